@@ -1,0 +1,117 @@
+"""Exact odds, found by running a rule once for each way that its dice can be read."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Any, Generic, TypeVar, TypeVarTuple
+
+from aethertable.dice.readers import Reader
+from aethertable.dice.sources import Dice
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+Given = TypeVarTuple("Given")
+
+
+class Odds(Mapping[T, Fraction], Generic[T]):
+    """Each possible value and its chance, held as whole `ways` out of one `total`."""
+
+    def __init__(self, ways: dict[T, int], total: int) -> None:
+        self.ways = ways
+        self.total = total
+
+    def __getitem__(self, value: T) -> Fraction:
+        return Fraction(self.ways[value], self.total)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.ways)
+
+    def __len__(self) -> int:
+        return len(self.ways)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+    def chance(self, value: T) -> Fraction:
+        return Fraction(self.ways.get(value, 0), self.total)
+
+    def map(self, change: Callable[[T], U]) -> "Odds[U]":
+        ways: dict[U, int] = {}
+        for value, number in self.ways.items():
+            changed = change(value)
+            ways[changed] = ways.get(changed, 0) + number
+        return Odds(ways, self.total)
+
+    def reduced(self) -> "Odds[T]":
+        common = gcd(*self.ways.values())
+        return Odds({value: n // common for value, n in self.ways.items()}, self.total // common)
+
+    def mean(self: "Odds[int]") -> Fraction:
+        return Fraction(sum(value * number for value, number in self.ways.items()), self.total)
+
+
+class _Explorer:
+    """Dice that follow a path of readings, and note each branch that they pass."""
+
+    def __init__(self) -> None:
+        self.unexplored: list[tuple[tuple[Any, ...], int, int]] = [((), 1, 1)]
+
+    def start(self) -> None:
+        self.path, self.ways, self.total = self.unexplored.pop()
+        self.depth = 0
+
+    def roll(self, count: int, sides: int, reader: Reader[T], why: str) -> T:
+        if self.depth == len(self.path):
+            path, ways, total = self.path, self.ways, self.total * sides**count
+            branches = reader.ways(count, sides).items()
+            self.unexplored += [((*path, read), ways * n, total) for read, n in branches]
+            self.path, self.ways, self.total = self.unexplored.pop()
+        reading: T = self.path[self.depth]
+        self.depth += 1
+        return reading
+
+
+def odds_of(rule: Callable[[Dice, *Given], T], *given: *Given) -> Odds[T]:
+    """The chance of each result of `rule(dice, *given)`, which must depend on nothing else."""
+    dice = _Explorer()
+    ways: dict[T, int] = {}
+    total = 1
+    while dice.unexplored:
+        dice.start()
+        result = rule(dice, *given)
+        if total % dice.total:
+            scale = lcm(total, dice.total) // total
+            ways = {value: number * scale for value, number in ways.items()}
+            total *= scale
+        ways[result] = ways.get(result, 0) + dice.ways * (total // dice.total)
+    return Odds(ways, total)
+
+
+def chain(start: Odds[T], steps: Iterable[Callable[[Dice, T], T]]) -> Odds[T]:
+    """The odds after each step in turn. A step is explored once for each state that it meets."""
+    explored: dict[object, dict[T, Odds[T]]] = {}
+    ways, total = start.ways, start.total
+    for step in steps:
+        known = explored.setdefault(step, {})
+        for state in ways.keys() - known.keys():
+            known[state] = odds_of(step, state)
+        scale = lcm(*{known[state].total for state in ways})
+        after: dict[T, int] = {}
+        for state, number in ways.items():
+            onward = known[state]
+            share = number * (scale // onward.total)
+            for result, count in onward.ways.items():
+                after[result] = after.get(result, 0) + share * count
+        ways, total = after, total * scale
+    return Odds(ways, total)
+
+
+def percent(chance: Fraction, places: int = 0) -> str:
+    """A chance as people read it. Only the certain is 100%, and only the impossible 0%."""
+    least = 10.0**-places
+    number = float(chance * 100)
+    if chance > 0 and number < least:
+        return f"<{least:.{places}f}%"
+    if chance < 1 and number > 100 - least:
+        return f">{100 - least:.{places}f}%"
+    return f"{number:.{places}f}%"

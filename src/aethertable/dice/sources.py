@@ -1,0 +1,81 @@
+"""Where faces come from: chance, or the dice on someone's table."""
+
+from collections.abc import Hashable, Sequence
+from random import Random
+from typing import Protocol, TypeVar
+
+from aethertable.dice.readers import Reader
+from aethertable.refusal import Refusal
+from aethertable.value import Value
+from aethertable.words import dice_count
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Dice(Protocol):
+    """All that a rule knows about dice: it sees a reading, never the faces."""
+
+    def roll(self, count: int, sides: int, reader: Reader[T], why: str) -> T: ...
+
+
+class Roll(Value, tag="roll", omit_defaults=True):
+    """One handful of dice as it fell. `first` is the lowest face: -1 on a Fate die."""
+
+    why: str
+    sides: int
+    faces: tuple[int, ...]
+    dropped: tuple[int, ...] = ()
+    typed: bool = False
+    first: int = 1
+
+
+def die_name(sides: int, first: int = 1) -> str:
+    return f"d{sides}" if first == 1 else "dF"
+
+
+class DiceNeeded(Exception):
+    """The typed faces ran out, `count` short of a roll."""
+
+    def __init__(self, count: int, sides: int, first: int, why: str) -> None:
+        super().__init__(why)
+        self.count, self.sides, self.first, self.why = count, sides, first, why
+
+
+class Thrower:
+    """Uses up the typed faces, then `chance` if there is any, and records every roll."""
+
+    def __init__(self, typed: Sequence[int] = (), chance: Random | None = None) -> None:
+        self.typed = tuple(typed)
+        self.rolls: list[Roll] = []
+        self._chance = chance
+        self._used = 0
+
+    def roll(self, count: int, sides: int, reader: Reader[T], why: str) -> T:
+        typed = self.has_typed()
+        faces = self.draw(count, sides, why)
+        self.rolls.append(Roll(why, sides, faces, reader.dropped(faces), typed))
+        return reader.read(faces)
+
+    def has_typed(self) -> bool:
+        return self._used < len(self.typed)
+
+    def draw(self, count: int, sides: int, why: str, first: int = 1) -> tuple[int, ...]:
+        """Faces that the caller will record, once it knows which of them count."""
+        faces = self.typed[self._used : self._used + count]
+        for face in faces:
+            if not first <= face < first + sides:
+                raise Refusal(
+                    "bad-dice",
+                    f"A {die_name(sides, first)} shows {first} to {first + sides - 1}, not {face}.",
+                )
+        self._used += len(faces)
+        if short := count - len(faces):
+            if self._chance is None:
+                raise DiceNeeded(short, sides, first, why)
+            faces += tuple(self._chance.randrange(first, first + sides) for _ in range(short))
+        return faces
+
+    def check_all_used(self) -> None:
+        if self._used < len(self.typed):
+            needs = dice_count(self._used) if self._used else "no dice"
+            raise Refusal("bad-dice", f"That takes {needs}, not {len(self.typed)}.")

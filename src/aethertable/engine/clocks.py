@@ -1,0 +1,154 @@
+"""Progress clocks, and counters, which are clocks without segments."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec.structs import replace
+
+from aethertable.engine.display import Offer, Panel, Section, Track, offer
+from aethertable.engine.moves import Move, Secret
+from aethertable.engine.options import About, Name
+from aethertable.engine.state import Named, State
+from aethertable.refusal import Refusal
+
+if TYPE_CHECKING:
+    from aethertable.engine.turn import Turn
+
+Count = Annotated[int, About(least=-999_999, most=999_999)]
+
+
+class Clock(Named, tag="clock"):
+    segments: int = 0
+    value: Count = 0
+
+    limit = 100
+
+
+class AddClock(Move, tag="add-clock"):
+    """Start a progress clock."""
+
+    name: Name
+    segments: Annotated[int, About(least=2, most=24)] = 6
+    secret: Secret = False
+
+    label = "New clock"
+    verb = "Start it"
+    rule = "clocks"
+
+    def decide(self, turn: "Turn") -> None:
+        keeper = turn.keep_secret(self.secret)
+        turn.add(Clock(name=self.name, segments=self.segments, keeper=keeper))
+        turn.say(f"A clock of {self.segments} starts: {self.name}.")
+
+
+class AddCounter(Move, tag="add-counter"):
+    """Start counting something: coins, days, arrows."""
+
+    name: Name
+    value: Count = 0
+    secret: Secret = False
+
+    label = "New counter"
+    verb = "Start it"
+    rule = "clocks"
+
+    def decide(self, turn: "Turn") -> None:
+        turn.add(Clock(name=self.name, value=self.value, keeper=turn.keep_secret(self.secret)))
+        turn.say(f"A counter starts at {self.value}: {self.name}.")
+
+
+class ClockMove(Move, kw_only=True):
+    clock: Annotated[
+        str, About("A clock or counter", among=lambda state, _: [c.name for c in state.all(Clock)])
+    ]
+
+    rule = "clocks"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Clock))
+
+    def target(self, turn: "Turn") -> Clock:
+        return turn.seen.find(Clock, self.clock)
+
+
+class Tick(ClockMove, tag="tick"):
+    """Move a clock or a counter forward, or back with a negative number."""
+
+    by: Count = 1
+
+    label = "Tick a clock"
+    verb = "Tick"
+
+    def decide(self, turn: "Turn") -> None:
+        clock = self.target(turn)
+        turn.keep_secret(bool(clock.keeper))
+        value = clock.value + self.by
+        if clock.segments:
+            value = min(max(value, 0), clock.segments)
+        if value == clock.value:
+            raise Refusal("no-change", f"That would leave {clock.name} at {value}.")
+        turn.change(clock, value=value)
+        filled = clock.segments and value == clock.segments
+        turn.say(f"The clock fills: {clock.name}." if filled else f"{clock.name} moves.")
+
+
+class RevealClock(ClockMove, tag="reveal-clock"):
+    """Show a secret clock or counter to the whole table."""
+
+    label = "Reveal a clock"
+    verb = "Reveal"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(clock.keeper for clock in state.all(Clock))
+
+    def decide(self, turn: "Turn") -> None:
+        clock = self.target(turn)
+        if not clock.keeper:
+            raise Refusal("no-change", f"{clock.name} is not secret.")
+        turn.remove(clock)
+        turn.add(replace(clock, keeper=None))
+        turn.say(f"{turn.seat.name} reveals {clock.name}, which stands at {clock.value}.")
+
+
+class RemoveClock(ClockMove, tag="remove-clock"):
+    """Put a clock or a counter away."""
+
+    label = "Remove a clock"
+    verb = "Remove"
+
+    def decide(self, turn: "Turn") -> None:
+        clock = self.target(turn)
+        turn.keep_secret(bool(clock.keeper))
+        turn.remove(clock)
+        turn.say(f"{clock.name} is put away.")
+
+
+def panel(state: State) -> Panel:
+    tracks = tuple(
+        Track(
+            clock.name,
+            clock.value,
+            clock.segments,
+            "clock" if clock.segments else "count",
+            note="Secret" if clock.keeper else "",
+            offers=_offers(clock),
+        )
+        for clock in state.all(Clock)
+    )
+    new = (offer("New clock", AddClock), offer("New counter", AddCounter))
+    return Panel("clocks", "Clocks", (Section(parts=tracks, offers=new),))
+
+
+def _offers(clock: Clock) -> tuple[Offer, ...]:
+    which = f"#{clock.id}"
+    return (
+        offer("\u22121", Tick, instant=True, clock=which, by=-1),
+        offer("+1", Tick, instant=True, clock=which),
+        *([] if clock.segments else [offer("Add", Tick, clock=which)]),
+        *([offer("Reveal", RevealClock, clock=which)] if clock.keeper else []),
+        offer("Remove", RemoveClock, instant=True, clock=which),
+    )
+
+
+MOVES = (AddClock, AddCounter, Tick, RevealClock, RemoveClock)

@@ -1,0 +1,66 @@
+"""From a move to its entry: who may make it, then what the rules say."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from random import Random
+from typing import TYPE_CHECKING
+
+from aethertable.engine.entries import Entry
+from aethertable.engine.moves import Move
+from aethertable.engine.questions import Answer
+from aethertable.engine.state import Heading, Seat, State
+from aethertable.engine.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.words import listed
+
+if TYPE_CHECKING:
+    from aethertable.engine.game import Game
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def decide(
+    game: "Game",
+    state: State,
+    move: Move,
+    seat: Seat,
+    chance: Random | None,
+    recorded: Sequence[int] = (),
+) -> Entry:
+    """The entry that a pinned move would make. Nothing changes until it is appended."""
+    acting_for = _authorise(game, state, move, seat)
+    turn = Turn(game, state, seat, chance)
+    turn.run(move, recorded)
+    # Whoever joins has no seat until the move has made one.
+    maker = seat if seat.id else turn.seat
+    return Entry(
+        seq=state.seq + 1,
+        at=now(),
+        move=move.as_data(),
+        seat=None if move.anonymous else maker.id,
+        by="" if move.anonymous else maker.name,
+        acting_for=acting_for,
+        story=tuple(turn.story),
+        changes=tuple(turn.changes),
+        answers=move.question if isinstance(move, Answer) else None,
+        keeper=turn.keeper,
+    )
+
+
+def _authorise(game: "Game", state: State, move: Move, seat: Seat) -> str:
+    """Refuse a move that is not this seat's to make. Gives the name of anyone it acts for."""
+    if state.the(Heading).held and move.manner in ("play", "answer"):
+        raise Refusal("paused", "The table is paused; anyone can resume it.")
+    if move.override and not game.gm_title:
+        raise Refusal("forbidden", f"{game.title} has no GM to override a rule.")
+    if game.gm_title and not seat.gm and move.needs_gm():
+        raise Refusal("forbidden", f"Only the {game.gm_title} can do that.")
+    entitled = move.entitled(state)
+    if not seat.id or seat in entitled:
+        return ""
+    if not (seat.gm or move.stand_in):
+        names = listed([each.name for each in entitled], "or")
+        raise Refusal("not-yours", f"That is up to {names}, unless you stand in.", "stand_in")
+    return entitled[0].name if len(entitled) == 1 else "the others"

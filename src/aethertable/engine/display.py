@@ -1,0 +1,153 @@
+"""What a game shows, as plain values. The web page, the terminal and paper all draw these."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec.structs import replace
+
+from aethertable.dice import Odds
+from aethertable.engine.entries import Tone
+from aethertable.value import Value, tag_of
+
+if TYPE_CHECKING:
+    from aethertable.engine.moves import Move
+
+
+class Offer(Value):
+    """A move with some of its options settled. An `instant` one needs nothing more."""
+
+    label: str
+    move: str
+    options: tuple[tuple[str, Any], ...] = ()
+    instant: bool = False
+    gm_only: bool = False
+
+
+def offer(label: str, move: "type[Move]", *, instant: bool = False, **options: object) -> Offer:
+    return Offer(label, tag_of(move), tuple(options.items()), instant, move.gm_only)
+
+
+class Rating(Value):
+    """A number to roll with: drawn as dots when it has `dots`, and otherwise as `text`."""
+
+    label: str
+    value: int
+    dots: int = 0
+    text: str = ""
+    offer: Offer | None = None
+    hint: str = ""
+
+
+class Track(Value):
+    """A number that rises and falls. `reserved` is the part of `most` that is out of use."""
+
+    label: str
+    value: int
+    most: int = 0
+    shape: Literal["boxes", "gauge", "clock", "bar", "tally", "count"] = "count"
+    note: str = ""
+    reserved: int = 0
+    ends: tuple[str, str] = ("", "")
+    offers: tuple[Offer, ...] = ()
+    watched: bool = False
+    """Whether it stays in sight on every screen."""
+
+
+class Item(Value):
+    """A line of a sheet: a fact, a spell, a condition."""
+
+    label: str
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+
+
+class Section(Value):
+    """`lead` is a rating that stands for the whole section. A `folded` one starts closed."""
+
+    title: str = ""
+    parts: tuple[Rating | Track | Item, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    note: str = ""
+    lead: Rating | None = None
+    folded: bool = False
+    on_paper: bool = True
+
+
+class Panel(Value, cache_hash=True):
+    """A character's sheet, or something that the whole table shares."""
+
+    id: str
+    title: str
+    sections: tuple[Section, ...]
+    summary: str = ""
+    tags: tuple[str, ...] = ()
+
+    def offers(self) -> list[tuple[str, Offer]]:
+        """Every offer on the panel, each with the label of what it sits beside."""
+        found: list[tuple[str, Offer]] = []
+        for section in self.sections:
+            for part in (section.lead, *section.parts):
+                if isinstance(part, Rating):
+                    found += [("", part.offer)] if part.offer else []
+                elif part:
+                    found += [(part.label, each) for each in part.offers]
+            found += [("", each) for each in section.offers]
+        return found
+
+    def without_offers(self) -> "Panel":
+        """The same panel, to read but not to play."""
+
+        def bare(part: Any) -> Any:
+            return (
+                replace(part, offer=None) if isinstance(part, Rating) else replace(part, offers=())
+            )
+
+        sections = (
+            replace(each, parts=tuple(map(bare, each.parts)), lead=each.lead and bare(each.lead))
+            for each in self.sections
+        )
+        return replace(self, sections=tuple(map(bare, sections)))
+
+
+def facts(**texts: str) -> tuple[Item, ...]:
+    """An item for each text that is filled in."""
+    return tuple(Item(key.replace("_", " ").capitalize(), t) for key, t in texts.items() if t)
+
+
+class Bar(Value):
+    label: str
+    chance: Fraction
+    tone: Tone = "plain"
+
+
+class Chart(Value):
+    """`columns` suits numbers; `rows` suits named outcomes."""
+
+    title: str
+    bars: tuple[Bar, ...]
+    shape: Literal["rows", "columns"] = "rows"
+
+
+Readings = Mapping[Any, tuple[str, Tone]]
+"""A game's outcomes, worst first, each with its words and its tone."""
+
+
+def outcome_chart(title: str, odds: Odds[Any], readings: Readings) -> Chart:
+    bars = (Bar(text, odds.chance(key), tone) for key, (text, tone) in readings.items())
+    return Chart(title, tuple(bars)[::-1])
+
+
+def number_chart(title: str, odds: Odds[int]) -> Chart:
+    return Chart(title, tuple(Bar(str(n), odds[n]) for n in sorted(odds)), "columns")
+
+
+class Preview(Value):
+    """What a move would do. `steps` is the arithmetic, and `faces` the tone of each face."""
+
+    headline: str = ""
+    steps: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    charts: tuple[Chart, ...] = ()
+    faces: tuple[tuple[str, Tone], ...] = ()

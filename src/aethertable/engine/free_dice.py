@@ -1,0 +1,66 @@
+"""Dice that no rule covers."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from aethertable.dice.counting import exact
+from aethertable.dice.expressions import Expression
+from aethertable.dice.notation import MOST_CHARACTERS, parse
+from aethertable.dice.rolling import roll_expression
+from aethertable.dice.sums import Budget
+from aethertable.engine.display import Preview, number_chart
+from aethertable.engine.entries import Outcome
+from aethertable.engine.moves import Move, Secret
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.refusal import Refusal
+
+if TYPE_CHECKING:
+    from aethertable.engine.turn import Turn
+
+MOST_BARS = 120
+PREVIEW_STEPS = 100_000
+"""A table must not wait on a chart. The lab has a larger budget."""
+
+Notation = Annotated[
+    str,
+    About("Such as 2d6+1, 4d6kh3 or d20 [+]", label="Dice", most=MOST_CHARACTERS, one_line=True),
+]
+
+
+def tell_total(turn: "Turn", expression: Expression, why: str = "") -> int:
+    total = roll_expression(turn.dice, expression, why)
+    working = f"{expression}" + (f": {total.working}" if total.working != str(total.value) else "")
+    shown = f"{why or 'Total'} {total.value}"
+    turn.tell(Outcome("total", shown, "plain", working, "free-dice", total.value))
+    return total.value
+
+
+class FreeRoll(Move, tag="free-roll"):
+    """Roll any dice, in the usual notation."""
+
+    expression: Notation
+    secret: Secret = False
+
+    label = "Free dice"
+    verb = "Roll"
+    rule = "free-dice"
+
+    @classmethod
+    def suggestions(cls, given: object) -> dict[str, tuple[str, ...]]:
+        return {"expression": ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")}
+
+    def preview(self, state: State) -> Preview:
+        expression = parse(self.expression)
+        try:
+            odds = exact(expression, Budget(PREVIEW_STEPS))
+        except Refusal:
+            return Preview(str(expression))
+        return Preview(
+            str(expression), charts=(number_chart("Total", odds),) * (len(odds) <= MOST_BARS)
+        )
+
+    def decide(self, turn: "Turn") -> None:
+        expression = parse(self.expression)
+        turn.keep_secret(self.secret)
+        turn.say(f"{turn.seat.name} rolls{f': {expression.label}' if expression.label else '.'}")
+        tell_total(turn, expression)

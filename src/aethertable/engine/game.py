@@ -1,0 +1,134 @@
+"""What a game hands to the engine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+from aethertable.dice import Odds
+from aethertable.engine import clocks, editing, seats, talk, undo
+from aethertable.engine.display import Panel, Readings
+from aethertable.engine.free_dice import FreeRoll
+from aethertable.engine.moves import Move, NewCharacter
+from aethertable.engine.options import decode
+from aethertable.engine.questions import Answer, Call, DiceQuestion
+from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
+from aethertable.refusal import Refusal
+from aethertable.value import Value, tag_of
+from aethertable.words import did_you_mean, listed, loosen, quoted
+
+Origin = Literal["printed", "borrowed", "ruling"]
+Rows = tuple[tuple[str, ...], ...]
+
+
+class Rule(Value):
+    """An entry of the rules reference: each statement, with where it comes from."""
+
+    key: str
+    title: str
+    statements: tuple[tuple[Origin, str], ...]
+    table: Rows = ()
+
+
+def rule(key: str, title: str, *statements: tuple[Origin, str], table: Rows = ()) -> Rule:
+    return Rule(key, title, statements, table)
+
+
+class Query(Value, tag_field="query"):
+    """A question about the odds that needs no table. Its docstring is its help."""
+
+    readings: ClassVar[Mapping[str, Readings]] = {}
+    """The outcomes of each figure that is not a number."""
+
+    def figures(self, settings: Any) -> dict[str, Odds[Any]]:
+        raise NotImplementedError
+
+    def assumptions(self, settings: Any) -> list[str]:
+        return []
+
+
+def _no_extras(*_: object) -> dict[str, Any]:
+    return {}
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    key: str
+    title: str
+    blurb: str
+    credit: str
+    gm_title: str | None
+    character: type[Character]
+    settings: type[Settings]
+    records: Sequence[type[Record]]
+    """Its other kinds of record, questions included."""
+    fixtures: Sequence[Record]
+    """The records that every new table starts with."""
+    own_moves: Sequence[type[Move]]
+    sheet: Callable[[State, Any], Panel]
+    ready_made: Sequence[tuple[str, NewCharacter]]
+    """Characters to start with in one tap, each after a few words about them."""
+    example: Sequence[Move]
+    """What sets the scene at an example table, once those characters are made."""
+    queries: Sequence[type[Query]]
+    rules: Sequence[Rule]
+    board: Callable[[State], list[Panel]] = lambda _: []
+    table_view: Callable[[State], dict[str, Any]] = _no_extras
+    character_view: Callable[[State, Any], dict[str, Any]] = _no_extras
+    lists: Mapping[str, Callable[[State], list[list[object]]]] = field(default_factory=dict)
+    """What it can export to a spreadsheet, by name."""
+
+    @cached_property
+    def moves(self) -> dict[str, type[Move]]:
+        shared: list[type[Move]] = [
+            Answer,
+            FreeRoll,
+            *talk.MOVES,
+            *clocks.MOVES,
+            editing.correction(self.character),
+            editing.settings_move(self.settings),
+            editing.RemoveCharacter,
+            editing.RenameTable,
+            *seats.MOVES,
+            *([seats.HandOver] if self.gm_title else []),
+            undo.Undo,
+            undo.Reveal,
+        ]
+        return {tag_of(move): move for move in (*self.own_moves, *shared)}
+
+    @cached_property
+    def kinds(self) -> dict[str, type[Record]]:
+        kinds: list[type[Record]] = [Heading, Seat, DiceQuestion, Call, clocks.Clock]
+        kinds += [self.settings, self.character, *self.records]
+        kinds += [type(fixture) for fixture in self.fixtures]
+        return {tag_of(kind): kind for kind in kinds}
+
+    def start(self) -> State:
+        records = (Heading(id="table"), self.settings(id="settings"), *self.fixtures)
+        return State({record.id: record for record in records})
+
+    def move(self, name: object) -> type[Move]:
+        if not isinstance(name, str):
+            raise Refusal("invalid", "Say which move, by name.")
+        found = self.moves.get(name) or self.moves.get(loosen(name[:200]).replace(" ", "-"))
+        if found is None:
+            hint = did_you_mean(name, self.moves)
+            raise Refusal("invalid", f"{self.title} has no move {quoted(name)}{hint}")
+        return found
+
+    def decode(self, data: Mapping[str, object]) -> Move:
+        """The one way in for a move, from any interface and from the log."""
+        kind = self.move(data.get("move"))
+        options = {key: value for key, value in data.items() if key != "move"}
+        return decode(kind, options, f"the move {tag_of(kind)}")
+
+    def query(self, name: str) -> type[Query]:
+        queries = {tag_of(query): query for query in self.queries}
+        found = queries.get(loosen(name[:200]).replace(" ", "-"))
+        if found is None:
+            known = listed(list(queries))
+            raise Refusal("invalid", f"{self.title} has odds for {known}, not {quoted(name)}.")
+        return found
+
+    def read_settings(self, given: Mapping[str, object]) -> Settings:
+        return decode(self.settings, given, f"the settings of {self.title}")

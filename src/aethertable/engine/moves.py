@@ -1,0 +1,188 @@
+"""What every move has in common."""
+
+import inspect
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from aethertable.engine.display import Preview
+from aethertable.engine.options import About, Name, options_of
+from aethertable.engine.state import Character, Record, Seat, State
+from aethertable.refusal import Refusal
+from aethertable.value import Value, tag_of
+from aethertable.words import listed, titled
+
+if TYPE_CHECKING:
+    from aethertable.engine.turn import Turn
+
+C = TypeVar("C", bound=Character)
+
+Manner = Literal["play", "answer", "note", "table"]
+
+
+def character_names(state: State, _: object = None) -> list[str]:
+    return [character.name for character in state.all(Character)]
+
+
+def other_characters(state: State, character: Character | None) -> list[str]:
+    return [other.name for other in state.all(Character) if other != character]
+
+
+def player_names(state: State, _: object = None) -> list[str]:
+    return [seat.name for seat in state.seats]
+
+
+Secret = Annotated[bool, About("Only you and the GM, if there is one, will see it")]
+_FACES = About(
+    "Faces of real dice, in the order rolled",
+    label="Each face",
+    least=-1,
+    most=10_000,
+    commas=True,
+    place="nowhere",
+    entries=5_000,
+)
+
+
+class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
+    """Something a seat does. The first line of a subclass's docstring is its help."""
+
+    dice: Annotated[tuple[int, ...] | None, _FACES] = None
+    stand_in: Annotated[bool, About("Act for another player, visibly", place="nowhere")] = False
+    override: Annotated[bool, About("As the GM, set a rule aside, visibly", place="nowhere")] = (
+        False
+    )
+
+    label: ClassVar[str] = ""
+    verb: ClassVar[str] = ""
+    """The word on the button that makes the move."""
+    rule: ClassVar[str] = ""
+    """The key of the reference entry that explains it."""
+    manner: ClassVar[Manner] = "play"
+    """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
+    gm_only: ClassVar[bool] = False
+    anonymous: ClassVar[bool] = False
+    edits: ClassVar[bool] = False
+    """Whether its form shows current values, and sends only those that were changed."""
+
+    def decide(self, turn: "Turn") -> None:
+        """Apply the rules, by calling on `turn`, or raise a refusal."""
+        raise NotImplementedError
+
+    def preview(self, state: State) -> Preview:
+        return Preview()
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        """Whether it belongs in a menu just now. `decide` has the last word."""
+        return True
+
+    @classmethod
+    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+        """What a form starts with, beyond the defaults."""
+        return {}
+
+    def heading(self, state: State) -> str:
+        """The title of its form."""
+        return self.title()
+
+    @classmethod
+    def suggestions(cls, given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
+        """Texts that a form offers in one tap, by option."""
+        return {}
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        """The same move with nothing left to guess, so it means the same when decided again."""
+        return self
+
+    def subject(self, state: State) -> Character | None:
+        """The character whose move, and whose dice, this is."""
+        return None
+
+    def needs_gm(self) -> bool:
+        return self.gm_only or self.override
+
+    def shared_with(self, kind: type[Record]) -> dict[str, Any]:
+        """The options of this move for which a record has a field."""
+        shared = options_of(kind).keys() & options_of(type(self)).keys()
+        return {name: getattr(self, name) for name in options_of(kind) if name in shared}
+
+    def entitled(self, state: State) -> list[Seat]:
+        """The seats whose move this is. Others need to stand in."""
+        if self.needs_gm() and state.gm:
+            return [state.gm]
+        subject = self.subject(state)
+        owner = subject and state.owner(subject)
+        return [owner] if owner else sorted(state.seats, key=lambda seat: not seat.gm)
+
+    @classmethod
+    def title(cls) -> str:
+        return cls.label or titled(tag_of(cls))
+
+    @classmethod
+    def help(cls) -> str:
+        return inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].replace("\n", " ")
+
+    def as_data(self) -> dict[str, Any]:
+        data: dict[str, Any] = plain(self)
+        return data
+
+
+def plain(value: object) -> Any:
+    """A value as it will be after a trip through storage, so that the two compare equal."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class CharacterMove(Move, kw_only=True):
+    """A move on one character's sheet."""
+
+    character: Annotated[
+        str, About("Who; not needed when there is only one", among=character_names)
+    ] = ""
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Character))
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        if self.character:
+            return replace(self, character=self.subject(state).name)
+        everyone = state.all(Character)
+        likely = [each for each in everyone if seat and each.owner == seat.id] or everyone
+        if not likely:
+            raise Refusal("no-character", "Nobody has made a character yet.")
+        if len(likely) > 1:
+            names = listed([each.name for each in likely], "or")
+            raise Refusal("ambiguous", f"Say which character: {names}.")
+        return replace(self, character=likely[0].name)
+
+    def subject(self, state: State) -> Character:
+        return state.find(Character, self.character)
+
+
+class CallableRoll(CharacterMove, kw_only=True):
+    """A roll that the GM can set up and leave for the player to make."""
+
+    call: Annotated[bool, About("As the GM, ask the player to make this roll", place="nowhere")] = (
+        False
+    )
+
+    def needs_gm(self) -> bool:
+        return super().needs_gm() or self.call
+
+    def announcement(self, state: State) -> str:
+        """Who tries what, and how hard it is, as a sentence."""
+        raise NotImplementedError
+
+
+class NewCharacter(Move, kw_only=True, tag="create-character"):
+    name: Name
+
+    label = "New character"
+    verb = "Create"
+
+    def add(self, turn: "Turn", kind: type[C], **values: Any) -> C:
+        """Add a sheet that takes every option of this move that it has a field for."""
+        return turn.add(kind(owner=turn.seat.id, **self.shared_with(kind) | values))

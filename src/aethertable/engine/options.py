@@ -1,0 +1,239 @@
+"""How a move describes itself, and the one check that every typed value passes.
+
+Command-line options, forms and the OpenAPI description are all made from these.
+"""
+
+import re
+import typing
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from types import NoneType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+import msgspec
+
+from aethertable.refusal import Refusal
+from aethertable.value import Value
+from aethertable.words import (
+    CONTROLS,
+    MINUS_SIGNS,
+    did_you_mean,
+    fold,
+    listed,
+    loosen,
+    quoted,
+    titled,
+)
+
+if TYPE_CHECKING:
+    from aethertable.engine.state import Character, State
+
+V = TypeVar("V", bound=Value)
+
+NAME_LENGTH = 200
+PROSE_LENGTH = 20_000
+LIST_LENGTH = 200
+
+Kind = Literal["text", "prose", "number", "flag", "choice"]
+_YES_NO = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "n", "off", "0"), False
+)
+
+
+@dataclass(frozen=True, eq=False)
+class About:
+    """Annotates a field that people may type. A field without it is the engine's own."""
+
+    help: str = ""
+    label: str = ""
+    least: int = 0
+    most: int = 0
+    """The greatest number, or the longest text."""
+    hints: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    among: "Callable[[State, Any], Sequence[str]] | None" = None
+    """The names to pick from, given the state and the move's character."""
+    free: bool = False
+    """Whether `among` only suggests."""
+    when: "Callable[[State, Any], bool] | None" = None
+    """Whether a form should offer this at all."""
+    place: Literal["main", "more", "nowhere"] = "main"
+    commas: bool = False
+    """Whether a list may be typed on one line."""
+    entries: int = LIST_LENGTH
+    one_line: bool = False
+    """Whether text longer than a name still has no line breaks."""
+    from_file: bool = False
+    """Whether people give a file that holds the text."""
+
+
+class Option(Value):
+    name: str
+    kind: Kind
+    about: About
+    many: bool
+    required: bool
+    default: Any
+    choices: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return self.name.replace("_", "-")
+
+    @property
+    def label(self) -> str:
+        return self.about.label or titled(self.name)
+
+    @property
+    def longest(self) -> int:
+        return self.about.most or NAME_LENGTH
+
+    def label_of(self, choice: str) -> str:
+        return self.about.labels.get(choice) or titled(choice)
+
+    def applies(self, state: "State", character: "Character | None") -> bool:
+        return self.about.place != "nowhere" and (
+            self.about.when is None or self.about.when(state, character)
+        )
+
+    def show(self, value: Any) -> str:
+        """A value as it reads in a sentence."""
+        if isinstance(value, list | tuple):
+            return ", ".join(map(self.show, value)) or "none"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if value in ("", None):
+            return "none"
+        return self.label_of(value) if self.kind == "choice" else str(value)
+
+    def check(self, value: object) -> Any:
+        """The value in its stored form, or a refusal that names this option."""
+        if not self.many:
+            return self._check_one(value)
+        if isinstance(value, str):
+            separators = r"[\s,;]+" if self.kind == "number" else "[,;\n]"
+            value = re.split(separators if self.about.commas else "\n", value)
+        if not isinstance(value, list | tuple):
+            raise self._refusal("must be a list")
+        if len(value) > self.about.entries:
+            raise self._refusal(f"holds at most {self.about.entries:,} entries")
+        return tuple(self._check_one(one) for one in value if not _is_blank(one))
+
+    def _check_one(self, value: object) -> Any:
+        match self.kind:
+            case "number":
+                return self._number(value)
+            case "flag":
+                answer = _YES_NO.get(fold(str(value)[:20]))
+                if answer is None:
+                    raise self._refusal(f"must be yes or no, not {quoted(value)}")
+                return answer
+            case "choice":
+                return self._choice(value)
+            case _:
+                return self._text(value)
+
+    def _number(self, value: object) -> int:
+        least, most = self.about.least, self.about.most
+        if isinstance(value, str):
+            typed = re.sub(f"[{MINUS_SIGNS}]", "-", value.strip())
+            if whole := re.fullmatch(r"([-+]?\d{1,12})(\.0+)?", typed):
+                value = int(whole[1])
+        elif isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if type(value) is not int or not least <= value <= most:
+            raise self._refusal(
+                f"must be a whole number from {least:,} to {most:,}, not {quoted(value)}"
+            )
+        return value
+
+    def _choice(self, value: object) -> str:
+        if value in self.choices:
+            return str(value)
+        typed = loosen(str(value)[:NAME_LENGTH])
+        for choice in self.choices:
+            if typed in (loosen(choice), loosen(self.label_of(choice))):
+                return choice
+        if typed in self.about.aliases:
+            return self.about.aliases[typed]
+        raise self._refusal(f"must be {listed(self.choices, 'or')}, not {quoted(value)}")
+
+    def _text(self, value: object) -> str:
+        if type(value) is int:
+            value = str(value)
+        if not isinstance(value, str):
+            raise self._refusal("must be text")
+        text = value.replace("\r\n", "\n").replace("\r", "\n")
+        # A file keeps its blank rows, so that a refusal numbers them as the spreadsheet does.
+        text = text if self.about.from_file else text.strip()
+        if len(text) > self.longest:
+            raise self._refusal(f"holds at most {self.longest:,} characters, not {len(text):,}")
+        if control := CONTROLS.search(text):
+            raise self._refusal(f"holds a character that is not text (U+{ord(control[0]):04X})")
+        if self.kind == "text":
+            text = re.sub(r"[ \t\n]+", " ", text)
+        if self.required and not fold(text.strip()[:NAME_LENGTH]):
+            raise self._refusal("cannot be empty")
+        return text
+
+    def _refusal(self, fault: str) -> Refusal:
+        return Refusal("invalid", f"{self.label} {fault}.")
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value.strip()
+
+
+@cache
+def options_of(kind: type[Value]) -> dict[str, Option]:
+    """The annotated fields of a move, record or query, in the order they were written."""
+    hints = typing.get_type_hints(kind, include_extras=True)
+    fields = {each.name: each for each in msgspec.structs.fields(kind)}
+    return {
+        name: _describe(name, hint, fields[name].required, fields[name].default)
+        for name, hint in hints.items()
+        if name in fields and get_origin(hint) is Annotated
+    }
+
+
+def _describe(name: str, hint: Any, required: bool, default: object) -> Option:
+    inner, *_, about = get_args(hint)
+    if NoneType in get_args(inner):
+        inner = get_args(inner)[0]
+    many = get_origin(inner) is tuple
+    if many:
+        inner = get_args(inner)[0]
+    choices = get_args(inner) if get_origin(inner) is Literal else ()
+    text: Kind = "prose" if about.most > NAME_LENGTH and not about.one_line else "text"
+    kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: text}
+    kind = "choice" if choices else kinds[inner]
+    return Option(name, kind, about, many, required, None if required else default, choices)
+
+
+def option_called(kind: type[Value], key: str, what: str) -> Option:
+    options = options_of(kind)
+    option = options.get(key) or options.get(loosen(key[:NAME_LENGTH]).replace(" ", "_"))
+    if option is None:
+        hint = did_you_mean(key, [each.key for each in options.values()])
+        raise Refusal("invalid", f"There is no option {quoted(key)} for {what}{hint}")
+    return option
+
+
+def decode(kind: type[V], given: Mapping[str, object], what: str) -> V:
+    """Build a move or a query from whatever was typed or sent. `what` names it in a refusal."""
+    options = options_of(kind)
+    values = {}
+    for key, value in given.items():
+        option = option_called(kind, key, what)
+        if value is not None:
+            values[option.name] = option.check(value)
+    missing = [each.key for each in options.values() if each.required and each.name not in values]
+    if missing:
+        raise Refusal("invalid", f"A value for {listed(missing)} is needed for {what}.")
+    return kind(**values)
+
+
+Name = Annotated[str, About()]
+Prose = Annotated[str, About(most=PROSE_LENGTH)]

@@ -1,0 +1,34 @@
+"""How every table works, whichever game it plays."""
+
+from aethertable.engine.game import Game, Rule, rule
+
+_GM = rule(
+    "gm",
+    "The GM's seat",
+    ("ruling", "Whoever opens the table has it, and can hand it over. It sees every sheet, secret and question."),
+    ("ruling", "The GM can set up a roll and call for the player to make it. Players can also roll without waiting."),
+    ("ruling", "The GM can act for anyone and override a rule of the game. The log shows both."),
+)  # fmt: skip
+_SHARED = (
+    rule("real-dice", "Real dice", ("ruling", "Choose real dice for your seat, and each of your rolls asks for its faces. Nothing happens until they are all in, and the log marks them as typed.")),
+    rule("free-dice", "Free dice", ("ruling", "Roll anything: 2d6+1, d%, 4dF, 4d6kh3 to keep the highest, 3d6! to explode, 2d6ro<3 to reroll once, 6d6>=5 to count, d20 [+] for the better of two.")),
+    rule(
+        "undo",
+        "Undo",
+        ("ruling", "Undo takes back a move, with the answers and effects that followed from it. Its dice stay in the log, struck out."),
+        ("ruling", "Later moves stand unless they depend on it, and then you can rewind them too. Undo reaches back 200 moves."),
+    ),
+    rule("corrections", "Corrections", ("ruling", "Any value on a sheet can be set by hand. The log shows it, and it sets nothing off.")),
+    rule("away", "When a player is away", ("ruling", "Anyone can stand in to answer their question or play their sheet, or can take the sheet over. The log says who did.")),
+    rule("secrets", "Secrets", ("ruling", "A secret note, roll or clock reaches only its author and the GM, if there is one, until either reveals it.")),
+    rule("clocks", "Clocks and counters", ("ruling", "A clock fills segment by segment, and a counter holds any number. What they mean is up to the table.")),
+    rule("safety", "Pause and X-card", ("ruling", "Anyone can pause the table, or raise the X-card to drop something from the story. No reason is owed, and who did it is not recorded.")),
+)  # fmt: skip
+
+
+def table_rules(game: Game) -> tuple[Rule, ...]:
+    return (_GM, *_SHARED) if game.gm_title else _SHARED
+
+
+def all_rules(game: Game) -> dict[str, Rule]:
+    return {each.key: each for each in (*game.rules, *table_rules(game))}

@@ -1,0 +1,163 @@
+"""Who sits at the table, and whose sheet is whose."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any
+
+from aethertable.engine.moves import CharacterMove, Move, player_names
+from aethertable.engine.options import About, Name
+from aethertable.engine.state import Seat, State
+from aethertable.refusal import Refusal
+
+if TYPE_CHECKING:
+    from aethertable.engine.turn import Turn
+
+SEATS = 40
+
+Player = Annotated[str, About(among=player_names)]
+
+
+class Join(Move, tag="join"):
+    """Made by the engine alone: a seat comes from an invite, not from another seat."""
+
+    player: Name
+
+    manner = "table"
+
+    def decide(self, turn: "Turn") -> None:
+        seats = turn.state.seats
+        if len(seats) >= SEATS:
+            raise Refusal("limit", f"This table is full: it has {SEATS} seats.")
+        gm = bool(turn.game.gm_title) and not seats
+        turn.seat = turn.add(Seat(name=self.player, gm=gm))
+        turn.say(f"{self.player} sits down{f' as the {turn.gm_title}' if gm else ''}.")
+
+
+def opener(state: State) -> Seat:
+    """The seat that looks after the invite. It has no more say in the game than any other."""
+    return state.seats[0]
+
+
+def require_opener(state: State, seat: Seat, deed: str) -> None:
+    if seat.id != opener(state).id:
+        raise Refusal("forbidden", f"Only {opener(state).name}, who opened the table, can {deed}.")
+
+
+class Prefer(Move, tag="seat"):
+    """Change your name, choose real dice, or step away."""
+
+    name: Annotated[str | None, About(label="Your name")] = None
+    real_dice: Annotated[bool | None, About("Type in the faces of your own dice")] = None
+    away: Annotated[bool | None, About("Tell the table not to wait for you")] = None
+
+    label = "Your seat"
+    verb = "Save"
+    rule = "real-dice"
+    manner = "table"
+    edits = True
+
+    @classmethod
+    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+        return {"name": seat.name, "real_dice": seat.real_dice, "away": seat.away}
+
+    def decide(self, turn: "Turn") -> None:
+        before = turn.seat
+        given = {"name": self.name, "real_dice": self.real_dice, "away": self.away}
+        seat = turn.change(before, **{k: v for k, v in given.items() if v is not None})
+        turn.require_change()
+        if seat.name != before.name:
+            turn.say(f"{before.name} is now called {seat.name}.")
+        if seat.real_dice != before.real_dice:
+            turn.say(f"{seat.name} {'picks up' if seat.real_dice else 'puts down'} real dice.")
+        if seat.away != before.away:
+            turn.say(f"{seat.name} {'steps away' if seat.away else 'is back'}.")
+
+
+class TakeSheet(CharacterMove, tag="take-sheet"):
+    """Take over a character, or hand one to another player."""
+
+    player: Annotated[
+        str, About("Who plays it from now on; you by default", among=player_names)
+    ] = ""
+
+    label = "Take or give the sheet"
+    verb = "Hand it over"
+    rule = "away"
+    manner = "note"
+
+    def entitled(self, state: State) -> list[Seat]:
+        return list(dict.fromkeys(super().entitled(state) + state.seats))
+
+    def decide(self, turn: "Turn") -> None:
+        character = self.subject(turn.state)
+        taker = turn.state.seat(self.player) if self.player else turn.seat
+        if taker.id == character.owner:
+            raise Refusal("no-change", f"{taker.name} already plays {character.name}.")
+        before = turn.state.get(Seat, character.owner)
+        turn.say(f"{taker.name} takes over {character.name} from {before.name}.")
+        turn.change(character, owner=taker.id)
+
+
+class HandOver(Move, tag="hand-over"):
+    """Give the GM's seat to another player. The table's opener can do it for an absent GM."""
+
+    player: Player
+
+    label = "Hand over the GM's seat"
+    verb = "Hand over"
+    rule = "gm"
+    manner = "table"
+
+    def decide(self, turn: "Turn") -> None:
+        gm, heir = turn.state.gm, turn.state.seat(self.player)
+        if not turn.seat.gm and turn.seat.id != opener(turn.state).id:
+            raise Refusal("forbidden", f"Only the {turn.gm_title} can hand over that seat.")
+        if heir.gm:
+            raise Refusal("no-change", f"{heir.name} is already the {turn.gm_title}.")
+        if gm:
+            turn.change(gm, gm=False)
+        turn.change(heir, gm=True)
+        turn.say(f"{turn.seat.name} makes {heir.name} the {turn.gm_title}.")
+
+
+class RemoveSeat(Move, tag="remove-seat"):
+    """Remove a player. Their links stop working, and anyone may take their sheets."""
+
+    player: Player
+
+    label = "Remove a player"
+    verb = "Remove"
+    manner = "table"
+
+    def entitled(self, state: State) -> list[Seat]:
+        return state.seats
+
+    def decide(self, turn: "Turn") -> None:
+        require_opener(turn.state, turn.seat, "remove a seat")
+        seat = turn.state.seat(self.player)
+        if seat.id == turn.seat.id:
+            raise Refusal("forbidden", "The seat that opened the table cannot be removed.")
+        turn.say(f"{turn.seat.name} removes the seat of {seat.name}.")
+        turn.change(seat, removed=True, gm=False)
+        if seat.gm:
+            turn.change(turn.seat, gm=True)
+            turn.say(f"{turn.seat.name} is the {turn.gm_title} again.")
+
+
+class Reissue(Move, tag="reissue"):
+    """Made by the host alone, so that the table sees when a seat's links are replaced."""
+
+    player: Player
+
+    manner = "table"
+
+    def entitled(self, state: State) -> list[Seat]:
+        return state.seats
+
+    def decide(self, turn: "Turn") -> None:
+        seat = turn.state.seat(self.player)
+        if seat.id != turn.seat.id:
+            require_opener(turn.state, turn.seat, "reissue another player's seat")
+        turn.say(f"{turn.seat.name} makes a new link for the seat of {seat.name}.")
+
+
+MOVES = (Prefer, TakeSheet, RemoveSeat)

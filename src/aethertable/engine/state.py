@@ -1,0 +1,164 @@
+"""A table at one moment: a frozen set of records."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
+
+import msgspec
+
+from aethertable.engine.entries import Change
+from aethertable.engine.options import About, Name
+from aethertable.value import Value, tag_of
+from aethertable.words import find, titled
+
+
+class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
+    """Anything that a table keeps. Its tag, fields and defaults are part of the stored format."""
+
+    id: str = ""
+    keeper: str | None = None
+    """The seat that keeps this hidden. It never changes: revealing makes a new record."""
+
+    limit: ClassVar[int] = 500
+
+    @classmethod
+    def noun(cls) -> str:
+        return tag_of(cls).replace("-", " ")
+
+    @property
+    def title(self) -> str:
+        return titled(self.noun())
+
+    def check(self, state: "State") -> None:
+        """Refuse values that were typed by hand and cannot stand together."""
+
+
+class Named(Record, kw_only=True):
+    """A record that people pick by name, so no two in one `scope` may share it."""
+
+    name: Name
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def scope(self) -> object:
+        return self.keeper
+
+
+class Seat(Named, tag="seat"):
+    gm: bool = False
+    real_dice: Annotated[bool, About("Type in the faces of your own dice")] = False
+    away: Annotated[bool, About("Nobody waits for a player who is away")] = False
+    removed: bool = False
+
+    limit = 200
+
+    @property
+    def scope(self) -> object:
+        return self.id if self.removed else None
+
+
+class Character(Named, kw_only=True, tag="character"):
+    owner: str
+
+    limit = 60
+
+
+class Settings(Record, tag="settings"):
+    """A game subclasses this with its own settings."""
+
+
+class Heading(Record, tag="table"):
+    """What the table is called, and where its story has got to."""
+
+    name: Name = ""
+    scene: str = ""
+    held: Literal["pause", "x-card"] | None = None
+
+
+R = TypeVar("R", bound=Record)
+N = TypeVar("N", bound=Named)
+
+
+class State:
+    __slots__ = ("_kinds", "records", "seq")
+
+    def __init__(self, records: Mapping[str, Record], seq: int = 0) -> None:
+        self.records = records
+        self.seq = seq
+        self._kinds: dict[type, tuple[Any, ...]] = {}
+
+    def all(self, kind: type[R]) -> tuple[R, ...]:
+        """Every record of a kind, oldest first."""
+        if kind not in self._kinds:
+            self._kinds[kind] = tuple(r for r in self.records.values() if isinstance(r, kind))
+        return self._kinds[kind]
+
+    def the(self, kind: type[R]) -> R:
+        """The record of which every table has exactly one."""
+        return cast(R, self.records[tag_of(kind)])
+
+    def get(self, kind: type[R], record: str) -> R:
+        found = self.records[record]
+        if not isinstance(found, kind):
+            raise KeyError(record)
+        return found
+
+    def of(self, character: Character, kind: type[R]) -> list[R]:
+        """The records of a kind that belong to a character."""
+        return [r for r in self.all(kind) if getattr(r, "character", None) == character.id]
+
+    def tagged(self, tag: str) -> list[Record]:
+        """The records of a kind that the caller cannot import, by its stored name."""
+        return [record for record in self.records.values() if tag_of(type(record)) == tag]
+
+    def find(self, kind: type[N], typed: str, among: Iterable[N] | None = None) -> N:
+        """A record by its name, or by "#" and its id where names can repeat."""
+        records = tuple(self.all(kind) if among is None else among)
+        for record in records:
+            if typed in (f"#{record.id}", record.name):
+                return record
+        oldest = {record.name: record for record in reversed(records)}
+        return oldest[find(typed, reversed(oldest), str, kind.noun())]
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for seat in self.all(Seat) if not seat.removed]
+
+    @property
+    def gm(self) -> Seat | None:
+        return next((seat for seat in self.all(Seat) if seat.gm), None)
+
+    def seat(self, player: str) -> Seat:
+        return find(player, self.seats, lambda seat: seat.name, "player")
+
+    def owner(self, character: Character) -> Seat | None:
+        """None once the owner's seat is removed: then anyone may play the sheet."""
+        seat = self.get(Seat, character.owner)
+        return None if seat.removed else seat
+
+    def seen_by(self, seat: Seat | None) -> "State":
+        hidden = {r.id for r in self.records.values() if r.keeper and not sees(seat, r.keeper)}
+        if not hidden:
+            return self
+        return State({id: r for id, r in self.records.items() if id not in hidden}, self.seq)
+
+
+STRANGER = Seat(name="")
+"""Someone with no secrets of their own: the reader of a journal, say."""
+
+
+def sees(seat: Seat | None, keeper: str | None) -> bool:
+    """Whether a seat may see what `keeper` keeps. No seat means the host, who sees all."""
+    return keeper is None or seat is None or seat.gm or seat.id == keeper
+
+
+def apply(records: dict[str, Record], change: Change, kinds: Mapping[str, type[Record]]) -> None:
+    """Fold one change into `records`. It holds no rules, so old logs load under new ones."""
+    if change.now is None:
+        del records[change.id]
+        return
+    before = {} if change.was is None else msgspec.structs.asdict(records[change.id])
+    values = before | change.now | {"id": change.id, "keeper": change.keeper}
+    records[change.id] = msgspec.convert(values, kinds[change.kind])

@@ -1,0 +1,187 @@
+"""A table in memory: its log, and the state that the log folds to."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random, SystemRandom
+
+from msgspec.structs import replace
+
+from aethertable.engine.deciding import decide
+from aethertable.engine.display import Preview
+from aethertable.engine.editing import RenameTable
+from aethertable.engine.entries import Entry, creation_order
+from aethertable.engine.game import Game
+from aethertable.engine.moves import Manner, Move
+from aethertable.engine.options import decode, options_of
+from aethertable.engine.questions import QuestionClosed
+from aethertable.engine.seats import Join
+from aethertable.engine.state import STRANGER, Heading, Seat, State, apply, sees
+from aethertable.engine.undo import REACH, LogMove, Reveal
+from aethertable.refusal import Refusal
+from aethertable.words import fold, loosen, quoted, titled
+
+
+class Table:
+    """Deciding and appending are separate, so that a host can commit between the two."""
+
+    def __init__(self, game: Game, entries: Sequence[Entry] = (), chance: Random | None = None):
+        self.game = game
+        self.entries = list(entries)
+        self.undone = {seq for entry in entries for seq in entry.undoes}
+        self.revealed = {entry.reveals for entry in entries if entry.reveals}
+        standing = [entry for entry in entries if entry.seq not in self.undone]
+        self.state = State(self.folded(game.start(), standing).records, len(entries))
+        self._chance = chance or SystemRandom()
+
+    @classmethod
+    def opened(
+        cls,
+        game: Game,
+        name: object,
+        player: object,
+        settings: Mapping[str, object],
+        chance: Random | None = None,
+    ) -> "Table":
+        """A new table with its first seat."""
+        table = cls(game, chance=chance)
+        naming = decode(RenameTable, {"name": name}, "a table")
+        chosen, default = game.read_settings(settings), game.settings()
+        table.append(table.decide_join(player))
+        seat = table.state.seats[0]
+        table.append(table.decide(naming, seat))
+        changed = {
+            key: getattr(chosen, key)
+            for key in options_of(game.settings)
+            if getattr(chosen, key) != getattr(default, key)
+        }
+        if changed:
+            table.append(table.decide(game.decode({"move": "settings"} | changed), seat))
+        return table
+
+    def set_example(self) -> None:
+        """Fill a new table with the game's ready-made characters and an opening scene."""
+        for move in (*(move for _, move in self.game.ready_made), *self.game.example):
+            self.append(self.decide(move, self.state.seats[0]))
+
+    @property
+    def name(self) -> str:
+        return self.state.the(Heading).name
+
+    # Deciding
+
+    def decide(self, move: Move, seat: Seat | None, state: State | None = None) -> Entry:
+        """What `move` would do. With no seat, it is made by whichever seat it needs."""
+        state = state or self.state
+        move = self._pin(move, seat, state)
+        seat = seat or self._seat_for(move)
+        if isinstance(move, LogMove):
+            return move.rewrite(self, seat)
+        return decide(self.game, state, move, seat, self._chance)
+
+    def decide_join(self, player: object) -> Entry:
+        join = decode(Join, {"player": player}, "joining")
+        return decide(self.game, self.state, join, STRANGER, None)
+
+    def decide_as(self, move: Move, player: str | None) -> list[Entry]:
+        """Decide a move for a player by name, seating them first if the name is new."""
+        if player is None:
+            return [self.decide(move, None)]
+        for same in (fold, loosen):
+            if any(same(seat.name) == same(player) != "" for seat in self.state.seats):
+                return [self.decide(move, self.state.seat(player))]
+        joining = self.decide_join(player)
+        if isinstance(move, LogMove):
+            trial = Table(self.game, [*self.entries, joining])
+            return [joining, trial.decide(move, trial.state.seats[-1])]
+        state = self.folded(self.state, [joining])
+        return [joining, self.decide(move, state.seats[-1], state)]
+
+    def preview(self, move: Move, seat: Seat | None) -> Preview:
+        """The pool, price and odds of a move, or the refusal that it would meet."""
+        state = self.state
+        move = self._pin(move, seat, state)
+        seat = seat or self._seat_for(move)
+        if not isinstance(move, LogMove):
+            decide(self.game, state, replace(move, dice=None), seat, None)
+        return move.preview(state.seen_by(seat))
+
+    def _pin(self, move: Move, seat: Seat | None, state: State) -> Move:
+        try:
+            return move.pinned(state.seen_by(seat), seat)
+        except QuestionClosed as closed:
+            raise self._what_became_of(closed, seat) from None
+
+    def _what_became_of(self, closed: QuestionClosed, seat: Seat | None) -> Refusal:
+        for entry in reversed(self.entries[-REACH:]):
+            standing = entry.seq not in self.undone and self.is_open_to(entry, seat)
+            if standing and entry.answers == closed.question:
+                choice = quoted(titled(str(entry.move.get("choice", "dice"))))
+                return Refusal("already-answered", f"{entry.by} has already answered {choice}.")
+        return closed
+
+    def _seat_for(self, move: Move) -> Seat:
+        state = self.state
+        number = getattr(move, "entry", None) if isinstance(move, LogMove) else None
+        keeper = self.entry(number, None).keeper if number else None
+        if keeper and (isinstance(move, Reveal) or not state.gm):
+            return state.get(Seat, keeper)
+        return move.entitled(state)[0]
+
+    # The log
+
+    def append(self, entry: Entry) -> None:
+        if entry.undoes:
+            since = [each for each in self.entries[entry.undoes[0] - 1 :] if self._stands(each)]
+            before = self.folded(self.state, since, backwards=True)
+            self.undone.update(entry.undoes)
+            after = self.folded(before, filter(self._stands, since))
+        else:
+            after = self.folded(self.state, [entry])
+        if entry.reveals:
+            self.revealed.add(entry.reveals)
+        self.entries.append(entry)
+        # Last, and in one step: a reader on another thread goes by `state.seq`.
+        self.state = State(after.records, entry.seq)
+
+    def folded(self, state: State, entries: Iterable[Entry], backwards: bool = False) -> State:
+        """`state` with the entries applied, or with them taken off again."""
+        records, kinds, seq = dict(state.records), self.game.kinds, state.seq
+        if backwards:
+            for entry in reversed(list(entries)):
+                for change in reversed(entry.changes):
+                    apply(records, change.inverse(), kinds)
+            return State({id: records[id] for id in sorted(records, key=creation_order)}, seq)
+        for entry in entries:
+            seq = entry.seq
+            for change in entry.changes:
+                apply(records, change, kinds)
+        return State(records, seq)
+
+    def _stands(self, entry: Entry) -> bool:
+        return entry.seq not in self.undone
+
+    def entry(self, seq: int, seat: Seat | None) -> Entry:
+        if not 0 < seq <= len(self.entries) or not self.is_open_to(self.entries[seq - 1], seat):
+            raise Refusal("not-found", f"There is no move {seq} in the log.")
+        return self.entries[seq - 1]
+
+    def manner_of(self, entry: Entry) -> Manner:
+        move = self.game.moves.get(entry.name)
+        # A table's first settings are part of opening it.
+        return (
+            "table" if move is None or (entry.seq, entry.name) == (3, "settings") else move.manner
+        )
+
+    # Secrets
+
+    def is_open_to(self, entry: Entry, seat: Seat | None) -> bool:
+        mine = seat is not None and seat.id == entry.seat
+        return sees(seat, entry.keeper) or mine or entry.seq in self.revealed
+
+    def seen(self, entry: Entry, seat: Seat | None) -> Entry:
+        """An entry as a seat may know it. Everything sent, shown or exported passes here."""
+        changes = tuple(change for change in entry.changes if sees(seat, change.keeper))
+        if not self.is_open_to(entry, seat):
+            return Entry(
+                entry.seq, entry.at, {"move": "secret"}, changes=changes, undoes=entry.undoes
+            )
+        return entry if len(changes) == len(entry.changes) else replace(entry, changes=changes)

@@ -1,0 +1,98 @@
+"""Words at the table: notes, chat, scenes, and calling a halt."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from aethertable.engine.moves import Move, Secret
+from aethertable.engine.options import About, Name, Prose
+from aethertable.engine.state import Heading, State
+from aethertable.refusal import Refusal
+
+if TYPE_CHECKING:
+    from aethertable.engine.turn import Turn
+
+
+class Note(Move, tag="note"):
+    """Write something down for the journal."""
+
+    text: Prose
+    secret: Secret = False
+
+    verb = "Write it down"
+    rule = "secrets"
+    manner = "note"
+
+    def decide(self, turn: "Turn") -> None:
+        turn.keep_secret(self.secret)
+        turn.say(self.text, "prose")
+
+
+class Chat(Move, tag="chat"):
+    """Say something to the table. It stays out of the journal."""
+
+    text: Annotated[str, About(most=2_000)]
+
+    verb = "Send"
+    manner = "note"
+
+    def decide(self, turn: "Turn") -> None:
+        turn.say(self.text, "prose")
+
+
+class Scene(Move, tag="scene"):
+    """Begin a scene. Its title becomes a heading in the journal."""
+
+    name: Annotated[Name, About(label="Title")]
+
+    label = "New scene"
+    verb = "Begin"
+
+    def decide(self, turn: "Turn") -> None:
+        turn.say(self.name, "scene")
+        turn.change(turn.state.the(Heading), scene=self.name)
+
+
+class Pause(Move, tag="pause"):
+    """Pause the table. Who asked is not recorded."""
+
+    rule = "safety"
+    manner = "table"
+    anonymous = True
+
+    def decide(self, turn: "Turn") -> None:
+        heading = turn.state.the(Heading)
+        turn.say("Someone pauses the table.", "warning")
+        turn.change(heading, held=heading.held or "pause")
+
+
+class XCard(Move, tag="x-card"):
+    """Ask the table to leave this part of the story out. Who asked is not recorded."""
+
+    label = "X-card"
+    rule = "safety"
+    manner = "table"
+    anonymous = True
+
+    def decide(self, turn: "Turn") -> None:
+        turn.say("Someone raises the X-card.", "warning")
+        turn.change(turn.state.the(Heading), held="x-card")
+
+
+class Resume(Move, tag="resume"):
+    """Carry on after a pause or an X-card. Who did is not recorded."""
+
+    rule = "safety"
+    manner = "table"
+    anonymous = True
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return state.the(Heading).held is not None
+
+    def decide(self, turn: "Turn") -> None:
+        if not self.available(turn.state):
+            raise Refusal("no-change", "The table is not paused.")
+        turn.say("Play resumes.")
+        turn.change(turn.state.the(Heading), held=None)
+
+
+MOVES = (Note, Chat, Scene, Pause, XCard, Resume)

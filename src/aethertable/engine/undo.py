@@ -1,0 +1,143 @@
+"""Moves that act on the log itself: undoing an entry, and revealing one."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from aethertable.engine.deciding import decide, now
+from aethertable.engine.entries import Entry, Line, Outcome, made_by
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About
+from aethertable.engine.state import Seat, State
+from aethertable.refusal import Refusal
+from aethertable.words import counted, quoted
+
+if TYPE_CHECKING:
+    from aethertable.engine.table import Table
+
+REACH = 200
+
+EntryNumber = About("Its number in the log", least=1, most=999_999_999)
+
+
+class LogMove(Move, kw_only=True):
+    """Decided from the table's history, which other moves never see."""
+
+    manner = "table"
+
+    def rewrite(self, table: "Table", seat: Seat) -> Entry:
+        raise NotImplementedError
+
+
+class Undo(LogMove, tag="undo"):
+    """Take back a move, with the answers that followed from it."""
+
+    entry: Annotated[int | None, EntryNumber] = None
+    rewind: Annotated[bool, About("Also take back later moves that depend on it")] = False
+
+    rule = "undo"
+
+    def rewrite(self, table: "Table", seat: Seat) -> Entry:
+        target = self._target(table, seat)
+        answers, dependents = _fallout(table, target)
+        if dependents and not self.rewind:
+            first = dependents[0]
+            which = "A later, hidden move"
+            if table.is_open_to(first, seat):
+                which = f"Move {first.seq}, {quoted(first.headline)},"
+            raise Refusal(
+                "depends", f"{which} depends on move {target.seq}; rewind to undo both.", "rewind"
+            )
+        if not all(may_undo(table, entry, seat) for entry in (target, *dependents)):
+            gm = table.game.gm_title
+            raise Refusal("forbidden", f"Only the {gm} can undo another player's move.")
+        more = len(answers) + len(dependents)
+        following = f" and {counted(more, 'move')} after it" if more else ""
+        secret = target.keeper is not None and target.seq not in table.revealed
+        return Entry(
+            seq=table.state.seq + 1,
+            at=now(),
+            move=Undo(entry=target.seq, rewind=self.rewind).as_data(),
+            seat=seat.id,
+            by=seat.name,
+            story=(Line(f"{seat.name} undoes {quoted(target.headline)}{following}."),),
+            undoes=tuple(sorted(entry.seq for entry in (target, *answers, *dependents))),
+            keeper=target.keeper if secret else None,
+        )
+
+    def _target(self, table: "Table", seat: Seat) -> Entry:
+        if self.entry is None:
+            for entry in reversed(table.entries[-REACH:]):
+                standing = entry.seq not in table.undone and table.is_open_to(entry, seat)
+                if standing and table.manner_of(entry) == "play":
+                    return entry
+            raise Refusal("nothing-to-undo", "There is no recent move to undo.")
+        entry = table.entry(self.entry, seat)
+        if entry.seq in table.undone:
+            raise Refusal("already-undone", f"Move {entry.seq} is already undone.")
+        if table.manner_of(entry) == "table":
+            raise Refusal("cannot-undo", f"Move {entry.seq} ({entry.name}) cannot be undone.")
+        if table.state.seq - entry.seq >= REACH:
+            raise Refusal("too-old", f"Undo reaches back {REACH} moves; correct the sheet instead.")
+        return entry
+
+
+def may_undo(table: "Table", entry: Entry, seat: Seat) -> bool:
+    return not table.game.gm_title or seat.gm or entry.seat == seat.id
+
+
+def _fallout(table: "Table", target: Entry) -> tuple[list[Entry], list[Entry]]:
+    """The later entries that answer `target`, and those that would differ without it."""
+    later = [entry for entry in table.entries[target.seq :] if entry.seq not in table.undone]
+    state = table.folded(table.state, [target, *later], backwards=True)
+    answers: list[Entry] = []
+    dependents: list[Entry] = []
+    for entry in later:
+        gone = (target, *answers, *dependents)
+        if entry.answers and any(made_by(entry.answers, each.seq) for each in gone):
+            answers.append(entry)
+        elif table.manner_of(entry) == "table" or _stands(table, state, entry):
+            state = table.folded(state, [entry])
+        else:
+            dependents.append(entry)
+    return answers, dependents
+
+
+def _stands(table: "Table", state: State, entry: Entry) -> bool:
+    """Whether a move, decided again on `state` with the same faces, comes out the same."""
+    before = State(state.records, entry.seq - 1)
+    faces = [face for roll in entry.rolls for face in roll.faces]
+    try:
+        seat = before.get(Seat, entry.seat or "")
+        again = decide(table.game, before, table.game.decode(entry.move), seat, None, faces)
+    except Refusal:
+        return False
+    return _substance(again) == _substance(entry)
+
+
+def _substance(entry: Entry) -> object:
+    return (
+        entry.changes,
+        [(roll.sides, roll.faces) for roll in entry.rolls],
+        [(beat.key, beat.working) for beat in entry.story if isinstance(beat, Outcome)],
+    )
+
+
+class Reveal(LogMove, tag="reveal"):
+    """Show a secret note or roll to the whole table. This cannot be undone."""
+
+    entry: Annotated[int, EntryNumber]
+
+    rule = "secrets"
+
+    def rewrite(self, table: "Table", seat: Seat) -> Entry:
+        entry = table.entry(self.entry, seat)
+        if entry.keeper is None or entry.seq in table.revealed:
+            raise Refusal("no-change", f"Move {entry.seq} is not secret.")
+        return Entry(
+            seq=table.state.seq + 1,
+            at=now(),
+            move=self.as_data(),
+            seat=seat.id,
+            by=seat.name,
+            story=(Line(f"{seat.name} reveals move {entry.seq}: {quoted(entry.headline)}"),),
+            reveals=entry.seq,
+        )

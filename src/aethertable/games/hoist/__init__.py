@@ -1,0 +1,85 @@
+"""Hoist the Colors, by Kummer Wolfe: pirates who pay for magic in Stress."""
+
+from aethertable.engine import Game, Scene
+from aethertable.games.hoist.actions import Roll
+from aethertable.games.hoist.aftermath import QUESTIONS
+from aethertable.games.hoist.casting import Cast, Consumed
+from aethertable.games.hoist.characters import Adjust, CreateCharacter, HoistSettings, Sailor
+from aethertable.games.hoist.odds import CastOdds, RollOdds
+from aethertable.games.hoist.reference import RULES
+from aethertable.games.hoist.sheets import sheet
+
+__all__ = ["Cast", "CreateCharacter", "Roll"]
+
+GAME = Game(
+    key="hoist",
+    title="Hoist the Colors",
+    blurb="Pirates channel the Etherwave, and someone always pays for it. With a GM.",
+    credit="Hoist the Colors is by Kummer Wolfe. Its dice come from Blades in the Dark by John"
+    " Harper (One Seven Design), used under CC BY 3.0.",
+    gm_title="GM",
+    character=Sailor,
+    settings=HoistSettings,
+    records=(*QUESTIONS.values(), Consumed),
+    fixtures=(),
+    own_moves=(CreateCharacter, Cast, Roll, Adjust),
+    sheet=sheet,
+    ready_made=(
+        (
+            "A Wavebinder",
+            CreateCharacter(
+                name="Isaura",
+                profession="wavebinder",
+                channel=3,
+                wits=2,
+                willpower=1,
+                study=2,
+                sway=1,
+                twists=1,
+            ),
+        ),
+        (
+            "A Navigator",
+            CreateCharacter(
+                name="Teague",
+                profession="navigator",
+                channel=2,
+                wits=1,
+                grit=1,
+                willpower=1,
+                pilot=3,
+                track=1,
+                twists=1,
+            ),
+        ),
+        (
+            "A Surgeon",
+            CreateCharacter(
+                name="Doc Marrow",
+                profession="surgeon",
+                channel=2,
+                wits=1,
+                willpower=2,
+                remedy=3,
+                study=1,
+                twists=1,
+            ),
+        ),
+        (
+            "A Corsair",
+            CreateCharacter(
+                name="Red Anouk",
+                profession="corsair",
+                channel=1,
+                grit=2,
+                wits=1,
+                skirmish=3,
+                command=2,
+                twists=1,
+            ),
+        ),
+    ),
+    example=(Scene(name="A sail on the horizon"),),
+    queries=(CastOdds, RollOdds),
+    rules=RULES,
+)

@@ -1,0 +1,96 @@
+"""Action rolls, with their position and effect."""
+
+from typing import Annotated, Literal
+
+from aethertable.dice import Best, Dice, best_of_pool, lowest, odds_of
+from aethertable.engine import About, CallableRoll, Preview, Readings, State, Turn, outcome_chart
+from aethertable.games.hoist.characters import Action, SailorMove, check_not_lost
+from aethertable.words import dice_count, summed, titled
+
+OUTCOMES: Readings = {
+    "failure": ("Failure", "bad"),
+    "partial": ("Partial success", "mixed"),
+    "success": ("Success", "good"),
+    "critical": ("Critical", "great"),
+}
+
+Position = Annotated[
+    Literal["controlled", "risky", "desperate"],
+    About(
+        place="more",
+        hints={
+            "controlled": "Time to spare, and no threat",
+            "risky": "Under pressure, as in most fights",
+            "desperate": "A life hangs on it",
+        },
+    ),
+]
+Effect = Annotated[
+    Literal["limited", "standard", "great"],
+    About(
+        place="more",
+        hints={"limited": "Slight", "standard": "As usual", "great": "More than was asked"},
+    ),
+]
+ExtraDice = Annotated[int, About("From help or circumstance", least=-10, most=10, place="more")]
+
+
+def roll_pool(dice: Dice, pool: int, why: str) -> Best:
+    """The highest die. With no dice, the lower of two, which is never critical."""
+    if pool > 0:
+        return dice.roll(pool, 6, best_of_pool, why)
+    return Best(dice.roll(2, 6, lowest, why), critical=False)
+
+
+def outcome(roll: Best) -> str:
+    if roll.critical:
+        return "critical"
+    if roll.face == 6:
+        return "success"
+    return "partial" if roll.face >= 4 else "failure"
+
+
+def pool_in_words(pool: int) -> str:
+    return dice_count(pool) if pool > 0 else "no dice, so the lower of two"
+
+
+class Roll(SailorMove, CallableRoll, tag="roll"):
+    """Roll one of the fifteen actions. To work magic, cast instead."""
+
+    action: Annotated[Action, About()]
+    position: Position = "risky"
+    effect: Effect = "standard"
+    extra_dice: ExtraDice = 0
+    why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
+
+    rule = "rolling"
+
+    def heading(self, state: State) -> str:
+        return f"{self.subject(state).name} rolls {titled(self.action)}"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.heading(state)} ({self.position}, {self.effect} effect)."
+
+    def _pool(self, state: State) -> tuple[int, str]:
+        dots = self.sailor(state).rating(self.action)
+        terms = [(titled(self.action), dots), ("extra", self.extra_dice)]
+        return dots + self.extra_dice, summed(terms)
+
+    def preview(self, state: State) -> Preview:
+        pool, working = self._pool(state)
+        odds = odds_of(roll_pool, pool, "").map(outcome)
+        return Preview(
+            titled(pool_in_words(pool)),
+            (("Pool", working), ("Stakes", f"{titled(self.position)}, {self.effect} effect")),
+            charts=(outcome_chart("Outcome", odds, OUTCOMES),),
+        )
+
+    def decide(self, turn: Turn) -> None:
+        check_not_lost(turn, self.sailor(turn.state))
+        pool, working = self._pool(turn.state)
+        turn.say(self.announcement(turn.state))
+        turn.say(self.why, "prose")
+        result = outcome(roll_pool(turn.dice, pool, titled(self.action)))
+        turn.outcome(result, OUTCOMES, f"{working}: {pool_in_words(pool)}", "rolling")
+        if result in ("failure", "partial"):
+            turn.say("The GM brings in a complication.", "hint")

@@ -1,0 +1,287 @@
+"""What follows the Channel roll: complications, the payment, Scars and healing.
+
+A `Casting` carries the steps still to come from one question to the next.
+"""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from aethertable.dice import odds_of
+from aethertable.engine import Chart, Choice, Outcome, Question, State, Turn, number_chart
+from aethertable.games.hoist.bindings import Price
+from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
+from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, scars
+from aethertable.refusal import Refusal
+from aethertable.value import Value
+from aethertable.words import titled
+
+Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
+
+
+class Casting(Value):
+    steps: tuple[Step, ...]
+    cost: int
+    harm: int
+    patient: str = ""
+    overload: int = 0
+    stress: int = 0
+    share: int = 0
+    dark_mark: int = 0
+    victim: str = ""
+    victim_stress: int = 0
+
+    @classmethod
+    def begun(cls, spell: str, outcome: str, price: Price, patient: str) -> "Casting":
+        steps: list[Step] = ["payment", "reckoning"]
+        if outcome in ("failure", "partial"):
+            steps.insert(0, "complication")
+        if spell == "resurrection":
+            steps.append("raising")
+        if patient and outcome != "failure":
+            steps.append("healing")
+        return cls(tuple(steps), price.stress, price.harm, patient)
+
+    def first(self, step: Step) -> "Casting":
+        return replace(self, steps=(step, *self.steps))
+
+
+def proceed(turn: Turn, caster: Sailor, casting: Casting) -> None:
+    """Take the next step of a cast."""
+    if not casting.steps:
+        return
+    step, casting = casting.steps[0], replace(casting, steps=casting.steps[1:])
+    if step == "reckoning":
+        proceed(turn, caster, _reckon(turn, caster, casting))
+    else:
+        turn.ask(QUESTIONS[step](character=caster.id, casting=casting))
+
+
+def _reckon(turn: Turn, caster: Sailor, casting: Casting) -> Casting:
+    """Write the whole cost on the sheets, once every choice about it is made."""
+    price = Price(casting.stress + casting.overload, casting.harm)
+    overload = f", {casting.overload} of the Stress from Overload" if casting.overload else ""
+    turn.say(f"{caster.name} takes {price}{overload}.")
+    gain(turn, caster, stress=price.stress, harm=price.harm, dark_mark=casting.dark_mark)
+    if casting.dark_mark:
+        turn.say("Draining the living brings a Dark Mark.", "warning")
+    if isinstance(victim := turn.state.records.get(casting.victim), Sailor):
+        gain(turn, victim, stress=casting.victim_stress)
+    paid = Paid(casting.stress, casting.share)
+    return casting.first("scar") if scars(paid, casting.overload) else casting
+
+
+def stress_chart(
+    title: str, state: State, caster: Sailor, way: str, cost: int, overload: int = 0
+) -> Chart:
+    odds = odds_of(pay, way, cost, caster.wits, caster.willpower, state.the(HoistSettings))
+    return number_chart(title, odds.map(lambda paid: paid.stress + overload))
+
+
+class CastQuestion(Question, kw_only=True):
+    casting: Casting
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        caster = self.about(turn.state, Sailor)
+        proceed(turn, caster, self.resolve(turn, caster, choice, text))
+
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+        raise NotImplementedError
+
+
+class Complication(CastQuestion, tag="complication"):
+    for_gm = True
+    text_label = "What happens"
+    rule = "complications"
+
+    def prompt(self, state: State) -> str:
+        return f"What complicates the spell of {self.who(state)}?"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [
+            Choice("backlash", "Backlash", "It catches the caster or an ally too"),
+            Choice("interference", "Interference", "Something dark takes notice"),
+            Choice("overload", "Overload", "They pick 3 more Stress, or 1 Harm"),
+            Choice("unstable", "Unstable Effect", "A second, wild effect goes off"),
+            Choice("other", "Something else"),
+            Choice("none", "Nothing"),
+        ]
+
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+        label = next(each.label for each in self.choices(turn.state) if each.key == choice)
+        turn.say(f"The complication for {caster.name}: {label}.")
+        turn.say(text, "prose")
+        return self.casting.first("overload") if choice == "overload" else self.casting
+
+
+class Overload(CastQuestion, tag="overload"):
+    rule = "complications"
+
+    def prompt(self, state: State) -> str:
+        return f"The power overloads {self.who(state)}. What does it cost?"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [
+            Choice("stress", f"{OVERLOAD_STRESS} more Stress", "Never resisted or passed on"),
+            Choice("harm", "1 Harm"),
+        ]
+
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+        turn.say(f"{caster.name} takes the Overload as {titled(choice)}.")
+        if choice == "harm":
+            return replace(self.casting, harm=self.casting.harm + 1)
+        return replace(self.casting, overload=self.casting.overload + OVERLOAD_STRESS)
+
+
+class Payment(CastQuestion, tag="payment"):
+    text_label = "Who or what you touch, if you pass it on"
+    rule = "paying"
+
+    def prompt(self, state: State) -> str:
+        overload = f", and {self.casting.overload} for Overload" if self.casting.overload else ""
+        return f"The spell costs {self.who(state)} {self.casting.cost} Stress{overload}. Pay how?"
+
+    def _crewmates(self, state: State) -> list[Sailor]:
+        return [each for each in state.all(Sailor) if each.id != self.character and not each.lost]
+
+    def choices(self, state: State) -> list[Choice]:
+        caster, cost, overload = self.about(state, Sailor), self.casting.cost, self.casting.overload
+        resisting = stress_chart("Your Stress", state, caster, "resist", cost, overload)
+        passing = stress_chart("Your Stress", state, caster, "pass-object", cost, overload)
+        always = state.the(HoistSettings).drain_mark == "always"
+        mark = "A Dark Mark" if always else "A Dark Mark, unless you roll a 6"
+        return [
+            Choice("resist", "Resist", "Roll Wits", chart=resisting),
+            Choice("pass-object", "Pass it to a thing", "Roll Willpower", chart=passing),
+            Choice("accept", "Accept", f"Take {cost + overload} Stress"),
+            Choice("pass-living", "Pass it to the living", mark),
+            *(
+                Choice("pass-living", f"Pass it to {mate.name}", mark, text=mate.name)
+                for mate in self._crewmates(state)
+            ),
+        ]
+
+    def _victim(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Sailor | None:
+        """The crewmate whom `text` names. Any other name is only a name in the log."""
+        if choice != "pass-living" or not text:
+            return None
+        try:
+            victim = turn.state.find(Sailor, text)
+        except Refusal as refusal:
+            if refusal.code == "ambiguous":
+                raise
+            return None
+        if victim.id == caster.id:
+            raise Refusal("invalid", f"{caster.name} cannot pass the cost to themselves.")
+        return victim
+
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+        victim, cost = self._victim(turn, caster, choice, text), self.casting.cost
+        unnamed = "a living victim" if choice == "pass-living" else "a thing"
+        target = victim.name if victim else text or unnamed
+        deeds = {"accept": "accepts the cost", "resist": "resists"}
+        turn.say(f"{caster.name} {deeds.get(choice, f'passes the cost to {target}')}.")
+        settings = turn.state.the(HoistSettings)
+        paid = pay(turn.dice, choice, cost, caster.wits, caster.willpower, settings)
+        if paid.roll:
+            turn.tell(_told(paid, choice, cost, target, settings))
+        casting = replace(
+            self.casting,
+            stress=paid.stress,
+            share=paid.share,
+            dark_mark=paid.dark_mark,
+            victim=victim.id if victim else "",
+            victim_stress=paid.victim,
+        )
+        return casting.first("complication") if paid.complication else casting
+
+
+def _told(paid: Paid, way: str, cost: int, target: str, settings: HoistSettings) -> Outcome:
+    assert paid.roll
+    face = paid.roll.face
+    bonus = f" with {'Wits' if way == 'resist' else 'Willpower'}" * (
+        settings.resist_dice == "bonus"
+    )
+    if way == "resist":
+        floor = ", but never less than 1" if cost - face < 1 else ""
+        working = "A critical" if paid.roll.critical else f"Cost {cost} − {face}{bonus}{floor}"
+        return Outcome("resisted", f"Resisted to {paid.stress} Stress", "good", working, "paying")
+    working = f"{face}{bonus}: the caster bears {paid.stress} and {target} {paid.victim}"
+    if not paid.complication:
+        return Outcome("passed", "The cost passes on", "good", working, "passing")
+    if face >= 4:
+        return Outcome("split", "The cost is split", "mixed", working, "passing")
+    return Outcome("kept", "The cost stays", "bad", working, "passing")
+
+
+class Scar(CastQuestion, tag="scar"):
+    for_gm = True
+    text_label = "Name the Scar"
+    rule = "scars"
+
+    def prompt(self, state: State) -> str:
+        return f"The spell cost {self.who(state)} over 10 Stress. What does it leave?"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("scar", "A Scar"), Choice("dark-mark", "A Dark Mark")]
+
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+        if choice == "scar":
+            turn.say(f"{caster.name} takes a Scar.")
+            turn.change(caster, scars=(*caster.scars, text or "Scarred by the Etherwave"))
+        else:
+            turn.say(f"{caster.name} takes a Dark Mark.")
+            gain(turn, caster, dark_mark=1)
+        return self.casting
+
+
+class Raising(CastQuestion, tag="raising"):
+    for_gm = True
+    rule = "special-spells"
+
+    def prompt(self, state: State) -> str:
+        return f"Does raising the dead bring {self.who(state)} a Dark Mark?"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("dark-mark", "A Dark Mark"), Choice("none", "Not this time")]
+
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+        marked = choice == "dark-mark"
+        turn.say(f"Raising the dead brings {caster.name} {'a' if marked else 'no'} Dark Mark.")
+        gain(turn, caster, dark_mark=int(marked))
+        return self.casting
+
+
+class Healing(CastQuestion, tag="healing"):
+    for_gm = True
+    rule = "healing"
+
+    def _patient(self, state: State) -> Sailor | None:
+        patient = state.records.get(self.casting.patient)
+        return patient if isinstance(patient, Sailor) else None
+
+    def prompt(self, state: State) -> str:
+        patient = self._patient(state)
+        return f"How much Harm does the spell heal{f' for {patient.name}' if patient else ''}?"
+
+    def choices(self, state: State) -> list[Choice]:
+        patient = self._patient(state)
+        most = min(patient.harm, 20) if patient else 0
+        return [Choice(str(harm), f"{harm} Harm") for harm in range(most, -1, -1)]
+
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+        patient = self._patient(turn.state)
+        turn.say(f"The spell heals {choice} Harm{f' for {patient.name}' if patient else ''}.")
+        if patient:
+            gain(turn, patient, harm=-int(choice))
+        return self.casting
+
+
+QUESTIONS: dict[Step, type[CastQuestion]] = {
+    "complication": Complication,
+    "overload": Overload,
+    "payment": Payment,
+    "scar": Scar,
+    "raising": Raising,
+    "healing": Healing,
+}

@@ -1,0 +1,181 @@
+"""Declaring a spell, and rolling Channel for it."""
+
+from typing import Annotated, Self
+
+from aethertable.dice import odds_of
+from aethertable.engine import (
+    About,
+    CallableRoll,
+    Choice,
+    Preview,
+    Question,
+    Seat,
+    State,
+    Turn,
+    character_names,
+    outcome_chart,
+)
+from aethertable.games.hoist import bindings
+from aethertable.games.hoist.actions import (
+    OUTCOMES,
+    Effect,
+    ExtraDice,
+    Position,
+    outcome,
+    pool_in_words,
+    roll_pool,
+)
+from aethertable.games.hoist.aftermath import Casting, proceed, stress_chart
+from aethertable.games.hoist.bindings import CONSUMING, Price, Spell
+from aethertable.games.hoist.characters import (
+    HoistSettings,
+    Sailor,
+    SailorMove,
+    check_not_lost,
+    gain,
+)
+from aethertable.games.hoist.paying import SCARRING_ABOVE
+from aethertable.refusal import Refusal
+from aethertable.words import summed, titled
+
+
+class Cast(SailorMove, CallableRoll, tag="cast"):
+    """Cast a spell: roll Channel, then meet its Stress."""
+
+    spell: Annotated[Spell | None, About(labels=bindings.NAMES, hints=bindings.EXAMPLES)] = None
+    patient: Annotated[
+        str, About("Whom to heal; their Harm sets the Binding", among=character_names, place="more")
+    ] = ""
+    why: Annotated[str, About(label="What you want to happen", most=2_000)] = ""
+    twist: Annotated[
+        bool,
+        About(
+            "Spend one, for Great effect",
+            label="Twist of Fate",
+            when=lambda _, sailor: bool(sailor and sailor.twists),
+        ),
+    ] = False
+    position: Position = "risky"
+    effect: Effect = "standard"
+    extra_dice: ExtraDice = 0
+    adjust_cost: Annotated[
+        int, About("Stress that the GM adds or takes off", least=-12, most=12, place="more")
+    ] = 0
+
+    rule = "casting"
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move = super().pinned(state, seat)
+        if self.spell is None and not self.patient:
+            raise Refusal("invalid", "Say which spell, or whom to heal.")
+        return move
+
+    def needs_gm(self) -> bool:
+        return super().needs_gm() or bool(self.adjust_cost)
+
+    def _spell(self, state: State) -> Spell:
+        return self.spell or bindings.healing_binding(state.find(Sailor, self.patient).harm)
+
+    def _price(self, state: State) -> Price:
+        stress, harm = bindings.price(self._spell(state), self.sailor(state).profession)
+        return Price(max(1, stress + self.adjust_cost), harm)
+
+    def _pool(self, state: State) -> tuple[int, str]:
+        channel = self.sailor(state).channel
+        return channel + self.extra_dice, summed([("Channel", channel), ("extra", self.extra_dice)])
+
+    def _stakes(self) -> str:
+        return f"{self.position}, {'great' if self.twist else self.effect} effect"
+
+    def heading(self, state: State) -> str:
+        what = bindings.IN_A_SENTENCE[self._spell(state)]
+        healing = f" to heal {state.find(Sailor, self.patient).name}" if self.patient else ""
+        return f"{self.subject(state).name} casts {what}{healing}"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.heading(state)} ({self._stakes()})."
+
+    def preview(self, state: State) -> Preview:
+        caster, spell, price = self.sailor(state), self._spell(state), self._price(state)
+        if spell in CONSUMING:
+            return Preview("No roll", warnings=(f"{caster.name} would be lost for ever.",))
+        pool, working = self._pool(state)
+        scar = f"Over {SCARRING_ABOVE} Stress leaves a Scar or a Dark Mark, even if you resist."
+        return Preview(
+            f"{titled(pool_in_words(pool))} · {price}",
+            (
+                ("Pool", working),
+                ("Stakes", titled(self._stakes())),
+                ("For", bindings.EXAMPLES[spell]),
+            ),
+            (scar,) if price.stress > SCARRING_ABOVE else (),
+            (
+                outcome_chart("Outcome", odds_of(roll_pool, pool, "").map(outcome), OUTCOMES),
+                stress_chart("Stress if you resist", state, caster, "resist", price.stress),
+                stress_chart(
+                    "Stress if you pass it on", state, caster, "pass-object", price.stress
+                ),
+            ),
+        )
+
+    def decide(self, turn: Turn) -> None:
+        caster, spell = self.sailor(turn.state), self._spell(turn.state)
+        self._check(turn, caster, spell)
+        if spell in CONSUMING:
+            turn.say(f"{caster.name} reaches for {bindings.IN_A_SENTENCE[spell]}.")
+            turn.say(self.why, "prose")
+            turn.ask(Consumed(character=caster.id, spell=spell))
+            return
+        turn.say(self.announcement(turn.state))
+        turn.say(self.why, "prose")
+        if self.twist:
+            gain(turn, caster, twists=-1)
+        price, (pool, working) = self._price(turn.state), self._pool(turn.state)
+        result = outcome(roll_pool(turn.dice, pool, "Channel"))
+        adjusted = ", as the GM sets it" if self.adjust_cost else ""
+        working = f"{working}: {pool_in_words(pool)}. It costs {price}{adjusted}"
+        turn.outcome(result, OUTCOMES, working, "casting")
+        if result == "critical":
+            turn.say("The GM might grant a greater effect.", "hint")
+        if spell == "gold":
+            turn.say("Magic of this size marks a caster out to rivals.", "hint")
+        patient = turn.state.find(Sailor, self.patient).id if self.patient else ""
+        proceed(turn, caster, Casting.begun(spell, result, price, patient))
+
+    def _check(self, turn: Turn, caster: Sailor, spell: Spell) -> None:
+        check_not_lost(turn, caster)
+        settings = turn.state.the(HoistSettings)
+        if reason := bindings.why_not(spell, caster.profession, caster.channel, settings):
+            turn.forbid("cannot-cast", reason)
+        if self.twist and not caster.twists:
+            turn.forbid("no-twist", f"{caster.name} has no Twist of Fate to spend.")
+        if any(isinstance(each, Consumed) for each in turn.state.of(caster, Question)):
+            raise Refusal("undecided", f"{caster.name} has yet to go on or draw back.")
+        if self.patient:
+            patient = turn.state.find(Sailor, self.patient)
+            needed = bindings.healing_binding(patient.harm)
+            if not patient.harm:
+                turn.forbid("no-harm", f"{patient.name} has no Harm to heal.")
+            elif spell != needed:
+                turn.forbid("wrong-binding", f"Healing {patient.harm} Harm is {titled(needed)}.")
+
+
+class Consumed(Question, tag="confirm"):
+    spell: str
+
+    rule = "special-spells"
+
+    def prompt(self, state: State) -> str:
+        what = bindings.IN_A_SENTENCE[self.spell]
+        return f"If {self.who(state)} attempts {what}, they are lost for ever. Go on?"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("cancel", "Draw back"), Choice("confirm", "Go on", "The sheet is kept")]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        caster = self.about(turn.state, Sailor)
+        if choice == "cancel":
+            turn.say(f"{caster.name} draws back.")
+        else:
+            turn.say(f"The Etherwave takes {caster.name}, for ever.", "warning")
+            turn.change(caster, lost=True)

@@ -1,0 +1,166 @@
+"""The sheet, the table's settings, and the counters that are kept by hand."""
+
+from typing import Annotated, Literal, get_args
+
+from aethertable.engine import About, Character, CharacterMove, NewCharacter, Settings, State, Turn
+from aethertable.words import signed
+
+Profession = Literal[
+    "corsair",
+    "engineer",
+    "envoy",
+    "navigator",
+    "scoundrel",
+    "sharpshooter",
+    "surgeon",
+    "wavebinder",
+]
+Action = Literal[
+    "channel", "command", "consort", "craft", "maneuver", "perform", "pilot", "remedy",
+    "skirmish", "stealth", "study", "sway", "track", "trade", "wreck",
+]  # fmt: skip
+ACTIONS: tuple[Action, ...] = get_args(Action)
+ATTRIBUTES = ("wits", "grit", "willpower")
+
+Dots = Annotated[int, About(most=5)]
+OtherDots = Annotated[int, About(most=5, place="more")]
+# The chapters that limit these are not available, so the bound is only a guard against typos.
+Tally = Annotated[int, About(most=9_999, place="more")]
+Scars = Annotated[tuple[str, ...], About("One on each line", place="more")]
+
+ResistDice = Literal["pool", "bonus", "attribute"]
+
+
+class HoistSettings(Settings, tag="settings"):
+    resist_dice: Annotated[
+        ResistDice,
+        About(
+            "How to read 2d6+Wits and 2d6+Willpower",
+            place="more",
+            hints={
+                "pool": "The highest of 2 + Wits dice",
+                "bonus": "The higher of 2d6, plus Wits",
+                "attribute": "The highest of Wits dice",
+            },
+        ),
+    ] = "pool"
+    special_spells: Annotated[
+        Literal["anyone", "by-profession"],
+        About(
+            "Who may try gates, teleportation and resurrection",
+            place="more",
+            hints={
+                "anyone": "Anyone with a dot in Channel",
+                "by-profession": "Navigators gates, Surgeons resurrection, Wavebinders all but gates",
+            },
+        ),
+    ] = "anyone"
+    drain_mark: Annotated[
+        Literal["always", "on-complication"],
+        About("When passing the cost to the living brings a Dark Mark", place="more"),
+    ] = "always"
+
+
+class Sailor(Character, tag="character"):
+    profession: Annotated[Profession, About()] = "corsair"
+    channel: Dots = 0
+    wits: Dots = 0
+    grit: Dots = 0
+    willpower: Dots = 0
+    command: OtherDots = 0
+    consort: OtherDots = 0
+    craft: OtherDots = 0
+    maneuver: OtherDots = 0
+    perform: OtherDots = 0
+    pilot: OtherDots = 0
+    remedy: OtherDots = 0
+    skirmish: OtherDots = 0
+    stealth: OtherDots = 0
+    study: OtherDots = 0
+    sway: OtherDots = 0
+    track: OtherDots = 0
+    trade: OtherDots = 0
+    wreck: OtherDots = 0
+    stress: Tally = 0
+    harm: Tally = 0
+    dark_mark: Annotated[int, About(label="Dark Mark", most=9_999, place="more")] = 0
+    twists: Annotated[int, About(label="Twists of Fate", most=9_999, place="more")] = 0
+    scars: Scars = ()
+    lost: Annotated[bool, About("Lost for ever in the Etherwave", place="more")] = False
+
+    def rating(self, name: str) -> int:
+        dots: int = getattr(self, name)
+        return dots
+
+
+def gain(turn: Turn, sailor: Sailor, **amounts: int) -> None:
+    now = turn.latest(sailor)
+    turn.change(now, **{name: max(0, getattr(now, name) + by) for name, by in amounts.items()})
+
+
+class SailorMove(CharacterMove, kw_only=True):
+    def sailor(self, state: State) -> Sailor:
+        return state.find(Sailor, self.character)
+
+
+def check_not_lost(turn: Turn, sailor: Sailor) -> None:
+    if sailor.lost:
+        turn.forbid("lost", f"{sailor.name} is lost in the Etherwave.")
+
+
+class CreateCharacter(NewCharacter, tag="create-character"):
+    """Make a character: a profession, and ratings from 0 to 5."""
+
+    profession: Annotated[Profession, About("It limits what you can cast")] = "corsair"
+    channel: Annotated[int, About("Casting needs a dot", most=5)] = 0
+    wits: Annotated[int, About("Resists a spell's Stress", most=5)] = 0
+    grit: Dots = 0
+    willpower: Annotated[int, About("Passes a spell's Stress on", most=5)] = 0
+    command: OtherDots = 0
+    consort: OtherDots = 0
+    craft: OtherDots = 0
+    maneuver: OtherDots = 0
+    perform: OtherDots = 0
+    pilot: OtherDots = 0
+    remedy: OtherDots = 0
+    skirmish: OtherDots = 0
+    stealth: OtherDots = 0
+    study: OtherDots = 0
+    sway: OtherDots = 0
+    track: OtherDots = 0
+    trade: OtherDots = 0
+    wreck: OtherDots = 0
+    stress: Tally = 0
+    harm: Tally = 0
+    dark_mark: Annotated[int, About(label="Dark Mark", most=9_999, place="more")] = 0
+    twists: Annotated[int, About(label="Twists of Fate", most=9_999, place="more")] = 0
+    scars: Scars = ()
+
+    rule = "sheet"
+
+    def decide(self, turn: Turn) -> None:
+        sailor = self.add(turn, Sailor)
+        turn.say(f"{sailor.name} the {sailor.profession.title()} comes aboard.")
+
+
+COUNTERS = {
+    "stress": "Stress",
+    "harm": "Harm",
+    "dark-mark": "Dark Mark",
+    "twists": "Twists of Fate",
+}
+
+
+class Adjust(SailorMove, tag="adjust"):
+    """Add to Stress, Harm, the Dark Mark or Twists of Fate, or clear some with a negative number."""
+
+    counter: Annotated[Literal["stress", "harm", "dark-mark", "twists"], About(labels=COUNTERS)]
+    by: Annotated[int, About(least=-999, most=999)] = 1
+
+    rule = "sheet"
+
+    def decide(self, turn: Turn) -> None:
+        sailor = self.sailor(turn.state)
+        gain(turn, sailor, **{self.counter.replace("-", "_"): self.by})
+        turn.require_change()
+        turn.say(f"{sailor.name} marks {signed(self.by)} {COUNTERS[self.counter]}.")

@@ -1,0 +1,55 @@
+"""Questions about the odds, answered by the rules that play."""
+
+from typing import Annotated, Any
+
+from aethertable.dice import Odds, odds_of
+from aethertable.engine import About, Query
+from aethertable.games.hoist import bindings
+from aethertable.games.hoist.actions import OUTCOMES, outcome, roll_pool
+from aethertable.games.hoist.bindings import Spell
+from aethertable.games.hoist.characters import Dots, HoistSettings, Profession
+from aethertable.games.hoist.paying import OVERLOAD_STRESS, Way, pay, scars
+from aethertable.refusal import Refusal
+
+
+class RollOdds(Query, tag="roll"):
+    """The outcome of an action roll."""
+
+    pool: Annotated[int, About("Dice", least=-10, most=60)] = 0
+
+    readings = {"outcome": OUTCOMES}
+
+    def figures(self, settings: HoistSettings) -> dict[str, Odds[Any]]:
+        return {"outcome": odds_of(roll_pool, self.pool, "").map(outcome)}
+
+
+class CastOdds(Query, tag="cast"):
+    """The outcome of a cast, and the Stress that it costs the caster."""
+
+    spell: Annotated[Spell, About(labels=bindings.NAMES)] = "brass"
+    profession: Annotated[Profession, About()] = "wavebinder"
+    channel: Dots = 1
+    wits: Dots = 0
+    willpower: Dots = 0
+    payment: Annotated[Way, About()] = "accept"
+    extra_dice: Annotated[int, About(least=-10, most=10)] = 0
+    overload: Annotated[bool, About("Assume one Overload, taken as Stress")] = False
+
+    readings = {
+        "outcome": OUTCOMES,
+        "scar": {"scarred": ("A Scar or a Dark Mark", "bad"), "unscarred": ("Neither", "good")},
+    }
+
+    def figures(self, settings: HoistSettings) -> dict[str, Odds[Any]]:
+        if reason := bindings.why_not(self.spell, self.profession, self.channel, settings):
+            raise Refusal("cannot-cast", reason)
+        if self.spell in bindings.CONSUMING:
+            raise Refusal("no-roll", "That spell has no roll: the caster is lost for certain.")
+        cost = bindings.price(self.spell, self.profession).stress
+        paid = odds_of(pay, self.payment, cost, self.wits, self.willpower, settings)
+        overload = OVERLOAD_STRESS * self.overload
+        return {
+            "outcome": odds_of(roll_pool, self.channel + self.extra_dice, "").map(outcome),
+            "stress": paid.map(lambda each: each.stress + overload),
+            "scar": paid.map(lambda each: "scarred" if scars(each, overload) else "unscarred"),
+        }

@@ -1,0 +1,87 @@
+"""What a sailor's sheet shows."""
+
+from typing import Literal, get_args
+
+from aethertable.engine import Item, Offer, Panel, Rating, Section, State, Track, offer
+from aethertable.games.hoist import bindings
+from aethertable.games.hoist.actions import Roll
+from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell
+from aethertable.games.hoist.casting import Cast
+from aethertable.games.hoist.characters import (
+    ACTIONS,
+    ATTRIBUTES,
+    COUNTERS,
+    Adjust,
+    HoistSettings,
+    Sailor,
+)
+from aethertable.words import titled
+
+
+def sheet(state: State, sailor: Sailor) -> Panel:
+    actions = tuple(
+        Rating(
+            titled(name),
+            sailor.rating(name),
+            5,
+            offer=offer(f"Roll {titled(name)}", Roll, action=name),
+        )
+        for name in ACTIONS
+    )
+    attributes = tuple(Rating(titled(name), sailor.rating(name), 5) for name in ATTRIBUTES)
+    scars = tuple(Item("Scar", scar) for scar in sailor.scars)
+    sections = (
+        *_magic(state, sailor),
+        Section("Actions", actions),
+        Section("Toll", (*(_counter(sailor, key) for key in COUNTERS), *scars)),
+        Section("Attributes", attributes),
+    )
+    tags = (titled(sailor.profession), *["Lost in the Etherwave"] * sailor.lost)
+    summary = f"Stress {sailor.stress} · Harm {sailor.harm} · Dark Mark {sailor.dark_mark}"
+    panel = Panel(sailor.id, sailor.name, sections, summary, tags)
+    return panel.without_offers() if sailor.lost else panel
+
+
+def _counter(sailor: Sailor, key: str) -> Track:
+    offers = (
+        offer("−1", Adjust, instant=True, counter=key, by=-1),
+        offer("+1", Adjust, instant=True, counter=key),
+    )
+    shape: Literal["tally", "count"] = "tally" if key == "stress" else "count"
+    return Track(COUNTERS[key], getattr(sailor, key.replace("-", "_")), 0, shape, offers=offers)
+
+
+def _magic(state: State, sailor: Sailor) -> list[Section]:
+    settings = state.the(HoistSettings)
+    if not sailor.channel:
+        return [Section("Magic", note="Casting needs a dot in Channel.")]
+
+    def spell(key: Spell) -> Rating:
+        price = "Lost" if key in CONSUMING else str(bindings.price(key, sailor.profession))
+        cast = offer(f"Cast {bindings.NAMES[key]}", Cast, spell=key)
+        return Rating(bindings.NAMES[key], 0, text=price, offer=cast, hint=bindings.EXAMPLES[key])
+
+    spells: list[Spell] = [
+        key
+        for key in get_args(Spell)
+        if not bindings.why_not(key, sailor.profession, sailor.channel, settings)
+    ]
+    usual = [
+        key
+        for key in spells
+        if key in BINDINGS or (key, sailor.profession) == ("gate", "navigator")
+    ]
+    special = tuple(spell(key) for key in spells if key not in usual)
+    return [
+        Section("Cast", tuple(map(spell, usual)), _healing(state, spells)),
+        Section("Special workings", special, folded=True),
+    ]
+
+
+def _healing(state: State, spells: list[Spell]) -> tuple[Offer, ...]:
+    hurt = [(each, bindings.healing_binding(each.harm)) for each in state.all(Sailor) if each.harm]
+    return tuple(
+        offer(f"Heal {patient.name}", Cast, spell=binding, patient=patient.name)
+        for patient, binding in hurt
+        if binding in spells and not patient.lost
+    )

@@ -1,0 +1,79 @@
+"""Questions about the odds, answered by the rules that play."""
+
+from typing import Annotated, Any
+
+from aethertable.dice import Dice, Odds, chain, odds_of
+from aethertable.engine import About, Query
+from aethertable.games.jacks.characters import AetherRating, JacksSettings
+from aethertable.games.jacks.dream import BALANCE, Chaos
+from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
+from aethertable.games.jacks.targets import (
+    LOWEST_TARGET,
+    OUTCOMES,
+    Challenge,
+    Difficulty,
+    chaos_after,
+    decisive,
+    decisive_roll,
+    woven,
+)
+from aethertable.games.jacks.waking import WAKING, wake_check, wake_terms
+
+
+class RollOdds(Query, tag="roll"):
+    """The outcome of a decisive roll."""
+
+    difficulty: Annotated[Difficulty, About()] = "normal"
+    aether: Annotated[int, About("The Jack's, now", label="Æther", least=-10, most=10)] = 0
+    mark: Annotated[int, About("The Mark's Æther", least=-3, most=3)] = 0
+    steps: Steps = 0
+
+    readings = {"outcome": OUTCOMES}
+
+    def challenge(self) -> Challenge:
+        return decisive(self.difficulty, ("", self.aether), self.mark, self.steps)
+
+    def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
+        return {"outcome": odds_of(decisive_roll, self.challenge().target(settings), "")}
+
+
+class WeaveOdds(RollOdds, tag="weave"):
+    """The outcome of Dream Weaving."""
+
+    ability_level: AbilityLevel = None
+    chaos: Chaos = BALANCE
+    specialised: Specialised = False
+
+    def challenge(self) -> Challenge:
+        return woven(super().challenge(), self.ability_level, self.specialised, self.chaos)
+
+
+class DriftOdds(Query, tag="drift"):
+    """Where the Chaos Scale stands after so many decisive rolls."""
+
+    rolls: Annotated[int, About(most=1_000)] = 10
+    chaos: Annotated[int, About("At the start", most=20)] = BALANCE
+
+    def assumptions(self, settings: JacksSettings) -> list[str]:
+        return [f"Chaos starts at {self.chaos}, and only 1s and 20s move it, between 0 and 20."]
+
+    def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
+        def roll(dice: Dice, chaos: int) -> int:
+            return chaos_after(chaos, decisive_roll(dice, LOWEST_TARGET))
+
+        return {"chaos": chain(Odds({self.chaos: 1}, 1), [roll] * self.rolls)}
+
+
+class WakeOdds(Query, tag="wake-check"):
+    """Whether a Jack stays in the dream."""
+
+    chaos: Chaos = BALANCE
+    permanent: Annotated[int, About("Permanent conditions", most=20)] = 0
+    lucidity: AetherRating = 0
+    memento: Annotated[int, About(least=-20, most=20)] = 0
+
+    readings = {"outcome": WAKING}
+
+    def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
+        terms = wake_terms(self.chaos, self.permanent, self.lucidity, self.memento)
+        return {"outcome": odds_of(wake_check, terms)}

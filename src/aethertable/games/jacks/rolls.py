@@ -1,0 +1,183 @@
+"""Decisive rolls, Dream Weaving, and what the GM makes of a bad one."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from aethertable.dice import odds_of
+from aethertable.engine import (
+    About,
+    CallableRoll,
+    Choice,
+    Preview,
+    Question,
+    Seat,
+    State,
+    Turn,
+    outcome_chart,
+)
+from aethertable.games.jacks.characters import (
+    PASSING,
+    PERMANENT,
+    Aether,
+    Jack,
+    JackMove,
+    JacksSettings,
+    effect_of,
+)
+from aethertable.games.jacks.dream import Dream
+from aethertable.games.jacks.targets import (
+    LOWEST_TARGET,
+    OUTCOMES,
+    Challenge,
+    Difficulty,
+    chaos_after,
+    decisive,
+    decisive_roll,
+    outcome,
+    woven,
+)
+from aethertable.games.jacks.waking import add_condition, call_wake_check, move_chaos
+from aethertable.refusal import Refusal
+from aethertable.words import signed, summed, titled
+
+AbilityLevel = Annotated[
+    int | None,
+    About("Imitate an ability, in place of a difficulty", least=1, most=20, place="more"),
+]
+Specialised = Annotated[bool, About("It is close to your specialisation")]
+Steps = Annotated[
+    int, About("The GM's adjustment: above 0 is harder", least=-10, most=10, place="more")
+]
+
+
+class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
+    difficulty: Annotated[Difficulty | None, About("Normal by default")] = None
+    aether: Annotated[Aether | None, About("The Æther that helps, if any", label="Æther")] = None
+    steps: Steps = 0
+    why: Annotated[str, About(label="What you try", most=2_000, place="more")] = ""
+
+    @classmethod
+    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+        return {"difficulty": "normal"}
+
+    def challenge(self, state: State) -> Challenge:
+        name = self.aether or ""
+        rating = self.jack(state).current(name) if name else 0
+        mark = getattr(state.the(Dream), name, 0)
+        return decisive(self.difficulty or "normal", (titled(name), rating), mark, self.steps)
+
+    def announcement(self, state: State) -> str:
+        challenge = self.challenge(state)
+        target = challenge.target(state.the(JacksSettings))
+        return f"{self.heading(state)} ({challenge.difficulty}, needs {target}+)."
+
+    def preview(self, state: State) -> Preview:
+        challenge, settings = self.challenge(state), state.the(JacksSettings)
+        target, terms = challenge.target(settings), challenge.terms(settings)
+        floored = challenge.base + sum(by for _, by in terms) < target
+        return Preview(
+            f"Needs {target}+",
+            (
+                (titled(challenge.difficulty), str(challenge.base)),
+                *((titled(why), signed(by)) for why, by in terms),
+                *[("Never below", str(LOWEST_TARGET))] * floored,
+            ),
+            ("Only a 20 works.",) if target >= 20 else (),
+            (outcome_chart("Outcome", odds_of(decisive_roll, target, ""), OUTCOMES),),
+            tuple(OUTCOMES[outcome(face, target)] for face in range(1, 21)),
+        )
+
+    def decide(self, turn: Turn) -> None:
+        jack, settings = self.jack(turn.state), turn.state.the(JacksSettings)
+        if jack.awake:
+            turn.forbid("awake", f"{jack.name} has woken, and is out of the dream.")
+        challenge = self.challenge(turn.state)
+        target = challenge.target(settings)
+        turn.say(self.announcement(turn.state))
+        turn.say(self.why, "prose")
+        result = decisive_roll(turn.dice, target, self.title())
+        terms = [(titled(challenge.difficulty), challenge.base), *challenge.terms(settings)]
+        turn.outcome(result, OUTCOMES, f"{summed(terms)}: needs {target}+", self.rule)
+        move_chaos(turn, chaos_after(turn.state.the(Dream).chaos, result))
+        if result == "complication":
+            turn.ask(Complication(character=jack.id))
+        elif result.endswith("failure"):
+            turn.ask(Failure(character=jack.id, target=target))
+
+
+class Roll(DecisiveRoll, tag="roll"):
+    """Make a decisive roll, for something that could go either way."""
+
+    label = "Decisive roll"
+    verb = "Roll"
+    rule = "rolling"
+
+    def heading(self, state: State) -> str:
+        using = titled(self.aether) if self.aether else "with no Æther"
+        return f"{self.subject(state).name} rolls {using}"
+
+
+class Weave(DecisiveRoll, tag="weave"):
+    """Dream Weave: try what could only happen in a dream."""
+
+    specialised: Specialised = False
+    ability_level: AbilityLevel = None
+
+    label = "Dream Weaving"
+    verb = "Weave"
+    rule = "weaving"
+
+    def heading(self, state: State) -> str:
+        using = f" with {titled(self.aether)}" if self.aether else ""
+        return f"{self.subject(state).name} weaves the dream{using}"
+
+    def challenge(self, state: State) -> Challenge:
+        chaos = state.the(Dream).chaos
+        return woven(super().challenge(state), self.ability_level, self.specialised, chaos)
+
+
+class Setback(Question, kw_only=True):
+    for_gm = True
+    text_label = "Another condition, or what happens"
+    rule = "setbacks"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [
+            Choice("none", "Nothing more"),
+            Choice("custom", "Something else", "A danger of your own"),
+            *(
+                Choice("condition", titled(name), effect_of(name), text=titled(name))
+                for name in PASSING | PERMANENT
+            ),
+            Choice("condition", "Another condition", "Such as Cold", needs_text=True),
+        ]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        jack = self.about(turn.state, Jack)
+        if choice == "condition":
+            if not text:
+                raise Refusal("invalid", "That choice needs text: name the condition.")
+            add_condition(turn, jack, text)
+            return
+        if choice == "wake-check":
+            call_wake_check(turn, jack, "the failure jolts them")
+        if not turn.story:
+            turn.say(f"{'Trouble' if choice == 'custom' else 'Nothing more'} comes to {jack.name}.")
+        turn.say(text, "prose")
+
+
+class Complication(Setback, tag="complication"):
+    def prompt(self, state: State) -> str:
+        return f"{self.who(state)} only just succeeds. What is the complication?"
+
+
+class Failure(Setback, tag="failure"):
+    target: int
+
+    def prompt(self, state: State) -> str:
+        stakes = " It was hard, so it can cost more." if self.target >= 12 else ""
+        return f"{self.who(state)} fails.{stakes} What follows?"
+
+    def choices(self, state: State) -> list[Choice]:
+        nothing, *others = super().choices(state)
+        return [nothing, Choice("wake-check", "A wake check"), *others]

@@ -1,0 +1,94 @@
+"""From a difficulty to a target, and from a d20 to one of five outcomes."""
+
+from typing import Literal, NamedTuple, get_args
+
+from aethertable.dice import Dice, total
+from aethertable.engine import Readings
+from aethertable.games.jacks.characters import JacksSettings
+from aethertable.games.jacks.dream import BALANCE, within_scale
+
+Difficulty = Literal["simple", "easy", "normal", "hard", "grim"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+
+STEP = 3
+LOWEST_TARGET = 3
+
+OUTCOMES: Readings = {
+    "chaotic-failure": ("Chaotic failure", "bad"),
+    "failure": ("Failure", "poor"),
+    "complication": ("Success, with a complication", "mixed"),
+    "success": ("Success", "good"),
+    "orderly-success": ("Orderly success", "great"),
+}
+
+
+class Challenge(NamedTuple):
+    """A difficulty, and the adjustments to it, each in steps: above 0 is harder."""
+
+    difficulty: Difficulty
+    adjustments: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def base(self) -> int:
+        return STEP * (DIFFICULTIES.index(self.difficulty) + 1)
+
+    def terms(self, settings: JacksSettings) -> list[tuple[str, int]]:
+        size = STEP if settings.adjustments == "step" else 1
+        return [(why, steps * size) for why, steps in self.adjustments if steps]
+
+    def target(self, settings: JacksSettings) -> int:
+        return max(LOWEST_TARGET, self.base + sum(by for _, by in self.terms(settings)))
+
+
+def decisive(difficulty: Difficulty, aether: tuple[str, int], mark: int, steps: int) -> Challenge:
+    name, rating = aether
+    return Challenge(difficulty, ((name, -rating), ("the Mark", mark), ("the GM", steps)))
+
+
+def woven(plain: Challenge, ability_level: int | None, specialised: bool, chaos: int) -> Challenge:
+    """Dream Weaving is a decisive roll with three more adjustments."""
+    whole_pairs = int((chaos - BALANCE) / 2)  # Toward zero: 9, 10 and 11 give none.
+    return Challenge(
+        "grim" if ability_level else plain.difficulty,
+        (
+            (f"ability level {ability_level}", (ability_level or 1) - 1),
+            *plain.adjustments,
+            ("specialisation", -specialised),
+            (f"chaos {chaos}", -whole_pairs),
+        ),
+    )
+
+
+def outcome(face: int, target: int) -> str:
+    if face == 1:
+        return "chaotic-failure"
+    if face == 20:
+        return "orderly-success"
+    if face < target:
+        return "failure"
+    return "complication" if face < target + STEP else "success"
+
+
+def decisive_roll(dice: Dice, target: int, why: str = "") -> str:
+    return outcome(dice.roll(1, 20, total, why), target)
+
+
+def chaos_after(chaos: int, result: str) -> int:
+    return within_scale(chaos + {"chaotic-failure": 1, "orderly-success": -1}.get(result, 0))
+
+
+def table_of_rolls() -> tuple[tuple[str, ...], ...]:
+    """The book's missing Full Table of Rolls, from the rule."""
+    settings = JacksSettings()
+    challenges = {name: Challenge(name) for name in DIFFICULTIES}
+    beyond = {f"grim +{steps}": Challenge("grim", (("", steps),)) for steps in (1, 2)}
+    rows = [("Difficulty", "Target", *(text for text, _ in OUTCOMES.values()))]
+    for name, challenge in (*challenges.items(), *beyond.items()):
+        target = challenge.target(settings)
+        spans = ([n for n in range(1, 21) if outcome(n, target) == key] for key in OUTCOMES)
+        rows.append((name.capitalize(), str(target), *map(_span, spans)))
+    return tuple(rows)
+
+
+def _span(faces: list[int]) -> str:
+    return "-".join(map(str, sorted({faces[0], faces[-1]}))) if faces else "none"

@@ -1,0 +1,187 @@
+"""What threatens to wake a Jack, and the check to stay in the dream."""
+
+from typing import Annotated
+
+from aethertable.dice import Dice, odds_of, total
+from aethertable.engine import (
+    About,
+    Choice,
+    Game,
+    Move,
+    Preview,
+    Question,
+    Readings,
+    State,
+    Turn,
+    outcome_chart,
+)
+from aethertable.games.jacks.characters import (
+    AETHERS,
+    PASSING,
+    PERMANENT,
+    Jack,
+    JackMove,
+    effect_of,
+)
+from aethertable.games.jacks.dream import Dream, within_scale
+from aethertable.refusal import Refusal
+from aethertable.words import find, fold, summed, titled
+
+CALMEST_CHAOS = 7
+BROKEN_AETHER = -4
+
+WAKING: Readings = {"wakes": ("Wakes up", "bad"), "stays": ("Stays in the dream", "good")}
+
+
+def wake_terms(chaos: int, permanent: int, lucidity: int, memento: int) -> list[tuple[str, int]]:
+    """They add up to the number that a d20 must beat."""
+    return [
+        (f"Chaos from {CALMEST_CHAOS}", abs(chaos - CALMEST_CHAOS)),
+        ("permanent conditions", permanent),
+        ("Lucidity", -3 * lucidity),
+        ("Memento", memento),
+    ]
+
+
+def wake_check(dice: Dice, terms: list[tuple[str, int]]) -> str:
+    stays = dice.roll(1, 20, total, "Wake check") > sum(number for _, number in terms)
+    return "stays" if stays else "wakes"
+
+
+def call_wake_check(turn: Turn, jack: Jack, why: str) -> None:
+    if not jack.awake and not turn.state.of(jack, WakeCheck):
+        turn.say(f"{jack.name} must make a wake check: {why}.", "warning")
+        turn.ask(WakeCheck(character=jack.id))
+
+
+class WakeCheck(Question, tag="wake-check"):
+    rule = "waking"
+
+    def _terms(self, state: State) -> list[tuple[str, int]]:
+        jack, chaos = self.about(state, Jack), state.the(Dream).chaos
+        return wake_terms(chaos, jack.permanent_conditions, jack.lucidity, jack.memento_modifier)
+
+    def _needs(self, state: State) -> str:
+        return f"more than {sum(number for _, number in self._terms(state))}"
+
+    def prompt(self, state: State) -> str:
+        return f"{self.who(state)} needs {self._needs(state)} on a d20 to stay in the dream."
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("roll", "Roll the wake check")]
+
+    def preview(self, game: Game, state: State) -> Preview:
+        terms = self._terms(state)
+        chart = outcome_chart("Wake check", odds_of(wake_check, terms), WAKING)
+        return Preview(steps=(("To beat", summed(terms)),), charts=(chart,))
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        jack, terms = self.about(turn.state, Jack), self._terms(turn.state)
+        turn.say(f"{jack.name} makes a wake check.")
+        result = wake_check(turn.dice, terms)
+        turn.outcome(result, WAKING, f"{summed(terms)}: needs {self._needs(turn.state)}", "waking")
+        turn.change(jack, awake=jack.awake or result == "wakes")
+
+
+def move_chaos(turn: Turn, chaos: int) -> None:
+    dream = turn.state.the(Dream)
+    turn.change(dream, chaos=chaos)
+    for jack in turn.state.all(Jack):
+        if dream.chaos < jack.chaos_limit <= chaos:
+            call_wake_check(turn, jack, f"chaos has reached {jack.chaos_limit}")
+
+
+def add_condition(turn: Turn, jack: Jack, condition: str) -> None:
+    effect = effect_of(condition)
+    condition = titled(fold(condition)) if effect else condition
+    turn.say(f"{jack.name} is {condition}{f' ({effect})' if effect else ''}.")
+    after = turn.change(jack, conditions=(*jack.conditions, condition))
+    for aether in AETHERS:
+        if jack.lasting(aether) > after.lasting(aether) <= BROKEN_AETHER:
+            call_wake_check(
+                turn, after, f"{titled(aether)} is worn down to {after.lasting(aether)}"
+            )
+
+
+class MoveChaos(Move, tag="chaos"):
+    """Move the Chaos Scale by hand: up toward chaos, down toward order."""
+
+    by: Annotated[int, About(least=-20, most=20)] = 1
+
+    label = "Move the Chaos Scale"
+    verb = "Move it"
+    rule = "chaos"
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        turn.say(f"The dream shifts toward {'chaos' if self.by > 0 else 'order'}.")
+        move_chaos(turn, within_scale(turn.state.the(Dream).chaos + self.by))
+        turn.require_change()
+
+
+class CallWakeCheck(JackMove, tag="wake-check"):
+    """Call for a Jack's wake check."""
+
+    label = "Call a wake check"
+    verb = "Call for it"
+    rule = "waking"
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        jack = self.jack(turn.state)
+        if jack.awake or turn.state.of(jack, WakeCheck):
+            raise Refusal("no-change", f"{jack.name} is awake, or already owes a wake check.")
+        call_wake_check(turn, jack, "the GM calls for it")
+
+
+class BringBack(JackMove, tag="bring-back"):
+    """Bring a Jack who woke back into the dream."""
+
+    rule = "waking"
+    gm_only = True
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(jack.awake for jack in state.all(Jack))
+
+    def decide(self, turn: Turn) -> None:
+        jack = self.jack(turn.state)
+        if not jack.awake:
+            raise Refusal("no-change", f"{jack.name} is still in the dream.")
+        turn.say(f"{jack.name} sinks back into the dream.")
+        turn.change(jack, awake=False)
+
+
+class AddCondition(JackMove, tag="add-condition"):
+    """Give a Jack a condition: one of the six, or any other."""
+
+    condition: Annotated[
+        str, About(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], free=True)
+    ]
+
+    verb = "Add it"
+    rule = "conditions"
+
+    def decide(self, turn: Turn) -> None:
+        add_condition(turn, self.jack(turn.state), self.condition)
+
+
+class ClearCondition(JackMove, tag="clear-condition"):
+    """Take one condition off a Jack. Only the GM can lift a permanent one."""
+
+    condition: Annotated[
+        str, About(among=lambda _, jack: list(dict.fromkeys(jack.conditions if jack else ())))
+    ]
+
+    verb = "Clear it"
+    rule = "conditions"
+
+    def decide(self, turn: Turn) -> None:
+        jack = self.jack(turn.state)
+        condition = find(self.condition, dict.fromkeys(jack.conditions), str, "condition")
+        if fold(condition) in PERMANENT:
+            turn.forbid("permanent", f"{condition} is permanent.")
+        conditions = list(jack.conditions)
+        conditions.remove(condition)
+        turn.say(f"{jack.name} is rid of {condition}.")
+        turn.change(jack, conditions=tuple(conditions))

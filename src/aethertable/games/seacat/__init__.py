@@ -1,0 +1,89 @@
+"""Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
+
+from aethertable.engine import Game, Scene
+from aethertable.games.seacat import hacking, inventory, lasting, learning, library, sheets
+from aethertable.games.seacat.casting import Cast
+from aethertable.games.seacat.heroes import Active, Damage, Hero, Recover, SeacatSettings, Skill
+from aethertable.games.seacat.lasting import EndSpell
+from aethertable.games.seacat.learning import AddSkill, AddSpell, CreateCharacter
+from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
+from aethertable.games.seacat.oracle import Oracle
+from aethertable.games.seacat.reference import RULES
+from aethertable.games.seacat.spell_lists import ImportSpells, spell_rows
+from aethertable.games.seacat.spells import Item, Known, Spell, Tag
+from aethertable.games.seacat.testing import Corruption, MakeTest
+from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Time, TimePasses
+
+__all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
+
+GAME = Game(
+    key="seacat",
+    title="Seacat",
+    blurb="Anyone can cast a spell, if they will pay in life and risk corruption. With a top cat.",
+    credit="Seacat is by Luka Rejec. Aethertable is an independent production, and is not"
+    " affiliated with Luka Rejec or WTF Studio, who hold its copyright.",
+    gm_title="top cat",
+    character=Hero,
+    settings=SeacatSettings,
+    records=(
+        *(Skill, Active, Spell, Tag, Item, Known, Studying, hacking.Hacking),
+        *(Corruption, learning.CoreSpell, inventory.AnchorLost, lasting.Focus, TimePasses),
+        *(hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk),
+    ),
+    fixtures=(Time(id="time"),),
+    own_moves=(
+        *(CreateCharacter, Cast, MakeTest, Damage, Recover, EndSpell, lasting.Disenchant),
+        *(lasting.Imbue, AddSkill, learning.RemoveSkill, AddSpell, Study),
+        *(learning.SetStudy, hacking.Hack, inventory.StoreSpell, inventory.CarrySpell),
+        *(inventory.DropSpell, inventory.AddItem, inventory.WeighItem, inventory.LoseItem),
+        *(lasting.NextRound, lasting.EndConflict, PassTime, Oracle, library.WriteSpell),
+        *(library.EditSpell, library.RemoveSpell, library.DescribeTag, ImportSpells),
+    ),
+    sheet=sheets.sheet,
+    board=sheets.board,
+    table_view=sheets.table_view,
+    character_view=sheets.character_view,
+    lists={"spells": spell_rows},
+    ready_made=(
+        (
+            "A lantern wizard",
+            CreateCharacter(
+                name="Ilo",
+                level=2,
+                magic_cost=1,
+                veda="Lanternlore",
+                aura=2,
+                thought=3,
+                agility=1,
+                spells=("Glare Lance", "Borrowed Shadow"),
+            ),
+        ),
+        (
+            "A knot witch",
+            CreateCharacter(
+                name="Nessa",
+                level=2,
+                veda="Knotwork",
+                aura=3,
+                thought=1,
+                endurance=2,
+                spells=("Second Skin of String", "Faithful Needle"),
+            ),
+        ),
+        (
+            "A reckless sailor",
+            CreateCharacter(
+                name="Pike",
+                level=3,
+                veda="Tidecalling",
+                strength=3,
+                endurance=2,
+                aura=1,
+                spells=("Undertow", "Small Regrettable Star"),
+            ),
+        ),
+    ),
+    example=(Scene(name="The salt road at dusk"),),
+    queries=(CastOdds, HackOdds, HackingOdds),
+    rules=RULES,
+)

@@ -1,0 +1,182 @@
+"""Casting a spell: paying for it, risking it, and landing it."""
+
+from typing import Annotated, Literal
+
+from aethertable.dice import Dice, odds_of
+from aethertable.dice.notation import parse
+from aethertable.engine import About, Preview, Readings, State, Turn, outcome_chart
+from aethertable.engine.free_dice import tell_total
+from aethertable.games.seacat.danger import Attempt
+from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
+from aethertable.games.seacat.lasting import keep_active
+from aethertable.games.seacat.paying import PaidMove, pay
+from aethertable.games.seacat.spells import Known, Spell, find_known, known_names, spells_of
+from aethertable.games.seacat.testing import (
+    CORRUPTION,
+    NEEDS,
+    Bonus,
+    Corruption,
+    Minus,
+    Plus,
+    Test,
+    make,
+    over,
+    typed_edges,
+)
+from aethertable.games.seacat.timekeeping import Time
+from aethertable.refusal import Refusal
+from aethertable.words import listed, titled
+
+UNDERSTANDING: Readings = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
+LANDING: Readings = {False: ("Miss", "poor"), True: ("Hit", "good")}
+
+
+def _has_focus_spell(state: State, hero: Hero | None) -> bool:
+    return hero is None or any(spell.tagged("focus") for _, spell in spells_of(state, hero))
+
+
+def unharmed(dice: Dice, attempt: Attempt, settings: SeacatSettings) -> bool:
+    return attempt.risked(lambda test: test.made(dice, settings), settings)[1]
+
+
+class Cast(PaidMove, tag="cast"):
+    """Cast a spell. With no other options it is paid from life, and follows its tags."""
+
+    spell: Annotated[str, About(among=known_names)]
+    power: Annotated[int | None, About("The spell's own by default", most=99)] = None
+    imbue: Annotated[
+        bool, About("Pay double, so that a focus spell needs no focus", when=_has_focus_spell)
+    ] = False
+    target: Annotated[
+        Literal["unwilling", "willing", "bound"] | None,
+        About("Only the unwilling need a test, and an attack assumes them", place="more"),
+    ] = None
+    defence: Annotated[
+        int | None, About("The number to beat; a moderate test by default", most=999, place="more")
+    ] = None
+    stat: Annotated[Stat, About("Added to the test against a target", place="more")] = "thought"
+    bonus: Bonus = 0
+    plus: Plus = 0
+    minus: Minus = 0
+    why: Annotated[str, About(label="How you cast it", most=2_000, place="more")] = ""
+
+    rule = "casting"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Known))
+
+    def known(self, state: State) -> tuple[Known, Spell]:
+        return find_known(state, self.hero(state), self.spell)
+
+    def heading(self, state: State) -> str:
+        return f"{self.subject(state).name} casts {self.known(state)[1].name}"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.heading(state)}, at power {self._attempt(state, self.hero(state)).power}."
+
+    def _skill(self, state: State, spell: Spell) -> tuple[tuple[str, int], ...]:
+        skill = skill_called(state, self.hero(state), spell.skill)
+        return ((skill.name, skill.bonus),) if skill else ()
+
+    def _attempt(self, state: State, hero: Hero) -> Attempt:
+        """The cast by `hero`, whose stats may already be lowered by paying."""
+        known, spell = self.known(state)
+        if self.imbue and not spell.tagged("focus"):
+            raise Refusal(
+                "not-focus", f"{spell.name} needs no focus, so there is nothing to imbue."
+            )
+        skill, typed = self._skill(state, spell), ("bonus", self.bonus)
+        return Attempt(
+            power=spell.power if self.power is None else self.power,
+            magic_cost=hero.magic_cost,
+            level=hero.level,
+            skilled=bool(skill),
+            tagged=spell.tagged("dangerous"),
+            study=known.study,
+            imbued_focus=self.imbue,
+            waived=self.waive,
+            corruption_bonuses=(("Aura", hero.aura), typed),
+            thought_bonuses=(("Thought", hero.thought), *skill, typed),
+            typed_edges=typed_edges(self.plus, self.minus),
+        )
+
+    def _landing(self, state: State, hero: Hero, attempt: Attempt) -> Test | None:
+        spell = self.known(state)[1]
+        opposed = spell.tagged("attack") or self.defence is not None
+        if self.target != "unwilling" and (self.target or not opposed):
+            return None
+        needs = NEEDS["moderate"]
+        if self.defence is not None:
+            needs = over(self.defence, state.the(SeacatSettings))
+        stat = titled(self.stat), hero.has(self.stat)
+        bonuses = (stat, *self._skill(state, spell), ("bonus", self.bonus))
+        return Test("Attack" if spell.tagged("attack") else "Target", needs, bonuses, attempt.edges)
+
+    def _cautions(self, state: State, spell: Spell) -> list[str]:
+        slow = spell.slow and state.the(Time).conflict
+        return [f"It takes {spell.casting_time}, which is usually too long in a conflict."] * slow
+
+    def preview(self, state: State) -> Preview:
+        hero, spell, settings = self.hero(state), self.known(state)[1], state.the(SeacatSettings)
+        points = self.split(hero, self._attempt(state, hero).price)
+        drained = hero.after_paying(points)
+        attempt = self._attempt(state, drained)
+        steps = [("Price", attempt.price_working)]
+        charts = []
+        if attempt.study == "studied":
+            steps.append(("First cast", attempt.first_cast().working()))
+        if attempt.dangers():
+            steps.append(("Corruption", attempt.corruption(settings).working()))
+        if attempt.dangers() or attempt.study == "studied":
+            odds = odds_of(unharmed, attempt, settings)
+            charts.append(outcome_chart("Corruption", odds, CORRUPTION))
+        if landing := self._landing(state, drained, attempt):
+            steps.append((landing.why, landing.working()))
+            charts.append(outcome_chart(landing.why, odds_of(landing.made, settings), LANDING))
+        if spell.self_only or spell.by_touch:
+            steps.append(("Range", "Only the caster" if spell.self_only else "Within reach"))
+        warnings = (
+            *(f"Dangerous: {reason}." for reason in attempt.dangers()),
+            *(f"This leaves 0 {pool}." for pool, _ in points if not drained.has(pool)),
+            *self._cautions(state, spell),
+        )
+        safe = "" if attempt.dangers() or attempt.study == "studied" else " · Safe"
+        return Preview(f"Pay {in_words(points)}{safe}", tuple(steps), warnings, tuple(charts))
+
+    def decide(self, turn: Turn) -> None:
+        hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
+        if known.stored:
+            turn.forbid("stored", f"{spell.name} is stored, and only a carried spell can be cast.")
+        if spell.self_only and self.target:
+            turn.forbid("out-of-range", f"{spell.name} can affect only its caster.")
+        attempt = self._attempt(turn.state, hero)
+        points = self.split(hero, attempt.price)
+        turn.say(f"{self.heading(turn.state)}, paying {in_words(points)}.")
+        turn.say(self.why, "prose")
+        turn.say(f"Price: {attempt.price_working}.", "hint")
+        for caution in self._cautions(turn.state, spell):
+            turn.say(caution, "warning")
+        hero = pay(turn, hero, points)
+        attempt = self._attempt(turn.state, hero)
+        if attempt.dangers():
+            turn.say(f"Dangerous: {listed(attempt.dangers())}.", "hint")
+
+        def passes(test: Test) -> bool:
+            first = test == attempt.first_cast()
+            return make(
+                turn, test, *((UNDERSTANDING, "study") if first else (CORRUPTION, "danger"))
+            )
+
+        study, safe = attempt.risked(passes, turn.state.the(SeacatSettings))
+        turn.change(known, study=study)
+        if not safe:
+            turn.ask(Corruption(character=hero.id))
+        landing = self._landing(turn.state, hero, attempt)
+        if landing and not make(turn, landing, LANDING, "targets"):
+            return
+        if spell.effect:
+            effect = parse(spell.effect)
+            edge = max(effect.edge - (not attempt.skilled), -1)
+            tell_total(turn, effect._replace(edge=edge), "Effect")
+        keep_active(turn, hero, spell, attempt, points)

@@ -1,0 +1,277 @@
+"""Hacking a spell, so that it works with a skill that the hero has."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from aethertable.dice import Dice, odds_of, total
+from aethertable.engine import (
+    About,
+    Choice,
+    Game,
+    Outcome,
+    Preview,
+    Question,
+    Readings,
+    Seat,
+    State,
+    Turn,
+    number_chart,
+    outcome_chart,
+)
+from aethertable.engine.options import options_of
+from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called, skill_names
+from aethertable.games.seacat.learning import give_spell
+from aethertable.games.seacat.spells import Known, Spell, SpellMove
+from aethertable.games.seacat.testing import (
+    NEEDS,
+    Corruption,
+    Difficulty,
+    Terms,
+    Test,
+    risk_corruption,
+)
+from aethertable.games.seacat.timekeeping import WEEK, Task, Time, begin, require_free
+from aethertable.refusal import Refusal
+from aethertable.words import counted, fold
+
+ROWS: Readings = {
+    "1": ("Never, and a mutation", "bad"),
+    "2-3": ("No second try, and a corruption test", "bad"),
+    "4-7": ("Failure, and an easy corruption test", "poor"),
+    "8-11": ("Failure, and a trivial corruption test", "poor"),
+    "12-15": ("Nearly: [+] on the next try", "mixed"),
+    "16+": ("The hack works", "great"),
+}
+BARRING = ("1", "2-3")
+_ROW_TOPS = {"1": 1, "2-3": 3, "4-7": 7, "8-11": 11, "12-15": 15}
+_CORRUPTION_TESTS: dict[str, Difficulty] = {"2-3": "moderate", "4-7": "easy", "8-11": "trivial"}
+
+
+def weeks_of_work(dice: Dice) -> int:
+    return dice.roll(2, 4, total, "Weeks of hacking")
+
+
+def hacking_test(bonuses: Terms, insight: bool) -> Test:
+    return Test("Hacking", NEEDS["hard"], bonuses, (("the last try", int(insight)),))
+
+
+def row_of(face: int, test: Test, settings: SeacatSettings) -> str:
+    if settings.naturals == "on" and face in (1, 20):
+        return "1" if face == 1 else "16+"
+    return next((row for row, top in _ROW_TOPS.items() if face + test.bonus <= top), "16+")
+
+
+def hacked(dice: Dice, test: Test, settings: SeacatSettings) -> str:
+    return row_of(test.die(dice), test, settings)
+
+
+def _test_for(hero: Hero, spell: Spell, bonus: int) -> Test:
+    return hacking_test((("Thought", hero.thought), ("bonus", bonus)), spell.id in hero.insights)
+
+
+def _odds(state: State, test: Test) -> Preview:
+    chart = outcome_chart("Hacking", odds_of(hacked, test, state.the(SeacatSettings)), ROWS)
+    return Preview(steps=(("Test", test.working()),), charts=(chart,))
+
+
+class Hack(SpellMove, tag="hack"):
+    """Spend 2d4 weeks making a spell work with another skill, then test Thought."""
+
+    skill: Annotated[str, About("The skill to use instead", among=skill_names)] = ""
+    bonus: Annotated[int, About("For a trait that applies", least=-50, most=50)] = 0
+    name: Annotated[str, About("For the variant, if it works", place="more")] = ""
+
+    label = "Hack a spell"
+    verb = "Begin"
+    rule = "hacking"
+
+    def preview(self, state: State) -> Preview:
+        odds = _odds(state, _test_for(self.hero(state), self.known(state)[1], self.bonus))
+        weeks = number_chart("Weeks", odds_of(weeks_of_work))
+        return replace(odds, headline="2d4 weeks, then a hard test", charts=(*odds.charts, weeks))
+
+    def _skill(self, state: State, hero: Hero) -> Skill:
+        skills = state.of(hero, Skill)
+        if self.skill:
+            return state.find(Skill, self.skill, skills)
+        if len(skills) != 1:
+            fault = "Say which skill to use" if skills else f"{hero.name} needs a skill to use"
+            raise Refusal("invalid", f"{fault} in place of the spell's own.")
+        return skills[0]
+
+    def decide(self, turn: Turn) -> None:
+        hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
+        if skill_called(turn.state, hero, spell.skill):
+            turn.forbid("skilled", f"{hero.name} has {spell.skill}, so {spell.name} needs no hack.")
+        if spell.id in hero.barred:
+            turn.forbid("barred", f"{hero.name} can never try to hack {spell.name} again.")
+        require_free(turn.state, hero, known)
+        skill = self._skill(turn.state, hero)
+        turn.say(f"{hero.name} sets out to hack {spell.name} with {skill.name}.")
+        weeks = weeks_of_work(turn.dice)
+        turn.tell(
+            Outcome("weeks", f"It takes {counted(weeks, 'week')}", rule="hacking", total=weeks)
+        )
+        due = turn.state.the(Time).minutes + weeks * WEEK
+        work = {"skill": skill.name, "variant": self.name}
+        begin(turn, Hacking(character=hero.id, known=known.id, due=due, bonus=self.bonus, **work))
+
+
+class Hacking(Task, tag="hacking"):
+    skill: str
+    bonus: int
+    variant: str
+
+    def finish(self, turn: Turn, hero: Hero) -> None:
+        turn.say(f"{hero.name} is ready to test the hack of {self.spell(turn.state).name}.")
+        work = {"known": self.known, "skill": self.skill, "variant": self.variant}
+        turn.ask(HackTest(character=hero.id, bonus=self.bonus, **work))
+
+
+class HackQuestion(Question, kw_only=True):
+    known: str
+
+    rule = "hacking"
+
+    def spell(self, state: State) -> Spell:
+        return state.get(Spell, state.get(Known, self.known).spell)
+
+
+class HackTest(HackQuestion, tag="hack"):
+    skill: str
+    bonus: int
+    variant: str
+
+    def _test(self, state: State) -> Test:
+        return _test_for(self.about(state, Hero), self.spell(state), self.bonus)
+
+    def prompt(self, state: State) -> str:
+        return f"The weeks are up. Can {self.who(state)} hack {self.spell(state).name}?"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("roll", "Roll the hacking test")]
+
+    def preview(self, game: Game, state: State) -> Preview:
+        return _odds(state, self._test(state))
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        hero, spell, test = (
+            self.about(turn.state, Hero),
+            self.spell(turn.state),
+            self._test(turn.state),
+        )
+        turn.say(f"{hero.name} tests the hack of {spell.name}.")
+        face = test.die(turn.dice)
+        row = row_of(face, test, turn.state.the(SeacatSettings))
+        turn.tell(Outcome(row, *ROWS[row], test.working(face), "hacking", face + test.bonus))
+        insights = tuple(each for each in hero.insights if each != spell.id)
+        turn.change(
+            hero,
+            insights=insights + (spell.id,) * (row == "12-15"),
+            barred=hero.barred + (spell.id,) * (row in BARRING),
+        )
+        if row == "1":
+            turn.ask(Corruption(character=hero.id, mutation_only=True))
+        elif row in _CORRUPTION_TESTS:
+            needs = NEEDS[_CORRUPTION_TESTS[row]]
+            risk_corruption(turn, hero, Test("Corruption", needs, (("Aura", hero.aura),)))
+        elif row == "16+":
+            turn.ask(
+                Variant(character=hero.id, known=self.known, skill=self.skill, name=self.variant)
+            )
+
+
+def _unused_name(state: State, hero: Hero, spell: Spell) -> str:
+    taken = {fold(each.name) for each in state.all(Spell)}
+    name = f"{hero.name}'s {spell.name}"[:190]
+    names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
+    return next(each for each in names if fold(each) not in taken)
+
+
+class Variant(HackQuestion, tag="variant"):
+    skill: str
+    name: str
+
+    text_label = "Its name"
+
+    def _default(self, state: State) -> str:
+        return self.name or _unused_name(state, self.about(state, Hero), self.spell(state))
+
+    def prompt(self, state: State) -> str:
+        return (
+            f"{self.who(state)} has a new {self.spell(state).name}. Say how it works, and name it."
+        )
+
+    def choices(self, state: State) -> list[Choice]:
+        return [
+            Choice("name", self._default(state)),
+            Choice("name", "Another name", needs_text=True),
+        ]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        hero = self.about(turn.state, Hero)
+        name = options_of(Spell)["name"].check(text or self._default(turn.state))
+        variant = replace(self.spell(turn.state), id="", name=name, skill=self.skill, core=False)
+        give_spell(turn, hero, replace(variant, album=f"Hacked by {hero.name}"[:200]), "understood")
+        known = turn.state.of(hero, Known)[-1].id
+        turn.ask(Quirk(character=hero.id, known=known))
+        for seat in turn.state.seats:
+            if seat.id != hero.owner:
+                turn.ask(Suggestion(character=hero.id, known=known, seat=seat.id))
+
+
+class Suggestion(HackQuestion, tag="suggestion"):
+    seat: str
+
+    text_label = "Your quirk"
+
+    def askees(self, state: State) -> list[Seat]:
+        return [seat for seat in state.seats if seat.id == self.seat] or state.seats
+
+    def prompt(self, state: State) -> str:
+        return f"Suggest a quirk for {self.spell(state).name}."
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("suggest", "Suggest it", needs_text=True), Choice("pass", "Pass")]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        player = turn.state.get(Seat, self.seat).name
+        if choice == "pass":
+            turn.say(f"{player} has no quirk to suggest.")
+            return
+        turn.say(f"{player} suggests a quirk for {self.spell(turn.state).name}.")
+        turn.say(text, "prose")
+        for quirk in turn.state.all(Quirk):
+            if quirk.known == self.known:
+                turn.change(quirk, suggestions=(*quirk.suggestions, (player, text)))
+
+
+class Quirk(HackQuestion, tag="quirk"):
+    suggestions: tuple[tuple[str, str], ...] = ()
+
+    text_label = "The quirk"
+
+    def prompt(self, state: State) -> str:
+        waiting = "" if self.suggestions else " Suggestions will appear here."
+        return f"Which quirk does {self.spell(state).name} have?{waiting}"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [
+            *(Choice("pick", text, f"From {player}", text) for player, text in self.suggestions),
+            Choice("pick", "One that was said aloud", needs_text=True),
+            Choice("none", "No quirk"),
+        ]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        spell, quirk = self.spell(turn.state), ""
+        if choice == "pick":
+            if not text and len(self.suggestions) != 1:
+                raise Refusal("invalid", "That choice needs text: the quirk.")
+            quirk = text or self.suggestions[0][1]
+        turn.say(f"{spell.name} has {'its' if quirk else 'no'} quirk.")
+        turn.say(quirk, "prose")
+        turn.change(spell, quirk=quirk)
+        for suggestion in turn.state.all(Suggestion):
+            if suggestion.known == self.known:
+                turn.remove(suggestion)

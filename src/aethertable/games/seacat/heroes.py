@@ -1,0 +1,177 @@
+"""Heroes, and the pools that they pay from: life and the six stats."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec.structs import replace
+
+from aethertable.engine import About, Character, CharacterMove, Named, Settings, State, Turn
+from aethertable.refusal import Refusal
+from aethertable.words import fold, loosen, titled
+
+Stat = Literal["strength", "endurance", "agility", "charisma", "aura", "thought"]
+Pool = Literal["life", "strength", "endurance", "agility", "charisma", "aura", "thought"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+POOLS: tuple[Pool, ...] = get_args(Pool)
+Points = tuple[tuple[str, int], ...]
+"""So many points from each of some pools."""
+
+MOST_LIFE = 9_999
+Level = Annotated[int, About(most=99)]
+MagicCost = Annotated[int, About("Points that each spell power costs", most=99)]
+Score = Annotated[int, About(most=20)]
+Most = Annotated[int, About("Before anything is reserved", most=20, place="more")]
+Lines = Annotated[tuple[str, ...], About("One on each line", place="more")]
+Capacity = Annotated[int | None, About("Stones; 7 + Strength by default", most=999, place="more")]
+
+
+class SeacatSettings(Settings, tag="settings"):
+    ties: Annotated[
+        Literal["fail", "succeed"], About("When a test equals a price or a defence", place="more")
+    ] = "fail"
+    naturals: Annotated[
+        Literal["on", "off"], About("A natural 1 always fails, and a 20 succeeds", place="more")
+    ] = "on"
+
+
+class Hero(Character, tag="character"):
+    level: Level = 0
+    magic_cost: MagicCost = 2
+    life: Annotated[int, About(most=MOST_LIFE)] = 0
+    max_life: Annotated[int, About("Before anything is reserved", most=MOST_LIFE)] = 0
+    strength: Score = 0
+    endurance: Score = 0
+    agility: Score = 0
+    charisma: Score = 0
+    aura: Score = 0
+    thought: Score = 0
+    max_strength: Most = 0
+    max_endurance: Most = 0
+    max_agility: Most = 0
+    max_charisma: Most = 0
+    max_aura: Most = 0
+    max_thought: Most = 0
+    capacity: Capacity = None
+    traits: Lines = ()
+    mutations: Lines = ()
+    burdens: Lines = ()
+    barred: tuple[str, ...] = ()
+    """The spells that this hero can never hack."""
+    insights: tuple[str, ...] = ()
+    """The spells whose next hacking test has [+]."""
+
+    def has(self, pool: str | None) -> int:
+        points: int = getattr(self, pool) if pool else 0
+        return points
+
+    def after_paying(self, points: Points) -> "Hero":
+        return replace(self, **{pool: self.has(pool) - number for pool, number in points})
+
+    def check(self, state: State) -> None:
+        for pool in POOLS:
+            if self.has(pool) > maximum(state, self, pool):
+                held = reserved(state, self, pool)
+                raise Refusal(
+                    "over-maximum",
+                    f"{titled(pool)} {self.has(pool)}{f', with {held} reserved,' * bool(held)}"
+                    f" would be above its maximum of {self.has(f'max_{pool}')}.",
+                )
+
+
+class Belonging(Named, kw_only=True):
+    """Something on a hero's sheet, whose name may repeat."""
+
+    character: str
+
+    limit = 2_000
+
+    @property
+    def scope(self) -> object:
+        return self.id
+
+
+class Skill(Belonging, tag="skill"):
+    bonus: Annotated[int, About(least=-20, most=20)] = 0
+
+
+class Active(Belonging, tag="active"):
+    """A spell that goes on after its casting. What it reserves is written here and nowhere else."""
+
+    power: int
+    paid: Points
+    skilled: bool
+    reserves: bool = False
+    focus: bool = False
+    item: bool = False
+    last_round: int | None = None
+    last_minute: int | None = None
+    until: str = ""
+
+    @classmethod
+    def noun(cls) -> str:
+        return "active spell"
+
+
+def reserved(state: State, hero: Hero, pool: str) -> int:
+    return sum(dict(each.paid).get(pool, 0) for each in state.of(hero, Active) if each.reserves)
+
+
+def maximum(state: State, hero: Hero, pool: str) -> int:
+    return hero.has(f"max_{pool}") - reserved(state, hero, pool)
+
+
+def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
+    skills = state.of(hero, Skill)
+    return next(
+        (s for s in skills if (loosen(s.name) or fold(s.name)) == (loosen(name) or fold(name))),
+        None,
+    )
+
+
+def skill_names(state: State, hero: Hero | None) -> list[str]:
+    return [skill.name for skill in state.of(hero, Skill)] if hero else []
+
+
+def in_words(points: Points) -> str:
+    return (
+        " and ".join(f"{n} {pool if pool == 'life' else titled(pool)}" for pool, n in points)
+        or "nothing"
+    )
+
+
+class HeroMove(CharacterMove, kw_only=True):
+    def hero(self, state: State) -> Hero:
+        return state.find(Hero, self.character)
+
+
+class PoolMove(HeroMove, kw_only=True):
+    amount: Annotated[int, About(least=1, most=MOST_LIFE)] = 1
+    pool: Annotated[Pool, About(label="Life or stat")] = "life"
+
+    rule = "heroes"
+
+
+class Damage(PoolMove, tag="damage"):
+    """Lose life or stat points, down to 0."""
+
+    verb = "Take it"
+
+    def decide(self, turn: Turn) -> None:
+        hero = self.hero(turn.state)
+        lost = min(self.amount, hero.has(self.pool))
+        if not lost:
+            raise Refusal("no-change", f"{hero.name} is already at 0 {self.pool}.")
+        turn.say(f"{hero.name} loses {in_words(((self.pool, lost),))}.")
+        turn.change(hero, **{self.pool: hero.has(self.pool) - lost})
+
+
+class Recover(PoolMove, tag="recover"):
+    """Regain life or stat points, up to the maximum less what is reserved."""
+
+    def decide(self, turn: Turn) -> None:
+        hero = self.hero(turn.state)
+        most = maximum(turn.state, hero, self.pool)
+        gained = min(self.amount, most - hero.has(self.pool))
+        if gained <= 0:
+            raise Refusal("no-change", f"{hero.name} is at their maximum of {most} {self.pool}.")
+        turn.say(f"{hero.name} recovers {in_words(((self.pool, gained),))}.")
+        turn.change(hero, **{self.pool: hero.has(self.pool) + gained})

@@ -1,0 +1,164 @@
+"""What a hero carries: items, tomes, anchors and spells."""
+
+from typing import Annotated
+
+from aethertable.engine import About, Choice, Name, Question, Record, State, Turn
+from aethertable.games.seacat.heroes import Active, Hero, HeroMove, in_words
+from aethertable.games.seacat.spells import Item, Known, SpellMove, load
+from aethertable.refusal import Refusal
+
+
+def warn_if_overloaded(turn: Turn, hero: Hero) -> None:
+    carried, capacity = load(turn.state, hero)
+    if carried > capacity:
+        turn.say(f"{hero.name} carries {carried} stones, with room for {capacity}.", "warning")
+
+
+def end_active(turn: Turn, active: Active, sentence: str) -> None:
+    """End a spell. Its reserve goes back to the maximum, and the points stay spent."""
+    freed = f" That frees {in_words(active.paid)} to be recovered." if active.reserves else ""
+    turn.say(sentence + freed)
+    for record in turn.state.of(turn.state.get(Hero, active.character), Record):
+        if active.id in (getattr(record, "anchors", ""), getattr(record, "active", "")):
+            turn.remove(record)
+    turn.remove(active)
+
+
+def _items(state: State, hero: Hero | None) -> list[str]:
+    return [item.name for item in state.of(hero, Item)] if hero else []
+
+
+def _tomes(state: State, hero: Hero | None) -> list[str]:
+    return [item.name for item in state.of(hero, Item) if item.tome] if hero else []
+
+
+class AddItem(HeroMove, tag="add-item"):
+    """Put something in a hero's inventory."""
+
+    name: Name
+    stones: Annotated[int, About(most=99)] = 1
+    tome: Annotated[bool, About("It can hold several spells in its one slot")] = False
+
+    label = "Add an item"
+    verb = "Add it"
+    rule = "inventory"
+
+    def decide(self, turn: Turn) -> None:
+        hero = self.hero(turn.state)
+        turn.say(f"{hero.name} picks up {self.name}.")
+        turn.add(Item(character=hero.id, name=self.name, stones=self.stones, tome=self.tome))
+        warn_if_overloaded(turn, hero)
+
+
+class ItemMove(HeroMove, kw_only=True):
+    item: Annotated[str, About(among=_items)]
+
+    rule = "inventory"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Item))
+
+    def held(self, state: State) -> Item:
+        return state.find(Item, self.item, state.of(self.hero(state), Item))
+
+
+class WeighItem(ItemMove, tag="weigh-item"):
+    """Change how many stones an item weighs."""
+
+    stones: Annotated[int, About(most=99)] = 1
+
+    label = "Change an item's weight"
+    verb = "Save"
+
+    def decide(self, turn: Turn) -> None:
+        item = turn.change(self.held(turn.state), stones=self.stones)
+        turn.require_change()
+        turn.say(f"{item.name} is weighed again.")
+        warn_if_overloaded(turn, self.hero(turn.state))
+
+
+class LoseItem(ItemMove, tag="lose-item"):
+    """Drop, lose or destroy an item. An anchor's spell ends, and a tome's spells become stored."""
+
+    label = "Lose an item"
+    verb = "It is gone"
+
+    def decide(self, turn: Turn) -> None:
+        hero, item = self.hero(turn.state), self.held(turn.state)
+        turn.say(f"{hero.name} loses {item.name}.")
+        turn.remove(item)
+        for known in turn.state.of(hero, Known):
+            if known.tome == item.id:
+                turn.change(known, tome="", stored=True)
+        if item.anchors:
+            active = turn.state.get(Active, item.anchors)
+            end_active(turn, active, f"{active.name} ends.")
+            turn.ask(AnchorLost(character=hero.id, spell=active.name))
+
+
+class AnchorLost(Question, tag="anchor-lost"):
+    spell: str
+
+    for_gm = True
+    text_label = "What happens"
+    rule = "tags"
+
+    def prompt(self, state: State) -> str:
+        return f"{self.who(state)} lost the anchor of {self.spell}. Does it only end?"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("ends", "It only ends"), Choice("worse", "Something worse")]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        turn.say(f"{self.spell} {'goes quietly' if choice == 'ends' else 'does not go quietly'}.")
+        turn.say(text, "prose")
+
+
+class StoreSpell(SpellMove, tag="store-spell"):
+    """Leave a spell somewhere. It weighs nothing, and cannot be cast."""
+
+    label = "Store a spell"
+    verb = "Store it"
+    rule = "inventory"
+
+    def decide(self, turn: Turn) -> None:
+        known, spell = self.known(turn.state)
+        turn.change(known, stored=True, tome="")
+        turn.require_change()
+        turn.say(f"{self.hero(turn.state).name} stores {spell.name}.")
+
+
+class CarrySpell(SpellMove, tag="carry-spell"):
+    """Carry a spell, by itself or in a tome."""
+
+    tome: Annotated[str, About("A tome to keep it in", among=_tomes)] = ""
+
+    label = "Carry a spell"
+    verb = "Carry it"
+    rule = "inventory"
+
+    def decide(self, turn: Turn) -> None:
+        hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
+        tome = turn.state.find(Item, self.tome, turn.state.of(hero, Item)) if self.tome else None
+        if tome and not tome.tome:
+            raise Refusal("not-a-tome", f"{tome.name} is not a tome.")
+        turn.change(known, stored=False, tome=tome.id if tome else "")
+        turn.require_change()
+        turn.say(f"{hero.name} carries {spell.name}{f' in {tome.name}' if tome else ''}.")
+        warn_if_overloaded(turn, hero)
+
+
+class DropSpell(SpellMove, tag="drop-spell"):
+    """Take a spell off a sheet for good. It stays in the library."""
+
+    label = "Give up a spell"
+    verb = "Give it up"
+    rule = "inventory"
+
+    def decide(self, turn: Turn) -> None:
+        hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
+        turn.say(f"{hero.name} gives up {spell.name}.")
+        for record in turn.state.of(hero, Record):
+            if record == known or getattr(record, "known", "") == known.id:
+                turn.remove(record)

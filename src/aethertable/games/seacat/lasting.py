@@ -1,0 +1,226 @@
+"""The spells that stay active: Anchor, Focus, Imbue and Item, and those with a duration."""
+
+from collections import Counter
+from typing import Annotated
+
+from aethertable.dice import odds_of
+from aethertable.engine import About, Choice, Move, Preview, Question, State, Turn, outcome_chart
+from aethertable.games.seacat.danger import Attempt
+from aethertable.games.seacat.heroes import Active, Hero, HeroMove, Points, SeacatSettings, in_words
+from aethertable.games.seacat.inventory import end_active, warn_if_overloaded
+from aethertable.games.seacat.paying import PaidMove, hold_reserve, pay, split
+from aethertable.games.seacat.spells import Item, Span, Spell
+from aethertable.games.seacat.testing import CORRUPTION, Test, risk_corruption
+from aethertable.games.seacat.timekeeping import Time, leave_rounds
+from aethertable.refusal import Refusal
+
+
+def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: Points) -> None:
+    span, time = Span.read(spell.duration), turn.state.the(Time)
+    item, anchor = spell.tagged("item"), spell.tagged("anchor")
+    reserves = item or spell.tagged("imbue") or attempt.imbued_focus
+    focus = spell.tagged("focus") and not attempt.imbued_focus
+    if not (reserves or focus or anchor or any(span)):
+        return
+    # An item's points stay locked in it, however long its effect lasts.
+    span = Span() if item else span
+    active = turn.add(
+        Active(
+            character=hero.id,
+            name=spell.name,
+            power=attempt.power,
+            paid=points,
+            skilled=attempt.skilled,
+            reserves=reserves,
+            focus=focus,
+            item=item,
+            last_round=time.round + span.rounds - time.conflict if span.rounds else None,
+            last_minute=time.minutes + span.minutes if span.minutes else None,
+            until=span.condition,
+        )
+    )
+    held = f", and reserves {in_words(points)}" if reserves else ""
+    turn.say(f"{spell.name} stays active{held}.")
+    if anchor:
+        turn.add(Item(character=hero.id, name=f"Anchor of {spell.name}"[:200], anchors=active.id))
+        warn_if_overloaded(turn, hero)
+
+
+def _active_names(state: State, hero: Hero | None) -> list[str]:
+    return list(dict.fromkeys(each.name for each in state.of(hero, Active))) if hero else []
+
+
+ActiveSpell = Annotated[str, About(among=_active_names)]
+
+
+def _active(state: State, hero: Hero, typed: str) -> Active:
+    return state.find(Active, typed, state.of(hero, Active))
+
+
+class EndSpell(HeroMove, tag="end-spell"):
+    """End an active spell. Its reserved points can then be recovered."""
+
+    spell: ActiveSpell
+
+    label = "End a spell"
+    verb = "End it"
+    rule = "tags"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(not active.item for active in state.all(Active))
+
+    def decide(self, turn: Turn) -> None:
+        hero = self.hero(turn.state)
+        active = _active(turn.state, hero, self.spell)
+        if active.item:
+            turn.forbid("item", f"{active.name} is locked in an item; disenchant or destroy it.")
+        end_active(turn, active, f"{hero.name} ends {active.name}.")
+
+
+class Disenchant(HeroMove, tag="disenchant"):
+    """Free the points in an item spell. Disenchanting takes an action or more."""
+
+    spell: ActiveSpell
+    destroyed: Annotated[bool, About("The item was destroyed instead")] = False
+
+    rule = "tags"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(active.item for active in state.all(Active))
+
+    def decide(self, turn: Turn) -> None:
+        hero = self.hero(turn.state)
+        active = _active(turn.state, hero, self.spell)
+        if not active.item:
+            raise Refusal("not-an-item", f"{active.name} is not in an item; just end it.")
+        deed = "loses the item of" if self.destroyed else "takes an action to disenchant"
+        end_active(turn, active, f"{hero.name} {deed} {active.name}.")
+
+
+def _price(active: Active) -> int:
+    return sum(number for _, number in active.paid)
+
+
+def _imbuing_test(state: State, hero: Hero, active: Active) -> Test:
+    """Against the doubled price, though only the difference is paid now."""
+    attempt = Attempt(
+        active.power, 0, hero.level, active.skilled, corruption_bonuses=(("Aura", hero.aura),)
+    )
+    return attempt.corruption(state.the(SeacatSettings), price=2 * _price(active))
+
+
+def imbue(turn: Turn, hero: Hero, active: Active, points: Points, waived: bool = False) -> None:
+    turn.say(f"{hero.name} imbues {active.name}, paying {in_words(points)} more.")
+    hero = pay(turn, hero, points)
+    paid = tuple((Counter(dict(active.paid)) + Counter(dict(points))).items())
+    turn.change(active, paid=paid, reserves=True, focus=False)
+    hold_reserve(turn, hero, paid)
+    for question in turn.state.of(hero, Focus):
+        if question.active == active.id:
+            turn.remove(question)
+    if not waived:
+        risk_corruption(turn, hero, _imbuing_test(turn.state, turn.latest(hero), active))
+
+
+class Imbue(PaidMove, tag="imbue"):
+    """Pay a focus spell's price again, so that it lasts with no focus. This is dangerous."""
+
+    spell: ActiveSpell
+
+    rule = "tags"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(active.focus for active in state.all(Active))
+
+    def _focused(self, state: State) -> Active:
+        active = _active(state, self.hero(state), self.spell)
+        if not active.focus:
+            raise Refusal(
+                "not-focus", f"{active.name} needs no focus, so there is nothing to imbue."
+            )
+        return active
+
+    def announcement(self, state: State) -> str:
+        return f"{self.hero(state).name} imbues {self._focused(state).name}."
+
+    def preview(self, state: State) -> Preview:
+        hero, active = self.hero(state), self._focused(state)
+        points = self.split(hero, _price(active))
+        if self.waive:
+            return Preview(f"Pay {in_words(points)} · Safe")
+        test = _imbuing_test(state, hero.after_paying(points), active)
+        odds = odds_of(test.made, state.the(SeacatSettings))
+        chart = outcome_chart("Corruption", odds, CORRUPTION)
+        return Preview(
+            f"Pay {in_words(points)}", (("Corruption", test.working()),), charts=(chart,)
+        )
+
+    def decide(self, turn: Turn) -> None:
+        hero, active = self.hero(turn.state), self._focused(turn.state)
+        imbue(turn, hero, active, self.split(hero, _price(active)), self.waive)
+
+
+class Focus(Question, tag="focus"):
+    active: str
+
+    rule = "tags"
+
+    def prompt(self, state: State) -> str:
+        return f"{state.get(Active, self.active).name} needs the focus of {self.who(state)}."
+
+    def choices(self, state: State) -> list[Choice]:
+        price = _price(state.get(Active, self.active))
+        return [
+            Choice("keep", "Keep it up", "It takes your action"),
+            Choice("drop", "Let it go"),
+            Choice("imbue", "Imbue it", f"Pay {price} more life, and test for corruption"),
+        ]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        hero, active = self.about(turn.state, Hero), turn.state.get(Active, self.active)
+        if choice == "keep":
+            turn.say(f"{hero.name} spends an action on {active.name}.")
+        elif choice == "drop":
+            end_active(turn, active, f"{hero.name} lets {active.name} go.")
+        else:
+            imbue(turn, hero, active, split(hero, _price(active), {}))
+
+
+class NextRound(Move, tag="next-round"):
+    """Begin a conflict, or its next round. Focus spells ask for their action."""
+
+    rule = "time"
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        time = turn.state.the(Time)
+        first = time.first_round if time.conflict else time.round + 1
+        time = turn.change(time, round=time.round + 1, first_round=first, conflict=True)
+        turn.say(f"Round {time.round_shown} begins.")
+        waiting = {question.active for question in turn.state.all(Focus)}
+        for active in turn.state.all(Active):
+            if active.last_round is not None and active.last_round < time.round:
+                end_active(turn, active, f"{active.name} fades.")
+            elif active.focus and active.id not in waiting:
+                turn.ask(Focus(character=active.character, active=active.id))
+
+
+class EndConflict(Move, tag="end-conflict"):
+    """Stop counting rounds. Spells that last for rounds fade."""
+
+    label = verb = "End the conflict"
+    rule = "time"
+    gm_only = True
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return state.the(Time).conflict
+
+    def decide(self, turn: Turn) -> None:
+        if not self.available(turn.state):
+            raise Refusal("no-change", "No conflict is on.")
+        turn.say("The conflict is over.")
+        leave_rounds(turn)

@@ -1,0 +1,147 @@
+"""Writing, changing and removing the spells and tags in the table's library."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from aethertable.engine import About, Edit, Move, Name, Record, State, Turn, editor
+from aethertable.engine.options import options_of
+from aethertable.games.seacat.heroes import Hero
+from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
+from aethertable.games.seacat.starter import STARTER
+from aethertable.refusal import Refusal
+from aethertable.words import fold, listed, loosen
+
+
+def on_offer(state: State) -> list[Spell]:
+    """The library, and the starter spells that it does not hold yet, which have no id."""
+    held = {fold(spell.name) for spell in state.all(Spell)}
+    return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in held)]
+
+
+def spell_called(state: State, name: str) -> Spell | None:
+    for same in (fold, loosen):
+        for spell in on_offer(state):
+            if same(spell.name) == same(name) != "":
+                return spell
+    return None
+
+
+def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
+    """Lower case, with no repeats. "Focus Imbue" is two tags, since both words are the book's."""
+    split = (
+        words if set(words := fold(tag).split()) <= TAGS.keys() else [fold(tag)] for tag in tags
+    )
+    return tuple(dict.fromkeys(tag for words in split for tag in words))
+
+
+def shelve(turn: Turn, spell: Spell) -> Spell:
+    if spell.id:
+        return spell
+    spell.check(turn.state)
+    return turn.add(replace(spell, tags=tidy_tags(spell.tags)))
+
+
+def mention_bare_tags(turn: Turn, spells: list[Spell]) -> None:
+    """A misspelt tag would otherwise pass for one of the table's own."""
+    described = TAGS.keys() | {fold(tag.name) for tag in turn.state.all(Tag)}
+    bare = sorted({fold(tag) for spell in spells for tag in spell.tags} - described)
+    if bare:
+        turn.say(f"No rule goes with the tag {listed(bare[:20], 'or')}.", "hint")
+
+
+class SpellFields(Move, kw_only=True):
+    """A subclass from `editor` has an option for each field of a spell."""
+
+    def given(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in options_of(Spell) if name != "name"}
+        if values["tags"] is not None:
+            values["tags"] = tidy_tags(values["tags"])
+        return {name: value for name, value in values.items() if value is not None}
+
+
+class WriteSpellBase(SpellFields):
+    """Add a spell to the table's library."""
+
+    name: Name
+
+    label = "Write a spell"
+    verb = "Add it"
+    rule = "spells"
+
+    def decide(self, turn: Turn) -> None:
+        spell = shelve(turn, Spell(name=self.name, **self.given()))
+        turn.say(f"{turn.seat.name} adds {spell.name} to the library.")
+        mention_bare_tags(turn, [spell])
+
+
+Shelved = Annotated[str, About(among=lambda state, _: [spell.name for spell in state.all(Spell)])]
+
+
+class EditSpellBase(Edit):
+    """Change a spell in the library, for everyone who has it."""
+
+    spell: Shelved
+
+    label = "Change a spell"
+    rule = "spells"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Spell))
+
+    def target(self, state: State) -> Spell:
+        return state.find(Spell, self.spell)
+
+    def sentence(self, turn: Turn, record: Record) -> str:
+        return f"{turn.seat.name} changes {record.title}."
+
+
+WriteSpell = editor(WriteSpellBase, Spell, "write-spell")
+EditSpell = editor(EditSpellBase, Spell, "edit-spell")
+
+
+class RemoveSpell(Move, tag="remove-spell"):
+    """Take a spell that nobody has out of the library."""
+
+    spell: Shelved
+
+    label = "Remove a spell"
+    verb = "Remove"
+    rule = "spells"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Spell))
+
+    def decide(self, turn: Turn) -> None:
+        spell = turn.state.find(Spell, self.spell)
+        for known in turn.state.all(Known):
+            if known.spell == spell.id:
+                holder = turn.state.get(Hero, known.character)
+                raise Refusal("in-use", f"{holder.name} still has {spell.name}.")
+        turn.say(f"{turn.seat.name} takes {spell.name} out of the library.")
+        turn.remove(spell)
+
+
+class DescribeTag(Move, tag="add-tag"):
+    """Describe a spell modifier of the table's own, or change what one says."""
+
+    name: Name
+    text: Annotated[str, About(label="What it means", most=2_000)] = ""
+
+    label = "Describe a tag"
+    verb = "Save"
+    rule = "tags"
+
+    def decide(self, turn: Turn) -> None:
+        if fold(self.name) in TAGS:
+            raise Refusal("name-taken", f"The tag {self.name} is one of the book's.")
+        same = [tag for tag in turn.state.all(Tag) if fold(tag.name) == fold(self.name)]
+        if same:
+            turn.change(same[0], text=self.text)
+        else:
+            turn.add(Tag(name=self.name, text=self.text))
+        turn.require_change()
+        turn.say(f"{turn.seat.name} describes the tag {self.name}.")
+        turn.say(self.text, "prose")

@@ -1,0 +1,103 @@
+"""Questions about the odds, answered by the rules that play."""
+
+from typing import Annotated, Any, NamedTuple
+
+from aethertable.dice import Dice, Odds, chain, odds_of
+from aethertable.engine import About, Query
+from aethertable.games.seacat.casting import unharmed
+from aethertable.games.seacat.danger import Attempt
+from aethertable.games.seacat.hacking import BARRING, ROWS, hacked, hacking_test, weeks_of_work
+from aethertable.games.seacat.heroes import Level, MagicCost, SeacatSettings
+from aethertable.games.seacat.spells import Power
+from aethertable.games.seacat.testing import CORRUPTION
+
+Bonus = Annotated[int, About("All that is added to the d20", least=-50, most=50)]
+
+
+class CastOdds(Query, tag="cast"):
+    """The price of casting an understood spell, and the chance of corruption."""
+
+    power: Power = 1
+    magic_cost: MagicCost = 2
+    level: Level = 0
+    bonus: Bonus = 0
+    unskilled: Annotated[bool, About("The hero lacks the spell's skill")] = False
+    dangerous: Annotated[bool, About("The spell is tagged so")] = False
+    imbue: Annotated[bool, About("It is a focus spell, and imbued")] = False
+
+    readings = {"corruption": {"corrupted": CORRUPTION[False], "unharmed": CORRUPTION[True]}}
+
+    def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
+        attempt = Attempt(
+            self.power,
+            self.magic_cost,
+            self.level,
+            skilled=not self.unskilled,
+            tagged=self.dangerous,
+            imbued_focus=self.imbue,
+            corruption_bonuses=(("bonus", self.bonus),),
+        )
+        safe = odds_of(unharmed, attempt, settings)
+        return {
+            "corruption": safe.map(lambda passed: "unharmed" if passed else "corrupted"),
+            "price": Odds({attempt.price: 1}, 1),
+        }
+
+
+class HackOdds(Query, tag="hack"):
+    """The row of the hacking table that one test lands on."""
+
+    bonus: Bonus = 0
+    insight: Annotated[bool, About("The last try landed on 12-15, which gives [+]")] = False
+
+    readings = {"row": {row: (f"{row}: {text}", tone) for row, (text, tone) in ROWS.items()}}
+
+    def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
+        test = hacking_test((("bonus", self.bonus),), self.insight)
+        return {"row": odds_of(hacked, test, settings)}
+
+
+class _Effort(NamedTuple):
+    weeks: int = 0
+    insight: bool = False
+    result: str = "unfinished"
+
+
+class HackingOdds(Query, tag="hacking"):
+    """The weeks spent on hacking one spell, try after try, and whether it ever works."""
+
+    bonus: Bonus = 0
+    tries: Annotated[int, About("The most that the hero will make", least=1, most=30)] = 10
+
+    readings = {
+        "result": {
+            "never": ("It never works", "bad"),
+            "unfinished": ("Still trying", "mixed"),
+            "works": ("It works", "great"),
+        }
+    }
+
+    def assumptions(self, settings: SeacatSettings) -> list[str]:
+        return [
+            f"The hero tries again at once after each failure, up to {self.tries} times in all.",
+            "Corruption along the way changes no stat.",
+        ]
+
+    def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
+        def work(dice: Dice, effort: _Effort) -> _Effort:
+            if effort.result != "unfinished":
+                return effort
+            return effort._replace(weeks=effort.weeks + weeks_of_work(dice))
+
+        def test(dice: Dice, effort: _Effort) -> _Effort:
+            if effort.result != "unfinished":
+                return effort
+            row = hacked(dice, hacking_test((("bonus", self.bonus),), effort.insight), settings)
+            result = "works" if row == "16+" else "never" if row in BARRING else "unfinished"
+            return _Effort(effort.weeks, row == "12-15", result)
+
+        ends = chain(Odds({_Effort(): 1}, 1), [work, test] * self.tries)
+        return {
+            "result": ends.map(lambda end: end.result),
+            "weeks": ends.map(lambda end: end.weeks),
+        }

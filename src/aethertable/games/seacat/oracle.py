@@ -1,0 +1,66 @@
+"""Dice as oracles: how many does a spell catch?"""
+
+from typing import Annotated, Literal
+
+from aethertable.dice.counting import exact
+from aethertable.dice.expressions import Expression
+from aethertable.dice.notation import parse
+from aethertable.dice.rolling import roll_expression
+from aethertable.dice.sums import Budget
+from aethertable.engine import About, Move, Outcome, Preview, Secret, State, Turn, number_chart
+from aethertable.engine.free_dice import MOST_BARS, PREVIEW_STEPS, Notation
+from aethertable.games.seacat.testing import Minus, Plus
+from aethertable.refusal import Refusal
+
+_SCALES = {"as-rolled": "", "double": "doubled", "halve": "halved"}
+
+
+class Oracle(Move, tag="oracle"):
+    """Let dice say how many targets a spell catches."""
+
+    expression: Notation = "2d8"
+    present: Annotated[int | None, About(label="How many are there", most=999_999)] = None
+    scale: Annotated[
+        Literal["as-rolled", "double", "halve"],
+        About(hints={"double": "They are packed together", "halve": "They are large"}),
+    ] = "as-rolled"
+    plus: Plus = 0
+    minus: Minus = 0
+    secret: Secret = False
+
+    label = "Ask the oracle"
+    verb = "Roll"
+    rule = "oracle"
+
+    def _expression(self) -> Expression:
+        expression = parse(self.expression)
+        edge = expression.edge + self.plus - self.minus
+        return expression._replace(edge=min(max(edge, -1), 1))
+
+    def _caught(self, rolled: int) -> int:
+        caught = max({"double": rolled * 2, "halve": rolled // 2}.get(self.scale, rolled), 0)
+        return caught if self.present is None else min(caught, self.present)
+
+    def preview(self, state: State) -> Preview:
+        expression = self._expression()
+        try:
+            odds = exact(expression, Budget(PREVIEW_STEPS)).map(self._caught)
+        except Refusal:
+            return Preview(str(expression))
+        return Preview(
+            str(expression), charts=(number_chart("Caught", odds),) * (len(odds) <= MOST_BARS)
+        )
+
+    def decide(self, turn: Turn) -> None:
+        expression = self._expression()
+        turn.keep_secret(self.secret)
+        turn.say(
+            f"{turn.seat.name} asks the oracle{f': {expression.label}' if expression.label else '.'}"
+        )
+        rolled = roll_expression(turn.dice, expression, "Oracle")
+        caught, present = self._caught(rolled.value), self.present
+        steps = (f"{expression}: {rolled.working}", _SCALES[self.scale])
+        text = f"{caught}{'' if present is None else f' of {present}'} caught"
+        turn.tell(
+            Outcome("caught", text, "plain", ", ".join(filter(None, steps)), "oracle", caught)
+        )

@@ -1,0 +1,63 @@
+"""Splitting a price over life and stats."""
+
+from typing import Annotated
+
+from aethertable.engine import About, CallableRoll, State, Turn
+from aethertable.games.seacat.heroes import STATS, Hero, HeroMove, Points, in_words, maximum
+from aethertable.refusal import Refusal
+
+
+def _share(stat: str) -> About:
+    def has_some(_: State, hero: Hero | None) -> bool:
+        return hero is None or hero.has(stat) > 0
+
+    return About(
+        "Life pays the rest", f"Pay from {stat.title()}", most=20, when=has_some, place="more"
+    )
+
+
+class PaidMove(HeroMove, CallableRoll, kw_only=True):
+    """A move whose price comes from life, less any points that stats pay."""
+
+    from_strength: Annotated[int, _share("strength")] = 0
+    from_endurance: Annotated[int, _share("endurance")] = 0
+    from_agility: Annotated[int, _share("agility")] = 0
+    from_charisma: Annotated[int, _share("charisma")] = 0
+    from_aura: Annotated[int, _share("aura")] = 0
+    from_thought: Annotated[int, _share("thought")] = 0
+    waive: Annotated[
+        bool, About("As the top cat: imbuing this focus spell is not dangerous", place="more")
+    ] = False
+
+    def needs_gm(self) -> bool:
+        return super().needs_gm() or self.waive
+
+    def split(self, hero: Hero, price: int) -> Points:
+        return split(hero, price, {stat: getattr(self, f"from_{stat}") for stat in STATS})
+
+
+def split(hero: Hero, price: int, shares: dict[str, int]) -> Points:
+    rest = price - sum(shares.values())
+    if rest < 0:
+        raise Refusal("invalid", f"The price is {price}, and the stats would pay {price - rest}.")
+    points = tuple((pool, n) for pool, n in ({"life": rest} | shares).items() if n)
+    for pool, number in points:
+        if number > hero.has(pool):
+            raise Refusal(
+                "cannot-pay",
+                f"That takes {in_words(((pool, number),))}, and {hero.name} has {hero.has(pool)}.",
+            )
+    return points
+
+
+def pay(turn: Turn, hero: Hero, points: Points) -> Hero:
+    return turn.change(hero, **{pool: hero.has(pool) - number for pool, number in points})
+
+
+def hold_reserve(turn: Turn, hero: Hero, points: Points) -> None:
+    """Keep each pool within its maximum, which a reserve has just lowered."""
+    for pool, _ in points:
+        most = maximum(turn.state, hero, pool)
+        if most < 0:
+            raise Refusal("cannot-pay", f"{hero.name} has too little {pool} to reserve that much.")
+        hero = turn.change(hero, **{pool: min(turn.latest(hero).has(pool), most)})

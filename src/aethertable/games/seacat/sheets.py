@@ -1,0 +1,207 @@
+"""What a hero's sheet, the calendar and the library show."""
+
+from typing import Any
+
+from aethertable.engine import Item, Offer, Panel, Rating, Section, State, Track, fields, offer
+from aethertable.games.seacat import inventory, spells
+from aethertable.games.seacat.casting import Cast
+from aethertable.games.seacat.hacking import Hack
+from aethertable.games.seacat.heroes import (
+    POOLS,
+    STATS,
+    Active,
+    Damage,
+    Hero,
+    Recover,
+    Skill,
+    in_words,
+    maximum,
+    reserved,
+    skill_called,
+)
+from aethertable.games.seacat.lasting import Disenchant, EndConflict, EndSpell, Imbue, NextRound
+from aethertable.games.seacat.learning import AddSkill, AddSpell, SetStudy
+from aethertable.games.seacat.library import DescribeTag, EditSpell, WriteSpell, on_offer
+from aethertable.games.seacat.oracle import Oracle
+from aethertable.games.seacat.spell_lists import ImportSpells
+from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
+from aethertable.games.seacat.testing import MakeTest
+from aethertable.games.seacat.timekeeping import PassTime, Study, Task, Time, spelled_out
+from aethertable.words import counted, signed, titled
+
+
+def sheet(state: State, hero: Hero) -> Panel:
+    held = reserved(state, hero, "life")
+    changes = (offer("Damage", Damage), offer("Recover", Recover))
+    note = f"{held} reserved" if held else ""
+    life = Track("Life", hero.life, hero.max_life, "bar", note, held, offers=changes)
+    skills = tuple(
+        Rating(
+            s.name,
+            s.bonus,
+            text=signed(s.bonus),
+            offer=offer(f"Test {s.name}", MakeTest, skill=s.name),
+        )
+        for s in state.of(hero, Skill)
+    )
+    marks = {"Trait": hero.traits, "Mutation": hero.mutations, "Burden": hero.burdens}
+    known = tuple(_known(state, hero, *pair) for pair in spells_of(state, hero))
+    sections = (
+        Section(parts=(life,)),
+        Section("Active", tuple(_active(state, each) for each in state.of(hero, Active))),
+        Section("Spells", known, (offer("Add a spell", AddSpell),)),
+        Section("Stats", tuple(_stat(state, hero, stat) for stat in STATS)),
+        Section("Skills", skills, (offer("Add a skill", AddSkill),)),
+        _inventory(state, hero),
+        Section("Marks", tuple(Item(kind, text) for kind in marks for text in marks[kind])),
+    )
+    tags = (f"Level {hero.level}", f"Magic cost {hero.magic_cost}")
+    return Panel(hero.id, hero.name, sections, f"Life {hero.life}/{hero.max_life - held}", tags)
+
+
+def _stat(state: State, hero: Hero, stat: str) -> Rating:
+    now, most, held = hero.has(stat), maximum(state, hero, stat), reserved(state, hero, stat)
+    text = (f"{now}/{most}" if now != most or held else str(now)) + f" ({held} reserved)" * bool(
+        held
+    )
+    return Rating(
+        titled(stat), now, text=text, offer=offer(f"Test {titled(stat)}", MakeTest, stat=stat)
+    )
+
+
+def _labels(spell: Spell) -> tuple[str, ...]:
+    facts = (spell.skill, *map(titled, spell.tags), spell.effect, spell.range, spell.duration)
+    casting = f"Takes {spell.casting_time}" if spell.casting_time else ""
+    return (f"Power {spell.power}", *filter(None, (*facts, casting)))
+
+
+def _text(spell: Spell) -> str:
+    return spell.description + (f"\nQuirk: {spell.quirk}" if spell.quirk else "")
+
+
+def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
+    def use(label: str, move: Any, when: object = True) -> list[Offer]:
+        return [offer(label, move, spell=spell.name)] if when else []
+
+    task = next((each for each in state.of(hero, Task) if each.known == known.id), None)
+    skilled = skill_called(state, hero, spell.skill)
+    status = (
+        "" if known.study == "understood" else titled(known.study),
+        "" if skilled else "No skill",
+        "Stored" if known.stored else "",
+        f"In {state.get(spells.Item, known.tome).name}" if known.tome else "",
+        f"{titled(task.noun())}: {spelled_out(task.due - state.the(Time).minutes)} left"
+        if task
+        else "",
+    )
+    offers = (
+        *use("Cast", Cast, not known.stored),
+        *use("Study", Study, known.study == "unstudied" and not task),
+        *use("Hack", Hack, not skilled and not task and spell.id not in hero.barred),
+        *use("Carry", inventory.CarrySpell, known.stored),
+        *use("Store", inventory.StoreSpell, not known.stored),
+        *use("Clear it up", SetStudy, known.study == "misunderstood"),
+    )
+    return Item(spell.name, _text(spell), (*filter(None, status), *_labels(spell)), offers)
+
+
+def _active(state: State, active: Active) -> Item:
+    time, which = state.the(Time), f"#{active.id}"
+    rounds = active.last_round is not None and active.last_round - time.round + time.conflict
+    tags = (
+        f"Reserves {in_words(active.paid)}" if active.reserves else "",
+        "Needs focus" if active.focus else "",
+        f"{counted(rounds, 'round')} left" if rounds else "",
+        f"{spelled_out(active.last_minute - time.minutes)} left" if active.last_minute else "",
+        titled(active.until),
+    )
+    end = offer("End", EndSpell, instant=True, spell=which)
+    offers = (
+        offer("Disenchant", Disenchant, spell=which) if active.item else end,
+        *[offer("Imbue", Imbue, spell=which)] * active.focus,
+    )
+    return Item(active.name, "", tuple(filter(None, tags)), offers)
+
+
+def _inventory(state: State, hero: Hero) -> Section:
+    carried, capacity = load(state, hero)
+    items = tuple(
+        Item(
+            item.name,
+            tags=(counted(item.stones, "stone"), *["Tome"] * item.tome),
+            offers=(offer("Lose", inventory.LoseItem, item=f"#{item.id}"),),
+        )
+        for item in state.of(hero, spells.Item)
+    )
+    note = f"{carried} of {capacity} stones, spells included" + ": overloaded" * (
+        carried > capacity
+    )
+    return Section("Inventory", items, (offer("Add an item", inventory.AddItem),), note)
+
+
+def board(state: State) -> list[Panel]:
+    return [_time(state), _library(state)]
+
+
+def _time(state: State) -> Panel:
+    time = state.the(Time)
+    offers = (
+        offer("Next round" if time.conflict else "Start a conflict", NextRound, instant=True),
+        *[offer("End the conflict", EndConflict, instant=True)] * time.conflict,
+        offer("Let time pass", PassTime),
+        offer("Ask the oracle", Oracle),
+    )
+    rounds = (Track("Round", time.round_shown, watched=True),) * time.conflict
+    return Panel("time", "Time", (Section(parts=rounds, offers=offers, note=time.date),))
+
+
+def _library(state: State) -> Panel:
+    albums: dict[str, list[Item]] = {}
+    for spell in on_offer(state):
+        offers = (
+            offer("Take", AddSpell, name=spell.name),
+            *[offer("Change", EditSpell, spell=spell.name)] * bool(spell.id),
+        )
+        item = Item(spell.name, _text(spell), (*_labels(spell), *["Core"] * spell.core), offers)
+        albums.setdefault(spell.album or "Loose spells", []).append(item)
+    meanings = TAGS | {tag.name: tag.text for tag in state.all(Tag)}
+    tags = tuple(Item(titled(name), text) for name, text in meanings.items())
+    sections = (
+        *(Section(album, tuple(items), folded=True) for album, items in albums.items()),
+        Section("Tags", tags, (offer("Describe a tag", DescribeTag),), folded=True),
+        Section(offers=(offer("Write a spell", WriteSpell), offer("Import a CSV", ImportSpells))),
+    )
+    return Panel("library", "Spell library", sections)
+
+
+def table_view(state: State) -> dict[str, Any]:
+    time = state.the(Time)
+    return {
+        "round": time.round_shown if time.conflict else None,
+        "minutes": time.minutes,
+        "date": time.date,
+        "spells": [fields(spell) for spell in state.all(Spell)],
+        "tags": [fields(tag) for tag in state.all(Tag)],
+    }
+
+
+def character_view(state: State, hero: Hero) -> dict[str, Any]:
+    return {
+        **{f"max_{pool}": maximum(state, hero, pool) for pool in POOLS},
+        "reserved": {pool: held for pool in POOLS if (held := reserved(state, hero, pool))},
+        "skills": [fields(skill) for skill in state.of(hero, Skill)],
+        "spells": [
+            fields(spell) | {"study": known.study, "stored": known.stored}
+            for known, spell in spells_of(state, hero)
+        ],
+        "active": [
+            {
+                "name": each.name,
+                "reserved": dict(each.paid if each.reserves else ()),
+                "focus": each.focus,
+            }
+            for each in state.of(hero, Active)
+        ],
+        "items": [fields(item) for item in state.of(hero, spells.Item)],
+        "stones": load(state, hero)[0],
+    }

@@ -1,0 +1,149 @@
+"""Spells as the table's library holds them, and as a hero knows them."""
+
+import re
+from typing import Annotated, Literal, NamedTuple
+
+from aethertable.dice.notation import parse
+from aethertable.engine import About, Named, Record, State
+from aethertable.games.seacat.heroes import Belonging, Hero, HeroMove
+from aethertable.words import find, fold
+
+TAGS = {
+    "anchor": "It lasts while you carry the object that it makes",
+    "attack": "It needs a test against a defence",
+    "dangerous": "Every cast tests for corruption",
+    "focus": "It takes an action each round, or ends",
+    "imbue": "It lasts while its price stays reserved",
+    "item": "Its price is locked in an object until that is disenchanted or destroyed",
+    "regular": "No special rules",
+}
+MINUTES = {"minute": 1, "hour": 60, "day": 1_440, "week": 10_080, "month": 43_200, "year": 525_600}
+_UNITS = {
+    "min": "minute",
+    "hr": "hour",
+    "h": "hour",
+    "turn": "round",
+    "action": "round",
+    "rd": "round",
+    "sec": "second",
+}
+
+Power = Annotated[int, About(most=99)]
+Study = Literal["unstudied", "studied", "understood", "misunderstood"]
+
+
+class Span(NamedTuple):
+    """A duration or a casting time. One that is not a number of some unit is a condition."""
+
+    rounds: int = 0
+    minutes: int = 0
+    condition: str = ""
+
+    @classmethod
+    def read(cls, text: str) -> "Span":
+        typed = fold(text).rstrip(".")
+        if typed in ("", "-", "none", "instant", "instantaneous"):
+            return cls()
+        found = re.fullmatch(r"(\d{1,6}|an? |one )? ?([a-z]+?)s?", typed)
+        count = int(found[1]) if found and (found[1] or "").isdigit() else 1
+        unit = _UNITS.get(found[2], found[2]) if found else ""
+        if unit == "round":
+            return cls(rounds=count)
+        if unit == "second":
+            return cls(rounds=1) if count < 60 else cls(minutes=count // 60)
+        return cls(minutes=count * MINUTES[unit]) if unit in MINUTES else cls(condition=text)
+
+
+class Spell(Named, tag="spell"):
+    power: Power = 1
+    skill: Annotated[str, About("The veda that it belongs to")] = ""
+    description: Annotated[str, About(most=5_000)] = ""
+    tags: Annotated[tuple[str, ...], About(", ".join(TAGS), commas=True, entries=20)] = ()
+    effect: Annotated[str, About("Dice to roll when it works, such as 2d6", place="more")] = ""
+    album: Annotated[str, About(place="more")] = ""
+    burden: Annotated[int, About("Stones", most=99, place="more")] = 1
+    casting_time: Annotated[str, About("One action by default", place="more")] = ""
+    range: Annotated[str, About("Self, touch, here, near, there, or a distance", place="more")] = ""
+    duration: Annotated[str, About("3 rounds, 1 hour, until dawn", place="more")] = ""
+    core: Annotated[bool, About("It comes free with its skill", place="more")] = False
+    quirk: Annotated[str, About(most=2_000, place="more")] = ""
+
+    limit = 1_000
+
+    def tagged(self, tag: str) -> bool:
+        return tag in map(fold, self.tags)
+
+    @property
+    def slow(self) -> bool:
+        time = Span.read(self.casting_time)
+        return time.rounds > 1 or time.minutes > 0
+
+    @property
+    def self_only(self) -> bool:
+        return fold(self.range) in ("self", "zero", "nil", "0")
+
+    @property
+    def by_touch(self) -> bool:
+        return fold(self.range) in ("melee", "touch", "adjacent")
+
+    def check(self, state: State) -> None:
+        if self.effect:
+            parse(self.effect)
+
+
+class Tag(Named, tag="tag"):
+    """A modifier of the table's own. It is shown, and changes no rule."""
+
+    text: Annotated[str, About(most=2_000)] = ""
+
+    limit = 100
+
+
+class Item(Belonging, tag="item"):
+    stones: Annotated[int, About(most=99)] = 1
+    tome: bool = False
+    anchors: str = ""
+    """The active spell that lasts while this is carried."""
+
+
+class Known(Record, tag="known-spell"):
+    """A hero's own copy of a spell."""
+
+    character: str
+    spell: str
+    study: Study = "unstudied"
+    stored: bool = False
+    tome: str = ""
+
+    limit = 2_000
+
+
+def spells_of(state: State, hero: Hero) -> list[tuple[Known, Spell]]:
+    return [(known, state.get(Spell, known.spell)) for known in state.of(hero, Known)]
+
+
+def find_known(state: State, hero: Hero, typed: str) -> tuple[Known, Spell]:
+    noun = f"spell on the sheet of {hero.name}"
+    return find(typed, spells_of(state, hero), lambda pair: pair[1].name, noun)
+
+
+def known_names(state: State, hero: Hero | None) -> list[str]:
+    return [spell.name for _, spell in spells_of(state, hero)] if hero else []
+
+
+def load(state: State, hero: Hero) -> tuple[int, int]:
+    """The stones that a hero carries, and how many they can."""
+    spells = (s.burden for k, s in spells_of(state, hero) if not k.stored and not k.tome)
+    carried = sum(spells) + sum(item.stones for item in state.of(hero, Item))
+    return carried, 7 + hero.max_strength if hero.capacity is None else hero.capacity
+
+
+class SpellMove(HeroMove, kw_only=True):
+    spell: Annotated[str, About(among=known_names)]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Known))
+
+    def known(self, state: State) -> tuple[Known, Spell]:
+        return find_known(state, self.hero(state), self.spell)

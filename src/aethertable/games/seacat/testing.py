@@ -1,0 +1,166 @@
+"""The d20 test, with [+] and [-], and what a failed corruption test leaves."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from aethertable.dice import Dice, highest, lowest, odds_of
+from aethertable.engine import (
+    About,
+    CallableRoll,
+    Choice,
+    Outcome,
+    Preview,
+    Question,
+    Readings,
+    State,
+    Turn,
+    outcome_chart,
+)
+from aethertable.games.seacat.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat, skill_names
+from aethertable.words import summed, titled
+
+Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]
+NEEDS: dict[Difficulty, int] = {
+    "trivial": 4,
+    "easy": 8,
+    "moderate": 12,
+    "hard": 16,
+    "very-hard": 20,
+}
+
+RESULTS: Readings = {False: ("Failure", "bad"), True: ("Success", "good")}
+CORRUPTION: Readings = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
+
+Bonus = Annotated[int, About("Added to the d20", least=-50, most=50, place="more")]
+Plus = Annotated[int, About("Other sources of advantage", label="[+]", most=9, place="more")]
+Minus = Annotated[int, About("Other sources of disadvantage", label="[-]", most=9, place="more")]
+Terms = tuple[tuple[str, int], ...]
+
+
+def over(number: int, settings: SeacatSettings) -> int:
+    """What a test needs against a price or a defence."""
+    return number + (settings.ties == "fail")
+
+
+class Test(NamedTuple):
+    """`edges` are the sources of [+], above 0, and of [-]. They cancel one for one."""
+
+    why: str
+    needs: int
+    bonuses: Terms = ()
+    edges: Terms = ()
+
+    @property
+    def bonus(self) -> int:
+        return sum(number for _, number in self.bonuses)
+
+    def die(self, dice: Dice) -> int:
+        edge = sum(number for _, number in self.edges)
+        return dice.roll(2 if edge else 1, 20, lowest if edge < 0 else highest, self.why)
+
+    def passes(self, face: int, settings: SeacatSettings) -> bool:
+        if settings.naturals == "on" and face in (1, 20):
+            return face == 20
+        return face + self.bonus >= self.needs
+
+    def made(self, dice: Dice, settings: SeacatSettings) -> bool:
+        return self.passes(self.die(dice), settings)
+
+    def working(self, face: int | None = None) -> str:
+        added = summed((("d20", face or 0), *self.bonuses))
+        if face is None:
+            added = added.replace("d20 0", "d20", 1)
+        elif any(number for _, number in self.bonuses):
+            added += f" = {face + self.bonus}"
+        edges = ", ".join(f"{'[+]' if n > 0 else '[-]'} {why}" for why, n in self.edges if n)
+        return f"{added}, needs {self.needs}+{f' ({edges})' if edges else ''}"
+
+
+def typed_edges(plus: int, minus: int) -> Terms:
+    return (("as given", 1),) * plus + (("as given", -1),) * minus
+
+
+def make(turn: Turn, test: Test, readings: Readings, rule: str) -> bool:
+    """Roll a test at the table, and tell how it went."""
+    settings = turn.state.the(SeacatSettings)
+    face = test.die(turn.dice)
+    passed = test.passes(face, settings)
+    natural = f"A natural {face}. " if settings.naturals == "on" and face in (1, 20) else ""
+    text, tone = readings[passed]
+    key = text.lower().replace(" ", "-")
+    turn.tell(Outcome(key, text, tone, natural + test.working(face), rule, face + test.bonus))
+    return passed
+
+
+def risk_corruption(turn: Turn, hero: Hero, test: Test) -> None:
+    if not make(turn, test, CORRUPTION, "danger"):
+        turn.ask(Corruption(character=hero.id))
+
+
+class Corruption(Question, tag="corruption"):
+    mutation_only: bool = False
+
+    for_gm = True
+    text_label = "Name it"
+    rule = "danger"
+
+    def prompt(self, state: State) -> str:
+        return f"The magic corrupts {self.who(state)}. What does it leave?"
+
+    def choices(self, state: State) -> list[Choice]:
+        burden = [] if self.mutation_only else [Choice("burden", "A burden")]
+        return [Choice("mutation", "A mutation"), *burden]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        hero, field = self.about(turn.state, Hero), f"{choice}s"
+        turn.say(f"{hero.name} gains a {choice}{f': {text}' if text else '.'}")
+        turn.change(hero, **{field: (*getattr(hero, field), text or f"An unnamed {choice}")})
+
+
+class MakeTest(HeroMove, CallableRoll, tag="test"):
+    """Make an ordinary test: a d20, a stat and a skill, over a target."""
+
+    stat: Annotated[Stat | None, About()] = None
+    difficulty: Annotated[
+        Difficulty, About(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()})
+    ] = "moderate"
+    skill: Annotated[str, About(among=skill_names)] = ""
+    against: Annotated[
+        int | None, About("A number to beat, in place of a difficulty", most=999, place="more")
+    ] = None
+    bonus: Bonus = 0
+    plus: Plus = 0
+    minus: Minus = 0
+    why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
+
+    verb = "Roll"
+    rule = "tests"
+
+    def _test(self, state: State) -> Test:
+        hero, needs = self.hero(state), NEEDS[self.difficulty]
+        skills = [state.find(Skill, self.skill, state.of(hero, Skill))] if self.skill else []
+        bonuses = (
+            (titled(self.stat or ""), hero.has(self.stat)),
+            *((skill.name, skill.bonus) for skill in skills),
+            ("bonus", self.bonus),
+        )
+        if self.against is not None:
+            needs = over(self.against, state.the(SeacatSettings))
+        return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus))
+
+    def heading(self, state: State) -> str:
+        return (
+            f"{self.subject(state).name} tests {titled(self.stat) if self.stat else 'their luck'}"
+        )
+
+    def announcement(self, state: State) -> str:
+        return f"{self.heading(state)} (needs {self._test(state).needs}+)."
+
+    def preview(self, state: State) -> Preview:
+        test = self._test(state)
+        chart = outcome_chart("Outcome", odds_of(test.made, state.the(SeacatSettings)), RESULTS)
+        return Preview(f"Needs {test.needs}+", (("Test", test.working()),), charts=(chart,))
+
+    def decide(self, turn: Turn) -> None:
+        turn.say(self.announcement(turn.state))
+        turn.say(self.why, "prose")
+        make(turn, self._test(turn.state), RESULTS, "tests")

@@ -1,0 +1,177 @@
+"""Criminals: their Actions and Attributes, and how they are made."""
+
+from typing import Annotated, Literal, get_args
+
+from aethertable.engine import (
+    About,
+    Character,
+    CharacterMove,
+    NewCharacter,
+    Preview,
+    Question,
+    Settings,
+    State,
+    Turn,
+)
+from aethertable.refusal import Refusal
+from aethertable.words import counted, titled
+
+Action = Literal["fight", "flee", "flirt", "sneak", "steal", "summon"]
+Attribute = Literal["toil", "trouble"]
+
+ACTIONS: tuple[Action, ...] = get_args(Action)
+ATTRIBUTES: dict[str, tuple[Action, ...]] = {"toil": ACTIONS[:3], "trouble": ACTIONS[3:]}
+USES = {
+    "toil": "Meet a physical danger",
+    "fight": "Hurt or kill",
+    "flee": "Get away",
+    "flirt": "Fluster or distract",
+    "trouble": "Meet a legal, money or social threat",
+    "sneak": "Go unseen",
+    "steal": "Work locks and devices",
+    "summon": "Call spirits, at a price",
+}
+
+POINTS = 5
+MOST_AT_CREATION = 2
+MOST_STRESS = 50
+MOST_HEAT = 10
+
+
+class WandsSettings(Settings, tag="settings"):
+    mode: Annotated[
+        Literal["one-shot", "campaign"],
+        About(
+            labels={"one-shot": "One-shot"},
+            hints={
+                "one-shot": "One heist. It can go on as a campaign later",
+                "campaign": "The Life of Crime: Heat, downtime and projects",
+            },
+        ),
+    ] = "one-shot"
+    repercussions: Annotated[
+        Literal["every-fifth", "first-time"],
+        About(
+            "In a campaign",
+            place="more",
+            hints={
+                "every-fifth": "Whenever Stress rises to a multiple of 5",
+                "first-time": "Each multiple of 5 fires once, ever",
+            },
+        ),
+    ] = "every-fifth"
+
+
+def in_campaign(state: State, _: object = None) -> bool:
+    return state.the(WandsSettings).mode == "campaign"
+
+
+Dots = Annotated[int, About(most=4)]
+Detail = Annotated[str, About(most=1_000, place="more")]
+
+
+class Criminal(Character, tag="character"):
+    pronouns: Annotated[str, About()] = ""
+    wand: Detail = ""
+    look: Detail = ""
+    fight: Dots = 0
+    flee: Dots = 0
+    flirt: Dots = 0
+    sneak: Dots = 0
+    steal: Dots = 0
+    summon: Dots = 0
+    stress: Annotated[int, About(most=MOST_STRESS)] = 0
+    heat: Annotated[int, About(most=MOST_HEAT, when=in_campaign)] = 0
+    intel: Annotated[tuple[str, ...], About("One subject for each point", when=in_campaign)] = ()
+    gear: Annotated[int, About(most=999, when=in_campaign)] = 0
+    companions: Annotated[
+        tuple[Action, ...], About("The Action of each demon", commas=True, place="more")
+    ] = ()
+    vessels: Annotated[int, About(most=99, place="more")] = 0
+    works: Annotated[tuple[str, ...], About("Other finished projects", place="more")] = ()
+    body: Annotated[Literal["living", "undead", "vessel"], About(place="more")] = "living"
+    ending: Annotated[
+        Literal["none", "retire", "skip-town", "justice"],
+        About(
+            labels={"retire": "Retired", "skip-town": "Skipped town", "justice": "Faced justice"},
+            place="more",
+        ),
+    ] = "none"
+    helpers: tuple[str, ...] = ()
+    """The names of those whose dice wait for this character's next roll."""
+    fired: tuple[int, ...] = ()
+    """The multiples of 5 Stress that have brought a repercussion."""
+    downtime: tuple[str, ...] = ()
+    """The Downtime Actions taken since the last heist."""
+
+    def rating(self, name: str) -> int:
+        """An Action's dots, or an Attribute's count of Proficient Actions."""
+        if name in ATTRIBUTES:
+            return sum(self.rating(action) >= 1 for action in ATTRIBUTES[name])
+        dots: int = getattr(self, name)
+        return dots
+
+
+def at_an_end(state: State, criminal: Criminal) -> bool:
+    """Whether the story is over, or only waits for its player to say how."""
+    asked = any(each in state.tagged("ending") for each in state.of(criminal, Question))
+    return criminal.ending != "none" or asked
+
+
+def still_playing(state: State, criminal: Criminal) -> Criminal:
+    if at_an_end(state, criminal):
+        raise Refusal("ended", f"The story of {criminal.name} has reached its end.")
+    return criminal
+
+
+class CriminalMove(CharacterMove, kw_only=True):
+    def criminal(self, state: State) -> Criminal:
+        return still_playing(state, state.find(Criminal, self.character))
+
+
+class CreateCharacter(NewCharacter, tag="create-character"):
+    """Make a criminal: 5 points among six Actions, at most 2 in each."""
+
+    pronouns: Annotated[str, About()] = ""
+    fight: Annotated[int, About(USES["fight"], most=4)] = 0
+    flee: Annotated[int, About(USES["flee"], most=4)] = 0
+    flirt: Annotated[int, About(USES["flirt"], most=4)] = 0
+    sneak: Annotated[int, About(USES["sneak"], most=4)] = 0
+    steal: Annotated[int, About(USES["steal"], most=4)] = 0
+    summon: Annotated[int, About(USES["summon"], most=4)] = 0
+    wand: Detail = ""
+    look: Detail = ""
+    veteran: Annotated[
+        bool, About("A sheet from an earlier game: any ratings from 0 to 4", place="more")
+    ] = False
+    stress: Annotated[int, About(most=MOST_STRESS - 1, place="more")] = 0
+    heat: Annotated[int, About(most=MOST_HEAT - 1, place="more", when=in_campaign)] = 0
+
+    rule = "characters"
+
+    def preview(self, state: State) -> Preview:
+        sheet = Criminal(name="", owner="", **{each: getattr(self, each) for each in ACTIONS})
+        return Preview(" · ".join(f"{titled(each)} {sheet.rating(each)}" for each in ATTRIBUTES))
+
+    def decide(self, turn: Turn) -> None:
+        if not self.veteran:
+            self._check_points()
+        criminal = self.add(turn, Criminal, fired=tuple(range(5, self.stress + 1, 5)))
+        turn.say(f"{criminal.name} joins the crew.")
+
+    def _check_points(self) -> None:
+        dots = {action: getattr(self, action) for action in ACTIONS}
+        for action, rating in dots.items():
+            if rating > MOST_AT_CREATION:
+                raise Refusal(
+                    "too-many-dots",
+                    f"A new character has at most {MOST_AT_CREATION} in an Action, but"
+                    f" {titled(action)} has {rating}; mark a sheet from an earlier game as veteran.",
+                )
+        if (spent := sum(dots.values())) != POINTS:
+            fault = f"{spent - POINTS} too many" if spent > POINTS else f"{POINTS - spent} to go"
+            raise Refusal(
+                "wrong-points",
+                f"A new character spends {counted(POINTS, 'point')} on Actions, not {spent}:"
+                f" {fault}.",
+            )

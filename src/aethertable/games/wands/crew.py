@@ -1,0 +1,31 @@
+"""The crew, which the players make together."""
+
+from typing import Annotated
+
+from aethertable.engine import About, Edit, Record, Turn, editor
+
+
+class Crew(Record, tag="crew"):
+    name: Annotated[str, About(label="Crew name")] = ""
+    hideout: Annotated[str, About("Where you plot", most=2_000)] = ""
+    safety: Annotated[str, About(label="Why it is safe", most=2_000)] = ""
+    vulnerability: Annotated[str, About(label="Its secret weakness", most=2_000)] = ""
+    ally: Annotated[str, About("Who is in your corner", most=2_000)] = ""
+    ally_help: Annotated[str, About(label="How they help", most=2_000)] = ""
+    ally_want: Annotated[str, About(label="What they want", most=2_000)] = ""
+    rival: Annotated[str, About(label="Rival crew", most=2_000)] = ""
+    rival_difference: Annotated[str, About(label="How they differ", most=2_000)] = ""
+    rival_enmity: Annotated[str, About(label="Why you are enemies", most=2_000)] = ""
+
+
+class DescribeCrew(Edit):
+    """Describe the crew: its name, hideout, ally and rival."""
+
+    label = "Describe the crew"
+    rule = "crew"
+
+    def sentence(self, turn: Turn, record: Record) -> str:
+        return f"{turn.seat.name} writes on the crew's sheet."
+
+
+CrewMove = editor(DescribeCrew, Crew, "crew")

@@ -1,0 +1,117 @@
+"""The start and the four ends of a heist."""
+
+from typing import Annotated, Literal
+
+from aethertable.engine import About, Choice, Move, Question, Record, State, Turn
+from aethertable.games.wands.characters import Criminal, at_an_end, in_campaign
+from aethertable.games.wands.factors import factors
+from aethertable.refusal import Refusal
+from aethertable.words import titled
+
+TO_TELL = {
+    "success": "Share out the loot, and tell how you unwind",
+    "failure": "Tell how you keep your head down, and who comes to gloat",
+    "capture": "Tell how you get out, alone or with the crew's help",
+    "death": "Tell what you come back as, and whom you will have revenge on",
+}
+
+
+class Heist(Record, tag="heist"):
+    number: int = 1
+    name: str = ""
+    outcome: str = ""
+    """Empty while the heist is on."""
+
+    @property
+    def title(self) -> str:
+        return f"Heist {self.number}" + (f": {self.name}" if self.name else "")
+
+
+def on_a_heist(state: State) -> bool:
+    return not state.the(Heist).outcome
+
+
+class StartHeist(Move, tag="start-heist"):
+    """Begin the next heist. Unused Downtime Actions lapse, and the Factors are cleared."""
+
+    name: Annotated[str, About("What the crew calls the job")] = ""
+
+    label = "Start the next heist"
+    verb = "Start"
+    rule = "heists"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return not on_a_heist(state)
+
+    def decide(self, turn: Turn) -> None:
+        heist = turn.state.the(Heist)
+        if on_a_heist(turn.state):
+            raise Refusal("heist-on", f"Heist {heist.number} is still on; end it first.")
+        heist = turn.change(heist, number=heist.number + 1, name=self.name, outcome="")
+        turn.say(heist.title, "chapter")
+        for question in turn.state.all(Fate):
+            turn.remove(question)
+        for factor in factors(turn.state):
+            turn.change(factor, text="", holder="", in_play=False)
+        for criminal in turn.state.all(Criminal):
+            turn.change(criminal, downtime=())
+
+
+class EndHeist(Move, tag="end-heist"):
+    """End the heist. Each player is then asked for their own character's fate."""
+
+    outcome: Annotated[
+        Literal["success", "failure", "capture", "death"], About(label="For the crew")
+    ]
+    text: Annotated[str, About(label="How it ends", most=2_000)] = ""
+
+    label = verb = "End the heist"
+    rule = "heists"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return on_a_heist(state)
+
+    def decide(self, turn: Turn) -> None:
+        if not on_a_heist(turn.state):
+            raise Refusal("no-heist", "No heist is on; start the next one first.")
+        heist = turn.change(turn.state.the(Heist), outcome=self.outcome)
+        turn.say(f"Heist {heist.number} ends in {self.outcome}.")
+        turn.say(self.text, "prose")
+        for criminal in turn.state.all(Criminal):
+            turn.change(criminal, helpers=())
+            if not at_an_end(turn.state, criminal):
+                turn.ask(Fate(character=criminal.id, crew=self.outcome))
+        if in_campaign(turn.state):
+            turn.say("Downtime begins: two Downtime Actions each.", "hint")
+
+
+class Fate(Question, tag="fate"):
+    crew: str
+
+    text_label = "Tell it"
+    rule = "heists"
+
+    def prompt(self, state: State) -> str:
+        return f"For the crew it was {self.crew}. How did it end for {self.who(state)}?"
+
+    def choices(self, state: State) -> list[Choice]:
+        hints = dict(TO_TELL)
+        if self.about(state, Criminal).vessels:
+            hints["death"] = "You wake in your Vessel"
+        likeliest_first = sorted(hints, key=lambda fate: fate != self.crew)
+        return [Choice(fate, titled(fate), hints[fate]) for fate in likeliest_first]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        criminal = self.about(turn.state, Criminal)
+        if choice != "death":
+            deed = {"success": "gets away", "failure": "goes to ground", "capture": "is captured"}
+            turn.say(f"{criminal.name} {deed[choice]}.")
+        elif criminal.vessels:
+            turn.say(f"{criminal.name} dies, and wakes in a Vessel.")
+            turn.change(criminal, body="vessel", vessels=criminal.vessels - 1)
+        else:
+            turn.say(f"{criminal.name} dies, and rises undead.")
+            turn.change(criminal, body="undead")
+        turn.say(text, "prose")

@@ -1,0 +1,93 @@
+"""Questions about the odds, answered by the rules that play."""
+
+from typing import Annotated, Any, Literal
+
+from aethertable.dice import Dice, Odds, chain, odds_of
+from aethertable.engine import About, Query
+from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
+from aethertable.games.wands.downtime import ACTIONS_PER_HEIST, indulged, laid_low
+from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool
+from aethertable.games.wands.stress import Strain
+
+HABITS = {
+    "careful": "lays low at 5 Heat or more, and otherwise indulges while at 6 Stress or more",
+    "indulge": "indulges twice",
+    "lay-low": "lays low",
+    "work": "spends it on Intel, Gear and projects",
+}
+
+
+class RollOdds(Query, tag="roll"):
+    """The outcome of one roll."""
+
+    pool: Annotated[int, About("Dice, after any push or help", least=-20, most=60)] = 0
+
+    readings = {"outcome": OUTCOMES}
+
+    def figures(self, settings: WandsSettings) -> dict[str, Odds[Any]]:
+        return {"outcome": odds_of(lambda dice: outcome(roll_pool(dice, self.pool)))}
+
+
+class CareerOdds(Query, tag="career"):
+    """Whether a character's story ends within so many heists of a campaign."""
+
+    heists: Annotated[int, About(least=1, most=40)] = 10
+    habit: Annotated[
+        Literal["careful", "indulge", "lay-low", "work"], About("In downtime", hints=HABITS)
+    ] = "careful"
+    rolls: Annotated[int, About("Rolls in each heist", most=12)] = 6
+    pool: Annotated[int, About("Dice in each roll", most=10)] = 2
+    marks: Annotated[int, About("Other Stress in each heist, net of healing", most=20)] = 4
+    stress: Annotated[int, About("At the start", most=MOST_STRESS - 1)] = 0
+    heat: Annotated[int, About("At the start", most=MOST_HEAT - 1)] = 0
+
+    readings = {
+        "story": {
+            "heat": ("Ends at 10 Heat", "bad"),
+            "stress": ("Ends at 50 Stress", "poor"),
+            "goes-on": ("Goes on", "good"),
+        }
+    }
+
+    def assumptions(self, settings: WandsSettings) -> list[str]:
+        return [
+            f"Each heist has {self.rolls} rolls of {self.pool} dice, then {self.marks} more Stress.",
+            "Every failure's Consequence is Stress.",
+            f"In each downtime the character {HABITS[self.habit]}.",
+            f"Repercussions fire as in a campaign, {settings.repercussions}.",
+        ]
+
+    def figures(self, settings: WandsSettings) -> dict[str, Odds[Any]]:
+        campaign = WandsSettings(mode="campaign", repercussions=settings.repercussions)
+
+        def mark(_: Dice, strain: Strain) -> Strain:
+            if strain.endings():
+                return strain
+            marked = strain.marked(campaign)[0]
+            # Forgetting what this setting never reads lets equal states merge.
+            return marked if campaign.repercussions == "first-time" else marked._replace(fired=())
+
+        def roll(dice: Dice, strain: Strain) -> Strain:
+            failed = outcome(roll_pool(dice, self.pool)).startswith("fail")
+            return mark(dice, strain) if failed else strain
+
+        start = Strain(self.stress, self.heat, tuple(range(5, self.stress + 1, 5)))
+        heist = [*[roll] * self.rolls, *[mark] * self.marks, self._downtime]
+        return {"story": chain(Odds({start: 1}, 1), heist * self.heists).map(_story)}
+
+    def _downtime(self, dice: Dice, strain: Strain) -> Strain:
+        careful = self.habit == "careful"
+        if strain.endings() or self.habit == "work":
+            return strain
+        if self.habit == "lay-low" or (careful and strain.heat >= 5):
+            return laid_low(strain)
+        for _ in range(ACTIONS_PER_HEIST):
+            if not strain.endings() and (strain.stress >= 6 or not careful):
+                strain = indulged(dice, strain)
+        return strain
+
+
+def _story(strain: Strain) -> str:
+    if strain.heat >= MOST_HEAT:
+        return "heat"
+    return "stress" if strain.endings() else "goes-on"

@@ -1,0 +1,139 @@
+"""Long-term projects: Summoning, Vessel, and those that a table writes."""
+
+from typing import Annotated
+
+from aethertable.engine import About, Move, Name, Named, Preview, Record, State, Turn
+from aethertable.games.wands.characters import Action, Criminal, in_campaign
+from aethertable.games.wands.downtime import DowntimeMove, require_campaign, take_intel
+from aethertable.refusal import Refusal
+from aethertable.words import counted, find, fold, titled
+
+
+class Blueprint(Named, tag="blueprint"):
+    intel: int
+    gear: int
+    actions: int
+    effect: str
+
+    limit = 100
+
+    @property
+    def price(self) -> str:
+        return f"{self.intel} Intel, {self.gear} Gear, {counted(self.actions, 'Downtime Action')}"
+
+
+SUMMONING = Blueprint(
+    name="Summoning", intel=2, gear=2, actions=1, effect="A demon adds a die to one Action"
+)
+VESSEL = Blueprint(
+    name="Vessel", intel=3, gear=6, actions=2, effect="A body to wake in, once, in place of undeath"
+)
+
+
+class Project(Record, tag="project"):
+    """One character's work on a blueprint, paid for and not yet finished."""
+
+    character: str
+    name: str
+    actions: int
+    done: int = 0
+
+
+def blueprints(state: State) -> list[Blueprint]:
+    return [SUMMONING, VESSEL, *state.all(Blueprint)]
+
+
+class AddProject(Move, tag="add-project"):
+    """Write a long-term project of the table's own."""
+
+    name: Name
+    intel: Annotated[int, About(most=20)] = 0
+    gear: Annotated[int, About(most=20)] = 0
+    actions: Annotated[int, About(label="Downtime Actions", least=1, most=20)] = 1
+    effect: Annotated[str, About("What it gives", most=2_000)] = ""
+
+    label = "Write a project"
+    verb = "Add it"
+    rule = "projects"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return in_campaign(state)
+
+    def decide(self, turn: Turn) -> None:
+        require_campaign(turn.state)
+        if fold(self.name) in (fold(SUMMONING.name), fold(VESSEL.name)):
+            raise Refusal("name-taken", f"The name {self.name} is already in use here.")
+        blueprint = Blueprint(
+            name=self.name,
+            intel=self.intel,
+            gear=self.gear,
+            actions=self.actions,
+            effect=self.effect,
+        )
+        turn.add(blueprint)
+        turn.say(f"{turn.seat.name} writes a project, {self.name}: {blueprint.price}.")
+        turn.say(self.effect, "prose")
+
+
+class WorkOnProject(DowntimeMove, tag="project"):
+    """Spend a Downtime Action on a project. The first one pays its Intel and Gear."""
+
+    project: Annotated[str, About(among=lambda state, _: [b.name for b in blueprints(state)])]
+    action: Annotated[Action | None, About("For a Summoning", label="The demon's Action")] = None
+    intel: Annotated[
+        tuple[str, ...], About("Which Intel to pay; the oldest by default", place="more")
+    ] = ()
+
+    label = "Work on a project"
+    verb = "Work on it"
+    rule = "projects"
+
+    def _blueprint(self, state: State) -> Blueprint:
+        return find(self.project, blueprints(state), lambda each: each.name, "project")
+
+    def preview(self, state: State) -> Preview:
+        blueprint = self._blueprint(state)
+        return Preview(blueprint.effect, steps=(("Price", blueprint.price),))
+
+    def decide(self, turn: Turn) -> None:
+        criminal, blueprint = self.spend_action(turn, "project"), self._blueprint(turn.state)
+        begun = (each for each in turn.state.of(criminal, Project) if each.name == blueprint.name)
+        project = next(begun, None) or self._begin(turn, criminal, blueprint)
+        project = turn.change(project, done=project.done + 1)
+        if project.done < project.actions:
+            turn.say(
+                f"{criminal.name} works on {project.name}: {project.done} of {project.actions}."
+            )
+        else:
+            turn.remove(project)
+            self._finish(turn, turn.latest(criminal), blueprint)
+
+    def _begin(self, turn: Turn, criminal: Criminal, blueprint: Blueprint) -> Project:
+        if len(criminal.intel) < blueprint.intel or criminal.gear < blueprint.gear:
+            raise Refusal(
+                "cannot-pay",
+                f"{blueprint.name} costs {blueprint.intel} Intel and {blueprint.gear} Gear, and"
+                f" {criminal.name} has {len(criminal.intel)} and {criminal.gear}.",
+            )
+        if len(self.intel) > blueprint.intel:
+            raise Refusal("invalid", f"{blueprint.name} costs only {blueprint.intel} Intel.")
+        for topic in (*self.intel, *[""] * (blueprint.intel - len(self.intel))):
+            take_intel(turn, turn.latest(criminal), topic)
+        turn.change(criminal, gear=criminal.gear - blueprint.gear)
+        return turn.add(
+            Project(character=criminal.id, name=blueprint.name, actions=blueprint.actions)
+        )
+
+    def _finish(self, turn: Turn, criminal: Criminal, blueprint: Blueprint) -> None:
+        if blueprint == SUMMONING:
+            if self.action is None:
+                raise Refusal("invalid", "Say which Action the demon helps with.")
+            turn.say(f"{criminal.name} summons a demon, who helps with {titled(self.action)}.")
+            turn.change(criminal, companions=(*criminal.companions, self.action))
+        elif blueprint == VESSEL:
+            turn.say(f"{criminal.name} finishes a Vessel.")
+            turn.change(criminal, vessels=criminal.vessels + 1)
+        else:
+            turn.say(f"{criminal.name} finishes {blueprint.name}.")
+            turn.change(criminal, works=(*criminal.works, blueprint.name))

@@ -1,0 +1,168 @@
+"""Rolling a pool, and the Consequences of failing."""
+
+from typing import Annotated, Literal
+
+from aethertable.dice import Dice, highest, lowest, odds_of
+from aethertable.engine import (
+    About,
+    Choice,
+    Move,
+    Preview,
+    Question,
+    Readings,
+    Seat,
+    State,
+    Turn,
+    outcome_chart,
+)
+from aethertable.games.wands.characters import USES, Criminal, CriminalMove
+from aethertable.games.wands.stress import mark_stress, stress_warnings
+from aethertable.refusal import Refusal
+from aethertable.words import dice_count, summed, titled
+
+OUTCOMES: Readings = {
+    "fail-cost": ("Failure, at a cost", "bad"),
+    "fail-advantage": ("Failure, with an advantage", "poor"),
+    "success-cost": ("Success, at a cost", "mixed"),
+    "success-advantage": ("Success, with an advantage", "great"),
+}
+CONSEQUENCES = ("stress", "entanglement", "loss")
+
+
+def roll_pool(dice: Dice, pool: int, why: str = "") -> int:
+    """The highest die of the pool. With no dice, the lowest of two."""
+    return dice.roll(pool, 6, highest, why) if pool > 0 else dice.roll(2, 6, lowest, why)
+
+
+def outcome(face: int) -> str:
+    if face == 1:
+        return "fail-cost"
+    if face <= 3:
+        return "fail-advantage"
+    return "success-cost" if face <= 5 else "success-advantage"
+
+
+def _has_companion(_: State, criminal: Criminal | None) -> bool:
+    return bool(criminal and criminal.companions)
+
+
+class Roll(CriminalMove, tag="roll"):
+    """Roll an Action or an Attribute, for anything brave, foolish, risky or scary."""
+
+    action: Annotated[
+        Literal["fight", "flee", "flirt", "sneak", "steal", "summon", "toil", "trouble"],
+        About(hints=USES),
+    ]
+    push: Annotated[bool, About("Mark 1 Stress for 1 more die")] = False
+    companion: Annotated[
+        bool, About("1 more die, if this serves your demon's desires", when=_has_companion)
+    ] = False
+    modifier: Annotated[
+        int, About("Dice that the table agrees to add or take", least=-20, most=20, place="more")
+    ] = 0
+    why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
+
+    rule = "rolling"
+
+    def heading(self, state: State) -> str:
+        return f"{self.subject(state).name} rolls {titled(self.action)}"
+
+    def _terms(self, criminal: Criminal) -> list[tuple[str, int]]:
+        if self.companion and self.action not in criminal.companions:
+            raise Refusal(
+                "no-companion", f"{criminal.name} has no demon for {titled(self.action)}."
+            )
+        return [
+            (titled(self.action), criminal.rating(self.action)),
+            ("push", int(self.push)),
+            *((f"help from {helper}", 1) for helper in criminal.helpers),
+            ("demon", criminal.companions.count(self.action) if self.companion else 0),
+            ("modifier", self.modifier),
+        ]
+
+    def preview(self, state: State) -> Preview:
+        criminal = self.criminal(state)
+        terms = self._terms(criminal)
+        pool = sum(dice for _, dice in terms)
+        odds = odds_of(lambda dice: outcome(roll_pool(dice, pool)))
+        return Preview(
+            _described(pool),
+            steps=(("Pool", summed(terms)),),
+            warnings=stress_warnings(state, criminal) if self.push else (),
+            charts=(outcome_chart("Outcome", odds, OUTCOMES),),
+        )
+
+    def decide(self, turn: Turn) -> None:
+        criminal = self.criminal(turn.state)
+        terms = self._terms(criminal)
+        pool = sum(dice for _, dice in terms)
+        turn.say(f"{self.heading(turn.state)}{', pushing' if self.push else ''}.")
+        turn.say(self.why, "prose")
+        result = outcome(roll_pool(turn.dice, pool, titled(self.action)))
+        turn.outcome(result, OUTCOMES, f"{summed(terms)}: {_described(pool).lower()}", "rolling")
+        turn.change(criminal, helpers=())
+        if result.startswith("fail"):
+            turn.ask(Consequence(character=criminal.id, action=self.action))
+        if self.push:
+            mark_stress(turn, criminal)
+
+
+def _described(pool: int) -> str:
+    if pool <= 0:
+        return "No dice, so the lower of two"
+    return dice_count(pool) + (", the highest counts" if pool > 1 else "")
+
+
+class Consequence(Question, tag="consequence"):
+    action: str
+
+    text_label = "What happens"
+    rule = "consequences"
+
+    def _others(self, state: State) -> list[Seat]:
+        owner = self.about(state, Criminal).owner
+        return [seat for seat in state.seats if seat.id != owner]
+
+    def _alone(self, state: State) -> bool:
+        return all(seat.away for seat in self._others(state))
+
+    def askees(self, state: State) -> list[Seat]:
+        return state.seats if self._alone(state) else self._others(state)
+
+    def prompt(self, state: State) -> str:
+        return f"{self.who(state)} failed at {titled(self.action)}. Choose the Consequence."
+
+    def choices(self, state: State) -> list[Choice]:
+        warnings = stress_warnings(state, self.about(state, Criminal))
+        return [
+            Choice("stress", "Stress", " ".join(("They mark 1 Stress.", *warnings))),
+            Choice("entanglement", "Entanglement", "Someone here makes things harder"),
+            Choice("loss", "Loss", "A thing, a chance or a bond is gone"),
+            *([Choice("roll", "Roll for it")] if self._alone(state) else []),
+        ]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        criminal, chooser = self.about(turn.state, Criminal), turn.seat.name
+        if choice == "roll":
+            face = turn.dice.roll(1, 6, highest, "Consequence")
+            choice, chooser = CONSEQUENCES[(face - 1) // 2], "The die"
+        turn.say(f"{chooser} chooses {titled(choice)} for {criminal.name}.")
+        turn.say(text, "prose")
+        if choice == "stress":
+            mark_stress(turn, criminal)
+
+
+class Agree(Move, tag="agree"):
+    """Write down the cost or the advantage that the group agreed on."""
+
+    text: Annotated[str, About(label="What you agreed", most=2_000)]
+    kind: Annotated[Literal["cost", "advantage"], About(label="It is a")] = "cost"
+
+    label = "Cost or advantage"
+    verb = "Write it down"
+    rule = "costs"
+    manner = "note"
+
+    def decide(self, turn: Turn) -> None:
+        turn.say(f"The group agrees on the {self.kind}.")
+        turn.say(self.text, "prose")

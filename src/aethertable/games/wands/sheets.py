@@ -1,0 +1,210 @@
+"""What a criminal's sheet and the middle of the table show."""
+
+from typing import Any
+
+from aethertable.engine import (
+    Item,
+    Offer,
+    Panel,
+    Rating,
+    Seat,
+    Section,
+    State,
+    Track,
+    facts,
+    fields,
+    offer,
+)
+from aethertable.engine.options import options_of
+from aethertable.games.wands import downtime
+from aethertable.games.wands.characters import (
+    ATTRIBUTES,
+    MOST_HEAT,
+    MOST_STRESS,
+    USES,
+    Criminal,
+    at_an_end,
+    in_campaign,
+)
+from aethertable.games.wands.crew import Crew, CrewMove
+from aethertable.games.wands.factors import (
+    BringFactor,
+    Factor,
+    HoldFactor,
+    RollFactors,
+    SetFactor,
+    factors,
+)
+from aethertable.games.wands.heists import EndHeist, Heist, StartHeist, on_a_heist
+from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
+from aethertable.games.wands.rolls import Agree, Roll
+from aethertable.games.wands.stress import (
+    BREAKING_POINT,
+    Flashback,
+    Heal,
+    Help,
+    MarkStress,
+    stress_warnings,
+)
+from aethertable.words import counted, listed, titled
+
+
+def sheet(state: State, criminal: Criminal) -> Panel:
+    campaign, ended = in_campaign(state), at_an_end(state, criminal)
+    sections = [
+        *([_downtime(criminal)] if downtime.in_downtime(state) and not ended else []),
+        *(_attribute(criminal, attribute) for attribute in ATTRIBUTES),
+        _strain(state, criminal),
+        *([_holdings(state, criminal)] if campaign else []),
+        Section("About", facts(wand=criminal.wand, look=criminal.look)),
+    ]
+    options = options_of(Criminal)
+    tags = (
+        criminal.pronouns,
+        "" if criminal.body == "living" else options["body"].show(criminal.body),
+        "" if criminal.ending == "none" else options["ending"].show(criminal.ending),
+        f"Helped by {listed(criminal.helpers)}" if criminal.helpers else "",
+    )
+    summary = f"Stress {criminal.stress}" + (f" · Heat {criminal.heat}" if campaign else "")
+    panel = Panel(criminal.id, criminal.name, tuple(sections), summary, tuple(filter(None, tags)))
+    return panel.without_offers() if ended else panel
+
+
+def _attribute(criminal: Criminal, attribute: str) -> Section:
+    def rating(name: str, dots: int) -> Rating:
+        roll = offer(f"Roll {titled(name)}", Roll, action=name)
+        return Rating(titled(name), criminal.rating(name), dots, offer=roll, hint=USES[name])
+
+    actions = tuple(rating(action, 4) for action in ATTRIBUTES[attribute])
+    return Section(parts=actions, lead=rating(attribute, 3))
+
+
+def _strain(state: State, criminal: Criminal) -> Section:
+    campaign, warnings = in_campaign(state), stress_warnings(state, criminal)
+    offers = (
+        offer("Mark Stress", MarkStress, instant=not warnings),
+        *([offer("Heal", Heal)] if criminal.stress else []),
+        *([offer("Help", Help)] if Help.available(state) else []),
+        offer("Flashback", Flashback),
+    )
+    note = warnings[0].replace("This", "The next") if warnings else ""
+    most = MOST_STRESS if campaign else BREAKING_POINT
+    tracks = [Track("Stress", criminal.stress, most, "boxes", note, offers=offers)]
+    if campaign:
+        tracks.append(Track("Heat", criminal.heat, MOST_HEAT, "boxes"))
+    return Section(parts=tuple(tracks))
+
+
+def _downtime(criminal: Criminal) -> Section:
+    left = downtime.actions_left(criminal)
+    offers = (
+        offer("Research", downtime.Research),
+        offer("Acquire", downtime.Acquire),
+        offer("Indulge", downtime.Indulge),
+        *([] if criminal.downtime else [offer("Lay low", downtime.LayLow)]),
+        offer("Project", WorkOnProject),
+    )
+    return Section(
+        "Downtime", offers=offers if left else (), note=f"{counted(left, 'action')} left"
+    )
+
+
+def _holdings(state: State, criminal: Criminal) -> Section:
+    def uses(
+        spend: type[downtime.Spend], give: type[downtime.Gift], **of: Any
+    ) -> tuple[Offer, ...]:
+        moves = (("Spend", spend), ("Give", give))
+        return tuple(offer(label, move, **of) for label, move in moves if move.available(state))
+
+    gear = uses(downtime.SpendGear, downtime.GiveGear) if criminal.gear else ()
+    parts: tuple[Track | Item, ...] = (
+        Track("Gear", criminal.gear, offers=gear),
+        Track("Intel", len(criminal.intel)),
+        *(
+            Item(topic, offers=uses(downtime.SpendIntel, downtime.GiveIntel, topic=topic))
+            for topic in criminal.intel
+        ),
+        *(Item("Demon", f"+1 die to {titled(action)}") for action in criminal.companions),
+        *[Item("Vessel", "Ready")] * criminal.vessels,
+        *(Item(work, "Finished") for work in criminal.works),
+        *(Track(p.name, p.done, p.actions, "clock") for p in state.of(criminal, Project)),
+    )
+    return Section("Holdings", parts)
+
+
+def board(state: State) -> list[Panel]:
+    return [_heist(state), _crew(state)]
+
+
+def _heist(state: State) -> Panel:
+    heist = state.the(Heist)
+    if not on_a_heist(state):
+        summary = "Downtime" if in_campaign(state) else "Over"
+        note = f"It ended in {heist.outcome}."
+        if not in_campaign(state):
+            note += " For downtime, make this a campaign in the settings."
+        after = Section(offers=(offer("Start the next heist", StartHeist),), note=note)
+        return Panel("heist", heist.title, (after,), summary)
+    offers = (
+        *([offer("Roll the Factors", RollFactors, instant=True)] * RollFactors.available(state)),
+        offer("Cost or advantage", Agree),
+        offer("End the heist", EndHeist),
+    )
+    items = tuple(_factor(state, factor) for factor in factors(state))
+    return Panel("heist", heist.title, (Section("Factors", items), Section(offers=offers)))
+
+
+def _factor(state: State, factor: Factor) -> Item:
+    held = [f"Held by {state.get(Seat, factor.holder).name}"] if factor.holder else []
+    offers = [offer("Change" if factor.text else "Pick or write", SetFactor, factor=factor.id)]
+    if factor.text:
+        offers[:0] = [
+            offer("Bring in", BringFactor, factor=factor.id),
+            offer("Take or pass", HoldFactor, factor=factor.id),
+        ]
+    else:
+        offers.append(offer("Roll", SetFactor, instant=True, factor=factor.id))
+    return Item(factor.title, factor.text, (*held, *["In play"] * factor.in_play), tuple(offers))
+
+
+def _crew(state: State) -> Panel:
+    crew = state.the(Crew)
+    items = tuple(
+        Item(option.label, getattr(crew, name))
+        for name, option in options_of(Crew).items()
+        if name != "name" and getattr(crew, name)
+    )
+    sections = [Section(parts=items, offers=(offer("Describe the crew", CrewMove),))]
+    if in_campaign(state):
+        projects = tuple(Item(each.name, each.effect, (each.price,)) for each in blueprints(state))
+        write = (offer("Write a project", AddProject),)
+        sections.append(Section("Long-term projects", projects, write, folded=True))
+    return Panel("crew", crew.name or "The crew", tuple(sections))
+
+
+def table_view(state: State) -> dict[str, Any]:
+    heist = state.the(Heist)
+    return {
+        "crew": fields(state.the(Crew)),
+        "heist": {"number": heist.number, "name": heist.name, "outcome": heist.outcome or None},
+        "factors": {
+            factor.id: {
+                "text": factor.text,
+                "holder": state.get(Seat, factor.holder).name if factor.holder else None,
+                "in_play": factor.in_play,
+            }
+            for factor in factors(state)
+        },
+    }
+
+
+def character_view(state: State, criminal: Criminal) -> dict[str, Any]:
+    return {
+        **{attribute: criminal.rating(attribute) for attribute in ATTRIBUTES},
+        "helpers": list(criminal.helpers),
+        "downtime_actions": downtime.actions_left(criminal) * downtime.in_downtime(state),
+        "projects": [
+            {"name": each.name, "done": each.done, "actions": each.actions}
+            for each in state.of(criminal, Project)
+        ],
+    }

@@ -1,0 +1,220 @@
+"""Stress and Heat, the repercussions that they bring, and the end of a life of crime."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from aethertable.engine import About, Choice, Preview, Question, State, Turn, other_characters
+from aethertable.games.wands.characters import (
+    MOST_HEAT,
+    MOST_STRESS,
+    Criminal,
+    CriminalMove,
+    WandsSettings,
+    at_an_end,
+    still_playing,
+)
+from aethertable.refusal import Refusal
+
+BREAKING_POINT = 5
+
+
+class Strain(NamedTuple):
+    """The part of a sheet that Stress acts on."""
+
+    stress: int
+    heat: int
+    fired: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, criminal: Criminal) -> "Strain":
+        return cls(criminal.stress, criminal.heat, criminal.fired)
+
+    def marked(self, settings: WandsSettings) -> tuple["Strain", bool]:
+        """The sheet after one more Stress, and whether that brings a repercussion."""
+        stress = self.stress + 1
+        if settings.mode == "one-shot":
+            fires = stress >= BREAKING_POINT
+            return self._replace(stress=0 if fires else stress), fires
+        if stress > MOST_STRESS:
+            return self, False
+        spent = settings.repercussions == "first-time" and stress in self.fired
+        if stress % BREAKING_POINT or spent:
+            return self._replace(stress=stress), False
+        return Strain(stress, self.heated().heat, tuple(sorted({*self.fired, stress}))), True
+
+    def heated(self) -> "Strain":
+        return self._replace(heat=min(self.heat + 1, MOST_HEAT))
+
+    def endings(self) -> list[str]:
+        weary = ["retire"] if self.stress >= MOST_STRESS else []
+        return weary + (["skip-town", "justice"] if self.heat >= MOST_HEAT else [])
+
+
+def mark_stress(turn: Turn, criminal: Criminal) -> Criminal:
+    settings = turn.state.the(WandsSettings)
+    strain, fires = Strain.of(turn.latest(criminal)).marked(settings)
+    if fires:
+        also = "marks Heat" if settings.mode == "campaign" else "clears it all"
+        reached = strain.stress or BREAKING_POINT
+        turn.say(
+            f"{criminal.name} reaches {reached} Stress, {also}, and owes a repercussion.", "warning"
+        )
+        turn.ask(Repercussion(character=criminal.id))
+    return suffer(turn, criminal, strain)
+
+
+def suffer(turn: Turn, criminal: Criminal, strain: Strain) -> Criminal:
+    """Write `strain` on the sheet, and ask for an ending if it has reached a limit."""
+    criminal = turn.change(criminal, **strain._asdict())
+    campaign = turn.state.the(WandsSettings).mode == "campaign"
+    if campaign and strain.endings() and not at_an_end(turn.state, criminal):
+        turn.say(f"The story of {criminal.name} is at its end.", "warning")
+        turn.ask(Ending(character=criminal.id))
+    return criminal
+
+
+def stress_warnings(state: State, criminal: Criminal) -> tuple[str, ...]:
+    """What the next Stress would set off."""
+    settings = state.the(WandsSettings)
+    strain, fires = Strain.of(criminal).marked(settings)
+    if settings.mode == "one-shot":
+        return ("This Stress brings a repercussion.",) if fires else ()
+    if strain.endings():
+        return (f"This Stress ends the story of {criminal.name}.",)
+    return ("This Stress brings a repercussion and 1 Heat.",) if fires else ()
+
+
+class Repercussion(Question, tag="repercussion"):
+    text_label = "What happens"
+    rule = "repercussions"
+
+    def prompt(self, state: State) -> str:
+        return f"The Stress is too much. How does {self.who(state)} crack?"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [
+            Choice("lose-control", "Lose control", "Your magic gets loose, and makes a mess"),
+            Choice("blurt", "Blurt it out", "You say what you really think"),
+            Choice("lash-out", "Lash out", "You hurt someone"),
+            Choice("bail", "Bail", "You leave someone hanging"),
+        ]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        deed = {
+            "lose-control": "loses control of their magic",
+            "blurt": "blurts out the truth",
+            "lash-out": "lashes out",
+            "bail": "bails on someone",
+        }[choice]
+        turn.say(f"{self.who(turn.state)} {deed}.")
+        turn.say(text, "prose")
+
+
+class Ending(Question, tag="ending"):
+    text_label = "Their last scene"
+    rule = "heat"
+
+    def prompt(self, state: State) -> str:
+        return f"How does the story of {self.who(state)} end?"
+
+    def choices(self, state: State) -> list[Choice]:
+        labels = {"retire": "Retire", "skip-town": "Skip town", "justice": "Face justice"}
+        endings = Strain.of(self.about(state, Criminal)).endings()
+        # A correction can lift the sheet off its limit while this is open.
+        return [Choice(key, labels[key]) for key in endings] or [Choice("play-on", "Play on")]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        deed = {
+            "retire": "retires, too weary for the life",
+            "skip-town": "skips town",
+            "justice": "is brought to justice",
+            "play-on": "plays on",
+        }[choice]
+        turn.say(f"{self.who(turn.state)} {deed}.")
+        turn.say(text, "prose")
+        if choice != "play-on":
+            turn.change(self.about(turn.state, Criminal), ending=choice)
+
+
+class StressMove(CriminalMove, kw_only=True):
+    """A move that costs its character 1 Stress."""
+
+    rule = "stress"
+
+    def preview(self, state: State) -> Preview:
+        criminal = self.criminal(state)
+        return Preview(f"{criminal.name} marks 1 Stress", warnings=stress_warnings(state, criminal))
+
+
+class MarkStress(StressMove, tag="mark-stress"):
+    """Mark 1 Stress for a hurt, an overexertion or a misfortune."""
+
+    why: Annotated[str, About("What happened", most=2_000)] = ""
+
+    label = verb = "Mark Stress"
+
+    def decide(self, turn: Turn) -> None:
+        criminal = self.criminal(turn.state)
+        turn.say(f"{criminal.name} marks Stress.")
+        turn.say(self.why, "prose")
+        mark_stress(turn, criminal)
+
+
+class Flashback(StressMove, tag="flashback"):
+    """Mark 1 Stress to show something that you prepared earlier."""
+
+    text: Annotated[str, About(label="What you prepared", most=2_000)] = ""
+
+    verb = "Flash back"
+
+    def decide(self, turn: Turn) -> None:
+        criminal = self.criminal(turn.state)
+        turn.say(f"{criminal.name} marks Stress for a flashback.")
+        turn.say(self.text, "prose")
+        mark_stress(turn, criminal)
+
+
+class Help(StressMove, tag="help"):
+    """Mark 1 Stress to add a die to someone else's next roll."""
+
+    to: Annotated[str, About("Who gets the die", label="Help", among=other_characters)]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return len(state.all(Criminal)) > 1
+
+    def decide(self, turn: Turn) -> None:
+        helper = self.criminal(turn.state)
+        helped = still_playing(turn.state, turn.state.find(Criminal, self.to))
+        if helped.id == helper.id:
+            raise Refusal("self-help", f"{helper.name} can push their own roll, but not help it.")
+        if helper.name in helped.helpers:
+            raise Refusal("already-helping", f"{helper.name} is already helping {helped.name}.")
+        turn.say(f"{helper.name} marks Stress to help {helped.name}: +1 die on their next roll.")
+        turn.change(helped, helpers=(*helped.helpers, helper.name))
+        mark_stress(turn, helper)
+
+
+class Heal(CriminalMove, tag="heal"):
+    """Heal 1 Stress."""
+
+    way: Annotated[
+        Literal["breathe", "comfort", "habit"],
+        About(
+            label="How",
+            labels={"breathe": "Take a breath", "comfort": "Accept comfort", "habit": "Bad habit"},
+        ),
+    ] = "breathe"
+
+    rule = "stress"
+
+    def decide(self, turn: Turn) -> None:
+        criminal = self.criminal(turn.state)
+        if not criminal.stress:
+            raise Refusal("no-stress", f"{criminal.name} has no Stress to heal.")
+        deed = {
+            "breathe": "takes a breath",
+            "comfort": "lets a friend comfort them",
+            "habit": "gives in to a bad habit",
+        }[self.way]
+        turn.say(f"{criminal.name} {deed}, and heals 1 Stress.")
+        turn.change(criminal, stress=criminal.stress - 1)

@@ -1,0 +1,279 @@
+"""Tables that last: tokens and storage around the engine. Commit first, and only then show."""
+
+import hashlib
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from aethertable.engine import Move, Seat
+from aethertable.engine.editing import RenameTable
+from aethertable.engine.entries import Entry
+from aethertable.engine.options import decode
+from aethertable.engine.seats import Reissue, require_opener
+from aethertable.engine.table import Table
+from aethertable.games import GAMES, game_called
+from aethertable.refusal import Refusal
+from aethertable.store.database import Database
+from aethertable.store.exports import read_export
+from aethertable.store.logs import Head, Logs, Overtaken, Request, damaged
+from aethertable.words import find, fold, listed, quoted
+
+T = TypeVar("T")
+
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_ATTEMPTS = 50
+
+
+class Sitting(NamedTuple):
+    """A table that is up to date, and the seat that a token opens there."""
+
+    head: Head
+    table: Table
+    seat: Seat
+
+
+class Opened(NamedTuple):
+    table: str
+    invite: str
+    tokens: dict[Seat, str]
+
+
+@dataclass
+class _Loaded:
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    table: Table | None = None
+    edition: str = ""
+    used: float = field(default_factory=time.monotonic)
+
+
+def digest(*texts: str) -> str:
+    return hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest()
+
+
+def _code(length: int) -> str:
+    """Letters that are easy to read aloud and to type."""
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
+
+
+def _token() -> str:
+    return secrets.token_hex(20)
+
+
+class Host:
+    """Safe to call from many threads, and beside other hosts on the same database."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.logs = Logs(database)
+        self._loaded: dict[str, _Loaded] = {}
+
+    # Opening and closing tables
+
+    def open(
+        self,
+        game: object,
+        name: object,
+        player: object,
+        settings: Mapping[str, object],
+        example: bool = False,
+    ) -> Opened:
+        table = Table.opened(game_called(game), name, player, settings)
+        if example:
+            table.set_example()
+        return self._keep(table)
+
+    def import_table(self, data: bytes) -> Opened:
+        return self._keep(read_export(data))
+
+    def _keep(self, table: Table) -> Opened:
+        opened = Opened(_code(10), _code(16), {seat: _token() for seat in table.state.seats})
+        seats = {digest(token): seat.id for seat, token in opened.tokens.items()}
+        self.logs.create(
+            opened.table, table.game.key, table.name, opened.invite, table.entries, seats
+        )
+        return opened
+
+    def delete(self, table: str) -> None:
+        self.logs.delete(table)
+        self._loaded.pop(table, None)
+
+    # Finding them
+
+    def find(self, typed: str) -> Head:
+        """A table by its id or its name."""
+        heads = self.logs.heads()
+        same = [head for head in heads if head.id == fold(typed)]
+        same = same or [head for head in heads if fold(head.name) == fold(typed)]
+        if len(same) > 1 and [head.name for head in same].count(typed) != 1:
+            ids = listed([head.id for head in same[:6]], "or")
+            raise Refusal(
+                "ambiguous", f"Several tables are called {quoted(typed)}; use an id: {ids}."
+            )
+        return same[0] if len(same) == 1 else find(typed, heads, lambda head: head.name, "table")
+
+    def head(self, table: str) -> Head:
+        return self._ask(table)[0]
+
+    def _ask(
+        self, table: str, token: str = "", request: str = ""
+    ) -> tuple[Head, str | None, int | None]:
+        if re.fullmatch("[a-z0-9]{1,40}", table):
+            head, seat, repeated = self.logs.head(table, digest(token), request)
+            if head:
+                return head, seat, repeated
+        raise Refusal("no-table", "There is no such table here; it may have been deleted.")
+
+    def table(self, head: Head) -> Table:
+        """The table in memory, caught up to at least `head`."""
+        loaded = self._slot(head.id)
+        with loaded.lock:
+            try:
+                if loaded.table is None or loaded.edition != head.edition:
+                    loaded.table = Table(GAMES[head.game], self.logs.entries(head.id))
+                    loaded.edition = head.edition
+                elif loaded.table.state.seq < head.seq:
+                    for entry in self.logs.entries(head.id, loaded.table.state.seq):
+                        loaded.table.append(entry)
+            except (LookupError, msgspec.ValidationError):
+                loaded.table = None
+                raise damaged(head.id) from None
+            return loaded.table
+
+    def _slot(self, table: str) -> _Loaded:
+        loaded = self._loaded.get(table) or self._loaded.setdefault(table, _Loaded())
+        loaded.used = time.monotonic()
+        return loaded
+
+    def forget_idle(self, seconds: float, but: Callable[[str], bool] = lambda _: False) -> None:
+        for table, loaded in list(self._loaded.items()):
+            if time.monotonic() - loaded.used >= seconds and not but(table):
+                self._loaded.pop(table, None)
+
+    # Seats
+
+    def sit(self, table: str, token: str) -> Sitting:
+        head, seat, _ = self._ask(table, token)
+        return self._sitting(head, seat)
+
+    def _sitting(self, head: Head, seat: str | None) -> Sitting:
+        if seat is not None:
+            table = self.table(head)
+            found = table.state.records.get(seat)
+            if isinstance(found, Seat) and not found.removed:
+                return Sitting(head, table, found)
+        raise Refusal("unauthorised", "That opens no seat at this table; ask for a new link.")
+
+    def invited(self, table: str, invite: str) -> Head:
+        head = self.head(table)
+        code = fold(invite[:2_000]).rstrip("/.").rpartition("/")[2]
+        if not secrets.compare_digest(digest(code), digest(head.invite)):
+            raise Refusal("bad-invite", "That invite is wrong or was replaced; ask for a new one.")
+        return head
+
+    def join(self, table: str, invite: str, player: object) -> tuple[Sitting, str]:
+        token = _token()
+
+        def attempt() -> None:
+            playing = self.table(self.invited(table, invite))
+            entry = playing.decide_join(player)
+            self.logs.append(table, [entry], grant={digest(token): entry.seat or ""})
+            playing.append(entry)
+
+        self._in_turn(table, attempt)
+        return self.sit(table, token), token
+
+    def another_token(self, table: str, seat: Seat) -> str:
+        """For a second device. The seat's other tokens go on working."""
+        token = _token()
+        self._in_turn(table, lambda: self.logs.append(table, [], grant={digest(token): seat.id}))
+        return token
+
+    def reissue(self, table: str, player: object, by: Seat | None) -> tuple[Seat, str]:
+        """A new token for a seat. All of its others stop working."""
+        token, move = _token(), decode(Reissue, {"player": player}, "a new link")
+
+        def attempt() -> Seat:
+            playing = self.table(self.head(table))
+            seat, entry = playing.state.seat(move.player), playing.decide(move, by)
+            self.logs.append(table, [entry], revoke=seat.id, grant={digest(token): seat.id})
+            playing.append(entry)
+            return seat
+
+        return self._in_turn(table, attempt), token
+
+    def replace_invite(self, head: Head, by: Seat | None) -> str:
+        if by:
+            require_opener(self.table(head).state, by, "replace the invite")
+        invite = _code(16)
+        self.logs.set_invite(head.id, invite)
+        return invite
+
+    # Moves
+
+    def play(
+        self, table: str, token: str, data: Mapping[str, object], key: str | None = None
+    ) -> tuple[Sitting, Entry]:
+        """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
+        # Only the token's digest is stored, so this one cannot be traced to a seat.
+        body = msgspec.json.encode(data, order="sorted").decode() if key else ""
+        request = Request(digest(token, key), digest(token, body)) if key else None
+
+        def attempt() -> tuple[Sitting, Entry]:
+            head, seat, repeated = self._ask(table, token, request.key if request else "")
+            sitting = self._sitting(head, seat)
+            if request and repeated:
+                if self.logs.body_of(table, repeated) != request.body:
+                    raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
+                return sitting, sitting.table.entries[repeated - 1]
+            move = sitting.table.game.decode(data)
+            entry = sitting.table.decide(move, sitting.seat)
+            self._commit(table, sitting.table, move, [entry], request)
+            return sitting, entry
+
+        return self._in_turn(table, attempt)
+
+    def play_as(self, table: str, move: Move, player: str | None) -> list[Entry]:
+        """Make a move with no token, for whoever holds the database."""
+
+        def attempt() -> list[Entry]:
+            playing = self.table(self.head(table))
+            entries = playing.decide_as(move, player)
+            self._commit(table, playing, move, entries)
+            return entries
+
+        return self._in_turn(table, attempt)
+
+    def _commit(
+        self,
+        table: str,
+        playing: Table,
+        move: Move,
+        entries: Sequence[Entry],
+        request: Request | None = None,
+    ) -> None:
+        self.logs.append(
+            table, entries, request, name=move.name if isinstance(move, RenameTable) else None
+        )
+        for entry in entries:
+            playing.append(entry)
+
+    def _in_turn(self, table: str, attempt: Callable[[], T]) -> T:
+        """One writer at a time in this process. Losing to another process means deciding again."""
+        try:
+            with self._slot(table).lock:
+                for _ in range(_ATTEMPTS):
+                    try:
+                        return attempt()
+                    except Overtaken:
+                        self.head(table)
+        except Refusal as refusal:
+            if refusal.code == "no-table":
+                self._loaded.pop(table, None)
+            raise
+        raise Refusal("storage", "The table is too busy; try again.")

@@ -1,0 +1,111 @@
+"""The Python API: a table in memory, free dice and odds."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random, SystemRandom
+from typing import Any
+
+from msgspec.structs import asdict
+
+from aethertable.dice.counting import exact
+from aethertable.dice.notation import parse
+from aethertable.dice.rolling import Rolled, roll_text
+from aethertable.engine import Move, Seat, table, views
+from aethertable.engine.options import decode, options_of
+from aethertable.games import game_called
+from aethertable.refusal import Refusal
+from aethertable.value import tag_of
+
+
+class Table:
+    """A table of any game, with no server and no database.
+
+    `seat` is a player's name. Without it, a move is made by whichever seat it needs, and
+    nothing is hidden. With a `seed`, the same moves meet the same dice.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        name: str = "A table",
+        *,
+        player: str = "Player",
+        settings: Mapping[str, object] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        rules = game_called(game)
+        self._table = table.Table.opened(rules, name, player, settings or {}, _chance(seed))
+
+    def join(self, player: str) -> None:
+        self._table.append(self._table.decide_join(player))
+
+    def play(
+        self, move: Move | str, /, *, seat: str | None = None, **options: object
+    ) -> dict[str, Any]:
+        """Make a move, typed or by name, and give its log entry. `dice=[6, 2]` gives the faces."""
+        sitter = self._seat(seat)
+        entry = self._table.decide(self._decoded(move, options), sitter)
+        self._table.append(entry)
+        return views.entry_view(self._table.game, self._table.seen(entry, sitter))
+
+    def preview(
+        self, move: Move | str, /, *, seat: str | None = None, **options: object
+    ) -> dict[str, Any]:
+        """What a move would cost and risk. It changes nothing."""
+        preview = self._table.preview(self._decoded(move, options), self._seat(seat))
+        return views.preview_view(preview)
+
+    def view(self, seat: str | None = None) -> dict[str, Any]:
+        """The sheets and the open questions."""
+        return views.table_view(self._table, self._seat(seat))
+
+    def moves(self, seat: str | None = None) -> list[str]:
+        """The names of the moves that are open to a seat."""
+        sitter = self._seat(seat)
+        return views.open_moves(self._table.game, self._table.state.seen_by(sitter), sitter)
+
+    def log(self, seat: str | None = None) -> list[dict[str, Any]]:
+        return views.log_view(self._table, self._seat(seat), self._table.entries)
+
+    def _seat(self, player: str | None) -> Seat | None:
+        return None if player is None else self._table.state.seat(player)
+
+    def _decoded(self, move: Move | str, options: Mapping[str, object]) -> Move:
+        game = self._table.game
+        if isinstance(move, str):
+            return game.decode({**options, "move": move})
+        name = tag_of(type(move))
+        if game.moves.get(name) is not type(move):
+            raise Refusal("invalid", f"That {name} is not a move of {game.title}.")
+        # Building a move checks nothing, so it goes through the decoder like any other.
+        typed = {key: value for key, value in asdict(move).items() if key in options_of(type(move))}
+        return game.decode({**typed, **options, "move": name})
+
+
+def roll(expression: str, *, dice: Sequence[int] | None = None, seed: int | None = None) -> Rolled:
+    """Roll free dice, or total the faces of real ones."""
+    faces = None if dice is None else options_of(Move)["dice"].check(dice)
+    return roll_text(expression, faces, _chance(seed))
+
+
+def odds(
+    subject: str,
+    move: str | None = None,
+    /,
+    *,
+    settings: Mapping[str, object] | None = None,
+    **options: object,
+) -> dict[str, dict[Any, Fraction]]:
+    """Each figure's exact distribution: `odds("2d6")`, or `odds("wands", "roll", pool=2)`."""
+    if move is None:
+        if options or settings:
+            raise Refusal("invalid", "Options and settings go with a game and one of its moves.")
+        return {"total": dict(sorted(exact(parse(subject)).items()))}
+    game = game_called(subject)
+    query = decode(game.query(move), options, f"the odds of {move}")
+    figures = query.figures(game.read_settings(settings or {}))
+    return {name: dict(sorted(figure.items())) for name, figure in figures.items()}
+
+
+def _chance(seed: int | None) -> Random:
+    return SystemRandom() if seed is None else Random(seed)

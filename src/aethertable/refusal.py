@@ -1,0 +1,15 @@
+"""The one way that Aethertable says no."""
+
+
+class Refusal(Exception):
+    """Something was not done, for the reason in `message`, and nothing changed.
+
+    `code` is a stable word for programs. `remedy`, when there is one, names the option that
+    lets the same move through: `rewind`, `override` or `stand_in`.
+    """
+
+    def __init__(self, code: str, message: str, remedy: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.remedy = remedy

@@ -1,0 +1,122 @@
+"""The story so far, by chapter and scene."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from aethertable.dice import Roll
+from aethertable.engine import Character, Item, Panel, Rating, Seat, Track, views
+from aethertable.engine.entries import Entry, Line
+from aethertable.engine.table import Table
+from aethertable.words import printable
+
+_NOT_STORY = {
+    *("chat", "join", "seat", "rename-table", "reissue", "undo", "reveal"),
+    *("pause", "x-card", "resume"),
+}
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
+_BLOCK_START = re.compile(r"^(\s*\d*)([-+=.)])", re.MULTILINE)
+
+
+class Journal(NamedTuple):
+    name: str
+    game: str
+    cast: list[tuple[Panel, str]]
+    """Each sheet, with its player."""
+    shared: list[Panel]
+    entries: list[Entry]
+
+
+def journal(table: Table, seat: Seat) -> Journal:
+    game, state = table.game, table.state.seen_by(seat)
+    cast = [
+        (game.sheet(state, each), state.get(Seat, each.owner).name) for each in state.all(Character)
+    ]
+    entries = [
+        entry
+        for entry in views.visible(table, seat, table.entries)
+        if entry.seq not in table.undone and entry.name not in _NOT_STORY and not _only_asks(entry)
+    ]
+    return Journal(table.name, game.title, cast, views.board(game, state), entries)
+
+
+def _only_asks(entry: Entry) -> bool:
+    """Whether it only asked for real dice. The answer tells the whole move."""
+    return any(change.kind == "dice" and change.was is None for change in entry.changes)
+
+
+def facts(panel: Panel) -> Iterator[str]:
+    """What a panel says, without its layout or its zeroes."""
+    for section in panel.sections:
+        for part in (
+            (section.lead, *section.parts) if section.on_paper and not section.folded else ()
+        ):
+            match part:
+                case Rating() if part.value:
+                    yield f"{part.label} {part.text or part.value}"
+                case Track():
+                    yield f"{part.label} {part.value}{f'/{part.most - part.reserved}' if part.most else ''}"
+                case Item():
+                    yield f"{part.label}: {part.text}" if part.text else part.label
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown shows as it was typed."""
+    return _BLOCK_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text)))
+
+
+def _inline(text: str) -> str:
+    return escaped(" ".join(text.split()))
+
+
+def _dice(roll: Roll) -> str:
+    dropped = set(roll.dropped)
+    faces = " ".join(
+        f"~~{face}~~" if n in dropped else str(face) for n, face in enumerate(roll.faces)
+    )
+    return f"{_inline(roll.why)} \\[{faces}\\]{' (real dice)' * roll.typed}"
+
+
+def _told(table: Table, entry: Entry) -> Iterator[str]:
+    """An entry as blocks of Markdown."""
+    words: list[str] = ["*(Secret)*"] if entry.keeper and entry.seq not in table.revealed else []
+    if entry.name == "note":
+        words.append(f"{_inline(entry.by)} notes:")
+    for beat in entry.story:
+        if isinstance(beat, Roll):
+            words.append(_dice(beat))
+        elif not isinstance(beat, Line):
+            working = f" ({_inline(beat.working)})" if beat.working else ""
+            words.append(f"**{_inline(beat.text)}**{working}.")
+        elif beat.style in ("chapter", "scene", "prose"):
+            yield " ".join(words)
+            words = []
+            if beat.style == "prose":
+                lines = escaped(beat.text).split("\n")
+                yield "  \n".join(f"> {line.strip()}" for line in lines)
+            else:
+                yield f"{'##' if beat.style == 'chapter' else '###'} {_inline(beat.text)}"
+        else:
+            words.append(_inline(beat.text))
+    words += [f"*{_inline(change)}.*" for change in views.changed(table.game, entry)]
+    if entry.acting_for:
+        words.append(f"({_inline(entry.by)}, for {_inline(entry.acting_for)})")
+    yield " ".join(words)
+
+
+def as_markdown(table: Table, seat: Seat) -> str:
+    story = journal(table, seat)
+    blocks = [f"# {_inline(story.name)}", f"A game of {story.game}."]
+    if story.cast:
+        blocks.append("## The cast")
+    for sheet, player in story.cast:
+        about = ", ".join((*sheet.tags, f"played by {player}"))
+        blocks.append(
+            f"**{_inline(sheet.title)}** ({_inline(about)}). {_inline(' · '.join(facts(sheet)))}"
+        )
+    for panel in story.shared:
+        if said := " · ".join(facts(panel)):
+            blocks.append(f"**{_inline(panel.title)}**. {_inline(said)}")
+    blocks.append("## The story")
+    blocks += [block for entry in story.entries for block in _told(table, entry)]
+    return "\n\n".join(filter(None, blocks)) + "\n"

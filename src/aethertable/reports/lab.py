@@ -1,0 +1,166 @@
+"""The odds lab: what is asked, as a list of cells, and the odds in each."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from aethertable.dice import Odds
+from aethertable.dice.counting import exact, simulated
+from aethertable.dice.notation import parse
+from aethertable.engine import Game, Query, Readings, Settings
+from aethertable.engine.options import Option, decode, option_called, options_of
+from aethertable.refusal import Refusal
+from aethertable.value import tag_of
+from aethertable.words import MINUS_SIGNS, fold, listed
+
+MOST_CELLS = 500
+MOST_SWEPT = 3
+MOST_EXPRESSIONS = 8
+
+
+class Cell(NamedTuple):
+    """One computation. `place` holds its value on each axis of the study."""
+
+    place: tuple[Any, ...]
+    subject: str | Query
+    settings: Settings | None = None
+    simulate: bool = False
+
+
+class Result(NamedTuple):
+    """A cell's figures, or the reason that it has none."""
+
+    figures: dict[str, Odds[Any]]
+    refusal: tuple[str, str, str | None] | None = None
+
+
+class Axis(NamedTuple):
+    key: str
+    label: str
+    values: dict[Any, str]
+    """Each value, with its words."""
+
+
+class Study(NamedTuple):
+    title: str
+    axes: tuple[Axis, ...]
+    cells: tuple[Cell, ...]
+    notes: tuple[str, ...] = ()
+    readings: Mapping[str, Readings] = {}
+    simulate: bool = False
+
+
+class Report(NamedTuple):
+    study: Study
+    results: Sequence[Result]
+
+    @property
+    def figures(self) -> list[str]:
+        return list(dict.fromkeys(name for result in self.results for name in result.figures))
+
+    def values(self, figure: str) -> dict[Any, str]:
+        """Every value that a figure can take, in order, with its words."""
+        if readings := self.study.readings.get(figure):
+            return {key: text for key, (text, _) in readings.items()}
+        met = {value for result in self.results for value in result.figures.get(figure, ())}
+        return {value: str(value) for value in sorted(met)}
+
+    def label(self, cell: Cell) -> str:
+        return ", ".join(
+            axis.values[value] if isinstance(value, str) else f"{axis.label} {axis.values[value]}"
+            for axis, value in zip(self.study.axes, cell.place, strict=True)
+        )
+
+
+def of_expressions(texts: Sequence[str], simulate: bool = False) -> Study:
+    typed = list(dict.fromkeys(" ".join(text.split()) for text in texts))
+    if not 0 < len(typed) <= MOST_EXPRESSIONS:
+        raise Refusal("limit", f"Give from 1 to {MOST_EXPRESSIONS} expressions, such as 2d6.")
+    notes = [f"{text} is read as {read}." for text in typed if (read := str(parse(text))) != text]
+    if simulate:
+        notes.append("This is a simulation, so its figures are estimates and not exact.")
+    several = len(typed) > 1
+    axes = (Axis("expression", "Expression", {text: text for text in typed}),) * several
+    cells = tuple(Cell((text,) * several, text, simulate=simulate) for text in typed)
+    return Study(" beside ".join(typed), axes, cells, tuple(notes), simulate=simulate)
+
+
+def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[str, str]) -> Study:
+    """A game's odds. Any option or setting can be swept: `0..5`, `brass,gold` or `all`."""
+    kind = game.query(name)
+    what = f"the odds of {tag_of(kind)}"
+    own = [(option_called(kind, key, what), text) for key, text in given.items()]
+    what_settings = f"the settings of {game.title}"
+    shared = [(option_called(game.settings, k, what_settings), t) for k, t in settings.items()]
+    spreads = {option.name: (option, _spread(option, text)) for option, text in own + shared}
+    axes = tuple(
+        Axis(option.key, option.label, {value: option.show(value) for value in values})
+        for option, values in spreads.values()
+        if len(values) > 1
+    )
+    if len(axes) > MOST_SWEPT or prod(len(axis.values) for axis in axes) > MOST_CELLS:
+        raise Refusal(
+            "limit", f"A sweep covers at most {MOST_SWEPT} options and {MOST_CELLS} cells."
+        )
+    cells, notes = [], dict[str, None]()
+    for values in product(*(values for _, values in spreads.values())):
+        chosen = dict(zip(spreads, values, strict=True))
+        query = decode(kind, {option.name: chosen[option.name] for option, _ in own}, what)
+        reading = game.read_settings({option.name: chosen[option.name] for option, _ in shared})
+        notes |= dict.fromkeys(query.assumptions(reading))
+        place = tuple(chosen[axis.key.replace("-", "_")] for axis in axes)
+        cells.append(Cell(place, query, reading))
+    title = f"{game.title}: {tag_of(kind).replace('-', ' ')}"
+    return Study(title, axes, tuple(cells), (*_held(cells[0], axes, shared), *notes), kind.readings)
+
+
+def _held(cell: Cell, axes: Sequence[Axis], settings: Sequence[tuple[Option, str]]) -> list[str]:
+    """What stays the same in every cell, as a sentence."""
+    assert isinstance(cell.subject, Query)
+    values = [
+        (each, getattr(cell.subject, each.name)) for each in options_of(type(cell.subject)).values()
+    ]
+    values += [(each, getattr(cell.settings, each.name)) for each, _ in settings]
+    swept = {axis.key for axis in axes}
+    held = [
+        option.label if value is True else f"{option.label} {option.show(value)}"
+        for option, value in values
+        if option.key not in swept and value is not None and value is not False
+    ]
+    return [f"With {listed(held)}."] if held else []
+
+
+def _spread(option: Option, text: str) -> list[Any]:
+    if fold(text) == "all":
+        numbers = range(option.about.least, option.about.most + 1)
+        return list(option.choices or ((False, True) if option.kind == "flag" else numbers))
+    values: list[Any] = []
+    for part in text.split(",")[: MOST_CELLS + 1]:
+        ends = re.fullmatch(
+            rf"\s*(\S+?)\s*(?:\.\.|…|(?<=\d)[-{MINUS_SIGNS}])\s*(\S+)\s*", part[:40]
+        )
+        if ends and option.kind == "number":
+            low, high = sorted(map(option.check, ends.groups()))
+            values += range(low, high + 1)
+        else:
+            values.append(option.check(part))
+    return list(dict.fromkeys(values))
+
+
+def compute(cell: Cell) -> Result:
+    try:
+        if isinstance(cell.subject, Query):
+            return Result(cell.subject.figures(cell.settings))
+        return Result({"total": (simulated if cell.simulate else exact)(parse(cell.subject))})
+    except Refusal as refusal:
+        return Result({}, (refusal.code, refusal.message, refusal.remedy))
+
+
+def report(study: Study, results: Sequence[Result]) -> Report:
+    """A sweep may have forbidden cells. Anything else that was refused refuses the whole."""
+    refusals = [result.refusal for result in results if result.refusal]
+    if refusals and (len(refusals) == len(results) or isinstance(study.cells[0].subject, str)):
+        raise Refusal(*refusals[0])
+    return Report(study, results)

@@ -1,0 +1,79 @@
+"""The table's dice, beside what chance predicts."""
+
+from collections import Counter, defaultdict
+from math import sqrt
+from typing import NamedTuple
+
+from aethertable.dice.sources import die_name
+from aethertable.engine import Seat
+from aethertable.engine.table import Table
+from aethertable.engine.views import visible
+
+_MOST_BANDS = 20
+
+
+class Luck(NamedTuple):
+    """Every face that one kind of die has shown. Undone rolls count: the dice still fell."""
+
+    sides: int
+    first: int
+    counts: Counter[int]
+    typed: int
+    by_player: dict[str, list[int]]
+
+    @property
+    def die(self) -> str:
+        return die_name(self.sides, self.first)
+
+    @property
+    def rolled(self) -> int:
+        return self.counts.total()
+
+    @property
+    def mean(self) -> float:
+        return sum(face * times for face, times in self.counts.items()) / self.rolled
+
+    @property
+    def expected_mean(self) -> float:
+        return self.first + (self.sides - 1) / 2
+
+    def bands(self) -> list[tuple[str, int, float]]:
+        """Each face, or run of faces on a large die, with its count and the count expected."""
+        faces, width = range(self.first, self.first + self.sides), -(-self.sides // _MOST_BANDS)
+        runs = (faces[start : start + width] for start in range(0, self.sides, width))
+        return [
+            (
+                f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]),
+                sum(self.counts[face] for face in run),
+                self.rolled * len(run) / self.sides,
+            )
+            for run in runs
+        ]
+
+    @property
+    def verdict(self) -> str:
+        """By how many standard errors the mean is from a fair die's."""
+        if self.rolled < 10 or self.sides == 1:
+            return "Too few to say anything."
+        errors = (self.mean - self.expected_mean) / sqrt((self.sides**2 - 1) / 12 / self.rolled)
+        if abs(errors) < 1.96:
+            return "The average is within what fair dice do 19 times in 20."
+        side = "high" if errors > 0 else "low"
+        return f"These have run {side}: fair dice stray this far less than 1 time in 20."
+
+
+def luck(table: Table, seat: Seat | None) -> list[Luck]:
+    thrown = defaultdict[tuple[int, int], dict[str, list[int]]](dict)
+    typed = Counter[tuple[int, int]]()
+    for entry in visible(table, seat, table.entries):
+        for roll in entry.rolls:
+            if roll.faces:
+                die = roll.sides, roll.first
+                thrown[die].setdefault(entry.by, []).extend(roll.faces)
+                typed[die] += len(roll.faces) * roll.typed
+    return [
+        Luck(
+            *die, Counter(face for faces in players.values() for face in faces), typed[die], players
+        )
+        for die, players in sorted(thrown.items())
+    ]

@@ -1,0 +1,1 @@
+"""The log in SQL, its migrations and backups, and export files."""

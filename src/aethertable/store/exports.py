@@ -1,0 +1,148 @@
+"""A whole table as one JSON document."""
+
+import hashlib
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from aethertable.dice.notation import MOST_SIDES
+from aethertable.engine import Game, Record, Seat, State, views
+from aethertable.engine.entries import Entry
+from aethertable.engine.moves import plain
+from aethertable.engine.options import options_of
+from aethertable.engine.state import apply
+from aethertable.engine.table import Table
+from aethertable.games import GAMES
+from aethertable.refusal import Refusal
+from aethertable.words import quoted
+
+FORMAT = "aethertable"
+VERSION = 1
+MOST_BYTES = 64 * 2**20
+
+
+def export(table: Table, seat: Seat | None) -> bytes:
+    """Everything that `seat` may know. It holds no token and no invite."""
+    log = table.entries[: table.state.seq]
+    seen = [table.seen(entry, seat) for entry in log]
+    entries = plain(seen)
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": table.game.key,
+        "name": table.name,
+        "complete": seen == log,
+        **({} if seen == log else {"note": "Other players' secrets are left out."}),
+        "sha256": checksum(entries),
+        "entries": entries,
+    }
+    return msgspec.json.encode(document) + b"\n"
+
+
+def checksum(entries: object) -> str:
+    """Of the values and not the bytes, so that reformatting a file does it no harm."""
+    return hashlib.sha256(msgspec.json.encode(entries, order="sorted")).hexdigest()
+
+
+def too_large() -> Refusal:
+    return Refusal("too-large", f"An export file holds at most {MOST_BYTES // 2**20} MB.")
+
+
+def read_export(data: bytes) -> Table:
+    document = _document(data)
+    game = GAMES.get(str(document.get("game")))
+    if game is None:
+        raise _damaged(f"its game, {quoted(document.get('game'))}, is not one of ours")
+    try:
+        if checksum(document.get("entries")) != document.get("sha256"):
+            raise _damaged("its moves do not match their checksum")
+        log = msgspec.convert(document["entries"], list[Entry])
+    except (msgspec.ValidationError, KeyError, RecursionError):
+        raise _damaged("its moves are not in the documented form") from None
+    return _verified(game, log)
+
+
+def _document(data: bytes) -> dict[str, Any]:
+    if len(data) > MOST_BYTES:
+        raise too_large()
+    try:
+        document = msgspec.json.decode(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal("bad-file", "That file is not UTF-8 text, as an export is.") from None
+    except (msgspec.DecodeError, RecursionError):
+        raise Refusal(
+            "bad-file", "That file is damaged or cut short: it is not whole JSON."
+        ) from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Refusal("bad-file", "That file is not an Aethertable export.")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise _damaged("it has no version")
+    if version > VERSION:
+        raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")
+    return document
+
+
+def _damaged(how: str) -> Refusal:
+    return Refusal("bad-file", f"That file is damaged: {how}.")
+
+
+def _verified(game: Game, log: list[Entry]) -> Table:
+    """Anyone can write a checksum, so a log must also fold, unfold and show."""
+    undone = {seq for entry in log for seq in entry.undoes}
+    records = dict(game.start().records)
+    where = "its first move"
+    try:
+        for seq, entry in enumerate(log, 1):
+            where = f"move {seq}"
+            _check_entry(game, entry, seq, None if seq in undone else records)
+        where = "the table that it ends with"
+        table = Table(game, log)
+        _check_state(table)
+    except (Refusal, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
+        raise _damaged(f"{where} makes no sense") from None
+    return table
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _check_entry(game: Game, entry: Entry, seq: int, records: dict[str, Record] | None) -> None:
+    _require(entry.seq == seq and all(0 < undone < seq for undone in entry.undoes))
+    _require(list(entry.undoes) == sorted(entry.undoes) and datetime.fromisoformat(entry.at))
+    for roll in entry.rolls:
+        _require(0 < roll.sides <= MOST_SIDES and roll.first in (1, -1))
+        _require(all(0 <= face - roll.first < roll.sides for face in roll.faces))
+    views.entry_view(game, entry)
+    for change in entry.changes if records is not None else ():
+        assert records is not None
+        before = records.get(change.id)
+        if change.was is None:
+            # A later id could collide with one that play has yet to make.
+            _require(before is None and change.id.partition(".")[0] == str(seq))
+        else:
+            _require(type(before) is game.kinds[change.kind] and before.keeper == change.keeper)
+            _require(change.now is None or change.now.keys() == change.was.keys())
+            _require(all(plain(getattr(before, key)) == was for key, was in change.was.items()))
+        apply(records, change, game.kinds)
+
+
+def _check_state(table: Table) -> None:
+    game, state = table.game, table.state
+    _require(state.seats and table.name and state.records.keys() >= game.start().records.keys())
+    for record in state.records.values():
+        for name, option in options_of(type(record)).items():
+            if (value := getattr(record, name)) is not None:
+                option.check(value)
+        if record.keeper:
+            state.get(Seat, record.keeper)
+    seen: dict[frozenset[str], State] = {}
+    for seat in (None, *state.seats):
+        view = state.seen_by(seat)
+        if seen.setdefault(frozenset(view.records), view) is view:
+            views.table_view(table, seat)
+            views.sheets(game, view)
+            views.board(game, view)

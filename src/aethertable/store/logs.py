@@ -1,0 +1,176 @@
+"""Tables, their logs and their seats' tokens, in SQL."""
+
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from aethertable.engine.deciding import now
+from aethertable.engine.entries import Entry
+from aethertable.refusal import Refusal
+from aethertable.store.database import Database
+from aethertable.store.schema import entries, tables, tokens
+
+CHANNEL = "aethertable"
+
+
+class Head(NamedTuple):
+    """A table's row, and how far its log has got."""
+
+    id: str
+    game: str
+    name: str
+    invite: str
+    opened: str
+    edition: str
+    seq: int
+
+
+class Request(NamedTuple):
+    """Digests of an idempotency key, and of the move that was sent with it."""
+
+    key: str
+    body: str
+
+
+class Overtaken(Exception):
+    """Another writer got there first."""
+
+
+_DECODER = msgspec.json.Decoder(Entry)
+_ID = sa.bindparam("id", type_=sa.Text)
+_LAST = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)
+_HEADS = sa.select(tables, sa.func.coalesce(_LAST.scalar_subquery(), 0))
+_SEAT = sa.select(tokens.c.seat).where(
+    tokens.c.digest == sa.bindparam("digest"), tokens.c.table_id == _ID
+)
+_REPEAT = sa.select(entries.c.seq).where(
+    entries.c.table_id == _ID, entries.c.request == sa.bindparam("request")
+)
+_HEAD = _HEADS.add_columns(_SEAT.scalar_subquery(), _REPEAT.scalar_subquery()).where(
+    tables.c.id == _ID
+)
+_INSERT = entries.insert()
+
+
+class Logs:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def heads(self, ids: Collection[str] | None = None) -> list[Head]:
+        query = (
+            _HEADS.order_by(tables.c.opened) if ids is None else _HEADS.where(tables.c.id.in_(ids))
+        )
+        with self.database.reading() as connection:
+            return [Head(*row) for row in connection.execute(query)]
+
+    def head(
+        self, table: str, digest: str = "", request: str = ""
+    ) -> tuple[Head | None, str | None, int | None]:
+        """In one query: a table's head, the seat of a token, and the entry that a request made."""
+        with self.database.reading() as connection:
+            row = connection.execute(
+                _HEAD, {"id": table, "digest": digest, "request": request}
+            ).first()
+        return (Head(*row[:-2]), row[-2], row[-1]) if row else (None, None, None)
+
+    def body_of(self, table: str, seq: int) -> str | None:
+        query = sa.select(entries.c.body).where(entries.c.table_id == table, entries.c.seq == seq)
+        with self.database.reading() as connection:
+            return connection.scalar(query)
+
+    def entries(self, table: str, after: int = 0) -> list[Entry]:
+        query = sa.select(entries.c.entry).where(entries.c.table_id == table, entries.c.seq > after)
+        with self.database.reading() as connection:
+            texts = connection.scalars(query.order_by(entries.c.seq)).all()
+        try:
+            log = [_DECODER.decode(text) for text in texts]
+        except (msgspec.DecodeError, UnicodeError, TypeError):
+            raise damaged(table) from None
+        if any(entry.seq != seq for seq, entry in enumerate(log, after + 1)):
+            raise damaged(table)
+        return log
+
+    def create(
+        self,
+        table: str,
+        game: str,
+        name: str,
+        invite: str,
+        log: Sequence[Entry],
+        seats: Mapping[str, str],
+    ) -> None:
+        """`seats` maps each token's digest to its seat."""
+        row = {"id": table, "game": game, "name": name, "invite": invite, "opened": now()}
+        with self.database.writing() as connection:
+            connection.execute(tables.insert(), row | {"edition": secrets.token_hex(8)})
+            connection.execute(_INSERT, _rows(table, log, None))
+            _grant(connection, table, seats)
+
+    def append(
+        self,
+        table: str,
+        log: Sequence[Entry],
+        request: Request | None = None,
+        *,
+        name: str | None = None,
+        revoke: str | None = None,
+        grant: Mapping[str, str] = {},
+    ) -> None:
+        """Commit entries, with any new name for the table and any change to a seat's tokens."""
+        try:
+            with self.database.writing() as connection:
+                if log:
+                    connection.execute(_INSERT, _rows(table, log, request))
+                if name is not None:
+                    connection.execute(
+                        tables.update().where(tables.c.id == table).values(name=name)
+                    )
+                if revoke is not None:
+                    connection.execute(
+                        tokens.delete().where(tokens.c.table_id == table, tokens.c.seat == revoke)
+                    )
+                _grant(connection, table, grant)
+                self._announce(connection, table)
+        except IntegrityError:
+            raise Overtaken from None
+
+    def set_invite(self, table: str, invite: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute(tables.update().where(tables.c.id == table).values(invite=invite))
+
+    def delete(self, table: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute(tables.delete().where(tables.c.id == table))
+            self._announce(connection, table)
+
+    def _announce(self, connection: sa.Connection, table: str) -> None:
+        # PostgreSQL delivers this on commit, and never without it.
+        if not self.database.path:
+            connection.execute(sa.select(sa.func.pg_notify(CHANNEL, table)))
+
+
+def damaged(table: str) -> Refusal:
+    return Refusal("storage", f"The log of table {table} is damaged; restore it from a backup.")
+
+
+def _rows(table: str, log: Sequence[Entry], request: Request | None) -> list[dict[str, object]]:
+    key, body = request or (None, None)
+    return [
+        {
+            "table_id": table,
+            "seq": entry.seq,
+            "entry": msgspec.json.encode(entry).decode(),
+            "request": key,
+            "body": body,
+        }
+        for entry in log
+    ]
+
+
+def _grant(connection: sa.Connection, table: str, seats: Mapping[str, str]) -> None:
+    for digest, seat in seats.items():
+        connection.execute(tokens.insert(), {"digest": digest, "table_id": table, "seat": seat})

@@ -1,0 +1,8 @@
+"""Alembic's entry point. `database.py` hands it a connection that is already in a transaction."""
+
+from alembic import context
+
+from aethertable.store.schema import VERSION_TABLE
+
+context.configure(connection=context.config.attributes["connection"], version_table=VERSION_TABLE)
+context.run_migrations()

@@ -1,0 +1,56 @@
+"""The current schema. A change to it needs a migration, and a new `REVISION`."""
+
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+
+REVISION = "1"
+VERSION_TABLE = "aethertable_version"
+
+metadata = MetaData()
+
+
+def _table_id(primary_key: bool = True) -> Column[str]:
+    parent = ForeignKey("tables.id", ondelete="CASCADE")
+    return Column("table_id", Text, parent, primary_key=primary_key, nullable=False)
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("invite", Text, nullable=False),
+    Column("opened", Text, nullable=False),
+    # New whenever the log is replaced, so that a running server knows to read it again.
+    Column("edition", Text, nullable=False),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _table_id(),
+    # The primary key is the concurrency check: of two writers, one gets each number.
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("entry", Text, nullable=False),
+    Column("request", Text),
+    Column("body", Text),
+    Index("entries_by_request", "table_id", "request", unique=True),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _table_id(primary_key=False),
+    Column("seat", Text, nullable=False),
+    Index("tokens_by_table", "table_id"),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("present", Text, nullable=False),
+    Column("seen", Double, nullable=False),
+)

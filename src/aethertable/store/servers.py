@@ -1,0 +1,56 @@
+"""What servers that share a database know of each other: addresses, listeners and moves."""
+
+import time
+from collections.abc import AsyncIterator, Mapping
+
+import msgspec
+
+from aethertable.store.database import Database
+from aethertable.store.logs import CHANNEL
+from aethertable.store.schema import servers
+
+LIFETIME = 45.0
+"""Seconds after which a silent server's listeners no longer count as present."""
+
+Present = dict[str, list[str]]
+"""The seats that are connected, by table."""
+
+
+def report(database: Database, server: str, address: str, present: Mapping[str, list[str]]) -> None:
+    now = time.time()
+    row = {"id": server, "address": address, "present": msgspec.json.encode(present).decode()}
+    with database.writing() as connection:
+        stale = (servers.c.id == server) | (servers.c.seen < now - LIFETIME)
+        connection.execute(servers.delete().where(stale))
+        connection.execute(servers.insert(), row | {"seen": now})
+
+
+def present_elsewhere(database: Database, server: str) -> Present:
+    others = servers.select().where(servers.c.id != server, servers.c.seen > time.time() - LIFETIME)
+    present: Present = {}
+    with database.reading() as connection:
+        for row in connection.execute(others):
+            for table, seats in msgspec.json.decode(row.present, type=Present).items():
+                present.setdefault(table, []).extend(seats)
+    return present
+
+
+def latest_address(database: Database) -> str | None:
+    """Where the server that ran last could be reached."""
+    with database.reading() as connection:
+        row = connection.execute(servers.select().order_by(servers.c.seen.desc())).first()
+    return row.address if row else None
+
+
+async def notifications(database: Database) -> AsyncIterator[str]:
+    """The table of each commit to PostgreSQL, until the connection is lost."""
+    import psycopg
+
+    url = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
+    try:
+        async with await psycopg.AsyncConnection.connect(url, autocommit=True) as connection:
+            await connection.execute(f"LISTEN {CHANNEL}")
+            async for notice in connection.notifies():
+                yield notice.payload
+    except psycopg.Error:
+        return

@@ -1,0 +1,15 @@
+"""The base of every piece of plain data."""
+
+from typing import dataclass_transform
+
+import msgspec
+
+
+@dataclass_transform(frozen_default=True)
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Frozen, comparable, and convertible to and from JSON."""
+
+
+def tag_of(kind: type[Value]) -> str:
+    """The stable name under which a move or a record is typed and stored."""
+    return str(kind.__struct_config__.tag)

@@ -1,0 +1,113 @@
+"""Names as people type them, and the small grammar of our sentences."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from aethertable.refusal import Refusal
+
+T = TypeVar("T")
+
+MINUS_SIGNS = "\u2212\u2010\u2011\u2012\u2013\u2014"
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+_SMART_PUNCTUATION = str.maketrans(
+    "\u2018\u2019\u02bc\u201c\u201d" + MINUS_SIGNS, "'''\"\"" + "-" * len(MINUS_SIGNS)
+)
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
+_LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_KEYBOARD = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "-": " ", "_": " "}
+    | dict.fromkeys("'\".,", "")
+)
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """Equal for names that nobody could tell apart when they are said or read."""
+    text = unicodedata.normalize("NFKC", name).casefold().translate(_SMART_PUNCTUATION)
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+@lru_cache(maxsize=4096)
+def loosen(name: str) -> str:
+    """The name as typed in a hurry: no accents, ligatures or punctuation."""
+    text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", fold(name)))
+    return " ".join(text.translate(_PLAIN_KEYBOARD).split())
+
+
+def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str) -> T:
+    """The one thing that `typed` names: exactly, loosely, or by some of its words."""
+    things = list(among)
+    exact, loose = fold(typed), loosen(typed)
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda name: name == typed,
+        lambda name: fold(name) == exact,
+        lambda name: bool(loose) and loosen(name) == loose,
+        lambda name: bool(loose) and f" {loose} " in f" {loosen(name)} ",
+    )
+    for test in tests:
+        found = [thing for thing in things if test(name_of(thing))]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            names = listed([name_of(thing) for thing in found[:6]], "or")
+            raise Refusal("ambiguous", f"{quoted(typed)} could mean {names}.")
+    hint = did_you_mean(typed, [name_of(thing) for thing in things])
+    raise Refusal("not-found", f"There is no {noun} called {quoted(typed)}{hint}")
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """The end of a sentence: the nearest name as a question, or a full stop."""
+    by_spelling = {loosen(name): name for name in names}
+    loose = loosen(typed[:200])
+    near = [spelling for spelling in by_spelling if loose and spelling.startswith(loose)]
+    near = near or difflib.get_close_matches(loose, by_spelling, n=1)
+    return f"; did you mean {by_spelling[near[0]]}?" if near else "."
+
+
+def quoted(typed: object) -> str:
+    """Someone's input, made short and harmless enough to repeat in a sentence."""
+    text = " ".join(printable(str(typed)[:61]).split())
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def printable(text: str) -> str:
+    return CONTROLS.sub("\ufffd", text)
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "\u2212") if number else "0"
+
+
+def summed(terms: Iterable[tuple[str, int]]) -> str:
+    """Arithmetic with its sources: "Sneak 2 + push 1". Later terms of 0 are left out."""
+    (label, number), *rest = terms
+    parts = [f"{label} {number}".replace("-", "\u2212") if number < 0 else f"{label} {number}"]
+    for label, number in rest:
+        if number:
+            parts.append(f"{'+' if number > 0 else MINUS_SIGNS[0]} {label} {abs(number)}")
+    return " ".join(parts)
+
+
+def titled(key: str) -> str:
+    """A key as a label: "lose-control" becomes "Lose control"."""
+    text = key.replace("_", " ").replace("-", " ") if key[:1].isalpha() else key
+    return text[:1].upper() + text[1:]
