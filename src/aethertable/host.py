@@ -188,24 +188,30 @@ class Host:
         self._in_turn(table, attempt)
         return self.sit(table, token), token
 
-    def another_token(self, table: str, seat: Seat) -> str:
-        """For a second device. The seat's other tokens go on working."""
-        token = _token()
-        self._in_turn(table, lambda: self.logs.append(table, [], grant={digest(token): seat.id}))
-        return token
+    def seat_for(self, table: str, player: str) -> Seat:
+        """A player's seat, for whoever holds the database. A new name gets a new one."""
+        head = self.head(table)
+        if self.table(head).is_seated(player):
+            return self.table(head).state.seat(player)
+        return self.join(table, head.invite, player)[0].seat
 
-    def reissue(self, table: str, player: object, by: Seat | None) -> tuple[Seat, str]:
-        """A new token for a seat. All of its others stop working."""
+    def token_for(self, head: Head, player: object, by: Seat | None, replace: bool) -> str:
+        """A token for another device. With `replace`, the seat's others stop working."""
         token, move = _token(), decode(Reissue, {"player": player}, "a new link")
 
-        def attempt() -> Seat:
-            playing = self.table(self.head(table))
-            seat, entry = playing.state.seat(move.player), playing.decide(move, by)
-            self.logs.append(table, [entry], revoke=seat.id, grant={digest(token): seat.id})
-            playing.append(entry)
-            return seat
+        def attempt() -> None:
+            playing = self.table(self.head(head.id))
+            seat = playing.state.seat(move.player)
+            # A link to someone else's seat opens their secrets, so the table is told.
+            told = replace or (by is not None and by.id != seat.id)
+            entries = [playing.decide(move, by)] if told else []
+            revoke = seat.id if replace else None
+            self.logs.append(head.id, entries, revoke=revoke, grant={digest(token): seat.id})
+            for entry in entries:
+                playing.append(entry)
 
-        return self._in_turn(table, attempt), token
+        self._in_turn(head.id, attempt)
+        return token
 
     def replace_invite(self, head: Head, by: Seat | None) -> str:
         if by:

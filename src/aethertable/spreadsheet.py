@@ -16,6 +16,11 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
+def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
+    """With the byte-order mark that Excel needs to read accents."""
+    return csv_text(rows).encode("utf-8-sig")
+
+
 def _guarded(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and re.match(_FORMULA, cell) else cell
 

@@ -130,5 +130,10 @@ class Game:
             raise Refusal("invalid", f"{self.title} has odds for {known}, not {quoted(name)}.")
         return found
 
+    def rows_of(self, name: str, state: State) -> list[list[object]]:
+        if loosen(name[:200]) not in self.lists:
+            raise Refusal("not-found", f"{self.title} has no list called {quoted(name)}.")
+        return self.lists[loosen(name)](state)
+
     def read_settings(self, given: Mapping[str, object]) -> Settings:
         return decode(self.settings, given, f"the settings of {self.title}")

@@ -133,6 +133,9 @@ class State:
     def seat(self, player: str) -> Seat:
         return find(player, self.seats, lambda seat: seat.name, "player")
 
+    def seat_with(self, record: str | None) -> Seat | None:
+        return None if record is None else self.get(Seat, record)
+
     def owner(self, character: Character) -> Seat | None:
         """None once the owner's seat is removed: then anyone may play the sheet."""
         seat = self.get(Seat, character.owner)

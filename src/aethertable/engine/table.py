@@ -81,13 +81,16 @@ class Table:
         join = decode(Join, {"player": player}, "joining")
         return decide(self.game, self.state, join, STRANGER, None)
 
+    def is_seated(self, player: str) -> bool:
+        names = [seat.name for seat in self.state.seats]
+        return any(same(name) == same(player) != "" for same in (fold, loosen) for name in names)
+
     def decide_as(self, move: Move, player: str | None) -> list[Entry]:
         """Decide a move for a player by name, seating them first if the name is new."""
         if player is None:
             return [self.decide(move, None)]
-        for same in (fold, loosen):
-            if any(same(seat.name) == same(player) != "" for seat in self.state.seats):
-                return [self.decide(move, self.state.seat(player))]
+        if self.is_seated(player):
+            return [self.decide(move, self.state.seat(player))]
         joining = self.decide_join(player)
         if isinstance(move, LogMove):
             trial = Table(self.game, [*self.entries, joining])

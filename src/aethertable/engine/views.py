@@ -9,12 +9,13 @@ from aethertable.engine import clocks
 from aethertable.engine.display import Panel, Preview
 from aethertable.engine.entries import Change, Entry
 from aethertable.engine.game import Game
-from aethertable.engine.moves import plain
+from aethertable.engine.moves import NewCharacter, plain
 from aethertable.engine.options import options_of
 from aethertable.engine.questions import Choice, DiceQuestion, Question, open_questions
 from aethertable.engine.state import Character, Heading, Record, Seat, State
 from aethertable.engine.table import Table
 from aethertable.value import Value, tag_of
+from aethertable.words import fold
 
 
 class Asked(Value):
@@ -70,6 +71,12 @@ def open_moves(game: Game, state: State, seat: Seat | None) -> list[str]:
         for name, move in game.moves.items()
         if move.available(state) and (allowed or not move.gm_only)
     ]
+
+
+def ready_made(game: Game, state: State) -> list[tuple[str, NewCharacter]]:
+    """The ready-made characters that nobody has taken."""
+    taken = {fold(character.name) for character in state.all(Character)}
+    return [(about, move) for about, move in game.ready_made if fold(move.name) not in taken]
 
 
 def fields(record: Record) -> dict[str, Any]:
@@ -171,6 +178,12 @@ def preview_view(preview: Preview) -> dict[str, Any]:
         "warnings": list(preview.warnings),
         "odds": {c.title: {bar.label: bar.chance for bar in c.bars} for c in preview.charts},
     }
+
+
+def preview_json(preview: Preview) -> dict[str, Any]:
+    view = preview_view(preview)
+    odds = {title: {k: str(v) for k, v in bars.items()} for title, bars in view["odds"].items()}
+    return view | {"odds": odds}
 
 
 def visible(table: Table, seat: Seat | None, entries: list[Entry]) -> list[Entry]:

@@ -139,8 +139,9 @@ def as_svg(report: Report, on_page: bool = False) -> str:
         if on_page
         else _box(0, 0, WIDTH, y, "#ffffff") + _text(4, 20, report.study.title, size=16)
     )
+    title = escape(printable(report.study.title))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {y}" role="img"'
-        f' font-family="sans-serif"><title>A chart of {escape(printable(report.study.title))}</title>'
+        f' font-family="sans-serif"><title>A chart of {title}</title>'
         f"{paper}{''.join(groups)}</svg>\n"
     )

@@ -55,7 +55,8 @@ def facts(panel: Panel) -> Iterator[str]:
                 case Rating() if part.value:
                     yield f"{part.label} {part.text or part.value}"
                 case Track():
-                    yield f"{part.label} {part.value}{f'/{part.most - part.reserved}' if part.most else ''}"
+                    most = f"/{part.most - part.reserved}" if part.most else ""
+                    yield f"{part.label} {part.value}{most}"
                 case Item():
                     yield f"{part.label}: {part.text}" if part.text else part.label
 

@@ -182,7 +182,7 @@ def _figures(report: Report, result: Result) -> dict[str, Any]:
 
 
 def as_csv(report: Report) -> str:
-    """One row for each value. The fraction is two columns, which no spreadsheet takes for a date."""
+    """One row for each value. A fraction is two columns, so that it is never read as a date."""
     fraction = (
         ["times", "simulated rolls"] if report.study.simulate else ["numerator", "denominator"]
     )

@@ -44,11 +44,8 @@ def _copy_in(backup: Database, database: Database, replace: bool) -> tuple[list[
             target.execute(tables.insert(), {**row, "edition": secrets.token_hex(8)})
             for part in (schema.entries, schema.tokens):
                 with backup.reading() as reader:
-                    own = (
-                        reader.execute(part.select().where(part.c.table_id == row["id"]))
-                        .mappings()
-                        .all()
-                    )
+                    found = reader.execute(part.select().where(part.c.table_id == row["id"]))
+                    own = [dict(each) for each in found.mappings()]
                 if own:
                     target.execute(part.insert(), own)
             restored.append(row["name"])

@@ -80,7 +80,8 @@ class Logs:
     def body_of(self, table: str, seq: int) -> str | None:
         query = sa.select(entries.c.body).where(entries.c.table_id == table, entries.c.seq == seq)
         with self.database.reading() as connection:
-            return connection.scalar(query)
+            body: str | None = connection.scalar(query)
+        return body
 
     def entries(self, table: str, after: int = 0) -> list[Entry]:
         query = sa.select(entries.c.entry).where(entries.c.table_id == table, entries.c.seq > after)

@@ -17,6 +17,10 @@ def opened(address: str) -> Database:
     database = Database(address)
     try:
         upgrade(database)
+        if database.path:
+            # Only now, since a database that is refused must be left untouched.
+            with database.reading() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     except Refusal:
         database.close()
         raise
@@ -82,7 +86,7 @@ def copy(database: Database, path: Path) -> None:
                         column.type = column.type.as_generic()
                     table.create(connection)
                     for rows in source.execute(table.select()).mappings().partitions(2_000):
-                        connection.execute(table.insert(), rows)
+                        connection.execute(table.insert(), [dict(row) for row in rows])
         target.close()
         partial.rename(path)
     finally:

@@ -35,8 +35,8 @@ IN_A_SENTENCE = {
 }
 EXAMPLES = {
     "brass": "A small illusion, a flame, a shield, healing up to 3 Harm",
-    "silver": "A burst of ice or fire, a small elemental, lifting a tankard, healing 4 Harm or more",
-    "gold": "Lightning, a large elemental, fooling a crowd, lifting a person, speaking mind to mind",
+    "silver": "A burst of fire, a small elemental, lifting a tankard, healing 4 Harm or more",
+    "gold": "Lightning, a large elemental, fooling a crowd, lifting a person, telepathy",
     "gate": "A Navigator's Gold Binding; special for anyone else",
     "gate-unaided": "On land, or with no platform",
     "teleport": "Of one person or of many",

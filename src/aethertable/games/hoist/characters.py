@@ -51,7 +51,7 @@ class HoistSettings(Settings, tag="settings"):
             place="more",
             hints={
                 "anyone": "Anyone with a dot in Channel",
-                "by-profession": "Navigators gates, Surgeons resurrection, Wavebinders all but gates",
+                "by-profession": "Only the professions that the book names",
             },
         ),
     ] = "anyone"
@@ -152,7 +152,7 @@ COUNTERS = {
 
 
 class Adjust(SailorMove, tag="adjust"):
-    """Add to Stress, Harm, the Dark Mark or Twists of Fate, or clear some with a negative number."""
+    """Add to Stress, Harm, the Dark Mark or Twists of Fate, or clear some with a minus."""
 
     counter: Annotated[Literal["stress", "harm", "dark-mark", "twists"], About(labels=COUNTERS)]
     by: Annotated[int, About(least=-999, most=999)] = 1

@@ -70,7 +70,7 @@ class Attempt(NamedTuple):
     def risked(
         self, passes: Callable[[Test], bool], settings: SeacatSettings
     ) -> tuple[Study, bool]:
-        """Make the cast's tests. Gives how the spell is now known, and whether the hero is unharmed."""
+        """Make the cast's tests. Gives how the spell is now known, and if the hero is unharmed."""
         study, misread = self.study, False
         if study == "studied":
             misread = not passes(self.first_cast())

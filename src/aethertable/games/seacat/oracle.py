@@ -54,9 +54,8 @@ class Oracle(Move, tag="oracle"):
     def decide(self, turn: Turn) -> None:
         expression = self._expression()
         turn.keep_secret(self.secret)
-        turn.say(
-            f"{turn.seat.name} asks the oracle{f': {expression.label}' if expression.label else '.'}"
-        )
+        about = f": {expression.label}" if expression.label else "."
+        turn.say(f"{turn.seat.name} asks the oracle{about}")
         rolled = roll_expression(turn.dice, expression, "Oracle")
         caught, present = self._caught(rolled.value), self.present
         steps = (f"{expression}: {rolled.working}", _SCALES[self.scale])

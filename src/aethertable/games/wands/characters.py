@@ -166,7 +166,7 @@ class CreateCharacter(NewCharacter, tag="create-character"):
                 raise Refusal(
                     "too-many-dots",
                     f"A new character has at most {MOST_AT_CREATION} in an Action, but"
-                    f" {titled(action)} has {rating}; mark a sheet from an earlier game as veteran.",
+                    f" {titled(action)} has {rating}; mark an older sheet as veteran.",
                 )
         if (spent := sum(dots.values())) != POINTS:
             fault = f"{spent - POINTS} too many" if spent > POINTS else f"{POINTS - spent} to go"

@@ -51,7 +51,7 @@ class CareerOdds(Query, tag="career"):
 
     def assumptions(self, settings: WandsSettings) -> list[str]:
         return [
-            f"Each heist has {self.rolls} rolls of {self.pool} dice, then {self.marks} more Stress.",
+            f"A heist has {self.rolls} rolls of {self.pool} dice, and {self.marks} more Stress.",
             "Every failure's Consequence is Stress.",
             f"In each downtime the character {HABITS[self.habit]}.",
             f"Repercussions fire as in a campaign, {settings.repercussions}.",

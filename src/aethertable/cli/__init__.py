@@ -1,0 +1,68 @@
+"""The `aethertable` command."""
+
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from aethertable import __version__
+from aethertable.refusal import Refusal
+from aethertable.words import did_you_mean, printable, quoted
+
+# Each module is imported only when its command runs, so `roll` never waits for SQL or the web.
+_COMMANDS = {
+    "serve": "serving",
+    **dict.fromkeys(("new", "invite", "tables", "show", "log"), "tables"),
+    "play": "playing",
+    **dict.fromkeys(("do", "undo"), "moves"),
+    "roll": "rolling",
+    "odds": "lab",
+    **dict.fromkeys(("rules", "journal", "stats"), "reading"),
+    **dict.fromkeys(("export", "import", "backup", "restore"), "files"),
+    "delete": "tables",
+    "completion": "completion",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _COMMANDS:
+            module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+            command: click.Command = getattr(module, f"{cmd_name}_command")
+            return command
+        if ctx.resilient_parsing:
+            return None
+        ctx.fail(f"There is no command {quoted(cmd_name)}{did_you_mean(cmd_name, _COMMANDS)}")
+
+    def main(self, *args: Any, **kwargs: Any) -> NoReturn:  # type: ignore[override]
+        """Every failure ends here, as one line."""
+        try:
+            status = super().main(*args, **kwargs | {"standalone_mode": False})
+        except click.exceptions.NoArgsIsHelpError as bare:
+            _leave(bare.format_message(), 2)
+        except click.UsageError as error:
+            _leave(" ".join(error.format_message().split()), 2)
+        except Refusal as refusal:
+            remedy = f" (--{refusal.remedy.replace('_', '-')})." if refusal.remedy else ""
+            _leave(refusal.message[:-1] + remedy if remedy else refusal.message, 1)
+        except click.Abort:
+            _leave("Stopped.", 130)
+        sys.exit(status or 0)
+
+
+def _leave(message: str, status: int) -> NoReturn:
+    click.echo(printable(message), err=True)
+    sys.exit(status)
+
+
+@click.group(cls=_Commands, context_settings={"max_content_width": 100})
+@click.version_option(__version__, message="aethertable %(version)s")
+def main() -> None:
+    """A shared table for Wands in the Aether, Hoist the Colors, Æther Jacks and Seacat.
+
+    Start with `serve` to play on phones, or with `new` and `play` to stay in the terminal.
+    """

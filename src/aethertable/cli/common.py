@@ -1,0 +1,108 @@
+"""What the commands share. Nothing slow is imported at the top."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from aethertable.refusal import Refusal
+from aethertable.words import fold, printable, quoted
+
+if TYPE_CHECKING:
+    from aethertable.engine import Seat
+    from aethertable.engine.table import Table
+    from aethertable.host import Host
+
+FILE = click.Path(path_type=Path, readable=False)
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+reader_option = click.option(
+    "--as", "player", metavar="PLAYER", help="Show what this player may see."
+)
+
+
+def _pairs(_: click.Context, __: click.Parameter, typed: Iterable[str]) -> dict[str, str]:
+    for pair in typed:
+        if "=" not in pair:
+            raise click.UsageError(f"--set takes KEY=VALUE, not {quoted(pair)}.")
+    return dict(pair.split("=", 1) for pair in typed)
+
+
+settings_option = click.option(
+    "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=_pairs, help="A setting."
+)
+
+
+def _table_names(_: click.Context, __: click.Parameter, begun: str) -> list[str]:
+    try:
+        heads = open_host().logs.heads()
+    except Refusal:
+        return []
+    # Shells split a completion on spaces, so a name of several words is offered by its id.
+    names = (head.name if head.name.isalnum() else head.id for head in heads)
+    return [name for name in names if fold(name).startswith(fold(begun))]
+
+
+table_argument = click.argument("table", shell_complete=_table_names)
+
+
+def open_host() -> "Host":
+    """The host of the configured database, opened once and closed with the command."""
+    from aethertable.host import Host
+    from aethertable.store.database import configured_address
+    from aethertable.store.upgrading import opened
+
+    context = click.get_current_context(silent=True)
+    if context and isinstance(context.meta.get("host"), Host):
+        held: Host = context.meta["host"]
+        return held
+    host = Host(opened(configured_address()))
+    if context:
+        context.meta["host"] = host
+        context.find_root().call_on_close(host.database.close)
+    return host
+
+
+def open_table(typed: str, player: str | None = None) -> "tuple[Table, Seat | None]":
+    host = open_host()
+    table = host.table(host.find(typed))
+    return table, None if player is None else table.state.seat(player)
+
+
+def reply(as_json: bool, data: object, *lines: str) -> None:
+    click.echo(json.dumps(data) if as_json else printable("\n".join(lines)))
+
+
+def refuse_options(words: Iterable[str]) -> None:
+    """For commands whose arguments may begin with a minus, and so escape Click's own check."""
+    for word in words:
+        if word.startswith("--") and word[2:4].isalpha():
+            raise click.NoSuchOption(word)
+
+
+def read_file(path: Path, most: int) -> bytes:
+    """Up to one byte more than `most`, which is enough to know that a file is too large."""
+    try:
+        with path.expanduser().open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise Refusal("bad-file", f"{path} cannot be read: {error.strerror}.") from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """All or nothing, so that a full disk never spoils the file that was there."""
+    path = path.expanduser().resolve()
+    partial = path.with_name(f".{path.name[:100]}.partial") if path.name else path
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+            return
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal("bad-file", f"{path} cannot be written: {error.strerror}.") from None

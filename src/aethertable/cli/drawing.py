@@ -1,0 +1,189 @@
+"""Sheets, dice and odds in a terminal. All of it is `Text`, so no name is ever read as markup."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.columns import Columns
+from rich.console import Console, Group, RenderableType
+from rich.panel import Panel as Frame
+from rich.table import Table as Grid
+from rich.text import Text
+
+from aethertable.dice import Roll, percent
+from aethertable.engine import Chart, Item, Panel, Preview, Rating, Section, Track, views
+from aethertable.engine.entries import Entry, Line
+from aethertable.engine.table import Table
+from aethertable.words import listed, printable
+
+TONES = {
+    "great": "bright_cyan",
+    "good": "green",
+    "mixed": "yellow",
+    "poor": "dark_orange",
+    "bad": "red",
+    "plain": "blue",
+}
+_STYLES = {
+    "plain": "",
+    "hint": "dim",
+    "warning": "yellow",
+    "prose": "italic",
+    "chapter": "bold underline",
+    "scene": "bold",
+}
+_WIDEST = 100
+
+
+def console(stderr: bool = False) -> Console:
+    plain = bool(os.environ.get("NO_COLOR"))
+    return Console(color_system=None if plain else "auto", markup=False, stderr=stderr)
+
+
+def show(*things: RenderableType) -> None:
+    out = console()
+    for thing in things:
+        # A pipe gets each line whole, for grep.
+        out.print(thing, soft_wrap=isinstance(thing, Text) and not out.is_terminal)
+
+
+def text(words: str, style: str = "") -> Text:
+    return Text(printable(words), style)
+
+
+def bar(share: float, tone: str = "plain", width: int = 20) -> Text:
+    whole, part = divmod(round(share * width * 8), 8)
+    return text("█" * whole + " ▏▎▍▌▋▊▉"[part].strip(), TONES[tone])
+
+
+def grid(head: Sequence[str], rows: Iterable[Sequence[str | Text]], numbers: bool = True) -> Grid:
+    drawn = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for place, title in enumerate(head):
+        right = numbers and place > 0 and title != ""
+        drawn.add_column(text(title), justify="right" if right else "left", overflow="fold")
+    for row in rows:
+        drawn.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
+    return drawn
+
+
+def dice(roll: Roll) -> Text:
+    dropped = set(roll.dropped)
+    faces = (
+        text(f"({face})", "dim") if place in dropped else text(f"[{face}]", "bold reverse")
+        for place, face in enumerate(roll.faces)
+    )
+    typed = [text("real dice", "dim")] * roll.typed
+    return Text(" ").join((text(f"{roll.why}:"), *faces, *typed))
+
+
+def entry(table: Table, told: Entry) -> Text:
+    lines = [text(f"{told.by}:", "bold")] if told.name in ("note", "chat") else []
+    for beat in told.story:
+        if isinstance(beat, Roll):
+            lines.append(dice(beat))
+        elif isinstance(beat, Line):
+            lines += text(beat.text, _STYLES[beat.style]).split()
+        else:
+            lines.append(text(beat.text, f"bold {TONES[beat.tone]}"))
+            lines += [text(beat.working, "dim")] * bool(beat.working)
+    lines += [text(change, "magenta") for change in views.changed(table.game, told)]
+    marks = (
+        "undone" * (told.seq in table.undone),
+        "secret" * (told.keeper is not None and told.seq not in table.revealed),
+        f"{told.by}, for {told.acting_for}" * bool(told.acting_for),
+    )
+    if any(marks) and lines:
+        lines[0] = Text.assemble(lines[0], text(f" ({'; '.join(filter(None, marks))})", "red"))
+    return Text.assemble((f"{told.seq:>4}  ", "dim"), Text("\n      ").join(lines))
+
+
+def _rating(rating: Rating) -> Text:
+    dots = "●" * rating.value + "○" * (rating.dots - rating.value)
+    return Text.assemble(
+        text(f"{rating.label} "), text(dots if rating.dots else rating.text, "cyan")
+    )
+
+
+def _track(track: Track) -> Text:
+    value, room = track.value, track.most - track.reserved
+    if track.shape == "gauge":
+        shape = f"{track.ends[0]} {'─' * value}◆{'─' * (room - value)} {track.ends[1]} "
+    else:
+        shape = f"{'■' * value}{'□' * (room - value)}{'▨' * track.reserved} "
+    return Text.assemble(
+        text(f"{track.label} ", "bold"),
+        text(shape if 0 < track.most <= 50 else "", "red"),
+        f"{value}/{room}" if track.most else str(value),
+        text(f"  {track.note}" if track.note else "", "yellow"),
+    )
+
+
+def _item(item: Item) -> Text:
+    tags = f"  ({', '.join(item.tags)})" if item.tags else ""
+    said = f": {item.text}" if item.text else ""
+    return Text.assemble(text(item.label, "bold"), text(said), text(tags, "dim"))
+
+
+def _section(section: Section) -> Iterator[RenderableType]:
+    if section.folded or not (section.parts or section.note):
+        return
+    if section.title:
+        yield text(section.title, "bold magenta")
+    if section.note:
+        yield text(section.note, "italic")
+    ratings = [_rating(part) for part in (section.lead, *section.parts) if isinstance(part, Rating)]
+    if section.lead:
+        ratings[0].stylize("bold")
+    if ratings:
+        yield Columns(ratings, padding=(0, 2), width=max(15, *(r.cell_len for r in ratings)))
+    for part in section.parts:
+        if not isinstance(part, Rating):
+            yield _track(part) if isinstance(part, Track) else _item(part)
+
+
+def panel(shown: Panel, player: str = "") -> RenderableType | None:
+    parts = [part for section in shown.sections for part in _section(section)]
+    about = " · ".join(filter(None, (*shown.tags, player and f"played by {player}")))
+    if not parts:
+        return None
+    return Frame(
+        Group(*[text(about, "dim")] * bool(about), *parts),
+        title=text(shown.title, "bold"),
+        title_align="left",
+        border_style="magenta",
+        width=min(console().width, _WIDEST),
+    )
+
+
+def chart(shown: Chart) -> RenderableType:
+    rows = Grid.grid(padding=(0, 1))
+    rows.add_column()
+    rows.add_column(justify="right")
+    for each in shown.bars:
+        rows.add_row(
+            text(f"  {each.label}"), percent(each.chance), bar(float(each.chance), each.tone)
+        )
+    return Group(text(shown.title, "bold"), rows)
+
+
+def preview(shown: Preview) -> Iterator[RenderableType]:
+    if shown.headline:
+        yield text(shown.headline, "bold cyan")
+    for label, working in shown.steps:
+        yield text(f"  {label}: {working}")
+    if shown.faces:
+        faces = enumerate(shown.faces, 1)
+        yield Text(" ").join(text(str(face), TONES[tone]) for face, (_, tone) in faces)
+    for warning in shown.warnings:
+        yield text(f"! {warning}", "yellow")
+    yield from map(chart, shown.charts)
+
+
+def question(asked: views.Asked) -> Text:
+    who = listed([seat.name for seat in asked.askees], "or")
+    keys = ", ".join(dict.fromkeys(choice.key for choice in asked.choices))
+    how = f"--dice FACES, or --choice {keys}" if asked.dice else f"--choice {keys}"
+    return Text.assemble(
+        text(f"   ?  For {who}: {asked.prompt}", "bold yellow"),
+        text(f"\n      answer --question {asked.id} {how}", "dim"),
+    )

@@ -1,0 +1,82 @@
+"""Tables to and from files."""
+
+from pathlib import Path
+
+import click
+
+from aethertable import links
+from aethertable.cli.common import (
+    FILE,
+    json_flag,
+    open_host,
+    open_table,
+    read_file,
+    reader_option,
+    reply,
+    table_argument,
+    write_file,
+)
+from aethertable.cli.tables import server_address
+from aethertable.refusal import Refusal
+from aethertable.spreadsheet import csv_file
+from aethertable.store import backups, exports, upgrading
+from aethertable.words import counted, listed
+
+
+@click.command("export")
+@table_argument
+@click.argument("file", type=FILE)
+@click.option("--list", "only", metavar="NAME", help="Only a list, as CSV: `spells` in Seacat.")
+@reader_option
+@json_flag
+def export_command(
+    table: str, file: Path, only: str | None, player: str | None, as_json: bool
+) -> None:
+    """Write a whole table to one JSON file."""
+    playing, seat = open_table(table, player)
+    if file.expanduser().resolve() == (open_host().database.path or Path()).resolve():
+        raise Refusal("bad-file", f"{file} is the database itself; export to another file.")
+    if only is None:
+        write_file(file, exports.export(playing, seat))
+    else:
+        write_file(file, csv_file(playing.game.rows_of(only, playing.state.seen_by(seat))))
+    reply(as_json, {"file": str(file)}, f"{playing.name} is written to {file}.")
+
+
+@click.command("import")
+@click.argument("file", type=FILE)
+@json_flag
+def import_command(file: Path, as_json: bool) -> None:
+    """Make a new table from an exported one, and print a link for each seat."""
+    host = open_host()
+    opened, address = host.import_table(read_file(file, exports.MOST_BYTES)), server_address(host)
+    seats = {
+        s.name: links.claim(address, opened.table, token) for s, token in opened.tokens.items()
+    }
+    reply(
+        as_json,
+        {"table": opened.table, "seats": seats},
+        f"It is now table {opened.table}. Send each player their own link:",
+        *(f"  {name}: {link}" for name, link in seats.items()),
+    )
+
+
+@click.command("backup")
+@click.argument("file", type=FILE)
+@json_flag
+def backup_command(file: Path, as_json: bool) -> None:
+    """Copy every table into a new file. It is safe while serving."""
+    upgrading.copy(open_host().database, file.expanduser())
+    reply(as_json, {"file": str(file)}, f"Every table is backed up in {file}.")
+
+
+@click.command("restore")
+@click.argument("file", type=FILE)
+@click.option("--replace", is_flag=True, help="Also put back tables that are still here.")
+@json_flag
+def restore_command(file: Path, replace: bool, as_json: bool) -> None:
+    """Bring back the tables in a backup. Their links work as they did."""
+    restored, kept = backups.restore(open_host().database, file.expanduser(), replace)
+    left = [f"Still here, and left alone without --replace: {listed(kept)}."] * bool(kept)
+    done = f"Restored {counted(len(restored), 'table')}."
+    reply(as_json, {"restored": restored, "kept": kept}, done, *left)

@@ -1,0 +1,150 @@
+"""The odds lab in a terminal."""
+
+import re
+from collections.abc import Callable, Iterable
+from inspect import cleandoc
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from rich.progress import track
+
+from aethertable.cli import drawing
+from aethertable.cli.common import (
+    FILE,
+    json_flag,
+    refuse_options,
+    reply,
+    settings_option,
+    write_file,
+)
+from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
+from aethertable.engine import Game, Query
+from aethertable.games import GAMES, game_called
+from aethertable.refusal import Refusal
+from aethertable.reports import charts, lab, tables
+from aethertable.value import tag_of
+from aethertable.words import did_you_mean, quoted
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_SWEEPS = "Sweep any option or setting with a range (0..5), a list (brass,gold) or `all`."
+
+
+def _outputs(command: F) -> F:
+    csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+    svg = click.option("--svg", type=FILE, metavar="FILE", help="Also write a chart.")
+    return json_flag(csv(svg(command)))
+
+
+def _run(study: lab.Study, as_json: bool, as_csv: bool, svg: Path | None) -> None:
+    errors = drawing.console(stderr=True)
+    cells = track(
+        study.cells, "Counting", console=errors, transient=True, disable=not errors.is_terminal
+    )
+    report = lab.report(study, [lab.compute(cell) for cell in cells])
+    if svg:
+        write_file(svg, charts.as_svg(report).encode())
+    if as_json:
+        reply(True, tables.as_json(report))
+    elif as_csv:
+        click.echo(tables.as_csv(report).encode(), nl=False)
+    else:
+        drawing.show(drawing.text(study.title, "bold"), *map(drawing.text, study.notes))
+        for grid in tables.grids(report):
+            _draw(grid)
+
+
+def _draw(grid: tables.Grid) -> None:
+    head, rows = grid.head, [[*map(drawing.text, row)] for row in grid.rows]
+    if grid.shares:
+        head, top = [*head, ""], max(grid.shares)
+        for row, share, tone in zip(rows, grid.shares, grid.tones, strict=True):
+            row.append(drawing.bar(share / top, tone))
+    drawing.show("", drawing.text(grid.title, "bold magenta"), drawing.grid(head, rows))
+    drawing.show(*[drawing.text(grid.note, "dim")] * bool(grid.note))
+
+
+def _query_command(game: Game, kind: type[Query]) -> click.Command:
+    @click.command(
+        tag_of(kind),
+        params=click_options(kind, sweeps=True),
+        help=cleandoc(kind.__doc__ or ""),
+        epilog=_SWEEPS,
+        context_settings=LOOSE_NAMES,
+    )
+    @settings_option
+    @_outputs
+    def command(
+        settings: dict[str, str], as_json: bool, as_csv: bool, svg: Path | None, **typed: Any
+    ) -> None:
+        study = lab.of_query(game, tag_of(kind), gathered(kind, typed), settings)
+        _run(study, as_json, as_csv, svg)
+
+    return command
+
+
+def _expressions(words: Iterable[str]) -> list[str]:
+    """Each word is an expression, unless the shell has split one around an operator."""
+    texts: list[str] = []
+    for word in words:
+        continues = re.match(r"[+*/×#\[]|[-−]$|(?![dD][\d%fF])[^\W\d]", word)
+        if texts and (continues or re.search(r"[-−+*/×(]$", texts[-1])):
+            texts[-1] += f" {word}"
+        else:
+            texts.append(word)
+    return texts
+
+
+@click.command("", context_settings={"ignore_unknown_options": True})
+@click.argument("expression", nargs=-1, required=True)
+@click.option("--simulate", is_flag=True, help="Estimate, where exact odds would take too long.")
+@_outputs
+def _of_expressions(
+    expression: tuple[str, ...], simulate: bool, as_json: bool, as_csv: bool, svg: Path | None
+) -> None:
+    """The odds of any dice, or of several side by side."""
+    refuse_options(expression)
+    if re.fullmatch(r"[a-z]{4,}", first := expression[0], re.IGNORECASE):
+        raise click.UsageError(
+            f"{quoted(first)} is neither dice nor a game{did_you_mean(first, GAMES)}"
+        )
+    _run(lab.of_expressions(_expressions(expression), simulate), as_json, as_csv, svg)
+
+
+class _Subjects(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(GAMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        try:
+            game = game_called(cmd_name)
+        except Refusal:
+            return None
+        commands = [_query_command(game, kind) for kind in game.queries]
+        return click.Group(game.key, commands, help=f"{game.title}.", context_settings=LOOSE_NAMES)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        command = self.get_command(ctx, args[0])
+        return (args[0], command, args[1:]) if command else ("", _of_expressions, args)
+
+
+@click.group(
+    "odds",
+    cls=_Subjects,
+    subcommand_metavar="EXPRESSION... | GAME MOVE",
+    epilog=_SWEEPS,
+    context_settings={"ignore_unknown_options": True},
+)
+def odds_command() -> None:
+    """Print exact odds, with no table.
+
+    \b
+      aethertable odds 4d6kh3 3d6
+      aethertable odds wands roll --pool 0..4
+      aethertable odds hoist cast --payment resist --set resist-dice=all
+
+    Each takes --json, --csv and --svg FILE.
+    """

@@ -1,0 +1,112 @@
+"""One move from the command line. Each move's options and help come from the move itself."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from aethertable.cli import drawing
+from aethertable.cli.common import json_flag, open_host, open_table, reply, table_argument
+from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
+from aethertable.engine import Game, Move, views
+from aethertable.games import GAMES
+from aethertable.refusal import Refusal
+from aethertable.value import tag_of
+
+as_option = click.option(
+    "--as", "as_player", metavar="PLAYER", help="Who makes the move. A new name gets a seat."
+)
+
+
+def _game(typed: str) -> Game:
+    """A table's game. A game's own name will do for reading the help."""
+    try:
+        return GAMES[open_host().find(typed).game]
+    except Refusal:
+        if typed not in GAMES:
+            raise
+        return GAMES[typed]
+
+
+class _Moves(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click parses again to show `do TABLE --help`, and by then it has dropped the table.
+        if args and not args[0].startswith("-"):
+            ctx.meta.setdefault("table", args[0])
+        return super().parse_args(ctx, args)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_game(ctx.meta["table"]).moves) if "table" in ctx.meta else []
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name.startswith("-") or "table" not in ctx.meta:
+            return None
+        game = _game(ctx.meta["table"])
+        try:
+            return _command(ctx.meta["table"], game.move(cmd_name))
+        except Refusal as refusal:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(refusal.message)
+
+
+def _command(table: str, kind: type[Move]) -> click.Command:
+    @click.command(
+        tag_of(kind), params=click_options(kind), help=kind.help(), context_settings=LOOSE_NAMES
+    )
+    @as_option
+    @click.option("--preview", is_flag=True, help="Show the price and the odds, and do nothing.")
+    @json_flag
+    def command(as_player: str | None, preview: bool, as_json: bool, **typed: Any) -> None:
+        data = {"move": tag_of(kind)} | gathered(kind, typed)
+        (_preview if preview else _make)(table, data, as_player, as_json)
+
+    return command
+
+
+def _preview(typed: str, data: Mapping[str, object], player: str | None, as_json: bool) -> None:
+    table, seat = open_table(typed, player)
+    preview = table.preview(table.game.decode(data), seat)
+    if as_json:
+        reply(True, views.preview_json(preview))
+    else:
+        drawing.show(*list(drawing.preview(preview)) or [drawing.text("That move is allowed.")])
+
+
+def _make(typed: str, data: Mapping[str, object], player: str | None, as_json: bool) -> None:
+    host = open_host()
+    head = host.find(typed)
+    entries = host.play_as(head.id, GAMES[head.game].decode(data), player)
+    table = host.table(head)
+    seat = None if player is None else table.state.seat_with(entries[-1].seat)
+    if as_json:
+        reply(True, views.entry_view(table.game, table.seen(entries[-1], seat)))
+        return
+    drawing.show(*(drawing.entry(table, table.seen(entry, seat)) for entry in entries))
+    drawing.show(*map(drawing.question, views.questions(table.game, table.state.seen_by(seat))))
+
+
+@click.group("do", cls=_Moves, subcommand_metavar="MOVE [OPTIONS]", invoke_without_command=True)
+@table_argument
+@click.pass_context
+def do_command(context: click.Context, table: str) -> None:
+    """Make one move.
+
+    `do TABLE` lists the moves, and `do TABLE MOVE --help` explains one. To read the help with no
+    table, give a game's name in its place.
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+@click.command("undo")
+@table_argument
+@click.option("--entry", metavar="N", help="Its number in the log; the latest move by default.")
+@click.option("--rewind", is_flag=True, help="Also take back later moves that depend on it.")
+@as_option
+@json_flag
+def undo_command(
+    table: str, entry: str | None, rewind: bool, as_player: str | None, as_json: bool
+) -> None:
+    """Take back a move, with the answers that followed from it."""
+    _make(table, {"move": "undo", "entry": entry, "rewind": rewind}, as_player, as_json)

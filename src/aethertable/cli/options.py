@@ -1,0 +1,77 @@
+"""Command-line options, made from the way that a move or a query describes itself."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from aethertable.cli.common import read_file
+from aethertable.engine.options import Option, options_of
+from aethertable.refusal import Refusal
+from aethertable.value import Value
+from aethertable.words import loosen
+
+LOOSE_NAMES = {"token_normalize_func": lambda token: loosen(token).replace(" ", "-")}
+"""Context settings under which --Magic_Cost and --æther are understood."""
+
+
+def click_options(kind: type[Value], sweeps: bool = False) -> list[click.Parameter]:
+    """Click only gathers the text. The decoder checks it, as it does on every interface."""
+    ordered = sorted(options_of(kind).values(), key=lambda each: each.about.place == "nowhere")
+    return [_click_option(option, sweeps) for option in ordered]
+
+
+def _click_option(option: Option, sweeps: bool) -> click.Option:
+    flag, help = f"--{option.key}", _help(option)
+    if option.kind == "flag" and sweeps:
+        return click.Option([flag], is_flag=False, flag_value="yes", metavar="[all]", help=help)
+    if option.kind == "flag":
+        both = f"{flag}/--no-{option.key}" if option.default is None else flag
+        return click.Option([both], is_flag=True, default=None, help=help)
+    metavar = "N" if option.kind == "number" else "CHOICE" if option.choices else "TEXT"
+    return click.Option(
+        [flag],
+        multiple=option.many,
+        required=option.required,
+        metavar="FILE" if option.about.from_file else metavar + ",…" * option.about.commas,
+        help=help,
+        shell_complete=lambda _, __, begun: [c for c in option.choices if c.startswith(begun)],
+    )
+
+
+def _help(option: Option) -> str:
+    about = option.about
+    parts = [
+        about.help or about.label,
+        f"One of {', '.join(option.choices)}" if option.choices else "",
+        f"{about.least} to {about.most}" if option.kind == "number" and not option.many else "",
+        "Repeat it for more" if option.many and not about.commas else "",
+        f"Default: {option.default}" if option.default else "",
+    ]
+    return " ".join(f"{part}." for part in parts if part)
+
+
+def gathered(kind: type[Value], typed: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were given, as the decoder takes them."""
+    options = options_of(kind)
+    given = {name: value for name, value in typed.items() if value not in (None, ())}
+    for name, value in given.items():
+        if options[name].about.from_file:
+            given[name] = read_text(Path(value), options[name].longest)
+        elif options[name].many:
+            given[name] = "\n".join(value)
+    return given
+
+
+def read_text(path: Path, characters: int) -> str:
+    data = read_file(path, 4 * characters)
+    if len(data) > 4 * characters:
+        raise Refusal("too-large", f"{path} holds more than {characters:,} characters.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(
+            "bad-file", f"Line {line} of {path} is not UTF-8 text; save the file as CSV UTF-8."
+        ) from None

@@ -1,0 +1,259 @@
+"""Guided play: a whole evening from one terminal."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import click
+
+from aethertable.cli import drawing
+from aethertable.cli.common import json_flag, open_host, reply, table_argument
+from aethertable.cli.prompts import choose, complain, fill, write
+from aethertable.cli.tables import show_sheets
+from aethertable.engine import Character, Move, Offer, Panel, Seat, State, views
+from aethertable.engine.forms import Field, form
+from aethertable.engine.options import options_of
+from aethertable.engine.state import Heading
+from aethertable.engine.table import Table
+from aethertable.host import Host
+from aethertable.refusal import Refusal
+from aethertable.value import tag_of
+from aethertable.words import listed
+
+Menu = list[tuple[str, Callable[[], object]]]
+
+_RECAP = 3
+_REMEDIES = {
+    "override": "Override the rule",
+    "rewind": "Rewind them all",
+    "stand_in": "Stand in for them",
+}
+
+
+@click.command("play")
+@table_argument
+@click.option("--as", "player", metavar="PLAYER", help="Play one seat, and not the whole table.")
+@json_flag
+def play_command(table: str, player: str | None, as_json: bool) -> None:
+    """Play in the terminal, with menus. Every move is saved as it is made."""
+    host = open_host()
+    evening = Evening(host, host.find(table).id, player)
+    if as_json:
+        reply(True, views.table_view(evening.table, evening.seat))
+        return
+    try:
+        evening.run()
+    except (KeyboardInterrupt, EOFError, click.Abort):
+        click.echo()
+    click.echo("Everything is saved.")
+
+
+class Evening:
+    def __init__(self, host: Host, table: str, player: str | None) -> None:
+        self.host, self.id = host, table
+        self.table: Table = host.table(host.head(table))
+        self.game = self.table.game
+        self._seat = None if player is None else host.seat_for(table, player).id
+        self._told = max(self.table.state.seq - _RECAP, 0)
+        self._put_off: set[str] = set()
+        self._over = False
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.table.state.seat_with(self._seat)
+
+    @property
+    def state(self) -> State:
+        return self.table.state.seen_by(self.seat)
+
+    def run(self) -> None:
+        show_sheets(self.table, self.seat)
+        while not self._over:
+            self._catch_up()
+            try:
+                self._next_step()
+            except Refusal as refusal:
+                complain(refusal)
+
+    def _catch_up(self) -> None:
+        """Tell what has happened since the last menu, here or on anyone's phone."""
+        self.table = self.host.table(self.host.head(self.id))
+        for entry in views.visible(self.table, self.seat, self.table.entries[self._told :]):
+            drawing.show(drawing.entry(self.table, entry))
+        self._told = self.table.state.seq
+
+    # Menus
+
+    def _next_step(self) -> None:
+        state, seat = self.state, self.seat
+        questions, paused = views.questions(self.game, state), state.the(Heading).held
+        for asked in questions:
+            if not paused and asked.id not in self._put_off and (not seat or seat in asked.askees):
+                self._answer(asked)
+                return
+        menu: Menu = [("Resume play", partial(self._play, {"move": "resume"}))] * bool(paused)
+        menu += [(f"Answer: {each.prompt}", partial(self._answer, each)) for each in questions]
+        for character in sorted(state.all(Character), key=lambda c: c.owner != self._seat):
+            sheet = self.game.sheet(state, character)
+            label = " · ".join(filter(None, (sheet.title, sheet.summary)))
+            menu.append((label, partial(self._sheet, character, sheet)))
+        menu.append(("New character", self._new_character))
+        menu += [(each.title, partial(self._panel, each)) for each in views.board(self.game, state)]
+        menu += [self._listed(name) for name in ("free-roll", "note", "scene")]
+        menu += [
+            ("Undo", self._undo),
+            ("Show the table", partial(show_sheets, self.table, seat)),
+            ("More…", partial(self._more, {})),
+            ("Look for news", lambda: None),
+            ("Quit", partial(setattr, self, "_over", True)),
+        ]
+        choose("What next?", menu)()
+
+    def _pick(self, prompt: str, menu: Menu) -> None:
+        choose(prompt, [*menu, ("Back", lambda: None)])()
+
+    def _listed(self, name: str, **settled: Any) -> tuple[str, Callable[[], object]]:
+        kind = self.game.moves[name]
+        return kind.title(), partial(self._make, kind, settled)
+
+    def _offers(self, panel: Panel, **settled: Any) -> Menu:
+        allowed = self.seat is None or self.seat.gm
+        return [
+            (
+                f"{beside}: {offer.label}" if beside else offer.label,
+                partial(self._take, offer, settled),
+            )
+            for beside, offer in panel.offers()
+            if allowed or not offer.gm_only
+        ]
+
+    def _sheet(self, character: Character, sheet: Panel) -> None:
+        drawing.show(drawing.panel(sheet, self.state.get(Seat, character.owner).name) or "")
+        more = partial(self._more, {"character": character.name})
+        self._pick(
+            character.name, [*self._offers(sheet, character=character.name), ("More…", more)]
+        )
+
+    def _panel(self, panel: Panel) -> None:
+        drawing.show(drawing.panel(panel) or "")
+        self._pick(panel.title, self._offers(panel))
+
+    def _more(self, settled: Mapping[str, Any]) -> None:
+        """A character's other moves, or else the table's."""
+        names = [
+            name
+            for name in views.open_moves(self.game, self.state, self.seat)
+            if ("character" in options_of(self.game.moves[name])) == bool(settled)
+            and name not in ("answer", "create-character")
+        ]
+        self._pick("More", [self._listed(name, **settled) for name in names])
+
+    def _new_character(self) -> None:
+        player = self.seat.name if self.seat else None
+        if player is None:
+            seats = [(seat.name, seat.name) for seat in self.state.seats]
+            player = choose("Who will play them?", [*seats, ("A new player", "")])
+            player = player or write("The player's name")
+        menu: Menu = [
+            (f"{move.name}: {about}", partial(self._play, move.as_data(), player))
+            for about, move in views.ready_made(self.game, self.state)
+        ]
+        own = partial(self._make, self.game.moves["create-character"], {}, player)
+        if player.strip():
+            self._pick("Start from", [*menu, ("Make your own", own)])
+
+    def _undo(self) -> None:
+        recent = [
+            entry
+            for entry in views.visible(self.table, self.seat, self.table.entries[-30:])
+            if entry.seq not in self.table.undone and self.table.manner_of(entry) != "table"
+        ]
+        menu: Menu = [
+            (entry.headline[:70], partial(self._play, {"move": "undo", "entry": entry.seq}))
+            for entry in recent[::-1]
+        ]
+        self._pick("Undo which move?", menu)
+
+    # Moves
+
+    def _take(self, offer: Offer, settled: Mapping[str, Any]) -> None:
+        options = {**settled, **dict(offer.options)}
+        if offer.instant:
+            self._play({"move": offer.move} | options)
+        else:
+            self._make(self.game.moves[offer.move], options)
+
+    def _make(
+        self, kind: type[Move], settled: Mapping[str, Any], player: str | None = None
+    ) -> None:
+        """Ask for what is required, then show the odds beside everything that can be changed."""
+        seat, given = self.seat or self.state.seats[0], dict(settled)
+        for name, option in options_of(kind).items():
+            fields = {each.option.name: each for each in form(self.state, seat, kind, given)}
+            if option.required and name in fields:
+                given[name] = fill(fields[name], None)
+                if given[name] is None:
+                    return
+        fields = {each.option.name: each for each in form(self.state, seat, kind, given)}
+        values = {} if kind.edits else {name: each.value for name, each in fields.items()}
+        while True:
+            data = {"move": tag_of(kind)} | given | values
+            menu: list[tuple[str, Field | dict[str, Any] | None]] = [
+                (kind.verb or kind.title(), data)
+            ]
+            if self._show_preview(data):
+                menu.append(("Use real dice", data | {"dice": []}))
+            for name, each in fields.items():
+                held = each.option.show(values.get(name, each.value))[:40]
+                menu.append((f"{each.option.label}: {held}", each))
+            chosen = choose(kind.title(), [*menu, ("Back", None)])
+            if isinstance(chosen, Field):
+                name = chosen.option.name
+                values[name] = fill(chosen, values.get(name, chosen.value))
+            elif chosen is None or self._play(chosen, player):
+                return
+
+    def _show_preview(self, data: Mapping[str, Any]) -> bool:
+        """Gives whether the move has odds, and so has dice."""
+        try:
+            preview = self.table.preview(self.game.decode(data), self.seat)
+        except Refusal as refusal:
+            if refusal.code != "no-change":
+                drawing.show(drawing.text(refusal.message, "yellow"))
+            return False
+        drawing.show(*drawing.preview(preview))
+        return bool(preview.charts)
+
+    def _answer(self, asked: views.Asked) -> None:
+        self._put_off.add(asked.id)
+        data: dict[str, Any] = {"move": "answer", "question": asked.id}
+        prompt = f"For {listed([seat.name for seat in asked.askees], 'or')}: {asked.prompt}"
+        drawing.show(*drawing.preview(asked.preview))
+        while asked.dice and (faces := write(f"{asked.prompt}. The faces, or Enter for more")):
+            if self._play(data | {"dice": faces}):
+                return
+        menu: list[tuple[str, Any]] = []
+        for each in asked.choices:
+            menu.append((f"{each.label} ({each.hint})" if each.hint else each.label, each))
+            if each.chart:
+                drawing.show(drawing.text(each.label, "cyan"), drawing.chart(each.chart))
+        menu += [(f"Add words: {asked.text_label}", "words")] * bool(asked.text_label)
+        text = ""
+        while (choice := choose(prompt, [*menu, ("Later", None)])) == "words":
+            text = write(asked.text_label, text)
+        if choice:
+            text = choice.text or text or (write(asked.text_label) if choice.needs_text else "")
+            self._play(data | {"choice": choice.key, "text": text})
+
+    def _play(self, data: Mapping[str, Any], player: str | None = None) -> bool:
+        seat = self.seat
+        try:
+            self.host.play_as(self.id, self.game.decode(data), seat.name if seat else player)
+        except Refusal as refusal:
+            complain(refusal)
+            remedy = refusal.remedy or ""
+            if remedy not in _REMEDIES or (remedy == "override" and seat and not seat.gm):
+                return False
+            insists = choose("And so?", [("Leave it", False), (_REMEDIES[remedy], True)])
+            return insists and self._play({**data, remedy: True}, player)
+        return True

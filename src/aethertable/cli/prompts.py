@@ -1,0 +1,93 @@
+"""Asking the person at the keyboard: arrow-key menus on a terminal, numbered ones elsewhere."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+import questionary
+
+from aethertable.cli import drawing
+from aethertable.cli.options import read_text
+from aethertable.engine.forms import Field
+from aethertable.refusal import Refusal
+from aethertable.words import find, printable
+
+T = TypeVar("T")
+
+
+def _on_a_terminal() -> bool:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdin.isatty() and sys.stdout.isatty() and not plain
+
+
+def complain(refusal: Refusal) -> None:
+    drawing.show(drawing.text(refusal.message, "bold red"))
+
+
+def choose(prompt: str, choices: Sequence[tuple[str, T]]) -> T:
+    labels = [" ".join(printable(label).split()) for label, _ in choices]
+    if _on_a_terminal():
+        place: int = questionary.select(
+            printable(prompt),
+            [questionary.Choice(label, place) for place, label in enumerate(labels)],
+            use_search_filter=True,
+            use_jk_keys=False,
+            instruction="(arrows, or type to search)",
+            erase_when_done=True,
+        ).unsafe_ask()
+        return choices[place][1]
+    numbered = (f"{place:>3}. {label}" for place, label in enumerate(labels, 1))
+    click.echo("\n".join((printable(prompt), *numbered)))
+    while True:
+        typed = click.prompt(">", prompt_suffix=" ").strip()
+        if typed.isdecimal() and 0 < int(typed[:9]) <= len(choices):
+            return choices[int(typed[:9]) - 1][1]
+        try:
+            return choices[find(typed, range(len(labels)), labels.__getitem__, "choice")][1]
+        except Refusal as refusal:
+            complain(refusal)
+
+
+def write(prompt: str, default: str = "") -> str:
+    prompt, default = printable(prompt), printable(default)
+    if _on_a_terminal():
+        return str(questionary.text(f"{prompt}:", default).unsafe_ask())
+    return str(click.prompt(prompt, default, show_default=bool(default)))
+
+
+def fill(field: Field, value: Any) -> Any:
+    """A new value for a field that now holds `value`. None means that it was left blank."""
+    option, about = field.option, field.option.about
+    prompt = f"{option.label} ({about.help})" if about.help else option.label
+    if option.kind == "flag":
+        return not value
+    if field.picks or (option.choices and not option.many):
+        choices: list[tuple[str, str | None]] = [(name, name) for name in field.picks]
+        for key in option.choices:
+            choices.append(
+                (": ".join(filter(None, (option.label_of(key), about.hints.get(key)))), key)
+            )
+        optional = not (option.required or option.default or option.name == "character")
+        return choose(prompt, choices + [("None", None)] * optional)
+    if field.suggestions:
+        offered = [(each, each) for each in field.suggestions]
+        if suggestion := choose(prompt, [("Type it…", ""), *offered]):
+            return suggestion
+    if option.kind == "number":
+        prompt += f", {about.least} to {about.most}"
+    elif option.many:
+        prompt = f"{option.label}, with ; between them"
+    held = "; ".join(value or ()) if option.many else value if option.kind != "number" else ""
+    while True:
+        typed = write(prompt, "" if about.from_file else held or "")
+        if not typed.strip() and (option.required or option.kind == "number"):
+            return None if option.required else value
+        try:
+            if about.from_file:
+                return read_text(Path(typed.strip(" '\"")), option.longest)
+            return option.check(typed.split(";") if option.many and not about.commas else typed)
+        except Refusal as refusal:
+            complain(refusal)

@@ -1,0 +1,69 @@
+"""Things to read: the rules, the journal, and how the dice have fallen."""
+
+import click
+import msgspec
+
+from aethertable.cli import drawing
+from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
+from aethertable.engine.reference import all_rules
+from aethertable.engine.state import STRANGER
+from aethertable.games import game_called
+from aethertable.reports.journal import as_markdown
+from aethertable.reports.luck import luck
+from aethertable.words import dice_count, find
+
+
+@click.command("rules")
+@click.argument("game")
+@click.argument("topic", nargs=-1)
+@json_flag
+def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
+    """Print a game's rules as we apply them, or one topic."""
+    playing = game_called(game)
+    rules, typed = all_rules(playing), " ".join(topic)
+    chosen = list(rules.values())
+    if typed:
+        chosen = [rules.get(typed) or find(typed, chosen, lambda rule: rule.title, "topic")]
+    if as_json:
+        reply(True, {"rules": msgspec.to_builtins(chosen), "credit": playing.credit})
+        return
+    for rule in chosen:
+        drawing.show(drawing.text(rule.title, "bold magenta"))
+        for origin, statement in rule.statements:
+            drawing.show(drawing.text(f"- {statement} ") + drawing.text(f"({origin})", "dim"))
+        drawing.show(*[drawing.grid(rule.table[0], rule.table[1:])] if rule.table else [], "")
+    drawing.show(drawing.text(playing.credit, "dim"))
+
+
+@click.command("journal")
+@table_argument
+@click.option("--as", "player", metavar="PLAYER", help="Include the secrets that they may see.")
+@json_flag
+def journal_command(table: str, player: str | None, as_json: bool) -> None:
+    """Print the story so far, in Markdown."""
+    playing, seat = open_table(table, player)
+    markdown = as_markdown(playing, seat or STRANGER)
+    reply(as_json, {"markdown": markdown}, markdown.rstrip("\n"))
+
+
+@click.command("stats")
+@table_argument
+@reader_option
+@json_flag
+def stats_command(table: str, player: str | None, as_json: bool) -> None:
+    """Print the table's dice beside what chance predicts."""
+    playing, seat = open_table(table, player)
+    dice = luck(playing, seat or STRANGER)
+    if as_json or not dice:
+        counts = {each.die: dict(sorted(each.counts.items())) for each in dice}
+        reply(as_json, {"dice": counts}, "No dice have been rolled yet.")
+        return
+    for each in dice:
+        bands, means = each.bands(), f"{each.mean:.2f}, against {each.expected_mean:.2f}"
+        most = max(count for _, count, _ in bands)
+        rows = ((face, str(n), f"{fair:.1f}", drawing.bar(n / most)) for face, n, fair in bands)
+        drawing.show(
+            drawing.text(f"{each.die}: {dice_count(each.rolled)}, averaging {means}", "bold"),
+            drawing.grid(("Face", "Rolled", "Expected", ""), rows),
+            drawing.text(each.verdict + "\n"),
+        )

@@ -1,0 +1,49 @@
+"""Free dice, with no table. It starts fast because it loads the dice and nothing else."""
+
+import os
+import re
+from random import SystemRandom
+
+import click
+import msgspec
+
+from aethertable.cli.common import json_flag, refuse_options, reply
+from aethertable.dice import Roll
+from aethertable.dice.rolling import roll_text
+from aethertable.refusal import Refusal
+from aethertable.words import quoted
+
+
+@click.command("roll", context_settings={"ignore_unknown_options": True})
+@click.argument("expression", nargs=-1, required=True)
+@click.option("--dice", metavar="1,2,3", help="Faces of real dice, in the order rolled.")
+@json_flag
+def roll_command(expression: tuple[str, ...], dice: str | None, as_json: bool) -> None:
+    """Roll free dice, such as 2d6+1, 4d6kh3 or "d20 [+]"."""
+    refuse_options(expression)
+    rolled = roll_text(" ".join(expression), None if dice is None else _faces(dice), SystemRandom())
+    if as_json:
+        rolls = [msgspec.structs.asdict(roll) for roll in rolled.rolls]
+        reply(True, rolled._asdict() | {"rolls": rolls})
+        return
+    working = "" if rolled.working == str(rolled.total) else f"{rolled.working} = "
+    total = click.style(str(rolled.total), bold=True, fg="cyan")
+    lines = (rolled.reading, *map(_drawn, rolled.rolls), f"{working}{total} {rolled.label}".strip())
+    click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+
+
+def _faces(typed: str) -> list[int]:
+    faces = re.findall(r"[^\s,;]+", typed.replace("\u2212", "-"))
+    for face in faces:
+        if not re.fullmatch(r"[-+]?\d{1,9}", face):
+            raise Refusal("bad-dice", f"Each face must be a whole number, not {quoted(face)}.")
+    return [int(face) for face in faces]
+
+
+def _drawn(roll: Roll) -> str:
+    dropped = set(roll.dropped)
+    faces = (
+        click.style(f"({face})", dim=True) if place in dropped else f"[{face}]"
+        for place, face in enumerate(roll.faces)
+    )
+    return f"  {roll.why}: {' '.join(faces)}"

@@ -1,0 +1,138 @@
+"""Opening, listing, showing and deleting tables."""
+
+import click
+
+from aethertable import links
+from aethertable.cli import drawing
+from aethertable.cli.common import (
+    json_flag,
+    open_host,
+    open_table,
+    reader_option,
+    reply,
+    settings_option,
+    table_argument,
+)
+from aethertable.engine import Character, Seat, views
+from aethertable.engine.state import Heading
+from aethertable.engine.table import Table
+from aethertable.games import GAMES
+from aethertable.host import Host
+from aethertable.store.servers import latest_address
+from aethertable.words import counted
+
+
+@click.command("new")
+@click.argument(
+    "game", shell_complete=lambda _, __, begun: [g for g in GAMES if g.startswith(begun)]
+)
+@click.argument("name")
+@click.option("--player", default="Host", show_default=True, help="The first seat's name.")
+@settings_option
+@click.option("--example", is_flag=True, help="Start with ready-made characters and a scene.")
+@json_flag
+def new_command(
+    game: str, name: str, player: str, settings: dict[str, str], example: bool, as_json: bool
+) -> None:
+    """Open a table of wands, hoist, jacks or seacat."""
+    table = open_host().open(game, name, player, settings, example).table
+    reply(as_json, {"table": table}, f"The table is open. To begin: aethertable play {table}")
+
+
+def server_address(host: Host) -> str:
+    return latest_address(host.database) or links.DEFAULT_ADDRESS
+
+
+@click.command("invite")
+@table_argument
+@click.option("--seat", metavar="PLAYER", help="A link that takes this player's seat.")
+@click.option("--replace", is_flag=True, help="Make the earlier links stop working.")
+@json_flag
+def invite_command(table: str, seat: str | None, replace: bool, as_json: bool) -> None:
+    """Print a link to join a table, or to take a seat."""
+    host = open_host()
+    head = host.find(table)
+    if seat is None:
+        invite = host.replace_invite(head, None) if replace else head.invite
+        data = {"invite": invite, "url": links.invite(server_address(host), head.id, invite)}
+    else:
+        token = host.token_for(head, seat, None, replace)
+        data = {"token": token, "url": links.claim(server_address(host), head.id, token)}
+    reply(as_json, {"table": head.id} | data, data["url"])
+
+
+@click.command("tables")
+@json_flag
+def tables_command(as_json: bool) -> None:
+    """List the tables."""
+    heads = open_host().logs.heads()
+    if as_json or not heads:
+        tables = [
+            {"table": h.id, "id": h.id, "name": h.name, "game": h.game, "moves": h.seq}
+            for h in heads
+        ]
+        reply(as_json, {"tables": tables}, "There are no tables. Open one: aethertable new --help")
+        return
+    rows = ((h.id, h.name, GAMES[h.game].title, h.opened[:10], f"{h.seq:,}") for h in heads)
+    drawing.show(drawing.grid(("Id", "Name", "Game", "Opened", "Moves"), rows, numbers=False))
+
+
+@click.command("show")
+@table_argument
+@reader_option
+@json_flag
+def show_command(table: str, player: str | None, as_json: bool) -> None:
+    """Print the sheets and the open questions."""
+    playing, seat = open_table(table, player)
+    if as_json:
+        reply(True, {"table": open_host().find(table).id} | views.table_view(playing, seat))
+        return
+    show_sheets(playing, seat)
+    drawing.show(*map(drawing.question, views.questions(playing.game, playing.state.seen_by(seat))))
+
+
+def show_sheets(table: Table, seat: Seat | None) -> None:
+    game, state = table.game, table.state.seen_by(seat)
+    heading = state.the(Heading)
+    people = (s.name + f" ({game.gm_title})" * s.gm + " (away)" * s.away for s in state.seats)
+    about = (game.title, heading.scene, "Paused" if heading.held else "", ", ".join(people))
+    panels = [drawing.panel(each) for each in views.board(game, state)]
+    for character in state.all(Character):
+        player = state.get(Seat, character.owner).name
+        panels.append(drawing.panel(game.sheet(state, character), player))
+    drawing.show(
+        drawing.text(table.name, "bold"),
+        drawing.text(" · ".join(filter(None, about)), "dim"),
+        *filter(None, panels),
+    )
+
+
+@click.command("log")
+@table_argument
+@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the latest N moves.")
+@reader_option
+@json_flag
+def log_command(table: str, last: int | None, player: str | None, as_json: bool) -> None:
+    """Print the history. A die in round brackets did not count."""
+    playing, seat = open_table(table, player)
+    entries = playing.entries[-(last or 0) :]
+    if as_json:
+        reply(True, {"entries": views.log_view(playing, seat, entries)})
+    else:
+        drawing.show(*(drawing.entry(playing, e) for e in views.visible(playing, seat, entries)))
+
+
+@click.command("delete")
+@table_argument
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@json_flag
+def delete_command(table: str, yes: bool, as_json: bool) -> None:
+    """Delete a table and its whole history, for good."""
+    host = open_host()
+    head = host.find(table)
+    if not yes:
+        click.confirm(
+            f"Delete {head.name} and its {counted(head.seq, 'move')}?", abort=True, err=True
+        )
+    host.delete(head.id)
+    reply(as_json, {"table": head.id}, f"{head.name} is deleted.")

@@ -1,0 +1,13 @@
+"""The links that people are sent. `address` is where the server is, with no final slash."""
+
+DEFAULT_PORT = 8765
+DEFAULT_ADDRESS = f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
+def invite(address: str, table: str, code: str) -> str:
+    return f"{address}/join/{table}/{code}"
+
+
+def claim(address: str, table: str, token: str) -> str:
+    """The token is in the fragment, which a browser never sends, so no proxy can log it."""
+    return f"{address}/claim/{table}#{token}"
