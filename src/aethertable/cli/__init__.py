@@ -36,14 +36,19 @@ class _Commands(click.Group):
             return command
         if ctx.resilient_parsing:
             return None
-        ctx.fail(f"There is no command {quoted(cmd_name)}{did_you_mean(cmd_name, _COMMANDS)}")
+        hint = did_you_mean(cmd_name, _COMMANDS)
+        raise click.UsageError(f"There is no command {quoted(cmd_name)}{hint}")
 
-    def main(self, *args: Any, **kwargs: Any) -> NoReturn:  # type: ignore[override]
+    def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         """Every failure ends here, as one line."""
+        kwargs["standalone_mode"] = False
         try:
-            status = super().main(*args, **kwargs | {"standalone_mode": False})
+            status: int | None = super().main(*args, **kwargs)
         except click.exceptions.NoArgsIsHelpError as bare:
             _leave(bare.format_message(), 2)
+        except click.NoSuchOption as error:
+            hint = did_you_mean(error.option_name, error.possibilities or ())
+            _leave(f"There is no option {quoted(error.option_name)}{hint}", 2)
         except click.UsageError as error:
             _leave(" ".join(error.format_message().split()), 2)
         except Refusal as refusal:

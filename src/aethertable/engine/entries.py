@@ -74,6 +74,11 @@ class Entry(Value, omit_defaults=True):
         return [beat for beat in self.story if isinstance(beat, Roll)]
 
     @property
+    def asks_for_dice(self) -> bool:
+        """Whether it only asks for real dice. The answer tells the whole move."""
+        return any(change.kind == "dice" and change.was is None for change in self.changes)
+
+    @property
     def headline(self) -> str:
         lines = (beat.text for beat in self.story if not isinstance(beat, Roll))
         return next(lines, "")

@@ -39,6 +39,8 @@ class Query(Value, tag_field="query"):
 
     readings: ClassVar[Mapping[str, Readings]] = {}
     """The outcomes of each figure that is not a number."""
+    examples: ClassVar[Mapping[str, str]] = {}
+    """Sweeps worth seeing, by title, each as the options of a lab address."""
 
     def figures(self, settings: Any) -> dict[str, Odds[Any]]:
         raise NotImplementedError

@@ -107,6 +107,12 @@ class Table:
             decide(self.game, state, replace(move, dice=None), seat, None)
         return move.preview(state.seen_by(seat))
 
+    def needs_dice(self, move: Move, seat: Seat) -> bool:
+        if isinstance(move, LogMove):
+            return False
+        pinned = replace(self._pin(move, seat, self.state), dice=None)
+        return decide(self.game, self.state, pinned, seat, None).asks_for_dice
+
     def _pin(self, move: Move, seat: Seat | None, state: State) -> Move:
         try:
             return move.pinned(state.seen_by(seat), seat)

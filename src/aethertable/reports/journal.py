@@ -35,14 +35,11 @@ def journal(table: Table, seat: Seat) -> Journal:
     entries = [
         entry
         for entry in views.visible(table, seat, table.entries)
-        if entry.seq not in table.undone and entry.name not in _NOT_STORY and not _only_asks(entry)
+        if entry.seq not in table.undone
+        and entry.name not in _NOT_STORY
+        and not entry.asks_for_dice
     ]
     return Journal(table.name, game.title, cast, views.board(game, state), entries)
-
-
-def _only_asks(entry: Entry) -> bool:
-    """Whether it only asked for real dice. The answer tells the whole move."""
-    return any(change.kind == "dice" and change.was is None for change in entry.changes)
 
 
 def facts(panel: Panel) -> Iterator[str]:

@@ -39,6 +39,10 @@ class CastOdds(Query, tag="cast"):
         "outcome": OUTCOMES,
         "scar": {"scarred": ("A Scar or a Dark Mark", "bad"), "unscarred": ("Neither", "good")},
     }
+    examples = {
+        "Stress by Wits and Binding": "payment=resist&wits=0..4&spell=brass,silver,gold",
+        "The three readings of 2d6+Wits": "spell=gold&payment=resist&wits=2&set.resist-dice=all",
+    }
 
     def figures(self, settings: HoistSettings) -> dict[str, Odds[Any]]:
         if reason := bindings.why_not(self.spell, self.profession, self.channel, settings):

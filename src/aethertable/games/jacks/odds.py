@@ -44,6 +44,8 @@ class WeaveOdds(RollOdds, tag="weave"):
     chaos: Chaos = BALANCE
     specialised: Specialised = False
 
+    examples = {"Weaving by difficulty and chaos": "difficulty=all&chaos=0,5,10,15,20"}
+
     def challenge(self) -> Challenge:
         return woven(super().challenge(), self.ability_level, self.specialised, self.chaos)
 
@@ -53,6 +55,8 @@ class DriftOdds(Query, tag="drift"):
 
     rolls: Annotated[int, About(most=1_000)] = 10
     chaos: Annotated[int, About("At the start", most=20)] = BALANCE
+
+    examples = {"Chaos over time": "rolls=5,20,50"}
 
     def assumptions(self, settings: JacksSettings) -> list[str]:
         return [f"Chaos starts at {self.chaos}, and only 1s and 20s move it, between 0 and 20."]

@@ -26,6 +26,7 @@ class CastOdds(Query, tag="cast"):
     imbue: Annotated[bool, About("It is a focus spell, and imbued")] = False
 
     readings = {"corruption": {"corrupted": CORRUPTION[False], "unharmed": CORRUPTION[True]}}
+    examples = {"Corruption by power and level": "power=1..6&level=0..5"}
 
     def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
         attempt = Attempt(
@@ -76,6 +77,7 @@ class HackingOdds(Query, tag="hacking"):
             "works": ("It works", "great"),
         }
     }
+    examples = {"Weeks to hack a spell": "bonus=0,3,6"}
 
     def assumptions(self, settings: SeacatSettings) -> list[str]:
         return [

@@ -23,6 +23,7 @@ class RollOdds(Query, tag="roll"):
     pool: Annotated[int, About("Dice, after any push or help", least=-20, most=60)] = 0
 
     readings = {"outcome": OUTCOMES}
+    examples = {"Every pool": "pool=0..6"}
 
     def figures(self, settings: WandsSettings) -> dict[str, Odds[Any]]:
         return {"outcome": odds_of(lambda dice: outcome(roll_pool(dice, self.pool)))}
@@ -48,6 +49,7 @@ class CareerOdds(Query, tag="career"):
             "goes-on": ("Goes on", "good"),
         }
     }
+    examples = {"How long each habit lasts": "heists=5,10,15,20&habit=all"}
 
     def assumptions(self, settings: WandsSettings) -> list[str]:
         return [

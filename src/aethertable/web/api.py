@@ -1,0 +1,196 @@
+"""The JSON API. The pages make their moves through it too."""
+
+from asyncio import to_thread
+from typing import Any
+from urllib.parse import unquote
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from aethertable import __version__, links
+from aethertable.engine import views
+from aethertable.engine.seats import require_opener
+from aethertable.host import Opened
+from aethertable.refusal import Refusal
+from aethertable.reports import journal
+from aethertable.spreadsheet import csv_file
+from aethertable.store import exports
+from aethertable.web import openapi
+from aethertable.web.replies import download, json
+from aethertable.web.requests import (
+    address_of,
+    body_of,
+    bytes_of,
+    client_of,
+    field,
+    number,
+    require_same_site,
+    sitting_of,
+    token_of,
+)
+from aethertable.web.site import site_of
+
+LONGEST_KEY = 200
+
+
+def _opened(request: Request, opened: Opened) -> dict[str, Any]:
+    return {
+        "table": opened.table,
+        "token": next(iter(opened.tokens.values())),
+        "invite": opened.invite,
+        "invite_url": links.invite(address_of(request), opened.table, opened.invite),
+    }
+
+
+async def open_table(request: Request) -> Response:
+    require_same_site(request)
+    site = site_of(request)
+    body = await body_of(request, ("game", "name", "player", "settings", "example", "key"))
+    site.admit_new_table(client_of(request), body.get("key"))
+    opened = await to_thread(
+        site.host.open,
+        body.get("game"),
+        body.get("name"),
+        body.get("player"),
+        field(body, "settings", dict, {}),
+        field(body, "example", bool, False),
+    )
+    return json(_opened(request, opened), 201)
+
+
+async def import_table(request: Request) -> Response:
+    require_same_site(request)
+    site = site_of(request)
+    site.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
+    data = await bytes_of(request, exports.MOST_BYTES, exports.too_large())
+    opened = await to_thread(site.host.import_table, data)
+    address = address_of(request)
+    seats = [
+        {"player": seat.name, "token": token, "url": links.claim(address, opened.table, token)}
+        for seat, token in opened.tokens.items()
+    ]
+    return json(_opened(request, opened) | {"seats": seats}, 201)
+
+
+async def join(request: Request) -> Response:
+    require_same_site(request)
+    site, table = site_of(request), request.path_params["table"]
+    site.joins.spend((client_of(request), table))
+    body = await body_of(request, ("invite", "player"))
+    invite = field(body, "invite", str)
+    sitting, token = await to_thread(site.host.join, table, invite, body.get("player"))
+    site.rooms.moved(sitting.head, sitting.table)
+    return json({"table": table, "token": token}, 201)
+
+
+async def view(request: Request) -> Response:
+    head, table, seat = await sitting_of(request)
+    return json({"table": head.id} | views.table_view(table, seat))
+
+
+async def play(request: Request) -> Response:
+    site, token = site_of(request), token_of(request)
+    key = request.headers.get("idempotency-key")
+    if key and len(key) > LONGEST_KEY:
+        raise Refusal("invalid", f"An Idempotency-Key holds at most {LONGEST_KEY} characters.")
+    site.moves.spend(token or client_of(request))
+    move = await body_of(request)
+    sitting, entry = await to_thread(site.host.play, request.path_params["table"], token, move, key)
+    site.rooms.moved(sitting.head, sitting.table)
+    return json(views.entry_view(sitting.table.game, sitting.table.seen(entry, sitting.seat)))
+
+
+async def preview(request: Request) -> Response:
+    _, table, seat = await sitting_of(request)
+    move = table.game.decode(await body_of(request))
+    return json(views.preview_json(await to_thread(table.preview, move, seat)))
+
+
+async def log(request: Request) -> Response:
+    _, table, seat = await sitting_of(request)
+    seq = table.state.seq
+    after = number(request, "after", 0)
+    last = min(after + number(request, "limit", seq), seq)
+    entries = await to_thread(views.log_view, table, seat, table.entries[after:last])
+    return json({"entries": entries, "seq": last})
+
+
+async def export(request: Request) -> Response:
+    _, table, seat = await sitting_of(request)
+    data = await to_thread(exports.export, table, seat)
+    return download(data, table.name, "json", "application/json")
+
+
+async def markdown(request: Request) -> Response:
+    _, table, seat = await sitting_of(request)
+    text = await to_thread(journal.as_markdown, table, seat)
+    return download(text, table.name, "md", "text/markdown")
+
+
+async def spreadsheet(request: Request) -> Response:
+    _, table, seat = await sitting_of(request)
+    name = request.path_params["name"]
+    rows = table.game.rows_of(name, table.state.seen_by(seat))
+    return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
+
+
+async def replace_invite(request: Request) -> Response:
+    head, _, seat = await sitting_of(request)
+    invite = await to_thread(site_of(request).host.replace_invite, head, seat)
+    url = links.invite(address_of(request), head.id, invite)
+    return json({"invite": invite, "invite_url": url})
+
+
+async def new_token(request: Request, body: dict[str, Any]) -> str:
+    site = site_of(request)
+    head, table, seat = await sitting_of(request)
+    site.joins.spend((client_of(request), head.id))
+    player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
+    token = await to_thread(site.host.token_for, head, player, seat, replace)
+    site.rooms.moved(head, table)
+    return token
+
+
+async def link(request: Request) -> Response:
+    token = await new_token(request, await body_of(request, ("player", "replace")))
+    url = links.claim(address_of(request), request.path_params["table"], token)
+    return json({"token": token, "url": url}, 201)
+
+
+async def delete(request: Request) -> Response:
+    site = site_of(request)
+    head, table, seat = await sitting_of(request)
+    require_opener(table.state, seat, "delete it")
+    await to_thread(site.host.delete, head.id)
+    await site.rooms.look([head.id])
+    return json({"deleted": head.id})
+
+
+async def health(request: Request) -> Response:
+    await to_thread(site_of(request).host.logs.heads, ["health"])
+    return json({"status": "ok", "version": __version__})
+
+
+async def description(request: Request) -> Response:
+    return json(openapi.description())
+
+
+_TABLE = "/api/tables/{table}"
+ROUTES = [
+    Route(f"{_TABLE}/moves", play, methods=["POST"]),
+    Route("/api/tables", open_table, methods=["POST"]),
+    Route("/api/imports", import_table, methods=["POST"]),
+    Route(_TABLE, view),
+    Route(_TABLE, delete, methods=["DELETE"]),
+    Route(f"{_TABLE}/seats", join, methods=["POST"]),
+    Route(f"{_TABLE}/preview", preview, methods=["POST"]),
+    Route(f"{_TABLE}/log", log),
+    Route(f"{_TABLE}/export", export),
+    Route(f"{_TABLE}/journal", markdown),
+    Route(f"{_TABLE}/lists/{{name}}.csv", spreadsheet),
+    Route(f"{_TABLE}/invite", replace_invite, methods=["POST"]),
+    Route(f"{_TABLE}/links", link, methods=["POST"]),
+    Route("/health", health),
+    Route("/openapi.json", description),
+]

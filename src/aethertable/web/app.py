@@ -1,0 +1,89 @@
+"""The routes, and what every request and reply passes through."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from aethertable.refusal import Refusal
+from aethertable.web import api, dialogs, lab, live, move_forms, pages
+from aethertable.web.replies import refused
+from aethertable.web.site import Site
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"referrer-policy", b"strict-origin"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"private, no-cache"),
+]
+
+
+class Edge:
+    """Adds the security headers, and takes off a sub-path that a proxy has left on."""
+
+    def __init__(self, app: ASGIApp, prefix: str) -> None:
+        self._app, self._prefix = app, prefix
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        if self._prefix and scope.get("path", "").startswith(f"{self._prefix}/"):
+            scope["path"] = scope["path"].removeprefix(self._prefix)
+        await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        return refused(request, error)
+    if isinstance(error, ClientDisconnect):
+        return Response(status_code=400)
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        response = refused(
+            request, Refusal("bad-method", f"That address takes no {request.method}.")
+        )
+        response.headers.update(error.headers or {})
+        return response
+    return refused(request, Refusal("no-page", "There is nothing at that address."))
+
+
+def application(site: Site, ready: Callable[[], None] = lambda: None) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        # Threads wait on the database and on each table's lock, so there are more than cores.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
+        async with site.rooms.watching():
+            ready()
+            yield
+        site.workers.close()
+
+    static = Mount("/static", StaticFiles(packages=[("aethertable.web", "static")]))
+    modules = (api, live, pages, move_forms, dialogs, lab)
+    app = Starlette(
+        routes=[*(route for module in modules for route in module.ROUTES), static],
+        middleware=[
+            Middleware(Edge, site.reach.prefix),
+            Middleware(GZipMiddleware, minimum_size=1_400, compresslevel=4),
+        ],
+        exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
+        lifespan=lifespan,
+    )
+    app.router.redirect_slashes = False
+    app.state.site = site
+    return app

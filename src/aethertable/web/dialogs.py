@@ -1,0 +1,85 @@
+"""The rest of what a seat's page asks for: menu, links, a rule, and earlier entries."""
+
+import segno
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from aethertable import links
+from aethertable.engine import views
+from aethertable.engine.reference import all_rules
+from aethertable.engine.seats import opener
+from aethertable.refusal import Refusal
+from aethertable.value import tag_of
+from aethertable.web.api import new_token
+from aethertable.web.network import is_loopback, web_address
+from aethertable.web.rendering import macro
+from aethertable.web.replies import json
+from aethertable.web.requests import body_of, field, number, sitting_of
+from aethertable.web.screens import Screens
+from aethertable.web.site import site_of
+
+
+def _dialog(name: str, **values: object) -> Response:
+    return HTMLResponse(macro("dialogs", name)(**values))
+
+
+def _address(request: Request, body: dict[str, object]) -> str:
+    """The page says where it is, because only the browser knows what a proxy has hidden."""
+    return site_of(request).reach.address_for(web_address(field(body, "at", str)))
+
+
+def _qr_code(link: str) -> str:
+    """Nothing for a link that only this machine can open."""
+    if is_loopback(link):
+        return ""
+    code = segno.make(link, micro=False)
+    return code.svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+
+
+async def menu(request: Request) -> Response:
+    head, table, seat = await sitting_of(request)
+    game, state = table.game, table.state.seen_by(seat)
+    moves = {name: game.moves[name] for name in views.open_moves(game, state, seat)}
+    own = [name for name in map(tag_of, game.own_moves) if name in moves]
+    opens = seat.id == opener(state).id
+    return _dialog("menu", head=head, game=game, seat=seat, moves=moves, own=own, opens=opens)
+
+
+async def invite(request: Request) -> Response:
+    head, table, seat = await sitting_of(request)
+    link = links.invite(_address(request, await body_of(request)), head.id, head.invite)
+    opens = seat.id == opener(table.state).id
+    return _dialog("invite", link=link, code=_qr_code(link), opens=opens)
+
+
+async def devices(request: Request) -> Response:
+    _, table, seat = await sitting_of(request)
+    others = [each for each in table.state.seats if each.id != seat.id]
+    return _dialog("devices", others=others if seat.id == opener(table.state).id else [])
+
+
+async def link(request: Request) -> Response:
+    body = await body_of(request)
+    address, token = _address(request, body), await new_token(request, body)
+    url = links.claim(address, request.path_params["table"], token)
+    return _dialog("claim", link=url, code=_qr_code(url), player=body.get("player"))
+
+
+async def rule(request: Request) -> Response:
+    _, table, _ = await sitting_of(request)
+    found = all_rules(table.game).get(field(await body_of(request), "rule", str))
+    if found is None:
+        raise Refusal("no-page", "There is no such rule.")
+    return _dialog("rule", game=table.game, rule=found)
+
+
+async def story(request: Request) -> Response:
+    _, table, seat = await sitting_of(request)
+    return json(Screens(table, frozenset()).story(seat, number(request, "before", 0)))
+
+
+ROUTES = [
+    Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
+    for handler in (menu, invite, devices, link, rule, story)
+]

@@ -1,0 +1,129 @@
+"""The odds lab as a page. Its address holds the whole question."""
+
+import time
+from collections.abc import AsyncIterator, Sequence
+from inspect import cleandoc
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from aethertable.engine import Game, Query
+from aethertable.engine.options import options_of
+from aethertable.games import game_called
+from aethertable.refusal import Refusal
+from aethertable.reports import charts, lab, tables
+from aethertable.value import tag_of
+from aethertable.web.rendering import macro, templates
+from aethertable.web.replies import download, root_of, status_of
+from aethertable.web.site import site_of
+
+MOST_SECONDS = 60
+_CELLS_AT_ONCE = 10
+_MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "svg": "image/svg+xml"}
+_RESULTS = "<!-- results -->"
+
+
+class Asked(NamedTuple):
+    """What the address asks, without the fields that were left blank."""
+
+    pairs: list[tuple[str, str]]
+    game: Game | None = None
+    query: type[Query] | None = None
+
+    def study(self) -> lab.Study | None:
+        given = dict(self.pairs)
+        if not (self.game and self.query):
+            rolls = [text for key, text in self.pairs if key == "roll"]
+            return lab.of_expressions(rolls, "simulate" in given) if rolls else None
+        own = {k: v for k, v in given.items() if k not in ("game", "move") and k[:4] != "set."}
+        settings = {key[4:]: text for key, text in given.items() if key[:4] == "set."}
+        return lab.of_query(self.game, tag_of(self.query), own, settings)
+
+
+def _asked(request: Request) -> Asked:
+    typed = request.query_params.multi_items()
+    pairs = [(key, text) for key, text in typed if text.strip() and key != "format"]
+    given = dict(pairs)
+    if "game" not in given:
+        return Asked(pairs)
+    game = game_called(given["game"])
+    return Asked(pairs, game, game.query(given["move"]) if "move" in given else game.queries[0])
+
+
+def _compute(cells: Sequence[lab.Cell]) -> list[lab.Result]:
+    return [lab.compute(cell) for cell in cells]
+
+
+def _present(report: lab.Report, form: str, address: str) -> bytes | str:
+    """Runs in a worker too: a large report takes longer to write out than to count."""
+    match form:
+        case "csv":
+            return tables.as_csv(report)
+        case "json":
+            return msgspec.json.encode(tables.as_json(report))
+        case "svg":
+            return charts.as_svg(report)
+    chart = charts.as_svg(report, on_page=True)
+    return macro("lab", "results")(report.study, tables.grids(report), chart, address)
+
+
+async def _counting(
+    request: Request, study: lab.Study, form: str
+) -> AsyncIterator[int | bytes | str]:
+    """How many cells are done, again and again, and last of all the report."""
+    workers, deadline = site_of(request).workers, time.monotonic() + MOST_SECONDS
+    step = 1 if isinstance(study.cells[0].subject, str) else _CELLS_AT_ONCE
+    results: list[lab.Result] = []
+    with workers.booked():
+        for start in range(0, len(study.cells), step):
+            yield start
+            if time.monotonic() > deadline:
+                raise Refusal("limit", f"That takes over {MOST_SECONDS} seconds; sweep less.")
+            results += await workers.run(_compute, study.cells[start : start + step])
+        address = urlencode(_asked(request).pairs)
+        yield await workers.run(_present, lab.report(study, results), form, address)
+
+
+async def _page(request: Request, html: str, study: lab.Study) -> AsyncIterator[str | bytes]:
+    top, _, bottom = html.partition(_RESULTS)
+    yield top
+    try:
+        async for step in _counting(request, study, "html"):
+            yield (
+                macro("lab", "progress")(step, len(study.cells)) if isinstance(step, int) else step
+            )
+    except Refusal as refusal:
+        yield macro("lab", "refused")(refusal, urlencode(_asked(request).pairs))
+    yield bottom
+
+
+async def page(request: Request) -> Response:
+    asked, form = _asked(request), request.query_params.get("format", "")
+    study, refusal = None, None
+    try:
+        study = asked.study()
+    except Refusal as raised:
+        if form:
+            raise
+        refusal = raised
+    if study and form in _MEDIA_TYPES:
+        *_, report = [step async for step in _counting(request, study, form)]
+        assert not isinstance(report, int)
+        return download(report, study.title, form, _MEDIA_TYPES[form])
+    values: dict[str, Any] = {"options_of": options_of, "tag_of": tag_of, "cleandoc": cleandoc}
+    html = templates.get_template("lab.html").render(
+        values, root=root_of(request), asked=asked, refusal=refusal
+    )
+    if study is None:
+        return Response(html, status_of(refusal) if refusal else 200, media_type="text/html")
+    unbuffered = {"X-Accel-Buffering": "no"}
+    return StreamingResponse(
+        _page(request, html, study), headers=unbuffered, media_type="text/html"
+    )
+
+
+ROUTES = [Route("/lab", page)]

@@ -1,0 +1,111 @@
+"""Where the server listens, and the address at which phones can reach it."""
+
+import errno
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address, ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from aethertable.refusal import Refusal
+from aethertable.words import quoted
+
+_EVERYWHERE = ("0.0.0.0", "::")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
+
+
+class Reach(NamedTuple):
+    """`shared` is the address for other devices, and `public` whether a proxy serves it."""
+
+    local: str
+    shared: str | None = None
+    public: bool = False
+
+    @property
+    def prefix(self) -> str:
+        return urlsplit(self.shared or "").path
+
+    def address_for(self, browsing: str) -> str:
+        """The address to put in a link, for someone who sees the server at `browsing`."""
+        if self.shared and (self.public or is_loopback(browsing)):
+            return self.shared
+        return browsing.rstrip("/")
+
+
+def is_loopback(url: str) -> bool:
+    name = urlsplit(url).hostname or "localhost"
+    try:
+        return ip_address(name).is_loopback or name in _EVERYWHERE
+    except ValueError:
+        return name.rpartition(".")[2] == "localhost"
+
+
+def lan_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
+    """Of these names and addresses, the one most likely to be on the home network."""
+
+    def doubt(interface: tuple[str, IPv4Address]) -> tuple[bool, ...]:
+        name, address = interface
+        virtual = name.lower().startswith(_VIRTUAL) or "virtual" in name.lower()
+        return virtual, not address.is_private, not str(address).startswith("192.168.")
+
+    parsed = ((name, IPv4Address(address)) for name, address in interfaces)
+    usable = [each for each in parsed if not (each[1].is_loopback or each[1].is_link_local)]
+    return str(min(usable, key=doubt)[1]) if usable else None
+
+
+def _interfaces() -> list[tuple[str, str]]:
+    return [
+        (adapter.nice_name, each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+
+
+def web_address(url: str) -> str:
+    """`url` without its final slash, if it is one that a link can start with."""
+    try:
+        parts = urlsplit(url.strip())
+        plain = parts.hostname and parts.port != 0 and not (parts.query or parts.fragment)
+        if parts.scheme in ("http", "https") and plain and len(url) < 500:
+            return parts.geturl().rstrip("/")
+    except ValueError:
+        pass
+    raise Refusal("invalid", f"{quoted(url)} is not an address like https://example.org/rpg.")
+
+
+def _url(name: str, port: int) -> str:
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+def reach_of(name: str, port: int, interfaces: Iterable[tuple[str, str]]) -> Reach:
+    if name in _EVERYWHERE:
+        address = lan_address(interfaces)
+        return Reach(
+            _url("::1" if ":" in name else "127.0.0.1", port), address and _url(address, port)
+        )
+    url = _url(name, port)
+    return Reach(url, None if is_loopback(url) else url)
+
+
+def listen(
+    interface: str | None, port: int, lan: bool, public_url: str | None
+) -> tuple[socket.socket, Reach]:
+    public = public_url and web_address(public_url)
+    name = interface or ("0.0.0.0" if lan else "127.0.0.1")
+    family = socket.AF_INET6 if ":" in name else socket.AF_INET
+    try:
+        listening = socket.create_server(
+            (name, port), family=family, backlog=2_048, dualstack_ipv6=name == "::"
+        )
+    except (OSError, TypeError, ValueError) as error:
+        causes: dict[object, str] = {
+            errno.EADDRINUSE: f"Port {port} is already in use; choose another with --port.",
+            errno.EACCES: f"This user may not listen on port {port}; choose another with --port.",
+        }
+        unknown = f"This machine has no address {quoted(name)} to listen on."
+        raise Refusal("network", causes.get(getattr(error, "errno", None), unknown)) from None
+    reach = reach_of(name, listening.getsockname()[1], _interfaces())
+    return listening, Reach(reach.local, public, True) if public else reach

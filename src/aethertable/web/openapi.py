@@ -1,0 +1,216 @@
+"""The OpenAPI description. Each move's schema is made from the options that check it."""
+
+from functools import cache
+from typing import Any
+
+from aethertable import __version__
+from aethertable.engine import Move
+from aethertable.engine.options import NAME_LENGTH, Option, options_of
+from aethertable.games import GAMES
+from aethertable.value import Value
+
+Schema = dict[str, Any]
+
+_TEXT: Schema = {"type": "string"}
+_NAME: Schema = {"type": "string", "minLength": 1, "maxLength": NAME_LENGTH}
+_NUMBER: Schema = {"type": "integer"}
+_FLAG: Schema = {"type": "boolean"}
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _list(items: Schema) -> Schema:
+    return {"type": "array", "items": items}
+
+
+def _object(optional: Schema | None = None, /, **required: Schema) -> Schema:
+    properties = required | (optional or {})
+    return {"type": "object", "properties": properties, "required": list(required)}
+
+
+def _option(option: Option) -> Schema:
+    about = option.about
+    kinds: dict[str, Schema] = {
+        "number": {"type": "integer", "minimum": about.least, "maximum": about.most},
+        "flag": _FLAG,
+        "choice": {"type": "string", "enum": list(option.choices)},
+    }
+    schema = kinds.get(option.kind) or {"type": "string", "maxLength": option.longest}
+    if option.many:
+        schema = _list(schema) | {"maxItems": about.entries}
+    return schema | ({"description": about.help} if about.help else {})
+
+
+def _options(kind: type[Value], **fixed: Schema) -> Schema:
+    options = options_of(kind).values()
+    optional = {each.name: _option(each) for each in options if not each.required}
+    required = {each.name: _option(each) for each in options if each.required}
+    return _object(optional, **fixed, **required) | {"additionalProperties": False}
+
+
+def _moves() -> dict[str, Schema]:
+    named: dict[type[Move], tuple[str, list[str]]] = {}
+    for game in GAMES.values():
+        for name, kind in game.moves.items():
+            named.setdefault(kind, (name, []))[1].append(game.key)
+    return {
+        f"{games[0] if len(games) == 1 else 'table'}.{name}": _options(kind, move={"const": name})
+        | {"description": kind.help()}
+        for kind, (name, games) in named.items()
+    }
+
+
+def _schemas() -> dict[str, Schema]:
+    moves = _moves()
+    question = _object(id=_TEXT, kind=_TEXT, choices=_list(_TEXT), prompt=_TEXT)
+    return moves | {
+        **{f"{game.key}-settings": _options(game.settings) for game in GAMES.values()},
+        "Move": {"anyOf": [_ref(name) for name in moves]},
+        "Refusal": _object({"remedy": _TEXT}, code=_TEXT, message=_TEXT),
+        "Opened": _object(table=_TEXT, token=_TEXT, invite=_TEXT, invite_url=_TEXT),
+        "Entry": _object(
+            seq=_NUMBER,
+            at=_TEXT,
+            move=_TEXT,
+            story=_list(_object(type={"enum": ["line", "roll", "outcome"]})),
+            changes=_list(_TEXT),
+            asked=_list(_object(id=_TEXT, kind=_TEXT)),
+        ),
+        "View": _object(
+            table=_TEXT,
+            game=_TEXT,
+            name=_TEXT,
+            seq=_NUMBER,
+            seats=_list(_object(name=_TEXT, gm=_FLAG)),
+            characters=_list(_object(name=_TEXT, player=_TEXT)),
+            questions=_list(question),
+            moves=_list(_TEXT),
+        ),
+    }
+
+
+def _content(schema: Schema, media_type: str = "application/json") -> Schema:
+    return {"content": {media_type: {"schema": schema}}}
+
+
+def _parameter(name: str, place: str, schema: Schema) -> Schema:
+    return {"name": name, "in": place, "required": place == "path", "schema": schema}
+
+
+def _operation(
+    summary: str,
+    reply: Schema,
+    *parameters: Schema,
+    body: Schema | None = None,
+    status: int = 200,
+    seated: bool = True,
+    media_type: str = "application/json",
+) -> Schema:
+    refusal = {"description": "A refusal. Nothing has changed."} | _content(_ref("Refusal"))
+    done = {"description": "Done."} | _content(reply, media_type)
+    return {
+        "summary": summary,
+        "parameters": list(parameters),
+        "security": [{"seat": []}] * seated,
+        "responses": {str(status): done, "4XX": refusal, "503": refusal},
+    } | ({"requestBody": {"required": True} | _content(body)} if body else {})
+
+
+def _paths() -> dict[str, Schema]:
+    table = _parameter("table", "path", _TEXT)
+    count = {"type": "integer", "minimum": 0, "maximum": 10**12 - 1}
+    settings = {"anyOf": [_ref(f"{key}-settings") for key in GAMES]}
+    opening = _object(
+        {"settings": settings, "example": _FLAG, "key": _TEXT},
+        game={"enum": list(GAMES)},
+        name=_NAME,
+        player=_NAME,
+    )
+    lists = {"enum": [name for game in GAMES.values() for name in game.lists]}
+    at = "/api/tables/{table}"
+    operations = {
+        ("/api/tables", "post"): _operation(
+            "Open a table", _ref("Opened"), body=opening, status=201, seated=False
+        ),
+        ("/api/imports", "post"): _operation(
+            "Make a new table from an export",
+            _ref("Opened"),
+            _parameter("Aethertable-Key", "header", _TEXT),
+            body={"type": "object"},
+            status=201,
+            seated=False,
+        ),
+        (f"{at}/seats", "post"): _operation(
+            "Join",
+            _object(table=_TEXT, token=_TEXT),
+            table,
+            body=_object(invite=_TEXT, player=_NAME),
+            status=201,
+            seated=False,
+        ),
+        (at, "get"): _operation("This seat's view", _ref("View"), table),
+        (at, "delete"): _operation("Delete the table", _object(deleted=_TEXT), table),
+        (f"{at}/moves", "post"): _operation(
+            "Make a move",
+            _ref("Entry"),
+            table,
+            _parameter("Idempotency-Key", "header", {"type": "string", "maxLength": 200}),
+            body=_ref("Move"),
+        ),
+        (f"{at}/preview", "post"): _operation(
+            "What a move would do, and its odds",
+            _object(headline=_TEXT, warnings=_list(_TEXT), odds={"type": "object"}),
+            table,
+            body=_ref("Move"),
+        ),
+        (f"{at}/log", "get"): _operation(
+            "The log, oldest first",
+            _object(entries=_list(_ref("Entry")), seq=_NUMBER),
+            table,
+            _parameter("after", "query", count),
+            _parameter("limit", "query", count),
+        ),
+        (f"{at}/export", "get"): _operation("The whole table", {"type": "object"}, table),
+        (f"{at}/journal", "get"): _operation("The story", _TEXT, table, media_type="text/markdown"),
+        (f"{at}/lists/{{name}}.csv", "get"): _operation(
+            "One of the game's lists",
+            _TEXT,
+            table,
+            _parameter("name", "path", lists),
+            media_type="text/csv",
+        ),
+        (f"{at}/invite", "post"): _operation(
+            "Replace the invite", _object(invite=_TEXT, invite_url=_TEXT), table
+        ),
+        (f"{at}/links", "post"): _operation(
+            "Another token for a seat",
+            _object(token=_TEXT, url=_TEXT),
+            table,
+            body=_object({"player": _NAME, "replace": _FLAG}),
+            status=201,
+        ),
+        ("/health", "get"): _operation(
+            "Whether the database answers", _object(status=_TEXT, version=_TEXT), seated=False
+        ),
+    }
+    paths: dict[str, Schema] = {}
+    for (path, method), operation in operations.items():
+        paths.setdefault(path, {})[method] = operation
+    return paths
+
+
+@cache
+def description() -> Schema:
+    about = "The WebSocket at /api/tables/{table}/live?after=SEQ sends each entry and the new view."
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Aethertable", "version": __version__, "description": about},
+        "servers": [{"url": "."}],
+        "paths": _paths(),
+        "components": {
+            "schemas": _schemas(),
+            "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
+        },
+    }

@@ -1,0 +1,180 @@
+"""Whole pages: the front door, a seat at a table, and what is made to be read."""
+
+from asyncio import to_thread
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from aethertable.engine import Game, views
+from aethertable.engine.forms import Field
+from aethertable.engine.options import options_of
+from aethertable.engine.reference import table_rules
+from aethertable.games import GAMES
+from aethertable.host import Sitting
+from aethertable.refusal import Refusal
+from aethertable.reports.journal import facts, journal
+from aethertable.reports.luck import luck
+from aethertable.web.replies import json, page, root_of
+from aethertable.web.requests import (
+    body_of,
+    field,
+    remember,
+    require_same_site,
+    seats_here,
+    sitting_of,
+)
+from aethertable.web.screens import Screens
+from aethertable.web.site import site_of
+
+
+def _game(request: Request) -> Game:
+    if request.path_params["game"] not in GAMES:
+        raise Refusal("no-page", "There is no such game here.")
+    return GAMES[request.path_params["game"]]
+
+
+def _sittings(request: Request, only: str = "") -> list[Sitting]:
+    """The seats that this device can still open, most recent first."""
+    found = []
+    for (table, _), token in reversed(seats_here(request).items()):
+        if only in ("", table):
+            with suppress(Refusal):
+                found.append(site_of(request).host.sit(table, token))
+    return found
+
+
+async def front(request: Request) -> Response:
+    sittings = await to_thread(_sittings, request)
+    return page(request, "front", sittings=sittings, keyed=bool(site_of(request).key))
+
+
+async def new(request: Request) -> Response:
+    game = _game(request)
+    settings = [Field(option, option.default) for option in options_of(game.settings).values()]
+    return page(request, "new", game=game, settings=settings, keyed=bool(site_of(request).key))
+
+
+async def join(request: Request) -> Response:
+    host, code = site_of(request).host, request.path_params["code"]
+    head = await to_thread(host.invited, request.path_params["table"], code)
+    table = await to_thread(host.table, head)
+    sittings = await to_thread(_sittings, request, head.id)
+    return page(
+        request, "join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
+    )
+
+
+async def claim(request: Request) -> Response:
+    head = await to_thread(site_of(request).host.head, request.path_params["table"])
+    return page(request, "claim", head=head, game=GAMES[head.game])
+
+
+async def sit(request: Request) -> Response:
+    """Turn a token into a cookie that scripts cannot read. With none, renew a seat's cookie."""
+    require_same_site(request)
+    body = await body_of(request, ("table", "token", "seat"))
+    table = field(body, "table", str)
+    held = seats_here(request).get((table, field(body, "seat", str, "")), "")
+    token = field(body, "token", str, held)
+    sitting = await to_thread(site_of(request).host.sit, table, token)
+    response = json({"page": f"t/{table}/{sitting.seat.id}"})
+    remember(response, request, sitting, token)
+    return response
+
+
+async def any_seat(request: Request) -> Response:
+    head, _, seat = await sitting_of(request)
+    return RedirectResponse(f"{root_of(request)}t/{head.id}/{seat.id}", 303)
+
+
+async def table(request: Request) -> Response:
+    head, table, seat = await sitting_of(request)
+    screens = Screens(table, site_of(request).rooms.present(head.id) | {seat.id})
+    seq = screens.state.seq
+    regions, story = screens.regions(seat), screens.story(seat, seq + 1)
+    return page(
+        request,
+        "table",
+        head=head,
+        game=table.game,
+        seat=seat,
+        seq=seq,
+        regions=regions,
+        story=story,
+    )
+
+
+def _keepsake(request: Request, name: str, sitting: Sitting, **values: object) -> Response:
+    head, table, seat = sitting
+    return page(request, name, head=head, game=table.game, seat=seat, **values)
+
+
+async def journal_page(request: Request) -> Response:
+    _, table, seat = sitting = await sitting_of(request)
+
+    def draw() -> Response:
+        story = journal(table, seat)
+        told = [(entry, views.changed(table.game, entry)) for entry in story.entries]
+        return _keepsake(
+            request,
+            "journal",
+            sitting,
+            journal=story,
+            told=told,
+            facts=facts,
+            revealed=table.revealed,
+        )
+
+    return await to_thread(draw)
+
+
+async def statistics(request: Request) -> Response:
+    sitting = await sitting_of(request)
+    dice = await to_thread(luck, sitting.table, sitting.seat)
+    return _keepsake(request, "statistics", sitting, dice=dice)
+
+
+async def paper(request: Request) -> Response:
+    _, table, seat = sitting = await sitting_of(request)
+    state = table.state.seen_by(seat)
+    sheets, board = views.sheets(table.game, state), views.board(table.game, state)
+    if only := request.query_params.get("sheet"):
+        sheets, board = [sheet for sheet in sheets if sheet.id == only], []
+    return _keepsake(request, "paper", sitting, sheets=sheets, board=board)
+
+
+async def rules(request: Request) -> Response:
+    game = _game(request)
+    return page(request, "rules", game=game, shared=table_rules(game))
+
+
+@cache
+def _themes() -> str:
+    return "".join(
+        (files(f"aethertable.games.{key}") / "theme.css").read_text("utf-8") for key in GAMES
+    )
+
+
+async def themes(request: Request) -> Response:
+    return Response(_themes(), media_type="text/css")
+
+
+_SEAT = "/t/{table}/{seat}"
+ROUTES = [
+    Route("/", front),
+    Route("/new/{game}", new),
+    Route("/join/{table}/{code}", join),
+    Route("/claim/{table}", claim),
+    Route("/sit", sit, methods=["POST"]),
+    Route("/t/{table}", any_seat),
+    Route(_SEAT, table),
+    Route(f"{_SEAT}/journal", journal_page),
+    Route(f"{_SEAT}/statistics", statistics),
+    Route(f"{_SEAT}/paper", paper),
+    Route("/rules/{game}", rules),
+    Route("/themes.css", themes),
+]

@@ -1,0 +1,57 @@
+"""The templates, and the few functions that they use."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import jinja2
+import msgspec
+
+from aethertable.dice import percent
+from aethertable.dice.sources import die_name
+from aethertable.engine import Game, Offer
+from aethertable.engine.options import options_of
+from aethertable.games import GAMES
+from aethertable.value import tag_of
+from aethertable.words import counted, listed
+
+
+def _json(value: object) -> str:
+    """JSON as plain text, which the template then escapes like any other."""
+    return msgspec.json.encode(value).decode()
+
+
+def _offered(offer: Offer, game: Game, character: str) -> dict[str, Any]:
+    """The move that an offer stands for, on the sheet of `character` if it is on one."""
+    whose = character and "character" in options_of(game.moves[offer.move])
+    return (
+        {"move": offer.move}
+        | ({"character": f"#{character}"} if whose else {})
+        | dict(offer.options)
+    )
+
+
+templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("aethertable.web"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+templates.filters |= {
+    "json": _json,
+    "offered": _offered,
+    "percent": percent,
+    "listed": listed,
+    "counted": counted,
+    "tag": lambda value: tag_of(type(value)),
+    "kind": lambda value: type(value).__name__,
+}
+templates.globals |= {"die_name": die_name, "games": GAMES}
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., str]:
+    draw = getattr(templates.get_template(f"parts/{template}.html").module, name)
+    return lambda *values, **named: str.strip(draw(*values, **named))

@@ -1,0 +1,61 @@
+"""The kinds of reply: JSON, a download, a page and a refusal."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import quote
+
+import msgspec
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, Response
+
+from aethertable.refusal import Refusal
+from aethertable.web.rendering import templates
+
+_STATUSES = {
+    400: ("invalid", "bad-dice", "bad-expression", "bad-file", "newer"),
+    401: ("unauthorised",),
+    403: ("forbidden", "not-yours", "bad-invite", "bad-key"),
+    404: ("no-table", "no-page"),
+    405: ("bad-method",),
+    413: ("too-large",),
+    422: ("not-found",),
+    429: ("rate",),
+    503: ("storage",),
+}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "2"}}
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for status, codes in _STATUSES.items() if refusal.code in codes), 409)
+
+
+def json(data: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(msgspec.json.encode(data), status, headers, "application/json")
+
+
+def download(data: bytes | str, name: str, suffix: str, media_type: str) -> Response:
+    stem = re.sub(r"\W+", "-", name).strip("-")[:60] or "table"
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{suffix}"}
+    return Response(data, headers=headers, media_type=media_type)
+
+
+def root_of(connection: HTTPConnection) -> str:
+    """Every link is relative, so that the site works under any sub-path."""
+    return "../" * (str(connection.scope["path"]).count("/") - 1) or "./"
+
+
+def page(connection: HTTPConnection, name: str, status: int = 200, /, **values: object) -> Response:
+    template = templates.get_template(f"{name}.html")
+    return HTMLResponse(template.render(root=root_of(connection), **values), status)
+
+
+def refusal_data(refusal: Refusal) -> dict[str, str]:
+    remedy = {"remedy": refusal.remedy} if refusal.remedy else {}
+    return {"code": refusal.code, "message": refusal.message} | remedy
+
+
+def refused(connection: HTTPConnection, refusal: Refusal) -> Response:
+    status = status_of(refusal)
+    if "text/html" in connection.headers.get("accept", ""):
+        return page(connection, "refused", status, message=refusal.message)
+    return json(refusal_data(refusal), status, _HEADERS.get(status))

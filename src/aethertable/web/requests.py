@@ -1,0 +1,136 @@
+"""Reading a request: its body, its numbers, and the seat that it speaks for."""
+
+import re
+from asyncio import to_thread
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+
+from aethertable.host import Sitting
+from aethertable.refusal import Refusal
+from aethertable.web.site import site_of
+from aethertable.words import did_you_mean, quoted
+
+MOST_BYTES = 4_000_000
+MOST_DEPTH = 8
+_COOKIE_SECONDS = 400 * 24 * 3_600
+"""The longest that browsers allow. Each visit renews it."""
+
+
+async def bytes_of(request: Request, most: int, too_large: Refusal) -> bytes:
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > most:
+            raise too_large
+    return bytes(data)
+
+
+async def body_of(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:
+    """The JSON object that was sent. With `keys`, it may hold no others."""
+    too_large = Refusal("too-large", f"A request holds at most {MOST_BYTES // 10**6} MB.")
+    data = await bytes_of(request, MOST_BYTES, too_large)
+    try:
+        body = msgspec.json.decode(data or b"{}", type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise Refusal("invalid", "The body must be one JSON object, in UTF-8.") from None
+    except RecursionError:
+        raise _too_deep() from None
+    level: list[Any] = [body]
+    for _ in range(MOST_DEPTH):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inside for value in values if isinstance(value, dict | list)]
+    if level:
+        raise _too_deep()
+    for key in body:
+        if keys and key not in keys:
+            raise Refusal("invalid", f"There is no option {quoted(key)}{did_you_mean(key, keys)}")
+    return body
+
+
+def _too_deep() -> Refusal:
+    return Refusal("invalid", f"JSON may be nested at most {MOST_DEPTH} deep.")
+
+
+def field(body: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
+    value = default if body.get(key) is None else body[key]
+    if not isinstance(value, kind):
+        wanted = {str: "text", dict: "an object", bool: "true or false"}[kind]
+        raise Refusal("invalid", f"The value of {key} must be {wanted}.")
+    return value
+
+
+def number(connection: HTTPConnection, key: str, default: int) -> int:
+    text = connection.query_params.get(key)
+    if text is not None and not re.fullmatch("[0-9]{1,12}", text):
+        raise Refusal("invalid", f"The value of {key} must be a whole number, not {quoted(text)}.")
+    return default if text is None else int(text)
+
+
+def client_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def address_of(request: Request) -> str:
+    return site_of(request).reach.address_for(str(request.base_url))
+
+
+def require_same_site(connection: HTTPConnection) -> None:
+    """A browser sends our cookies even when another site makes the request."""
+    headers = connection.headers
+    origin = headers.get("origin")
+    if origin is None or headers.get("sec-fetch-site") == "same-origin":
+        return
+    ours = (
+        headers.get("host"),
+        headers.get("x-forwarded-host"),
+        urlsplit(site_of(connection).reach.shared or "").netloc or None,
+    )
+    if origin.partition("://")[2] not in ours:
+        raise Refusal(
+            "forbidden", "That came from another site; behind a proxy, serve with --public-url."
+        )
+
+
+def seats_here(connection: HTTPConnection) -> dict[tuple[str, str], str]:
+    """The token of each table and seat that this device holds. Tabs can hold different seats."""
+    names = (re.fullmatch(r"seat-(\w+)-([\d.]+)", name) for name in connection.cookies)
+    return {(name[1], name[2]): connection.cookies[name[0]] for name in names if name}
+
+
+def remember(response: Response, request: Request, sitting: Sitting, token: str) -> None:
+    """Only for a route at the root: with no path, a cookie gets that of the route's folder."""
+    response.set_cookie(
+        f"seat-{sitting.head.id}-{sitting.seat.id}",
+        token,
+        _COOKIE_SECONDS,
+        path=None,
+        httponly=True,
+        secure=request.headers.get("origin", "").startswith("https:"),
+    )
+
+
+def token_of(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    if connection.scope.get("method") != "GET":
+        require_same_site(connection)
+    wanted = connection.path_params.get("seat") or connection.query_params.get("seat")
+    held = (
+        token
+        for (table, seat), token in seats_here(connection).items()
+        if table == connection.path_params["table"] and wanted in (None, seat)
+    )
+    return next(held, "")
+
+
+async def sitting_of(connection: HTTPConnection) -> Sitting:
+    host = site_of(connection).host
+    return await to_thread(host.sit, connection.path_params["table"], token_of(connection))

@@ -1,0 +1,47 @@
+"""Running the web application until it is told to stop."""
+
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from aethertable.host import Host
+from aethertable.web.app import application
+from aethertable.web.network import Reach
+from aethertable.web.site import Site
+
+# There is no access log, because an invite is part of its address.
+OPTIONS: dict[str, object] = {
+    "access_log": False,
+    "log_level": "warning",
+    "server_header": False,
+    "ws": "websockets-sansio",
+    "ws_max_size": 1_024,
+    "ws_per_message_deflate": False,
+    "timeout_keep_alive": 30,
+    "timeout_graceful_shutdown": 3,
+}
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 10_000), most))
+
+
+def serve(
+    host: Host, listening: socket.socket, reach: Reach, key: str | None, ready: Callable[[], None]
+) -> None:
+    _allow_many_connections()
+    config = uvicorn.Config(application(Site(host, reach, key), ready), **OPTIONS)  # type: ignore[arg-type]
+    # Once it has shut down, uvicorn raises the signal again. Being told to stop is no failure.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listening])
+    host.database.close()

@@ -1,0 +1,35 @@
+"""All that one server's handlers share."""
+
+import secrets
+
+from starlette.requests import HTTPConnection
+
+from aethertable.host import Host, digest
+from aethertable.refusal import Refusal
+from aethertable.web.network import Reach
+from aethertable.web.rates import Rate
+from aethertable.web.rooms import Rooms
+from aethertable.web.workers import Workers
+
+
+class Site:
+    def __init__(self, host: Host, reach: Reach, key: str | None = None) -> None:
+        self.host, self.reach, self.key = host, reach, key
+        self.rooms = Rooms(host, reach.shared or reach.local)
+        self.workers = Workers()
+        self.moves = Rate("moves at once", burst=600, per_second=50)
+        self.joins = Rate("tries to join", burst=60, per_second=1)
+        self.tables = Rate("new tables", burst=300, per_second=0.5)
+
+    def admit_new_table(self, client: str, key: object) -> None:
+        self.tables.spend(client)
+        if self.key and not secrets.compare_digest(
+            digest(str(key or "").strip()), digest(self.key)
+        ):
+            fault = "That is not this server's key" if key else "This server asks for a key"
+            raise Refusal("bad-key", f"{fault}; its host can give you the one for new tables.")
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site

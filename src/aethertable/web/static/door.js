@@ -1,0 +1,64 @@
+// The pages outside a table: opening, joining, claiming and importing.
+
+import { readFields } from "./fields.js";
+import { ask, root } from "./http.js";
+
+async function sit(table, token) {
+  const { page } = await ask("sit", { table, token });
+  return root + page;
+}
+
+const forms = {
+  async open(form, typed) {
+    const { game, name, player, key } = typed;
+    const settings = readFields(form);
+    const example = "example" in typed;
+    const { table, token } = await ask("api/tables", { game, name, player, key, settings, example });
+    location.assign(await sit(table, token));
+  },
+
+  async join(form, typed) {
+    const { table, token } = await ask(`api/tables/${form.dataset.join}/seats`, typed);
+    location.assign(await sit(table, token));
+  },
+
+  async claim(form) {
+    location.replace(await sit(form.dataset.claim, location.hash.slice(1)));
+  },
+
+  async import(form, { file, key = "" }) {
+    const headers = { "Aethertable-Key": encodeURIComponent(key) };
+    const { table, seats } = await ask("api/imports", file, { headers, seconds: 300 });
+    const list = document.getElementById("imported");
+    for (const { player, token } of seats) {
+      const row = list.querySelector("template").content.cloneNode(true);
+      const [link, text] = row.querySelectorAll("a, input");
+      link.href = text.value = `${root}claim/${table}#${token}`;
+      link.textContent = `Sit as ${player}`;
+      link.target = "_blank";
+      text.ariaLabel = `The link for ${player}`;
+      list.append(row);
+    }
+    [form.hidden, list.hidden] = [true, false];
+  },
+};
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  const kind = Object.keys(forms).find((name) => name in form.dataset);
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  try {
+    await forms[kind](form, Object.fromEntries(new FormData(form, event.submitter)));
+  } catch (refusal) {
+    form.querySelector(".problem").textContent = refusal.message;
+    form.ariaBusy = null;
+  }
+});
+
+// Going back restores the page as it was left, in the middle of being sent.
+addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.ariaBusy = null)));
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+document.querySelector("[data-claim]")?.requestSubmit();

@@ -1,0 +1,50 @@
+// The controls that fields.html draws: reading them, and their small conveniences.
+
+function read(field) {
+  const { kind, many } = field.dataset;
+  if (kind === "flag") return field.querySelector("input").checked;
+  if (field.querySelector(".chips")) {
+    const chosen = [...field.querySelectorAll(":checked")].map((input) => input.value);
+    return many === undefined ? (chosen[0] ?? null) : chosen;
+  }
+  const { value } = field.querySelector("[name]");
+  return kind === "number" && value === "" ? null : value;
+}
+
+export function readFields(form) {
+  const fields = [...form.querySelectorAll("[data-option]")];
+  return Object.fromEntries(fields.map((field) => [field.dataset.option, read(field)]));
+}
+
+function enter(input, value) {
+  input.value = value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  target.closest("[data-select]")?.select();
+  const button = target.closest("[data-step], [data-suggest]");
+  const input = button?.closest("[data-option]").querySelector("[name]");
+  if (!button) return;
+  const { step, suggest } = button.dataset;
+  if (step) enter(input, Math.min(Math.max(Number(input.value) + Number(step), input.min), input.max));
+  else if (input.matches("textarea") && input.closest("[data-many]"))
+    enter(input, `${input.value.trim()}\n${suggest}`.trim());
+  else enter(input, suggest);
+});
+
+document.addEventListener("change", async ({ target }) => {
+  const field = target.closest("[data-option]");
+  for (const hint of field?.querySelectorAll("[data-for]") ?? [])
+    hint.hidden = ![read(field)].flat().includes(hint.dataset.for);
+  if (field && target.files?.length) {
+    const [file] = target.files;
+    try {
+      const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+      enter(field.querySelector("textarea"), text);
+    } catch {
+      target.form.querySelector(".problem").textContent =
+        `${file.name} is not UTF-8 text; save it as “CSV UTF-8”, or paste its cells here.`;
+    }
+  }
+});

@@ -1,0 +1,33 @@
+// Talking to the server. Every failure becomes a Refusal with a sentence to show.
+
+export const root = new URL(document.documentElement.dataset.root, location.href).href;
+
+export class Refusal extends Error {
+  constructor({ code, message, remedy }) {
+    super(message);
+    Object.assign(this, { code, remedy });
+  }
+}
+
+const unreachable = () =>
+  new Refusal({ code: "offline", message: "The table cannot be reached; check your connection." });
+
+export async function ask(path, body = {}, { method = "POST", headers = {}, seconds = 8 } = {}) {
+  let response, text;
+  try {
+    response = await fetch(root + path, {
+      method,
+      headers: { "Content-Type": "application/json", ...headers },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout(seconds * 1000),
+    });
+    text = await response.text();
+  } catch {
+    throw unreachable();
+  }
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  if (response.ok) return isJson ? JSON.parse(text) : text;
+  if (isJson) throw new Refusal(JSON.parse(text));
+  if (response.status !== 413) throw unreachable();
+  throw new Refusal({ code: "too-large", message: "That is too large for this server's proxy." });
+}

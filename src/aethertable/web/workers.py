@@ -1,0 +1,60 @@
+"""Long counting, in processes of its own, so that it never holds up a table."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+from aethertable.refusal import Refusal
+
+T = TypeVar("T")
+
+MOST_STUDIES = 16
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._studies = 0
+
+    @contextmanager
+    def booked(self) -> Iterator[None]:
+        if self._studies >= MOST_STUDIES:
+            raise Refusal("rate", "The lab is busy; try again in a moment.")
+        self._studies += 1
+        try:
+            yield
+        finally:
+            self._studies -= 1
+
+    async def run(self, work: Callable[..., T], *values: object) -> T:
+        context = multiprocessing.get_context("spawn")
+        self._pool = self._pool or ProcessPoolExecutor(2, context, _start_worker)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._pool, work, *values)
+        except BrokenExecutor:
+            self._pool = None
+            raise Refusal("limit", "That computation was stopped before it finished.") from None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
