@@ -1,0 +1,158 @@
+import pytest
+
+from tests.support.playing import (
+    answer,
+    asked,
+    dice_wanted,
+    numbers,
+    outcomes,
+    question,
+    refused,
+    sheet,
+)
+
+COSTS = {
+    "wavebinder": {
+        "brass": (2, 0),
+        "silver": (4, 0),
+        "gold": (6, 0),
+        "gate": (12, 1),
+        "resurrection": (12, 1),
+    },
+    "navigator": {"silver": (4, 0), "gate": (6, 0), "gate-unaided": (12, 1), "teleport": (12, 1)},
+    "surgeon": {"silver": (4, 0), "resurrection": (10, 1), "gate": (12, 1)},
+    "corsair": {"brass": (2, 0), "special": (12, 1), "resurrection": (12, 1)},
+}
+
+
+@pytest.mark.parametrize(
+    ("profession", "spell"), [(who, spell) for who in COSTS for spell in COSTS[who]]
+)
+def test_each_spell_costs_its_price(aboard, profession, spell):
+    table = aboard(profession)
+    table.play("cast", spell=spell, dice=[6])
+    answer(table, "accept")
+    assert numbers(table, "stress", "harm") == COSTS[profession][spell]
+
+
+@pytest.mark.parametrize(
+    ("profession", "spell", "special"),
+    [
+        ("corsair", "silver", "anyone"),
+        ("surgeon", "gold", "anyone"),
+        ("navigator", "gold", "anyone"),
+        ("wavebinder", "gate", "by-profession"),
+        ("navigator", "teleport", "by-profession"),
+        ("corsair", "resurrection", "by-profession"),
+    ],
+)
+def test_a_profession_limits_the_spells(aboard, profession, spell, special):
+    table = aboard(profession, {"special-spells": special})
+    with refused(table, "cannot-cast"):
+        table.play("cast", seat="Ana", spell=spell)
+
+
+def test_casting_needs_a_dot_unless_the_gm_overrides(aboard):
+    table = aboard(channel=0)
+    with refused(table, "cannot-cast", "Channel"):
+        table.play("cast", seat="Ana", spell="brass")
+    with refused(table, "forbidden"):
+        table.play("cast", seat="Ana", spell="brass", override=True)
+    entry = table.play(
+        "cast", seat="GM", character="Isa", spell="brass", override=True, dice=[6, 6]
+    )
+    assert outcomes(entry) == ["success"]
+    assert "overrides" in str(entry["story"])
+
+
+@pytest.mark.parametrize(
+    ("dice", "outcome", "next_question"),
+    [
+        ([3, 1], "failure", "complication"),
+        ([4, 5], "partial", "complication"),
+        ([6, 5], "success", "payment"),
+        ([6, 6], "critical", "payment"),
+    ],
+)
+def test_anything_under_six_brings_a_complication(aboard, dice, outcome, next_question):
+    table = aboard(channel=2)
+    assert outcomes(table.play("cast", spell="brass", dice=dice)) == [outcome]
+    assert asked(table) == [next_question]
+
+
+def test_the_gm_complicates_and_the_caster_pays_for_a_failure(aboard):
+    table = aboard()
+    table.play("cast", seat="Ana", spell="silver", dice=[1])
+    complication = question(table, "complication")
+    assert complication["for"] == ["GM"]
+    assert complication["choices"] == [
+        "backlash",
+        "interference",
+        "overload",
+        "unstable",
+        "other",
+        "none",
+    ]
+    answer(table, "backlash")
+    payment = question(table, "payment")
+    assert payment["for"] == ["Ana"]
+    assert payment["choices"] == ["accept", "resist", "pass-living", "pass-object"]
+    answer(table, "accept")
+    assert sheet(table)["stress"] == 4
+
+
+@pytest.mark.parametrize("spell", ["wish", "time-travel"])
+def test_a_wish_loses_the_caster_once_confirmed(aboard, spell):
+    table = aboard()
+    table.play("cast", spell=spell)
+    answer(table, "cancel")
+    table.play("cast", spell=spell)
+    answer(table, "confirm")
+    with refused(table, "lost"):
+        table.play("roll", character="Isa", action="sway")
+    assert sheet(table)["name"] == "Isa"
+
+
+@pytest.mark.parametrize(("harm", "stress"), [(3, 2), (4, 4)])
+def test_the_patients_harm_sets_the_binding(aboard, harm, stress):
+    table = aboard("surgeon")
+    table.play("create-character", name="Teague", harm=harm)
+    table.play("cast", character="Isa", patient="Teague", dice=[6])
+    answer(table, "accept", "2")
+    assert (sheet(table, "Isa")["stress"], sheet(table, "Teague")["harm"]) == (stress, harm - 2)
+
+
+def test_a_twist_of_fate_is_spent(aboard):
+    table = aboard(twists=1)
+    entry = table.play("cast", spell="brass", twist=True, dice=[6])
+    assert "Great" in str(entry["story"])
+    answer(table, "accept")
+    with refused(table, "no-twist"):
+        table.play("cast", spell="brass", twist=True)
+
+
+def test_only_the_gm_adjusts_a_cost(aboard):
+    table = aboard()
+    with refused(table, "forbidden"):
+        table.play("cast", seat="Ana", spell="gold", adjust_cost=-5)
+    table.play("cast", seat="GM", character="Isa", spell="gold", adjust_cost=1, dice=[6])
+    answer(table, "accept")
+    assert sheet(table)["stress"] == 7
+
+
+def test_other_actions_need_no_dot_and_two_sixes_are_then_no_critical(aboard):
+    table = aboard()
+    assert outcomes(table.play("roll", action="sway", dice=[6, 6])) == ["success"]
+    assert outcomes(table.play("roll", action="sway", dice=[6, 2])) == ["failure"]
+    assert sheet(table)["stress"] == 0
+
+
+def test_the_gm_calls_for_a_roll_and_the_player_makes_it(aboard):
+    table = aboard(sway=3)
+    table.play("roll", seat="GM", character="Isa", action="sway", position="desperate", call=True)
+    assert question(table, "call")["for"] == ["Ana"]
+    table.play("answer", seat="Ana", choice="roll", dice=[])
+    assert dice_wanted(table) == (3, 6)
+    entry = table.play("answer", seat="Ana", dice=[1, 2, 6])
+    assert outcomes(entry) == ["success"]
+    assert "desperate" in str(entry["story"]).lower()

@@ -1,0 +1,55 @@
+import pytest
+
+from tests.support.playing import answer, asked, outcomes, sheet
+
+
+def check(table, face):
+    entry = table.play("wake-check", seat="Ana", dice=[face])
+    return outcomes(entry)
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(11, "wakes"), (12, "stays")])
+def test_the_worked_wake_check_needs_more_than_eleven(dream, face, outcome):
+    five = ["Wounded", "Glazed", "Glazed", "Panicked", "Panicked"]
+    dream.play("correct", lucidity=-1, memento_modifier=-2, conditions=five)
+    dream.play("dream", chaos=12)
+    assert check(dream, face) == [outcome]
+
+
+def test_a_wake_check_leaves_the_scale_alone(dream):
+    check(dream, 1)
+    assert dream.view()["chaos"] == 10
+
+
+@pytest.mark.parametrize(("affinity", "limit"), [("none", 17), ("chaotic", 18), ("orderly", 16)])
+def test_reaching_the_limit_calls_for_a_check(dream, affinity, limit):
+    dream.play("correct", affinity=affinity, specialisation="Doors")
+    dream.play("chaos", by=limit - 11)
+    assert asked(dream) == []
+    dream.play("chaos", by=1)
+    assert asked(dream) == ["wake-check"]
+    assert outcomes(answer(dream, "roll", dice=[20])) == ["stays"]
+
+
+@pytest.mark.parametrize(("condition", "questions"), [("Wounded", ["wake-check"]), ("Pained", [])])
+def test_permanent_conditions_at_minus_four_call_for_a_check(dream, condition, questions):
+    dream.play("correct", lucidity=-3)
+    dream.play("add-condition", condition=condition)
+    assert asked(dream) == questions
+
+
+@pytest.mark.parametrize("move", ["new-dream", "bring-back"])
+def test_a_jack_who_woke_is_out_until_brought_back(dream, move):
+    check(dream, 1)
+    assert sheet(dream)["awake"]
+    dream.play(move, seat="GM")
+    assert not sheet(dream)["awake"]
+
+
+def test_hostility_can_be_hidden_and_revealed(dream):
+    dream.play("hostility", seat="GM", value=13, secret=True)
+    assert dream.view("GM")["hostility"] == 13
+    assert dream.view("Ana")["hostility"] is None
+    assert "Hostility" not in str(dream.log("Ana"))
+    dream.play("hostility", seat="GM", secret=False)
+    assert dream.view("Ana")["hostility"] == 13

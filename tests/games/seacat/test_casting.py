@@ -1,0 +1,188 @@
+import pytest
+
+from tests.support.playing import answer, asked, numbers, outcomes, parts, question, refused, sheet
+
+
+def cast(table, *dice, **options):
+    return outcomes(table.play("cast", spell="Spark", dice=list(dice), **options))
+
+
+def study(table):
+    return next(each["study"] for each in sheet(table)["spells"] if each["name"] == "Spark")
+
+
+@pytest.mark.parametrize(
+    ("skilled", "magic_cost", "imbue", "price"),
+    [(True, 2, False, 6), (False, 2, False, 12), (False, 2, True, 24), (True, 1, False, 3)],
+)
+def test_the_price(hero, skilled, magic_cost, imbue, price):
+    table = hero(skilled, spell={"tags": ["focus"]}, magic_cost=magic_cost)
+    table.play("cast", spell="Spark", imbue=imbue)
+    assert sheet(table)["life"] == 30 - price
+
+
+def test_a_safe_cast_rolls_nothing(hero):
+    table = hero()
+    assert parts(table.play("cast", spell="Spark"), "roll") == []
+
+
+@pytest.mark.parametrize(
+    ("given", "dice", "outcome"),
+    [
+        ({"spell": {"tags": ["dangerous"]}}, [7], "unharmed"),
+        ({"spell": {"tags": ["dangerous"]}}, [6], "corrupted"),
+        ({"spell": {"tags": ["dangerous"]}, "settings": {"ties": "succeed"}}, [6], "unharmed"),
+        ({"spell": {"tags": ["dangerous"]}, "aura": 2}, [5], "unharmed"),
+        ({"spell": {"tags": ["dangerous"]}, "level": 4}, [2, 7], "unharmed"),
+        ({"spell": {"study": "unstudied"}}, [6], "corrupted"),
+        ({"level": 2}, [7], "unharmed"),
+        ({"skilled": False, "spell": {"power": 1}}, [4], "corrupted"),
+        ({"skilled": False, "spell": {"power": 1}}, [5], "unharmed"),
+        ({"skilled": False}, [20, 3], "corrupted"),
+        ({"level": 2, "aura": 5, "magic_cost": 1}, [1], "corrupted"),
+        (
+            {"level": 2, "aura": 5, "magic_cost": 1, "settings": {"naturals": "off"}},
+            [1],
+            "unharmed",
+        ),
+        ({"level": 2, "magic_cost": 9}, [20], "unharmed"),
+    ],
+)
+def test_a_dangerous_cast_makes_one_corruption_test(hero, given, dice, outcome):
+    table = hero(**given)
+    assert cast(table, *dice) == [outcome]
+    assert asked(table) == (["corruption"] if outcome == "corrupted" else [])
+
+
+@pytest.mark.parametrize("choice", ["mutation", "burden"])
+def test_the_top_cat_records_the_corruption(hero, choice):
+    table = hero(level=1)
+    cast(table, 2)
+    assert question(table, "corruption")["for"] == ["Cat"]
+    answer(table, choice, text="Glass teeth")
+    assert sheet(table)[choice + "s"] == ["Glass teeth"]
+
+
+def test_the_preview_gives_each_reason_for_danger(hero):
+    table = hero(skilled=False, level=1, spell={"tags": ["dangerous"], "study": "unstudied"})
+    shown = str(table.preview("cast", spell="Spark")).lower()
+    assert all(reason in shown for reason in ("skill", "level", "tagged", "studied", "12"))
+
+
+def test_points_paid_from_aura_are_gone_before_the_test(hero):
+    table = hero(level=2, aura=3, strength=1)
+    assert cast(table, 5, from_aura=2, from_strength=1) == ["corrupted"]
+    assert numbers(table, "life", "aura", "strength") == (27, 1, 0)
+
+
+def test_life_goes_down_to_zero_and_never_below(hero):
+    table = hero(life=6)
+    with refused(table, "cannot-pay"):
+        table.play("cast", spell="Spark", power=4)
+    assert table.preview("cast", spell="Spark")["warnings"]
+    cast(table)
+    assert sheet(table)["life"] == 0
+
+
+def test_a_first_cast_after_a_week_of_study(hero):
+    table = hero(spell={"study": "unstudied"}, thought=1)
+    cast(table, 19)
+    assert study(table) == "unstudied"
+    table.play("study", spell="Spark")
+    assert table.view()["minutes"] == 7 * 24 * 60
+    assert cast(table, 9) == ["understood"]
+    assert cast(table) == []
+
+
+@pytest.mark.parametrize(("tags", "dice"), [([], [7]), (["dangerous"], [7, 19])])
+def test_a_failed_first_cast_is_misunderstood_until_cleared(hero, tags, dice):
+    table = hero(spell={"study": "studied", "tags": tags})
+    assert cast(table, 9, *dice) == ["misunderstood", "unharmed"]
+    assert cast(table, 7) == ["unharmed"]
+    table.play("set-study", seat="Cat", character="Ilo", spell="Spark", study="understood")
+    assert study(table) == "understood"
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(9, "miss"), (10, "hit")])
+def test_an_attack_adds_the_skill_and_a_stat_and_a_miss_is_not_refunded(hero, face, outcome):
+    table = hero(spell={"tags": ["attack"]}, agility=1)
+    assert cast(table, face, defence=12, stat="agility") == [outcome]
+    assert sheet(table)["life"] == 24
+
+
+@pytest.mark.parametrize("target", ["willing", "bound"])
+def test_a_willing_or_bound_target_leaves_only_the_corruption_test(hero, target):
+    table = hero(spell={"tags": ["attack", "dangerous"]})
+    assert cast(table, 10, target=target) == ["unharmed"]
+
+
+def test_unskilled_effect_dice_are_rolled_twice_for_the_worse(hero):
+    table = hero(skilled=False, spell={"effect": "2d8"})
+    entry = table.play("cast", spell="Spark", dice=[19, 19, 8, 8, 1, 2])
+    assert parts(entry, "outcome")[-1]["total"] == 3
+
+
+def test_a_stored_spell_cannot_be_cast(hero):
+    table = hero()
+    assert sheet(table)["stones"] == 1
+    table.play("store-spell", spell="Spark")
+    assert sheet(table)["stones"] == 0
+    with refused(table, "not-carried"):
+        cast(table)
+
+
+def test_a_tome_holds_several_spells_in_one_slot(hero):
+    table = hero()
+    table.play("add-spell", name="Ember")
+    table.play("add-item", name="Red tome", tome=True)
+    for spell in ("Spark", "Ember"):
+        table.play("carry-spell", spell=spell, tome="red tome")
+    assert sheet(table)["stones"] == 1
+
+
+def test_a_skill_brings_one_of_its_core_spells(hero):
+    table = hero()
+    for name in ("Drizzle", "Deluge"):
+        table.play("write-spell", name=name, skill="Rain", core=True)
+    table.play("add-skill", name="Rain")
+    assert len(question(table, "core-spell")["choices"]) == 2
+    answer(table, "Deluge")
+    known = {each["name"]: each["study"] for each in sheet(table)["spells"]}
+    assert known == {"Spark": "understood", "Deluge": "understood"}
+
+
+def test_the_starter_album_covers_every_tag(hero):
+    tags = {tag for spell in hero().view()["spells"] for tag in spell["tags"]}
+    assert tags >= {"anchor", "attack", "dangerous", "focus", "imbue", "item"}
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "needed"),
+    [("trivial", 4), ("easy", 8), ("moderate", 12), ("hard", 16), ("very-hard", 20)],
+)
+@pytest.mark.parametrize("ties", ["fail", "succeed"])
+def test_a_named_difficulty_needs_the_same_under_both_settings(hero, difficulty, needed, ties):
+    table = hero(settings={"ties": ties}, agility=1)
+    for face, outcome in ((needed - 2, "failure"), (needed - 1, "success")):
+        assert outcomes(table.play("test", stat="agility", difficulty=difficulty, dice=[face])) == [
+            outcome
+        ]
+
+
+def test_what_is_left_after_cancelling_gives_one_extra_die(hero):
+    entry = hero().play("test", plus=3, minus=1, dice=[2, 15])
+    assert outcomes(entry) == ["success"]
+
+
+@pytest.mark.parametrize(
+    ("options", "dice", "caught"),
+    [
+        ({}, [3, 4], 7),
+        ({"scale": "double"}, [3, 4], 13),
+        ({"scale": "halve"}, [4, 4], 4),
+        ({"minus": 1}, [8, 8, 1, 2], 3),
+    ],
+)
+def test_the_oracle_is_capped_at_those_present(hero, options, dice, caught):
+    entry = hero().play("oracle", expression="2d8", present=13, dice=dice, **options)
+    assert parts(entry, "outcome")[-1]["total"] == caught

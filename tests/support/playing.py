@@ -1,0 +1,61 @@
+"""Short ways to read a table in memory."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from aethertable import Refusal
+
+
+def sheet(table, name=None, seat=None):
+    characters = table.view(seat)["characters"]
+    return next(each for each in characters if name in (None, each["name"]))
+
+
+def numbers(table, *keys, name=None):
+    return tuple(sheet(table, name)[key] for key in keys)
+
+
+def asked(table):
+    return [question["kind"] for question in table.view()["questions"]]
+
+
+def question(table, kind):
+    return next(each for each in table.view()["questions"] if each["kind"] == kind)
+
+
+def answer(table, *choices, **options):
+    """Answer the oldest question with each choice in turn. The options go with the last."""
+    for place, choice in enumerate(choices, 1):
+        oldest = table.view()["questions"][0]["id"]
+        more = options if place == len(choices) else {}
+        entry = table.play("answer", question=oldest, choice=choice, **more)
+    return entry
+
+
+def parts(entry, kind):
+    return [part for part in entry["story"] if part["type"] == kind]
+
+
+def outcomes(entry):
+    return [part["key"] for part in parts(entry, "outcome")]
+
+
+def dice_wanted(table):
+    wanted = question(table, "dice")
+    return wanted["count"], wanted["sides"]
+
+
+def possible(distribution):
+    return {value: chance for value, chance in distribution.items() if chance}
+
+
+@contextmanager
+def refused(table, code, saying=None):
+    """The block is refused in one sentence, and the table stays as it was."""
+    before = table.view()
+    with pytest.raises(Refusal, match=saying) as caught:
+        yield
+    assert caught.value.code == code, caught.value.message
+    assert "\n" not in caught.value.message
+    assert table.view() == before
