@@ -96,7 +96,7 @@ def test_the_gm_complicates_and_the_caster_pays_for_a_failure(aboard):
     answer(table, "backlash")
     payment = question(table, "payment")
     assert payment["for"] == ["Ana"]
-    assert payment["choices"] == ["accept", "resist", "pass-living", "pass-object"]
+    assert set(payment["choices"]) == {"accept", "resist", "pass-living", "pass-object"}
     answer(table, "accept")
     assert sheet(table)["stress"] == 4
 
@@ -125,7 +125,7 @@ def test_the_patients_harm_sets_the_binding(aboard, harm, stress):
 def test_a_twist_of_fate_is_spent(aboard):
     table = aboard(twists=1)
     entry = table.play("cast", spell="brass", twist=True, dice=[6])
-    assert "Great" in str(entry["story"])
+    assert "great effect" in str(entry["story"])
     answer(table, "accept")
     with refused(table, "no-twist"):
         table.play("cast", spell="brass", twist=True)

@@ -4,8 +4,8 @@ from tests.support.playing import answer, asked, outcomes, sheet
 
 
 def check(table, face):
-    entry = table.play("wake-check", seat="Ana", dice=[face])
-    return outcomes(entry)
+    table.play("wake-check", seat="GM", character="Wren")
+    return outcomes(answer(table, "roll", dice=[face]))
 
 
 @pytest.mark.parametrize(("face", "outcome"), [(11, "wakes"), (12, "stays")])

@@ -1,5 +1,6 @@
 import pytest
 
+from aethertable.games.seacat.starter import STARTER
 from tests.support.playing import answer, asked, numbers, outcomes, parts, question, refused, sheet
 
 
@@ -89,6 +90,7 @@ def test_a_first_cast_after_a_week_of_study(hero):
     cast(table, 19)
     assert study(table) == "unstudied"
     table.play("study", spell="Spark")
+    answer(table, "pass")
     assert table.view()["minutes"] == 7 * 24 * 60
     assert cast(table, 9) == ["understood"]
     assert cast(table) == []
@@ -127,7 +129,7 @@ def test_a_stored_spell_cannot_be_cast(hero):
     assert sheet(table)["stones"] == 1
     table.play("store-spell", spell="Spark")
     assert sheet(table)["stones"] == 0
-    with refused(table, "not-carried"):
+    with refused(table, "stored"):
         cast(table)
 
 
@@ -145,14 +147,17 @@ def test_a_skill_brings_one_of_its_core_spells(hero):
     for name in ("Drizzle", "Deluge"):
         table.play("write-spell", name=name, skill="Rain", core=True)
     table.play("add-skill", name="Rain")
-    assert len(question(table, "core-spell")["choices"]) == 2
+    assert question(table, "core-spell")["choices"] == ["Drizzle", "Deluge", "none"]
     answer(table, "Deluge")
     known = {each["name"]: each["study"] for each in sheet(table)["spells"]}
     assert known == {"Spark": "understood", "Deluge": "understood"}
 
 
 def test_the_starter_album_covers_every_tag(hero):
-    tags = {tag for spell in hero().view()["spells"] for tag in spell["tags"]}
+    table = hero()
+    for spell in STARTER:
+        table.play("add-spell", name=spell.name)
+    tags = {tag for spell in table.view()["spells"] for tag in spell["tags"]}
     assert tags >= {"anchor", "attack", "dangerous", "focus", "imbue", "item"}
 
 

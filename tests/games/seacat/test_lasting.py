@@ -26,7 +26,7 @@ def test_an_item_must_be_disenchanted(hero):
     table = hero(aura=2, spell={"tags": ["item"]})
     table.play("cast", spell="Spark", from_aura=2)
     assert numbers(table, "max_life", "max_aura") == (26, 0)
-    with refused(table, "locked"):
+    with refused(table, "item"):
         table.play("end-spell", spell="Spark")
     table.play("disenchant", spell="Spark")
     assert numbers(table, "max_life", "max_aura", "aura") == (30, 2, 0)

@@ -59,7 +59,7 @@ def test_intel_keeps_its_subject_and_changes_hands(downtime):
     downtime.play("spend-intel", character="Bram", text="The back door sticks")
     downtime.play("spend-gear", character="Bram", text="A crowbar")
     assert numbers(downtime, "intel", "gear", name="Bram") == ([], 0)
-    with refused(downtime, "cannot-pay"):
+    with refused(downtime, "no-gear"):
         downtime.play("spend-gear", character="Vex")
 
 
@@ -67,7 +67,7 @@ def test_a_summoning_gives_a_die_in_one_action(downtime):
     downtime.play("correct", character="Vex", intel=["a", "b", "c"], gear=3)
     downtime.play("project", character="Vex", project="Summoning", action="sneak")
     assert vex(downtime, "intel", "gear", "downtime_actions") == (["c"], 1, 1)
-    with refused(downtime, "invalid"):
+    with refused(downtime, "no-companion"):
         downtime.play("roll", character="Vex", action="steal", companion=True)
     downtime.play("roll", character="Vex", action="sneak", companion=True, dice=[])
     assert dice_wanted(downtime) == (3, 6)

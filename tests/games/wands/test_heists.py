@@ -50,7 +50,7 @@ def test_each_character_has_a_fate_and_the_undead_play_on(one_shot):
     assert [sheet(one_shot, name)["body"] for name in ("Vex", "Bram")] == ["undead", "living"]
     one_shot.play("start-heist", name="Revenge")
     one_shot.play("roll", character="Vex", action="flee", dice=[6])
-    assert one_shot.view()["heist"] == {"number": 2, "name": "Revenge", "outcome": ""}
+    assert one_shot.view()["heist"] == {"number": 2, "name": "Revenge", "outcome": None}
 
 
 def test_a_one_shot_can_go_on_as_a_campaign(one_shot):

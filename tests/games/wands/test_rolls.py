@@ -67,7 +67,7 @@ def test_help_is_paid_at_once_and_lasts_one_roll(one_shot):
 
 
 def test_nobody_helps_themselves(one_shot):
-    with refused(one_shot, "invalid"):
+    with refused(one_shot, "self-help"):
         one_shot.play("help", seat="Ana", to="Vex")
 
 

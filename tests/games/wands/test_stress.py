@@ -62,7 +62,7 @@ def test_fifty_stress_and_ten_heat_together_are_one_ending(campaign):
 
 
 def test_healing_stops_at_zero(one_shot):
-    with refused(one_shot, "no-change", "no Stress"):
+    with refused(one_shot, "no-stress", "no Stress"):
         one_shot.play("heal", character="Vex", way="comfort")
     assert vex(one_shot) == (0, 0)
 

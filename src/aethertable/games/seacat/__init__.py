@@ -30,7 +30,7 @@ GAME = Game(
         *(Corruption, learning.CoreSpell, inventory.AnchorLost, lasting.Focus, TimePasses),
         *(hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk),
     ),
-    fixtures=(Time(id="time"),),
+    fixtures=(Time(id="calendar"),),
     own_moves=(
         *(CreateCharacter, Cast, MakeTest, Damage, Recover, EndSpell, lasting.Disenchant),
         *(lasting.Imbue, AddSkill, learning.RemoveSkill, AddSpell, Study),

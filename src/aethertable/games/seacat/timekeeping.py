@@ -12,7 +12,7 @@ from aethertable.words import counted, listed
 WEEK = MINUTES["week"]
 
 
-class Time(Record, tag="time"):
+class Time(Record, tag="calendar"):
     round: int = 0
     """Counted from the table's first conflict, so that a duration can name its last."""
     first_round: int = 0
