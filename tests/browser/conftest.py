@@ -1,0 +1,35 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browsing import FLAGS, PHONE, Screen
+from tests.support.programs import program
+from tests.support.serving import Process
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = program("chromium", "chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def screen(browser, site):
+    """Gives a new device each time, or a new tab of one. No script on any may fail."""
+    screens = []
+
+    def another(size=PHONE, tab_of=None, **more):
+        context = tab_of.page.context if tab_of else browser.new_context(viewport=size, **more)
+        screens.append(Screen(context))
+        return screens[-1]
+
+    yield another
+    for context in browser.contexts:
+        context.close()
+    assert [fault for each in screens for fault in each.faults] == []
+
+
+@pytest.fixture
+def site(sqlite):
+    with Process(sqlite) as server:
+        yield server

@@ -1,0 +1,78 @@
+import csv
+import io
+from xml.etree import ElementTree
+
+import pytest
+
+from aethertable.games import GAMES
+from aethertable.reports import lab
+from aethertable.value import tag_of
+
+
+def test_roll(cli):
+    assert cli("roll", "4d6kh3", "--dice", "1,2,3,4", "--json")["total"] == 9
+    assert cli("roll", "-1d6", "+", "2", "--dice", "5", "--json")["total"] == -3
+    assert "1 more" in cli("roll", "2d6", "--dice", "1", status=1)
+
+
+def test_odds_are_exact_fractions(cli):
+    assert cli("odds", "2d4", "--json")["total"]["5"] == "1/4"
+    assert cli("odds", "wands", "roll", "--pool", 2, "--json")["outcome"]["fail-cost"] == "1/36"
+    seacat = (
+        "--power",
+        3,
+        "--magic-cost",
+        2,
+        "--level",
+        3,
+        "--bonus",
+        0,
+        "--dangerous",
+        "--set",
+        "ties=succeed",
+    )
+    assert cli("odds", "seacat", "cast", *seacat, "--json") == {
+        "price": {"6": "1"},
+        "corruption": {"corrupted": "1/4", "unharmed": "3/4"},
+    }
+
+
+def test_the_table_shows_percentages_the_mean_and_at_least(cli):
+    shown = cli("odds", "2d6")
+    assert all(figure in shown for figure in ("16.67%", "58.33%", "mean 7"))
+
+
+def test_each_cell_of_a_sweep_equals_its_own_odds(cli):
+    fixed = ("odds", "hoist", "cast", "--spell", "gold", "--payment", "resist", "--json")
+    cells = cli(*fixed, "--wits", "0..2", "--set", "resist-dice=all")["cells"]
+    assert len(cells) == 9
+    for cell in cells:
+        wits, reading = cell["options"].values()
+        assert (
+            cell["stress"]
+            == cli(*fixed, "--wits", wits, "--set", f"resist-dice={reading}")["stress"]
+        )
+
+
+def test_csv_and_svg(cli, tmp_path):
+    rows = list(csv.reader(io.StringIO(cli("odds", "1d2", "-1d2 # <b>", "--csv"))))
+    assert len(rows) == 5
+    assert not any(row[0].startswith("-") for row in rows)
+    cli("odds", "2d6", "1d12 # <b>", "--svg", tmp_path / "chart.svg")
+    assert "<b>" in "".join(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
+
+
+def test_a_forecast_prints_its_assumptions(cli):
+    assert "Chaos starts at 10" in cli("odds", "jacks", "drift", "--rolls", 5)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [(game, query) for game in GAMES.values() for query in game.queries],
+    ids=lambda pair: f"{pair[0].key}-{tag_of(pair[1])}",
+)
+def test_every_distribution_of_every_move_sums_to_one(query):
+    game, kind = query
+    study = lab.of_query(game, tag_of(kind), {}, {})
+    (result,) = map(lab.compute, study.cells)
+    assert {sum(chance for _, chance in odds.items()) for odds in result.figures.values()} == {1}

@@ -1,0 +1,135 @@
+import re
+
+import pytest
+
+from aethertable import __version__
+from aethertable.games import GAMES
+
+VEX = ("--name", "Vex", "--sneak", 2, "--steal", 2, "--flee", 1)
+
+
+@pytest.fixture
+def night(cli):
+    table = cli("new", "wands", "Night Job", "--player", "Ana", "--set", "mode=campaign", "--json")[
+        "table"
+    ]
+    cli("do", table, "create-character", *VEX)
+    return table
+
+
+def test_an_evening_from_the_command_line(address, night, cli):
+    cli("do", "night job", "note", "--text", "Hello", "--as", "Ben")
+    assert "Fail" in cli(
+        "do", night, "roll", "--character", "vex", "--action", "sneak", "--dice", "1,2"
+    )
+    (question,) = cli("show", night, "--json")["questions"]
+    cli("do", night, "answer", "--question", question["id"], "--choice", "stress")
+    assert cli("show", night, "--json")["characters"][0]["stress"] == 1
+    assert "Stress 0 → 1" in cli("log", night)
+    cli("undo", night)
+    assert cli("show", night, "--json")["characters"][0]["stress"] == 0
+    assert "Night Job" in cli("tables")
+
+
+def test_a_refusal_is_one_sentence_and_seats_nobody(night, cli):
+    before = cli("show", night, "--json")
+    said = cli("do", night, "roll", "--action", "sneak", "--dice", "9,9", "--as", "New", status=1)
+    assert said.count("\n") == 1
+    assert cli("show", night, "--json") == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "saying"),
+    [
+        (("shwo",), "show"),
+        (("do", "Night Job", "rol"), "roll"),
+        (("do", "Night Job", "roll", "--acton", "x"), "--action"),
+    ],
+)
+def test_bad_usage_suggests_what_was_meant(night, cli, arguments, saying):
+    assert re.search(f"(?i)did you mean .*{saying}", cli(*arguments, status=2))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_move_has_help(cli, game):
+    cli("new", game, "Night", "--example")
+    listing = cli("do", "Night", "--help")
+    for move in GAMES[game].moves:
+        assert move in listing
+        assert "--as" in cli("do", "Night", move, "--help")
+
+
+def test_piped_output_is_plain_and_names_are_not_markup(cli):
+    name = "[red]Ж[/red] :smile:"
+    cli("new", "wands", name, "--player", name)
+    for output in (cli("show", name), cli("log", name), cli("tables")):
+        assert name in output
+        assert "\x1b" not in output
+
+
+def test_a_preview_changes_nothing(night, cli):
+    assert "31%" in cli("do", night, "roll", "--action", "sneak", "--preview")
+    assert cli("log", night, "--json")["entries"][-1]["move"] == "create-character"
+
+
+def test_export_and_import_make_a_second_table(address, night, cli, tmp_path):
+    cli("export", night, tmp_path / "night.json")
+    copy = cli("import", tmp_path / "night.json", "--json")["table"]
+    assert cli("show", copy, "--json") == cli("show", night, "--json") | {"table": copy}
+    assert "use an id" in cli("show", "Night Job", status=1)
+
+
+def test_a_spell_list_goes_out_and_comes_in(cli, tmp_path):
+    cli("new", "seacat", "Old", "--example")
+    cli("new", "seacat", "New")
+    cli("export", "Old", tmp_path / "spells.csv", "--list", "spells")
+    cli("do", "New", "import-spells", "--csv", tmp_path / "spells.csv")
+    assert cli("show", "New", "--json")["spells"] == cli("show", "Old", "--json")["spells"] != []
+
+
+def test_an_invite_and_a_seat_link_open_the_table(server, cli):
+    ana = server.open()
+    assert server.request(
+        "GET", cli("invite", ana.table, "--json")["url"].removeprefix(server.url)
+    ).is_success
+    token = cli("invite", ana.table, "--seat", "ana", "--json")["url"].partition("#")[2]
+    assert ana.using(token).view()["you"] == "Ana"
+
+
+def test_the_journal_tells_the_story_and_keeps_text_as_text(night, cli):
+    cli("do", night, "scene", "--name", "The vault")
+    cli(
+        "do",
+        night,
+        "roll",
+        "--action",
+        "steal",
+        "--why",
+        "the *big* lock",
+        "--push",
+        "--dice",
+        "6,2,1",
+    )
+    cli("do", night, "note", "--text", "# Not a heading\n<script>")
+    cli("do", night, "note", "--text", "Unseen", "--secret")
+    cli("do", night, "flashback", "--text", "Unsaid")
+    cli("undo", night)
+    journal = cli("journal", night)
+    assert re.search(
+        r"(?ms)^#+ The vault$.*the \\\*big\\\* lock.*6.*Stress 0 → 1.*Not a heading", journal
+    )
+    assert not re.search(r"(?m)^(> )?# Not|(?<!\\)<script|Unseen|Unsaid", journal)
+
+
+def test_statistics_count_each_face_beside_chance(night, cli):
+    cli("do", night, "free-roll", "--expression", "6d6", "--dice", "1,1,1,2,3,6")
+    assert re.search(r"(?m)^\s*1\s+3\s+1\.0", cli("stats", night))
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
+def test_completion_scripts(cli, shell):
+    assert "_AETHERTABLE_COMPLETE" in cli("completion", shell)
+
+
+def test_version(cli):
+    assert __version__ in cli("--version")

@@ -1,0 +1,113 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aethertable import Refusal, odds, roll
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("2d6", [3, 4], 7),
+        ("D20", [20], 20),
+        ("d%", [100], 100),
+        ("4dF", [-1, 0, 1, 1], 1),
+        ("2*3/2", [], 3),
+        ("-7/2", [], -4),
+        ("(1d4 + 1) × 2", [3], 8),
+        ("1d20−2", [10], 8),
+        ("2 - -1d6", [5], 7),
+        ("4d6kh3", [1, 2, 3, 4], 9),
+        ("4d6k3", [1, 2, 3, 4], 9),
+        ("4d6dl1", [1, 2, 3, 4], 9),
+        ("4d6d1", [1, 2, 3, 4], 9),
+        ("4d6dh1", [1, 2, 3, 4], 6),
+        ("2d20kl", [20, 3], 3),
+        ("3d10!", [10, 10, 3, 4, 5], 32),
+        ("3d10!>=9", [9, 1, 1, 10, 2], 23),
+        ("1d2!", [2] * 21, 42),
+        ("2d6ro<3", [1, 5, 2], 7),
+        ("1d6rr1", [1, 1, 4], 4),
+        ("1d6rr1rr2", [2, 1, 2, 5], 5),
+        ("6d6>=5", [1, 2, 3, 4, 5, 6], 2),
+        ("6d6<3", [1, 2, 3, 4, 5, 6], 2),
+        ("d20+3 [+]", [4, 15], 18),
+        ("2d8 [-]", [8, 1, 4, 4], 8),
+    ],
+)
+def test_each_form(text, faces, total):
+    assert roll(text, dice=faces).total == total
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("1d20 please", "please"),
+        ("1d20+0 to hit", "to hit"),
+        ("1d20 # 2 damage", "2 damage"),
+        ("1d20 damage", "damage"),
+    ],
+)
+def test_trailing_words_are_a_label(text, label):
+    rolled = roll(text, dice=[7])
+    assert (rolled.total, rolled.label) == (7, label)
+
+
+def test_a_result_shows_dropped_dice_and_how_it_was_read():
+    rolled = roll("4d6kh3", dice=[3, 1, 6, 4])
+    assert (rolled.rolls[0].faces, rolled.rolls[0].dropped) == ((3, 1, 6, 4), (1,))
+    assert "highest 3" in rolled.reading
+
+
+@pytest.mark.parametrize(
+    ("text", "saying"),
+    [
+        ("d1!", "explode"),
+        ("1d6rr<7", "reroll"),
+        ("1d6/0", "zero"),
+        ("1d6r1", "ro.*rr"),
+        ("4d6kj3", "character 5"),
+        ("2d6 7", "character 5"),
+        ("(2d6", "bracket"),
+        ("1001d6", "1,000"),
+        ("1d10001", "10,000"),
+        ("1000000d1000000", "1,000|10,000"),
+        ("(" * 21 + "1" + ")" * 21, "20"),
+        ("(" * 1000 + "1" + ")" * 1000, "500"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refusal_names_the_cause(text, saying):
+    for attempt in (roll, odds):
+        with pytest.raises(Refusal, match=saying):
+            attempt(text)
+
+
+@pytest.mark.parametrize("faces", [[1], [1, 2, 3], [1, 7]])
+def test_real_dice_must_fit(faces):
+    with pytest.raises(Refusal):
+        roll("2d6", dice=faces)
+
+
+PIECES = [
+    *"0123456789d%F+-*/()!<>= #−",
+    "kh",
+    "kl",
+    "dl",
+    "ro",
+    "rr",
+    "[+]",
+    "[-]",
+    "2d6",
+    "²",
+    "٣",
+]
+
+
+@settings(derandomize=True, database=None, max_examples=1500, deadline=None)
+@given(st.text(max_size=20) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_gives_a_total_or_our_own_refusal(text):
+    with suppress(Refusal):
+        assert type(roll(text, seed=1).total) is int

@@ -1,0 +1,70 @@
+import pytest
+
+from aethertable import Table
+from tests.support.playing import question, refused, sheet
+
+
+def test_a_sheet_can_be_taken_visibly(table):
+    entry = table.play("take-sheet", seat="Cy", character="Vex")
+    assert sheet(table, "Vex")["player"] == "Cy"
+    assert "Cy" in entry["story"][0]["text"]
+
+
+def test_handing_over_moves_the_gms_questions(with_gm):
+    with_gm.play("cast", seat="Ana", spell="brass", dice=[2])
+    with refused(with_gm, "forbidden"):
+        with_gm.play("hand-over", seat="Ana", player="Ana")
+    with_gm.play("hand-over", seat="GM", player="Ben")
+    assert question(with_gm, "complication")["for"] == ["Ben"]
+
+
+def test_wands_has_no_gm(table):
+    assert not any(seat["gm"] for seat in table.view()["seats"])
+    assert "hand-over" not in table.moves("Ana")
+
+
+@pytest.mark.parametrize("typed", ["zoë", "ZOE", " Zoe\u0308 "])
+def test_names_match_as_people_type_them(table, typed):
+    table.play("correct", character="Vex", name="Zoë")
+    table.play("mark-stress", character=typed)
+    assert sheet(table, "Zoë")["stress"] == 1
+
+
+def test_a_near_miss_is_suggested(table):
+    with refused(table, "not-found", "did you mean Bram"):
+        table.play("mark-stress", character="Barm")
+    with refused(table, "invalid", "did you mean roll"):
+        table.play("rol")
+
+
+def test_a_name_is_taken_once(table):
+    with refused(table, "name-taken"):
+        table.join("ANA")
+
+
+@pytest.mark.parametrize(
+    ("move", "option", "most"),
+    [("scene", "name", 200), ("note", "text", 20_000), ("chat", "text", 2_000)],
+)
+def test_text_has_a_stated_length(table, move, option, most):
+    table.play(move, **{option: "x" * most})
+    with refused(table, "invalid", f"{most:,}"):
+        table.play(move, **{option: "x" * (most + 1)})
+
+
+@pytest.mark.parametrize("name", ["\x1b[2J", "a\x00b", "\ud800", "   "])
+def test_a_name_must_be_text(table, name):
+    with refused(table, "invalid"):
+        table.join(name)
+
+
+def test_seats_and_characters_are_limited():
+    table = Table("jacks")
+    for number in range(39):
+        table.join(f"P{number}")
+    for number in range(60):
+        table.play("create-character", name=f"J{number}")
+    with refused(table, "limit", "40"):
+        table.join("One more")
+    with refused(table, "limit", "60"):
+        table.play("create-character", name="One more")

@@ -1,0 +1,75 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from aethertable import Refusal
+from aethertable.host import Host
+from aethertable.store import schema
+from aethertable.store.upgrading import opened
+
+
+def sat(host):
+    made = host.open("wands", "Night", "Ana", {}, example=True)
+    return made.table, next(iter(made.tokens.values()))
+
+
+def test_two_hosts_moving_at_the_same_instant_lose_nothing(host, address):
+    table, token = sat(host)
+    host.play(table, token, {"move": "add-counter", "name": "Coin"})
+    with closing(opened(address)) as database, ThreadPoolExecutor(6) as threads:
+        hosts = [host, Host(database)] * 30
+        tick = {"move": "tick", "clock": "Coin"}
+        played = list(threads.map(lambda each: each.play(table, token, tick)[1].seq, hosts))
+    assert len(set(played)) == 60
+    assert host.sit(table, token).table.state.tagged("clock")[0].value == 60
+
+
+def test_a_repeated_key_is_applied_once_by_any_host(host):
+    table, token = sat(host)
+    move = {"move": "free-roll", "expression": "20d20"}
+    _, first = host.play(table, token, move, "key")
+    sitting, again = Host(host.database).play(table, token, move, "key")
+    assert (again.rolls, sitting.table.state.seq) == (first.rolls, first.seq)
+    with pytest.raises(Refusal, match="another move"):
+        host.play(table, token, {"move": "pause"}, "key")
+
+
+def test_an_idle_table_leaves_memory_and_comes_back_whole(host):
+    table, token = sat(host)
+    before = host.sit(table, token).table
+    host.forget_idle(600)
+    assert host.sit(table, token).table is before
+    host.forget_idle(0)
+    after = host.sit(table, token).table
+    assert after is not before
+    assert after.state.records == before.state.records
+
+
+def test_no_token_is_stored(host):
+    table, token = sat(host)
+    host.play(table, token, {"move": "pause"}, "key")
+    with host.database.reading() as connection:
+        rows = [connection.execute(each.select()).all() for each in schema.metadata.sorted_tables]
+    assert table in str(rows)
+    assert token not in str(rows)
+
+
+def test_deleting_a_table_leaves_no_row_of_it(host):
+    table, _ = sat(host)
+    host.delete(table)
+    with host.database.reading() as connection:
+        assert not any(
+            connection.execute(each.select()).all() for each in schema.metadata.sorted_tables
+        )
+
+
+def test_a_damaged_entry_is_named_and_other_tables_still_open(host):
+    (table, token), other = sat(host), sat(host)
+    with host.database.writing() as connection:
+        connection.execute(
+            schema.entries.update().where(schema.entries.c.table_id == table).values(entry="{")
+        )
+    with pytest.raises(Refusal, match="damaged"):
+        Host(host.database).sit(table, token)
+    assert Host(host.database).sit(*other).seat.name == "Ana"

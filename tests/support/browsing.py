@@ -1,0 +1,106 @@
+"""One person at one screen."""
+
+import time
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 375, "height": 740}
+LAPTOP = {"width": 1366, "height": 800}
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+]
+
+expect.set_options(timeout=20_000)
+
+
+class Screen:
+    def __init__(self, context):
+        self.page = context.new_page()
+        self.taps, self.faults, self._tapped = 0, [], 0.0
+        self.page.on("pageerror", lambda error: self.faults.append(error.message))
+        self.page.on("console", self._heard)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+
+    def _heard(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def press(self, target):
+        # The page takes two quick taps on one spot for a double tap.
+        time.sleep(max(0, self._tapped + 0.37 - time.monotonic()))
+        target.click()
+        self.taps, self._tapped = self.taps + 1, time.monotonic()
+
+    def tap(self, name, within="body"):
+        """The first button or link in sight whose name has these words."""
+        area = self(within)
+        found = area.get_by_role("button", name=name).or_(area.get_by_role("link", name=name))
+        self.press(found.first)
+
+    def tab(self, name):
+        self.tap(name, "nav")
+
+    def choose(self, option, value):
+        self.press(self(f'#dialog [data-option="{option}"] label:has([value="{value}"])'))
+
+    def fill(self, option, text):
+        self(f'#dialog [name="{option}"]').fill(str(text))
+
+    def confirm(self, name=None):
+        self.press(
+            self(
+                "#ways button",
+            )
+            .filter(has_text=name)
+            .first
+        )
+        expect(self("#dialog")).to_be_hidden()
+
+    def answer(self, name):
+        self.tap(name, ".question.mine")
+
+    def faces(self, *faces):
+        for face in faces:
+            self.press(self(f'.question.mine [data-face="{face}"]'))
+
+    def roll_real(self, *faces):
+        self.confirm("Use real dice")
+        self.faces(*faces)
+
+    def sees(self, text, within="#latest"):
+        expect(self(within)).to_contain_text(text)
+
+    def is_live(self):
+        expect(self("body")).to_have_attribute("data-live", "yes")
+
+    def open_table(self, url, game, player):
+        self.page.goto(f"{url}/new/{game}")
+        self.page.get_by_label("Name of the table").fill("Night")
+        self.page.get_by_label("Your name").fill(player)
+        self.tap("Open the table")
+        self.is_live()
+        self.tap("Invite")
+        invite = self.page.get_by_label("The link").input_value()
+        self.tap("Close")
+        return invite
+
+    def join(self, invite, player, character=None):
+        self.page.goto(invite)
+        self.page.get_by_label("Your name").fill(player)
+        self.tap("Join")
+        self.is_live()
+        if character:
+            self.tap(character, "#start")
+            expect(self("#start")).to_be_hidden()
+        return self
+
+    def sit(self, seat):
+        self.page.goto(f"{seat.url}/claim/{seat.table}#{seat.token}")
+        self.is_live()
+        return self

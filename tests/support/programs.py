@@ -1,0 +1,34 @@
+"""Programs that some tests need. Without one they skip, and `conftest.py` fails that in CI."""
+
+import shutil
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+
+def program(package, *names):
+    for name in names:
+        installed = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+        found = (
+            shutil.which(name)
+            or shutil.which(name, path="/usr/sbin")
+            or next(reversed(installed), None)
+        )
+        if found:
+            return str(found)
+    return pytest.skip(f"This needs {names[0]}; on Debian, run: apt install {package}")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        return listening.getsockname()[1]
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return result

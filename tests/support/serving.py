@@ -1,0 +1,161 @@
+"""Real servers on loopback, and a client for each seat."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import contextmanager
+
+import httpx
+import uvicorn
+from websockets.sync.client import connect
+
+from aethertable.host import Host
+from aethertable.store.upgrading import opened
+from aethertable.web import network
+from aethertable.web.app import application
+from aethertable.web.server import OPTIONS
+from aethertable.web.site import Site
+
+COMMAND = (sys.executable, "-m", "aethertable")
+
+
+class Client:
+    """A server's API, as one seat if it has a token."""
+
+    def __init__(self, url, table="", token="", invite=""):
+        self.url, self.table, self.token, self.invite = url, table, token, invite
+        self.path = f"/api/tables/{table}"
+        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
+
+    def request(self, method, path, headers=None, **more):
+        headers = self.headers | (headers or {})
+        return httpx.request(
+            method,
+            self.url + path,
+            headers=headers,
+            trust_env=False,
+            verify=False,
+            timeout=60,
+            **more,
+        )
+
+    def open(self, game="wands", player="Ana", name="Night", **more):
+        body = {"game": game, "name": name, "player": player} | more
+        made = self.request("POST", "/api/tables", json=body).raise_for_status().json()
+        return Client(self.url, made["table"], made["token"], made["invite"])
+
+    def join(self, player):
+        made = self.post("/seats", invite=self.invite, player=player).raise_for_status().json()
+        return self.using(made["token"])
+
+    def using(self, token=None, url=None):
+        return Client(
+            url or self.url, self.table, self.token if token is None else token, self.invite
+        )
+
+    def get(self, path="", **params):
+        return self.request("GET", self.path + path, params=params)
+
+    def post(self, path, headers=None, **body):
+        return self.request("POST", self.path + path, headers, json=body)
+
+    def play(self, move, **options):
+        reply = self.post("/moves", move=move, **options)
+        assert reply.is_success, reply.text
+        return reply.json()
+
+    def view(self):
+        return self.get().raise_for_status().json()
+
+    def log(self):
+        return self.get("/log").raise_for_status().json()["entries"]
+
+    def page(self, path=""):
+        return (
+            self.request("GET", f"/t/{self.table}", follow_redirects=True)
+            if not path
+            else self.request("GET", self.page().url.path + path)
+        )
+
+    def live(self, query="", **more):
+        address = f"ws{self.url.removeprefix('http')}{self.path}/live?{query}"
+        return connect(address, additional_headers=self.headers, proxy=None, max_size=None, **more)
+
+
+def heard(socket, wanted):
+    """Every message, up to the first that holds the wanted text."""
+    messages = [socket.recv(timeout=30)]
+    while wanted not in messages[-1]:
+        messages.append(socket.recv(timeout=30))
+    return [json.loads(message) for message in messages]
+
+
+def refusal(reply):
+    return reply.status_code, reply.json()["code"]
+
+
+@contextmanager
+def in_thread(address, key=None):
+    """A server in this process, whose `site` a test can reach."""
+    listening, reach = network.listen(None, 0, False, None)
+    site, ready = Site(Host(opened(address)), reach, key), threading.Event()
+    server = uvicorn.Server(uvicorn.Config(application(site, ready.set), **OPTIONS))
+    thread = threading.Thread(target=server.run, args=([listening],))
+    thread.start()
+    try:
+        assert ready.wait(60)
+        client = Client(reach.local)
+        client.site = site
+        yield client
+    finally:
+        server.should_exit = True
+        thread.join()
+        site.host.database.close()
+
+
+class Process(Client):
+    """`aethertable serve`, which comes back on the same port when it is started again."""
+
+    def __init__(self, address, *options, command=COMMAND, **popen):
+        self._command, self._popen = [*command, "serve", "--json", *options], popen
+        self._environment = os.environ | {"AETHERTABLE_DATABASE": str(address)}
+        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self.port = 0
+        self.start()
+
+    def start(self):
+        command = [*self._command, "--port", str(self.port)]
+        self.process = subprocess.Popen(
+            command,
+            env=self._environment,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            **self._popen,
+        )
+        with self.process.stdout as output:
+            line = output.readline()
+        assert line, self.errors()
+        super().__init__(json.loads(line)["url"])
+        self.port = httpx.URL(self.url).port
+
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(60)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self._errors.close()

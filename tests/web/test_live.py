@@ -1,0 +1,74 @@
+import socket
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from aethertable.web import live, rooms
+from tests.support.programs import eventually
+from tests.support.serving import heard
+
+
+def seqs(messages):
+    return [entry["seq"] for message in messages for entry in message["entries"]]
+
+
+def test_a_listener_gets_what_it_missed_and_then_each_move_once(server):
+    ana = server.open()
+    ana.play("chat", text="Missed")
+    with ana.live("after=2") as stream:
+        ana.play("chat", text="One")
+        ana.play("chat", text="Last")
+        assert seqs(heard(stream, "Last")) == [3, 4, 5]
+
+
+def test_a_move_from_the_command_line_appears_live(server, cli):
+    ana = server.open()
+    with ana.live() as stream:
+        cli("do", ana.table, "note", "--text", "From the terminal")
+        assert seqs(heard(stream, "From the terminal")) == [3]
+
+
+def test_a_stream_needs_a_seat_and_ends_with_it(server):
+    ana = server.open()
+    with pytest.raises(InvalidStatus, match="401"):
+        ana.using("wrong").live()
+    with ana.join("Ben").live() as stream:
+        ana.play("remove-seat", player="Ben")
+        ana.play("chat", text="Unheard")
+        with pytest.raises(ConnectionClosed, match="4401"):
+            heard(stream, "Unheard")
+
+
+def test_a_page_is_sent_only_the_sheet_that_changed(server):
+    ana = server.open(example=True)
+    with ana.live("html=1") as stream:
+        heard(stream, "regions")
+        ana.play("mark-stress", character="Vex", why="A stumble")
+        sheets = heard(stream, "A stumble")[-1]["regions"]["sheets"]
+    assert ["Vex" in html for _, html in sheets if html] == [True]
+
+
+@pytest.mark.parametrize("limit", ["MOST_LISTENERS", "MOST_AT_A_SEAT"])
+def test_connections_are_limited(server, monkeypatch, limit):
+    monkeypatch.setattr(rooms, limit, 1)
+    ana = server.open()
+    with ana.live(), pytest.raises(InvalidStatus, match="429"):
+        ana.live()
+
+
+def test_a_slow_listener_is_dropped_and_catches_up(server, monkeypatch):
+    monkeypatch.setattr(live, "SEND_SECONDS", 0.2)
+    ana = server.open()
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2_048)
+    narrow.connect(("127.0.0.1", int(server.url.rpartition(":")[2])))
+
+    def dropped():
+        ana.play("note", text="🌲" * 20_000)
+        return not server.site.rooms.present(ana.table)
+
+    with ana.live(sock=narrow, max_queue=1, close_timeout=0):
+        eventually(dropped, 120)
+    last = ana.play("chat", text="Last")["seq"]
+    with ana.live("after=0") as stream:
+        assert seqs(heard(stream, "Last")) == list(range(1, last + 1))

@@ -1,0 +1,47 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from aethertable.web import api
+from aethertable.web.openapi import description
+from tests.support.serving import Process
+
+
+def test_every_route_is_described():
+    described = {
+        (path, method.upper())
+        for path, methods in description()["paths"].items()
+        for method in methods
+    }
+    served = {(route.path, method) for route in api.ROUTES for method in route.methods - {"HEAD"}}
+    assert served - described == {("/openapi.json", "GET")}
+
+
+def test_schemathesis_meets_no_server_error(address, tmp_path):
+    with Process(address) as server:
+        ana = server.open("seacat", example=True)
+        (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.table" = "{ana.table}"\n')
+        command = [
+            Path(sys.executable).with_name("schemathesis"),
+            *(
+                "run",
+                f"{server.url}/openapi.json",
+                "--header",
+                f"Authorization: Bearer {ana.token}",
+            ),
+            *("--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"),
+            *(
+                "--phases",
+                "fuzzing",
+                "--max-examples",
+                "40",
+                "--seed",
+                "1",
+                "--exclude-method",
+                "DELETE",
+            ),
+            *("--suppress-health-check", "all", "--generation-database", "none"),
+        ]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout
+        assert "Traceback" not in server.errors()

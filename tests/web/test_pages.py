@@ -1,0 +1,76 @@
+import html
+import re
+
+import pytest
+
+from aethertable.games import GAMES
+from aethertable.web.network import Reach, reach_of
+from tests.support.serving import heard
+
+MARKUP = "<img src=x> [red]Ж🌲 *a*"
+
+
+def everything(seat):
+    replies = [seat.get(path) for path in ("", "/log", "/export", "/journal")]
+    replies += [seat.page(path) for path in ("", "/journal", "/statistics", "/paper")]
+    return [reply.raise_for_status().text for reply in replies]
+
+
+def test_a_secret_is_nowhere_until_it_is_revealed(server):
+    gm = server.open("jacks", "GM")
+    ana = gm.join("Ana")
+    with ana.live() as stream, ana.live("html=1") as page:
+        note = gm.play("note", text="The traitor", secret=True)
+        roll = gm.play("free-roll", expression="1d777 traitor", secret=True)
+        gm.play("add-clock", name="The traitor's plan", secret=True)
+        gm.play("chat", text="Done")
+        streamed = str([heard(stream, "Done"), heard(page, "Done")])
+    assert not any(re.search("traitor|d777", text) for text in (streamed, *everything(ana)))
+    assert "d777" in gm.page("/statistics").text
+    for entry in (note, roll):
+        gm.play("reveal", entry=entry["seq"])
+    assert "The traitor" in ana.get("/journal").text
+    assert "d777" in ana.page("/statistics").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_names_are_shown_as_typed(server, game):
+    ana = server.open(game, MARKUP, MARKUP, example=True)
+    ana.play("correct", character=ana.view()["characters"][0]["name"], name=MARKUP)
+    ana.play("note", text=MARKUP)
+    pages = [ana.page(path).text for path in ("", "/journal", "/paper")]
+    pages.append(server.request("GET", f"/join/{ana.table}/{ana.invite}").text)
+    for page in pages:
+        assert "<img src=x>" not in page
+        assert MARKUP in html.unescape(page)
+
+
+def test_pages_carry_a_strict_policy_and_name_no_other_site(server):
+    ana = server.open(example=True)
+    paths = ("/", "/lab", "/new/wands", "/nowhere", *(f"/rules/{game}" for game in GAMES))
+    for reply in (ana.page(), *(server.request("GET", path) for path in paths)):
+        policy = reply.headers["content-security-policy"]
+        assert "default-src 'none'" in policy and "unsafe" not in policy
+        assert not re.search(r'(src|href)="(https?:)?//', reply.text)
+
+
+def test_an_invite_carries_the_lan_address_when_the_host_browses_localhost():
+    interfaces = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.168.1.20")]
+    reach = reach_of("0.0.0.0", 8765, interfaces)
+    assert reach.address_for("http://localhost:8765/") == "http://192.168.1.20:8765"
+    assert reach_of("127.0.0.1", 8765, interfaces) == Reach("http://127.0.0.1:8765", None)
+
+
+def test_a_lab_address_reproduces_its_page_and_its_files(server, cli):
+    query = {"game": "wands", "move": "roll", "pool": "0..3"}
+    assert "30.6%" in server.request("GET", "/lab", params=query).text
+    as_json = server.request("GET", "/lab", params=query | {"format": "json"}).json()
+    assert as_json == cli("odds", "wands", "roll", "--pool", "0..3", "--json")
+
+
+def test_the_lab_offers_a_labelled_simulation_past_its_budget(server):
+    assert "simulate=yes" in server.request("GET", "/lab", params={"roll": "30d100!"}).text
+    assert (
+        "Simulated"
+        in server.request("GET", "/lab", params={"roll": "30d100!", "simulate": "yes"}).text
+    )
