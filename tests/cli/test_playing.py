@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import subprocess
 
 import pytest
@@ -14,7 +15,7 @@ def play(cli):
     def typing(game, *lines):
         cli("new", game, "Night", "--example")
         said = cli("play", "Night", typed="\n".join([*lines, "Quit", ""]))
-        assert "There is no" not in said and "could be" not in said, said
+        assert not re.findall("There is no.*|.*could be.*", said)
         return cli("show", "Night", "--json")
 
     return typing
@@ -33,7 +34,7 @@ def test_a_hoist_cast_from_start_to_end(play):
 
 
 def test_a_jacks_weave_moves_the_scale(play):
-    assert play("jacks", "Wren", "Weave", "Use real dice", "20")["chaos"] == 9
+    assert play("jacks", "Wren", "Weave with Empathy", "Use real dice", "20")["chaos"] == 9
 
 
 def test_a_seacat_cast_is_paid_for(play):

@@ -77,7 +77,7 @@ class Screen:
         expect(self(within)).to_contain_text(text)
 
     def is_live(self):
-        expect(self("body")).to_have_attribute("data-live", "yes")
+        expect(self("body")).to_have_attribute("data-live", "")
 
     def open_table(self, url, game, player):
         self.page.goto(f"{url}/new/{game}")

@@ -41,12 +41,15 @@ def choose(prompt: str, choices: Sequence[tuple[str, T]]) -> T:
         return choices[place][1]
     numbered = (f"{place:>3}. {label}" for place, label in enumerate(labels, 1))
     click.echo("\n".join((printable(prompt), *numbered)))
+    words = [label.replace(":", "") for label in labels]
     while True:
         typed = click.prompt(">", prompt_suffix=" ").strip()
         if typed.isdecimal() and 0 < int(typed[:9]) <= len(choices):
             return choices[int(typed[:9]) - 1][1]
         try:
-            return choices[find(typed, range(len(labels)), labels.__getitem__, "choice")][1]
+            return choices[
+                find(typed.replace(":", ""), range(len(words)), words.__getitem__, "choice")
+            ][1]
         except Refusal as refusal:
             complain(refusal)
 

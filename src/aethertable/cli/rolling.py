@@ -26,8 +26,9 @@ def roll_command(expression: tuple[str, ...], dice: str | None, as_json: bool) -
         rolls = [msgspec.structs.asdict(roll) for roll in rolled.rolls]
         reply(True, rolled._asdict() | {"rolls": rolls})
         return
-    working = "" if rolled.working == str(rolled.total) else f"{rolled.working} = "
-    total = click.style(str(rolled.total), bold=True, fg="cyan")
+    figure = str(rolled.total).replace("-", "\u2212")
+    working = "" if rolled.working == figure else f"{rolled.working} = "
+    total = click.style(figure, bold=True, fg="cyan")
     lines = (rolled.reading, *map(_drawn, rolled.rolls), f"{working}{total} {rolled.label}".strip())
     click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
 

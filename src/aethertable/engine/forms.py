@@ -28,10 +28,11 @@ def form(
 ) -> list[Field]:
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
     character = _character(state, seat, kind, {**entered, **settled})
+    unasked = {*settled, *kind.moot(state, settled)}
     asked = [
         option
         for option in options_of(kind).values()
-        if option.name not in settled and option.applies(state, character)
+        if option.name not in unasked and option.applies(state, character)
     ]
     names = {o.name: tuple(o.about.among(state, character)) for o in asked if o.about.among}
     picks = {o.name: names[o.name] for o in asked if o.about.among and not o.about.free}

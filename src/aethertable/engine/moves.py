@@ -84,6 +84,11 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         """What a form starts with, beyond the defaults."""
         return {}
 
+    @classmethod
+    def moot(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
+        """The options that a form leaves out, because of what is already settled."""
+        return set()
+
     def heading(self, state: State) -> str:
         """The title of its form."""
         return self.title()

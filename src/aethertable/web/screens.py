@@ -103,7 +103,8 @@ class Screens:
         for seq in range(self.state.seq, max(self.state.seq - PAGE, 0), -1):
             last = table.entries[seq - 1]
             told = table.manner_of(last) in ("play", "answer") or last.undoes
-            if told and seq not in table.undone and table.is_open_to(last, seat):
+            finished = told and not last.asks_for_dice
+            if finished and seq not in table.undone and table.is_open_to(last, seat):
                 cause = last
                 while cause.answers and not cause.rolls:
                     cause = table.entries[int(cause.answers.partition(".")[0]) - 1]

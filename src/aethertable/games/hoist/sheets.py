@@ -37,7 +37,9 @@ def sheet(state: State, sailor: Sailor) -> Panel:
         Section("Attributes", attributes),
     )
     tags = (titled(sailor.profession), *["Lost in the Etherwave"] * sailor.lost)
-    summary = f"Stress {sailor.stress} · Harm {sailor.harm} · Dark Mark {sailor.dark_mark}"
+    worse = {"Harm": sailor.harm, "Dark Mark": sailor.dark_mark}
+    tolls = [f"Stress {sailor.stress}", *(f"{name} {n}" for name, n in worse.items() if n)]
+    summary = " · ".join(tolls)
     panel = Panel(sailor.id, sailor.name, sections, summary, tags)
     return panel.without_offers() if sailor.lost else panel
 

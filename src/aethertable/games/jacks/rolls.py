@@ -38,7 +38,7 @@ from aethertable.games.jacks.targets import (
 )
 from aethertable.games.jacks.waking import add_condition, call_wake_check, move_chaos
 from aethertable.refusal import Refusal
-from aethertable.words import signed, summed, titled
+from aethertable.words import signed, titled
 
 AbilityLevel = Annotated[
     int | None,
@@ -79,7 +79,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
             f"Needs {target}+",
             (
                 (titled(challenge.difficulty), str(challenge.base)),
-                *((titled(why), signed(by)) for why, by in terms),
+                *((why[0].upper() + why[1:], signed(by)) for why, by in terms),
                 *[("Never below", str(LOWEST_TARGET))] * floored,
             ),
             ("Only a 20 works.",) if target >= 20 else (),
@@ -96,8 +96,9 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
         result = decisive_roll(turn.dice, target, self.title())
-        terms = [(titled(challenge.difficulty), challenge.base), *challenge.terms(settings)]
-        turn.outcome(result, OUTCOMES, f"{summed(terms)}: needs {target}+", self.rule)
+        steps = (f", {signed(by)} for {why}" for why, by in challenge.terms(settings))
+        working = f"Needs {target}+: {challenge.difficulty} is {challenge.base}{''.join(steps)}"
+        turn.outcome(result, OUTCOMES, working, self.rule)
         move_chaos(turn, chaos_after(turn.state.the(Dream).chaos, result))
         if result == "complication":
             turn.ask(Complication(character=jack.id))

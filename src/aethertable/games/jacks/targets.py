@@ -6,10 +6,10 @@ from aethertable.dice import Dice, total
 from aethertable.engine import Readings
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, within_scale
+from aethertable.words import signed
 
 Difficulty = Literal["simple", "easy", "normal", "hard", "grim"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
-
 STEP = 3
 LOWEST_TARGET = 3
 
@@ -42,7 +42,9 @@ class Challenge(NamedTuple):
 
 def decisive(difficulty: Difficulty, aether: tuple[str, int], mark: int, steps: int) -> Challenge:
     name, rating = aether
-    return Challenge(difficulty, ((name, -rating), ("the Mark", mark), ("the GM", steps)))
+    return Challenge(
+        difficulty, ((f"{name} {signed(rating)}", -rating), ("the Mark", mark), ("the GM", steps))
+    )
 
 
 def woven(plain: Challenge, ability_level: int | None, specialised: bool, chaos: int) -> Challenge:

@@ -1,6 +1,7 @@
 """Casting a spell: paying for it, risking it, and landing it."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from aethertable.dice import Dice, odds_of
 from aethertable.dice.notation import parse
@@ -65,6 +66,13 @@ class Cast(PaidMove, tag="cast"):
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Known))
+
+    @classmethod
+    def moot(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
+        if not {"character", "spell"} <= settled.keys():
+            return set()
+        cast = cls(character=settled["character"], spell=settled["spell"])
+        return set() if cast.known(state)[1].tagged("focus") else {"imbue", "waive"}
 
     def known(self, state: State) -> tuple[Known, Spell]:
         return find_known(state, self.hero(state), self.spell)

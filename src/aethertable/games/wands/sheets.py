@@ -145,13 +145,11 @@ def _heist(state: State) -> Panel:
             note += " For downtime, make this a campaign in the settings."
         after = Section(offers=(offer("Start the next heist", StartHeist),), note=note)
         return Panel("heist", heist.title, (after,), summary)
-    offers = (
-        *([offer("Roll the Factors", RollFactors, instant=True)] * RollFactors.available(state)),
-        offer("Cost or advantage", Agree),
-        offer("End the heist", EndHeist),
-    )
+    roll = offer("Roll the Factors", RollFactors, instant=True)
+    start = [Section(offers=(roll,))] * RollFactors.available(state)
+    offers = (offer("Cost or advantage", Agree), offer("End the heist", EndHeist))
     items = tuple(_factor(state, factor) for factor in factors(state))
-    return Panel("heist", heist.title, (Section("Factors", items), Section(offers=offers)))
+    return Panel("heist", heist.title, (*start, Section("Factors", items), Section(offers=offers)))
 
 
 def _factor(state: State, factor: Factor) -> Item:

@@ -42,7 +42,8 @@ function tell({ entries = {}, reset }, seen) {
     const entry = seq >= first && place(Number(seq), html);
     if (!entry || seq <= seen) continue;
     announce(words(entry.querySelector(".told")));
-    if (!$(`l-${seq}`) && document.body.dataset.tab !== "story") $("unread").hidden = false;
+    const news = !$(`l-${seq}`) && entry.querySelector(".die, .prose");
+    if (news && document.body.dataset.tab !== "story") $("unread").hidden = false;
   }
   if (!$("story").scrollTop) [...$("entries").children].slice(MOST_KEPT).forEach((old) => old.remove());
   $("earlier").hidden = oldest() <= 1;

@@ -1,0 +1,112 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from aethertable.games import GAMES
+from tests.support.browsing import LAPTOP
+
+NARROW = {"width": 320, "height": 600}
+ASKING = {
+    "wands": ("Roll Sneak", {"move": "roll", "character": "Vex", "action": "flee", "dice": [1]}),
+    "hoist": ("Gold", {"move": "cast", "character": "Isaura", "spell": "gold", "dice": [6, 1, 1]}),
+    "jacks": ("Weave with", {"move": "roll", "character": "Wren", "dice": [2]}),
+    "seacat": ("Cast", {"move": "test", "character": "Ilo", "dice": []}),
+}
+TOO_SMALL = """() => [...document.querySelectorAll("button, a.button, summary")]
+    .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 32)
+    .map((each) => each.outerHTML)"""
+SIDEWAYS = """() => [...document.querySelectorAll("html, .column, .dialog-body, #now")]
+    .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id || each.tagName)"""
+LOADED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+    .map((each) => [each.name, each.encodedBodySize])"""
+
+
+def audit(screen):
+    results = Axe().run(screen.page)
+    assert results.violations_count == 0, results.generate_report()
+    assert screen.page.evaluate(SIDEWAYS) == [], screen.page.url
+    assert screen.page.evaluate(TOO_SMALL) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_every_screen_of_a_table_passes_axe_and_fits_320_pixels(site, screen, game, theme):
+    host, (roll, asking) = site.open(game, example=True), ASKING[game]
+    host.play("add-clock", name="Alarm")
+    host.play("note", text="W" * 200, secret=True)
+    host.play(**asking)
+    phone = screen(NARROW, color_scheme=theme, reduced_motion="reduce").sit(host)
+    for tab in ("Table", "Story", "Sheets"):
+        phone.tab(tab)
+        audit(phone)
+    for button in (roll, "Correct", "Dice", "Menu", "Invite", "Pause"):
+        phone.tap(button)
+        expect(phone("#dialog")).to_be_visible()
+        audit(phone)
+        phone.page.keyboard.press("Escape")
+    seat = phone.page.url
+    others = (
+        f"new/{game}",
+        f"rules/{game}",
+        f"lab?game={game}",
+        f"join/{host.table}/{host.invite}",
+    )
+    for url in (
+        *(f"{seat}/{page}" for page in ("journal", "statistics", "paper")),
+        *(f"{site.url}/{page}" for page in others),
+    ):
+        phone.page.goto(url)
+        audit(phone)
+    audit(screen(LAPTOP, color_scheme=theme, reduced_motion="reduce").sit(host))
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_other_pages_pass_axe_and_fit_320_pixels(site, screen, theme):
+    phone = screen(NARROW, color_scheme=theme)
+    for page in (
+        "",
+        "lab",
+        "lab?roll=2d6&roll=1d12",
+        "lab?roll=2d",
+        "lab?game=wands&move=roll&pool=0..6",
+        "gone",
+    ):
+        phone.page.goto(f"{site.url}/{page}")
+        audit(phone)
+
+
+def test_a_roll_by_keyboard_alone_is_announced_once(site, screen):
+    ana = screen(LAPTOP).sit(site.open(example=True))
+    for _ in range(30):
+        ana.page.keyboard.press("Tab")
+        if "Roll Sneak" in ana.page.evaluate("document.activeElement.ariaLabel ?? ''"):
+            break
+    ana.page.keyboard.press("Enter")
+    expect(ana("#ways .primary")).to_be_focused()
+    ana.page.keyboard.press("Enter")
+    ana.sees("Vex rolls Sneak", "#announcer")
+    assert ana("#announcer").text_content().count("Vex rolls Sneak") == 1
+    expect(ana.page.get_by_role("button", name="Roll Sneak").first).to_be_focused()
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_reduced_motion_stills_the_dice(site, screen, motion, moves):
+    host = site.open(example=True)
+    ana = screen(reduced_motion=motion).sit(host)
+    host.play("free-roll", expression="1d20")
+    animation = ana("#latest .d20").evaluate("(die) => getComputedStyle(die).animationName")
+    assert (animation != "none") == moves
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_first_load_is_small_and_local_and_a_sheet_prints_on_one_page(site, screen, game):
+    host, ana = site.open(game, example=True), screen()
+    loaded = ana.sit(host).page.evaluate(LOADED)
+    assert all(url.startswith(site.url) for url, _ in loaded)
+    sizes = [size for _, size in loaded]
+    assert 10_000 < sum(sizes) < 150_000
+    ana.tap("Print")
+    ana.page.wait_for_url(re.compile("paper"))
+    assert len(re.findall(rb"/Type /Page\b", ana.page.pdf(format="A4"))) == 1
