@@ -18,7 +18,8 @@ def test_a_gm_and_two_players_play_a_scene(site, screen):
     ben.sees("Chaos Scale 10", "#head")
     expect(gm(".question.mine")).to_have_count(0)
 
-    gm.tap("Roll Mentality", ".sheet:has(h2:text('Sable'))")
+    gm.unfold("Sable")
+    gm.tap("Roll Mentality")
     gm.choose("difficulty", "grim")
     gm.confirm("Ask Ben")
     ben.answer("Use real dice")

@@ -53,10 +53,20 @@ def test_pages_live_updates_and_invites_work_under_a_sub_path(proxied, screen):
     ben.tap("Roll Fight")
     ben.confirm()
     ana.sees("Bram rolls Fight")
-    ana.tap("Invite")
-    expect(ana(".qr svg")).to_be_visible()
     ben.tab("Menu")
     ben.tap("Journal")
     ben.sees("Bram rolls Fight", "main")
     ben.page.goto(f"{proxied}/")
     ben.sees("Night", ".held")
+
+
+def test_an_address_that_phones_can_reach_gets_a_qr_code(tmp_path, screen):
+    with Process(tmp_path / "public.sqlite", "--public-url", "https://example.org/rpg") as server:
+        ana = screen().sit(server.open())
+        ana.tap("Invite")
+        expect(ana(".qr svg")).to_be_visible()
+        assert (
+            ana.page.get_by_label("The link")
+            .input_value()
+            .startswith("https://example.org/rpg/join/")
+        )

@@ -46,6 +46,9 @@ class Screen:
     def tab(self, name):
         self.tap(name, "nav")
 
+    def unfold(self, title):
+        self.press(self(f"summary:has(h2:text-is('{title}'))"))
+
     def choose(self, option, value):
         self.press(self(f'#dialog [data-option="{option}"] label:has([value="{value}"])'))
 

@@ -48,13 +48,14 @@ export async function openForm(settled, entered = {}) {
 }
 
 // An edit sends only what was changed, so that it never puts back a value that has since moved.
+// Any other move leaves out what was left blank, which is not the same as saying "none".
 function move() {
-  const { settled, form, start } = current;
-  const entries = Object.entries(readFields(form)).filter(
-    ([name, value]) =>
-      !("edits" in form.dataset) ||
-      form.querySelector(`[data-option=${name}][data-kind=pick]`) ||
-      JSON.stringify(value) !== JSON.stringify(start[name]),
+  const { settled, form, start, touched } = current;
+  const entries = Object.entries(readFields(form)).filter(([name, value]) =>
+    "edits" in form.dataset
+      ? form.querySelector(`[data-option=${name}][data-kind=pick]`) ||
+        JSON.stringify(value) !== JSON.stringify(start[name])
+      : name in touched || (value !== "" && value !== false),
   );
   return { ...Object.fromEntries(entries), ...settled };
 }
