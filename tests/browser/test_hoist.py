@@ -19,10 +19,11 @@ def test_a_gm_and_two_players_play_a_scene(site, screen):
     ana.sees("Stress if you resist", "#foreseen")
     ana.roll_real(4, 2, 1)
     gm.answer("Overload")
-    ana.answer("3 Stress")
+    ana.answer("3 more Stress")
     ben.sees("Waiting for Ana", "#questions")
     ana.tap("Undo", "#latest .entry:first-child")
-    expect(ana(".question.mine")).to_have_count(0)
+    ana.answer("Cancel")
+    expect(ben(".question")).to_have_count(0)
 
     ana.tab("Menu")
     ana.tap("Always use real dice")

@@ -47,7 +47,7 @@ def export_command(
 @click.argument("file", type=FILE)
 @json_flag
 def import_command(file: Path, as_json: bool) -> None:
-    """Make a new table from an exported one, and print a link for each seat."""
+    """Make a new table from an exported one. It prints a link for each seat."""
     host = open_host()
     opened, address = host.import_table(read_file(file, exports.MOST_BYTES)), server_address(host)
     seats = {

@@ -52,7 +52,11 @@ class _Moves(click.Group):
 
 def _command(table: str, kind: type[Move]) -> click.Command:
     @click.command(
-        tag_of(kind), params=click_options(kind), help=kind.help(), context_settings=LOOSE_NAMES
+        tag_of(kind),
+        params=click_options(kind),
+        help=kind.help(),
+        short_help=kind.help(),
+        context_settings=LOOSE_NAMES,
     )
     @as_option
     @click.option("--preview", is_flag=True, help="Show the price and the odds, and do nothing.")

@@ -8,6 +8,7 @@ from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSett
 from aethertable.games.wands.downtime import ACTIONS_PER_HEIST, indulged, laid_low
 from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool
 from aethertable.games.wands.stress import Strain
+from aethertable.words import titled
 
 HABITS = {
     "careful": "lays low at 5 Heat or more, and otherwise indulges while at 6 Stress or more",
@@ -55,7 +56,7 @@ class CareerOdds(Query, tag="career"):
         return [
             f"A heist has {self.rolls} rolls of {self.pool} dice, and {self.marks} more Stress.",
             "Every failure's Consequence is Stress.",
-            f"In each downtime the character {HABITS[self.habit]}.",
+            f"{titled(self.habit)}: in each downtime the character {HABITS[self.habit]}.",
             f"Repercussions fire as in a campaign, {settings.repercussions}.",
         ]
 

@@ -1,0 +1,39 @@
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+
+from scripts.rules_pages import pages
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_library_example(capsys):
+    runpy.run_path(str(ROOT / "examples/heist.py"))
+    best, outcome, _, stress, refusal = capsys.readouterr().out.splitlines()
+    assert best == f"Best outcome: {6**3 - 5**3}/{6**3}"
+    assert (outcome, stress, refusal) == ("Failure, with an advantage", "Stress: 2", "heist-on")
+    assert (ROOT / "examples/heist.py").read_text("utf-8") in (ROOT / "docs/library.md").read_text(
+        "utf-8"
+    )
+
+
+def test_the_rules_pages_are_current():
+    assert {path: path.read_text("utf-8") for path in pages()} == pages()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md", "docs/odds.md"])
+def test_the_commands_on_a_page_run(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"(?m)^aethertable (.*)", (ROOT / page).read_text("utf-8"))
+    assert commands
+    for command in commands:
+        assert cli(*shlex.split(command), typed="Quit\n")
+
+
+def test_every_link_leads_somewhere():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
+        for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)#"]+)', page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page}: {target}"
