@@ -69,6 +69,4 @@ if __name__ == "__main__":
     for name, *times in zip(
         ("A move", "An undo", "A page load", "Opening from disk"), *columns, strict=True
     ):
-        print(
-            f"| {name} | {' | '.join(f'{each:.1f}' for each in times)} | {times[-1] / times[0]:.1f} |"
-        )
+        print(f"| {name} |", *(f"{each:.1f} |" for each in (*times, times[-1] / times[0])))

@@ -6,8 +6,11 @@ import msgspec
 
 
 @dataclass_transform(frozen_default=True)
-class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Frozen, comparable, and convertible to and from JSON."""
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, gc=False):
+    """Frozen, comparable, and convertible to and from JSON.
+
+    Frozen data forms no cycles, so the garbage collector is spared walking every log in memory.
+    """
 
 
 def tag_of(kind: type[Value]) -> str:

@@ -33,6 +33,7 @@ class Screens:
         self.table, self.state, self.present = table, table.state, present
         self._earlier = earlier._drawn if earlier and earlier.table is table else {}
         self._drawn: dict[Hashable, str] = {}
+        self._parts: dict[tuple[Panel, bool], tuple[str, ...]] = {}
         self._audiences: dict[tuple[str, ...], _Audience] = {}
 
     def shows(self, table: Table, present: frozenset[str]) -> bool:
@@ -40,9 +41,20 @@ class Screens:
 
     def _draw(self, name: str, *values: Hashable) -> str:
         key = (name, *values)
-        html = self._drawn.get(key) or self._earlier.get(key)
-        self._drawn[key] = html = html or macro("regions", name)(self.table.game, *values)
-        return html
+        if key not in self._drawn:
+            html = self._earlier.get(key)
+            self._drawn[key] = (
+                macro("regions", name)(self.table.game, *values) if html is None else html
+            )
+        return self._drawn[key]
+
+    def _sections(self, panel: Panel, character: str, runs: bool) -> tuple[str, ...]:
+        """Drawn one by one, since a move seldom changes more than one of a sheet's sections."""
+        key = panel, runs
+        if key not in self._parts:
+            drawn = (self._draw("section", each, character, runs) for each in panel.sections)
+            self._parts[key] = tuple(drawn)
+        return self._parts[key]
 
     def _audience(self, state: State) -> _Audience:
         key = () if state is self.state else tuple(state.records)
@@ -63,7 +75,10 @@ class Screens:
         state = self.state.seen_by(seat)
         audience = self._audience(state)
         runs = seat.gm or not self.table.game.gm_title
-        board = {f"p-{each.id}": self._draw("board", each, runs) for each in audience.board}
+        board = {
+            f"p-{each.id}": self._draw("board", each, self._sections(each, "", runs))
+            for each in audience.board
+        }
         seats = self._draw("seats", tuple(state.seats), self.present, audience.waited_for)
         return {
             "head": {"heading": self._draw("heading", state.the(Heading), seat, audience.watched)},
@@ -91,7 +106,8 @@ class Screens:
             own = place < len(mine)
             player = "" if own else state.get(Seat, character.owner).name
             unfolded = own and (place == 0 or len(mine) <= 2)
-            yield f"p-{sheet.id}", self._draw("sheet", sheet, player, unfolded, runs)
+            sections = self._sections(sheet, sheet.id, runs)
+            yield f"p-{sheet.id}", self._draw("sheet", sheet, sections, player, unfolded)
 
     def _questions(self, audience: _Audience, seat: Seat) -> Iterator[tuple[str, str]]:
         for question in sorted(audience.questions, key=lambda each: seat not in each.askees):

@@ -1,5 +1,6 @@
 """Running the web application until it is told to stop."""
 
+import gc
 import signal
 import socket
 import sys
@@ -40,6 +41,9 @@ def serve(
 ) -> None:
     _allow_many_connections()
     config = uvicorn.Config(application(Site(host, reach, key), ready), **OPTIONS)  # type: ignore[arg-type]
+    # A full collection stalls every table, so it is kept rare, and off what lives for ever.
+    gc.freeze()
+    gc.set_threshold(20_000)
     # Once it has shut down, uvicorn raises the signal again. Being told to stop is no failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
