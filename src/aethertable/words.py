@@ -71,8 +71,8 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
 
 def quoted(typed: object) -> str:
     """Someone's input, made short and harmless enough to repeat in a sentence."""
-    text = " ".join(printable(str(typed)[:61]).split())
-    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+    whole = str(typed)
+    return f"“{' '.join(printable(whole[:60]).split())}{'…' * (len(whole) > 60)}”"
 
 
 def printable(text: str) -> str:

@@ -6,7 +6,7 @@ from tests.support.programs import program
 from tests.support.serving import Process
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     chromium = program("chromium", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:

@@ -22,7 +22,6 @@ def test_a_gm_and_two_players_play_a_scene(site, screen):
     ana.answer("3 more Stress")
     ben.sees("Waiting for Ana", "#questions")
     ana.tap("Undo", "#latest .entry:first-child")
-    ana.answer("Cancel")
     expect(ben(".question")).to_have_count(0)
 
     ana.tab("Menu")

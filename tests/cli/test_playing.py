@@ -4,7 +4,11 @@ import re
 import subprocess
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
+from aethertable.cli import prompts
 from tests.support.serving import COMMAND
 
 
@@ -51,3 +55,11 @@ def test_a_terminal_gets_colour_unless_told_not_to(cli, setting, coloured):
     shown = os.read(reading, 10_000)
     os.close(reading), os.close(writing)
     assert (b"\x1b[" in shown) == coloured
+
+
+def test_a_typo_at_an_arrow_key_menu_chooses_nothing(monkeypatch, capsys):
+    monkeypatch.setattr(prompts, "_on_a_terminal", lambda: True)
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text("zzz\rlat\r")
+        assert prompts.choose("Well?", [("Roll", "roll"), ("Later", "later")]) == "later"
+    assert "no choice called “zzz”" in capsys.readouterr().out

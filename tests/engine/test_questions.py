@@ -63,3 +63,19 @@ def test_open_questions_are_limited(table):
         table.play("roll", seat="Ana", action="flee", dice=[1])
     with refused(table, "limit", "200"):
         table.play("roll", seat="Ana", action="flee", dice=[1])
+
+
+def test_an_answer_finds_the_one_question_that_it_fits(table):
+    table.play("correct", character="Vex", stress=4)
+    table.play("mark-stress", seat="Ana")
+    table.play("roll", seat="Ana", action="sneak", dice=[1])
+    table.play("answer", dice=[3])
+    assert asked(table) == ["repercussion", "consequence"]
+    table.play("answer", choice="loss")
+    assert asked(table) == ["repercussion"]
+
+
+def test_a_refusal_counts_only_the_faces_just_typed(table):
+    table.play("roll", seat="Ana", action="sneak", dice=[1])
+    with refused(table, "bad-dice", "takes 1 die, not 3"):
+        table.play("answer", dice=[1, 2, 3])

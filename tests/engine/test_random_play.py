@@ -3,6 +3,7 @@ import pytest
 
 from aethertable.engine import views
 from aethertable.engine.entries import Entry
+from aethertable.engine.questions import DiceQuestion
 from aethertable.engine.state import STRANGER
 from aethertable.engine.table import Table
 from aethertable.games import GAMES
@@ -23,7 +24,9 @@ def test_reloading_gives_the_same_state_and_undo_restores_the_one_before(game, s
     for before, entry in wander(table, seed, 150):
         views.sheets(table.game, table.state)
         views.board(table.game, table.state)
-        if table.manner_of(entry) != "table" and entry.seq % 3 == 0:
+        # Undoing real dice goes further back, to the move that asked for them.
+        gives_dice = isinstance(before.records.get(entry.answers), DiceQuestion)
+        if table.manner_of(entry) != "table" and entry.seq % 3 == 0 and not gives_dice:
             undo = table.game.decode({"move": "undo", "entry": entry.seq})
             table.append(table.decide(undo, table.state.seat_with(entry.seat)))
             assert in_order(table.state) == in_order(before)

@@ -63,3 +63,18 @@ def test_changing_a_setting_leaves_history_alone(table):
     table.play("settings", mode="campaign")
     assert table.log()[:-1] == log
     assert (sheet(table, "Vex")["stress"], sheet(table, "Vex")["heat"]) == (0, 0)
+
+
+def test_undoing_real_dice_takes_back_the_move_that_asked_for_them(table):
+    table.play("roll", seat="Ana", action="sneak", dice=[])
+    table.play("answer", dice=[1])
+    rolled = table.play("answer", dice=[2])
+    assert "Vex rolls Sneak" in table.play("undo", entry=rolled["seq"])["story"][0]["text"]
+    assert asked(table) == []
+
+
+def test_a_rewind_is_offered_only_to_a_seat_that_may_make_it(with_gm):
+    made = with_gm.view()["seq"]
+    with_gm.play("roll", seat="GM", character="Isa", action="sway", call=True)
+    with refused(with_gm, "forbidden", "only the GM"):
+        with_gm.play("undo", seat="Ana", entry=made)

@@ -166,7 +166,9 @@ class Evening:
         recent = [
             entry
             for entry in views.visible(self.table, self.seat, self.table.entries[-30:])
-            if entry.seq not in self.table.undone and self.table.manner_of(entry) != "table"
+            if entry.seq not in self.table.undone
+            and self.table.manner_of(entry) != "table"
+            and not entry.asks_for_dice
         ]
         menu: Menu = [
             (entry.headline[:70], partial(self._play, {"move": "undo", "entry": entry.seq}))
@@ -187,7 +189,7 @@ class Evening:
         self, kind: type[Move], settled: Mapping[str, Any], player: str | None = None
     ) -> None:
         """Ask for what is required, then show the odds beside everything that can be changed."""
-        seat, given = self.seat or self.state.seats[0], dict(settled)
+        seat, given = self.seat or self.state.gm or self.state.seats[0], dict(settled)
         for name, option in options_of(kind).items():
             fields = {each.option.name: each for each in form(self.state, seat, kind, given)}
             if option.required and name in fields:
@@ -229,7 +231,9 @@ class Evening:
         data: dict[str, Any] = {"move": "answer", "question": asked.id}
         prompt = f"For {listed([seat.name for seat in asked.askees], 'or')}: {asked.prompt}"
         drawing.show(*drawing.preview(asked.preview))
-        while asked.dice and (faces := write(f"{asked.prompt}. The faces, or Enter for more")):
+        while asked.dice and (
+            faces := write(f"{asked.prompt}. Type the faces, or Enter to roll or cancel")
+        ):
             if self._play(data | {"dice": faces}):
                 return
         menu: list[tuple[str, Any]] = []

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 import click
 import questionary
+from questionary.prompts.common import InquirerControl
 
 from aethertable.cli import drawing
 from aethertable.cli.options import read_text
 from aethertable.engine.forms import Field
 from aethertable.refusal import Refusal
-from aethertable.words import find, printable
+from aethertable.words import did_you_mean, find, printable, quoted
 
 T = TypeVar("T")
 
@@ -29,16 +30,23 @@ def complain(refusal: Refusal) -> None:
 
 def choose(prompt: str, choices: Sequence[tuple[str, T]]) -> T:
     labels = [" ".join(printable(label).split()) for label, _ in choices]
-    if _on_a_terminal():
-        place: int = questionary.select(
+    while _on_a_terminal():
+        menu = questionary.select(
             printable(prompt),
             [questionary.Choice(label, place) for place, label in enumerate(labels)],
             use_search_filter=True,
             use_jk_keys=False,
             instruction="(arrows, or type to search)",
             erase_when_done=True,
-        ).unsafe_ask()
-        return choices[place][1]
+        )
+        place: int = menu.unsafe_ask()
+        # When nothing matches a search, questionary shows every choice and takes the first.
+        controls = menu.application.layout.find_all_controls()
+        search = next(each for each in controls if isinstance(each, InquirerControl)).search_filter
+        if not search or search.lower() in labels[place].lower():
+            return choices[place][1]
+        hint = did_you_mean(search, labels)
+        complain(Refusal("not-found", f"There is no choice called {quoted(search)}{hint}"))
     numbered = (f"{place:>3}. {label}" for place, label in enumerate(labels, 1))
     click.echo("\n".join((printable(prompt), *numbered)))
     words = [label.replace(":", "") for label in labels]

@@ -75,7 +75,10 @@ class Thrower:
             faces += tuple(self._chance.randrange(first, first + sides) for _ in range(short))
         return faces
 
-    def check_all_used(self) -> None:
+    def check_all_used(self, earlier: int = 0) -> None:
+        """The first `earlier` faces were typed before, so a refusal does not count them."""
         if self._used < len(self.typed):
-            needs = dice_count(self._used) if self._used else "no dice"
-            raise Refusal("bad-dice", f"That takes {needs}, not {len(self.typed)}.")
+            if self._used < earlier:
+                raise Refusal("bad-dice", "The table has changed since that roll began; cancel it.")
+            needs = dice_count(self._used - earlier) if self._used > earlier else "no dice"
+            raise Refusal("bad-dice", f"That takes {needs}, not {len(self.typed) - earlier}.")

@@ -32,11 +32,13 @@ class Edit(Move, kw_only=True):
         record = cls(**given).target(state)
         return {name: getattr(record, name) for name in options_of(cls.kind)}
 
+    def values(self) -> dict[str, Any]:
+        given = {name: getattr(self, name) for name in options_of(self.kind)}
+        return {name: value for name, value in given.items() if value is not None}
+
     def decide(self, turn: "Turn") -> None:
         record = self.target(turn.seen)
-        given = {name: getattr(self, name) for name in options_of(self.kind)}
-        values = {name: value for name, value in given.items() if value is not None}
-        turn.change(record, **values).check(turn.state)
+        turn.change(record, **self.values()).check(turn.state)
         turn.require_change()
         turn.keep_secret(bool(record.keeper))
         turn.say(self.sentence(turn, record))

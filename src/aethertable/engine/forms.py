@@ -32,7 +32,9 @@ def form(
     asked = [
         option
         for option in options_of(kind).values()
-        if option.name not in unasked and option.applies(state, character)
+        if option.name not in unasked
+        and (seat.gm or not option.about.gm)
+        and option.applies(state, character)
     ]
     names = {o.name: tuple(o.about.among(state, character)) for o in asked if o.about.among}
     picks = {o.name: names[o.name] for o in asked if o.about.among and not o.about.free}

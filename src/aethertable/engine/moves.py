@@ -107,7 +107,9 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return None
 
     def needs_gm(self) -> bool:
-        return self.gm_only or self.override
+        options = options_of(type(self)).values()
+        given = (getattr(self, each.name) for each in options if each.about.gm)
+        return self.gm_only or self.override or any(given)
 
     def shared_with(self, kind: type[Record]) -> dict[str, Any]:
         """The options of this move for which a record has a field."""

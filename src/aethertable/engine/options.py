@@ -60,6 +60,8 @@ class About:
     when: "Callable[[State, Any], bool] | None" = None
     """Whether a form should offer this at all."""
     place: Literal["main", "more", "nowhere"] = "main"
+    gm: bool = False
+    """Whether only the GM may give it."""
     commas: bool = False
     """Whether a list may be typed on one line."""
     entries: int = LIST_LENGTH
@@ -229,9 +231,10 @@ def decode(kind: type[V], given: Mapping[str, object], what: str) -> V:
         option = option_called(kind, key, what)
         if value is not None:
             values[option.name] = option.check(value)
-    missing = [each.key for each in options.values() if each.required and each.name not in values]
-    if missing:
-        raise Refusal("invalid", f"A value for {listed(missing)} is needed for {what}.")
+    for option in options.values():
+        if option.required and option.name not in values:
+            key = "" if option.label == titled(option.name) else f" ({option.key})"
+            raise Refusal("invalid", f"{option.label}{key} must be filled in.")
     return kind(**values)
 
 

@@ -127,12 +127,18 @@ class Answer(Move, tag="answer"):
             if not questions:
                 raise QuestionClosed(typed)
         questions = [each for each in questions if seat in each.askees(state)] or questions
+        questions = [each for each in questions if self._fits(each, state)] or questions
         if not questions:
             raise Refusal("not-open", "No question is open.")
         if len(questions) > 1:
             ids = listed([f"{each.id} ({tag_of(type(each))})" for each in questions], "or")
             raise Refusal("ambiguous", f"Say which question: {ids}.")
         return questions[0]
+
+    def _fits(self, question: Question, state: State) -> bool:
+        if not self.choice:
+            return isinstance(question, DiceQuestion) and self.dice is not None
+        return loosen(self.choice) in (loosen(each.key) for each in question.choices(state))
 
     def _asked(self, state: State) -> Question:
         question = state.records.get(self.question)
@@ -162,8 +168,14 @@ class DiceQuestion(Question, tag="dice"):
     sides: int
     first: int
     why: str
+    outcomes: tuple[str, ...]
+    """What the faces so far have come to."""
 
     rule = "real-dice"
+
+    def preview(self, game: "Game", state: State) -> Preview:
+        so_far = " · ".join((", ".join(map(str, self.faces[-20:])), *self.outcomes))
+        return Preview(steps=(("So far", so_far),) * bool(self.faces))
 
     def prompt(self, state: State) -> str:
         subject = self.subject(state)
@@ -180,7 +192,8 @@ class DiceQuestion(Question, tag="dice"):
 
     def settle(self, turn: "Turn", choice: str, text: str) -> None:
         if choice == "cancel":
-            turn.say(f"{turn.seat.name} calls off the roll.")
+            after = f", after rolling {listed(list(map(str, self.faces)))}" if self.faces else ""
+            turn.say(f"{turn.seat.name} calls off the roll{after}.")
             return
         mover = turn.state.get(Seat, self.seat)
         turn.resume(turn.game.decode(self.move), mover, self.faces, by_chance=choice == "roll")

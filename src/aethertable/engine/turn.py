@@ -40,6 +40,7 @@ class Turn:
         self._recorded: Sequence[int] = ()
         self._override = False
         self._added = 0
+        self._earlier = 0
         self._rolls_told = 0
 
     # What rules call
@@ -126,10 +127,14 @@ class Turn:
         self._typed, self._recorded = move.dice, recorded
         try:
             self.resume(move, self.seat)
-            self.dice.check_all_used()
+            self.dice.check_all_used(self._earlier)
             self.tell()
         except DiceNeeded as needed:
             self._wait_for(needed)
+        for waiting in self.state.all(DiceQuestion):
+            # Dice for the answer to a question that has since gone can lead nowhere.
+            if waiting.move.get("question", waiting.id) not in self.state.records:
+                self.remove(waiting)
 
     def resume(
         self, move: Move, mover: Seat, earlier: Sequence[int] = (), by_chance: bool = False
@@ -145,7 +150,7 @@ class Turn:
             self.dice = Thrower(self._recorded)
         else:
             self.dice = Thrower((*earlier, *(self._typed or ())), None if by_hand else self._chance)
-        self.seat = mover
+        self.seat, self._earlier = mover, len(earlier)
         self._override = self._override or move.override
         self._checkpoint = (move, subject, self.state, len(self.changes), self._added)
         move.decide(self)
@@ -171,6 +176,7 @@ class Turn:
             sides=needed.sides,
             first=needed.first,
             why=needed.why,
+            outcomes=tuple(beat.text for beat in self.story if isinstance(beat, Outcome)),
         )
         self.story = [Line(question.prompt(self.state), "hint")]
         self.ask(question)

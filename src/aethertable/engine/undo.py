@@ -38,17 +38,23 @@ class Undo(LogMove, tag="undo"):
     def rewrite(self, table: "Table", seat: Seat) -> Entry:
         target = self._target(table, seat)
         answers, dependents = _fallout(table, target)
+        if not all(may_undo(table, entry, seat) for entry in (target, *dependents)):
+            why = (
+                "Others have built on that move, so only"
+                if may_undo(table, target, seat)
+                else "That is another player's move, so only"
+            )
+            raise Refusal("forbidden", f"{why} the {table.game.gm_title} can undo it.")
         if dependents and not self.rewind:
             first = dependents[0]
             which = "A later, hidden move"
             if table.is_open_to(first, seat):
-                which = f"Move {first.seq}, {quoted(first.headline)},"
+                which = f"Move {first.seq}, {quoted(first.headline.rstrip('.'))},"
             raise Refusal(
-                "depends", f"{which} depends on move {target.seq}; rewind to undo both.", "rewind"
+                "depends",
+                f"{which} depends on move {target.seq}; a rewind undoes all that do.",
+                "rewind",
             )
-        if not all(may_undo(table, entry, seat) for entry in (target, *dependents)):
-            gm = table.game.gm_title
-            raise Refusal("forbidden", f"Only the {gm} can undo another player's move.")
         more = len(answers) + len(dependents)
         following = f" and {counted(more, 'move')} after it" if more else ""
         secret = target.keeper is not None and target.seq not in table.revealed
@@ -58,7 +64,11 @@ class Undo(LogMove, tag="undo"):
             move=Undo(entry=target.seq, rewind=self.rewind).as_data(),
             seat=seat.id,
             by=seat.name,
-            story=(Line(f"{seat.name} undoes {quoted(target.headline)}{following}."),),
+            story=(
+                Line(
+                    f"{seat.name} undoes {quoted(_told(target, answers).rstrip('.'))}{following}."
+                ),
+            ),
             undoes=tuple(sorted(entry.seq for entry in (target, *answers, *dependents))),
             keeper=target.keeper if secret else None,
         )
@@ -77,7 +87,17 @@ class Undo(LogMove, tag="undo"):
             raise Refusal("cannot-undo", f"Move {entry.seq} ({entry.name}) cannot be undone.")
         if table.state.seq - entry.seq >= REACH:
             raise Refusal("too-old", f"Undo reaches back {REACH} moves; correct the sheet instead.")
+        # Real dice are part of the move that asked for them.
+        while entry.answers:
+            asking = table.entries[int(entry.answers.partition(".")[0]) - 1]
+            if not (asking.asks_for_dice and may_undo(table, asking, seat)):
+                break
+            entry = asking
         return entry
+
+
+def _told(target: Entry, answers: list[Entry]) -> str:
+    return next((each for each in (target, *answers) if not each.asks_for_dice), target).headline
 
 
 def may_undo(table: "Table", entry: Entry, seat: Seat) -> bool:

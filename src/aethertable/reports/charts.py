@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from math import ceil, floor, log10
 from typing import Any
 
 from aethertable.dice import Odds
@@ -9,7 +10,7 @@ from aethertable.reports.lab import Report
 from aethertable.reports.tables import decimal, likeliest, peaks
 from aethertable.words import printable, titled
 
-WIDTH = 480
+WIDTH = 380
 _PLOT = 170
 _MOST_LINES = 8
 _MOST_ROWS = 60
@@ -60,7 +61,8 @@ def _distribution(report: Report, figure: str) -> Drawing:
     """Columns for one cell, and a line for each of several."""
     cells, heights = _cells(report, figure), peaks(report, figure)
     values = likeliest(list(report.values(figure)), heights, 240)
-    left, top, step = 46, max(heights), (WIDTH - 56) / len(values)
+    unit = 2 * 10.0 ** floor(log10(max(heights) / 4))
+    left, top, step = 46, unit * ceil(max(heights) / unit), (WIDTH - 56) / len(values)
     shapes = []
     for share in (0, 0.5, 1):
         y = 8 + _PLOT * (1 - share)
@@ -89,7 +91,7 @@ def _rows(report: Report, figure: str) -> Drawing:
     """A bar for each cell: split by outcome, or as long as its mean."""
     every, readings = _cells(report, figure), report.study.readings.get(figure)
     cells = every[:: -(-len(every) // _MOST_ROWS)]
-    left = min(7 * max(len(label) for label, _ in cells) + 6, 260)
+    left = min(7 * max(len(label) for label, _ in cells) + 6, 180)
     span, shapes = WIDTH - left - 4, []
     longest = 1 if readings else max(abs(odds.mean()) for _, odds in cells) or 1
     for row, (label, odds) in enumerate(cells):

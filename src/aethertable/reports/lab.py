@@ -13,7 +13,7 @@ from aethertable.engine import Game, Query, Readings, Settings
 from aethertable.engine.options import Option, decode, option_called, options_of
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
-from aethertable.words import MINUS_SIGNS, fold, listed
+from aethertable.words import MINUS_SIGNS, fold, listed, quoted
 
 MOST_CELLS = 500
 MOST_SWEPT = 3
@@ -78,7 +78,11 @@ def of_expressions(texts: Sequence[str], simulate: bool = False) -> Study:
     typed = list(dict.fromkeys(" ".join(text.split()) for text in texts))
     if not 0 < len(typed) <= MOST_EXPRESSIONS:
         raise Refusal("limit", f"Give from 1 to {MOST_EXPRESSIONS} expressions, such as 2d6.")
-    notes = [f"{text} is read as {read}." for text in typed if (read := str(parse(text))) != text]
+    notes = [
+        f"{text} is read as {read}{f', labelled {quoted(read.label)}' if read.label else ''}."
+        for text in typed
+        if str(read := parse(text)) != text
+    ]
     if simulate:
         notes.append("This is a simulation, so its figures are estimates and not exact.")
     several = len(typed) > 1

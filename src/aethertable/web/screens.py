@@ -155,7 +155,7 @@ class Screens:
             draw = macro("story", "entry")
             html = (
                 draw(seen, changes, prefix, undone, secret, undoable)
-                if seen.story or changes
+                if (seen.story or changes) and not entry.asks_for_dice
                 else ""
             )
         self._drawn[key] = html

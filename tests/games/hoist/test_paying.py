@@ -116,3 +116,19 @@ def test_undo_in_the_middle_takes_back_the_cast_and_its_answers(aboard):
     answer(table, "overload", "harm", "accept")
     table.play("undo")
     assert (sheet(table), asked(table)) == (before, [])
+
+
+@pytest.mark.parametrize(("typed", "stress"), [("goat", 0), ("billy", 2), ("Billy the Goat", 2)])
+def test_a_crewmate_is_the_victim_only_when_named(aboard, typed, stress):
+    table = aboard()
+    table.play("create-character", name="Billy the Goat")
+    table.play("cast", character="Isa", spell="brass", dice=[6])
+    answer(table, "pass-living", text=typed, dice=[6, 1])
+    assert sheet(table, "Billy the Goat")["stress"] == stress
+
+
+def test_brass_heals_three_harm_at_most(aboard):
+    table = aboard(harm=3)
+    table.play("cast", patient="Isa", dice=[4])
+    answer(table, "overload", "harm", "accept")
+    assert table.view()["questions"][0]["choices"] == ["3", "2", "1", "0"]

@@ -85,6 +85,13 @@ def test_a_failure_may_call_for_a_wake_check(dream):
     assert asked(dream) == ["wake-check"]
 
 
+def test_only_the_gm_adds_steps(dream):
+    with refused(dream, "forbidden"):
+        dream.play("roll", seat="Ana", steps=-1)
+    dream.play("roll", seat="GM", character="Wren", steps=-1, call=True)
+    assert outcomes(dream.play("answer", seat="Ana", dice=[6])) == ["complication"]
+
+
 def test_only_the_gm_moves_the_scale_by_hand(dream):
     with refused(dream, "forbidden"):
         dream.play("chaos", seat="Ana", by=1)

@@ -53,3 +53,10 @@ def test_hostility_can_be_hidden_and_revealed(dream):
     assert "Hostility" not in str(dream.log("Ana"))
     dream.play("hostility", seat="GM", secret=False)
     assert dream.view("Ana")["hostility"] == 13
+
+
+def test_a_new_dream_drops_a_check_that_waits_for_real_dice(dream):
+    dream.play("wake-check")
+    answer(dream, "roll", dice=[])
+    dream.play("new-dream")
+    assert asked(dream) == []

@@ -191,3 +191,37 @@ def test_what_is_left_after_cancelling_gives_one_extra_die(hero):
 def test_the_oracle_is_capped_at_those_present(hero, options, dice, caught):
     entry = hero().play("oracle", expression="2d8", present=13, dice=dice, **options)
     assert parts(entry, "outcome")[-1]["total"] == caught
+
+
+def test_a_spell_is_cast_at_its_own_power_or_more(hero):
+    table = hero(level=4)
+    with refused(table, "too-weak"):
+        cast(table, power=2)
+    cast(table, power=4)
+    assert sheet(table)["life"] == 30 - 2 * 4
+
+
+def test_an_attack_bonus_wards_off_no_corruption(hero):
+    table = hero(spell={"tags": ["attack", "dangerous"]})
+    assert cast(table, 6, 5, attack_bonus=5) == ["corrupted", "hit"]
+    assert cast(table, 6, 9, bonus=1) == ["unharmed", "hit"]
+
+
+def test_a_core_spell_that_is_already_carried_becomes_understood(hero):
+    table = hero(skilled=False, spell={"study": "unstudied", "core": True})
+    table.play("add-skill", name="Sparkcraft")
+    assert study(table) == "understood"
+
+
+def test_tags_are_the_same_in_any_order_or_spacing(hero):
+    table = hero()
+    table.play("edit-spell", spell="Spark", tags="Imbue dangerous")
+    table.play("create-character", name="Pike")
+    table.play("add-spell", character="Pike", name="Spark", tags="dangerous,imbue")
+    assert sheet(table, "Pike")["spells"][0]["tags"] == ["imbue", "dangerous"]
+
+
+def test_calling_off_a_cast_half_rolled_shows_the_dice_so_far(hero):
+    table = hero(spell={"study": "studied"})
+    cast(table, 2)
+    assert "after rolling 2" in answer(table, "cancel")["story"][0]["text"]

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from aethertable import Refusal
+from aethertable.games.seacat.spells import Span
 from tests.support.playing import answer, asked, numbers, outcomes, refused, sheet
 
 
@@ -128,3 +129,37 @@ def test_no_order_of_moves_creates_or_loses_a_reserved_point(hero, seed):
             assert 0 <= now[pool] <= now[f"max_{pool}"]
             most = max(most, held)
     assert most > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        ("two rounds", Span(rounds=2)),
+        ("Round", Span(rounds=1)),
+        ("10min.", Span(minutes=10)),
+        ("an hour", Span(minutes=60)),
+        ("1.5 hours", Span(minutes=90)),
+        ("1 hour and 30 minutes", Span(minutes=90)),
+        ("1 day, 2 hrs", Span(minutes=26 * 60)),
+        ("1d4 rounds", Span(condition="1d4 rounds")),
+        ("until the next day", Span(condition="until the next day")),
+        ("Instant", Span()),
+    ],
+)
+def test_durations_as_people_write_them(text, span):
+    assert Span.read(text) == span
+
+
+@pytest.mark.parametrize(("tags", "most"), [(["focus"], 30), (["focus", "item"], 24)])
+def test_focus_lapses_in_a_day_and_frees_no_item(hero, tags, most):
+    table = hero(spell={"tags": tags})
+    table.play("cast", spell="Spark")
+    table.play("pass-time", days=1)
+    assert not any(each["focus"] for each in sheet(table)["active"])
+    assert sheet(table)["max_life"] == most
+
+
+def test_imbuing_takes_a_typed_bonus(hero):
+    table = hero(spell={"tags": ["focus"]})
+    table.play("cast", spell="Spark")
+    assert outcomes(table.play("imbue", spell="Spark", bonus=1, dice=[12])) == ["unharmed"]

@@ -49,7 +49,7 @@ def test_a_list_as_spreadsheets_save_it_gives_the_same_spells(saved):
     ("text", "code", "saying"),
     [
         (CLEAN + "Hail,lots,Storms,\n", "invalid", "Row 4: Power"),
-        (CLEAN + "\n,3,Storms,\n", "invalid", "Row 5: .*name"),
+        (CLEAN + "\n,3,Storms,\n", "invalid", "Row 5: Name"),
         (CLEAN + "mist,4,Storms,\n", "name-taken", "Row 4"),
         (CLEAN + 'Hail,1,"Storms\n', "bad-file", "Row 4 .*quotation"),
         (CLEAN + "Hail,1,Storms,attack,focus\n", "bad-file", "Row 4: .*more cells"),

@@ -14,13 +14,14 @@ from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, scars
 from aethertable.refusal import Refusal
 from aethertable.value import Value
-from aethertable.words import titled
+from aethertable.words import loosen, titled
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
 
 
 class Casting(Value):
     steps: tuple[Step, ...]
+    spell: str
     cost: int
     harm: int
     patient: str = ""
@@ -40,7 +41,7 @@ class Casting(Value):
             steps.append("raising")
         if patient and outcome != "failure":
             steps.append("healing")
-        return cls(tuple(steps), price.stress, price.harm, patient)
+        return cls(tuple(steps), spell, price.stress, price.harm, patient)
 
     def first(self, step: Step) -> "Casting":
         return replace(self, steps=(step, *self.steps))
@@ -95,7 +96,7 @@ class Complication(CastQuestion, tag="complication"):
     rule = "complications"
 
     def prompt(self, state: State) -> str:
-        return f"What complicates the spell of {self.who(state)}?"
+        return f"What goes wrong with {self.who(state)}'s spell?"
 
     def choices(self, state: State) -> list[Choice]:
         return [
@@ -146,13 +147,20 @@ class Payment(CastQuestion, tag="payment"):
 
     def choices(self, state: State) -> list[Choice]:
         caster, cost, overload = self.about(state, Sailor), self.casting.cost, self.casting.overload
-        resisting = stress_chart("Your Stress", state, caster, "resist", cost, overload)
-        passing = stress_chart("Your Stress", state, caster, "pass-object", cost, overload)
+        resisting = stress_chart("Stress if you resist", state, caster, "resist", cost, overload)
+        passing = stress_chart(
+            "Stress if you pass it on", state, caster, "pass-object", cost, overload
+        )
         always = state.the(HoistSettings).drain_mark == "always"
         mark = "A Dark Mark" if always else "A Dark Mark, unless you roll a 6"
         return [
-            Choice("resist", "Resist", "Roll Wits", chart=resisting),
-            Choice("pass-object", "Pass it to a thing", "Roll Willpower", chart=passing),
+            Choice("resist", "Resist", f"Wits: {_on_average(resisting)}", chart=resisting),
+            Choice(
+                "pass-object",
+                "Pass it to a thing",
+                f"Willpower: {_on_average(passing)}",
+                chart=passing,
+            ),
             Choice("accept", "Accept", f"Take {cost + overload} Stress"),
             Choice("pass-living", "Pass it to the living", mark),
             *(
@@ -165,12 +173,16 @@ class Payment(CastQuestion, tag="payment"):
         """The crewmate whom `text` names. Any other name is only a name in the log."""
         if choice != "pass-living" or not text:
             return None
-        try:
-            victim = turn.state.find(Sailor, text)
-        except Refusal as refusal:
-            if refusal.code == "ambiguous":
-                raise
+        crew = [each for each in turn.state.all(Sailor) if not each.lost]
+        # Only a whole name or a first one, so that "the cat" is never taken for Mad Cat Morgan.
+        named = [
+            each
+            for each in crew
+            if loosen(text) in (loosen(each.name), loosen(each.name).partition(" ")[0])
+        ]
+        if not named:
             return None
+        victim = turn.state.find(Sailor, text, named)
         if victim.id == caster.id:
             raise Refusal("invalid", f"{caster.name} cannot pass the cost to themselves.")
         return victim
@@ -196,6 +208,11 @@ class Payment(CastQuestion, tag="payment"):
         return casting.first("complication") if paid.complication else casting
 
 
+def _on_average(chart: Chart) -> str:
+    mean = sum(int(bar.label) * bar.chance for bar in chart.bars)
+    return f"{float(mean):.1f} Stress on average"
+
+
 def _told(paid: Paid, way: str, cost: int, target: str, settings: HoistSettings) -> Outcome:
     assert paid.roll
     face = paid.roll.face
@@ -205,7 +222,7 @@ def _told(paid: Paid, way: str, cost: int, target: str, settings: HoistSettings)
     if way == "resist":
         floor = ", but never less than 1" if cost - face < 1 else ""
         working = "A critical" if paid.roll.critical else f"Cost {cost} − {face}{bonus}{floor}"
-        return Outcome("resisted", f"Resisted to {paid.stress} Stress", "good", working, "paying")
+        return Outcome("resisted", f"The cost falls to {paid.stress}", "good", working, "paying")
     working = f"{face}{bonus}: the caster bears {paid.stress} and {target} {paid.victim}"
     if not paid.complication:
         return Outcome("passed", "The cost passes on", "good", working, "passing")
@@ -266,7 +283,7 @@ class Healing(CastQuestion, tag="healing"):
 
     def choices(self, state: State) -> list[Choice]:
         patient = self._patient(state)
-        most = min(patient.harm, 20) if patient else 0
+        most = min(patient.harm, 3 if self.casting.spell == "brass" else 20) if patient else 0
         return [Choice(str(harm), f"{harm} Harm") for harm in range(most, -1, -1)]
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:

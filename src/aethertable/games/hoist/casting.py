@@ -59,7 +59,8 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
     effect: Effect = "standard"
     extra_dice: ExtraDice = 0
     adjust_cost: Annotated[
-        int, About("Stress that the GM adds or takes off", least=-12, most=12, place="more")
+        int,
+        About("Stress that the GM adds or takes off", least=-12, most=12, place="more", gm=True),
     ] = 0
 
     rule = "casting"
@@ -69,9 +70,6 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         if self.spell is None and not self.patient:
             raise Refusal("invalid", "Say which spell, or whom to heal.")
         return move
-
-    def needs_gm(self) -> bool:
-        return super().needs_gm() or bool(self.adjust_cost)
 
     def _spell(self, state: State) -> Spell:
         return self.spell or bindings.healing_binding(state.find(Sailor, self.patient).harm)
@@ -153,6 +151,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             raise Refusal("undecided", f"{caster.name} has yet to go on or draw back.")
         if self.patient:
             patient = turn.state.find(Sailor, self.patient)
+            check_not_lost(turn, patient)
             needed = bindings.healing_binding(patient.harm)
             if not patient.harm:
                 turn.forbid("no-harm", f"{patient.name} has no Harm to heal.")

@@ -46,7 +46,7 @@ AbilityLevel = Annotated[
 ]
 Specialised = Annotated[bool, About("It is close to your specialisation")]
 Steps = Annotated[
-    int, About("The GM's adjustment: above 0 is harder", least=-10, most=10, place="more")
+    int, About("The GM's adjustment: above 0 is harder", least=-10, most=10, place="more", gm=True)
 ]
 
 
@@ -176,7 +176,7 @@ class Failure(Setback, tag="failure"):
     target: int
 
     def prompt(self, state: State) -> str:
-        stakes = " It was hard, so it can cost more." if self.target >= 12 else ""
+        stakes = " The target was high, so it can cost more." if self.target >= 12 else ""
         return f"{self.who(state)} fails.{stakes} What follows?"
 
     def choices(self, state: State) -> list[Choice]:

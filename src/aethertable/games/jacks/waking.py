@@ -25,7 +25,7 @@ from aethertable.games.jacks.characters import (
 )
 from aethertable.games.jacks.dream import Dream, within_scale
 from aethertable.refusal import Refusal
-from aethertable.words import find, fold, summed, titled
+from aethertable.words import find, fold, signed, titled
 
 CALMEST_CHAOS = 7
 BROKEN_AETHER = -4
@@ -36,11 +36,15 @@ WAKING: Readings = {"wakes": ("Wakes up", "bad"), "stays": ("Stays in the dream"
 def wake_terms(chaos: int, permanent: int, lucidity: int, memento: int) -> list[tuple[str, int]]:
     """They add up to the number that a d20 must beat."""
     return [
-        (f"Chaos from {CALMEST_CHAOS}", abs(chaos - CALMEST_CHAOS)),
+        (f"chaos {chaos}, away from {CALMEST_CHAOS}", abs(chaos - CALMEST_CHAOS)),
         ("permanent conditions", permanent),
-        ("Lucidity", -3 * lucidity),
-        ("Memento", memento),
+        (f"Lucidity {signed(lucidity)}", -3 * lucidity),
+        ("the Memento", memento),
     ]
+
+
+def _working(terms: list[tuple[str, int]]) -> str:
+    return ", ".join(f"{signed(by)} for {why}" for why, by in terms if by) or "0"
 
 
 def wake_check(dice: Dice, terms: list[tuple[str, int]]) -> str:
@@ -73,13 +77,15 @@ class WakeCheck(Question, tag="wake-check"):
     def preview(self, game: Game, state: State) -> Preview:
         terms = self._terms(state)
         chart = outcome_chart("Wake check", odds_of(wake_check, terms), WAKING)
-        return Preview(steps=(("To beat", summed(terms)),), charts=(chart,))
+        return Preview(steps=(("To beat", _working(terms)),), charts=(chart,))
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         jack, terms = self.about(turn.state, Jack), self._terms(turn.state)
         turn.say(f"{jack.name} makes a wake check.")
         result = wake_check(turn.dice, terms)
-        turn.outcome(result, WAKING, f"{summed(terms)}: needs {self._needs(turn.state)}", "waking")
+        turn.outcome(
+            result, WAKING, f"Needs {self._needs(turn.state)}: {_working(terms)}", "waking"
+        )
         turn.change(jack, awake=jack.awake or result == "wakes")
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from aethertable.dice import Dice, odds_of
 from aethertable.dice.notation import parse
-from aethertable.engine import About, Preview, Readings, State, Turn, outcome_chart
+from aethertable.engine import About, Preview, Readings, Seat, State, Turn, outcome_chart
 from aethertable.engine.free_dice import tell_total
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
@@ -15,10 +15,7 @@ from aethertable.games.seacat.spells import Known, Spell, find_known, known_name
 from aethertable.games.seacat.testing import (
     CORRUPTION,
     NEEDS,
-    Bonus,
     Corruption,
-    Minus,
-    Plus,
     Test,
     make,
     over,
@@ -44,7 +41,7 @@ class Cast(PaidMove, tag="cast"):
     """Cast a spell. With no other options it is paid from life, and follows its tags."""
 
     spell: Annotated[str, About(among=known_names)]
-    power: Annotated[int | None, About("The spell's own by default", most=99)] = None
+    power: Annotated[int | None, About("The spell's own, or more", most=99)] = None
     imbue: Annotated[
         bool, About("Pay double, so that a focus spell needs no focus", when=_has_focus_spell)
     ] = False
@@ -56,9 +53,9 @@ class Cast(PaidMove, tag="cast"):
         int | None, About("The number to beat; a moderate test by default", most=999, place="more")
     ] = None
     stat: Annotated[Stat, About("Added to the test against a target", place="more")] = "thought"
-    bonus: Bonus = 0
-    plus: Plus = 0
-    minus: Minus = 0
+    attack_bonus: Annotated[
+        int, About("Added to the test against a target alone", least=-50, most=50, place="more")
+    ] = 0
     why: Annotated[str, About(label="How you cast it", most=2_000, place="more")] = ""
 
     rule = "casting"
@@ -66,6 +63,11 @@ class Cast(PaidMove, tag="cast"):
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Known))
+
+    @classmethod
+    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+        cast = cls(character=given["character"], spell=given["spell"])
+        return {"power": cast.known(state)[1].power}
 
     @classmethod
     def moot(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
@@ -118,7 +120,7 @@ class Cast(PaidMove, tag="cast"):
         if self.defence is not None:
             needs = over(self.defence, state.the(SeacatSettings))
         stat = titled(self.stat), hero.has(self.stat)
-        bonuses = (stat, *self._skill(state, spell), ("bonus", self.bonus))
+        bonuses = (stat, *self._skill(state, spell), ("bonus", self.bonus + self.attack_bonus))
         return Test("Attack" if spell.tagged("attack") else "Target", needs, bonuses, attempt.edges)
 
     def _cautions(self, state: State, spell: Spell) -> list[str]:
@@ -156,7 +158,9 @@ class Cast(PaidMove, tag="cast"):
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
         if known.stored:
             turn.forbid("stored", f"{spell.name} is stored, and only a carried spell can be cast.")
-        if spell.self_only and self.target:
+        if self.power is not None and self.power < spell.power:
+            turn.forbid("too-weak", f"{spell.name} has a power of {spell.power} or more.")
+        if spell.self_only and (self.target or self.defence is not None):
             turn.forbid("out-of-range", f"{spell.name} can affect only its caster.")
         attempt = self._attempt(turn.state, hero)
         points = self.split(hero, attempt.price)

@@ -8,10 +8,10 @@ from aethertable.engine import About, Choice, Move, Preview, Question, State, Tu
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, Points, SeacatSettings, in_words
 from aethertable.games.seacat.inventory import end_active, warn_if_overloaded
-from aethertable.games.seacat.paying import PaidMove, hold_reserve, pay, split
+from aethertable.games.seacat.paying import PaidMove, hold_reserve, pay
 from aethertable.games.seacat.spells import Item, Span, Spell
-from aethertable.games.seacat.testing import CORRUPTION, Test, risk_corruption
-from aethertable.games.seacat.timekeeping import Time, leave_rounds
+from aethertable.games.seacat.testing import CORRUPTION, Test, risk_corruption, typed_edges
+from aethertable.games.seacat.timekeeping import Time, leave_rounds, lose_focus
 from aethertable.refusal import Refusal
 
 
@@ -103,15 +103,21 @@ def _price(active: Active) -> int:
     return sum(number for _, number in active.paid)
 
 
-def _imbuing_test(state: State, hero: Hero, active: Active) -> Test:
+def _imbuing_test(state: State, hero: Hero, active: Active, terms: PaidMove) -> Test:
     """Against the doubled price, though only the difference is paid now."""
     attempt = Attempt(
-        active.power, 0, hero.level, active.skilled, corruption_bonuses=(("Aura", hero.aura),)
+        active.power,
+        0,
+        hero.level,
+        active.skilled,
+        corruption_bonuses=(("Aura", hero.aura), ("bonus", terms.bonus)),
+        typed_edges=typed_edges(terms.plus, terms.minus),
     )
     return attempt.corruption(state.the(SeacatSettings), price=2 * _price(active))
 
 
-def imbue(turn: Turn, hero: Hero, active: Active, points: Points, waived: bool = False) -> None:
+def imbue(turn: Turn, hero: Hero, active: Active, terms: PaidMove) -> None:
+    points = terms.split(hero, _price(active))
     turn.say(f"{hero.name} imbues {active.name}, paying {in_words(points)} more.")
     hero = pay(turn, hero, points)
     paid = tuple((Counter(dict(active.paid)) + Counter(dict(points))).items())
@@ -120,8 +126,8 @@ def imbue(turn: Turn, hero: Hero, active: Active, points: Points, waived: bool =
     for question in turn.state.of(hero, Focus):
         if question.active == active.id:
             turn.remove(question)
-    if not waived:
-        risk_corruption(turn, hero, _imbuing_test(turn.state, turn.latest(hero), active))
+    if not terms.waive:
+        risk_corruption(turn, hero, _imbuing_test(turn.state, turn.latest(hero), active, terms))
 
 
 class Imbue(PaidMove, tag="imbue"):
@@ -151,7 +157,7 @@ class Imbue(PaidMove, tag="imbue"):
         points = self.split(hero, _price(active))
         if self.waive:
             return Preview(f"Pay {in_words(points)} · Safe")
-        test = _imbuing_test(state, hero.after_paying(points), active)
+        test = _imbuing_test(state, hero.after_paying(points), active, self)
         odds = odds_of(test.made, state.the(SeacatSettings))
         chart = outcome_chart("Corruption", odds, CORRUPTION)
         return Preview(
@@ -160,7 +166,7 @@ class Imbue(PaidMove, tag="imbue"):
 
     def decide(self, turn: Turn) -> None:
         hero, active = self.hero(turn.state), self._focused(turn.state)
-        imbue(turn, hero, active, self.split(hero, _price(active)), self.waive)
+        imbue(turn, hero, active, self)
 
 
 class Focus(Question, tag="focus"):
@@ -169,7 +175,7 @@ class Focus(Question, tag="focus"):
     rule = "tags"
 
     def prompt(self, state: State) -> str:
-        return f"{state.get(Active, self.active).name} needs the focus of {self.who(state)}."
+        return f"Does {self.who(state)} keep focusing on {state.get(Active, self.active).name}?"
 
     def choices(self, state: State) -> list[Choice]:
         price = _price(state.get(Active, self.active))
@@ -184,9 +190,9 @@ class Focus(Question, tag="focus"):
         if choice == "keep":
             turn.say(f"{hero.name} spends an action on {active.name}.")
         elif choice == "drop":
-            end_active(turn, active, f"{hero.name} lets {active.name} go.")
+            lose_focus(turn, active, f"{hero.name} lets {active.name} go.")
         else:
-            imbue(turn, hero, active, split(hero, _price(active), {}))
+            imbue(turn, hero, active, Imbue(spell=active.name))
 
 
 class NextRound(Move, tag="next-round"):

@@ -45,9 +45,19 @@ def give_spell(turn: Turn, hero: Hero, spell: Spell, study: Study) -> None:
 
 
 def _core_spells(state: State, hero: Hero, skill: str) -> list[Spell]:
-    """The core spells to choose from: none, once the hero has one."""
+    """The core spells to choose from: none, once the hero understands one."""
     core = [s for s in on_offer(state) if s.core and loosen(s.skill) == loosen(skill)]
-    return [] if any(spell in core for _, spell in spells_of(state, hero)) else core
+    understood = (spell for known, spell in spells_of(state, hero) if known.study == "understood")
+    return [] if any(spell in core for spell in understood) else core
+
+
+def _give_core_spell(turn: Turn, hero: Hero, spell: Spell) -> None:
+    for known in turn.state.of(hero, Known):
+        if known.spell == spell.id:
+            turn.say(f"{hero.name} now understands {spell.name}.")
+            turn.change(known, study="understood")
+            return
+    give_spell(turn, hero, spell, "understood")
 
 
 def give_skill(turn: Turn, hero: Hero, name: str, bonus: int) -> None:
@@ -58,7 +68,7 @@ def give_skill(turn: Turn, hero: Hero, name: str, bonus: int) -> None:
     turn.add(Skill(character=hero.id, name=name, bonus=bonus))
     core = _core_spells(turn.state, hero, name)
     if len(core) == 1:
-        give_spell(turn, hero, core[0], "understood")
+        _give_core_spell(turn, hero, core[0])
     elif core:
         turn.ask(CoreSpell(character=hero.id, skill=name))
 
@@ -82,7 +92,7 @@ class CoreSpell(Question, tag="core-spell"):
         hero = self.about(turn.state, Hero)
         chosen = [s for s in _core_spells(turn.state, hero, self.skill) if s.name == choice]
         if chosen:
-            give_spell(turn, hero, chosen[0], "understood")
+            _give_core_spell(turn, hero, chosen[0])
         else:
             turn.say(f"{hero.name} takes no core spell.")
 
@@ -187,6 +197,8 @@ class AddSpellBase(HeroMove, SpellFields):
 
 
 def _same(held: object, given: object) -> bool:
+    if isinstance(held, tuple) and isinstance(given, tuple):
+        return set(held) == set(given)
     return fold(str(held)) == fold(str(given))
 
 

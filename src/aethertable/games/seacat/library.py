@@ -96,6 +96,10 @@ class EditSpellBase(Edit):
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} changes {record.title}."
 
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        return values | ({"tags": tidy_tags(values["tags"])} if "tags" in values else {})
+
 
 WriteSpell = editor(WriteSpellBase, Spell, "write-spell")
 EditSpell = editor(EditSpellBase, Spell, "edit-spell")

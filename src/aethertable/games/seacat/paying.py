@@ -4,6 +4,7 @@ from typing import Annotated
 
 from aethertable.engine import About, CallableRoll, State, Turn
 from aethertable.games.seacat.heroes import STATS, Hero, HeroMove, Points, in_words, maximum
+from aethertable.games.seacat.testing import Minus, Plus
 from aethertable.refusal import Refusal
 
 
@@ -25,12 +26,13 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
     from_charisma: Annotated[int, _share("charisma")] = 0
     from_aura: Annotated[int, _share("aura")] = 0
     from_thought: Annotated[int, _share("thought")] = 0
+    bonus: Annotated[int, About("Added to every test", least=-50, most=50, place="more")] = 0
+    plus: Plus = 0
+    minus: Minus = 0
     waive: Annotated[
-        bool, About("As the top cat: imbuing this focus spell is not dangerous", place="more")
+        bool,
+        About("As the top cat: imbuing this focus spell is not dangerous", place="more", gm=True),
     ] = False
-
-    def needs_gm(self) -> bool:
-        return super().needs_gm() or self.waive
 
     def split(self, hero: Hero, price: int) -> Points:
         return split(hero, price, {stat: getattr(self, f"from_{stat}") for stat in STATS})

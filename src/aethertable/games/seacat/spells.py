@@ -1,6 +1,7 @@
 """Spells as the table's library holds them, and as a hero knows them."""
 
 import re
+from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
 from aethertable.dice.notation import parse
@@ -27,6 +28,12 @@ _UNITS = {
     "rd": "round",
     "sec": "second",
 }
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: n for n, word in enumerate(_COUNTING.split(), 1)} | {"a": 1, "an": 1}
+_AMOUNT = (
+    rf"\b(\d{{1,6}}(?:\.\d+)?|{'|'.join(_NUMBERS)})? ?"
+    rf"({'|'.join([*MINUTES, *_UNITS, 'round', 'second'])})s?\b"
+)
 
 Power = Annotated[int, About(most=99)]
 Study = Literal["unstudied", "studied", "understood", "misunderstood"]
@@ -44,14 +51,16 @@ class Span(NamedTuple):
         typed = fold(text).rstrip(".")
         if typed in ("", "-", "none", "instant", "instantaneous"):
             return cls()
-        found = re.fullmatch(r"(\d{1,6}|an? |one )? ?([a-z]+?)s?", typed)
-        count = int(found[1]) if found and (found[1] or "").isdigit() else 1
-        unit = _UNITS.get(found[2], found[2]) if found else ""
-        if unit == "round":
-            return cls(rounds=count)
-        if unit == "second":
-            return cls(rounds=1) if count < 60 else cls(minutes=count // 60)
-        return cls(minutes=count * MINUTES[unit]) if unit in MINUTES else cls(condition=text)
+        if not re.fullmatch(rf"(?:{_AMOUNT}(?:,? and |,? )?){{1,4}}", typed):
+            return cls(condition=text)
+        rounds = minutes = 0.0
+        for number, word in re.findall(_AMOUNT, typed):
+            count, unit = float(_NUMBERS.get(number) or number or 1), _UNITS.get(word, word)
+            if unit == "round" or (unit == "second" and count < 60):
+                rounds += count if unit == "round" else 1
+            else:
+                minutes += count / 60 if unit == "second" else count * MINUTES[unit]
+        return cls(minutes=ceil(minutes)) if minutes else cls(rounds=ceil(rounds))
 
 
 class Spell(Named, tag="spell"):

@@ -148,9 +148,8 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
         return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus))
 
     def heading(self, state: State) -> str:
-        return (
-            f"{self.subject(state).name} tests {titled(self.stat) if self.stat else 'their luck'}"
-        )
+        tested = " and ".join(filter(None, (titled(self.stat or ""), self.skill)))
+        return f"{self.subject(state).name} tests {tested or 'their luck'}"
 
     def announcement(self, state: State) -> str:
         return f"{self.heading(state)} (needs {self._test(state).needs}+)."

@@ -90,6 +90,14 @@ class TimePasses(Question, tag="time"):
             turn.say(f"The work of {self.who(turn.state)} will wait for the calendar.")
 
 
+def lose_focus(turn: Turn, active: Active, sentence: str) -> None:
+    if active.item:
+        turn.say(f"{sentence} Its points stay locked in the item.")
+        turn.change(active, focus=False)
+    else:
+        end_active(turn, active, sentence)
+
+
 def leave_rounds(turn: Turn) -> None:
     """Outside a conflict, whatever lasts for rounds has run out."""
     turn.change(turn.state.the(Time), conflict=False)
@@ -108,6 +116,8 @@ def pass_time(turn: Turn, minutes: int) -> None:
     for active in turn.state.all(Active):
         if active.last_minute is not None and active.last_minute <= time.minutes:
             end_active(turn, active, f"{active.name} fades.")
+        elif active.focus and minutes >= MINUTES["day"]:
+            lose_focus(turn, active, f"Nobody can focus on {active.name} for so long.")
     for question in turn.state.all(TimePasses):
         if question.due <= time.minutes:
             turn.remove(question)

@@ -141,9 +141,7 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     summon: Annotated[int, About(USES["summon"], most=4)] = 0
     wand: Detail = ""
     look: Detail = ""
-    veteran: Annotated[
-        bool, About("A sheet from an earlier game: any ratings from 0 to 4", place="more")
-    ] = False
+    veteran: Annotated[bool, About("A sheet from an earlier game: any ratings from 0 to 4")] = False
     stress: Annotated[int, About(most=MOST_STRESS - 1, place="more")] = 0
     heat: Annotated[int, About(most=MOST_HEAT - 1, place="more", when=in_campaign)] = 0
 

@@ -45,13 +45,14 @@ RULES = (
         ("printed", "Roll as many d6 as the rating, and read the highest. With no dice or fewer, read the lower of two."),
         ("printed", "1 fails at a cost. 2 or 3 fails with an advantage. 4 or 5 succeeds at a cost. 6 succeeds with an advantage."),
         ("ruling", "Add the rating, one push, every helper, a demon and any agreed modifier first, and only then see whether there are no dice. A pool has no cap."),
-        ("ruling", "An Attribute is rolled just as an Action is."),
+        ("printed", "An Attribute is rolled just as an Action is."),
     ),
     rule(
         "consequences",
         "Consequences",
         ("printed", "On a failure, another player picks one: 1 Stress, an Entanglement with someone in the scene, or the Loss of something."),
-        ("ruling", "Any other seat may answer, and the first answer stands. On a 1 the cost comes as well."),
+        ("ruling", "Any other seat may answer, and the first answer stands."),
+        ("printed", "On a 1 the cost comes as well."),
         ("ruling", "A player who is alone picks, or rolls a d6: 1-2 Stress, 3-4 Entanglement, 5-6 Loss."),
     ),
     rule(

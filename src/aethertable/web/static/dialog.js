@@ -97,6 +97,7 @@ dialog.addEventListener("submit", async (event) => {
   asked++;
   try {
     await send({ ...move(), ...JSON.parse(event.submitter.value) });
+    $("notice").replaceChildren();
     if (form.isConnected) close();
   } catch (refusal) {
     form.querySelector(".problem").textContent = refusal.message;

@@ -57,7 +57,7 @@ export function update(message, seen) {
   if (added.some((element) => $("dock").contains(element))) {
     unfold(true);
     $("now").scrollTop = 0;
-    asked[0]?.querySelector("button:not(.why)").scrollIntoView({ block: "nearest" });
+    $("questions").querySelector(".mine button:not(.why)")?.scrollIntoView({ block: "nearest" });
   }
   const waiting = $("questions").querySelectorAll(".mine").length;
   document.title = `${waiting ? `(${waiting}) ` : ""}${$("heading").dataset.name} · Aethertable`;

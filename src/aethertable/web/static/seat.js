@@ -11,7 +11,7 @@ let timer;
 export function notify(message, remedy) {
   const notice = $("notice");
   const text = Object.assign(document.createElement("p"), { textContent: message });
-  const buttons = [...(remedy ? [remedy] : []), ["OK", () => {}]].map(([label, act]) => {
+  const buttons = [...(remedy ? [remedy] : []), ["Dismiss", () => {}]].map(([label, act]) => {
     const button = Object.assign(document.createElement("button"), { textContent: label });
     button.type = "button";
     button.addEventListener("click", () => (notice.replaceChildren(), act()));
