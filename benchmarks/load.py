@@ -18,7 +18,8 @@ from websockets.asyncio.client import connect
 from aethertable.games import GAMES
 from tests.support.serving import COMMAND, Process
 
-TABLES, SEATS, PACE, SECONDS = 200, 5, 200, 20
+TABLES, SEATS, SECONDS = 200, 5, 20
+PACES = (100, 200)
 MOVES = {
     "wands": [
         {"move": "roll", "action": "sneak"},
@@ -138,20 +139,20 @@ async def measure(server):
             listeners.append(asyncio.create_task(table.listen(seat, connected := asyncio.Event())))
             await connected.wait()
     await asyncio.sleep(2)
-    rate, delays, missed = await phase(tables, TABLES / PACE)
-    each = (kilobytes(server) - before) / len(listeners)
-    most, _, missed_at_most = await phase(tables[:40], 0)
+    figures = {"Updates missed": 0}
+    for pace in PACES:
+        rate, delays, missed = await phase(tables, TABLES / pace)
+        centiles = quantiles(delays, n=100)
+        figures["Updates missed"] += missed
+        figures[f"At {pace} a second: moves a second"] = rate
+        figures[f"At {pace} a second: move to screen, p50, ms"] = centiles[49]
+        figures[f"At {pace} a second: move to screen, p99, ms"] = centiles[98]
+    figures["KB for each listener"] = (kilobytes(server) - before) / len(listeners)
+    figures["Saturated: moves a second"], _, missed = await phase(tables[:40], 0)
+    figures["Updates missed"] += missed
     for listener in listeners:
         listener.cancel()
-    centiles = quantiles(delays, n=100)
-    return {
-        "Moves a second, paced": rate,
-        "Missed": missed + missed_at_most,
-        "Move to screen, p50, ms": centiles[49],
-        "Move to screen, p99, ms": centiles[98],
-        "Moves a second, saturated": most,
-        "KB for each listener": each,
-    }
+    return figures
 
 
 def run(command):

@@ -1,6 +1,7 @@
 """Reading dice notation. Whatever is typed gives an `Expression` or a refusal."""
 
 import re
+from functools import partial
 from typing import NoReturn
 
 from aethertable.dice.expressions import (
@@ -37,6 +38,23 @@ _PLAIN = str.maketrans(
     | {"÷": "/"}
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 )
+
+_token = partial(re.compile, flags=re.IGNORECASE)
+_TWICE = _token(r"\s*\[\s*([-+])\s*\]")
+_LABEL = _token(r"\s*#|\s+(?=[^\W\d_])")
+_ADDING = _token(r"\s*([-+])")
+_MULTIPLYING = _token(r"\s*([*/])")
+_SIGNS = _token(r"[-+\s]*")
+_OPENING = _token(r"\(")
+_CLOSING = _token(r"\s*\)")
+_DICE = _token(r"(\d*)\s*d(\d+|%|f(?!\w)|f(?=[kdr]))")
+_NO_SIDES = _token(r"\d*d(?![^\W\d])")
+_NUMBER = _token(r"\d+")
+_KEEP = _token(r"([kd])([hl]?)(\d*)")
+_EXPLODE = _token(r"\s*!")
+_REROLL = _token(r"r([or]?)")
+_COMPARISON = _token(r"\s*(<=|>=|[<>=≤≥])\s*")
+_FACE = _token(r"-?\d+")
 
 
 def parse(text: str) -> Expression:
@@ -81,8 +99,8 @@ class _Parser:
         self.at = self.depth = self.dice = 0
         self.throws = 0.0
 
-    def take(self, pattern: str) -> re.Match[str] | None:
-        found = re.compile(pattern, re.IGNORECASE).match(self.text, self.at)
+    def take(self, token: re.Pattern[str]) -> re.Match[str] | None:
+        found = token.match(self.text, self.at)
         if found:
             self.at = found.end()
         return found
@@ -95,8 +113,8 @@ class _Parser:
 
     def expression(self) -> Expression:
         term = self.sum()
-        twice = self.take(r"\s*\[\s*([-+])\s*\]")
-        if self.text[self.at :].strip() and not self.take(r"\s*#|\s+(?=[^\W\d_])"):
+        twice = self.take(_TWICE)
+        if self.text[self.at :].strip() and not self.take(_LABEL):
             closing = self.text[self.at :].lstrip().startswith(")")
             self.fail("This bracket was never opened" if closing else "This is not dice notation")
         if _largest(term) > MOST_TOTAL:
@@ -106,13 +124,13 @@ class _Parser:
 
     def sum(self) -> Term:
         term = self.product()
-        while sign := self.take(r"\s*([-+])"):
+        while sign := self.take(_ADDING):
             term = Operation(sign[1], term, self.product())
         return term
 
     def product(self) -> Term:
         term = self.signed()
-        while sign := self.take(r"\s*([*/])"):
+        while sign := self.take(_MULTIPLYING):
             right = self.signed()
             if sign[1] == "/" and _constant(right) == 0:
                 self.fail("That divides by zero", sign.start(1))
@@ -120,26 +138,26 @@ class _Parser:
         return term
 
     def signed(self) -> Term:
-        signs = self.take(r"[-+\s]*")
+        signs = self.take(_SIGNS)
         term = self.atom()
         return Negative(term) if signs and signs[0].count("-") % 2 else term
 
     def atom(self) -> Term:
         start = self.at
-        if self.take(r"\("):
+        if self.take(_OPENING):
             self.depth += 1
             if self.depth > MOST_BRACKETS:
                 self.fail(f"Brackets go at most {MOST_BRACKETS} deep", start, "limit")
             term = self.sum()
-            if not self.take(r"\s*\)"):
+            if not self.take(_CLOSING):
                 self.fail("A bracket needs closing")
             self.depth -= 1
             return Brackets(term)
-        if dice := self.take(r"(\d*)\s*d(\d+|%|f(?!\w)|f(?=[kdr]))"):
+        if dice := self.take(_DICE):
             return self.pool(int(dice[1] or 1), dice[2].lower(), start)
-        if self.take(r"\d*d(?![^\W\d])"):
+        if self.take(_NO_SIDES):
             self.fail("A die needs its number of sides")
-        number = self.take(r"\d+") or self.fail("A number or dice, such as 2d6, should come here")
+        number = self.take(_NUMBER) or self.fail("A number or dice, such as 2d6, should come here")
         return int(number[0])
 
     def pool(self, count: int, die: str, start: int) -> Pool:
@@ -162,14 +180,14 @@ class _Parser:
 
     def modifier(self, pool: Pool) -> Modifier | None:
         start = self.at
-        if keep := self.take(r"([kd])([hl]?)(\d*)"):
+        if keep := self.take(_KEEP):
             keeps = keep[1].lower() == "k"
             return Keep(keeps, keep[2].lower() == "h" if keep[2] else keeps, int(keep[3] or 1))
-        if self.take(r"\s*!"):
+        if self.take(_EXPLODE):
             if any(isinstance(each, Explode) for each in pool.modifiers):
                 self.fail("Dice can be told to explode only once", start)
             return Explode(self.test(bare=True) or Test("=", pool.faces[-1]))
-        if reroll := self.take(r"r([or]?)"):
+        if reroll := self.take(_REROLL):
             if not reroll[1]:
                 self.fail("Write ro to reroll once, or rr to reroll until it clears", start)
             test = self.test(bare=True) or self.fail("Say which faces to reroll, as in ro<3")
@@ -177,10 +195,10 @@ class _Parser:
         return None
 
     def test(self, bare: bool) -> Test | None:
-        if sign := self.take(r"\s*(<=|>=|[<>=≤≥])\s*"):
-            number = self.take(r"-?\d+") or self.fail("A number should come here")
+        if sign := self.take(_COMPARISON):
+            number = self.take(_FACE) or self.fail("A number should come here")
             return Test({"≤": "<=", "≥": ">="}.get(sign[1], sign[1]), int(number[0]))
-        face = self.take(r"\d+") if bare else None
+        face = self.take(_NUMBER) if bare else None
         return Test("=", int(face[0])) if face else None
 
     def check_it_stops(self, pool: Pool, start: int) -> None:

@@ -82,12 +82,13 @@ N = TypeVar("N", bound=Named)
 
 
 class State:
-    __slots__ = ("_kinds", "records", "seq")
+    __slots__ = ("_kinds", "_secrets", "records", "seq")
 
     def __init__(self, records: Mapping[str, Record], seq: int = 0) -> None:
         self.records = records
         self.seq = seq
         self._kinds: dict[type, tuple[Any, ...]] = {}
+        self._secrets: list[Record] | None = None
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
@@ -142,7 +143,9 @@ class State:
         return None if seat.removed else seat
 
     def seen_by(self, seat: Seat | None) -> "State":
-        hidden = {r.id for r in self.records.values() if r.keeper and not sees(seat, r.keeper)}
+        if self._secrets is None:
+            self._secrets = [record for record in self.records.values() if record.keeper]
+        hidden = {record.id for record in self._secrets if not sees(seat, record.keeper)}
         if not hidden:
             return self
         return State({id: r for id, r in self.records.items() if id not in hidden}, self.seq)

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -87,8 +87,10 @@ class Database:
 
     def _check_file(self) -> None:
         # An open file can be deleted and still take writes, which would then be lost.
-        if self.path and not (self.path.exists() and self.path.stat().st_ino == self._file):
-            raise Refusal("storage", f"The database {self.name} was moved or deleted while in use.")
+        with suppress(OSError):
+            if not self.path or self.path.stat().st_ino == self._file:
+                return
+        raise Refusal("storage", f"The database {self.name} was moved or deleted while in use.")
 
     def _explained(self, error: DBAPIError) -> Refusal:
         code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])

@@ -41,12 +41,12 @@ class Screens:
 
     def _draw(self, name: str, *values: Hashable) -> str:
         key = (name, *values)
-        if key not in self._drawn:
+        html = self._drawn.get(key)
+        if html is None:
             html = self._earlier.get(key)
-            self._drawn[key] = (
-                macro("regions", name)(self.table.game, *values) if html is None else html
-            )
-        return self._drawn[key]
+            html = macro("regions", name)(self.table.game, *values) if html is None else html
+            self._drawn[key] = html
+        return html
 
     def _sections(self, panel: Panel, character: str, runs: bool) -> tuple[str, ...]:
         """Drawn one by one, since a move seldom changes more than one of a sheet's sections."""
@@ -84,7 +84,7 @@ class Screens:
             "head": {"heading": self._draw("heading", state.the(Heading), seat, audience.watched)},
             "sheets": dict(self._sheets(state, audience, seat, runs)),
             "board": board | {"seats": seats},
-            "latest": {f"l-{each.seq}": self.entry(each, seat, "l") for each in self._latest(seat)},
+            "latest": {f"l-{each.seq}": self._again(each, seat) for each in self._latest(seat)},
             "questions": dict(self._questions(audience, seat)),
         }
 
@@ -128,7 +128,11 @@ class Screens:
                 return [cause, last] if both else [last]
         return []
 
-    def entry(self, entry: Entry, seat: Seat, prefix: str = "e") -> str:
+    def _again(self, entry: Entry, seat: Seat) -> str:
+        """The same entry, under an id of its own."""
+        return self.entry(entry, seat).replace(' id="e-', ' id="l-', 1)
+
+    def entry(self, entry: Entry, seat: Seat) -> str:
         """An entry as this seat may see it, or nothing."""
         table, seen = self.table, self.table.seen(entry, seat)
         undone, whole = entry.seq in table.undone, table.is_open_to(entry, seat)
@@ -141,7 +145,6 @@ class Screens:
             and may_undo(table, entry, seat)
         )
         key = (
-            prefix,
             entry.seq,
             whole,
             tuple(c.id for c in seen.changes),
@@ -154,7 +157,7 @@ class Screens:
             changes = views.changed(table.game, seen)
             draw = macro("story", "entry")
             html = (
-                draw(seen, changes, prefix, undone, secret, undoable)
+                draw(seen, changes, undone, secret, undoable)
                 if (seen.story or changes) and not entry.asks_for_dice
                 else ""
             )
