@@ -75,7 +75,7 @@ class Section(Value):
     on_paper: bool = True
 
 
-class Panel(Value, cache_hash=True):
+class Panel(Value):
     """A character's sheet, or something that the whole table shares."""
 
     id: str
