@@ -1,9 +1,12 @@
+import os
 import re
+import subprocess
 
 import pytest
 
 from aethertable import __version__
 from aethertable.games import GAMES
+from tests.support.serving import COMMAND
 
 VEX = ("--name", "Vex", "--sneak", 2, "--steal", 2, "--flee", 1)
 
@@ -129,6 +132,12 @@ def test_statistics_count_each_face_beside_chance(night, cli):
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
 def test_completion_scripts(cli, shell):
     assert "_AETHERTABLE_COMPLETE" in cli("completion", shell)
+
+
+def test_output_is_utf8_whatever_the_locale(cli):
+    cli("new", "wands", "Zoë 🌲")
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert "Zoë 🌲".encode() in subprocess.check_output([*COMMAND, "tables"], env=narrow)
 
 
 def test_version(cli):

@@ -42,6 +42,7 @@ class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         """Every failure ends here, as one line."""
         kwargs["standalone_mode"] = False
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         try:
             status: int | None = super().main(*args, **kwargs)
         except click.exceptions.NoArgsIsHelpError as bare:

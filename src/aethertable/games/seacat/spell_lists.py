@@ -129,6 +129,7 @@ class ImportSpells(Move, tag="import-spells"):
             shelve(turn, spell)
         known = len(spells) - len(added)
         turn.say(f"{turn.seat.name} imports {counted(len(added), 'spell')}.")
+        turn.say(", ".join(spell.name for spell in added[:50]) + "…" * (len(added) > 50), "hint")
         turn.say(f"The library already had {known} more." if known else "", "hint")
         turn.say(f"Columns not read: {listed(unread[:20])}." if unread else "", "hint")
         mention_bare_tags(turn, added)
