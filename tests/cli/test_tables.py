@@ -3,8 +3,10 @@ import re
 import subprocess
 
 import pytest
+from click.shell_completion import ShellComplete
 
 from aethertable import __version__
+from aethertable.cli import main
 from aethertable.games import GAMES
 from tests.support.serving import COMMAND
 
@@ -132,6 +134,12 @@ def test_statistics_count_each_face_beside_chance(night, cli):
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
 def test_completion_scripts(cli, shell):
     assert "_AETHERTABLE_COMPLETE" in cli("completion", shell)
+
+
+def test_tables_and_moves_are_completed(night):
+    complete = ShellComplete(main, {}, "aethertable", "_AETHERTABLE_COMPLETE").get_completions
+    assert [each.value for each in complete(["show"], "nig")] == [night]
+    assert [each.value for each in complete(["do", night], "ro")] == ["roll", "roll-factors"]
 
 
 def test_output_is_utf8_whatever_the_locale(cli):

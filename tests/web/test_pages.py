@@ -1,6 +1,7 @@
 import html
 import re
 
+import httpx
 import pytest
 
 from aethertable.games import GAMES
@@ -74,3 +75,14 @@ def test_the_lab_offers_a_labelled_simulation_past_its_budget(server):
         "Simulated"
         in server.request("GET", "/lab", params={"roll": "30d100!", "simulate": "yes"}).text
     )
+
+
+def test_a_long_study_shows_progress_and_a_table_plays_on(server):
+    ana, study = server.open(), {"game": "wands", "move": "career", "heists": "1..12"}
+    with httpx.stream(
+        "GET", f"{server.url}/lab", params=study, trust_env=False, timeout=60
+    ) as reply:
+        chunks = reply.iter_text()
+        assert "Goes on" not in next(chunk for chunk in chunks if "<progress" in chunk)
+        assert ana.play("chat", text="Still here")["seq"] == 3
+        assert "Goes on" in "".join(chunks)

@@ -41,8 +41,12 @@ def _table_names(_: click.Context, __: click.Parameter, begun: str) -> list[str]
     except Refusal:
         return []
     # Shells split a completion on spaces, so a name of several words is offered by its id.
-    names = (head.name if head.name.isalnum() else head.id for head in heads)
-    return [name for name in names if fold(name).startswith(fold(begun))]
+    meant = (
+        head
+        for head in heads
+        if fold(head.name).startswith(fold(begun)) or head.id.startswith(begun)
+    )
+    return [head.name if head.name.isalnum() else head.id for head in meant]
 
 
 table_argument = click.argument("table", shell_complete=_table_names)
