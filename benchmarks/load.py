@@ -89,7 +89,7 @@ class Table:
 
     def next_move(self):
         if not self.asked:
-            # Each move comes with an override, so that a Jack who has woken rolls on.
+            # The override lets a Jack who has woken roll on.
             character = GAMES[self.game].ready_made[0][1].name
             return next(self.moves) | {"character": character, "override": self.game == "jacks"}
         question = self.asked.pop(0)

@@ -4,11 +4,21 @@ from contextlib import contextmanager
 
 import pytest
 
-from aethertable import Refusal
+from aethertable import Refusal, Table
 
 
-def sheet(table, name=None, seat=None):
-    characters = table.view(seat)["characters"]
+def crew(*watchers, **settings):
+    """A Wands table where Ana plays Vex and Ben plays Bram."""
+    table = Table("wands", player="Ana", settings=settings, seed=1)
+    for player in ("Ben", *watchers):
+        table.join(player)
+    table.play("create-character", seat="Ana", name="Vex", sneak=2, steal=2, flee=1)
+    table.play("create-character", seat="Ben", name="Bram", fight=2, flirt=2, summon=1)
+    return table
+
+
+def sheet(table, name=None):
+    characters = table.view()["characters"]
     return next(each for each in characters if name in (None, each["name"]))
 
 

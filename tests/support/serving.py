@@ -37,7 +37,7 @@ class Client:
             self.url + path,
             headers=headers,
             trust_env=False,
-            verify=False,
+            verify=False,  # All is plain HTTP, and loading certificates is slow.
             timeout=60,
             **more,
         )
@@ -119,8 +119,8 @@ def in_thread(address, key=None):
 class Process(Client):
     """`aethertable serve`, which comes back on the same port when it is started again."""
 
-    def __init__(self, address, *options, command=COMMAND, **popen):
-        self._command, self._popen = [*command, "serve", "--json", *options], popen
+    def __init__(self, address, *options, command=COMMAND):
+        self._command = [*command, "serve", "--json", *options]
         self._environment = os.environ | {"AETHERTABLE_DATABASE": str(address)}
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.port = 0
@@ -133,7 +133,6 @@ class Process(Client):
             env=self._environment,
             stdout=subprocess.PIPE,
             stderr=self._errors,
-            **self._popen,
         )
         with self.process.stdout as output:
             line = output.readline()

@@ -30,7 +30,12 @@ def complain(refusal: Refusal) -> None:
 
 def choose(prompt: str, choices: Sequence[tuple[str, T]]) -> T:
     labels = [" ".join(printable(label).split()) for label, _ in choices]
-    while _on_a_terminal():
+    pick = _by_arrows if _on_a_terminal() else _by_number
+    return choices[pick(prompt, labels)][1]
+
+
+def _by_arrows(prompt: str, labels: list[str]) -> int:
+    while True:
         menu = questionary.select(
             printable(prompt),
             [questionary.Choice(label, place) for place, label in enumerate(labels)],
@@ -44,20 +49,21 @@ def choose(prompt: str, choices: Sequence[tuple[str, T]]) -> T:
         controls = menu.application.layout.find_all_controls()
         search = next(each for each in controls if isinstance(each, InquirerControl)).search_filter
         if not search or search.lower() in labels[place].lower():
-            return choices[place][1]
+            return place
         hint = did_you_mean(search, labels)
         complain(Refusal("not-found", f"There is no choice called {quoted(search)}{hint}"))
+
+
+def _by_number(prompt: str, labels: list[str]) -> int:
     numbered = (f"{place:>3}. {label}" for place, label in enumerate(labels, 1))
     click.echo("\n".join((printable(prompt), *numbered)))
     words = [label.replace(":", "") for label in labels]
     while True:
         typed = click.prompt(">", prompt_suffix=" ").strip()
-        if typed.isdecimal() and 0 < int(typed[:9]) <= len(choices):
-            return choices[int(typed[:9]) - 1][1]
+        if typed.isdecimal() and 0 < int(typed[:9]) <= len(labels):
+            return int(typed[:9]) - 1
         try:
-            return choices[
-                find(typed.replace(":", ""), range(len(words)), words.__getitem__, "choice")
-            ][1]
+            return find(typed.replace(":", ""), range(len(words)), words.__getitem__, "choice")
         except Refusal as refusal:
             complain(refusal)
 

@@ -44,8 +44,11 @@ class DiceNeeded(Exception):
 class Thrower:
     """Uses up the typed faces, then `chance` if there is any, and records every roll."""
 
-    def __init__(self, typed: Sequence[int] = (), chance: Random | None = None) -> None:
-        self.typed = tuple(typed)
+    def __init__(
+        self, typed: Sequence[int] = (), chance: Random | None = None, earlier: Sequence[int] = ()
+    ) -> None:
+        self.typed = (*earlier, *typed)
+        self._earlier = len(earlier)
         self.rolls: list[Roll] = []
         self._chance = chance
         self._used = 0
@@ -75,10 +78,11 @@ class Thrower:
             faces += tuple(self._chance.randrange(first, first + sides) for _ in range(short))
         return faces
 
-    def check_all_used(self, earlier: int = 0) -> None:
-        """The first `earlier` faces were typed before, so a refusal does not count them."""
-        if self._used < len(self.typed):
-            if self._used < earlier:
-                raise Refusal("bad-dice", "The table has changed since that roll began; cancel it.")
-            needs = dice_count(self._used - earlier) if self._used > earlier else "no dice"
-            raise Refusal("bad-dice", f"That takes {needs}, not {len(self.typed) - earlier}.")
+    def check_all_used(self) -> None:
+        """A refusal counts only the faces just typed, and not the earlier ones."""
+        used, given = self._used - self._earlier, len(self.typed) - self._earlier
+        if used < 0:
+            raise Refusal("bad-dice", "The table has changed since that roll began; cancel it.")
+        if used < given:
+            needs = dice_count(used) if used else "no dice"
+            raise Refusal("bad-dice", f"That takes {needs}, not {given}.")

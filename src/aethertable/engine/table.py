@@ -173,6 +173,10 @@ class Table:
             raise Refusal("not-found", f"There is no move {seq} in the log.")
         return self.entries[seq - 1]
 
+    def asker(self, question: str) -> Entry:
+        """The entry that asked a question."""
+        return self.entries[int(question.partition(".")[0]) - 1]
+
     def manner_of(self, entry: Entry) -> Manner:
         move = self.game.moves.get(entry.name)
         # A table's first settings are part of opening it.

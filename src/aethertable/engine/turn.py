@@ -40,7 +40,6 @@ class Turn:
         self._recorded: Sequence[int] = ()
         self._override = False
         self._added = 0
-        self._earlier = 0
         self._rolls_told = 0
 
     # What rules call
@@ -127,7 +126,7 @@ class Turn:
         self._typed, self._recorded = move.dice, recorded
         try:
             self.resume(move, self.seat)
-            self.dice.check_all_used(self._earlier)
+            self.dice.check_all_used()
             self.tell()
         except DiceNeeded as needed:
             self._wait_for(needed)
@@ -149,8 +148,8 @@ class Turn:
         if self._recorded:
             self.dice = Thrower(self._recorded)
         else:
-            self.dice = Thrower((*earlier, *(self._typed or ())), None if by_hand else self._chance)
-        self.seat, self._earlier = mover, len(earlier)
+            self.dice = Thrower(self._typed or (), None if by_hand else self._chance, earlier)
+        self.seat = mover
         self._override = self._override or move.override
         self._checkpoint = (move, subject, self.state, len(self.changes), self._added)
         move.decide(self)

@@ -89,7 +89,7 @@ class Undo(LogMove, tag="undo"):
             raise Refusal("too-old", f"Undo reaches back {REACH} moves; correct the sheet instead.")
         # Real dice are part of the move that asked for them.
         while entry.answers:
-            asking = table.entries[int(entry.answers.partition(".")[0]) - 1]
+            asking = table.asker(entry.answers)
             if not (asking.asks_for_dice and may_undo(table, asking, seat)):
                 break
             entry = asking

@@ -1,6 +1,6 @@
 """A table at one moment, drawn for each seat. What seats share is drawn once, and only if new."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from aethertable.engine import Character, Panel, Seat, State, Track, views
@@ -39,14 +39,15 @@ class Screens:
     def shows(self, table: Table, present: frozenset[str]) -> bool:
         return table.state is self.state and present == self.present
 
-    def _draw(self, name: str, *values: Hashable) -> str:
-        key = (name, *values)
+    def _once(self, key: Hashable, draw: Callable[[], str]) -> str:
         html = self._drawn.get(key)
         if html is None:
             html = self._earlier.get(key)
-            html = macro("regions", name)(self.table.game, *values) if html is None else html
-            self._drawn[key] = html
+            self._drawn[key] = html = draw() if html is None else html
         return html
+
+    def _draw(self, name: str, *values: Hashable) -> str:
+        return self._once((name, *values), lambda: macro("regions", name)(self.table.game, *values))
 
     def _sections(self, panel: Panel, character: str, runs: bool) -> tuple[str, ...]:
         """Drawn one by one, since a move seldom changes more than one of a sheet's sections."""
@@ -123,7 +124,7 @@ class Screens:
             if finished and seq not in table.undone and table.is_open_to(last, seat):
                 cause = last
                 while cause.answers and not cause.rolls:
-                    cause = table.entries[int(cause.answers.partition(".")[0]) - 1]
+                    cause = table.asker(cause.answers)
                 both = cause is not last and cause.rolls and table.is_open_to(cause, seat)
                 return [cause, last] if both else [last]
         return []
@@ -144,25 +145,15 @@ class Screens:
             and table.manner_of(entry) != "table"
             and may_undo(table, entry, seat)
         )
-        key = (
-            entry.seq,
-            whole,
-            tuple(c.id for c in seen.changes),
-            undone,
-            secret,
-            undoable,
-        )
-        html = self._drawn.get(key) or self._earlier.get(key)
-        if html is None:
+
+        def draw() -> str:
             changes = views.changed(table.game, seen)
-            draw = macro("story", "entry")
-            html = (
-                draw(seen, changes, undone, secret, undoable)
-                if (seen.story or changes) and not entry.asks_for_dice
-                else ""
-            )
-        self._drawn[key] = html
-        return html
+            if entry.asks_for_dice or not (seen.story or changes):
+                return ""
+            return macro("story", "entry")(seen, changes, undone, secret, undoable)
+
+        changed = tuple(change.id for change in seen.changes)
+        return self._once((entry.seq, whole, changed, undone, secret, undoable), draw)
 
     def story(self, seat: Seat, before: int) -> dict[int, str]:
         """A page of entries, newest first."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from aethertable.dice import odds_of
 from aethertable.engine import Chart, Choice, Outcome, Question, State, Turn, number_chart
-from aethertable.games.hoist.bindings import Price
+from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, scars
 from aethertable.refusal import Refusal
@@ -283,7 +283,11 @@ class Healing(CastQuestion, tag="healing"):
 
     def choices(self, state: State) -> list[Choice]:
         patient = self._patient(state)
-        most = min(patient.harm, 3 if self.casting.spell == "brass" else 20) if patient else 0
+        most = (
+            min(patient.harm, BRASS_HEALS if self.casting.spell == "brass" else 20)
+            if patient
+            else 0
+        )
         return [Choice(str(harm), f"{harm} Harm") for harm in range(most, -1, -1)]
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:

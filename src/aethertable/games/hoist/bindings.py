@@ -45,6 +45,7 @@ EXAMPLES = {
     "wish": "The caster is lost for ever",
     "time-travel": "The caster is lost for ever",
 }
+BRASS_HEALS = 3
 BINDINGS = ("brass", "silver", "gold")
 GATES = ("gate", "gate-unaided")
 CONSUMING = ("wish", "time-travel")
@@ -93,4 +94,4 @@ def why_not(spell: Spell, profession: Profession, channel: int, settings: HoistS
 
 
 def healing_binding(harm: int) -> Spell:
-    return "brass" if harm <= 3 else "silver"
+    return "brass" if harm <= BRASS_HEALS else "silver"

@@ -33,6 +33,7 @@ from aethertable.games.jacks.targets import (
     chaos_after,
     decisive,
     decisive_roll,
+    explained,
     outcome,
     woven,
 )
@@ -96,8 +97,8 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
         result = decisive_roll(turn.dice, target, self.title())
-        steps = (f", {signed(by)} for {why}" for why, by in challenge.terms(settings))
-        working = f"Needs {target}+: {challenge.difficulty} is {challenge.base}{''.join(steps)}"
+        base = f"Needs {target}+: {challenge.difficulty} is {challenge.base}"
+        working = ", ".join((base, *explained(challenge.terms(settings))))
         turn.outcome(result, OUTCOMES, working, self.rule)
         move_chaos(turn, chaos_after(turn.state.the(Dream).chaos, result))
         if result == "complication":

@@ -61,6 +61,10 @@ def woven(plain: Challenge, ability_level: int | None, specialised: bool, chaos:
     )
 
 
+def explained(terms: list[tuple[str, int]]) -> list[str]:
+    return [f"{signed(by)} for {why}" for why, by in terms if by]
+
+
 def outcome(face: int, target: int) -> str:
     if face == 1:
         return "chaotic-failure"

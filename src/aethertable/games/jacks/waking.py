@@ -24,6 +24,7 @@ from aethertable.games.jacks.characters import (
     effect_of,
 )
 from aethertable.games.jacks.dream import Dream, within_scale
+from aethertable.games.jacks.targets import explained
 from aethertable.refusal import Refusal
 from aethertable.words import find, fold, signed, titled
 
@@ -44,7 +45,7 @@ def wake_terms(chaos: int, permanent: int, lucidity: int, memento: int) -> list[
 
 
 def _working(terms: list[tuple[str, int]]) -> str:
-    return ", ".join(f"{signed(by)} for {why}" for why, by in terms if by) or "0"
+    return ", ".join(explained(terms)) or "0"
 
 
 def wake_check(dice: Dice, terms: list[tuple[str, int]]) -> str:

@@ -35,6 +35,10 @@ def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tag for words in split for tag in words))
 
 
+def _tidied(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | ({"tags": tidy_tags(fields["tags"])} if "tags" in fields else {})
+
+
 def shelve(turn: Turn, spell: Spell) -> Spell:
     if spell.id:
         return spell
@@ -55,9 +59,7 @@ class SpellFields(Move, kw_only=True):
 
     def given(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in options_of(Spell) if name != "name"}
-        if values["tags"] is not None:
-            values["tags"] = tidy_tags(values["tags"])
-        return {name: value for name, value in values.items() if value is not None}
+        return _tidied({name: value for name, value in values.items() if value is not None})
 
 
 class WriteSpellBase(SpellFields):
@@ -97,8 +99,7 @@ class EditSpellBase(Edit):
         return f"{turn.seat.name} changes {record.title}."
 
     def values(self) -> dict[str, Any]:
-        values = super().values()
-        return values | ({"tags": tidy_tags(values["tags"])} if "tags" in values else {})
+        return _tidied(super().values())
 
 
 WriteSpell = editor(WriteSpellBase, Spell, "write-spell")

@@ -35,21 +35,20 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
     ] = False
 
     def split(self, hero: Hero, price: int) -> Points:
-        return split(hero, price, {stat: getattr(self, f"from_{stat}") for stat in STATS})
-
-
-def split(hero: Hero, price: int, shares: dict[str, int]) -> Points:
-    rest = price - sum(shares.values())
-    if rest < 0:
-        raise Refusal("invalid", f"The price is {price}, and the stats would pay {price - rest}.")
-    points = tuple((pool, n) for pool, n in ({"life": rest} | shares).items() if n)
-    for pool, number in points:
-        if number > hero.has(pool):
+        shares = {stat: getattr(self, f"from_{stat}") for stat in STATS}
+        rest = price - sum(shares.values())
+        if rest < 0:
             raise Refusal(
-                "cannot-pay",
-                f"That takes {in_words(((pool, number),))}, and {hero.name} has {hero.has(pool)}.",
+                "invalid", f"The price is {price}, and the stats would pay {price - rest}."
             )
-    return points
+        points = tuple((pool, n) for pool, n in ({"life": rest} | shares).items() if n)
+        for pool, number in points:
+            if number > hero.has(pool):
+                owed = in_words(((pool, number),))
+                raise Refusal(
+                    "cannot-pay", f"That takes {owed}, and {hero.name} has {hero.has(pool)}."
+                )
+        return points
 
 
 def pay(turn: Turn, hero: Hero, points: Points) -> Hero:
