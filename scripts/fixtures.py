@@ -1,0 +1,159 @@
+"""Store a new format's fixtures: python -m scripts.fixtures tests/fixtures/format-N
+
+It plays each game through the API until every kind of record is held and every kind of question
+is open, then keeps the database, the exports, and what each seat was shown.
+"""
+
+import json
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from aethertable.store.upgrading import copy, opened
+from tests.support.serving import in_thread
+
+
+def answer(seat, entry, choice, **more):
+    """Answer the first question that an entry asked."""
+    question = entry["asked"][0]["id"]
+    return seat.play("answer", question=question, choice=choice, stand_in=True, **more)
+
+
+def tools(ana, ben):
+    """Secrets, undos and a waiting free roll, which every game has."""
+    ana.play("add-clock", name="Alarm", segments=4)
+    ana.play("add-counter", name="Coin", value=3)
+    first = ana.play("tick", clock="Coin")
+    ana.play("tick", clock="Alarm")
+    ana.play("undo", entry=first["seq"], rewind=True)
+    ana.play("add-clock", name="Mutiny", secret=True)
+    ana.play("tick", clock="Mutiny")
+    ana.play("add-clock", name="Storm", secret=True)
+    ana.play("reveal-clock", clock="Storm")
+    ben.play("add-counter", name="Stash", secret=True)
+    ana.play("note", text="Only Ana wrote this", secret=True)
+    told = ben.play("note", text="Ben told everyone in the end", secret=True)
+    ben.play("reveal", entry=told["seq"])
+    mistake = ben.play("note", text="Ben posted this by mistake")
+    ben.play("undo", entry=mistake["seq"])
+    ben.play("free-roll", expression="3d8", secret=True, dice=[5])
+    ben.play("x-card")
+    ben.play("resume")
+
+
+def wands(ana, ben):
+    ana.play("settings", mode="campaign")
+    ben.play("take-sheet", character="Bram")
+    ana.play("add-project", name="Glider", intel=1, actions=2)
+    ana.play("correct", character="Vex", intel=["The docks"])
+    ana.play("end-heist", outcome="success")
+    ana.play("project", character="Vex", project="Glider")
+    ben.play("indulge", dice=[])
+    ana.play("roll", character="Odile", action="steal", dice=[1])
+    ana.play("agree", text="The lock is ruined")
+    ana.play("correct", character="Moth", stress=49)
+    ana.play("mark-stress", character="Moth")
+    ben.play("help", to="Vex")
+    ben.play("correct", name="Bramble")
+    ana.play("roll", character="Vex", action="sneak", dice=[4])
+    ana.play("correct", character="Vex", name="Vesper")
+
+
+def hoist(ana, ben):
+    ben.play("take-sheet", character="Teague")
+
+    def cast(spell, dice, character="Isaura", **more):
+        return ana.play("cast", character=character, spell=spell, dice=dice, **more)
+
+    ana.play("adjust", character="Red Anouk", counter="harm", by=2)
+    cast("brass", [2, 2, 2])
+    answer(ana, cast("brass", [2, 2, 2]), "overload")
+    cast("gold", [6, 2, 2])
+    answer(ana, cast("silver", [6, 2, 2]), "resist", dice=[3])
+    answer(ana, cast("teleport", [6, 2, 2]), "accept")
+    answer(ana, cast("resurrection", [6, 2], "Doc Marrow"), "accept")
+    answer(ana, cast("brass", [6, 2], "Doc Marrow", patient="Red Anouk"), "accept")
+    cast("wish", None, "Doc Marrow")
+    cast("brass", None, "Teague", patient="Red Anouk", call=True, why="Close the wound")
+    ana.play("correct", character="Red Anouk", name="Anouk the Grey")
+
+
+def jacks(ana, ben):
+    ben.play("take-sheet", character="Wren")
+    ana.play("hostility", value=3, secret=True)
+    ana.play("roll", character="Sable", dice=[9])
+    ana.play("roll", character="Sable", dice=[2])
+    ana.play("wake-check", character="Juno")
+    ana.play("weave", character="Wren", difficulty="hard", call=True)
+    ben.play("roll", aether="lucidity", dice=[])
+    ben.play("correct", name="Robin")
+    ben.play("create-character", name="Old Wren")
+    ana.play("hand-over", player="Ben")
+
+
+def seacat(ana, ben):
+    ben.play("take-sheet", character="Ilo")
+
+    def hacked(spell, face=None):
+        ana.play("add-spell", character="Pike", name=spell, skill="Bonesinging")
+        begun = ana.play("hack", character="Pike", spell=spell, dice=[1, 1])
+        ready = answer(ana, begun, "pass")
+        return answer(ana, ready, "roll", dice=[face]) if face else ready
+
+    ana.play("add-tag", name="Loud", text="Everyone hears it")
+    ana.play("write-spell", name="Odd Habit", effect="2d20 adv")
+    hacked("Rattle", 1)
+    hacked("Hum")
+    hacked("Drone", 20)
+    answer(ana, hacked("Chant", 20), "name")
+    suggestion = next(each for each in ben.view()["questions"] if each["kind"] == "suggestion")
+    ben.play("answer", question=suggestion["id"], choice="suggest", text="It smells of tar")
+    ana.play("add-spell", character="Pike", name="Whistle", skill="Bonesinging")
+    answer(ana, ana.play("hack", character="Pike", spell="Whistle", dice=[4, 4]), "later")
+    ana.play("add-spell", character="Nessa", name="Brine Whisper")
+    ana.play("study", character="Nessa", spell="Brine Whisper")
+    ana.play("add-item", character="Nessa", name="Tome of knots", tome=True)
+    ana.play("carry-spell", character="Nessa", spell="Faithful Needle", tome="Tome of knots")
+    ana.play("cast", character="Nessa", spell="Stubborn Knot")
+    ana.play("lose-item", character="Nessa", item="Anchor of Stubborn Knot")
+    ana.play("cast", character="Nessa", spell="Stubborn Knot")
+    ana.play("create-character", name="Marl", veda="Tidecalling")
+    ben.play("cast", spell="Borrowed Shadow")
+    ana.play("next-round")
+    ben.play("cast", spell="Glare Lance", dice=[])
+    ana.play("test", character="Ilo", stat="aura", skill="Lanternlore", call=True)
+    ana.play("edit-spell", spell="Glare Lance", name="Noon Lance")
+    # The first release took 21 tags from these 20, which later ones refuse.
+    tags = ["focus imbue", *(f"tag {number}" for number in range(19))]
+    ana.post("/moves", move="write-spell", name="Overdressed", tags=tags)
+
+
+def keep(folder, server, tour):
+    game = tour.__name__
+    ana = server.open(game, example=True)
+    seats = {"Ana": ana, "Ben": ana.join("Ben"), "Cy": ana.join("Cy")}
+    tools(ana, seats["Ben"])
+    tour(ana, seats["Ben"])
+    for player, seat in seats.items():
+        (folder / f"{game}.{player}.json").write_bytes(seat.get("/export").content)
+    return {
+        "table": ana.table,
+        "invite": ana.invite,
+        "tokens": {player: seat.token for player, seat in seats.items()},
+        "views": {player: seat.view() for player, seat in seats.items()},
+    }
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as temporary:
+        address = f"{temporary}/tables.sqlite"
+        with in_thread(address) as server:
+            shown = {
+                tour.__name__: keep(folder, server, tour) for tour in (wands, hoist, jacks, seacat)
+            }
+        with closing(opened(address)) as database:
+            copy(database, folder / "tables.sqlite")
+    (folder / "shown.json").write_text(json.dumps(shown, ensure_ascii=False), "utf-8")
