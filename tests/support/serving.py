@@ -102,13 +102,14 @@ def in_thread(address, key=None):
     """A server in this process, whose `site` a test can reach."""
     listening, reach = network.listen(None, 0, False, None)
     site, ready = Site(Host(opened(address)), reach, key), threading.Event()
-    server = uvicorn.Server(uvicorn.Config(application(site, ready.set), **OPTIONS))
+    app = application(site, ready.set)
+    server = uvicorn.Server(uvicorn.Config(app, **OPTIONS))
     thread = threading.Thread(target=server.run, args=([listening],))
     thread.start()
     try:
         assert ready.wait(60)
         client = Client(reach.local)
-        client.site = site
+        client.site, client.routes = site, app.routes
         yield client
     finally:
         server.should_exit = True
