@@ -8,7 +8,7 @@ from statistics import median
 
 import httpx
 
-from aethertable.engine.table import Table
+from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host import Host
 from aethertable.store.exports import export
@@ -20,7 +20,7 @@ ROLL = {"move": "roll", "character": "Vex", "action": "sneak", "push": True}
 
 
 def campaign(length):
-    table = Table.opened(GAMES["wands"], "Long", "Host", {}, Random(1))
+    table = WholeTable.opened(GAMES["wands"], "Long", "Host", {}, Random(1))
     table.set_example()
     while table.state.seq < length:
         waiting = [*table.state.tagged("consequence"), *table.state.tagged("repercussion")]

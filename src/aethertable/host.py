@@ -11,12 +11,13 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from aethertable.engine import Move, Seat
 from aethertable.engine.editing import RenameTable
 from aethertable.engine.entries import Entry
+from aethertable.engine.moves import Move
 from aethertable.engine.options import decode
 from aethertable.engine.seats import Reissue, require_opener
-from aethertable.engine.table import Table
+from aethertable.engine.state import Seat
+from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
 from aethertable.store.database import Database
@@ -34,7 +35,7 @@ class Sitting(NamedTuple):
     """A table that is up to date, and the seat that a token opens there."""
 
     head: Head
-    table: Table
+    table: WholeTable
     seat: Seat
 
 
@@ -47,7 +48,7 @@ class Opened(NamedTuple):
 @dataclass
 class _Loaded:
     lock: threading.RLock = field(default_factory=threading.RLock)
-    table: Table | None = None
+    table: WholeTable | None = None
     edition: str = ""
     used: float = field(default_factory=time.monotonic)
 
@@ -83,7 +84,7 @@ class Host:
         settings: Mapping[str, object],
         example: bool = False,
     ) -> Opened:
-        table = Table.opened(game_called(game), name, player, settings)
+        table = WholeTable.opened(game_called(game), name, player, settings)
         if example:
             table.set_example()
         return self._keep(table)
@@ -91,7 +92,7 @@ class Host:
     def import_table(self, data: bytes) -> Opened:
         return self._keep(read_export(data))
 
-    def _keep(self, table: Table) -> Opened:
+    def _keep(self, table: WholeTable) -> Opened:
         opened = Opened(_code(10), _code(16), {seat: _token() for seat in table.state.seats})
         seats = {digest(token): seat.id for seat, token in opened.tokens.items()}
         self.logs.create(
@@ -129,13 +130,13 @@ class Host:
                 return head, seat, repeated
         raise Refusal("no-table", "There is no such table here; it may have been deleted.")
 
-    def table(self, head: Head) -> Table:
+    def table(self, head: Head) -> WholeTable:
         """The table in memory, caught up to at least `head`."""
         loaded = self._slot(head.id)
         with loaded.lock:
             try:
                 if loaded.table is None or loaded.edition != head.edition:
-                    loaded.table = Table(GAMES[head.game], self.logs.entries(head.id))
+                    loaded.table = WholeTable(GAMES[head.game], self.logs.entries(head.id))
                     loaded.edition = head.edition
                 elif loaded.table.state.seq < head.seq:
                     for entry in self.logs.entries(head.id, loaded.table.state.seq):
@@ -258,7 +259,7 @@ class Host:
     def _commit(
         self,
         table: str,
-        playing: Table,
+        playing: WholeTable,
         move: Move,
         entries: Sequence[Entry],
         request: Request | None = None,

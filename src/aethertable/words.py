@@ -33,7 +33,7 @@ def fold(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def loosen(name: str) -> str:
+def plain_spelling(name: str) -> str:
     """The name as typed in a hurry: no accents, ligatures or punctuation."""
     text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", fold(name)))
     return " ".join(text.translate(_PLAIN_KEYBOARD).split())
@@ -42,12 +42,12 @@ def loosen(name: str) -> str:
 def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str) -> T:
     """The one thing that `typed` names: exactly, loosely, or by some of its words."""
     things = list(among)
-    exact, loose = fold(typed), loosen(typed)
+    exact, loose = fold(typed), plain_spelling(typed)
     tests: tuple[Callable[[str], bool], ...] = (
         lambda name: name == typed,
         lambda name: fold(name) == exact,
-        lambda name: bool(loose) and loosen(name) == loose,
-        lambda name: bool(loose) and f" {loose} " in f" {loosen(name)} ",
+        lambda name: bool(loose) and plain_spelling(name) == loose,
+        lambda name: bool(loose) and f" {loose} " in f" {plain_spelling(name)} ",
     )
     for test in tests:
         found = [thing for thing in things if test(name_of(thing))]
@@ -62,8 +62,8 @@ def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str)
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
     """The end of a sentence: the nearest name as a question, or a full stop."""
-    by_spelling = {loosen(name): name for name in names}
-    loose = loosen(typed[:200])
+    by_spelling = {plain_spelling(name): name for name in names}
+    loose = plain_spelling(typed[:200])
     near = [spelling for spelling in by_spelling if loose and spelling.startswith(loose)]
     near = near or difflib.get_close_matches(loose, by_spelling, n=1)
     return f"; did you mean {by_spelling[near[0]]}?" if near else "."

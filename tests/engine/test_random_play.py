@@ -5,7 +5,7 @@ from aethertable.engine import views
 from aethertable.engine.entries import Entry
 from aethertable.engine.questions import DiceQuestion
 from aethertable.engine.state import STRANGER
-from aethertable.engine.table import Table
+from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.reports.journal import as_markdown
 from aethertable.store.exports import export, read_export
@@ -26,12 +26,12 @@ def test_reloading_gives_the_same_state_and_undo_restores_the_one_before(game, s
         views.board(table.game, table.state)
         # Undoing real dice goes further back, to the move that asked for them.
         gives_dice = isinstance(before.records.get(entry.answers), DiceQuestion)
-        if table.manner_of(entry) != "table" and entry.seq % 3 == 0 and not gives_dice:
+        if table.category_of(entry) != "table" and entry.seq % 3 == 0 and not gives_dice:
             undo = table.game.decode({"move": "undo", "entry": entry.seq})
             table.append(table.decide(undo, table.state.seat_with(entry.seat)))
             assert in_order(table.state) == in_order(before)
     stored = msgspec.json.decode(msgspec.json.encode(table.entries), type=list[Entry])
-    assert in_order(Table(table.game, stored).state) == in_order(table.state)
+    assert in_order(WholeTable(table.game, stored).state) == in_order(table.state)
     imported = read_export(export(table, None))
     assert in_order(imported.state) == in_order(table.state)
     assert as_markdown(imported, STRANGER) == as_markdown(table, STRANGER)

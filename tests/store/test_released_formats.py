@@ -15,7 +15,7 @@ from aethertable import Refusal
 from aethertable.engine import views
 from aethertable.engine.moves import plain
 from aethertable.engine.questions import Question
-from aethertable.engine.table import Table
+from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host import Host
 from aethertable.store.backups import restore
@@ -126,7 +126,7 @@ def test_every_open_question_can_be_answered(folder, game, sqlite):
             move = {"move": "answer", "question": question["id"], "choice": choice, "text": "So"}
             try:
                 answered.append(
-                    Table(table.game, table.entries).decide(table.game.decode(move), None)
+                    WholeTable(table.game, table.entries).decide(table.game.decode(move), None)
                 )
             except Refusal:
                 continue

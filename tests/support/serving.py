@@ -16,8 +16,8 @@ from aethertable.host import Host
 from aethertable.store.upgrading import opened
 from aethertable.web import network
 from aethertable.web.app import application
+from aethertable.web.context import ServerContext
 from aethertable.web.server import OPTIONS
-from aethertable.web.site import Site
 
 COMMAND = (sys.executable, "-m", "aethertable")
 
@@ -99,22 +99,22 @@ def refusal(reply):
 
 @contextmanager
 def in_thread(address, key=None):
-    """A server in this process, whose `site` a test can reach."""
+    """A server in this process, whose `context` a test can reach."""
     listening, reach = network.listen(None, 0, False, None)
-    site, ready = Site(Host(opened(address)), reach, key), threading.Event()
-    app = application(site, ready.set)
+    context, ready = ServerContext(Host(opened(address)), reach, key), threading.Event()
+    app = application(context, ready.set)
     server = uvicorn.Server(uvicorn.Config(app, **OPTIONS))
     thread = threading.Thread(target=server.run, args=([listening],))
     thread.start()
     try:
         assert ready.wait(60)
         client = Client(reach.local)
-        client.site, client.routes = site, app.routes
+        client.context, client.routes = context, app.routes
         yield client
     finally:
         server.should_exit = True
         thread.join()
-        site.host.database.close()
+        context.host.database.close()
 
 
 class Process(Client):

@@ -3,9 +3,10 @@
 from random import Random
 
 from aethertable import Refusal
-from aethertable.engine import Character, views
+from aethertable.engine import views
 from aethertable.engine.options import options_of
-from aethertable.engine.table import Table
+from aethertable.engine.state import Character
+from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 
 WORDS = (
@@ -24,7 +25,7 @@ RARE = {"remove-seat", "remove-character", "pause", "x-card", "hand-over", "rena
 
 
 def example_table(game, seed=0):
-    table = Table.opened(GAMES[game], "Night", "Ana", {}, Random(seed))
+    table = WholeTable.opened(GAMES[game], "Night", "Ana", {}, Random(seed))
     table.set_example()
     for player in ("Ben", "Cy"):
         table.append(table.decide_join(player))

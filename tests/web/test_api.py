@@ -143,7 +143,7 @@ def test_a_burst_of_a_hundred_moves_is_ordinary(server):
 def test_moves_joins_and_new_tables_each_have_a_rate(server):
     now = [0.0]
     for kind in ("moves", "joins", "tables"):
-        setattr(server.site, kind, Rate(kind, burst=1, per_second=1, clock=lambda: now[0]))
+        setattr(server.context, kind, Rate(kind, burst=1, per_second=1, clock=lambda: now[0]))
     ana = server.open()
     ben = ana.join("Ben")
     ana.play("pause")

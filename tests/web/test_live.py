@@ -65,7 +65,7 @@ def test_a_slow_listener_is_dropped_and_catches_up(server, monkeypatch):
 
     def dropped():
         ana.play("note", text="🌲" * 20_000)
-        return not server.site.rooms.present(ana.table)
+        return not server.context.rooms.present(ana.table)
 
     with ana.live(sock=narrow, max_queue=1, close_timeout=0):
         eventually(dropped, 120)

@@ -11,8 +11,8 @@ from aethertable.refusal import Refusal
 from aethertable.words import fold, printable, quoted
 
 if TYPE_CHECKING:
-    from aethertable.engine import Seat
-    from aethertable.engine.table import Table
+    from aethertable.engine.state import Seat
+    from aethertable.engine.table import WholeTable
     from aethertable.host import Host
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -69,7 +69,7 @@ def open_host() -> "Host":
     return host
 
 
-def open_table(typed: str, player: str | None = None) -> "tuple[Table, Seat | None]":
+def open_table(typed: str, player: str | None = None) -> "tuple[WholeTable, Seat | None]":
     host = open_host()
     table = host.table(host.find(typed))
     return table, None if player is None else table.state.seat(player)

@@ -11,9 +11,10 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from aethertable.dice import Roll, percent
-from aethertable.engine import Chart, Item, Panel, Preview, Rating, Section, Track, views
+from aethertable.engine import views
+from aethertable.engine.display import Chart, Item, Panel, Preview, Rating, Section, Track
 from aethertable.engine.entries import Entry, Line
-from aethertable.engine.table import Table
+from aethertable.engine.table import WholeTable
 from aethertable.words import listed, printable
 
 TONES = {
@@ -76,7 +77,7 @@ def dice(roll: Roll) -> Text:
     return Text(" ").join((text(f"{roll.why}:"), *faces, *typed))
 
 
-def entry(table: Table, told: Entry) -> Text:
+def entry(table: WholeTable, told: Entry) -> Text:
     lines = [text(f"{told.by}:", "bold")] if told.name in ("note", "chat") else []
     for beat in told.story:
         if isinstance(beat, Roll):
@@ -179,7 +180,7 @@ def preview(shown: Preview) -> Iterator[RenderableType]:
     yield from map(chart, shown.charts)
 
 
-def question(asked: views.Asked) -> Text:
+def question(asked: views.OpenQuestion) -> Text:
     who = listed([seat.name for seat in asked.askees], "or")
     keys = ", ".join(dict.fromkeys(choice.key for choice in asked.choices))
     how = f"--dice FACES, or --choice {keys}" if asked.dice else f"--choice {keys}"

@@ -19,7 +19,7 @@ from aethertable.cli.common import (
     write_file,
 )
 from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
-from aethertable.engine import Game, Query
+from aethertable.engine.game import Game, Query
 from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
 from aethertable.reports import charts, lab, tables

@@ -10,9 +10,9 @@ from aethertable.cli.common import read_file
 from aethertable.engine.options import Option, options_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value
-from aethertable.words import loosen
+from aethertable.words import plain_spelling
 
-LOOSE_NAMES = {"token_normalize_func": lambda token: loosen(token).replace(" ", "-")}
+LOOSE_NAMES = {"token_normalize_func": lambda token: plain_spelling(token).replace(" ", "-")}
 """Context settings under which --Magic_Cost and --æther are understood."""
 
 

@@ -10,11 +10,13 @@ from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_host, reply, table_argument
 from aethertable.cli.prompts import choose, complain, fill, write
 from aethertable.cli.tables import show_sheets
-from aethertable.engine import Character, Move, Offer, Panel, Seat, State, views
+from aethertable.engine import views
+from aethertable.engine.display import Offer, Panel
 from aethertable.engine.forms import Field, form
+from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Heading
-from aethertable.engine.table import Table
+from aethertable.engine.state import Character, Heading, Seat, State
+from aethertable.engine.table import WholeTable
 from aethertable.host import Host
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
@@ -51,7 +53,7 @@ def play_command(table: str, player: str | None, as_json: bool) -> None:
 class Evening:
     def __init__(self, host: Host, table: str, player: str | None) -> None:
         self.host, self.id = host, table
-        self.table: Table = host.table(host.head(table))
+        self.table: WholeTable = host.table(host.head(table))
         self.game = self.table.game
         self._seat = None if player is None else host.seat_for(table, player).id
         self._told = max(self.table.state.seq - _RECAP, 0)
@@ -167,7 +169,7 @@ class Evening:
             entry
             for entry in views.visible(self.table, self.seat, self.table.entries[-30:])
             if entry.seq not in self.table.undone
-            and self.table.manner_of(entry) != "table"
+            and self.table.category_of(entry) != "table"
             and not entry.asks_for_dice
         ]
         menu: Menu = [
@@ -226,7 +228,7 @@ class Evening:
         drawing.show(*drawing.preview(preview))
         return bool(preview.charts)
 
-    def _answer(self, asked: views.Asked) -> None:
+    def _answer(self, asked: views.OpenQuestion) -> None:
         self._put_off.add(asked.id)
         data: dict[str, Any] = {"move": "answer", "question": asked.id}
         prompt = f"For {listed([seat.name for seat in asked.askees], 'or')}: {asked.prompt}"

@@ -13,9 +13,9 @@ from aethertable.cli.common import (
     settings_option,
     table_argument,
 )
-from aethertable.engine import Character, Seat, views
-from aethertable.engine.state import Heading
-from aethertable.engine.table import Table
+from aethertable.engine import views
+from aethertable.engine.state import Character, Heading, Seat
+from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host import Host
 from aethertable.store.servers import latest_address
@@ -91,7 +91,7 @@ def show_command(table: str, player: str | None, as_json: bool) -> None:
     drawing.show(*map(drawing.question, views.questions(playing.game, playing.state.seen_by(seat))))
 
 
-def show_sheets(table: Table, seat: Seat | None) -> None:
+def show_sheets(table: WholeTable, seat: Seat | None) -> None:
     game, state = table.game, table.state.seen_by(seat)
     heading = state.the(Heading)
     people = (s.name + f" ({game.gm_title})" * s.gm + " (away)" * s.away for s in state.seats)

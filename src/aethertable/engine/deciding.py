@@ -51,7 +51,7 @@ def decide(
 
 def _authorise(game: "Game", state: State, move: Move, seat: Seat) -> str:
     """Refuse a move that is not this seat's to make. Gives the name of anyone it acts for."""
-    if state.the(Heading).held and move.manner in ("play", "answer"):
+    if state.the(Heading).held and move.category in ("play", "answer"):
         raise Refusal("paused", "The table is paused; anyone can resume it.")
     if move.override and not game.gm_title:
         raise Refusal("forbidden", f"{game.title} has no GM to override a rule.")

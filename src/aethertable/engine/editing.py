@@ -108,7 +108,7 @@ class RenameTable(Move, tag="rename-table"):
 
     name: Name
 
-    manner = "table"
+    category = "table"
     verb = "Rename"
     gm_only = True
 

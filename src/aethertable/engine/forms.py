@@ -28,7 +28,7 @@ def form(
 ) -> list[Field]:
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
     character = _character(state, seat, kind, {**entered, **settled})
-    unasked = {*settled, *kind.moot(state, settled)}
+    unasked = {*settled, *kind.left_out(state, settled)}
     asked = [
         option
         for option in options_of(kind).values()

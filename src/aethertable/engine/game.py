@@ -15,7 +15,7 @@ from aethertable.engine.questions import Answer, Call, DiceQuestion
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
 from aethertable.refusal import Refusal
 from aethertable.value import Value, tag_of
-from aethertable.words import did_you_mean, listed, loosen, quoted
+from aethertable.words import did_you_mean, listed, plain_spelling, quoted
 
 Origin = Literal["printed", "borrowed", "ruling"]
 Rows = tuple[tuple[str, ...], ...]
@@ -112,7 +112,7 @@ class Game:
     def move(self, name: object) -> type[Move]:
         if not isinstance(name, str):
             raise Refusal("invalid", "Say which move, by name.")
-        found = self.moves.get(name) or self.moves.get(loosen(name[:200]).replace(" ", "-"))
+        found = self.moves.get(name) or self.moves.get(plain_spelling(name[:200]).replace(" ", "-"))
         if found is None:
             hint = did_you_mean(name, self.moves)
             raise Refusal("invalid", f"{self.title} has no move {quoted(name)}{hint}")
@@ -126,16 +126,16 @@ class Game:
 
     def query(self, name: str) -> type[Query]:
         queries = {tag_of(query): query for query in self.queries}
-        found = queries.get(loosen(name[:200]).replace(" ", "-"))
+        found = queries.get(plain_spelling(name[:200]).replace(" ", "-"))
         if found is None:
             known = listed(list(queries))
             raise Refusal("invalid", f"{self.title} has odds for {known}, not {quoted(name)}.")
         return found
 
     def rows_of(self, name: str, state: State) -> list[list[object]]:
-        if loosen(name[:200]) not in self.lists:
+        if plain_spelling(name[:200]) not in self.lists:
             raise Refusal("not-found", f"{self.title} has no list called {quoted(name)}.")
-        return self.lists[loosen(name)](state)
+        return self.lists[plain_spelling(name)](state)
 
     def read_settings(self, given: Mapping[str, object]) -> Settings:
         return decode(self.settings, given, f"the settings of {self.title}")

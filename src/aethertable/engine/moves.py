@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=Character)
 
-Manner = Literal["play", "answer", "note", "table"]
+Category = Literal["play", "answer", "note", "table"]
 
 
 def character_names(state: State, _: object = None) -> list[str]:
@@ -60,7 +60,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     """The word on the button that makes the move."""
     rule: ClassVar[str] = ""
     """The key of the reference entry that explains it."""
-    manner: ClassVar[Manner] = "play"
+    category: ClassVar[Category] = "play"
     """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
     gm_only: ClassVar[bool] = False
     anonymous: ClassVar[bool] = False
@@ -85,7 +85,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return {}
 
     @classmethod
-    def moot(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
+    def left_out(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
         """The options that a form leaves out, because of what is already settled."""
         return set()
 

@@ -21,7 +21,7 @@ from aethertable.words import (
     did_you_mean,
     fold,
     listed,
-    loosen,
+    plain_spelling,
     quoted,
     titled,
 )
@@ -154,9 +154,9 @@ class Option(Value):
     def _choice(self, value: object) -> str:
         if value in self.choices:
             return str(value)
-        typed = loosen(str(value)[:NAME_LENGTH])
+        typed = plain_spelling(str(value)[:NAME_LENGTH])
         for choice in self.choices:
-            if typed in (loosen(choice), loosen(self.label_of(choice))):
+            if typed in (plain_spelling(choice), plain_spelling(self.label_of(choice))):
                 return choice
         if typed in self.about.aliases:
             return self.about.aliases[typed]
@@ -216,7 +216,7 @@ def _describe(name: str, hint: Any, required: bool, default: object) -> Option:
 
 def option_called(kind: type[Value], key: str, what: str) -> Option:
     options = options_of(kind)
-    option = options.get(key) or options.get(loosen(key[:NAME_LENGTH]).replace(" ", "_"))
+    option = options.get(key) or options.get(plain_spelling(key[:NAME_LENGTH]).replace(" ", "_"))
     if option is None:
         hint = did_you_mean(key, [each.key for each in options.values()])
         raise Refusal("invalid", f"There is no option {quoted(key)} for {what}{hint}")

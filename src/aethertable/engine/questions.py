@@ -11,7 +11,7 @@ from aethertable.engine.options import About
 from aethertable.engine.state import Character, Record, Seat, State
 from aethertable.refusal import Refusal
 from aethertable.value import Value, tag_of
-from aethertable.words import listed, loosen, quoted
+from aethertable.words import listed, plain_spelling, quoted
 
 if TYPE_CHECKING:
     from aethertable.engine.game import Game
@@ -32,7 +32,7 @@ class Choice(Value):
 
 
 class Question(Record, kw_only=True):
-    """Asked of its character's player, or of the GM when `for_gm`."""
+    """OpenQuestion of its character's player, or of the GM when `for_gm`."""
 
     character: str | None = None
 
@@ -91,7 +91,7 @@ class Answer(Move, tag="answer"):
     choice: Annotated[str, About("One of the question's choices")] = ""
     text: Annotated[str, About("A name or a few words to go with the choice", most=2_000)] = ""
 
-    manner = "answer"
+    category = "answer"
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -104,8 +104,8 @@ class Answer(Move, tag="answer"):
         if not self.choice and isinstance(question, DiceQuestion) and self.dice:
             return replace(self, question=question.id)
         typed = self.choice or ("roll" if self.dice is not None else "")
-        spellings = {loosen(each.label): each.key for each in choices if not each.text}
-        key = (spellings | {loosen(key): key for key in keys}).get(loosen(typed))
+        spellings = {plain_spelling(each.label): each.key for each in choices if not each.text}
+        key = (spellings | {plain_spelling(key): key for key in keys}).get(plain_spelling(typed))
         if key is None and not self.choice and len(keys) == 1:
             key = keys[0]
         if key is None:
@@ -122,7 +122,7 @@ class Answer(Move, tag="answer"):
             questions = [
                 each
                 for each in questions
-                if typed == each.id or loosen(typed) == loosen(tag_of(type(each)))
+                if typed == each.id or plain_spelling(typed) == plain_spelling(tag_of(type(each)))
             ]
             if not questions:
                 raise QuestionClosed(typed)
@@ -138,7 +138,9 @@ class Answer(Move, tag="answer"):
     def _fits(self, question: Question, state: State) -> bool:
         if not self.choice:
             return isinstance(question, DiceQuestion) and self.dice is not None
-        return loosen(self.choice) in (loosen(each.key) for each in question.choices(state))
+        return plain_spelling(self.choice) in (
+            plain_spelling(each.key) for each in question.choices(state)
+        )
 
     def _asked(self, state: State) -> Question:
         question = state.records.get(self.question)

@@ -21,7 +21,7 @@ class Join(Move, tag="join"):
 
     player: Name
 
-    manner = "table"
+    category = "table"
 
     def decide(self, turn: "Turn") -> None:
         seats = turn.state.seats
@@ -52,7 +52,7 @@ class Prefer(Move, tag="seat"):
     label = "Your seat"
     verb = "Save"
     rule = "real-dice"
-    manner = "table"
+    category = "table"
     edits = True
 
     @classmethod
@@ -82,7 +82,7 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
     label = "Take or give the sheet"
     verb = "Hand it over"
     rule = "away"
-    manner = "note"
+    category = "note"
 
     def entitled(self, state: State) -> list[Seat]:
         return list(dict.fromkeys(super().entitled(state) + state.seats))
@@ -105,7 +105,7 @@ class HandOver(Move, tag="hand-over"):
     label = "Hand over the GM's seat"
     verb = "Hand over"
     rule = "gm"
-    manner = "table"
+    category = "table"
 
     def decide(self, turn: "Turn") -> None:
         gm, heir = turn.state.gm, turn.state.seat(self.player)
@@ -126,7 +126,7 @@ class RemoveSeat(Move, tag="remove-seat"):
 
     label = "Remove a player"
     verb = "Remove"
-    manner = "table"
+    category = "table"
 
     def entitled(self, state: State) -> list[Seat]:
         return state.seats
@@ -148,7 +148,7 @@ class Reissue(Move, tag="reissue"):
 
     player: Player
 
-    manner = "table"
+    category = "table"
 
     def entitled(self, state: State) -> list[Seat]:
         return state.seats

@@ -10,17 +10,17 @@ from aethertable.engine.display import Preview
 from aethertable.engine.editing import RenameTable
 from aethertable.engine.entries import Entry, creation_order
 from aethertable.engine.game import Game
-from aethertable.engine.moves import Manner, Move
+from aethertable.engine.moves import Category, Move
 from aethertable.engine.options import decode, options_of
 from aethertable.engine.questions import QuestionClosed
 from aethertable.engine.seats import Join
 from aethertable.engine.state import STRANGER, Heading, Seat, State, apply, sees
 from aethertable.engine.undo import REACH, LogMove, Reveal
 from aethertable.refusal import Refusal
-from aethertable.words import fold, loosen, quoted, titled
+from aethertable.words import fold, plain_spelling, quoted, titled
 
 
-class Table:
+class WholeTable:
     """Deciding and appending are separate, so that a host can commit between the two."""
 
     def __init__(self, game: Game, entries: Sequence[Entry] = (), chance: Random | None = None):
@@ -40,7 +40,7 @@ class Table:
         player: object,
         settings: Mapping[str, object],
         chance: Random | None = None,
-    ) -> "Table":
+    ) -> "WholeTable":
         """A new table with its first seat."""
         table = cls(game, chance=chance)
         naming = decode(RenameTable, {"name": name}, "a table")
@@ -83,7 +83,9 @@ class Table:
 
     def is_seated(self, player: str) -> bool:
         names = [seat.name for seat in self.state.seats]
-        return any(same(name) == same(player) != "" for same in (fold, loosen) for name in names)
+        return any(
+            same(name) == same(player) != "" for same in (fold, plain_spelling) for name in names
+        )
 
     def decide_as(self, move: Move, player: str | None) -> list[Entry]:
         """Decide a move for a player by name, seating them first if the name is new."""
@@ -93,7 +95,7 @@ class Table:
             return [self.decide(move, self.state.seat(player))]
         joining = self.decide_join(player)
         if isinstance(move, LogMove):
-            trial = Table(self.game, [*self.entries, joining])
+            trial = WholeTable(self.game, [*self.entries, joining])
             return [joining, trial.decide(move, trial.state.seats[-1])]
         state = self.folded(self.state, [joining])
         return [joining, self.decide(move, state.seats[-1], state)]
@@ -177,11 +179,11 @@ class Table:
         """The entry that asked a question."""
         return self.entries[int(question.partition(".")[0]) - 1]
 
-    def manner_of(self, entry: Entry) -> Manner:
+    def category_of(self, entry: Entry) -> Category:
         move = self.game.moves.get(entry.name)
         # A table's first settings are part of opening it.
         return (
-            "table" if move is None or (entry.seq, entry.name) == (3, "settings") else move.manner
+            "table" if move is None or (entry.seq, entry.name) == (3, "settings") else move.category
         )
 
     # Secrets

@@ -19,7 +19,7 @@ class Note(Move, tag="note"):
 
     verb = "Write it down"
     rule = "secrets"
-    manner = "note"
+    category = "note"
 
     def decide(self, turn: "Turn") -> None:
         turn.keep_secret(self.secret)
@@ -32,7 +32,7 @@ class Chat(Move, tag="chat"):
     text: Annotated[str, About(most=2_000)]
 
     verb = "Send"
-    manner = "note"
+    category = "note"
 
     def decide(self, turn: "Turn") -> None:
         turn.say(self.text, "prose")
@@ -55,7 +55,7 @@ class Pause(Move, tag="pause"):
     """Pause the table. Who asked is not recorded."""
 
     rule = "safety"
-    manner = "table"
+    category = "table"
     anonymous = True
 
     def decide(self, turn: "Turn") -> None:
@@ -69,7 +69,7 @@ class XCard(Move, tag="x-card"):
 
     label = "X-card"
     rule = "safety"
-    manner = "table"
+    category = "table"
     anonymous = True
 
     def decide(self, turn: "Turn") -> None:
@@ -81,7 +81,7 @@ class Resume(Move, tag="resume"):
     """Carry on after a pause or an X-card. Who did is not recorded."""
 
     rule = "safety"
-    manner = "table"
+    category = "table"
     anonymous = True
 
     @classmethod

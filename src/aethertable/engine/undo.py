@@ -11,7 +11,7 @@ from aethertable.refusal import Refusal
 from aethertable.words import counted, quoted
 
 if TYPE_CHECKING:
-    from aethertable.engine.table import Table
+    from aethertable.engine.table import WholeTable
 
 REACH = 200
 
@@ -21,9 +21,9 @@ EntryNumber = About("Its number in the log", least=1, most=999_999_999)
 class LogMove(Move, kw_only=True):
     """Decided from the table's history, which other moves never see."""
 
-    manner = "table"
+    category = "table"
 
-    def rewrite(self, table: "Table", seat: Seat) -> Entry:
+    def rewrite(self, table: "WholeTable", seat: Seat) -> Entry:
         raise NotImplementedError
 
 
@@ -35,7 +35,7 @@ class Undo(LogMove, tag="undo"):
 
     rule = "undo"
 
-    def rewrite(self, table: "Table", seat: Seat) -> Entry:
+    def rewrite(self, table: "WholeTable", seat: Seat) -> Entry:
         target = self._target(table, seat)
         answers, dependents = _fallout(table, target)
         if not all(may_undo(table, entry, seat) for entry in (target, *dependents)):
@@ -73,17 +73,17 @@ class Undo(LogMove, tag="undo"):
             keeper=target.keeper if secret else None,
         )
 
-    def _target(self, table: "Table", seat: Seat) -> Entry:
+    def _target(self, table: "WholeTable", seat: Seat) -> Entry:
         if self.entry is None:
             for entry in reversed(table.entries[-REACH:]):
                 standing = entry.seq not in table.undone and table.is_open_to(entry, seat)
-                if standing and table.manner_of(entry) == "play":
+                if standing and table.category_of(entry) == "play":
                     return entry
             raise Refusal("nothing-to-undo", "There is no recent move to undo.")
         entry = table.entry(self.entry, seat)
         if entry.seq in table.undone:
             raise Refusal("already-undone", f"Move {entry.seq} is already undone.")
-        if table.manner_of(entry) == "table":
+        if table.category_of(entry) == "table":
             raise Refusal("cannot-undo", f"Move {entry.seq} ({entry.name}) cannot be undone.")
         if table.state.seq - entry.seq >= REACH:
             raise Refusal("too-old", f"Undo reaches back {REACH} moves; correct the sheet instead.")
@@ -100,11 +100,11 @@ def _told(target: Entry, answers: list[Entry]) -> str:
     return next((each for each in (target, *answers) if not each.asks_for_dice), target).headline
 
 
-def may_undo(table: "Table", entry: Entry, seat: Seat) -> bool:
+def may_undo(table: "WholeTable", entry: Entry, seat: Seat) -> bool:
     return not table.game.gm_title or seat.gm or entry.seat == seat.id
 
 
-def _fallout(table: "Table", target: Entry) -> tuple[list[Entry], list[Entry]]:
+def _fallout(table: "WholeTable", target: Entry) -> tuple[list[Entry], list[Entry]]:
     """The later entries that answer `target`, and those that would differ without it."""
     later = [entry for entry in table.entries[target.seq :] if entry.seq not in table.undone]
     state = table.folded(table.state, [target, *later], backwards=True)
@@ -114,14 +114,14 @@ def _fallout(table: "Table", target: Entry) -> tuple[list[Entry], list[Entry]]:
         gone = (target, *answers, *dependents)
         if entry.answers and any(made_by(entry.answers, each.seq) for each in gone):
             answers.append(entry)
-        elif table.manner_of(entry) == "table" or _stands(table, state, entry):
+        elif table.category_of(entry) == "table" or _stands(table, state, entry):
             state = table.folded(state, [entry])
         else:
             dependents.append(entry)
     return answers, dependents
 
 
-def _stands(table: "Table", state: State, entry: Entry) -> bool:
+def _stands(table: "WholeTable", state: State, entry: Entry) -> bool:
     """Whether a move, decided again on `state` with the same faces, comes out the same."""
     before = State(state.records, entry.seq - 1)
     faces = [face for roll in entry.rolls for face in roll.faces]
@@ -148,7 +148,7 @@ class Reveal(LogMove, tag="reveal"):
 
     rule = "secrets"
 
-    def rewrite(self, table: "Table", seat: Seat) -> Entry:
+    def rewrite(self, table: "WholeTable", seat: Seat) -> Entry:
         entry = table.entry(self.entry, seat)
         if entry.keeper is None or entry.seq in table.revealed:
             raise Refusal("no-change", f"Move {entry.seq} is not secret.")

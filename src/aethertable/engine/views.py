@@ -13,12 +13,12 @@ from aethertable.engine.moves import NewCharacter, plain
 from aethertable.engine.options import options_of
 from aethertable.engine.questions import Choice, DiceQuestion, Question, open_questions
 from aethertable.engine.state import Character, Heading, Record, Seat, State
-from aethertable.engine.table import Table
+from aethertable.engine.table import WholeTable
 from aethertable.value import Value, tag_of
 from aethertable.words import fold
 
 
-class Asked(Value):
+class OpenQuestion(Value):
     """An open question, ready to show."""
 
     id: str
@@ -34,10 +34,10 @@ class Asked(Value):
     """The count, sides and lowest face that a `dice` question still needs."""
 
 
-def asked(game: Game, state: State, question: Question) -> Asked:
+def _open_question(game: Game, state: State, question: Question) -> OpenQuestion:
     subject = question.subject(state)
     waiting = question if isinstance(question, DiceQuestion) else None
-    return Asked(
+    return OpenQuestion(
         question.id,
         tag_of(type(question)),
         question.prompt(state),
@@ -51,8 +51,8 @@ def asked(game: Game, state: State, question: Question) -> Asked:
     )
 
 
-def questions(game: Game, state: State) -> list[Asked]:
-    return [asked(game, state, question) for question in open_questions(state)]
+def questions(game: Game, state: State) -> list[OpenQuestion]:
+    return [_open_question(game, state, question) for question in open_questions(state)]
 
 
 def sheets(game: Game, state: State) -> list[Panel]:
@@ -84,7 +84,7 @@ def fields(record: Record) -> dict[str, Any]:
     return {name: plain(getattr(record, name)) for name in options_of(type(record))}
 
 
-def table_view(table: Table, seat: Seat | None) -> dict[str, Any]:
+def table_view(table: WholeTable, seat: Seat | None) -> dict[str, Any]:
     game, state = table.game, table.state.seen_by(seat)
     heading = state.the(Heading)
     settings = fields(state.the(game.settings))
@@ -112,7 +112,7 @@ def table_view(table: Table, seat: Seat | None) -> dict[str, Any]:
     } | game.table_view(state)
 
 
-def _question_view(question: Asked) -> dict[str, Any]:
+def _question_view(question: OpenQuestion) -> dict[str, Any]:
     view = {
         "id": question.id,
         "kind": question.kind,
@@ -186,13 +186,13 @@ def preview_json(preview: Preview) -> dict[str, Any]:
     return view | {"odds": odds}
 
 
-def visible(table: Table, seat: Seat | None, entries: list[Entry]) -> list[Entry]:
+def visible(table: WholeTable, seat: Seat | None, entries: list[Entry]) -> list[Entry]:
     """The entries as a seat sees them, without those of which nothing is left."""
     seen = (table.seen(entry, seat) for entry in entries)
     return [entry for entry in seen if entry.story or changed(table.game, entry)]
 
 
-def log_view(table: Table, seat: Seat | None, entries: list[Entry]) -> list[dict[str, Any]]:
+def log_view(table: WholeTable, seat: Seat | None, entries: list[Entry]) -> list[dict[str, Any]]:
     return [
         entry_view(table.game, entry) | {"undone": entry.seq in table.undone}
         for entry in visible(table, seat, entries)

@@ -1,16 +1,16 @@
 """The one list of games."""
 
-from aethertable.engine import Game
+from aethertable.engine.game import Game
 from aethertable.games import hoist, jacks, seacat, wands
 from aethertable.refusal import Refusal
-from aethertable.words import listed, loosen, quoted
+from aethertable.words import listed, plain_spelling, quoted
 
 GAMES: dict[str, Game] = {module.GAME.key: module.GAME for module in (wands, hoist, jacks, seacat)}
 
 
 def game_called(name: object) -> Game:
-    typed = loosen(str(name)[:200])
+    typed = plain_spelling(str(name)[:200])
     for game in GAMES.values():
-        if typed in (game.key, loosen(game.title)):
+        if typed in (game.key, plain_spelling(game.title)):
             return game
     raise Refusal("not-found", f"The game must be {listed(list(GAMES), 'or')}, not {quoted(name)}.")

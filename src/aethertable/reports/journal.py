@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aethertable.dice import Roll
-from aethertable.engine import Character, Item, Panel, Rating, Seat, Track, views
+from aethertable.engine import views
+from aethertable.engine.display import Item, Panel, Rating, Track
 from aethertable.engine.entries import Entry, Line
-from aethertable.engine.table import Table
+from aethertable.engine.state import Character, Seat
+from aethertable.engine.table import WholeTable
 from aethertable.words import printable
 
 _NOT_STORY = {
@@ -27,7 +29,7 @@ class Journal(NamedTuple):
     entries: list[Entry]
 
 
-def journal(table: Table, seat: Seat) -> Journal:
+def journal(table: WholeTable, seat: Seat) -> Journal:
     game, state = table.game, table.state.seen_by(seat)
     cast = [
         (game.sheet(state, each), state.get(Seat, each.owner).name) for each in state.all(Character)
@@ -75,7 +77,7 @@ def _dice(roll: Roll) -> str:
     return f"{_inline(roll.why)} \\[{faces}\\]{' (real dice)' * roll.typed}"
 
 
-def _told(table: Table, entry: Entry) -> Iterator[str]:
+def _told(table: WholeTable, entry: Entry) -> Iterator[str]:
     """An entry as blocks of Markdown."""
     words: list[str] = ["*(Secret)*"] if entry.keeper and entry.seq not in table.revealed else []
     if entry.name == "note":
@@ -102,7 +104,7 @@ def _told(table: Table, entry: Entry) -> Iterator[str]:
     yield " ".join(words)
 
 
-def as_markdown(table: Table, seat: Seat) -> str:
+def as_markdown(table: WholeTable, seat: Seat) -> str:
     story = journal(table, seat)
     blocks = [f"# {_inline(story.name)}", f"A game of {story.game}."]
     if story.cast:

@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 from aethertable.dice import Odds
 from aethertable.dice.counting import exact, simulated
 from aethertable.dice.notation import parse
-from aethertable.engine import Game, Query, Readings, Settings
+from aethertable.engine.display import Readings
+from aethertable.engine.game import Game, Query
 from aethertable.engine.options import Option, decode, option_called, options_of
+from aethertable.engine.state import Settings
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
 from aethertable.words import MINUS_SIGNS, fold, listed, quoted

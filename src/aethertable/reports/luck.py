@@ -5,8 +5,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from aethertable.dice.sources import die_name
-from aethertable.engine import Seat
-from aethertable.engine.table import Table
+from aethertable.engine.state import Seat
+from aethertable.engine.table import WholeTable
 from aethertable.engine.views import visible
 
 _MOST_BANDS = 20
@@ -62,7 +62,7 @@ class Luck(NamedTuple):
         return f"These have run {side}: fair dice stray this far less than 1 time in 20."
 
 
-def luck(table: Table, seat: Seat | None) -> list[Luck]:
+def luck(table: WholeTable, seat: Seat | None) -> list[Luck]:
     thrown = defaultdict[tuple[int, int], dict[str, list[int]]](dict)
     typed = Counter[tuple[int, int]]()
     for entry in visible(table, seat, table.entries):

@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 
 from aethertable.dice.notation import MOST_SIDES
-from aethertable.engine import Game, Record, Seat, State, views
+from aethertable.engine import views
 from aethertable.engine.entries import Entry
+from aethertable.engine.game import Game
 from aethertable.engine.moves import plain
 from aethertable.engine.options import options_of
-from aethertable.engine.state import apply
-from aethertable.engine.table import Table
+from aethertable.engine.state import Record, Seat, State, apply
+from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
 from aethertable.words import quoted
@@ -22,7 +23,7 @@ VERSION = 1
 MOST_BYTES = 64 * 2**20
 
 
-def export(table: Table, seat: Seat | None) -> bytes:
+def export(table: WholeTable, seat: Seat | None) -> bytes:
     """Everything that `seat` may know. It holds no token and no invite."""
     log = table.entries[: table.state.seq]
     seen = [table.seen(entry, seat) for entry in log]
@@ -49,7 +50,7 @@ def too_large() -> Refusal:
     return Refusal("too-large", f"An export file holds at most {MOST_BYTES // 2**20} MB.")
 
 
-def read_export(data: bytes) -> Table:
+def read_export(data: bytes) -> WholeTable:
     document = _document(data)
     game = GAMES.get(str(document.get("game")))
     if game is None:
@@ -88,7 +89,7 @@ def _damaged(how: str) -> Refusal:
     return Refusal("bad-file", f"That file is damaged: {how}.")
 
 
-def _verified(game: Game, log: list[Entry]) -> Table:
+def _verified(game: Game, log: list[Entry]) -> WholeTable:
     """Anyone can write a checksum, so a log must also fold, unfold and show."""
     undone = {seq for entry in log for seq in entry.undoes}
     records = dict(game.start().records)
@@ -98,7 +99,7 @@ def _verified(game: Game, log: list[Entry]) -> Table:
             where = f"move {seq}"
             _check_entry(game, entry, seq, None if seq in undone else records)
         where = "the table that it ends with"
-        table = Table(game, log)
+        table = WholeTable(game, log)
         _check_state(table)
     except (Refusal, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
         raise _damaged(f"{where} makes no sense") from None
@@ -130,7 +131,7 @@ def _check_entry(game: Game, entry: Entry, seq: int, records: dict[str, Record] 
         apply(records, change, game.kinds)
 
 
-def _check_state(table: Table) -> None:
+def _check_state(table: WholeTable) -> None:
     game, state = table.game, table.state
     _require(state.seats and table.name and state.records.keys() >= game.start().records.keys())
     for record in state.records.values():

@@ -17,6 +17,7 @@ from aethertable.reports import journal
 from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
 from aethertable.web import openapi
+from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
 from aethertable.web.requests import (
     address_of,
@@ -29,7 +30,6 @@ from aethertable.web.requests import (
     sitting_of,
     token_of,
 )
-from aethertable.web.site import site_of
 
 LONGEST_KEY = 200
 
@@ -45,11 +45,11 @@ def _opened(request: Request, opened: Opened) -> dict[str, Any]:
 
 async def open_table(request: Request) -> Response:
     require_same_site(request)
-    site = site_of(request)
+    context = context_of(request)
     body = await body_of(request, ("game", "name", "player", "settings", "example", "key"))
-    site.admit_new_table(client_of(request), body.get("key"))
+    context.admit_new_table(client_of(request), body.get("key"))
     opened = await to_thread(
-        site.host.open,
+        context.host.open,
         body.get("game"),
         body.get("name"),
         body.get("player"),
@@ -61,10 +61,10 @@ async def open_table(request: Request) -> Response:
 
 async def import_table(request: Request) -> Response:
     require_same_site(request)
-    site = site_of(request)
-    site.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
+    context = context_of(request)
+    context.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
     data = await bytes_of(request, exports.MOST_BYTES, exports.too_large())
-    opened = await to_thread(site.host.import_table, data)
+    opened = await to_thread(context.host.import_table, data)
     address = address_of(request)
     seats = [
         {"player": seat.name, "token": token, "url": links.claim(address, opened.table, token)}
@@ -75,12 +75,12 @@ async def import_table(request: Request) -> Response:
 
 async def join(request: Request) -> Response:
     require_same_site(request)
-    site, table = site_of(request), request.path_params["table"]
-    site.joins.spend((client_of(request), table))
+    context, table = context_of(request), request.path_params["table"]
+    context.joins.spend((client_of(request), table))
     body = await body_of(request, ("invite", "player"))
     invite = field(body, "invite", str)
-    sitting, token = await to_thread(site.host.join, table, invite, body.get("player"))
-    site.rooms.moved(sitting.head, sitting.table)
+    sitting, token = await to_thread(context.host.join, table, invite, body.get("player"))
+    context.rooms.moved(sitting.head, sitting.table)
     return json({"table": table, "token": token}, 201)
 
 
@@ -90,14 +90,16 @@ async def view(request: Request) -> Response:
 
 
 async def play(request: Request) -> Response:
-    site, token = site_of(request), token_of(request)
+    context, token = context_of(request), token_of(request)
     key = request.headers.get("idempotency-key")
     if key and len(key) > LONGEST_KEY:
         raise Refusal("invalid", f"An Idempotency-Key holds at most {LONGEST_KEY} characters.")
-    site.moves.spend(token or client_of(request))
+    context.moves.spend(token or client_of(request))
     move = await body_of(request)
-    sitting, entry = await to_thread(site.host.play, request.path_params["table"], token, move, key)
-    site.rooms.moved(sitting.head, sitting.table)
+    sitting, entry = await to_thread(
+        context.host.play, request.path_params["table"], token, move, key
+    )
+    context.rooms.moved(sitting.head, sitting.table)
     return json(views.entry_view(sitting.table.game, sitting.table.seen(entry, sitting.seat)))
 
 
@@ -137,18 +139,18 @@ async def spreadsheet(request: Request) -> Response:
 
 async def replace_invite(request: Request) -> Response:
     head, _, seat = await sitting_of(request)
-    invite = await to_thread(site_of(request).host.replace_invite, head, seat)
+    invite = await to_thread(context_of(request).host.replace_invite, head, seat)
     url = links.invite(address_of(request), head.id, invite)
     return json({"invite": invite, "invite_url": url})
 
 
 async def new_token(request: Request, body: dict[str, Any]) -> str:
-    site = site_of(request)
+    context = context_of(request)
     head, table, seat = await sitting_of(request)
-    site.joins.spend((client_of(request), head.id))
+    context.joins.spend((client_of(request), head.id))
     player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
-    token = await to_thread(site.host.token_for, head, player, seat, replace)
-    site.rooms.moved(head, table)
+    token = await to_thread(context.host.token_for, head, player, seat, replace)
+    context.rooms.moved(head, table)
     return token
 
 
@@ -159,16 +161,16 @@ async def link(request: Request) -> Response:
 
 
 async def delete(request: Request) -> Response:
-    site = site_of(request)
+    context = context_of(request)
     head, table, seat = await sitting_of(request)
     require_opener(table.state, seat, "delete it")
-    await to_thread(site.host.delete, head.id)
-    await site.rooms.look([head.id])
+    await to_thread(context.host.delete, head.id)
+    await context.rooms.look([head.id])
     return json({"deleted": head.id})
 
 
 async def health(request: Request) -> Response:
-    await to_thread(site_of(request).host.logs.heads, ["health"])
+    await to_thread(context_of(request).host.logs.heads, ["health"])
     return json({"status": "ok", "version": __version__})
 
 

@@ -17,8 +17,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aethertable.refusal import Refusal
 from aethertable.web import api, dialogs, lab, live, move_forms, pages
+from aethertable.web.context import ServerContext
 from aethertable.web.replies import refused
-from aethertable.web.site import Site
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
@@ -63,27 +63,27 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return refused(request, Refusal("no-page", "There is nothing at that address."))
 
 
-def application(site: Site, ready: Callable[[], None] = lambda: None) -> Starlette:
+def application(context: ServerContext, ready: Callable[[], None] = lambda: None) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         # Threads wait on the database and on each table's lock, so there are more than cores.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
-        async with site.rooms.watching():
+        async with context.rooms.watching():
             ready()
             yield
-        site.workers.close()
+        context.workers.close()
 
     static = Mount("/static", StaticFiles(packages=[("aethertable.web", "static")]))
     modules = (api, live, pages, move_forms, dialogs, lab)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
         middleware=[
-            Middleware(Edge, site.reach.prefix),
+            Middleware(Edge, context.reach.prefix),
             Middleware(GZipMiddleware, minimum_size=1_400, compresslevel=4),
         ],
         exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
         lifespan=lifespan,
     )
     app.router.redirect_slashes = False
-    app.state.site = site
+    app.state.context = context
     return app

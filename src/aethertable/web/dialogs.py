@@ -12,12 +12,12 @@ from aethertable.engine.seats import opener
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
 from aethertable.web.api import new_token
+from aethertable.web.context import context_of
 from aethertable.web.network import is_loopback, web_address
 from aethertable.web.rendering import macro
 from aethertable.web.replies import json
 from aethertable.web.requests import body_of, field, number, sitting_of
 from aethertable.web.screens import Screens
-from aethertable.web.site import site_of
 
 
 def _dialog(name: str, **values: object) -> Response:
@@ -26,7 +26,7 @@ def _dialog(name: str, **values: object) -> Response:
 
 def _address(request: Request, body: dict[str, object]) -> str:
     """The page says where it is, because only the browser knows what a proxy has hidden."""
-    return site_of(request).reach.address_for(web_address(field(body, "at", str)))
+    return context_of(request).reach.address_for(web_address(field(body, "at", str)))
 
 
 def _qr_code(link: str) -> str:

@@ -11,15 +11,15 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from aethertable.engine import Game, Query
+from aethertable.engine.game import Game, Query
 from aethertable.engine.options import options_of
 from aethertable.games import game_called
 from aethertable.refusal import Refusal
 from aethertable.reports import charts, lab, tables
 from aethertable.value import tag_of
+from aethertable.web.context import context_of
 from aethertable.web.rendering import macro, templates
 from aethertable.web.replies import download, root_of, status_of
-from aethertable.web.site import site_of
 
 MOST_SECONDS = 60
 _CELLS_AT_ONCE = 10
@@ -27,7 +27,7 @@ _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "svg": "image/svg
 _RESULTS = "<!-- results -->"
 
 
-class Asked(NamedTuple):
+class LabRequest(NamedTuple):
     """What the address asks, without the fields that were left blank."""
 
     pairs: list[tuple[str, str]]
@@ -44,14 +44,16 @@ class Asked(NamedTuple):
         return lab.of_query(self.game, tag_of(self.query), own, settings)
 
 
-def _asked(request: Request) -> Asked:
+def _lab_request(request: Request) -> LabRequest:
     typed = request.query_params.multi_items()
     pairs = [(key, text) for key, text in typed if text.strip() and key != "format"]
     given = dict(pairs)
     if "game" not in given:
-        return Asked(pairs)
+        return LabRequest(pairs)
     game = game_called(given["game"])
-    return Asked(pairs, game, game.query(given["move"]) if "move" in given else game.queries[0])
+    return LabRequest(
+        pairs, game, game.query(given["move"]) if "move" in given else game.queries[0]
+    )
 
 
 def _compute(cells: Sequence[lab.Cell]) -> list[lab.Result]:
@@ -75,7 +77,7 @@ async def _counting(
     request: Request, study: lab.Study, form: str
 ) -> AsyncIterator[int | bytes | str]:
     """How many cells are done, again and again, and last of all the report."""
-    workers, deadline = site_of(request).workers, time.monotonic() + MOST_SECONDS
+    workers, deadline = context_of(request).workers, time.monotonic() + MOST_SECONDS
     step = 1 if isinstance(study.cells[0].subject, str) else _CELLS_AT_ONCE
     results: list[lab.Result] = []
     with workers.booked():
@@ -84,7 +86,7 @@ async def _counting(
             if time.monotonic() > deadline:
                 raise Refusal("limit", f"That takes over {MOST_SECONDS} seconds; sweep less.")
             results += await workers.run(_compute, study.cells[start : start + step])
-        address = urlencode(_asked(request).pairs)
+        address = urlencode(_lab_request(request).pairs)
         yield await workers.run(_present, lab.report(study, results), form, address)
 
 
@@ -97,12 +99,12 @@ async def _page(request: Request, html: str, study: lab.Study) -> AsyncIterator[
                 macro("lab", "progress")(step, len(study.cells)) if isinstance(step, int) else step
             )
     except Refusal as refusal:
-        yield macro("lab", "refused")(refusal, urlencode(_asked(request).pairs))
+        yield macro("lab", "refused")(refusal, urlencode(_lab_request(request).pairs))
     yield bottom
 
 
 async def page(request: Request) -> Response:
-    asked, form = _asked(request), request.query_params.get("format", "")
+    asked, form = _lab_request(request), request.query_params.get("format", "")
     study, refusal = None, None
     try:
         study = asked.study()

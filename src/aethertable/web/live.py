@@ -8,13 +8,14 @@ import msgspec
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from aethertable.engine import Seat, views
+from aethertable.engine import views
+from aethertable.engine.state import Seat
 from aethertable.refusal import Refusal
+from aethertable.web.context import context_of
 from aethertable.web.replies import refusal_data, refused, status_of
 from aethertable.web.requests import number, sitting_of
 from aethertable.web.rooms import Room
 from aethertable.web.screens import Regions, Screens
-from aethertable.web.site import site_of
 
 SEND_SECONDS = 10.0
 """How long a listener may leave its connection full before it is dropped."""
@@ -97,7 +98,7 @@ async def _tell(
             # It raises if the token is now dead. The first time, it finds any move just missed.
             sitting = await sitting_of(socket)
             if sitting.table is not screens.table or sitting.table.state is not screens.state:
-                site_of(socket).rooms.moved(sitting.head, sitting.table)
+                context_of(socket).rooms.moved(sitting.head, sitting.table)
         if room.edition != edition:
             edition, screens = room.edition, room.screens()
             feed.restart()
@@ -121,7 +122,7 @@ async def live(socket: WebSocket) -> None:
         sitting = await sitting_of(socket)
         after = number(socket, "after", sitting.table.state.seq)
         feed = (_PageFeed if for_page else _Feed)(sitting.head.id, after)
-        with site_of(socket).rooms.entered(sitting) as (room, woken):
+        with context_of(socket).rooms.entered(sitting) as (room, woken):
             await socket.accept()
             accepted = True
             async with asyncio.TaskGroup() as tasks:

@@ -8,11 +8,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from aethertable.engine import CallableRoll, Move, Preview, Seat
+from aethertable.engine.display import Preview
 from aethertable.engine.forms import form
+from aethertable.engine.moves import CallableRoll, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.reference import all_rules
-from aethertable.engine.table import Table
+from aethertable.engine.state import Seat
+from aethertable.engine.table import WholeTable
 from aethertable.refusal import Refusal
 from aethertable.web.rendering import macro
 from aethertable.web.requests import body_of, field, sitting_of
@@ -31,7 +33,7 @@ class Outlook(NamedTuple):
     refusal: str = ""
 
 
-def _outlook(table: Table, seat: Seat, data: dict[str, Any]) -> Outlook:
+def _outlook(table: WholeTable, seat: Seat, data: dict[str, Any]) -> Outlook:
     kind = table.game.move(data.get("move"))
     verb = kind.verb or kind.title()
     plain = Outlook(kind.title(), [Button(verb, {})])
@@ -46,7 +48,7 @@ def _outlook(table: Table, seat: Seat, data: dict[str, Any]) -> Outlook:
         return plain._replace(refusal="" if unfinished else refusal.message)
 
 
-def _ways(table: Table, seat: Seat, move: Move, plain: Outlook) -> Outlook:
+def _ways(table: WholeTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
     """Where a refusal has a remedy that this seat may use, the button offers it."""
     label, added, refused = plain.buttons[0].label, dict[str, Any](), ""
     while True:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from aethertable import __version__
-from aethertable.engine import Move
+from aethertable.engine.moves import Move
 from aethertable.engine.options import NAME_LENGTH, Option, options_of
 from aethertable.games import GAMES
 from aethertable.value import Value

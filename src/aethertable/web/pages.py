@@ -1,4 +1,4 @@
-"""Whole pages: the front door, a seat at a table, and what is made to be read."""
+"""Whole pages: the front page, a seat at a table, and what is made to be read."""
 
 from asyncio import to_thread
 from contextlib import suppress
@@ -9,8 +9,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from aethertable.engine import Game, views
+from aethertable.engine import views
 from aethertable.engine.forms import Field
+from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.engine.reference import table_rules
 from aethertable.games import GAMES
@@ -18,6 +19,7 @@ from aethertable.host import Sitting
 from aethertable.refusal import Refusal
 from aethertable.reports.journal import facts, journal
 from aethertable.reports.luck import luck
+from aethertable.web.context import context_of
 from aethertable.web.replies import json, page, root_of
 from aethertable.web.requests import (
     body_of,
@@ -28,7 +30,6 @@ from aethertable.web.requests import (
     sitting_of,
 )
 from aethertable.web.screens import Screens
-from aethertable.web.site import site_of
 
 
 def _game(request: Request) -> Game:
@@ -43,23 +44,23 @@ def _sittings(request: Request, only: str = "") -> list[Sitting]:
     for (table, _), token in reversed(seats_here(request).items()):
         if only in ("", table):
             with suppress(Refusal):
-                found.append(site_of(request).host.sit(table, token))
+                found.append(context_of(request).host.sit(table, token))
     return found
 
 
 async def front(request: Request) -> Response:
     sittings = await to_thread(_sittings, request)
-    return page(request, "front", sittings=sittings, keyed=bool(site_of(request).key))
+    return page(request, "front", sittings=sittings, keyed=bool(context_of(request).key))
 
 
 async def new(request: Request) -> Response:
     game = _game(request)
     settings = [Field(option, option.default) for option in options_of(game.settings).values()]
-    return page(request, "new", game=game, settings=settings, keyed=bool(site_of(request).key))
+    return page(request, "new", game=game, settings=settings, keyed=bool(context_of(request).key))
 
 
 async def join(request: Request) -> Response:
-    host, code = site_of(request).host, request.path_params["code"]
+    host, code = context_of(request).host, request.path_params["code"]
     head = await to_thread(host.invited, request.path_params["table"], code)
     table = await to_thread(host.table, head)
     sittings = await to_thread(_sittings, request, head.id)
@@ -69,7 +70,7 @@ async def join(request: Request) -> Response:
 
 
 async def claim(request: Request) -> Response:
-    head = await to_thread(site_of(request).host.head, request.path_params["table"])
+    head = await to_thread(context_of(request).host.head, request.path_params["table"])
     return page(request, "claim", head=head, game=GAMES[head.game])
 
 
@@ -80,7 +81,7 @@ async def sit(request: Request) -> Response:
     table = field(body, "table", str)
     held = seats_here(request).get((table, field(body, "seat", str, "")), "")
     token = field(body, "token", str, held)
-    sitting = await to_thread(site_of(request).host.sit, table, token)
+    sitting = await to_thread(context_of(request).host.sit, table, token)
     response = json({"page": f"t/{table}/{sitting.seat.id}"})
     remember(response, request, sitting, token)
     return response
@@ -93,7 +94,7 @@ async def any_seat(request: Request) -> Response:
 
 async def table(request: Request) -> Response:
     head, table, seat = await sitting_of(request)
-    screens = Screens(table, site_of(request).rooms.present(head.id) | {seat.id})
+    screens = Screens(table, context_of(request).rooms.present(head.id) | {seat.id})
     seq = screens.state.seq
     regions, story = screens.regions(seat), screens.story(seat, seq + 1)
     return page(
@@ -108,7 +109,7 @@ async def table(request: Request) -> Response:
     )
 
 
-def _keepsake(request: Request, name: str, sitting: Sitting, **values: object) -> Response:
+def _printable(request: Request, name: str, sitting: Sitting, **values: object) -> Response:
     head, table, seat = sitting
     return page(request, name, head=head, game=table.game, seat=seat, **values)
 
@@ -119,7 +120,7 @@ async def journal_page(request: Request) -> Response:
     def draw() -> Response:
         story = journal(table, seat)
         told = [(entry, views.changed(table.game, entry)) for entry in story.entries]
-        return _keepsake(
+        return _printable(
             request,
             "journal",
             sitting,
@@ -135,7 +136,7 @@ async def journal_page(request: Request) -> Response:
 async def statistics(request: Request) -> Response:
     sitting = await sitting_of(request)
     dice = await to_thread(luck, sitting.table, sitting.seat)
-    return _keepsake(request, "statistics", sitting, dice=dice)
+    return _printable(request, "statistics", sitting, dice=dice)
 
 
 async def paper(request: Request) -> Response:
@@ -144,7 +145,7 @@ async def paper(request: Request) -> Response:
     sheets, board = views.sheets(table.game, state), views.board(table.game, state)
     if only := request.query_params.get("sheet"):
         sheets, board = [sheet for sheet in sheets if sheet.id == only], []
-    return _keepsake(request, "paper", sitting, sheets=sheets, board=board)
+    return _printable(request, "paper", sitting, sheets=sheets, board=board)
 
 
 async def rules(request: Request) -> Response:

@@ -9,7 +9,8 @@ import msgspec
 
 from aethertable.dice import percent
 from aethertable.dice.sources import die_name
-from aethertable.engine import Game, Offer
+from aethertable.engine.display import Offer
+from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.games import GAMES
 from aethertable.value import tag_of

@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from aethertable.host import Sitting
 from aethertable.refusal import Refusal
-from aethertable.web.site import site_of
+from aethertable.web.context import context_of
 from aethertable.words import did_you_mean, quoted
 
 MOST_BYTES = 4_000_000
@@ -78,7 +78,7 @@ def client_of(request: Request) -> str:
 
 
 def address_of(request: Request) -> str:
-    return site_of(request).reach.address_for(str(request.base_url))
+    return context_of(request).reach.address_for(str(request.base_url))
 
 
 def require_same_site(connection: HTTPConnection) -> None:
@@ -90,7 +90,7 @@ def require_same_site(connection: HTTPConnection) -> None:
     ours = (
         headers.get("host"),
         headers.get("x-forwarded-host"),
-        urlsplit(site_of(connection).reach.shared or "").netloc or None,
+        urlsplit(context_of(connection).reach.shared or "").netloc or None,
     )
     if origin.partition("://")[2] not in ours:
         raise Refusal(
@@ -132,5 +132,5 @@ def token_of(connection: HTTPConnection) -> str:
 
 
 async def sitting_of(connection: HTTPConnection) -> Sitting:
-    host = site_of(connection).host
+    host = context_of(connection).host
     return await to_thread(host.sit, connection.path_params["table"], token_of(connection))

@@ -8,7 +8,7 @@ from asyncio import to_thread
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from aethertable.engine.table import Table
+from aethertable.engine.table import WholeTable
 from aethertable.host import Host, Sitting
 from aethertable.refusal import Refusal
 from aethertable.store import servers
@@ -25,7 +25,7 @@ _log = logging.getLogger("aethertable")
 class Room:
     """Nothing is queued for a listener. Once awake, it reads what it has missed from the table."""
 
-    def __init__(self, head: Head, table: Table) -> None:
+    def __init__(self, head: Head, table: WholeTable) -> None:
         self.edition, self.table = head.edition, table
         self.gone = False
         self.listeners: dict[asyncio.Event, str] = {}
@@ -83,7 +83,7 @@ class Rooms:
             (*self._elsewhere.get(table, ()), *(room.listeners.values() if room else ()))
         )
 
-    def moved(self, head: Head, table: Table) -> None:
+    def moved(self, head: Head, table: WholeTable) -> None:
         if room := self._rooms.get(head.id):
             room.edition, room.table = head.edition, table
             room.wake()

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
-from aethertable.engine import Character, Panel, Seat, State, Track, views
+from aethertable.engine import views
+from aethertable.engine.display import Panel, Track
 from aethertable.engine.entries import Entry
-from aethertable.engine.state import Heading
-from aethertable.engine.table import Table
+from aethertable.engine.state import Character, Heading, Seat, State
+from aethertable.engine.table import WholeTable
 from aethertable.engine.undo import REACH, may_undo
 from aethertable.web.rendering import macro
 
@@ -23,12 +24,14 @@ class _Audience(NamedTuple):
     sheets: list[tuple[Character, Panel]]
     board: list[Panel]
     watched: tuple[Track, ...]
-    questions: list[views.Asked]
+    questions: list[views.OpenQuestion]
     waited_for: frozenset[str]
 
 
 class Screens:
-    def __init__(self, table: Table, present: frozenset[str], earlier: "Screens | None" = None):
+    def __init__(
+        self, table: WholeTable, present: frozenset[str], earlier: "Screens | None" = None
+    ):
         # Another thread may move the table on, so everything here goes by this one state.
         self.table, self.state, self.present = table, table.state, present
         self._earlier = earlier._drawn if earlier and earlier.table is table else {}
@@ -36,7 +39,7 @@ class Screens:
         self._parts: dict[tuple[Panel, bool], tuple[str, ...]] = {}
         self._audiences: dict[tuple[str, ...], _Audience] = {}
 
-    def shows(self, table: Table, present: frozenset[str]) -> bool:
+    def shows(self, table: WholeTable, present: frozenset[str]) -> bool:
         return table.state is self.state and present == self.present
 
     def _once(self, key: Hashable, draw: Callable[[], str]) -> str:
@@ -119,7 +122,7 @@ class Screens:
         table = self.table
         for seq in range(self.state.seq, max(self.state.seq - PAGE, 0), -1):
             last = table.entries[seq - 1]
-            told = table.manner_of(last) in ("play", "answer") or last.undoes
+            told = table.category_of(last) in ("play", "answer") or last.undoes
             finished = told and not last.asks_for_dice
             if finished and seq not in table.undone and table.is_open_to(last, seat):
                 cause = last
@@ -142,7 +145,7 @@ class Screens:
             whole
             and not undone
             and self.state.seq - entry.seq < REACH
-            and table.manner_of(entry) != "table"
+            and table.category_of(entry) != "table"
             and may_undo(table, entry, seat)
         )
 

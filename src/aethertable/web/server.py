@@ -11,8 +11,8 @@ import uvicorn
 
 from aethertable.host import Host
 from aethertable.web.app import application
+from aethertable.web.context import ServerContext
 from aethertable.web.network import Reach
-from aethertable.web.site import Site
 
 # There is no access log, because an invite is part of its address.
 OPTIONS: dict[str, object] = {
@@ -40,7 +40,7 @@ def serve(
     host: Host, listening: socket.socket, reach: Reach, key: str | None, ready: Callable[[], None]
 ) -> None:
     _allow_many_connections()
-    config = uvicorn.Config(application(Site(host, reach, key), ready), **OPTIONS)  # type: ignore[arg-type]
+    config = uvicorn.Config(application(ServerContext(host, reach, key), ready), **OPTIONS)  # type: ignore[arg-type]
     # A full collection stalls every table, so it is kept rare, and off what lives for ever.
     gc.freeze()
     gc.set_threshold(20_000)

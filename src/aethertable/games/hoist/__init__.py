@@ -1,6 +1,7 @@
 """Hoist the Colors, by Kummer Wolfe: pirates who pay for magic in Stress."""
 
-from aethertable.engine import Game, Scene
+from aethertable.engine.game import Game
+from aethertable.engine.talk import Scene
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.aftermath import QUESTIONS
 from aethertable.games.hoist.casting import Cast, Consumed

@@ -7,14 +7,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from aethertable.dice import odds_of
-from aethertable.engine import Chart, Choice, Outcome, Question, State, Turn, number_chart
+from aethertable.dice.odds import odds_of
+from aethertable.engine.display import Chart, number_chart
+from aethertable.engine.entries import Outcome
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, scars
 from aethertable.refusal import Refusal
 from aethertable.value import Value
-from aethertable.words import loosen, titled
+from aethertable.words import plain_spelling, titled
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
 
@@ -178,7 +182,8 @@ class Payment(CastQuestion, tag="payment"):
         named = [
             each
             for each in crew
-            if loosen(text) in (loosen(each.name), loosen(each.name).partition(" ")[0])
+            if plain_spelling(text)
+            in (plain_spelling(each.name), plain_spelling(each.name).partition(" ")[0])
         ]
         if not named:
             return None

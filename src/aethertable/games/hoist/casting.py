@@ -2,19 +2,13 @@
 
 from typing import Annotated, Self
 
-from aethertable.dice import odds_of
-from aethertable.engine import (
-    About,
-    CallableRoll,
-    Choice,
-    Preview,
-    Question,
-    Seat,
-    State,
-    Turn,
-    character_names,
-    outcome_chart,
-)
+from aethertable.dice.odds import odds_of
+from aethertable.engine.display import Preview, outcome_chart
+from aethertable.engine.moves import CallableRoll, character_names
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import (
     OUTCOMES,

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any
 
-from aethertable.dice import Odds, odds_of
-from aethertable.engine import About, Query
+from aethertable.dice.odds import Odds, odds_of
+from aethertable.engine.game import Query
+from aethertable.engine.options import About
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import OUTCOMES, outcome, roll_pool
 from aethertable.games.hoist.bindings import Spell

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from aethertable.dice import Best, Dice
+from aethertable.dice.readers import Best
+from aethertable.dice.sources import Dice
 from aethertable.games.hoist.actions import roll_pool
 from aethertable.games.hoist.characters import HoistSettings, ResistDice
 

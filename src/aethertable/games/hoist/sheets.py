@@ -2,7 +2,8 @@
 
 from typing import Literal, get_args
 
-from aethertable.engine import Item, Offer, Panel, Rating, Section, State, Track, offer
+from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, offer
+from aethertable.engine.state import State
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell

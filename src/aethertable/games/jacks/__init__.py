@@ -1,6 +1,7 @@
 """Æther Jacks: agents who weave other people's dreams."""
 
-from aethertable.engine import Game, Scene
+from aethertable.engine.game import Game
+from aethertable.engine.talk import Scene
 from aethertable.games.jacks import sheets, waking
 from aethertable.games.jacks.characters import CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, DreamMove, Hostility, NewDream, SetHostility

@@ -2,7 +2,11 @@
 
 from typing import Annotated
 
-from aethertable.engine import About, Edit, Move, Record, State, Turn, editor
+from aethertable.engine.editing import Edit, editor
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About
+from aethertable.engine.state import Record, State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import Jack
 from aethertable.refusal import Refusal
 

@@ -2,8 +2,10 @@
 
 from typing import Annotated, Any
 
-from aethertable.dice import Dice, Odds, chain, odds_of
-from aethertable.engine import About, Query
+from aethertable.dice.odds import Odds, chain, odds_of
+from aethertable.dice.sources import Dice
+from aethertable.engine.game import Query
+from aethertable.engine.options import About
 from aethertable.games.jacks.characters import AetherRating, JacksSettings
 from aethertable.games.jacks.dream import BALANCE, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps

@@ -3,18 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from aethertable.dice import odds_of
-from aethertable.engine import (
-    About,
-    CallableRoll,
-    Choice,
-    Preview,
-    Question,
-    Seat,
-    State,
-    Turn,
-    outcome_chart,
-)
+from aethertable.dice.odds import odds_of
+from aethertable.engine.display import Preview, outcome_chart
+from aethertable.engine.moves import CallableRoll
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import (
     PASSING,
     PERMANENT,

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from aethertable.engine import Item, Panel, Rating, Section, State, Track, facts, fields, offer
+from aethertable.engine.display import Item, Panel, Rating, Section, Track, facts, offer
+from aethertable.engine.state import State
+from aethertable.engine.views import fields
 from aethertable.games.jacks.characters import AETHERS, Jack, effect_of
 from aethertable.games.jacks.dream import (
     MOST_CHAOS,

@@ -2,19 +2,16 @@
 
 from typing import Annotated
 
-from aethertable.dice import Dice, odds_of, total
-from aethertable.engine import (
-    About,
-    Choice,
-    Game,
-    Move,
-    Preview,
-    Question,
-    Readings,
-    State,
-    Turn,
-    outcome_chart,
-)
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import total
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, Readings, outcome_chart
+from aethertable.engine.game import Game
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import (
     AETHERS,
     PASSING,

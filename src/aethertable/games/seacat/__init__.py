@@ -1,7 +1,8 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
-from aethertable.engine import Game, Scene
-from aethertable.games.seacat import hacking, inventory, lasting, learning, library, sheets
+from aethertable.engine.game import Game
+from aethertable.engine.talk import Scene
+from aethertable.games.seacat import hacking, inventory, lasting, learning, sheets, spell_library
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.heroes import Active, Damage, Hero, Recover, SeacatSettings, Skill
 from aethertable.games.seacat.lasting import EndSpell
@@ -36,8 +37,13 @@ GAME = Game(
         *(lasting.Imbue, AddSkill, learning.RemoveSkill, AddSpell, Study),
         *(learning.SetStudy, hacking.Hack, inventory.StoreSpell, inventory.CarrySpell),
         *(inventory.DropSpell, inventory.AddItem, inventory.WeighItem, inventory.LoseItem),
-        *(lasting.NextRound, lasting.EndConflict, PassTime, Oracle, library.WriteSpell),
-        *(library.EditSpell, library.RemoveSpell, library.DescribeTag, ImportSpells),
+        *(lasting.NextRound, lasting.EndConflict, PassTime, Oracle, spell_library.WriteSpell),
+        *(
+            spell_library.EditSpell,
+            spell_library.RemoveSpell,
+            spell_library.DescribeTag,
+            ImportSpells,
+        ),
     ),
     sheet=sheets.sheet,
     board=sheets.board,

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from aethertable.dice import Dice, odds_of
 from aethertable.dice.notation import parse
-from aethertable.engine import About, Preview, Readings, Seat, State, Turn, outcome_chart
+from aethertable.dice.odds import odds_of
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, Readings, outcome_chart
 from aethertable.engine.free_dice import tell_total
+from aethertable.engine.options import About
+from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
 from aethertable.games.seacat.lasting import keep_active
@@ -70,7 +74,7 @@ class Cast(PaidMove, tag="cast"):
         return {"power": cast.known(state)[1].power}
 
     @classmethod
-    def moot(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
+    def left_out(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
         if not {"character", "spell"} <= settled.keys():
             return set()
         cast = cls(character=settled["character"], spell=settled["spell"])

@@ -4,9 +4,12 @@ from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
-from aethertable.engine import About, Character, CharacterMove, Named, Settings, State, Turn
+from aethertable.engine.moves import CharacterMove
+from aethertable.engine.options import About
+from aethertable.engine.state import Character, Named, Settings, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
-from aethertable.words import fold, loosen, titled
+from aethertable.words import fold, plain_spelling, titled
 
 Stat = Literal["strength", "endurance", "agility", "charisma", "aura", "thought"]
 Pool = Literal["life", "strength", "endurance", "agility", "charisma", "aura", "thought"]
@@ -122,7 +125,11 @@ def maximum(state: State, hero: Hero, pool: str) -> int:
 def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
     skills = state.of(hero, Skill)
     return next(
-        (s for s in skills if (loosen(s.name) or fold(s.name)) == (loosen(name) or fold(name))),
+        (
+            s
+            for s in skills
+            if (plain_spelling(s.name) or fold(s.name)) == (plain_spelling(name) or fold(name))
+        ),
         None,
     )
 

@@ -3,8 +3,13 @@
 from collections import Counter
 from typing import Annotated
 
-from aethertable.dice import odds_of
-from aethertable.engine import About, Choice, Move, Preview, Question, State, Turn, outcome_chart
+from aethertable.dice.odds import odds_of
+from aethertable.engine.display import Preview, outcome_chart
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, Points, SeacatSettings, in_words
 from aethertable.games.seacat.inventory import end_active, warn_if_overloaded

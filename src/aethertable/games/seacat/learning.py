@@ -2,7 +2,12 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine import About, Choice, Name, NewCharacter, Question, State, Turn, editor
+from aethertable.engine.editing import editor
+from aethertable.engine.moves import NewCharacter
+from aethertable.engine.options import About, Name
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import (
     MOST_LIFE,
     STATS,
@@ -18,7 +23,7 @@ from aethertable.games.seacat.heroes import (
     skill_names,
 )
 from aethertable.games.seacat.inventory import warn_if_overloaded
-from aethertable.games.seacat.library import (
+from aethertable.games.seacat.spell_library import (
     SpellFields,
     mention_bare_tags,
     on_offer,
@@ -27,7 +32,7 @@ from aethertable.games.seacat.library import (
 )
 from aethertable.games.seacat.spells import Known, Spell, SpellMove, Study, spells_of
 from aethertable.refusal import Refusal
-from aethertable.words import find, fold, loosen, signed
+from aethertable.words import find, fold, plain_spelling, signed
 
 VEDA_BONUS = 3
 
@@ -46,7 +51,9 @@ def give_spell(turn: Turn, hero: Hero, spell: Spell, study: Study) -> None:
 
 def _core_spells(state: State, hero: Hero, skill: str) -> list[Spell]:
     """The core spells to choose from: none, once the hero understands one."""
-    core = [s for s in on_offer(state) if s.core and loosen(s.skill) == loosen(skill)]
+    core = [
+        s for s in on_offer(state) if s.core and plain_spelling(s.skill) == plain_spelling(skill)
+    ]
     understood = (spell for known, spell in spells_of(state, hero) if known.study == "understood")
     return [] if any(spell in core for spell in understood) else core
 

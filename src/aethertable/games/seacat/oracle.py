@@ -7,8 +7,13 @@ from aethertable.dice.expressions import Expression
 from aethertable.dice.notation import parse
 from aethertable.dice.rolling import roll_expression
 from aethertable.dice.sums import Budget
-from aethertable.engine import About, Move, Outcome, Preview, Secret, State, Turn, number_chart
+from aethertable.engine.display import Preview, number_chart
+from aethertable.engine.entries import Outcome
 from aethertable.engine.free_dice import MOST_BARS, PREVIEW_STEPS, Notation
+from aethertable.engine.moves import Move, Secret
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.testing import Minus, Plus
 from aethertable.refusal import Refusal
 

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from aethertable.engine import Item, Offer, Panel, Rating, Section, State, Track, fields, offer
+from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, offer
+from aethertable.engine.state import State
+from aethertable.engine.views import fields
 from aethertable.games.seacat import inventory, spells
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.hacking import Hack
@@ -21,8 +23,8 @@ from aethertable.games.seacat.heroes import (
 )
 from aethertable.games.seacat.lasting import Disenchant, EndConflict, EndSpell, Imbue, NextRound
 from aethertable.games.seacat.learning import AddSkill, AddSpell, SetStudy
-from aethertable.games.seacat.library import DescribeTag, EditSpell, WriteSpell, on_offer
 from aethertable.games.seacat.oracle import Oracle
+from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, WriteSpell, on_offer
 from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
 from aethertable.games.seacat.testing import MakeTest

@@ -7,13 +7,15 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from aethertable.engine import About, Move, State, Turn
-from aethertable.engine.options import decode, options_of
-from aethertable.games.seacat.library import mention_bare_tags, shelve, tidy_tags
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, decode, options_of
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
+from aethertable.games.seacat.spell_library import mention_bare_tags, shelve, tidy_tags
 from aethertable.games.seacat.spells import Spell
 from aethertable.refusal import Refusal
 from aethertable.spreadsheet import unguarded
-from aethertable.words import counted, fold, listed, loosen, quoted
+from aethertable.words import counted, fold, listed, plain_spelling, quoted
 
 MOST_CHARACTERS = 500_000
 _COLUMNS = {name.replace("_", " "): name for name in options_of(Spell)} | {
@@ -62,7 +64,7 @@ def _header(text: str) -> tuple[Row, Iterator[Row]]:
     for delimiter in ",;\t":
         try:
             for _, row in zip(range(20), _rows(text, delimiter), strict=False):
-                named = {_COLUMNS.get(loosen(cell[:50])) for cell in row[1]} - {None}
+                named = {_COLUMNS.get(plain_spelling(cell[:50])) for cell in row[1]} - {None}
                 if "name" in named and (best is None or len(named) > best[0]):
                     best = len(named), delimiter, row
         except Refusal:
@@ -76,7 +78,7 @@ def _header(text: str) -> tuple[Row, Iterator[Row]]:
 def read_spells(text: str, state: State) -> tuple[list[tuple[int, Spell]], list[str]]:
     """Each spell with its row, and the headings that were passed over."""
     (top, headings), rows = _header(text.removeprefix("\ufeff"))
-    fields = [_COLUMNS.get(loosen(heading[:50])) for heading in headings]
+    fields = [_COLUMNS.get(plain_spelling(heading[:50])) for heading in headings]
     for field in filter(None, fields):
         if fields.count(field) > 1:
             raise Refusal("bad-file", f"Row {top} has two columns for {field.replace('_', ' ')}.")

@@ -5,7 +5,8 @@ from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
 from aethertable.dice.notation import parse
-from aethertable.engine import About, Named, Record, State
+from aethertable.engine.options import About
+from aethertable.engine.state import Named, Record, State
 from aethertable.games.seacat.heroes import Belonging, Hero, HeroMove
 from aethertable.words import find, fold
 

@@ -1,6 +1,7 @@
 """Wands in the Aether, by NeitherNora: arcane heists, with no GM."""
 
-from aethertable.engine import Game, Scene
+from aethertable.engine.game import Game
+from aethertable.engine.talk import Scene
 from aethertable.games.wands import downtime, sheets
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.crew import Crew, CrewMove

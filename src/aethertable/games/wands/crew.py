@@ -2,7 +2,10 @@
 
 from typing import Annotated
 
-from aethertable.engine import About, Edit, Record, Turn, editor
+from aethertable.engine.editing import Edit, editor
+from aethertable.engine.options import About
+from aethertable.engine.state import Record
+from aethertable.engine.turn import Turn
 
 
 class Crew(Record, tag="crew"):

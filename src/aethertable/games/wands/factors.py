@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from itertools import cycle
 from typing import Annotated, Any, Literal
 
-from aethertable.dice import highest
-from aethertable.engine import About, Move, Record, State, Turn, player_names
+from aethertable.dice.readers import highest
+from aethertable.engine.moves import Move, player_names
+from aethertable.engine.options import About
+from aethertable.engine.state import Record, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.words import titled
 

@@ -2,8 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from aethertable.dice import Dice, Odds, chain, odds_of
-from aethertable.engine import About, Query
+from aethertable.dice.odds import Odds, chain, odds_of
+from aethertable.dice.sources import Dice
+from aethertable.engine.game import Query
+from aethertable.engine.options import About
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
 from aethertable.games.wands.downtime import ACTIONS_PER_HEIST, indulged, laid_low
 from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool

@@ -2,19 +2,15 @@
 
 from typing import Annotated, Literal
 
-from aethertable.dice import Dice, highest, lowest, odds_of
-from aethertable.engine import (
-    About,
-    Choice,
-    Move,
-    Preview,
-    Question,
-    Readings,
-    Seat,
-    State,
-    Turn,
-    outcome_chart,
-)
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import highest, lowest
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, Readings, outcome_chart
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import USES, Criminal, CriminalMove
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.refusal import Refusal
@@ -161,7 +157,7 @@ class Agree(Move, tag="agree"):
     label = "Cost or advantage"
     verb = "Write it down"
     rule = "costs"
-    manner = "note"
+    category = "note"
 
     def decide(self, turn: Turn) -> None:
         turn.say(f"The group agrees on the {self.kind}.")

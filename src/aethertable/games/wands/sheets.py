@@ -2,20 +2,10 @@
 
 from typing import Any
 
-from aethertable.engine import (
-    Item,
-    Offer,
-    Panel,
-    Rating,
-    Seat,
-    Section,
-    State,
-    Track,
-    facts,
-    fields,
-    offer,
-)
+from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, facts, offer
 from aethertable.engine.options import options_of
+from aethertable.engine.state import Seat, State
+from aethertable.engine.views import fields
 from aethertable.games.wands import downtime
 from aethertable.games.wands.characters import (
     ATTRIBUTES,

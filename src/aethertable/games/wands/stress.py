@@ -2,7 +2,12 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from aethertable.engine import About, Choice, Preview, Question, State, Turn, other_characters
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import other_characters
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import (
     MOST_HEAT,
     MOST_STRESS,

@@ -4,13 +4,16 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from aethertable.engine import About, Edit, Move, Name, Record, State, Turn, editor
-from aethertable.engine.options import options_of
+from aethertable.engine.editing import Edit, editor
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, Name, options_of
+from aethertable.engine.state import Record, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
 from aethertable.games.seacat.starter import STARTER
 from aethertable.refusal import Refusal
-from aethertable.words import fold, listed, loosen
+from aethertable.words import fold, listed, plain_spelling
 
 
 def on_offer(state: State) -> list[Spell]:
@@ -20,7 +23,7 @@ def on_offer(state: State) -> list[Spell]:
 
 
 def spell_called(state: State, name: str) -> Spell | None:
-    for same in (fold, loosen):
+    for same in (fold, plain_spelling):
         for spell in on_offer(state):
             if same(spell.name) == same(name) != "":
                 return spell

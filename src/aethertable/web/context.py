@@ -12,7 +12,7 @@ from aethertable.web.rooms import Rooms
 from aethertable.web.workers import Workers
 
 
-class Site:
+class ServerContext:
     def __init__(self, host: Host, reach: Reach, key: str | None = None) -> None:
         self.host, self.reach, self.key = host, reach, key
         self.rooms = Rooms(host, reach.shared or reach.local)
@@ -30,6 +30,6 @@ class Site:
             raise Refusal("bad-key", f"{fault}; its host can give you the one for new tables.")
 
 
-def site_of(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
-    return site
+def context_of(connection: HTTPConnection) -> ServerContext:
+    context: ServerContext = connection.app.state.context
+    return context
