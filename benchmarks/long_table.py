@@ -8,11 +8,11 @@ from statistics import median
 
 import httpx
 
-from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host import Host
 from aethertable.store.exports import export
 from aethertable.store.upgrading import opened
+from aethertable.tools.opening import new_table, set_example
 from tests.support.serving import Process
 
 LENGTHS = (500, 5_000, 50_000)
@@ -20,8 +20,8 @@ ROLL = {"move": "roll", "character": "Vex", "action": "sneak", "push": True}
 
 
 def campaign(length):
-    table = WholeTable.opened(GAMES["wands"], "Long", "Host", {}, Random(1))
-    table.set_example()
+    table = new_table(GAMES["wands"], "Long", "Host", {}, Random(1))
+    set_example(table)
     while table.state.seq < length:
         waiting = [*table.state.tagged("consequence"), *table.state.tagged("repercussion")]
         move = ROLL

@@ -11,11 +11,9 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from aethertable.engine.editing import RenameTable
 from aethertable.engine.entries import Entry
 from aethertable.engine.moves import Move
 from aethertable.engine.options import decode
-from aethertable.engine.seats import Reissue, require_opener
 from aethertable.engine.state import Seat
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
@@ -23,6 +21,9 @@ from aethertable.refusal import Refusal
 from aethertable.store.database import Database
 from aethertable.store.exports import read_export
 from aethertable.store.logs import Head, Logs, Overtaken, Request, damaged
+from aethertable.tools.editing import RenameTable
+from aethertable.tools.opening import decide_as, decide_join, is_seated, new_table, set_example
+from aethertable.tools.seats import Reissue, require_opener
 from aethertable.words import find, fold, listed, quoted
 
 T = TypeVar("T")
@@ -84,9 +85,9 @@ class Host:
         settings: Mapping[str, object],
         example: bool = False,
     ) -> Opened:
-        table = WholeTable.opened(game_called(game), name, player, settings)
+        table = new_table(game_called(game), name, player, settings)
         if example:
-            table.set_example()
+            set_example(table)
         return self._keep(table)
 
     def import_table(self, data: bytes) -> Opened:
@@ -182,7 +183,7 @@ class Host:
 
         def attempt() -> None:
             playing = self.table(self.invited(table, invite))
-            entry = playing.decide_join(player)
+            entry = decide_join(playing, player)
             self.logs.append(table, [entry], grant={digest(token): entry.seat or ""})
             playing.append(entry)
 
@@ -192,7 +193,7 @@ class Host:
     def seat_for(self, table: str, player: str) -> Seat:
         """A player's seat, for whoever holds the database. A new name gets a new one."""
         head = self.head(table)
-        if self.table(head).is_seated(player):
+        if is_seated(self.table(head).state, player):
             return self.table(head).state.seat(player)
         return self.join(table, head.invite, player)[0].seat
 
@@ -250,7 +251,7 @@ class Host:
 
         def attempt() -> list[Entry]:
             playing = self.table(self.head(table))
-            entries = playing.decide_as(move, player)
+            entries = decide_as(playing, move, player)
             self._commit(table, playing, move, entries)
             return entries
 

@@ -10,13 +10,13 @@ from msgspec.structs import asdict
 from aethertable.dice.counting import exact
 from aethertable.dice.notation import parse
 from aethertable.dice.rolling import Rolled, roll_text
-from aethertable.engine import views
 from aethertable.engine.moves import Move
 from aethertable.engine.options import decode, options_of
 from aethertable.engine.state import Seat
-from aethertable.engine.table import WholeTable
 from aethertable.games import game_called
+from aethertable.present import views
 from aethertable.refusal import Refusal
+from aethertable.tools.opening import decide_join, new_table
 from aethertable.value import tag_of
 
 
@@ -37,10 +37,10 @@ class Table:
         seed: int | None = None,
     ) -> None:
         rules = game_called(game)
-        self._table = WholeTable.opened(rules, name, player, settings or {}, _chance(seed))
+        self._table = new_table(rules, name, player, settings or {}, _chance(seed))
 
     def join(self, player: str) -> None:
-        self._table.append(self._table.decide_join(player))
+        self._table.append(decide_join(self._table, player))
 
     def play(
         self, move: Move | str, /, *, seat: str | None = None, **options: object

@@ -1,6 +1,6 @@
 """The base of every piece of plain data."""
 
-from typing import dataclass_transform
+from typing import Any, dataclass_transform
 
 import msgspec
 
@@ -16,3 +16,8 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, cache_hash=
 def tag_of(kind: type[Value]) -> str:
     """The stable name under which a move or a record is typed and stored."""
     return str(kind.__struct_config__.tag)
+
+
+def plain(value: object) -> Any:
+    """A value as it will be after a trip through storage, so that the two compare equal."""
+    return msgspec.json.decode(msgspec.json.encode(value))

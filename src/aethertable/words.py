@@ -39,6 +39,14 @@ def plain_spelling(name: str) -> str:
     return " ".join(text.translate(_PLAIN_KEYBOARD).split())
 
 
+def same_name(one: str, other: str) -> bool:
+    """Whether two whole names differ only in how they were typed."""
+    for spelling in (fold, plain_spelling):
+        if spelling(one) and spelling(one) == spelling(other):
+            return True
+    return False
+
+
 def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str) -> T:
     """The one thing that `typed` names: exactly, loosely, or by some of its words."""
     things = list(among)

@@ -1,12 +1,12 @@
 import msgspec
 import pytest
 
-from aethertable.engine import views
 from aethertable.engine.entries import Entry
 from aethertable.engine.questions import DiceQuestion
 from aethertable.engine.state import STRANGER
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
+from aethertable.present import views
 from aethertable.reports.journal import as_markdown
 from aethertable.store.exports import export, read_export
 from tests.support.wandering import example_table, wander

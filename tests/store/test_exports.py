@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from aethertable import Refusal
-from aethertable.engine import views
 from aethertable.games import GAMES
+from aethertable.present import views
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
 from aethertable.store import exports

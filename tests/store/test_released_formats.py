@@ -12,16 +12,15 @@ from pathlib import Path
 import pytest
 
 from aethertable import Refusal
-from aethertable.engine import views
-from aethertable.engine.moves import plain
 from aethertable.engine.questions import Question
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host import Host
+from aethertable.present import views
 from aethertable.store.backups import restore
 from aethertable.store.exports import export, read_export
 from aethertable.store.upgrading import opened
-from aethertable.value import tag_of
+from aethertable.value import plain, tag_of
 from tests.support.wandering import wander
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -3,11 +3,11 @@
 from random import Random
 
 from aethertable import Refusal
-from aethertable.engine import views
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character
-from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
+from aethertable.present import views
+from aethertable.tools.opening import decide_join, new_table, set_example
 
 WORDS = (
     "Ash",
@@ -25,10 +25,10 @@ RARE = {"remove-seat", "remove-character", "pause", "x-card", "hand-over", "rena
 
 
 def example_table(game, seed=0):
-    table = WholeTable.opened(GAMES[game], "Night", "Ana", {}, Random(seed))
-    table.set_example()
+    table = new_table(GAMES[game], "Night", "Ana", {}, Random(seed))
+    set_example(table)
     for player in ("Ben", "Cy"):
-        table.append(table.decide_join(player))
+        table.append(decide_join(table, player))
     return table
 
 

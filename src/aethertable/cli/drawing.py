@@ -11,10 +11,10 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from aethertable.dice import Roll, percent
-from aethertable.engine import views
 from aethertable.engine.display import Chart, Item, Panel, Preview, Rating, Section, Track
 from aethertable.engine.entries import Entry, Line
 from aethertable.engine.table import WholeTable
+from aethertable.present import views
 from aethertable.words import listed, printable
 
 TONES = {

@@ -8,10 +8,10 @@ import click
 from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_host, open_table, reply, table_argument
 from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
-from aethertable.engine import views
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
 from aethertable.games import GAMES
+from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
 

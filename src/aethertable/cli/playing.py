@@ -10,14 +10,14 @@ from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_host, reply, table_argument
 from aethertable.cli.prompts import choose, complain, fill, write
 from aethertable.cli.tables import show_sheets
-from aethertable.engine import views
 from aethertable.engine.display import Offer, Panel
-from aethertable.engine.forms import Field, form
 from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.host import Host
+from aethertable.present import views
+from aethertable.present.forms import Field, form
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
 from aethertable.words import listed

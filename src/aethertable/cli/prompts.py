@@ -12,7 +12,7 @@ from questionary.prompts.common import InquirerControl
 
 from aethertable.cli import drawing
 from aethertable.cli.options import read_text
-from aethertable.engine.forms import Field
+from aethertable.present.forms import Field
 from aethertable.refusal import Refusal
 from aethertable.words import did_you_mean, find, printable, quoted
 

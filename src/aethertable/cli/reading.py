@@ -5,11 +5,11 @@ import msgspec
 
 from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
-from aethertable.engine.reference import all_rules
 from aethertable.engine.state import STRANGER
 from aethertable.games import game_called
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
+from aethertable.tools.reference import all_rules
 from aethertable.words import dice_count, find
 
 

@@ -13,11 +13,11 @@ from aethertable.cli.common import (
     settings_option,
     table_argument,
 )
-from aethertable.engine import views
 from aethertable.engine.state import Character, Heading, Seat
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host import Host
+from aethertable.present import views
 from aethertable.store.servers import latest_address
 from aethertable.words import counted
 

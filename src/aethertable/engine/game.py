@@ -3,15 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from aethertable.dice import Odds
-from aethertable.engine import clocks, editing, seats, talk, undo
 from aethertable.engine.display import Panel, Readings
-from aethertable.engine.free_dice import FreeRoll
 from aethertable.engine.moves import Move, NewCharacter
 from aethertable.engine.options import decode
-from aethertable.engine.questions import Answer, Call, DiceQuestion
+from aethertable.engine.questions import Call, DiceQuestion
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
 from aethertable.refusal import Refusal
 from aethertable.value import Value, tag_of
@@ -49,6 +47,13 @@ class Query(Value, tag_field="query"):
         return []
 
 
+class Toolset(NamedTuple):
+    """What a table has beside its game's own rules."""
+
+    moves: Sequence[type[Move]]
+    records: Sequence[type[Record]]
+
+
 def _no_extras(*_: object) -> dict[str, Any]:
     return {}
 
@@ -67,6 +72,7 @@ class Game:
     fixtures: Sequence[Record]
     """The records that every new table starts with."""
     own_moves: Sequence[type[Move]]
+    tools: "Callable[[Game], Toolset]"
     sheet: Callable[[State, Any], Panel]
     ready_made: Sequence[tuple[str, NewCharacter]]
     """Characters to start with in one tap, each after a few words about them."""
@@ -81,26 +87,16 @@ class Game:
     """What it can export to a spreadsheet, by name."""
 
     @cached_property
+    def toolset(self) -> Toolset:
+        return self.tools(self)
+
+    @cached_property
     def moves(self) -> dict[str, type[Move]]:
-        shared: list[type[Move]] = [
-            Answer,
-            FreeRoll,
-            *talk.MOVES,
-            *clocks.MOVES,
-            editing.correction(self.character),
-            editing.settings_move(self.settings),
-            editing.RemoveCharacter,
-            editing.RenameTable,
-            *seats.MOVES,
-            *([seats.HandOver] if self.gm_title else []),
-            undo.Undo,
-            undo.Reveal,
-        ]
-        return {tag_of(move): move for move in (*self.own_moves, *shared)}
+        return {tag_of(move): move for move in (*self.own_moves, *self.toolset.moves)}
 
     @cached_property
     def kinds(self) -> dict[str, type[Record]]:
-        kinds: list[type[Record]] = [Heading, Seat, DiceQuestion, Call, clocks.Clock]
+        kinds: list[type[Record]] = [Heading, Seat, DiceQuestion, Call, *self.toolset.records]
         kinds += [self.settings, self.character, *self.records]
         kinds += [type(fixture) for fixture in self.fixtures]
         return {tag_of(kind): kind for kind in kinds}

@@ -4,14 +4,13 @@ import inspect
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.options import About, Name, options_of
 from aethertable.engine.state import Character, Record, Seat, State
 from aethertable.refusal import Refusal
-from aethertable.value import Value, tag_of
+from aethertable.value import Value, plain, tag_of
 from aethertable.words import listed, titled
 
 if TYPE_CHECKING:
@@ -135,11 +134,6 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     def as_data(self) -> dict[str, Any]:
         data: dict[str, Any] = plain(self)
         return data
-
-
-def plain(value: object) -> Any:
-    """A value as it will be after a trip through storage, so that the two compare equal."""
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class CharacterMove(Move, kw_only=True):

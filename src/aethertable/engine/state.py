@@ -6,8 +6,8 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 import msgspec
 
 from aethertable.engine.entries import Change
-from aethertable.engine.options import About, Name
-from aethertable.value import Value, tag_of
+from aethertable.engine.options import About, Name, options_of
+from aethertable.value import Value, plain, tag_of
 from aethertable.words import find, titled
 
 
@@ -158,6 +158,11 @@ STRANGER = Seat(name="")
 def sees(seat: Seat | None, keeper: str | None) -> bool:
     """Whether a seat may see what `keeper` keeps. No seat means the host, who sees all."""
     return keeper is None or seat is None or seat.gm or seat.id == keeper
+
+
+def fields(record: Record) -> dict[str, Any]:
+    """A record's typed fields, as JSON holds them."""
+    return {name: plain(getattr(record, name)) for name in options_of(type(record))}
 
 
 def apply(records: dict[str, Record], change: Change, kinds: Mapping[str, type[Record]]) -> None:

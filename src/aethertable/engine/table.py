@@ -1,23 +1,21 @@
 """A table in memory: its log, and the state that the log folds to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import copy
+from collections.abc import Iterable, Sequence
 from random import Random, SystemRandom
 
 from msgspec.structs import replace
 
 from aethertable.engine.deciding import decide
 from aethertable.engine.display import Preview
-from aethertable.engine.editing import RenameTable
 from aethertable.engine.entries import Entry, creation_order
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.options import decode, options_of
 from aethertable.engine.questions import QuestionClosed
-from aethertable.engine.seats import Join
-from aethertable.engine.state import STRANGER, Heading, Seat, State, apply, sees
+from aethertable.engine.state import Heading, Seat, State, apply, sees
 from aethertable.engine.undo import REACH, LogMove, Reveal
 from aethertable.refusal import Refusal
-from aethertable.words import fold, plain_spelling, quoted, titled
+from aethertable.words import quoted, titled
 
 
 class WholeTable:
@@ -32,35 +30,12 @@ class WholeTable:
         self.state = State(self.folded(game.start(), standing).records, len(entries))
         self._chance = chance or SystemRandom()
 
-    @classmethod
-    def opened(
-        cls,
-        game: Game,
-        name: object,
-        player: object,
-        settings: Mapping[str, object],
-        chance: Random | None = None,
-    ) -> "WholeTable":
-        """A new table with its first seat."""
-        table = cls(game, chance=chance)
-        naming = decode(RenameTable, {"name": name}, "a table")
-        chosen, default = game.read_settings(settings), game.settings()
-        table.append(table.decide_join(player))
-        seat = table.state.seats[0]
-        table.append(table.decide(naming, seat))
-        changed = {
-            key: getattr(chosen, key)
-            for key in options_of(game.settings)
-            if getattr(chosen, key) != getattr(default, key)
-        }
-        if changed:
-            table.append(table.decide(game.decode({"move": "settings"} | changed), seat))
-        return table
-
-    def set_example(self) -> None:
-        """Fill a new table with the game's ready-made characters and an opening scene."""
-        for move in (*(move for _, move in self.game.ready_made), *self.game.example):
-            self.append(self.decide(move, self.state.seats[0]))
+    def copy(self) -> "WholeTable":
+        """The same table, on which to try entries out."""
+        twin = copy.copy(self)
+        twin.entries = self.entries.copy()
+        twin.undone, twin.revealed = self.undone.copy(), self.revealed.copy()
+        return twin
 
     @property
     def name(self) -> str:
@@ -68,37 +43,14 @@ class WholeTable:
 
     # Deciding
 
-    def decide(self, move: Move, seat: Seat | None, state: State | None = None) -> Entry:
+    def decide(self, move: Move, seat: Seat | None) -> Entry:
         """What `move` would do. With no seat, it is made by whichever seat it needs."""
-        state = state or self.state
+        state = self.state
         move = self._pin(move, seat, state)
         seat = seat or self._seat_for(move)
         if isinstance(move, LogMove):
             return move.rewrite(self, seat)
         return decide(self.game, state, move, seat, self._chance)
-
-    def decide_join(self, player: object) -> Entry:
-        join = decode(Join, {"player": player}, "joining")
-        return decide(self.game, self.state, join, STRANGER, None)
-
-    def is_seated(self, player: str) -> bool:
-        names = [seat.name for seat in self.state.seats]
-        return any(
-            same(name) == same(player) != "" for same in (fold, plain_spelling) for name in names
-        )
-
-    def decide_as(self, move: Move, player: str | None) -> list[Entry]:
-        """Decide a move for a player by name, seating them first if the name is new."""
-        if player is None:
-            return [self.decide(move, None)]
-        if self.is_seated(player):
-            return [self.decide(move, self.state.seat(player))]
-        joining = self.decide_join(player)
-        if isinstance(move, LogMove):
-            trial = WholeTable(self.game, [*self.entries, joining])
-            return [joining, trial.decide(move, trial.state.seats[-1])]
-        state = self.folded(self.state, [joining])
-        return [joining, self.decide(move, state.seats[-1], state)]
 
     def preview(self, move: Move, seat: Seat | None) -> Preview:
         """The pool, price and odds of a move, or the refusal that it would meet."""

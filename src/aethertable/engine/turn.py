@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from aethertable.dice import DiceNeeded, Thrower
 from aethertable.engine.display import Readings
 from aethertable.engine.entries import Beat, Change, Line, Outcome, Style, record_id
-from aethertable.engine.moves import CallableRoll, Move, plain
+from aethertable.engine.moves import CallableRoll, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.questions import OPEN_QUESTIONS, Call, DiceQuestion, Question
 from aethertable.engine.state import Character, Named, Record, Seat, State, apply
 from aethertable.refusal import Refusal
-from aethertable.value import tag_of
+from aethertable.value import plain, tag_of
 from aethertable.words import fold
 
 if TYPE_CHECKING:

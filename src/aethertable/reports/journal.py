@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aethertable.dice import Roll
-from aethertable.engine import views
 from aethertable.engine.display import Item, Panel, Rating, Track
 from aethertable.engine.entries import Entry, Line
 from aethertable.engine.state import Character, Seat
 from aethertable.engine.table import WholeTable
+from aethertable.present import views
 from aethertable.words import printable
 
 _NOT_STORY = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aethertable.dice.sources import die_name
 from aethertable.engine.state import Seat
 from aethertable.engine.table import WholeTable
-from aethertable.engine.views import visible
+from aethertable.present.views import visible
 
 _MOST_BANDS = 20
 

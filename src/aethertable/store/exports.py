@@ -7,15 +7,15 @@ from typing import Any
 import msgspec
 
 from aethertable.dice.notation import MOST_SIDES
-from aethertable.engine import views
 from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
-from aethertable.engine.moves import plain
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Record, Seat, State, apply
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
+from aethertable.present import views
 from aethertable.refusal import Refusal
+from aethertable.value import plain
 from aethertable.words import quoted
 
 FORMAT = "aethertable"

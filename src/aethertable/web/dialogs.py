@@ -6,10 +6,10 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from aethertable import links
-from aethertable.engine import views
-from aethertable.engine.reference import all_rules
-from aethertable.engine.seats import opener
+from aethertable.present import views
 from aethertable.refusal import Refusal
+from aethertable.tools.reference import all_rules
+from aethertable.tools.seats import opener
 from aethertable.value import tag_of
 from aethertable.web.api import new_token
 from aethertable.web.context import context_of

@@ -8,8 +8,8 @@ import msgspec
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from aethertable.engine import views
 from aethertable.engine.state import Seat
+from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.web.replies import refusal_data, refused, status_of

@@ -9,13 +9,13 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from aethertable.engine.display import Preview
-from aethertable.engine.forms import form
 from aethertable.engine.moves import CallableRoll, Move
 from aethertable.engine.options import options_of
-from aethertable.engine.reference import all_rules
 from aethertable.engine.state import Seat
 from aethertable.engine.table import WholeTable
+from aethertable.present.forms import form
 from aethertable.refusal import Refusal
+from aethertable.tools.reference import all_rules
 from aethertable.web.rendering import macro
 from aethertable.web.requests import body_of, field, sitting_of
 

@@ -9,16 +9,16 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from aethertable.engine import views
-from aethertable.engine.forms import Field
 from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
-from aethertable.engine.reference import table_rules
 from aethertable.games import GAMES
 from aethertable.host import Sitting
+from aethertable.present import views
+from aethertable.present.forms import Field
 from aethertable.refusal import Refusal
 from aethertable.reports.journal import facts, journal
 from aethertable.reports.luck import luck
+from aethertable.tools.reference import table_rules
 from aethertable.web.context import context_of
 from aethertable.web.replies import json, page, root_of
 from aethertable.web.requests import (

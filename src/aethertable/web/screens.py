@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
-from aethertable.engine import views
 from aethertable.engine.display import Panel, Track
 from aethertable.engine.entries import Entry
 from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo import REACH, may_undo
+from aethertable.present import views
 from aethertable.web.rendering import macro
 
 PAGE = 40

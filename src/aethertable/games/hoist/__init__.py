@@ -1,7 +1,5 @@
 """Hoist the Colors, by Kummer Wolfe: pirates who pay for magic in Stress."""
 
-from aethertable.engine.game import Game
-from aethertable.engine.talk import Scene
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.aftermath import QUESTIONS
 from aethertable.games.hoist.casting import Cast, Consumed
@@ -9,6 +7,7 @@ from aethertable.games.hoist.characters import Adjust, CreateCharacter, HoistSet
 from aethertable.games.hoist.odds import CastOdds, RollOdds
 from aethertable.games.hoist.reference import RULES
 from aethertable.games.hoist.sheets import sheet
+from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["Cast", "CreateCharacter", "Roll"]
 
@@ -24,6 +23,7 @@ GAME = Game(
     records=(*QUESTIONS.values(), Consumed),
     fixtures=(),
     own_moves=(CreateCharacter, Cast, Roll, Adjust),
+    tools=table_tools,
     sheet=sheet,
     ready_made=(
         (

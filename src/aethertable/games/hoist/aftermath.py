@@ -7,15 +7,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from aethertable.dice.odds import odds_of
-from aethertable.engine.display import Chart, number_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, scars
+from aethertable.kit import Chart, Choice, Outcome, Question, State, Turn, number_chart, odds_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value
 from aethertable.words import plain_spelling, titled

@@ -2,13 +2,6 @@
 
 from typing import Annotated, Self
 
-from aethertable.dice.odds import odds_of
-from aethertable.engine.display import Preview, outcome_chart
-from aethertable.engine.moves import CallableRoll, character_names
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import (
     OUTCOMES,
@@ -29,6 +22,19 @@ from aethertable.games.hoist.characters import (
     gain,
 )
 from aethertable.games.hoist.paying import SCARRING_ABOVE
+from aethertable.kit import (
+    About,
+    CallableRoll,
+    Choice,
+    Preview,
+    Question,
+    Seat,
+    State,
+    Turn,
+    character_names,
+    odds_of,
+    outcome_chart,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import summed, titled
 

@@ -2,14 +2,12 @@
 
 from typing import Annotated, Any
 
-from aethertable.dice.odds import Odds, odds_of
-from aethertable.engine.game import Query
-from aethertable.engine.options import About
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import OUTCOMES, outcome, roll_pool
 from aethertable.games.hoist.bindings import Spell
 from aethertable.games.hoist.characters import Dots, HoistSettings, Profession
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Way, pay, scars
+from aethertable.kit import About, Odds, Query, odds_of
 from aethertable.refusal import Refusal
 
 

@@ -2,10 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from aethertable.dice.readers import Best
-from aethertable.dice.sources import Dice
 from aethertable.games.hoist.actions import roll_pool
 from aethertable.games.hoist.characters import HoistSettings, ResistDice
+from aethertable.kit import Best, Dice
 
 Way = Literal["accept", "resist", "pass-living", "pass-object"]
 

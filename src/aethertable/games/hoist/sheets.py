@@ -2,8 +2,6 @@
 
 from typing import Literal, get_args
 
-from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, offer
-from aethertable.engine.state import State
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell
@@ -16,6 +14,7 @@ from aethertable.games.hoist.characters import (
     HoistSettings,
     Sailor,
 )
+from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, offer
 from aethertable.words import titled
 
 

@@ -1,13 +1,12 @@
 """Æther Jacks: agents who weave other people's dreams."""
 
-from aethertable.engine.game import Game
-from aethertable.engine.talk import Scene
 from aethertable.games.jacks import sheets, waking
 from aethertable.games.jacks.characters import CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, DreamMove, Hostility, NewDream, SetHostility
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
 from aethertable.games.jacks.reference import RULES
 from aethertable.games.jacks.rolls import Complication, Failure, Roll, Weave
+from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["CreateCharacter", "Roll", "Weave"]
 
@@ -26,6 +25,7 @@ GAME = Game(
         *(waking.CallWakeCheck, waking.BringBack, waking.MoveChaos),
         *(DreamMove, SetHostility, NewDream),
     ),
+    tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,
     table_view=sheets.table_view,

@@ -2,10 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from aethertable.engine.moves import CharacterMove, NewCharacter
-from aethertable.engine.options import About
-from aethertable.engine.state import Character, Settings, State
-from aethertable.engine.turn import Turn
+from aethertable.kit import About, Character, CharacterMove, NewCharacter, Settings, State, Turn
 from aethertable.words import fold, signed, titled
 
 Aether = Literal["lucidity", "mentality", "empathy"]

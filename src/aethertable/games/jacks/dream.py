@@ -2,12 +2,8 @@
 
 from typing import Annotated
 
-from aethertable.engine.editing import Edit, editor
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About
-from aethertable.engine.state import Record, State
-from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import Jack
+from aethertable.kit import About, Edit, Move, Record, State, Turn, editor
 from aethertable.refusal import Refusal
 
 BALANCE = 10

@@ -2,10 +2,6 @@
 
 from typing import Annotated, Any
 
-from aethertable.dice.odds import Odds, chain, odds_of
-from aethertable.dice.sources import Dice
-from aethertable.engine.game import Query
-from aethertable.engine.options import About
 from aethertable.games.jacks.characters import AetherRating, JacksSettings
 from aethertable.games.jacks.dream import BALANCE, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
@@ -20,6 +16,7 @@ from aethertable.games.jacks.targets import (
     woven,
 )
 from aethertable.games.jacks.waking import WAKING, wake_check, wake_terms
+from aethertable.kit import About, Dice, Odds, Query, chain, odds_of
 
 
 class RollOdds(Query, tag="roll"):

@@ -3,13 +3,6 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from aethertable.dice.odds import odds_of
-from aethertable.engine.display import Preview, outcome_chart
-from aethertable.engine.moves import CallableRoll
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import (
     PASSING,
     PERMANENT,
@@ -33,6 +26,18 @@ from aethertable.games.jacks.targets import (
     woven,
 )
 from aethertable.games.jacks.waking import add_condition, call_wake_check, move_chaos
+from aethertable.kit import (
+    About,
+    CallableRoll,
+    Choice,
+    Preview,
+    Question,
+    Seat,
+    State,
+    Turn,
+    odds_of,
+    outcome_chart,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import signed, titled
 

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from aethertable.engine.display import Item, Panel, Rating, Section, Track, facts, offer
-from aethertable.engine.state import State
-from aethertable.engine.views import fields
 from aethertable.games.jacks.characters import AETHERS, Jack, effect_of
 from aethertable.games.jacks.dream import (
     MOST_CHAOS,
@@ -22,6 +19,7 @@ from aethertable.games.jacks.waking import (
     ClearCondition,
     MoveChaos,
 )
+from aethertable.kit import Item, Panel, Rating, Section, State, Track, facts, fields, offer
 from aethertable.words import signed, titled
 
 

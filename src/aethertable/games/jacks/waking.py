@@ -2,16 +2,6 @@
 
 from typing import Annotated
 
-from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import total
-from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.game import Game
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import (
     AETHERS,
     PASSING,
@@ -22,6 +12,21 @@ from aethertable.games.jacks.characters import (
 )
 from aethertable.games.jacks.dream import Dream, within_scale
 from aethertable.games.jacks.targets import explained
+from aethertable.kit import (
+    About,
+    Choice,
+    Dice,
+    Game,
+    Move,
+    Preview,
+    Question,
+    Readings,
+    State,
+    Turn,
+    odds_of,
+    outcome_chart,
+    total,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import find, fold, signed, titled
 

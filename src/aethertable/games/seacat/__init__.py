@@ -1,7 +1,5 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
-from aethertable.engine.game import Game
-from aethertable.engine.talk import Scene
 from aethertable.games.seacat import hacking, inventory, lasting, learning, sheets, spell_library
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.heroes import Active, Damage, Hero, Recover, SeacatSettings, Skill
@@ -14,6 +12,7 @@ from aethertable.games.seacat.spell_lists import ImportSpells, spell_rows
 from aethertable.games.seacat.spells import Item, Known, Spell, Tag
 from aethertable.games.seacat.testing import Corruption, MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Time, TimePasses
+from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
 
@@ -45,6 +44,7 @@ GAME = Game(
             ImportSpells,
         ),
     ),
+    tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,
     table_view=sheets.table_view,

@@ -3,14 +3,6 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from aethertable.dice.notation import parse
-from aethertable.dice.odds import odds_of
-from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.free_dice import tell_total
-from aethertable.engine.options import About
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
 from aethertable.games.seacat.lasting import keep_active
@@ -26,6 +18,19 @@ from aethertable.games.seacat.testing import (
     typed_edges,
 )
 from aethertable.games.seacat.timekeeping import Time
+from aethertable.kit import (
+    About,
+    Dice,
+    Preview,
+    Readings,
+    Seat,
+    State,
+    Turn,
+    odds_of,
+    outcome_chart,
+    parse,
+    tell_total,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import listed, titled
 

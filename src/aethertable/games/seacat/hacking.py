@@ -4,16 +4,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import total
-from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, number_chart, outcome_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.game import Game
-from aethertable.engine.options import About, options_of
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called, skill_names
 from aethertable.games.seacat.learning import give_spell
 from aethertable.games.seacat.spells import Known, Spell, SpellMove
@@ -26,6 +16,24 @@ from aethertable.games.seacat.testing import (
     risk_corruption,
 )
 from aethertable.games.seacat.timekeeping import WEEK, Task, Time, begin, require_free
+from aethertable.kit import (
+    About,
+    Choice,
+    Dice,
+    Game,
+    Outcome,
+    Preview,
+    Question,
+    Readings,
+    Seat,
+    State,
+    Turn,
+    number_chart,
+    odds_of,
+    options_of,
+    outcome_chart,
+    total,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import counted, fold
 

@@ -4,10 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
-from aethertable.engine.moves import CharacterMove
-from aethertable.engine.options import About
-from aethertable.engine.state import Character, Named, Settings, State
-from aethertable.engine.turn import Turn
+from aethertable.kit import About, Character, CharacterMove, Named, Settings, State, Turn
 from aethertable.refusal import Refusal
 from aethertable.words import fold, plain_spelling, titled
 

@@ -2,12 +2,9 @@
 
 from typing import Annotated
 
-from aethertable.engine.options import About, Name
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Record, State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, in_words
 from aethertable.games.seacat.spells import Item, Known, SpellMove, load
+from aethertable.kit import About, Choice, Name, Question, Record, State, Turn
 from aethertable.refusal import Refusal
 
 

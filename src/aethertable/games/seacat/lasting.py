@@ -3,13 +3,6 @@
 from collections import Counter
 from typing import Annotated
 
-from aethertable.dice.odds import odds_of
-from aethertable.engine.display import Preview, outcome_chart
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, Points, SeacatSettings, in_words
 from aethertable.games.seacat.inventory import end_active, warn_if_overloaded
@@ -17,6 +10,17 @@ from aethertable.games.seacat.paying import PaidMove, hold_reserve, pay
 from aethertable.games.seacat.spells import Item, Span, Spell
 from aethertable.games.seacat.testing import CORRUPTION, Test, risk_corruption, typed_edges
 from aethertable.games.seacat.timekeeping import Time, leave_rounds, lose_focus
+from aethertable.kit import (
+    About,
+    Choice,
+    Move,
+    Preview,
+    Question,
+    State,
+    Turn,
+    odds_of,
+    outcome_chart,
+)
 from aethertable.refusal import Refusal
 
 

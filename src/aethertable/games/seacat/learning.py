@@ -2,12 +2,6 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.editing import editor
-from aethertable.engine.moves import NewCharacter
-from aethertable.engine.options import About, Name
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import (
     MOST_LIFE,
     STATS,
@@ -31,6 +25,7 @@ from aethertable.games.seacat.spell_library import (
     spell_called,
 )
 from aethertable.games.seacat.spells import Known, Spell, SpellMove, Study, spells_of
+from aethertable.kit import About, Choice, Name, NewCharacter, Question, State, Turn, editor
 from aethertable.refusal import Refusal
 from aethertable.words import find, fold, plain_spelling, signed
 

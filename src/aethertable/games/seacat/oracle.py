@@ -2,19 +2,25 @@
 
 from typing import Annotated, Literal
 
-from aethertable.dice.counting import exact
-from aethertable.dice.expressions import Expression
-from aethertable.dice.notation import parse
-from aethertable.dice.rolling import roll_expression
-from aethertable.dice.sums import Budget
-from aethertable.engine.display import Preview, number_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.free_dice import MOST_BARS, PREVIEW_STEPS, Notation
-from aethertable.engine.moves import Move, Secret
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.testing import Minus, Plus
+from aethertable.kit import (
+    MOST_BARS,
+    PREVIEW_STEPS,
+    About,
+    Budget,
+    Expression,
+    Move,
+    Notation,
+    Outcome,
+    Preview,
+    Secret,
+    State,
+    Turn,
+    exact,
+    number_chart,
+    parse,
+    roll_expression,
+)
 from aethertable.refusal import Refusal
 
 _SCALES = {"as-rolled": "", "double": "doubled", "halve": "halved"}

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, offer
-from aethertable.engine.state import State
-from aethertable.engine.views import fields
 from aethertable.games.seacat import inventory, spells
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.hacking import Hack
@@ -29,6 +26,7 @@ from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Task, Time, spelled_out
+from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, fields, offer
 from aethertable.words import counted, signed, titled
 
 

@@ -4,14 +4,10 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from aethertable.engine.editing import Edit, editor
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, Name, options_of
-from aethertable.engine.state import Record, State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
 from aethertable.games.seacat.starter import STARTER
+from aethertable.kit import About, Edit, Move, Name, Record, State, Turn, editor, options_of
 from aethertable.refusal import Refusal
 from aethertable.words import fold, listed, plain_spelling
 

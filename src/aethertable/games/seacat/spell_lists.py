@@ -7,12 +7,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, decode, options_of
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.spell_library import mention_bare_tags, shelve, tidy_tags
 from aethertable.games.seacat.spells import Spell
+from aethertable.kit import About, Move, State, Turn, decode, options_of
 from aethertable.refusal import Refusal
 from aethertable.spreadsheet import unguarded
 from aethertable.words import counted, fold, listed, plain_spelling, quoted

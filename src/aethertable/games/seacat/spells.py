@@ -4,10 +4,8 @@ import re
 from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
-from aethertable.dice.notation import parse
-from aethertable.engine.options import About
-from aethertable.engine.state import Named, Record, State
 from aethertable.games.seacat.heroes import Belonging, Hero, HeroMove
+from aethertable.kit import About, Named, Record, State, parse
 from aethertable.words import find, fold
 
 TAGS = {

@@ -2,17 +2,23 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import highest, lowest
-from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.moves import CallableRoll
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat, skill_names
+from aethertable.kit import (
+    About,
+    CallableRoll,
+    Choice,
+    Dice,
+    Outcome,
+    Preview,
+    Question,
+    Readings,
+    State,
+    Turn,
+    highest,
+    lowest,
+    odds_of,
+    outcome_chart,
+)
 from aethertable.words import summed, titled
 
 Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]

@@ -2,14 +2,10 @@
 
 from typing import Annotated
 
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Record, State
-from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.inventory import end_active
 from aethertable.games.seacat.spells import MINUTES, Known, Spell, SpellMove
+from aethertable.kit import About, Choice, Move, Question, Record, State, Turn
 from aethertable.refusal import Refusal
 from aethertable.words import counted, listed
 

@@ -1,7 +1,5 @@
 """Wands in the Aether, by NeitherNora: arcane heists, with no GM."""
 
-from aethertable.engine.game import Game
-from aethertable.engine.talk import Scene
 from aethertable.games.wands import downtime, sheets
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.crew import Crew, CrewMove
@@ -19,6 +17,7 @@ from aethertable.games.wands.projects import AddProject, Blueprint, Project, Wor
 from aethertable.games.wands.reference import RULES
 from aethertable.games.wands.rolls import Agree, Consequence, Roll
 from aethertable.games.wands.stress import Ending, Flashback, Heal, Help, MarkStress, Repercussion
+from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
 
@@ -40,6 +39,7 @@ GAME = Game(
         *(downtime.SpendIntel, downtime.SpendGear, downtime.GiveIntel, downtime.GiveGear),
         *(WorkOnProject, AddProject),
     ),
+    tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,
     table_view=sheets.table_view,

@@ -2,12 +2,17 @@
 
 from typing import Annotated, Literal, get_args
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import CharacterMove, NewCharacter
-from aethertable.engine.options import About
-from aethertable.engine.questions import Question
-from aethertable.engine.state import Character, Settings, State
-from aethertable.engine.turn import Turn
+from aethertable.kit import (
+    About,
+    Character,
+    CharacterMove,
+    NewCharacter,
+    Preview,
+    Question,
+    Settings,
+    State,
+    Turn,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import counted, titled
 

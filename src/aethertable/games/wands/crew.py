@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.editing import Edit, editor
-from aethertable.engine.options import About
-from aethertable.engine.state import Record
-from aethertable.engine.turn import Turn
+from aethertable.kit import About, Edit, Record, Turn, editor
 
 
 class Crew(Record, tag="crew"):

@@ -2,17 +2,21 @@
 
 from typing import Annotated
 
-from aethertable.dice.odds import odds_of, percent
-from aethertable.dice.readers import total
-from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, number_chart
-from aethertable.engine.moves import other_characters
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Criminal, CriminalMove, in_campaign, still_playing
 from aethertable.games.wands.heists import on_a_heist
 from aethertable.games.wands.stress import Strain, suffer
+from aethertable.kit import (
+    About,
+    Dice,
+    Preview,
+    State,
+    Turn,
+    number_chart,
+    odds_of,
+    other_characters,
+    percent,
+    total,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import find
 

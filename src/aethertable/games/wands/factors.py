@@ -4,11 +4,7 @@ from collections.abc import Mapping
 from itertools import cycle
 from typing import Annotated, Any, Literal
 
-from aethertable.dice.readers import highest
-from aethertable.engine.moves import Move, player_names
-from aethertable.engine.options import About
-from aethertable.engine.state import Record, State
-from aethertable.engine.turn import Turn
+from aethertable.kit import About, Move, Record, State, Turn, highest, player_names
 from aethertable.refusal import Refusal
 from aethertable.words import titled
 

@@ -2,13 +2,9 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Record, State
-from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Criminal, at_an_end, in_campaign
 from aethertable.games.wands.factors import factors
+from aethertable.kit import About, Choice, Move, Question, Record, State, Turn
 from aethertable.refusal import Refusal
 from aethertable.words import titled
 

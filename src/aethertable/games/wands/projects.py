@@ -2,13 +2,9 @@
 
 from typing import Annotated
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, Name
-from aethertable.engine.state import Named, Record, State
-from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Action, Criminal, in_campaign
 from aethertable.games.wands.downtime import DowntimeMove, require_campaign, take_intel
+from aethertable.kit import About, Move, Name, Named, Preview, Record, State, Turn
 from aethertable.refusal import Refusal
 from aethertable.words import counted, find, fold, titled
 

@@ -2,17 +2,24 @@
 
 from typing import Annotated, Literal
 
-from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import highest, lowest
-from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import USES, Criminal, CriminalMove
 from aethertable.games.wands.stress import mark_stress, stress_warnings
+from aethertable.kit import (
+    About,
+    Choice,
+    Dice,
+    Move,
+    Preview,
+    Question,
+    Readings,
+    Seat,
+    State,
+    Turn,
+    highest,
+    lowest,
+    odds_of,
+    outcome_chart,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import dice_count, summed, titled
 

@@ -2,10 +2,6 @@
 
 from typing import Any
 
-from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, facts, offer
-from aethertable.engine.options import options_of
-from aethertable.engine.state import Seat, State
-from aethertable.engine.views import fields
 from aethertable.games.wands import downtime
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
@@ -35,6 +31,20 @@ from aethertable.games.wands.stress import (
     Help,
     MarkStress,
     stress_warnings,
+)
+from aethertable.kit import (
+    Item,
+    Offer,
+    Panel,
+    Rating,
+    Seat,
+    Section,
+    State,
+    Track,
+    facts,
+    fields,
+    offer,
+    options_of,
 )
 from aethertable.words import counted, listed, titled
 

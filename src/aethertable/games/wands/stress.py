@@ -2,12 +2,6 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import other_characters
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import (
     MOST_HEAT,
     MOST_STRESS,
@@ -17,6 +11,7 @@ from aethertable.games.wands.characters import (
     at_an_end,
     still_playing,
 )
+from aethertable.kit import About, Choice, Preview, Question, State, Turn, other_characters
 from aethertable.refusal import Refusal
 
 BREAKING_POINT = 5

@@ -1,14 +1,12 @@
 """Words at the table: notes, chat, scenes, and calling a halt."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from aethertable.engine.moves import Move, Secret
 from aethertable.engine.options import About, Name, Prose
 from aethertable.engine.state import Heading, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
-
-if TYPE_CHECKING:
-    from aethertable.engine.turn import Turn
 
 
 class Note(Move, tag="note"):
@@ -21,7 +19,7 @@ class Note(Move, tag="note"):
     rule = "secrets"
     category = "note"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         turn.keep_secret(self.secret)
         turn.say(self.text, "prose")
 
@@ -34,7 +32,7 @@ class Chat(Move, tag="chat"):
     verb = "Send"
     category = "note"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         turn.say(self.text, "prose")
 
 
@@ -46,7 +44,7 @@ class Scene(Move, tag="scene"):
     label = "New scene"
     verb = "Begin"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         turn.say(self.name, "scene")
         turn.change(turn.state.the(Heading), scene=self.name)
 
@@ -58,7 +56,7 @@ class Pause(Move, tag="pause"):
     category = "table"
     anonymous = True
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         heading = turn.state.the(Heading)
         turn.say("Someone pauses the table.", "warning")
         turn.change(heading, held=heading.held or "pause")
@@ -72,7 +70,7 @@ class XCard(Move, tag="x-card"):
     category = "table"
     anonymous = True
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         turn.say("Someone raises the X-card.", "warning")
         turn.change(turn.state.the(Heading), held="x-card")
 
@@ -88,7 +86,7 @@ class Resume(Move, tag="resume"):
     def available(cls, state: State) -> bool:
         return state.the(Heading).held is not None
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         if not self.available(turn.state):
             raise Refusal("no-change", "The table is not paused.")
         turn.say("Play resumes.")

@@ -1,15 +1,13 @@
 """Who sits at the table, and whose sheet is whose."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from aethertable.engine.moves import CharacterMove, Move, player_names
 from aethertable.engine.options import About, Name
 from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
-
-if TYPE_CHECKING:
-    from aethertable.engine.turn import Turn
 
 SEATS = 40
 
@@ -23,7 +21,7 @@ class Join(Move, tag="join"):
 
     category = "table"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         seats = turn.state.seats
         if len(seats) >= SEATS:
             raise Refusal("limit", f"This table is full: it has {SEATS} seats.")
@@ -59,7 +57,7 @@ class Prefer(Move, tag="seat"):
     def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
         return {"name": seat.name, "real_dice": seat.real_dice, "away": seat.away}
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         before = turn.seat
         given = {"name": self.name, "real_dice": self.real_dice, "away": self.away}
         seat = turn.change(before, **{k: v for k, v in given.items() if v is not None})
@@ -87,7 +85,7 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
     def entitled(self, state: State) -> list[Seat]:
         return list(dict.fromkeys(super().entitled(state) + state.seats))
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)
         taker = turn.state.seat(self.player) if self.player else turn.seat
         if taker.id == character.owner:
@@ -107,7 +105,7 @@ class HandOver(Move, tag="hand-over"):
     rule = "gm"
     category = "table"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         gm, heir = turn.state.gm, turn.state.seat(self.player)
         if not turn.seat.gm and turn.seat.id != opener(turn.state).id:
             raise Refusal("forbidden", f"Only the {turn.gm_title} can hand over that seat.")
@@ -131,7 +129,7 @@ class RemoveSeat(Move, tag="remove-seat"):
     def entitled(self, state: State) -> list[Seat]:
         return state.seats
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         require_opener(turn.state, turn.seat, "remove a seat")
         seat = turn.state.seat(self.player)
         if seat.id == turn.seat.id:
@@ -153,7 +151,7 @@ class Reissue(Move, tag="reissue"):
     def entitled(self, state: State) -> list[Seat]:
         return state.seats
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         seat = turn.state.seat(self.player)
         if seat.id != turn.seat.id:
             require_opener(turn.state, turn.seat, "reissue another player's seat")

@@ -5,16 +5,16 @@ from typing import Any
 
 import msgspec
 
-from aethertable.engine import clocks
 from aethertable.engine.display import Panel, Preview
 from aethertable.engine.entries import Change, Entry
 from aethertable.engine.game import Game
-from aethertable.engine.moves import NewCharacter, plain
+from aethertable.engine.moves import NewCharacter
 from aethertable.engine.options import options_of
 from aethertable.engine.questions import Choice, DiceQuestion, Question, open_questions
-from aethertable.engine.state import Character, Heading, Record, Seat, State
+from aethertable.engine.state import Character, Heading, Seat, State, fields
 from aethertable.engine.table import WholeTable
-from aethertable.value import Value, tag_of
+from aethertable.tools import clocks
+from aethertable.value import Value, plain, tag_of
 from aethertable.words import fold
 
 
@@ -77,11 +77,6 @@ def ready_made(game: Game, state: State) -> list[tuple[str, NewCharacter]]:
     """The ready-made characters that nobody has taken."""
     taken = {fold(character.name) for character in state.all(Character)}
     return [(about, move) for about, move in game.ready_made if fold(move.name) not in taken]
-
-
-def fields(record: Record) -> dict[str, Any]:
-    """A record's typed fields, as JSON holds them."""
-    return {name: plain(getattr(record, name)) for name in options_of(type(record))}
 
 
 def table_view(table: WholeTable, seat: Seat | None) -> dict[str, Any]:

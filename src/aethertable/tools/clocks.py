@@ -1,6 +1,6 @@
 """Progress clocks, and counters, which are clocks without segments."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -8,10 +8,8 @@ from aethertable.engine.display import Offer, Panel, Section, Track, offer
 from aethertable.engine.moves import Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.state import Named, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
-
-if TYPE_CHECKING:
-    from aethertable.engine.turn import Turn
 
 Count = Annotated[int, About(least=-999_999, most=999_999)]
 
@@ -34,7 +32,7 @@ class AddClock(Move, tag="add-clock"):
     verb = "Start it"
     rule = "clocks"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         keeper = turn.keep_secret(self.secret)
         turn.add(Clock(name=self.name, segments=self.segments, keeper=keeper))
         turn.say(f"A clock of {self.segments} starts: {self.name}.")
@@ -51,7 +49,7 @@ class AddCounter(Move, tag="add-counter"):
     verb = "Start it"
     rule = "clocks"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         turn.add(Clock(name=self.name, value=self.value, keeper=turn.keep_secret(self.secret)))
         turn.say(f"A counter starts at {self.value}: {self.name}.")
 
@@ -67,7 +65,7 @@ class ClockMove(Move, kw_only=True):
     def available(cls, state: State) -> bool:
         return bool(state.all(Clock))
 
-    def target(self, turn: "Turn") -> Clock:
+    def target(self, turn: Turn) -> Clock:
         return turn.seen.find(Clock, self.clock)
 
 
@@ -79,7 +77,7 @@ class Tick(ClockMove, tag="tick"):
     label = "Tick a clock"
     verb = "Tick"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
         turn.keep_secret(bool(clock.keeper))
         value = clock.value + self.by
@@ -102,7 +100,7 @@ class RevealClock(ClockMove, tag="reveal-clock"):
     def available(cls, state: State) -> bool:
         return any(clock.keeper for clock in state.all(Clock))
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
         if not clock.keeper:
             raise Refusal("no-change", f"{clock.name} is not secret.")
@@ -117,7 +115,7 @@ class RemoveClock(ClockMove, tag="remove-clock"):
     label = "Remove a clock"
     verb = "Remove"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
         turn.keep_secret(bool(clock.keeper))
         turn.remove(clock)

@@ -2,16 +2,14 @@
 
 import dataclasses
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, cast, get_args, get_type_hints
+from typing import Annotated, Any, ClassVar, TypeVar, cast, get_args, get_type_hints
 
 import msgspec
 
 from aethertable.engine.moves import CharacterMove, Move
 from aethertable.engine.options import Name, options_of
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
-
-if TYPE_CHECKING:
-    from aethertable.engine.turn import Turn
+from aethertable.engine.turn import Turn
 
 
 class Edit(Move, kw_only=True):
@@ -24,7 +22,7 @@ class Edit(Move, kw_only=True):
     def target(self, state: State) -> Record:
         return state.the(self.kind)
 
-    def sentence(self, turn: "Turn", record: Record) -> str:
+    def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} changes the {record.noun()}."
 
     @classmethod
@@ -36,7 +34,7 @@ class Edit(Move, kw_only=True):
         given = {name: getattr(self, name) for name in options_of(self.kind)}
         return {name: value for name, value in given.items() if value is not None}
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         record = self.target(turn.seen)
         turn.change(record, **self.values()).check(turn.state)
         turn.require_change()
@@ -73,7 +71,7 @@ class Correct(CharacterMove, Edit):
     def target(self, state: State) -> Character:
         return self.subject(state)
 
-    def sentence(self, turn: "Turn", record: Record) -> str:
+    def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} corrects the sheet of {record.title}."
 
 
@@ -96,7 +94,7 @@ class RemoveCharacter(CharacterMove, tag="remove-character"):
 
     verb = "Remove"
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)
         turn.say(f"{character.name} leaves the table.")
         for record in (*turn.state.of(character, Record), character):
@@ -112,7 +110,7 @@ class RenameTable(Move, tag="rename-table"):
     verb = "Rename"
     gm_only = True
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         heading = turn.state.the(Heading)
         verb = "renames the table" if heading.name else "opens"
         turn.say(f"{turn.seat.name} {verb} {self.name}.")

@@ -1,6 +1,6 @@
 """Dice that no rule covers."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from aethertable.dice.counting import exact
 from aethertable.dice.expressions import Expression
@@ -12,10 +12,8 @@ from aethertable.engine.entries import Outcome
 from aethertable.engine.moves import Move, Secret
 from aethertable.engine.options import About
 from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
-
-if TYPE_CHECKING:
-    from aethertable.engine.turn import Turn
 
 MOST_BARS = 120
 PREVIEW_STEPS = 100_000
@@ -27,7 +25,7 @@ Notation = Annotated[
 ]
 
 
-def tell_total(turn: "Turn", expression: Expression, why: str = "") -> int:
+def tell_total(turn: Turn, expression: Expression, why: str = "") -> int:
     total = roll_expression(turn.dice, expression, why)
     working = f"{expression}" + (f": {total.working}" if total.working != str(total.value) else "")
     shown = f"{why or 'Total'} {total.value}"
@@ -59,7 +57,7 @@ class FreeRoll(Move, tag="free-roll"):
             str(expression), charts=(number_chart("Total", odds),) * (len(odds) <= MOST_BARS)
         )
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         expression = parse(self.expression)
         turn.keep_secret(self.secret)
         turn.say(f"{turn.seat.name} rolls{f': {expression.label}' if expression.label else '.'}")

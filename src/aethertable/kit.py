@@ -1,0 +1,110 @@
+"""All that a game may use of the engine, the tools and the dice."""
+
+from aethertable.dice.counting import exact
+from aethertable.dice.expressions import Expression
+from aethertable.dice.notation import parse
+from aethertable.dice.odds import Odds, chain, odds_of, percent
+from aethertable.dice.readers import Best, best_of_pool, highest, lowest, total
+from aethertable.dice.rolling import roll_expression
+from aethertable.dice.sources import Dice
+from aethertable.dice.sums import Budget
+from aethertable.engine.display import (
+    Chart,
+    Item,
+    Offer,
+    Panel,
+    Preview,
+    Rating,
+    Readings,
+    Section,
+    Track,
+    facts,
+    number_chart,
+    offer,
+    outcome_chart,
+)
+from aethertable.engine.entries import Outcome
+from aethertable.engine.game import Game, Query, rule
+from aethertable.engine.moves import (
+    CallableRoll,
+    CharacterMove,
+    Move,
+    NewCharacter,
+    Secret,
+    character_names,
+    other_characters,
+    player_names,
+)
+from aethertable.engine.options import About, Name, decode, options_of
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import Character, Named, Record, Seat, Settings, State, fields
+from aethertable.engine.turn import Turn
+from aethertable.tools.editing import Edit, editor
+from aethertable.tools.free_dice import MOST_BARS, PREVIEW_STEPS, Notation, tell_total
+from aethertable.tools.talk import Scene
+from aethertable.tools.toolset import table_tools
+
+__all__ = [
+    "MOST_BARS",
+    "PREVIEW_STEPS",
+    "About",
+    "Best",
+    "Budget",
+    "CallableRoll",
+    "Character",
+    "CharacterMove",
+    "Chart",
+    "Choice",
+    "Dice",
+    "Edit",
+    "Expression",
+    "Game",
+    "Item",
+    "Move",
+    "Name",
+    "Named",
+    "NewCharacter",
+    "Notation",
+    "Odds",
+    "Offer",
+    "Outcome",
+    "Panel",
+    "Preview",
+    "Query",
+    "Question",
+    "Rating",
+    "Readings",
+    "Record",
+    "Scene",
+    "Seat",
+    "Secret",
+    "Section",
+    "Settings",
+    "State",
+    "Track",
+    "Turn",
+    "best_of_pool",
+    "chain",
+    "character_names",
+    "decode",
+    "editor",
+    "exact",
+    "facts",
+    "fields",
+    "highest",
+    "lowest",
+    "number_chart",
+    "odds_of",
+    "offer",
+    "options_of",
+    "other_characters",
+    "outcome_chart",
+    "parse",
+    "percent",
+    "player_names",
+    "roll_expression",
+    "rule",
+    "table_tools",
+    "tell_total",
+    "total",
+]

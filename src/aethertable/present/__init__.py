@@ -1,0 +1,1 @@
+"""What one seat sees: views, forms and previews."""

@@ -1,0 +1,1 @@
+"""What every table has: seats, talk, clocks, free dice and corrections. It names no game."""

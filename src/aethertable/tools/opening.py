@@ -1,0 +1,67 @@
+"""Opening a table, and giving a newcomer a seat."""
+
+from collections.abc import Mapping
+from random import Random
+
+from aethertable.engine.deciding import decide
+from aethertable.engine.entries import Entry
+from aethertable.engine.game import Game
+from aethertable.engine.moves import Move
+from aethertable.engine.options import decode, options_of
+from aethertable.engine.state import STRANGER, State
+from aethertable.engine.table import WholeTable
+from aethertable.tools.editing import RenameTable
+from aethertable.tools.seats import Join
+from aethertable.words import same_name
+
+
+def new_table(
+    game: Game,
+    name: object,
+    player: object,
+    settings: Mapping[str, object],
+    chance: Random | None = None,
+) -> WholeTable:
+    """A new table with its first seat."""
+    table = WholeTable(game, chance=chance)
+    naming = decode(RenameTable, {"name": name}, "a table")
+    chosen, default = game.read_settings(settings), game.settings()
+    table.append(decide_join(table, player))
+    seat = table.state.seats[0]
+    table.append(table.decide(naming, seat))
+    changed = {
+        key: getattr(chosen, key)
+        for key in options_of(game.settings)
+        if getattr(chosen, key) != getattr(default, key)
+    }
+    if changed:
+        table.append(table.decide(game.decode({"move": "settings"} | changed), seat))
+    return table
+
+
+def set_example(table: WholeTable) -> None:
+    """Fill a new table with the game's ready-made characters and an opening scene."""
+    characters = [move for _, move in table.game.ready_made]
+    for move in (*characters, *table.game.example):
+        table.append(table.decide(move, table.state.seats[0]))
+
+
+def decide_join(table: WholeTable, player: object) -> Entry:
+    join = decode(Join, {"player": player}, "joining")
+    return decide(table.game, table.state, join, STRANGER, None)
+
+
+def is_seated(state: State, player: str) -> bool:
+    return any(same_name(seat.name, player) for seat in state.seats)
+
+
+def decide_as(table: WholeTable, move: Move, player: str | None) -> list[Entry]:
+    """Decide a move for a player by name, seating them first if the name is new."""
+    if player is None:
+        return [table.decide(move, None)]
+    if is_seated(table.state, player):
+        return [table.decide(move, table.state.seat(player))]
+    joining = decide_join(table, player)
+    trial = table.copy()
+    trial.append(joining)
+    return [joining, trial.decide(move, trial.state.seats[-1])]
