@@ -9,7 +9,7 @@ from statistics import median
 import httpx
 
 from aethertable.games import GAMES
-from aethertable.host import Host
+from aethertable.host.tables import Host
 from aethertable.store.exports import export
 from aethertable.store.upgrading import opened
 from aethertable.tools.opening import new_table, set_example

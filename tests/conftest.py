@@ -8,7 +8,7 @@ from click.testing import CliRunner
 pytest.register_assert_rewrite("tests.support")
 
 from aethertable.cli import main  # noqa: E402
-from aethertable.host import Host  # noqa: E402
+from aethertable.host.tables import Host  # noqa: E402
 from aethertable.store.upgrading import opened  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 from tests.support.serving import in_thread  # noqa: E402

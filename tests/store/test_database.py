@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from aethertable import Refusal
-from aethertable.host import Host
+from aethertable.host.tables import Host
 from aethertable.store import schema, upgrading
 from aethertable.store.upgrading import opened
 

@@ -10,7 +10,7 @@ from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
 from aethertable.store import exports
 from aethertable.store.exports import checksum, export, read_export
-from aethertable.web.screens import Screens
+from aethertable.web.pages.screens import Screens
 from tests.support.wandering import example_table, wander
 
 ODD_VALUES = [None, True, -1, 0, 7, 10**12, 0.5, "", "1", "x", [], [[]], [1], ["x"], {}, {"x": 1}]

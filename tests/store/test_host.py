@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from aethertable import Refusal
-from aethertable.host import Host
+from aethertable.host.tables import Host
 from aethertable.store import schema
 from aethertable.store.upgrading import opened
 

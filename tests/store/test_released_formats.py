@@ -15,7 +15,7 @@ from aethertable import Refusal
 from aethertable.engine.questions import Question
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
-from aethertable.host import Host
+from aethertable.host.tables import Host
 from aethertable.present import views
 from aethertable.store.backups import restore
 from aethertable.store.exports import export, read_export

@@ -12,7 +12,7 @@ import httpx
 import uvicorn
 from websockets.sync.client import connect
 
-from aethertable.host import Host
+from aethertable.host.tables import Host
 from aethertable.store.upgrading import opened
 from aethertable.web import network
 from aethertable.web.app import application

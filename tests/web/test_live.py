@@ -3,7 +3,8 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from aethertable.web import live, rooms
+from aethertable.host import rooms
+from aethertable.web.live import stream as live
 from tests.support.programs import eventually
 from tests.support.serving import heard
 

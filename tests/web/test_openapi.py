@@ -2,8 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from aethertable.web import api
-from aethertable.web.openapi import description
+from aethertable.web.api import routes as api
+from aethertable.web.api.openapi import description
 from tests.support.serving import Process
 
 

@@ -13,7 +13,7 @@ from aethertable.words import fold, printable, quoted
 if TYPE_CHECKING:
     from aethertable.engine.state import Seat
     from aethertable.engine.table import WholeTable
-    from aethertable.host import Host
+    from aethertable.host.tables import Host
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -54,7 +54,7 @@ table_argument = click.argument("table", shell_complete=_table_names)
 
 def open_host() -> "Host":
     """The host of the configured database, opened once and closed with the command."""
-    from aethertable.host import Host
+    from aethertable.host.tables import Host
     from aethertable.store.database import configured_address
     from aethertable.store.upgrading import opened
 

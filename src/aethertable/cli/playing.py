@@ -15,7 +15,7 @@ from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.engine.table import WholeTable
-from aethertable.host import Host
+from aethertable.host.tables import Host
 from aethertable.present import views
 from aethertable.present.forms import Field, form
 from aethertable.refusal import Refusal

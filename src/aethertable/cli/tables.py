@@ -16,7 +16,7 @@ from aethertable.cli.common import (
 from aethertable.engine.state import Character, Heading, Seat
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
-from aethertable.host import Host
+from aethertable.host.tables import Host
 from aethertable.present import views
 from aethertable.store.servers import latest_address
 from aethertable.words import counted

@@ -16,9 +16,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aethertable.refusal import Refusal
-from aethertable.web import api, dialogs, lab, live, move_forms, pages
+from aethertable.web.api import routes as api
 from aethertable.web.context import ServerContext
-from aethertable.web.replies import refused
+from aethertable.web.live import stream
+from aethertable.web.pages import dialogs, lab, move_forms
+from aethertable.web.pages import routes as pages
+from aethertable.web.pages.rendering import page
+from aethertable.web.replies import refused, status_of
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
@@ -49,18 +53,24 @@ class Edge:
         await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
 
 
+def _refused(request: Request, refusal: Refusal) -> Response:
+    if "text/html" in request.headers.get("accept", ""):
+        return page(request, "refused", status_of(refusal), message=refusal.message)
+    return refused(refusal)
+
+
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
-        return refused(request, error)
+        return _refused(request, error)
     if isinstance(error, ClientDisconnect):
         return Response(status_code=400)
     if isinstance(error, HTTPException) and error.status_code == 405:
-        response = refused(
+        response = _refused(
             request, Refusal("bad-method", f"That address takes no {request.method}.")
         )
         response.headers.update(error.headers or {})
         return response
-    return refused(request, Refusal("no-page", "There is nothing at that address."))
+    return _refused(request, Refusal("no-page", "There is nothing at that address."))
 
 
 def application(context: ServerContext, ready: Callable[[], None] = lambda: None) -> Starlette:
@@ -73,8 +83,8 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
             yield
         context.workers.close()
 
-    static = Mount("/static", StaticFiles(packages=[("aethertable.web", "static")]))
-    modules = (api, live, pages, move_forms, dialogs, lab)
+    static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
+    modules = (api, stream, pages, move_forms, dialogs, lab)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
         middleware=[

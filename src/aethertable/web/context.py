@@ -4,11 +4,11 @@ import secrets
 
 from starlette.requests import HTTPConnection
 
-from aethertable.host import Host, digest
+from aethertable.host.rooms import Rooms
+from aethertable.host.tables import Host, digest
 from aethertable.refusal import Refusal
 from aethertable.web.network import Reach
 from aethertable.web.rates import Rate
-from aethertable.web.rooms import Rooms
 from aethertable.web.workers import Workers
 
 

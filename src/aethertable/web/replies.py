@@ -1,15 +1,13 @@
-"""The kinds of reply: JSON, a download, a page and a refusal."""
+"""The kinds of reply: JSON, a download and a refusal."""
 
 import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
 import msgspec
-from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 
 from aethertable.refusal import Refusal
-from aethertable.web.rendering import templates
 
 _STATUSES = {
     400: ("invalid", "bad-dice", "bad-expression", "bad-file", "newer"),
@@ -39,23 +37,11 @@ def download(data: bytes | str, name: str, suffix: str, media_type: str) -> Resp
     return Response(data, headers=headers, media_type=media_type)
 
 
-def root_of(connection: HTTPConnection) -> str:
-    """Every link is relative, so that the site works under any sub-path."""
-    return "../" * (str(connection.scope["path"]).count("/") - 1) or "./"
-
-
-def page(connection: HTTPConnection, name: str, status: int = 200, /, **values: object) -> Response:
-    template = templates.get_template(f"{name}.html")
-    return HTMLResponse(template.render(root=root_of(connection), **values), status)
-
-
 def refusal_data(refusal: Refusal) -> dict[str, str]:
     remedy = {"remedy": refusal.remedy} if refusal.remedy else {}
     return {"code": refusal.code, "message": refusal.message} | remedy
 
 
-def refused(connection: HTTPConnection, refusal: Refusal) -> Response:
+def refused(refusal: Refusal) -> Response:
     status = status_of(refusal)
-    if "text/html" in connection.headers.get("accept", ""):
-        return page(connection, "refused", status, message=refusal.message)
     return json(refusal_data(refusal), status, _HEADERS.get(status))

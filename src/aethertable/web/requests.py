@@ -10,7 +10,7 @@ import msgspec
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from aethertable.host import Sitting
+from aethertable.host.tables import Sitting
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.words import did_you_mean, quoted

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from aethertable.host import Host
+from aethertable.host.tables import Host
 from aethertable.web.app import application
 from aethertable.web.context import ServerContext
 from aethertable.web.network import Reach

@@ -18,8 +18,8 @@ from aethertable.refusal import Refusal
 from aethertable.reports import charts, lab, tables
 from aethertable.value import tag_of
 from aethertable.web.context import context_of
-from aethertable.web.rendering import macro, templates
-from aethertable.web.replies import download, root_of, status_of
+from aethertable.web.pages.rendering import macro, root_of, templates
+from aethertable.web.replies import download, status_of
 
 MOST_SECONDS = 60
 _CELLS_AT_ONCE = 10

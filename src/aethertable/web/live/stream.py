@@ -1,82 +1,35 @@
-"""The live stream: each change to a table, as JSON for programs or as HTML for its page."""
+"""A listener's connection, from its handshake to its end."""
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from aethertable.engine.state import Seat
-from aethertable.present import views
+from aethertable.host.rooms import Room
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
+from aethertable.web.live.feeds import Feed, Message, PageFeed
+from aethertable.web.pages.screens import Screens
 from aethertable.web.replies import refusal_data, refused, status_of
 from aethertable.web.requests import number, sitting_of
-from aethertable.web.rooms import Room
-from aethertable.web.screens import Regions, Screens
 
 SEND_SECONDS = 10.0
 """How long a listener may leave its connection full before it is dropped."""
-BATCH = 500
-
-Message = dict[str, Any]
 
 
-class _Feed:
-    """For a program: the entries since the last message, and the view that they lead to."""
-
-    def __init__(self, table: str, after: int) -> None:
-        self.table, self.seq = table, after
-        self.started = False
-
-    def next(self, screens: Screens, seat: Seat) -> Message | None:
-        table, latest = screens.table, screens.state.seq
-        if self.started and self.seq == latest:
-            return None
-        after, self.seq, self.started = self.seq, min(self.seq + BATCH, latest), True
-        return {
-            "seq": self.seq,
-            "entries": views.log_view(table, seat, table.entries[after : self.seq]),
-            "view": {"table": self.table} | views.table_view(table, seat),
-        }
-
-    def restart(self) -> None:
-        self.started = False
+_drawn: WeakKeyDictionary[Room, Screens] = WeakKeyDictionary()
 
 
-class _PageFeed(_Feed):
-    """For a page: only the regions that differ from those it has."""
-
-    def __init__(self, table: str, after: int) -> None:
-        super().__init__(table, after)
-        self._shown: Regions = {}
-        self._reset = False
-        self._gm: bool | None = None
-
-    def next(self, screens: Screens, seat: Seat) -> Message | None:
-        table, latest = screens.table, screens.state.seq
-        message: Message = {}
-        regions = screens.regions(seat)
-        for part, now in regions.items():
-            was = self._shown.get(part)
-            if was != now or list(was or ()) != list(now):
-                changed = [[id, None if was and was.get(id) == now[id] else now[id]] for id in now]
-                message.setdefault("regions", {})[part] = changed
-        new = table.entries[self.seq : latest]
-        # Gaining or losing the GM's seat changes which of the old entries it may see.
-        promoted, self._gm = self._gm not in (None, seat.gm), seat.gm
-        if self._reset or promoted or not 0 <= latest - self.seq <= BATCH:
-            message |= {"reset": True, "entries": screens.story(seat, latest + 1)}
-        elif new:
-            touched = {seq for each in new for seq in (each.seq, *each.undoes, each.reveals) if seq}
-            message["entries"] = {s: screens.entry(table.entries[s - 1], seat) for s in touched}
-        self._shown, self.seq, self._reset = regions, latest, False
-        return message | {"seq": latest} if message else None
-
-    def restart(self) -> None:
-        self._reset = True
+def _screens(room: Room) -> Screens:
+    """A room's listeners share what is drawn."""
+    screens = _drawn.get(room)
+    if screens is None or not screens.shows(room.table, room.present):
+        screens = _drawn[room] = Screens(room.table, room.present, screens)
+    return screens
 
 
 async def _send(socket: WebSocket, message: Message) -> None:
@@ -84,14 +37,12 @@ async def _send(socket: WebSocket, message: Message) -> None:
         await socket.send_text(msgspec.json.encode(message).decode())
 
 
-async def _tell(
-    socket: WebSocket, room: Room, woken: asyncio.Event, feed: _Feed, seat: str
-) -> None:
+async def _tell(socket: WebSocket, room: Room, woken: asyncio.Event, feed: Feed, seat: str) -> None:
     edition, checked = room.edition, 0
     while True:
         await woken.wait()
         woken.clear()
-        screens = room.screens()
+        screens = _screens(room)
         new = screens.table.entries[checked : screens.state.seq] if checked else []
         revoking = any(entry.name in ("reissue", "remove-seat") for entry in new)
         if revoking or room.gone or room.edition != edition or not checked:
@@ -100,7 +51,7 @@ async def _tell(
             if sitting.table is not screens.table or sitting.table.state is not screens.state:
                 context_of(socket).rooms.moved(sitting.head, sitting.table)
         if room.edition != edition:
-            edition, screens = room.edition, room.screens()
+            edition, screens = room.edition, _screens(room)
             feed.restart()
         checked = screens.state.seq
         while message := feed.next(screens, screens.state.get(Seat, seat)):
@@ -121,7 +72,7 @@ async def live(socket: WebSocket) -> None:
     try:
         sitting = await sitting_of(socket)
         after = number(socket, "after", sitting.table.state.seq)
-        feed = (_PageFeed if for_page else _Feed)(sitting.head.id, after)
+        feed = (PageFeed if for_page else Feed)(sitting.head.id, after)
         with context_of(socket).rooms.entered(sitting) as (room, woken):
             await socket.accept()
             accepted = True
@@ -139,7 +90,7 @@ async def live(socket: WebSocket) -> None:
 
 async def _turn_away(socket: WebSocket, refusal: Refusal, accepted: bool, for_page: bool) -> None:
     if not accepted and not for_page:
-        await socket.send_denial_response(refused(socket, refusal))
+        await socket.send_denial_response(refused(refusal))
         return
     # A browser cannot read why a handshake failed, so it is let in to be told.
     if not accepted:

@@ -11,13 +11,13 @@ from aethertable.refusal import Refusal
 from aethertable.tools.reference import all_rules
 from aethertable.tools.seats import opener
 from aethertable.value import tag_of
-from aethertable.web.api import new_token
+from aethertable.web.api.routes import new_token
 from aethertable.web.context import context_of
 from aethertable.web.network import is_loopback, web_address
-from aethertable.web.rendering import macro
+from aethertable.web.pages.rendering import macro
+from aethertable.web.pages.screens import Screens
 from aethertable.web.replies import json
 from aethertable.web.requests import body_of, field, number, sitting_of
-from aethertable.web.screens import Screens
 
 
 def _dialog(name: str, **values: object) -> Response:

@@ -9,11 +9,10 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 from aethertable.engine.table import WholeTable
-from aethertable.host import Host, Sitting
+from aethertable.host.tables import Host, Sitting
 from aethertable.refusal import Refusal
 from aethertable.store import servers
 from aethertable.store.logs import Head
-from aethertable.web.screens import Screens
 
 MOST_LISTENERS = 5_000
 MOST_AT_A_SEAT = 20
@@ -30,20 +29,17 @@ class Room:
         self.gone = False
         self.listeners: dict[asyncio.Event, str] = {}
         self.elsewhere: frozenset[str] = frozenset()
-        self._screens: Screens | None = None
 
-    def screens(self) -> Screens:
-        present = self.elsewhere.union(self.listeners.values())
-        if not (self._screens and self._screens.shows(self.table, present)):
-            self._screens = Screens(self.table, present, self._screens)
-        return self._screens
+    @property
+    def present(self) -> frozenset[str]:
+        return self.elsewhere.union(self.listeners.values())
 
     def wake(self) -> None:
         for listener in self.listeners:
             listener.set()
 
     def is_behind(self, head: Head) -> bool:
-        return head.edition != self.edition or head.seq > self.screens().state.seq
+        return head.edition != self.edition or head.seq > self.table.state.seq
 
 
 class Rooms:

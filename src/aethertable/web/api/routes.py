@@ -9,14 +9,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable import __version__, links
-from aethertable.host import Opened
+from aethertable.host.tables import Opened
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.reports import journal
 from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
 from aethertable.tools.seats import require_opener
-from aethertable.web import openapi
+from aethertable.web.api import openapi
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
 from aethertable.web.requests import (

@@ -6,6 +6,8 @@ from typing import Any
 
 import jinja2
 import msgspec
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, Response
 
 from aethertable.dice import percent
 from aethertable.dice.sources import die_name
@@ -33,7 +35,7 @@ def _offered(offer: Offer, game: Game, character: str) -> dict[str, Any]:
 
 
 templates = jinja2.Environment(
-    loader=jinja2.PackageLoader("aethertable.web"),
+    loader=jinja2.PackageLoader("aethertable.web.pages"),
     autoescape=True,
     auto_reload=False,
     trim_blocks=True,
@@ -56,3 +58,13 @@ templates.globals |= {"die_name": die_name, "games": GAMES}
 def macro(template: str, name: str) -> Callable[..., str]:
     draw = getattr(templates.get_template(f"parts/{template}.html").module, name)
     return lambda *values, **named: str.strip(draw(*values, **named))
+
+
+def root_of(connection: HTTPConnection) -> str:
+    """Every link is relative, so that the site works under any sub-path."""
+    return "../" * (str(connection.scope["path"]).count("/") - 1) or "./"
+
+
+def page(connection: HTTPConnection, name: str, status: int = 200, /, **values: object) -> Response:
+    template = templates.get_template(f"{name}.html")
+    return HTMLResponse(template.render(root=root_of(connection), **values), status)

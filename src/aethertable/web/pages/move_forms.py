@@ -16,7 +16,7 @@ from aethertable.engine.table import WholeTable
 from aethertable.present.forms import form
 from aethertable.refusal import Refusal
 from aethertable.tools.reference import all_rules
-from aethertable.web.rendering import macro
+from aethertable.web.pages.rendering import macro
 from aethertable.web.requests import body_of, field, sitting_of
 
 

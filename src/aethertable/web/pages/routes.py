@@ -12,7 +12,7 @@ from starlette.routing import Route
 from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.games import GAMES
-from aethertable.host import Sitting
+from aethertable.host.tables import Sitting
 from aethertable.present import views
 from aethertable.present.forms import Field
 from aethertable.refusal import Refusal
@@ -20,7 +20,9 @@ from aethertable.reports.journal import facts, journal
 from aethertable.reports.luck import luck
 from aethertable.tools.reference import table_rules
 from aethertable.web.context import context_of
-from aethertable.web.replies import json, page, root_of
+from aethertable.web.pages.rendering import page, root_of
+from aethertable.web.pages.screens import Screens
+from aethertable.web.replies import json
 from aethertable.web.requests import (
     body_of,
     field,
@@ -29,7 +31,6 @@ from aethertable.web.requests import (
     seats_here,
     sitting_of,
 )
-from aethertable.web.screens import Screens
 
 
 def _game(request: Request) -> Game:

@@ -9,7 +9,7 @@ from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo import REACH, may_undo
 from aethertable.present import views
-from aethertable.web.rendering import macro
+from aethertable.web.pages.rendering import macro
 
 PAGE = 40
 """How many entries a page starts with, and how many more each "Earlier" brings."""

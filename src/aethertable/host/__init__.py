@@ -1,0 +1,1 @@
+"""Tables with tokens and storage, and who is listening to them."""

@@ -1,0 +1,67 @@
+"""What a listener is sent next: JSON for a program, or HTML for a page."""
+
+from typing import Any
+
+from aethertable.engine.state import Seat
+from aethertable.present import views
+from aethertable.web.pages.screens import Regions, Screens
+
+BATCH = 500
+
+
+Message = dict[str, Any]
+
+
+class Feed:
+    """For a program: the entries since the last message, and the view that they lead to."""
+
+    def __init__(self, table: str, after: int) -> None:
+        self.table, self.seq = table, after
+        self.started = False
+
+    def next(self, screens: Screens, seat: Seat) -> Message | None:
+        table, latest = screens.table, screens.state.seq
+        if self.started and self.seq == latest:
+            return None
+        after, self.seq, self.started = self.seq, min(self.seq + BATCH, latest), True
+        return {
+            "seq": self.seq,
+            "entries": views.log_view(table, seat, table.entries[after : self.seq]),
+            "view": {"table": self.table} | views.table_view(table, seat),
+        }
+
+    def restart(self) -> None:
+        self.started = False
+
+
+class PageFeed(Feed):
+    """For a page: only the regions that differ from those it has."""
+
+    def __init__(self, table: str, after: int) -> None:
+        super().__init__(table, after)
+        self._shown: Regions = {}
+        self._reset = False
+        self._gm: bool | None = None
+
+    def next(self, screens: Screens, seat: Seat) -> Message | None:
+        table, latest = screens.table, screens.state.seq
+        message: Message = {}
+        regions = screens.regions(seat)
+        for part, now in regions.items():
+            was = self._shown.get(part)
+            if was != now or list(was or ()) != list(now):
+                changed = [[id, None if was and was.get(id) == now[id] else now[id]] for id in now]
+                message.setdefault("regions", {})[part] = changed
+        new = table.entries[self.seq : latest]
+        # Gaining or losing the GM's seat changes which of the old entries it may see.
+        promoted, self._gm = self._gm not in (None, seat.gm), seat.gm
+        if self._reset or promoted or not 0 <= latest - self.seq <= BATCH:
+            message |= {"reset": True, "entries": screens.story(seat, latest + 1)}
+        elif new:
+            touched = {seq for each in new for seq in (each.seq, *each.undoes, each.reveals) if seq}
+            message["entries"] = {s: screens.entry(table.entries[s - 1], seat) for s in touched}
+        self._shown, self.seq, self._reset = regions, latest, False
+        return message | {"seq": latest} if message else None
+
+    def restart(self) -> None:
+        self._reset = True

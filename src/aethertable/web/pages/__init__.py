@@ -1,0 +1,1 @@
+"""Pages and dialogs, with their templates, styles and scripts."""
