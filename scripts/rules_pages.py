@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aethertable.engine.options import options_of
+from aethertable.engine.options import help_of, options_of
 from aethertable.games import GAMES
 
 FOLDER = Path(__file__).parents[1] / "docs/games"
@@ -37,7 +37,7 @@ def blocks(game):
     yield "## Moves"
     yield f"`aethertable do {game.key} MOVE --help` lists a move's options."
     own = (
-        (f"`{name}`", move.help()) for name, move in game.moves.items() if move in game.own_moves
+        (f"`{name}`", help_of(move)) for name, move in game.moves.items() if move in game.own_moves
     )
     yield grid(("Move", "Does"), *own)
 

@@ -24,6 +24,7 @@ from aethertable.engine.display import (
     outcome_chart,
 )
 from aethertable.engine.entries import Outcome
+from aethertable.engine.forms import Form
 from aethertable.engine.game import Game, Query, rule
 from aethertable.engine.moves import (
     CallableRoll,
@@ -35,11 +36,12 @@ from aethertable.engine.moves import (
     other_characters,
     player_names,
 )
-from aethertable.engine.options import About, Name, decode, options_of
+from aethertable.engine.options import About, Name, decode, options_of, shared_options
 from aethertable.engine.questions import Choice, Question
 from aethertable.engine.state import Character, Named, Record, Seat, Settings, State, fields
 from aethertable.engine.turn import Turn
 from aethertable.tools.editing import Edit, editor
+from aethertable.tools.forms import edit_form
 from aethertable.tools.free_dice import MOST_BARS, PREVIEW_STEPS, Notation, tell_total
 from aethertable.tools.talk import Scene
 from aethertable.tools.toolset import table_tools
@@ -58,6 +60,7 @@ __all__ = [
     "Dice",
     "Edit",
     "Expression",
+    "Form",
     "Game",
     "Item",
     "Move",
@@ -87,6 +90,7 @@ __all__ = [
     "chain",
     "character_names",
     "decode",
+    "edit_form",
     "editor",
     "exact",
     "facts",
@@ -104,6 +108,7 @@ __all__ = [
     "player_names",
     "roll_expression",
     "rule",
+    "shared_options",
     "table_tools",
     "tell_total",
     "total",

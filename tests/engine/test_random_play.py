@@ -9,6 +9,7 @@ from aethertable.games import GAMES
 from aethertable.present import views
 from aethertable.reports.journal import as_markdown
 from aethertable.store.exports import export, read_export
+from aethertable.tools.reference import all_rules
 from tests.support.wandering import example_table, wander
 
 
@@ -46,3 +47,8 @@ def test_reloading_gives_the_same_state_and_undo_restores_the_one_before(game, s
 def test_no_two_kinds_of_record_share_a_stored_name(game):
     assert {*game.records, *map(type, game.fixtures)} <= set(game.kinds.values())
     assert set(game.own_moves) <= set(game.moves.values())
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_move_has_a_form_whose_rule_is_in_the_reference(game):
+    assert {game.form(name).rule for name in game.moves} <= {"", *all_rules(game)}

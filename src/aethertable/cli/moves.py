@@ -10,6 +10,7 @@ from aethertable.cli.common import json_flag, open_host, open_table, reply, tabl
 from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
+from aethertable.engine.options import help_of
 from aethertable.games import GAMES
 from aethertable.present import views
 from aethertable.refusal import Refusal
@@ -56,8 +57,8 @@ def _command(table: str, kind: type[Move]) -> click.Command:
     @click.command(
         tag_of(kind),
         params=click_options(kind),
-        help=kind.help(),
-        short_help=kind.help(),
+        help=help_of(kind),
+        short_help=help_of(kind),
         context_settings=LOOSE_NAMES,
     )
     @as_option

@@ -11,15 +11,13 @@ from aethertable.cli.common import json_flag, open_host, reply, table_argument
 from aethertable.cli.prompts import choose, complain, fill, write
 from aethertable.cli.tables import show_sheets
 from aethertable.engine.display import Offer, Panel
-from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.host.tables import Host
 from aethertable.present import views
-from aethertable.present.forms import Field, form
+from aethertable.present.forms import Field, form_fields
 from aethertable.refusal import Refusal
-from aethertable.value import tag_of
 from aethertable.words import listed
 
 Menu = list[tuple[str, Callable[[], object]]]
@@ -115,8 +113,7 @@ class Evening:
         choose(prompt, [*menu, ("Back", lambda: None)])()
 
     def _listed(self, name: str, **settled: Any) -> tuple[str, Callable[[], object]]:
-        kind = self.game.moves[name]
-        return kind.title(), partial(self._make, kind, settled)
+        return self.game.form(name).title, partial(self._make, name, settled)
 
     def _offers(self, panel: Panel, **settled: Any) -> Menu:
         allowed = self.seat is None or self.seat.gm
@@ -160,7 +157,7 @@ class Evening:
             (f"{move.name}: {about}", partial(self._play, move.as_data(), player))
             for about, move in views.ready_made(self.game, self.state)
         ]
-        own = partial(self._make, self.game.moves["create-character"], {}, player)
+        own = partial(self._make, "create-character", {}, player)
         if player.strip():
             self._pick("Start from", [*menu, ("Make your own", own)])
 
@@ -185,32 +182,29 @@ class Evening:
         if offer.instant:
             self._play({"move": offer.move} | options)
         else:
-            self._make(self.game.moves[offer.move], options)
+            self._make(offer.move, options)
 
-    def _make(
-        self, kind: type[Move], settled: Mapping[str, Any], player: str | None = None
-    ) -> None:
+    def _make(self, move: str, settled: Mapping[str, Any], player: str | None = None) -> None:
         """Ask for what is required, then show the odds beside everything that can be changed."""
+        form = self.game.form(move)
         seat, given = self.seat or self.state.gm or self.state.seats[0], dict(settled)
-        for name, option in options_of(kind).items():
-            fields = {each.option.name: each for each in form(self.state, seat, kind, given)}
+        for name, option in options_of(form.move).items():
+            fields = {each.option.name: each for each in form_fields(self.state, seat, form, given)}
             if option.required and name in fields:
                 given[name] = fill(fields[name], None)
                 if given[name] is None:
                     return
-        fields = {each.option.name: each for each in form(self.state, seat, kind, given)}
-        values = {} if kind.edits else {name: each.value for name, each in fields.items()}
+        fields = {each.option.name: each for each in form_fields(self.state, seat, form, given)}
+        values = {} if form.edits else {name: each.value for name, each in fields.items()}
         while True:
-            data = {"move": tag_of(kind)} | given | values
-            menu: list[tuple[str, Field | dict[str, Any] | None]] = [
-                (kind.verb or kind.title(), data)
-            ]
+            data = {"move": move} | given | values
+            menu: list[tuple[str, Field | dict[str, Any] | None]] = [(form.button, data)]
             if self._show_preview(data):
                 menu.append(("Use real dice", data | {"dice": []}))
             for name, each in fields.items():
                 held = each.option.show(values.get(name, each.value))[:40]
                 menu.append((f"{each.option.label}: {held}", each))
-            chosen = choose(kind.title(), [*menu, ("Back", None)])
+            chosen = choose(form.title, [*menu, ("Back", None)])
             if isinstance(chosen, Field):
                 name = chosen.option.name
                 values[name] = fill(chosen, values.get(name, chosen.value))

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from aethertable.dice import Odds
 from aethertable.engine.display import Panel, Readings
+from aethertable.engine.forms import Form
 from aethertable.engine.moves import Move, NewCharacter
 from aethertable.engine.options import decode
 from aethertable.engine.questions import Call, DiceQuestion
@@ -51,6 +52,7 @@ class Toolset(NamedTuple):
     """What a table has beside its game's own rules."""
 
     moves: Sequence[type[Move]]
+    forms: Sequence[Form]
     records: Sequence[type[Record]]
 
 
@@ -72,6 +74,7 @@ class Game:
     fixtures: Sequence[Record]
     """The records that every new table starts with."""
     own_moves: Sequence[type[Move]]
+    forms: Sequence[Form]
     tools: "Callable[[Game], Toolset]"
     sheet: Callable[[State, Any], Panel]
     ready_made: Sequence[tuple[str, NewCharacter]]
@@ -93,6 +96,13 @@ class Game:
     @cached_property
     def moves(self) -> dict[str, type[Move]]:
         return {tag_of(move): move for move in (*self.own_moves, *self.toolset.moves)}
+
+    @cached_property
+    def _forms(self) -> dict[type[Move], Form]:
+        return {form.move: form for form in (*self.forms, *self.toolset.forms)}
+
+    def form(self, name: object) -> Form:
+        return self._forms[self.move(name)]
 
     @cached_property
     def kinds(self) -> dict[str, type[Record]]:

@@ -1,17 +1,15 @@
 """What every move has in common."""
 
-import inspect
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
-from aethertable.engine.options import About, Name, options_of
-from aethertable.engine.state import Character, Record, Seat, State
+from aethertable.engine.options import About, Name, options_of, shared_options
+from aethertable.engine.state import Character, Seat, State
 from aethertable.refusal import Refusal
-from aethertable.value import Value, plain, tag_of
-from aethertable.words import listed, titled
+from aethertable.value import Value, plain
+from aethertable.words import listed
 
 if TYPE_CHECKING:
     from aethertable.engine.turn import Turn
@@ -54,17 +52,10 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         False
     )
 
-    label: ClassVar[str] = ""
-    verb: ClassVar[str] = ""
-    """The word on the button that makes the move."""
-    rule: ClassVar[str] = ""
-    """The key of the reference entry that explains it."""
     category: ClassVar[Category] = "play"
     """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
     gm_only: ClassVar[bool] = False
     anonymous: ClassVar[bool] = False
-    edits: ClassVar[bool] = False
-    """Whether its form shows current values, and sends only those that were changed."""
 
     def decide(self, turn: "Turn") -> None:
         """Apply the rules, by calling on `turn`, or raise a refusal."""
@@ -77,25 +68,6 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     def available(cls, state: State) -> bool:
         """Whether it belongs in a menu just now. `decide` has the last word."""
         return True
-
-    @classmethod
-    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-        """What a form starts with, beyond the defaults."""
-        return {}
-
-    @classmethod
-    def left_out(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
-        """The options that a form leaves out, because of what is already settled."""
-        return set()
-
-    def heading(self, state: State) -> str:
-        """The title of its form."""
-        return self.title()
-
-    @classmethod
-    def suggestions(cls, given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
-        """Texts that a form offers in one tap, by option."""
-        return {}
 
     def pinned(self, state: State, seat: Seat | None) -> Self:
         """The same move with nothing left to guess, so it means the same when decided again."""
@@ -110,11 +82,6 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         given = (getattr(self, each.name) for each in options if each.about.gm)
         return self.gm_only or self.override or any(given)
 
-    def shared_with(self, kind: type[Record]) -> dict[str, Any]:
-        """The options of this move for which a record has a field."""
-        shared = options_of(kind).keys() & options_of(type(self)).keys()
-        return {name: getattr(self, name) for name in options_of(kind) if name in shared}
-
     def entitled(self, state: State) -> list[Seat]:
         """The seats whose move this is. Others need to stand in."""
         if self.needs_gm() and state.gm:
@@ -122,14 +89,6 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         subject = self.subject(state)
         owner = subject and state.owner(subject)
         return [owner] if owner else sorted(state.seats, key=lambda seat: not seat.gm)
-
-    @classmethod
-    def title(cls) -> str:
-        return cls.label or titled(tag_of(cls))
-
-    @classmethod
-    def help(cls) -> str:
-        return inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].replace("\n", " ")
 
     def as_data(self) -> dict[str, Any]:
         data: dict[str, Any] = plain(self)
@@ -181,9 +140,6 @@ class CallableRoll(CharacterMove, kw_only=True):
 class NewCharacter(Move, kw_only=True, tag="create-character"):
     name: Name
 
-    label = "New character"
-    verb = "Create"
-
     def add(self, turn: "Turn", kind: type[C], **values: Any) -> C:
         """Add a sheet that takes every option of this move that it has a field for."""
-        return turn.add(kind(owner=turn.seat.id, **self.shared_with(kind) | values))
+        return turn.add(kind(owner=turn.seat.id, **shared_options(self, kind) | values))

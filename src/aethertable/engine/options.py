@@ -3,6 +3,7 @@
 Command-line options, forms and the OpenAPI description are all made from these.
 """
 
+import inspect
 import re
 import typing
 from collections.abc import Callable, Mapping, Sequence
@@ -221,6 +222,17 @@ def option_called(kind: type[Value], key: str, what: str) -> Option:
         hint = did_you_mean(key, [each.key for each in options.values()])
         raise Refusal("invalid", f"There is no option {quoted(key)} for {what}{hint}")
     return option
+
+
+def help_of(kind: type[Value]) -> str:
+    """The first paragraph of its docstring."""
+    return inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0].replace("\n", " ")
+
+
+def shared_options(given: Value, kind: type[Value]) -> dict[str, Any]:
+    """The options of a move for which a record has a field."""
+    own = options_of(type(given))
+    return {name: getattr(given, name) for name in options_of(kind) if name in own}
 
 
 def decode(kind: type[V], given: Mapping[str, object], what: str) -> V:

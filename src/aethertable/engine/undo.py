@@ -33,8 +33,6 @@ class Undo(LogMove, tag="undo"):
     entry: Annotated[int | None, EntryNumber] = None
     rewind: Annotated[bool, About("Also take back later moves that depend on it")] = False
 
-    rule = "undo"
-
     def rewrite(self, table: "WholeTable", seat: Seat) -> Entry:
         target = self._target(table, seat)
         answers, dependents = _fallout(table, target)
@@ -145,8 +143,6 @@ class Reveal(LogMove, tag="reveal"):
     """Show a secret note or roll to the whole table. This cannot be undone."""
 
     entry: Annotated[int, EntryNumber]
-
-    rule = "secrets"
 
     def rewrite(self, table: "WholeTable", seat: Seat) -> Entry:
         entry = table.entry(self.entry, seat)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from aethertable.engine.forms import Form
 from aethertable.engine.moves import Move
 from aethertable.engine.options import Option, options_of
 from aethertable.engine.state import Character, Seat, State
@@ -19,16 +20,17 @@ class Field(Value):
     suggestions: tuple[str, ...] = ()
 
 
-def form(
+def form_fields(
     state: State,
     seat: Seat,
-    kind: type[Move],
+    form: Form,
     settled: Mapping[str, Any],
     entered: Mapping[str, Any] = {},
 ) -> list[Field]:
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
+    kind = form.move
     character = _character(state, seat, kind, {**entered, **settled})
-    unasked = {*settled, *kind.left_out(state, settled)}
+    unasked = {*settled, *form.left_out(state, settled)}
     asked = [
         option
         for option in options_of(kind).values()
@@ -51,8 +53,8 @@ def form(
         else:
             picked[option.name] = picks[option.name][0] if option.required else ""
     given = {**settled, **picked}
-    values = kind.prefill(state, given, seat) | ({} if kind.edits else dict(entered)) | picked
-    suggestions = names | kind.suggestions(given)
+    values = form.prefill(state, given, seat) | ({} if form.edits else dict(entered)) | picked
+    suggestions = names | form.suggestions(given)
     return [
         Field(
             option,

@@ -28,10 +28,6 @@ class AddClock(Move, tag="add-clock"):
     segments: Annotated[int, About(least=2, most=24)] = 6
     secret: Secret = False
 
-    label = "New clock"
-    verb = "Start it"
-    rule = "clocks"
-
     def decide(self, turn: Turn) -> None:
         keeper = turn.keep_secret(self.secret)
         turn.add(Clock(name=self.name, segments=self.segments, keeper=keeper))
@@ -45,10 +41,6 @@ class AddCounter(Move, tag="add-counter"):
     value: Count = 0
     secret: Secret = False
 
-    label = "New counter"
-    verb = "Start it"
-    rule = "clocks"
-
     def decide(self, turn: Turn) -> None:
         turn.add(Clock(name=self.name, value=self.value, keeper=turn.keep_secret(self.secret)))
         turn.say(f"A counter starts at {self.value}: {self.name}.")
@@ -58,8 +50,6 @@ class ClockMove(Move, kw_only=True):
     clock: Annotated[
         str, About("A clock or counter", among=lambda state, _: [c.name for c in state.all(Clock)])
     ]
-
-    rule = "clocks"
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -73,9 +63,6 @@ class Tick(ClockMove, tag="tick"):
     """Move a clock or a counter forward, or back with a negative number."""
 
     by: Count = 1
-
-    label = "Tick a clock"
-    verb = "Tick"
 
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
@@ -93,9 +80,6 @@ class Tick(ClockMove, tag="tick"):
 class RevealClock(ClockMove, tag="reveal-clock"):
     """Show a secret clock or counter to the whole table."""
 
-    label = "Reveal a clock"
-    verb = "Reveal"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return any(clock.keeper for clock in state.all(Clock))
@@ -111,9 +95,6 @@ class RevealClock(ClockMove, tag="reveal-clock"):
 
 class RemoveClock(ClockMove, tag="remove-clock"):
     """Put a clock or a counter away."""
-
-    label = "Remove a clock"
-    verb = "Remove"
 
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)

@@ -1,14 +1,13 @@
 """Moves that set values by hand. They are logged, and they trigger nothing."""
 
 import dataclasses
-from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, TypeVar, cast, get_args, get_type_hints
 
 import msgspec
 
 from aethertable.engine.moves import CharacterMove, Move
 from aethertable.engine.options import Name, options_of
-from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
+from aethertable.engine.state import Character, Heading, Record, Settings, State
 from aethertable.engine.turn import Turn
 
 
@@ -16,19 +15,12 @@ class Edit(Move, kw_only=True):
     """Sets any of one record's fields. `editor` makes a subclass with an option for each."""
 
     kind: ClassVar[type[Record]]
-    edits = True
-    verb = "Save"
 
     def target(self, state: State) -> Record:
         return state.the(self.kind)
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} changes the {record.noun()}."
-
-    @classmethod
-    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-        record = cls(**given).target(state)
-        return {name: getattr(record, name) for name in options_of(cls.kind)}
 
     def values(self) -> dict[str, Any]:
         given = {name: getattr(self, name) for name in options_of(self.kind)}
@@ -65,9 +57,6 @@ def editor(
 class Correct(CharacterMove, Edit):
     """Set any value on a sheet by hand. It is logged, and triggers nothing."""
 
-    label = "Correct the sheet"
-    rule = "corrections"
-
     def target(self, state: State) -> Character:
         return self.subject(state)
 
@@ -81,18 +70,16 @@ class ChangeSettings(Edit):
     gm_only = True
 
 
-def correction(character: type[Character]) -> type[Move]:
+def correction(character: type[Character]) -> type[Correct]:
     return editor(Correct, character, "correct")
 
 
-def settings_move(settings: type[Settings]) -> type[Move]:
+def settings_move(settings: type[Settings]) -> type[ChangeSettings]:
     return editor(ChangeSettings, settings, "settings")
 
 
 class RemoveCharacter(CharacterMove, tag="remove-character"):
     """Take a sheet off the table, with all that belongs to it."""
-
-    verb = "Remove"
 
     def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)
@@ -107,7 +94,6 @@ class RenameTable(Move, tag="rename-table"):
     name: Name
 
     category = "table"
-    verb = "Rename"
     gm_only = True
 
     def decide(self, turn: Turn) -> None:

@@ -39,14 +39,6 @@ class FreeRoll(Move, tag="free-roll"):
     expression: Notation
     secret: Secret = False
 
-    label = "Free dice"
-    verb = "Roll"
-    rule = "free-dice"
-
-    @classmethod
-    def suggestions(cls, given: object) -> dict[str, tuple[str, ...]]:
-        return {"expression": ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")}
-
     def preview(self, state: State) -> Preview:
         expression = parse(self.expression)
         try:

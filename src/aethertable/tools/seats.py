@@ -1,7 +1,6 @@
 """Who sits at the table, and whose sheet is whose."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from aethertable.engine.moves import CharacterMove, Move, player_names
 from aethertable.engine.options import About, Name
@@ -47,15 +46,7 @@ class Prefer(Move, tag="seat"):
     real_dice: Annotated[bool | None, About("Type in the faces of your own dice")] = None
     away: Annotated[bool | None, About("Tell the table not to wait for you")] = None
 
-    label = "Your seat"
-    verb = "Save"
-    rule = "real-dice"
     category = "table"
-    edits = True
-
-    @classmethod
-    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-        return {"name": seat.name, "real_dice": seat.real_dice, "away": seat.away}
 
     def decide(self, turn: Turn) -> None:
         before = turn.seat
@@ -77,9 +68,6 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
         str, About("Who plays it from now on; you by default", among=player_names)
     ] = ""
 
-    label = "Take or give the sheet"
-    verb = "Hand it over"
-    rule = "away"
     category = "note"
 
     def entitled(self, state: State) -> list[Seat]:
@@ -100,9 +88,6 @@ class HandOver(Move, tag="hand-over"):
 
     player: Player
 
-    label = "Hand over the GM's seat"
-    verb = "Hand over"
-    rule = "gm"
     category = "table"
 
     def decide(self, turn: Turn) -> None:
@@ -122,8 +107,6 @@ class RemoveSeat(Move, tag="remove-seat"):
 
     player: Player
 
-    label = "Remove a player"
-    verb = "Remove"
     category = "table"
 
     def entitled(self, state: State) -> list[Seat]:

@@ -15,8 +15,6 @@ class Note(Move, tag="note"):
     text: Prose
     secret: Secret = False
 
-    verb = "Write it down"
-    rule = "secrets"
     category = "note"
 
     def decide(self, turn: Turn) -> None:
@@ -29,7 +27,6 @@ class Chat(Move, tag="chat"):
 
     text: Annotated[str, About(most=2_000)]
 
-    verb = "Send"
     category = "note"
 
     def decide(self, turn: Turn) -> None:
@@ -41,9 +38,6 @@ class Scene(Move, tag="scene"):
 
     name: Annotated[Name, About(label="Title")]
 
-    label = "New scene"
-    verb = "Begin"
-
     def decide(self, turn: Turn) -> None:
         turn.say(self.name, "scene")
         turn.change(turn.state.the(Heading), scene=self.name)
@@ -52,7 +46,6 @@ class Scene(Move, tag="scene"):
 class Pause(Move, tag="pause"):
     """Pause the table. Who asked is not recorded."""
 
-    rule = "safety"
     category = "table"
     anonymous = True
 
@@ -65,8 +58,6 @@ class Pause(Move, tag="pause"):
 class XCard(Move, tag="x-card"):
     """Ask the table to leave this part of the story out. Who asked is not recorded."""
 
-    label = "X-card"
-    rule = "safety"
     category = "table"
     anonymous = True
 
@@ -78,7 +69,6 @@ class XCard(Move, tag="x-card"):
 class Resume(Move, tag="resume"):
     """Carry on after a pause or an X-card. Who did is not recorded."""
 
-    rule = "safety"
     category = "table"
     anonymous = True
 

@@ -5,21 +5,24 @@ from aethertable.engine.moves import Move
 from aethertable.engine.questions import Answer
 from aethertable.engine.undo import Reveal, Undo
 from aethertable.tools import clocks, editing, seats, talk
+from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
 
 
 def table_tools(game: Game) -> Toolset:
+    correct, settings = editing.correction(game.character), editing.settings_move(game.settings)
     moves: list[type[Move]] = [
         Answer,
         FreeRoll,
         *talk.MOVES,
         *clocks.MOVES,
-        editing.correction(game.character),
-        editing.settings_move(game.settings),
+        correct,
+        settings,
         editing.RemoveCharacter,
         editing.RenameTable,
         *seats.MOVES,
     ]
     if game.gm_title:
         moves.append(seats.HandOver)
-    return Toolset([*moves, Undo, Reveal], [clocks.Clock])
+    edits = (edit_form(correct, "Correct the sheet", rule="corrections"), edit_form(settings))
+    return Toolset([*moves, Undo, Reveal], [*FORMS, *edits], [clocks.Clock])

@@ -4,6 +4,7 @@ from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.aftermath import QUESTIONS
 from aethertable.games.hoist.casting import Cast, Consumed
 from aethertable.games.hoist.characters import Adjust, CreateCharacter, HoistSettings, Sailor
+from aethertable.games.hoist.forms import FORMS
 from aethertable.games.hoist.odds import CastOdds, RollOdds
 from aethertable.games.hoist.reference import RULES
 from aethertable.games.hoist.sheets import sheet
@@ -23,6 +24,7 @@ GAME = Game(
     records=(*QUESTIONS.values(), Consumed),
     fixtures=(),
     own_moves=(CreateCharacter, Cast, Roll, Adjust),
+    forms=FORMS,
     tools=table_tools,
     sheet=sheet,
     ready_made=(

@@ -75,13 +75,11 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
     extra_dice: ExtraDice = 0
     why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
 
-    rule = "rolling"
-
-    def heading(self, state: State) -> str:
+    def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"
 
     def announcement(self, state: State) -> str:
-        return f"{self.heading(state)} ({self.position}, {self.effect} effect)."
+        return f"{self.deed(state)} ({self.position}, {self.effect} effect)."
 
     def _pool(self, state: State) -> tuple[int, str]:
         dots = self.sailor(state).rating(self.action)

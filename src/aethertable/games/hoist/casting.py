@@ -63,8 +63,6 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         About("Stress that the GM adds or takes off", least=-12, most=12, place="more", gm=True),
     ] = 0
 
-    rule = "casting"
-
     def pinned(self, state: State, seat: Seat | None) -> Self:
         move = super().pinned(state, seat)
         if self.spell is None and not self.patient:
@@ -85,13 +83,13 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
     def _stakes(self) -> str:
         return f"{self.position}, {'great' if self.twist else self.effect} effect"
 
-    def heading(self, state: State) -> str:
+    def deed(self, state: State) -> str:
         what = bindings.IN_A_SENTENCE[self._spell(state)]
         healing = f" to heal {state.find(Sailor, self.patient).name}" if self.patient else ""
         return f"{self.subject(state).name} casts {what}{healing}"
 
     def announcement(self, state: State) -> str:
-        return f"{self.heading(state)} ({self._stakes()})."
+        return f"{self.deed(state)} ({self._stakes()})."
 
     def preview(self, state: State) -> Preview:
         caster, spell, price = self.sailor(state), self._spell(state), self._price(state)

@@ -136,8 +136,6 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     twists: Annotated[int, About(label="Twists of Fate", most=9_999, place="more")] = 0
     scars: Scars = ()
 
-    rule = "sheet"
-
     def decide(self, turn: Turn) -> None:
         sailor = self.add(turn, Sailor)
         turn.say(f"{sailor.name} the {sailor.profession.title()} comes aboard.")
@@ -156,8 +154,6 @@ class Adjust(SailorMove, tag="adjust"):
 
     counter: Annotated[Literal["stress", "harm", "dark-mark", "twists"], About(labels=COUNTERS)]
     by: Annotated[int, About(least=-999, most=999)] = 1
-
-    rule = "sheet"
 
     def decide(self, turn: Turn) -> None:
         sailor = self.sailor(turn.state)

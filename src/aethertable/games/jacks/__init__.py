@@ -3,6 +3,7 @@
 from aethertable.games.jacks import sheets, waking
 from aethertable.games.jacks.characters import CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, DreamMove, Hostility, NewDream, SetHostility
+from aethertable.games.jacks.forms import FORMS
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
 from aethertable.games.jacks.reference import RULES
 from aethertable.games.jacks.rolls import Complication, Failure, Roll, Weave
@@ -25,6 +26,7 @@ GAME = Game(
         *(waking.CallWakeCheck, waking.BringBack, waking.MoveChaos),
         *(DreamMove, SetHostility, NewDream),
     ),
+    forms=FORMS,
     tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,

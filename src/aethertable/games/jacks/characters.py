@@ -89,8 +89,6 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     memento_modifier: MementoModifier = 0
     conditions: Conditions = ()
 
-    rule = "aethers"
-
     def decide(self, turn: Turn) -> None:
         jack = self.add(turn, Jack)
         turn.say(f"{jack.name} enters the dream.")

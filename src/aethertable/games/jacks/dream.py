@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from aethertable.games.jacks.characters import Jack
-from aethertable.kit import About, Edit, Move, Record, State, Turn, editor
+from aethertable.kit import About, Edit, Move, Record, Turn, editor, shared_options
 from aethertable.refusal import Refusal
 
 BALANCE = 10
@@ -39,8 +39,6 @@ def within_scale(chaos: int) -> int:
 class DescribeDream(Edit):
     """Describe the dream and its Mark. Chaos set here is a correction, and calls no wake check."""
 
-    label = "Describe the dream"
-    rule = "dream"
     gm_only = True
 
     def sentence(self, turn: Turn, record: Record) -> str:
@@ -61,14 +59,12 @@ class NewDream(Move, tag="new-dream"):
     empathy: MarkEmpathy = 0
     chaos: Chaos = BALANCE
 
-    verb = "Begin"
-    rule = "dream"
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
         turn.say(f"A new dream: {self.name}" if self.name else "A new dream", "chapter")
         turn.say(self.description, "prose")
-        turn.change(turn.state.the(Dream), **self.shared_with(Dream))
+        turn.change(turn.state.the(Dream), **shared_options(self, Dream))
         for hostility in turn.state.all(Hostility):
             turn.remove(hostility)
         for question in turn.state.tagged("wake-check"):
@@ -83,15 +79,7 @@ class SetHostility(Move, tag="hostility"):
     value: Annotated[int | None, About(label="Hostility", most=20)] = None
     secret: Annotated[bool | None, About("Hide it from the players; as before by default")] = None
 
-    label = "Set Hostility"
-    verb = "Set it"
-    rule = "dream"
     gm_only = True
-
-    @classmethod
-    def prefill(cls, state: State, given: object, seat: object) -> dict[str, object]:
-        now = next(iter(state.all(Hostility)), Hostility())
-        return {"value": now.value, "secret": bool(now.keeper)}
 
     def decide(self, turn: Turn) -> None:
         before = next(iter(turn.state.all(Hostility)), Hostility())

@@ -1,7 +1,6 @@
 """Decisive rolls, Dream Weaving, and what the GM makes of a bad one."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, ClassVar
 
 from aethertable.games.jacks.characters import (
     PASSING,
@@ -32,7 +31,6 @@ from aethertable.kit import (
     Choice,
     Preview,
     Question,
-    Seat,
     State,
     Turn,
     odds_of,
@@ -57,9 +55,11 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     steps: Steps = 0
     why: Annotated[str, About(label="What you try", most=2_000, place="more")] = ""
 
-    @classmethod
-    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-        return {"difficulty": "normal"}
+    name_of_roll: ClassVar[str]
+    rule: ClassVar[str]
+
+    def deed(self, state: State) -> str:
+        raise NotImplementedError
 
     def challenge(self, state: State) -> Challenge:
         name = self.aether or ""
@@ -70,7 +70,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     def announcement(self, state: State) -> str:
         challenge = self.challenge(state)
         target = challenge.target(state.the(JacksSettings))
-        return f"{self.heading(state)} ({challenge.difficulty}, needs {target}+)."
+        return f"{self.deed(state)} ({challenge.difficulty}, needs {target}+)."
 
     def preview(self, state: State) -> Preview:
         challenge, settings = self.challenge(state), state.the(JacksSettings)
@@ -96,7 +96,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         target = challenge.target(settings)
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        result = decisive_roll(turn.dice, target, self.title())
+        result = decisive_roll(turn.dice, target, self.name_of_roll)
         base = f"Needs {target}+: {challenge.difficulty} is {challenge.base}"
         working = ", ".join((base, *explained(challenge.terms(settings))))
         turn.outcome(result, OUTCOMES, working, self.rule)
@@ -110,11 +110,10 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
 class Roll(DecisiveRoll, tag="roll"):
     """Make a decisive roll, for something that could go either way."""
 
-    label = "Decisive roll"
-    verb = "Roll"
+    name_of_roll = "Decisive roll"
     rule = "rolling"
 
-    def heading(self, state: State) -> str:
+    def deed(self, state: State) -> str:
         using = titled(self.aether) if self.aether else "with no Æther"
         return f"{self.subject(state).name} rolls {using}"
 
@@ -125,11 +124,10 @@ class Weave(DecisiveRoll, tag="weave"):
     specialised: Specialised = False
     ability_level: AbilityLevel = None
 
-    label = "Dream Weaving"
-    verb = "Weave"
+    name_of_roll = "Dream Weaving"
     rule = "weaving"
 
-    def heading(self, state: State) -> str:
+    def deed(self, state: State) -> str:
         using = f" with {titled(self.aether)}" if self.aether else ""
         return f"{self.subject(state).name} weaves the dream{using}"
 

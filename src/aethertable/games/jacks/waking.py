@@ -117,9 +117,6 @@ class MoveChaos(Move, tag="chaos"):
 
     by: Annotated[int, About(least=-20, most=20)] = 1
 
-    label = "Move the Chaos Scale"
-    verb = "Move it"
-    rule = "chaos"
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
@@ -131,9 +128,6 @@ class MoveChaos(Move, tag="chaos"):
 class CallWakeCheck(JackMove, tag="wake-check"):
     """Call for a Jack's wake check."""
 
-    label = "Call a wake check"
-    verb = "Call for it"
-    rule = "waking"
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
@@ -146,7 +140,6 @@ class CallWakeCheck(JackMove, tag="wake-check"):
 class BringBack(JackMove, tag="bring-back"):
     """Bring a Jack who woke back into the dream."""
 
-    rule = "waking"
     gm_only = True
 
     @classmethod
@@ -168,9 +161,6 @@ class AddCondition(JackMove, tag="add-condition"):
         str, About(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], free=True)
     ]
 
-    verb = "Add it"
-    rule = "conditions"
-
     def decide(self, turn: Turn) -> None:
         add_condition(turn, self.jack(turn.state), self.condition)
 
@@ -181,9 +171,6 @@ class ClearCondition(JackMove, tag="clear-condition"):
     condition: Annotated[
         str, About(among=lambda _, jack: list(dict.fromkeys(jack.conditions if jack else ())))
     ]
-
-    verb = "Clear it"
-    rule = "conditions"
 
     def decide(self, turn: Turn) -> None:
         jack = self.jack(turn.state)

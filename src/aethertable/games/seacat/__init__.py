@@ -2,6 +2,7 @@
 
 from aethertable.games.seacat import hacking, inventory, lasting, learning, sheets, spell_library
 from aethertable.games.seacat.casting import Cast
+from aethertable.games.seacat.forms import FORMS
 from aethertable.games.seacat.heroes import Active, Damage, Hero, Recover, SeacatSettings, Skill
 from aethertable.games.seacat.lasting import EndSpell
 from aethertable.games.seacat.learning import AddSkill, AddSpell, CreateCharacter
@@ -44,6 +45,7 @@ GAME = Game(
             ImportSpells,
         ),
     ),
+    forms=FORMS,
     tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,

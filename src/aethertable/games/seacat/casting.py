@@ -1,7 +1,6 @@
 """Casting a spell: paying for it, risking it, and landing it."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
@@ -23,7 +22,6 @@ from aethertable.kit import (
     Dice,
     Preview,
     Readings,
-    Seat,
     State,
     Turn,
     odds_of,
@@ -67,32 +65,18 @@ class Cast(PaidMove, tag="cast"):
     ] = 0
     why: Annotated[str, About(label="How you cast it", most=2_000, place="more")] = ""
 
-    rule = "casting"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Known))
 
-    @classmethod
-    def prefill(cls, state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-        cast = cls(character=given["character"], spell=given["spell"])
-        return {"power": cast.known(state)[1].power}
-
-    @classmethod
-    def left_out(cls, state: State, settled: Mapping[str, Any]) -> set[str]:
-        if not {"character", "spell"} <= settled.keys():
-            return set()
-        cast = cls(character=settled["character"], spell=settled["spell"])
-        return set() if cast.known(state)[1].tagged("focus") else {"imbue", "waive"}
-
     def known(self, state: State) -> tuple[Known, Spell]:
         return find_known(state, self.hero(state), self.spell)
 
-    def heading(self, state: State) -> str:
+    def deed(self, state: State) -> str:
         return f"{self.subject(state).name} casts {self.known(state)[1].name}"
 
     def announcement(self, state: State) -> str:
-        return f"{self.heading(state)}, at power {self._attempt(state, self.hero(state)).power}."
+        return f"{self.deed(state)}, at power {self._attempt(state, self.hero(state)).power}."
 
     def _skill(self, state: State, spell: Spell) -> tuple[tuple[str, int], ...]:
         skill = skill_called(state, self.hero(state), spell.skill)
@@ -173,7 +157,7 @@ class Cast(PaidMove, tag="cast"):
             turn.forbid("out-of-range", f"{spell.name} can affect only its caster.")
         attempt = self._attempt(turn.state, hero)
         points = self.split(hero, attempt.price)
-        turn.say(f"{self.heading(turn.state)}, paying {in_words(points)}.")
+        turn.say(f"{self.deed(turn.state)}, paying {in_words(points)}.")
         turn.say(self.why, "prose")
         turn.say(f"Price: {attempt.price_working}.", "hint")
         for caution in self._cautions(turn.state, spell):

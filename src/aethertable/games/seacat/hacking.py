@@ -84,10 +84,6 @@ class Hack(SpellMove, tag="hack"):
     bonus: Annotated[int, About("For a trait that applies", least=-50, most=50)] = 0
     name: Annotated[str, About("For the variant, if it works", place="more")] = ""
 
-    label = "Hack a spell"
-    verb = "Begin"
-    rule = "hacking"
-
     def preview(self, state: State) -> Preview:
         odds = _odds(state, _test_for(self.hero(state), self.known(state)[1], self.bonus))
         weeks = number_chart("Weeks", odds_of(weeks_of_work))

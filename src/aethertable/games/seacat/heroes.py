@@ -151,13 +151,9 @@ class PoolMove(HeroMove, kw_only=True):
     amount: Annotated[int, About(least=1, most=MOST_LIFE)] = 1
     pool: Annotated[Pool, About(label="Life or stat")] = "life"
 
-    rule = "heroes"
-
 
 class Damage(PoolMove, tag="damage"):
     """Lose life or stat points, down to 0."""
-
-    verb = "Take it"
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)

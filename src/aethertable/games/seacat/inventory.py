@@ -39,10 +39,6 @@ class AddItem(HeroMove, tag="add-item"):
     stones: Annotated[int, About(most=99)] = 1
     tome: Annotated[bool, About("It can hold several spells in its one slot")] = False
 
-    label = "Add an item"
-    verb = "Add it"
-    rule = "inventory"
-
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
         turn.say(f"{hero.name} picks up {self.name}.")
@@ -52,8 +48,6 @@ class AddItem(HeroMove, tag="add-item"):
 
 class ItemMove(HeroMove, kw_only=True):
     item: Annotated[str, About(among=_items)]
-
-    rule = "inventory"
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -68,9 +62,6 @@ class WeighItem(ItemMove, tag="weigh-item"):
 
     stones: Annotated[int, About(most=99)] = 1
 
-    label = "Change an item's weight"
-    verb = "Save"
-
     def decide(self, turn: Turn) -> None:
         item = turn.change(self.held(turn.state), stones=self.stones)
         turn.require_change()
@@ -80,9 +71,6 @@ class WeighItem(ItemMove, tag="weigh-item"):
 
 class LoseItem(ItemMove, tag="lose-item"):
     """Drop, lose or destroy an item. An anchor's spell ends, and a tome's spells become stored."""
-
-    label = "Lose an item"
-    verb = "It is gone"
 
     def decide(self, turn: Turn) -> None:
         hero, item = self.hero(turn.state), self.held(turn.state)
@@ -118,10 +106,6 @@ class AnchorLost(Question, tag="anchor-lost"):
 class StoreSpell(SpellMove, tag="store-spell"):
     """Leave a spell somewhere. It weighs nothing, and cannot be cast."""
 
-    label = "Store a spell"
-    verb = "Store it"
-    rule = "inventory"
-
     def decide(self, turn: Turn) -> None:
         known, spell = self.known(turn.state)
         turn.change(known, stored=True, tome="")
@@ -133,10 +117,6 @@ class CarrySpell(SpellMove, tag="carry-spell"):
     """Carry a spell, by itself or in a tome."""
 
     tome: Annotated[str, About("A tome to keep it in", among=_tomes)] = ""
-
-    label = "Carry a spell"
-    verb = "Carry it"
-    rule = "inventory"
 
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
@@ -151,10 +131,6 @@ class CarrySpell(SpellMove, tag="carry-spell"):
 
 class DropSpell(SpellMove, tag="drop-spell"):
     """Take a spell off a sheet for good. It stays in the library."""
-
-    label = "Give up a spell"
-    verb = "Give it up"
-    rule = "inventory"
 
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)

@@ -71,10 +71,6 @@ class EndSpell(HeroMove, tag="end-spell"):
 
     spell: ActiveSpell
 
-    label = "End a spell"
-    verb = "End it"
-    rule = "tags"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return any(not active.item for active in state.all(Active))
@@ -92,8 +88,6 @@ class Disenchant(HeroMove, tag="disenchant"):
 
     spell: ActiveSpell
     destroyed: Annotated[bool, About("The item was destroyed instead")] = False
-
-    rule = "tags"
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -143,8 +137,6 @@ class Imbue(PaidMove, tag="imbue"):
     """Pay a focus spell's price again, so that it lasts with no focus. This is dangerous."""
 
     spell: ActiveSpell
-
-    rule = "tags"
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -207,7 +199,6 @@ class Focus(Question, tag="focus"):
 class NextRound(Move, tag="next-round"):
     """Begin a conflict, or its next round. Focus spells ask for their action."""
 
-    rule = "time"
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
@@ -226,8 +217,6 @@ class NextRound(Move, tag="next-round"):
 class EndConflict(Move, tag="end-conflict"):
     """Stop counting rounds. Spells that last for rounds fade."""
 
-    label = verb = "End the conflict"
-    rule = "time"
     gm_only = True
 
     @classmethod

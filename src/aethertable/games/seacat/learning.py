@@ -124,9 +124,6 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     mutations: Lines = ()
     burdens: Lines = ()
 
-    label = "New hero"
-    rule = "heroes"
-
     def decide(self, turn: Turn) -> None:
         life = 4 + 4 * self.level if self.life is None else self.life
         maxima = {f"max_{stat}": getattr(self, stat) for stat in STATS}
@@ -145,10 +142,6 @@ class AddSkill(HeroMove, tag="add-skill"):
     name: Annotated[Name, About(among=vedas, free=True)]
     bonus: Annotated[int, About(least=-20, most=20)] = 0
 
-    label = "Add a skill"
-    verb = "Add it"
-    rule = "heroes"
-
     def decide(self, turn: Turn) -> None:
         give_skill(turn, self.hero(turn.state), self.name, self.bonus)
         turn.require_change()
@@ -158,10 +151,6 @@ class RemoveSkill(HeroMove, tag="remove-skill"):
     """Take a skill off a sheet."""
 
     skill: Annotated[str, About(among=skill_names)]
-
-    label = "Remove a skill"
-    verb = "Remove"
-    rule = "heroes"
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
@@ -177,10 +166,6 @@ class AddSpellBase(HeroMove, SpellFields):
         Name, About(among=lambda state, _: [s.name for s in on_offer(state)], free=True)
     ]
     study: Annotated[Literal["unstudied", "studied", "understood"], About()] = "unstudied"
-
-    label = "Add a spell"
-    verb = "Add it"
-    rule = "spells"
 
     def decide(self, turn: Turn) -> None:
         hero, given = self.hero(turn.state), self.given()
@@ -212,9 +197,6 @@ class SetStudy(SpellMove, tag="set-study"):
 
     study: Annotated[Study, About()] = "understood"
 
-    label = "Set how well it is known"
-    verb = "Set it"
-    rule = "study"
     gm_only = True
 
     def decide(self, turn: Turn) -> None:

@@ -39,10 +39,6 @@ class Oracle(Move, tag="oracle"):
     minus: Minus = 0
     secret: Secret = False
 
-    label = "Ask the oracle"
-    verb = "Roll"
-    rule = "oracle"
-
     def _expression(self) -> Expression:
         expression = parse(self.expression)
         edge = expression.edge + self.plus - self.minus

@@ -66,10 +66,6 @@ class WriteSpellBase(SpellFields):
 
     name: Name
 
-    label = "Write a spell"
-    verb = "Add it"
-    rule = "spells"
-
     def decide(self, turn: Turn) -> None:
         spell = shelve(turn, Spell(name=self.name, **self.given()))
         turn.say(f"{turn.seat.name} adds {spell.name} to the library.")
@@ -83,9 +79,6 @@ class EditSpellBase(Edit):
     """Change a spell in the library, for everyone who has it."""
 
     spell: Shelved
-
-    label = "Change a spell"
-    rule = "spells"
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -110,10 +103,6 @@ class RemoveSpell(Move, tag="remove-spell"):
 
     spell: Shelved
 
-    label = "Remove a spell"
-    verb = "Remove"
-    rule = "spells"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Spell))
@@ -133,10 +122,6 @@ class DescribeTag(Move, tag="add-tag"):
 
     name: Name
     text: Annotated[str, About(label="What it means", most=2_000)] = ""
-
-    label = "Describe a tag"
-    verb = "Save"
-    rule = "tags"
 
     def decide(self, turn: Turn) -> None:
         if fold(self.name) in TAGS:

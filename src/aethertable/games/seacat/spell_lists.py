@@ -107,10 +107,6 @@ class ImportSpells(Move, tag="import-spells"):
         About("It needs a Name column", label="CSV file", most=MOST_CHARACTERS, from_file=True),
     ]
 
-    label = "Import spells"
-    verb = "Import"
-    rule = "spells"
-
     def decide(self, turn: Turn) -> None:
         spells, unread = read_spells(self.csv, turn.state)
         held = {fold(spell.name): spell for spell in turn.state.all(Spell)}

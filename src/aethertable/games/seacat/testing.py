@@ -135,9 +135,6 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     minus: Minus = 0
     why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
 
-    verb = "Roll"
-    rule = "tests"
-
     def _test(self, state: State) -> Test:
         hero, needs = self.hero(state), NEEDS[self.difficulty]
         skills = [state.find(Skill, self.skill, state.of(hero, Skill))] if self.skill else []
@@ -150,12 +147,12 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
             needs = over(self.against, state.the(SeacatSettings))
         return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus))
 
-    def heading(self, state: State) -> str:
+    def deed(self, state: State) -> str:
         tested = " and ".join(filter(None, (titled(self.stat or ""), self.skill)))
         return f"{self.subject(state).name} tests {tested or 'their luck'}"
 
     def announcement(self, state: State) -> str:
-        return f"{self.heading(state)} (needs {self._test(state).needs}+)."
+        return f"{self.deed(state)} (needs {self._test(state).needs}+)."
 
     def preview(self, state: State) -> Preview:
         test = self._test(state)

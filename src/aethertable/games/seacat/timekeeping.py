@@ -135,9 +135,6 @@ class PassTime(Move, tag="pass-time"):
     hours: Annotated[int, About(most=9_999)] = 0
     minutes: Annotated[int, About(most=9_999)] = 0
 
-    label = "Let time pass"
-    verb = "Let it pass"
-    rule = "time"
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
@@ -157,8 +154,6 @@ class Studying(Task, tag="studying"):
 
 class Study(SpellMove, tag="study"):
     """Study a new spell for a week, so that it is no longer always dangerous."""
-
-    rule = "study"
 
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)

@@ -11,6 +11,7 @@ from aethertable.games.wands.factors import (
     RollFactors,
     SetFactor,
 )
+from aethertable.games.wands.forms import FORMS
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
@@ -39,6 +40,7 @@ GAME = Game(
         *(downtime.SpendIntel, downtime.SpendGear, downtime.GiveIntel, downtime.GiveGear),
         *(WorkOnProject, AddProject),
     ),
+    forms=FORMS,
     tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,

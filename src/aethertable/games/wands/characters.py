@@ -145,8 +145,6 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     stress: Annotated[int, About(most=MOST_STRESS - 1, place="more")] = 0
     heat: Annotated[int, About(most=MOST_HEAT - 1, place="more", when=in_campaign)] = 0
 
-    rule = "characters"
-
     def preview(self, state: State) -> Preview:
         sheet = Criminal(name="", owner="", **{each: getattr(self, each) for each in ACTIONS})
         return Preview(" · ".join(f"{titled(each)} {sheet.rating(each)}" for each in ATTRIBUTES))

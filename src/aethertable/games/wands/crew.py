@@ -21,9 +21,6 @@ class Crew(Record, tag="crew"):
 class DescribeCrew(Edit):
     """Describe the crew: its name, hideout, ally and rival."""
 
-    label = "Describe the crew"
-    rule = "crew"
-
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} writes on the crew's sheet."
 

@@ -47,8 +47,6 @@ def require_campaign(state: State) -> None:
 
 
 class DowntimeMove(CriminalMove, kw_only=True):
-    rule = "downtime"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return in_downtime(state)
@@ -158,9 +156,6 @@ def take_gear(turn: Turn, criminal: Criminal) -> None:
 
 
 class Spend(CriminalMove, kw_only=True):
-    verb = "Spend it"
-    rule = "intel-and-gear"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return in_campaign(state) and on_a_heist(state)
@@ -177,8 +172,6 @@ class SpendIntel(Spend, tag="spend-intel"):
     topic: Topic = ""
     text: Annotated[str, About(label="What is true", most=2_000)] = ""
 
-    label = "Spend Intel"
-
     def decide(self, turn: Turn) -> None:
         criminal = self.spender(turn.state)
         turn.say(f"{criminal.name} spends Intel on {take_intel(turn, criminal, self.topic)}.")
@@ -190,8 +183,6 @@ class SpendGear(Spend, tag="spend-gear"):
 
     text: Annotated[str, About(label="How it helps", most=2_000)] = ""
 
-    label = "Spend Gear"
-
     def decide(self, turn: Turn) -> None:
         criminal = self.spender(turn.state)
         take_gear(turn, criminal)
@@ -201,9 +192,6 @@ class SpendGear(Spend, tag="spend-gear"):
 
 class Gift(CriminalMove, kw_only=True):
     to: Annotated[str, About(among=other_characters)]
-
-    verb = "Give"
-    rule = "intel-and-gear"
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -221,8 +209,6 @@ class GiveIntel(Gift, tag="give-intel"):
 
     topic: Topic = ""
 
-    label = "Give Intel"
-
     def decide(self, turn: Turn) -> None:
         giver, taker = self.parties(turn.state)
         topic = take_intel(turn, giver, self.topic)
@@ -232,8 +218,6 @@ class GiveIntel(Gift, tag="give-intel"):
 
 class GiveGear(Gift, tag="give-gear"):
     """Give 1 Gear to a crewmate."""
-
-    label = "Give Gear"
 
     def decide(self, turn: Turn) -> None:
         giver, taker = self.parties(turn.state)

@@ -1,8 +1,7 @@
 """The four Factors of a heist, and who holds each."""
 
-from collections.abc import Mapping
 from itertools import cycle
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from aethertable.kit import About, Move, Record, State, Turn, highest, player_names
 from aethertable.refusal import Refusal
@@ -73,10 +72,6 @@ def _set(turn: Turn, factor: Factor, text: str) -> None:
 class RollFactors(Move, tag="roll-factors"):
     """Roll every Factor that is still blank, and deal out those that nobody holds."""
 
-    label = "Roll the Factors"
-    verb = "Roll"
-    rule = "factors"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return any(not factor.text for factor in factors(state))
@@ -105,14 +100,6 @@ class SetFactor(Move, tag="factor"):
     )
     text: Annotated[str, About(label="Your own idea", most=1_000)] = ""
 
-    label = "Set a Factor"
-    verb = "Set it"
-    rule = "factors"
-
-    @classmethod
-    def suggestions(cls, given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
-        return {"text": TABLES.get(given.get("factor", ""), ())}
-
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)
         if self.text and self.pick:
@@ -127,10 +114,6 @@ class HoldFactor(Move, tag="hold-factor"):
 
     factor: Which
     player: Annotated[str, About("Who holds it; you by default", among=player_names)] = ""
-
-    label = "Take or pass a Factor"
-    verb = "Hand it over"
-    rule = "factors"
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)
@@ -149,10 +132,6 @@ class BringFactor(Move, tag="bring-factor"):
 
     factor: Which
     text: Annotated[str, About(label="What it does", most=2_000)] = ""
-
-    label = "Bring in a Factor"
-    verb = "Bring it in"
-    rule = "factors"
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)

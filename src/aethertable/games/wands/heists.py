@@ -36,10 +36,6 @@ class StartHeist(Move, tag="start-heist"):
 
     name: Annotated[str, About("What the crew calls the job")] = ""
 
-    label = "Start the next heist"
-    verb = "Start"
-    rule = "heists"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return not on_a_heist(state)
@@ -65,9 +61,6 @@ class EndHeist(Move, tag="end-heist"):
         Literal["success", "failure", "capture", "death"], About(label="For the crew")
     ]
     text: Annotated[str, About(label="How it ends", most=2_000)] = ""
-
-    label = verb = "End the heist"
-    rule = "heists"
 
     @classmethod
     def available(cls, state: State) -> bool:

@@ -52,10 +52,6 @@ class AddProject(Move, tag="add-project"):
     actions: Annotated[int, About(label="Downtime Actions", least=1, most=20)] = 1
     effect: Annotated[str, About("What it gives", most=2_000)] = ""
 
-    label = "Write a project"
-    verb = "Add it"
-    rule = "projects"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return in_campaign(state)
@@ -84,10 +80,6 @@ class WorkOnProject(DowntimeMove, tag="project"):
     intel: Annotated[
         tuple[str, ...], About("Which Intel to pay; the oldest by default", place="more")
     ] = ()
-
-    label = "Work on a project"
-    verb = "Work on it"
-    rule = "projects"
 
     def _blueprint(self, state: State) -> Blueprint:
         return find(self.project, blueprints(state), lambda each: each.name, "project")

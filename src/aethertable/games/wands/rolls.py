@@ -65,9 +65,7 @@ class Roll(CriminalMove, tag="roll"):
     ] = 0
     why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
 
-    rule = "rolling"
-
-    def heading(self, state: State) -> str:
+    def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"
 
     def _terms(self, criminal: Criminal) -> list[tuple[str, int]]:
@@ -99,7 +97,7 @@ class Roll(CriminalMove, tag="roll"):
         criminal = self.criminal(turn.state)
         terms = self._terms(criminal)
         pool = sum(dice for _, dice in terms)
-        turn.say(f"{self.heading(turn.state)}{', pushing' if self.push else ''}.")
+        turn.say(f"{self.deed(turn.state)}{', pushing' if self.push else ''}.")
         turn.say(self.why, "prose")
         result = outcome(roll_pool(turn.dice, pool, titled(self.action)))
         turn.outcome(result, OUTCOMES, f"{summed(terms)}: {_described(pool).lower()}", "rolling")
@@ -161,9 +159,6 @@ class Agree(Move, tag="agree"):
     text: Annotated[str, About(label="What you agreed", most=2_000)]
     kind: Annotated[Literal["cost", "advantage"], About(label="It is a")] = "cost"
 
-    label = "Cost or advantage"
-    verb = "Write it down"
-    rule = "costs"
     category = "note"
 
     def decide(self, turn: Turn) -> None:

@@ -138,8 +138,6 @@ class Ending(Question, tag="ending"):
 class StressMove(CriminalMove, kw_only=True):
     """A move that costs its character 1 Stress."""
 
-    rule = "stress"
-
     def preview(self, state: State) -> Preview:
         criminal = self.criminal(state)
         return Preview(f"{criminal.name} marks 1 Stress", warnings=stress_warnings(state, criminal))
@@ -149,8 +147,6 @@ class MarkStress(StressMove, tag="mark-stress"):
     """Mark 1 Stress for a hurt, an overexertion or a misfortune."""
 
     why: Annotated[str, About("What happened", most=2_000)] = ""
-
-    label = verb = "Mark Stress"
 
     def decide(self, turn: Turn) -> None:
         criminal = self.criminal(turn.state)
@@ -163,8 +159,6 @@ class Flashback(StressMove, tag="flashback"):
     """Mark 1 Stress to show something that you prepared earlier."""
 
     text: Annotated[str, About(label="What you prepared", most=2_000)] = ""
-
-    verb = "Flash back"
 
     def decide(self, turn: Turn) -> None:
         criminal = self.criminal(turn.state)
@@ -204,8 +198,6 @@ class Heal(CriminalMove, tag="heal"):
             labels={"breathe": "Take a breath", "comfort": "Accept comfort", "habit": "Bad habit"},
         ),
     ] = "breathe"
-
-    rule = "stress"
 
     def decide(self, turn: Turn) -> None:
         criminal = self.criminal(turn.state)

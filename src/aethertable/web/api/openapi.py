@@ -5,7 +5,7 @@ from typing import Any
 
 from aethertable import __version__
 from aethertable.engine.moves import Move
-from aethertable.engine.options import NAME_LENGTH, Option, options_of
+from aethertable.engine.options import NAME_LENGTH, Option, help_of, options_of
 from aethertable.games import GAMES
 from aethertable.value import Value
 
@@ -57,7 +57,7 @@ def _moves() -> dict[str, Schema]:
             named.setdefault(kind, (name, []))[1].append(game.key)
     return {
         f"{games[0] if len(games) == 1 else 'table'}.{name}": _options(kind, move={"const": name})
-        | {"description": kind.help()}
+        | {"description": help_of(kind)}
         for kind, (name, games) in named.items()
     }
 

@@ -40,7 +40,7 @@ def _qr_code(link: str) -> str:
 async def menu(request: Request) -> Response:
     head, table, seat = await sitting_of(request)
     game, state = table.game, table.state.seen_by(seat)
-    moves = {name: game.moves[name] for name in views.open_moves(game, state, seat)}
+    moves = {name: game.form(name) for name in views.open_moves(game, state, seat)}
     own = [name for name in map(tag_of, game.own_moves) if name in moves]
     opens = seat.id == opener(state).id
     return _dialog("menu", head=head, game=game, seat=seat, moves=moves, own=own, opens=opens)

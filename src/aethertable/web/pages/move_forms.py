@@ -10,10 +10,10 @@ from starlette.routing import Route
 
 from aethertable.engine.display import Preview
 from aethertable.engine.moves import CallableRoll, Move
-from aethertable.engine.options import options_of
+from aethertable.engine.options import help_of, options_of
 from aethertable.engine.state import Seat
 from aethertable.engine.table import WholeTable
-from aethertable.present.forms import form
+from aethertable.present.forms import form_fields
 from aethertable.refusal import Refusal
 from aethertable.tools.reference import all_rules
 from aethertable.web.pages.rendering import macro
@@ -34,17 +34,17 @@ class Outlook(NamedTuple):
 
 
 def _outlook(table: WholeTable, seat: Seat, data: dict[str, Any]) -> Outlook:
-    kind = table.game.move(data.get("move"))
-    verb = kind.verb or kind.title()
-    plain = Outlook(kind.title(), [Button(verb, {})])
-    if any(o.required and data.get(o.name) in ("", None) for o in options_of(kind).values()):
+    form = table.game.form(data.get("move"))
+    plain = Outlook(form.title, [Button(form.button, {})])
+    if any(o.required and data.get(o.name) in ("", None) for o in options_of(form.move).values()):
         return plain
     try:
         move = table.game.decode(data).pinned(table.state.seen_by(seat), seat)
-        plain = plain._replace(heading=move.heading(table.state))
+        if form.heading:
+            plain = plain._replace(heading=form.heading(move, table.state))
         return _ways(table, seat, move, plain)
     except Refusal as refusal:
-        unfinished = refusal.code == "no-change" and kind.edits
+        unfinished = refusal.code == "no-change" and form.edits
         return plain._replace(refusal="" if unfinished else refusal.message)
 
 
@@ -77,14 +77,16 @@ async def dialog(request: Request) -> Response:
     _, table, seat = await sitting_of(request)
     body = await body_of(request, ("settled", "entered"))
     settled = field(body, "settled", dict)
-    kind = table.game.move(settled.get("move"))
-    options = options_of(kind)
+    form = table.game.form(settled.get("move"))
+    options = options_of(form.move)
     known = {name: options[name].check(settled[name]) for name in settled if name in options}
-    fields = form(table.state.seen_by(seat), seat, kind, known, field(body, "entered", dict, {}))
-    values = {each.option.name: each.value for each in fields if each.picks or not kind.edits}
+    fields = form_fields(
+        table.state.seen_by(seat), seat, form, known, field(body, "entered", dict, {})
+    )
+    values = {each.option.name: each.value for each in fields if each.picks or not form.edits}
     outlook = await to_thread(_outlook, table, seat, values | settled)
-    rule = all_rules(table.game).get(kind.rule)
-    return HTMLResponse(macro("moves", "dialog")(kind, fields, outlook, rule))
+    rule = all_rules(table.game).get(form.rule)
+    return HTMLResponse(macro("moves", "dialog")(form, help_of(form.move), fields, outlook, rule))
 
 
 async def outlook(request: Request) -> Response:

@@ -1,0 +1,42 @@
+"""How a move is put to a person. The rule itself knows nothing of this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from aethertable.engine.moves import Move
+from aethertable.engine.state import Seat, State
+from aethertable.value import tag_of
+from aethertable.words import titled
+
+Given = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Form:
+    move: type[Move]
+    label: str = ""
+    """Its name in a menu, where the move's own will not do."""
+    _: KW_ONLY
+    verb: str = ""
+    """The word on the button that makes the move."""
+    rule: str = ""
+    """The key of the reference entry that explains it."""
+    edits: bool = False
+    """Whether it shows current values, and sends only those that were changed."""
+    heading: Callable[[Any, State], str] | None = None
+    """A title for the move as it is filled in so far."""
+    prefill: Callable[[State, Given, Seat], dict[str, Any]] = lambda *_: {}
+    """What it starts with, beyond the defaults."""
+    left_out: Callable[[State, Given], set[str]] = lambda *_: set()
+    """The options that it does not ask for, because of what is already settled."""
+    suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}
+    """Texts that it offers in one tap, by option."""
+
+    @property
+    def title(self) -> str:
+        return self.label or titled(tag_of(self.move))
+
+    @property
+    def button(self) -> str:
+        return self.verb or self.title

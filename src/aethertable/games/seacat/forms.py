@@ -1,0 +1,78 @@
+"""How each move is put to a person: its title, its button, and the rule to show."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aethertable.games.seacat.casting import Cast
+from aethertable.games.seacat.hacking import Hack
+from aethertable.games.seacat.heroes import Damage, Recover
+from aethertable.games.seacat.inventory import (
+    AddItem,
+    CarrySpell,
+    DropSpell,
+    LoseItem,
+    StoreSpell,
+    WeighItem,
+)
+from aethertable.games.seacat.lasting import Disenchant, EndConflict, EndSpell, Imbue, NextRound
+from aethertable.games.seacat.learning import (
+    AddSkill,
+    AddSpell,
+    CreateCharacter,
+    RemoveSkill,
+    SetStudy,
+)
+from aethertable.games.seacat.oracle import Oracle
+from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, RemoveSpell, WriteSpell
+from aethertable.games.seacat.spell_lists import ImportSpells
+from aethertable.games.seacat.spells import Spell
+from aethertable.games.seacat.testing import MakeTest
+from aethertable.games.seacat.timekeeping import PassTime, Study
+from aethertable.kit import Form, Seat, State, edit_form
+
+
+def _spell(state: State, given: Mapping[str, Any]) -> Spell:
+    return Cast(character=given["character"], spell=given["spell"]).known(state)[1]
+
+
+def _own_power(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    return {"power": _spell(state, given).power}
+
+
+def _unless_focus(state: State, settled: Mapping[str, Any]) -> set[str]:
+    if "character" in settled and "spell" in settled and not _spell(state, settled).tagged("focus"):
+        return {"imbue", "waive"}
+    return set()
+
+
+FORMS = (
+    Form(CreateCharacter, "New hero", verb="Create", rule="heroes"),
+    Form(Cast, rule="casting", heading=Cast.deed, prefill=_own_power, left_out=_unless_focus),
+    Form(MakeTest, verb="Roll", rule="tests", heading=MakeTest.deed),
+    Form(Damage, verb="Take it", rule="heroes"),
+    Form(Recover, rule="heroes"),
+    Form(EndSpell, "End a spell", verb="End it", rule="tags"),
+    Form(Disenchant, rule="tags"),
+    Form(Imbue, rule="tags"),
+    Form(AddSkill, "Add a skill", verb="Add it", rule="heroes"),
+    Form(RemoveSkill, "Remove a skill", verb="Remove", rule="heroes"),
+    Form(AddSpell, "Add a spell", verb="Add it", rule="spells"),
+    Form(Study, rule="study"),
+    Form(SetStudy, "Set how well it is known", verb="Set it", rule="study"),
+    Form(Hack, "Hack a spell", verb="Begin", rule="hacking"),
+    Form(StoreSpell, "Store a spell", verb="Store it", rule="inventory"),
+    Form(CarrySpell, "Carry a spell", verb="Carry it", rule="inventory"),
+    Form(DropSpell, "Give up a spell", verb="Give it up", rule="inventory"),
+    Form(AddItem, "Add an item", verb="Add it", rule="inventory"),
+    Form(WeighItem, "Change an item's weight", verb="Save", rule="inventory"),
+    Form(LoseItem, "Lose an item", verb="It is gone", rule="inventory"),
+    Form(NextRound, rule="time"),
+    Form(EndConflict, "End the conflict", rule="time"),
+    Form(PassTime, "Let time pass", verb="Let it pass", rule="time"),
+    Form(Oracle, "Ask the oracle", verb="Roll", rule="oracle"),
+    Form(WriteSpell, "Write a spell", verb="Add it", rule="spells"),
+    edit_form(EditSpell, "Change a spell", rule="spells"),
+    Form(RemoveSpell, "Remove a spell", verb="Remove", rule="spells"),
+    Form(DescribeTag, "Describe a tag", verb="Save", rule="tags"),
+    Form(ImportSpells, verb="Import", rule="spells"),
+)

@@ -1,0 +1,58 @@
+"""How each tool's move is put to a person: its title, its button, and the rule to show."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aethertable.engine.forms import Form
+from aethertable.engine.options import options_of
+from aethertable.engine.questions import Answer
+from aethertable.engine.state import Seat, State, fields
+from aethertable.engine.undo import Reveal, Undo
+from aethertable.tools.clocks import AddClock, AddCounter, RemoveClock, RevealClock, Tick
+from aethertable.tools.editing import Edit, RemoveCharacter, RenameTable
+from aethertable.tools.free_dice import FreeRoll
+from aethertable.tools.seats import HandOver, Prefer, RemoveSeat, TakeSheet
+from aethertable.tools.talk import Chat, Note, Pause, Resume, Scene, XCard
+
+
+def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
+    """A form that opens with the record's values, and sends those that were changed."""
+
+    def values_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+        record = move(**given).target(state)
+        return {name: getattr(record, name) for name in options_of(move.kind)}
+
+    return Form(move, title, verb="Save", rule=rule, edits=True, prefill=values_now)
+
+
+def _usual_dice(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
+    return {"expression": ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")}
+
+
+def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    return fields(seat)
+
+
+FORMS = (
+    Form(Answer),
+    Form(FreeRoll, "Free dice", verb="Roll", rule="free-dice", suggestions=_usual_dice),
+    Form(Note, verb="Write it down", rule="secrets"),
+    Form(Chat, verb="Send"),
+    Form(Scene, "New scene", verb="Begin"),
+    Form(Pause, rule="safety"),
+    Form(XCard, "X-card", rule="safety"),
+    Form(Resume, rule="safety"),
+    Form(AddClock, "New clock", verb="Start it", rule="clocks"),
+    Form(AddCounter, "New counter", verb="Start it", rule="clocks"),
+    Form(Tick, "Tick a clock", verb="Tick", rule="clocks"),
+    Form(RevealClock, "Reveal a clock", verb="Reveal", rule="clocks"),
+    Form(RemoveClock, "Remove a clock", verb="Remove", rule="clocks"),
+    Form(RemoveCharacter, verb="Remove"),
+    Form(RenameTable, verb="Rename"),
+    Form(Prefer, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
+    Form(TakeSheet, "Take or give the sheet", verb="Hand it over", rule="away"),
+    Form(RemoveSeat, "Remove a player", verb="Remove"),
+    Form(HandOver, "Hand over the GM's seat", verb="Hand over", rule="gm"),
+    Form(Undo, rule="undo"),
+    Form(Reveal, rule="secrets"),
+)
