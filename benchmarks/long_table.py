@@ -8,6 +8,7 @@ from statistics import median
 
 import httpx
 
+from aethertable.engine.questions import Question
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.store.exports import export
@@ -23,7 +24,7 @@ def campaign(length):
     table = new_table(GAMES["wands"], "Long", "Host", {}, Random(1))
     set_example(table)
     while table.state.seq < length:
-        waiting = [*table.state.tagged("consequence"), *table.state.tagged("repercussion")]
+        waiting = table.state.all(Question)
         move = ROLL
         if waiting:
             move = {

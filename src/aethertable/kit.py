@@ -20,11 +20,10 @@ from aethertable.engine.display import (
     Track,
     facts,
     number_chart,
-    offer,
     outcome_chart,
 )
 from aethertable.engine.entries import Outcome
-from aethertable.engine.forms import Form
+from aethertable.engine.forms import Form, offer
 from aethertable.engine.game import Game, Query, rule
 from aethertable.engine.moves import (
     CallableRoll,

@@ -7,6 +7,7 @@ from aethertable import Refusal
 from aethertable.host.tables import Host
 from aethertable.store import schema
 from aethertable.store.upgrading import opened
+from aethertable.tools.clocks import Clock
 
 
 def sat(host):
@@ -22,7 +23,7 @@ def test_two_hosts_moving_at_the_same_instant_lose_nothing(host, address):
         tick = {"move": "tick", "clock": "Coin"}
         played = list(threads.map(lambda each: each.play(table, token, tick)[1].seq, hosts))
     assert len(set(played)) == 60
-    assert host.sit(table, token).table.state.tagged("clock")[0].value == 60
+    assert host.sit(table, token).table.state.all(Clock)[0].value == 60
 
 
 def test_a_repeated_key_is_applied_once_by_any_host(host):

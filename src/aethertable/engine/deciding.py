@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from random import Random
-from typing import TYPE_CHECKING
 
 from aethertable.engine.entries import Entry
+from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
 from aethertable.engine.questions import Answer
 from aethertable.engine.state import Heading, Seat, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.waiting import play_out
 from aethertable.refusal import Refusal
 from aethertable.words import listed
-
-if TYPE_CHECKING:
-    from aethertable.engine.game import Game
 
 
 def now() -> str:
@@ -22,17 +19,19 @@ def now() -> str:
 
 
 def decide(
-    game: "Game",
+    game: Game,
     state: State,
     move: Move,
     seat: Seat,
     chance: Random | None,
     recorded: Sequence[int] = (),
 ) -> Entry:
-    """The entry that a pinned move would make. Nothing changes until it is appended."""
+    """The entry that a pinned move would make. Nothing changes until it is appended.
+
+    With `recorded` faces it is being decided again, on those alone.
+    """
     acting_for = _authorise(game, state, move, seat)
-    turn = Turn(game, state, seat, chance)
-    turn.run(move, recorded)
+    turn = play_out(game, state, move, seat, chance, recorded)
     # Whoever joins has no seat until the move has made one.
     maker = seat if seat.id else turn.seat
     return Entry(
@@ -49,7 +48,7 @@ def decide(
     )
 
 
-def _authorise(game: "Game", state: State, move: Move, seat: Seat) -> str:
+def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
     """Refuse a move that is not this seat's to make. Gives the name of anyone it acts for."""
     if state.the(Heading).held and move.category in ("play", "answer"):
         raise Refusal("paused", "The table is paused; anyone can resume it.")

@@ -2,16 +2,13 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from aethertable.dice import Odds
 from aethertable.engine.entries import Tone
-from aethertable.value import Value, tag_of
-
-if TYPE_CHECKING:
-    from aethertable.engine.moves import Move
+from aethertable.value import Value
 
 
 class Offer(Value):
@@ -22,10 +19,6 @@ class Offer(Value):
     options: tuple[tuple[str, Any], ...] = ()
     instant: bool = False
     gm_only: bool = False
-
-
-def offer(label: str, move: "type[Move]", *, instant: bool = False, **options: object) -> Offer:
-    return Offer(label, tag_of(move), tuple(options.items()), instant, move.gm_only)
 
 
 class Rating(Value):

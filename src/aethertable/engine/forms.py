@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from aethertable.engine.display import Offer
 from aethertable.engine.moves import Move
 from aethertable.engine.state import Seat, State
 from aethertable.value import tag_of
@@ -40,3 +41,7 @@ class Form:
     @property
     def button(self) -> str:
         return self.verb or self.title
+
+
+def offer(label: str, move: type[Move], *, instant: bool = False, **options: object) -> Offer:
+    return Offer(label, tag_of(move), tuple(options.items()), instant, move.gm_only)

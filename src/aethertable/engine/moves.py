@@ -1,18 +1,16 @@
 """What every move has in common."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.options import About, Name, options_of, shared_options
 from aethertable.engine.state import Character, Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain
 from aethertable.words import listed
-
-if TYPE_CHECKING:
-    from aethertable.engine.turn import Turn
 
 C = TypeVar("C", bound=Character)
 
@@ -57,7 +55,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     gm_only: ClassVar[bool] = False
     anonymous: ClassVar[bool] = False
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, turn: Turn) -> None:
         """Apply the rules, by calling on `turn`, or raise a refusal."""
         raise NotImplementedError
 
@@ -140,6 +138,6 @@ class CallableRoll(CharacterMove, kw_only=True):
 class NewCharacter(Move, kw_only=True, tag="create-character"):
     name: Name
 
-    def add(self, turn: "Turn", kind: type[C], **values: Any) -> C:
+    def add(self, turn: Turn, kind: type[C], **values: Any) -> C:
         """Add a sheet that takes every option of this move that it has a field for."""
         return turn.add(kind(owner=turn.seat.id, **shared_options(self, kind) | values))

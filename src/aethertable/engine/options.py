@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from types import NoneType
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -26,9 +26,6 @@ from aethertable.words import (
     quoted,
     titled,
 )
-
-if TYPE_CHECKING:
-    from aethertable.engine.state import Character, State
 
 V = TypeVar("V", bound=Value)
 
@@ -54,11 +51,11 @@ class About:
     hints: Mapping[str, str] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
-    among: "Callable[[State, Any], Sequence[str]] | None" = None
+    among: Callable[[Any, Any], Sequence[str]] | None = None
     """The names to pick from, given the state and the move's character."""
     free: bool = False
     """Whether `among` only suggests."""
-    when: "Callable[[State, Any], bool] | None" = None
+    when: Callable[[Any, Any], bool] | None = None
     """Whether a form should offer this at all."""
     place: Literal["main", "more", "nowhere"] = "main"
     gm: bool = False
@@ -95,11 +92,6 @@ class Option(Value):
 
     def label_of(self, choice: str) -> str:
         return self.about.labels.get(choice) or titled(choice)
-
-    def applies(self, state: "State", character: "Character | None") -> bool:
-        return self.about.place != "nowhere" and (
-            self.about.when is None or self.about.when(state, character)
-        )
 
     def show(self, value: Any) -> str:
         """A value as it reads in a sentence."""

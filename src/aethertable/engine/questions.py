@@ -1,6 +1,6 @@
 """Choices that the rules give to someone. They are records, so they survive a restart."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -9,13 +9,10 @@ from aethertable.engine.display import Chart, Preview
 from aethertable.engine.moves import C, Move
 from aethertable.engine.options import About
 from aethertable.engine.state import Character, Record, Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.value import Value, tag_of
 from aethertable.words import listed, plain_spelling, quoted
-
-if TYPE_CHECKING:
-    from aethertable.engine.game import Game
-    from aethertable.engine.turn import Turn
 
 OPEN_QUESTIONS = 200
 
@@ -41,17 +38,28 @@ class Question(Record, kw_only=True):
     """What the answer's optional text is for, if it takes any."""
     rule: ClassVar[str] = ""
 
+    @property
+    def title(self) -> str:
+        return ""
+
+    @classmethod
+    def require_room(cls, state: State) -> None:
+        if len(state.all(Question)) >= OPEN_QUESTIONS:
+            raise Refusal(
+                "limit", f"{OPEN_QUESTIONS} questions are open, the most allowed; answer some."
+            )
+
     def prompt(self, state: State) -> str:
         raise NotImplementedError
 
     def choices(self, state: State) -> list[Choice]:
         raise NotImplementedError
 
-    def settle(self, turn: "Turn", choice: str, text: str) -> None:
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
         """Carry on with the rules. The question is already closed."""
         raise NotImplementedError
 
-    def preview(self, game: "Game", state: State) -> Preview:
+    def preview(self, state: State) -> Preview:
         return Preview()
 
     def subject(self, state: State) -> Character | None:
@@ -142,20 +150,20 @@ class Answer(Move, tag="answer"):
             plain_spelling(each.key) for each in question.choices(state)
         )
 
-    def _asked(self, state: State) -> Question:
+    def asked(self, state: State) -> Question:
         question = state.records.get(self.question)
         if not isinstance(question, Question):
             raise QuestionClosed(self.question)
         return question
 
     def subject(self, state: State) -> Character | None:
-        return self._asked(state).subject(state)
+        return self.asked(state).subject(state)
 
     def entitled(self, state: State) -> list[Seat]:
-        return self._asked(state).askees(state)
+        return self.asked(state).askees(state)
 
-    def decide(self, turn: "Turn") -> None:
-        question = self._asked(turn.state)
+    def decide(self, turn: Turn) -> None:
+        question = self.asked(turn.state)
         turn.remove(question)
         question.settle(turn, self.choice, self.text)
 
@@ -175,7 +183,7 @@ class DiceQuestion(Question, tag="dice"):
 
     rule = "real-dice"
 
-    def preview(self, game: "Game", state: State) -> Preview:
+    def preview(self, state: State) -> Preview:
         so_far = " · ".join((", ".join(map(str, self.faces[-20:])), *self.outcomes))
         return Preview(steps=(("So far", so_far),) * bool(self.faces))
 
@@ -192,13 +200,10 @@ class DiceQuestion(Question, tag="dice"):
         owner = super().askees(state) if self.character and not self.keeper else []
         return list(dict.fromkeys(owner + mover)) or state.seats
 
-    def settle(self, turn: "Turn", choice: str, text: str) -> None:
-        if choice == "cancel":
-            after = f", after rolling {listed(list(map(str, self.faces)))}" if self.faces else ""
-            turn.say(f"{turn.seat.name} calls off the roll{after}.")
-            return
-        mover = turn.state.get(Seat, self.seat)
-        turn.resume(turn.game.decode(self.move), mover, self.faces, by_chance=choice == "roll")
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        turn.keeper = self.keeper
+        after = f", after rolling {listed(list(map(str, self.faces)))}" if self.faces else ""
+        turn.say(f"{turn.seat.name} calls off the roll{after}.")
 
 
 class Call(Question, tag="call"):
@@ -215,14 +220,5 @@ class Call(Question, tag="call"):
     def choices(self, state: State) -> list[Choice]:
         return [Choice("roll", "Roll"), Choice("decline", "Decline")]
 
-    def preview(self, game: "Game", state: State) -> Preview:
-        try:
-            return game.decode(self.move).preview(state)
-        except Refusal as refusal:
-            return Preview(warnings=(refusal.message,))
-
-    def settle(self, turn: "Turn", choice: str, text: str) -> None:
-        if choice == "decline":
-            turn.say(f"{turn.seat.name} declines the roll.")
-        else:
-            turn.resume(turn.game.decode(self.move), turn.seat)
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        turn.say(f"{turn.seat.name} declines the roll.")

@@ -7,6 +7,7 @@ import msgspec
 
 from aethertable.engine.entries import Change
 from aethertable.engine.options import About, Name, options_of
+from aethertable.refusal import Refusal
 from aethertable.value import Value, plain, tag_of
 from aethertable.words import find, titled
 
@@ -27,6 +28,12 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     @property
     def title(self) -> str:
         return titled(self.noun())
+
+    @classmethod
+    def require_room(cls, state: "State") -> None:
+        """Refuse one more of this kind, if the table is full of them."""
+        if len(state.all(cls)) >= cls.limit:
+            raise Refusal("limit", f"A table holds at most {cls.limit:,} {cls.noun()}s.")
 
     def check(self, state: "State") -> None:
         """Refuse values that were typed by hand and cannot stand together."""
@@ -109,10 +116,6 @@ class State:
     def of(self, character: Character, kind: type[R]) -> list[R]:
         """The records of a kind that belong to a character."""
         return [r for r in self.all(kind) if getattr(r, "character", None) == character.id]
-
-    def tagged(self, tag: str) -> list[Record]:
-        """The records of a kind that the caller cannot import, by its stored name."""
-        return [record for record in self.records.values() if tag_of(type(record)) == tag]
 
     def find(self, kind: type[N], typed: str, among: Iterable[N] | None = None) -> N:
         """A record by its name, or by "#" and its id where names can repeat."""

@@ -1,17 +1,15 @@
 """Moves that act on the log itself: undoing an entry, and revealing one."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from aethertable.engine.deciding import decide, now
 from aethertable.engine.entries import Entry, Line, Outcome, made_by
+from aethertable.engine.log import Log
 from aethertable.engine.moves import Move
 from aethertable.engine.options import About
 from aethertable.engine.state import Seat, State
 from aethertable.refusal import Refusal
 from aethertable.words import counted, quoted
-
-if TYPE_CHECKING:
-    from aethertable.engine.table import WholeTable
 
 REACH = 200
 
@@ -23,7 +21,7 @@ class LogMove(Move, kw_only=True):
 
     category = "table"
 
-    def rewrite(self, table: "WholeTable", seat: Seat) -> Entry:
+    def rewrite(self, table: Log, seat: Seat) -> Entry:
         raise NotImplementedError
 
 
@@ -33,7 +31,7 @@ class Undo(LogMove, tag="undo"):
     entry: Annotated[int | None, EntryNumber] = None
     rewind: Annotated[bool, About("Also take back later moves that depend on it")] = False
 
-    def rewrite(self, table: "WholeTable", seat: Seat) -> Entry:
+    def rewrite(self, table: Log, seat: Seat) -> Entry:
         target = self._target(table, seat)
         answers, dependents = _fallout(table, target)
         if not all(may_undo(table, entry, seat) for entry in (target, *dependents)):
@@ -71,7 +69,7 @@ class Undo(LogMove, tag="undo"):
             keeper=target.keeper if secret else None,
         )
 
-    def _target(self, table: "WholeTable", seat: Seat) -> Entry:
+    def _target(self, table: Log, seat: Seat) -> Entry:
         if self.entry is None:
             for entry in reversed(table.entries[-REACH:]):
                 standing = entry.seq not in table.undone and table.is_open_to(entry, seat)
@@ -98,11 +96,11 @@ def _told(target: Entry, answers: list[Entry]) -> str:
     return next((each for each in (target, *answers) if not each.asks_for_dice), target).headline
 
 
-def may_undo(table: "WholeTable", entry: Entry, seat: Seat) -> bool:
+def may_undo(table: Log, entry: Entry, seat: Seat) -> bool:
     return not table.game.gm_title or seat.gm or entry.seat == seat.id
 
 
-def _fallout(table: "WholeTable", target: Entry) -> tuple[list[Entry], list[Entry]]:
+def _fallout(table: Log, target: Entry) -> tuple[list[Entry], list[Entry]]:
     """The later entries that answer `target`, and those that would differ without it."""
     later = [entry for entry in table.entries[target.seq :] if entry.seq not in table.undone]
     state = table.folded(table.state, [target, *later], backwards=True)
@@ -119,7 +117,7 @@ def _fallout(table: "WholeTable", target: Entry) -> tuple[list[Entry], list[Entr
     return answers, dependents
 
 
-def _stands(table: "WholeTable", state: State, entry: Entry) -> bool:
+def _stands(table: Log, state: State, entry: Entry) -> bool:
     """Whether a move, decided again on `state` with the same faces, comes out the same."""
     before = State(state.records, entry.seq - 1)
     faces = [face for roll in entry.rolls for face in roll.faces]
@@ -144,7 +142,7 @@ class Reveal(LogMove, tag="reveal"):
 
     entry: Annotated[int, EntryNumber]
 
-    def rewrite(self, table: "WholeTable", seat: Seat) -> Entry:
+    def rewrite(self, table: Log, seat: Seat) -> Entry:
         entry = table.entry(self.entry, seat)
         if entry.keeper is None or entry.seq in table.revealed:
             raise Refusal("no-change", f"Move {entry.seq} is not secret.")

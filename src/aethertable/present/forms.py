@@ -36,7 +36,8 @@ def form_fields(
         for option in options_of(kind).values()
         if option.name not in unasked
         and (seat.gm or not option.about.gm)
-        and option.applies(state, character)
+        and option.about.place != "nowhere"
+        and (option.about.when is None or option.about.when(state, character))
     ]
     names = {o.name: tuple(o.about.among(state, character)) for o in asked if o.about.among}
     picks = {o.name: names[o.name] for o in asked if o.about.among and not o.about.free}

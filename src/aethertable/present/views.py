@@ -13,6 +13,7 @@ from aethertable.engine.options import options_of
 from aethertable.engine.questions import Choice, DiceQuestion, Question, open_questions
 from aethertable.engine.state import Character, Heading, Seat, State, fields
 from aethertable.engine.table import WholeTable
+from aethertable.engine.waiting import preview_of_question
 from aethertable.tools import clocks
 from aethertable.value import Value, plain, tag_of
 from aethertable.words import fold
@@ -46,7 +47,7 @@ def _open_question(game: Game, state: State, question: Question) -> OpenQuestion
         subject.name if subject else None,
         question.text_label,
         question.rule,
-        question.preview(game, state),
+        preview_of_question(game, state, question),
         (waiting.count, waiting.sides, waiting.first) if waiting else None,
     )
 

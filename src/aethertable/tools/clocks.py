@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from aethertable.engine.display import Offer, Panel, Section, Track, offer
+from aethertable.engine.display import Offer, Panel, Section, Track
+from aethertable.engine.forms import offer
 from aethertable.engine.moves import Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.state import Named, State

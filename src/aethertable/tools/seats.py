@@ -24,7 +24,7 @@ class Join(Move, tag="join"):
         seats = turn.state.seats
         if len(seats) >= SEATS:
             raise Refusal("limit", f"This table is full: it has {SEATS} seats.")
-        gm = bool(turn.game.gm_title) and not seats
+        gm = bool(turn.gm_title) and not seats
         turn.seat = turn.add(Seat(name=self.player, gm=gm))
         turn.say(f"{self.player} sits down{f' as the {turn.gm_title}' if gm else ''}.")
 

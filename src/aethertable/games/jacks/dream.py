@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.games.jacks.characters import Jack
-from aethertable.kit import About, Edit, Move, Record, Turn, editor, shared_options
+from aethertable.kit import About, Edit, Move, Record, Turn, editor
 from aethertable.refusal import Refusal
 
 BALANCE = 10
@@ -46,31 +45,6 @@ class DescribeDream(Edit):
 
 
 DreamMove = editor(DescribeDream, Dream, "dream")
-
-
-class NewDream(Move, tag="new-dream"):
-    """Begin another dream. Every Jack who woke comes back."""
-
-    name: Annotated[str, About()] = ""
-    description: Description = ""
-    mark: Annotated[str, About("Whose dream it is")] = ""
-    lucidity: MarkLucidity = 0
-    mentality: MarkMentality = 0
-    empathy: MarkEmpathy = 0
-    chaos: Chaos = BALANCE
-
-    gm_only = True
-
-    def decide(self, turn: Turn) -> None:
-        turn.say(f"A new dream: {self.name}" if self.name else "A new dream", "chapter")
-        turn.say(self.description, "prose")
-        turn.change(turn.state.the(Dream), **shared_options(self, Dream))
-        for hostility in turn.state.all(Hostility):
-            turn.remove(hostility)
-        for question in turn.state.tagged("wake-check"):
-            turn.remove(question)
-        for jack in turn.state.all(Jack):
-            turn.change(jack, awake=False)
 
 
 class SetHostility(Move, tag="hostility"):

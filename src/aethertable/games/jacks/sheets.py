@@ -3,14 +3,8 @@
 from typing import Any
 
 from aethertable.games.jacks.characters import AETHERS, Jack, effect_of
-from aethertable.games.jacks.dream import (
-    MOST_CHAOS,
-    Dream,
-    DreamMove,
-    Hostility,
-    NewDream,
-    SetHostility,
-)
+from aethertable.games.jacks.dream import MOST_CHAOS, Dream, DreamMove, Hostility, SetHostility
+from aethertable.games.jacks.new_dream import NewDream
 from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.waking import (
     AddCondition,

@@ -16,7 +16,6 @@ from aethertable.kit import (
     About,
     Choice,
     Dice,
-    Game,
     Move,
     Preview,
     Question,
@@ -77,7 +76,7 @@ class WakeCheck(Question, tag="wake-check"):
     def choices(self, state: State) -> list[Choice]:
         return [Choice("roll", "Roll the wake check")]
 
-    def preview(self, game: Game, state: State) -> Preview:
+    def preview(self, state: State) -> Preview:
         terms = self._terms(state)
         chart = outcome_chart("Wake check", odds_of(wake_check, terms), WAKING)
         return Preview(steps=(("To beat", _working(terms)),), charts=(chart,))

@@ -1,6 +1,7 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
 from aethertable.games.seacat import hacking, inventory, lasting, learning, sheets, spell_library
+from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.forms import FORMS
 from aethertable.games.seacat.heroes import Active, Damage, Hero, Recover, SeacatSettings, Skill
@@ -12,7 +13,7 @@ from aethertable.games.seacat.reference import RULES
 from aethertable.games.seacat.spell_lists import ImportSpells, spell_rows
 from aethertable.games.seacat.spells import Item, Known, Spell, Tag
 from aethertable.games.seacat.testing import Corruption, MakeTest
-from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Time, TimePasses
+from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, TimePasses
 from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]

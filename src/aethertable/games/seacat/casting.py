@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
 from aethertable.games.seacat.lasting import keep_active
@@ -16,7 +17,6 @@ from aethertable.games.seacat.testing import (
     over,
     typed_edges,
 )
-from aethertable.games.seacat.timekeeping import Time
 from aethertable.kit import (
     About,
     Dice,

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from aethertable.games.seacat.calendar import WEEK, Time
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called, skill_names
 from aethertable.games.seacat.learning import give_spell
 from aethertable.games.seacat.spells import Known, Spell, SpellMove
@@ -15,12 +16,11 @@ from aethertable.games.seacat.testing import (
     Test,
     risk_corruption,
 )
-from aethertable.games.seacat.timekeeping import WEEK, Task, Time, begin, require_free
+from aethertable.games.seacat.timekeeping import Task, begin, require_free
 from aethertable.kit import (
     About,
     Choice,
     Dice,
-    Game,
     Outcome,
     Preview,
     Question,
@@ -150,7 +150,7 @@ class HackTest(HackQuestion, tag="hack"):
     def choices(self, state: State) -> list[Choice]:
         return [Choice("roll", "Roll the hacking test")]
 
-    def preview(self, game: Game, state: State) -> Preview:
+    def preview(self, state: State) -> Preview:
         return _odds(state, self._test(state))
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Annotated
 
+from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, Points, SeacatSettings, in_words
 from aethertable.games.seacat.inventory import end_active, warn_if_overloaded
 from aethertable.games.seacat.paying import PaidMove, hold_reserve, pay
 from aethertable.games.seacat.spells import Item, Span, Spell
 from aethertable.games.seacat.testing import CORRUPTION, Test, risk_corruption, typed_edges
-from aethertable.games.seacat.timekeeping import Time, leave_rounds, lose_focus
 from aethertable.kit import (
     About,
     Choice,
@@ -194,6 +194,24 @@ class Focus(Question, tag="focus"):
             lose_focus(turn, active, f"{hero.name} lets {active.name} go.")
         else:
             imbue(turn, hero, active, Imbue(spell=active.name))
+
+
+def lose_focus(turn: Turn, active: Active, sentence: str) -> None:
+    if active.item:
+        turn.say(f"{sentence} Its points stay locked in the item.")
+        turn.change(active, focus=False)
+    else:
+        end_active(turn, active, sentence)
+
+
+def leave_rounds(turn: Turn) -> None:
+    """Outside a conflict, whatever lasts for rounds has run out."""
+    turn.change(turn.state.the(Time), conflict=False)
+    for active in turn.state.all(Active):
+        if active.last_round is not None:
+            end_active(turn, active, f"{active.name} fades.")
+    for question in turn.state.all(Focus):
+        turn.remove(question)
 
 
 class NextRound(Move, tag="next-round"):

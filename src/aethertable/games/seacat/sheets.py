@@ -3,6 +3,7 @@
 from typing import Any
 
 from aethertable.games.seacat import inventory, spells
+from aethertable.games.seacat.calendar import Time, spelled_out
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.hacking import Hack
 from aethertable.games.seacat.heroes import (
@@ -25,7 +26,7 @@ from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, Write
 from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
 from aethertable.games.seacat.testing import MakeTest
-from aethertable.games.seacat.timekeeping import PassTime, Study, Task, Time, spelled_out
+from aethertable.games.seacat.timekeeping import PassTime, Study, Task
 from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, fields, offer
 from aethertable.words import counted, signed, titled
 

@@ -1,40 +1,14 @@
-"""The round counter and the calendar, and the work that takes weeks."""
+"""Letting time pass, and the work that takes weeks."""
 
 from typing import Annotated
 
+from aethertable.games.seacat.calendar import WEEK, Time, spelled_out
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.inventory import end_active
+from aethertable.games.seacat.lasting import leave_rounds, lose_focus
 from aethertable.games.seacat.spells import MINUTES, Known, Spell, SpellMove
 from aethertable.kit import About, Choice, Move, Question, Record, State, Turn
 from aethertable.refusal import Refusal
-from aethertable.words import counted, listed
-
-WEEK = MINUTES["week"]
-
-
-class Time(Record, tag="calendar"):
-    round: int = 0
-    """Counted from the table's first conflict, so that a duration can name its last."""
-    first_round: int = 0
-    conflict: bool = False
-    minutes: int = 0
-
-    @property
-    def round_shown(self) -> int:
-        return self.round - self.first_round + 1
-
-    @property
-    def date(self) -> str:
-        day, minutes = divmod(self.minutes, MINUTES["day"])
-        return f"Week {day // 7 + 1}, day {day % 7 + 1}, {minutes // 60:02}:{minutes % 60:02}"
-
-
-def spelled_out(minutes: int) -> str:
-    parts = []
-    for unit in ("week", "day", "hour", "minute"):
-        number, minutes = divmod(minutes, MINUTES[unit])
-        parts += [counted(number, unit)] if number else []
-    return listed(parts)
 
 
 class Task(Record, kw_only=True):
@@ -88,24 +62,6 @@ class TimePasses(Question, tag="time"):
             pass_time(turn, self._wait(turn.state))
         else:
             turn.say(f"The work of {self.who(turn.state)} will wait for the calendar.")
-
-
-def lose_focus(turn: Turn, active: Active, sentence: str) -> None:
-    if active.item:
-        turn.say(f"{sentence} Its points stay locked in the item.")
-        turn.change(active, focus=False)
-    else:
-        end_active(turn, active, sentence)
-
-
-def leave_rounds(turn: Turn) -> None:
-    """Outside a conflict, whatever lasts for rounds has run out."""
-    turn.change(turn.state.the(Time), conflict=False)
-    for active in turn.state.all(Active):
-        if active.last_round is not None:
-            end_active(turn, active, f"{active.name} fades.")
-    for question in turn.state.tagged("focus"):
-        turn.remove(question)
 
 
 def pass_time(turn: Turn, minutes: int) -> None:

@@ -3,6 +3,7 @@
 from aethertable.games.wands import downtime, sheets
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.crew import Crew, CrewMove
+from aethertable.games.wands.endings import Ending
 from aethertable.games.wands.factors import (
     TABLES,
     BringFactor,
@@ -17,7 +18,7 @@ from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
 from aethertable.games.wands.reference import RULES
 from aethertable.games.wands.rolls import Agree, Consequence, Roll
-from aethertable.games.wands.stress import Ending, Flashback, Heal, Help, MarkStress, Repercussion
+from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, Repercussion
 from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]

@@ -2,17 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from aethertable.kit import (
-    About,
-    Character,
-    CharacterMove,
-    NewCharacter,
-    Preview,
-    Question,
-    Settings,
-    State,
-    Turn,
-)
+from aethertable.kit import About, Character, NewCharacter, Preview, Settings, State, Turn
 from aethertable.refusal import Refusal
 from aethertable.words import counted, titled
 
@@ -110,23 +100,6 @@ class Criminal(Character, tag="character"):
             return sum(self.rating(action) >= 1 for action in ATTRIBUTES[name])
         dots: int = getattr(self, name)
         return dots
-
-
-def at_an_end(state: State, criminal: Criminal) -> bool:
-    """Whether the story is over, or only waits for its player to say how."""
-    asked = any(each in state.tagged("ending") for each in state.of(criminal, Question))
-    return criminal.ending != "none" or asked
-
-
-def still_playing(state: State, criminal: Criminal) -> Criminal:
-    if at_an_end(state, criminal):
-        raise Refusal("ended", f"The story of {criminal.name} has reached its end.")
-    return criminal
-
-
-class CriminalMove(CharacterMove, kw_only=True):
-    def criminal(self, state: State) -> Criminal:
-        return still_playing(state, state.find(Criminal, self.character))
 
 
 class CreateCharacter(NewCharacter, tag="create-character"):

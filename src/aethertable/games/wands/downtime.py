@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
-from aethertable.games.wands.characters import Criminal, CriminalMove, in_campaign, still_playing
+from aethertable.games.wands.characters import Criminal, in_campaign
+from aethertable.games.wands.endings import CriminalMove, still_playing
 from aethertable.games.wands.heists import on_a_heist
-from aethertable.games.wands.stress import Strain, suffer
+from aethertable.games.wands.strain import Strain
+from aethertable.games.wands.stress import suffer
 from aethertable.kit import (
     About,
     Dice,

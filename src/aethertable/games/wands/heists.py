@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from aethertable.games.wands.characters import Criminal, at_an_end, in_campaign
+from aethertable.games.wands.characters import Criminal, in_campaign
+from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import factors
 from aethertable.kit import About, Choice, Move, Question, Record, State, Turn
 from aethertable.refusal import Refusal

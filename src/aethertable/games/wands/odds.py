@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
 from aethertable.games.wands.downtime import ACTIONS_PER_HEIST, indulged, laid_low
 from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool
-from aethertable.games.wands.stress import Strain
+from aethertable.games.wands.strain import Strain
 from aethertable.kit import About, Dice, Odds, Query, chain, odds_of
 from aethertable.words import titled
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from aethertable.games.wands.characters import USES, Criminal, CriminalMove
+from aethertable.games.wands.characters import USES, Criminal
+from aethertable.games.wands.endings import CriminalMove
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.kit import (
     About,

@@ -9,10 +9,10 @@ from aethertable.games.wands.characters import (
     MOST_STRESS,
     USES,
     Criminal,
-    at_an_end,
     in_campaign,
 )
 from aethertable.games.wands.crew import Crew, CrewMove
+from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import (
     BringFactor,
     Factor,
@@ -24,14 +24,8 @@ from aethertable.games.wands.factors import (
 from aethertable.games.wands.heists import EndHeist, Heist, StartHeist, on_a_heist
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
-from aethertable.games.wands.stress import (
-    BREAKING_POINT,
-    Flashback,
-    Heal,
-    Help,
-    MarkStress,
-    stress_warnings,
-)
+from aethertable.games.wands.strain import BREAKING_POINT
+from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, stress_warnings
 from aethertable.kit import (
     Item,
     Offer,

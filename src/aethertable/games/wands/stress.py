@@ -1,52 +1,12 @@
-"""Stress and Heat, the repercussions that they bring, and the end of a life of crime."""
+"""Marking and healing Stress, and the repercussions that it brings."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from aethertable.games.wands.characters import (
-    MOST_HEAT,
-    MOST_STRESS,
-    Criminal,
-    CriminalMove,
-    WandsSettings,
-    at_an_end,
-    still_playing,
-)
+from aethertable.games.wands.characters import Criminal, WandsSettings
+from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, still_playing
+from aethertable.games.wands.strain import BREAKING_POINT, Strain
 from aethertable.kit import About, Choice, Preview, Question, State, Turn, other_characters
 from aethertable.refusal import Refusal
-
-BREAKING_POINT = 5
-
-
-class Strain(NamedTuple):
-    """The part of a sheet that Stress acts on."""
-
-    stress: int
-    heat: int
-    fired: tuple[int, ...] = ()
-
-    @classmethod
-    def of(cls, criminal: Criminal) -> "Strain":
-        return cls(criminal.stress, criminal.heat, criminal.fired)
-
-    def marked(self, settings: WandsSettings) -> tuple["Strain", bool]:
-        """The sheet after one more Stress, and whether that brings a repercussion."""
-        stress = self.stress + 1
-        if settings.mode == "one-shot":
-            fires = stress >= BREAKING_POINT
-            return self._replace(stress=0 if fires else stress), fires
-        if stress > MOST_STRESS:
-            return self, False
-        spent = settings.repercussions == "first-time" and stress in self.fired
-        if stress % BREAKING_POINT or spent:
-            return self._replace(stress=stress), False
-        return Strain(stress, self.heated().heat, tuple(sorted({*self.fired, stress}))), True
-
-    def heated(self) -> "Strain":
-        return self._replace(heat=min(self.heat + 1, MOST_HEAT))
-
-    def endings(self) -> list[str]:
-        weary = ["retire"] if self.stress >= MOST_STRESS else []
-        return weary + (["skip-town", "justice"] if self.heat >= MOST_HEAT else [])
 
 
 def mark_stress(turn: Turn, criminal: Criminal) -> Criminal:
@@ -107,32 +67,6 @@ class Repercussion(Question, tag="repercussion"):
         }[choice]
         turn.say(f"{self.who(turn.state)} {deed}.")
         turn.say(text, "prose")
-
-
-class Ending(Question, tag="ending"):
-    text_label = "Their last scene"
-    rule = "heat"
-
-    def prompt(self, state: State) -> str:
-        return f"How does the story of {self.who(state)} end?"
-
-    def choices(self, state: State) -> list[Choice]:
-        labels = {"retire": "Retire", "skip-town": "Skip town", "justice": "Face justice"}
-        endings = Strain.of(self.about(state, Criminal)).endings()
-        # A correction can lift the sheet off its limit while this is open.
-        return [Choice(key, labels[key]) for key in endings] or [Choice("play-on", "Play on")]
-
-    def settle(self, turn: Turn, choice: str, text: str) -> None:
-        deed = {
-            "retire": "retires, too weary for the life",
-            "skip-town": "skips town",
-            "justice": "is brought to justice",
-            "play-on": "plays on",
-        }[choice]
-        turn.say(f"{self.who(turn.state)} {deed}.")
-        turn.say(text, "prose")
-        if choice != "play-on":
-            turn.change(self.about(turn.state, Criminal), ending=choice)
 
 
 class StressMove(CriminalMove, kw_only=True):

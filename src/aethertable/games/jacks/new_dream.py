@@ -1,0 +1,42 @@
+"""Leaving one dream for the next."""
+
+from typing import Annotated
+
+from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.dream import (
+    BALANCE,
+    Chaos,
+    Description,
+    Dream,
+    Hostility,
+    MarkEmpathy,
+    MarkLucidity,
+    MarkMentality,
+)
+from aethertable.games.jacks.waking import WakeCheck
+from aethertable.kit import About, Move, Turn, shared_options
+
+
+class NewDream(Move, tag="new-dream"):
+    """Begin another dream. Every Jack who woke comes back."""
+
+    name: Annotated[str, About()] = ""
+    description: Description = ""
+    mark: Annotated[str, About("Whose dream it is")] = ""
+    lucidity: MarkLucidity = 0
+    mentality: MarkMentality = 0
+    empathy: MarkEmpathy = 0
+    chaos: Chaos = BALANCE
+
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        turn.say(f"A new dream: {self.name}" if self.name else "A new dream", "chapter")
+        turn.say(self.description, "prose")
+        turn.change(turn.state.the(Dream), **shared_options(self, Dream))
+        for hostility in turn.state.all(Hostility):
+            turn.remove(hostility)
+        for question in turn.state.all(WakeCheck):
+            turn.remove(question)
+        for jack in turn.state.all(Jack):
+            turn.change(jack, awake=False)

@@ -1,0 +1,32 @@
+"""The round counter and the calendar."""
+
+from aethertable.games.seacat.spells import MINUTES
+from aethertable.kit import Record
+from aethertable.words import counted, listed
+
+WEEK = MINUTES["week"]
+
+
+class Time(Record, tag="calendar"):
+    round: int = 0
+    """Counted from the table's first conflict, so that a duration can name its last."""
+    first_round: int = 0
+    conflict: bool = False
+    minutes: int = 0
+
+    @property
+    def round_shown(self) -> int:
+        return self.round - self.first_round + 1
+
+    @property
+    def date(self) -> str:
+        day, minutes = divmod(self.minutes, MINUTES["day"])
+        return f"Week {day // 7 + 1}, day {day % 7 + 1}, {minutes // 60:02}:{minutes % 60:02}"
+
+
+def spelled_out(minutes: int) -> str:
+    parts = []
+    for unit in ("week", "day", "hour", "minute"):
+        number, minutes = divmod(minutes, MINUTES[unit])
+        parts += [counted(number, unit)] if number else []
+    return listed(parts)

@@ -1,0 +1,48 @@
+"""The end of a life of crime, after which a character makes no more moves."""
+
+from aethertable.games.wands.characters import Criminal
+from aethertable.games.wands.strain import Strain
+from aethertable.kit import CharacterMove, Choice, Question, State, Turn
+from aethertable.refusal import Refusal
+
+
+class Ending(Question, tag="ending"):
+    text_label = "Their last scene"
+    rule = "heat"
+
+    def prompt(self, state: State) -> str:
+        return f"How does the story of {self.who(state)} end?"
+
+    def choices(self, state: State) -> list[Choice]:
+        labels = {"retire": "Retire", "skip-town": "Skip town", "justice": "Face justice"}
+        endings = Strain.of(self.about(state, Criminal)).endings()
+        # A correction can lift the sheet off its limit while this is open.
+        return [Choice(key, labels[key]) for key in endings] or [Choice("play-on", "Play on")]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        deed = {
+            "retire": "retires, too weary for the life",
+            "skip-town": "skips town",
+            "justice": "is brought to justice",
+            "play-on": "plays on",
+        }[choice]
+        turn.say(f"{self.who(turn.state)} {deed}.")
+        turn.say(text, "prose")
+        if choice != "play-on":
+            turn.change(self.about(turn.state, Criminal), ending=choice)
+
+
+def at_an_end(state: State, criminal: Criminal) -> bool:
+    """Whether the story is over, or only waits for its player to say how."""
+    return criminal.ending != "none" or bool(state.of(criminal, Ending))
+
+
+def still_playing(state: State, criminal: Criminal) -> Criminal:
+    if at_an_end(state, criminal):
+        raise Refusal("ended", f"The story of {criminal.name} has reached its end.")
+    return criminal
+
+
+class CriminalMove(CharacterMove, kw_only=True):
+    def criminal(self, state: State) -> Criminal:
+        return still_playing(state, state.find(Criminal, self.character))

@@ -1,0 +1,39 @@
+"""The arithmetic of Stress and Heat, which play and the odds share."""
+
+from typing import NamedTuple
+
+from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, Criminal, WandsSettings
+
+BREAKING_POINT = 5
+
+
+class Strain(NamedTuple):
+    """The part of a sheet that Stress acts on."""
+
+    stress: int
+    heat: int
+    fired: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, criminal: Criminal) -> "Strain":
+        return cls(criminal.stress, criminal.heat, criminal.fired)
+
+    def marked(self, settings: WandsSettings) -> tuple["Strain", bool]:
+        """The sheet after one more Stress, and whether that brings a repercussion."""
+        stress = self.stress + 1
+        if settings.mode == "one-shot":
+            fires = stress >= BREAKING_POINT
+            return self._replace(stress=0 if fires else stress), fires
+        if stress > MOST_STRESS:
+            return self, False
+        spent = settings.repercussions == "first-time" and stress in self.fired
+        if stress % BREAKING_POINT or spent:
+            return self._replace(stress=stress), False
+        return Strain(stress, self.heated().heat, tuple(sorted({*self.fired, stress}))), True
+
+    def heated(self) -> "Strain":
+        return self._replace(heat=min(self.heat + 1, MOST_HEAT))
+
+    def endings(self) -> list[str]:
+        weary = ["retire"] if self.stress >= MOST_STRESS else []
+        return weary + (["skip-town", "justice"] if self.heat >= MOST_HEAT else [])
