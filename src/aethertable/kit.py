@@ -1,13 +1,11 @@
 """All that a game may use of the engine, the tools and the dice."""
 
-from aethertable.dice.counting import exact
 from aethertable.dice.expressions import Expression
 from aethertable.dice.notation import parse
 from aethertable.dice.odds import Odds, chain, odds_of, percent
 from aethertable.dice.readers import Best, best_of_pool, highest, lowest, total
 from aethertable.dice.rolling import roll_expression
 from aethertable.dice.sources import Dice
-from aethertable.dice.sums import Budget
 from aethertable.engine.display import (
     Chart,
     Item,
@@ -19,6 +17,7 @@ from aethertable.engine.display import (
     Section,
     Track,
     facts,
+    filled,
     number_chart,
     outcome_chart,
 )
@@ -41,16 +40,13 @@ from aethertable.engine.state import Character, Named, Record, Seat, Settings, S
 from aethertable.engine.turn import Turn
 from aethertable.tools.editing import Edit, editor
 from aethertable.tools.forms import edit_form
-from aethertable.tools.free_dice import MOST_BARS, PREVIEW_STEPS, Notation, tell_total
+from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
 from aethertable.tools.talk import Scene
 from aethertable.tools.toolset import table_tools
 
 __all__ = [
-    "MOST_BARS",
-    "PREVIEW_STEPS",
     "About",
     "Best",
-    "Budget",
     "CallableRoll",
     "Character",
     "CharacterMove",
@@ -91,9 +87,9 @@ __all__ = [
     "decode",
     "edit_form",
     "editor",
-    "exact",
     "facts",
     "fields",
+    "filled",
     "highest",
     "lowest",
     "number_chart",
@@ -105,6 +101,7 @@ __all__ = [
     "parse",
     "percent",
     "player_names",
+    "preview_of_dice",
     "roll_expression",
     "rule",
     "shared_options",

@@ -80,7 +80,8 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
 def quoted(typed: object) -> str:
     """Someone's input, made short and harmless enough to repeat in a sentence."""
     whole = str(typed)
-    return f"“{' '.join(printable(whole[:60]).split())}{'…' * (len(whole) > 60)}”"
+    start = " ".join(printable(whole[:60]).split())
+    return f"“{start}…”" if len(whole) > 60 else f"“{start}”"
 
 
 def printable(text: str) -> str:
@@ -106,13 +107,18 @@ def signed(number: int) -> str:
 
 
 def summed(terms: Iterable[tuple[str, int]]) -> str:
-    """Arithmetic with its sources: "Sneak 2 + push 1". Later terms of 0 are left out."""
+    """Arithmetic with its sources: "Sneak 2 + push 1"."""
     (label, number), *rest = terms
-    parts = [f"{label} {number}".replace("-", "\u2212") if number < 0 else f"{label} {number}"]
-    for label, number in rest:
-        if number:
-            parts.append(f"{'+' if number > 0 else MINUS_SIGNS[0]} {label} {abs(number)}")
-    return " ".join(parts)
+    return f"{label} {signed(number) if number < 0 else number}{added_on(rest)}"
+
+
+def added_on(terms: Iterable[tuple[str, int]]) -> str:
+    """The rest of a sum: " + push 1". Terms of 0 are left out."""
+    return "".join(
+        f" {'+' if number > 0 else MINUS_SIGNS[0]} {label} {abs(number)}"
+        for label, number in terms
+        if number
+    )
 
 
 def titled(key: str) -> str:

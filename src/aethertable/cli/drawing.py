@@ -73,7 +73,7 @@ def dice(roll: Roll) -> Text:
         text(f"({face})", "dim") if place in dropped else text(f"[{face}]", "bold reverse")
         for place, face in enumerate(roll.faces)
     )
-    typed = [text("real dice", "dim")] * roll.typed
+    typed = [text("real dice", "dim")] if roll.typed else []
     return Text(" ").join((text(f"{roll.why}:"), *faces, *typed))
 
 
@@ -86,15 +86,18 @@ def entry(table: WholeTable, told: Entry) -> Text:
             lines += text(beat.text, _STYLES[beat.style]).split()
         else:
             lines.append(text(beat.text, f"bold {TONES[beat.tone]}"))
-            lines += [text(beat.working, "dim")] * bool(beat.working)
+            if beat.working:
+                lines.append(text(beat.working, "dim"))
     lines += [text(change, "magenta") for change in views.changed(table.game, told)]
-    marks = (
-        "undone" * (told.seq in table.undone),
-        "secret" * (told.keeper is not None and told.seq not in table.revealed),
-        f"{told.by}, for {told.acting_for}" * bool(told.acting_for),
-    )
-    if any(marks) and lines:
-        lines[0] = Text.assemble(lines[0], text(f" ({'; '.join(filter(None, marks))})", "red"))
+    marks = []
+    if told.seq in table.undone:
+        marks.append("undone")
+    if told.keeper is not None and told.seq not in table.revealed:
+        marks.append("secret")
+    if told.acting_for:
+        marks.append(f"{told.by}, for {told.acting_for}")
+    if marks and lines:
+        lines[0] = Text.assemble(lines[0], text(f" ({'; '.join(marks)})", "red"))
     return Text.assemble((f"{told.seq:>4}  ", "dim"), Text("\n      ").join(lines))
 
 
@@ -147,8 +150,10 @@ def panel(shown: Panel, player: str = "") -> RenderableType | None:
     about = " · ".join(filter(None, (*shown.tags, player and f"played by {player}")))
     if not parts:
         return None
+    if about:
+        parts.insert(0, text(about, "dim"))
     return Frame(
-        Group(*[text(about, "dim")] * bool(about), *parts),
+        Group(*parts),
         title=text(shown.title, "bold"),
         title_align="left",
         border_style="magenta",

@@ -77,6 +77,7 @@ def backup_command(file: Path, as_json: bool) -> None:
 def restore_command(file: Path, replace: bool, as_json: bool) -> None:
     """Bring back the tables in a backup. Their links work as they did."""
     restored, kept = backups.restore(open_host().database, file.expanduser(), replace)
-    left = [f"Still here, and left alone without --replace: {listed(kept)}."] * bool(kept)
-    done = f"Restored {counted(len(restored), 'table')}."
-    reply(as_json, {"restored": restored, "kept": kept}, done, *left)
+    lines = [f"Restored {counted(len(restored), 'table')}."]
+    if kept:
+        lines.append(f"Still here, and left alone without --replace: {listed(kept)}.")
+    reply(as_json, {"restored": restored, "kept": kept}, *lines)

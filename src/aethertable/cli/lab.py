@@ -62,7 +62,8 @@ def _draw(grid: tables.Grid) -> None:
         for row, share, tone in zip(rows, grid.shares, grid.tones, strict=True):
             row.append(drawing.bar(share / top, tone))
     drawing.show("", drawing.text(grid.title, "bold magenta"), drawing.grid(head, rows))
-    drawing.show(*[drawing.text(grid.note, "dim")] * bool(grid.note))
+    if grid.note:
+        drawing.show(drawing.text(grid.note, "dim"))
 
 
 def _query_command(game: Game, kind: type[Query]) -> click.Command:

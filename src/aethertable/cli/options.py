@@ -30,11 +30,13 @@ def _click_option(option: Option, sweeps: bool) -> click.Option:
         both = f"{flag}/--no-{option.key}" if option.default is None else flag
         return click.Option([both], is_flag=True, default=None, help=help)
     metavar = "N" if option.kind == "number" else "CHOICE" if option.choices else "TEXT"
+    if option.about.commas:
+        metavar += ",…"
     return click.Option(
         [flag],
         multiple=option.many,
         required=option.required,
-        metavar="FILE" if option.about.from_file else metavar + ",…" * option.about.commas,
+        metavar="FILE" if option.about.from_file else metavar,
         help=help,
         shell_complete=lambda _, __, begun: [c for c in option.choices if c.startswith(begun)],
     )

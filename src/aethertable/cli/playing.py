@@ -91,7 +91,9 @@ class Evening:
             if not paused and asked.id not in self._put_off and (not seat or seat in asked.askees):
                 self._answer(asked)
                 return
-        menu: Menu = [("Resume play", partial(self._play, {"move": "resume"}))] * bool(paused)
+        menu: Menu = []
+        if paused:
+            menu.append(("Resume play", partial(self._play, {"move": "resume"})))
         menu += [(f"Answer: {each.prompt}", partial(self._answer, each)) for each in questions]
         for character in sorted(state.all(Character), key=lambda c: c.owner != self._seat):
             sheet = self.game.sheet(state, character)
@@ -237,7 +239,8 @@ class Evening:
             menu.append((f"{each.label} ({each.hint})" if each.hint else each.label, each))
             if each.chart:
                 drawing.show(drawing.text(each.label, "cyan"), drawing.chart(each.chart))
-        menu += [(f"Add words: {asked.text_label}", "words")] * bool(asked.text_label)
+        if asked.text_label:
+            menu.append((f"Add words: {asked.text_label}", "words"))
         text = ""
         while (choice := choose(prompt, [*menu, ("Later", None)])) == "words":
             text = write(asked.text_label, text)

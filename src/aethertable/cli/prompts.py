@@ -87,8 +87,9 @@ def fill(field: Field, value: Any) -> Any:
             choices.append(
                 (": ".join(filter(None, (option.label_of(key), about.hints.get(key)))), key)
             )
-        optional = not (option.required or option.default or option.name == "character")
-        return choose(prompt, choices + [("None", None)] * optional)
+        if not (option.required or option.default or option.name == "character"):
+            choices.append(("None", None))
+        return choose(prompt, choices)
     if field.suggestions:
         offered = [(each, each) for each in field.suggestions]
         if suggestion := choose(prompt, [("Type it…", ""), *offered]):

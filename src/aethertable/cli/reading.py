@@ -31,7 +31,9 @@ def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
         drawing.show(drawing.text(rule.title, "bold magenta"))
         for origin, statement in rule.statements:
             drawing.show(drawing.text(f"- {statement} ") + drawing.text(f"({origin})", "dim"))
-        drawing.show(*[drawing.grid(rule.table[0], rule.table[1:])] if rule.table else [], "")
+        if rule.table:
+            drawing.show(drawing.grid(rule.table[0], rule.table[1:]))
+        drawing.show("")
     drawing.show(drawing.text(playing.credit, "dim"))
 
 

@@ -91,10 +91,16 @@ def show_command(table: str, player: str | None, as_json: bool) -> None:
     drawing.show(*map(drawing.question, views.questions(playing.game, playing.state.seen_by(seat))))
 
 
+def _described(seat: Seat, gm_title: str | None) -> str:
+    role = f" ({gm_title})" if seat.gm else ""
+    away = " (away)" if seat.away else ""
+    return f"{seat.name}{role}{away}"
+
+
 def show_sheets(table: WholeTable, seat: Seat | None) -> None:
     game, state = table.game, table.state.seen_by(seat)
     heading = state.the(Heading)
-    people = (s.name + f" ({game.gm_title})" * s.gm + " (away)" * s.away for s in state.seats)
+    people = (_described(each, game.gm_title) for each in state.seats)
     about = (game.title, heading.scene, "Paused" if heading.held else "", ", ".join(people))
     panels = [drawing.panel(each) for each in views.board(game, state)]
     for character in state.all(Character):

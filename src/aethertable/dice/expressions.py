@@ -118,9 +118,8 @@ class Operation(NamedTuple):
     right: "Term"
 
     def __str__(self) -> str:
-        return (
-            f"{self.left} {SIGNS[self.sign]} {self.right}{' (rounded down)' * (self.sign == '/')}"
-        )
+        rounding = " (rounded down)" if self.sign == "/" else ""
+        return f"{self.left} {SIGNS[self.sign]} {self.right}{rounding}"
 
 
 class Negative(NamedTuple):

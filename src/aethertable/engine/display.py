@@ -109,6 +109,11 @@ def facts(**texts: str) -> tuple[Item, ...]:
     return tuple(Item(key.replace("_", " ").capitalize(), t) for key, t in texts.items() if t)
 
 
+def filled(*texts: str) -> tuple[str, ...]:
+    """The texts that are not empty."""
+    return tuple(text for text in texts if text)
+
+
 class Bar(Value):
     label: str
     chance: Fraction

@@ -10,6 +10,9 @@ from aethertable.engine.moves import Category
 from aethertable.engine.state import Heading, Seat, State, apply, sees
 from aethertable.refusal import Refusal
 
+_AFTER_NAMING = 3
+"""A table opens with a seat, then a name, then any settings that were chosen for it."""
+
 
 class Log:
     def __init__(self, game: Game, entries: Sequence[Entry] = ()) -> None:
@@ -66,10 +69,8 @@ class Log:
 
     def category_of(self, entry: Entry) -> Category:
         move = self.game.moves.get(entry.name)
-        # A table's first settings are part of opening it.
-        return (
-            "table" if move is None or (entry.seq, entry.name) == (3, "settings") else move.category
-        )
+        part_of_opening = entry.name == "settings" and entry.seq == _AFTER_NAMING
+        return "table" if move is None or part_of_opening else move.category
 
     def is_open_to(self, entry: Entry, seat: Seat | None) -> bool:
         mine = seat is not None and seat.id == entry.seat

@@ -184,8 +184,10 @@ class DiceQuestion(Question, tag="dice"):
     rule = "real-dice"
 
     def preview(self, state: State) -> Preview:
-        so_far = " · ".join((", ".join(map(str, self.faces[-20:])), *self.outcomes))
-        return Preview(steps=(("So far", so_far),) * bool(self.faces))
+        if not self.faces:
+            return Preview()
+        faces = ", ".join(map(str, self.faces[-20:]))
+        return Preview(steps=(("So far", " · ".join((faces, *self.outcomes))),))
 
     def prompt(self, state: State) -> str:
         subject = self.subject(state)

@@ -84,7 +84,8 @@ def _distribution(report: Report, figure: str) -> Drawing:
             y = _PLOT + 44 + 18 * series
             shapes += [_line(points, series), _line([(left, y - 4), (left + 30, y - 4)], series)]
             shapes.append(_text(left + 38, y, f"{label} (mean {decimal(odds.mean())})"))
-    return shapes, _PLOT + 36 + 18 * len(cells) * (len(cells) > 1)
+    legend = 18 * len(cells) if len(cells) > 1 else 0
+    return shapes, _PLOT + 36 + legend
 
 
 def _rows(report: Report, figure: str) -> Drawing:
@@ -117,10 +118,9 @@ def _rows(report: Report, figure: str) -> Drawing:
 
 def _drawings(report: Report) -> Iterator[tuple[str, Drawing]]:
     for figure in report.figures:
-        cells, title = (
-            _cells(report, figure),
-            titled(figure) + " (simulated)" * report.study.simulate,
-        )
+        cells, title = _cells(report, figure), titled(figure)
+        if report.study.simulate:
+            title += " (simulated)"
         if figure in report.study.readings:
             yield title, _rows(report, figure)
         elif len(cells) <= _MOST_LINES and any(len(odds) > 1 for _, odds in cells):

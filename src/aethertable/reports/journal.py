@@ -74,7 +74,7 @@ def _dice(roll: Roll) -> str:
     faces = " ".join(
         f"~~{face}~~" if n in dropped else str(face) for n, face in enumerate(roll.faces)
     )
-    return f"{_inline(roll.why)} \\[{faces}\\]{' (real dice)' * roll.typed}"
+    return f"{_inline(roll.why)} \\[{faces}\\]{' (real dice)' if roll.typed else ''}"
 
 
 def _told(table: WholeTable, entry: Entry) -> Iterator[str]:

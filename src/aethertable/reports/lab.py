@@ -88,8 +88,8 @@ def of_expressions(texts: Sequence[str], simulate: bool = False) -> Study:
     if simulate:
         notes.append("This is a simulation, so its figures are estimates and not exact.")
     several = len(typed) > 1
-    axes = (Axis("expression", "Expression", {text: text for text in typed}),) * several
-    cells = tuple(Cell((text,) * several, text, simulate=simulate) for text in typed)
+    axes = (Axis("expression", "Expression", {text: text for text in typed}),) if several else ()
+    cells = tuple(Cell((text,) if several else (), text, simulate=simulate) for text in typed)
     return Study(" beside ".join(typed), axes, cells, tuple(notes), simulate=simulate)
 
 

@@ -70,7 +70,8 @@ def luck(table: WholeTable, seat: Seat | None) -> list[Luck]:
             if roll.faces:
                 die = roll.sides, roll.first
                 thrown[die].setdefault(entry.by, []).extend(roll.faces)
-                typed[die] += len(roll.faces) * roll.typed
+                if roll.typed:
+                    typed[die] += len(roll.faces)
     return [
         Luck(
             *die, Counter(face for faces in players.values() for face in faces), typed[die], players

@@ -65,7 +65,7 @@ def _shown(report: Report, figure: str) -> tuple[dict[Any, str], str]:
     values = report.values(figure)
     kept = likeliest(list(values), peaks(report, figure), MOST_ROWS)
     note = f"{len(kept)} of {len(values):,} values are shown; CSV and JSON have them all."
-    return {value: values[value] for value in kept}, note * (len(kept) < len(values))
+    return {value: values[value] for value in kept}, note if len(kept) < len(values) else ""
 
 
 def _single(report: Report, figure: str) -> Grid:
@@ -122,7 +122,10 @@ def _swept(report: Report, figure: str) -> Iterator[Grid]:
         if not named:
             row.append(decimal(odds.mean()) if odds else "–")
         rows.append(row + [percent(odds.chance(value), 1) if odds else "–" for value in values])
-    head = [*(axis.label for axis in study.axes), *["Mean"] * (not named), *values.values()]
+    head = [axis.label for axis in study.axes]
+    if not named:
+        head.append("Mean")
+    head += values.values()
     yield Grid(titled(figure), head, rows, note=_refused(report))
 
 

@@ -1,5 +1,6 @@
 """Dice that no rule covers."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from aethertable.dice.counting import exact
@@ -25,6 +26,19 @@ Notation = Annotated[
 ]
 
 
+def preview_of_dice(
+    expression: Expression, title: str, read: Callable[[int], int] = int
+) -> Preview:
+    """With a chart of what the total is `read` as, if that is quick to count and fits a screen."""
+    try:
+        odds = exact(expression, Budget(PREVIEW_STEPS)).map(read)
+    except Refusal:
+        return Preview(str(expression))
+    if len(odds) > MOST_BARS:
+        return Preview(str(expression))
+    return Preview(str(expression), charts=(number_chart(title, odds),))
+
+
 def tell_total(turn: Turn, expression: Expression, why: str = "") -> int:
     total = roll_expression(turn.dice, expression, why)
     working = f"{expression}" + (f": {total.working}" if total.working != str(total.value) else "")
@@ -40,14 +54,7 @@ class FreeRoll(Move, tag="free-roll"):
     secret: Secret = False
 
     def preview(self, state: State) -> Preview:
-        expression = parse(self.expression)
-        try:
-            odds = exact(expression, Budget(PREVIEW_STEPS))
-        except Refusal:
-            return Preview(str(expression))
-        return Preview(
-            str(expression), charts=(number_chart("Total", odds),) * (len(odds) <= MOST_BARS)
-        )
+        return preview_of_dice(parse(self.expression), "Total")
 
     def decide(self, turn: Turn) -> None:
         expression = parse(self.expression)

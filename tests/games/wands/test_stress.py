@@ -86,3 +86,11 @@ def test_a_correction_is_logged_and_fires_nothing(campaign):
     entry = campaign.play("correct", character="Vex", stress=5)
     assert entry["changes"] == ["Vex: Stress 0 → 5"]
     assert asked(campaign) == []
+
+
+def test_a_warning_keeps_a_name_that_starts_like_its_first_word(cli):
+    cli("new", "wands", "Job", "--example", "--set", "mode=campaign")
+    cli("do", "Job", "correct", "--character", "Vex", "--name", "Thistle", "--stress", 49)
+    assert "The next Stress ends the story of Thistle." in " ".join(
+        cli("show", "Job").replace("│", " ").split()
+    )

@@ -216,9 +216,8 @@ def _on_average(chart: Chart) -> str:
 def _told(paid: Paid, way: str, cost: int, target: str, settings: HoistSettings) -> Outcome:
     assert paid.roll
     face = paid.roll.face
-    bonus = f" with {'Wits' if way == 'resist' else 'Willpower'}" * (
-        settings.resist_dice == "bonus"
-    )
+    attribute = "Wits" if way == "resist" else "Willpower"
+    bonus = f" with {attribute}" if settings.resist_dice == "bonus" else ""
     if way == "resist":
         floor = ", but never less than 1" if cost - face < 1 else ""
         working = "A critical" if paid.roll.critical else f"Cost {cost} − {face}{bonus}{floor}"
@@ -283,11 +282,8 @@ class Healing(CastQuestion, tag="healing"):
 
     def choices(self, state: State) -> list[Choice]:
         patient = self._patient(state)
-        most = (
-            min(patient.harm, BRASS_HEALS if self.casting.spell == "brass" else 20)
-            if patient
-            else 0
-        )
+        reach = BRASS_HEALS if self.casting.spell == "brass" else 20
+        most = min(patient.harm, reach) if patient else 0
         return [Choice(str(harm), f"{harm} Harm") for harm in range(most, -1, -1)]
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:

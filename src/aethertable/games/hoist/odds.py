@@ -50,7 +50,7 @@ class CastOdds(Query, tag="cast"):
             raise Refusal("no-roll", "That spell has no roll: the caster is lost for certain.")
         cost = bindings.price(self.spell, self.profession).stress
         paid = odds_of(pay, self.payment, cost, self.wits, self.willpower, settings)
-        overload = OVERLOAD_STRESS * self.overload
+        overload = OVERLOAD_STRESS if self.overload else 0
         return {
             "outcome": odds_of(roll_pool, self.channel + self.extra_dice, "").map(outcome),
             "stress": paid.map(lambda each: each.stress + overload),

@@ -14,7 +14,7 @@ from aethertable.games.hoist.characters import (
     HoistSettings,
     Sailor,
 )
-from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, offer
+from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, filled, offer
 from aethertable.words import titled
 
 
@@ -36,7 +36,7 @@ def sheet(state: State, sailor: Sailor) -> Panel:
         Section("Toll", (*(_counter(sailor, key) for key in COUNTERS), *scars)),
         Section("Attributes", attributes),
     )
-    tags = (titled(sailor.profession), *["Lost in the Etherwave"] * sailor.lost)
+    tags = filled(titled(sailor.profession), "Lost in the Etherwave" if sailor.lost else "")
     worse = {"Harm": sailor.harm, "Dark Mark": sailor.dark_mark}
     tolls = [f"Stress {sailor.stress}", *(f"{name} {n}" for name, n in worse.items() if n)]
     summary = " · ".join(tolls)

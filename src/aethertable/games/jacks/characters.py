@@ -69,7 +69,10 @@ def effect_of(condition: str) -> str:
     """What a condition does, in a few words. One of the table's own does nothing by itself."""
     key = fold(condition)
     aether = (PASSING | PERMANENT).get(key)
-    return f"{titled(aether)} {signed(-1)}{', permanent' * (key in PERMANENT)}" if aether else ""
+    if aether is None:
+        return ""
+    effect = f"{titled(aether)} {signed(-1)}"
+    return f"{effect}, permanent" if key in PERMANENT else effect
 
 
 class JackMove(CharacterMove, kw_only=True):

@@ -75,14 +75,13 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     def preview(self, state: State) -> Preview:
         challenge, settings = self.challenge(state), state.the(JacksSettings)
         target, terms = challenge.target(settings), challenge.terms(settings)
-        floored = challenge.base + sum(by for _, by in terms) < target
+        steps = [(titled(challenge.difficulty), str(challenge.base))]
+        steps += [(why[0].upper() + why[1:], signed(by)) for why, by in terms]
+        if challenge.base + sum(by for _, by in terms) < target:
+            steps.append(("Never below", str(LOWEST_TARGET)))
         return Preview(
             f"Needs {target}+",
-            (
-                (titled(challenge.difficulty), str(challenge.base)),
-                *((why[0].upper() + why[1:], signed(by)) for why, by in terms),
-                *[("Never below", str(LOWEST_TARGET))] * floored,
-            ),
+            tuple(steps),
             ("Only a 20 works.",) if target >= 20 else (),
             (outcome_chart("Outcome", odds_of(decisive_roll, target, ""), OUTCOMES),),
             tuple(OUTCOMES[outcome(face, target)] for face in range(1, 21)),

@@ -13,7 +13,7 @@ from aethertable.games.jacks.waking import (
     ClearCondition,
     MoveChaos,
 )
-from aethertable.kit import Item, Panel, Rating, Section, State, Track, facts, fields, offer
+from aethertable.kit import Item, Panel, Rating, Section, State, Track, facts, fields, filled, offer
 from aethertable.words import signed, titled
 
 
@@ -55,7 +55,7 @@ def sheet(state: State, jack: Jack) -> Panel:
         Section("Conditions", conditions, (offer("Add a condition", AddCondition), waking)),
         Section("About", about),
     )
-    tags = (*[jack.specialisation] * bool(jack.specialisation), *["Awake"] * jack.awake)
+    tags = filled(jack.specialisation, "Awake" if jack.awake else "")
     return Panel(jack.id, jack.name, sections, ", ".join(jack.conditions), tags)
 
 

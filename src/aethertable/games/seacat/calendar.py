@@ -19,6 +19,11 @@ class Time(Record, tag="calendar"):
         return self.round - self.first_round + 1
 
     @property
+    def rounds_over(self) -> int:
+        """In a conflict, the present round is still being played."""
+        return self.round - 1 if self.conflict else self.round
+
+    @property
     def date(self) -> str:
         day, minutes = divmod(self.minutes, MINUTES["day"])
         return f"Week {day // 7 + 1}, day {day % 7 + 1}, {minutes // 60:02}:{minutes % 60:02}"

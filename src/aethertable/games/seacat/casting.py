@@ -117,8 +117,9 @@ class Cast(PaidMove, tag="cast"):
         return Test("Attack" if spell.tagged("attack") else "Target", needs, bonuses, attempt.edges)
 
     def _cautions(self, state: State, spell: Spell) -> list[str]:
-        slow = spell.slow and state.the(Time).conflict
-        return [f"It takes {spell.casting_time}, which is usually too long in a conflict."] * slow
+        if spell.slow and state.the(Time).conflict:
+            return [f"It takes {spell.casting_time}, which is usually too long in a conflict."]
+        return []
 
     def preview(self, state: State) -> Preview:
         hero, spell, settings = self.hero(state), self.known(state)[1], state.the(SeacatSettings)
@@ -168,10 +169,9 @@ class Cast(PaidMove, tag="cast"):
             turn.say(f"Dangerous: {listed(attempt.dangers())}.", "hint")
 
         def passes(test: Test) -> bool:
-            first = test == attempt.first_cast()
-            return make(
-                turn, test, *((UNDERSTANDING, "study") if first else (CORRUPTION, "danger"))
-            )
+            if test == attempt.first_cast():
+                return make(turn, test, UNDERSTANDING, "study")
+            return make(turn, test, CORRUPTION, "danger")
 
         study, safe = attempt.risked(passes, turn.state.the(SeacatSettings))
         turn.change(known, study=study)
@@ -182,6 +182,6 @@ class Cast(PaidMove, tag="cast"):
             return
         if spell.effect:
             effect = parse(spell.effect)
-            edge = max(effect.edge - (not attempt.skilled), -1)
+            edge = effect.edge if attempt.skilled else max(effect.edge - 1, -1)
             tell_total(turn, effect._replace(edge=edge), "Effect")
         keep_active(turn, hero, spell, attempt, points)

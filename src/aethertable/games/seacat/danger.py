@@ -26,11 +26,13 @@ class Attempt(NamedTuple):
 
     @property
     def doublings(self) -> list[str]:
-        return ["no skill"] * (not self.skilled) + ["imbued focus"] * self.imbued_focus
+        reasons = {"no skill": not self.skilled, "imbued focus": self.imbued_focus}
+        return [reason for reason, holds in reasons.items() if holds]
 
     @property
     def price(self) -> int:
-        return self.magic_cost * self.power << len(self.doublings)
+        multiple: int = 2 ** len(self.doublings)
+        return self.magic_cost * self.power * multiple
 
     @property
     def price_working(self) -> str:
@@ -40,7 +42,7 @@ class Attempt(NamedTuple):
     @property
     def edges(self) -> Terms:
         """Those on every test of the cast."""
-        return (("no skill", -1),) * (not self.skilled) + self.typed_edges
+        return self.typed_edges if self.skilled else (("no skill", -1), *self.typed_edges)
 
     def dangers(self) -> list[str]:
         reasons = {
@@ -62,7 +64,7 @@ class Attempt(NamedTuple):
         edges = (
             *self.edges,
             ("level above power", int(self.level > self.power)),
-            ("misreading a dangerous spell", -(just_misunderstood and self.tagged)),
+            ("misreading a dangerous spell", -1 if just_misunderstood and self.tagged else 0),
         )
         needs = over(self.price if price is None else price, settings)
         return Test("Corruption", needs, self.corruption_bonuses, edges)

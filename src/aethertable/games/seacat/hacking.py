@@ -154,21 +154,17 @@ class HackTest(HackQuestion, tag="hack"):
         return _odds(state, self._test(state))
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
-        hero, spell, test = (
-            self.about(turn.state, Hero),
-            self.spell(turn.state),
-            self._test(turn.state),
-        )
+        hero, spell = self.about(turn.state, Hero), self.spell(turn.state)
+        test = self._test(turn.state)
         turn.say(f"{hero.name} tests the hack of {spell.name}.")
         face = test.die(turn.dice)
         row = row_of(face, test, turn.state.the(SeacatSettings))
         turn.tell(Outcome(row, *ROWS[row], test.working(face), "hacking", face + test.bonus))
         insights = tuple(each for each in hero.insights if each != spell.id)
-        turn.change(
-            hero,
-            insights=insights + (spell.id,) * (row == "12-15"),
-            barred=hero.barred + (spell.id,) * (row in BARRING),
-        )
+        if row == "12-15":
+            insights += (spell.id,)
+        barred = (*hero.barred, spell.id) if row in BARRING else hero.barred
+        turn.change(hero, insights=insights, barred=barred)
         if row == "1":
             turn.ask(Corruption(character=hero.id, mutation_only=True))
         elif row in _CORRUPTION_TESTS:

@@ -70,9 +70,10 @@ class Hero(Character, tag="character"):
         for pool in POOLS:
             if self.has(pool) > maximum(state, self, pool):
                 held = reserved(state, self, pool)
+                reserve = f", with {held} reserved," if held else ""
                 raise Refusal(
                     "over-maximum",
-                    f"{titled(pool)} {self.has(pool)}{f', with {held} reserved,' * bool(held)}"
+                    f"{titled(pool)} {self.has(pool)}{reserve}"
                     f" would be above its maximum of {self.has(f'max_{pool}')}.",
                 )
 

@@ -43,7 +43,7 @@ def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: 
             reserves=reserves,
             focus=focus,
             item=item,
-            last_round=time.round + span.rounds - time.conflict if span.rounds else None,
+            last_round=time.rounds_over + span.rounds if span.rounds else None,
             last_minute=time.minutes + span.minutes if span.minutes else None,
             until=span.condition,
         )

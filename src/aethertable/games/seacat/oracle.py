@@ -4,10 +4,7 @@ from typing import Annotated, Literal
 
 from aethertable.games.seacat.testing import Minus, Plus
 from aethertable.kit import (
-    MOST_BARS,
-    PREVIEW_STEPS,
     About,
-    Budget,
     Expression,
     Move,
     Notation,
@@ -16,12 +13,10 @@ from aethertable.kit import (
     Secret,
     State,
     Turn,
-    exact,
-    number_chart,
     parse,
+    preview_of_dice,
     roll_expression,
 )
-from aethertable.refusal import Refusal
 
 _SCALES = {"as-rolled": "", "double": "doubled", "halve": "halved"}
 
@@ -49,14 +44,7 @@ class Oracle(Move, tag="oracle"):
         return caught if self.present is None else min(caught, self.present)
 
     def preview(self, state: State) -> Preview:
-        expression = self._expression()
-        try:
-            odds = exact(expression, Budget(PREVIEW_STEPS)).map(self._caught)
-        except Refusal:
-            return Preview(str(expression))
-        return Preview(
-            str(expression), charts=(number_chart("Caught", odds),) * (len(odds) <= MOST_BARS)
-        )
+        return preview_of_dice(self._expression(), "Caught", self._caught)
 
     def decide(self, turn: Turn) -> None:
         expression = self._expression()

@@ -27,7 +27,7 @@ from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Task
-from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, fields, offer
+from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, fields, filled, offer
 from aethertable.words import counted, signed, titled
 
 
@@ -62,9 +62,9 @@ def sheet(state: State, hero: Hero) -> Panel:
 
 def _stat(state: State, hero: Hero, stat: str) -> Rating:
     now, most, held = hero.has(stat), maximum(state, hero, stat), reserved(state, hero, stat)
-    text = (f"{now}/{most}" if now != most or held else str(now)) + f" ({held} reserved)" * bool(
-        held
-    )
+    text = str(now) if now == most else f"{now}/{most}"
+    if held:
+        text = f"{now}/{most} ({held} reserved)"
     return Rating(
         titled(stat), now, text=text, offer=offer(f"Test {titled(stat)}", MakeTest, stat=stat)
     )
@@ -108,7 +108,7 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
 
 def _active(state: State, active: Active) -> Item:
     time, which = state.the(Time), f"#{active.id}"
-    rounds = active.last_round is not None and active.last_round - time.round + time.conflict
+    rounds = 0 if active.last_round is None else active.last_round - time.rounds_over
     tags = (
         f"Reserves {in_words(active.paid)}" if active.reserves else "",
         "Needs focus" if active.focus else "",
@@ -117,11 +117,10 @@ def _active(state: State, active: Active) -> Item:
         titled(active.until),
     )
     end = offer("End", EndSpell, instant=True, spell=which)
-    offers = (
-        offer("Disenchant", Disenchant, spell=which) if active.item else end,
-        *[offer("Imbue", Imbue, spell=which)] * active.focus,
-    )
-    return Item(active.name, "", tuple(filter(None, tags)), offers)
+    offers = [offer("Disenchant", Disenchant, spell=which) if active.item else end]
+    if active.focus:
+        offers.append(offer("Imbue", Imbue, spell=which))
+    return Item(active.name, "", filled(*tags), tuple(offers))
 
 
 def _inventory(state: State, hero: Hero) -> Section:
@@ -129,14 +128,14 @@ def _inventory(state: State, hero: Hero) -> Section:
     items = tuple(
         Item(
             item.name,
-            tags=(counted(item.stones, "stone"), *["Tome"] * item.tome),
+            tags=filled(counted(item.stones, "stone"), "Tome" if item.tome else ""),
             offers=(offer("Lose", inventory.LoseItem, item=f"#{item.id}"),),
         )
         for item in state.of(hero, spells.Item)
     )
-    note = f"{carried} of {capacity} stones, spells included" + ": overloaded" * (
-        carried > capacity
-    )
+    note = f"{carried} of {capacity} stones, spells included"
+    if carried > capacity:
+        note += ": overloaded"
     return Section("Inventory", items, (offer("Add an item", inventory.AddItem),), note)
 
 
@@ -146,24 +145,24 @@ def board(state: State) -> list[Panel]:
 
 def _time(state: State) -> Panel:
     time = state.the(Time)
-    offers = (
-        offer("Next round" if time.conflict else "Start a conflict", NextRound, instant=True),
-        *[offer("End the conflict", EndConflict, instant=True)] * time.conflict,
-        offer("Let time pass", PassTime),
-        offer("Ask the oracle", Oracle),
-    )
-    rounds = (Track("Round", time.round_shown, watched=True),) * time.conflict
-    return Panel("time", "Time", (Section(parts=rounds, offers=offers, note=time.date),))
+    rounds: list[Track] = []
+    offers = [offer("Next round" if time.conflict else "Start a conflict", NextRound, instant=True)]
+    if time.conflict:
+        rounds.append(Track("Round", time.round_shown, watched=True))
+        offers.append(offer("End the conflict", EndConflict, instant=True))
+    offers += [offer("Let time pass", PassTime), offer("Ask the oracle", Oracle)]
+    section = Section(parts=tuple(rounds), offers=tuple(offers), note=time.date)
+    return Panel("time", "Time", (section,))
 
 
 def _library(state: State) -> Panel:
     albums: dict[str, list[Item]] = {}
     for spell in on_offer(state):
-        offers = (
-            offer("Take", AddSpell, name=spell.name),
-            *[offer("Change", EditSpell, spell=spell.name)] * bool(spell.id),
-        )
-        item = Item(spell.name, _text(spell), (*_labels(spell), *["Core"] * spell.core), offers)
+        offers = [offer("Take", AddSpell, name=spell.name)]
+        if spell.id:
+            offers.append(offer("Change", EditSpell, spell=spell.name))
+        labels = filled(*_labels(spell), "Core" if spell.core else "")
+        item = Item(spell.name, _text(spell), labels, tuple(offers))
         albums.setdefault(spell.album or "Loose spells", []).append(item)
     meanings = TAGS | {tag.name: tag.text for tag in state.all(Tag)}
     tags = tuple(Item(titled(name), text) for name, text in meanings.items())

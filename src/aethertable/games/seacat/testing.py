@@ -19,7 +19,7 @@ from aethertable.kit import (
     odds_of,
     outcome_chart,
 )
-from aethertable.words import summed, titled
+from aethertable.words import added_on, titled
 
 Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]
 NEEDS: dict[Difficulty, int] = {
@@ -41,7 +41,7 @@ Terms = tuple[tuple[str, int], ...]
 
 def over(number: int, settings: SeacatSettings) -> int:
     """What a test needs against a price or a defence."""
-    return number + (settings.ties == "fail")
+    return number + 1 if settings.ties == "fail" else number
 
 
 class Test(NamedTuple):
@@ -69,10 +69,8 @@ class Test(NamedTuple):
         return self.passes(self.die(dice), settings)
 
     def working(self, face: int | None = None) -> str:
-        added = summed((("d20", face or 0), *self.bonuses))
-        if face is None:
-            added = added.replace("d20 0", "d20", 1)
-        elif any(number for _, number in self.bonuses):
+        added = ("d20" if face is None else f"d20 {face}") + added_on(self.bonuses)
+        if face is not None and any(number for _, number in self.bonuses):
             added += f" = {face + self.bonus}"
         edges = ", ".join(f"{'[+]' if n > 0 else '[-]'} {why}" for why, n in self.edges if n)
         return f"{added}, needs {self.needs}+{f' ({edges})' if edges else ''}"

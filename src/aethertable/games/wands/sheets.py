@@ -25,7 +25,7 @@ from aethertable.games.wands.heists import EndHeist, Heist, StartHeist, on_a_hei
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.strain import BREAKING_POINT
-from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, stress_warnings
+from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
 from aethertable.kit import (
     Item,
     Offer,
@@ -37,6 +37,7 @@ from aethertable.kit import (
     Track,
     facts,
     fields,
+    filled,
     offer,
     options_of,
 )
@@ -74,14 +75,14 @@ def _attribute(criminal: Criminal, attribute: str) -> Section:
 
 
 def _strain(state: State, criminal: Criminal) -> Section:
-    campaign, warnings = in_campaign(state), stress_warnings(state, criminal)
+    campaign, sets_off = in_campaign(state), next_stress(state, criminal)
     offers = (
-        offer("Mark Stress", MarkStress, instant=not warnings),
+        offer("Mark Stress", MarkStress, instant=not sets_off),
         *([offer("Heal", Heal)] if criminal.stress else []),
         *([offer("Help", Help)] if Help.available(state) else []),
         offer("Flashback", Flashback),
     )
-    note = warnings[0].replace("This", "The next") if warnings else ""
+    note = f"The next Stress {sets_off}." if sets_off else ""
     most = MOST_STRESS if campaign else BREAKING_POINT
     tracks = [Track("Stress", criminal.stress, most, "boxes", note, offers=offers)]
     if campaign:
@@ -140,7 +141,7 @@ def _heist(state: State) -> Panel:
         after = Section(offers=(offer("Start the next heist", StartHeist),), note=note)
         return Panel("heist", heist.title, (after,), summary)
     roll = offer("Roll the Factors", RollFactors, instant=True)
-    start = [Section(offers=(roll,))] * RollFactors.available(state)
+    start = [Section(offers=(roll,))] if RollFactors.available(state) else []
     offers = (offer("Cost or advantage", Agree), offer("End the heist", EndHeist))
     items = tuple(_factor(state, factor) for factor in factors(state))
     return Panel("heist", heist.title, (*start, Section("Factors", items), Section(offers=offers)))
@@ -156,7 +157,9 @@ def _factor(state: State, factor: Factor) -> Item:
         ]
     else:
         offers.append(offer("Roll", SetFactor, instant=True, factor=factor.id))
-    return Item(factor.title, factor.text, (*held, *["In play"] * factor.in_play), tuple(offers))
+    return Item(
+        factor.title, factor.text, filled(*held, "In play" if factor.in_play else ""), tuple(offers)
+    )
 
 
 def _crew(state: State) -> Panel:
@@ -194,7 +197,7 @@ def character_view(state: State, criminal: Criminal) -> dict[str, Any]:
     return {
         **{attribute: criminal.rating(attribute) for attribute in ATTRIBUTES},
         "helpers": list(criminal.helpers),
-        "downtime_actions": downtime.actions_left(criminal) * downtime.in_downtime(state),
+        "downtime_actions": downtime.actions_left(criminal) if downtime.in_downtime(state) else 0,
         "projects": [
             {"name": each.name, "done": each.done, "actions": each.actions}
             for each in state.of(criminal, Project)

@@ -32,15 +32,20 @@ def suffer(turn: Turn, criminal: Criminal, strain: Strain) -> Criminal:
     return criminal
 
 
-def stress_warnings(state: State, criminal: Criminal) -> tuple[str, ...]:
-    """What the next Stress would set off."""
+def next_stress(state: State, criminal: Criminal) -> str:
+    """What one more Stress would set off, as the end of a sentence."""
     settings = state.the(WandsSettings)
     strain, fires = Strain.of(criminal).marked(settings)
     if settings.mode == "one-shot":
-        return ("This Stress brings a repercussion.",) if fires else ()
+        return "brings a repercussion" if fires else ""
     if strain.endings():
-        return (f"This Stress ends the story of {criminal.name}.",)
-    return ("This Stress brings a repercussion and 1 Heat.",) if fires else ()
+        return f"ends the story of {criminal.name}"
+    return "brings a repercussion and 1 Heat" if fires else ""
+
+
+def stress_warnings(state: State, criminal: Criminal) -> tuple[str, ...]:
+    sets_off = next_stress(state, criminal)
+    return (f"This Stress {sets_off}.",) if sets_off else ()
 
 
 class Repercussion(Question, tag="repercussion"):

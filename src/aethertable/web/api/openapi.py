@@ -113,7 +113,7 @@ def _operation(
     return {
         "summary": summary,
         "parameters": list(parameters),
-        "security": [{"seat": []}] * seated,
+        "security": [{"seat": []}] if seated else [],
         "responses": {str(status): done, "4XX": refusal, "503": refusal},
     } | ({"requestBody": {"required": True} | _content(body)} if body else {})
 

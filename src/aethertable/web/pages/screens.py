@@ -134,9 +134,9 @@ class Screens:
 
     def _again(self, entry: Entry, seat: Seat) -> str:
         """The same entry, under an id of its own."""
-        return self.entry(entry, seat).replace(' id="e-', ' id="l-', 1)
+        return self.entry(entry, seat, "l")
 
-    def entry(self, entry: Entry, seat: Seat) -> str:
+    def entry(self, entry: Entry, seat: Seat, place: str = "e") -> str:
         """An entry as this seat may see it, or nothing."""
         table, seen = self.table, self.table.seen(entry, seat)
         undone, whole = entry.seq in table.undone, table.is_open_to(entry, seat)
@@ -153,10 +153,10 @@ class Screens:
             changes = views.changed(table.game, seen)
             if entry.asks_for_dice or not (seen.story or changes):
                 return ""
-            return macro("story", "entry")(seen, changes, undone, secret, undoable)
+            return macro("story", "entry")(seen, changes, undone, secret, undoable, place)
 
         changed = tuple(change.id for change in seen.changes)
-        return self._once((entry.seq, whole, changed, undone, secret, undoable), draw)
+        return self._once((entry.seq, whole, changed, undone, secret, undoable, place), draw)
 
     def story(self, seat: Seat, before: int) -> dict[int, str]:
         """A page of entries, newest first."""
