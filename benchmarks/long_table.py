@@ -9,6 +9,7 @@ from statistics import median
 import httpx
 
 from aethertable.engine.questions import Question
+from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.store.exports import export
@@ -33,7 +34,7 @@ def campaign(length):
                 "choice": waiting[0].choices(table.state)[0].key,
             }
         table.append(table.decide(table.game.decode(move), None))
-    return export(table, None)
+    return export(SeenTable(table, None))
 
 
 def milliseconds(action):
@@ -46,7 +47,7 @@ def measure(server, host, length):
     made = host.import_table(campaign(length))
     seat, token = next(iter(made.tokens.items()))
     head, moves = host.head(made.table), f"/api/tables/{made.table}/moves"
-    opening = median(milliseconds(lambda: Host(host.database).table(head)) for _ in range(5))
+    opening = median(milliseconds(lambda: Host(host.database).whole(head)) for _ in range(5))
     with httpx.Client(
         base_url=server.url, headers={"Authorization": f"Bearer {token}"}, trust_env=False
     ) as client:

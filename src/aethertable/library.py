@@ -12,6 +12,7 @@ from aethertable.dice.notation import parse
 from aethertable.dice.rolling import Rolled, roll_text
 from aethertable.engine.moves import Move
 from aethertable.engine.options import decode, options_of
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
 from aethertable.games import game_called
 from aethertable.present import views
@@ -49,7 +50,9 @@ class Table:
         sitter = self._seat(seat)
         entry = self._table.decide(self._decoded(move, options), sitter)
         self._table.append(entry)
-        return views.entry_view(self._table.game, self._table.seen(entry, sitter))
+        return views.entry_view(
+            self._table.game, SeenTable(self._table, sitter).entry(entry.seq).entry
+        )
 
     def preview(
         self, move: Move | str, /, *, seat: str | None = None, **options: object
@@ -60,18 +63,20 @@ class Table:
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """The sheets and the open questions."""
-        return views.table_view(self._table, self._seat(seat))
+        return views.table_view(self._seen_by(seat))
 
     def moves(self, seat: str | None = None) -> list[str]:
         """The names of the moves that are open to a seat."""
-        sitter = self._seat(seat)
-        return views.open_moves(self._table.game, self._table.state.seen_by(sitter), sitter)
+        return views.open_moves(self._seen_by(seat))
 
     def log(self, seat: str | None = None) -> list[dict[str, Any]]:
-        return views.log_view(self._table, self._seat(seat), self._table.entries)
+        return views.log_view(self._seen_by(seat))
 
     def _seat(self, player: str | None) -> Seat | None:
         return None if player is None else self._table.state.seat(player)
+
+    def _seen_by(self, player: str | None) -> SeenTable:
+        return SeenTable(self._table, self._seat(player))
 
     def _decoded(self, move: Move | str, options: Mapping[str, object]) -> Move:
         game = self._table.game

@@ -3,6 +3,7 @@ import pytest
 
 from aethertable.engine.entries import Entry
 from aethertable.engine.questions import DiceQuestion
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import STRANGER
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
@@ -33,13 +34,15 @@ def test_reloading_gives_the_same_state_and_undo_restores_the_one_before(game, s
             assert in_order(table.state) == in_order(before)
     stored = msgspec.json.decode(msgspec.json.encode(table.entries), type=list[Entry])
     assert in_order(WholeTable(table.game, stored).state) == in_order(table.state)
-    imported = read_export(export(table, None))
+    imported = read_export(export(SeenTable(table, None)))
     assert in_order(imported.state) == in_order(table.state)
-    assert as_markdown(imported, STRANGER) == as_markdown(table, STRANGER)
+    assert as_markdown(SeenTable(imported, STRANGER)) == as_markdown(SeenTable(table, STRANGER))
     for seat in table.state.seats:
         assert (
-            views.table_view(read_export(export(table, seat)), seat)["characters"]
-            == views.table_view(table, seat)["characters"]
+            views.table_view(SeenTable(read_export(export(SeenTable(table, seat))), seat))[
+                "characters"
+            ]
+            == views.table_view(SeenTable(table, seat))["characters"]
         )
 
 

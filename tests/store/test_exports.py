@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from aethertable import Refusal
+from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.present import views
 from aethertable.reports.journal import as_markdown
@@ -18,7 +19,7 @@ ODD_VALUES = [None, True, -1, 0, 7, 10**12, 0.5, "", "1", "x", [], [[]], [1], ["
 
 @pytest.fixture
 def document():
-    return json.loads(export(example_table("wands"), None))
+    return json.loads(export(SeenTable(example_table("wands"), None)))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def document():
     ],
 )
 def test_a_file_that_an_editor_saved_again_is_the_same_table(document, saved):
-    assert json.loads(export(read_export(saved(document)), None)) == document
+    assert json.loads(export(SeenTable(read_export(saved(document)), None))) == document
 
 
 @pytest.mark.parametrize(
@@ -81,16 +82,17 @@ def damaged(text, chance):
 def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
     table, chance, refusals = example_table(game), Random(1), 0
     list(wander(table, 1, 60))
-    text = export(table, None)
+    text = export(SeenTable(table, None))
     for round in range(150):
         try:
             imported = read_export(damaged(text, chance))
         except Refusal:
             refusals += 1
             continue
-        seat, screens = imported.state.seats[0], Screens(imported, frozenset())
-        assert screens.regions(seat) and screens.story(seat, imported.state.seq + 1)
-        assert views.log_view(imported, seat, imported.entries) and as_markdown(imported, seat)
-        assert all(each.verdict for each in luck(imported, seat))
+        seat, screens = imported.state.seats[0], Screens(imported.game, frozenset())
+        seen = SeenTable(imported, seat)
+        assert screens.regions(seen, seat) and screens.story(seen, seen.seq + 1)
+        assert views.log_view(SeenTable(imported, seat)) and as_markdown(SeenTable(imported, seat))
+        assert all(each.verdict for each in luck(SeenTable(imported, seat)))
         list(wander(imported, round, 5))
     assert 0 < refusals < 150

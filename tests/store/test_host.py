@@ -21,7 +21,7 @@ def test_two_hosts_moving_at_the_same_instant_lose_nothing(host, address):
     with closing(opened(address)) as database, ThreadPoolExecutor(6) as threads:
         hosts = [host, Host(database)] * 30
         tick = {"move": "tick", "clock": "Coin"}
-        played = list(threads.map(lambda each: each.play(table, token, tick)[1].seq, hosts))
+        played = list(threads.map(lambda each: each.play(table, token, tick)[1].entry.seq, hosts))
     assert len(set(played)) == 60
     assert host.sit(table, token).table.state.all(Clock)[0].value == 60
 
@@ -31,18 +31,18 @@ def test_a_repeated_key_is_applied_once_by_any_host(host):
     move = {"move": "free-roll", "expression": "20d20"}
     _, first = host.play(table, token, move, "key")
     sitting, again = Host(host.database).play(table, token, move, "key")
-    assert (again.rolls, sitting.table.state.seq) == (first.rolls, first.seq)
+    assert (again, sitting.table.seq) == (first, first.entry.seq)
     with pytest.raises(Refusal, match="another move"):
         host.play(table, token, {"move": "pause"}, "key")
 
 
 def test_an_idle_table_leaves_memory_and_comes_back_whole(host):
-    table, token = sat(host)
-    before = host.sit(table, token).table
+    table, _ = sat(host)
+    before = host.whole(host.head(table))
     host.forget_idle(600)
-    assert host.sit(table, token).table is before
+    assert host.whole(host.head(table)) is before
     host.forget_idle(0)
-    after = host.sit(table, token).table
+    after = host.whole(host.head(table))
     assert after is not before
     assert after.state.records == before.state.records
 

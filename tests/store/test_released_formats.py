@@ -13,6 +13,7 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.engine.questions import Question
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
@@ -45,15 +46,15 @@ def check_holds(now, then, place="view"):
 
 
 def check(table, seat, then):
-    view = plain(views.table_view(table, seat))
+    view = plain(views.table_view(SeenTable(table, seat)))
     assert set(then.get("moves", ())) <= set(view["moves"])
     check_holds(view, {key: then[key] for key in then.keys() - {"table", "moves"}})
-    assert len(views.log_view(table, None, table.entries)) <= view["seq"]
+    assert len(views.log_view(SeenTable(table, None))) <= view["seq"]
 
 
 def check_plays_on(table):
     assert len(list(wander(table, 1, 20))) == 20
-    assert read_export(export(table, None)).state.records == table.state.records
+    assert read_export(export(SeenTable(table, None))).state.records == table.state.records
 
 
 def shown(folder, game):
@@ -68,10 +69,11 @@ def imported(folder, game, player):
 def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
     expected = json.loads((RANDOM / "expected.json").read_bytes())[game]
     with closing(opened(shutil.copy(RANDOM / "tables.sqlite", sqlite))) as database:
-        stored = Host(database).sit(expected["table"], expected["token"]).table
+        host = Host(database)
+        stored = host.whole(host.sit(expected["table"], expected["token"]).head)
     for table in (stored, read_export((RANDOM / f"{game}.json").read_bytes())):
         check(table, None, expected["view"])
-        assert len(views.log_view(table, None, table.entries)) == table.state.seq
+        assert len(views.log_view(SeenTable(table, None))) == table.state.seq
         check_plays_on(table)
 
 
@@ -90,8 +92,8 @@ def check_seats(host, folder):
     for game in GAMES:
         then = shown(folder, game)
         for player, token in then["tokens"].items():
-            _, table, seat = host.sit(then["table"], token)
-            check(table, seat, then["views"][player])
+            head, _, seat = host.sit(then["table"], token)
+            check(host.whole(head), seat, then["views"][player])
         assert host.join(then["table"], then["invite"], "Di")[0].seat.name == "Di"
 
 
@@ -110,14 +112,14 @@ def test_the_database_restores_as_a_backup(folder, host):
 def stored_table(folder, game, sqlite):
     with closing(opened(shutil.copy(folder / "tables.sqlite", sqlite))) as database:
         host = Host(database)
-        return host.table(host.head(shown(folder, game)["table"]))
+        return host.whole(host.head(shown(folder, game)["table"]))
 
 
 @each_format
 @each_game
 def test_every_open_question_can_be_answered(folder, game, sqlite):
     table = stored_table(folder, game, sqlite)
-    questions = views.table_view(table, None)["questions"]
+    questions = views.table_view(SeenTable(table, None))["questions"]
     assert questions
     for question in questions:
         answered = []

@@ -4,6 +4,7 @@ from random import Random
 
 from aethertable import Refusal
 from aethertable.engine.options import options_of
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character
 from aethertable.games import GAMES
 from aethertable.present import views
@@ -46,7 +47,7 @@ def _value(option, state, character, chance):
 
 def made_up(table, seat, chance):
     state = table.state.seen_by(seat)
-    view = views.table_view(table, seat)
+    view = views.table_view(SeenTable(table, seat))
     if view["paused"]:
         return {"move": "resume"}
     if view["questions"] and chance.random() < 0.6:

@@ -11,8 +11,7 @@ from aethertable.refusal import Refusal
 from aethertable.words import fold, printable, quoted
 
 if TYPE_CHECKING:
-    from aethertable.engine.state import Seat
-    from aethertable.engine.table import WholeTable
+    from aethertable.engine.seen import SeenTable
     from aethertable.host.tables import Host
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -69,10 +68,14 @@ def open_host() -> "Host":
     return host
 
 
-def open_table(typed: str, player: str | None = None) -> "tuple[WholeTable, Seat | None]":
+def open_table(typed: str, player: str | None = None, shared: bool = False) -> "SeenTable":
+    """As `player` sees it. With none, it holds every secret, or only what is `shared`."""
+    from aethertable.engine.state import STRANGER
+
     host = open_host()
-    table = host.table(host.find(typed))
-    return table, None if player is None else table.state.seat(player)
+    head = host.find(typed)
+    table = host.seen_by(head, STRANGER if shared else None)
+    return table if player is None else host.seen_by(head, table.state.seat(player))
 
 
 def reply(as_json: bool, data: object, *lines: str) -> None:

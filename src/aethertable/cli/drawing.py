@@ -12,8 +12,9 @@ from rich.text import Text
 
 from aethertable.dice import Roll, percent
 from aethertable.engine.display import Chart, Item, Panel, Preview, Rating, Section, Track
-from aethertable.engine.entries import Entry, Line
-from aethertable.engine.table import WholeTable
+from aethertable.engine.entries import Line
+from aethertable.engine.game import Game
+from aethertable.engine.seen import SeenEntry
 from aethertable.present import views
 from aethertable.words import listed, printable
 
@@ -77,7 +78,8 @@ def dice(roll: Roll) -> Text:
     return Text(" ").join((text(f"{roll.why}:"), *faces, *typed))
 
 
-def entry(table: WholeTable, told: Entry) -> Text:
+def entry(game: Game, seen: SeenEntry) -> Text:
+    told = seen.entry
     lines = [text(f"{told.by}:", "bold")] if told.name in ("note", "chat") else []
     for beat in told.story:
         if isinstance(beat, Roll):
@@ -88,11 +90,11 @@ def entry(table: WholeTable, told: Entry) -> Text:
             lines.append(text(beat.text, f"bold {TONES[beat.tone]}"))
             if beat.working:
                 lines.append(text(beat.working, "dim"))
-    lines += [text(change, "magenta") for change in views.changed(table.game, told)]
+    lines += [text(change, "magenta") for change in views.changed(game, told)]
     marks = []
-    if told.seq in table.undone:
+    if seen.undone:
         marks.append("undone")
-    if told.keeper is not None and told.seq not in table.revealed:
+    if seen.secret:
         marks.append("secret")
     if told.acting_for:
         marks.append(f"{told.by}, for {told.acting_for}")

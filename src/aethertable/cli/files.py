@@ -33,13 +33,13 @@ def export_command(
     table: str, file: Path, only: str | None, player: str | None, as_json: bool
 ) -> None:
     """Write a whole table to one JSON file."""
-    playing, seat = open_table(table, player)
+    playing = open_table(table, player)
     if file.expanduser().resolve() == (open_host().database.path or Path()).resolve():
         raise Refusal("bad-file", f"{file} is the database itself; export to another file.")
     if only is None:
-        write_file(file, exports.export(playing, seat))
+        write_file(file, exports.export(playing))
     else:
-        write_file(file, csv_file(playing.game.rows_of(only, playing.state.seen_by(seat))))
+        write_file(file, csv_file(playing.game.rows_of(only, playing.state)))
     reply(as_json, {"file": str(file)}, f"{playing.name} is written to {file}.")
 
 

@@ -72,8 +72,8 @@ def _command(table: str, kind: type[Move]) -> click.Command:
 
 
 def _preview(typed: str, data: Mapping[str, object], player: str | None, as_json: bool) -> None:
-    table, seat = open_table(typed, player)
-    preview = table.preview(table.game.decode(data), seat)
+    table = open_table(typed, player)
+    preview = table.preview(table.game.decode(data))
     if as_json:
         reply(True, views.preview_json(preview))
     else:
@@ -83,14 +83,12 @@ def _preview(typed: str, data: Mapping[str, object], player: str | None, as_json
 def _make(typed: str, data: Mapping[str, object], player: str | None, as_json: bool) -> None:
     host = open_host()
     head = host.find(typed)
-    entries = host.play_as(head.id, GAMES[head.game].decode(data), player)
-    table = host.table(head)
-    seat = None if player is None else table.state.seat_with(entries[-1].seat)
+    table, entries = host.play_as(head.id, GAMES[head.game].decode(data), player)
     if as_json:
-        reply(True, views.entry_view(table.game, table.seen(entries[-1], seat)))
+        reply(True, views.entry_view(table.game, entries[-1].entry))
         return
-    drawing.show(*(drawing.entry(table, table.seen(entry, seat)) for entry in entries))
-    drawing.show(*map(drawing.question, views.questions(table.game, table.state.seen_by(seat))))
+    drawing.show(*(drawing.entry(table.game, entry) for entry in entries))
+    drawing.show(*map(drawing.question, views.questions(table.game, table.state)))
 
 
 @click.group("do", cls=_Moves, subcommand_metavar="MOVE [OPTIONS]", invoke_without_command=True)

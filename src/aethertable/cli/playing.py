@@ -13,7 +13,6 @@ from aethertable.cli.tables import show_sheets
 from aethertable.engine.display import Offer, Panel
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Heading, Seat, State
-from aethertable.engine.table import WholeTable
 from aethertable.host.tables import Host
 from aethertable.present import views
 from aethertable.present.forms import Field, form_fields
@@ -39,7 +38,7 @@ def play_command(table: str, player: str | None, as_json: bool) -> None:
     host = open_host()
     evening = Evening(host, host.find(table).id, player)
     if as_json:
-        reply(True, views.table_view(evening.table, evening.seat))
+        reply(True, views.table_view(evening.table))
         return
     try:
         evening.run()
@@ -51,23 +50,23 @@ def play_command(table: str, player: str | None, as_json: bool) -> None:
 class Evening:
     def __init__(self, host: Host, table: str, player: str | None) -> None:
         self.host, self.id = host, table
-        self.table: WholeTable = host.table(host.head(table))
+        seat = None if player is None else host.seat_for(table, player)
+        self.table = host.seen_by(host.head(table), seat)
         self.game = self.table.game
-        self._seat = None if player is None else host.seat_for(table, player).id
         self._told = max(self.table.state.seq - _RECAP, 0)
         self._put_off: set[str] = set()
         self._over = False
 
     @property
     def seat(self) -> Seat | None:
-        return self.table.state.seat_with(self._seat)
+        return self.table.seat
 
     @property
     def state(self) -> State:
-        return self.table.state.seen_by(self.seat)
+        return self.table.state
 
     def run(self) -> None:
-        show_sheets(self.table, self.seat)
+        show_sheets(self.table)
         while not self._over:
             self._catch_up()
             try:
@@ -77,9 +76,9 @@ class Evening:
 
     def _catch_up(self) -> None:
         """Tell what has happened since the last menu, here or on anyone's phone."""
-        self.table = self.host.table(self.host.head(self.id))
-        for entry in views.visible(self.table, self.seat, self.table.entries[self._told :]):
-            drawing.show(drawing.entry(self.table, entry))
+        self.table = self.host.seen_by(self.host.head(self.id), self.seat)
+        for entry in views.visible(self.table, self._told):
+            drawing.show(drawing.entry(self.game, entry))
         self._told = self.table.state.seq
 
     # Menus
@@ -95,7 +94,7 @@ class Evening:
         if paused:
             menu.append(("Resume play", partial(self._play, {"move": "resume"})))
         menu += [(f"Answer: {each.prompt}", partial(self._answer, each)) for each in questions]
-        for character in sorted(state.all(Character), key=lambda c: c.owner != self._seat):
+        for character in sorted(state.all(Character), key=lambda c: not seat or c.owner != seat.id):
             sheet = self.game.sheet(state, character)
             label = " · ".join(filter(None, (sheet.title, sheet.summary)))
             menu.append((label, partial(self._sheet, character, sheet)))
@@ -104,7 +103,7 @@ class Evening:
         menu += [self._listed(name) for name in ("free-roll", "note", "scene")]
         menu += [
             ("Undo", self._undo),
-            ("Show the table", partial(show_sheets, self.table, seat)),
+            ("Show the table", partial(show_sheets, self.table)),
             ("More…", partial(self._more, {})),
             ("Look for news", lambda: None),
             ("Quit", partial(setattr, self, "_over", True)),
@@ -143,7 +142,7 @@ class Evening:
         """A character's other moves, or else the table's."""
         names = [
             name
-            for name in views.open_moves(self.game, self.state, self.seat)
+            for name in views.open_moves(self.table)
             if ("character" in options_of(self.game.moves[name])) == bool(settled)
             and name not in ("answer", "create-character")
         ]
@@ -165,11 +164,9 @@ class Evening:
 
     def _undo(self) -> None:
         recent = [
-            entry
-            for entry in views.visible(self.table, self.seat, self.table.entries[-30:])
-            if entry.seq not in self.table.undone
-            and self.table.category_of(entry) != "table"
-            and not entry.asks_for_dice
+            each.entry
+            for each in views.visible(self.table, self.table.seq - 30)
+            if each.undoable and not each.entry.asks_for_dice
         ]
         menu: Menu = [
             (entry.headline[:70], partial(self._play, {"move": "undo", "entry": entry.seq}))
@@ -216,7 +213,7 @@ class Evening:
     def _show_preview(self, data: Mapping[str, Any]) -> bool:
         """Gives whether the move has odds, and so has dice."""
         try:
-            preview = self.table.preview(self.game.decode(data), self.seat)
+            preview = self.table.preview(self.game.decode(data))
         except Refusal as refusal:
             if refusal.code != "no-change":
                 drawing.show(drawing.text(refusal.message, "yellow"))

@@ -5,7 +5,6 @@ import msgspec
 
 from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
-from aethertable.engine.state import STRANGER
 from aethertable.games import game_called
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
@@ -43,8 +42,8 @@ def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
 @json_flag
 def journal_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the story so far, in Markdown."""
-    playing, seat = open_table(table, player)
-    markdown = as_markdown(playing, seat or STRANGER)
+    playing = open_table(table, player, shared=True)
+    markdown = as_markdown(playing)
     reply(as_json, {"markdown": markdown}, markdown.rstrip("\n"))
 
 
@@ -54,8 +53,8 @@ def journal_command(table: str, player: str | None, as_json: bool) -> None:
 @json_flag
 def stats_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the table's dice beside what chance predicts."""
-    playing, seat = open_table(table, player)
-    dice = luck(playing, seat or STRANGER)
+    playing = open_table(table, player, shared=True)
+    dice = luck(playing)
     if as_json or not dice:
         counts = {each.die: dict(sorted(each.counts.items())) for each in dice}
         reply(as_json, {"dice": counts}, "No dice have been rolled yet.")

@@ -13,8 +13,8 @@ from aethertable.cli.common import (
     settings_option,
     table_argument,
 )
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat
-from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.present import views
@@ -83,12 +83,12 @@ def tables_command(as_json: bool) -> None:
 @json_flag
 def show_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the sheets and the open questions."""
-    playing, seat = open_table(table, player)
+    playing = open_table(table, player)
     if as_json:
-        reply(True, {"table": open_host().find(table).id} | views.table_view(playing, seat))
+        reply(True, {"table": open_host().find(table).id} | views.table_view(playing))
         return
-    show_sheets(playing, seat)
-    drawing.show(*map(drawing.question, views.questions(playing.game, playing.state.seen_by(seat))))
+    show_sheets(playing)
+    drawing.show(*map(drawing.question, views.questions(playing.game, playing.state)))
 
 
 def _described(seat: Seat, gm_title: str | None) -> str:
@@ -97,8 +97,8 @@ def _described(seat: Seat, gm_title: str | None) -> str:
     return f"{seat.name}{role}{away}"
 
 
-def show_sheets(table: WholeTable, seat: Seat | None) -> None:
-    game, state = table.game, table.state.seen_by(seat)
+def show_sheets(table: SeenTable) -> None:
+    game, state = table.game, table.state
     heading = state.the(Heading)
     people = (_described(each, game.gm_title) for each in state.seats)
     about = (game.title, heading.scene, "Paused" if heading.held else "", ", ".join(people))
@@ -120,12 +120,12 @@ def show_sheets(table: WholeTable, seat: Seat | None) -> None:
 @json_flag
 def log_command(table: str, last: int | None, player: str | None, as_json: bool) -> None:
     """Print the history. A die in round brackets did not count."""
-    playing, seat = open_table(table, player)
-    entries = playing.entries[-(last or 0) :]
+    playing = open_table(table, player)
+    after = playing.seq - last if last else 0
     if as_json:
-        reply(True, {"entries": views.log_view(playing, seat, entries)})
+        reply(True, {"entries": views.log_view(playing, after)})
     else:
-        drawing.show(*(drawing.entry(playing, e) for e in views.visible(playing, seat, entries)))
+        drawing.show(*(drawing.entry(playing.game, e) for e in views.visible(playing, after)))
 
 
 @click.command("delete")

@@ -93,5 +93,10 @@ def made_by(record: str, seq: int) -> bool:
     return record.partition(".")[0] == str(seq)
 
 
+def maker_of(record: str) -> int:
+    """The number of the entry that made a record."""
+    return int(record.partition(".")[0])
+
+
 def creation_order(record: str) -> list[str]:
     return [part.zfill(12) for part in record.split(".")]

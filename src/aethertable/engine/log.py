@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from aethertable.engine.entries import Entry, creation_order
+from aethertable.engine.entries import Entry, creation_order, maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Category
 from aethertable.engine.state import Heading, Seat, State, apply, sees
@@ -65,7 +65,7 @@ class Log:
 
     def asker(self, question: str) -> Entry:
         """The entry that asked a question."""
-        return self.entries[int(question.partition(".")[0]) - 1]
+        return self.entries[maker_of(question) - 1]
 
     def category_of(self, entry: Entry) -> Category:
         move = self.game.moves.get(entry.name)

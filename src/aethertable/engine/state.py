@@ -89,13 +89,14 @@ N = TypeVar("N", bound=Named)
 
 
 class State:
-    __slots__ = ("_kinds", "_secrets", "records", "seq")
+    __slots__ = ("_kinds", "_secrets", "_seen", "records", "seq")
 
     def __init__(self, records: Mapping[str, Record], seq: int = 0) -> None:
         self.records = records
         self.seq = seq
         self._kinds: dict[type, tuple[Any, ...]] = {}
         self._secrets: list[Record] | None = None
+        self._seen: dict[frozenset[str], State] = {}
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
@@ -146,12 +147,16 @@ class State:
         return None if seat.removed else seat
 
     def seen_by(self, seat: Seat | None) -> "State":
+        """Seats that see the same records get the same object, so that they can share work."""
         if self._secrets is None:
             self._secrets = [record for record in self.records.values() if record.keeper]
-        hidden = {record.id for record in self._secrets if not sees(seat, record.keeper)}
+        hidden = frozenset(each.id for each in self._secrets if not sees(seat, each.keeper))
         if not hidden:
             return self
-        return State({id: r for id, r in self.records.items() if id not in hidden}, self.seq)
+        if hidden not in self._seen:
+            shown = {id: record for id, record in self.records.items() if id not in hidden}
+            self._seen[hidden] = State(shown, self.seq)
+        return self._seen[hidden]
 
 
 STRANGER = Seat(name="")

@@ -51,10 +51,11 @@ class WholeTable(Log):
             decide(self.game, state, replace(move, dice=None), seat, None)
         return move.preview(state.seen_by(seat))
 
-    def needs_dice(self, move: Move, seat: Seat) -> bool:
+    def needs_dice(self, move: Move, seat: Seat | None) -> bool:
         if isinstance(move, LogMove):
             return False
         pinned = replace(self._pin(move, seat, self.state), dice=None)
+        seat = seat or self._seat_for(pinned)
         return decide(self.game, self.state, pinned, seat, None).asks_for_dice
 
     def _pin(self, move: Move, seat: Seat | None, state: State) -> Move:

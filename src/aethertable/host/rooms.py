@@ -8,6 +8,8 @@ from asyncio import to_thread
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Seat
 from aethertable.engine.table import WholeTable
 from aethertable.host.tables import Host, Sitting
 from aethertable.refusal import Refusal
@@ -24,11 +26,21 @@ _log = logging.getLogger("aethertable")
 class Room:
     """Nothing is queued for a listener. Once awake, it reads what it has missed from the table."""
 
-    def __init__(self, head: Head, table: WholeTable) -> None:
-        self.edition, self.table = head.edition, table
+    def __init__(self, edition: str, table: WholeTable) -> None:
+        self.edition, self._table = edition, table
         self.gone = False
         self.listeners: dict[asyncio.Event, str] = {}
         self.elsewhere: frozenset[str] = frozenset()
+
+    @property
+    def seq(self) -> int:
+        return self._table.state.seq
+
+    def seen_by(self, seat: Seat) -> SeenTable:
+        return SeenTable(self._table, seat)
+
+    def catch_up(self, edition: str, table: WholeTable) -> None:
+        self.edition, self._table = edition, table
 
     @property
     def present(self) -> frozenset[str]:
@@ -39,7 +51,7 @@ class Room:
             listener.set()
 
     def is_behind(self, head: Head) -> bool:
-        return head.edition != self.edition or head.seq > self.table.state.seq
+        return head.edition != self.edition or head.seq > self.seq
 
 
 class Rooms:
@@ -52,8 +64,8 @@ class Rooms:
 
     @contextmanager
     def entered(self, sitting: Sitting) -> Iterator[tuple[Room, asyncio.Event]]:
-        head, table, seat = sitting
-        room = self._rooms.get(head.id) or Room(head, table)
+        head, _, seat = sitting
+        room = self._rooms.get(head.id) or Room(*self._host.in_memory(head.id))
         if self._listeners >= MOST_LISTENERS:
             raise Refusal("rate", f"This server is full: {MOST_LISTENERS:,} screens are connected.")
         if list(room.listeners.values()).count(seat.id) >= MOST_AT_A_SEAT:
@@ -63,7 +75,7 @@ class Rooms:
         woken = asyncio.Event()
         room.listeners[woken] = seat.id
         self._listeners += 1
-        self.moved(head, table)
+        self.moved(head.id)
         try:
             yield room, woken
         finally:
@@ -79,9 +91,11 @@ class Rooms:
             (*self._elsewhere.get(table, ()), *(room.listeners.values() if room else ()))
         )
 
-    def moved(self, head: Head, table: WholeTable) -> None:
-        if room := self._rooms.get(head.id):
-            room.edition, room.table = head.edition, table
+    def moved(self, table: str) -> None:
+        """Wake a table's listeners, once the host has the news."""
+        if room := self._rooms.get(table):
+            with suppress(Refusal):
+                room.catch_up(*self._host.in_memory(table))
             room.wake()
 
     async def look(self, tables: Iterable[str]) -> None:
@@ -96,7 +110,8 @@ class Rooms:
                 room.wake()
             elif room.is_behind(heads[table]):
                 with suppress(Refusal):
-                    self.moved(heads[table], await to_thread(self._host.table, heads[table]))
+                    await to_thread(self._host.whole, heads[table])
+                    self.moved(table)
 
     @asynccontextmanager
     async def watching(self) -> AsyncIterator[None]:

@@ -14,6 +14,7 @@ import msgspec
 from aethertable.engine.entries import Entry
 from aethertable.engine.moves import Move
 from aethertable.engine.options import decode
+from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Seat
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
@@ -36,7 +37,7 @@ class Sitting(NamedTuple):
     """A table that is up to date, and the seat that a token opens there."""
 
     head: Head
-    table: WholeTable
+    table: SeenTable
     seat: Seat
 
 
@@ -46,11 +47,16 @@ class Opened(NamedTuple):
     tokens: dict[Seat, str]
 
 
+class Played(NamedTuple):
+    table: SeenTable
+    entries: list[SeenEntry]
+
+
 @dataclass
 class _Loaded:
     lock: threading.RLock = field(default_factory=threading.RLock)
-    table: WholeTable | None = None
-    edition: str = ""
+    held: tuple[str, WholeTable] | None = None
+    """An edition, and the table as that edition has it."""
     used: float = field(default_factory=time.monotonic)
 
 
@@ -65,6 +71,10 @@ def _code(length: int) -> str:
 
 def _token() -> str:
     return secrets.token_hex(20)
+
+
+def _no_table() -> Refusal:
+    return Refusal("no-table", "There is no such table here; it may have been deleted.")
 
 
 class Host:
@@ -129,23 +139,35 @@ class Host:
             head, seat, repeated = self.logs.head(table, digest(token), request)
             if head:
                 return head, seat, repeated
-        raise Refusal("no-table", "There is no such table here; it may have been deleted.")
+        raise _no_table()
 
-    def table(self, head: Head) -> WholeTable:
-        """The table in memory, caught up to at least `head`."""
+    def whole(self, head: Head) -> WholeTable:
+        """The table with every secret, caught up to at least `head`. It is not for clients."""
         loaded = self._slot(head.id)
         with loaded.lock:
             try:
-                if loaded.table is None or loaded.edition != head.edition:
-                    loaded.table = WholeTable(GAMES[head.game], self.logs.entries(head.id))
-                    loaded.edition = head.edition
-                elif loaded.table.state.seq < head.seq:
-                    for entry in self.logs.entries(head.id, loaded.table.state.seq):
-                        loaded.table.append(entry)
+                if loaded.held is None or loaded.held[0] != head.edition:
+                    table = WholeTable(GAMES[head.game], self.logs.entries(head.id))
+                    loaded.held = head.edition, table
+                table = loaded.held[1]
+                if table.state.seq < head.seq:
+                    for entry in self.logs.entries(head.id, table.state.seq):
+                        table.append(entry)
             except (LookupError, msgspec.ValidationError):
-                loaded.table = None
+                loaded.held = None
                 raise damaged(head.id) from None
-            return loaded.table
+            return table
+
+    def in_memory(self, table: str) -> tuple[str, WholeTable]:
+        """The edition and the table as last loaded. It waits for no lock and no database."""
+        loaded = self._loaded.get(table)
+        held = loaded.held if loaded else None
+        if held is None:
+            raise _no_table()
+        return held
+
+    def seen_by(self, head: Head, seat: Seat | None) -> SeenTable:
+        return SeenTable(self.whole(head), seat)
 
     def _slot(self, table: str) -> _Loaded:
         loaded = self._loaded.get(table) or self._loaded.setdefault(table, _Loaded())
@@ -165,10 +187,10 @@ class Host:
 
     def _sitting(self, head: Head, seat: str | None) -> Sitting:
         if seat is not None:
-            table = self.table(head)
+            table = self.whole(head)
             found = table.state.records.get(seat)
             if isinstance(found, Seat) and not found.removed:
-                return Sitting(head, table, found)
+                return Sitting(head, SeenTable(table, found), found)
         raise Refusal("unauthorised", "That opens no seat at this table; ask for a new link.")
 
     def invited(self, table: str, invite: str) -> Head:
@@ -182,7 +204,7 @@ class Host:
         token = _token()
 
         def attempt() -> None:
-            playing = self.table(self.invited(table, invite))
+            playing = self.whole(self.invited(table, invite))
             entry = decide_join(playing, player)
             self.logs.append(table, [entry], grant={digest(token): entry.seat or ""})
             playing.append(entry)
@@ -193,8 +215,8 @@ class Host:
     def seat_for(self, table: str, player: str) -> Seat:
         """A player's seat, for whoever holds the database. A new name gets a new one."""
         head = self.head(table)
-        if is_seated(self.table(head).state, player):
-            return self.table(head).state.seat(player)
+        if is_seated(self.whole(head).state, player):
+            return self.whole(head).state.seat(player)
         return self.join(table, head.invite, player)[0].seat
 
     def token_for(self, head: Head, player: object, by: Seat | None, replace: bool) -> str:
@@ -202,7 +224,7 @@ class Host:
         token, move = _token(), decode(Reissue, {"player": player}, "a new link")
 
         def attempt() -> None:
-            playing = self.table(self.head(head.id))
+            playing = self.whole(self.head(head.id))
             seat = playing.state.seat(move.player)
             # A link to someone else's seat opens their secrets, so the table is told.
             told = replace or (by is not None and by.id != seat.id)
@@ -217,7 +239,7 @@ class Host:
 
     def replace_invite(self, head: Head, by: Seat | None) -> str:
         if by:
-            require_opener(self.table(head).state, by, "replace the invite")
+            require_opener(self.whole(head).state, by, "replace the invite")
         invite = _code(16)
         self.logs.set_invite(head.id, invite)
         return invite
@@ -226,34 +248,39 @@ class Host:
 
     def play(
         self, table: str, token: str, data: Mapping[str, object], key: str | None = None
-    ) -> tuple[Sitting, Entry]:
+    ) -> tuple[Sitting, SeenEntry]:
         """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
         # Only the token's digest is stored, so this one cannot be traced to a seat.
         body = msgspec.json.encode(data, order="sorted").decode() if key else ""
         request = Request(digest(token, key), digest(token, body)) if key else None
 
-        def attempt() -> tuple[Sitting, Entry]:
+        def attempt() -> tuple[Sitting, SeenEntry]:
             head, seat, repeated = self._ask(table, token, request.key if request else "")
             sitting = self._sitting(head, seat)
             if request and repeated:
                 if self.logs.body_of(table, repeated) != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
-                return sitting, sitting.table.entries[repeated - 1]
-            move = sitting.table.game.decode(data)
-            entry = sitting.table.decide(move, sitting.seat)
-            self._commit(table, sitting.table, move, [entry], request)
-            return sitting, entry
+                return sitting, sitting.table.entry(repeated)
+            playing = self.whole(head)
+            move = playing.game.decode(data)
+            entry = playing.decide(move, sitting.seat)
+            self._commit(table, playing, move, [entry], request)
+            seen = SeenTable(playing, sitting.seat)
+            return sitting._replace(table=seen), seen.entry(entry.seq)
 
         return self._in_turn(table, attempt)
 
-    def play_as(self, table: str, move: Move, player: str | None) -> list[Entry]:
+    def play_as(self, table: str, move: Move, player: str | None) -> Played:
         """Make a move with no token, for whoever holds the database."""
 
-        def attempt() -> list[Entry]:
-            playing = self.table(self.head(table))
+        def attempt() -> Played:
+            playing = self.whole(self.head(table))
             entries = decide_as(playing, move, player)
+            # By id, since the move may be to change that name.
+            seat = player and (entries[0].seat or playing.state.seat(player).id)
             self._commit(table, playing, move, entries)
-            return entries
+            seen = SeenTable(playing, playing.state.get(Seat, seat) if seat else None)
+            return Played(seen, list(seen.entries(entries[0].seq - 1)))
 
         return self._in_turn(table, attempt)
 

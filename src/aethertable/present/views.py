@@ -11,8 +11,8 @@ from aethertable.engine.game import Game
 from aethertable.engine.moves import NewCharacter
 from aethertable.engine.options import options_of
 from aethertable.engine.questions import Choice, DiceQuestion, Question, open_questions
+from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State, fields
-from aethertable.engine.table import WholeTable
 from aethertable.engine.waiting import preview_of_question
 from aethertable.tools import clocks
 from aethertable.value import Value, plain, tag_of
@@ -64,8 +64,9 @@ def board(game: Game, state: State) -> list[Panel]:
     return [*game.board(state), clocks.panel(state)]
 
 
-def open_moves(game: Game, state: State, seat: Seat | None) -> list[str]:
+def open_moves(table: SeenTable) -> list[str]:
     """The names of the moves that a seat could make now. No seat means any seat."""
+    game, state, seat = table.game, table.state, table.seat
     allowed = seat is None or seat.gm or not game.gm_title
     return [
         name
@@ -80,8 +81,8 @@ def ready_made(game: Game, state: State) -> list[tuple[str, NewCharacter]]:
     return [(about, move) for about, move in game.ready_made if fold(move.name) not in taken]
 
 
-def table_view(table: WholeTable, seat: Seat | None) -> dict[str, Any]:
-    game, state = table.game, table.state.seen_by(seat)
+def table_view(table: SeenTable) -> dict[str, Any]:
+    game, state, seat = table.game, table.state, table.seat
     heading = state.the(Heading)
     settings = fields(state.the(game.settings))
     return {
@@ -104,7 +105,7 @@ def table_view(table: WholeTable, seat: Seat | None) -> dict[str, Any]:
             fields(clock) | {"segments": clock.segments, "secret": bool(clock.keeper)}
             for clock in state.all(clocks.Clock)
         ],
-        "moves": open_moves(game, state, seat),
+        "moves": open_moves(table),
     } | game.table_view(state)
 
 
@@ -182,14 +183,14 @@ def preview_json(preview: Preview) -> dict[str, Any]:
     return view | {"odds": odds}
 
 
-def visible(table: WholeTable, seat: Seat | None, entries: list[Entry]) -> list[Entry]:
-    """The entries as a seat sees them, without those of which nothing is left."""
-    seen = (table.seen(entry, seat) for entry in entries)
-    return [entry for entry in seen if entry.story or changed(table.game, entry)]
+def visible(table: SeenTable, after: int = 0, last: int | None = None) -> list[SeenEntry]:
+    """The entries of which something is left for this seat to read."""
+    entries = table.entries(after, last)
+    return [each for each in entries if each.entry.story or changed(table.game, each.entry)]
 
 
-def log_view(table: WholeTable, seat: Seat | None, entries: list[Entry]) -> list[dict[str, Any]]:
+def log_view(table: SeenTable, after: int = 0, last: int | None = None) -> list[dict[str, Any]]:
     return [
-        entry_view(table.game, entry) | {"undone": entry.seq in table.undone}
-        for entry in visible(table, seat, entries)
+        entry_view(table.game, each.entry) | {"undone": each.undone}
+        for each in visible(table, after, last)
     ]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from aethertable.dice import Roll
 from aethertable.engine.display import Item, Panel, Rating, Track
-from aethertable.engine.entries import Entry, Line
+from aethertable.engine.entries import Line
+from aethertable.engine.game import Game
+from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Seat
-from aethertable.engine.table import WholeTable
 from aethertable.present import views
 from aethertable.words import printable
 
@@ -26,20 +27,18 @@ class Journal(NamedTuple):
     cast: list[tuple[Panel, str]]
     """Each sheet, with its player."""
     shared: list[Panel]
-    entries: list[Entry]
+    entries: list[SeenEntry]
 
 
-def journal(table: WholeTable, seat: Seat) -> Journal:
-    game, state = table.game, table.state.seen_by(seat)
+def journal(table: SeenTable) -> Journal:
+    game, state = table.game, table.state
     cast = [
         (game.sheet(state, each), state.get(Seat, each.owner).name) for each in state.all(Character)
     ]
     entries = [
-        entry
-        for entry in views.visible(table, seat, table.entries)
-        if entry.seq not in table.undone
-        and entry.name not in _NOT_STORY
-        and not entry.asks_for_dice
+        each
+        for each in views.visible(table)
+        if not (each.undone or each.entry.name in _NOT_STORY or each.entry.asks_for_dice)
     ]
     return Journal(table.name, game.title, cast, views.board(game, state), entries)
 
@@ -77,9 +76,10 @@ def _dice(roll: Roll) -> str:
     return f"{_inline(roll.why)} \\[{faces}\\]{' (real dice)' if roll.typed else ''}"
 
 
-def _told(table: WholeTable, entry: Entry) -> Iterator[str]:
+def _told(game: Game, seen: SeenEntry) -> Iterator[str]:
     """An entry as blocks of Markdown."""
-    words: list[str] = ["*(Secret)*"] if entry.keeper and entry.seq not in table.revealed else []
+    entry = seen.entry
+    words: list[str] = ["*(Secret)*"] if seen.secret else []
     if entry.name == "note":
         words.append(f"{_inline(entry.by)} notes:")
     for beat in entry.story:
@@ -98,14 +98,14 @@ def _told(table: WholeTable, entry: Entry) -> Iterator[str]:
                 yield f"{'##' if beat.style == 'chapter' else '###'} {_inline(beat.text)}"
         else:
             words.append(_inline(beat.text))
-    words += [f"*{_inline(change)}.*" for change in views.changed(table.game, entry)]
+    words += [f"*{_inline(change)}.*" for change in views.changed(game, entry)]
     if entry.acting_for:
         words.append(f"({_inline(entry.by)}, for {_inline(entry.acting_for)})")
     yield " ".join(words)
 
 
-def as_markdown(table: WholeTable, seat: Seat) -> str:
-    story = journal(table, seat)
+def as_markdown(table: SeenTable) -> str:
+    story = journal(table)
     blocks = [f"# {_inline(story.name)}", f"A game of {story.game}."]
     if story.cast:
         blocks.append("## The cast")
@@ -118,5 +118,5 @@ def as_markdown(table: WholeTable, seat: Seat) -> str:
         if said := " · ".join(facts(panel)):
             blocks.append(f"**{_inline(panel.title)}**. {_inline(said)}")
     blocks.append("## The story")
-    blocks += [block for entry in story.entries for block in _told(table, entry)]
+    blocks += [block for entry in story.entries for block in _told(table.game, entry)]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -5,9 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from aethertable.dice.sources import die_name
-from aethertable.engine.state import Seat
-from aethertable.engine.table import WholeTable
-from aethertable.present.views import visible
+from aethertable.engine.seen import SeenTable
 
 _MOST_BANDS = 20
 
@@ -62,10 +60,11 @@ class Luck(NamedTuple):
         return f"These have run {side}: fair dice stray this far less than 1 time in 20."
 
 
-def luck(table: WholeTable, seat: Seat | None) -> list[Luck]:
+def luck(table: SeenTable) -> list[Luck]:
     thrown = defaultdict[tuple[int, int], dict[str, list[int]]](dict)
     typed = Counter[tuple[int, int]]()
-    for entry in visible(table, seat, table.entries):
+    for seen in table.entries():
+        entry = seen.entry
         for roll in entry.rolls:
             if roll.faces:
                 die = roll.sides, roll.first

@@ -10,6 +10,7 @@ from aethertable.dice.notation import MOST_SIDES
 from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Record, Seat, State, apply
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
@@ -23,18 +24,16 @@ VERSION = 1
 MOST_BYTES = 64 * 2**20
 
 
-def export(table: WholeTable, seat: Seat | None) -> bytes:
-    """Everything that `seat` may know. It holds no token and no invite."""
-    log = table.entries[: table.state.seq]
-    seen = [table.seen(entry, seat) for entry in log]
-    entries = plain(seen)
+def export(table: SeenTable) -> bytes:
+    """Everything that the seat may know. It holds no token and no invite."""
+    entries, complete = plain([each.entry for each in table.entries()]), table.is_complete()
     document = {
         "format": FORMAT,
         "version": VERSION,
         "game": table.game.key,
         "name": table.name,
-        "complete": seen == log,
-        **({} if seen == log else {"note": "Other players' secrets are left out."}),
+        "complete": complete,
+        **({} if complete else {"note": "Other players' secrets are left out."}),
         "sha256": checksum(entries),
         "entries": entries,
     }
@@ -144,6 +143,6 @@ def _check_state(table: WholeTable) -> None:
     for seat in (None, *state.seats):
         view = state.seen_by(seat)
         if seen.setdefault(frozenset(view.records), view) is view:
-            views.table_view(table, seat)
+            views.table_view(SeenTable(table, seat))
             views.sheets(game, view)
             views.board(game, view)

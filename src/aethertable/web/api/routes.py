@@ -80,13 +80,13 @@ async def join(request: Request) -> Response:
     body = await body_of(request, ("invite", "player"))
     invite = field(body, "invite", str)
     sitting, token = await to_thread(context.host.join, table, invite, body.get("player"))
-    context.rooms.moved(sitting.head, sitting.table)
+    context.rooms.moved(sitting.head.id)
     return json({"table": table, "token": token}, 201)
 
 
 async def view(request: Request) -> Response:
-    head, table, seat = await sitting_of(request)
-    return json({"table": head.id} | views.table_view(table, seat))
+    head, table, _ = await sitting_of(request)
+    return json({"table": head.id} | views.table_view(table))
 
 
 async def play(request: Request) -> Response:
@@ -99,41 +99,41 @@ async def play(request: Request) -> Response:
     sitting, entry = await to_thread(
         context.host.play, request.path_params["table"], token, move, key
     )
-    context.rooms.moved(sitting.head, sitting.table)
-    return json(views.entry_view(sitting.table.game, sitting.table.seen(entry, sitting.seat)))
+    context.rooms.moved(sitting.head.id)
+    return json(views.entry_view(sitting.table.game, entry.entry))
 
 
 async def preview(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
+    _, table, _ = await sitting_of(request)
     move = table.game.decode(await body_of(request))
-    return json(views.preview_json(await to_thread(table.preview, move, seat)))
+    return json(views.preview_json(await to_thread(table.preview, move)))
 
 
 async def log(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
+    _, table, _ = await sitting_of(request)
     seq = table.state.seq
     after = number(request, "after", 0)
     last = min(after + number(request, "limit", seq), seq)
-    entries = await to_thread(views.log_view, table, seat, table.entries[after:last])
+    entries = await to_thread(views.log_view, table, after, last)
     return json({"entries": entries, "seq": last})
 
 
 async def export(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
-    data = await to_thread(exports.export, table, seat)
+    _, table, _ = await sitting_of(request)
+    data = await to_thread(exports.export, table)
     return download(data, table.name, "json", "application/json")
 
 
 async def markdown(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
-    text = await to_thread(journal.as_markdown, table, seat)
+    _, table, _ = await sitting_of(request)
+    text = await to_thread(journal.as_markdown, table)
     return download(text, table.name, "md", "text/markdown")
 
 
 async def spreadsheet(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
+    _, table, _ = await sitting_of(request)
     name = request.path_params["name"]
-    rows = table.game.rows_of(name, table.state.seen_by(seat))
+    rows = table.game.rows_of(name, table.state)
     return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
 
 
@@ -146,11 +146,11 @@ async def replace_invite(request: Request) -> Response:
 
 async def new_token(request: Request, body: dict[str, Any]) -> str:
     context = context_of(request)
-    head, table, seat = await sitting_of(request)
+    head, _, seat = await sitting_of(request)
     context.joins.spend((client_of(request), head.id))
     player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
     token = await to_thread(context.host.token_for, head, player, seat, replace)
-    context.rooms.moved(head, table)
+    context.rooms.moved(head.id)
     return token
 
 

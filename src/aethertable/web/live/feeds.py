@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aethertable.engine.state import Seat
+from aethertable.engine.seen import SeenTable
 from aethertable.present import views
 from aethertable.web.pages.screens import Regions, Screens
 
@@ -19,15 +19,15 @@ class Feed:
         self.table, self.seq = table, after
         self.started = False
 
-    def next(self, screens: Screens, seat: Seat) -> Message | None:
-        table, latest = screens.table, screens.state.seq
+    def next(self, table: SeenTable, screens: Screens) -> Message | None:
+        latest = table.seq
         if self.started and self.seq == latest:
             return None
         after, self.seq, self.started = self.seq, min(self.seq + BATCH, latest), True
         return {
             "seq": self.seq,
-            "entries": views.log_view(table, seat, table.entries[after : self.seq]),
-            "view": {"table": self.table} | views.table_view(table, seat),
+            "entries": views.log_view(table, after, self.seq),
+            "view": {"table": self.table} | views.table_view(table),
         }
 
     def restart(self) -> None:
@@ -43,23 +43,25 @@ class PageFeed(Feed):
         self._reset = False
         self._gm: bool | None = None
 
-    def next(self, screens: Screens, seat: Seat) -> Message | None:
-        table, latest = screens.table, screens.state.seq
+    def next(self, table: SeenTable, screens: Screens) -> Message | None:
+        latest = table.seq
+        seat = table.seat
+        assert seat
         message: Message = {}
-        regions = screens.regions(seat)
+        regions = screens.regions(table, seat)
         for part, now in regions.items():
             was = self._shown.get(part)
             if was != now or list(was or ()) != list(now):
                 changed = [[id, None if was and was.get(id) == now[id] else now[id]] for id in now]
                 message.setdefault("regions", {})[part] = changed
-        new = table.entries[self.seq : latest]
         # Gaining or losing the GM's seat changes which of the old entries it may see.
         promoted, self._gm = self._gm not in (None, seat.gm), seat.gm
         if self._reset or promoted or not 0 <= latest - self.seq <= BATCH:
-            message |= {"reset": True, "entries": screens.story(seat, latest + 1)}
-        elif new:
+            message |= {"reset": True, "entries": screens.story(table, latest + 1)}
+        elif latest > self.seq:
+            new = [each.entry for each in table.entries(self.seq)]
             touched = {seq for each in new for seq in (each.seq, *each.undoes, each.reveals) if seq}
-            message["entries"] = {s: screens.entry(table.entries[s - 1], seat) for s in touched}
+            message["entries"] = {s: screens.entry(table.entry(s)) for s in touched}
         self._shown, self.seq, self._reset = regions, latest, False
         return message | {"seq": latest} if message else None
 

@@ -2,12 +2,14 @@
 
 import asyncio
 from contextlib import suppress
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import msgspec
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
 from aethertable.host.rooms import Room
 from aethertable.refusal import Refusal
@@ -21,14 +23,23 @@ SEND_SECONDS = 10.0
 """How long a listener may leave its connection full before it is dropped."""
 
 
-_drawn: WeakKeyDictionary[Room, Screens] = WeakKeyDictionary()
+class _Drawn(NamedTuple):
+    edition: str
+    seq: int
+    screens: Screens
 
 
-def _screens(room: Room) -> Screens:
+_drawn: WeakKeyDictionary[Room, _Drawn] = WeakKeyDictionary()
+
+
+def _screens(room: Room, table: SeenTable) -> Screens:
     """A room's listeners share what is drawn."""
-    screens = _drawn.get(room)
-    if screens is None or not screens.shows(room.table, room.present):
-        screens = _drawn[room] = Screens(room.table, room.present, screens)
+    last = _drawn.get(room)
+    earlier = last.screens if last and last.edition == room.edition else None
+    if last and earlier and last.seq == table.seq and earlier.present == room.present:
+        return earlier
+    screens = Screens(table.game, room.present, earlier)
+    _drawn[room] = _Drawn(room.edition, table.seq, screens)
     return screens
 
 
@@ -37,27 +48,33 @@ async def _send(socket: WebSocket, message: Message) -> None:
         await socket.send_text(msgspec.json.encode(message).decode())
 
 
-async def _tell(socket: WebSocket, room: Room, woken: asyncio.Event, feed: Feed, seat: str) -> None:
+async def _tell(
+    socket: WebSocket, room: Room, woken: asyncio.Event, feed: Feed, seat: Seat
+) -> None:
     edition, checked = room.edition, 0
     while True:
         await woken.wait()
         woken.clear()
-        screens = _screens(room)
-        new = screens.table.entries[checked : screens.state.seq] if checked else []
-        revoking = any(entry.name in ("reissue", "remove-seat") for entry in new)
-        if revoking or room.gone or room.edition != edition or not checked:
+        table = room.seen_by(seat) if checked and room.edition == edition else None
+        if table is None or room.gone or _revokes(table, checked):
             # It raises if the token is now dead. The first time, it finds any move just missed.
-            sitting = await sitting_of(socket)
-            if sitting.table is not screens.table or sitting.table.state is not screens.state:
-                context_of(socket).rooms.moved(sitting.head, sitting.table)
-        if room.edition != edition:
-            edition, screens = room.edition, _screens(room)
-            feed.restart()
-        checked = screens.state.seq
-        while message := feed.next(screens, screens.state.get(Seat, seat)):
+            head, table, seat = await sitting_of(socket)
+            if room.is_behind(head):
+                context_of(socket).rooms.moved(head.id)
+            if head.edition != edition:
+                edition = head.edition
+                feed.restart()
+            if room.edition != edition:
+                continue
+        checked, screens = table.seq, _screens(room, table)
+        while message := feed.next(table, screens):
             await _send(socket, message)
             if feed.seq == checked:
                 break
+
+
+def _revokes(table: SeenTable, after: int) -> bool:
+    return any(each.entry.name in ("reissue", "remove-seat") for each in table.entries(after))
 
 
 async def _answer(socket: WebSocket) -> None:
@@ -77,7 +94,7 @@ async def live(socket: WebSocket) -> None:
             await socket.accept()
             accepted = True
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_tell(socket, room, woken, feed, sitting.seat.id))
+                tasks.create_task(_tell(socket, room, woken, feed, sitting.seat))
                 await _answer(socket)
     except* Refusal as refusals:
         refusal = refusals.exceptions[0]

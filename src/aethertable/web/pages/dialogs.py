@@ -39,8 +39,8 @@ def _qr_code(link: str) -> str:
 
 async def menu(request: Request) -> Response:
     head, table, seat = await sitting_of(request)
-    game, state = table.game, table.state.seen_by(seat)
-    moves = {name: game.form(name) for name in views.open_moves(game, state, seat)}
+    game, state = table.game, table.state
+    moves = {name: game.form(name) for name in views.open_moves(table)}
     own = [name for name in map(tag_of, game.own_moves) if name in moves]
     opens = seat.id == opener(state).id
     return _dialog("menu", head=head, game=game, seat=seat, moves=moves, own=own, opens=opens)
@@ -75,8 +75,8 @@ async def rule(request: Request) -> Response:
 
 
 async def story(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
-    return json(Screens(table, frozenset()).story(seat, number(request, "before", 0)))
+    _, table, _ = await sitting_of(request)
+    return json(Screens(table.game, frozenset()).story(table, number(request, "before", 0)))
 
 
 ROUTES = [

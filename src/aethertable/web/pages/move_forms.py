@@ -11,8 +11,8 @@ from starlette.routing import Route
 from aethertable.engine.display import Preview
 from aethertable.engine.moves import CallableRoll, Move
 from aethertable.engine.options import help_of, options_of
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
-from aethertable.engine.table import WholeTable
 from aethertable.present.forms import form_fields
 from aethertable.refusal import Refusal
 from aethertable.tools.reference import all_rules
@@ -33,13 +33,13 @@ class Outlook(NamedTuple):
     refusal: str = ""
 
 
-def _outlook(table: WholeTable, seat: Seat, data: dict[str, Any]) -> Outlook:
+def _outlook(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
     form = table.game.form(data.get("move"))
     plain = Outlook(form.title, [Button(form.button, {})])
     if any(o.required and data.get(o.name) in ("", None) for o in options_of(form.move).values()):
         return plain
     try:
-        move = table.game.decode(data).pinned(table.state.seen_by(seat), seat)
+        move = table.pinned(table.game.decode(data))
         if form.heading:
             plain = plain._replace(heading=form.heading(move, table.state))
         return _ways(table, seat, move, plain)
@@ -48,12 +48,12 @@ def _outlook(table: WholeTable, seat: Seat, data: dict[str, Any]) -> Outlook:
         return plain._replace(refusal="" if unfinished else refusal.message)
 
 
-def _ways(table: WholeTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
+def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
     """Where a refusal has a remedy that this seat may use, the button offers it."""
     label, added, refused = plain.buttons[0].label, dict[str, Any](), ""
     while True:
         try:
-            preview = table.preview(replace(move, **added), seat)
+            preview = table.preview(replace(move, **added))
             break
         except Refusal as refusal:
             if refusal.remedy == "stand_in" and "stand_in" not in added:
@@ -64,7 +64,7 @@ def _ways(table: WholeTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
                 raise
             added[refusal.remedy] = True
     buttons = [Button(label, added)]
-    if not seat.real_dice and table.needs_dice(replace(move, **added), seat):
+    if not seat.real_dice and table.needs_dice(replace(move, **added)):
         buttons.append(Button("Use real dice", added | {"dice": []}))
     if seat.gm and isinstance(move, CallableRoll):
         owner = table.state.owner(move.subject(table.state))
@@ -80,9 +80,7 @@ async def dialog(request: Request) -> Response:
     form = table.game.form(settled.get("move"))
     options = options_of(form.move)
     known = {name: options[name].check(settled[name]) for name in settled if name in options}
-    fields = form_fields(
-        table.state.seen_by(seat), seat, form, known, field(body, "entered", dict, {})
-    )
+    fields = form_fields(table.state, seat, form, known, field(body, "entered", dict, {}))
     values = {each.option.name: each.value for each in fields if each.picks or not form.edits}
     outlook = await to_thread(_outlook, table, seat, values | settled)
     rule = all_rules(table.game).get(form.rule)

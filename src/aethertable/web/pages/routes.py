@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
+from aethertable.engine.state import STRANGER
 from aethertable.games import GAMES
 from aethertable.host.tables import Sitting
 from aethertable.present import views
@@ -63,7 +64,7 @@ async def new(request: Request) -> Response:
 async def join(request: Request) -> Response:
     host, code = context_of(request).host, request.path_params["code"]
     head = await to_thread(host.invited, request.path_params["table"], code)
-    table = await to_thread(host.table, head)
+    table = await to_thread(host.seen_by, head, STRANGER)
     sittings = await to_thread(_sittings, request, head.id)
     return page(
         request, "join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
@@ -95,9 +96,9 @@ async def any_seat(request: Request) -> Response:
 
 async def table(request: Request) -> Response:
     head, table, seat = await sitting_of(request)
-    screens = Screens(table, context_of(request).rooms.present(head.id) | {seat.id})
-    seq = screens.state.seq
-    regions, story = screens.regions(seat), screens.story(seat, seq + 1)
+    screens = Screens(table.game, context_of(request).rooms.present(head.id) | {seat.id})
+    seq = table.seq
+    regions, story = screens.regions(table, seat), screens.story(table, seq + 1)
     return page(
         request,
         "table",
@@ -116,11 +117,11 @@ def _printable(request: Request, name: str, sitting: Sitting, **values: object) 
 
 
 async def journal_page(request: Request) -> Response:
-    _, table, seat = sitting = await sitting_of(request)
+    _, table, _ = sitting = await sitting_of(request)
 
     def draw() -> Response:
-        story = journal(table, seat)
-        told = [(entry, views.changed(table.game, entry)) for entry in story.entries]
+        story = journal(table)
+        told = [(each, views.changed(table.game, each.entry)) for each in story.entries]
         return _printable(
             request,
             "journal",
@@ -128,7 +129,6 @@ async def journal_page(request: Request) -> Response:
             journal=story,
             told=told,
             facts=facts,
-            revealed=table.revealed,
         )
 
     return await to_thread(draw)
@@ -136,13 +136,13 @@ async def journal_page(request: Request) -> Response:
 
 async def statistics(request: Request) -> Response:
     sitting = await sitting_of(request)
-    dice = await to_thread(luck, sitting.table, sitting.seat)
+    dice = await to_thread(luck, sitting.table)
     return _printable(request, "statistics", sitting, dice=dice)
 
 
 async def paper(request: Request) -> Response:
-    _, table, seat = sitting = await sitting_of(request)
-    state = table.state.seen_by(seat)
+    _, table, _ = sitting = await sitting_of(request)
+    state = table.state
     sheets, board = views.sheets(table.game, state), views.board(table.game, state)
     if only := request.query_params.get("sheet"):
         sheets, board = [sheet for sheet in sheets if sheet.id == only], []

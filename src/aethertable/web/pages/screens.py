@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from aethertable.engine.display import Panel, Track
-from aethertable.engine.entries import Entry
+from aethertable.engine.entries import maker_of
+from aethertable.engine.game import Game
+from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State
-from aethertable.engine.table import WholeTable
-from aethertable.engine.undo import REACH, may_undo
 from aethertable.present import views
 from aethertable.web.pages.rendering import macro
 
@@ -18,7 +18,7 @@ Regions = dict[str, dict[str, str]]
 """The HTML of each region, by its id, within each part of the page."""
 
 
-class _Audience(NamedTuple):
+class _Shared(NamedTuple):
     """What is the same for all seats that see the same records."""
 
     sheets: list[tuple[Character, Panel]]
@@ -29,18 +29,12 @@ class _Audience(NamedTuple):
 
 
 class Screens:
-    def __init__(
-        self, table: WholeTable, present: frozenset[str], earlier: "Screens | None" = None
-    ):
-        # Another thread may move the table on, so everything here goes by this one state.
-        self.table, self.state, self.present = table, table.state, present
-        self._earlier = earlier._drawn if earlier and earlier.table is table else {}
+    def __init__(self, game: Game, present: frozenset[str], earlier: "Screens | None" = None):
+        self.game, self.present = game, present
+        self._earlier = earlier._drawn if earlier else {}
         self._drawn: dict[Hashable, str] = {}
         self._parts: dict[tuple[Panel, bool], tuple[str, ...]] = {}
-        self._audiences: dict[tuple[str, ...], _Audience] = {}
-
-    def shows(self, table: WholeTable, present: frozenset[str]) -> bool:
-        return table.state is self.state and present == self.present
+        self._shared: dict[State, _Shared] = {}
 
     def _once(self, key: Hashable, draw: Callable[[], str]) -> str:
         html = self._drawn.get(key)
@@ -50,7 +44,7 @@ class Screens:
         return html
 
     def _draw(self, name: str, *values: Hashable) -> str:
-        return self._once((name, *values), lambda: macro("regions", name)(self.table.game, *values))
+        return self._once((name, *values), lambda: macro("regions", name)(self.game, *values))
 
     def _sections(self, panel: Panel, character: str, runs: bool) -> tuple[str, ...]:
         """Drawn one by one, since a move seldom changes more than one of a sheet's sections."""
@@ -60,45 +54,44 @@ class Screens:
             self._parts[key] = tuple(drawn)
         return self._parts[key]
 
-    def _audience(self, state: State) -> _Audience:
-        key = () if state is self.state else tuple(state.records)
-        if key not in self._audiences:
-            game = self.table.game
+    def _shared_by(self, state: State) -> _Shared:
+        if state not in self._shared:
+            game = self.game
             board, questions = views.board(game, state), views.questions(game, state)
             parts = (part for panel in board for each in panel.sections for part in each.parts)
-            self._audiences[key] = _Audience(
+            self._shared[state] = _Shared(
                 [(each, game.sheet(state, each)) for each in state.all(Character)],
                 board,
                 tuple(part for part in parts if isinstance(part, Track) and part.watched),
                 questions,
                 frozenset(seat.id for each in questions for seat in each.askees),
             )
-        return self._audiences[key]
+        return self._shared[state]
 
-    def regions(self, seat: Seat) -> Regions:
-        state = self.state.seen_by(seat)
-        audience = self._audience(state)
-        runs = seat.gm or not self.table.game.gm_title
+    def regions(self, table: SeenTable, seat: Seat) -> Regions:
+        state = table.state
+        shared = self._shared_by(state)
+        runs = seat.gm or not self.game.gm_title
         board = {
             f"p-{each.id}": self._draw("board", each, self._sections(each, "", runs))
-            for each in audience.board
+            for each in shared.board
         }
-        seats = self._draw("seats", tuple(state.seats), self.present, audience.waited_for)
+        seats = self._draw("seats", tuple(state.seats), self.present, shared.waited_for)
         return {
-            "head": {"heading": self._draw("heading", state.the(Heading), seat, audience.watched)},
-            "sheets": dict(self._sheets(state, audience, seat, runs)),
+            "head": {"heading": self._draw("heading", state.the(Heading), seat, shared.watched)},
+            "sheets": dict(self._sheets(state, shared, seat, runs)),
             "board": board | {"seats": seats},
-            "latest": {f"l-{each.seq}": self._again(each, seat) for each in self._latest(seat)},
-            "questions": dict(self._questions(audience, seat)),
+            "latest": {f"l-{each.entry.seq}": self.entry(each, "l") for each in _latest(table)},
+            "questions": dict(self._questions(shared, seat)),
         }
 
     def _sheets(
-        self, state: State, audience: _Audience, seat: Seat, runs: bool
+        self, state: State, shared: _Shared, seat: Seat, runs: bool
     ) -> Iterator[tuple[str, str]]:
-        mine = [each for each in audience.sheets if each[0].owner == seat.id]
-        others = [each for each in audience.sheets if each[0].owner != seat.id]
+        mine = [each for each in shared.sheets if each[0].owner == seat.id]
+        others = [each for each in shared.sheets if each[0].owner != seat.id]
         if not mine:
-            ready = tuple(views.ready_made(self.table.game, state))
+            ready = tuple(views.ready_made(self.game, state))
             owners = [each.owner for each, _ in others]
             spare = tuple(
                 (each.id, each.name)
@@ -113,60 +106,45 @@ class Screens:
             sections = self._sections(sheet, sheet.id, runs)
             yield f"p-{sheet.id}", self._draw("sheet", sheet, sections, player, unfolded)
 
-    def _questions(self, audience: _Audience, seat: Seat) -> Iterator[tuple[str, str]]:
-        for question in sorted(audience.questions, key=lambda each: seat not in each.askees):
+    def _questions(self, shared: _Shared, seat: Seat) -> Iterator[tuple[str, str]]:
+        for question in sorted(shared.questions, key=lambda each: seat not in each.askees):
             yield f"q-{question.id}", self._draw("question", question, seat in question.askees)
 
-    def _latest(self, seat: Seat) -> list[Entry]:
-        """The last thing that was played, after the roll that led to it."""
-        table = self.table
-        for seq in range(self.state.seq, max(self.state.seq - PAGE, 0), -1):
-            last = table.entries[seq - 1]
-            told = table.category_of(last) in ("play", "answer") or last.undoes
-            finished = told and not last.asks_for_dice
-            if finished and seq not in table.undone and table.is_open_to(last, seat):
-                cause = last
-                while cause.answers and not cause.rolls:
-                    cause = table.asker(cause.answers)
-                both = cause is not last and cause.rolls and table.is_open_to(cause, seat)
-                return [cause, last] if both else [last]
-        return []
-
-    def _again(self, entry: Entry, seat: Seat) -> str:
-        """The same entry, under an id of its own."""
-        return self.entry(entry, seat, "l")
-
-    def entry(self, entry: Entry, seat: Seat, place: str = "e") -> str:
-        """An entry as this seat may see it, or nothing."""
-        table, seen = self.table, self.table.seen(entry, seat)
-        undone, whole = entry.seq in table.undone, table.is_open_to(entry, seat)
-        secret = whole and entry.keeper is not None and entry.seq not in table.revealed
-        undoable = (
-            whole
-            and not undone
-            and self.state.seq - entry.seq < REACH
-            and table.category_of(entry) != "table"
-            and may_undo(table, entry, seat)
-        )
+    def entry(self, seen: SeenEntry, place: str = "e") -> str:
+        """An entry, or nothing. `place` starts its id, since the dock shows some of them again."""
+        entry = seen.entry
 
         def draw() -> str:
-            changes = views.changed(table.game, seen)
-            if entry.asks_for_dice or not (seen.story or changes):
+            changes = views.changed(self.game, entry)
+            if entry.asks_for_dice or not (entry.story or changes):
                 return ""
-            return macro("story", "entry")(seen, changes, undone, secret, undoable, place)
+            return macro("story", "entry")(seen, changes, place)
 
-        changed = tuple(change.id for change in seen.changes)
-        return self._once((entry.seq, whole, changed, undone, secret, undoable, place), draw)
+        changed = tuple(change.id for change in entry.changes)
+        return self._once((entry.seq, changed, place, *seen[1:]), draw)
 
-    def story(self, seat: Seat, before: int) -> dict[int, str]:
+    def story(self, table: SeenTable, before: int) -> dict[int, str]:
         """A page of entries, newest first."""
         entries: dict[int, str] = {}
-        for seq in range(min(before - 1, self.state.seq), 0, -1):
-            if html := self.entry(self.table.entries[seq - 1], seat):
+        for seq in range(min(before - 1, table.seq), 0, -1):
+            if html := self.entry(table.entry(seq)):
                 entries[seq] = html
             if len(entries) == PAGE:
                 break
         return entries
+
+
+def _latest(table: SeenTable) -> list[SeenEntry]:
+    """The last thing that was played, after the roll that led to it."""
+    for seq in range(table.seq, max(table.seq - PAGE, 0), -1):
+        last = table.entry(seq)
+        told = last.category in ("play", "answer") or last.entry.undoes
+        if told and not (last.entry.asks_for_dice or last.undone or last.hidden):
+            cause = last
+            while cause.entry.answers and not cause.entry.rolls:
+                cause = table.entry(maker_of(cause.entry.answers))
+            return [cause, last] if cause is not last and cause.entry.rolls else [last]
+    return []
 
 
 def _is_playing(state: State, character: Character) -> bool:
