@@ -5,6 +5,7 @@ from fractions import Fraction
 from random import Random, SystemRandom
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict
 
 from aethertable.dice.counting import exact
@@ -15,10 +16,10 @@ from aethertable.engine.options import decode, options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
 from aethertable.games import game_called
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
 from aethertable.tools.opening import decide_join, new_table
-from aethertable.value import tag_of
+from aethertable.value import plain, tag_of
 
 
 class Table:
@@ -50,27 +51,29 @@ class Table:
         sitter = self._seat(seat)
         entry = self._table.decide(self._decoded(move, options), sitter)
         self._table.append(entry)
-        return views.entry_view(
-            self._table.game, SeenTable(self._table, sitter).entry(entry.seq).entry
-        )
+        seen = SeenTable(self._table, sitter).entry(entry.seq)
+        return _as_dict(log_views.entry_view(self._table.game, seen.entry))
 
     def preview(
         self, move: Move | str, /, *, seat: str | None = None, **options: object
     ) -> dict[str, Any]:
         """What a move would cost and risk. It changes nothing."""
         preview = self._table.preview(self._decoded(move, options), self._seat(seat))
-        return views.preview_view(preview)
+        chances = {
+            chart.title: {bar.label: bar.chance for bar in chart.bars} for chart in preview.charts
+        }
+        return _as_dict(views.preview_view(preview)) | {"odds": chances}
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """The sheets and the open questions."""
-        return views.table_view(self._seen_by(seat))
+        return _as_dict(views.table_view(self._seen_by(seat)))
 
     def moves(self, seat: str | None = None) -> list[str]:
         """The names of the moves that are open to a seat."""
         return views.open_moves(self._seen_by(seat))
 
     def log(self, seat: str | None = None) -> list[dict[str, Any]]:
-        return views.log_view(self._seen_by(seat))
+        return [_as_dict(each) for each in log_views.log_view(self._seen_by(seat))]
 
     def _seat(self, player: str | None) -> Seat | None:
         return None if player is None else self._table.state.seat(player)
@@ -117,3 +120,8 @@ def odds(
 
 def _chance(seed: int | None) -> Random:
     return SystemRandom() if seed is None else Random(seed)
+
+
+def _as_dict(reply: msgspec.Struct) -> dict[str, Any]:
+    data: dict[str, Any] = plain(reply)
+    return data

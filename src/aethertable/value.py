@@ -21,3 +21,8 @@ def tag_of(kind: type[Value]) -> str:
 def plain(value: object) -> Any:
     """A value as it will be after a trip through storage, so that the two compare equal."""
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Reply(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+    """What a program is sent. Its schema is made from it, and later versions may add keys."""

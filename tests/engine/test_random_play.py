@@ -11,6 +11,7 @@ from aethertable.present import views
 from aethertable.reports.journal import as_markdown
 from aethertable.store.exports import export, read_export
 from aethertable.tools.reference import all_rules
+from tests.support.playing import view_of
 from tests.support.wandering import example_table, wander
 
 
@@ -39,10 +40,8 @@ def test_reloading_gives_the_same_state_and_undo_restores_the_one_before(game, s
     assert as_markdown(SeenTable(imported, STRANGER)) == as_markdown(SeenTable(table, STRANGER))
     for seat in table.state.seats:
         assert (
-            views.table_view(SeenTable(read_export(export(SeenTable(table, seat))), seat))[
-                "characters"
-            ]
-            == views.table_view(SeenTable(table, seat))["characters"]
+            view_of(read_export(export(SeenTable(table, seat))), seat)["characters"]
+            == view_of(table, seat)["characters"]
         )
 
 

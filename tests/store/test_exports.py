@@ -6,7 +6,7 @@ import pytest
 from aethertable import Refusal
 from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
-from aethertable.present import views
+from aethertable.present import log_views
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
 from aethertable.store import exports
@@ -92,7 +92,9 @@ def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
         seat, screens = imported.state.seats[0], Screens(imported.game, frozenset())
         seen = SeenTable(imported, seat)
         assert screens.regions(seen, seat) and screens.story(seen, seen.seq + 1)
-        assert views.log_view(SeenTable(imported, seat)) and as_markdown(SeenTable(imported, seat))
+        assert log_views.log_view(SeenTable(imported, seat)) and as_markdown(
+            SeenTable(imported, seat)
+        )
         assert all(each.verdict for each in luck(SeenTable(imported, seat)))
         list(wander(imported, round, 5))
     assert 0 < refusals < 150

@@ -17,11 +17,12 @@ from aethertable.engine.seen import SeenTable
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
-from aethertable.present import views
+from aethertable.present import log_views
 from aethertable.store.backups import restore
 from aethertable.store.exports import export, read_export
 from aethertable.store.upgrading import opened
-from aethertable.value import plain, tag_of
+from aethertable.value import tag_of
+from tests.support.playing import view_of
 from tests.support.wandering import wander
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -46,10 +47,10 @@ def check_holds(now, then, place="view"):
 
 
 def check(table, seat, then):
-    view = plain(views.table_view(SeenTable(table, seat)))
+    view = view_of(table, seat)
     assert set(then.get("moves", ())) <= set(view["moves"])
     check_holds(view, {key: then[key] for key in then.keys() - {"table", "moves"}})
-    assert len(views.log_view(SeenTable(table, None))) <= view["seq"]
+    assert len(log_views.log_view(SeenTable(table, None))) <= view["seq"]
 
 
 def check_plays_on(table):
@@ -73,7 +74,7 @@ def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
         stored = host.whole(host.sit(expected["table"], expected["token"]).head)
     for table in (stored, read_export((RANDOM / f"{game}.json").read_bytes())):
         check(table, None, expected["view"])
-        assert len(views.log_view(SeenTable(table, None))) == table.state.seq
+        assert len(log_views.log_view(SeenTable(table, None))) == table.state.seq
         check_plays_on(table)
 
 
@@ -119,7 +120,7 @@ def stored_table(folder, game, sqlite):
 @each_game
 def test_every_open_question_can_be_answered(folder, game, sqlite):
     table = stored_table(folder, game, sqlite)
-    questions = views.table_view(SeenTable(table, None))["questions"]
+    questions = view_of(table, None)["questions"]
     assert questions
     for question in questions:
         answered = []

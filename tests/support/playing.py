@@ -5,6 +5,9 @@ from contextlib import contextmanager
 import pytest
 
 from aethertable import Refusal, Table
+from aethertable.engine.seen import SeenTable
+from aethertable.present import views
+from aethertable.value import plain
 
 
 def crew(*watchers, **settings):
@@ -69,3 +72,7 @@ def refused(table, code, saying=None):
     assert caught.value.code == code, caught.value.message
     assert "\n" not in caught.value.message
     assert table.view() == before
+
+
+def view_of(whole, seat=None):
+    return plain(views.table_view(SeenTable(whole, seat)))

@@ -4,11 +4,10 @@ from random import Random
 
 from aethertable import Refusal
 from aethertable.engine.options import options_of
-from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character
 from aethertable.games import GAMES
-from aethertable.present import views
 from aethertable.tools.opening import decide_join, new_table, set_example
+from tests.support.playing import view_of
 
 WORDS = (
     "Ash",
@@ -47,7 +46,7 @@ def _value(option, state, character, chance):
 
 def made_up(table, seat, chance):
     state = table.state.seen_by(seat)
-    view = views.table_view(SeenTable(table, seat))
+    view = view_of(table, seat)
     if view["paused"]:
         return {"move": "resume"}
     if view["questions"] and chance.random() < 0.6:

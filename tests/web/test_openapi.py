@@ -2,9 +2,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema_rs
+import pytest
+
+from aethertable.games import GAMES
 from aethertable.web.api import routes as api
 from aethertable.web.api.openapi import description
-from tests.support.serving import Process
+from scripts import fixtures
+from tests.support.serving import Process, in_thread
 
 
 def test_every_route_is_described():
@@ -45,3 +50,18 @@ def test_schemathesis_meets_no_server_error(address, tmp_path):
         result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert result.returncode == 0, result.stdout
         assert "Traceback" not in server.errors()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_view_and_a_log_hold_the_keys_that_their_schemas_name(game, sqlite):
+    components = description()["components"]
+    with in_thread(sqlite) as server:
+        ana = server.open(game, example=True)
+        ben = ana.join("Ben")
+        fixtures.tools(ana, ben)
+        getattr(fixtures, game)(ana, ben)
+        replies = {f"{game.title()}View": ana.view(), "LogPage": ana.get("/log").json()}
+    for name, reply in replies.items():
+        assert reply.keys() == components["schemas"][name]["properties"].keys()
+        schema = {"$ref": f"#/components/schemas/{name}", "components": components}
+        jsonschema_rs.validate(schema, reply)

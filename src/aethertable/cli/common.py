@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+import msgspec
 
 from aethertable.refusal import Refusal
 from aethertable.words import fold, printable, quoted
@@ -79,7 +80,7 @@ def open_table(typed: str, player: str | None = None, shared: bool = False) -> "
 
 
 def reply(as_json: bool, data: object, *lines: str) -> None:
-    click.echo(json.dumps(data) if as_json else printable("\n".join(lines)))
+    click.echo(json.dumps(msgspec.to_builtins(data)) if as_json else printable("\n".join(lines)))
 
 
 def refuse_options(words: Iterable[str]) -> None:

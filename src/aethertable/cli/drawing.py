@@ -15,7 +15,7 @@ from aethertable.engine.display import Chart, Item, Panel, Preview, Rating, Sect
 from aethertable.engine.entries import Line
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.words import listed, printable
 
 TONES = {
@@ -90,7 +90,7 @@ def entry(game: Game, seen: SeenEntry) -> Text:
             lines.append(text(beat.text, f"bold {TONES[beat.tone]}"))
             if beat.working:
                 lines.append(text(beat.working, "dim"))
-    lines += [text(change, "magenta") for change in views.changed(game, told)]
+    lines += [text(change, "magenta") for change in log_views.changed(game, told)]
     marks = []
     if seen.undone:
         marks.append("undone")

@@ -12,7 +12,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
 from aethertable.engine.options import help_of
 from aethertable.games import GAMES
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
 
@@ -75,7 +75,7 @@ def _preview(typed: str, data: Mapping[str, object], player: str | None, as_json
     table = open_table(typed, player)
     preview = table.preview(table.game.decode(data))
     if as_json:
-        reply(True, views.preview_json(preview))
+        reply(True, views.preview_view(preview))
     else:
         drawing.show(*list(drawing.preview(preview)) or [drawing.text("That move is allowed.")])
 
@@ -85,7 +85,7 @@ def _make(typed: str, data: Mapping[str, object], player: str | None, as_json: b
     head = host.find(typed)
     table, entries = host.play_as(head.id, GAMES[head.game].decode(data), player)
     if as_json:
-        reply(True, views.entry_view(table.game, entries[-1].entry))
+        reply(True, log_views.entry_view(table.game, entries[-1].entry))
         return
     drawing.show(*(drawing.entry(table.game, entry) for entry in entries))
     drawing.show(*map(drawing.question, views.questions(table.game, table.state)))

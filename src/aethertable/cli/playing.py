@@ -14,7 +14,7 @@ from aethertable.engine.display import Offer, Panel
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.host.tables import Host
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.present.forms import Field, form_fields
 from aethertable.refusal import Refusal
 from aethertable.words import listed
@@ -77,7 +77,7 @@ class Evening:
     def _catch_up(self) -> None:
         """Tell what has happened since the last menu, here or on anyone's phone."""
         self.table = self.host.seen_by(self.host.head(self.id), self.seat)
-        for entry in views.visible(self.table, self._told):
+        for entry in log_views.visible(self.table, self._told):
             drawing.show(drawing.entry(self.game, entry))
         self._told = self.table.state.seq
 
@@ -165,7 +165,7 @@ class Evening:
     def _undo(self) -> None:
         recent = [
             each.entry
-            for each in views.visible(self.table, self.table.seq - 30)
+            for each in log_views.visible(self.table, self.table.seq - 30)
             if each.undoable and not each.entry.asks_for_dice
         ]
         menu: Menu = [

@@ -17,7 +17,7 @@ from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.store.servers import latest_address
 from aethertable.words import counted
 
@@ -85,7 +85,7 @@ def show_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the sheets and the open questions."""
     playing = open_table(table, player)
     if as_json:
-        reply(True, {"table": open_host().find(table).id} | views.table_view(playing))
+        reply(True, views.table_view(playing, open_host().find(table).id))
         return
     show_sheets(playing)
     drawing.show(*map(drawing.question, views.questions(playing.game, playing.state)))
@@ -123,9 +123,9 @@ def log_command(table: str, last: int | None, player: str | None, as_json: bool)
     playing = open_table(table, player)
     after = playing.seq - last if last else 0
     if as_json:
-        reply(True, {"entries": views.log_view(playing, after)})
+        reply(True, {"entries": log_views.log_view(playing, after)})
     else:
-        drawing.show(*(drawing.entry(playing.game, e) for e in views.visible(playing, after)))
+        drawing.show(*(drawing.entry(playing.game, e) for e in log_views.visible(playing, after)))
 
 
 @click.command("delete")

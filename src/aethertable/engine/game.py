@@ -13,7 +13,7 @@ from aethertable.engine.options import decode
 from aethertable.engine.questions import Call, DiceQuestion
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
 from aethertable.refusal import Refusal
-from aethertable.value import Value, tag_of
+from aethertable.value import Reply, Value, tag_of
 from aethertable.words import did_you_mean, listed, plain_spelling, quoted
 
 Origin = Literal["printed", "borrowed", "ruling"]
@@ -56,8 +56,8 @@ class Toolset(NamedTuple):
     records: Sequence[type[Record]]
 
 
-def _no_extras(*_: object) -> dict[str, Any]:
-    return {}
+def _no_extras(*_: object) -> Reply:
+    return Reply()
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +84,8 @@ class Game:
     queries: Sequence[type[Query]]
     rules: Sequence[Rule]
     board: Callable[[State], list[Panel]] = lambda _: []
-    table_view: Callable[[State], dict[str, Any]] = _no_extras
-    character_view: Callable[[State, Any], dict[str, Any]] = _no_extras
+    table_view: Callable[[State], Reply] = _no_extras
+    character_view: Callable[[State, Any], Reply] = _no_extras
     lists: Mapping[str, Callable[[State], list[list[object]]]] = field(default_factory=dict)
     """What it can export to a spreadsheet, by name."""
 

@@ -1,21 +1,27 @@
-"""A table and its log as one seat sees them, for programs and for pages."""
-
-from collections.abc import Iterator
-from typing import Any
+"""A table as one seat sees it, for programs and for pages."""
 
 import msgspec
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict
 
 from aethertable.engine.display import Panel, Preview
-from aethertable.engine.entries import Change, Entry
 from aethertable.engine.game import Game
 from aethertable.engine.moves import NewCharacter
 from aethertable.engine.options import options_of
 from aethertable.engine.questions import Choice, DiceQuestion, Question, open_questions
-from aethertable.engine.seen import SeenEntry, SeenTable
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State, fields
 from aethertable.engine.waiting import preview_of_question
+from aethertable.present.replies import (
+    ClockView,
+    PreviewView,
+    QuestionView,
+    SeatView,
+    sheet_type,
+    view_type,
+)
 from aethertable.tools import clocks
-from aethertable.value import Value, plain, tag_of
+from aethertable.value import Value, tag_of
 from aethertable.words import fold
 
 
@@ -81,116 +87,57 @@ def ready_made(game: Game, state: State) -> list[tuple[str, NewCharacter]]:
     return [(about, move) for about, move in game.ready_made if fold(move.name) not in taken]
 
 
-def table_view(table: SeenTable) -> dict[str, Any]:
-    game, state, seat = table.game, table.state, table.seat
+def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
+    game, state = table.game, table.state
     heading = state.the(Heading)
     settings = fields(state.the(game.settings))
-    return {
-        "game": game.key,
-        "name": heading.name,
-        "seq": state.seq,
-        "you": seat.name if seat else None,
-        "scene": heading.scene,
-        "paused": heading.held,
-        "settings": {name.replace("_", "-"): value for name, value in settings.items()},
-        "seats": [fields(each) | {"gm": each.gm} for each in state.seats],
-        "characters": [
-            fields(each)
-            | {"player": state.get(Seat, each.owner).name}
-            | game.character_view(state, each)
-            for each in state.all(Character)
-        ],
-        "questions": [_question_view(each) for each in questions(game, state)],
-        "clocks": [
-            fields(clock) | {"segments": clock.segments, "secret": bool(clock.keeper)}
+    return view_type(game)(
+        table=id,
+        game=game.key,
+        name=heading.name,
+        seq=state.seq,
+        you=table.seat.name if table.seat else None,
+        scene=heading.scene,
+        paused=heading.held,
+        settings={option.key: settings[name] for name, option in options_of(game.settings).items()},
+        seats=[SeatView(**fields(each), gm=each.gm) for each in state.seats],
+        characters=[_sheet_view(game, state, each) for each in state.all(Character)],
+        questions=[_question_view(each) for each in questions(game, state)],
+        clocks=[
+            ClockView(**fields(clock), segments=clock.segments, secret=bool(clock.keeper))
             for clock in state.all(clocks.Clock)
         ],
-        "moves": open_moves(table),
-    } | game.table_view(state)
+        moves=open_moves(table),
+        **asdict(game.table_view(state)),
+    )
 
 
-def _question_view(question: OpenQuestion) -> dict[str, Any]:
-    view = {
-        "id": question.id,
-        "kind": question.kind,
-        "choices": list(dict.fromkeys(choice.key for choice in question.choices)),
-        "prompt": question.prompt,
-        "character": question.character,
-        "for": [seat.name for seat in question.askees],
-    }
-    return view | dict(zip(("count", "sides"), question.dice or (), strict=False))
+def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:
+    values = fields(character) | asdict(game.character_view(state, character))
+    return sheet_type(game)(**values, player=state.get(Seat, character.owner).name)
 
 
-def changed(game: Game, entry: Entry) -> list[str]:
-    """What an entry did to the sheets, in words: "Vex: Stress 3 → 4"."""
-    merged: dict[str, Change] = {}
-    for change in entry.changes:
-        if change.was is not None and change.now is not None:
-            first = merged.get(change.id, change)
-            was, now = change.was | (first.was or {}), (first.now or {}) | change.now
-            merged[change.id] = msgspec.structs.replace(first, was=was, now=now)
-    described = ((change, ", ".join(_differences(game, change))) for change in merged.values())
-    return [f"{change.name}: {words}" for change, words in described if words]
+def _question_view(question: OpenQuestion) -> QuestionView:
+    count, sides = question.dice[:2] if question.dice else (UNSET, UNSET)
+    return QuestionView(
+        id=question.id,
+        kind=question.kind,
+        choices=list(dict.fromkeys(choice.key for choice in question.choices)),
+        prompt=question.prompt,
+        character=question.character,
+        askees=[seat.name for seat in question.askees],
+        count=count,
+        sides=sides,
+    )
 
 
-def _differences(game: Game, change: Change) -> Iterator[str]:
-    kind = game.kinds[change.kind]
-    options = {} if kind in (Seat, Heading) else options_of(kind)
-    for name, now in (change.now or {}).items():
-        was = (change.was or {}).get(name)
-        if name in options and was != now:
-            option = options[name]
-            before = "" if was == "" or option.kind == "prose" else f" {option.show(was)}"
-            yield f"{option.label}{before} → {option.show(now)}"
-
-
-def entry_view(game: Game, entry: Entry) -> dict[str, Any]:
-    """An entry for programs. It depends on nothing later, so a repeated reply is the same."""
-    return {
-        "seq": entry.seq,
-        "at": entry.at,
-        "move": entry.name,
-        "player": entry.by or None,
-        "for": entry.acting_for or None,
-        "secret": entry.keeper is not None,
-        "story": [
-            {"type": tag_of(type(beat))} | plain(msgspec.structs.asdict(beat))
-            for beat in entry.story
-        ],
-        "changes": changed(game, entry),
-        "asked": [
-            {"id": change.id, "kind": change.kind}
-            for change in entry.changes
-            if change.was is None and issubclass(game.kinds[change.kind], Question)
-        ],
-        "undoes": list(entry.undoes),
-        "reveals": entry.reveals,
-    }
-
-
-def preview_view(preview: Preview) -> dict[str, Any]:
-    return {
-        "headline": preview.headline,
-        "steps": [list(step) for step in preview.steps],
-        "warnings": list(preview.warnings),
-        "odds": {c.title: {bar.label: bar.chance for bar in c.bars} for c in preview.charts},
-    }
-
-
-def preview_json(preview: Preview) -> dict[str, Any]:
-    view = preview_view(preview)
-    odds = {title: {k: str(v) for k, v in bars.items()} for title, bars in view["odds"].items()}
-    return view | {"odds": odds}
-
-
-def visible(table: SeenTable, after: int = 0, last: int | None = None) -> list[SeenEntry]:
-    """The entries of which something is left for this seat to read."""
-    entries = table.entries(after, last)
-    return [each for each in entries if each.entry.story or changed(table.game, each.entry)]
-
-
-def log_view(table: SeenTable, after: int = 0, last: int | None = None) -> list[dict[str, Any]]:
-    return [
-        entry_view(table.game, each.entry) | {"undone": each.undone}
-        for each in visible(table, after, last)
-    ]
+def preview_view(preview: Preview) -> PreviewView:
+    return PreviewView(
+        headline=preview.headline,
+        steps=list(preview.steps),
+        warnings=list(preview.warnings),
+        odds={
+            chart.title: {bar.label: str(bar.chance) for bar in chart.bars}
+            for chart in preview.charts
+        },
+    )

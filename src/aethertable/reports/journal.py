@@ -10,7 +10,7 @@ from aethertable.engine.entries import Line
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Seat
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.words import printable
 
 _NOT_STORY = {
@@ -37,7 +37,7 @@ def journal(table: SeenTable) -> Journal:
     ]
     entries = [
         each
-        for each in views.visible(table)
+        for each in log_views.visible(table)
         if not (each.undone or each.entry.name in _NOT_STORY or each.entry.asks_for_dice)
     ]
     return Journal(table.name, game.title, cast, views.board(game, state), entries)
@@ -98,7 +98,7 @@ def _told(game: Game, seen: SeenEntry) -> Iterator[str]:
                 yield f"{'##' if beat.style == 'chapter' else '###'} {_inline(beat.text)}"
         else:
             words.append(_inline(beat.text))
-    words += [f"*{_inline(change)}.*" for change in views.changed(game, entry)]
+    words += [f"*{_inline(change)}.*" for change in log_views.changed(game, entry)]
     if entry.acting_for:
         words.append(f"({_inline(entry.by)}, for {_inline(entry.acting_for)})")
     yield " ".join(words)

@@ -14,7 +14,7 @@ from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Record, Seat, State, apply
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
 from aethertable.value import plain
 from aethertable.words import quoted
@@ -116,7 +116,7 @@ def _check_entry(game: Game, entry: Entry, seq: int, records: dict[str, Record] 
     for roll in entry.rolls:
         _require(0 < roll.sides <= MOST_SIDES and roll.first in (1, -1))
         _require(all(0 <= face - roll.first < roll.sides for face in roll.faces))
-    views.entry_view(game, entry)
+    log_views.entry_view(game, entry)
     for change in entry.changes if records is not None else ():
         assert records is not None
         before = records.get(change.id)

@@ -8,6 +8,7 @@ import msgspec
 from starlette.responses import Response
 
 from aethertable.refusal import Refusal
+from aethertable.value import Reply
 
 _STATUSES = {
     400: ("invalid", "bad-dice", "bad-expression", "bad-file", "newer"),
@@ -37,9 +38,16 @@ def download(data: bytes | str, name: str, suffix: str, media_type: str) -> Resp
     return Response(data, headers=headers, media_type=media_type)
 
 
-def refusal_data(refusal: Refusal) -> dict[str, str]:
-    remedy = {"remedy": refusal.remedy} if refusal.remedy else {}
-    return {"code": refusal.code, "message": refusal.message} | remedy
+class Refused(Reply, omit_defaults=True):
+    """`remedy` is the option that would let the same move through."""
+
+    code: str
+    message: str
+    remedy: str | None = None
+
+
+def refusal_data(refusal: Refusal) -> Refused:
+    return Refused(code=refusal.code, message=refusal.message, remedy=refusal.remedy)
 
 
 def refused(refusal: Refusal) -> Response:

@@ -8,6 +8,7 @@ from aethertable.games.jacks.new_dream import NewDream
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
 from aethertable.games.jacks.reference import RULES
 from aethertable.games.jacks.rolls import Complication, Failure, Roll, Weave
+from aethertable.games.jacks.views import character_view, table_view
 from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["CreateCharacter", "Roll", "Weave"]
@@ -31,8 +32,8 @@ GAME = Game(
     tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,
-    table_view=sheets.table_view,
-    character_view=sheets.character_view,
+    table_view=table_view,
+    character_view=character_view,
     ready_made=(
         (
             "An architect",

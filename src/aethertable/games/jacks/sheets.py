@@ -1,7 +1,5 @@
 """What a Jack's sheet and the dream show."""
 
-from typing import Any
-
 from aethertable.games.jacks.characters import AETHERS, Jack, effect_of
 from aethertable.games.jacks.dream import MOST_CHAOS, Dream, DreamMove, Hostility, SetHostility
 from aethertable.games.jacks.new_dream import NewDream
@@ -13,7 +11,7 @@ from aethertable.games.jacks.waking import (
     ClearCondition,
     MoveChaos,
 )
-from aethertable.kit import Item, Panel, Rating, Section, State, Track, facts, fields, filled, offer
+from aethertable.kit import Item, Panel, Rating, Section, State, Track, facts, filled, offer
 from aethertable.words import signed, titled
 
 
@@ -97,13 +95,3 @@ def board(state: State) -> list[Panel]:
         Section(f"The Mark: {dream.mark}" if dream.mark else "The Mark", marks, controls),
     )
     return [Panel("dream", dream.name or "The dream", sections)]
-
-
-def table_view(state: State) -> dict[str, Any]:
-    hostility = next((each.value for each in state.all(Hostility)), None)
-    dream = state.the(Dream)
-    return {"chaos": dream.chaos, "dream": fields(dream), "hostility": hostility}
-
-
-def character_view(state: State, jack: Jack) -> dict[str, Any]:
-    return {"current": {aether: jack.current(aether) for aether in AETHERS}}

@@ -14,6 +14,7 @@ from aethertable.games.seacat.spell_lists import ImportSpells, spell_rows
 from aethertable.games.seacat.spells import Item, Known, Spell, Tag
 from aethertable.games.seacat.testing import Corruption, MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, TimePasses
+from aethertable.games.seacat.views import character_view, table_view
 from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
@@ -50,8 +51,8 @@ GAME = Game(
     tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,
-    table_view=sheets.table_view,
-    character_view=sheets.character_view,
+    table_view=table_view,
+    character_view=character_view,
     lists={"spells": spell_rows},
     ready_made=(
         (

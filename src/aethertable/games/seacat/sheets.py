@@ -7,7 +7,6 @@ from aethertable.games.seacat.calendar import Time, spelled_out
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.hacking import Hack
 from aethertable.games.seacat.heroes import (
-    POOLS,
     STATS,
     Active,
     Damage,
@@ -27,7 +26,7 @@ from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Task
-from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, fields, filled, offer
+from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, filled, offer
 from aethertable.words import counted, signed, titled
 
 
@@ -172,36 +171,3 @@ def _library(state: State) -> Panel:
         Section(offers=(offer("Write a spell", WriteSpell), offer("Import a CSV", ImportSpells))),
     )
     return Panel("library", "Spell library", sections)
-
-
-def table_view(state: State) -> dict[str, Any]:
-    time = state.the(Time)
-    return {
-        "round": time.round_shown if time.conflict else None,
-        "minutes": time.minutes,
-        "date": time.date,
-        "spells": [fields(spell) for spell in state.all(Spell)],
-        "tags": [fields(tag) for tag in state.all(Tag)],
-    }
-
-
-def character_view(state: State, hero: Hero) -> dict[str, Any]:
-    return {
-        **{f"max_{pool}": maximum(state, hero, pool) for pool in POOLS},
-        "reserved": {pool: held for pool in POOLS if (held := reserved(state, hero, pool))},
-        "skills": [fields(skill) for skill in state.of(hero, Skill)],
-        "spells": [
-            fields(spell) | {"study": known.study, "stored": known.stored}
-            for known, spell in spells_of(state, hero)
-        ],
-        "active": [
-            {
-                "name": each.name,
-                "reserved": dict(each.paid if each.reserves else ()),
-                "focus": each.focus,
-            }
-            for each in state.of(hero, Active)
-        ],
-        "items": [fields(item) for item in state.of(hero, spells.Item)],
-        "stones": load(state, hero)[0],
-    }

@@ -19,6 +19,7 @@ from aethertable.games.wands.projects import AddProject, Blueprint, Project, Wor
 from aethertable.games.wands.reference import RULES
 from aethertable.games.wands.rolls import Agree, Consequence, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, Repercussion
+from aethertable.games.wands.views import character_view, table_view
 from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
@@ -45,8 +46,8 @@ GAME = Game(
     tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,
-    table_view=sheets.table_view,
-    character_view=sheets.character_view,
+    table_view=table_view,
+    character_view=character_view,
     ready_made=(
         (
             "A burglar",

@@ -36,7 +36,6 @@ from aethertable.kit import (
     State,
     Track,
     facts,
-    fields,
     filled,
     offer,
     options_of,
@@ -175,31 +174,3 @@ def _crew(state: State) -> Panel:
         write = (offer("Write a project", AddProject),)
         sections.append(Section("Long-term projects", projects, write, folded=True))
     return Panel("crew", crew.name or "The crew", tuple(sections))
-
-
-def table_view(state: State) -> dict[str, Any]:
-    heist = state.the(Heist)
-    return {
-        "crew": fields(state.the(Crew)),
-        "heist": {"number": heist.number, "name": heist.name, "outcome": heist.outcome or None},
-        "factors": {
-            factor.id: {
-                "text": factor.text,
-                "holder": state.get(Seat, factor.holder).name if factor.holder else None,
-                "in_play": factor.in_play,
-            }
-            for factor in factors(state)
-        },
-    }
-
-
-def character_view(state: State, criminal: Criminal) -> dict[str, Any]:
-    return {
-        **{attribute: criminal.rating(attribute) for attribute in ATTRIBUTES},
-        "helpers": list(criminal.helpers),
-        "downtime_actions": downtime.actions_left(criminal) if downtime.in_downtime(state) else 0,
-        "projects": [
-            {"name": each.name, "done": each.done, "actions": each.actions}
-            for each in state.of(criminal, Project)
-        ],
-    }

@@ -1,19 +1,32 @@
-"""The OpenAPI description. Each move's schema is made from the options that check it."""
+"""The OpenAPI description. Moves' schemas come from their options, and replies' from Structs."""
 
 from functools import cache
 from typing import Any
+
+import msgspec
 
 from aethertable import __version__
 from aethertable.engine.moves import Move
 from aethertable.engine.options import NAME_LENGTH, Option, help_of, options_of
 from aethertable.games import GAMES
+from aethertable.present.replies import EntryView, PreviewView, view_type
 from aethertable.value import Value
+from aethertable.web.api.replies import (
+    Deleted,
+    Health,
+    ImportedTable,
+    Invite,
+    Joined,
+    Link,
+    LogPage,
+    OpenedTable,
+)
+from aethertable.web.replies import Refused
 
 Schema = dict[str, Any]
 
 _TEXT: Schema = {"type": "string"}
 _NAME: Schema = {"type": "string", "minLength": 1, "maxLength": NAME_LENGTH}
-_NUMBER: Schema = {"type": "integer"}
 _FLAG: Schema = {"type": "boolean"}
 
 
@@ -62,32 +75,32 @@ def _moves() -> dict[str, Schema]:
     }
 
 
+@cache
+def _replies() -> tuple[dict[type, Schema], dict[str, Schema]]:
+    """A reference to each reply's schema, and the schemas by name."""
+    kinds: list[type] = [Refused, OpenedTable, ImportedTable, Joined, Invite, Link, Deleted, Health]
+    kinds += [EntryView, LogPage, PreviewView, *map(view_type, GAMES.values())]
+    references, schemas = msgspec.json.schema_components(
+        kinds, ref_template="#/components/schemas/{name}"
+    )
+    return dict(zip(kinds, references, strict=True)), schemas
+
+
+def _reply(kind: type) -> Schema:
+    return _replies()[0][kind]
+
+
 def _schemas() -> dict[str, Schema]:
     moves = _moves()
-    question = _object(id=_TEXT, kind=_TEXT, choices=_list(_TEXT), prompt=_TEXT)
     return moves | {
         **{f"{game.key}-settings": _options(game.settings) for game in GAMES.values()},
+        **_replies()[1],
         "Move": {"anyOf": [_ref(name) for name in moves]},
-        "Refusal": _object({"remedy": _TEXT}, code=_TEXT, message=_TEXT),
-        "Opened": _object(table=_TEXT, token=_TEXT, invite=_TEXT, invite_url=_TEXT),
-        "Entry": _object(
-            seq=_NUMBER,
-            at=_TEXT,
-            move=_TEXT,
-            story=_list(_object(type={"enum": ["line", "roll", "outcome"]})),
-            changes=_list(_TEXT),
-            asked=_list(_object(id=_TEXT, kind=_TEXT)),
-        ),
-        "View": _object(
-            table=_TEXT,
-            game=_TEXT,
-            name=_TEXT,
-            seq=_NUMBER,
-            seats=_list(_object(name=_TEXT, gm=_FLAG)),
-            characters=_list(_object(name=_TEXT, player=_TEXT)),
-            questions=_list(question),
-            moves=_list(_TEXT),
-        ),
+        "View": {"anyOf": [_reply(view_type(game)) for game in GAMES.values()]},
+        # The first release gave these their names.
+        "Refusal": _reply(Refused),
+        "Opened": _reply(OpenedTable),
+        "Entry": _reply(EntryView),
     }
 
 
@@ -136,7 +149,7 @@ def _paths() -> dict[str, Schema]:
         ),
         ("/api/imports", "post"): _operation(
             "Make a new table from an export",
-            _ref("Opened"),
+            _reply(ImportedTable),
             _parameter("Aethertable-Key", "header", _TEXT),
             body={"type": "object"},
             status=201,
@@ -144,14 +157,14 @@ def _paths() -> dict[str, Schema]:
         ),
         (f"{at}/seats", "post"): _operation(
             "Join",
-            _object(table=_TEXT, token=_TEXT),
+            _reply(Joined),
             table,
             body=_object(invite=_TEXT, player=_NAME),
             status=201,
             seated=False,
         ),
         (at, "get"): _operation("This seat's view", _ref("View"), table),
-        (at, "delete"): _operation("Delete the table", _object(deleted=_TEXT), table),
+        (at, "delete"): _operation("Delete the table", _reply(Deleted), table),
         (f"{at}/moves", "post"): _operation(
             "Make a move",
             _ref("Entry"),
@@ -161,13 +174,13 @@ def _paths() -> dict[str, Schema]:
         ),
         (f"{at}/preview", "post"): _operation(
             "What a move would do, and its odds",
-            _object(headline=_TEXT, warnings=_list(_TEXT), odds={"type": "object"}),
+            _reply(PreviewView),
             table,
             body=_ref("Move"),
         ),
         (f"{at}/log", "get"): _operation(
             "The log, oldest first",
-            _object(entries=_list(_ref("Entry")), seq=_NUMBER),
+            _reply(LogPage),
             table,
             _parameter("after", "query", count),
             _parameter("limit", "query", count),
@@ -181,18 +194,16 @@ def _paths() -> dict[str, Schema]:
             _parameter("name", "path", lists),
             media_type="text/csv",
         ),
-        (f"{at}/invite", "post"): _operation(
-            "Replace the invite", _object(invite=_TEXT, invite_url=_TEXT), table
-        ),
+        (f"{at}/invite", "post"): _operation("Replace the invite", _reply(Invite), table),
         (f"{at}/links", "post"): _operation(
             "Another token for a seat",
-            _object(token=_TEXT, url=_TEXT),
+            _reply(Link),
             table,
             body=_object({"player": _NAME, "replace": _FLAG}),
             status=201,
         ),
         ("/health", "get"): _operation(
-            "Whether the database answers", _object(status=_TEXT, version=_TEXT), seated=False
+            "Whether the database answers", _reply(Health), seated=False
         ),
     }
     paths: dict[str, Schema] = {}

@@ -4,19 +4,31 @@ from asyncio import to_thread
 from typing import Any
 from urllib.parse import unquote
 
+from msgspec.structs import asdict
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable import __version__, links
 from aethertable.host.tables import Opened
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
 from aethertable.reports import journal
 from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
 from aethertable.tools.seats import require_opener
 from aethertable.web.api import openapi
+from aethertable.web.api.replies import (
+    Deleted,
+    Health,
+    ImportedTable,
+    Invite,
+    Joined,
+    Link,
+    LogPage,
+    OpenedTable,
+    SeatLink,
+)
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
 from aethertable.web.requests import (
@@ -34,13 +46,13 @@ from aethertable.web.requests import (
 LONGEST_KEY = 200
 
 
-def _opened(request: Request, opened: Opened) -> dict[str, Any]:
-    return {
-        "table": opened.table,
-        "token": next(iter(opened.tokens.values())),
-        "invite": opened.invite,
-        "invite_url": links.invite(address_of(request), opened.table, opened.invite),
-    }
+def _opened(request: Request, opened: Opened) -> OpenedTable:
+    return OpenedTable(
+        table=opened.table,
+        token=next(iter(opened.tokens.values())),
+        invite=opened.invite,
+        invite_url=links.invite(address_of(request), opened.table, opened.invite),
+    )
 
 
 async def open_table(request: Request) -> Response:
@@ -67,10 +79,10 @@ async def import_table(request: Request) -> Response:
     opened = await to_thread(context.host.import_table, data)
     address = address_of(request)
     seats = [
-        {"player": seat.name, "token": token, "url": links.claim(address, opened.table, token)}
+        SeatLink(player=seat.name, token=token, url=links.claim(address, opened.table, token))
         for seat, token in opened.tokens.items()
     ]
-    return json(_opened(request, opened) | {"seats": seats}, 201)
+    return json(ImportedTable(**asdict(_opened(request, opened)), seats=seats), 201)
 
 
 async def join(request: Request) -> Response:
@@ -81,12 +93,12 @@ async def join(request: Request) -> Response:
     invite = field(body, "invite", str)
     sitting, token = await to_thread(context.host.join, table, invite, body.get("player"))
     context.rooms.moved(sitting.head.id)
-    return json({"table": table, "token": token}, 201)
+    return json(Joined(table=table, token=token), 201)
 
 
 async def view(request: Request) -> Response:
     head, table, _ = await sitting_of(request)
-    return json({"table": head.id} | views.table_view(table))
+    return json(views.table_view(table, head.id))
 
 
 async def play(request: Request) -> Response:
@@ -100,13 +112,13 @@ async def play(request: Request) -> Response:
         context.host.play, request.path_params["table"], token, move, key
     )
     context.rooms.moved(sitting.head.id)
-    return json(views.entry_view(sitting.table.game, entry.entry))
+    return json(log_views.entry_view(sitting.table.game, entry.entry))
 
 
 async def preview(request: Request) -> Response:
     _, table, _ = await sitting_of(request)
     move = table.game.decode(await body_of(request))
-    return json(views.preview_json(await to_thread(table.preview, move)))
+    return json(views.preview_view(await to_thread(table.preview, move)))
 
 
 async def log(request: Request) -> Response:
@@ -114,8 +126,8 @@ async def log(request: Request) -> Response:
     seq = table.state.seq
     after = number(request, "after", 0)
     last = min(after + number(request, "limit", seq), seq)
-    entries = await to_thread(views.log_view, table, after, last)
-    return json({"entries": entries, "seq": last})
+    entries = await to_thread(log_views.log_view, table, after, last)
+    return json(LogPage(entries=entries, seq=last))
 
 
 async def export(request: Request) -> Response:
@@ -141,7 +153,7 @@ async def replace_invite(request: Request) -> Response:
     head, _, seat = await sitting_of(request)
     invite = await to_thread(context_of(request).host.replace_invite, head, seat)
     url = links.invite(address_of(request), head.id, invite)
-    return json({"invite": invite, "invite_url": url})
+    return json(Invite(invite=invite, invite_url=url))
 
 
 async def new_token(request: Request, body: dict[str, Any]) -> str:
@@ -157,7 +169,7 @@ async def new_token(request: Request, body: dict[str, Any]) -> str:
 async def link(request: Request) -> Response:
     token = await new_token(request, await body_of(request, ("player", "replace")))
     url = links.claim(address_of(request), request.path_params["table"], token)
-    return json({"token": token, "url": url}, 201)
+    return json(Link(token=token, url=url), 201)
 
 
 async def delete(request: Request) -> Response:
@@ -166,12 +178,12 @@ async def delete(request: Request) -> Response:
     require_opener(table.state, seat, "delete it")
     await to_thread(context.host.delete, head.id)
     await context.rooms.look([head.id])
-    return json({"deleted": head.id})
+    return json(Deleted(deleted=head.id))
 
 
 async def health(request: Request) -> Response:
     await to_thread(context_of(request).host.logs.heads, ["health"])
-    return json({"status": "ok", "version": __version__})
+    return json(Health(status="ok", version=__version__))
 
 
 async def description(request: Request) -> Response:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from aethertable.engine.seen import SeenTable
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.web.pages.screens import Regions, Screens
 
 BATCH = 500
@@ -26,8 +26,8 @@ class Feed:
         after, self.seq, self.started = self.seq, min(self.seq + BATCH, latest), True
         return {
             "seq": self.seq,
-            "entries": views.log_view(table, after, self.seq),
-            "view": {"table": self.table} | views.table_view(table),
+            "entries": log_views.log_view(table, after, self.seq),
+            "view": views.table_view(table, self.table),
         }
 
     def restart(self) -> None:

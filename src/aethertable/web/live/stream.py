@@ -16,7 +16,7 @@ from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.web.live.feeds import Feed, Message, PageFeed
 from aethertable.web.pages.screens import Screens
-from aethertable.web.replies import refusal_data, refused, status_of
+from aethertable.web.replies import Refused, refusal_data, refused, status_of
 from aethertable.web.requests import number, sitting_of
 
 SEND_SECONDS = 10.0
@@ -43,7 +43,7 @@ def _screens(room: Room, table: SeenTable) -> Screens:
     return screens
 
 
-async def _send(socket: WebSocket, message: Message) -> None:
+async def _send(socket: WebSocket, message: Message | Refused) -> None:
     async with asyncio.timeout(SEND_SECONDS):
         await socket.send_text(msgspec.json.encode(message).decode())
 

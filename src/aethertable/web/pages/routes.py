@@ -14,7 +14,7 @@ from aethertable.engine.options import options_of
 from aethertable.engine.state import STRANGER
 from aethertable.games import GAMES
 from aethertable.host.tables import Sitting
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.present.forms import Field
 from aethertable.refusal import Refusal
 from aethertable.reports.journal import facts, journal
@@ -121,7 +121,7 @@ async def journal_page(request: Request) -> Response:
 
     def draw() -> Response:
         story = journal(table)
-        told = [(each, views.changed(table.game, each.entry)) for each in story.entries]
+        told = [(each, log_views.changed(table.game, each.entry)) for each in story.entries]
         return _printable(
             request,
             "journal",

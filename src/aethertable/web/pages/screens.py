@@ -8,7 +8,7 @@ from aethertable.engine.entries import maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State
-from aethertable.present import views
+from aethertable.present import log_views, views
 from aethertable.web.pages.rendering import macro
 
 PAGE = 40
@@ -115,7 +115,7 @@ class Screens:
         entry = seen.entry
 
         def draw() -> str:
-            changes = views.changed(self.game, entry)
+            changes = log_views.changed(self.game, entry)
             if entry.asks_for_dice or not (entry.story or changes):
                 return ""
             return macro("story", "entry")(seen, changes, place)

@@ -1,0 +1,72 @@
+"""What programs are told of the calendar, the library and a hero, beyond what every table has."""
+
+from typing import Any
+
+from aethertable.games.seacat.calendar import Time
+from aethertable.games.seacat.heroes import POOLS, Active, Hero, Skill, maximum, reserved
+from aethertable.games.seacat.spells import Item, Spell, Tag, load, spells_of
+from aethertable.kit import State, fields
+from aethertable.value import Reply
+
+
+class WorldView(Reply):
+    round: int | None
+    minutes: int
+    date: str
+    spells: list[dict[str, Any]]
+    tags: list[dict[str, str]]
+
+
+class ActiveView(Reply):
+    name: str
+    reserved: dict[str, int]
+    focus: bool
+
+
+class HeroView(Reply):
+    """Each maximum is less what is reserved."""
+
+    max_life: int
+    max_strength: int
+    max_endurance: int
+    max_agility: int
+    max_charisma: int
+    max_aura: int
+    max_thought: int
+    reserved: dict[str, int]
+    skills: list[dict[str, Any]]
+    spells: list[dict[str, Any]]
+    active: list[ActiveView]
+    items: list[dict[str, Any]]
+    stones: int
+
+
+def table_view(state: State) -> WorldView:
+    time = state.the(Time)
+    return WorldView(
+        round=time.round_shown if time.conflict else None,
+        minutes=time.minutes,
+        date=time.date,
+        spells=[fields(spell) for spell in state.all(Spell)],
+        tags=[fields(tag) for tag in state.all(Tag)],
+    )
+
+
+def character_view(state: State, hero: Hero) -> HeroView:
+    return HeroView(
+        **{f"max_{pool}": maximum(state, hero, pool) for pool in POOLS},
+        reserved={pool: held for pool in POOLS if (held := reserved(state, hero, pool))},
+        skills=[fields(skill) for skill in state.of(hero, Skill)],
+        spells=[
+            fields(spell) | {"study": known.study, "stored": known.stored}
+            for known, spell in spells_of(state, hero)
+        ],
+        active=[
+            ActiveView(
+                name=each.name, reserved=dict(each.paid if each.reserves else ()), focus=each.focus
+            )
+            for each in state.of(hero, Active)
+        ],
+        items=[fields(item) for item in state.of(hero, Item)],
+        stones=load(state, hero)[0],
+    )

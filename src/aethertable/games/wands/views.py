@@ -1,0 +1,69 @@
+"""What programs are told of the crew and a criminal, beyond what every table has."""
+
+from aethertable.games.wands.characters import Criminal
+from aethertable.games.wands.crew import Crew
+from aethertable.games.wands.downtime import actions_left, in_downtime
+from aethertable.games.wands.factors import Factor, factors
+from aethertable.games.wands.heists import Heist
+from aethertable.games.wands.projects import Project
+from aethertable.kit import Seat, State, fields
+from aethertable.value import Reply
+
+
+class HeistView(Reply):
+    number: int
+    name: str
+    outcome: str | None
+
+
+class FactorView(Reply):
+    text: str
+    holder: str | None
+    in_play: bool
+
+
+class CrewView(Reply):
+    crew: dict[str, str]
+    heist: HeistView
+    factors: dict[str, FactorView]
+
+
+class ProjectView(Reply):
+    name: str
+    done: int
+    actions: int
+
+
+class CriminalView(Reply):
+    toil: int
+    trouble: int
+    helpers: list[str]
+    downtime_actions: int
+    projects: list[ProjectView]
+
+
+def table_view(state: State) -> CrewView:
+    heist = state.the(Heist)
+    return CrewView(
+        crew=fields(state.the(Crew)),
+        heist=HeistView(number=heist.number, name=heist.name, outcome=heist.outcome or None),
+        factors={factor.id: _factor_view(state, factor) for factor in factors(state)},
+    )
+
+
+def _factor_view(state: State, factor: Factor) -> FactorView:
+    holder = state.get(Seat, factor.holder).name if factor.holder else None
+    return FactorView(text=factor.text, holder=holder, in_play=factor.in_play)
+
+
+def character_view(state: State, criminal: Criminal) -> CriminalView:
+    return CriminalView(
+        toil=criminal.rating("toil"),
+        trouble=criminal.rating("trouble"),
+        helpers=list(criminal.helpers),
+        downtime_actions=actions_left(criminal) if in_downtime(state) else 0,
+        projects=[
+            ProjectView(name=each.name, done=each.done, actions=each.actions)
+            for each in state.of(criminal, Project)
+        ],
+    )

@@ -1,0 +1,84 @@
+"""Entries as one seat reads them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict, replace
+
+from aethertable.dice.sources import Roll
+from aethertable.engine.entries import Beat, Change, Entry, Line
+from aethertable.engine.game import Game
+from aethertable.engine.options import options_of
+from aethertable.engine.questions import Question
+from aethertable.engine.seen import SeenEntry, SeenTable
+from aethertable.engine.state import Heading, Seat
+from aethertable.present.replies import (
+    BeatView,
+    EntryView,
+    LineView,
+    NewQuestion,
+    OutcomeView,
+    RollView,
+)
+
+
+def changed(game: Game, entry: Entry) -> list[str]:
+    """What an entry did to the sheets, in words: "Vex: Stress 3 → 4"."""
+    merged: dict[str, Change] = {}
+    for change in entry.changes:
+        if change.was is not None and change.now is not None:
+            first = merged.get(change.id, change)
+            was, now = change.was | (first.was or {}), (first.now or {}) | change.now
+            merged[change.id] = replace(first, was=was, now=now)
+    described = ((change, ", ".join(_differences(game, change))) for change in merged.values())
+    return [f"{change.name}: {words}" for change, words in described if words]
+
+
+def _differences(game: Game, change: Change) -> Iterator[str]:
+    kind = game.kinds[change.kind]
+    options = {} if kind in (Seat, Heading) else options_of(kind)
+    for name, now in (change.now or {}).items():
+        was = (change.was or {}).get(name)
+        if name in options and was != now:
+            option = options[name]
+            before = "" if was == "" or option.kind == "prose" else f" {option.show(was)}"
+            yield f"{option.label}{before} → {option.show(now)}"
+
+
+def _beat_view(beat: Beat) -> BeatView:
+    if isinstance(beat, Line):
+        return LineView(**asdict(beat))
+    return RollView(**asdict(beat)) if isinstance(beat, Roll) else OutcomeView(**asdict(beat))
+
+
+def entry_view(game: Game, entry: Entry) -> EntryView:
+    """An entry for programs. It depends on nothing later, so a repeated reply is the same."""
+    return EntryView(
+        seq=entry.seq,
+        at=entry.at,
+        move=entry.name,
+        player=entry.by or None,
+        acting_for=entry.acting_for or None,
+        secret=entry.keeper is not None,
+        story=[_beat_view(beat) for beat in entry.story],
+        changes=changed(game, entry),
+        asked=[
+            NewQuestion(id=change.id, kind=change.kind)
+            for change in entry.changes
+            if change.was is None and issubclass(game.kinds[change.kind], Question)
+        ],
+        undoes=list(entry.undoes),
+        reveals=entry.reveals,
+    )
+
+
+def visible(table: SeenTable, after: int = 0, last: int | None = None) -> list[SeenEntry]:
+    """The entries of which something is left for this seat to read."""
+    entries = table.entries(after, last)
+    return [each for each in entries if each.entry.story or changed(table.game, each.entry)]
+
+
+def log_view(table: SeenTable, after: int = 0, last: int | None = None) -> list[EntryView]:
+    return [
+        replace(entry_view(table.game, each.entry), undone=each.undone)
+        for each in visible(table, after, last)
+    ]

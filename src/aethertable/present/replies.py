@@ -1,0 +1,126 @@
+"""The shapes in which programs get a table, an entry and a preview."""
+
+from collections.abc import Callable
+from functools import cache
+from types import GenericAlias
+from typing import Any, Literal, get_type_hints
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from aethertable.dice.sources import Roll
+from aethertable.engine.entries import Line, Outcome
+from aethertable.engine.game import Game
+from aethertable.engine.options import options_of
+from aethertable.value import Reply
+
+
+class SeatView(Reply):
+    name: str
+    real_dice: bool
+    away: bool
+    gm: bool
+
+
+class QuestionView(Reply):
+    """`count` and `sides` are the real dice that it waits for."""
+
+    id: str
+    kind: str
+    choices: list[str]
+    prompt: str
+    character: str | None
+    askees: list[str] = msgspec.field(name="for")
+    count: int | UnsetType = UNSET
+    sides: int | UnsetType = UNSET
+
+
+class ClockView(Reply):
+    name: str
+    value: int
+    segments: int
+    secret: bool
+
+
+class TableView(Reply, kw_only=True):
+    """What every game's view holds. `view_type` adds the sheets, and the game's own keys."""
+
+    table: str | UnsetType = UNSET
+    game: str
+    name: str
+    seq: int
+    you: str | None
+    scene: str
+    paused: Literal["pause", "x-card"] | None
+    settings: dict[str, Any]
+    seats: list[SeatView]
+    questions: list[QuestionView]
+    clocks: list[ClockView]
+    moves: list[str]
+
+
+def _returned_by(function: Callable[..., Reply]) -> list[tuple[str, Any]]:
+    reply = get_type_hints(function)["return"]
+    return [(each.name, each.type) for each in msgspec.structs.fields(reply)]
+
+
+@cache
+def sheet_type(game: Game) -> type[msgspec.Struct]:
+    """A character's typed fields, its player, and what the game works out from them."""
+    hints = get_type_hints(game.character)
+    keys = {name: hints[name] for name in options_of(game.character)}
+    keys |= {"player": str, **dict(_returned_by(game.character_view))}
+    return msgspec.defstruct(f"{game.key.title()}Sheet", keys.items(), bases=(Reply,))
+
+
+@cache
+def view_type(game: Game) -> type[msgspec.Struct]:
+    keys = [("characters", GenericAlias(list, sheet_type(game))), *_returned_by(game.table_view)]
+    return msgspec.defstruct(f"{game.key.title()}View", keys, bases=(TableView,), kw_only=True)
+
+
+# A stored beat leaves out its defaults, and a reply does not.
+class LineView(Line, tag="line", omit_defaults=False, forbid_unknown_fields=False):
+    pass
+
+
+class RollView(Roll, tag="roll", omit_defaults=False, forbid_unknown_fields=False):
+    pass
+
+
+class OutcomeView(Outcome, tag="outcome", omit_defaults=False, forbid_unknown_fields=False):
+    pass
+
+
+BeatView = LineView | RollView | OutcomeView
+
+
+class NewQuestion(Reply):
+    id: str
+    kind: str
+
+
+class EntryView(Reply):
+    """`undone` is given in a log, and not in the reply to a move, which never changes."""
+
+    seq: int
+    at: str
+    move: str
+    player: str | None
+    acting_for: str | None = msgspec.field(name="for")
+    secret: bool
+    story: list[BeatView]
+    changes: list[str]
+    asked: list[NewQuestion]
+    undoes: list[int]
+    reveals: int | None
+    undone: bool | UnsetType = UNSET
+
+
+class PreviewView(Reply):
+    """`odds` gives each chart's chances as exact fractions, such as "11/36"."""
+
+    headline: str
+    steps: list[tuple[str, str]]
+    warnings: list[str]
+    odds: dict[str, dict[str, str]]

@@ -1,0 +1,46 @@
+"""What the API's own routes give back."""
+
+from aethertable.present.replies import EntryView
+from aethertable.value import Reply
+
+
+class Joined(Reply):
+    table: str
+    token: str
+
+
+class Invite(Reply):
+    invite: str
+    invite_url: str
+
+
+class OpenedTable(Joined):
+    invite: str
+    invite_url: str
+
+
+class Link(Reply):
+    token: str
+    url: str
+
+
+class SeatLink(Link):
+    player: str
+
+
+class ImportedTable(OpenedTable):
+    seats: list[SeatLink]
+
+
+class LogPage(Reply):
+    entries: list[EntryView]
+    seq: int
+
+
+class Deleted(Reply):
+    deleted: str
+
+
+class Health(Reply):
+    status: str
+    version: str
