@@ -6,6 +6,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
@@ -21,7 +22,7 @@ from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
 from aethertable.store.database import Database
 from aethertable.store.exports import read_export
-from aethertable.store.logs import Head, Logs, Overtaken, Request, damaged
+from aethertable.store.logs import Head, Logs, Overtaken, Repeat, Request, damaged
 from aethertable.tools.editing import RenameTable
 from aethertable.tools.opening import decide_as, decide_join, is_seated, new_table, set_example
 from aethertable.tools.seats import Reissue, require_opener
@@ -75,6 +76,14 @@ def _token() -> str:
 
 def _no_table() -> Refusal:
     return Refusal("no-table", "There is no such table here; it may have been deleted.")
+
+
+def _until_not_overtaken(attempt: Callable[[], T]) -> T:
+    """Losing to another process, or to a restore, means reading the head and trying again."""
+    for _ in range(_ATTEMPTS):
+        with suppress(Overtaken):
+            return attempt()
+    raise Refusal("storage", "The table is too busy; try again.")
 
 
 class Host:
@@ -134,7 +143,7 @@ class Host:
 
     def _ask(
         self, table: str, token: str = "", request: str = ""
-    ) -> tuple[Head, str | None, int | None]:
+    ) -> tuple[Head, str | None, Repeat | None]:
         if re.fullmatch("[a-z0-9]{1,40}", table):
             head, seat, repeated = self.logs.head(table, digest(token), request)
             if head:
@@ -143,15 +152,21 @@ class Host:
 
     def whole(self, head: Head) -> WholeTable:
         """The table with every secret, caught up to at least `head`. It is not for clients."""
+        try:
+            return self._at(head)
+        except Overtaken:
+            return _until_not_overtaken(lambda: self._at(self.head(head.id)))
+
+    def _at(self, head: Head) -> WholeTable:
         loaded = self._slot(head.id)
         with loaded.lock:
             try:
                 if loaded.held is None or loaded.held[0] != head.edition:
-                    table = WholeTable(GAMES[head.game], self.logs.entries(head.id))
+                    table = WholeTable(GAMES[head.game], self.logs.entries(head))
                     loaded.held = head.edition, table
                 table = loaded.held[1]
                 if table.state.seq < head.seq:
-                    for entry in self.logs.entries(head.id, table.state.seq):
+                    for entry in self.logs.entries(head, table.state.seq):
                         table.append(entry)
             except (LookupError, msgspec.ValidationError):
                 loaded.held = None
@@ -182,12 +197,15 @@ class Host:
     # Seats
 
     def sit(self, table: str, token: str) -> Sitting:
-        head, seat, _ = self._ask(table, token)
-        return self._sitting(head, seat)
+        def attempt() -> Sitting:
+            head, seat, _ = self._ask(table, token)
+            return self._sitting(head, seat)
+
+        return _until_not_overtaken(attempt)
 
     def _sitting(self, head: Head, seat: str | None) -> Sitting:
         if seat is not None:
-            table = self.whole(head)
+            table = self._at(head)
             found = table.state.records.get(seat)
             if isinstance(found, Seat) and not found.removed:
                 return Sitting(head, SeenTable(table, found), found)
@@ -204,9 +222,10 @@ class Host:
         token = _token()
 
         def attempt() -> None:
-            playing = self.whole(self.invited(table, invite))
+            head = self.invited(table, invite)
+            playing = self._at(head)
             entry = decide_join(playing, player)
-            self.logs.append(table, [entry], grant={digest(token): entry.seat or ""})
+            self.logs.append(head, [entry], grant={digest(token): entry.seat or ""})
             playing.append(entry)
 
         self._in_turn(table, attempt)
@@ -224,13 +243,14 @@ class Host:
         token, move = _token(), decode(Reissue, {"player": player}, "a new link")
 
         def attempt() -> None:
-            playing = self.whole(self.head(head.id))
+            latest = self.head(head.id)
+            playing = self._at(latest)
             seat = playing.state.seat(move.player)
             # A link to someone else's seat opens their secrets, so the table is told.
             told = replace or (by is not None and by.id != seat.id)
             entries = [playing.decide(move, by)] if told else []
             revoke = seat.id if replace else None
-            self.logs.append(head.id, entries, revoke=revoke, grant={digest(token): seat.id})
+            self.logs.append(latest, entries, revoke=revoke, grant={digest(token): seat.id})
             for entry in entries:
                 playing.append(entry)
 
@@ -258,13 +278,13 @@ class Host:
             head, seat, repeated = self._ask(table, token, request.key if request else "")
             sitting = self._sitting(head, seat)
             if request and repeated:
-                if self.logs.body_of(table, repeated) != request.body:
+                if repeated.body != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
-                return sitting, sitting.table.entry(repeated)
-            playing = self.whole(head)
+                return sitting, sitting.table.entry(repeated.seq)
+            playing = self._at(head)
             move = playing.game.decode(data)
             entry = playing.decide(move, sitting.seat)
-            self._commit(table, playing, move, [entry], request)
+            self._commit(head, playing, move, [entry], request)
             seen = SeenTable(playing, sitting.seat)
             return sitting._replace(table=seen), seen.entry(entry.seq)
 
@@ -274,11 +294,12 @@ class Host:
         """Make a move with no token, for whoever holds the database."""
 
         def attempt() -> Played:
-            playing = self.whole(self.head(table))
+            head = self.head(table)
+            playing = self._at(head)
             entries = decide_as(playing, move, player)
             # By id, since the move may be to change that name.
             seat = player and (entries[0].seat or playing.state.seat(player).id)
-            self._commit(table, playing, move, entries)
+            self._commit(head, playing, move, entries)
             seen = SeenTable(playing, playing.state.get(Seat, seat) if seat else None)
             return Played(seen, list(seen.entries(entries[0].seq - 1)))
 
@@ -286,29 +307,24 @@ class Host:
 
     def _commit(
         self,
-        table: str,
+        head: Head,
         playing: WholeTable,
         move: Move,
         entries: Sequence[Entry],
         request: Request | None = None,
     ) -> None:
         self.logs.append(
-            table, entries, request, name=move.name if isinstance(move, RenameTable) else None
+            head, entries, request, name=move.name if isinstance(move, RenameTable) else None
         )
         for entry in entries:
             playing.append(entry)
 
     def _in_turn(self, table: str, attempt: Callable[[], T]) -> T:
-        """One writer at a time in this process. Losing to another process means deciding again."""
+        """One writer at a time in this process."""
         try:
             with self._slot(table).lock:
-                for _ in range(_ATTEMPTS):
-                    try:
-                        return attempt()
-                    except Overtaken:
-                        self.head(table)
+                return _until_not_overtaken(attempt)
         except Refusal as refusal:
             if refusal.code == "no-table":
                 self._loaded.pop(table, None)
             raise
-        raise Refusal("storage", "The table is too busy; try again.")

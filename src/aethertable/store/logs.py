@@ -36,8 +36,15 @@ class Request(NamedTuple):
     body: str
 
 
+class Repeat(NamedTuple):
+    """The entry that an idempotency key has already made, and the digest of its move."""
+
+    seq: int
+    body: str
+
+
 class Overtaken(Exception):
-    """Another writer got there first."""
+    """Another writer got there first, or a restore has replaced the log."""
 
 
 _DECODER = msgspec.json.Decoder(Entry)
@@ -47,11 +54,15 @@ _HEADS = sa.select(tables, sa.func.coalesce(_LAST.scalar_subquery(), 0))
 _SEAT = sa.select(tokens.c.seat).where(
     tokens.c.digest == sa.bindparam("digest"), tokens.c.table_id == _ID
 )
-_REPEAT = sa.select(entries.c.seq).where(
-    entries.c.table_id == _ID, entries.c.request == sa.bindparam("request")
-)
-_HEAD = _HEADS.add_columns(_SEAT.scalar_subquery(), _REPEAT.scalar_subquery()).where(
-    tables.c.id == _ID
+_REPEATED = (entries.c.table_id == _ID) & (entries.c.request == sa.bindparam("request"))
+_HEAD = _HEADS.add_columns(
+    _SEAT.scalar_subquery(),
+    sa.select(entries.c.seq).where(_REPEATED).scalar_subquery(),
+    sa.select(entries.c.body).where(_REPEATED).scalar_subquery(),
+).where(tables.c.id == _ID)
+# On PostgreSQL the lock makes a restore wait for this commit, or this for the restore.
+_EDITION = (
+    sa.select(tables.c.edition).where(tables.c.id == _ID).with_for_update(read=True, key_share=True)
 )
 _INSERT = entries.insert()
 
@@ -69,24 +80,29 @@ class Logs:
 
     def head(
         self, table: str, digest: str = "", request: str = ""
-    ) -> tuple[Head | None, str | None, int | None]:
+    ) -> tuple[Head | None, str | None, Repeat | None]:
         """In one query: a table's head, the seat of a token, and the entry that a request made."""
         with self.database.reading() as connection:
             row = connection.execute(
                 _HEAD, {"id": table, "digest": digest, "request": request}
             ).first()
-        return (Head(*row[:-2]), row[-2], row[-1]) if row else (None, None, None)
+        if row is None:
+            return None, None, None
+        *head, seat, seq, body = row
+        return Head(*head), seat, Repeat(seq, body) if seq else None
 
-    def body_of(self, table: str, seq: int) -> str | None:
-        query = sa.select(entries.c.body).where(entries.c.table_id == table, entries.c.seq == seq)
-        with self.database.reading() as connection:
-            body: str | None = connection.scalar(query)
-        return body
-
-    def entries(self, table: str, after: int = 0) -> list[Entry]:
-        query = sa.select(entries.c.entry).where(entries.c.table_id == table, entries.c.seq > after)
+    def entries(self, head: Head, after: int = 0) -> list[Entry]:
+        """The later entries of the head's own edition."""
+        table = head.id
+        query = (
+            sa.select(entries.c.entry)
+            .join(tables)
+            .where(tables.c.id == table, tables.c.edition == head.edition, entries.c.seq > after)
+        )
         with self.database.reading() as connection:
             texts = connection.scalars(query.order_by(entries.c.seq)).all()
+        if not texts and after < head.seq:
+            raise Overtaken
         try:
             log = [_DECODER.decode(text) for text in texts]
         except (msgspec.DecodeError, UnicodeError, TypeError):
@@ -113,7 +129,7 @@ class Logs:
 
     def append(
         self,
-        table: str,
+        head: Head,
         log: Sequence[Entry],
         request: Request | None = None,
         *,
@@ -122,8 +138,11 @@ class Logs:
         grant: Mapping[str, str] = {},
     ) -> None:
         """Commit entries, with any new name for the table and any change to a seat's tokens."""
+        table = head.id
         try:
             with self.database.writing() as connection:
+                if connection.scalar(_EDITION, {"id": table}) != head.edition:
+                    raise Overtaken
                 if log:
                     connection.execute(_INSERT, _rows(table, log, request))
                 if name is not None:

@@ -1,0 +1,77 @@
+"""A restore replaces a table's log while people are playing on it."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from aethertable.host.tables import Host
+from aethertable.store.backups import restore
+from aethertable.store.upgrading import copy, opened
+from aethertable.tools.clocks import Clock
+
+TICK = {"move": "tick", "clock": "Coin"}
+
+
+def counting_table(host):
+    made = host.open("wands", "Night", "Ana", {})
+    (token,) = made.tokens.values()
+    host.play(made.table, token, {"move": "add-counter", "name": "Coin"})
+    return made.table, token
+
+
+def coins_and_ticks(host, table, token):
+    seen = host.sit(table, token).table
+    ticks = [each for each in seen.entries() if each.entry.name == "tick"]
+    return seen.state.all(Clock)[0].value, len(ticks)
+
+
+@pytest.mark.parametrize("step", ["append", "entries"])
+@pytest.mark.parametrize("ticks_lost", [0, 3])
+def test_a_move_begun_before_a_restore_is_decided_again_after_it(
+    host, tmp_path, monkeypatch, step, ticks_lost
+):
+    table, token = counting_table(host)
+    host.play(table, token, TICK)
+    copy(host.database, tmp_path / "backup")
+    for _ in range(ticks_lost):
+        Host(host.database).play(table, token, TICK)
+    host.forget_idle(0)
+    real = getattr(host.logs, step)
+
+    def restore_first(*values, **named):
+        monkeypatch.setattr(host.logs, step, real)
+        restore(host.database, tmp_path / "backup", replace=True)
+        return real(*values, **named)
+
+    monkeypatch.setattr(host.logs, step, restore_first)
+    host.play(table, token, TICK)
+    for each in (host, Host(host.database)):
+        assert coins_and_ticks(each, table, token) == (2, 2)
+
+
+def test_restores_during_play_damage_no_table(host, address, tmp_path):
+    tables = [counting_table(host) for _ in range(4)]
+    copy(host.database, tmp_path / "backup")
+    over, moved = threading.Event(), threading.Semaphore(0)
+
+    def play(seat):
+        while not over.is_set():
+            host.play(*seat, TICK)
+            coins, ticks = coins_and_ticks(host, *seat)
+            assert coins == ticks
+            moved.release()
+
+    with closing(opened(address)) as other, ThreadPoolExecutor(8) as threads:
+        players = [threads.submit(play, seat) for seat in tables * 2]
+        try:
+            for _ in range(24):
+                assert all(moved.acquire(timeout=30) for _ in range(8))
+                restore(other, tmp_path / "backup", replace=True)
+        finally:
+            over.set()
+            for player in players:
+                player.result()
+    for seat in tables:
+        assert coins_and_ticks(Host(host.database), *seat) == coins_and_ticks(host, *seat)
