@@ -52,7 +52,7 @@ class Table:
         entry = self._table.decide(self._decoded(move, options), sitter)
         self._table.append(entry)
         seen = SeenTable(self._table, sitter).entry(entry.seq)
-        return _as_dict(log_views.entry_view(self._table.game, seen.entry))
+        return _as_dict(log_views.entry_view(self._table.game, seen))
 
     def preview(
         self, move: Move | str, /, *, seat: str | None = None, **options: object

@@ -47,6 +47,16 @@ def same_name(one: str, other: str) -> bool:
     return False
 
 
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it is taken."""
+    spellings = {fold(each) for each in taken}
+    free, number = name, 1
+    while fold(free) in spellings:
+        number += 1
+        free = f"{name[:190]} {number}"
+    return free
+
+
 def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str) -> T:
     """The one thing that `typed` names: exactly, loosely, or by some of its words."""
     things = list(among)

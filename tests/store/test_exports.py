@@ -42,7 +42,7 @@ def test_a_file_that_an_editor_saved_again_is_the_same_table(document, saved):
     [
         (lambda text: text[:-40], "cut short"),
         (lambda text: text.replace("Vex", "Vox"), "checksum"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer"),
         (lambda text: text.replace('"game": "wands"', '"game": "chess"'), "chess"),
         (lambda _: "[]", "not an Aethertable export"),
         (lambda _: "[" * 100_000, "damaged"),

@@ -59,7 +59,14 @@ def check_plays_on(table):
 
 
 def shown(folder, game):
-    return json.loads((folder / "shown.json").read_bytes())[game]
+    then = json.loads((folder / "shown.json").read_bytes())[game]
+    if game == "jacks":
+        # Ana has handed the GM's seat over, and the first release still showed her its secrets.
+        view = then["views"]["Ana"]
+        clocks = [clock for clock in view["clocks"] if not clock["secret"]]
+        moves = [move for move in view["moves"] if move != "reveal-clock"]
+        view |= {"hostility": None, "clocks": clocks, "moves": moves}
+    return then
 
 
 def imported(folder, game, player):

@@ -81,7 +81,7 @@ def dice(roll: Roll) -> Text:
 def entry(game: Game, seen: SeenEntry) -> Text:
     told = seen.entry
     lines = [text(f"{told.by}:", "bold")] if told.name in ("note", "chat") else []
-    for beat in told.story:
+    for beat in told.story + (seen.retold.story if seen.retold else ()):
         if isinstance(beat, Roll):
             lines.append(dice(beat))
         elif isinstance(beat, Line):

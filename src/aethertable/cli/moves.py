@@ -85,7 +85,7 @@ def _make(typed: str, data: Mapping[str, object], player: str | None, as_json: b
     head = host.find(typed)
     table, entries = host.play_as(head.id, GAMES[head.game].decode(data), player)
     if as_json:
-        reply(True, log_views.entry_view(table.game, entries[-1].entry))
+        reply(True, log_views.entry_view(table.game, entries[-1]))
         return
     drawing.show(*(drawing.entry(table.game, entry) for entry in entries))
     drawing.show(*map(drawing.question, views.questions(table.game, table.state)))

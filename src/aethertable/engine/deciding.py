@@ -34,6 +34,7 @@ def decide(
     turn = play_out(game, state, move, seat, chance, recorded)
     # Whoever joins has no seat until the move has made one.
     maker = seat if seat.id else turn.seat
+    for_gm = isinstance(move, Answer) and move.asked(state).for_gm
     return Entry(
         seq=state.seq + 1,
         at=now(),
@@ -41,10 +42,11 @@ def decide(
         seat=None if move.anonymous else maker.id,
         by="" if move.anonymous else maker.name,
         acting_for=acting_for,
+        as_gm=seat.gm and (move.needs_gm() or for_gm or bool(acting_for)),
         story=tuple(turn.story),
         changes=tuple(turn.changes),
         answers=move.question if isinstance(move, Answer) else None,
-        keeper=turn.keeper,
+        audience=turn.audience,
     )
 
 

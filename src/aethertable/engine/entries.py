@@ -5,6 +5,12 @@ from typing import Any, Literal
 from aethertable.dice import Roll
 from aethertable.value import Value
 
+FORMAT = 2
+"""The version of everything that is stored. A change of shape needs a new one, and an upgrade."""
+
+Audience = tuple[str, ...] | None
+"""Who may see something: everyone if None, and otherwise these seats and whoever is the GM."""
+
 Tone = Literal["great", "good", "mixed", "poor", "bad", "plain"]
 Style = Literal["plain", "hint", "warning", "prose", "chapter", "scene"]
 
@@ -41,13 +47,13 @@ class Change(Value, omit_defaults=True):
     name: str = ""
     was: dict[str, Any] | None = None
     now: dict[str, Any] | None = None
-    keeper: str | None = None
+    audience: Audience = None
 
     def inverse(self) -> "Change":
-        return Change(self.id, self.kind, self.name, self.now, self.was, self.keeper)
+        return Change(self.id, self.kind, self.name, self.now, self.was, self.audience)
 
 
-class Entry(Value, omit_defaults=True):
+class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     """One move and all that came of it."""
 
     seq: int
@@ -57,13 +63,14 @@ class Entry(Value, omit_defaults=True):
     """None for a move whose maker is deliberately not recorded."""
     by: str = ""
     acting_for: str = ""
+    as_gm: bool = False
+    """Whether only the GM could have made it, so that only the GM may undo it."""
     story: tuple[Beat, ...] = ()
     changes: tuple[Change, ...] = ()
     answers: str | None = None
     undoes: tuple[int, ...] = ()
     reveals: int | None = None
-    keeper: str | None = None
-    """The seat whose secret this is."""
+    audience: Audience = None
 
     @property
     def name(self) -> str:
@@ -98,5 +105,7 @@ def maker_of(record: str) -> int:
     return int(record.partition(".")[0])
 
 
-def creation_order(record: str) -> list[str]:
-    return [part.zfill(12) for part in record.split(".")]
+def creation_order(record: str) -> tuple[int, int]:
+    """The records that a table starts with have words for ids, and come first."""
+    seq, _, count = record.partition(".")
+    return (int(seq), int(count or 0)) if seq.isdecimal() else (0, 0)

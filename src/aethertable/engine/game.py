@@ -12,6 +12,7 @@ from aethertable.engine.moves import Move, NewCharacter
 from aethertable.engine.options import decode
 from aethertable.engine.questions import Call, DiceQuestion
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
+from aethertable.engine.stored import Upgrade
 from aethertable.refusal import Refusal
 from aethertable.value import Reply, Value, tag_of
 from aethertable.words import did_you_mean, listed, plain_spelling, quoted
@@ -88,6 +89,8 @@ class Game:
     character_view: Callable[[State, Any], Reply] = _no_extras
     lists: Mapping[str, Callable[[State], list[list[object]]]] = field(default_factory=dict)
     """What it can export to a spreadsheet, by name."""
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
+    """What brings a change to its own records from each old format to the next."""
 
     @cached_property
     def toolset(self) -> Toolset:

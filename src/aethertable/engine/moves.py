@@ -54,6 +54,8 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
     gm_only: ClassVar[bool] = False
     anonymous: ClassVar[bool] = False
+    only_words: ClassVar[bool] = False
+    """Whether undoing it hides it, since striking words out would leave them readable."""
 
     def decide(self, turn: Turn) -> None:
         """Apply the rules, by calling on `turn`, or raise a refusal."""

@@ -199,11 +199,11 @@ class DiceQuestion(Question, tag="dice"):
 
     def askees(self, state: State) -> list[Seat]:
         mover = [seat for seat in state.seats if seat.id == self.seat]
-        owner = super().askees(state) if self.character and not self.keeper else []
+        owner = super().askees(state) if self.character and not self.secret else []
         return list(dict.fromkeys(owner + mover)) or state.seats
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
-        turn.keeper = self.keeper
+        turn.audience = self.audience
         after = f", after rolling {listed(list(map(str, self.faces)))}" if self.faces else ""
         turn.say(f"{turn.seat.name} calls off the roll{after}.")
 

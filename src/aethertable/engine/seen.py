@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
+from aethertable.engine.log import SECRET
 from aethertable.engine.moves import Category, Move
 from aethertable.engine.state import Heading, Seat
 from aethertable.engine.table import WholeTable
@@ -15,6 +16,8 @@ class SeenEntry(NamedTuple):
     """An entry without what the seat may not see, and what has become of it since."""
 
     entry: Entry
+    retold: Entry | None
+    """The note or roll that it reveals, to be read again here."""
     category: Category
     hidden: bool
     """Whether it is someone else's secret, of which only its number and time are left."""
@@ -44,22 +47,41 @@ class SeenTable:
         entry = table.entries[seq - 1]
         category, hidden = table.category_of(entry), not table.is_open_to(entry, seat)
         undone = seq in table.undone
-        secret = not hidden and entry.keeper is not None and seq not in table.revealed
+        secret = not hidden and table.audience_of(entry) is not None
         undoable = (
             not (hidden or undone or category == "table")
             and self.seq - seq < REACH
             and (seat is None or may_undo(table, entry, seat))
         )
-        return SeenEntry(table.seen(entry, seat), category, hidden, secret, undone, undoable)
+        retold = None
+        if entry.reveals and not (entry.changes or hidden):
+            revealed = table.entries[entry.reveals - 1]
+            retold = table.seen(revealed, seat) if table.is_open_to(revealed, seat) else None
+        return SeenEntry(
+            table.seen(entry, seat), retold, category, hidden, secret, undone, undoable
+        )
 
     def entries(self, after: int = 0, last: int | None = None) -> Iterator[SeenEntry]:
         last = self.seq if last is None else min(last, self.seq)
         return map(self.entry, range(max(after, 0) + 1, last + 1))
 
-    def is_complete(self) -> bool:
-        """Whether nothing in the whole log is kept from this seat."""
-        log = self._table.entries[: self.seq]
-        return all(self._table.seen(entry, self.seat) is entry for entry in log)
+    def affected_by(self, entry: Entry) -> set[int]:
+        """The earlier entries that read differently once this one is made."""
+        earlier = {*entry.undoes, entry.reveals or 0}
+        retelling = {self._table.revealed_by.get(seq, 0) for seq in earlier}
+        return {seq for seq in earlier | retelling if 0 < seq < entry.seq}
+
+    def misses_secrets(self) -> bool:
+        """Whether anything in the log is kept from this seat."""
+        return any(self._table.seen(entry, self.seat) is not entry for entry in self._secrets())
+
+    def has_gaps(self) -> bool:
+        """Whether it was imported from a file that lacked someone's secrets."""
+        return any(entry.name == SECRET for entry in self._secrets())
+
+    def _secrets(self) -> list[Entry]:
+        table = self._table
+        return [table.entries[seq - 1] for seq in table.with_secrets if seq <= self.seq]
 
     def pinned(self, move: Move) -> Move:
         return move.pinned(self.state, self.seat)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 
 import msgspec
 
-from aethertable.engine.entries import Change
+from aethertable.engine.entries import Audience, Change, creation_order
 from aethertable.engine.options import About, Name, options_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain, tag_of
@@ -16,8 +16,7 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     """Anything that a table keeps. Its tag, fields and defaults are part of the stored format."""
 
     id: str = ""
-    keeper: str | None = None
-    """The seat that keeps this hidden. It never changes: revealing makes a new record."""
+    audience: Audience = None
 
     limit: ClassVar[int] = 500
 
@@ -28,6 +27,14 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     @property
     def title(self) -> str:
         return titled(self.noun())
+
+    @property
+    def secret(self) -> bool:
+        return self.audience is not None
+
+    def described(self) -> str:
+        """What the table is told when it is revealed."""
+        return self.title
 
     @classmethod
     def require_room(cls, state: "State") -> None:
@@ -50,7 +57,7 @@ class Named(Record, kw_only=True):
 
     @property
     def scope(self) -> object:
-        return self.keeper
+        return self.audience
 
 
 class Seat(Named, tag="seat"):
@@ -149,8 +156,8 @@ class State:
     def seen_by(self, seat: Seat | None) -> "State":
         """Seats that see the same records get the same object, so that they can share work."""
         if self._secrets is None:
-            self._secrets = [record for record in self.records.values() if record.keeper]
-        hidden = frozenset(each.id for each in self._secrets if not sees(seat, each.keeper))
+            self._secrets = [record for record in self.records.values() if record.secret]
+        hidden = frozenset(each.id for each in self._secrets if not sees(seat, each.audience))
         if not hidden:
             return self
         if hidden not in self._seen:
@@ -158,14 +165,29 @@ class State:
             self._seen[hidden] = State(shown, self.seq)
         return self._seen[hidden]
 
+    def after(
+        self, changes: Iterable[Change], kinds: Mapping[str, type[Record]], seq: int | None = None
+    ) -> "State":
+        """The state that these changes lead to."""
+        records, in_order = dict(self.records), True
+        for change in changes:
+            if change.was is None:
+                newest = next(reversed(records))
+                in_order = in_order and creation_order(newest) <= creation_order(change.id)
+            apply(records, change, kinds)
+        if not in_order:
+            # A record that comes back takes its old place.
+            records = {id: records[id] for id in sorted(records, key=creation_order)}
+        return State(records, self.seq if seq is None else seq)
+
 
 STRANGER = Seat(name="")
 """Someone with no secrets of their own: the reader of a journal, say."""
 
 
-def sees(seat: Seat | None, keeper: str | None) -> bool:
-    """Whether a seat may see what `keeper` keeps. No seat means the host, who sees all."""
-    return keeper is None or seat is None or seat.gm or seat.id == keeper
+def sees(seat: Seat | None, audience: Audience) -> bool:
+    """The one filter, for records, changes and entries. No seat means the host, who sees all."""
+    return audience is None or seat is None or seat.gm or seat.id in audience
 
 
 def fields(record: Record) -> dict[str, Any]:
@@ -179,5 +201,13 @@ def apply(records: dict[str, Record], change: Change, kinds: Mapping[str, type[R
         del records[change.id]
         return
     before = {} if change.was is None else msgspec.structs.asdict(records[change.id])
-    values = before | change.now | {"id": change.id, "keeper": change.keeper}
+    values = before | change.now | {"id": change.id, "audience": change.audience}
     records[change.id] = msgspec.convert(values, kinds[change.kind])
+
+
+def stored_values(record: Record) -> dict[str, Any]:
+    """Every field, defaults too, so that a stored record never leans on today's defaults."""
+    values = msgspec.structs.asdict(record)
+    del values["id"], values["audience"]
+    stored: dict[str, Any] = plain(values)
+    return stored

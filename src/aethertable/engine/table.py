@@ -10,11 +10,12 @@ from aethertable.engine.deciding import decide
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
-from aethertable.engine.log import Log
+from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import Move
 from aethertable.engine.questions import QuestionClosed
+from aethertable.engine.revealing import Reveal
 from aethertable.engine.state import Seat, State
-from aethertable.engine.undo import REACH, LogMove, Reveal
+from aethertable.engine.undo import REACH
 from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
 
@@ -30,7 +31,8 @@ class WholeTable(Log):
         """The same table, on which to try entries out."""
         twin = copy.copy(self)
         twin.entries = self.entries.copy()
-        twin.undone, twin.revealed = self.undone.copy(), self.revealed.copy()
+        twin.undone, twin.revealed_by = self.undone.copy(), self.revealed_by.copy()
+        twin.with_secrets = self.with_secrets.copy()
         return twin
 
     def decide(self, move: Move, seat: Seat | None) -> Entry:
@@ -75,7 +77,7 @@ class WholeTable(Log):
     def _seat_for(self, move: Move) -> Seat:
         state = self.state
         number = getattr(move, "entry", None) if isinstance(move, LogMove) else None
-        keeper = self.entry(number, None).keeper if number else None
-        if keeper and (isinstance(move, Reveal) or not state.gm):
-            return state.get(Seat, keeper)
+        audience = self.audience_of(self.entry(number, None)) if number else None
+        if audience and (isinstance(move, Reveal) or not state.gm):
+            return state.get(Seat, audience[0])
         return move.entitled(state)[0]

@@ -2,17 +2,16 @@
 
 from typing import Any, TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
 from aethertable.dice import Thrower
 from aethertable.engine.display import Readings
-from aethertable.engine.entries import Beat, Change, Line, Outcome, Style, record_id
+from aethertable.engine.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Named, Record, Seat, State, apply
+from aethertable.engine.state import Named, Record, Seat, State, stored_values
 from aethertable.refusal import Refusal
 from aethertable.value import plain, tag_of
-from aethertable.words import fold
+from aethertable.words import fold, unused_name
 
 R = TypeVar("R", bound=Record)
 
@@ -21,28 +20,30 @@ class Turn:
     """Rules read `state` and call the methods here. A refusal throws the whole turn away."""
 
     def __init__(self, state: State, seat: Seat, dice: Thrower, gm_title: str | None) -> None:
-        self.state = state
+        self.whole = state
+        """With every secret. It is the engine's, and rules read `state`."""
         self.seat = seat
         self.dice = dice
         self.gm_title = gm_title
         self.overriding = False
         self.story: list[Beat] = []
         self.changes: list[Change] = []
-        self.keeper: str | None = None
+        self.audience: Audience = None
+        """Who may read the entry."""
         self._added = 0
         self._rolls_told = 0
 
     @property
-    def seen(self) -> State:
-        """The state without other people's secrets. Look up hideable things in this."""
-        return self.state.seen_by(self.seat)
+    def state(self) -> State:
+        """The table as the seat that moves sees it, so no rule can let slip another's secret."""
+        return self.whole.seen_by(self.seat)
 
     def add(self, record: R) -> R:
-        record.require_room(self.state)
+        record.require_room(self.whole)
         record = replace(record, id=record_id(self.state.seq + 1, self._added))
         self._added += 1
         self._check_name(record)
-        self._record(record, None, _values(record))
+        self._record(record, None, stored_values(record))
         return record
 
     def change(self, record: R, **values: object) -> R:
@@ -61,10 +62,21 @@ class Turn:
         return self.latest(record)
 
     def remove(self, record: Record) -> None:
-        self._record(record, _values(self.latest(record)), None)
+        self._record(record, stored_values(self.latest(record)), None)
+
+    def show_to(self, record: R, audience: Audience) -> R:
+        """Give a record another audience. Those who could not see it learn nothing of its past."""
+        record = self.latest(record)
+        self.remove(record)
+        record = replace(record, audience=audience)
+        if isinstance(record, Named):
+            taken = [each.name for each in self._namesakes(record)]
+            record = replace(record, name=unused_name(record.name, taken))
+        self._record(record, None, stored_values(record))
+        return record
 
     def latest(self, record: R) -> R:
-        return self.state.get(type(record), record.id)
+        return self.whole.get(type(record), record.id)
 
     def ask(self, question: Record) -> None:
         self.add(question)
@@ -91,33 +103,31 @@ class Turn:
         if not self.changes:
             raise Refusal("no-change", "That would change nothing.")
 
-    def keep_secret(self, secret: bool = True) -> str | None:
-        """Hide this entry, and give the keeper for any record that is hidden with it."""
-        if secret and not self.keeper:
-            self.keeper = self.seat.id
-        return self.keeper if secret else None
+    def keep_to_self(self, secret: bool) -> None:
+        """Keep this entry for its author, whoever is the GM later."""
+        if secret:
+            self.audience = (self.seat.id,)
+
+    def audience_for(self, secret: bool) -> Audience:
+        """For a new record. What a GM keeps belongs to the role, and passes with it."""
+        if not secret:
+            return None
+        return () if self.seat.gm else (self.seat.id,)
 
     def _record(
         self, record: Record, was: dict[str, Any] | None, now: dict[str, Any] | None
     ) -> None:
-        change = Change(record.id, tag_of(type(record)), record.title, was, now, record.keeper)
-        records = dict(self.state.records)
-        apply(records, change, {change.kind: type(record)})
-        self.state = State(records, self.state.seq)
+        change = Change(record.id, tag_of(type(record)), record.title, was, now, record.audience)
+        self.whole = self.whole.after([change], {change.kind: type(record)})
         self.changes.append(change)
 
+    def _namesakes(self, record: Named) -> list[Named]:
+        """The others whose names it may not share."""
+        others = self.whole.all(type(record))
+        return [each for each in others if each.id != record.id and each.scope == record.scope]
+
     def _check_name(self, record: Record) -> None:
-        if not isinstance(record, Named):
-            return
-        name = fold(record.name)
-        for other in self.state.all(type(record)):
-            if fold(other.name) == name and other.id != record.id and other.scope == record.scope:
-                raise Refusal("name-taken", f"The name {other.name} is already in use here.")
-
-
-def _values(record: Record) -> dict[str, Any]:
-    """Every field, defaults too, so that a stored record never leans on today's defaults."""
-    values = msgspec.structs.asdict(record)
-    del values["id"], values["keeper"]
-    stored: dict[str, Any] = plain(values)
-    return stored
+        if isinstance(record, Named):
+            for other in self._namesakes(record):
+                if fold(other.name) == fold(record.name):
+                    raise Refusal("name-taken", f"The name {other.name} is already in use here.")

@@ -4,25 +4,14 @@ from typing import Annotated
 
 from aethertable.engine.deciding import decide, now
 from aethertable.engine.entries import Entry, Line, Outcome, made_by
-from aethertable.engine.log import Log
-from aethertable.engine.moves import Move
+from aethertable.engine.log import EntryNumber, Log, LogMove
 from aethertable.engine.options import About
+from aethertable.engine.revealing import revealing
 from aethertable.engine.state import Seat, State
 from aethertable.refusal import Refusal
 from aethertable.words import counted, quoted
 
 REACH = 200
-
-EntryNumber = About("Its number in the log", least=1, most=999_999_999)
-
-
-class LogMove(Move, kw_only=True):
-    """Decided from the table's history, which other moves never see."""
-
-    category = "table"
-
-    def rewrite(self, table: Log, seat: Seat) -> Entry:
-        raise NotImplementedError
 
 
 class Undo(LogMove, tag="undo"):
@@ -53,20 +42,18 @@ class Undo(LogMove, tag="undo"):
             )
         more = len(answers) + len(dependents)
         following = f" and {counted(more, 'move')} after it" if more else ""
-        secret = target.keeper is not None and target.seq not in table.revealed
+        what = quoted(_told(target, answers).rstrip("."))
+        if table.game.moves[target.name].only_words:
+            what = "a note" if target.name == "note" else "something that was said"
         return Entry(
             seq=table.state.seq + 1,
             at=now(),
             move=Undo(entry=target.seq, rewind=self.rewind).as_data(),
             seat=seat.id,
             by=seat.name,
-            story=(
-                Line(
-                    f"{seat.name} undoes {quoted(_told(target, answers).rstrip('.'))}{following}."
-                ),
-            ),
+            story=(Line(f"{seat.name} undoes {what}{following}."),),
             undoes=tuple(sorted(entry.seq for entry in (target, *answers, *dependents))),
-            keeper=target.keeper if secret else None,
+            audience=table.audience_of(target),
         )
 
     def _target(self, table: Log, seat: Seat) -> Entry:
@@ -97,7 +84,7 @@ def _told(target: Entry, answers: list[Entry]) -> str:
 
 
 def may_undo(table: Log, entry: Entry, seat: Seat) -> bool:
-    return not table.game.gm_title or seat.gm or entry.seat == seat.id
+    return not table.game.gm_title or seat.gm or (entry.seat == seat.id and not entry.as_gm)
 
 
 def _fallout(table: Log, target: Entry) -> tuple[list[Entry], list[Entry]]:
@@ -110,7 +97,9 @@ def _fallout(table: Log, target: Entry) -> tuple[list[Entry], list[Entry]]:
         gone = (target, *answers, *dependents)
         if entry.answers and any(made_by(entry.answers, each.seq) for each in gone):
             answers.append(entry)
-        elif table.category_of(entry) == "table" or _stands(table, state, entry):
+        elif (table.category_of(entry) == "table" and not entry.reveals) or _stands(
+            table, state, entry
+        ):
             state = table.folded(state, [entry])
         else:
             dependents.append(entry)
@@ -123,6 +112,9 @@ def _stands(table: Log, state: State, entry: Entry) -> bool:
     faces = [face for roll in entry.rolls for face in roll.faces]
     try:
         seat = before.get(Seat, entry.seat or "")
+        if entry.reveals:
+            again = revealing(before, table.entries[entry.reveals - 1], seat)
+            return not entry.changes or again.changes == entry.changes
         again = decide(table.game, before, table.game.decode(entry.move), seat, None, faces)
     except Refusal:
         return False
@@ -135,23 +127,3 @@ def _substance(entry: Entry) -> object:
         [(roll.sides, roll.faces) for roll in entry.rolls],
         [(beat.key, beat.working) for beat in entry.story if isinstance(beat, Outcome)],
     )
-
-
-class Reveal(LogMove, tag="reveal"):
-    """Show a secret note or roll to the whole table. This cannot be undone."""
-
-    entry: Annotated[int, EntryNumber]
-
-    def rewrite(self, table: Log, seat: Seat) -> Entry:
-        entry = table.entry(self.entry, seat)
-        if entry.keeper is None or entry.seq in table.revealed:
-            raise Refusal("no-change", f"Move {entry.seq} is not secret.")
-        return Entry(
-            seq=table.state.seq + 1,
-            at=now(),
-            move=self.as_data(),
-            seat=seat.id,
-            by=seat.name,
-            story=(Line(f"{seat.name} reveals move {entry.seq}: {quoted(entry.headline)}"),),
-            reveals=entry.seq,
-        )

@@ -43,7 +43,7 @@ def play_out(
         turn.overriding = overriding or move.override
         if waiting:
             turn.remove(waiting)
-            turn.keeper = waiting.keeper
+            turn.audience = waiting.audience
         return turn
 
     subject = move.subject(state)
@@ -67,14 +67,13 @@ def play_out(
         # Dice for the answer to a question that has since gone can lead nowhere.
         if question.move.get("question", question.id) not in turn.state.records:
             turn.remove(question)
-            turn.keeper = question.keeper or turn.keeper
     return turn
 
 
 def _call_for(game: Game, turn: Turn, move: CallableRoll) -> None:
     roll = replace(move, call=False, dice=None)
     # Try it without dice first, so that the player is never handed a roll that is refused.
-    play_out(game, turn.state, roll, turn.seat, None)
+    play_out(game, turn.whole, roll, turn.seat, None)
     what = f"The {turn.gm_title} calls for a roll: {move.announcement(turn.state)}"
     turn.say(what)
     turn.ask(Call(character=move.subject(turn.state).id, move=roll.as_data(), what=what))
@@ -84,7 +83,7 @@ def _ask_for_dice(turn: Turn, move: Move, tried: Turn, needed: DiceNeeded) -> No
     subject = move.subject(turn.state)
     question = DiceQuestion(
         character=subject.id if subject else None,
-        keeper=tried.keeper,
+        audience=tried.audience,
         move=replace(move, dice=None).as_data(),
         seat=turn.seat.id,
         faces=tried.dice.typed,
@@ -94,7 +93,7 @@ def _ask_for_dice(turn: Turn, move: Move, tried: Turn, needed: DiceNeeded) -> No
         why=needed.why,
         outcomes=tuple(beat.text for beat in tried.story if isinstance(beat, Outcome)),
     )
-    turn.keeper = tried.keeper
+    turn.audience = tried.audience
     turn.say(question.prompt(turn.state), "hint")
     turn.ask(question)
 

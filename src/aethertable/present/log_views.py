@@ -50,16 +50,17 @@ def _beat_view(beat: Beat) -> BeatView:
     return RollView(**asdict(beat)) if isinstance(beat, Roll) else OutcomeView(**asdict(beat))
 
 
-def entry_view(game: Game, entry: Entry) -> EntryView:
-    """An entry for programs. It depends on nothing later, so a repeated reply is the same."""
+def entry_view(game: Game, seen: SeenEntry) -> EntryView:
+    entry = seen.entry
+    story = entry.story + (seen.retold.story if seen.retold else ())
     return EntryView(
         seq=entry.seq,
         at=entry.at,
         move=entry.name,
         player=entry.by or None,
         acting_for=entry.acting_for or None,
-        secret=entry.keeper is not None,
-        story=[_beat_view(beat) for beat in entry.story],
+        secret=entry.audience is not None or seen.secret,
+        story=[_beat_view(beat) for beat in story],
         changes=changed(game, entry),
         asked=[
             NewQuestion(id=change.id, kind=change.kind)
@@ -79,6 +80,6 @@ def visible(table: SeenTable, after: int = 0, last: int | None = None) -> list[S
 
 def log_view(table: SeenTable, after: int = 0, last: int | None = None) -> list[EntryView]:
     return [
-        replace(entry_view(table.game, each.entry), undone=each.undone)
+        replace(entry_view(table.game, each), undone=each.undone)
         for each in visible(table, after, last)
     ]

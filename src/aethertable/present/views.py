@@ -104,7 +104,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
         characters=[_sheet_view(game, state, each) for each in state.all(Character)],
         questions=[_question_view(each) for each in questions(game, state)],
         clocks=[
-            ClockView(**fields(clock), segments=clock.segments, secret=bool(clock.keeper))
+            ClockView(**fields(clock), segments=clock.segments, secret=clock.secret)
             for clock in state.all(clocks.Clock)
         ],
         moves=open_moves(table),

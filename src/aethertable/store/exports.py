@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from aethertable.dice.notation import MOST_SIDES
-from aethertable.engine.entries import Entry
+from aethertable.engine.entries import FORMAT, Entry, maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
@@ -16,24 +16,28 @@ from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
+from aethertable.store.formats import MISSHAPEN, read_entries
 from aethertable.value import plain
 from aethertable.words import quoted
 
-FORMAT = "aethertable"
-VERSION = 1
+PRODUCT = "aethertable"
+SECRETS_LEFT_OUT = "Other players' secrets are left out."
 MOST_BYTES = 64 * 2**20
 
 
 def export(table: SeenTable) -> bytes:
     """Everything that the seat may know. It holds no token and no invite."""
-    entries, complete = plain([each.entry for each in table.entries()]), table.is_complete()
+    entries, complete = (
+        plain([each.entry for each in table.entries()]),
+        not (table.misses_secrets() or table.has_gaps()),
+    )
     document = {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": PRODUCT,
+        "version": FORMAT,
         "game": table.game.key,
         "name": table.name,
         "complete": complete,
-        **({} if complete else {"note": "Other players' secrets are left out."}),
+        **({} if complete else {"note": SECRETS_LEFT_OUT}),
         "sha256": checksum(entries),
         "entries": entries,
     }
@@ -57,8 +61,10 @@ def read_export(data: bytes) -> WholeTable:
     try:
         if checksum(document.get("entries")) != document.get("sha256"):
             raise _damaged("its moves do not match their checksum")
-        log = msgspec.convert(document["entries"], list[Entry])
-    except (msgspec.ValidationError, KeyError, RecursionError):
+        log = read_entries(
+            game, [msgspec.json.encode(each).decode() for each in document["entries"]]
+        )
+    except MISSHAPEN:
         raise _damaged("its moves are not in the documented form") from None
     return _verified(game, log)
 
@@ -74,12 +80,12 @@ def _document(data: bytes) -> dict[str, Any]:
         raise Refusal(
             "bad-file", "That file is damaged or cut short: it is not whole JSON."
         ) from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    if not isinstance(document, dict) or document.get("format") != PRODUCT:
         raise Refusal("bad-file", "That file is not an Aethertable export.")
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise _damaged("it has no version")
-    if version > VERSION:
+    if version > FORMAT:
         raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")
     return document
 
@@ -116,15 +122,15 @@ def _check_entry(game: Game, entry: Entry, seq: int, records: dict[str, Record] 
     for roll in entry.rolls:
         _require(0 < roll.sides <= MOST_SIDES and roll.first in (1, -1))
         _require(all(0 <= face - roll.first < roll.sides for face in roll.faces))
-    log_views.entry_view(game, entry)
+    log_views.changed(game, entry)
     for change in entry.changes if records is not None else ():
         assert records is not None
         before = records.get(change.id)
         if change.was is None:
             # A later id could collide with one that play has yet to make.
-            _require(before is None and change.id.partition(".")[0] == str(seq))
+            _require(before is None and 0 < maker_of(change.id) <= seq)
         else:
-            _require(type(before) is game.kinds[change.kind] and before.keeper == change.keeper)
+            _require(type(before) is game.kinds[change.kind] and before.audience == change.audience)
             _require(change.now is None or change.now.keys() == change.was.keys())
             _require(all(plain(getattr(before, key)) == was for key, was in change.was.items()))
         apply(records, change, game.kinds)
@@ -137,12 +143,12 @@ def _check_state(table: WholeTable) -> None:
         for name, option in options_of(type(record)).items():
             if (value := getattr(record, name)) is not None:
                 option.check(value)
-        if record.keeper:
-            state.get(Seat, record.keeper)
+        for seat in record.audience or ():
+            state.get(Seat, seat)
     seen: dict[frozenset[str], State] = {}
-    for seat in (None, *state.seats):
-        view = state.seen_by(seat)
+    for reader in (None, *state.seats):
+        view = state.seen_by(reader)
         if seen.setdefault(frozenset(view.records), view) is view:
-            views.table_view(SeenTable(table, seat))
+            views.table_view(SeenTable(table, reader))
             views.sheets(game, view)
             views.board(game, view)

@@ -10,8 +10,10 @@ from sqlalchemy.exc import IntegrityError
 
 from aethertable.engine.deciding import now
 from aethertable.engine.entries import Entry
+from aethertable.games import GAMES
 from aethertable.refusal import Refusal
 from aethertable.store.database import Database
+from aethertable.store.formats import MISSHAPEN, is_old, read_entries
 from aethertable.store.schema import entries, tables, tokens
 
 CHANNEL = "aethertable"
@@ -47,7 +49,6 @@ class Overtaken(Exception):
     """Another writer got there first, or a restore has replaced the log."""
 
 
-_DECODER = msgspec.json.Decoder(Entry)
 _ID = sa.bindparam("id", type_=sa.Text)
 _LAST = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)
 _HEADS = sa.select(tables, sa.func.coalesce(_LAST.scalar_subquery(), 0))
@@ -104,8 +105,10 @@ class Logs:
         if not texts and after < head.seq:
             raise Overtaken
         try:
-            log = [_DECODER.decode(text) for text in texts]
-        except (msgspec.DecodeError, UnicodeError, TypeError):
+            if after and texts and is_old(texts[0]):
+                return self.entries(head)[after:]
+            log = read_entries(GAMES[head.game], texts)
+        except MISSHAPEN:
             raise damaged(table) from None
         if any(entry.seq != seq for seq, entry in enumerate(log, after + 1)):
             raise damaged(table)

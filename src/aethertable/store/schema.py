@@ -1,8 +1,8 @@
-"""The current schema. A change to it needs a migration, and a new `REVISION`."""
+"""The current schema. Changing it, or the format of entries, needs a new `REVISION`."""
 
 from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
-REVISION = "1"
+REVISION = "2"
 VERSION_TABLE = "aethertable_version"
 
 metadata = MetaData()

@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from aethertable.engine.display import Offer, Panel, Section, Track
 from aethertable.engine.forms import offer
 from aethertable.engine.moves import Move, Secret
 from aethertable.engine.options import About, Name
+from aethertable.engine.revealing import reveal_record
 from aethertable.engine.state import Named, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
@@ -21,6 +20,9 @@ class Clock(Named, tag="clock"):
 
     limit = 100
 
+    def described(self) -> str:
+        return f"{self.name}, which stands at {self.value}"
+
 
 class AddClock(Move, tag="add-clock"):
     """Start a progress clock."""
@@ -30,8 +32,8 @@ class AddClock(Move, tag="add-clock"):
     secret: Secret = False
 
     def decide(self, turn: Turn) -> None:
-        keeper = turn.keep_secret(self.secret)
-        turn.add(Clock(name=self.name, segments=self.segments, keeper=keeper))
+        turn.audience = turn.audience_for(self.secret)
+        turn.add(Clock(name=self.name, segments=self.segments, audience=turn.audience))
         turn.say(f"A clock of {self.segments} starts: {self.name}.")
 
 
@@ -43,7 +45,8 @@ class AddCounter(Move, tag="add-counter"):
     secret: Secret = False
 
     def decide(self, turn: Turn) -> None:
-        turn.add(Clock(name=self.name, value=self.value, keeper=turn.keep_secret(self.secret)))
+        turn.audience = turn.audience_for(self.secret)
+        turn.add(Clock(name=self.name, value=self.value, audience=turn.audience))
         turn.say(f"A counter starts at {self.value}: {self.name}.")
 
 
@@ -57,7 +60,7 @@ class ClockMove(Move, kw_only=True):
         return bool(state.all(Clock))
 
     def target(self, turn: Turn) -> Clock:
-        return turn.seen.find(Clock, self.clock)
+        return turn.state.find(Clock, self.clock)
 
 
 class Tick(ClockMove, tag="tick"):
@@ -67,7 +70,7 @@ class Tick(ClockMove, tag="tick"):
 
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
-        turn.keep_secret(bool(clock.keeper))
+        turn.audience = clock.audience
         value = clock.value + self.by
         if clock.segments:
             value = min(max(value, 0), clock.segments)
@@ -78,20 +81,40 @@ class Tick(ClockMove, tag="tick"):
         turn.say(f"The clock fills: {clock.name}." if filled else f"{clock.name} moves.")
 
 
+class EditClock(ClockMove, tag="edit-clock"):
+    """Rename a clock or a counter, or give a clock another size. It keeps its value."""
+
+    name: Annotated[str | None, About()] = None
+    segments: Annotated[int | None, About(least=2, most=24)] = None
+
+    def decide(self, turn: Turn) -> None:
+        clock = self.target(turn)
+        turn.audience = clock.audience
+        if self.segments and not clock.segments:
+            raise Refusal("invalid", f"{clock.name} is a counter, and has no segments.")
+        if self.segments and self.segments < clock.value:
+            raise Refusal("invalid", f"{clock.name} stands at {clock.value}; tick it back first.")
+        name = clock.name if self.name is None else self.name
+        changed = turn.change(clock, name=name, segments=self.segments or clock.segments)
+        turn.require_change()
+        if changed.name != clock.name:
+            turn.say(f"{clock.name} is now called {changed.name}.")
+        if changed.segments != clock.segments:
+            turn.say(f"{changed.name} now has {changed.segments} segments.")
+
+
 class RevealClock(ClockMove, tag="reveal-clock"):
     """Show a secret clock or counter to the whole table."""
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return any(clock.keeper for clock in state.all(Clock))
+        return any(clock.secret for clock in state.all(Clock))
 
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
-        if not clock.keeper:
+        if not clock.secret:
             raise Refusal("no-change", f"{clock.name} is not secret.")
-        turn.remove(clock)
-        turn.add(replace(clock, keeper=None))
-        turn.say(f"{turn.seat.name} reveals {clock.name}, which stands at {clock.value}.")
+        reveal_record(turn, clock)
 
 
 class RemoveClock(ClockMove, tag="remove-clock"):
@@ -99,7 +122,7 @@ class RemoveClock(ClockMove, tag="remove-clock"):
 
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
-        turn.keep_secret(bool(clock.keeper))
+        turn.audience = clock.audience
         turn.remove(clock)
         turn.say(f"{clock.name} is put away.")
 
@@ -111,7 +134,7 @@ def panel(state: State) -> Panel:
             clock.value,
             clock.segments,
             "clock" if clock.segments else "count",
-            note="Secret" if clock.keeper else "",
+            note="Secret" if clock.secret else "",
             offers=_offers(clock),
         )
         for clock in state.all(Clock)
@@ -126,9 +149,10 @@ def _offers(clock: Clock) -> tuple[Offer, ...]:
         offer("\u22121", Tick, instant=True, clock=which, by=-1),
         offer("+1", Tick, instant=True, clock=which),
         *([] if clock.segments else [offer("Add", Tick, clock=which)]),
-        *([offer("Reveal", RevealClock, clock=which)] if clock.keeper else []),
+        *([offer("Reveal", RevealClock, clock=which)] if clock.secret else []),
+        offer("Change", EditClock, clock=which),
         offer("Remove", RemoveClock, instant=True, clock=which),
     )
 
 
-MOVES = (AddClock, AddCounter, Tick, RevealClock, RemoveClock)
+MOVES = (AddClock, AddCounter, Tick, EditClock, RevealClock, RemoveClock)

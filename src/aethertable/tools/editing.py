@@ -27,10 +27,10 @@ class Edit(Move, kw_only=True):
         return {name: value for name, value in given.items() if value is not None}
 
     def decide(self, turn: Turn) -> None:
-        record = self.target(turn.seen)
+        record = self.target(turn.state)
         turn.change(record, **self.values()).check(turn.state)
         turn.require_change()
-        turn.keep_secret(bool(record.keeper))
+        turn.audience = record.audience
         turn.say(self.sentence(turn, record))
 
 

@@ -6,9 +6,18 @@ from typing import Any
 from aethertable.engine.forms import Form
 from aethertable.engine.options import options_of
 from aethertable.engine.questions import Answer
+from aethertable.engine.revealing import Reveal
 from aethertable.engine.state import Seat, State, fields
-from aethertable.engine.undo import Reveal, Undo
-from aethertable.tools.clocks import AddClock, AddCounter, RemoveClock, RevealClock, Tick
+from aethertable.engine.undo import Undo
+from aethertable.tools.clocks import (
+    AddClock,
+    AddCounter,
+    Clock,
+    EditClock,
+    RemoveClock,
+    RevealClock,
+    Tick,
+)
 from aethertable.tools.editing import Edit, RemoveCharacter, RenameTable
 from aethertable.tools.free_dice import FreeRoll
 from aethertable.tools.seats import HandOver, Prefer, RemoveSeat, TakeSheet
@@ -33,6 +42,16 @@ def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, A
     return fields(seat)
 
 
+def _clock_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    clock = state.find(Clock, given["clock"])
+    return {"name": clock.name, "segments": clock.segments or None}
+
+
+def _unless_clock(state: State, settled: Mapping[str, Any]) -> set[str]:
+    counter = "clock" in settled and not state.find(Clock, settled["clock"]).segments
+    return {"segments"} if counter else set()
+
+
 FORMS = (
     Form(Answer),
     Form(FreeRoll, "Free dice", verb="Roll", rule="free-dice", suggestions=_usual_dice),
@@ -45,6 +64,15 @@ FORMS = (
     Form(AddClock, "New clock", verb="Start it", rule="clocks"),
     Form(AddCounter, "New counter", verb="Start it", rule="clocks"),
     Form(Tick, "Tick a clock", verb="Tick", rule="clocks"),
+    Form(
+        EditClock,
+        "Change a clock",
+        verb="Save",
+        rule="clocks",
+        edits=True,
+        prefill=_clock_now,
+        left_out=_unless_clock,
+    ),
     Form(RevealClock, "Reveal a clock", verb="Reveal", rule="clocks"),
     Form(RemoveClock, "Remove a clock", verb="Remove", rule="clocks"),
     Form(RemoveCharacter, verb="Remove"),

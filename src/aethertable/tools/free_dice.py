@@ -58,6 +58,6 @@ class FreeRoll(Move, tag="free-roll"):
 
     def decide(self, turn: Turn) -> None:
         expression = parse(self.expression)
-        turn.keep_secret(self.secret)
+        turn.keep_to_self(self.secret)
         turn.say(f"{turn.seat.name} rolls{f': {expression.label}' if expression.label else '.'}")
         tell_total(turn, expression)

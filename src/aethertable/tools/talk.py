@@ -16,9 +16,10 @@ class Note(Move, tag="note"):
     secret: Secret = False
 
     category = "note"
+    only_words = True
 
     def decide(self, turn: Turn) -> None:
-        turn.keep_secret(self.secret)
+        turn.keep_to_self(self.secret)
         turn.say(self.text, "prose")
 
 
@@ -28,6 +29,7 @@ class Chat(Move, tag="chat"):
     text: Annotated[str, About(most=2_000)]
 
     category = "note"
+    only_words = True
 
     def decide(self, turn: Turn) -> None:
         turn.say(self.text, "prose")

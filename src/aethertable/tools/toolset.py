@@ -3,7 +3,8 @@
 from aethertable.engine.game import Game, Toolset
 from aethertable.engine.moves import Move
 from aethertable.engine.questions import Answer
-from aethertable.engine.undo import Reveal, Undo
+from aethertable.engine.revealing import Reveal
+from aethertable.engine.undo import Undo
 from aethertable.tools import clocks, editing, seats, talk
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll

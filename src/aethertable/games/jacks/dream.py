@@ -26,9 +26,16 @@ class Dream(Record, tag="dream"):
 
 
 class Hostility(Record, tag="hostility"):
-    """Apart from the dream, so that it can be hidden. There is at most one."""
+    """Apart from the dream, so that it can be hidden. There is at most one.
 
-    value: Annotated[int, About(label="Level", most=20)] = 0
+    A new dream clears its value and keeps the record, so that a secret one stays secret.
+    """
+
+    value: Annotated[int | None, About(label="Level", most=20)] = None
+
+    def described(self) -> str:
+        level = "is not set" if self.value is None else f"stands at {self.value}"
+        return f"the dream's Hostility, which {level}"
 
 
 def within_scale(chaos: int) -> int:
@@ -56,16 +63,19 @@ class SetHostility(Move, tag="hostility"):
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
-        before = next(iter(turn.state.all(Hostility)), Hostility())
-        value = before.value if self.value is None else self.value
-        secret = bool(before.keeper) if self.secret is None else self.secret
-        turn.keep_secret(secret)
-        if before.id and secret == bool(before.keeper):
-            if value == before.value:
-                raise Refusal("no-change", f"Hostility is already {value}.")
-            turn.change(before, value=value)
+        hostility = next(iter(turn.state.all(Hostility)), Hostility())
+        value = (hostility.value or 0) if self.value is None else self.value
+        secret = hostility.secret if self.secret is None else self.secret
+        turn.audience = turn.audience_for(secret)
+        if not hostility.id:
+            turn.add(Hostility(value=value, audience=turn.audience))
+        elif secret == hostility.secret and value == hostility.value:
+            raise Refusal("no-change", f"Hostility is already {value}.")
         else:
-            if before.id:
-                turn.remove(before)
-            turn.add(Hostility(value=value, keeper=turn.keeper))
+            # The value changes while it is hidden, so the players never get a secret one.
+            if secret and not hostility.secret:
+                turn.show_to(hostility, turn.audience)
+            turn.change(hostility, value=value)
+            if hostility.secret and not secret:
+                turn.show_to(hostility, None)
         turn.say(f"The dream's Hostility is {value}.")

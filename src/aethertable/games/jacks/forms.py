@@ -23,7 +23,7 @@ def _normal(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any
 
 def _hostility_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     now = next(iter(state.all(Hostility)), Hostility())
-    return {"value": now.value, "secret": bool(now.keeper)}
+    return {"value": now.value or 0, "secret": now.secret}
 
 
 FORMS = (

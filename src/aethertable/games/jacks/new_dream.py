@@ -35,7 +35,7 @@ class NewDream(Move, tag="new-dream"):
         turn.say(self.description, "prose")
         turn.change(turn.state.the(Dream), **shared_options(self, Dream))
         for hostility in turn.state.all(Hostility):
-            turn.remove(hostility)
+            turn.change(hostility, value=None)
         for question in turn.state.all(WakeCheck):
             turn.remove(question)
         for jack in turn.state.all(Jack):

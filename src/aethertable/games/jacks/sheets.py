@@ -78,8 +78,9 @@ def board(state: State) -> list[Panel]:
         watched=True,
     )
     hostility = tuple(
-        Track("Hostility", each.value, 20, "bar", "Secret" if each.keeper else "")
+        Track("Hostility", each.value, 20, "bar", "Secret" if each.secret else "")
         for each in state.all(Hostility)
+        if each.value is not None
     )
     marks = tuple(
         Rating(titled(aether), getattr(dream, aether), text=signed(getattr(dream, aether)))

@@ -35,7 +35,7 @@ from aethertable.kit import (
     total,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import counted, fold
+from aethertable.words import counted, unused_name
 
 ROWS: Readings = {
     "1": ("Never, and a mutation", "bad"),
@@ -112,8 +112,17 @@ class Hack(SpellMove, tag="hack"):
             Outcome("weeks", f"It takes {counted(weeks, 'week')}", rule="hacking", total=weeks)
         )
         due = turn.state.the(Time).minutes + weeks * WEEK
-        work = {"skill": skill.name, "variant": self.name}
-        begin(turn, Hacking(character=hero.id, known=known.id, due=due, bonus=self.bonus, **work))
+        begin(
+            turn,
+            Hacking(
+                character=hero.id,
+                known=known.id,
+                due=due,
+                bonus=self.bonus,
+                skill=skill.name,
+                variant=self.name,
+            ),
+        )
 
 
 class Hacking(Task, tag="hacking"):
@@ -123,8 +132,15 @@ class Hacking(Task, tag="hacking"):
 
     def finish(self, turn: Turn, hero: Hero) -> None:
         turn.say(f"{hero.name} is ready to test the hack of {self.spell(turn.state).name}.")
-        work = {"known": self.known, "skill": self.skill, "variant": self.variant}
-        turn.ask(HackTest(character=hero.id, bonus=self.bonus, **work))
+        turn.ask(
+            HackTest(
+                character=hero.id,
+                bonus=self.bonus,
+                known=self.known,
+                skill=self.skill,
+                variant=self.variant,
+            )
+        )
 
 
 class HackQuestion(Question, kw_only=True):
@@ -177,10 +193,8 @@ class HackTest(HackQuestion, tag="hack"):
 
 
 def _unused_name(state: State, hero: Hero, spell: Spell) -> str:
-    taken = {fold(each.name) for each in state.all(Spell)}
-    name = f"{hero.name}'s {spell.name}"[:190]
-    names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
-    return next(each for each in names if fold(each) not in taken)
+    taken = [each.name for each in state.all(Spell)]
+    return unused_name(f"{hero.name}'s {spell.name}"[:190], taken)
 
 
 class Variant(HackQuestion, tag="variant"):

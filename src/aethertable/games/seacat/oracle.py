@@ -48,7 +48,7 @@ class Oracle(Move, tag="oracle"):
 
     def decide(self, turn: Turn) -> None:
         expression = self._expression()
-        turn.keep_secret(self.secret)
+        turn.keep_to_self(self.secret)
         about = f": {expression.label}" if expression.label else "."
         turn.say(f"{turn.seat.name} asks the oracle{about}")
         rolled = roll_expression(turn.dice, expression, "Oracle")

@@ -112,7 +112,7 @@ async def play(request: Request) -> Response:
         context.host.play, request.path_params["table"], token, move, key
     )
     context.rooms.moved(sitting.head.id)
-    return json(log_views.entry_view(sitting.table.game, entry.entry))
+    return json(log_views.entry_view(sitting.table.game, entry))
 
 
 async def preview(request: Request) -> Response:

@@ -60,7 +60,7 @@ class PageFeed(Feed):
             message |= {"reset": True, "entries": screens.story(table, latest + 1)}
         elif latest > self.seq:
             new = [each.entry for each in table.entries(self.seq)]
-            touched = {seq for each in new for seq in (each.seq, *each.undoes, each.reveals) if seq}
+            touched = {seq for each in new for seq in (each.seq, *table.affected_by(each))}
             message["entries"] = {s: screens.entry(table.entry(s)) for s in touched}
         self._shown, self.seq, self._reset = regions, latest, False
         return message | {"seq": latest} if message else None

@@ -121,7 +121,7 @@ class Screens:
             return macro("story", "entry")(seen, changes, place)
 
         changed = tuple(change.id for change in entry.changes)
-        return self._once((entry.seq, changed, place, *seen[1:]), draw)
+        return self._once((entry.seq, changed, place, bool(seen.retold), *seen[2:]), draw)
 
     def story(self, table: SeenTable, before: int) -> dict[int, str]:
         """A page of entries, newest first."""
@@ -138,7 +138,7 @@ def _latest(table: SeenTable) -> list[SeenEntry]:
     """The last thing that was played, after the roll that led to it."""
     for seq in range(table.seq, max(table.seq - PAGE, 0), -1):
         last = table.entry(seq)
-        told = last.category in ("play", "answer") or last.entry.undoes
+        told = last.category in ("play", "answer") or last.entry.undoes or last.entry.reveals
         if told and not (last.entry.asks_for_dice or last.undone or last.hidden):
             cause = last
             while cause.entry.answers and not cause.entry.rolls:

@@ -1,0 +1,54 @@
+"""Showing the whole table an entry that was secret."""
+
+from typing import Annotated
+
+from aethertable.dice.sources import Thrower
+from aethertable.engine.deciding import now
+from aethertable.engine.entries import Entry
+from aethertable.engine.log import EntryNumber, Log, LogMove
+from aethertable.engine.questions import Question
+from aethertable.engine.state import Record, Seat, State
+from aethertable.engine.turn import Turn
+from aethertable.refusal import Refusal
+
+
+class Reveal(LogMove, tag="reveal"):
+    """Show a secret note, roll or clock to the whole table. This cannot be undone."""
+
+    entry: Annotated[int, EntryNumber]
+
+    def rewrite(self, table: Log, seat: Seat) -> Entry:
+        entry = table.entry(self.entry, seat)
+        if table.audience_of(entry) is None:
+            raise Refusal("no-change", f"Move {entry.seq} is not secret.")
+        if table.is_taken_back(entry.seq):
+            raise Refusal("already-undone", f"Move {entry.seq} is undone; redo it first.")
+        return revealing(table.state, entry, seat)
+
+
+def revealing(state: State, secret: Entry, seat: Seat) -> Entry:
+    """The entry that reveals another, with any secret thing that it was about."""
+    turn = Turn(state, seat, Thrower(), None)
+    for id in dict.fromkeys(change.id for change in secret.changes):
+        record = turn.state.records.get(id)
+        if record and record.secret and not isinstance(record, Question):
+            reveal_record(turn, record)
+    if not turn.story:
+        turn.say(f"{seat.name} reveals move {secret.seq}.")
+    return Entry(
+        seq=state.seq + 1,
+        at=now(),
+        move=Reveal(entry=secret.seq).as_data(),
+        seat=seat.id,
+        by=seat.name,
+        story=tuple(turn.story),
+        changes=tuple(turn.changes),
+        reveals=secret.seq,
+    )
+
+
+def reveal_record(turn: Turn, record: Record) -> None:
+    shown = turn.show_to(record, None)
+    turn.say(f"{turn.seat.name} reveals {shown.described()}.")
+    if shown.title != record.title:
+        turn.say(f"Another {record.title} was on show, so this one has a number.", "hint")

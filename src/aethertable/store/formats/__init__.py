@@ -1,0 +1,47 @@
+"""Reading entries of any format. Old ones are upgraded as they load, and are never rewritten."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+import msgspec
+
+from aethertable.engine.entries import FORMAT, Entry
+from aethertable.engine.game import Game
+from aethertable.engine.stored import Stored
+from aethertable.store.formats import format_1
+
+_UPGRADES = {1: format_1.upgrade}
+"""From each format to the next. Later entries build on what one gives, so it must never change."""
+
+MISSHAPEN = (
+    msgspec.MsgspecError,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    RecursionError,
+)
+"""What reading an entry that no release wrote can raise."""
+
+
+class _Versioned(msgspec.Struct):
+    format: int = 1
+
+
+_VERSION = msgspec.json.Decoder(_Versioned)
+_ENTRY = msgspec.json.Decoder(Entry)
+
+
+def is_old(text: str | msgspec.Raw) -> bool:
+    return _VERSION.decode(text).format < FORMAT
+
+
+def read_entries(game: Game, texts: Sequence[str | msgspec.Raw]) -> list[Entry]:
+    """Old entries come first in a log, and an upgrade needs all of them from the start."""
+    old: list[Stored] = [msgspec.json.decode(text) for text in takewhile(is_old, texts)]
+    for version, upgrade in _UPGRADES.items():
+        due = [entry for entry in old if entry.get("format", 1) == version]
+        upgrade(due, game.upgrades.get(version))
+        for entry in due:
+            entry["format"] = version + 1
+    return msgspec.convert(old, list[Entry]) + [_ENTRY.decode(text) for text in texts[len(old) :]]

@@ -1,0 +1,77 @@
+"""From format 1 to 2, in which a secret has an audience where it had a keeper."""
+
+from aethertable.engine.stored import Stored, Upgrade
+
+_WORDS = {"note": "a note", "chat": "something that was said"}
+
+
+def upgrade(log: list[Stored], own: Upgrade | None) -> None:
+    """Edit a log in place. `own` is the game's part."""
+    records: dict[str, Stored] = {}
+    undone: set[int] = set()
+    for entry in log:
+        by_gm = records.get(entry.get("seat", ""), {}).get("gm", False)
+        for change in entry.get("changes", ()):
+            _give_audience(change, records)
+            if own:
+                own(change, records)
+            _apply(records, change)
+        _give_entry_audience(entry, log)
+        if by_gm and entry["move"]["move"] not in (*_WORDS, "free-roll"):
+            entry["as_gm"] = True
+        _unquote(entry, log)
+        if entry.get("undoes"):
+            _undo(entry, log, records, undone)
+
+
+def _give_audience(change: Stored, records: dict[str, Stored]) -> None:
+    keeper = change.pop("keeper", None)
+    if keeper is None:
+        return
+    if change["id"] in records:
+        change["audience"] = records[change["id"]]["audience"]
+    elif records[keeper]["gm"] and change["kind"] != "dice":
+        change["audience"] = []
+    else:
+        change["audience"] = [keeper]
+
+
+def _give_entry_audience(entry: Stored, log: list[Stored]) -> None:
+    """An entry about a secret thing goes to whoever sees the thing."""
+    keeper = entry.pop("keeper", None)
+    if keeper is None:
+        return
+    about = [*entry.get("changes", ()), *(log[seq - 1] for seq in entry.get("undoes", ()))]
+    entry["audience"] = next((each["audience"] for each in about if "audience" in each), [keeper])
+
+
+def _unquote(entry: Stored, log: list[Stored]) -> None:
+    """Undoing words now hides them, so no other entry may hold their start."""
+    name = entry["move"]["move"]
+    if name == "reveal":
+        text = f"{entry['by']} reveals move {entry['reveals']}."
+        entry["story"] = [{"type": "line", "text": text}]
+    elif name == "undo" and (what := _WORDS.get(log[entry["undoes"][0] - 1]["move"]["move"])):
+        entry["story"] = [{"type": "line", "text": f"{entry['by']} undoes {what}."}]
+
+
+def _undo(entry: Stored, log: list[Stored], records: dict[str, Stored], undone: set[int]) -> None:
+    since = log[entry["undoes"][0] - 1 : entry["seq"] - 1]
+    standing = [each for each in since if each["seq"] not in undone]
+    for each in reversed(standing):
+        for change in reversed(each.get("changes", ())):
+            _apply(records, change | {"was": change.get("now"), "now": change.get("was")})
+    undone.update(entry["undoes"])
+    for each in standing:
+        if each["seq"] not in undone:
+            for change in each.get("changes", ()):
+                _apply(records, change)
+
+
+def _apply(records: dict[str, Stored], change: Stored) -> None:
+    """A record that the table started with is known only by the fields that have changed."""
+    if change.get("now") is None:
+        del records[change["id"]]
+    else:
+        about = {"record": change["kind"], "audience": change.get("audience")}
+        records[change["id"]] = records.get(change["id"], {}) | change["now"] | about

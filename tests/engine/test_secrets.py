@@ -1,0 +1,125 @@
+import pytest
+
+from aethertable import Table
+from tests.support.playing import refused
+
+
+@pytest.fixture
+def dream():
+    table = Table("jacks", player="GM", seed=1)
+    table.join("Ana")
+    table.join("Ben")
+    return table
+
+
+def known_to(table, seat):
+    return str([table.view(seat), table.log(seat)])
+
+
+def test_what_a_gm_keeps_passes_with_the_role(dream):
+    dream.play("hostility", seat="GM", value=3, secret=True)
+    made = dream.play("add-clock", seat="GM", name="Mutiny", secret=True)
+    dream.play("note", seat="GM", text="My own thought", secret=True)
+    dream.play("hand-over", seat="GM", player="Ana")
+    dream.play("hostility", seat="Ana", value=17)
+    dream.play("tick", seat="Ana", clock="Mutiny")
+
+    assert (dream.view("Ana")["hostility"], dream.view("GM")["hostility"]) == (17, None)
+    assert "Mutiny" not in known_to(dream, "GM") and "Hostility" not in known_to(dream, "GM")
+    assert "My own thought" in known_to(dream, "GM")
+    with refused(dream, "not-found"):
+        dream.play("tick", seat="GM", clock="Mutiny")
+    with refused(dream, "not-found"):
+        dream.play("undo", seat="GM", entry=made["seq"], rewind=True)
+
+
+def test_a_former_gm_cannot_undo_what_only_a_gm_could_do(dream):
+    chaos, chat = dream.play("chaos", seat="GM"), dream.play("chat", seat="GM", text="Hm")
+    dream.play("hand-over", seat="GM", player="Ana")
+    with refused(dream, "forbidden"):
+        dream.play("undo", seat="GM", entry=chaos["seq"])
+    assert dream.play("undo", seat="GM", entry=chat["seq"])["undoes"] == [chat["seq"]]
+    assert dream.play("undo", seat="Ana", entry=chaos["seq"])["undoes"] == [chaos["seq"]]
+
+
+def test_a_players_secret_stays_theirs_through_a_turn_as_gm(dream):
+    dream.play("add-counter", seat="Ana", name="Stash", secret=True)
+    dream.play("hand-over", seat="GM", player="Ana")
+    dream.play("tick", seat="Ana", clock="Stash")
+    dream.play("hand-over", seat="Ana", player="Ben")
+    assert [seat for seat in ("GM", "Ana", "Ben") if "Stash" in known_to(dream, seat)] == [
+        "Ana",
+        "Ben",
+    ]
+
+
+def test_revealing_an_entry_shows_the_thing_and_not_its_past(dream):
+    made = dream.play("add-counter", seat="GM", name="Mutiny", value=2, secret=True)
+    dream.play("tick", seat="GM", clock="Mutiny", by=555)
+    dream.play("tick", seat="GM", clock="Mutiny", by=-550)
+    hostility = dream.play("hostility", seat="GM", value=3, secret=True)
+    for entry in (made, hostility):
+        dream.play("reveal", seat="GM", entry=entry["seq"])
+    view = dream.view("Ana")
+    assert view["clocks"] == [{"name": "Mutiny", "value": 7, "segments": 0, "secret": False}]
+    assert view["hostility"] == 3
+    assert "557" not in known_to(dream, "Ana")
+
+
+def test_secret_hostility_stays_secret_in_the_next_dream(dream):
+    dream.play("hostility", seat="GM", value=3, secret=True)
+    dream.play("new-dream", seat="GM")
+    assert dream.view("GM")["hostility"] is None
+    dream.play("hostility", seat="GM", value=12)
+    assert (dream.view("GM")["hostility"], dream.view("Ana")["hostility"]) == (12, None)
+    assert "Hostility" not in known_to(dream, "Ana")
+
+
+@pytest.mark.parametrize(("before", "after", "hidden"), [(True, False, 13), (False, True, 19)])
+def test_hiding_or_showing_hostility_gives_away_no_secret_value(dream, before, after, hidden):
+    dream.play("hostility", seat="GM", value=13, secret=before)
+    dream.play("hostility", seat="GM", value=19, secret=after)
+    told = [(entry["story"], entry["changes"]) for entry in dream.log("Ana")]
+    assert str(hidden) not in str(told) and str(13 + 19 - hidden) in str(told)
+
+
+def test_a_revealed_note_is_told_whole_where_it_is_revealed(dream):
+    text = "The archivist " + "never " * 40 + "sleeps."
+    note = dream.play("note", seat="Ana", text=text, secret=True)
+    dream.play("reveal", seat="Ana", entry=note["seq"])
+    assert dream.log("Ben")[-1]["story"][-1]["text"] == text
+
+
+@pytest.mark.parametrize("by_entry", [True, False])
+def test_a_secret_clock_is_revealed_beside_a_public_one_of_its_name(dream, by_entry):
+    dream.play("add-clock", seat="Ana", name="Alarm", segments=4)
+    made = dream.play("add-clock", seat="GM", name="Alarm", segments=8, secret=True)
+    if by_entry:
+        dream.play("reveal", seat="GM", entry=made["seq"])
+    else:
+        dream.play("reveal-clock", seat="GM", clock=f"#{made['seq']}")
+    dream.play("edit-clock", seat="GM", clock="Alarm 2", name="Inner alarm")
+    clocks = [(each["name"], each["segments"]) for each in dream.view("Ben")["clocks"]]
+    assert clocks == [("Alarm", 4), ("Inner alarm", 8)]
+
+
+def test_a_resized_clock_keeps_its_value(dream):
+    dream.play("add-clock", name="Alarm", segments=6)
+    dream.play("tick", clock="Alarm", by=4)
+    with refused(dream, "invalid", "stands at 4"):
+        dream.play("edit-clock", clock="Alarm", segments=3)
+    dream.play("edit-clock", clock="Alarm", segments=8)
+    assert [(each["value"], each["segments"]) for each in dream.view()["clocks"]] == [(4, 8)]
+
+
+@pytest.mark.parametrize("move", ["note", "chat", "revealed"])
+def test_undone_words_become_their_authors_secret(dream, move):
+    if move == "revealed":
+        said = dream.play("note", seat="Ana", text="I am the traitor", secret=True)
+        dream.play("reveal", seat="Ana", entry=said["seq"])
+    else:
+        said = dream.play(move, seat="Ana", text="I am the traitor")
+    assert "traitor" in known_to(dream, "Ben")
+    dream.play("undo", seat="Ana", entry=said["seq"])
+    assert "traitor" not in known_to(dream, "Ben")
+    assert "traitor" in known_to(dream, "Ana")
