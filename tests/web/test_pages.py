@@ -86,3 +86,35 @@ def test_a_long_study_shows_progress_and_a_table_plays_on(server):
         assert "Goes on" not in next(chunk for chunk in chunks if "<progress" in chunk)
         assert ana.play("chat", text="Still here")["seq"] == 3
         assert "Goes on" in "".join(chunks)
+
+
+def test_the_journal_page_is_the_version_to_share_until_secrets_are_chosen(server):
+    gm = server.open("hoist", "GM")
+    assert "your secrets" not in gm.page("/journal").text
+    gm.play("note", text="The traitor", secret=True)
+    shared = gm.page("/journal").text
+    assert "traitor" not in shared and "secrets=true" in shared
+    assert "traitor" in gm.page("/journal?secrets=true").text
+    assert "traitor" in gm.get("/journal").text
+    assert "traitor" not in gm.get("/journal", secrets="false").text
+
+
+def test_export_import_and_delete_say_when_secrets_are_left_out(server, cli, tmp_path):
+    ana = server.open()
+    ben = ana.join("Ben")
+
+    def menu(seat):
+        return seat.request("POST", f"{seat.page().url.path}/menu").text
+
+    assert "Export it first" in menu(ana) and "leaves out" not in menu(ana)
+    ben.play("note", text="Mine alone", secret=True)
+    assert "Export it first" not in menu(ana) and menu(ana).count("leaves out") == 2
+    assert "leaves out" not in menu(ben)
+    for seat, complete in ((ana, False), (ben, True)):
+        made = server.request("POST", "/api/imports", content=seat.get("/export").content).json()
+        assert made["complete"] is complete
+        assert cli("export", made["table"], tmp_path / "copy", "--json")["complete"] is complete
+    file = tmp_path / "night.json"
+    assert "left out" in cli("export", ana.table, file, "--as", "Ana")
+    assert "left out" in cli("import", file)
+    assert "left out" not in cli("export", ana.table, file) + cli("import", file)

@@ -36,11 +36,15 @@ def export_command(
     playing = open_table(table, player)
     if file.expanduser().resolve() == (open_host().database.path or Path()).resolve():
         raise Refusal("bad-file", f"{file} is the database itself; export to another file.")
+    lines = [f"{playing.name} is written to {file}."]
+    complete = only is not None or exports.is_complete(playing)
+    if not complete:
+        lines.append(exports.SECRETS_LEFT_OUT)
     if only is None:
         write_file(file, exports.export(playing))
     else:
         write_file(file, csv_file(playing.game.rows_of(only, playing.state)))
-    reply(as_json, {"file": str(file)}, f"{playing.name} is written to {file}.")
+    reply(as_json, {"file": str(file), "complete": complete}, *lines)
 
 
 @click.command("import")
@@ -53,12 +57,11 @@ def import_command(file: Path, as_json: bool) -> None:
     seats = {
         s.name: links.claim(address, opened.table, token) for s, token in opened.tokens.items()
     }
-    reply(
-        as_json,
-        {"table": opened.table, "seats": seats},
-        f"It is now table {opened.table}. Send each player their own link:",
-        *(f"  {name}: {link}" for name, link in seats.items()),
-    )
+    lines = [f"It is now table {opened.table}. Send each player their own link:"]
+    lines += [f"  {name}: {link}" for name, link in seats.items()]
+    if not opened.complete:
+        lines.append("That file left out other players' secrets, so this table lacks them.")
+    reply(as_json, {"table": opened.table, "seats": seats, "complete": opened.complete}, *lines)
 
 
 @click.command("backup")

@@ -7,7 +7,7 @@ from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
 from aethertable.engine.log import SECRET
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.state import Heading, Seat
+from aethertable.engine.state import STRANGER, Heading, Seat
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo import REACH, may_undo
 
@@ -42,6 +42,10 @@ class SeenTable:
     def name(self) -> str:
         return self.state.the(Heading).name
 
+    def shared(self) -> "SeenTable":
+        """The same table without any secrets, as it can be shown to anyone."""
+        return SeenTable(self._table, STRANGER)
+
     def entry(self, seq: int) -> SeenEntry:
         table, seat = self._table, self.seat
         entry = table.entries[seq - 1]
@@ -74,6 +78,10 @@ class SeenTable:
     def misses_secrets(self) -> bool:
         """Whether anything in the log is kept from this seat."""
         return any(self._table.seen(entry, self.seat) is not entry for entry in self._secrets())
+
+    def knows_secrets(self) -> bool:
+        """Whether this seat sees anything that the rest of the table does not."""
+        return any(self.entry(entry.seq).secret for entry in self._secrets())
 
     def has_gaps(self) -> bool:
         """Whether it was imported from a file that lacked someone's secrets."""

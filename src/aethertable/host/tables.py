@@ -46,6 +46,7 @@ class Opened(NamedTuple):
     table: str
     invite: str
     tokens: dict[Seat, str]
+    complete: bool
 
 
 class Played(NamedTuple):
@@ -113,7 +114,8 @@ class Host:
         return self._keep(read_export(data))
 
     def _keep(self, table: WholeTable) -> Opened:
-        opened = Opened(_code(10), _code(16), {seat: _token() for seat in table.state.seats})
+        tokens = {seat: _token() for seat in table.state.seats}
+        opened = Opened(_code(10), _code(16), tokens, not SeenTable(table, None).has_gaps())
         seats = {digest(token): seat.id for seat, token in opened.tokens.items()}
         self.logs.create(
             opened.table, table.game.key, table.name, opened.invite, table.entries, seats

@@ -25,6 +25,10 @@ SECRETS_LEFT_OUT = "Other players' secrets are left out."
 MOST_BYTES = 64 * 2**20
 
 
+def is_complete(table: SeenTable) -> bool:
+    return not (table.misses_secrets() or table.has_gaps())
+
+
 def export(table: SeenTable) -> bytes:
     """Everything that the seat may know. It holds no token and no invite."""
     entries, complete = (

@@ -73,6 +73,13 @@ def number(connection: HTTPConnection, key: str, default: int) -> int:
     return default if text is None else int(text)
 
 
+def flag(connection: HTTPConnection, key: str, default: bool) -> bool:
+    text = connection.query_params.get(key)
+    if text not in (None, "true", "false"):
+        raise Refusal("invalid", f"The value of {key} must be true or false, not {quoted(text)}.")
+    return default if text is None else text == "true"
+
+
 def client_of(request: Request) -> str:
     return request.client.host if request.client else ""
 

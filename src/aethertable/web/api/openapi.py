@@ -186,7 +186,13 @@ def _paths() -> dict[str, Schema]:
             _parameter("limit", "query", count),
         ),
         (f"{at}/export", "get"): _operation("The whole table", {"type": "object"}, table),
-        (f"{at}/journal", "get"): _operation("The story", _TEXT, table, media_type="text/markdown"),
+        (f"{at}/journal", "get"): _operation(
+            "The story; with secrets=false, the version to share",
+            _TEXT,
+            table,
+            _parameter("secrets", "query", _FLAG),
+            media_type="text/markdown",
+        ),
         (f"{at}/lists/{{name}}.csv", "get"): _operation(
             "One of the game's lists",
             _TEXT,

@@ -29,7 +29,10 @@ class SeatLink(Link):
 
 
 class ImportedTable(OpenedTable):
+    """It is not `complete` if the file lacked someone's secrets."""
+
     seats: list[SeatLink]
+    complete: bool
 
 
 class LogPage(Reply):

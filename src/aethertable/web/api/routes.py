@@ -37,6 +37,7 @@ from aethertable.web.requests import (
     bytes_of,
     client_of,
     field,
+    flag,
     number,
     require_same_site,
     sitting_of,
@@ -82,7 +83,10 @@ async def import_table(request: Request) -> Response:
         SeatLink(player=seat.name, token=token, url=links.claim(address, opened.table, token))
         for seat, token in opened.tokens.items()
     ]
-    return json(ImportedTable(**asdict(_opened(request, opened)), seats=seats), 201)
+    return json(
+        ImportedTable(**asdict(_opened(request, opened)), seats=seats, complete=opened.complete),
+        201,
+    )
 
 
 async def join(request: Request) -> Response:
@@ -138,7 +142,9 @@ async def export(request: Request) -> Response:
 
 async def markdown(request: Request) -> Response:
     _, table, _ = await sitting_of(request)
-    text = await to_thread(journal.as_markdown, table)
+    text = await to_thread(
+        journal.as_markdown, table if flag(request, "secrets", True) else table.shared()
+    )
     return download(text, table.name, "md", "text/markdown")
 
 

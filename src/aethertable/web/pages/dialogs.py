@@ -43,7 +43,16 @@ async def menu(request: Request) -> Response:
     moves = {name: game.form(name) for name in views.open_moves(table)}
     own = [name for name in map(tag_of, game.own_moves) if name in moves]
     opens = seat.id == opener(state).id
-    return _dialog("menu", head=head, game=game, seat=seat, moves=moves, own=own, opens=opens)
+    return _dialog(
+        "menu",
+        head=head,
+        game=game,
+        seat=seat,
+        moves=moves,
+        own=own,
+        opens=opens,
+        partial=table.misses_secrets(),
+    )
 
 
 async def invite(request: Request) -> Response:

@@ -27,6 +27,7 @@ from aethertable.web.replies import json
 from aethertable.web.requests import (
     body_of,
     field,
+    flag,
     remember,
     require_same_site,
     seats_here,
@@ -120,7 +121,9 @@ async def journal_page(request: Request) -> Response:
     _, table, _ = sitting = await sitting_of(request)
 
     def draw() -> Response:
-        story = journal(table)
+        shared = table.shared()
+        with_secrets = flag(request, "secrets", False)
+        story = journal(table if with_secrets else shared)
         told = [(each, log_views.changed(table.game, each.entry)) for each in story.entries]
         return _printable(
             request,
@@ -129,6 +132,8 @@ async def journal_page(request: Request) -> Response:
             journal=story,
             told=told,
             facts=facts,
+            with_secrets=with_secrets,
+            knows_secrets=table.knows_secrets(),
         )
 
     return await to_thread(draw)

@@ -28,7 +28,7 @@ const forms = {
 
   async import(form, { file, key = "" }) {
     const headers = { "Aethertable-Key": encodeURIComponent(key) };
-    const { table, seats } = await ask("api/imports", file, { headers, seconds: 300 });
+    const { table, seats, complete } = await ask("api/imports", file, { headers, seconds: 300 });
     const list = document.getElementById("imported");
     for (const { player, token } of seats) {
       const row = list.querySelector("template").content.cloneNode(true);
@@ -39,6 +39,7 @@ const forms = {
       text.ariaLabel = `The link for ${player}`;
       list.append(row);
     }
+    document.getElementById("incomplete").hidden = complete;
     [form.hidden, list.hidden] = [true, false];
   },
 };
