@@ -25,18 +25,33 @@ from aethertable.engine.entries import Outcome
 from aethertable.engine.forms import Form, offer
 from aethertable.engine.game import Game, Query, rule
 from aethertable.engine.moves import (
+    CHARACTERS,
+    OTHER_CHARACTERS,
+    PLAYERS,
     CallableRoll,
     CharacterMove,
     Move,
     NewCharacter,
     Secret,
-    character_names,
-    other_characters,
-    player_names,
+    on_sheet,
 )
-from aethertable.engine.options import About, Name, decode, options_of, shared_options
+from aethertable.engine.options import About, Lookup, Name, decode, options_of, shared_options
 from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Character, Named, Record, Seat, Settings, State, fields
+from aethertable.engine.state import (
+    Character,
+    CharacterId,
+    Named,
+    Record,
+    Refers,
+    Seat,
+    SeatId,
+    Settings,
+    State,
+    fields,
+    is_ref,
+    match,
+)
+from aethertable.engine.stored import Stored, Upgrade, id_named, pin_name, waiting_move
 from aethertable.engine.turn import Turn
 from aethertable.tools.editing import Edit, editor
 from aethertable.tools.forms import edit_form
@@ -45,10 +60,14 @@ from aethertable.tools.talk import Scene
 from aethertable.tools.toolset import table_tools
 
 __all__ = [
+    "CHARACTERS",
+    "OTHER_CHARACTERS",
+    "PLAYERS",
     "About",
     "Best",
     "CallableRoll",
     "Character",
+    "CharacterId",
     "CharacterMove",
     "Chart",
     "Choice",
@@ -58,6 +77,7 @@ __all__ = [
     "Form",
     "Game",
     "Item",
+    "Lookup",
     "Move",
     "Name",
     "Named",
@@ -73,17 +93,20 @@ __all__ = [
     "Rating",
     "Readings",
     "Record",
+    "Refers",
     "Scene",
     "Seat",
+    "SeatId",
     "Secret",
     "Section",
     "Settings",
     "State",
+    "Stored",
     "Track",
     "Turn",
+    "Upgrade",
     "best_of_pool",
     "chain",
-    "character_names",
     "decode",
     "edit_form",
     "editor",
@@ -91,16 +114,19 @@ __all__ = [
     "fields",
     "filled",
     "highest",
+    "id_named",
+    "is_ref",
     "lowest",
+    "match",
     "number_chart",
     "odds_of",
     "offer",
+    "on_sheet",
     "options_of",
-    "other_characters",
     "outcome_chart",
     "parse",
     "percent",
-    "player_names",
+    "pin_name",
     "preview_of_dice",
     "roll_expression",
     "rule",
@@ -108,4 +134,5 @@ __all__ = [
     "table_tools",
     "tell_total",
     "total",
+    "waiting_move",
 ]

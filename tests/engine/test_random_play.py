@@ -31,7 +31,7 @@ def test_reloading_gives_the_same_state_and_undo_restores_the_one_before(game, s
         gives_dice = isinstance(before.records.get(entry.answers), DiceQuestion)
         if table.category_of(entry) != "table" and entry.seq % 3 == 0 and not gives_dice:
             undo = table.game.decode({"move": "undo", "entry": entry.seq})
-            table.append(table.decide(undo, table.state.seat_with(entry.seat)))
+            table.append(table.decide(undo, table.state.records[entry.seat]))
             assert in_order(table.state) == in_order(before)
     stored = msgspec.json.decode(msgspec.json.encode(table.entries), type=list[Entry])
     assert in_order(WholeTable(table.game, stored).state) == in_order(table.state)

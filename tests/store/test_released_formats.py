@@ -6,13 +6,13 @@ seat was shown then.
 
 import json
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
 from aethertable import Refusal
-from aethertable.engine.questions import Question
+from aethertable.engine.questions import Call, DiceQuestion, Question
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
@@ -66,6 +66,10 @@ def shown(folder, game):
         clocks = [clock for clock in view["clocks"] if not clock["secret"]]
         moves = [move for move in view["moves"] if move != "reveal-clock"]
         view |= {"hostility": None, "clocks": clocks, "moves": moves}
+    if game == "wands":
+        # Vex's helper was renamed, and the first release went on showing the old name.
+        for view in then["views"].values():
+            view["characters"][0]["helpers"] = ["Bramble"]
     return then
 
 
@@ -151,4 +155,24 @@ def test_every_kind_of_record_has_a_fixture(game, sqlite, tmp_path):
     kinds = dict(GAMES[game].kinds)
     if game == "wands":
         assert issubclass(kinds.pop("call"), Question)  # Only a GM calls for a roll.
-    assert set(kinds) - held == set()
+    assert set(kinds) - held <= {"removed-spell"}  # Format 2 is not yet settled.
+
+
+@each_format
+@pytest.mark.parametrize(
+    ("game", "saying"),
+    [
+        ("jacks", "Robin weaves the dream"),
+        ("hoist", "to heal Anouk the Grey"),
+        ("seacat", "Ilo casts Noon Lance"),
+        ("wands", "help from Bramble"),
+    ],
+)
+def test_what_was_waiting_follows_a_rename(folder, game, saying, sqlite):
+    table = stored_table(folder, game, sqlite)
+    told = []
+    for question in table.state.all(Call) + table.state.all(DiceQuestion):
+        move = table.game.decode({"move": "answer", "question": question.id, "choice": "roll"})
+        with suppress(Refusal):
+            told.append(WholeTable(table.game, table.entries).decide(move, None).story)
+    assert saying in str(told)

@@ -50,7 +50,8 @@ class Screen:
         self.press(self(f"summary:has(h2:text-is('{title}'))"))
 
     def choose(self, option, value):
-        self.press(self(f'#dialog [data-option="{option}"] label:has([value="{value}"])'))
+        named = f'[value="{value}"], span:text-is("{value}")'
+        self.press(self(f'#dialog [data-option="{option}"] label:has({named})'))
 
     def fill(self, option, text):
         self(f'#dialog [name="{option}"]').fill(str(text))

@@ -35,6 +35,8 @@ def example_table(game, seed=0):
 def _value(option, state, character, chance):
     about = option.about
     among = list(option.choices or (about.among(state, character) if about.among else ()))
+    if about.lookup and (character or not about.lookup.on_sheet):
+        among = [each.name for each in about.lookup.among(state, character)]
     if among:
         one = chance.choice(among)
     elif option.kind == "number":

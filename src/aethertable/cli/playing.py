@@ -129,10 +129,8 @@ class Evening:
 
     def _sheet(self, character: Character, sheet: Panel) -> None:
         drawing.show(drawing.panel(sheet, self.state.get(Seat, character.owner).name) or "")
-        more = partial(self._more, {"character": character.name})
-        self._pick(
-            character.name, [*self._offers(sheet, character=character.name), ("More…", more)]
-        )
+        more = partial(self._more, {"character": character.ref})
+        self._pick(character.name, [*self._offers(sheet, character=character.ref), ("More…", more)])
 
     def _panel(self, panel: Panel) -> None:
         drawing.show(drawing.panel(panel) or "")
@@ -201,7 +199,7 @@ class Evening:
             if self._show_preview(data):
                 menu.append(("Use real dice", data | {"dice": []}))
             for name, each in fields.items():
-                held = each.option.show(values.get(name, each.value))[:40]
+                held = each.show(values.get(name, each.value))[:40]
                 menu.append((f"{each.option.label}: {held}", each))
             chosen = choose(form.title, [*menu, ("Back", None)])
             if isinstance(chosen, Field):

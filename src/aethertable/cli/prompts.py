@@ -82,7 +82,7 @@ def fill(field: Field, value: Any) -> Any:
     if option.kind == "flag":
         return not value
     if field.picks or (option.choices and not option.many):
-        choices: list[tuple[str, str | None]] = [(name, name) for name in field.picks]
+        choices: list[tuple[str, str | None]] = [(label, pick) for pick, label in field.picks]
         for key in option.choices:
             choices.append(
                 (": ".join(filter(None, (option.label_of(key), about.hints.get(key)))), key)

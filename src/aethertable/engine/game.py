@@ -133,6 +133,10 @@ class Game:
         options = {key: value for key, value in data.items() if key != "move"}
         return decode(kind, options, f"the move {tag_of(kind)}")
 
+    def recalled(self, stored: Mapping[str, object], state: State) -> Move:
+        """A stored move, ready to be decided. It is refused if anything that it names has gone."""
+        return self.decode(stored).pinned(state, None)
+
     def query(self, name: str) -> type[Query]:
         queries = {tag_of(query): query for query in self.queries}
         found = queries.get(plain_spelling(name[:200]).replace(" ", "-"))

@@ -1,12 +1,13 @@
 """What every move has in common."""
 
+import dataclasses
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
-from aethertable.engine.options import About, Name, options_of, shared_options
-from aethertable.engine.state import Character, Seat, State
+from aethertable.engine.options import About, Lookup, Name, options_of, shared_options
+from aethertable.engine.state import Character, Named, Seat, State, match
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain
@@ -17,16 +18,22 @@ C = TypeVar("C", bound=Character)
 Category = Literal["play", "answer", "note", "table"]
 
 
-def character_names(state: State, _: object = None) -> list[str]:
-    return [character.name for character in state.all(Character)]
+CHARACTERS = Lookup("character", lambda state, _: state.all(Character))
+OTHER_CHARACTERS = dataclasses.replace(CHARACTERS, offered=lambda other, own: other != own)
+PLAYERS = Lookup("player", lambda state, _: state.seats)
 
 
-def other_characters(state: State, character: Character | None) -> list[str]:
-    return [other.name for other in state.all(Character) if other != character]
+def on_sheet(kind: type[Named]) -> Lookup:
+    """Something of the move's character."""
+    return Lookup(kind.noun(), lambda state, own: state.of(own, kind), on_sheet=True)
 
 
-def player_names(state: State, _: object = None) -> list[str]:
-    return [seat.name for seat in state.seats]
+def looked_up(lookup: Lookup, typed: str, state: State, character: Character | None) -> Named:
+    noun = lookup.noun
+    if lookup.on_sheet and character:
+        noun += f" on the sheet of {character.name}"
+    found: Named = match(typed, lookup.among(state, character), noun)
+    return found
 
 
 Secret = Annotated[bool, About("Only you and the GM, if there is one, will see it")]
@@ -70,8 +77,15 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return True
 
     def pinned(self, state: State, seat: Seat | None) -> Self:
-        """The same move with nothing left to guess, so it means the same when decided again."""
-        return self
+        """The same move with refs for names and nothing left to guess, so its meaning holds."""
+        move = self
+        for name, option in options_of(type(self)).items():
+            typed = getattr(self, name)
+            if option.about.lookup and typed:
+                character = move.subject(state) if option.about.lookup.on_sheet else None
+                found = looked_up(option.about.lookup, typed, state, character)
+                move = replace(move, **{name: found.ref})
+        return move
 
     def subject(self, state: State) -> Character | None:
         """The character whose move, and whose dice, this is."""
@@ -99,7 +113,7 @@ class CharacterMove(Move, kw_only=True):
     """A move on one character's sheet."""
 
     character: Annotated[
-        str, About("Who; not needed when there is only one", among=character_names)
+        str, About("Who; not needed when there is only one", lookup=CHARACTERS)
     ] = ""
 
     @classmethod
@@ -108,7 +122,7 @@ class CharacterMove(Move, kw_only=True):
 
     def pinned(self, state: State, seat: Seat | None) -> Self:
         if self.character:
-            return replace(self, character=self.subject(state).name)
+            return super().pinned(state, seat)
         everyone = state.all(Character)
         likely = [each for each in everyone if seat and each.owner == seat.id] or everyone
         if not likely:
@@ -116,10 +130,10 @@ class CharacterMove(Move, kw_only=True):
         if len(likely) > 1:
             names = listed([each.name for each in likely], "or")
             raise Refusal("ambiguous", f"Say which character: {names}.")
-        return replace(self, character=likely[0].name)
+        return replace(self, character=likely[0].ref).pinned(state, seat)
 
     def subject(self, state: State) -> Character:
-        return state.find(Character, self.character)
+        return state.picked(Character, self.character)
 
 
 class CallableRoll(CharacterMove, kw_only=True):

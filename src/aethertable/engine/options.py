@@ -40,6 +40,18 @@ _YES_NO = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromk
 
 
 @dataclass(frozen=True, eq=False)
+class Lookup:
+    """How an option names a record. Both functions also get the move's character, if any."""
+
+    noun: str
+    among: Callable[[Any, Any], Sequence[Any]]
+    """The records of a state that it can name."""
+    offered: Callable[[Any, Any], bool] = lambda *_: True
+    """Whether a form should offer one of them."""
+    on_sheet: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class About:
     """Annotates a field that people may type. A field without it is the engine's own."""
 
@@ -52,7 +64,9 @@ class About:
     labels: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     among: Callable[[Any, Any], Sequence[str]] | None = None
-    """The names to pick from, given the state and the move's character."""
+    """The words to pick from, given the state and the move's character."""
+    lookup: Lookup | None = None
+    """For a name, which is matched once. From then on the option holds the record's `ref`."""
     free: bool = False
     """Whether `among` only suggests."""
     when: Callable[[Any, Any], bool] | None = None
@@ -189,7 +203,9 @@ def options_of(kind: type[Value]) -> dict[str, Option]:
     return {
         name: _describe(name, hint, fields[name].required, fields[name].default)
         for name, hint in hints.items()
-        if name in fields and get_origin(hint) is Annotated
+        if name in fields
+        and get_origin(hint) is Annotated
+        and isinstance(get_args(hint)[-1], About)
     }
 
 

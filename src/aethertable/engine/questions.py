@@ -8,7 +8,7 @@ from aethertable.dice.sources import die_name
 from aethertable.engine.display import Chart, Preview
 from aethertable.engine.moves import C, Move
 from aethertable.engine.options import About
-from aethertable.engine.state import Character, Record, Seat, State
+from aethertable.engine.state import Character, Record, Refers, Seat, SeatId, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.value import Value, tag_of
@@ -31,7 +31,7 @@ class Choice(Value):
 class Question(Record, kw_only=True):
     """OpenQuestion of its character's player, or of the GM when `for_gm`."""
 
-    character: str | None = None
+    character: Annotated[str | None, Refers(Character)] = None
 
     for_gm: ClassVar[bool] = False
     text_label: ClassVar[str] = ""
@@ -54,6 +54,10 @@ class Question(Record, kw_only=True):
 
     def choices(self, state: State) -> list[Choice]:
         raise NotImplementedError
+
+    def pinned_text(self, state: State, choice: str, text: str) -> str:
+        """An answer's text, or the ref of the record that it names."""
+        return text
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         """Carry on with the rules. The question is already closed."""
@@ -121,7 +125,8 @@ class Answer(Move, tag="answer"):
             raise Refusal("invalid", f"The choices are {listed(keys, 'or')}{instead}.")
         if not self.text and all(each.needs_text for each in choices if each.key == key):
             raise Refusal("invalid", f"That choice needs text: {question.text_label.lower()}.")
-        return replace(self, question=question.id, choice=key)
+        text = question.pinned_text(state, key, self.text)
+        return replace(self, question=question.id, choice=key, text=text)
 
     def _meant(self, state: State, seat: Seat | None) -> Question:
         questions = open_questions(state)
@@ -172,7 +177,7 @@ class DiceQuestion(Question, tag="dice"):
     """A move that ran out of typed faces. Nothing of it is applied until the rest arrive."""
 
     move: dict[str, Any]
-    seat: str
+    seat: SeatId
     faces: tuple[int, ...]
     count: int
     sides: int

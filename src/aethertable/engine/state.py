@@ -1,7 +1,10 @@
 """A table at one moment: a frozen set of records."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast, get_type_hints
 
 import msgspec
 
@@ -29,6 +32,11 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
         return titled(self.noun())
 
     @property
+    def ref(self) -> str:
+        """How a move names it, whatever it comes to be called."""
+        return f"#{self.id}"
+
+    @property
     def secret(self) -> bool:
         return self.audience is not None
 
@@ -44,6 +52,13 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
 
     def check(self, state: "State") -> None:
         """Refuse values that were typed by hand and cannot stand together."""
+
+
+@dataclass(frozen=True)
+class Refers:
+    """Annotates a field that, unless it is empty, holds the id of a record that is there."""
+
+    kind: type[Record]
 
 
 class Named(Record, kw_only=True):
@@ -73,10 +88,16 @@ class Seat(Named, tag="seat"):
         return self.id if self.removed else None
 
 
+SeatId = Annotated[str, Refers(Seat)]
+
+
 class Character(Named, kw_only=True, tag="character"):
-    owner: str
+    owner: SeatId
 
     limit = 60
+
+
+CharacterId = Annotated[str, Refers(Character)]
 
 
 class Settings(Record, tag="settings"):
@@ -93,6 +114,34 @@ class Heading(Record, tag="table"):
 
 R = TypeVar("R", bound=Record)
 N = TypeVar("N", bound=Named)
+
+
+@cache
+def _referring_fields(kind: type[Record]) -> dict[str, type[Record]]:
+    hints = get_type_hints(kind, include_extras=True)
+    notes = ((name, note) for name in hints for note in getattr(hints[name], "__metadata__", ()))
+    return {name: note.kind for name, note in notes if isinstance(note, Refers)}
+
+
+def references(record: Record) -> list[tuple[str, type[Record]]]:
+    """The id and the kind of each record that this one needs."""
+    held = ((getattr(record, name), kind) for name, kind in _referring_fields(type(record)).items())
+    return [(id, kind) for id, kind in held if id]
+
+
+def match(typed: str, among: Sequence[N], noun: str) -> N:
+    """The record that a ref or a name means. Of several with one name, it is the first."""
+    for record in among:
+        if typed == record.ref:
+            return record
+    first = {record.name: record for record in reversed(among)}
+    if is_ref(typed) and typed not in first:
+        raise Refusal("not-found", f"That {noun} is no longer here.")
+    return first[find(typed, reversed(first), str, noun)]
+
+
+def is_ref(text: str) -> bool:
+    return re.fullmatch(r"#[0-9]+(\.[0-9]+)?", text) is not None
 
 
 class State:
@@ -125,14 +174,13 @@ class State:
         """The records of a kind that belong to a character."""
         return [r for r in self.all(kind) if getattr(r, "character", None) == character.id]
 
-    def find(self, kind: type[N], typed: str, among: Iterable[N] | None = None) -> N:
-        """A record by its name, or by "#" and its id where names can repeat."""
-        records = tuple(self.all(kind) if among is None else among)
-        for record in records:
-            if typed in (f"#{record.id}", record.name):
-                return record
-        oldest = {record.name: record for record in reversed(records)}
-        return oldest[find(typed, reversed(oldest), str, kind.noun())]
+    def picked(self, kind: type[R], ref: str) -> R:
+        """The record that an option of a pinned move names."""
+        return self.get(kind, ref.removeprefix("#"))
+
+    def referring_to(self, target: Record) -> list[Record]:
+        """The records that cannot do without this one."""
+        return [each for each in self.records.values() if target.id in dict(references(each))]
 
     @property
     def seats(self) -> list[Seat]:
@@ -144,9 +192,6 @@ class State:
 
     def seat(self, player: str) -> Seat:
         return find(player, self.seats, lambda seat: seat.name, "player")
-
-    def seat_with(self, record: str | None) -> Seat | None:
-        return None if record is None else self.get(Seat, record)
 
     def owner(self, character: Character) -> Seat | None:
         """None once the owner's seat is removed: then anyone may play the sheet."""
@@ -211,3 +256,8 @@ def stored_values(record: Record) -> dict[str, Any]:
     del values["id"], values["audience"]
     stored: dict[str, Any] = plain(values)
     return stored
+
+
+def removal(record: Record) -> Change:
+    kind = tag_of(type(record))
+    return Change(record.id, kind, record.title, stored_values(record), None, record.audience)

@@ -12,9 +12,10 @@ from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import Move
+from aethertable.engine.options import options_of
 from aethertable.engine.questions import QuestionClosed
 from aethertable.engine.revealing import Reveal
-from aethertable.engine.state import Seat, State
+from aethertable.engine.state import Seat, State, sees
 from aethertable.engine.undo import REACH
 from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
@@ -80,4 +81,10 @@ class WholeTable(Log):
         audience = self.audience_of(self.entry(number, None)) if number else None
         if audience and (isinstance(move, Reveal) or not state.gm):
             return state.get(Seat, audience[0])
-        return move.entitled(state)[0]
+        options = options_of(type(move))
+        refs = [getattr(move, name) for name, option in options.items() if option.about.lookup]
+        named = [state.records.get(ref.removeprefix("#")) for ref in refs if ref]
+        secrets = [record.audience for record in named if record]
+        entitled = move.entitled(state)
+        knowing = [seat for seat in entitled if all(sees(seat, each) for each in secrets)]
+        return (knowing or entitled)[0]

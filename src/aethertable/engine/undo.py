@@ -115,7 +115,14 @@ def _stands(table: Log, state: State, entry: Entry) -> bool:
         if entry.reveals:
             again = revealing(before, table.entries[entry.reveals - 1], seat)
             return not entry.changes or again.changes == entry.changes
-        again = decide(table.game, before, table.game.decode(entry.move), seat, None, faces)
+        again = decide(
+            table.game,
+            before,
+            table.game.recalled(entry.move, before.seen_by(seat)),
+            seat,
+            None,
+            faces,
+        )
     except Refusal:
         return False
     return _substance(again) == _substance(entry)

@@ -11,7 +11,7 @@ from aethertable.engine.entries import Outcome
 from aethertable.engine.game import Game
 from aethertable.engine.moves import CallableRoll, Move
 from aethertable.engine.questions import Answer, Call, DiceQuestion, Question
-from aethertable.engine.state import Seat, State
+from aethertable.engine.state import Seat, State, removal
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 
@@ -32,9 +32,10 @@ def play_out(
     choice = move.choice if isinstance(move, Answer) else ""
     if isinstance(waiting, DiceQuestion) and choice != "cancel":
         by_chance, earlier = choice == "roll", waiting.faces
-        move, seat = game.decode(waiting.move), state.get(Seat, waiting.seat)
+        released = state.after([removal(waiting)], game.kinds)
+        move, seat = game.recalled(waiting.move, released), state.get(Seat, waiting.seat)
     elif isinstance(waiting, Call) and choice != "decline":
-        move = game.decode(waiting.move)
+        move = game.recalled(waiting.move, state)
     else:
         waiting = None
 
@@ -102,6 +103,6 @@ def preview_of_question(game: Game, state: State, question: Question) -> Preview
     if not isinstance(question, Call):
         return question.preview(state)
     try:
-        return game.decode(question.move).preview(state)
+        return game.recalled(question.move, state).preview(state)
     except Refusal as refusal:
         return Preview(warnings=(refusal.message,))

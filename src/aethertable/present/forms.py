@@ -4,20 +4,23 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable.engine.forms import Form
-from aethertable.engine.moves import Move
-from aethertable.engine.options import Option, options_of
-from aethertable.engine.state import Character, Seat, State
+from aethertable.engine.moves import Move, looked_up
+from aethertable.engine.options import About, Option, options_of
+from aethertable.engine.state import Character, Seat, State, match
 from aethertable.refusal import Refusal
 from aethertable.value import Value
 
 
 class Field(Value):
-    """`picks` are the only names that it takes, and `suggestions` some that it might."""
+    """`picks` are the only values that it takes, each with its label."""
 
     option: Option
     value: Any
-    picks: tuple[str, ...] = ()
+    picks: tuple[tuple[str, str], ...] = ()
     suggestions: tuple[str, ...] = ()
+
+    def show(self, value: Any) -> str:
+        return dict(self.picks).get(value, "none") if self.picks else self.option.show(value)
 
 
 def form_fields(
@@ -28,44 +31,71 @@ def form_fields(
     entered: Mapping[str, Any] = {},
 ) -> list[Field]:
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
-    kind = form.move
-    character = _character(state, seat, kind, {**entered, **settled})
+    options = options_of(form.move)
+    character = _character(state, seat, form.move, {**entered, **settled})
+    settled = {
+        name: _pinned(options[name], settled[name], state, character)
+        for name in settled
+        if name in options
+    }
     unasked = {*settled, *form.left_out(state, settled)}
     asked = [
         option
-        for option in options_of(kind).values()
+        for option in options.values()
         if option.name not in unasked
         and (seat.gm or not option.about.gm)
         and option.about.place != "nowhere"
         and (option.about.when is None or option.about.when(state, character))
     ]
-    names = {o.name: tuple(o.about.among(state, character)) for o in asked if o.about.among}
-    picks = {o.name: names[o.name] for o in asked if o.about.among and not o.about.free}
+    picks: dict[str, dict[str, str]] = {}
+    suggestions: dict[str, tuple[str, ...]] = {}
     picked: dict[str, Any] = {}
     for option in asked:
-        if option.name not in picks:
-            continue
-        if option.name == "character" and character:
-            picked["character"] = character.name
-        elif entered.get(option.name) in picks[option.name]:
-            picked[option.name] = entered[option.name]
-        elif option.required and not picks[option.name]:
-            raise Refusal("not-found", f"There is no {option.label.lower()} to choose.")
-        else:
-            picked[option.name] = picks[option.name][0] if option.required else ""
+        name, about = option.name, option.about
+        if about.among and about.free:
+            suggestions[name] = tuple(about.among(state, character))
+        elif about.among or about.lookup:
+            picks[name] = _picks(about, state, character)
+            start = character.ref if name == "character" and character else entered.get(name)
+            picked[name] = _picked(option, list(picks[name]), start)
     given = {**settled, **picked}
     values = form.prefill(state, given, seat) | ({} if form.edits else dict(entered)) | picked
-    suggestions = names | form.suggestions(given)
+    suggestions |= form.suggestions(given)
     return [
         Field(
             option,
             values.get(option.name, option.default),
-            picks.get(option.name, ()),
-            () if option.name in picks else suggestions.get(option.name, ()),
+            tuple(picks.get(option.name, {}).items()),
+            suggestions.get(option.name, ()),
         )
         for option in asked
         if picks.get(option.name, True)
     ]
+
+
+def _pinned(option: Option, value: Any, state: State, character: Character | None) -> Any:
+    lookup = option.about.lookup
+    return looked_up(lookup, value, state, character).ref if lookup else value
+
+
+def _picks(about: About, state: State, character: Character | None) -> dict[str, str]:
+    """Records are picked by ref, so that an open form outlasts a rename."""
+    if about.lookup is None:
+        return {word: word for word in about.among(state, character)} if about.among else {}
+    records = about.lookup.among(state, character)
+    return {
+        each.ref: f"{each.name} (secret)" if each.secret else each.name
+        for each in records
+        if about.lookup.offered(each, character)
+    }
+
+
+def _picked(option: Option, values: list[str], entered: object) -> object:
+    if entered in values:
+        return entered
+    if option.required and not values:
+        raise Refusal("not-found", f"There is no {option.label.lower()} to choose.")
+    return values[0] if option.required else ""
 
 
 def _character(
@@ -73,9 +103,9 @@ def _character(
 ) -> Character | None:
     if "character" not in options_of(kind):
         return None
-    if given.get("character"):
-        return state.find(Character, str(given["character"]))
     everyone = state.all(Character)
+    if given.get("character"):
+        return match(str(given["character"]), everyone, "character")
     if not everyone:
         raise Refusal("no-character", "Nobody has made a character yet.")
     return next((each for each in everyone if each.owner == seat.id), everyone[0])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aethertable.dice.sources import die_name
 from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Seat
 
 _MOST_BANDS = 20
 
@@ -17,7 +18,7 @@ class Luck(NamedTuple):
     first: int
     counts: Counter[int]
     typed: int
-    by_player: dict[str, list[int]]
+    by_player: list[tuple[str, list[int]]]
 
     @property
     def die(self) -> str:
@@ -68,12 +69,12 @@ def luck(table: SeenTable) -> list[Luck]:
         for roll in entry.rolls:
             if roll.faces:
                 die = roll.sides, roll.first
-                thrown[die].setdefault(entry.by, []).extend(roll.faces)
+                thrown[die].setdefault(entry.seat or "", []).extend(roll.faces)
                 if roll.typed:
                     typed[die] += len(roll.faces)
-    return [
-        Luck(
-            *die, Counter(face for faces in players.values() for face in faces), typed[die], players
-        )
-        for die, players in sorted(thrown.items())
-    ]
+    found = []
+    for die, by_seat in sorted(thrown.items()):
+        counts = Counter(face for faces in by_seat.values() for face in faces)
+        players = [(table.state.get(Seat, seat).name, faces) for seat, faces in by_seat.items()]
+        found.append(Luck(*die, counts, typed[die], players))
+    return found

@@ -31,10 +31,7 @@ def is_complete(table: SeenTable) -> bool:
 
 def export(table: SeenTable) -> bytes:
     """Everything that the seat may know. It holds no token and no invite."""
-    entries, complete = (
-        plain([each.entry for each in table.entries()]),
-        not (table.misses_secrets() or table.has_gaps()),
-    )
+    entries, complete = plain([each.entry for each in table.entries()]), is_complete(table)
     document = {
         "format": PRODUCT,
         "version": FORMAT,
@@ -124,6 +121,7 @@ def _check_entry(game: Game, entry: Entry, seq: int, records: dict[str, Record] 
     _require(entry.seq == seq and all(0 < undone < seq for undone in entry.undoes))
     _require(list(entry.undoes) == sorted(entry.undoes) and datetime.fromisoformat(entry.at))
     for roll in entry.rolls:
+        _require(records is None or isinstance(records.get(entry.seat or ""), Seat))
         _require(0 < roll.sides <= MOST_SIDES and roll.first in (1, -1))
         _require(all(0 <= face - roll.first < roll.sides for face in roll.faces))
     log_views.changed(game, entry)

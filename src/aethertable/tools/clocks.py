@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
 from aethertable.engine.display import Offer, Panel, Section, Track
 from aethertable.engine.forms import offer
 from aethertable.engine.moves import Move, Secret
-from aethertable.engine.options import About, Name
+from aethertable.engine.options import About, Lookup, Name
 from aethertable.engine.revealing import reveal_record
 from aethertable.engine.state import Named, State
 from aethertable.engine.turn import Turn
@@ -15,13 +17,21 @@ Count = Annotated[int, About(least=-999_999, most=999_999)]
 
 
 class Clock(Named, tag="clock"):
-    segments: int = 0
+    segments: Annotated[int, Meta(ge=0, le=24)] = 0
     value: Count = 0
 
     limit = 100
 
     def described(self) -> str:
         return f"{self.name}, which stands at {self.value}"
+
+
+_CLOCKS = Lookup("clock", lambda state, _: state.all(Clock))
+_SECRET_CLOCKS = Lookup(
+    "clock",
+    lambda state, _: sorted(state.all(Clock), key=lambda clock: not clock.secret),
+    offered=lambda clock, _: clock.secret,
+)
 
 
 class AddClock(Move, tag="add-clock"):
@@ -51,16 +61,14 @@ class AddCounter(Move, tag="add-counter"):
 
 
 class ClockMove(Move, kw_only=True):
-    clock: Annotated[
-        str, About("A clock or counter", among=lambda state, _: [c.name for c in state.all(Clock)])
-    ]
+    clock: Annotated[str, About("A clock or counter", lookup=_CLOCKS)]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Clock))
 
     def target(self, turn: Turn) -> Clock:
-        return turn.state.find(Clock, self.clock)
+        return turn.state.picked(Clock, self.clock)
 
 
 class Tick(ClockMove, tag="tick"):
@@ -106,6 +114,8 @@ class EditClock(ClockMove, tag="edit-clock"):
 class RevealClock(ClockMove, tag="reveal-clock"):
     """Show a secret clock or counter to the whole table."""
 
+    clock: Annotated[str, About("A clock or counter", lookup=_SECRET_CLOCKS)]
+
     @classmethod
     def available(cls, state: State) -> bool:
         return any(clock.secret for clock in state.all(Clock))
@@ -144,7 +154,7 @@ def panel(state: State) -> Panel:
 
 
 def _offers(clock: Clock) -> tuple[Offer, ...]:
-    which = f"#{clock.id}"
+    which = clock.ref
     return (
         offer("\u22121", Tick, instant=True, clock=which, by=-1),
         offer("+1", Tick, instant=True, clock=which),

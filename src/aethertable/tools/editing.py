@@ -84,7 +84,7 @@ class RemoveCharacter(CharacterMove, tag="remove-character"):
     def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)
         turn.say(f"{character.name} leaves the table.")
-        for record in (*turn.state.of(character, Record), character):
+        for record in (*turn.state.referring_to(character), character):
             turn.remove(record)
 
 

@@ -43,12 +43,12 @@ def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, A
 
 
 def _clock_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    clock = state.find(Clock, given["clock"])
+    clock = state.picked(Clock, given["clock"])
     return {"name": clock.name, "segments": clock.segments or None}
 
 
 def _unless_clock(state: State, settled: Mapping[str, Any]) -> set[str]:
-    counter = "clock" in settled and not state.find(Clock, settled["clock"]).segments
+    counter = "clock" in settled and not state.picked(Clock, settled["clock"]).segments
     return {"segments"} if counter else set()
 
 

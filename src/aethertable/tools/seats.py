@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.moves import CharacterMove, Move, player_names
+from aethertable.engine.moves import PLAYERS, CharacterMove, Move
 from aethertable.engine.options import About, Name
 from aethertable.engine.state import Seat, State
 from aethertable.engine.turn import Turn
@@ -10,7 +10,7 @@ from aethertable.refusal import Refusal
 
 SEATS = 40
 
-Player = Annotated[str, About(among=player_names)]
+Player = Annotated[str, About(lookup=PLAYERS)]
 
 
 class Join(Move, tag="join"):
@@ -64,9 +64,7 @@ class Prefer(Move, tag="seat"):
 class TakeSheet(CharacterMove, tag="take-sheet"):
     """Take over a character, or hand one to another player."""
 
-    player: Annotated[
-        str, About("Who plays it from now on; you by default", among=player_names)
-    ] = ""
+    player: Annotated[str, About("Who plays it from now on; you by default", lookup=PLAYERS)] = ""
 
     category = "note"
 
@@ -75,7 +73,7 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
 
     def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)
-        taker = turn.state.seat(self.player) if self.player else turn.seat
+        taker = turn.state.picked(Seat, self.player) if self.player else turn.seat
         if taker.id == character.owner:
             raise Refusal("no-change", f"{taker.name} already plays {character.name}.")
         before = turn.state.get(Seat, character.owner)
@@ -91,7 +89,7 @@ class HandOver(Move, tag="hand-over"):
     category = "table"
 
     def decide(self, turn: Turn) -> None:
-        gm, heir = turn.state.gm, turn.state.seat(self.player)
+        gm, heir = turn.state.gm, turn.state.picked(Seat, self.player)
         if not turn.seat.gm and turn.seat.id != opener(turn.state).id:
             raise Refusal("forbidden", f"Only the {turn.gm_title} can hand over that seat.")
         if heir.gm:
@@ -114,7 +112,7 @@ class RemoveSeat(Move, tag="remove-seat"):
 
     def decide(self, turn: Turn) -> None:
         require_opener(turn.state, turn.seat, "remove a seat")
-        seat = turn.state.seat(self.player)
+        seat = turn.state.picked(Seat, self.player)
         if seat.id == turn.seat.id:
             raise Refusal("forbidden", "The seat that opened the table cannot be removed.")
         turn.say(f"{turn.seat.name} removes the seat of {seat.name}.")
@@ -135,7 +133,7 @@ class Reissue(Move, tag="reissue"):
         return state.seats
 
     def decide(self, turn: Turn) -> None:
-        seat = turn.state.seat(self.player)
+        seat = turn.state.picked(Seat, self.player)
         if seat.id != turn.seat.id:
             require_opener(turn.state, turn.seat, "reissue another player's seat")
         turn.say(f"{turn.seat.name} makes a new link for the seat of {seat.name}.")

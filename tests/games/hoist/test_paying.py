@@ -118,7 +118,9 @@ def test_undo_in_the_middle_takes_back_the_cast_and_its_answers(aboard):
     assert (sheet(table), asked(table)) == (before, [])
 
 
-@pytest.mark.parametrize(("typed", "stress"), [("goat", 0), ("billy", 2), ("Billy the Goat", 2)])
+@pytest.mark.parametrize(
+    ("typed", "stress"), [("a nanny goat", 0), ("goat", 2), ("billy", 2), ("Billy the Goat", 2)]
+)
 def test_a_crewmate_is_the_victim_only_when_named(aboard, typed, stress):
     table = aboard()
     table.play("create-character", name="Billy the Goat")

@@ -8,6 +8,7 @@ from aethertable.games.hoist.forms import FORMS
 from aethertable.games.hoist.odds import CastOdds, RollOdds
 from aethertable.games.hoist.reference import RULES
 from aethertable.games.hoist.sheets import sheet
+from aethertable.games.hoist.upgrades import UPGRADES
 from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["Cast", "CreateCharacter", "Roll"]
@@ -85,4 +86,5 @@ GAME = Game(
     example=(Scene(name="A sail on the horizon"),),
     queries=(CastOdds, RollOdds),
     rules=RULES,
+    upgrades=UPGRADES,
 )

@@ -10,10 +10,21 @@ from msgspec.structs import replace
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, scars
-from aethertable.kit import Chart, Choice, Outcome, Question, State, Turn, number_chart, odds_of
+from aethertable.kit import (
+    Chart,
+    Choice,
+    Outcome,
+    Question,
+    State,
+    Turn,
+    is_ref,
+    match,
+    number_chart,
+    odds_of,
+)
 from aethertable.refusal import Refusal
 from aethertable.value import Value
-from aethertable.words import plain_spelling, titled
+from aethertable.words import titled
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
 
@@ -163,36 +174,36 @@ class Payment(CastQuestion, tag="payment"):
             Choice("accept", "Accept", f"Take {cost + overload} Stress"),
             Choice("pass-living", "Pass it to the living", mark),
             *(
-                Choice("pass-living", f"Pass it to {mate.name}", mark, text=mate.name)
+                Choice("pass-living", f"Pass it to {mate.name}", mark, text=mate.ref)
                 for mate in self._crewmates(state)
             ),
         ]
 
-    def _victim(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Sailor | None:
-        """The crewmate whom `text` names. Any other name is only a name in the log."""
+    def pinned_text(self, state: State, choice: str, text: str) -> str:
+        """A name that matches no sheet is a stranger's, and stays a name."""
         if choice != "pass-living" or not text:
-            return None
-        crew = [each for each in turn.state.all(Sailor) if not each.lost]
-        # Only a whole name or a first one, so that "the cat" is never taken for Mad Cat Morgan.
-        named = [
-            each
-            for each in crew
-            if plain_spelling(text)
-            in (plain_spelling(each.name), plain_spelling(each.name).partition(" ")[0])
-        ]
-        if not named:
-            return None
-        victim = turn.state.find(Sailor, text, named)
-        if victim.id == caster.id:
-            raise Refusal("invalid", f"{caster.name} cannot pass the cost to themselves.")
-        return victim
+            return text
+        try:
+            victim = match(text, [each for each in state.all(Sailor) if not each.lost], "crewmate")
+        except Refusal as refusal:
+            if refusal.code == "not-found" and not is_ref(text):
+                return text
+            raise
+        if victim.id == self.character:
+            raise Refusal("invalid", f"{victim.name} cannot pass the cost to themselves.")
+        return victim.ref
+
+    def _victim(self, state: State, choice: str, text: str) -> Sailor | None:
+        return state.picked(Sailor, text) if choice == "pass-living" and is_ref(text) else None
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
-        victim, cost = self._victim(turn, caster, choice, text), self.casting.cost
+        victim, cost = self._victim(turn.state, choice, text), self.casting.cost
         unnamed = "a living victim" if choice == "pass-living" else "a thing"
         target = victim.name if victim else text or unnamed
         deeds = {"accept": "accepts the cost", "resist": "resists"}
         turn.say(f"{caster.name} {deeds.get(choice, f'passes the cost to {target}')}.")
+        if choice == "pass-living" and text and not victim:
+            turn.say(f"{text} is a stranger, with no sheet here to pay from.", "hint")
         settings = turn.state.the(HoistSettings)
         paid = pay(turn.dice, choice, cost, caster.wits, caster.willpower, settings)
         if paid.roll:

@@ -23,6 +23,7 @@ from aethertable.games.hoist.characters import (
 )
 from aethertable.games.hoist.paying import SCARRING_ABOVE
 from aethertable.kit import (
+    CHARACTERS,
     About,
     CallableRoll,
     Choice,
@@ -31,7 +32,6 @@ from aethertable.kit import (
     Seat,
     State,
     Turn,
-    character_names,
     odds_of,
     outcome_chart,
 )
@@ -44,7 +44,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 
     spell: Annotated[Spell | None, About(labels=bindings.NAMES, hints=bindings.EXAMPLES)] = None
     patient: Annotated[
-        str, About("Whom to heal; their Harm sets the Binding", among=character_names, place="more")
+        str, About("Whom to heal; their Harm sets the Binding", lookup=CHARACTERS, place="more")
     ] = ""
     why: Annotated[str, About(label="What you want to happen", most=2_000)] = ""
     twist: Annotated[
@@ -70,7 +70,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         return move
 
     def _spell(self, state: State) -> Spell:
-        return self.spell or bindings.healing_binding(state.find(Sailor, self.patient).harm)
+        return self.spell or bindings.healing_binding(state.picked(Sailor, self.patient).harm)
 
     def _price(self, state: State) -> Price:
         stress, harm = bindings.price(self._spell(state), self.sailor(state).profession)
@@ -85,7 +85,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 
     def deed(self, state: State) -> str:
         what = bindings.IN_A_SENTENCE[self._spell(state)]
-        healing = f" to heal {state.find(Sailor, self.patient).name}" if self.patient else ""
+        healing = f" to heal {state.picked(Sailor, self.patient).name}" if self.patient else ""
         return f"{self.subject(state).name} casts {what}{healing}"
 
     def announcement(self, state: State) -> str:
@@ -135,7 +135,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             turn.say("The GM might grant a greater effect.", "hint")
         if spell == "gold":
             turn.say("Magic of this size marks a caster out to rivals.", "hint")
-        patient = turn.state.find(Sailor, self.patient).id if self.patient else ""
+        patient = turn.state.picked(Sailor, self.patient).id if self.patient else ""
         proceed(turn, caster, Casting.begun(spell, result, price, patient))
 
     def _check(self, turn: Turn, caster: Sailor, spell: Spell) -> None:
@@ -148,7 +148,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         if any(isinstance(each, Consumed) for each in turn.state.of(caster, Question)):
             raise Refusal("undecided", f"{caster.name} has yet to go on or draw back.")
         if self.patient:
-            patient = turn.state.find(Sailor, self.patient)
+            patient = turn.state.picked(Sailor, self.patient)
             check_not_lost(turn, patient)
             needed = bindings.healing_binding(patient.harm)
             if not patient.harm:

@@ -100,7 +100,7 @@ def gain(turn: Turn, sailor: Sailor, **amounts: int) -> None:
 
 class SailorMove(CharacterMove, kw_only=True):
     def sailor(self, state: State) -> Sailor:
-        return state.find(Sailor, self.character)
+        return state.picked(Sailor, self.character)
 
 
 def check_not_lost(turn: Turn, sailor: Sailor) -> None:

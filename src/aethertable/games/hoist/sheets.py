@@ -83,7 +83,7 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
 def _healing(state: State, spells: list[Spell]) -> tuple[Offer, ...]:
     hurt = [(each, bindings.healing_binding(each.harm)) for each in state.all(Sailor) if each.harm]
     return tuple(
-        offer(f"Heal {patient.name}", Cast, spell=binding, patient=patient.name)
+        offer(f"Heal {patient.name}", Cast, spell=binding, patient=patient.ref)
         for patient, binding in hurt
         if binding in spells and not patient.lost
     )

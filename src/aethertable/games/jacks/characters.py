@@ -77,7 +77,7 @@ def effect_of(condition: str) -> str:
 
 class JackMove(CharacterMove, kw_only=True):
     def jack(self, state: State) -> Jack:
-        return state.find(Jack, self.character)
+        return state.picked(Jack, self.character)
 
 
 class CreateCharacter(NewCharacter, tag="create-character"):

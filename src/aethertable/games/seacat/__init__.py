@@ -10,10 +10,12 @@ from aethertable.games.seacat.learning import AddSkill, AddSpell, CreateCharacte
 from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
 from aethertable.games.seacat.oracle import Oracle
 from aethertable.games.seacat.reference import RULES
+from aethertable.games.seacat.removed_spells import RemovedSpell
 from aethertable.games.seacat.spell_lists import ImportSpells, spell_rows
 from aethertable.games.seacat.spells import Item, Known, Spell, Tag
 from aethertable.games.seacat.testing import Corruption, MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, TimePasses
+from aethertable.games.seacat.upgrades import UPGRADES
 from aethertable.games.seacat.views import character_view, table_view
 from aethertable.kit import Game, Scene, table_tools
 
@@ -29,7 +31,7 @@ GAME = Game(
     character=Hero,
     settings=SeacatSettings,
     records=(
-        *(Skill, Active, Spell, Tag, Item, Known, Studying, hacking.Hacking),
+        *(Skill, Active, Spell, Tag, Item, Known, Studying, hacking.Hacking, RemovedSpell),
         *(Corruption, learning.CoreSpell, inventory.AnchorLost, lasting.Focus, TimePasses),
         *(hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk),
     ),
@@ -37,7 +39,13 @@ GAME = Game(
     own_moves=(
         *(CreateCharacter, Cast, MakeTest, Damage, Recover, EndSpell, lasting.Disenchant),
         *(lasting.Imbue, AddSkill, learning.RemoveSkill, AddSpell, Study),
-        *(learning.SetStudy, hacking.Hack, inventory.StoreSpell, inventory.CarrySpell),
+        *(
+            learning.SetStudy,
+            hacking.Hack,
+            hacking.LiftBar,
+            inventory.StoreSpell,
+            inventory.CarrySpell,
+        ),
         *(inventory.DropSpell, inventory.AddItem, inventory.WeighItem, inventory.LoseItem),
         *(lasting.NextRound, lasting.EndConflict, PassTime, Oracle, spell_library.WriteSpell),
         *(
@@ -96,4 +104,5 @@ GAME = Game(
     example=(Scene(name="The salt road at dusk"),),
     queries=(CastOdds, HackOdds, HackingOdds),
     rules=RULES,
+    upgrades=UPGRADES,
 )

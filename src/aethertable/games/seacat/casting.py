@@ -7,7 +7,7 @@ from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
 from aethertable.games.seacat.lasting import keep_active
 from aethertable.games.seacat.paying import PaidMove, pay
-from aethertable.games.seacat.spells import Known, Spell, find_known, known_names, spells_of
+from aethertable.games.seacat.spells import KNOWN_SPELLS, Known, Spell, known_by, spells_of
 from aethertable.games.seacat.testing import (
     CORRUPTION,
     NEEDS,
@@ -47,7 +47,7 @@ def unharmed(dice: Dice, attempt: Attempt, settings: SeacatSettings) -> bool:
 class Cast(PaidMove, tag="cast"):
     """Cast a spell. With no other options it is paid from life, and follows its tags."""
 
-    spell: Annotated[str, About(among=known_names)]
+    spell: Annotated[str, About(lookup=KNOWN_SPELLS)]
     power: Annotated[int | None, About("The spell's own, or more", most=99)] = None
     imbue: Annotated[
         bool, About("Pay double, so that a focus spell needs no focus", when=_has_focus_spell)
@@ -70,7 +70,7 @@ class Cast(PaidMove, tag="cast"):
         return bool(state.all(Known))
 
     def known(self, state: State) -> tuple[Known, Spell]:
-        return find_known(state, self.hero(state), self.spell)
+        return known_by(state, self.hero(state), self.spell)
 
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} casts {self.known(state)[1].name}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable.games.seacat.casting import Cast
-from aethertable.games.seacat.hacking import Hack
+from aethertable.games.seacat.hacking import Hack, LiftBar
 from aethertable.games.seacat.heroes import Damage, Recover
 from aethertable.games.seacat.inventory import (
     AddItem,
@@ -60,6 +60,7 @@ FORMS = (
     Form(Study, rule="study"),
     Form(SetStudy, "Set how well it is known", verb="Set it", rule="study"),
     Form(Hack, "Hack a spell", verb="Begin", rule="hacking"),
+    Form(LiftBar, "Lift a bar on hacking", verb="Lift it", rule="hacking"),
     Form(StoreSpell, "Store a spell", verb="Store it", rule="inventory"),
     Form(CarrySpell, "Carry a spell", verb="Carry it", rule="inventory"),
     Form(DropSpell, "Give up a spell", verb="Give it up", rule="inventory"),

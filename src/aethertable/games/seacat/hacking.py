@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from aethertable.games.seacat.calendar import WEEK, Time
-from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called, skill_names
+from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called
 from aethertable.games.seacat.learning import give_spell
-from aethertable.games.seacat.spells import Known, Spell, SpellMove
+from aethertable.games.seacat.spells import Known, KnownId, Spell, SpellMove
 from aethertable.games.seacat.testing import (
     NEEDS,
     Corruption,
@@ -26,10 +26,12 @@ from aethertable.kit import (
     Question,
     Readings,
     Seat,
+    SeatId,
     State,
     Turn,
     number_chart,
     odds_of,
+    on_sheet,
     options_of,
     outcome_chart,
     total,
@@ -80,7 +82,7 @@ def _odds(state: State, test: Test) -> Preview:
 class Hack(SpellMove, tag="hack"):
     """Spend 2d4 weeks making a spell work with another skill, then test Thought."""
 
-    skill: Annotated[str, About("The skill to use instead", among=skill_names)] = ""
+    skill: Annotated[str, About("The skill to use instead", lookup=on_sheet(Skill))] = ""
     bonus: Annotated[int, About("For a trait that applies", least=-50, most=50)] = 0
     name: Annotated[str, About("For the variant, if it works", place="more")] = ""
 
@@ -92,7 +94,7 @@ class Hack(SpellMove, tag="hack"):
     def _skill(self, state: State, hero: Hero) -> Skill:
         skills = state.of(hero, Skill)
         if self.skill:
-            return state.find(Skill, self.skill, skills)
+            return state.picked(Skill, self.skill)
         if len(skills) != 1:
             fault = "Say which skill to use" if skills else f"{hero.name} needs a skill to use"
             raise Refusal("invalid", f"{fault} in place of the spell's own.")
@@ -125,6 +127,23 @@ class Hack(SpellMove, tag="hack"):
         )
 
 
+class LiftBar(SpellMove, tag="lift-bar"):
+    """Let a hero try to hack a spell again, after a test that barred them from it."""
+
+    gm_only = True
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(hero.barred for hero in state.all(Hero))
+
+    def decide(self, turn: Turn) -> None:
+        hero, spell = self.hero(turn.state), self.known(turn.state)[1]
+        if spell.id not in hero.barred:
+            raise Refusal("no-change", f"Nothing bars {hero.name} from hacking {spell.name}.")
+        turn.say(f"{hero.name} may try to hack {spell.name} again.")
+        turn.change(hero, barred=tuple(each for each in hero.barred if each != spell.id))
+
+
 class Hacking(Task, tag="hacking"):
     skill: str
     bonus: int
@@ -144,7 +163,7 @@ class Hacking(Task, tag="hacking"):
 
 
 class HackQuestion(Question, kw_only=True):
-    known: str
+    known: KnownId
 
     rule = "hacking"
 
@@ -230,7 +249,7 @@ class Variant(HackQuestion, tag="variant"):
 
 
 class Suggestion(HackQuestion, tag="suggestion"):
-    seat: str
+    seat: SeatId
 
     text_label = "Your quirk"
 
@@ -252,11 +271,12 @@ class Suggestion(HackQuestion, tag="suggestion"):
         turn.say(text, "prose")
         for quirk in turn.state.all(Quirk):
             if quirk.known == self.known:
-                turn.change(quirk, suggestions=(*quirk.suggestions, (player, text)))
+                turn.change(quirk, suggestions=(*quirk.suggestions, (self.seat, text)))
 
 
 class Quirk(HackQuestion, tag="quirk"):
     suggestions: tuple[tuple[str, str], ...] = ()
+    """Each with the id of the seat that made it."""
 
     text_label = "The quirk"
 
@@ -266,7 +286,10 @@ class Quirk(HackQuestion, tag="quirk"):
 
     def choices(self, state: State) -> list[Choice]:
         return [
-            *(Choice("pick", text, f"From {player}", text) for player, text in self.suggestions),
+            *(
+                Choice("pick", text, f"From {state.get(Seat, seat).name}", text)
+                for seat, text in self.suggestions
+            ),
             Choice("pick", "One that was said aloud", needs_text=True),
             Choice("none", "No quirk"),
         ]

@@ -4,7 +4,16 @@ from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
-from aethertable.kit import About, Character, CharacterMove, Named, Settings, State, Turn
+from aethertable.kit import (
+    About,
+    Character,
+    CharacterId,
+    CharacterMove,
+    Named,
+    Settings,
+    State,
+    Turn,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import fold, plain_spelling, titled
 
@@ -58,6 +67,8 @@ class Hero(Character, tag="character"):
     """The spells that this hero can never hack."""
     insights: tuple[str, ...] = ()
     """The spells whose next hacking test has [+]."""
+    misunderstood: tuple[str, ...] = ()
+    """The spells that this hero gave up while misunderstanding them."""
 
     def has(self, pool: str | None) -> int:
         points: int = getattr(self, pool) if pool else 0
@@ -81,7 +92,7 @@ class Hero(Character, tag="character"):
 class Belonging(Named, kw_only=True):
     """Something on a hero's sheet, whose name may repeat."""
 
-    character: str
+    character: CharacterId
 
     limit = 2_000
 
@@ -97,6 +108,8 @@ class Skill(Belonging, tag="skill"):
 class Active(Belonging, tag="active"):
     """A spell that goes on after its casting. What it reserves is written here and nowhere else."""
 
+    spell: str
+    """It may have left the library since."""
     power: int
     paid: Points
     skilled: bool
@@ -132,10 +145,6 @@ def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
     )
 
 
-def skill_names(state: State, hero: Hero | None) -> list[str]:
-    return [skill.name for skill in state.of(hero, Skill)] if hero else []
-
-
 def in_words(points: Points) -> str:
     return (
         " and ".join(f"{n} {pool if pool == 'life' else titled(pool)}" for pool, n in points)
@@ -145,7 +154,7 @@ def in_words(points: Points) -> str:
 
 class HeroMove(CharacterMove, kw_only=True):
     def hero(self, state: State) -> Hero:
-        return state.find(Hero, self.character)
+        return state.picked(Hero, self.character)
 
 
 class PoolMove(HeroMove, kw_only=True):

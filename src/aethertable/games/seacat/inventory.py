@@ -1,10 +1,11 @@
 """What a hero carries: items, tomes, anchors and spells."""
 
+import dataclasses
 from typing import Annotated
 
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, in_words
 from aethertable.games.seacat.spells import Item, Known, SpellMove, load
-from aethertable.kit import About, Choice, Name, Question, Record, State, Turn
+from aethertable.kit import About, Choice, Name, Question, State, Turn, on_sheet
 from aethertable.refusal import Refusal
 
 
@@ -18,18 +19,12 @@ def end_active(turn: Turn, active: Active, sentence: str) -> None:
     """End a spell. Its reserve goes back to the maximum, and the points stay spent."""
     freed = f" That frees {in_words(active.paid)} to be recovered." if active.reserves else ""
     turn.say(sentence + freed)
-    for record in turn.state.of(turn.state.get(Hero, active.character), Record):
-        if active.id in (getattr(record, "anchors", ""), getattr(record, "active", "")):
-            turn.remove(record)
+    for record in turn.state.referring_to(active):
+        turn.remove(record)
     turn.remove(active)
 
 
-def _items(state: State, hero: Hero | None) -> list[str]:
-    return [item.name for item in state.of(hero, Item)] if hero else []
-
-
-def _tomes(state: State, hero: Hero | None) -> list[str]:
-    return [item.name for item in state.of(hero, Item) if item.tome] if hero else []
+_TOMES = dataclasses.replace(on_sheet(Item), offered=lambda item, _: item.tome)
 
 
 class AddItem(HeroMove, tag="add-item"):
@@ -47,14 +42,14 @@ class AddItem(HeroMove, tag="add-item"):
 
 
 class ItemMove(HeroMove, kw_only=True):
-    item: Annotated[str, About(among=_items)]
+    item: Annotated[str, About(lookup=on_sheet(Item))]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Item))
 
     def held(self, state: State) -> Item:
-        return state.find(Item, self.item, state.of(self.hero(state), Item))
+        return state.picked(Item, self.item)
 
 
 class WeighItem(ItemMove, tag="weigh-item"):
@@ -116,11 +111,11 @@ class StoreSpell(SpellMove, tag="store-spell"):
 class CarrySpell(SpellMove, tag="carry-spell"):
     """Carry a spell, by itself or in a tome."""
 
-    tome: Annotated[str, About("A tome to keep it in", among=_tomes)] = ""
+    tome: Annotated[str, About("A tome to keep it in", lookup=_TOMES)] = ""
 
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
-        tome = turn.state.find(Item, self.tome, turn.state.of(hero, Item)) if self.tome else None
+        tome = turn.state.picked(Item, self.tome) if self.tome else None
         if tome and not tome.tome:
             raise Refusal("not-a-tome", f"{tome.name} is not a tome.")
         turn.change(known, stored=False, tome=tome.id if tome else "")
@@ -135,6 +130,7 @@ class DropSpell(SpellMove, tag="drop-spell"):
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
         turn.say(f"{hero.name} gives up {spell.name}.")
-        for record in turn.state.of(hero, Record):
-            if record == known or getattr(record, "known", "") == known.id:
-                turn.remove(record)
+        if known.study == "misunderstood":
+            turn.change(hero, misunderstood=(*hero.misunderstood, spell.id))
+        for record in (*turn.state.referring_to(known), known):
+            turn.remove(record)

@@ -16,9 +16,11 @@ from aethertable.kit import (
     Move,
     Preview,
     Question,
+    Refers,
     State,
     Turn,
     odds_of,
+    on_sheet,
     outcome_chart,
 )
 from aethertable.refusal import Refusal
@@ -37,6 +39,7 @@ def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: 
         Active(
             character=hero.id,
             name=spell.name,
+            spell=spell.id,
             power=attempt.power,
             paid=points,
             skilled=attempt.skilled,
@@ -55,15 +58,7 @@ def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: 
         warn_if_overloaded(turn, hero)
 
 
-def _active_names(state: State, hero: Hero | None) -> list[str]:
-    return list(dict.fromkeys(each.name for each in state.of(hero, Active))) if hero else []
-
-
-ActiveSpell = Annotated[str, About(among=_active_names)]
-
-
-def _active(state: State, hero: Hero, typed: str) -> Active:
-    return state.find(Active, typed, state.of(hero, Active))
+ActiveSpell = Annotated[str, About(lookup=on_sheet(Active))]
 
 
 class EndSpell(HeroMove, tag="end-spell"):
@@ -77,7 +72,7 @@ class EndSpell(HeroMove, tag="end-spell"):
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
-        active = _active(turn.state, hero, self.spell)
+        active = turn.state.picked(Active, self.spell)
         if active.item:
             turn.forbid("item", f"{active.name} is locked in an item; disenchant or destroy it.")
         end_active(turn, active, f"{hero.name} ends {active.name}.")
@@ -95,7 +90,7 @@ class Disenchant(HeroMove, tag="disenchant"):
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
-        active = _active(turn.state, hero, self.spell)
+        active = turn.state.picked(Active, self.spell)
         if not active.item:
             raise Refusal("not-an-item", f"{active.name} is not in an item; just end it.")
         deed = "loses the item of" if self.destroyed else "takes an action to disenchant"
@@ -143,7 +138,7 @@ class Imbue(PaidMove, tag="imbue"):
         return any(active.focus for active in state.all(Active))
 
     def _focused(self, state: State) -> Active:
-        active = _active(state, self.hero(state), self.spell)
+        active = state.picked(Active, self.spell)
         if not active.focus:
             raise Refusal(
                 "not-focus", f"{active.name} needs no focus, so there is nothing to imbue."
@@ -171,7 +166,7 @@ class Imbue(PaidMove, tag="imbue"):
 
 
 class Focus(Question, tag="focus"):
-    active: str
+    active: Annotated[str, Refers(Active)]
 
     rule = "tags"
 
@@ -193,7 +188,7 @@ class Focus(Question, tag="focus"):
         elif choice == "drop":
             lose_focus(turn, active, f"{hero.name} lets {active.name} go.")
         else:
-            imbue(turn, hero, active, Imbue(spell=active.name))
+            imbue(turn, hero, active, Imbue(spell=active.ref))
 
 
 def lose_focus(turn: Turn, active: Active, sentence: str) -> None:

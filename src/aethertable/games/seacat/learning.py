@@ -14,7 +14,6 @@ from aethertable.games.seacat.heroes import (
     Score,
     Skill,
     skill_called,
-    skill_names,
 )
 from aethertable.games.seacat.inventory import warn_if_overloaded
 from aethertable.games.seacat.spell_library import (
@@ -25,7 +24,17 @@ from aethertable.games.seacat.spell_library import (
     spell_called,
 )
 from aethertable.games.seacat.spells import Known, Spell, SpellMove, Study, spells_of
-from aethertable.kit import About, Choice, Name, NewCharacter, Question, State, Turn, editor
+from aethertable.kit import (
+    About,
+    Choice,
+    Name,
+    NewCharacter,
+    Question,
+    State,
+    Turn,
+    editor,
+    on_sheet,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import find, fold, plain_spelling, signed
 
@@ -40,6 +49,10 @@ def give_spell(turn: Turn, hero: Hero, spell: Spell, study: Study) -> None:
     spell = shelve(turn, spell)
     if any(known.spell == spell.id for known in turn.state.of(hero, Known)):
         raise Refusal("no-change", f"{hero.name} already has {spell.name}.")
+    mistaken = turn.latest(hero).misunderstood
+    if spell.id in mistaken:
+        study = "misunderstood"
+        turn.change(hero, misunderstood=tuple(each for each in mistaken if each != spell.id))
     turn.say(f"{hero.name} gains {spell.name}, {study}.")
     turn.add(Known(character=hero.id, spell=spell.id, study=study))
 
@@ -56,6 +69,9 @@ def _core_spells(state: State, hero: Hero, skill: str) -> list[Spell]:
 def _give_core_spell(turn: Turn, hero: Hero, spell: Spell) -> None:
     for known in turn.state.of(hero, Known):
         if known.spell == spell.id:
+            if known.study == "misunderstood":
+                turn.say(f"{hero.name} still misunderstands {spell.name}.")
+                return
             turn.say(f"{hero.name} now understands {spell.name}.")
             turn.change(known, study="understood")
             return
@@ -150,11 +166,11 @@ class AddSkill(HeroMove, tag="add-skill"):
 class RemoveSkill(HeroMove, tag="remove-skill"):
     """Take a skill off a sheet."""
 
-    skill: Annotated[str, About(among=skill_names)]
+    skill: Annotated[str, About(lookup=on_sheet(Skill))]
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
-        skill = turn.state.find(Skill, self.skill, turn.state.of(hero, Skill))
+        skill = turn.state.picked(Skill, self.skill)
         turn.say(f"{hero.name} no longer has {skill.name}.")
         turn.remove(skill)
 

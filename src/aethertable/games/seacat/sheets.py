@@ -5,7 +5,7 @@ from typing import Any
 from aethertable.games.seacat import inventory, spells
 from aethertable.games.seacat.calendar import Time, spelled_out
 from aethertable.games.seacat.casting import Cast
-from aethertable.games.seacat.hacking import Hack
+from aethertable.games.seacat.hacking import Hack, LiftBar
 from aethertable.games.seacat.heroes import (
     STATS,
     Active,
@@ -40,7 +40,7 @@ def sheet(state: State, hero: Hero) -> Panel:
             s.name,
             s.bonus,
             text=signed(s.bonus),
-            offer=offer(f"Test {s.name}", MakeTest, skill=s.name),
+            offer=offer(f"Test {s.name}", MakeTest, skill=s.ref),
         )
         for s in state.of(hero, Skill)
     )
@@ -81,13 +81,14 @@ def _text(spell: Spell) -> str:
 
 def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
     def use(label: str, move: Any, when: object = True) -> list[Offer]:
-        return [offer(label, move, spell=spell.name)] if when else []
+        return [offer(label, move, spell=spell.ref)] if when else []
 
     task = next((each for each in state.of(hero, Task) if each.known == known.id), None)
     skilled = skill_called(state, hero, spell.skill)
     status = (
         "" if known.study == "understood" else titled(known.study),
         "" if skilled else "No skill",
+        "Barred from hacking" if spell.id in hero.barred else "",
         "Stored" if known.stored else "",
         f"In {state.get(spells.Item, known.tome).name}" if known.tome else "",
         f"{titled(task.noun())}: {spelled_out(task.due - state.the(Time).minutes)} left"
@@ -98,6 +99,7 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         *use("Cast", Cast, not known.stored),
         *use("Study", Study, known.study == "unstudied" and not task),
         *use("Hack", Hack, not skilled and not task and spell.id not in hero.barred),
+        *use("Lift the bar", LiftBar, spell.id in hero.barred),
         *use("Carry", inventory.CarrySpell, known.stored),
         *use("Store", inventory.StoreSpell, not known.stored),
         *use("Clear it up", SetStudy, known.study == "misunderstood"),
@@ -106,7 +108,7 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
 
 
 def _active(state: State, active: Active) -> Item:
-    time, which = state.the(Time), f"#{active.id}"
+    time, which = state.the(Time), active.ref
     rounds = 0 if active.last_round is None else active.last_round - time.rounds_over
     tags = (
         f"Reserves {in_words(active.paid)}" if active.reserves else "",
@@ -128,7 +130,7 @@ def _inventory(state: State, hero: Hero) -> Section:
         Item(
             item.name,
             tags=filled(counted(item.stones, "stone"), "Tome" if item.tome else ""),
-            offers=(offer("Lose", inventory.LoseItem, item=f"#{item.id}"),),
+            offers=(offer("Lose", inventory.LoseItem, item=item.ref),),
         )
         for item in state.of(hero, spells.Item)
     )
@@ -159,7 +161,7 @@ def _library(state: State) -> Panel:
     for spell in on_offer(state):
         offers = [offer("Take", AddSpell, name=spell.name)]
         if spell.id:
-            offers.append(offer("Change", EditSpell, spell=spell.name))
+            offers.append(offer("Change", EditSpell, spell=spell.ref))
         labels = filled(*_labels(spell), "Core" if spell.core else "")
         item = Item(spell.name, _text(spell), labels, tuple(offers))
         albums.setdefault(spell.album or "Loose spells", []).append(item)

@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from aethertable.games.seacat.heroes import Hero
+from aethertable.games.seacat.heroes import Active, Hero
+from aethertable.games.seacat.removed_spells import recall, remember
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
 from aethertable.games.seacat.starter import STARTER
-from aethertable.kit import About, Edit, Move, Name, Record, State, Turn, editor, options_of
+from aethertable.kit import About, Edit, Lookup, Move, Name, Record, State, Turn, editor, options_of
 from aethertable.refusal import Refusal
 from aethertable.words import fold, listed, plain_spelling
 
@@ -42,7 +43,9 @@ def shelve(turn: Turn, spell: Spell) -> Spell:
     if spell.id:
         return spell
     spell.check(turn.state)
-    return turn.add(replace(spell, tags=tidy_tags(spell.tags)))
+    spell = turn.add(replace(spell, tags=tidy_tags(spell.tags)))
+    recall(turn, spell)
+    return spell
 
 
 def mention_bare_tags(turn: Turn, spells: list[Spell]) -> None:
@@ -72,7 +75,7 @@ class WriteSpellBase(SpellFields):
         mention_bare_tags(turn, [spell])
 
 
-Shelved = Annotated[str, About(among=lambda state, _: [spell.name for spell in state.all(Spell)])]
+Shelved = Annotated[str, About(lookup=Lookup("spell", lambda state, _: state.all(Spell)))]
 
 
 class EditSpellBase(Edit):
@@ -85,13 +88,21 @@ class EditSpellBase(Edit):
         return bool(state.all(Spell))
 
     def target(self, state: State) -> Spell:
-        return state.find(Spell, self.spell)
+        return state.picked(Spell, self.spell)
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} changes {record.title}."
 
     def values(self) -> dict[str, Any]:
         return _tidied(super().values())
+
+    def decide(self, turn: Turn) -> None:
+        super().decide(turn)
+        spell = self.target(turn.state)
+        recall(turn, spell)
+        for active in turn.state.all(Active):
+            if active.spell == spell.id:
+                turn.change(active, name=spell.name)
 
 
 WriteSpell = editor(WriteSpellBase, Spell, "write-spell")
@@ -108,12 +119,13 @@ class RemoveSpell(Move, tag="remove-spell"):
         return bool(state.all(Spell))
 
     def decide(self, turn: Turn) -> None:
-        spell = turn.state.find(Spell, self.spell)
+        spell = turn.state.picked(Spell, self.spell)
         for known in turn.state.all(Known):
             if known.spell == spell.id:
                 holder = turn.state.get(Hero, known.character)
                 raise Refusal("in-use", f"{holder.name} still has {spell.name}.")
         turn.say(f"{turn.seat.name} takes {spell.name} out of the library.")
+        remember(turn, spell)
         turn.remove(spell)
 
 

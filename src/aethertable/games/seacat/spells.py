@@ -4,9 +4,9 @@ import re
 from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
-from aethertable.games.seacat.heroes import Belonging, Hero, HeroMove
-from aethertable.kit import About, Named, Record, State, parse
-from aethertable.words import find, fold
+from aethertable.games.seacat.heroes import Active, Belonging, Hero, HeroMove
+from aethertable.kit import About, CharacterId, Lookup, Named, Record, Refers, State, parse
+from aethertable.words import fold
 
 TAGS = {
     "anchor": "It lasts while you carry the object that it makes",
@@ -110,33 +110,36 @@ class Tag(Named, tag="tag"):
 class Item(Belonging, tag="item"):
     stones: Annotated[int, About(most=99)] = 1
     tome: bool = False
-    anchors: str = ""
+    anchors: Annotated[str, Refers(Active)] = ""
     """The active spell that lasts while this is carried."""
 
 
 class Known(Record, tag="known-spell"):
     """A hero's own copy of a spell."""
 
-    character: str
-    spell: str
+    character: CharacterId
+    spell: Annotated[str, Refers(Spell)]
     study: Study = "unstudied"
     stored: bool = False
-    tome: str = ""
+    tome: Annotated[str, Refers(Item)] = ""
 
     limit = 2_000
+
+
+KnownId = Annotated[str, Refers(Known)]
 
 
 def spells_of(state: State, hero: Hero) -> list[tuple[Known, Spell]]:
     return [(known, state.get(Spell, known.spell)) for known in state.of(hero, Known)]
 
 
-def find_known(state: State, hero: Hero, typed: str) -> tuple[Known, Spell]:
-    noun = f"spell on the sheet of {hero.name}"
-    return find(typed, spells_of(state, hero), lambda pair: pair[1].name, noun)
+KNOWN_SPELLS = Lookup(
+    "spell", lambda state, hero: [spell for _, spell in spells_of(state, hero)], on_sheet=True
+)
 
 
-def known_names(state: State, hero: Hero | None) -> list[str]:
-    return [spell.name for _, spell in spells_of(state, hero)] if hero else []
+def known_by(state: State, hero: Hero, ref: str) -> tuple[Known, Spell]:
+    return next(pair for pair in spells_of(state, hero) if pair[1].ref == ref)
 
 
 def load(state: State, hero: Hero) -> tuple[int, int]:
@@ -147,11 +150,11 @@ def load(state: State, hero: Hero) -> tuple[int, int]:
 
 
 class SpellMove(HeroMove, kw_only=True):
-    spell: Annotated[str, About(among=known_names)]
+    spell: Annotated[str, About(lookup=KNOWN_SPELLS)]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Known))
 
     def known(self, state: State) -> tuple[Known, Spell]:
-        return find_known(state, self.hero(state), self.spell)
+        return known_by(state, self.hero(state), self.spell)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from aethertable.games.seacat.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat, skill_names
+from aethertable.games.seacat.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
 from aethertable.kit import (
     About,
     CallableRoll,
@@ -14,9 +14,11 @@ from aethertable.kit import (
     Readings,
     State,
     Turn,
+    filled,
     highest,
     lowest,
     odds_of,
+    on_sheet,
     outcome_chart,
 )
 from aethertable.words import added_on, titled
@@ -124,7 +126,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     difficulty: Annotated[
         Difficulty, About(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()})
     ] = "moderate"
-    skill: Annotated[str, About(among=skill_names)] = ""
+    skill: Annotated[str, About(lookup=on_sheet(Skill))] = ""
     against: Annotated[
         int | None, About("A number to beat, in place of a difficulty", most=999, place="more")
     ] = None
@@ -135,7 +137,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
 
     def _test(self, state: State) -> Test:
         hero, needs = self.hero(state), NEEDS[self.difficulty]
-        skills = [state.find(Skill, self.skill, state.of(hero, Skill))] if self.skill else []
+        skills = [state.picked(Skill, self.skill)] if self.skill else []
         bonuses = (
             (titled(self.stat or ""), hero.has(self.stat)),
             *((skill.name, skill.bonus) for skill in skills),
@@ -146,7 +148,8 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
         return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus))
 
     def deed(self, state: State) -> str:
-        tested = " and ".join(filter(None, (titled(self.stat or ""), self.skill)))
+        skill = state.picked(Skill, self.skill).name if self.skill else ""
+        tested = " and ".join(filled(titled(self.stat or ""), skill))
         return f"{self.subject(state).name} tests {tested or 'their luck'}"
 
     def announcement(self, state: State) -> str:

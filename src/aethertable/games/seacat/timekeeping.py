@@ -6,16 +6,16 @@ from aethertable.games.seacat.calendar import WEEK, Time, spelled_out
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.inventory import end_active
 from aethertable.games.seacat.lasting import leave_rounds, lose_focus
-from aethertable.games.seacat.spells import MINUTES, Known, Spell, SpellMove
-from aethertable.kit import About, Choice, Move, Question, Record, State, Turn
+from aethertable.games.seacat.spells import MINUTES, Known, KnownId, Spell, SpellMove
+from aethertable.kit import About, CharacterId, Choice, Move, Question, Record, State, Turn
 from aethertable.refusal import Refusal
 
 
 class Task(Record, kw_only=True):
     """A hero's work on a spell, which is done when the calendar reaches `due`."""
 
-    character: str
-    known: str
+    character: CharacterId
+    known: KnownId
     due: int
 
     def spell(self, state: State) -> Spell:
@@ -26,10 +26,9 @@ class Task(Record, kw_only=True):
 
 
 def require_free(state: State, hero: Hero, known: Known) -> None:
-    for record in state.of(hero, Record):
-        if getattr(record, "known", "") == known.id:
-            spell = state.get(Spell, known.spell)
-            raise Refusal("busy", f"{hero.name} is already at work on {spell.name}.")
+    if state.referring_to(known):
+        spell = state.get(Spell, known.spell)
+        raise Refusal("busy", f"{hero.name} is already at work on {spell.name}.")
 
 
 def begin(turn: Turn, task: Task) -> None:
@@ -38,7 +37,7 @@ def begin(turn: Turn, task: Task) -> None:
 
 
 class TimePasses(Question, tag="time"):
-    known: str
+    known: KnownId
     due: int
 
     for_gm = True

@@ -19,6 +19,7 @@ from aethertable.games.wands.projects import AddProject, Blueprint, Project, Wor
 from aethertable.games.wands.reference import RULES
 from aethertable.games.wands.rolls import Agree, Consequence, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, Repercussion
+from aethertable.games.wands.upgrades import UPGRADES
 from aethertable.games.wands.views import character_view, table_view
 from aethertable.kit import Game, Scene, table_tools
 
@@ -108,4 +109,5 @@ GAME = Game(
     ),
     queries=(RollOdds, CareerOdds),
     rules=RULES,
+    upgrades=UPGRADES,
 )

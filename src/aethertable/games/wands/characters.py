@@ -88,7 +88,7 @@ class Criminal(Character, tag="character"):
         ),
     ] = "none"
     helpers: tuple[str, ...] = ()
-    """The names of those whose dice wait for this character's next roll."""
+    """The ids of those whose dice wait for this character's next roll."""
     fired: tuple[int, ...] = ()
     """The multiples of 5 Stress that have brought a repercussion."""
     downtime: tuple[str, ...] = ()
@@ -100,6 +100,12 @@ class Criminal(Character, tag="character"):
             return sum(self.rating(action) >= 1 for action in ATTRIBUTES[name])
         dots: int = getattr(self, name)
         return dots
+
+
+def helper_names(state: State, criminal: Criminal) -> list[str]:
+    """A die that was paid for stays, even if its helper's sheet is removed."""
+    helpers = (state.records.get(helper) for helper in criminal.helpers)
+    return [helper.title if helper else "a friend" for helper in helpers]
 
 
 class CreateCharacter(NewCharacter, tag="create-character"):

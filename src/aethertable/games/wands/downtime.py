@@ -8,6 +8,7 @@ from aethertable.games.wands.heists import on_a_heist
 from aethertable.games.wands.strain import Strain
 from aethertable.games.wands.stress import suffer
 from aethertable.kit import (
+    OTHER_CHARACTERS,
     About,
     Dice,
     Preview,
@@ -15,7 +16,6 @@ from aethertable.kit import (
     Turn,
     number_chart,
     odds_of,
-    other_characters,
     percent,
     total,
 )
@@ -193,14 +193,14 @@ class SpendGear(Spend, tag="spend-gear"):
 
 
 class Gift(CriminalMove, kw_only=True):
-    to: Annotated[str, About(among=other_characters)]
+    to: Annotated[str, About(lookup=OTHER_CHARACTERS)]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return in_campaign(state) and len(state.all(Criminal)) > 1
 
     def parties(self, state: State) -> tuple[Criminal, Criminal]:
-        giver, taker = self.criminal(state), still_playing(state, state.find(Criminal, self.to))
+        giver, taker = self.criminal(state), still_playing(state, state.picked(Criminal, self.to))
         if giver.id == taker.id:
             raise Refusal("no-change", f"That is already on the sheet of {giver.name}.")
         return giver, taker

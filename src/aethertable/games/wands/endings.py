@@ -45,4 +45,4 @@ def still_playing(state: State, criminal: Criminal) -> Criminal:
 
 class CriminalMove(CharacterMove, kw_only=True):
     def criminal(self, state: State) -> Criminal:
-        return still_playing(state, state.find(Criminal, self.character))
+        return still_playing(state, state.picked(Criminal, self.character))

@@ -3,7 +3,7 @@
 from itertools import cycle
 from typing import Annotated, Literal
 
-from aethertable.kit import About, Move, Record, State, Turn, highest, player_names
+from aethertable.kit import PLAYERS, About, Move, Record, Seat, SeatId, State, Turn, highest
 from aethertable.refusal import Refusal
 from aethertable.words import titled
 
@@ -48,7 +48,7 @@ Which = Annotated[Literal["client", "target", "loot", "twist"], About(aliases={"
 
 class Factor(Record, tag="factor"):
     text: str = ""
-    holder: str = ""
+    holder: SeatId = ""
     in_play: bool = False
 
     @property
@@ -113,11 +113,11 @@ class HoldFactor(Move, tag="hold-factor"):
     """Take up a Factor, or pass it to another player."""
 
     factor: Which
-    player: Annotated[str, About("Who holds it; you by default", among=player_names)] = ""
+    player: Annotated[str, About("Who holds it; you by default", lookup=PLAYERS)] = ""
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)
-        holder = turn.state.seat(self.player) if self.player else turn.seat
+        holder = turn.state.picked(Seat, self.player) if self.player else turn.seat
         if factor.holder == holder.id:
             raise Refusal("no-change", f"{holder.name} already holds the {factor.title}.")
         if holder.id == turn.seat.id:

@@ -4,9 +4,21 @@ from typing import Annotated
 
 from aethertable.games.wands.characters import Action, Criminal, in_campaign
 from aethertable.games.wands.downtime import DowntimeMove, require_campaign, take_intel
-from aethertable.kit import About, Move, Name, Named, Preview, Record, State, Turn
+from aethertable.kit import (
+    About,
+    CharacterId,
+    Lookup,
+    Move,
+    Name,
+    Named,
+    Preview,
+    Record,
+    State,
+    Turn,
+    match,
+)
 from aethertable.refusal import Refusal
-from aethertable.words import counted, find, fold, titled
+from aethertable.words import counted, fold, titled
 
 
 class Blueprint(Named, tag="blueprint"):
@@ -23,20 +35,33 @@ class Blueprint(Named, tag="blueprint"):
 
 
 SUMMONING = Blueprint(
-    name="Summoning", intel=2, gear=2, actions=1, effect="A demon adds a die to one Action"
+    id="summoning",
+    name="Summoning",
+    intel=2,
+    gear=2,
+    actions=1,
+    effect="A demon adds a die to one Action",
 )
 VESSEL = Blueprint(
-    name="Vessel", intel=3, gear=6, actions=2, effect="A body to wake in, once, in place of undeath"
+    id="vessel",
+    name="Vessel",
+    intel=3,
+    gear=6,
+    actions=2,
+    effect="A body to wake in, once, in place of undeath",
 )
 
 
 class Project(Record, tag="project"):
     """One character's work on a blueprint, paid for and not yet finished."""
 
-    character: str
-    name: str
+    character: CharacterId
+    blueprint: str
     actions: int
     done: int = 0
+
+    def planned(self, state: State) -> Blueprint:
+        return {each.id: each for each in blueprints(state)}[self.blueprint]
 
 
 def blueprints(state: State) -> list[Blueprint]:
@@ -75,14 +100,14 @@ class AddProject(Move, tag="add-project"):
 class WorkOnProject(DowntimeMove, tag="project"):
     """Spend a Downtime Action on a project. The first one pays its Intel and Gear."""
 
-    project: Annotated[str, About(among=lambda state, _: [b.name for b in blueprints(state)])]
+    project: Annotated[str, About(lookup=Lookup("project", lambda state, _: blueprints(state)))]
     action: Annotated[Action | None, About("For a Summoning", label="The demon's Action")] = None
     intel: Annotated[
         tuple[str, ...], About("Which Intel to pay; the oldest by default", place="more")
     ] = ()
 
     def _blueprint(self, state: State) -> Blueprint:
-        return find(self.project, blueprints(state), lambda each: each.name, "project")
+        return match(self.project, blueprints(state), "project")
 
     def preview(self, state: State) -> Preview:
         blueprint = self._blueprint(state)
@@ -90,12 +115,14 @@ class WorkOnProject(DowntimeMove, tag="project"):
 
     def decide(self, turn: Turn) -> None:
         criminal, blueprint = self.spend_action(turn, "project"), self._blueprint(turn.state)
-        begun = (each for each in turn.state.of(criminal, Project) if each.name == blueprint.name)
+        begun = (
+            each for each in turn.state.of(criminal, Project) if each.blueprint == blueprint.id
+        )
         project = next(begun, None) or self._begin(turn, criminal, blueprint)
         project = turn.change(project, done=project.done + 1)
         if project.done < project.actions:
             turn.say(
-                f"{criminal.name} works on {project.name}: {project.done} of {project.actions}."
+                f"{criminal.name} works on {blueprint.name}: {project.done} of {project.actions}."
             )
         else:
             turn.remove(project)
@@ -114,7 +141,7 @@ class WorkOnProject(DowntimeMove, tag="project"):
             take_intel(turn, turn.latest(criminal), topic)
         turn.change(criminal, gear=criminal.gear - blueprint.gear)
         return turn.add(
-            Project(character=criminal.id, name=blueprint.name, actions=blueprint.actions)
+            Project(character=criminal.id, blueprint=blueprint.id, actions=blueprint.actions)
         )
 
     def _finish(self, turn: Turn, criminal: Criminal, blueprint: Blueprint) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from aethertable.games.wands.characters import USES, Criminal
+from aethertable.games.wands.characters import USES, Criminal, helper_names
 from aethertable.games.wands.endings import CriminalMove
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.kit import (
@@ -69,7 +69,7 @@ class Roll(CriminalMove, tag="roll"):
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"
 
-    def _terms(self, criminal: Criminal) -> list[tuple[str, int]]:
+    def _terms(self, state: State, criminal: Criminal) -> list[tuple[str, int]]:
         if self.companion and self.action not in criminal.companions:
             raise Refusal(
                 "no-companion", f"{criminal.name} has no demon for {titled(self.action)}."
@@ -77,14 +77,14 @@ class Roll(CriminalMove, tag="roll"):
         return [
             (titled(self.action), criminal.rating(self.action)),
             ("push", int(self.push)),
-            *((f"help from {helper}", 1) for helper in criminal.helpers),
+            *((f"help from {helper}", 1) for helper in helper_names(state, criminal)),
             ("demon", criminal.companions.count(self.action) if self.companion else 0),
             ("modifier", self.modifier),
         ]
 
     def preview(self, state: State) -> Preview:
         criminal = self.criminal(state)
-        terms = self._terms(criminal)
+        terms = self._terms(state, criminal)
         pool = sum(dice for _, dice in terms)
         odds = odds_of(lambda dice: outcome(roll_pool(dice, pool)))
         return Preview(
@@ -96,7 +96,7 @@ class Roll(CriminalMove, tag="roll"):
 
     def decide(self, turn: Turn) -> None:
         criminal = self.criminal(turn.state)
-        terms = self._terms(criminal)
+        terms = self._terms(turn.state, criminal)
         pool = sum(dice for _, dice in terms)
         turn.say(f"{self.deed(turn.state)}{', pushing' if self.push else ''}.")
         turn.say(self.why, "prose")

@@ -9,6 +9,7 @@ from aethertable.games.wands.characters import (
     MOST_STRESS,
     USES,
     Criminal,
+    helper_names,
     in_campaign,
 )
 from aethertable.games.wands.crew import Crew, CrewMove
@@ -57,7 +58,7 @@ def sheet(state: State, criminal: Criminal) -> Panel:
         criminal.pronouns,
         "" if criminal.body == "living" else options["body"].show(criminal.body),
         "" if criminal.ending == "none" else options["ending"].show(criminal.ending),
-        f"Helped by {listed(criminal.helpers)}" if criminal.helpers else "",
+        f"Helped by {listed(helper_names(state, criminal))}" if criminal.helpers else "",
     )
     summary = f"Stress {criminal.stress}" + (f" · Heat {criminal.heat}" if campaign else "")
     panel = Panel(criminal.id, criminal.name, tuple(sections), summary, tuple(filter(None, tags)))
@@ -121,7 +122,10 @@ def _holdings(state: State, criminal: Criminal) -> Section:
         *(Item("Demon", f"+1 die to {titled(action)}") for action in criminal.companions),
         *[Item("Vessel", "Ready")] * criminal.vessels,
         *(Item(work, "Finished") for work in criminal.works),
-        *(Track(p.name, p.done, p.actions, "clock") for p in state.of(criminal, Project)),
+        *(
+            Track(p.planned(state).name, p.done, p.actions, "clock")
+            for p in state.of(criminal, Project)
+        ),
     )
     return Section("Holdings", parts)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from aethertable.games.wands.characters import Criminal, WandsSettings
 from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, still_playing
 from aethertable.games.wands.strain import BREAKING_POINT, Strain
-from aethertable.kit import About, Choice, Preview, Question, State, Turn, other_characters
+from aethertable.kit import OTHER_CHARACTERS, About, Choice, Preview, Question, State, Turn
 from aethertable.refusal import Refusal
 
 
@@ -109,7 +109,7 @@ class Flashback(StressMove, tag="flashback"):
 class Help(StressMove, tag="help"):
     """Mark 1 Stress to add a die to someone else's next roll."""
 
-    to: Annotated[str, About("Who gets the die", label="Help", among=other_characters)]
+    to: Annotated[str, About("Who gets the die", label="Help", lookup=OTHER_CHARACTERS)]
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -117,13 +117,13 @@ class Help(StressMove, tag="help"):
 
     def decide(self, turn: Turn) -> None:
         helper = self.criminal(turn.state)
-        helped = still_playing(turn.state, turn.state.find(Criminal, self.to))
+        helped = still_playing(turn.state, turn.state.picked(Criminal, self.to))
         if helped.id == helper.id:
             raise Refusal("self-help", f"{helper.name} can push their own roll, but not help it.")
-        if helper.name in helped.helpers:
+        if helper.id in helped.helpers:
             raise Refusal("already-helping", f"{helper.name} is already helping {helped.name}.")
         turn.say(f"{helper.name} marks Stress to help {helped.name}: +1 die on their next roll.")
-        turn.change(helped, helpers=(*helped.helpers, helper.name))
+        turn.change(helped, helpers=(*helped.helpers, helper.id))
         mark_stress(turn, helper)
 
 

@@ -1,6 +1,6 @@
 """What programs are told of the crew and a criminal, beyond what every table has."""
 
-from aethertable.games.wands.characters import Criminal
+from aethertable.games.wands.characters import Criminal, helper_names
 from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.downtime import actions_left, in_downtime
 from aethertable.games.wands.factors import Factor, factors
@@ -60,10 +60,10 @@ def character_view(state: State, criminal: Criminal) -> CriminalView:
     return CriminalView(
         toil=criminal.rating("toil"),
         trouble=criminal.rating("trouble"),
-        helpers=list(criminal.helpers),
+        helpers=helper_names(state, criminal),
         downtime_actions=actions_left(criminal) if in_downtime(state) else 0,
         projects=[
-            ProjectView(name=each.name, done=each.done, actions=each.actions)
+            ProjectView(name=each.planned(state).name, done=each.done, actions=each.actions)
             for each in state.of(criminal, Project)
         ],
     )

@@ -1,6 +1,6 @@
-"""From format 1 to 2, in which a secret has an audience where it had a keeper."""
+"""From format 1 to 2, in which secrets have audiences, and what waits holds ids."""
 
-from aethertable.engine.stored import Stored, Upgrade
+from aethertable.engine.stored import Stored, Upgrade, waiting_move
 
 _WORDS = {"note": "a note", "chat": "something that was said"}
 
@@ -15,6 +15,8 @@ def upgrade(log: list[Stored], own: Upgrade | None) -> None:
             _give_audience(change, records)
             if own:
                 own(change, records)
+            _pin_character(change)
+            _match_what_was(change, records)
             _apply(records, change)
         _give_entry_audience(entry, log)
         if by_gm and entry["move"]["move"] not in (*_WORDS, "free-roll"):
@@ -34,6 +36,18 @@ def _give_audience(change: Stored, records: dict[str, Stored]) -> None:
         change["audience"] = []
     else:
         change["audience"] = [keeper]
+
+
+def _pin_character(change: Stored) -> None:
+    move = waiting_move(change)
+    if "character" in move:
+        move["character"] = f"#{change['now']['character']}"
+
+
+def _match_what_was(change: Stored, records: dict[str, Stored]) -> None:
+    """A question is removed as it was upgraded when it was asked."""
+    if change["kind"] in ("call", "dice") and change.get("was") is not None:
+        change["was"]["move"] = records[change["id"]]["move"]
 
 
 def _give_entry_audience(entry: Stored, log: list[Stored]) -> None:

@@ -1,0 +1,36 @@
+"""What brings Seacat's stored changes from each old format to the next."""
+
+from collections.abc import Mapping
+
+from aethertable.kit import Stored, Upgrade, id_named, pin_name, waiting_move
+
+
+def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
+    was, now = change.get("was"), change.get("now")
+    if move := waiting_move(change):
+        _pin_names(move, change["now"]["character"], records)
+    elif change["kind"] == "character" and not (was and now):
+        (was or now or {})["misunderstood"] = []
+    elif change["kind"] == "active" and now and not was:
+        now["spell"] = id_named(records, "spell", now["name"])
+    elif change["kind"] == "active" and was and not now:
+        was["spell"] = records[change["id"]]["spell"]
+    elif change["kind"] == "quirk" and was:
+        held = was["suggestions"] = records[change["id"]]["suggestions"]
+        if now:
+            player, text = now["suggestions"][-1]
+            seat = id_named(records, "seat", player, removed=False)
+            now["suggestions"] = [*held, [seat or id_named(records, "seat", player), text]]
+
+
+def _pin_names(move: Stored, hero: str, records: Mapping[str, Stored]) -> None:
+    pin_name(move, "skill", "skill", records, character=hero)
+    if move["move"] == "imbue":
+        pin_name(move, "spell", "active", records, character=hero)
+        return
+    known = (each for each in records.values() if each["record"] == "known-spell")
+    spells = {each["spell"]: records[each["spell"]] for each in known if each["character"] == hero}
+    pin_name(move, "spell", "spell", spells)
+
+
+UPGRADES: dict[int, Upgrade] = {1: _names_to_ids}
