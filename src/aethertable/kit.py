@@ -36,7 +36,7 @@ from aethertable.engine.moves import (
     on_sheet,
 )
 from aethertable.engine.options import About, Lookup, Name, decode, options_of, shared_options
-from aethertable.engine.questions import Choice, Question
+from aethertable.engine.questions import Choice, Question, remove_with_its_own, withdraw
 from aethertable.engine.state import (
     Character,
     CharacterId,
@@ -53,6 +53,7 @@ from aethertable.engine.state import (
 )
 from aethertable.engine.stored import Stored, Upgrade, id_named, pin_name, waiting_move
 from aethertable.engine.turn import Turn
+from aethertable.engine.waiting import Waiting
 from aethertable.tools.editing import Edit, editor
 from aethertable.tools.forms import edit_form
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
@@ -105,6 +106,7 @@ __all__ = [
     "Track",
     "Turn",
     "Upgrade",
+    "Waiting",
     "best_of_pool",
     "chain",
     "decode",
@@ -128,6 +130,7 @@ __all__ = [
     "percent",
     "pin_name",
     "preview_of_dice",
+    "remove_with_its_own",
     "roll_expression",
     "rule",
     "shared_options",
@@ -135,4 +138,5 @@ __all__ = [
     "tell_total",
     "total",
     "waiting_move",
+    "withdraw",
 ]

@@ -2,10 +2,10 @@ import msgspec
 import pytest
 
 from aethertable.engine.entries import Entry
-from aethertable.engine.questions import DiceQuestion
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import STRANGER
 from aethertable.engine.table import WholeTable
+from aethertable.engine.waiting import DiceQuestion
 from aethertable.games import GAMES
 from aethertable.present import views
 from aethertable.reports.journal import as_markdown

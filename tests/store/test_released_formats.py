@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 
 from aethertable import Refusal
-from aethertable.engine.questions import Call, DiceQuestion, Question
+from aethertable.engine.questions import Question
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.table import WholeTable
+from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.present import log_views

@@ -236,10 +236,14 @@ class Evening:
                 drawing.show(drawing.text(each.label, "cyan"), drawing.chart(each.chart))
         if asked.text_label:
             menu.append((f"Add words: {asked.text_label}", "words"))
+        if asked.may_add:
+            menu.append(("Add to it…", "add"))
         text = ""
         while (choice := choose(prompt, [*menu, ("Later", None)])) == "words":
             text = write(asked.text_label, text)
-        if choice:
+        if choice == "add":
+            self._make("answer", {"question": asked.id, "choice": "roll"})
+        elif choice:
             text = choice.text or text or (write(asked.text_label) if choice.needs_text else "")
             self._play(data | {"choice": choice.key, "text": text})
 

@@ -29,6 +29,14 @@ class Roll(Value, tag="roll", omit_defaults=True):
     first: int = 1
 
 
+class Handful(Value, array_like=True):
+    """Some dice that a rule asked for."""
+
+    why: str
+    count: int
+    sides: int
+
+
 def die_name(sides: int, first: int = 1) -> str:
     return f"d{sides}" if first == 1 else "dF"
 
@@ -50,6 +58,8 @@ class Thrower:
         self.typed = (*earlier, *typed)
         self._earlier = len(earlier)
         self.rolls: list[Roll] = []
+        self.handfuls: list[Handful] = []
+        """Those that took a typed face."""
         self._chance = chance
         self._used = 0
 
@@ -65,6 +75,8 @@ class Thrower:
     def draw(self, count: int, sides: int, why: str, first: int = 1) -> tuple[int, ...]:
         """Faces that the caller will record, once it knows which of them count."""
         faces = self.typed[self._used : self._used + count]
+        if faces:
+            self.handfuls.append(Handful(why, count, sides))
         for face in faces:
             if not first <= face < first + sides:
                 raise Refusal(

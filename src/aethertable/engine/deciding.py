@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from random import Random
 
+from aethertable.engine.answers import Answer
 from aethertable.engine.entries import Entry
+from aethertable.engine.following import follow
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
-from aethertable.engine.questions import Answer
+from aethertable.engine.playing import play_out
 from aethertable.engine.state import Heading, Seat, State
-from aethertable.engine.waiting import play_out
 from aethertable.refusal import Refusal
 from aethertable.words import listed
 
@@ -32,6 +33,8 @@ def decide(
     """
     acting_for = _authorise(game, state, move, seat)
     turn = play_out(game, state, move, seat, chance, recorded)
+    if turn.changes and move.category != "table":
+        follow(game, turn)
     # Whoever joins has no seat until the move has made one.
     maker = seat if seat.id else turn.seat
     for_gm = isinstance(move, Answer) and move.asked(state).for_gm

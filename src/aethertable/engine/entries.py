@@ -1,5 +1,6 @@
 """The log: what happened, in a form that loads without running any rule."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from aethertable.dice import Roll
@@ -87,8 +88,11 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
 
     @property
     def headline(self) -> str:
-        lines = (beat.text for beat in self.story if not isinstance(beat, Roll))
-        return next(lines, "")
+        return headline_of(self.story)
+
+
+def headline_of(story: Iterable[Beat]) -> str:
+    return next((beat.text for beat in story if not isinstance(beat, Roll)), "")
 
 
 def record_id(seq: int, count: int) -> str:

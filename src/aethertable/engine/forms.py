@@ -6,7 +6,7 @@ from typing import Any
 
 from aethertable.engine.display import Offer
 from aethertable.engine.moves import Move
-from aethertable.engine.state import Seat, State
+from aethertable.engine.state import Character, Seat, State
 from aethertable.value import tag_of
 from aethertable.words import titled
 
@@ -27,6 +27,8 @@ class Form:
     """Whether it shows current values, and sends only those that were changed."""
     heading: Callable[[Any, State], str] | None = None
     """A title for the move as it is filled in so far."""
+    character: Callable[[State, Given], Character | None] = lambda *_: None
+    """Whose move it is, where no option says so."""
     prefill: Callable[[State, Given, Seat], dict[str, Any]] = lambda *_: {}
     """What it starts with, beyond the defaults."""
     left_out: Callable[[State, Given], set[str]] = lambda *_: set()

@@ -10,9 +10,9 @@ from aethertable.engine.display import Panel, Readings
 from aethertable.engine.forms import Form
 from aethertable.engine.moves import Move, NewCharacter
 from aethertable.engine.options import decode
-from aethertable.engine.questions import Call, DiceQuestion
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
 from aethertable.engine.stored import Upgrade
+from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.refusal import Refusal
 from aethertable.value import Reply, Value, tag_of
 from aethertable.words import did_you_mean, listed, plain_spelling, quoted

@@ -71,6 +71,10 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     def preview(self, state: State) -> Preview:
         return Preview()
 
+    def terms(self, state: State) -> tuple[str, ...]:
+        """What its dice are judged on, in a few words each. Nobody rolls without seeing them."""
+        return ()
+
     @classmethod
     def available(cls, state: State) -> bool:
         """Whether it belongs in a menu just now. `decide` has the last word."""

@@ -3,6 +3,7 @@
 Command-line options, forms and the OpenAPI description are all made from these.
 """
 
+import dataclasses
 import inspect
 import re
 import typing
@@ -13,6 +14,7 @@ from types import NoneType
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
+from msgspec.structs import replace
 
 from aethertable.refusal import Refusal
 from aethertable.value import Value
@@ -34,6 +36,7 @@ PROSE_LENGTH = 20_000
 LIST_LENGTH = 200
 
 Kind = Literal["text", "prose", "number", "flag", "choice"]
+Place = Literal["main", "more", "nowhere"]
 _YES_NO = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0"), False
 )
@@ -71,9 +74,11 @@ class About:
     """Whether `among` only suggests."""
     when: Callable[[Any, Any], bool] | None = None
     """Whether a form should offer this at all."""
-    place: Literal["main", "more", "nowhere"] = "main"
+    place: Place = "main"
     gm: bool = False
     """Whether only the GM may give it."""
+    players: bool = False
+    """Whether a player may add it to a roll that the GM has called for."""
     commas: bool = False
     """Whether a list may be typed on one line."""
     entries: int = LIST_LENGTH
@@ -103,6 +108,9 @@ class Option(Value):
     @property
     def longest(self) -> int:
         return self.about.most or NAME_LENGTH
+
+    def placed(self, place: Place) -> "Option":
+        return replace(self, about=dataclasses.replace(self.about, place=place))
 
     def label_of(self, choice: str) -> str:
         return self.about.labels.get(choice) or titled(choice)

@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 
 from msgspec.structs import replace
 
+from aethertable.engine.answers import QuestionClosed
 from aethertable.engine.deciding import decide
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
@@ -13,7 +14,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
-from aethertable.engine.questions import QuestionClosed
+from aethertable.engine.playing import called
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.state import Seat, State, sees
 from aethertable.engine.undo import REACH
@@ -52,7 +53,8 @@ class WholeTable(Log):
         seat = seat or self._seat_for(move)
         if not isinstance(move, LogMove):
             decide(self.game, state, replace(move, dice=None), seat, None)
-        return move.preview(state.seen_by(seat))
+        seen = state.seen_by(seat)
+        return called(self.game, seen, move).preview(seen)
 
     def needs_dice(self, move: Move, seat: Seat | None) -> bool:
         if isinstance(move, LogMove):

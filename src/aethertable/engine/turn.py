@@ -26,6 +26,8 @@ class Turn:
         self.dice = dice
         self.gm_title = gm_title
         self.overriding = False
+        self.in_hand = False
+        """Whether the move was begun earlier, and has been waiting for its dice."""
         self.story: list[Beat] = []
         self.changes: list[Change] = []
         self.audience: Audience = None

@@ -1,108 +1,111 @@
-"""Moves that wait: for real dice, or for the player whom the GM has called on."""
+"""Questions that hold a move: until its real dice are in, or until a player takes up a call.
 
-from collections.abc import Sequence
-from random import Random
+`playing.py` resumes them, and `following.py` keeps them true to the table.
+"""
 
-from msgspec.structs import replace
+from typing import Annotated, Any
 
-from aethertable.dice.sources import DiceNeeded, Thrower
+from msgspec import Meta
+
+from aethertable.dice.notation import MOST_SIDES
+from aethertable.dice.sources import Handful, die_name
 from aethertable.engine.display import Preview
-from aethertable.engine.entries import Outcome
-from aethertable.engine.game import Game
-from aethertable.engine.moves import CallableRoll, Move
-from aethertable.engine.questions import Answer, Call, DiceQuestion, Question
-from aethertable.engine.state import Seat, State, removal
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import Seat, SeatId, State
 from aethertable.engine.turn import Turn
-from aethertable.refusal import Refusal
+from aethertable.words import listed
+
+MOST_FACES = 1_000_000
+"""Far more than any roll takes. It only guards against an edited file."""
 
 
-def play_out(
-    game: Game,
-    state: State,
-    move: Move,
-    seat: Seat,
-    chance: Random | None,
-    recorded: Sequence[int] = (),
-) -> Turn:
-    """Decide a move, or the one that it resumes. If typed faces run out, it waits for more."""
-    typed, overriding = move.dice, move.override
-    by_chance = False
-    earlier: tuple[int, ...] = ()
-    waiting = move.asked(state) if isinstance(move, Answer) else None
-    choice = move.choice if isinstance(move, Answer) else ""
-    if isinstance(waiting, DiceQuestion) and choice != "cancel":
-        by_chance, earlier = choice == "roll", waiting.faces
-        released = state.after([removal(waiting)], game.kinds)
-        move, seat = game.recalled(waiting.move, released), state.get(Seat, waiting.seat)
-    elif isinstance(waiting, Call) and choice != "decline":
-        move = game.recalled(waiting.move, state)
-    else:
-        waiting = None
+class Waiting(Question, kw_only=True):
+    move: dict[str, Any]
+    stated: tuple[str, ...] = ()
+    """The move's terms, as it was last decided."""
+    change: str = ""
+    """What last changed those terms, in words."""
 
-    def begin(dice: Thrower) -> Turn:
-        turn = Turn(state, seat, dice, game.gm_title)
-        turn.overriding = overriding or move.override
-        if waiting:
-            turn.remove(waiting)
-            turn.audience = waiting.audience
-        return turn
-
-    subject = move.subject(state)
-    roller = (subject and state.owner(subject)) or seat
-    by_hand = (typed is not None or roller.real_dice) and not by_chance
-    if recorded:
-        turn = begin(Thrower(recorded))
-    else:
-        turn = begin(Thrower(typed or (), None if by_hand else chance, earlier))
-    try:
-        if isinstance(move, CallableRoll) and move.call:
-            _call_for(game, turn, move)
-        else:
-            move.decide(turn)
-            turn.dice.check_all_used()
-        turn.tell()
-    except DiceNeeded as needed:
-        tried, turn = turn, begin(Thrower())
-        _ask_for_dice(turn, move, tried, needed)
-    for question in turn.state.all(DiceQuestion):
-        # Dice for the answer to a question that has since gone can lead nowhere.
-        if question.move.get("question", question.id) not in turn.state.records:
-            turn.remove(question)
-    return turn
+    def warnings(self) -> tuple[str, ...]:
+        return (self.change,) if self.change else ()
 
 
-def _call_for(game: Game, turn: Turn, move: CallableRoll) -> None:
-    roll = replace(move, call=False, dice=None)
-    # Try it without dice first, so that the player is never handed a roll that is refused.
-    play_out(game, turn.whole, roll, turn.seat, None)
-    what = f"The {turn.gm_title} calls for a roll: {move.announcement(turn.state)}"
-    turn.say(what)
-    turn.ask(Call(character=move.subject(turn.state).id, move=roll.as_data(), what=what))
+class DiceQuestion(Waiting, tag="dice"):
+    """A move that ran out of typed faces. Nothing of it is applied until the rest arrive."""
+
+    seat: SeatId
+    faces: Annotated[tuple[int, ...], Meta(max_length=MOST_FACES)]
+    count: Annotated[int, Meta(ge=0, le=MOST_FACES)]
+    """It is 0 if the table has so changed that the faces given are enough."""
+    sides: Annotated[int, Meta(ge=1, le=MOST_SIDES)]
+    first: Annotated[int, Meta(ge=-1, le=1)]
+    why: str
+    outcomes: tuple[str, ...]
+    """What the faces so far have come to."""
+    handfuls: tuple[Handful, ...] = ()
+    """The rolls that the faces so far were given for."""
+
+    rule = "real-dice"
+
+    @property
+    def holds(self) -> str | None:
+        """The question that its move answers."""
+        return self.move.get("question")
+
+    @property
+    def wanted(self) -> str:
+        return f"{self.count}{die_name(self.sides, self.first)}: {self.why}"
+
+    def preview(self, state: State) -> Preview:
+        if not self.faces:
+            return Preview(warnings=self.warnings())
+        faces = ", ".join(map(str, self.faces[-20:]))
+        so_far = ("So far", " · ".join((faces, *self.outcomes)))
+        return Preview(steps=(so_far,), warnings=self.warnings())
+
+    def prompt(self, state: State) -> str:
+        subject = self.subject(state)
+        terms = f" ({'; '.join(self.stated)})" if self.stated else ""
+        if not self.count:
+            return f"{subject.name if subject else 'That'} needs no more dice{terms}."
+        who = f"{subject.name}, roll" if subject else "Roll"
+        return f"{who} {self.wanted}{terms}"
+
+    def choices(self, state: State) -> list[Choice]:
+        return [
+            Choice("roll", "Roll for me" if self.count else "Finish"),
+            Choice("cancel", "Cancel"),
+        ]
+
+    def askees(self, state: State) -> list[Seat]:
+        mover = [seat for seat in state.seats if seat.id == self.seat]
+        owner = super().askees(state) if self.character and not self.secret else []
+        return list(dict.fromkeys(owner + mover)) or state.seats
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        turn.audience = self.audience
+        after = f", after rolling {listed(list(map(str, self.faces)))}" if self.faces else ""
+        turn.say(f"{turn.seat.name} calls off the roll{after}.")
 
 
-def _ask_for_dice(turn: Turn, move: Move, tried: Turn, needed: DiceNeeded) -> None:
-    subject = move.subject(turn.state)
-    question = DiceQuestion(
-        character=subject.id if subject else None,
-        audience=tried.audience,
-        move=replace(move, dice=None).as_data(),
-        seat=turn.seat.id,
-        faces=tried.dice.typed,
-        count=needed.count,
-        sides=needed.sides,
-        first=needed.first,
-        why=needed.why,
-        outcomes=tuple(beat.text for beat in tried.story if isinstance(beat, Outcome)),
-    )
-    turn.audience = tried.audience
-    turn.say(question.prompt(turn.state), "hint")
-    turn.ask(question)
+class Call(Waiting, tag="call"):
+    """A roll that the GM has set up and the player has yet to make."""
+
+    what: str
+
+    rule = "gm"
+
+    def prompt(self, state: State) -> str:
+        return self.what
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("roll", "Roll"), Choice("decline", "Decline")]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        turn.say(f"{turn.seat.name} declines the roll.")
 
 
-def preview_of_question(game: Game, state: State, question: Question) -> Preview:
-    if not isinstance(question, Call):
-        return question.preview(state)
-    try:
-        return game.recalled(question.move, state).preview(state)
-    except Refusal as refusal:
-        return Preview(warnings=(refusal.message,))
+def open_questions(state: State) -> list[Question]:
+    """Every question but those whose answer is only waiting for dice."""
+    held = {waiting.holds for waiting in state.all(DiceQuestion)}
+    return [question for question in state.all(Question) if question.id not in held]

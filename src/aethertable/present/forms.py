@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable.engine.forms import Form
-from aethertable.engine.moves import Move, looked_up
+from aethertable.engine.moves import looked_up
 from aethertable.engine.options import About, Option, options_of
 from aethertable.engine.state import Character, Seat, State, match
 from aethertable.refusal import Refusal
@@ -32,7 +32,7 @@ def form_fields(
 ) -> list[Field]:
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
     options = options_of(form.move)
-    character = _character(state, seat, form.move, {**entered, **settled})
+    character = _character(state, seat, form, {**entered, **settled})
     settled = {
         name: _pinned(options[name], settled[name], state, character)
         for name in settled
@@ -98,11 +98,9 @@ def _picked(option: Option, values: list[str], entered: object) -> object:
     return values[0] if option.required else ""
 
 
-def _character(
-    state: State, seat: Seat, kind: type[Move], given: Mapping[str, Any]
-) -> Character | None:
-    if "character" not in options_of(kind):
-        return None
+def _character(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Character | None:
+    if "character" not in options_of(form.move):
+        return form.character(state, given)
     everyone = state.all(Character)
     if given.get("character"):
         return match(str(given["character"]), everyone, "character")

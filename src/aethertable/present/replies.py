@@ -23,7 +23,10 @@ class SeatView(Reply):
 
 
 class QuestionView(Reply):
-    """`count` and `sides` are the real dice that it waits for."""
+    """`count` and `sides` are the real dice that it waits for.
+
+    `may_add` names the options that an answer can add to a called roll.
+    """
 
     id: str
     kind: str
@@ -31,6 +34,8 @@ class QuestionView(Reply):
     prompt: str
     character: str | None
     askees: list[str] = msgspec.field(name="for")
+    warnings: list[str]
+    may_add: list[str]
     count: int | UnsetType = UNSET
     sides: int | UnsetType = UNSET
 

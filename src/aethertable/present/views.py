@@ -8,10 +8,11 @@ from aethertable.engine.display import Panel, Preview
 from aethertable.engine.game import Game
 from aethertable.engine.moves import NewCharacter
 from aethertable.engine.options import options_of
-from aethertable.engine.questions import Choice, DiceQuestion, Question, open_questions
+from aethertable.engine.playing import may_add, preview_of_question
+from aethertable.engine.questions import Choice, Question
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State, fields
-from aethertable.engine.waiting import preview_of_question
+from aethertable.engine.waiting import Call, DiceQuestion, open_questions
 from aethertable.present.replies import (
     ClockView,
     PreviewView,
@@ -39,6 +40,8 @@ class OpenQuestion(Value):
     preview: Preview
     dice: tuple[int, int, int] | None
     """The count, sides and lowest face that a `dice` question still needs."""
+    may_add: tuple[str, ...]
+    """The options that the player may add to a called roll."""
 
 
 def _open_question(game: Game, state: State, question: Question) -> OpenQuestion:
@@ -54,7 +57,8 @@ def _open_question(game: Game, state: State, question: Question) -> OpenQuestion
         question.text_label,
         question.rule,
         preview_of_question(game, state, question),
-        (waiting.count, waiting.sides, waiting.first) if waiting else None,
+        (waiting.count, waiting.sides, waiting.first) if waiting and waiting.count else None,
+        tuple(may_add(game, question)) if isinstance(question, Call) else (),
     )
 
 
@@ -126,6 +130,8 @@ def _question_view(question: OpenQuestion) -> QuestionView:
         prompt=question.prompt,
         character=question.character,
         askees=[seat.name for seat in question.askees],
+        warnings=list(question.preview.warnings),
+        may_add=list(question.may_add),
         count=count,
         sides=sides,
     )

@@ -120,8 +120,9 @@ def _require(condition: object) -> None:
 def _check_entry(game: Game, entry: Entry, seq: int, records: dict[str, Record] | None) -> None:
     _require(entry.seq == seq and all(0 < undone < seq for undone in entry.undoes))
     _require(list(entry.undoes) == sorted(entry.undoes) and datetime.fromisoformat(entry.at))
+    if records and entry.name in game.moves and not game.moves[entry.name].anonymous:
+        _require(isinstance(records.get(entry.seat or ""), Seat))
     for roll in entry.rolls:
-        _require(records is None or isinstance(records.get(entry.seat or ""), Seat))
         _require(0 < roll.sides <= MOST_SIDES and roll.first in (1, -1))
         _require(all(0 <= face - roll.first < roll.sides for face in roll.faces))
     log_views.changed(game, entry)

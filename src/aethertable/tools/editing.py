@@ -1,14 +1,16 @@
 """Moves that set values by hand. They are logged, and they trigger nothing."""
 
-import dataclasses
-from typing import Annotated, Any, ClassVar, TypeVar, cast, get_args, get_type_hints
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
 
 import msgspec
 
 from aethertable.engine.moves import CharacterMove, Move
-from aethertable.engine.options import Name, options_of
+from aethertable.engine.options import Name, Option, options_of
+from aethertable.engine.questions import remove_with_its_own
 from aethertable.engine.state import Character, Heading, Record, Settings, State
 from aethertable.engine.turn import Turn
+from aethertable.value import Value
 
 
 class Edit(Move, kw_only=True):
@@ -37,21 +39,33 @@ class Edit(Move, kw_only=True):
 M = TypeVar("M", bound=Move)
 
 
-def editor(
-    base: type[M], kind: type[Record], tag: str, tucked: bool = False, **attributes: object
+def with_options(
+    base: type[M], tag: str, options: Iterable[tuple[type[Value], Option]], **attributes: object
 ) -> type[M]:
-    """`base` with an optional option for each field of `kind`, under "more" if `tucked`."""
-    hints = get_type_hints(kind, include_extras=True)
-    fields: list[tuple[str, Any, None]] = []
-    for name, option in options_of(kind).items():
-        if name not in base.__struct_fields__:
-            about = dataclasses.replace(option.about, place="more") if tucked else option.about
-            fields.append((name, Annotated[get_args(hints[name])[0] | None, about], None))
-    namespace = {"kind": kind, "__doc__": base.__doc__} | attributes
+    """`base` with an optional copy of each option, given with the class that it comes from."""
+    fields: dict[str, tuple[str, Any, None]] = {}
+    for kind, option in options:
+        if option.name not in base.__struct_fields__:
+            hint = get_type_hints(kind)[option.name]
+            fields.setdefault(
+                option.name, (option.name, Annotated[hint | None, option.about], None)
+            )
+    namespace = {"__doc__": base.__doc__} | attributes
     made = msgspec.defstruct(
-        base.__name__, fields, bases=(base,), tag=tag, module=base.__module__, namespace=namespace
+        base.__name__,
+        fields.values(),
+        bases=(base,),
+        tag=tag,
+        module=base.__module__,
+        namespace=namespace,
     )
     return cast(type[M], made)
+
+
+def editor(base: type[M], kind: type[Record], tag: str, tucked: bool = False) -> type[M]:
+    """`base` with an optional option for each field of `kind`, under "more" if `tucked`."""
+    options = [each.placed("more") if tucked else each for each in options_of(kind).values()]
+    return with_options(base, tag, [(kind, option) for option in options], kind=kind)
 
 
 class Correct(CharacterMove, Edit):
@@ -84,8 +98,7 @@ class RemoveCharacter(CharacterMove, tag="remove-character"):
     def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)
         turn.say(f"{character.name} leaves the table.")
-        for record in (*turn.state.referring_to(character), character):
-            turn.remove(record)
+        remove_with_its_own(turn, character, f"{character.name} has left.")
 
 
 class RenameTable(Move, tag="rename-table"):

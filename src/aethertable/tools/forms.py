@@ -5,7 +5,6 @@ from typing import Any
 
 from aethertable.engine.forms import Form
 from aethertable.engine.options import options_of
-from aethertable.engine.questions import Answer
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.state import Seat, State, fields
 from aethertable.engine.undo import Undo
@@ -53,7 +52,6 @@ def _unless_clock(state: State, settled: Mapping[str, Any]) -> set[str]:
 
 
 FORMS = (
-    Form(Answer),
     Form(FreeRoll, "Free dice", verb="Roll", rule="free-dice", suggestions=_usual_dice),
     Form(Note, verb="Write it down", rule="secrets"),
     Form(Chat, verb="Send"),

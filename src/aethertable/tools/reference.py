@@ -6,11 +6,11 @@ _GM = rule(
     "gm",
     "The GM's seat",
     ("ruling", "Whoever opens the table has it, and can hand it over. It sees every sheet, secret and question."),
-    ("ruling", "The GM can set up a roll and call for the player to make it. Players can also roll without waiting."),
+    ("ruling", "The GM can set up a roll and call for the player to make it. The player can add what is theirs to add, and can also roll without waiting."),
     ("ruling", "The GM can act for anyone and override a rule of the game. The log shows both."),
 )  # fmt: skip
 _SHARED = (
-    rule("real-dice", "Real dice", ("ruling", "Choose real dice for your seat, and each of your rolls asks for its faces. Nothing happens until they are all in, and the log marks them as typed.")),
+    rule("real-dice", "Real dice", ("ruling", "Choose real dice for your seat, and each of your rolls asks for its faces. Nothing happens until they are all in, and the log marks them as typed."), ("ruling", "A roll that waits follows the table. If its terms change, its prompt says so, and faces given for another test are dropped. If it can no longer be made, it is withdrawn.")),
     rule("free-dice", "Free dice", ("ruling", "Roll anything: 2d6+1, d%, 4dF, 4d6kh3 to keep the highest, 3d6! to explode, 2d6ro<3 to reroll once, 6d6>=5 to count, d20 [+] for the better of two.")),
     rule(
         "undo",

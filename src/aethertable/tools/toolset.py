@@ -2,18 +2,19 @@
 
 from aethertable.engine.game import Game, Toolset
 from aethertable.engine.moves import Move
-from aethertable.engine.questions import Answer
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.undo import Undo
 from aethertable.tools import clocks, editing, seats, talk
+from aethertable.tools.answering import answer_form
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
 
 
 def table_tools(game: Game) -> Toolset:
     correct, settings = editing.correction(game.character), editing.settings_move(game.settings)
+    answering = answer_form(game)
     moves: list[type[Move]] = [
-        Answer,
+        answering.move,
         FreeRoll,
         *talk.MOVES,
         *clocks.MOVES,
@@ -26,4 +27,4 @@ def table_tools(game: Game) -> Toolset:
     if game.gm_title:
         moves.append(seats.HandOver)
     edits = (edit_form(correct, "Correct the sheet", rule="corrections"), edit_form(settings))
-    return Toolset([*moves, Undo, Reveal], [*FORMS, *edits], [clocks.Clock])
+    return Toolset([*moves, Undo, Reveal], [*FORMS, answering, *edits], [clocks.Clock])

@@ -73,7 +73,7 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
     position: Position = "risky"
     effect: Effect = "standard"
     extra_dice: ExtraDice = 0
-    why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
+    why: Annotated[str, About(label="What for", most=2_000, players=True, place="more")] = ""
 
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"
@@ -85,6 +85,9 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
         dots = self.sailor(state).rating(self.action)
         terms = [(titled(self.action), dots), ("extra", self.extra_dice)]
         return dots + self.extra_dice, summed(terms)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return self._pool(state)[1], f"{self.position}, {self.effect} effect"
 
     def preview(self, state: State) -> Preview:
         pool, working = self._pool(state)

@@ -17,6 +17,7 @@ from aethertable.kit import (
     Question,
     State,
     Turn,
+    filled,
     is_ref,
     match,
     number_chart,
@@ -195,6 +196,18 @@ class Payment(CastQuestion, tag="payment"):
 
     def _victim(self, state: State, choice: str, text: str) -> Sailor | None:
         return state.picked(Sailor, text) if choice == "pass-living" and is_ref(text) else None
+
+    def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
+        if choice == "accept":
+            return ()
+        attribute = "wits" if choice == "resist" else "willpower"
+        rating = f"{titled(attribute)} {self.about(state, Sailor).rating(attribute)}"
+        if state.the(HoistSettings).resist_dice == "bonus":
+            rating += ", added to the higher die"
+        victim = self._victim(state, choice, text)
+        return filled(
+            rating, f"it costs {self.casting.cost} Stress", f"to {victim.name}" if victim else ""
+        )
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
         victim, cost = self._victim(turn.state, choice, text), self.casting.cost

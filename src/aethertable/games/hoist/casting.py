@@ -46,12 +46,13 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
     patient: Annotated[
         str, About("Whom to heal; their Harm sets the Binding", lookup=CHARACTERS, place="more")
     ] = ""
-    why: Annotated[str, About(label="What you want to happen", most=2_000)] = ""
+    why: Annotated[str, About(label="What you want to happen", most=2_000, players=True)] = ""
     twist: Annotated[
         bool,
         About(
             "Spend one, for Great effect",
             label="Twist of Fate",
+            players=True,
             when=lambda _, sailor: bool(sailor and sailor.twists),
         ),
     ] = False
@@ -90,6 +91,9 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 
     def announcement(self, state: State) -> str:
         return f"{self.deed(state)} ({self._stakes()})."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return self._pool(state)[1], f"it costs {self._price(state)}"
 
     def preview(self, state: State) -> Preview:
         caster, spell, price = self.sailor(state), self._spell(state), self._price(state)
@@ -165,6 +169,9 @@ class Consumed(Question, tag="confirm"):
     def prompt(self, state: State) -> str:
         what = bindings.IN_A_SENTENCE[self.spell]
         return f"If {self.who(state)} attempts {what}, they are lost for ever. Go on?"
+
+    def lapsed(self, state: State) -> str:
+        return f"{self.who(state)} is already lost." if self.about(state, Sailor).lost else ""
 
     def choices(self, state: State) -> list[Choice]:
         return [Choice("cancel", "Draw back"), Choice("confirm", "Go on", "The sheet is kept")]

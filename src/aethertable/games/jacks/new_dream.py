@@ -14,7 +14,7 @@ from aethertable.games.jacks.dream import (
     MarkMentality,
 )
 from aethertable.games.jacks.waking import WakeCheck
-from aethertable.kit import About, Move, Turn, shared_options
+from aethertable.kit import About, Move, Question, Turn, Waiting, shared_options, withdraw
 
 
 class NewDream(Move, tag="new-dream"):
@@ -33,10 +33,12 @@ class NewDream(Move, tag="new-dream"):
     def decide(self, turn: Turn) -> None:
         turn.say(f"A new dream: {self.name}" if self.name else "A new dream", "chapter")
         turn.say(self.description, "prose")
+        for question in turn.state.all(Question):
+            # Free dice have no character, and belong to no dream.
+            if isinstance(question, WakeCheck | Waiting) and question.character:
+                withdraw(turn, question, "That dream is over.")
         turn.change(turn.state.the(Dream), **shared_options(self, Dream))
         for hostility in turn.state.all(Hostility):
             turn.change(hostility, value=None)
-        for question in turn.state.all(WakeCheck):
-            turn.remove(question)
         for jack in turn.state.all(Jack):
             turn.change(jack, awake=False)

@@ -43,7 +43,7 @@ AbilityLevel = Annotated[
     int | None,
     About("Imitate an ability, in place of a difficulty", least=1, most=20, place="more"),
 ]
-Specialised = Annotated[bool, About("It is close to your specialisation")]
+Specialised = Annotated[bool, About("It is close to your specialisation", players=True)]
 Steps = Annotated[
     int, About("The GM's adjustment: above 0 is harder", least=-10, most=10, place="more", gm=True)
 ]
@@ -51,9 +51,11 @@ Steps = Annotated[
 
 class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     difficulty: Annotated[Difficulty | None, About("Normal by default")] = None
-    aether: Annotated[Aether | None, About("The Æther that helps, if any", label="Æther")] = None
+    aether: Annotated[
+        Aether | None, About("The Æther that helps, if any", label="Æther", players=True)
+    ] = None
     steps: Steps = 0
-    why: Annotated[str, About(label="What you try", most=2_000, place="more")] = ""
+    why: Annotated[str, About(label="What you try", most=2_000, players=True, place="more")] = ""
 
     name_of_roll: ClassVar[str]
     rule: ClassVar[str]
@@ -71,6 +73,9 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         challenge = self.challenge(state)
         target = challenge.target(state.the(JacksSettings))
         return f"{self.deed(state)} ({challenge.difficulty}, needs {target}+)."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (f"needs {self.challenge(state).target(state.the(JacksSettings))}+",)
 
     def preview(self, state: State) -> Preview:
         challenge, settings = self.challenge(state), state.the(JacksSettings)

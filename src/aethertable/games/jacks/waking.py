@@ -63,12 +63,12 @@ def call_wake_check(turn: Turn, jack: Jack, why: str) -> None:
 class WakeCheck(Question, tag="wake-check"):
     rule = "waking"
 
-    def _terms(self, state: State) -> list[tuple[str, int]]:
+    def _to_beat(self, state: State) -> list[tuple[str, int]]:
         jack, chaos = self.about(state, Jack), state.the(Dream).chaos
         return wake_terms(chaos, jack.permanent_conditions, jack.lucidity, jack.memento_modifier)
 
     def _needs(self, state: State) -> str:
-        return f"more than {sum(number for _, number in self._terms(state))}"
+        return f"more than {sum(number for _, number in self._to_beat(state))}"
 
     def prompt(self, state: State) -> str:
         return f"{self.who(state)} needs {self._needs(state)} on a d20 to stay in the dream."
@@ -76,13 +76,19 @@ class WakeCheck(Question, tag="wake-check"):
     def choices(self, state: State) -> list[Choice]:
         return [Choice("roll", "Roll the wake check")]
 
+    def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
+        return (f"needs {self._needs(state)}",)
+
+    def lapsed(self, state: State) -> str:
+        return f"{self.who(state)} is awake." if self.about(state, Jack).awake else ""
+
     def preview(self, state: State) -> Preview:
-        terms = self._terms(state)
+        terms = self._to_beat(state)
         chart = outcome_chart("Wake check", odds_of(wake_check, terms), WAKING)
         return Preview(steps=(("To beat", _working(terms)),), charts=(chart,))
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
-        jack, terms = self.about(turn.state, Jack), self._terms(turn.state)
+        jack, terms = self.about(turn.state, Jack), self._to_beat(turn.state)
         turn.say(f"{jack.name} makes a wake check.")
         result = wake_check(turn.dice, terms)
         turn.outcome(

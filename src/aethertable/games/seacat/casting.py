@@ -50,7 +50,10 @@ class Cast(PaidMove, tag="cast"):
     spell: Annotated[str, About(lookup=KNOWN_SPELLS)]
     power: Annotated[int | None, About("The spell's own, or more", most=99)] = None
     imbue: Annotated[
-        bool, About("Pay double, so that a focus spell needs no focus", when=_has_focus_spell)
+        bool,
+        About(
+            "Pay double, so that a focus spell needs no focus", when=_has_focus_spell, players=True
+        ),
     ] = False
     target: Annotated[
         Literal["unwilling", "willing", "bound"] | None,
@@ -63,7 +66,7 @@ class Cast(PaidMove, tag="cast"):
     attack_bonus: Annotated[
         int, About("Added to the test against a target alone", least=-50, most=50, place="more")
     ] = 0
-    why: Annotated[str, About(label="How you cast it", most=2_000, place="more")] = ""
+    why: Annotated[str, About(label="How you cast it", most=2_000, players=True, place="more")] = ""
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -120,6 +123,18 @@ class Cast(PaidMove, tag="cast"):
         if spell.slow and state.the(Time).conflict:
             return [f"It takes {spell.casting_time}, which is usually too long in a conflict."]
         return []
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        hero = self.hero(state)
+        points = self.split(hero, self._attempt(state, hero).price)
+        drained = hero.after_paying(points)
+        attempt = self._attempt(state, drained)
+        tests = [attempt.first_cast()] if attempt.study == "studied" else []
+        if attempt.dangers() or attempt.study == "studied":
+            tests.append(attempt.corruption(state.the(SeacatSettings)))
+        if landing := self._landing(state, drained, attempt):
+            tests.append(landing)
+        return f"pay {in_words(points)}", *(f"{test.why}: {test.working()}" for test in tests)
 
     def preview(self, state: State) -> Preview:
         hero, spell, settings = self.hero(state), self.known(state)[1], state.the(SeacatSettings)

@@ -35,9 +35,10 @@ from aethertable.kit import (
     options_of,
     outcome_chart,
     total,
+    withdraw,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import counted, unused_name
+from aethertable.words import counted, fold, unused_name
 
 ROWS: Readings = {
     "1": ("Never, and a mutation", "bad"),
@@ -185,6 +186,9 @@ class HackTest(HackQuestion, tag="hack"):
     def choices(self, state: State) -> list[Choice]:
         return [Choice("roll", "Roll the hacking test")]
 
+    def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
+        return (self._test(state).working(),)
+
     def preview(self, state: State) -> Preview:
         return _odds(state, self._test(state))
 
@@ -211,11 +215,6 @@ class HackTest(HackQuestion, tag="hack"):
             )
 
 
-def _unused_name(state: State, hero: Hero, spell: Spell) -> str:
-    taken = [each.name for each in state.all(Spell)]
-    return unused_name(f"{hero.name}'s {spell.name}"[:190], taken)
-
-
 class Variant(HackQuestion, tag="variant"):
     skill: str
     name: str
@@ -223,7 +222,9 @@ class Variant(HackQuestion, tag="variant"):
     text_label = "Its name"
 
     def _default(self, state: State) -> str:
-        return self.name or _unused_name(state, self.about(state, Hero), self.spell(state))
+        hero, spell = self.about(state, Hero), self.spell(state)
+        wanted = self.name if fold(self.name) else f"{hero.name}'s {spell.name}"[:190]
+        return unused_name(wanted, [each.name for each in state.all(Spell)])
 
     def prompt(self, state: State) -> str:
         return (
@@ -305,4 +306,4 @@ class Quirk(HackQuestion, tag="quirk"):
         turn.change(spell, quirk=quirk)
         for suggestion in turn.state.all(Suggestion):
             if suggestion.known == self.known:
-                turn.remove(suggestion)
+                withdraw(turn, suggestion, "The quirk is settled.")

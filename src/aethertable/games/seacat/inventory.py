@@ -5,7 +5,16 @@ from typing import Annotated
 
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, in_words
 from aethertable.games.seacat.spells import Item, Known, SpellMove, load
-from aethertable.kit import About, Choice, Name, Question, State, Turn, on_sheet
+from aethertable.kit import (
+    About,
+    Choice,
+    Name,
+    Question,
+    State,
+    Turn,
+    on_sheet,
+    remove_with_its_own,
+)
 from aethertable.refusal import Refusal
 
 
@@ -19,9 +28,7 @@ def end_active(turn: Turn, active: Active, sentence: str) -> None:
     """End a spell. Its reserve goes back to the maximum, and the points stay spent."""
     freed = f" That frees {in_words(active.paid)} to be recovered." if active.reserves else ""
     turn.say(sentence + freed)
-    for record in turn.state.referring_to(active):
-        turn.remove(record)
-    turn.remove(active)
+    remove_with_its_own(turn, active, "The spell has ended.")
 
 
 _TOMES = dataclasses.replace(on_sheet(Item), offered=lambda item, _: item.tome)
@@ -132,5 +139,4 @@ class DropSpell(SpellMove, tag="drop-spell"):
         turn.say(f"{hero.name} gives up {spell.name}.")
         if known.study == "misunderstood":
             turn.change(hero, misunderstood=(*hero.misunderstood, spell.id))
-        for record in (*turn.state.referring_to(known), known):
-            turn.remove(record)
+        remove_with_its_own(turn, known, "The spell was given up.")

@@ -19,6 +19,7 @@ from aethertable.kit import (
     Refers,
     State,
     Turn,
+    filled,
     odds_of,
     on_sheet,
     outcome_chart,
@@ -121,9 +122,6 @@ def imbue(turn: Turn, hero: Hero, active: Active, terms: PaidMove) -> None:
     paid = tuple((Counter(dict(active.paid)) + Counter(dict(points))).items())
     turn.change(active, paid=paid, reserves=True, focus=False)
     hold_reserve(turn, hero, paid)
-    for question in turn.state.of(hero, Focus):
-        if question.active == active.id:
-            turn.remove(question)
     if not terms.waive:
         risk_corruption(turn, hero, _imbuing_test(turn.state, turn.latest(hero), active, terms))
 
@@ -147,6 +145,12 @@ class Imbue(PaidMove, tag="imbue"):
 
     def announcement(self, state: State) -> str:
         return f"{self.hero(state).name} imbues {self._focused(state).name}."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        hero, active = self.hero(state), self._focused(state)
+        points = self.split(hero, _price(active))
+        test = _imbuing_test(state, hero.after_paying(points), active, self)
+        return filled(f"pay {in_words(points)}", "" if self.waive else test.working())
 
     def preview(self, state: State) -> Preview:
         hero, active = self.hero(state), self._focused(state)
@@ -181,6 +185,17 @@ class Focus(Question, tag="focus"):
             Choice("imbue", "Imbue it", f"Pay {price} more life, and test for corruption"),
         ]
 
+    def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
+        if choice != "imbue":
+            return ()
+        hero, active = self.about(state, Hero), state.get(Active, self.active)
+        return Imbue(character=hero.ref, spell=active.ref).terms(state)
+
+    def lapsed(self, state: State) -> str:
+        if not state.the(Time).conflict:
+            return "The conflict is over."
+        return "" if state.get(Active, self.active).focus else "It needs no more focus."
+
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         hero, active = self.about(turn.state, Hero), turn.state.get(Active, self.active)
         if choice == "keep":
@@ -205,8 +220,6 @@ def leave_rounds(turn: Turn) -> None:
     for active in turn.state.all(Active):
         if active.last_round is not None:
             end_active(turn, active, f"{active.name} fades.")
-    for question in turn.state.all(Focus):
-        turn.remove(question)
 
 
 class NextRound(Move, tag="next-round"):

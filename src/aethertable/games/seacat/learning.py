@@ -99,6 +99,12 @@ class CoreSpell(Question, tag="core-spell"):
     def prompt(self, state: State) -> str:
         return f"{self.skill} brings {self.who(state)} one core spell. Which?"
 
+    def lapsed(self, state: State) -> str:
+        hero = self.about(state, Hero)
+        if not skill_called(state, hero, self.skill):
+            return f"{hero.name} no longer has {self.skill}."
+        return "" if _core_spells(state, hero, self.skill) else "There is none left to choose."
+
     def choices(self, state: State) -> list[Choice]:
         core = _core_spells(state, self.about(state, Hero), self.skill)
         return [

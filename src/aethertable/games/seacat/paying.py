@@ -13,7 +13,12 @@ def _share(stat: str) -> About:
         return hero is None or hero.has(stat) > 0
 
     return About(
-        "Life pays the rest", f"Pay from {stat.title()}", most=20, when=has_some, place="more"
+        "Life pays the rest",
+        f"Pay from {stat.title()}",
+        most=20,
+        when=has_some,
+        players=True,
+        place="more",
     )
 
 

@@ -126,14 +126,14 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     difficulty: Annotated[
         Difficulty, About(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()})
     ] = "moderate"
-    skill: Annotated[str, About(lookup=on_sheet(Skill))] = ""
+    skill: Annotated[str, About(lookup=on_sheet(Skill), players=True)] = ""
     against: Annotated[
         int | None, About("A number to beat, in place of a difficulty", most=999, place="more")
     ] = None
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
-    why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
+    why: Annotated[str, About(label="What for", most=2_000, players=True, place="more")] = ""
 
     def _test(self, state: State) -> Test:
         hero, needs = self.hero(state), NEEDS[self.difficulty]
@@ -154,6 +154,9 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
 
     def announcement(self, state: State) -> str:
         return f"{self.deed(state)} (needs {self._test(state).needs}+)."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (self._test(state).working(),)
 
     def preview(self, state: State) -> Preview:
         test = self._test(state)

@@ -48,7 +48,11 @@ class TimePasses(Question, tag="time"):
 
     def prompt(self, state: State) -> str:
         spell = state.get(Spell, state.get(Known, self.known).spell)
-        return f"{self.who(state)} needs {spelled_out(self._wait(state))} for {spell.name}."
+        wait = spelled_out(self._wait(state)) if self._wait(state) > 0 else "time"
+        return f"{self.who(state)} needs {wait} for {spell.name}."
+
+    def lapsed(self, state: State) -> str:
+        return "" if self._wait(state) > 0 else "The time has passed."
 
     def choices(self, state: State) -> list[Choice]:
         return [
@@ -73,9 +77,6 @@ def pass_time(turn: Turn, minutes: int) -> None:
             end_active(turn, active, f"{active.name} fades.")
         elif active.focus and minutes >= MINUTES["day"]:
             lose_focus(turn, active, f"Nobody can focus on {active.name} for so long.")
-    for question in turn.state.all(TimePasses):
-        if question.due <= time.minutes:
-            turn.remove(question)
     for task in turn.state.all(Task):
         if task.due <= time.minutes:
             turn.remove(task)

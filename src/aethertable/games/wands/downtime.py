@@ -54,7 +54,7 @@ class DowntimeMove(CriminalMove, kw_only=True):
         return in_downtime(state)
 
     def spend_action(self, turn: Turn, action: str) -> Criminal:
-        criminal = self.criminal(turn.state)
+        criminal = self.actor(turn)
         require_campaign(turn.state)
         if on_a_heist(turn.state):
             raise Refusal("heist-on", "Downtime comes after a heist, and this one is still on.")
@@ -96,6 +96,9 @@ class Indulge(DowntimeMove, tag="indulge"):
     """Clear 1d6 Stress. Going below 0 brings 1 Heat."""
 
     text: Annotated[str, About(label="In what", most=2_000)] = ""
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (f"{self.criminal(state).stress} Stress to clear",)
 
     def preview(self, state: State) -> Preview:
         before = Strain.of(self.criminal(state))
@@ -162,10 +165,10 @@ class Spend(CriminalMove, kw_only=True):
     def available(cls, state: State) -> bool:
         return in_campaign(state) and on_a_heist(state)
 
-    def spender(self, state: State) -> Criminal:
-        if not on_a_heist(state):
+    def spender(self, turn: Turn) -> Criminal:
+        if not on_a_heist(turn.state):
             raise Refusal("no-heist", "Intel and Gear are spent during a heist.")
-        return self.criminal(state)
+        return self.actor(turn)
 
 
 class SpendIntel(Spend, tag="spend-intel"):
@@ -175,7 +178,7 @@ class SpendIntel(Spend, tag="spend-intel"):
     text: Annotated[str, About(label="What is true", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
-        criminal = self.spender(turn.state)
+        criminal = self.spender(turn)
         turn.say(f"{criminal.name} spends Intel on {take_intel(turn, criminal, self.topic)}.")
         turn.say(self.text, "prose")
 
@@ -186,7 +189,7 @@ class SpendGear(Spend, tag="spend-gear"):
     text: Annotated[str, About(label="How it helps", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
-        criminal = self.spender(turn.state)
+        criminal = self.spender(turn)
         take_gear(turn, criminal)
         turn.say(f"{criminal.name} spends Gear, and gets past with no roll.")
         turn.say(self.text, "prose")
@@ -199,8 +202,9 @@ class Gift(CriminalMove, kw_only=True):
     def available(cls, state: State) -> bool:
         return in_campaign(state) and len(state.all(Criminal)) > 1
 
-    def parties(self, state: State) -> tuple[Criminal, Criminal]:
-        giver, taker = self.criminal(state), still_playing(state, state.picked(Criminal, self.to))
+    def parties(self, turn: Turn) -> tuple[Criminal, Criminal]:
+        giver = self.actor(turn)
+        taker = still_playing(turn.state, turn.state.picked(Criminal, self.to))
         if giver.id == taker.id:
             raise Refusal("no-change", f"That is already on the sheet of {giver.name}.")
         return giver, taker
@@ -212,7 +216,7 @@ class GiveIntel(Gift, tag="give-intel"):
     topic: Topic = ""
 
     def decide(self, turn: Turn) -> None:
-        giver, taker = self.parties(turn.state)
+        giver, taker = self.parties(turn)
         topic = take_intel(turn, giver, self.topic)
         turn.say(f"{giver.name} gives {taker.name} Intel on {topic}.")
         turn.change(taker, intel=(*taker.intel, topic))
@@ -222,7 +226,7 @@ class GiveGear(Gift, tag="give-gear"):
     """Give 1 Gear to a crewmate."""
 
     def decide(self, turn: Turn) -> None:
-        giver, taker = self.parties(turn.state)
+        giver, taker = self.parties(turn)
         take_gear(turn, giver)
         turn.say(f"{giver.name} gives {taker.name} 1 Gear.")
         turn.change(taker, gear=taker.gear + 1)

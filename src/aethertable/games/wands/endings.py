@@ -13,6 +13,9 @@ class Ending(Question, tag="ending"):
     def prompt(self, state: State) -> str:
         return f"How does the story of {self.who(state)} end?"
 
+    def lapsed(self, state: State) -> str:
+        return "The sheet already says how." if self.about(state, Criminal).ending != "none" else ""
+
     def choices(self, state: State) -> list[Choice]:
         labels = {"retire": "Retire", "skip-town": "Skip town", "justice": "Face justice"}
         endings = Strain.of(self.about(state, Criminal)).endings()
@@ -45,4 +48,9 @@ def still_playing(state: State, criminal: Criminal) -> Criminal:
 
 class CriminalMove(CharacterMove, kw_only=True):
     def criminal(self, state: State) -> Criminal:
-        return still_playing(state, state.picked(Criminal, self.character))
+        return state.picked(Criminal, self.character)
+
+    def actor(self, turn: Turn) -> Criminal:
+        """The criminal, whose story must go on, unless this is the roll that they had in hand."""
+        criminal = self.criminal(turn.state)
+        return criminal if turn.in_hand else still_playing(turn.state, criminal)

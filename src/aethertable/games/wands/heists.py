@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import factors
-from aethertable.kit import About, Choice, Move, Question, Record, State, Turn
+from aethertable.kit import About, Choice, Move, Question, Record, State, Turn, withdraw
 from aethertable.refusal import Refusal
 from aethertable.words import titled
 
@@ -48,7 +48,7 @@ class StartHeist(Move, tag="start-heist"):
         heist = turn.change(heist, number=heist.number + 1, name=self.name, outcome="")
         turn.say(heist.title, "chapter")
         for question in turn.state.all(Fate):
-            turn.remove(question)
+            withdraw(turn, question, "The next heist has begun.")
         for factor in factors(turn.state):
             turn.change(factor, text="", holder="", in_play=False)
         for criminal in turn.state.all(Criminal):

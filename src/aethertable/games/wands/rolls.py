@@ -69,7 +69,7 @@ class Roll(CriminalMove, tag="roll"):
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"
 
-    def _terms(self, state: State, criminal: Criminal) -> list[tuple[str, int]]:
+    def _pool(self, state: State, criminal: Criminal) -> list[tuple[str, int]]:
         if self.companion and self.action not in criminal.companions:
             raise Refusal(
                 "no-companion", f"{criminal.name} has no demon for {titled(self.action)}."
@@ -82,9 +82,12 @@ class Roll(CriminalMove, tag="roll"):
             ("modifier", self.modifier),
         ]
 
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (summed(self._pool(state, self.criminal(state))),)
+
     def preview(self, state: State) -> Preview:
         criminal = self.criminal(state)
-        terms = self._terms(state, criminal)
+        terms = self._pool(state, criminal)
         pool = sum(dice for _, dice in terms)
         odds = odds_of(lambda dice: outcome(roll_pool(dice, pool)))
         return Preview(
@@ -95,8 +98,8 @@ class Roll(CriminalMove, tag="roll"):
         )
 
     def decide(self, turn: Turn) -> None:
-        criminal = self.criminal(turn.state)
-        terms = self._terms(turn.state, criminal)
+        criminal = self.actor(turn)
+        terms = self._pool(turn.state, criminal)
         pool = sum(dice for _, dice in terms)
         turn.say(f"{self.deed(turn.state)}{', pushing' if self.push else ''}.")
         turn.say(self.why, "prose")

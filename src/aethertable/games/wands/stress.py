@@ -88,7 +88,7 @@ class MarkStress(StressMove, tag="mark-stress"):
     why: Annotated[str, About("What happened", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
-        criminal = self.criminal(turn.state)
+        criminal = self.actor(turn)
         turn.say(f"{criminal.name} marks Stress.")
         turn.say(self.why, "prose")
         mark_stress(turn, criminal)
@@ -100,7 +100,7 @@ class Flashback(StressMove, tag="flashback"):
     text: Annotated[str, About(label="What you prepared", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
-        criminal = self.criminal(turn.state)
+        criminal = self.actor(turn)
         turn.say(f"{criminal.name} marks Stress for a flashback.")
         turn.say(self.text, "prose")
         mark_stress(turn, criminal)
@@ -116,7 +116,7 @@ class Help(StressMove, tag="help"):
         return len(state.all(Criminal)) > 1
 
     def decide(self, turn: Turn) -> None:
-        helper = self.criminal(turn.state)
+        helper = self.actor(turn)
         helped = still_playing(turn.state, turn.state.picked(Criminal, self.to))
         if helped.id == helper.id:
             raise Refusal("self-help", f"{helper.name} can push their own roll, but not help it.")
@@ -139,7 +139,7 @@ class Heal(CriminalMove, tag="heal"):
     ] = "breathe"
 
     def decide(self, turn: Turn) -> None:
-        criminal = self.criminal(turn.state)
+        criminal = self.actor(turn)
         if not criminal.stress:
             raise Refusal("no-stress", f"{criminal.name} has no Stress to heal.")
         deed = {

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from aethertable import __version__
+from aethertable.engine.answers import Answer
 from aethertable.engine.moves import Move
 from aethertable.engine.options import NAME_LENGTH, Option, help_of, options_of
 from aethertable.games import GAMES
@@ -64,7 +65,7 @@ def _options(kind: type[Value], **fixed: Schema) -> Schema:
 
 
 def _moves() -> dict[str, Schema]:
-    named: dict[type[Move], tuple[str, list[str]]] = {}
+    named: dict[type[Move], tuple[str, list[str]]] = {Answer: ("answer", list(GAMES))}
     for game in GAMES.values():
         for name, kind in game.moves.items():
             named.setdefault(kind, (name, []))[1].append(game.key)

@@ -50,7 +50,12 @@ function tell({ entries = {}, reset }, seen) {
 }
 
 export function update(message, seen) {
+  const prompts = new Map([...$("questions").querySelectorAll(".mine")].map((each) => [each, each.ariaLabel]));
   const added = Object.entries(message.regions ?? {}).flatMap(([id, regions]) => arrange($(id), regions));
+  // A question that has changed is as good as new, and faces tapped for the old one are dropped.
+  const changed = [...prompts].filter(([each, prompt]) => each.isConnected && each.ariaLabel !== prompt);
+  for (const [question] of changed) question.querySelector(".pad")?.reset();
+  added.push(...changed.map(([question]) => question));
   tell(message, seen);
   const asked = added.filter((element) => element.matches(".question.mine"));
   for (const question of asked) announce(`For you: ${question.ariaLabel}`);

@@ -1,0 +1,123 @@
+"""After the table changes, each open question shows what is true now, or is withdrawn."""
+
+from contextlib import suppress
+
+from msgspec.structs import asdict, replace
+
+from aethertable.dice.sources import DiceNeeded, Thrower
+from aethertable.engine.entries import headline_of, made_by
+from aethertable.engine.game import Game
+from aethertable.engine.moves import CallableRoll
+from aethertable.engine.playing import call_for, carry_out, dice_question, resumed
+from aethertable.engine.questions import Question, withdraw
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
+from aethertable.engine.waiting import DiceQuestion, Waiting, open_questions
+from aethertable.refusal import Refusal
+
+
+def follow(game: Game, turn: Turn) -> None:
+    """Decide every waiting move again, on the state that a turn has led to."""
+    # What a secret move did is not given as the cause of anything.
+    cause = "" if turn.audience is not None else headline_of(turn.story)
+    for question in turn.whole.all(Question):
+        if why := question.lapsed(turn.whole):
+            withdraw(turn, question, why)
+    # Oldest first, so a call is withdrawn before the dice prompt that holds it.
+    for waiting in turn.whole.all(Waiting):
+        if made_by(waiting.id, turn.whole.seq + 1):
+            continue
+        if isinstance(waiting, DiceQuestion) and _holds_nothing(turn.whole, waiting):
+            turn.remove(waiting)
+            continue
+        try:
+            now = _decided_again(game, turn.whole, waiting)
+        except Refusal as refusal:
+            withdraw(turn, waiting, refusal.message)
+        else:
+            _bring_up_to_date(turn, waiting, now, cause)
+
+
+def _holds_nothing(state: State, prompt: DiceQuestion) -> bool:
+    """Whether it is for the answer to a question that has just been withdrawn."""
+    return prompt.holds is not None and prompt.holds not in state.records
+
+
+def _decided_again(game: Game, state: State, waiting: Waiting) -> Waiting:
+    if isinstance(waiting, DiceQuestion):
+        return _prompt_now(game, state, waiting)
+    roll = game.recalled(waiting.move, state)
+    if not isinstance(roll, CallableRoll):
+        raise Refusal("invalid", "That is not a roll that can be called for.")
+    return call_for(game, state, roll, waiting.askees(state)[0])
+
+
+def _prompt_now(game: Game, state: State, prompt: DiceQuestion) -> DiceQuestion:
+    """With the faces already given if they still go to the same tests, and otherwise without."""
+    move, seat = resumed(game, state, prompt)
+
+    def tried_with(faces: tuple[int, ...]) -> DiceQuestion:
+        turn = Turn(state, seat, Thrower(faces), game.gm_title)
+        turn.remove(prompt)
+        turn.audience, turn.in_hand = prompt.audience, True
+        needed = DiceNeeded(0, prompt.sides, prompt.first, prompt.why)
+        try:
+            carry_out(game, turn, move)
+        except DiceNeeded as more:
+            needed = more
+        return dice_question(game, state, move, turn, needed)
+
+    if prompt.faces:
+        with suppress(Refusal):
+            now = tried_with(prompt.faces)
+            if _same_tests(prompt, now):
+                return now
+    return tried_with(())
+
+
+def _same_tests(before: DiceQuestion, now: DiceQuestion) -> bool:
+    """Finished rolls must be as they were. One half rolled may change size, and stay unfinished."""
+    if now.outcomes != before.outcomes:
+        return False
+    if not before.handfuls:
+        # The first release did not note them.
+        return (now.why, now.sides) == (before.why, before.sides)
+    if _is_half_rolled(before) and _is_half_rolled(now):
+        resized = replace(now.handfuls[-1], count=before.handfuls[-1].count)
+        return (*now.handfuls[:-1], resized) == before.handfuls
+    return now.handfuls == before.handfuls
+
+
+def _is_half_rolled(prompt: DiceQuestion) -> bool:
+    return sum(handful.count for handful in prompt.handfuls) > len(prompt.faces)
+
+
+def differs(before: Waiting, now: Waiting) -> bool:
+    """Whether its player must be told. The first release stored no terms to compare."""
+    if (
+        isinstance(before, DiceQuestion)
+        and isinstance(now, DiceQuestion)
+        and (before.wanted, before.faces) != (now.wanted, now.faces)
+    ):
+        return True
+    return bool(before.stated) and before.stated != now.stated
+
+
+def _bring_up_to_date(turn: Turn, before: Waiting, now: Waiting, cause: str) -> None:
+    change = before.change
+    if differs(before, now):
+        change = f"This has changed. {cause}".strip()
+        if (
+            isinstance(before, DiceQuestion)
+            and isinstance(now, DiceQuestion)
+            and before.faces != now.faces
+        ):
+            change += " The faces that were given belong to the roll as it was, so roll afresh."
+        if before.audience == turn.audience and before in open_questions(turn.whole):
+            turn.say(changed_line(turn.whole, now), "warning")
+    values = asdict(replace(now, id=before.id, audience=before.audience, change=change))
+    turn.change(before, **values)
+
+
+def changed_line(state: State, question: Waiting) -> str:
+    return f"A waiting roll has changed: “{question.prompt(state).rstrip('.')}”"

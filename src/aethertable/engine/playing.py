@@ -1,0 +1,156 @@
+"""Playing a move out on a turn, and making it wait where it must."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from aethertable.dice.sources import DiceNeeded, Thrower
+from aethertable.engine.answers import Answer
+from aethertable.engine.display import Preview
+from aethertable.engine.entries import Outcome
+from aethertable.engine.game import Game
+from aethertable.engine.moves import CallableRoll, Move
+from aethertable.engine.options import options_of
+from aethertable.engine.questions import Question
+from aethertable.engine.state import Seat, State, removal
+from aethertable.engine.turn import Turn
+from aethertable.engine.waiting import Call, DiceQuestion
+from aethertable.refusal import Refusal
+
+
+def play_out(
+    game: Game,
+    state: State,
+    move: Move,
+    seat: Seat,
+    chance: Random | None,
+    recorded: Sequence[int] = (),
+) -> Turn:
+    """Decide a move, or the one that it resumes. If typed faces run out, it waits for more."""
+    typed, overriding = move.dice, move.override
+    prompt = _prompt_resumed(state, move)
+    by_hand = typed is not None or seat.real_dice
+    if prompt:
+        by_hand = not (isinstance(move, Answer) and move.choice == "roll")
+        move, seat = resumed(game, state, prompt)
+    elif (subject := move.subject(state)) and (owner := state.owner(subject)):
+        by_hand = by_hand or owner.real_dice
+
+    def begin(dice: Thrower) -> Turn:
+        turn = Turn(state, seat, dice, game.gm_title)
+        turn.overriding = overriding
+        if prompt:
+            turn.remove(prompt)
+            turn.audience, turn.in_hand = prompt.audience, True
+        return turn
+
+    if recorded:
+        turn = begin(Thrower(recorded))
+    else:
+        turn = begin(
+            Thrower(typed or (), None if by_hand else chance, prompt.faces if prompt else ())
+        )
+    try:
+        carry_out(game, turn, move)
+    except DiceNeeded as needed:
+        tried, turn = turn, begin(Thrower())
+        question = dice_question(game, turn.whole, move, tried, needed)
+        turn.audience = question.audience
+        turn.say(question.prompt(turn.state), "hint")
+        turn.ask(question)
+    return turn
+
+
+def _prompt_resumed(state: State, move: Move) -> DiceQuestion | None:
+    if isinstance(move, Answer) and move.choice != "cancel":
+        question = move.asked(state)
+        return question if isinstance(question, DiceQuestion) else None
+    return None
+
+
+def resumed(game: Game, state: State, prompt: DiceQuestion) -> tuple[Move, Seat]:
+    """The move that waits for dice, and the seat that made it."""
+    seat = state.get(Seat, prompt.seat)
+    # While the prompt is open, it holds any question that the move answers.
+    released = state.after([removal(prompt)], game.kinds) if prompt.holds else state
+    return game.recalled(prompt.move, released), seat
+
+
+def called(game: Game, state: State, move: Move) -> Move:
+    """For an answer that takes up a call, the roll with the player's additions. Else the move."""
+    if not isinstance(move, Answer) or move.choice != "roll":
+        return move
+    call = move.asked(state)
+    if not isinstance(call, Call):
+        return move
+    for name in move.additions():
+        if name not in may_add(game, call):
+            label = options_of(type(move))[name].label
+            raise Refusal("invalid", f"{label} is not yours to add to that roll.")
+    return game.recalled(call.move | move.additions(), state)
+
+
+def may_add(game: Game, call: Call) -> list[str]:
+    """The options that are the player's, and that the GM has not given."""
+    options = options_of(game.move(call.move.get("move"))).values()
+    return [each.name for each in options if each.about.players and each.name not in call.move]
+
+
+def carry_out(game: Game, turn: Turn, move: Move) -> None:
+    roll = called(game, turn.state, move)
+    turn.overriding = turn.overriding or move.override or roll.override
+    if roll is not move and isinstance(move, Answer):
+        turn.remove(move.asked(turn.state))
+    if isinstance(roll, CallableRoll) and roll.call:
+        call = call_for(game, turn.whole, replace(roll, call=False, dice=None), turn.seat)
+        turn.say(call.what)
+        turn.ask(call)
+        return
+    roll.decide(turn)
+    turn.dice.check_all_used()
+    turn.tell()
+
+
+def call_for(game: Game, state: State, roll: CallableRoll, seat: Seat) -> Call:
+    # Try it without dice first, so that the player is never handed a roll that is refused.
+    with suppress(DiceNeeded):
+        carry_out(game, Turn(state, seat, Thrower(), game.gm_title), roll)
+    move = roll.as_data()
+    what = f"The {game.gm_title} calls for a roll: {roll.announcement(state)}"
+    if why := move.get("why"):
+        what += f" “{why}”"
+    return Call(character=roll.subject(state).id, move=move, what=what, stated=roll.terms(state))
+
+
+def dice_question(
+    game: Game, state: State, move: Move, tried: Turn, needed: DiceNeeded
+) -> DiceQuestion:
+    """The prompt for a move that was `tried` on `state`, and got as far as what is `needed`."""
+    subject = move.subject(state)
+    return DiceQuestion(
+        character=subject.id if subject else None,
+        audience=tried.audience,
+        move=replace(move, dice=None).as_data(),
+        stated=called(game, state, move).terms(state),
+        seat=tried.seat.id,
+        faces=tried.dice.typed,
+        count=needed.count,
+        sides=needed.sides,
+        first=needed.first,
+        why=needed.why,
+        outcomes=tuple(beat.text for beat in tried.story if isinstance(beat, Outcome)),
+        handfuls=tuple(tried.dice.handfuls),
+    )
+
+
+def preview_of_question(game: Game, state: State, question: Question) -> Preview:
+    if not isinstance(question, Call):
+        return question.preview(state)
+    try:
+        preview = game.recalled(question.move, state).preview(state)
+    except Refusal as refusal:
+        # The first release left such a call open. The next move withdraws it.
+        return Preview(warnings=(refusal.message,))
+    return replace(preview, warnings=question.warnings() + preview.warnings)

@@ -1,0 +1,46 @@
+"""Each game's `answer`, with the options that its players may add to a called roll."""
+
+from aethertable.engine.answers import Answer
+from aethertable.engine.forms import Form, Given
+from aethertable.engine.game import Game
+from aethertable.engine.options import options_of
+from aethertable.engine.playing import called, may_add
+from aethertable.engine.questions import Question
+from aethertable.engine.state import Character, State
+from aethertable.engine.waiting import Call
+from aethertable.tools.editing import with_options
+from aethertable.value import tag_of
+
+
+def answer_form(game: Game) -> Form:
+    additions = [
+        (move, option.placed("main"))
+        for move in game.own_moves
+        for option in options_of(move).values()
+        if option.about.players
+    ]
+    answer = with_options(Answer, "answer", additions) if additions else Answer
+
+    def left_out(state: State, settled: Given) -> set[str]:
+        call = _question(state, settled)
+        if not isinstance(call, Call):
+            return {option.name for _, option in additions}
+        pointless = game.form(call.move["move"]).left_out(state, call.move)
+        return options_of(answer).keys() - (set(may_add(game, call)) - pointless)
+
+    def heading(move: Answer, state: State) -> str:
+        roll = called(game, state, move)
+        form = game.form(tag_of(type(roll)))
+        return form.heading(roll, state) if roll is not move and form.heading else form.title
+
+    return Form(answer, verb="Roll", heading=heading, left_out=left_out, character=_character)
+
+
+def _question(state: State, given: Given) -> Question | None:
+    question = state.records.get(str(given.get("question")))
+    return question if isinstance(question, Question) else None
+
+
+def _character(state: State, given: Given) -> Character | None:
+    question = _question(state, given)
+    return question.subject(state) if question else None
