@@ -21,13 +21,14 @@ from aethertable.engine.display import (
     number_chart,
     outcome_chart,
 )
-from aethertable.engine.entries import Outcome
+from aethertable.engine.entries import Entry, Outcome
 from aethertable.engine.forms import Form, offer
 from aethertable.engine.game import Game, Query, rule
 from aethertable.engine.moves import (
     CHARACTERS,
     OTHER_CHARACTERS,
     PLAYERS,
+    Addendum,
     CallableRoll,
     CharacterMove,
     Move,
@@ -65,6 +66,7 @@ __all__ = [
     "OTHER_CHARACTERS",
     "PLAYERS",
     "About",
+    "Addendum",
     "Best",
     "CallableRoll",
     "Character",
@@ -74,6 +76,7 @@ __all__ = [
     "Choice",
     "Dice",
     "Edit",
+    "Entry",
     "Expression",
     "Form",
     "Game",

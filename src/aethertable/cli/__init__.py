@@ -15,7 +15,7 @@ _COMMANDS = {
     "serve": "serving",
     **dict.fromkeys(("new", "invite", "tables", "show", "log"), "tables"),
     "play": "playing",
-    **dict.fromkeys(("do", "undo"), "moves"),
+    **dict.fromkeys(("do", "undo", "redo"), "moves"),
     "roll": "rolling",
     "odds": "lab",
     **dict.fromkeys(("rules", "journal", "stats"), "reading"),

@@ -11,6 +11,7 @@ from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
 from aethertable.engine.options import help_of
+from aethertable.engine.undo import Redo, Undo
 from aethertable.games import GAMES
 from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
@@ -104,14 +105,27 @@ def do_command(context: click.Context, table: str) -> None:
         click.echo(context.get_help())
 
 
-@click.command("undo")
-@table_argument
-@click.option("--entry", metavar="N", help="Its number in the log; the latest move by default.")
-@click.option("--rewind", is_flag=True, help="Also take back later moves that depend on it.")
-@as_option
-@json_flag
-def undo_command(
-    table: str, entry: str | None, rewind: bool, as_player: str | None, as_json: bool
-) -> None:
-    """Take back a move, with the answers that followed from it."""
-    _make(table, {"move": "undo", "entry": entry, "rewind": rewind}, as_player, as_json)
+def _rewriting_command(kind: type[Move], entry_help: str) -> click.Command:
+    @click.command(tag_of(kind), help=help_of(kind))
+    @table_argument
+    @click.option("--entry", metavar="N", help=entry_help)
+    @click.option("--rewind", is_flag=True, help="Also take back later moves that depend on it.")
+    @click.option("--preview", is_flag=True, help="List what would go, and do nothing.")
+    @as_option
+    @json_flag
+    def command(
+        table: str,
+        entry: str | None,
+        rewind: bool,
+        preview: bool,
+        as_player: str | None,
+        as_json: bool,
+    ) -> None:
+        data = {"move": tag_of(kind), "entry": entry, "rewind": rewind}
+        (_preview if preview else _make)(table, data, as_player, as_json)
+
+    return command
+
+
+undo_command = _rewriting_command(Undo, "Its number in the log; the latest move by default.")
+redo_command = _rewriting_command(Redo, "The undo's number in the log; the latest by default.")

@@ -161,16 +161,24 @@ class Evening:
             self._pick("Start from", [*menu, ("Make your own", own)])
 
     def _undo(self) -> None:
-        recent = [
-            each.entry
-            for each in log_views.visible(self.table, self.table.seq - 30)
-            if each.undoable and not each.entry.asks_for_dice
-        ]
-        menu: Menu = [
-            (entry.headline[:70], partial(self._play, {"move": "undo", "entry": entry.seq}))
-            for entry in recent[::-1]
-        ]
+        menu: Menu = []
+        for seen in reversed(log_views.visible(self.table, self.table.seq - 30)):
+            move: dict[str, Any] = {"entry": seen.entry.seq, "rewind": True}
+            headline = seen.entry.headline[:70]
+            if seen.redoable:
+                menu.append((f"Redo: {headline}", partial(self._rewrite, move | {"move": "redo"})))
+            elif seen.undoable and not seen.entry.asks_for_dice:
+                menu.append((headline, partial(self._rewrite, move | {"move": "undo"})))
         self._pick("Undo which move?", menu)
+
+    def _rewrite(self, data: Mapping[str, Any]) -> None:
+        """Ask first, if it would take back more than this seat's own move."""
+        preview = self.table.preview(self.game.decode(data))
+        if preview.warnings:
+            drawing.show(*drawing.preview(preview))
+            if not choose("And so?", [("Leave it", False), ("Go ahead", True)]):
+                return
+        self._play(data)
 
     # Moves
 

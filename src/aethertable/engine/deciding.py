@@ -8,7 +8,7 @@ from aethertable.engine.answers import Answer
 from aethertable.engine.entries import Entry
 from aethertable.engine.following import follow
 from aethertable.engine.game import Game
-from aethertable.engine.moves import Move
+from aethertable.engine.moves import Addendum, Move
 from aethertable.engine.playing import play_out
 from aethertable.engine.state import Heading, Seat, State
 from aethertable.refusal import Refusal
@@ -49,6 +49,7 @@ def decide(
         story=tuple(turn.story),
         changes=tuple(turn.changes),
         answers=move.question if isinstance(move, Answer) else None,
+        belongs_to=move.entry if isinstance(move, Addendum) else None,
         audience=turn.audience,
     )
 

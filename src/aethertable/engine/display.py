@@ -149,3 +149,5 @@ class Preview(Value):
     warnings: tuple[str, ...] = ()
     charts: tuple[Chart, ...] = ()
     faces: tuple[tuple[str, Tone], ...] = ()
+    undoes: tuple[int, ...] = ()
+    redoes: tuple[int, ...] = ()

@@ -40,7 +40,7 @@ Beat = Line | Roll | Outcome
 class Change(Value, omit_defaults=True):
     """The only kind of event: a record was added (no `was`), removed (no `now`) or changed.
 
-    Swapping `was` and `now` gives its exact inverse, which is all that undo needs.
+    Swapping `was` and `now` gives its exact inverse.
     """
 
     id: str
@@ -52,6 +52,13 @@ class Change(Value, omit_defaults=True):
 
     def inverse(self) -> "Change":
         return Change(self.id, self.kind, self.name, self.now, self.was, self.audience)
+
+
+class Amendment(Value):
+    """What an earlier entry changes, now that another has been undone or redone around it."""
+
+    seq: int
+    changes: tuple[Change, ...]
 
 
 class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
@@ -69,7 +76,10 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     story: tuple[Beat, ...] = ()
     changes: tuple[Change, ...] = ()
     answers: str | None = None
+    belongs_to: int | None = None
     undoes: tuple[int, ...] = ()
+    redoes: tuple[int, ...] = ()
+    amends: tuple[Amendment, ...] = ()
     reveals: int | None = None
     audience: Audience = None
 
@@ -84,7 +94,14 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     @property
     def asks_for_dice(self) -> bool:
         """Whether it only asks for real dice. The answer tells the whole move."""
-        return any(change.kind == "dice" and change.was is None for change in self.changes)
+        return not self.undoes and any(
+            change.kind == "dice" and change.was is None for change in self.changes
+        )
+
+    @property
+    def parent(self) -> int | None:
+        """The entry that it follows from, and that it goes with if that is undone."""
+        return maker_of(self.answers) if self.answers else self.belongs_to
 
     @property
     def headline(self) -> str:

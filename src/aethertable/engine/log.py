@@ -1,16 +1,20 @@
 """A table's entries, and the state that they fold to."""
 
-from collections.abc import Iterable, Sequence
+import copy
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.entries import Audience, Entry, maker_of
+from aethertable.engine.display import Preview
+from aethertable.engine.entries import Amendment, Audience, Change, Entry
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.options import About
 from aethertable.engine.state import Heading, Seat, State, sees
 from aethertable.refusal import Refusal
 
+REACH = 200
+"""How many moves back an undo can be aimed."""
 SECRET = "secret"
 """The move of an entry that its reader may not see."""
 
@@ -23,57 +27,70 @@ class Log:
         self.game = game
         self.entries: list[Entry] = []
         self.undone: set[int] = set()
+        self.amended: dict[int, tuple[Change, ...]] = {}
         self.revealed_by: dict[int, int] = {}
         self.with_secrets: list[int] = []
         """The entries that anyone has ever been unable to see whole."""
         for entry in entries:
             self._note(entry)
-        standing = [entry for entry in entries if entry.seq not in self.undone]
-        self.state = State(self.folded(game.start(), standing).records, len(entries))
+        changes = (change for entry in entries for change in entry.changes)
+        self.state = game.start().after(changes, game.kinds, len(entries))
+
+    def copy(self) -> Self:
+        """The same table, on which to try entries out."""
+        twin = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | set | dict):
+                setattr(twin, name, value.copy())
+        return twin
 
     @property
     def name(self) -> str:
         return self.state.the(Heading).name
 
     def append(self, entry: Entry) -> None:
-        if entry.undoes:
-            since = [each for each in self.entries[entry.undoes[0] - 1 :] if self._stands(each)]
-            before = self.folded(self.state, since, backwards=True)
-            after = self.folded(before, (each for each in since if each.seq not in entry.undoes))
-        else:
-            after = self.folded(self.state, [entry])
+        state = self.state.after(entry.changes, self.game.kinds, entry.seq)
         self._note(entry)
         # Last, and in one step: a reader on another thread goes by `state.seq`.
-        self.state = State(after.records, entry.seq)
+        self.state = state
 
     def _note(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.undone.update(entry.undoes)
+        self.undone.difference_update(entry.redoes)
+        self.amended.update((each.seq, each.changes) for each in entry.amends)
         if entry.reveals:
             self.revealed_by[entry.reveals] = entry.seq
-        audiences = (entry.audience, *(change.audience for change in entry.changes))
+        changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))
+        audiences = (entry.audience, *(change.audience for change in changes))
         if entry.name == SECRET or any(each is not None for each in audiences):
             self.with_secrets.append(entry.seq)
         self.with_secrets += [seq for seq in entry.undoes if self.is_taken_back(seq)]
 
-    def folded(self, state: State, entries: Iterable[Entry], backwards: bool = False) -> State:
-        """`state` with the entries applied, or with them taken off again."""
-        changes = [change for entry in entries for change in entry.changes]
-        if backwards:
-            changes = [change.inverse() for change in reversed(changes)]
-        return state.after(changes, self.game.kinds)
+    def state_at(self, seq: int) -> State:
+        """The table as it was shown after an entry."""
+        state = self.state
+        return self.without(state, (each.changes for each in self.entries[seq : state.seq]), seq)
 
-    def _stands(self, entry: Entry) -> bool:
-        return entry.seq not in self.undone
+    def without(self, state: State, changes: Iterable[Iterable[Change]], seq: int) -> State:
+        """`state` with some entries' changes, oldest first, taken off again."""
+        inverse = [change.inverse() for each in changes for change in each]
+        return state.after(reversed(inverse), self.game.kinds, seq)
+
+    def changes_of(self, entry: Entry) -> tuple[Change, ...]:
+        """What an entry changes in the story as it now stands, after any undos around it."""
+        return self.amended.get(entry.seq, entry.changes)
+
+    def recent(self, seat: Seat | None) -> Iterator[Entry]:
+        """The entries within reach that stand and that a seat may see, newest first."""
+        for entry in reversed(self.entries[-REACH:]):
+            if entry.seq not in self.undone and self.is_open_to(entry, seat):
+                yield entry
 
     def entry(self, seq: int, seat: Seat | None) -> Entry:
         if not 0 < seq <= len(self.entries) or not self.is_open_to(self.entries[seq - 1], seat):
             raise Refusal("not-found", f"There is no move {seq} in the log.")
         return self.entries[seq - 1]
-
-    def asker(self, question: str) -> Entry:
-        """The entry that asked a question."""
-        return self.entries[maker_of(question) - 1]
 
     def category_of(self, entry: Entry) -> Category:
         move = self.game.moves.get(entry.name)
@@ -94,16 +111,26 @@ class Log:
         return sees(seat, self.audience_of(entry))
 
     def seen(self, entry: Entry, seat: Seat | None) -> Entry:
-        """An entry as a seat may know it. Everything sent, shown or exported passes here."""
-        changes = tuple(change for change in entry.changes if sees(seat, change.audience))
+        """An entry as a seat may know it. It is the same object if nothing is kept from them."""
+
+        def shown(changes: tuple[Change, ...]) -> tuple[Change, ...]:
+            return tuple(change for change in changes if sees(seat, change.audience))
+
+        changes = shown(entry.changes)
+        amends = tuple(Amendment(each.seq, shown(each.changes)) for each in entry.amends)
         if not self.is_open_to(entry, seat):
             return Entry(
-                entry.seq, entry.at, {"move": SECRET}, changes=changes, undoes=entry.undoes
+                entry.seq,
+                entry.at,
+                {"move": SECRET},
+                changes=changes,
+                undoes=entry.undoes,
+                redoes=entry.redoes,
+                amends=amends,
             )
-        return entry if len(changes) == len(entry.changes) else replace(entry, changes=changes)
-
-
-EntryNumber = About("Its number in the log", least=1, most=999_999_999)
+        if len(changes) == len(entry.changes) and amends == entry.amends:
+            return entry
+        return replace(entry, changes=changes, amends=amends)
 
 
 class LogMove(Move, kw_only=True):
@@ -111,5 +138,14 @@ class LogMove(Move, kw_only=True):
 
     category = "table"
 
-    def rewrite(self, table: Log, seat: Seat) -> Entry:
+    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+        """The entry that it is about."""
         raise NotImplementedError
+
+    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+        raise NotImplementedError
+
+    def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
+        """What `preview` is to other moves."""
+        self.rewrite(log, target, seat)
+        return Preview()

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
+from aethertable.engine.entries import Entry
 from aethertable.engine.options import About, Lookup, Name, options_of, shared_options
 from aethertable.engine.state import Character, Named, Seat, State, match
 from aethertable.engine.turn import Turn
@@ -152,6 +153,23 @@ class CallableRoll(CharacterMove, kw_only=True):
 
     def announcement(self, state: State) -> str:
         """Who tries what, and how hard it is, as a sentence."""
+        raise NotImplementedError
+
+
+EntryNumber = About("Its number in the log", least=1, most=999_999_999)
+
+
+class Addendum(Move, kw_only=True):
+    """Words that belong to an earlier entry, and go with it if it is undone."""
+
+    entry: Annotated[int | None, dataclasses.replace(EntryNumber, place="nowhere")] = None
+
+    category = "note"
+    about: ClassVar[str]
+    """What it can belong to, such as "a roll"."""
+
+    @classmethod
+    def fits(cls, entry: Entry) -> bool:
         raise NotImplementedError
 
 

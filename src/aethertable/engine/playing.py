@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from aethertable.dice.sources import DiceNeeded, Thrower
 from aethertable.engine.answers import Answer
+from aethertable.engine.changes import removal
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Outcome
 from aethertable.engine.game import Game
 from aethertable.engine.moves import CallableRoll, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.questions import Question
-from aethertable.engine.state import Seat, State, removal
+from aethertable.engine.state import Seat, State
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.refusal import Refusal

@@ -66,6 +66,10 @@ class Question(Record, kw_only=True):
         """What the dice of this answer would be judged on."""
         return ()
 
+    def stakes(self) -> object:
+        """What an undo must leave alone, beside its kind and character, for it to stand."""
+        return None
+
     def lapsed(self, state: State) -> str:
         """Why it can no longer be asked, as a sentence, or nothing."""
         return ""

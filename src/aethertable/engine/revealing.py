@@ -5,7 +5,8 @@ from typing import Annotated
 from aethertable.dice.sources import Thrower
 from aethertable.engine.deciding import now
 from aethertable.engine.entries import Entry
-from aethertable.engine.log import EntryNumber, Log, LogMove
+from aethertable.engine.log import Log, LogMove
+from aethertable.engine.moves import EntryNumber
 from aethertable.engine.questions import Question
 from aethertable.engine.state import Record, Seat, State
 from aethertable.engine.turn import Turn
@@ -17,13 +18,15 @@ class Reveal(LogMove, tag="reveal"):
 
     entry: Annotated[int, EntryNumber]
 
-    def rewrite(self, table: Log, seat: Seat) -> Entry:
-        entry = table.entry(self.entry, seat)
-        if table.audience_of(entry) is None:
-            raise Refusal("no-change", f"Move {entry.seq} is not secret.")
-        if table.is_taken_back(entry.seq):
-            raise Refusal("already-undone", f"Move {entry.seq} is undone; redo it first.")
-        return revealing(table.state, entry, seat)
+    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+        return log.entry(self.entry, seat)
+
+    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+        if log.audience_of(target) is None:
+            raise Refusal("no-change", f"Move {target.seq} is not secret.")
+        if log.is_taken_back(target.seq):
+            raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
+        return revealing(log.state, target, seat)
 
 
 def revealing(state: State, secret: Entry, seat: Seat) -> Entry:

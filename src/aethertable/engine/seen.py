@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
-from aethertable.engine.log import SECRET
+from aethertable.engine.log import REACH, SECRET
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.state import STRANGER, Heading, Seat
+from aethertable.engine.state import STRANGER, Heading, Seat, sees
 from aethertable.engine.table import WholeTable
-from aethertable.engine.undo import REACH, may_undo
+from aethertable.engine.undo import is_redoable
+from aethertable.engine.undo_plans import may_undo
 
 
 class SeenEntry(NamedTuple):
@@ -25,6 +28,7 @@ class SeenEntry(NamedTuple):
     """Whether the seat sees it, and others do not."""
     undone: bool
     undoable: bool
+    redoable: bool
 
 
 class SeenTable:
@@ -52,26 +56,34 @@ class SeenTable:
         category, hidden = table.category_of(entry), not table.is_open_to(entry, seat)
         undone = seq in table.undone
         secret = not hidden and table.audience_of(entry) is not None
-        undoable = (
-            not (hidden or undone or category == "table")
+        reversible = (
+            not (hidden or undone)
             and self.seq - seq < REACH
-            and (seat is None or may_undo(table, entry, seat))
+            and (seat is None or may_undo(self.game, entry, seat))
         )
+        undoable = reversible and (category != "table" or entry.name == "redo")
+        redoable = reversible and is_redoable(table, entry)
         retold = None
         if entry.reveals and not (entry.changes or hidden):
             revealed = table.entries[entry.reveals - 1]
             retold = table.seen(revealed, seat) if table.is_open_to(revealed, seat) else None
         return SeenEntry(
-            table.seen(entry, seat), retold, category, hidden, secret, undone, undoable
+            table.seen(entry, seat), retold, category, hidden, secret, undone, undoable, redoable
         )
 
     def entries(self, after: int = 0, last: int | None = None) -> Iterator[SeenEntry]:
         last = self.seq if last is None else min(last, self.seq)
         return map(self.entry, range(max(after, 0) + 1, last + 1))
 
+    def as_it_stands(self, seen: SeenEntry) -> SeenEntry:
+        """With the totals that it has in the story now, after any undos around it."""
+        changes = self._table.changes_of(self._table.entries[seen.entry.seq - 1])
+        shown = tuple(change for change in changes if sees(self.seat, change.audience))
+        return seen._replace(entry=replace(seen.entry, changes=shown))
+
     def affected_by(self, entry: Entry) -> set[int]:
         """The earlier entries that read differently once this one is made."""
-        earlier = {*entry.undoes, entry.reveals or 0}
+        earlier = {*entry.undoes, *entry.redoes, entry.reveals or 0}
         retelling = {self._table.revealed_by.get(seq, 0) for seq in earlier}
         return {seq for seq in earlier | retelling if 0 < seq < entry.seq}
 

@@ -144,6 +144,10 @@ def is_ref(text: str) -> bool:
     return re.fullmatch(r"#[0-9]+(\.[0-9]+)?", text) is not None
 
 
+Kinds = Mapping[str, type[Record]]
+"""Each kind of record, by its stored name."""
+
+
 class State:
     __slots__ = ("_kinds", "_secrets", "_seen", "records", "seq")
 
@@ -210,9 +214,7 @@ class State:
             self._seen[hidden] = State(shown, self.seq)
         return self._seen[hidden]
 
-    def after(
-        self, changes: Iterable[Change], kinds: Mapping[str, type[Record]], seq: int | None = None
-    ) -> "State":
+    def after(self, changes: Iterable[Change], kinds: Kinds, seq: int | None = None) -> "State":
         """The state that these changes lead to."""
         records, in_order = dict(self.records), True
         for change in changes:
@@ -240,7 +242,7 @@ def fields(record: Record) -> dict[str, Any]:
     return {name: plain(getattr(record, name)) for name in options_of(type(record))}
 
 
-def apply(records: dict[str, Record], change: Change, kinds: Mapping[str, type[Record]]) -> None:
+def apply(records: dict[str, Record], change: Change, kinds: Kinds) -> None:
     """Fold one change into `records`. It holds no rules, so old logs load under new ones."""
     if change.now is None:
         del records[change.id]
@@ -248,16 +250,3 @@ def apply(records: dict[str, Record], change: Change, kinds: Mapping[str, type[R
     before = {} if change.was is None else msgspec.structs.asdict(records[change.id])
     values = before | change.now | {"id": change.id, "audience": change.audience}
     records[change.id] = msgspec.convert(values, kinds[change.kind])
-
-
-def stored_values(record: Record) -> dict[str, Any]:
-    """Every field, defaults too, so that a stored record never leans on today's defaults."""
-    values = msgspec.structs.asdict(record)
-    del values["id"], values["audience"]
-    stored: dict[str, Any] = plain(values)
-    return stored
-
-
-def removal(record: Record) -> Change:
-    kind = tag_of(type(record))
-    return Change(record.id, kind, record.title, stored_values(record), None, record.audience)

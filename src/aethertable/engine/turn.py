@@ -1,16 +1,16 @@
 """One move being decided: the state so far, its dice, and what it has done."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from aethertable.dice import Thrower
+from aethertable.engine.changes import addition, alteration, removal
 from aethertable.engine.display import Readings
 from aethertable.engine.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Named, Record, Seat, State, stored_values
+from aethertable.engine.state import Named, Record, Seat, State
 from aethertable.refusal import Refusal
-from aethertable.value import plain, tag_of
 from aethertable.words import fold, unused_name
 
 R = TypeVar("R", bound=Record)
@@ -45,7 +45,7 @@ class Turn:
         record = replace(record, id=record_id(self.state.seq + 1, self._added))
         self._added += 1
         self._check_name(record)
-        self._record(record, None, stored_values(record))
+        self._record(record, addition(record))
         return record
 
     def change(self, record: R, **values: object) -> R:
@@ -58,13 +58,12 @@ class Turn:
         }
         if "name" in values:
             self._check_name(replace(record, **values))
-        if values:
-            was = {name: getattr(record, name) for name in values}
-            self._record(record, plain(was), plain(values))
+        if replace(record, **values) != record:
+            self._record(record, alteration(record, replace(record, **values)))
         return self.latest(record)
 
     def remove(self, record: Record) -> None:
-        self._record(record, stored_values(self.latest(record)), None)
+        self._record(record, removal(self.latest(record)))
 
     def show_to(self, record: R, audience: Audience) -> R:
         """Give a record another audience. Those who could not see it learn nothing of its past."""
@@ -74,7 +73,7 @@ class Turn:
         if isinstance(record, Named):
             taken = [each.name for each in self._namesakes(record)]
             record = replace(record, name=unused_name(record.name, taken))
-        self._record(record, None, stored_values(record))
+        self._record(record, addition(record))
         return record
 
     def latest(self, record: R) -> R:
@@ -116,10 +115,7 @@ class Turn:
             return None
         return () if self.seat.gm else (self.seat.id,)
 
-    def _record(
-        self, record: Record, was: dict[str, Any] | None, now: dict[str, Any] | None
-    ) -> None:
-        change = Change(record.id, tag_of(type(record)), record.title, was, now, record.audience)
+    def _record(self, record: Record, change: Change) -> None:
         self.whole = self.whole.after([change], {change.kind: type(record)})
         self.changes.append(change)
 

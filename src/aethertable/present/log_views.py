@@ -68,6 +68,8 @@ def entry_view(game: Game, seen: SeenEntry) -> EntryView:
             if change.was is None and issubclass(game.kinds[change.kind], Question)
         ],
         undoes=list(entry.undoes),
+        redoes=list(entry.redoes),
+        belongs_to=entry.belongs_to,
         reveals=entry.reveals,
     )
 

@@ -118,6 +118,8 @@ class EntryView(Reply):
     changes: list[str]
     asked: list[NewQuestion]
     undoes: list[int]
+    redoes: list[int]
+    belongs_to: int | None
     reveals: int | None
     undone: bool | UnsetType = UNSET
 
@@ -129,3 +131,5 @@ class PreviewView(Reply):
     steps: list[tuple[str, str]]
     warnings: list[str]
     odds: dict[str, dict[str, str]]
+    undoes: list[int]
+    redoes: list[int]

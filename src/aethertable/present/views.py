@@ -142,6 +142,8 @@ def preview_view(preview: Preview) -> PreviewView:
         headline=preview.headline,
         steps=list(preview.steps),
         warnings=list(preview.warnings),
+        undoes=list(preview.undoes),
+        redoes=list(preview.redoes),
         odds={
             chart.title: {bar.label: str(bar.chance) for bar in chart.bars}
             for chart in preview.charts

@@ -14,7 +14,7 @@ from aethertable.present import log_views, views
 from aethertable.words import printable
 
 _NOT_STORY = {
-    *("chat", "join", "seat", "rename-table", "reissue", "undo", "reveal"),
+    *("chat", "join", "seat", "rename-table", "reissue", "undo", "redo", "reveal"),
     *("pause", "x-card", "resume"),
 }
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
@@ -36,7 +36,7 @@ def journal(table: SeenTable) -> Journal:
         (game.sheet(state, each), state.get(Seat, each.owner).name) for each in state.all(Character)
     ]
     entries = [
-        each
+        table.as_it_stands(each)
         for each in log_views.visible(table)
         if not (each.undone or each.entry.name in _NOT_STORY or each.entry.asks_for_dice)
     ]

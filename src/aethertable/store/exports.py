@@ -97,13 +97,12 @@ def _damaged(how: str) -> Refusal:
 
 def _verified(game: Game, log: list[Entry]) -> WholeTable:
     """Anyone can write a checksum, so a log must also fold, unfold and show."""
-    undone = {seq for entry in log for seq in entry.undoes}
     records = dict(game.start().records)
     where = "its first move"
     try:
         for seq, entry in enumerate(log, 1):
             where = f"move {seq}"
-            _check_entry(game, entry, seq, None if seq in undone else records)
+            _check_entry(game, entry, seq, records)
         where = "the table that it ends with"
         table = WholeTable(game, log)
         _check_state(table)

@@ -7,7 +7,7 @@ from aethertable.engine.forms import Form
 from aethertable.engine.options import options_of
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.state import Seat, State, fields
-from aethertable.engine.undo import Undo
+from aethertable.engine.undo import Redo, Undo
 from aethertable.tools.clocks import (
     AddClock,
     AddCounter,
@@ -80,5 +80,6 @@ FORMS = (
     Form(RemoveSeat, "Remove a player", verb="Remove"),
     Form(HandOver, "Hand over the GM's seat", verb="Hand over", rule="gm"),
     Form(Undo, rule="undo"),
+    Form(Redo, rule="undo"),
     Form(Reveal, rule="secrets"),
 )

@@ -3,7 +3,7 @@
 from aethertable.engine.game import Game, Toolset
 from aethertable.engine.moves import Move
 from aethertable.engine.revealing import Reveal
-from aethertable.engine.undo import Undo
+from aethertable.engine.undo import Redo, Undo
 from aethertable.tools import clocks, editing, seats, talk
 from aethertable.tools.answering import answer_form
 from aethertable.tools.forms import FORMS, edit_form
@@ -27,4 +27,4 @@ def table_tools(game: Game) -> Toolset:
     if game.gm_title:
         moves.append(seats.HandOver)
     edits = (edit_form(correct, "Correct the sheet", rule="corrections"), edit_form(settings))
-    return Toolset([*moves, Undo, Reveal], [*FORMS, answering, *edits], [clocks.Clock])
+    return Toolset([*moves, Undo, Redo, Reveal], [*FORMS, answering, *edits], [clocks.Clock])

@@ -93,6 +93,9 @@ def stress_chart(
 class CastQuestion(Question, kw_only=True):
     casting: Casting
 
+    def stakes(self) -> object:
+        return self.casting
+
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         caster = self.about(turn.state, Sailor)
         proceed(turn, caster, self.resolve(turn, caster, choice, text))

@@ -7,9 +7,11 @@ from aethertable.games.wands.endings import CriminalMove
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.kit import (
     About,
+    Addendum,
     Choice,
     Dice,
-    Move,
+    Entry,
+    Outcome,
     Preview,
     Question,
     Readings,
@@ -157,13 +159,17 @@ class Consequence(Question, tag="consequence"):
             mark_stress(turn, criminal)
 
 
-class Agree(Move, tag="agree"):
-    """Write down the cost or the advantage that the group agreed on."""
+class Agree(Addendum, tag="agree"):
+    """Write down the cost or the advantage that the group agreed on, for the latest roll."""
 
     text: Annotated[str, About(label="What you agreed", most=2_000)]
     kind: Annotated[Literal["cost", "advantage"], About(label="It is a")] = "cost"
 
-    category = "note"
+    about = "a roll"
+
+    @classmethod
+    def fits(cls, entry: Entry) -> bool:
+        return any(isinstance(beat, Outcome) and beat.key in OUTCOMES for beat in entry.story)
 
     def decide(self, turn: Turn) -> None:
         turn.say(f"The group agrees on the {self.kind}.")

@@ -2,6 +2,7 @@
 
 from aethertable.engine.stored import Stored, Upgrade, waiting_move
 
+_ABOUT = ("record", "title", "audience")
 _WORDS = {"note": "a note", "chat": "something that was said"}
 
 
@@ -70,6 +71,8 @@ def _unquote(entry: Stored, log: list[Stored]) -> None:
 
 
 def _undo(entry: Stored, log: list[Stored], records: dict[str, Stored], undone: set[int]) -> None:
+    """Format 1 left undone entries out of the state. Now an undo has changes of its own."""
+    before = dict(records)
     since = log[entry["undoes"][0] - 1 : entry["seq"] - 1]
     standing = [each for each in since if each["seq"] not in undone]
     for each in reversed(standing):
@@ -80,6 +83,24 @@ def _undo(entry: Stored, log: list[Stored], records: dict[str, Stored], undone: 
         if each["seq"] not in undone:
             for change in each.get("changes", ()):
                 _apply(records, change)
+    touched = (change["id"] for each in standing for change in each.get("changes", ()))
+    pairs = ((id, before.get(id), records.get(id)) for id in dict.fromkeys(touched))
+    entry["changes"] = [
+        _change(id, was, now) for id, was, now in pairs if _fields(was) != _fields(now)
+    ]
+
+
+def _fields(record: Stored | None) -> Stored | None:
+    return record and {name: record[name] for name in record if name not in _ABOUT}
+
+
+def _change(id: str, before: Stored | None, after: Stored | None) -> Stored:
+    was, now, about = _fields(before), _fields(after), before or after or {}
+    if was and now:
+        names = [name for name in now if was[name] != now[name]]
+        was, now = {name: was[name] for name in names}, {name: now[name] for name in names}
+    change = {"id": id, "kind": about["record"], "name": about["title"], "was": was, "now": now}
+    return change | {"audience": about["audience"]}
 
 
 def _apply(records: dict[str, Stored], change: Stored) -> None:
@@ -87,5 +108,9 @@ def _apply(records: dict[str, Stored], change: Stored) -> None:
     if change.get("now") is None:
         del records[change["id"]]
     else:
-        about = {"record": change["kind"], "audience": change.get("audience")}
+        about = {
+            "record": change["kind"],
+            "title": change.get("name", ""),
+            "audience": change.get("audience"),
+        }
         records[change["id"]] = records.get(change["id"], {}) | change["now"] | about

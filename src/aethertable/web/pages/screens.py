@@ -8,6 +8,7 @@ from aethertable.engine.entries import maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State
+from aethertable.engine.waiting import DiceQuestion
 from aethertable.present import log_views, views
 from aethertable.web.pages.rendering import macro
 
@@ -81,7 +82,9 @@ class Screens:
             "head": {"heading": self._draw("heading", state.the(Heading), seat, shared.watched)},
             "sheets": dict(self._sheets(state, shared, seat, runs)),
             "board": board | {"seats": seats},
-            "latest": {f"l-{each.entry.seq}": self.entry(each, "l") for each in _latest(table)},
+            "latest": {
+                f"l-{each.entry.seq}": self.entry(each, "l") for each in _for_dock(table, seat)
+            },
             "questions": dict(self._questions(shared, seat)),
         }
 
@@ -116,7 +119,7 @@ class Screens:
 
         def draw() -> str:
             changes = log_views.changed(self.game, entry)
-            if entry.asks_for_dice or not (entry.story or changes):
+            if (entry.asks_for_dice and place == "e") or not (entry.story or changes):
                 return ""
             return macro("story", "entry")(seen, changes, place)
 
@@ -132,6 +135,17 @@ class Screens:
             if len(entries) == PAGE:
                 break
         return entries
+
+
+def _for_dock(table: SeenTable, seat: Seat) -> list[SeenEntry]:
+    """The only Undo above a seat's own prompt for dice is that of its own roll."""
+    latest, state = _latest(table), table.state
+    prompts = [maker_of(each.id) for each in state.all(DiceQuestion) if seat in each.askees(state)]
+    if not prompts:
+        return latest
+    if not latest or latest[-1].entry.seq < prompts[-1]:
+        return [table.entry(prompts[-1])]
+    return [each._replace(undoable=False) for each in latest]
 
 
 def _latest(table: SeenTable) -> list[SeenEntry]:

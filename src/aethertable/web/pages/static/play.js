@@ -4,7 +4,7 @@ import { ask } from "./http.js";
 import { $, api, notify } from "./seat.js";
 
 const TRIES = 4;
-const REMEDIES = { rewind: "Rewind", stand_in: "Stand in", override: "Override" };
+const REMEDIES = { stand_in: "Stand in", override: "Override" };
 
 // A move whose fate is unknown keeps its key, so trying it again cannot apply it twice.
 const unsure = new Map();

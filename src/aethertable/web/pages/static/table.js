@@ -26,6 +26,13 @@ const buttons = {
     if ((await play(data)) && $("dialog").contains(button)) close();
   },
 
+  // Undo and Redo ask first, unless all that would go is this seat's own move.
+  async rewrite(_, text) {
+    const move = JSON.parse(text);
+    const { warnings } = await ask(api("/preview"), move);
+    await (warnings.length ? openForm(move) : play(move));
+  },
+
   face({ form }, face) {
     const faces = form.dice.value.split(/[\s,;]+/).filter(Boolean);
     if (face) faces.push(face);
@@ -71,7 +78,7 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   if (isBounce(event)) return event.preventDefault();
-  if ("play" in button.dataset || (button.form && button.type === "submit")) lastMove = event;
+  if ("play" in button.dataset || "rewrite" in button.dataset || (button.form && button.type === "submit")) lastMove = event;
   const kind = Object.keys(buttons).find((name) => name in button.dataset);
   if (!kind || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   try {
