@@ -54,3 +54,16 @@ def test_free_dice_at_the_table_take_real_faces(table):
     table.play("free-roll", seat="Cy", expression="3d10!", dice=[10, 10, 3])
     entry = table.play("answer", seat="Cy", dice=[4, 5])
     assert entry["story"][-1]["total"] == 32
+
+
+@pytest.mark.parametrize(
+    ("move", "option", "more"), [("crew", "hideout", {}), ("factor", "text", {"factor": "loot"})]
+)
+def test_the_second_of_two_edits_at_once_is_shown_the_first(table, move, option, more):
+    seen = table.view()["seq"]
+    table.play(move, seat="Ana", seen=seen, **{option: "A stopped clock tower"}, **more)
+    table.play("crew", seat="Cy", seen=seen, rival="The Magpies")
+    with refused(table, "changed", "A stopped clock tower"):
+        table.play(move, seat="Ben", seen=seen, **{option: "A barge"}, **more)
+    table.play(move, seat="Ben", seen=seen + 1, **{option: "A barge"}, **more)
+    assert "A barge" in str(table.view())

@@ -290,3 +290,10 @@ def test_the_journal_tells_the_totals_as_they_now_stand(cli):
     assert re.findall("Stress . → .", cli("journal", "Job")) == ["Stress 0 → 1"]
     cli("redo", "Job")
     assert re.findall("Stress . → .", cli("journal", "Job")) == ["Stress 0 → 1", "Stress 1 → 2"]
+
+
+def test_an_undo_takes_nothing_that_was_made_after_its_preview(table):
+    roll = table.play("roll", seat="Ana", action="flee", dice=[1])["seq"]
+    table.play("answer", seat="Ben", choice="loss")
+    with refused(table, "changed"):
+        table.play("undo", seat="Ana", entry=roll, seen=roll)

@@ -198,3 +198,26 @@ def test_a_stand_in_with_real_dice_is_asked_for_faces(table):
     table.play("roll", seat="Cy", character="Vex", action="sneak", stand_in=True)
     assert "Cy" in question(table, "dice")["for"]
     assert parts(table.play("answer", seat="Cy", dice=[3, 4]), "roll")[0]["typed"]
+
+
+@pytest.mark.parametrize("how", ["roll", "call", "dice"])
+def test_nobody_is_judged_on_terms_that_they_had_not_seen(dream, how):
+    move = {"roll": "weave"}.get(how, "answer")
+    options = {"choice": "roll"} if how == "call" else {}
+    if how != "roll":
+        dream.play("weave", **{"call": True} if how == "call" else {"dice": []})
+    seen = dream.view()["seq"]
+    dream.play("chaos", seat="GM", by=-4)
+    with refused(dream, "changed", r"needs 15\+"):
+        dream.play(move, seat="Ana", dice=[12], seen=seen, **options)
+    dream.play("chat", text="Sorry")
+    assert outcomes(dream.play(move, seat="Ana", dice=[12], seen=seen + 1, **options)) == [
+        "failure"
+    ]
+
+
+def test_an_answer_to_a_withdrawn_question_is_told_so(dream):
+    (call,) = dream.play("roll", seat="GM", call=True)["asked"]
+    dream.play("new-dream")
+    with refused(dream, "not-open", "withdrawn"):
+        dream.play("answer", seat="Ana", question=call["id"], choice="roll")

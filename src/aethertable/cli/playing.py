@@ -229,6 +229,7 @@ class Evening:
 
     def _answer(self, asked: views.OpenQuestion) -> None:
         self._put_off.add(asked.id)
+        seq = self.table.seq
         data: dict[str, Any] = {"move": "answer", "question": asked.id}
         prompt = f"For {listed([seat.name for seat in asked.askees], 'or')}: {asked.prompt}"
         drawing.show(*drawing.preview(asked.preview))
@@ -236,6 +237,9 @@ class Evening:
             faces := write(f"{asked.prompt}. Type the faces, or Enter to roll or cancel")
         ):
             if self._play(data | {"dice": faces}):
+                return
+            if self.table.seq != seq:
+                self._put_off.discard(asked.id)
                 return
         menu: list[tuple[str, Any]] = []
         for each in asked.choices:
@@ -258,9 +262,13 @@ class Evening:
     def _play(self, data: Mapping[str, Any], player: str | None = None) -> bool:
         seat = self.seat
         try:
-            self.host.play_as(self.id, self.game.decode(data), seat.name if seat else player)
+            # Phones may have moved the table on while a menu was open here.
+            move = self.game.decode({**data, "seen": self.table.seq})
+            self.host.play_as(self.id, move, seat.name if seat else player)
         except Refusal as refusal:
             complain(refusal)
+            if refusal.code == "changed":
+                self._catch_up()
             remedy = refusal.remedy or ""
             if remedy not in _REMEDIES or (remedy == "override" and seat and not seat.gm):
                 return False

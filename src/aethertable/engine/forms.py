@@ -25,6 +25,8 @@ class Form:
     """The key of the reference entry that explains it."""
     edits: bool = False
     """Whether it shows current values, and sends only those that were changed."""
+    overwrites: bool = False
+    """Whether it writes over a text, as an edit does, which someone else may change meanwhile."""
     heading: Callable[[Any, State], str] | None = None
     """A title for the move as it is filled in so far."""
     character: Callable[[State, Given], Character | None] = lambda *_: None

@@ -49,6 +49,13 @@ _FACES = About(
 )
 
 
+_SEEN = About(
+    "The seq of the view that you went by; it is refused if its terms have changed since",
+    most=999_999_999,
+    place="nowhere",
+)
+
+
 class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     """Something a seat does. The first line of a subclass's docstring is its help."""
 
@@ -57,6 +64,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     override: Annotated[bool, About("As the GM, set a rule aside, visibly", place="nowhere")] = (
         False
     )
+    seen: Annotated[int | None, _SEEN] = None
 
     category: ClassVar[Category] = "play"
     """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
@@ -73,7 +81,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return Preview()
 
     def terms(self, state: State) -> tuple[str, ...]:
-        """What its dice are judged on, in a few words each. Nobody rolls without seeing them."""
+        """What its dice are judged on, or what it writes over. Nobody should miss a change."""
         return ()
 
     @classmethod

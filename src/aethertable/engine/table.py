@@ -15,6 +15,7 @@ from aethertable.engine.moves import Addendum, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.playing import called
 from aethertable.engine.revealing import Reveal
+from aethertable.engine.staleness import require_unchanged
 from aethertable.engine.state import Seat, sees
 from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
@@ -64,7 +65,10 @@ class WholeTable(Log):
             raise self._what_became_of(closed, seat) from None
         if isinstance(move, Addendum):
             move = replace(move, entry=self._belonging(move, seat))
-        return move, seat or self._seat_for(move)
+        seat = seat or self._seat_for(move)
+        if move.seen is not None:
+            require_unchanged(self, move, seat, move.seen)
+        return replace(move, seen=None), seat
 
     def _what_became_of(self, closed: QuestionClosed, seat: Seat | None) -> Refusal:
         for entry in self.recent(seat):

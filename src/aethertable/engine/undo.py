@@ -26,6 +26,8 @@ class Rewriting(LogMove, kw_only=True):
 
     def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
         plan = Plan(log, target, seat)
+        if self.seen is not None and max(plan.undoes) > self.seen:
+            raise Refusal("changed", "That would now take back a later move too; look again.")
         if plan.replay.dependents and not self.rewind:
             raise Refusal("depends", plan.why_rewind(), "rewind")
         state = plan.replay.state

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from aethertable.engine.display import Offer, Panel, Section, Track
+from aethertable.engine.display import Offer, Panel, Section, Track, filled
 from aethertable.engine.forms import offer
 from aethertable.engine.moves import Move, Secret
 from aethertable.engine.options import About, Lookup, Name
@@ -94,6 +94,11 @@ class EditClock(ClockMove, tag="edit-clock"):
 
     name: Annotated[str | None, About()] = None
     segments: Annotated[int | None, About(least=2, most=24)] = None
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        clock = state.picked(Clock, self.clock)
+        name = f"it is now called {clock.name}" if self.name else ""
+        return filled(name, f"it now has {clock.segments} segments" if self.segments else "")
 
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)

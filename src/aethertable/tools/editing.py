@@ -28,6 +28,11 @@ class Edit(Move, kw_only=True):
         given = {name: getattr(self, name) for name in options_of(self.kind)}
         return {name: value for name, value in given.items() if value is not None}
 
+    def terms(self, state: State) -> tuple[str, ...]:
+        record, options = self.target(state), options_of(self.kind)
+        held = ((options[name], getattr(record, name)) for name in self.values())
+        return tuple(f"{option.label} is now “{option.show(value)}”" for option, value in held)
+
     def decide(self, turn: Turn) -> None:
         record = self.target(turn.state)
         turn.change(record, **self.values()).check(turn.state)

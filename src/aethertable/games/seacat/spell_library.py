@@ -135,11 +135,16 @@ class DescribeTag(Move, tag="add-tag"):
     name: Name
     text: Annotated[str, About(label="What it means", most=2_000)] = ""
 
+    def _described(self, state: State) -> list[Tag]:
+        return [tag for tag in state.all(Tag) if fold(tag.name) == fold(self.name)]
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return tuple(f"{tag.name} now means “{tag.text}”" for tag in self._described(state))
+
     def decide(self, turn: Turn) -> None:
         if fold(self.name) in TAGS:
             raise Refusal("name-taken", f"The tag {self.name} is one of the book's.")
-        same = [tag for tag in turn.state.all(Tag) if fold(tag.name) == fold(self.name)]
-        if same:
+        if same := self._described(turn.state):
             turn.change(same[0], text=self.text)
         else:
             turn.add(Tag(name=self.name, text=self.text))

@@ -100,6 +100,10 @@ class SetFactor(Move, tag="factor"):
     )
     text: Annotated[str, About(label="Your own idea", most=1_000)] = ""
 
+    def terms(self, state: State) -> tuple[str, ...]:
+        factor = state.get(Factor, self.factor)
+        return (f"the {factor.title} is now “{factor.text}”",) if factor.text else ()
+
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)
         if self.text and self.pick:

@@ -58,11 +58,17 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
         except Refusal as refusal:
             if refusal.remedy == "stand_in" and "stand_in" not in added:
                 label = f"{label} for {move.entitled(table.state)[0].name}"
+                added["stand_in"] = True
             elif refusal.remedy == "override" and seat.gm and "override" not in added:
-                label, refused = "Override", refusal.message
+                label, refused, added["override"] = "Override", refusal.message, True
+            elif refusal.code == "changed" and added.get("seen") is None:
+                # Their own text stays in the form, beside the one that it would replace.
+                label, refused, added["seen"] = "Save mine instead", refusal.message, table.seq
             else:
                 raise
-            added[refusal.remedy] = True
+    if move.seen is None:
+        # The button stands for the terms that are drawn beside it.
+        added["seen"] = table.seq
     buttons = [Button(label, added)]
     if not seat.real_dice and table.needs_dice(replace(move, **added)):
         buttons.append(Button("Use real dice", added | {"dice": []}))
@@ -82,9 +88,12 @@ async def dialog(request: Request) -> Response:
     known = {name: options[name].check(settled[name]) for name in settled if name in options}
     fields = form_fields(table.state, seat, form, known, field(body, "entered", dict, {}))
     values = {each.option.name: each.value for each in fields if each.picks or not form.edits}
-    outlook = await to_thread(_outlook, table, seat, values | settled)
+    opened_at = {"seen": table.seq} if form.edits or form.overwrites else {}
+    outlook = await to_thread(_outlook, table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
-    return HTMLResponse(macro("moves", "dialog")(form, help_of(form.move), fields, outlook, rule))
+    return HTMLResponse(
+        macro("moves", "dialog")(form, help_of(form.move), fields, outlook, rule, table.seq)
+    )
 
 
 async def outlook(request: Request) -> Response:

@@ -57,7 +57,7 @@ function move() {
         JSON.stringify(value) !== JSON.stringify(start[name])
       : name in touched || (value !== "" && value !== false),
   );
-  return { ...Object.fromEntries(entries), ...settled };
+  return { ...Object.fromEntries(entries), ...settled, seen: form.dataset.seen };
 }
 
 export async function refreshOutlook() {
@@ -100,8 +100,9 @@ dialog.addEventListener("submit", async (event) => {
     $("notice").replaceChildren();
     if (form.isConnected) close();
   } catch (refusal) {
-    form.querySelector(".problem").textContent = refusal.message;
     form.ariaBusy = null;
+    if (refusal.code === "changed") await refreshOutlook();
+    form.querySelector(".problem").textContent = refusal.message;
   }
 });
 

@@ -6,15 +6,15 @@ import { $, api, notify } from "./seat.js";
 const TRIES = 4;
 const REMEDIES = { stand_in: "Stand in", override: "Override" };
 
-// A move whose fate is unknown keeps its key, so trying it again cannot apply it twice.
+// A move whose fate is unknown keeps its key and its body, so trying again cannot apply it twice.
 const unsure = new Map();
 const sending = new Map();
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 
-async function deliver(move, text) {
-  const key = unsure.get(text) ?? newKey();
+async function deliver(meant, text) {
+  const { key, move } = unsure.get(text) ?? { key: newKey(), move: meant };
   unsure.clear();
   for (let tried = 1; ; tried++) {
     try {
@@ -22,7 +22,7 @@ async function deliver(move, text) {
     } catch (refusal) {
       if (refusal.code !== "offline") throw refusal;
       if (tried === TRIES) {
-        unsure.set(text, key);
+        unsure.set(text, { key, move });
         throw refusal;
       }
       await pause(tried / 2);
@@ -31,7 +31,7 @@ async function deliver(move, text) {
 }
 
 export function send(move) {
-  const text = JSON.stringify(move);
+  const text = JSON.stringify({ ...move, seen: undefined });
   if (!sending.has(text)) sending.set(text, deliver(move, text).finally(() => sending.delete(text)));
   return sending.get(text);
 }

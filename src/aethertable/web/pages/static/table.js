@@ -10,13 +10,16 @@ import { $, api, here, notify, seat, table } from "./seat.js";
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 let lastMove; // The tap that last made a move.
 
+// A move says how far this page had got, so that nobody is judged on terms that they did not see.
+const asSeen = (move) => ({ ...move, seen: document.body.dataset.seq });
+
 async function enterFaces(pad) {
-  if (await play({ ...JSON.parse(pad.dataset.answer), dice: pad.dice.value })) pad.reset();
+  if (await play(asSeen({ ...JSON.parse(pad.dataset.answer), dice: pad.dice.value }))) pad.reset();
 }
 
 const buttons = {
   async play(button, move) {
-    const data = JSON.parse(move);
+    const data = button.closest(".question") ? asSeen(JSON.parse(move)) : JSON.parse(move);
     const text = button.closest(".question")?.querySelector("[name=text]");
     if (text && !data.text) data.text = text.value;
     if ("needsText" in button.dataset && !data.text.trim()) {
@@ -29,8 +32,8 @@ const buttons = {
   // Undo and Redo ask first, unless all that would go is this seat's own move.
   async rewrite(_, text) {
     const move = JSON.parse(text);
-    const { warnings } = await ask(api("/preview"), move);
-    await (warnings.length ? openForm(move) : play(move));
+    const { warnings, undoes } = await ask(api("/preview"), move);
+    await (warnings.length ? openForm(move) : play({ ...move, seen: Math.max(...undoes) }));
   },
 
   face({ form }, face) {

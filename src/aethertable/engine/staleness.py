@@ -1,0 +1,38 @@
+"""Refusing a move whose terms have changed since its maker last saw the table."""
+
+from aethertable.engine.answers import Answer
+from aethertable.engine.game import Game
+from aethertable.engine.log import Log
+from aethertable.engine.moves import Move
+from aethertable.engine.playing import called
+from aethertable.engine.state import Seat, State
+from aethertable.engine.waiting import DiceQuestion
+from aethertable.refusal import Refusal
+
+FURTHEST_BEHIND = 2_000
+"""Looking further back than this would hold up the table."""
+
+
+def require_unchanged(log: Log, move: Move, seat: Seat, seen: int) -> None:
+    if seen >= log.state.seq:
+        return
+    now = _terms(log.game, log.state.seen_by(seat), move)
+    if not now:
+        return
+    if log.state.seq - seen > FURTHEST_BEHIND:
+        raise Refusal("changed", "The table has moved on since you looked; look again.")
+    try:
+        earlier = log.state_at(seen).seen_by(seat)
+        then = _terms(log.game, earlier, move.pinned(earlier, seat))
+    except Refusal:
+        then = ()
+    if new := [term for term in now if term not in then]:
+        raise Refusal("changed", f"That has changed since you looked: {'; '.join(new)}.")
+
+
+def _terms(game: Game, state: State, move: Move) -> tuple[str, ...]:
+    if isinstance(move, Answer) and isinstance(prompt := move.asked(state), DiceQuestion):
+        given = ", ".join(map(str, prompt.faces)) or "none"
+        terms = (f"roll {prompt.wanted}", *prompt.stated, f"faces so far, {given}")
+        return () if move.choice == "cancel" else terms
+    return called(game, state, move).terms(state)
