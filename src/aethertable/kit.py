@@ -36,7 +36,19 @@ from aethertable.engine.moves import (
     Secret,
     on_sheet,
 )
-from aethertable.engine.options import About, Lookup, Name, decode, options_of, shared_options
+from aethertable.engine.options import (
+    About,
+    Lookup,
+    Name,
+    StoredCount,
+    StoredId,
+    StoredIds,
+    StoredName,
+    StoredText,
+    decode,
+    options_of,
+    shared_options,
+)
 from aethertable.engine.questions import Choice, Question, remove_with_its_own, withdraw
 from aethertable.engine.state import (
     Character,
@@ -106,6 +118,11 @@ __all__ = [
     "Settings",
     "State",
     "Stored",
+    "StoredCount",
+    "StoredId",
+    "StoredIds",
+    "StoredName",
+    "StoredText",
     "Track",
     "Turn",
     "Upgrade",

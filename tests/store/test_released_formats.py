@@ -92,9 +92,7 @@ def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
 
 @each_format
 @each_game
-def test_each_seats_export_opens_and_plays_on(folder, game, request):
-    if game == "seacat":
-        request.applymarker(pytest.mark.xfail(reason="A spell of 21 tags is refused", strict=True))
+def test_each_seats_export_opens_and_plays_on(folder, game):
     for player, view in shown(folder, game)["views"].items():
         table = imported(folder, game, player)
         check(table, table.state.seat(player), view)

@@ -53,7 +53,10 @@ def export_command(
 def import_command(file: Path, as_json: bool) -> None:
     """Make a new table from an exported one. It prints a link for each seat."""
     host = open_host()
-    opened, address = host.import_table(read_file(file, exports.MOST_BYTES)), server_address(host)
+    opened, address = (
+        host.import_table(read_file(file, exports.MOST_FILE_BYTES)),
+        server_address(host),
+    )
     seats = {
         s.name: links.claim(address, opened.table, token) for s, token in opened.tokens.items()
     }

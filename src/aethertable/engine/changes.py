@@ -1,12 +1,13 @@
 """Making the changes that the log stores, and telling whether one fits a state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
 
 from aethertable.engine.entries import Change
-from aethertable.engine.state import Kinds, Record, State, apply
+from aethertable.engine.options import options_of
+from aethertable.engine.state import Kinds, Record, State, apply, references
 from aethertable.value import plain, tag_of
 
 
@@ -67,8 +68,21 @@ def fit(records: dict[str, Record], changes: Iterable[Change], kinds: Kinds) -> 
 
 def _was(record: Record, change: Change, kinds: Kinds) -> bool:
     """Compared as records, so that a field added since, with a default, makes no difference."""
+    if type(record) is not kinds[change.kind]:
+        return False
     if change.now is not None and change.now.keys() != (change.was or {}).keys():
         return False
     rebuilt = {record.id: record}
     apply(rebuilt, change.inverse(), kinds)
     return rebuilt[record.id] == record
+
+
+def check_limits(record: Record) -> None:
+    """Refuse a record whose typed fields are out of bounds, in play and in an import alike."""
+    for name, option in options_of(type(record)).items():
+        option.check_stored(getattr(record, name))
+
+
+def missing_from(records: Mapping[str, Record], record: Record) -> bool:
+    """Whether it needs a record that is not there."""
+    return not all(isinstance(records.get(id), kind) for id, kind in references(record))

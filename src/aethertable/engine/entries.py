@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+import msgspec
+
 from aethertable.dice import Roll
 from aethertable.value import Value
 
@@ -130,3 +132,7 @@ def creation_order(record: str) -> tuple[int, int]:
     """The records that a table starts with have words for ids, and come first."""
     seq, _, count = record.partition(".")
     return (int(seq), int(count or 0)) if seq.isdecimal() else (0, 0)
+
+
+def size_of(entry: Entry) -> int:
+    return len(msgspec.json.encode(entry)) + 1

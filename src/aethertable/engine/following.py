@@ -8,6 +8,7 @@ from aethertable.dice.sources import DiceNeeded, Thrower
 from aethertable.engine.entries import headline_of, made_by
 from aethertable.engine.game import Game
 from aethertable.engine.moves import CallableRoll
+from aethertable.engine.options import NAME_LENGTH
 from aethertable.engine.playing import call_for, carry_out, dice_question, resumed
 from aethertable.engine.questions import Question, withdraw
 from aethertable.engine.state import State
@@ -19,7 +20,7 @@ from aethertable.refusal import Refusal
 def follow(game: Game, turn: Turn) -> None:
     """Decide every waiting move again, on the state that a turn has led to."""
     # What a secret move did is not given as the cause of anything.
-    cause = "" if turn.audience is not None else headline_of(turn.story)
+    cause = "" if turn.audience is not None else headline_of(turn.story)[:NAME_LENGTH]
     for question in turn.whole.all(Question):
         if why := question.lapsed(turn.whole):
             withdraw(turn, question, why)

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
-from aethertable.engine.entries import Amendment, Audience, Change, Entry
+from aethertable.engine.entries import Amendment, Audience, Change, Entry, size_of
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Category, Move
 from aethertable.engine.state import Heading, Seat, State, sees
@@ -27,6 +27,8 @@ class Log:
         self.game = game
         self.entries: list[Entry] = []
         self.undone: set[int] = set()
+        self.size = 0
+        """In bytes, as an export holds it."""
         self.amended: dict[int, tuple[Change, ...]] = {}
         self.revealed_by: dict[int, int] = {}
         self.with_secrets: list[int] = []
@@ -56,6 +58,7 @@ class Log:
 
     def _note(self, entry: Entry) -> None:
         self.entries.append(entry)
+        self.size += size_of(entry)
         self.undone.update(entry.undoes)
         self.undone.difference_update(entry.redoes)
         self.amended.update((each.seq, each.changes) for each in entry.amends)

@@ -14,6 +14,7 @@ from types import NoneType
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
+from msgspec import Meta
 from msgspec.structs import replace
 
 from aethertable.refusal import Refusal
@@ -82,6 +83,8 @@ class About:
     commas: bool = False
     """Whether a list may be typed on one line."""
     entries: int = LIST_LENGTH
+    once: "About | None" = None
+    """Wider limits that a release let through, and that what is stored need only meet."""
     one_line: bool = False
     """Whether text longer than a name still has no line breaks."""
     from_file: bool = False
@@ -137,6 +140,12 @@ class Option(Value):
         if len(value) > self.about.entries:
             raise self._refusal(f"holds at most {self.about.entries:,} entries")
         return tuple(self._check_one(one) for one in value if not _is_blank(one))
+
+    def check_stored(self, value: Any) -> None:
+        """Only its bounds, since a release may have taken what would now be refused as input."""
+        option = replace(self, about=self.about.once or self.about, required=False)
+        if value is not None:
+            option.check(value)
 
     def _check_one(self, value: object) -> Any:
         match self.kind:
@@ -268,3 +277,12 @@ def decode(kind: type[V], given: Mapping[str, object], what: str) -> V:
 
 Name = Annotated[str, About()]
 Prose = Annotated[str, About(most=PROSE_LENGTH)]
+
+
+# For the fields that nobody types. Loading checks these, so no edited file can get past them.
+StoredId = Annotated[str, Meta(max_length=30)]
+StoredIds = Annotated[tuple[StoredId, ...], Meta(max_length=10_000)]
+StoredName = Annotated[str, Meta(max_length=NAME_LENGTH)]
+StoredText = Annotated[str, Meta(max_length=PROSE_LENGTH)]
+StoredTexts = Annotated[tuple[StoredText, ...], Meta(max_length=LIST_LENGTH)]
+StoredCount = Annotated[int, Meta(ge=0, le=10**15)]

@@ -38,6 +38,9 @@ class Question(Record, kw_only=True):
     def title(self) -> str:
         return ""
 
+    def also_needs(self) -> list[tuple[str, type[Record]]]:
+        return [(self.character or "", Character)]
+
     @classmethod
     def require_room(cls, state: State) -> None:
         if len(state.all(Question)) >= OPEN_QUESTIONS:

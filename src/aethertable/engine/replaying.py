@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from aethertable.engine.changes import fit
+from aethertable.engine.changes import fit, missing_from
 from aethertable.engine.deciding import decide
 from aethertable.engine.entries import Amendment, Change, Entry, Outcome, maker_of
 from aethertable.engine.game import Game
@@ -14,6 +14,8 @@ from aethertable.engine.questions import Question
 from aethertable.engine.revealing import revealing
 from aethertable.engine.state import Seat, State
 from aethertable.refusal import Refusal
+
+_FIXED = "A later move depends on that, and cannot be undone."
 
 
 class Replay(NamedTuple):
@@ -35,6 +37,9 @@ def replay(log: Log, going: set[int], coming: set[int]) -> Replay:
         # A roll takes its prompt with it, which may be earlier than where this began.
         prompts = {prompt.seq for entry in found.dependents for prompt in prompts_of(log, entry)}
         if prompts <= gone:
+            records = found.state.records
+            if any(missing_from(records, record) for record in records.values()):
+                raise Refusal("cannot-undo", _FIXED)
             return found._replace(dependents=[log.entries[seq - 1] for seq in sorted(dependents)])
         going |= prompts
 
@@ -73,7 +78,7 @@ def _replay_once(log: Log, going: set[int], coming: set[int]) -> Replay:
                 "depends", "That cannot come back, since it depends on a move that is undone."
             )
         elif log.category_of(entry) == "table":
-            raise Refusal("cannot-undo", "A later move depends on that, and cannot be undone.")
+            raise Refusal("cannot-undo", _FIXED)
         else:
             gone.add(entry.seq)
             if not orphan:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast, get_type_hi
 import msgspec
 
 from aethertable.engine.entries import Audience, Change, creation_order
-from aethertable.engine.options import About, Name, options_of
+from aethertable.engine.options import About, Name, StoredName, options_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain, tag_of
 from aethertable.words import find, titled
@@ -22,6 +22,8 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     audience: Audience = None
 
     limit: ClassVar[int] = 500
+    hideable: ClassVar[bool] = False
+    """Whether it can be secret. No other record may need one that can."""
 
     @classmethod
     def noun(cls) -> str:
@@ -43,6 +45,10 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     def described(self) -> str:
         """What the table is told when it is revealed."""
         return self.title
+
+    def also_needs(self) -> "list[tuple[str, type[Record]]]":
+        """The records that it needs and that `Refers` cannot point to, as ids and kinds."""
+        return []
 
     @classmethod
     def require_room(cls, state: "State") -> None:
@@ -108,7 +114,7 @@ class Heading(Record, tag="table"):
     """What the table is called, and where its story has got to."""
 
     name: Name = ""
-    scene: str = ""
+    scene: StoredName = ""
     held: Literal["pause", "x-card"] | None = None
 
 
@@ -126,7 +132,7 @@ def _referring_fields(kind: type[Record]) -> dict[str, type[Record]]:
 def references(record: Record) -> list[tuple[str, type[Record]]]:
     """The id and the kind of each record that this one needs."""
     held = ((getattr(record, name), kind) for name, kind in _referring_fields(type(record)).items())
-    return [(id, kind) for id, kind in held if id]
+    return [(id, kind) for id, kind in held if id] + record.also_needs()
 
 
 def match(typed: str, among: Sequence[N], noun: str) -> N:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from aethertable.engine.answers import QuestionClosed
 from aethertable.engine.deciding import decide
 from aethertable.engine.display import Preview
-from aethertable.engine.entries import Entry
+from aethertable.engine.entries import Entry, size_of
 from aethertable.engine.game import Game
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import Addendum, Move
@@ -19,6 +19,9 @@ from aethertable.engine.staleness import require_unchanged
 from aethertable.engine.state import Seat, sees
 from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
+
+MOST_BYTES = 250 * 2**20
+"""Of a table's log. An import takes a little more, so that every table can be moved."""
 
 
 class WholeTable(Log):
@@ -31,8 +34,13 @@ class WholeTable(Log):
     def decide(self, move: Move, seat: Seat | None) -> Entry:
         """What `move` would do. With no seat, it is made by whichever seat it needs."""
         if isinstance(move, LogMove):
-            return move.rewrite(self, *self._aim(move, seat))
-        return decide(self.game, self.state, *self._pin(move, seat), self._chance)
+            entry = move.rewrite(self, *self._aim(move, seat))
+        else:
+            entry = decide(self.game, self.state, *self._pin(move, seat), self._chance)
+        if self.size + size_of(entry) > MOST_BYTES:
+            most = f"{MOST_BYTES // 2**20} MB"
+            raise Refusal("limit", f"This table is full, at {most}; carry on at a new one.")
+        return entry
 
     def preview(self, move: Move, seat: Seat | None) -> Preview:
         """The pool, price and odds of a move, or the refusal that it would meet."""

@@ -2,10 +2,11 @@
 
 from typing import TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from aethertable.dice import Thrower
-from aethertable.engine.changes import addition, alteration, removal
+from aethertable.engine.changes import addition, alteration, check_limits, removal
 from aethertable.engine.display import Readings
 from aethertable.engine.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
 from aethertable.engine.options import options_of
@@ -44,6 +45,7 @@ class Turn:
         record.require_room(self.whole)
         record = replace(record, id=record_id(self.state.seq + 1, self._added))
         self._added += 1
+        check_limits(record)
         self._check_name(record)
         self._record(record, addition(record))
         return record
@@ -116,7 +118,10 @@ class Turn:
         return () if self.seat.gm else (self.seat.id,)
 
     def _record(self, record: Record, change: Change) -> None:
-        self.whole = self.whole.after([change], {change.kind: type(record)})
+        try:
+            self.whole = self.whole.after([change], {change.kind: type(record)})
+        except msgspec.ValidationError:
+            raise Refusal("limit", f"That is more than a {record.noun()} can hold.") from None
         self.changes.append(change)
 
     def _namesakes(self, record: Named) -> list[Named]:

@@ -10,8 +10,9 @@ from msgspec import Meta
 from aethertable.dice.notation import MOST_SIDES
 from aethertable.dice.sources import Handful, die_name
 from aethertable.engine.display import Preview
+from aethertable.engine.options import StoredText, StoredTexts
 from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Seat, SeatId, State
+from aethertable.engine.state import Record, Seat, SeatId, State
 from aethertable.engine.turn import Turn
 from aethertable.words import listed
 
@@ -21,9 +22,9 @@ MOST_FACES = 1_000_000
 
 class Waiting(Question, kw_only=True):
     move: dict[str, Any]
-    stated: tuple[str, ...] = ()
+    stated: StoredTexts = ()
     """The move's terms, as it was last decided."""
-    change: str = ""
+    change: StoredText = ""
     """What last changed those terms, in words."""
 
     def warnings(self) -> tuple[str, ...]:
@@ -34,18 +35,25 @@ class DiceQuestion(Waiting, tag="dice"):
     """A move that ran out of typed faces. Nothing of it is applied until the rest arrive."""
 
     seat: SeatId
-    faces: Annotated[tuple[int, ...], Meta(max_length=MOST_FACES)]
+    faces: Annotated[
+        tuple[Annotated[int, Meta(ge=-1, le=MOST_SIDES)], ...], Meta(max_length=MOST_FACES)
+    ]
     count: Annotated[int, Meta(ge=0, le=MOST_FACES)]
     """It is 0 if the table has so changed that the faces given are enough."""
     sides: Annotated[int, Meta(ge=1, le=MOST_SIDES)]
     first: Annotated[int, Meta(ge=-1, le=1)]
-    why: str
-    outcomes: tuple[str, ...]
+    why: StoredText
+    outcomes: StoredTexts
     """What the faces so far have come to."""
-    handfuls: tuple[Handful, ...] = ()
+    handfuls: Annotated[tuple[Handful, ...], Meta(max_length=MOST_FACES)] = ()
     """The rolls that the faces so far were given for."""
 
     rule = "real-dice"
+    hideable = True
+
+    def also_needs(self) -> list[tuple[str, type[Record]]]:
+        """Free dice belong to no character."""
+        return []
 
     @property
     def holds(self) -> str | None:
@@ -91,7 +99,7 @@ class DiceQuestion(Waiting, tag="dice"):
 class Call(Waiting, tag="call"):
     """A roll that the GM has set up and the player has yet to make."""
 
-    what: str
+    what: StoredText
 
     rule = "gm"
 

@@ -21,6 +21,11 @@ class Clock(Named, tag="clock"):
     value: Count = 0
 
     limit = 100
+    hideable = True
+
+    def __post_init__(self) -> None:
+        if self.segments and not 0 <= self.value <= self.segments:
+            raise ValueError("A clock's value is among its segments.")
 
     def described(self) -> str:
         return f"{self.name}, which stands at {self.value}"

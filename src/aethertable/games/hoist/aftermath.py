@@ -3,8 +3,9 @@
 A `Casting` carries the steps still to come from one question to the next.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
@@ -16,6 +17,8 @@ from aethertable.kit import (
     Outcome,
     Question,
     State,
+    StoredId,
+    StoredName,
     Turn,
     filled,
     is_ref,
@@ -28,20 +31,21 @@ from aethertable.value import Value
 from aethertable.words import titled
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
+Toll = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Casting(Value):
-    steps: tuple[Step, ...]
-    spell: str
-    cost: int
-    harm: int
-    patient: str = ""
-    overload: int = 0
-    stress: int = 0
-    share: int = 0
-    dark_mark: int = 0
-    victim: str = ""
-    victim_stress: int = 0
+    steps: Annotated[tuple[Step, ...], Meta(max_length=10)]
+    spell: StoredName
+    cost: Toll
+    harm: Toll
+    patient: StoredId = ""
+    overload: Toll = 0
+    stress: Toll = 0
+    share: Toll = 0
+    dark_mark: Toll = 0
+    victim: StoredId = ""
+    victim_stress: Toll = 0
 
     @classmethod
     def begun(cls, spell: str, outcome: str, price: Price, patient: str) -> "Casting":

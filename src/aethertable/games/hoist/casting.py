@@ -162,7 +162,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 
 
 class Consumed(Question, tag="confirm"):
-    spell: str
+    spell: Spell
 
     rule = "special-spells"
 

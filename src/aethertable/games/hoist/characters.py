@@ -25,7 +25,8 @@ ATTRIBUTES = ("wits", "grit", "willpower")
 Dots = Annotated[int, About(most=5)]
 OtherDots = Annotated[int, About(most=5, place="more")]
 # The chapters that limit these are not available, so the bound is only a guard against typos.
-Tally = Annotated[int, About(most=9_999, place="more")]
+MOST_TALLY = 9_999
+Tally = Annotated[int, About(most=MOST_TALLY, place="more")]
 Scars = Annotated[tuple[str, ...], About("One on each line", place="more")]
 
 ResistDice = Literal["pool", "bonus", "attribute"]
@@ -83,8 +84,8 @@ class Sailor(Character, tag="character"):
     wreck: OtherDots = 0
     stress: Tally = 0
     harm: Tally = 0
-    dark_mark: Annotated[int, About(label="Dark Mark", most=9_999, place="more")] = 0
-    twists: Annotated[int, About(label="Twists of Fate", most=9_999, place="more")] = 0
+    dark_mark: Annotated[int, About(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
+    twists: Annotated[int, About(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
     scars: Scars = ()
     lost: Annotated[bool, About("Lost for ever in the Etherwave", place="more")] = False
 
@@ -95,7 +96,10 @@ class Sailor(Character, tag="character"):
 
 def gain(turn: Turn, sailor: Sailor, **amounts: int) -> None:
     now = turn.latest(sailor)
-    turn.change(now, **{name: max(0, getattr(now, name) + by) for name, by in amounts.items()})
+    turn.change(
+        now,
+        **{name: min(max(getattr(now, name) + by, 0), MOST_TALLY) for name, by in amounts.items()},
+    )
 
 
 class SailorMove(CharacterMove, kw_only=True):
@@ -132,8 +136,8 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     wreck: OtherDots = 0
     stress: Tally = 0
     harm: Tally = 0
-    dark_mark: Annotated[int, About(label="Dark Mark", most=9_999, place="more")] = 0
-    twists: Annotated[int, About(label="Twists of Fate", most=9_999, place="more")] = 0
+    dark_mark: Annotated[int, About(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
+    twists: Annotated[int, About(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
     scars: Scars = ()
 
     def decide(self, turn: Turn) -> None:

@@ -33,6 +33,9 @@ class Hostility(Record, tag="hostility"):
 
     value: Annotated[int | None, About(label="Level", most=20)] = None
 
+    limit = 1
+    hideable = True
+
     def described(self) -> str:
         level = "is not set" if self.value is None else f"stands at {self.value}"
         return f"the dream's Hostility, which {level}"

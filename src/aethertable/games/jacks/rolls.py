@@ -32,6 +32,7 @@ from aethertable.kit import (
     Preview,
     Question,
     State,
+    StoredCount,
     Turn,
     odds_of,
     outcome_chart,
@@ -176,7 +177,7 @@ class Complication(Setback, tag="complication"):
 
 
 class Failure(Setback, tag="failure"):
-    target: int
+    target: StoredCount
 
     def prompt(self, state: State) -> str:
         stakes = " The target was high, so it can cost more." if self.target >= 12 else ""

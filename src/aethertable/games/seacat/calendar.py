@@ -1,18 +1,18 @@
 """The round counter and the calendar."""
 
 from aethertable.games.seacat.spells import MINUTES
-from aethertable.kit import Record
+from aethertable.kit import Record, StoredCount
 from aethertable.words import counted, listed
 
 WEEK = MINUTES["week"]
 
 
 class Time(Record, tag="calendar"):
-    round: int = 0
+    round: StoredCount = 0
     """Counted from the table's first conflict, so that a duration can name its last."""
-    first_round: int = 0
+    first_round: StoredCount = 0
     conflict: bool = False
-    minutes: int = 0
+    minutes: StoredCount = 0
 
     @property
     def round_shown(self) -> int:

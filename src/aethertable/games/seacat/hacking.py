@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from aethertable.games.seacat.calendar import WEEK, Time
@@ -25,9 +26,13 @@ from aethertable.kit import (
     Preview,
     Question,
     Readings,
+    Record,
     Seat,
     SeatId,
     State,
+    StoredId,
+    StoredName,
+    StoredText,
     Turn,
     number_chart,
     odds_of,
@@ -146,9 +151,9 @@ class LiftBar(SpellMove, tag="lift-bar"):
 
 
 class Hacking(Task, tag="hacking"):
-    skill: str
-    bonus: int
-    variant: str
+    skill: StoredName
+    bonus: Annotated[int, Meta(ge=-50, le=50)]
+    variant: StoredName
 
     def finish(self, turn: Turn, hero: Hero) -> None:
         turn.say(f"{hero.name} is ready to test the hack of {self.spell(turn.state).name}.")
@@ -173,9 +178,9 @@ class HackQuestion(Question, kw_only=True):
 
 
 class HackTest(HackQuestion, tag="hack"):
-    skill: str
-    bonus: int
-    variant: str
+    skill: StoredName
+    bonus: Annotated[int, Meta(ge=-50, le=50)]
+    variant: StoredName
 
     def _test(self, state: State) -> Test:
         return _test_for(self.about(state, Hero), self.spell(state), self.bonus)
@@ -216,8 +221,8 @@ class HackTest(HackQuestion, tag="hack"):
 
 
 class Variant(HackQuestion, tag="variant"):
-    skill: str
-    name: str
+    skill: StoredName
+    name: StoredName
 
     text_label = "Its name"
 
@@ -276,10 +281,13 @@ class Suggestion(HackQuestion, tag="suggestion"):
 
 
 class Quirk(HackQuestion, tag="quirk"):
-    suggestions: tuple[tuple[str, str], ...] = ()
+    suggestions: Annotated[tuple[tuple[StoredId, StoredText], ...], Meta(max_length=200)] = ()
     """Each with the id of the seat that made it."""
 
     text_label = "The quirk"
+
+    def also_needs(self) -> list[tuple[str, type[Record]]]:
+        return super().also_needs() + [(seat, Seat) for seat, _ in self.suggestions]
 
     def prompt(self, state: State) -> str:
         waiting = "" if self.suggestions else " Suggestions will appear here."

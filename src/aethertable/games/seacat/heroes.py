@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from aethertable.kit import (
@@ -12,6 +13,10 @@ from aethertable.kit import (
     Named,
     Settings,
     State,
+    StoredCount,
+    StoredId,
+    StoredIds,
+    StoredName,
     Turn,
 )
 from aethertable.refusal import Refusal
@@ -31,6 +36,10 @@ Score = Annotated[int, About(most=20)]
 Most = Annotated[int, About("Before anything is reserved", most=20, place="more")]
 Lines = Annotated[tuple[str, ...], About("One on each line", place="more")]
 Capacity = Annotated[int | None, About("Stones; 7 + Strength by default", most=999, place="more")]
+
+
+_PoolName = Annotated[str, Meta(pattern=f"^({'|'.join(POOLS)})$", max_length=20)]
+_Paid = Annotated[int, Meta(ge=0, le=2 * MOST_LIFE)]
 
 
 class SeacatSettings(Settings, tag="settings"):
@@ -63,11 +72,11 @@ class Hero(Character, tag="character"):
     traits: Lines = ()
     mutations: Lines = ()
     burdens: Lines = ()
-    barred: tuple[str, ...] = ()
+    barred: StoredIds = ()
     """The spells that this hero can never hack."""
-    insights: tuple[str, ...] = ()
+    insights: StoredIds = ()
     """The spells whose next hacking test has [+]."""
-    misunderstood: tuple[str, ...] = ()
+    misunderstood: StoredIds = ()
     """The spells that this hero gave up while misunderstanding them."""
 
     def has(self, pool: str | None) -> int:
@@ -108,17 +117,17 @@ class Skill(Belonging, tag="skill"):
 class Active(Belonging, tag="active"):
     """A spell that goes on after its casting. What it reserves is written here and nowhere else."""
 
-    spell: str
+    spell: StoredId
     """It may have left the library since."""
-    power: int
-    paid: Points
+    power: Annotated[int, Meta(ge=0, le=99)]
+    paid: Annotated[tuple[tuple[_PoolName, _Paid], ...], Meta(max_length=len(POOLS))]
     skilled: bool
     reserves: bool = False
     focus: bool = False
     item: bool = False
-    last_round: int | None = None
-    last_minute: int | None = None
-    until: str = ""
+    last_round: StoredCount | None = None
+    last_minute: StoredCount | None = None
+    until: StoredName = ""
 
     @classmethod
     def noun(cls) -> str:

@@ -11,6 +11,7 @@ from aethertable.kit import (
     Name,
     Question,
     State,
+    StoredName,
     Turn,
     on_sheet,
     remove_with_its_own,
@@ -88,7 +89,7 @@ class LoseItem(ItemMove, tag="lose-item"):
 
 
 class AnchorLost(Question, tag="anchor-lost"):
-    spell: str
+    spell: StoredName
 
     for_gm = True
     text_label = "What happens"

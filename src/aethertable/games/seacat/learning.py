@@ -31,6 +31,7 @@ from aethertable.kit import (
     NewCharacter,
     Question,
     State,
+    StoredName,
     Turn,
     editor,
     on_sheet,
@@ -92,7 +93,7 @@ def give_skill(turn: Turn, hero: Hero, name: str, bonus: int) -> None:
 
 
 class CoreSpell(Question, tag="core-spell"):
-    skill: str
+    skill: StoredName
 
     rule = "spells"
 
@@ -199,7 +200,7 @@ class AddSpellBase(HeroMove, SpellFields):
             field = differing[0].replace("_", " ")
             raise Refusal("name-taken", f"The library's {spell.name} has a different {field}.")
         if spell is None or differing:
-            spell = Spell(name=self.name, **given)
+            spell = self.written(turn.state, self.name)
         give_spell(turn, hero, spell, self.study)
         mention_bare_tags(turn, [spell])
         warn_if_overloaded(turn, hero)

@@ -2,7 +2,7 @@
 
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.spells import Spell
-from aethertable.kit import Named, Turn
+from aethertable.kit import Named, StoredId, Turn
 from aethertable.words import same_name
 
 _MEMORIES = ("barred", "insights", "misunderstood")
@@ -11,7 +11,7 @@ _MEMORIES = ("barred", "insights", "misunderstood")
 class RemovedSpell(Named, tag="removed-spell"):
     """The id that a spell had, kept under its name in case it is written again."""
 
-    spell: str
+    spell: StoredId
 
     limit = 1_000
 

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Any
 
-from msgspec.structs import replace
-
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.removed_spells import recall, remember
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
@@ -32,7 +30,10 @@ def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
     split = (
         words if set(words := fold(tag).split()) <= TAGS.keys() else [fold(tag)] for tag in tags
     )
-    return tuple(dict.fromkeys(tag for words in split for tag in words))
+    tidied = list(dict.fromkeys(tag for words in split for tag in words))
+    # Splitting can take them past the limit that they met as typed.
+    checked: tuple[str, ...] = options_of(Spell)["tags"].check(tidied)
+    return checked
 
 
 def _tidied(fields: dict[str, Any]) -> dict[str, Any]:
@@ -42,8 +43,7 @@ def _tidied(fields: dict[str, Any]) -> dict[str, Any]:
 def shelve(turn: Turn, spell: Spell) -> Spell:
     if spell.id:
         return spell
-    spell.check(turn.state)
-    spell = turn.add(replace(spell, tags=tidy_tags(spell.tags)))
+    spell = turn.add(spell)
     recall(turn, spell)
     return spell
 
@@ -63,6 +63,11 @@ class SpellFields(Move, kw_only=True):
         values = {name: getattr(self, name) for name in options_of(Spell) if name != "name"}
         return _tidied({name: value for name, value in values.items() if value is not None})
 
+    def written(self, state: State, name: str) -> Spell:
+        spell = Spell(name=name, **self.given())
+        spell.check(state)
+        return spell
+
 
 class WriteSpellBase(SpellFields):
     """Add a spell to the table's library."""
@@ -70,7 +75,7 @@ class WriteSpellBase(SpellFields):
     name: Name
 
     def decide(self, turn: Turn) -> None:
-        spell = shelve(turn, Spell(name=self.name, **self.given()))
+        spell = shelve(turn, self.written(turn.state, self.name))
         turn.say(f"{turn.seat.name} adds {spell.name} to the library.")
         mention_bare_tags(turn, [spell])
 

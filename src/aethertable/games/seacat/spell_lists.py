@@ -89,10 +89,11 @@ def read_spells(text: str, state: State) -> tuple[list[tuple[int, Spell]], list[
             pairs = zip(fields, cells, strict=False)
             given = {field: unguarded(cell) for field, cell in pairs if field and cell.strip()}
             spell = decode(Spell, given, "a spell")
+            spell = replace(spell, tags=tidy_tags(spell.tags))
             spell.check(state)
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Row {number}: {refusal.message}") from None
-        spells.append((number, replace(spell, tags=tidy_tags(spell.tags))))
+        spells.append((number, spell))
     unread = [
         quoted(h) for h, field in zip(headings, fields, strict=True) if h.strip() and not field
     ]
@@ -115,7 +116,7 @@ class ImportSpells(Move, tag="import-spells"):
             same = held.get(fold(spell.name))
             if same is None:
                 added.append(held.setdefault(fold(spell.name), spell))
-            elif replace(same, id="", tags=tidy_tags(same.tags)) != spell:
+            elif replace(same, id="") != spell:
                 where = "the library" if same.id else "an earlier row"
                 raise Refusal("name-taken", f"Row {row}: {where} has a different {spell.name}.")
         if not added:

@@ -38,6 +38,10 @@ Power = Annotated[int, About(most=99)]
 Study = Literal["unstudied", "studied", "understood", "misunderstood"]
 
 
+# The first release checked tags before it split and folded them, which can add to both counts.
+_TIDIED_TAGS = About(entries=20 + len(TAGS), most=4_000)
+
+
 class Span(NamedTuple):
     """A duration or a casting time. One that is not a number of some unit is a condition."""
 
@@ -66,7 +70,9 @@ class Spell(Named, tag="spell"):
     power: Power = 1
     skill: Annotated[str, About("The veda that it belongs to")] = ""
     description: Annotated[str, About(most=5_000)] = ""
-    tags: Annotated[tuple[str, ...], About(", ".join(TAGS), commas=True, entries=20)] = ()
+    tags: Annotated[
+        tuple[str, ...], About(", ".join(TAGS), commas=True, entries=20, once=_TIDIED_TAGS)
+    ] = ()
     effect: Annotated[str, About("Dice to roll when it works, such as 2d6", place="more")] = ""
     album: Annotated[str, About(place="more")] = ""
     burden: Annotated[int, About("Stones", most=99, place="more")] = 1

@@ -7,7 +7,17 @@ from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.inventory import end_active
 from aethertable.games.seacat.lasting import leave_rounds, lose_focus
 from aethertable.games.seacat.spells import MINUTES, Known, KnownId, Spell, SpellMove
-from aethertable.kit import About, CharacterId, Choice, Move, Question, Record, State, Turn
+from aethertable.kit import (
+    About,
+    CharacterId,
+    Choice,
+    Move,
+    Question,
+    Record,
+    State,
+    StoredCount,
+    Turn,
+)
 from aethertable.refusal import Refusal
 
 
@@ -16,7 +26,7 @@ class Task(Record, kw_only=True):
 
     character: CharacterId
     known: KnownId
-    due: int
+    due: StoredCount
 
     def spell(self, state: State) -> Spell:
         return state.get(Spell, state.get(Known, self.known).spell)
@@ -38,7 +48,7 @@ def begin(turn: Turn, task: Task) -> None:
 
 class TimePasses(Question, tag="time"):
     known: KnownId
-    due: int
+    due: StoredCount
 
     for_gm = True
     rule = "time"

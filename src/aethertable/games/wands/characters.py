@@ -2,7 +2,20 @@
 
 from typing import Annotated, Literal, get_args
 
-from aethertable.kit import About, Character, NewCharacter, Preview, Settings, State, Turn
+from msgspec import Meta
+
+from aethertable.kit import (
+    About,
+    Character,
+    NewCharacter,
+    Preview,
+    Settings,
+    State,
+    StoredCount,
+    StoredIds,
+    StoredName,
+    Turn,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import counted, titled
 
@@ -87,11 +100,11 @@ class Criminal(Character, tag="character"):
             place="more",
         ),
     ] = "none"
-    helpers: tuple[str, ...] = ()
+    helpers: StoredIds = ()
     """The ids of those whose dice wait for this character's next roll."""
-    fired: tuple[int, ...] = ()
+    fired: Annotated[tuple[StoredCount, ...], Meta(max_length=MOST_STRESS)] = ()
     """The multiples of 5 Stress that have brought a repercussion."""
-    downtime: tuple[str, ...] = ()
+    downtime: Annotated[tuple[StoredName, ...], Meta(max_length=2)] = ()
     """The Downtime Actions taken since the last heist."""
 
     def rating(self, name: str) -> int:

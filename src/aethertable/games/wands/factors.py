@@ -3,6 +3,8 @@
 from itertools import cycle
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from aethertable.kit import PLAYERS, About, Move, Record, Seat, SeatId, State, Turn, highest
 from aethertable.refusal import Refusal
 from aethertable.words import titled
@@ -47,7 +49,7 @@ Which = Annotated[Literal["client", "target", "loot", "twist"], About(aliases={"
 
 
 class Factor(Record, tag="factor"):
-    text: str = ""
+    text: Annotated[str, Meta(max_length=1_000)] = ""
     holder: SeatId = ""
     in_play: bool = False
 

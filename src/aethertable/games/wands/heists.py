@@ -5,7 +5,18 @@ from typing import Annotated, Literal
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import factors
-from aethertable.kit import About, Choice, Move, Question, Record, State, Turn, withdraw
+from aethertable.kit import (
+    About,
+    Choice,
+    Move,
+    Question,
+    Record,
+    State,
+    StoredCount,
+    StoredName,
+    Turn,
+    withdraw,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import titled
 
@@ -18,9 +29,9 @@ TO_TELL = {
 
 
 class Heist(Record, tag="heist"):
-    number: int = 1
-    name: str = ""
-    outcome: str = ""
+    number: StoredCount = 1
+    name: StoredName = ""
+    outcome: StoredName = ""
     """Empty while the heist is on."""
 
     @property
@@ -82,7 +93,7 @@ class EndHeist(Move, tag="end-heist"):
 
 
 class Fate(Question, tag="fate"):
-    crew: str
+    crew: StoredName
 
     text_label = "Tell it"
     rule = "heists"

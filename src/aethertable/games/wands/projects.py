@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
 from aethertable.games.wands.characters import Action, Criminal, in_campaign
 from aethertable.games.wands.downtime import DowntimeMove, require_campaign, take_intel
 from aethertable.kit import (
@@ -14,18 +16,21 @@ from aethertable.kit import (
     Preview,
     Record,
     State,
+    StoredId,
     Turn,
     match,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import counted, fold, titled
 
+Amount = Annotated[int, Meta(ge=0, le=20)]
+
 
 class Blueprint(Named, tag="blueprint"):
-    intel: int
-    gear: int
-    actions: int
-    effect: str
+    intel: Amount
+    gear: Amount
+    actions: Amount
+    effect: Annotated[str, Meta(max_length=2_000)]
 
     limit = 100
 
@@ -56,9 +61,13 @@ class Project(Record, tag="project"):
     """One character's work on a blueprint, paid for and not yet finished."""
 
     character: CharacterId
-    blueprint: str
-    actions: int
-    done: int = 0
+    blueprint: StoredId
+    actions: Amount
+    done: Amount = 0
+
+    def also_needs(self) -> list[tuple[str, type[Record]]]:
+        printed = self.blueprint in (SUMMONING.id, VESSEL.id)
+        return [] if printed else [(self.blueprint, Blueprint)]
 
     def planned(self, state: State) -> Blueprint:
         return {each.id: each for each in blueprints(state)}[self.blueprint]

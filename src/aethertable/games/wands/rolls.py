@@ -17,6 +17,7 @@ from aethertable.kit import (
     Readings,
     Seat,
     State,
+    StoredName,
     Turn,
     highest,
     lowest,
@@ -121,7 +122,7 @@ def _described(pool: int) -> str:
 
 
 class Consequence(Question, tag="consequence"):
-    action: str
+    action: StoredName
 
     text_label = "What happens"
     rule = "consequences"

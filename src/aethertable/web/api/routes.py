@@ -76,7 +76,7 @@ async def import_table(request: Request) -> Response:
     require_same_site(request)
     context = context_of(request)
     context.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
-    data = await bytes_of(request, exports.MOST_BYTES, exports.too_large())
+    data = await bytes_of(request, exports.MOST_FILE_BYTES, exports.too_large())
     opened = await to_thread(context.host.import_table, data)
     address = address_of(request)
     seats = [
