@@ -1,11 +1,12 @@
 """What a release stored must open, whole, in every later one. Never regenerate these files.
 
-`format-1` was made by random play. The others come from scripts/fixtures.py, and hold what each
-seat was shown then.
+`format-1` was made by random play. `format-1-untidy` has undos within undos, and a hand-over. The
+others come from scripts/fixtures.py, and hold what each seat was shown then.
 """
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -175,3 +176,41 @@ def test_what_was_waiting_follows_a_rename(folder, game, saying, sqlite):
         with suppress(Refusal):
             told.append(WholeTable(table.game, table.entries).decide(move, None).story)
     assert saying in str(told)
+
+
+@pytest.mark.parametrize("file", ["whole.json", "former-gm.json"])
+def test_undos_within_undos_open_as_they_were(file):
+    view = view_of(read_export((FIXTURES / "format-1-untidy" / file).read_bytes()))
+    assert (view["seq"], view["scene"]) == (19, "First")
+    assert [each["name"] for each in view["clocks"] + view["characters"]] == ["Storm", "Wren"]
+
+
+def test_an_old_move_is_undone_and_redone_as_its_own_release_made_it():
+    table = read_export((FIXTURES / "format-1-untidy/whole.json").read_bytes())
+    before = table.state.records
+    (reveal,) = [entry.seq for entry in table.entries if entry.name == "reveal-clock"]
+    for move in ({"move": "undo", "entry": reveal}, {"move": "redo"}):
+        table.append(table.decide(table.game.decode(move), None))
+    assert table.state.records == before
+
+
+@each_format
+def test_an_old_note_that_was_undone_is_its_authors_secret(folder, sqlite):
+    table = stored_table(folder, "wands", sqlite)
+    knowing = [
+        seat.name for seat in table.state.seats if b"by mistake" in export(SeenTable(table, seat))
+    ]
+    assert knowing == ["Ben"]
+
+
+def test_opening_an_old_database_backs_it_up_and_rewrites_no_entry(sqlite, tmp_path):
+    def entries(path):
+        with closing(sqlite3.connect(path)) as connection:
+            return connection.execute("SELECT * FROM entries").fetchall()
+
+    old = entries(shutil.copy(RANDOM / "tables.sqlite", sqlite))
+    with closing(opened(sqlite)) as database:
+        host = Host(database)
+        assert all(host.whole(head).state.seq == head.seq for head in host.logs.heads())
+    (backup,) = tmp_path.glob("*.schema-1.*.backup")
+    assert entries(sqlite) == old and sorted(entries(backup)) == sorted(old)

@@ -12,7 +12,8 @@ from aethertable.engine.game import Game
 from aethertable.engine.log import REACH, Log
 from aethertable.engine.questions import Question
 from aethertable.engine.revealing import revealing
-from aethertable.engine.state import Seat, State
+from aethertable.engine.state import Kinds, Seat, State
+from aethertable.engine.waiting import Waiting
 from aethertable.refusal import Refusal
 
 _FIXED = "A later move depends on that, and cannot be undone."
@@ -101,11 +102,18 @@ def _changes_on(log: Log, entry: Entry, state: State, original: State) -> tuple[
     if kept and changes == held:
         return held
     # If today's rules see no difference, it stands as it was made, whatever they were then.
-    if (changes, substance) == _decided_again(log.game, entry, original) and fit(
-        dict(state.records), entry.changes, kinds
-    ):
+    changes_then, substance_then = _decided_again(log.game, entry, original)
+    same = changes == changes_then or (
+        not kept and _own(changes, kinds) == _own(changes_then, kinds)
+    )
+    if same and substance == substance_then and fit(dict(state.records), entry.changes, kinds):
         return entry.changes
     return changes if kept else None
+
+
+def _own(changes: tuple[Change, ...], kinds: Kinds) -> list[Change]:
+    """Without those that only keep waiting moves up to date."""
+    return [change for change in changes if not issubclass(kinds[change.kind], Waiting)]
 
 
 def _decided_again(game: Game, entry: Entry, state: State) -> tuple[tuple[Change, ...], object]:

@@ -74,7 +74,7 @@ def _undo(entry: Stored, log: list[Stored], records: dict[str, Stored], undone: 
     """Format 1 left undone entries out of the state. Now an undo has changes of its own."""
     before = dict(records)
     since = log[entry["undoes"][0] - 1 : entry["seq"] - 1]
-    standing = [each for each in since if each["seq"] not in undone]
+    standing = [each for each in since if each["seq"] not in undone and not each.get("undoes")]
     for each in reversed(standing):
         for change in reversed(each.get("changes", ())):
             _apply(records, change | {"was": change.get("now"), "now": change.get("was")})
