@@ -4,24 +4,25 @@ from random import Random
 
 from aethertable import Refusal
 from aethertable.engine.options import options_of
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character
 from aethertable.games import GAMES
+from aethertable.present import views
 from aethertable.tools.opening import decide_join, new_table, set_example
-from tests.support.playing import view_of
 
 WORDS = (
-    "Ash",
-    "<b>Birch</b>",
-    "=Cedar()",
-    "Дуб",
-    "🌲",
-    "[red]Elm",
-    "2 rounds",
-    "1d6",
-    "focus",
-    "imbue",
+    *("Ash", "<b>Birch</b>", "=Cedar()", "Дуб", "🌲", "[red]Elm"),
+    *("2 rounds", "1d6", "focus", "imbue", "Pained", "Lanternlore"),
 )
-RARE = {"remove-seat", "remove-character", "pause", "x-card", "hand-over", "rename-table"}
+DICE = ("1d6", "3d6", "2d20kh1", "2d4!")
+RARE = {"remove-seat", "remove-character", "pause", "x-card", "rename-table"}
+# The moves that the engine's promises are about come up more often than the rest.
+FAVOURED = (
+    *("undo", "undo", "undo", "redo", "reveal", "hand-over", "correct", "seat"),
+    *("roll", "roll", "cast", "cast", "weave", "test", "help", "note", "add-clock", "tick"),
+)
+AIMS = {"undo": "undoable", "redo": "redoable", "reveal": "secret"}
+ODDS = {"stand_in": 0.6, "secret": 0.5, "rewind": 0.6, "call": 0.4, "override": 0.1, "seen": 0.1}
 
 
 def example_table(game, seed=0):
@@ -39,36 +40,62 @@ def _value(option, state, character, chance):
         among = [each.name for each in about.lookup.among(state, character)]
     if among:
         one = chance.choice(among)
+    elif option.name in ("entry", "seen"):
+        one = max(1, state.seq - chance.randint(0, 12))
+    elif option.name == "expression":
+        one = chance.choice(DICE)
     elif option.kind == "number":
         one = min(about.most, max(about.least, chance.randint(-1, 4)))
+    elif option.kind == "flag":
+        one = option.name in ODDS or chance.random() < 0.5
     else:
-        one = chance.random() < 0.5 if option.kind == "flag" else chance.choice(WORDS)
+        one = chance.choice(WORDS)
     return [one] if option.many else one
 
 
+def _answer(seen, question, chance):
+    data = {"move": "answer", "question": question.id, "stand_in": True}
+    if question.dice and chance.random() < 0.7:
+        count, sides, first = question.dice
+        faces = chance.choice([count, count, 1])
+        return data | {"dice": [chance.randrange(first, first + sides) for _ in range(faces)]}
+    choice = chance.choice(question.choices)
+    data |= {"choice": choice.key, "text": choice.text or chance.choice(WORDS)}
+    if question.may_add and chance.random() < 0.3:
+        option = options_of(seen.game.moves["answer"])[chance.choice(question.may_add)]
+        character = seen.state.records[question.id].subject(seen.state)
+        data[option.name] = _value(option, seen.state, character, chance)
+    return data | ({"dice": []} if chance.random() < 0.25 else {})
+
+
 def made_up(table, seat, chance):
-    state = table.state.seen_by(seat)
-    view = view_of(table, seat)
-    if view["paused"]:
+    seen = SeenTable(table, seat)
+    moves = views.open_moves(seen)
+    if "resume" in moves:
         return {"move": "resume"}
-    if view["questions"] and chance.random() < 0.6:
-        question = chance.choice(view["questions"])
-        answer = {"move": "answer", "question": question["id"], "stand_in": True}
-        return answer | {"choice": chance.choice(question["choices"]), "text": chance.choice(WORDS)}
-    name = chance.choice(
-        [each for each in view["moves"] if each not in RARE or chance.random() < 0.1]
-    )
-    character = chance.choice(state.all(Character) or [None])
-    data = {"move": name}
-    for option in options_of(table.game.moves[name]).values():
+    questions = views.questions(table.game, seen.state)
+    if questions and chance.random() < 0.4:
+        return _answer(seen, chance.choice(questions), chance)
+    usual = [each for each in moves if each not in RARE or chance.random() < 0.1]
+    own = [each for each in usual if table.game.moves[each] in table.game.own_moves]
+    name = chance.choice([*usual, *own, *own, *(each for each in FAVOURED if each in moves)])
+    character = chance.choice(seen.state.all(Character) or [None])
+    options, data = options_of(table.game.moves[name]), {"move": name}
+    for option in options.values():
+        usually = 0.7 if option.name == "entry" else min(0.3, 5 / len(options))
         if option.name == "character" and character:
             data["character"] = character.name
-        elif option.name == "entry" and (option.required or chance.random() < 0.7):
-            data["entry"] = max(1, state.seq - chance.randint(0, 12))
+        elif option.name == "entry" and name in AIMS and chance.random() < 0.7:
+            recent = [each for each in seen.entries(seen.seq - 20) if getattr(each, AIMS[name])]
+            data["entry"] = chance.choice(recent).entry.seq if recent else 1
+        elif option.name == "csv":
+            data["csv"] = (
+                f"Name,Tags\n{chance.choice(WORDS)} song,{chance.choice(['focus', 'item'])}"
+            )
         elif option.name == "dice":
-            data["dice"] = [] if chance.random() < 0.1 else None
-        elif option.required or chance.random() < (0.5 if option.name == "stand_in" else 0.25):
-            data[option.name] = _value(option, state, character, chance)
+            data["dice"] = [] if chance.random() < 0.25 else None
+        elif option.required or chance.random() < ODDS.get(option.name, usually):
+            data[option.name] = _value(option, seen.state, character, chance)
     return data
 
 

@@ -1,0 +1,202 @@
+"""Seeded play from several seats, with the engine's promises checked after every move.
+
+A long run: python -m tests.support.state_machine 100000 [FIRST_SEED]
+"""
+
+import sys
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from aethertable import Refusal
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.table import WholeTable
+from aethertable.games import GAMES
+from aethertable.present import log_views, views
+from aethertable.present.forms import form_fields
+from aethertable.reports.journal import as_markdown
+from aethertable.store.exports import export, read_export
+from aethertable.store.formats import read_entries
+from aethertable.web.live.feeds import Feed, PageFeed
+from aethertable.web.pages.screens import Screens
+from tests.support.secrets import Secrets
+from tests.support.wandering import example_table, made_up
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+MOVES_AT_A_TABLE = 100
+
+
+def in_order(state):
+    return list(state.records.items())
+
+
+class Listener:
+    """One seat's two live streams, and the page that one of them keeps up to date."""
+
+    def __init__(self):
+        self.stream, self.feed, self.page = Feed("", 0), PageFeed("", 0), {}
+
+    def hear(self, seen, screens):
+        message = self.feed.next(seen, screens)
+        if message.get("reset"):
+            self.page = {id: html for id, html in self.page.items() if isinstance(id, str)}
+        self.page |= message.get("entries", {})
+        for part, regions in message.get("regions", {}).items():
+            held = self.page.get(part, {})
+            self.page[part] = {id: html or held[id] for id, html in regions}
+        return self.stream.next(seen, screens), message
+
+
+class Machine:
+    def __init__(self, game, seed):
+        self.table, self.chance = example_table(game, seed), Random(seed)
+        self.secrets, self.listeners, self.screens = Secrets(), {}, None
+        self.tally = Counter()
+        if self.chance.random() < 0.3:
+            # These hold what random play seldom reaches, and what older releases stored.
+            folder = self.chance.choice(sorted(FIXTURES.glob("*-every-kind")))
+            file = folder / f"{game}.{self.chance.choice(['Ana', 'Ben', 'Cy'])}.json"
+            self.table = WholeTable(
+                GAMES[game], read_export(file.read_bytes()).entries, Random(seed)
+            )
+        elif game == "wands" and self.chance.random() < 0.7:
+            self.table.append(self.decide(self.table, move="settings", mode="campaign"))
+
+    @staticmethod
+    def decide(table, **data):
+        return table.decide(table.game.decode(data), None)
+
+    def run(self, moves):
+        for _ in range(moves):
+            before, entry = self.play_one()
+            self.check_reloading()
+            self.check_exports()
+            self.check_questions()
+            self.check_undo(before, entry)
+            self.check_secrets()
+        return self.tally
+
+    def play_one(self):
+        table = self.table
+        while True:
+            before, seat = table.state, self.chance.choice(table.state.seats)
+            data = self.secrets.marked(made_up(table, seat, self.chance))
+            try:
+                move = table.game.decode(data)
+                entry = table.decide(move, seat)
+                break
+            except Refusal as refusal:
+                assert table.state is before and "\n" not in refusal.message
+                self.secrets.check(seat, "a refusal", refusal.message)
+        preview = table.preview(move, seat)
+        assert preview.undoes == entry.undoes
+        self.secrets.check(seat, "a preview", preview)
+        table.append(entry)
+        self.secrets.note(data, seat, entry, table)
+        self.tally.update([entry.name, "moves"])
+        self.tally["spared by an undo"] += len(entry.amends)
+        self.tally["withdrawn"] += str(entry.story).count("Withdrawn: ")
+        self.tally["prompts changed"] += str(entry.story).count("A waiting roll has changed")
+        return before, entry
+
+    def check_reloading(self):
+        table = self.table
+        log = read_entries(table.game, [msgspec.json.encode(each) for each in table.entries])
+        again = WholeTable(table.game, log)
+        assert log == table.entries
+        assert (in_order(again.state), again.undone) == (in_order(table.state), table.undone)
+
+    def check_exports(self):
+        """The whole table's, or one seat's, comes back as the table that its reader saw."""
+        seat = self.chance.choice([None, self.chance.choice(self.table.state.seats)])
+        seen = SeenTable(self.table, seat)
+        imported = SeenTable(read_export(export(seen)), seat)
+        assert in_order(imported.state) == in_order(seen.state)
+        assert [each.entry for each in imported.entries()] == [
+            each.entry for each in seen.entries()
+        ]
+
+    def check_questions(self):
+        table = self.table
+        if "resume" in views.open_moves(SeenTable(table, None)):
+            return
+        for question in views.questions(table.game, table.state):
+            answers = [{"choice": each.key, "text": each.text or "So"} for each in question.choices]
+            # Backing out is no answer to a roll that waits: the roll itself must be possible.
+            if question.dice:
+                answers = [{"dice": [question.dice[2]] * question.dice[0]}]
+            elif question.kind in ("call", "dice"):
+                answers = [{"choice": "roll"}]
+            assert any(self.accepts(question, answer) for answer in answers), question
+
+    def accepts(self, question, answer):
+        try:
+            return self.decide(self.table, move="answer", question=question.id, **answer)
+        except Refusal:
+            return False
+
+    def check_undo(self, before, entry):
+        table = self.table.copy()
+        undoable = [each.entry for each in SeenTable(table, None).entries() if each.undoable]
+        if not undoable:
+            return
+        target = self.chance.choice([undoable[-1], self.chance.choice(undoable[-15:])])
+        try:
+            undo = self.decide(table, move="undo", entry=target.seq, rewind=True)
+        except Refusal as refusal:
+            # Only the undo of a redo can find that what it would bring back no longer stands.
+            assert target.name == "redo", refusal.message
+            return
+        table.append(undo)
+        if undo.undoes == (entry.seq,):
+            assert in_order(table.state) == in_order(before)
+        table.append(self.decide(table, move="redo", entry=undo.seq))
+        assert in_order(table.state) == in_order(self.table.state)
+        assert table.undone == self.table.undone | {undo.seq}
+
+    def check_secrets(self):
+        game = self.table.game
+        self.screens = Screens(game, frozenset(), self.screens)
+        for seat in self.table.state.seats:
+            seen = SeenTable(self.table, seat)
+            listener = self.listeners.setdefault(seat.id, Listener())
+            received = {"the streams": listener.hear(seen, self.screens), "the page": listener.page}
+            if self.secrets.kept_from(seat):
+                received |= {
+                    "the log": log_views.log_view(seen),
+                    "the journal": as_markdown(seen),
+                    "the export": export(seen),
+                    "a form": self.form(seen, "tick"),
+                }
+                self.tally["secrets looked for"] += len(self.secrets.kept_from(seat))
+            for where, text in received.items():
+                self.secrets.check(seat, where, text)
+
+    @staticmethod
+    def form(seen, move):
+        if move in views.open_moves(seen):
+            return form_fields(seen.state, seen.seat, seen.game.form(move), {})
+        return None
+
+
+def _one_table(game, seed):
+    try:
+        return Machine(game, seed).run(MOVES_AT_A_TABLE)
+    except Exception:
+        print(f"{game}, seed {seed}:", traceback.format_exc(-4), flush=True)
+        return Counter(failures=1)
+
+
+if __name__ == "__main__":
+    moves, first = map(int, [*sys.argv[1:], 0][:2])
+    seeds = range(first, first + moves // MOVES_AT_A_TABLE)
+    with ProcessPoolExecutor() as processes:
+        tally = sum(processes.map(_one_table, cycle(GAMES), seeds), Counter())
+    unplayed = {name for game in GAMES.values() for name in game.moves} - tally.keys()
+    print(dict(tally.most_common()), "Never played:", unplayed)
+    sys.exit(bool(tally["failures"]))
