@@ -237,3 +237,12 @@ def test_play_stops_before_a_table_is_too_large_to_import(monkeypatch):
     with refused(table, "limit", "table is full"):
         table.play("note", text="x" * 20_000)
     assert 80_000 < len(export(SeenTable(table._table, None))) < 100_000
+
+
+def test_a_revealed_roll_imports_without_the_secret_prompt_for_its_dice():
+    table = crew()
+    asking = table.play("free-roll", seat="Ana", expression="1d6", secret=True, dice=[])
+    for entry in (table.play("answer", seat="Ana", dice=[4]), asking):
+        table.play("reveal", seat="Ana", entry=entry["seq"])
+    file = export(SeenTable(table._table, table._table.state.seat("Ben")))
+    assert "Total 4" in as_markdown(SeenTable(read_export(file), None))

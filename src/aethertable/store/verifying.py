@@ -125,9 +125,9 @@ class _Ledger:
         _require(all(0 < seq < entry.seq for seq in (*earlier, *links)))
         if entry.answers is not None:
             _require(is_ref(f"#{entry.answers}") and 0 < maker_of(entry.answers) < entry.seq)
-            # The first release let a former GM export their answer to a secret question.
-            unseen = self.entries[maker_of(entry.answers) - 1].name == SECRET
-            _require(unseen or isinstance(self.records.get(entry.answers), Question))
+            # A revealed roll may be in a file that lacks the secret prompt for its dice.
+            was_secret = entry.audience is not None
+            _require(was_secret or isinstance(self.records.get(entry.answers), Question))
         if entry.name != SECRET:
             _require((entry.answers is not None) == (entry.name == "answer"))
             _require((entry.reveals is not None) == (entry.name == "reveal"))
