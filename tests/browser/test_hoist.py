@@ -22,6 +22,8 @@ def test_a_gm_and_two_players_play_a_scene(site, screen):
     ana.answer("3 more Stress")
     ben.sees("Waiting for Ana", "#questions")
     ana.tap("Undo", "#latest .entry:first-child")
+    ana.sees("This takes back what Mara did", "#dialog")
+    ana.confirm("Undo")
     expect(ben(".question")).to_have_count(0)
 
     ana.tab("Menu")

@@ -117,7 +117,7 @@ def test_an_indulge_is_withdrawn_when_the_next_heist_starts():
     table.play("end-heist", outcome="success")
     table.play("indulge", seat="Ana", dice=[])
     started = told(table.play("start-heist"))
-    assert "Withdrawn: “Vex, roll 1d6" in started and "Downtime comes after a heist" in started
+    assert "Withdrawn: Vex, roll 1d6" in started and "Downtime comes after a heist" in started
     assert asked(table) == []
 
 

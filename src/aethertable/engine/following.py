@@ -121,4 +121,4 @@ def _bring_up_to_date(turn: Turn, before: Waiting, now: Waiting, cause: str) -> 
 
 
 def changed_line(state: State, question: Waiting) -> str:
-    return f"A waiting roll has changed: “{question.prompt(state).rstrip('.')}”"
+    return f"A waiting roll has changed: {question.prompt(state)}"

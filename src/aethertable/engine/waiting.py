@@ -61,8 +61,12 @@ class DiceQuestion(Waiting, tag="dice"):
         return self.move.get("question")
 
     @property
+    def dice(self) -> str:
+        return f"{self.count}{die_name(self.sides, self.first)}"
+
+    @property
     def wanted(self) -> str:
-        return f"{self.count}{die_name(self.sides, self.first)}: {self.why}"
+        return f"{self.dice}: {self.why}"
 
     def preview(self, state: State) -> Preview:
         if not self.faces:
@@ -77,6 +81,9 @@ class DiceQuestion(Waiting, tag="dice"):
         if not self.count:
             return f"{subject.name if subject else 'That'} needs no more dice{terms}."
         who = f"{subject.name}, roll" if subject else "Roll"
+        if self.stated and self.stated[0].startswith(f"{self.why} "):
+            # "Sneak 2 + push 1" already says what the dice are for.
+            return f"{who} {self.dice}: {'; '.join(self.stated)}"
         return f"{who} {self.wanted}{terms}"
 
     def choices(self, state: State) -> list[Choice]:

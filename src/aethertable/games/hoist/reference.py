@@ -59,7 +59,7 @@ RULES = (
         ("printed", "In place of resisting, touch a person, an animal or a thing, and roll 2d6+Willpower."),
         ("printed", "On a 6 the target pays. On 4 or 5 the cost is split. On 1 to 3 the caster pays it all, and cannot resist. Anything below 6 brings a complication."),
         ("printed", "Trying it on the living brings a Dark Mark, which cannot be resisted."),
-        ("ruling", "The caster takes any odd point of a split. A victim with a sheet takes their share as Stress."),
+        ("ruling", "The caster takes any odd point of a split. A victim with a sheet takes their share as Stress. A name that matches no sheet is a stranger's."),
         ("ruling", "Under drain-mark=on-complication, a 6 brings no Dark Mark."),
     ),
     rule(

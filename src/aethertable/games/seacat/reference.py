@@ -51,7 +51,7 @@ RULES = (
         "Study",
         ("printed", "Studying a new spell takes a week. The first cast afterwards needs a moderate Thought test."),
         ("printed", "Failing it makes the spell dangerous for that hero, starting now. If it was tagged dangerous already, this corruption test has [-]."),
-        ("ruling", "The first-cast test adds the skill. Casting before study does not use it up. A misunderstanding lasts until the top cat clears it."),
+        ("ruling", "The first-cast test adds the skill. Casting before study does not use it up. A misunderstanding lasts until the top cat clears it, even if the spell is given up or written afresh. So does a bar on hacking."),
     ),
     rule(
         "inventory",

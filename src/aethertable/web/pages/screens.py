@@ -140,11 +140,14 @@ class Screens:
 def _for_dock(table: SeenTable, seat: Seat) -> list[SeenEntry]:
     """The only Undo above a seat's own prompt for dice is that of its own roll."""
     latest, state = _latest(table), table.state
-    prompts = [maker_of(each.id) for each in state.all(DiceQuestion) if seat in each.askees(state)]
+    prompts = [each.id for each in state.all(DiceQuestion) if seat in each.askees(state)]
     if not prompts:
         return latest
-    if not latest or latest[-1].entry.seq < prompts[-1]:
-        return [table.entry(prompts[-1])]
+    asking = maker_of(prompts[-1])
+    news = latest[-1].entry if latest and latest[-1].entry.seq > asking else None
+    # A move that changed the prompt is told on the prompt itself.
+    if news is None or any(change.id == prompts[-1] for change in news.changes):
+        return [table.entry(asking)]
     return [each._replace(undoable=False) for each in latest]
 
 

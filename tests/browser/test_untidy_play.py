@@ -1,0 +1,110 @@
+"""The table changes while someone is in the middle of a move."""
+
+from playwright.sync_api import expect
+
+
+def test_undo_asks_first_when_anothers_move_would_go_and_redo_brings_it_back(site, screen):
+    host = site.open(example=True)
+    friend = host.join("Ben")
+    ana = screen().sit(host)
+    host.play("mark-stress", character="Bram")
+    ana.sees("Bram marks Stress")
+    ana.tap("Undo", "#latest")
+    ana.sees("Ana undoes")
+
+    roll = host.play("roll", character="Vex", action="flee", dice=[1])
+    friend.play("answer", choice="stress")
+    ana.sees("Ben chooses Stress")
+    ana.tap(f"Undo move {roll['seq']}", "#latest")
+    ana.sees("This takes back what Ben did", "#dialog")
+    assert host.view()["characters"][0]["stress"] == 1
+    ana.confirm("Undo")
+    ana.sees("Vex: Stress 1 → 0")
+    ana.tap("Redo", "#latest")
+    ana.sees("Vex: Stress 0 → 1", "#entries .entry:first-child")
+
+
+def test_the_undo_above_ones_own_prompt_takes_ones_own_roll(site, screen):
+    host = site.open(example=True)
+    friend = host.join("Ben")
+    friend.play("take-sheet", character="Bram")
+    theirs = friend.play("roll", action="fight", dice=[6, 6])
+    ana = screen().sit(host)
+    ana.tap("Roll Sneak")
+    ana.confirm("Use real dice")
+    ana.sees("roll 2d6", ".question.mine")
+    ana.tap("Undo", "#latest")
+    expect(ana(".question")).to_have_count(0)
+    assert [each["seq"] for each in host.log() if each["undone"]] == [theirs["seq"] + 1]
+
+
+def test_a_prompt_follows_the_table_and_drops_a_half_tapped_roll(site, screen):
+    host = site.open(example=True)
+    friend = host.join("Ben")
+    friend.play("take-sheet", character="Bram")
+    ana = screen().sit(host)
+    ana.tap("Roll Flirt")
+    ana.roll_real(6)
+    friend.play("help", to="Vex")
+    ana.sees("roll 1d6", ".question.mine")
+    ana.sees("Bram marks Stress to help Vex", ".question.mine")
+    ana.faces(4)
+    ana.sees("Success, at a cost")
+
+
+def test_a_player_reads_a_called_cast_and_adds_a_twist(site, screen):
+    gm = site.open("hoist", "GM", example=True)
+    player = gm.join("Ana")
+    player.play("take-sheet", character="Isaura")
+    ana = screen().sit(player)
+    gm.play("cast", character="Isaura", spell="brass", why="Light the fuse", call=True)
+    ana.sees("Light the fuse", ".question.mine")
+    ana.answer("Use real dice")
+    ana.answer("Cancel")
+    ana.answer("Add to it")
+    ana.press(ana('#dialog [name="twist"]'))
+    ana.sees("great effect", "#foreseen")
+    ana.confirm("Roll")
+    ana.sees("Twists of Fate 1 → 0")
+
+
+def test_the_second_to_save_the_hideout_sees_the_firsts_text_and_keeps_their_own(site, screen):
+    host = site.open()
+    ben = screen().sit(host.join("Ben"))
+    ben.tab("Table")
+    ben.tap("Describe the crew")
+    ben.fill("hideout", "A barge")
+    host.play("crew", hideout="A stopped clock tower", rival="The Magpies")
+    ben.sees("A stopped clock tower", "#ways")
+    expect(ben('#dialog [name="hideout"]')).to_have_value("A barge")
+    ben.fill("hideout", "A barge, under the clock tower")
+    ben.confirm("Save mine instead")
+    crew = host.view()["crew"]
+    assert (crew["hideout"], crew["rival"]) == ("A barge, under the clock tower", "The Magpies")
+
+
+def test_an_open_form_outlasts_a_rename(site, screen):
+    host = site.open(example=True)
+    ana = screen().sit(host)
+    ana.tap("Help: Stress")
+    ana.choose("to", "Odile")
+    host.play("correct", character="Odile", name="Madame Fan")
+    host.play("correct", character="Moth", name="Odile")
+    ana.confirm()
+    ana.sees("to help Madame Fan")
+
+
+def test_open_pages_lose_an_undone_note_and_a_former_gms_secrets(site, screen):
+    host = site.open("jacks", "GM")
+    player = host.join("Ana")
+    gm, ana = screen().sit(host), screen().sit(player)
+    note = host.play("note", text="The traitor is Juno")
+    host.play("add-clock", name="Mutiny", secret=True)
+    ana.sees("traitor", "#entries")
+    gm.sees("Mutiny", "#board")
+    host.play("undo", entry=note["seq"])
+    expect(ana("main")).not_to_contain_text("traitor")
+    host.play("hand-over", player="Ana")
+    ana.sees("Mutiny", "#board")
+    expect(gm("main")).not_to_contain_text("Mutiny")
+    gm.sees("traitor", "#entries")
