@@ -38,7 +38,8 @@ each_game = pytest.mark.parametrize("game", GAMES)
 def check_holds(now, then, place="view"):
     """Later versions may add keys, and must keep every old one."""
     if isinstance(then, dict):
-        for key in then:
+        # A call's prompt is worded afresh, for the table as it is now.
+        for key in then.keys() - ({"prompt"} if then.get("kind") == "call" else set()):
             check_holds(now[key], then[key], f"{place}.{key}")
     elif isinstance(then, list):
         assert len(now) == len(then), place
@@ -214,3 +215,13 @@ def test_opening_an_old_database_backs_it_up_and_rewrites_no_entry(sqlite, tmp_p
         assert all(host.whole(head).state.seq == head.seq for head in host.logs.heads())
     (backup,) = tmp_path.glob("*.schema-1.*.backup")
     assert entries(sqlite) == old and sorted(entries(backup)) == sorted(old)
+
+
+def test_prompts_that_had_gone_stale_show_what_is_true_now():
+    table = read_export((FIXTURES / "format-1-untidy/stale-prompts.json").read_bytes())
+    indulge, sneak = view_of(table)["questions"]
+    assert "Downtime comes after a heist" in indulge["warnings"][0]
+    assert sneak["count"] == 1 and "help from Vex" in sneak["prompt"]
+    move = {"move": "answer", "question": sneak["id"], "dice": [6], "seen": table.state.seq}
+    table.append(table.decide(table.game.decode(move), None))
+    assert view_of(table)["questions"] == []

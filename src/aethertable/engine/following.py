@@ -5,6 +5,7 @@ from contextlib import suppress
 from msgspec.structs import asdict, replace
 
 from aethertable.dice.sources import DiceNeeded, Thrower
+from aethertable.engine.display import Preview
 from aethertable.engine.entries import headline_of, made_by
 from aethertable.engine.game import Game
 from aethertable.engine.moves import CallableRoll
@@ -13,7 +14,7 @@ from aethertable.engine.playing import call_for, carry_out, dice_question, resum
 from aethertable.engine.questions import Question, withdraw
 from aethertable.engine.state import State
 from aethertable.engine.turn import Turn
-from aethertable.engine.waiting import DiceQuestion, Waiting, open_questions
+from aethertable.engine.waiting import Call, DiceQuestion, Waiting, open_questions
 from aethertable.refusal import Refusal
 
 
@@ -122,3 +123,22 @@ def _bring_up_to_date(turn: Turn, before: Waiting, now: Waiting, cause: str) -> 
 
 def changed_line(state: State, question: Waiting) -> str:
     return f"A waiting roll has changed: {question.prompt(state)}"
+
+
+def as_it_is_now(game: Game, state: State, question: Question) -> tuple[Question, Preview]:
+    """A question to show, with its preview.
+
+    The first release stored no terms, and let what waited go stale. Until the next move brings
+    such a question up to date, it is decided again to be shown.
+    """
+    try:
+        if isinstance(question, Waiting) and not question.stated:
+            now = _decided_again(game, state, question)
+            if differs(question, now) or isinstance(now, Call):
+                question = replace(now, id=question.id)
+        if not isinstance(question, Call):
+            return question, question.preview(state)
+        preview = game.recalled(question.move, state).preview(state)
+    except Refusal as refusal:
+        return question, Preview(warnings=(refusal.message,))
+    return question, replace(preview, warnings=question.warnings() + preview.warnings)

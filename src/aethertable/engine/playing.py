@@ -9,12 +9,10 @@ from msgspec.structs import replace
 from aethertable.dice.sources import DiceNeeded, Thrower
 from aethertable.engine.answers import Answer
 from aethertable.engine.changes import removal
-from aethertable.engine.display import Preview
 from aethertable.engine.entries import Outcome
 from aethertable.engine.game import Game
 from aethertable.engine.moves import CallableRoll, Move
 from aethertable.engine.options import options_of
-from aethertable.engine.questions import Question
 from aethertable.engine.state import Seat, State
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Call, DiceQuestion
@@ -144,14 +142,3 @@ def dice_question(
         outcomes=tuple(beat.text for beat in tried.story if isinstance(beat, Outcome)),
         handfuls=tuple(tried.dice.handfuls),
     )
-
-
-def preview_of_question(game: Game, state: State, question: Question) -> Preview:
-    if not isinstance(question, Call):
-        return question.preview(state)
-    try:
-        preview = game.recalled(question.move, state).preview(state)
-    except Refusal as refusal:
-        # The first release left such a call open. The next move withdraws it.
-        return Preview(warnings=(refusal.message,))
-    return replace(preview, warnings=question.warnings() + preview.warnings)

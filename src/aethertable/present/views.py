@@ -5,10 +5,11 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
 from aethertable.engine.display import Panel, Preview
+from aethertable.engine.following import as_it_is_now
 from aethertable.engine.game import Game
 from aethertable.engine.moves import NewCharacter
 from aethertable.engine.options import options_of
-from aethertable.engine.playing import may_add, preview_of_question
+from aethertable.engine.playing import may_add
 from aethertable.engine.questions import Choice, Question
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State, fields
@@ -45,6 +46,7 @@ class OpenQuestion(Value):
 
 
 def _open_question(game: Game, state: State, question: Question) -> OpenQuestion:
+    question, preview = as_it_is_now(game, state, question)
     subject = question.subject(state)
     waiting = question if isinstance(question, DiceQuestion) else None
     return OpenQuestion(
@@ -56,7 +58,7 @@ def _open_question(game: Game, state: State, question: Question) -> OpenQuestion
         subject.name if subject else None,
         question.text_label,
         question.rule,
-        preview_of_question(game, state, question),
+        preview,
         (waiting.count, waiting.sides, waiting.first) if waiting and waiting.count else None,
         tuple(may_add(game, question)) if isinstance(question, Call) else (),
     )
