@@ -10,7 +10,7 @@ from aethertable.engine.entries import headline_of, made_by
 from aethertable.engine.game import Game
 from aethertable.engine.moves import CallableRoll
 from aethertable.engine.options import NAME_LENGTH
-from aethertable.engine.playing import call_for, carry_out, dice_question, resumed
+from aethertable.engine.playing import begin, call_for, carry_out, dice_question, resumed
 from aethertable.engine.questions import Question, withdraw
 from aethertable.engine.state import State
 from aethertable.engine.turn import Turn
@@ -59,9 +59,7 @@ def _prompt_now(game: Game, state: State, prompt: DiceQuestion) -> DiceQuestion:
     move, seat = resumed(game, state, prompt)
 
     def tried_with(faces: tuple[int, ...]) -> DiceQuestion:
-        turn = Turn(state, seat, Thrower(faces), game.gm_title)
-        turn.remove(prompt)
-        turn.audience, turn.in_hand = prompt.audience, True
+        turn = begin(game, state, seat, Thrower(faces), prompt)
         needed = DiceNeeded(0, prompt.sides, prompt.first, prompt.why)
         try:
             carry_out(game, turn, move)

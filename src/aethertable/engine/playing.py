@@ -37,28 +37,26 @@ def play_out(
     elif (subject := move.subject(state)) and (owner := state.owner(subject)):
         by_hand = by_hand or owner.real_dice
 
-    def begin(dice: Thrower) -> Turn:
-        turn = Turn(state, seat, dice, game.gm_title)
-        turn.overriding = overriding
-        if prompt:
-            turn.remove(prompt)
-            turn.audience, turn.in_hand = prompt.audience, True
-        return turn
-
-    if recorded:
-        turn = begin(Thrower(recorded))
-    else:
-        turn = begin(
-            Thrower(typed or (), None if by_hand else chance, prompt.faces if prompt else ())
-        )
+    dice = Thrower(typed or (), None if by_hand else chance, prompt.faces if prompt else ())
+    turn = begin(game, state, seat, Thrower(recorded) if recorded else dice, prompt)
+    turn.overriding = overriding
     try:
         carry_out(game, turn, move)
     except DiceNeeded as needed:
-        tried, turn = turn, begin(Thrower())
+        tried, turn = turn, begin(game, state, seat, Thrower(), prompt)
         question = dice_question(game, turn.whole, move, tried, needed)
         turn.audience = question.audience
         turn.say(question.prompt(turn.state), "hint")
         turn.ask(question)
+    return turn
+
+
+def begin(game: Game, state: State, seat: Seat, dice: Thrower, prompt: DiceQuestion | None) -> Turn:
+    """A turn for a new move, or for the one that was waiting at `prompt`."""
+    turn = Turn(state, seat, dice, game.gm_title)
+    if prompt:
+        turn.remove(prompt)
+        turn.audience, turn.in_hand = prompt.audience, True
     return turn
 
 
