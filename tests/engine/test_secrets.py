@@ -123,3 +123,53 @@ def test_undone_words_become_their_authors_secret(dream, move):
     dream.play("undo", seat="Ana", entry=said["seq"])
     assert "traitor" not in known_to(dream, "Ben")
     assert "traitor" in known_to(dream, "Ana")
+
+
+def test_only_someone_who_can_read_undone_words_can_redo_them(table):
+    note = table.play("note", seat="Ana", text="I am the traitor")
+    undo = table.play("undo", seat="Ana", entry=note["seq"])
+    with refused(table, "nothing-to-undo"):
+        table.play("redo", seat="Ben")
+    with refused(table, "forbidden"):
+        table.play("redo", seat="Ben", entry=undo["seq"])
+    assert table.play("redo", seat="Ana")["redoes"] == [note["seq"]]
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_former_gm_can_neither_hide_nor_show_what_the_role_keeps(dream, undone):
+    dream.play("add-clock", seat="GM", name="Mutiny", secret=True)
+    dream.play("reveal-clock", seat="GM", clock="Mutiny")
+    if undone:
+        dream.play("undo", seat="GM")
+    dream.play("hand-over", seat="GM", player="Ben")
+    with refused(dream, "forbidden"):
+        dream.play("redo" if undone else "undo", seat="GM")
+
+
+@pytest.mark.parametrize(("by_entry", "code"), [(False, "depends"), (True, "cannot-undo")])
+def test_an_undo_never_puts_an_older_secret_on_show(dream, by_entry, code):
+    dream.play("add-clock", seat="GM", name="Ben is the traitor", secret=True)
+    renamed = dream.play("edit-clock", seat="GM", clock="traitor", name="Doom")["seq"]
+    if by_entry:
+        dream.play("reveal", seat="GM", entry=dream.play("tick", seat="GM", clock="Doom")["seq"])
+    else:
+        dream.play("reveal-clock", seat="GM", clock="Doom")
+    with refused(dream, code):
+        dream.play("undo", seat="GM", entry=renamed)
+
+
+def test_a_revealed_clock_goes_if_its_making_is_undone_and_comes_back_on_show(dream):
+    made = dream.play("add-clock", seat="GM", name="Doom", secret=True)["seq"]
+    dream.play("reveal", seat="GM", entry=made)
+    dream.play("undo", seat="GM", entry=made)
+    assert dream.view("GM")["clocks"] == []
+    dream.play("redo", seat="GM")
+    assert [clock["name"] for clock in dream.view("Ana")["clocks"]] == ["Doom"]
+
+
+def test_revealing_an_earlier_dreams_hostility_keeps_this_ones(dream):
+    earlier = dream.play("hostility", seat="GM", value=3, secret=True)
+    dream.play("new-dream", seat="GM")
+    dream.play("hostility", seat="GM", value=17)
+    assert "is 3" in str(dream.play("reveal", seat="GM", entry=earlier["seq"])["story"])
+    assert dream.view("Ana")["hostility"] is None

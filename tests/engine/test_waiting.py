@@ -221,3 +221,25 @@ def test_an_answer_to_a_withdrawn_question_is_told_so(dream):
     dream.play("new-dream")
     with refused(dream, "not-open", "withdrawn"):
         dream.play("answer", seat="Ana", question=call["id"], choice="roll")
+
+
+def test_an_undo_does_not_pass_a_face_to_another_test(mage):
+    mage.play("correct", level=3)
+    mage.play("edit-spell", spell="Spark", effect="2d6")
+    weakened = mage.play("correct", level=2)
+    mage.play("cast", spell="Spark", dice=[20])
+    with refused(mage, "depends", "waits for dice"):
+        mage.play("undo", entry=weakened["seq"])
+
+
+def test_rolling_for_a_consequence_is_withdrawn_when_someone_comes_back_to_choose_it():
+    table = crew()
+    table.play("seat", seat="Ben", away=True)
+    roll = table.play("roll", seat="Ana", action="flee", dice=[1])
+    answer(table, "roll", dice=[])
+    assert "Withdrawn" in told(table.play("seat", seat="Ben", away=False))
+    assert question(table, "consequence")["for"] == ["Ben"]
+    table.play("undo", entry=roll["seq"])
+    assert asked(table) == []
+    table.play("redo")
+    assert asked(table) == ["consequence"]

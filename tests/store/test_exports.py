@@ -246,3 +246,13 @@ def test_a_revealed_roll_imports_without_the_secret_prompt_for_its_dice():
         table.play("reveal", seat="Ana", entry=entry["seq"])
     file = export(SeenTable(table._table, table._table.state.seat("Ben")))
     assert "Total 4" in as_markdown(SeenTable(read_export(file), None))
+
+
+def test_a_revealed_clock_outlasts_an_undo_at_a_table_that_lacks_its_past():
+    table = crew()
+    made = table.play("add-clock", seat="Ana", name="Doom", secret=True)
+    scene = table.play("scene", name="The vault")
+    table.play("reveal", seat="Ana", entry=made["seq"])
+    copy = read_export(export(SeenTable(table._table, table._table.state.seat("Ben"))))
+    copy.append(copy.decide(copy.game.decode({"move": "undo", "entry": scene["seq"]}), None))
+    assert [clock["name"] for clock in view_of(copy)["clocks"]] == ["Doom"]

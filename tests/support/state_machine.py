@@ -149,8 +149,9 @@ class Machine:
         try:
             undo = self.decide(table, move="undo", entry=target.seq, rewind=True)
         except Refusal as refusal:
-            # Only the undo of a redo can find that what it would bring back no longer stands.
-            assert target.name == "redo", refusal.message
+            # What was revealed stays as it was shown, and a redo's ground may have gone.
+            revealed = any(each.reveals and each.changes for each in table.entries[target.seq :])
+            assert revealed or target.name == "redo", refusal.message
             return
         table.append(undo)
         if undo.undoes == (entry.seq,):

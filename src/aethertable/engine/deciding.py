@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from random import Random
 
+from msgspec.structs import replace
+
 from aethertable.engine.answers import Answer
 from aethertable.engine.entries import Entry
 from aethertable.engine.following import follow
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Addendum, Move
 from aethertable.engine.playing import play_out
-from aethertable.engine.state import Heading, Seat, State
+from aethertable.engine.state import Heading, Seat, State, sees
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.words import listed
 
@@ -33,11 +36,10 @@ def decide(
     """
     acting_for = _authorise(game, state, move, seat)
     turn = play_out(game, state, move, seat, chance, recorded)
-    if turn.changes and move.category != "table":
-        follow(game, turn)
+    as_gm = seat.gm and (bool(acting_for) or _took_the_gm(state, move, turn))
+    follow(game, turn)
     # Whoever joins has no seat until the move has made one.
     maker = seat if seat.id else turn.seat
-    for_gm = isinstance(move, Answer) and move.asked(state).for_gm
     return Entry(
         seq=state.seq + 1,
         at=now(),
@@ -45,13 +47,20 @@ def decide(
         seat=None if move.anonymous else maker.id,
         by="" if move.anonymous else maker.name,
         acting_for=acting_for,
-        as_gm=seat.gm and (move.needs_gm() or for_gm or bool(acting_for)),
+        as_gm=as_gm,
         story=tuple(turn.story),
         changes=tuple(turn.changes),
         answers=move.question if isinstance(move, Answer) else None,
         belongs_to=move.entry if isinstance(move, Addendum) else None,
         audience=turn.audience,
     )
+
+
+def _took_the_gm(state: State, move: Move, turn: Turn) -> bool:
+    player = replace(turn.seat, gm=False)
+    for_gm = isinstance(move, Answer) and move.asked(state).for_gm
+    gms_secret = not all(sees(player, change.audience) for change in turn.changes)
+    return move.needs_gm() or for_gm or gms_secret
 
 
 def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:

@@ -20,6 +20,8 @@ from aethertable.refusal import Refusal
 
 def follow(game: Game, turn: Turn) -> None:
     """Decide every waiting move again, on the state that a turn has led to."""
+    if not any(game.kinds[change.kind].bears_on_rules for change in turn.changes):
+        return
     # What a secret move did is not given as the cause of anything.
     cause = "" if turn.audience is not None else headline_of(turn.story)[:NAME_LENGTH]
     for question in turn.whole.all(Question):
@@ -82,36 +84,27 @@ def _same_tests(before: DiceQuestion, now: DiceQuestion) -> bool:
     if not before.handfuls:
         # The first release did not note them.
         return (now.why, now.sides) == (before.why, before.sides)
-    if _is_half_rolled(before) and _is_half_rolled(now):
+    if before.is_half_rolled and now.is_half_rolled:
         resized = replace(now.handfuls[-1], count=before.handfuls[-1].count)
         return (*now.handfuls[:-1], resized) == before.handfuls
     return now.handfuls == before.handfuls
 
 
-def _is_half_rolled(prompt: DiceQuestion) -> bool:
-    return sum(handful.count for handful in prompt.handfuls) > len(prompt.faces)
-
-
 def differs(before: Waiting, now: Waiting) -> bool:
     """Whether its player must be told. The first release stored no terms to compare."""
-    if (
-        isinstance(before, DiceQuestion)
-        and isinstance(now, DiceQuestion)
-        and (before.wanted, before.faces) != (now.wanted, now.faces)
-    ):
-        return True
-    return bool(before.stated) and before.stated != now.stated
+    other_terms = bool(before.stated) and before.stated != now.stated
+    return other_terms or before.wanted != now.wanted or _faces(before) != _faces(now)
+
+
+def _faces(waiting: Waiting) -> tuple[int, ...]:
+    return waiting.faces if isinstance(waiting, DiceQuestion) else ()
 
 
 def _bring_up_to_date(turn: Turn, before: Waiting, now: Waiting, cause: str) -> None:
     change = before.change
     if differs(before, now):
         change = f"This has changed. {cause}".strip()
-        if (
-            isinstance(before, DiceQuestion)
-            and isinstance(now, DiceQuestion)
-            and before.faces != now.faces
-        ):
+        if _faces(before) != _faces(now):
             change += " The faces that were given belong to the roll as it was, so roll afresh."
         if before.audience == turn.audience and before in open_questions(turn.whole):
             turn.say(changed_line(turn.whole, now), "warning")

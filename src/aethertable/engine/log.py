@@ -41,9 +41,9 @@ class Log:
     def copy(self) -> Self:
         """The same table, on which to try entries out."""
         twin = copy.copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | set | dict):
-                setattr(twin, name, value.copy())
+        twin.entries, twin.with_secrets = self.entries.copy(), self.with_secrets.copy()
+        twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
+        twin.revealed_by = self.revealed_by.copy()
         return twin
 
     @property

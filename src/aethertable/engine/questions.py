@@ -25,7 +25,7 @@ class Choice(Value):
 
 
 class Question(Record, kw_only=True):
-    """OpenQuestion of its character's player, or of the GM when `for_gm`."""
+    """Asked of its character's player, or of the GM when `for_gm`."""
 
     character: Annotated[str | None, Refers(Character)] = None
 

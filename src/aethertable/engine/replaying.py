@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 import msgspec
 
+from aethertable.dice.sources import Thrower
 from aethertable.engine.changes import fit, missing_from
 from aethertable.engine.deciding import decide
-from aethertable.engine.entries import Amendment, Change, Entry, Outcome, maker_of
+from aethertable.engine.entries import Amendment, Change, Entry, Outcome, made_by, maker_of
+from aethertable.engine.following import follow
 from aethertable.engine.game import Game
 from aethertable.engine.log import REACH, Log
 from aethertable.engine.questions import Question
-from aethertable.engine.revealing import revealing
-from aethertable.engine.state import Kinds, Seat, State
+from aethertable.engine.state import STRANGER, Named, Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting
 from aethertable.refusal import Refusal
+from aethertable.words import fold
 
-_FIXED = "A later move depends on that, and cannot be undone."
+_FIXED = "A later move that cannot be undone, such as a reveal, depends on that."
 
 
 class Replay(NamedTuple):
@@ -38,8 +41,7 @@ def replay(log: Log, going: set[int], coming: set[int]) -> Replay:
         # A roll takes its prompt with it, which may be earlier than where this began.
         prompts = {prompt.seq for entry in found.dependents for prompt in prompts_of(log, entry)}
         if prompts <= gone:
-            records = found.state.records
-            if any(missing_from(records, record) for record in records.values()):
+            if not _is_sound(found.state):
                 raise Refusal("cannot-undo", _FIXED)
             return found._replace(dependents=[log.entries[seq - 1] for seq in sorted(dependents)])
         going |= prompts
@@ -87,45 +89,66 @@ def _replay_once(log: Log, going: set[int], coming: set[int]) -> Replay:
     return Replay([log.entries[seq - 1] for seq in sorted(gone)], dependents, tuple(amends), state)
 
 
+class _Result(NamedTuple):
+    """What a move comes to when it is decided again."""
+
+    changes: tuple[Change, ...] = ()
+    substance: object = None
+    refusal: str = ""
+
+
 def _changes_on(log: Log, entry: Entry, state: State, original: State) -> tuple[Change, ...] | None:
     """What an entry changes if it is made on `state`, or None if it would be another move."""
-    kinds, held = log.game.kinds, log.changes_of(entry)
+    game, held = log.game, log.changes_of(entry)
     if not (entry.changes or entry.rolls):
         return held
+    as_made = entry.changes if fit(dict(state.records), entry.changes, game.kinds) else None
     if entry.reveals:
-        seat = state.get(Seat, entry.seat or "")
-        return revealing(state, log.entries[entry.reveals - 1], seat).changes
-    if log.category_of(entry) == "table":
-        return held if fit(dict(state.records), held, kinds) else None
-    changes, substance = _decided_again(log.game, entry, state)
-    kept = substance == _substance(log.game, entry)
-    if kept and changes == held:
+        # What was shown stays as it was shown, or an older secret would get out.
+        never_made = not any(change.id in state.records for change in entry.changes)
+        return () if as_made is None and never_made else as_made
+    now = _decided_again(game, entry, state)
+    kept = now.substance == _substance(game, entry)
+    if kept and now.changes == held:
         return held
-    # If today's rules see no difference, it stands as it was made, whatever they were then.
-    changes_then, substance_then = _decided_again(log.game, entry, original)
-    same = changes == changes_then or (
-        not kept and _own(changes, kinds) == _own(changes_then, kinds)
-    )
-    if same and substance == substance_then and fit(dict(state.records), entry.changes, kinds):
-        return entry.changes
-    return changes if kept else None
+    # The rules may have changed since. If today's see no difference, it stands as it was made.
+    then = _decided_again(game, entry, original)
+    if as_made is not None and now == then:
+        return as_made
+    if kept:
+        return now.changes
+    return as_made if _without_following(game, now) == _without_following(game, then) else None
 
 
-def _own(changes: tuple[Change, ...], kinds: Kinds) -> list[Change]:
-    """Without those that only keep waiting moves up to date."""
-    return [change for change in changes if not issubclass(kinds[change.kind], Waiting)]
+def _without_following(game: Game, result: _Result) -> _Result:
+    own = (each for each in result.changes if not issubclass(game.kinds[each.kind], Waiting))
+    return result._replace(changes=tuple(own))
 
 
-def _decided_again(game: Game, entry: Entry, state: State) -> tuple[tuple[Change, ...], object]:
-    """Its changes and its substance, with the same faces. A refusal's substance is its message."""
+def _decided_again(game: Game, entry: Entry, state: State) -> _Result:
+    """On the same faces."""
+    kind = game.moves.get(entry.name)
+    if kind is None or kind.category == "table":
+        return _made_again(game, entry, state)
     seat = state.get(Seat, entry.seat or "")
     faces = [face for roll in entry.rolls for face in roll.faces]
     try:
         move = game.recalled(entry.move, state.seen_by(seat))
         again = decide(game, state, move, seat, None, faces)
     except Refusal as refusal:
-        return (), refusal.message
-    return again.changes, _substance(game, again)
+        return _Result(refusal=refusal.message)
+    return _Result(again.changes, _substance(game, again))
+
+
+def _made_again(game: Game, entry: Entry, state: State) -> _Result:
+    """A move that cannot be undone is not in question. Only what waits is decided again."""
+    own = [each for each in entry.changes if not issubclass(game.kinds[each.kind], Question)]
+    if not fit(dict(state.records), own, game.kinds):
+        return _Result(refusal=_FIXED)
+    turn = Turn(state.after(own, game.kinds), STRANGER, Thrower(), game.gm_title)
+    turn.story, turn.changes = list(entry.story[:1]), own
+    follow(game, turn)
+    return _Result(tuple(turn.changes), _substance(game, entry))
 
 
 def _substance(game: Game, entry: Entry) -> object:
@@ -135,6 +158,8 @@ def _substance(game: Game, entry: Entry) -> object:
         [(roll.sides, roll.faces) for roll in entry.rolls],
         [(beat.key, beat.total) for beat in entry.story if isinstance(beat, Outcome)],
         [_made(game, change) for change in entry.changes if change.was is None],
+        # What a move shows to a wider audience must not turn into an older secret.
+        [change.now for change in entry.changes if _shows(entry, change)],
     )
 
 
@@ -143,3 +168,15 @@ def _made(game: Game, change: Change) -> object:
     record = msgspec.convert(change.now, game.kinds[change.kind])
     asked = (record.character, record.stakes()) if isinstance(record, Question) else None
     return change.id, change.kind, asked
+
+
+def _shows(entry: Entry, change: Change) -> bool:
+    return change.was is None and change.audience is None and not made_by(change.id, entry.seq)
+
+
+def _is_sound(state: State) -> bool:
+    """A move that stands as it was made has not been checked against the rules."""
+    named = [each for each in state.all(Named) if not each.secret]
+    names = {(type(each), each.scope, fold(each.name)) for each in named}
+    records = state.records
+    return len(names) == len(named) and not any(missing_from(records, r) for r in records.values())

@@ -8,7 +8,7 @@ from aethertable.engine.entries import Entry
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import EntryNumber
 from aethertable.engine.questions import Question
-from aethertable.engine.state import Record, Seat, State
+from aethertable.engine.state import Record, Seat
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 
@@ -26,28 +26,24 @@ class Reveal(LogMove, tag="reveal"):
             raise Refusal("no-change", f"Move {target.seq} is not secret.")
         if log.is_taken_back(target.seq):
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
-        return revealing(log.state, target, seat)
-
-
-def revealing(state: State, secret: Entry, seat: Seat) -> Entry:
-    """The entry that reveals another, with any secret thing that it was about."""
-    turn = Turn(state, seat, Thrower(), None)
-    for id in dict.fromkeys(change.id for change in secret.changes):
-        record = turn.state.records.get(id)
-        if record and record.secret and not isinstance(record, Question):
-            reveal_record(turn, record)
-    if not turn.story:
-        turn.say(f"{seat.name} reveals move {secret.seq}.")
-    return Entry(
-        seq=state.seq + 1,
-        at=now(),
-        move=Reveal(entry=secret.seq).as_data(),
-        seat=seat.id,
-        by=seat.name,
-        story=tuple(turn.story),
-        changes=tuple(turn.changes),
-        reveals=secret.seq,
-    )
+        # Any secret thing that the entry was about is shown with it.
+        turn = Turn(log.state, seat, Thrower(), None)
+        for id in dict.fromkeys(change.id for change in target.changes):
+            record = turn.state.records.get(id)
+            if record and record.secret and not isinstance(record, Question):
+                reveal_record(turn, record)
+        if not turn.story:
+            turn.say(f"{seat.name} reveals move {target.seq}.")
+        return Entry(
+            seq=log.state.seq + 1,
+            at=now(),
+            move=Reveal(entry=target.seq).as_data(),
+            seat=seat.id,
+            by=seat.name,
+            story=tuple(turn.story),
+            changes=tuple(turn.changes),
+            reveals=target.seq,
+        )
 
 
 def reveal_record(turn: Turn, record: Record) -> None:

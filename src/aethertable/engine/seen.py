@@ -62,7 +62,7 @@ class SeenTable:
             and (seat is None or may_undo(self.game, entry, seat))
         )
         undoable = reversible and (category != "table" or entry.name == "redo")
-        redoable = reversible and is_redoable(table, entry)
+        redoable = reversible and is_redoable(table, entry, seat)
         retold = None
         if entry.reveals and not (entry.changes or hidden):
             revealed = table.entries[entry.reveals - 1]

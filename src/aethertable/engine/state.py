@@ -22,6 +22,8 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     audience: Audience = None
 
     limit: ClassVar[int] = 500
+    bears_on_rules: ClassVar[bool] = True
+    """Whether a change to it can alter a move that waits."""
     hideable: ClassVar[bool] = False
     """Whether it can be secret. No other record may need one that can."""
 
@@ -116,6 +118,8 @@ class Heading(Record, tag="table"):
     name: Name = ""
     scene: StoredName = ""
     held: Literal["pause", "x-card"] | None = None
+
+    bears_on_rules = False
 
 
 R = TypeVar("R", bound=Record)

@@ -61,6 +61,9 @@ class WholeTable(Log):
         """The entry that it is about, and the seat that makes it."""
         target = move.aimed_at(self, seat)
         audience = self.audience_of(target)
+        taken_back = [seq for seq in target.undoes if self.is_taken_back(seq)]
+        if taken_back:
+            audience = self.audience_of(self.entries[taken_back[0] - 1])
         if seat is None and audience and (isinstance(move, Reveal) or not self.state.gm):
             seat = self.state.get(Seat, audience[0])
         return target, seat or move.entitled(self.state)[0]

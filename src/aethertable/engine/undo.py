@@ -12,7 +12,7 @@ from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import EntryNumber
 from aethertable.engine.options import About
 from aethertable.engine.state import Seat, State
-from aethertable.engine.undo_plans import Plan
+from aethertable.engine.undo_plans import Plan, may_bring_back
 from aethertable.engine.waiting import DiceQuestion, Waiting, open_questions
 from aethertable.refusal import Refusal
 
@@ -76,7 +76,7 @@ class Redo(Rewriting, tag="redo"):
     def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
         if self.entry is None:
             for entry in log.recent(seat):
-                if is_redoable(log, entry):
+                if is_redoable(log, entry, seat):
                     return entry
             raise Refusal("nothing-to-undo", "There is no recent undo to redo.")
         entry = log.entry(self.entry, seat)
@@ -87,10 +87,11 @@ class Redo(Rewriting, tag="redo"):
         return entry
 
 
-def is_redoable(log: Log, entry: Entry) -> bool:
+def is_redoable(log: Log, entry: Entry, seat: Seat | None) -> bool:
     """Whether it is an undo that took moves which are still undone."""
     taken = (log.entries[seq - 1] for seq in entry.undoes if seq in log.undone)
-    return entry.name == "undo" and any(not each.undoes for each in taken)
+    undid = entry.name == "undo" and any(not each.undoes for each in taken)
+    return undid and may_bring_back(log, entry, seat)
 
 
 def _prompts_changed(before: State, after: State, audience: Audience) -> Iterator[Line]:

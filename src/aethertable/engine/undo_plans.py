@@ -21,6 +21,12 @@ def may_undo(game: Game, entry: Entry, seat: Seat) -> bool:
     return not game.gm_title or seat.gm or (entry.seat == seat.id and not entry.as_gm)
 
 
+def may_bring_back(log: Log, undo: Entry, seat: Seat | None) -> bool:
+    """Words that were taken back are posted again only by someone who can read them."""
+    words = (log.entries[seq - 1] for seq in undo.undoes if log.is_taken_back(seq))
+    return all(log.is_open_to(entry, seat) for entry in words)
+
+
 class Plan:
     """Aimed at an undo or a redo, it reverses that one."""
 
@@ -58,6 +64,8 @@ class Plan:
 
     def _require_allowed(self) -> None:
         game = self._log.game
+        if not may_bring_back(self._log, self._target, self._seat):
+            raise Refusal("forbidden", "Those words are their author's secret now, to redo or not.")
         if not may_undo(game, self._target, self._seat):
             own = self._target.seat == self._seat.id
             why = "You made that move as the GM" if own else "That is another player's move"

@@ -27,6 +27,11 @@ class Waiting(Question, kw_only=True):
     change: StoredText = ""
     """What last changed those terms, in words."""
 
+    @property
+    def wanted(self) -> str:
+        """The real dice that it waits for, if any."""
+        return ""
+
     def warnings(self) -> tuple[str, ...]:
         return (self.change,) if self.change else ()
 
@@ -67,6 +72,15 @@ class DiceQuestion(Waiting, tag="dice"):
     @property
     def wanted(self) -> str:
         return f"{self.dice}: {self.why}"
+
+    @property
+    def is_half_rolled(self) -> bool:
+        return sum(handful.count for handful in self.handfuls) > len(self.faces)
+
+    def stakes(self) -> object:
+        """Its terms may follow an undo, but the faces given must stay with their tests."""
+        tests = [(handful.why, handful.sides) for handful in self.handfuls]
+        return tests, self.outcomes, self.is_half_rolled
 
     def preview(self, state: State) -> Preview:
         if not self.faces:

@@ -299,10 +299,11 @@ class Host:
             head = self.head(table)
             playing = self._at(head)
             entries = decide_as(playing, move, player)
-            # By id, since the move may be to change that name.
-            seat = player and (entries[0].seat or playing.state.seat(player).id)
+            before = playing.state
             self._commit(head, playing, move, entries)
-            seen = SeenTable(playing, playing.state.get(Seat, seat) if seat else None)
+            # The move may have changed that name, or made its seat.
+            seated = before if player and is_seated(before, player) else playing.state
+            seen = SeenTable(playing, seated.seat(player) if player else None)
             return Played(seen, list(seen.entries(entries[0].seq - 1)))
 
         return self._in_turn(table, attempt)

@@ -22,6 +22,7 @@ class Clock(Named, tag="clock"):
 
     limit = 100
     hideable = True
+    bears_on_rules = False
 
     def __post_init__(self) -> None:
         if self.segments and not 0 <= self.value <= self.segments:

@@ -28,7 +28,7 @@ class Dream(Record, tag="dream"):
 class Hostility(Record, tag="hostility"):
     """Apart from the dream, so that it can be hidden. There is at most one.
 
-    A new dream clears its value and keeps the record, so that a secret one stays secret.
+    After a secret one, a new dream starts with a blank one that is secret too.
     """
 
     value: Annotated[int | None, About(label="Level", most=20)] = None

@@ -39,6 +39,8 @@ class NewDream(Move, tag="new-dream"):
                 withdraw(turn, question, "That dream is over.")
         turn.change(turn.state.the(Dream), **shared_options(self, Dream))
         for hostility in turn.state.all(Hostility):
-            turn.change(hostility, value=None)
+            turn.remove(hostility)
+            if hostility.secret:
+                turn.add(Hostility(audience=hostility.audience))
         for jack in turn.state.all(Jack):
             turn.change(jack, awake=False)

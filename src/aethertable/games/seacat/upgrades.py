@@ -9,8 +9,6 @@ def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
     was, now = change.get("was"), change.get("now")
     if move := waiting_move(change):
         _pin_names(move, change["now"]["character"], records)
-    elif change["kind"] == "character" and not (was and now):
-        (was or now or {})["misunderstood"] = []
     elif change["kind"] == "active" and now and not was:
         now["spell"] = id_named(records, "spell", now["name"])
     elif change["kind"] == "active" and was and not now:
