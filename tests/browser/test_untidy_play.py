@@ -108,3 +108,38 @@ def test_open_pages_lose_an_undone_note_and_a_former_gms_secrets(site, screen):
     ana.sees("Mutiny", "#board")
     expect(gm("main")).not_to_contain_text("Mutiny")
     gm.sees("traitor", "#entries")
+
+
+def test_a_rename_leaves_a_half_tapped_roll_alone(site, screen):
+    host = site.open(example=True)
+    ana = screen().sit(host)
+    ana.tap("Roll Sneak")
+    ana.roll_real(6)
+    host.play("correct", character="Vex", name="Vesper")
+    ana.sees("Vesper, roll", ".question.mine")
+    ana.faces(2)
+    ana.sees("Success, with an advantage")
+
+
+def test_a_spell_that_is_renamed_while_it_is_being_taken_is_still_the_one_taken(site, screen):
+    cat = site.open("seacat", "Cat", example=True)
+    cat.play("write-spell", name="Frost Kiss", power=3)
+    phone = screen().sit(cat)
+    phone.tab("Table")
+    phone.press(phone("summary:text-is('Loose spells')"))
+    phone.tap("Take: Frost Kiss")
+    expect(phone("#dialog")).to_be_visible()
+    cat.play("edit-spell", spell="Frost Kiss", name="Ice Kiss")
+    phone.confirm()
+    phone.sees("Ilo gains Ice Kiss")
+
+
+def test_every_choice_of_a_call_is_in_sight_on_a_phone(site, screen):
+    gm = site.open("jacks", "GM", example=True)
+    player = gm.join("Ana")
+    player.play("take-sheet", character="Wren")
+    ana = screen().sit(player)
+    gm.play("weave", character="Wren", why="Bend the stairs back on themselves", call=True)
+    for name in ("Roll", "Decline", "Use real dice", "Add to it…"):
+        button = ana(".question.mine").get_by_role("button", name=name, exact=True)
+        expect(button).to_be_in_viewport(ratio=0.9)

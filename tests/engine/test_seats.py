@@ -68,3 +68,10 @@ def test_seats_and_characters_are_limited():
         table.join("One more")
     with refused(table, "limit", "60"):
         table.play("create-character", name="One more")
+
+
+def test_the_table_is_told_when_the_opener_takes_the_gms_seat_back(with_gm):
+    with_gm.play("hand-over", seat="GM", player="Ben")
+    assert "every secret" in with_gm.preview("hand-over", seat="GM", player="GM")["warnings"][0]
+    taken = with_gm.play("hand-over", seat="GM", player="GM")
+    assert taken["story"][0]["text"] == "GM takes the GM's seat from Ben."

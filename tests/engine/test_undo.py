@@ -297,3 +297,10 @@ def test_an_undo_takes_nothing_that_was_made_after_its_preview(table):
     table.play("answer", seat="Ben", choice="loss")
     with refused(table, "changed"):
         table.play("undo", seat="Ana", entry=roll, seen=roll)
+
+
+def test_a_cost_stays_with_the_roll_that_was_latest_when_it_was_begun(table):
+    roll = table.play("roll", seat="Ana", action="flee", dice=[4])["seq"]
+    table.play("roll", seat="Ben", action="summon", dice=[6])
+    assert "Vex rolls Flee" in table.preview("agree", text="A torn coat", seen=roll)["headline"]
+    assert table.play("agree", text="A torn coat", seen=roll)["belongs_to"] == roll

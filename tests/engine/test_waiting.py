@@ -117,7 +117,7 @@ def test_an_indulge_is_withdrawn_when_the_next_heist_starts():
     table.play("end-heist", outcome="success")
     table.play("indulge", seat="Ana", dice=[])
     started = told(table.play("start-heist"))
-    assert "Withdrawn: Vex, roll 1d6" in started and "Downtime comes after a heist" in started
+    assert "Withdrawn: Vex, roll 1d6" in started and "a heist is on" in started
     assert asked(table) == []
 
 
@@ -175,7 +175,7 @@ def test_a_called_cast_gives_its_reason_first_and_takes_a_twist(with_gm):
     with_gm.play("correct", character="Isa", twists=1)
     with_gm.play("cast", seat="GM", spell="brass", why="To light the fuse", call=True)
     call = question(with_gm, "call")
-    assert "To light the fuse" in call["prompt"] and call["may_add"] == ["twist"]
+    assert "To light the fuse" in call["prompt"] and call["may_add"] == ["patient", "twist"]
     with refused(with_gm, "invalid", "not yours to add"):
         with_gm.play("answer", seat="Ana", choice="roll", why="Something else")
     with_gm.play("answer", seat="Ana", choice="roll", twist=True, dice=[])
@@ -243,3 +243,11 @@ def test_rolling_for_a_consequence_is_withdrawn_when_someone_comes_back_to_choos
     assert asked(table) == []
     table.play("redo")
     assert asked(table) == ["consequence"]
+
+
+def test_the_journal_leaves_out_what_became_of_waiting_rolls(cli):
+    cli("new", "jacks", "Dream", "--example")
+    cli("do", "Dream", "weave", "--character", "Wren", "--call")
+    told = cli("do", "Dream", "chaos", "--by", 4) + cli("do", "Dream", "new-dream")
+    for words in ("has changed", "Withdrawn"):
+        assert words in told and words not in cli("journal", "Dream")

@@ -220,7 +220,7 @@ def test_opening_an_old_database_backs_it_up_and_rewrites_no_entry(sqlite, tmp_p
 def test_prompts_that_had_gone_stale_show_what_is_true_now():
     table = read_export((FIXTURES / "format-1-untidy/stale-prompts.json").read_bytes())
     indulge, sneak = view_of(table)["questions"]
-    assert "Downtime comes after a heist" in indulge["warnings"][0]
+    assert "a heist is on" in indulge["warnings"][0]
     assert sneak["count"] == 1 and "help from Vex" in sneak["prompt"]
     move = {"move": "answer", "question": sneak["id"], "dice": [6], "seen": table.state.seq}
     table.append(table.decide(table.game.decode(move), None))

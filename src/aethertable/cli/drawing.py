@@ -29,6 +29,7 @@ TONES = {
 _STYLES = {
     "plain": "",
     "hint": "dim",
+    "bookkeeping": "yellow",
     "warning": "yellow",
     "prose": "italic",
     "chapter": "bold underline",

@@ -164,9 +164,9 @@ class Evening:
         menu: Menu = []
         for seen in reversed(log_views.visible(self.table, self.table.seq - 30)):
             move: dict[str, Any] = {"entry": seen.entry.seq, "rewind": True}
-            headline = seen.entry.headline[:70]
+            headline = f"Move {seen.entry.seq}: {seen.entry.headline[:60]}"
             if seen.redoable:
-                menu.append((f"Redo: {headline}", partial(self._rewrite, move | {"move": "redo"})))
+                menu.append((f"Redo. {headline}", partial(self._rewrite, move | {"move": "redo"})))
             elif seen.undoable and not seen.entry.asks_for_dice:
                 menu.append((headline, partial(self._rewrite, move | {"move": "undo"})))
         self._pick("Undo which move?", menu)

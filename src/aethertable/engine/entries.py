@@ -15,11 +15,11 @@ Audience = tuple[str, ...] | None
 """Who may see something: everyone if None, and otherwise these seats and whoever is the GM."""
 
 Tone = Literal["great", "good", "mixed", "poor", "bad", "plain"]
-Style = Literal["plain", "hint", "warning", "prose", "chapter", "scene"]
+Style = Literal["plain", "hint", "warning", "prose", "chapter", "scene", "bookkeeping"]
 
 
 class Line(Value, tag="line", omit_defaults=True):
-    """A sentence of the story. `prose` is someone's own writing."""
+    """A sentence of the story. `prose` is someone's own, and no journal has `bookkeeping`."""
 
     text: str
     style: Style = "plain"

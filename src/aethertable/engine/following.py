@@ -107,7 +107,7 @@ def _bring_up_to_date(turn: Turn, before: Waiting, now: Waiting, cause: str) -> 
         if _faces(before) != _faces(now):
             change += " The faces that were given belong to the roll as it was, so roll afresh."
         if before.audience == turn.audience and before in open_questions(turn.whole):
-            turn.say(changed_line(turn.whole, now), "warning")
+            turn.say(changed_line(turn.whole, now), "bookkeeping")
     values = asdict(replace(now, id=before.id, audience=before.audience, change=change))
     turn.change(before, **values)
 

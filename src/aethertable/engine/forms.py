@@ -21,12 +21,14 @@ class Form:
     _: KW_ONLY
     verb: str = ""
     """The word on the button that makes the move."""
+    help: str = ""
+    """In place of the move's own."""
     rule: str = ""
     """The key of the reference entry that explains it."""
     edits: bool = False
     """Whether it shows current values, and sends only those that were changed."""
-    overwrites: bool = False
-    """Whether it writes over a text, as an edit does, which someone else may change meanwhile."""
+    as_opened: bool = False
+    """Whether it goes by the table as it was when the form opened, as an edit does."""
     heading: Callable[[Any, State], str] | None = None
     """A title for the move as it is filled in so far."""
     character: Callable[[State, Given], Character | None] = lambda *_: None

@@ -104,7 +104,7 @@ class SeenTable:
         return [table.entries[seq - 1] for seq in table.with_secrets if seq <= self.seq]
 
     def pinned(self, move: Move) -> Move:
-        return move.pinned(self.state, self.seat)
+        return self._table.pinned(move, self.seat)
 
     def preview(self, move: Move) -> Preview:
         return self._table.preview(move, self.seat)

@@ -36,7 +36,7 @@ class WholeTable(Log):
         if isinstance(move, LogMove):
             entry = move.rewrite(self, *self._aim(move, seat))
         else:
-            entry = decide(self.game, self.state, *self._pin(move, seat), self._chance)
+            entry = decide(self.game, self.state, *self._ready(move, seat), self._chance)
         if self.size + size_of(entry) > MOST_BYTES:
             most = f"{MOST_BYTES // 2**20} MB"
             raise Refusal("limit", f"This table is full, at {most}; carry on at a new one.")
@@ -46,15 +46,17 @@ class WholeTable(Log):
         """The pool, price and odds of a move, or the refusal that it would meet."""
         if isinstance(move, LogMove):
             return move.foreseen(self, *self._aim(move, seat))
-        move, seat = self._pin(move, seat)
+        move, seat = self._ready(move, seat)
         decide(self.game, self.state, replace(move, dice=None), seat, None)
+        if isinstance(move, Addendum) and move.entry:
+            return Preview(f"For move {move.entry}: {self.entries[move.entry - 1].headline}")
         seen = self.state.seen_by(seat)
         return called(self.game, seen, move).preview(seen)
 
     def needs_dice(self, move: Move, seat: Seat | None) -> bool:
         if isinstance(move, LogMove):
             return False
-        move, seat = self._pin(replace(move, dice=None), seat)
+        move, seat = self._ready(replace(move, dice=None), seat)
         return decide(self.game, self.state, move, seat, None).asks_for_dice
 
     def _aim(self, move: LogMove, seat: Seat | None) -> tuple[Entry, Seat]:
@@ -68,14 +70,19 @@ class WholeTable(Log):
             seat = self.state.get(Seat, audience[0])
         return target, seat or move.entitled(self.state)[0]
 
-    def _pin(self, move: Move, seat: Seat | None) -> tuple[Move, Seat]:
-        """The move with nothing left to guess, and the seat that makes it."""
+    def pinned(self, move: Move, seat: Seat | None) -> Move:
+        """The move with nothing left to guess."""
         try:
             move = move.pinned(self.state.seen_by(seat), seat)
         except QuestionClosed as closed:
             raise self._what_became_of(closed, seat) from None
         if isinstance(move, Addendum):
-            move = replace(move, entry=self._belonging(move, seat))
+            return replace(move, entry=self._belonging(move, seat))
+        return move
+
+    def _ready(self, move: Move, seat: Seat | None) -> tuple[Move, Seat]:
+        """The move as it is decided and stored, and the seat that makes it."""
+        move = self.pinned(move, seat)
         seat = seat or self._seat_for(move)
         if move.seen is not None:
             require_unchanged(self, move, seat, move.seen)
@@ -92,7 +99,9 @@ class WholeTable(Log):
 
     def _belonging(self, move: Addendum, seat: Seat | None) -> int | None:
         if move.entry is None:
-            return next((entry.seq for entry in self.recent(seat) if move.fits(entry)), None)
+            seen = self.state.seq if move.seen is None else move.seen
+            fitting = (entry.seq for entry in self.recent(seat) if move.fits(entry))
+            return next((seq for seq in fitting if seq <= seen), None)
         entry = self.entry(move.entry, seat)
         if not move.fits(entry):
             raise Refusal("invalid", f"Move {entry.seq} is not {move.about}.")

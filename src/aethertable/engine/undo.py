@@ -100,4 +100,4 @@ def _prompts_changed(before: State, after: State, audience: Audience) -> Iterato
         if not (isinstance(was, Waiting) and isinstance(question, Waiting)):
             continue
         if question.audience == audience and differs(was, question):
-            yield Line(changed_line(after, question), "warning")
+            yield Line(changed_line(after, question), "bookkeeping")

@@ -73,7 +73,8 @@ class Plan:
             why = "Others have built on that move"
         else:
             return
-        raise Refusal("forbidden", f"{why}, so only the {game.gm_title} can undo it.")
+        verb = "redo" if self._target.name == "undo" else "undo"
+        raise Refusal("forbidden", f"{why}, so only the {game.gm_title} can {verb} it.")
 
     def needs_gm(self) -> bool:
         player = replace(self._seat, gm=False)
@@ -117,7 +118,8 @@ class Plan:
     def preview(self, rewind: bool) -> Preview:
         going, coming = self._shown(self._going, self._seat), self._shown(self._coming, self._seat)
         steps = [(f"Comes back: {self._label(each)}", each.headline[:200]) for each in coming]
-        steps += [(self._label(each), each.headline[:200]) for each in going]
+        goes = "Goes: " if coming else ""
+        steps += [(goes + self._label(each), each.headline[:200]) for each in going]
         warnings = []
         if self.replay.dependents:
             what = "they go too" if rewind else "it takes a rewind"

@@ -71,7 +71,7 @@ class DiceQuestion(Waiting, tag="dice"):
 
     @property
     def wanted(self) -> str:
-        return f"{self.dice}: {self.why}"
+        return self.dice if self.why == self.dice else f"{self.dice}: {self.why}"
 
     @property
     def is_half_rolled(self) -> bool:

@@ -13,7 +13,7 @@ from aethertable.engine.playing import may_add
 from aethertable.engine.questions import Choice, Question
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State, fields
-from aethertable.engine.waiting import Call, DiceQuestion, open_questions
+from aethertable.engine.waiting import Call, DiceQuestion, Waiting, open_questions
 from aethertable.present.replies import (
     ClockView,
     PreviewView,
@@ -41,6 +41,8 @@ class OpenQuestion(Value):
     preview: Preview
     dice: tuple[int, int, int] | None
     """The count, sides and lowest face that a `dice` question still needs."""
+    terms: str
+    """For a move that waits, all that its dice would be judged on."""
     may_add: tuple[str, ...]
     """The options that the player may add to a called roll."""
 
@@ -60,6 +62,7 @@ def _open_question(game: Game, state: State, question: Question) -> OpenQuestion
         question.rule,
         preview,
         (waiting.count, waiting.sides, waiting.first) if waiting and waiting.count else None,
+        " ".join((question.wanted, *question.stated)) if isinstance(question, Waiting) else "",
         tuple(may_add(game, question)) if isinstance(question, Call) else (),
     )
 

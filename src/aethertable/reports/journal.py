@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from aethertable.dice import Roll
 from aethertable.engine.display import Item, Panel, Rating, Track
 from aethertable.engine.entries import Line
@@ -36,11 +38,17 @@ def journal(table: SeenTable) -> Journal:
         (game.sheet(state, each), state.get(Seat, each.owner).name) for each in state.all(Character)
     ]
     entries = [
-        table.as_it_stands(each)
+        _as_story(table.as_it_stands(each))
         for each in log_views.visible(table)
         if not (each.undone or each.entry.name in _NOT_STORY or each.entry.asks_for_dice)
     ]
     return Journal(table.name, game.title, cast, views.board(game, state), entries)
+
+
+def _as_story(seen: SeenEntry) -> SeenEntry:
+    story = seen.entry.story
+    told = (each for each in story if not (isinstance(each, Line) and each.style == "bookkeeping"))
+    return seen._replace(entry=replace(seen.entry, story=tuple(told)))
 
 
 def facts(panel: Panel) -> Iterator[str]:

@@ -33,7 +33,15 @@ def answer_form(game: Game) -> Form:
         form = game.form(tag_of(type(roll)))
         return form.heading(roll, state) if roll is not move and form.heading else form.title
 
-    return Form(answer, verb="Roll", heading=heading, left_out=left_out, character=_character)
+    return Form(
+        answer,
+        "Add to the roll",
+        verb="Roll",
+        help="The GM has set the rest.",
+        heading=heading,
+        left_out=left_out,
+        character=_character,
+    )
 
 
 def _question(state: State, given: Given) -> Question | None:

@@ -1,7 +1,9 @@
 """Who sits at the table, and whose sheet is whose."""
 
+import dataclasses
 from typing import Annotated
 
+from aethertable.engine.display import Preview
 from aethertable.engine.moves import PLAYERS, CharacterMove, Move
 from aethertable.engine.options import About, Name
 from aethertable.engine.state import Seat, State
@@ -81,12 +83,22 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
         turn.change(character, owner=taker.id)
 
 
+def _is_not_gm(seat: Seat, _: object) -> bool:
+    return not seat.gm
+
+
 class HandOver(Move, tag="hand-over"):
     """Give the GM's seat to another player. The table's opener can do it for an absent GM."""
 
-    player: Player
+    player: Annotated[str, About(lookup=dataclasses.replace(PLAYERS, offered=_is_not_gm))]
 
     category = "table"
+
+    def preview(self, state: State) -> Preview:
+        heir = state.picked(Seat, self.player)
+        return Preview(
+            warnings=(f"{heir.name} will see every secret at the table, and everyone is told.",)
+        )
 
     def decide(self, turn: Turn) -> None:
         gm, heir = turn.state.gm, turn.state.picked(Seat, self.player)
@@ -97,7 +109,13 @@ class HandOver(Move, tag="hand-over"):
         if gm:
             turn.change(gm, gm=False)
         turn.change(heir, gm=True)
-        turn.say(f"{turn.seat.name} makes {heir.name} the {turn.gm_title}.")
+        if gm and not turn.seat.gm:
+            to = "" if heir.id == turn.seat.id else f", and gives it to {heir.name}"
+            turn.say(
+                f"{turn.seat.name} takes the {turn.gm_title}'s seat from {gm.name}{to}.", "warning"
+            )
+        else:
+            turn.say(f"{turn.seat.name} makes {heir.name} the {turn.gm_title}.")
 
 
 class RemoveSeat(Move, tag="remove-seat"):

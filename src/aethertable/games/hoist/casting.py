@@ -44,7 +44,13 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 
     spell: Annotated[Spell | None, About(labels=bindings.NAMES, hints=bindings.EXAMPLES)] = None
     patient: Annotated[
-        str, About("Whom to heal; their Harm sets the Binding", lookup=CHARACTERS, place="more")
+        str,
+        About(
+            "Whom to heal; their Harm sets the Binding",
+            lookup=CHARACTERS,
+            players=True,
+            place="more",
+        ),
     ] = ""
     why: Annotated[str, About(label="What you want to happen", most=2_000, players=True)] = ""
     twist: Annotated[

@@ -74,6 +74,6 @@ FORMS = (
     Form(WriteSpell, "Write a spell", verb="Add it", rule="spells"),
     edit_form(EditSpell, "Change a spell", rule="spells"),
     Form(RemoveSpell, "Remove a spell", verb="Remove", rule="spells"),
-    Form(DescribeTag, "Describe a tag", overwrites=True, verb="Save", rule="tags"),
+    Form(DescribeTag, "Describe a tag", as_opened=True, verb="Save", rule="tags"),
     Form(ImportSpells, verb="Import", rule="spells"),
 )

@@ -1,6 +1,8 @@
 """Making a hero, and gaining skills and spells."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
 
 from aethertable.games.seacat.heroes import (
     MOST_LIFE,
@@ -30,6 +32,7 @@ from aethertable.kit import (
     Name,
     NewCharacter,
     Question,
+    Seat,
     State,
     StoredName,
     Turn,
@@ -189,6 +192,10 @@ class AddSpellBase(HeroMove, SpellFields):
         Name, About(among=lambda state, _: [s.name for s in on_offer(state)], free=True)
     ]
     study: Annotated[Literal["unstudied", "studied", "understood"], About()] = "unstudied"
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move, spell = super().pinned(state, seat), spell_called(state, self.name)
+        return replace(move, name=spell.ref) if spell and spell.id else move
 
     def decide(self, turn: Turn) -> None:
         hero, given = self.hero(turn.state), self.given()

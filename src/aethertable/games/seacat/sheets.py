@@ -159,7 +159,7 @@ def _time(state: State) -> Panel:
 def _library(state: State) -> Panel:
     albums: dict[str, list[Item]] = {}
     for spell in on_offer(state):
-        offers = [offer("Take", AddSpell, name=spell.name)]
+        offers = [offer("Take", AddSpell, name=spell.ref if spell.id else spell.name)]
         if spell.id:
             offers.append(offer("Change", EditSpell, spell=spell.ref))
         labels = filled(*_labels(spell), "Core" if spell.core else "")

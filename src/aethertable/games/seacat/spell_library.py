@@ -6,7 +6,20 @@ from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.removed_spells import recall, remember
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
 from aethertable.games.seacat.starter import STARTER
-from aethertable.kit import About, Edit, Lookup, Move, Name, Record, State, Turn, editor, options_of
+from aethertable.kit import (
+    About,
+    Edit,
+    Lookup,
+    Move,
+    Name,
+    Record,
+    State,
+    Turn,
+    editor,
+    is_ref,
+    match,
+    options_of,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import fold, listed, plain_spelling
 
@@ -18,6 +31,8 @@ def on_offer(state: State) -> list[Spell]:
 
 
 def spell_called(state: State, name: str) -> Spell | None:
+    if is_ref(name):
+        return match(name, state.all(Spell), "spell")
     for same in (fold, plain_spelling):
         for spell in on_offer(state):
             if same(spell.name) == same(name) != "":

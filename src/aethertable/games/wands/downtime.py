@@ -57,7 +57,7 @@ class DowntimeMove(CriminalMove, kw_only=True):
         criminal = self.actor(turn)
         require_campaign(turn.state)
         if on_a_heist(turn.state):
-            raise Refusal("heist-on", "Downtime comes after a heist, and this one is still on.")
+            raise Refusal("heist-on", "Downtime is between heists, and a heist is on.")
         if "lay-low" in criminal.downtime:
             raise Refusal("lying-low", f"{criminal.name} is lying low, and can do nothing else.")
         if action == "lay-low" and criminal.downtime:

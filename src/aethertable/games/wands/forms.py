@@ -34,7 +34,7 @@ FORMS = (
     Form(MarkStress, "Mark Stress", rule="stress"),
     Form(Heal, rule="stress"),
     Form(Flashback, verb="Flash back", rule="stress"),
-    Form(Agree, "Cost or advantage", verb="Write it down", rule="costs"),
+    Form(Agree, "Cost or advantage", as_opened=True, verb="Write it down", rule="costs"),
     edit_form(CrewMove, "Describe the crew", rule="crew"),
     Form(RollFactors, "Roll the Factors", verb="Roll", rule="factors"),
     Form(
@@ -42,7 +42,7 @@ FORMS = (
         "Set a Factor",
         verb="Set it",
         rule="factors",
-        overwrites=True,
+        as_opened=True,
         suggestions=_factor_rows,
     ),
     Form(HoldFactor, "Take or pass a Factor", verb="Hand it over", rule="factors"),

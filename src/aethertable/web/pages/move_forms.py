@@ -88,11 +88,13 @@ async def dialog(request: Request) -> Response:
     known = {name: options[name].check(settled[name]) for name in settled if name in options}
     fields = form_fields(table.state, seat, form, known, field(body, "entered", dict, {}))
     values = {each.option.name: each.value for each in fields if each.picks or not form.edits}
-    opened_at = {"seen": table.seq} if form.edits or form.overwrites else {}
+    opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}
     outlook = await to_thread(_outlook, table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
     return HTMLResponse(
-        macro("moves", "dialog")(form, help_of(form.move), fields, outlook, rule, table.seq)
+        macro("moves", "dialog")(
+            form, form.help or help_of(form.move), fields, outlook, rule, table.seq
+        )
     )
 
 

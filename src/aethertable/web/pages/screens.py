@@ -8,7 +8,7 @@ from aethertable.engine.entries import maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State
-from aethertable.engine.waiting import DiceQuestion
+from aethertable.engine.waiting import DiceQuestion, Waiting, open_questions
 from aethertable.present import log_views, views
 from aethertable.web.pages.rendering import macro
 
@@ -140,14 +140,21 @@ class Screens:
 def _for_dock(table: SeenTable, seat: Seat) -> list[SeenEntry]:
     """The only Undo above a seat's own prompt for dice is that of its own roll."""
     latest, state = _latest(table), table.state
-    prompts = [each.id for each in state.all(DiceQuestion) if seat in each.askees(state)]
+    mine = [
+        each
+        for each in open_questions(state)
+        if isinstance(each, Waiting) and seat in each.askees(state)
+    ]
+    news = latest[-1].entry if latest else None
+    touched = {change.id for change in news.changes} if news and not news.undoes else set()
+    # A move that called for a roll, or changed one, is told on the question itself.
+    if news and news.seat != seat.id and any(each.id in touched for each in mine):
+        latest = []
+    prompts = [maker_of(each.id) for each in mine if isinstance(each, DiceQuestion)]
     if not prompts:
         return latest
-    asking = maker_of(prompts[-1])
-    news = latest[-1].entry if latest and latest[-1].entry.seq > asking else None
-    # A move that changed the prompt is told on the prompt itself.
-    if news is None or any(change.id == prompts[-1] for change in news.changes):
-        return [table.entry(asking)]
+    if not latest or latest[-1].entry.seq < prompts[-1]:
+        return [table.entry(prompts[-1])]
     return [each._replace(undoable=False) for each in latest]
 
 

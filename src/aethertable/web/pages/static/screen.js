@@ -50,10 +50,10 @@ function tell({ entries = {}, reset }, seen) {
 }
 
 export function update(message, seen) {
-  const prompts = new Map([...$("questions").querySelectorAll(".mine")].map((each) => [each, each.ariaLabel]));
+  const terms = new Map([...$("questions").querySelectorAll(".mine")].map((each) => [each, each.dataset.terms]));
   const added = Object.entries(message.regions ?? {}).flatMap(([id, regions]) => arrange($(id), regions));
   // A question that has changed is as good as new, and faces tapped for the old one are dropped.
-  const changed = [...prompts].filter(([each, prompt]) => each.isConnected && each.ariaLabel !== prompt);
+  const changed = [...terms].filter(([each, was]) => each.isConnected && each.dataset.terms !== was);
   for (const [question] of changed) question.querySelector(".pad")?.reset();
   added.push(...changed.map(([question]) => question));
   tell(message, seen);
@@ -62,7 +62,9 @@ export function update(message, seen) {
   if (added.some((element) => $("dock").contains(element))) {
     unfold(true);
     $("now").scrollTop = 0;
-    $("questions").querySelector(".mine button:not(.why)")?.scrollIntoView({ block: "nearest" });
+    // Every choice, if they fit, and at least the first.
+    for (const part of [".mine .choices", ".mine button:not(.why)"])
+      $("questions").querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
   const waiting = $("questions").querySelectorAll(".mine").length;
   document.title = `${waiting ? `(${waiting}) ` : ""}${$("heading").dataset.name} · Aethertable`;
