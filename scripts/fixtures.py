@@ -26,7 +26,10 @@ def tools(ana, ben):
     ana.play("add-counter", name="Coin", value=3)
     first = ana.play("tick", clock="Coin")
     ana.play("tick", clock="Alarm")
-    ana.play("undo", entry=first["seq"], rewind=True)
+    ana.play("tick", clock="Coin", by=5)
+    ana.play("undo", entry=first["seq"])
+    ana.play("undo")
+    ana.play("redo")
     ana.play("add-clock", name="Mutiny", secret=True)
     ana.play("tick", clock="Mutiny")
     ana.play("add-clock", name="Storm", secret=True)
@@ -104,6 +107,8 @@ def seacat(ana, ben):
     ana.play("add-tag", name="Loud", text="Everyone hears it")
     ana.play("write-spell", name="Odd Habit", effect="2d20 adv")
     hacked("Rattle", 1)
+    ana.play("drop-spell", character="Pike", spell="Rattle")
+    ana.play("remove-spell", spell="Rattle")
     hacked("Hum")
     hacked("Drone", 20)
     answer(ana, hacked("Chant", 20), "name")
@@ -124,9 +129,6 @@ def seacat(ana, ben):
     ben.play("cast", spell="Glare Lance", dice=[])
     ana.play("test", character="Ilo", stat="aura", skill="Lanternlore", call=True)
     ana.play("edit-spell", spell="Glare Lance", name="Noon Lance")
-    # The first release took 21 tags from these 20, which later ones refuse.
-    tags = ["focus imbue", *(f"tag {number}" for number in range(19))]
-    ana.post("/moves", move="write-spell", name="Overdressed", tags=tags)
 
 
 def keep(folder, server, tour):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from aethertable import Refusal
+from aethertable.engine.entries import FORMAT
 from aethertable.engine.questions import Question
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.table import WholeTable
@@ -156,7 +157,7 @@ def test_every_kind_of_record_has_a_fixture(game, sqlite, tmp_path):
     kinds = dict(GAMES[game].kinds)
     if game == "wands":
         assert issubclass(kinds.pop("call"), Question)  # Only a GM calls for a roll.
-    assert set(kinds) - held <= {"removed-spell"}  # Format 2 is not yet settled.
+    assert set(kinds) - held == set()
 
 
 @each_format
@@ -225,3 +226,7 @@ def test_prompts_that_had_gone_stale_show_what_is_true_now():
     move = {"move": "answer", "question": sneak["id"], "dice": [6], "seen": table.state.seq}
     table.append(table.decide(table.game.decode(move), None))
     assert view_of(table)["questions"] == []
+
+
+def test_todays_format_has_fixtures():
+    assert FIXTURES / f"format-{FORMAT}-every-kind" in SCRIPTED
