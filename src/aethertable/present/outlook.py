@@ -1,0 +1,71 @@
+"""What a move would do as it is filled in so far, and the ways in which a seat can make it."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import CallableRoll, Move
+from aethertable.engine.options import options_of
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Seat
+from aethertable.refusal import Refusal
+
+
+class Button(NamedTuple):
+    label: str
+    options: dict[str, Any]
+    """What it adds to the move."""
+
+
+class Outlook(NamedTuple):
+    heading: str
+    buttons: list[Button]
+    preview: Preview = Preview()
+    refusal: str = ""
+
+
+def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
+    form = table.game.form(data.get("move"))
+    plain = Outlook(form.title, [Button(form.button, {})])
+    if any(o.required and data.get(o.name) in ("", None) for o in options_of(form.move).values()):
+        return plain
+    try:
+        move = table.pinned(table.game.decode(data))
+        if form.heading:
+            plain = plain._replace(heading=form.heading(move, table.state))
+        return _ways(table, seat, move, plain)
+    except Refusal as refusal:
+        unfinished = refusal.code == "no-change" and form.edits
+        return plain._replace(refusal="" if unfinished else refusal.message)
+
+
+def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
+    """Where a refusal has a remedy that this seat may use, the button offers it."""
+    label, added, refused = plain.buttons[0].label, dict[str, Any](), ""
+    while True:
+        try:
+            preview = table.preview(replace(move, **added))
+            break
+        except Refusal as refusal:
+            if refusal.remedy == "stand_in" and "stand_in" not in added:
+                label = f"{label} for {move.entitled(table.state)[0].name}"
+                added["stand_in"] = True
+            elif refusal.remedy == "override" and seat.gm and "override" not in added:
+                label, refused, added["override"] = "Override", refusal.message, True
+            elif refusal.code == "changed" and added.get("seen") is None:
+                # Their own text stays in the form, beside the one that it would replace.
+                label, refused, added["seen"] = "Save mine instead", refusal.message, table.seq
+            else:
+                raise
+    if move.seen is None:
+        # The button stands for the terms that are drawn beside it.
+        added["seen"] = table.seq
+    buttons = [Button(label, added)]
+    if not seat.real_dice and table.needs_dice(replace(move, **added)):
+        buttons.append(Button("Use real dice", added | {"dice": []}))
+    if seat.gm and isinstance(move, CallableRoll):
+        owner = table.state.owner(move.subject(table.state))
+        if owner and owner != seat:
+            buttons.insert(0, Button(f"Ask {owner.name}", added | {"call": True}))
+    return Outlook(plain.heading, buttons, preview, refused)
