@@ -3,6 +3,8 @@
 import pytest
 
 from aethertable import Table
+from aethertable.engine.seen import SeenTable
+from aethertable.present.outlook import outlook_of
 from tests.support.playing import (
     answer,
     asked,
@@ -134,7 +136,7 @@ def test_a_call_is_withdrawn_at_a_new_dream(dream, rolling):
 @pytest.mark.parametrize(
     ("move", "options", "why"),
     [
-        ("damage", {"amount": 29}, "That takes 6 life"),
+        ("damage", {"amount": 30}, "That takes 6 life"),
         ("store-spell", {"spell": "Spark"}, "is stored"),
         ("drop-spell", {"spell": "Spark"}, "no longer here"),
         ("remove-character", {}, "Ilo has left"),
@@ -251,3 +253,22 @@ def test_the_journal_leaves_out_what_became_of_waiting_rolls(cli):
     told = cli("do", "Dream", "chaos", "--by", 4) + cli("do", "Dream", "new-dream")
     for words in ("has changed", "Withdrawn"):
         assert words in told and words not in cli("journal", "Dream")
+
+
+@pytest.mark.parametrize("hurt_first", [True, False])
+def test_a_call_stands_while_its_player_could_pay_from_stats(mage, hurt_first):
+    moves = [("damage", {"amount": 27}), ("cast", {"seat": "Cat", "spell": "Spark", "call": True})]
+    for move, options in moves if hurt_first else moves[::-1]:
+        mage.play(move, **options)
+    assert "Ilo has 3" in question(mage, "call")["warnings"][0]
+    with refused(mage, "cannot-pay"):
+        mage.play("answer", seat="Ana", choice="roll")
+    mage.play("answer", seat="Ana", choice="roll", from_agility=1, from_aura=2)
+    assert (sheet(mage)["life"], sheet(mage)["agility"], sheet(mage)["aura"]) == (0, 2, 0)
+
+
+def test_the_gm_can_only_ask_for_a_cast_that_life_alone_cannot_pay(mage):
+    mage.play("damage", amount=27)
+    seen = SeenTable(mage._table, mage._table.state.gm)
+    outlook = outlook_of(seen, seen.seat, {"move": "cast", "spell": "Spark"})
+    assert [button.label for button in outlook.buttons] == ["Ask Ana"]

@@ -131,8 +131,17 @@ class Machine:
             if question.dice:
                 answers = [{"dice": [question.dice[2]] * question.dice[0]}]
             elif question.kind in ("call", "dice"):
-                answers = [{"choice": "roll"}]
+                answers = [{"choice": "roll"} | self.what_it_lacks(question)]
             assert any(self.accepts(question, answer) for answer in answers), question
+
+    def what_it_lacks(self, question):
+        """What a player must add to a called roll, such as stats to pay with."""
+        if not question.may_add:
+            return {}
+        state = self.table.state
+        roll = self.table.game.recalled(state.records[question.id].move, state)
+        possible = roll.made_possible(state).as_data()
+        return {name: possible[name] for name in question.may_add if name in possible}
 
     def accepts(self, question, answer):
         try:

@@ -163,6 +163,10 @@ class CallableRoll(CharacterMove, kw_only=True):
         """Who tries what, and how hard it is, as a sentence."""
         raise NotImplementedError
 
+    def made_possible(self, state: State) -> Self:
+        """With anything that its player would have to add before it could be made at all."""
+        return self
+
 
 EntryNumber = About("Its number in the log", least=1, most=999_999_999)
 

@@ -111,14 +111,17 @@ def carry_out(game: Game, turn: Turn, move: Move) -> None:
 
 
 def call_for(game: Game, state: State, roll: CallableRoll, seat: Seat) -> Call:
+    possible = roll.made_possible(state)
     # Try it without dice first, so that the player is never handed a roll that is refused.
     with suppress(DiceNeeded):
-        carry_out(game, Turn(state, seat, Thrower(), game.gm_title), roll)
+        carry_out(game, Turn(state, seat, Thrower(), game.gm_title), possible)
     move = roll.as_data()
     what = f"The {game.gm_title} calls for a roll: {roll.announcement(state)}"
     if why := move.get("why"):
         what += f" “{why}”"
-    return Call(character=roll.subject(state).id, move=move, what=what, stated=roll.terms(state))
+    return Call(
+        character=roll.subject(state).id, move=move, what=what, stated=possible.terms(state)
+    )
 
 
 def dice_question(

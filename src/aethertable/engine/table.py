@@ -11,7 +11,7 @@ from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry, size_of
 from aethertable.engine.game import Game
 from aethertable.engine.log import Log, LogMove
-from aethertable.engine.moves import Addendum, Move
+from aethertable.engine.moves import Addendum, CallableRoll, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.playing import called
 from aethertable.engine.revealing import Reveal
@@ -51,6 +51,8 @@ class WholeTable(Log):
         if isinstance(move, Addendum) and move.entry:
             return Preview(f"For move {move.entry}: {self.entries[move.entry - 1].headline}")
         seen = self.state.seen_by(seat)
+        if isinstance(move, CallableRoll) and move.call:
+            move = move.made_possible(seen)
         return called(self.game, seen, move).preview(seen)
 
     def needs_dice(self, move: Move, seat: Seat | None) -> bool:

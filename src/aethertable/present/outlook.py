@@ -56,6 +56,9 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
             elif refusal.code == "changed" and added.get("seen") is None:
                 # Their own text stays in the form, beside the one that it would replace.
                 label, refused, added["seen"] = "Save mine instead", refusal.message, table.seq
+            elif (ask := _ask(table, seat, move, added)) and _is_allowed(table, move, ask):
+                # It cannot be made as it is, but its player could add what it lacks.
+                return Outlook(plain.heading, [ask], refusal=refusal.message)
             else:
                 raise
     if move.seen is None:
@@ -64,8 +67,23 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
     buttons = [Button(label, added)]
     if not seat.real_dice and table.needs_dice(replace(move, **added)):
         buttons.append(Button("Use real dice", added | {"dice": []}))
+    if ask := _ask(table, seat, move, added):
+        buttons.insert(0, ask)
+    return Outlook(plain.heading, buttons, preview, refused)
+
+
+def _ask(table: SeenTable, seat: Seat, move: Move, added: dict[str, Any]) -> Button | None:
+    """The button with which a GM calls on a player to make the roll."""
     if seat.gm and isinstance(move, CallableRoll):
         owner = table.state.owner(move.subject(table.state))
         if owner and owner != seat:
-            buttons.insert(0, Button(f"Ask {owner.name}", added | {"call": True}))
-    return Outlook(plain.heading, buttons, preview, refused)
+            return Button(f"Ask {owner.name}", added | {"call": True})
+    return None
+
+
+def _is_allowed(table: SeenTable, move: Move, button: Button) -> bool:
+    try:
+        table.preview(replace(move, **button.options))
+    except Refusal:
+        return False
+    return True

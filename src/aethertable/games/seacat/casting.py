@@ -107,6 +107,9 @@ class Cast(PaidMove, tag="cast"):
             typed_edges=typed_edges(self.plus, self.minus),
         )
 
+    def price(self, state: State) -> int:
+        return self._attempt(state, self.hero(state)).price
+
     def _landing(self, state: State, hero: Hero, attempt: Attempt) -> Test | None:
         spell = self.known(state)[1]
         opposed = spell.tagged("attack") or self.defence is not None
@@ -126,7 +129,7 @@ class Cast(PaidMove, tag="cast"):
 
     def terms(self, state: State) -> tuple[str, ...]:
         hero = self.hero(state)
-        points = self.split(hero, self._attempt(state, hero).price)
+        points = self.split(hero, self.price(state))
         drained = hero.after_paying(points)
         attempt = self._attempt(state, drained)
         tests = [attempt.first_cast()] if attempt.study == "studied" else []
@@ -138,7 +141,7 @@ class Cast(PaidMove, tag="cast"):
 
     def preview(self, state: State) -> Preview:
         hero, spell, settings = self.hero(state), self.known(state)[1], state.the(SeacatSettings)
-        points = self.split(hero, self._attempt(state, hero).price)
+        points = self.split(hero, self.price(state))
         drained = hero.after_paying(points)
         attempt = self._attempt(state, drained)
         steps = [("Price", attempt.price_working)]

@@ -143,6 +143,9 @@ class Imbue(PaidMove, tag="imbue"):
             )
         return active
 
+    def price(self, state: State) -> int:
+        return _price(self._focused(state))
+
     def announcement(self, state: State) -> str:
         return f"{self.hero(state).name} imbues {self._focused(state).name}."
 

@@ -1,6 +1,8 @@
 """Splitting a price over life and stats."""
 
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from aethertable.games.seacat.heroes import STATS, Hero, HeroMove, Points, in_words, maximum
 from aethertable.games.seacat.testing import Minus, Plus
@@ -38,6 +40,20 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
         bool,
         About("As the top cat: imbuing this focus spell is not dangerous", place="more", gm=True),
     ] = False
+
+    def price(self, state: State) -> int:
+        raise NotImplementedError
+
+    def made_possible(self, state: State) -> Self:
+        """Where life cannot pay it all, the player may still pay the rest from stats."""
+        hero, move = self.hero(state), self
+        given = {stat: getattr(self, f"from_{stat}") for stat in STATS}
+        short = self.price(state) - sum(given.values()) - hero.life
+        for stat in STATS:
+            if short > 0 and not given[stat]:
+                share = min(short, hero.has(stat))
+                move, short = replace(move, **{f"from_{stat}": share}), short - share
+        return self if short > 0 else move
 
     def split(self, hero: Hero, price: int) -> Points:
         shares = {stat: getattr(self, f"from_{stat}") for stat in STATS}
