@@ -118,8 +118,8 @@ def test_the_database_opens_with_every_seat_link_and_invite(folder, sqlite):
 
 
 @each_format
-def test_the_database_restores_as_a_backup(folder, host):
-    restore(host.database, folder / "tables.sqlite", replace=False)
+def test_the_database_restores_as_a_backup(folder, host, address):
+    restore(address, folder / "tables.sqlite", replace=False)
     check_seats(host, folder)
 
 

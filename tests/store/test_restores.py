@@ -2,13 +2,13 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from aethertable.host.tables import Host
 from aethertable.store.backups import restore
-from aethertable.store.upgrading import copy, opened
+from aethertable.store.upgrading import copy
 from aethertable.tools.clocks import Clock
 
 TICK = {"move": "tick", "clock": "Coin"}
@@ -30,7 +30,7 @@ def coins_and_ticks(host, table, token):
 @pytest.mark.parametrize("step", ["append", "entries"])
 @pytest.mark.parametrize("ticks_lost", [0, 3])
 def test_a_move_begun_before_a_restore_is_decided_again_after_it(
-    host, tmp_path, monkeypatch, step, ticks_lost
+    host, address, tmp_path, monkeypatch, step, ticks_lost
 ):
     table, token = counting_table(host)
     host.play(table, token, TICK)
@@ -42,7 +42,7 @@ def test_a_move_begun_before_a_restore_is_decided_again_after_it(
 
     def restore_first(*values, **named):
         monkeypatch.setattr(host.logs, step, real)
-        restore(host.database, tmp_path / "backup", replace=True)
+        restore(address, tmp_path / "backup", replace=True)
         return real(*values, **named)
 
     monkeypatch.setattr(host.logs, step, restore_first)
@@ -63,15 +63,37 @@ def test_restores_during_play_damage_no_table(host, address, tmp_path):
             assert coins == ticks
             moved.release()
 
-    with closing(opened(address)) as other, ThreadPoolExecutor(8) as threads:
+    with ThreadPoolExecutor(8) as threads:
         players = [threads.submit(play, seat) for seat in tables * 2]
         try:
             for _ in range(24):
                 assert all(moved.acquire(timeout=30) for _ in range(8))
-                restore(other, tmp_path / "backup", replace=True)
+                restore(address, tmp_path / "backup", replace=True)
         finally:
             over.set()
             for player in players:
                 player.result()
     for seat in tables:
         assert coins_and_ticks(Host(host.database), *seat) == coins_and_ticks(host, *seat)
+
+
+def test_a_backup_names_its_source_and_says_when_it_holds_nothing(cli, sqlite, tmp_path):
+    assert f"There are no tables in {sqlite}" in cli("backup", tmp_path / "empty")
+    cli("new", "wands", "Night")
+    assert f"Backed up 1 table from {sqlite}" in cli("backup", tmp_path / "one")
+
+
+@pytest.mark.parametrize("kept", [0, 4_096], ids=["its header", "its pages"])
+def test_a_restore_moves_a_damaged_database_aside(cli, sqlite, tmp_path, kept):
+    cli("new", "wands", "Night", "--example")
+    cli("backup", tmp_path / "backup")
+    whole = Path(sqlite).read_bytes()
+    damaged = whole[:kept] + b"x" * (len(whole) - kept)
+    for file in (sqlite, tmp_path / "bad backup"):
+        Path(file).write_bytes(damaged)
+    assert "--replace" in cli("restore", tmp_path / "backup", status=1)
+    assert "The backup" in cli("restore", tmp_path / "bad backup", "--replace", status=1)
+    assert Path(sqlite).read_bytes() == damaged
+    aside = cli("restore", tmp_path / "backup", "--replace", "--json")["damaged"]
+    assert Path(aside).read_bytes() == damaged
+    assert "Vex" in cli("show", "Night")

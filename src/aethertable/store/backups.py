@@ -3,38 +3,83 @@
 import secrets
 import shutil
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from aethertable.refusal import Refusal
 from aethertable.store import schema
-from aethertable.store.database import Database
-from aethertable.store.upgrading import revision_of, upgrade
+from aethertable.store.database import Damaged, Database
+from aethertable.store.upgrading import opened, revision_of, upgrade
 
 
-def restore(database: Database, path: Path, replace: bool) -> tuple[list[str], list[str]]:
-    """Copy in the backup's tables. Gives the names of those restored, and of those left alone."""
+class Restored(NamedTuple):
+    """The names of the tables restored and of those left alone, and where a damaged file went."""
+
+    restored: list[str]
+    kept: list[str]
+    aside: Path | None = None
+
+
+def restore(address: str, path: Path, replace: bool) -> Restored:
+    """Copy a backup's tables into the database at `address`."""
+    with _opened_backup(path) as backup:
+        try:
+            return _copy_into(address, backup, replace)
+        except Damaged as damaged:
+            if not replace:
+                raise
+            aside = _set_aside(damaged.path)
+        return _copy_into(address, backup, replace)._replace(aside=aside)
+
+
+@contextmanager
+def _opened_backup(path: Path) -> Iterator[Database]:
+    """A copy of it, which is whole, and at today's schema."""
     if not path.is_file():
         raise Refusal("not-found", f"There is no file {path}.")
     with tempfile.TemporaryDirectory() as folder:
-        # An older backup is migrated as a copy. A live database keeps recent moves beside it.
+        # A live database keeps recent moves beside it.
         for suffix in ("", "-wal"):
             if (part := path.with_name(path.name + suffix)).exists():
                 shutil.copyfile(part, Path(folder, f"backup{suffix}"))
         with closing(Database(str(Path(folder, "backup")))) as backup:
             backup.name = str(path)
+            if not _is_whole(backup):
+                raise Refusal("storage", f"The backup {path} is damaged, or is not a database.")
             if revision_of(backup) is None:
                 raise Refusal("bad-file", f"{path} is empty, so it is not a backup.")
             upgrade(backup, backup=False)
-            return _copy_in(backup, database, replace)
+            yield backup
 
 
-def _copy_in(backup: Database, database: Database, replace: bool) -> tuple[list[str], list[str]]:
+def _is_whole(backup: Database) -> bool:
+    with suppress(Damaged), backup.reading() as connection:
+        return bool(connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok")
+    return False
+
+
+def _set_aside(path: Path) -> Path:
+    aside = path.with_name(f"{path.name}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.damaged")
+    try:
+        for suffix in ("", "-wal", "-shm"):
+            if (part := path.with_name(path.name + suffix)).exists():
+                part.rename(aside.with_name(aside.name + suffix))
+    except OSError as error:
+        raise Refusal(
+            "storage", f"{path} is damaged, and cannot be moved: {error.strerror}."
+        ) from None
+    return aside
+
+
+def _copy_into(address: str, backup: Database, replace: bool) -> Restored:
     tables = schema.tables
     restored, kept = [], []
     with backup.reading() as reader:
         rows = reader.execute(tables.select()).mappings().all()
-    with database.writing() as target:
+    with closing(opened(address)) as database, database.writing() as target:
         held = set(target.scalars(tables.select().with_only_columns(tables.c.id)))
         for row in rows:
             if row["id"] in held and not replace:
@@ -49,4 +94,4 @@ def _copy_in(backup: Database, database: Database, replace: bool) -> tuple[list[
                 if own:
                     target.execute(part.insert(), own)
             restored.append(row["name"])
-    return restored, kept
+    return Restored(restored, kept)

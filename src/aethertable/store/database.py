@@ -15,13 +15,18 @@ from aethertable.refusal import Refusal
 
 _SQLITE_FAULTS = {
     "SQLITE_FULL": "cannot grow, because the disk is full",
-    "SQLITE_CORRUPT": "is damaged; restore it from a backup",
-    "SQLITE_NOTADB": "is damaged, or is not a database",
     "SQLITE_BUSY": "is locked by another program",
     "SQLITE_READONLY": "is read-only",
     "SQLITE_CANTOPEN": "cannot be opened; check its folder and permissions",
     "SQLITE_IOERR": "met a disk error; the disk may be full",
 }
+
+
+class Damaged(Refusal):
+    def __init__(self, path: Path, name: str) -> None:
+        remedy = "`aethertable restore BACKUP --replace` moves it aside and starts from a backup"
+        super().__init__("storage", f"The database {name} is damaged, or is not one; {remedy}.")
+        self.path = path
 
 
 def data_folder() -> Path:
@@ -95,6 +100,8 @@ class Database:
     def _explained(self, error: DBAPIError) -> Refusal:
         code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
         detail = str(error.orig).strip().partition("\n")[0].rpartition("failed: ")[2].rstrip(".")
+        if self.path and code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            return Damaged(self.path, self.name)
         fault = _SQLITE_FAULTS.get(code) or f"cannot be used ({' '.join(detail.split())})"
         return Refusal("storage", f"The database {self.name} {fault}.")
 

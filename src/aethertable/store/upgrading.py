@@ -68,8 +68,8 @@ def upgrade(database: Database, backup: bool = True) -> None:
         command.upgrade(config, schema.REVISION)
 
 
-def copy(database: Database, path: Path) -> None:
-    """Copy one moment of a database, of any revision, into a new SQLite file."""
+def copy(database: Database, path: Path) -> int:
+    """Copy one moment of any revision into a new SQLite file. Gives how many tables it holds."""
     if path.exists():
         raise Refusal("exists", f"{path} already exists, and a backup replaces nothing.")
     partial = path.with_name(f"{path.name}.partial")
@@ -87,8 +87,10 @@ def copy(database: Database, path: Path) -> None:
                     table.create(connection)
                     for rows in source.execute(table.select()).mappings().partitions(2_000):
                         connection.execute(table.insert(), [dict(row) for row in rows])
+                count = connection.scalar(sa.select(sa.func.count()).select_from(schema.tables))
         target.close()
         partial.rename(path)
+        return count or 0
     finally:
         target.close()
         partial.unlink(missing_ok=True)
