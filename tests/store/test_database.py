@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
@@ -10,7 +11,7 @@ from alembic.migration import MigrationContext
 
 from aethertable import Refusal
 from aethertable.host.tables import Host
-from aethertable.store import schema, upgrading
+from aethertable.store import schema, servers, upgrading
 from aethertable.store.upgrading import opened
 
 LATER = """
@@ -99,3 +100,51 @@ def test_a_missing_postgresql_is_named_without_its_password(tmp_path):
     with pytest.raises(Refusal, match="cannot be used") as caught:
         opened(f"postgresql://gm:hunter2@/tables?host={tmp_path}")
     assert "hunter2" not in caught.value.message
+
+
+def test_a_sql_ascii_database_holds_any_name(postgres):
+    with closing(opened(postgres.new_database("SQL_ASCII"))) as database:
+        table = Host(database).open("jacks", "Æther 🌲", "Дуб", {}).table
+        host = Host(database)
+        seen = host.seen_by(host.head(table), None)
+        assert (host.head(table).name, seen.state.seats[0].name) == ("Æther 🌲", "Дуб")
+
+
+def test_a_latin1_database_is_refused_in_a_sentence(postgres):
+    with pytest.raises(Refusal, match=r"is in LATIN1.*UTF8"):
+        opened(postgres.new_database("LATIN1"))
+
+
+def test_a_latin1_database_that_is_already_in_use_opens_and_names_what_it_cannot_hold(
+    postgres, monkeypatch
+):
+    address = postgres.new_database("LATIN1")
+    with monkeypatch.context() as first_release:
+        first_release.setattr(upgrading, "_require_any_script", lambda database: None)
+        opened(address).close()
+    with closing(opened(address)) as database:
+        assert Host(database).open("wands", "Café", "Zoë", {})
+        with pytest.raises(Refusal, match="LATIN1"):
+            Host(database).open("wands", "Дуб", "Ana", {})
+
+
+@pytest.mark.parametrize(
+    "more", ["&password=two%20words", "&options=-c%20statement_timeout%3D9000"]
+)
+def test_commits_are_heard_whatever_the_url_holds(postgres, more):
+    async def first_heard(database):
+        host = Host(database)
+        made = host.open("wands", "Night", "Ana", {})
+        hearing = asyncio.ensure_future(anext(servers.notifications(database)))
+        while not hearing.done():
+            host.play(made.table, *made.tokens.values(), {"move": "chat", "text": "Hello"})
+            await asyncio.wait([hearing], timeout=0.1)
+        return hearing.result() == made.table
+
+    with closing(opened(postgres.new_database() + more)) as database:
+        assert asyncio.run(asyncio.wait_for(first_heard(database), 30))
+
+
+def test_a_sqlite_commit_is_synced_through_the_drives_cache(sqlite):
+    with closing(opened(sqlite)) as database, database.reading() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1

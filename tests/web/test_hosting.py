@@ -47,6 +47,7 @@ def test_two_servers_share_a_table_and_recover_when_the_database_restarts(postgr
             heard(at_first, "After")
         assert ana.log() == ben.log()
         assert "Lost" not in str(ana.log())
+        assert "seconds late" in first.errors()
         assert "Traceback" not in first.errors() + second.errors()
 
 

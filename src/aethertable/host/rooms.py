@@ -134,10 +134,17 @@ class Rooms:
                 await self.look(list(self._rooms))
 
     async def _hear(self) -> None:
+        trouble = ""
         while True:
-            async for table in servers.notifications(self._host.database):
-                with suppress(Refusal):
-                    await self.look([table])
+            try:
+                async for table in servers.notifications(self._host.database):
+                    trouble = ""
+                    with suppress(Refusal):
+                        await self.look([table])
+            except Refusal as refusal:
+                if refusal.message != trouble:
+                    trouble = refusal.message
+                    _log.warning("Other servers' moves will show up to 2 seconds late. %s", trouble)
             await asyncio.sleep(0.5)
 
     async def _report(self, present: servers.Present) -> None:

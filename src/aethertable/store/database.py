@@ -22,6 +22,10 @@ _SQLITE_FAULTS = {
 }
 
 
+# Said outright, since otherwise a SQL_ASCII database gives bytes for text.
+_POSTGRES_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
+
+
 class Damaged(Refusal):
     def __init__(self, path: Path, name: str) -> None:
         remedy = "`aethertable restore BACKUP --replace` moves it aside and starts from a backup"
@@ -64,7 +68,7 @@ class Database:
         except IntegrityError:
             raise
         except DBAPIError as error:
-            raise self._explained(error) from error
+            raise self.explained(error.orig) from error
         except sa.exc.TimeoutError as error:
             raise Refusal("storage", "The database is too busy; try again.") from error
 
@@ -87,6 +91,11 @@ class Database:
             )
             yield connection
 
+    def connection_options(self) -> dict[str, Any]:
+        """What the PostgreSQL driver needs for a connection of its own."""
+        _, options = self.engine.dialect.create_connect_args(self.engine.url)
+        return {**options, **_POSTGRES_OPTIONS}
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -97,9 +106,10 @@ class Database:
                 return
         raise Refusal("storage", f"The database {self.name} was moved or deleted while in use.")
 
-    def _explained(self, error: DBAPIError) -> Refusal:
-        code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
-        detail = str(error.orig).strip().partition("\n")[0].rpartition("failed: ")[2].rstrip(".")
+    def explained(self, error: BaseException | None) -> Refusal:
+        """A driver's error, in one sentence."""
+        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+        detail = str(error).strip().partition("\n")[0].rpartition("failed: ")[2].rstrip(".")
         if self.path and code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             return Damaged(self.path, self.name)
         fault = _SQLITE_FAULTS.get(code) or f"cannot be used ({' '.join(detail.split())})"
@@ -120,6 +130,8 @@ def _sqlite(path: Path) -> sa.Engine:
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None
         connection.execute("PRAGMA synchronous=FULL")
+        # On macOS a plain sync can leave a commit in the drive's cache.
+        connection.execute("PRAGMA fullfsync=ON")
         connection.execute("PRAGMA foreign_keys=ON")
 
     return engine
@@ -128,7 +140,7 @@ def _sqlite(path: Path) -> sa.Engine:
 def _postgres(address: str) -> sa.Engine:
     try:
         url = sa.make_url(address).set(drivername="postgresql+psycopg")
-        return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5})
+        return sa.create_engine(url, pool_pre_ping=True, connect_args=_POSTGRES_OPTIONS)
     except ImportError:
         raise Refusal(
             "storage", "PostgreSQL needs the extra: install aethertable[postgres]."

@@ -43,14 +43,14 @@ def latest_address(database: Database) -> str | None:
 
 
 async def notifications(database: Database) -> AsyncIterator[str]:
-    """The table of each commit to PostgreSQL, until the connection is lost."""
+    """The table of each commit to PostgreSQL. Losing the connection is a refusal."""
     import psycopg
 
-    url = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
+    options = database.connection_options()
     try:
-        async with await psycopg.AsyncConnection.connect(url, autocommit=True) as connection:
+        async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
             await connection.execute(f"LISTEN {CHANNEL}")
             async for notice in connection.notifies():
                 yield notice.payload
-    except psycopg.Error:
-        return
+    except psycopg.Error as error:
+        raise database.explained(error) from None

@@ -50,6 +50,8 @@ def upgrade(database: Database, backup: bool = True) -> None:
     revision = revision_of(database)
     if revision == schema.REVISION:
         return
+    if revision is None and not database.path:
+        _require_any_script(database)
     if revision and backup:
         stem = database.path or data_folder() / "postgresql"
         when = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
@@ -66,6 +68,18 @@ def upgrade(database: Database, backup: bool = True) -> None:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
         config.attributes["connection"] = connection
         command.upgrade(config, schema.REVISION)
+
+
+def _require_any_script(database: Database) -> None:
+    """Only of a new database, since one that holds tables must still open."""
+    with database.reading() as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise Refusal(
+            "storage",
+            f"The database {database.name} is in {encoding}, which cannot hold every name;"
+            " create one with ENCODING 'UTF8'.",
+        )
 
 
 def copy(database: Database, path: Path) -> int:
