@@ -2,8 +2,10 @@ import csv
 import io
 from xml.etree import ElementTree
 
+import click
 import pytest
 
+from aethertable.cli import main
 from aethertable.games import GAMES
 from aethertable.reports import lab
 from aethertable.value import tag_of
@@ -76,3 +78,11 @@ def test_every_distribution_of_every_move_sums_to_one(query):
     study = lab.of_query(game, tag_of(kind), {}, {})
     (result,) = map(lab.compute, study.cells)
     assert {sum(chance for _, chance in odds.items()) for odds in result.figures.values()} == {1}
+
+
+def test_windows_is_not_asked_to_expand_the_star_in_a_roll(monkeypatch):
+    given = {}
+    monkeypatch.setattr(click.Group, "main", lambda *_, **options: given.update(options))
+    with pytest.raises(SystemExit):
+        main(["roll", "2d6*10"])
+    assert given["windows_expand_args"] is False

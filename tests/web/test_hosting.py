@@ -1,9 +1,11 @@
+import mimetypes
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.killing import kill_under_load
 from tests.support.programs import eventually
-from tests.support.serving import Process, heard, refusal
+from tests.support.serving import Process, heard, in_thread, refusal
 
 
 def test_killing_the_server_under_load_loses_and_repeats_nothing(address):
@@ -64,3 +66,12 @@ def test_a_backup_made_while_serving_restores_tables_and_seats(server, cli, tmp_
     assert "Later" in str(kept.log())
     cli("restore", tmp_path / "backup", "--replace")
     assert "Later" not in str(kept.log())
+
+
+def test_scripts_keep_their_media_type_whatever_the_system_says(sqlite, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    assert mimetypes.guess_type("table.js")[0] == "text/plain"
+    with in_thread(sqlite) as server:
+        reply = server.request("GET", "/static/table.js")
+    assert reply.headers["content-type"].startswith("text/javascript")

@@ -42,6 +42,8 @@ class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         """Every failure ends here, as one line."""
         kwargs["standalone_mode"] = False
+        # On Windows, Click would take the * of 2d6*10 for file names, and %d% for a variable.
+        kwargs["windows_expand_args"] = False
         sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         try:
             status: int | None = super().main(*args, **kwargs)

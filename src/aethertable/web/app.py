@@ -1,6 +1,7 @@
 """The routes, and what every request and reply passes through."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -28,6 +29,7 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
     " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"referrer-policy", b"strict-origin"),
@@ -83,6 +85,9 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
             yield
         context.workers.close()
 
+    # Windows keeps these in its registry, where other programs change them.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
     modules = (api, stream, pages, move_forms, dialogs, lab)
     app = Starlette(
