@@ -6,6 +6,7 @@ import pytest
 
 from aethertable.games import GAMES
 from aethertable.web.network import Reach, reach_of
+from tests.support.playing import parts
 from tests.support.serving import heard
 
 MARKUP = "<img src=x> [red]Ж🌲 *a*"
@@ -118,3 +119,11 @@ def test_export_import_and_delete_say_when_secrets_are_left_out(server, cli, tmp
     assert "left out" in cli("export", ana.table, file, "--as", "Ana")
     assert "left out" in cli("import", file)
     assert "left out" not in cli("export", ana.table, file) + cli("import", file)
+
+
+def test_a_note_of_blank_lines_and_a_roll_of_many_rerolls_are_drawn_whole(server):
+    ana = server.open()
+    ana.play("note", text="a" + "\n" * 19_990 + "  - b")
+    assert "> \\- b" in ana.get("/journal").text
+    (roll,) = parts(ana.play("free-roll", expression="1000d50rr<50"), "roll")
+    assert ana.page("/journal").text.count("<s>") >= len(roll["faces"]) - 1_000 - 60

@@ -20,7 +20,8 @@ _NOT_STORY = {
     *("pause", "x-card", "resume"),
 }
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
-_BLOCK_START = re.compile(r"^(\s*\d*)([-+=.)])", re.MULTILINE)
+# Its spaces stop at the line's end, or a run of blank lines would be read again from each.
+_BLOCK_START = re.compile(r"^([^\S\n]*\d*)([-+=.)])", re.MULTILINE)
 
 
 class Journal(NamedTuple):

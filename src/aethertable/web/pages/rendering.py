@@ -51,7 +51,7 @@ templates.filters |= {
     "tag": lambda value: tag_of(type(value)),
     "kind": lambda value: type(value).__name__,
 }
-templates.globals |= {"die_name": die_name, "games": GAMES}
+templates.globals |= {"as_set": frozenset, "die_name": die_name, "games": GAMES}
 
 
 @cache
