@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -74,3 +75,28 @@ def test_a_damaged_entry_is_named_and_other_tables_still_open(host):
     with pytest.raises(Refusal, match="damaged"):
         Host(host.database).sit(table, token)
     assert Host(host.database).sit(*other).seat.name == "Ana"
+
+
+def test_an_undo_is_previewed_while_others_play_on(sqlite):
+    with closing(opened(sqlite)) as database, ThreadPoolExecutor(1) as threads:
+        host = Host(database)
+        table, token = sat(host)
+        host.play(table, token, {"move": "add-counter", "name": "Coin"})
+        tick = host.play(table, token, {"move": "tick", "clock": "Coin"})[1].entry.seq
+        seen = host.sit(table, token).table
+        undo = seen.game.decode({"move": "undo", "entry": tick})
+
+        def play():
+            for number in range(60):
+                host.play(table, token, {"move": "add-clock", "name": f"Clock {number}"})
+                host.play(table, token, {"move": "undo"})
+
+        interval = sys.getswitchinterval()
+        sys.setswitchinterval(1e-5)
+        try:
+            playing = threads.submit(play)
+            while not playing.done():
+                assert seen.preview(undo).undoes == (tick,)
+        finally:
+            sys.setswitchinterval(interval)
+        playing.result()

@@ -1,5 +1,6 @@
 """A table in memory, with every secret: the one place where moves are decided."""
 
+import threading
 from collections.abc import Sequence
 from random import Random, SystemRandom
 
@@ -30,6 +31,11 @@ class WholeTable(Log):
     def __init__(self, game: Game, entries: Sequence[Entry] = (), chance: Random | None = None):
         super().__init__(game, entries)
         self._chance = chance or SystemRandom()
+        self._history = threading.Lock()
+
+    def append(self, entry: Entry) -> None:
+        with self._history:
+            super().append(entry)
 
     def decide(self, move: Move, seat: Seat | None) -> Entry:
         """What `move` would do. With no seat, it is made by whichever seat it needs."""
@@ -45,7 +51,9 @@ class WholeTable(Log):
     def preview(self, move: Move, seat: Seat | None) -> Preview:
         """The pool, price and odds of a move, or the refusal that it would meet."""
         if isinstance(move, LogMove):
-            return move.foreseen(self, *self._aim(move, seat))
+            # Other previews go by one state, but this reads the log while others may move.
+            with self._history:
+                return move.foreseen(self, *self._aim(move, seat))
         move, seat = self._ready(move, seat)
         decide(self.game, self.state, replace(move, dice=None), seat, None)
         if isinstance(move, Addendum) and move.entry:
