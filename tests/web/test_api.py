@@ -168,3 +168,10 @@ def test_a_cookie_does_nothing_for_another_site(server):
 
 def test_health(server):
     assert server.request("GET", "/health").json()["status"] == "ok"
+
+
+def test_removing_a_seat_can_replace_the_invite_in_the_same_step(server):
+    ana = server.open()
+    ana.join("Stranger")
+    ana.play("remove-seat", player="Stranger", replace_invite=True)
+    assert ana.post("/seats", invite=ana.invite, player="Again").json()["code"] == "bad-invite"

@@ -25,7 +25,7 @@ from aethertable.store.exports import read_export
 from aethertable.store.logs import Head, Logs, Overtaken, Repeat, Request, damaged
 from aethertable.tools.editing import RenameTable
 from aethertable.tools.opening import decide_as, decide_join, is_seated, new_table, set_example
-from aethertable.tools.seats import Reissue, require_opener
+from aethertable.tools.seats import Reissue, RemoveSeat, require_opener
 from aethertable.words import find, fold, listed, quoted
 
 T = TypeVar("T")
@@ -211,7 +211,11 @@ class Host:
             found = table.state.records.get(seat)
             if isinstance(found, Seat) and not found.removed:
                 return Sitting(head, SeenTable(table, found), found)
-        raise Refusal("unauthorised", "That opens no seat at this table; ask for a new link.")
+        raise Refusal(
+            "unauthorised",
+            "That opens no seat at this table; whoever opened it can make a new link, and so can"
+            f" its host, with: aethertable invite {head.id} --seat NAME --replace",
+        )
 
     def invited(self, table: str, invite: str) -> Head:
         head = self.head(table)
@@ -317,7 +321,11 @@ class Host:
         request: Request | None = None,
     ) -> None:
         self.logs.append(
-            head, entries, request, name=move.name if isinstance(move, RenameTable) else None
+            head,
+            entries,
+            request,
+            name=move.name if isinstance(move, RenameTable) else None,
+            invite=_code(16) if isinstance(move, RemoveSeat) and move.replace_invite else None,
         )
         for entry in entries:
             playing.append(entry)

@@ -137,10 +137,11 @@ class Logs:
         request: Request | None = None,
         *,
         name: str | None = None,
+        invite: str | None = None,
         revoke: str | None = None,
         grant: Mapping[str, str] = {},
     ) -> None:
-        """Commit entries, with any new name for the table and any change to a seat's tokens."""
+        """Commit entries, with any new name or invite, and any change to a seat's tokens."""
         table = head.id
         try:
             with self.database.writing() as connection:
@@ -148,10 +149,10 @@ class Logs:
                     raise Overtaken
                 if log:
                     connection.execute(_INSERT, _rows(table, log, request))
-                if name is not None:
-                    connection.execute(
-                        tables.update().where(tables.c.id == table).values(name=name)
-                    )
+                for column, value in (("name", name), ("invite", invite)):
+                    if value is not None:
+                        row = tables.update().where(tables.c.id == table)
+                        connection.execute(row.values({column: value}))
                 if revoke is not None:
                     connection.execute(
                         tokens.delete().where(tokens.c.table_id == table, tokens.c.seat == revoke)

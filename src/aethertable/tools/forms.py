@@ -77,7 +77,7 @@ FORMS = (
     Form(RenameTable, verb="Rename"),
     Form(Prefer, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
     Form(TakeSheet, "Take or give the sheet", verb="Hand it over", rule="away"),
-    Form(RemoveSeat, "Remove a player", verb="Remove"),
+    Form(RemoveSeat, "Remove a player", verb="Remove", prefill=lambda *_: {"replace_invite": True}),
     Form(HandOver, "Hand over the GM's seat", verb="Hand over", rule="gm"),
     Form(Undo, rule="undo"),
     Form(Redo, rule="undo"),

@@ -122,6 +122,9 @@ class RemoveSeat(Move, tag="remove-seat"):
     """Remove a player. Their links stop working, and anyone may take their sheets."""
 
     player: Player
+    replace_invite: Annotated[
+        bool, About("They have seen it, and could join again", label="Replace the invite too")
+    ] = False
 
     category = "table"
 
@@ -134,6 +137,8 @@ class RemoveSeat(Move, tag="remove-seat"):
         if seat.id == turn.seat.id:
             raise Refusal("forbidden", "The seat that opened the table cannot be removed.")
         turn.say(f"{turn.seat.name} removes the seat of {seat.name}.")
+        if self.replace_invite:
+            turn.say("The invite is replaced.", "hint")
         turn.change(seat, removed=True, gm=False)
         if seat.gm:
             turn.change(turn.seat, gm=True)
