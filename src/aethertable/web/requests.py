@@ -61,7 +61,7 @@ def _too_deep() -> Refusal:
 def field(body: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
     value = default if body.get(key) is None else body[key]
     if not isinstance(value, kind):
-        wanted = {str: "text", dict: "an object", bool: "true or false"}[kind]
+        wanted = {str: "text", list: "a list", dict: "an object", bool: "true or false"}[kind]
         raise Refusal("invalid", f"The value of {key} must be {wanted}.")
     return value
 

@@ -1,5 +1,7 @@
 """The rest of what a seat's page asks for: menu, links, a rule, and earlier entries."""
 
+from asyncio import to_thread
+
 import segno
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -9,7 +11,7 @@ from aethertable import links
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.tools.reference import all_rules
-from aethertable.tools.seats import opener
+from aethertable.tools.seats import SEATS, opener
 from aethertable.value import tag_of
 from aethertable.web.api.routes import new_token
 from aethertable.web.context import context_of
@@ -17,7 +19,7 @@ from aethertable.web.network import is_loopback, web_address
 from aethertable.web.pages.rendering import macro
 from aethertable.web.pages.screens import Screens
 from aethertable.web.replies import json
-from aethertable.web.requests import body_of, field, number, sitting_of
+from aethertable.web.requests import body_of, field, number, require_same_site, sitting_of
 
 
 def _dialog(name: str, **values: object) -> Response:
@@ -75,6 +77,22 @@ async def link(request: Request) -> Response:
     return _dialog("claim", link=url, code=_qr_code(url), player=body.get("player"))
 
 
+async def seat_links(request: Request) -> Response:
+    """The links of a table that has just been imported, for whoever was given its tokens."""
+    require_same_site(request)
+    body, table = await body_of(request, ("at", "tokens")), request.path_params["table"]
+    browsing, address = web_address(field(body, "at", str)), _address(request, body)
+    tokens = field(body, "tokens", list)[:SEATS]
+
+    def described(token: str) -> tuple[str, str, str, str]:
+        player = context_of(request).host.sit(table, token).seat.name
+        url = links.claim(address, table, token)
+        return player, links.claim(browsing, table, token), url, _qr_code(url)
+
+    seats = await to_thread(lambda: [described(str(token)) for token in tokens])
+    return _dialog("seat_links", seats=seats)
+
+
 async def rule(request: Request) -> Response:
     _, table, _ = await sitting_of(request)
     found = all_rules(table.game).get(field(await body_of(request), "rule", str))
@@ -88,7 +106,7 @@ async def story(request: Request) -> Response:
     return json(Screens(table.game, frozenset()).story(table, number(request, "before", 0)))
 
 
-ROUTES = [
+ROUTES = [Route("/t/{table}/links", seat_links, methods=["POST"])] + [
     Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
     for handler in (menu, invite, devices, link, rule, story)
 ]

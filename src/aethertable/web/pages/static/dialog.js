@@ -14,8 +14,17 @@ export function show(content) {
   document.body.append($("notice"));
   current = null;
   dialog.replaceChildren(content);
+  showHold();
   if (dialog.open) (dialog.querySelector("[autofocus]") ?? dialog.querySelector("button")).focus();
   else dialog.showModal();
+}
+
+// A dialog covers the page, so a pause or an X-card is shown in it too.
+export function showHold() {
+  const [hold, shown] = [$("head"), dialog].map((place) => place.querySelector(".held-up"));
+  if (hold?.isEqualNode(shown)) return;
+  shown?.remove();
+  if (hold) dialog.prepend(hold.cloneNode(true));
 }
 
 export function close() {
@@ -107,6 +116,9 @@ dialog.addEventListener("submit", async (event) => {
 });
 
 // A tap outside closes it, unless that would lose something that was entered.
-dialog.addEventListener("pointerdown", ({ target }) => {
-  if (target === dialog && !Object.keys(current?.touched ?? {}).length) close();
+// It waits for the tap to end, or that would land on whatever is behind.
+let pressed;
+dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
+dialog.addEventListener("click", ({ target }) => {
+  if (target === dialog && pressed === dialog && !Object.keys(current?.touched ?? {}).length) close();
 });

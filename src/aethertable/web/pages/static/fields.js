@@ -21,8 +21,15 @@ function enter(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+function copy(button) {
+  button.previousElementSibling.select();
+  // The clipboard API exists only over HTTPS, and a home network has none.
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
 document.addEventListener("click", ({ target }) => {
   target.closest("[data-select]")?.select();
+  if (target.matches("[data-copy]")) copy(target);
   const button = target.closest("[data-step], [data-suggest]");
   const input = button?.closest("[data-option]").querySelector("[name]");
   if (!button) return;

@@ -2,6 +2,11 @@
 
 export const root = new URL(document.documentElement.dataset.root, location.href).href;
 
+if (!HTMLFormElement.prototype.requestSubmit) {
+  const textContent = "This browser is too old for Aethertable; Safari needs version 16 or later.";
+  document.body.prepend(Object.assign(document.createElement("p"), { textContent, className: "warning" }));
+}
+
 export class Refusal extends Error {
   constructor({ code, message, remedy }) {
     super(message);
@@ -14,16 +19,21 @@ const unreachable = () =>
 
 export async function ask(path, body = {}, { method = "POST", headers = {}, seconds = 8 } = {}) {
   let response, text;
+  // Safari has `AbortSignal.timeout` only from 16.4.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), seconds * 1000);
   try {
     response = await fetch(root + path, {
       method,
       headers: { "Content-Type": "application/json", ...headers },
       body: body instanceof Blob ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(seconds * 1000),
+      signal: patience.signal,
     });
     text = await response.text();
   } catch {
     throw unreachable();
+  } finally {
+    clearTimeout(timer);
   }
   const isJson = response.headers.get("Content-Type") === "application/json";
   if (response.ok) return isJson ? JSON.parse(text) : text;

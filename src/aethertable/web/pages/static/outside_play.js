@@ -2,6 +2,7 @@
 
 import { readFields } from "./fields.js";
 import { ask, root } from "./http.js";
+import { parse } from "./patch.js";
 
 async function sit(table, token) {
   const { page } = await ask("sit", { table, token });
@@ -30,15 +31,8 @@ const forms = {
     const headers = { "Aethertable-Key": encodeURIComponent(key) };
     const { table, seats, complete } = await ask("api/imports", file, { headers, seconds: 300 });
     const list = document.getElementById("imported");
-    for (const { player, token } of seats) {
-      const row = list.querySelector("template").content.cloneNode(true);
-      const [link, text] = row.querySelectorAll("a, input");
-      link.href = text.value = `${root}claim/${table}#${token}`;
-      link.textContent = `Sit as ${player}`;
-      link.target = "_blank";
-      text.ariaLabel = `The link for ${player}`;
-      list.append(row);
-    }
+    const tokens = seats.map(({ token }) => token);
+    list.append(parse(await ask(`t/${table}/links`, { at: root, tokens }, { seconds: 60 })));
     document.getElementById("incomplete").hidden = complete;
     [form.hidden, list.hidden] = [true, false];
   },
@@ -51,7 +45,9 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   try {
-    await forms[kind](form, Object.fromEntries(new FormData(form, event.submitter)));
+    // Safari's `FormData` takes the button that was pressed only from 16.4.
+    const pressed = event.submitter?.name ? { [event.submitter.name]: "" } : {};
+    await forms[kind](form, { ...Object.fromEntries(new FormData(form)), ...pressed });
   } catch (refusal) {
     form.querySelector(".problem").textContent = refusal.message;
     form.ariaBusy = null;
@@ -62,4 +58,7 @@ document.addEventListener("submit", async (event) => {
 addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.ariaBusy = null)));
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
-document.querySelector("[data-claim]")?.requestSubmit();
+// Opening another seat's link in the same tab changes only the fragment, and loads nothing.
+const claim = () => document.querySelector("[data-claim]")?.requestSubmit();
+addEventListener("hashchange", claim);
+claim();

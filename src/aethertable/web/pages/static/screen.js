@@ -1,6 +1,6 @@
 // What an update does to the page, and which part of it a phone shows.
 
-import { refreshOutlook } from "./dialog.js";
+import { refreshOutlook, showHold } from "./dialog.js";
 import { ask } from "./http.js";
 import { arrange, parse, patch } from "./patch.js";
 import { $, announce, here } from "./seat.js";
@@ -57,6 +57,7 @@ export function update(message, seen) {
   for (const [question] of changed) question.querySelector(".pad")?.reset();
   added.push(...changed.map(([question]) => question));
   tell(message, seen);
+  showHold();
   const asked = added.filter((element) => element.matches(".question.mine"));
   for (const question of asked) announce(`For you: ${question.ariaLabel}`);
   if (added.some((element) => $("dock").contains(element))) {

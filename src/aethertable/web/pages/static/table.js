@@ -26,7 +26,8 @@ const buttons = {
       notify(`First fill in: ${text.ariaLabel}.`);
       return text.focus();
     }
-    if ((await play(data)) && $("dialog").contains(button)) close();
+    const finishes = $("dialog").contains(button) && !button.closest(".held-up");
+    if ((await play(data)) && finishes) close();
   },
 
   // Undo and Redo ask first, unless all that would go is this seat's own move.
@@ -44,11 +45,10 @@ const buttons = {
     if (faces.length === Number(form.dataset.count)) return enterFaces(form);
   },
 
-  async copy(button) {
-    const link = button.previousElementSibling;
-    link.select();
-    // The clipboard API exists only over HTTPS, and a home network has none.
-    if (document.execCommand("copy")) button.textContent = "Copied";
+  async signOutOthers() {
+    const { token } = await ask(api("/links"), { replace: true });
+    await ask("sit", { table, token });
+    location.reload();
   },
 
   async newInvite() {
@@ -105,7 +105,9 @@ $("composer").addEventListener("submit", async (event) => {
 });
 
 $("composer").addEventListener("keydown", (event) => {
-  const sends = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+  // Safari ends a composition before its Enter arrives, and marks that only by this key code.
+  const composing = event.isComposing || event.keyCode === 229;
+  const sends = event.key === "Enter" && !event.shiftKey && !composing;
   if (sends && event.target.matches("textarea") && matchMedia("(pointer: fine)").matches) {
     event.preventDefault();
     $("composer").querySelector("button").click();
