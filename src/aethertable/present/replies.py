@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from types import GenericAlias
-from typing import Any, Literal, get_type_hints
+from typing import Annotated, Any, Literal, get_type_hints
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -128,7 +128,7 @@ class PreviewView(Reply):
     """`odds` gives each chart's chances as exact fractions, such as "11/36"."""
 
     headline: str
-    steps: list[tuple[str, str]]
+    steps: list[Annotated[list[str], msgspec.Meta(min_length=2, max_length=2)]]
     warnings: list[str]
     odds: dict[str, dict[str, str]]
     undoes: list[int]

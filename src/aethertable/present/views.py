@@ -145,7 +145,7 @@ def _question_view(question: OpenQuestion) -> QuestionView:
 def preview_view(preview: Preview) -> PreviewView:
     return PreviewView(
         headline=preview.headline,
-        steps=list(preview.steps),
+        steps=[list(step) for step in preview.steps],
         warnings=list(preview.warnings),
         undoes=list(preview.undoes),
         redoes=list(preview.redoes),
