@@ -126,4 +126,13 @@ def test_a_note_of_blank_lines_and_a_roll_of_many_rerolls_are_drawn_whole(server
     ana.play("note", text="a" + "\n" * 19_990 + "  - b")
     assert "> \\- b" in ana.get("/journal").text
     (roll,) = parts(ana.play("free-roll", expression="1000d50rr<50"), "roll")
-    assert ana.page("/journal").text.count("<s>") >= len(roll["faces"]) - 1_000 - 60
+    for page in (ana.page(), ana.page("/journal")):
+        assert f"and {len(roll['faces']) - 300:,} more" in page.text
+        assert len(page.content) < 100_000
+
+
+@pytest.mark.parametrize("other", ["home", "ztks5ymnxv", "bridge100"])
+def test_an_invite_carries_the_default_routes_address_and_the_others_are_listed(other):
+    interfaces = [("lo", "127.0.0.1"), (other, "192.168.64.1"), ("en0", "10.0.0.7")]
+    reach = reach_of("0.0.0.0", 8765, interfaces, routed="10.0.0.7")
+    assert (reach.shared, reach.others) == ("http://10.0.0.7:8765", ("http://192.168.64.1:8765",))

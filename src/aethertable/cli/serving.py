@@ -4,6 +4,7 @@ import click
 
 from aethertable.cli.common import json_flag, open_host, reply
 from aethertable.links import DEFAULT_PORT
+from aethertable.words import listed
 
 
 @click.command("serve")
@@ -39,10 +40,12 @@ def serve_command(
     lines = [f"Aethertable is at {reach.local}"]
     if reach.shared:
         lines.append(f"Players join at {reach.shared}")
+        if reach.others:
+            lines.append(f"It is also at {listed(reach.others)}; --host picks one for invites.")
     elif lan:
         lines.append("This machine is on no network, so phones cannot join.")
     else:
         lines.append("Only this machine can reach it. For phones, use --lan (make run LAN=1).")
     lines.append(f"Tables are kept in {host.database.name}. Ctrl+C stops the server.")
-    data = {"url": reach.local, "shared_url": reach.shared}
+    data = {"url": reach.local, "shared_url": reach.shared, "other_urls": list(reach.others)}
     server.serve(host, listening, reach, key, ready=lambda: reply(as_json, data, *lines))

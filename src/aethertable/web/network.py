@@ -3,6 +3,7 @@
 import errno
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -13,6 +14,8 @@ from aethertable.refusal import Refusal
 from aethertable.words import quoted
 
 _EVERYWHERE = ("0.0.0.0", "::")
+_NOWHERE = "203.0.113.1"
+"""Reserved for documentation, so only a default route leads there."""
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
 
 
@@ -22,6 +25,8 @@ class Reach(NamedTuple):
     local: str
     shared: str | None = None
     public: bool = False
+    others: tuple[str, ...] = ()
+    """Its addresses on any other networks."""
 
     @property
     def prefix(self) -> str:
@@ -42,17 +47,26 @@ def is_loopback(url: str) -> bool:
         return name.rpartition(".")[2] == "localhost"
 
 
-def lan_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
-    """Of these names and addresses, the one most likely to be on the home network."""
+def lan_addresses(interfaces: Iterable[tuple[str, str]], routed: str | None) -> list[str]:
+    """Of these names and addresses, those that a phone might reach, the likeliest first."""
 
     def doubt(interface: tuple[str, IPv4Address]) -> tuple[bool, ...]:
         name, address = interface
         virtual = name.lower().startswith(_VIRTUAL) or "virtual" in name.lower()
-        return virtual, not address.is_private, not str(address).startswith("192.168.")
+        homely = str(address).startswith("192.168.")
+        return str(address) != routed, virtual, not address.is_private, not homely
 
     parsed = ((name, IPv4Address(address)) for name, address in interfaces)
     usable = [each for each in parsed if not (each[1].is_loopback or each[1].is_link_local)]
-    return str(min(usable, key=doubt)[1]) if usable else None
+    return [str(address) for _, address in sorted(usable, key=doubt)]
+
+
+def _routed_address() -> str | None:
+    """This machine's address on its default route. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((_NOWHERE, 9))
+        return str(probe.getsockname()[0])
+    return None
 
 
 def _interfaces() -> list[tuple[str, str]]:
@@ -80,12 +94,13 @@ def _url(name: str, port: int) -> str:
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
-def reach_of(name: str, port: int, interfaces: Iterable[tuple[str, str]]) -> Reach:
+def reach_of(
+    name: str, port: int, interfaces: Iterable[tuple[str, str]], routed: str | None = None
+) -> Reach:
     if name in _EVERYWHERE:
-        address = lan_address(interfaces)
-        return Reach(
-            _url("::1" if ":" in name else "127.0.0.1", port), address and _url(address, port)
-        )
+        urls = [_url(address, port) for address in lan_addresses(interfaces, routed)]
+        local = _url("::1" if ":" in name else "127.0.0.1", port)
+        return Reach(local, urls[0] if urls else None, others=tuple(urls[1:]))
     url = _url(name, port)
     return Reach(url, None if is_loopback(url) else url)
 
@@ -107,5 +122,6 @@ def listen(
         }
         unknown = f"This machine has no address {quoted(name)} to listen on."
         raise Refusal("network", causes.get(getattr(error, "errno", None), unknown)) from None
-    reach = reach_of(name, listening.getsockname()[1], _interfaces())
+    routed = _routed_address() if name in _EVERYWHERE and not public else None
+    reach = reach_of(name, listening.getsockname()[1], _interfaces(), routed)
     return listening, Reach(reach.local, public, True) if public else reach
