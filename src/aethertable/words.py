@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 MINUS_SIGNS = "\u2212\u2010\u2011\u2012\u2013\u2014"
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# They turn the direction of all that follows, which would reach past a name into its sentence.
+DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 _SMART_PUNCTUATION = str.maketrans(
     "\u2018\u2019\u02bc\u201c\u201d" + MINUS_SIGNS, "'''\"\"" + "-" * len(MINUS_SIGNS)
@@ -95,7 +97,7 @@ def quoted(typed: object) -> str:
 
 
 def printable(text: str) -> str:
-    return CONTROLS.sub("\ufffd", text)
+    return CONTROLS.sub("\ufffd", DIRECTIONS.sub("", text))
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

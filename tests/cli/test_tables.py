@@ -150,3 +150,12 @@ def test_output_is_utf8_whatever_the_locale(cli):
 
 def test_version(cli):
     assert __version__ in cli("--version")
+
+
+def test_a_right_to_left_override_reaches_no_further_than_its_name(cli):
+    cli("new", "wands", "Night", "--example")
+    cli("do", "Night", "correct", "--character", "Vex", "--name", "Vex\u202exeV")
+    cli("do", "Night", "note", "--text", "Back\u2067wards")
+    printed = cli("show", "Night") + cli("log", "Night")
+    assert "VexxeV" in printed and "Backwards" in printed
+    assert cli("show", "Night", "--json")["characters"][0]["name"] == "VexxeV"

@@ -21,6 +21,7 @@ from aethertable.refusal import Refusal
 from aethertable.value import Value
 from aethertable.words import (
     CONTROLS,
+    DIRECTIONS,
     MINUS_SIGNS,
     did_you_mean,
     fold,
@@ -199,7 +200,7 @@ class Option(Value):
         if control := CONTROLS.search(text):
             raise self._refusal(f"holds a character that is not text (U+{ord(control[0]):04X})")
         if self.kind == "text":
-            text = re.sub(r"[ \t\n]+", " ", text)
+            text = re.sub(r"[ \t\n]+", " ", DIRECTIONS.sub("", text)).strip()
         if self.required and not fold(text.strip()[:NAME_LENGTH]):
             raise self._refusal("cannot be empty")
         return text
