@@ -1,9 +1,12 @@
 """Reaching SQLite or PostgreSQL, and saying in one sentence when that fails."""
 
 import os
+import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +16,11 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 from aethertable.refusal import Refusal
 
+LOCK_SECONDS = 5.0
+"""How long a write waits for another program to let go of a SQLite file."""
+
 _SQLITE_FAULTS = {
     "SQLITE_FULL": "cannot grow, because the disk is full",
-    "SQLITE_BUSY": "is locked by another program",
     "SQLITE_READONLY": "is read-only",
     "SQLITE_CANTOPEN": "cannot be opened; check its folder and permissions",
     "SQLITE_IOERR": "met a disk error; the disk may be full",
@@ -33,6 +38,11 @@ class Damaged(Refusal):
         self.path = path
 
 
+class Locked(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__("storage", f"The database {name} is locked by another program.")
+
+
 def data_folder() -> Path:
     return platformdirs.user_data_path("aethertable", appauthor=False)
 
@@ -44,7 +54,8 @@ def configured_address() -> str:
 class Database:
     def __init__(self, address: str) -> None:
         self.path: Path | None = None
-        self._writer: AbstractContextManager[Any] = nullcontext()
+        self._writer, self._locked_until = threading.Lock(), 0.0
+        self._checked = 0.0
         if address.startswith(("postgres://", "postgresql://", "postgresql+")):
             self.engine = _postgres(address)
             self.name = f"{self.engine.url.database} at {self.engine.url.host or 'its socket'}"
@@ -55,32 +66,74 @@ class Database:
             self.name = str(self.path)
             self.engine = _sqlite(self.path)
             self._file = self.path.stat().st_ino
-            # SQLite's own wait is a sleep, so this process's writers queue here instead.
-            self._writer = threading.Lock()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """A connection on which each statement sees the latest commit."""
-        try:
-            self._check_file()
-            with self.engine.connect() as connection:
-                yield connection
-        except IntegrityError:
-            raise
-        except DBAPIError as error:
-            raise self.explained(error.orig) from error
-        except sa.exc.TimeoutError as error:
-            raise Refusal("storage", "The database is too busy; try again.") from error
+        with self._explaining(), self.engine.connect() as connection:
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """One transaction, durable when the block ends."""
-        with self._writer, self.reading() as connection:
+        with self._turn_to_write(), self.reading() as connection:
             # Python's sqlite3 would leave schema changes outside the transaction.
             if self.path:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
+
+    def write(self, sql: str, values: Mapping[str, object]) -> int:
+        """One statement as its own transaction, straight to the driver. Gives its row count."""
+        with self._turn_to_write(), self._explaining(unless_checked_within=0.25):
+            if self.path:
+                return self._own.execute(sql, values).rowcount
+            with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as alone:
+                return alone.exec_driver_sql(sql, values).rowcount
+
+    def version(self) -> int:
+        """For SQLite, a number that changes with every commit but those of `write`."""
+        with self._writer, self._explaining():
+            return int(self._own.execute("PRAGMA data_version").fetchone()[0])
+
+    @cached_property
+    def _own(self) -> sqlite3.Connection:
+        """A SQLite connection outside the pool, for whoever holds `_writer`."""
+        assert self.path
+        return _connect(self.path)
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """SQLite's own wait is a sleep, so this process's writers queue here instead."""
+        if not self.path:
+            yield
+            return
+        with self._writer:
+            # Those who queued behind a write that gave up have waited long enough.
+            if time.monotonic() < self._locked_until:
+                with self._explaining(), closing(_connect(self.path, patience=0)) as probe:
+                    probe.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+            except Locked:
+                self._locked_until = time.monotonic() + LOCK_SECONDS / 5
+                raise
+
+    @contextmanager
+    def _explaining(self, unless_checked_within: float = 0) -> Iterator[None]:
+        try:
+            if time.monotonic() - self._checked >= unless_checked_within:
+                self._check_file()
+                self._checked = time.monotonic()
+            yield
+        except IntegrityError:
+            raise
+        except DBAPIError as error:
+            raise self.explained(error.orig) from error
+        except sqlite3.Error as error:
+            raise self.explained(error) from error
+        except sa.exc.TimeoutError as error:
+            raise Refusal("storage", "The database is too busy; try again.") from error
 
     @contextmanager
     def snapshot(self) -> Iterator[sa.Connection]:
@@ -98,6 +151,9 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        with self._writer:
+            if own := vars(self).pop("_own", None):
+                own.close()
 
     def _check_file(self) -> None:
         # An open file can be deleted and still take writes, which would then be lost.
@@ -112,6 +168,8 @@ class Database:
         detail = str(error).strip().partition("\n")[0].rpartition("failed: ")[2].rstrip(".")
         if self.path and code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             return Damaged(self.path, self.name)
+        if code == "SQLITE_BUSY":
+            return Locked(self.name)
         fault = _SQLITE_FAULTS.get(code) or f"cannot be used ({' '.join(detail.split())})"
         return Refusal("storage", f"The database {self.name} {fault}.")
 
@@ -124,17 +182,21 @@ def _sqlite(path: Path) -> sa.Engine:
     except OSError as error:
         raise Refusal("storage", f"The database {path} cannot be made: {error.strerror}.") from None
     url = sa.URL.create("sqlite", database=str(path))
-    engine = sa.create_engine(url, connect_args={"timeout": 10}, pool_size=10, max_overflow=40)
+    return sa.create_engine(url, creator=lambda: _connect(path), pool_size=10, max_overflow=60)
 
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None
+
+def _connect(path: Path, patience: float | None = None) -> sqlite3.Connection:
+    seconds = LOCK_SECONDS if patience is None else patience
+    connection = sqlite3.connect(path, seconds, isolation_level=None, check_same_thread=False)
+    try:
         connection.execute("PRAGMA synchronous=FULL")
         # On macOS a plain sync can leave a commit in the drive's cache.
         connection.execute("PRAGMA fullfsync=ON")
         connection.execute("PRAGMA foreign_keys=ON")
-
-    return engine
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
 
 
 def _postgres(address: str) -> sa.Engine:
