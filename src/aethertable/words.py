@@ -133,6 +133,7 @@ def added_on(terms: Iterable[tuple[str, int]]) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def titled(key: str) -> str:
     """A key as a label: "lose-control" becomes "Lose control"."""
     text = key.replace("_", " ").replace("-", " ") if key[:1].isalpha() else key

@@ -1,7 +1,8 @@
 """How a move is put to a person. The rule itself knows nothing of this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
 from typing import Any
 
 from aethertable.engine.display import Offer
@@ -49,5 +50,7 @@ class Form:
         return self.verb or self.title
 
 
-def offer(label: str, move: type[Move], *, instant: bool = False, **options: object) -> Offer:
+@lru_cache(maxsize=4_096, typed=True)
+def offer(label: str, move: type[Move], *, instant: bool = False, **options: Hashable) -> Offer:
+    """Kept, since a sheet makes the same ones each time that it is built."""
     return Offer(label, tag_of(move), tuple(options.items()), instant, move.gm_only)

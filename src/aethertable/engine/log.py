@@ -31,7 +31,7 @@ class Log:
         """In bytes, as an export holds it."""
         self.amended: dict[int, tuple[Change, ...]] = {}
         self.revealed_by: dict[int, int] = {}
-        self.with_secrets: list[int] = []
+        self.with_secrets: set[int] = set()
         """The entries that anyone has ever been unable to see whole."""
         for entry in entries:
             self._note(entry)
@@ -59,6 +59,8 @@ class Log:
     def _note(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.size += size_of(entry)
+        # First, since a reader on another thread must never find taken-back words unmarked.
+        self.with_secrets.update(filter(self._is_words, entry.undoes))
         self.undone.update(entry.undoes)
         self.undone.difference_update(entry.redoes)
         self.amended.update((each.seq, each.changes) for each in entry.amends)
@@ -67,8 +69,7 @@ class Log:
         changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))
         audiences = (entry.audience, *(change.audience for change in changes))
         if entry.name == SECRET or any(each is not None for each in audiences):
-            self.with_secrets.append(entry.seq)
-        self.with_secrets += [seq for seq in entry.undoes if self.is_taken_back(seq)]
+            self.with_secrets.add(entry.seq)
 
     def state_at(self, seq: int) -> State:
         """The table as it was shown after an entry."""
@@ -102,8 +103,11 @@ class Log:
 
     def is_taken_back(self, seq: int) -> bool:
         """Whether it is someone's words, which were undone and so are theirs alone again."""
+        return seq in self.undone and self._is_words(seq)
+
+    def _is_words(self, seq: int) -> bool:
         move = self.game.moves.get(self.entries[seq - 1].name)
-        return seq in self.undone and move is not None and move.only_words
+        return move is not None and move.only_words
 
     def audience_of(self, entry: Entry) -> Audience:
         if self.is_taken_back(entry.seq):
@@ -115,6 +119,8 @@ class Log:
 
     def seen(self, entry: Entry, seat: Seat | None) -> Entry:
         """An entry as a seat may know it. It is the same object if nothing is kept from them."""
+        if entry.seq not in self.with_secrets:
+            return entry
 
         def shown(changes: tuple[Change, ...]) -> tuple[Change, ...]:
             return tuple(change for change in changes if sees(seat, change.audience))

@@ -1,6 +1,6 @@
 """A table as one seat may know it. Whatever draws, replies or exports is given only this."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -41,6 +41,7 @@ class SeenTable:
         self.seat = self._whole.get(Seat, seat.id) if seat and seat.id else seat
         self.state = self._whole.seen_by(self.seat)
         self.seq = self.state.seq
+        self._last: SeenEntry | None = None
 
     @property
     def name(self) -> str:
@@ -51,11 +52,18 @@ class SeenTable:
         return SeenTable(self._table, STRANGER)
 
     def entry(self, seq: int) -> SeenEntry:
+        if seq != self.seq:
+            return self._entry(seq)
+        # A live page asks for the latest several times.
+        self._last = self._last or self._entry(seq)
+        return self._last
+
+    def _entry(self, seq: int) -> SeenEntry:
         table, seat = self._table, self.seat
         entry = table.entries[seq - 1]
-        category, hidden = table.category_of(entry), not table.is_open_to(entry, seat)
-        undone = seq in table.undone
-        secret = not hidden and table.audience_of(entry) is not None
+        category, audience = table.category_of(entry), table.audience_of(entry)
+        hidden, undone = not sees(seat, audience), seq in table.undone
+        secret = not hidden and audience is not None
         reversible = (
             not (hidden or undone)
             and self.seq - seq < REACH
@@ -75,6 +83,10 @@ class SeenTable:
         last = self.seq if last is None else min(last, self.seq)
         return map(self.entry, range(max(after, 0) + 1, last + 1))
 
+    def has_any(self, moves: Container[str], after: int) -> bool:
+        """Whether any of these public moves has been made since an entry."""
+        return any(entry.name in moves for entry in self._table.entries[after : self.seq])
+
     def as_it_stands(self, seen: SeenEntry) -> SeenEntry:
         """With the totals that it has in the story now, after any undos around it."""
         changes = self._table.changes_of(self._table.entries[seen.entry.seq - 1])
@@ -83,6 +95,8 @@ class SeenTable:
 
     def affected_by(self, entry: Entry) -> set[int]:
         """The earlier entries that read differently once this one is made."""
+        if not (entry.undoes or entry.reveals):
+            return set()
         earlier = {*entry.undoes, *entry.redoes, entry.reveals or 0}
         retelling = {self._table.revealed_by.get(seq, 0) for seq in earlier}
         return {seq for seq in earlier | retelling if 0 < seq < entry.seq}
@@ -101,7 +115,7 @@ class SeenTable:
 
     def _secrets(self) -> list[Entry]:
         table = self._table
-        return [table.entries[seq - 1] for seq in table.with_secrets if seq <= self.seq]
+        return [table.entries[seq - 1] for seq in table.with_secrets.copy() if seq <= self.seq]
 
     def pinned(self, move: Move) -> Move:
         return self._table.pinned(move, self.seat)

@@ -1,7 +1,7 @@
 """A table at one moment: a frozen set of records."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast, get_type_hints
@@ -124,6 +124,7 @@ class Heading(Record, tag="table"):
 
 R = TypeVar("R", bound=Record)
 N = TypeVar("N", bound=Named)
+T = TypeVar("T")
 
 
 @cache
@@ -159,20 +160,27 @@ Kinds = Mapping[str, type[Record]]
 
 
 class State:
-    __slots__ = ("_kinds", "_secrets", "_seen", "records", "seq")
+    __slots__ = ("_found", "_kinds", "_owned", "_seen", "records", "seq")
 
     def __init__(self, records: Mapping[str, Record], seq: int = 0) -> None:
         self.records = records
         self.seq = seq
         self._kinds: dict[type, tuple[Any, ...]] = {}
-        self._secrets: list[Record] | None = None
+        self._owned: dict[type, dict[str | None, list[Any]]] = {}
+        self._found: dict[Callable[..., Any], Any] = {}
         self._seen: dict[frozenset[str], State] = {}
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
         if kind not in self._kinds:
-            self._kinds[kind] = tuple(r for r in self.records.values() if isinstance(r, kind))
+            self._kinds[kind] = tuple([r for r in self.records.values() if isinstance(r, kind)])
         return self._kinds[kind]
+
+    def found(self, find: "Callable[[State], T]") -> T:
+        """`find(self)`, worked out once. A sheet that asks this way depends on the answer alone."""
+        if find not in self._found:
+            self._found[find] = find(self)
+        return cast(T, self._found[find])
 
     def the(self, kind: type[R]) -> R:
         """The record of which every table has exactly one."""
@@ -186,7 +194,12 @@ class State:
 
     def of(self, character: Character, kind: type[R]) -> list[R]:
         """The records of a kind that belong to a character."""
-        return [r for r in self.all(kind) if getattr(r, "character", None) == character.id]
+        if kind not in self._owned:
+            owned: dict[str | None, list[Any]] = {}
+            for record in self.all(kind):
+                owned.setdefault(getattr(record, "character", None), []).append(record)
+            self._owned[kind] = owned
+        return list(self._owned[kind].get(character.id, ()))
 
     def picked(self, kind: type[R], ref: str) -> R:
         """The record that an option of a pinned move names."""
@@ -214,9 +227,8 @@ class State:
 
     def seen_by(self, seat: Seat | None) -> "State":
         """Seats that see the same records get the same object, so that they can share work."""
-        if self._secrets is None:
-            self._secrets = [record for record in self.records.values() if record.secret]
-        hidden = frozenset(each.id for each in self._secrets if not sees(seat, each.audience))
+        secrets = self.found(secrets_in)
+        hidden = secrets and frozenset(each.id for each in secrets if not sees(seat, each.audience))
         if not hidden:
             return self
         if hidden not in self._seen:
@@ -226,8 +238,9 @@ class State:
 
     def after(self, changes: Iterable[Change], kinds: Kinds, seq: int | None = None) -> "State":
         """The state that these changes lead to."""
-        records, in_order = dict(self.records), True
+        records, in_order, touched = dict(self.records), True, set[type]()
         for change in changes:
+            touched.update(kinds[change.kind].__mro__)
             if change.was is None:
                 newest = next(reversed(records))
                 in_order = in_order and creation_order(newest) <= creation_order(change.id)
@@ -235,7 +248,17 @@ class State:
         if not in_order:
             # A record that comes back takes its old place.
             records = {id: records[id] for id in sorted(records, key=creation_order)}
-        return State(records, self.seq if seq is None else seq)
+        state = State(records, self.seq if seq is None else seq)
+        # What is known of the other kinds still holds. Other threads may be adding to it.
+        state._kinds, state._owned = self._kinds.copy(), self._owned.copy()
+        for kind in touched:
+            state._kinds.pop(kind, None)
+            state._owned.pop(kind, None)
+        return state
+
+
+def secrets_in(state: State) -> list[Record]:
+    return [record for record in state.records.values() if record.audience is not None]
 
 
 STRANGER = Seat(name="")
