@@ -5,7 +5,7 @@ class Refusal(Exception):
     """Something was not done, for the reason in `message`, and nothing changed.
 
     `code` is a stable word for programs. `remedy`, when there is one, names the option that
-    lets the same move through: `rewind`, `override` or `stand_in`.
+    lets the same move through: `rewind`, `override`, `stand_in` or `ask`.
     """
 
     def __init__(self, code: str, message: str, remedy: str | None = None) -> None:

@@ -65,6 +65,10 @@ def _took_the_gm(state: State, move: Move, turn: Turn) -> bool:
 
 def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
     """Refuse a move that is not this seat's to make. Gives the name of anyone it acts for."""
+    if isinstance(move, Answer) and move.asked(state).outside_play:
+        if seat not in move.entitled(state):
+            raise Refusal("forbidden", f"Only {move.entitled(state)[0].name} can answer that.")
+        return ""
     if state.the(Heading).held and move.category in ("play", "answer"):
         raise Refusal("paused", "The table is paused; anyone can resume it.")
     if move.override and not game.gm_title:

@@ -7,9 +7,11 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from aethertable.dice import Odds
 from aethertable.engine.display import Panel, Readings
+from aethertable.engine.entries import Change, Entry
 from aethertable.engine.forms import Form
-from aethertable.engine.moves import Move, NewCharacter
+from aethertable.engine.moves import Category, Move, NewCharacter
 from aethertable.engine.options import decode
+from aethertable.engine.questions import Question
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
 from aethertable.engine.stored import Upgrade
 from aethertable.engine.waiting import Call, DiceQuestion
@@ -113,6 +115,17 @@ class Game:
         kinds += [self.settings, self.character, *self.records]
         kinds += [type(fixture) for fixture in self.fixtures]
         return {tag_of(kind): kind for kind in kinds}
+
+    def category_of(self, entry: Entry) -> Category:
+        """Whatever the engine or its host makes is the table's own business."""
+        move = self.moves.get(entry.name)
+        if move is None or (entry.answers and any(map(self._settles_outside, entry.changes))):
+            return "table"
+        return move.category
+
+    def _settles_outside(self, change: Change) -> bool:
+        kind = self.kinds[change.kind]
+        return issubclass(kind, Question) and kind.outside_play
 
     def start(self) -> State:
         records = (Heading(id="table"), self.settings(id="settings"), *self.fixtures)

@@ -97,9 +97,8 @@ class Log:
         return self.entries[seq - 1]
 
     def category_of(self, entry: Entry) -> Category:
-        move = self.game.moves.get(entry.name)
         part_of_opening = entry.name == "settings" and entry.seq == _AFTER_NAMING
-        return "table" if move is None or part_of_opening else move.category
+        return "table" if part_of_opening else self.game.category_of(entry)
 
     def is_taken_back(self, seq: int) -> bool:
         """Whether it is someone's words, which were undone and so are theirs alone again."""

@@ -30,6 +30,8 @@ class Question(Record, kw_only=True):
     character: Annotated[str | None, Refers(Character)] = None
 
     for_gm: ClassVar[bool] = False
+    outside_play: ClassVar[bool] = False
+    """Whether only those asked may answer, whatever is paused, and past any undo."""
     text_label: ClassVar[str] = ""
     """What the answer's optional text is for, if it takes any."""
     rule: ClassVar[str] = ""

@@ -13,7 +13,7 @@ from aethertable.engine.following import follow
 from aethertable.engine.game import Game
 from aethertable.engine.log import REACH, Log
 from aethertable.engine.questions import Question
-from aethertable.engine.state import STRANGER, Named, Seat, State
+from aethertable.engine.state import STRANGER, Named, Record, Seat, State
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting
 from aethertable.refusal import Refusal
@@ -127,8 +127,7 @@ def _without_following(game: Game, result: _Result) -> _Result:
 
 def _decided_again(game: Game, entry: Entry, state: State) -> _Result:
     """On the same faces."""
-    kind = game.moves.get(entry.name)
-    if kind is None or kind.category == "table":
+    if game.category_of(entry) == "table":
         return _made_again(game, entry, state)
     seat = state.get(Seat, entry.seat or "")
     faces = [face for roll in entry.rolls for face in roll.faces]
@@ -142,13 +141,17 @@ def _decided_again(game: Game, entry: Entry, state: State) -> _Result:
 
 def _made_again(game: Game, entry: Entry, state: State) -> _Result:
     """A move that cannot be undone is not in question. Only what waits is decided again."""
-    own = [each for each in entry.changes if not issubclass(game.kinds[each.kind], Question)]
+    own = [each for each in entry.changes if not _is_asked_in_play(game.kinds[each.kind])]
     if not fit(dict(state.records), own, game.kinds):
         return _Result(refusal=_FIXED)
     turn = Turn(state.after(own, game.kinds), STRANGER, Thrower(), game.gm_title)
     turn.story, turn.changes = list(entry.story[:1]), own
     follow(game, turn)
     return _Result(tuple(turn.changes), _substance(game, entry))
+
+
+def _is_asked_in_play(kind: type[Record]) -> bool:
+    return issubclass(kind, Question) and not kind.outside_play
 
 
 def _substance(game: Game, entry: Entry) -> object:

@@ -45,9 +45,10 @@ class OpenQuestion(Value):
     """For a move that waits, all that its dice would be judged on."""
     may_add: tuple[str, ...]
     """The options that the player may add to a called roll."""
+    others_may_answer: bool
 
 
-def _open_question(game: Game, state: State, question: Question) -> OpenQuestion:
+def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
     question, preview = as_it_is_now(game, state, question)
     subject = question.subject(state)
     waiting = question if isinstance(question, DiceQuestion) else None
@@ -64,11 +65,12 @@ def _open_question(game: Game, state: State, question: Question) -> OpenQuestion
         (waiting.count, waiting.sides, waiting.first) if waiting and waiting.count else None,
         " ".join((question.wanted, *question.stated)) if isinstance(question, Waiting) else "",
         tuple(may_add(game, question)) if isinstance(question, Call) else (),
+        not question.outside_play,
     )
 
 
 def questions(game: Game, state: State) -> list[OpenQuestion]:
-    return [_open_question(game, state, question) for question in open_questions(state)]
+    return [open_question(game, state, question) for question in open_questions(state)]
 
 
 def sheets(game: Game, state: State) -> list[Panel]:

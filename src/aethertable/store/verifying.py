@@ -29,7 +29,7 @@ from aethertable.tools.seats import SEATS
 from aethertable.words import fold
 
 _UNSOUND = (Refusal, ArithmeticError, *MISSHAPEN)
-_ENGINES_OWN = ("join", "reissue", SECRET)
+_ENGINES_OWN = ("join", "reissue", "ask-for-seat", SECRET)
 _LONGEST_LINE = 500_000
 """Of a sentence of ours, which can list every face of a huge roll."""
 
@@ -108,7 +108,7 @@ class _Ledger:
         for change in entry.changes:
             self._check_whole(change.id)
         move = self.game.moves.get(entry.name)
-        nameless = entry.name == SECRET or (move is not None and move.anonymous)
+        nameless = entry.name in (SECRET, "ask-for-seat") or (move is not None and move.anonymous)
         _require((entry.seat is None) == nameless)
         _require(
             self._are_seats(entry.audience) and (nameless or self._are_seats([entry.seat or ""]))
@@ -158,8 +158,7 @@ class _Ledger:
         _require(fit(stated, entry.changes, self.kinds) and stated == replayed)
 
     def _can_be_undone(self, entry: Entry) -> bool:
-        move = self.game.moves.get(entry.name)
-        return entry.name in ("undo", "redo", SECRET) or bool(move and move.category != "table")
+        return entry.name in ("undo", "redo", SECRET) or self.game.category_of(entry) != "table"
 
     def _changes_of(self, entry: Entry) -> tuple[Change, ...]:
         return () if entry.undoes else self.amended.get(entry.seq, entry.changes)

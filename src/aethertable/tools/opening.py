@@ -11,6 +11,7 @@ from aethertable.engine.options import decode, options_of
 from aethertable.engine.state import STRANGER, State
 from aethertable.engine.table import WholeTable
 from aethertable.tools.editing import RenameTable
+from aethertable.tools.returning import AskForSeat
 from aethertable.tools.seats import Join
 from aethertable.words import same_name
 
@@ -49,6 +50,11 @@ def set_example(table: WholeTable) -> None:
 def decide_join(table: WholeTable, player: object) -> Entry:
     join = decode(Join, {"player": player}, "joining")
     return decide(table.game, table.state, join, STRANGER, None)
+
+
+def decide_asking(table: WholeTable, player: object) -> Entry:
+    asking = decode(AskForSeat, {"player": player}, "asking for a seat")
+    return decide(table.game, table.state, table.pinned(asking, STRANGER), STRANGER, None)
 
 
 def is_seated(state: State, player: str) -> bool:

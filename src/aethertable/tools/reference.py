@@ -20,7 +20,7 @@ _SHARED = (
         ("ruling", "You are shown what will go, and whose. Redo brings it all back. Undo reaches back 200 moves."),
     ),
     rule("corrections", "Corrections", ("ruling", "Any value on a sheet can be set by hand. The log shows it, and it sets nothing off.")),
-    rule("away", "When a player is away", ("ruling", "Anyone can stand in to answer their question or play their sheet, or can take the sheet over. The log says who did.")),
+    rule("away", "When a player is away", ("ruling", "Anyone can stand in to answer their question or play their sheet, or can take the sheet over. The log says who did."), ("ruling", "A player who has lost their seat can ask for it with the invite. Only whoever opened the table can let them in.")),
     rule("secrets", "Secrets", ("ruling", "A secret note, roll or clock reaches only its author and the GM, if there is one, until either reveals it."), ("ruling", "What a GM keeps, such as a secret clock, passes with the GM's seat. Their own notes and rolls stay theirs.")),
     rule("clocks", "Clocks and counters", ("ruling", "A clock fills segment by segment, and a counter holds any number. What they mean is up to the table.")),
     rule("safety", "Pause and X-card", ("ruling", "Anyone can pause the table, or raise the X-card to drop something from the story. No reason is owed, and who did it is not recorded.")),

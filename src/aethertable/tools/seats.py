@@ -9,6 +9,7 @@ from aethertable.engine.options import About, Name
 from aethertable.engine.state import Seat, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
+from aethertable.words import fold
 
 SEATS = 40
 
@@ -26,6 +27,10 @@ class Join(Move, tag="join"):
         seats = turn.state.seats
         if len(seats) >= SEATS:
             raise Refusal("limit", f"This table is full: it has {SEATS} seats.")
+        for seat in seats:
+            if fold(seat.name) == fold(self.player):
+                taken = f"{seat.name} already has a seat here; choose another name, or ask for it."
+                raise Refusal("name-taken", taken, "ask")
         gm = bool(turn.gm_title) and not seats
         turn.seat = turn.add(Seat(name=self.player, gm=gm))
         turn.say(f"{self.player} sits down{f' as the {turn.gm_title}' if gm else ''}.")

@@ -8,6 +8,7 @@ from aethertable.tools import clocks, editing, seats, talk
 from aethertable.tools.answering import answer_form
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
+from aethertable.tools.returning import SeatRequest
 
 
 def table_tools(game: Game) -> Toolset:
@@ -27,4 +28,6 @@ def table_tools(game: Game) -> Toolset:
     if game.gm_title:
         moves.append(seats.HandOver)
     edits = (edit_form(correct, "Correct the sheet", rule="corrections"), edit_form(settings))
-    return Toolset([*moves, Undo, Redo, Reveal], [*FORMS, answering, *edits], [clocks.Clock])
+    return Toolset(
+        [*moves, Undo, Redo, Reveal], [*FORMS, answering, *edits], [clocks.Clock, SeatRequest]
+    )
