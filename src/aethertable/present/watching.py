@@ -1,0 +1,79 @@
+"""Values worked out from a state, and kept until a move touches a record that they read."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from aethertable.engine.state import Character, R, Record, State
+
+T = TypeVar("T")
+
+_Read = tuple[Callable[..., Any], tuple[Any, ...], Any]
+"""A function of a state, its other arguments, and what it gave."""
+
+
+def _record(state: State, id: str) -> Record | None:
+    return state.records.get(id)
+
+
+def _itself(state: State) -> State:
+    return state
+
+
+class _Watched(State):
+    """A state that notes what is read from it. To go past its methods is to read all of it."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._kinds, self._owned, self._found, self._seen = {}, {}, {}, {}
+        self.reads: list[_Read] = []
+
+    def _read(self, read: Callable[..., Any], *values: object) -> Any:
+        found = read(self._state, *values)
+        self.reads.append((read, values, found))
+        return found
+
+    @property
+    def records(self) -> Mapping[str, Record]:  # type: ignore[override]
+        return self._unwatched().records
+
+    @property
+    def seq(self) -> int:  # type: ignore[override]
+        return self._unwatched().seq
+
+    def _unwatched(self) -> State:
+        self._read(_itself)
+        return self._state
+
+    def all(self, kind: type[R]) -> tuple[R, ...]:
+        found: tuple[R, ...] = self._read(State.all, kind)
+        return found
+
+    def of(self, character: Character, kind: type[R]) -> list[R]:
+        return list(self._read(State.of, character, kind))
+
+    def found(self, find: Callable[[State], T]) -> T:
+        answer: T = self._read(State.found, find)
+        return answer
+
+    def the(self, kind: type[R]) -> R:
+        record = self._state.the(kind)
+        self._read(_record, record.id)
+        return record
+
+    def get(self, kind: type[R], record: str) -> R:
+        self._read(_record, record)
+        return self._state.get(kind, record)
+
+
+class Kept(Generic[T]):
+    def __init__(self, state: State, work: Callable[..., T], *values: object) -> None:
+        watched = _Watched(state)
+        self.value = work(watched, *values)
+        self._reads = watched.reads
+
+    def holds_for(self, state: State) -> bool:
+        for read, values, found in self._reads:
+            now = read(state, *values)
+            if now is not found and now != found:
+                return False
+        return True
