@@ -137,6 +137,7 @@ def keep(folder, server, tour):
     seats = {"Ana": ana, "Ben": ana.join("Ben"), "Cy": ana.join("Cy")}
     tools(ana, seats["Ben"])
     tour(ana, seats["Ben"])
+    ana.post("/seats", invite=ana.invite, player="Cy", ask=True).raise_for_status()
     for player, seat in seats.items():
         (folder / f"{game}.{player}.json").write_bytes(seat.get("/export").content)
     return {

@@ -33,23 +33,6 @@ def test_text_focus_and_caret_stay_while_another_rolls_ten_times(site, screen):
     expect(words.first).to_have_value("The dog")
 
 
-def test_a_double_tap_is_applied_once(site, screen):
-    ana = site.open("hoist", example=True)
-    phone = screen().sit(ana)
-    phone.page.get_by_role("button", name="+1: Stress").first.dblclick()
-    phone.sees("Stress 0 → 1")
-    assert [entry["move"] for entry in ana.log()].count("adjust") == 1
-
-
-def test_a_reply_lost_on_bad_wifi_is_retried_and_applied_once(site, screen):
-    ana = site.open("hoist", example=True)
-    phone = screen().sit(ana)
-    phone.page.route("**/moves*", lambda route: (route.fetch(), route.abort()), times=1)
-    with phone.page.expect_response("**/moves*"):
-        phone.tap("+1: Stress")
-    assert [entry["move"] for entry in ana.log()].count("adjust") == 1
-
-
 def test_a_phone_that_slept_or_reloaded_finds_its_seat_and_its_question(site, screen, cli):
     ana = site.open(example=True)
     ben = screen().sit(ana.join("Ben"))

@@ -5,7 +5,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -87,9 +86,7 @@ def test_a_full_disk_is_named_and_half_writes_nothing(sqlite):
         made = host.open("wands", "Night", "Ana", {})
         (token,) = made.tokens.values()
         # SQLite reports its page limit exactly as it reports a full disk.
-        sa.event.listen(
-            database.engine, "checkout", lambda raw, *_: raw.execute("PRAGMA max_page_count=1")
-        )
+        database.write("PRAGMA max_page_count=1", {})
         with pytest.raises(Refusal, match="disk is full"):
             host.play(made.table, token, {"move": "note", "text": "x" * 20_000})
         for each in (host, Host(database)):

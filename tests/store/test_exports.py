@@ -95,9 +95,9 @@ def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
         except Refusal:
             refusals += 1
             continue
-        seat, screens = imported.state.seats[0], Screens(imported.game, frozenset())
+        seat, screens = imported.state.seats[0], Screens(imported.game)
         seen = SeenTable(imported, seat)
-        assert screens.regions(seen, seat) and screens.story(seen, seen.seq + 1)
+        assert screens.regions(seen, frozenset(), {}) and screens.story.page(seen, seen.seq + 1)
         assert log_views.log_view(SeenTable(imported, seat)) and as_markdown(
             SeenTable(imported, seat)
         )

@@ -100,3 +100,22 @@ def test_an_undo_is_previewed_while_others_play_on(sqlite):
         finally:
             sys.setswitchinterval(interval)
         playing.result()
+
+
+def test_a_host_that_goes_by_memory_misses_nothing_that_another_did(host):
+    table, token = sat(host)
+    other = Host(host.database)
+    host.play(table, token, {"move": "chat", "text": "Hello"})
+    other.play(table, token, {"move": "add-counter", "name": "Coin"})
+    sitting, _ = host.play(table, token, {"move": "tick", "clock": "Coin"})
+    assert sitting.table.state.all(Clock)[0].value == 1
+    with host.database.writing() as connection:
+        connection.execute(schema.tokens.delete())
+    with pytest.raises(Refusal, match="opens no seat"):
+        host.play(table, token, {"move": "tick", "clock": "Coin"})
+
+
+def test_a_repeated_key_gets_its_entry_even_if_the_move_would_now_be_refused(host):
+    table, token = sat(host)
+    move = {"move": "add-counter", "name": "Coin"}
+    assert host.play(table, token, move, "key")[1] == host.play(table, token, move, "key")[1]

@@ -108,7 +108,10 @@ def check_seats(host, folder):
         for player, token in then["tokens"].items():
             head, _, seat = host.sit(then["table"], token)
             check(host.whole(head), seat, then["views"][player])
-        assert host.join(then["table"], then["invite"], "Di")[0].seat.name == "Di"
+        assert (
+            host.sit(then["table"], host.join(then["table"], then["invite"], "Di")).seat.name
+            == "Di"
+        )
 
 
 @each_format

@@ -27,7 +27,7 @@ def coins_and_ticks(host, table, token):
     return seen.state.all(Clock)[0].value, len(ticks)
 
 
-@pytest.mark.parametrize("step", ["append", "entries"])
+@pytest.mark.parametrize("step", ["add", "entries"])
 @pytest.mark.parametrize("ticks_lost", [0, 3])
 def test_a_move_begun_before_a_restore_is_decided_again_after_it(
     host, address, tmp_path, monkeypatch, step, ticks_lost

@@ -1,21 +1,24 @@
 """Kill a server at random moments under load, and count what it lost or repeated.
 
-python -m tests.support.killing 200 [DATABASE]
+python -m tests.support.killing 200 [postgresql [SERVERS]]
 """
 
+import argparse
 import sys
 import tempfile
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from contextlib import ExitStack, closing
+from itertools import count, cycle
 from random import Random
 from typing import NamedTuple
 
 import httpx
 
 from aethertable.games import GAMES
+from tests.support.postgres import Postgres
 from tests.support.serving import Process
 
 
@@ -26,19 +29,19 @@ class Tally(NamedTuple):
     repeated: int
 
 
-def _keep_moving(seat, name, stop):
-    """Send numbered moves, retrying each under its key as a phone does. Gives the replies."""
+def _keep_moving(seat, name, urls, stop):
+    """Send numbered moves to each server in turn, retrying under their keys as a phone does."""
     replies, retried = {}, 0
-    with httpx.Client(
-        base_url=seat.url, headers=seat.headers, trust_env=False, timeout=60
-    ) as client:
+    with httpx.Client(headers=seat.headers, trust_env=False, timeout=60) as client:
         while not stop.is_set():
             key, reply = f"{name}-{len(replies)}", None
             move = {"move": "free-roll", "expression": f"4d20 # {key}"}
             for tries in count():
                 try:
                     reply = client.post(
-                        f"{seat.path}/moves", json=move, headers={"Idempotency-Key": key}
+                        f"{next(urls)}{seat.path}/moves",
+                        json=move,
+                        headers={"Idempotency-Key": key},
                     )
                 except httpx.TransportError:
                     retried += tries == 0
@@ -49,19 +52,23 @@ def _keep_moving(seat, name, stop):
     return replies, retried
 
 
-def kill_under_load(address, kills, seed=1):
+def kill_under_load(address, kills, processes=1, seed=1):
     chance, stop = Random(seed), threading.Event()
-    with Process(address) as server, ThreadPoolExecutor(2 * len(GAMES)) as threads:
+    with ExitStack() as stack, ThreadPoolExecutor(2 * len(GAMES)) as threads:
+        servers = [stack.enter_context(Process(address)) for _ in range(processes)]
+        server, urls = servers[0], [each.url for each in servers]
         seats = [server.open(game, example=True) for game in GAMES]
         seats += [seat.join("Ben") for seat in seats]
         movers = [
-            threads.submit(_keep_moving, seat, f"seat{n}", stop) for n, seat in enumerate(seats)
+            threads.submit(_keep_moving, seat, f"seat{n}", cycle(urls), stop)
+            for n, seat in enumerate(seats)
         ]
         try:
             for _ in range(kills):
                 time.sleep(chance.uniform(0.05, 0.6))
-                server.kill()
-                server.start()
+                victim = chance.choice(servers)
+                victim.kill()
+                victim.start()
         finally:
             stop.set()
         results = [mover.result() for mover in movers]
@@ -84,8 +91,16 @@ def kill_under_load(address, kills, seed=1):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        database = sys.argv[2] if len(sys.argv) > 2 else f"{folder}/tables.sqlite"
-        tally = kill_under_load(database, int(sys.argv[1]))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("kills", type=int)
+    parser.add_argument("kind", nargs="?", choices=["sqlite", "postgresql"], default="sqlite")
+    parser.add_argument("servers", nargs="?", type=int, default=1)
+    asked = parser.parse_args()
+    with ExitStack() as stack:
+        if asked.kind == "postgresql":
+            database = stack.enter_context(closing(Postgres(durable=True))).new_database()
+        else:
+            database = f"{stack.enter_context(tempfile.TemporaryDirectory())}/tables.sqlite"
+        tally = kill_under_load(database, asked.kills, asked.servers)
     print(tally)
     sys.exit(bool(tally.lost or tally.repeated))

@@ -13,7 +13,8 @@ from tests.support.programs import program
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, durable=False):
+        self._fsync = "on" if durable else "off"
         self._programs = Path(program("postgresql", "initdb")).resolve().parent
         self.folder = Path(tempfile.mkdtemp(prefix="aethertable-pg-"))
         # initdb refuses to run as root.
@@ -37,7 +38,7 @@ class Postgres:
         )
 
     def start(self):
-        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off"
+        options = f"-k {self.folder} -c listen_addresses='' -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "-l", self.folder / "log", "-o", options)
 
     def stop(self):

@@ -9,15 +9,13 @@ import threading
 from contextlib import contextmanager
 
 import httpx
-import uvicorn
 from websockets.sync.client import connect
 
 from aethertable.host.tables import Host
 from aethertable.store.upgrading import opened
 from aethertable.web import network
-from aethertable.web.app import application
 from aethertable.web.context import ServerContext
-from aethertable.web.server import OPTIONS
+from aethertable.web.server import Server
 
 COMMAND = (sys.executable, "-m", "aethertable")
 
@@ -102,14 +100,13 @@ def in_thread(address, key=None):
     """A server in this process, whose `context` a test can reach."""
     listening, reach = network.listen(None, 0, False, None)
     context, ready = ServerContext(Host(opened(address)), reach, key), threading.Event()
-    app = application(context, ready.set)
-    server = uvicorn.Server(uvicorn.Config(app, **OPTIONS))
+    server = Server(context, ready.set)
     thread = threading.Thread(target=server.run, args=([listening],))
     thread.start()
     try:
         assert ready.wait(60)
         client = Client(reach.local)
-        client.context, client.routes = context, app.routes
+        client.context, client.routes = context, server.config.app.routes
         yield client
     finally:
         server.should_exit = True

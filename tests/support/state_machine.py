@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -17,13 +18,16 @@ from aethertable import Refusal
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
+from aethertable.host.listening import Moment
 from aethertable.present import log_views, views
 from aethertable.present.forms import form_fields
 from aethertable.reports.journal import as_markdown
 from aethertable.store.exports import export, read_export
 from aethertable.store.formats import read_entries
-from aethertable.web.live.feeds import Feed, PageFeed
+from aethertable.tools.opening import decide_asking
+from aethertable.web.live.feeds import Has, PageFeed, ViewFeed
 from aethertable.web.pages.screens import Screens
+from tests.support.following import FollowedPage
 from tests.support.secrets import Secrets
 from tests.support.wandering import example_table, made_up
 
@@ -38,24 +42,25 @@ def in_order(state):
 class Listener:
     """One seat's two live streams, and the page that one of them keeps up to date."""
 
-    def __init__(self):
-        self.stream, self.feed, self.page = Feed("", 0), PageFeed("", 0), {}
+    def __init__(self, screens):
+        self.stream, self.feed = ViewFeed("", 0), PageFeed(screens, Has(0))
+        self.page = FollowedPage()
 
-    def hear(self, seen, screens):
-        message = self.feed.next(seen, screens)
-        if message.get("reset"):
-            self.page = {id: html for id, html in self.page.items() if isinstance(id, str)}
-        self.page |= message.get("entries", {})
-        for part, regions in message.get("regions", {}).items():
-            held = self.page.get(part, {})
-            self.page[part] = {id: html or held[id] for id, html in regions}
-        return self.stream.next(seen, screens), message
+    def hear(self, seen):
+        """The page, kept up by edits to kept drawings, must be what a fresh drawing would give."""
+        self.feed.opened = dict.fromkeys(seen.state.records, 1)
+        moment = Moment("edition", seen, frozenset())
+        message = self.page.hear(self.feed.next(moment))
+        fresh = Screens(seen.game).regions(seen, frozenset(), self.feed.opened)
+        for part, regions in self.page.regions().items():
+            assert regions == [(id, "\n".join(pieces)) for id, pieces in fresh[part].items()]
+        return self.stream.next(moment), message
 
 
 class Machine:
     def __init__(self, game, seed):
         self.table, self.chance = example_table(game, seed), Random(seed)
-        self.secrets, self.listeners, self.screens = Secrets(), {}, None
+        self.secrets, self.listeners, self.screens = Secrets(), {}, Screens(GAMES[game])
         self.tally = Counter()
         if self.chance.random() < 0.3:
             # These hold what random play seldom reaches, and what older releases stored.
@@ -83,6 +88,10 @@ class Machine:
 
     def play_one(self):
         table = self.table
+        if self.chance.random() < 0.02:
+            with suppress(Refusal):
+                table.append(decide_asking(table, self.chance.choice(table.state.seats).name))
+                self.tally["ask-for-seat"] += 1
         while True:
             before, seat = table.state, self.chance.choice(table.state.seats)
             data = self.secrets.marked(made_up(table, seat, self.chance))
@@ -170,12 +179,10 @@ class Machine:
         assert table.undone == self.table.undone | {undo.seq}
 
     def check_secrets(self):
-        game = self.table.game
-        self.screens = Screens(game, frozenset(), self.screens)
         for seat in self.table.state.seats:
             seen = SeenTable(self.table, seat)
-            listener = self.listeners.setdefault(seat.id, Listener())
-            received = {"the streams": listener.hear(seen, self.screens), "the page": listener.page}
+            listener = self.listeners.setdefault(seat.id, Listener(self.screens))
+            received = {"the streams": listener.hear(seen), "the page": vars(listener.page)}
             if self.secrets.kept_from(seat):
                 received |= {
                     "the log": log_views.log_view(seen),

@@ -14,6 +14,12 @@ def test_killing_the_server_under_load_loses_and_repeats_nothing(address):
     assert (tally.lost, tally.repeated) == (0, 0)
 
 
+def test_killing_either_of_two_servers_loses_and_repeats_nothing(postgres):
+    tally = kill_under_load(postgres.new_database(), kills=3, processes=2)
+    assert tally.acknowledged > 0
+    assert (tally.lost, tally.repeated) == (0, 0)
+
+
 def test_a_clean_stop_with_listeners_attached_and_no_token_in_the_logs(address):
     with Process(address) as server:
         ana = server.open()

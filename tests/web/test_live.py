@@ -5,6 +5,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from aethertable.host import rooms
 from aethertable.web.live import stream as live
+from tests.support.following import FollowedPage
 from tests.support.programs import eventually
 from tests.support.serving import heard
 
@@ -40,13 +41,16 @@ def test_a_stream_needs_a_seat_and_ends_with_it(server):
             heard(stream, "Unheard")
 
 
-def test_a_page_is_sent_only_the_sheet_that_changed(server):
-    ana = server.open(example=True)
+def test_a_page_is_sent_only_the_lines_of_the_sheet_that_changed(server):
+    ana, page = server.open(example=True), FollowedPage()
     with ana.live("html=1") as stream:
-        heard(stream, "regions")
+        page.hear(stream.recv(30))
         ana.play("mark-stress", character="Vex", why="A stumble")
-        sheets = heard(stream, "A stumble")[-1]["regions"]["sheets"]
-    assert ["Vex" in html for _, html in sheets if html] == [True]
+        text = stream.recv(30)
+    (sheet,) = [id for id in page.hear(text)["drawn"] if id.startswith("p-")]
+    assert "Vex" in page.html[sheet] and "Stress 1" in page.html[sheet]
+    assert page.html[sheet] in ana.page().text
+    assert len(text.encode()) < 1_500
 
 
 @pytest.mark.parametrize("limit", ["MOST_LISTENERS", "MOST_AT_A_SEAT"])

@@ -121,7 +121,7 @@ def test_export_import_and_delete_say_when_secrets_are_left_out(server, cli, tmp
     assert "left out" not in cli("export", ana.table, file) + cli("import", file)
 
 
-def test_a_note_of_blank_lines_and_a_roll_of_many_rerolls_are_drawn_whole(server):
+def test_a_note_of_blank_lines_and_a_roll_of_many_rerolls_make_short_pages(server):
     ana = server.open()
     ana.play("note", text="a" + "\n" * 19_990 + "  - b")
     assert "> \\- b" in ana.get("/journal").text

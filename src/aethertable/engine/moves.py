@@ -70,6 +70,8 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
     gm_only: ClassVar[bool] = False
     anonymous: ClassVar[bool] = False
+    adds_up: ClassVar[bool] = False
+    """Whether it is a step, which people make several times in quick succession."""
     only_words: ClassVar[bool] = False
     """Whether undoing it hides it, since striking words out would leave them readable."""
 

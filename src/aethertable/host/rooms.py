@@ -5,16 +5,14 @@ import logging
 import secrets
 import time
 from asyncio import to_thread
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Seat
-from aethertable.engine.table import WholeTable
+from aethertable.host.listening import Feed, Listener, Room
 from aethertable.host.tables import Host, Sitting
+from aethertable.host.threads import Threads
 from aethertable.refusal import Refusal
 from aethertable.store import servers
-from aethertable.store.logs import Head
 
 MOST_LISTENERS = 5_000
 MOST_AT_A_SEAT = 20
@@ -23,95 +21,81 @@ IDLE_SECONDS = 600
 _log = logging.getLogger("aethertable")
 
 
-class Room:
-    """Nothing is queued for a listener. Once awake, it reads what it has missed from the table."""
-
-    def __init__(self, edition: str, table: WholeTable) -> None:
-        self.edition, self._table = edition, table
-        self.gone = False
-        self.listeners: dict[asyncio.Event, str] = {}
-        self.elsewhere: frozenset[str] = frozenset()
-
-    @property
-    def seq(self) -> int:
-        return self._table.state.seq
-
-    def seen_by(self, seat: Seat) -> SeenTable:
-        return SeenTable(self._table, seat)
-
-    def catch_up(self, edition: str, table: WholeTable) -> None:
-        self.edition, self._table = edition, table
-
-    @property
-    def present(self) -> frozenset[str]:
-        return self.elsewhere.union(self.listeners.values())
-
-    def wake(self) -> None:
-        for listener in self.listeners:
-            listener.set()
-
-    def is_behind(self, head: Head) -> bool:
-        return head.edition != self.edition or head.seq > self.seq
-
-
 class Rooms:
-    def __init__(self, host: Host, address: str) -> None:
+    def __init__(self, host: Host, threads: Threads, address: str) -> None:
         self._host, self._address = host, address
         self._id = secrets.token_hex(8)
         self._rooms: dict[str, Room] = {}
         self._listeners = 0
         self._elsewhere: servers.Present = {}
+        self._threads = threads
 
     @contextmanager
-    def entered(self, sitting: Sitting) -> Iterator[tuple[Room, asyncio.Event]]:
+    def entered(
+        self, sitting: Sitting, token: str, feed_in: Callable[[Room], Feed], linger: float = 0
+    ) -> Iterator[Listener]:
+        """A listener that `linger`s counts as present until then, or until its seat is back."""
         head, _, seat = sitting
-        room = self._rooms.get(head.id) or Room(*self._host.in_memory(head.id))
+        room = self._rooms.get(head.id) or Room(head.id, self._host, self._threads)
+        at_seat = [each for each in room.listeners if each.seat.id == seat.id]
         if self._listeners >= MOST_LISTENERS:
             raise Refusal("rate", f"This server is full: {MOST_LISTENERS:,} screens are connected.")
-        if list(room.listeners.values()).count(seat.id) >= MOST_AT_A_SEAT:
+        if sum(not each.leaving for each in at_seat) >= MOST_AT_A_SEAT:
             raise Refusal("rate", f"This seat is open on {MOST_AT_A_SEAT} screens; close one.")
+        listener = Listener(room, token, seat, head.edition, feed_in(room))
+        listener.linger = linger
         self._rooms[head.id] = room
         room.elsewhere = frozenset(self._elsewhere.get(head.id, ()))
-        woken = asyncio.Event()
-        room.listeners[woken] = seat.id
+        room.listeners.append(listener)
         self._listeners += 1
-        self.moved(head.id)
-        try:
-            yield room, woken
-        finally:
-            self._listeners -= 1
-            del room.listeners[woken]
+        for other in at_seat:
+            if other.leaving:
+                self._leave(other)
+        if not at_seat:
             room.wake()
+        try:
+            yield listener
+        finally:
+            listener.leaving, listener.waiting = True, None
+            asyncio.get_running_loop().call_later(linger, self._leave, listener)
+
+    def _leave(self, listener: Listener) -> None:
+        room = listener.room
+        if listener in room.listeners:
+            self._listeners -= 1
+            room.listeners.remove(listener)
             if not room.listeners:
-                del self._rooms[head.id]
+                del self._rooms[room.table]
+            elif listener.seat.id not in room.present:
+                room.wake()
 
     def present(self, table: str) -> frozenset[str]:
         room = self._rooms.get(table)
-        return frozenset(
-            (*self._elsewhere.get(table, ()), *(room.listeners.values() if room else ()))
-        )
+        return room.present if room else frozenset(self._elsewhere.get(table, ()))
 
-    def moved(self, table: str) -> None:
-        """Wake a table's listeners, once the host has the news."""
+    def moved(self, table: str, token: str = "", key: str | None = None) -> None:
+        """Wake a table's listeners, once the host has the news. `key` is that of the move."""
         if room := self._rooms.get(table):
-            with suppress(Refusal):
-                room.catch_up(*self._host.in_memory(table))
+            for listener in room.listeners:
+                if key and listener.token == token:
+                    listener.made = (*listener.made[-20:], key)
             room.wake()
+
+    def release(self) -> None:
+        """End the wait of each listener that lingers, so that the server can stop at once."""
+        for room in self._rooms.values():
+            for listener in room.listeners:
+                if listener.linger:
+                    listener.tell("{}")
 
     async def look(self, tables: Iterable[str]) -> None:
         """Catch up with whatever other processes have done to these tables."""
-        rooms = {table: self._rooms[table] for table in tables if table in self._rooms}
-        if not rooms:
-            return
-        heads = {head.id: head for head in await to_thread(self._host.logs.heads, list(rooms))}
-        for table, room in rooms.items():
-            if table not in heads:
-                room.gone = True
-                room.wake()
-            elif room.is_behind(heads[table]):
-                with suppress(Refusal):
-                    await to_thread(self._host.whole, heads[table])
-                    self.moved(table)
+        rooms = [self._rooms[table] for table in tables if table in self._rooms]
+        if rooms:
+            found = await to_thread(self._host.logs.heads, [room.table for room in rooms])
+            heads = {head.id: head for head in found}
+            for room in rooms:
+                room.catch_up(heads.get(room.table))
 
     @asynccontextmanager
     async def watching(self) -> AsyncIterator[None]:
@@ -128,16 +112,20 @@ class Rooms:
 
     async def _poll(self) -> None:
         """SQLite cannot notify. On PostgreSQL this finds what was missed while reconnecting."""
+        database, looked_at = self._host.database, None
         while True:
-            await asyncio.sleep(0.25 if self._host.database.path else 2)
+            await asyncio.sleep(0.25 if database.path else 2)
             with suppress(Refusal):
-                await self.look(list(self._rooms))
+                version = await to_thread(database.version) if database.path else None
+                if version is None or version != looked_at:
+                    await self.look(list(self._rooms))
+                    looked_at = version
 
     async def _hear(self) -> None:
-        trouble = ""
+        trouble, own = "", self._host.logs.writer
         while True:
             try:
-                async for table in servers.notifications(self._host.database):
+                async for table in servers.notifications(self._host.database, but=own):
                     trouble = ""
                     with suppress(Refusal):
                         await self.look([table])
@@ -157,7 +145,8 @@ class Rooms:
             await asyncio.sleep(1)
             self._host.forget_idle(IDLE_SECONDS, but=self._rooms.__contains__)
             present = {
-                table: sorted({*room.listeners.values()}) for table, room in self._rooms.items()
+                table: sorted({each.seat.id for each in room.listeners})
+                for table, room in self._rooms.items()
             }
             try:
                 if present != reported or (present and time.monotonic() > due):

@@ -5,7 +5,7 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -16,16 +16,24 @@ from aethertable.engine.entries import Entry
 from aethertable.engine.moves import Move
 from aethertable.engine.options import decode
 from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Seat
+from aethertable.engine.state import Record, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
 from aethertable.store.database import Database
 from aethertable.store.exports import read_export
-from aethertable.store.logs import Head, Logs, Overtaken, Repeat, Request, damaged
+from aethertable.store.logs import Also, Head, Logs, Overtaken, Repeat, Request, damaged
 from aethertable.tools.editing import RenameTable
-from aethertable.tools.opening import decide_as, decide_join, is_seated, new_table, set_example
-from aethertable.tools.seats import Reissue, RemoveSeat, require_opener
+from aethertable.tools.opening import (
+    decide_as,
+    decide_asking,
+    decide_join,
+    is_seated,
+    new_table,
+    set_example,
+)
+from aethertable.tools.returning import LET_IN, SeatRequest
+from aethertable.tools.seats import Reissue, RemoveSeat, opener, require_opener
 from aethertable.words import find, fold, listed, quoted
 
 T = TypeVar("T")
@@ -60,6 +68,8 @@ class _Loaded:
     held: tuple[str, WholeTable] | None = None
     """An edition, and the table as that edition has it."""
     used: float = field(default_factory=time.monotonic)
+    seats: dict[str, tuple[Head, str]] = field(default_factory=dict)
+    """The head and the seat that each token's digest was last found to have."""
 
 
 def digest(*texts: str) -> str:
@@ -77,6 +87,36 @@ def _token() -> str:
 
 def _no_table() -> Refusal:
     return Refusal("no-table", "There is no such table here; it may have been deleted.")
+
+
+def _require_invite(head: Head, invite: str) -> None:
+    code = fold(invite[:2_000]).rstrip("/.").rpartition("/")[2]
+    if not secrets.compare_digest(digest(code), digest(head.invite)):
+        raise Refusal("bad-invite", "That invite is wrong or was replaced; ask for a new one.")
+
+
+def _also(move: Move, entry: Entry, before: State) -> Also:
+    if isinstance(asked := before.records.get(entry.answers or ""), SeatRequest):
+        let_in = entry.move["choice"] == LET_IN
+        return Also(let_in=(asked.id, asked.seat)) if let_in else Also(revoke=asked.id)
+    return Also(
+        name=move.name if isinstance(move, RenameTable) else None,
+        invite=_code(16) if isinstance(move, RemoveSeat) and move.replace_invite else None,
+    )
+
+
+def _unseated(head: Head, state: State, held: Record | None) -> Refusal:
+    command = f"aethertable invite {head.id} --seat NAME --replace"
+    if not isinstance(held, SeatRequest):
+        return Refusal(
+            "unauthorised",
+            "That opens no seat at this table; open its invite and ask for yours, or have its host"
+            f" make a new link with: {command}",
+        )
+    waiting = f"Waiting for {opener(state).name} to let you in; your number is {held.id}."
+    if held.seat == opener(state).id:
+        waiting += f" With no device left to answer on, the host makes a new link with: {command}"
+    return Refusal("not-let-in", waiting)
 
 
 def _until_not_overtaken(attempt: Callable[[], T]) -> T:
@@ -161,11 +201,14 @@ class Host:
 
     def _at(self, head: Head) -> WholeTable:
         loaded = self._slot(head.id)
+        # A writer may hold the lock for as long as the database does, and readers need not wait.
+        if (held := loaded.held) and held[0] == head.edition and held[1].state.seq >= head.seq:
+            return held[1]
         with loaded.lock:
             try:
                 if loaded.held is None or loaded.held[0] != head.edition:
                     table = WholeTable(GAMES[head.game], self.logs.entries(head))
-                    loaded.held = head.edition, table
+                    loaded.held, loaded.seats = (head.edition, table), {}
                 table = loaded.held[1]
                 if table.state.seq < head.seq:
                     for entry in self.logs.entries(head, table.state.seq):
@@ -175,13 +218,11 @@ class Host:
                 raise damaged(head.id) from None
             return table
 
-    def in_memory(self, table: str) -> tuple[str, WholeTable]:
-        """The edition and the table as last loaded. It waits for no lock and no database."""
+    def in_memory(self, table: str, seat: Seat, edition: str) -> SeenTable | None:
+        """The table as last loaded, if that is of this edition. It asks no database."""
         loaded = self._loaded.get(table)
         held = loaded.held if loaded else None
-        if held is None:
-            raise _no_table()
-        return held
+        return SeenTable(held[1], seat) if held and held[0] == edition else None
 
     def seen_by(self, head: Head, seat: Seat | None) -> SeenTable:
         return SeenTable(self.whole(head), seat)
@@ -206,43 +247,54 @@ class Host:
         return _until_not_overtaken(attempt)
 
     def _sitting(self, head: Head, seat: str | None) -> Sitting:
-        if seat is not None:
-            table = self._at(head)
-            found = table.state.records.get(seat)
-            if isinstance(found, Seat) and not found.removed:
-                return Sitting(head, SeenTable(table, found), found)
-        raise Refusal(
-            "unauthorised",
-            "That opens no seat at this table; whoever opened it can make a new link, and so can"
-            f" its host, with: aethertable invite {head.id} --seat NAME --replace",
-        )
+        if seat is None:
+            raise _unseated(head, State({}), None)
+        table = self._at(head)
+        state = table.state
+        found = state.records.get(seat)
+        if isinstance(found, Seat) and not found.removed:
+            return Sitting(head, SeenTable(table, found), found)
+        if found is None and state.seq > head.seq:
+            # Its request may have been answered since its token was read.
+            raise Overtaken
+        raise _unseated(head, state, found)
 
     def invited(self, table: str, invite: str) -> Head:
         head = self.head(table)
-        code = fold(invite[:2_000]).rstrip("/.").rpartition("/")[2]
-        if not secrets.compare_digest(digest(code), digest(head.invite)):
-            raise Refusal("bad-invite", "That invite is wrong or was replaced; ask for a new one.")
+        _require_invite(head, invite)
         return head
 
-    def join(self, table: str, invite: str, player: object) -> tuple[Sitting, str]:
-        token = _token()
+    def join(
+        self, table: str, invite: str, player: object, secret: str = "", asking: bool = False
+    ) -> str:
+        """The token of a new seat or, if `asking`, one that opens a taken seat once it is let in.
+
+        A `secret` always gives the same token, so that whoever lost the reply can try again.
+        """
+        token = digest(table, secret)[:40] if secret else _token()
 
         def attempt() -> None:
-            head = self.invited(table, invite)
-            playing = self._at(head)
-            entry = decide_join(playing, player)
-            self.logs.append(head, [entry], grant={digest(token): entry.seat or ""})
-            playing.append(entry)
+            head, held, _ = self._ask(table, token)
+            _require_invite(head, invite)
+            if held is None:
+                playing = self._at(head)
+                entry = (decide_asking if asking else decide_join)(playing, player)
+                self.logs.append(head, [entry], Also(grant={digest(token): entry.changes[0].id}))
+                playing.append(entry)
 
         self._in_turn(table, attempt)
-        return self.sit(table, token), token
+        return token
 
     def seat_for(self, table: str, player: str) -> Seat:
         """A player's seat, for whoever holds the database. A new name gets a new one."""
         head = self.head(table)
         if is_seated(self.whole(head).state, player):
             return self.whole(head).state.seat(player)
-        return self.join(table, head.invite, player)[0].seat
+        return self.sit(table, self.join(table, head.invite, player)).seat
+
+    def has_made(self, table: str, token: str, key: str) -> bool:
+        """Whether a move with this idempotency key was ever committed."""
+        return self._ask(table, token, digest(token, key))[2] is not None
 
     def token_for(self, head: Head, player: object, by: Seat | None, replace: bool) -> str:
         """A token for another device. With `replace`, the seat's others stop working."""
@@ -256,7 +308,7 @@ class Host:
             told = replace or (by is not None and by.id != seat.id)
             entries = [playing.decide(move, by)] if told else []
             revoke = seat.id if replace else None
-            self.logs.append(latest, entries, revoke=revoke, grant={digest(token): seat.id})
+            self.logs.append(latest, entries, Also(revoke=revoke, grant={digest(token): seat.id}))
             for entry in entries:
                 playing.append(entry)
 
@@ -279,20 +331,37 @@ class Host:
         # Only the token's digest is stored, so this one cannot be traced to a seat.
         body = msgspec.json.encode(data, order="sorted").decode() if key else ""
         request = Request(digest(token, key), digest(token, body)) if key else None
+        holder = digest(token)
+
+        def make(sitting: Sitting) -> tuple[Sitting, SeenEntry]:
+            head, playing = sitting.head, self._at(sitting.head)
+            move = playing.game.decode(data)
+            entry = playing.decide(move, sitting.seat)
+            if (also := _also(move, entry, playing.state)) == Also():
+                self.logs.add(head, entry, holder, request)
+            else:
+                self.logs.append(head, [entry], also, request)
+            playing.append(entry)
+            self._slot(table).seats[holder] = head, sitting.seat.id
+            seen = SeenTable(playing, sitting.seat)
+            return Sitting(head, seen, sitting.seat), seen.entry(entry.seq)
 
         def attempt() -> tuple[Sitting, SeenEntry]:
+            # Memory is enough to go by, since the commit fails if any of it is out of date.
+            if known := self._slot(table).seats.pop(holder, None):
+                try:
+                    return make(self._sitting(*known))
+                except Refusal as refusal:
+                    # Any other refusal counts only once the database has been asked.
+                    if refusal.code == "storage":
+                        raise
             head, seat, repeated = self._ask(table, token, request.key if request else "")
             sitting = self._sitting(head, seat)
             if request and repeated:
                 if repeated.body != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
                 return sitting, sitting.table.entry(repeated.seq)
-            playing = self._at(head)
-            move = playing.game.decode(data)
-            entry = playing.decide(move, sitting.seat)
-            self._commit(head, playing, move, [entry], request)
-            seen = SeenTable(playing, sitting.seat)
-            return sitting._replace(table=seen), seen.entry(entry.seq)
+            return make(sitting)
 
         return self._in_turn(table, attempt)
 
@@ -304,31 +373,15 @@ class Host:
             playing = self._at(head)
             entries = decide_as(playing, move, player)
             before = playing.state
-            self._commit(head, playing, move, entries)
+            self.logs.append(head, entries, _also(move, entries[-1], before))
+            for entry in entries:
+                playing.append(entry)
             # The move may have changed that name, or made its seat.
             seated = before if player and is_seated(before, player) else playing.state
             seen = SeenTable(playing, seated.seat(player) if player else None)
             return Played(seen, list(seen.entries(entries[0].seq - 1)))
 
         return self._in_turn(table, attempt)
-
-    def _commit(
-        self,
-        head: Head,
-        playing: WholeTable,
-        move: Move,
-        entries: Sequence[Entry],
-        request: Request | None = None,
-    ) -> None:
-        self.logs.append(
-            head,
-            entries,
-            request,
-            name=move.name if isinstance(move, RenameTable) else None,
-            invite=_code(16) if isinstance(move, RemoveSeat) and move.replace_invite else None,
-        )
-        for entry in entries:
-            playing.append(entry)
 
     def _in_turn(self, table: str, attempt: Callable[[], T]) -> T:
         """One writer at a time in this process."""

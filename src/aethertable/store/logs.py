@@ -67,10 +67,42 @@ _EDITION = (
 )
 _INSERT = entries.insert()
 
+# Most moves are one row. These add it only if the edition, the token, the number and the
+# idempotency key are all still good, so that nothing need be read first.
+_ADD_TO_SQLITE = """
+    INSERT INTO entries (table_id, seq, entry, request, body)
+    SELECT id, :seq, :entry, :request, :body FROM tables JOIN tokens ON table_id = id
+    WHERE id = :table_id AND edition = :edition AND digest = :digest
+    ON CONFLICT DO NOTHING
+"""
+_ADD_TO_POSTGRES = f"""
+    INSERT INTO entries (table_id, seq, entry, request, body)
+    SELECT id, %(seq)s, %(entry)s, %(request)s, %(body)s FROM tables JOIN tokens ON table_id = id
+    WHERE id = %(table_id)s AND edition = %(edition)s AND digest = %(digest)s
+    FOR KEY SHARE OF tables
+    ON CONFLICT DO NOTHING
+    RETURNING pg_notify('{CHANNEL}', %(notice)s)
+"""
+
+
+class Also(NamedTuple):
+    """What is committed with some entries, outside the log."""
+
+    name: str | None = None
+    invite: str | None = None
+    revoke: str | None = None
+    """The seat whose tokens stop working."""
+    grant: Mapping[str, str] = {}
+    """The seat of each new token, by its digest. Until it is let in, that is its request's id."""
+    let_in: tuple[str, str] | None = None
+    """A request, and the seat that its token opens from now on."""
+
 
 class Logs:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.writer = secrets.token_hex(8)
+        """It goes with each notification, so that a server can pass over its own."""
 
     def heads(self, ids: Collection[str] | None = None) -> list[Head]:
         query = (
@@ -130,18 +162,17 @@ class Logs:
             connection.execute(_INSERT, _rows(table, log, None))
             _grant(connection, table, seats)
 
+    def add(self, head: Head, entry: Entry, digest: str, request: Request | None) -> None:
+        """Commit the entry of whoever holds a token."""
+        (row,) = _rows(head.id, [entry], request)
+        row |= {"edition": head.edition, "digest": digest, "notice": self._notice(head.id)}
+        if not self.database.write(_ADD_TO_SQLITE if self.database.path else _ADD_TO_POSTGRES, row):
+            raise Overtaken
+
     def append(
-        self,
-        head: Head,
-        log: Sequence[Entry],
-        request: Request | None = None,
-        *,
-        name: str | None = None,
-        invite: str | None = None,
-        revoke: str | None = None,
-        grant: Mapping[str, str] = {},
+        self, head: Head, log: Sequence[Entry], also: Also, request: Request | None = None
     ) -> None:
-        """Commit entries, with any new name or invite, and any change to a seat's tokens."""
+        """Commit entries, and what goes with them, in one transaction."""
         table = head.id
         try:
             with self.database.writing() as connection:
@@ -149,15 +180,16 @@ class Logs:
                     raise Overtaken
                 if log:
                     connection.execute(_INSERT, _rows(table, log, request))
-                for column, value in (("name", name), ("invite", invite)):
+                for column, value in (("name", also.name), ("invite", also.invite)):
                     if value is not None:
                         row = tables.update().where(tables.c.id == table)
                         connection.execute(row.values({column: value}))
-                if revoke is not None:
-                    connection.execute(
-                        tokens.delete().where(tokens.c.table_id == table, tokens.c.seat == revoke)
-                    )
-                _grant(connection, table, grant)
+                if also.revoke is not None:
+                    connection.execute(tokens.delete().where(_held(table, also.revoke)))
+                if also.let_in is not None:
+                    asked, seat = also.let_in
+                    connection.execute(tokens.update().where(_held(table, asked)).values(seat=seat))
+                _grant(connection, table, also.grant)
                 self._announce(connection, table)
         except IntegrityError:
             raise Overtaken from None
@@ -174,7 +206,10 @@ class Logs:
     def _announce(self, connection: sa.Connection, table: str) -> None:
         # PostgreSQL delivers this on commit, and never without it.
         if not self.database.path:
-            connection.execute(sa.select(sa.func.pg_notify(CHANNEL, table)))
+            connection.execute(sa.select(sa.func.pg_notify(CHANNEL, self._notice(table))))
+
+    def _notice(self, table: str) -> str:
+        return f"{table} {self.writer}"
 
 
 def damaged(table: str) -> Refusal:
@@ -193,6 +228,10 @@ def _rows(table: str, log: Sequence[Entry], request: Request | None) -> list[dic
         }
         for entry in log
     ]
+
+
+def _held(table: str, seat: str) -> sa.ColumnElement[bool]:
+    return (tokens.c.table_id == table) & (tokens.c.seat == seat)
 
 
 def _grant(connection: sa.Connection, table: str, seats: Mapping[str, str]) -> None:

@@ -42,8 +42,8 @@ def latest_address(database: Database) -> str | None:
     return row.address if row else None
 
 
-async def notifications(database: Database) -> AsyncIterator[str]:
-    """The table of each commit to PostgreSQL. Losing the connection is a refusal."""
+async def notifications(database: Database, but: str = "") -> AsyncIterator[str]:
+    """The table of each commit to PostgreSQL, but one writer's. A lost connection is a refusal."""
     import psycopg
 
     options = database.connection_options()
@@ -51,6 +51,8 @@ async def notifications(database: Database) -> AsyncIterator[str]:
         async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
             await connection.execute(f"LISTEN {CHANNEL}")
             async for notice in connection.notifies():
-                yield notice.payload
+                table, _, writer = notice.payload.partition(" ")
+                if not but or writer != but:
+                    yield table
     except psycopg.Error as error:
         raise database.explained(error) from None

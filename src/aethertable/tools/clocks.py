@@ -82,6 +82,8 @@ class Tick(ClockMove, tag="tick"):
 
     by: Count = 1
 
+    adds_up = True
+
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
         turn.audience = clock.audience

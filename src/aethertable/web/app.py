@@ -1,9 +1,7 @@
 """The routes, and what every request and reply passes through."""
 
-import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
@@ -39,10 +37,11 @@ _HEADERS = [
 
 
 class Edge:
-    """Adds the security headers, and takes off a sub-path that a proxy has left on."""
+    """Compresses, adds the security headers, and takes off a sub-path that a proxy has left on."""
 
     def __init__(self, app: ASGIApp, prefix: str) -> None:
         self._app, self._prefix = app, prefix
+        self._compressing = GZipMiddleware(app, minimum_size=1_400, compresslevel=4)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -52,7 +51,12 @@ class Edge:
 
         if self._prefix and scope.get("path", "").startswith(f"{self._prefix}/"):
             scope["path"] = scope["path"].removeprefix(self._prefix)
-        await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+        else:
+            # A move's reply is short, and only getting ready to compress it would slow the move.
+            app = self._app if scope["path"].endswith("/moves") else self._compressing
+            await app(scope, receive, with_headers)
 
 
 def _refused(request: Request, refusal: Refusal) -> Response:
@@ -78,12 +82,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def application(context: ServerContext, ready: Callable[[], None] = lambda: None) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        # Threads wait on the database and on each table's lock, so there are more than cores.
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
         async with context.rooms.watching():
             ready()
             yield
-        context.workers.close()
+        context.close()
 
     # Windows keeps these in its registry, where other programs change them.
     for suffix, media_type in _MEDIA_TYPES.items():
@@ -92,10 +94,7 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
     modules = (api, stream, pages, move_forms, dialogs, lab)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
-        middleware=[
-            Middleware(Edge, context.reach.prefix),
-            Middleware(GZipMiddleware, minimum_size=1_400, compresslevel=4),
-        ],
+        middleware=[Middleware(Edge, context.reach.prefix)],
         exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
         lifespan=lifespan,
     )

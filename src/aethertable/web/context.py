@@ -4,8 +4,10 @@ import secrets
 
 from starlette.requests import HTTPConnection
 
+from aethertable.host.lanes import Lanes
 from aethertable.host.rooms import Rooms
 from aethertable.host.tables import Host, digest
+from aethertable.host.threads import Threads
 from aethertable.refusal import Refusal
 from aethertable.web.network import Reach
 from aethertable.web.rates import Rate
@@ -15,11 +17,18 @@ from aethertable.web.workers import Workers
 class ServerContext:
     def __init__(self, host: Host, reach: Reach, key: str | None = None) -> None:
         self.host, self.reach, self.key = host, reach, key
-        self.rooms = Rooms(host, reach.shared or reach.local)
+        self.threads = Threads()
+        self.rooms = Rooms(host, self.threads, reach.shared or reach.local)
+        # Apart, so that a locked database holds up no reader.
+        self.writing, self.reading = Lanes(self.threads, 1), Lanes(self.threads, 2)
         self.workers = Workers()
         self.moves = Rate("moves at once", burst=600, per_second=50)
         self.joins = Rate("tries to join", burst=60, per_second=1)
         self.tables = Rate("new tables", burst=300, per_second=0.5)
+
+    def close(self) -> None:
+        self.threads.close()
+        self.workers.close()
 
     def admit_new_table(self, client: str, key: object) -> None:
         self.tables.spend(client)

@@ -12,7 +12,7 @@ from aethertable.value import Reply
 
 _STATUSES = {
     400: ("invalid", "bad-dice", "bad-expression", "bad-file", "newer"),
-    401: ("unauthorised",),
+    401: ("unauthorised", "not-let-in"),
     403: ("forbidden", "not-yours", "bad-invite", "bad-key"),
     404: ("no-table", "no-page"),
     405: ("bad-method",),

@@ -1,9 +1,8 @@
 """Reading a request: its body, its numbers, and the seat that it speaks for."""
 
 import re
-from asyncio import to_thread
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
@@ -14,6 +13,8 @@ from aethertable.host.tables import Sitting
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.words import did_you_mean, quoted
+
+T = TypeVar("T")
 
 MOST_BYTES = 4_000_000
 MOST_DEPTH = 8
@@ -32,10 +33,17 @@ async def bytes_of(request: Request, most: int, too_large: Refusal) -> bytes:
     return bytes(data)
 
 
-async def body_of(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:
-    """The JSON object that was sent. With `keys`, it may hold no others."""
+async def sent_by(request: Request) -> bytes:
     too_large = Refusal("too-large", f"A request holds at most {MOST_BYTES // 10**6} MB.")
-    data = await bytes_of(request, MOST_BYTES, too_large)
+    return await bytes_of(request, MOST_BYTES, too_large)
+
+
+async def body_of(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:
+    return as_object(await sent_by(request), keys)
+
+
+def as_object(data: bytes, keys: Collection[str] = ()) -> dict[str, Any]:
+    """The JSON object that was sent. With `keys`, it may hold no others."""
     try:
         body = msgspec.json.decode(data or b"{}", type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -138,6 +146,34 @@ def token_of(connection: HTTPConnection) -> str:
     return next(held, "")
 
 
+async def in_lane(connection: HTTPConnection, work: Callable[..., T], *values: object) -> T:
+    """Read the address's table, off the event loop."""
+    return await context_of(connection).reading.run(connection.path_params["table"], work, *values)
+
+
 async def sitting_of(connection: HTTPConnection) -> Sitting:
     host = context_of(connection).host
-    return await to_thread(host.sit, connection.path_params["table"], token_of(connection))
+    return await in_lane(
+        connection, host.sit, connection.path_params["table"], token_of(connection)
+    )
+
+
+def seated(
+    reply: Callable[[Request, Sitting], Response],
+) -> Callable[[Request], Awaitable[Response]]:
+    """An endpoint that reads a seat's table, with all of its work off the event loop."""
+
+    def run(request: Request, token: str) -> Response:
+        return reply(request, context_of(request).host.sit(request.path_params["table"], token))
+
+    async def endpoint(request: Request) -> Response:
+        request.state.sent = await sent_by(request)
+        return await in_lane(request, run, request, token_of(request))
+
+    endpoint.__name__ = reply.__name__
+    return endpoint
+
+
+def body_in(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:
+    """What `body_of` is outside a `seated` function."""
+    return as_object(request.state.sent, keys)

@@ -20,11 +20,21 @@ OPTIONS: dict[str, object] = {
     "log_level": "warning",
     "server_header": False,
     "ws": "websockets-sansio",
-    "ws_max_size": 1_024,
+    "ws_max_size": 8_192,
     "ws_per_message_deflate": False,
     "timeout_keep_alive": 30,
     "timeout_graceful_shutdown": 3,
 }
+
+
+class Server(uvicorn.Server):
+    def __init__(self, context: ServerContext, ready: Callable[[], None]) -> None:
+        super().__init__(uvicorn.Config(application(context, ready), **OPTIONS))  # type: ignore[arg-type]
+        self._context = context
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._context.rooms.release()
+        await super().shutdown(sockets)
 
 
 def _allow_many_connections() -> None:
@@ -40,12 +50,12 @@ def serve(
     host: Host, listening: socket.socket, reach: Reach, key: str | None, ready: Callable[[], None]
 ) -> None:
     _allow_many_connections()
-    config = uvicorn.Config(application(ServerContext(host, reach, key), ready), **OPTIONS)  # type: ignore[arg-type]
-    # A full collection stalls every table, so it is kept rare, and off what lives for ever.
+    server = Server(ServerContext(host, reach, key), ready)
+    # A collection stalls every table, so it is kept rare, and off what lives for ever.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
     # Once it has shut down, uvicorn raises the signal again. Being told to stop is no failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listening])
+        server.run([listening])
     host.database.close()

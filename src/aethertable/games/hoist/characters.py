@@ -159,6 +159,8 @@ class Adjust(SailorMove, tag="adjust"):
     counter: Annotated[Literal["stress", "harm", "dark-mark", "twists"], About(labels=COUNTERS)]
     by: Annotated[int, About(least=-999, most=999)] = 1
 
+    adds_up = True
+
     def decide(self, turn: Turn) -> None:
         sailor = self.sailor(turn.state)
         gain(turn, sailor, **{self.counter.replace("-", "_"): self.by})

@@ -123,6 +123,7 @@ class MoveChaos(Move, tag="chaos"):
     by: Annotated[int, About(least=-20, most=20)] = 1
 
     gm_only = True
+    adds_up = True
 
     def decide(self, turn: Turn) -> None:
         turn.say(f"The dream shifts toward {'chaos' if self.by > 0 else 'order'}.")

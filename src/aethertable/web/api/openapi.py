@@ -160,7 +160,7 @@ def _paths() -> dict[str, Schema]:
             "Join",
             _reply(Joined),
             table,
-            body=_object(invite=_TEXT, player=_NAME),
+            body=_object({"secret": _TEXT, "ask": _FLAG}, invite=_TEXT, player=_NAME),
             status=201,
             seated=False,
         ),

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable import __version__, links
-from aethertable.host.tables import Opened
+from aethertable.host.tables import Opened, Sitting
 from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
 from aethertable.reports import journal
@@ -33,6 +33,8 @@ from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
 from aethertable.web.requests import (
     address_of,
+    as_object,
+    body_in,
     body_of,
     bytes_of,
     client_of,
@@ -40,11 +42,15 @@ from aethertable.web.requests import (
     flag,
     number,
     require_same_site,
+    seated,
+    sent_by,
     sitting_of,
     token_of,
 )
 
-LONGEST_KEY = 200
+SHORTEST_SECRET, LONGEST_KEY = 32, 200
+# The lanes of tables that have no id yet.
+_NEW, _IMPORTED = "/new", "/imported"
 
 
 def _opened(request: Request, opened: Opened) -> OpenedTable:
@@ -61,7 +67,8 @@ async def open_table(request: Request) -> Response:
     context = context_of(request)
     body = await body_of(request, ("game", "name", "player", "settings", "example", "key"))
     context.admit_new_table(client_of(request), body.get("key"))
-    opened = await to_thread(
+    opened = await context.writing.run(
+        _NEW,
         context.host.open,
         body.get("game"),
         body.get("name"),
@@ -77,7 +84,7 @@ async def import_table(request: Request) -> Response:
     context = context_of(request)
     context.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
     data = await bytes_of(request, exports.MOST_FILE_BYTES, exports.too_large())
-    opened = await to_thread(context.host.import_table, data)
+    opened = await context.writing.run(_IMPORTED, context.host.import_table, data)
     address = address_of(request)
     seats = [
         SeatLink(player=seat.name, token=token, url=links.claim(address, opened.table, token))
@@ -93,15 +100,21 @@ async def join(request: Request) -> Response:
     require_same_site(request)
     context, table = context_of(request), request.path_params["table"]
     context.joins.spend((client_of(request), table))
-    body = await body_of(request, ("invite", "player"))
-    invite = field(body, "invite", str)
-    sitting, token = await to_thread(context.host.join, table, invite, body.get("player"))
-    context.rooms.moved(sitting.head.id)
+    body = await body_of(request, ("invite", "player", "secret", "ask"))
+    invite, player = field(body, "invite", str), body.get("player")
+    secret, asking = field(body, "secret", str, ""), field(body, "ask", bool, False)
+    if secret and not SHORTEST_SECRET <= len(secret) <= LONGEST_KEY:
+        raise Refusal("invalid", f"A secret holds {SHORTEST_SECRET} to {LONGEST_KEY} characters.")
+    token = await context.writing.run(
+        table, context.host.join, table, invite, player, secret, asking
+    )
+    context.rooms.moved(table)
     return json(Joined(table=table, token=token), 201)
 
 
-async def view(request: Request) -> Response:
-    head, table, _ = await sitting_of(request)
+@seated
+def view(request: Request, sitting: Sitting) -> Response:
+    head, table, _ = sitting
     return json(views.table_view(table, head.id))
 
 
@@ -111,53 +124,60 @@ async def play(request: Request) -> Response:
     if key and len(key) > LONGEST_KEY:
         raise Refusal("invalid", f"An Idempotency-Key holds at most {LONGEST_KEY} characters.")
     context.moves.spend(token or client_of(request))
-    move = await body_of(request)
-    sitting, entry = await to_thread(
-        context.host.play, request.path_params["table"], token, move, key
-    )
-    context.rooms.moved(sitting.head.id)
-    return json(log_views.entry_view(sitting.table.game, entry))
+    table, sent = request.path_params["table"], await sent_by(request)
+
+    def make() -> Response:
+        sitting, entry = context.host.play(table, token, as_object(sent), key)
+        return json(log_views.entry_view(sitting.table.game, entry))
+
+    reply = await context.writing.run(table, make)
+    context.rooms.moved(table, token, key)
+    return reply
 
 
-async def preview(request: Request) -> Response:
-    _, table, _ = await sitting_of(request)
-    move = table.game.decode(await body_of(request))
-    return json(views.preview_view(await to_thread(table.preview, move)))
+@seated
+def preview(request: Request, sitting: Sitting) -> Response:
+    _, table, _ = sitting
+    move = table.game.decode(body_in(request))
+    return json(views.preview_view(table.preview(move)))
 
 
-async def log(request: Request) -> Response:
-    _, table, _ = await sitting_of(request)
+@seated
+def log(request: Request, sitting: Sitting) -> Response:
+    _, table, _ = sitting
     seq = table.state.seq
     after = number(request, "after", 0)
     last = min(after + number(request, "limit", seq), seq)
-    entries = await to_thread(log_views.log_view, table, after, last)
+    entries = log_views.log_view(table, after, last)
     return json(LogPage(entries=entries, seq=last))
 
 
-async def export(request: Request) -> Response:
-    _, table, _ = await sitting_of(request)
-    data = await to_thread(exports.export, table)
+@seated
+def export(request: Request, sitting: Sitting) -> Response:
+    _, table, _ = sitting
+    data = exports.export(table)
     return download(data, table.name, "json", "application/json")
 
 
-async def markdown(request: Request) -> Response:
-    _, table, _ = await sitting_of(request)
-    text = await to_thread(
-        journal.as_markdown, table if flag(request, "secrets", True) else table.shared()
-    )
+@seated
+def markdown(request: Request, sitting: Sitting) -> Response:
+    _, table, _ = sitting
+    text = journal.as_markdown(table if flag(request, "secrets", True) else table.shared())
     return download(text, table.name, "md", "text/markdown")
 
 
-async def spreadsheet(request: Request) -> Response:
-    _, table, _ = await sitting_of(request)
+@seated
+def spreadsheet(request: Request, sitting: Sitting) -> Response:
+    _, table, _ = sitting
     name = request.path_params["name"]
     rows = table.game.rows_of(name, table.state)
     return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
 
 
 async def replace_invite(request: Request) -> Response:
+    context = context_of(request)
     head, _, seat = await sitting_of(request)
-    invite = await to_thread(context_of(request).host.replace_invite, head, seat)
+    invite = await context.writing.run(head.id, context.host.replace_invite, head, seat)
     url = links.invite(address_of(request), head.id, invite)
     return json(Invite(invite=invite, invite_url=url))
 
@@ -167,7 +187,7 @@ async def new_token(request: Request, body: dict[str, Any]) -> str:
     head, _, seat = await sitting_of(request)
     context.joins.spend((client_of(request), head.id))
     player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
-    token = await to_thread(context.host.token_for, head, player, seat, replace)
+    token = await context.writing.run(head.id, context.host.token_for, head, player, seat, replace)
     context.rooms.moved(head.id)
     return token
 
@@ -182,7 +202,7 @@ async def delete(request: Request) -> Response:
     context = context_of(request)
     head, table, seat = await sitting_of(request)
     require_opener(table.state, seat, "delete it")
-    await to_thread(context.host.delete, head.id)
+    await context.writing.run(head.id, context.host.delete, head.id)
     await context.rooms.look([head.id])
     return json(Deleted(deleted=head.id))
 

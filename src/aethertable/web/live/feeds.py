@@ -1,69 +1,132 @@
 """What a listener is sent next: JSON for a program, or HTML for a page."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import msgspec
 
 from aethertable.engine.seen import SeenTable
+from aethertable.host.listening import Moment
 from aethertable.present import log_views, views
-from aethertable.web.pages.screens import Regions, Screens
+from aethertable.web.live.edits import edits
+from aethertable.web.pages.panels import Opened
+from aethertable.web.pages.rendering import Pieces, build
+from aethertable.web.pages.screens import Part, Regions, Screens
+from aethertable.web.pages.story import reading_of
 
 BATCH = 500
 
-
 Message = dict[str, Any]
 
+# A table's pages are told one after another, and most need the same edits.
+_edits = lru_cache(16)(edits)
 
-class Feed:
+
+def encoded(message: object) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+class ViewFeed:
     """For a program: the entries since the last message, and the view that they lead to."""
 
     def __init__(self, table: str, after: int) -> None:
-        self.table, self.seq = table, after
-        self.started = False
+        self._id, self.seq = table, after
+        self._edition = ""
 
-    def next(self, table: SeenTable, screens: Screens) -> Message | None:
-        latest = table.seq
-        if self.started and self.seq == latest:
+    def next(self, moment: Moment) -> str | None:
+        table = moment.table
+        if (self._edition, self.seq) == (moment.edition, table.seq):
             return None
-        after, self.seq, self.started = self.seq, min(self.seq + BATCH, latest), True
-        return {
-            "seq": self.seq,
-            "entries": log_views.log_view(table, after, self.seq),
-            "view": views.table_view(table, self.table),
-        }
-
-    def restart(self) -> None:
-        self.started = False
+        self._edition = moment.edition
+        after, self.seq = self.seq, min(self.seq + BATCH, table.seq)
+        entries, view = (
+            log_views.log_view(table, after, self.seq),
+            views.table_view(table, self._id),
+        )
+        return encoded({"seq": self.seq, "entries": entries, "view": view})
 
 
-class PageFeed(Feed):
-    """For a page: only the regions that differ from those it has."""
+class Has(NamedTuple):
+    """What a page says that it already has."""
 
-    def __init__(self, table: str, after: int) -> None:
-        super().__init__(table, after)
+    after: int
+    reading: str = ""
+    opened: Opened = {}
+    mark: str = ""
+
+
+class PageFeed:
+    """For a page: new `entries`, the regions that are `drawn` anew, and any new `order` of them.
+
+    A region comes whole, or as the id of HTML that the page has and the edits to that.
+    """
+
+    def __init__(self, screens: Screens, has: Has) -> None:
+        self._screens = screens
+        self.seq, self._reading, self.opened = has.after, has.reading, has.opened
         self._shown: Regions = {}
-        self._reset = False
-        self._gm: bool | None = None
 
-    def next(self, table: SeenTable, screens: Screens) -> Message | None:
-        latest = table.seq
-        seat = table.seat
-        assert seat
-        message: Message = {}
-        regions = screens.regions(table, seat)
+    def next(self, moment: Moment) -> str | None:
+        regions = self._screens.regions(moment.table, moment.present, self.opened)
+        message = self._message(moment, regions)
+        return encoded(message) if message else None
+
+    def _message(self, moment: Moment, regions: Regions) -> Message:
+        message = self._story(moment.table, reading_of(moment.edition, moment.table))
+        if not self._shown:
+            message["build"] = build()
         for part, now in regions.items():
             was = self._shown.get(part)
-            if was != now or list(was or ()) != list(now):
-                changed = [[id, None if was and was.get(id) == now[id] else now[id]] for id in now]
-                message.setdefault("regions", {})[part] = changed
-        # Gaining or losing the GM's seat changes which of the old entries it may see.
-        promoted, self._gm = self._gm not in (None, seat.gm), seat.gm
-        if self._reset or promoted or not 0 <= latest - self.seq <= BATCH:
-            message |= {"reset": True, "entries": screens.story(table, latest + 1)}
-        elif latest > self.seq:
-            new = [each.entry for each in table.entries(self.seq)]
-            touched = {seq for each in new for seq in (each.seq, *table.affected_by(each))}
-            message["entries"] = {s: screens.entry(table.entry(s)) for s in touched}
-        self._shown, self.seq, self._reset = regions, latest, False
-        return message | {"seq": latest} if message else None
+            if was is now:
+                continue
+            if was is None or list(was) != list(now):
+                message.setdefault("order", {})[part] = list(now)
+            held = was or {}
+            for id, pieces in now.items():
+                if held.get(id) != pieces:
+                    change = _change(id, pieces, held, message.get("entries", {}))
+                    message.setdefault("drawn", {})[id] = change
+        if moment.made:
+            message["made"] = moment.made
+        if message or self.seq != moment.table.seq:
+            message["seq"] = moment.table.seq
+        self._shown, self.seq = regions, moment.table.seq
+        return message
 
-    def restart(self) -> None:
-        self._reset = True
+    def _story(self, table: SeenTable, reading: str) -> Message:
+        story = self._screens.story
+        other, self._reading = self._reading not in ("", reading), reading
+        if other or not 0 <= table.seq - self.seq <= BATCH:
+            return {"reset": reading, "entries": story.page(table, table.seq + 1)}
+        entries = {}
+        for seen in table.entries(self.seq):
+            entries[seen.entry.seq] = story.entry(seen)
+            for seq in table.affected_by(seen.entry):
+                entries[seq] = story.entry(table.entry(seq))
+        return {"entries": entries} if entries else {}
+
+
+def _change(id: str, pieces: Pieces, held: Part, entries: dict[int, str]) -> object:
+    if id in held:
+        return id, *_edits(held[id], pieces)
+    # The dock shows an entry that the story is being sent.
+    if id.startswith("l-") and (twin := entries.get(int(id[2:]))):
+        return f"e-{id[2:]}", *_edits((twin,), pieces)
+    return "\n".join(pieces)
+
+
+class PollFeed(PageFeed):
+    """For one HTTP request. No server remembers the page, so it gives a `mark` of what it has."""
+
+    def __init__(self, screens: Screens, has: Has) -> None:
+        super().__init__(screens, has)
+        self._mark = has.mark
+
+    def next(self, moment: Moment) -> str | None:
+        regions = self._screens.regions(moment.table, moment.present, self.opened)
+        mark = f"{build()}{crc32(msgspec.json.encode(regions)):x}"
+        if self._mark == mark:
+            self._shown = regions
+        message = self._message(moment, regions)
+        return encoded(message | {"mark": mark}) if message else None

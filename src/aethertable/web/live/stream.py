@@ -1,86 +1,89 @@
-"""A listener's connection, from its handshake to its end."""
+"""A listener's connection: a WebSocket, or where those are blocked, one request after another."""
 
 import asyncio
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
+from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
 import msgspec
-from starlette.routing import WebSocketRoute
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Seat
-from aethertable.host.rooms import Room
+from aethertable.host.listening import Feed, Listener, Room
+from aethertable.host.tables import Sitting
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
-from aethertable.web.live.feeds import Feed, Message, PageFeed
+from aethertable.web.live.feeds import Has, PageFeed, PollFeed, ViewFeed, encoded
+from aethertable.web.pages.panels import Opened
 from aethertable.web.pages.screens import Screens
-from aethertable.web.replies import Refused, refusal_data, refused, status_of
-from aethertable.web.requests import number, sitting_of
+from aethertable.web.replies import json, refusal_data, refused, status_of
+from aethertable.web.requests import number, sitting_of, token_of
 
 SEND_SECONDS = 10.0
 """How long a listener may leave its connection full before it is dropped."""
+POLL_SECONDS = 20.0
+"""How long a request waits for news."""
+LINGER_SECONDS = 8.0
+"""How long a seat counts as present between one such request and the next."""
+
+_OPENED = msgspec.json.Decoder(
+    Annotated[dict[str, Annotated[int, msgspec.Meta(ge=0)]], msgspec.Meta(max_length=200)]
+)
+_screens: WeakKeyDictionary[Room, Screens] = WeakKeyDictionary()
 
 
-class _Drawn(NamedTuple):
-    edition: str
-    seq: int
-    screens: Screens
+def _opened(text: str) -> Opened:
+    try:
+        opened: Opened = _OPENED.decode(text)
+    except msgspec.DecodeError:
+        raise Refusal("invalid", "That is not a list of what a page has opened.") from None
+    return opened
 
 
-_drawn: WeakKeyDictionary[Room, _Drawn] = WeakKeyDictionary()
+def _feed(connection: HTTPConnection, sitting: Sitting, room: Room) -> Feed:
+    query, after = connection.query_params, number(connection, "after", sitting.table.seq)
+    polls = isinstance(connection, Request)
+    if not polls and "html" not in query:
+        return ViewFeed(sitting.head.id, after)
+    # A room's pages share what is drawn.
+    screens = _screens.setdefault(room, Screens(sitting.table.game))
+    opened = _opened(query.get("opened", "{}"))
+    has = Has(after, query.get("reading", ""), opened, query.get("mark", ""))
+    return (PollFeed if polls else PageFeed)(screens, has)
 
 
-def _screens(room: Room, table: SeenTable) -> Screens:
-    """A room's listeners share what is drawn."""
-    last = _drawn.get(room)
-    earlier = last.screens if last and last.edition == room.edition else None
-    if last and earlier and last.seq == table.seq and earlier.present == room.present:
-        return earlier
-    screens = Screens(table.game, room.present, earlier)
-    _drawn[room] = _Drawn(room.edition, table.seq, screens)
-    return screens
-
-
-async def _send(socket: WebSocket, message: Message | Refused) -> None:
+async def _send(socket: WebSocket, text: str) -> None:
     async with asyncio.timeout(SEND_SECONDS):
-        await socket.send_text(msgspec.json.encode(message).decode())
+        await socket.send_text(text)
 
 
-async def _tell(
-    socket: WebSocket, room: Room, woken: asyncio.Event, feed: Feed, seat: Seat
-) -> None:
-    edition, checked = room.edition, 0
+async def _tell(socket: WebSocket, listener: Listener) -> None:
     while True:
-        await woken.wait()
-        woken.clear()
-        table = room.seen_by(seat) if checked and room.edition == edition else None
-        if table is None or room.gone or _revokes(table, checked):
-            # It raises if the token is now dead. The first time, it finds any move just missed.
-            head, table, seat = await sitting_of(socket)
-            if room.is_behind(head):
-                context_of(socket).rooms.moved(head.id)
-            if head.edition != edition:
-                edition = head.edition
-                feed.restart()
-            if room.edition != edition:
-                continue
-        checked, screens = table.seq, _screens(room, table)
-        while message := feed.next(table, screens):
-            await _send(socket, message)
-            if feed.seq == checked:
-                break
+        await socket.send_text(await listener.news())
 
 
-def _revokes(table: SeenTable, after: int) -> bool:
-    return any(each.entry.name in ("reissue", "remove-seat") for each in table.entries(after))
+async def _drop_if_stuck(listener: Listener) -> None:
+    """A timer for every message would cost as much as sending it."""
+    while True:
+        before = listener.waiting
+        await asyncio.sleep(SEND_SECONDS / 2)
+        if listener.waiting is before and not listener.is_waiting:
+            await asyncio.sleep(SEND_SECONDS / 2)
+            if listener.waiting is before:
+                raise TimeoutError
 
 
-async def _answer(socket: WebSocket) -> None:
+async def _answer(socket: WebSocket, listener: Listener) -> None:
     """A page pings, because a phone that has slept cannot tell that its connection is dead."""
-    while (await socket.receive())["type"] == "websocket.receive":
-        await _send(socket, {})
+    while (heard := await socket.receive())["type"] == "websocket.receive":
+        text = heard.get("text") or ""
+        if isinstance(listener.feed, PageFeed) and text.startswith("{"):
+            listener.feed.opened = _opened(text)
+            listener.wake()
+        await _send(socket, "{}")
     raise WebSocketDisconnect
 
 
@@ -88,14 +91,14 @@ async def live(socket: WebSocket) -> None:
     for_page, accepted = "html" in socket.query_params, False
     try:
         sitting = await sitting_of(socket)
-        after = number(socket, "after", sitting.table.state.seq)
-        feed = (PageFeed if for_page else Feed)(sitting.head.id, after)
-        with context_of(socket).rooms.entered(sitting) as (room, woken):
+        feed = partial(_feed, socket, sitting)
+        with context_of(socket).rooms.entered(sitting, token_of(socket), feed) as listener:
             await socket.accept()
             accepted = True
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_tell(socket, room, woken, feed, sitting.seat))
-                await _answer(socket)
+                tasks.create_task(_tell(socket, listener))
+                tasks.create_task(_drop_if_stuck(listener))
+                await _answer(socket, listener)
     except* Refusal as refusals:
         refusal = refusals.exceptions[0]
         assert isinstance(refusal, Refusal)
@@ -112,8 +115,24 @@ async def _turn_away(socket: WebSocket, refusal: Refusal, accepted: bool, for_pa
     # A browser cannot read why a handshake failed, so it is let in to be told.
     if not accepted:
         await socket.accept()
-    await _send(socket, refusal_data(refusal))
+    await _send(socket, encoded(refusal_data(refusal)))
     await socket.close(4_000 + status_of(refusal))
 
 
-ROUTES = [WebSocketRoute("/api/tables/{table}/live", live)]
+async def poll(request: Request) -> Response:
+    """A page's next message, as soon as there is one."""
+    await request.body()
+    sitting, rooms = await sitting_of(request), context_of(request).rooms
+    feed = partial(_feed, request, sitting)
+    with rooms.entered(sitting, token_of(request), feed, LINGER_SECONDS) as listener:
+        news, hung_up = listener.news(), asyncio.ensure_future(request.receive())
+        waits: list[asyncio.Future[Any]] = [news, hung_up]
+        await asyncio.wait(waits, timeout=POLL_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        hung_up.cancel()
+        return Response(news.result(), media_type="application/json") if news.done() else json({})
+
+
+ROUTES = [
+    WebSocketRoute("/api/tables/{table}/live", live),
+    Route("/t/{table}/{seat}/news", poll, methods=["POST"]),
+]

@@ -1,13 +1,12 @@
 """The rest of what a seat's page asks for: menu, links, a rule, and earlier entries."""
 
-from asyncio import to_thread
-
 import segno
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from aethertable import links
+from aethertable.host.tables import Sitting
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.tools.reference import all_rules
@@ -17,9 +16,18 @@ from aethertable.web.api.routes import new_token
 from aethertable.web.context import context_of
 from aethertable.web.network import is_loopback, web_address
 from aethertable.web.pages.rendering import macro
-from aethertable.web.pages.screens import Screens
+from aethertable.web.pages.story import Story
 from aethertable.web.replies import json
-from aethertable.web.requests import body_of, field, number, require_same_site, sitting_of
+from aethertable.web.requests import (
+    body_in,
+    body_of,
+    field,
+    in_lane,
+    number,
+    require_same_site,
+    seated,
+    token_of,
+)
 
 
 def _dialog(name: str, **values: object) -> Response:
@@ -39,8 +47,9 @@ def _qr_code(link: str) -> str:
     return code.svg_inline(omitsize=True, light="#fff", title="QR code of the link")
 
 
-async def menu(request: Request) -> Response:
-    head, table, seat = await sitting_of(request)
+@seated
+def menu(request: Request, sitting: Sitting) -> Response:
+    head, table, seat = sitting
     game, state = table.game, table.state
     moves = {name: game.form(name) for name in views.open_moves(table)}
     own = [name for name in map(tag_of, game.own_moves) if name in moves]
@@ -57,15 +66,17 @@ async def menu(request: Request) -> Response:
     )
 
 
-async def invite(request: Request) -> Response:
-    head, table, seat = await sitting_of(request)
-    link = links.invite(_address(request, await body_of(request)), head.id, head.invite)
+@seated
+def invite(request: Request, sitting: Sitting) -> Response:
+    head, table, seat = sitting
+    link = links.invite(_address(request, body_in(request)), head.id, head.invite)
     opens = seat.id == opener(table.state).id
     return _dialog("invite", link=link, code=_qr_code(link), opens=opens)
 
 
-async def devices(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
+@seated
+def devices(request: Request, sitting: Sitting) -> Response:
+    _, table, seat = sitting
     others = [each for each in table.state.seats if each.id != seat.id]
     return _dialog("devices", others=others if seat.id == opener(table.state).id else [])
 
@@ -89,24 +100,33 @@ async def seat_links(request: Request) -> Response:
         url = links.claim(address, table, token)
         return player, links.claim(browsing, table, token), url, _qr_code(url)
 
-    seats = await to_thread(lambda: [described(str(token)) for token in tokens])
+    seats = await in_lane(request, lambda: [described(str(token)) for token in tokens])
     return _dialog("seat_links", seats=seats)
 
 
-async def rule(request: Request) -> Response:
-    _, table, _ = await sitting_of(request)
-    found = all_rules(table.game).get(field(await body_of(request), "rule", str))
+@seated
+def rule(request: Request, sitting: Sitting) -> Response:
+    _, table, _ = sitting
+    found = all_rules(table.game).get(field(body_in(request), "rule", str))
     if found is None:
         raise Refusal("no-page", "There is no such rule.")
     return _dialog("rule", game=table.game, rule=found)
 
 
-async def story(request: Request) -> Response:
-    _, table, _ = await sitting_of(request)
-    return json(Screens(table.game, frozenset()).story(table, number(request, "before", 0)))
+@seated
+def story(request: Request, sitting: Sitting) -> Response:
+    _, table, _ = sitting
+    return json(Story(table.game).page(table, number(request, "before", 0)))
+
+
+@seated
+def made(request: Request, sitting: Sitting) -> Response:
+    """Whether a move that the page no longer means to send had already arrived."""
+    key = field(body_in(request), "key", str)
+    return json(context_of(request).host.has_made(sitting.head.id, token_of(request), key))
 
 
 ROUTES = [Route("/t/{table}/links", seat_links, methods=["POST"])] + [
     Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
-    for handler in (menu, invite, devices, link, rule, story)
+    for handler in (menu, invite, devices, link, rule, story, made)
 ]

@@ -1,22 +1,22 @@
 """A move's dialog: its fields, and its outlook as they are filled in."""
 
-from asyncio import to_thread
-
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from aethertable.engine.options import help_of, options_of
+from aethertable.host.tables import Sitting
 from aethertable.present.forms import form_fields
 from aethertable.present.outlook import outlook_of
 from aethertable.tools.reference import all_rules
 from aethertable.web.pages.rendering import macro
-from aethertable.web.requests import body_of, field, sitting_of
+from aethertable.web.requests import body_in, field, seated
 
 
-async def dialog(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
-    body = await body_of(request, ("settled", "entered"))
+@seated
+def dialog(request: Request, sitting: Sitting) -> Response:
+    _, table, seat = sitting
+    body = body_in(request, ("settled", "entered"))
     settled = field(body, "settled", dict)
     form = table.game.form(settled.get("move"))
     options = options_of(form.move)
@@ -24,7 +24,7 @@ async def dialog(request: Request) -> Response:
     fields = form_fields(table.state, seat, form, known, field(body, "entered", dict, {}))
     values = {each.option.name: each.value for each in fields if each.picks or not form.edits}
     opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}
-    outlook = await to_thread(outlook_of, table, seat, values | settled | opened_at)
+    outlook = outlook_of(table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
     return HTMLResponse(
         macro("moves", "dialog")(
@@ -33,9 +33,10 @@ async def dialog(request: Request) -> Response:
     )
 
 
-async def outlook(request: Request) -> Response:
-    _, table, seat = await sitting_of(request)
-    found = await to_thread(outlook_of, table, seat, await body_of(request))
+@seated
+def outlook(request: Request, sitting: Sitting) -> Response:
+    _, table, seat = sitting
+    found = outlook_of(table, seat, body_in(request))
     return HTMLResponse(macro("moves", "outlook")(found))
 
 

@@ -1,11 +1,16 @@
 """The templates, and the few functions that they use."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any
+import re
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
 
 import jinja2
 import msgspec
+from jinja2.ext import Extension
+from markupsafe import Markup
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
@@ -19,9 +24,30 @@ from aethertable.value import tag_of
 from aethertable.words import counted, listed
 
 
-def _json(value: object) -> str:
-    """JSON as plain text, which the template then escapes like any other."""
-    return msgspec.json.encode(value).decode()
+class _Unindented(Extension):
+    """Indentation is for whoever reads a template, and is not worth sending."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub("(?m)^ +", "", source)
+
+
+Pieces = tuple[str, ...]
+"""HTML, to be joined by line breaks. Left apart, the pieces are shared and quick to compare."""
+
+
+class Place(NamedTuple):
+    """Where a panel is: on whose sheet if any, whether for a GM, and whether it can be played."""
+
+    game: Game
+    character: str = ""
+    runs: bool = False
+    live: bool = True
+
+
+@lru_cache(maxsize=4_096)
+def again(template: str, name: str, *values: Hashable) -> str:
+    """For a small piece that comes out the same through many changes to what is around it."""
+    return macro(template, name)(*values)
 
 
 def _offered(offer: Offer, game: Game, character: str) -> dict[str, Any]:
@@ -41,9 +67,10 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
+    extensions=[_Unindented],
 )
+templates.policies["json.dumps_function"] = lambda value, **_: msgspec.json.encode(value).decode()
 templates.filters |= {
-    "json": _json,
     "offered": _offered,
     "percent": percent,
     "listed": listed,
@@ -51,13 +78,26 @@ templates.filters |= {
     "tag": lambda value: tag_of(type(value)),
     "kind": lambda value: type(value).__name__,
 }
-templates.globals |= {"as_set": frozenset, "die_name": die_name, "games": GAMES}
+templates.globals |= {
+    "again": lambda *values: Markup(again(*values)),
+    "Place": Place,
+    "as_set": frozenset,
+    "die_name": die_name,
+    "games": GAMES,
+}
 
 
 @cache
 def macro(template: str, name: str) -> Callable[..., str]:
     draw = getattr(templates.get_template(f"parts/{template}.html").module, name)
     return lambda *values, **named: str.strip(draw(*values, **named))
+
+
+@cache
+def build() -> str:
+    """It differs between versions, so that a page left open through an upgrade knows to reload."""
+    files = sorted(Path(__file__).parent.glob("static/*"))
+    return f"{crc32(b''.join(file.read_bytes() for file in files)):x}"
 
 
 def root_of(connection: HTTPConnection) -> str:

@@ -21,15 +21,18 @@ from aethertable.reports.journal import facts, journal
 from aethertable.reports.luck import luck
 from aethertable.tools.reference import table_rules
 from aethertable.web.context import context_of
-from aethertable.web.pages.rendering import page, root_of
+from aethertable.web.pages.rendering import build, page, root_of
 from aethertable.web.pages.screens import Screens
+from aethertable.web.pages.story import reading_of
 from aethertable.web.replies import json
 from aethertable.web.requests import (
     body_of,
     field,
     flag,
+    in_lane,
     remember,
     require_same_site,
+    seated,
     seats_here,
     sitting_of,
 )
@@ -64,16 +67,16 @@ async def new(request: Request) -> Response:
 
 async def join(request: Request) -> Response:
     host, code = context_of(request).host, request.path_params["code"]
-    head = await to_thread(host.invited, request.path_params["table"], code)
-    table = await to_thread(host.seen_by, head, STRANGER)
-    sittings = await to_thread(_sittings, request, head.id)
+    head = await in_lane(request, host.invited, request.path_params["table"], code)
+    table = await in_lane(request, host.seen_by, head, STRANGER)
+    sittings = await in_lane(request, _sittings, request, head.id)
     return page(
         request, "join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
     )
 
 
 async def claim(request: Request) -> Response:
-    head = await to_thread(context_of(request).host.head, request.path_params["table"])
+    head = await in_lane(request, context_of(request).host.head, request.path_params["table"])
     return page(request, "claim", head=head, game=GAMES[head.game])
 
 
@@ -84,7 +87,8 @@ async def sit(request: Request) -> Response:
     table = field(body, "table", str)
     held = seats_here(request).get((table, field(body, "seat", str, "")), "")
     token = field(body, "token", str, held)
-    sitting = await to_thread(context_of(request).host.sit, table, token)
+    context = context_of(request)
+    sitting = await context.reading.run(table, context.host.sit, table, token)
     response = json({"page": f"t/{table}/{sitting.seat.id}"})
     remember(response, request, sitting, token)
     return response
@@ -95,20 +99,21 @@ async def any_seat(request: Request) -> Response:
     return RedirectResponse(f"{root_of(request)}t/{head.id}/{seat.id}", 303)
 
 
-async def table(request: Request) -> Response:
-    head, table, seat = await sitting_of(request)
-    screens = Screens(table.game, context_of(request).rooms.present(head.id) | {seat.id})
-    seq = table.seq
-    regions, story = screens.regions(table, seat), screens.story(table, seq + 1)
+@seated
+def table(request: Request, sitting: Sitting) -> Response:
+    head, table, seat = sitting
+    screens, present = Screens(table.game), context_of(request).rooms.present(head.id) | {seat.id}
     return page(
         request,
         "table",
         head=head,
         game=table.game,
         seat=seat,
-        seq=seq,
-        regions=regions,
-        story=story,
+        seq=table.seq,
+        reading=reading_of(head.edition, table),
+        build=build(),
+        regions=screens.regions(table, present, {}),
+        story=screens.story.page(table, table.seq + 1),
     )
 
 
@@ -117,37 +122,32 @@ def _printable(request: Request, name: str, sitting: Sitting, **values: object) 
     return page(request, name, head=head, game=table.game, seat=seat, **values)
 
 
-async def journal_page(request: Request) -> Response:
-    _, table, _ = sitting = await sitting_of(request)
-
-    def draw() -> Response:
-        shared = table.shared()
-        with_secrets = flag(request, "secrets", False)
-        story = journal(table if with_secrets else shared)
-        told = [(each, log_views.changed(table.game, each.entry)) for each in story.entries]
-        return _printable(
-            request,
-            "journal",
-            sitting,
-            journal=story,
-            told=told,
-            facts=facts,
-            with_secrets=with_secrets,
-            knows_secrets=table.knows_secrets(),
-        )
-
-    return await to_thread(draw)
+@seated
+def journal_page(request: Request, sitting: Sitting) -> Response:
+    table, with_secrets = sitting.table, flag(request, "secrets", False)
+    story = journal(table if with_secrets else table.shared())
+    told = [(each, log_views.changed(table.game, each.entry)) for each in story.entries]
+    return _printable(
+        request,
+        "journal",
+        sitting,
+        journal=story,
+        told=told,
+        facts=facts,
+        with_secrets=with_secrets,
+        knows_secrets=table.knows_secrets(),
+    )
 
 
-async def statistics(request: Request) -> Response:
-    sitting = await sitting_of(request)
-    dice = await to_thread(luck, sitting.table)
+@seated
+def statistics(request: Request, sitting: Sitting) -> Response:
+    dice = luck(sitting.table)
     return _printable(request, "statistics", sitting, dice=dice)
 
 
-async def paper(request: Request) -> Response:
-    _, table, _ = sitting = await sitting_of(request)
-    state = table.state
+@seated
+def paper(request: Request, sitting: Sitting) -> Response:
+    table, state = sitting.table, sitting.table.state
     sheets, board = views.sheets(table.game, state), views.board(table.game, state)
     if only := request.query_params.get("sheet"):
         sheets, board = [sheet for sheet in sheets if sheet.id == only], []

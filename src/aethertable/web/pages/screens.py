@@ -1,174 +1,221 @@
-"""A table at one moment, drawn for each seat. What seats share is drawn once, and only if new."""
+"""A table drawn for each seat. What seats share is drawn once, and only if it is new."""
 
-from collections.abc import Callable, Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable
+from typing import Any, TypeVar
 
 from aethertable.engine.display import Panel, Track
-from aethertable.engine.entries import maker_of
 from aethertable.engine.game import Game
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Character, Heading, Seat, State
-from aethertable.engine.waiting import DiceQuestion, Waiting, open_questions
-from aethertable.present import log_views, views
-from aethertable.web.pages.rendering import macro
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character, Heading, Seat, State, secrets_in
+from aethertable.present import views
+from aethertable.present.shown import Shown
+from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
+from aethertable.web.pages.rendering import Pieces, again, macro
+from aethertable.web.pages.story import Story
 
-PAGE = 40
-"""How many entries a page starts with, and how many more each "Earlier" brings."""
+FEW_SHEETS = 12
+"""Of more, each comes folded and empty, and is filled when it is opened."""
+FIRST_QUESTIONS = 20
+_END_OF_PANEL = "</div></details>"
 
-Regions = dict[str, dict[str, str]]
-"""The HTML of each region, by its id, within each part of the page."""
+T = TypeVar("T")
 
-
-class _Shared(NamedTuple):
-    """What is the same for all seats that see the same records."""
-
-    sheets: list[tuple[Character, Panel]]
-    board: list[Panel]
-    watched: tuple[Track, ...]
-    questions: list[views.OpenQuestion]
-    waited_for: frozenset[str]
+Part = dict[str, Pieces]
+"""Each region in one part of the page, by its id. Seats share these."""
+Regions = dict[str, Part]
 
 
 class Screens:
-    def __init__(self, game: Game, present: frozenset[str], earlier: "Screens | None" = None):
-        self.game, self.present = game, present
-        self._earlier = earlier._drawn if earlier else {}
-        self._drawn: dict[Hashable, str] = {}
-        self._parts: dict[tuple[Panel, bool], tuple[str, ...]] = {}
-        self._shared: dict[State, _Shared] = {}
+    """For one table, and one thread at a time."""
 
-    def _once(self, key: Hashable, draw: Callable[[], str]) -> str:
-        html = self._drawn.get(key)
-        if html is None:
-            html = self._earlier.get(key)
-            self._drawn[key] = html = draw() if html is None else html
-        return html
+    def __init__(self, game: Game) -> None:
+        self.game, self.story = game, Story(game)
+        self._audiences: dict[str, _Audience] = {}
 
-    def _draw(self, name: str, *values: Hashable) -> str:
-        return self._once((name, *values), lambda: macro("regions", name)(self.game, *values))
+    def regions(self, table: SeenTable, present: frozenset[str], opened: Opened) -> Regions:
+        seat = table.seat
+        assert seat
+        audience = self._audience_of(seat, table.state)
+        regions = audience.regions(seat, present, opened)
+        regions["latest"] = self.story.dock(table, audience.asked_of(seat))
+        return regions
 
-    def _sections(self, panel: Panel, character: str, runs: bool) -> tuple[str, ...]:
-        """Drawn one by one, since a move seldom changes more than one of a sheet's sections."""
-        key = panel, runs
-        if key not in self._parts:
-            drawn = (self._draw("section", each, character, runs) for each in panel.sections)
-            self._parts[key] = tuple(drawn)
-        return self._parts[key]
+    def _audience_of(self, seat: Seat, state: State) -> "_Audience":
+        audience = self._audiences.get(seat.id)
+        if audience is None or audience.shown.state is not state:
+            secrets = [each.id for each in state.found(secrets_in)]
+            same = (each for each in self._audiences.values() if each.secrets == secrets)
+            audience = self._audiences[seat.id] = next(same, None) or _Audience(self.game, secrets)
+            audience.follow(state)
+        return audience
 
-    def _shared_by(self, state: State) -> _Shared:
-        if state not in self._shared:
-            game = self.game
-            board, questions = views.board(game, state), views.questions(game, state)
-            parts = (part for panel in board for each in panel.sections for part in each.parts)
-            self._shared[state] = _Shared(
-                [(each, game.sheet(state, each)) for each in state.all(Character)],
-                board,
-                tuple(part for part in parts if isinstance(part, Track) and part.watched),
-                questions,
-                frozenset(seat.id for each in questions for seat in each.askees),
+
+class _Audience:
+    """The regions of the seats that see the same secrets."""
+
+    def __init__(self, game: Game, secrets: list[str]) -> None:
+        self.game, self.secrets, self.shown = game, secrets, Shown(game)
+        self._watched: tuple[Track, ...] = ()
+        self._asked: dict[str, list[views.OpenQuestion]] = {}
+        self._drawers: dict[tuple[str, bool], PanelDrawer] = {}
+        self._kept: dict[tuple[str, Hashable], tuple[tuple[object, ...], Any]] = {}
+
+    def follow(self, state: State) -> None:
+        shown = self.shown
+        if shown.state is state:
+            return
+        board, ids = shown.board, shown.state.records.keys()
+        shown.follow(state)
+        if shown.board != board:
+            parts = (
+                part for panel in shown.board for each in panel.sections for part in each.parts
             )
-        return self._shared[state]
+            self._watched = tuple(
+                part for part in parts if isinstance(part, Track) and part.watched
+            )
+        self._asked = {}
+        for question in shown.questions:
+            for seat in question.askees:
+                self._asked.setdefault(seat.id, []).append(question)
+        if gone := ids - state.records.keys():
+            self._kept = {key: each for key, each in self._kept.items() if key[0] not in gone}
+            self._drawers = {key: each for key, each in self._drawers.items() if key[0] not in gone}
 
-    def regions(self, table: SeenTable, seat: Seat) -> Regions:
-        state = table.state
-        shared = self._shared_by(state)
-        runs = seat.gm or not self.game.gm_title
-        board = {
-            f"p-{each.id}": self._draw("board", each, self._sections(each, "", runs))
-            for each in shared.board
-        }
-        seats = self._draw("seats", tuple(state.seats), self.present, shared.waited_for)
+    def regions(self, seat: Seat, present: frozenset[str], opened: Opened) -> Regions:
+        shown, once, asked = self.shown, self._once, self.asked_of(seat)
+        heading, seats = shown.state.the(Heading), shown.state.all(Seat)
+        own = seat.id if any(each.owner == seat.id for each, _ in shown.sheets) else ""
+        runs, waited_for = seat.gm or not self.game.gm_title, self._asked.keys()
         return {
-            "head": {"heading": self._draw("heading", state.the(Heading), seat, shared.watched)},
-            "sheets": dict(self._sheets(state, shared, seat, runs)),
-            "board": board | {"seats": seats},
-            "latest": {
-                f"l-{each.entry.seq}": self.entry(each, "l") for each in _for_dock(table, seat)
-            },
-            "questions": dict(self._questions(shared, seat)),
+            "head": once("head", seat.id, self._head, heading, seat, self._watched),
+            "sheets": once(
+                "sheets", (own, seat.gm), self._sheets, shown.sheets, seats, own, seat.gm, opened
+            ),
+            "board": once(
+                "board", runs, self._board, shown.board, seats, present, waited_for, runs, opened
+            ),
+            "questions": once(
+                "questions",
+                seat.id if asked else "",
+                self._questions,
+                shown.questions,
+                asked,
+                opened,
+            ),
         }
+
+    def asked_of(self, seat: Seat) -> list[views.OpenQuestion]:
+        return self._asked.get(seat.id, [])
+
+    def _once(self, id: str, version: Hashable, draw: Callable[..., T], *values: object) -> T:
+        """A thing in one of its versions, which is drawn again only if its values are new."""
+        last = self._kept.get((id, version))
+        if last is None or last[0] != values:
+            last = self._kept[id, version] = values, draw(*values)
+        drawn: T = last[1]
+        return drawn
+
+    def _head(self, heading: Heading, seat: Seat, watched: tuple[Track, ...]) -> Part:
+        return {"heading": (macro("regions", "heading")(self.game, heading, seat, watched),)}
 
     def _sheets(
-        self, state: State, shared: _Shared, seat: Seat, runs: bool
-    ) -> Iterator[tuple[str, str]]:
-        mine = [each for each in shared.sheets if each[0].owner == seat.id]
-        others = [each for each in shared.sheets if each[0].owner != seat.id]
+        self,
+        sheets: list[tuple[Character, Panel]],
+        seats: tuple[Seat, ...],
+        own: str,
+        gm: bool,
+        opened: Opened,
+    ) -> Part:
+        mine = [sheet for each, sheet in sheets if each.owner == own]
+        names = {seat.id: seat.name for seat in seats}
+        listed = [(sheet, "", place == 0 or len(mine) <= 2) for place, sheet in enumerate(mine)]
+        listed += [(sheet, names[each.owner], False) for each, sheet in sheets if each.owner != own]
+        regions, runs = Part(), gm or not self.game.gm_title
         if not mine:
-            ready = tuple(views.ready_made(self.game, state))
-            owners = [each.owner for each, _ in others]
-            spare = tuple(
-                (each.id, each.name)
-                for each, _ in others
-                if owners.count(each.owner) > 1 or not _is_playing(state, each)
+            ready, spare = _to_start_with(self.game, self.shown.state)
+            start = macro("regions", "start")
+            regions["start"] = (self._once("start", gm, start, self.game, ready, spare, gm),)
+        for sheet, player, unfolded in listed:
+            filled = unfolded or len(sheets) <= FEW_SHEETS or sheet.id in opened
+            lists = _within(sheet, opened) if filled else None
+            version = not player, runs, filled
+            regions[f"p-{sheet.id}"] = self._once(
+                sheet.id, version, self._sheet, sheet, player, unfolded, runs, lists
             )
-            yield "start", self._draw("start", ready, spare, seat.gm)
-        for place, (character, sheet) in enumerate(mine + others):
-            own = place < len(mine)
-            player = "" if own else state.get(Seat, character.owner).name
-            unfolded = own and (place == 0 or len(mine) <= 2)
-            sections = self._sections(sheet, sheet.id, runs)
-            yield f"p-{sheet.id}", self._draw("sheet", sheet, sections, player, unfolded)
+        return regions
 
-    def _questions(self, shared: _Shared, seat: Seat) -> Iterator[tuple[str, str]]:
-        for question in sorted(shared.questions, key=lambda each: seat not in each.askees):
-            yield f"q-{question.id}", self._draw("question", question, seat in question.askees)
+    def _sheet(
+        self, sheet: Panel, player: str, unfolded: bool, runs: bool, lists: Opened | None
+    ) -> Pieces:
+        top = macro("regions", "top_of_sheet")(sheet, player, unfolded)
+        if lists is None:
+            return top, macro("panels", "unloaded")(sheet.id), _END_OF_PANEL
+        sections = self._sections(sheet, sheet.id, runs, lists)
+        return top, *sections, again("regions", "upkeep", sheet.id, player), _END_OF_PANEL
 
-    def entry(self, seen: SeenEntry, place: str = "e") -> str:
-        """An entry, or nothing. `place` starts its id, since the dock shows some of them again."""
-        entry = seen.entry
+    def _board(
+        self,
+        panels: list[Panel],
+        seats: tuple[Seat, ...],
+        present: frozenset[str],
+        waited_for: Collection[str],
+        runs: bool,
+        opened: Opened,
+    ) -> Part:
+        regions = {
+            f"p-{each.id}": self._once(
+                each.id, runs, self._panel, each, runs, _within(each, opened)
+            )
+            for each in panels
+        }
+        players = [
+            again("regions", "seat", self.game, each, each.id in present, each.id in waited_for)
+            for each in seats
+            if not each.removed
+        ]
+        return regions | {"seats": (again("regions", "seats", tuple(players)),)}
 
-        def draw() -> str:
-            changes = log_views.changed(self.game, entry)
-            if (entry.asks_for_dice and place == "e") or not (entry.story or changes):
-                return ""
-            return macro("story", "entry")(seen, changes, place)
+    def _panel(self, panel: Panel, runs: bool, lists: Opened) -> Pieces:
+        top = macro("regions", "top_of_board")(panel)
+        return top, *self._sections(panel, "", runs, lists), _END_OF_PANEL
 
-        changed = tuple(change.id for change in entry.changes)
-        return self._once((entry.seq, changed, place, bool(seen.retold), *seen[2:]), draw)
+    def _sections(self, panel: Panel, character: str, runs: bool, lists: Opened) -> list[str]:
+        if (panel.id, runs) not in self._drawers:
+            self._drawers[panel.id, runs] = PanelDrawer(self.game, character, runs)
+        return self._drawers[panel.id, runs].sections(panel, lists)
 
-    def story(self, table: SeenTable, before: int) -> dict[int, str]:
-        """A page of entries, newest first."""
-        entries: dict[int, str] = {}
-        for seq in range(min(before - 1, table.seq), 0, -1):
-            if html := self.entry(table.entry(seq)):
-                entries[seq] = html
-            if len(entries) == PAGE:
-                break
-        return entries
+    def _questions(
+        self, questions: list[views.OpenQuestion], mine: list[views.OpenQuestion], opened: Opened
+    ) -> Part:
+        """A seat's own come first. The choices of someone else's come when that is opened."""
+        own = {each.id for each in mine}
+        listed = mine + [each for each in questions if each.id not in own]
+        more = more_of("questions", len(listed), FIRST_QUESTIONS, opened)
+        regions, draw = Part(), macro("questions", "question")
+        for question in listed[: more.shown] if more else listed:
+            version = question.id in own, question.id in opened
+            regions[f"q-{question.id}"] = (
+                self._once(question.id, version, draw, question, *version),
+            )
+        if more:
+            regions["q-more"] = (macro("regions", "more_questions")(more),)
+        return regions
 
 
-def _for_dock(table: SeenTable, seat: Seat) -> list[SeenEntry]:
-    """The only Undo above a seat's own prompt for dice is that of its own roll."""
-    latest, state = _latest(table), table.state
-    mine = [
-        each
-        for each in open_questions(state)
-        if isinstance(each, Waiting) and seat in each.askees(state)
+def _within(panel: Panel, opened: Opened) -> Opened:
+    return opened and {id: count for id, count in opened.items() if id.startswith(f"{panel.id}/")}
+
+
+def _to_start_with(game: Game, state: State) -> tuple[object, object]:
+    """The ready-made characters, and the sheets that are going spare."""
+    characters = state.all(Character)
+    owners = [each.owner for each in characters]
+    spare = [
+        (each.id, each.name)
+        for each in characters
+        if owners.count(each.owner) > 1 or not _is_playing(state, each)
     ]
-    news = latest[-1].entry if latest else None
-    touched = {change.id for change in news.changes} if news and not news.undoes else set()
-    # A move that called for a roll, or changed one, is told on the question itself.
-    if news and news.seat != seat.id and any(each.id in touched for each in mine):
-        latest = []
-    prompts = [maker_of(each.id) for each in mine if isinstance(each, DiceQuestion)]
-    if not prompts:
-        return latest
-    if not latest or latest[-1].entry.seq < prompts[-1]:
-        return [table.entry(prompts[-1])]
-    return [each._replace(undoable=False) for each in latest]
-
-
-def _latest(table: SeenTable) -> list[SeenEntry]:
-    """The last thing that was played, after the roll that led to it."""
-    for seq in range(table.seq, max(table.seq - PAGE, 0), -1):
-        last = table.entry(seq)
-        told = last.category in ("play", "answer") or last.entry.undoes or last.entry.reveals
-        if told and not (last.entry.asks_for_dice or last.undone or last.hidden):
-            cause = last
-            while cause.entry.answers and not cause.entry.rolls:
-                cause = table.entry(maker_of(cause.entry.answers))
-            return [cause, last] if cause is not last and cause.entry.rolls else [last]
-    return []
+    return views.ready_made(game, state), spare
 
 
 def _is_playing(state: State, character: Character) -> bool:

@@ -1,20 +1,18 @@
-// The one dialog, and a move's form inside it.
+// The one dialog. It has a step of the browser's history, so that Back closes it.
 
-import { readFields } from "./fields.js";
 import { ask, root } from "./http.js";
-import { parse, patch } from "./patch.js";
-import { send } from "./play.js";
+import { parse } from "./patch.js";
 import { $, here, notify } from "./seat.js";
 
-const dialog = $("dialog");
-let current; // The open form: what was settled before it opened, and what it started with.
+export const dialog = $("dialog");
 let asked = 0; // Replies can overtake each other, and only the last one asked for counts.
 
-export function show(content) {
+// `settled` names a form, which a reload opens again.
+export function show(content, settled = null) {
   document.body.append($("notice"));
-  current = null;
   dialog.replaceChildren(content);
   showHold();
+  history[history.state ? "replaceState" : "pushState"]({ settled }, "");
   if (dialog.open) (dialog.querySelector("[autofocus]") ?? dialog.querySelector("button")).focus();
   else dialog.showModal();
 }
@@ -27,19 +25,27 @@ export function showHold() {
   if (hold) dialog.prepend(hold.cloneNode(true));
 }
 
+export const forgetAsked = () => asked++;
+
 export function close() {
-  asked++;
-  document.body.append($("notice"));
+  forgetAsked();
   dialog.close();
+  closed();
 }
 
-async function fetched(name, body) {
+function closed() {
+  if (dialog.open) return;
+  document.body.append($("notice"));
+  if (history.state) history.replaceState({ settled: null }, "");
+}
+
+export async function fetched(name, body, quietly = false) {
   const turn = ++asked;
   try {
     const html = await ask(here(name), body);
     return turn === asked && parse(html);
   } catch (refusal) {
-    if (turn === asked) notify(refusal.message);
+    if (turn === asked && !quietly) notify(refusal.message);
   }
 }
 
@@ -48,77 +54,19 @@ export async function openDialog(name, body = {}) {
   if (content) show(content);
 }
 
-export async function openForm(settled, entered = {}) {
-  const content = await fetched("form", { settled, entered });
-  if (!content) return false;
-  show(content);
-  current = { settled, form: dialog.querySelector("form"), start: readFields(dialog), touched: {} };
-  return true;
-}
+dialog.addEventListener("cancel", forgetAsked);
+dialog.addEventListener("close", closed);
 
-// An edit sends only what was changed, so that it never puts back a value that has since moved.
-// Any other move leaves out what was left blank, which is not the same as saying "none".
-function move() {
-  const { settled, form, start, touched } = current;
-  const entries = Object.entries(readFields(form)).filter(([name, value]) =>
-    "edits" in form.dataset
-      ? form.querySelector(`[data-option=${name}][data-kind=pick]`) ||
-        JSON.stringify(value) !== JSON.stringify(start[name])
-      : name in touched || (value !== "" && value !== false),
-  );
-  return { ...Object.fromEntries(entries), ...settled, seen: form.dataset.seen };
-}
-
-export async function refreshOutlook() {
-  if (!current || !dialog.open || current.form.ariaBusy) return;
-  const content = await fetched("outlook", move());
-  for (const part of content ? [...content.children] : []) patch($(part.id), part);
-}
-
-// Picking another character or spell changes which fields apply.
-async function pickAgain({ name, value }) {
-  const { settled, touched, form } = current;
-  const more = form.querySelector("[data-more]")?.open;
-  const { scrollTop } = form.querySelector(".dialog-body");
-  if (!(await openForm(settled, touched))) return;
-  current.touched = touched;
-  dialog.querySelector("[data-more]")?.toggleAttribute("open", Boolean(more));
-  dialog.querySelector(".dialog-body").scrollTop = scrollTop;
-  [...dialog.querySelectorAll(`[name=${name}]`)].find((each) => each.value === value)?.focus();
-}
-
-let typing;
-dialog.addEventListener("input", ({ target }) => {
-  const field = target.closest("[data-option]");
-  if (!current || !field || target.files) return;
-  const { option, kind, many } = field.dataset;
-  current.touched[option] = readFields(current.form)[option];
-  clearTimeout(typing);
-  if (kind === "pick" && many === undefined) pickAgain(target);
-  else typing = setTimeout(refreshOutlook, kind === "text" || kind === "prose" ? 250 : 0);
+// A closed dialog leaves its step behind for the next one, and Back passes over that.
+addEventListener("popstate", ({ state }) => {
+  if (dialog.open) close();
+  else if (!state) history.back();
 });
 
-dialog.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const { form } = current;
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  asked++;
-  try {
-    await send({ ...move(), ...JSON.parse(event.submitter.value) });
-    $("notice").replaceChildren();
-    if (form.isConnected) close();
-  } catch (refusal) {
-    form.ariaBusy = null;
-    if (refusal.code === "changed") await refreshOutlook();
-    form.querySelector(".problem").textContent = refusal.message;
-  }
-});
-
-// A tap outside closes it, unless that would lose something that was entered.
+// A tap outside closes it, unless something has been entered.
 // It waits for the tap to end, or that would land on whatever is behind.
 let pressed;
 dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
 dialog.addEventListener("click", ({ target }) => {
-  if (target === dialog && pressed === dialog && !Object.keys(current?.touched ?? {}).length) close();
+  if (target === dialog && pressed === dialog && !dialog.querySelector("[data-touched]")) close();
 });

@@ -16,6 +16,16 @@ export function readFields(form) {
   return Object.fromEntries(fields.map((field) => [field.dataset.option, read(field)]));
 }
 
+// The reverse of `readFields`, for those that the form has.
+export function writeFields(form, values) {
+  for (const [name, value] of Object.entries(values))
+    for (const input of form.querySelectorAll(`[name=${name}]`)) {
+      if (input.closest(".chips")) input.checked = [value].flat().includes(input.value);
+      else if (input.type === "checkbox") input.checked = value;
+      else input.value = value ?? "";
+    }
+}
+
 function enter(input, value) {
   input.value = value;
   input.dispatchEvent(new Event("input", { bubbles: true }));

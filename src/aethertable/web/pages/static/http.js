@@ -17,11 +17,12 @@ export class Refusal extends Error {
 const unreachable = () =>
   new Refusal({ code: "offline", message: "The table cannot be reached; check your connection." });
 
-export async function ask(path, body = {}, { method = "POST", headers = {}, seconds = 8 } = {}) {
+export async function ask(path, body = {}, { method = "POST", headers = {}, seconds = 8, signal } = {}) {
   let response, text;
   // Safari has `AbortSignal.timeout` only from 16.4.
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), seconds * 1000);
+  signal?.addEventListener("abort", () => patience.abort());
   try {
     response = await fetch(root + path, {
       method,

@@ -3,11 +3,29 @@
 import { readFields } from "./fields.js";
 import { ask, root } from "./http.js";
 import { parse } from "./patch.js";
+import { newKey, shelf } from "./saved.js";
+
+const WAITING = ["not-let-in", "offline"];
 
 async function sit(table, token) {
   const { page } = await ask("sit", { table, token });
   return root + page;
 }
+
+async function onceLetIn(form, table, token) {
+  const status = form.querySelector("[role=status]");
+  for (; ; await new Promise((resume) => setTimeout(resume, 1_000))) {
+    try {
+      return await sit(table, token);
+    } catch ({ code, message }) {
+      const waits = WAITING.includes(code);
+      if (status.textContent !== message) status.textContent = waits ? message : "";
+      if (!waits) throw { message: code === "unauthorised" ? "You were not let in." : message };
+    }
+  }
+}
+
+const secrets = {};
 
 const forms = {
   async open(form, typed) {
@@ -18,9 +36,17 @@ const forms = {
     location.assign(await sit(table, token));
   },
 
-  async join(form, typed) {
-    const { table, token } = await ask(`api/tables/${form.dataset.join}/seats`, typed);
-    location.assign(await sit(table, token));
+  // The same secret gets the same seat, so a join whose reply was lost can be made again.
+  async join(form, { invite, player, ask: asking }) {
+    const table = form.dataset.join;
+    const [saved, name] = [shelf(table, "joining"), player.trim().toLowerCase()];
+    const secret = (secrets[name] ??= saved.get(name) ?? newKey());
+    saved.put(name, secret);
+    const { token } = await ask(`api/tables/${table}/seats`, { invite, player, secret, ask: asking !== undefined });
+    const page = await onceLetIn(form, table, token);
+    saved.clear();
+    delete secrets[name];
+    location.assign(page);
   },
 
   async claim(form) {
@@ -44,12 +70,15 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
+  form.querySelector(".problem").textContent = "";
+  form.querySelector("[name=ask]")?.setAttribute("hidden", "");
   try {
     // Safari's `FormData` takes the button that was pressed only from 16.4.
     const pressed = event.submitter?.name ? { [event.submitter.name]: "" } : {};
     await forms[kind](form, { ...Object.fromEntries(new FormData(form)), ...pressed });
   } catch (refusal) {
     form.querySelector(".problem").textContent = refusal.message;
+    form.querySelector("[name=ask]")?.toggleAttribute("hidden", refusal.remedy !== "ask");
     form.ariaBusy = null;
   }
 });

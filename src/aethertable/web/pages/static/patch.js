@@ -21,19 +21,24 @@ export function patch(node, next) {
   was.slice(now.length).forEach((child) => child.remove());
 }
 
-// `regions` lists every child in order, as its id and, if it has changed, its HTML.
-// Gives the children that are new.
-export function arrange(container, regions) {
-  const wanted = new Set(regions.map(([id]) => id));
+// `edits` are new lines, and the starts and ends of runs of old ones.
+export function edited(html, edits) {
+  const lines = html.split("\n");
+  return edits.flatMap((edit) => (typeof edit === "string" ? edit : lines.slice(...edit))).join("\n");
+}
+
+// Gives a container the children with these `ids`, in order. `drawn` holds the HTML of any that have
+// changed. Returns those that are new.
+export function arrange(container, ids, drawn) {
   for (const child of [...container.children]) {
-    if (wanted.has(child.id)) continue;
+    if (ids.includes(child.id)) continue;
     if (child.contains(document.activeElement)) container.closest("[tabindex]")?.focus();
     child.remove();
   }
   const added = [];
-  regions.forEach(([id, html], place) => {
+  ids.forEach((id, place) => {
     let element = document.getElementById(id);
-    const next = html && parse(html).firstElementChild;
+    const next = drawn.has(id) && parse(drawn.get(id)).firstElementChild;
     if (next && element?.nodeName === next.nodeName) patch(element, next);
     else if (next) {
       element?.remove();

@@ -1,50 +1,27 @@
-// Sending a move exactly once, however bad the connection.
+// A move made with one tap.
 
-import { ask } from "./http.js";
-import { $, api, notify } from "./seat.js";
+import { send, waiting } from "./outbox.js";
+import { $, notify } from "./seat.js";
 
-const TRIES = 4;
 const REMEDIES = { stand_in: "Stand in", override: "Override" };
 
-// A move whose fate is unknown keeps its key and its body, so trying again cannot apply it twice.
-const unsure = new Map();
-const sending = new Map();
+// The label of the button that would let a refused move through, if this seat has one.
+export const remedyOf = ({ remedy }) => (remedy !== "override" || "gm" in $("heading").dataset) && REMEDIES[remedy];
 
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
+const meaning = (move) => JSON.stringify({ ...move, seen: undefined });
 
-async function deliver(meant, text) {
-  const { key, move } = unsure.get(text) ?? { key: newKey(), move: meant };
-  unsure.clear();
-  for (let tried = 1; ; tried++) {
-    try {
-      return await ask(api("/moves"), move, { headers: { "Idempotency-Key": key } });
-    } catch (refusal) {
-      if (refusal.code !== "offline") throw refusal;
-      if (tried === TRIES) {
-        unsure.set(text, { key, move });
-        throw refusal;
-      }
-      await pause(tried / 2);
-    }
-  }
-}
+// Someone who taps again because nothing seems to happen means it once.
+export const isWaiting = (move) => waiting().some((each) => meaning(each.move) === meaning(move));
 
-export function send(move) {
-  const text = JSON.stringify({ ...move, seen: undefined });
-  if (!sending.has(text)) sending.set(text, deliver(move, text).finally(() => sending.delete(text)));
-  return sending.get(text);
-}
-
-// Says whether the move was made. A refusal is shown, with its remedy if this seat has one.
-export async function play(move) {
-  try {
-    await send(move);
-    $("notice").replaceChildren();
+export async function play(move, about) {
+  // A refusal that comes at once, with nothing typed to lose, needs only a passing notice.
+  function shows(refusal, { tries }) {
+    if (about.text || tries > 1 || waiting().length > 1) return false;
+    const remedy = remedyOf(refusal);
+    notify(refusal.message, remedy && [remedy, () => play({ ...move, [refusal.remedy]: true }, about)]);
     return true;
-  } catch ({ message, remedy }) {
-    const usable = REMEDIES[remedy] && (remedy !== "override" || "gm" in $("heading").dataset);
-    notify(message, usable && [REMEDIES[remedy], () => play({ ...move, [remedy]: true })]);
-    return false;
   }
+
+  $("notice").replaceChildren();
+  await send(move, about, shows);
 }

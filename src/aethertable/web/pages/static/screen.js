@@ -1,16 +1,21 @@
 // What an update does to the page, and which part of it a phone shows.
 
-import { refreshOutlook, showHold } from "./dialog.js";
+import { showHold } from "./dialog.js";
+import { drafts, restoreBoxes } from "./drafts.js";
+import { refreshOutlook } from "./form.js";
 import { ask } from "./http.js";
-import { arrange, parse, patch } from "./patch.js";
-import { $, announce, here } from "./seat.js";
+import { drop } from "./outbox.js";
+import { arrange, edited, parse, patch } from "./patch.js";
+import { $, announce, here, words } from "./seat.js";
+import { markAnswered } from "./tray.js";
 
 const MOST_KEPT = 600;
-const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
+const LONGEST_PRESS = 600;
 const oldest = () => Number($("entries").lastElementChild?.dataset.seq ?? 0);
 
 export function showTab(name) {
   document.body.dataset.tab = name;
+  drafts.put("tab", name);
   for (const tab of document.querySelectorAll("nav [data-tab]"))
     tab.ariaCurrent = tab.dataset.tab === name ? "true" : null;
   if (name === "story") $("unread").hidden = true;
@@ -49,15 +54,50 @@ function tell({ entries = {}, reset }, seen) {
   $("earlier").hidden = oldest() <= 1;
 }
 
-export function update(message, seen) {
+const order = {}; // The ids of the regions in each part of the page.
+let held = new Map(); // The HTML of each, as it was sent. Changes come as edits to that.
+
+function redraw({ entries = {}, drawn = {}, order: reordered }) {
+  const sources = new Map([...held, ...Object.entries(entries).map(([seq, html]) => [`e-${seq}`, html])]);
+  const whole = (change) => (typeof change === "string" ? change : edited(sources.get(change[0]), change.slice(1)));
+  const changed = new Map(Object.entries(drawn).map(([id, change]) => [id, whole(change)]));
+  Object.assign(order, reordered);
+  held = new Map(Object.values(order).flat().map((id) => [id, changed.get(id) ?? held.get(id)]));
+  return Object.entries(order).flatMap(([part, ids]) => arrange($(part), ids, changed));
+}
+
+// Nothing moves under a finger: updates wait for it to lift, and for its click.
+let deferred = null;
+
+function release() {
+  const updates = deferred ?? [];
+  deferred = null;
+  for (const [message, seen] of updates) apply(message, seen);
+}
+
+let pressing;
+document.addEventListener("pointerdown", () => {
+  deferred ??= [];
+  clearTimeout(pressing);
+  pressing = setTimeout(release, LONGEST_PRESS);
+});
+for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => setTimeout(release));
+
+export const update = (message, seen) => (deferred ? deferred.push([message, seen]) : apply(message, seen));
+
+function apply(message, seen) {
   const terms = new Map([...$("questions").querySelectorAll(".mine")].map((each) => [each, each.dataset.terms]));
-  const added = Object.entries(message.regions ?? {}).flatMap(([id, regions]) => arrange($(id), regions));
+  const added = redraw(message);
+  document.body.dataset.seq = message.seq;
+  for (const key of message.made ?? []) drop(key, true);
   // A question that has changed is as good as new, and faces tapped for the old one are dropped.
   const changed = [...terms].filter(([each, was]) => each.isConnected && each.dataset.terms !== was);
   for (const [question] of changed) question.querySelector(".pad")?.reset();
   added.push(...changed.map(([question]) => question));
   tell(message, seen);
   showHold();
+  restoreBoxes();
+  markAnswered();
   const asked = added.filter((element) => element.matches(".question.mine"));
   for (const question of asked) announce(`For you: ${question.ariaLabel}`);
   if (added.some((element) => $("dock").contains(element))) {

@@ -5,18 +5,22 @@ export const api = (path = "") => `api/tables/${table}${path}?seat=${seat}`;
 export const here = (path) => `t/${table}/${seat}/${path}`;
 export const $ = (id) => document.getElementById(id);
 
+export const element = (tag, textContent = "", className = "") =>
+  Object.assign(document.createElement(tag), { textContent, className });
+
+export const button = (label, onclick) => Object.assign(element("button", label), { type: "button", onclick });
+
+export const words = (node) => node.textContent.replace(/\s+/g, " ").trim();
+
 let timer;
 
 // `remedy` is a button's label and what it does.
 export function notify(message, remedy) {
   const notice = $("notice");
-  const text = Object.assign(document.createElement("p"), { textContent: message });
-  const buttons = [...(remedy ? [remedy] : []), ["Dismiss", () => {}]].map(([label, act]) => {
-    const button = Object.assign(document.createElement("button"), { textContent: label });
-    button.type = "button";
-    button.addEventListener("click", () => (notice.replaceChildren(), act()));
-    return button;
-  });
+  const text = element("p", message);
+  const buttons = [...(remedy ? [remedy] : []), ["Dismiss", () => {}]].map(([label, act]) =>
+    button(label, () => (notice.replaceChildren(), act())),
+  );
   // Nothing outside an open dialog can be reached.
   ($("dialog").open ? $("dialog") : document.body).append(notice);
   notice.replaceChildren(text, ...buttons);
@@ -26,7 +30,7 @@ export function notify(message, remedy) {
 }
 
 export function announce(text) {
-  const line = Object.assign(document.createElement("p"), { textContent: text });
+  const line = element("p", text);
   $("announcer").append(line);
   setTimeout(() => line.remove(), 20_000);
 }

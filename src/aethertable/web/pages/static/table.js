@@ -1,48 +1,65 @@
 // A seat's page: what each button does.
 
-import { close, openDialog, openForm, show } from "./dialog.js";
+import { close, openDialog, show } from "./dialog.js";
+import { drafts, setBox } from "./drafts.js";
+import { openForm, reopenForm } from "./form.js";
 import { ask, root } from "./http.js";
-import { listen } from "./live.js";
-import { play } from "./play.js";
+import { listen, load } from "./live.js";
+import { isWaiting, play } from "./play.js";
+import { shelf } from "./saved.js";
 import { loadEarlier, showTab, unfold, update } from "./screen.js";
-import { $, api, here, notify, seat, table } from "./seat.js";
+import { $, api, here, notify, seat, table, words } from "./seat.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
-let lastMove; // The tap that last made a move.
+let lastMove; // The tap that last made a move, and that move if it was a step.
 
-// A move says how far this page had got, so that nobody is judged on terms that they did not see.
-const asSeen = (move) => ({ ...move, seen: document.body.dataset.seq });
+// An answer says how far this page had got, so that nobody is judged on terms that they did not see.
+const answer = (question, options) => ({
+  move: "answer",
+  question: question.id.slice("q-".length),
+  stand_in: !question.matches(".mine"),
+  seen: document.body.dataset.seq,
+  ...options,
+});
 
-async function enterFaces(pad) {
-  if (await play(asSeen({ ...JSON.parse(pad.dataset.answer), dice: pad.dice.value }))) pad.reset();
+const labelOf = (button) => button.ariaLabel ?? words(button.querySelector("b") ?? button);
+
+function enterFaces(pad) {
+  const dice = pad.dice.value;
+  setBox(pad.dice, "");
+  play(answer(pad.closest(".question"), { dice }), { label: `Real dice ${dice}` });
 }
 
 const buttons = {
-  async play(button, move) {
-    const data = button.closest(".question") ? asSeen(JSON.parse(move)) : JSON.parse(move);
-    const text = button.closest(".question")?.querySelector("[name=text]");
-    if (text && !data.text) data.text = text.value;
-    if ("needsText" in button.dataset && !data.text.trim()) {
-      notify(`First fill in: ${text.ariaLabel}.`);
-      return text.focus();
+  play(button, json) {
+    const question = button.closest(".question");
+    const move = question ? answer(question, JSON.parse(json)) : JSON.parse(json);
+    const box = !move.text && question?.querySelector("[name=text]");
+    if (box) move.text = box.value;
+    if ("needsText" in button.dataset && !move.text.trim()) {
+      notify(`First fill in: ${box.ariaLabel}.`);
+      return box.focus();
     }
-    const finishes = $("dialog").contains(button) && !button.closest(".held-up");
-    if ((await play(data)) && finishes) close();
+    if ($("dialog").contains(button) && !button.closest(".held-up")) close();
+    if ("addsUp" in button.dataset || !isWaiting(move)) play(move, { label: labelOf(button), text: box?.value });
   },
 
   // Undo and Redo ask first, unless all that would go is this seat's own move.
-  async rewrite(_, text) {
-    const move = JSON.parse(text);
+  async rewrite(button, json) {
+    const move = JSON.parse(json);
     const { warnings, undoes } = await ask(api("/preview"), move);
-    await (warnings.length ? openForm(move) : play({ ...move, seen: Math.max(...undoes) }));
+    if (warnings.length) await openForm(move);
+    else if (!isWaiting(move)) play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
   },
 
-  face({ form }, face) {
+  face({ form }, face, event) {
     const faces = form.dice.value.split(/[\s,;]+/).filter(Boolean);
     if (face) faces.push(face);
     else faces.pop();
-    form.dice.value = faces.join(" ");
-    if (faces.length === Number(form.dataset.count)) return enterFaces(form);
+    setBox(form.dice, faces.join(" "));
+    if (faces.length !== Number(form.dataset.count)) return;
+    lastMove = { event };
+    enterFaces(form);
   },
 
   async signOutOthers() {
@@ -58,6 +75,7 @@ const buttons = {
 
   async delete() {
     await ask(api(), {}, { method: "DELETE" });
+    shelf(table).clear();
     location.replace(root);
   },
 
@@ -66,42 +84,56 @@ const buttons = {
   rule: (_, rule) => openDialog("rule", { rule }),
   safety: () => show($("safety").content.cloneNode(true)),
   visit: (_, page) => location.assign(root + here(page)),
+  load: (button, id) => load(id, Number(button.dataset.count)),
   tab: (_, name) => showTab(name),
   close,
 };
 
 // The second tap of a double tap would repeat a move, or hit whatever has taken its button's place.
-function isBounce(event) {
-  if (!lastMove || !event.detail) return false;
-  const pixels = Math.hypot(event.clientX - lastMove.clientX, event.clientY - lastMove.clientY);
-  return event.timeStamp - lastMove.timeStamp < DOUBLE_TAP.milliseconds && pixels < DOUBLE_TAP.pixels;
+// Only a step, such as +1, is meant to be tapped that fast.
+function isBounce(event, step) {
+  if (!lastMove || !event.detail || (step && step === lastMove.step)) return false;
+  const { clientX, clientY, timeStamp } = lastMove.event;
+  const pixels = Math.hypot(event.clientX - clientX, event.clientY - clientY);
+  return event.timeStamp - timeStamp < DOUBLE_TAP.milliseconds && pixels < DOUBLE_TAP.pixels;
 }
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  if (isBounce(event)) return event.preventDefault();
-  if ("play" in button.dataset || "rewrite" in button.dataset || (button.form && button.type === "submit")) lastMove = event;
-  const kind = Object.keys(buttons).find((name) => name in button.dataset);
-  if (!kind || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  const { dataset } = button;
+  const step = "addsUp" in dataset && dataset.play;
+  if (isBounce(event, step)) return event.preventDefault();
+  if ("play" in dataset || "rewrite" in dataset || (button.form && button.type === "submit")) lastMove = { event, step };
+  const kind = Object.keys(buttons).find((name) => name in dataset);
+  if (!kind || (dataset.confirm && !confirm(dataset.confirm))) return;
   try {
-    await buttons[kind](button, button.dataset[kind]);
+    await buttons[kind](button, dataset[kind], event);
   } catch (refusal) {
     notify(refusal.message);
   }
 });
+
+// A fold that came empty is filled when it is opened. The event does not bubble.
+function fill({ target }) {
+  const button = target.open && target.querySelector("[data-unloaded]");
+  if (button && button.closest("details") === target) buttons.load(button, button.dataset.load);
+}
+document.addEventListener("toggle", fill, true);
 
 $("questions").addEventListener("submit", (event) => {
   event.preventDefault();
   enterFaces(event.target);
 });
 
-$("composer").addEventListener("submit", async (event) => {
+$("composer").addEventListener("submit", (event) => {
   event.preventDefault();
   const [box, kind] = [event.target.text, event.submitter.value];
   const text = box.value;
   const move = kind === "chat" ? { move: kind, text } : { move: "note", text, secret: kind === "secret" };
-  if ((await play(move)) && box.value.startsWith(text)) box.value = box.value.slice(text.length);
+  if (!text.trim()) return box.focus();
+  play(move, { label: words(event.submitter), text, composed: true });
+  setBox(box, "");
 });
 
 $("composer").addEventListener("keydown", (event) => {
@@ -117,5 +149,7 @@ $("composer").addEventListener("keydown", (event) => {
 $("fold").addEventListener("click", () => unfold($("fold").ariaExpanded !== "true"));
 $("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) => notify(message)));
 
+showTab(drafts.get("tab") ?? "sheets");
+reopenForm();
 listen(update);
 ask("sit", { table, seat }).catch(() => {}); // Renews the cookie; `listen` reports any trouble.

@@ -1,0 +1,127 @@
+"""Threads for work on tables, so that the event loop never does any.
+
+Python runs one thread at a time, and each change of thread is dear. So quick jobs go through one
+thread, in turn. A slow job has a thread to itself, and while there is one, threads change often.
+"""
+
+import asyncio
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+HEAVY_SECONDS = 0.008
+"""A job that computes for longer marks its table as heavy, for a hundred times as long."""
+STUCK_SECONDS = 0.03
+"""How long a job can hold up the quick ones before they get another thread."""
+_SELDOM, _OFTEN = 0.005, 0.0002
+"""How long a thread may keep the interpreter from another, in seconds."""
+
+
+class _Job(NamedTuple):
+    table: str
+    future: asyncio.Future[Any]
+    work: Callable[..., Any]
+    values: tuple[object, ...]
+
+
+class _Done(NamedTuple):
+    job: _Job
+    result: Any
+    error: Exception | None
+    seconds: float
+
+
+class Threads:
+    """For one event loop, which alone may call it."""
+
+    def __init__(self) -> None:
+        self._quick: SimpleQueue[_Job | None] = SimpleQueue()
+        self._done: deque[_Done] = deque()
+        self._began: dict[int, float] = {}
+        """When each thread that serves the quick jobs took its present one."""
+        self._heavy_until: dict[str, float] = {}
+        self._apart: set[asyncio.Future[Any]] = set()
+        self._serving = self._unfinished = 0
+        self._watching = self._handing_back = False
+
+    def run(self, table: str, work: Callable[..., T], *values: object) -> asyncio.Future[T]:
+        job = _Job(table, asyncio.get_running_loop().create_future(), work, values)
+        self._unfinished += 1
+        if table in self._heavy_until and self._heavy_until[table] > time.monotonic():
+            self._apart.add(job.future)
+            sys.setswitchinterval(_OFTEN)
+            _start(self._do, job)
+        else:
+            self._heavy_until.pop(table, None)
+            self._quick.put(job)
+        if not self._watching:
+            self._watching = True
+            asyncio.get_running_loop().call_soon(self._watch)
+        return job.future
+
+    def _watch(self) -> None:
+        """Keep just one thread for quick jobs, beside any that are stuck."""
+        self._hand_back()
+        long_ago = time.monotonic() - STUCK_SECONDS
+        stuck = sum(began < long_ago for began in self._began.copy().values())
+        sys.setswitchinterval(_OFTEN if stuck or self._apart else _SELDOM)
+        if self._serving <= stuck:
+            self._serving += 1
+            _start(self._serve)
+        elif self._serving > stuck + 1:
+            self._serving -= 1
+            self._quick.put(None)
+        self._watching = bool(self._unfinished)
+        if self._watching:
+            asyncio.get_running_loop().call_later(STUCK_SECONDS / 2, self._watch)
+
+    def _serve(self) -> None:
+        me = threading.get_ident()
+        while job := self._quick.get():
+            self._began[me] = time.monotonic()
+            self._do(job)
+            del self._began[me], job
+
+    def _do(self, job: _Job) -> None:
+        start, result, failure = time.thread_time(), None, None
+        try:
+            result = job.work(*job.values)
+        except Exception as error:
+            failure = error
+        self._done.append(_Done(job, result, failure, time.thread_time() - start))
+        # While more jobs wait, results are left for `_watch` to collect, many at a time.
+        if self._quick.empty() and not self._handing_back:
+            self._handing_back = True
+            # The loop may have closed, if the server has stopped.
+            with suppress(RuntimeError):
+                job.future.get_loop().call_soon_threadsafe(self._hand_back)
+
+    def _hand_back(self) -> None:
+        self._handing_back = False
+        while self._done:
+            job, result, error, seconds = self._done.popleft()
+            self._unfinished -= 1
+            self._apart.discard(job.future)
+            if seconds > HEAVY_SECONDS:
+                self._heavy_until[job.table] = time.monotonic() + 100 * seconds
+            if job.future.cancelled():
+                continue
+            if error:
+                job.future.set_exception(error)
+            else:
+                job.future.set_result(result)
+
+    def close(self) -> None:
+        for _ in range(self._serving):
+            self._quick.put(None)
+
+
+def _start(work: Callable[..., None], *values: object) -> None:
+    threading.Thread(target=work, args=values, daemon=True).start()

@@ -1,0 +1,49 @@
+"""A region's new HTML, told by what differs from HTML that the page already has."""
+
+from aethertable.web.pages.rendering import Pieces
+
+Edit = str | tuple[int, int]
+"""A new line, or the start and end of a run of old lines."""
+
+
+def edits(was: Pieces, now: Pieces) -> list[Edit]:
+    """The lines of `now`. Only the pieces that differ are looked into."""
+    if len(was) != len(now):
+        was, now = ("\n".join(was),), ("\n".join(now),)
+    found: list[Edit] = []
+    at = 0
+    for old, new in zip(was, now, strict=True):
+        length = old.count("\n") + 1
+        for edit in [(0, length)] if old == new else _within(old, new):
+            if isinstance(edit, str):
+                found.append(edit)
+            elif found and isinstance(last := found[-1], tuple) and last[1] == at + edit[0]:
+                found[-1] = last[0], at + edit[1]
+            else:
+                found.append((at + edit[0], at + edit[1]))
+        at += length
+    return found
+
+
+def _within(was: str, now: str) -> list[Edit]:
+    """difflib would find fewer, in far more time."""
+    old = was.split("\n")
+    places = dict(zip(reversed(old), range(len(old) - 1, -1, -1), strict=True))
+    found: list[Edit] = []
+    start = end = 0
+    for line in now.split("\n"):
+        if end < len(old) and old[end] == line:
+            end += 1
+            continue
+        if start < end:
+            found.append((start, end))
+        if line in places:
+            start = places[line]
+            end = start + 1
+        else:
+            found.append(line)
+            # It most likely stands in place of one old line.
+            start = end = end + 1
+    if start < end:
+        found.append((start, end))
+    return found

@@ -1,0 +1,83 @@
+"""A panel as HTML: piece by piece, and a page at a time where it is long."""
+
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+from zlib import crc32
+
+from aethertable.engine.display import Panel, Section
+from aethertable.engine.game import Game
+from aethertable.web.pages.rendering import Place, macro
+
+PAGE = 40
+"""How much of a long list comes at first."""
+
+Opened = Mapping[str, int]
+"""How much a page has asked to see of each list, by the list's id."""
+
+
+class More(NamedTuple):
+    """The button that brings more of a list."""
+
+    id: str
+    shown: int
+    left: int
+
+    @property
+    def next(self) -> int:
+        return max(PAGE, 2 * self.shown)
+
+
+def more_of(id: str, length: int, at_first: int, opened: Opened) -> More | None:
+    shown = max(at_first, opened.get(id, 0))
+    return More(id, shown, length - shown) if shown < length else None
+
+
+class _DrawnSection(NamedTuple):
+    section: Section
+    more: More | None
+    html: str
+    parts: dict[Hashable, str]
+
+
+class PanelDrawer:
+    """It keeps the pieces of one panel, since a move seldom changes more than one of them."""
+
+    def __init__(self, game: Game, character: str, runs: bool) -> None:
+        self._at = Place(game, character, runs)
+        self._sections: dict[int, _DrawnSection] = {}
+
+    def sections(self, panel: Panel, opened: Opened) -> list[str]:
+        folded = [place for place, each in enumerate(panel.sections) if each.folded]
+        # Folded sections come empty, to be filled as they are opened, unless they hold little.
+        little = sum(len(panel.sections[place].parts) for place in folded) <= PAGE
+        further = more_of(f"{panel.id}/", len(folded), PAGE, opened)
+        left_out = set(folded[further.shown :]) if further else ()
+        sections, drawn = {}, []
+        for place, section in enumerate(panel.sections):
+            if place in left_out:
+                continue
+            length, at_first, more = (
+                len(section.parts),
+                PAGE if little or not section.folded else 0,
+                None,
+            )
+            if length > at_first:
+                id = f"{panel.id}/{crc32(section.title.encode()):x}"
+                more = more_of(id, length, at_first, opened)
+            sections[place] = self._section(self._sections.get(place), section, more)
+            drawn.append(sections[place].html)
+            if further and place == folded[further.shown - 1]:
+                drawn.append(macro("panels", "more")(further))
+        self._sections = sections
+        return drawn
+
+    def _section(
+        self, last: _DrawnSection | None, section: Section, more: More | None
+    ) -> _DrawnSection:
+        if last and last.more == more and last.section == section:
+            return last
+        held, draw = last.parts if last else {}, macro("panels", "part")
+        shown = section.parts[: more.shown] if more else section.parts
+        drawn = [held.get(part) or draw(part, self._at) for part in shown]
+        html = macro("panels", "section")(section, self._at, drawn, more)
+        return _DrawnSection(section, more, html, dict(zip(shown, drawn, strict=True)))

@@ -1,0 +1,109 @@
+// Every move leaves by this one door: once, and in order, however bad the connection.
+//
+// An intent is a `move` with its idempotency `key`, the time that it was meant `at`, a `label`, any
+// typed `text`, and any `form` that it came from. Once it is not to be sent, it has a `refusal`.
+
+import { ask } from "./http.js";
+import { newKey, shelf } from "./saved.js";
+import { api, here, seat, table } from "./seat.js";
+
+const FRESH_MINUTES = 5;
+const TRY_AGAIN = ["offline", "storage", "rate"];
+
+const saved = shelf(table, seat, "outbox");
+const callers = new Map(); // By key, whoever waits on this page to hear how an intent ends.
+const watchers = [];
+let intents = saved.all().sort((one, other) => one.place - other.place);
+let sending = false;
+let hurry = () => {};
+
+export let trouble = ""; // Why the last try came to nothing.
+export const waiting = () => intents.filter((each) => !each.refusal);
+export const unsent = () => intents.filter((each) => each.refusal);
+export const watch = (watcher) => watchers.push(watcher);
+const changed = () => watchers.forEach((watcher) => watcher());
+const isOpen = (intent) => intents.includes(intent) && !intent.refusal;
+
+// Resolves once the move is made. `shows(refusal, intent)` says whether the caller has shown a
+// refusal itself; if not, the intent stays here as not sent.
+export function send(move, about, shows = () => false) {
+  const place = Math.max(Date.now(), ...intents.map((each) => each.place + 1));
+  const intent = { ...about, move, key: newKey(), at: Date.now(), place, tries: 0, refusal: null, cancelled: false };
+  intents.push(intent);
+  saved.put(intent.key, intent);
+  const ended = new Promise((resolve) => callers.set(intent.key, { resolve, shows }));
+  changed();
+  sendAll();
+  return ended;
+}
+
+export function drop(key, made = false) {
+  intents = intents.filter((each) => each.key !== key);
+  saved.drop(key);
+  callers.get(key)?.resolve(made);
+  callers.delete(key);
+  changed();
+  hurry();
+}
+
+// One that has been tried may have arrived, so the table is asked before it is given up.
+export function cancel(intent) {
+  if (!intent.tries) return drop(intent.key);
+  saved.put(intent.key, Object.assign(intent, { cancelled: true }));
+  changed();
+  hurry();
+}
+
+// For when the connection is seen to be back.
+export const tryNow = () => trouble && hurry();
+
+function refuse(intent, { code, message, remedy }) {
+  const caller = callers.get(intent.key);
+  if (intent.cancelled || caller?.shows({ code, message, remedy }, intent)) return drop(intent.key);
+  saved.put(intent.key, Object.assign(intent, { refusal: { code, message, remedy } }));
+  caller?.resolve(false);
+  callers.delete(intent.key);
+  changed();
+}
+
+async function deliver(intent, signal) {
+  const { key, move, tries } = intent;
+  if (intent.cancelled || Date.now() - intent.at > FRESH_MINUTES * 60_000) {
+    if (tries && (await ask(here("made"), { key }, { signal }))) return;
+    throw { code: "stale", message: `It waited for over ${FRESH_MINUTES} minutes.` };
+  }
+  saved.put(key, Object.assign(intent, { tries: tries + 1 }));
+  // A large move on a slow line needs longer each time.
+  const seconds = 4 * 2 ** Math.min(tries, 3);
+  await ask(api("/moves"), move, { headers: { "Idempotency-Key": key }, seconds, signal });
+}
+
+async function sendAll() {
+  if (sending) return;
+  sending = true;
+  for (let failures = 0; waiting().length; ) {
+    const [intent] = waiting();
+    const giveUp = new AbortController();
+    // The live stream can show a move before its reply does, and then the next need not wait.
+    hurry = () => isOpen(intent) || giveUp.abort();
+    try {
+      await deliver(intent, giveUp.signal);
+      drop(intent.key, true);
+    } catch (refusal) {
+      if (isOpen(intent) && TRY_AGAIN.includes(refusal.code)) {
+        trouble = refusal.message;
+        changed();
+        await new Promise((resume) => setTimeout((hurry = resume), Math.min(250 * 2 ** failures++, 3_000)));
+        continue;
+      }
+      if (isOpen(intent)) refuse(intent, refusal);
+    }
+    [failures, trouble] = [0, ""];
+  }
+  [sending, trouble] = [false, ""];
+}
+
+// Two tabs of one seat may both hold an intent. Its key makes it count once.
+saved.onDrop((key) => intents.some((each) => each.key === key) && drop(key));
+addEventListener("online", tryNow);
+sendAll();

@@ -1,0 +1,100 @@
+"""Entries as HTML: for the story, and for the dock that shows the latest."""
+
+from collections.abc import Hashable
+
+from aethertable.engine.entries import Entry, maker_of
+from aethertable.engine.game import Game
+from aethertable.engine.seen import SeenEntry, SeenTable
+from aethertable.present import log_views
+from aethertable.present.views import OpenQuestion
+from aethertable.web.pages.panels import PAGE
+from aethertable.web.pages.rendering import Pieces, macro
+
+_KEPT = 4
+"""How many entries stay drawn, for the seats that have yet to be sent them."""
+
+
+def reading_of(edition: str, table: SeenTable) -> str:
+    """It changes when old entries may read differently: with a restore, or with the GM's seat."""
+    return f"{edition}-gm" if table.seat and table.seat.gm else edition
+
+
+class _Drawn:
+    def __init__(self, game: Game, seen: SeenEntry) -> None:
+        self.entries: tuple[Entry, Entry | None] = seen.entry, seen.retold
+        changes = log_views.changed(game, seen.entry)
+        said = seen.entry.story or changes
+        self.told = macro("story", "told")(seen, changes) if said else ""
+        self.versions: dict[Hashable, tuple[str, str]] = {}
+
+
+class Story:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._drawn: list[_Drawn] = []
+
+    def entry(self, seen: SeenEntry) -> str:
+        """An entry as the story has it, or nothing."""
+        return "" if seen.entry.asks_for_dice else self._html(seen)[0]
+
+    def _html(self, seen: SeenEntry) -> tuple[str, str]:
+        """For the story, and under another id for the dock."""
+        entries, version = seen[:2], seen[2:]
+        for drawn in self._drawn:
+            if drawn.entries == entries:
+                break
+        else:
+            drawn = _Drawn(self._game, seen)
+            self._drawn = [drawn, *self._drawn[: _KEPT - 1]]
+        if version not in drawn.versions:
+            html = drawn.told and macro("story", "entry")(seen, drawn.told)
+            drawn.versions[version] = html, html.replace('id="e-', 'id="l-', 1)
+        return drawn.versions[version]
+
+    def page(self, table: SeenTable, before: int) -> dict[int, str]:
+        """Some entries, newest first."""
+        entries: dict[int, str] = {}
+        for seq in range(min(before - 1, table.seq), 0, -1):
+            if html := self.entry(table.entry(seq)):
+                entries[seq] = html
+            if len(entries) == PAGE:
+                break
+        return entries
+
+    def dock(self, table: SeenTable, asked: list[OpenQuestion]) -> dict[str, Pieces]:
+        """The latest result, for a seat that is `asked` these questions."""
+        shown = _in_dock(table, asked)
+        return {f"l-{each.entry.seq}": self._html(each)[1:] for each in shown}
+
+
+def _in_dock(table: SeenTable, asked: list[OpenQuestion]) -> list[SeenEntry]:
+    """The only Undo above a seat's own prompt for dice is that of its own roll."""
+    latest = _latest(table)
+    mine = [each for each in asked if each.kind in ("call", "dice")]
+    if not mine:
+        return latest
+    news = latest[-1].entry if latest else None
+    touched = {change.id for change in news.changes} if news and not news.undoes else set()
+    # A move that called for a roll, or changed one, is told on the question itself.
+    by_another = news and table.seat and news.seat != table.seat.id
+    if by_another and any(each.id in touched for each in mine):
+        latest = []
+    prompts = [maker_of(each.id) for each in mine if each.kind == "dice"]
+    if not prompts:
+        return latest
+    if not latest or latest[-1].entry.seq < prompts[-1]:
+        return [table.entry(prompts[-1])]
+    return [each._replace(undoable=False) for each in latest]
+
+
+def _latest(table: SeenTable) -> list[SeenEntry]:
+    """The last thing that was played, after the roll that led to it."""
+    for seq in range(table.seq, max(table.seq - PAGE, 0), -1):
+        last = table.entry(seq)
+        told = last.category in ("play", "answer") or last.entry.undoes or last.entry.reveals
+        if told and not (last.entry.asks_for_dice or last.undone or last.hidden):
+            cause = last
+            while cause.entry.answers and not cause.entry.rolls:
+                cause = table.entry(maker_of(cause.entry.answers))
+            return [cause, last] if cause is not last and cause.entry.rolls else [last]
+    return []

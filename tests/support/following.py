@@ -1,0 +1,31 @@
+"""A page without a browser: it keeps the HTML that the live stream gives it."""
+
+import json
+
+
+class FollowedPage:
+    def __init__(self):
+        self.order, self.html, self.entries = {}, {}, {}
+
+    def hear(self, text):
+        message = json.loads(text)
+        if "reset" in message:
+            self.entries = {}
+        self.entries |= message.get("entries", {})
+        held = self.html | {f"e-{seq}": html for seq, html in message.get("entries", {}).items()}
+        for id, change in message.get("drawn", {}).items():
+            self.html[id] = (
+                change if isinstance(change, str) else edited(held[change[0]], change[1:])
+            )
+        self.order |= message.get("order", {})
+        self.html = {id: self.html[id] for ids in self.order.values() for id in ids}
+        return message
+
+    def regions(self):
+        return {part: [(id, self.html[id]) for id in ids] for part, ids in self.order.items()}
+
+
+def edited(was, edits):
+    old = was.split("\n")
+    runs = ([edit] if isinstance(edit, str) else old[slice(*edit)] for edit in edits)
+    return "\n".join(line for run in runs for line in run)

@@ -1,0 +1,73 @@
+"""A lost reply to a join, and a player who asks for their seat."""
+
+import pytest
+
+from tests.support.serving import refusal
+
+SECRET = "made up by the phone, and kept there"
+
+
+def asking(seat, player, **more):
+    reply = seat.post("/seats", invite=seat.invite, player=player, ask=True, **more)
+    return seat.using(reply.raise_for_status().json()["token"])
+
+
+def test_a_join_with_the_same_secret_gets_the_same_seat(server):
+    ana = server.open()
+    first, again, other, short = (
+        ana.post("/seats", invite=ana.invite, player="Ben", secret=secret)
+        for secret in (SECRET, SECRET, SECRET.upper(), "1")
+    )
+    assert again.json() == first.json()
+    assert (refusal(other), other.json()["remedy"]) == ((409, "name-taken"), "ask")
+    assert refusal(short) == (400, "invalid")
+    ana.post("/links", player="Ben", replace=True)
+    signed_out = ana.post("/seats", invite=ana.invite, player="Ben", secret=SECRET)
+    assert refusal(signed_out) == (409, "name-taken")
+
+
+def test_only_the_opener_lets_in_and_no_pause_or_undo_reaches_that(server):
+    ana = server.open("hoist")
+    ben, cy = ana.join("Ben"), ana.join("Cy")
+    clock = ana.play("add-clock", name="Alarm")
+    ana.play("hand-over", player="Cy")
+    phone = asking(ana, "ben", secret=SECRET)
+    assert asking(ana, "Ben", secret=SECRET).token == phone.token
+    assert refusal(phone.get()) == (401, "not-let-in")
+    assert refusal(phone.post("/moves", move="answer", choice="let-in")) == (401, "not-let-in")
+    assert refusal(cy.post("/moves", move="answer", choice="let-in", stand_in=True))[0] == 403
+    ben.play("pause")
+    answer = ana.play("answer", choice="let-in")
+    assert phone.view()["you"] == ben.view()["you"] == "Ben"
+    assert refusal(ana.post("/moves", move="undo", entry=answer["seq"])) == (409, "cannot-undo")
+    assert cy.play("undo", entry=clock["seq"])["undoes"] == [clock["seq"]]
+    assert server.request("POST", "/api/imports", content=cy.get("/export").content).is_success
+    ana.post("/links", player="Ben", replace=True)
+    assert refusal(phone.get()) == (401, "unauthorised")
+
+
+def test_a_request_ends_when_it_is_turned_away_or_its_seat_is_removed(server, cli):
+    ana = server.open()
+    ana.join("Ben")
+    first = asking(ana, "Ben")
+    cli("do", ana.table, "answer", "--choice", "turn-away")
+    second = asking(ana, "Ben")
+    ana.play("remove-seat", player="Ben")
+    assert ana.view()["questions"] == []
+    assert refusal(first.get()) == refusal(second.get()) == (401, "unauthorised")
+
+
+@pytest.mark.parametrize(
+    ("more", "code"), [({"invite": "wrong"}, "bad-invite"), ({"player": "Zed"}, "not-found")]
+)
+def test_asking_needs_the_invite_and_a_seat_that_is_there(server, more, code):
+    ana = server.open()
+    body = {"invite": ana.invite, "player": "Ana", "ask": True} | more
+    assert refusal(ana.post("/seats", **body))[1] == code
+
+
+def test_requests_are_limited_and_the_opener_is_told_the_command(server):
+    ana = server.open()
+    phones = [asking(ana, "Ana") for _ in range(10)]
+    assert f"aethertable invite {ana.table} --seat" in phones[0].get().json()["message"]
+    assert refusal(ana.post("/seats", invite=ana.invite, player="Ana", ask=True)) == (409, "limit")
