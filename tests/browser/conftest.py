@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.bad_wifi import BadWifi
 from tests.support.browsing import FLAGS, PHONE, Screen
 from tests.support.programs import program
 from tests.support.serving import Process
@@ -33,3 +34,9 @@ def screen(browser, site):
 def site(sqlite):
     with Process(sqlite) as server:
         yield server
+
+
+@pytest.fixture
+def wifi(site):
+    with BadWifi(site.port) as proxy:
+        yield proxy

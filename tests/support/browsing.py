@@ -77,6 +77,13 @@ class Screen:
     def is_live(self):
         expect(self("body")).to_have_attribute("data-live", "")
 
+    def say(self, text):
+        self("#composer textarea").press_sequentially(text)
+        self.page.keyboard.press("Enter")
+
+    def has_sent_all(self):
+        expect(self("#waiting")).to_have_attribute("hidden", "", timeout=60_000)
+
     def open_table(self, url, game, player):
         self.page.goto(f"{url}/new/{game}")
         self.page.get_by_label("Name of the table").fill("Night")
