@@ -1,12 +1,14 @@
-"""200 tables of 5 live seats, beside a bare baseline: python -m benchmarks.load"""
+"""200 tables of 5 live seats, beside a bare baseline: python -m benchmarks.load [postgresql]"""
 
 import asyncio
+import gc
 import re
 import resource
 import sys
 import tempfile
 import time
 import uuid
+from contextlib import ExitStack, closing
 from itertools import cycle
 from pathlib import Path
 from statistics import quantiles
@@ -16,10 +18,12 @@ import uvloop
 from websockets.asyncio.client import connect
 
 from aethertable.games import GAMES
+from aethertable.words import counted
+from tests.support.postgres import Postgres
 from tests.support.serving import COMMAND, Process
 
-TABLES, SEATS, SECONDS = 200, 5, 20
-PACES = (100, 200)
+TABLES, SEATS = 200, 5
+TURNS, SECONDS = 8, 2.5
 MOVES = {
     "wands": [
         {"move": "roll", "action": "sneak"},
@@ -44,8 +48,10 @@ class Update(msgspec.Struct):
 class Table:
     """One group. It writes HTTP by hand, since a full client would outweigh the server."""
 
-    def __init__(self, game, port):
-        self.game, self.port = game, port
+    def __init__(self, game, ports):
+        """Its moves go to the first port, and its listeners to each in turn."""
+        self.game, self.ports, self.port = game, ports, ports[0]
+        self.received, self.writer = 0, None
         self.moves, self.asked = cycle(MOVES[game]), []
         self.sent, self.seen = {}, [{} for _ in range(SEATS)]
         self.token = ""
@@ -63,6 +69,8 @@ class Table:
         return msgspec.json.decode(reply)
 
     async def dial(self):
+        if self.writer:
+            self.writer.close()
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
 
     async def open(self):
@@ -76,7 +84,7 @@ class Table:
             self.tokens.append((await self.post(f"{self.path}/seats", joining))["token"])
 
     async def listen(self, seat, connected):
-        address = f"ws://127.0.0.1:{self.port}{self.path}/live?html=1"
+        address = f"ws://127.0.0.1:{self.ports[seat % len(self.ports)]}{self.path}/live?html=1"
         headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
         async with connect(
             address, additional_headers=headers, proxy=None, ping_interval=None
@@ -84,6 +92,7 @@ class Table:
             connected.set()
             async for message in socket:
                 now = time.perf_counter()
+                self.received += len(message.encode())
                 for seq in msgspec.json.decode(message, type=Update).entries:
                     self.seen[seat].setdefault(seq, now)
 
@@ -107,68 +116,131 @@ class Table:
             due += interval
 
 
-def kilobytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1])
+class Contender:
+    """Some servers on one database, their tables, and what has been measured of them."""
+
+    def __init__(self, servers):
+        self.servers, ports = servers, [server.port for server in servers]
+        self.tables = [
+            Table(game, ports if number // len(MOVES) % 2 else ports[::-1])
+            for number, game in zip(range(TABLES), cycle(MOVES))
+        ]
+        self.listeners, self.figures, self.missed = [], {}, 0
+
+    def kilobytes(self):
+        files = (Path(f"/proc/{server.process.pid}/status") for server in self.servers)
+        return sum(int(re.search(r"VmRSS:\s+(\d+)", file.read_text())[1]) for file in files)
+
+    async def open(self):
+        for table in self.tables:
+            await table.open()
+        self.empty = self.kilobytes()
+        for table in self.tables:
+            for seat in range(SEATS):
+                connected = asyncio.Event()
+                self.listeners.append(asyncio.create_task(table.listen(seat, connected)))
+                await connected.wait()
+
+    async def turn(self, pace):
+        """Gives the seconds that it took. With no `pace`, 40 tables move as fast as they can."""
+        tables, interval = (self.tables, TABLES / pace) if pace else (self.tables[:40], 0)
+        for table in tables:
+            await table.dial()
+        start = time.perf_counter() + 0.1
+        starts = (start + interval * place / len(tables) for place in range(len(tables)))
+        await asyncio.gather(
+            *(t.play(at, start + SECONDS, interval) for t, at in zip(tables, starts, strict=True))
+        )
+        seconds = time.perf_counter() - start
+        await asyncio.sleep(0.5)
+        return seconds
+
+    def take_delays(self):
+        """From each move since the last time to each screen, in milliseconds."""
+        pairs = [
+            (seen.get(seq), due)
+            for table in self.tables
+            for seq, due in table.sent.items()
+            for seen in table.seen
+        ]
+        for table in self.tables:
+            table.sent, table.received = {}, 0
+        self.missed += sum(at is None for at, _ in pairs)
+        return [1000 * (at - due) for at, due in pairs if at]
+
+    def note_paced(self, seconds):
+        for game in MOVES:
+            own = [table for table in self.tables if table.game == game]
+            sent = sum(len(table.sent) for table in own) * SEATS
+            self.figures[f"Bytes to a page for a move: {game}"] = (
+                sum(t.received for t in own) / sent
+            )
+        delays = self.take_delays()
+        self.figures |= {
+            "Paced: moves a second": len(delays) / SEATS / seconds,
+            "Paced: move to screen, p50, ms": quantiles(delays, n=100)[49],
+            "Paced: move to screen, p99, ms": quantiles(delays, n=100)[98],
+            "KB for each listener": (self.kilobytes() - self.empty) / len(self.listeners),
+        }
+
+    def note_saturated(self, seconds):
+        self.figures["Saturated: moves a second"] = len(self.take_delays()) / SEATS / seconds
+        self.figures["Updates missed"] = self.missed
 
 
-async def phase(tables, interval):
-    """Gives moves a second, the delay from each move to each screen, and how many were missed."""
-    for table in tables:
-        table.sent.clear()
-        await table.dial()
-    start = time.perf_counter() + 0.1
-    starts = (start + interval * place / len(tables) for place in range(len(tables)))
-    await asyncio.gather(
-        *(t.play(at, start + SECONDS, interval) for t, at in zip(tables, starts, strict=True))
-    )
-    rate = sum(len(table.sent) for table in tables) / (time.perf_counter() - start)
+async def in_turns(contenders, pace):
+    """They take turns, so that a machine whose speed drifts favours none of them."""
+    turns = [[await each.turn(pace) for each in contenders] for _ in range(TURNS)]
     await asyncio.sleep(2)
-    pairs = [(seen.get(seq), due) for t in tables for seq, due in t.sent.items() for seen in t.seen]
-    delays = [1000 * (at - due) for at, due in pairs if at]
-    return rate, delays, len(pairs) - len(delays)
+    return zip(contenders, map(sum, zip(*turns, strict=True)), strict=True)
 
 
-async def measure(server):
-    tables = [Table(game, server.port) for game, _ in zip(cycle(MOVES), range(TABLES))]
-    for table in tables:
-        await table.open()
-    before, listeners = kilobytes(server), []
-    for table in tables:
-        for seat in range(SEATS):
-            listeners.append(asyncio.create_task(table.listen(seat, connected := asyncio.Event())))
-            await connected.wait()
+async def measure(contenders):
+    for each in contenders:
+        await each.open()
     await asyncio.sleep(2)
-    figures = {"Updates missed": 0}
-    for pace in PACES:
-        rate, delays, missed = await phase(tables, TABLES / pace)
-        centiles = quantiles(delays, n=100)
-        figures["Updates missed"] += missed
-        figures[f"At {pace} a second: moves a second"] = rate
-        figures[f"At {pace} a second: move to screen, p50, ms"] = centiles[49]
-        figures[f"At {pace} a second: move to screen, p99, ms"] = centiles[98]
-    figures["KB for each listener"] = (kilobytes(server) - before) / len(listeners)
-    figures["Saturated: moves a second"], _, missed = await phase(tables[:40], 0)
-    figures["Updates missed"] += missed
-    for listener in listeners:
+    # The generator's own pauses would count against every server, and flatter the ratios.
+    gc.disable()
+    baseline = contenders[0]
+    for each, seconds in await in_turns([baseline], 0):
+        each.note_saturated(seconds)
+    for each in contenders:
+        each.take_delays()
+    pace = baseline.figures.pop("Saturated: moves a second") / 4
+    for each, seconds in await in_turns(contenders, pace):
+        each.note_paced(seconds)
+    for each, seconds in await in_turns(contenders, 0):
+        each.note_saturated(seconds)
+    for listener in (listener for each in contenders for listener in each.listeners):
         listener.cancel()
-    return figures
 
 
-def run(command):
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Process(f"{folder}/tables.sqlite", command=command) as server,
-    ):
-        return uvloop.run(measure(server))
+def compare(new_database, processes):
+    with ExitStack() as stack:
+
+        def started(command, count):
+            address = new_database()
+            servers = (Process(address, command=command) for _ in range(count))
+            return Contender([stack.enter_context(server) for server in servers])
+
+        baseline = started((sys.executable, "-m", "benchmarks.baseline"), 1)
+        ours = [started(COMMAND, count) for count in processes]
+        uvloop.run(measure([baseline, *ours]))
+    heads = "".join(f" {counted(count, 'server')} | Ratio |" for count in processes)
+    print(f"| | Baseline |{heads}\n|---|---|" + "---|---|" * len(processes))
+    for name in ours[0].figures:
+        bare, figures = baseline.figures[name], [each.figures[name] for each in ours]
+        cells = [f"{figure:,.1f} | {figure / (bare or 1):.2f}" for figure in figures]
+        print(f"| {name} | {bare:,.1f} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
     resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4_096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+        resource.RLIMIT_NOFILE, (8_192, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
-    bare, ours = run((sys.executable, "-m", "benchmarks.baseline")), run(COMMAND)
-    print("| | Ours | Baseline | Ratio |\n|---|---|---|---|")
-    for name, figure in ours.items():
-        ratio = f"{figure / bare[name]:.2f}" if bare[name] else ""
-        print(f"| {name} | {figure:,.1f} | {bare[name]:,.1f} | {ratio} |")
+    if sys.argv[1:] == ["postgresql"]:
+        with closing(Postgres(durable=True)) as postgres:
+            compare(postgres.new_database, processes=(1, 2))
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(lambda: f"{folder}/{uuid.uuid4()}.sqlite", processes=(1,))
