@@ -17,10 +17,12 @@ from typing import Any, NamedTuple, TypeVar
 T = TypeVar("T")
 
 HEAVY_SECONDS = 0.008
-"""A job that computes for longer marks its table as heavy, for a hundred times as long."""
+"""A job that computes for longer marks its table as heavy."""
+_FADING = 0.85
+"""What is left of that after each job, so that one slow moment is soon forgotten."""
 STUCK_SECONDS = 0.03
 """How long a job can hold up the quick ones before they get another thread."""
-_SELDOM, _OFTEN = 0.005, 0.0002
+_SELDOM, _OFTEN = 0.01, 0.0002
 """How long a thread may keep the interpreter from another, in seconds."""
 
 
@@ -46,7 +48,7 @@ class Threads:
         self._done: deque[_Done] = deque()
         self._began: dict[int, float] = {}
         """When each thread that serves the quick jobs took its present one."""
-        self._heavy_until: dict[str, float] = {}
+        self._heavy: dict[str, float] = {}
         self._apart: set[asyncio.Future[Any]] = set()
         self._serving = self._unfinished = 0
         self._watching = self._handing_back = False
@@ -54,12 +56,11 @@ class Threads:
     def run(self, table: str, work: Callable[..., T], *values: object) -> asyncio.Future[T]:
         job = _Job(table, asyncio.get_running_loop().create_future(), work, values)
         self._unfinished += 1
-        if table in self._heavy_until and self._heavy_until[table] > time.monotonic():
+        if table in self._heavy:
             self._apart.add(job.future)
             sys.setswitchinterval(_OFTEN)
             _start(self._do, job)
         else:
-            self._heavy_until.pop(table, None)
             self._quick.put(job)
         if not self._watching:
             self._watching = True
@@ -109,8 +110,9 @@ class Threads:
             job, result, error, seconds = self._done.popleft()
             self._unfinished -= 1
             self._apart.discard(job.future)
-            if seconds > HEAVY_SECONDS:
-                self._heavy_until[job.table] = time.monotonic() + 100 * seconds
+            weight = max(seconds, _FADING * self._heavy.pop(job.table, 0))
+            if weight > HEAVY_SECONDS:
+                self._heavy[job.table] = weight
             if job.future.cancelled():
                 continue
             if error:

@@ -11,7 +11,7 @@ from aethertable.host.listening import Moment
 from aethertable.present import log_views, views
 from aethertable.web.live.edits import edits
 from aethertable.web.pages.panels import Opened
-from aethertable.web.pages.rendering import Pieces, build
+from aethertable.web.pages.rendering import build
 from aethertable.web.pages.screens import Part, Regions, Screens
 from aethertable.web.pages.story import reading_of
 
@@ -76,17 +76,15 @@ class PageFeed:
         message = self._story(moment.table, reading_of(moment.edition, moment.table))
         if not self._shown:
             message["build"] = build()
+        entries = message.get("entries", {})
         for part, now in regions.items():
             was = self._shown.get(part)
             if was is now:
                 continue
             if was is None or list(was) != list(now):
                 message.setdefault("order", {})[part] = list(now)
-            held = was or {}
-            for id, pieces in now.items():
-                if held.get(id) != pieces:
-                    change = _change(id, pieces, held, message.get("entries", {}))
-                    message.setdefault("drawn", {})[id] = change
+            if changes := _changes(was or {}, now, entries):
+                message.setdefault("drawn", {}).update(changes)
         if moment.made:
             message["made"] = moment.made
         if message or self.seq != moment.table.seq:
@@ -107,13 +105,18 @@ class PageFeed:
         return {"entries": entries} if entries else {}
 
 
-def _change(id: str, pieces: Pieces, held: Part, entries: dict[int, str]) -> object:
-    if id in held:
-        return id, *_edits(held[id], pieces)
-    # The dock shows an entry that the story is being sent.
-    if id.startswith("l-") and (twin := entries.get(int(id[2:]))):
-        return f"e-{id[2:]}", *_edits((twin,), pieces)
-    return "\n".join(pieces)
+def _changes(held: Part, now: Part, entries: dict[int, str]) -> dict[str, object]:
+    changes: dict[str, object] = {}
+    for id, pieces in now.items():
+        if id in held:
+            if held[id] is not pieces and held[id] != pieces:
+                changes[id] = id, *_edits(held[id], pieces)
+        # The dock shows an entry that the story is being sent.
+        elif id.startswith("l-") and (twin := entries.get(int(id[2:]))):
+            changes[id] = f"e-{id[2:]}", *_edits((twin,), pieces)
+        else:
+            changes[id] = "\n".join(pieces)
+    return changes
 
 
 class PollFeed(PageFeed):
