@@ -29,6 +29,7 @@ class Rooms:
         self._listeners = 0
         self._elsewhere: servers.Present = {}
         self._threads = threads
+        self._heard: asyncio.Queue[str] = asyncio.Queue()
 
     @contextmanager
     def entered(
@@ -102,7 +103,7 @@ class Rooms:
         await self._report({})
         jobs = [self._poll(), self._keep_house()]
         if self._host.database.path is None:
-            jobs.append(self._hear())
+            jobs += [self._hear(), self._look_at_those_heard_of()]
         tasks = [asyncio.create_task(job) for job in jobs]
         yield
         for task in tasks:
@@ -127,13 +128,20 @@ class Rooms:
             try:
                 async for table in servers.notifications(self._host.database, but=own):
                     trouble = ""
-                    with suppress(Refusal):
-                        await self.look([table])
+                    self._heard.put_nowait(table)
             except Refusal as refusal:
                 if refusal.message != trouble:
                     trouble = refusal.message
                     _log.warning("Other servers' moves will show up to 2 seconds late. %s", trouble)
             await asyncio.sleep(0.5)
+
+    async def _look_at_those_heard_of(self) -> None:
+        """All that were heard of during one look share the next."""
+        while True:
+            tables = {await self._heard.get()}
+            tables.update(self._heard.get_nowait() for _ in range(self._heard.qsize()))
+            with suppress(Refusal):
+                await self.look(tables)
 
     async def _report(self, present: servers.Present) -> None:
         await to_thread(servers.report, self._host.database, self._id, self._address, present)

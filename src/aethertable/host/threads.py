@@ -43,7 +43,9 @@ class _Done(NamedTuple):
 class Threads:
     """For one event loop, which alone may call it."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int = 1) -> None:
+        """`width` threads take the quick jobs. More help only if those wait on a network."""
+        self._width = width
         self._quick: SimpleQueue[_Job | None] = SimpleQueue()
         self._done: deque[_Done] = deque()
         self._began: dict[int, float] = {}
@@ -68,15 +70,15 @@ class Threads:
         return job.future
 
     def _watch(self) -> None:
-        """Keep just one thread for quick jobs, beside any that are stuck."""
+        """Keep just enough threads for quick jobs, beside any that are stuck."""
         self._hand_back()
         long_ago = time.monotonic() - STUCK_SECONDS
         stuck = sum(began < long_ago for began in self._began.copy().values())
         sys.setswitchinterval(_OFTEN if stuck or self._apart else _SELDOM)
-        if self._serving <= stuck:
+        if self._serving < stuck + self._width:
             self._serving += 1
             _start(self._serve)
-        elif self._serving > stuck + 1:
+        elif self._serving > stuck + self._width:
             self._serving -= 1
             self._quick.put(None)
         self._watching = bool(self._unfinished)

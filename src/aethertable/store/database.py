@@ -8,13 +8,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import platformdirs
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 from aethertable.refusal import Refusal
+
+if TYPE_CHECKING:
+    from aethertable.store.postgres import Writers
 
 LOCK_SECONDS = 5.0
 """How long a write waits for another program to let go of a SQLite file."""
@@ -88,8 +91,7 @@ class Database:
         with self._turn_to_write(), self._explaining(unless_checked_within=0.25):
             if self.path:
                 return self._own.execute(sql, values).rowcount
-            with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as alone:
-                return alone.exec_driver_sql(sql, values).rowcount
+            return self._writers.write(sql, values)
 
     def version(self) -> int:
         """For SQLite, a number that changes with every commit but those of `write`."""
@@ -101,6 +103,12 @@ class Database:
         """A SQLite connection outside the pool, for whoever holds `_writer`."""
         assert self.path
         return _connect(self.path)
+
+    @cached_property
+    def _writers(self) -> "Writers":
+        from aethertable.store.postgres import Writers
+
+        return Writers(self.connection_options())
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
@@ -130,7 +138,7 @@ class Database:
             raise
         except DBAPIError as error:
             raise self.explained(error.orig) from error
-        except sqlite3.Error as error:
+        except self.engine.dialect.loaded_dbapi.Error as error:
             raise self.explained(error) from error
         except sa.exc.TimeoutError as error:
             raise Refusal("storage", "The database is too busy; try again.") from error
@@ -152,8 +160,9 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
         with self._writer:
-            if own := vars(self).pop("_own", None):
-                own.close()
+            for name in ("_own", "_writers"):
+                if own := vars(self).pop(name, None):
+                    own.close()
 
     def _check_file(self) -> None:
         # An open file can be deleted and still take writes, which would then be lost.

@@ -17,7 +17,7 @@ from aethertable.web.workers import Workers
 class ServerContext:
     def __init__(self, host: Host, reach: Reach, key: str | None = None) -> None:
         self.host, self.reach, self.key = host, reach, key
-        self.threads = Threads()
+        self.threads = Threads(1 if host.database.path else 8)
         self.rooms = Rooms(host, self.threads, reach.shared or reach.local)
         # Apart, so that a locked database holds up no reader.
         self.writing, self.reading = Lanes(self.threads, 1), Lanes(self.threads, 2)

@@ -1,0 +1,46 @@
+"""Connections of PostgreSQL's own driver, for the one statement that commits most moves.
+
+SQLAlchemy's pool would cost more than the statement does.
+"""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+
+_TRUSTED_SECONDS = 0.25
+"""A connection that has been idle for longer is tried first, as the server may have restarted."""
+
+
+class Writers:
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self._options = options
+        self._idle: list[tuple[psycopg.Connection, float]] = []
+
+    def write(self, sql: str, values: Mapping[str, object]) -> int:
+        connection = self._take()
+        try:
+            count = connection.execute(sql, values).rowcount
+        except BaseException:
+            connection.close()
+            raise
+        self._idle.append((connection, time.monotonic()))
+        return count
+
+    def _take(self) -> psycopg.Connection:
+        while True:
+            try:
+                connection, used = self._idle.pop()
+            except IndexError:
+                return psycopg.connect(autocommit=True, **self._options)
+            with suppress(psycopg.OperationalError):
+                if time.monotonic() - used > _TRUSTED_SECONDS:
+                    connection.execute("")
+                return connection
+            connection.close()
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop()[0].close()
