@@ -105,7 +105,7 @@ def seacat(ana, ben):
         return answer(ana, ready, "roll", dice=[face]) if face else ready
 
     ana.play("add-tag", name="Loud", text="Everyone hears it")
-    ana.play("write-spell", name="Odd Habit", effect="2d20 adv")
+    ana.play("write-spell", name="Odd Habit", effect="2d6 fire")
     hacked("Rattle", 1)
     ana.play("drop-spell", character="Pike", spell="Rattle")
     ana.play("remove-spell", spell="Rattle")

@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import asdict
 
 from aethertable.dice.counting import exact
+from aethertable.dice.free import Rolled, roll_text
 from aethertable.dice.notation import parse
-from aethertable.dice.rolling import Rolled, roll_text
 from aethertable.engine.moves import Move
 from aethertable.engine.options import decode, options_of
 from aethertable.engine.seen import SeenTable
@@ -111,10 +111,11 @@ def odds(
     if move is None:
         if options or settings:
             raise Refusal("invalid", "Options and settings go with a game and one of its moves.")
-        return {"total": dict(sorted(exact(parse(subject)).items()))}
-    game = game_called(subject)
-    query = decode(game.query(move), options, f"the odds of {move}")
-    figures = query.figures(game.read_settings(settings or {}))
+        figures = exact(parse(subject))
+    else:
+        game = game_called(subject)
+        query = decode(game.query(move), options, f"the odds of {move}")
+        figures = query.figures(game.read_settings(settings or {}))
     return {name: dict(sorted(figure.items())) for name, figure in figures.items()}
 
 

@@ -86,3 +86,16 @@ def test_windows_is_not_asked_to_expand_the_star_in_a_roll(monkeypatch):
     with pytest.raises(SystemExit):
         main(["roll", "2d6*10"])
     assert given["windows_expand_args"] is False
+
+
+@pytest.mark.parametrize(
+    ("words", "expressions"),
+    [
+        ("1d10 x 10 6x 4d6 kh3", ["1d10 x 10", "6x 4d6 kh3"]),
+        ("4d6 keep 3 max(1d6, 2) 7", ["4d6 keep 3", "max(1d6, 2)", "7"]),
+        ("d20 adv vs 15 2d6 fire + 1d4 cold W6", ["d20 adv vs 15", "2d6 fire + 1d4 cold", "W6"]),
+    ],
+)
+def test_expressions_that_the_shell_split_are_put_together_again(cli, words, expressions):
+    cells = cli("odds", *words.split(), "--json")["cells"]
+    assert [cell["options"]["expression"] for cell in cells] == expressions

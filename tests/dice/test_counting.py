@@ -1,6 +1,8 @@
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
+from math import prod
 from random import Random
 
 import pytest
@@ -8,58 +10,81 @@ from icepool import d, d6
 
 from aethertable import Refusal, odds, roll
 from aethertable.dice.notation import parse
-from aethertable.dice.rolling import roll_expression
+from aethertable.dice.rolling import results_of
 from aethertable.dice.sources import DiceNeeded, Thrower
 from tests.support.peers import fractions
+from tests.support.typing_dice import well_formed
 
 
 def mean(text):
     return sum(total * chance for total, chance in odds(text)["total"].items())
 
 
-def by_rolling_every_face(text):
-    """The odds of the code that rolls, found by giving it every sequence of faces."""
-    expression, found, paths = parse(text), Counter(), [((), Fraction(1))]
-    while paths:
+def by_rolling_every_face(text, most=100_000):
+    """The odds of the code that rolls, found by giving it every sequence of faces, if few."""
+    expression, paths = parse(text), [((), Fraction(1))]
+    totals, successes = Counter(), Counter()
+    for _ in range(most):
         faces, chance = paths.pop()
         try:
-            found[roll_expression(Thrower(faces, None), expression).value] += chance
+            results = list(results_of(Thrower(faces, None), expression))
         except DiceNeeded as needed:
             sides = range(needed.first, needed.first + needed.sides)
             paths += [((*faces, face), chance / needed.sides) for face in sides]
-    return dict(found)
-
-
-def made_up(chance):
-    def pool():
-        modifiers = chance.sample(["kh2", "kl", "dl1", "dh1", "ro1", "ro>2"], chance.randint(0, 2))
-        dice = f"{chance.randint(1, 3)}d{chance.choice('33F')}"
-        return "".join([dice, *modifiers, chance.choice(["", "", ">=1"])])
-
-    text = chance.choice(["{}", "-{}", "({}+1)/2", "{}*1d2", "1d4-{}"]).format(pool())
-    return text + (
-        chance.choice([" [+]", " [-]"]) if "ro" not in text and chance.random() < 0.3 else ""
-    )
+            continue
+        totals[sum(each.total for each in results)] += chance
+        successes[sum(bool(each.success) for each in results)] += chance
+        if not paths:
+            has_target = any(each.success is not None for each in results)
+            return {"total": totals} | ({"successes": successes} if has_target else {})
+    return None
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_rolling_and_odds_agree(seed):
     chance, checked = Random(seed), 0
-    while checked < 12:
-        text = made_up(chance)
-        try:
-            ours = odds(text)["total"]
-        except Refusal:
-            continue
-        assert ours == by_rolling_every_face(text), text
-        checked += 1
+    while checked < 25:
+        text = well_formed(chance)
+        with suppress(Refusal):
+            if "rr" not in text and (counted := by_rolling_every_face(text, most=500)):
+                assert odds(text) == counted, text
+                checked += 1
 
 
 @pytest.mark.parametrize(
-    "text", ["1d3!", "2d2!", "2d2!kh2", "2d2!dl1", "2d2kh1!", "2d2!>=2", "1d3ro1!", "2d2!kl1>=2"]
+    "text",
+    [
+        *("1d3!", "2d2!", "2d2!kh2", "2d2!dl1", "2d2kh1!", "2d2!>=2", "1d3ro1!", "2d2!kl1>=2"),
+        *("1d3!!", "2d2!!kh1", "2d2kl1!!", "2d2!!=2>=4", "1d3!!max7", "1d3min2!", "1d2!min2"),
+        *("1d2!!ro1", "1d3!max2kh2", "1d3!=3>=2f1"),
+    ],
 )
 def test_explosions_stop_at_the_same_depth_in_play_and_odds(text):
-    assert odds(text)["total"] == by_rolling_every_face(text)
+    assert odds(text) == by_rolling_every_face(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "rule"),
+    [
+        ("d66", (6, 6), lambda tens, units: 10 * tens + units),
+        ("3d6min3max5", (6, 6, 6), lambda *faces: sum(min(max(f, 3), 5) for f in faces)),
+        ("3d10>=8f1", (10, 10, 10), lambda *faces: sum(f >= 8 for f in faces) - faces.count(1)),
+        ("(1d3)d4", (3, 4, 4, 4), lambda count, *faces: sum(faces[:count])),
+        ("2x (1d6+4), 1d4", (6, 6, 4), lambda a, b, c: a + b + c + 8),
+        ("ceil(1d8/3+1d4/2)", (8, 4), lambda a, b: -(-(2 * a + 3 * b) // 6)),
+        ("round(1d8/4)", (8,), lambda a: (a + 2) // 4),
+        ("abs(1d6-1d8) + min(1d4, 2)", (6, 8, 4), lambda a, b, c: abs(a - b) + min(c, 2)),
+        ("d20+3 adv", (20, 20), lambda a, b: max(a, b) + 3),
+    ],
+)
+def test_each_form_equals_counting_faces(text, dice, rule):
+    counts = Counter(rule(*faces) for faces in product(*(range(1, sides + 1) for sides in dice)))
+    assert odds(text)["total"] == {total: Fraction(n, prod(dice)) for total, n in counts.items()}
+
+
+def test_a_target_has_its_own_figure():
+    assert odds("2d6>=7")["successes"] == {0: Fraction(15, 36), 1: Fraction(21, 36)}
+    assert odds("2x d20+3 vs 15")["successes"][2] == Fraction(9, 20) ** 2
 
 
 def test_keeping_equals_brute_force():
@@ -75,6 +100,9 @@ def test_keeping_equals_brute_force():
         ("20d6kh10", lambda: d6.highest(20, 10)),
         ("100d6", lambda: 100 @ d6),
         ("3d10!", lambda: 3 @ d(10).explode(depth=20)),
+        ("3d6!!kh2", lambda: d6.explode(depth=20).highest(3, 2)),
+        ("(2d4)d6", lambda: (2 @ d(4)) @ d6),
+        ("6x 4d6kh3", lambda: 6 @ d6.highest(4, 3)),
         ("3d6rr<3", lambda: 3 @ d6.reroll([1, 2], depth="inf")),
         ("8d6>=5", lambda: 8 @ d6.map(lambda face: int(face >= 5))),
         ("7d8dl2dh1", lambda: d(8).pool(7)[2:-1].sum()),
@@ -97,7 +125,17 @@ def test_the_budget_admits_sixty_d20_keeping_thirty():
 
 
 @pytest.mark.parametrize(
-    "text", ["1000d10000", "1000d6" + "kh999" * 30, "500d100!"], ids=lambda text: text[:12]
+    "text",
+    [
+        "1000d10000",
+        "1000d6" + "kh999" * 30,
+        "500d100!",
+        "(1d900)d100",
+        "100x 10d1000",
+        "floor(1d999/1d999)",
+        "max(1d9999, 1d9999)",
+    ],
+    ids=lambda text: text[:12],
 )
 def test_past_the_budget_a_simulation_is_offered(text):
     with pytest.raises(Refusal) as caught:

@@ -1,10 +1,15 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aethertable import Refusal, odds, roll
+from aethertable.dice.counting import exact
+from aethertable.dice.notation import parse
+from aethertable.dice.sums import Budget
+from tests.support.typing_dice import thrown_together, well_formed
 
 
 @pytest.mark.parametrize(
@@ -91,23 +96,36 @@ def test_real_dice_must_fit(faces):
         roll("2d6", dice=faces)
 
 
-PIECES = [
-    *"0123456789d%F+-*/()!<>= #−",
-    "kh",
-    "kl",
-    "dl",
-    "ro",
-    "rr",
-    "[+]",
-    "[-]",
-    "2d6",
-    "²",
-    "٣",
-]
-
-
-@settings(derandomize=True, database=None, max_examples=1500, deadline=None)
-@given(st.text(max_size=20) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+@settings(derandomize=True, database=None, max_examples=300, deadline=None)
+@given(st.text(max_size=20))
 def test_any_text_gives_a_total_or_our_own_refusal(text):
+    for typed in (text, f"2d6 {text}", f"2d6[{text}]"):
+        with suppress(Refusal):
+            assert type(roll(typed, seed=1).total) is int
+
+
+def odds_if_quick(text):
     with suppress(Refusal):
-        assert type(roll(text, seed=1).total) is int
+        return exact(parse(text), Budget(20_000))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_reading_parses_back_to_the_same_roll_and_the_same_odds(seed):
+    chance, read = Random(seed), 0
+    for _ in range(1_000):
+        text = chance.choice([well_formed, thrown_together, thrown_together])(chance)
+        try:
+            rolled = roll(text, seed=1)
+        except Refusal:
+            continue
+        again, read = roll(rolled.reading, seed=1), read + 1
+        assert (again.total, again.reading) == (rolled.total, rolled.reading), text
+        assert odds_if_quick(rolled.reading) == odds_if_quick(text), text
+    assert read > 250
+
+
+def test_a_reading_is_taken_however_long_it_has_grown():
+    reading = roll("+".join(["d6!"] * 125)).reading
+    assert len(reading) > 2_000 and roll(reading).reading == reading
+    with pytest.raises(Refusal, match="500"):
+        roll(reading + " + d6")

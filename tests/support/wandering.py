@@ -14,7 +14,10 @@ WORDS = (
     *("Ash", "<b>Birch</b>", "=Cedar()", "Дуб", "🌲", "[red]Elm"),
     *("2 rounds", "1d6", "focus", "imbue", "Pained", "Lanternlore"),
 )
-DICE = ("1d6", "3d6", "2d20kh1", "2d4!")
+DICE = (
+    *("1d6", "3d6", "2d20kh1", "2d4!", "d20+1 adv vs 12", "2x (1d2)d6, d66"),
+    *("2d6+@Stress", "(@Level)d6kh1", "1d6+@Empathy"),
+)
 RARE = {"remove-seat", "remove-character", "pause", "x-card", "rename-table"}
 # The moves that the engine's promises are about come up more often than the rest.
 FAVOURED = (

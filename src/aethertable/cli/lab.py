@@ -19,6 +19,7 @@ from aethertable.cli.common import (
     write_file,
 )
 from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
+from aethertable.dice.scanning import DICE
 from aethertable.engine.game import Game, Query
 from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
@@ -86,15 +87,23 @@ def _query_command(game: Game, kind: type[Query]) -> click.Command:
 
 
 def _expressions(words: Iterable[str]) -> list[str]:
-    """Each word is an expression, unless the shell has split one around an operator."""
+    """Each word is an expression, unless the shell has split one at its spaces."""
     texts: list[str] = []
     for word in words:
-        continues = re.match(r"[+*/×#\[]|[-−]$|(?![dD][\d%fF])[^\W\d]", word)
-        if texts and (continues or re.search(r"[-−+*/×(]$", texts[-1])):
+        if texts and _continues(texts[-1], word):
             texts[-1] += f" {word}"
         else:
             texts.append(word)
     return texts
+
+
+def _continues(text: str, word: str) -> bool:
+    if re.match(r"[+*/×÷#<>=,;)]|\[(?!\[)|[-−]$", word):
+        return True
+    if re.search(r"(?i)(?:[-−+*/×÷(<>=,;]|(?<![a-z])(?:x|times|plus|minus|vs))$", text):
+        return True
+    follows_words = word.isdecimal() and re.search(r"(?i)[a-z]{2}$", text)
+    return bool(follows_words or word[:1].isalpha()) and not re.search(DICE, word, re.IGNORECASE)
 
 
 @click.command("", context_settings={"ignore_unknown_options": True})

@@ -9,7 +9,8 @@ import msgspec
 
 from aethertable.cli.common import json_flag, refuse_options, reply
 from aethertable.dice import Roll
-from aethertable.dice.rolling import roll_text
+from aethertable.dice.free import roll_text
+from aethertable.dice.rolling import Result
 from aethertable.refusal import Refusal
 from aethertable.words import quoted
 
@@ -24,13 +25,20 @@ def roll_command(expression: tuple[str, ...], dice: str | None, as_json: bool) -
     rolled = roll_text(" ".join(expression), None if dice is None else _faces(dice), SystemRandom())
     if as_json:
         rolls = [msgspec.structs.asdict(roll) for roll in rolled.rolls]
-        reply(True, rolled._asdict() | {"rolls": rolls})
+        results = [result._asdict() for result in rolled.results]
+        reply(True, rolled._asdict() | {"rolls": rolls, "results": results})
         return
-    figure = str(rolled.total).replace("-", "\u2212")
-    working = "" if rolled.working == figure else f"{rolled.working} = "
-    total = click.style(figure, bold=True, fg="cyan")
-    lines = (rolled.reading, *map(_drawn, rolled.rolls), f"{working}{total} {rolled.label}".strip())
+    lines = [rolled.reading, *map(_drawn, rolled.rolls)]
+    if len(rolled.results) == 1:
+        lines.append(_told(rolled.results[0]._replace(label=rolled.label)))
+    else:
+        lines += [f"  {result}" for result in rolled.results]
+        lines.append(f"Total {_told(Result(rolled.total, '', rolled.label))}")
     click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+
+
+def _told(result: Result) -> str:
+    return result.told(click.style(result.figure, bold=True, fg="cyan"))
 
 
 def _faces(typed: str) -> list[int]:

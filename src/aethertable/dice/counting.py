@@ -3,54 +3,75 @@
 import operator
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache
+from functools import cache, reduce
 from math import lcm
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from aethertable.dice.expressions import (
     ARITHMETIC,
     EXPLOSION_DEPTH,
+    OF_ONE,
+    OF_SEVERAL,
+    ROUNDINGS,
     Brackets,
+    Clamp,
+    Counted,
     Explode,
     Expression,
+    Function,
     Keep,
+    Labelled,
     Modifier,
     Negative,
     Operation,
+    Part,
     Pool,
     Reroll,
+    TensAndUnits,
     Term,
 )
 from aethertable.dice.odds import Odds
-from aethertable.dice.rolling import roll_expression
+from aethertable.dice.rolling import results_of
 from aethertable.dice.sources import Thrower
 from aethertable.dice.sums import Budget, sum_of_many, sum_of_ranks
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 Hand = tuple[int, ...]
+Figures = dict[str, Odds[int]]
+"""The `total` and, if anything has a target, the number of `successes`."""
 
 SIMULATED_ROLLS = 20_000
 SIMULATED_DICE = 1_000_000
+_FRACTION_COST = 20
 
 
-def exact(expression: Expression, budget: Budget | None = None) -> Odds[int]:
-    budget = budget or Budget()
-    odds = _Counter(budget).term(expression.term)
-    return _of_two(odds, expression.edge, budget) if expression.edge else odds
+def exact(expression: Expression, budget: Budget | None = None) -> Figures:
+    counter = _Counter(budget or Budget())
+    each = [(part, counter.part(part)) for part in expression.parts]
+    figures = {"total": counter.added([(odds, part.times) for part, odds in each])}
+    if made := [(odds.map(part.successes), part.times) for part, odds in each if part.target]:
+        figures["successes"] = counter.added(made)
+    return figures
 
 
-def simulated(expression: Expression) -> Odds[int]:
+def simulated(expression: Expression) -> Figures:
     """Counts from trial rolls, whose number is the `total`. The same text gives the same counts."""
-    chance, totals, thrown = Random(0), Counter[int](), 0
+    chance, totals, successes, thrown = Random(0), Counter[int](), Counter[int](), 0
+    arithmetic = sum(part.times * (len(str(part)) // 4 + 1) for part in expression.parts)
     for _ in range(SIMULATED_ROLLS):
         dice = Thrower(chance=chance)
-        totals[roll_expression(dice, expression).value] += 1
-        thrown += len(str(expression.term)) // 4 + sum(len(roll.faces) for roll in dice.rolls)
+        results = list(results_of(dice, expression))
+        totals[sum(each.total for each in results)] += 1
+        successes[sum(bool(each.success) for each in results)] += 1
+        thrown += arithmetic + sum(len(roll.faces) for roll in dice.rolls)
         if thrown > SIMULATED_DICE:
             break
-    return Odds(dict(totals), totals.total())
+    figures = {"total": Odds(dict(totals), totals.total())}
+    if any(part.target for part in expression.parts):
+        figures["successes"] = Odds(dict(successes), totals.total())
+    return figures
 
 
 def _of_two(odds: Odds[int], edge: int, budget: Budget) -> Odds[int]:
@@ -70,14 +91,40 @@ class _Counter:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
-    def term(self, term: Term) -> Odds[int]:
+    def part(self, part: Part) -> Odds[int]:
+        odds = self.term(part.term)
+        return _of_two(odds, part.edge, self.budget) if part.edge else odds
+
+    def added(self, rolls: list[tuple[Odds[int], int]]) -> Odds[int]:
+        """The sum of so many of each."""
+        terms = []
+        for odds, times in rolls:
+            is_dense = times > 1 and max(odds) - min(odds) < 3 * len(odds)
+            terms += [sum_of_many(odds, times, self.budget)] if is_dense else [odds] * times
+        return reduce(lambda a, b: self.combined(a, b, operator.add), terms)
+
+    def term(self, term: Term, cost: int = 3) -> Odds[Any]:
+        """`cost` is that of one step of arithmetic on its values."""
         match term:
             case Operation(sign, left, right):
-                return self.combined(self.term(left), self.term(right), ARITHMETIC[sign])
+                a, b = self.term(left, cost), self.term(right, cost)
+                return self.combined(a, b, ARITHMETIC[sign], cost)
             case Negative(inner):
-                return self.combined(_certain(0), self.term(inner), operator.sub)
-            case Brackets(inner):
-                return self.term(inner)
+                return self.combined(_certain(0), self.term(inner, cost), operator.sub, cost)
+            case Brackets(inner) | Labelled(inner):
+                return self.term(inner, cost)
+            case Function(name, terms):
+                cost = 3 * _FRACTION_COST if name in ROUNDINGS else cost
+                given = [self.term(each, cost) for each in terms]
+                if name in OF_SEVERAL:
+                    return reduce(lambda a, b: self.combined(a, b, OF_SEVERAL[name], cost), given)
+                self.budget.spend(cost * len(given[0]))
+                return given[0].map(OF_ONE[name])
+            case Counted(number):
+                return self.then(self.term(number, cost).map(term.of), self.pool)
+            case TensAndUnits(sides):
+                digit = _fresh(Pool(1, sides))
+                return self.combined(digit, digit, lambda tens, units: 10 * tens + units)
             case Pool():
                 return self.pool(term)
             case _:
@@ -113,8 +160,8 @@ class _Counter:
     def pool(self, pool: Pool) -> Odds[int]:
         self.budget.spend(5 * pool.sides * (1 + len(pool.modifiers)))
         die, modifiers = _fresh(pool), list(pool.modifiers)
-        while modifiers and isinstance(reroll := modifiers[0], Reroll):
-            die, modifiers = _rerolled(pool, die, reroll), modifiers[1:]
+        while modifiers and _is_one_for_one(modifiers[0]):
+            die, modifiers = self.altered(pool, die, modifiers[0]), modifiers[1:]
         keeps = [each for each in modifiers if isinstance(each, Keep)]
         if keeps and len(keeps) < len(modifiers):
             return self.hand_by_hand(pool, die, modifiers)
@@ -127,19 +174,30 @@ class _Counter:
             return sum_of_ranks(die, pool.number, ranks, pool.score, self.budget)
         one = die.map(pool.score)
         if modifiers and isinstance(explode := modifiers[0], Explode):
-            later = [each for each in modifiers if isinstance(each, Reroll)]
-            one = self.exploded(pool, die, explode, self.scorer(pool, later), operator.add)
+            worth = self.scorer(pool, modifiers[1:])
+            one = self.exploded(pool, die, explode, worth, operator.add)
         return sum_of_many(one, pool.number, self.budget)
 
-    def scorer(self, pool: Pool, rerolls: list[Reroll]) -> Callable[[int], Odds[int]]:
-        """What a face is worth once the rerolls that follow an explosion are done."""
+    def altered(self, pool: Pool, die: Odds[int], modifier: Modifier) -> Odds[int]:
+        """A die after a modifier that leaves it one die."""
+        self.budget.spend(10 * (pool.sides + len(die)))
+        match modifier:
+            case Reroll():
+                return _rerolled(pool, die, modifier)
+            case Clamp():
+                return die.map(modifier.of)
+            case Explode():
+                return self.exploded(pool, die, modifier, _certain, operator.add)
+        return die
+
+    def scorer(self, pool: Pool, later: list[Modifier]) -> Callable[[int], Odds[int]]:
+        """What a face is worth once the modifiers that follow an explosion are done."""
 
         @cache
         def worth(face: int) -> Odds[int]:
             die = _certain(face)
-            for reroll in rerolls:
-                self.budget.spend(10 * pool.sides)
-                die = _rerolled(pool, die, reroll)
+            for modifier in later:
+                die = self.altered(pool, die, modifier)
             return die.map(pool.score)
 
         return worth
@@ -207,17 +265,19 @@ class _Counter:
         self, pool: Pool, die: Odds[int], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
     ) -> Odds[Hand]:
         """The hand that one die becomes."""
-        if isinstance(modifier, Explode):
+        if isinstance(modifier, Explode) and not modifier.compounds:
             return self.exploded(pool, die, modifier, lambda face: _certain((face,)), join)
-        self.budget.spend(10 * pool.sides)
-        die = _rerolled(pool, die, modifier) if isinstance(modifier, Reroll) else die
-        return die.map(lambda face: (face,))
+        return self.altered(pool, die, modifier).map(lambda face: (face,))
 
     def each_changed(
         self, pool: Pool, hands: Odds[Hand], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
     ) -> Odds[Hand]:
         becomes = cache(lambda face: self.changed(pool, _certain(face), modifier, join))
         return self.then(hands, lambda hand: self.gathered(map(becomes, hand), join))
+
+
+def _is_one_for_one(modifier: Modifier) -> bool:
+    return modifier.compounds if isinstance(modifier, Explode) else not isinstance(modifier, Keep)
 
 
 def _fresh(pool: Pool) -> Odds[int]:
@@ -232,5 +292,5 @@ def _rerolled(pool: Pool, die: Odds[int], reroll: Reroll) -> Odds[int]:
     ways = dict.fromkeys(landings, again)
     for face, number in die.ways.items():
         if not reroll.test(face):
-            ways[face] += number * len(landings)
+            ways[face] = ways.get(face, 0) + number * len(landings)
     return Odds(ways, die.total * len(landings)).reduced()

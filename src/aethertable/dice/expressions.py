@@ -1,7 +1,9 @@
 """What a dice expression is made of, and how each part reads in words."""
 
+import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from aethertable.dice.sources import die_name
@@ -9,23 +11,34 @@ from aethertable.refusal import Refusal
 from aethertable.words import listed
 
 T = TypeVar("T")
+Number = int | Fraction
+"""A fraction arises only inside a function that rounds it."""
 
 EXPLOSION_DEPTH = 20
+NOT_D66 = "(66 sides; d66 alone is tens and units)"
 
 
-def _divide(dividend: int, divisor: int) -> int:
-    if not divisor:
+def _divisor(number: Number) -> Number:
+    if not number:
         raise Refusal("bad-expression", "That divides by zero.")
-    return dividend // divisor
+    return number
 
 
-ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": _divide,
+    "/": lambda a, b: a // _divisor(b),
+    "exact /": lambda a, b: Fraction(a, _divisor(b)),
 }
-SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "exact /": "÷"}
+ROUNDINGS: dict[str, Callable[[Number], Number]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda number: math.floor(number + Fraction(1, 2)),
+}
+OF_ONE = ROUNDINGS | {"abs": abs}
+OF_SEVERAL: dict[str, Callable[[Number, Number], Number]] = {"min": min, "max": max}
 _COMPARISONS = {
     "<": (operator.lt, "below {}"),
     "<=": (operator.le, "{} or less"),
@@ -67,10 +80,26 @@ class Keep(NamedTuple):
 
 
 class Explode(NamedTuple):
+    """Each die that passes earns another: a die of its own, or if it `compounds`, part of it."""
+
     test: Test
+    compounds: bool = False
 
     def __str__(self) -> str:
-        return f"exploding on {self.test}"
+        return f"{'compounding' if self.compounds else 'exploding'} on {self.test}"
+
+
+class Clamp(NamedTuple):
+    """Each die counts as at least, or else at most, a number."""
+
+    least: bool
+    number: int
+
+    def of(self, face: int) -> int:
+        return max(face, self.number) if self.least else min(face, self.number)
+
+    def __str__(self) -> str:
+        return f"each at {'least' if self.least else 'most'} {self.number}"
 
 
 class Reroll(NamedTuple):
@@ -85,7 +114,7 @@ class Reroll(NamedTuple):
         return f"rerolling {faces} {'once' if self.once else 'until it clears'}"
 
 
-Modifier = Keep | Explode | Reroll
+Modifier = Keep | Explode | Clamp | Reroll
 
 
 class Pool(NamedTuple):
@@ -94,6 +123,7 @@ class Pool(NamedTuple):
     first: int = 1
     modifiers: tuple[Modifier, ...] = ()
     counting: Test | None = None
+    failing: Test | None = None
 
     @property
     def faces(self) -> range:
@@ -103,13 +133,57 @@ class Pool(NamedTuple):
     def name(self) -> str:
         return f"{self.number}{die_name(self.sides, self.first)}"
 
+    @property
+    def reach(self) -> range:
+        """Every value that one die might come to, and perhaps more."""
+        least, most = self.faces[0], self.faces[-1]
+        for modifier in self.modifiers:
+            if isinstance(modifier, Clamp):
+                least, most = modifier.of(least), modifier.of(most)
+            elif isinstance(modifier, Explode) and modifier.compounds:
+                least += EXPLOSION_DEPTH * min(self.first, 0)
+                most += EXPLOSION_DEPTH * self.faces[-1]
+            elif not isinstance(modifier, Keep):
+                least, most = min(least, self.faces[0]), max(most, self.faces[-1])
+        return range(least, most + 1)
+
     def score(self, face: int) -> int:
-        return int(self.counting(face)) if self.counting else face
+        if self.counting is None:
+            return face
+        return self.counting(face) - bool(self.failing and self.failing(face))
+
+    @property
+    def remarks(self) -> str:
+        """All that follows its name."""
+        how = list(map(str, self.modifiers))
+        if self.counting:
+            how.append(f"counting each that shows {self.counting}")
+        if self.failing:
+            how.append(f"less each that shows {self.failing}")
+        return f" ({', '.join(how)})" if how else ""
 
     def __str__(self) -> str:
-        counting = [f"counting each that shows {self.counting}"] if self.counting else []
-        how = ", ".join((*map(str, self.modifiers), *counting))
-        return f"{self.name} ({how})" if how else self.name
+        return f"1d66 {NOT_D66}" if self == Pool(1, 66) else self.name + self.remarks
+
+
+class Counted(NamedTuple):
+    """A pool whose number of dice is worked out first. The `pool` holds the most that it can be."""
+
+    number: "Term"
+    pool: Pool
+
+    def of(self, number: Number) -> Pool:
+        return self.pool._replace(number=max(math.floor(number), 0))
+
+    def __str__(self) -> str:
+        return f"{self.number}{die_name(self.pool.sides, self.pool.first)}{self.pool.remarks}"
+
+
+class TensAndUnits(NamedTuple):
+    sides: int = 6
+
+    def __str__(self) -> str:
+        return "d66 (tens and units)"
 
 
 class Operation(NamedTuple):
@@ -136,16 +210,90 @@ class Brackets(NamedTuple):
         return f"({self.term})"
 
 
-Term = int | Pool | Operation | Negative | Brackets
+class Function(NamedTuple):
+    name: str
+    terms: tuple["Term", ...]
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(map(str, self.terms))})"
 
 
-class Expression(NamedTuple):
-    """`edge` is 1 to keep the better of two tries, and -1 to keep the worse."""
+class Labelled(NamedTuple):
+    term: "Term"
+    label: str
+
+    def __str__(self) -> str:
+        return f"{self.term} [{self.label}]"
+
+
+Thrown = Pool | Counted | TensAndUnits
+Term = int | Thrown | Operation | Negative | Brackets | Function | Labelled
+
+
+def dice_in(term: Term) -> Iterator[Thrown]:
+    match term:
+        case Pool() | Counted() | TensAndUnits():
+            yield term
+        case Operation(_, left, right):
+            yield from dice_in(left)
+            yield from dice_in(right)
+        case Function(_, terms):
+            for each in terms:
+                yield from dice_in(each)
+        case Negative(inner) | Brackets(inner) | Labelled(inner):
+            yield from dice_in(inner)
+
+
+def has_dice(term: Term) -> bool:
+    return next(dice_in(term), None) is not None
+
+
+class Part(NamedTuple):
+    """A roll with a result of its own, made so many `times`.
+
+    `edge` is 1 to keep the better of two tries, and -1 to keep the worse.
+    """
 
     term: Term
     edge: int = 0
+    target: Test | None = None
     label: str = ""
+    times: int = 1
+
+    def successes(self, total: int) -> int:
+        return int(bool(self.target and self.target(total)))
+
+    @property
+    def needs(self) -> str:
+        exactly = self.target and self.target.sign == "="
+        return f"exactly {self.target}" if exactly else str(self.target)
 
     def __str__(self) -> str:
+        times = f"{self.times} times " if self.times > 1 else ""
         twice = {0: "", 1: ", twice, keeping the better", -1: ", twice, keeping the worse"}
-        return f"{self.term}{twice[self.edge]}"
+        needing = f", needing {self.needs}" if self.target else ""
+        return f"{times}{self.term}{twice[self.edge]}{needing}"
+
+
+class Expression(NamedTuple):
+    """Its total is that of all its parts. Its `str` is its reading, which parses back to it."""
+
+    parts: tuple[Part, ...]
+    label: str = ""
+
+    @property
+    def rolls_dice(self) -> bool:
+        return has_dice(self.parts[0].term)
+
+    @property
+    def separate_rolls(self) -> int:
+        return sum(part.times for part in self.parts)
+
+    def with_edge(self, change: int) -> "Expression":
+        """With more [+], or below 0 more [-]. They cancel, and give one more try at most."""
+        parts = (part._replace(edge=min(max(part.edge + change, -1), 1)) for part in self.parts)
+        return self._replace(parts=tuple(parts))
+
+    def __str__(self) -> str:
+        reading = "; ".join(map(str, self.parts))
+        return reading if self.rolls_dice else f"{reading} (nothing was rolled)"

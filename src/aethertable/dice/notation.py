@@ -1,221 +1,358 @@
 """Reading dice notation. Whatever is typed gives an `Expression` or a refusal."""
 
 import re
-from functools import partial
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import NoReturn
 
+from aethertable.dice import labels, limits
+from aethertable.dice.advice import advice_at
 from aethertable.dice.expressions import (
-    ARITHMETIC,
-    EXPLOSION_DEPTH,
+    NOT_D66,
+    OF_ONE,
+    ROUNDINGS,
     Brackets,
-    Explode,
+    Counted,
     Expression,
-    Keep,
-    Modifier,
+    Function,
+    Labelled,
     Negative,
     Operation,
+    Part,
     Pool,
-    Reroll,
+    TensAndUnits,
     Term,
     Test,
+    dice_in,
+    has_dice,
 )
+from aethertable.dice.labels import EDGE, NEXT_ROLL, VERSUS
+from aethertable.dice.pool_notation import (
+    COMPARING,
+    PoolReader,
+    comparison,
+    could_be_counted,
+    expected_throws,
+    worded_test,
+)
+from aethertable.dice.rolling import value_of
+from aethertable.dice.scanning import DICE, DIE, FUNCTION, OPERAND, Scanner, token
 from aethertable.refusal import Refusal
-from aethertable.words import MINUS_SIGNS, printable, quoted
+from aethertable.words import did_you_mean, plain_spelling, quoted
 
-MOST_CHARACTERS = 500
-MOST_BRACKETS = 20
-MOST_DICE = 1_000
-MOST_SIDES = 10_000
-MOST_THROWS = 50_000
-"""Dice that explosions and rerolls may be expected to add up to."""
-MOST_TOTAL = 10**15
+Numbers = Mapping[str, int]
+"""Those on a sheet, by name."""
 
-# One character for one, so that a place in the plain text is the same place in what was typed.
-_PLAIN = str.maketrans(
-    dict.fromkeys(MINUS_SIGNS, "-")
-    | dict.fromkeys("×✕∗⋅·", "*")
-    | dict.fromkeys("\u200b\ufeff", " ")
-    | {"÷": "/"}
-    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+_LONGEST_READING = 12_000
+_MOST_TERMS = limits.MOST_CHARACTERS // 2
+
+_COMMAND = token(r"\s*(?:[/!]r(?:oll)?(?![^\W\d_dw])|roll\b)")
+_INLINE_ROLL = token(r"\s*\[\[((?:(?!\[\[|\]\]).)*\]?)\]\]\s*\Z")
+_REPEAT = token(rf"\s*(\d+)\s*(?:x|times)(?=\s*(?:\d*\s*{DIE}|\(|\[\[|{FUNCTION}))")
+_ADDING = token(r"\s*([-+]|plus\b|minus\b)")
+_MULTIPLYING = token(
+    rf"\s*(\*(?!\*)|/|(?:multiplied|divided) by\b|(?:x|times)(?={OPERAND})(?!-\D))"
 )
-
-_token = partial(re.compile, flags=re.IGNORECASE)
-_TWICE = _token(r"\s*\[\s*([-+])\s*\]")
-_LABEL = _token(r"\s*#|\s+(?=[^\W\d_])")
-_ADDING = _token(r"\s*([-+])")
-_MULTIPLYING = _token(r"\s*([*/])")
-_SIGNS = _token(r"[-+\s]*")
-_OPENING = _token(r"\(")
-_CLOSING = _token(r"\s*\)")
-_DICE = _token(r"(\d*)\s*d(\d+|%|f(?!\w)|f(?=[kdr]))")
-_NO_SIDES = _token(r"\d*d(?![^\W\d])")
-_NUMBER = _token(r"\d+")
-_KEEP = _token(r"([kd])([hl]?)(\d*)")
-_EXPLODE = _token(r"\s*!")
-_REROLL = _token(r"r([or]?)")
-_COMPARISON = _token(r"\s*(<=|>=|[<>=≤≥])\s*")
-_FACE = _token(r"-?\d+")
-
-
-def parse(text: str) -> Expression:
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(
-            "limit", f"A roll holds at most {MOST_CHARACTERS} characters, not {len(text):,}."
-        )
-    return _Parser(text).expression()
+_OPERATORS = {"plus": "+", "minus": "-", "x": "*", "times": "*"}
+_OPERATORS |= {"multiplied by": "*", "divided by": "/"}
+_ROUNDED_DOWN = token(r"\s*+(?:\(round(?:ed)? down\)|,?\s*round(?:ed|ing)? down\b)")
+_SIGNS = token(r"[-+\s]*")
+_OPENING = token(r"\(|\[\[")
+_CLOSINGS = {"(": token(r"\s*\)"), "[[": token(r"\s*\]\]")}
+_FUNCTION = token(FUNCTION)
+_COMMA = token(r"\s*,")
+_D66 = token(r"[dw]66(?!\d)(?: \(tens and units\))?")
+_NOT_D66 = token(rf" {re.escape(NOT_D66)}")
+_DICE = token(rf"(\d*)\s*({DIE})")
+_DIE = token(rf"\s*({DIE})")
+_NO_SIDES = token(r"\d*d(?![^\W\d])")
+_DIGITS = token(r"\d+")
+_THOUSANDS = token(rf"\d{{1,3}}(?:,\d{{3}})+(?!\d|\s*{DIE})")
+_WHOLE = token(r"-?\d+")
+_QUOTED_NAME = token(r"@(?:\{([^}]*)\}|[\"“]([^\"”]*)[\"”])")
+_AT = token("@")
+_TWICE = token(r"\s*(?:\[\s*([-+])\s*\]|, twice, keeping the (better|worse))")
+_NEEDING = token(r", needing ")
+_WORDS_FIRST = token(rf"[^\W\d].*{DICE}")
+_COMMENT = token(r"\s*#")
+_END = token(r"\s*+[.,;]?\s*\Z")
 
 
-def _constant(term: Term) -> int | None:
-    match term:
-        case int():
-            return term
-        case Brackets(inner):
-            return _constant(inner)
-        case Negative(inner) if (value := _constant(inner)) is not None:
-            return -value
-        case Operation(sign, left, right):
-            a, b = _constant(left), _constant(right)
-            return None if a is None or b is None else ARITHMETIC[sign](a, b)
-    return None
+def parse(text: str, numbers: Numbers | None = None) -> Expression:
+    """`numbers` are those that `@Name` can stand for."""
+    if len(text) <= limits.MOST_CHARACTERS:
+        return _Parser(text, numbers).expression()
+    # A reading spells everything out, so it can be longer than what was typed.
+    if len(text) <= _LONGEST_READING and not re.search(r"\s\s|\S{600}", text):
+        with suppress(Refusal):
+            if str(expression := _Parser(text, None).expression()) == text:
+                return expression
+    most = limits.MOST_CHARACTERS
+    raise Refusal("limit", f"A roll holds at most {most} characters, not {len(text):,}.")
 
 
-def _largest(term: Term) -> int:
-    """A bound on the size of any total."""
-    match term:
-        case int():
-            return term
-        case Pool():
-            explodes = any(isinstance(each, Explode) for each in term.modifiers)
-            return term.number * term.sides * (EXPLOSION_DEPTH + 1 if explodes else 1)
-        case Operation(sign, left, right):
-            a, b = _largest(left), _largest(right)
-            return max(a * b, a, b) if sign == "*" else a + b
-    return _largest(term.term)
-
-
-class _Parser:
-    def __init__(self, typed: str) -> None:
-        self.typed, self.text = typed, typed.translate(_PLAIN)
-        self.at = self.depth = self.dice = 0
+class _Parser(Scanner):
+    def __init__(self, typed: str, numbers: Numbers | None) -> None:
+        super().__init__(typed)
+        self.numbers = numbers
+        self.rolls = self.dice = self.terms = 0
         self.throws = 0.0
+        self.within: list[str] = []
+        """The brackets and functions that are open."""
+        self.part = Part(0)
+        """What is known so far of the part that is being read."""
+        self.has_labelled_terms = False
+        self.edge_of_one_die: int | None = None
+        """Where the part has an edge that makes sense only for one die."""
 
-    def take(self, token: re.Pattern[str]) -> re.Match[str] | None:
-        found = token.match(self.text, self.at)
-        if found:
-            self.at = found.end()
-        return found
-
-    def fail(self, fault: str, at: int | None = None, code: str = "bad-expression") -> NoReturn:
-        rest = self.typed[self.at if at is None else at :].lstrip()
-        place = len(self.typed) - len(rest) + 1
-        where = f"at character {place}, {quoted(rest[:20])}" if rest else "at the end"
-        raise Refusal(code, f"{fault} ({where}).")
+    def stuck(self, otherwise: str) -> NoReturn:
+        self.fail(advice_at(self.text, self.at) or otherwise)
 
     def expression(self) -> Expression:
+        self.take(_COMMAND)
+        if inline := self.sees(_INLINE_ROLL):
+            self.at, self.text = inline.start(1), self.text[: inline.end(1)]
+            self.typed = self.typed[: inline.end(1)]
+        parts = [self.next_part()]
+        while self.take(NEXT_ROLL):
+            self.take(_COMMAND)
+            parts.append(self.next_part())
+        comment = labels.tidied(self.typed[self.at :]) if self.take(_COMMENT) else None
+        if comment is None and not self.take(_END):
+            self.stuck("This is not dice notation; put # before a label")
+        if len(parts) > 1 and not all(has_dice(part.term) for part in parts):
+            self.fail("Each of several rolls needs dice", 0)
+        limits.require_small(sum(part.times * limits.largest(part.term) for part in parts))
+        if len(parts) > 1:
+            return Expression(tuple(parts), comment or "")
+        return Expression((parts[0]._replace(label=""),), comment or parts[0].label)
+
+    def next_part(self) -> Part:
+        start, repeat = self.at, self.take(_REPEAT)
+        self.part = Part(0, times=int(repeat[1]) if repeat else 1)
+        self.has_labelled_terms, self.edge_of_one_die = False, None
+        self.rolls += self.part.times
+        if not self.part.times or self.rolls > limits.MOST_ROLLS:
+            self.fail(f"There can be 1 to {limits.MOST_ROLLS} separate rolls", start, "limit")
         term = self.sum()
-        twice = self.take(_TWICE)
-        if self.text[self.at :].strip() and not self.take(_LABEL):
-            closing = self.text[self.at :].lstrip().startswith(")")
-            self.fail("This bracket was never opened" if closing else "This is not dice notation")
-        if _largest(term) > MOST_TOTAL:
-            raise Refusal("limit", f"A total can be at most {MOST_TOTAL:,}.")
-        label = " ".join(printable(self.typed[self.at :]).split())
-        return Expression(term, int(twice[1] + "1") if twice else 0, label)
+        if repeat and _is_brackets_and_more(term):
+            self.fail("Write * to multiply, or bracket the whole of a roll that is repeated", start)
+        while self.edge() or self.target(term) or self.own_label():
+            pass
+        if self.edge_of_one_die is not None:
+            self.require_one_die(term, self.edge_of_one_die)
+        return self.part._replace(term=term)
+
+    def edge(self) -> bool:
+        start = self.at
+        if twice := self.take(_TWICE):
+            edge = 1 if (twice[1] or twice[2].lower()) in ("+", "better") else -1
+        elif word := self.take(EDGE):
+            edge, self.edge_of_one_die = -1 if "dis" in word[0].lower() else 1, start
+        else:
+            return False
+        if self.part.edge:
+            self.fail("A roll takes one advantage or disadvantage, and the two cancel", start)
+        self.part = self.part._replace(edge=edge)
+        return True
+
+    def require_one_die(self, term: Term, at: int) -> None:
+        match list(dice_in(term)):
+            case [Pool(number=1)]:
+                return
+            case [Pool(number, sides), *_]:
+                pool = f"{max(number, 2)}d{sides}"
+            case _:
+                pool = "2d20"
+        keeping, twice = (f"{pool}kh1", "[+]") if self.part.edge > 0 else (f"{pool}kl1", "[-]")
+        self.fail(f"Write {keeping} to keep one die, or end with {twice} to roll it all twice", at)
+
+    def target(self, term: Term) -> bool:
+        start, target = self.at, None
+        if self.part.target:
+            return False
+        if self.take(_NEEDING):
+            target = worded_test(self) or self.fail("A number should come here")
+        elif sign := self.take(COMPARING):
+            target = comparison(sign[1], self.target_number())
+            if _might_count(term, target):
+                self.fail("Count dice straight after them, as in 6d6>=5, or write vs", start)
+        elif self.take(VERSUS):
+            target = Test(">=", self.target_number())
+        self.part = self.part._replace(target=target)
+        return bool(target)
+
+    def target_number(self) -> int:
+        start, self.has_labelled_terms = self.at, False
+        term = self.sum()
+        if has_dice(term):
+            self.fail("A target is a number; for an opposed roll, write 1d20, 1d20", start)
+        limits.largest(term)
+        return int(value_of(term))
+
+    def own_label(self) -> bool:
+        label = "" if self.part.label else labels.in_words(self, self.within)
+        self.part = self.part._replace(label=self.part.label or label)
+        return bool(label)
 
     def sum(self) -> Term:
-        term = self.product()
+        term = self.product(first=True)
         while sign := self.take(_ADDING):
-            term = Operation(sign[1], term, self.product())
+            term = Operation(_operator(sign), term, self.product(first=False))
         return term
 
-    def product(self) -> Term:
+    def product(self, first: bool) -> Term:
         term = self.signed()
-        while sign := self.take(_MULTIPLYING):
-            right = self.signed()
-            if sign[1] == "/" and _constant(right) == 0:
-                self.fail("That divides by zero", sign.start(1))
-            term = Operation(sign[1], term, right)
+        while found := self.take(_MULTIPLYING):
+            if not first and self.has_labelled_terms and isinstance(term, Labelled):
+                self.fail("Put brackets around all that is multiplied or divided", found.start())
+            sign, right = _operator(found), self.signed()
+            if found[1].lower() in ("x", "times") and has_dice(right) and not has_dice(term):
+                self.fail("Write * to multiply, or start with it for separate rolls", found.start())
+            if sign == "/" and not has_dice(right) and value_of(right) == 0:
+                self.fail("That divides by zero", found.start())
+            if sign == "/" and ROUNDINGS.keys() & set(self.within):
+                sign = "exact /"
+            elif sign == "/":
+                self.take(_ROUNDED_DOWN)
+            term = Operation(sign, term, right)
         return term
 
     def signed(self) -> Term:
         signs = self.take(_SIGNS)
-        term = self.atom()
+        term = self.labelled(self.atom())
         return Negative(term) if signs and signs[0].count("-") % 2 else term
+
+    def labelled(self, term: Term) -> Term:
+        """Words at the end of a part are left for the part, unless its other terms have theirs."""
+        while label := labels.in_brackets(self):
+            term = labels.put_on(term, label)
+        start, words = self.at, labels.in_words(self, self.within)
+        if words and (self.within or self.has_labelled_terms or self.goes_on()):
+            term, self.has_labelled_terms = labels.put_on(term, words), True
+        else:
+            self.at = start
+        start, edge = self.at, self.sees(_TWICE) or self.sees(EDGE)
+        if edge and not self.within and _ADDING.match(self.text, edge.end()):
+            self.edge()
+            self.edge_of_one_die = start
+        return term
+
+    def goes_on(self) -> bool:
+        return bool(self.sees(_ADDING) or self.sees(_MULTIPLYING))
 
     def atom(self) -> Term:
         start = self.at
-        if self.take(_OPENING):
-            self.depth += 1
-            if self.depth > MOST_BRACKETS:
-                self.fail(f"Brackets go at most {MOST_BRACKETS} deep", start, "limit")
-            term = self.sum()
-            if not self.take(_CLOSING):
-                self.fail("A bracket needs closing")
-            self.depth -= 1
-            return Brackets(term)
+        self.terms += 1
+        if self.terms > _MOST_TERMS:
+            self.fail(f"A roll has at most {_MOST_TERMS} terms", start, "limit")
+        if self.take(_D66):
+            self.spend(Pool(2, 6), start)
+            return TensAndUnits()
         if dice := self.take(_DICE):
-            return self.pool(int(dice[1] or 1), dice[2].lower(), start)
+            self.take(_NOT_D66)
+            return self.pool(int(dice[1] or 1), dice[2], start)
         if self.take(_NO_SIDES):
             self.fail("A die needs its number of sides")
-        number = self.take(_NUMBER) or self.fail("A number or dice, such as 2d6, should come here")
-        return int(number[0])
+        # Inside a function, a comma parts its numbers.
+        in_function = self.within and self.within[-1] not in _CLOSINGS
+        if number := (not in_function and self.take(_THOUSANDS)) or self.take(_DIGITS):
+            return int(number[0].replace(",", ""))
+        term = self.enclosed() or self.from_sheet()
+        if term is None and self.sees(_WORDS_FIRST) and not advice_at(self.text, self.at):
+            self.fail("Words go after their dice, as in 2d6 fire")
+        if term is None:
+            self.stuck("A number or dice, such as 2d6, should come here")
+        if die := self.take(_DIE):
+            count = Brackets(term) if isinstance(term, Labelled) else term
+            most = limits.largest(count) if has_dice(count) else max(int(value_of(count)), 0)
+            return Counted(count, self.pool(most, die[1], start))
+        return term
+
+    def enclosed(self) -> Term | None:
+        start, found = self.at, self.take(_OPENING) or self.take(_FUNCTION)
+        if not found:
+            return None
+        name = found[0] if found[0] in _CLOSINGS else found[0][:-1].strip().lower()
+        self.within.append(name)
+        if len(self.within) > limits.MOST_BRACKETS:
+            self.fail(f"Brackets go at most {limits.MOST_BRACKETS} deep", start, "limit")
+        terms = [self.sum()]
+        while name not in _CLOSINGS and self.take(_COMMA):
+            terms.append(self.sum())
+        if not self.take(_CLOSINGS.get(name, _CLOSINGS["("])):
+            if self.sees(_TWICE) or self.sees(EDGE):
+                self.fail("Advantage goes at the end of a roll, outside any brackets")
+            self.stuck("A bracket needs closing")
+        self.within.pop()
+        if name in _CLOSINGS:
+            return Brackets(terms[0])
+        if (len(terms) == 1) != (name in OF_ONE):
+            self.fail(f"{name}() takes {'one number' if name in OF_ONE else 'two or more'}", start)
+        return Function(name, tuple(terms))
+
+    def from_sheet(self) -> Term | None:
+        if not self.sees(_AT):
+            return None
+        name, number = self.named_number()
+        return labels.put_on(number if number >= 0 else Brackets(Negative(-number)), name)
+
+    def named_number(self) -> tuple[str, int]:
+        """The longest run of words that names a number."""
+        if self.numbers is None:
+            self.fail("An @ needs a character's sheet, at a table; write the number")
+        start = self.at + 1
+        if found := self.take(_QUOTED_NAME):
+            ends = {self.at: found[1] or found[2] or ""}
+        else:
+            words = re.compile(r"\w+").finditer(self.text, start, start + 250)
+            ends = {word.end(): self.typed[start : word.end()] for word in words}
+        names = {plain_spelling(name): name for name in self.numbers}
+        for end, typed in reversed(ends.items()):
+            if name := names.get(plain_spelling(typed)):
+                self.at = end
+                return name, self.numbers[name]
+        typed = next(iter(ends.values()), "")
+        hint = did_you_mean(typed, self.numbers)
+        raise Refusal("not-found", f"The sheet has no number called {quoted(typed)}{hint}")
 
     def pool(self, count: int, die: str, start: int) -> Pool:
-        sides, first = {"%": (100, 1), "f": (3, -1)}.get(die) or (int(die), 1)
-        self.dice += count
-        if self.dice > MOST_DICE:
-            self.fail(f"A roll has at most {MOST_DICE:,} dice", start, "limit")
-        if not 1 <= sides <= MOST_SIDES:
-            self.fail(f"A die has 1 to {MOST_SIDES:,} sides", start, "limit")
-        pool = Pool(count, sides, first)
-        while modifier := self.modifier(pool):
-            match (*pool.modifiers, modifier):
-                case (*earlier, Reroll(before, once=False), Reroll(tests, once=False)):
-                    modifiers = (*earlier, Reroll(before + tests, once=False))
-                case _:
-                    modifiers = (*pool.modifiers, modifier)
-            pool = pool._replace(modifiers=modifiers)
-        self.check_it_stops(pool, start)
-        return pool._replace(counting=self.test(bare=False))
+        kind = die[1:].lower()
+        sides, first = {"%": (100, 1), "00": (100, 1), "f": (3, -1)}.get(kind) or (int(kind), 1)
+        if not 1 <= sides <= limits.MOST_SIDES:
+            self.fail(f"A die has 1 to {limits.MOST_SIDES:,} sides", start, "limit")
+        pool = PoolReader(self, Pool(count, sides, first), self.face).read(start)
+        self.spend(pool, start)
+        return pool
 
-    def modifier(self, pool: Pool) -> Modifier | None:
-        start = self.at
-        if keep := self.take(_KEEP):
-            keeps = keep[1].lower() == "k"
-            return Keep(keeps, keep[2].lower() == "h" if keep[2] else keeps, int(keep[3] or 1))
-        if self.take(_EXPLODE):
-            if any(isinstance(each, Explode) for each in pool.modifiers):
-                self.fail("Dice can be told to explode only once", start)
-            return Explode(self.test(bare=True) or Test("=", pool.faces[-1]))
-        if reroll := self.take(_REROLL):
-            if not reroll[1]:
-                self.fail("Write ro to reroll once, or rr to reroll until it clears", start)
-            test = self.test(bare=True) or self.fail("Say which faces to reroll, as in ro<3")
-            return Reroll((test,), once=reroll[1].lower() == "o")
-        return None
+    def face(self) -> int:
+        if self.sees(_AT):
+            return self.named_number()[1]
+        number = self.take(_WHOLE) or self.fail("A number should come here")
+        return int(number[0])
 
-    def test(self, bare: bool) -> Test | None:
-        if sign := self.take(_COMPARISON):
-            number = self.take(_FACE) or self.fail("A number should come here")
-            return Test({"≤": "<=", "≥": ">="}.get(sign[1], sign[1]), int(number[0]))
-        face = self.take(_NUMBER) if bare else None
-        return Test("=", int(face[0])) if face else None
+    def spend(self, pool: Pool, start: int) -> None:
+        self.dice += self.part.times * pool.number
+        if self.dice > limits.MOST_DICE:
+            self.fail(f"A roll has at most {limits.MOST_DICE:,} dice", start, "limit")
+        self.throws += self.part.times * expected_throws(pool)
+        if self.throws > limits.MOST_THROWS:
+            fault = f"Rerolls and explosions may come to {limits.MOST_THROWS:,} dice"
+            self.fail(fault, start, "limit")
 
-    def check_it_stops(self, pool: Pool, start: int) -> None:
-        dice = float(pool.number)
-        self.throws += dice
-        for modifier in pool.modifiers:
-            if isinstance(modifier, Reroll) and modifier.once:
-                self.throws += dice
-            elif not isinstance(modifier, Keep):
-                stopping = pool.sides - sum(modifier.test(face) for face in pool.faces)
-                if not stopping:
-                    deed = "explode" if isinstance(modifier, Explode) else "be rerolled"
-                    self.fail(f"Every face would {deed}, so the roll would never end", start)
-                tries = pool.sides / stopping
-                if isinstance(modifier, Explode):
-                    tries = min(tries, EXPLOSION_DEPTH + 1)
-                self.throws += dice * (tries - 1)
-                dice *= tries if isinstance(modifier, Explode) else 1
-        if self.throws > MOST_THROWS:
-            self.fail(f"Rerolls and explosions may come to {MOST_THROWS:,} dice", start, "limit")
+
+def _operator(found: re.Match[str]) -> str:
+    return _OPERATORS.get(found[1].lower(), found[1])
+
+
+def _is_brackets_and_more(term: Term) -> bool:
+    first = term
+    while isinstance(first, Operation):
+        first = first.left
+    return first is not term and isinstance(first, Brackets)
+
+
+def _might_count(term: Term, test: Test) -> bool:
+    """Whether only a label stands between several dice and a test that could count them."""
+    pool = term.term if isinstance(term, Labelled) else term
+    return isinstance(pool, Pool) and pool.number > 1 and could_be_counted(pool, test)

@@ -1,7 +1,7 @@
 """Rolling an expression, on random dice or on typed faces."""
 
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,112 +9,191 @@ from msgspec.structs import replace
 from aethertable.dice.expressions import (
     ARITHMETIC,
     EXPLOSION_DEPTH,
+    OF_ONE,
+    OF_SEVERAL,
     SIGNS,
     Brackets,
+    Clamp,
+    Counted,
     Explode,
     Expression,
+    Function,
     Keep,
+    Labelled,
     Negative,
+    Number,
     Operation,
+    Part,
     Pool,
+    Reroll,
+    TensAndUnits,
     Term,
 )
-from aethertable.dice.notation import parse
-from aethertable.dice.sources import DiceNeeded, Roll, Thrower, die_name
-from aethertable.refusal import Refusal
+from aethertable.dice.sources import Roll, Thrower
 
 
-class Total(NamedTuple):
-    value: int
-    working: str
-
-
-class Rolled(NamedTuple):
-    """A roll of free dice: its total, how the text was read, the arithmetic, and every die."""
+class Result(NamedTuple):
+    """One separate roll. `success` is whether it made its target, if it had one."""
 
     total: int
-    reading: str
     working: str
-    label: str
-    rolls: tuple[Roll, ...]
+    label: str = ""
+    success: bool | None = None
+
+    @property
+    def figure(self) -> str:
+        return str(self.total).replace("-", "−")
+
+    @property
+    def verdict(self) -> str:
+        return {None: "", True: "success", False: "failure"}[self.success]
+
+    @property
+    def has_working(self) -> bool:
+        return self.working.strip("()") not in ("", self.figure)
+
+    def told(self, figure: str) -> str:
+        """In one line, with the total written as `figure`."""
+        working = f"{self.working} = " if self.has_working else ""
+        return f"{working}{figure} {self.label}".strip() + (self.verdict and f": {self.verdict}")
+
+    def __str__(self) -> str:
+        return self.told(self.figure)
 
 
-def roll_text(text: str, faces: Sequence[int] | None, chance: Random) -> Rolled:
-    """Roll with no table. Nobody can be asked for more faces, so too few is refused."""
-    expression = parse(text)
-    dice = Thrower(chance=chance) if faces is None else Thrower(faces)
-    try:
-        value, working = roll_expression(dice, expression)
-    except DiceNeeded as needed:
-        more = f"{needed.count} more {die_name(needed.sides, needed.first)}"
-        raise Refusal("bad-dice", f"That needs {more} after the {len(dice.typed)} given.") from None
-    dice.check_all_used()
-    return Rolled(value, str(expression), working, expression.label, tuple(dice.rolls))
+def results_of(dice: Thrower, expression: Expression, why: str = "") -> Iterator[Result]:
+    for part in expression.parts:
+        for _ in range(part.times):
+            yield roll_part(dice, part, why)
 
 
-def roll_expression(dice: Thrower, expression: Expression, why: str = "") -> Total:
+def added_up(results: list[Result]) -> Result:
+    if len(results) == 1 and results[0].success is None:
+        return results[0]
+    return Result(sum(each.total for each in results), "; ".join(map(str, results)))
+
+
+def roll_expression(dice: Thrower, expression: Expression, why: str = "") -> Result:
+    return added_up(list(results_of(dice, expression, why)))
+
+
+def roll_part(dice: Thrower, part: Part, why: str = "") -> Result:
     start = len(dice.rolls)
-    first = _roll(dice, expression.term, why)
-    if not expression.edge:
-        return first
-    middle = len(dice.rolls)
-    second = _roll(dice, expression.term, why)
-    second_wins = (second.value - first.value) * expression.edge > 0
-    for place in range(start, middle) if second_wins else range(middle, len(dice.rolls)):
-        roll = dice.rolls[place]
-        dice.rolls[place] = replace(roll, dropped=tuple(range(len(roll.faces))))
-    which = "better" if expression.edge > 0 else "worse"
-    working = f"the {which} of {first.working} and {second.working}"
-    return Total((second if second_wins else first).value, working)
+    value, working = _roll(dice, part.term, why)
+    if part.edge:
+        middle = len(dice.rolls)
+        second = _roll(dice, part.term, why)
+        second_wins = (second.value - value) * part.edge > 0
+        for place in range(start, middle) if second_wins else range(middle, len(dice.rolls)):
+            roll = dice.rolls[place]
+            dice.rolls[place] = replace(roll, dropped=tuple(range(len(roll.faces))))
+        working = f"the {'better' if part.edge > 0 else 'worse'} of {working} and {second.working}"
+        value = second.value if second_wins else value
+    return Result(int(value), working, part.label, part.target and part.target(int(value)))
 
 
-def _roll(dice: Thrower, term: Term, why: str) -> Total:
+def value_of(term: Term) -> Number:
+    """Of a term with no dice."""
+    return _roll(Thrower(), term, "").value
+
+
+class _Worked(NamedTuple):
+    value: Number
+    working: str
+
+
+def _roll(dice: Thrower, term: Term, why: str) -> _Worked:
     match term:
         case Operation(sign, left, right):
             a, b = _roll(dice, left, why), _roll(dice, right, why)
-            return Total(
-                ARITHMETIC[sign](a.value, b.value), f"{a.working} {SIGNS[sign]} {b.working}"
-            )
+            working = f"{a.working} {SIGNS[sign]} {b.working}"
+            return _Worked(ARITHMETIC[sign](a.value, b.value), working)
         case Negative(inner):
             value, working = _roll(dice, inner, why)
-            return Total(-value, f"−{working}")
+            return _Worked(-value, f"−{working}")
         case Brackets(inner):
             value, working = _roll(dice, inner, why)
-            return Total(value, f"({working})")
+            return _Worked(value, f"({working})")
+        case Labelled(inner, label):
+            value, working = _roll(dice, inner, why)
+            return _Worked(value, f"{working} [{label}]")
+        case Function(name, terms):
+            values, workings = zip(*(_roll(dice, each, why) for each in terms), strict=True)
+            value = OF_ONE[name](*values) if name in OF_ONE else reduce(OF_SEVERAL[name], values)
+            return _Worked(value, f"{name}({', '.join(workings)})")
+        case Counted(number):
+            return _roll(dice, term.of(_roll(dice, number, why).value), why)
+        case TensAndUnits(sides):
+            typed, why = dice.has_typed(), f"{why or 'd66'}, tens then units"
+            tens, units = dice.draw(2, sides, why)
+            dice.rolls.append(Roll(why, sides, (tens, units), typed=typed))
+            return _Worked(10 * tens + units, f"{tens}{units}")
         case Pool():
-            value = _roll_pool(dice, term, why or term.name)
-            return Total(value, str(value) if value >= 0 else f"(−{-value})")
+            value = _Hand(dice, term, why or term.name).total()
+            return _Worked(value, str(value) if value >= 0 else f"(−{-value})")
         case _:
-            return Total(term, str(term))
+            return _Worked(term, str(term))
 
 
-def _roll_pool(dice: Thrower, pool: Pool, why: str) -> int:
-    faces: list[int] = []
-    typed = dice.has_typed()
+class _Die(NamedTuple):
+    """What a die counts as, and which of the faces thrown are its own."""
 
-    def throw(count: int) -> list[int]:
-        """Roll more dice, and give their places among `faces`."""
-        faces.extend(dice.draw(count, pool.sides, why, pool.first))
-        return list(range(len(faces) - count, len(faces)))
+    value: int
+    places: tuple[int, ...]
 
-    kept = throw(pool.number)
-    for modifier in pool.modifiers:
-        if isinstance(modifier, Keep):
-            kept = sorted(modifier.of(sorted(kept, key=faces.__getitem__)))
-        elif isinstance(modifier, Explode):
-            batch = kept
-            for _ in range(EXPLOSION_DEPTH):
-                batch = throw(sum(modifier.test(faces[place]) for place in batch))
-                kept = kept + batch
-        else:
-            batch, kept = kept, []
-            while batch:
-                clear = [place for place in batch if not modifier.test(faces[place])]
-                batch = throw(len(batch) - len(clear))
-                kept += clear
-                if modifier.once:
-                    batch, kept = [], kept + batch
-    counted = {place for place in kept if not pool.counting or pool.counting(faces[place])}
-    dropped = tuple(place for place in range(len(faces)) if place not in counted)
-    dice.rolls.append(Roll(why, pool.sides, tuple(faces), dropped, typed, pool.first))
-    return sum(pool.score(faces[place]) for place in kept)
+
+class _Hand:
+    """One pool being rolled."""
+
+    def __init__(self, dice: Thrower, pool: Pool, why: str) -> None:
+        self.dice, self.pool, self.why = dice, pool, why
+        self.faces: list[int] = []
+
+    def total(self) -> int:
+        pool, typed = self.pool, self.dice.has_typed()
+        kept = self.throw(pool.number)
+        for modifier in pool.modifiers:
+            match modifier:
+                case Keep():
+                    kept = sorted(modifier.of(sorted(kept)), key=lambda die: die.places)
+                case Clamp():
+                    kept = [die._replace(value=modifier.of(die.value)) for die in kept]
+                case Explode():
+                    kept = self.exploded(kept, modifier)
+                case Reroll():
+                    kept = self.rerolled(kept, modifier)
+        scoring = (die for die in kept if not pool.counting or pool.score(die.value))
+        counted = {place for die in scoring for place in die.places}
+        dropped = tuple(place for place in range(len(self.faces)) if place not in counted)
+        roll = Roll(self.why, pool.sides, tuple(self.faces), dropped, typed, pool.first)
+        self.dice.rolls.append(roll)
+        return sum(pool.score(die.value) for die in kept)
+
+    def throw(self, count: int) -> list[_Die]:
+        faces = self.dice.draw(count, self.pool.sides, self.why, self.pool.first)
+        thrown = [_Die(face, (place,)) for place, face in enumerate(faces, len(self.faces))]
+        self.faces += faces
+        return thrown
+
+    def exploded(self, dice: list[_Die], explode: Explode) -> list[_Die]:
+        dice, latest = list(dice), dict(enumerate(dice))
+        for _ in range(EXPLOSION_DEPTH):
+            earners = [place for place, die in latest.items() if explode.test(die.value)]
+            latest = dict(zip(earners, self.throw(len(earners)), strict=True))
+            for place, die in latest.items():
+                if explode.compounds:
+                    value, places = dice[place]
+                    dice[place] = _Die(value + die.value, places + die.places)
+                else:
+                    dice.append(die)
+        return dice
+
+    def rerolled(self, dice: list[_Die], reroll: Reroll) -> list[_Die]:
+        kept: list[_Die] = []
+        while dice:
+            clear = [die for die in dice if not reroll.test(die.value)]
+            kept += clear
+            dice = self.throw(len(dice) - len(clear))
+            if reroll.once:
+                return kept + dice
+        return kept

@@ -37,6 +37,18 @@ def looked_up(lookup: Lookup, typed: str, state: State, character: Character | N
     return found
 
 
+def likely_character(state: State, seat: Seat | None) -> Character:
+    """The seat's only one, or else the table's."""
+    everyone = state.all(Character)
+    likely = [each for each in everyone if seat and each.owner == seat.id] or everyone
+    if not likely:
+        raise Refusal("no-character", "Nobody has made a character yet.")
+    if len(likely) > 1:
+        names = listed([each.name for each in likely], "or")
+        raise Refusal("ambiguous", f"Say which character: {names}.")
+    return likely[0]
+
+
 Secret = Annotated[bool, About("Only you and the GM, if there is one, will see it")]
 _FACES = About(
     "Faces of real dice, in the order rolled",
@@ -138,14 +150,7 @@ class CharacterMove(Move, kw_only=True):
     def pinned(self, state: State, seat: Seat | None) -> Self:
         if self.character:
             return super().pinned(state, seat)
-        everyone = state.all(Character)
-        likely = [each for each in everyone if seat and each.owner == seat.id] or everyone
-        if not likely:
-            raise Refusal("no-character", "Nobody has made a character yet.")
-        if len(likely) > 1:
-            names = listed([each.name for each in likely], "or")
-            raise Refusal("ambiguous", f"Say which character: {names}.")
-        return replace(self, character=likely[0].ref).pinned(state, seat)
+        return replace(self, character=likely_character(state, seat).ref).pinned(state, seat)
 
     def subject(self, state: State) -> Character:
         return state.picked(Character, self.character)

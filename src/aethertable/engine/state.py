@@ -104,6 +104,11 @@ class Character(Named, kw_only=True, tag="character"):
 
     limit = 60
 
+    def numbers(self, state: "State") -> dict[str, int]:
+        """What `@Name` can stand for in a roll."""
+        values = {each.label: getattr(self, name) for name, each in options_of(type(self)).items()}
+        return {label: value for label, value in values.items() if type(value) is int}
+
 
 CharacterId = Annotated[str, Refers(Character)]
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from aethertable.dice.notation import MOST_SIDES
+from aethertable.dice.limits import MOST_SIDES
 from aethertable.dice.sources import Handful, die_name
 from aethertable.engine.display import Preview
 from aethertable.engine.options import StoredText, StoredTexts

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable.engine.forms import Form
-from aethertable.engine.moves import looked_up
+from aethertable.engine.moves import CharacterMove, looked_up
 from aethertable.engine.options import About, Option, options_of
 from aethertable.engine.state import Character, Seat, State, match
 from aethertable.refusal import Refusal
@@ -99,7 +99,7 @@ def _picked(option: Option, values: list[str], entered: object) -> object:
 
 
 def _character(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Character | None:
-    if "character" not in options_of(form.move):
+    if not issubclass(form.move, CharacterMove):
         return form.character(state, given)
     everyone = state.all(Character)
     if given.get("character"):

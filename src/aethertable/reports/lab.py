@@ -159,7 +159,7 @@ def compute(cell: Cell) -> Result:
     try:
         if isinstance(cell.subject, Query):
             return Result(cell.subject.figures(cell.settings))
-        return Result({"total": (simulated if cell.simulate else exact)(parse(cell.subject))})
+        return Result((simulated if cell.simulate else exact)(parse(cell.subject)))
     except Refusal as refusal:
         return Result({}, (refusal.code, refusal.message, refusal.remedy))
 

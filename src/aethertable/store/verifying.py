@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from aethertable.dice import Roll
-from aethertable.dice.notation import MOST_SIDES
+from aethertable.dice.limits import MOST_SIDES
 from aethertable.engine.answers import Answer
 from aethertable.engine.changes import check_limits, fit, missing_from
 from aethertable.engine.entries import Change, Entry, Outcome, maker_of

@@ -1,24 +1,30 @@
 """Dice that no rule covers."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from aethertable.dice.counting import exact
 from aethertable.dice.expressions import Expression
-from aethertable.dice.notation import MOST_CHARACTERS, parse
-from aethertable.dice.rolling import roll_expression
+from aethertable.dice.limits import MOST_CHARACTERS
+from aethertable.dice.notation import parse
+from aethertable.dice.rolling import roll_part
 from aethertable.dice.sums import Budget
-from aethertable.engine.display import Preview, number_chart
+from aethertable.engine.display import Preview, Readings, number_chart, outcome_chart
 from aethertable.engine.entries import Outcome
-from aethertable.engine.moves import Move, Secret
+from aethertable.engine.moves import CHARACTERS, Move, Secret, likely_character
 from aethertable.engine.options import About
-from aethertable.engine.state import State
+from aethertable.engine.state import Character, Seat, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
+from aethertable.words import titled
 
 MOST_BARS = 120
 PREVIEW_STEPS = 100_000
 """A table must not wait on a chart. The lab has a larger budget."""
+
+_VERDICTS: Readings = {"failure": ("Failure", "bad"), "success": ("Success", "good")}
 
 Notation = Annotated[
     str,
@@ -31,20 +37,53 @@ def preview_of_dice(
 ) -> Preview:
     """With a chart of what the total is `read` as, if that is quick to count and fits a screen."""
     try:
-        odds = exact(expression, Budget(PREVIEW_STEPS)).map(read)
+        figures = exact(expression, Budget(PREVIEW_STEPS))
     except Refusal:
         return Preview(str(expression))
-    if len(odds) > MOST_BARS:
-        return Preview(str(expression))
-    return Preview(str(expression), charts=(number_chart(title, odds),))
+    charts, totals = [], figures["total"].map(read)
+    if successes := figures.get("successes"):
+        if expression.separate_rolls == 1:
+            verdicts = successes.map(lambda made: "success" if made else "failure")
+            charts.append(outcome_chart("Outcome", verdicts, _VERDICTS))
+        else:
+            charts.append(number_chart("Successes", successes))
+    if len(totals) <= MOST_BARS:
+        charts.append(number_chart(title, totals))
+    return Preview(str(expression), charts=tuple(charts))
 
 
 def tell_total(turn: Turn, expression: Expression, why: str = "") -> int:
-    total = roll_expression(turn.dice, expression, why)
-    working = f"{expression}" + (f": {total.working}" if total.working != str(total.value) else "")
-    shown = f"{why or 'Total'} {total.value}"
-    turn.tell(Outcome("total", shown, "plain", working, "free-dice", total.value))
-    return total.value
+    """Roll, and tell each separate roll and then the total."""
+    totals, alone = [], expression.separate_rolls == 1
+    for part in expression.parts:
+        for _ in range(part.times):
+            result = roll_part(turn.dice, part, why)
+            totals.append(result.total)
+            reading = expression if alone else part._replace(times=1)
+            working = f"{reading}: {result.working}" if result.has_working else str(reading)
+            if alone:
+                turn.tell(_total("total", why or "Total", result.total, working))
+            else:
+                name = titled(part.label) or f"Roll {len(totals)}:"
+                turn.tell(_total("part", name, result.total, working))
+            if result.success is not None:
+                turn.outcome(result.verdict, _VERDICTS, f"Needs {part.needs}", "free-dice")
+    if not alone:
+        working = " + ".join(map(str, totals))
+        turn.tell(_total("total", why or "Total", sum(totals), working))
+    return sum(totals)
+
+
+def _total(key: str, name: str, total: int, working: str) -> Outcome:
+    return Outcome(key, f"{name} {total}", "plain", working, "free-dice", total)
+
+
+def _names_a_number(expression: str) -> bool:
+    try:
+        parse(expression)
+    except Refusal:
+        return "@" in expression.replace("\uff20", "@")
+    return False
 
 
 class FreeRoll(Move, tag="free-roll"):
@@ -52,12 +91,35 @@ class FreeRoll(Move, tag="free-roll"):
 
     expression: Notation
     secret: Secret = False
+    character: Annotated[
+        str,
+        About(
+            "Whose numbers @Name stands for; yours, if you have one sheet",
+            label="Sheet",
+            lookup=CHARACTERS,
+            place="more",
+        ),
+    ] = ""
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        if self.character or not _names_a_number(self.expression):
+            return super().pinned(state, seat)
+        return replace(self, character=likely_character(state, seat).ref)
+
+    def _parsed(self, state: State) -> Expression:
+        numbers = state.picked(Character, self.character).numbers(state) if self.character else None
+        return parse(self.expression, numbers)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (str(self._parsed(state)),) if _names_a_number(self.expression) else ()
 
     def preview(self, state: State) -> Preview:
-        return preview_of_dice(parse(self.expression), "Total")
+        return preview_of_dice(self._parsed(state), "Total")
 
     def decide(self, turn: Turn) -> None:
-        expression = parse(self.expression)
+        expression, who = self._parsed(turn.state), turn.seat.name
+        if _names_a_number(self.expression):
+            who += f", for {turn.state.picked(Character, self.character).name},"
         turn.keep_to_self(self.secret)
-        turn.say(f"{turn.seat.name} rolls{f': {expression.label}' if expression.label else '.'}")
+        turn.say(f"{who} rolls{f': {expression.label}' if expression.label else '.'}")
         tell_total(turn, expression)

@@ -11,7 +11,7 @@ _GM = rule(
 )  # fmt: skip
 _SHARED = (
     rule("real-dice", "Real dice", ("ruling", "Choose real dice for your seat, and each of your rolls asks for its faces. Nothing happens until they are all in, and the log marks them as typed."), ("ruling", "A roll that waits follows the table. If its terms change, its prompt says so, and faces given for another test are dropped. If it can no longer be made, it is withdrawn.")),
-    rule("free-dice", "Free dice", ("ruling", "Roll anything: 2d6+1, d%, 4dF, 4d6kh3 to keep the highest, 3d6! to explode, 2d6ro<3 to reroll once, 6d6>=5 to count, d20 [+] for the better of two.")),
+    rule("free-dice", "Free dice", ("ruling", "Roll anything: 2d6+1, d%, 4dF, 4d6kh3 to keep the highest, 3d6! to explode, 2d6ro<3 to reroll once, 6d6>=5 to count, d20 [+] for the better of two."), ("ruling", "d20+3 vs 15 has a target, 2d6+@Name takes a number from your sheet, and 1d20, 2d6 or 3x 1d6 are separate rolls. Words after the dice are a label, and after # nothing is read.")),
     rule(
         "undo",
         "Undo",

@@ -53,6 +53,10 @@ class Jack(Character, tag="character"):
         starting: int = getattr(self, aether)
         return starting - self._count(PERMANENT, aether)
 
+    def numbers(self, state: State) -> dict[str, int]:
+        now = {titled(aether): self.current(aether) for aether in AETHERS}
+        return super().numbers(state) | now
+
     def current(self, aether: str) -> int:
         return self.lasting(aether) - self._count(PASSING, aether)
 

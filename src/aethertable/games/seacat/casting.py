@@ -199,7 +199,5 @@ class Cast(PaidMove, tag="cast"):
         if landing and not make(turn, landing, LANDING, "targets"):
             return
         if spell.effect:
-            effect = parse(spell.effect)
-            edge = effect.edge if attempt.skilled else max(effect.edge - 1, -1)
-            tell_total(turn, effect._replace(edge=edge), "Effect")
+            tell_total(turn, parse(spell.effect).with_edge(0 if attempt.skilled else -1), "Effect")
         keep_active(turn, hero, spell, attempt, points)

@@ -83,6 +83,10 @@ class Hero(Character, tag="character"):
         points: int = getattr(self, pool) if pool else 0
         return points
 
+    def numbers(self, state: State) -> dict[str, int]:
+        skills = {skill.name: skill.bonus for skill in state.of(self, Skill)}
+        return skills | super().numbers(state)
+
     def after_paying(self, points: Points) -> "Hero":
         return replace(self, **{pool: self.has(pool) - number for pool, number in points})
 

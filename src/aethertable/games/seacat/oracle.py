@@ -35,9 +35,7 @@ class Oracle(Move, tag="oracle"):
     secret: Secret = False
 
     def _expression(self) -> Expression:
-        expression = parse(self.expression)
-        edge = expression.edge + self.plus - self.minus
-        return expression._replace(edge=min(max(edge, -1), 1))
+        return parse(self.expression).with_edge(self.plus - self.minus)
 
     def _caught(self, rolled: int) -> int:
         caught = max({"double": rolled * 2, "halve": rolled // 2}.get(self.scale, rolled), 0)
@@ -52,7 +50,7 @@ class Oracle(Move, tag="oracle"):
         about = f": {expression.label}" if expression.label else "."
         turn.say(f"{turn.seat.name} asks the oracle{about}")
         rolled = roll_expression(turn.dice, expression, "Oracle")
-        caught, present = self._caught(rolled.value), self.present
+        caught, present = self._caught(rolled.total), self.present
         steps = (f"{expression}: {rolled.working}", _SCALES[self.scale])
         text = f"{caught}{'' if present is None else f' of {present}'} caught"
         turn.tell(

@@ -1,0 +1,84 @@
+"""What people type that is not our notation, and what to tell them.
+
+Each pattern is tried where the parser is stuck. Those in `NEVER_A_LABEL` also end a label.
+"""
+
+import re
+
+from aethertable.dice.scanning import COMPARISON, DICE, FUNCTION, NUMBER, OPERAND
+
+ENDS = r"(?:highest|lowest|higher|lower|high|low|best|worst|top|bottom)\b"
+_OR_LABEL = "or put # before a label"
+_TEST = rf"(?:{COMPARISON}\s*)?-?\d"
+
+NEVER_A_LABEL = {
+    DICE: f"Put + or a comma before more dice, {_OR_LABEL}",
+    r"@\w|@[{\"“]": f"Put + before a number from the sheet, {_OR_LABEL}",
+    rf"\b{FUNCTION}{OPERAND}": f"Put + before a function, {_OR_LABEL}",
+    r"\b(?:no|not|without)\s+(?:dis)?adv": f"Leave that out, {_OR_LABEL}",
+    rf"\b(?:k[hl]|d[hl])\d*\b|\bk\d+\b|\b(?:highest|lowest)\b|\b(?:best|worst)\s+{NUMBER}"
+    rf"|\b(?:keep|drop|discard)\w*\s+(?:the\s+)?(?:{NUMBER}|{ENDS})"
+    rf"|\btak(?:e|ing)\s+(?:the\s+)?(?:{NUMBER}\s+)?{ENDS}": (
+        f"Write kh, kl, dh or dl straight after the dice, as in 4d6kh3+1, {_OR_LABEL}"
+    ),
+    rf"\bre-?roll|\br[or]?{_TEST}": (
+        f"Write 2d6ro1 to reroll once, or 2d6rr1 to reroll until it clears, {_OR_LABEL}"
+    ),
+    r"\b(?:explod|compounding)|(?<!\S)!(?!\s*$)": (
+        f"Write ! straight after dice that explode, as in 3d6!+1, {_OR_LABEL}"
+    ),
+    rf"\b(?:min|max|minimum|maximum|at least|at most)\.?\s*(?:of\s+)?-?{NUMBER}": (
+        f"Write 2d6min3 for each die, or max(2d6, 3) for a total of at least 3, {_OR_LABEL}"
+    ),
+    r"\bround(?:ed|ing)?\s+(?:up|down)\b": "A / rounds down; to round up, write ceil(1d6/2)",
+    rf"\b(?:twice|thrice|{NUMBER}\s*(?:times|x))\b": (
+        f"Write 2x 1d6 for separate rolls, or [+] for the better of two, {_OR_LABEL}"
+    ),
+    rf"\b(?:times|x|add|adding|subtract|less)\s+{NUMBER}": (
+        f"Write +, - or * and a figure, {_OR_LABEL}"
+    ),
+    r"\^\s*\d|\*\*\s*\d|%\s*\d|\bmod\s+\d": "Powers and remainders are not read",
+    rf"\bf{_TEST}": "An f goes straight after a count of successes, as in 6d10>=8f1",
+    r"(?<![^\W\d])cs(?![^\W\d])": "The cs of other rollers is not read; 6d10>=8 counts successes",
+    r"(?<![^\W\d])cf(?![^\W\d])": "The cf of other rollers is not read; 6d10<=1 counts failures",
+    r"\bmt(?![^\W\d])": "Matching dice (mt) are not read",
+    r"[?&%]\{": "Roll20's ?{…}, &{…} and %{…} are not read; write the number",
+    r"\{": "Groups in {…} are not read; use max() or min(), or commas for separate rolls",
+}
+
+_ELSEWHERE = {
+    r"(?<=[dw]66)(?:[!kdr]|min|max)": "d66 is tens and units; for a die of 66 sides, write 1d66",
+    r"(?<=!)p": "Penetrating dice (!p) are not read; ! and !! explode",
+    r"(?<=!)o|xo": "Exploding once (!o, xo) is not read; ! and !! explode",
+    r"(?:df|sf)(?![^\W\d])|f(?=[\d<>=])": (
+        "Failures (df, sf) are written after a count of successes, as in 6d10>=8f1"
+    ),
+    r"ms(?![^\W\d])": "A margin of success (ms) is not read; write 3d6 vs 10, or 3d6-10",
+    r"m[ia]\d": "For mi and ma, write min and max, as in 2d6min3",
+    r"mt?(?![^\W\d])": "Matching dice (m, mt) are not read",
+    r"s[ad]?(?![^\W\d])": "Sorting (s, sa, sd) is not read; leave it out",
+    r"uo?(?![^\W\d])": "Unique dice (u) are not read",
+    r"even|odd": "Counting even or odd dice is not read",
+    r"(?:x|i?e)(?![^\W\d])": "Exploding dice (x, e) are written 3d6!, and 1d6x10 multiplies",
+    r"p[hl]?\d": "For p, ph and pl, write dh or dl, as in 4d6dl1",
+    r"t\[": "Roll20's tables (t[…]) are not read",
+    r"t\d": "For t, write 6d10>=8 to count successes",
+    r"\d*dc\b": "Coins (dc) are written 1d2",
+    r"[/!](?:g|gm|b|blind|s|self|p|private|public|w)r(?:oll)?\b": (
+        "Only /roll and /r are read; at a table, tick Secret to hide a roll"
+    ),
+    r"[.,]\d": "Numbers are whole; for 1.5 write *3/2",
+    r"\)": "This bracket was never opened",
+    r"\(": "Put + or * before a bracket",
+    r"\[": "A label in square brackets goes after its dice, and needs closing",
+    COMPARISON: "A roll has one target, at its end, as in 1d20+3>=15",
+    r"[-+*/]": "Arithmetic goes before the target and the label",
+}
+
+
+def advice_at(text: str, at: int) -> str:
+    at = len(text) - len(text[at:].lstrip())
+    for pattern, advice in (NEVER_A_LABEL | _ELSEWHERE).items():
+        if re.compile(pattern, re.IGNORECASE).match(text, at):
+            return advice
+    return ""

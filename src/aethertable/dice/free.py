@@ -1,0 +1,41 @@
+"""A roll with no table."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from aethertable.dice.notation import parse
+from aethertable.dice.rolling import Result, added_up, results_of
+from aethertable.dice.sources import DiceNeeded, Roll, Thrower, die_name
+from aethertable.refusal import Refusal
+
+
+class _Fields(NamedTuple):
+    total: int
+    reading: str
+    working: str
+    label: str
+    rolls: tuple[Roll, ...]
+
+
+class Rolled(_Fields):
+    """A roll of free dice: its total, how the text was read, the arithmetic, and every die."""
+
+    results: tuple[Result, ...] = ()
+    """Each separate roll. It is no field, since programs unpack the five that there are."""
+
+
+def roll_text(text: str, faces: Sequence[int] | None, chance: Random) -> Rolled:
+    """Nobody can be asked for more faces, so too few is refused."""
+    expression = parse(text)
+    dice = Thrower(chance=chance) if faces is None else Thrower(faces)
+    try:
+        results = list(results_of(dice, expression))
+    except DiceNeeded as needed:
+        more = f"{needed.count} more {die_name(needed.sides, needed.first)}"
+        raise Refusal("bad-dice", f"That needs {more} after the {len(dice.typed)} given.") from None
+    dice.check_all_used()
+    whole, rolls = added_up(results), tuple(dice.rolls)
+    rolled = Rolled(whole.total, str(expression), whole.working, expression.label, rolls)
+    rolled.results = tuple(results)
+    return rolled

@@ -1,0 +1,79 @@
+"""The words in a roll. A label ends where anything that could be mechanics begins."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from aethertable.dice.advice import NEVER_A_LABEL
+from aethertable.dice.expressions import Labelled, Term
+from aethertable.dice.scanning import COMPARISON, DICE, OPERAND, Scanner, token
+from aethertable.words import printable
+
+_EDGE_WORDS = r"(?:(?:with|w/|at)\s+)?(?:(?:dis)?adv(?:antage)?|dis)\b\.?"
+EDGE = token(rf"\s*+(?:\({_EDGE_WORDS}\)|\[{_EDGE_WORDS}\]|,?\s*+(?<![^\W\d]){_EDGE_WORDS})")
+VERSUS = token(rf"\s*+,?\s*+(?<![^\W\d])(?:vs|versus)\.?\s*(?:(?:ac|dc|tn)\s*)?(?={OPERAND})")
+NEXT_ROLL = token(rf"\s*+[,;](?=\s*[/!]r|{OPERAND})(?=[^#]*{DICE})")
+
+_IN_BRACKETS = token(r"\s*\[([^\[\]]*)\]")
+_WORDS = token(r"\s+(?=[^\W\d_])|\s*(?=\([^\W\d_])")
+_OPERATOR = rf"[-+*/](?={OPERAND})"
+_READ_ON = (
+    _OPERATOR,
+    rf"\b(?:plus|minus|(?:multiplied|divided) by)\b|\b(?:x|times)(?={OPERAND})(?!-\D)",
+    rf"{COMPARISON}\s*-?[\d@]",
+    r"\[\s*[-+]\s*\]",
+    *(each.pattern for each in (EDGE, VERSUS, NEXT_ROLL)),
+)
+# In "AK-47" and "12/25" it is likely no operator, but nobody can be sure.
+_PART_OF_A_WORD = token(rf"(?<=\S)[-*/]\s*\d+(?![\dd])|(?<=\d){_OPERATOR}|(?<=\d\s){_OPERATOR}")
+
+
+@cache
+def _end_of_words() -> re.Pattern[str]:
+    """It is large, and a roll with no words need not wait for it."""
+    return token("|".join((r"#", *_READ_ON, *NEVER_A_LABEL)))
+
+
+def tidied(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def in_words(scanner: Scanner, within: Sequence[str]) -> str:
+    """Take the label that follows a space, if there is one."""
+    if not (gap := scanner.sees(_WORDS)):
+        return ""
+    start, text = gap.end(), scanner.text
+    found = _end_of_words().search(text, scanner.at)
+    end = found.start() if found and found[0] != "#" else len(text)
+    if within:
+        end = start + len(re.split(r"[()\],]", text[start:end])[0])
+    label = tidied(scanner.typed[start:end])
+    if label:
+        scanner.at = end
+        if scanner.sees(_PART_OF_A_WORD):
+            scanner.fail("Put + or a space between words and arithmetic, or # before a label")
+    return label
+
+
+def in_brackets(scanner: Scanner) -> str:
+    """Take a label in square brackets, if one comes next."""
+    found = scanner.sees(_IN_BRACKETS)
+    if not found or found[1].strip() in ("", "+", "-") or scanner.sees(EDGE):
+        return ""
+    if _is_mechanics(found[1]):
+        scanner.fail("Square brackets hold a label; take them off anything that should count")
+    scanner.at = found.end()
+    return tidied(found[1])
+
+
+def _is_mechanics(label: str) -> bool:
+    pattern = rf"{DICE}|^\s*(?:[-+*/x]\s*\d*|{_EDGE_WORDS})\s*$|\b[kd][hl]\d|\b(?:high|low)est\b"
+    return bool(re.search(pattern, label, re.IGNORECASE))
+
+
+def put_on(term: Term, label: str) -> Term:
+    """The term with a label that its reading can show in square brackets."""
+    label = tidied(Scanner(label).text.replace("[", "(").replace("]", ")"))
+    if isinstance(term, Labelled):
+        label, term = f"{term.label}, {label}", term.term
+    return term if not label or _is_mechanics(label) else Labelled(term, label)

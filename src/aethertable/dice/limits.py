@@ -1,0 +1,67 @@
+"""How large a roll may be."""
+
+from aethertable.dice.expressions import (
+    EXPLOSION_DEPTH,
+    ROUNDINGS,
+    Counted,
+    Explode,
+    Function,
+    Operation,
+    Pool,
+    TensAndUnits,
+    Term,
+    has_dice,
+)
+from aethertable.dice.rolling import value_of
+from aethertable.refusal import Refusal
+
+MOST_CHARACTERS = 500
+MOST_BRACKETS = 20
+MOST_ROLLS = 100
+MOST_DICE = 1_000
+MOST_SIDES = 10_000
+MOST_THROWS = 50_000
+"""Dice that explosions and rerolls may be expected to add up to."""
+MOST_TOTAL = 10**15
+
+
+def largest(term: Term) -> int:
+    """A bound on the size of its total."""
+    return _bounds(term)[0]
+
+
+def require_small(*numbers: int) -> None:
+    if max(numbers) > MOST_TOTAL:
+        raise Refusal("limit", f"A total can be at most {MOST_TOTAL:,}.")
+
+
+def _bounds(term: Term) -> tuple[int, int]:
+    """On the size of its numerator, and of its denominator. Every step must be within the limit."""
+    bounds = _unchecked_bounds(term)
+    require_small(*bounds)
+    return bounds
+
+
+def _unchecked_bounds(term: Term) -> tuple[int, int]:
+    match term:
+        case int():
+            return term, 1
+        case TensAndUnits(sides):
+            return 11 * sides, 1
+        case Counted(_, pool):
+            return _bounds(pool)
+        case Pool():
+            grows = any(isinstance(each, Explode) and not each.compounds for each in term.modifiers)
+            dice = term.number * (EXPLOSION_DEPTH + 1 if grows else 1)
+            return dice * (1 if term.counting else max(-term.reach[0], term.reach[-1])), 1
+        case Function(name, terms):
+            tops, bottoms = zip(*map(_bounds, terms), strict=True)
+            return max(tops), 1 if name in ROUNDINGS else max(bottoms)
+        case Operation(sign, left, right):
+            (a, b), (c, d) = _bounds(left), _bounds(right)
+            if sign == "/":
+                divisor = 1 if has_dice(right) else abs(int(value_of(right)))
+                return -(-a // divisor), 1
+            products = {"*": a * c, "exact /": a * d}
+            return products.get(sign, a * d + c * b), b * (c if sign == "exact /" else d)
+    return _bounds(term.term)

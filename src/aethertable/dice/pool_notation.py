@@ -1,0 +1,220 @@
+"""Reading what follows a pool's dice, in letters (`kh3`) or in words (`keep highest 3`)."""
+
+import re
+from collections.abc import Callable
+
+from aethertable.dice.advice import ENDS
+from aethertable.dice.expressions import (
+    EXPLOSION_DEPTH,
+    Clamp,
+    Explode,
+    Keep,
+    Modifier,
+    Pool,
+    Reroll,
+    Test,
+)
+from aethertable.dice.scanning import COMPARISON, NUMBER, NUMBER_WORDS, Scanner, token
+
+_GAP = token(
+    rf"\s+(?=(?:k|r[or]?|min|max|f)(?:{COMPARISON}\s*)?\d|(?:k[hl]|d[hl])(?:\d|\b))|(?=\S)"
+)
+_KEEP = token(r"(?!dis|df)([kd])([hl]?)(\d*)")
+_LESS_AN_END = token(r"\s*-\s*(l|h|lowest|highest)\b")
+_EXPLODE = token(r"\s*(!!?)")
+_REROLL = token(r"r([or]?)")
+_CLAMP = token(r"(min|max)(-?\d+)")
+_FAILING = token(rf"\s*f(?=\d|{COMPARISON})")
+COMPARING = token(rf"\s*({COMPARISON})\s*")
+_FACE = token(r"\d+")
+
+_STOP = r"(?=\s*(?:$|[-+*/,;#()\[\]<>=≤≥]|x\s*\d|(?:and|then|vs|plus|minus)\b))"
+_OPENING, _CLOSING = token(r"\s*\("), token(r"\s*\)")
+_BETWEEN = token(r"\s*+,?\s*+(?:(?:and|then)\s+)?")
+_WORDED_KEEP = token(
+    rf"(?:(?P<verb>keep|tak|drop|discard)(?:e|ing|ping)?\s+)?(?:the\s+)?(?:(?P<before>{NUMBER})\s*)?"
+    rf"(?P<end>{ENDS})?(?:\s*(?P<after>{NUMBER})(?!\w))?(?:\s+(?:die|dice|rolls?)\b)?"
+)
+_HAS_STOPPED = token(_STOP)
+_WORDED_EXPLODE = token(rf"(?:(explod)(?:e|es|ing)|compounding)(?:(\s+on\s+)|{_STOP})")
+_WORDED_REROLL = token(r"re-?roll(?:ing)?\s+")
+_OR = token(r"s?(?:,\s*|\s+or\s+|\s+and\s+)")
+_HOW_OFTEN = token(r"s?\s+(?:(once)|until it clears)\b")
+_WORDED_CLAMP = token(r"each at (least|most) (-?\d+)")
+_WORDED_COUNT = token(r"counting each that shows ")
+_WORDED_FAILING = token(r", less each that shows ")
+_WORDED_TEST = token(r"(?:(below|above|exactly)\s+)?(-?\d+)(?:\s+or\s+(less|more)\b)?")
+_SIGNS = {"below": "<", "less": "<=", "exactly": "=", "more": ">=", "above": ">"}
+_SIGNS |= {"≤": "<=", "≥": ">="}
+
+
+def comparison(sign: str, number: int) -> Test:
+    return Test(_SIGNS.get(sign.lower(), sign), number)
+
+
+def worded_test(scanner: Scanner) -> Test | None:
+    found = scanner.take(_WORDED_TEST)
+    return found and comparison(found[1] or found[3] or "=", int(found[2]))
+
+
+def could_be_counted(pool: Pool, test: Test) -> bool:
+    """Whether a test tells one die from another. If not, it is meant for the total."""
+    least, most = pool.reach[0], pool.reach[-1]
+    return test.number <= most and (test(least) or test(most) or test(max(test.number, least)))
+
+
+def expected_throws(pool: Pool) -> float:
+    dice = throws = float(pool.number)
+    for modifier in pool.modifiers:
+        if isinstance(modifier, Reroll) and modifier.once:
+            throws += dice
+        elif isinstance(modifier, Reroll | Explode):
+            tries = pool.sides / _stopping(pool, modifier)
+            if isinstance(modifier, Explode):
+                tries = min(tries, EXPLOSION_DEPTH + 1)
+            throws += dice * (tries - 1)
+            dice *= tries if isinstance(modifier, Explode) else 1
+    return throws
+
+
+def _stopping(pool: Pool, modifier: Reroll | Explode) -> int:
+    return pool.sides - sum(modifier.test(face) for face in pool.faces)
+
+
+class PoolReader:
+    def __init__(self, scanner: Scanner, pool: Pool, number: Callable[[], int]) -> None:
+        """`number` reads what a die is compared with."""
+        self.scanner, self.pool, self.number = scanner, pool, number
+        self.take = scanner.take
+
+    def read(self, start: int) -> Pool:
+        while self.lettered() or self.worded():
+            pass
+        if not self.pool.counting:
+            self.count()
+        for modifier in self.pool.modifiers:
+            match modifier:
+                case Explode() | Reroll(once=False) if not _stopping(self.pool, modifier):
+                    deed = "explode" if isinstance(modifier, Explode) else "be rerolled"
+                    fault = f"Every face would {deed}, so the roll would never end"
+                    self.scanner.fail(fault, start)
+        return self.pool
+
+    def add(self, modifier: Modifier, start: int) -> bool:
+        modifiers = (*self.pool.modifiers, modifier)
+        if sum(isinstance(each, Explode) for each in modifiers) > 1:
+            self.scanner.fail("Dice can be told to explode only once", start)
+        match modifiers:
+            case (*earlier, Reroll(before, once=False), Reroll(tests, once=False)):
+                modifiers = (*earlier, Reroll(before + tests, once=False))
+        self.pool = self.pool._replace(modifiers=modifiers)
+        return True
+
+    def lettered(self) -> bool:
+        start = self.scanner.at
+        if not self.pool.counting and (modifier := self.letters()):
+            return self.add(modifier, start)
+        self.scanner.at = start
+        return False
+
+    def letters(self) -> Modifier | None:
+        if marks := self.take(_EXPLODE):
+            return Explode(self.explosion(), compounds=marks[1] == "!!")
+        if end := self.take(_LESS_AN_END):
+            return Keep(keep=False, highest=end[1][0] in "hH", number=1)
+        self.take(_GAP)
+        if keep := self.take(_KEEP):
+            keeps = keep[1].lower() == "k"
+            return Keep(keeps, keep[2].lower() == "h" if keep[2] else keeps, int(keep[3] or 1))
+        if clamp := self.take(_CLAMP):
+            return Clamp(clamp[1].lower() == "min", int(clamp[2]))
+        if reroll := self.take(_REROLL):
+            if not reroll[1]:
+                fault = "Write ro to reroll once, or rr to reroll until it clears"
+                self.scanner.fail(fault, reroll.start())
+            test = self.test() or self.scanner.fail("Say which faces to reroll, as in ro<3")
+            return Reroll((test,), once=reroll[1].lower() == "o")
+        return None
+
+    def explosion(self) -> Test:
+        start, test = self.scanner.at, self.test()
+        # In 1d6!>=8, the 8 is not for the explosion, since no face shows it.
+        compared = COMPARING.match(self.scanner.text, start)
+        if test and (not compared or any(test(face) for face in self.pool.faces)):
+            return test
+        self.scanner.at = start
+        return Test("=", self.pool.faces[-1])
+
+    def test(self) -> Test | None:
+        if sign := self.take(COMPARING):
+            return comparison(sign[1], self.number())
+        face = self.take(_FACE)
+        return face and Test("=", int(face[0]))
+
+    def count(self) -> None:
+        start = self.scanner.at
+        test = self.test() if self.scanner.sees(COMPARING) else None
+        failing = self.test() if test and self.take(_FAILING) else None
+        if test and (failing or could_be_counted(self.pool, test)):
+            self.pool = self.pool._replace(counting=test, failing=failing)
+        else:
+            self.scanner.at = start
+
+    def worded(self) -> bool:
+        """Phrases, or a list of them in brackets as a reading has them."""
+        start, before = self.scanner.at, self.pool
+        bracket = self.take(_OPENING)
+        while self.phrase():
+            pass
+        if self.pool is not before and (not bracket or self.take(_CLOSING)):
+            return True
+        self.scanner.at, self.pool = start, before
+        return False
+
+    def phrase(self) -> bool:
+        start = self.scanner.at
+        if self.pool.counting:
+            return False
+        self.take(_BETWEEN)
+        if self.take(_WORDED_COUNT) and (test := worded_test(self.scanner)):
+            failing = worded_test(self.scanner) if self.take(_WORDED_FAILING) else None
+            self.pool = self.pool._replace(counting=test, failing=failing)
+            return True
+        if modifier := self.words():
+            return self.add(modifier, start)
+        self.scanner.at = start
+        return False
+
+    def words(self) -> Modifier | None:
+        if found := self.take(_WORDED_EXPLODE):
+            test = worded_test(self.scanner) if found[2] else Test("=", self.pool.faces[-1])
+            return test and Explode(test, compounds=not found[1]) if self.has_stopped() else None
+        if found := self.take(_WORDED_CLAMP):
+            return Clamp(found[1].lower() == "least", int(found[2]))
+        if self.take(_WORDED_REROLL):
+            tests = []
+            while test := worded_test(self.scanner):
+                tests.append(test)
+                if often := self.take(_HOW_OFTEN):
+                    return Reroll(tuple(tests), once=bool(often[1]))
+                self.take(_OR)
+            return None
+        found = self.take(_WORDED_KEEP)
+        return found and self.keep(found)
+
+    def has_stopped(self) -> bool:
+        return bool(self.scanner.sees(_HAS_STOPPED))
+
+    def keep(self, found: re.Match[str]) -> Keep | None:
+        verb, end = (found["verb"] or "").lower(), (found["end"] or "").lower()
+        numbers = [each.lower() for each in (found["before"], found["after"]) if each]
+        says_which = end or verb in ("keep", "drop", "discard")
+        if not says_which or len(numbers) > 1 or not (numbers or (verb and end)):
+            return None
+        # "Drop 10 feet" and "take the high ground" are not about dice.
+        if end not in ("highest", "lowest") and not self.has_stopped():
+            return None
+        keeps, (number,) = verb not in ("drop", "discard"), numbers or ["1"]
+        highest = end.startswith(("high", "best", "top")) if end else keeps
+        count = NUMBER_WORDS.index(number) + 1 if number in NUMBER_WORDS else int(number)
+        return Keep(keeps, highest, count)
