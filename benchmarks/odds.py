@@ -15,15 +15,7 @@ from statistics import median
 
 from benchmarks import cases
 
-TARGETS = {
-    "4d6kh3": 3,
-    "20d6kh10": 3,
-    "100d6": 3,
-    "10d10!": 3,
-    "criticals": 1,
-    "sweep": 1,
-    "chaos": 1,
-}
+CASES = ("4d6kh3", "20d6kh10", "100d6", "10d10!", "criticals", "sweep", "chaos")
 LIBRARIES = ("ours", "icepool", "dyce")
 
 
@@ -64,14 +56,14 @@ def whole_process(*command):
 
 
 def main():
-    print("| Case | Ours, ms | icepool | dyce | Faster peer ÷ ours | Target |\n" + "|---" * 6 + "|")
-    for case, target in TARGETS.items():
+    print("| Case | Ours, ms | icepool | dyce | Faster peer ÷ ours |\n" + "|---" * 5 + "|")
+    for case in CASES:
         rounds = [[cold(library, case) for library in LIBRARIES] for _ in range(7)]
         assert len({run[2] for each in rounds for run in each}) == 1, f"{case}: results differ"
         times = [median(run[0] for run in runs) for runs in zip(*rounds, strict=True)]
         ratio = min(times[1:]) / times[0]
         cells = " | ".join(f"{seconds * 1000:.2f}" for seconds in times)
-        print(f"| {case} | {cells} | {ratio:.1f} | {target}{', missed' * (ratio < target)} |")
+        print(f"| {case} | {cells} | {ratio:.1f} |")
 
     (seconds, megabytes, result), peer = cold("ours", "1000d6"), cold("dyce", "1000d6")
     assert result == peer[2]

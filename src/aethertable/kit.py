@@ -1,5 +1,6 @@
 """All that a game may use of the engine, the tools and the dice."""
 
+from aethertable.dice import walk
 from aethertable.dice.expressions import Expression
 from aethertable.dice.notation import parse
 from aethertable.dice.odds import Odds, chain, odds_of, percent
@@ -158,5 +159,6 @@ __all__ = [
     "tell_total",
     "total",
     "waiting_move",
+    "walk",
     "withdraw",
 ]

@@ -116,7 +116,7 @@ def odds(
         game = game_called(subject)
         query = decode(game.query(move), options, f"the odds of {move}")
         figures = query.figures(game.read_settings(settings or {}))
-    return {name: dict(sorted(figure.items())) for name, figure in figures.items()}
+    return {name: figure.in_order() for name, figure in figures.items()}
 
 
 def _chance(seed: int | None) -> Random:

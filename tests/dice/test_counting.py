@@ -9,6 +9,7 @@ import pytest
 from icepool import d, d6
 
 from aethertable import Refusal, odds, roll
+from aethertable.dice import Odds, chain, highest, odds_of, walk
 from aethertable.dice.notation import parse
 from aethertable.dice.rolling import results_of
 from aethertable.dice.sources import DiceNeeded, Thrower
@@ -145,3 +146,12 @@ def test_past_the_budget_a_simulation_is_offered(text):
 
 def test_a_seed_repeats_a_roll():
     assert roll("20d20", seed=4) == roll("20d20", seed=4) != roll("20d20", seed=5)
+
+
+@pytest.mark.parametrize(("start", "steps"), [(0, 0), (0, 1), (2, 7), (4, 30)])
+def test_a_walk_equals_the_chain_that_it_is_quicker_than(start, steps):
+    def step(dice, at):
+        return min(max(at + dice.roll(1 + at % 2, 3, highest, "") * 2 - 5, 0), 4)
+
+    onward = {at: odds_of(step, at) for at in range(5)}
+    assert walk(start, onward, steps) == chain(Odds({start: 1}, 1), [step] * steps)

@@ -1,6 +1,6 @@
 """Sources of faces, readers of pools, and exact odds."""
 
-from aethertable.dice.odds import Odds, chain, odds_of, percent
+from aethertable.dice.odds import Odds, chain, odds_of, percent, walk
 from aethertable.dice.readers import Best, Reader, best_of_pool, highest, lowest, total
 from aethertable.dice.sources import Dice, DiceNeeded, Roll, Thrower
 
@@ -19,4 +19,5 @@ __all__ = [
     "odds_of",
     "percent",
     "total",
+    "walk",
 ]

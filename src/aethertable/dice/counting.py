@@ -49,10 +49,15 @@ _FRACTION_COST = 20
 
 def exact(expression: Expression, budget: Budget | None = None) -> Figures:
     counter = _Counter(budget or Budget())
-    each = [(part, counter.part(part)) for part in expression.parts]
-    figures = {"total": counter.added([(odds, part.times) for part, odds in each])}
-    if made := [(odds.map(part.successes), part.times) for part, odds in each if part.target]:
-        figures["successes"] = counter.added(made)
+    totals, successes = [], []
+    for part in expression.parts:
+        odds = counter.part(part)
+        totals += counter.repeated(odds, part.times)
+        if part.target:
+            successes += counter.repeated(odds.map(part.successes), part.times)
+    figures = {"total": reduce(counter.added, totals)}
+    if successes:
+        figures["successes"] = reduce(counter.added, successes)
     return figures
 
 
@@ -95,17 +100,19 @@ class _Counter:
         odds = self.term(part.term)
         return _of_two(odds, part.edge, self.budget) if part.edge else odds
 
-    def added(self, rolls: list[tuple[Odds[int], int]]) -> Odds[int]:
-        """The sum of so many of each."""
-        terms = []
-        for odds, times in rolls:
-            is_dense = times > 1 and max(odds) - min(odds) < 3 * len(odds)
-            terms += [sum_of_many(odds, times, self.budget)] if is_dense else [odds] * times
-        return reduce(lambda a, b: self.combined(a, b, operator.add), terms)
+    def repeated(self, odds: Odds[int], times: int) -> list[Odds[int]]:
+        """Odds that add up to those of so many rolls."""
+        is_dense = times > 1 and max(odds) - min(odds) < 3 * len(odds)
+        return [sum_of_many(odds, times, self.budget)] if is_dense else [odds] * times
+
+    def added(self, a: Odds[int], b: Odds[int]) -> Odds[int]:
+        return self.combined(a, b, operator.add)
 
     def term(self, term: Term, cost: int = 3) -> Odds[Any]:
         """`cost` is that of one step of arithmetic on its values."""
         match term:
+            case Pool():
+                return self.pool(term)
             case Operation(sign, left, right):
                 a, b = self.term(left, cost), self.term(right, cost)
                 return self.combined(a, b, ARITHMETIC[sign], cost)
@@ -125,8 +132,6 @@ class _Counter:
             case TensAndUnits(sides):
                 digit = _fresh(Pool(1, sides))
                 return self.combined(digit, digit, lambda tens, units: 10 * tens + units)
-            case Pool():
-                return self.pool(term)
             case _:
                 return _certain(term)
 

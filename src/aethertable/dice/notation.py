@@ -46,6 +46,7 @@ Numbers = Mapping[str, int]
 _LONGEST_READING = 12_000
 _MOST_TERMS = limits.MOST_CHARACTERS // 2
 
+_PLAIN_POOL = token(r"(\d+)(d\d+)(?:[kd][hl]\d*|!)?")
 _COMMAND = token(r"\s*(?:[/!]r(?:oll)?(?![^\W\d_dw])|roll\b)")
 _INLINE_ROLL = token(r"\s*\[\[((?:(?!\[\[|\]\]).)*\]?)\]\]\s*\Z")
 _REPEAT = token(rf"\s*(\d+)\s*(?:x|times)(?=\s*(?:\d*\s*{DIE}|\(|\[\[|{FUNCTION}))")
@@ -109,6 +110,8 @@ class _Parser(Scanner):
         self.fail(advice_at(self.text, self.at) or otherwise)
 
     def expression(self) -> Expression:
+        if plain := _PLAIN_POOL.fullmatch(self.text):
+            return self.plain_pool(plain)
         self.take(_COMMAND)
         if inline := self.sees(_INLINE_ROLL):
             self.at, self.text = inline.start(1), self.text[: inline.end(1)]
@@ -127,6 +130,11 @@ class _Parser(Scanner):
             return Expression(tuple(parts), comment or "")
         return Expression((parts[0]._replace(label=""),), comment or parts[0].label)
 
+    def plain_pool(self, found: re.Match[str]) -> Expression:
+        """Most rolls are just a pool, and need none of the rest."""
+        self.at = found.end(2)
+        return Expression((Part(self.pool(int(found[1]), found[2], 0)),))
+
     def next_part(self) -> Part:
         start, repeat = self.at, self.take(_REPEAT)
         self.part = Part(0, times=int(repeat[1]) if repeat else 1)
@@ -137,7 +145,7 @@ class _Parser(Scanner):
         term = self.sum()
         if repeat and _is_brackets_and_more(term):
             self.fail("Write * to multiply, or bracket the whole of a roll that is repeated", start)
-        while self.edge() or self.target(term) or self.own_label():
+        while self.has_more and (self.edge() or self.target(term) or self.own_label()):
             pass
         if self.edge_of_one_die is not None:
             self.require_one_die(term, self.edge_of_one_die)
@@ -220,7 +228,8 @@ class _Parser(Scanner):
 
     def signed(self) -> Term:
         signs = self.take(_SIGNS)
-        term = self.labelled(self.atom())
+        term = self.atom()
+        term = self.labelled(term) if self.has_more else term
         return Negative(term) if signs and signs[0].count("-") % 2 else term
 
     def labelled(self, term: Term) -> Term:

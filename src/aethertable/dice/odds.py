@@ -1,9 +1,10 @@
 """Exact odds, found by running a rule once for each way that its dice can be read."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from aethertable.dice.readers import Reader
 from aethertable.dice.sources import Dice
@@ -19,6 +20,7 @@ class Odds(Mapping[T, Fraction], Generic[T]):
     def __init__(self, ways: dict[T, int], total: int) -> None:
         self.ways = ways
         self.total = total
+        self._in_order: dict[T, Fraction] = {}
 
     def __getitem__(self, value: T) -> Fraction:
         return Fraction(self.ways[value], self.total)
@@ -31,6 +33,13 @@ class Odds(Mapping[T, Fraction], Generic[T]):
 
     def __repr__(self) -> str:
         return repr(dict(self))
+
+    def in_order(self) -> dict[T, Fraction]:
+        """Every chance, by rising value."""
+        if not self._in_order:
+            ways, total = cast(dict[Any, int], self.ways), self.total
+            self._in_order = {value: Fraction(ways[value], total) for value in sorted(ways)}
+        return self._in_order.copy()
 
     def chance(self, value: T) -> Fraction:
         return Fraction(self.ways.get(value, 0), self.total)
@@ -104,6 +113,28 @@ def chain(start: Odds[T], steps: Iterable[Callable[[Dice, T], T]]) -> Odds[T]:
                 after[result] = after.get(result, 0) + share * count
         ways, total = after, total * scale
     return Odds(ways, total)
+
+
+def walk(start: int, onward: Mapping[int, Odds[int]], steps: int) -> Odds[int]:
+    """What `chain` gives for one step repeated on a scale from 0, but far faster.
+
+    The ways to every place lie side by side in one long integer. Places that move the same
+    distance with the same weight then move together, by one mask and one shift.
+    """
+    total = lcm(*(odds.total for odds in onward.values()))
+    width = (total**steps).bit_length()
+    slot, masks = (1 << width) - 1, defaultdict[tuple[int, int], int](int)
+    for place, odds in onward.items():
+        for result, ways in odds.ways.items():
+            masks[result - place, ways * (total // odds.total)] |= slot << place * width
+    packed = 1 << start * width
+    for _ in range(steps):
+        before, packed = packed, 0
+        for (distance, ways), mask in masks.items():
+            moving = (before & mask) * ways
+            packed += moving << distance * width if distance >= 0 else moving >> -distance * width
+    unpacked = {place: packed >> place * width & slot for place in onward}
+    return Odds({place: ways for place, ways in unpacked.items() if ways}, total**steps)
 
 
 def percent(chance: Fraction, places: int = 0) -> str:

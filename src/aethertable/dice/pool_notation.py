@@ -88,9 +88,9 @@ class PoolReader:
         self.take = scanner.take
 
     def read(self, start: int) -> Pool:
-        while self.lettered() or self.worded():
+        while self.scanner.has_more and (self.lettered() or self.worded()):
             pass
-        if not self.pool.counting:
+        if self.scanner.has_more and not self.pool.counting:
             self.count()
         for modifier in self.pool.modifiers:
             match modifier:

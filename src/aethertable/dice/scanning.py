@@ -33,6 +33,10 @@ class Scanner:
         self.typed, self.text = typed, typed.translate(_PLAIN)
         self.at = 0
 
+    @property
+    def has_more(self) -> bool:
+        return self.at < len(self.text)
+
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.text, self.at)
 

@@ -106,9 +106,9 @@ def sum_of_ranks(
                 ways = comb(left, here) * weight**here
                 filling -= ways * beyond ** (left - here)
                 if beyond:
-                    after[placed + here] += packed * ways << shift * max(
-                        placed + here - counts_from, 0
-                    )
+                    counted = placed + here - counts_from
+                    ways *= packed
+                    after[placed + here] += ways << shift * counted if counted > 0 else ways
             filled += packed * filling << shift * (stop - counts_from)
         dealt = after
 

@@ -150,9 +150,13 @@ class Game:
         """A stored move, ready to be decided. It is refused if anything that it names has gone."""
         return self.decode(stored).pinned(state, None)
 
+    @cached_property
+    def _queries(self) -> dict[str, type[Query]]:
+        return {tag_of(query): query for query in self.queries}
+
     def query(self, name: str) -> type[Query]:
-        queries = {tag_of(query): query for query in self.queries}
-        found = queries.get(plain_spelling(name[:200]).replace(" ", "-"))
+        queries = self._queries
+        found = queries.get(name) or queries.get(plain_spelling(name[:200]).replace(" ", "-"))
         if found is None:
             known = listed(list(queries))
             raise Refusal("invalid", f"{self.title} has odds for {known}, not {quoted(name)}.")
@@ -164,4 +168,6 @@ class Game:
         return self.lists[plain_spelling(name)](state)
 
     def read_settings(self, given: Mapping[str, object]) -> Settings:
+        if not given:
+            return self.settings()
         return decode(self.settings, given, f"the settings of {self.title}")

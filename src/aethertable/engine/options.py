@@ -6,7 +6,6 @@ Command-line options, forms and the OpenAPI description are all made from these.
 import dataclasses
 import inspect
 import re
-import typing
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -149,21 +148,21 @@ class Option(Value):
             option.check(value)
 
     def _check_one(self, value: object) -> Any:
-        match self.kind:
-            case "number":
-                return self._number(value)
-            case "flag":
-                answer = _YES_NO.get(fold(str(value)[:20]))
-                if answer is None:
-                    raise self._refusal(f"must be yes or no, not {quoted(value)}")
-                return answer
-            case "choice":
-                return self._choice(value)
-            case _:
-                return self._text(value)
+        if self.kind == "number":
+            return self._number(value)
+        if self.kind == "choice":
+            return value if value in self.choices else self._choice(value)
+        if self.kind != "flag":
+            return self._text(value)
+        answer = _YES_NO.get(fold(str(value)[:20]))
+        if answer is None:
+            raise self._refusal(f"must be yes or no, not {quoted(value)}")
+        return answer
 
     def _number(self, value: object) -> int:
         least, most = self.about.least, self.about.most
+        if type(value) is int and least <= value <= most:
+            return value
         if isinstance(value, str):
             typed = re.sub(f"[{MINUS_SIGNS}]", "-", value.strip())
             if whole := re.fullmatch(r"([-+]?\d{1,12})(\.0+)?", typed):
@@ -177,8 +176,6 @@ class Option(Value):
         return value
 
     def _choice(self, value: object) -> str:
-        if value in self.choices:
-            return str(value)
         typed = plain_spelling(str(value)[:NAME_LENGTH])
         for choice in self.choices:
             if typed in (plain_spelling(choice), plain_spelling(self.label_of(choice))):
@@ -216,18 +213,20 @@ def _is_blank(value: object) -> bool:
 @cache
 def options_of(kind: type[Value]) -> dict[str, Option]:
     """The annotated fields of a move, record or query, in the order they were written."""
-    hints = typing.get_type_hints(kind, include_extras=True)
-    fields = {each.name: each for each in msgspec.structs.fields(kind)}
+    hints: dict[str, Any] = {}
+    for base in reversed(kind.__mro__):
+        hints |= inspect.get_annotations(base) if issubclass(base, Value) else {}
+    # Defaults line up with the last fields.
+    defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
     return {
-        name: _describe(name, hint, fields[name].required, fields[name].default)
+        name: _describe(name, hint, defaults.get(name, msgspec.NODEFAULT))
         for name, hint in hints.items()
-        if name in fields
-        and get_origin(hint) is Annotated
-        and isinstance(get_args(hint)[-1], About)
+        if isinstance(getattr(hint, "__metadata__", (None,))[-1], About)
     }
 
 
-def _describe(name: str, hint: Any, required: bool, default: object) -> Option:
+def _describe(name: str, hint: Any, default: object) -> Option:
+    required = default is msgspec.NODEFAULT
     inner, *_, about = get_args(hint)
     if NoneType in get_args(inner):
         inner = get_args(inner)[0]
@@ -266,14 +265,19 @@ def decode(kind: type[V], given: Mapping[str, object], what: str) -> V:
     options = options_of(kind)
     values = {}
     for key, value in given.items():
-        option = option_called(kind, key, what)
+        option = options.get(key) or option_called(kind, key, what)
         if value is not None:
             values[option.name] = option.check(value)
-    for option in options.values():
-        if option.required and option.name not in values:
+    for option in _required(kind):
+        if option.name not in values:
             key = "" if option.label == titled(option.name) else f" ({option.key})"
             raise Refusal("invalid", f"{option.label}{key} must be filled in.")
     return kind(**values)
+
+
+@cache
+def _required(kind: type[Value]) -> list[Option]:
+    return [option for option in options_of(kind).values() if option.required]
 
 
 Name = Annotated[str, About()]

@@ -9,6 +9,8 @@ GAMES: dict[str, Game] = {module.GAME.key: module.GAME for module in (wands, hoi
 
 
 def game_called(name: object) -> Game:
+    if isinstance(name, str) and name in GAMES:
+        return GAMES[name]
     typed = plain_spelling(str(name)[:200])
     for game in GAMES.values():
         if typed in (game.key, plain_spelling(game.title)):

@@ -1,5 +1,6 @@
 """Action rolls, with their position and effect."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from aethertable.games.hoist.characters import Action, SailorMove, check_not_lost
@@ -8,6 +9,7 @@ from aethertable.kit import (
     Best,
     CallableRoll,
     Dice,
+    Odds,
     Preview,
     Readings,
     State,
@@ -62,6 +64,11 @@ def outcome(roll: Best) -> str:
     return "partial" if roll.face >= 4 else "failure"
 
 
+@cache
+def outcomes(pool: int) -> Odds[str]:
+    return odds_of(roll_pool, pool, "").map(outcome)
+
+
 def pool_in_words(pool: int) -> str:
     return dice_count(pool) if pool > 0 else "no dice, so the lower of two"
 
@@ -91,11 +98,10 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
 
     def preview(self, state: State) -> Preview:
         pool, working = self._pool(state)
-        odds = odds_of(roll_pool, pool, "").map(outcome)
         return Preview(
             titled(pool_in_words(pool)),
             (("Pool", working), ("Stakes", f"{titled(self.position)}, {self.effect} effect")),
-            charts=(outcome_chart("Outcome", odds, OUTCOMES),),
+            charts=(outcome_chart("Outcome", outcomes(pool), OUTCOMES),),
         )
 
     def decide(self, turn: Turn) -> None:

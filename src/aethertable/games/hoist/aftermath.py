@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
-from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, scars
+from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, payments, scars
 from aethertable.kit import (
     Chart,
     Choice,
@@ -24,7 +24,6 @@ from aethertable.kit import (
     is_ref,
     match,
     number_chart,
-    odds_of,
 )
 from aethertable.refusal import Refusal
 from aethertable.value import Value
@@ -90,7 +89,7 @@ def _reckon(turn: Turn, caster: Sailor, casting: Casting) -> Casting:
 def stress_chart(
     title: str, state: State, caster: Sailor, way: str, cost: int, overload: int = 0
 ) -> Chart:
-    odds = odds_of(pay, way, cost, caster.wits, caster.willpower, state.the(HoistSettings))
+    odds = payments(way, cost, caster.wits, caster.willpower, state.the(HoistSettings))
     return number_chart(title, odds.map(lambda paid: paid.stress + overload))
 
 

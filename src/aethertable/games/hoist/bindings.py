@@ -1,5 +1,6 @@
 """What each spell costs, and who may cast it."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from aethertable.games.hoist.characters import HoistSettings, Profession
@@ -59,6 +60,7 @@ class Price(NamedTuple):
         return f"{self.stress} Stress" + (f" and {self.harm} Harm" if self.harm else "")
 
 
+@cache
 def price(spell: Spell, profession: Profession) -> Price:
     match spell, profession:
         case "brass", _:

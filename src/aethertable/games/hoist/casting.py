@@ -9,6 +9,7 @@ from aethertable.games.hoist.actions import (
     ExtraDice,
     Position,
     outcome,
+    outcomes,
     pool_in_words,
     roll_pool,
 )
@@ -32,7 +33,6 @@ from aethertable.kit import (
     Seat,
     State,
     Turn,
-    odds_of,
     outcome_chart,
 )
 from aethertable.refusal import Refusal
@@ -116,7 +116,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             ),
             (scar,) if price.stress > SCARRING_ABOVE else (),
             (
-                outcome_chart("Outcome", odds_of(roll_pool, pool, "").map(outcome), OUTCOMES),
+                outcome_chart("Outcome", outcomes(pool), OUTCOMES),
                 stress_chart("Stress if you resist", state, caster, "resist", price.stress),
                 stress_chart(
                     "Stress if you pass it on", state, caster, "pass-object", price.stress

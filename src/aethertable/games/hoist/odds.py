@@ -1,13 +1,14 @@
 """Questions about the odds, answered by the rules that play."""
 
+from functools import lru_cache
 from typing import Annotated, Any
 
 from aethertable.games.hoist import bindings
-from aethertable.games.hoist.actions import OUTCOMES, outcome, roll_pool
+from aethertable.games.hoist.actions import OUTCOMES, outcomes
 from aethertable.games.hoist.bindings import Spell
 from aethertable.games.hoist.characters import Dots, HoistSettings, Profession
-from aethertable.games.hoist.paying import OVERLOAD_STRESS, Way, pay, scars
-from aethertable.kit import About, Odds, Query, odds_of
+from aethertable.games.hoist.paying import OVERLOAD_STRESS, Way, payments, scars
+from aethertable.kit import About, Odds, Query
 from aethertable.refusal import Refusal
 
 
@@ -19,7 +20,7 @@ class RollOdds(Query, tag="roll"):
     readings = {"outcome": OUTCOMES}
 
     def figures(self, settings: HoistSettings) -> dict[str, Odds[Any]]:
-        return {"outcome": odds_of(roll_pool, self.pool, "").map(outcome)}
+        return {"outcome": outcomes(self.pool)}
 
 
 class CastOdds(Query, tag="cast"):
@@ -49,10 +50,18 @@ class CastOdds(Query, tag="cast"):
         if self.spell in bindings.CONSUMING:
             raise Refusal("no-roll", "That spell has no roll: the caster is lost for certain.")
         cost = bindings.price(self.spell, self.profession).stress
-        paid = odds_of(pay, self.payment, cost, self.wits, self.willpower, settings)
         overload = OVERLOAD_STRESS if self.overload else 0
-        return {
-            "outcome": odds_of(roll_pool, self.channel + self.extra_dice, "").map(outcome),
-            "stress": paid.map(lambda each: each.stress + overload),
-            "scar": paid.map(lambda each: "scarred" if scars(each, overload) else "unscarred"),
-        }
+        toll = _toll(self.payment, cost, self.wits, self.willpower, overload, settings)
+        return {"outcome": outcomes(self.channel + self.extra_dice), **toll}
+
+
+@lru_cache(maxsize=1_024)
+def _toll(
+    way: str, cost: int, wits: int, willpower: int, overload: int, settings: HoistSettings
+) -> dict[str, Odds[Any]]:
+    """Kept, since many cells of a sweep differ only in their Channel roll."""
+    paid = payments(way, cost, wits, willpower, settings)
+    return {
+        "stress": paid.map(lambda each: each.stress + overload),
+        "scar": paid.map(lambda each: "scarred" if scars(each, overload) else "unscarred"),
+    }

@@ -1,10 +1,12 @@
 """The three ways to meet a spell's Stress: accept it, resist it, or pass it on."""
 
-from typing import Literal, NamedTuple
+from functools import lru_cache, partial
+from typing import Any, Literal
 
 from aethertable.games.hoist.actions import roll_pool
 from aethertable.games.hoist.characters import HoistSettings, ResistDice
-from aethertable.kit import Best, Dice
+from aethertable.kit import Best, Dice, Odds, odds_of
+from aethertable.value import Value
 
 Way = Literal["accept", "resist", "pass-living", "pass-object"]
 
@@ -12,7 +14,7 @@ OVERLOAD_STRESS = 3
 SCARRING_ABOVE = 10
 
 
-class Paid(NamedTuple):
+class Paid(Value):
     """`share` is the caster's before resisting, which is what Scars go by."""
 
     stress: int
@@ -35,29 +37,51 @@ def attribute_roll(dice: Dice, rating: int, reading: ResistDice, why: str) -> Be
             return Best(roll.face + rating, roll.critical)
 
 
-def resisted(dice: Dice, cost: int, wits: int, settings: HoistSettings) -> Paid:
+def payment_roll(
+    dice: Dice, way: str, wits: int, willpower: int, settings: HoistSettings
+) -> Best | None:
+    if way == "accept":
+        return None
+    if way == "resist":
+        return attribute_roll(dice, wits, settings.resist_dice, "Resist with Wits")
+    return attribute_roll(dice, willpower, settings.resist_dice, "Pass it on with Willpower")
+
+
+def resisted(roll: Best, cost: int) -> Paid:
     """Resisting lowers a spell's cost, but never below 1."""
-    roll = attribute_roll(dice, wits, settings.resist_dice, "Resist with Wits")
     return Paid(1 if roll.critical else max(1, cost - roll.face), cost, roll=roll)
 
 
-def passed(dice: Dice, cost: int, willpower: int, living: bool, settings: HoistSettings) -> Paid:
+def passed(roll: Best, cost: int, living: bool, settings: HoistSettings) -> Paid:
     """On a 6 the victim pays, on 4 or 5 they halve it, and below that the caster pays it all."""
-    roll = attribute_roll(dice, willpower, settings.resist_dice, "Pass it on with Willpower")
     complication = roll.face < 6
     victim = 0 if roll.face <= 3 else cost // 2 if complication else cost
     marked = living and (complication or settings.drain_mark == "always")
     return Paid(cost - victim, cost - victim, victim, complication, int(marked), roll)
 
 
+def paid_after(way: str, cost: int, settings: HoistSettings, roll: Best | None) -> Paid:
+    if roll is None:
+        return Paid(cost, cost)
+    if way == "resist":
+        return resisted(roll, cost)
+    return passed(roll, cost, way == "pass-living", settings)
+
+
 def pay(
     dice: Dice, way: str, cost: int, wits: int, willpower: int, settings: HoistSettings
 ) -> Paid:
-    if way == "accept" or not cost:
-        return Paid(cost, cost)
-    if way == "resist":
-        return resisted(dice, cost, wits, settings)
-    return passed(dice, cost, willpower, way == "pass-living", settings)
+    roll = payment_roll(dice, way, wits, willpower, settings) if cost else None
+    return paid_after(way, cost, settings, roll)
+
+
+_odds_kept = lru_cache(maxsize=256)(odds_of)
+
+
+def payments(way: str, cost: int, wits: int, willpower: int, settings: HoistSettings) -> Odds[Paid]:
+    """The odds of `pay`. Those of its roll are the same at any cost, and are counted once."""
+    rolls: Odds[Any] = _odds_kept(payment_roll, way, wits, willpower, settings)
+    return rolls.map(partial(paid_after, way, cost, settings))
 
 
 def scars(paid: Paid, overload: int) -> bool:

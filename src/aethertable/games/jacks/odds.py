@@ -1,9 +1,10 @@
 """Questions about the odds, answered by the rules that play."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from aethertable.games.jacks.characters import AetherRating, JacksSettings
-from aethertable.games.jacks.dream import BALANCE, Chaos
+from aethertable.games.jacks.dream import BALANCE, MOST_CHAOS, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
 from aethertable.games.jacks.targets import (
     LOWEST_TARGET,
@@ -16,7 +17,7 @@ from aethertable.games.jacks.targets import (
     woven,
 )
 from aethertable.games.jacks.waking import WAKING, wake_check, wake_terms
-from aethertable.kit import About, Dice, Odds, Query, chain, odds_of
+from aethertable.kit import About, Odds, Query, odds_of, walk
 
 
 class RollOdds(Query, tag="roll"):
@@ -61,10 +62,9 @@ class DriftOdds(Query, tag="drift"):
         return [f"Chaos starts at {self.chaos}, and only 1s and 20s move it, between 0 and 20."]
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        def roll(dice: Dice, chaos: int) -> int:
-            return chaos_after(chaos, decisive_roll(dice, LOWEST_TARGET))
-
-        return {"chaos": chain(Odds({self.chaos: 1}, 1), [roll] * self.rolls)}
+        results = odds_of(decisive_roll, LOWEST_TARGET, "")
+        onward = {at: results.map(partial(chaos_after, at)) for at in range(MOST_CHAOS + 1)}
+        return {"chaos": walk(self.chaos, onward, self.rolls)}
 
 
 class WakeOdds(Query, tag="wake-check"):

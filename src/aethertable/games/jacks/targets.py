@@ -21,6 +21,9 @@ OUTCOMES: Readings = {
 }
 
 
+_SHIFTS = {"chaotic-failure": 1, "orderly-success": -1}
+
+
 class Challenge(NamedTuple):
     """A difficulty, and the adjustments to it, each in steps: above 0 is harder."""
 
@@ -79,7 +82,7 @@ def decisive_roll(dice: Dice, target: int, why: str = "") -> str:
 
 
 def chaos_after(chaos: int, result: str) -> int:
-    return within_scale(chaos + {"chaotic-failure": 1, "orderly-success": -1}.get(result, 0))
+    return within_scale(chaos + _SHIFTS[result]) if result in _SHIFTS else chaos
 
 
 def table_of_rolls() -> tuple[tuple[str, ...], ...]:
