@@ -10,6 +10,7 @@ import pytest
 
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import State
+from aethertable.host.threads import Threads
 from aethertable.store import database
 from tests.support.crowding import crowd, grimoire
 from tests.support.following import FollowedPage
@@ -70,6 +71,16 @@ def test_a_table_that_is_stuck_takes_no_thread_from_another(site, monkeypatch):
         finally:
             freed.set()
         assert all(each.result().is_success for each in waiting)
+
+
+def test_jobs_behind_a_stuck_one_all_start_at_once():
+    async def run():
+        threads, everyone = Threads(), threading.Barrier(50, timeout=20)
+        await asyncio.gather(*(threads.run(str(table), everyone.wait) for table in range(50)))
+        threads.close()
+        return everyone.broken
+
+    assert not asyncio.run(run())
 
 
 def test_while_sqlite_is_locked_reads_go_on_and_moves_share_one_wait(sqlite, monkeypatch):

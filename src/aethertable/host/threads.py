@@ -11,7 +11,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ HEAVY_SECONDS = 0.008
 _FADING = 0.85
 """What is left of that after each job, so that one slow moment is soon forgotten."""
 STUCK_SECONDS = 0.03
-"""How long a job can hold up the quick ones before they get another thread."""
+"""How long a job can hold up the quick ones before each is given a thread of its own."""
 _SELDOM, _OFTEN = 0.01, 0.0002
 """How long a thread may keep the interpreter from another, in seconds."""
 
@@ -52,16 +52,14 @@ class Threads:
         """When each thread that serves the quick jobs took its present one."""
         self._heavy: dict[str, float] = {}
         self._apart: set[asyncio.Future[Any]] = set()
-        self._serving = self._unfinished = 0
-        self._watching = self._handing_back = False
+        self._unfinished = 0
+        self._started = self._jammed = self._watching = self._handing_back = False
 
     def run(self, table: str, work: Callable[..., T], *values: object) -> asyncio.Future[T]:
         job = _Job(table, asyncio.get_running_loop().create_future(), work, values)
         self._unfinished += 1
-        if table in self._heavy:
-            self._apart.add(job.future)
-            sys.setswitchinterval(_OFTEN)
-            _start(self._do, job)
+        if self._jammed or table in self._heavy:
+            self._set_apart(job)
         else:
             self._quick.put(job)
         if not self._watching:
@@ -69,18 +67,24 @@ class Threads:
             asyncio.get_running_loop().call_soon(self._watch)
         return job.future
 
+    def _set_apart(self, job: _Job) -> None:
+        self._apart.add(job.future)
+        sys.setswitchinterval(_OFTEN)
+        _start(self._do, job)
+
     def _watch(self) -> None:
-        """Keep just enough threads for quick jobs, beside any that are stuck."""
+        if not self._started:
+            self._started = True
+            for _ in range(self._width):
+                _start(self._serve)
         self._hand_back()
         long_ago = time.monotonic() - STUCK_SECONDS
         stuck = sum(began < long_ago for began in self._began.copy().values())
+        self._jammed = stuck == self._width
+        with suppress(Empty):
+            while self._jammed and (job := self._quick.get_nowait()):
+                self._set_apart(job)
         sys.setswitchinterval(_OFTEN if stuck or self._apart else _SELDOM)
-        if self._serving < stuck + self._width:
-            self._serving += 1
-            _start(self._serve)
-        elif self._serving > stuck + self._width:
-            self._serving -= 1
-            self._quick.put(None)
         self._watching = bool(self._unfinished)
         if self._watching:
             asyncio.get_running_loop().call_later(STUCK_SECONDS / 2, self._watch)
@@ -123,7 +127,7 @@ class Threads:
                 job.future.set_result(result)
 
     def close(self) -> None:
-        for _ in range(self._serving):
+        for _ in range(self._width):
             self._quick.put(None)
 
 
