@@ -53,10 +53,10 @@ def invite_command(table: str, seat: str | None, replace: bool, as_json: bool) -
     host = open_host()
     head = host.find(table)
     if seat is None:
-        invite = host.replace_invite(head, None) if replace else head.invite
+        invite = host.replace_invite(head.id, None) if replace else head.invite
         data = {"invite": invite, "url": links.invite(server_address(host), head.id, invite)}
     else:
-        token = host.token_for(head, seat, None, replace)
+        token = host.token_for(head.id, seat, None, replace)
         data = {"token": token, "url": links.claim(server_address(host), head.id, token)}
     reply(as_json, {"table": head.id} | data, data["url"])
 

@@ -134,10 +134,11 @@ class Room:
         self, listener: Listener, present: frozenset[str], made: tuple[str, ...]
     ) -> str | None:
         table = self._host.in_memory(self.table, listener.seat, listener.edition)
-        if table is None or not listener.checked or table.has_any(_REVOKING, listener.checked):
+        while table is None or not listener.checked or table.has_any(_REVOKING, listener.checked):
             # It raises if the token is now dead. The first time, it finds any move just missed.
             head, table, listener.seat = self._host.sit(self.table, listener.token)
-            listener.edition = head.edition
+            # The table may be ahead of the moment at which the token was looked up.
+            listener.edition, listener.checked = head.edition, head.seq
         listener.checked = table.seq
         message = listener.feed.next(Moment(listener.edition, table, present, made))
         if listener.feed.seq < table.seq:

@@ -21,6 +21,11 @@ IDLE_SECONDS = 600
 _log = logging.getLogger("aethertable")
 
 
+def _log_failure(task: asyncio.Task[None]) -> None:
+    if not task.cancelled():
+        _log.error("A background job has stopped; restart the server.", exc_info=task.exception())
+
+
 class Rooms:
     def __init__(self, host: Host, threads: Threads, address: str) -> None:
         self._host, self._address = host, address
@@ -105,6 +110,8 @@ class Rooms:
         if self._host.database.path is None:
             jobs += [self._hear(), self._look_at_those_heard_of()]
         tasks = [asyncio.create_task(job) for job in jobs]
+        for task in tasks:
+            task.add_done_callback(_log_failure)
         yield
         for task in tasks:
             task.cancel()
@@ -151,7 +158,7 @@ class Rooms:
         due, trouble = 0.0, ""
         while True:
             await asyncio.sleep(1)
-            self._host.forget_idle(IDLE_SECONDS, but=self._rooms.__contains__)
+            await to_thread(self._host.forget_idle, IDLE_SECONDS, self._rooms.__contains__)
             present = {
                 table: sorted({each.seat.id for each in room.listeners})
                 for table, room in self._rooms.items()

@@ -85,6 +85,16 @@ def _token() -> str:
     return secrets.token_hex(20)
 
 
+def _request(token: str, key: str, data: Mapping[str, object]) -> Request:
+    """No token is stored, so neither digest can be traced to a seat.
+
+    A page's key is random, and holds even if its device is given a new token while the move waits.
+    """
+    secret = key if re.fullmatch("page-[0-9a-f]{40}", key) else token
+    body = msgspec.json.encode(data, order="sorted").decode()
+    return Request(digest(secret, key), digest(secret, body))
+
+
 def _no_table() -> Refusal:
     return Refusal("no-table", "There is no such table here; it may have been deleted.")
 
@@ -162,7 +172,10 @@ class Host:
         )
         return opened
 
-    def delete(self, table: str) -> None:
+    def delete(self, table: str, by: str | None = None) -> None:
+        head, asker, _ = self._acting(table, by)
+        if asker:
+            require_opener(self.whole(head).state, asker, "delete it")
         self.logs.delete(table)
         self._loaded.pop(table, None)
 
@@ -294,32 +307,44 @@ class Host:
 
     def has_made(self, table: str, token: str, key: str) -> bool:
         """Whether a move with this idempotency key was ever committed."""
-        return self._ask(table, token, digest(token, key))[2] is not None
+        return self._ask(table, token, _request(token, key, {}).key)[2] is not None
 
-    def token_for(self, head: Head, player: object, by: Seat | None, replace: bool) -> str:
+    def _acting(self, table: str, by: str | None) -> tuple[Head, Seat | None, str]:
+        """The head, seat and digest for a token. With none, it is whoever holds the database."""
+        if by is None:
+            return self.head(table), None, ""
+        head, _, seat = self.sit(table, by)
+        return head, seat, digest(by)
+
+    def token_for(self, table: str, player: object, by: str | None, replace: bool) -> str:
         """A token for another device. With `replace`, the seat's others stop working."""
         token, move = _token(), decode(Reissue, {"player": player}, "a new link")
 
         def attempt() -> None:
-            latest = self.head(head.id)
-            playing = self._at(latest)
+            head, asker, holder = self._acting(table, by)
+            playing = self._at(head)
             seat = playing.state.seat(move.player)
             # A link to someone else's seat opens their secrets, so the table is told.
-            told = replace or (by is not None and by.id != seat.id)
-            entries = [playing.decide(move, by)] if told else []
-            revoke = seat.id if replace else None
-            self.logs.append(latest, entries, Also(revoke=revoke, grant={digest(token): seat.id}))
+            told = replace or (asker is not None and asker.id != seat.id)
+            entries = [playing.decide(move, asker)] if told else []
+            also = Also(revoke=seat.id if replace else None, grant={digest(token): seat.id})
+            self.logs.append(head, entries, also, holder)
             for entry in entries:
                 playing.append(entry)
 
-        self._in_turn(head.id, attempt)
+        self._in_turn(table, attempt)
         return token
 
-    def replace_invite(self, head: Head, by: Seat | None) -> str:
-        if by:
-            require_opener(self.whole(head).state, by, "replace the invite")
+    def replace_invite(self, table: str, by: str | None) -> str:
         invite = _code(16)
-        self.logs.set_invite(head.id, invite)
+
+        def attempt() -> None:
+            head, asker, holder = self._acting(table, by)
+            if asker:
+                require_opener(self._at(head).state, asker, "replace the invite")
+            self.logs.append(head, [], Also(invite=invite), holder)
+
+        self._in_turn(table, attempt)
         return invite
 
     # Moves
@@ -328,29 +353,13 @@ class Host:
         self, table: str, token: str, data: Mapping[str, object], key: str | None = None
     ) -> tuple[Sitting, SeenEntry]:
         """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
-        # Only the token's digest is stored, so this one cannot be traced to a seat.
-        body = msgspec.json.encode(data, order="sorted").decode() if key else ""
-        request = Request(digest(token, key), digest(token, body)) if key else None
-        holder = digest(token)
-
-        def make(sitting: Sitting) -> tuple[Sitting, SeenEntry]:
-            head, playing = sitting.head, self._at(sitting.head)
-            move = playing.game.decode(data)
-            entry = playing.decide(move, sitting.seat)
-            if (also := _also(move, entry, playing.state)) == Also():
-                self.logs.add(head, entry, holder, request)
-            else:
-                self.logs.append(head, [entry], also, request)
-            playing.append(entry)
-            self._slot(table).seats[holder] = head, sitting.seat.id
-            seen = SeenTable(playing, sitting.seat)
-            return Sitting(head, seen, sitting.seat), seen.entry(entry.seq)
+        request, holder = _request(token, key, data) if key else None, digest(token)
 
         def attempt() -> tuple[Sitting, SeenEntry]:
             # Memory is enough to go by, since the commit fails if any of it is out of date.
             if known := self._slot(table).seats.pop(holder, None):
                 try:
-                    return make(self._sitting(*known))
+                    return self._make(self._sitting(*known), data, holder, request)
                 except Refusal as refusal:
                     # Any other refusal counts only once the database has been asked.
                     if refusal.code == "storage":
@@ -361,9 +370,25 @@ class Host:
                 if repeated.body != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
                 return sitting, sitting.table.entry(repeated.seq)
-            return make(sitting)
+            return self._make(sitting, data, holder, request)
 
         return self._in_turn(table, attempt)
+
+    def _make(
+        self, sitting: Sitting, data: Mapping[str, object], holder: str, request: Request | None
+    ) -> tuple[Sitting, SeenEntry]:
+        head, playing = sitting.head, self._at(sitting.head)
+        move = playing.game.decode(data)
+        entry = playing.decide(move, sitting.seat)
+        also = _also(move, entry, playing.state)
+        if any(also):
+            self.logs.append(head, [entry], also, holder, request)
+        else:
+            self.logs.add(head, entry, holder, request)
+        playing.append(entry)
+        self._slot(head.id).seats[holder] = head, sitting.seat.id
+        seen = SeenTable(playing, sitting.seat)
+        return Sitting(head, seen, sitting.seat), seen.entry(entry.seq)
 
     def play_as(self, table: str, move: Move, player: str | None) -> Played:
         """Make a move with no token, for whoever holds the database."""
@@ -385,9 +410,20 @@ class Host:
 
     def _in_turn(self, table: str, attempt: Callable[[], T]) -> T:
         """One writer at a time in this process."""
+        loaded = self._slot(table)
+
+        def checked() -> T:
+            try:
+                return attempt()
+            except Overtaken:
+                # A database that was put back by other means has less than memory does.
+                if loaded.held and self.head(table).seq < loaded.held[1].state.seq:
+                    loaded.held = None
+                raise
+
         try:
-            with self._slot(table).lock:
-                return _until_not_overtaken(attempt)
+            with loaded.lock:
+                return _until_not_overtaken(checked)
         except Refusal as refusal:
             if refusal.code == "no-table":
                 self._loaded.pop(table, None)

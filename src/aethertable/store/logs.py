@@ -61,10 +61,8 @@ _HEAD = _HEADS.add_columns(
     sa.select(entries.c.seq).where(_REPEATED).scalar_subquery(),
     sa.select(entries.c.body).where(_REPEATED).scalar_subquery(),
 ).where(tables.c.id == _ID)
-# On PostgreSQL the lock makes a restore wait for this commit, or this for the restore.
-_EDITION = (
-    sa.select(tables.c.edition).where(tables.c.id == _ID).with_for_update(read=True, key_share=True)
-)
+# On PostgreSQL the lock makes a restore or a revocation wait for this commit, or this for that.
+_EDITION = sa.select(tables.c.edition).where(tables.c.id == _ID).with_for_update(key_share=True)
 _INSERT = entries.insert()
 
 # Most moves are one row. These add it only if the edition, the token, the number and the
@@ -73,12 +71,14 @@ _ADD_TO_SQLITE = """
     INSERT INTO entries (table_id, seq, entry, request, body)
     SELECT id, :seq, :entry, :request, :body FROM tables JOIN tokens ON table_id = id
     WHERE id = :table_id AND edition = :edition AND digest = :digest
+    AND EXISTS (SELECT 1 FROM entries WHERE table_id = :table_id AND seq = :before)
     ON CONFLICT DO NOTHING
 """
 _ADD_TO_POSTGRES = f"""
     INSERT INTO entries (table_id, seq, entry, request, body)
     SELECT id, %(seq)s, %(entry)s, %(request)s, %(body)s FROM tables JOIN tokens ON table_id = id
     WHERE id = %(table_id)s AND edition = %(edition)s AND digest = %(digest)s
+    AND EXISTS (SELECT 1 FROM entries WHERE table_id = %(table_id)s AND seq = %(before)s)
     FOR KEY SHARE OF tables
     ON CONFLICT DO NOTHING
     RETURNING pg_notify('{CHANNEL}', %(notice)s)
@@ -162,21 +162,31 @@ class Logs:
             connection.execute(_INSERT, _rows(table, log, None))
             _grant(connection, table, seats)
 
-    def add(self, head: Head, entry: Entry, digest: str, request: Request | None) -> None:
-        """Commit the entry of whoever holds a token."""
+    def add(self, head: Head, entry: Entry, holder: str, request: Request | None) -> None:
+        """Commit the entry of whoever holds the token with this digest."""
         (row,) = _rows(head.id, [entry], request)
-        row |= {"edition": head.edition, "digest": digest, "notice": self._notice(head.id)}
+        row |= {"edition": head.edition, "digest": holder, "before": entry.seq - 1}
+        row["notice"] = self._notice(head.id)
         if not self.database.write(_ADD_TO_SQLITE if self.database.path else _ADD_TO_POSTGRES, row):
             raise Overtaken
 
     def append(
-        self, head: Head, log: Sequence[Entry], also: Also, request: Request | None = None
+        self,
+        head: Head,
+        log: Sequence[Entry],
+        also: Also,
+        holder: str = "",
+        request: Request | None = None,
     ) -> None:
-        """Commit entries, and what goes with them, in one transaction."""
+        """Commit entries, and what goes with them, on the same conditions as `add`."""
         table = head.id
         try:
             with self.database.writing() as connection:
                 if connection.scalar(_EDITION, {"id": table}) != head.edition:
+                    raise Overtaken
+                now = connection.execute(_HEAD, {"id": table, "digest": holder, "request": ""})
+                *_, seq, seat, _, _ = now.one()
+                if (holder and seat is None) or (log and log[0].seq != seq + 1):
                     raise Overtaken
                 if log:
                     connection.execute(_INSERT, _rows(table, log, request))
@@ -193,10 +203,6 @@ class Logs:
                 self._announce(connection, table)
         except IntegrityError:
             raise Overtaken from None
-
-    def set_invite(self, table: str, invite: str) -> None:
-        with self.database.writing() as connection:
-            connection.execute(tables.update().where(tables.c.id == table).values(invite=invite))
 
     def delete(self, table: str) -> None:
         with self.database.writing() as connection:

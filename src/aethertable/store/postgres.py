@@ -3,6 +3,7 @@
 SQLAlchemy's pool would cost more than the statement does.
 """
 
+import threading
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,6 +11,10 @@ from typing import Any
 
 import psycopg
 
+from aethertable.refusal import Refusal
+
+MOST_CONNECTIONS = 8
+_WAITING_SECONDS = 5
 _TRUSTED_SECONDS = 0.25
 """A connection that has been idle for longer is tried first, as the server may have restarted."""
 
@@ -18,8 +23,17 @@ class Writers:
     def __init__(self, options: Mapping[str, Any]) -> None:
         self._options = options
         self._idle: list[tuple[psycopg.Connection, float]] = []
+        self._free = threading.Semaphore(MOST_CONNECTIONS)
 
     def write(self, sql: str, values: Mapping[str, object]) -> int:
+        if not self._free.acquire(timeout=_WAITING_SECONDS):
+            raise Refusal("storage", "The database is too busy; try again.")
+        try:
+            return self._write(sql, values)
+        finally:
+            self._free.release()
+
+    def _write(self, sql: str, values: Mapping[str, object]) -> int:
         connection = self._take()
         try:
             count = connection.execute(sql, values).rowcount

@@ -16,7 +16,6 @@ from aethertable.refusal import Refusal
 from aethertable.reports import journal
 from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
-from aethertable.tools.seats import require_opener
 from aethertable.web.api import openapi
 from aethertable.web.api.replies import (
     Deleted,
@@ -176,8 +175,8 @@ def spreadsheet(request: Request, sitting: Sitting) -> Response:
 
 async def replace_invite(request: Request) -> Response:
     context = context_of(request)
-    head, _, seat = await sitting_of(request)
-    invite = await context.writing.run(head.id, context.host.replace_invite, head, seat)
+    head, token = (await sitting_of(request)).head, token_of(request)
+    invite = await context.writing.run(head.id, context.host.replace_invite, head.id, token)
     url = links.invite(address_of(request), head.id, invite)
     return json(Invite(invite=invite, invite_url=url))
 
@@ -187,7 +186,9 @@ async def new_token(request: Request, body: dict[str, Any]) -> str:
     head, _, seat = await sitting_of(request)
     context.joins.spend((client_of(request), head.id))
     player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
-    token = await context.writing.run(head.id, context.host.token_for, head, player, seat, replace)
+    token = await context.writing.run(
+        head.id, context.host.token_for, head.id, player, token_of(request), replace
+    )
     context.rooms.moved(head.id)
     return token
 
@@ -200,9 +201,8 @@ async def link(request: Request) -> Response:
 
 async def delete(request: Request) -> Response:
     context = context_of(request)
-    head, table, seat = await sitting_of(request)
-    require_opener(table.state, seat, "delete it")
-    await context.writing.run(head.id, context.host.delete, head.id)
+    head = (await sitting_of(request)).head
+    await context.writing.run(head.id, context.host.delete, head.id, token_of(request))
     await context.rooms.look([head.id])
     return json(Deleted(deleted=head.id))
 
