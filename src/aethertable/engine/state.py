@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast, get_type_hi
 import msgspec
 
 from aethertable.engine.entries import Audience, Change, creation_order
-from aethertable.engine.options import About, Name, StoredName, options_of
+from aethertable.engine.options import About, Name, StoredCount, StoredName, options_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain, tag_of
 from aethertable.words import find, titled
@@ -123,6 +123,8 @@ class Heading(Record, tag="table"):
     name: Name = ""
     scene: StoredName = ""
     held: Literal["pause", "x-card"] | None = None
+    held_at: StoredCount = 0
+    """The entry that last asked for a halt."""
 
     bears_on_rules = False
 

@@ -54,7 +54,7 @@ class Pause(Move, tag="pause"):
     def decide(self, turn: Turn) -> None:
         heading = turn.state.the(Heading)
         turn.say("Someone pauses the table.", "warning")
-        turn.change(heading, held=heading.held or "pause")
+        turn.change(heading, held=heading.held or "pause", held_at=turn.state.seq + 1)
 
 
 class XCard(Move, tag="x-card"):
@@ -65,7 +65,7 @@ class XCard(Move, tag="x-card"):
 
     def decide(self, turn: Turn) -> None:
         turn.say("Someone raises the X-card.", "warning")
-        turn.change(turn.state.the(Heading), held="x-card")
+        turn.change(turn.state.the(Heading), held="x-card", held_at=turn.state.seq + 1)
 
 
 class Resume(Move, tag="resume"):
@@ -77,6 +77,10 @@ class Resume(Move, tag="resume"):
     @classmethod
     def available(cls, state: State) -> bool:
         return state.the(Heading).held is not None
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        """Nobody lifts a halt that they have not seen."""
+        return (f"someone asked for a halt at move {state.the(Heading).held_at}",)
 
     def decide(self, turn: Turn) -> None:
         if not self.available(turn.state):
