@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browsing import LAPTOP
+
 
 @pytest.fixture
 def ana(site):
@@ -98,3 +100,13 @@ def test_nothing_moves_under_a_finger(ana, wifi, screen):
     phone.page.clock.resume()
     phone.sees("Mine", "#entries .undone")
     phone.sees("Just then", "#entries")
+
+
+def test_two_tabs_of_a_seat_share_one_draft(ana, screen):
+    one = screen(LAPTOP).sit(ana)
+    other = screen(tab_of=one)
+    other.page.goto(one.page.url)
+    one("#composer textarea").fill("Half a thought")
+    expect(other("#composer textarea")).to_have_value("Half a thought")
+    other.tap("Say", "#composer")
+    expect(one("#composer textarea")).to_have_value("")

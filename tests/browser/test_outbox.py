@@ -250,3 +250,63 @@ def test_over_200_seeded_actions_what_was_meant_is_what_is_stored(site, ana, wif
     expect(laptop("#unsent")).to_be_empty()
     expect(laptop("body")).to_have_attribute("data-seq", str(ana.view()["seq"]))
     assert min(wifi.tally[harm] for harm in ("cuts", "replies lost", "blocked")) >= 3
+
+
+def test_a_tab_sends_first_what_another_left_behind(ana, wifi, laptop, screen):
+    other = screen(tab_of=laptop)
+    other.page.goto(laptop.page.url)
+    other.is_live()
+    wifi.cut()
+    laptop.say("One")
+    laptop.page.close()
+    other.say("Two")
+    wifi.down = False
+    other.has_sent_all()
+    assert stored(ana) == ["One", "Two"]
+
+
+def test_a_proxys_own_page_is_no_reply(ana, laptop):
+    laptop.page.route("**/moves*", lambda route: route.fulfill(body="Sign in first"), times=2)
+    laptop.say("Kept")
+    laptop.has_sent_all()
+    assert stored(ana) == ["Kept"]
+
+
+def test_a_resume_that_waited_lifts_no_later_x_card(ana, wifi, laptop):
+    ana.play("pause")
+    laptop.sees("Paused", "#head")
+    wifi.cut()
+    laptop.tap("Resume")
+    laptop.sees("Waiting", "#waiting")
+    ana.play("resume")
+    ana.play("x-card")
+    wifi.down = False
+    laptop.sees("changed since you looked", "body")
+    assert ana.view()["paused"]
+
+
+def test_a_double_tap_cancels_one_and_a_cancelled_form_keeps_its_text(ana, wifi, laptop):
+    laptop.tap("Change: Coin")
+    laptop.fill("name", "Doubloons")
+    wifi.cut()
+    laptop.press(laptop("#ways .primary"))
+    laptop.tap("Close")
+    for line in ("One", "Two", "Three"):
+        laptop.say(line)
+    laptop.tap("4 waiting")
+    time.sleep(0.4)
+    laptop(".intent:has(.prose:text-is('One')) button").dblclick(delay=60)
+    laptop.tap("Cancel", ".intent:has(.prose:text-is('Doubloons'))")
+    wifi.down = False
+    laptop.has_sent_all()
+    assert stored(ana) == ["Two", "Three"]
+    laptop.tap("Change: Coin")
+    expect(laptop("#dialog [name=name]")).to_have_value("Doubloons")
+
+
+def test_a_slow_form_does_not_open_over_typing(ana, wifi, laptop):
+    wifi.delay = 1
+    laptop.tab("Dice")
+    laptop("#composer textarea").press_sequentially("a b c d e f g h", delay=120)
+    expect(laptop("#dialog")).to_be_hidden()
+    expect(laptop("#composer textarea")).to_have_value("a b c d e f g h")

@@ -110,3 +110,13 @@ def test_a_first_load_is_small_and_local_and_a_sheet_prints_on_one_page(site, sc
     ana.tap("Print")
     ana.page.wait_for_url(re.compile("paper"))
     assert len(re.findall(rb"/Type /Page\b", ana.page.pdf(format="A4"))) == 1
+
+
+def test_a_laptop_shows_three_columns_and_a_counter_has_room_for_its_name(site, screen):
+    host = site.open("hoist", example=True)
+    host.play("add-counter", name="Gold doubloons")
+    laptop = screen(LAPTOP).sit(host)
+    boxes = [laptop(column).bounding_box() for column in ("#sheets", "#board", "#story")]
+    assert [round(3 * box["x"] / LAPTOP["width"]) for box in boxes] == [0, 1, 2]
+    assert len({box["y"] for box in boxes}) == 1
+    assert laptop("#board").get_by_text("Gold doubloons").bounding_box()["height"] < 30

@@ -98,6 +98,9 @@ class SeenTable:
         if not (entry.undoes or entry.reveals):
             return set()
         earlier = {*entry.undoes, *entry.redoes, entry.reveals or 0}
+        recent = self._table.entries[max(entry.seq - REACH, 0) : entry.seq]
+        # Whether an undo can be redone depends on what has become of the moves that it took.
+        earlier |= {each.seq for each in recent if not earlier.isdisjoint(each.undoes)}
         retelling = {self._table.revealed_by.get(seq, 0) for seq in earlier}
         return {seq for seq in earlier | retelling if 0 < seq < entry.seq}
 

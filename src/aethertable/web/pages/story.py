@@ -39,7 +39,8 @@ class Story:
 
     def _html(self, seen: SeenEntry) -> tuple[str, str]:
         """For the story, and under another id for the dock."""
-        entries, version = seen[:2], seen[2:]
+        entries = seen.entry, seen.retold
+        version = seen.secret, seen.undone, seen.undoable, seen.redoable
         for drawn in self._drawn:
             if drawn.entries == entries:
                 break
@@ -64,7 +65,7 @@ class Story:
     def dock(self, table: SeenTable, asked: list[OpenQuestion]) -> dict[str, Pieces]:
         """The latest result, for a seat that is `asked` these questions."""
         shown = _in_dock(table, asked)
-        return {f"l-{each.entry.seq}": self._html(each)[1:] for each in shown}
+        return {f"l-{each.entry.seq}": (self._html(each)[1],) for each in shown}
 
 
 def _in_dock(table: SeenTable, asked: list[OpenQuestion]) -> list[SeenEntry]:

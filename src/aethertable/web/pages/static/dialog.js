@@ -7,6 +7,8 @@ import { $, here, notify } from "./seat.js";
 export const dialog = $("dialog");
 let asked = 0; // Replies can overtake each other, and only the last one asked for counts.
 
+let shownAt = 0;
+
 // `settled` names a form, which a reload opens again.
 export function show(content, settled = null) {
   document.body.append($("notice"));
@@ -15,6 +17,7 @@ export function show(content, settled = null) {
   history[history.state ? "replaceState" : "pushState"]({ settled }, "");
   if (dialog.open) (dialog.querySelector("[autofocus]") ?? dialog.querySelector("button")).focus();
   else dialog.showModal();
+  shownAt = performance.now();
 }
 
 // A dialog covers the page, so a pause or an X-card is shown in it too.
@@ -25,7 +28,13 @@ export function showHold() {
   if (hold) dialog.prepend(hold.cloneNode(true));
 }
 
-export const forgetAsked = () => asked++;
+export function forgetAsked() {
+  asked++;
+  delete document.body.dataset.loading;
+}
+
+// Someone who has moved on to typing must not have a slow form open under their hands.
+document.addEventListener("input", () => dialog.open || forgetAsked());
 
 export function close() {
   forgetAsked();
@@ -41,11 +50,14 @@ function closed() {
 
 export async function fetched(name, body, quietly = false) {
   const turn = ++asked;
+  if (!quietly) document.body.dataset.loading = "";
   try {
     const html = await ask(here(name), body);
     return turn === asked && parse(html);
   } catch (refusal) {
     if (turn === asked && !quietly) notify(refusal.message);
+  } finally {
+    if (turn === asked) delete document.body.dataset.loading;
   }
 }
 
@@ -68,5 +80,6 @@ addEventListener("popstate", ({ state }) => {
 let pressed;
 dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
 dialog.addEventListener("click", ({ target }) => {
-  if (target === dialog && pressed === dialog && !dialog.querySelector("[data-touched]")) close();
+  const isSecondTap = performance.now() - shownAt < 350;
+  if (target === dialog && pressed === dialog && !isSecondTap && !dialog.querySelector("[data-touched]")) close();
 });

@@ -7,7 +7,7 @@ export const drafts = shelf(table, seat, "draft");
 
 // The composer, and the boxes of questions. A question's draft goes when the question does.
 const boxes = () => document.querySelectorAll("#composer textarea, .question input");
-const typed = drafts.get("boxes") ?? {};
+let typed = drafts.get("boxes") ?? {};
 
 function nameOf(box) {
   const { id, dataset } = box.closest("#composer, .question");
@@ -34,3 +34,10 @@ document.addEventListener("input", ({ target }) => {
   keepBoxes();
 });
 restoreBoxes();
+
+// The tabs of one seat share their drafts, so that none writes over another's unseen.
+drafts.onChange((name, value) => {
+  if (name !== "boxes") return;
+  typed = value ?? {};
+  for (const box of boxes()) box.value = typed[nameOf(box)] ?? "";
+});

@@ -22,6 +22,8 @@ function typedIn({ form, touched }) {
 
 const asDraft = ({ settled, touched, form }) => ({ settled, touched, seen: form.dataset.seen });
 
+export const keepAsDraft = (draft) => drafts.put(draftName(draft.settled), { ...draft, typed: true });
+
 function keepDraft() {
   current.form.dataset.touched = "";
   drafts.put(draftName(current.settled), { ...asDraft(current), typed: Boolean(typedIn(current)) });

@@ -17,7 +17,8 @@ export class Refusal extends Error {
 const unreachable = () =>
   new Refusal({ code: "offline", message: "The table cannot be reached; check your connection." });
 
-export async function ask(path, body = {}, { method = "POST", headers = {}, seconds = 8, signal } = {}) {
+// With `json`, any other reply is taken to be a proxy's, such as a page for signing in to the Wi-Fi.
+export async function ask(path, body = {}, { method = "POST", headers = {}, seconds = 8, signal, json } = {}) {
   let response, text;
   // Safari has `AbortSignal.timeout` only from 16.4.
   const patience = new AbortController();
@@ -37,8 +38,9 @@ export async function ask(path, body = {}, { method = "POST", headers = {}, seco
     clearTimeout(timer);
   }
   const isJson = response.headers.get("Content-Type") === "application/json";
-  if (response.ok) return isJson ? JSON.parse(text) : text;
-  if (isJson) throw new Refusal(JSON.parse(text));
+  const reply = isJson ? JSON.parse(text) : text;
+  if (response.ok && (isJson || !json)) return reply;
+  if (reply?.code) throw new Refusal(reply);
   if (response.status !== 413) throw unreachable();
   throw new Refusal({ code: "too-large", message: "That is too large for this server's proxy." });
 }

@@ -88,7 +88,7 @@ async function poll() {
     let message;
     try {
       const seconds = mark ? POLL_SECONDS : ANSWER_SECONDS * (1 + Math.min(tries, 3));
-      message = await ask(here(`news?${query()}&mark=${mark}`), {}, { seconds, signal });
+      message = await ask(here(`news?${query()}&mark=${mark}`), {}, { seconds, signal, json: true });
     } catch (refusal) {
       if (signal.aborted) return;
       cutOff(refusal);

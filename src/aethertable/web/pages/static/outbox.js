@@ -5,7 +5,7 @@
 
 import { ask } from "./http.js";
 import { newKey, shelf } from "./saved.js";
-import { api, here, seat, table } from "./seat.js";
+import { api, here, notify, seat, table } from "./seat.js";
 
 const FRESH_MINUTES = 5;
 const TRY_AGAIN = ["offline", "storage", "rate"];
@@ -13,9 +13,9 @@ const TRY_AGAIN = ["offline", "storage", "rate"];
 const saved = shelf(table, seat, "outbox");
 const callers = new Map(); // By key, whoever waits on this page to hear how an intent ends.
 const watchers = [];
-let intents = saved.all().sort((one, other) => one.place - other.place);
+let intents = [];
 let sending = false;
-let hurry = () => {};
+let hurry = () => {}; // Cuts short whatever the sender is waiting for.
 
 export let trouble = ""; // Why the last try came to nothing.
 export const waiting = () => intents.filter((each) => !each.refusal);
@@ -24,11 +24,21 @@ export const watch = (watcher) => watchers.push(watcher);
 const changed = () => watchers.forEach((watcher) => watcher());
 const isOpen = (intent) => intents.includes(intent) && !intent.refusal;
 
-// Resolves once the move is made. `shows(refusal, intent)` says whether the caller has shown a
+// Another tab of this seat may have left some behind, and they go first.
+function adopt() {
+  const others = saved.all().filter(({ key }) => !intents.some((each) => each.key === key));
+  intents = [...intents, ...others].sort((one, other) => one.place - other.place);
+  if (!others.length) return;
+  changed();
+  sendAll();
+}
+
+// Resolves to whether the move was made. `shows(refusal, intent)` says whether the caller has shown a
 // refusal itself; if not, the intent stays here as not sent.
 export function send(move, about, shows = () => false) {
+  adopt();
   const place = Math.max(Date.now(), ...intents.map((each) => each.place + 1));
-  const intent = { ...about, move, key: newKey(), at: Date.now(), place, tries: 0, refusal: null, cancelled: false };
+  const intent = { ...about, move, key: `page-${newKey()}`, at: Date.now(), place, tries: 0, refusal: null, cancelled: false };
   intents.push(intent);
   saved.put(intent.key, intent);
   const ended = new Promise((resolve) => callers.set(intent.key, { resolve, shows }));
@@ -38,7 +48,9 @@ export function send(move, about, shows = () => false) {
 }
 
 export function drop(key, made = false) {
-  intents = intents.filter((each) => each.key !== key);
+  const intent = intents.find((each) => each.key === key);
+  if (made && intent?.cancelled) notify(`${intent.label} had already arrived, so it counts. Undo can take it back.`);
+  intents = intents.filter((each) => each !== intent);
   saved.drop(key);
   callers.get(key)?.resolve(made);
   callers.delete(key);
@@ -69,14 +81,20 @@ function refuse(intent, { code, message, remedy }) {
 async function deliver(intent, signal) {
   const { key, move, tries } = intent;
   if (intent.cancelled || Date.now() - intent.at > FRESH_MINUTES * 60_000) {
-    if (tries && (await ask(here("made"), { key }, { signal }))) return;
+    if (tries && (await ask(here("made"), { key }, { signal, json: true }))) return;
     throw { code: "stale", message: `It waited for over ${FRESH_MINUTES} minutes.` };
   }
   saved.put(key, Object.assign(intent, { tries: tries + 1 }));
   // A large move on a slow line needs longer each time.
   const seconds = 4 * 2 ** Math.min(tries, 3);
-  await ask(api("/moves"), move, { headers: { "Idempotency-Key": key }, seconds, signal });
+  await ask(api("/moves"), move, { headers: { "Idempotency-Key": key }, seconds, signal, json: true });
 }
+
+const rest = (milliseconds) =>
+  new Promise((resume) => {
+    hurry = resume;
+    setTimeout(resume, milliseconds);
+  });
 
 async function sendAll() {
   if (sending) return;
@@ -93,7 +111,7 @@ async function sendAll() {
       if (isOpen(intent) && TRY_AGAIN.includes(refusal.code)) {
         trouble = refusal.message;
         changed();
-        await new Promise((resume) => setTimeout((hurry = resume), Math.min(250 * 2 ** failures++, 3_000)));
+        await rest(Math.min(250 * 2 ** failures++, 3_000));
         continue;
       }
       if (isOpen(intent)) refuse(intent, refusal);
@@ -104,6 +122,7 @@ async function sendAll() {
 }
 
 // Two tabs of one seat may both hold an intent. Its key makes it count once.
-saved.onDrop((key) => intents.some((each) => each.key === key) && drop(key));
+saved.onChange((key, intent) => !intent && intents.some((each) => each.key === key) && drop(key));
 addEventListener("online", tryNow);
-sendAll();
+addEventListener("focus", adopt);
+adopt();

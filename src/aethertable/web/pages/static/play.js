@@ -1,6 +1,6 @@
 // A move made with one tap.
 
-import { send, waiting } from "./outbox.js";
+import { send, unsent, waiting } from "./outbox.js";
 import { $, notify } from "./seat.js";
 
 const REMEDIES = { stand_in: "Stand in", override: "Override" };
@@ -16,7 +16,7 @@ export const isWaiting = (move) => waiting().some((each) => meaning(each.move) =
 export async function play(move, about) {
   // A refusal that comes at once, with nothing typed to lose, needs only a passing notice.
   function shows(refusal, { tries }) {
-    if (about.text || tries > 1 || waiting().length > 1) return false;
+    if (about.text || tries > 1 || waiting().length > 1 || unsent().length) return false;
     const remedy = remedyOf(refusal);
     notify(refusal.message, remedy && [remedy, () => play({ ...move, [refusal.remedy]: true }, about)]);
     return true;

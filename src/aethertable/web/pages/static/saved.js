@@ -26,10 +26,10 @@ export function shelf(...place) {
     put: (name, value) => unlessRefused((store) => store.setItem(prefix + name, JSON.stringify(value))),
     all: () => names().map(get).filter(Boolean),
     clear: () => names().forEach(drop),
-    // Calls back with the name of whatever another tab drops.
-    onDrop: (heed) =>
+    // Calls back with the name of whatever another tab changes, and its new value.
+    onChange: (heed) =>
       addEventListener("storage", ({ key, newValue }) => {
-        if (key?.startsWith(prefix) && newValue === null) heed(key.slice(prefix.length));
+        if (key?.startsWith(prefix)) heed(key.slice(prefix.length), JSON.parse(newValue));
       }),
   };
 }

@@ -34,14 +34,20 @@ function place(seq, html) {
   return $("entries").insertBefore(next, older ?? null);
 }
 
+let missed = null; // While earlier entries are on their way, the later news of any of them.
+
 export async function loadEarlier() {
-  const entries = await ask(here(`story?before=${oldest()}`));
-  for (const [seq, html] of Object.entries(entries)) place(Number(seq), html);
+  const news = (missed = {});
+  const entries = await ask(here(`story?before=${oldest()}`), {}, { json: true });
+  if (missed !== news) return;
+  for (const [seq, html] of Object.entries(entries)) place(Number(seq), news[seq] ?? html);
+  missed = null;
   $("earlier").hidden = oldest() <= 1;
 }
 
 function tell({ entries = {}, reset }, seen) {
   if (reset) $("entries").replaceChildren();
+  missed = missed && !reset ? Object.assign(missed, entries) : null;
   const first = oldest();
   for (const [seq, html] of Object.entries(entries)) {
     const entry = seq >= first && place(Number(seq), html);
@@ -81,7 +87,7 @@ document.addEventListener("pointerdown", () => {
   clearTimeout(pressing);
   pressing = setTimeout(release, LONGEST_PRESS);
 });
-for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => setTimeout(release));
+for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => setTimeout(release), true);
 
 export const update = (message, seen) => (deferred ? deferred.push([message, seen]) : apply(message, seen));
 
@@ -100,7 +106,8 @@ function apply(message, seen) {
   markAnswered();
   const asked = added.filter((element) => element.matches(".question.mine"));
   for (const question of asked) announce(`For you: ${question.ariaLabel}`);
-  if (added.some((element) => $("dock").contains(element))) {
+  const isFarDown = $("now").scrollTop > $("now").clientHeight && $("questions").children.length > 3;
+  if (added.some((element) => $("dock").contains(element)) && !isFarDown) {
     unfold(true);
     $("now").scrollTop = 0;
     // Every choice, if they fit, and at least the first.
@@ -108,6 +115,6 @@ function apply(message, seen) {
       $("questions").querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
   const waiting = $("questions").querySelectorAll(".mine").length;
-  document.title = `${waiting ? `(${waiting}) ` : ""}${$("heading").dataset.name} · Aethertable`;
+  document.title = `${waiting ? `(${waiting}${$("q-more") ? "+" : ""}) ` : ""}${$("heading").dataset.name} · Aethertable`;
   if (message.seq !== seen) refreshOutlook();
 }

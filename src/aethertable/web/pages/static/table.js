@@ -34,6 +34,7 @@ const buttons = {
   play(button, json) {
     const question = button.closest(".question");
     const move = question ? answer(question, JSON.parse(json)) : JSON.parse(json);
+    if ("asSeen" in button.dataset) move.seen = document.body.dataset.seq;
     const box = !move.text && question?.querySelector("[name=text]");
     if (box) move.text = box.value;
     if ("needsText" in button.dataset && !move.text.trim()) {
@@ -98,13 +99,23 @@ function isBounce(event, step) {
   return event.timeStamp - timeStamp < DOUBLE_TAP.milliseconds && pixels < DOUBLE_TAP.pixels;
 }
 
+function dropBounce(event) {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const step = "addsUp" in button.dataset && button.dataset.play;
+  if (isBounce(event, step)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (button.matches("[data-play], [data-rewrite], form button:not([type=button]), .intent button")) {
+    lastMove = { event, step };
+  }
+}
+document.addEventListener("click", dropBounce, true);
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const { dataset } = button;
-  const step = "addsUp" in dataset && dataset.play;
-  if (isBounce(event, step)) return event.preventDefault();
-  if ("play" in dataset || "rewrite" in dataset || (button.form && button.type === "submit")) lastMove = { event, step };
   const kind = Object.keys(buttons).find((name) => name in dataset);
   if (!kind || (dataset.confirm && !confirm(dataset.confirm))) return;
   try {

@@ -2,10 +2,12 @@
 
 import { close, show } from "./dialog.js";
 import { setBox } from "./drafts.js";
-import { openForm } from "./form.js";
+import { keepAsDraft, openForm } from "./form.js";
 import { cancel, drop, send, trouble, unsent, waiting, watch } from "./outbox.js";
 import { remedyOf } from "./play.js";
 import { $, button, element } from "./seat.js";
+
+const FINAL = ["changed", "already-answered", "not-open", "no-change"]; // Trying the same again cannot help.
 
 const said = ({ label, text }) => (text ? `${label}: “${text}”` : label);
 
@@ -33,7 +35,7 @@ function unsentCard(intent) {
   const edit = async () => (await openForm(form.settled, form)) && drop(key);
   return card(intent, "Not sent", refusal.message, [
     remedy && [remedy, again({ [refusal.remedy]: true })],
-    !remedy && refusal.code !== "changed" && [refusal.code === "stale" ? "Send now" : "Try again", again({})],
+    !remedy && !FINAL.includes(refusal.code) && [refusal.code === "stale" ? "Send now" : "Try again", again({})],
     form && ["Change", edit],
     composed && ["Change", () => (compose(intent.text), drop(key))],
     ["Discard", () => drop(key)],
@@ -42,7 +44,7 @@ function unsentCard(intent) {
 
 function waitingCard(intent) {
   if (intent.cancelled) return card(intent, "Cancelling", "It still counts if it has already arrived.", []);
-  return card(intent, "Waiting", trouble, [["Cancel", () => cancel(intent)]]);
+  return card(intent, "Waiting", trouble, [["Cancel", () => (intent.form && intent.text && keepAsDraft(intent.form), cancel(intent))]]);
 }
 
 // A question that has its answer on the way takes no other.
@@ -51,16 +53,19 @@ export function markAnswered() {
   for (const question of $("questions").children) question.inert = answered.includes(question.id);
 }
 
-let shown = "";
+// Cards are made again only when they differ, so that no button goes from under a finger.
+function fill(container, intents, asCard) {
+  const signature = intents.map(({ key, cancelled }) => `${key} ${cancelled}`).join();
+  if (container.dataset.holds !== signature) container.replaceChildren(...intents.map(asCard));
+  container.dataset.holds = signature;
+}
 
 function draw() {
   const all = waiting();
   $("waiting").hidden = !all.length;
   $("waiting").textContent = `${all.length > 1 ? `${all.length} waiting` : "Waiting"}: ${all.map(said).join(", ").slice(0, 200)}`;
-  if ($("dialog").open && $("queue")) all.length ? $("queue").replaceChildren(...all.map(waitingCard)) : close();
-  const keys = unsent().map(({ key }) => key).join();
-  if (shown !== keys) $("unsent").replaceChildren(...unsent().map(unsentCard));
-  shown = keys;
+  if ($("dialog").open && $("queue")) all.length ? fill($("queue"), all, waitingCard) : close();
+  fill($("unsent"), unsent(), unsentCard);
   markAnswered();
 }
 
