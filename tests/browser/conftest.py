@@ -1,5 +1,7 @@
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.support.bad_wifi import BadWifi
 from tests.support.browsing import FLAGS, PHONE, Screen
@@ -26,6 +28,10 @@ def screen(browser, site):
 
     yield another
     for context in browser.contexts:
+        # Chromium never finishes closing a context in which a page is just then reloading.
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank")
         context.close()
     assert [fault for each in screens for fault in each.faults] == []
 

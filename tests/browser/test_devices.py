@@ -1,5 +1,7 @@
 """Fingers, lost phones, old links and older browsers."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.browsing import LAPTOP
@@ -14,6 +16,7 @@ def test_a_touch_outside_a_dialog_only_closes_it(site, screen):
     expect(ana("#dialog")).to_be_visible()
     asked = []
     ana.page.on("request", lambda request: asked.append(request.url))
+    time.sleep(0.4)  # Any sooner, and it would be the second tap of a double tap.
     ana.page.touchscreen.tap(behind["x"] + 10, behind["y"] + 10)
     expect(ana("#dialog")).to_be_hidden()
     ana.tab("Menu")
@@ -40,7 +43,7 @@ def test_the_opener_signs_a_lost_phone_out(site, screen):
     lost, laptop = screen().sit(host), screen().sit(host)
     laptop.tab("Menu")
     laptop.tap("Use another device")
-    with laptop.page.expect_navigation():
+    with laptop.page.expect_event("load"):
         laptop.tap("Sign out my other devices")
     laptop.is_live()
     lost.sees(f"aethertable invite {host.table} --seat", "#offline")
