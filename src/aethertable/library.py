@@ -115,7 +115,7 @@ def odds(
     else:
         game = game_called(subject)
         query = decode(game.query(move), options, f"the odds of {move}")
-        figures = query.figures(game.read_settings(settings or {}))
+        figures = query.figures(game.settings_for(type(query), settings or {}))
     return {name: figure.in_order() for name, figure in figures.items()}
 
 

@@ -29,6 +29,7 @@ from aethertable.words import did_you_mean, quoted
 
 F = TypeVar("F", bound=Callable[..., None])
 
+_WIDEST_HEADING = 16
 _SWEEPS = "Sweep any option or setting with a range (0..5), a list (brass,gold) or `all`."
 
 
@@ -57,14 +58,37 @@ def _run(study: lab.Study, as_json: bool, as_csv: bool, svg: Path | None) -> Non
 
 
 def _draw(grid: tables.Grid) -> None:
-    head, rows = grid.head, [[*map(drawing.text, row)] for row in grid.rows]
-    if grid.shares:
-        head, top = [*head, ""], max(grid.shares)
-        for row, share, tone in zip(rows, grid.shares, grid.tones, strict=True):
-            row.append(drawing.bar(share / top, tone))
-    drawing.show("", drawing.text(grid.title, "bold magenta"), drawing.grid(head, rows))
+    drawing.show("", drawing.text(grid.title, "bold magenta"))
+    for part, columns in enumerate(_across(grid, drawing.console().width)):
+        if part:
+            drawing.show("")
+        head = [grid.head[column] for column in columns]
+        rows = [[drawing.text(row[column]) for column in columns] for row in grid.rows]
+        if grid.shares:
+            head.append("")
+            for row, share, tone in zip(rows, grid.shares, grid.tones, strict=True):
+                row.append(drawing.bar(share / max(grid.shares), tone))
+        drawing.show(drawing.grid(head, rows))
     if grid.note:
         drawing.show(drawing.text(grid.note, "dim"))
+
+
+def _across(grid: tables.Grid, room: int) -> list[list[int]]:
+    """The columns of each part of a table, since a terminal would squeeze a wide one to nothing."""
+    if grid.shares:
+        return [list(range(len(grid.head)))]
+    widths = [
+        2 + max(min(len(title), _WIDEST_HEADING), *map(len, cells))
+        for title, *cells in zip(grid.head, *grid.rows, strict=True)
+    ]
+    keys = list(range(grid.keys))
+    parts = [keys]
+    for first in range(grid.keys, len(grid.head), grid.together):
+        series = list(range(first, first + grid.together))
+        if parts[-1] != keys and sum(widths[column] for column in parts[-1] + series) > room:
+            parts.append(keys)
+        parts[-1] = parts[-1] + series
+    return parts
 
 
 def _query_command(game: Game, kind: type[Query]) -> click.Command:

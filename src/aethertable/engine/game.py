@@ -43,6 +43,8 @@ class Query(Value, tag_field="query"):
     """The outcomes of each figure that is not a number."""
     examples: ClassVar[Mapping[str, str]] = {}
     """Sweeps worth seeing, by title, each as the options of a lab address."""
+    usual_settings: ClassVar[Mapping[str, str]] = {}
+    """Where it takes another setting than a new table's, unless it is told otherwise."""
 
     def figures(self, settings: Any) -> dict[str, Odds[Any]]:
         raise NotImplementedError
@@ -171,3 +173,6 @@ class Game:
         if not given:
             return self.settings()
         return decode(self.settings, given, f"the settings of {self.title}")
+
+    def settings_for(self, query: type[Query], given: Mapping[str, object]) -> Settings:
+        return self.read_settings({**query.usual_settings, **given})

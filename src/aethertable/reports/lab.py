@@ -30,6 +30,10 @@ class Cell(NamedTuple):
     settings: Settings | None = None
     simulate: bool = False
 
+    @property
+    def assumptions(self) -> list[str]:
+        return self.subject.assumptions(self.settings) if isinstance(self.subject, Query) else []
+
 
 class Result(NamedTuple):
     """A cell's figures, or the reason that it has none."""
@@ -54,6 +58,10 @@ class Study(NamedTuple):
     simulate: bool = False
 
 
+Series = tuple[str, Odds[Any] | None]
+"""A cell's label, and its odds unless the rules forbid it."""
+
+
 class Report(NamedTuple):
     study: Study
     results: Sequence[Result]
@@ -69,6 +77,14 @@ class Report(NamedTuple):
         met = {value for result in self.results for value in result.figures.get(figure, ())}
         return {value: str(value) for value in sorted(met)}
 
+    def series(self, figure: str) -> list[Series]:
+        """An expression with no target has no `successes`, and is no series of that figure."""
+        return [
+            (self.label(cell), result.figures.get(figure))
+            for cell, result in zip(self.study.cells, self.results, strict=True)
+            if result.refusal or figure in result.figures
+        ]
+
     def label(self, cell: Cell) -> str:
         return ", ".join(
             axis.values[value] if isinstance(value, str) else f"{axis.label} {axis.values[value]}"
@@ -80,17 +96,24 @@ def of_expressions(texts: Sequence[str], simulate: bool = False) -> Study:
     typed = list(dict.fromkeys(" ".join(text.split()) for text in texts))
     if not 0 < len(typed) <= MOST_EXPRESSIONS:
         raise Refusal("limit", f"Give from 1 to {MOST_EXPRESSIONS} expressions, such as 2d6.")
-    notes = [
-        f"{text} is read as {read}{f', labelled {quoted(read.label)}' if read.label else ''}."
-        for text in typed
-        if str(read := parse(text)) != text
-    ]
+    several, notes = len(typed) > 1, []
+    for text in typed:
+        try:
+            read = parse(text)
+        except Refusal as refusal:
+            raise _naming(text, refusal) if several else refusal from None
+        if str(read) != text:
+            label = f", labelled {quoted(read.label)}" if read.label else ""
+            notes.append(f"{text} is read as {read}{label}.")
     if simulate:
         notes.append("This is a simulation, so its figures are estimates and not exact.")
-    several = len(typed) > 1
     axes = (Axis("expression", "Expression", {text: text for text in typed}),) if several else ()
     cells = tuple(Cell((text,) if several else (), text, simulate=simulate) for text in typed)
     return Study(" beside ".join(typed), axes, cells, tuple(notes), simulate=simulate)
+
+
+def _naming(text: str, refusal: Refusal) -> Refusal:
+    return Refusal(refusal.code, f"In {quoted(text)}: {refusal.message}", refusal.remedy)
 
 
 def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[str, str]) -> Study:
@@ -110,14 +133,14 @@ def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[
         raise Refusal(
             "limit", f"A sweep covers at most {MOST_SWEPT} options and {MOST_CELLS} cells."
         )
-    cells, notes = [], dict[str, None]()
+    cells = []
     for values in product(*(values for _, values in spreads.values())):
         chosen = dict(zip(spreads, values, strict=True))
         query = decode(kind, {option.name: chosen[option.name] for option, _ in own}, what)
-        reading = game.read_settings({option.name: chosen[option.name] for option, _ in shared})
-        notes |= dict.fromkeys(query.assumptions(reading))
+        reading = game.settings_for(kind, {each.name: chosen[each.name] for each, _ in shared})
         place = tuple(chosen[axis.key.replace("-", "_")] for axis in axes)
         cells.append(Cell(place, query, reading))
+    notes = dict.fromkeys(assumption for cell in cells for assumption in cell.assumptions)
     title = f"{game.title}: {tag_of(kind).replace('-', ' ')}"
     return Study(title, axes, tuple(cells), (*_held(cells[0], axes, shared), *notes), kind.readings)
 
@@ -166,7 +189,10 @@ def compute(cell: Cell) -> Result:
 
 def report(study: Study, results: Sequence[Result]) -> Report:
     """A sweep may have forbidden cells. Anything else that was refused refuses the whole."""
+    for cell, result in zip(study.cells, results, strict=True):
+        if result.refusal and isinstance(cell.subject, str) and study.axes:
+            raise _naming(cell.subject, Refusal(*result.refusal))
     refusals = [result.refusal for result in results if result.refusal]
-    if refusals and (len(refusals) == len(results) or isinstance(study.cells[0].subject, str)):
+    if len(refusals) == len(results):
         raise Refusal(*refusals[0])
     return Report(study, results)

@@ -1,11 +1,13 @@
 """A lab report as tables, JSON and CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from aethertable.dice import Odds, percent
-from aethertable.reports.lab import Report, Result
+from aethertable.reports.bins import bins_for
+from aethertable.reports.lab import Cell, Report, Result
 from aethertable.spreadsheet import csv_text
 from aethertable.words import titled
 
@@ -23,6 +25,10 @@ class Grid(NamedTuple):
     shares: tuple[float, ...] = ()
     tones: tuple[str, ...] = ()
     note: str = ""
+    keys: int = 1
+    """How many columns say which row it is."""
+    together: int = 1
+    """How many of the other columns make one series."""
 
 
 def decimal(number: Fraction) -> str:
@@ -37,46 +43,47 @@ def at_least(odds: Odds[int]) -> dict[int, int]:
     return reaching
 
 
-def likeliest(values: list[Any], weights: list[float], most: int) -> list[Any]:
-    """At most `most` of the values, evenly spaced, leaving out tails too thin to see."""
-    if len(values) <= most:
-        return values
-    floor = max(weights) / 2_000
-    visible = [place for place, weight in enumerate(weights) if weight >= floor]
-    values = values[visible[0] : visible[-1] + 1]
-    return values[:: -(-len(values) // most)]
-
-
-def peaks(report: Report, figure: str) -> list[float]:
-    """For each value of a figure, its greatest chance in any cell."""
-    met = [result.figures[figure] for result in report.results if result.figures]
-    return [max(o.ways.get(value, 0) / o.total for o in met) for value in report.values(figure)]
-
-
 def grids(report: Report) -> list[Grid]:
     if not report.study.axes:
         return [_single(report, figure) for figure in report.figures]
     if isinstance(report.study.cells[0].subject, str):
-        return [_side_by_side(report, "total")]
+        return [_side_by_side(report, figure) for figure in report.figures]
     return [grid for figure in report.figures for grid in _swept(report, figure)]
 
 
-def _shown(report: Report, figure: str) -> tuple[dict[Any, str], str]:
+class _Rows(NamedTuple):
+    """A row for each value or bin, and a column of ways for each series."""
+
+    labels: list[str]
+    columns: list[list[int]]
+    note: str = ""
+
+
+def _rows(report: Report, figure: str, series: list[Odds[Any]]) -> _Rows:
     values = report.values(figure)
-    kept = likeliest(list(values), peaks(report, figure), MOST_ROWS)
-    note = f"{len(kept)} of {len(values):,} values are shown; CSV and JSON have them all."
-    return {value: values[value] for value in kept}, note if len(kept) < len(values) else ""
+    if len(values) <= MOST_ROWS:
+        columns = [[odds.ways.get(value, 0) for value in values] for odds in series]
+        return _Rows(list(values.values()), columns)
+    bins = bins_for(series, MOST_ROWS)
+    note = f"The {len(values):,} totals are grouped here; CSV and JSON have each one."
+    return _Rows(bins.labels(), [bins.ways(odds) for odds in series], note)
+
+
+def _percentages(column: Iterable[int], total: int) -> list[str]:
+    return [percent(Fraction(ways, total), 2) for ways in column]
+
+
+def _from_each_up(column: list[int]) -> list[int]:
+    return list(accumulate(column[::-1]))[::-1]
 
 
 def _single(report: Report, figure: str) -> Grid:
     odds, readings = report.results[0].figures[figure], report.study.readings.get(figure)
-    values, note = _shown(report, figure)
-    columns = {titled(figure): list(values.values())}
-    columns["Chance"] = [percent(odds.chance(value), 2) for value in values]
+    labels, (ways,), note = _rows(report, figure, [odds])
+    columns = {titled(figure): labels, "Chance": _percentages(ways, odds.total)}
     if not readings:
-        reaching = at_least(odds)
-        columns["At least"] = [percent(Fraction(reaching[v], odds.total), 2) for v in values]
-    fractions = [str(odds.chance(value)) for value in values]
+        columns["At least"] = _percentages(_from_each_up(ways), odds.total)
+    fractions = [str(Fraction(each, odds.total)) for each in ways]
     if report.study.simulate:
         note = f"Simulated from {odds.total:,} rolls. {note}"
     elif max(map(len, fractions)) <= _LONGEST_FRACTION:
@@ -87,24 +94,22 @@ def _single(report: Report, figure: str) -> Grid:
         titled(figure) + ("" if readings else f", mean {decimal(odds.mean())}"),
         list(columns),
         [list(row) for row in zip(*columns.values(), strict=True)],
-        tuple(odds.ways.get(value, 0) / odds.total for value in values),
-        tuple(readings[value][1] if readings else "plain" for value in values),
+        tuple(each / odds.total for each in ways),
+        tuple(tone for _, tone in readings.values()) if readings else ("plain",) * len(ways),
         note,
     )
 
 
 def _side_by_side(report: Report, figure: str) -> Grid:
-    values, note = _shown(report, figure)
-    head, rows = [titled(figure)], [["Mean"], *([words] for words in values.values())]
-    for cell, result in zip(report.study.cells, report.results, strict=True):
-        odds = result.figures[figure]
-        head += [report.label(cell), "At least"]
-        rows[0] += [decimal(odds.mean()), ""]
-        reaching = at_least(odds)
-        for row, value in zip(rows[1:], values, strict=True):
-            ways = reaching.get(value) or next((n for v, n in reaching.items() if v > value), 0)
-            row += [percent(odds.chance(value), 2), percent(Fraction(ways, odds.total), 2)]
-    return Grid(titled(figure), head, rows, note=note)
+    series = [(label, odds) for label, odds in report.series(figure) if odds]
+    labels, counts, note = _rows(report, figure, [odds for _, odds in series])
+    head, columns = [titled(figure)], [["Mean", *labels]]
+    for (label, odds), ways in zip(series, counts, strict=True):
+        head += [label, "At least"]
+        columns.append([decimal(odds.mean()), *_percentages(ways, odds.total)])
+        columns.append(["", *_percentages(_from_each_up(ways), odds.total)])
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    return Grid(titled(figure), head, rows, note=note, together=2)
 
 
 def _swept(report: Report, figure: str) -> Iterator[Grid]:
@@ -126,7 +131,7 @@ def _swept(report: Report, figure: str) -> Iterator[Grid]:
     if not named:
         head.append("Mean")
     head += values.values()
-    yield Grid(titled(figure), head, rows, note=_refused(report))
+    yield Grid(titled(figure), head, rows, note=_refused(report), keys=len(study.axes))
 
 
 def _crossed(report: Report, figure: str) -> Iterator[Grid]:
@@ -157,10 +162,10 @@ def _refused(report: Report) -> str:
 
 def as_json(report: Report) -> dict[str, Any]:
     if not report.study.axes:
-        return _figures(report, report.results[0])
+        return _figures(report, report.study.cells[0], report.results[0])
     keys = [axis.key for axis in report.study.axes]
     cells = [
-        {"options": dict(zip(keys, cell.place, strict=True))} | _figures(report, result)
+        {"options": dict(zip(keys, cell.place, strict=True))} | _figures(report, cell, result)
         for cell, result in zip(report.study.cells, report.results, strict=True)
     ]
     return {"cells": cells}
@@ -172,7 +177,7 @@ def _in_order(report: Report, figure: str, odds: Odds[Any]) -> list[Any]:
     ]
 
 
-def _figures(report: Report, result: Result) -> dict[str, Any]:
+def _figures(report: Report, cell: Cell, result: Result) -> dict[str, Any]:
     if result.refusal:
         return {"refused": result.refusal[1]}
     data: dict[str, Any] = {
@@ -181,6 +186,8 @@ def _figures(report: Report, result: Result) -> dict[str, Any]:
     }
     if report.study.simulate:
         data["simulated"] = result.figures["total"].total
+    if cell.assumptions:
+        data["assumptions"] = cell.assumptions
     return data
 
 
@@ -191,7 +198,10 @@ def as_csv(report: Report) -> str:
     )
     keys = [axis.key for axis in report.study.axes]
     rows: list[list[object]] = [[*keys, "figure", "value", *fraction, "chance", "at least"]]
+    if report.study.cells[0].assumptions:
+        rows[0].append("assumptions")
     for cell, result in zip(report.study.cells, report.results, strict=True):
+        assumed = [" ".join(cell.assumptions)] if cell.assumptions else []
         for figure, odds in result.figures.items():
             reaching = {} if figure in report.study.readings else at_least(odds)
             for value in _in_order(report, figure, odds):
@@ -200,5 +210,5 @@ def as_csv(report: Report) -> str:
                     (ways, odds.total) if report.study.simulate else odds[value].as_integer_ratio()
                 )
                 tail = reaching[value] / odds.total if reaching else ""
-                rows.append([*cell.place, figure, value, *ratio, ways / odds.total, tail])
+                rows.append([*cell.place, figure, value, *ratio, ways / odds.total, tail, *assumed])
     return csv_text(rows)

@@ -50,8 +50,11 @@ class CareerOdds(Query, tag="career"):
         }
     }
     examples = {"How long each habit lasts": "heists=5,10,15,20&habit=all"}
+    usual_settings = {"mode": "campaign"}
 
     def assumptions(self, settings: WandsSettings) -> list[str]:
+        if settings.mode == "one-shot":
+            return ["In a one-shot, Stress clears at 5 and there is no Heat, so no story ends."]
         return [
             f"A heist has {self.rolls} rolls of {self.pool} dice, and {self.marks} more Stress.",
             "Every failure's Consequence is Stress.",
@@ -60,21 +63,20 @@ class CareerOdds(Query, tag="career"):
         ]
 
     def figures(self, settings: WandsSettings) -> dict[str, Odds[Any]]:
-        campaign = WandsSettings(mode="campaign", repercussions=settings.repercussions)
-
         def mark(_: Dice, strain: Strain) -> Strain:
             if strain.endings():
                 return strain
-            marked = strain.marked(campaign)[0]
+            marked = strain.marked(settings)[0]
             # Forgetting what this setting never reads lets equal states merge.
-            return marked if campaign.repercussions == "first-time" else marked._replace(fired=())
+            return marked if settings.repercussions == "first-time" else marked._replace(fired=())
 
         def roll(dice: Dice, strain: Strain) -> Strain:
             failed = outcome(roll_pool(dice, self.pool)).startswith("fail")
             return mark(dice, strain) if failed else strain
 
         start = Strain(self.stress, self.heat, tuple(range(5, self.stress + 1, 5)))
-        heist = [*[roll] * self.rolls, *[mark] * self.marks, self._downtime]
+        downtime = [self._downtime] if settings.mode == "campaign" else []
+        heist = [*[roll] * self.rolls, *[mark] * self.marks, *downtime]
         return {"story": chain(Odds({start: 1}, 1), heist * self.heists).map(_story)}
 
     def _downtime(self, dice: Dice, strain: Strain) -> Strain:
