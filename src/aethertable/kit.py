@@ -38,6 +38,7 @@ from aethertable.engine.moves import (
     on_sheet,
 )
 from aethertable.engine.options import (
+    ANSWER_LENGTH,
     About,
     Lookup,
     Name,
@@ -75,6 +76,7 @@ from aethertable.tools.talk import Scene
 from aethertable.tools.toolset import table_tools
 
 __all__ = [
+    "ANSWER_LENGTH",
     "CHARACTERS",
     "OTHER_CHARACTERS",
     "PLAYERS",

@@ -76,3 +76,8 @@ def refused(table, code, saying=None):
 
 def view_of(whole, seat=None):
     return plain(views.table_view(SeenTable(whole, seat)))
+
+
+def told(entry):
+    """An entry's sentences, as one text."""
+    return " ".join(part["text"] for part in parts(entry, "line"))

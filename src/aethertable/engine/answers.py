@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from msgspec.structs import replace
 
 from aethertable.engine.moves import Move
-from aethertable.engine.options import About, options_of
+from aethertable.engine.options import ANSWER_LENGTH, About, options_of
 from aethertable.engine.questions import Question
 from aethertable.engine.state import Character, Seat, State
 from aethertable.engine.turn import Turn
@@ -26,7 +26,9 @@ class Answer(Move, tag="answer"):
 
     question: Annotated[str, About("Its id or kind; not needed when only one is open")] = ""
     choice: Annotated[str, About("One of the question's choices")] = ""
-    text: Annotated[str, About("A name or a few words to go with the choice", most=2_000)] = ""
+    text: Annotated[
+        str, About("A name or a few words to go with the choice", most=ANSWER_LENGTH)
+    ] = ""
 
     category = "answer"
 

@@ -78,7 +78,9 @@ def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
     entitled = move.entitled(state)
     if not seat.id or seat in entitled:
         return ""
+    names = listed([each.name for each in entitled], "or")
+    if not seat.gm and isinstance(move, Answer) and move.asked(state).stand_ins == "gm":
+        raise Refusal("forbidden", f"Only {names} or the {game.gm_title} can answer that.")
     if not (seat.gm or move.stand_in):
-        names = listed([each.name for each in entitled], "or")
         raise Refusal("not-yours", f"That is up to {names}, unless you stand in.", "stand_in")
     return entitled[0].name if len(entitled) == 1 else "the others"

@@ -151,3 +151,5 @@ class Preview(Value):
     faces: tuple[tuple[str, Tone], ...] = ()
     undoes: tuple[int, ...] = ()
     redoes: tuple[int, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    """What its maker may have meant instead."""

@@ -33,6 +33,7 @@ from aethertable.words import (
 V = TypeVar("V", bound=Value)
 
 NAME_LENGTH = 200
+ANSWER_LENGTH = 2_000
 PROSE_LENGTH = 20_000
 LIST_LENGTH = 200
 

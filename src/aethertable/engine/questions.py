@@ -1,6 +1,6 @@
 """Choices that the rules give to someone. They are records, so they survive a restart."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from aethertable.engine.display import Chart, Preview
 from aethertable.engine.entries import Line
@@ -32,6 +32,8 @@ class Question(Record, kw_only=True):
     for_gm: ClassVar[bool] = False
     outside_play: ClassVar[bool] = False
     """Whether only those asked may answer, whatever is paused, and past any undo."""
+    stand_ins: ClassVar[Literal["anyone", "gm"]] = "anyone"
+    """Who may answer for whoever is asked."""
     text_label: ClassVar[str] = ""
     """What the answer's optional text is for, if it takes any."""
     rule: ClassVar[str] = ""

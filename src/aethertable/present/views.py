@@ -1,5 +1,7 @@
 """A table as one seat sees it, for programs and for pages."""
 
+from typing import Literal
+
 import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
@@ -45,7 +47,7 @@ class OpenQuestion(Value):
     """For a move that waits, all that its dice would be judged on."""
     may_add: tuple[str, ...]
     """The options that the player may add to a called roll."""
-    others_may_answer: bool
+    stand_ins: Literal["anyone", "gm", "nobody"]
 
 
 def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
@@ -65,7 +67,7 @@ def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
         (waiting.count, waiting.sides, waiting.first) if waiting and waiting.count else None,
         " ".join((question.wanted, *question.stated)) if isinstance(question, Waiting) else "",
         tuple(may_add(game, question)) if isinstance(question, Call) else (),
-        not question.outside_play,
+        "nobody" if question.outside_play else question.stand_ins,
     )
 
 

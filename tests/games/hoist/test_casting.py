@@ -9,6 +9,7 @@ from tests.support.playing import (
     question,
     refused,
     sheet,
+    told,
 )
 
 COSTS = {
@@ -156,3 +157,70 @@ def test_the_gm_calls_for_a_roll_and_the_player_makes_it(aboard):
     entry = table.play("answer", seat="Ana", dice=[1, 2, 6])
     assert outcomes(entry) == ["success"]
     assert "desperate" in str(entry["story"]).lower()
+
+
+@pytest.mark.parametrize(("complication", "harm"), [("unstable", 0), ("backlash", 2)])
+def test_a_failed_spell_goes_off_with_an_unstable_effect(aboard, complication, harm):
+    table = aboard(harm=2)
+    table.play("cast", patient="Isa", dice=[1])
+    answer(table, complication, "accept", *["2"] * (complication == "unstable"))
+    assert (numbers(table, "harm"), asked(table)) == ((harm,), [])
+
+
+def test_a_spell_that_worked_and_is_unstable_heals_once(aboard):
+    table = aboard(harm=2)
+    table.play("cast", patient="Isa", dice=[4])
+    answer(table, "unstable", "accept", "1")
+    assert (numbers(table, "harm"), asked(table)) == ((1,), [])
+
+
+def test_a_plain_channel_roll_says_that_magic_is_cast(aboard):
+    table = aboard()
+    assert "Magic is cast" in table.preview("roll", action="channel")["warnings"][0]
+    assert "Magic is cast" in told(table.play("roll", action="channel", dice=[6]))
+    assert table.preview("roll", action="sway")["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("profession", "spell", "rivals", "deadly"),
+    [
+        ("wavebinder", "silver", False, False),
+        ("wavebinder", "gold", True, False),
+        ("navigator", "gate", True, False),
+        ("wavebinder", "gate", False, True),
+        ("navigator", "gate-unaided", False, True),
+        ("surgeon", "resurrection", False, True),
+        ("corsair", "special", False, True),
+    ],
+)
+def test_gold_draws_rivals_and_a_special_may_kill(aboard, profession, spell, rivals, deadly):
+    table = aboard(profession)
+    foreseen = " ".join(table.preview("cast", spell=spell)["warnings"])
+    for words in (foreseen, told(table.play("cast", spell=spell, dice=[6]))):
+        assert ("rivals" in words, "may kill" in words) == (rivals, deadly)
+
+
+@pytest.mark.parametrize("named", [None, "limited", "standard"])
+def test_a_twist_makes_the_effect_great_where_none_was_named(aboard, named):
+    table = aboard(twists=1)
+    table.play("cast", seat="GM", spell="brass", effect=named, call=True)
+    words = told(table.play("answer", seat="Ana", choice="roll", twist=True, dice=[6]))
+    assert f"{named or 'great'} effect" in words
+    assert "the GM's to change" in words
+
+
+def test_only_the_gm_stands_in_for_a_wish(aboard):
+    table = aboard()
+    table.join("Ben")
+    table.play("cast", spell="wish")
+    with refused(table, "forbidden", "Only Ana or the GM"):
+        table.play("answer", seat="Ben", choice="confirm", stand_in=True)
+    table.play("answer", seat="GM", choice="confirm")
+    assert numbers(table, "lost") == (True,)
+
+
+def test_a_scar_is_as_long_as_its_box(aboard):
+    table = aboard()
+    table.play("cast", spell="teleport", dice=[6])
+    answer(table, "accept", "scar", text="x" * 2_000)
+    assert numbers(table, "scars") == (["x" * 2_000],)

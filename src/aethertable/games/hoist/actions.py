@@ -10,6 +10,7 @@ from aethertable.kit import (
     CallableRoll,
     Dice,
     Odds,
+    Offer,
     Preview,
     Readings,
     State,
@@ -28,6 +29,8 @@ OUTCOMES: Readings = {
     "critical": ("Critical", "great"),
 }
 
+NOT_A_SPELL = "This roll works no magic. Magic is cast, and always costs Stress."
+
 Position = Annotated[
     Literal["controlled", "risky", "desperate"],
     About(
@@ -39,13 +42,9 @@ Position = Annotated[
         },
     ),
 ]
-Effect = Annotated[
-    Literal["limited", "standard", "great"],
-    About(
-        place="more",
-        hints={"limited": "Slight", "standard": "As usual", "great": "More than was asked"},
-    ),
-]
+Degree = Literal["limited", "standard", "great"]
+DEGREES = {"limited": "Slight", "standard": "As usual", "great": "More than was asked"}
+Effect = Annotated[Degree, About(place="more", hints=DEGREES)]
 ExtraDice = Annotated[int, About("From help or circumstance", least=-10, most=10, place="more")]
 
 
@@ -98,10 +97,14 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
 
     def preview(self, state: State) -> Preview:
         pool, working = self._pool(state)
+        channels = self.action == "channel"
+        instead = Offer("Cast a spell", "cast", (("character", self.character),))
         return Preview(
             titled(pool_in_words(pool)),
             (("Pool", working), ("Stakes", f"{titled(self.position)}, {self.effect} effect")),
-            charts=(outcome_chart("Outcome", outcomes(pool), OUTCOMES),),
+            (NOT_A_SPELL,) if channels else (),
+            (outcome_chart("Outcome", outcomes(pool), OUTCOMES),),
+            offers=(instead,) if channels else (),
         )
 
     def decide(self, turn: Turn) -> None:
@@ -111,5 +114,6 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
         turn.say(self.why, "prose")
         result = outcome(roll_pool(turn.dice, pool, titled(self.action)))
         turn.outcome(result, OUTCOMES, f"{working}: {pool_in_words(pool)}", "rolling")
+        turn.say(NOT_A_SPELL if self.action == "channel" else "", "hint")
         if result in ("failure", "partial"):
             turn.say("The GM brings in a complication.", "hint")

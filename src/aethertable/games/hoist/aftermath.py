@@ -53,9 +53,14 @@ class Casting(Value):
             steps.insert(0, "complication")
         if spell == "resurrection":
             steps.append("raising")
-        if patient and outcome != "failure":
-            steps.append("healing")
-        return cls(tuple(steps), spell, price.stress, price.harm, patient)
+        casting = cls(tuple(steps), spell, price.stress, price.harm, patient)
+        return casting if outcome == "failure" else casting.gone_off()
+
+    def gone_off(self) -> "Casting":
+        """With the spell's own effect still to come."""
+        if self.patient and "healing" not in self.steps:
+            return replace(self, steps=(*self.steps, "healing"))
+        return self
 
     def first(self, step: Step) -> "Casting":
         return replace(self, steps=(step, *self.steps))
@@ -120,7 +125,7 @@ class Complication(CastQuestion, tag="complication"):
             Choice("backlash", "Backlash", "It catches the caster or an ally too"),
             Choice("interference", "Interference", "Something dark takes notice"),
             Choice("overload", "Overload", "They pick 3 more Stress, or 1 Harm"),
-            Choice("unstable", "Unstable Effect", "A second, wild effect goes off"),
+            Choice("unstable", "Unstable Effect", "The spell goes off, with a second, wild effect"),
             Choice("other", "Something else"),
             Choice("none", "Nothing"),
         ]
@@ -129,6 +134,9 @@ class Complication(CastQuestion, tag="complication"):
         label = next(each.label for each in self.choices(turn.state) if each.key == choice)
         turn.say(f"The complication for {caster.name}: {label}.")
         turn.say(text, "prose")
+        if choice == "unstable":
+            turn.say("The spell goes off, and so does something wild.")
+            return self.casting.gone_off()
         return self.casting.first("overload") if choice == "overload" else self.casting
 
 

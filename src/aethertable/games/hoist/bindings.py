@@ -95,5 +95,14 @@ def why_not(spell: Spell, profession: Profession, channel: int, settings: HoistS
     return f"At this table only a Wavebinder{also} can attempt {IN_A_SENTENCE[spell]}."
 
 
+def cautions(spell: Spell, profession: Profession) -> tuple[str, ...]:
+    """What a caster risks beyond the price."""
+    if price(spell, profession) == price("gold", profession):
+        return ("Magic of this size often marks a caster out to rivals.",)
+    if spell not in BINDINGS:
+        return ("With nothing to soften it, a working like this may kill its caster.",)
+    return ()
+
+
 def healing_binding(harm: int) -> Spell:
     return "brass" if harm <= BRASS_HEALS else "silver"

@@ -4,8 +4,9 @@ from typing import Annotated, Self
 
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import (
+    DEGREES,
     OUTCOMES,
-    Effect,
+    Degree,
     ExtraDice,
     Position,
     outcome,
@@ -33,6 +34,7 @@ from aethertable.kit import (
     Seat,
     State,
     Turn,
+    filled,
     outcome_chart,
 )
 from aethertable.refusal import Refusal
@@ -40,7 +42,7 @@ from aethertable.words import summed, titled
 
 
 class Cast(SailorMove, CallableRoll, tag="cast"):
-    """Cast a spell: roll Channel, then meet its Stress."""
+    """Magic is cast: pick the spell, roll Channel, then meet its Stress."""
 
     spell: Annotated[Spell | None, About(labels=bindings.NAMES, hints=bindings.EXAMPLES)] = None
     patient: Annotated[
@@ -56,14 +58,16 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
     twist: Annotated[
         bool,
         About(
-            "Spend one, for Great effect",
+            "Spend one, for Great effect unless another is named",
             label="Twist of Fate",
             players=True,
             when=lambda _, sailor: bool(sailor and sailor.twists),
         ),
     ] = False
     position: Position = "risky"
-    effect: Effect = "standard"
+    effect: Annotated[Degree | None, About("Standard by default", place="more", hints=DEGREES)] = (
+        None
+    )
     extra_dice: ExtraDice = 0
     adjust_cost: Annotated[
         int,
@@ -88,7 +92,8 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         return channel + self.extra_dice, summed([("Channel", channel), ("extra", self.extra_dice)])
 
     def _stakes(self) -> str:
-        return f"{self.position}, {'great' if self.twist else self.effect} effect"
+        effect = self.effect or ("great" if self.twist else "standard")
+        return f"{self.position}, {effect} effect"
 
     def deed(self, state: State) -> str:
         what = bindings.IN_A_SENTENCE[self._spell(state)]
@@ -106,6 +111,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         if spell in CONSUMING:
             return Preview("No roll", warnings=(f"{caster.name} would be lost for ever.",))
         pool, working = self._pool(state)
+        scars = price.stress > SCARRING_ABOVE
         scar = f"Over {SCARRING_ABOVE} Stress leaves a Scar or a Dark Mark, even if you resist."
         return Preview(
             f"{titled(pool_in_words(pool))} · {price}",
@@ -114,7 +120,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
                 ("Stakes", titled(self._stakes())),
                 ("For", bindings.EXAMPLES[spell]),
             ),
-            (scar,) if price.stress > SCARRING_ABOVE else (),
+            bindings.cautions(spell, caster.profession) + filled(scar if scars else ""),
             (
                 outcome_chart("Outcome", outcomes(pool), OUTCOMES),
                 stress_chart("Stress if you resist", state, caster, "resist", price.stress),
@@ -136,6 +142,8 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         turn.say(self.why, "prose")
         if self.twist:
             gain(turn, caster, twists=-1)
+            lifts = "leaves the effect as it was named" if self.effect else "makes the effect great"
+            turn.say(f"A Twist of Fate {lifts}. That is the GM's to change.", "hint")
         price, (pool, working) = self._price(turn.state), self._pool(turn.state)
         result = outcome(roll_pool(turn.dice, pool, "Channel"))
         adjusted = ", as the GM sets it" if self.adjust_cost else ""
@@ -143,8 +151,8 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         turn.outcome(result, OUTCOMES, working, "casting")
         if result == "critical":
             turn.say("The GM might grant a greater effect.", "hint")
-        if spell == "gold":
-            turn.say("Magic of this size marks a caster out to rivals.", "hint")
+        for caution in bindings.cautions(spell, caster.profession):
+            turn.say(caution, "hint")
         patient = turn.state.picked(Sailor, self.patient).id if self.patient else ""
         proceed(turn, caster, Casting.begun(spell, result, price, patient))
 
@@ -170,6 +178,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 class Consumed(Question, tag="confirm"):
     spell: Spell
 
+    stand_ins = "gm"
     rule = "special-spells"
 
     def prompt(self, state: State) -> str:

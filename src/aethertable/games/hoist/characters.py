@@ -2,7 +2,16 @@
 
 from typing import Annotated, Literal, get_args
 
-from aethertable.kit import About, Character, CharacterMove, NewCharacter, Settings, State, Turn
+from aethertable.kit import (
+    ANSWER_LENGTH,
+    About,
+    Character,
+    CharacterMove,
+    NewCharacter,
+    Settings,
+    State,
+    Turn,
+)
 from aethertable.words import signed
 
 Profession = Literal[
@@ -27,7 +36,7 @@ OtherDots = Annotated[int, About(most=5, place="more")]
 # The chapters that limit these are not available, so the bound is only a guard against typos.
 MOST_TALLY = 9_999
 Tally = Annotated[int, About(most=MOST_TALLY, place="more")]
-Scars = Annotated[tuple[str, ...], About("One on each line", place="more")]
+Scars = Annotated[tuple[str, ...], About("One on each line", most=ANSWER_LENGTH, place="more")]
 
 ResistDice = Literal["pool", "bonus", "attribute"]
 

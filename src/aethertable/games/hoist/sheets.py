@@ -19,15 +19,7 @@ from aethertable.words import titled
 
 
 def sheet(state: State, sailor: Sailor) -> Panel:
-    actions = tuple(
-        Rating(
-            titled(name),
-            sailor.rating(name),
-            5,
-            offer=offer(f"Roll {titled(name)}", Roll, action=name),
-        )
-        for name in ACTIONS
-    )
+    actions = tuple(_action(sailor, name) for name in ACTIONS)
     attributes = tuple(Rating(titled(name), sailor.rating(name), 5) for name in ATTRIBUTES)
     scars = tuple(Item("Scar", scar) for scar in sailor.scars)
     sections = (
@@ -42,6 +34,13 @@ def sheet(state: State, sailor: Sailor) -> Panel:
     summary = " · ".join(tolls)
     panel = Panel(sailor.id, sailor.name, sections, summary, tags)
     return panel.without_offers() if sailor.lost else panel
+
+
+def _action(sailor: Sailor, name: str) -> Rating:
+    use = offer(f"Roll {titled(name)}", Roll, action=name)
+    if name == "channel":
+        use = offer("Cast with Channel", Cast)
+    return Rating(titled(name), sailor.rating(name), 5, offer=use)
 
 
 def _counter(sailor: Sailor, key: str) -> Track:

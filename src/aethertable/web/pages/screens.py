@@ -86,6 +86,8 @@ class _Audience:
         heading, seats = shown.state.the(Heading), shown.state.all(Seat)
         own = seat.id if any(each.owner == seat.id for each, _ in shown.sheets) else ""
         runs, waited_for = seat.gm or not self.game.gm_title, self._asked.keys()
+        # The GM shares the players' drawing, unless there is a question that they cannot answer.
+        as_gm = seat.gm and any(each.stand_ins == "gm" for each in shown.questions)
         return {
             "head": once("head", seat.id, self._head, heading, seat, self._watched),
             "sheets": once(
@@ -96,10 +98,11 @@ class _Audience:
             ),
             "questions": once(
                 "questions",
-                seat.id if asked else "",
+                (seat.id if asked else "", as_gm),
                 self._questions,
                 shown.questions,
                 asked,
+                as_gm,
                 opened,
             ),
         }
@@ -185,7 +188,11 @@ class _Audience:
         return self._drawers[panel.id, runs].sections(panel, lists)
 
     def _questions(
-        self, questions: list[views.OpenQuestion], mine: list[views.OpenQuestion], opened: Opened
+        self,
+        questions: list[views.OpenQuestion],
+        mine: list[views.OpenQuestion],
+        as_gm: bool,
+        opened: Opened,
     ) -> Part:
         """A seat's own come first. The choices of someone else's come when that is opened."""
         own = {each.id for each in mine}
@@ -193,7 +200,7 @@ class _Audience:
         more = more_of("questions", len(listed), FIRST_QUESTIONS, opened)
         regions, draw = Part(), macro("questions", "question")
         for question in listed[: more.shown] if more else listed:
-            version = question.id in own, question.id in opened
+            version = question.id in own, question.id in opened, as_gm
             regions[f"q-{question.id}"] = (
                 self._once(question.id, version, draw, question, *version),
             )
