@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import answer, asked, outcomes, sheet
+from tests.support.playing import answer, asked, outcomes, sheet, told
 
 
 def check(table, face):
@@ -60,3 +60,46 @@ def test_a_new_dream_drops_a_check_that_waits_for_real_dice(dream):
     answer(dream, "roll", dice=[])
     dream.play("new-dream")
     assert asked(dream) == []
+
+
+@pytest.mark.parametrize("move", ["dream", "new-dream"])
+@pytest.mark.parametrize(("chaos", "checks"), [(16, 0), (17, 1), (20, 1)])
+def test_chaos_that_is_set_at_the_limit_or_above_calls_a_check(dream, move, chaos, checks):
+    dream.play(move, chaos=chaos)
+    assert asked(dream) == ["wake-check"] * checks
+
+
+def test_above_the_limit_each_rise_calls_a_check_unless_one_is_owed(dream):
+    dream.play("chaos", by=7)
+    dream.play("chaos", by=1)
+    assert asked(dream) == ["wake-check"]
+    answer(dream, "roll", dice=[20])
+    dream.play("chaos", by=-1)
+    dream.play("dream", name="The ballroom")
+    assert asked(dream) == []
+    dream.play("roll", dice=[1])
+    assert asked(dream) == ["wake-check", "failure"]
+
+
+def test_a_failure_for_a_jack_who_owes_a_check_says_so(dream):
+    dream.play("wake-check")
+    dream.play("roll", dice=[2])
+    entry = dream.play("answer", question="failure", choice="wake-check")
+    assert told(entry) == "Wren already owes a wake check."
+    assert asked(dream) == ["wake-check"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "conditions"),
+    [
+        ("Pained, Shaken", ["Pained", "Shaken"]),
+        ("pained and SHAKEN", ["Pained", "Shaken"]),
+        ("Pained, Hazed, and Shaken", ["Pained", "Hazed", "Shaken"]),
+        ("Cold and wet; Pained", ["Cold and wet", "Pained"]),
+    ],
+)
+def test_several_conditions_typed_together_are_each_added(dream, typed, conditions):
+    dream.play("add-condition", condition=typed)
+    dream.play("roll", dice=[2])
+    answer(dream, "condition", text=typed)
+    assert sheet(dream)["conditions"] == conditions * 2

@@ -2,9 +2,9 @@
 
 from aethertable.games.jacks import sheets, waking
 from aethertable.games.jacks.characters import CreateCharacter, Jack, JacksSettings
-from aethertable.games.jacks.dream import Dream, DreamMove, Hostility, SetHostility
+from aethertable.games.jacks.dream import Dream, Hostility, SetHostility
 from aethertable.games.jacks.forms import FORMS
-from aethertable.games.jacks.new_dream import NewDream
+from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
 from aethertable.games.jacks.reference import RULES
 from aethertable.games.jacks.rolls import Complication, Failure, Roll, Weave

@@ -2,7 +2,16 @@
 
 from typing import Annotated, Literal, get_args
 
-from aethertable.kit import About, Character, CharacterMove, NewCharacter, Settings, State, Turn
+from aethertable.kit import (
+    ANSWER_LENGTH,
+    About,
+    Character,
+    CharacterMove,
+    NewCharacter,
+    Settings,
+    State,
+    Turn,
+)
 from aethertable.words import fold, signed, titled
 
 Aether = Literal["lucidity", "mentality", "empathy"]
@@ -20,7 +29,7 @@ Memento = Annotated[str, About(place="more")]
 MementoModifier = Annotated[
     int, About("Added to what a wake check must beat", least=-20, most=20, place="more")
 ]
-Conditions = Annotated[tuple[str, ...], About(commas=True, place="more")]
+Conditions = Annotated[tuple[str, ...], About(commas=True, most=ANSWER_LENGTH, place="more")]
 
 
 class JacksSettings(Settings, tag="settings"):

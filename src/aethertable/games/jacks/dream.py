@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.kit import About, Edit, Move, Record, Turn, editor
+from aethertable.kit import About, Move, Record, Turn
 from aethertable.refusal import Refusal
 
 BALANCE = 10
@@ -43,18 +43,6 @@ class Hostility(Record, tag="hostility"):
 
 def within_scale(chaos: int) -> int:
     return min(max(chaos, 0), MOST_CHAOS)
-
-
-class DescribeDream(Edit):
-    """Describe the dream and its Mark. Chaos set here is a correction, and calls no wake check."""
-
-    gm_only = True
-
-    def sentence(self, turn: Turn, record: Record) -> str:
-        return f"{turn.seat.name} describes the dream."
-
-
-DreamMove = editor(DescribeDream, Dream, "dream")
 
 
 class SetHostility(Move, tag="hostility"):

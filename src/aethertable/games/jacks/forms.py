@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable.games.jacks.characters import CreateCharacter
-from aethertable.games.jacks.dream import DreamMove, Hostility, SetHostility
-from aethertable.games.jacks.new_dream import NewDream
+from aethertable.games.jacks.dream import Hostility, SetHostility
+from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.rolls import Roll, Weave
 from aethertable.games.jacks.waking import (
     AddCondition,

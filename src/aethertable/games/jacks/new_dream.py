@@ -1,4 +1,4 @@
-"""Leaving one dream for the next."""
+"""Describing a dream, and leaving it for the next."""
 
 from typing import Annotated
 
@@ -13,8 +13,36 @@ from aethertable.games.jacks.dream import (
     MarkLucidity,
     MarkMentality,
 )
-from aethertable.games.jacks.waking import WakeCheck
-from aethertable.kit import About, Move, Question, Turn, Waiting, shared_options, withdraw
+from aethertable.games.jacks.waking import WakeCheck, check_chaos_limits
+from aethertable.kit import (
+    About,
+    Edit,
+    Move,
+    Question,
+    Record,
+    Turn,
+    Waiting,
+    editor,
+    shared_options,
+    withdraw,
+)
+
+
+class DescribeDream(Edit):
+    """Describe the dream and its Mark. Setting chaos at a Jack's limit calls a wake check."""
+
+    gm_only = True
+
+    def sentence(self, turn: Turn, record: Record) -> str:
+        return f"{turn.seat.name} describes the dream."
+
+    def decide(self, turn: Turn) -> None:
+        super().decide(turn)
+        if "chaos" in self.values():
+            check_chaos_limits(turn)
+
+
+DreamMove = editor(DescribeDream, Dream, "dream")
 
 
 class NewDream(Move, tag="new-dream"):
@@ -44,3 +72,4 @@ class NewDream(Move, tag="new-dream"):
                 turn.add(Hostility(audience=hostility.audience))
         for jack in turn.state.all(Jack):
             turn.change(jack, awake=False)
+        check_chaos_limits(turn)

@@ -63,7 +63,7 @@ RULES = (
         "Wake checks",
         ("borrowed", "Make one when chaos reaches your limit (17, or 18 with the Chaotic affinity and 16 with the Orderly), when permanent conditions bring an Æther to −4, or when the GM says."),
         ("borrowed", "To stay, beat this on a d20: how far chaos is from 7, plus your permanent conditions, less 3 times your starting Lucidity, adjusted by your Memento."),
-        ("ruling", "Chaos calls for a check each time that it rises to the limit, and not while it stays above."),
+        ("ruling", "Chaos calls for a check whenever it is set or rises to the limit or above, in a new dream too, unless one is owed."),
         ("ruling", "A Jack who wakes is out until the next dream, or until the GM brings them back."),
     ),
     rule(

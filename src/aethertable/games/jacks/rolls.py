@@ -24,7 +24,12 @@ from aethertable.games.jacks.targets import (
     outcome,
     woven,
 )
-from aethertable.games.jacks.waking import add_condition, call_wake_check, move_chaos
+from aethertable.games.jacks.waking import (
+    add_conditions,
+    call_wake_check,
+    move_chaos,
+    why_no_wake_check,
+)
 from aethertable.kit import (
     About,
     CallableRoll,
@@ -162,9 +167,10 @@ class Setback(Question, kw_only=True):
         if choice == "condition":
             if not text:
                 raise Refusal("invalid", "That choice needs text: name the condition.")
-            add_condition(turn, jack, text)
+            add_conditions(turn, jack, text)
             return
         if choice == "wake-check":
+            turn.say(why_no_wake_check(turn.state, jack))
             call_wake_check(turn, jack, "the failure jolts them")
         if not turn.story:
             turn.say(f"{'Trouble' if choice == 'custom' else 'Nothing more'} comes to {jack.name}.")
@@ -185,4 +191,5 @@ class Failure(Setback, tag="failure"):
 
     def choices(self, state: State) -> list[Choice]:
         nothing, *others = super().choices(state)
-        return [nothing, Choice("wake-check", "A wake check"), *others]
+        owed = why_no_wake_check(state, self.about(state, Jack))
+        return [nothing, Choice("wake-check", "A wake check", owed), *others]

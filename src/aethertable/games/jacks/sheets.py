@@ -1,8 +1,8 @@
 """What a Jack's sheet and the dream show."""
 
 from aethertable.games.jacks.characters import AETHERS, Jack, effect_of
-from aethertable.games.jacks.dream import MOST_CHAOS, Dream, DreamMove, Hostility, SetHostility
-from aethertable.games.jacks.new_dream import NewDream
+from aethertable.games.jacks.dream import MOST_CHAOS, Dream, Hostility, SetHostility
+from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.waking import (
     AddCondition,

@@ -1,5 +1,6 @@
 """What threatens to wake a Jack, and the check to stay in the dream."""
 
+import re
 from typing import Annotated
 
 from aethertable.games.jacks.characters import (
@@ -23,6 +24,7 @@ from aethertable.kit import (
     State,
     Turn,
     odds_of,
+    options_of,
     outcome_chart,
     total,
 )
@@ -54,8 +56,14 @@ def wake_check(dice: Dice, terms: list[tuple[str, int]]) -> str:
     return "stays" if stays else "wakes"
 
 
+def why_no_wake_check(state: State, jack: Jack) -> str:
+    if jack.awake:
+        return f"{jack.name} is already awake."
+    return f"{jack.name} already owes a wake check." if state.of(jack, WakeCheck) else ""
+
+
 def call_wake_check(turn: Turn, jack: Jack, why: str) -> None:
-    if not jack.awake and not turn.state.of(jack, WakeCheck):
+    if not why_no_wake_check(turn.state, jack):
         turn.say(f"{jack.name} must make a wake check: {why}.", "warning")
         turn.ask(WakeCheck(character=jack.id))
 
@@ -97,15 +105,32 @@ class WakeCheck(Question, tag="wake-check"):
         turn.change(jack, awake=jack.awake or result == "wakes")
 
 
+def check_chaos_limits(turn: Turn) -> None:
+    chaos = turn.state.the(Dream).chaos
+    for jack in turn.state.all(Jack):
+        if chaos >= jack.chaos_limit:
+            call_wake_check(turn, jack, f"chaos is {chaos}, and their limit {jack.chaos_limit}")
+
+
 def move_chaos(turn: Turn, chaos: int) -> None:
     dream = turn.state.the(Dream)
     turn.change(dream, chaos=chaos)
-    for jack in turn.state.all(Jack):
-        if dream.chaos < jack.chaos_limit <= chaos:
-            call_wake_check(turn, jack, f"chaos has reached {jack.chaos_limit}")
+    if chaos > dream.chaos:
+        check_chaos_limits(turn)
 
 
-def add_condition(turn: Turn, jack: Jack, condition: str) -> None:
+def add_conditions(turn: Turn, jack: Jack, typed: str) -> None:
+    conditions = options_of(Jack)["conditions"].check(typed)
+    if not conditions:
+        raise Refusal("invalid", "Name the condition.")
+    for condition in conditions:
+        # "Pained and Shaken" is two, and "Cold and wet" is one.
+        parts = re.split(r" (?:and |[&+] )?", fold(condition).removeprefix("and "))
+        for each in parts if all(map(effect_of, parts)) else [condition]:
+            _add_condition(turn, turn.latest(jack), each)
+
+
+def _add_condition(turn: Turn, jack: Jack, condition: str) -> None:
     effect = effect_of(condition)
     condition = titled(fold(condition)) if effect else condition
     turn.say(f"{jack.name} is {condition}{f' ({effect})' if effect else ''}.")
@@ -138,8 +163,8 @@ class CallWakeCheck(JackMove, tag="wake-check"):
 
     def decide(self, turn: Turn) -> None:
         jack = self.jack(turn.state)
-        if jack.awake or turn.state.of(jack, WakeCheck):
-            raise Refusal("no-change", f"{jack.name} is awake, or already owes a wake check.")
+        if reason := why_no_wake_check(turn.state, jack):
+            raise Refusal("no-change", reason)
         call_wake_check(turn, jack, "the GM calls for it")
 
 
@@ -161,14 +186,14 @@ class BringBack(JackMove, tag="bring-back"):
 
 
 class AddCondition(JackMove, tag="add-condition"):
-    """Give a Jack a condition: one of the six, or any other."""
+    """Give a Jack a condition: one of the six, or any other. Commas part several."""
 
     condition: Annotated[
         str, About(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], free=True)
     ]
 
     def decide(self, turn: Turn) -> None:
-        add_condition(turn, self.jack(turn.state), self.condition)
+        add_conditions(turn, self.jack(turn.state), self.condition)
 
 
 class ClearCondition(JackMove, tag="clear-condition"):
