@@ -70,7 +70,7 @@ from aethertable.engine.stored import Stored, Upgrade, id_named, pin_name, waiti
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting
 from aethertable.tools.editing import Edit, editor
-from aethertable.tools.forms import edit_form
+from aethertable.tools.forms import edit_form, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
 from aethertable.tools.talk import Scene
 from aethertable.tools.toolset import table_tools
@@ -158,6 +158,7 @@ __all__ = [
     "rule",
     "shared_options",
     "table_tools",
+    "take_or_pass",
     "tell_total",
     "total",
     "waiting_move",

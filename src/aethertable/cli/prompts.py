@@ -87,8 +87,8 @@ def fill(field: Field, value: Any) -> Any:
             choices.append(
                 (": ".join(filter(None, (option.label_of(key), about.hints.get(key)))), key)
             )
-        if not (option.required or option.default or option.name == "character"):
-            choices.append(("None", None))
+        if about.blank and not (option.required or option.default or option.name == "character"):
+            choices.append((about.blank, None))
         return choose(prompt, choices)
     if field.suggestions:
         offered = [(each, each) for each in field.suggestions]

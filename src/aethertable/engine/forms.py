@@ -22,6 +22,8 @@ class Form:
     _: KW_ONLY
     verb: str = ""
     """The word on the button that makes the move."""
+    verb_for: Callable[[Any, State, Seat], str] | None = None
+    """In its place, where what the button does depends on how the move is filled in."""
     help: str = ""
     """In place of the move's own."""
     rule: str = ""

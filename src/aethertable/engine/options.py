@@ -72,6 +72,8 @@ class About:
     """The words to pick from, given the state and the move's character."""
     lookup: Lookup | None = None
     """For a name, which is matched once. From then on the option holds the record's `ref`."""
+    blank: str = "None"
+    """What picking nothing is called. With no word for it, a form starts on the first pick."""
     free: bool = False
     """Whether `among` only suggests."""
     when: Callable[[Any, Any], bool] | None = None

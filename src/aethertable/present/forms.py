@@ -20,7 +20,9 @@ class Field(Value):
     suggestions: tuple[str, ...] = ()
 
     def show(self, value: Any) -> str:
-        return dict(self.picks).get(value, "none") if self.picks else self.option.show(value)
+        if self.picks:
+            return dict(self.picks).get(value, self.option.about.blank.lower())
+        return self.option.show(value)
 
 
 def form_fields(
@@ -95,7 +97,7 @@ def _picked(option: Option, values: list[str], entered: object) -> object:
         return entered
     if option.required and not values:
         raise Refusal("not-found", f"There is no {option.label.lower()} to choose.")
-    return values[0] if option.required else ""
+    return values[0] if values and (option.required or not option.about.blank) else ""
 
 
 def _character(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Character | None:

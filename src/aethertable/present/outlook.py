@@ -34,6 +34,8 @@ def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
         move = table.pinned(table.game.decode(data))
         if form.heading:
             plain = plain._replace(heading=form.heading(move, table.state))
+        if form.verb_for:
+            plain = plain._replace(buttons=[Button(form.verb_for(move, table.state, seat), {})])
         return _ways(table, seat, move, plain)
     except Refusal as refusal:
         unfinished = refusal.code == "no-change" and form.edits

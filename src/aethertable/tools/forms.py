@@ -33,6 +33,12 @@ def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
     return Form(move, title, verb="Save", rule=rule, edits=True, prefill=values_now)
 
 
+def take_or_pass(move: Any, state: State, seat: Seat) -> str:
+    """The button of a move that gives something to its `player`, or else to its maker."""
+    taker = state.picked(Seat, move.player) if move.player else seat
+    return "Take it" if taker.id == seat.id else f"Pass it to {taker.name}"
+
+
 def _usual_dice(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
     return {"expression": ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")}
 
@@ -76,7 +82,7 @@ FORMS = (
     Form(RemoveCharacter, verb="Remove"),
     Form(RenameTable, verb="Rename"),
     Form(Prefer, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
-    Form(TakeSheet, "Take or give the sheet", verb="Hand it over", rule="away"),
+    Form(TakeSheet, "Take or give the sheet", verb="Go ahead", verb_for=take_or_pass, rule="away"),
     Form(RemoveSeat, "Remove a player", verb="Remove", prefill=lambda *_: {"replace_invite": True}),
     Form(HandOver, "Hand over the GM's seat", verb="Hand over", rule="gm"),
     Form(Undo, rule="undo"),

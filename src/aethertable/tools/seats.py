@@ -71,7 +71,9 @@ class Prefer(Move, tag="seat"):
 class TakeSheet(CharacterMove, tag="take-sheet"):
     """Take over a character, or hand one to another player."""
 
-    player: Annotated[str, About("Who plays it from now on; you by default", lookup=PLAYERS)] = ""
+    player: Annotated[
+        str, About("Who plays it from now on; you by default", lookup=PLAYERS, blank="You")
+    ] = ""
 
     category = "note"
 

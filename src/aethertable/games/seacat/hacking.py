@@ -88,7 +88,7 @@ def _odds(state: State, test: Test) -> Preview:
 class Hack(SpellMove, tag="hack"):
     """Spend 2d4 weeks making a spell work with another skill, then test Thought."""
 
-    skill: Annotated[str, About("The skill to use instead", lookup=on_sheet(Skill))] = ""
+    skill: Annotated[str, About("The skill to use instead", lookup=on_sheet(Skill), blank="")] = ""
     bonus: Annotated[int, About("For a trait that applies", least=-50, most=50)] = 0
     name: Annotated[str, About("For the variant, if it works", place="more")] = ""
 

@@ -139,7 +139,7 @@ def _subjects(_: State, criminal: Criminal | None) -> list[str]:
 
 
 Topic = Annotated[
-    str, About("Which Intel; the oldest by default", label="Subject", among=_subjects)
+    str, About("Which Intel; the oldest by default", label="Subject", among=_subjects, blank="")
 ]
 
 

@@ -119,7 +119,7 @@ class HoldFactor(Move, tag="hold-factor"):
     """Take up a Factor, or pass it to another player."""
 
     factor: Which
-    player: Annotated[str, About("Who holds it; you by default", lookup=PLAYERS)] = ""
+    player: Annotated[str, About("Who holds it; you by default", lookup=PLAYERS, blank="You")] = ""
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)

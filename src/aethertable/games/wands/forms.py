@@ -15,16 +15,27 @@ from aethertable.games.wands.downtime import (
     SpendGear,
     SpendIntel,
 )
-from aethertable.games.wands.factors import TABLES, BringFactor, HoldFactor, RollFactors, SetFactor
+from aethertable.games.wands.factors import (
+    TABLES,
+    BringFactor,
+    Factor,
+    HoldFactor,
+    RollFactors,
+    SetFactor,
+)
 from aethertable.games.wands.heists import EndHeist, StartHeist
 from aethertable.games.wands.projects import AddProject, WorkOnProject
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
-from aethertable.kit import Form, edit_form
+from aethertable.kit import Form, Seat, State, edit_form, take_or_pass
 
 
 def _factor_rows(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
     return {"text": TABLES.get(given.get("factor", ""), ())}
+
+
+def _factor_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    return {"text": state.get(Factor, given["factor"]).text} if "factor" in given else {}
 
 
 FORMS = (
@@ -41,11 +52,15 @@ FORMS = (
         SetFactor,
         "Set a Factor",
         verb="Set it",
+        verb_for=lambda move, *_: "Set it" if move.text else "Roll one",
+        prefill=_factor_now,
         rule="factors",
         as_opened=True,
         suggestions=_factor_rows,
     ),
-    Form(HoldFactor, "Take or pass a Factor", verb="Hand it over", rule="factors"),
+    Form(
+        HoldFactor, "Take or pass a Factor", verb="Go ahead", verb_for=take_or_pass, rule="factors"
+    ),
     Form(BringFactor, "Bring in a Factor", verb="Bring it in", rule="factors"),
     Form(EndHeist, "End the heist", rule="heists"),
     Form(StartHeist, "Start the next heist", verb="Start", rule="heists"),
