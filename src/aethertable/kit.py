@@ -69,7 +69,7 @@ from aethertable.engine.state import (
 from aethertable.engine.stored import Stored, Upgrade, id_named, pin_name, waiting_move
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting
-from aethertable.tools.editing import Edit, editor
+from aethertable.tools.editing import Correct, Edit, editor
 from aethertable.tools.forms import edit_form, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
 from aethertable.tools.talk import Scene
@@ -89,6 +89,7 @@ __all__ = [
     "CharacterMove",
     "Chart",
     "Choice",
+    "Correct",
     "Dice",
     "Edit",
     "Entry",

@@ -88,6 +88,8 @@ class Game:
     """What sets the scene at an example table, once those characters are made."""
     queries: Sequence[type[Query]]
     rules: Sequence[Rule]
+    correction: type[Move] | None = None
+    """The base of `correct`, where a sheet has more to set by hand than its fields."""
     board: Callable[[State], list[Panel]] = lambda _: []
     table_view: Callable[[State], Reply] = _no_extras
     character_view: Callable[[State, Any], Reply] = _no_extras

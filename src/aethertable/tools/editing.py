@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
 
 import msgspec
 
+from aethertable.engine.game import Game
 from aethertable.engine.moves import CharacterMove, Move
 from aethertable.engine.options import Name, Option, options_of
 from aethertable.engine.questions import remove_with_its_own
@@ -28,17 +29,28 @@ class Edit(Move, kw_only=True):
         given = {name: getattr(self, name) for name in options_of(self.kind)}
         return {name: value for name, value in given.items() if value is not None}
 
+    def held(self, state: State) -> dict[str, Any]:
+        """What each of its options would write over."""
+        record = self.target(state)
+        return {name: getattr(record, name) for name in options_of(self.kind)}
+
     def terms(self, state: State) -> tuple[str, ...]:
-        record, options = self.target(state), options_of(self.kind)
-        held = ((options[name], getattr(record, name)) for name in self.values())
-        return tuple(f"{option.label} is now “{option.show(value)}”" for option, value in held)
+        options = options_of(type(self))
+        return tuple(
+            f"{options[name].label} is now “{options[name].show(value)}”"
+            for name, value in self.held(state).items()
+            if getattr(self, name) is not None
+        )
+
+    def set_values(self, turn: Turn) -> None:
+        turn.change(self.target(turn.state), **self.values()).check(turn.state)
 
     def decide(self, turn: Turn) -> None:
         record = self.target(turn.state)
-        turn.change(record, **self.values()).check(turn.state)
-        turn.require_change()
         turn.audience = record.audience
         turn.say(self.sentence(turn, record))
+        self.set_values(turn)
+        turn.require_change()
 
 
 M = TypeVar("M", bound=Move)
@@ -89,8 +101,10 @@ class ChangeSettings(Edit):
     gm_only = True
 
 
-def correction(character: type[Character]) -> type[Correct]:
-    return editor(Correct, character, "correct")
+def correction(game: Game) -> type[Correct]:
+    base = game.correction or Correct
+    assert issubclass(base, Correct)
+    return editor(base, game.character, "correct")
 
 
 def settings_move(settings: type[Settings]) -> type[ChangeSettings]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable.engine.forms import Form
-from aethertable.engine.options import options_of
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.state import Seat, State, fields
 from aethertable.engine.undo import Redo, Undo
@@ -27,8 +26,7 @@ def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
     """A form that opens with the record's values, and sends those that were changed."""
 
     def values_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-        record = move(**given).target(state)
-        return {name: getattr(record, name) for name in options_of(move.kind)}
+        return move(**given).held(state)
 
     return Form(move, title, verb="Save", rule=rule, edits=True, prefill=values_now)
 

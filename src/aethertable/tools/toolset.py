@@ -12,7 +12,7 @@ from aethertable.tools.returning import SeatRequest
 
 
 def table_tools(game: Game) -> Toolset:
-    correct, settings = editing.correction(game.character), editing.settings_move(game.settings)
+    correct, settings = editing.correction(game), editing.settings_move(game.settings)
     answering = answer_form(game)
     moves: list[type[Move]] = [
         answering.move,

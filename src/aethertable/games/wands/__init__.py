@@ -2,6 +2,7 @@
 
 from aethertable.games.wands import downtime, sheets
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
+from aethertable.games.wands.correcting import CorrectCriminal
 from aethertable.games.wands.crew import Crew, CrewMove
 from aethertable.games.wands.endings import Ending
 from aethertable.games.wands.factors import (
@@ -45,6 +46,7 @@ GAME = Game(
     ),
     forms=FORMS,
     tools=table_tools,
+    correction=CorrectCriminal,
     sheet=sheets.sheet,
     board=sheets.board,
     table_view=table_view,

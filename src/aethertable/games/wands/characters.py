@@ -37,6 +37,7 @@ USES = {
 
 POINTS = 5
 MOST_AT_CREATION = 2
+BREAKING_POINT = 5
 MOST_STRESS = 50
 MOST_HEAT = 10
 
@@ -67,6 +68,15 @@ class WandsSettings(Settings, tag="settings"):
 
 def in_campaign(state: State, _: object = None) -> bool:
     return state.the(WandsSettings).mode == "campaign"
+
+
+def check_stress(state: State, stress: int) -> None:
+    if stress >= BREAKING_POINT and not in_campaign(state):
+        raise Refusal(
+            "one-shot",
+            f"In a one-shot Stress clears at {BREAKING_POINT}, so a sheet holds at most"
+            f" {BREAKING_POINT - 1}.",
+        )
 
 
 Dots = Annotated[int, About(most=4)]
@@ -144,6 +154,7 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     def decide(self, turn: Turn) -> None:
         if not self.veteran:
             self._check_points()
+        check_stress(turn.state, self.stress)
         criminal = self.add(turn, Criminal, fired=tuple(range(5, self.stress + 1, 5)))
         turn.say(f"{criminal.name} joins the crew.")
 

@@ -77,6 +77,14 @@ def blueprints(state: State) -> list[Blueprint]:
     return [SUMMONING, VESSEL, *state.all(Blueprint)]
 
 
+PROJECTS = Lookup("project", lambda state, _: blueprints(state))
+
+
+def begun(state: State, criminal: Criminal, blueprint: Blueprint) -> Project | None:
+    projects = state.of(criminal, Project)
+    return next((each for each in projects if each.blueprint == blueprint.id), None)
+
+
 class AddProject(Move, tag="add-project"):
     """Write a long-term project of the table's own."""
 
@@ -109,7 +117,7 @@ class AddProject(Move, tag="add-project"):
 class WorkOnProject(DowntimeMove, tag="project"):
     """Spend a Downtime Action on a project. The first one pays its Intel and Gear."""
 
-    project: Annotated[str, About(lookup=Lookup("project", lambda state, _: blueprints(state)))]
+    project: Annotated[str, About(lookup=PROJECTS)]
     action: Annotated[Action | None, About("For a Summoning", label="The demon's Action")] = None
     intel: Annotated[
         tuple[str, ...], About("Which Intel to pay; the oldest by default", place="more")
@@ -124,10 +132,7 @@ class WorkOnProject(DowntimeMove, tag="project"):
 
     def decide(self, turn: Turn) -> None:
         criminal, blueprint = self.spend_action(turn, "project"), self._blueprint(turn.state)
-        begun = (
-            each for each in turn.state.of(criminal, Project) if each.blueprint == blueprint.id
-        )
-        project = next(begun, None) or self._begin(turn, criminal, blueprint)
+        project = begun(turn.state, criminal, blueprint) or self._begin(turn, criminal, blueprint)
         project = turn.change(project, done=project.done + 1)
         if project.done < project.actions:
             turn.say(

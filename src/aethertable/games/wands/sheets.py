@@ -5,6 +5,7 @@ from typing import Any
 from aethertable.games.wands import downtime
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
+    BREAKING_POINT,
     MOST_HEAT,
     MOST_STRESS,
     USES,
@@ -25,7 +26,6 @@ from aethertable.games.wands.factors import (
 from aethertable.games.wands.heists import EndHeist, Heist, StartHeist, on_a_heist
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
-from aethertable.games.wands.strain import BREAKING_POINT
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
 from aethertable.kit import (
     Item,
@@ -83,7 +83,8 @@ def _strain(state: State, criminal: Criminal) -> Section:
         offer("Flashback", Flashback),
     )
     note = f"The next Stress {sets_off}." if sets_off else ""
-    most = MOST_STRESS if campaign else BREAKING_POINT
+    # A table that was a campaign may still hold more than a one-shot could.
+    most = MOST_STRESS if campaign or criminal.stress > BREAKING_POINT else BREAKING_POINT
     tracks = [Track("Stress", criminal.stress, most, "boxes", note, offers=offers)]
     if campaign:
         tracks.append(Track("Heat", criminal.heat, MOST_HEAT, "boxes"))

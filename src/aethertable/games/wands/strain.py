@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
-from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, Criminal, WandsSettings
-
-BREAKING_POINT = 5
+from aethertable.games.wands.characters import (
+    BREAKING_POINT,
+    MOST_HEAT,
+    MOST_STRESS,
+    Criminal,
+    WandsSettings,
+)
 
 
 class Strain(NamedTuple):

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from aethertable.games.wands.characters import Criminal, WandsSettings
+from aethertable.games.wands.characters import BREAKING_POINT, Criminal, WandsSettings
 from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, still_playing
-from aethertable.games.wands.strain import BREAKING_POINT, Strain
+from aethertable.games.wands.strain import Strain
 from aethertable.kit import OTHER_CHARACTERS, About, Choice, Preview, Question, State, Turn
 from aethertable.refusal import Refusal
 

@@ -1,0 +1,74 @@
+"""Setting by hand what a criminal's sheet shows beyond its own fields."""
+
+from typing import Annotated, Any
+
+from aethertable.games.wands.characters import Criminal, check_stress, in_campaign
+from aethertable.games.wands.downtime import ACTIONS_PER_HEIST, actions_left, in_downtime
+from aethertable.games.wands.projects import PROJECTS, Project, begun, blueprints
+from aethertable.kit import About, Correct, State, Turn, match
+from aethertable.refusal import Refusal
+from aethertable.words import counted
+
+
+class CorrectCriminal(Correct):
+    """Set any value on a sheet by hand. It is logged, and triggers nothing."""
+
+    downtime_actions: Annotated[
+        int | None,
+        About(
+            label="Downtime Actions left",
+            most=ACTIONS_PER_HEIST,
+            when=lambda state, _: in_downtime(state),
+            place="more",
+        ),
+    ] = None
+    project: Annotated[
+        str, About("To set its progress", lookup=PROJECTS, when=in_campaign, place="more")
+    ] = ""
+    progress: Annotated[
+        int | None,
+        About("Actions spent on that project; 0 drops it", most=19, when=in_campaign, place="more"),
+    ] = None
+
+    def held(self, state: State) -> dict[str, Any]:
+        criminal = state.picked(Criminal, self.character)
+        held = super().held(state) | {"downtime_actions": actions_left(criminal)}
+        if self.project:
+            project = begun(state, criminal, match(self.project, blueprints(state), "project"))
+            held["progress"] = project.done if project else 0
+        return held
+
+    def set_values(self, turn: Turn) -> None:
+        criminal, values = turn.state.picked(Criminal, self.character), self.values()
+        if values.get("stress", criminal.stress) != criminal.stress:
+            check_stress(turn.state, values["stress"])
+        super().set_values(turn)
+        if self.downtime_actions not in (None, actions_left(criminal)):
+            self._set_actions_left(turn, criminal, self.downtime_actions or 0)
+        if self.progress is not None:
+            self._set_progress(turn, criminal, self.progress)
+
+    def _set_actions_left(self, turn: Turn, criminal: Criminal, left: int) -> None:
+        if not in_downtime(turn.state):
+            raise Refusal("heist-on", "Downtime is only between a campaign's heists.")
+        turn.say(f"{criminal.name} has {counted(left, 'Downtime Action')} left.", "hint")
+        turn.change(criminal, downtime=("corrected",) * (ACTIONS_PER_HEIST - left))
+
+    def _set_progress(self, turn: Turn, criminal: Criminal, done: int) -> None:
+        if not self.project:
+            raise Refusal("invalid", "Say which project has that progress.")
+        blueprint = match(self.project, blueprints(turn.state), "project")
+        if done >= blueprint.actions:
+            takes = counted(blueprint.actions, "action")
+            raise Refusal("invalid", f"{blueprint.name} takes {takes}, so that would be finished.")
+        project = begun(turn.state, criminal, blueprint)
+        if done == (project.done if project else 0):
+            return
+        turn.say(f"{blueprint.name} stands at {done} of {blueprint.actions}.", "hint")
+        if project is None:
+            whose, actions = criminal.id, blueprint.actions
+            turn.add(Project(character=whose, blueprint=blueprint.id, actions=actions, done=done))
+        elif done:
+            turn.change(project, done=done)
+        else:
+            turn.remove(project)
