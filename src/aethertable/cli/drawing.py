@@ -97,6 +97,8 @@ def entry(game: Game, seen: SeenEntry) -> Text:
         marks.append("undone")
     if seen.secret:
         marks.append("secret")
+    if told.belongs_to:
+        marks.append(f"for move {told.belongs_to}")
     if told.acting_for:
         marks.append(f"{told.by}, for {told.acting_for}")
     if marks and lines:

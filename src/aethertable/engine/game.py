@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from aethertable.dice import Odds
-from aethertable.engine.display import Panel, Readings
+from aethertable.engine.display import Offer, Panel, Readings
 from aethertable.engine.entries import Change, Entry
 from aethertable.engine.forms import Form
-from aethertable.engine.moves import Category, Move, NewCharacter
+from aethertable.engine.moves import Addendum, Category, Move, NewCharacter
 from aethertable.engine.options import decode
 from aethertable.engine.questions import Question
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
@@ -130,6 +130,16 @@ class Game:
     def _settles_outside(self, change: Change) -> bool:
         kind = self.kinds[change.kind]
         return issubclass(kind, Question) and kind.outside_play
+
+    @cached_property
+    def _addenda(self) -> list[type[Addendum]]:
+        return [move for move in self.moves.values() if issubclass(move, Addendum)]
+
+    def invitations(self, entry: Entry) -> list[Offer]:
+        """The words that may be added to an entry."""
+        labels = ((move, move.invitation(entry)) for move in self._addenda)
+        about = (("entry", entry.seq),)
+        return [Offer(label, tag_of(move), about) for move, label in labels if label]
 
     def start(self) -> State:
         records = (Heading(id="table"), self.settings(id="settings"), *self.fixtures)

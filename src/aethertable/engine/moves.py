@@ -188,8 +188,12 @@ class Addendum(Move, kw_only=True):
     """What it can belong to, such as "a roll"."""
 
     @classmethod
-    def fits(cls, entry: Entry) -> bool:
+    def invitation(cls, entry: Entry) -> str:
+        """What to call it on an entry that it can belong to. For any other, nothing."""
         raise NotImplementedError
+
+    def belonging_to(self, entry: Entry) -> Self:
+        return replace(self, entry=entry.seq)
 
 
 class NewCharacter(Move, kw_only=True, tag="create-character"):

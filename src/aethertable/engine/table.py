@@ -86,8 +86,8 @@ class WholeTable(Log):
             move = move.pinned(self.state.seen_by(seat), seat)
         except QuestionClosed as closed:
             raise self._what_became_of(closed, seat) from None
-        if isinstance(move, Addendum):
-            return replace(move, entry=self._belonging(move, seat))
+        if isinstance(move, Addendum) and (entry := self._belonging(move, seat)):
+            return move.belonging_to(entry)
         return move
 
     def _ready(self, move: Move, seat: Seat | None) -> tuple[Move, Seat]:
@@ -107,17 +107,17 @@ class WholeTable(Log):
                 return Refusal("not-open", f"That question was withdrawn by move {entry.seq}.")
         return closed
 
-    def _belonging(self, move: Addendum, seat: Seat | None) -> int | None:
+    def _belonging(self, move: Addendum, seat: Seat | None) -> Entry | None:
         if move.entry is None:
             seen = self.state.seq if move.seen is None else move.seen
-            fitting = (entry.seq for entry in self.recent(seat) if move.fits(entry))
-            return next((seq for seq in fitting if seq <= seen), None)
+            fitting = (entry for entry in self.recent(seat) if move.invitation(entry))
+            return next((entry for entry in fitting if entry.seq <= seen), None)
         entry = self.entry(move.entry, seat)
-        if not move.fits(entry):
+        if not move.invitation(entry):
             raise Refusal("invalid", f"Move {entry.seq} is not {move.about}.")
         if entry.seq in self.undone:
             raise Refusal("already-undone", f"Move {entry.seq} is undone.")
-        return entry.seq
+        return entry
 
     def _seat_for(self, move: Move) -> Seat:
         """The first whose move it is, of those who can see all that it names."""

@@ -3,7 +3,16 @@ from itertools import product
 import pytest
 
 from aethertable import Refusal, Table
-from tests.support.playing import answer, asked, dice_wanted, outcomes, question, refused, sheet
+from tests.support.playing import (
+    answer,
+    asked,
+    dice_wanted,
+    outcomes,
+    question,
+    refused,
+    sheet,
+    told,
+)
 
 ACTIONS = ("fight", "flee", "flirt", "sneak", "steal", "summon")
 
@@ -118,3 +127,14 @@ def test_a_veteran_from_paper_keeps_any_rating_up_to_four(one_shot):
 def test_what_the_group_agreed_goes_in_the_log(one_shot):
     entry = one_shot.play("agree", seat="Ben", kind="cost", text="The dog wakes")
     assert "The dog wakes" in str(entry["story"])
+
+
+@pytest.mark.parametrize(
+    ("face", "kind"), [(1, "cost"), (3, "advantage"), (5, "cost"), (6, "advantage")]
+)
+def test_what_is_agreed_is_what_its_own_roll_brought(one_shot, face, kind):
+    roll = one_shot.play("roll", character="Vex", action="flee", dice=[face])
+    one_shot.play("roll", character="Bram", action="summon", dice=[7 - face])
+    entry = one_shot.play("agree", entry=roll["seq"], text="The lamp goes out")
+    assert entry["belongs_to"] == roll["seq"]
+    assert f"agrees on the {kind}" in told(entry)

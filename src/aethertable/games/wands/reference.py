@@ -61,7 +61,7 @@ RULES = (
         "Costs and advantages",
         ("printed", "Every roll brings one or the other, and the group agrees what it is."),
         ("printed", "A cost never undoes a success. An advantage never wins what the roll was for."),
-        ("ruling", "Writing it down is optional, and nothing waits for it. It belongs to its roll, and goes with it if that is undone."),
+        ("ruling", "Writing it down is optional, and nothing waits for it. It is invited on the result, belongs to that roll, and goes with it if that is undone."),
     ),
     rule(
         "stress",

@@ -1,6 +1,8 @@
 """Rolling a pool, and the Consequences of failing."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
 
 from aethertable.games.wands.characters import USES, Criminal, helper_names
 from aethertable.games.wands.endings import CriminalMove
@@ -160,18 +162,31 @@ class Consequence(Question, tag="consequence"):
             mark_stress(turn, criminal)
 
 
+def _brought_by(entry: Entry) -> str:
+    """Whether a roll brought a cost or an advantage. Any other entry brings nothing."""
+    keys = (beat.key for beat in entry.story if isinstance(beat, Outcome))
+    return next((key.partition("-")[2] for key in keys if key in OUTCOMES), "")
+
+
 class Agree(Addendum, tag="agree"):
-    """Write down the cost or the advantage that the group agreed on, for the latest roll."""
+    """Write down the cost or the advantage that the group agreed on, for a roll."""
 
     text: Annotated[str, About(label="What you agreed", most=2_000)]
-    kind: Annotated[Literal["cost", "advantage"], About(label="It is a")] = "cost"
+    kind: Annotated[
+        Literal["cost", "advantage"] | None,
+        About("What the roll brought, by default", label="It is a", place="more"),
+    ] = None
 
     about = "a roll"
 
     @classmethod
-    def fits(cls, entry: Entry) -> bool:
-        return any(isinstance(beat, Outcome) and beat.key in OUTCOMES for beat in entry.story)
+    def invitation(cls, entry: Entry) -> str:
+        brought = _brought_by(entry)
+        return brought and f"Note the {brought}"
+
+    def belonging_to(self, entry: Entry) -> Self:
+        return replace(self, entry=entry.seq, kind=self.kind or _brought_by(entry))
 
     def decide(self, turn: Turn) -> None:
-        turn.say(f"The group agrees on the {self.kind}.")
+        turn.say(f"The group agrees on the {self.kind or 'cost'}.")
         turn.say(self.text, "prose")

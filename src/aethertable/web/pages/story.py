@@ -24,7 +24,8 @@ class _Drawn:
         self.entries: tuple[Entry, Entry | None] = seen.entry, seen.retold
         changes = log_views.changed(game, seen.entry)
         said = seen.entry.story or changes
-        self.told = macro("story", "told")(seen, changes) if said else ""
+        invited = game.invitations(seen.entry)
+        self.told = macro("story", "told")(seen, changes, invited) if said else ""
         self.versions: dict[Hashable, tuple[str, str]] = {}
 
 
