@@ -68,7 +68,7 @@ from aethertable.engine.state import (
 )
 from aethertable.engine.stored import Stored, Upgrade, id_named, pin_name, waiting_move
 from aethertable.engine.turn import Turn
-from aethertable.engine.waiting import Waiting
+from aethertable.engine.waiting import Waiting, open_questions
 from aethertable.tools.editing import Correct, Edit, editor
 from aethertable.tools.forms import edit_form, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
@@ -148,6 +148,7 @@ __all__ = [
     "odds_of",
     "offer",
     "on_sheet",
+    "open_questions",
     "options_of",
     "outcome_chart",
     "parse",

@@ -5,7 +5,7 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.games.seacat.spells import Span
-from tests.support.playing import answer, asked, numbers, outcomes, refused, sheet
+from tests.support.playing import answer, asked, numbers, outcomes, refused, sheet, told
 
 
 def active(table):
@@ -163,3 +163,58 @@ def test_imbuing_takes_a_typed_bonus(hero):
     table = hero(spell={"tags": ["focus"]})
     table.play("cast", spell="Spark")
     assert outcomes(table.play("imbue", spell="Spark", bonus=1, dice=[12])) == ["unharmed"]
+
+
+def test_focus_lapses_a_day_after_the_cast_however_the_time_passes(hero):
+    table = hero(spell={"tags": "focus"})
+    table.play("pass-time", days=3)
+    table.play("cast", spell="Spark")
+    table.play("pass-time", hours=12)
+    table.play("pass-time", hours=11, minutes=59)
+    assert active(table) == 1
+    table.play("pass-time", minutes=1)
+    assert active(table) == 0
+
+
+@pytest.mark.parametrize(
+    ("move", "options"), [("next-round", {}), ("end-conflict", {}), ("pass-time", {"minutes": 1})]
+)
+@pytest.mark.parametrize("answers", [True, False])
+def test_unanswered_focus_ends_with_the_round_after_a_warning(hero, move, options, answers):
+    table = hero(spell={"tags": "focus"})
+    table.play("cast", spell="Spark")
+    table.play("next-round")
+    if answers:
+        answer(table, "keep")
+    assert bool(table.preview(move, **options)["warnings"]) != answers
+    words = told(table.play(move, **options))
+    assert active(table) == int(answers)
+    assert ("spent no action" in words) != answers
+    assert ("The conflict is over" in words) == (move != "next-round")
+
+
+def test_an_answer_that_waits_for_its_dice_is_an_answer(hero):
+    table = hero(spell={"tags": "focus"})
+    table.play("cast", spell="Spark")
+    table.play("next-round")
+    answer(table, "imbue", dice=[])
+    table.play("next-round")
+    assert (active(table), asked(table)) == (1, ["dice"])
+
+
+def test_an_item_that_fades_says_so_and_keeps_its_points(hero):
+    table = hero(spell={"tags": "item", "duration": "1 day"})
+    table.play("cast", spell="Spark")
+    assert "Spark fades" in told(table.play("pass-time", days=1))
+    assert "fades" not in told(table.play("pass-time", days=1))
+    assert numbers(table, "reserved") == ({"life": 6},)
+
+
+def test_study_and_hacking_overlap_with_a_warning(hero):
+    table = hero(skilled=False, spell={"study": "unstudied"})
+    table.play("add-skill", name="Cooking")
+    table.play("study", spell="Spark")
+    assert "also studying Spark" in table.preview("hack", spell="Spark")["warnings"][0]
+    assert "overlap" in told(table.play("hack", spell="Spark", dice=[1, 1]))
+    table.play("pass-time", weeks=2)
+    assert (sheet(table)["spells"][0]["study"], asked(table)) == ("studied", ["hack"])

@@ -11,6 +11,7 @@ from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
 from aethertable.games.seacat.oracle import Oracle
 from aethertable.games.seacat.reference import RULES
 from aethertable.games.seacat.removed_spells import RemovedSpell
+from aethertable.games.seacat.rounds import EndConflict, NextRound
 from aethertable.games.seacat.spell_lists import ImportSpells, spell_rows
 from aethertable.games.seacat.spells import Item, Known, Spell, Tag
 from aethertable.games.seacat.testing import Corruption, MakeTest
@@ -47,7 +48,7 @@ GAME = Game(
             inventory.CarrySpell,
         ),
         *(inventory.DropSpell, inventory.AddItem, inventory.WeighItem, inventory.LoseItem),
-        *(lasting.NextRound, lasting.EndConflict, PassTime, Oracle, spell_library.WriteSpell),
+        *(NextRound, EndConflict, PassTime, Oracle, spell_library.WriteSpell),
         *(
             spell_library.EditSpell,
             spell_library.RemoveSpell,

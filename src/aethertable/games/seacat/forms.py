@@ -14,7 +14,7 @@ from aethertable.games.seacat.inventory import (
     StoreSpell,
     WeighItem,
 )
-from aethertable.games.seacat.lasting import Disenchant, EndConflict, EndSpell, Imbue, NextRound
+from aethertable.games.seacat.lasting import Disenchant, EndSpell, Imbue
 from aethertable.games.seacat.learning import (
     AddSkill,
     AddSpell,
@@ -23,6 +23,7 @@ from aethertable.games.seacat.learning import (
     SetStudy,
 )
 from aethertable.games.seacat.oracle import Oracle
+from aethertable.games.seacat.rounds import EndConflict, NextRound
 from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, RemoveSpell, WriteSpell
 from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import Spell

@@ -17,7 +17,7 @@ from aethertable.games.seacat.testing import (
     Test,
     risk_corruption,
 )
-from aethertable.games.seacat.timekeeping import Task, begin, require_free
+from aethertable.games.seacat.timekeeping import Task, begin, overlaps, require_free
 from aethertable.kit import (
     About,
     Choice,
@@ -95,7 +95,8 @@ class Hack(SpellMove, tag="hack"):
     def preview(self, state: State) -> Preview:
         odds = _odds(state, _test_for(self.hero(state), self.known(state)[1], self.bonus))
         weeks = number_chart("Weeks", odds_of(weeks_of_work))
-        return replace(odds, headline="2d4 weeks, then a hard test", charts=(*odds.charts, weeks))
+        warnings = overlaps(state, self.hero(state))
+        return Preview("2d4 weeks, then a hard test", odds.steps, warnings, (*odds.charts, weeks))
 
     def _skill(self, state: State, hero: Hero) -> Skill:
         skills = state.of(hero, Skill)
@@ -112,7 +113,7 @@ class Hack(SpellMove, tag="hack"):
             turn.forbid("skilled", f"{hero.name} has {spell.skill}, so {spell.name} needs no hack.")
         if spell.id in hero.barred:
             turn.forbid("barred", f"{hero.name} can never try to hack {spell.name} again.")
-        require_free(turn.state, hero, known)
+        require_free(turn.state, hero, known, Hacking, HackTest, Variant)
         skill = self._skill(turn.state, hero)
         turn.say(f"{hero.name} sets out to hack {spell.name} with {skill.name}.")
         weeks = weeks_of_work(turn.dice)

@@ -132,6 +132,10 @@ class Active(Belonging, tag="active"):
     last_round: StoredCount | None = None
     last_minute: StoredCount | None = None
     until: StoredName = ""
+    cast_at: StoredCount | None = None
+    """The minute of its casting. The first release did not note it."""
+    faded: bool = False
+    """Whether an item's effect has run out. Its points stay locked."""
 
     @classmethod
     def noun(cls) -> str:

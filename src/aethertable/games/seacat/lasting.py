@@ -13,7 +13,6 @@ from aethertable.games.seacat.testing import CORRUPTION, Test, risk_corruption, 
 from aethertable.kit import (
     About,
     Choice,
-    Move,
     Preview,
     Question,
     Refers,
@@ -34,8 +33,6 @@ def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: 
     focus = spell.tagged("focus") and not attempt.imbued_focus
     if not (reserves or focus or anchor or any(span)):
         return
-    # An item's points stay locked in it, however long its effect lasts.
-    span = Span() if item else span
     active = turn.add(
         Active(
             character=hero.id,
@@ -50,6 +47,7 @@ def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: 
             last_round=time.rounds_over + span.rounds if span.rounds else None,
             last_minute=time.minutes + span.minutes if span.minutes else None,
             until=span.condition,
+            cast_at=time.minutes,
         )
     )
     held = f", and reserves {in_words(points)}" if reserves else ""
@@ -217,43 +215,9 @@ def lose_focus(turn: Turn, active: Active, sentence: str) -> None:
         end_active(turn, active, sentence)
 
 
-def leave_rounds(turn: Turn) -> None:
-    """Outside a conflict, whatever lasts for rounds has run out."""
-    turn.change(turn.state.the(Time), conflict=False)
-    for active in turn.state.all(Active):
-        if active.last_round is not None:
-            end_active(turn, active, f"{active.name} fades.")
-
-
-class NextRound(Move, tag="next-round"):
-    """Begin a conflict, or its next round. Focus spells ask for their action."""
-
-    gm_only = True
-
-    def decide(self, turn: Turn) -> None:
-        time = turn.state.the(Time)
-        first = time.first_round if time.conflict else time.round + 1
-        time = turn.change(time, round=time.round + 1, first_round=first, conflict=True)
-        turn.say(f"Round {time.round_shown} begins.")
-        waiting = {question.active for question in turn.state.all(Focus)}
-        for active in turn.state.all(Active):
-            if active.last_round is not None and active.last_round < time.round:
-                end_active(turn, active, f"{active.name} fades.")
-            elif active.focus and active.id not in waiting:
-                turn.ask(Focus(character=active.character, active=active.id))
-
-
-class EndConflict(Move, tag="end-conflict"):
-    """Stop counting rounds. Spells that last for rounds fade."""
-
-    gm_only = True
-
-    @classmethod
-    def available(cls, state: State) -> bool:
-        return state.the(Time).conflict
-
-    def decide(self, turn: Turn) -> None:
-        if not self.available(turn.state):
-            raise Refusal("no-change", "No conflict is on.")
-        turn.say("The conflict is over.")
-        leave_rounds(turn)
+def fade(turn: Turn, active: Active) -> None:
+    if active.item:
+        turn.say(f"{active.name} fades. Its points stay locked in the item.")
+        turn.change(active, faded=True, focus=False, last_round=None, last_minute=None)
+    else:
+        end_active(turn, active, f"{active.name} fades.")

@@ -5,7 +5,7 @@ from typing import Any
 from aethertable.games.seacat import inventory, spells
 from aethertable.games.seacat.calendar import Time, spelled_out
 from aethertable.games.seacat.casting import Cast
-from aethertable.games.seacat.hacking import Hack, LiftBar
+from aethertable.games.seacat.hacking import Hack, Hacking, LiftBar
 from aethertable.games.seacat.heroes import (
     STATS,
     Active,
@@ -18,14 +18,15 @@ from aethertable.games.seacat.heroes import (
     reserved,
     skill_called,
 )
-from aethertable.games.seacat.lasting import Disenchant, EndConflict, EndSpell, Imbue, NextRound
+from aethertable.games.seacat.lasting import Disenchant, EndSpell, Imbue
 from aethertable.games.seacat.learning import AddSkill, AddSpell, SetStudy
 from aethertable.games.seacat.oracle import Oracle
+from aethertable.games.seacat.rounds import EndConflict, NextRound, unattended
 from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, WriteSpell, on_offer
 from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
 from aethertable.games.seacat.testing import MakeTest
-from aethertable.games.seacat.timekeeping import PassTime, Study, Task
+from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Task
 from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, filled, offer
 from aethertable.words import counted, signed, titled
 
@@ -83,7 +84,7 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
     def use(label: str, move: Any, when: object = True) -> list[Offer]:
         return [offer(label, move, spell=spell.ref)] if when else []
 
-    task = next((each for each in state.of(hero, Task) if each.known == known.id), None)
+    tasks = {type(each): each for each in state.of(hero, Task) if each.known == known.id}
     skilled = skill_called(state, hero, spell.skill)
     status = (
         "" if known.study == "understood" else titled(known.study),
@@ -91,14 +92,15 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         "Barred from hacking" if spell.id in hero.barred else "",
         "Stored" if known.stored else "",
         f"In {state.get(spells.Item, known.tome).name}" if known.tome else "",
-        f"{titled(task.noun())}: {spelled_out(task.due - state.the(Time).minutes)} left"
-        if task
-        else "",
+        *(
+            f"{titled(task.noun())}: {spelled_out(task.due - state.the(Time).minutes)} left"
+            for task in tasks.values()
+        ),
     )
     offers = (
         *use("Cast", Cast, not known.stored),
-        *use("Study", Study, known.study == "unstudied" and not task),
-        *use("Hack", Hack, not skilled and not task and spell.id not in hero.barred),
+        *use("Study", Study, known.study == "unstudied" and Studying not in tasks),
+        *use("Hack", Hack, not skilled and Hacking not in tasks and spell.id not in hero.barred),
         *use("Lift the bar", LiftBar, spell.id in hero.barred),
         *use("Carry", inventory.CarrySpell, known.stored),
         *use("Store", inventory.StoreSpell, not known.stored),
@@ -112,6 +114,7 @@ def _active(state: State, active: Active) -> Item:
     rounds = 0 if active.last_round is None else active.last_round - time.rounds_over
     tags = (
         f"Reserves {in_words(active.paid)}" if active.reserves else "",
+        "Faded" if active.faded else "",
         "Needs focus" if active.focus else "",
         f"{counted(rounds, 'round')} left" if rounds else "",
         f"{spelled_out(active.last_minute - time.minutes)} left" if active.last_minute else "",
@@ -147,10 +150,13 @@ def board(state: State) -> list[Panel]:
 def _time(state: State) -> Panel:
     time = state.the(Time)
     rounds: list[Track] = []
-    offers = [offer("Next round" if time.conflict else "Start a conflict", NextRound, instant=True)]
+    # Its form warns first of the spells that it would end.
+    instant = not unattended(state)
+    onward = "Next round" if time.conflict else "Start a conflict"
+    offers = [offer(onward, NextRound, instant=instant)]
     if time.conflict:
         rounds.append(Track("Round", time.round_shown, watched=True))
-        offers.append(offer("End the conflict", EndConflict, instant=True))
+        offers.append(offer("End the conflict", EndConflict, instant=instant))
     offers += [offer("Let time pass", PassTime), offer("Ask the oracle", Oracle)]
     section = Section(parts=tuple(rounds), offers=tuple(offers), note=time.date)
     return Panel("time", "Time", (section,))

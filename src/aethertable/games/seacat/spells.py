@@ -12,7 +12,7 @@ TAGS = {
     "anchor": "It lasts while you carry the object that it makes",
     "attack": "It needs a test against a defence",
     "dangerous": "Every cast tests for corruption",
-    "focus": "It takes an action each round, or ends",
+    "focus": "It takes an action every turn, or ends",
     "imbue": "It lasts while its price stays reserved",
     "item": "Its price is locked in an object until that is disenchanted or destroyed",
     "regular": "No special rules",

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from aethertable.games.seacat.calendar import WEEK, Time, spelled_out
 from aethertable.games.seacat.heroes import Active, Hero
-from aethertable.games.seacat.inventory import end_active
-from aethertable.games.seacat.lasting import leave_rounds, lose_focus
+from aethertable.games.seacat.lasting import fade, lose_focus
+from aethertable.games.seacat.rounds import EndsRound, focus_warnings, leave_rounds
 from aethertable.games.seacat.spells import MINUTES, Known, KnownId, Spell, SpellMove
 from aethertable.kit import (
     About,
     CharacterId,
     Choice,
-    Move,
+    Preview,
     Question,
     Record,
     State,
@@ -35,13 +35,22 @@ class Task(Record, kw_only=True):
         raise NotImplementedError
 
 
-def require_free(state: State, hero: Hero, known: Known) -> None:
-    if state.referring_to(known):
+def require_free(state: State, hero: Hero, known: Known, *kinds: type[Record]) -> None:
+    if any(isinstance(each, kinds) for each in state.referring_to(known)):
         spell = state.get(Spell, known.spell)
         raise Refusal("busy", f"{hero.name} is already at work on {spell.name}.")
 
 
+def overlaps(state: State, hero: Hero) -> tuple[str, ...]:
+    return tuple(
+        f"{hero.name} is also {task.noun()} {task.spell(state).name}; the weeks overlap."
+        for task in state.of(hero, Task)
+    )
+
+
 def begin(turn: Turn, task: Task) -> None:
+    for warning in overlaps(turn.state, turn.state.get(Hero, task.character)):
+        turn.say(warning, "warning")
     turn.add(task)
     turn.ask(TimePasses(character=task.character, known=task.known, due=task.due))
 
@@ -64,6 +73,9 @@ class TimePasses(Question, tag="time"):
     def lapsed(self, state: State) -> str:
         return "" if self._wait(state) > 0 else "The time has passed."
 
+    def preview(self, state: State) -> Preview:
+        return Preview(warnings=focus_warnings(state))
+
     def choices(self, state: State) -> list[Choice]:
         return [
             Choice("pass", "Let the time pass", "For the whole table"),
@@ -78,30 +90,31 @@ class TimePasses(Question, tag="time"):
 
 
 def pass_time(turn: Turn, minutes: int) -> None:
-    time = turn.state.the(Time)
-    time = turn.change(time, minutes=time.minutes + minutes)
+    before = turn.state.the(Time)
+    time = turn.change(before, minutes=before.minutes + minutes)
     turn.say(f"Time passes: {spelled_out(minutes)}. It is {time.date.lower()}.")
     leave_rounds(turn)
     for active in turn.state.all(Active):
+        cast_at = before.minutes if active.cast_at is None else active.cast_at
         if active.last_minute is not None and active.last_minute <= time.minutes:
-            end_active(turn, active, f"{active.name} fades.")
-        elif active.focus and minutes >= MINUTES["day"]:
-            lose_focus(turn, active, f"Nobody can focus on {active.name} for so long.")
+            fade(turn, active)
+        elif active.focus and time.minutes - cast_at >= MINUTES["day"]:
+            lose_focus(turn, active, f"Nobody can focus on {active.name} for a whole day.")
+        elif active.focus:
+            turn.change(active, cast_at=cast_at)
     for task in turn.state.all(Task):
         if task.due <= time.minutes:
             turn.remove(task)
             task.finish(turn, turn.state.get(Hero, task.character))
 
 
-class PassTime(Move, tag="pass-time"):
+class PassTime(EndsRound, tag="pass-time"):
     """Move the calendar on. Durations expire, and study and hacking finish."""
 
     weeks: Annotated[int, About(most=9_999)] = 0
     days: Annotated[int, About(most=9_999)] = 0
     hours: Annotated[int, About(most=9_999)] = 0
     minutes: Annotated[int, About(most=9_999)] = 0
-
-    gm_only = True
 
     def decide(self, turn: Turn) -> None:
         minutes = ((self.weeks * 7 + self.days) * 24 + self.hours) * 60 + self.minutes
@@ -121,11 +134,14 @@ class Studying(Task, tag="studying"):
 class Study(SpellMove, tag="study"):
     """Study a new spell for a week, so that it is no longer always dangerous."""
 
+    def preview(self, state: State) -> Preview:
+        return Preview(warnings=overlaps(state, self.hero(state)))
+
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
         if known.study != "unstudied":
             raise Refusal("no-change", f"{hero.name} has already studied {spell.name}.")
-        require_free(turn.state, hero, known)
+        require_free(turn.state, hero, known, Studying)
         turn.say(f"{hero.name} begins a week's study of {spell.name}.")
         due = turn.state.the(Time).minutes + WEEK
         begin(turn, Studying(character=hero.id, known=known.id, due=due))
