@@ -1,7 +1,19 @@
+from fractions import Fraction
+
 import pytest
 
 from aethertable.games.seacat.starter import STARTER
-from tests.support.playing import answer, asked, numbers, outcomes, parts, question, refused, sheet
+from tests.support.playing import (
+    answer,
+    asked,
+    numbers,
+    outcomes,
+    parts,
+    question,
+    refused,
+    sheet,
+    told,
+)
 
 
 def cast(table, *dice, **options):
@@ -225,3 +237,41 @@ def test_calling_off_a_cast_half_rolled_shows_the_dice_so_far(hero):
     table = hero(spell={"study": "studied"})
     cast(table, 2)
     assert "after rolling 2" in answer(table, "cancel")["story"][0]["text"]
+
+
+def test_a_first_cast_shows_the_chance_of_misunderstanding(hero):
+    table = hero(spell={"study": "studied"}, thought=1)
+    # d20 + Thought 1 + skill 2 misses 12 on a 1 to 8.
+    assert table.preview("cast", spell="Spark")["odds"]["First cast"]["Misunderstood"] == Fraction(
+        8, 20
+    )
+
+
+@pytest.mark.parametrize(
+    ("time", "warns"),
+    [
+        *((each, True) for each in ("1d4 hours", "half an hour", "all night", "1d6 rounds")),
+        *((each, False) for each in ("", "1 action", "a reaction", "Bonus action", "n/a")),
+    ],
+)
+def test_a_long_casting_time_warns_in_a_conflict_however_it_is_worded(hero, time, warns):
+    table = hero(spell={"casting_time": time})
+    assert table.preview("cast", spell="Spark")["warnings"] == []
+    table.play("next-round")
+    assert bool(table.preview("cast", spell="Spark")["warnings"]) == warns
+
+
+@pytest.mark.parametrize("duration", ["n/a", "N/A", "\u2014", "--", "0", "Instantly", "nil"])
+def test_no_duration_is_instant(hero, duration):
+    table = hero(spell={"duration": duration})
+    table.play("cast", spell="Spark")
+    assert sheet(table)["active"] == []
+
+
+def test_imbuing_after_recovering_says_all_that_is_lost(hero):
+    table = hero(spell={"tags": "focus", "power": 2})
+    table.play("cast", spell="Spark")
+    table.play("recover", amount=4)
+    assert table.preview("imbue", spell="Spark")["headline"] == "Pay 8 life"
+    assert "8 life is lost" in told(table.play("imbue", spell="Spark", dice=[20, 20]))
+    assert numbers(table, "life", "max_life") == (22, 22)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from aethertable import Refusal
-from aethertable.games.seacat.spells import Span
+from aethertable.games.seacat.spans import Span
 from tests.support.playing import answer, asked, numbers, outcomes, refused, sheet, told
 
 

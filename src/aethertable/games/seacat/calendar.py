@@ -1,6 +1,6 @@
 """The round counter and the calendar."""
 
-from aethertable.games.seacat.spells import MINUTES
+from aethertable.games.seacat.spans import MINUTES
 from aethertable.kit import Record, StoredCount
 from aethertable.words import counted, listed
 

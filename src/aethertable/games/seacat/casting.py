@@ -124,7 +124,7 @@ class Cast(PaidMove, tag="cast"):
 
     def _cautions(self, state: State, spell: Spell) -> list[str]:
         if spell.slow and state.the(Time).conflict:
-            return [f"It takes {spell.casting_time}, which is usually too long in a conflict."]
+            return [f"It takes {spell.casting_time}; a conflict seldom allows over a round."]
         return []
 
     def terms(self, state: State) -> tuple[str, ...]:
@@ -147,7 +147,9 @@ class Cast(PaidMove, tag="cast"):
         steps = [("Price", attempt.price_working)]
         charts = []
         if attempt.study == "studied":
-            steps.append(("First cast", attempt.first_cast().working()))
+            first = attempt.first_cast()
+            steps.append((first.why, first.working()))
+            charts.append(outcome_chart(first.why, odds_of(first.made, settings), UNDERSTANDING))
         if attempt.dangers():
             steps.append(("Corruption", attempt.corruption(settings).working()))
         if attempt.dangers() or attempt.study == "studied":

@@ -1,14 +1,15 @@
 """The spells that stay active: Anchor, Focus, Imbue and Item, and those with a duration."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, Points, SeacatSettings, in_words
 from aethertable.games.seacat.inventory import end_active, warn_if_overloaded
-from aethertable.games.seacat.paying import PaidMove, hold_reserve, pay
-from aethertable.games.seacat.spells import Item, Span, Spell
+from aethertable.games.seacat.paying import PaidMove, pay, with_reserve
+from aethertable.games.seacat.spans import Span
+from aethertable.games.seacat.spells import Item, Spell
 from aethertable.games.seacat.testing import CORRUPTION, Test, risk_corruption, typed_edges
 from aethertable.kit import (
     About,
@@ -113,15 +114,36 @@ def _imbuing_test(state: State, hero: Hero, active: Active, terms: PaidMove) -> 
     return attempt.corruption(state.the(SeacatSettings), price=2 * _price(active))
 
 
+class _Imbuing(NamedTuple):
+    price: Points
+    reserve: Points
+    """This price and the cast's."""
+    lost: Points
+    """More than the price, if the cast's points have been recovered since."""
+
+    @property
+    def why_more(self) -> str:
+        if self.lost == self.price:
+            return ""
+        return f"It reserves {in_words(self.reserve)} in all, so {in_words(self.lost)} is lost."
+
+
+def _imbuing(state: State, hero: Hero, active: Active, terms: PaidMove) -> _Imbuing:
+    price = terms.split(hero, _price(active))
+    reserve = tuple((Counter(dict(active.paid)) + Counter(dict(price))).items())
+    # An item has reserved the cast's points already.
+    lost = with_reserve(state, hero, price, price if active.reserves else reserve)
+    return _Imbuing(price, reserve, lost)
+
+
 def imbue(turn: Turn, hero: Hero, active: Active, terms: PaidMove) -> None:
-    points = terms.split(hero, _price(active))
-    turn.say(f"{hero.name} imbues {active.name}, paying {in_words(points)} more.")
-    hero = pay(turn, hero, points)
-    paid = tuple((Counter(dict(active.paid)) + Counter(dict(points))).items())
-    turn.change(active, paid=paid, reserves=True, focus=False)
-    hold_reserve(turn, hero, paid)
+    imbuing = _imbuing(turn.state, hero, active, terms)
+    turn.say(f"{hero.name} imbues {active.name}, paying {in_words(imbuing.price)} more.")
+    turn.say(imbuing.why_more, "warning")
+    hero = pay(turn, hero, imbuing.lost)
+    turn.change(active, paid=imbuing.reserve, reserves=True, focus=False)
     if not terms.waive:
-        risk_corruption(turn, hero, _imbuing_test(turn.state, turn.latest(hero), active, terms))
+        risk_corruption(turn, hero, _imbuing_test(turn.state, hero, active, terms))
 
 
 class Imbue(PaidMove, tag="imbue"):
@@ -149,21 +171,20 @@ class Imbue(PaidMove, tag="imbue"):
 
     def terms(self, state: State) -> tuple[str, ...]:
         hero, active = self.hero(state), self._focused(state)
-        points = self.split(hero, _price(active))
-        test = _imbuing_test(state, hero.after_paying(points), active, self)
-        return filled(f"pay {in_words(points)}", "" if self.waive else test.working())
+        lost = _imbuing(state, hero, active, self).lost
+        test = _imbuing_test(state, hero.after_paying(lost), active, self)
+        return filled(f"pay {in_words(lost)}", "" if self.waive else test.working())
 
     def preview(self, state: State) -> Preview:
         hero, active = self.hero(state), self._focused(state)
-        points = self.split(hero, _price(active))
+        imbuing = _imbuing(state, hero, active, self)
+        headline, warnings = f"Pay {in_words(imbuing.lost)}", filled(imbuing.why_more)
         if self.waive:
-            return Preview(f"Pay {in_words(points)} · Safe")
-        test = _imbuing_test(state, hero.after_paying(points), active, self)
+            return Preview(f"{headline} · Safe", warnings=warnings)
+        test = _imbuing_test(state, hero.after_paying(imbuing.lost), active, self)
         odds = odds_of(test.made, state.the(SeacatSettings))
         chart = outcome_chart("Corruption", odds, CORRUPTION)
-        return Preview(
-            f"Pay {in_words(points)}", (("Corruption", test.working()),), charts=(chart,)
-        )
+        return Preview(headline, (("Corruption", test.working()),), warnings, (chart,))
 
     def decide(self, turn: Turn) -> None:
         hero, active = self.hero(turn.state), self._focused(turn.state)
@@ -179,11 +200,16 @@ class Focus(Question, tag="focus"):
         return f"Does {self.who(state)} keep focusing on {state.get(Active, self.active).name}?"
 
     def choices(self, state: State) -> list[Choice]:
-        price = _price(state.get(Active, self.active))
+        hero, active = self.about(state, Hero), state.get(Active, self.active)
+        try:
+            lost = _imbuing(state, hero, active, Imbue(spell=active.ref)).lost
+            cost = f"Lose {in_words(lost)}, and test for corruption"
+        except Refusal as refusal:
+            cost = refusal.message
         return [
             Choice("keep", "Keep it up", "It takes your action"),
             Choice("drop", "Let it go"),
-            Choice("imbue", "Imbue it", f"Pay {price} more life, and test for corruption"),
+            Choice("imbue", "Imbue it", cost),
         ]
 
     def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.games.seacat.heroes import STATS, Hero, HeroMove, Points, in_words, maximum
+from aethertable.games.seacat.heroes import POOLS, STATS, Hero, HeroMove, Points, in_words, maximum
 from aethertable.games.seacat.testing import Minus, Plus
 from aethertable.kit import About, CallableRoll, State, Turn
 from aethertable.refusal import Refusal
@@ -76,10 +76,12 @@ def pay(turn: Turn, hero: Hero, points: Points) -> Hero:
     return turn.change(hero, **{pool: hero.has(pool) - number for pool, number in points})
 
 
-def hold_reserve(turn: Turn, hero: Hero, points: Points) -> None:
-    """Keep each pool within its maximum, which a reserve has just lowered."""
-    for pool, _ in points:
-        most = maximum(turn.state, hero, pool)
+def with_reserve(state: State, hero: Hero, points: Points, reserve: Points) -> Points:
+    """All that a hero loses by paying `points` and then reserving, which lowers each maximum."""
+    paid, held, lost = hero.after_paying(points), dict(reserve), []
+    for pool in POOLS:
+        most = maximum(state, hero, pool) - held.get(pool, 0)
         if most < 0:
             raise Refusal("cannot-pay", f"{hero.name} has too little {pool} to reserve that much.")
-        hero = turn.change(hero, **{pool: min(turn.latest(hero).has(pool), most)})
+        lost.append((pool, hero.has(pool) - min(paid.has(pool), most)))
+    return tuple((pool, number) for pool, number in lost if number)

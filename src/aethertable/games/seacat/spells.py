@@ -1,10 +1,9 @@
 """Spells as the table's library holds them, and as a hero knows them."""
 
-import re
-from math import ceil
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from aethertable.games.seacat.heroes import Active, Belonging, Hero, HeroMove
+from aethertable.games.seacat.spans import is_slow
 from aethertable.kit import About, CharacterId, Lookup, Named, Record, Refers, State, parse
 from aethertable.words import fold
 
@@ -17,22 +16,6 @@ TAGS = {
     "item": "Its price is locked in an object until that is disenchanted or destroyed",
     "regular": "No special rules",
 }
-MINUTES = {"minute": 1, "hour": 60, "day": 1_440, "week": 10_080, "month": 43_200, "year": 525_600}
-_UNITS = {
-    "min": "minute",
-    "hr": "hour",
-    "h": "hour",
-    "turn": "round",
-    "action": "round",
-    "rd": "round",
-    "sec": "second",
-}
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: n for n, word in enumerate(_COUNTING.split(), 1)} | {"a": 1, "an": 1}
-_AMOUNT = (
-    rf"\b(\d{{1,6}}(?:\.\d+)?|{'|'.join(_NUMBERS)})? ?"
-    rf"({'|'.join([*MINUTES, *_UNITS, 'round', 'second'])})s?\b"
-)
 
 Power = Annotated[int, About(most=99)]
 Study = Literal["unstudied", "studied", "understood", "misunderstood"]
@@ -40,30 +23,6 @@ Study = Literal["unstudied", "studied", "understood", "misunderstood"]
 
 # The first release checked tags before it split and folded them, which can add to both counts.
 _TIDIED_TAGS = About(entries=20 + len(TAGS), most=4_000)
-
-
-class Span(NamedTuple):
-    """A duration or a casting time. One that is not a number of some unit is a condition."""
-
-    rounds: int = 0
-    minutes: int = 0
-    condition: str = ""
-
-    @classmethod
-    def read(cls, text: str) -> "Span":
-        typed = fold(text).rstrip(".")
-        if typed in ("", "-", "none", "instant", "instantaneous"):
-            return cls()
-        if not re.fullmatch(rf"(?:{_AMOUNT}(?:,? and |,? )?){{1,4}}", typed):
-            return cls(condition=text)
-        rounds = minutes = 0.0
-        for number, word in re.findall(_AMOUNT, typed):
-            count, unit = float(_NUMBERS.get(number) or number or 1), _UNITS.get(word, word)
-            if unit == "round" or (unit == "second" and count < 60):
-                rounds += count if unit == "round" else 1
-            else:
-                minutes += count / 60 if unit == "second" else count * MINUTES[unit]
-        return cls(minutes=ceil(minutes)) if minutes else cls(rounds=ceil(rounds))
 
 
 class Spell(Named, tag="spell"):
@@ -89,8 +48,7 @@ class Spell(Named, tag="spell"):
 
     @property
     def slow(self) -> bool:
-        time = Span.read(self.casting_time)
-        return time.rounds > 1 or time.minutes > 0
+        return is_slow(self.casting_time)
 
     @property
     def self_only(self) -> bool:

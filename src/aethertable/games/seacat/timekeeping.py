@@ -6,7 +6,8 @@ from aethertable.games.seacat.calendar import WEEK, Time, spelled_out
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.lasting import fade, lose_focus
 from aethertable.games.seacat.rounds import EndsRound, focus_warnings, leave_rounds
-from aethertable.games.seacat.spells import MINUTES, Known, KnownId, Spell, SpellMove
+from aethertable.games.seacat.spans import MINUTES
+from aethertable.games.seacat.spells import Known, KnownId, Spell, SpellMove
 from aethertable.kit import (
     About,
     CharacterId,
