@@ -64,6 +64,8 @@ def _answer(seen, question, chance):
         return data | {"dice": [chance.randrange(first, first + sides) for _ in range(faces)]}
     choice = chance.choice(question.choices)
     data |= {"choice": choice.key, "text": choice.text or chance.choice(WORDS)}
+    if question.description_label:
+        data["description"] = chance.choice(WORDS)
     if question.may_add and chance.random() < 0.3:
         option = options_of(seen.game.moves["answer"])[chance.choice(question.may_add)]
         character = seen.state.records[question.id].subject(seen.state)

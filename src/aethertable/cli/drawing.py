@@ -194,6 +194,8 @@ def question(asked: views.OpenQuestion) -> Text:
     who = listed([seat.name for seat in asked.askees], "or")
     keys = ", ".join(dict.fromkeys(choice.key for choice in asked.choices))
     how = f"--dice FACES, or --choice {keys}" if asked.dice else f"--choice {keys}"
+    if asked.description_label:
+        how += " --text NAME --description TEXT"
     if asked.may_add:
         how += f"; you may add {', '.join('--' + name.replace('_', '-') for name in asked.may_add)}"
     return Text.assemble(

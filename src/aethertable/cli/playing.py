@@ -257,6 +257,8 @@ class Evening:
             self._make("answer", {"question": asked.id, "choice": "roll"})
         elif choice:
             text = choice.text or text or (write(asked.text_label) if choice.needs_text else "")
+            if asked.description_label:
+                data["description"] = write(asked.description_label)
             self._play(data | {"choice": choice.key, "text": text})
 
     def _play(self, data: Mapping[str, Any], player: str | None = None) -> bool:

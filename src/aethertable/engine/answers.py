@@ -29,6 +29,10 @@ class Answer(Move, tag="answer"):
     text: Annotated[
         str, About("A name or a few words to go with the choice", most=ANSWER_LENGTH)
     ] = ""
+    description: Annotated[
+        str,
+        About("Longer words, where a question asks for both", most=ANSWER_LENGTH, place="nowhere"),
+    ] = ""
 
     category = "answer"
 
@@ -114,3 +118,5 @@ class Answer(Move, tag="answer"):
         question = self.asked(turn.state)
         turn.remove(question)
         question.settle(turn, self.choice, self.text)
+        if self.description:
+            question.take_description(turn, self.description)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from aethertable.engine.display import Chart, Preview
 from aethertable.engine.entries import Line
 from aethertable.engine.moves import C
+from aethertable.engine.options import ANSWER_LENGTH
 from aethertable.engine.state import Character, Record, Refers, Seat, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
@@ -36,6 +37,9 @@ class Question(Record, kw_only=True):
     """Who may answer for whoever is asked."""
     text_label: ClassVar[str] = ""
     """What the answer's optional text is for, if it takes any."""
+    longest_text: ClassVar[int] = ANSWER_LENGTH
+    description_label: ClassVar[str] = ""
+    """What the answer's description is for, if it takes one beside its text."""
     rule: ClassVar[str] = ""
 
     @property
@@ -65,6 +69,10 @@ class Question(Record, kw_only=True):
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         """Carry on with the rules. The question is already closed."""
         raise NotImplementedError
+
+    def take_description(self, turn: Turn, description: str) -> None:
+        """Called after `settle`."""
+        raise Refusal("invalid", "That question takes no description.")
 
     def preview(self, state: State) -> Preview:
         return Preview()

@@ -39,6 +39,8 @@ class OpenQuestion(Value):
     choices: tuple[Choice, ...]
     character: str | None
     text_label: str
+    longest_text: int
+    description_label: str
     rule: str
     preview: Preview
     dice: tuple[int, int, int] | None
@@ -62,6 +64,8 @@ def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
         tuple(question.choices(state)),
         subject.name if subject else None,
         question.text_label,
+        question.longest_text,
+        question.description_label,
         question.rule,
         preview,
         (waiting.count, waiting.sides, waiting.first) if waiting and waiting.count else None,

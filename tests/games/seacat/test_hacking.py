@@ -79,3 +79,27 @@ def test_a_success_is_named_and_given_a_quirk_by_the_others(hacker):
     ]
     assert outcomes(hacker.play("cast", spell="Ilo's Sizzle")) == []
     assert sheet(hacker)["life"] == 24
+
+
+@pytest.fixture
+def hack_works(hero):
+    table = hero(skilled=False)
+    table.play("add-skill", name="Cooking")
+    table.play("hack", spell="Spark", dice=[1, 1])
+    answer(table, "pass", "roll", dice=[20])
+    return table
+
+
+def test_a_variant_gets_a_name_and_a_description(hack_works):
+    answer(hack_works, "name", text="Flambé", description="Brandy, and a match.")
+    variant = sheet(hack_works)["spells"][-1]
+    assert (variant["name"], variant["description"]) == ("Flambé", "Brandy, and a match.")
+    with refused(hack_works, "invalid", "no description"):
+        answer(hack_works, "none", description="Lost words")
+
+
+def test_a_mutation_is_as_long_as_its_box(hero):
+    table = hero(spell={"tags": "dangerous"})
+    table.play("cast", spell="Spark", dice=[1])
+    answer(table, "mutation", text="x" * 2_000)
+    assert sheet(table)["mutations"] == ["x" * 2_000]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from aethertable.games.seacat.calendar import WEEK, Time
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called
 from aethertable.games.seacat.learning import give_spell
-from aethertable.games.seacat.spells import Known, KnownId, Spell, SpellMove
+from aethertable.games.seacat.spells import Known, KnownId, Spell, SpellMove, spells_of
 from aethertable.games.seacat.testing import (
     NEEDS,
     Corruption,
@@ -226,6 +226,8 @@ class Variant(HackQuestion, tag="variant"):
     name: StoredName
 
     text_label = "Its name"
+    longest_text = options_of(Spell)["name"].longest
+    description_label = "How it works"
 
     def _default(self, state: State) -> str:
         hero, spell = self.about(state, Hero), self.spell(state)
@@ -253,6 +255,11 @@ class Variant(HackQuestion, tag="variant"):
         for seat in turn.state.seats:
             if seat.id != hero.owner:
                 turn.ask(Suggestion(character=hero.id, known=known, seat=seat.id))
+
+    def take_description(self, turn: Turn, description: str) -> None:
+        _, variant = spells_of(turn.state, self.about(turn.state, Hero))[-1]
+        turn.say(description, "prose")
+        turn.change(variant, description=description)
 
 
 class Suggestion(HackQuestion, tag="suggestion"):

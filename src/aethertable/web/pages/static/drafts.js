@@ -6,7 +6,7 @@ import { $, seat, table } from "./seat.js";
 export const drafts = shelf(table, seat, "draft");
 
 // The composer, and the boxes of questions. A question's draft goes when the question does.
-const boxes = () => document.querySelectorAll("#composer textarea, .question input");
+const boxes = () => document.querySelectorAll("#composer textarea, .question :is(input, textarea)");
 let typed = drafts.get("boxes") ?? {};
 
 function nameOf(box) {

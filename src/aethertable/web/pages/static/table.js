@@ -37,12 +37,14 @@ const buttons = {
     if ("asSeen" in button.dataset) move.seen = document.body.dataset.seq;
     const box = !move.text && question?.querySelector("[name=text]");
     if (box) move.text = box.value;
+    const description = question?.querySelector("[name=description]")?.value;
+    if (description) move.description = description;
     if ("needsText" in button.dataset && !move.text.trim()) {
       notify(`First fill in: ${box.ariaLabel}.`);
       return box.focus();
     }
     if ($("dialog").contains(button) && !button.closest(".held-up")) close();
-    if ("addsUp" in button.dataset || !isWaiting(move)) play(move, { label: labelOf(button), text: box?.value });
+    if ("addsUp" in button.dataset || !isWaiting(move)) play(move, { label: labelOf(button), text: [box?.value, description].filter(Boolean).join("\n") });
   },
 
   // Undo and Redo ask first, unless all that would go is this seat's own move.
