@@ -3,6 +3,7 @@
 from aethertable.games.seacat import hacking, inventory, lasting, learning, sheets, spell_library
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.casting import Cast
+from aethertable.games.seacat.core_spells import CoreSpell
 from aethertable.games.seacat.forms import FORMS
 from aethertable.games.seacat.heroes import Active, Damage, Hero, Recover, SeacatSettings, Skill
 from aethertable.games.seacat.lasting import EndSpell
@@ -33,7 +34,7 @@ GAME = Game(
     settings=SeacatSettings,
     records=(
         *(Skill, Active, Spell, Tag, Item, Known, Studying, hacking.Hacking, RemovedSpell),
-        *(Corruption, learning.CoreSpell, inventory.AnchorLost, lasting.Focus, TimePasses),
+        *(Corruption, CoreSpell, inventory.AnchorLost, lasting.Focus, TimePasses),
         *(hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk),
     ),
     fixtures=(Time(id="calendar"),),

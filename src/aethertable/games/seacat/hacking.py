@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.games.seacat.calendar import WEEK, Time
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called
-from aethertable.games.seacat.learning import give_spell
+from aethertable.games.seacat.shelf import give_spell
 from aethertable.games.seacat.spells import Known, KnownId, Spell, SpellMove, spells_of
 from aethertable.games.seacat.testing import (
     NEEDS,

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
+from aethertable.games.seacat.core_spells import grant_core_spell
 from aethertable.games.seacat.heroes import (
     MOST_LIFE,
     STATS,
@@ -18,29 +19,24 @@ from aethertable.games.seacat.heroes import (
     skill_called,
 )
 from aethertable.games.seacat.inventory import warn_if_overloaded
+from aethertable.games.seacat.shelf import give_spell, on_offer, spell_called
 from aethertable.games.seacat.spell_library import (
     SpellFields,
     mention_bare_tags,
-    on_offer,
-    shelve,
-    spell_called,
 )
-from aethertable.games.seacat.spells import Known, Spell, SpellMove, Study, spells_of
+from aethertable.games.seacat.spells import Spell, SpellMove, Study
 from aethertable.kit import (
     About,
-    Choice,
     Name,
     NewCharacter,
-    Question,
     Seat,
     State,
-    StoredName,
     Turn,
     editor,
     on_sheet,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import find, fold, plain_spelling, signed
+from aethertable.words import find, fold, signed
 
 VEDA_BONUS = 3
 
@@ -49,80 +45,13 @@ def vedas(state: State, _: object = None) -> list[str]:
     return list(dict.fromkeys(spell.skill for spell in on_offer(state) if spell.skill))
 
 
-def give_spell(turn: Turn, hero: Hero, spell: Spell, study: Study) -> None:
-    spell = shelve(turn, spell)
-    if any(known.spell == spell.id for known in turn.state.of(hero, Known)):
-        raise Refusal("no-change", f"{hero.name} already has {spell.name}.")
-    mistaken = turn.latest(hero).misunderstood
-    if spell.id in mistaken:
-        study = "misunderstood"
-        turn.change(hero, misunderstood=tuple(each for each in mistaken if each != spell.id))
-    turn.say(f"{hero.name} gains {spell.name}, {study}.")
-    turn.add(Known(character=hero.id, spell=spell.id, study=study))
-
-
-def _core_spells(state: State, hero: Hero, skill: str) -> list[Spell]:
-    """The core spells to choose from: none, once the hero understands one."""
-    core = [
-        s for s in on_offer(state) if s.core and plain_spelling(s.skill) == plain_spelling(skill)
-    ]
-    understood = (spell for known, spell in spells_of(state, hero) if known.study == "understood")
-    return [] if any(spell in core for spell in understood) else core
-
-
-def _give_core_spell(turn: Turn, hero: Hero, spell: Spell) -> None:
-    for known in turn.state.of(hero, Known):
-        if known.spell == spell.id:
-            if known.study == "misunderstood":
-                turn.say(f"{hero.name} still misunderstands {spell.name}.")
-                return
-            turn.say(f"{hero.name} now understands {spell.name}.")
-            turn.change(known, study="understood")
-            return
-    give_spell(turn, hero, spell, "understood")
-
-
 def give_skill(turn: Turn, hero: Hero, name: str, bonus: int) -> None:
     turn.say(f"{hero.name} has {name} at {signed(bonus)}.")
     if skill := skill_called(turn.state, hero, name):
         turn.change(skill, bonus=bonus)
         return
     turn.add(Skill(character=hero.id, name=name, bonus=bonus))
-    core = _core_spells(turn.state, hero, name)
-    if len(core) == 1:
-        _give_core_spell(turn, hero, core[0])
-    elif core:
-        turn.ask(CoreSpell(character=hero.id, skill=name))
-
-
-class CoreSpell(Question, tag="core-spell"):
-    skill: StoredName
-
-    rule = "spells"
-
-    def prompt(self, state: State) -> str:
-        return f"{self.skill} brings {self.who(state)} one core spell. Which?"
-
-    def lapsed(self, state: State) -> str:
-        hero = self.about(state, Hero)
-        if not skill_called(state, hero, self.skill):
-            return f"{hero.name} no longer has {self.skill}."
-        return "" if _core_spells(state, hero, self.skill) else "There is none left to choose."
-
-    def choices(self, state: State) -> list[Choice]:
-        core = _core_spells(state, self.about(state, Hero), self.skill)
-        return [
-            *(Choice(s.name, s.name, s.description[:120]) for s in core),
-            Choice("none", "None"),
-        ]
-
-    def settle(self, turn: Turn, choice: str, text: str) -> None:
-        hero = self.about(turn.state, Hero)
-        chosen = [s for s in _core_spells(turn.state, hero, self.skill) if s.name == choice]
-        if chosen:
-            _give_core_spell(turn, hero, chosen[0])
-        else:
-            turn.say(f"{hero.name} takes no core spell.")
+    grant_core_spell(turn, hero, name)
 
 
 class CreateCharacter(NewCharacter, tag="create-character"):

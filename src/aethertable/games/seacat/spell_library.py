@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.removed_spells import recall, remember
+from aethertable.games.seacat.shelf import shelve
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
-from aethertable.games.seacat.starter import STARTER
 from aethertable.kit import (
     About,
     Edit,
@@ -16,28 +16,10 @@ from aethertable.kit import (
     State,
     Turn,
     editor,
-    is_ref,
-    match,
     options_of,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import fold, listed, plain_spelling
-
-
-def on_offer(state: State) -> list[Spell]:
-    """The library, and the starter spells that it does not hold yet, which have no id."""
-    held = {fold(spell.name) for spell in state.all(Spell)}
-    return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in held)]
-
-
-def spell_called(state: State, name: str) -> Spell | None:
-    if is_ref(name):
-        return match(name, state.all(Spell), "spell")
-    for same in (fold, plain_spelling):
-        for spell in on_offer(state):
-            if same(spell.name) == same(name) != "":
-                return spell
-    return None
+from aethertable.words import fold, listed
 
 
 def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
@@ -53,14 +35,6 @@ def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
 
 def _tidied(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | ({"tags": tidy_tags(fields["tags"])} if "tags" in fields else {})
-
-
-def shelve(turn: Turn, spell: Spell) -> Spell:
-    if spell.id:
-        return spell
-    spell = turn.add(spell)
-    recall(turn, spell)
-    return spell
 
 
 def mention_bare_tags(turn: Turn, spells: list[Spell]) -> None:

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from aethertable.games.seacat.spell_library import mention_bare_tags, shelve, tidy_tags
+from aethertable.games.seacat.shelf import shelve
+from aethertable.games.seacat.spell_library import mention_bare_tags, tidy_tags
 from aethertable.games.seacat.spells import Spell
 from aethertable.kit import About, Move, State, Turn, decode, options_of
 from aethertable.refusal import Refusal

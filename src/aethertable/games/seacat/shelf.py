@@ -1,0 +1,45 @@
+"""The spells that a table has to hand: its library, and the starter album."""
+
+from aethertable.games.seacat.heroes import Hero
+from aethertable.games.seacat.removed_spells import recall
+from aethertable.games.seacat.spells import Known, Spell, Study
+from aethertable.games.seacat.starter import STARTER
+from aethertable.kit import State, Turn, is_ref, match
+from aethertable.refusal import Refusal
+from aethertable.words import fold, plain_spelling
+
+
+def on_offer(state: State) -> list[Spell]:
+    """The library, and the starter spells that it does not hold yet, which have no id."""
+    held = {fold(spell.name) for spell in state.all(Spell)}
+    return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in held)]
+
+
+def spell_called(state: State, name: str) -> Spell | None:
+    if is_ref(name):
+        return match(name, state.all(Spell), "spell")
+    for same in (fold, plain_spelling):
+        for spell in on_offer(state):
+            if same(spell.name) == same(name) != "":
+                return spell
+    return None
+
+
+def shelve(turn: Turn, spell: Spell) -> Spell:
+    if spell.id:
+        return spell
+    spell = turn.add(spell)
+    recall(turn, spell)
+    return spell
+
+
+def give_spell(turn: Turn, hero: Hero, spell: Spell, study: Study) -> None:
+    spell = shelve(turn, spell)
+    if any(known.spell == spell.id for known in turn.state.of(hero, Known)):
+        raise Refusal("no-change", f"{hero.name} already has {spell.name}.")
+    mistaken = turn.latest(hero).misunderstood
+    if spell.id in mistaken:
+        study = "misunderstood"
+        turn.change(hero, misunderstood=tuple(each for each in mistaken if each != spell.id))
+    turn.say(f"{hero.name} gains {spell.name}, {study}.")
+    turn.add(Known(character=hero.id, spell=spell.id, study=study))
