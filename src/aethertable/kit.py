@@ -6,6 +6,7 @@ from aethertable.dice.notation import parse
 from aethertable.dice.odds import Odds, chain, odds_of, percent
 from aethertable.dice.readers import Best, best_of_pool, highest, lowest, total
 from aethertable.dice.rolling import roll_expression
+from aethertable.dice.scanning import DICE
 from aethertable.dice.sources import Dice
 from aethertable.engine.display import (
     Chart,
@@ -78,6 +79,7 @@ from aethertable.tools.toolset import table_tools
 __all__ = [
     "ANSWER_LENGTH",
     "CHARACTERS",
+    "DICE",
     "OTHER_CHARACTERS",
     "PLAYERS",
     "About",

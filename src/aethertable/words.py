@@ -80,13 +80,19 @@ def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str)
     raise Refusal("not-found", f"There is no {noun} called {quoted(typed)}{hint}")
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    """The end of a sentence: the nearest name as a question, or a full stop."""
+def nearest(typed: str, names: Iterable[str]) -> str:
+    """The name that may have been meant, or nothing."""
     by_spelling = {plain_spelling(name): name for name in names}
     loose = plain_spelling(typed[:200])
     near = [spelling for spelling in by_spelling if loose and spelling.startswith(loose)]
     near = near or difflib.get_close_matches(loose, by_spelling, n=1)
-    return f"; did you mean {by_spelling[near[0]]}?" if near else "."
+    return by_spelling[near[0]] if near else ""
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """The end of a sentence: the nearest name as a question, or a full stop."""
+    near = nearest(typed, names)
+    return f"; did you mean {near}?" if near else "."
 
 
 def quoted(typed: object) -> str:

@@ -37,11 +37,13 @@ each_game = pytest.mark.parametrize("game", GAMES)
 
 
 def check_holds(now, then, place="view"):
-    """Later versions may add keys, and must keep every old one."""
+    """Later versions may add keys and warnings, and must keep every old one."""
     if isinstance(then, dict):
         # A call's prompt is worded afresh, for the table as it is now.
         for key in then.keys() - ({"prompt"} if then.get("kind") == "call" else set()):
             check_holds(now[key], then[key], f"{place}.{key}")
+    elif place.endswith(".warnings"):
+        assert set(now) >= set(then), place
     elif isinstance(then, list):
         assert len(now) == len(then), place
         for pair in zip(now, then, strict=True):

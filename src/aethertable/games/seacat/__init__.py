@@ -99,7 +99,7 @@ GAME = Game(
                 strength=3,
                 endurance=2,
                 aura=1,
-                spells=("Undertow", "Small Regrettable Star"),
+                spells=("Undertow", "Small Regrettable Star", "Brine Whisper"),
             ),
         ),
     ),

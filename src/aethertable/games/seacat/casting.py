@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
+from aethertable.games.seacat.effects import read_effect
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
 from aethertable.games.seacat.lasting import keep_active
 from aethertable.games.seacat.paying import PaidMove, pay
@@ -200,6 +201,8 @@ class Cast(PaidMove, tag="cast"):
         landing = self._landing(turn.state, hero, attempt)
         if landing and not make(turn, landing, LANDING, "targets"):
             return
-        if spell.effect:
-            tell_total(turn, parse(spell.effect).with_edge(0 if attempt.skilled else -1), "Effect")
+        effect = read_effect(spell.effect)
+        turn.say(effect.words, "prose")
+        if effect.dice:
+            tell_total(turn, parse(effect.dice).with_edge(0 if attempt.skilled else -1), "Effect")
         keep_active(turn, hero, spell, attempt, points)

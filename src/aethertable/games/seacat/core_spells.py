@@ -3,15 +3,17 @@
 from aethertable.games.seacat.heroes import Hero, skill_called
 from aethertable.games.seacat.shelf import give_spell, on_offer
 from aethertable.games.seacat.spells import Known, Spell, spells_of
-from aethertable.kit import Choice, Question, State, StoredName, Turn
-from aethertable.words import plain_spelling
+from aethertable.kit import Choice, Question, State, StoredIds, StoredName, Turn
+from aethertable.words import same_name
 
 
-def _core_spells(state: State, hero: Hero, skill: str) -> list[Spell]:
+def _of_veda(state: State, skill: str) -> list[Spell]:
+    return [each for each in on_offer(state) if each.core and same_name(each.skill, skill)]
+
+
+def _core_spells(state: State, hero: Hero, skill: str, besides: tuple[str, ...]) -> list[Spell]:
     """The core spells to choose from: none, once the hero understands one."""
-    core = [
-        s for s in on_offer(state) if s.core and plain_spelling(s.skill) == plain_spelling(skill)
-    ]
+    core = [each for each in _of_veda(state, skill) if each.id not in besides]
     understood = (spell for known, spell in spells_of(state, hero) if known.study == "understood")
     return [] if any(spell in core for spell in understood) else core
 
@@ -28,18 +30,40 @@ def _give_core_spell(turn: Turn, hero: Hero, spell: Spell) -> None:
     give_spell(turn, hero, spell, "understood")
 
 
-def grant_core_spell(turn: Turn, hero: Hero, skill: str) -> None:
-    core = _core_spells(turn.state, hero, skill)
-    if len(core) == 1:
+def grant_core_spell(turn: Turn, hero: Hero, skill: str, besides: tuple[str, ...] = ()) -> None:
+    core = _core_spells(turn.state, hero, skill, besides)
+    if not core or any(each.skill == skill for each in turn.state.of(hero, CoreSpell)):
+        return
+    if len(_of_veda(turn.state, skill)) == 1:
         _give_core_spell(turn, hero, core[0])
-    elif core:
-        turn.ask(CoreSpell(character=hero.id, skill=skill))
+    else:
+        turn.ask(CoreSpell(character=hero.id, skill=skill, besides=besides))
+
+
+def grant_new_core_spells(turn: Turn, before: State) -> None:
+    """A veda's core spell reaches those who had the veda first."""
+    known = {(each.skill, each.name) for each in on_offer(before) if each.core}
+    known |= {(each.skill, each.id) for each in before.all(Spell) if each.core}
+    vedas = dict.fromkeys(
+        each.skill
+        for each in turn.state.all(Spell)
+        if each.core and known.isdisjoint([(each.skill, each.name), (each.skill, each.id)])
+    )
+    for hero in turn.state.all(Hero):
+        for veda in vedas:
+            if skill := skill_called(turn.state, hero, veda):
+                grant_core_spell(turn, hero, skill.name)
 
 
 class CoreSpell(Question, tag="core-spell"):
     skill: StoredName
+    besides: StoredIds = ()
+    """The spells that the hero was made with, none of which was the free one."""
 
     rule = "spells"
+
+    def _open(self, state: State) -> list[Spell]:
+        return _core_spells(state, self.about(state, Hero), self.skill, self.besides)
 
     def prompt(self, state: State) -> str:
         return f"{self.skill} brings {self.who(state)} one core spell. Which?"
@@ -48,18 +72,17 @@ class CoreSpell(Question, tag="core-spell"):
         hero = self.about(state, Hero)
         if not skill_called(state, hero, self.skill):
             return f"{hero.name} no longer has {self.skill}."
-        return "" if _core_spells(state, hero, self.skill) else "There is none left to choose."
+        return "" if self._open(state) else "There is none left to choose."
 
     def choices(self, state: State) -> list[Choice]:
-        core = _core_spells(state, self.about(state, Hero), self.skill)
         return [
-            *(Choice(s.name, s.name, s.description[:120]) for s in core),
+            *(Choice(s.name, s.name, s.description[:120]) for s in self._open(state)),
             Choice("none", "None"),
         ]
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         hero = self.about(turn.state, Hero)
-        chosen = [s for s in _core_spells(turn.state, hero, self.skill) if s.name == choice]
+        chosen = [s for s in self._open(turn.state) if s.name == choice]
         if chosen:
             _give_core_spell(turn, hero, chosen[0])
         else:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.games.seacat.calendar import WEEK, Time
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called
-from aethertable.games.seacat.shelf import give_spell
+from aethertable.games.seacat.shelf import give_spell, on_offer, require_unused
 from aethertable.games.seacat.spells import Known, KnownId, Spell, SpellMove, spells_of
 from aethertable.games.seacat.testing import (
     NEEDS,
@@ -114,6 +114,7 @@ class Hack(SpellMove, tag="hack"):
         if spell.id in hero.barred:
             turn.forbid("barred", f"{hero.name} can never try to hack {spell.name} again.")
         require_free(turn.state, hero, known, Hacking, HackTest, Variant)
+        require_unused(turn.state, self.name)
         skill = self._skill(turn.state, hero)
         turn.say(f"{hero.name} sets out to hack {spell.name} with {skill.name}.")
         weeks = weeks_of_work(turn.dice)
@@ -232,7 +233,7 @@ class Variant(HackQuestion, tag="variant"):
     def _default(self, state: State) -> str:
         hero, spell = self.about(state, Hero), self.spell(state)
         wanted = self.name if fold(self.name) else f"{hero.name}'s {spell.name}"[:190]
-        return unused_name(wanted, [each.name for each in state.all(Spell)])
+        return unused_name(wanted, [each.name for each in on_offer(state)])
 
     def prompt(self, state: State) -> str:
         return (
@@ -248,6 +249,7 @@ class Variant(HackQuestion, tag="variant"):
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         hero = self.about(turn.state, Hero)
         name = options_of(Spell)["name"].check(text or self._default(turn.state))
+        require_unused(turn.state, name)
         variant = replace(self.spell(turn.state), id="", name=name, skill=self.skill, core=False)
         give_spell(turn, hero, replace(variant, album=f"Hacked by {hero.name}"[:200]), "understood")
         known = turn.state.of(hero, Known)[-1].id

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
-from aethertable.games.seacat.core_spells import grant_core_spell
+from aethertable.games.seacat.core_spells import grant_core_spell, grant_new_core_spells
 from aethertable.games.seacat.heroes import (
     MOST_LIFE,
     STATS,
@@ -19,24 +19,29 @@ from aethertable.games.seacat.heroes import (
     skill_called,
 )
 from aethertable.games.seacat.inventory import warn_if_overloaded
-from aethertable.games.seacat.shelf import give_spell, on_offer, spell_called
+from aethertable.games.seacat.shelf import give_spell, nameable, on_offer, spell_called
 from aethertable.games.seacat.spell_library import (
     SpellFields,
-    mention_bare_tags,
+    amended,
+    effect_warnings,
 )
-from aethertable.games.seacat.spells import Spell, SpellMove, Study
+from aethertable.games.seacat.spells import Known, Spell, SpellMove, Study
 from aethertable.kit import (
     About,
     Name,
     NewCharacter,
+    Offer,
+    Preview,
     Seat,
     State,
     Turn,
     editor,
+    filled,
     on_sheet,
+    options_of,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import find, fold, signed
+from aethertable.words import find, fold, nearest, signed
 
 VEDA_BONUS = 3
 
@@ -45,13 +50,15 @@ def vedas(state: State, _: object = None) -> list[str]:
     return list(dict.fromkeys(spell.skill for spell in on_offer(state) if spell.skill))
 
 
-def give_skill(turn: Turn, hero: Hero, name: str, bonus: int) -> None:
+def give_skill(
+    turn: Turn, hero: Hero, name: str, bonus: int, besides: tuple[str, ...] = ()
+) -> None:
     turn.say(f"{hero.name} has {name} at {signed(bonus)}.")
     if skill := skill_called(turn.state, hero, name):
         turn.change(skill, bonus=bonus)
         return
     turn.add(Skill(character=hero.id, name=name, bonus=bonus))
-    grant_core_spell(turn, hero, name)
+    grant_core_spell(turn, hero, name, besides)
 
 
 class CreateCharacter(NewCharacter, tag="create-character"):
@@ -85,10 +92,11 @@ class CreateCharacter(NewCharacter, tag="create-character"):
         hero = self.add(turn, Hero, life=life, max_life=life, **maxima)
         turn.say(f"{hero.name} sets out.")
         for name in self.spells:
-            spell = find(name, on_offer(turn.state), lambda each: each.name, "spell")
+            spell = find(name, nameable(turn.state), lambda each: each.name, "spell")
             give_spell(turn, hero, spell, "understood")
         if self.veda:
-            give_skill(turn, hero, self.veda, VEDA_BONUS)
+            listed = tuple(known.spell for known in turn.state.of(hero, Known))
+            give_skill(turn, hero, self.veda, VEDA_BONUS, besides=listed)
 
 
 class AddSkill(HeroMove, tag="add-skill"):
@@ -126,19 +134,40 @@ class AddSpellBase(HeroMove, SpellFields):
         move, spell = super().pinned(state, seat), spell_called(state, self.name)
         return replace(move, name=spell.ref) if spell and spell.id else move
 
-    def decide(self, turn: Turn) -> None:
-        hero, given = self.hero(turn.state), self.given()
-        spell = spell_called(turn.state, self.name)
-        differing = [
-            n for n, value in given.items() if spell and not _same(getattr(spell, n), value)
-        ]
-        if spell and spell.id and differing:
+    def _meant(self, state: State) -> Spell:
+        held = spell_called(state, self.name) or Spell(name=self.name)
+        spell = amended(held, self.given())
+        differing = [n for n in options_of(Spell) if not _same(getattr(held, n), getattr(spell, n))]
+        if held.id and differing:
             field = differing[0].replace("_", " ")
-            raise Refusal("name-taken", f"The library's {spell.name} has a different {field}.")
-        if spell is None or differing:
-            spell = self.written(turn.state, self.name)
+            raise Refusal("name-taken", f"The library's {held.name} has a different {field}.")
+        return spell if differing else held
+
+    def _near(self, state: State) -> str:
+        """The spell that a new one's name may be a slip for."""
+        return nearest(self.name, [spell.name for spell in on_offer(state)])
+
+    def preview(self, state: State) -> Preview:
+        warnings = effect_warnings(self.given())
+        if held := spell_called(state, self.name):
+            if self._meant(state) != held:
+                warnings += (f"This changes {held.name} for the whole table.",)
+            return Preview(f"{held.name}, from the library", warnings=warnings)
+        near = self._near(state)
+        instead = Offer(
+            f"Take {near}", "add-spell", (("character", self.character), ("name", near))
+        )
+        hints = filled(near and f"The library has {near}.", *warnings)
+        return Preview(f"{self.name} is a new spell", (), hints, offers=(instead,) if near else ())
+
+    def decide(self, turn: Turn) -> None:
+        before, hero, spell = turn.state, self.hero(turn.state), self._meant(turn.state)
         give_spell(turn, hero, spell, self.study)
-        mention_bare_tags(turn, [spell])
+        if not spell_called(before, self.name):
+            also = f", which also has {near}" if (near := self._near(before)) else ""
+            turn.say(f"It is new to the library{also}.", "hint")
+        self.tell_of(turn, spell)
+        grant_new_core_spells(turn, before)
         warn_if_overloaded(turn, hero)
 
 

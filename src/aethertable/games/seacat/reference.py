@@ -25,6 +25,7 @@ RULES = (
         "Spells and albums",
         ("printed", "Spells are equipment. They are found, bought or earned, and gathered in albums, which limit nobody."),
         ("printed", "A magic skill, or veda, brings one core spell. Where it has several, choose."),
+        ("ruling", "A core spell that is written later reaches the heroes who have its veda and none yet. A new hero's listed spells do not use up the free one."),
         ("ruling", "Core spells start understood, even one that the hero already carries. The book's spell list is not available, so the starter album is ours and a table enters its own."),
     ),
     rule(

@@ -1,7 +1,8 @@
-"""What heroes remember of a spell outlasts its place in the library."""
+"""What is kept of a spell that has left the library."""
 
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.spells import Spell
+from aethertable.games.seacat.starter import STARTER
 from aethertable.kit import Named, StoredId, Turn
 from aethertable.words import same_name
 
@@ -9,7 +10,10 @@ _MEMORIES = ("barred", "insights", "misunderstood")
 
 
 class RemovedSpell(Named, tag="removed-spell"):
-    """The id that a spell had, kept under its name in case it is written again."""
+    """The id that a spell had, kept under its name in case it is written again.
+
+    It also keeps a starter spell of that name from being offered.
+    """
 
     spell: StoredId
 
@@ -24,6 +28,13 @@ def remember(turn: Turn, spell: Spell) -> None:
     heroes = turn.state.all(Hero)
     if any(spell.id in getattr(hero, memory) for hero in heroes for memory in _MEMORIES):
         turn.add(RemovedSpell(name=spell.name, spell=spell.id))
+    else:
+        retire_name(turn, spell.name)
+
+
+def retire_name(turn: Turn, name: str) -> None:
+    if any(same_name(name, starter.name) for starter in STARTER):
+        turn.add(RemovedSpell(name=name, spell=""))
 
 
 def recall(turn: Turn, spell: Spell) -> None:

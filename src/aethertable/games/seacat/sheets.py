@@ -78,7 +78,10 @@ def _labels(spell: Spell) -> tuple[str, ...]:
 
 
 def _text(spell: Spell) -> str:
-    return spell.description + (f"\nQuirk: {spell.quirk}" if spell.quirk else "")
+    more = (("Quirk", spell.quirk), *spell.own)
+    return "\n".join(
+        filled(spell.description, *(text and f"{head}: {text}" for head, text in more))
+    )
 
 
 def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
@@ -166,11 +169,12 @@ def _time(state: State) -> Panel:
 def _library(state: State) -> Panel:
     albums: dict[str, list[Item]] = {}
     for spell in on_offer(state):
-        offers = [offer("Take", AddSpell, name=spell.ref if spell.id else spell.name)]
-        if spell.id:
-            offers.append(offer("Change", EditSpell, spell=spell.ref))
+        offers = (
+            offer("Take", AddSpell, name=spell.ref),
+            offer("Change", EditSpell, spell=spell.ref),
+        )
         labels = filled(*_labels(spell), "Core" if spell.core else "")
-        item = Item(spell.name, _text(spell), labels, tuple(offers))
+        item = Item(spell.name, _text(spell), labels, offers)
         albums.setdefault(spell.album or "Loose spells", []).append(item)
     meanings = TAGS | {tag.name: tag.text for tag in state.all(Tag)}
     tags = tuple(Item(titled(name), text) for name, text in meanings.items())

@@ -1,7 +1,7 @@
 """The spells that a table has to hand: its library, and the starter album."""
 
 from aethertable.games.seacat.heroes import Hero
-from aethertable.games.seacat.removed_spells import recall
+from aethertable.games.seacat.removed_spells import RemovedSpell, recall
 from aethertable.games.seacat.spells import Known, Spell, Study
 from aethertable.games.seacat.starter import STARTER
 from aethertable.kit import State, Turn, is_ref, match
@@ -10,7 +10,13 @@ from aethertable.words import fold, plain_spelling
 
 
 def on_offer(state: State) -> list[Spell]:
-    """The library, and the starter spells that it does not hold yet, which have no id."""
+    """The library, and the starter spells that it has not yet taken in or put away."""
+    met = {fold(each.name) for each in (*state.all(Spell), *state.all(RemovedSpell))}
+    return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in met)]
+
+
+def nameable(state: State) -> list[Spell]:
+    """A starter spell that was put away comes back if it is asked for."""
     held = {fold(spell.name) for spell in state.all(Spell)}
     return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in held)]
 
@@ -19,10 +25,16 @@ def spell_called(state: State, name: str) -> Spell | None:
     if is_ref(name):
         return match(name, state.all(Spell), "spell")
     for same in (fold, plain_spelling):
-        for spell in on_offer(state):
+        for spell in nameable(state):
             if same(spell.name) == same(name) != "":
                 return spell
     return None
+
+
+def require_unused(state: State, name: str) -> None:
+    for spell in on_offer(state):
+        if fold(spell.name) == fold(name):
+            raise Refusal("name-taken", f"The name {spell.name} is already in use here.")
 
 
 def shelve(turn: Turn, spell: Spell) -> Spell:

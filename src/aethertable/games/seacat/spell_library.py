@@ -1,25 +1,34 @@
 """Writing, changing and removing the spells and tags in the table's library."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
+from aethertable.games.seacat.core_spells import grant_new_core_spells
+from aethertable.games.seacat.effects import read_effect
 from aethertable.games.seacat.heroes import Active, Hero
-from aethertable.games.seacat.removed_spells import recall, remember
-from aethertable.games.seacat.shelf import shelve
+from aethertable.games.seacat.removed_spells import recall, remember, retire_name
+from aethertable.games.seacat.shelf import on_offer, require_unused, shelve
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
+from aethertable.games.seacat.starter import STARTER
 from aethertable.kit import (
     About,
     Edit,
     Lookup,
     Move,
     Name,
+    Preview,
     Record,
     State,
     Turn,
     editor,
+    filled,
+    match,
     options_of,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import fold, listed
+from aethertable.words import fold, listed, same_name
 
 
 def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
@@ -33,8 +42,35 @@ def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
     return checked
 
 
-def _tidied(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields | ({"tags": tidy_tags(fields["tags"])} if "tags" in fields else {})
+def amended(spell: Spell, values: Mapping[str, Any]) -> Spell:
+    """A spell with these fields as typed. An effect's words join its description."""
+    spell = replace(spell, **values)
+    if "tags" in values:
+        spell = replace(spell, tags=tidy_tags(spell.tags))
+    if "effect" in values:
+        dice, words, _ = read_effect(spell.effect)
+        added = filled(spell.description, "" if words in spell.description else words)
+        spell = replace(spell, effect=dice, description="\n".join(added))
+    return spell
+
+
+def effect_warnings(values: Mapping[str, Any]) -> tuple[str, ...]:
+    return filled(read_effect(values.get("effect", "")).warning)
+
+
+def rewrite(turn: Turn, before: Spell, after: Spell) -> None:
+    """Change a spell for everyone who has it."""
+    renamed = fold(after.name) != fold(before.name)
+    if renamed:
+        require_unused(turn.state, after.name)
+    values = {name: getattr(after, name) for name in (*options_of(Spell), "own")}
+    spell = turn.change(shelve(turn, before), **values)
+    if renamed:
+        recall(turn, spell)
+        retire_name(turn, before.name)
+    for active in turn.state.all(Active):
+        if active.spell == spell.id:
+            turn.change(active, name=spell.name)
 
 
 def mention_bare_tags(turn: Turn, spells: list[Spell]) -> None:
@@ -50,12 +86,12 @@ class SpellFields(Move, kw_only=True):
 
     def given(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in options_of(Spell) if name != "name"}
-        return _tidied({name: value for name, value in values.items() if value is not None})
+        return {name: value for name, value in values.items() if value is not None}
 
-    def written(self, state: State, name: str) -> Spell:
-        spell = Spell(name=name, **self.given())
-        spell.check(state)
-        return spell
+    def tell_of(self, turn: Turn, spell: Spell) -> None:
+        for warning in effect_warnings(self.given()):
+            turn.say(warning, "warning")
+        mention_bare_tags(turn, [spell])
 
 
 class WriteSpellBase(SpellFields):
@@ -63,40 +99,49 @@ class WriteSpellBase(SpellFields):
 
     name: Name
 
+    def _basis(self, state: State) -> Spell:
+        starters = (each for each in on_offer(state) if not each.id)
+        namesakes = (each for each in starters if same_name(each.name, self.name))
+        return next(namesakes, Spell(name=self.name))
+
+    def preview(self, state: State) -> Preview:
+        warnings = effect_warnings(self.given())
+        if (basis := self._basis(state)) in STARTER:
+            warnings += (f"{basis.name} is a starter spell, and changes only in what you fill in.",)
+        return Preview(warnings=warnings)
+
     def decide(self, turn: Turn) -> None:
-        spell = shelve(turn, self.written(turn.state, self.name))
+        before = turn.state
+        spell = shelve(turn, amended(self._basis(before), self.given()))
         turn.say(f"{turn.seat.name} adds {spell.name} to the library.")
-        mention_bare_tags(turn, [spell])
+        self.tell_of(turn, spell)
+        grant_new_core_spells(turn, before)
 
 
-Shelved = Annotated[str, About(lookup=Lookup("spell", lambda state, _: state.all(Spell)))]
+Offered = Annotated[str, About(lookup=Lookup("spell", lambda state, _: on_offer(state)))]
 
 
 class EditSpellBase(Edit):
     """Change a spell in the library, for everyone who has it."""
 
-    spell: Shelved
-
-    @classmethod
-    def available(cls, state: State) -> bool:
-        return bool(state.all(Spell))
+    spell: Offered
 
     def target(self, state: State) -> Spell:
-        return state.picked(Spell, self.spell)
+        return match(self.spell, on_offer(state), "spell")
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} changes {record.title}."
 
-    def values(self) -> dict[str, Any]:
-        return _tidied(super().values())
+    def preview(self, state: State) -> Preview:
+        return Preview(warnings=effect_warnings(self.values()))
 
-    def decide(self, turn: Turn) -> None:
-        super().decide(turn)
-        spell = self.target(turn.state)
-        recall(turn, spell)
-        for active in turn.state.all(Active):
-            if active.spell == spell.id:
-                turn.change(active, name=spell.name)
+    def set_values(self, turn: Turn) -> None:
+        before, spell = turn.state, self.target(turn.state)
+        if (changed := amended(spell, self.values())) != spell:
+            rewrite(turn, spell, changed)
+        for warning in effect_warnings(self.values()):
+            turn.say(warning, "warning")
+        grant_new_core_spells(turn, before)
 
 
 WriteSpell = editor(WriteSpellBase, Spell, "write-spell")
@@ -106,21 +151,18 @@ EditSpell = editor(EditSpellBase, Spell, "edit-spell")
 class RemoveSpell(Move, tag="remove-spell"):
     """Take a spell that nobody has out of the library."""
 
-    spell: Shelved
-
-    @classmethod
-    def available(cls, state: State) -> bool:
-        return bool(state.all(Spell))
+    spell: Offered
 
     def decide(self, turn: Turn) -> None:
-        spell = turn.state.picked(Spell, self.spell)
+        spell = match(self.spell, on_offer(turn.state), "spell")
         for known in turn.state.all(Known):
             if known.spell == spell.id:
                 holder = turn.state.get(Hero, known.character)
                 raise Refusal("in-use", f"{holder.name} still has {spell.name}.")
         turn.say(f"{turn.seat.name} takes {spell.name} out of the library.")
         remember(turn, spell)
-        turn.remove(spell)
+        if spell.id:
+            turn.remove(spell)
 
 
 class DescribeTag(Move, tag="add-tag"):

@@ -7,8 +7,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from aethertable.games.seacat.core_spells import grant_new_core_spells
 from aethertable.games.seacat.shelf import shelve
-from aethertable.games.seacat.spell_library import mention_bare_tags, tidy_tags
+from aethertable.games.seacat.spell_library import amended, mention_bare_tags
 from aethertable.games.seacat.spells import Spell
 from aethertable.kit import About, Move, State, Turn, decode, options_of
 from aethertable.refusal import Refusal
@@ -90,8 +91,7 @@ def read_spells(text: str, state: State) -> tuple[list[tuple[int, Spell]], list[
             pairs = zip(fields, cells, strict=False)
             given = {field: unguarded(cell) for field, cell in pairs if field and cell.strip()}
             spell = decode(Spell, given, "a spell")
-            spell = replace(spell, tags=tidy_tags(spell.tags))
-            spell.check(state)
+            spell = amended(spell, {"tags": spell.tags, "effect": spell.effect})
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Row {number}: {refusal.message}") from None
         spells.append((number, spell))
@@ -110,6 +110,7 @@ class ImportSpells(Move, tag="import-spells"):
     ]
 
     def decide(self, turn: Turn) -> None:
+        before = turn.state
         spells, unread = read_spells(self.csv, turn.state)
         held = {fold(spell.name): spell for spell in turn.state.all(Spell)}
         added: list[Spell] = []
@@ -131,3 +132,4 @@ class ImportSpells(Move, tag="import-spells"):
         turn.say(f"The library already had {known} more." if known else "", "hint")
         turn.say(f"Columns not read: {listed(unread[:20])}." if unread else "", "hint")
         mention_bare_tags(turn, added)
+        grant_new_core_spells(turn, before)

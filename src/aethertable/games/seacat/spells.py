@@ -2,9 +2,21 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from aethertable.games.seacat.heroes import Active, Belonging, Hero, HeroMove
 from aethertable.games.seacat.spans import is_slow
-from aethertable.kit import About, CharacterId, Lookup, Named, Record, Refers, State, parse
+from aethertable.kit import (
+    About,
+    CharacterId,
+    Lookup,
+    Named,
+    Record,
+    Refers,
+    State,
+    StoredName,
+    StoredText,
+)
 from aethertable.words import fold
 
 TAGS = {
@@ -16,6 +28,8 @@ TAGS = {
     "item": "Its price is locked in an object until that is disenchanted or destroyed",
     "regular": "No special rules",
 }
+
+OWN_COLUMNS = 30
 
 Power = Annotated[int, About(most=99)]
 Study = Literal["unstudied", "studied", "understood", "misunderstood"]
@@ -41,7 +55,15 @@ class Spell(Named, tag="spell"):
     core: Annotated[bool, About("It comes free with its skill", place="more")] = False
     quirk: Annotated[str, About(most=2_000, place="more")] = ""
 
+    own: Annotated[tuple[tuple[StoredName, StoredText], ...], Meta(max_length=OWN_COLUMNS)] = ()
+    """The cells of a spell list's other columns, by heading."""
+
     limit = 1_000
+
+    @property
+    def ref(self) -> str:
+        """A starter spell has no id until the table takes it or changes it."""
+        return f"#{self.id}" if self.id else self.name
 
     def tagged(self, tag: str) -> bool:
         return tag in map(fold, self.tags)
@@ -57,10 +79,6 @@ class Spell(Named, tag="spell"):
     @property
     def by_touch(self) -> bool:
         return fold(self.range) in ("melee", "touch", "adjacent")
-
-    def check(self, state: State) -> None:
-        if self.effect:
-            parse(self.effect)
 
 
 class Tag(Named, tag="tag"):
