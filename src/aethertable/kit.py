@@ -24,7 +24,7 @@ from aethertable.engine.display import (
     outcome_chart,
 )
 from aethertable.engine.entries import Entry, Outcome
-from aethertable.engine.forms import Form, offer
+from aethertable.engine.forms import Form, Matching, offer
 from aethertable.engine.game import Game, Query, rule
 from aethertable.engine.moves import (
     CHARACTERS,
@@ -40,6 +40,8 @@ from aethertable.engine.moves import (
 )
 from aethertable.engine.options import (
     ANSWER_LENGTH,
+    LIST_LENGTH,
+    PROSE_LENGTH,
     About,
     Lookup,
     Name,
@@ -80,8 +82,10 @@ __all__ = [
     "ANSWER_LENGTH",
     "CHARACTERS",
     "DICE",
+    "LIST_LENGTH",
     "OTHER_CHARACTERS",
     "PLAYERS",
+    "PROSE_LENGTH",
     "About",
     "Addendum",
     "Best",
@@ -100,6 +104,7 @@ __all__ = [
     "Game",
     "Item",
     "Lookup",
+    "Matching",
     "Move",
     "Name",
     "Named",

@@ -1,12 +1,17 @@
-"""CSV that is safe to open in a spreadsheet."""
+"""CSV that is safe to open in a spreadsheet, and the rows of one that was saved or pasted."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from aethertable.refusal import Refusal
 
 # A cell that already starts with apostrophes gets one more, so that `unguarded` is exact.
 _FORMULA = r"'*\s*[-=+@＝＋－＠]"
+
+Row = tuple[int, list[str]]
+"""Its number, as a spreadsheet shows it, and its cells."""
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
@@ -27,3 +32,28 @@ def _guarded(cell: object) -> object:
 
 def unguarded(cell: str) -> str:
     return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell
+
+
+def rows_in(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that hold anything."""
+    number, lines = 0, io.StringIO(_with_speech_quoted(text, delimiter))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(cell.strip() for cell in cells):
+                yield number, [unguarded(cell) for cell in cells]
+    except csv.Error:
+        raise Refusal(
+            "bad-file", f"Row {number + 1} has a quotation mark out of place, or a huge cell."
+        ) from None
+
+
+def _with_speech_quoted(text: str, delimiter: str) -> str:
+    """A spreadsheet copies the cell `"Stop!" you cry` as it is, which is not valid CSV."""
+    inside = rf"[^{delimiter}\n]"
+    quoted, speech = rf'("(?:[^"]|"")*+") *+(?!{inside})', rf'("[^"{delimiter}\n]*+"{inside}+)'
+
+    def as_csv(cell: re.Match[str]) -> str:
+        return cell[1] or '"{}"'.format(cell[2].replace('"', '""'))
+
+    return re.sub(rf"(?<!{inside}) *+(?:{quoted}|{speech})", as_csv, text)

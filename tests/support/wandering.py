@@ -94,9 +94,10 @@ def made_up(table, seat, chance):
             recent = [each for each in seen.entries(seen.seq - 20) if getattr(each, AIMS[name])]
             data["entry"] = chance.choice(recent).entry.seq if recent else 1
         elif option.name == "csv":
-            data["csv"] = (
-                f"Name,Tags\n{chance.choice(WORDS)} song,{chance.choice(['focus', 'item'])}"
-            )
+            name, tag = chance.choice([*WORDS[:3], "Undertow"]), chance.choice(["focus", "item"])
+            data["csv"] = f"Name,Tags,Level,Notes\n{name},{tag},2,{chance.choice(WORDS)}"
+        elif option.name == "columns":
+            data["columns"] = chance.choice([None, ["Level = power"], ["Notes = skip"]])
         elif option.name == "dice":
             data["dice"] = [] if chance.random() < 0.25 else None
         elif option.required or chance.random() < ODDS.get(option.name, usually):

@@ -27,7 +27,9 @@ from aethertable.words import counted, listed
 @click.command("export")
 @table_argument
 @click.argument("file", type=FILE)
-@click.option("--list", "only", metavar="NAME", help="Only a list, as CSV: `spells` in Seacat.")
+@click.option(
+    "--list", "only", metavar="NAME", help="Only a list, as CSV: `spells` or `spells-and-starters`."
+)
 @reader_option
 @json_flag
 def export_command(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from aethertable.engine.display import Offer
 from aethertable.engine.moves import Move
@@ -12,6 +12,17 @@ from aethertable.value import tag_of
 from aethertable.words import titled
 
 Given = Mapping[str, Any]
+
+
+class Matching(NamedTuple):
+    """One line of a list that is picked and not typed, such as how to read a file's column."""
+
+    label: str
+    lines: tuple[tuple[str, str], ...]
+    """Each line that it could be, with its label."""
+    line: str
+    picked: bool
+    """Whether someone has picked that line, or it is only what would happen anyway."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,8 @@ class Form:
     """The options that it does not ask for, because of what is already settled."""
     suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}
     """Texts that it offers in one tap, by option."""
+    matches: tuple[str, Callable[[State, Given], list[Matching]]] | None = None
+    """An option whose lines a page lets people pick, and what there is to pick so far."""
 
     @property
     def title(self) -> str:

@@ -177,9 +177,11 @@ class Game:
         return found
 
     def rows_of(self, name: str, state: State) -> list[list[object]]:
-        if plain_spelling(name[:200]) not in self.lists:
-            raise Refusal("not-found", f"{self.title} has no list called {quoted(name)}.")
-        return self.lists[plain_spelling(name)](state)
+        rows = self.lists.get(plain_spelling(name[:200]).replace(" ", "-"))
+        if rows is None:
+            hint = did_you_mean(name, self.lists)
+            raise Refusal("not-found", f"{self.title} has no list called {quoted(name)}{hint}")
+        return rows(state)
 
     def read_settings(self, given: Mapping[str, object]) -> Settings:
         if not given:

@@ -8,6 +8,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache
 from types import NoneType
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
@@ -39,9 +40,10 @@ LIST_LENGTH = 200
 
 Kind = Literal["text", "prose", "number", "flag", "choice"]
 Place = Literal["main", "more", "nowhere"]
-_YES_NO = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "0"), False
-)
+# With what spreadsheets save for a tick, in the commonest languages.
+_YES = ("true", "yes", "y", "x", "on", "1", "✓", "✔", "☑", "wahr", "vrai", "verdadero")
+_NO = ("false", "no", "n", "off", "0", "-", "☐", "falsch", "faux", "falso")
+_YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,8 +170,10 @@ class Option(Value):
             return value
         if isinstance(value, str):
             typed = re.sub(f"[{MINUS_SIGNS}]", "-", value.strip())
-            if whole := re.fullmatch(r"([-+]?\d{1,12})(\.0+)?", typed):
-                value = int(whole[1])
+            # A spreadsheet may write 2 as 2.0, 2,00 or 2E+00.
+            if re.fullmatch(r"[-+]?\d{1,12}(\.\d{1,20}|,\d\d?)?([eE][-+]?\d\d?)?", typed):
+                number = Fraction(typed.replace(",", "."))
+                value = int(number) if number.denominator == 1 else value
         elif isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int or not least <= value <= most:
@@ -198,7 +202,9 @@ class Option(Value):
         if len(text) > self.longest:
             raise self._refusal(f"holds at most {self.longest:,} characters, not {len(text):,}")
         if control := CONTROLS.search(text):
-            raise self._refusal(f"holds a character that is not text (U+{ord(control[0]):04X})")
+            line = text.count("\n", 0, control.start()) + 1
+            where = f"U+{ord(control[0]):04X}" + (f", on line {line}" if "\n" in text else "")
+            raise self._refusal(f"holds a character that is not text ({where})")
         if self.kind == "text":
             text = re.sub(r"[ \t\n]+", " ", DIRECTIONS.sub("", text)).strip()
         if self.required and not fold(text.strip()[:NAME_LENGTH]):

@@ -1,10 +1,12 @@
 """What a move would do as it is filled in so far, and the ways in which a seat can make it."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
+from aethertable.engine.forms import Matching
 from aethertable.engine.moves import CallableRoll, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
@@ -23,6 +25,7 @@ class Outlook(NamedTuple):
     buttons: list[Button]
     preview: Preview = Preview()
     refusal: str = ""
+    matchings: Sequence[Matching] = ()
 
 
 def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
@@ -30,7 +33,12 @@ def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
     plain = Outlook(form.title, [Button(form.button, {})])
     if any(o.required and data.get(o.name) in ("", None) for o in options_of(form.move).values()):
         return plain
+    move = None
     try:
+        if form.matches:
+            option, find = form.matches
+            plain = plain._replace(matchings=find(table.state, data))
+            data = data | {option: [each.line for each in plain.matchings if each.picked]}
         move = table.pinned(table.game.decode(data))
         if form.heading:
             plain = plain._replace(heading=form.heading(move, table.state))
@@ -38,6 +46,9 @@ def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
             plain = plain._replace(buttons=[Button(form.verb_for(move, table.state, seat), {})])
         return _ways(table, seat, move, plain)
     except Refusal as refusal:
+        if refusal.code == "no-change" and move and form.matches:
+            # What it found is still worth seeing, since another choice may change something.
+            plain = plain._replace(preview=move.preview(table.state))
         unfinished = refusal.code == "no-change" and form.edits
         return plain._replace(refusal="" if unfinished else refusal.message)
 
@@ -60,7 +71,7 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
                 label, refused, added["seen"] = "Save mine instead", refusal.message, table.seq
             elif (ask := _ask(table, seat, move, added)) and _is_allowed(table, move, ask):
                 # It cannot be made as it is, but its player could add what it lacks.
-                return Outlook(plain.heading, [ask], refusal=refusal.message)
+                return plain._replace(buttons=[ask], refusal=refusal.message)
             else:
                 raise
     if move.seen is None:
@@ -71,7 +82,7 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
         buttons.append(Button("Use real dice", added | {"dice": []}))
     if ask := _ask(table, seat, move, added):
         buttons.insert(0, ask)
-    return Outlook(plain.heading, buttons, preview, refused)
+    return plain._replace(buttons=buttons, preview=preview, refusal=refused)
 
 
 def _ask(table: SeenTable, seat: Seat, move: Move, added: dict[str, Any]) -> Button | None:

@@ -6,6 +6,7 @@ from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.core_spells import CoreSpell
 from aethertable.games.seacat.forms import FORMS
 from aethertable.games.seacat.heroes import Active, Damage, Hero, Recover, SeacatSettings, Skill
+from aethertable.games.seacat.importing import ImportSpells
 from aethertable.games.seacat.lasting import EndSpell
 from aethertable.games.seacat.learning import AddSkill, AddSpell, CreateCharacter
 from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
@@ -13,7 +14,8 @@ from aethertable.games.seacat.oracle import Oracle
 from aethertable.games.seacat.reference import RULES
 from aethertable.games.seacat.removed_spells import RemovedSpell
 from aethertable.games.seacat.rounds import EndConflict, NextRound
-from aethertable.games.seacat.spell_lists import ImportSpells, spell_rows
+from aethertable.games.seacat.shelf import on_offer
+from aethertable.games.seacat.spell_lists import spell_rows
 from aethertable.games.seacat.spells import Item, Known, Spell, Tag
 from aethertable.games.seacat.testing import Corruption, MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, TimePasses
@@ -63,7 +65,10 @@ GAME = Game(
     board=sheets.board,
     table_view=table_view,
     character_view=character_view,
-    lists={"spells": spell_rows},
+    lists={
+        "spells": lambda state: spell_rows(state.all(Spell)),
+        "spells-and-starters": lambda state: spell_rows(on_offer(state)),
+    },
     ready_made=(
         (
             "A lantern wizard",

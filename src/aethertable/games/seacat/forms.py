@@ -6,6 +6,7 @@ from typing import Any
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.hacking import Hack, LiftBar
 from aethertable.games.seacat.heroes import Damage, Recover
+from aethertable.games.seacat.importing import ImportSpells, column_matching
 from aethertable.games.seacat.inventory import (
     AddItem,
     CarrySpell,
@@ -25,7 +26,6 @@ from aethertable.games.seacat.learning import (
 from aethertable.games.seacat.oracle import Oracle
 from aethertable.games.seacat.rounds import EndConflict, NextRound
 from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, RemoveSpell, WriteSpell
-from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study
@@ -76,5 +76,11 @@ FORMS = (
     edit_form(EditSpell, "Change a spell", rule="spells"),
     Form(RemoveSpell, "Remove a spell", verb="Remove", rule="spells"),
     Form(DescribeTag, "Describe a tag", as_opened=True, verb="Save", rule="tags"),
-    Form(ImportSpells, verb="Import", rule="spells"),
+    Form(
+        ImportSpells,
+        verb="Import",
+        rule="spells",
+        prefill=lambda *_: {"changed": "keep"},
+        matches=("columns", column_matching),
+    ),
 )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.kit import (
     ANSWER_LENGTH,
+    LIST_LENGTH,
     About,
     Character,
     CharacterId,
@@ -50,6 +51,8 @@ class SeacatSettings(Settings, tag="settings"):
     naturals: Annotated[
         Literal["on", "off"], About("A natural 1 always fails, and a 20 succeeds", place="more")
     ] = "on"
+    columns: Annotated[tuple[tuple[StoredName, StoredName], ...], Meta(max_length=LIST_LENGTH)] = ()
+    """How the table has said that the headings of its spell lists are read."""
 
 
 class Hero(Character, tag="character"):

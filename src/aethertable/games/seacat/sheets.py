@@ -18,13 +18,13 @@ from aethertable.games.seacat.heroes import (
     reserved,
     skill_called,
 )
+from aethertable.games.seacat.importing import ImportSpells
 from aethertable.games.seacat.lasting import Disenchant, EndSpell, Imbue
 from aethertable.games.seacat.learning import AddSkill, AddSpell, SetStudy
 from aethertable.games.seacat.oracle import Oracle
 from aethertable.games.seacat.rounds import EndConflict, NextRound, unattended
 from aethertable.games.seacat.shelf import on_offer
 from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, WriteSpell
-from aethertable.games.seacat.spell_lists import ImportSpells
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Task

@@ -1,135 +1,120 @@
-"""A group's spell list, to and from a spreadsheet."""
+"""A group's spell list as rows: written from the library, and compared with it."""
 
-import csv
-import io
-from collections.abc import Iterator
-from typing import Annotated
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from aethertable.games.seacat.core_spells import grant_new_core_spells
-from aethertable.games.seacat.shelf import shelve
-from aethertable.games.seacat.spell_library import amended, mention_bare_tags
-from aethertable.games.seacat.spells import Spell
-from aethertable.kit import About, Move, State, Turn, decode, options_of
+from aethertable.games.seacat.shelf import on_offer
+from aethertable.games.seacat.spell_columns import Header
+from aethertable.games.seacat.spell_library import amended, effect_warnings
+from aethertable.games.seacat.spells import OWN_COLUMNS, Spell
+from aethertable.kit import PROSE_LENGTH, State, decode, options_of
 from aethertable.refusal import Refusal
-from aethertable.spreadsheet import unguarded
-from aethertable.words import counted, fold, listed, plain_spelling, quoted
+from aethertable.words import fold, quoted
 
-MOST_CHARACTERS = 500_000
-_COLUMNS = {name.replace("_", " "): name for name in options_of(Spell)} | {
-    "spell": "name",
-    "spell name": "name",
-    "spell power": "power",
-    "veda": "skill",
-    "tag": "tags",
-    "modifiers": "tags",
-    "effect dice": "effect",
-    "dice": "effect",
-    "stones": "burden",
-    "core spell": "core",
-}
-
-Row = tuple[int, list[str]]
+_SUM = r"(grand |sub-?)?totals?( spells)?:?( \d+( spells?)?)?|(sum|count):?"
 
 
-def spell_rows(state: State) -> list[list[object]]:
+def spell_rows(spells: Sequence[Spell]) -> list[list[object]]:
     options = options_of(Spell)
+    own = list(dict.fromkeys(heading for spell in spells for heading, _ in spell.own))
 
     def cell(value: object, name: str) -> object:
         return value if type(value) in (int, str) else options[name].show(value) if value else ""
 
-    spells = ([cell(getattr(spell, name), name) for name in options] for spell in state.all(Spell))
-    return [[option.label for option in options.values()], *spells]
+    rows: list[list[object]] = [[*(option.label for option in options.values()), *own]]
+    for spell in spells:
+        cells = (cell(getattr(spell, name), name) for name in options)
+        rows.append([*cells, *(dict(spell.own).get(heading, "") for heading in own)])
+    return rows
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything, numbered as a spreadsheet numbers them."""
-    number = 0
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        for number, cells in enumerate(reader, 1):
-            if any(cell.strip() for cell in cells):
-                yield number, cells
-    except csv.Error:
-        raise Refusal(
-            "bad-file", f"Row {number + 1} has a quotation mark out of place, or a huge cell."
-        ) from None
+class Comparison(NamedTuple):
+    new: list[Spell]
+    changed: list[tuple[Spell, Spell]]
+    """Each as the library has it, and as the list would make it."""
+    same: list[Spell]
+    passed_over: list[str]
+    warnings: list[str]
 
 
-def _header(text: str) -> tuple[Row, Iterator[Row]]:
-    """The row near the top that names the most columns, and the rows below it."""
-    best: tuple[int, str, Row] | None = None
-    for delimiter in ",;\t":
+def differences(held: Spell, listed: Spell) -> list[tuple[str, Any, Any]]:
+    """The label of each field or column that differs, with both of its values."""
+    found = [
+        (option.label, option.show(getattr(held, name)), option.show(getattr(listed, name)))
+        for name, option in options_of(Spell).items()
+        if getattr(held, name) != getattr(listed, name)
+    ]
+    was, now = dict(held.own), dict(listed.own)
+    cells = ((each, was.get(each, "none"), now.get(each, "none")) for each in was | now)
+    return found + [cell for cell in cells if cell[1] != cell[2]]
+
+
+def _is_no_spell(cells: list[str], header: Header) -> bool:
+    """A sum, the fence that ends a chat's block of code, or the header again."""
+    first, *others = (fold(cell[:50]) for cell in cells if cell.strip())
+    if re.fullmatch(_SUM, first):
+        return all(cell[:1].isdecimal() for cell in others)
+    return cells == header.row[1] or (first.startswith("```") and not others)
+
+
+def _given(cells: list[str], header: Header) -> tuple[dict[str, Any], dict[str, str]]:
+    """A row's fields, and its own cells. A blank cell gives its field the default."""
+    if any(cell.strip() for cell in cells[len(header.row[1]) :]):
+        raise Refusal("bad-file", "There are more cells than headings.")
+    padded = cells + [""] * (len(header.row[1]) - len(cells))
+    typed, own = {}, {}
+    for place, heading, reading in header.columns:
+        if reading == "keep":
+            own[heading] = padded[place].strip()
+            if len(own[heading]) > PROSE_LENGTH:
+                raise Refusal("invalid", f"{heading} holds at most {PROSE_LENGTH:,} characters.")
+        elif reading != "skip":
+            # An earlier import may have kept this column, before it was matched to a field.
+            typed[reading], own[heading] = padded[place], ""
+    spell = decode(Spell, {name: cell for name, cell in typed.items() if cell.strip()}, "a spell")
+    return {name: getattr(spell, name) for name in typed}, own
+
+
+def _as_listed(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Spell:
+    """What has no column stays as it is."""
+    spellings = {fold(heading): heading for heading, _ in held.own}
+    cells = dict(held.own) | {spellings.get(fold(each), each): text for each, text in own.items()}
+    kept = tuple((heading, text) for heading, text in cells.items() if text)
+    if len(kept) > OWN_COLUMNS:
+        raise Refusal("limit", f"A spell holds at most {OWN_COLUMNS} columns of your own.")
+    spell = amended(held, values | {"name": held.name, "own": kept})
+    options_of(Spell)["description"].check(spell.description)
+    return amended(spell, {"tags": held.tags}) if set(spell.tags) == set(held.tags) else spell
+
+
+def compared(text: str, header: Header, state: State) -> Comparison:
+    header.check()
+    found = Comparison([], [], [], [], [])
+    library, met = {fold(spell.name): spell for spell in on_offer(state)}, dict[str, Spell]()
+    for number, cells in header.below(text):
+        if _is_no_spell(cells, header):
+            found.passed_over.append(f"row {number}, {quoted(' '.join(cells))}")
+            continue
         try:
-            for _, row in zip(range(20), _rows(text, delimiter), strict=False):
-                named = {_COLUMNS.get(plain_spelling(cell[:50])) for cell in row[1]} - {None}
-                if "name" in named and (best is None or len(named) > best[0]):
-                    best = len(named), delimiter, row
-        except Refusal:
-            continue  # Quoting looks wrong under the wrong delimiter; the right one reports it.
-    if best is None:
-        raise Refusal("bad-file", "No row near the top has a column headed Name.")
-    _, delimiter, header = best
-    return header, (row for row in _rows(text, delimiter) if row[0] > header[0])
-
-
-def read_spells(text: str, state: State) -> tuple[list[tuple[int, Spell]], list[str]]:
-    """Each spell with its row, and the headings that were passed over."""
-    (top, headings), rows = _header(text.removeprefix("\ufeff"))
-    fields = [_COLUMNS.get(plain_spelling(heading[:50])) for heading in headings]
-    for field in filter(None, fields):
-        if fields.count(field) > 1:
-            raise Refusal("bad-file", f"Row {top} has two columns for {field.replace('_', ' ')}.")
-    spells: list[tuple[int, Spell]] = []
-    for number, cells in rows:
-        try:
-            if any(cell.strip() for cell in cells[len(fields) :]):
-                raise Refusal("bad-file", "There are more cells than headings.")
-            if len(spells) >= Spell.limit:
+            if len(met) >= Spell.limit:
                 raise Refusal("limit", f"A table holds at most {Spell.limit:,} spells.")
-            pairs = zip(fields, cells, strict=False)
-            given = {field: unguarded(cell) for field, cell in pairs if field and cell.strip()}
-            spell = decode(Spell, given, "a spell")
-            spell = amended(spell, {"tags": spell.tags, "effect": spell.effect})
+            values, own = _given(cells, header)
+            name = fold(values["name"])
+            held = library.get(name)
+            spell = _as_listed(held or Spell(name=values["name"]), values, own)
+            if met.get(name, spell) != spell:
+                raise Refusal("name-taken", f"An earlier row has a different {spell.name}.")
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Row {number}: {refusal.message}") from None
-        spells.append((number, spell))
-    unread = [
-        quoted(h) for h, field in zip(headings, fields, strict=True) if h.strip() and not field
-    ]
-    return spells, unread
-
-
-class ImportSpells(Move, tag="import-spells"):
-    """Add spells to the library from a CSV file. If any row is wrong, none is added."""
-
-    csv: Annotated[
-        str,
-        About("It needs a Name column", label="CSV file", most=MOST_CHARACTERS, from_file=True),
-    ]
-
-    def decide(self, turn: Turn) -> None:
-        before = turn.state
-        spells, unread = read_spells(self.csv, turn.state)
-        held = {fold(spell.name): spell for spell in turn.state.all(Spell)}
-        added: list[Spell] = []
-        for row, spell in spells:
-            same = held.get(fold(spell.name))
-            if same is None:
-                added.append(held.setdefault(fold(spell.name), spell))
-            elif replace(same, id="") != spell:
-                where = "the library" if same.id else "an earlier row"
-                raise Refusal("name-taken", f"Row {row}: {where} has a different {spell.name}.")
-        if not added:
-            raise Refusal("no-change", "That file holds no spell that the library lacks.")
-        for spell in added:
-            shelve(turn, spell)
-        known = len(spells) - len(added)
-        turn.say(f"{turn.seat.name} imports {counted(len(added), 'spell')}.")
-        names = ", ".join(spell.name for spell in added[:50])
-        turn.say(f"{names}…" if len(added) > 50 else names, "hint")
-        turn.say(f"The library already had {known} more." if known else "", "hint")
-        turn.say(f"Columns not read: {listed(unread[:20])}." if unread else "", "hint")
-        mention_bare_tags(turn, added)
-        grant_new_core_spells(turn, before)
+        if name in met:
+            continue
+        met[name] = spell
+        found.warnings.extend(f"Row {number}: {each}" for each in effect_warnings(values))
+        if held is None:
+            found.new.append(spell)
+        elif spell == held:
+            found.same.append(held)
+        else:
+            found.changed.append((held, spell))
+    return found

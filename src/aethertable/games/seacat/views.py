@@ -41,13 +41,17 @@ class HeroView(Reply):
     stones: int
 
 
+def _spell_view(spell: Spell) -> dict[str, Any]:
+    return fields(spell) | {"columns": dict(spell.own)}
+
+
 def table_view(state: State) -> WorldView:
     time = state.the(Time)
     return WorldView(
         round=time.round_shown if time.conflict else None,
         minutes=time.minutes,
         date=time.date,
-        spells=[fields(spell) for spell in state.all(Spell)],
+        spells=[_spell_view(spell) for spell in state.all(Spell)],
         tags=[fields(tag) for tag in state.all(Tag)],
     )
 
@@ -58,7 +62,7 @@ def character_view(state: State, hero: Hero) -> HeroView:
         reserved={pool: held for pool in POOLS if (held := reserved(state, hero, pool))},
         skills=[fields(skill) for skill in state.of(hero, Skill)],
         spells=[
-            fields(spell) | {"study": known.study, "stored": known.stored}
+            _spell_view(spell) | {"study": known.study, "stored": known.stored}
             for known, spell in spells_of(state, hero)
         ],
         active=[

@@ -23,6 +23,7 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     known = {name: options[name].check(settled[name]) for name in settled if name in options}
     fields = form_fields(table.state, seat, form, known, field(body, "entered", dict, {}))
     values = {each.option.name: each.value for each in fields if each.picks or not form.edits}
+    fields = [each for each in fields if not form.matches or each.option.name != form.matches[0]]
     opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}
     outlook = outlook_of(table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
@@ -36,8 +37,9 @@ def dialog(request: Request, sitting: Sitting) -> Response:
 @seated
 def outlook(request: Request, sitting: Sitting) -> Response:
     _, table, seat = sitting
-    found = outlook_of(table, seat, body_in(request))
-    return HTMLResponse(macro("moves", "outlook")(found))
+    data = body_in(request)
+    found = outlook_of(table, seat, data)
+    return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), found))
 
 
 ROUTES = [

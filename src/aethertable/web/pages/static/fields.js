@@ -1,8 +1,11 @@
 // The controls that fields.html draws: reading them, and their small conveniences.
 
+const isPicked = (select) => "picked" in select.dataset || !select.selectedOptions[0].defaultSelected;
+
 function read(field) {
   const { kind, many } = field.dataset;
   if (kind === "flag") return field.querySelector("input").checked;
+  if (kind === "matchings") return [...field.querySelectorAll("select")].filter(isPicked).map(({ value }) => value);
   if (field.querySelector(".chips")) {
     const chosen = [...field.querySelectorAll(":checked")].map((input) => input.value);
     return many === undefined ? (chosen[0] ?? null) : chosen;
@@ -56,12 +59,22 @@ document.addEventListener("change", async ({ target }) => {
     hint.hidden = ![read(field)].flat().includes(hint.dataset.for);
   if (field && target.files?.length) {
     const [file] = target.files;
+    const box = field.querySelector("textarea");
+    let [text, fault] = ["", ""];
     try {
-      const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-      enter(field.querySelector("textarea"), text);
+      text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     } catch {
-      target.form.querySelector(".problem").textContent =
-        `${file.name} is not UTF-8 text; save it as “CSV UTF-8”, or paste its cells here.`;
+      fault = `${file.name} is not UTF-8 text; save it as “CSV UTF-8”, or paste its cells here.`;
     }
+    // An earlier file's text must not stay behind, to be sent in this one's name.
+    enter(box, text);
+    field.querySelector("[data-fault]").textContent = fault;
+    // So that the same file can be chosen again once it is mended.
+    target.value = "";
   }
+});
+
+document.addEventListener("input", ({ target }) => {
+  const fault = target.closest("[data-option]")?.querySelector("[data-fault]");
+  if (fault) fault.textContent = "";
 });

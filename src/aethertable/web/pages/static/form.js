@@ -131,12 +131,13 @@ dialog.addEventListener("submit", async (event) => {
     keepDraft();
     history.replaceState({ settled }, "");
     const refreshed = code === "changed" ? refreshOutlook() : Promise.resolve();
-    refreshed.then(() => (form.querySelector(".problem").textContent = message));
+    refreshed.then(() => (form.querySelector("#ways .problem").textContent = message));
     return true;
   }
 
   // From here on the outbox holds it, and a reload must not offer it a second time.
   setBusy(form, true);
+  clearTimeout(typing);
   forgetAsked();
   drafts.drop(draftName(settled));
   history.replaceState({ settled: null }, "");
@@ -147,5 +148,5 @@ dialog.addEventListener("submit", async (event) => {
 
 watch(() => {
   if (isOpen() && current.form.ariaBusy && trouble)
-    current.form.querySelector(".problem").textContent = `${trouble} This waits to be sent, even if you close it.`;
+    current.form.querySelector("#ways .problem").textContent = `${trouble} This waits to be sent, even if you close it.`;
 });

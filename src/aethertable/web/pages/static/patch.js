@@ -19,6 +19,7 @@ export function patch(node, next) {
   const [was, now] = [[...node.childNodes], [...next.childNodes]];
   now.forEach((child, place) => (was[place] ? patch(was[place], child) : node.append(child)));
   was.slice(now.length).forEach((child) => child.remove());
+  if (node.nodeName === "SELECT") node.value = node.querySelector("[selected]").value;
 }
 
 // `edits` are new lines, and the starts and ends of runs of old ones.
