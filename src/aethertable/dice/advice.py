@@ -16,7 +16,9 @@ NEVER_A_LABEL = {
     r"@\w|@[{\"“]": f"Put + before a number from the sheet, {_OR_LABEL}",
     rf"\b{FUNCTION}{OPERAND}": f"Put + before a function, {_OR_LABEL}",
     r"\b(?:no|not|without)\s+(?:dis)?adv": f"Leave that out, {_OR_LABEL}",
-    rf"\b(?:k[hl]|d[hl])\d*\b|\bk\d+\b|\b(?:highest|lowest)\b|\b(?:best|worst)\s+{NUMBER}"
+    rf"\b(?:k[hl]|d[hl])\d*\b|\bk\d+\b|\b(?:highest|lowest)\b"
+    rf"|\b(?:best|worst|top|bottom)\s+(?:of\s+)?{NUMBER}|\b[kd]\s+\d|\b(?:higher|lower)\s*$"
+    rf"|\b(?:use|pick|choose)\s+(?:the\s+)?{ENDS}\s*$"
     rf"|\b(?:keep|drop|discard)\w*\s+(?:the\s+)?(?:{NUMBER}|{ENDS})"
     rf"|\btak(?:e|ing)\s+(?:the\s+)?(?:{NUMBER}\s+)?{ENDS}": (
         f"Write kh, kl, dh or dl straight after the dice, as in 4d6kh3+1, {_OR_LABEL}"
@@ -34,11 +36,15 @@ NEVER_A_LABEL = {
     rf"\b(?:twice|thrice|{NUMBER}\s*(?:times|x))\b": (
         f"Write 2x 1d6 for separate rolls, or [+] for the better of two, {_OR_LABEL}"
     ),
-    rf"\b(?:times|x|add|adding|subtract|less)\s+{NUMBER}": (
-        f"Write +, - or * and a figure, {_OR_LABEL}"
-    ),
+    rf"\b(?:times|x|add|adding|subtract|less|(?:multiply|divide) by)\s+{NUMBER}"
+    r"|\b(?:plus|minus)\d|[*/]\s*[¼½¾]": (f"Write +, - or * and a figure, {_OR_LABEL}"),
     r"\^\s*\d|\*\*\s*\d|%\s*\d|\bmod\s+\d": "Powers and remainders are not read",
-    rf"\bf{_TEST}": "An f goes straight after a count of successes, as in 6d10>=8f1",
+    rf"\bf{_TEST}": "An f follows a count of successes, as in 6d10>=8f1 or 6d10!10>=8f1",
+    r"=\s*[<>]": "Write >= or <=",
+    r"\bm[ia]\d": f"For mi and ma, write min and max, as in 2d6min3, {_OR_LABEL}",
+    rf"\bi?e\d|\bx{COMPARISON}": f"Exploding dice (x, e) are written 3d6!, {_OR_LABEL}",
+    r"\bp[hl]?\d": f"For p, ph and pl, write dh or dl, as in 4d6dl1, {_OR_LABEL}",
+    r"\bt\d": f"For t, write 6d10>=8 to count successes, {_OR_LABEL}",
     r"(?<![^\W\d])cs(?![^\W\d])": "The cs of other rollers is not read; 6d10>=8 counts successes",
     r"(?<![^\W\d])cf(?![^\W\d])": "The cf of other rollers is not read; 6d10<=1 counts failures",
     r"\bmt(?![^\W\d])": "Matching dice (mt) are not read",
@@ -51,7 +57,7 @@ _ELSEWHERE = {
     r"(?<=!)p": "Penetrating dice (!p) are not read; ! and !! explode",
     r"(?<=!)o|xo": "Exploding once (!o, xo) is not read; ! and !! explode",
     r"(?:df|sf)(?![^\W\d])|f(?=[\d<>=])": (
-        "Failures (df, sf) are written after a count of successes, as in 6d10>=8f1"
+        "Failures (df, sf) follow a count of successes, as in 6d10>=8f1 or 6d10!10>=8f1"
     ),
     r"ms(?![^\W\d])": "A margin of success (ms) is not read; write 3d6 vs 10, or 3d6-10",
     r"m[ia]\d": "For mi and ma, write min and max, as in 2d6min3",
@@ -68,7 +74,7 @@ _ELSEWHERE = {
         "Only /roll and /r are read; at a table, tick Secret to hide a roll"
     ),
     r"[.,]\d": "Numbers are whole; for 1.5 write *3/2",
-    r"\)": "This bracket was never opened",
+    r"\)": "This bracket was never opened, or it holds both a label and arithmetic",
     r"\(": "Put + or * before a bracket",
     r"\[": "A label in square brackets goes after its dice, and needs closing",
     COMPARISON: "A roll has one target, at its end, as in 1d20+3>=15",

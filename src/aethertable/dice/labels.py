@@ -9,7 +9,7 @@ from aethertable.dice.expressions import Labelled, Term
 from aethertable.dice.scanning import COMPARISON, DICE, OPERAND, Scanner, token
 from aethertable.words import printable
 
-_EDGE_WORDS = r"(?:(?:with|w/|at)\s+)?(?:(?:dis)?adv(?:antage)?|dis)\b\.?"
+_EDGE_WORDS = r"(?:(?:with|at)\s+|w/\s*)?(?:(?:dis)?adv(?:antage)?|dis)\b\.?"
 EDGE = token(rf"\s*+(?:\({_EDGE_WORDS}\)|\[{_EDGE_WORDS}\]|,?\s*+(?<![^\W\d]){_EDGE_WORDS})")
 VERSUS = token(rf"\s*+,?\s*+(?<![^\W\d])(?:vs|versus)\.?\s*(?:(?:ac|dc|tn)\s*)?(?={OPERAND})")
 NEXT_ROLL = token(rf"\s*+[,;](?=\s*[/!]r|{OPERAND})(?=[^#]*{DICE})")
@@ -67,8 +67,9 @@ def in_brackets(scanner: Scanner) -> str:
 
 
 def _is_mechanics(label: str) -> bool:
-    pattern = rf"{DICE}|^\s*(?:[-+*/x]\s*\d*|{_EDGE_WORDS})\s*$|\b[kd][hl]\d|\b(?:high|low)est\b"
-    return bool(re.search(pattern, label, re.IGNORECASE))
+    """Arithmetic within a word, as in "AK-47", is safe between square brackets."""
+    plain = re.sub(r"(?<=\w)[-/](?=\w)|#", " ", label).strip()
+    return plain in ("+", "-", "*", "/", "x") or bool(_end_of_words().search(plain))
 
 
 def put_on(term: Term, label: str) -> Term:

@@ -33,6 +33,7 @@ from aethertable.dice.pool_notation import (
     comparison,
     could_be_counted,
     expected_throws,
+    is_one_die,
     worded_test,
 )
 from aethertable.dice.rolling import value_of
@@ -105,6 +106,8 @@ class _Parser(Scanner):
         self.has_labelled_terms = False
         self.edge_of_one_die: int | None = None
         """Where the part has an edge that makes sense only for one die."""
+        self.counts_one_die = True
+        """Whether a comparison straight after a single die counts it, or is the part's target."""
 
     def stuck(self, otherwise: str) -> NoReturn:
         self.fail(advice_at(self.text, self.at) or otherwise)
@@ -142,7 +145,7 @@ class _Parser(Scanner):
         self.rolls += self.part.times
         if not self.part.times or self.rolls > limits.MOST_ROLLS:
             self.fail(f"There can be 1 to {limits.MOST_ROLLS} separate rolls", start, "limit")
-        term = self.sum()
+        term = self.whole_sum()
         if repeat and _is_brackets_and_more(term):
             self.fail("Write * to multiply, or bracket the whole of a roll that is repeated", start)
         while self.has_more and (self.edge() or self.target(term) or self.own_label()):
@@ -150,6 +153,18 @@ class _Parser(Scanner):
         if self.edge_of_one_die is not None:
             self.require_one_die(term, self.edge_of_one_die)
         return self.part._replace(term=term)
+
+    def whole_sum(self) -> Term:
+        """In 5+d20>=15 the comparison is for the total, though the die could be counted."""
+        before = vars(self).copy()
+        term = self.sum()
+        if _counts_one_die_among_numbers(term) and COMPARING.search(
+            self.text, before["at"], self.at
+        ):
+            vars(self).update(before, counts_one_die=False)
+            term = self.sum()
+            self.counts_one_die = True
+        return term
 
     def edge(self) -> bool:
         start = self.at
@@ -171,7 +186,7 @@ class _Parser(Scanner):
             case [Pool(number, sides), *_]:
                 pool = f"{max(number, 2)}d{sides}"
             case _:
-                pool = "2d20"
+                self.fail("End with [+] or [-] to roll it all twice", at)
         keeping, twice = (f"{pool}kh1", "[+]") if self.part.edge > 0 else (f"{pool}kl1", "[-]")
         self.fail(f"Write {keeping} to keep one die, or end with {twice} to roll it all twice", at)
 
@@ -195,6 +210,8 @@ class _Parser(Scanner):
         term = self.sum()
         if has_dice(term):
             self.fail("A target is a number; for an opposed roll, write 1d20, 1d20", start)
+        if self.has_labelled_terms:
+            self.fail("Arithmetic goes before the target and the label", start)
         limits.largest(term)
         return int(value_of(term))
 
@@ -330,7 +347,8 @@ class _Parser(Scanner):
         sides, first = {"%": (100, 1), "00": (100, 1), "f": (3, -1)}.get(kind) or (int(kind), 1)
         if not 1 <= sides <= limits.MOST_SIDES:
             self.fail(f"A die has 1 to {limits.MOST_SIDES:,} sides", start, "limit")
-        pool = PoolReader(self, Pool(count, sides, first), self.face).read(start)
+        reader = PoolReader(self, Pool(count, sides, first), self.face)
+        pool = reader.read(start, counts_one_die=self.counts_one_die or bool(self.within))
         self.spend(pool, start)
         return pool
 
@@ -365,3 +383,16 @@ def _might_count(term: Term, test: Test) -> bool:
     """Whether only a label stands between several dice and a test that could count them."""
     pool = term.term if isinstance(term, Labelled) else term
     return isinstance(pool, Pool) and pool.number > 1 and could_be_counted(pool, test)
+
+
+def _operands(term: Term) -> list[Term]:
+    if isinstance(term, Operation):
+        return _operands(term.left) + _operands(term.right)
+    return _operands(term.term) if isinstance(term, Labelled | Negative) else [term]
+
+
+def _counts_one_die_among_numbers(term: Term) -> bool:
+    operands = _operands(term)
+    counted = [each for each in operands if isinstance(each, Pool) and each.counting]
+    lone = len(counted) == 1 and is_one_die(counted[0]) and not counted[0].failing
+    return lone and len(operands) > 1

@@ -20,6 +20,7 @@ _GAP = token(
     rf"\s+(?=(?:k|r[or]?|min|max|f)(?:{COMPARISON}\s*)?\d|(?:k[hl]|d[hl])(?:\d|\b))|(?=\S)"
 )
 _KEEP = token(r"(?!dis|df)([kd])([hl]?)(\d*)")
+_COUNT_APART = token(r"\s+\d+(?!\w)")
 _LESS_AN_END = token(r"\s*-\s*(l|h|lowest|highest)\b")
 _EXPLODE = token(r"\s*(!!?)")
 _REROLL = token(r"r([or]?)")
@@ -33,7 +34,8 @@ _OPENING, _CLOSING = token(r"\s*\("), token(r"\s*\)")
 _BETWEEN = token(r"\s*+,?\s*+(?:(?:and|then)\s+)?")
 _WORDED_KEEP = token(
     rf"(?:(?P<verb>keep|tak|drop|discard)(?:e|ing|ping)?\s+)?(?:the\s+)?(?:(?P<before>{NUMBER})\s*)?"
-    rf"(?P<end>{ENDS})?(?:\s*(?P<after>{NUMBER})(?!\w))?(?:\s+(?:die|dice|rolls?)\b)?"
+    rf"(?P<end>{ENDS})?(?:\s*(?P<after>{NUMBER})(?!\w|\s*(?:times|x)\b))?"
+    r"(?:\s+(?:die|dice|rolls?)\b)?"
 )
 _HAS_STOPPED = token(_STOP)
 _WORDED_EXPLODE = token(rf"(?:(explod)(?:e|es|ing)|compounding)(?:(\s+on\s+)|{_STOP})")
@@ -63,6 +65,12 @@ def could_be_counted(pool: Pool, test: Test) -> bool:
     return test.number <= most and (test(least) or test(most) or test(max(test.number, least)))
 
 
+def is_one_die(pool: Pool) -> bool:
+    return pool.number == 1 or any(
+        isinstance(each, Keep) and each.keep and each.number == 1 for each in pool.modifiers
+    )
+
+
 def expected_throws(pool: Pool) -> float:
     dice = throws = float(pool.number)
     for modifier in pool.modifiers:
@@ -87,10 +95,11 @@ class PoolReader:
         self.scanner, self.pool, self.number = scanner, pool, number
         self.take = scanner.take
 
-    def read(self, start: int) -> Pool:
+    def read(self, start: int, counts_one_die: bool) -> Pool:
         while self.scanner.has_more and (self.lettered() or self.worded()):
             pass
-        if self.scanner.has_more and not self.pool.counting:
+        may_count = counts_one_die or not is_one_die(self.pool)
+        if self.scanner.has_more and may_count and not self.pool.counting:
             self.count()
         for modifier in self.pool.modifiers:
             match modifier:
@@ -125,6 +134,11 @@ class PoolReader:
         self.take(_GAP)
         if keep := self.take(_KEEP):
             keeps = keep[1].lower() == "k"
+            if not keep[3] and self.scanner.sees(_COUNT_APART):
+                self.scanner.fail("Write the count with no space, as in 4d6kh3", keep.start())
+            if not (keeps or keep[2]) and int(keep[3] or 0) >= max(self.pool.number, 2):
+                fault = "That drops every die; for a number of dice that is rolled, write (1d4)d6"
+                self.scanner.fail(fault, keep.start())
             return Keep(keeps, keep[2].lower() == "h" if keep[2] else keeps, int(keep[3] or 1))
         if clamp := self.take(_CLAMP):
             return Clamp(clamp[1].lower() == "min", int(clamp[2]))
