@@ -130,3 +130,10 @@ def test_a_career_is_a_campaign_unless_it_is_told_otherwise(cli):
     one_shot = odds("wands", "career", settings={"mode": "one-shot"}, **given)
     assert possible(one_shot["story"]) == {"goes-on": 1}
     assert "no Heat" in cli("odds", "wands", "career", "--set", "mode=one-shot")
+
+
+def test_saved_files_name_what_was_held_and_what_was_refused(cli):
+    career = cli("odds", "wands", "career", "--heists", 2, "--stress", 31, "--json")
+    assert "31" in " ".join(career["assumptions"])
+    sweep = cli("odds", "hoist", "cast", "--spell", "gold", "--profession", "all", "--csv")
+    assert '"envoy","refused",' in sweep

@@ -56,6 +56,8 @@ class Study(NamedTuple):
     notes: tuple[str, ...] = ()
     readings: Mapping[str, Readings] = {}
     simulate: bool = False
+    held: tuple[str, ...] = ()
+    """The note that says what stays the same in every cell."""
 
 
 Series = tuple[str, Odds[Any] | None]
@@ -142,7 +144,8 @@ def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[
         cells.append(Cell(place, query, reading))
     notes = dict.fromkeys(assumption for cell in cells for assumption in cell.assumptions)
     title = f"{game.title}: {tag_of(kind).replace('-', ' ')}"
-    return Study(title, axes, tuple(cells), (*_held(cells[0], axes, shared), *notes), kind.readings)
+    held = tuple(_held(cells[0], axes, shared))
+    return Study(title, axes, tuple(cells), (*held, *notes), kind.readings, held=held)
 
 
 def _held(cell: Cell, axes: Sequence[Axis], settings: Sequence[tuple[Option, str]]) -> list[str]:

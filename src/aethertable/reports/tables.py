@@ -37,10 +37,8 @@ def decimal(number: Fraction) -> str:
 
 def at_least(odds: Odds[int]) -> dict[int, int]:
     """The ways to reach each value or more."""
-    reaching, left = {}, odds.total
-    for value in sorted(odds):
-        reaching[value], left = left, left - odds.ways[value]
-    return reaching
+    values = sorted(odds)
+    return dict(zip(values, _from_each_up([odds.ways[each] for each in values]), strict=True))
 
 
 def grids(report: Report) -> list[Grid]:
@@ -187,7 +185,7 @@ def _figures(report: Report, cell: Cell, result: Result) -> dict[str, Any]:
     if report.study.simulate:
         data["simulated"] = result.figures["total"].total
     if cell.assumptions:
-        data["assumptions"] = cell.assumptions
+        data["assumptions"] = [*cell.assumptions, *report.study.held]
     return data
 
 
@@ -198,10 +196,13 @@ def as_csv(report: Report) -> str:
     )
     keys = [axis.key for axis in report.study.axes]
     rows: list[list[object]] = [[*keys, "figure", "value", *fraction, "chance", "at least"]]
+    held = report.study.held
     if report.study.cells[0].assumptions:
         rows[0].append("assumptions")
     for cell, result in zip(report.study.cells, report.results, strict=True):
-        assumed = [" ".join(cell.assumptions)] if cell.assumptions else []
+        assumed = [" ".join([*cell.assumptions, *held])] if cell.assumptions else []
+        if result.refusal:
+            rows.append([*cell.place, "refused", result.refusal[1], "", "", "", "", *assumed])
         for figure, odds in result.figures.items():
             reaching = {} if figure in report.study.readings else at_least(odds)
             for value in _in_order(report, figure, odds):
