@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from aethertable.games import GAMES
 from scripts.rules_pages import pages
 
 ROOT = Path(__file__).parents[1]
@@ -37,3 +38,21 @@ def test_every_link_leads_somewhere():
     for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
         for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)#"]+)', page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page}: {target}"
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "origin"),
+    [
+        ("seacat", "its effect dice included", "printed"),
+        ("seacat", "Most spells can be ended", "printed"),
+        ("seacat", "Any spell but an item is ended at will", "ruling"),
+        ("seacat", "an action every turn", "printed"),
+        ("seacat", "Each round asks", "ruling"),
+        ("seacat", "unless the spell says otherwise", "printed"),
+        ("hoist", "often marks the caster out", "printed"),
+        ("wands", "oracle", "ruling"),
+    ],
+)
+def test_a_rule_has_the_origin_that_its_book_gives_it(game, words, origin):
+    statements = (each for rule in GAMES[game].rules for each in rule.statements)
+    assert {said for said, statement in statements if words in statement} == {origin}

@@ -42,7 +42,7 @@ RULES = (
         "danger",
         "Danger and corruption",
         ("printed", "A skilled hero whose level is at least the power casts safely."),
-        ("printed", "A cast is dangerous with no skill, with a level below the power, or when the spell is tagged so, unstudied, misunderstood, or an imbued focus spell."),
+        ("printed", "A cast is dangerous with no skill, with a level below the power, or when the spell is tagged so, unstudied or misunderstood. An imbued focus spell usually is too."),
         ("printed", "A dangerous cast tests for corruption against the price, with [+] if the level is above the power. Failing brings a mutation or a burden."),
         ("borrowed", "The test adds Aura."),
         ("ruling", "There is one test a cast, against the price as paid. The spell works either way, and the top cat records what it leaves."),
@@ -82,8 +82,8 @@ RULES = (
     rule(
         "oracle",
         "Dice as oracles",
-        ("printed", "An unsure top cat rolls for how many are caught, such as 2d8 of 13 goblins. Crowding and size may change the count."),
-        ("ruling", "Roll any dice with [+] or [-], double or halve them, and cap the result at the number present."),
+        ("printed", "An unsure top cat rolls for how many are caught, such as 2d8 of 13 goblins. A crowd might double the count, scattered targets might give [-], and size may change it."),
+        ("ruling", "Any dice will do, and can also have [+] or be halved. The result is capped at the number present."),
     ),
     rule(
         "time",
