@@ -1,7 +1,7 @@
 """All that a game may use of the engine, the tools and the dice."""
 
 from aethertable.dice import walk
-from aethertable.dice.expressions import Expression
+from aethertable.dice.expressions import Expression, dice_in
 from aethertable.dice.notation import parse
 from aethertable.dice.odds import Odds, chain, odds_of, percent
 from aethertable.dice.readers import Best, best_of_pool, highest, lowest, total
@@ -141,6 +141,7 @@ __all__ = [
     "best_of_pool",
     "chain",
     "decode",
+    "dice_in",
     "edit_form",
     "editor",
     "facts",

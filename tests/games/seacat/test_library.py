@@ -101,6 +101,10 @@ def test_a_listed_spell_does_not_use_up_the_free_one():
         ("Heals 2 + 1d6 life.", [4], 6, True),
         ("Deals (1d6+1) x 2 to all", [4], 10, True),
         ("3 targets take 2d6", [1, 2], 3, True),
+        ("2d6 fire, -2 to hit for 3 rounds", [3, 4], 7, True),
+        ("Heals 1d6 life and gives +2 defence", [4], 4, True),
+        ("1d6 damage; target has disadvantage", [4], 4, True),
+        ("4d6, drop the lowest", [1, 2, 3, 4], 9, False),
         ("Heals level + 1d6", [], None, True),
         ("1d4 targets take 2d6 each", [], None, True),
     ],
@@ -119,3 +123,13 @@ def test_dice_that_cannot_be_read_are_never_passed_over_in_silence(hero):
         table.play("write-spell", name="Luck", effect="2d20 adv")
     entry = table.play("write-spell", name="Hail", effect="1d4 targets take 2d6 each")
     assert "rolls nothing" in told(entry)
+    entry = table.play("write-spell", name="Salve", effect="Heals half of 2d6")
+    assert "only “2d6” is rolled" in told(entry)
+
+
+def test_an_effects_words_go_with_it(hero):
+    table = hero(spell={"effect": "Heals 1d6 life", "description": "A spark."})
+    table.play("edit-spell", spell="Spark", effect="Heals 2d6 life")
+    assert spell(table, "Spark")["description"] == "A spark.\nHeals 2d6 life"
+    table.play("edit-spell", spell="Spark", effect="3d6")
+    assert spell(table, "Spark")["description"] == "A spark."

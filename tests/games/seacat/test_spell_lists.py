@@ -185,3 +185,11 @@ def test_an_export_has_the_tables_own_columns_and_can_have_the_starters(library,
     assert (len(again), again["Undertow"]["core"]) == (15, True)
     said, _ = library(tmp_path / "all.csv", "--preview")
     assert "0 new, 0 changed, 15 the same" in said
+
+
+@pytest.mark.parametrize("total", ["Total,1,$4,", "TOTAL (1 spell),,,"])
+def test_a_total_and_a_column_with_no_heading_are_passed_over_by_name(total):
+    table = Table("seacat")
+    said = told(table.play("import-spells", csv=f"Name,Power,Cost,\nMist,1,$4,my note\n{total}"))
+    assert [each["name"] for each in table.view()["spells"]] == ["Mist"]
+    assert "Passed over: row 3" in said and "column 4, which has no heading" in said

@@ -3,12 +3,14 @@
 import re
 from typing import NamedTuple
 
-from aethertable.kit import DICE, parse
+from aethertable.kit import DICE, Expression, dice_in, parse
 from aethertable.refusal import Refusal
 from aethertable.words import quoted
 
 _VALUE = re.compile(rf"(?<![\w)])(?:[(\d@]|{DICE})", re.IGNORECASE)
 _ARITHMETIC = re.compile(r"(?:[-+*/×÷−]|\b(?:x|times|plus|minus))\s*$", re.IGNORECASE)
+_BREAK = re.compile(r"[.,;] | (?:and|but|then|or|while|unless|if) ", re.IGNORECASE)
+_SCALING = re.compile(r"\b(?:half|double|twice|triple)\b", re.IGNORECASE)
 
 
 class Effect(NamedTuple):
@@ -22,29 +24,48 @@ def read_effect(text: str) -> Effect:
     first = re.search(DICE, text, re.IGNORECASE)
     if not first:
         return Effect(text) if re.fullmatch(r"\d{0,15}", text) else Effect(words=text)
-    try:
-        parse(text)
-    except Refusal as refusal:
-        if found := _dice_among_words(text, first.start()):
-            return Effect(found, text)
-        if len(re.findall(r"[^\W\d]{3,}", text)) < 2:
+    for start in _starts(text, first.start()):
+        if dice := _dice_from(text[start:]):
+            return Effect(text) if dice == text else _among_words(text, start, dice)
+    if len(re.findall(r"[^\W\d]{3,}", text)) < 2:
+        try:
+            parse(text)
+        except Refusal as refusal:
             raise Refusal(refusal.code, f"Effect: {refusal.message}") from None
-        return Effect("", text, f"The Effect {quoted(text)} is kept as words, and rolls nothing.")
-    return Effect(text)
+    return Effect("", text, f"The Effect {quoted(text)} is kept as words, and rolls nothing.")
 
 
-def _dice_among_words(text: str, first_die: int) -> str:
-    """From where the arithmetic begins to the end, or to the end of its clause."""
-    for value in _VALUE.finditer(text):
-        start = value.start()
-        if not 0 < start <= first_die or _ARITHMETIC.search(text[:start]):
-            continue
-        rest = text[start:].rstrip(". ")
-        clause, *others = re.split(r"[.,;] ", rest, maxsplit=1)
-        for dice in [rest] if re.search(DICE, "".join(others), re.IGNORECASE) else [rest, clause]:
-            try:
-                if parse(dice).rolls_dice:
-                    return dice
-            except Refusal:
-                continue
-    return ""
+def _starts(text: str, first_die: int) -> list[int]:
+    """Where its arithmetic may begin."""
+    values = (value.start() for value in _VALUE.finditer(text))
+    return [0, *(at for at in values if 0 < at <= first_die and not _ARITHMETIC.search(text[:at]))]
+
+
+def _dice_from(rest: str) -> str:
+    """A later clause counts only for its dice: in "2d6 fire, -2 to hit", the 2 is not damage."""
+    clause, *later = _BREAK.split(rest, maxsplit=1)
+    whole, first = _rolled(rest), _rolled(clause)
+    if re.search(DICE, "".join(later), re.IGNORECASE):
+        return rest if whole else ""
+    if whole and (not first or whole.parts == first.parts or _pools(whole) != _pools(first)):
+        return rest
+    return clause if first else ""
+
+
+def _rolled(text: str) -> Expression | None:
+    try:
+        expression = parse(text)
+    except Refusal:
+        return None
+    return expression if expression.rolls_dice else None
+
+
+def _pools(expression: Expression) -> list[object]:
+    return [pool for part in expression.parts for pool in dice_in(part.term)]
+
+
+def _among_words(text: str, start: int, dice: str) -> Effect:
+    before, after = text[:start], text[start + len(dice) :]
+    doubtful = _SCALING.search(before) or re.search(r"\d|adv", after, re.IGNORECASE)
+    warning = f"Of the Effect {quoted(text)}, only {quoted(dice)} is rolled." if doubtful else ""
+    return Effect(dice.rstrip(". "), text, warning)

@@ -47,6 +47,11 @@ class Header(NamedTuple):
     def below(self, text: str) -> Iterator[Row]:
         return (row for row in rows_in(text, self.delimiter) if row[0] > self.row[0])
 
+    def headless(self, cells: list[str]) -> set[int]:
+        """The places at which a row has something that no heading stands over."""
+        filled = {place for place, cell in enumerate(cells) if cell.strip()}
+        return filled - {column.place for column in self.columns}
+
     def read_as(self, reading: str) -> list[str]:
         return [column.heading for column in self.columns if column.reading == reading]
 

@@ -42,15 +42,19 @@ def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
     return checked
 
 
-def amended(spell: Spell, values: Mapping[str, Any]) -> Spell:
+def amended(held: Spell, values: Mapping[str, Any]) -> Spell:
     """A spell with these fields as typed. An effect's words join its description."""
-    spell = replace(spell, **values)
+    spell = replace(held, **values)
     if "tags" in values:
         spell = replace(spell, tags=tidy_tags(spell.tags))
     if "effect" in values:
         dice, words, _ = read_effect(spell.effect)
-        added = filled(spell.description, "" if words in spell.description else words)
-        spell = replace(spell, effect=dice, description="\n".join(added))
+        # An exported list has the dice alone, and the words in the description.
+        stale = spell.effect_words if spell.effect != held.effect else ""
+        description = spell.description.removesuffix(stale).rstrip("\n")
+        description = "\n".join(filled(description, "" if words in description else words))
+        words = words or ("" if stale else held.effect_words)
+        spell = replace(spell, effect=dice, description=description, effect_words=words)
     return spell
 
 
@@ -63,7 +67,7 @@ def rewrite(turn: Turn, before: Spell, after: Spell) -> None:
     renamed = fold(after.name) != fold(before.name)
     if renamed:
         require_unused(turn.state, after.name)
-    values = {name: getattr(after, name) for name in (*options_of(Spell), "own")}
+    values = {name: getattr(after, name) for name in (*options_of(Spell), "own", "effect_words")}
     spell = turn.change(shelve(turn, before), **values)
     if renamed:
         recall(turn, spell)

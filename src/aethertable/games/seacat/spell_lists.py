@@ -12,7 +12,7 @@ from aethertable.kit import PROSE_LENGTH, State, decode, options_of
 from aethertable.refusal import Refusal
 from aethertable.words import fold, quoted
 
-_SUM = r"(grand |sub-?)?totals?( spells)?:?( \d+( spells?)?)?|(sum|count):?"
+_SUM = r"(grand |sub-?)?totals?( spells)?:?( \(?\d+( spells?)?\)?)?|(sum|count):?"
 
 
 def spell_rows(spells: Sequence[Spell]) -> list[list[object]]:
@@ -54,7 +54,9 @@ def _is_no_spell(cells: list[str], header: Header) -> bool:
     """A sum, the fence that ends a chat's block of code, or the header again."""
     first, *others = (fold(cell[:50]) for cell in cells if cell.strip())
     if re.fullmatch(_SUM, first):
-        return all(cell[:1].isdecimal() for cell in others)
+        fields = (at for at, _, reading in header.columns if reading not in ("keep", "skip"))
+        read = [fold(cells[at][:50]) for at in fields if at < len(cells)]
+        return all(cell[:1].isdecimal() or cell in ("", first) for cell in read)
     return cells == header.row[1] or (first.startswith("```") and not others)
 
 
@@ -92,6 +94,7 @@ def compared(text: str, header: Header, state: State) -> Comparison:
     header.check()
     found = Comparison([], [], [], [], [])
     library, met = {fold(spell.name): spell for spell in on_offer(state)}, dict[str, Spell]()
+    headless: set[int] = set()
     for number, cells in header.below(text):
         if _is_no_spell(cells, header):
             found.passed_over.append(f"row {number}, {quoted(' '.join(cells))}")
@@ -110,11 +113,13 @@ def compared(text: str, header: Header, state: State) -> Comparison:
         if name in met:
             continue
         met[name] = spell
+        headless.update(header.headless(cells))
         found.warnings.extend(f"Row {number}: {each}" for each in effect_warnings(values))
         if held is None:
             found.new.append(spell)
-        elif spell == held:
+        elif not differences(held, spell):
             found.same.append(held)
         else:
             found.changed.append((held, spell))
+    found.passed_over.extend(f"column {at + 1}, which has no heading" for at in sorted(headless))
     return found

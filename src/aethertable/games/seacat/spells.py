@@ -57,6 +57,8 @@ class Spell(Named, tag="spell"):
 
     own: Annotated[tuple[tuple[StoredName, StoredText], ...], Meta(max_length=OWN_COLUMNS)] = ()
     """The cells of a spell list's other columns, by heading."""
+    effect_words: StoredName = ""
+    """The part of its description that came with its effect, and goes with it."""
 
     limit = 1_000
 
