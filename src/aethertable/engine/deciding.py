@@ -53,6 +53,7 @@ def decide(
         answers=move.question if isinstance(move, Answer) else None,
         belongs_to=move.entry if isinstance(move, Addendum) else None,
         audience=turn.audience,
+        options_audience=turn.options_audience,
     )
 
 
@@ -73,6 +74,8 @@ def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
         raise Refusal("paused", "The table is paused; anyone can resume it.")
     if move.override and not game.gm_title:
         raise Refusal("forbidden", f"{game.title} has no GM to override a rule.")
+    if move.is_call and not game.gm_title:
+        raise Refusal("forbidden", f"{game.title} has no GM to call for a roll.")
     if game.gm_title and not seat.gm and move.needs_gm():
         raise Refusal("forbidden", f"Only the {game.gm_title} can do that.")
     entitled = move.entitled(state)

@@ -84,6 +84,8 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     amends: tuple[Amendment, ...] = ()
     reveals: int | None = None
     audience: Audience = None
+    options_audience: Audience = None
+    """Others get only the name of its move."""
 
     @property
     def name(self) -> str:

@@ -8,11 +8,11 @@ from aethertable.dice.sources import DiceNeeded, Thrower
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import headline_of, made_by
 from aethertable.engine.game import Game
-from aethertable.engine.moves import CallableRoll
+from aethertable.engine.moves import CallableMove
 from aethertable.engine.options import NAME_LENGTH
 from aethertable.engine.playing import begin, call_for, carry_out, dice_question, resumed
 from aethertable.engine.questions import Question, withdraw
-from aethertable.engine.state import State
+from aethertable.engine.state import State, narrowest
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Call, DiceQuestion, Waiting, open_questions
 from aethertable.refusal import Refusal
@@ -36,6 +36,8 @@ def follow(game: Game, turn: Turn) -> None:
             continue
         try:
             now = _decided_again(game, turn.whole, waiting)
+            if narrowest(waiting.audience, now.audience) != waiting.audience:
+                raise Refusal("changed", "Something that it uses has become secret.")
         except Refusal as refusal:
             withdraw(turn, waiting, refusal.message)
         else:
@@ -51,7 +53,7 @@ def _decided_again(game: Game, state: State, waiting: Waiting) -> Waiting:
     if isinstance(waiting, DiceQuestion):
         return _prompt_now(game, state, waiting)
     roll = game.recalled(waiting.move, state)
-    if not isinstance(roll, CallableRoll):
+    if not isinstance(roll, CallableMove):
         raise Refusal("invalid", "That is not a roll that can be called for.")
     return call_for(game, state, roll, waiting.askees(state)[0])
 

@@ -67,7 +67,7 @@ class Log:
         if entry.reveals:
             self.revealed_by[entry.reveals] = entry.seq
         changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))
-        audiences = (entry.audience, *(change.audience for change in changes))
+        audiences = (entry.audience, entry.options_audience, *(each.audience for each in changes))
         if entry.name == SECRET or any(each is not None for each in audiences):
             self.with_secrets.add(entry.seq)
 
@@ -136,9 +136,12 @@ class Log:
                 redoes=entry.redoes,
                 amends=amends,
             )
-        if len(changes) == len(entry.changes) and amends == entry.amends:
+        move = entry.move
+        if not sees(seat, entry.options_audience):
+            move = {"move": entry.name, "withheld": True}
+        if len(changes) == len(entry.changes) and (amends, move) == (entry.amends, entry.move):
             return entry
-        return replace(entry, changes=changes, amends=amends)
+        return replace(entry, move=move, changes=changes, amends=amends)
 
 
 class LogMove(Move, kw_only=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
 from aethertable.engine.options import About, Lookup, Name, options_of, shared_options
-from aethertable.engine.state import Character, Named, Seat, State, match
+from aethertable.engine.state import Character, Named, Record, Seat, Sheet, State, match
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain
@@ -25,15 +25,15 @@ PLAYERS = Lookup("player", lambda state, _: state.seats)
 
 
 def on_sheet(kind: type[Named]) -> Lookup:
-    """Something of the move's character."""
+    """Something on the move's sheet."""
     return Lookup(kind.noun(), lambda state, own: state.of(own, kind), on_sheet=True)
 
 
-def looked_up(lookup: Lookup, typed: str, state: State, character: Character | None) -> Named:
+def looked_up(lookup: Lookup, typed: str, state: State, sheet: Sheet | None) -> Named:
     noun = lookup.noun
-    if lookup.on_sheet and character:
-        noun += f" on the sheet of {character.name}"
-    found: Named = match(typed, lookup.among(state, character), noun)
+    if lookup.on_sheet and sheet:
+        noun += f" on the sheet of {sheet.name}"
+    found: Named = match(typed, lookup.among(state, sheet), noun)
     return found
 
 
@@ -109,8 +109,8 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         for name, option in options_of(type(self)).items():
             typed = getattr(self, name)
             if option.about.lookup and typed:
-                character = move.subject(state) if option.about.lookup.on_sheet else None
-                found = looked_up(option.about.lookup, typed, state, character)
+                sheet = move.sheet(state) if option.about.lookup.on_sheet else None
+                found = looked_up(option.about.lookup, typed, state, sheet)
                 move = replace(move, **{name: found.ref})
         return move
 
@@ -118,10 +118,26 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         """The character whose move, and whose dice, this is."""
         return None
 
+    def sheet(self, state: State) -> Sheet | None:
+        """Where the fields, spells or items that it names are looked up."""
+        return self.subject(state)
+
+    def named(self, state: State) -> list[Record]:
+        """The records that a pinned move names."""
+        options = options_of(type(self)).values()
+        refs = (getattr(self, each.name) for each in options if each.about.lookup)
+        found = (state.records.get(ref.removeprefix("#")) for ref in refs if ref)
+        return [record for record in found if record]
+
+    @property
+    def is_call(self) -> bool:
+        """Whether the GM is leaving it for a player to make."""
+        return bool(getattr(self, "call", False))
+
     def needs_gm(self) -> bool:
         options = options_of(type(self)).values()
         given = (getattr(self, each.name) for each in options if each.about.gm)
-        return self.gm_only or self.override or any(given)
+        return self.gm_only or self.override or self.is_call or any(given)
 
     def entitled(self, state: State) -> list[Seat]:
         """The seats whose move this is. Others need to stand in."""
@@ -156,15 +172,11 @@ class CharacterMove(Move, kw_only=True):
         return state.picked(Character, self.character)
 
 
-class CallableRoll(CharacterMove, kw_only=True):
-    """A roll that the GM can set up and leave for the player to make."""
+Calling = Annotated[bool, About("As the GM, ask the player to make this roll", place="nowhere")]
 
-    call: Annotated[bool, About("As the GM, ask the player to make this roll", place="nowhere")] = (
-        False
-    )
 
-    def needs_gm(self) -> bool:
-        return super().needs_gm() or self.call
+class CallableMove(Move, kw_only=True):
+    """A roll that the GM can set up and leave for the player. It has the option `call`."""
 
     def announcement(self, state: State) -> str:
         """Who tries what, and how hard it is, as a sentence."""
@@ -173,6 +185,10 @@ class CallableRoll(CharacterMove, kw_only=True):
     def made_possible(self, state: State) -> Self:
         """With anything that its player would have to add before it could be made at all."""
         return self
+
+
+class CallableRoll(CharacterMove, CallableMove, kw_only=True):
+    call: Calling = False
 
 
 EntryNumber = About("Its number in the log", least=1, most=999_999_999)

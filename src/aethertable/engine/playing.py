@@ -11,9 +11,9 @@ from aethertable.engine.answers import Answer
 from aethertable.engine.changes import removal
 from aethertable.engine.entries import Outcome
 from aethertable.engine.game import Game
-from aethertable.engine.moves import CallableRoll, Move
+from aethertable.engine.moves import CallableMove, Move
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Seat, State
+from aethertable.engine.state import Seat, State, sees
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.refusal import Refusal
@@ -72,7 +72,7 @@ def resumed(game: Game, state: State, prompt: DiceQuestion) -> tuple[Move, Seat]
     seat = state.get(Seat, prompt.seat)
     # While the prompt is open, it holds any question that the move answers.
     released = state.after([removal(prompt)], game.kinds) if prompt.holds else state
-    return game.recalled(prompt.move, released), seat
+    return game.recalled(prompt.move, released.seen_by(seat)), seat
 
 
 def called(game: Game, state: State, move: Move) -> Move:
@@ -100,8 +100,9 @@ def carry_out(game: Game, turn: Turn, move: Move) -> None:
     turn.overriding = turn.overriding or move.override or roll.override
     if roll is not move and isinstance(move, Answer):
         turn.remove(move.asked(turn.state))
-    if isinstance(roll, CallableRoll) and roll.call:
+    if isinstance(roll, CallableMove) and roll.is_call:
         call = call_for(game, turn.whole, replace(roll, call=False, dice=None), turn.seat)
+        turn.keep_within(call.audience)
         turn.say(call.what)
         turn.ask(call)
         return
@@ -110,18 +111,23 @@ def carry_out(game: Game, turn: Turn, move: Move) -> None:
     turn.tell()
 
 
-def call_for(game: Game, state: State, roll: CallableRoll, seat: Seat) -> Call:
-    possible = roll.made_possible(state)
+def call_for(game: Game, state: State, roll: CallableMove, caller: Seat) -> Call:
+    character = roll.subject(state)
+    if character is None:
+        raise Refusal("invalid", "Only a character's roll can be called for.")
+    player, possible = state.owner(character) or caller, roll.made_possible(state)
+    if not all(sees(player, record.audience) for record in roll.named(state)):
+        raise Refusal("invalid", f"That roll is a secret from {player.name}.")
     # Try it without dice first, so that the player is never handed a roll that is refused.
+    trial = Turn(state, player, Thrower(), game.gm_title)
     with suppress(DiceNeeded):
-        carry_out(game, Turn(state, seat, Thrower(), game.gm_title), possible)
+        carry_out(game, trial, possible)
     move = roll.as_data()
     what = f"The {game.gm_title} calls for a roll: {roll.announcement(state)}"
     if why := move.get("why"):
         what += f" “{why}”"
-    return Call(
-        character=roll.subject(state).id, move=move, what=what, stated=possible.terms(state)
-    )
+    terms = possible.terms(state)
+    return Call(character=character.id, audience=trial.audience, move=move, what=what, stated=terms)
 
 
 def dice_question(

@@ -49,9 +49,8 @@ class Question(Record, kw_only=True):
     def also_needs(self) -> list[tuple[str, type[Record]]]:
         return [(self.character or "", Character)]
 
-    @classmethod
-    def require_room(cls, state: State) -> None:
-        if len(state.all(Question)) >= OPEN_QUESTIONS:
+    def require_room(self, state: State, count: int) -> None:
+        if len(state.all(Question)) + count > OPEN_QUESTIONS:
             raise Refusal(
                 "limit", f"{OPEN_QUESTIONS} questions are open, the most allowed; answer some."
             )
@@ -121,7 +120,4 @@ def remove_with_its_own(turn: Turn, record: Record, why: str) -> None:
     for question in dependents:
         if isinstance(question, Question):
             withdraw(turn, question, why)
-    for other in dependents:
-        if not isinstance(other, Question):
-            turn.remove(other)
-    turn.remove(record)
+    turn.remove(*(other for other in dependents if not isinstance(other, Question)), record)

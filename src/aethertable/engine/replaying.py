@@ -174,7 +174,7 @@ def _made(game: Game, change: Change) -> object:
 
 
 def _shows(entry: Entry, change: Change) -> bool:
-    return change.was is None and change.audience is None and not made_by(change.id, entry.seq)
+    return change.was is None and change.audience != () and not made_by(change.id, entry.seq)
 
 
 def _is_sound(state: State) -> bool:

@@ -28,9 +28,11 @@ class Reveal(LogMove, tag="reveal"):
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
         # Any secret thing that the entry was about is shown with it.
         turn = Turn(log.state, seat, Thrower(), None)
-        for id in dict.fromkeys(change.id for change in target.changes):
+        ids = dict.fromkeys(change.id for change in target.changes)
+        for id in ids:
             record = turn.state.records.get(id)
-            if record and record.secret and not isinstance(record, Question):
+            # A card that is shown keeps its own secrets.
+            if record and not (isinstance(record, Question) or record.sheet_id in ids):
                 reveal_record(turn, record)
         if not turn.story:
             turn.say(f"{seat.name} reveals move {target.seq}.")
@@ -47,6 +49,11 @@ class Reveal(LogMove, tag="reveal"):
 
 
 def reveal_record(turn: Turn, record: Record) -> None:
+    """With the sheet that it is on, if that is secret too."""
+    if sheet := turn.whole.records.get(record.sheet_id):
+        reveal_record(turn, sheet)
+    if not turn.latest(record).secret:
+        return
     shown = turn.show_to(record, None)
     turn.say(f"{turn.seat.name} reveals {shown.described()}.")
     if shown.title != record.title:

@@ -114,7 +114,7 @@ class SeenTable:
 
     def has_gaps(self) -> bool:
         """Whether it was imported from a file that lacked someone's secrets."""
-        return any(entry.name == SECRET for entry in self._secrets())
+        return any(each.name == SECRET or "withheld" in each.move for each in self._secrets())
 
     def _secrets(self) -> list[Entry]:
         table = self._table

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, cast, get_type_hints
 
 import msgspec
+from msgspec.structs import replace
 
 from aethertable.engine.entries import Audience, Change, creation_order
 from aethertable.engine.options import About, Name, StoredCount, StoredName, options_of
@@ -25,7 +26,7 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     bears_on_rules: ClassVar[bool] = True
     """Whether a change to it can alter a move that waits."""
     hideable: ClassVar[bool] = False
-    """Whether it can be secret. No other record may need one that can."""
+    """Whether it can be secret. A record that needs a secret one must be as secret."""
 
     @classmethod
     def noun(cls) -> str:
@@ -44,6 +45,18 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     def secret(self) -> bool:
         return self.audience is not None
 
+    @property
+    def sheet_id(self) -> str:
+        """That of the sheet that it is on, if any."""
+        return getattr(self, "character", None) or ""
+
+    def shown_to(self, audience: Audience) -> Self:
+        return replace(self, audience=audience)
+
+    def followers(self, state: "State") -> "Sequence[Record]":
+        """The records that are shown to whoever it is shown to."""
+        return ()
+
     def described(self) -> str:
         """What the table is told when it is revealed."""
         return self.title
@@ -52,11 +65,10 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
         """The records that it needs and that `Refers` cannot point to, as ids and kinds."""
         return []
 
-    @classmethod
-    def require_room(cls, state: "State") -> None:
-        """Refuse one more of this kind, if the table is full of them."""
-        if len(state.all(cls)) >= cls.limit:
-            raise Refusal("limit", f"A table holds at most {cls.limit:,} {cls.noun()}s.")
+    def require_room(self, state: "State", count: int) -> None:
+        """Refuse so many more like this one, if the table has no room for them."""
+        if len(state.all(type(self))) + count > self.limit:
+            raise Refusal("limit", f"A table holds at most {self.limit:,} {self.noun()}s.")
 
     def check(self, state: "State") -> None:
         """Refuse values that were typed by hand and cannot stand together."""
@@ -82,6 +94,11 @@ class Named(Record, kw_only=True):
     def scope(self) -> object:
         return self.audience
 
+    def rivals(self, state: "State") -> "list[Named]":
+        """The others whose names it may not share."""
+        others = state.all(type(self))
+        return [each for each in others if each.id != self.id and each.scope == self.scope]
+
 
 class Seat(Named, tag="seat"):
     gm: bool = False
@@ -99,15 +116,29 @@ class Seat(Named, tag="seat"):
 SeatId = Annotated[str, Refers(Seat)]
 
 
-class Character(Named, kw_only=True, tag="character"):
+class Sheet(Named, kw_only=True):
+    """A character or a card: anything that can hold fields."""
+
+    @property
+    def is_the_gms(self) -> bool:
+        """Whether only the GM, if there is one, may change it."""
+        return False
+
+    def numbers(self, state: "State") -> dict[str, int]:
+        """Its built-in numbers, which `@Name` can stand for in a roll."""
+        values = {each.label: getattr(self, name) for name, each in options_of(type(self)).items()}
+        return {label: value for label, value in values.items() if type(value) is int}
+
+    def rivals(self, state: "State") -> list[Named]:
+        return [
+            each for each in state.all(Sheet) if each.id != self.id and each.scope == self.scope
+        ]
+
+
+class Character(Sheet, kw_only=True, tag="character"):
     owner: SeatId
 
     limit = 60
-
-    def numbers(self, state: "State") -> dict[str, int]:
-        """What `@Name` can stand for in a roll."""
-        values = {each.label: getattr(self, name) for name, each in options_of(type(self)).items()}
-        return {label: value for label, value in values.items() if type(value) is int}
 
 
 CharacterId = Annotated[str, Refers(Character)]
@@ -173,7 +204,7 @@ class State:
         self.records = records
         self.seq = seq
         self._kinds: dict[type, tuple[Any, ...]] = {}
-        self._owned: dict[type, dict[str | None, list[Any]]] = {}
+        self._owned: dict[type, dict[str, list[Any]]] = {}
         self._found: dict[Callable[..., Any], Any] = {}
         self._seen: dict[frozenset[str], State] = {}
 
@@ -199,14 +230,17 @@ class State:
             raise KeyError(record)
         return found
 
-    def of(self, character: Character, kind: type[R]) -> list[R]:
-        """The records of a kind that belong to a character."""
+    def of(self, sheet: Sheet | None, kind: type[R]) -> list[R]:
+        """The records of a kind that are on a sheet, or else on none."""
+        return self.on(sheet.id if sheet else "", kind)
+
+    def on(self, sheet: str, kind: type[R]) -> list[R]:
         if kind not in self._owned:
-            owned: dict[str | None, list[Any]] = {}
+            owned: dict[str, list[Any]] = {}
             for record in self.all(kind):
-                owned.setdefault(getattr(record, "character", None), []).append(record)
+                owned.setdefault(record.sheet_id, []).append(record)
             self._owned[kind] = owned
-        return list(self._owned[kind].get(character.id, ()))
+        return list(self._owned[kind].get(sheet, ()))
 
     def picked(self, kind: type[R], ref: str) -> R:
         """The record that an option of a pinned move names."""
@@ -275,6 +309,14 @@ STRANGER = Seat(name="")
 def sees(seat: Seat | None, audience: Audience) -> bool:
     """The one filter, for records, changes and entries. No seat means the host, who sees all."""
     return audience is None or seat is None or seat.gm or seat.id in audience
+
+
+def narrowest(*audiences: Audience) -> Audience:
+    """Those who are in all of them."""
+    limited = [each for each in audiences if each is not None]
+    if not limited:
+        return None
+    return tuple(seat for seat in limited[0] if all(seat in each for each in limited))
 
 
 def fields(record: Record) -> dict[str, Any]:

@@ -12,12 +12,11 @@ from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry, size_of
 from aethertable.engine.game import Game
 from aethertable.engine.log import Log, LogMove
-from aethertable.engine.moves import Addendum, CallableRoll, Move
-from aethertable.engine.options import options_of
+from aethertable.engine.moves import Addendum, CallableMove, Move
 from aethertable.engine.playing import called
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.staleness import require_unchanged
-from aethertable.engine.state import Seat, sees
+from aethertable.engine.state import Seat, narrowest, sees
 from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
 
@@ -59,7 +58,7 @@ class WholeTable(Log):
         if isinstance(move, Addendum) and move.entry:
             return Preview(f"For move {move.entry}: {self.entries[move.entry - 1].headline}")
         seen = self.state.seen_by(seat)
-        if isinstance(move, CallableRoll) and move.call:
+        if isinstance(move, CallableMove) and move.is_call:
             move = move.made_possible(seen)
         return called(self.game, seen, move).preview(seen)
 
@@ -121,10 +120,6 @@ class WholeTable(Log):
 
     def _seat_for(self, move: Move) -> Seat:
         """The first whose move it is, of those who can see all that it names."""
-        options = options_of(type(move))
-        refs = [getattr(move, name) for name, option in options.items() if option.about.lookup]
-        named = [self.state.records.get(ref.removeprefix("#")) for ref in refs if ref]
-        audiences = [record.audience for record in named if record]
-        entitled = move.entitled(self.state)
-        knowing = [seat for seat in entitled if all(sees(seat, each) for each in audiences)]
-        return (knowing or entitled)[0]
+        audience = narrowest(*(record.audience for record in move.named(self.state)))
+        seats = (*move.entitled(self.state), *self.state.seats)
+        return next((seat for seat in seats if sees(seat, audience)), seats[0])

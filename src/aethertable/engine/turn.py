@@ -1,5 +1,6 @@
 """One move being decided: the state so far, its dice, and what it has done."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
@@ -10,7 +11,7 @@ from aethertable.engine.changes import addition, alteration, check_limits, remov
 from aethertable.engine.display import Readings
 from aethertable.engine.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Named, Record, Seat, State
+from aethertable.engine.state import Named, Record, Seat, State, narrowest
 from aethertable.refusal import Refusal
 from aethertable.words import fold, unused_name
 
@@ -22,7 +23,7 @@ class Turn:
 
     def __init__(self, state: State, seat: Seat, dice: Thrower, gm_title: str | None) -> None:
         self.whole = state
-        """With every secret. It is the engine's, and rules read `state`."""
+        """With every secret. A rule may judge by one, such as a foe's defence, but not tell it."""
         self.seat = seat
         self.dice = dice
         self.gm_title = gm_title
@@ -33,6 +34,8 @@ class Turn:
         self.changes: list[Change] = []
         self.audience: Audience = None
         """Who may read the entry."""
+        self.options_audience: Audience = None
+        """Who may read the options of its move, which can hold more than its story tells."""
         self._added = 0
         self._rolls_told = 0
 
@@ -42,13 +45,22 @@ class Turn:
         return self.whole.seen_by(self.seat)
 
     def add(self, record: R) -> R:
-        record.require_room(self.whole)
-        record = replace(record, id=record_id(self.state.seq + 1, self._added))
-        self._added += 1
-        check_limits(record)
-        self._check_name(record)
-        self._record(record, addition(record))
-        return record
+        return self.add_all([record])[0]
+
+    def add_all(self, records: Sequence[R]) -> list[R]:
+        """Records that share one limit, such as the fields of one sheet, at the cost of one."""
+        if not records:
+            return []
+        records[0].require_room(self.whole, len(records))
+        numbered = enumerate(records, self._added)
+        added = [replace(each, id=record_id(self.whole.seq + 1, n)) for n, each in numbered]
+        self._added += len(added)
+        for record in added:
+            check_limits(record)
+        self._record(added, [addition(record) for record in added])
+        for record in reversed(added):
+            self._check_name(record)
+        return added
 
     def change(self, record: R, **values: object) -> R:
         record = self.latest(record)
@@ -61,22 +73,25 @@ class Turn:
         if "name" in values:
             self._check_name(replace(record, **values))
         if replace(record, **values) != record:
-            self._record(record, alteration(record, replace(record, **values)))
+            self._record([record], [alteration(record, replace(record, **values))])
         return self.latest(record)
 
-    def remove(self, record: Record) -> None:
-        self._record(record, removal(self.latest(record)))
+    def remove(self, *records: Record) -> None:
+        self._record(records, [removal(self.latest(record)) for record in records])
 
     def show_to(self, record: R, audience: Audience) -> R:
         """Give a record another audience. Those who could not see it learn nothing of its past."""
-        record = self.latest(record)
-        self.remove(record)
-        record = replace(record, audience=audience)
-        if isinstance(record, Named):
-            taken = [each.name for each in self._namesakes(record)]
-            record = replace(record, name=unused_name(record.name, taken))
-        self._record(record, addition(record))
-        return record
+        moving: list[Record] = [self.latest(record), *record.followers(self.whole)]
+        self.remove(*moving)
+        shown = [self._renamed_if_need_be(each.shown_to(audience)) for each in moving]
+        self._record(shown, [addition(each) for each in shown])
+        return self.latest(record)
+
+    def _renamed_if_need_be(self, record: Record) -> Record:
+        if not isinstance(record, Named):
+            return record
+        taken = [each.name for each in record.rivals(self.whole)]
+        return replace(record, name=unused_name(record.name, taken))
 
     def latest(self, record: R) -> R:
         return self.whole.get(type(record), record.id)
@@ -109,7 +124,15 @@ class Turn:
     def keep_to_self(self, secret: bool) -> None:
         """Keep this entry for its author, whoever is the GM later."""
         if secret:
-            self.audience = (self.seat.id,)
+            self.audience = narrowest(self.audience, (self.seat.id,))
+
+    def keep_within(self, *audiences: Audience) -> None:
+        """Keep this entry from anyone outside these. Its options stay so even if it is revealed."""
+        self.audience = narrowest(self.audience, *audiences)
+        self.keep_options_within(*audiences)
+
+    def keep_options_within(self, *audiences: Audience) -> None:
+        self.options_audience = narrowest(self.options_audience, *audiences)
 
     def audience_for(self, secret: bool) -> Audience:
         """For a new record. What a GM keeps belongs to the role, and passes with it."""
@@ -117,20 +140,16 @@ class Turn:
             return None
         return () if self.seat.gm else (self.seat.id,)
 
-    def _record(self, record: Record, change: Change) -> None:
+    def _record(self, records: Sequence[Record], changes: list[Change]) -> None:
+        kinds = {change.kind: type(each) for each, change in zip(records, changes, strict=True)}
         try:
-            self.whole = self.whole.after([change], {change.kind: type(record)})
+            self.whole = self.whole.after(changes, kinds)
         except msgspec.ValidationError:
-            raise Refusal("limit", f"That is more than a {record.noun()} can hold.") from None
-        self.changes.append(change)
-
-    def _namesakes(self, record: Named) -> list[Named]:
-        """The others whose names it may not share."""
-        others = self.whole.all(type(record))
-        return [each for each in others if each.id != record.id and each.scope == record.scope]
+            raise Refusal("limit", f"That is more than a {records[0].noun()} can hold.") from None
+        self.changes += changes
 
     def _check_name(self, record: Record) -> None:
         if isinstance(record, Named):
-            for other in self._namesakes(record):
+            for other in record.rivals(self.whole):
                 if fold(other.name) == fold(record.name):
                     raise Refusal("name-taken", f"The name {other.name} is already in use here.")

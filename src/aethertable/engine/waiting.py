@@ -27,6 +27,8 @@ class Waiting(Question, kw_only=True):
     change: StoredText = ""
     """What last changed those terms, in words."""
 
+    hideable = True
+
     @property
     def wanted(self) -> str:
         """The real dice that it waits for, if any."""
@@ -54,7 +56,6 @@ class DiceQuestion(Waiting, tag="dice"):
     """The rolls that the faces so far were given for."""
 
     rule = "real-dice"
-    hideable = True
 
     def also_needs(self) -> list[tuple[str, type[Record]]]:
         """Free dice belong to no character."""
@@ -131,6 +132,7 @@ class Call(Waiting, tag="call"):
         return [Choice("roll", "Roll"), Choice("decline", "Decline")]
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
+        turn.audience = self.audience
         turn.say(f"{turn.seat.name} declines the roll.")
 
 

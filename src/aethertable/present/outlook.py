@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.forms import Matching
-from aethertable.engine.moves import CallableRoll, Move
+from aethertable.engine.moves import CallableMove, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
@@ -87,8 +87,9 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
 
 def _ask(table: SeenTable, seat: Seat, move: Move, added: dict[str, Any]) -> Button | None:
     """The button with which a GM calls on a player to make the roll."""
-    if seat.gm and isinstance(move, CallableRoll):
-        owner = table.state.owner(move.subject(table.state))
+    if seat.gm and isinstance(move, CallableMove):
+        character = move.subject(table.state)
+        owner = character and table.state.owner(character)
         if owner and owner != seat:
             return Button(f"Ask {owner.name}", added | {"call": True})
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
-from aethertable.engine.state import Character, R, Record, State
+from aethertable.engine.state import R, Record, State
 
 T = TypeVar("T")
 
@@ -48,8 +48,8 @@ class _Watched(State):
         found: tuple[R, ...] = self._read(State.all, kind)
         return found
 
-    def of(self, character: Character, kind: type[R]) -> list[R]:
-        return list(self._read(State.of, character, kind))
+    def on(self, sheet: str, kind: type[R]) -> list[R]:
+        return list(self._read(State.on, sheet, kind))
 
     def found(self, find: Callable[[State], T]) -> T:
         answer: T = self._read(State.found, find)

@@ -14,7 +14,7 @@ from aethertable.engine.changes import check_limits, fit, missing_from
 from aethertable.engine.entries import Change, Entry, Outcome, maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.log import SECRET, LogMove
-from aethertable.engine.moves import CallableRoll
+from aethertable.engine.moves import CallableMove
 from aethertable.engine.options import NAME_LENGTH, PROSE_LENGTH
 from aethertable.engine.questions import OPEN_QUESTIONS, Question
 from aethertable.engine.seen import SeenTable
@@ -110,9 +110,8 @@ class _Ledger:
         move = self.game.moves.get(entry.name)
         nameless = entry.name in (SECRET, "ask-for-seat") or (move is not None and move.anonymous)
         _require((entry.seat is None) == nameless)
-        _require(
-            self._are_seats(entry.audience) and (nameless or self._are_seats([entry.seat or ""]))
-        )
+        _require(self._are_seats(entry.audience) and self._are_seats(entry.options_audience))
+        _require(nameless or self._are_seats([entry.seat or ""]))
         self.entries.append(entry)
 
     def _are_seats(self, ids: Iterable[str] | None) -> bool:
@@ -203,7 +202,7 @@ class _Ledger:
         move = self.game.decode(waiting.move)
         _require(not isinstance(move, LogMove))
         if isinstance(waiting, Call):
-            _require(isinstance(move, CallableRoll) and waiting.character)
+            _require(isinstance(move, CallableMove) and waiting.character)
         if isinstance(move, Answer):
             _require(not isinstance(self.records.get(move.question), DiceQuestion))
 

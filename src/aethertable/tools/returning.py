@@ -21,12 +21,11 @@ class SeatRequest(Question, tag="seat-request"):
         """It is about no character."""
         return []
 
-    @classmethod
-    def require_room(cls, state: State) -> None:
-        super().require_room(state)
-        if len(state.all(cls)) >= cls.limit:
+    def require_room(self, state: State, count: int) -> None:
+        super().require_room(state, count)
+        if len(state.all(SeatRequest)) + count > self.limit:
             waited_for = opener(state).name
-            raise Refusal("limit", f"{cls.limit} others are waiting for {waited_for} to answer.")
+            raise Refusal("limit", f"{self.limit} others are waiting for {waited_for} to answer.")
 
     def player(self, state: State) -> str:
         return state.get(Seat, self.seat).name
