@@ -294,6 +294,14 @@ class Expression(NamedTuple):
         parts = (part._replace(edge=min(max(part.edge + change, -1), 1)) for part in self.parts)
         return self._replace(parts=tuple(parts))
 
+    def plus(self, number: int, label: str) -> "Expression":
+        """With a number added to its first part."""
+        first, *others = self.parts
+        if number:
+            added = Operation("+" if number > 0 else "-", first.term, Labelled(abs(number), label))
+            first = first._replace(term=added)
+        return self._replace(parts=(first, *others))
+
     def __str__(self) -> str:
         reading = "; ".join(map(str, self.parts))
         return reading if self.rolls_dice else f"{reading} (nothing was rolled)"

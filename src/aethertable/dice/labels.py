@@ -6,7 +6,7 @@ from functools import cache
 
 from aethertable.dice.advice import NEVER_A_LABEL
 from aethertable.dice.expressions import Labelled, Term
-from aethertable.dice.scanning import COMPARISON, DICE, OPERAND, Scanner, token
+from aethertable.dice.scanning import COMPARISON, DICE, OPERAND, Scanner, plain_signs, token
 from aethertable.words import printable
 
 _EDGE_WORDS = r"(?:(?:with|at)\s+|w/\s*)?(?:(?:dis)?adv(?:antage)?|dis)\b\.?"
@@ -74,7 +74,7 @@ def _is_mechanics(label: str) -> bool:
 
 def put_on(term: Term, label: str) -> Term:
     """The term with a label that its reading can show in square brackets."""
-    label = tidied(Scanner(label).text.replace("[", "(").replace("]", ")"))
+    label = tidied(plain_signs(label).replace("[", "(").replace("]", ")"))
     if isinstance(term, Labelled):
         label, term = f"{term.label}, {label}", term.term
     return term if not label or _is_mechanics(label) else Labelled(term, label)

@@ -1,9 +1,9 @@
 """Reading dice notation. Whatever is typed gives an `Expression` or a refusal."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from aethertable.dice import labels, limits
 from aethertable.dice.advice import advice_at
@@ -41,8 +41,17 @@ from aethertable.dice.scanning import DICE, DIE, FUNCTION, OPERAND, Scanner, tok
 from aethertable.refusal import Refusal
 from aethertable.words import did_you_mean, plain_spelling, quoted
 
-Numbers = Mapping[str, int]
-"""Those on a sheet, by name."""
+
+class SheetNumber(NamedTuple):
+    """What `@Name` stands for. One that can be renamed has a `ref`, and is also `@{#12}`."""
+
+    name: str
+    value: int
+    ref: str = ""
+
+
+Numbers = Sequence[SheetNumber]
+"""Of two with one name, the first is meant."""
 
 _LONGEST_READING = 12_000
 _MOST_TERMS = limits.MOST_CHARACTERS // 2
@@ -93,10 +102,18 @@ def parse(text: str, numbers: Numbers | None = None) -> Expression:
     raise Refusal("limit", f"A roll holds at most {most} characters, not {len(text):,}.")
 
 
+def mentions(text: str, numbers: Numbers) -> dict[tuple[int, int], SheetNumber]:
+    """Where each `@Name` starts and ends."""
+    parser = _Parser(text, numbers)
+    parser.expression()
+    return parser.mentions
+
+
 class _Parser(Scanner):
     def __init__(self, typed: str, numbers: Numbers | None) -> None:
         super().__init__(typed)
         self.numbers = numbers
+        self.mentions: dict[tuple[int, int], SheetNumber] = {}
         self.rolls = self.dice = self.terms = 0
         self.throws = 0.0
         self.within: list[str] = []
@@ -320,10 +337,10 @@ class _Parser(Scanner):
     def from_sheet(self) -> Term | None:
         if not self.sees(_AT):
             return None
-        name, number = self.named_number()
+        name, number, _ = self.named_number()
         return labels.put_on(number if number >= 0 else Brackets(Negative(-number)), name)
 
-    def named_number(self) -> tuple[str, int]:
+    def named_number(self) -> SheetNumber:
         """The longest run of words that names a number."""
         if self.numbers is None:
             self.fail("An @ needs a character's sheet, at a table; write the number")
@@ -333,13 +350,16 @@ class _Parser(Scanner):
         else:
             words = re.compile(r"\w+").finditer(self.text, start, start + 250)
             ends = {word.end(): self.typed[start : word.end()] for word in words}
-        names = {plain_spelling(name): name for name in self.numbers}
+        named = {plain_spelling(each.name): each for each in reversed(self.numbers)}
+        refs = {each.ref: each for each in self.numbers if each.ref}
         for end, typed in reversed(ends.items()):
-            if name := names.get(plain_spelling(typed)):
-                self.at = end
-                return name, self.numbers[name]
+            if number := refs.get(typed) or named.get(plain_spelling(typed)):
+                self.at, self.mentions[start - 1, end] = end, number
+                return number
         typed = next(iter(ends.values()), "")
-        hint = did_you_mean(typed, self.numbers)
+        if typed.startswith(("#", "?")):
+            raise Refusal("not-found", "That roll uses a number that is secret, or has gone.")
+        hint = did_you_mean(typed, [each.name for each in self.numbers])
         raise Refusal("not-found", f"The sheet has no number called {quoted(typed)}{hint}")
 
     def pool(self, count: int, die: str, start: int) -> Pool:
@@ -354,7 +374,7 @@ class _Parser(Scanner):
 
     def face(self) -> int:
         if self.sees(_AT):
-            return self.named_number()[1]
+            return self.named_number().value
         number = self.take(_WHOLE) or self.fail("A number should come here")
         return int(number[0])
 

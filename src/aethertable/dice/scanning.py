@@ -28,9 +28,13 @@ _PLAIN = str.maketrans(
 )
 
 
+def plain_signs(typed: str) -> str:
+    return typed.translate(_PLAIN)
+
+
 class Scanner:
     def __init__(self, typed: str) -> None:
-        self.typed, self.text = typed, typed.translate(_PLAIN)
+        self.typed, self.text = typed, plain_signs(typed)
         self.at = 0
 
     @property
