@@ -1,6 +1,7 @@
 """All that a game may use of the engine, the tools and the dice."""
 
 from aethertable.dice import walk
+from aethertable.dice.bands import read_bands
 from aethertable.dice.expressions import Expression, dice_in
 from aethertable.dice.notation import parse
 from aethertable.dice.odds import Odds, chain, odds_of, percent
@@ -23,18 +24,19 @@ from aethertable.engine.display import (
     number_chart,
     outcome_chart,
 )
-from aethertable.engine.entries import Entry, Outcome
+from aethertable.engine.entries import Audience, Entry, Outcome
 from aethertable.engine.forms import Form, Matching, offer
-from aethertable.engine.game import Game, Query, rule
+from aethertable.engine.game import Game, Luggage, Query, rule
 from aethertable.engine.moves import (
     CHARACTERS,
     OTHER_CHARACTERS,
     PLAYERS,
     Addendum,
+    CallableMove,
     CallableRoll,
+    Calling,
     CharacterMove,
     Move,
-    NewCharacter,
     Secret,
     on_sheet,
 )
@@ -64,17 +66,55 @@ from aethertable.engine.state import (
     Seat,
     SeatId,
     Settings,
+    Sheet,
     State,
     fields,
     is_ref,
     match,
 )
-from aethertable.engine.stored import Stored, Upgrade, id_named, pin_name, waiting_move
+from aethertable.engine.stored import (
+    Stored,
+    Upgrades,
+    give_card,
+    give_fields,
+    id_named,
+    latest,
+    pin_name,
+    waiting_move,
+)
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting, open_questions
+from aethertable.tools.cards import Card, CardKind, WriteCard, add_card, card_of
+from aethertable.tools.character_files import unpacked
+from aethertable.tools.characters import MakeCharacter as NewCharacter
+from aethertable.tools.clocks import AddClock, AddCounter, Tick
+from aethertable.tools.copying import CopyFields, copy_fields
 from aethertable.tools.editing import Correct, Edit, editor
+from aethertable.tools.field_moves import WriteField, WriteList, WriteText
+from aethertable.tools.fields import (
+    Checklist,
+    Clock,
+    Count,
+    Field,
+    Text,
+    Words,
+    add_field,
+    add_fields,
+    field_for,
+    number_for,
+)
+from aethertable.tools.foes import FOES, AddFoe, NewFoe, foes, require_on_show
 from aethertable.tools.forms import edit_form, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
+from aethertable.tools.numbers import built_in
+from aethertable.tools.saved_rolls import (
+    RollSaved,
+    SavedRoll,
+    SaveRoll,
+    preview_of_roll,
+    roll_on_bands,
+)
+from aethertable.tools.sheets import SHEETS, SheetMove, open_to_change, sheets_in
 from aethertable.tools.talk import Scene
 from aethertable.tools.toolset import table_tools
 
@@ -82,33 +122,50 @@ __all__ = [
     "ANSWER_LENGTH",
     "CHARACTERS",
     "DICE",
+    "FOES",
     "LIST_LENGTH",
     "OTHER_CHARACTERS",
     "PLAYERS",
     "PROSE_LENGTH",
+    "SHEETS",
     "About",
+    "AddClock",
+    "AddCounter",
+    "AddFoe",
     "Addendum",
+    "Audience",
     "Best",
+    "CallableMove",
     "CallableRoll",
+    "Calling",
+    "Card",
+    "CardKind",
     "Character",
     "CharacterId",
     "CharacterMove",
     "Chart",
+    "Checklist",
     "Choice",
+    "Clock",
+    "CopyFields",
     "Correct",
+    "Count",
     "Dice",
     "Edit",
     "Entry",
     "Expression",
+    "Field",
     "Form",
     "Game",
     "Item",
     "Lookup",
+    "Luggage",
     "Matching",
     "Move",
     "Name",
     "Named",
     "NewCharacter",
+    "NewFoe",
     "Notation",
     "Odds",
     "Offer",
@@ -121,12 +178,17 @@ __all__ = [
     "Readings",
     "Record",
     "Refers",
+    "RollSaved",
+    "SaveRoll",
+    "SavedRoll",
     "Scene",
     "Seat",
     "SeatId",
     "Secret",
     "Section",
     "Settings",
+    "Sheet",
+    "SheetMove",
     "State",
     "Stored",
     "StoredCount",
@@ -134,43 +196,69 @@ __all__ = [
     "StoredIds",
     "StoredName",
     "StoredText",
+    "Text",
+    "Tick",
     "Track",
     "Turn",
-    "Upgrade",
+    "Upgrades",
     "Waiting",
+    "Words",
+    "WriteCard",
+    "WriteField",
+    "WriteList",
+    "WriteText",
+    "add_card",
+    "add_field",
+    "add_fields",
     "best_of_pool",
+    "built_in",
+    "card_of",
     "chain",
+    "copy_fields",
     "decode",
     "dice_in",
     "edit_form",
     "editor",
     "facts",
+    "field_for",
     "fields",
     "filled",
+    "foes",
+    "give_card",
+    "give_fields",
     "highest",
     "id_named",
     "is_ref",
+    "latest",
     "lowest",
     "match",
     "number_chart",
+    "number_for",
     "odds_of",
     "offer",
     "on_sheet",
     "open_questions",
+    "open_to_change",
     "options_of",
     "outcome_chart",
     "parse",
     "percent",
     "pin_name",
     "preview_of_dice",
+    "preview_of_roll",
+    "read_bands",
     "remove_with_its_own",
+    "require_on_show",
     "roll_expression",
+    "roll_on_bands",
     "rule",
     "shared_options",
+    "sheets_in",
     "table_tools",
     "take_or_pass",
     "tell_total",
     "total",
+    "unpacked",
     "waiting_move",
     "walk",
     "withdraw",

@@ -16,7 +16,7 @@ from aethertable.engine.options import decode, options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
 from aethertable.games import game_called
-from aethertable.present import log_views, views
+from aethertable.present import log_views, sheet_views, views
 from aethertable.refusal import Refusal
 from aethertable.tools.opening import decide_join, new_table
 from aethertable.value import plain, tag_of
@@ -74,6 +74,14 @@ class Table:
 
     def log(self, seat: str | None = None) -> list[dict[str, Any]]:
         return [_as_dict(each) for each in log_views.log_view(self._seen_by(seat))]
+
+    def card(self, name: str, seat: str | None = None) -> dict[str, Any]:
+        """One card, with all of its text."""
+        return _as_dict(sheet_views.whole_card(self._seen_by(seat), name))
+
+    def export_character(self, name: str, seat: str | None = None) -> str:
+        """A character's file, as the move `import-character` takes it."""
+        return sheet_views.exported_character(self._seen_by(seat), name)[1].decode()
 
     def _seat(self, player: str | None) -> Seat | None:
         return None if player is None else self._table.state.seat(player)

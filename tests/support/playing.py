@@ -7,7 +7,10 @@ import pytest
 from aethertable import Refusal, Table
 from aethertable.engine.seen import SeenTable
 from aethertable.present import views
+from aethertable.reports.journal import as_markdown
+from aethertable.store.exports import export
 from aethertable.value import plain
+from aethertable.web.pages.screens import Screens
 
 
 def crew(*watchers, **settings):
@@ -81,3 +84,21 @@ def view_of(whole, seat=None):
 def told(entry):
     """An entry's sentences, as one text."""
     return " ".join(part["text"] for part in parts(entry, "line"))
+
+
+def fields(table, name=None, seat=None):
+    """A character's or a card's, by name, as a seat sees them."""
+    view = table.view(seat)
+    held = next(each for each in view["characters"] + view["cards"] if name in (None, each["name"]))
+    return {field["name"]: field["value"] for field in held["fields"]}
+
+
+def cards(table, seat=None):
+    return {card["name"]: card for card in table.view(seat)["cards"]}
+
+
+def all_received(table, seat):
+    """Everything that a seat can get out of a table in memory, as text."""
+    seen = SeenTable(table._table, table._table.state.seat(seat))
+    pages = Screens(seen.game).regions(seen, frozenset(), dict.fromkeys(seen.state.records, 1))
+    return str((table.view(seat), table.log(seat), export(seen), as_markdown(seen), pages))

@@ -105,14 +105,17 @@ def _keys(path, value):
 
 
 def replies(server):
-    for game in GAMES:
+    # Seacat's table comes last, and serves for the replies that are alike in every game.
+    for game in sorted(GAMES, key=lambda game: game == "seacat"):
         ana = server.open(game, example=True)
         ben = ana.join("Ben")
         ana.join("Cy")
         fixtures.tools(ana, ben)
-        getattr(fixtures, game)(ana, ben)
+        fixtures.sheets(ana, ben)
+        fixtures.TOURS[game](ana, ben)
         view = ben.view()
         yield from _keys(f"key {game} view", view)
+        yield from _keys("key log", ana.get("/log").json())
         for question in ana.view()["questions"]:
             kind = f"question {game} {question['kind']}"
             yield from (f"{kind} choice {choice}" for choice in question["choices"])
@@ -120,7 +123,6 @@ def replies(server):
         yield from (f"key live.{key}" for key in json.loads(stream.recv(timeout=30)))
     export = ben.get("/export")
     others = {
-        "log": ana.get("/log"),
         "preview": ana.post("/preview", move="free-roll", expression="1d2"),
         "refusal": ben.post("/moves", move="damage", character="Pike"),
         "links": ana.post("/links"),

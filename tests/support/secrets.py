@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 MARK = re.compile(r"zq\d+qz")
+EVERYONE = "everyone"
 MARKED = {
     "note": "text",
     "chat": "text",
@@ -12,6 +13,13 @@ MARKED = {
     "add-clock": "name",
     "add-counter": "name",
 }
+ON_SHEETS = {
+    **dict.fromkeys(("write-card", "edit-card", "write-field", "edit-field", "add-foe"), "text"),
+    **dict.fromkeys(("add-clock", "add-counter"), "name"),
+    "write-list": "lines",
+    "add-line": "line",
+}
+SHOWING = ("show-card", "reveal", "reveal-clock", "edit-field", "undo", "redo", "import-character")
 
 
 @dataclass
@@ -24,15 +32,22 @@ class Secret:
     clock: str | None
 
 
+def _is_on_a_sheet(data):
+    return data["move"] in ON_SHEETS and (data["move"] not in MARKED or data.get("on"))
+
+
 class Secrets:
     def __init__(self):
-        self.marks, self.undone, self._made = {}, set(), 0
+        self.marks, self.on_sheets, self.undone, self._made = {}, {}, set(), 0
 
     def marked(self, data):
         """The same move, with a mark of its own in its text."""
+        self._made += 1
+        if _is_on_a_sheet(data):
+            wanted = data["move"] != "edit-field" or "text" in data
+            return data | {ON_SHEETS[data["move"]]: f"zq{self._made}qz"} if wanted else data
         if data["move"] not in MARKED:
             return data
-        self._made += 1
         option = MARKED[data["move"]]
         start = f"{data.get(option, '2d8')} " if option == "expression" else ""
         return data | {option: f"{start}zq{self._made}qz"}
@@ -40,7 +55,8 @@ class Secrets:
     def note(self, data, seat, entry, table):
         """Keep up with a move that was made."""
         move = data["move"]
-        if move in MARKED:
+        self._note_sheets(data, entry, table)
+        if move in MARKED and not _is_on_a_sheet(data):
             thing = move.startswith("add-")
             self.marks[MARK.search(data[MARKED[move]])[0]] = Secret(
                 keepers=set() if thing and seat.gm else {seat.id},
@@ -55,8 +71,30 @@ class Secrets:
             for mark, secret in self.marks.items():
                 secret.public |= secret.clock in clocks or mark in str(shown)
 
+    def _note_sheets(self, data, entry, table):
+        """On a sheet, a mark is for those who could see a record with it. Few moves widen that."""
+        new = MARK.findall(str(data)) if _is_on_a_sheet(data) else ()
+        for mark in new:
+            self.on_sheets[mark] = set()
+        for change in entry.changes:
+            for mark in self.on_sheets.keys() & set(MARK.findall(str(change.now))):
+                knowing = {EVERYONE} if change.audience is None else set(change.audience)
+                if mark in new:
+                    assert EVERYONE not in knowing or not data.get("secret"), data
+                elif data["move"] not in SHOWING and EVERYONE not in self.on_sheets[mark]:
+                    assert knowing <= self.on_sheets[mark], data
+                self.on_sheets[mark] |= knowing
+        if entry.reveals:
+            for mark in MARK.findall(str(table.entries[entry.reveals - 1].story)):
+                self.on_sheets.get(mark, set()).add(EVERYONE)
+
     def kept_from(self, seat):
-        return {
+        on_sheets = {
+            mark
+            for mark, knowing in self.on_sheets.items()
+            if not seat.gm and knowing.isdisjoint([seat.id, EVERYONE])
+        }
+        return on_sheets | {
             mark
             for mark, secret in self.marks.items()
             if not (seat.gm or seat.id in secret.keepers)

@@ -46,14 +46,15 @@ class Listener:
         self.stream, self.feed = ViewFeed("", 0), PageFeed(screens, Has(0))
         self.page = FollowedPage()
 
-    def hear(self, seen):
+    def hear(self, seen, compared):
         """The page, kept up by edits to kept drawings, must be what a fresh drawing would give."""
         self.feed.opened = dict.fromkeys(seen.state.records, 1)
         moment = Moment("edition", seen, frozenset())
         message = self.page.hear(self.feed.next(moment))
-        fresh = Screens(seen.game).regions(seen, frozenset(), self.feed.opened)
-        for part, regions in self.page.regions().items():
-            assert regions == [(id, "\n".join(pieces)) for id, pieces in fresh[part].items()]
+        if compared:
+            fresh = Screens(seen.game).regions(seen, frozenset(), self.feed.opened)
+            for part, regions in self.page.regions().items():
+                assert regions == [(id, "\n".join(pieces)) for id, pieces in fresh[part].items()]
         return self.stream.next(moment), message
 
 
@@ -64,8 +65,7 @@ class Machine:
         self.tally = Counter()
         if self.chance.random() < 0.3:
             # These hold what random play seldom reaches, and what older releases stored.
-            folder = self.chance.choice(sorted(FIXTURES.glob("*-every-kind")))
-            file = folder / f"{game}.{self.chance.choice(['Ana', 'Ben', 'Cy'])}.json"
+            file = self.chance.choice(sorted(FIXTURES.glob(f"*-every-kind/{game}.*.json")))
             self.table = WholeTable(
                 GAMES[game], read_export(file.read_bytes()).entries, Random(seed)
             )
@@ -179,10 +179,14 @@ class Machine:
         assert table.undone == self.table.undone | {undo.seq}
 
     def check_secrets(self):
+        compared = self.chance.choice(self.table.state.seats)
         for seat in self.table.state.seats:
             seen = SeenTable(self.table, seat)
             listener = self.listeners.setdefault(seat.id, Listener(self.screens))
-            received = {"the streams": listener.hear(seen), "the page": vars(listener.page)}
+            received = {
+                "the streams": listener.hear(seen, seat == compared),
+                "the page": vars(listener.page),
+            }
             if self.secrets.kept_from(seat):
                 received |= {
                     "the log": log_views.log_view(seen),

@@ -5,9 +5,10 @@ from random import Random
 from aethertable import Refusal
 from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character
+from aethertable.engine.state import Character, Sheet
 from aethertable.games import GAMES
 from aethertable.present import views
+from aethertable.tools.character_files import character_file
 from aethertable.tools.opening import decide_join, new_table, set_example
 
 WORDS = (
@@ -16,16 +17,19 @@ WORDS = (
 )
 DICE = (
     *("1d6", "3d6", "2d20kh1", "2d4!", "d20+1 adv vs 12", "2x (1d2)d6, d66"),
-    *("2d6+@Stress", "(@Level)d6kh1", "1d6+@Empathy"),
+    *("2d6+@Stress", "(@Level)d6kh1", "1d6+@Empathy", "2d6+@Ash", "d8+@Дуб"),
 )
+BANDS = ("3-: Miss; 4-6: Pained; 7+: Hit", "1-6: So-so", "")
 RARE = {"remove-seat", "remove-character", "pause", "x-card", "rename-table"}
 # The moves that the engine's promises are about come up more often than the rest.
 FAVOURED = (
     *("undo", "undo", "undo", "redo", "reveal", "hand-over", "correct", "seat"),
     *("roll", "roll", "cast", "cast", "weave", "test", "help", "note", "add-clock", "tick"),
+    *("add-counter", "save-roll", "roll-saved", "edit-field", "write-card", "show-card", "add-foe"),
 )
 AIMS = {"undo": "undoable", "redo": "redoable", "reveal": "secret"}
 ODDS = {"stand_in": 0.6, "secret": 0.5, "rewind": 0.6, "call": 0.4, "override": 0.1, "seen": 0.1}
+ODDS |= {"at": 0.7, "damage": 0.6, "life": 0.8, "morale": 0.6, "weapon": 0.8, "count": 0.1}
 
 
 def example_table(game, seed=0):
@@ -45,12 +49,14 @@ def _value(option, state, character, chance):
         one = chance.choice(among)
     elif option.name in ("entry", "seen"):
         one = max(1, state.seq - chance.randint(0, 12))
-    elif option.name == "expression":
+    elif option.name in ("expression", "damage"):
         one = chance.choice(DICE)
+    elif option.name == "bands":
+        one = chance.choice(BANDS)
     elif option.kind == "number":
         one = min(about.most, max(about.least, chance.randint(-1, 4)))
     elif option.kind == "flag":
-        one = option.name in ODDS or chance.random() < 0.5
+        one = chance.random() < (0.8 if option.name in ODDS else 0.5)
     else:
         one = chance.choice(WORDS)
     return [one] if option.many else one
@@ -86,10 +92,20 @@ def made_up(table, seat, chance):
     name = chance.choice([*usual, *own, *own, *(each for each in FAVOURED if each in moves)])
     character = chance.choice(seen.state.all(Character) or [None])
     options, data = options_of(table.game.moves[name]), {"move": name}
+    if "on" in options:
+        character = chance.choice([None, character, character, *seen.state.all(Sheet)])
     for option in options.values():
         usually = 0.7 if option.name == "entry" else min(0.3, 5 / len(options))
-        if option.name == "character" and character:
-            data["character"] = character.name
+        usually = 0.1 if name == "edit-field" else usually
+        if option.name in ("character", "on"):
+            data[option.name] = character and character.name
+        elif option.name == "file" and character:
+            data["file"] = character_file(table.game, seen.state, character).decode()
+            data["name"] = chance.choice(WORDS)
+        elif option.name == "conditions" and "size" in options:
+            data["conditions"] = [chance.choice(["Pained", "Hazed", "Nothing"]) for _ in range(6)]
+        elif option.name == "line" and name == "tick-line":
+            data["line"] = chance.choice(WORDS[:4])
         elif option.name == "entry" and name in AIMS and chance.random() < 0.7:
             recent = [each for each in seen.entries(seen.seq - 20) if getattr(each, AIMS[name])]
             data["entry"] = chance.choice(recent).entry.seq if recent else 1

@@ -45,6 +45,9 @@ class Track(Value):
     offers: tuple[Offer, ...] = ()
     watched: bool = False
     """Whether it stays in sight on every screen."""
+    edit: Offer | None = None
+    setter: Offer | None = None
+    """The move that sets it, given the option `to`."""
 
 
 class Item(Value):
@@ -54,13 +57,33 @@ class Item(Value):
     text: str = ""
     tags: tuple[str, ...] = ()
     offers: tuple[Offer, ...] = ()
+    edit: Offer | None = None
+
+
+class Check(Value):
+    text: str
+    ticked: bool
+    offer: Offer
+
+
+class Checks(Value):
+    """Lines that can be ticked."""
+
+    label: str
+    lines: tuple[Check, ...]
+    tags: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    edit: Offer | None = None
+
+
+Part = Rating | Track | Item | Checks
 
 
 class Section(Value):
     """`lead` is a rating that stands for the whole section. A `folded` one starts closed."""
 
     title: str = ""
-    parts: tuple[Rating | Track | Item, ...] = ()
+    parts: tuple[Part, ...] = ()
     offers: tuple[Offer, ...] = ()
     note: str = ""
     lead: Rating | None = None
@@ -85,7 +108,9 @@ class Panel(Value):
                 if isinstance(part, Rating):
                     found += [("", part.offer)] if part.offer else []
                 elif part:
-                    found += [(part.label, each) for each in part.offers]
+                    ticks = [line.offer for line in part.lines] if isinstance(part, Checks) else []
+                    offers = (*ticks, *part.offers, part.edit)
+                    found += [(part.label, each) for each in offers if each]
             found += [("", each) for each in section.offers]
         return found
 

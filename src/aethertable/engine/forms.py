@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from aethertable.engine.display import Offer
 from aethertable.engine.moves import Move
-from aethertable.engine.state import Character, Seat, State
+from aethertable.engine.state import Seat, Sheet, State
 from aethertable.value import tag_of
 from aethertable.words import titled
 
@@ -45,14 +45,16 @@ class Form:
     """Whether it goes by the table as it was when the form opened, as an edit does."""
     heading: Callable[[Any, State], str] | None = None
     """A title for the move as it is filled in so far."""
-    character: Callable[[State, Given], Character | None] = lambda *_: None
-    """Whose move it is, where no option says so."""
+    sheet: Callable[[State, Given], Sheet | None] = lambda *_: None
+    """Which sheet it is about, where no option says so."""
     prefill: Callable[[State, Given, Seat], dict[str, Any]] = lambda *_: {}
     """What it starts with, beyond the defaults."""
     left_out: Callable[[State, Given], set[str]] = lambda *_: set()
     """The options that it does not ask for, because of what is already settled."""
     suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}
     """Texts that it offers in one tap, by option."""
+    others: Callable[[State, Given], tuple[Offer, ...]] = lambda *_: ()
+    """Other moves on the same thing, for the foot of its dialog."""
     matches: tuple[str, Callable[[State, Given], list[Matching]]] | None = None
     """An option whose lines a page lets people pick, and what there is to pick so far."""
 

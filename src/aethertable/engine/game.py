@@ -6,14 +6,15 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from aethertable.dice import Odds
-from aethertable.engine.display import Offer, Panel, Readings
+from aethertable.engine.display import Offer, Panel, Readings, Section
 from aethertable.engine.entries import Change, Entry
 from aethertable.engine.forms import Form
 from aethertable.engine.moves import Addendum, Category, Move, NewCharacter
 from aethertable.engine.options import decode
 from aethertable.engine.questions import Question
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
-from aethertable.engine.stored import Upgrade
+from aethertable.engine.stored import Upgrades
+from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.refusal import Refusal
 from aethertable.value import Reply, Value, tag_of
@@ -59,6 +60,17 @@ class Toolset(NamedTuple):
     moves: Sequence[type[Move]]
     forms: Sequence[Form]
     records: Sequence[type[Record]]
+    fixtures: Sequence[Record]
+
+
+class Luggage:
+    """What a character's file holds beside the sheet's own values and its fields."""
+
+    def packed(self, state: State, character: Any) -> dict[str, Any]:
+        return {}
+
+    def unpack(self, turn: Turn, character: Any, packed: dict[str, Any]) -> None:
+        """It may raise what msgspec does."""
 
 
 def _no_extras(*_: object) -> Reply:
@@ -79,6 +91,7 @@ class Game:
     fixtures: Sequence[Record]
     """The records that every new table starts with."""
     own_moves: Sequence[type[Move]]
+    """One with the name of a tool's move takes its place."""
     forms: Sequence[Form]
     tools: "Callable[[Game], Toolset]"
     sheet: Callable[[State, Any], Panel]
@@ -91,12 +104,17 @@ class Game:
     correction: type[Move] | None = None
     """The base of `correct`, where a sheet has more to set by hand than its fields."""
     board: Callable[[State], list[Panel]] = lambda _: []
+    card_sections: Callable[[State, Any], tuple[Section, ...]] = lambda *_: ()
+    """What its rules add to a card."""
+    field_offers: Callable[[State, Any], tuple[Offer, ...]] = lambda *_: ()
+    """What its rules can do with a field."""
+    luggage: Luggage = field(default_factory=Luggage)
     table_view: Callable[[State], Reply] = _no_extras
     character_view: Callable[[State, Any], Reply] = _no_extras
     lists: Mapping[str, Callable[[State], list[list[object]]]] = field(default_factory=dict)
     """What it can export to a spreadsheet, by name."""
-    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
-    """What brings a change to its own records from each old format to the next."""
+    upgrades: Upgrades = field(default_factory=dict)
+    """What brings its own records from each old format to the next."""
 
     @cached_property
     def toolset(self) -> Toolset:
@@ -104,7 +122,8 @@ class Game:
 
     @cached_property
     def moves(self) -> dict[str, type[Move]]:
-        return {tag_of(move): move for move in (*self.own_moves, *self.toolset.moves)}
+        own = {tag_of(move): move for move in self.own_moves}
+        return own | {tag_of(move): move for move in self.toolset.moves} | own
 
     @cached_property
     def _forms(self) -> dict[type[Move], Form]:
@@ -117,7 +136,7 @@ class Game:
     def kinds(self) -> dict[str, type[Record]]:
         kinds: list[type[Record]] = [Heading, Seat, DiceQuestion, Call, *self.toolset.records]
         kinds += [self.settings, self.character, *self.records]
-        kinds += [type(fixture) for fixture in self.fixtures]
+        kinds += [type(fixture) for fixture in (*self.fixtures, *self.toolset.fixtures)]
         return {tag_of(kind): kind for kind in kinds}
 
     def category_of(self, entry: Entry) -> Category:
@@ -142,7 +161,8 @@ class Game:
         return [Offer(label, tag_of(move), about) for move, label in labels if label]
 
     def start(self) -> State:
-        records = (Heading(id="table"), self.settings(id="settings"), *self.fixtures)
+        fixtures = (*self.fixtures, *self.toolset.fixtures)
+        records = (Heading(id="table"), self.settings(id="settings"), *fixtures)
         return State({record.id: record for record in records})
 
     def move(self, name: object) -> type[Move]:
@@ -171,6 +191,8 @@ class Game:
     def query(self, name: str) -> type[Query]:
         queries = self._queries
         found = queries.get(name) or queries.get(plain_spelling(name[:200]).replace(" ", "-"))
+        if not queries:
+            raise Refusal("invalid", f"{self.title} has no rules; ask for the odds of its dice.")
         if found is None:
             known = listed(list(queries))
             raise Refusal("invalid", f"{self.title} has odds for {known}, not {quoted(name)}.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
-from aethertable.engine.options import About, Lookup, Name, options_of, shared_options
+from aethertable.engine.options import About, Lookup, Name, options_of
 from aethertable.engine.state import Character, Named, Record, Seat, Sheet, State, match
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
@@ -214,7 +214,3 @@ class Addendum(Move, kw_only=True):
 
 class NewCharacter(Move, kw_only=True, tag="create-character"):
     name: Name
-
-    def add(self, turn: Turn, kind: type[C], **values: Any) -> C:
-        """Add a sheet that takes every option of this move that it has a field for."""
-        return turn.add(kind(owner=turn.seat.id, **shared_options(self, kind) | values))

@@ -92,8 +92,10 @@ class About:
     """Wider limits that a release let through, and that what is stored need only meet."""
     one_line: bool = False
     """Whether text longer than a name still has no line breaks."""
-    from_file: bool = False
-    """Whether people give a file that holds the text."""
+    from_file: Literal["", "csv", "json"] = ""
+    """The kind of file in which people give the text, if they do."""
+    quiet: bool = False
+    """Whether a change to it is left out of the story's list of changes."""
 
 
 class Option(Value):

@@ -230,6 +230,9 @@ class State:
             raise KeyError(record)
         return found
 
+    def find(self, record: str) -> Record | None:
+        return self.records.get(record)
+
     def of(self, sheet: Sheet | None, kind: type[R]) -> list[R]:
         """The records of a kind that are on a sheet, or else on none."""
         return self.on(sheet.id if sheet else "", kind)

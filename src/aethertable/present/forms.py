@@ -6,8 +6,9 @@ from typing import Any
 from aethertable.engine.forms import Form
 from aethertable.engine.moves import CharacterMove, looked_up
 from aethertable.engine.options import About, Option, options_of
-from aethertable.engine.state import Character, Seat, State, match
+from aethertable.engine.state import Character, Seat, Sheet, State, match
 from aethertable.refusal import Refusal
+from aethertable.tools.sheets import SHEETS, OnSheet, SheetMove, sheets_in
 from aethertable.value import Value
 
 
@@ -34,9 +35,9 @@ def form_fields(
 ) -> list[Field]:
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
     options = options_of(form.move)
-    character = _character(state, seat, form, {**entered, **settled})
+    sheet = _sheet(state, seat, form, {**entered, **settled})
     settled = {
-        name: _pinned(options[name], settled[name], state, character)
+        name: _pinned(options[name], settled[name], state, sheet)
         for name in settled
         if name in options
     }
@@ -47,7 +48,7 @@ def form_fields(
         if option.name not in unasked
         and (seat.gm or not option.about.gm)
         and option.about.place != "nowhere"
-        and (option.about.when is None or option.about.when(state, character))
+        and (option.about.when is None or option.about.when(state, sheet))
     ]
     picks: dict[str, dict[str, str]] = {}
     suggestions: dict[str, tuple[str, ...]] = {}
@@ -55,11 +56,13 @@ def form_fields(
     for option in asked:
         name, about = option.name, option.about
         if about.among and about.free:
-            suggestions[name] = tuple(about.among(state, character))
+            suggestions[name] = tuple(about.among(state, sheet))
         elif about.among or about.lookup:
-            picks[name] = _picks(about, state, character)
-            start = character.ref if name == "character" and character else entered.get(name)
-            picked[name] = _picked(option, list(picks[name]), start)
+            picks[name] = _picks(about, state, sheet)
+            start = sheet.ref if name in ("character", "on") and sheet else entered.get(name)
+            # Another sheet may have what this one lacks.
+            if picks[name] or "on" not in picks:
+                picked[name] = _picked(option, list(picks[name]), start)
     given = {**settled, **picked}
     values = form.prefill(state, given, seat) | ({} if form.edits else dict(entered)) | picked
     suggestions |= form.suggestions(given)
@@ -75,20 +78,20 @@ def form_fields(
     ]
 
 
-def _pinned(option: Option, value: Any, state: State, character: Character | None) -> Any:
+def _pinned(option: Option, value: Any, state: State, sheet: Sheet | None) -> Any:
     lookup = option.about.lookup
-    return looked_up(lookup, value, state, character).ref if lookup else value
+    return looked_up(lookup, value, state, sheet).ref if lookup and value else value
 
 
-def _picks(about: About, state: State, character: Character | None) -> dict[str, str]:
+def _picks(about: About, state: State, sheet: Sheet | None) -> dict[str, str]:
     """Records are picked by ref, so that an open form outlasts a rename."""
     if about.lookup is None:
-        return {word: word for word in about.among(state, character)} if about.among else {}
-    records = about.lookup.among(state, character)
+        return {word: word for word in about.among(state, sheet)} if about.among else {}
+    records = about.lookup.among(state, sheet)
     return {
         each.ref: f"{each.name} (secret)" if each.secret else each.name
         for each in records
-        if about.lookup.offered(each, character)
+        if about.lookup.offered(each, sheet)
     }
 
 
@@ -100,9 +103,11 @@ def _picked(option: Option, values: list[str], entered: object) -> object:
     return values[0] if values and (option.required or not option.about.blank) else ""
 
 
-def _character(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Character | None:
-    if not issubclass(form.move, CharacterMove):
-        return form.character(state, given)
+def _sheet(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Sheet | None:
+    if issubclass(form.move, OnSheet) and given.get("on"):
+        return match(str(given["on"]), sheets_in(state), SHEETS.noun)
+    if not issubclass(form.move, CharacterMove | SheetMove):
+        return form.sheet(state, given)
     everyone = state.all(Character)
     if given.get("character"):
         return match(str(given["character"]), everyone, "character")

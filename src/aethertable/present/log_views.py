@@ -38,7 +38,7 @@ def _differences(game: Game, change: Change) -> Iterator[str]:
     options = {} if kind in (Seat, Heading) else options_of(kind)
     for name, now in (change.now or {}).items():
         was = (change.was or {}).get(name)
-        if name in options and was != now:
+        if name in options and was != now and not options[name].about.quiet:
             option = options[name]
             before = "" if was == "" or option.kind == "prose" else f" {option.show(was)}"
             yield f"{option.label}{before} → {option.show(now)}"

@@ -45,6 +45,35 @@ class ClockView(Reply):
     value: int
     segments: int
     secret: bool
+    most: int | UnsetType = UNSET
+
+
+class FieldView(Reply):
+    """`value` is a number, a text, a list's lines or a roll's dice.
+
+    `details` has the rest, such as `most`, `segments`, `ticked` or `bands`.
+    """
+
+    name: str
+    kind: str
+    value: int | str | list[str]
+    secret: bool
+    details: dict[str, Any]
+
+
+class CardView(Reply):
+    """`text` may be only the start of its `length`. `shown_to` is who sees it, if it is secret."""
+
+    name: str
+    kind: str
+    text: str
+    length: int
+    status: str
+    pinned: bool
+    shared: bool
+    secret: bool
+    shown_to: list[str]
+    fields: list[FieldView]
 
 
 class TableView(Reply, kw_only=True):
@@ -61,6 +90,7 @@ class TableView(Reply, kw_only=True):
     seats: list[SeatView]
     questions: list[QuestionView]
     clocks: list[ClockView]
+    cards: list[CardView]
     moves: list[str]
 
 
@@ -74,7 +104,7 @@ def sheet_type(game: Game) -> type[msgspec.Struct]:
     """A character's typed fields, its player, and what the game works out from them."""
     hints = get_type_hints(game.character)
     keys = {name: hints[name] for name in options_of(game.character)}
-    keys |= {"player": str, **dict(_returned_by(game.character_view))}
+    keys |= {"player": str, "fields": list[FieldView], **dict(_returned_by(game.character_view))}
     return msgspec.defstruct(f"{game.key.title()}Sheet", keys.items(), bases=(Reply,))
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from aethertable.engine.display import Panel
+from aethertable.engine.display import Panel, Section
 from aethertable.engine.game import Game
 from aethertable.engine.questions import Question
-from aethertable.engine.state import Character, State
+from aethertable.engine.state import Character, Sheet, State
 from aethertable.engine.waiting import open_questions
 from aethertable.present import views
 from aethertable.present.watching import Kept
-from aethertable.tools import clocks
+from aethertable.tools import panels
+from aethertable.tools.cards import Card, pinned_cards
 
 T = TypeVar("T")
+_Joined = tuple[Panel, tuple[Section, ...], Panel]
+"""A game's part of a sheet, its fields, and the two together."""
 
 
 class Shown:
@@ -25,6 +28,7 @@ class Shown:
         self.board: list[Panel] = []
         self.questions: list[views.OpenQuestion] = []
         self._kept: dict[str, Kept[Any]] = {}
+        self._joined: dict[str, _Joined] = {}
 
     def follow(self, state: State) -> None:
         earlier, kept = self._kept, dict[str, Kept[Any]]()
@@ -35,15 +39,35 @@ class Shown:
             found: T = kept[key].value
             return found
 
-        self.sheets = [
-            (each, value(each.id, self._sheet, each.id)) for each in state.all(Character)
-        ]
-        self.board = [*value("board", self.game.board), value("clocks", clocks.panel)]
+        def sheet(id: str) -> Panel:
+            own, fields = value(id, self._sheet, id), value(f"{id}/", self._fields, id)
+            last = self._joined.get(id)
+            if not last or last[0] is not own or last[1] is not fields:
+                last = own, fields, views.with_fields(own, fields)
+            joined[id] = last
+            return last[2]
+
+        joined: dict[str, _Joined] = {}
+        self.sheets = [(each, sheet(each.id)) for each in state.all(Character)]
+        cards = [value(each.id, self._card, each.id) for each in value("pinned", pinned_cards)]
+        shared = (
+            value("clocks", panels.clocks_panel),
+            value("cards", panels.cards_panel),
+            *value("house", panels.house_panels),
+        )
+        self.board = views.in_order(value("board", self.game.board), cards, shared)
         self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]
-        self.state, self._kept = state, kept
+        self.state, self._kept, self._joined = state, kept, joined
 
     def _sheet(self, state: State, id: str) -> Panel:
         return self.game.sheet(state, state.get(Character, id))
+
+    def _fields(self, state: State, id: str) -> tuple[Section, ...]:
+        # Apart from the character's own values, so that a change to those leaves these alone.
+        return panels.field_sections(self.game, state, Sheet(id=id, name=""))
+
+    def _card(self, state: State, id: str) -> Panel:
+        return panels.card_panel(self.game, state, state.get(Card, id))
 
     def _question(self, state: State, id: str) -> views.OpenQuestion:
         return views.open_question(self.game, state, state.get(Question, id))

@@ -1,12 +1,13 @@
 """A table as one seat sees it, for programs and for pages."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
 from msgspec import UNSET, UnsetType
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from aethertable.engine.display import Panel, Preview
+from aethertable.engine.display import Panel, Preview, Section
 from aethertable.engine.following import as_it_is_now
 from aethertable.engine.game import Game
 from aethertable.engine.moves import NewCharacter
@@ -24,7 +25,10 @@ from aethertable.present.replies import (
     sheet_type,
     view_type,
 )
-from aethertable.tools import clocks
+from aethertable.present.sheet_views import card_view, field_views
+from aethertable.tools import panels
+from aethertable.tools.cards import Card, pinned_cards
+from aethertable.tools.fields import Clock
 from aethertable.value import Value, tag_of
 from aethertable.words import fold
 
@@ -79,12 +83,28 @@ def questions(game: Game, state: State) -> list[OpenQuestion]:
     return [open_question(game, state, question) for question in open_questions(state)]
 
 
+def sheet(game: Game, state: State, character: Character) -> Panel:
+    own = game.sheet(state, character)
+    return with_fields(own, panels.field_sections(game, state, character))
+
+
+def with_fields(own: Panel, fields: tuple[Section, ...]) -> Panel:
+    return replace(own, sections=own.sections + fields)
+
+
 def sheets(game: Game, state: State) -> list[Panel]:
-    return [game.sheet(state, character) for character in state.all(Character)]
+    return [sheet(game, state, character) for character in state.all(Character)]
 
 
 def board(game: Game, state: State) -> list[Panel]:
-    return [*game.board(state), clocks.panel(state)]
+    cards = [panels.card_panel(game, state, card) for card in pinned_cards(state)]
+    shared = (panels.clocks_panel(state), panels.cards_panel(state), *panels.house_panels(state))
+    return in_order(game.board(state), cards, shared)
+
+
+def in_order(own: Sequence[Panel], cards: Sequence[Panel], shared: Sequence[Panel]) -> list[Panel]:
+    """What is happening now comes first, and then whoever and whatever is there."""
+    return [*own[:1], *cards, *own[1:], *shared]
 
 
 def open_moves(table: SeenTable) -> list[str]:
@@ -104,6 +124,16 @@ def ready_made(game: Game, state: State) -> list[tuple[str, NewCharacter]]:
     return [(about, move) for about, move in game.ready_made if fold(move.name) not in taken]
 
 
+def _clock_view(clock: Clock) -> ClockView:
+    return ClockView(
+        name=clock.name,
+        value=clock.value,
+        segments=clock.segments,
+        secret=clock.secret,
+        most=clock.most or UNSET,
+    )
+
+
 def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
     game, state = table.game, table.state
     heading = state.the(Heading)
@@ -120,10 +150,8 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
         seats=[SeatView(**fields(each), gm=each.gm) for each in state.seats],
         characters=[_sheet_view(game, state, each) for each in state.all(Character)],
         questions=[_question_view(each) for each in questions(game, state)],
-        clocks=[
-            ClockView(**fields(clock), segments=clock.segments, secret=clock.secret)
-            for clock in state.all(clocks.Clock)
-        ],
+        clocks=[_clock_view(clock) for clock in state.of(None, Clock)],
+        cards=[card_view(state, card, whole=False) for card in state.all(Card)],
         moves=open_moves(table),
         **asdict(game.table_view(state)),
     )
@@ -131,7 +159,8 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
 
 def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:
     values = fields(character) | asdict(game.character_view(state, character))
-    return sheet_type(game)(**values, player=state.get(Seat, character.owner).name)
+    player = state.get(Seat, character.owner).name
+    return sheet_type(game)(**values, player=player, fields=field_views(state, character))
 
 
 def _question_view(question: OpenQuestion) -> QuestionView:

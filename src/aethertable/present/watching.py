@@ -11,10 +11,6 @@ _Read = tuple[Callable[..., Any], tuple[Any, ...], Any]
 """A function of a state, its other arguments, and what it gave."""
 
 
-def _record(state: State, id: str) -> Record | None:
-    return state.records.get(id)
-
-
 def _itself(state: State) -> State:
     return state
 
@@ -55,13 +51,17 @@ class _Watched(State):
         answer: T = self._read(State.found, find)
         return answer
 
+    def find(self, record: str) -> Record | None:
+        found: Record | None = self._read(State.find, record)
+        return found
+
     def the(self, kind: type[R]) -> R:
         record = self._state.the(kind)
-        self._read(_record, record.id)
+        self._read(State.find, record.id)
         return record
 
     def get(self, kind: type[R], record: str) -> R:
-        self._read(_record, record)
+        self._read(State.find, record)
         return self._state.get(kind, record)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aethertable.dice import Roll
-from aethertable.engine.display import Item, Panel, Rating, Track
+from aethertable.engine.display import Checks, Item, Panel, Rating, Track, filled
 from aethertable.engine.entries import Line
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
@@ -36,7 +36,8 @@ class Journal(NamedTuple):
 def journal(table: SeenTable) -> Journal:
     game, state = table.game, table.state
     cast = [
-        (game.sheet(state, each), state.get(Seat, each.owner).name) for each in state.all(Character)
+        (views.sheet(game, state, each), state.get(Seat, each.owner).name)
+        for each in state.all(Character)
     ]
     entries = [
         _as_story(table.as_it_stands(each))
@@ -64,8 +65,11 @@ def facts(panel: Panel) -> Iterator[str]:
                 case Track():
                     most = f"/{part.most - part.reserved}" if part.most else ""
                     yield f"{part.label} {part.value}{most}"
-                case Item():
-                    yield f"{part.label}: {part.text}" if part.text else part.label
+                case Item() if part.text or part.tags or not part.edit:
+                    yield ": ".join(filled(part.label, part.text))
+                case Checks() if part.lines:
+                    lines = (f"{each.text} ✓" if each.ticked else each.text for each in part.lines)
+                    yield f"{part.label}: {', '.join(lines)}"
 
 
 def escaped(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
-REVISION = "2"
+REVISION = "3"
 VERSION_TABLE = "aethertable_version"
 
 metadata = MetaData()

@@ -18,13 +18,14 @@ from aethertable.engine.moves import CallableMove
 from aethertable.engine.options import NAME_LENGTH, PROSE_LENGTH
 from aethertable.engine.questions import OPEN_QUESTIONS, Question
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Named, Record, Seat, is_ref, references
+from aethertable.engine.state import Named, Record, Seat, is_ref, narrowest, references
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo_plans import FURTHEST
 from aethertable.engine.waiting import MOST_FACES, Call, DiceQuestion, Waiting
 from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN
+from aethertable.tools.fields import AT_A_TABLE, ON_A_SHEET, ON_THE_TABLE, Field
 from aethertable.tools.seats import SEATS
 from aethertable.words import fold
 
@@ -191,7 +192,10 @@ class _Ledger:
             return
         check_limits(record)
         _require(not missing_from(self.records, record))
+        if sheet := self.records.get(record.sheet_id):
+            _require(narrowest(record.audience, sheet.audience) == record.audience)
         most = {"kind": record.limit, "name": 1, "questions": OPEN_QUESTIONS, "seats": SEATS}
+        most |= {"fields": AT_A_TABLE, "on": ON_A_SHEET if record.sheet_id else ON_THE_TABLE}
         most["gm"] = 1 if self.game.gm_title else 0
         for key in _counted_as(record):
             _require(key[0] == "needed" or self.counts[key] <= most[key[0]])
@@ -212,6 +216,8 @@ def _counted_as(record: Record) -> list[tuple[Any, ...]]:
     keys += [("needed", id) for id, _ in references(record)]
     if isinstance(record, Question):
         keys.append(("questions",))
+    if isinstance(record, Field):
+        keys += [("fields",), ("on", record.sheet)]
     # In the first release, two GMs in turn could keep clocks of one name.
     if isinstance(record, Named) and not record.secret:
         keys.append(("name", type(record), record.scope, fold(record.name)))

@@ -3,19 +3,22 @@
 from aethertable.engine.answers import Answer
 from aethertable.engine.forms import Form, Given
 from aethertable.engine.game import Game
+from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.playing import called, may_add
 from aethertable.engine.questions import Question
 from aethertable.engine.state import Character, State
 from aethertable.engine.waiting import Call
 from aethertable.tools.editing import with_options
+from aethertable.tools.saved_rolls import RollSaved
 from aethertable.value import tag_of
 
 
 def answer_form(game: Game) -> Form:
+    rolls: list[type[Move]] = [*game.own_moves, RollSaved] if game.gm_title else []
     additions = [
         (move, option.placed("main"))
-        for move in game.own_moves
+        for move in rolls
         for option in options_of(move).values()
         if option.about.players
     ]
@@ -40,7 +43,7 @@ def answer_form(game: Game) -> Form:
         help="The GM has set the rest.",
         heading=heading,
         left_out=left_out,
-        character=_character,
+        sheet=_character,
     )
 
 

@@ -1,72 +1,62 @@
-"""Progress clocks, and counters, which are clocks without segments."""
+"""Starting, moving and changing clocks and counters, the table's or a sheet's."""
 
+import dataclasses
 from typing import Annotated
 
-from msgspec import Meta
-
-from aethertable.engine.display import Offer, Panel, Section, Track, filled
-from aethertable.engine.forms import offer
-from aethertable.engine.moves import Move, Secret
-from aethertable.engine.options import About, Lookup, Name
+from aethertable.engine.display import filled
+from aethertable.engine.moves import Secret, on_sheet
+from aethertable.engine.options import About, Name
 from aethertable.engine.revealing import reveal_record
-from aethertable.engine.state import Named, State
+from aethertable.engine.state import Sheet, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
+from aethertable.tools.field_moves import remove_field
+from aethertable.tools.fields import MOST_SEGMENTS, Clock, Count, Most, add_field, rewrite_field
+from aethertable.tools.sheets import OnSheet
 
-Count = Annotated[int, About(least=-999_999, most=999_999)]
-
-
-class Clock(Named, tag="clock"):
-    segments: Annotated[int, Meta(ge=0, le=24)] = 0
-    value: Count = 0
-
-    limit = 100
-    hideable = True
-    bears_on_rules = False
-
-    def __post_init__(self) -> None:
-        if self.segments and not 0 <= self.value <= self.segments:
-            raise ValueError("A clock's value is among its segments.")
-
-    def described(self) -> str:
-        return f"{self.name}, which stands at {self.value}"
-
-
-_CLOCKS = Lookup("clock", lambda state, _: state.all(Clock))
-_SECRET_CLOCKS = Lookup(
-    "clock",
-    lambda state, _: sorted(state.all(Clock), key=lambda clock: not clock.secret),
+_CLOCKS = on_sheet(Clock)
+_SECRET_CLOCKS = dataclasses.replace(
+    _CLOCKS,
+    among=lambda state, sheet: sorted(state.of(sheet, Clock), key=lambda clock: not clock.secret),
     offered=lambda clock, _: clock.secret,
 )
 
 
-class AddClock(Move, tag="add-clock"):
+def _whose(sheet: Sheet | None) -> str:
+    return f"{sheet.name}: " if sheet else ""
+
+
+class AddClock(OnSheet, tag="add-clock"):
     """Start a progress clock."""
 
     name: Name
-    segments: Annotated[int, About(least=2, most=24)] = 6
+    segments: Annotated[int, About(least=2, most=MOST_SEGMENTS)] = 6
     secret: Secret = False
 
     def decide(self, turn: Turn) -> None:
-        turn.audience = turn.audience_for(self.secret)
-        turn.add(Clock(name=self.name, segments=self.segments, audience=turn.audience))
-        turn.say(f"A clock of {self.segments} starts: {self.name}.")
+        sheet = self.opened(turn)
+        add_field(
+            turn, sheet, Clock(name=self.name, segments=self.segments, own_secret=self.secret)
+        )
+        turn.say(f"{_whose(sheet)}A clock of {self.segments} starts: {self.name}.")
 
 
-class AddCounter(Move, tag="add-counter"):
+class AddCounter(OnSheet, tag="add-counter"):
     """Start counting something: coins, days, arrows."""
 
     name: Name
     value: Count = 0
+    most: Most = 0
     secret: Secret = False
 
     def decide(self, turn: Turn) -> None:
-        turn.audience = turn.audience_for(self.secret)
-        turn.add(Clock(name=self.name, value=self.value, audience=turn.audience))
-        turn.say(f"A counter starts at {self.value}: {self.name}.")
+        sheet = self.opened(turn)
+        counter = Clock(name=self.name, value=self.value, most=self.most, own_secret=self.secret)
+        add_field(turn, sheet, counter)
+        turn.say(f"{_whose(sheet)}A counter starts at {self.value}: {self.name}.")
 
 
-class ClockMove(Move, kw_only=True):
+class ClockMove(OnSheet, kw_only=True):
     clock: Annotated[str, About("A clock or counter", lookup=_CLOCKS)]
 
     @classmethod
@@ -74,34 +64,45 @@ class ClockMove(Move, kw_only=True):
         return bool(state.all(Clock))
 
     def target(self, turn: Turn) -> Clock:
+        self.opened(turn)
         return turn.state.picked(Clock, self.clock)
+
+
+def ticked(turn: Turn, clock: Clock, value: int) -> Clock:
+    """It goes as far toward `value` as it can."""
+    top = clock.top(turn.whole)
+    if top is not None:
+        value = min(max(value, 0), max(top, clock.value))
+    return turn.change(clock, value=value)
 
 
 class Tick(ClockMove, tag="tick"):
     """Move a clock or a counter forward, or back with a negative number."""
 
     by: Count = 1
+    to: Annotated[
+        int | None, About("Set it to this instead", least=-999_999, most=999_999, place="more")
+    ] = None
 
     adds_up = True
 
     def decide(self, turn: Turn) -> None:
-        clock = self.target(turn)
-        turn.audience = clock.audience
-        value = clock.value + self.by
-        if clock.segments:
-            value = min(max(value, 0), clock.segments)
-        if value == clock.value:
-            raise Refusal("no-change", f"That would leave {clock.name} at {value}.")
-        turn.change(clock, value=value)
-        filled = clock.segments and value == clock.segments
-        turn.say(f"The clock fills: {clock.name}." if filled else f"{clock.name} moves.")
+        before = self.target(turn)
+        turn.keep_within(before.audience)
+        clock = ticked(turn, before, before.value + self.by if self.to is None else self.to)
+        if clock == before:
+            raise Refusal("no-change", f"That would leave {clock.name} at {clock.value}.")
+        filled = clock.segments and clock.value == clock.segments
+        news = f"The clock fills: {clock.name}." if filled else f"{clock.name} moves."
+        turn.say(_whose(self.sheet(turn.state)) + news)
 
 
 class EditClock(ClockMove, tag="edit-clock"):
-    """Rename a clock or a counter, or give a clock another size. It keeps its value."""
+    """Rename a clock or a counter, or give it another size. It keeps its value."""
 
     name: Annotated[str | None, About()] = None
-    segments: Annotated[int | None, About(least=2, most=24)] = None
+    segments: Annotated[int | None, About(least=2, most=MOST_SEGMENTS)] = None
+    most: Annotated[int | None, About("For a counter; 0 for no limit", most=999_999)] = None
 
     def terms(self, state: State) -> tuple[str, ...]:
         clock = state.picked(Clock, self.clock)
@@ -109,19 +110,17 @@ class EditClock(ClockMove, tag="edit-clock"):
         return filled(name, f"it now has {clock.segments} segments" if self.segments else "")
 
     def decide(self, turn: Turn) -> None:
-        clock = self.target(turn)
-        turn.audience = clock.audience
-        if self.segments and not clock.segments:
-            raise Refusal("invalid", f"{clock.name} is a counter, and has no segments.")
-        if self.segments and self.segments < clock.value:
-            raise Refusal("invalid", f"{clock.name} stands at {clock.value}; tick it back first.")
-        name = clock.name if self.name is None else self.name
-        changed = turn.change(clock, name=name, segments=self.segments or clock.segments)
+        clock, whose = self.target(turn), _whose(self.sheet(turn.state))
+        given = {"name": self.name, "segments": self.segments, "most": self.most}
+        typed = {key: value for key, value in given.items() if value is not None}
+        changed = rewrite_field(turn, clock, typed)
         turn.require_change()
         if changed.name != clock.name:
-            turn.say(f"{clock.name} is now called {changed.name}.")
+            turn.say(f"{whose}{clock.name} is now called {changed.name}.")
         if changed.segments != clock.segments:
-            turn.say(f"{changed.name} now has {changed.segments} segments.")
+            turn.say(f"{whose}{changed.name} now has {changed.segments} segments.")
+        if changed.most != clock.most:
+            turn.say(f"{whose}{changed.name} has a new limit.")
 
 
 class RevealClock(ClockMove, tag="reveal-clock"):
@@ -134,9 +133,11 @@ class RevealClock(ClockMove, tag="reveal-clock"):
         return any(clock.secret for clock in state.all(Clock))
 
     def decide(self, turn: Turn) -> None:
-        clock = self.target(turn)
+        clock, sheet = self.target(turn), self.sheet(turn.state)
         if not clock.secret:
             raise Refusal("no-change", f"{clock.name} is not secret.")
+        if sheet and sheet.secret:
+            raise Refusal("invalid", f"{sheet.name} is secret too; show that first.")
         reveal_record(turn, clock)
 
 
@@ -145,37 +146,8 @@ class RemoveClock(ClockMove, tag="remove-clock"):
 
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
-        turn.audience = clock.audience
-        turn.remove(clock)
-        turn.say(f"{clock.name} is put away.")
-
-
-def panel(state: State) -> Panel:
-    tracks = tuple(
-        Track(
-            clock.name,
-            clock.value,
-            clock.segments,
-            "clock" if clock.segments else "count",
-            note="Secret" if clock.secret else "",
-            offers=_offers(clock),
-        )
-        for clock in state.all(Clock)
-    )
-    new = (offer("New clock", AddClock), offer("New counter", AddCounter))
-    return Panel("clocks", "Clocks", (Section(parts=tracks, offers=new),))
-
-
-def _offers(clock: Clock) -> tuple[Offer, ...]:
-    which = clock.ref
-    return (
-        offer("\u22121", Tick, instant=True, clock=which, by=-1),
-        offer("+1", Tick, instant=True, clock=which),
-        *([] if clock.segments else [offer("Add", Tick, clock=which)]),
-        *([offer("Reveal", RevealClock, clock=which)] if clock.secret else []),
-        offer("Change", EditClock, clock=which),
-        offer("Remove", RemoveClock, instant=True, clock=which),
-    )
+        remove_field(turn, clock)
+        turn.say(f"{_whose(self.sheet(turn.state))}{clock.name} is put away.")
 
 
 MOVES = (AddClock, AddCounter, Tick, EditClock, RevealClock, RemoveClock)

@@ -17,22 +17,22 @@ from aethertable.value import Value
 class Edit(Move, kw_only=True):
     """Sets any of one record's fields. `editor` makes a subclass with an option for each."""
 
-    kind: ClassVar[type[Record]]
+    edited: ClassVar[type[Record]]
 
     def target(self, state: State) -> Record:
-        return state.the(self.kind)
+        return state.the(self.edited)
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} changes the {record.noun()}."
 
     def values(self) -> dict[str, Any]:
-        given = {name: getattr(self, name) for name in options_of(self.kind)}
+        given = {name: getattr(self, name) for name in options_of(self.edited)}
         return {name: value for name, value in given.items() if value is not None}
 
     def held(self, state: State) -> dict[str, Any]:
         """What each of its options would write over."""
         record = self.target(state)
-        return {name: getattr(record, name) for name in options_of(self.kind)}
+        return {name: getattr(record, name) for name in options_of(self.edited)}
 
     def terms(self, state: State) -> tuple[str, ...]:
         options = options_of(type(self))
@@ -47,7 +47,7 @@ class Edit(Move, kw_only=True):
 
     def decide(self, turn: Turn) -> None:
         record = self.target(turn.state)
-        turn.audience = record.audience
+        turn.keep_within(record.audience)
         turn.say(self.sentence(turn, record))
         self.set_values(turn)
         turn.require_change()
@@ -82,7 +82,7 @@ def with_options(
 def editor(base: type[M], kind: type[Record], tag: str, tucked: bool = False) -> type[M]:
     """`base` with an optional option for each field of `kind`, under "more" if `tucked`."""
     options = [each.placed("more") if tucked else each for each in options_of(kind).values()]
-    return with_options(base, tag, [(kind, option) for option in options], kind=kind)
+    return with_options(base, tag, [(kind, option) for option in options], edited=kind)
 
 
 class Correct(CharacterMove, Edit):

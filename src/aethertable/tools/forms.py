@@ -7,15 +7,6 @@ from aethertable.engine.forms import Form
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.state import Seat, State, fields
 from aethertable.engine.undo import Redo, Undo
-from aethertable.tools.clocks import (
-    AddClock,
-    AddCounter,
-    Clock,
-    EditClock,
-    RemoveClock,
-    RevealClock,
-    Tick,
-)
 from aethertable.tools.editing import Edit, RemoveCharacter, RenameTable
 from aethertable.tools.free_dice import FreeRoll
 from aethertable.tools.seats import HandOver, Prefer, RemoveSeat, TakeSheet
@@ -45,16 +36,6 @@ def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, A
     return fields(seat)
 
 
-def _clock_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    clock = state.picked(Clock, given["clock"])
-    return {"name": clock.name, "segments": clock.segments or None}
-
-
-def _unless_clock(state: State, settled: Mapping[str, Any]) -> set[str]:
-    counter = "clock" in settled and not state.picked(Clock, settled["clock"]).segments
-    return {"segments"} if counter else set()
-
-
 FORMS = (
     Form(FreeRoll, "Free dice", verb="Roll", rule="free-dice", suggestions=_usual_dice),
     Form(Note, verb="Write it down", rule="secrets"),
@@ -63,20 +44,6 @@ FORMS = (
     Form(Pause, rule="safety"),
     Form(XCard, "X-card", rule="safety"),
     Form(Resume, rule="safety"),
-    Form(AddClock, "New clock", verb="Start it", rule="clocks"),
-    Form(AddCounter, "New counter", verb="Start it", rule="clocks"),
-    Form(Tick, "Tick a clock", verb="Tick", rule="clocks"),
-    Form(
-        EditClock,
-        "Change a clock",
-        verb="Save",
-        rule="clocks",
-        edits=True,
-        prefill=_clock_now,
-        left_out=_unless_clock,
-    ),
-    Form(RevealClock, "Reveal a clock", verb="Reveal", rule="clocks"),
-    Form(RemoveClock, "Remove a clock", verb="Remove", rule="clocks"),
     Form(RemoveCharacter, verb="Remove"),
     Form(RenameTable, verb="Rename"),
     Form(Prefer, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),

@@ -18,6 +18,7 @@ from aethertable.engine.options import About
 from aethertable.engine.state import Character, Seat, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
+from aethertable.tools import numbers
 from aethertable.words import titled
 
 MOST_BARS = 120
@@ -102,13 +103,18 @@ class FreeRoll(Move, tag="free-roll"):
     ] = ""
 
     def pinned(self, state: State, seat: Seat | None) -> Self:
-        if self.character or not _names_a_number(self.expression):
-            return super().pinned(state, seat)
-        return replace(self, character=likely_character(state, seat).ref)
+        move = super().pinned(state, seat)
+        if not _names_a_number(self.expression):
+            return move
+        sheet = state.picked(Character, move.character) if move.character else None
+        sheet = sheet or likely_character(state, seat)
+        expression = numbers.with_refs(state, sheet, self.expression)
+        return replace(move, character=sheet.ref, expression=expression)
 
     def _parsed(self, state: State) -> Expression:
-        numbers = state.picked(Character, self.character).numbers(state) if self.character else None
-        return parse(self.expression, numbers)
+        if self.character:
+            return numbers.parsed(state, state.picked(Character, self.character), self.expression)
+        return parse(self.expression)
 
     def terms(self, state: State) -> tuple[str, ...]:
         return (str(self._parsed(state)),) if _names_a_number(self.expression) else ()
@@ -121,5 +127,6 @@ class FreeRoll(Move, tag="free-roll"):
         if _names_a_number(self.expression):
             who += f", for {turn.state.picked(Character, self.character).name},"
         turn.keep_to_self(self.secret)
+        turn.keep_within(numbers.audience_of(turn.state, self.expression))
         turn.say(f"{who} rolls{f': {expression.label}' if expression.label else '.'}")
         tell_total(turn, expression)

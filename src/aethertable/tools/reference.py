@@ -21,8 +21,12 @@ _SHARED = (
     ),
     rule("corrections", "Corrections", ("ruling", "Any value on a sheet can be set by hand. The log shows it, and it sets nothing off.")),
     rule("away", "When a player is away", ("ruling", "Anyone can stand in to answer their question or play their sheet, or can take the sheet over. The log says who did."), ("ruling", "A player who has lost their seat can ask for it with the invite. Only whoever opened the table can let them in.")),
-    rule("secrets", "Secrets", ("ruling", "A secret note, roll or clock reaches only its author and the GM, if there is one, until either reveals it."), ("ruling", "What a GM keeps, such as a secret clock, passes with the GM's seat. Their own notes and rolls stay theirs.")),
+    rule("secrets", "Secrets", ("ruling", "A secret note, roll, field or card reaches only its author and the GM, if there is one, until either reveals it."), ("ruling", "What a GM keeps, such as a secret clock, passes with the GM's seat. Their own notes and rolls stay theirs.")),
     rule("clocks", "Clocks and counters", ("ruling", "A clock fills segment by segment, and a counter holds any number. What they mean is up to the table.")),
+    rule("fields", "Fields", ("ruling", "Any character or card takes counters, clocks, texts, lists and saved rolls. Tap a field's name to rename it, change it, move it, make it secret or remove it."), ("ruling", "A counter with a most stays between 0 and that. A field that is copied to every character leaves alone any that they have by that name.")),
+    rule("saved-rolls", "Saved rolls", ("ruling", "A saved roll is any dice, with @Name for a number on its sheet. Bands say what each total means, and must cover all that can be rolled without overlapping."), ("ruling", "A roll that is secret, or uses a secret number, is made in secret. A modifier is added to the total, once.")),
+    rule("cards", "Cards and foes", ("ruling", "A card is a sheet for anything that is not a character. It is secret, shown to some players or shown to all, and its secret fields stay secret when it is shown."), ("ruling", "Whoever sees a card can change it, except a GM's foes, handouts and secret cards, unless the GM shares them.")),
+    rule("character-files", "A character as a file", ("ruling", "A character can be exported, and imported at another table of the same game. The file holds only the secrets that whoever exported it can see.")),
     rule("safety", "Pause and X-card", ("ruling", "Anyone can pause the table, or raise the X-card to drop something from the story. No reason is owed, and who did it is not recorded.")),
 )  # fmt: skip
 

@@ -1,33 +1,54 @@
 """The tools together, as a game hands them to the engine."""
 
+from aethertable.engine.forms import Form
 from aethertable.engine.game import Game, Toolset
 from aethertable.engine.moves import Move
+from aethertable.engine.options import options_of
 from aethertable.engine.revealing import Reveal
+from aethertable.engine.state import Record
 from aethertable.engine.undo import Redo, Undo
-from aethertable.tools import clocks, editing, seats, talk
+from aethertable.tools import cards, clocks, editing, field_moves, seats, talk
 from aethertable.tools.answering import answer_form
+from aethertable.tools.character_files import ImportCharacter
+from aethertable.tools.copying import CopyCard, CopyFields
+from aethertable.tools.fields import Checklist, Clock, Field, Text
+from aethertable.tools.foes import AddFoe
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
 from aethertable.tools.returning import SeatRequest
+from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
+from aethertable.tools.sheet_forms import SHEET_FORMS, field_form
+from aethertable.tools.sheets import BLANK
+
+_RECORDS: tuple[type[Record], ...] = (Clock, Text, Checklist, SavedRoll, cards.Card, SeatRequest)
 
 
 def table_tools(game: Game) -> Toolset:
     correct, settings = editing.correction(game), editing.settings_move(game.settings)
     answering = answer_form(game)
+    kinds = [kind for kind in (*_RECORDS, *game.records) if issubclass(kind, Field)]
+    values = [(kind, option) for kind in kinds for option in options_of(kind).values()]
+    edit_field = editing.with_options(field_moves.ChangeField, "edit-field", values)
+    importing = editing.with_options(ImportCharacter, "import-character", [], game=game)
     moves: list[type[Move]] = [
         answering.move,
         FreeRoll,
         *talk.MOVES,
         *clocks.MOVES,
+        *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
+        *(*cards.MOVES, CopyCard, AddFoe),
         correct,
-        settings,
-        editing.RemoveCharacter,
-        editing.RenameTable,
+        *([settings] if options_of(game.settings) else []),
+        *(importing, editing.RemoveCharacter, editing.RenameTable),
         *seats.MOVES,
     ]
     if game.gm_title:
         moves.append(seats.HandOver)
-    edits = (edit_form(correct, "Correct the sheet", rule="corrections"), edit_form(settings))
-    return Toolset(
-        [*moves, Undo, Redo, Reveal], [*FORMS, answering, *edits], [clocks.Clock, SeatRequest]
+    made = (
+        answering,
+        edit_form(correct, "Correct the sheet", rule="corrections"),
+        edit_form(settings),
+        field_form(edit_field),
+        Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
+    return Toolset([*moves, Undo, Redo, Reveal], [*FORMS, *SHEET_FORMS, *made], _RECORDS, [BLANK])

@@ -1,6 +1,6 @@
 """Reading entries of any format. Old ones are upgraded as they load, and are never rewritten."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 import msgspec
@@ -8,9 +8,9 @@ import msgspec
 from aethertable.engine.entries import FORMAT, Entry
 from aethertable.engine.game import Game
 from aethertable.engine.stored import Stored
-from aethertable.store.formats import format_1
+from aethertable.store.formats import format_1, format_2
 
-_UPGRADES = {1: format_1.upgrade}
+_UPGRADES: dict[int, Callable[..., None]] = {1: format_1.upgrade, 2: format_2.upgrade}
 """From each format to the next. Later entries build on what one gives, so it must never change."""
 
 MISSHAPEN = (

@@ -1,0 +1,52 @@
+"""Fields and cards, for programs."""
+
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character, Seat, Sheet, State, match
+from aethertable.present.replies import CardView, FieldView
+from aethertable.tools.cards import Card
+from aethertable.tools.character_files import character_file
+from aethertable.tools.fields import Checklist, Clock, Field, fields_on
+from aethertable.tools.panels import EXCERPT
+from aethertable.value import plain
+
+
+def field_views(state: State, sheet: Sheet) -> list[FieldView]:
+    return [_field_view(state, field) for field in fields_on(state, sheet)]
+
+
+def _field_view(state: State, field: Field) -> FieldView:
+    details = plain(field.as_typed(state))
+    name = details.pop("name")
+    if isinstance(field, Checklist):
+        ticks = zip(details.pop("lines"), field.texts, strict=True)
+        value, details["ticked"] = field.texts, [line != text for line, text in ticks]
+    else:
+        value = details.pop(next(key for key in ("value", "expression", "text") if key in details))
+    if isinstance(field, Clock) and not field.segments:
+        details["most"] = field.top(state)
+    return FieldView(name=name, kind=field.sort, value=value, secret=field.secret, details=details)
+
+
+def card_view(state: State, card: Card, whole: bool) -> CardView:
+    return CardView(
+        name=card.name,
+        kind=card.kind,
+        text=card.text if whole else card.text[:EXCERPT],
+        length=len(card.text),
+        status=card.status,
+        pinned=card.pin,
+        shared=card.shared,
+        secret=card.secret,
+        shown_to=[state.get(Seat, seat).name for seat in card.audience or ()],
+        fields=field_views(state, card),
+    )
+
+
+def whole_card(table: SeenTable, name: str) -> CardView:
+    return card_view(table.state, match(name, table.state.all(Card), "card"), whole=True)
+
+
+def exported_character(table: SeenTable, name: str) -> tuple[str, bytes]:
+    """Their name, and their file."""
+    character = match(name, table.state.all(Character), "character")
+    return character.name, character_file(table.game, table.state, character)

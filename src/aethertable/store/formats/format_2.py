@@ -1,0 +1,11 @@
+"""From format 2 to 3, in which sheets have fields and tables have cards."""
+
+from collections.abc import Callable
+
+from aethertable.engine.stored import Stored
+
+
+def upgrade(log: list[Stored], own: Callable[[list[Stored]], None] | None) -> None:
+    """Edit a log in place. All that is new is the game's to give."""
+    if own and log:
+        own(log)

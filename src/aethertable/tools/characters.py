@@ -1,0 +1,29 @@
+"""Making a character, with the game's fields and then the table's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from aethertable.engine.moves import C, NewCharacter
+from aethertable.engine.options import shared_options
+from aethertable.engine.state import Character
+from aethertable.engine.turn import Turn
+from aethertable.tools.copying import copy_fields
+from aethertable.tools.fields import Field, add_fields, fields_on
+from aethertable.tools.sheets import Blank
+
+
+class MakeCharacter(NewCharacter, kw_only=True):
+    def fields(self) -> Sequence[Field]:
+        """The parts of the game's sheet that are ordinary fields."""
+        return ()
+
+    def add(self, turn: Turn, kind: type[C], **values: Any) -> C:
+        """Add a sheet that takes every option of this move that it has a value for."""
+        character = turn.add(kind(owner=turn.seat.id, **shared_options(self, kind) | values))
+        add_fields(turn, character, self.fields())
+        give_house_fields(turn, character)
+        return character
+
+
+def give_house_fields(turn: Turn, character: Character) -> None:
+    copy_fields(turn, fields_on(turn.state, turn.state.the(Blank)), character)

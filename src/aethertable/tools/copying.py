@@ -1,0 +1,118 @@
+"""Copying fields to other characters, and making more of one card."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import on_sheet
+from aethertable.engine.options import About
+from aethertable.engine.state import Character, Sheet, State
+from aethertable.engine.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.tools import numbers
+from aethertable.tools.cards import Card, CardMove, add_card
+from aethertable.tools.fields import Clock, Field, add_fields, fields_on
+from aethertable.tools.saved_rolls import SavedRoll
+from aethertable.tools.sheets import Blank, SheetMove, open_to_change, sheets_in
+from aethertable.words import counted, listed, same_name, unused_name
+
+MOST_COPIES = 20
+
+
+def counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
+    """The field that stands for this one on another sheet."""
+    others = state.of(sheet, Field)
+    by_role = (each for each in others if field.role and each.role == field.role)
+    by_name = (each for each in others if same_name(each.name, field.name))
+    return next(by_role, None) or next(by_name, None)
+
+
+def copy_fields(turn: Turn, fields: Sequence[Field], sheet: Sheet, rolls: bool = False) -> None:
+    """Give a sheet those that it lacks. With `rolls`, its saved rolls are written over too."""
+    held = [counterpart(turn.state, sheet, field) for field in fields]
+    lacking = [field for field, twin in zip(fields, held, strict=True) if not twin]
+    copies = [each if each.own_secret else replace(each, audience=None) for each in lacking]
+    added = iter(add_fields(turn, sheet, copies))
+    twins = {field: twin or next(added) for field, twin in zip(fields, held, strict=True)}
+    ids = {field.id: twin.id for field, twin in twins.items() if isinstance(twin, Clock)}
+    for field, twin in twins.items():
+        written = rolls or field in lacking
+        if written and isinstance(field, SavedRoll) and isinstance(twin, SavedRoll):
+            turn.change(twin, expression=numbers.with_ids(field.expression, ids), bands=field.bands)
+
+
+class CopyFields(SheetMove, tag="copy-fields"):
+    """Give every character the fields of one sheet. What they already have keeps its value."""
+
+    field: Annotated[
+        str, About("Only this one", lookup=on_sheet(Field), blank="All of them", place="more")
+    ] = ""
+    only_now: Annotated[bool, About("Leave out characters that are made later")] = False
+    replace_rolls: Annotated[bool, About("Write over saved rolls of the same name")] = False
+
+    gm_only = True
+
+    def _fields(self, state: State) -> list[Field]:
+        """A roll brings the numbers that it uses."""
+        sheet = self.sheet(state)
+        fields = fields_on(state, sheet)
+        if self.field:
+            one = state.picked(Field, self.field)
+            used = numbers.ids_in(one.expression) if isinstance(one, SavedRoll) else []
+            fields = [each for each in fields if each == one or each.id in used]
+        if sheet.secret:
+            raise Refusal("invalid", f"{sheet.name} is secret; show it first.")
+        shown = [each for each in fields if not each.secret]
+        return [
+            each
+            for each in shown
+            if not (isinstance(each, SavedRoll) and each.known_to(state) is not None)
+        ]
+
+    def _targets(self, state: State) -> list[Sheet]:
+        later = [] if self.only_now else [state.the(Blank)]
+        return [each for each in (*state.all(Character), *later) if each != self.sheet(state)]
+
+    def preview(self, state: State) -> Preview:
+        steps = []
+        for sheet in self._targets(state):
+            lacking = [each for each in self._fields(state) if not counterpart(state, sheet, each)]
+            steps.append((sheet.name, listed([each.name for each in lacking]) or "Nothing new"))
+        secrets = any(each.secret for each in state.of(self.sheet(state), Field))
+        warning = "Secret fields, and rolls that use them, are not copied."
+        return Preview(steps=tuple(steps), warnings=(warning,) if secrets else ())
+
+    def decide(self, turn: Turn) -> None:
+        sheet, fields = self.sheet(turn.state), self._fields(turn.state)
+        for target in self._targets(turn.state):
+            copy_fields(turn, fields, target, self.replace_rolls)
+        if not turn.changes:
+            raise Refusal("no-change", "There is nothing to copy that anyone lacks.")
+        what = turn.state.picked(Field, self.field).name if self.field else "the fields"
+        later = "" if self.only_now else ", and to those made later"
+        turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
+
+
+def more_like(turn: Turn, card: Card, count: int) -> list[Card]:
+    """Each is numbered, and starts unharmed."""
+    fields = [field.fresh() for field in fields_on(turn.state, card)]
+    stem, copies = re.sub(r" \d+$", "", card.name), []
+    for _ in range(count):
+        name = unused_name(stem, [stem, *(each.name for each in sheets_in(turn.state))])
+        copies.append(add_card(turn, replace(card, name=name, status="", role="")))
+        copy_fields(turn, fields, copies[-1])
+    return copies
+
+
+class CopyCard(CardMove, tag="copy-card"):
+    """Make more of a card, each with its counters full and its clocks empty."""
+
+    count: Annotated[int, About(label="How many more", least=1, most=MOST_COPIES)] = 1
+
+    def decide(self, turn: Turn) -> None:
+        card = open_to_change(turn, self.sheet(turn.state))
+        names = listed([each.name for each in more_like(turn, card, self.count)])
+        turn.say(f"{counted(self.count, 'more', 'more')} like {card.name}: {names}.")

@@ -1,0 +1,63 @@
+"""Foes: cards that the GM keeps, which can be on show while their numbers are not."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, Lookup, Name
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.tools.cards import CARD_LENGTH, Card, add_card
+from aethertable.tools.copying import MOST_COPIES, more_like
+from aethertable.tools.fields import MOST_SEGMENTS, Clock, Field, add_fields
+from aethertable.words import listed
+
+
+def foes(state: State) -> list[Card]:
+    return [card for card in state.all(Card) if card.kind == "foe"]
+
+
+FOES = Lookup("foe", lambda state, _: foes(state), lambda foe, _: foe.pin and not foe.secret)
+
+
+def require_on_show(card: Card) -> None:
+    if card.secret:
+        raise Refusal("secret", f"{card.name} is still secret; show the card first.")
+
+
+class NewFoe(Move, kw_only=True):
+    """A game's subclass has an option for each of a foe's numbers."""
+
+    name: Name
+    count: Annotated[int, About(label="How many", least=1, most=MOST_COPIES)] = 1
+    text: Annotated[str, About(label="Description", most=CARD_LENGTH, place="more")] = ""
+    secret: Annotated[bool, About("Keep the whole card hidden for now", place="more")] = False
+
+    gm_only = True
+
+    def fields(self, state: State) -> Sequence[Field]:
+        raise NotImplementedError
+
+    def decide(self, turn: Turn) -> None:
+        audience = turn.audience_for(self.secret)
+        turn.keep_within(audience)
+        card = Card(name=self.name, kind="foe", text=self.text, pin=True, audience=audience)
+        foe = add_card(turn, replace(card, shared=not turn.gm_title))
+        add_fields(turn, foe, self.fields(turn.state))
+        names = [each.name for each in (foe, *more_like(turn, foe, self.count - 1))]
+        turn.say(f"{'Foes' if self.count > 1 else 'A foe'}: {listed(names)}.")
+
+
+class AddFoe(NewFoe, tag="add-foe"):
+    """Bring in a foe, as a card with a clock."""
+
+    segments: Annotated[
+        int, About("Of the clock that overcomes it", least=2, most=MOST_SEGMENTS)
+    ] = 6
+    secret_numbers: Annotated[bool, About("Its clock is hidden, though it is on show")] = False
+
+    def fields(self, state: State) -> Sequence[Field]:
+        return [Clock(name="Overcome", segments=self.segments, own_secret=self.secret_numbers)]

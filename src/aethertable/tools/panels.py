@@ -1,0 +1,194 @@
+"""What fields and cards show."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from aethertable.engine.display import (
+    Check,
+    Checks,
+    Item,
+    Offer,
+    Panel,
+    Part,
+    Section,
+    Track,
+    filled,
+)
+from aethertable.engine.forms import offer
+from aethertable.engine.game import Game
+from aethertable.engine.state import Sheet, State
+from aethertable.tools import clocks
+from aethertable.tools.cards import Card, EditCard, ShowCard, WriteCard, seen_by_whom
+from aethertable.tools.copying import CopyCard, CopyFields
+from aethertable.tools.field_moves import AddLine, RemoveField, TickLine, WriteList, WriteText
+from aethertable.tools.fields import Checklist, Clock, Field, Text, fields_on, unboxed
+from aethertable.tools.foes import AddFoe
+from aethertable.tools.numbers import with_names
+from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
+from aethertable.tools.sheets import Blank
+from aethertable.words import titled
+
+MOST_BOXES = 12
+EXCERPT = 300
+
+
+def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...]:
+    """A sheet's fields, and the ways to add to them."""
+    parts: dict[str, list[Part]] = {}
+    for field in fields_on(state, sheet):
+        parts.setdefault(field.heading, []).append(_part(game, state, sheet, field))
+    adding = (
+        offer("Counter", clocks.AddCounter, on=sheet.ref),
+        offer("Clock", clocks.AddClock, on=sheet.ref),
+        offer("Text", WriteText, on=sheet.ref),
+        offer("List", WriteList, on=sheet.ref),
+        offer("Saved roll", SaveRoll, on=sheet.ref),
+        *([offer("Copy fields to every character", CopyFields, on=sheet.ref)] if parts else []),
+    )
+    # The game's own headings come first.
+    headings = sorted(parts, key=lambda heading: (not heading, heading))
+    return (
+        *(Section(heading, tuple(parts[heading])) for heading in headings),
+        Section("Add a field", offers=_for(sheet, adding), folded=True),
+    )
+
+
+def _for(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]:
+    if sheet and sheet.is_the_gms:
+        return tuple(replace(each, gm_only=True) for each in offers)
+    return tuple(offers)
+
+
+def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
+    on, ref, own = sheet.ref, field.ref, game.field_offers(state, field)
+    (edit,) = _for(sheet, [Offer("Change", "edit-field", (("on", on), ("field", ref)))])
+    tags = filled("Secret" if field.own_secret else "")
+    match field:
+        case Clock():
+            return _track(state, sheet, field, own, edit)
+        case Checklist():
+            lines = tuple(_check(sheet, field, *unboxed(line)) for line in field.lines)
+            adding = own or [offer("Add", AddLine, on=on, field=ref)]
+            return Checks(field.name, lines, tags, _for(sheet, adding), edit)
+        case SavedRoll():
+            rolling = own or [offer("Roll", RollSaved, on=on, name=ref)]
+            tags = (with_names(state, field.expression), *tags)
+            return Item(
+                field.name, "; ".join(field.bands.splitlines()), tags, _for(sheet, rolling), edit
+            )
+    assert isinstance(field, Text)
+    others = (each for each in field.choices if each != field.text)
+    picks = [offer(each, WriteText, instant=True, on=on, name=ref, text=each) for each in others]
+    return Item(field.name, field.text, tags, _for(sheet, picks), edit)
+
+
+def _check(sheet: Sheet, field: Checklist, text: str, ticked: bool) -> Check:
+    label = f"{'Clear' if ticked else 'Tick'} {text}"
+    tick = offer(
+        label, TickLine, instant=True, on=sheet.ref, field=field.ref, line=text, clear=ticked
+    )
+    return Check(text, ticked, *_for(sheet, [tick]))
+
+
+def _track(
+    state: State, sheet: Sheet | None, clock: Clock, own: Sequence[Offer], edit: Offer
+) -> Track:
+    which = {"on": sheet.ref if sheet else "", "clock": clock.ref}
+    top = clock.top(state) or 0
+    shape: Literal["clock", "boxes", "bar", "count"] = "count"
+    if top:
+        shape = "clock" if clock.segments else "boxes" if top <= MOST_BOXES else "bar"
+    steps = (
+        offer("\u22121", clocks.Tick, instant=True, **which, by=-1),
+        offer("+1", clocks.Tick, instant=True, **which),
+    )
+    (setter,) = _for(sheet, [offer("Set", clocks.Tick, instant=False, **which)])
+    secret = clock.own_secret if sheet else clock.secret
+    note = " · ".join(filled("Secret" if secret else "", clock.remark()))
+    offers = _for(sheet, (*own, *steps) if sheet else (*steps, *own))
+    return Track(clock.name, clock.value, top, shape, note, offers=offers, edit=edit, setter=setter)
+
+
+def clocks_panel(state: State) -> Panel:
+    def track(clock: Clock) -> Track:
+        which = {"on": "", "clock": clock.ref}
+        own = [] if clock.segments else [offer("Add", clocks.Tick, instant=False, **which)]
+        own += [offer("Reveal", clocks.RevealClock, instant=False, **which)] if clock.secret else []
+        edit = offer("Change", clocks.EditClock, instant=False, **which)
+        return _track(state, None, clock, own, edit)
+
+    new = (
+        offer("New clock", clocks.AddClock, on=""),
+        offer("New counter", clocks.AddCounter, on=""),
+    )
+    tracks = tuple(map(track, state.of(None, Clock)))
+    return Panel("clocks", "Clocks", (Section(parts=tracks, offers=new),))
+
+
+def card_tags(state: State, card: Card) -> tuple[str, ...]:
+    return filled(titled(card.role or card.kind), card.status, seen_by_whom(state, card))
+
+
+def card_panel(game: Game, state: State, card: Card) -> Panel:
+    which = card.ref
+    upkeep = (
+        *([offer("Show", ShowCard, card=which)] if card.secret else []),
+        offer("Change", EditCard, card=which),
+        offer("More like this", CopyCard, card=which),
+        offer(
+            "Unpin" if card.pin else "Pin",
+            EditCard,
+            instant=True,
+            card=which,
+            pin=not card.pin,
+        ),
+    )
+    sections = (
+        Section(parts=(Item("", card.text),) if card.text else ()),
+        *game.card_sections(state, card),
+        *field_sections(game, state, card),
+        Section(offers=_for(card, upkeep)),
+    )
+    gauges = (each for each in fields_on(state, card) if isinstance(each, Clock))
+    first = next((each for each in gauges if each.top(state)), None)
+    summary = f"{first.name} {first.value}/{first.top(state)}" if first else ""
+    return Panel(card.id, card.name, sections, summary, card_tags(state, card))
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…"
+
+
+def cards_panel(state: State) -> Panel:
+    """The cards that are not pinned, and the ways to make more."""
+    items = tuple(
+        Item(
+            card.name,
+            excerpt(card.text),
+            card_tags(state, card),
+            _for(card, [offer("Pin", EditCard, instant=True, card=card.ref, pin=True)]),
+        )
+        for card in state.all(Card)
+        if not card.pin
+    )
+    new = (offer("Add a foe", AddFoe), offer("New card", WriteCard))
+    return Panel("cards", "Cards", (Section(parts=items, offers=new),))
+
+
+def house_panels(state: State) -> list[Panel]:
+    """What every new character is given, once there is any."""
+    blank = state.the(Blank)
+    items = tuple(
+        Item(
+            field.name,
+            tags=(titled(field.sort),),
+            offers=_for(
+                blank, [offer("Remove", RemoveField, instant=True, on=blank.ref, field=field.ref)]
+            ),
+        )
+        for field in fields_on(state, blank)
+    )
+    section = Section("They start with", items, folded=True, on_paper=False)
+    return [Panel(blank.id, blank.name, (section,))] if items else []

@@ -1,0 +1,118 @@
+"""How the moves on fields and cards are put to a person."""
+
+import dataclasses
+from typing import Any
+
+from aethertable.engine.display import Offer
+from aethertable.engine.forms import Form, Given, offer
+from aethertable.engine.options import options_of
+from aethertable.engine.state import Character, Seat, Sheet, State
+from aethertable.tools import clocks
+from aethertable.tools.cards import EditCard, RemoveCard, ShowCard, WriteCard
+from aethertable.tools.copying import CopyCard, CopyFields
+from aethertable.tools.field_moves import (
+    AddLine,
+    ChangeField,
+    RemoveField,
+    TickLine,
+    WriteList,
+    WriteText,
+)
+from aethertable.tools.fields import Clock, Field
+from aethertable.tools.foes import AddFoe
+from aethertable.tools.forms import edit_form
+from aethertable.tools.saved_rolls import RollSaved, SaveRoll
+
+
+def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    return state.picked(Clock, given["clock"]).as_typed(state) if "clock" in given else {}
+
+
+def _unless_it_has(state: State, settled: Given) -> set[str]:
+    if "clock" not in settled:
+        return set()
+    return {"most" if state.picked(Clock, settled["clock"]).segments else "segments"}
+
+
+def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
+    if "clock" not in given:
+        return ()
+    which = {"on": given.get("on", ""), "clock": given["clock"]}
+    return (offer("Remove", clocks.RemoveClock, instant=True, **which),)
+
+
+def _removing_card(state: State, given: Given) -> tuple[Offer, ...]:
+    return (offer("Remove", RemoveCard, instant=True, card=given["card"]),)
+
+
+def field_form(edit: type[ChangeField]) -> Form:
+    def values_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+        return edit(on=given["on"], field=given["field"]).held(state) if "field" in given else {}
+
+    def left_out(state: State, settled: Given) -> set[str]:
+        if "field" not in settled:
+            return set()
+        own = state.picked(Field, settled["field"]).as_typed(state)
+        return options_of(edit).keys() - options_of(ChangeField).keys() - own.keys()
+
+    def others(state: State, given: Given) -> tuple[Offer, ...]:
+        if "field" not in given:
+            return ()
+        which = {"on": given["on"], "field": given["field"]}
+        removing = offer("Remove", RemoveField, instant=True, **which)
+        if not isinstance(state.picked(Sheet, given["on"]), Character):
+            return (removing,)
+        return removing, offer("Copy to every character", CopyFields, instant=False, **which)
+
+    return Form(
+        edit,
+        "Change a field",
+        verb="Save",
+        rule="fields",
+        edits=True,
+        heading=lambda move, state: f"{move.sheet(state).name}: {move.target(state).name}",
+        prefill=values_now,
+        left_out=left_out,
+        others=others,
+    )
+
+
+def _ticking(move: clocks.Tick, state: State) -> str:
+    return f"Tick {state.picked(Clock, move.clock).name}"
+
+
+def _naming(deed: str) -> Any:
+    return lambda move, state: f"{deed} {move.sheet(state).name}"
+
+
+SHEET_FORMS = (
+    Form(clocks.AddClock, "New clock", verb="Start it", rule="clocks"),
+    Form(clocks.AddCounter, "New counter", verb="Start it", rule="clocks"),
+    Form(clocks.Tick, "Tick a clock", verb="Tick", rule="clocks", heading=_ticking),
+    Form(
+        clocks.EditClock,
+        "Change a clock",
+        verb="Save",
+        rule="clocks",
+        edits=True,
+        prefill=_clock_now,
+        left_out=_unless_it_has,
+        others=_removing_clock,
+    ),
+    Form(clocks.RevealClock, "Reveal a clock", verb="Reveal", rule="clocks"),
+    Form(clocks.RemoveClock, "Remove a clock", verb="Remove", rule="clocks"),
+    Form(WriteText, "New text", verb="Write it", rule="fields", as_opened=True),
+    Form(WriteList, "New list", verb="Write it", rule="fields", as_opened=True),
+    Form(AddLine, "Add a line", verb="Add it", rule="fields"),
+    Form(TickLine, "Tick a line", verb="Tick", rule="fields"),
+    Form(RemoveField, "Remove a field", verb="Remove", rule="fields"),
+    Form(CopyFields, "Copy to every character", verb="Copy", rule="fields"),
+    Form(SaveRoll, "Save a roll", verb="Save", rule="saved-rolls", as_opened=True),
+    Form(RollSaved, "Saved roll", verb="Roll", rule="saved-rolls", heading=RollSaved.deed),
+    Form(WriteCard, "New card", verb="Write it", rule="cards", prefill=lambda *_: {"pin": True}),
+    dataclasses.replace(edit_form(EditCard, "Change a card", rule="cards"), others=_removing_card),
+    Form(ShowCard, "Show a card", verb="Show it", rule="cards", heading=_naming("Show")),
+    Form(RemoveCard, "Remove a card", verb="Remove", rule="cards"),
+    Form(CopyCard, "Copy a card", verb="Add them", rule="cards", heading=_naming("More like")),
+    Form(AddFoe, "Add a foe", verb="Add it", rule="cards"),
+)

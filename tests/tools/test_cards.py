@@ -1,0 +1,104 @@
+import pytest
+
+from aethertable import Refusal
+from tests.support.playing import all_received, cards, crew, fields, refused
+
+
+def test_a_card_is_written_changed_and_removed(table):
+    table.play("write-card", seat="Ana", name="The quay", kind="place", text="Wet. " * 200)
+    table.play("add-clock", seat="Ben", on="quay", name="Tide")
+    table.play("edit-card", seat="Ben", card="The quay", name="The old quay")
+    card = cards(table)["The old quay"]
+    assert (card["kind"], len(card["text"]), card["length"]) == ("place", 300, 999)
+    assert table.card("old quay")["text"] == ("Wet. " * 200).strip()
+    table.play("remove-card", seat="Ana", card="The old quay")
+    assert cards(table) == {}
+    table.play("undo")
+    assert fields(table, "The old quay") == {"Tide": 0}
+
+
+def test_a_card_and_a_character_never_share_a_name_in_the_open(table):
+    table.play("write-card", name="Mirel")
+    with refused(table, "name-taken"):
+        table.play("write-card", name="VEX", secret=True)
+    with refused(table, "name-taken"):
+        table.play("create-character", name="mirel")
+
+
+def test_a_secret_name_is_not_given_away_by_being_taken(table):
+    table.play("write-card", seat="GM", name="Mirel", text="The GM's", secret=True)
+    table.play("write-card", seat="Ana", name="Mirel", text="Ana's")
+    table.play("show-card", seat="GM", card="Mirel")
+    assert {name: card["text"] for name, card in cards(table, "Ben").items()} == {
+        "Mirel 2": "The GM's",
+        "Mirel": "Ana's",
+    }
+
+
+def test_showing_widens_who_sees_a_card_as_it_stands(table):
+    table.play("write-card", seat="GM", name="Letter", text="xyzzy", secret=True)
+    table.play("add-counter", seat="GM", on="Letter", name="Pages", value=2)
+    table.play("write-field", seat="GM", on="Letter", name="Truth", text="plugh", secret=True)
+    table.play("edit-card", seat="GM", card="Letter", text="Come at dusk")
+    table.play("show-card", seat="GM", card="Letter", to="Ana")
+    assert (fields(table, "Letter", "Ana"), cards(table, "Ben")) == ({"Pages": 2}, {})
+    assert "Letter" not in all_received(table, "Ben")
+    table.play("show-card", seat="GM", card="Letter")
+    assert cards(table, "Ben")["Letter"]["text"] == "Come at dusk"
+    for seat in ("Ana", "Ben"):
+        assert not any(word in all_received(table, seat) for word in ("xyzzy", "plugh"))
+
+
+def test_no_undo_or_reveal_brings_an_earlier_draft_out(table):
+    written = table.play("write-card", seat="GM", name="Letter", text="xyzzy", secret=True)
+    edit = table.play("edit-card", seat="GM", card="Letter", text="Come at dusk")
+    table.play("show-card", seat="GM", card="Letter", to="Ana")
+    with refused(table, "depends"):
+        table.play("undo", entry=edit["seq"])
+    table.play("reveal", seat="GM", entry=written["seq"])
+    assert "Letter" in cards(table, "Ben")
+    assert "xyzzy" not in all_received(table, "Ana") + all_received(table, "Ben")
+
+
+def test_a_foe_is_the_gms_and_can_be_on_show_with_its_numbers_secret(table):
+    table.play("add-foe", seat="GM", name="Ogre", segments=17, secret_numbers=True)
+    assert (fields(table, "Ogre", "Ana"), fields(table, "Ogre")) == ({}, {"Overcome": 0})
+    assert '"segments":17' not in all_received(table, "Ana")
+    assert [each["name"] for each in table.view()["characters"]] == ["Vex", "Bram"]
+    for move in (
+        {"move": "add-foe", "name": "Imp"},
+        {"move": "edit-card", "card": "Ogre", "name": "Kitten"},
+        {"move": "add-counter", "on": "Ogre", "name": "Shame"},
+        {"move": "remove-card", "card": "Ogre"},
+    ):
+        with refused(table, "forbidden", "Only the GM"):
+            table.play(move.pop("move"), seat="Ana", **move)
+    table.play("edit-card", seat="GM", card="Ogre", shared=True)
+    table.play("add-counter", seat="Ana", on="Ogre", name="Shame")
+
+
+def test_three_more_of_these_is_one_step_and_they_come_unharmed(table):
+    table.play("add-foe", name="Rat")
+    table.play("add-counter", on="Rat", name="Hide", value=5, most=5, secret=True)
+    table.play("save-roll", on="Rat", name="Bite", expression="1d4+@Hide", secret=True)
+    table.play("tick", on="Rat", clock="Hide", by=-4)
+    table.play("tick", on="Rat", clock="Overcome")
+    table.play("copy-card", card="Rat", count=3)
+    assert list(cards(table, "Ana")) == ["Rat", "Rat 2", "Rat 3", "Rat 4"]
+    assert fields(table, "Rat 4", "Ana") == {"Overcome": 0}
+    assert table.play("roll-saved", on="Rat 4", name="Bite", dice=[1])["story"][-1]["total"] == 6
+    table.play("undo", entry=table.view()["seq"] - 1, rewind=True)
+    assert list(cards(table)) == ["Rat"]
+
+
+def test_with_no_gm_a_foe_is_everyones():
+    table = crew()
+    table.play("add-foe", seat="Ana", name="Watch")
+    table.play("tick", seat="Ben", on="Watch", clock="Overcome")
+    assert fields(table, "Watch") == {"Overcome": 1}
+
+
+def test_a_secret_card_cannot_be_read_by_name(table):
+    table.play("write-card", seat="Ana", name="Diary", secret=True)
+    with pytest.raises(Refusal, match="no card called"):
+        table.card("Diary", seat="Ben")

@@ -1,0 +1,157 @@
+import pytest
+
+from tests.support.playing import all_received, crew, fields, refused, sheet
+
+
+def test_a_sheet_takes_every_kind_of_field(table):
+    table.play("add-counter", seat="Ana", on="Vex", name="Ammo", value=2, most=3)
+    table.play("add-clock", seat="Ana", on="vex", name="Debt", segments=4)
+    table.play("write-field", seat="Ana", name="Creed", text="Never twice")
+    table.play("write-list", seat="Ana", name="Pack", lines="- Rope\n- [x] Torch\n☐ Chalk")
+    table.play("save-roll", seat="Ana", name="Shoot", expression="2d6+@ammo")
+    assert fields(table, "Vex", "Ben") == {
+        "Ammo": 2,
+        "Debt": 0,
+        "Creed": "Never twice",
+        "Pack": ["Rope", "Torch", "Chalk"],
+        "Shoot": "2d6+@Ammo",
+    }
+    assert sheet(table, "Vex")["fields"][3]["details"] == {"ticked": [False, True, False]}
+    assert (fields(table, "Bram"), table.view()["clocks"]) == ({}, [])
+
+
+@pytest.mark.parametrize(("how", "value"), [({"by": 5}, 3), ({"by": -5}, 0), ({"to": 1}, 1)])
+def test_a_counter_with_a_most_stays_between_that_and_zero(table, how, value):
+    table.play("add-counter", on="Vex", name="Ammo", value=2, most=3)
+    table.play("tick", on="Vex", clock="Ammo", **how)
+    assert fields(table)["Ammo"] == value
+
+
+def test_a_value_is_never_cut_to_fit(table):
+    with refused(table, "invalid", "0 to 3"):
+        table.play("add-counter", on="Vex", name="Ammo", value=4, most=3)
+    table.play("add-clock", on="Vex", name="Debt")
+    table.play("tick", on="Vex", clock="Debt", to=5)
+    with refused(table, "invalid", "stands at 5"):
+        table.play("edit-clock", on="Vex", clock="Debt", segments=4)
+    table.play("edit-clock", on="Vex", clock="Debt", segments=8, name="Ruin")
+    assert fields(table) == {"Ruin": 5}
+
+
+def test_the_table_and_each_sheet_have_names_of_their_own(table):
+    for on in (None, "Vex", "Bram"):
+        table.play("add-counter", on=on, name="Coin")
+    table.play("tick", on="Bram", clock="Coin")
+    table.play("tick", clock="Coin", by=5)
+    assert (fields(table, "Vex"), fields(table, "Bram")) == ({"Coin": 0}, {"Coin": 1})
+    assert [each["value"] for each in table.view()["clocks"]] == [5]
+    with refused(table, "name-taken"):
+        table.play("write-field", on="Vex", name="COIN", text="Gold")
+
+
+def test_a_counter_cannot_pass_for_a_built_in_number():
+    table = crew()
+    with refused(table, "name-taken", "Stress is already on the sheet of Vex"):
+        table.play("add-counter", on="Vex", name="stress")
+
+
+def test_writing_again_replaces_the_text_but_not_one_unseen(table):
+    seen = table.play("write-field", on="Vex", name="Creed", text="One")["seq"]
+    table.play("write-field", on="Vex", name="creed", text="Two")
+    assert fields(table) == {"Creed": "Two"}
+    with refused(table, "changed", "Two"):
+        table.play("write-field", on="Vex", name="Creed", text="Three", seen=seen)
+
+
+def test_lines_are_added_ticked_and_cleared(table):
+    table.play("write-list", on="Vex", name="Pack", lines=["Torch", "Torch"])
+    table.play("add-line", on="Vex", field="Pack", line="Rope")
+    for line, clear in (("torch", False), ("Torch", False), ("Torch", True)):
+        table.play("tick-line", on="Vex", field="Pack", line=line, clear=clear)
+    assert sheet(table)["fields"][0]["details"]["ticked"] == [False, True, False]
+    with refused(table, "no-change", "Rope is not ticked"):
+        table.play("tick-line", on="Vex", field="Pack", line="Rope", clear=True)
+
+
+def test_fields_are_renamed_moved_and_removed_with_undo(table):
+    for name in "ABC":
+        table.play("add-counter", on="Vex", name=name)
+    table.play("edit-field", on="Vex", field="C", name="Z", position=1, value=7)
+    table.play("remove-field", on="Vex", field="A")
+    assert list(fields(table).items()) == [("Z", 7), ("B", 0)]
+    table.play("undo")
+    assert list(fields(table)) == ["Z", "A", "B"]
+    with refused(table, "invalid", "B is a counter, and has no text"):
+        table.play("edit-field", on="Vex", field="B", text="Words")
+
+
+def test_another_players_sheet_takes_standing_in(table):
+    with refused(table, "not-yours"):
+        table.play("add-counter", seat="Ben", on="Vex", name="Shame")
+    assert (
+        table.play("add-counter", seat="Ben", on="Vex", name="Shame", stand_in=True)["for"] == "Ana"
+    )
+
+
+def test_a_secret_field_is_its_authors_and_the_gms(table):
+    table.play("write-field", seat="Ana", name="Past", text="xyzzy", secret=True)
+    table.play("add-clock", seat="GM", on="Vex", name="plugh", secret=True)
+    assert list(fields(table, "Vex", "Ana")) == ["Past"]
+    assert list(fields(table, "Vex", "GM")) == ["Past", "plugh"]
+    assert "plugh" not in all_received(table, "Ana")
+    assert "xyzzy" not in all_received(table, "Ben")
+
+
+def test_others_get_only_what_a_field_held_while_it_was_open(table):
+    table.play("write-field", seat="Ana", name="Past", text="Open")
+    table.play("edit-field", seat="Ana", field="Past", text="xyzzy", secret=True)
+    assert fields(table, "Vex", "Ben") == {}
+    table.play("edit-field", seat="Ana", field="Past", text="Told", secret=False)
+    assert fields(table, "Vex", "Ben") == {"Past": "Told"}
+    assert "xyzzy" not in all_received(table, "Ben")
+
+
+def test_fields_are_copied_to_everyone_and_to_those_made_later(table):
+    table.play("add-counter", on="Vex", name="Cool", value=2)
+    table.play("save-roll", on="Vex", name="Act", expression="1d6+@Cool")
+    table.play("write-field", on="Vex", name="Past", secret=True)
+    table.play("add-counter", on="Bram", name="cool", value=-1)
+    with refused(table, "forbidden"):
+        table.play("copy-fields", seat="Ana")
+    table.play("copy-fields", on="Vex")
+    table.play("create-character", seat="Ben", name="Cy")
+    table.play("tick", on="Cy", clock="Cool")
+    assert fields(table, "Bram") == {"cool": -1, "Act": "1d6+@cool"}
+    rolls = (table.play("roll-saved", on=on, name="Act", dice=[4]) for on in ("Vex", "Bram", "Cy"))
+    assert [each["story"][-1]["total"] for each in rolls] == [6, 3, 7]
+    table.play("remove-field", on="New characters", field="Act")
+    table.play("create-character", name="Di")
+    assert fields(table, "Di") == {"Cool": 2}
+
+
+def test_one_roll_is_copied_with_the_numbers_that_it_uses(table):
+    table.play("add-counter", on="Vex", name="Cool")
+    table.play("add-counter", on="Vex", name="Coin")
+    table.play("save-roll", on="Vex", name="Act", expression="1d6+@Cool")
+    table.play("copy-fields", on="Vex", field="Act", only_now=True)
+    table.play("save-roll", on="Vex", name="Act", expression="1d8+@Cool")
+    table.play("copy-fields", on="Vex", field="Act", only_now=True, replace_rolls=True)
+    table.play("create-character", name="Cy")
+    assert (fields(table, "Bram"), fields(table, "Cy")) == ({"Cool": 0, "Act": "1d8+@Cool"}, {})
+
+
+def test_a_sheet_holds_two_hundred_fields_and_a_copy_is_all_or_nothing(table):
+    for number in range(200):
+        table.play("add-counter", on="Vex", name=f"N{number}")
+    with refused(table, "limit", "200 fields"):
+        table.play("write-field", on="Vex", name="One more")
+    table.play("write-field", on="Bram", name="His own")
+    with refused(table, "limit", "200 fields"):
+        table.play("copy-fields", on="Vex")
+
+
+def test_a_sheet_leaves_with_its_fields_even_those_hidden_from_its_player(table):
+    table.play("add-clock", seat="GM", on="Vex", name="Doom", secret=True)
+    table.play("remove-character", seat="Ana")
+    table.play("undo", seat="Ana")
+    assert (fields(table, "Vex", "GM"), fields(table, "Vex", "Ana")) == ({"Doom": 0}, {})
