@@ -122,7 +122,7 @@ def test_what_waits_can_be_cancelled(ana, wifi, laptop):
 
 
 def test_what_has_gone_stale_is_shown_as_not_sent_with_its_text(ana, wifi, laptop):
-    laptop.tap("Change: Coin")
+    laptop.tap("Change Coin")
     laptop.fill("name", "Doubloons")
     wifi.cut()
     laptop.press(laptop("#ways .primary"))
@@ -286,7 +286,7 @@ def test_a_resume_that_waited_lifts_no_later_x_card(ana, wifi, laptop):
 
 
 def test_a_double_tap_cancels_one_and_a_cancelled_form_keeps_its_text(ana, wifi, laptop):
-    laptop.tap("Change: Coin")
+    laptop.tap("Change Coin")
     laptop.fill("name", "Doubloons")
     wifi.cut()
     laptop.press(laptop("#ways .primary"))
@@ -300,7 +300,7 @@ def test_a_double_tap_cancels_one_and_a_cancelled_form_keeps_its_text(ana, wifi,
     wifi.down = False
     laptop.has_sent_all()
     assert stored(ana) == ["Two", "Three"]
-    laptop.tap("Change: Coin")
+    laptop.tap("Change Coin")
     expect(laptop("#dialog [name=name]")).to_have_value("Doubloons")
 
 

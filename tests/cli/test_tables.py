@@ -139,7 +139,11 @@ def test_completion_scripts(cli, shell):
 def test_tables_and_moves_are_completed(night):
     complete = ShellComplete(main, {}, "aethertable", "_AETHERTABLE_COMPLETE").get_completions
     assert [each.value for each in complete(["show"], "nig")] == [night]
-    assert [each.value for each in complete(["do", night], "ro")] == ["roll", "roll-factors"]
+    assert [each.value for each in complete(["do", night], "ro")] == [
+        "roll",
+        "roll-factors",
+        "roll-saved",
+    ]
 
 
 def test_output_is_utf8_whatever_the_locale(cli):

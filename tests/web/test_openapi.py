@@ -18,7 +18,9 @@ def test_every_route_is_described():
         for path, methods in description()["paths"].items()
         for method in methods
     }
-    served = {(route.path, method) for route in api.ROUTES for method in route.methods - {"HEAD"}}
+    served = {
+        (route.path_format, method) for route in api.ROUTES for method in route.methods - {"HEAD"}
+    }
     assert served - described == {("/openapi.json", "GET")}
 
 
@@ -59,7 +61,8 @@ def test_a_view_and_a_log_hold_the_keys_that_their_schemas_name(game, sqlite):
         ana = server.open(game, example=True)
         ben = ana.join("Ben")
         fixtures.tools(ana, ben)
-        getattr(fixtures, game)(ana, ben)
+        fixtures.sheets(ana, ben)
+        fixtures.TOURS[game](ana, ben)
         replies = {f"{game.title()}View": ana.view(), "LogPage": ana.get("/log").json()}
     for name, reply in replies.items():
         assert reply.keys() == components["schemas"][name]["properties"].keys()

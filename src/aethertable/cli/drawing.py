@@ -11,7 +11,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from aethertable.dice import Roll, percent
-from aethertable.engine.display import Chart, Item, Panel, Preview, Rating, Section, Track
+from aethertable.engine.display import Chart, Checks, Item, Panel, Preview, Rating, Section, Track
 from aethertable.engine.entries import Line
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry
@@ -129,8 +129,13 @@ def _track(track: Track) -> Text:
 
 def _item(item: Item) -> Text:
     tags = f"  ({', '.join(item.tags)})" if item.tags else ""
-    said = f": {item.text}" if item.text else ""
+    said = f": {item.text}" if item.text and item.label else item.text
     return Text.assemble(text(item.label, "bold"), text(said), text(tags, "dim"))
+
+
+def _checks(checks: Checks) -> Text:
+    lines = (f"\n  {'☑' if each.ticked else '☐'} {each.text}" for each in checks.lines)
+    return _item(Item(checks.label, tags=checks.tags)) + text("".join(lines))
 
 
 def _section(section: Section) -> Iterator[RenderableType]:
@@ -146,8 +151,13 @@ def _section(section: Section) -> Iterator[RenderableType]:
     if ratings:
         yield Columns(ratings, padding=(0, 2), width=max(15, *(r.cell_len for r in ratings)))
     for part in section.parts:
-        if not isinstance(part, Rating):
-            yield _track(part) if isinstance(part, Track) else _item(part)
+        match part:
+            case Track():
+                yield _track(part)
+            case Item():
+                yield _item(part)
+            case Checks():
+                yield _checks(part)
 
 
 def panel(shown: Panel, player: str = "") -> RenderableType | None:

@@ -17,6 +17,7 @@ from aethertable.cli.common import (
     write_file,
 )
 from aethertable.cli.tables import server_address
+from aethertable.present.sheet_views import exported_character
 from aethertable.refusal import Refusal
 from aethertable.spreadsheet import csv_file
 from aethertable.store import backups, exports, upgrading
@@ -30,23 +31,32 @@ from aethertable.words import counted, listed
 @click.option(
     "--list", "only", metavar="NAME", help="Only a list, as CSV: `spells` or `spells-and-starters`."
 )
+@click.option("--character", metavar="NAME", help="Only one character, to import elsewhere.")
 @reader_option
 @json_flag
 def export_command(
-    table: str, file: Path, only: str | None, player: str | None, as_json: bool
+    table: str,
+    file: Path,
+    only: str | None,
+    character: str | None,
+    player: str | None,
+    as_json: bool,
 ) -> None:
-    """Write a whole table to one JSON file."""
+    """Write a whole table, one of its lists or one character to a file."""
+    if only is not None and character is not None:
+        raise click.UsageError("Give --list or --character, and not both.")
     playing = open_table(table, player)
     if file.expanduser().resolve() == (open_host().database.path or Path()).resolve():
         raise Refusal("bad-file", f"{file} is the database itself; export to another file.")
-    lines = [f"{playing.name} is written to {file}."]
-    complete = only is not None or exports.is_complete(playing)
-    if not complete:
-        lines.append(exports.SECRETS_LEFT_OUT)
-    if only is None:
-        write_file(file, exports.export(playing))
+    name, complete = playing.name, True
+    if character is not None:
+        name, data = exported_character(playing, character)
+    elif only is not None:
+        data = csv_file(playing.game.rows_of(only, playing.state))
     else:
-        write_file(file, csv_file(playing.game.rows_of(only, playing.state)))
+        data, complete = exports.export(playing), exports.is_complete(playing)
+    write_file(file, data)
+    lines = [f"{name} is written to {file}.", *([] if complete else [exports.SECRETS_LEFT_OUT])]
     reply(as_json, {"file": str(file), "complete": complete}, *lines)
 
 

@@ -148,7 +148,7 @@ def _of_expressions(
 
 class _Subjects(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(GAMES)
+        return [key for key, game in GAMES.items() if game.queries]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         try:

@@ -60,13 +60,14 @@ def gathered(kind: type[Value], typed: Mapping[str, Any]) -> dict[str, Any]:
     given = {name: value for name, value in typed.items() if value not in (None, ())}
     for name, value in given.items():
         if options[name].about.from_file:
-            given[name] = read_text(Path(value), options[name].longest)
+            given[name] = read_text(Path(value), options[name])
         elif options[name].many:
             given[name] = "\n".join(value)
     return given
 
 
-def read_text(path: Path, characters: int) -> str:
+def read_text(path: Path, option: Option) -> str:
+    characters = option.longest
     data = read_file(path, 4 * characters)
     if len(data) > 4 * characters:
         raise Refusal("too-large", f"{path} holds more than {characters:,} characters.")
@@ -74,6 +75,6 @@ def read_text(path: Path, characters: int) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(
-            "bad-file", f"Line {line} of {path} is not UTF-8 text; save the file as CSV UTF-8."
-        ) from None
+        saved = "CSV UTF-8" if option.about.from_file == "csv" else "UTF-8"
+        fault = f"Line {line} of {path} is not UTF-8 text; save the file as {saved}."
+        raise Refusal("bad-file", fault) from None

@@ -95,7 +95,7 @@ class Evening:
             menu.append(("Resume play", partial(self._play, {"move": "resume"})))
         menu += [(f"Answer: {each.prompt}", partial(self._answer, each)) for each in questions]
         for character in sorted(state.all(Character), key=lambda c: not seat or c.owner != seat.id):
-            sheet = self.game.sheet(state, character)
+            sheet = views.sheet(self.game, state, character)
             label = " · ".join(filter(None, (sheet.title, sheet.summary)))
             menu.append((label, partial(self._sheet, character, sheet)))
         menu.append(("New character", self._new_character))
@@ -157,8 +157,9 @@ class Evening:
             for about, move in views.ready_made(self.game, self.state)
         ]
         own = partial(self._make, "create-character", {}, player)
+        importing = partial(self._make, "import-character", {}, player)
         if player.strip():
-            self._pick("Start from", [*menu, ("Make your own", own)])
+            self._pick("Start from", [*menu, ("Make your own", own), ("A file", importing)])
 
     def _undo(self) -> None:
         menu: Menu = []
@@ -183,7 +184,8 @@ class Evening:
     # Moves
 
     def _take(self, offer: Offer, settled: Mapping[str, Any]) -> None:
-        options = {**settled, **dict(offer.options)}
+        taken = options_of(self.game.moves[offer.move])
+        options = {name: settled[name] for name in settled if name in taken} | dict(offer.options)
         if offer.instant:
             self._play({"move": offer.move} | options)
         else:
@@ -195,21 +197,26 @@ class Evening:
         seat, given = self.seat or self.state.gm or self.state.seats[0], dict(settled)
         for name, option in options_of(form.move).items():
             fields = {each.option.name: each for each in form_fields(self.state, seat, form, given)}
-            if option.required and name in fields:
+            # Which sheet it is on decides what else there is to pick.
+            if (option.required or name == "on") and name in fields:
                 given[name] = fill(fields[name], None)
-                if given[name] is None:
+                if option.required and given[name] is None:
                     return
         fields = {each.option.name: each for each in form_fields(self.state, seat, form, given)}
         values = {} if form.edits else {name: each.value for name, each in fields.items()}
         while True:
             data = {"move": move} | given | values
-            menu: list[tuple[str, Field | dict[str, Any] | None]] = [(form.button, data)]
+            menu: list[tuple[str, Field | Offer | dict[str, Any] | None]] = [(form.button, data)]
             if self._show_preview(data):
                 menu.append(("Use real dice", data | {"dice": []}))
             for name, each in fields.items():
                 held = each.show(values.get(name, each.value))[:40]
                 menu.append((f"{each.option.label}: {held}", each))
+            menu += [(each.label, each) for each in form.others(self.state, given)]
             chosen = choose(form.title, [*menu, ("Back", None)])
+            if isinstance(chosen, Offer):
+                self._take(chosen, {})
+                return
             if isinstance(chosen, Field):
                 name = chosen.option.name
                 values[name] = fill(chosen, values.get(name, chosen.value))

@@ -105,7 +105,7 @@ def fill(field: Field, value: Any) -> Any:
             return None if option.required else value
         try:
             if about.from_file:
-                return read_text(Path(typed.strip(" '\"")), option.longest)
+                return read_text(Path(typed.strip(" '\"")), option)
             return option.check(typed.split(";") if option.many and not about.commas else typed)
         except Refusal as refusal:
             complain(refusal)

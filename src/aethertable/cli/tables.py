@@ -34,7 +34,7 @@ from aethertable.words import counted
 def new_command(
     game: str, name: str, player: str, settings: dict[str, str], example: bool, as_json: bool
 ) -> None:
-    """Open a table of wands, hoist, jacks or seacat."""
+    """Open a table of wands, hoist, jacks or seacat, or an `open` one for any other game."""
     table = open_host().open(game, name, player, settings, example).table
     reply(as_json, {"table": table}, f"The table is open. To begin: aethertable play {table}")
 
@@ -105,7 +105,7 @@ def show_sheets(table: SeenTable) -> None:
     panels = [drawing.panel(each) for each in views.board(game, state)]
     for character in state.all(Character):
         player = state.get(Seat, character.owner).name
-        panels.append(drawing.panel(game.sheet(state, character), player))
+        panels.append(drawing.panel(views.sheet(game, state, character), player))
     drawing.show(
         drawing.text(table.name, "bold"),
         drawing.text(" · ".join(filter(None, about)), "dim"),

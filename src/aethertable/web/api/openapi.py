@@ -10,7 +10,7 @@ from aethertable.engine.answers import Answer
 from aethertable.engine.moves import Move
 from aethertable.engine.options import NAME_LENGTH, Option, help_of, options_of
 from aethertable.games import GAMES
-from aethertable.present.replies import EntryView, PreviewView, view_type
+from aethertable.present.replies import CardView, EntryView, PreviewView, view_type
 from aethertable.value import Value
 from aethertable.web.api.replies import (
     Deleted,
@@ -80,7 +80,7 @@ def _moves() -> dict[str, Schema]:
 def _replies() -> tuple[dict[type, Schema], dict[str, Schema]]:
     """A reference to each reply's schema, and the schemas by name."""
     kinds: list[type] = [Refused, OpenedTable, ImportedTable, Joined, Invite, Link, Deleted, Health]
-    kinds += [EntryView, LogPage, PreviewView, *map(view_type, GAMES.values())]
+    kinds += [CardView, EntryView, LogPage, PreviewView, *map(view_type, GAMES.values())]
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -200,6 +200,12 @@ def _paths() -> dict[str, Schema]:
             table,
             _parameter("name", "path", lists),
             media_type="text/csv",
+        ),
+        (f"{at}/cards/{{name}}", "get"): _operation(
+            "One card, whole", _reply(CardView), table, _parameter("name", "path", _NAME)
+        ),
+        (f"{at}/characters/{{name}}", "get"): _operation(
+            "One character, as a file", {"type": "object"}, table, _parameter("name", "path", _NAME)
         ),
         (f"{at}/invite", "post"): _operation("Replace the invite", _reply(Invite), table),
         (f"{at}/links", "post"): _operation(

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from aethertable import __version__, links
 from aethertable.host.tables import Opened, Sitting
-from aethertable.present import log_views, views
+from aethertable.present import log_views, sheet_views, views
 from aethertable.refusal import Refusal
 from aethertable.reports import journal
 from aethertable.spreadsheet import csv_file
@@ -173,6 +173,17 @@ def spreadsheet(request: Request, sitting: Sitting) -> Response:
     return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
 
 
+@seated
+def card(request: Request, sitting: Sitting) -> Response:
+    return json(sheet_views.whole_card(sitting.table, request.path_params["name"]))
+
+
+@seated
+def character(request: Request, sitting: Sitting) -> Response:
+    name, data = sheet_views.exported_character(sitting.table, request.path_params["name"])
+    return download(data, name, "json", "application/json")
+
+
 async def replace_invite(request: Request) -> Response:
     context = context_of(request)
     head, token = (await sitting_of(request)).head, token_of(request)
@@ -229,6 +240,8 @@ ROUTES = [
     Route(f"{_TABLE}/export", export),
     Route(f"{_TABLE}/journal", markdown),
     Route(f"{_TABLE}/lists/{{name}}.csv", spreadsheet),
+    Route(f"{_TABLE}/cards/{{name:path}}", card),
+    Route(f"{_TABLE}/characters/{{name:path}}", character),
     Route(f"{_TABLE}/invite", replace_invite, methods=["POST"]),
     Route(f"{_TABLE}/links", link, methods=["POST"]),
     Route("/health", health),

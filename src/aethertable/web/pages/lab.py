@@ -51,9 +51,8 @@ def _lab_request(request: Request) -> LabRequest:
     if "game" not in given:
         return LabRequest(pairs)
     game = game_called(given["game"])
-    return LabRequest(
-        pairs, game, game.query(given["move"]) if "move" in given else game.queries[0]
-    )
+    first = game.queries and "move" not in given
+    return LabRequest(pairs, game, game.queries[0] if first else game.query(given.get("move", "")))
 
 
 def _compute(cells: Sequence[lab.Cell]) -> list[lab.Result]:

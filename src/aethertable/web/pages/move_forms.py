@@ -9,7 +9,7 @@ from aethertable.host.tables import Sitting
 from aethertable.present.forms import form_fields
 from aethertable.present.outlook import outlook_of
 from aethertable.tools.reference import all_rules
-from aethertable.web.pages.rendering import macro
+from aethertable.web.pages.rendering import Place, macro
 from aethertable.web.requests import body_in, field, seated
 
 
@@ -27,11 +27,10 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}
     outlook = outlook_of(table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
-    return HTMLResponse(
-        macro("moves", "dialog")(
-            form, form.help or help_of(form.move), fields, outlook, rule, table.seq
-        )
-    )
+    help, others = form.help or help_of(form.move), form.others(table.state, values | known)
+    at = Place(table.game, runs=seat.gm or not table.game.gm_title)
+    draw = macro("moves", "dialog")
+    return HTMLResponse(draw(form, help, fields, outlook, rule, table.seq, others, at))
 
 
 @seated

@@ -13,8 +13,8 @@ from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
 from aethertable.web.pages.rendering import Pieces, again, macro
 from aethertable.web.pages.story import Story
 
-FEW_SHEETS = 12
-"""Of more, each comes folded and empty, and is filled when it is opened."""
+FEW_PARTS = 120
+"""Where the sheets hold more, a folded one comes empty, and is filled when it is opened."""
 FIRST_QUESTIONS = 20
 _END_OF_PANEL = "</div></details>"
 
@@ -138,8 +138,11 @@ class _Audience:
             ready, spare = _to_start_with(self.game, self.shown.state)
             start = macro("regions", "start")
             regions["start"] = (self._once("start", gm, start, self.game, ready, spare, gm),)
+        few = (
+            sum(len(each.parts) + 1 for _, sheet in sheets for each in sheet.sections) <= FEW_PARTS
+        )
         for sheet, player, unfolded in listed:
-            filled = unfolded or len(sheets) <= FEW_SHEETS or sheet.id in opened
+            filled = unfolded or few or sheet.id in opened
             lists = _within(sheet, opened) if filled else None
             version = not player, runs, filled
             regions[f"p-{sheet.id}"] = self._once(

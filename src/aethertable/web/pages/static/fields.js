@@ -64,7 +64,8 @@ document.addEventListener("change", async ({ target }) => {
     try {
       text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     } catch {
-      fault = `${file.name} is not UTF-8 text; save it as “CSV UTF-8”, or paste its cells here.`;
+      const cure = target.accept.includes("csv") ? "; save it as “CSV UTF-8”, or paste its cells here" : "";
+      fault = `${file.name} is not UTF-8 text${cure}.`;
     }
     // An earlier file's text must not stay behind, to be sent in this one's name.
     enter(box, text);

@@ -85,14 +85,14 @@ export async function refreshOutlook() {
 }
 
 // Picking another character or spell changes which fields apply.
-async function pickAgain({ name, value }) {
+async function pickAgain({ name, value }, isSubject) {
   const { settled, touched, form } = current;
   const more = form.querySelector("[data-more]")?.open;
   const { scrollTop } = form.querySelector(".dialog-body");
   if (!(await load(settled, touched))) return;
-  // An edit now shows another thing's values. Any other form keeps what was typed while it loaded.
+  // An edit of another thing shows that thing's values. Any other form keeps what was typed.
   const picks = Object.entries(touched).filter(([each]) => form.querySelector(`[data-option=${each}][data-kind=pick]`));
-  current.touched = "edits" in form.dataset ? Object.fromEntries(picks) : touched;
+  current.touched = isSubject && "edits" in form.dataset ? Object.fromEntries(picks) : touched;
   writeFields(current.form, Object.fromEntries(Object.entries(current.touched).filter((each) => !picks.some(([pick]) => pick === each[0]))));
   keepDraft();
   dialog.querySelector("[data-more]")?.toggleAttribute("open", Boolean(more));
@@ -104,11 +104,11 @@ let typing;
 dialog.addEventListener("input", ({ target }) => {
   const field = target.closest("[data-option]");
   if (!isOpen() || !field || target.files) return;
-  const { option, kind, many } = field.dataset;
+  const { option, kind, many, subject } = field.dataset;
   current.touched[option] = readFields(current.form)[option];
   keepDraft();
   clearTimeout(typing);
-  if (kind === "pick" && many === undefined) pickAgain(target);
+  if (kind === "pick" && many === undefined) pickAgain(target, subject !== undefined);
   else typing = setTimeout(refreshOutlook, isText(field) ? 250 : 0);
 });
 

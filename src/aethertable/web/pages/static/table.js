@@ -30,6 +30,22 @@ function enterFaces(pad) {
   play(answer(pad.closest(".question"), { dice }), { label: `Real dice ${dice}` });
 }
 
+// Which segment of a clock or which box was tapped, from 1.
+function markAt(button, { clientX, clientY }) {
+  const away = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [clientX - x - width / 2, clientY - y - height / 2];
+  };
+  const clock = button.querySelector(".clock");
+  if (clock) {
+    const [right, down] = away(clock);
+    const turn = (Math.atan2(right, -down) / (2 * Math.PI) + 1) % 1;
+    return Math.floor(turn * Number(button.dataset.most)) + 1;
+  }
+  const distances = [...button.querySelectorAll("i")].map((box) => Math.hypot(...away(box)));
+  return distances.indexOf(Math.min(...distances)) + 1;
+}
+
 const buttons = {
   play(button, json) {
     const question = button.closest(".question");
@@ -55,6 +71,14 @@ const buttons = {
     else if (!isWaiting(move)) play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
   },
 
+  // Tapping the last mark that is filled clears it. A key, or a plain number, opens the form.
+  set(button, json, event) {
+    const move = JSON.parse(json);
+    const mark = event.detail && markAt(button, event);
+    if (!mark) return openForm(move);
+    const to = mark === Number(button.dataset.value) ? mark - 1 : mark;
+    play({ ...move, to }, { label: `${button.ariaLabel} to ${to}` });
+  },
   face({ form }, face, event) {
     const faces = form.dice.value.split(/[\s,;]+/).filter(Boolean);
     if (face) faces.push(face);
@@ -87,6 +111,7 @@ const buttons = {
   rule: (_, rule) => openDialog("rule", { rule }),
   safety: () => show($("safety").content.cloneNode(true)),
   visit: (_, page) => location.assign(root + here(page)),
+  download: (_, path) => location.assign(root + api(path)),
   load: (button, id) => load(id, Number(button.dataset.count)),
   tab: (_, name) => showTab(name),
   close,
@@ -108,7 +133,7 @@ function dropBounce(event) {
   if (isBounce(event, step)) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (button.matches("[data-play], [data-rewrite], form button:not([type=button]), .intent button")) {
+  } else if (button.matches("[data-play], [data-set], [data-rewrite], form button:not([type=button]), .intent button")) {
     lastMove = { event, step };
   }
 }
