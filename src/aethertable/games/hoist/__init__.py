@@ -3,11 +3,19 @@
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.aftermath import QUESTIONS
 from aethertable.games.hoist.casting import Cast, Consumed
-from aethertable.games.hoist.characters import Adjust, CreateCharacter, HoistSettings, Sailor
+from aethertable.games.hoist.characters import (
+    Adjust,
+    CorrectSailor,
+    CreateCharacter,
+    HoistSettings,
+    Sailor,
+)
 from aethertable.games.hoist.forms import FORMS
 from aethertable.games.hoist.odds import CastOdds, RollOdds
 from aethertable.games.hoist.reference import RULES
-from aethertable.games.hoist.sheets import sheet
+from aethertable.games.hoist.resisting import RollAttribute
+from aethertable.games.hoist.sheets import board, sheet
+from aethertable.games.hoist.ship import AddShip
 from aethertable.games.hoist.upgrades import UPGRADES
 from aethertable.kit import Game, Scene, table_tools
 
@@ -24,10 +32,12 @@ GAME = Game(
     settings=HoistSettings,
     records=(*QUESTIONS.values(), Consumed),
     fixtures=(),
-    own_moves=(CreateCharacter, Cast, Roll, Adjust),
+    own_moves=(CreateCharacter, Cast, Roll, RollAttribute, Adjust, AddShip),
     forms=FORMS,
     tools=table_tools,
+    correction=CorrectSailor,
     sheet=sheet,
+    board=board,
     ready_made=(
         (
             "A Wavebinder",
@@ -83,7 +93,7 @@ GAME = Game(
             ),
         ),
     ),
-    example=(Scene(name="A sail on the horizon"),),
+    example=(AddShip(name="The Gull's Debt"), Scene(name="A sail on the horizon")),
     queries=(CastOdds, RollOdds),
     rules=RULES,
     upgrades=UPGRADES,

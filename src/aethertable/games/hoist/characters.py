@@ -1,18 +1,28 @@
 """The sheet, the table's settings, and the counters that are kept by hand."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
+
+from msgspec.structs import replace
 
 from aethertable.kit import (
     ANSWER_LENGTH,
     About,
     Character,
     CharacterMove,
+    Checklist,
+    Clock,
+    Correct,
+    Field,
     NewCharacter,
+    Preview,
     Settings,
     State,
+    Text,
     Turn,
+    shared_options,
 )
-from aethertable.words import signed
+from aethertable.words import listed, signed, titled
 
 Profession = Literal[
     "corsair",
@@ -29,7 +39,9 @@ Action = Literal[
     "skirmish", "stealth", "study", "sway", "track", "trade", "wreck",
 ]  # fmt: skip
 ACTIONS: tuple[Action, ...] = get_args(Action)
-ATTRIBUTES = ("wits", "grit", "willpower")
+Attribute = Literal["wits", "grit", "willpower"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+WITS_ACTIONS: tuple[Action, ...] = ("channel", "study", "track", "trade", "craft")
 
 Dots = Annotated[int, About(most=5)]
 OtherDots = Annotated[int, About(most=5, place="more")]
@@ -38,6 +50,7 @@ MOST_TALLY = 9_999
 Tally = Annotated[int, About(most=MOST_TALLY, place="more")]
 Scars = Annotated[tuple[str, ...], About("One on each line", most=ANSWER_LENGTH, place="more")]
 
+Detail = Annotated[str, About(most=2_000, one_line=True, place="more")]
 ResistDice = Literal["pool", "bonus", "attribute"]
 
 
@@ -121,6 +134,22 @@ def check_not_lost(turn: Turn, sailor: Sailor) -> None:
         turn.forbid("lost", f"{sailor.name} is lost in the Etherwave.")
 
 
+def suggested_wits(sailor: Sailor) -> Preview:
+    wits = sum(sailor.rating(action) > 0 for action in WITS_ACTIONS)
+    actions = listed([titled(action) for action in WITS_ACTIONS])
+    why = f"Wits would be {wits}: one for each of {actions} that has a dot."
+    return Preview(steps=(("Suggested", why),) if wits != sailor.wits else ())
+
+
+class CorrectSailor(Correct):
+    """Set any value on a sheet by hand. It is logged, and triggers nothing."""
+
+    def preview(self, state: State) -> Preview:
+        touched = not self.values().keys().isdisjoint(WITS_ACTIONS)
+        sailor = replace(state.picked(Sailor, self.character), **self.values())
+        return suggested_wits(sailor) if touched else Preview()
+
+
 class CreateCharacter(NewCharacter, tag="create-character"):
     """Make a character: a profession, and ratings from 0 to 5."""
 
@@ -148,6 +177,36 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     dark_mark: Annotated[int, About(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
     twists: Annotated[int, About(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
     scars: Scars = ()
+    culture: Detail = ""
+    bloodline: Detail = ""
+    background: Detail = ""
+    motivation: Annotated[str, About("In one sentence", most=2_000, place="more")] = ""
+    abilities: Annotated[
+        tuple[str, ...], About(label="Special abilities", most=500, one_line=True, place="more")
+    ] = ()
+    gear: Annotated[tuple[str, ...], About(most=500, one_line=True, place="more")] = ()
+    load: Annotated[Literal["light", "normal", "heavy"] | None, About(place="more")] = None
+    xp: Annotated[int, About(label="XP", most=MOST_TALLY, place="more")] = 0
+    xp_trigger: Annotated[
+        str, About("Your profession's own", label="XP trigger", most=2_000, place="more")
+    ] = ""
+
+    def fields(self) -> Sequence[Field]:
+        load = titled(self.load or "")
+        return (
+            Checklist(name="Special abilities", role="abilities", lines=self.abilities),
+            Checklist(name="Gear", role="gear", lines=self.gear),
+            Text(name="Load", role="load", text=load, choices=("Light", "Normal", "Heavy")),
+            Clock(name="XP", role="xp", value=self.xp),
+            Text(name="XP trigger", role="xp-trigger", text=self.xp_trigger),
+            Text(name="Culture", role="culture", text=self.culture),
+            Text(name="Bloodline", role="bloodline", text=self.bloodline),
+            Text(name="Background", role="background", text=self.background),
+            Text(name="Motivation", role="motivation", text=self.motivation),
+        )
+
+    def preview(self, state: State) -> Preview:
+        return suggested_wits(Sailor(owner="", **shared_options(self, Sailor)))
 
     def decide(self, turn: Turn) -> None:
         sailor = self.add(turn, Sailor)

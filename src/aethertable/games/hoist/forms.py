@@ -3,11 +3,15 @@
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.casting import Cast
 from aethertable.games.hoist.characters import Adjust, CreateCharacter
+from aethertable.games.hoist.resisting import RollAttribute
+from aethertable.games.hoist.ship import AddShip
 from aethertable.kit import Form
 
 FORMS = (
     Form(CreateCharacter, "New character", verb="Create", rule="sheet"),
     Form(Cast, rule="casting", heading=Cast.deed),
     Form(Roll, rule="rolling", heading=Roll.deed),
+    Form(RollAttribute, "Resist", verb="Roll", rule="attributes", heading=RollAttribute.deed),
     Form(Adjust, rule="sheet"),
+    Form(AddShip, "Name the ship", verb="Launch it", rule="ship"),
 )

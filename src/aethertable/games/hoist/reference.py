@@ -7,7 +7,11 @@ RULES = (
         "sheet",
         "The sheet",
         ("borrowed", "Fifteen actions and three attributes, Wits, Grit and Willpower, each run from 0 to 5. There are eight professions."),
-        ("ruling", "Attributes are typed in, because we could not find which actions make up each."),
+        ("borrowed", "An attribute is the number of its actions that have a dot. Wits has Channel, Study, Track, Trade and Craft."),
+        ("ruling", "Attributes are typed in, because we could not find which actions make up the other two. The form suggests Wits."),
+        ("borrowed", "A character has a culture, a bloodline, a background, a motivation, special abilities and gear, and picks a Light, Normal or Heavy load before a job. We read these on a copy of the game's pages, so they are less sure."),
+        ("borrowed", "Each profession has its own trigger for experience."),
+        ("ruling", "We found no numbers for load or experience, and ship none of the game's lists. These are ordinary fields, to fill in from your book."),
         ("ruling", "The chapters on Stress, Harm, Scars and the Dark Mark are not available. They are open counters and lists with no limit, cleared by hand."),
     ),
     rule(
@@ -17,6 +21,18 @@ RULES = (
         ("borrowed", "The highest die counts: 1 to 3 fails, 4 or 5 partly succeeds, 6 succeeds, and two sixes are critical. With no dice, read the lower of two, which is never critical."),
         ("printed", "Position is controlled (no hurry, no threat), risky (some pressure, as in most fights) or desperate (a life at stake)."),
         ("printed", "Effect is limited, standard or great. Great brings something extra, as the GM sees fit."),
+    ),
+    rule(
+        "attributes",
+        "Attribute rolls",
+        ("borrowed", "Resisting a consequence always works. Roll the attribute: the better the roll, the less Stress it costs. A dangerous foe forces that roll before you act."),
+        ("ruling", "It is read as an action roll is. We did not find the amounts, so the Stress is marked by hand."),
+    ),
+    rule(
+        "ship",
+        "The ship, and foes",
+        ("borrowed", "A crew has a ship."),
+        ("ruling", "We found no sheet for a ship and no numbers for a foe. The ship is a card that everyone can change, and a foe is a card with a clock, of any size."),
     ),
     rule(
         "casting",

@@ -14,13 +14,26 @@ from aethertable.games.hoist.characters import (
     HoistSettings,
     Sailor,
 )
-from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, filled, offer
+from aethertable.games.hoist.resisting import RollAttribute
+from aethertable.games.hoist.ship import AddShip
+from aethertable.kit import (
+    Item,
+    Offer,
+    Panel,
+    Rating,
+    Section,
+    State,
+    Track,
+    card_of,
+    filled,
+    offer,
+)
 from aethertable.words import titled
 
 
 def sheet(state: State, sailor: Sailor) -> Panel:
     actions = tuple(_action(sailor, name) for name in ACTIONS)
-    attributes = tuple(Rating(titled(name), sailor.rating(name), 5) for name in ATTRIBUTES)
+    attributes = tuple(_attribute(sailor, name) for name in ATTRIBUTES)
     scars = tuple(Item("Scar", scar) for scar in sailor.scars)
     sections = (
         *_magic(state, sailor),
@@ -40,6 +53,11 @@ def _action(sailor: Sailor, name: str) -> Rating:
     use = offer(f"Roll {titled(name)}", Roll, action=name)
     if name == "channel":
         use = offer("Cast with Channel", Cast)
+    return Rating(titled(name), sailor.rating(name), 5, offer=use)
+
+
+def _attribute(sailor: Sailor, name: str) -> Rating:
+    use = offer(f"Resist with {titled(name)}", RollAttribute, attribute=name)
     return Rating(titled(name), sailor.rating(name), 5, offer=use)
 
 
@@ -86,3 +104,8 @@ def _healing(state: State, spells: list[Spell]) -> tuple[Offer, ...]:
         for patient, binding in hurt
         if binding in spells and not patient.lost
     )
+
+
+def board(state: State) -> list[Panel]:
+    naming = Section(offers=(offer("Name the ship", AddShip),))
+    return [] if card_of(state, "ship") else [Panel("ship", "The ship", (naming,))]

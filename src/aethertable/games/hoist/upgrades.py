@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from aethertable.kit import Stored, Upgrade, pin_name, waiting_move
+from aethertable.kit import Stored, Upgrades, give_fields, pin_name, waiting_move
 
 
 def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
@@ -12,4 +12,18 @@ def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
         pin_name(move, "text", "character", records, lost=False)
 
 
-UPGRADES: dict[int, Upgrade] = {1: _names_to_ids}
+def _rest_of_the_sheet(log: list[Stored]) -> None:
+    loads = ["Light", "Normal", "Heavy"]
+    texts = ("Culture", "Bloodline", "Background", "Motivation")
+    fields: list[Stored] = [
+        {"record": "list", "name": "Special abilities", "role": "abilities"},
+        {"record": "list", "name": "Gear", "role": "gear"},
+        {"record": "text", "name": "Load", "role": "load", "choices": loads},
+        {"record": "clock", "name": "XP", "role": "xp"},
+        {"record": "text", "name": "XP trigger", "role": "xp-trigger"},
+        *({"record": "text", "name": name, "role": name.lower()} for name in texts),
+    ]
+    give_fields(log, fields)
+
+
+UPGRADES: Upgrades = {1: _names_to_ids, 2: _rest_of_the_sheet}

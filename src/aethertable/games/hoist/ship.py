@@ -1,0 +1,22 @@
+"""The crew's ship: a card that everyone shares."""
+
+from typing import Annotated
+
+from aethertable.kit import About, Card, Checklist, Move, Name, Turn, add_card, add_fields, card_of
+from aethertable.refusal import Refusal
+
+
+class AddShip(Move, tag="add-ship"):
+    """Name the crew's ship. Give its card whatever numbers your book does."""
+
+    name: Name
+    text: Annotated[str, About(label="Description", most=2_000)] = ""
+
+    def decide(self, turn: Turn) -> None:
+        if held := card_of(turn.state, "ship"):
+            raise Refusal(
+                "no-change", f"The crew's ship is {held.name}; change or remove its card."
+            )
+        ship = Card(name=self.name, kind="thing", text=self.text, role="ship", pin=True)
+        add_fields(turn, add_card(turn, ship), [Checklist(name="Aboard")])
+        turn.say(f"The crew sails in {self.name}.")
