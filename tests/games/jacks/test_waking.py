@@ -31,9 +31,11 @@ def test_reaching_the_limit_calls_for_a_check(dream, affinity, limit):
     assert outcomes(answer(dream, "roll", dice=[20])) == ["stays"]
 
 
-@pytest.mark.parametrize(("condition", "questions"), [("Wounded", ["wake-check"]), ("Pained", [])])
-def test_permanent_conditions_at_minus_four_call_for_a_check(dream, condition, questions):
-    dream.play("correct", lucidity=-3)
+@pytest.mark.parametrize(
+    ("lucidity", "condition", "questions"), [(-3, "Wounded", ["wake-check"]), (-2, "Wounded", [])]
+)
+def test_permanent_conditions_at_minus_four_call_for_a_check(dream, lucidity, condition, questions):
+    dream.play("correct", lucidity=lucidity)
     dream.play("add-condition", condition=condition)
     assert asked(dream) == questions
 

@@ -1,15 +1,17 @@
 """Æther Jacks: agents who weave other people's dreams."""
 
-from aethertable.games.jacks import sheets, waking
-from aethertable.games.jacks.characters import CreateCharacter, Jack, JacksSettings
-from aethertable.games.jacks.dream import Dream, Hostility, SetHostility
+from aethertable.games.jacks import abilities, afflicting, rounds, sheets, waking, weapons
+from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
+from aethertable.games.jacks.dream import Dream, Hostility, Interaction, Rounds, SetHostility
 from aethertable.games.jacks.forms import FORMS
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
+from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
 from aethertable.games.jacks.reference import RULES
 from aethertable.games.jacks.rolls import Complication, Failure, Roll, Weave
+from aethertable.games.jacks.upgrades import UPGRADES
 from aethertable.games.jacks.views import character_view, table_view
-from aethertable.kit import Game, Scene, table_tools
+from aethertable.kit import Game, table_tools
 
 __all__ = ["CreateCharacter", "Roll", "Weave"]
 
@@ -21,17 +23,23 @@ GAME = Game(
     gm_title="GM",
     character=Jack,
     settings=JacksSettings,
-    records=(Hostility, Complication, Failure, waking.WakeCheck),
-    fixtures=(Dream(id="dream"),),
+    records=(Hostility, Complication, Failure, waking.WakeCheck, abilities.Ability, weapons.Weapon),
+    fixtures=(Dream(id="dream"), Rounds(id="rounds")),
     own_moves=(
-        *(CreateCharacter, Roll, Weave, waking.AddCondition, waking.ClearCondition),
+        *(CreateCharacter, Roll, Weave, afflicting.AddCondition, afflicting.ClearCondition),
         *(waking.CallWakeCheck, waking.BringBack, waking.MoveChaos),
-        *(DreamMove, SetHostility, NewDream),
+        *(abilities.AddAbility, abilities.UseAbility, abilities.LevelUp),
+        *(weapons.AddWeapon, weapons.Attack, AddOccupant, afflicting.AfflictOccupant),
+        *(rounds.NextRound, rounds.Acted, rounds.EndRounds, rounds.NewScene),
+        *(DreamMove, SetHostility, Interaction, NewDream),
     ),
     forms=FORMS,
     tools=table_tools,
     sheet=sheets.sheet,
+    correction=CorrectJack,
     board=sheets.board,
+    card_sections=sheets.card_sections,
+    field_offers=sheets.field_offers,
     table_view=table_view,
     character_view=character_view,
     ready_made=(
@@ -75,8 +83,9 @@ GAME = Game(
             mark="The archivist",
             mentality=1,
         ),
-        Scene(name="The reading room"),
+        rounds.NewScene(name="The reading room"),
     ),
     queries=(RollOdds, WeaveOdds, DriftOdds, WakeOdds),
     rules=RULES,
+    upgrades=UPGRADES,
 )

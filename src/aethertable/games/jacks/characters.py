@@ -1,24 +1,25 @@
 """Jacks: their Æthers, and the conditions that wear them down."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
 
+from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, count, one_by_one
 from aethertable.kit import (
     ANSWER_LENGTH,
     About,
     Character,
     CharacterMove,
+    Checklist,
+    Clock,
+    Correct,
+    Field,
     NewCharacter,
     Settings,
     State,
+    Text,
     Turn,
 )
-from aethertable.words import fold, signed, titled
-
-Aether = Literal["lucidity", "mentality", "empathy"]
-AETHERS: tuple[Aether, ...] = get_args(Aether)
-
-PASSING: dict[str, Aether] = {"pained": "lucidity", "hazed": "mentality", "shaken": "empathy"}
-PERMANENT: dict[str, Aether] = {"wounded": "lucidity", "glazed": "mentality", "panicked": "empathy"}
+from aethertable.words import fold, titled
 
 AetherRating = Annotated[int, About(least=-3, most=3)]
 Affinity = Annotated[
@@ -29,6 +30,11 @@ Memento = Annotated[str, About(place="more")]
 MementoModifier = Annotated[
     int, About("Added to what a wake check must beat", least=-20, most=20, place="more")
 ]
+MementoHalves = Annotated[
+    bool,
+    About("In a wake check, rounding up", label="It halves the distance of chaos", place="more"),
+]
+Lines = Annotated[tuple[str, ...], About(most=500, one_line=True, place="more")]
 Conditions = Annotated[tuple[str, ...], About(commas=True, most=ANSWER_LENGTH, place="more")]
 
 
@@ -51,23 +57,21 @@ class Jack(Character, tag="character"):
     affinity: Affinity = "none"
     memento: Memento = ""
     memento_modifier: MementoModifier = 0
+    memento_halves: MementoHalves = False
     conditions: Conditions = ()
     awake: Annotated[bool, About("Out of the dream", place="more")] = False
-
-    def _count(self, table: dict[str, Aether], aether: str) -> int:
-        return sum(table.get(fold(condition)) == aether for condition in self.conditions)
 
     def lasting(self, aether: str) -> int:
         """An Æther after permanent conditions alone."""
         starting: int = getattr(self, aether)
-        return starting - self._count(PERMANENT, aether)
+        return starting - count(self.conditions, PERMANENT, aether)
 
     def numbers(self, state: State) -> dict[str, int]:
         now = {titled(aether): self.current(aether) for aether in AETHERS}
         return super().numbers(state) | now
 
     def current(self, aether: str) -> int:
-        return self.lasting(aether) - self._count(PASSING, aether)
+        return self.lasting(aether) - count(self.conditions, PASSING, aether)
 
     @property
     def permanent_conditions(self) -> int:
@@ -76,16 +80,6 @@ class Jack(Character, tag="character"):
     @property
     def chaos_limit(self) -> int:
         return {"none": 17, "chaotic": 18, "orderly": 16}[self.affinity]
-
-
-def effect_of(condition: str) -> str:
-    """What a condition does, in a few words. One of the table's own does nothing by itself."""
-    key = fold(condition)
-    aether = (PASSING | PERMANENT).get(key)
-    if aether is None:
-        return ""
-    effect = f"{titled(aether)} {signed(-1)}"
-    return f"{effect}, permanent" if key in PERMANENT else effect
 
 
 class JackMove(CharacterMove, kw_only=True):
@@ -104,11 +98,39 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     memento: Memento = ""
     memento_modifier: MementoModifier = 0
     conditions: Conditions = ()
+    memento_halves: MementoHalves = False
+    level: Annotated[int, About(least=1, most=99, place="more")] = 1
+    experience: Annotated[int, About(most=9_999, place="more")] = 0
+    pilot: Annotated[str, About("The person who sleeps", most=2_000, place="more")] = ""
+    passives: Lines = ()
+    augments: Lines = ()
+    trinkets: Lines = ()
+
+    def fields(self) -> Sequence[Field]:
+        return (
+            Clock(name="Level", role="level", value=self.level),
+            Clock(name="Experience", role="experience", value=self.experience),
+            Checklist(name="Passives", role="passives", lines=self.passives),
+            Checklist(name="Augments", role="augments", lines=self.augments),
+            Checklist(name="Trinkets", role="trinkets", lines=self.trinkets),
+            Text(name="Pilot", role="pilot", text=self.pilot),
+        )
 
     def decide(self, turn: Turn) -> None:
-        jack = self.add(turn, Jack)
+        jack = self.add(turn, Jack, conditions=one_by_one(self.conditions))
         turn.say(f"{jack.name} enters the dream.")
-        if sorted(getattr(jack, aether) for aether in AETHERS) not in ([-1, 0, 1], [0, 0, 0]):
+        aethers = sorted(getattr(jack, aether) for aether in AETHERS)
+        if self.level == 1 and aethers not in ([-1, 0, 1], [0, 0, 0]):
             turn.say(
                 "These are a seasoned Jack's Æthers: a new one has +1, 0, −1 or all 0.", "hint"
             )
+
+
+class CorrectJack(Correct):
+    """Set any value on a sheet by hand. It is logged, and triggers nothing."""
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        if "conditions" in values:
+            values["conditions"] = one_by_one(values["conditions"])
+        return values

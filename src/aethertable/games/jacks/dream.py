@@ -1,11 +1,12 @@
 """The dream, its Mark, its Hostility and its Chaos Scale."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from aethertable.kit import About, Move, Record, Turn
+from aethertable.kit import About, Character, Move, Record, State, StoredCount, StoredIds, Turn
 from aethertable.refusal import Refusal
 
 BALANCE = 10
+USUAL_HOSTILITY = 10
 MOST_CHAOS = 20
 
 Chaos = Annotated[int, About(most=MOST_CHAOS)]
@@ -23,6 +24,19 @@ class Dream(Record, tag="dream"):
     mentality: MarkMentality = 0
     empathy: MarkEmpathy = 0
     chaos: Chaos = BALANCE
+
+
+class Rounds(Record, tag="rounds"):
+    number: StoredCount = 0
+    """It is 0 outside rounds."""
+    acted: StoredIds = ()
+
+
+def mark_acted(turn: Turn, jack: Character) -> None:
+    """What is done in secret gives nothing away."""
+    rounds = turn.state.the(Rounds)
+    if rounds.number and jack.id not in rounds.acted and turn.audience is None:
+        turn.change(rounds, acted=(*rounds.acted, jack.id))
 
 
 class Hostility(Record, tag="hostility"):
@@ -70,3 +84,31 @@ class SetHostility(Move, tag="hostility"):
             if hostility.secret and not secret:
                 turn.show_to(hostility, None)
         turn.say(f"The dream's Hostility is {value}.")
+
+
+def shift_hostility(turn: Turn, by: int) -> None:
+    """It tells nothing, since Hostility may be secret."""
+    for hostility in turn.whole.all(Hostility):
+        if hostility.value is not None:
+            turn.change(hostility, value=within_scale(hostility.value + by))
+
+
+class Interaction(Move, tag="interaction"):
+    """Move Hostility by 1, for how the Jacks have dealt with the dream."""
+
+    went: Annotated[Literal["well", "badly"], About(label="It went")]
+
+    gm_only = True
+    adds_up = True
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(each.value is not None for each in state.all(Hostility))
+
+    def decide(self, turn: Turn) -> None:
+        if not self.available(turn.state):
+            raise Refusal("no-change", "The dream's Hostility is not set.")
+        turn.keep_within(turn.state.all(Hostility)[0].audience)
+        turn.say(f"That goes {self.went} with the dream.")
+        shift_hostility(turn, -1 if self.went == "well" else 1)
+        turn.require_change()

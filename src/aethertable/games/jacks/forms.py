@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from aethertable.games.jacks.abilities import AddAbility, LevelUp, UseAbility
+from aethertable.games.jacks.afflicting import AddCondition, AfflictOccupant, ClearCondition
 from aethertable.games.jacks.characters import CreateCharacter
-from aethertable.games.jacks.dream import Hostility, SetHostility
+from aethertable.games.jacks.dream import USUAL_HOSTILITY, Hostility, Interaction, SetHostility
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
+from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.rolls import Roll, Weave
-from aethertable.games.jacks.waking import (
-    AddCondition,
-    BringBack,
-    CallWakeCheck,
-    ClearCondition,
-    MoveChaos,
-)
+from aethertable.games.jacks.rounds import Acted, EndRounds, NewScene, NextRound
+from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
+from aethertable.games.jacks.weapons import AddWeapon, Attack
 from aethertable.kit import Form, Seat, State, edit_form
 
 
@@ -23,7 +22,7 @@ def _normal(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any
 
 def _hostility_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     now = next(iter(state.all(Hostility)), Hostility())
-    return {"value": now.value or 0, "secret": now.secret}
+    return {"value": USUAL_HOSTILITY if now.value is None else now.value, "secret": now.secret}
 
 
 FORMS = (
@@ -37,5 +36,17 @@ FORMS = (
     Form(MoveChaos, "Move the Chaos Scale", verb="Move it", rule="chaos"),
     edit_form(DreamMove, "Describe the dream", rule="dream"),
     Form(SetHostility, "Set Hostility", verb="Set it", rule="dream", prefill=_hostility_now),
+    Form(Interaction, "An interaction", verb="Note it", rule="dream"),
     Form(NewDream, verb="Begin", rule="dream"),
+    Form(NewScene, "New scene", verb="Begin", rule="rounds"),
+    Form(NextRound, rule="rounds"),
+    Form(EndRounds, "End the rounds", rule="rounds"),
+    Form(Acted, "Mark as acted", verb="Mark it", rule="rounds"),
+    Form(AddAbility, "Add an ability", verb="Add it", rule="abilities"),
+    Form(UseAbility, "Use an ability", verb="Use it", rule="abilities"),
+    Form(LevelUp, rule="levels"),
+    Form(AddWeapon, "Add a weapon", verb="Add it", rule="weapons"),
+    Form(Attack, verb="Roll", rule="weapons", heading=Attack.deed),
+    Form(AddOccupant, "Add an Occupant", verb="Add it", rule="occupants"),
+    Form(AfflictOccupant, "Give an Occupant a condition", verb="Add it", rule="conditions"),
 )

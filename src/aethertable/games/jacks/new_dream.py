@@ -2,7 +2,10 @@
 
 from typing import Annotated
 
+from aethertable.games.jacks.abilities import refresh
+from aethertable.games.jacks.afflicting import end_conditions
 from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.conditions import PASSING, PERMANENT
 from aethertable.games.jacks.dream import (
     BALANCE,
     Chaos,
@@ -13,6 +16,8 @@ from aethertable.games.jacks.dream import (
     MarkLucidity,
     MarkMentality,
 )
+from aethertable.games.jacks.occupants import leave_mark, name_mark
+from aethertable.games.jacks.rounds import end_rounds
 from aethertable.games.jacks.waking import WakeCheck, check_chaos_limits
 from aethertable.kit import (
     About,
@@ -38,6 +43,8 @@ class DescribeDream(Edit):
 
     def decide(self, turn: Turn) -> None:
         super().decide(turn)
+        if "mark" in self.values():
+            name_mark(turn, turn.state.the(Dream).mark)
         if "chaos" in self.values():
             check_chaos_limits(turn)
 
@@ -46,7 +53,7 @@ DreamMove = editor(DescribeDream, Dream, "dream")
 
 
 class NewDream(Move, tag="new-dream"):
-    """Begin another dream. Every Jack who woke comes back."""
+    """Begin another dream. Every Jack who woke comes back, rested."""
 
     name: Annotated[str, About()] = ""
     description: Description = ""
@@ -70,6 +77,11 @@ class NewDream(Move, tag="new-dream"):
             turn.remove(hostility)
             if hostility.secret:
                 turn.add(Hostility(audience=hostility.audience))
+        leave_mark(turn)
+        name_mark(turn, self.mark)
+        end_rounds(turn)
+        end_conditions(turn, PASSING | PERMANENT)
+        refresh(turn, "scene", "dream")
         for jack in turn.state.all(Jack):
             turn.change(jack, awake=False)
         check_chaos_limits(turn)

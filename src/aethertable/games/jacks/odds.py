@@ -74,9 +74,10 @@ class WakeOdds(Query, tag="wake-check"):
     permanent: Annotated[int, About("Permanent conditions", most=20)] = 0
     lucidity: AetherRating = 0
     memento: Annotated[int, About(least=-20, most=20)] = 0
+    halves: Annotated[bool, About("The Memento halves the distance of chaos")] = False
 
     readings = {"outcome": WAKING}
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        terms = wake_terms(self.chaos, self.permanent, self.lucidity, self.memento)
+        terms = wake_terms(self.chaos, self.permanent, self.lucidity, self.memento, self.halves)
         return {"outcome": odds_of(wake_check, terms)}

@@ -2,15 +2,9 @@
 
 from typing import Annotated, ClassVar
 
-from aethertable.games.jacks.characters import (
-    PASSING,
-    PERMANENT,
-    Aether,
-    Jack,
-    JackMove,
-    JacksSettings,
-    effect_of,
-)
+from aethertable.games.jacks.afflicting import add_conditions
+from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings
+from aethertable.games.jacks.conditions import PASSING, PERMANENT, Aether, effect_of
 from aethertable.games.jacks.dream import Dream
 from aethertable.games.jacks.targets import (
     LOWEST_TARGET,
@@ -25,7 +19,6 @@ from aethertable.games.jacks.targets import (
     woven,
 )
 from aethertable.games.jacks.waking import (
-    add_conditions,
     call_wake_check,
     move_chaos,
     why_no_wake_check,

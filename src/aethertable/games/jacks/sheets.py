@@ -1,18 +1,47 @@
 """What a Jack's sheet and the dream show."""
 
-from aethertable.games.jacks.characters import AETHERS, Jack, effect_of
-from aethertable.games.jacks.dream import MOST_CHAOS, Dream, Hostility, SetHostility
+from msgspec.structs import replace
+
+from aethertable.games.jacks.abilities import Ability, AddAbility, LevelUp, UseAbility
+from aethertable.games.jacks.afflicting import (
+    AddCondition,
+    AfflictOccupant,
+    ClearCondition,
+    conditions_of,
+)
+from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, count, effect_of
+from aethertable.games.jacks.dream import (
+    MOST_CHAOS,
+    Dream,
+    Hostility,
+    Interaction,
+    Rounds,
+    SetHostility,
+)
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
-from aethertable.games.jacks.waking import (
-    AddCondition,
-    BringBack,
-    CallWakeCheck,
-    ClearCondition,
-    MoveChaos,
+from aethertable.games.jacks.rounds import Acted, EndRounds, NextRound, yet_to_act
+from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
+from aethertable.games.jacks.weapons import AddWeapon, Attack, Weapon
+from aethertable.kit import (
+    Card,
+    Clock,
+    Field,
+    Item,
+    Offer,
+    Panel,
+    Rating,
+    Section,
+    State,
+    Track,
+    card_of,
+    facts,
+    field_for,
+    filled,
+    offer,
 )
-from aethertable.kit import Item, Panel, Rating, Section, State, Track, facts, filled, offer
-from aethertable.words import signed, titled
+from aethertable.words import listed, signed, titled
 
 
 def sheet(state: State, jack: Jack) -> Panel:
@@ -41,19 +70,25 @@ def sheet(state: State, jack: Jack) -> Panel:
     waking = (
         offer("Bring back", BringBack) if jack.awake else offer("Call a wake check", CallWakeCheck)
     )
-    modifier = f" ({signed(jack.memento_modifier)})" if jack.memento_modifier else ""
+    modifier = f"({signed(jack.memento_modifier)})" if jack.memento_modifier else ""
+    halving = "(halves the distance of chaos)" if jack.memento_halves else ""
     about = facts(
         affinity=titled(jack.affinity) if jack.affinity != "none" else "",
-        memento=(jack.memento + modifier).strip(),
+        memento=" ".join(filled(jack.memento, modifier, halving)),
         chaos_limit=str(jack.chaos_limit),
     )
+    rounds = state.the(Rounds)
+    acted = jack.id in rounds.acted
+    acting = offer("Not yet acted" if acted else "Mark as acted", Acted, instant=True, clear=acted)
+    gaining = (offer("Add an ability", AddAbility), offer("Add a weapon", AddWeapon, on=jack.ref))
     sections = (
+        Section(offers=(acting,) if rounds.number and not jack.awake else ()),
         Section("Decisive roll", aethers("Roll", Roll)),
         Section("Dream Weaving", aethers("Weave with", Weave), on_paper=False),
         Section("Conditions", conditions, (offer("Add a condition", AddCondition), waking)),
-        Section("About", about),
+        Section("About", about, gaining),
     )
-    tags = filled(jack.specialisation, "Awake" if jack.awake else "")
+    tags = filled(jack.specialisation, "Awake" if jack.awake else "", "Has acted" if acted else "")
     return Panel(jack.id, jack.name, sections, ", ".join(jack.conditions), tags)
 
 
@@ -77,22 +112,71 @@ def board(state: State) -> list[Panel]:
         offers=shifts,
         watched=True,
     )
+    dealings = (
+        offer("It went well", Interaction, instant=True, went="well"),
+        offer("It went badly", Interaction, instant=True, went="badly"),
+    )
     hostility = tuple(
-        Track("Hostility", each.value, 20, "bar", "Secret" if each.secret else "")
+        Track("Hostility", each.value, 20, "bar", "Secret" if each.secret else "", offers=dealings)
         for each in state.all(Hostility)
         if each.value is not None
-    )
-    marks = tuple(
-        Rating(titled(aether), getattr(dream, aether), text=signed(getattr(dream, aether)))
-        for aether in AETHERS
     )
     controls = (
         offer("Describe the dream", DreamMove),
         offer("Set Hostility", SetHostility),
         offer("New dream", NewDream),
     )
+    card = card_of(state, "mark")
+    marks = () if card and card.pin and not card.secret else _marks_aethers(state)
     sections = (
         Section(parts=(chaos, *hostility), note=dream.description),
-        Section(f"The Mark: {dream.mark}" if dream.mark else "The Mark", marks, controls),
+        _rounds(state),
+        Section(f"The Mark: {dream.mark}" if dream.mark else "The Mark", marks),
+        Section(offers=controls),
     )
     return [Panel("dream", dream.name or "The dream", sections)]
+
+
+def _marks_aethers(state: State) -> tuple[Rating, ...]:
+    ratings = {titled(aether): getattr(state.the(Dream), aether) for aether in AETHERS}
+    return tuple(Rating(name, value, text=signed(value)) for name, value in ratings.items())
+
+
+def _rounds(state: State) -> Section:
+    number = state.the(Rounds).number
+    onward = offer("Next round" if number else "Start rounds", NextRound, instant=True)
+    if not number:
+        return Section(offers=(onward,))
+    waiting = listed([jack.name for jack in yet_to_act(state)])
+    note = f"Yet to act: {waiting}." if waiting else "Every Jack has acted. The Occupants react."
+    offers = (onward, offer("End the rounds", EndRounds, instant=True))
+    return Section(parts=(Track("Round", number, note=note, watched=True),), offers=offers)
+
+
+def card_sections(state: State, card: Card) -> tuple[Section, ...]:
+    if card.role == "mark":
+        return (Section(parts=_marks_aethers(state)),)
+    if card.kind != "foe":
+        return ()
+    worn = []
+    for aether in AETHERS:
+        base = field_for(state, card, Clock, aether)
+        if base and (lost := count(conditions_of(state, card), PASSING | PERMANENT, aether)):
+            worn.append(
+                Rating(f"{base.name} now", base.value - lost, text=signed(base.value - lost))
+            )
+    arming = offer("Add a weapon", AddWeapon, on=card.ref)
+    return (Section(parts=tuple(worn), offers=(replace(arming, gm_only=not card.shared),)),)
+
+
+def field_offers(state: State, field: Field) -> tuple[Offer, ...]:
+    sheet = f"#{field.sheet}"
+    if isinstance(field, Weapon):
+        return (offer("Attack", Attack, on=sheet, weapon=field.ref),)
+    if isinstance(state.find(field.sheet), Card):
+        return (
+            (offer("Add", AfflictOccupant, occupant=sheet),) if field.role == "conditions" else ()
+        )
+    if isinstance(field, Ability):
+        return (offer("Use", UseAbility, instant=True, ability=field.ref),)
+    return (offer("Level up", LevelUp),) if field.role == "level" else ()

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from aethertable.games.jacks.characters import AETHERS, Jack
-from aethertable.games.jacks.dream import Dream, Hostility
+from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.conditions import AETHERS
+from aethertable.games.jacks.dream import Dream, Hostility, Rounds
 from aethertable.kit import State, fields
 from aethertable.value import Reply
 
@@ -12,17 +13,21 @@ class DreamView(Reply):
     chaos: int
     dream: dict[str, Any]
     hostility: int | None
+    round: int | None
 
 
 class JackView(Reply):
     current: dict[str, int]
+    acted: bool
 
 
 def table_view(state: State) -> DreamView:
     hostility = next((each.value for each in state.all(Hostility)), None)
     dream = state.the(Dream)
-    return DreamView(chaos=dream.chaos, dream=fields(dream), hostility=hostility)
+    round = state.the(Rounds).number or None
+    return DreamView(chaos=dream.chaos, dream=fields(dream), hostility=hostility, round=round)
 
 
 def character_view(state: State, jack: Jack) -> JackView:
-    return JackView(current={aether: jack.current(aether) for aether in AETHERS})
+    current: dict[str, int] = {aether: jack.current(aether) for aether in AETHERS}
+    return JackView(current=current, acted=jack.id in state.the(Rounds).acted)

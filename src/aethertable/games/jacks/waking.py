@@ -1,16 +1,8 @@
 """What threatens to wake a Jack, and the check to stay in the dream."""
 
-import re
 from typing import Annotated
 
-from aethertable.games.jacks.characters import (
-    AETHERS,
-    PASSING,
-    PERMANENT,
-    Jack,
-    JackMove,
-    effect_of,
-)
+from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.dream import Dream, within_scale
 from aethertable.games.jacks.targets import explained
 from aethertable.kit import (
@@ -23,24 +15,28 @@ from aethertable.kit import (
     Readings,
     State,
     Turn,
+    card_of,
+    number_for,
     odds_of,
-    options_of,
     outcome_chart,
     total,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import find, fold, signed, titled
+from aethertable.words import signed
 
 CALMEST_CHAOS = 7
-BROKEN_AETHER = -4
 
 WAKING: Readings = {"wakes": ("Wakes up", "bad"), "stays": ("Stays in the dream", "good")}
 
 
-def wake_terms(chaos: int, permanent: int, lucidity: int, memento: int) -> list[tuple[str, int]]:
+def wake_terms(
+    chaos: int, permanent: int, lucidity: int, memento: int, halves: bool
+) -> list[tuple[str, int]]:
     """They add up to the number that a d20 must beat."""
+    distance = abs(chaos - CALMEST_CHAOS)
     return [
-        (f"chaos {chaos}, away from {CALMEST_CHAOS}", abs(chaos - CALMEST_CHAOS)),
+        (f"chaos {chaos}, away from {CALMEST_CHAOS}", distance),
+        ("the Memento halving that", -(distance // 2) if halves else 0),
         ("permanent conditions", permanent),
         (f"Lucidity {signed(lucidity)}", -3 * lucidity),
         ("the Memento", memento),
@@ -73,7 +69,8 @@ class WakeCheck(Question, tag="wake-check"):
 
     def _to_beat(self, state: State) -> list[tuple[str, int]]:
         jack, chaos = self.about(state, Jack), state.the(Dream).chaos
-        return wake_terms(chaos, jack.permanent_conditions, jack.lucidity, jack.memento_modifier)
+        memento = jack.memento_modifier, jack.memento_halves
+        return wake_terms(chaos, jack.permanent_conditions, jack.lucidity, *memento)
 
     def _needs(self, state: State) -> str:
         return f"more than {sum(number for _, number in self._to_beat(state))}"
@@ -110,6 +107,9 @@ def check_chaos_limits(turn: Turn) -> None:
     for jack in turn.state.all(Jack):
         if chaos >= jack.chaos_limit:
             call_wake_check(turn, jack, f"chaos is {chaos}, and their limit {jack.chaos_limit}")
+    mark = card_of(turn.whole, "mark")
+    if mark and 0 < number_for(turn.whole, mark, "chaos-limit") <= chaos:
+        turn.say("Chaos is at the Mark's limit, and they may wake.", "warning")
 
 
 def move_chaos(turn: Turn, chaos: int) -> None:
@@ -117,29 +117,6 @@ def move_chaos(turn: Turn, chaos: int) -> None:
     turn.change(dream, chaos=chaos)
     if chaos > dream.chaos:
         check_chaos_limits(turn)
-
-
-def add_conditions(turn: Turn, jack: Jack, typed: str) -> None:
-    conditions = options_of(Jack)["conditions"].check(typed)
-    if not conditions:
-        raise Refusal("invalid", "Name the condition.")
-    for condition in conditions:
-        # "Pained and Shaken" is two, and "Cold and wet" is one.
-        parts = re.split(r" (?:and |[&+] )?", fold(condition).removeprefix("and "))
-        for each in parts if all(map(effect_of, parts)) else [condition]:
-            _add_condition(turn, turn.latest(jack), each)
-
-
-def _add_condition(turn: Turn, jack: Jack, condition: str) -> None:
-    effect = effect_of(condition)
-    condition = titled(fold(condition)) if effect else condition
-    turn.say(f"{jack.name} is {condition}{f' ({effect})' if effect else ''}.")
-    after = turn.change(jack, conditions=(*jack.conditions, condition))
-    for aether in AETHERS:
-        if jack.lasting(aether) > after.lasting(aether) <= BROKEN_AETHER:
-            call_wake_check(
-                turn, after, f"{titled(aether)} is worn down to {after.lasting(aether)}"
-            )
 
 
 class MoveChaos(Move, tag="chaos"):
@@ -183,32 +160,3 @@ class BringBack(JackMove, tag="bring-back"):
             raise Refusal("no-change", f"{jack.name} is still in the dream.")
         turn.say(f"{jack.name} sinks back into the dream.")
         turn.change(jack, awake=False)
-
-
-class AddCondition(JackMove, tag="add-condition"):
-    """Give a Jack a condition: one of the six, or any other. Commas part several."""
-
-    condition: Annotated[
-        str, About(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], free=True)
-    ]
-
-    def decide(self, turn: Turn) -> None:
-        add_conditions(turn, self.jack(turn.state), self.condition)
-
-
-class ClearCondition(JackMove, tag="clear-condition"):
-    """Take one condition off a Jack. Only the GM can lift a permanent one."""
-
-    condition: Annotated[
-        str, About(among=lambda _, jack: list(dict.fromkeys(jack.conditions if jack else ())))
-    ]
-
-    def decide(self, turn: Turn) -> None:
-        jack = self.jack(turn.state)
-        condition = find(self.condition, dict.fromkeys(jack.conditions), str, "condition")
-        if fold(condition) in PERMANENT:
-            turn.forbid("permanent", f"{condition} is permanent.")
-        conditions = list(jack.conditions)
-        conditions.remove(condition)
-        turn.say(f"{jack.name} is rid of {condition}.")
-        turn.change(jack, conditions=tuple(conditions))

@@ -1,0 +1,141 @@
+"""Abilities, whose uses come back by round, scene or dream, and the levels that add to them."""
+
+from typing import Annotated, Literal
+
+from aethertable.games.jacks.characters import Jack, JackMove
+from aethertable.games.jacks.conditions import Aether
+from aethertable.games.jacks.dream import Rounds, mark_acted
+from aethertable.kit import (
+    About,
+    Checklist,
+    Clock,
+    Name,
+    Preview,
+    State,
+    Turn,
+    Words,
+    add_field,
+    field_for,
+    on_sheet,
+)
+from aethertable.refusal import Refusal
+from aethertable.words import counted, titled
+
+Period = Literal["round", "scene", "dream"]
+Per = Annotated[Period, About(label="Uses come back each")]
+HIGHEST_AETHER = 3
+
+
+class Ability(Clock, tag="ability"):
+    """A counter of the uses that are left."""
+
+    per: Per = "scene"
+    text: Words = ""
+
+    heading = "Abilities"
+
+    @property
+    def sort(self) -> str:
+        return "ability"
+
+    def remark(self) -> str:
+        return f"Each {self.per}. {self.text}".strip()
+
+
+def refresh(turn: Turn, *periods: Period) -> None:
+    for ability in turn.whole.all(Ability):
+        if ability.per in periods and ability.most:
+            turn.change(ability, value=ability.most)
+
+
+class AddAbility(JackMove, tag="add-ability"):
+    """Give a Jack an ability from your book."""
+
+    name: Name
+    uses: Annotated[int, About(least=1, most=99)] = 1
+    per: Per = "scene"
+    text: Annotated[str, About(label="What it does", most=10_000)] = ""
+
+    def decide(self, turn: Turn) -> None:
+        jack, uses = self.jack(turn.state), self.uses
+        ability = Ability(name=self.name, value=uses, most=uses, per=self.per, text=self.text)
+        add_field(turn, jack, ability)
+        turn.say(f"{jack.name} has {self.name}, with {counted(uses, 'use')} each {self.per}.")
+
+
+class UseAbility(JackMove, tag="use-ability"):
+    """Spend a use of an ability."""
+
+    ability: Annotated[str, About(lookup=on_sheet(Ability))]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Ability))
+
+    def decide(self, turn: Turn) -> None:
+        jack, ability = self.jack(turn.state), turn.state.picked(Ability, self.ability)
+        turn.keep_within(ability.audience)
+        if jack.awake:
+            turn.forbid("awake", f"{jack.name} has woken, and is out of the dream.")
+        if ability.per != "round" or turn.state.the(Rounds).number:
+            if ability.value < 1:
+                turn.forbid("used-up", f"{ability.name} is used up until the next {ability.per}.")
+            turn.change(ability, value=max(ability.value - 1, 0))
+        turn.say(f"{jack.name} uses {ability.name}.")
+        turn.say(ability.text, "hint")
+        mark_acted(turn, jack)
+
+
+def cost_of(level: int) -> int:
+    """In experience: 6 for level 2, and 3 more for each after."""
+    return 3 * level
+
+
+class LevelUp(JackMove, tag="level-up"):
+    """Spend experience on a level: a use for each ability, an augment, and 1 to an Æther."""
+
+    aether: Annotated[Aether | None, About("The one that rises", label="Æther")] = None
+    augment: Annotated[str, About("From your book", most=500, one_line=True)] = ""
+
+    def _counters(self, state: State) -> tuple[Clock, Clock]:
+        jack = self.jack(state)
+        level, experience = (
+            field_for(state, jack, Clock, each) for each in ("level", "experience")
+        )
+        if level is None or experience is None:
+            raise Refusal("not-found", f"{jack.name} needs counters called Level and Experience.")
+        return level, experience
+
+    def preview(self, state: State) -> Preview:
+        level, experience = self._counters(state)
+        cost = f"{cost_of(level.value + 1)} experience, of {experience.value}"
+        return Preview(f"Level {level.value + 1}", (("Cost", cost),))
+
+    def decide(self, turn: Turn) -> None:
+        jack, (level, experience) = self.jack(turn.state), self._counters(turn.state)
+        turn.keep_within(level.audience, experience.audience)
+        reached, cost = level.value + 1, cost_of(level.value + 1)
+        if experience.value < cost:
+            has = f"{jack.name} has {experience.value}"
+            turn.forbid("cannot-pay", f"Level {reached} costs {cost} experience, and {has}.")
+        turn.say(f"{jack.name} reaches level {reached}.")
+        self._raise_aether(turn, jack)
+        turn.change(level, value=reached)
+        turn.change(experience, value=max(experience.value - cost, 0))
+        for ability in turn.state.of(jack, Ability):
+            turn.change(ability, value=ability.value + 1, most=ability.most and ability.most + 1)
+        augments = field_for(turn.state, jack, Checklist, "augments")
+        if self.augment and augments:
+            turn.change(augments, lines=(*augments.lines, self.augment))
+            turn.keep_options_within(augments.audience)
+        elif self.augment:
+            raise Refusal("not-found", f"{jack.name} needs a list called Augments.")
+
+    def _raise_aether(self, turn: Turn, jack: Jack) -> None:
+        if self.aether is None:
+            if min(jack.lucidity, jack.mentality, jack.empathy) < HIGHEST_AETHER:
+                raise Refusal("invalid", "Say which Æther rises.")
+        elif getattr(jack, self.aether) >= HIGHEST_AETHER:
+            raise Refusal("invalid", f"{titled(self.aether)} is at its highest; pick another.")
+        else:
+            turn.change(jack, **{self.aether: getattr(jack, self.aether) + 1})

@@ -1,0 +1,143 @@
+"""Giving conditions to Jacks and Occupants, and ending them."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from aethertable.games.jacks.characters import Jack, JackMove
+from aethertable.games.jacks.conditions import (
+    BROKEN_AETHER,
+    PASSING,
+    PERMANENT,
+    Aether,
+    Conditions,
+    count,
+    effect_of,
+    hardened,
+    one_by_one,
+    without,
+)
+from aethertable.games.jacks.waking import call_wake_check
+from aethertable.kit import (
+    FOES,
+    About,
+    Card,
+    Checklist,
+    Move,
+    Sheet,
+    State,
+    Turn,
+    add_fields,
+    field_for,
+    number_for,
+    options_of,
+)
+from aethertable.refusal import Refusal
+from aethertable.words import find, fold, titled
+
+CONDITIONS = Checklist(name="Conditions", role="conditions", passing=True)
+"""An Occupant's. One that is ticked is over."""
+
+Condition = Annotated[
+    str, About(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], free=True)
+]
+
+
+def conditions_of(state: State, sheet: Sheet) -> Conditions:
+    if isinstance(sheet, Jack):
+        return state.get(Jack, sheet.id).conditions
+    held = field_for(state, sheet, Checklist, CONDITIONS.role)
+    return held.lines if held else ()
+
+
+def base_of(state: State, sheet: Sheet, aether: Aether) -> int:
+    base: int = (
+        getattr(sheet, aether) if isinstance(sheet, Jack) else number_for(state, sheet, aether)
+    )
+    return base
+
+
+def _set(turn: Turn, sheet: Sheet, conditions: Conditions) -> None:
+    if isinstance(sheet, Jack):
+        turn.change(sheet, conditions=conditions)
+    elif conditions != conditions_of(turn.whole, sheet):
+        held = field_for(turn.whole, sheet, Checklist, CONDITIONS.role)
+        turn.change(held or add_fields(turn, sheet, [CONDITIONS])[0], lines=conditions)
+
+
+def add_conditions(turn: Turn, sheet: Sheet, typed: str) -> None:
+    conditions = one_by_one(options_of(Jack)["conditions"].check(typed))
+    if not conditions:
+        raise Refusal("invalid", "Name the condition.")
+    for condition in conditions:
+        _add_condition(turn, sheet, condition)
+
+
+def _add_condition(turn: Turn, sheet: Sheet, condition: str) -> None:
+    effect, before = effect_of(condition), conditions_of(turn.whole, sheet)
+    turn.say(f"{sheet.name} is {condition}{f' ({effect})' if effect else ''}.")
+    now, aether = (*before, condition), (PASSING | PERMANENT).get(fold(condition))
+    if aether is None:
+        _set(turn, sheet, now)
+        return
+    base = base_of(turn.whole, sheet, aether)
+    now, permanent = hardened(now, aether, base)
+    _set(turn, sheet, now)
+    if permanent:
+        turn.say(
+            f"{titled(aether)} gives way, and {sheet.name} is {permanent} instead.",
+            "warning",
+        )
+    was, lasting = (base - count(each, PERMANENT, aether) for each in (before, now))
+    if isinstance(sheet, Jack) and was > lasting <= BROKEN_AETHER:
+        call_wake_check(turn, turn.latest(sheet), f"{titled(aether)} is worn down to {lasting}")
+
+
+def end_conditions(turn: Turn, ending: Mapping[str, Aether]) -> None:
+    for sheet in (*turn.whole.all(Jack), *FOES.among(turn.whole, None)):
+        _set(turn, sheet, without(conditions_of(turn.whole, sheet), ending))
+
+
+class AfflictOccupant(Move, tag="afflict"):
+    """Give an Occupant a condition: one of the six, or any other."""
+
+    occupant: Annotated[str, About(lookup=FOES)]
+    condition: Condition
+
+    gm_only = True
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(FOES.among(state, None))
+
+    def decide(self, turn: Turn) -> None:
+        occupant = turn.state.picked(Card, self.occupant)
+        held = field_for(turn.state, occupant, Checklist, CONDITIONS.role)
+        turn.keep_within((held or occupant).audience)
+        add_conditions(turn, occupant, self.condition)
+
+
+class AddCondition(JackMove, tag="add-condition"):
+    """Give a Jack a condition: one of the six, or any other. Commas part several."""
+
+    condition: Condition
+
+    def decide(self, turn: Turn) -> None:
+        add_conditions(turn, self.jack(turn.state), self.condition)
+
+
+class ClearCondition(JackMove, tag="clear-condition"):
+    """Take one condition off a Jack. Only the GM can lift a permanent one."""
+
+    condition: Annotated[
+        str, About(among=lambda _, jack: list(dict.fromkeys(jack.conditions if jack else ())))
+    ]
+
+    def decide(self, turn: Turn) -> None:
+        jack = self.jack(turn.state)
+        condition = find(self.condition, dict.fromkeys(jack.conditions), str, "condition")
+        if fold(condition) in PERMANENT:
+            turn.forbid("permanent", f"{condition} is permanent.")
+        conditions = list(jack.conditions)
+        conditions.remove(condition)
+        turn.say(f"{jack.name} is rid of {condition}.")
+        turn.change(jack, conditions=tuple(conditions))

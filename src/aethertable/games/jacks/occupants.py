@@ -1,0 +1,72 @@
+"""The Mark and the Occupants, as cards."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from aethertable.games.jacks.afflicting import CONDITIONS
+from aethertable.games.jacks.characters import AetherRating
+from aethertable.games.jacks.conditions import AETHERS
+from aethertable.kit import (
+    About,
+    Card,
+    Checklist,
+    Clock,
+    Field,
+    NewFoe,
+    State,
+    Text,
+    Turn,
+    add_card,
+    card_of,
+    copy_fields,
+    sheets_in,
+)
+from aethertable.words import fold, same_name, titled, unused_name
+
+_OF_A_MARK = (
+    Checklist(name="Natures", role="natures"),
+    Checklist(name="Scenes", role="scenes", own_secret=True),
+    Text(name="Secrets", role="secrets", own_secret=True),
+    Clock(name="Chaos limit", role="chaos-limit", own_secret=True),
+)
+
+
+def leave_mark(turn: Turn) -> None:
+    """Their card stays, as a person's."""
+    if mark := card_of(turn.state, "mark"):
+        turn.change(mark, role="", pin=False)
+
+
+def name_mark(turn: Turn, name: str) -> None:
+    """A card that was prepared under that name becomes the Mark's."""
+    cards, mark = turn.state.all(Card), card_of(turn.state, "mark")
+    prepared = next((card for card in cards if same_name(card.name, name)), None)
+    name = unused_name(name, [each.name for each in sheets_in(turn.state) if each != mark])
+    if prepared or not fold(name):
+        leave_mark(turn)
+        mark = prepared and turn.change(prepared, role="mark", pin=True)
+    elif mark:
+        turn.change(mark, name=name)
+        return
+    else:
+        mark = add_card(turn, Card(name=name, kind="person", role="mark", pin=True, shared=False))
+    if mark:
+        copy_fields(turn, _OF_A_MARK, mark)
+
+
+class AddOccupant(NewFoe, tag="add-foe"):
+    """Bring in an Occupant of the dream. Give it a weapon on its card."""
+
+    lucidity: AetherRating = 0
+    mentality: AetherRating = 0
+    empathy: AetherRating = 0
+    traits: Annotated[tuple[str, ...], About(most=500, one_line=True)] = ()
+    open_numbers: Annotated[bool, About("The players see its Æthers", place="more")] = False
+
+    def fields(self, state: State) -> Sequence[Field]:
+        secret = not self.open_numbers
+        aethers = (
+            Clock(name=titled(each), role=each, value=getattr(self, each), own_secret=secret)
+            for each in AETHERS
+        )
+        return (CONDITIONS, Checklist(name="Traits", role="traits", lines=self.traits), *aethers)

@@ -1,0 +1,82 @@
+"""Rounds, in which every Jack acts at once and then the Occupants react, and scenes."""
+
+from typing import Annotated
+
+from aethertable.games.jacks.abilities import refresh
+from aethertable.games.jacks.afflicting import end_conditions
+from aethertable.games.jacks.characters import Jack, JackMove
+from aethertable.games.jacks.conditions import PASSING
+from aethertable.games.jacks.dream import Rounds
+from aethertable.kit import About, Move, Scene, State, Turn
+from aethertable.refusal import Refusal
+
+
+def yet_to_act(state: State) -> list[Jack]:
+    acted = state.the(Rounds).acted
+    return [jack for jack in state.all(Jack) if not jack.awake and jack.id not in acted]
+
+
+def end_rounds(turn: Turn) -> None:
+    if turn.state.the(Rounds).number:
+        turn.say("The rounds are over, and basic conditions end.")
+        turn.change(turn.state.the(Rounds), number=0, acted=())
+        end_conditions(turn, PASSING)
+    refresh(turn, "round")
+
+
+class NextRound(Move, tag="next-round"):
+    """Begin rounds, or the next one. Abilities that are used by the round come back."""
+
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        rounds = turn.state.the(Rounds)
+        turn.say(f"Round {rounds.number + 1} begins.")
+        turn.change(rounds, number=rounds.number + 1, acted=())
+        refresh(turn, "round")
+
+
+class InRounds(Move, kw_only=True):
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.the(Rounds).number)
+
+    def rounds(self, state: State) -> Rounds:
+        if not self.available(state):
+            raise Refusal("no-change", "No rounds are being counted.")
+        return state.the(Rounds)
+
+
+class EndRounds(InRounds, tag="end-rounds"):
+    """Stop counting rounds. Basic conditions end, for Jacks and Occupants alike."""
+
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        self.rounds(turn.state)
+        end_rounds(turn)
+
+
+class Acted(InRounds, JackMove, tag="acted"):
+    """Mark that a Jack has acted in this round. An attack or an ability does that by itself."""
+
+    clear: Annotated[bool, About("They have yet to act after all")] = False
+
+    def decide(self, turn: Turn) -> None:
+        jack, rounds = self.jack(turn.state), self.rounds(turn.state)
+        others = tuple(each for each in rounds.acted if each != jack.id)
+        if (jack.id in rounds.acted) != self.clear:
+            raise Refusal(
+                "no-change", f"{jack.name} has {'not' if self.clear else 'already'} acted."
+            )
+        turn.change(rounds, acted=others if self.clear else (*others, jack.id))
+        turn.say(f"{jack.name} has {'yet to act' if self.clear else 'acted'}.")
+
+
+class NewScene(Scene, tag="scene"):
+    """Begin a scene. Any rounds end, and abilities that are used by the scene come back."""
+
+    def decide(self, turn: Turn) -> None:
+        super().decide(turn)
+        end_rounds(turn)
+        refresh(turn, "scene")

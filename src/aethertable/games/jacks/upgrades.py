@@ -1,0 +1,28 @@
+"""What brings the stored changes of Æther Jacks from each old format to the next."""
+
+from aethertable.kit import Stored, Upgrades, give_card, give_fields, latest
+from aethertable.words import fold
+
+
+def _rest_of_the_sheet_and_the_mark(log: list[Stored]) -> None:
+    lists = ("Passives", "Augments", "Trinkets")
+    of_a_jack: list[Stored] = [
+        {"record": "clock", "name": "Level", "role": "level", "value": 1},
+        {"record": "clock", "name": "Experience", "role": "experience"},
+        *({"record": "list", "name": name, "role": name.lower()} for name in lists),
+        {"record": "text", "name": "Pilot", "role": "pilot"},
+    ]
+    give_fields(log, of_a_jack)
+    secret: Stored = {"own_secret": True, "audience": []}
+    of_a_mark: list[Stored] = [
+        {"record": "list", "name": "Natures", "role": "natures"},
+        {"record": "list", "name": "Scenes", "role": "scenes"} | secret,
+        {"record": "text", "name": "Secrets", "role": "secrets"} | secret,
+        {"record": "clock", "name": "Chaos limit", "role": "chaos-limit"} | secret,
+    ]
+    if fold(mark := latest(log, "dream", "mark") or ""):
+        card = {"name": mark, "kind": "person", "role": "mark", "pin": True, "shared": False}
+        give_card(log, card, of_a_mark)
+
+
+UPGRADES: Upgrades = {2: _rest_of_the_sheet_and_the_mark}

@@ -1,0 +1,146 @@
+"""Weapons. Nothing is rolled to hit: a die picks a condition from the weapon's own table."""
+
+import dataclasses
+from typing import Annotated, Literal
+
+from aethertable.games.jacks.afflicting import add_conditions
+from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.dream import mark_acted, shift_hostility
+from aethertable.kit import (
+    SHEETS,
+    About,
+    CallableMove,
+    Calling,
+    Card,
+    Name,
+    Outcome,
+    Preview,
+    SavedRoll,
+    Sheet,
+    SheetMove,
+    State,
+    Turn,
+    add_field,
+    foes,
+    on_sheet,
+    parse,
+    preview_of_roll,
+    require_on_show,
+    roll_on_bands,
+)
+from aethertable.refusal import Refusal
+from aethertable.words import fold
+
+SIDES = {"small": 4, "medium": 6, "large": 8}
+ONE_SIZE = 2
+HARMLESS = ("miss", "nothing", "none", "-")
+
+
+class Weapon(SavedRoll, tag="weapon"):
+    """Each band names the conditions that it gives."""
+
+    heading = "Weapons"
+
+
+class AddWeapon(SheetMove, tag="add-weapon"):
+    """Give a Jack or an Occupant a weapon, with its table from your book."""
+
+    name: Name
+    size: Annotated[
+        Literal["small", "medium", "large"],
+        About(hints={size: f"d{sides}" for size, sides in SIDES.items()}),
+    ] = "medium"
+    conditions: Annotated[
+        tuple[str, ...], About("One for each face, from 1 up; Nothing for a blank", commas=True)
+    ] = ()
+    ranged: Annotated[bool, About("It rolls a size up, and the top two faces miss")] = False
+    sizes_up: Annotated[int, About("From augments; two faces each", most=6, place="more")] = 0
+
+    def _weapon(self) -> Weapon:
+        faces = SIDES[self.size] + ONE_SIZE * self.sizes_up
+        if len(self.conditions) != faces:
+            raise Refusal(
+                "invalid",
+                f"Name {faces} conditions, one for each face, not {len(self.conditions)}.",
+            )
+        rows = [f"{face}: {condition}" for face, condition in enumerate(self.conditions, 1)]
+        if self.ranged:
+            rows.append(f"{faces + 1}-{faces + ONE_SIZE}: Miss")
+        die = f"d{faces + ONE_SIZE if self.ranged else faces}"
+        return Weapon(name=self.name, expression=die, bands="\n".join(rows))
+
+    def preview(self, state: State) -> Preview:
+        weapon = self._weapon()
+        return preview_of_roll(parse(weapon.expression), weapon.bands)
+
+    def decide(self, turn: Turn) -> None:
+        sheet = self.opened(turn)
+        turn.say(f"{sheet.name} takes up {add_field(turn, sheet, self._weapon()).name}.")
+
+
+def _can_be_hit(target: Sheet, attacker: Sheet | None) -> bool:
+    if isinstance(target, Jack):
+        return not (isinstance(attacker, Jack) or target.awake)
+    return target != attacker and not target.secret and getattr(target, "pin", False)
+
+
+_TARGETS = dataclasses.replace(
+    SHEETS,
+    noun="Jack or Occupant",
+    among=lambda state, _: [*state.all(Jack), *foes(state)],
+    offered=_can_be_hit,
+)
+
+
+class Attack(SheetMove, CallableMove, tag="attack"):
+    """Roll a weapon's die, and give its target the condition that comes up."""
+
+    weapon: Annotated[str, About(lookup=on_sheet(Weapon))]
+    at: Annotated[str, About(label="Target", lookup=_TARGETS, blank="")] = ""
+    call: Calling = False
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Weapon))
+
+    def _weapon(self, state: State) -> Weapon:
+        return state.picked(Weapon, self.weapon)
+
+    def _is_known(self, state: State) -> bool:
+        return self._weapon(state).known_to(state) is None
+
+    def deed(self, state: State) -> str:
+        target = f" {state.picked(Sheet, self.at).name}" if self.at else ""
+        using = f" with {self._weapon(state).name}" if self._is_known(state) else ""
+        return f"{self.sheet(state).name} attacks{target}{using}"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.deed(state)}."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (self.deed(state),)
+
+    def preview(self, state: State) -> Preview:
+        weapon = self._weapon(state)
+        return preview_of_roll(weapon.dice(state), weapon.bands)
+
+    def decide(self, turn: Turn) -> None:
+        attacker, weapon = self.opened(turn), self._weapon(turn.state)
+        target = turn.state.picked(Sheet, self.at) if self.at else None
+        for each in (attacker, target):
+            if isinstance(each, Card):
+                require_on_show(each)
+            elif isinstance(each, Jack) and each.awake:
+                turn.forbid("awake", f"{each.name} has woken, and is out of the dream.")
+        turn.say(self.announcement(turn.state))
+        outcome, band = roll_on_bands(turn, weapon.dice(turn.state), weapon.bands, "Attack")
+        hits = band is not None and fold(band.text) not in HARMLESS
+        working = outcome.working if self._is_known(turn.state) else ""
+        turn.tell(
+            Outcome(outcome.key, outcome.text, "good" if hits else "poor", working, "weapons")
+        )
+        if hits and target:
+            add_conditions(turn, target, outcome.text)
+        if isinstance(attacker, Jack):
+            mark_acted(turn, attacker)
+            shift_hostility(turn, 1 if isinstance(target, Card) else 0)
