@@ -1,14 +1,25 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
-from aethertable.games.seacat import hacking, inventory, lasting, learning, sheets, spell_library
+from aethertable.games.seacat import (
+    fighting,
+    foes,
+    hacking,
+    inventory,
+    lasting,
+    learning,
+    sheets,
+    spell_library,
+)
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.core_spells import CoreSpell
 from aethertable.games.seacat.forms import FORMS
-from aethertable.games.seacat.heroes import Active, Damage, Hero, Recover, SeacatSettings, Skill
+from aethertable.games.seacat.hero_dice import HeroDice, SpendHeroDie
+from aethertable.games.seacat.heroes import Active, Hero, SeacatSettings, Skill
 from aethertable.games.seacat.importing import ImportSpells
 from aethertable.games.seacat.lasting import EndSpell
 from aethertable.games.seacat.learning import AddSkill, AddSpell, CreateCharacter
+from aethertable.games.seacat.luggage import HeroesLuggage
 from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
 from aethertable.games.seacat.oracle import Oracle
 from aethertable.games.seacat.reference import RULES
@@ -21,6 +32,7 @@ from aethertable.games.seacat.testing import Corruption, MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, TimePasses
 from aethertable.games.seacat.upgrades import UPGRADES
 from aethertable.games.seacat.views import character_view, table_view
+from aethertable.games.seacat.wounds import Burden, Damage, Recover
 from aethertable.kit import Game, Scene, table_tools
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
@@ -38,6 +50,7 @@ GAME = Game(
         *(Skill, Active, Spell, Tag, Item, Known, Studying, hacking.Hacking, RemovedSpell),
         *(Corruption, CoreSpell, inventory.AnchorLost, lasting.Focus, TimePasses),
         *(hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk),
+        *(HeroDice, Burden, foes.Effect),
     ),
     fixtures=(Time(id="calendar"),),
     own_moves=(
@@ -51,6 +64,8 @@ GAME = Game(
             inventory.CarrySpell,
         ),
         *(inventory.DropSpell, inventory.AddItem, inventory.WeighItem, inventory.LoseItem),
+        *(inventory.AddWeapon, inventory.EditItem, fighting.Attack, SpendHeroDie),
+        *(foes.AddFoe, fighting.FoeAttack, foes.DamageFoe, foes.TestMorale, fighting.Initiative),
         *(NextRound, EndConflict, PassTime, Oracle, spell_library.WriteSpell),
         *(
             spell_library.EditSpell,
@@ -63,6 +78,9 @@ GAME = Game(
     tools=table_tools,
     sheet=sheets.sheet,
     board=sheets.board,
+    card_sections=sheets.card_sections,
+    field_offers=sheets.field_offers,
+    luggage=HeroesLuggage(),
     table_view=table_view,
     character_view=character_view,
     lists={

@@ -1,9 +1,12 @@
 """The round counter and the calendar."""
 
+from typing import Literal
+
 from aethertable.games.seacat.spans import MINUTES
 from aethertable.kit import Record, StoredCount
 from aethertable.words import counted, listed
 
+Side = Literal["heroes", "foes", "both"]
 WEEK = MINUTES["week"]
 
 
@@ -13,6 +16,8 @@ class Time(Record, tag="calendar"):
     first_round: StoredCount = 0
     conflict: bool = False
     minutes: StoredCount = 0
+    first: Side | None = None
+    """Who won this round's initiative."""
 
     @property
     def round_shown(self) -> int:

@@ -1,16 +1,20 @@
 """Casting a spell: paying for it, risking it, and landing it."""
 
+import dataclasses
 from typing import Annotated, Literal
 
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.effects import read_effect
+from aethertable.games.seacat.foes import STANDING, Effect, against, landing_charts
+from aethertable.games.seacat.hero_dice import RESCUE, one_to_spend
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
 from aethertable.games.seacat.lasting import keep_active
 from aethertable.games.seacat.paying import PaidMove, pay
 from aethertable.games.seacat.spells import KNOWN_SPELLS, Known, Spell, known_by, spells_of
 from aethertable.games.seacat.testing import (
     CORRUPTION,
+    LANDING,
     NEEDS,
     Corruption,
     Test,
@@ -20,6 +24,7 @@ from aethertable.games.seacat.testing import (
 )
 from aethertable.kit import (
     About,
+    Card,
     Dice,
     Preview,
     Readings,
@@ -28,13 +33,13 @@ from aethertable.kit import (
     odds_of,
     outcome_chart,
     parse,
+    require_on_show,
     tell_total,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import listed, titled
 
 UNDERSTANDING: Readings = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
-LANDING: Readings = {False: ("Miss", "poor"), True: ("Hit", "good")}
 
 
 def _has_focus_spell(state: State, hero: Hero | None) -> bool:
@@ -68,6 +73,12 @@ class Cast(PaidMove, tag="cast"):
         int, About("Added to the test against a target alone", least=-50, most=50, place="more")
     ] = 0
     why: Annotated[str, About(label="How you cast it", most=2_000, players=True, place="more")] = ""
+    at: Annotated[
+        str, About("Its defence is tested", label="At a foe", lookup=STANDING, blank="Nobody")
+    ] = ""
+    hero_die: Annotated[
+        bool, dataclasses.replace(RESCUE, label="Add a hero die against a target", place="more")
+    ] = False
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -77,7 +88,11 @@ class Cast(PaidMove, tag="cast"):
         return known_by(state, self.hero(state), self.spell)
 
     def deed(self, state: State) -> str:
-        return f"{self.subject(state).name} casts {self.known(state)[1].name}"
+        at = f" at {foe.name}" if (foe := self._foe(state)) else ""
+        return f"{self.subject(state).name} casts {self.known(state)[1].name}{at}"
+
+    def _foe(self, state: State) -> Card | None:
+        return state.picked(Card, self.at) if self.at else None
 
     def announcement(self, state: State) -> str:
         return f"{self.deed(state)}, at power {self._attempt(state, self.hero(state)).power}."
@@ -113,15 +128,17 @@ class Cast(PaidMove, tag="cast"):
 
     def _landing(self, state: State, hero: Hero, attempt: Attempt) -> Test | None:
         spell = self.known(state)[1]
-        opposed = spell.tagged("attack") or self.defence is not None
+        opposed = spell.tagged("attack") or self.defence is not None or self.at
         if self.target != "unwilling" and (self.target or not opposed):
             return None
-        needs = NEEDS["moderate"]
-        if self.defence is not None:
-            needs = over(self.defence, state.the(SeacatSettings))
         stat = titled(self.stat), hero.has(self.stat)
         bonuses = (stat, *self._skill(state, spell), ("bonus", self.bonus + self.attack_bonus))
-        return Test("Attack" if spell.tagged("attack") else "Target", needs, bonuses, attempt.edges)
+        held = one_to_spend(state, hero) if self.hero_die else None
+        why = "Attack" if spell.tagged("attack") else "Target"
+        test, foe = Test(why, NEEDS["moderate"], bonuses, attempt.edges, held), self._foe(state)
+        if self.defence is not None:
+            return test._replace(needs=over(self.defence, state.the(SeacatSettings)))
+        return against(state, foe, test) if foe else test
 
     def _cautions(self, state: State, spell: Spell) -> list[str]:
         if spell.slow and state.the(Time).conflict:
@@ -158,7 +175,7 @@ class Cast(PaidMove, tag="cast"):
             charts.append(outcome_chart("Corruption", odds, CORRUPTION))
         if landing := self._landing(state, drained, attempt):
             steps.append((landing.why, landing.working()))
-            charts.append(outcome_chart(landing.why, odds_of(landing.made, settings), LANDING))
+            charts += landing_charts(state, self._foe(state), landing)
         if spell.self_only or spell.by_touch:
             steps.append(("Range", "Only the caster" if spell.self_only else "Within reach"))
         warnings = (
@@ -175,8 +192,12 @@ class Cast(PaidMove, tag="cast"):
             turn.forbid("stored", f"{spell.name} is stored, and only a carried spell can be cast.")
         if self.power is not None and self.power < spell.power:
             turn.forbid("too-weak", f"{spell.name} has a power of {spell.power} or more.")
-        if spell.self_only and (self.target or self.defence is not None):
+        if spell.self_only and (self.target or self.at or self.defence is not None):
             turn.forbid("out-of-range", f"{spell.name} can affect only its caster.")
+        if foe := self._foe(turn.state):
+            require_on_show(foe)
+        if self.hero_die:
+            one_to_spend(turn.state, hero)
         attempt = self._attempt(turn.state, hero)
         points = self.split(hero, attempt.price)
         turn.say(f"{self.deed(turn.state)}, paying {in_words(points)}.")
@@ -198,11 +219,14 @@ class Cast(PaidMove, tag="cast"):
         turn.change(known, study=study)
         if not safe:
             turn.ask(Corruption(character=hero.id))
-        landing = self._landing(turn.state, hero, attempt)
+        landing = self._landing(turn.whole, hero, attempt)
         if landing and not make(turn, landing, LANDING, "targets"):
             return
         effect = read_effect(spell.effect)
         turn.say(effect.words, "prose")
         if effect.dice:
-            tell_total(turn, parse(effect.dice).with_edge(0 if attempt.skilled else -1), "Effect")
+            dice = parse(effect.dice).with_edge(0 if attempt.skilled else -1)
+            amount = max(tell_total(turn, dice, "Effect"), 0)
+            if foe:
+                turn.ask(Effect(character=hero.id, foe=foe.id, spell=spell.name, amount=amount))
         keep_active(turn, hero, spell, attempt, points)

@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable.games.seacat.casting import Cast
+from aethertable.games.seacat.fighting import Attack, FoeAttack, Initiative
+from aethertable.games.seacat.foes import AddFoe, DamageFoe, TestMorale
 from aethertable.games.seacat.hacking import Hack, LiftBar
-from aethertable.games.seacat.heroes import Damage, Recover
+from aethertable.games.seacat.hero_dice import SpendHeroDie
 from aethertable.games.seacat.importing import ImportSpells, column_matching
 from aethertable.games.seacat.inventory import (
     AddItem,
+    AddWeapon,
     CarrySpell,
     DropSpell,
+    EditItem,
     LoseItem,
     StoreSpell,
     WeighItem,
@@ -29,6 +33,7 @@ from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, Remov
 from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study
+from aethertable.games.seacat.wounds import Damage, Recover
 from aethertable.kit import Form, Seat, State, edit_form
 
 
@@ -66,6 +71,15 @@ FORMS = (
     Form(CarrySpell, "Carry a spell", verb="Carry it", rule="inventory"),
     Form(DropSpell, "Give up a spell", verb="Give it up", rule="inventory"),
     Form(AddItem, "Add an item", verb="Add it", rule="inventory"),
+    Form(AddWeapon, "Add a weapon", verb="Add it", rule="attacks"),
+    edit_form(EditItem, "Change an item", rule="inventory"),
+    Form(Attack, verb="Roll", rule="attacks", heading=Attack.deed),
+    Form(Initiative, verb="Roll", rule="attacks", heading=Initiative.deed),
+    Form(SpendHeroDie, "Spend a hero die", verb="Roll", rule="hero-dice"),
+    Form(AddFoe, "Add a foe", verb="Add it", rule="foes"),
+    Form(FoeAttack, "A foe attacks", verb="Roll", rule="attacks", heading=FoeAttack.deed),
+    Form(DamageFoe, "Damage a foe", verb="Deal it", rule="foes"),
+    Form(TestMorale, "Test morale", verb="Roll", rule="foes", heading=TestMorale.deed),
     Form(WeighItem, "Change an item's weight", verb="Save", rule="inventory"),
     Form(LoseItem, "Lose an item", verb="It is gone", rule="inventory"),
     Form(NextRound, rule="time"),

@@ -12,6 +12,7 @@ from aethertable.kit import (
     Character,
     CharacterId,
     CharacterMove,
+    Clock,
     Named,
     Settings,
     State,
@@ -19,7 +20,7 @@ from aethertable.kit import (
     StoredId,
     StoredIds,
     StoredName,
-    Turn,
+    field_for,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import fold, plain_spelling, titled
@@ -32,6 +33,8 @@ Points = tuple[tuple[str, int], ...]
 """So many points from each of some pools."""
 
 MOST_LIFE = 9_999
+BASE_DEFENCE = 7
+DEFENCE_ROLES = ("defence-bonus", "armour")
 Level = Annotated[int, About(most=99)]
 MagicCost = Annotated[int, About("Points that each spell power costs", most=99)]
 Score = Annotated[int, About(most=20)]
@@ -89,7 +92,14 @@ class Hero(Character, tag="character"):
 
     def numbers(self, state: State) -> dict[str, int]:
         skills = {skill.name: skill.bonus for skill in state.of(self, Skill)}
-        return skills | super().numbers(state)
+        return skills | super().numbers(state) | {"Defence": self.defence(state)}
+
+    def defence_terms(self, state: State) -> list[tuple[str, int]]:
+        added = (field_for(state, self, Clock, role) for role in DEFENCE_ROLES)
+        return [("Agility", self.agility), *((each.name, each.value) for each in added if each)]
+
+    def defence(self, state: State) -> int:
+        return BASE_DEFENCE + sum(number for _, number in self.defence_terms(state))
 
     def after_paying(self, points: Points) -> "Hero":
         return replace(self, **{pool: self.has(pool) - number for pool, number in points})
@@ -176,33 +186,3 @@ def in_words(points: Points) -> str:
 class HeroMove(CharacterMove, kw_only=True):
     def hero(self, state: State) -> Hero:
         return state.picked(Hero, self.character)
-
-
-class PoolMove(HeroMove, kw_only=True):
-    amount: Annotated[int, About(least=1, most=MOST_LIFE)] = 1
-    pool: Annotated[Pool, About(label="Life or stat")] = "life"
-
-
-class Damage(PoolMove, tag="damage"):
-    """Lose life or stat points, down to 0."""
-
-    def decide(self, turn: Turn) -> None:
-        hero = self.hero(turn.state)
-        lost = min(self.amount, hero.has(self.pool))
-        if not lost:
-            raise Refusal("no-change", f"{hero.name} is already at 0 {self.pool}.")
-        turn.say(f"{hero.name} loses {in_words(((self.pool, lost),))}.")
-        turn.change(hero, **{self.pool: hero.has(self.pool) - lost})
-
-
-class Recover(PoolMove, tag="recover"):
-    """Regain life or stat points, up to the maximum less what is reserved."""
-
-    def decide(self, turn: Turn) -> None:
-        hero = self.hero(turn.state)
-        most = maximum(turn.state, hero, self.pool)
-        gained = min(self.amount, most - hero.has(self.pool))
-        if gained <= 0:
-            raise Refusal("no-change", f"{hero.name} is at their maximum of {most} {self.pool}.")
-        turn.say(f"{hero.name} recovers {in_words(((self.pool, gained),))}.")
-        turn.change(hero, **{self.pool: hero.has(self.pool) + gained})

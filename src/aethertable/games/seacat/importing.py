@@ -23,7 +23,7 @@ class ImportSpells(Move, tag="import-spells"):
 
     csv: Annotated[
         str,
-        About("It needs a Name column", label="CSV file", most=MOST_CHARACTERS, from_file=True),
+        About("It needs a Name column", label="CSV file", most=MOST_CHARACTERS, from_file="csv"),
     ]
     changed: Annotated[
         Literal["keep", "update"] | None,

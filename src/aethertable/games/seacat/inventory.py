@@ -4,17 +4,21 @@ import dataclasses
 from typing import Annotated
 
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, in_words
-from aethertable.games.seacat.spells import Item, Known, SpellMove, load
+from aethertable.games.seacat.spells import Item, Known, SpellMove, WeaponSkill, WeaponStat, load
 from aethertable.kit import (
     About,
     Choice,
+    Edit,
     Name,
     Question,
+    Record,
     State,
     StoredName,
     Turn,
+    editor,
     on_sheet,
     remove_with_its_own,
+    shared_options,
 )
 from aethertable.refusal import Refusal
 
@@ -49,6 +53,22 @@ class AddItem(HeroMove, tag="add-item"):
         warn_if_overloaded(turn, hero)
 
 
+class AddWeapon(HeroMove, tag="add-weapon"):
+    """Put a weapon in a hero's inventory."""
+
+    name: Name
+    damage: Annotated[str, About("Dice, such as 1d8", most=500, one_line=True)]
+    stat: WeaponStat = "strength"
+    skill: WeaponSkill = ""
+    stones: Annotated[int, About(most=99)] = 1
+
+    def decide(self, turn: Turn) -> None:
+        hero = self.hero(turn.state)
+        turn.add(Item(character=hero.id, **shared_options(self, Item))).check(turn.state)
+        turn.say(f"{hero.name} takes up {self.name}.")
+        warn_if_overloaded(turn, hero)
+
+
 class ItemMove(HeroMove, kw_only=True):
     item: Annotated[str, About(lookup=on_sheet(Item))]
 
@@ -56,8 +76,21 @@ class ItemMove(HeroMove, kw_only=True):
     def available(cls, state: State) -> bool:
         return bool(state.all(Item))
 
-    def held(self, state: State) -> Item:
+    def carried(self, state: State) -> Item:
         return state.picked(Item, self.item)
+
+
+class ChangeItem(ItemMove, Edit):
+    """Rename an item, or change its weight or what it does as a weapon."""
+
+    def target(self, state: State) -> Item:
+        return state.picked(Item, self.item)
+
+    def sentence(self, turn: Turn, record: Record) -> str:
+        return f"{self.hero(turn.state).name} changes {record.title}."
+
+
+EditItem = editor(ChangeItem, Item, "edit-item")
 
 
 class WeighItem(ItemMove, tag="weigh-item"):
@@ -66,7 +99,7 @@ class WeighItem(ItemMove, tag="weigh-item"):
     stones: Annotated[int, About(most=99)] = 1
 
     def decide(self, turn: Turn) -> None:
-        item = turn.change(self.held(turn.state), stones=self.stones)
+        item = turn.change(self.carried(turn.state), stones=self.stones)
         turn.require_change()
         turn.say(f"{item.name} is weighed again.")
         warn_if_overloaded(turn, self.hero(turn.state))
@@ -76,7 +109,7 @@ class LoseItem(ItemMove, tag="lose-item"):
     """Drop, lose or destroy an item. An anchor's spell ends, and a tome's spells become stored."""
 
     def decide(self, turn: Turn) -> None:
-        hero, item = self.hero(turn.state), self.held(turn.state)
+        hero, item = self.hero(turn.state), self.carried(turn.state)
         turn.say(f"{hero.name} loses {item.name}.")
         turn.remove(item)
         for known in turn.state.of(hero, Known):

@@ -1,10 +1,12 @@
 """Making a hero, and gaining skills and spells."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
 from aethertable.games.seacat.core_spells import grant_core_spell, grant_new_core_spells
+from aethertable.games.seacat.hero_dice import HeroDice
 from aethertable.games.seacat.heroes import (
     MOST_LIFE,
     STATS,
@@ -28,6 +30,8 @@ from aethertable.games.seacat.spell_library import (
 from aethertable.games.seacat.spells import Known, Spell, SpellMove, Study
 from aethertable.kit import (
     About,
+    Clock,
+    Field,
     Name,
     NewCharacter,
     Offer,
@@ -85,8 +89,26 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     traits: Lines = ()
     mutations: Lines = ()
     burdens: Lines = ()
+    armour: Annotated[int, About("Added to defence", most=99, place="more")] = 0
+    defence_bonus: Annotated[
+        int, About("From a skill, or anything else", least=-99, most=99, place="more")
+    ] = 0
+    hero_dice: Annotated[int, About("Stored, up to the level", most=99, place="more")] = 0
+    cash: Annotated[int, About(most=999_999, place="more")] = 0
+    experience: Annotated[int, About(most=999_999, place="more")] = 0
+
+    def fields(self) -> Sequence[Field]:
+        return (
+            HeroDice(name="Hero dice", role="hero-dice", value=self.hero_dice),
+            Clock(name="Armour", role="armour", value=self.armour),
+            Clock(name="Defence bonus", role="defence-bonus", value=self.defence_bonus),
+            Clock(name="Cash", role="cash", value=self.cash),
+            Clock(name="Experience", role="experience", value=self.experience),
+        )
 
     def decide(self, turn: Turn) -> None:
+        if self.hero_dice > self.level:
+            raise Refusal("invalid", f"A hero stores hero dice up to their level, {self.level}.")
         life = 4 + 4 * self.level if self.life is None else self.life
         maxima = {f"max_{stat}": getattr(self, stat) for stat in STATS}
         hero = self.add(turn, Hero, life=life, max_life=life, **maxima)

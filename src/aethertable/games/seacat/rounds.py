@@ -32,7 +32,7 @@ def leave_rounds(turn: Turn) -> None:
     if turn.state.the(Time).conflict:
         turn.say("The conflict is over.")
         _end_round(turn)
-        turn.change(turn.state.the(Time), conflict=False)
+        turn.change(turn.state.the(Time), conflict=False, first=None)
     for active in turn.state.all(Active):
         if active.last_round is not None:
             fade(turn, active)
@@ -54,7 +54,7 @@ class NextRound(EndsRound, tag="next-round"):
     def decide(self, turn: Turn) -> None:
         time = turn.state.the(Time)
         first = time.first_round if time.conflict else time.round + 1
-        time = turn.change(time, round=time.round + 1, first_round=first, conflict=True)
+        time = turn.change(time, round=time.round + 1, first_round=first, conflict=True, first=None)
         turn.say(f"Round {time.round_shown} begins.")
         _end_round(turn)
         rolling = {question.active for question in turn.state.all(Focus)}

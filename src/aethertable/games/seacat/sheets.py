@@ -5,13 +5,15 @@ from typing import Any
 from aethertable.games.seacat import inventory, spells
 from aethertable.games.seacat.calendar import Time, spelled_out
 from aethertable.games.seacat.casting import Cast
+from aethertable.games.seacat.fighting import FIRST, Attack, FoeAttack, Initiative
+from aethertable.games.seacat.foes import OUT, DamageFoe, TestMorale
 from aethertable.games.seacat.hacking import Hack, Hacking, LiftBar
+from aethertable.games.seacat.hero_dice import SpendHeroDie
 from aethertable.games.seacat.heroes import (
+    BASE_DEFENCE,
     STATS,
     Active,
-    Damage,
     Hero,
-    Recover,
     Skill,
     in_words,
     maximum,
@@ -28,8 +30,21 @@ from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, Write
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Task
-from aethertable.kit import Item, Offer, Panel, Rating, Section, State, Track, filled, offer
-from aethertable.words import counted, signed, titled
+from aethertable.games.seacat.wounds import Damage, Recover
+from aethertable.kit import (
+    Card,
+    Field,
+    Item,
+    Offer,
+    Panel,
+    Rating,
+    Section,
+    State,
+    Track,
+    filled,
+    offer,
+)
+from aethertable.words import added_on, counted, signed, titled
 
 
 def sheet(state: State, hero: Hero) -> Panel:
@@ -46,10 +61,24 @@ def sheet(state: State, hero: Hero) -> Panel:
         )
         for s in state.of(hero, Skill)
     )
+    working = f"{BASE_DEFENCE}{added_on(hero.defence_terms(state))}"
+    defence = Track(
+        "Defence", hero.defence(state), note=working if working != str(BASE_DEFENCE) else ""
+    )
+    unrolled = state.the(Time).conflict and not state.the(Time).first
+    weapons = tuple(
+        Item(item.name, tags=_as_weapon(item), offers=(offer("Attack", Attack, weapon=item.ref),))
+        for item in state.of(hero, spells.Item)
+        if item.damage
+    )
     marks = {"Trait": hero.traits, "Mutation": hero.mutations, "Burden": hero.burdens}
     known = tuple(_known(state, hero, *pair) for pair in spells_of(state, hero))
     sections = (
-        Section(parts=(life,)),
+        Section(
+            parts=(life, defence),
+            offers=(offer("Roll initiative", Initiative),) if unrolled else (),
+        ),
+        Section("Weapons", weapons, on_paper=False),
         Section("Active", tuple(_active(state, each) for each in state.of(hero, Active))),
         Section("Spells", known, (offer("Add a spell", AddSpell),)),
         Section("Stats", tuple(_stat(state, hero, stat) for stat in STATS)),
@@ -131,20 +160,28 @@ def _active(state: State, active: Active) -> Item:
     return Item(active.name, "", filled(*tags), tuple(offers))
 
 
+def _as_weapon(item: spells.Item) -> tuple[str, ...]:
+    return filled(item.damage, titled(item.stat), item.skill) if item.damage else ()
+
+
 def _inventory(state: State, hero: Hero) -> Section:
     carried, capacity = load(state, hero)
     items = tuple(
         Item(
             item.name,
-            tags=filled(counted(item.stones, "stone"), "Tome" if item.tome else ""),
+            tags=filled(
+                counted(item.stones, "stone"), "Tome" if item.tome else "", *_as_weapon(item)
+            ),
             offers=(offer("Lose", inventory.LoseItem, item=item.ref),),
+            edit=offer("Change", inventory.EditItem, item=item.ref),
         )
         for item in state.of(hero, spells.Item)
     )
     note = f"{carried} of {capacity} stones, spells included"
     if carried > capacity:
         note += ": overloaded"
-    return Section("Inventory", items, (offer("Add an item", inventory.AddItem),), note)
+    adding = (offer("Add an item", inventory.AddItem), offer("Add a weapon", inventory.AddWeapon))
+    return Section("Inventory", items, adding, note)
 
 
 def board(state: State) -> list[Panel]:
@@ -159,7 +196,9 @@ def _time(state: State) -> Panel:
     onward = "Next round" if time.conflict else "Start a conflict"
     offers = [offer(onward, NextRound, instant=instant)]
     if time.conflict:
-        rounds.append(Track("Round", time.round_shown, watched=True))
+        first = f"{FIRST[time.first][0]}." if time.first else ""
+        rounds.append(Track("Round", time.round_shown, note=first, watched=True))
+        offers += [] if first else [offer("Roll initiative", Initiative)]
         offers.append(offer("End the conflict", EndConflict, instant=instant))
     offers += [offer("Let time pass", PassTime), offer("Ask the oracle", Oracle)]
     section = Section(parts=tuple(rounds), offers=tuple(offers), note=time.date)
@@ -184,3 +223,21 @@ def _library(state: State) -> Panel:
         Section(offers=(offer("Write a spell", WriteSpell), offer("Import a CSV", ImportSpells))),
     )
     return Panel("library", "Spell library", sections)
+
+
+def card_sections(state: State, card: Card) -> tuple[Section, ...]:
+    if card.kind != "foe" or card.secret:
+        return ()
+    offers = (
+        offer("Attack it", Attack, at=card.ref),
+        offer("Cast at it", Cast, at=card.ref),
+        offer("It attacks", FoeAttack, foe=card.ref),
+        offer("Damage it", DamageFoe, foe=card.ref),
+        offer("Test morale", TestMorale, foe=card.ref),
+    )
+    return () if card.status == OUT else (Section(offers=offers),)
+
+
+def field_offers(state: State, field: Field) -> tuple[Offer, ...]:
+    spendable = field.role == "hero-dice" and isinstance(state.find(field.sheet), Hero)
+    return (offer("Spend", SpendHeroDie),) if spendable else ()

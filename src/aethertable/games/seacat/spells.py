@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from aethertable.games.seacat.heroes import Active, Belonging, Hero, HeroMove
+from aethertable.games.seacat.heroes import Active, Belonging, Hero, HeroMove, Skill, Stat
 from aethertable.games.seacat.spans import is_slow
 from aethertable.kit import (
     About,
     CharacterId,
+    Expression,
     Lookup,
     Named,
     Record,
@@ -16,6 +17,8 @@ from aethertable.kit import (
     State,
     StoredName,
     StoredText,
+    built_in,
+    parse,
 )
 from aethertable.words import fold
 
@@ -91,11 +94,34 @@ class Tag(Named, tag="tag"):
     limit = 100
 
 
+DamageDice = Annotated[str, About("For a weapon: dice, such as 1d8", most=500, one_line=True)]
+WeaponStat = Annotated[Stat, About("Added to a weapon's attacks")]
+WeaponSkill = Annotated[
+    str,
+    About(
+        "Added too, if the hero has it",
+        among=lambda state, hero: [skill.name for skill in state.of(hero, Skill)],
+        free=True,
+    ),
+]
+
+
 class Item(Belonging, tag="item"):
     stones: Annotated[int, About(most=99)] = 1
+    damage: DamageDice = ""
+    stat: WeaponStat = "strength"
+    skill: WeaponSkill = ""
     tome: bool = False
     anchors: Annotated[str, Refers(Active)] = ""
     """The active spell that lasts while this is carried."""
+
+    def check(self, state: State) -> None:
+        if self.damage:
+            damage_dice(state, state.get(Hero, self.character), self.damage)
+
+
+def damage_dice(state: State, hero: Hero, dice: str) -> Expression:
+    return parse(dice, built_in(state, hero))
 
 
 class Known(Record, tag="known-spell"):

@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from aethertable.games.seacat.hero_dice import SIDES, Rescue, hero_die, one_to_spend
 from aethertable.games.seacat.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
 from aethertable.kit import (
     About,
     CallableRoll,
     Choice,
+    Clock,
     Dice,
     Outcome,
     Preview,
@@ -33,6 +35,7 @@ NEEDS: dict[Difficulty, int] = {
 }
 
 RESULTS: Readings = {False: ("Failure", "bad"), True: ("Success", "good")}
+LANDING: Readings = {False: ("Miss", "poor"), True: ("Hit", "good")}
 CORRUPTION: Readings = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
 
 Bonus = Annotated[int, About("Added to the d20", least=-50, most=50, place="more")]
@@ -53,6 +56,10 @@ class Test(NamedTuple):
     needs: int
     bonuses: Terms = ()
     edges: Terms = ()
+    hero_dice: Clock | None = None
+    """Those from which one is added, if it could save the test."""
+    against: str = ""
+    """What to say in place of a number that is secret."""
 
     @property
     def bonus(self) -> int:
@@ -62,20 +69,29 @@ class Test(NamedTuple):
         edge = sum(number for _, number in self.edges)
         return dice.roll(2 if edge else 1, 20, lowest if edge < 0 else highest, self.why)
 
-    def passes(self, face: int, settings: SeacatSettings) -> bool:
+    def passes(self, face: int, settings: SeacatSettings, added: int = 0) -> bool:
         if settings.naturals == "on" and face in (1, 20):
             return face == 20
-        return face + self.bonus >= self.needs
+        return face + self.bonus + added >= self.needs
+
+    def rolled(self, dice: Dice, settings: SeacatSettings) -> tuple[int, int]:
+        """The d20, and any hero die."""
+        face = self.die(dice)
+        saveable = not self.passes(face, settings) and self.passes(face, settings, SIDES)
+        return face, hero_die(dice) if self.hero_dice and saveable else 0
 
     def made(self, dice: Dice, settings: SeacatSettings) -> bool:
-        return self.passes(self.die(dice), settings)
+        face, added = self.rolled(dice, settings)
+        return self.passes(face, settings, added)
 
-    def working(self, face: int | None = None) -> str:
-        added = ("d20" if face is None else f"d20 {face}") + added_on(self.bonuses)
-        if face is not None and any(number for _, number in self.bonuses):
-            added += f" = {face + self.bonus}"
+    def working(self, face: int | None = None, hero_die: int = 0) -> str:
+        bonuses = (*self.bonuses, ("hero die", hero_die))
+        added = ("d20" if face is None else f"d20 {face}") + added_on(bonuses)
+        if face is not None and any(number for _, number in bonuses):
+            added += f" = {face + self.bonus + hero_die}"
         edges = ", ".join(f"{'[+]' if n > 0 else '[-]'} {why}" for why, n in self.edges if n)
-        return f"{added}, needs {self.needs}+{f' ({edges})' if edges else ''}"
+        needs = f"against {self.against}" if self.against else f"needs {self.needs}+"
+        return f"{added}, {needs}{f' ({edges})' if edges else ''}"
 
 
 def typed_edges(plus: int, minus: int) -> Terms:
@@ -85,12 +101,15 @@ def typed_edges(plus: int, minus: int) -> Terms:
 def make(turn: Turn, test: Test, readings: Readings, rule: str) -> bool:
     """Roll a test at the table, and tell how it went."""
     settings = turn.state.the(SeacatSettings)
-    face = test.die(turn.dice)
-    passed = test.passes(face, settings)
+    face, added = test.rolled(turn.dice, settings)
+    passed = test.passes(face, settings, added)
+    if added and test.hero_dice:
+        turn.change(test.hero_dice, value=test.hero_dice.value - 1)
     natural = f"A natural {face}. " if settings.naturals == "on" and face in (1, 20) else ""
     text, tone = readings[passed]
     key = text.lower().replace(" ", "-")
-    turn.tell(Outcome(key, text, tone, natural + test.working(face), rule, face + test.bonus))
+    working = natural + test.working(face, added)
+    turn.tell(Outcome(key, text, tone, working, rule, face + test.bonus + added))
     return passed
 
 
@@ -133,6 +152,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
+    hero_die: Rescue = False
     why: Annotated[str, About(label="What for", most=2_000, players=True, place="more")] = ""
 
     def _test(self, state: State) -> Test:
@@ -145,7 +165,8 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
         )
         if self.against is not None:
             needs = over(self.against, state.the(SeacatSettings))
-        return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus))
+        held = one_to_spend(state, hero) if self.hero_die else None
+        return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus), held)
 
     def deed(self, state: State) -> str:
         skill = state.picked(Skill, self.skill).name if self.skill else ""

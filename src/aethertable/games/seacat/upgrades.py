@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from aethertable.kit import Stored, Upgrade, id_named, pin_name, waiting_move
+from aethertable.kit import Stored, Upgrades, give_fields, id_named, pin_name, waiting_move
 
 
 def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
@@ -31,4 +31,15 @@ def _pin_names(move: Stored, hero: str, records: Mapping[str, Stored]) -> None:
     pin_name(move, "spell", "spell", spells)
 
 
-UPGRADES: dict[int, Upgrade] = {1: _names_to_ids}
+def _rest_of_the_sheet(log: list[Stored]) -> None:
+    fields = [
+        {"record": "hero-dice", "name": "Hero dice", "role": "hero-dice"},
+        {"record": "clock", "name": "Armour", "role": "armour"},
+        {"record": "clock", "name": "Defence bonus", "role": "defence-bonus"},
+        {"record": "clock", "name": "Cash", "role": "cash"},
+        {"record": "clock", "name": "Experience", "role": "experience"},
+    ]
+    give_fields(log, fields)
+
+
+UPGRADES: Upgrades = {1: _names_to_ids, 2: _rest_of_the_sheet}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aethertable.games.seacat.calendar import Time
+from aethertable.games.seacat.calendar import Side, Time
 from aethertable.games.seacat.heroes import POOLS, Active, Hero, Skill, maximum, reserved
 from aethertable.games.seacat.spells import Item, Spell, Tag, load, spells_of
 from aethertable.kit import State, fields
@@ -11,6 +11,7 @@ from aethertable.value import Reply
 
 class WorldView(Reply):
     round: int | None
+    initiative: Side | None
     minutes: int
     date: str
     spells: list[dict[str, Any]]
@@ -39,6 +40,7 @@ class HeroView(Reply):
     active: list[ActiveView]
     items: list[dict[str, Any]]
     stones: int
+    defence: int
 
 
 def _spell_view(spell: Spell) -> dict[str, Any]:
@@ -49,6 +51,7 @@ def table_view(state: State) -> WorldView:
     time = state.the(Time)
     return WorldView(
         round=time.round_shown if time.conflict else None,
+        initiative=time.first,
         minutes=time.minutes,
         date=time.date,
         spells=[_spell_view(spell) for spell in state.all(Spell)],
@@ -73,4 +76,5 @@ def character_view(state: State, hero: Hero) -> HeroView:
         ],
         items=[fields(item) for item in state.of(hero, Item)],
         stones=load(state, hero)[0],
+        defence=hero.defence(state),
     )

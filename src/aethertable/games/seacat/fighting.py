@@ -1,0 +1,255 @@
+"""Attacks with weapons, by heroes and by foes, and which side goes first."""
+
+import dataclasses
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from aethertable.games.seacat.calendar import Side, Time
+from aethertable.games.seacat.foes import STANDING, FoeMove, against, hurt, landing_charts
+from aethertable.games.seacat.hero_dice import Rescue, one_to_spend
+from aethertable.games.seacat.heroes import (
+    DEFENCE_ROLES,
+    Hero,
+    HeroMove,
+    SeacatSettings,
+    Stat,
+    skill_called,
+)
+from aethertable.games.seacat.spells import Item, damage_dice
+from aethertable.games.seacat.testing import (
+    LANDING,
+    NEEDS,
+    Bonus,
+    Minus,
+    Plus,
+    Test,
+    make,
+    over,
+    typed_edges,
+)
+from aethertable.games.seacat.wounds import wound
+from aethertable.kit import (
+    CHARACTERS,
+    About,
+    CallableRoll,
+    Card,
+    Clock,
+    Dice,
+    Expression,
+    Outcome,
+    Preview,
+    Readings,
+    SavedRoll,
+    Seat,
+    State,
+    Turn,
+    field_for,
+    odds_of,
+    on_sheet,
+    outcome_chart,
+    preview_of_dice,
+    require_on_show,
+    roll_expression,
+    tell_total,
+    total,
+)
+from aethertable.refusal import Refusal
+from aethertable.words import added_on, titled
+
+STRUCK: Readings = {True: ("Hit", "bad"), False: ("Miss", "good")}
+WEAPONS = dataclasses.replace(
+    on_sheet(Item), noun="weapon", offered=lambda item, _: bool(item.damage)
+)
+
+
+class Attack(HeroMove, CallableRoll, tag="attack"):
+    """Attack with a weapon: a d20, a stat and a skill, over a defence. A hit deals its dice."""
+
+    weapon: Annotated[str, About(lookup=WEAPONS, blank="")] = ""
+    at: Annotated[str, About(label="Foe", lookup=STANDING, blank="")] = ""
+    hero_die: Rescue = False
+    defence: Annotated[
+        int | None, About("The number to beat, in place of a foe's", most=999, place="more")
+    ] = None
+    stat: Annotated[Stat | None, About("The weapon's own by default", place="more")] = None
+    damage: Annotated[
+        str, About("Dice, in place of a weapon's", most=500, one_line=True, place="more")
+    ] = ""
+    bonus: Bonus = 0
+    plus: Plus = 0
+    minus: Minus = 0
+    why: Annotated[str, About(label="How", most=2_000, players=True, place="more")] = ""
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move = super().pinned(state, seat)
+        weapons = [each for each in state.of(move.hero(state), Item) if each.damage]
+        if move.weapon or move.damage or len(weapons) != 1:
+            return move
+        return replace(move, weapon=weapons[0].ref)
+
+    def _weapon(self, state: State) -> Item:
+        if self.weapon:
+            return state.picked(Item, self.weapon)
+        return Item(name="", character="")
+
+    def _foe(self, state: State) -> Card | None:
+        return state.picked(Card, self.at) if self.at else None
+
+    def _damage(self, state: State) -> Expression:
+        dice = self.damage or self._weapon(state).damage
+        if not dice:
+            raise Refusal("invalid", "Say which weapon, or give the dice of its damage.")
+        return damage_dice(state, self.hero(state), dice)
+
+    def _test(self, state: State) -> Test:
+        hero, weapon, foe = self.hero(state), self._weapon(state), self._foe(state)
+        stat, skill = self.stat or weapon.stat, skill_called(state, hero, weapon.skill)
+        skills = [(skill.name, skill.bonus)] if skill else []
+        bonuses = ((titled(stat), hero.has(stat)), *skills, ("bonus", self.bonus))
+        held = one_to_spend(state, hero) if self.hero_die else None
+        test = Test("Attack", NEEDS["moderate"], bonuses, typed_edges(self.plus, self.minus), held)
+        if self.defence is not None:
+            return test._replace(needs=over(self.defence, state.the(SeacatSettings)))
+        return against(state, foe, test) if foe else test
+
+    def deed(self, state: State) -> str:
+        foe, weapon = self._foe(state), self._weapon(state).name
+        using = f" with {weapon}" if weapon else ""
+        return f"{self.subject(state).name} attacks{f' {foe.name}' if foe else ''}{using}"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.deed(state)}."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return self._test(state).working(), f"then {self._damage(state)}"
+
+    def preview(self, state: State) -> Preview:
+        test, damage = self._test(state), preview_of_dice(self._damage(state), "Damage")
+        charts = landing_charts(state, self._foe(state), test) + damage.charts
+        return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
+
+    def decide(self, turn: Turn) -> None:
+        foe, damage = self._foe(turn.state), self._damage(turn.state)
+        if foe:
+            require_on_show(foe)
+        # This seat must have the hero die, though the defence may be hidden from it.
+        self._test(turn.state)
+        turn.say(self.announcement(turn.state))
+        turn.say(self.why, "prose")
+        if make(turn, self._test(turn.whole), LANDING, "attacks"):
+            dealt = max(tell_total(turn, damage, "Damage"), 0)
+            if foe:
+                hurt(turn, foe, dealt)
+
+
+class FoeAttack(FoeMove, tag="foe-attack"):
+    """A foe attacks a hero: a d20 and its bonus, over their defence. A hit deals its damage."""
+
+    at: Annotated[str, About(label="Hero", lookup=CHARACTERS)]
+    bonus: Bonus = 0
+    plus: Plus = 0
+    minus: Minus = 0
+
+    def _test(self, state: State) -> Test:
+        hero, own = state.picked(Hero, self.at), field_for(state, self.card(state), Clock, "bonus")
+        bonuses = (("its bonus", own.value if own else 0), ("bonus", self.bonus))
+        needs = over(hero.defence(state), state.the(SeacatSettings))
+        return Test("Attack", needs, bonuses, typed_edges(self.plus, self.minus))
+
+    def _is_open(self, state: State) -> bool:
+        """Whether everyone knows all that the test adds and needs."""
+        hero, foe = state.picked(Hero, self.at), self.card(state)
+        used = [(foe, "bonus"), *((hero, role) for role in DEFENCE_ROLES)]
+        counters = (field_for(state, sheet, Clock, role) for sheet, role in used)
+        return not any(counter and counter.secret for counter in counters)
+
+    def _damage(self, state: State) -> SavedRoll | None:
+        return field_for(state, self.card(state), SavedRoll, "damage")
+
+    def deed(self, state: State) -> str:
+        return f"{self.card(state).name} attacks {state.picked(Hero, self.at).name}"
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (self._test(state).working() if self._is_open(state) else self.deed(state),)
+
+    def preview(self, state: State) -> Preview:
+        test, roll = self._test(state), self._damage(state)
+        damage = preview_of_dice(roll.dice(state), "Damage") if roll else Preview("By hand")
+        odds = odds_of(test.made, state.the(SeacatSettings))
+        charts = (outcome_chart("Attack", odds, STRUCK), *damage.charts)
+        return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
+
+    def decide(self, turn: Turn) -> None:
+        hero, roll = turn.state.picked(Hero, self.at), self._damage(turn.state)
+        test, settings = self._test(turn.state), turn.state.the(SeacatSettings)
+        damage = roll and roll.dice(turn.state)
+        turn.say(f"{self.deed(turn.state)}.")
+        face = test.die(turn.dice)
+        hits = test.passes(face, settings)
+        working = test.working(face) if self._is_open(turn.state) else ""
+        text, tone = STRUCK[hits]
+        turn.tell(Outcome(text.lower(), text, tone, working, "attacks"))
+        if hits and roll and damage:
+            rolled = roll_expression(turn.dice, damage, "Damage")
+            dealt = max(rolled.total, 0)
+            working = f"{damage}: {rolled.working}" if roll.known_to(turn.state) is None else ""
+            turn.tell(Outcome("total", f"Damage {dealt}", "plain", working, "attacks", dealt))
+            wound(turn, hero, "life", dealt)
+        elif hits:
+            turn.say("It has no saved roll called Damage, so mark that by hand.", "hint")
+
+
+FIRST: Readings = {
+    "foes": ("The foes go first", "poor"),
+    "both": ("Both sides act at once", "mixed"),
+    "heroes": ("The heroes go first", "good"),
+}
+
+
+def sides_totals(dice: Dice, agility: int, theirs: int) -> tuple[int, int]:
+    ours = dice.roll(2, 6, total, "The heroes' initiative") + agility
+    return ours, dice.roll(2, 6, total, "The foes' initiative") + theirs
+
+
+def first_of(totals: tuple[int, int]) -> Side:
+    ours, theirs = totals
+    return "both" if ours == theirs else "heroes" if ours > theirs else "foes"
+
+
+class Initiative(HeroMove, CallableRoll, tag="initiative"):
+    """One hero rolls 2d6 and Agility for their side, against the foes' 2d6, for this round."""
+
+    foes_add: Annotated[
+        int, About(label="The foes add", least=-20, most=20, gm=True, place="more")
+    ] = 0
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return super().available(state) and state.the(Time).conflict
+
+    def deed(self, state: State) -> str:
+        return f"{self.subject(state).name} rolls initiative"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.deed(state)}."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        ours, theirs = [("Agility", self.hero(state).agility)], [("their bonus", self.foes_add)]
+        return (f"2d6{added_on(ours)}, against 2d6{added_on(theirs)}",)
+
+    def preview(self, state: State) -> Preview:
+        odds = odds_of(sides_totals, self.hero(state).agility, self.foes_add).map(first_of)
+        return Preview(self.terms(state)[0], charts=(outcome_chart("Initiative", odds, FIRST),))
+
+    def decide(self, turn: Turn) -> None:
+        time = turn.state.the(Time)
+        if not time.conflict:
+            raise Refusal("no-conflict", "No conflict is on; the top cat starts one.")
+        if time.first:
+            turn.forbid("already-rolled", "Initiative has been rolled for this round.")
+        turn.say(self.announcement(turn.state))
+        totals = sides_totals(turn.dice, self.hero(turn.state).agility, self.foes_add)
+        working = f"{totals[0]} against {totals[1]}: {self.terms(turn.state)[0]}"
+        turn.outcome(first_of(totals), FIRST, working, "attacks")
+        turn.change(time, first=first_of(totals))
