@@ -15,6 +15,7 @@ from aethertable.games.wands.factors import (
 )
 from aethertable.games.wands.forms import FORMS
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist
+from aethertable.games.wands.luggage import CriminalsLuggage
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
 from aethertable.games.wands.reference import RULES
@@ -49,6 +50,8 @@ GAME = Game(
     correction=CorrectCriminal,
     sheet=sheets.sheet,
     board=sheets.board,
+    card_sections=sheets.card_sections,
+    luggage=CriminalsLuggage(),
     table_view=table_view,
     character_view=character_view,
     ready_made=(
@@ -105,7 +108,12 @@ GAME = Game(
         ),
     ),
     example=(
-        CrewMove(name="The Lamplighters", hideout="A stopped clock tower"),  # type: ignore[call-arg]
+        CrewMove(  # type: ignore[call-arg]
+            name="The Lamplighters",
+            hideout="A stopped clock tower",
+            ally="Old Mirel, a fence by the canal",
+            rival="The Brass Jackals",
+        ),
         RollFactors(),
         Scene(name="Outside the gates, at midnight"),
     ),

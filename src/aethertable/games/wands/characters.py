@@ -117,6 +117,9 @@ class Criminal(Character, tag="character"):
     downtime: Annotated[tuple[StoredName, ...], Meta(max_length=2)] = ()
     """The Downtime Actions taken since the last heist."""
 
+    def numbers(self, state: State) -> dict[str, int]:
+        return super().numbers(state) | {titled(each): self.rating(each) for each in ATTRIBUTES}
+
     def rating(self, name: str) -> int:
         """An Action's dots, or an Attribute's count of Proficient Actions."""
         if name in ATTRIBUTES:

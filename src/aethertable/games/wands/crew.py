@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from aethertable.games.wands.ties import KINDS, keep_card
 from aethertable.kit import About, Edit, Record, Turn, editor
 
 
@@ -23,6 +24,13 @@ class DescribeCrew(Edit):
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} writes on the crew's sheet."
+
+    def set_values(self, turn: Turn) -> None:
+        before = turn.state.the(Crew)
+        super().set_values(turn)
+        for role in KINDS:
+            if (answer := getattr(turn.latest(before), role)) != getattr(before, role):
+                keep_card(turn, role, getattr(before, role), answer)
 
 
 CrewMove = editor(DescribeCrew, Crew, "crew")

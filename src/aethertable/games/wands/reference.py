@@ -29,6 +29,7 @@ RULES = (
         ("printed", "Its hideout is safe for a reason, and has one secret weakness."),
         ("printed", "Its ally helps in some way, and wants something back."),
         ("printed", "Its rival crew is unlike it in some way, and is an enemy for a reason."),
+        ("ruling", "Once named, the ally and the rival each have a card, which can carry clocks."),
     ),
     rule(
         "factors",

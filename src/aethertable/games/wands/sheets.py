@@ -1,5 +1,6 @@
 """What a criminal's sheet and the middle of the table show."""
 
+from collections.abc import Callable
 from typing import Any
 
 from aethertable.games.wands import downtime
@@ -27,7 +28,9 @@ from aethertable.games.wands.heists import EndHeist, Heist, StartHeist, on_a_hei
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
+from aethertable.games.wands.ties import KINDS
 from aethertable.kit import (
+    Card,
     Item,
     Offer,
     Panel,
@@ -168,14 +171,27 @@ def _factor(state: State, factor: Factor) -> Item:
 
 def _crew(state: State) -> Panel:
     crew = state.the(Crew)
-    items = tuple(
-        Item(option.label, getattr(crew, name))
-        for name, option in options_of(Crew).items()
-        if name != "name" and getattr(crew, name)
-    )
+    on_cards = tuple(card.role for card in state.all(Card) if card.role and card.pin)
+    items = _answers(crew, lambda name: name != "name" and not name.startswith(on_cards))
     sections = [Section(parts=items, offers=(offer("Describe the crew", CrewMove),))]
     if in_campaign(state):
         projects = tuple(Item(each.name, each.effect, (each.price,)) for each in blueprints(state))
         write = (offer("Write a project", AddProject),)
         sections.append(Section("Long-term projects", projects, write, folded=True))
     return Panel("crew", crew.name or "The crew", tuple(sections))
+
+
+def card_sections(state: State, card: Card) -> tuple[Section, ...]:
+    """What the crew's sheet says of its ally or its rival."""
+    if card.role not in KINDS:
+        return ()
+    answers = _answers(state.the(Crew), lambda name: name.startswith(card.role))
+    return (Section(parts=tuple(each for each in answers if each.text != card.name)),)
+
+
+def _answers(crew: Crew, wanted: Callable[[str], bool]) -> tuple[Item, ...]:
+    return tuple(
+        Item(option.label, getattr(crew, name))
+        for name, option in options_of(Crew).items()
+        if wanted(name) and getattr(crew, name)
+    )

@@ -1,8 +1,10 @@
 """What brings Wands' stored changes from each old format to the next."""
 
+import re
 from collections.abc import Mapping
 
-from aethertable.kit import Stored, Upgrade, id_named
+from aethertable.kit import Stored, Upgrades, give_card, id_named, latest
+from aethertable.words import fold
 
 
 def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
@@ -21,4 +23,12 @@ def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
                 values["blueprint"] = printed.get(name) or id_named(records, "blueprint", name)
 
 
-UPGRADES: dict[int, Upgrade] = {1: _names_to_ids}
+def _cards_for_ally_and_rival(log: list[Stored]) -> None:
+    for role, kind in (("ally", "person"), ("rival", "group")):
+        answer = latest(log, "crew", role) or ""
+        name = re.split(r"[,;:(\n]| [-–—] |(?<=\w{4})\. ", answer, maxsplit=1)[0]
+        if fold(name := " ".join(name.split())[:60].rstrip(". ")):
+            give_card(log, {"name": name, "kind": kind, "role": role, "pin": True})
+
+
+UPGRADES: Upgrades = {1: _names_to_ids, 2: _cards_for_ally_and_rival}

@@ -1,0 +1,46 @@
+"""A criminal's unfinished projects, in their file."""
+
+from typing import Any
+
+import msgspec
+
+from aethertable.games.wands.characters import BREAKING_POINT, Criminal, check_stress
+from aethertable.games.wands.projects import Amount, Blueprint, Project, blueprints
+from aethertable.kit import Luggage, State, Turn, unpacked
+from aethertable.refusal import Refusal
+from aethertable.value import Value
+from aethertable.words import same_name
+
+
+class _Project(Value):
+    blueprint: dict[str, Any]
+    done: Amount
+
+
+class _Packed(Value):
+    projects: list[_Project] = []
+
+
+class CriminalsLuggage(Luggage):
+    def packed(self, state: State, character: Criminal) -> dict[str, Any]:
+        keys = ("name", "intel", "gear", "actions", "effect")
+        projects = [
+            _Project({key: getattr(each.planned(state), key) for key in keys}, each.done)
+            for each in state.of(character, Project)
+        ]
+        return {"projects": projects}
+
+    def unpack(self, turn: Turn, character: Criminal, packed: dict[str, Any]) -> None:
+        check_stress(turn.state, character.stress)
+        fired = range(BREAKING_POINT, character.stress + 1, BREAKING_POINT)
+        turn.change(character, fired=tuple(fired))
+        for project in msgspec.convert(packed, _Packed).projects:
+            theirs = unpacked(Blueprint, project.blueprint)
+            if project.done >= theirs.actions:
+                raise Refusal("invalid", f"{theirs.name} is unfinished, and has all its actions.")
+            ours = [each for each in blueprints(turn.state) if same_name(each.name, theirs.name)]
+            blueprint = ours[0] if ours else turn.add(theirs)
+            actions, done = theirs.actions, project.done
+            turn.add(
+                Project(character=character.id, blueprint=blueprint.id, actions=actions, done=done)
+            )

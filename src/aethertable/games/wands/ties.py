@@ -1,0 +1,26 @@
+"""The ally and the rival, who each get a card once the crew has named them."""
+
+import re
+
+from aethertable.kit import Card, CardKind, Turn, add_card, card_of, sheets_in
+from aethertable.words import fold, unused_name
+
+KINDS: dict[str, CardKind] = {"ally": "person", "rival": "group"}
+
+
+def short_name(answer: str) -> str:
+    """Of "Old Mirel, a fence by the docks", the name alone."""
+    name = re.split(r"[,;:(\n]| [-–—] |(?<=\w{4})\. ", answer, maxsplit=1)[0]
+    return " ".join(name.split())[:60].rstrip(". ")
+
+
+def keep_card(turn: Turn, role: str, before: str, answer: str) -> None:
+    """A card that has been given another name keeps it."""
+    card, name = card_of(turn.state, role), short_name(answer)
+    if not fold(name) or (card and card.name != short_name(before)):
+        return
+    name = unused_name(name, [each.name for each in sheets_in(turn.state) if each != card])
+    if card:
+        turn.change(card, name=name)
+    else:
+        add_card(turn, Card(name=name, kind=KINDS[role], role=role, pin=True))
