@@ -25,7 +25,8 @@ def blocks(game):
         yield "\n".join(f"- {text} *({origin})*" for origin, text in rule.statements)
         if rule.table:
             yield grid(*rule.table)
-    yield "## Settings"
+    if options_of(game.settings):
+        yield "## Settings"
     for option in options_of(game.settings).values():
         hints = option.about.hints
         yield f"`{option.key}`: {option.about.help or option.label}."

@@ -1,11 +1,13 @@
 """The one list of games."""
 
 from aethertable.games import hoist, jacks, seacat, wands
+from aethertable.games import open as open_table
 from aethertable.kit import Game
 from aethertable.refusal import Refusal
 from aethertable.words import listed, plain_spelling, quoted
 
-GAMES: dict[str, Game] = {module.GAME.key: module.GAME for module in (wands, hoist, jacks, seacat)}
+_PACKAGES = (wands, hoist, jacks, seacat, open_table)
+GAMES: dict[str, Game] = {package.GAME.key: package.GAME for package in _PACKAGES}
 
 
 def game_called(name: object) -> Game:

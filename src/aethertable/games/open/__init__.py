@@ -1,0 +1,28 @@
+"""The open table: no rules of its own, and every tool, for any other game."""
+
+from aethertable.games.open.characters import Anyone, CreateCharacter, sheet
+from aethertable.games.open.example import NIGHT_POST
+from aethertable.games.open.reference import RULES
+from aethertable.kit import Form, Game, Settings, table_tools
+
+__all__ = ["CreateCharacter"]
+
+GAME = Game(
+    key="open",
+    title="An open table",
+    blurb="Play any other game: build its sheets from counters, clocks, lists and saved rolls.",
+    credit="The open table's example, The Night Post, is our own.",
+    gm_title="GM",
+    character=Anyone,
+    settings=Settings,
+    records=(),
+    fixtures=(),
+    own_moves=(CreateCharacter,),
+    forms=(Form(CreateCharacter, "New character", verb="Create", rule="open"),),
+    tools=table_tools,
+    sheet=sheet,
+    ready_made=(),
+    example=NIGHT_POST,
+    queries=(),
+    rules=RULES,
+)

@@ -1,0 +1,12 @@
+"""What little there is to say of a table with no rules."""
+
+from aethertable.kit import rule
+
+RULES = (
+    rule(
+        "open",
+        "Any game",
+        ("ruling", "This table has no rules. Build one sheet from counters, clocks, texts, lists and saved rolls, and copy its fields to every character."),
+        ("ruling", "Its example table plays The Night Post, a small game of our own that is made only of those."),
+    ),
+)  # fmt: skip
