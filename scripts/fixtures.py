@@ -45,6 +45,24 @@ def tools(ana, ben):
     ben.play("resume")
 
 
+def sheets(ana, ben):
+    """Every kind of field, and cards with each kind of audience."""
+    on = ana.view()["characters"][0]["name"]
+    ana.play("add-counter", on=on, name="Cool", value=1, most=3)
+    ana.play("add-clock", on=on, name="Doom", secret=True)
+    ana.play("write-field", on=on, name="Creed", text="Never twice")
+    ana.play("write-list", on=on, name="Pockets", lines=["[x] Chalk", "String"])
+    ana.play("save-roll", on=on, name="Dare", expression="2d6+@Cool", bands="6-: No; 7+: Yes")
+    ana.play("edit-field", on=on, field="Cool", name="Nerve", position=1)
+    ana.play("copy-fields", on=on, field="Dare")
+    ana.play("write-card", name="The quay", kind="place", text="Wet stones")
+    ana.play("write-card", name="A letter", kind="handout", text="For Ben", secret=True)
+    ana.play("show-card", card="A letter", to="Ben")
+    ana.play("add-foe", name="Gull", count=2)
+    ben.play("import-character", file=ben.get(f"/characters/{on}").text, name="Twin")
+    ben.play("remove-character", character="Twin")
+
+
 def wands(ana, ben):
     ana.play("settings", mode="campaign")
     ben.play("take-sheet", character="Bram")
@@ -85,6 +103,10 @@ def hoist(ana, ben):
 def jacks(ana, ben):
     ben.play("take-sheet", character="Wren")
     ana.play("hostility", value=3, secret=True)
+    ana.play("add-ability", character="Sable", name="Slip", uses=2)
+    ana.play("add-weapon", on="Sable", name="Pin", size="small", conditions=["Pained"] * 4)
+    ana.play("next-round")
+    ana.play("attack", on="Sable", weapon="Pin", at="Gull")
     ana.play("roll", character="Sable", dice=[9])
     ana.play("roll", character="Sable", dice=[2])
     ana.play("wake-check", character="Juno")
@@ -123,6 +145,11 @@ def seacat(ana, ben):
     ana.play("cast", character="Nessa", spell="Stubborn Knot")
     ana.play("lose-item", character="Nessa", item="Anchor of Stubborn Knot")
     ana.play("cast", character="Nessa", spell="Stubborn Knot")
+    ana.play("add-weapon", character="Pike", name="Boathook", damage="1d8")
+    ana.play("add-foe", name="Eel", life=9, defence=8, bonus=1, damage="1d4", morale=7)
+    ana.play("add-spell", character="Nessa", name="Jab", power=0, effect="3", study="understood")
+    ana.play("cast", character="Nessa", spell="Jab", at="Eel", dice=[20, 20, 20])
+    ana.play("damage", character="Pike", pool="charisma")
     ana.play("create-character", name="Marl", veda="Tidecalling")
     ben.play("cast", spell="Borrowed Shadow")
     ana.play("next-round")
@@ -131,12 +158,21 @@ def seacat(ana, ben):
     ana.play("edit-spell", spell="Glare Lance", name="Noon Lance")
 
 
-def keep(folder, server, tour):
-    game = tour.__name__
+def open_table(ana, ben):
+    ben.play("take-sheet", character="Orlo")
+    ana.play("roll-saved", on="Orlo", name="Dash", call=True)
+    ben.play("correct", name="Orlando")
+
+
+TOURS = {"wands": wands, "hoist": hoist, "jacks": jacks, "seacat": seacat, "open": open_table}
+
+
+def keep(folder, server, game):
     ana = server.open(game, example=True)
     seats = {"Ana": ana, "Ben": ana.join("Ben"), "Cy": ana.join("Cy")}
     tools(ana, seats["Ben"])
-    tour(ana, seats["Ben"])
+    sheets(ana, seats["Ben"])
+    TOURS[game](ana, seats["Ben"])
     ana.post("/seats", invite=ana.invite, player="Cy", ask=True).raise_for_status()
     for player, seat in seats.items():
         (folder / f"{game}.{player}.json").write_bytes(seat.get("/export").content)
@@ -154,9 +190,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         address = f"{temporary}/tables.sqlite"
         with in_thread(address) as server:
-            shown = {
-                tour.__name__: keep(folder, server, tour) for tour in (wands, hoist, jacks, seacat)
-            }
+            shown = {game: keep(folder, server, game) for game in TOURS}
         with closing(opened(address)) as database:
             copy(database, folder / "tables.sqlite")
     (folder / "shown.json").write_text(json.dumps(shown, ensure_ascii=False), "utf-8")

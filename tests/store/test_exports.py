@@ -7,6 +7,7 @@ import pytest
 
 from aethertable import Refusal, Table
 from aethertable.engine import table as whole_table
+from aethertable.engine.entries import FORMAT
 from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
@@ -47,7 +48,7 @@ def test_a_file_that_an_editor_saved_again_is_the_same_table(document, saved):
     [
         (lambda text: text[:-40], "cut short"),
         (lambda text: text.replace("Vex", "Vox"), "checksum"),
-        (lambda text: text.replace('"version": 2', '"version": 3'), "newer"),
+        (lambda text: text.replace(f'"version": {FORMAT}', '"version": 99'), "newer"),
         (lambda text: text.replace('"game": "wands"', '"game": "chess"'), "chess"),
         (lambda _: "[]", "not an Aethertable export"),
         (lambda _: "[" * 100_000, "not an Aethertable export"),

@@ -33,16 +33,27 @@ RANDOM = FIXTURES / "format-1"
 SCRIPTED = sorted(FIXTURES.glob("*-every-kind"))
 
 each_format = pytest.mark.parametrize("folder", SCRIPTED, ids=lambda folder: folder.name)
-each_game = pytest.mark.parametrize("game", GAMES)
+each_game = pytest.mark.parametrize("game", ["wands", "hoist", "jacks", "seacat"])
+
+
+def games_in(folder):
+    return list(json.loads((folder / "shown.json").read_bytes()))
+
+
+each_table = pytest.mark.parametrize(
+    ("folder", "game"),
+    [(folder, game) for folder in SCRIPTED for game in games_in(folder)],
+    ids=lambda value: getattr(value, "name", value),
+)
 
 
 def check_holds(now, then, place="view"):
-    """Later versions may add keys and warnings, and must keep every old one."""
+    """Later versions may add keys, warnings and options, and must keep every old one."""
     if isinstance(then, dict):
         # A call's prompt is worded afresh, for the table as it is now.
         for key in then.keys() - ({"prompt"} if then.get("kind") == "call" else set()):
             check_holds(now[key], then[key], f"{place}.{key}")
-    elif place.endswith(".warnings"):
+    elif place.endswith((".warnings", ".may_add")):
         assert set(now) >= set(then), place
     elif isinstance(then, list):
         assert len(now) == len(then), place
@@ -95,8 +106,7 @@ def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
         check_plays_on(table)
 
 
-@each_format
-@each_game
+@each_table
 def test_each_seats_export_opens_and_plays_on(folder, game):
     for player, view in shown(folder, game)["views"].items():
         table = imported(folder, game, player)
@@ -105,7 +115,7 @@ def test_each_seats_export_opens_and_plays_on(folder, game):
 
 
 def check_seats(host, folder):
-    for game in GAMES:
+    for game in games_in(folder):
         then = shown(folder, game)
         for player, token in then["tokens"].items():
             head, _, seat = host.sit(then["table"], token)
@@ -134,8 +144,7 @@ def stored_table(folder, game, sqlite):
         return host.whole(host.head(shown(folder, game)["table"]))
 
 
-@each_format
-@each_game
+@each_table
 def test_every_open_question_can_be_answered(folder, game, sqlite):
     table = stored_table(folder, game, sqlite)
     questions = view_of(table, None)["questions"]
@@ -153,10 +162,10 @@ def test_every_open_question_can_be_answered(folder, game, sqlite):
         assert answered, question
 
 
-@each_game
+@pytest.mark.parametrize("game", GAMES)
 def test_every_kind_of_record_has_a_fixture(game, sqlite, tmp_path):
     held = set()
-    for folder in SCRIPTED:
+    for folder in (each for each in SCRIPTED if game in games_in(each)):
         table = stored_table(folder, game, str(tmp_path / folder.name))
         held |= {tag_of(type(record)) for record in table.state.records.values()}
     kinds = dict(GAMES[game].kinds)
@@ -235,3 +244,26 @@ def test_prompts_that_had_gone_stale_show_what_is_true_now():
 
 def test_todays_format_has_fixtures():
     assert FIXTURES / f"format-{FORMAT}-every-kind" in SCRIPTED
+
+
+@pytest.mark.parametrize("game", ["hoist", "jacks", "seacat"])
+def test_an_old_character_gains_the_fields_that_a_new_one_has(game):
+    table = read_export((RANDOM / f"{game}.json").read_bytes())
+    table.append(table.decide(table.game.decode({"move": "create-character", "name": "New"}), None))
+    *old, new = (
+        [(f["name"], f["kind"], f["value"]) for f in each["fields"]]
+        for each in view_of(table)["characters"]
+    )
+    assert old and new and all(each == new for each in old)
+
+
+@pytest.mark.parametrize(
+    ("file", "cards"),
+    [
+        ("format-1-untidy/ally-and-rival.json", ["Mr. Mirel", "The Jackals"]),
+        ("format-1-every-kind/jacks.Ana.json", ["The archivist"]),
+    ],
+)
+def test_an_old_tables_ally_rival_and_mark_gain_cards(file, cards):
+    view = view_of(read_export((FIXTURES / file).read_bytes()))
+    assert [card["name"] for card in view["cards"]] == cards
