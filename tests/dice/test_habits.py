@@ -125,6 +125,11 @@ def test_each_part_keeps_its_label(text):
         ("1d20 attack w/ 2 swords", "#"),
         ("1d20 on 12/25", "#"),
         ("2d6+3 fire x 2", "brackets"),
+        ("1d20+5 x2", "brackets"),
+        ("3#1d20+5", "3x"),
+        *((text, "arithmetic") for text in ("1d20 w/ +3", "8d6 halved", "2d6 fire, doubled")),
+        *((text, "6d6>=5") for text in ("10d6 count 6s", "5d6 successes on 5+")),
+        ("1d100 under 45", "<=45"),
         ("1d20 + 2 x 1d6", r"Write \*"),
         ("3 x (2d6+4) + 1", r"Write \*"),
         ("2d6*1.5", r"\*3/2"),
@@ -285,3 +290,8 @@ def test_a_table_tells_each_roll_its_verdict_and_the_total_with_real_dice_in_ste
     ]
     preview = table.preview("free-roll", seat="Ana", expression="d20+@Aura vs 15")
     assert preview["odds"]["Outcome"]["Success"] * 20 == 9
+
+
+@pytest.mark.parametrize(("text", "total"), [("1d10", 10), ("d%", 100)])
+def test_the_nought_on_a_real_die_is_its_highest_face(text, total):
+    assert roll(text, dice=[0]).total == total

@@ -38,6 +38,13 @@ NEVER_A_LABEL = {
     ),
     rf"\b(?:times|x|add|adding|subtract|less|(?:multiply|divide) by)\s+{NUMBER}"
     r"|\b(?:plus|minus)\d|[*/]\s*[¼½¾]": (f"Write +, - or * and a figure, {_OR_LABEL}"),
+    rf"\bw/(?={OPERAND})|\b(?:halved|doubled|tripled)\s*$": (
+        f"Write the arithmetic, as in 1d20+3 or 8d6/2, {_OR_LABEL}"
+    ),
+    r"\bcount(?:ing)?\s+\d|\b(?:success|successes|hits)\s+on\s+\d": (
+        f"Write 6d6>=5 to count successes, {_OR_LABEL}"
+    ),
+    r"\b(?:under|over|above|below)\s+\d+\s*$": f"Write a target, as in 1d100<=45, {_OR_LABEL}",
     r"\^\s*\d|\*\*\s*\d|%\s*\d|\bmod\s+\d": "Powers and remainders are not read",
     rf"\bf{_TEST}": "An f follows a count of successes, as in 6d10>=8f1 or 6d10!10>=8f1",
     r"=\s*[<>]": "Write >= or <=",

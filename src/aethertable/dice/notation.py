@@ -60,6 +60,7 @@ _PLAIN_POOL = token(r"(\d+)(d\d+)(?:[kd][hl]\d*|!)?")
 _COMMAND = token(r"\s*(?:[/!]r(?:oll)?(?![^\W\d_dw])|roll\b)")
 _INLINE_ROLL = token(r"\s*\[\[((?:(?!\[\[|\]\]).)*\]?)\]\]\s*\Z")
 _REPEAT = token(rf"\s*(\d+)\s*(?:x|times)(?=\s*(?:\d*\s*{DIE}|\(|\[\[|{FUNCTION}))")
+_REPEAT_BY_HASH = token(rf"\s*(\d+)#\d*{DIE}")
 _ADDING = token(r"\s*([-+]|plus\b|minus\b)")
 _MULTIPLYING = token(
     rf"\s*(\*(?!\*)|/|(?:multiplied|divided) by\b|(?:x|times)(?={OPERAND})(?!-\D))"
@@ -133,6 +134,8 @@ class _Parser(Scanner):
         if plain := _PLAIN_POOL.fullmatch(self.text):
             return self.plain_pool(plain)
         self.take(_COMMAND)
+        if repeat := self.sees(_REPEAT_BY_HASH):
+            self.fail(f"For separate rolls, write {repeat[1]}x before them")
         if inline := self.sees(_INLINE_ROLL):
             self.at, self.text = inline.start(1), self.text[: inline.end(1)]
             self.typed = self.typed[: inline.end(1)]
@@ -249,8 +252,8 @@ class _Parser(Scanner):
             if not first and self.has_labelled_terms and isinstance(term, Labelled):
                 self.fail("Put brackets around all that is multiplied or divided", found.start())
             sign, right = _operator(found), self.signed()
-            if found[1].lower() in ("x", "times") and has_dice(right) and not has_dice(term):
-                self.fail("Write * to multiply, or start with it for separate rolls", found.start())
+            if found[1].lower() in ("x", "times") and not has_dice(term):
+                self.require_plain_product(right, first, found.start())
             if sign == "/" and not has_dice(right) and value_of(right) == 0:
                 self.fail("That divides by zero", found.start())
             if sign == "/" and ROUNDINGS.keys() & set(self.within):
@@ -259,6 +262,13 @@ class _Parser(Scanner):
                 self.take(_ROUNDED_DOWN)
             term = Operation(sign, term, right)
         return term
+
+    def require_plain_product(self, right: Term, first: bool, at: int) -> None:
+        """After a number, an x may be meant for separate rolls, or for the whole sum."""
+        if has_dice(right):
+            self.fail("Write * to multiply, or start with it for separate rolls", at)
+        if not first:
+            self.fail("Put brackets around all that is multiplied, or write * for one number", at)
 
     def signed(self) -> Term:
         signs = self.take(_SIGNS)
