@@ -75,6 +75,9 @@ class Thrower:
     def draw(self, count: int, sides: int, why: str, first: int = 1) -> tuple[int, ...]:
         """Faces that the caller will record, once it knows which of them count."""
         faces = self.typed[self._used : self._used + count]
+        if sides in (10, 100):
+            # These dice are printed with 0 or 00 for their highest face.
+            faces = tuple(face or sides for face in faces)
         if faces:
             self.handfuls.append(Handful(why, count, sides))
         for face in faces:
