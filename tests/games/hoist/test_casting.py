@@ -209,6 +209,13 @@ def test_a_twist_makes_the_effect_great_where_none_was_named(aboard, named):
     assert "the GM's to change" in words
 
 
+def test_a_twist_that_would_lift_nothing_is_warned_of(aboard):
+    table = aboard(twists=1)
+    assert not table.preview("cast", spell="brass", twist=True)["warnings"]
+    (warning,) = table.preview("cast", spell="brass", twist=True, effect="limited")["warnings"]
+    assert "does not lift it" in warning
+
+
 def test_only_the_gm_stands_in_for_a_wish(aboard):
     table = aboard()
     table.join("Ben")

@@ -113,6 +113,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         pool, working = self._pool(state)
         scars = price.stress > SCARRING_ABOVE
         scar = f"Over {SCARRING_ABOVE} Stress leaves a Scar or a Dark Mark, even if you resist."
+        wasted = "The effect has been named, so the Twist of Fate is spent and does not lift it."
         return Preview(
             f"{titled(pool_in_words(pool))} · {price}",
             (
@@ -120,7 +121,8 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
                 ("Stakes", titled(self._stakes())),
                 ("For", bindings.EXAMPLES[spell]),
             ),
-            bindings.cautions(spell, caster.profession) + filled(scar if scars else ""),
+            bindings.cautions(spell, caster.profession)
+            + filled(scar if scars else "", wasted if self.twist and self.effect else ""),
             (
                 outcome_chart("Outcome", outcomes(pool), OUTCOMES),
                 stress_chart("Stress if you resist", state, caster, "resist", price.stress),

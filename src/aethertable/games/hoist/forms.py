@@ -9,7 +9,12 @@ from aethertable.kit import Form
 
 FORMS = (
     Form(CreateCharacter, "New character", verb="Create", rule="sheet"),
-    Form(Cast, rule="casting", heading=Cast.deed),
+    Form(
+        Cast,
+        rule="casting",
+        heading=Cast.deed,
+        prefill=lambda _, given, __: {} if given.get("patient") else {"spell": "brass"},
+    ),
     Form(Roll, rule="rolling", heading=Roll.deed),
     Form(RollAttribute, "Resist", verb="Roll", rule="attributes", heading=RollAttribute.deed),
     Form(Adjust, rule="sheet"),
