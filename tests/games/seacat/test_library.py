@@ -123,6 +123,7 @@ def test_dice_that_cannot_be_read_are_never_passed_over_in_silence(hero):
         table.play("write-spell", name="Luck", effect="2d20 adv")
     entry = table.play("write-spell", name="Hail", effect="1d4 targets take 2d6 each")
     assert "rolls nothing" in told(entry)
+    assert "rolls nothing" in told(table.play("write-spell", name="Glow", effect="2d6 + Aura"))
     entry = table.play("write-spell", name="Salve", effect="Heals half of 2d6")
     assert "only “2d6” is rolled" in told(entry)
 

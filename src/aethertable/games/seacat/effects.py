@@ -10,6 +10,7 @@ from aethertable.words import quoted
 _VALUE = re.compile(rf"(?<![\w)])(?:[(\d@]|{DICE})", re.IGNORECASE)
 _ARITHMETIC = re.compile(r"(?:[-+*/×÷−]|\b(?:x|times|plus|minus))\s*$", re.IGNORECASE)
 _BREAK = re.compile(r"[.,;] | (?:and|but|then|or|while|unless|if) ", re.IGNORECASE)
+_ADDS_A_WORD = re.compile(r"[-+*/×−]\s*[^\W\d]{3,}\s*$")
 _SCALING = re.compile(r"\b(?:half|double|twice|triple)\b", re.IGNORECASE)
 
 
@@ -27,7 +28,7 @@ def read_effect(text: str) -> Effect:
     for start in _starts(text, first.start()):
         if dice := _dice_from(text[start:]):
             return Effect(text) if dice == text else _among_words(text, start, dice)
-    if len(re.findall(r"[^\W\d]{3,}", text)) < 2:
+    if len(re.findall(r"[^\W\d]{3,}", text)) < 2 and not _ADDS_A_WORD.search(text):
         try:
             parse(text)
         except Refusal as refusal:

@@ -94,8 +94,12 @@ class ImportSpells(Move, tag="import-spells"):
         updates = self._updates(found)
         updated = {held.name for held, _ in updates}
         kept = [held for held, _ in found.changed if held.name not in updated]
-        updating = f", and updates {len(updates):,}" if updates else ""
-        turn.say(f"{turn.seat.name} imports {counted(len(found.new), 'spell')}{updating}.")
+        deeds = [
+            f"{verb} {counted(len(spells), 'spell')}"
+            for verb, spells in (("imports", found.new), ("updates", updates))
+            if spells
+        ]
+        turn.say(f"{turn.seat.name} {listed(deeds) or 'adds starter spells to the library'}.")
         for spell in (*found.same, *found.new):
             shelve(turn, spell)
         for held, spell in updates:

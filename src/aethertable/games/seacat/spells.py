@@ -45,7 +45,7 @@ _TIDIED_TAGS = About(entries=20 + len(TAGS), most=4_000)
 class Spell(Named, tag="spell"):
     power: Power = 1
     skill: Annotated[str, About("The veda that it belongs to")] = ""
-    description: Annotated[str, About(most=5_000)] = ""
+    description: Annotated[str, About(most=5_000, quiet=True)] = ""
     tags: Annotated[
         tuple[str, ...], About(", ".join(TAGS), commas=True, entries=20, once=_TIDIED_TAGS)
     ] = ()
