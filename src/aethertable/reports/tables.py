@@ -45,7 +45,7 @@ def grids(report: Report) -> list[Grid]:
     if not report.study.axes:
         return [_single(report, figure) for figure in report.figures]
     if isinstance(report.study.cells[0].subject, str):
-        return [_side_by_side(report, figure) for figure in report.figures]
+        return [grid for figure in report.figures for grid in _compared(report, figure)]
     return [grid for figure in report.figures for grid in _swept(report, figure)]
 
 
@@ -58,7 +58,10 @@ class _Rows(NamedTuple):
 
 
 def _rows(report: Report, figure: str, series: list[Odds[Any]]) -> _Rows:
+    met = {value for odds in series for value in odds.ways}
     values = report.values(figure)
+    if len(values) > MOST_ROWS:
+        values = {value: label for value, label in values.items() if value in met}
     if len(values) <= MOST_ROWS:
         columns = [[odds.ways.get(value, 0) for value in values] for odds in series]
         return _Rows(list(values.values()), columns)
@@ -98,8 +101,17 @@ def _single(report: Report, figure: str) -> Grid:
     )
 
 
-def _side_by_side(report: Report, figure: str) -> Grid:
+def _compared(report: Report, figure: str) -> list[Grid]:
+    """One table, unless its bins would flatten a narrow roll into a row or two."""
     series = [(label, odds) for label, odds in report.series(figure) if odds]
+    columns = _rows(report, figure, [odds for _, odds in series]).columns
+    filled = (sum(map(bool, column)) for column in columns)
+    if any(rows < min(len(odds), 4) for rows, (_, odds) in zip(filled, series, strict=True)):
+        return [_side_by_side(report, figure, [each]) for each in series]
+    return [_side_by_side(report, figure, series)]
+
+
+def _side_by_side(report: Report, figure: str, series: list[tuple[str, Odds[Any]]]) -> Grid:
     labels, counts, note = _rows(report, figure, [odds for _, odds in series])
     head, columns = [titled(figure)], [["Mean", *labels]]
     for (label, odds), ways in zip(series, counts, strict=True):
