@@ -14,6 +14,7 @@ def test_a_list_is_matched_imported_and_updated(site, screen):
     cat.tap("Import a CSV")
     cat("#dialog [type=file]").set_input_files(SAVED / "commas.csv")
     cat.sees("each new spell has power 1", "#foreseen")
+    cat.sees("commas.csv", ".picker")
     cat(".matchings").get_by_label("Level").select_option(label="Burden")
     cat.sees("Level gives the Burden", "#foreseen")
     cat(".matchings").get_by_label("Level").select_option(label="Power")

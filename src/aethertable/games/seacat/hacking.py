@@ -241,10 +241,8 @@ class Variant(HackQuestion, tag="variant"):
         )
 
     def choices(self, state: State) -> list[Choice]:
-        return [
-            Choice("name", self._default(state)),
-            Choice("name", "Another name", needs_text=True),
-        ]
+        name = self._default(state)
+        return [Choice("name", name, text=name), Choice("name", "Another name", needs_text=True)]
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         hero = self.about(turn.state, Hero)

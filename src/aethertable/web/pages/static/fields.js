@@ -70,12 +70,12 @@ document.addEventListener("change", async ({ target }) => {
     // An earlier file's text must not stay behind, to be sent in this one's name.
     enter(box, text);
     field.querySelector("[data-fault]").textContent = fault;
+    field.querySelector("[data-chosen]").textContent = file.name;
     // So that the same file can be chosen again once it is mended.
     target.value = "";
   }
 });
 
 document.addEventListener("input", ({ target }) => {
-  const fault = target.closest("[data-option]")?.querySelector("[data-fault]");
-  if (fault) fault.textContent = "";
+  for (const note of target.closest("[data-option]")?.querySelectorAll("[data-fault], [data-chosen]") ?? []) note.textContent = "";
 });

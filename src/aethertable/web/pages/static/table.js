@@ -164,6 +164,10 @@ $("questions").addEventListener("submit", (event) => {
   enterFaces(event.target);
 });
 
+$("questions").addEventListener("keydown", ({ key, target, isComposing }) => {
+  if (key === "Enter" && !isComposing && target.name === "text") target.closest(".question").querySelector("[data-needs-text]")?.click();
+});
+
 $("composer").addEventListener("submit", (event) => {
   event.preventDefault();
   const [box, kind] = [event.target.text, event.submitter.value];
