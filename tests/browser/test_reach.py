@@ -13,58 +13,78 @@ ASKING = {
     "hoist": ("Gold", {"move": "cast", "character": "Isaura", "spell": "gold", "dice": [6, 1, 1]}),
     "jacks": ("Weave with", {"move": "roll", "character": "Wren", "dice": [2]}),
     "seacat": ("Cast", {"move": "test", "character": "Ilo", "dice": []}),
+    "open": ("Dash", {"move": "roll-saved", "on": "Orlo", "name": "Dash", "dice": []}),
 }
 TOO_SMALL = """() => [...document.querySelectorAll("button, a.button, summary")]
     .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 32)
     .map((each) => each.outerHTML)"""
 SIDEWAYS = """() => [...document.querySelectorAll("html, .column, .dialog-body, #now")]
     .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id || each.tagName)"""
+FAINT = """async () => (await axe.run({runOnly: ["color-contrast"], resultTypes: ["violations"]}))
+    .violations.flatMap(({nodes}) => nodes.map(({html}) => html))"""
 LOADED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .map((each) => [each.name, each.encodedBodySize])"""
 
 
 def audit(screen):
+    """In both themes. Only colours differ between them."""
+    screen.page.emulate_media(color_scheme="light")
     results = Axe().run(screen.page)
     assert results.violations_count == 0, results.generate_report()
+    screen.page.emulate_media(color_scheme="dark")
+    assert screen.page.evaluate(FAINT) == [], screen.page.url
     assert screen.page.evaluate(SIDEWAYS) == [], screen.page.url
     assert screen.page.evaluate(TOO_SMALL) == []
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_screen_of_a_table_passes_axe_and_fits_320_pixels(site, screen, game, theme):
-    host, (roll, asking) = site.open(game, example=True), ASKING[game]
+def at_a_busy_table(site, game):
+    host = site.open(game, example=True)
     host.play("add-clock", name="Alarm")
     host.play("note", text="W" * 200, secret=True)
-    host.play(**asking)
-    phone = screen(NARROW, color_scheme=theme, reduced_motion="reduce").sit(host)
-    for tab in ("Table", "Story", "Sheets"):
-        phone.tab(tab)
-        audit(phone)
-    for button in (roll, "Correct", "Dice", "Menu", "Invite", "Pause"):
+    host.play(**ASKING[game][1])
+    return host
+
+
+def audit_dialogs(phone, *buttons):
+    for button in buttons:
         phone.tap(button)
         expect(phone("#dialog")).to_be_visible()
         audit(phone)
         phone.page.keyboard.press("Escape")
-    seat = phone.page.url
-    others = (
-        f"new/{game}",
-        f"rules/{game}",
-        f"lab?game={game}",
-        f"join/{host.table}/{host.invite}",
-    )
-    for url in (
-        *(f"{seat}/{page}" for page in ("journal", "statistics", "paper")),
-        *(f"{site.url}/{page}" for page in others),
-    ):
+
+
+def audit_pages(phone, *urls):
+    for url in urls:
         phone.page.goto(url)
         audit(phone)
-    audit(screen(LAPTOP, color_scheme=theme, reduced_motion="reduce").sit(host))
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_other_pages_pass_axe_and_fit_320_pixels(site, screen, theme):
-    phone = screen(NARROW, color_scheme=theme)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_own_screens_pass_axe_and_fit_320_pixels(site, screen, game):
+    host = at_a_busy_table(site, game)
+    phone = screen(NARROW, reduced_motion="reduce").sit(host)
+    for tab in ("Table", "Story", "Sheets"):
+        phone.tab(tab)
+        audit(phone)
+    audit_dialogs(phone, ASKING[game][0], "Correct")
+    audit_pages(phone, f"{phone.page.url}/paper", f"{site.url}/new/{game}")
+    audit(screen(LAPTOP, reduced_motion="reduce").sit(host))
+
+
+def test_what_every_table_has_passes_axe_and_fits_320_pixels(site, screen):
+    host = at_a_busy_table(site, "hoist")
+    phone = screen(NARROW, reduced_motion="reduce").sit(host)
+    audit_dialogs(phone, "Dice", "Menu", "Invite", "Pause")
+    others = ("rules/hoist", "lab?game=hoist", f"join/{host.table}/{host.invite}")
+    audit_pages(
+        phone,
+        *(f"{phone.page.url}/{page}" for page in ("journal", "statistics")),
+        *(f"{site.url}/{page}" for page in others),
+    )
+
+
+def test_the_other_pages_pass_axe_and_fit_320_pixels(site, screen):
+    phone = screen(NARROW, reduced_motion="reduce")
     for page in (
         "",
         "lab",

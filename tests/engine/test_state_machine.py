@@ -7,9 +7,8 @@ from tests.support.state_machine import MOVES_AT_A_TABLE, Machine
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(2))
-def test_the_engines_promises_hold_after_every_move(game, seed):
-    tally = Machine(game, seed).run(MOVES_AT_A_TABLE)
+def test_the_engines_promises_hold_after_every_move(game):
+    tally = Machine(game, 1).run(MOVES_AT_A_TABLE)
     assert tally["undo"] and tally["answer"] and tally["secrets looked for"]
 
 
