@@ -41,6 +41,20 @@ CHOICES = {
 }
 
 
+def house_fields(on):
+    """Moves that put 30 fields on every sheet, beside the game's own."""
+    for n in range(6):
+        for move in (
+            {"move": "add-counter", "name": f"Stat{n}", "value": n},
+            {"move": "add-clock", "name": f"Project {n}"},
+            {"move": "write-field", "name": f"Bond {n}", "text": "We owe each other our lives."},
+            {"move": "write-list", "name": f"Pack {n}", "lines": ["Rope", "Lamp", "Chalk"]},
+            {"move": "save-roll", "name": f"Feat {n}", "expression": f"2d6+@Stat{n}"},
+        ):
+            yield move | {"on": on}
+    yield {"move": "copy-fields", "on": on}
+
+
 class Update(msgspec.Struct):
     entries: dict[int, msgspec.Raw] = {}
 
@@ -79,6 +93,8 @@ class Table:
         made = await self.post("/api/tables", opening)
         self.path, self.token = f"/api/tables/{made['table']}", made["token"]
         self.tokens = [self.token]
+        for move in house_fields(GAMES[self.game].ready_made[0][1].name):
+            await self.post(f"{self.path}/moves", move)
         for number in range(1, SEATS):
             joining = {"invite": made["invite"], "player": f"Player {number}"}
             self.tokens.append((await self.post(f"{self.path}/seats", joining))["token"])
