@@ -69,7 +69,7 @@ def test_series_too_unlike_to_share_axes_get_a_chart_each(chart):
 
 
 def test_a_narrow_roll_beside_a_wide_one_keeps_its_own_rows(cli):
-    assert len(re.findall(r"(?m)^\W*[1-4] +25(?:.00)?%", cli("odds", "1d4", "1000d6").output)) == 4
+    assert len(re.findall(r"(?m)^\W*[1-4] +25(?:.00)?%", cli("odds", "1d4", "1000d6"))) == 4
 
 
 def test_a_grouped_table_gives_each_bin_its_own_totals(cli):

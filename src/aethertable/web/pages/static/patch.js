@@ -22,6 +22,15 @@ export function patch(node, next) {
   if (node.nodeName === "SELECT") node.value = node.querySelector("[selected]").value;
 }
 
+// A fold stays open when something new above it moves it down.
+function patchRegion(element, next) {
+  const folds = () => [...element.querySelectorAll("details.section")];
+  const titleOf = (fold) => fold.firstElementChild.textContent;
+  const open = folds().filter((fold) => fold.open).map(titleOf);
+  patch(element, next);
+  for (const fold of folds()) fold.open = open.includes(titleOf(fold));
+}
+
 // `edits` are new lines, and the starts and ends of runs of old ones.
 export function edited(html, edits) {
   const lines = html.split("\n");
@@ -40,7 +49,7 @@ export function arrange(container, ids, drawn) {
   ids.forEach((id, place) => {
     let element = document.getElementById(id);
     const next = drawn.has(id) && parse(drawn.get(id)).firstElementChild;
-    if (next && element?.nodeName === next.nodeName) patch(element, next);
+    if (next && element?.nodeName === next.nodeName) patchRegion(element, next);
     else if (next) {
       element?.remove();
       added.push((element = next));
