@@ -7,8 +7,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 run: .venv/.run
 	$(BIN)/aethertable serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
+# Tests start many processes, which need cached bytecode. Browser tests often wait, so a spare worker
+# keeps every core busy.
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --dist worksteal \
+		-n $$($(BIN)/python -c 'import os; print(min(os.cpu_count(), 8) + 1)')
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.browsing import FLAGS, LAPTOP, PHONE, Screen
+from tests.support.browsing import CHROMIUMS, FLAGS, LAPTOP, PHONE, Screen
 from tests.support.serving import Process
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
@@ -41,7 +41,9 @@ with (
     Process(f"{data}/tables.sqlite") as server,
     sync_playwright() as playwright,
 ):
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+    browser = playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, CHROMIUMS))), args=FLAGS
+    )
     laptop = Screen(browser.new_context(viewport=LAPTOP, color_scheme="dark"))
     save(laptop.sit(a_heist(server)), "table")
     for game, (button, theme) in PHONES.items():

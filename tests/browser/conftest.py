@@ -4,14 +4,14 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.support.bad_wifi import BadWifi
-from tests.support.browsing import FLAGS, PHONE, Screen
+from tests.support.browsing import CHROMIUMS, FLAGS, PHONE, Screen
 from tests.support.programs import program
 from tests.support.serving import Process
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = program("chromium", "chromium", "chromium-browser", "google-chrome")
+    chromium = program("chromium-headless-shell", *CHROMIUMS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
@@ -36,10 +36,19 @@ def screen(browser, site):
     assert [fault for each in screens for fault in each.faults] == []
 
 
-@pytest.fixture
-def site(sqlite):
-    with Process(sqlite) as server:
+@pytest.fixture(scope="session")
+def _shared_site(tmp_path_factory):
+    with Process(tmp_path_factory.mktemp("site") / "tables.sqlite") as server:
         yield server
+
+
+@pytest.fixture
+def site(_shared_site, monkeypatch):
+    """Tests share it, since starting one takes seconds. Each opens tables of its own."""
+    monkeypatch.setenv("AETHERTABLE_DATABASE", _shared_site.address)
+    if _shared_site.process.poll() is not None:
+        _shared_site.start()
+    return _shared_site
 
 
 @pytest.fixture

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 375, "height": 740}
 LAPTOP = {"width": 1366, "height": 800}
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = [
+    "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",

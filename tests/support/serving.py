@@ -119,7 +119,8 @@ class Process(Client):
 
     def __init__(self, address, *options, command=COMMAND):
         self._command = [*command, "serve", "--json", *options]
-        self._environment = os.environ | {"AETHERTABLE_DATABASE": str(address)}
+        self.address = str(address)
+        self._environment = os.environ | {"AETHERTABLE_DATABASE": self.address}
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.port = 0
         self.start()
