@@ -84,7 +84,8 @@ from aethertable.engine.stored import (
 )
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting, open_questions
-from aethertable.tools.cards import Card, CardKind, WriteCard, add_card, card_of
+from aethertable.tools.card_moves import WriteCard
+from aethertable.tools.cards import Card, CardKind, add_card, card_of
 from aethertable.tools.character_files import unpacked
 from aethertable.tools.characters import MakeCharacter as NewCharacter
 from aethertable.tools.clocks import AddClock, AddCounter, Tick

@@ -13,7 +13,8 @@ from aethertable.engine.state import Character, Sheet, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools import numbers
-from aethertable.tools.cards import Card, CardMove, add_card
+from aethertable.tools.card_moves import CardMove
+from aethertable.tools.cards import Card, add_card
 from aethertable.tools.fields import Clock, Field, add_fields, fields_on
 from aethertable.tools.saved_rolls import SavedRoll
 from aethertable.tools.sheets import Blank, SheetMove, open_to_change, sheets_in

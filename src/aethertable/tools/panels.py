@@ -20,7 +20,8 @@ from aethertable.engine.forms import offer
 from aethertable.engine.game import Game
 from aethertable.engine.state import Sheet, State
 from aethertable.tools import clocks
-from aethertable.tools.cards import Card, EditCard, ShowCard, WriteCard, seen_by_whom
+from aethertable.tools.card_moves import EditCard, ShowCard, WriteCard
+from aethertable.tools.cards import Card, seen_by_whom
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.field_moves import AddLine, RemoveField, TickLine, WriteList, WriteText
 from aethertable.tools.fields import Checklist, Clock, Field, Text, fields_on, unboxed

@@ -8,7 +8,7 @@ from aethertable.engine.forms import Form, Given, offer
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Seat, Sheet, State
 from aethertable.tools import clocks
-from aethertable.tools.cards import EditCard, RemoveCard, ShowCard, WriteCard
+from aethertable.tools.card_moves import EditCard, RemoveCard, ShowCard, WriteCard
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.field_moves import (
     AddLine,

@@ -7,7 +7,7 @@ from aethertable.engine.options import options_of
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.state import Record
 from aethertable.engine.undo import Redo, Undo
-from aethertable.tools import cards, clocks, editing, field_moves, seats, talk
+from aethertable.tools import card_moves, cards, clocks, editing, field_moves, seats, talk
 from aethertable.tools.answering import answer_form
 from aethertable.tools.character_files import ImportCharacter
 from aethertable.tools.copying import CopyCard, CopyFields
@@ -36,7 +36,7 @@ def table_tools(game: Game) -> Toolset:
         *talk.MOVES,
         *clocks.MOVES,
         *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
-        *(*cards.MOVES, CopyCard, AddFoe),
+        *(*card_moves.MOVES, CopyCard, AddFoe),
         correct,
         *([settings] if options_of(game.settings) else []),
         *(importing, editing.RemoveCharacter, editing.RenameTable),

@@ -1,0 +1,112 @@
+"""Writing, changing, showing and removing cards."""
+
+import dataclasses
+from typing import Annotated
+
+from aethertable.engine.moves import PLAYERS, Move, Secret
+from aethertable.engine.options import About, Name
+from aethertable.engine.questions import remove_with_its_own
+from aethertable.engine.state import Record, Seat, State, sees
+from aethertable.engine.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.tools.cards import CARDS, Card, CardKind, CardText, add_card
+from aethertable.tools.editing import Edit, editor
+from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
+
+_SECRET_CARDS = dataclasses.replace(CARDS, offered=lambda card, _: card.secret)
+
+
+class WriteCard(Move, tag="write-card"):
+    """Make a card for a person, a place, a thing or anything else."""
+
+    name: Name
+    kind: Annotated[CardKind, About()] = "note"
+    text: CardText = ""
+    secret: Secret = False
+    pin: Annotated[bool | None, About("Keep it in sight, under Table; a foe is by default")] = None
+
+    def decide(self, turn: Turn) -> None:
+        audience = turn.audience_for(self.secret)
+        turn.keep_within(audience)
+        card = Card(
+            name=self.name,
+            kind=self.kind,
+            text=self.text,
+            audience=audience,
+            pin=self.kind == "foe" if self.pin is None else self.pin,
+            shared=not (turn.seat.gm and (self.secret or self.kind in ("foe", "handout"))),
+        )
+        turn.say(f"{turn.seat.name} writes a card: {add_card(turn, card).name}.")
+
+
+class CardMove(Move, kw_only=True):
+    card: Annotated[str, About(lookup=CARDS)]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Card))
+
+    def sheet(self, state: State) -> Card:
+        return state.picked(Card, self.card)
+
+
+class ChangeCard(CardMove, Edit):
+    """Change a card's name, kind or text, or pin it."""
+
+    def target(self, state: State) -> Card:
+        return self.sheet(state)
+
+    def sentence(self, turn: Turn, record: Record) -> str:
+        if self.values().keys() == {"pin"}:
+            deed = "pins" if self.values()["pin"] else "unpins"
+            return f"{turn.seat.name} {deed} {record.title}."
+        return f"{turn.seat.name} changes {record.title}."
+
+    def set_values(self, turn: Turn) -> None:
+        card = open_to_change(turn, self.sheet(turn.state))
+        if name := self.values().get("name"):
+            require_unused(name, sheets_in(turn.state), besides=card)
+        super().set_values(turn)
+
+
+EditCard = editor(ChangeCard, Card, "edit-card")
+
+
+class RemoveCard(CardMove, tag="remove-card"):
+    """Throw a card away, with its fields."""
+
+    def decide(self, turn: Turn) -> None:
+        card = open_to_change(turn, self.sheet(turn.state))
+        turn.say(f"{turn.seat.name} removes {card.name}.")
+        remove_with_its_own(turn, card, f"{card.name} has gone.")
+
+
+class ShowCard(CardMove, tag="show-card"):
+    """Show a secret card to one more player, or to everyone. Its secret fields stay secret."""
+
+    card: Annotated[str, About(lookup=_SECRET_CARDS)]
+    to: Annotated[
+        str,
+        About(
+            "A player; everyone by default",
+            lookup=dataclasses.replace(PLAYERS, offered=lambda seat, _: not seat.gm),
+            blank="Everyone",
+        ),
+    ] = ""
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(card.secret for card in state.all(Card))
+
+    def decide(self, turn: Turn) -> None:
+        card = open_to_change(turn, self.sheet(turn.state))
+        player = turn.state.picked(Seat, self.to) if self.to else None
+        if card.audience is None or (player and sees(player, card.audience)):
+            who = player.name if player else "Everyone"
+            raise Refusal("no-change", f"{who} can already see {card.name}.")
+        turn.audience = (*card.audience, player.id) if player else None
+        shown = turn.show_to(card, turn.audience)
+        turn.say(f"{turn.seat.name} shows {shown.name} to {player.name if player else 'everyone'}.")
+
+
+MOVES = (WriteCard, EditCard, ShowCard, RemoveCard)
