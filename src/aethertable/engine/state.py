@@ -1,7 +1,7 @@
 """A table at one moment: a frozen set of records."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, cast, get_type_hints
@@ -204,8 +204,8 @@ class State:
         self.records = records
         self.seq = seq
         self._kinds: dict[type, tuple[Any, ...]] = {}
-        self._owned: dict[type, dict[str, list[Any]]] = {}
-        self._found: dict[Callable[..., Any], Any] = {}
+        self._owned: dict[type, dict[str, tuple[Any, ...]]] = {}
+        self._found: dict[Hashable, Any] = {}
         self._seen: dict[frozenset[str], State] = {}
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
@@ -214,11 +214,15 @@ class State:
             self._kinds[kind] = tuple([r for r in self.records.values() if isinstance(r, kind)])
         return self._kinds[kind]
 
-    def found(self, find: "Callable[[State], T]") -> T:
-        """`find(self)`, worked out once. A sheet that asks this way depends on the answer alone."""
-        if find not in self._found:
-            self._found[find] = find(self)
-        return cast(T, self._found[find])
+    def found(self, find: Callable[..., T], *values: Hashable) -> T:
+        """`find(self, *values)`, worked out once.
+
+        A sheet that asks this way depends on the answer alone, and not on the records behind it.
+        """
+        key = find, values
+        if key not in self._found:
+            self._found[key] = find(self, *values)
+        return cast(T, self._found[key])
 
     def the(self, kind: type[R]) -> R:
         """The record of which every table has exactly one."""
@@ -233,17 +237,21 @@ class State:
     def find(self, record: str) -> Record | None:
         return self.records.get(record)
 
+    def has(self, kind: type[Record], record: str) -> bool:
+        """A sheet that asks this way is not drawn again when that record changes."""
+        return isinstance(self.records.get(record), kind)
+
     def of(self, sheet: Sheet | None, kind: type[R]) -> list[R]:
         """The records of a kind that are on a sheet, or else on none."""
-        return self.on(sheet.id if sheet else "", kind)
+        return list(self.on(sheet.id if sheet else "", kind))
 
-    def on(self, sheet: str, kind: type[R]) -> list[R]:
+    def on(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
         if kind not in self._owned:
-            owned: dict[str, list[Any]] = {}
+            owned: dict[str, list[R]] = {}
             for record in self.all(kind):
                 owned.setdefault(record.sheet_id, []).append(record)
-            self._owned[kind] = owned
-        return list(self._owned[kind].get(sheet, ()))
+            self._owned[kind] = {id: tuple(records) for id, records in owned.items()}
+        return self._owned[kind].get(sheet, ())
 
     def picked(self, kind: type[R], ref: str) -> R:
         """The record that an option of a pinned move names."""
@@ -282,9 +290,11 @@ class State:
 
     def after(self, changes: Iterable[Change], kinds: Kinds, seq: int | None = None) -> "State":
         """The state that these changes lead to."""
-        records, in_order, touched = dict(self.records), True, set[type]()
+        records, in_order = dict(self.records), True
+        touched: dict[type, list[str]] = {}
         for change in changes:
-            touched.update(kinds[change.kind].__mro__)
+            for kind in kinds[change.kind].__mro__:
+                touched.setdefault(kind, []).append(change.id)
             if change.was is None:
                 newest = next(reversed(records))
                 in_order = in_order and creation_order(newest) <= creation_order(change.id)
@@ -295,9 +305,12 @@ class State:
         state = State(records, self.seq if seq is None else seq)
         # What is known of the other kinds still holds. Other threads may be adding to it.
         state._kinds, state._owned = self._kinds.copy(), self._owned.copy()
-        for kind in touched:
-            state._kinds.pop(kind, None)
+        for kind, changed in touched.items():
             state._owned.pop(kind, None)
+            known = state._kinds.pop(kind, None)
+            if known is not None and in_order:
+                ids = dict.fromkeys([each.id for each in known] + changed)
+                state._kinds[kind] = tuple([records[id] for id in ids if id in records])
         return state
 
 

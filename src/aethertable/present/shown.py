@@ -1,6 +1,6 @@
 """The sheets, the board and the questions of a table that is being followed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any, TypeVar
 
 from aethertable.engine.display import Panel, Section
@@ -29,6 +29,11 @@ class Shown:
         self.questions: list[views.OpenQuestion] = []
         self._kept: dict[str, Kept[Any]] = {}
         self._joined: dict[str, _Joined] = {}
+
+    @property
+    def ids(self) -> Set[str]:
+        """These include the id of every record that has a panel or a question of its own."""
+        return self._kept.keys()
 
     def follow(self, state: State) -> None:
         earlier, kept = self._kept, dict[str, Kept[Any]]()

@@ -1,14 +1,14 @@
 """Values worked out from a state, and kept until a move touches a record that they read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, TypeVar
 
 from aethertable.engine.state import R, Record, State
 
 T = TypeVar("T")
 
-_Read = tuple[Callable[..., Any], tuple[Any, ...], Any]
-"""A function of a state, its other arguments, and what it gave."""
+_Read = tuple[Callable[..., Any], tuple[Any, ...]]
+"""A function of a state, and its other arguments."""
 
 
 def _itself(state: State) -> State:
@@ -21,11 +21,10 @@ class _Watched(State):
     def __init__(self, state: State) -> None:
         self._state = state
         self._kinds, self._owned, self._found, self._seen = {}, {}, {}, {}
-        self.reads: list[_Read] = []
+        self.reads: dict[_Read, Any] = {}
 
     def _read(self, read: Callable[..., Any], *values: object) -> Any:
-        found = read(self._state, *values)
-        self.reads.append((read, values, found))
+        found = self.reads[read, values] = read(self._state, *values)
         return found
 
     @property
@@ -44,11 +43,15 @@ class _Watched(State):
         found: tuple[R, ...] = self._read(State.all, kind)
         return found
 
-    def on(self, sheet: str, kind: type[R]) -> list[R]:
-        return list(self._read(State.on, sheet, kind))
+    def on(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
+        found: tuple[R, ...] = self._read(State.on, sheet, kind)
+        return found
 
-    def found(self, find: Callable[[State], T]) -> T:
-        answer: T = self._read(State.found, find)
+    def has(self, kind: type[Record], record: str) -> bool:
+        return bool(self._read(State.has, kind, record))
+
+    def found(self, find: Callable[..., T], *values: Hashable) -> T:
+        answer: T = self._read(State.found, find, *values)
         return answer
 
     def find(self, record: str) -> Record | None:
@@ -69,7 +72,7 @@ class Kept(Generic[T]):
     def __init__(self, state: State, work: Callable[..., T], *values: object) -> None:
         watched = _Watched(state)
         self.value = work(watched, *values)
-        self._reads = watched.reads
+        self._reads = [(read, values, found) for (read, values), found in watched.reads.items()]
 
     def holds_for(self, state: State) -> bool:
         for read, values, found in self._reads:

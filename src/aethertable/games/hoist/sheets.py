@@ -98,12 +98,17 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
 
 
 def _healing(state: State, spells: list[Spell]) -> tuple[Offer, ...]:
-    hurt = [(each, bindings.healing_binding(each.harm)) for each in state.all(Sailor) if each.harm]
     return tuple(
-        offer(f"Heal {patient.name}", Cast, spell=binding, patient=patient.ref)
-        for patient, binding in hurt
-        if binding in spells and not patient.lost
+        offer(f"Heal {name}", Cast, spell=binding, patient=patient)
+        for name, patient, binding in state.found(_patients)
+        if binding in spells
     )
+
+
+def _patients(state: State) -> list[tuple[str, str, Spell | None]]:
+    """The name and the ref of each, and the binding that would heal them."""
+    hurt = (each for each in state.all(Sailor) if each.harm and not each.lost)
+    return [(each.name, each.ref, bindings.healing_binding(each.harm)) for each in hurt]
 
 
 def board(state: State) -> list[Panel]:

@@ -173,7 +173,7 @@ def field_offers(state: State, field: Field) -> tuple[Offer, ...]:
     sheet = f"#{field.sheet}"
     if isinstance(field, Weapon):
         return (offer("Attack", Attack, on=sheet, weapon=field.ref),)
-    if isinstance(state.find(field.sheet), Card):
+    if state.has(Card, field.sheet):
         return (
             (offer("Add", AfflictOccupant, occupant=sheet),) if field.role == "conditions" else ()
         )

@@ -33,8 +33,12 @@ Rescue = Annotated[bool, RESCUE]
 class HeroDice(Clock, tag="hero-dice"):
     def top(self, state: State) -> int | None:
         """The hero's level, unless it has been given a most of its own."""
-        hero = state.find(self.sheet)
-        return self.most or (hero.level if isinstance(hero, Hero) else None)
+        return self.most or state.found(_level_of, self.sheet)
+
+
+def _level_of(state: State, sheet: str) -> int | None:
+    hero = state.find(sheet)
+    return hero.level if isinstance(hero, Hero) else None
 
 
 def stored_dice(state: State, hero: Hero) -> Clock | None:

@@ -239,5 +239,5 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
 
 
 def field_offers(state: State, field: Field) -> tuple[Offer, ...]:
-    spendable = field.role == "hero-dice" and isinstance(state.find(field.sheet), Hero)
+    spendable = field.role == "hero-dice" and state.has(Hero, field.sheet)
     return (offer("Spend", SpendHeroDie),) if spendable else ()

@@ -128,9 +128,13 @@ class Criminal(Character, tag="character"):
         return dots
 
 
+def is_a_crew(state: State) -> bool:
+    return len(state.all(Criminal)) > 1
+
+
 def helper_names(state: State, criminal: Criminal) -> list[str]:
     """A die that was paid for stays, even if its helper's sheet is removed."""
-    helpers = (state.records.get(helper) for helper in criminal.helpers)
+    helpers = (state.find(helper) for helper in criminal.helpers)
     return [helper.title if helper else "a friend" for helper in helpers]
 
 

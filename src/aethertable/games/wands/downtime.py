@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.games.wands.characters import Criminal, in_campaign
+from aethertable.games.wands.characters import Criminal, in_campaign, is_a_crew
 from aethertable.games.wands.endings import CriminalMove, still_playing
 from aethertable.games.wands.heists import on_a_heist
 from aethertable.games.wands.strain import Strain
@@ -200,7 +200,7 @@ class Gift(CriminalMove, kw_only=True):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return in_campaign(state) and len(state.all(Criminal)) > 1
+        return in_campaign(state) and state.found(is_a_crew)
 
     def parties(self, turn: Turn) -> tuple[Criminal, Criminal]:
         giver = self.actor(turn)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from aethertable.games.wands.characters import BREAKING_POINT, Criminal, WandsSettings
+from aethertable.games.wands.characters import BREAKING_POINT, Criminal, WandsSettings, is_a_crew
 from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, still_playing
 from aethertable.games.wands.strain import Strain
 from aethertable.kit import OTHER_CHARACTERS, About, Choice, Preview, Question, State, Turn
@@ -113,7 +113,7 @@ class Help(StressMove, tag="help"):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return len(state.all(Criminal)) > 1
+        return state.found(is_a_crew)
 
     def decide(self, turn: Turn) -> None:
         helper = self.actor(turn)

@@ -64,7 +64,7 @@ class _Audience:
         shown = self.shown
         if shown.state is state:
             return
-        board, ids = shown.board, shown.state.records.keys()
+        board, ids = shown.board, shown.ids
         shown.follow(state)
         if shown.board != board:
             parts = (
@@ -77,7 +77,7 @@ class _Audience:
         for question in shown.questions:
             for seat in question.askees:
                 self._asked.setdefault(seat.id, []).append(question)
-        if gone := ids - state.records.keys():
+        if gone := ids - shown.ids:
             self._kept = {key: each for key, each in self._kept.items() if key[0] not in gone}
             self._drawers = {key: each for key, each in self._drawers.items() if key[0] not in gone}
 
