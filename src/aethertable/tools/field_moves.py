@@ -156,7 +156,7 @@ def neighbours(state: State, field: Field) -> list[Field]:
     return [each for each in fields if each.heading == field.heading]
 
 
-class ChangeField(FieldMove, Edit):
+class ChangeField(FieldMove, Edit, tag="edit-field"):
     """Rename a field, change what it holds, move it, or make it secret.
 
     A subclass has an option for each value of each kind of field.

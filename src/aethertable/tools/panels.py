@@ -23,7 +23,14 @@ from aethertable.tools import clocks
 from aethertable.tools.card_moves import EditCard, ShowCard, WriteCard
 from aethertable.tools.cards import Card, seen_by_whom
 from aethertable.tools.copying import CopyCard, CopyFields
-from aethertable.tools.field_moves import AddLine, RemoveField, TickLine, WriteList, WriteText
+from aethertable.tools.field_moves import (
+    AddLine,
+    ChangeField,
+    RemoveField,
+    TickLine,
+    WriteList,
+    WriteText,
+)
 from aethertable.tools.fields import Checklist, Clock, Field, Text, fields_on, unboxed
 from aethertable.tools.foes import AddFoe
 from aethertable.tools.numbers import with_names
@@ -64,7 +71,7 @@ def _for(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]:
 
 def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
     on, ref, own = sheet.ref, field.ref, game.field_offers(state, field)
-    (edit,) = _for(sheet, [Offer("Change", "edit-field", (("on", on), ("field", ref)))])
+    (edit,) = _for(sheet, [offer("Change", ChangeField, on=on, field=ref)])
     tags = filled("Secret" if field.own_secret else "")
     match field:
         case Clock():

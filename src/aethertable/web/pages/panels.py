@@ -6,10 +6,11 @@ from zlib import crc32
 
 from aethertable.engine.display import Panel, Section
 from aethertable.engine.game import Game
-from aethertable.web.pages.rendering import Place, macro
+from aethertable.web.pages.rendering import Pieces, Place, macro
 
 PAGE = 40
 """How much of a long list comes at first."""
+_PARTS = "<!-- parts -->"
 
 Opened = Mapping[str, int]
 """How much a page has asked to see of each list, by the list's id."""
@@ -35,7 +36,7 @@ def more_of(id: str, length: int, at_first: int, opened: Opened) -> More | None:
 class _DrawnSection(NamedTuple):
     section: Section
     more: More | None
-    html: str
+    pieces: Pieces
     parts: dict[Hashable, str]
 
 
@@ -52,7 +53,7 @@ class PanelDrawer:
         little = sum(len(panel.sections[place].parts) for place in folded) <= PAGE
         further = more_of(f"{panel.id}/", len(folded), PAGE, opened)
         left_out = set(folded[further.shown :]) if further else ()
-        sections, drawn = {}, []
+        sections, drawn = {}, list[str]()
         for place, section in enumerate(panel.sections):
             if place in left_out:
                 continue
@@ -65,7 +66,7 @@ class PanelDrawer:
                 id = f"{panel.id}/{crc32(section.title.encode()):x}"
                 more = more_of(id, length, at_first, opened)
             sections[place] = self._section(self._sections.get(place), section, more)
-            drawn.append(sections[place].html)
+            drawn += sections[place].pieces
             if further and place == folded[further.shown - 1]:
                 drawn.append(macro("panels", "more")(further))
         self._sections = sections
@@ -79,5 +80,8 @@ class PanelDrawer:
         held, draw = last.parts if last else {}, macro("panels", "part")
         shown = section.parts[: more.shown] if more else section.parts
         drawn = [held.get(part) or draw(part, self._at) for part in shown]
-        html = macro("panels", "section")(section, self._at, drawn, more)
-        return _DrawnSection(section, more, html, dict(zip(shown, drawn, strict=True)))
+        # Joined to its section, each part would be held twice.
+        frame = macro("panels", "section")(section, self._at, [_PARTS], more)
+        top, _, end = frame.partition(_PARTS)
+        pieces = top.strip(), *drawn, end.strip()
+        return _DrawnSection(section, more, pieces, dict(zip(shown, drawn, strict=True)))
