@@ -102,3 +102,15 @@ def test_a_secret_card_cannot_be_read_by_name(table):
     table.play("write-card", seat="Ana", name="Diary", secret=True)
     with pytest.raises(Refusal, match="no card called"):
         table.card("Diary", seat="Ben")
+
+
+def test_a_player_who_is_shown_the_gms_card_cannot_reveal_it(table):
+    table.play("write-card", seat="GM", name="Letter", text="xyzzy", secret=True)
+    showing = table.play("show-card", seat="GM", card="Letter", to="Ana")
+    starting = table.play("add-clock", seat="GM", on="Letter", name="Ink")
+    for entry in (showing, starting):
+        with refused(table, "forbidden", "Only the GM"):
+            table.play("reveal", seat="Ana", entry=entry["seq"])
+    assert "xyzzy" not in all_received(table, "Ben")
+    table.play("reveal", seat="GM", entry=showing["seq"])
+    assert cards(table, "Ben")["Letter"]["text"] == "xyzzy"

@@ -8,7 +8,7 @@ from aethertable.engine.entries import Entry
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import EntryNumber
 from aethertable.engine.questions import Question
-from aethertable.engine.state import Record, Seat
+from aethertable.engine.state import Record, Seat, Sheet
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 
@@ -27,7 +27,7 @@ class Reveal(LogMove, tag="reveal"):
         if log.is_taken_back(target.seq):
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
         # Any secret thing that the entry was about is shown with it.
-        turn = Turn(log.state, seat, Thrower(), None)
+        turn = Turn(log.state, seat, Thrower(), log.game.gm_title)
         ids = dict.fromkeys(change.id for change in target.changes)
         for id in ids:
             record = turn.state.records.get(id)
@@ -54,6 +54,8 @@ def reveal_record(turn: Turn, record: Record) -> None:
         reveal_record(turn, sheet)
     if not turn.latest(record).secret:
         return
+    if isinstance(record, Sheet):
+        record.require_open_to(turn.seat, turn.gm_title)
     shown = turn.show_to(record, None)
     turn.say(f"{turn.seat.name} reveals {shown.described()}.")
     if shown.title != record.title:

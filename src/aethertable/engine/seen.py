@@ -29,6 +29,8 @@ class SeenEntry(NamedTuple):
     undone: bool
     undoable: bool
     redoable: bool
+    revealable: bool
+    """Whether the secret is the seat's own, and not one that it was let in on."""
 
 
 class SeenTable:
@@ -64,19 +66,18 @@ class SeenTable:
         category, audience = table.category_of(entry), table.audience_of(entry)
         hidden, undone = not sees(seat, audience), seq in table.undone
         secret = not hidden and audience is not None
-        reversible = (
-            not (hidden or undone)
-            and self.seq - seq < REACH
-            and (seat is None or may_undo(self.game, entry, seat))
-        )
+        own = not (hidden or undone) and (seat is None or may_undo(self.game, entry, seat))
+        reversible = own and self.seq - seq < REACH
+        revealable = own and secret and not entry.undoes
         undoable = reversible and (category != "table" or entry.name == "redo")
         redoable = reversible and is_redoable(table, entry, seat)
         retold = None
         if entry.reveals and not (entry.changes or hidden):
             revealed = table.entries[entry.reveals - 1]
             retold = table.seen(revealed, seat) if table.is_open_to(revealed, seat) else None
+        seen = table.seen(entry, seat)
         return SeenEntry(
-            table.seen(entry, seat), retold, category, hidden, secret, undone, undoable, redoable
+            seen, retold, category, hidden, secret, undone, undoable, redoable, revealable
         )
 
     def entries(self, after: int = 0, last: int | None = None) -> Iterator[SeenEntry]:

@@ -124,6 +124,10 @@ class Sheet(Named, kw_only=True):
         """Whether only the GM, if there is one, may change it."""
         return False
 
+    def require_open_to(self, seat: Seat, gm_title: str | None) -> None:
+        if self.is_the_gms and gm_title and not seat.gm:
+            raise Refusal("forbidden", f"Only the {gm_title} can do that with {self.name}.")
+
     def numbers(self, state: "State") -> dict[str, int]:
         """Its built-in numbers, which `@Name` can stand for in a roll."""
         values = {each.label: getattr(self, name) for name, each in options_of(type(self)).items()}

@@ -47,8 +47,7 @@ def require_unused(name: str, among: Iterable[Named], besides: Named | None = No
 
 def open_to_change(turn: Turn, sheet: S) -> S:
     """Refuse a player at what is the GM's, and keep the entry from anyone who cannot see it."""
-    if sheet.is_the_gms and turn.gm_title and not turn.seat.gm:
-        raise Refusal("forbidden", f"Only the {turn.gm_title} can do that with {sheet.name}.")
+    sheet.require_open_to(turn.seat, turn.gm_title)
     turn.keep_within(sheet.audience)
     return sheet
 
