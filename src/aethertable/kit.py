@@ -1,7 +1,6 @@
 """All that a game may use of the engine, the tools and the dice."""
 
 from aethertable.dice import walk
-from aethertable.dice.bands import read_bands
 from aethertable.dice.expressions import Expression, dice_in
 from aethertable.dice.notation import parse
 from aethertable.dice.odds import Odds, chain, odds_of, percent
@@ -24,7 +23,7 @@ from aethertable.engine.display import (
     number_chart,
     outcome_chart,
 )
-from aethertable.engine.entries import Audience, Entry, Outcome
+from aethertable.engine.entries import Entry, Outcome
 from aethertable.engine.forms import Form, Matching, offer
 from aethertable.engine.game import Game, Luggage, Query, rule
 from aethertable.engine.moves import (
@@ -91,11 +90,10 @@ from aethertable.tools.characters import MakeCharacter as NewCharacter
 from aethertable.tools.clocks import AddClock, AddCounter, Tick
 from aethertable.tools.copying import CopyFields, copy_fields
 from aethertable.tools.editing import Correct, Edit, editor
-from aethertable.tools.field_moves import WriteField, WriteList, WriteText
+from aethertable.tools.field_moves import WriteList, WriteText
 from aethertable.tools.fields import (
     Checklist,
     Clock,
-    Count,
     Field,
     Text,
     Words,
@@ -103,19 +101,19 @@ from aethertable.tools.fields import (
     add_fields,
     field_for,
     number_for,
+    rewrite_field,
 )
 from aethertable.tools.foes import FOES, AddFoe, NewFoe, foes, require_on_show
 from aethertable.tools.forms import edit_form, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
-from aethertable.tools.numbers import built_in
+from aethertable.tools.numbers import built_in, may_have_gone
 from aethertable.tools.saved_rolls import (
-    RollSaved,
     SavedRoll,
     SaveRoll,
     preview_of_roll,
     roll_on_bands,
 )
-from aethertable.tools.sheets import SHEETS, SheetMove, open_to_change, sheets_in
+from aethertable.tools.sheets import SHEETS, SheetMove, sheets_in
 from aethertable.tools.talk import Scene
 from aethertable.tools.toolset import table_tools
 
@@ -134,7 +132,6 @@ __all__ = [
     "AddCounter",
     "AddFoe",
     "Addendum",
-    "Audience",
     "Best",
     "CallableMove",
     "CallableRoll",
@@ -150,7 +147,6 @@ __all__ = [
     "Clock",
     "CopyFields",
     "Correct",
-    "Count",
     "Dice",
     "Edit",
     "Entry",
@@ -179,7 +175,6 @@ __all__ = [
     "Readings",
     "Record",
     "Refers",
-    "RollSaved",
     "SaveRoll",
     "SavedRoll",
     "Scene",
@@ -205,7 +200,6 @@ __all__ = [
     "Waiting",
     "Words",
     "WriteCard",
-    "WriteField",
     "WriteList",
     "WriteText",
     "add_card",
@@ -233,13 +227,13 @@ __all__ = [
     "latest",
     "lowest",
     "match",
+    "may_have_gone",
     "number_chart",
     "number_for",
     "odds_of",
     "offer",
     "on_sheet",
     "open_questions",
-    "open_to_change",
     "options_of",
     "outcome_chart",
     "parse",
@@ -247,9 +241,9 @@ __all__ = [
     "pin_name",
     "preview_of_dice",
     "preview_of_roll",
-    "read_bands",
     "remove_with_its_own",
     "require_on_show",
+    "rewrite_field",
     "roll_expression",
     "roll_on_bands",
     "rule",

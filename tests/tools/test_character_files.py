@@ -64,6 +64,8 @@ def changed(file, **values):
         (lambda file: file.replace('"value": 2', '"value": "two"'), "bad-file", "damaged"),
         (lambda file: file.replace('"kind": "text"', '"kind": "seat"'), "bad-file", "“seat”"),
         (lambda file: file.replace("1d6+@Cool", "1d6+"), "bad-file", "damaged"),
+        (lambda file: file.replace("1d6+@Cool", "1d6+*@Cool"), "bad-file", "damaged"),
+        (lambda file: file.replace('"most": 0', '"most": 1'), "bad-file", "runs from 0 to 1"),
         (lambda file: file.replace("7+", "6+"), "bad-file", "overlap"),
     ],
 )

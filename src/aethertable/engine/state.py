@@ -133,6 +133,10 @@ class Sheet(Named, kw_only=True):
         values = {each.label: getattr(self, name) for name, each in options_of(type(self)).items()}
         return {label: value for label, value in values.items() if type(value) is int}
 
+    def behind(self, state: "State", number: str) -> Sequence[Record]:
+        """The other records that one of those numbers is worked out from."""
+        return ()
+
     def rivals(self, state: "State") -> list[Named]:
         return [
             each for each in state.all(Sheet) if each.id != self.id and each.scope == self.scope

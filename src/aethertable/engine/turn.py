@@ -70,10 +70,14 @@ class Turn:
             for name, value in values.items()
             if value != getattr(record, name)
         }
+        try:
+            changed = replace(record, **values)
+        except ValueError:
+            raise Refusal("limit", f"That is more than {record.title} can hold.") from None
         if "name" in values:
-            self._check_name(replace(record, **values))
-        if replace(record, **values) != record:
-            self._record([record], [alteration(record, replace(record, **values))])
+            self._check_name(changed)
+        if changed != record:
+            self._record([record], [alteration(record, changed)])
         return self.latest(record)
 
     def remove(self, *records: Record) -> None:

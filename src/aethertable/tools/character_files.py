@@ -15,7 +15,7 @@ from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools import numbers
 from aethertable.tools.characters import give_house_fields
-from aethertable.tools.fields import ON_A_SHEET, Field, add_fields, fields_on
+from aethertable.tools.fields import ON_A_SHEET, Clock, Field, add_fields, fields_on
 from aethertable.tools.saved_rolls import SavedRoll
 from aethertable.value import Value, tag_of
 from aethertable.words import counted, printable, quoted
@@ -67,7 +67,7 @@ def unpacked(kind: type[R], values: dict[str, Any], **own: object) -> R:
 
 
 def _damaged(how: str) -> Refusal:
-    return Refusal("bad-file", f"That file is damaged: {how}.")
+    return Refusal("bad-file", f"That file is damaged: {how.rstrip('.')}.")
 
 
 def _read(game: Game, text: str) -> CharacterFile:
@@ -115,7 +115,7 @@ class ImportCharacter(Move):
             raise _damaged(" ".join(printable(str(error)[:200]).split())) from None
         except Refusal as refusal:
             if refusal.code in ("invalid", "bad-expression"):
-                raise _damaged(refusal.message.rstrip(".")) from None
+                raise _damaged(refusal.message) from None
             raise
 
     def _bring_in(self, turn: Turn, file: CharacterFile) -> None:
@@ -130,6 +130,8 @@ class ImportCharacter(Move):
         for field in add_fields(turn, character, [self._field(each) for each in file.fields]):
             if isinstance(field, SavedRoll):
                 _pin(turn, character, field)
+            elif isinstance(field, Clock):
+                field.stored(turn.state, {"value": field.value})
         give_house_fields(turn, character)
 
     def _field(self, packed: dict[str, Any]) -> Field:
@@ -144,8 +146,5 @@ class ImportCharacter(Move):
 def _pin(turn: Turn, character: Character, roll: SavedRoll) -> None:
     """A roll whose number has gone comes as it is, for its player to mend."""
     read_bands(roll.bands)
-    try:
+    with numbers.may_have_gone():
         turn.change(roll, expression=numbers.with_refs(turn.state, character, roll.expression))
-    except Refusal:
-        if "@" not in roll.expression:
-            raise

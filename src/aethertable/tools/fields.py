@@ -99,7 +99,9 @@ class Clock(Field, tag="clock"):
 
     def __post_init__(self) -> None:
         if self.segments and not 0 <= self.value <= self.segments:
-            raise ValueError("A clock's value is among its segments.")
+            raise ValueError("A clock's value is among its segments")
+        if self.segments and self.most:
+            raise ValueError("A clock has segments, and no most")
 
     @property
     def sort(self) -> str:

@@ -125,8 +125,9 @@ class FreeRoll(Move, tag="free-roll"):
     def decide(self, turn: Turn) -> None:
         expression, who = self._parsed(turn.state), turn.seat.name
         if _names_a_number(self.expression):
-            who += f", for {turn.state.picked(Character, self.character).name},"
+            sheet = turn.state.picked(Character, self.character)
+            who += f", for {sheet.name},"
+            turn.keep_within(numbers.audience_of(turn.state, sheet, self.expression))
         turn.keep_to_self(self.secret)
-        turn.keep_within(numbers.audience_of(turn.state, self.expression))
         turn.say(f"{who} rolls{f': {expression.label}' if expression.label else '.'}")
         tell_total(turn, expression)

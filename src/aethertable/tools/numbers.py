@@ -1,11 +1,14 @@
 """The numbers that a roll takes from a sheet, held by ref so that they outlast a rename."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from aethertable.dice.expressions import Expression
 from aethertable.dice.notation import SheetNumber, mentions, parse
 from aethertable.engine.entries import Audience
 from aethertable.engine.state import Sheet, State, narrowest
+from aethertable.refusal import Refusal
 from aethertable.tools.fields import Clock
 
 _REF = re.compile(r"@\{#([0-9.]+)\}")
@@ -56,6 +59,27 @@ def with_ids(expression: str, ids: dict[str, str]) -> str:
     return _REF.sub(lambda found: f"@{{#{ids.get(found[1], '0')}}}", expression)
 
 
-def audience_of(state: State, expression: str) -> Audience:
+@contextmanager
+def may_have_gone() -> Iterator[None]:
+    """Let a roll pass that names a number which is not there, but not one that is no roll."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "not-found":
+            raise
+
+
+def named_in(state: State, sheet: Sheet, expression: str) -> list[SheetNumber]:
+    """None of them, if one has gone."""
+    try:
+        return list(mentions(expression, numbers_on(state, sheet)).values())
+    except Refusal:
+        return []
+
+
+def audience_of(state: State, sheet: Sheet, expression: str) -> Audience:
     """Those who may know every number in it."""
-    return narrowest(*(each.audience for each in map(state.find, ids_in(expression)) if each))
+    used = [state.find(id) for id in ids_in(expression)]
+    for number in named_in(state, sheet, expression):
+        used += sheet.behind(state, number.name)
+    return narrowest(*(each.audience for each in used if each))

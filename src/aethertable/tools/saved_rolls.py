@@ -52,7 +52,8 @@ class SavedRoll(Field, tag="saved-roll"):
 
     def known_to(self, state: State) -> Audience:
         """Those who may know all that goes into it."""
-        return narrowest(self.audience, numbers.audience_of(state, self.expression))
+        sheet = state.get(Sheet, self.sheet)
+        return narrowest(self.audience, numbers.audience_of(state, sheet, self.expression))
 
     def as_typed(self, state: State) -> Values:
         return super().as_typed(state) | {"expression": numbers.with_names(state, self.expression)}

@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 
 import pytest
@@ -172,3 +173,24 @@ def test_a_memento_can_halve_the_distance_of_chaos_rounding_up(dream):
     dream.play("dream", chaos=12)
     dream.play("wake-check")
     assert "more than 3 " in question(dream, "wake-check")["prompt"]
+
+
+@pytest.mark.parametrize(
+    ("move", "size"), [("add-clock", {"segments": 2}), ("add-counter", {"most": 2})]
+)
+def test_a_level_that_is_at_its_top_goes_no_further(dream, move, size):
+    jack = sheet(dream)["name"]
+    dream.play("remove-field", on=jack, field="Level")
+    dream.play(move, on=jack, name="Level", **size)
+    dream.play("tick", on=jack, clock="Level", to=2)
+    dream.play("tick", on=jack, clock="Experience", to=50)
+    with refused(dream, "invalid", "runs from 0 to 2"):
+        dream.play("level-up", aether="empathy")
+
+
+def test_a_level_is_told_though_the_experience_is_secret(dream):
+    dream.join("Zoe")
+    dream.play("edit-field", seat="Ana", field="Experience", secret=True, value=737)
+    dream.play("level-up", seat="Ana", aether="empathy")
+    assert "reaches level 2" in told(dream.log("Zoe")[-1])
+    assert "731" not in json.dumps([entry["changes"] for entry in dream.log("Zoe")])

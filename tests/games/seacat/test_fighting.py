@@ -156,3 +156,22 @@ def test_initiative_is_by_side_and_for_one_round(fight, faces, first):
         fight.play("initiative")
     fight.play("next-round")
     assert fight.view()["initiative"] is None
+
+
+@pytest.mark.parametrize(
+    ("move", "options"),
+    [("roll-saved", {"name": "Dodge"}), ("free-roll", {"expression": "d20+@defence"})],
+)
+def test_a_roll_of_a_defence_with_secret_armour_is_secret(fight, move, options):
+    fight.join("Ben")
+    fight.play("save-roll", seat="Ana", name="Dodge", expression="d20+@Defence")
+    fight.play("edit-field", seat="Ana", field="Armour", secret=True, value=7_310)
+    fight.play(move, seat="Ana", dice=[1], **options)
+    assert "7319" in all_received(fight, "Ana").replace(",", "")
+    assert "7319" not in all_received(fight, "Ben").replace(",", "")
+
+
+def test_a_file_with_a_weapon_of_no_dice_is_refused(fight):
+    file = fight.export_character("Ilo").replace("1d8+@Strength", "zz")
+    with refused(fight, "bad-file", "damaged"):
+        fight.play("import-character", file=file, name="Twin")

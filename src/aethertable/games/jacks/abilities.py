@@ -17,6 +17,7 @@ from aethertable.kit import (
     add_field,
     field_for,
     on_sheet,
+    rewrite_field,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import counted, titled
@@ -113,14 +114,15 @@ class LevelUp(JackMove, tag="level-up"):
 
     def decide(self, turn: Turn) -> None:
         jack, (level, experience) = self.jack(turn.state), self._counters(turn.state)
-        turn.keep_within(level.audience, experience.audience)
+        turn.keep_within(level.audience)
         reached, cost = level.value + 1, cost_of(level.value + 1)
         if experience.value < cost:
+            turn.keep_within(experience.audience)
             has = f"{jack.name} has {experience.value}"
             turn.forbid("cannot-pay", f"Level {reached} costs {cost} experience, and {has}.")
         turn.say(f"{jack.name} reaches level {reached}.")
         self._raise_aether(turn, jack)
-        turn.change(level, value=reached)
+        rewrite_field(turn, level, {"value": reached})
         turn.change(experience, value=max(experience.value - cost, 0))
         for ability in turn.state.of(jack, Ability):
             turn.change(ability, value=ability.value + 1, most=ability.most and ability.most + 1)

@@ -94,9 +94,13 @@ class Hero(Character, tag="character"):
         skills = {skill.name: skill.bonus for skill in state.of(self, Skill)}
         return skills | super().numbers(state) | {"Defence": self.defence(state)}
 
-    def defence_terms(self, state: State) -> list[tuple[str, int]]:
+    def behind(self, state: State, number: str) -> list[Clock]:
         added = (field_for(state, self, Clock, role) for role in DEFENCE_ROLES)
-        return [("Agility", self.agility), *((each.name, each.value) for each in added if each)]
+        return [each for each in added if each] if number == "Defence" else []
+
+    def defence_terms(self, state: State) -> list[tuple[str, int]]:
+        added = self.behind(state, "Defence")
+        return [("Agility", self.agility), *((each.name, each.value) for each in added)]
 
     def defence(self, state: State) -> int:
         return BASE_DEFENCE + sum(number for _, number in self.defence_terms(state))

@@ -9,7 +9,7 @@ from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.heroes import Active, Hero, Skill
 from aethertable.games.seacat.shelf import shelve
 from aethertable.games.seacat.spells import Item, Known, Spell, Study, spells_of
-from aethertable.kit import Luggage, Record, State, StoredCount, Turn, unpacked
+from aethertable.kit import Luggage, Record, State, StoredCount, Turn, may_have_gone, unpacked
 from aethertable.refusal import Refusal
 from aethertable.value import Value
 from aethertable.words import listed, same_name
@@ -91,6 +91,9 @@ class HeroesLuggage(Luggage):
         items = turn.add_all(
             [unpacked(Item, each, character=whose, anchors="") for each in file.items]
         )
+        for item in items:
+            with may_have_gone():
+                item.check(turn.state)
         differing = [_learn(turn, character, each, items) for each in file.spells]
         if names := listed([name for name in differing if name]):
             turn.say(f"This table's library has its own {names}, and that stands.", "warning")
