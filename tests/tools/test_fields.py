@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.playing import all_received, crew, fields, refused, sheet
+from aethertable import Table
+from tests.support.playing import all_received, crew, fields, refused, sheet, told
 
 
 def test_a_sheet_takes_every_kind_of_field(table):
@@ -155,3 +156,24 @@ def test_a_sheet_leaves_with_its_fields_even_those_hidden_from_its_player(table)
     table.play("remove-character", seat="Ana")
     table.play("undo", seat="Ana")
     assert (fields(table, "Vex", "GM"), fields(table, "Vex", "Ana")) == ({"Doom": 0}, {})
+
+
+def test_a_roll_is_not_copied_where_its_counters_name_is_a_texts(table):
+    table.play("add-counter", on="Vex", name="Luck", value=1)
+    table.play("save-roll", on="Vex", name="Gamble", expression="d6+@Luck")
+    table.play("write-field", on="Bram", name="Luck", text="None")
+    assert (
+        "Bram does not get Luck and Gamble" in table.preview("copy-fields", on="Vex")["warnings"][0]
+    )
+    assert "Bram does not get Luck and Gamble" in told(table.play("copy-fields", on="Vex"))
+    assert fields(table, "Bram") == {"Luck": "None"}
+
+
+def test_a_cards_counter_is_not_copied_over_a_built_in_number():
+    table = Table("hoist")
+    table.play("write-card", name="Template")
+    for name in ("Stress", "Rum"):
+        table.play("add-counter", on="Template", name=name)
+    table.play("copy-fields", on="Template")
+    table.play("create-character", name="Mara", profession="navigator")
+    assert "Rum" in fields(table, "Mara") and "Stress" not in fields(table, "Mara")

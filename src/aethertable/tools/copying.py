@@ -31,8 +31,33 @@ def counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
     return next(by_role, None) or next(by_name, None)
 
 
+def misfits(state: State, fields: Sequence[Field], sheet: Sheet) -> list[Field]:
+    """Counters whose names mean something else on this sheet, and the rolls that use them."""
+
+    def is_taken(clock: Clock) -> bool:
+        if twin := counterpart(state, sheet, clock):
+            return not isinstance(twin, Clock)
+        return any(same_name(name, clock.name) for name in sheet.numbers(state))
+
+    taken = {each.id for each in fields if isinstance(each, Clock) and is_taken(each)}
+    return [
+        each
+        for each in fields
+        if each.id in taken
+        or (isinstance(each, SavedRoll) and taken.intersection(numbers.ids_in(each.expression)))
+    ]
+
+
+def _left_out(fields: list[Field], sheet: Sheet) -> str:
+    names = listed([each.name for each in fields])
+    return f"{sheet.name} does not get {names}: a name there already means something else."
+
+
 def copy_fields(turn: Turn, fields: Sequence[Field], sheet: Sheet, rolls: bool = False) -> None:
     """Give a sheet those that it lacks. With `rolls`, its saved rolls are written over too."""
+    if unfit := misfits(turn.state, fields, sheet):
+        turn.say(_left_out(unfit, sheet), "warning")
+        fields = [each for each in fields if each not in unfit]
     held = [counterpart(turn.state, sheet, field) for field in fields]
     lacking = [field for field, twin in zip(fields, held, strict=True) if not twin]
     copies = [each if each.own_secret else replace(each, audience=None) for each in lacking]
@@ -78,23 +103,26 @@ class CopyFields(SheetMove, tag="copy-fields"):
         return [each for each in (*state.all(Character), *later) if each != self.sheet(state)]
 
     def preview(self, state: State) -> Preview:
-        steps = []
+        fields, steps, warnings = self._fields(state), [], []
         for sheet in self._targets(state):
-            lacking = [each for each in self._fields(state) if not counterpart(state, sheet, each)]
-            steps.append((sheet.name, listed([each.name for each in lacking]) or "Nothing new"))
-        secrets = any(each.secret for each in state.of(self.sheet(state), Field))
-        warning = "Secret fields, and rolls that use them, are not copied."
-        return Preview(steps=tuple(steps), warnings=(warning,) if secrets else ())
+            unfit = misfits(state, fields, sheet)
+            new = [f.name for f in fields if f not in unfit and not counterpart(state, sheet, f)]
+            steps.append((sheet.name, listed(new) or "Nothing new"))
+            if unfit:
+                warnings.append(_left_out(unfit, sheet))
+        if any(each.secret for each in state.of(self.sheet(state), Field)):
+            warnings.append("Secret fields, and rolls that use them, are not copied.")
+        return Preview(steps=tuple(steps), warnings=tuple(warnings))
 
     def decide(self, turn: Turn) -> None:
         sheet, fields = self.sheet(turn.state), self._fields(turn.state)
+        what = turn.state.picked(Field, self.field).name if self.field else "the fields"
+        later = "" if self.only_now else ", and to those made later"
+        turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
         for target in self._targets(turn.state):
             copy_fields(turn, fields, target, self.replace_rolls)
         if not turn.changes:
             raise Refusal("no-change", "There is nothing to copy that anyone lacks.")
-        what = turn.state.picked(Field, self.field).name if self.field else "the fields"
-        later = "" if self.only_now else ", and to those made later"
-        turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
 
 
 def more_like(turn: Turn, card: Card, count: int) -> list[Card]:
