@@ -106,7 +106,7 @@ from aethertable.tools.fields import (
 from aethertable.tools.foes import FOES, AddFoe, NewFoe, foes, require_on_show
 from aethertable.tools.forms import edit_form, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
-from aethertable.tools.numbers import built_in, may_have_gone
+from aethertable.tools.numbers import built_in, may_have_gone, named_in
 from aethertable.tools.saved_rolls import (
     SavedRoll,
     SaveRoll,
@@ -228,6 +228,7 @@ __all__ = [
     "lowest",
     "match",
     "may_have_gone",
+    "named_in",
     "number_chart",
     "number_for",
     "odds_of",

@@ -175,3 +175,24 @@ def test_a_file_with_a_weapon_of_no_dice_is_refused(fight):
     file = fight.export_character("Ilo").replace("1d8+@Strength", "zz")
     with refused(fight, "bad-file", "damaged"):
         fight.play("import-character", file=file, name="Twin")
+
+
+@pytest.mark.parametrize(("move", "options"), [("foe-attack", {"at": "Ilo"}), ("morale", {})])
+def test_a_foe_that_is_out_neither_attacks_nor_breaks(fight, move, options):
+    fight.play("damage-foe", foe="Eel", amount=9)
+    with refused(fight, "out", "Eel is out"):
+        fight.play(move, foe="Eel", **options)
+    fight.play("edit-card", card="Eel", status="")
+    assert outcomes(fight.play(move, foe="Eel", **options))
+
+
+def test_a_weapon_says_why_it_cannot_add_a_counter(fight):
+    fight.play("add-counter", on="Ilo", name="Rage")
+    with refused(fight, "invalid", "not the counter Rage"):
+        fight.play("add-weapon", name="Maul", damage="1d6+@Rage")
+
+
+def test_a_skill_stays_while_a_roll_uses_it(fight):
+    fight.play("save-roll", on="Ilo", name="Kindle", expression="d20+@Sparkcraft")
+    with refused(fight, "in-use", "Kindle uses Sparkcraft"):
+        fight.play("remove-skill", skill="Sparkcraft")

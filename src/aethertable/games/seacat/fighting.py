@@ -184,6 +184,7 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         hero, roll = turn.state.picked(Hero, self.at), self._damage(turn.state)
         test, settings = self._test(turn.state), turn.state.the(SeacatSettings)
         damage = roll and roll.dice(turn.state)
+        self.require_standing(turn)
         turn.say(f"{self.deed(turn.state)}.")
         face = test.die(turn.dice)
         hits = test.passes(face, settings)

@@ -138,6 +138,11 @@ class FoeMove(Move, kw_only=True):
         require_on_show(foe)
         return foe
 
+    def require_standing(self, turn: Turn) -> None:
+        foe = self.card(turn.state)
+        if foe.status == OUT:
+            turn.forbid("out", f"{foe.name} is out; clear the status on its card to bring it back.")
+
 
 class DamageFoe(FoeMove, tag="damage-foe"):
     """Take life from a foe. At 0 it is out."""
@@ -177,6 +182,7 @@ class TestMorale(FoeMove, tag="morale"):
         return Preview(charts=(outcome_chart("Morale", odds, MORALE),))
 
     def decide(self, turn: Turn) -> None:
+        self.require_standing(turn)
         turn.say(f"{self.deed(turn.state)}.")
         broken = breaks(turn.dice, self._morale(turn.state).value)
         text, tone = MORALE[broken]

@@ -27,7 +27,7 @@ from aethertable.games.seacat.spell_library import (
     amended,
     effect_warnings,
 )
-from aethertable.games.seacat.spells import Known, Spell, SpellMove, Study
+from aethertable.games.seacat.spells import Item, Known, Spell, SpellMove, Study
 from aethertable.kit import (
     About,
     Clock,
@@ -36,11 +36,13 @@ from aethertable.kit import (
     NewCharacter,
     Offer,
     Preview,
+    SavedRoll,
     Seat,
     State,
     Turn,
     editor,
     filled,
+    named_in,
     on_sheet,
     options_of,
 )
@@ -140,6 +142,11 @@ class RemoveSkill(HeroMove, tag="remove-skill"):
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
         skill = turn.state.picked(Skill, self.skill)
+        rolls = {each.name: each.expression for each in turn.state.of(hero, SavedRoll)}
+        weapons = {each.name: each.damage for each in turn.state.of(hero, Item) if each.damage}
+        for name, dice in (rolls | weapons).items():
+            if any(each.name == skill.name for each in named_in(turn.state, hero, dice)):
+                raise Refusal("in-use", f"{name} uses {skill.name}; change that first.")
         turn.say(f"{hero.name} no longer has {skill.name}.")
         turn.remove(skill)
 

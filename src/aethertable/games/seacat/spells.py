@@ -18,8 +18,10 @@ from aethertable.kit import (
     StoredName,
     StoredText,
     built_in,
+    named_in,
     parse,
 )
+from aethertable.refusal import Refusal
 from aethertable.words import fold
 
 TAGS = {
@@ -121,6 +123,11 @@ class Item(Belonging, tag="item"):
 
 
 def damage_dice(state: State, hero: Hero, dice: str) -> Expression:
+    """A weapon holds no ref to a counter, so it could not follow a rename, or keep a secret."""
+    for number in named_in(state, hero, dice):
+        if number.ref:
+            fault = f"Damage can add a stat or a skill, but not the counter {number.name}"
+            raise Refusal("invalid", f"{fault}; use a saved roll for that.")
     return parse(dice, built_in(state, hero))
 
 
