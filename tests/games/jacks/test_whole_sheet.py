@@ -194,3 +194,9 @@ def test_a_level_is_told_though_the_experience_is_secret(dream):
     dream.play("level-up", seat="Ana", aether="empathy")
     assert "reaches level 2" in told(dream.log("Zoe")[-1])
     assert "731" not in json.dumps([entry["changes"] for entry in dream.log("Zoe")])
+
+
+def test_the_mark_goes_by_the_name_on_its_card(dream):
+    dream.play("dream", mark="Mo")
+    dream.play("edit-card", card="Mo", name="Maureen")
+    assert dream.view()["dream"]["mark"] == "Maureen"

@@ -6,6 +6,7 @@ from typing import Annotated
 from aethertable.games.jacks.afflicting import CONDITIONS
 from aethertable.games.jacks.characters import AetherRating
 from aethertable.games.jacks.conditions import AETHERS
+from aethertable.games.jacks.dream import Dream
 from aethertable.kit import (
     About,
     Card,
@@ -29,6 +30,12 @@ _OF_A_MARK = (
     Text(name="Secrets", role="secrets", own_secret=True),
     Clock(name="Chaos limit", role="chaos-limit", own_secret=True),
 )
+
+
+def marks_name(state: State) -> str:
+    """Its card may have been renamed since."""
+    card = card_of(state, "mark")
+    return card.name if card else state.the(Dream).mark
 
 
 def leave_mark(turn: Turn) -> None:

@@ -20,6 +20,7 @@ from aethertable.games.jacks.dream import (
     SetHostility,
 )
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
+from aethertable.games.jacks.occupants import marks_name
 from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NextRound, yet_to_act
 from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
@@ -126,12 +127,12 @@ def board(state: State) -> list[Panel]:
         offer("Set Hostility", SetHostility),
         offer("New dream", NewDream),
     )
-    card = card_of(state, "mark")
+    card, name = card_of(state, "mark"), marks_name(state)
     marks = () if card and card.pin and not card.secret else _marks_aethers(state)
     sections = (
         Section(parts=(chaos, *hostility), note=dream.description),
         _rounds(state),
-        Section(f"The Mark: {dream.mark}" if dream.mark else "The Mark", marks),
+        Section(f"The Mark: {name}" if name else "The Mark", marks),
         Section(offers=controls),
     )
     return [Panel("dream", dream.name or "The dream", sections)]

@@ -5,6 +5,7 @@ from typing import Any
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream, Hostility, Rounds
+from aethertable.games.jacks.occupants import marks_name
 from aethertable.kit import State, fields
 from aethertable.value import Reply
 
@@ -24,8 +25,9 @@ class JackView(Reply):
 def table_view(state: State) -> DreamView:
     hostility = next((each.value for each in state.all(Hostility)), None)
     dream = state.the(Dream)
+    described = fields(dream) | {"mark": marks_name(state)}
     round = state.the(Rounds).number or None
-    return DreamView(chaos=dream.chaos, dream=fields(dream), hostility=hostility, round=round)
+    return DreamView(chaos=dream.chaos, dream=described, hostility=hostility, round=round)
 
 
 def character_view(state: State, jack: Jack) -> JackView:
