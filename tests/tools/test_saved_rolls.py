@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from aethertable import Table
-from tests.support.playing import all_received, asked, crew, fields, parts, question, refused
+from tests.support.playing import all_received, asked, crew, fields, parts, question, refused, told
 
 BANDS = "6-: Miss; 7-9: Weak hit; 10+: Strong hit"
 
@@ -143,3 +143,11 @@ def test_a_roll_that_waits_in_the_open_is_withdrawn_when_it_turns_secret(
     table.play("roll-saved", on="Vex", name="Act", **waiting)
     table.play("edit-field", seat=seat, on="Vex", field=field, secret=True)
     assert asked(table) == []
+
+
+def test_a_call_is_withdrawn_with_a_reason_when_its_number_becomes_secret(table):
+    table.play("add-counter", on="Vex", name="Grit")
+    table.play("save-roll", on="Vex", name="Endure", expression="d6+@Grit")
+    table.play("roll-saved", seat="GM", on="Vex", name="Endure", call=True)
+    entry = table.play("edit-field", seat="Ana", field="Grit", secret=True)
+    assert "Withdrawn" in told(entry) and table.view()["questions"] == []

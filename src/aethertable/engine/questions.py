@@ -109,7 +109,7 @@ class Question(Record, kw_only=True):
 def withdraw(turn: Turn, question: Question, why: str) -> None:
     """Close a question that nobody has answered, and tell the table why."""
     line = Line(f"Withdrawn: {question.prompt(turn.whole)} ({why})", "bookkeeping")
-    if question.audience == turn.audience and line not in turn.story:
+    if question.audience in (None, turn.audience) and line not in turn.story:
         turn.tell(line)
     turn.remove(question)
 

@@ -209,9 +209,11 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
             field = turn.show_to(turn.change(field, own_secret=False), sheet.audience)
             turn.audience = sheet.audience
             turn.say(f"{sheet.name}: {field.name} is no longer secret.")
+        elif field.own_secret and not before.own_secret:
+            turn.say(f"{sheet.name}: {field.name} is now secret.")
         else:
-            hidden = field.own_secret and not before.own_secret
-            turn.say(f"{sheet.name}: {field.name} is {'now secret' if hidden else 'changed'}.")
+            news = "changed" if field.name == before.name else f"now called {field.name}"
+            turn.say(f"{sheet.name}: {before.name} is {news}.")
         turn.require_change()
 
 
