@@ -177,3 +177,8 @@ def test_a_cards_counter_is_not_copied_over_a_built_in_number():
     table.play("copy-fields", on="Template")
     table.play("create-character", name="Mara", profession="navigator")
     assert "Rum" in fields(table, "Mara") and "Stress" not in fields(table, "Mara")
+
+
+def test_a_counters_change_is_told_under_its_own_name(table):
+    table.play("add-counter", on="Vex", name="Luck", value=2)
+    assert table.play("tick", on="Vex", clock="Luck")["changes"] == ["Luck: 2 → 3"]

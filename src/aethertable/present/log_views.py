@@ -41,7 +41,9 @@ def _differences(game: Game, change: Change) -> Iterator[str]:
         if name in options and was != now and not options[name].about.quiet:
             option = options[name]
             before = "" if was == "" or option.kind == "prose" else f" {option.show(was)}"
-            yield f"{option.label}{before} → {option.show(now)}"
+            # A counter's own name says what its value is.
+            label = "" if name == "value" else option.label
+            yield f"{label}{before} → {option.show(now)}".strip()
 
 
 def _beat_view(beat: Beat) -> BeatView:

@@ -117,7 +117,9 @@ def roll_on_bands(
     rolled = roll_expression(turn.dice, dice, why)
     band = band_of(read_bands(bands), rolled.total)
     working = f"{dice}: {rolled.working} = " if rolled.has_working else f"{dice}: "
-    working += rolled.figure + (f", in the band {band.span}" if band else "")
+    working += rolled.figure
+    if band and band.span != rolled.figure:
+        working += f", in the band {band.span}"
     key = f"band-{read_bands(bands).index(band) + 1}" if band else "no-band"
     text = band.text if band else NO_BAND
     return Outcome(key, text, "plain", working, "saved-rolls", rolled.total), band
