@@ -151,3 +151,9 @@ def test_a_call_is_withdrawn_with_a_reason_when_its_number_becomes_secret(table)
     table.play("roll-saved", seat="GM", on="Vex", name="Endure", call=True)
     entry = table.play("edit-field", seat="Ana", field="Grit", secret=True)
     assert "Withdrawn" in told(entry) and table.view()["questions"] == []
+
+
+def test_a_number_without_its_at_sign_is_refused_with_the_spelling(table):
+    table.play("add-counter", on="Vex", name="Grit")
+    with refused(table, "bad-expression", "as in @Grit"):
+        table.play("save-roll", on="Vex", name="Endure", expression="2d6 + grit")

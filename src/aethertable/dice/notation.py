@@ -312,6 +312,8 @@ class _Parser(Scanner):
         if number := (not in_function and self.take(_THOUSANDS)) or self.take(_DIGITS):
             return int(number[0].replace(",", ""))
         term = self.enclosed() or self.from_sheet()
+        if term is None and (name := self.name_ahead()):
+            self.fail(f"A number from the sheet takes an @, as in @{name}")
         if term is None and self.sees(_WORDS_FIRST) and not advice_at(self.text, self.at):
             self.fail("Words go after their dice, as in 2d6 fire")
         if term is None:
@@ -349,6 +351,12 @@ class _Parser(Scanner):
             return None
         name, number, _ = self.named_number()
         return labels.put_on(number if number >= 0 else Brackets(Negative(-number)), name)
+
+    def name_ahead(self) -> str:
+        """That of a number on the sheet, if it comes next with no @."""
+        ahead = self.typed[self.at :].lstrip()
+        names = (each.name for each in self.numbers or ())
+        return next((n for n in names if re.match(rf"(?i){re.escape(n)}\b", ahead)), "")
 
     def named_number(self) -> SheetNumber:
         """The longest run of words that names a number."""
