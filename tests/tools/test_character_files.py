@@ -154,3 +154,9 @@ def test_from_the_command_line(cli, tmp_path):
     assert "hoist" in cli(
         "do", "Elsewhere", "import-character", "--file", tmp_path / "teague.json", status=1
     )
+
+
+def test_an_import_tells_of_the_fields_that_the_table_adds(table, file):
+    table.play("add-counter", on="Bram", name="Debt")
+    table.play("copy-fields", on="Bram")
+    assert "also has Debt." in told(table.play("import-character", file=file, name="Twin"))

@@ -18,7 +18,7 @@ from aethertable.tools.characters import give_house_fields
 from aethertable.tools.fields import ON_A_SHEET, Clock, Field, add_fields, fields_on
 from aethertable.tools.saved_rolls import SavedRoll
 from aethertable.value import Value, tag_of
-from aethertable.words import counted, printable, quoted
+from aethertable.words import counted, listed, printable, quoted
 
 PRODUCT = "aethertable-character"
 VERSION = 1
@@ -132,7 +132,10 @@ class ImportCharacter(Move):
                 _pin(turn, character, field)
             elif isinstance(field, Clock):
                 field.stored(turn.state, {"value": field.value})
+        own = fields_on(turn.state, character)
         give_house_fields(turn, character)
+        if gained := [each.name for each in fields_on(turn.state, character)[len(own) :]]:
+            turn.say(f"Every character here also has {listed(gained)}.", "hint")
 
     def _field(self, packed: dict[str, Any]) -> Field:
         values = dict(packed)
