@@ -49,6 +49,8 @@ class Form:
     """Which sheet it is about, where no option says so."""
     prefill: Callable[[State, Given, Seat], dict[str, Any]] = lambda *_: {}
     """What it starts with, beyond the defaults."""
+    first: tuple[str, ...] = ()
+    """The options that it asks for before the rest."""
     left_out: Callable[[State, Given], set[str]] = lambda *_: set()
     """The options that it does not ask for, because of what is already settled."""
     suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}

@@ -44,7 +44,7 @@ def form_fields(
     unasked = {*settled, *form.left_out(state, settled)}
     asked = [
         option
-        for option in options.values()
+        for option in ({name: options[name] for name in form.first} | options).values()
         if option.name not in unasked
         and (seat.gm or not option.about.gm)
         and option.about.place != "nowhere"

@@ -72,6 +72,18 @@ def field_form(edit: type[ChangeField]) -> Form:
         edits=True,
         heading=lambda move, state: f"{move.sheet(state).name}: {move.target(state).name}",
         prefill=values_now,
+        first=(
+            "on",
+            "field",
+            "name",
+            "value",
+            "most",
+            "segments",
+            "text",
+            "lines",
+            "expression",
+            "bands",
+        ),
         left_out=left_out,
         others=others,
     )

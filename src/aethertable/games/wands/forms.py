@@ -39,7 +39,13 @@ def _factor_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str,
 
 
 FORMS = (
-    Form(CreateCharacter, "New character", verb="Create", rule="characters"),
+    Form(
+        CreateCharacter,
+        "New character",
+        verb="Create",
+        rule="characters",
+        first=("name", "pronouns", "veteran"),
+    ),
     Form(Roll, rule="rolling", heading=Roll.deed),
     Form(Help, rule="stress"),
     Form(MarkStress, "Mark Stress", rule="stress"),
