@@ -85,3 +85,20 @@ def test_foes_are_on_show_while_their_numbers_are_not(site, screen):
     phone.tab("Table")
     phone.sees("Jackal 2", "#board")
     assert "937" not in phone.page.inner_text("body")
+
+
+def test_a_foe_whose_clock_is_full_is_marked_beaten(site, screen):
+    host = site.open("open")
+    host.play("add-foe", name="Warden", segments=2)
+    host.play("tick", on="Warden", clock="Overcome")
+    gm = screen(LAPTOP).sit(host)
+    expect(gm("#board")).not_to_contain_text("Beaten")
+    gm.tap("+1: Overcome")
+    gm.sees("Beaten", "#board")
+
+
+def test_an_ally_goes_by_the_name_on_their_card(site, screen):
+    host = site.open("wands")
+    host.play("crew", ally="Sister Vane, who keeps the bell")
+    host.play("edit-card", card="Sister Vane", name="Mother Vane")
+    screen(LAPTOP).sit(host).sees("Mother Vane, who keeps the bell", "#board")

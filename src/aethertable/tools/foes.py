@@ -12,7 +12,7 @@ from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import CARD_LENGTH, Card, add_card
 from aethertable.tools.copying import MOST_COPIES, more_like
-from aethertable.tools.fields import MOST_SEGMENTS, Clock, Field, add_fields
+from aethertable.tools.fields import MOST_SEGMENTS, Clock, Field, add_fields, field_for
 from aethertable.words import listed
 
 
@@ -21,6 +21,11 @@ def foes(state: State) -> list[Card]:
 
 
 FOES = Lookup("foe", lambda state, _: foes(state), lambda foe, _: foe.pin and not foe.secret)
+
+
+def is_beaten(state: State, card: Card) -> bool:
+    clock = field_for(state, card, Clock, "overcome") if card.kind == "foe" else None
+    return clock is not None and 0 < clock.segments == clock.value
 
 
 def require_on_show(card: Card) -> None:
@@ -60,4 +65,5 @@ class AddFoe(NewFoe, tag="add-foe"):
     secret_numbers: Annotated[bool, About("Its clock is hidden, though it is on show")] = False
 
     def fields(self, state: State) -> Sequence[Field]:
-        return [Clock(name="Overcome", segments=self.segments, own_secret=self.secret_numbers)]
+        clock = Clock(name="Overcome", role="overcome", segments=self.segments)
+        return [replace(clock, own_secret=self.secret_numbers)]

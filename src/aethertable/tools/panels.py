@@ -18,7 +18,7 @@ from aethertable.engine.display import (
 )
 from aethertable.engine.forms import offer
 from aethertable.engine.game import Game
-from aethertable.engine.state import Sheet, State
+from aethertable.engine.state import Character, Sheet, State
 from aethertable.tools import clocks
 from aethertable.tools.card_moves import EditCard, ShowCard, WriteCard
 from aethertable.tools.cards import Card, seen_by_whom
@@ -32,7 +32,7 @@ from aethertable.tools.field_moves import (
     WriteText,
 )
 from aethertable.tools.fields import Checklist, Clock, Field, Text, fields_on, unboxed
-from aethertable.tools.foes import AddFoe
+from aethertable.tools.foes import AddFoe, is_beaten
 from aethertable.tools.numbers import with_names
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheets import Blank
@@ -40,6 +40,7 @@ from aethertable.words import titled
 
 MOST_BOXES = 12
 EXCERPT = 300
+SHORT_BAND = 20
 
 
 def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...]:
@@ -47,14 +48,15 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
     parts: dict[str, list[Part]] = {}
     for field in fields_on(state, sheet):
         parts.setdefault(field.heading, []).append(_part(game, state, sheet, field))
-    adding = (
+    adding = [
         offer("Counter", clocks.AddCounter, on=sheet.ref),
         offer("Clock", clocks.AddClock, on=sheet.ref),
         offer("Text", WriteText, on=sheet.ref),
         offer("List", WriteList, on=sheet.ref),
         offer("Saved roll", SaveRoll, on=sheet.ref),
-        *([offer("Copy fields to every character", CopyFields, on=sheet.ref)] if parts else []),
-    )
+    ]
+    if parts and state.has(Character, sheet.id):
+        adding.append(offer("Copy fields to every character", CopyFields, on=sheet.ref))
     # The game's own headings come first.
     headings = sorted(parts, key=lambda heading: (not heading, heading))
     return (
@@ -83,13 +85,17 @@ def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
         case SavedRoll():
             rolling = own or [offer("Roll", RollSaved, on=on, name=ref)]
             tags = (with_names(state, field.expression), *tags)
-            return Item(
-                field.name, "; ".join(field.bands.splitlines()), tags, _for(sheet, rolling), edit
-            )
+            return Item(field.name, _bands(field), tags, _for(sheet, rolling), edit)
     assert isinstance(field, Text)
     others = (each for each in field.choices if each != field.text)
     picks = [offer(each, WriteText, instant=True, on=on, name=ref, text=each) for each in others]
     return Item(field.name, field.text, tags, _for(sheet, picks), edit)
+
+
+def _bands(roll: SavedRoll) -> str:
+    """A word or two for each fits on one line, and sentences need their own."""
+    lines = roll.bands.splitlines()
+    return roll.bands if any(len(line) > SHORT_BAND for line in lines) else "; ".join(lines)
 
 
 def _check(sheet: Sheet, field: Checklist, text: str, ticked: bool) -> Check:
@@ -136,7 +142,8 @@ def clocks_panel(state: State) -> Panel:
 
 
 def card_tags(state: State, card: Card) -> tuple[str, ...]:
-    return filled(titled(card.role or card.kind), card.status, seen_by_whom(state, card))
+    status = card.status or ("Beaten" if is_beaten(state, card) else "")
+    return filled(titled(card.role or card.kind), status, seen_by_whom(state, card))
 
 
 def card_panel(game: Game, state: State, card: Card) -> Panel:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from aethertable.games.wands import downtime
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
@@ -28,7 +30,7 @@ from aethertable.games.wands.heists import EndHeist, Heist, StartHeist, on_a_hei
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
-from aethertable.games.wands.ties import KINDS
+from aethertable.games.wands.ties import KINDS, short_name
 from aethertable.kit import (
     Card,
     Item,
@@ -185,7 +187,11 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
     """What the crew's sheet says of its ally or its rival."""
     if card.role not in KINDS:
         return ()
-    answers = _answers(state.the(Crew), lambda name: name.startswith(card.role))
+    crew = state.the(Crew)
+    answer = getattr(crew, card.role)
+    # The card may have been renamed since the crew wrote this.
+    renamed = answer.replace(short_name(answer), card.name, 1) if answer else ""
+    answers = _answers(replace(crew, **{card.role: renamed}), lambda n: n.startswith(card.role))
     return (Section(parts=tuple(each for each in answers if each.text != card.name)),)
 
 
