@@ -40,7 +40,7 @@ def step(screen, sign="+"):
 
 
 def ticks(count):
-    return [f"Coin: Value {n} → {n + 1}" for n in range(count)]
+    return [f"Coin: {n} → {n + 1}" for n in range(count)]
 
 
 @pytest.mark.parametrize(("taps", "apart", "delay"), [(4, 0.25, 0), (3, 0.1, 1.5)])
@@ -224,7 +224,7 @@ def test_over_200_seeded_actions_what_was_meant_is_what_is_stored(site, ana, wif
         if action == "step":
             by = chance.choice([1, 1, -1])
             step(laptop, "+" if by > 0 else "\u2212").click()
-            meant.append(f"Coin: Value {coins} → {coins + by}")
+            meant.append(f"Coin: {coins} → {coins + by}")
             coins += by
         elif action == "chat":
             # The same words twice are two lines.
