@@ -160,3 +160,12 @@ def test_an_import_tells_of_the_fields_that_the_table_adds(table, file):
     table.play("add-counter", on="Bram", name="Debt")
     table.play("copy-fields", on="Bram")
     assert "also has Debt." in told(table.play("import-character", file=file, name="Twin"))
+
+
+def test_an_import_names_no_secret_field_that_it_gains_or_is_left_without(table, file):
+    table.play("add-counter", on="#blank", name="Past", secret=True)
+    table.play("add-counter", on="#blank", name="Doomed", secret=True)
+    table.play("save-roll", on="#blank", name="Betray", expression="1d6+@Past", secret=True)
+    table.play("import-character", file=file, name="Twin")
+    assert "Doomed" in fields(table, "Twin", "GM")
+    assert "Doomed" not in all_received(table, "Ben") and "Betray" not in all_received(table, "Ben")

@@ -134,8 +134,9 @@ class ImportCharacter(Move):
                 field.stored(turn.state, {"value": field.value})
         own = fields_on(turn.state, character)
         give_house_fields(turn, character)
-        if gained := [each.name for each in fields_on(turn.state, character)[len(own) :]]:
-            turn.say(f"Every character here also has {listed(gained)}.", "hint")
+        gained = fields_on(turn.state, character)[len(own) :]
+        if names := [each.name for each in gained if not each.secret]:
+            turn.say(f"Every character here also has {listed(names)}.", "hint")
 
     def _field(self, packed: dict[str, Any]) -> Field:
         values = dict(packed)

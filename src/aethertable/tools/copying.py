@@ -55,9 +55,10 @@ def _left_out(fields: list[Field], sheet: Sheet) -> str:
 
 def copy_fields(turn: Turn, fields: Sequence[Field], sheet: Sheet, rolls: bool = False) -> None:
     """Give a sheet those that it lacks. With `rolls`, its saved rolls are written over too."""
-    if unfit := misfits(turn.state, fields, sheet):
-        turn.say(_left_out(unfit, sheet), "warning")
-        fields = [each for each in fields if each not in unfit]
+    unfit = misfits(turn.state, fields, sheet)
+    if shown := [each for each in unfit if not each.secret]:
+        turn.say(_left_out(shown, sheet), "warning")
+    fields = [each for each in fields if each not in unfit]
     held = [counterpart(turn.state, sheet, field) for field in fields]
     lacking = [field for field, twin in zip(fields, held, strict=True) if not twin]
     copies = [each if each.own_secret else replace(each, audience=None) for each in lacking]
