@@ -73,7 +73,9 @@ class Secrets:
 
     def _note_sheets(self, data, entry, table):
         """On a sheet, a mark is for those who could see a record with it. Few moves widen that."""
-        new = MARK.findall(str(data)) if _is_on_a_sheet(data) else ()
+        # A move can also pick a field by a name that is an older mark.
+        written = data.get(ON_SHEETS[data["move"]]) if _is_on_a_sheet(data) else ""
+        new = MARK.findall(str(written))
         for mark in new:
             self.on_sheets[mark] = set()
         for change in entry.changes:
