@@ -196,3 +196,10 @@ def test_a_skill_stays_while_a_roll_uses_it(fight):
     fight.play("save-roll", on="Ilo", name="Kindle", expression="d20+@Sparkcraft")
     with refused(fight, "in-use", "Kindle uses Sparkcraft"):
         fight.play("remove-skill", skill="Sparkcraft")
+
+
+def test_a_skill_stays_though_a_weapon_has_the_name_of_the_roll_that_uses_it(fight):
+    fight.play("save-roll", on="Ilo", name="Torch", expression="d20+@Sparkcraft")
+    fight.play("add-weapon", name="Torch", damage="1d4")
+    with refused(fight, "in-use", "Torch uses Sparkcraft"):
+        fight.play("remove-skill", skill="Sparkcraft")

@@ -142,9 +142,9 @@ class RemoveSkill(HeroMove, tag="remove-skill"):
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
         skill = turn.state.picked(Skill, self.skill)
-        rolls = {each.name: each.expression for each in turn.state.of(hero, SavedRoll)}
-        weapons = {each.name: each.damage for each in turn.state.of(hero, Item) if each.damage}
-        for name, dice in (rolls | weapons).items():
+        rolls = [(each.name, each.expression) for each in turn.state.of(hero, SavedRoll)]
+        weapons = [(each.name, each.damage) for each in turn.state.of(hero, Item) if each.damage]
+        for name, dice in rolls + weapons:
             if any(each.name == skill.name for each in named_in(turn.state, hero, dice)):
                 raise Refusal("in-use", f"{name} uses {skill.name}; change that first.")
         turn.say(f"{hero.name} no longer has {skill.name}.")
