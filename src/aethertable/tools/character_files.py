@@ -131,6 +131,7 @@ class ImportCharacter(Move):
             if isinstance(field, SavedRoll):
                 _pin(turn, character, field)
             elif isinstance(field, Clock):
+                # This refuses a value that play would refuse.
                 field.stored(turn.state, {"value": field.value})
         own = fields_on(turn.state, character)
         give_house_fields(turn, character)

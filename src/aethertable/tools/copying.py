@@ -33,11 +33,12 @@ def counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
 
 def misfits(state: State, fields: Sequence[Field], sheet: Sheet) -> list[Field]:
     """Counters whose names mean something else on this sheet, and the rolls that use them."""
+    built_in = sheet.numbers(state)
 
     def is_taken(clock: Clock) -> bool:
         if twin := counterpart(state, sheet, clock):
             return not isinstance(twin, Clock)
-        return any(same_name(name, clock.name) for name in sheet.numbers(state))
+        return any(same_name(name, clock.name) for name in built_in)
 
     taken = {each.id for each in fields if isinstance(each, Clock) and is_taken(each)}
     return [

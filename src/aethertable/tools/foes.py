@@ -65,5 +65,5 @@ class AddFoe(NewFoe, tag="add-foe"):
     secret_numbers: Annotated[bool, About("Its clock is hidden, though it is on show")] = False
 
     def fields(self, state: State) -> Sequence[Field]:
-        clock = Clock(name="Overcome", role="overcome", segments=self.segments)
-        return [replace(clock, own_secret=self.secret_numbers)]
+        secret = self.secret_numbers
+        return [Clock(name="Overcome", role="overcome", segments=self.segments, own_secret=secret)]
