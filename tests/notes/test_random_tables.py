@@ -1,0 +1,199 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from aethertable.notes.random_tables import read_table
+from aethertable.notes.rows import has_dice_column
+
+D66 = "\n".join(
+    f"{tens}{units} Thing {tens}{units}" for tens in range(1, 7) for units in range(1, 7)
+)
+FROM_A_PDF = """\
+3 days north of the ford, the road is unsafe. Each meeting takes 1d4 hours.
+
+1 A pit, dug across the road and
+10 feet wide
+2 A pedlar with a well-
+known face
+3 Rain
+4 Wolves, who have followed you since
+dawn
+
+12 gold will buy a guide."""
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "results"),
+    [
+        ("Rain\nFog\nSun", "1d3", {1: "Rain", 3: "Sun"}),
+        ("Rain\n\nFog\n\nSun\n", "1d3", {2: "Fog"}),
+        ("# Weather\nPick or roll:\nRain\nFog\nSun\n\nIt lasts a day.", "1d3", {1: "Rain"}),
+        ("d4 Weather\nRain\nFog\nSun\nHail", "1d4", {1: "Rain", 4: "Hail"}),
+        ("1d4 rats\nA cat\nA dog", "1d3", {1: "1d4 rats"}),
+        ("3 goblins\n2 wolves\n1 dragon", "1d3", {1: "3 goblins", 3: "1 dragon"}),
+        ("2 wolves\nA ghost\n5 rats\nA bear", "1d4", {3: "5 rats"}),
+        (
+            "Prose.\n\n- 1 goblin\n- 2 wolves,\n  hungry\n* Fog\n\nMore.",
+            "1d3",
+            {2: "2 wolves, hungry"},
+        ),
+        ("• Rain\n• Fog", "1d2", {2: "Fog"}),
+        ("1. Rain\n1. Fog\n1. Sun", "1d3", {3: "Sun"}),
+        ("1. Rain\n2-3 Fog\n4–5: Sun\n6 Hail", "1d6", {1: "Rain", 3: "Fog", 4: "Sun", 6: "Hail"}),
+        ("1) Rain\n2) 10 days of fog\nEach lasts a day.", "1d2", {2: "10 days of fog"}),
+        ("2-6 Foe\n7 Wary\n8-12 Friend", "2d6", {2: "Foe", 7: "Wary", 12: "Friend"}),
+        ("3-10 Low\n11-18 High", "3d6", {10: "Low"}),
+        ("-2 Attack\n3-10 Wait\n11+ Help", "2d6", {2: "Attack", 12: "Help"}),
+        ("1-10 Plain\n11+ Odd", "1d12", {12: "Odd"}),
+        ("-1 Worse\n0 Same\n1 Better", "1d3 − 2", {-1: "Worse", 1: "Better"}),
+        ("01–95 Nothing\n96–00 Gold", "1d100", {95: "Nothing", 100: "Gold"}),
+        ("01-99 Nothing\n00 Gold", "1d100", {100: "Gold"}),
+        ("d100\n00-49 Low\n50-99 High", "1d100", {100: "Low", 99: "High"}),
+        (D66, "d66", {11: "Thing 11", 21: "Thing 21", 66: "Thing 66"}),
+        ("11-36 Low\n41-66 High", "d66", {36: "Low", 41: "High"}),
+        ("## Mood (2d4)\n2-4 Low\n5+ High", "2d4", {8: "High"}),
+        ("Roll 1d6+1:\n2-4 Low\n5-7 High", "1d6 + 1", {7: "High"}),
+        ("**1.** Rain\n**2.** Fog", "1d2", {1: "Rain"}),
+        ("1\nRain\n2\nFog", "1d2", {1: "Rain", 2: "Fog"}),
+        ("1\tRain\tcold\n2\tFog\twet", "1d2", {1: "Rain · cold"}),
+        (
+            FROM_A_PDF,
+            "1d4",
+            {
+                1: "A pit, dug across the road and 10 feet wide",
+                2: "A pedlar with a well-known face",
+                4: "Wolves, who have followed you since dawn",
+            },
+        ),
+        (
+            "Prose | with a bar\n\n| d4 | Who | Mood |\n|--|:-:|--|\n"
+            "| 1-3 | [[Mirel\\|She]] | Sour |\n"
+            "| **4** | Nobody | |\n^who\n\nMore prose",
+            "1d4",
+            {1: "[[Mirel|She]] · Mood: Sour", 4: "Nobody"},
+        ),
+        ("Roll 2d6\tWho\r\n2-7\tA\r\n8-12\tB\r\n\t\r\n", "2d6", {7: "A", 8: "B"}),
+        ("| `dice: 1d100` | X |\n|-|-|\n|1-50|A|\n|51-00|B|", "1d100", {100: "B"}),
+        ("> | d4 | X | d4 | X |\n> |-|-|-|-|\n> |1|A|3|C|\n> |2|B|4|D|", "1d4", {2: "B", 3: "C"}),
+        ("| Roll | X |\n|-|-|\n|1|A|\n|2|B|", "1d2", {2: "B"}),
+        ("| d2 Who | Why |\n|-|-|\n|A|Greed|\n|B|Love|", "1d2", {2: "B · Why: Love"}),
+        ("d4\tX\n1-2\tA long row that\nWraps\n3-4\tB", "1d4", {1: "A long row that Wraps"}),
+    ],
+)
+def test_a_table_is_read_as_people_paste_it(text, dice, results):
+    table = read_table(text)
+    assert (table.fault, str(table.dice).partition(" (")[0]) == ("", dice)
+    assert {total: table.row_for(total).text for total in results} == results
+
+
+@pytest.mark.parametrize(
+    ("text", "saying"),
+    [
+        ("1 Rain\n2 Fog\n4 Sun\n5 Hail", "gap after the row “2 Fog”: 1d5 can give 3."),
+        ("d8\n1-3 Rain\n4-6 Fog", "gap after the row “4–6 Fog”: 1d8 can give 7 and 8."),
+        ("1-3 Rain\n3-6 Fog", "“1–3 Rain” and “3–6 Fog” overlap"),
+        ("1. Rain\n2. Fog\n2. Sun", "“2 Fog” and “2 Sun” overlap"),
+        ("1-3 Rain\n6-4 Fog", "“6–4 Fog” runs backwards"),
+        ("d4\tX\n1-2\tA\n03-Apr\tB", "“03-Apr B” starts with no number"),
+        ("| d2 | X |\n|-|-|\n|1|A|\n|2||", "row 2 is empty"),
+        ("Only this", "two rows or more"),
+        ("", "two rows or more"),
+        ("x\n" * 2_001, "at most 2,000 rows"),
+    ],
+)
+def test_a_fault_names_its_row(text, saying):
+    assert saying in read_table(text).fault
+
+
+def test_each_row_has_its_exact_chance():
+    table = read_table("-2 Attack\n3-10 Wait\n11+ Help")
+    assert [chance for _, chance in table.chances()] == [Fraction(n, 36) for n in (1, 32, 3)]
+    assert [chance for _, chance in table.chances(1)] == [Fraction(n, 36) for n in (0, 30, 6)]
+
+
+def test_only_a_column_of_dice_makes_a_note_a_table():
+    assert has_dice_column("Text\n\n| d6 | X |\n|-|-|\n| 1-6 | A |")
+    assert not has_dice_column("| Name | Damage |\n|-|-|\n| Axe | d6 |\n\n1. One\n2. Two")
+
+
+PIECES = (
+    *(
+        "1",
+        "2",
+        "00",
+        "0",
+        "11",
+        "66",
+        "999999",
+        "-",
+        "–",
+        "+",
+        ".",
+        ":",
+        ")",
+        "|",
+        "\t",
+        " ",
+        "  ",
+    ),
+    *(
+        "\n",
+        "\n",
+        "\n",
+        "\n\n",
+        "\n1. ",
+        "\n2-3 ",
+        "\n- ",
+        "\n|-|-|\n",
+        "d6",
+        "2d6",
+        "d%",
+        "d66",
+        "d0",
+    ),
+    *(
+        "999d999",
+        "dF",
+        "Roll ",
+        "#",
+        ">",
+        "*",
+        "[[",
+        "]]",
+        "\\",
+        "Fog",
+        "fog",
+        "٣",
+        "²",
+        "\x0c",
+        '"',
+    ),
+)
+
+
+def test_any_text_is_a_table_or_has_one_sentence_against_it():
+    chance, rollable = Random(1), 0
+    for _ in range(4_000):
+        table = read_table("".join(chance.choices(PIECES, k=chance.randint(1, 40))))
+        assert "\n" not in table.fault
+        if not table.fault:
+            rollable += 1
+            assert sum(each for _, each in table.chances()) == 1
+    assert rollable > 500
+
+
+def test_a_table_reads_the_same_however_it_is_laid_out():
+    chance = Random(2)
+    for _ in range(300):
+        sides = chance.choice([6, 8, 12, 20, 100])
+        tops = [*sorted(chance.sample(range(1, sides), chance.randint(1, 5))), sides]
+        dash, mark = chance.choice("-–—"), chance.choice([". ", ": ", " ", "\t", ") ", " | "])
+        lines, wanted = [chance.choice([f"d{sides}{mark}Result", "Some prose.\n", ""])], []
+        for low, high in zip([0, *tops], tops, strict=False):
+            numbers = f"{low + 1}{dash}{high}" if high > low + 1 else str(high)
+            lines.append(f"{numbers}{mark}Row {high}")
+            wanted += [f"Row {high}"] * (high - low)
+        table = read_table(chance.choice(["\n", "\r\n"]).join([*lines, "", "More prose."]))
+        assert not table.fault, lines
+        assert [table.row_for(total).text for total in sorted(table.totals)] == wanted, lines
