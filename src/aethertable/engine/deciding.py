@@ -37,6 +37,7 @@ def decide(
     acting_for = _authorise(game, state, move, seat)
     turn = play_out(game, state, move, seat, chance, recorded)
     as_gm = seat.gm and (bool(acting_for) or _took_the_gm(state, move, turn))
+    game.toolset.tidy(turn)
     follow(game, turn)
     # Whoever joins has no seat until the move has made one.
     maker = seat if seat.id else turn.seat

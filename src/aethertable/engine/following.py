@@ -12,7 +12,7 @@ from aethertable.engine.moves import CallableMove
 from aethertable.engine.options import NAME_LENGTH
 from aethertable.engine.playing import begin, call_for, carry_out, dice_question, resumed
 from aethertable.engine.questions import Question, withdraw
-from aethertable.engine.state import State, narrowest
+from aethertable.engine.state import State, is_within
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Call, DiceQuestion, Waiting, open_questions
 from aethertable.refusal import Refusal
@@ -36,7 +36,7 @@ def follow(game: Game, turn: Turn) -> None:
             continue
         try:
             now = _decided_again(game, turn.whole, waiting)
-            if narrowest(waiting.audience, now.audience) != waiting.audience:
+            if not is_within(waiting.audience, now.audience):
                 raise Refusal("changed", "Something that it uses has become secret.")
         except Refusal as refusal:
             withdraw(turn, waiting, refusal.message)

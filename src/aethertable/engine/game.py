@@ -61,6 +61,8 @@ class Toolset(NamedTuple):
     forms: Sequence[Form]
     records: Sequence[type[Record]]
     fixtures: Sequence[Record]
+    tidy: Callable[[Turn], None]
+    """Called after each move, for what follows from a change whichever rule made it."""
 
 
 class Luggage:

@@ -28,7 +28,7 @@ class Reveal(LogMove, tag="reveal"):
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
         # Any secret thing that the entry was about is shown with it.
         turn = Turn(log.state, seat, Thrower(), log.game.gm_title)
-        ids = dict.fromkeys(change.id for change in target.changes)
+        ids = _subjects(target)
         for id in ids:
             record = turn.state.records.get(id)
             # A card that is shown keeps its own secrets.
@@ -46,6 +46,12 @@ class Reveal(LogMove, tag="reveal"):
             changes=tuple(turn.changes),
             reveals=target.seq,
         )
+
+
+def _subjects(entry: Entry) -> list[str]:
+    """A rename is not about the cards whose links it rewrote."""
+    renames = [each for each in entry.changes if each.was and each.now and "name" in each.now]
+    return list(dict.fromkeys(change.id for change in renames or entry.changes))
 
 
 def reveal_record(turn: Turn, record: Record) -> None:

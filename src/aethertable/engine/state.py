@@ -343,6 +343,10 @@ def narrowest(*audiences: Audience) -> Audience:
     return tuple(seat for seat in limited[0] if all(seat in each for each in limited))
 
 
+def is_within(audience: Audience, wider: Audience) -> bool:
+    return narrowest(audience, wider) == audience
+
+
 def fields(record: Record) -> dict[str, Any]:
     """A record's typed fields, as JSON holds them."""
     return {name: plain(getattr(record, name)) for name in options_of(type(record))}

@@ -18,7 +18,7 @@ from aethertable.engine.moves import CallableMove
 from aethertable.engine.options import NAME_LENGTH, PROSE_LENGTH
 from aethertable.engine.questions import OPEN_QUESTIONS, Question
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Named, Record, Seat, is_ref, narrowest, references
+from aethertable.engine.state import Named, Record, Seat, is_ref, is_within, references
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo_plans import FURTHEST
 from aethertable.engine.waiting import MOST_FACES, Call, DiceQuestion, Waiting
@@ -193,7 +193,7 @@ class _Ledger:
         check_limits(record)
         _require(not missing_from(self.records, record))
         if sheet := self.records.get(record.sheet_id):
-            _require(narrowest(record.audience, sheet.audience) == record.audience)
+            _require(is_within(record.audience, sheet.audience))
         most = {"kind": record.limit, "name": 1, "questions": OPEN_QUESTIONS, "seats": SEATS}
         most |= {"fields": AT_A_TABLE, "on": ON_A_SHEET if record.sheet_id else ON_THE_TABLE}
         most["gm"] = 1 if self.game.gm_title else 0

@@ -45,6 +45,11 @@ class Card(Sheet, tag="card"):
             raise Refusal("limit", f"At most {MOST_PINNED} cards are pinned; put one away first.")
 
 
+def pages_in(state: State) -> list[Card]:
+    """All that holds Markdown."""
+    return list(state.all(Card))
+
+
 def pinned_cards(state: State) -> list[Card]:
     return [card for card in state.all(Card) if card.pin]
 

@@ -15,6 +15,7 @@ from aethertable.tools.fields import Checklist, Clock, Field, Text
 from aethertable.tools.foes import AddFoe
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
+from aethertable.tools.linking import follow_renames
 from aethertable.tools.returning import SeatRequest
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheet_forms import SHEET_FORMS, field_form
@@ -51,4 +52,5 @@ def table_tools(game: Game) -> Toolset:
         field_form(edit_field),
         Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
-    return Toolset([*moves, Undo, Redo, Reveal], [*FORMS, *SHEET_FORMS, *made], _RECORDS, [BLANK])
+    forms = [*FORMS, *SHEET_FORMS, *made]
+    return Toolset([*moves, Undo, Redo, Reveal], forms, _RECORDS, [BLANK], follow_renames)

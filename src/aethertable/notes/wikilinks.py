@@ -1,0 +1,80 @@
+"""What stands between double brackets: a name, as Obsidian writes links, or dice."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from aethertable.dice.expressions import Expression
+from aethertable.dice.notation import parse
+from aethertable.dice.scanning import DICE, token
+from aethertable.refusal import Refusal
+
+LINK = re.compile(r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}?)\]\]")
+_TARGET = re.compile(r"[^#|]*?(?=#|\\?\||$)")
+_DICE = token(DICE)
+
+
+class Link(NamedTuple):
+    """`[[Folder/Name#Heading|shown as]]`. With `!` before it, it `embeds` a picture."""
+
+    inside: str
+    embeds: bool = False
+
+    @property
+    def target(self) -> str:
+        found = _TARGET.match(self.inside)
+        return found[0] if found else self.inside
+
+    @property
+    def name(self) -> str:
+        return self.target.rpartition("/")[2].strip().removesuffix(".md")
+
+    @property
+    def readings(self) -> tuple[str, ...]:
+        """The names that it may mean, since a name can hold any of those signs itself."""
+        return self.inside, self.inside.rpartition("|")[0], self.target, self.name
+
+    @property
+    def label(self) -> str:
+        return self.inside.partition("|")[2].strip() or self.name or self.inside.lstrip("#")
+
+    @property
+    def dice(self) -> Expression | None:
+        try:
+            expression = parse(self.inside) if _DICE.search(self.inside) else None
+        except Refusal:
+            return None
+        return expression if expression and expression.rolls_dice else None
+
+    def to(self, name: str, was: str) -> "Link":
+        """With a name in place of the one of its `readings` that it `was`."""
+        start = was if self.inside.startswith(was) else self.target
+        return self._replace(inside=name + self.inside[len(start) :])
+
+    def __str__(self) -> str:
+        return f"{'!' if self.embeds else ''}[[{self.inside}]]"
+
+
+def link_at(found: re.Match[str]) -> Link:
+    return Link(found[2], bool(found[1]))
+
+
+def links_in(text: str) -> Iterator[Link]:
+    return map(link_at, LINK.finditer(text)) if "[[" in text else iter(())
+
+
+def with_links(text: str, written: Callable[[Link], object]) -> str:
+    """The text with what is `written` for each link in its place."""
+    return LINK.sub(lambda found: str(written(link_at(found))), text) if "[[" in text else text
+
+
+def pieces_of(text: str) -> Iterator[str | Link]:
+    at = 0
+    for found in LINK.finditer(text):
+        yield from (text[at : found.start()], link_at(found))
+        at = found.end()
+    yield text[at:]
+
+
+def can_be_linked(name: str) -> bool:
+    return list(links_in(f"[[{name}]]")) == [Link(name)]

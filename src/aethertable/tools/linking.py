@@ -1,0 +1,56 @@
+"""Which sheet a `[[link]]` means, and keeping links true through a rename."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from aethertable.engine.state import Sheet, State, is_within
+from aethertable.engine.turn import Turn
+from aethertable.notes.wikilinks import Link, can_be_linked, with_links
+from aethertable.tools.cards import CARD_LENGTH, pages_in
+from aethertable.tools.sheets import Blank, sheets_in
+from aethertable.words import fold, plain_spelling, same_name
+
+
+class Directory:
+    """Sheets by whole name, however it is typed. Of several with one name, it gives the first."""
+
+    def __init__(self, named: Iterable[tuple[str, Sheet]]) -> None:
+        pairs = list(named)[::-1]
+        self._exactly = {fold(name): sheet for name, sheet in pairs}
+        self._loosely = {plain_spelling(name): sheet for name, sheet in pairs}
+        self._loosely.pop("", None)
+
+    def called(self, name: str) -> Sheet | None:
+        return self._exactly.get(fold(name)) or self._loosely.get(plain_spelling(name))
+
+    def meant_by(self, link: Link) -> Sheet | None:
+        return next(filter(None, map(self.called, link.readings)), None)
+
+
+def directory(state: State) -> Directory:
+    return Directory((each.name, each) for each in sheets_in(state) if not isinstance(each, Blank))
+
+
+def follow_renames(turn: Turn) -> None:
+    for change in list(turn.changes):
+        if change.was and change.now and "name" in change.now:
+            sheet = turn.whole.find(change.id)
+            if isinstance(sheet, Sheet) and can_be_linked(sheet.name):
+                _relink(turn, sheet, change.was["name"])
+
+
+def _relink(turn: Turn, sheet: Sheet, was: str) -> None:
+    """A page that more people can read than see the sheet must not tell them its new name."""
+    namesakes = [each for each in turn.whole.all(Sheet) if same_name(each.name, was)]
+    for page in pages_in(turn.whole):
+        readers = page.audience
+        known = [each for each in (*namesakes, sheet) if is_within(readers, each.audience)]
+        if known == [sheet]:
+            text = with_links(page.text, partial(_renamed, was, sheet.name))
+            if text != page.text and len(text) <= CARD_LENGTH:
+                turn.change(page, text=text)
+
+
+def _renamed(was: str, name: str, link: Link) -> Link:
+    reading = next((each for each in link.readings if same_name(each, was)), None)
+    return link if reading is None else link.to(name, reading)

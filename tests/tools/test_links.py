@@ -1,0 +1,38 @@
+from tests.support.playing import all_received, cards
+
+
+def test_a_link_follows_a_rename_and_its_undo(table):
+    text = "[[mirél]], [[People/Mirel#Debts|the fence]], ![[Mirel]], [[Mirella]] and [[Vex]]"
+    table.play("write-card", seat="GM", name="Plot", text=text, secret=True)
+    table.play("write-card", seat="Ana", name="Mirel")
+    table.play("edit-card", seat="Ana", card="Mirel", name="Madam M")
+    table.play("correct", seat="Ana", name="Vesper")
+    assert table.card("Plot")["text"] == (
+        "[[Madam M]], [[Madam M#Debts|the fence]], ![[Madam M]], [[Mirella]] and [[Vesper]]"
+    )
+    assert "Plot" not in all_received(table, "Ana")
+    table.play("undo", seat="Ana")
+    table.play("undo", seat="Ana")
+    assert table.card("Plot")["text"] == text
+
+
+def test_a_name_can_hold_the_signs_of_a_link(table):
+    table.play("write-card", name="Cell #4")
+    table.play("write-card", name="Map", text="[[Cell #4]] and [[Cell #4|there]]")
+    table.play("edit-card", card="Cell #4", name="A/B")
+    assert table.card("Map")["text"] == "[[A/B]] and [[A/B|there]]"
+
+
+def test_a_hidden_cards_new_name_stays_out_of_open_ones(table):
+    table.play("write-card", seat="GM", name="The stranger", secret=True)
+    table.play("write-card", seat="GM", name="Inn", text="[[The stranger]] drinks here")
+    table.play("edit-card", seat="GM", card="The stranger", name="Duke Xyzzy")
+    assert "Xyzzy" not in all_received(table, "Ana")
+
+
+def test_revealing_a_rename_shows_none_of_the_cards_that_link_to_it(table):
+    table.play("write-card", seat="GM", name="Duke", secret=True)
+    table.play("write-card", seat="GM", name="Plot", text="[[Duke]] did it", secret=True)
+    renaming = table.play("edit-card", seat="GM", card="Duke", name="Count")
+    table.play("reveal", seat="GM", entry=renaming["seq"])
+    assert list(cards(table, "Ana")) == ["Count"]
