@@ -114,3 +114,22 @@ def test_a_player_who_is_shown_the_gms_card_cannot_reveal_it(table):
     assert "xyzzy" not in all_received(table, "Ben")
     table.play("reveal", seat="GM", entry=showing["seq"])
     assert cards(table, "Ben")["Letter"]["text"] == "xyzzy"
+
+
+def test_of_two_edits_at_once_neither_is_lost_and_each_can_be_undone(table):
+    seen = table.play("write-card", name="Mirel", text="A fence.\nOwes us.")["seq"]
+    first = table.play("edit-card", seat="Ana", card="Mirel", text="A spy.\nOwes us.", seen=seen)
+    second = {"seat": "Ben", "card": "Mirel", "text": "A fence.\nOwes us 50.", "seen": seen}
+    assert "Both edits stay" in table.preview("edit-card", **second)["warnings"][0]
+    table.play("edit-card", **second)
+    assert table.card("Mirel")["text"] == "A spy.\nOwes us 50."
+    table.play("undo", seat="Ana", entry=first["seq"])
+    assert table.card("Mirel")["text"] == "A fence.\nOwes us 50."
+
+
+def test_undoing_an_edit_that_was_written_over_brings_no_old_text_back(table):
+    table.play("write-card", name="Mirel", text="one")
+    first = table.play("edit-card", card="Mirel", text="two")
+    table.play("edit-card", card="Mirel", text="three")
+    table.play("undo", entry=first["seq"])
+    assert table.card("Mirel")["text"] == "three"

@@ -84,6 +84,8 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     anonymous: ClassVar[bool] = False
     adds_up: ClassVar[bool] = False
     """Whether it is a step, which people make several times in quick succession."""
+    merges: ClassVar[bool] = False
+    """Whether it can be `carried_over` other people's changes."""
     only_words: ClassVar[bool] = False
     """Whether undoing it hides it, since striking words out would leave them readable."""
 
@@ -97,6 +99,13 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     def terms(self, state: State) -> tuple[str, ...]:
         """What its dice are judged on, or what it writes over. Nobody should miss a change."""
         return ()
+
+    def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
+        """A pinned move that was meant for `then`, as it is to be made `now`.
+
+        With `keep_both`, it gives up none of what has been written since.
+        """
+        return self
 
     @classmethod
     def available(cls, state: State) -> bool:

@@ -107,12 +107,12 @@ def _changes_on(log: Log, entry: Entry, state: State, original: State) -> tuple[
         # What was shown stays as it was shown, or an older secret would get out.
         never_made = not any(change.id in state.records for change in entry.changes)
         return () if as_made is None and never_made else as_made
-    now = _decided_again(game, entry, state)
+    now = _decided_again(game, entry, state, original)
     kept = now.substance == _substance(game, entry)
     if kept and now.changes == held:
         return held
     # The rules may have changed since. If today's see no difference, it stands as it was made.
-    then = _decided_again(game, entry, original)
+    then = _decided_again(game, entry, original, original)
     if as_made is not None and now == then:
         return as_made
     if kept:
@@ -125,7 +125,7 @@ def _without_following(game: Game, result: _Result) -> _Result:
     return result._replace(changes=tuple(own))
 
 
-def _decided_again(game: Game, entry: Entry, state: State) -> _Result:
+def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _Result:
     """On the same faces."""
     if game.category_of(entry) == "table":
         return _made_again(game, entry, state)
@@ -133,6 +133,9 @@ def _decided_again(game: Game, entry: Entry, state: State) -> _Result:
     faces = [face for roll in entry.rolls for face in roll.faces]
     try:
         move = game.recalled(entry.move, state.seen_by(seat))
+        if move.merges:
+            then, now = original.seen_by(seat), state.seen_by(seat)
+            move = move.carried_over(then, now, seat, keep_both=False)
         again = decide(game, state, move, seat, None, faces)
     except Refusal as refusal:
         return _Result(refusal=refusal.message)

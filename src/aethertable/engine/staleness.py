@@ -1,4 +1,4 @@
-"""Refusing a move whose terms have changed since its maker last saw the table."""
+"""A move whose maker last saw an earlier table: refused if its terms have changed, or merged."""
 
 from aethertable.engine.answers import Answer
 from aethertable.engine.game import Game
@@ -13,21 +13,24 @@ FURTHEST_BEHIND = 2_000
 """Looking further back than this would hold up the table."""
 
 
-def require_unchanged(log: Log, move: Move, seat: Seat, seen: int) -> None:
+def as_meant(log: Log, move: Move, seat: Seat, seen: int) -> Move:
+    """The move to make now, for one that went by an earlier view."""
     if seen >= log.state.seq:
-        return
-    now = _terms(log.game, log.state.seen_by(seat), move)
-    if not now:
-        return
+        return move
+    state = log.state.seen_by(seat)
+    now = _terms(log.game, state, move)
+    if not (now or move.merges):
+        return move
     if log.state.seq - seen > FURTHEST_BEHIND:
         raise Refusal("changed", "The table has moved on since you looked; look again.")
+    earlier = log.state_at(seen).seen_by(seat)
     try:
-        earlier = log.state_at(seen).seen_by(seat)
         then = _terms(log.game, earlier, move.pinned(earlier, seat))
     except Refusal:
         then = ()
     if new := [term for term in now if term not in then]:
         raise Refusal("changed", f"That has changed since you looked: {'; '.join(new)}.")
+    return move.carried_over(earlier, state, seat, keep_both=True)
 
 
 def _terms(game: Game, state: State, move: Move) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import Addendum, CallableMove, Move
 from aethertable.engine.playing import called
 from aethertable.engine.revealing import Reveal
-from aethertable.engine.staleness import require_unchanged
+from aethertable.engine.staleness import as_meant
 from aethertable.engine.state import Seat, narrowest, sees
 from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
@@ -53,8 +53,11 @@ class WholeTable(Log):
             # Other previews go by one state, but this reads the log while others may move.
             with self._history:
                 return move.foreseen(self, *self._aim(move, seat))
+        typed = move
         move, seat = self._ready(move, seat)
         decide(self.game, self.state, replace(move, dice=None), seat, None)
+        if move.merges and move != self.pinned(replace(typed, seen=None), seat):
+            return Preview(warnings=("Someone else has changed this meanwhile. Both edits stay.",))
         if isinstance(move, Addendum) and move.entry:
             return Preview(f"For move {move.entry}: {self.entries[move.entry - 1].headline}")
         seen = self.state.seen_by(seat)
@@ -94,7 +97,7 @@ class WholeTable(Log):
         move = self.pinned(move, seat)
         seat = seat or self._seat_for(move)
         if move.seen is not None:
-            require_unchanged(self, move, seat, move.seen)
+            move = as_meant(self, move, seat, move.seen)
         return replace(move, seen=None), seat
 
     def _what_became_of(self, closed: QuestionClosed, seat: Seat | None) -> Refusal:

@@ -1,13 +1,16 @@
 """Writing, changing, showing and removing cards."""
 
 import dataclasses
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from aethertable.engine.moves import PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.questions import remove_with_its_own
 from aethertable.engine.state import Record, Seat, State, sees
 from aethertable.engine.turn import Turn
+from aethertable.notes.merging import merged
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import CARDS, Card, CardKind, CardText, add_card
 from aethertable.tools.editing import Edit, editor
@@ -53,8 +56,21 @@ class CardMove(Move, kw_only=True):
 class ChangeCard(CardMove, Edit):
     """Change a card's name, kind or text, or pin it."""
 
+    merges = True
+
     def target(self, state: State) -> Card:
         return self.sheet(state)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return Edit.terms(replace(self, text=None), state)
+
+    def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
+        card, mine = self.sheet(now), self.values().get("text")
+        if mine is None:
+            return self
+        before = then.find(card.id)
+        base = before.text if isinstance(before, Card) else ""
+        return replace(self, text=merged(base, card.text, mine, keep_both))
 
     def sentence(self, turn: Turn, record: Record) -> str:
         if self.values().keys() == {"pin"}:
