@@ -81,7 +81,7 @@ def dice(roll: Roll) -> Text:
 
 def entry(game: Game, seen: SeenEntry) -> Text:
     told = seen.entry
-    lines = [text(f"{told.by}:", "bold")] if told.name in ("note", "chat") else []
+    lines = [text(f"{told.speaker or told.by}:", "bold")] if told.name in ("note", "chat") else []
     for beat in told.story + (seen.retold.story if seen.retold else ()):
         if isinstance(beat, Roll):
             lines.append(dice(beat))
@@ -99,7 +99,9 @@ def entry(game: Game, seen: SeenEntry) -> Text:
         marks.append("secret")
     if told.belongs_to:
         marks.append(f"for move {told.belongs_to}")
-    if told.acting_for:
+    if told.speaker:
+        marks.append(f"played by {told.by}")
+    elif told.acting_for:
         marks.append(f"{told.by}, for {told.acting_for}")
     if marks and lines:
         lines[0] = Text.assemble(lines[0], text(f" ({'; '.join(marks)})", "red"))

@@ -55,6 +55,7 @@ def decide(
         belongs_to=move.entry if isinstance(move, Addendum) else None,
         audience=turn.audience,
         options_audience=turn.options_audience,
+        speaker=turn.speaker,
     )
 
 

@@ -86,6 +86,8 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     audience: Audience = None
     options_audience: Audience = None
     """Others get only the name of its move."""
+    speaker: str = ""
+    """The character or card in whose voice it is said."""
 
     @property
     def name(self) -> str:

@@ -73,6 +73,7 @@ def entry_view(game: Game, seen: SeenEntry) -> EntryView:
         redoes=list(entry.redoes),
         belongs_to=entry.belongs_to,
         reveals=entry.reveals,
+        speaker=entry.speaker or None,
     )
 
 

@@ -151,6 +151,7 @@ class EntryView(Reply):
     redoes: list[int]
     belongs_to: int | None
     reveals: int | None
+    speaker: str | None
     undone: bool | UnsetType = UNSET
 
 

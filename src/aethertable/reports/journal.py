@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from aethertable.dice import Roll
 from aethertable.engine.display import Checks, Item, Panel, Rating, Track, filled
-from aethertable.engine.entries import Line
+from aethertable.engine.entries import Entry, Line
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Seat
@@ -16,7 +16,7 @@ from aethertable.present import log_views, views
 from aethertable.words import printable
 
 _NOT_STORY = {
-    *("chat", "join", "seat", "rename-table", "reissue", "undo", "redo", "reveal"),
+    *("whisper", "join", "seat", "rename-table", "reissue", "undo", "redo", "reveal"),
     *("pause", "x-card", "resume"),
 }
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
@@ -42,9 +42,15 @@ def journal(table: SeenTable) -> Journal:
     entries = [
         _as_story(table.as_it_stands(each))
         for each in log_views.visible(table)
-        if not (each.undone or each.entry.name in _NOT_STORY or each.entry.asks_for_dice)
+        if not each.undone and _is_story(each.entry)
     ]
     return Journal(table.name, game.title, cast, views.board(game, state), entries)
+
+
+def _is_story(entry: Entry) -> bool:
+    if entry.name == "chat":
+        return bool(entry.speaker)
+    return not (entry.name in _NOT_STORY or entry.asks_for_dice)
 
 
 def _as_story(seen: SeenEntry) -> SeenEntry:
@@ -95,6 +101,8 @@ def _told(game: Game, seen: SeenEntry) -> Iterator[str]:
     words: list[str] = ["*(Secret)*"] if seen.secret else []
     if entry.name == "note":
         words.append(f"{_inline(entry.by)} notes:")
+    elif entry.speaker:
+        words.append(f"{_inline(entry.speaker)}:")
     for beat in entry.story:
         if isinstance(beat, Roll):
             words.append(_dice(beat))

@@ -228,7 +228,7 @@ def _counted_as(record: Record) -> list[tuple[Any, ...]]:
 
 def _check_story(entry: Entry) -> None:
     datetime.fromisoformat(entry.at)
-    _require(max(len(entry.by), len(entry.acting_for)) <= NAME_LENGTH)
+    _require(max(len(entry.by), len(entry.acting_for), len(entry.speaker)) <= NAME_LENGTH)
     for beat in entry.story:
         if isinstance(beat, Roll):
             _require(0 < beat.sides <= MOST_SIDES and beat.first in (1, -1))

@@ -10,7 +10,8 @@ from aethertable.engine.undo import Redo, Undo
 from aethertable.tools.editing import Edit, RemoveCharacter, RenameTable
 from aethertable.tools.free_dice import FreeRoll
 from aethertable.tools.seats import HandOver, Prefer, RemoveSeat, TakeSheet
-from aethertable.tools.talk import Chat, Note, Pause, Resume, Scene, XCard
+from aethertable.tools.slash_commands import Say
+from aethertable.tools.talk import Chat, Note, Pause, Resume, Scene, Whisper, XCard
 
 
 def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
@@ -39,7 +40,9 @@ def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, A
 FORMS = (
     Form(FreeRoll, "Free dice", verb="Roll", rule="free-dice", suggestions=_usual_dice),
     Form(Note, verb="Write it down", rule="secrets"),
-    Form(Chat, verb="Send"),
+    Form(Chat, "Speak", verb="Send", rule="talk", first=("speaker",)),
+    Form(Whisper, verb="Send", rule="talk", first=("to",)),
+    Form(Say, verb="Send", rule="talk"),
     Form(Scene, "New scene", verb="Begin"),
     Form(Pause, rule="safety"),
     Form(XCard, "X-card", rule="safety"),

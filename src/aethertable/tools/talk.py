@@ -1,12 +1,26 @@
 """Words at the table: notes, chat, scenes, and calling a halt."""
 
+import dataclasses
 from typing import Annotated
 
-from aethertable.engine.moves import Move, Secret
+from aethertable.engine.moves import PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name, Prose
-from aethertable.engine.state import Heading, State
+from aethertable.engine.state import Character, Heading, Seat, Sheet, State, sees
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card
+from aethertable.tools.sheets import SHEETS
+
+LINE_LENGTH = 2_000
+
+
+def _has_a_voice(sheet: Sheet, _: object) -> bool:
+    return isinstance(sheet, Character) or (
+        isinstance(sheet, Card) and sheet.kind in ("person", "foe") and not sheet.secret
+    )
+
+
+_VOICES = dataclasses.replace(SHEETS, offered=_has_a_voice)
 
 
 class Note(Move, tag="note"):
@@ -23,16 +37,61 @@ class Note(Move, tag="note"):
         turn.say(self.text, "prose")
 
 
-class Chat(Move, tag="chat"):
-    """Say something to the table. It stays out of the journal."""
+class Saying(Move, kw_only=True):
+    """Words in a player's own voice, or in that of a character or a card."""
 
-    text: Annotated[str, About(most=2_000)]
+    text: Annotated[str, About(most=LINE_LENGTH)]
+    speaker: Annotated[
+        str, About("A character or a card", label="Speak as", lookup=_VOICES, blank="Yourself")
+    ] = ""
 
     category = "note"
     only_words = True
 
+    def sheet(self, state: State) -> Sheet | None:
+        return state.picked(Sheet, self.speaker) if self.speaker else None
+
+    def subject(self, state: State) -> Character | None:
+        sheet = self.sheet(state)
+        return sheet if isinstance(sheet, Character) else None
+
+    def take_voice(self, turn: Turn) -> None:
+        """Called once the entry has its audience."""
+        if sheet := self.sheet(turn.state):
+            sheet.require_open_to(turn.seat, turn.gm_title)
+            hearers = [each for each in turn.state.seats if sees(each, turn.audience)]
+            if sheet.secret and not (
+                turn.audience and all(sees(s, sheet.audience) for s in hearers)
+            ):
+                raise Refusal("secret", f"{sheet.name} is still secret; show the card first.")
+            turn.speaker = sheet.name
+
+
+class Chat(Saying, tag="chat"):
+    """Say something to the table. Only what a character or a card says goes in the journal."""
+
     def decide(self, turn: Turn) -> None:
+        self.take_voice(turn)
         turn.say(self.text, "prose")
+
+
+class Whisper(Saying, tag="whisper"):
+    """Say something to one player. Only the two of you and the GM, if there is one, see it."""
+
+    to: Annotated[str, About(lookup=PLAYERS)]
+
+    def decide(self, turn: Turn) -> None:
+        hearer = turn.state.picked(Seat, self.to)
+        if hearer.id == turn.seat.id:
+            raise Refusal("invalid", "Whisper to someone else, or write a secret note.")
+        turn.audience = (turn.seat.id, hearer.id)
+        self.take_voice(turn)
+        turn.say(f"{turn.speaker or turn.seat.name} whispers to {hearer.name}:", "hint")
+        turn.say(self.text, "prose")
+
+    def entitled(self, state: State) -> list[Seat]:
+        """With no seat given, it comes from someone other than its hearer."""
+        return sorted(super().entitled(state), key=lambda seat: seat.ref == self.to)
 
 
 class Scene(Move, tag="scene"):
@@ -89,4 +148,4 @@ class Resume(Move, tag="resume"):
         turn.change(turn.state.the(Heading), held=None)
 
 
-MOVES = (Note, Chat, Scene, Pause, XCard, Resume)
+MOVES = (Note, Chat, Whisper, Scene, Pause, XCard, Resume)

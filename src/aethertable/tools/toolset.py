@@ -20,6 +20,7 @@ from aethertable.tools.returning import SeatRequest
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheet_forms import SHEET_FORMS, field_form
 from aethertable.tools.sheets import BLANK
+from aethertable.tools.slash_commands import Say
 
 _RECORDS: tuple[type[Record], ...] = (Clock, Text, Checklist, SavedRoll, cards.Card, SeatRequest)
 
@@ -34,7 +35,7 @@ def table_tools(game: Game) -> Toolset:
     moves: list[type[Move]] = [
         answering.move,
         FreeRoll,
-        *talk.MOVES,
+        *(*talk.MOVES, Say),
         *clocks.MOVES,
         *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
         *(*card_moves.MOVES, CopyCard, AddFoe),

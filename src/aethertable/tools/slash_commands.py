@@ -1,0 +1,83 @@
+"""One typed line as a move: `/roll 2d6`, `/w Ana Run`, `/as Vex Hello`, or plain chat."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Any
+
+from aethertable.engine.moves import Move
+from aethertable.engine.options import PROSE_LENGTH, About, decode, options_of
+from aethertable.engine.state import Character, Named, Seat, State, match
+from aethertable.refusal import Refusal
+from aethertable.tools.free_dice import FreeRoll
+from aethertable.tools.sheets import SHEETS, sheets_in
+from aethertable.tools.talk import Chat, Note, Whisper
+from aethertable.words import plain_spelling, quoted
+
+_COMMAND = re.compile(r"/([^\W\d_]+)\s*(.*)", re.DOTALL)
+_LONGEST_NAME = 12
+"""In words."""
+
+
+def _name_and_rest(typed: str, among: Sequence[Named], noun: str) -> tuple[str, str]:
+    """The longest whole name that the words start with, or else what the first word means."""
+    ends = [word.end() for word in re.finditer(r"\S+", typed)][:_LONGEST_NAME]
+    if not ends:
+        raise Refusal("invalid", f"Give the name of a {noun}, and then what to say.")
+    named = {plain_spelling(each.name): each for each in reversed(among)}
+    starts = [(typed[:end].strip('@:,"“”'), end) for end in ends]
+    for start, end in reversed(starts):
+        spelling = plain_spelling(start)
+        if spelling and spelling in named:
+            return named[spelling].ref, typed[end:]
+    return match(starts[0][0], among, noun).ref, typed[ends[0] :]
+
+
+def _hearer_and_rest(typed: str, state: State) -> tuple[str, str]:
+    """A character's name stands for its player."""
+    try:
+        return _name_and_rest(typed, state.seats, "player")
+    except Refusal as refusal:
+        if refusal.code == "not-found":
+            with suppress(Refusal):
+                ref, rest = _name_and_rest(typed, state.all(Character), "character")
+                return f"#{state.picked(Character, ref).owner}", rest
+        raise
+
+
+class Say(Move, tag="say"):
+    """Chat, or give a command: /roll 2d6, /secret 2d6, /w NAME words, /as NAME words, /note."""
+
+    text: Annotated[str, About(most=PROSE_LENGTH)]
+    secret: Annotated[bool, About("Keep a roll or a note secret", place="nowhere")] = False
+
+    category = "note"
+
+    def pinned(self, state: State, seat: Seat | None) -> Any:
+        """It becomes the move that it spells, and is stored as that."""
+        kind, options = self._spelled(state)
+        if self.secret and kind is Chat:
+            raise Refusal("invalid", "That would be said aloud; whisper it, or make it a note.")
+        shared = {name: getattr(self, name) for name in options_of(Move)}
+        return decode(kind, shared | options, "that command").pinned(state, seat)
+
+    def _spelled(self, state: State) -> tuple[type[Move], dict[str, object]]:
+        found = _COMMAND.fullmatch(self.text)
+        if not found:
+            return Chat, {"text": self.text}
+        command, rest = found[1].lower(), found[2]
+        if command in ("roll", "r"):
+            return FreeRoll, {"expression": rest, "secret": self.secret}
+        if command in ("secret", "gmroll", "gr"):
+            return FreeRoll, {"expression": rest, "secret": True}
+        if command in ("w", "whisper"):
+            hearer, text = _hearer_and_rest(rest, state)
+            return Whisper, {"to": hearer, "text": text}
+        if command == "as":
+            speaker, text = _name_and_rest(rest, sheets_in(state), SHEETS.noun)
+            return Chat, {"speaker": speaker, "text": text}
+        if command == "note":
+            return Note, {"text": rest, "secret": self.secret}
+        # A mistyped whisper must not be said aloud.
+        known = "/roll, /secret, /w, /as or /note"
+        raise Refusal("invalid", f"There is no command {quoted('/' + command)}; use {known}.")

@@ -1,0 +1,76 @@
+import pytest
+
+from tests.support.playing import all_received, crew, refused, told
+
+
+def test_a_whisper_reaches_two_players_and_the_gm(table):
+    table.join("Cy")
+    table.play("whisper", seat="Ana", to="Ben", text="xyzzy")
+    knowing = [seat for seat in ("GM", "Ana", "Ben", "Cy") if "xyzzy" in all_received(table, seat)]
+    assert knowing == ["GM", "Ana", "Ben"]
+    table.play("undo", seat="Ana", entry=table.view()["seq"])
+    assert "xyzzy" not in all_received(table, "Ben")
+
+
+def test_with_no_gm_a_whisper_is_between_two():
+    table = crew("Cy")
+    table.play("whisper", seat="Ben", to="Cy", text="xyzzy")
+    assert "xyzzy" not in all_received(table, "Ana")
+
+
+def test_one_speaks_as_ones_own_character_or_as_a_card_on_show(table):
+    table.play("write-card", seat="GM", name="Duke", secret=True)
+    table.play("add-foe", seat="GM", name="Ogre")
+    assert table.play("chat", seat="Ana", speaker="vex", text="Hush")["speaker"] == "Vex"
+    assert table.play("chat", seat="GM", speaker="Ogre", text="Grr")["speaker"] == "Ogre"
+    for seat, speaker, code in (
+        ("Ana", "Bram", "not-yours"),
+        ("Ana", "Ogre", "forbidden"),
+        ("Ana", "Duke", "not-found"),
+        ("GM", "Duke", "secret"),
+    ):
+        with refused(table, code):
+            table.play("chat", seat=seat, speaker=speaker, text="Hm")
+    table.play("show-card", seat="GM", card="Duke", to="Ana")
+    with refused(table, "secret"):
+        table.play("whisper", seat="GM", to="Ben", speaker="Duke", text="Come")
+    whisper = table.play("whisper", seat="GM", to="Ana", speaker="Duke", text="Come")
+    assert told(whisper) == "Duke whispers to Ana: Come"
+
+
+@pytest.mark.parametrize(
+    ("line", "move", "words"),
+    [
+        ("/roll 2d6 for luck", "free-roll", "Ana rolls: for luck"),
+        ("/R2d6", "free-roll", "Ana rolls."),
+        ("/w ben Run, now", "whisper", "Ana whispers to Ben: Run, now"),
+        ("/w Ben Ali: Run", "whisper", "Ana whispers to Ben Ali: Run"),
+        ("/w Bram Run", "whisper", "Ana whispers to Ben: Run"),
+        ("/as Vex Hello\nthere", "chat", "Hello\nthere"),
+        ("/note The fence is Mirel", "note", "The fence is Mirel"),
+        ("/ is a slash", "chat", "/ is a slash"),
+    ],
+)
+def test_a_typed_line_is_the_move_that_it_spells(table, line, move, words):
+    table.join("Ben Ali")
+    entry = table.play("say", seat="Ana", text=line)
+    assert (entry["move"], told(entry)) == (move, words)
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("/wisper Ben Run", "invalid"),
+        ("/w Zed Run", "not-found"),
+        ("/w Ben", "invalid"),
+        ("/w", "invalid"),
+    ],
+)
+def test_a_mistyped_whisper_is_not_said_aloud(table, line, code):
+    with refused(table, code):
+        table.play("say", seat="Ana", text=line)
+
+
+def test_a_typed_roll_takes_real_dice_and_can_be_secret(table):
+    entry = table.play("say", seat="Ana", text="/secret 2d6", dice=[6, 5])
+    assert (entry["secret"], entry["story"][-1]["total"]) == (True, 11)
