@@ -1,5 +1,8 @@
 import pytest
 
+from aethertable.engine.seen import SeenTable
+from aethertable.reports.journal import as_markdown
+from aethertable.store.exports import export, read_export
 from tests.support.playing import all_received, crew, refused, told
 
 
@@ -74,3 +77,28 @@ def test_a_mistyped_whisper_is_not_said_aloud(table, line, code):
 def test_a_typed_roll_takes_real_dice_and_can_be_secret(table):
     entry = table.play("say", seat="Ana", text="/secret 2d6", dice=[6, 5])
     assert (entry["secret"], entry["story"][-1]["total"]) == (True, 11)
+
+
+def test_ones_own_note_is_edited_in_its_place_and_the_edit_can_be_undone(table):
+    note = table.play("note", seat="Ana", text="The fence is Miral")["seq"]
+    table.play("chat", seat="Ben", text="Who?")
+    for seat in ("Ben", "GM"):
+        with refused(table, "forbidden", "Only Ana"):
+            table.play("edit-note", seat=seat, entry=note, text="Mine")
+    edit = table.play("edit-note", seat="Ana", text="The fence is Mirel")
+    assert told(table.log("Ben")[note - 1]) == "The fence is Mirel"
+    copy = SeenTable(read_export(export(SeenTable(table._table, None))), None)
+    assert "Mirel" in as_markdown(copy) and "Miral" not in as_markdown(copy)
+    table.play("undo", seat="Ana", entry=edit["seq"])
+    assert told(table.log("Ben")[note - 1]) == "The fence is Miral"
+    assert "Mirel" not in all_received(table, "Ben")
+
+
+def test_a_secret_note_is_revealed_without_its_drafts(table):
+    note = table.play("note", seat="Ana", text="xyzzy", secret=True)["seq"]
+    table.play("edit-note", entry=note, text="plugh")
+    table.play("edit-note", entry=note, text="I took the ring")
+    assert "the ring" not in all_received(table, "Ben")
+    table.play("reveal", seat="Ana", entry=note)
+    received = all_received(table, "Ben")
+    assert "the ring" in received and "xyzzy" not in received and "plugh" not in received

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from aethertable.engine.display import Offer
+from aethertable.engine.entries import Entry
 from aethertable.engine.moves import Move
 from aethertable.engine.state import Seat, Sheet, State
 from aethertable.value import tag_of
@@ -49,6 +50,8 @@ class Form:
     """Which sheet it is about, where no option says so."""
     prefill: Callable[[State, Given, Seat], dict[str, Any]] = lambda *_: {}
     """What it starts with, beyond the defaults."""
+    from_entry: Callable[[Entry], dict[str, Any]] | None = None
+    """The same, given the entry that it is about."""
     first: tuple[str, ...] = ()
     """The options that it asks for before the rest."""
     left_out: Callable[[State, Given], set[str]] = lambda *_: set()

@@ -2,12 +2,12 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
-from aethertable.engine.entries import Amendment, Audience, Change, Entry, size_of
+from aethertable.engine.entries import Amendment, Audience, Change, Entry, Line, size_of
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Category, Move
 from aethertable.engine.state import Heading, Seat, State, sees
@@ -18,6 +18,7 @@ REACH = 200
 SECRET = "secret"
 """The move of an entry that its reader may not see."""
 
+EDIT_NOTE = "edit-note"
 _AFTER_NAMING = 3
 """A table opens with a seat, then a name, then any settings that were chosen for it."""
 
@@ -31,6 +32,8 @@ class Log:
         """In bytes, as an export holds it."""
         self.amended: dict[int, tuple[Change, ...]] = {}
         self.revealed_by: dict[int, int] = {}
+        self.edits: dict[int, tuple[int, ...]] = {}
+        """The entries that edit each note."""
         self.with_secrets: set[int] = set()
         """The entries that anyone has ever been unable to see whole."""
         for entry in entries:
@@ -43,7 +46,7 @@ class Log:
         twin = copy.copy(self)
         twin.entries, twin.with_secrets = self.entries.copy(), self.with_secrets.copy()
         twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
-        twin.revealed_by = self.revealed_by.copy()
+        twin.revealed_by, twin.edits = self.revealed_by.copy(), self.edits.copy()
         return twin
 
     @property
@@ -66,6 +69,8 @@ class Log:
         self.amended.update((each.seq, each.changes) for each in entry.amends)
         if entry.reveals:
             self.revealed_by[entry.reveals] = entry.seq
+        if entry.belongs_to and entry.name == EDIT_NOTE:
+            self.edits[entry.belongs_to] = (*self.edits.get(entry.belongs_to, ()), entry.seq)
         changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))
         audiences = (entry.audience, entry.options_audience, *(each.audience for each in changes))
         if entry.name == SECRET or any(each is not None for each in audiences):
@@ -108,6 +113,14 @@ class Log:
         move = self.game.moves.get(self.entries[seq - 1].name)
         return move is not None and move.only_words
 
+    def reworded(self, entry: Entry) -> Entry:
+        """A note as it was last edited. Any other entry is given back as it is."""
+        edits = [seq for seq in self.edits.get(entry.seq, ()) if seq not in self.undone]
+        if not edits or entry.name == SECRET:
+            return entry
+        text = self.entries[edits[-1] - 1].move["text"]
+        return replace(entry, move=entry.move | {"text": text}, story=(Line(text, "prose"),))
+
     def audience_of(self, entry: Entry) -> Audience:
         if self.is_taken_back(entry.seq):
             return (entry.seat or "",)
@@ -136,6 +149,9 @@ class Log:
                 redoes=entry.redoes,
                 amends=amends,
             )
+        if not sees(seat, entry.audience):
+            # It was revealed as it then read, and its drafts were not.
+            entry = self.reworded(entry)
         move = entry.move
         if not sees(seat, entry.options_audience):
             move = {"move": entry.name, "withheld": True}
@@ -147,11 +163,20 @@ class Log:
 class LogMove(Move, kw_only=True):
     """Decided from the table's history, which other moves never see."""
 
-    category = "table"
+    category: ClassVar[Category] = "table"
 
     def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
         """The entry that it is about."""
         raise NotImplementedError
+
+    def maker(self, log: Log, target: Entry) -> Seat:
+        """Who makes it when no seat is given."""
+        audience = log.audience_of(target)
+        if taken_back := [seq for seq in target.undoes if log.is_taken_back(seq)]:
+            audience = log.audience_of(log.entries[taken_back[0] - 1])
+        if audience and not log.state.gm:
+            return log.state.get(Seat, audience[0])
+        return self.entitled(log.state)[0]
 
     def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
         raise NotImplementedError

@@ -21,6 +21,10 @@ class Reveal(LogMove, tag="reveal"):
     def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
         return log.entry(self.entry, seat)
 
+    def maker(self, log: Log, target: Entry) -> Seat:
+        audience = log.audience_of(target)
+        return log.state.get(Seat, audience[0]) if audience else super().maker(log, target)
+
     def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
         if log.audience_of(target) is None:
             raise Refusal("no-change", f"Move {target.seq} is not secret.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
-from aethertable.engine.log import REACH, SECRET
+from aethertable.engine.log import EDIT_NOTE, REACH, SECRET
 from aethertable.engine.moves import Category, Move
 from aethertable.engine.state import STRANGER, Heading, Seat, sees
 from aethertable.engine.table import WholeTable
@@ -31,6 +31,13 @@ class SeenEntry(NamedTuple):
     redoable: bool
     revealable: bool
     """Whether the secret is the seat's own, and not one that it was let in on."""
+    editable: bool
+    edited: bool
+
+    @property
+    def standing(self) -> tuple[object, ...]:
+        """All but the entries themselves."""
+        return self[2:]
 
 
 class SeenTable:
@@ -74,11 +81,20 @@ class SeenTable:
         retold = None
         if entry.reveals and not (entry.changes or hidden):
             revealed = table.entries[entry.reveals - 1]
-            retold = table.seen(revealed, seat) if table.is_open_to(revealed, seat) else None
-        seen = table.seen(entry, seat)
-        return SeenEntry(
-            seen, retold, category, hidden, secret, undone, undoable, redoable, revealable
+            if table.is_open_to(revealed, seat):
+                retold = table.reworded(table.seen(revealed, seat))
+        first = table.seen(entry, seat)
+        seen = table.reworded(first) if seq in table.edits else first
+        editable = (
+            entry.name == "note" and not undone and seat is not None and entry.seat == seat.id
         )
+        edited = seen is not first
+        abilities = undoable, redoable, revealable, editable
+        return SeenEntry(seen, retold, category, hidden, secret, undone, *abilities, edited)
+
+    def stored(self) -> list[Entry]:
+        """Every entry, with each note as it was first written."""
+        return [self._table.seen(each, self.seat) for each in self._table.entries[: self.seq]]
 
     def entries(self, after: int = 0, last: int | None = None) -> Iterator[SeenEntry]:
         last = self.seq if last is None else min(last, self.seq)
@@ -96,9 +112,11 @@ class SeenTable:
 
     def affected_by(self, entry: Entry) -> set[int]:
         """The earlier entries that read differently once this one is made."""
-        if not (entry.undoes or entry.reveals):
+        if not (entry.undoes or entry.reveals or entry.name == EDIT_NOTE):
             return set()
-        earlier = {*entry.undoes, *entry.redoes, entry.reveals or 0}
+        earlier = {*entry.undoes, *entry.redoes, entry.reveals or entry.seq}
+        edits = (self._table.entries[seq - 1] for seq in earlier)
+        earlier |= {each.belongs_to or 0 for each in edits if each.name == EDIT_NOTE}
         recent = self._table.entries[max(entry.seq - REACH, 0) : entry.seq]
         # Whether an undo can be redone depends on what has become of the moves that it took.
         earlier |= {each.seq for each in recent if not earlier.isdisjoint(each.undoes)}

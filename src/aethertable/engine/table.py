@@ -14,7 +14,6 @@ from aethertable.engine.game import Game
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import Addendum, CallableMove, Move
 from aethertable.engine.playing import called
-from aethertable.engine.revealing import Reveal
 from aethertable.engine.staleness import as_meant
 from aethertable.engine.state import Seat, narrowest, sees
 from aethertable.refusal import Refusal
@@ -74,13 +73,7 @@ class WholeTable(Log):
     def _aim(self, move: LogMove, seat: Seat | None) -> tuple[Entry, Seat]:
         """The entry that it is about, and the seat that makes it."""
         target = move.aimed_at(self, seat)
-        audience = self.audience_of(target)
-        taken_back = [seq for seq in target.undoes if self.is_taken_back(seq)]
-        if taken_back:
-            audience = self.audience_of(self.entries[taken_back[0] - 1])
-        if seat is None and audience and (isinstance(move, Reveal) or not self.state.gm):
-            seat = self.state.get(Seat, audience[0])
-        return target, seat or move.entitled(self.state)[0]
+        return target, seat or move.maker(self, target)
 
     def pinned(self, move: Move, seat: Seat | None) -> Move:
         """The move with nothing left to guess."""

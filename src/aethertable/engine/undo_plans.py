@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
-from aethertable.engine.log import REACH, Log
+from aethertable.engine.log import EDIT_NOTE, REACH, Log
 from aethertable.engine.replaying import prompts_of, replay
 from aethertable.engine.state import STRANGER, Seat
 from aethertable.refusal import Refusal
@@ -161,7 +161,8 @@ class Plan:
         """Words that are taken back must not live on as a quotation, nor a secret be let out."""
         move = self._log.game.moves.get(entry.name)
         if move and move.only_words:
-            return "a note" if entry.name == "note" else "something that was said"
+            kinds = {"note": "a note", EDIT_NOTE: "an edit of a note"}
+            return kinds.get(entry.name, "something that was said")
         return _quoted(entry) if self._log.audience_of(entry) in (None, self.audience) else "a move"
 
 

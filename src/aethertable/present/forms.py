@@ -6,6 +6,7 @@ from typing import Any
 from aethertable.engine.forms import Form
 from aethertable.engine.moves import CharacterMove, looked_up
 from aethertable.engine.options import About, Option, options_of
+from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Seat, Sheet, State, match
 from aethertable.refusal import Refusal
 from aethertable.tools.sheets import SHEETS, OnSheet, SheetMove, sheets_in
@@ -76,6 +77,13 @@ def form_fields(
         for option in asked
         if picks.get(option.name, True)
     ]
+
+
+def from_entry(table: SeenTable, form: Form, settled: Mapping[str, Any]) -> dict[str, Any]:
+    """What a form about an earlier entry starts with."""
+    if form.from_entry and 0 < (settled.get("entry") or 0) <= table.seq:
+        return form.from_entry(table.entry(settled["entry"]).entry)
+    return {}
 
 
 def _pinned(option: Option, value: Any, state: State, sheet: Sheet | None) -> Any:

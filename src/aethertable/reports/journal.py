@@ -17,6 +17,7 @@ from aethertable.words import printable
 
 _NOT_STORY = {
     *("whisper", "join", "seat", "rename-table", "reissue", "undo", "redo", "reveal"),
+    "edit-note",
     *("pause", "x-card", "resume"),
 }
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")

@@ -36,7 +36,7 @@ def is_complete(table: SeenTable) -> bool:
 
 def export(table: SeenTable) -> bytes:
     """Everything that the seat may know. It holds no token and no invite."""
-    entries, complete = [each.entry for each in table.entries()], is_complete(table)
+    entries, complete = table.stored(), is_complete(table)
     document = {
         "format": PRODUCT,
         "version": FORMAT,

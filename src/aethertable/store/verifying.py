@@ -13,7 +13,7 @@ from aethertable.engine.answers import Answer
 from aethertable.engine.changes import check_limits, fit, missing_from
 from aethertable.engine.entries import Change, Entry, Outcome, maker_of
 from aethertable.engine.game import Game
-from aethertable.engine.log import SECRET, LogMove
+from aethertable.engine.log import EDIT_NOTE, SECRET, LogMove
 from aethertable.engine.moves import CallableMove
 from aethertable.engine.options import NAME_LENGTH, PROSE_LENGTH
 from aethertable.engine.questions import OPEN_QUESTIONS, Question
@@ -132,6 +132,10 @@ class _Ledger:
             _require((entry.answers is not None) == (entry.name == "answer"))
             _require((entry.reveals is not None) == (entry.name == "reveal"))
             _require(bool(entry.undoes) == (entry.name in ("undo", "redo")))
+        if entry.name == EDIT_NOTE:
+            self.game.decode(entry.move)
+            _require(entry.belongs_to and len(entry.move["text"]) <= PROSE_LENGTH)
+            _require(self.entries[(entry.belongs_to or 0) - 1].name in ("note", SECRET))
         _require(entry.undoes or not (entry.redoes or entry.amends))
 
     def _check_undo(self, entry: Entry) -> None:

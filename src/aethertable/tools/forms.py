@@ -5,6 +5,7 @@ from typing import Any
 
 from aethertable.engine.forms import Form
 from aethertable.engine.revealing import Reveal
+from aethertable.engine.rewording import EditNote
 from aethertable.engine.state import Seat, State, fields
 from aethertable.engine.undo import Redo, Undo
 from aethertable.tools.editing import Edit, RemoveCharacter, RenameTable
@@ -40,6 +41,7 @@ def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, A
 FORMS = (
     Form(FreeRoll, "Free dice", verb="Roll", rule="free-dice", suggestions=_usual_dice),
     Form(Note, verb="Write it down", rule="secrets"),
+    Form(EditNote, "Edit a note", verb="Save", from_entry=lambda note: {"text": note.headline}),
     Form(Chat, "Speak", verb="Send", rule="talk", first=("speaker",)),
     Form(Whisper, verb="Send", rule="talk", first=("to",)),
     Form(Say, verb="Send", rule="talk"),

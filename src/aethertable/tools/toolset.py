@@ -5,6 +5,7 @@ from aethertable.engine.game import Game, Toolset
 from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.revealing import Reveal
+from aethertable.engine.rewording import EditNote
 from aethertable.engine.state import Record
 from aethertable.engine.undo import Redo, Undo
 from aethertable.tools import card_moves, cards, clocks, editing, field_moves, seats, talk
@@ -35,7 +36,7 @@ def table_tools(game: Game) -> Toolset:
     moves: list[type[Move]] = [
         answering.move,
         FreeRoll,
-        *(*talk.MOVES, Say),
+        *(*talk.MOVES, Say, EditNote),
         *clocks.MOVES,
         *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
         *(*card_moves.MOVES, CopyCard, AddFoe),

@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from aethertable.engine.options import help_of, options_of
 from aethertable.host.tables import Sitting
-from aethertable.present.forms import form_fields
+from aethertable.present.forms import form_fields, from_entry
 from aethertable.present.outlook import outlook_of
 from aethertable.tools.reference import all_rules
 from aethertable.web.pages.rendering import Place, macro
@@ -21,7 +21,8 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     form = table.game.form(settled.get("move"))
     options = options_of(form.move)
     known = {name: options[name].check(settled[name]) for name in settled if name in options}
-    fields = form_fields(table.state, seat, form, known, field(body, "entered", dict, {}))
+    entered = from_entry(table, form, known) | field(body, "entered", dict, {})
+    fields = form_fields(table.state, seat, form, known, entered)
     values = {each.option.name: each.value for each in fields if each.picks or not form.edits}
     fields = [each for each in fields if not form.matches or each.option.name != form.matches[0]]
     opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}

@@ -41,7 +41,7 @@ class Story:
     def _html(self, seen: SeenEntry) -> tuple[str, str]:
         """For the story, and under another id for the dock."""
         entries = seen.entry, seen.retold
-        version = seen.secret, seen.undone, seen.undoable, seen.redoable, seen.revealable
+        version = seen.standing
         for drawn in self._drawn:
             if drawn.entries == entries:
                 break
