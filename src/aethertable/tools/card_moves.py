@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from aethertable.engine.display import Preview
 from aethertable.engine.moves import PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.questions import remove_with_its_own
@@ -15,6 +16,7 @@ from aethertable.refusal import Refusal
 from aethertable.tools.cards import CARDS, Card, CardKind, CardText, add_card
 from aethertable.tools.editing import Edit, editor
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
+from aethertable.tools.table_rolls import fault_of, table_preview
 
 _SECRET_CARDS = dataclasses.replace(CARDS, offered=lambda card, _: card.secret)
 
@@ -39,7 +41,12 @@ class WriteCard(Move, tag="write-card"):
             pin=self.kind == "foe" if self.pin is None else self.pin,
             shared=not (turn.seat.gm and (self.secret or self.kind in ("foe", "handout"))),
         )
-        turn.say(f"{turn.seat.name} writes a card: {add_card(turn, card).name}.")
+        card = add_card(turn, card)
+        turn.say(f"{turn.seat.name} writes a card: {card.name}.")
+        turn.say(fault_of(turn.state, card, card.audience), "warning")
+
+    def preview(self, state: State) -> Preview:
+        return table_preview(self.text) if self.kind == "table" and self.text else Preview()
 
 
 class CardMove(Move, kw_only=True):
@@ -83,6 +90,12 @@ class ChangeCard(CardMove, Edit):
         if name := self.values().get("name"):
             require_unused(name, sheets_in(turn.state), besides=card)
         super().set_values(turn)
+        if self.values().keys() & {"text", "kind"}:
+            turn.say(fault_of(turn.state, turn.latest(card), card.audience), "warning")
+
+    def preview(self, state: State) -> Preview:
+        card = replace(self.sheet(state), **self.values())
+        return table_preview(card.text) if card.kind == "table" else Preview()
 
 
 EditCard = editor(ChangeCard, Card, "edit-card")

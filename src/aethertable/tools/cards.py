@@ -15,7 +15,7 @@ from aethertable.words import listed
 CARD_LENGTH = 50_000
 MOST_PINNED = 60
 
-CardKind = Literal["note", "person", "group", "place", "thing", "handout", "foe"]
+CardKind = Literal["note", "person", "group", "place", "thing", "handout", "foe", "table"]
 CardText = Annotated[str, About(most=CARD_LENGTH, quiet=True)]
 
 

@@ -9,6 +9,7 @@ from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Seat, Sheet, State
 from aethertable.tools import clocks
 from aethertable.tools.card_moves import EditCard, RemoveCard, ShowCard, WriteCard
+from aethertable.tools.cards import Card
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.field_moves import (
     AddLine,
@@ -22,6 +23,7 @@ from aethertable.tools.fields import Clock, Field
 from aethertable.tools.foes import AddFoe
 from aethertable.tools.forms import edit_form
 from aethertable.tools.saved_rolls import RollSaved, SaveRoll
+from aethertable.tools.table_rolls import RollTable
 
 
 def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -93,6 +95,10 @@ def _ticking(move: clocks.Tick, state: State) -> str:
     return f"Tick {state.picked(Clock, move.clock).name}"
 
 
+def _as_secret_as_it(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    return {"secret": state.picked(Card, given["card"]).secret or None} if "card" in given else {}
+
+
 def _naming(deed: str) -> Any:
     return lambda move, state: f"{deed} {move.sheet(state).name}"
 
@@ -126,5 +132,13 @@ SHEET_FORMS = (
     Form(ShowCard, "Show a card", verb="Show it", rule="cards", heading=_naming("Show")),
     Form(RemoveCard, "Remove a card", verb="Remove", rule="cards"),
     Form(CopyCard, "Copy a card", verb="Add them", rule="cards", heading=_naming("More like")),
+    Form(
+        RollTable,
+        "Roll on a table",
+        verb="Roll",
+        rule="random-tables",
+        heading=_naming("Roll on"),
+        prefill=_as_secret_as_it,
+    ),
     Form(AddFoe, "Add a foe", verb="Add it", rule="cards"),
 )

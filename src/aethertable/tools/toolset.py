@@ -22,6 +22,7 @@ from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheet_forms import SHEET_FORMS, field_form
 from aethertable.tools.sheets import BLANK
 from aethertable.tools.slash_commands import Say
+from aethertable.tools.table_rolls import RollTable
 
 _RECORDS: tuple[type[Record], ...] = (Clock, Text, Checklist, SavedRoll, cards.Card, SeatRequest)
 
@@ -39,7 +40,7 @@ def table_tools(game: Game) -> Toolset:
         *(*talk.MOVES, Say, EditNote),
         *clocks.MOVES,
         *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
-        *(*card_moves.MOVES, CopyCard, AddFoe),
+        *(*card_moves.MOVES, CopyCard, AddFoe, RollTable),
         correct,
         *([settings] if options_of(game.settings) else []),
         *(importing, editing.RemoveCharacter, editing.RenameTable),
