@@ -85,7 +85,6 @@ from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting, open_questions
 from aethertable.tools.card_moves import WriteCard
 from aethertable.tools.cards import Card, CardKind, add_card, card_of
-from aethertable.tools.character_files import unpacked
 from aethertable.tools.characters import MakeCharacter as NewCharacter
 from aethertable.tools.clocks import AddClock, AddCounter, Tick
 from aethertable.tools.copying import CopyFields, copy_fields
@@ -107,6 +106,7 @@ from aethertable.tools.foes import FOES, AddFoe, NewFoe, foes, require_on_show
 from aethertable.tools.forms import edit_form, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
 from aethertable.tools.numbers import built_in, may_have_gone, named_in
+from aethertable.tools.packing import unpacked
 from aethertable.tools.saved_rolls import (
     SavedRoll,
     SaveRoll,

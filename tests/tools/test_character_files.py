@@ -83,7 +83,9 @@ def test_whatever_play_makes_of_a_character_comes_through_a_file(game):
         file = character_file(played.game, played.state, character).decode()
         other = Table(game, settings={"mode": "campaign"} if game == "wands" else {})
         other.play("import-character", file=file)
-        assert json.loads(other.export_character(character.name)) == json.loads(file)
+        # The second of two secrets of one name gains a number.
+        again = other.export_character(character.name).replace(' 2"', '"')
+        assert json.loads(again) == json.loads(file.replace(' 2"', '"'))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -169,3 +171,10 @@ def test_an_import_names_no_secret_field_that_it_gains_or_is_left_without(table,
     table.play("import-character", file=file, name="Twin")
     assert "Doomed" in fields(table, "Twin", "GM")
     assert "Doomed" not in all_received(table, "Ben") and "Betray" not in all_received(table, "Ben")
+
+
+def test_two_seats_secrets_of_one_name_both_come_through(table):
+    table.play("add-counter", seat="GM", on="Vex", name="Debt", value=2, secret=True)
+    table.play("add-counter", seat="Ana", on="Vex", name="Debt", value=1, secret=True)
+    table.play("import-character", file=table.export_character("Vex"), name="Twin")
+    assert fields(table, "Twin") == {"Debt": 2, "Debt 2": 1}

@@ -1,32 +1,25 @@
 """One character as a JSON file, to take to another table of the same game."""
 
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar
 
 import msgspec
-from msgspec.structs import asdict
 
-from aethertable.dice.bands import read_bands
 from aethertable.engine.display import Preview
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
 from aethertable.engine.options import About, options_of
-from aethertable.engine.state import Character, Record, State, fields
+from aethertable.engine.state import Character, State, fields
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
-from aethertable.tools import numbers
 from aethertable.tools.characters import give_house_fields
-from aethertable.tools.fields import ON_A_SHEET, Clock, Field, add_fields, fields_on
-from aethertable.tools.saved_rolls import SavedRoll
-from aethertable.value import Value, tag_of
+from aethertable.tools.fields import ON_A_SHEET, fields_on
+from aethertable.tools.packing import bring_fields, packed_fields, unpacked
+from aethertable.value import Value
 from aethertable.words import counted, listed, printable, quoted
 
 PRODUCT = "aethertable-character"
 VERSION = 1
 MOST_CHARACTERS = 2_000_000
-
-R = TypeVar("R", bound=Record)
-
-_OF_ONE_TABLE = ("id", "audience", "sheet", "place", "own_secret")
 
 
 class _Heading(msgspec.Struct):
@@ -46,24 +39,10 @@ class CharacterFile(Value):
 
 def character_file(game: Game, state: State, character: Character) -> bytes:
     """With no secret but those in `state`."""
-    packed = [_packed(state, field) for field in fields_on(state, character)]
+    packed = packed_fields(state, character)
     more = game.luggage.packed(state, character)
     file = CharacterFile(PRODUCT, VERSION, game.key, fields(character), packed, more)
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
-
-
-def _packed(state: State, field: Field) -> dict[str, Any]:
-    values = {name: value for name, value in asdict(field).items() if name not in _OF_ONE_TABLE}
-    return {"kind": tag_of(type(field)), **values, **field.as_typed(state), "secret": field.secret}
-
-
-def unpacked(kind: type[R], values: dict[str, Any], **own: object) -> R:
-    """A record from a file's values, with those that are this table's `own`."""
-    if strays := values.keys() & {*_OF_ONE_TABLE, *own}:
-        raise msgspec.ValidationError(f"Object contains unknown field `{min(strays)}`")
-    if isinstance(values.get("name"), str):
-        values = values | {"name": options_of(kind)["name"].check(values["name"])}
-    return msgspec.convert(values | own, kind)
 
 
 def _damaged(how: str) -> Refusal:
@@ -127,29 +106,9 @@ class ImportCharacter(Move):
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
         self.game.luggage.unpack(turn, character, file.more)
         turn.latest(character).check(turn.state)
-        for field in add_fields(turn, character, [self._field(each) for each in file.fields]):
-            if isinstance(field, SavedRoll):
-                _pin(turn, character, field)
-            elif isinstance(field, Clock):
-                # This refuses a value that play would refuse.
-                field.stored(turn.state, {"value": field.value})
+        bring_fields(turn, self.game.kinds, character, file.fields)
         own = fields_on(turn.state, character)
         give_house_fields(turn, character)
         gained = fields_on(turn.state, character)[len(own) :]
         if names := [each.name for each in gained if not each.secret]:
             turn.say(f"Every character here also has {listed(names)}.", "hint")
-
-    def _field(self, packed: dict[str, Any]) -> Field:
-        values = dict(packed)
-        tag, secret = values.pop("kind", None), values.pop("secret", False)
-        kind = self.game.kinds.get(str(tag))
-        if kind is None or not issubclass(kind, Field):
-            raise _damaged(f"there is no kind of field called {quoted(tag)}")
-        return unpacked(kind, values, own_secret=secret)
-
-
-def _pin(turn: Turn, character: Character, roll: SavedRoll) -> None:
-    """A roll whose number has gone comes as it is, for its player to mend."""
-    read_bands(roll.bands)
-    with numbers.may_have_gone():
-        turn.change(roll, expression=numbers.with_refs(turn.state, character, roll.expression))
