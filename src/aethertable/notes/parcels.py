@@ -1,0 +1,136 @@
+"""What some files held, in the form in which a move takes them."""
+
+import base64
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from aethertable.notes import pictures
+from aethertable.refusal import Refusal
+from aethertable.value import Value
+from aethertable.words import quoted
+
+MOST_BYTES = 300 * 2**20
+"""Of the files for one move."""
+MOST_FILES = 20_000
+_Short = Annotated[str, Meta(max_length=1_000)]
+
+
+class File(NamedTuple):
+    """Its name may start with folders. What was pasted has none."""
+
+    name: str
+    data: bytes
+
+    @property
+    def called(self) -> str:
+        return quoted(self.name.rpartition("/")[2]) if self.name else "That"
+
+
+class Note(Value, omit_defaults=True):
+    """A Markdown file. What it does not say of itself is None."""
+
+    path: _Short
+    name: _Short
+    text: str = ""
+    secret_text: str = ""
+    kind: _Short = "note"
+    status: _Short = ""
+    aliases: tuple[_Short, ...] = ()
+    secret: bool | None = None
+    shown_to: tuple[_Short, ...] = ()
+    shared: bool | None = None
+    pin: bool = False
+    fields: tuple[str, ...] = ()
+    """Each as JSON."""
+
+
+class Picture(Value):
+    path: _Short
+    digest: Annotated[str, Meta(pattern="^[0-9a-f]{30}$")]
+
+
+class Parcel(Value, omit_defaults=True):
+    notes: tuple[Note, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    left_out: tuple[_Short, ...] = ()
+    """A sentence for each file that could not be read."""
+    data: dict[str, bytes] = {}
+    """Each picture, by its digest. The log keeps these apart from the move."""
+
+    def without_data(self) -> "Parcel":
+        return replace(self, data={})
+
+
+class Unpacker(NamedTuple):
+    """How an option reads its files."""
+
+    read: Callable[[File], Parcel]
+    from_text: Callable[[str], File]
+    most_bytes: int
+    several: bool
+
+
+def joined(parcels: Iterable[Parcel]) -> Parcel:
+    parts = list(parcels)
+    return Parcel(
+        tuple(note for each in parts for note in each.notes),
+        tuple(picture for each in parts for picture in each.pictures),
+        tuple(sentence for each in parts for sentence in each.left_out),
+        {digest: data for each in parts for digest, data in each.data.items()},
+    )
+
+
+def read_picture(file: File) -> Parcel:
+    data = pictures.prepared(file.data, file.called)
+    digest = pictures.digest_of(data)
+    return Parcel(pictures=(Picture(file.name[-1_000:], digest),), data={digest: data})
+
+
+def from_base64(text: str, name: str = "") -> File:
+    try:
+        return File(name, base64.b64decode("".join(text.split()), validate=True))
+    except ValueError:
+        raise Refusal("bad-file", f"{quoted(name or text)} is not a file in base64.") from None
+
+
+PICTURE = Unpacker(read_picture, from_base64, pictures.MOST_BYTES, several=False)
+
+
+def _file_at(path: Path, most: int) -> File:
+    """Up to one byte more than `most`, which is enough to know that it is too large."""
+    try:
+        with path.expanduser().open("rb") as file:
+            return File(path.name, file.read(most + 1))
+    except OSError as error:
+        raise Refusal("bad-file", f"{path} cannot be read: {error.strerror}.") from None
+
+
+def parcel_of(given: object, unpacker: Unpacker) -> Parcel:
+    """From text, bytes, a path, a list of those, or a parcel as the log holds it."""
+    match given:
+        case Parcel():
+            return given
+        case File():
+            return unpacker.read(given)
+        case str():
+            return unpacker.read(unpacker.from_text(given))
+        case bytes():
+            return unpacker.read(File("", given))
+        case Path():
+            return unpacker.read(_file_at(given, unpacker.most_bytes))
+        case {"name": str(name), "base64": str(text)}:
+            return unpacker.read(from_base64(text, name))
+        case {"name": str(name), "text": str(text)}:
+            return unpacker.read(unpacker.from_text(text)._replace(name=name))
+        case list() | tuple() if len(given) <= (MOST_FILES if unpacker.several else 1):
+            return joined(parcel_of(each, unpacker) for each in given)
+    try:
+        return msgspec.convert(given, Parcel).without_data()
+    except msgspec.ValidationError:
+        wanted = "files" if unpacker.several else "one file"
+        raise Refusal("invalid", f"That option takes {wanted}, not {quoted(given)}.") from None

@@ -1,0 +1,102 @@
+"""Pictures. What is kept and served is always our own encoding, and never the bytes that came."""
+
+import hashlib
+import warnings
+from functools import lru_cache
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from aethertable.refusal import Refusal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOST_BYTES = 32 * 2**20
+MOST_PIXELS = 80_000_000
+LONGEST_SIDE = 2_048
+MOST_KEPT = 2**20
+"""Of bytes, once it is encoded again."""
+THUMBNAIL_SIDE = 160
+MEDIA_TYPE = "image/webp"
+SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".bmp", ".heic", ".svg")
+"""Those of files that are meant as pictures, whether or not they can be read."""
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
+
+
+def digest_of(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()[:30]
+
+
+def prepared(data: bytes, name: str = "That file") -> bytes:
+    """Upright, shrunk, and with none of its metadata."""
+    # Pillow is slow to load, and most commands have no use for it.
+    from PIL import ImageOps
+
+    if len(data) > MOST_BYTES:
+        raise too_large(name)
+    try:
+        with _opened(data, name) as image:
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            return _encoded(ImageOps.exif_transpose(image))
+    except _DAMAGE:
+        raise Refusal("bad-file", f"{name} is a damaged picture, or one cut short.") from None
+
+
+def too_large(name: str) -> Refusal:
+    return Refusal("too-large", f"{name} is over {MOST_BYTES // 2**20} MB, the most for a picture.")
+
+
+def _opened(data: bytes, name: str) -> "Image":
+    """Only its header has been read."""
+    from PIL import Image, UnidentifiedImageError
+
+    most = f"{MOST_PIXELS // 10**6} million pixels"
+    too_many = Refusal("too-large", f"{name} has over {most}, the most for a picture.")
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(BytesIO(data), formats=_FORMATS)
+    except Image.DecompressionBombError:
+        raise too_many from None
+    except UnidentifiedImageError:
+        fault = f"{name} is not a picture in JPEG, PNG, WebP, GIF, AVIF or BMP."
+        raise Refusal("bad-file", fault) from None
+    if image.width * image.height > MOST_PIXELS:
+        raise too_many
+    if image.mode.startswith("I"):
+        return image.convert("I").point(lambda grey: grey / 256).convert("L")
+    # These can only be shrunk coarsely as they are.
+    return image.convert("RGBA") if image.mode in ("P", "1") else image
+
+
+def _encoded(image: "Image") -> bytes:
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.info.clear()
+    while True:
+        image.save(file := BytesIO(), "WEBP", quality=80, method=2)
+        if file.tell() <= MOST_KEPT:
+            return file.getvalue()
+        image.thumbnail((image.width * 3 // 4 + 1, image.height * 3 // 4 + 1))
+
+
+@lru_cache(maxsize=256)
+def thumbnail(picture: bytes) -> bytes:
+    from PIL import ImageOps
+
+    try:
+        with _opened(picture, "That") as image:
+            return _encoded(ImageOps.fit(image, (THUMBNAIL_SIDE,) * 2, centering=(0.5, 0.3)))
+    except _DAMAGE:
+        raise Refusal("bad-file", "That picture is damaged.") from None
+
+
+def is_as_kept(digest: str, picture: bytes) -> bool:
+    """Whether a picture from an export is within what `prepared` gives."""
+    if len(picture) > MOST_KEPT or digest != digest_of(picture):
+        return False
+    try:
+        with _opened(picture, "") as image:
+            bare = not image.info.keys() & {"exif", "xmp"}
+            return bare and image.format == "WEBP" and max(image.size) <= LONGEST_SIDE
+    except (Refusal, *_DAMAGE):
+        return False
