@@ -79,6 +79,10 @@ class Table:
         """One card, with all of its text."""
         return _as_dict(sheet_views.whole_card(self._seen_by(seat), name))
 
+    def picture(self, name: str, seat: str | None = None) -> bytes:
+        """That of a character or a card, as WebP."""
+        return sheet_views.picture_of(self._seen_by(seat), name)
+
     def export_character(self, name: str, seat: str | None = None) -> str:
         """A character's file, as the move `import-character` takes it."""
         return sheet_views.exported_character(self._seen_by(seat), name)[1].decode()

@@ -133,3 +133,27 @@ def test_undoing_an_edit_that_was_written_over_brings_no_old_text_back(table):
     table.play("edit-card", card="Mirel", text="three")
     table.play("undo", entry=first["seq"])
     assert table.card("Mirel")["text"] == "three"
+
+
+def test_a_secret_part_is_for_its_author_and_the_gm_whoever_sees_the_card(table):
+    table.play(
+        "write-card", seat="Ana", name="Mirel", text="A fence", secret_text="xyzzy", secret=True
+    )
+    table.play("show-card", seat="Ana", card="Mirel")
+    table.play("edit-card", seat="GM", card="Mirel", secret_text="plugh")
+    table.play("edit-card", seat="Ben", card="Mirel", text="A spy")
+    table.play("edit-card", seat="Ana", card="Mirel", text="A thief", secret_text="xyzzy!")
+    parts = [table.card("Mirel", seat)["secret_text"] for seat in ("GM", "Ana", "Ben")]
+    assert parts == ["xyzzy!\n\nplugh", "xyzzy!", ""]
+    assert "plugh" not in all_received(table, "Ana")
+    assert "xyzzy" not in all_received(table, "Ben")
+    assert "secret part" not in str(table.log("Ben"))
+
+
+def test_a_player_keeps_a_secret_part_on_a_card_that_is_the_gms(table):
+    seen = table.play("write-card", seat="GM", name="Letter", kind="handout")["seq"]
+    table.play("edit-card", seat="Ana", card="Letter", secret_text="Forged?")
+    table.play("edit-card", seat="Ana", card="Letter", secret_text="Ask Bram", seen=seen)
+    assert table.card("Letter", "Ana")["secret_text"] == "Forged?\nAsk Bram"
+    table.play("edit-card", seat="Ana", card="Letter", secret_text="")
+    assert table.card("Letter")["secret_text"] == ""

@@ -34,12 +34,16 @@ def _click_option(option: Option, sweeps: bool) -> click.Option:
         metavar += ",…"
     return click.Option(
         [flag],
-        multiple=option.many,
+        multiple=_repeats(option),
         required=option.required,
-        metavar="FILE" if option.about.from_file else metavar,
+        metavar="FILE" if option.about.from_file or option.about.files else metavar,
         help=help,
         shell_complete=lambda _, __, begun: [c for c in option.choices if c.startswith(begun)],
     )
+
+
+def _repeats(option: Option) -> bool:
+    return option.many or bool(option.about.files and option.about.files.several)
 
 
 def _help(option: Option) -> str:
@@ -48,7 +52,7 @@ def _help(option: Option) -> str:
         about.help or about.label,
         f"One of {', '.join(option.choices)}" if option.choices else "",
         f"{about.least} to {about.most}" if option.kind == "number" and not option.many else "",
-        "Repeat it for more" if option.many and not about.commas else "",
+        "Repeat it for more" if _repeats(option) and not about.commas else "",
         f"Default: {option.default}" if option.default else "",
     ]
     return " ".join(f"{part}." for part in parts if part)
@@ -61,6 +65,8 @@ def gathered(kind: type[Value], typed: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in given.items():
         if options[name].about.from_file:
             given[name] = read_text(Path(value), options[name])
+        elif options[name].about.files:
+            given[name] = [*map(Path, value)] if isinstance(value, tuple) else Path(value)
         elif options[name].many:
             given[name] = "\n".join(value)
     return given

@@ -100,12 +100,13 @@ def fill(field: Field, value: Any) -> Any:
         prompt = f"{option.label}, with ; between them"
     held = "; ".join(value or ()) if option.many else value if option.kind != "number" else ""
     while True:
-        typed = write(prompt, "" if about.from_file else held or "")
-        if not typed.strip() and (option.required or option.kind == "number"):
+        typed = write(prompt, "" if about.from_file or about.files else held or "")
+        if not typed.strip() and (option.required or option.kind in ("number", "files")):
             return None if option.required else value
         try:
-            if about.from_file:
-                return read_text(Path(typed.strip(" '\"")), option)
+            if about.from_file or about.files:
+                path = Path(typed.strip(" '\""))
+                return option.check(path) if about.files else read_text(path, option)
             return option.check(typed.split(";") if option.many and not about.commas else typed)
         except Refusal as refusal:
             complain(refusal)

@@ -88,6 +88,8 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     """Others get only the name of its move."""
     speaker: str = ""
     """The character or card in whose voice it is said."""
+    pictures: dict[str, bytes] = {}
+    """Those that it brings to the table, by digest. Whoever sees a sheet sees its picture."""
 
     @property
     def name(self) -> str:
@@ -112,6 +114,13 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     @property
     def headline(self) -> str:
         return headline_of(self.story)
+
+
+def pictures_in(entry: Entry) -> set[str]:
+    """The digests that its changes name."""
+    changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))
+    values = (each for change in changes for each in (change.was, change.now) if each)
+    return {each["picture"] for each in values if each.get("picture")}
 
 
 def headline_of(story: Iterable[Beat]) -> str:

@@ -34,6 +34,7 @@ class Log:
         self.revealed_by: dict[int, int] = {}
         self.edits: dict[int, tuple[int, ...]] = {}
         """The entries that edit each note."""
+        self.pictures: dict[str, bytes] = {}
         self.with_secrets: set[int] = set()
         """The entries that anyone has ever been unable to see whole."""
         for entry in entries:
@@ -47,6 +48,7 @@ class Log:
         twin.entries, twin.with_secrets = self.entries.copy(), self.with_secrets.copy()
         twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
         twin.revealed_by, twin.edits = self.revealed_by.copy(), self.edits.copy()
+        twin.pictures = self.pictures.copy()
         return twin
 
     @property
@@ -62,6 +64,7 @@ class Log:
     def _note(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.size += size_of(entry)
+        self.pictures.update(entry.pictures)
         # First, since a reader on another thread must never find taken-back words unmarked.
         self.with_secrets.update(filter(self._is_words, entry.undoes))
         self.undone.update(entry.undoes)

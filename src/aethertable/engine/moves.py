@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
-from aethertable.engine.options import About, Lookup, Name, options_of
+from aethertable.engine.options import About, Lookup, Name, file_options, options_of
 from aethertable.engine.state import Character, Named, Record, Seat, Sheet, State, match
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
@@ -157,7 +157,10 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return [owner] if owner else sorted(state.seats, key=lambda seat: not seat.gm)
 
     def as_data(self) -> dict[str, Any]:
-        data: dict[str, Any] = plain(self)
+        """Pictures go in an entry once, beside its move."""
+        parcels = ((each.name, getattr(self, each.name)) for each in file_options(type(self)))
+        bare = {name: parcel.without_data() for name, parcel in parcels if parcel}
+        data: dict[str, Any] = plain(replace(self, **bare) if bare else self)
         return data
 
 

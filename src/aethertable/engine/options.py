@@ -17,12 +17,14 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from aethertable.notes.parcels import Parcel, Unpacker, parcel_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value
 from aethertable.words import (
     CONTROLS,
     DIRECTIONS,
     MINUS_SIGNS,
+    counted,
     did_you_mean,
     fold,
     listed,
@@ -38,7 +40,7 @@ ANSWER_LENGTH = 2_000
 PROSE_LENGTH = 20_000
 LIST_LENGTH = 200
 
-Kind = Literal["text", "prose", "number", "flag", "choice"]
+Kind = Literal["text", "prose", "number", "flag", "choice", "files"]
 Place = Literal["main", "more", "nowhere"]
 # With what spreadsheets save for a tick, in the commonest languages.
 _YES = ("true", "yes", "y", "x", "on", "1", "✓", "✔", "☑", "wahr", "vrai", "verdadero")
@@ -94,6 +96,8 @@ class About:
     """Whether text longer than a name still has no line breaks."""
     from_file: Literal["", "csv", "json"] = ""
     """The kind of file in which people give the text, if they do."""
+    files: Unpacker | None = None
+    """For an option that takes files as they are, and holds them as a `Parcel`."""
     quiet: bool = False
     """Whether a change to it is left out of the story's list of changes."""
 
@@ -129,6 +133,8 @@ class Option(Value):
         """A value as it reads in a sentence."""
         if isinstance(value, list | tuple):
             return ", ".join(map(self.show, value)) or "none"
+        if isinstance(value, Parcel):
+            return counted(len(value.notes) + len(value.pictures), "file")
         if isinstance(value, bool):
             return "yes" if value else "no"
         if value in ("", None):
@@ -137,6 +143,8 @@ class Option(Value):
 
     def check(self, value: object) -> Any:
         """The value in its stored form, or a refusal that names this option."""
+        if self.about.files:
+            return parcel_of(value, self.about.files)
         if not self.many:
             return self._check_one(value)
         if isinstance(value, str):
@@ -236,6 +244,11 @@ def options_of(kind: type[Value]) -> dict[str, Option]:
     }
 
 
+@cache
+def file_options(kind: type[Value]) -> list[Option]:
+    return [option for option in options_of(kind).values() if option.about.files]
+
+
 def _describe(name: str, hint: Any, default: object) -> Option:
     required = default is msgspec.NODEFAULT
     inner, *_, about = get_args(hint)
@@ -246,7 +259,7 @@ def _describe(name: str, hint: Any, default: object) -> Option:
         inner = get_args(inner)[0]
     choices = get_args(inner) if get_origin(inner) is Literal else ()
     text: Kind = "prose" if about.most > NAME_LENGTH and not about.one_line else "text"
-    kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: text}
+    kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: text, Parcel: "files"}
     kind = "choice" if choices else kinds[inner]
     return Option(name, kind, about, many, required, None if required else default, choices)
 

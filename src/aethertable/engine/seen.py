@@ -6,13 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
-from aethertable.engine.entries import Entry
+from aethertable.engine.entries import Entry, pictures_in
 from aethertable.engine.log import EDIT_NOTE, REACH, SECRET
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.state import STRANGER, Heading, Seat, sees
+from aethertable.engine.state import STRANGER, Heading, Seat, Sheet, State, sees
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo import is_redoable
 from aethertable.engine.undo_plans import may_undo
+from aethertable.refusal import Refusal
 
 
 class SeenEntry(NamedTuple):
@@ -38,6 +39,10 @@ class SeenEntry(NamedTuple):
     def standing(self) -> tuple[object, ...]:
         """All but the entries themselves."""
         return self[2:]
+
+
+def _pictures_on_sheets(state: State) -> set[str]:
+    return {sheet.picture for sheet in state.all(Sheet) if sheet.picture}
 
 
 class SeenTable:
@@ -82,8 +87,8 @@ class SeenTable:
         if entry.reveals and not (entry.changes or hidden):
             revealed = table.entries[entry.reveals - 1]
             if table.is_open_to(revealed, seat):
-                retold = table.reworded(table.seen(revealed, seat))
-        first = table.seen(entry, seat)
+                retold = table.reworded(self._stored(revealed))
+        first = self._stored(entry)
         seen = table.reworded(first) if seq in table.edits else first
         editable = (
             entry.name == "note" and not undone and seat is not None and entry.seat == seat.id
@@ -94,7 +99,22 @@ class SeenTable:
 
     def stored(self) -> list[Entry]:
         """Every entry, with each note as it was first written."""
-        return [self._table.seen(each, self.seat) for each in self._table.entries[: self.seq]]
+        return [self._stored(each) for each in self._table.entries[: self.seq]]
+
+    def _stored(self, entry: Entry) -> Entry:
+        seen = self._table.seen(entry, self.seat)
+        return replace(seen, pictures={}) if seen.pictures else seen
+
+    def pictures_of(self, entries: list[Entry]) -> dict[str, bytes]:
+        """Each that some `stored` entries name."""
+        named = (digest for entry in entries for digest in sorted(pictures_in(entry)))
+        return {digest: self._table.pictures[digest] for digest in named}
+
+    def picture(self, digest: str) -> bytes:
+        """That of a sheet that the seat sees."""
+        if digest not in self.state.found(_pictures_on_sheets):
+            raise Refusal("no-page", "There is no such picture here.")
+        return self._table.pictures[digest]
 
     def entries(self, after: int = 0, last: int | None = None) -> Iterator[SeenEntry]:
         last = self.seq if last is None else min(last, self.seq)

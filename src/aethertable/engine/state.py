@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from aethertable.engine.entries import Audience, Change, creation_order
-from aethertable.engine.options import About, Name, StoredCount, StoredName, options_of
+from aethertable.engine.options import About, Name, StoredCount, StoredId, StoredName, options_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain, tag_of
 from aethertable.words import find, titled
@@ -118,6 +118,9 @@ SeatId = Annotated[str, Refers(Seat)]
 
 class Sheet(Named, kw_only=True):
     """A character or a card: anything that can hold fields."""
+
+    picture: StoredId = ""
+    """Its digest."""
 
     @property
     def is_the_gms(self) -> bool:
@@ -333,6 +336,11 @@ STRANGER = Seat(name="")
 def sees(seat: Seat | None, audience: Audience) -> bool:
     """The one filter, for records, changes and entries. No seat means the host, who sees all."""
     return audience is None or seat is None or seat.gm or seat.id in audience
+
+
+def own(seat: Seat) -> Audience:
+    """For a seat's secret record. What a GM keeps belongs to the role, and passes with it."""
+    return () if seat.gm else (seat.id,)
 
 
 def narrowest(*audiences: Audience) -> Audience:

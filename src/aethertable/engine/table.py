@@ -19,8 +19,11 @@ from aethertable.engine.state import Seat, narrowest, sees
 from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
 
-MOST_BYTES = 250 * 2**20
-"""Of a table's log. An import takes a little more, so that every table can be moved."""
+MOST_BYTES = 300 * 2**20
+"""Of a table's log, with its pictures, as an export holds them.
+
+An import takes a little more, so that every table can be moved.
+"""
 
 
 class WholeTable(Log):
@@ -41,10 +44,18 @@ class WholeTable(Log):
             entry = move.rewrite(self, *self._aim(move, seat))
         else:
             entry = decide(self.game, self.state, *self._ready(move, seat), self._chance)
+        if entry.pictures:
+            entry = replace(entry, pictures=self._new_among(entry.pictures))
         if self.size + size_of(entry) > MOST_BYTES:
             most = f"{MOST_BYTES // 2**20} MB"
-            raise Refusal("limit", f"This table is full, at {most}; carry on at a new one.")
+            fault = f"This table is full: that would take it past {most}, with its pictures"
+            raise Refusal("limit", f"{fault}; carry on at a new one.")
         return entry
+
+    def _new_among(self, pictures: dict[str, bytes]) -> dict[str, bytes]:
+        if not all(pictures.values()):
+            raise Refusal("invalid", "Send the picture itself, and not its digest.")
+        return {digest: data for digest, data in pictures.items() if digest not in self.pictures}
 
     def preview(self, move: Move, seat: Seat | None) -> Preview:
         """The pool, price and odds of a move, or the refusal that it would meet."""

@@ -11,7 +11,8 @@ from aethertable.engine.changes import addition, alteration, check_limits, remov
 from aethertable.engine.display import Readings
 from aethertable.engine.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Named, Record, Seat, State, narrowest
+from aethertable.engine.state import Named, Record, Seat, State, narrowest, own
+from aethertable.notes.parcels import Parcel
 from aethertable.refusal import Refusal
 from aethertable.words import fold, unused_name
 
@@ -37,6 +38,7 @@ class Turn:
         self.options_audience: Audience = None
         """Who may read the options of its move, which can hold more than its story tells."""
         self.speaker = ""
+        self.pictures: dict[str, bytes] = {}
         self._added = 0
         self._rolls_told = 0
 
@@ -101,6 +103,11 @@ class Turn:
     def latest(self, record: R) -> R:
         return self.whole.get(type(record), record.id)
 
+    def attach(self, parcel: Parcel, digest: str) -> str:
+        """Gives the digest. A move that is being decided again has no bytes to bring."""
+        self.pictures[digest] = parcel.data.get(digest, b"")
+        return digest
+
     def ask(self, question: Record) -> None:
         self.add(question)
 
@@ -140,10 +147,8 @@ class Turn:
         self.options_audience = narrowest(self.options_audience, *audiences)
 
     def audience_for(self, secret: bool) -> Audience:
-        """For a new record. What a GM keeps belongs to the role, and passes with it."""
-        if not secret:
-            return None
-        return () if self.seat.gm else (self.seat.id,)
+        """For a new record."""
+        return own(self.seat) if secret else None
 
     def _record(self, records: Sequence[Record], changes: list[Change]) -> None:
         kinds = {change.kind: type(each) for each, change in zip(records, changes, strict=True)}

@@ -73,7 +73,14 @@ class CardView(Reply):
     shared: bool
     secret: bool
     shown_to: list[str]
+    picture: str | None
     fields: list[FieldView]
+
+
+class WholeCard(CardView):
+    """`secret_text` holds every secret part that the seat sees."""
+
+    secret_text: str
 
 
 class TableView(Reply, kw_only=True):
@@ -104,7 +111,12 @@ def sheet_type(game: Game) -> type[msgspec.Struct]:
     """A character's typed fields, its player, and what the game works out from them."""
     hints = get_type_hints(game.character)
     keys = {name: hints[name] for name in options_of(game.character)}
-    keys |= {"player": str, "fields": list[FieldView], **dict(_returned_by(game.character_view))}
+    keys |= {
+        "picture": str | None,
+        "player": str,
+        "fields": list[FieldView],
+        **dict(_returned_by(game.character_view)),
+    }
     return msgspec.defstruct(f"{game.key.title()}Sheet", keys.items(), bases=(Reply,))
 
 

@@ -1,12 +1,16 @@
 """Fields and cards, for programs."""
 
+from msgspec.structs import asdict, replace
+
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Seat, Sheet, State, match
-from aethertable.present.replies import CardView, FieldView
-from aethertable.tools.cards import Card
+from aethertable.present.replies import CardView, FieldView, WholeCard
+from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card, secret_text_of
 from aethertable.tools.character_files import character_file
 from aethertable.tools.fields import Checklist, Clock, Field, fields_on
 from aethertable.tools.panels import EXCERPT
+from aethertable.tools.sheets import SHEETS, sheets_in
 from aethertable.value import plain
 
 
@@ -27,26 +31,38 @@ def _field_view(state: State, field: Field) -> FieldView:
     return FieldView(name=name, kind=field.sort, value=value, secret=field.secret, details=details)
 
 
-def card_view(state: State, card: Card, whole: bool) -> CardView:
+def card_view(state: State, card: Card) -> CardView:
     return CardView(
         name=card.name,
         kind=card.kind,
-        text=card.text if whole else card.text[:EXCERPT],
+        text=card.text[:EXCERPT],
         length=len(card.text),
         status=card.status,
         pinned=card.pin,
         shared=card.shared,
         secret=card.secret,
         shown_to=[state.get(Seat, seat).name for seat in card.audience or ()],
+        picture=card.picture or None,
         fields=field_views(state, card),
     )
 
 
-def whole_card(table: SeenTable, name: str) -> CardView:
-    return card_view(table.state, match(name, table.state.all(Card), "card"), whole=True)
+def whole_card(table: SeenTable, name: str) -> WholeCard:
+    state = table.state
+    card = match(name, state.all(Card), "card")
+    values = asdict(replace(card_view(state, card), text=card.text))
+    return WholeCard(**values, secret_text=secret_text_of(state, card))
 
 
 def exported_character(table: SeenTable, name: str) -> tuple[str, bytes]:
     """Their name, and their file."""
     character = match(name, table.state.all(Character), "character")
-    return character.name, character_file(table.game, table.state, character)
+    picture = table.picture(character.picture) if character.picture else b""
+    return character.name, character_file(table.game, table.state, character, picture)
+
+
+def picture_of(table: SeenTable, name: str) -> bytes:
+    sheet = match(name, sheets_in(table.state), SHEETS.noun)
+    if not sheet.picture:
+        raise Refusal("not-found", f"{sheet.name} has no picture.")
+    return table.picture(sheet.picture)

@@ -151,7 +151,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
         characters=[_sheet_view(game, state, each) for each in state.all(Character)],
         questions=[_question_view(each) for each in questions(game, state)],
         clocks=[_clock_view(clock) for clock in state.of(None, Clock)],
-        cards=[card_view(state, card, whole=False) for card in state.all(Card)],
+        cards=[card_view(state, card) for card in state.all(Card)],
         moves=open_moves(table),
         **asdict(game.table_view(state)),
     )
@@ -159,6 +159,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
 
 def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:
     values = fields(character) | asdict(game.character_view(state, character))
+    values["picture"] = character.picture or None
     player = state.get(Seat, character.owner).name
     return sheet_type(game)(**values, player=player, fields=field_views(state, character))
 

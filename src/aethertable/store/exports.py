@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from aethertable.engine.entries import FORMAT
+from aethertable.engine.entries import FORMAT, Entry, pictures_in
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.table import MOST_BYTES, WholeTable
 from aethertable.games import GAMES
+from aethertable.notes.pictures import is_as_kept
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN, read_entries
 from aethertable.store.verifying import damaged_file, require_short_undos, verified
@@ -28,6 +30,7 @@ class _Document(msgspec.Struct):
     game: Any = None
     sha256: Any = None
     entries: msgspec.Raw = msgspec.Raw(b"null")
+    pictures: msgspec.Raw = msgspec.Raw(b"{}")
 
 
 def is_complete(table: SeenTable) -> bool:
@@ -46,6 +49,7 @@ def export(table: SeenTable) -> bytes:
         **({} if complete else {"note": SECRETS_LEFT_OUT}),
         "sha256": checksum(map(msgspec.to_builtins, entries)),
         "entries": entries,
+        "pictures": table.pictures_of(entries),
     }
     return msgspec.json.encode(document) + b"\n"
 
@@ -74,10 +78,23 @@ def read_export(data: bytes) -> WholeTable:
         if checksum(map(msgspec.json.decode, texts)) != document.sha256:
             raise damaged_file("its moves do not match their checksum")
         require_short_undos(texts)
-        log = read_entries(game, texts)
+        log = _with_pictures(read_entries(game, texts), document.pictures)
     except MISSHAPEN:
         raise damaged_file("its moves are not in the documented form") from None
     return verified(game, log)
+
+
+def _with_pictures(log: list[Entry], text: msgspec.Raw) -> list[Entry]:
+    """Each goes with the first entry that names it."""
+    pictures, placed = msgspec.json.decode(text, type=dict[str, bytes]), set[str]()
+    for at, entry in enumerate(log):
+        new = {digest: pictures.get(digest, b"") for digest in sorted(pictures_in(entry) - placed)}
+        if entry.pictures or not all(is_as_kept(*each) for each in new.items()):
+            raise damaged_file(f"a picture of move {at + 1} is missing or altered")
+        if new:
+            log[at] = replace(entry, pictures=new)
+            placed.update(new)
+    return log
 
 
 def _document(data: bytes) -> _Document:

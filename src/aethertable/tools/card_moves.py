@@ -12,9 +12,20 @@ from aethertable.engine.questions import remove_with_its_own
 from aethertable.engine.state import Record, Seat, State, sees
 from aethertable.engine.turn import Turn
 from aethertable.notes.merging import merged
+from aethertable.notes.parcels import Parcel
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import CARDS, Card, CardKind, CardText, add_card
+from aethertable.tools.cards import (
+    CARDS,
+    SECRET_TEXT,
+    Card,
+    CardKind,
+    CardText,
+    add_card,
+    texts_of,
+    write_secret_part,
+)
 from aethertable.tools.editing import Edit, editor
+from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
 from aethertable.tools.table_rolls import fault_of, table_preview
 
@@ -28,7 +39,11 @@ class WriteCard(Move, tag="write-card"):
     kind: Annotated[CardKind, About()] = "note"
     text: CardText = ""
     secret: Secret = False
-    pin: Annotated[bool | None, About("Keep it in sight, under Table; a foe is by default")] = None
+    pin: Annotated[
+        bool | None, About("Keep it in sight, under Table; a foe is by default", place="more")
+    ] = None
+    secret_text: Annotated[str, SECRET_TEXT] = ""
+    picture: Annotated[Parcel | None, A_PICTURE] = None
 
     def decide(self, turn: Turn) -> None:
         audience = turn.audience_for(self.secret)
@@ -38,10 +53,13 @@ class WriteCard(Move, tag="write-card"):
             kind=self.kind,
             text=self.text,
             audience=audience,
+            picture=attached(turn, self.picture) if self.picture else "",
             pin=self.kind == "foe" if self.pin is None else self.pin,
             shared=not (turn.seat.gm and (self.secret or self.kind in ("foe", "handout"))),
         )
         card = add_card(turn, card)
+        if self.secret_text:
+            write_secret_part(turn, card, self.secret_text)
         turn.say(f"{turn.seat.name} writes a card: {card.name}.")
         turn.say(fault_of(turn.state, card, card.audience), "warning")
 
@@ -63,6 +81,8 @@ class CardMove(Move, kw_only=True):
 class ChangeCard(CardMove, Edit):
     """Change a card's name, kind or text, or pin it."""
 
+    secret_text: Annotated[str | None, SECRET_TEXT] = None
+
     merges = True
 
     def target(self, state: State) -> Card:
@@ -72,21 +92,28 @@ class ChangeCard(CardMove, Edit):
         return Edit.terms(replace(self, text=None), state)
 
     def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
-        card, mine = self.sheet(now), self.values().get("text")
-        if mine is None:
-            return self
-        before = then.find(card.id)
-        base = before.text if isinstance(before, Card) else ""
-        return replace(self, text=merged(base, card.text, mine, keep_both))
+        card = self.sheet(now)
+        base, theirs = texts_of(then, card, seat), texts_of(now, card, seat)
+        mine = {name: getattr(self, name) for name in base if getattr(self, name) is not None}
+        texts = {name: merged(base[name], theirs[name], mine[name], keep_both) for name in mine}
+        return replace(self, **texts)
 
     def sentence(self, turn: Turn, record: Record) -> str:
         if self.values().keys() == {"pin"}:
             deed = "pins" if self.values()["pin"] else "unpins"
             return f"{turn.seat.name} {deed} {record.title}."
-        return f"{turn.seat.name} changes {record.title}."
+        part = "" if self.values() else "the secret part of "
+        return f"{turn.seat.name} changes {part}{record.title}."
 
     def set_values(self, turn: Turn) -> None:
-        card = open_to_change(turn, self.sheet(turn.state))
+        card = self.sheet(turn.state)
+        if self.secret_text is not None:
+            write_secret_part(turn, card, self.secret_text)
+        if not self.values():
+            # Anyone who sees a card can keep a secret part on it, and nobody else is told.
+            turn.keep_within(turn.options_audience)
+            return
+        open_to_change(turn, card)
         if name := self.values().get("name"):
             require_unused(name, sheets_in(turn.state), besides=card)
         super().set_values(turn)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from aethertable.engine.options import About, Lookup, StoredId
-from aethertable.engine.state import Seat, Sheet, State
+from aethertable.engine.state import Record, Refers, Seat, Sheet, State, narrowest, own
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools.fields import Field
@@ -17,6 +17,9 @@ MOST_PINNED = 60
 
 CardKind = Literal["note", "person", "group", "place", "thing", "handout", "foe", "table"]
 CardText = Annotated[str, About(most=CARD_LENGTH, quiet=True)]
+SECRET_TEXT = About(
+    "Only you and the GM, if there is one, see this", label="Secret part", most=CARD_LENGTH
+)
 
 
 class Card(Sheet, tag="card"):
@@ -45,9 +48,57 @@ class Card(Sheet, tag="card"):
             raise Refusal("limit", f"At most {MOST_PINNED} cards are pinned; put one away first.")
 
 
-def pages_in(state: State) -> list[Card]:
-    """All that holds Markdown."""
-    return list(state.all(Card))
+class SecretPart(Record, tag="secret-part"):
+    """More of a card's text, for whoever wrote it and the GM. Each seat can have its own."""
+
+    card: Annotated[str, Refers(Card)]
+    text: CardText = ""
+
+    limit = 2 * Card.limit
+    hideable = True
+    bears_on_rules = False
+
+    @property
+    def sheet_id(self) -> str:
+        return self.card
+
+    def described(self) -> str:
+        return "its secret part"
+
+
+Page = Card | SecretPart
+"""Whatever holds Markdown."""
+
+
+def pages_in(state: State) -> list[Page]:
+    return [*state.all(Card), *state.all(SecretPart)]
+
+
+def own_part(state: State, card: Card, seat: Seat) -> SecretPart | None:
+    return next((each for each in state.of(card, SecretPart) if each.audience == own(seat)), None)
+
+
+def secret_text_of(state: State, card: Card) -> str:
+    return "\n\n".join(part.text for part in state.of(card, SecretPart))
+
+
+def texts_of(state: State, card: Card, seat: Seat) -> dict[str, str]:
+    """By the options that write them. They are empty where the card is not yet there."""
+    held, part = state.find(card.id), own_part(state, card, seat)
+    text = held.text if isinstance(held, Card) else ""
+    return {"text": text, "secret_text": part.text if part else ""}
+
+
+def write_secret_part(turn: Turn, card: Card, text: str) -> None:
+    audience = narrowest(own(turn.seat), card.audience)
+    turn.keep_options_within(audience)
+    held = own_part(turn.state, card, turn.seat)
+    if held and text:
+        turn.change(held, text=text)
+    elif held:
+        turn.remove(held)
+    elif text:
+        turn.add(SecretPart(card=card.id, text=text, audience=audience))
 
 
 def pinned_cards(state: State) -> list[Card]:

@@ -10,16 +10,18 @@ from aethertable.engine.moves import Move
 from aethertable.engine.options import About, options_of
 from aethertable.engine.state import Character, State, fields
 from aethertable.engine.turn import Turn
+from aethertable.notes.parcels import File, read_picture
 from aethertable.refusal import Refusal
 from aethertable.tools.characters import give_house_fields
 from aethertable.tools.fields import ON_A_SHEET, fields_on
 from aethertable.tools.packing import bring_fields, packed_fields, unpacked
+from aethertable.tools.picture_moves import attached
 from aethertable.value import Value
 from aethertable.words import counted, listed, printable, quoted
 
 PRODUCT = "aethertable-character"
 VERSION = 1
-MOST_CHARACTERS = 2_000_000
+MOST_CHARACTERS = 3_500_000
 
 
 class _Heading(msgspec.Struct):
@@ -28,20 +30,21 @@ class _Heading(msgspec.Struct):
     game: Any = None
 
 
-class CharacterFile(Value):
+class CharacterFile(Value, omit_defaults=True):
     format: str
     version: int
     game: str
     sheet: dict[str, Any]
     fields: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=ON_A_SHEET)]
     more: dict[str, Any]
+    picture: bytes = b""
 
 
-def character_file(game: Game, state: State, character: Character) -> bytes:
+def character_file(game: Game, state: State, character: Character, picture: bytes = b"") -> bytes:
     """With no secret but those in `state`."""
     packed = packed_fields(state, character)
     more = game.luggage.packed(state, character)
-    file = CharacterFile(PRODUCT, VERSION, game.key, fields(character), packed, more)
+    file = CharacterFile(PRODUCT, VERSION, game.key, fields(character), packed, more, picture)
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
 
 
@@ -103,6 +106,9 @@ class ImportCharacter(Move):
             raise _damaged(f"a sheet has no {quoted(min(strays))}")
         values = file.sheet | ({"name": self.name} if self.name else {})
         character = turn.add(unpacked(kind, values, owner=turn.seat.id))
+        if file.picture:
+            parcel = read_picture(File("Its picture", file.picture))
+            character = turn.change(character, picture=attached(turn, parcel))
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
         self.game.luggage.unpack(turn, character, file.more)
         turn.latest(character).check(turn.state)

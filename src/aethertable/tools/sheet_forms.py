@@ -1,6 +1,5 @@
 """How the moves on fields and cards are put to a person."""
 
-import dataclasses
 from typing import Any
 
 from aethertable.engine.display import Offer
@@ -9,7 +8,7 @@ from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Seat, Sheet, State
 from aethertable.tools import clocks
 from aethertable.tools.card_moves import EditCard, RemoveCard, ShowCard, WriteCard
-from aethertable.tools.cards import Card
+from aethertable.tools.cards import Card, texts_of
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.field_moves import (
     AddLine,
@@ -21,7 +20,7 @@ from aethertable.tools.field_moves import (
 )
 from aethertable.tools.fields import Clock, Field
 from aethertable.tools.foes import AddFoe
-from aethertable.tools.forms import edit_form
+from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.saved_rolls import RollSaved, SaveRoll
 from aethertable.tools.table_rolls import RollTable
 
@@ -43,8 +42,27 @@ def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
     return (offer("Remove", clocks.RemoveClock, instant=True, **which),)
 
 
+_CARD = ("name", "kind", "text", "secret_text", "picture")
+
+
+def _new_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    """A GM is usually preparing."""
+    return {"secret": seat.gm}
+
+
+def _card_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    card = state.picked(Card, given["card"])
+    return EditCard(card=card.ref).held(state) | texts_of(state, card, seat)
+
+
 def _removing_card(state: State, given: Given) -> tuple[Offer, ...]:
     return (offer("Remove", RemoveCard, instant=True, card=given["card"]),)
+
+
+def _removing_picture(state: State, given: Given) -> tuple[Offer, ...]:
+    if not (given.get("on") and state.picked(Sheet, given["on"]).picture):
+        return ()
+    return (offer("Remove the picture", RemovePicture, instant=True, on=given["on"]),)
 
 
 def field_form(edit: type[ChangeField]) -> Form:
@@ -127,8 +145,17 @@ SHEET_FORMS = (
     Form(CopyFields, "Copy to every character", verb="Copy", rule="fields"),
     Form(SaveRoll, "Save a roll", verb="Save", rule="saved-rolls", as_opened=True),
     Form(RollSaved, "Saved roll", verb="Roll", rule="saved-rolls", heading=RollSaved.deed),
-    Form(WriteCard, "New card", verb="Write it", rule="cards", prefill=lambda *_: {"pin": True}),
-    dataclasses.replace(edit_form(EditCard, "Change a card", rule="cards"), others=_removing_card),
+    Form(WriteCard, "New card", verb="Write it", rule="cards", prefill=_new_card, first=_CARD),
+    Form(
+        EditCard,
+        "Change a card",
+        verb="Save",
+        rule="cards",
+        edits=True,
+        prefill=_card_now,
+        first=("card", *_CARD),
+        others=_removing_card,
+    ),
     Form(ShowCard, "Show a card", verb="Show it", rule="cards", heading=_naming("Show")),
     Form(RemoveCard, "Remove a card", verb="Remove", rule="cards"),
     Form(CopyCard, "Copy a card", verb="Add them", rule="cards", heading=_naming("More like")),
@@ -140,5 +167,7 @@ SHEET_FORMS = (
         heading=_naming("Roll on"),
         prefill=_as_secret_as_it,
     ),
+    Form(SetPicture, "Picture", verb="Use it", rule="cards", others=_removing_picture),
+    Form(RemovePicture, "Remove a picture", verb="Remove", rule="cards"),
     Form(AddFoe, "Add a foe", verb="Add it", rule="cards"),
 )

@@ -17,6 +17,7 @@ from aethertable.tools.foes import AddFoe
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
 from aethertable.tools.linking import follow_renames
+from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.returning import SeatRequest
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheet_forms import SHEET_FORMS, field_form
@@ -24,7 +25,15 @@ from aethertable.tools.sheets import BLANK
 from aethertable.tools.slash_commands import Say
 from aethertable.tools.table_rolls import RollTable
 
-_RECORDS: tuple[type[Record], ...] = (Clock, Text, Checklist, SavedRoll, cards.Card, SeatRequest)
+_RECORDS: tuple[type[Record], ...] = (
+    Clock,
+    Text,
+    Checklist,
+    SavedRoll,
+    cards.Card,
+    cards.SecretPart,
+    SeatRequest,
+)
 
 
 def table_tools(game: Game) -> Toolset:
@@ -41,6 +50,7 @@ def table_tools(game: Game) -> Toolset:
         *clocks.MOVES,
         *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
         *(*card_moves.MOVES, CopyCard, AddFoe, RollTable),
+        *(SetPicture, RemovePicture),
         correct,
         *([settings] if options_of(game.settings) else []),
         *(importing, editing.RemoveCharacter, editing.RenameTable),

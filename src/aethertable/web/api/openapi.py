@@ -10,7 +10,7 @@ from aethertable.engine.answers import Answer
 from aethertable.engine.moves import Move
 from aethertable.engine.options import NAME_LENGTH, Option, help_of, options_of
 from aethertable.games import GAMES
-from aethertable.present.replies import CardView, EntryView, PreviewView, view_type
+from aethertable.present.replies import EntryView, PreviewView, WholeCard, view_type
 from aethertable.value import Value
 from aethertable.web.api.replies import (
     Deleted,
@@ -44,6 +44,14 @@ def _object(optional: Schema | None = None, /, **required: Schema) -> Schema:
     return {"type": "object", "properties": properties, "required": list(required)}
 
 
+_FILE = [
+    _TEXT,
+    _object(upload=_TEXT),
+    _object(name=_TEXT, text=_TEXT),
+    _object(name=_TEXT, base64=_TEXT),
+]
+
+
 def _option(option: Option) -> Schema:
     about = option.about
     kinds: dict[str, Schema] = {
@@ -51,6 +59,8 @@ def _option(option: Option) -> Schema:
         "flag": _FLAG,
         "choice": {"type": "string", "enum": list(option.choices)},
     }
+    if about.files:
+        kinds["files"] = {"anyOf": [*_FILE, _list({"anyOf": _FILE})]}
     schema = kinds.get(option.kind) or {"type": "string", "maxLength": option.longest}
     if option.many:
         schema = _list(schema) | {"maxItems": about.entries}
@@ -80,7 +90,7 @@ def _moves() -> dict[str, Schema]:
 def _replies() -> tuple[dict[type, Schema], dict[str, Schema]]:
     """A reference to each reply's schema, and the schemas by name."""
     kinds: list[type] = [Refused, OpenedTable, ImportedTable, Joined, Invite, Link, Deleted, Health]
-    kinds += [CardView, EntryView, LogPage, PreviewView, *map(view_type, GAMES.values())]
+    kinds += [WholeCard, EntryView, LogPage, PreviewView, *map(view_type, GAMES.values())]
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -202,7 +212,7 @@ def _paths() -> dict[str, Schema]:
             media_type="text/csv",
         ),
         (f"{at}/cards/{{name}}", "get"): _operation(
-            "One card, whole", _reply(CardView), table, _parameter("name", "path", _NAME)
+            "One card, whole", _reply(WholeCard), table, _parameter("name", "path", _NAME)
         ),
         (f"{at}/characters/{{name}}", "get"): _operation(
             "One character, as a file", {"type": "object"}, table, _parameter("name", "path", _NAME)

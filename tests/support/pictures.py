@@ -1,0 +1,12 @@
+from io import BytesIO
+
+from PIL import Image
+
+
+def picture(colour="red", size=(40, 30), format="PNG", mode="RGB", **options):
+    Image.new(mode, size, colour).save(file := BytesIO(), format, **options)
+    return file.getvalue()
+
+
+def opened(data):
+    return Image.open(BytesIO(data))
