@@ -1,6 +1,7 @@
 import pytest
 
 from aethertable import Refusal
+from aethertable.engine.seen import SeenTable
 from tests.support.playing import all_received, cards, crew, fields, refused
 
 
@@ -157,3 +158,21 @@ def test_a_player_keeps_a_secret_part_on_a_card_that_is_the_gms(table):
     assert table.card("Letter", "Ana")["secret_text"] == "Forged?\nAsk Bram"
     table.play("edit-card", seat="Ana", card="Letter", secret_text="")
     assert table.card("Letter")["secret_text"] == ""
+
+
+def test_showing_puts_a_card_on_the_screens_of_those_it_is_shown_to(table):
+    def on_show(player):
+        entry = SeenTable(table._table, table._table.state.seat(player)).on_show()
+        return entry and entry.headline
+
+    table.play("write-card", seat="GM", name="Map")
+    table.play("write-card", seat="GM", name="Letter", secret=True)
+    table.play("show-card", seat="GM", card="Map")
+    table.play("show-card", seat="GM", card="Letter", to="Ana")
+    assert (on_show("Ana"), on_show("Ben")) == (
+        "GM shows Letter to Ana.",
+        "GM shows Map to everyone.",
+    )
+    table.play("undo")
+    table.play("remove-card", card="Map")
+    assert on_show("Ana") is None

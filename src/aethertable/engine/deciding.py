@@ -56,6 +56,7 @@ def decide(
         audience=turn.audience,
         options_audience=turn.options_audience,
         speaker=turn.speaker,
+        shows=turn.shows,
         pictures=turn.pictures,
     )
 

@@ -88,6 +88,8 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     """Others get only the name of its move."""
     speaker: str = ""
     """The character or card in whose voice it is said."""
+    shows: str = ""
+    """The id of a card that it puts on its readers' screens."""
     pictures: dict[str, bytes] = {}
     """Those that it brings to the table, by digest. Whoever sees a sheet sees its picture."""
 

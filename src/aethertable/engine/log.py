@@ -34,6 +34,8 @@ class Log:
         self.revealed_by: dict[int, int] = {}
         self.edits: dict[int, tuple[int, ...]] = {}
         """The entries that edit each note."""
+        self.showings: tuple[int, ...] = ()
+        """The latest entries that put a card on show."""
         self.pictures: dict[str, bytes] = {}
         self.with_secrets: set[int] = set()
         """The entries that anyone has ever been unable to see whole."""
@@ -64,6 +66,8 @@ class Log:
     def _note(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.size += size_of(entry)
+        if entry.shows:
+            self.showings = (*self.showings[-REACH:], entry.seq)
         self.pictures.update(entry.pictures)
         # First, since a reader on another thread must never find taken-back words unmarked.
         self.with_secrets.update(filter(self._is_words, entry.undoes))

@@ -120,6 +120,15 @@ class SeenTable:
         last = self.seq if last is None else min(last, self.seq)
         return map(self.entry, range(max(after, 0) + 1, last + 1))
 
+    def on_show(self) -> Entry | None:
+        """The last that put a card on this seat's screen, if it is within reach."""
+        for seq in reversed(self._table.showings):
+            if self.seq - REACH < seq <= self.seq:
+                seen = self.entry(seq)
+                if not seen.undone and self.state.has(Sheet, seen.entry.shows):
+                    return seen.entry
+        return None
+
     def has_any(self, moves: Container[str], after: int) -> bool:
         """Whether any of these public moves has been made since an entry."""
         return any(entry.name in moves for entry in self._table.entries[after : self.seq])

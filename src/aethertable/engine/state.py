@@ -338,7 +338,7 @@ def sees(seat: Seat | None, audience: Audience) -> bool:
     return audience is None or seat is None or seat.gm or seat.id in audience
 
 
-def own(seat: Seat) -> Audience:
+def own(seat: Seat) -> tuple[str, ...]:
     """For a seat's secret record. What a GM keeps belongs to the role, and passes with it."""
     return () if seat.gm else (seat.id,)
 

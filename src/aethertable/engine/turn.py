@@ -37,7 +37,7 @@ class Turn:
         """Who may read the entry."""
         self.options_audience: Audience = None
         """Who may read the options of its move, which can hold more than its story tells."""
-        self.speaker = ""
+        self.speaker = self.shows = ""
         self.pictures: dict[str, bytes] = {}
         self._added = 0
         self._rolls_told = 0

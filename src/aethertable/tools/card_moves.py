@@ -9,11 +9,10 @@ from aethertable.engine.display import Preview
 from aethertable.engine.moves import PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.questions import remove_with_its_own
-from aethertable.engine.state import Record, Seat, State, sees
+from aethertable.engine.state import Record, Seat, State, own, sees
 from aethertable.engine.turn import Turn
 from aethertable.notes.merging import merged
 from aethertable.notes.parcels import Parcel
-from aethertable.refusal import Refusal
 from aethertable.tools.cards import (
     CARDS,
     SECRET_TEXT,
@@ -28,8 +27,6 @@ from aethertable.tools.editing import Edit, editor
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
 from aethertable.tools.table_rolls import fault_of, table_preview
-
-_SECRET_CARDS = dataclasses.replace(CARDS, offered=lambda card, _: card.secret)
 
 
 class WriteCard(Move, tag="write-card"):
@@ -138,9 +135,8 @@ class RemoveCard(CardMove, tag="remove-card"):
 
 
 class ShowCard(CardMove, tag="show-card"):
-    """Show a secret card to one more player, or to everyone. Its secret fields stay secret."""
+    """Put a card on one player's screen, or on everyone's. Its secret parts stay secret."""
 
-    card: Annotated[str, About(lookup=_SECRET_CARDS)]
     to: Annotated[
         str,
         About(
@@ -150,19 +146,15 @@ class ShowCard(CardMove, tag="show-card"):
         ),
     ] = ""
 
-    @classmethod
-    def available(cls, state: State) -> bool:
-        return any(card.secret for card in state.all(Card))
-
     def decide(self, turn: Turn) -> None:
-        card = open_to_change(turn, self.sheet(turn.state))
+        card = self.sheet(turn.state)
         player = turn.state.picked(Seat, self.to) if self.to else None
-        if card.audience is None or (player and sees(player, card.audience)):
-            who = player.name if player else "Everyone"
-            raise Refusal("no-change", f"{who} can already see {card.name}.")
-        turn.audience = (*card.audience, player.id) if player else None
-        shown = turn.show_to(card, turn.audience)
-        turn.say(f"{turn.seat.name} shows {shown.name} to {player.name if player else 'everyone'}.")
+        if card.audience is not None and not (player and sees(player, card.audience)):
+            open_to_change(turn, card)
+            card = turn.show_to(card, (*card.audience, player.id) if player else None)
+        turn.audience = tuple(dict.fromkeys((*own(turn.seat), player.id))) if player else None
+        turn.shows = card.id
+        turn.say(f"{turn.seat.name} shows {card.name} to {player.name if player else 'everyone'}.")
 
 
 MOVES = (WriteCard, EditCard, ShowCard, RemoveCard)
