@@ -118,6 +118,8 @@ class Machine:
         log = read_entries(table.game, [msgspec.json.encode(each) for each in table.entries])
         again = WholeTable(table.game, log)
         assert log == table.entries
+        for seat in table.state.seats:
+            assert in_order(table.state.seen_by(seat)) == in_order(again.state.seen_by(seat))
         assert (in_order(again.state), again.undone) == (in_order(table.state), table.undone)
 
     def check_exports(self):

@@ -10,6 +10,7 @@ from aethertable.games import GAMES
 from aethertable.present import views
 from aethertable.tools.character_files import character_file
 from aethertable.tools.opening import decide_join, new_table, set_example
+from tests.support.pictures import picture
 
 WORDS = (
     *("Ash", "<b>Birch</b>", "=Cedar()", "Дуб", "🌲", "[red]Elm"),
@@ -20,6 +21,7 @@ DICE = (
     *("2d6+@Stress", "(@Level)d6kh1", "1d6+@Empathy", "2d6+@Ash", "d8+@Дуб"),
 )
 BANDS = ("3-: Miss; 4-6: Pained; 7+: Hit", "1-6: So-so", "")
+PICTURES = [picture(colour, (4, 4)) for colour in ("red", "green", "blue")]
 RARE = {"remove-seat", "remove-character", "pause", "x-card", "rename-table"}
 # The moves that the engine's promises are about come up more often than the rest.
 FAVOURED = (
@@ -53,6 +55,8 @@ def _value(option, state, character, chance):
         one = chance.choice(DICE)
     elif option.name == "bands":
         one = chance.choice(BANDS)
+    elif option.name == "picture":
+        one = chance.choice(PICTURES)
     elif option.kind == "number":
         one = min(about.most, max(about.least, chance.randint(-1, 4)))
     elif option.kind == "flag":

@@ -1,7 +1,8 @@
 """A table at one moment: a frozen set of records."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, cast, get_type_hints
@@ -208,8 +209,13 @@ Kinds = Mapping[str, type[Record]]
 """Each kind of record, by its stored name."""
 
 
+_Hidden = frozenset[Audience]
+_FEW = 300
+"""Past this many records, bringing something up to date is no quicker than making it afresh."""
+
+
 class State:
-    __slots__ = ("_found", "_kinds", "_owned", "_seen", "records", "seq")
+    __slots__ = ("_audiences", "_behind", "_found", "_kinds", "_owned", "_seen", "records", "seq")
 
     def __init__(self, records: Mapping[str, Record], seq: int = 0) -> None:
         self.records = records
@@ -217,7 +223,10 @@ class State:
         self._kinds: dict[type, tuple[Any, ...]] = {}
         self._owned: dict[type, dict[str, tuple[Any, ...]]] = {}
         self._found: dict[Hashable, Any] = {}
-        self._seen: dict[frozenset[str], State] = {}
+        self._audiences: Counter[Audience] | None = None
+        self._seen: dict[_Hidden, State] = {}
+        self._behind: dict[_Hidden, tuple[State, tuple[str, ...]]] = {}
+        """What was last seen of an earlier state, and the ids that have changed since."""
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
@@ -288,45 +297,87 @@ class State:
         seat = self.get(Seat, character.owner)
         return None if seat.removed else seat
 
+    @property
+    def audiences(self) -> Counter[Audience]:
+        """How many secret records there are for each."""
+        if self._audiences is None:
+            self._audiences = Counter(
+                each.audience for each in self.records.values() if each.secret
+            )
+        return self._audiences
+
     def seen_by(self, seat: Seat | None) -> "State":
         """Seats that see the same records get the same object, so that they can share work."""
-        secrets = self.found(secrets_in)
-        hidden = secrets and frozenset(each.id for each in secrets if not sees(seat, each.audience))
+        hidden = frozenset([each for each in self.audiences if not sees(seat, each)])
         if not hidden:
             return self
         if hidden not in self._seen:
-            shown = {id: record for id, record in self.records.items() if id not in hidden}
-            self._seen[hidden] = State(shown, self.seq)
+            self._seen[hidden] = self._without(hidden)
         return self._seen[hidden]
+
+    def _without(self, hidden: _Hidden) -> "State":
+        """Made from an earlier one if it can be, since a GM may have thousands of secret cards."""
+        if (behind := self._behind.pop(hidden, None)) is None:
+            shown = {id: each for id, each in self.records.items() if each.audience not in hidden}
+            return State(shown, self.seq)
+        earlier, changed = behind
+        now = ((id, self.records.get(id)) for id in changed)
+        news = {id: each if each and each.audience not in hidden else None for id, each in now}
+        return earlier._with(news, self.seq)
 
     def after(self, changes: Iterable[Change], kinds: Kinds, seq: int | None = None) -> "State":
         """The state that these changes lead to."""
-        records, in_order = dict(self.records), True
-        touched: dict[type, list[str]] = {}
+        changes = list(changes)
+        ids = dict.fromkeys([change.id for change in changes])
+        touched = {id: self.records[id] for id in ids if id in self.records}
         for change in changes:
-            for kind in kinds[change.kind].__mro__:
-                touched.setdefault(kind, []).append(change.id)
-            if change.was is None:
+            apply(touched, change, kinds)
+        return self._with({id: touched.get(id) for id in ids}, self.seq if seq is None else seq)
+
+    def _with(self, news: Mapping[str, Record | None], seq: int) -> "State":
+        """With these records in place of its own. None removes one."""
+        records, in_order = dict(self.records), True
+        for id, record in news.items():
+            if record is None:
+                records.pop(id, None)
+                continue
+            if id not in records:
                 newest = next(reversed(records))
-                in_order = in_order and creation_order(newest) <= creation_order(change.id)
-            apply(records, change, kinds)
+                in_order = in_order and creation_order(newest) <= creation_order(id)
+            records[id] = record
         if not in_order:
             # A record that comes back takes its old place.
             records = {id: records[id] for id in sorted(records, key=creation_order)}
-        state = State(records, self.seq if seq is None else seq)
-        # What is known of the other kinds still holds. Other threads may be adding to it.
-        state._kinds, state._owned = self._kinds.copy(), self._owned.copy()
-        for kind, changed in touched.items():
-            state._owned.pop(kind, None)
-            known = state._kinds.pop(kind, None)
-            if known is not None and in_order:
-                ids = dict.fromkeys([each.id for each in known] + changed)
-                state._kinds[kind] = tuple([records[id] for id in ids if id in records])
+        state = State(records, seq)
+        state._inherit_kinds(self, news, in_order)
+        state._inherit_secrets(self, news)
         return state
 
+    def _inherit_kinds(self, before: "State", changed: Iterable[str], in_order: bool) -> None:
+        touched: dict[type, list[str]] = {}
+        for id in changed:
+            for kind in type(self.records.get(id) or before.records.get(id)).__mro__:
+                touched.setdefault(kind, []).append(id)
+        # What is known of the other kinds still holds. Other threads may be adding to it.
+        self._kinds, self._owned = before._kinds.copy(), before._owned.copy()
+        for kind, own_ids in touched.items():
+            self._owned.pop(kind, None)
+            known = self._kinds.pop(kind, None)
+            if known is not None and in_order and len(known) <= _FEW:
+                ids = dict.fromkeys([each.id for each in known] + own_ids)
+                self._kinds[kind] = tuple([self.records[id] for id in ids if id in self.records])
 
-def secrets_in(state: State) -> list[Record]:
-    return [record for record in state.records.values() if record.audience is not None]
+    def _inherit_secrets(self, before: "State", changed: Collection[str]) -> None:
+        was = [each.audience for id in changed if (each := before.records.get(id)) and each.secret]
+        now = [each.audience for id in changed if (each := self.records.get(id)) and each.secret]
+        self._audiences = before.audiences
+        if was != now:
+            self._audiences = self._audiences + Counter(now) - Counter(was)
+        if self._audiences:
+            fresh = {hidden: (seen, ()) for hidden, seen in before._seen.copy().items()}
+            for hidden, (seen, ids) in (before._behind | fresh).items():
+                if len(ids) + len(changed) <= _FEW:
+                    self._behind[hidden] = seen, (*ids, *changed)
 
 
 STRANGER = Seat(name="")

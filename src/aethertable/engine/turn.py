@@ -61,8 +61,7 @@ class Turn:
         for record in added:
             check_limits(record)
         self._record(added, [addition(record) for record in added])
-        for record in reversed(added):
-            self._check_name(record)
+        self._check_names([each for each in added if isinstance(each, Named)])
         return added
 
     def change(self, record: R, **values: object) -> R:
@@ -77,8 +76,8 @@ class Turn:
             changed = replace(record, **values)
         except ValueError:
             raise Refusal("limit", f"That is more than {record.title} can hold.") from None
-        if "name" in values:
-            self._check_name(changed)
+        if "name" in values and isinstance(changed, Named):
+            self._check_names([changed])
         if changed != record:
             self._record([record], [alteration(record, changed)])
         return self.latest(record)
@@ -158,8 +157,13 @@ class Turn:
             raise Refusal("limit", f"That is more than a {records[0].noun()} can hold.") from None
         self.changes += changes
 
-    def _check_name(self, record: Record) -> None:
-        if isinstance(record, Named):
-            for other in record.rivals(self.whole):
-                if fold(other.name) == fold(record.name):
-                    raise Refusal("name-taken", f"The name {other.name} is already in use here.")
+    def _check_names(self, records: Sequence[Named]) -> None:
+        """Those of one scope have the same rivals, but for each other."""
+        for last in {record.scope: record for record in records}.values():
+            names = {fold(each.name) for each in records if each.scope == last.scope}
+            seen: dict[str, Named] = {}
+            for other in (*last.rivals(self.whole), last):
+                name = fold(other.name)
+                if name in names and seen.setdefault(name, other) is not other:
+                    taken = f"The name {seen[name].name} is already in use here."
+                    raise Refusal("name-taken", taken)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Hashable
 from typing import Any, TypeVar
 
 from aethertable.engine.display import Panel, Track
+from aethertable.engine.entries import Audience
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Heading, Seat, State, secrets_in
+from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.present import views
 from aethertable.present.shown import Shown
 from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
@@ -43,7 +44,7 @@ class Screens:
     def _audience_of(self, seat: Seat, state: State) -> "_Audience":
         audience = self._audiences.get(seat.id)
         if audience is None or audience.shown.state is not state:
-            secrets = [each.id for each in state.found(secrets_in)]
+            secrets = frozenset(state.audiences)
             same = (each for each in self._audiences.values() if each.secrets == secrets)
             audience = self._audiences[seat.id] = next(same, None) or _Audience(self.game, secrets)
             audience.follow(state)
@@ -53,7 +54,7 @@ class Screens:
 class _Audience:
     """The regions of the seats that see the same secrets."""
 
-    def __init__(self, game: Game, secrets: list[str]) -> None:
+    def __init__(self, game: Game, secrets: frozenset[Audience]) -> None:
         self.game, self.secrets, self.shown = game, secrets, Shown(game)
         self._watched: tuple[Track, ...] = ()
         self._asked: dict[str, list[views.OpenQuestion]] = {}
