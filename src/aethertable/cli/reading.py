@@ -39,11 +39,12 @@ def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
 @click.command("journal")
 @table_argument
 @click.option("--as", "player", metavar="PLAYER", help="Include the secrets that they may see.")
+@click.option("--mechanics/--no-mechanics", default=True, help="With the dice and numbers, or not.")
 @json_flag
-def journal_command(table: str, player: str | None, as_json: bool) -> None:
+def journal_command(table: str, player: str | None, mechanics: bool, as_json: bool) -> None:
     """Print the story so far, in Markdown."""
     playing = open_table(table, player, shared=True)
-    markdown = as_markdown(playing)
+    markdown = as_markdown(playing, mechanics)
     reply(as_json, {"markdown": markdown}, markdown.rstrip("\n"))
 
 

@@ -118,6 +118,11 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
         return headline_of(self.story)
 
 
+def is_narrative(beat: Beat) -> bool:
+    """Whether it is a heading, or someone's own words."""
+    return isinstance(beat, Line) and beat.style in ("prose", "chapter", "scene")
+
+
 def pictures_in(entry: Entry) -> set[str]:
     """The digests that its changes name."""
     changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))

@@ -1,18 +1,20 @@
 """The story so far, by chapter and scene."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from aethertable.dice import Roll
 from aethertable.engine.display import Checks, Item, Panel, Rating, Track, filled
-from aethertable.engine.entries import Entry, Line
+from aethertable.engine.entries import Entry, Line, is_narrative
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Seat
+from aethertable.notes.wikilinks import Link, pieces_of
 from aethertable.present import log_views, views
+from aethertable.present.evenings import by_evening, date_of
 from aethertable.words import printable
 
 _NOT_STORY = {
@@ -25,27 +27,43 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
 _BLOCK_START = re.compile(r"^([^\S\n]*\d*)([-+=.)])", re.MULTILINE)
 
 
+Linked = Callable[[Link], str]
+
+
 class Journal(NamedTuple):
     name: str
     game: str
     cast: list[tuple[Panel, str]]
     """Each sheet, with its player."""
     shared: list[Panel]
-    entries: list[SeenEntry]
+    evenings: list[tuple[str, list[SeenEntry]]]
+    """Each with its date."""
 
 
-def journal(table: SeenTable) -> Journal:
+def journal(table: SeenTable, mechanics: bool = True) -> Journal:
+    """Without `mechanics`, it holds only headings and people's own words."""
     game, state = table.game, table.state
+    sheets = [(views.sheet(game, state, each), each) for each in state.all(Character)]
     cast = [
-        (views.sheet(game, state, each), state.get(Seat, each.owner).name)
-        for each in state.all(Character)
+        (sheet if mechanics else replace(sheet, sections=()), state.get(Seat, each.owner).name)
+        for sheet, each in sheets
     ]
-    entries = [
-        _as_story(table.as_it_stands(each))
-        for each in log_views.visible(table)
-        if not each.undone and _is_story(each.entry)
-    ]
-    return Journal(table.name, game.title, cast, views.board(game, state), entries)
+    standing = (each for each in log_views.visible(table) if not each.undone)
+    evenings = []
+    for evening in by_evening(each for each in standing if _is_story(each.entry)):
+        if mechanics:
+            told = [_as_story(table.as_it_stands(each)) for each in evening]
+        else:
+            told = [words for each in evening if (words := _only_words(each)).entry.story]
+        if told:
+            evenings.append((date_of(evening[0].entry), told))
+    board = views.board(game, state) if mechanics else []
+    return Journal(table.name, game.title, cast, board, evenings)
+
+
+def _only_words(seen: SeenEntry) -> SeenEntry:
+    words = tuple(each for each in seen.entry.story if is_narrative(each))
+    return seen._replace(entry=replace(seen.entry, story=words, changes=(), acting_for=""))
 
 
 def _is_story(entry: Entry) -> bool:
@@ -96,7 +114,15 @@ def _dice(roll: Roll) -> str:
     return f"{_inline(roll.why)} \\[{faces}\\]{' (real dice)' if roll.typed else ''}"
 
 
-def _told(game: Game, seen: SeenEntry) -> Iterator[str]:
+def _prose(text: str, linked: Linked | None) -> str:
+    if linked is None:
+        return escaped(text)
+    return "".join(
+        escaped(each) if isinstance(each, str) else linked(each) for each in pieces_of(text)
+    )
+
+
+def _told(game: Game, seen: SeenEntry, linked: Linked | None) -> Iterator[str]:
     """An entry as blocks of Markdown."""
     entry = seen.entry
     words: list[str] = ["*(Secret)*"] if seen.secret else []
@@ -114,7 +140,7 @@ def _told(game: Game, seen: SeenEntry) -> Iterator[str]:
             yield " ".join(words)
             words = []
             if beat.style == "prose":
-                lines = escaped(beat.text).split("\n")
+                lines = _prose(beat.text, linked).split("\n")
                 yield "  \n".join(f"> {line.strip()}" for line in lines)
             else:
                 yield f"{'##' if beat.style == 'chapter' else '###'} {_inline(beat.text)}"
@@ -126,8 +152,9 @@ def _told(game: Game, seen: SeenEntry) -> Iterator[str]:
     yield " ".join(words)
 
 
-def as_markdown(table: SeenTable) -> str:
-    story = journal(table)
+def as_markdown(table: SeenTable, mechanics: bool = True, linked: Linked | None = None) -> str:
+    """In a vault, each link in someone's words is `linked`. Elsewhere it is only text."""
+    story = journal(table, mechanics)
     blocks = [f"# {_inline(story.name)}", f"A game of {story.game}."]
     if story.cast:
         blocks.append("## The cast")
@@ -140,5 +167,7 @@ def as_markdown(table: SeenTable) -> str:
         if said := " · ".join(facts(panel)):
             blocks.append(f"**{_inline(panel.title)}**. {_inline(said)}")
     blocks.append("## The story")
-    blocks += [block for entry in story.entries for block in _told(table.game, entry)]
+    for date, entries in story.evenings:
+        blocks.append(f"*{date}*")
+        blocks += [block for entry in entries for block in _told(table.game, entry, linked)]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -231,7 +231,7 @@ def _counted_as(record: Record) -> list[tuple[Any, ...]]:
 
 
 def _check_story(entry: Entry) -> None:
-    datetime.fromisoformat(entry.at)
+    _require(1970 < datetime.fromisoformat(entry.at).year < 3000)
     _require(not entry.shows or is_ref(f"#{entry.shows}"))
     _require(max(len(entry.by), len(entry.acting_for), len(entry.speaker)) <= NAME_LENGTH)
     for beat in entry.story:

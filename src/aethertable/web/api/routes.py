@@ -161,7 +161,8 @@ def export(request: Request, sitting: Sitting) -> Response:
 @seated
 def markdown(request: Request, sitting: Sitting) -> Response:
     _, table, _ = sitting
-    text = journal.as_markdown(table if flag(request, "secrets", True) else table.shared())
+    told = table if flag(request, "secrets", True) else table.shared()
+    text = journal.as_markdown(told, flag(request, "mechanics", True))
     return download(text, table.name, "md", "text/markdown")
 
 

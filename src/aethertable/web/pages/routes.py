@@ -125,14 +125,14 @@ def _printable(request: Request, name: str, sitting: Sitting, **values: object) 
 @seated
 def journal_page(request: Request, sitting: Sitting) -> Response:
     table, with_secrets = sitting.table, flag(request, "secrets", False)
-    story = journal(table if with_secrets else table.shared())
-    told = [(each, log_views.changed(table.game, each.entry)) for each in story.entries]
+    mechanics = flag(request, "mechanics", True)
     return _printable(
         request,
         "journal",
         sitting,
-        journal=story,
-        told=told,
+        journal=journal(table if with_secrets else table.shared(), mechanics),
+        changes_of=log_views.changed,
+        mechanics=mechanics,
         facts=facts,
         with_secrets=with_secrets,
         knows_secrets=table.knows_secrets(),
