@@ -22,6 +22,7 @@ DICE = (
 )
 BANDS = ("3-: Miss; 4-6: Pained; 7+: Hit", "1-6: So-so", "")
 PICTURES = [picture(colour, (4, 4)) for colour in ("red", "green", "blue")]
+TEXTS = ("See [[Ash]] and [[Дуб|it]]", "One\n[[2d6]] [[Ash]]", "d2\tX\n1\t[[1d6]]\n2\t[[🌲]]")
 RARE = {"remove-seat", "remove-character", "pause", "x-card", "rename-table"}
 # The moves that the engine's promises are about come up more often than the rest.
 FAVOURED = (
@@ -55,6 +56,8 @@ def _value(option, state, character, chance):
         one = chance.choice(DICE)
     elif option.name == "bands":
         one = chance.choice(BANDS)
+    elif option.name == "markdown":
+        one = f"# {chance.choice(WORDS)}\n{chance.choice(TEXTS)}"
     elif option.name == "picture":
         one = chance.choice(PICTURES)
     elif option.kind == "number":

@@ -28,7 +28,7 @@ class File(NamedTuple):
 
     @property
     def called(self) -> str:
-        return quoted(self.name.rpartition("/")[2]) if self.name else "That"
+        return quoted(self.name.rpartition("/")[2]) if self.name else "That file"
 
 
 class Note(Value, omit_defaults=True):
@@ -72,7 +72,11 @@ class Unpacker(NamedTuple):
     read: Callable[[File], Parcel]
     from_text: Callable[[str], File]
     most_bytes: int
-    several: bool
+    read_folder: Callable[[Path], Parcel] | None = None
+
+    @property
+    def several(self) -> bool:
+        return self.read_folder is not None
 
 
 def joined(parcels: Iterable[Parcel]) -> Parcel:
@@ -98,7 +102,7 @@ def from_base64(text: str, name: str = "") -> File:
         raise Refusal("bad-file", f"{quoted(name or text)} is not a file in base64.") from None
 
 
-PICTURE = Unpacker(read_picture, from_base64, pictures.MOST_BYTES, several=False)
+PICTURE = Unpacker(read_picture, from_base64, pictures.MOST_BYTES)
 
 
 def _file_at(path: Path, most: int) -> File:
@@ -121,6 +125,8 @@ def parcel_of(given: object, unpacker: Unpacker) -> Parcel:
             return unpacker.read(unpacker.from_text(given))
         case bytes():
             return unpacker.read(File("", given))
+        case Path() if unpacker.read_folder and given.is_dir():
+            return unpacker.read_folder(given)
         case Path():
             return unpacker.read(_file_at(given, unpacker.most_bytes))
         case {"name": str(name), "base64": str(text)}:

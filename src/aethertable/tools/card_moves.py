@@ -20,6 +20,7 @@ from aethertable.tools.cards import (
     CardKind,
     CardText,
     add_card,
+    starts_shared,
     texts_of,
     write_secret_part,
 )
@@ -52,7 +53,7 @@ class WriteCard(Move, tag="write-card"):
             audience=audience,
             picture=attached(turn, self.picture) if self.picture else "",
             pin=self.kind == "foe" if self.pin is None else self.pin,
-            shared=not (turn.seat.gm and (self.secret or self.kind in ("foe", "handout"))),
+            shared=starts_shared(turn.seat, self.kind, self.secret),
         )
         card = add_card(turn, card)
         if self.secret_text:

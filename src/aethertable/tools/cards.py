@@ -7,15 +7,26 @@ from msgspec.structs import replace
 from aethertable.engine.options import About, Lookup, StoredId
 from aethertable.engine.state import Record, Refers, Seat, Sheet, State, narrowest, own
 from aethertable.engine.turn import Turn
+from aethertable.notes.note_files import LONGEST_TEXT
 from aethertable.refusal import Refusal
 from aethertable.tools.fields import Field
 from aethertable.tools.sheets import require_unused, sheets_in
 from aethertable.words import listed
 
-CARD_LENGTH = 50_000
+CARD_LENGTH = LONGEST_TEXT
 MOST_PINNED = 60
 
 CardKind = Literal["note", "person", "group", "place", "thing", "handout", "foe", "table"]
+KINDS: dict[CardKind, str] = {
+    "person": "People",
+    "group": "Groups",
+    "place": "Places",
+    "thing": "Things",
+    "handout": "Handouts",
+    "foe": "Foes",
+    "table": "Tables",
+    "note": "Notes",
+}
 CardText = Annotated[str, About(most=CARD_LENGTH, quiet=True)]
 SECRET_TEXT = About(
     "Only you and the GM, if there is one, see this", label="Secret part", most=CARD_LENGTH
@@ -103,6 +114,10 @@ def write_secret_part(turn: Turn, card: Card, text: str) -> None:
 
 def pinned_cards(state: State) -> list[Card]:
     return [card for card in state.all(Card) if card.pin]
+
+
+def starts_shared(seat: Seat, kind: str, secret: bool) -> bool:
+    return not (seat.gm and (secret or kind in ("foe", "handout")))
 
 
 def card_of(state: State, role: str) -> Card | None:

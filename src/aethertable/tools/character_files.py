@@ -107,7 +107,7 @@ class ImportCharacter(Move):
         values = file.sheet | ({"name": self.name} if self.name else {})
         character = turn.add(unpacked(kind, values, owner=turn.seat.id))
         if file.picture:
-            parcel = read_picture(File("Its picture", file.picture))
+            parcel = read_picture(File("picture", file.picture))
             character = turn.change(character, picture=attached(turn, parcel))
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
         self.game.luggage.unpack(turn, character, file.more)

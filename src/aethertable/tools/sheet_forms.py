@@ -4,6 +4,7 @@ from typing import Any
 
 from aethertable.engine.display import Offer
 from aethertable.engine.forms import Form, Given, offer
+from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Seat, Sheet, State
 from aethertable.tools import clocks
@@ -107,6 +108,10 @@ def field_form(edit: type[ChangeField]) -> Form:
         left_out=left_out,
         others=others,
     )
+
+
+def import_form(move: type[Move]) -> Form:
+    return Form(move, "Import notes", verb="Import", rule="cards", prefill=_new_card)
 
 
 def _ticking(move: clocks.Tick, state: State) -> str:

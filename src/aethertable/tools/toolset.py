@@ -10,6 +10,7 @@ from aethertable.engine.state import Record
 from aethertable.engine.undo import Redo, Undo
 from aethertable.tools import card_moves, cards, clocks, editing, field_moves, seats, talk
 from aethertable.tools.answering import answer_form
+from aethertable.tools.card_imports import ImportCards
 from aethertable.tools.character_files import ImportCharacter
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.fields import Checklist, Clock, Field, Text
@@ -20,7 +21,7 @@ from aethertable.tools.linking import follow_renames
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.returning import SeatRequest
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
-from aethertable.tools.sheet_forms import SHEET_FORMS, field_form
+from aethertable.tools.sheet_forms import SHEET_FORMS, field_form, import_form
 from aethertable.tools.sheets import BLANK
 from aethertable.tools.slash_commands import Say
 from aethertable.tools.table_rolls import RollTable
@@ -43,13 +44,14 @@ def table_tools(game: Game) -> Toolset:
     values = [(kind, option) for kind in kinds for option in options_of(kind).values()]
     edit_field = editing.with_options(field_moves.ChangeField, "edit-field", values)
     importing = editing.with_options(ImportCharacter, "import-character", [], game=game)
+    import_cards = editing.with_options(ImportCards, "import-cards", [], game=game)
     moves: list[type[Move]] = [
         answering.move,
         FreeRoll,
         *(*talk.MOVES, Say, EditNote),
         *clocks.MOVES,
         *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
-        *(*card_moves.MOVES, CopyCard, AddFoe, RollTable),
+        *(*card_moves.MOVES, CopyCard, AddFoe, RollTable, import_cards),
         *(SetPicture, RemovePicture),
         correct,
         *([settings] if options_of(game.settings) else []),
@@ -63,6 +65,7 @@ def table_tools(game: Game) -> Toolset:
         edit_form(correct, "Correct the sheet", rule="corrections"),
         edit_form(settings),
         field_form(edit_field),
+        import_form(import_cards),
         Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
     forms = [*FORMS, *SHEET_FORMS, *made]

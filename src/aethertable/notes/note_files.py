@@ -1,0 +1,170 @@
+"""One Markdown file with front matter, read and written."""
+
+import re
+import unicodedata
+from typing import Any
+
+from aethertable.notes.parcels import File, Note
+from aethertable.notes.rows import has_dice_column
+from aethertable.refusal import Refusal
+from aethertable.words import plain_spelling
+
+LONGEST_TEXT = 50_000
+MOST_BYTES = 4 * 2**20
+NOT_A_CARD = "aethertable"
+"""The key that marks the journal and the characters in an export."""
+
+_KINDS = {
+    "person": "person people npc npcs character characters pc pcs",
+    "group": "group groups faction factions organisation organisations organization organizations",
+    "place": "place places location locations",
+    "thing": "thing things item items",
+    "handout": "handout handouts",
+    "foe": "foe foes monster monsters creature creatures enemy enemies bestiary",
+    "note": "note",
+}
+_KIND_CALLED = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_TITLE = re.compile(r"# +(.+)\n?")
+_CALLOUT = re.compile(r"(?im)^> ?\[!(?:secret|gm|dm|spoiler)s?\][-+]?(.*)((?:\n>.*)*)")
+_COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
+_SECRET_PART = "Secret part"
+_YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class _Properties:
+    """Front matter. Whatever is not taken from it stays as it was written."""
+
+    def __init__(self, source: str) -> None:
+        # PyYAML is slow to load, and most commands have no use for it.
+        import yaml
+
+        self.unread = ""
+        self._values: dict[str, list[str]] = {}
+        self._sources: dict[str, str] = {}
+        try:
+            root = yaml.compose(source, yaml.BaseLoader)
+        except (yaml.YAMLError, RecursionError):
+            root = None
+        if not isinstance(root, yaml.MappingNode):
+            self.unread = source.strip()
+            return
+        starts = [key.start_mark.index for key, _ in root.value]
+        for (key, node), start, end in zip(root.value, starts, [*starts[1:], None], strict=False):
+            name = key.value.lower() if isinstance(key, yaml.ScalarNode) else str(start)
+            nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
+            texts = [each.value for each in nodes[:500] if isinstance(each, yaml.ScalarNode)]
+            self._values[name] = [text for text in texts if text]
+            self._sources[name] = source[start:end].strip() if texts != [""] and nodes else ""
+
+    def peek(self, key: str) -> list[str]:
+        return self._values.get(key, [])
+
+    def take(self, *keys: str) -> list[str]:
+        """The values of the first of these that has any."""
+        for key in keys:
+            if self.peek(key):
+                del self._sources[key]
+                return self._values.pop(key)
+        return []
+
+    def text(self, *keys: str) -> str:
+        return next(iter(self.take(*keys)), "")
+
+    def flag(self, key: str) -> bool | None:
+        said = _YES_NO.get("".join(self.peek(key)[:1]).lower())
+        if said is not None:
+            self.take(key)
+        return said
+
+    def rest(self) -> str:
+        return "\n".join(filter(None, self._sources.values()))
+
+
+def read_note(file: File, in_vault: bool) -> Note | None:
+    """In a vault, a note's title is its file's name. It gives None for what is not a card."""
+    body = _decoded(file)
+    front = _FRONT_MATTER.match(body)
+    properties = _Properties(front[1] or "" if front else "")
+    if properties.peek(NOT_A_CARD):
+        return None
+    path = unicodedata.normalize("NFC", file.name)[-1_000:]
+    stem = re.sub(r"\.\w+$", "", path.rpartition("/")[2])
+    name, body = _named(properties, body[front.end() if front else 0 :].strip(), stem, in_vault)
+    kind, secret = _kind(properties, path, body), properties.flag("secret")
+    # Front matter that cannot be read may have said that the note is secret.
+    secrets = [properties.text("secret_text"), *properties.take("secret"), properties.unread]
+    if not properties.flag("verbatim"):
+        body, hidden = without_secrets(body)
+        secrets += hidden
+    picture = properties.text("picture", "image", "cover", "banner", "portrait").strip("![]")
+    values: dict[str, Any] = {
+        "status": properties.text("status")[:200],
+        "aliases": tuple(each[:200] for each in properties.take("aliases", "alias")),
+        "shown_to": tuple(each[:200] for each in properties.take("shown_to")),
+        "shared": properties.flag("shared"),
+        "pin": bool(properties.flag("pinned")),
+        "fields": tuple(properties.take("fields")),
+    }
+    text = _paragraphs(picture and f"![[{picture}]]", body, properties.rest())
+    return Note(path, name, text, _paragraphs(*secrets), kind, secret=secret, **values)
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(text.strip() for text in texts if text.strip())
+
+
+def _decoded(file: File) -> str:
+    if len(file.data) > MOST_BYTES:
+        raise Refusal("too-large", f"{file.called} is far longer than a card can be.")
+    try:
+        return re.sub("\r\n?", "\n", file.data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal("bad-file", f"{file.called} is not UTF-8 text; save it as UTF-8.") from None
+
+
+def _named(properties: _Properties, body: str, stem: str, in_vault: bool) -> tuple[str, str]:
+    """Its name, and its text without a heading that only repeats that."""
+    if title := properties.text("title", "name"):
+        return title[:200], body
+    heading = _TITLE.match(body)
+    title = heading[1].strip(" *_") if heading else ""
+    if heading and title and (not in_vault or plain_spelling(title) == plain_spelling(stem)):
+        return title[:200], body[heading.end() :]
+    return stem[:200] or without_secrets(body)[0].partition("\n")[0].strip("#*_ ")[:60], body
+
+
+def _kind(properties: _Properties, path: str, body: str) -> str:
+    said = plain_spelling("".join(properties.peek("kind")[:1]))
+    if said == "table" or said in _KINDS:
+        properties.take("kind")
+        return said
+    if len(body) <= 2 * LONGEST_TEXT and has_dice_column(body):
+        return "table"
+    words = [said, *properties.peek("type"), *properties.peek("tags"), *path.split("/")[-2::-1]]
+    kinds = (_KIND_CALLED.get(word[:50].lower().strip("#_0123456789 .-")) for word in words)
+    return next(filter(None, kinds), "note")
+
+
+def without_secrets(text: str) -> tuple[str, list[str]]:
+    """Obsidian hides comments from a reader, and people keep secrets in those and in callouts."""
+    secrets = []
+    for title, lines in _CALLOUT.findall(text):
+        own_title = "" if title.strip() == _SECRET_PART else title
+        secrets.append(own_title + re.sub(r"\n> ?", "\n", lines))
+    text = _CALLOUT.sub("", text)
+    return _COMMENT.sub("", text).strip(), secrets + _COMMENT.findall(text)
+
+
+def note_file(properties: dict[str, Any], text: str, secret_text: str = "") -> bytes:
+    import yaml
+
+    if without_secrets(text)[1]:
+        # The card's own text looks like a secret, and must come back where it was.
+        properties = properties | {"verbatim": True, "secret_text": secret_text}
+    elif secret_text:
+        quoted = "".join(f"\n> {line}" for line in secret_text.split("\n"))
+        text = _paragraphs(text, f"> [!secret]- {_SECRET_PART}{quoted}")
+    given = {key: value for key, value in properties.items() if value not in (None, "", [])}
+    front = yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=10**9)
+    return f"---\n{front}---\n{text}\n".encode()

@@ -1,0 +1,134 @@
+"""Markdown files, pictures, and whole vaults of them, as a parcel."""
+
+import zipfile
+import zlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from io import BytesIO, FileIO
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from aethertable.notes import pictures
+from aethertable.notes.note_files import LONGEST_TEXT, read_note
+from aethertable.notes.parcels import (
+    MOST_BYTES,
+    MOST_FILES,
+    File,
+    Parcel,
+    Unpacker,
+    joined,
+    read_picture,
+)
+from aethertable.refusal import Refusal
+
+PORTRAITS = "Characters/Portraits of characters"
+"""Where an export keeps the pictures that are on no card."""
+MOST_UNPACKED = 2 * MOST_BYTES
+_MARKDOWN = (".md", ".markdown", ".txt", "")
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+
+
+class _Member(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+def _suffix(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
+
+
+def read_file(file: File) -> Parcel:
+    if _suffix(file.name) == ".zip" or (not file.name and file.data.startswith(b"PK\x03\x04")):
+        return _read_zip(file)
+    return _read_one(file, in_vault=False)
+
+
+def _read_one(file: File, in_vault: bool) -> Parcel:
+    if _suffix(file.name) in pictures.SUFFIXES:
+        return read_picture(file)
+    if _suffix(file.name) not in _MARKDOWN:
+        raise _neither(file)
+    note = read_note(file, in_vault)
+    if note is None:
+        return Parcel()
+    # The mark of a picture is in the text until the picture is found.
+    if max(len(note.text) - 1_000, len(note.secret_text)) > LONGEST_TEXT:
+        fault = f"{file.called} is longer than a card's {LONGEST_TEXT:,} characters; split it."
+        raise Refusal("too-large", fault)
+    return Parcel(notes=(note,))
+
+
+def _neither(file: File) -> Refusal:
+    return Refusal("bad-file", f"{file.called} is neither Markdown nor a picture.")
+
+
+def too_large(called: str) -> Refusal:
+    return Refusal("too-large", f"{called} is over {MOST_BYTES // 2**20} MB, the most for a vault.")
+
+
+def _read_zip(file: File) -> Parcel:
+    if len(file.data) > MOST_BYTES:
+        raise too_large(file.called)
+    try:
+        archive = zipfile.ZipFile(BytesIO(file.data), metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        fault = f"The names in {file.called} are not UTF-8; choose its files themselves instead."
+        raise Refusal("bad-file", fault) from None
+    except _BAD_ZIP:
+        raise Refusal("bad-file", f"{file.called} is not a whole zip file.") from None
+    files = (each for each in archive.infolist() if not each.filename.endswith(("/", "\\")))
+    members = [
+        _Member(each.filename.replace("\\", "/"), each.file_size, partial(archive.open, each))
+        for each in files
+    ]
+    return _read_vault(members, file.called)
+
+
+def read_folder(folder: Path) -> Parcel:
+    members = [
+        _Member(path.relative_to(folder).as_posix(), path.stat().st_size, partial(FileIO, path))
+        for path in folder.rglob("*")
+        if path.is_file()
+    ]
+    return _read_vault(members, str(folder))
+
+
+def _is_the_users(name: str) -> bool:
+    hidden = any(part[:1] == "." and part not in (".", "..") for part in name.split("/"))
+    return not (hidden or "__MACOSX/" in name or f"{PORTRAITS}/" in name)
+
+
+def _read_vault(members: Sequence[_Member], called: str) -> Parcel:
+    members = sorted((each for each in members if _is_the_users(each.name)), key=lambda m: m.name)
+    if len(members) > MOST_FILES:
+        raise Refusal("too-large", f"{called} holds more than {MOST_FILES:,} files.")
+    if sum(each.size for each in members if _is_readable(each)) > MOST_UNPACKED:
+        raise Refusal("too-large", f"{called} holds over {MOST_UNPACKED // 2**20} MB unpacked.")
+    return joined(map(_read_member, members))
+
+
+def _is_readable(member: _Member) -> bool:
+    return _suffix(member.name) in (*_MARKDOWN, *pictures.SUFFIXES)
+
+
+def _read_member(member: _Member) -> Parcel:
+    """One bad file does not stop the rest."""
+    file = File(member.name, b"")
+    try:
+        if not _is_readable(member):
+            raise _neither(file)
+        with member.open() as opened:
+            data = opened.read(pictures.MOST_BYTES + 1)
+        return _read_one(file._replace(data=data), in_vault=True)
+    except Refusal as refusal:
+        return Parcel(left_out=(refusal.message,))
+    except _BAD_ZIP:
+        return Parcel(left_out=(f"{file.called} is damaged, or locked with a password.",))
+
+
+def _pasted(text: str) -> File:
+    return File("", text.encode(errors="replace"))
+
+
+NOTES = Unpacker(read_file, _pasted, MOST_BYTES, read_folder)
