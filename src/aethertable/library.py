@@ -18,6 +18,8 @@ from aethertable.engine.state import Seat
 from aethertable.games import game_called
 from aethertable.present import log_views, sheet_views, views
 from aethertable.refusal import Refusal
+from aethertable.reports.journal import as_markdown
+from aethertable.reports.vault import vault
 from aethertable.tools.opening import decide_join, new_table
 from aethertable.value import plain, tag_of
 
@@ -78,6 +80,14 @@ class Table:
     def card(self, name: str, seat: str | None = None) -> dict[str, Any]:
         """One card, with all of its text."""
         return _as_dict(sheet_views.whole_card(self._seen_by(seat), name))
+
+    def journal(self, seat: str | None = None, *, mechanics: bool = True) -> str:
+        """The story so far, in Markdown."""
+        return as_markdown(self._seen_by(seat), mechanics)
+
+    def export_notebook(self, seat: str | None = None) -> bytes:
+        """The cards and the journal as a zip, which the move `import-cards` takes."""
+        return vault(self._seen_by(seat))
 
     def picture(self, name: str, seat: str | None = None) -> bytes:
         """That of a character or a card, as WebP."""

@@ -19,6 +19,7 @@ from aethertable.cli.common import (
 from aethertable.cli.tables import server_address
 from aethertable.present.sheet_views import exported_character
 from aethertable.refusal import Refusal
+from aethertable.reports.vault import vault
 from aethertable.spreadsheet import csv_file
 from aethertable.store import backups, exports, upgrading
 from aethertable.store.database import configured_address
@@ -32,6 +33,7 @@ from aethertable.words import counted, listed
     "--list", "only", metavar="NAME", help="Only a list, as CSV: `spells` or `spells-and-starters`."
 )
 @click.option("--character", metavar="NAME", help="Only one character, to import elsewhere.")
+@click.option("--notebook", is_flag=True, help="The cards and the journal, as a zip of Markdown.")
 @reader_option
 @json_flag
 def export_command(
@@ -39,18 +41,21 @@ def export_command(
     file: Path,
     only: str | None,
     character: str | None,
+    notebook: bool,
     player: str | None,
     as_json: bool,
 ) -> None:
-    """Write a whole table, one of its lists or one character to a file."""
-    if only is not None and character is not None:
-        raise click.UsageError("Give --list or --character, and not both.")
+    """Write a whole table, its notebook, one of its lists or one character to a file."""
+    if [only is not None, character is not None, notebook].count(True) > 1:
+        raise click.UsageError("Give only one of --list, --character and --notebook.")
     playing = open_table(table, player)
     if file.expanduser().resolve() == (open_host().database.path or Path()).resolve():
         raise Refusal("bad-file", f"{file} is the database itself; export to another file.")
     name, complete = playing.name, True
     if character is not None:
         name, data = exported_character(playing, character)
+    elif notebook:
+        name, data = f"The notebook of {name}", vault(playing)
     elif only is not None:
         data = csv_file(playing.game.rows_of(only, playing.state))
     else:

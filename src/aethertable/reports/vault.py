@@ -1,0 +1,100 @@
+"""The notebook and the journal as a zip of Markdown, which opens as an Obsidian vault."""
+
+import re
+import zipfile
+from collections.abc import Generator, Iterator
+from io import BytesIO
+
+import msgspec
+
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character, Seat, Sheet
+from aethertable.notes.note_files import NOT_A_CARD, note_file
+from aethertable.notes.vaults import PORTRAITS
+from aethertable.notes.wikilinks import Link, with_links
+from aethertable.present import views
+from aethertable.reports.journal import as_markdown, escaped, facts
+from aethertable.tools.cards import KINDS, Card, secret_text_of
+from aethertable.tools.linking import directory
+from aethertable.tools.packing import packed_fields
+from aethertable.words import fold, same_name
+
+_JOURNAL = "Journal"
+_UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]]')
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+_LONGEST_STEM = 200
+"""In bytes."""
+
+
+def _stems(sheets: list[Sheet]) -> dict[str, str]:
+    """By id, a name for each that every file system takes, and that no other has."""
+    stems, taken = {}, {fold(_JOURNAL)}
+    for sheet in sheets:
+        fit = _UNFIT.sub("-", sheet.name).encode()[:_LONGEST_STEM].decode(errors="ignore")
+        fit = fit.strip(" .") or "Card"
+        stem = fit = f"_{fit}" if _DEVICE.match(fit) else fit
+        number = 1
+        while fold(stem) in taken:
+            number += 1
+            stem = f"{fit} {number}"
+        taken.add(fold(stem))
+        stems[sheet.id] = stem
+    return stems
+
+
+class _Vault:
+    def __init__(self, table: SeenTable) -> None:
+        self._table, self._state = table, table.state
+        self._stems = _stems([*self._state.all(Character), *self._state.all(Card)])
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        story = as_markdown(self._table, linked=self._linked)
+        yield f"{_JOURNAL}.md", note_file({NOT_A_CARD: "journal"}, story)
+        for character in self._state.all(Character):
+            sheet = views.sheet(self._table.game, self._state, character)
+            lines = "\n".join(f"- {escaped(' '.join(each.split()))}" for each in facts(sheet))
+            embed = yield from self._picture(character, PORTRAITS)
+            text = note_file({NOT_A_CARD: "character"}, embed + lines)
+            yield f"Characters/{self._stems[character.id]}.md", text
+        for card in self._state.all(Card):
+            embed = yield from self._picture(card, "Pictures")
+            yield f"{KINDS[card.kind]}/{self._stems[card.id]}.md", self._card(card, embed)
+
+    def _picture(self, sheet: Sheet, folder: str) -> Generator[tuple[str, bytes], None, str]:
+        """Its file, and then the line that shows it."""
+        if not sheet.picture:
+            return ""
+        name = f"{self._stems[sheet.id]}.webp"
+        yield f"{folder}/{name}", self._table.picture(sheet.picture)
+        return f"![[{name}]]\n\n"
+
+    def _card(self, card: Card, embed: str) -> bytes:
+        state = self._state
+        properties = {
+            "title": card.name,
+            "kind": card.kind,
+            "status": card.status,
+            "secret": card.secret,
+            "shown_to": [state.get(Seat, seat).name for seat in card.audience or ()],
+            "shared": card.shared,
+            "pinned": card.pin,
+            "fields": [msgspec.json.encode(each).decode() for each in packed_fields(state, card)],
+        }
+        text = with_links(card.text, self._linked)
+        hidden = with_links(secret_text_of(state, card), self._linked)
+        return note_file(properties, embed + text, hidden)
+
+    def _linked(self, link: Link) -> str:
+        """Obsidian finds a note by its file's name."""
+        sheet = self._state.found(directory).meant_by(link)
+        if sheet is None or self._stems[sheet.id] == sheet.name:
+            return str(link)
+        reading = next(each for each in link.readings if same_name(each, sheet.name))
+        return str(link.to(self._stems[sheet.id], reading))
+
+
+def vault(table: SeenTable) -> bytes:
+    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in _Vault(table).files():
+            archive.writestr(name, data, zipfile.ZIP_STORED if name.endswith(".webp") else None)
+    return file.getvalue()

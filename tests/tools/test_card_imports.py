@@ -1,0 +1,246 @@
+import zipfile
+from io import BytesIO
+from random import Random
+
+import pytest
+
+from aethertable import Refusal, Table
+from aethertable.tools.cards import Card
+from tests.support.pictures import opened, picture
+from tests.support.playing import all_received, cards, refused, told
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+MIREL = """\
+---
+aliases: [The fence]
+tags:
+  - npc
+age: 52
+owes: [[Vex]]
+---
+# Mirel
+![[mirel.png|200]]
+Lives at [the quay](../Places/The%20quay.md). %%She is the xyzzy%%
+
+> [!secret]- Her plan
+> Sell them out at ![[ambush.png]]
+"""
+VAULT = {
+    "Vault/Cast/Mirel.md": MIREL,
+    "Vault/Cast/Vex.md": "Our thief",
+    "Vault/Places/The quay.md": "# Overview\r\nAsk [[The fence]], [[Vex]] or [[Things/Inn]]\r\n",
+    "Vault/Places/Inn.md": "A place",
+    "Vault/Things/Inn.md": "A sign",
+    "Vault/Weather.md": "Prose\n\n| d2 | Sky |\n|-|-|\n| 1 | Rain |\n| 2 | Fog |",
+    "Vault/files/mirel.png": picture(size=(10, 20)),
+    "Vault/files/ambush.png": picture("green"),
+    "Vault/files/City map.jpg": picture(format="JPEG"),
+    "Vault/rules.pdf": b"%PDF",
+    "Vault/Old.md": "Café".encode("cp1252"),
+    "Vault/.obsidian/app.json": "{}",
+    "__MACOSX/Vault/._Mirel.md": b"\xff",
+}
+
+
+def test_a_vault_is_shown_before_it_comes(table):
+    before = table.view()
+    preview = table.preview("import-cards", markdown=zipped(VAULT))
+    assert preview["headline"] == "8 new cards, 7 for everyone to see"
+    assert ["Mirel", "Person, picture, secret part"] in preview["steps"]
+    assert [each.split("“")[1].split("”")[0] for each in preview["warnings"]] == [
+        "Old.md",
+        "rules.pdf",
+    ]
+    assert table.view() == before
+
+
+def test_a_vault_comes_with_its_front_matter_links_pictures_and_secrets(table):
+    table.play("import-cards", seat="GM", markdown=zipped(VAULT))
+    assert {name: card["kind"] for name, card in cards(table, "Ana").items()} == {
+        "Mirel": "person",
+        "Vex (notes)": "note",
+        "Inn": "place",
+        "The quay": "place",
+        "Inn (Things)": "thing",
+        "Weather": "table",
+        "City map": "handout",
+    }
+    mirel = table.card("Mirel")
+    assert mirel["text"] == (
+        "Lives at [[../Places/The quay.md|the quay]].\n\ntags:\n  - npc\nage: 52\nowes: [[Vex]]"
+    )
+    assert mirel["secret_text"] == "Her plan\nSell them out at ![[ambush]]\n\nShe is the xyzzy"
+    assert opened(table.picture("Mirel")).size == (10, 20)
+    assert (
+        table.card("quay")["text"]
+        == "# Overview\nAsk [[Mirel|The fence]], [[Vex]] or [[Inn (Things)]]"
+    )
+    assert not any(word in all_received(table, "Ana") for word in ("xyzzy", "ambush", "rules.pdf"))
+    table.play("undo")
+    assert cards(table) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "card"),
+    [
+        ("a.md", "# The fence\n\nSly", ("The fence", "Sly")),
+        ("Mirel.md", "\ufeffSly\r\n", ("Mirel", "Sly")),
+        ("Mire\u0301l.txt", "## Looks", ("Mirél", "## Looks")),
+        ("a.md", "---\ntitle: No\n---\n# Looks", ("No", "# Looks")),
+        ("a.md", "---\n---\nSly", ("a", "Sly")),
+        ("a.md", "---\nsecret: [\n---\nSly", ("a", "Sly")),
+        ("", "Mirel\nis sly", ("Mirel", "Mirel\nis sly")),
+    ],
+)
+def test_a_file_is_named_by_its_title_or_itself(table, name, text, card):
+    table.play("import-cards", markdown={"name": name, "text": text})
+    assert [(each["name"], each["text"]) for each in cards(table).values()] == [card]
+
+
+def test_files_and_folders_are_taken_by_path(table, tmp_path):
+    for name in ("a.md", "b.md", "vault/c.md"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("Text")
+    table.play("import-cards", markdown=[tmp_path / name for name in ("a.md", "b.md", "vault")])
+    assert list(cards(table)) == ["a", "b", "c"]
+
+
+def test_a_card_that_is_already_here_is_kept_unless_it_is_to_be_updated(table):
+    table.play("import-cards", markdown=["# A\nold", "# B\nsame"])
+    with refused(table, "no-change", "here already"):
+        table.play("import-cards", markdown="# B\nsame")
+    assert "kept as they are: A." in told(table.play("import-cards", markdown=["# A\nnew", "# C"]))
+    table.play("import-cards", markdown="# a\nnew", existing="update")
+    assert table.card("A")["text"] == "new"
+
+
+def test_an_import_gives_away_no_hidden_name_and_changes_no_card_of_the_gms(table):
+    table.play("write-card", seat="GM", name="Duke", text="xyzzy", secret=True)
+    table.play("write-card", seat="GM", name="Letter", kind="handout")
+    table.play("import-cards", seat="Ana", markdown="# Duke\nMine", existing="update")
+    assert [each["text"] for each in table.view()["cards"]] == ["xyzzy", "", "Mine"]
+    with refused(table, "forbidden"):
+        table.play("import-cards", seat="Ana", markdown="# Letter\nMine", existing="update")
+
+
+@pytest.mark.parametrize(
+    ("files", "saying"),
+    [
+        ("# Long\n" + "x" * 50_001, "50,000 characters"),
+        ("# Long\n" + "x" * 90_000, "50,000 characters"),
+        ("# Odd\nA\x00B", "not text"),
+        ("Café".encode("utf-16"), "not UTF-8"),
+        ({"name": "notes.docx", "text": "PK"}, "neither Markdown nor a picture"),
+        (zipped(VAULT)[:-30], "not a whole zip"),
+        (zipped({".obsidian/a": ""}), "no note or picture"),
+        ("---\nfields: ['{}']\n---\n# A", "fields of A are damaged"),
+        ({"notes": [{"path": "", "name": "A", "kind": "dragon"}]}, "Kind must be"),
+        (7, "takes files"),
+    ],
+    ids=range(10),
+)
+def test_what_cannot_come_is_refused_by_its_cause(table, files, saying):
+    with pytest.raises(Refusal, match=saying):
+        table.play("import-cards", markdown=files)
+    assert cards(table) == {}
+
+
+def test_a_zip_that_unpacks_to_too_much_is_refused_unread(table):
+    data = bytearray(zipped({"a.md": "x"}))
+    at = data.rindex(b"PK\x01\x02") + 24
+    data[at : at + 4] = (2**31).to_bytes(4, "little")
+    with refused(table, "too-large", "unpacked"):
+        table.play("import-cards", markdown=bytes(data))
+
+
+NAMES = (
+    "Mirel",
+    "A/B: C?",
+    "con",
+    "Journal",
+    "#1 [x]",
+    "Дуб",
+    ".hidden.",
+    "no",
+    "a|b",
+    "A-B- C-",
+    "x.md",
+)
+PIECES = (
+    *(
+        "---",
+        "# Title",
+        "%%",
+        "> [!secret] x",
+        "> quote",
+        "  indented",
+        "key: value",
+        "\n",
+        "\n",
+        "\n\n",
+    ),
+    *(
+        "| d6 | x |\n|-|-|\n| 1-6 | y |",
+        "![[Mirel]]",
+        "[[2d6]]",
+        "[[Vex]]",
+        "[a](b.md)",
+        "\u2028",
+        "<b>",
+    ),
+    *(f"[[{name}]]" for name in NAMES),
+)
+
+
+def as_exported(table):
+    whole = [table.card(f"#{each.id}") for each in table._table.state.all(Card)]
+    return sorted(
+        (card | {"picture": bool(card["picture"])} for card in whole), key=lambda card: card["name"]
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_exported_notebook_imports_back_to_the_same_cards(table, seed):
+    chance = Random(seed)
+    table.play("set-picture", on="Vex", picture=picture())
+    table.play("note", text="We met [[Mirel]]")
+    for name in NAMES:
+        text, hidden = ("".join(chance.choices(PIECES, k=chance.randint(0, 6))) for _ in range(2))
+        kind, secret = chance.choice(["note", "foe", "table", "person"]), chance.random() < 0.5
+        photo = chance.choice([None, picture()])
+        table.play(
+            "write-card",
+            name=name,
+            text=text,
+            secret_text=hidden,
+            kind=kind,
+            secret=secret,
+            picture=photo,
+        )
+    table.play("show-card", card="Mirel", to="Ana")
+    table.play("add-counter", on="Mirel", name="Cool", value=2, secret=True)
+    table.play("save-roll", on="Mirel", name="Lie", expression="2d6+@Cool")
+    other = Table("open", player="GM")
+    other.join("Ana")
+    other.play("import-cards", markdown=table.export_notebook())
+    assert as_exported(other) == as_exported(table)
+
+
+def test_an_export_opens_as_a_vault_and_holds_only_what_its_reader_sees(table):
+    table.play("write-card", name="A/B", kind="place", picture=picture(), secret_text="xyzzy")
+    table.play("write-card", name="Plugh", secret=True)
+    table.play("note", text="At [[A/B]] with *[[Vex]]*")
+    archive = zipfile.ZipFile(BytesIO(table.export_notebook("Ana")))
+    assert archive.namelist() == [
+        *("Journal.md", "Characters/Vex.md", "Characters/Bram.md"),
+        *("Pictures/A-B.webp", "Places/A-B.md"),
+    ]
+    assert r"> At [[A-B]] with \*[[Vex]]\*" in archive.read("Journal.md").decode()
+    assert archive.read("Places/A-B.md").decode().endswith("---\n![[A-B.webp]]\n\n\n")
