@@ -1,18 +1,20 @@
 """A table as one seat may know it. Whatever draws, replies or exports is given only this."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry, pictures_in
+from aethertable.engine.index import words_of
 from aethertable.engine.log import EDIT_NOTE, REACH, SECRET
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.state import STRANGER, Heading, Seat, Sheet, State, sees
+from aethertable.engine.state import STRANGER, Heading, R, Seat, Sheet, State, sees
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo import is_redoable
 from aethertable.engine.undo_plans import may_undo
+from aethertable.notes.finding import holds_all, simplified
 from aethertable.refusal import Refusal
 
 
@@ -119,6 +121,41 @@ class SeenTable:
     def entries(self, after: int = 0, last: int | None = None) -> Iterator[SeenEntry]:
         last = self.seq if last is None else min(last, self.seq)
         return map(self.entry, range(max(after, 0) + 1, last + 1))
+
+    def backwards(self, before: int | None = None) -> Iterator[SeenEntry]:
+        last = self.seq if before is None else min(before - 1, self.seq)
+        return map(self.entry, range(last, 0, -1))
+
+    def holding(self, terms: Sequence[str]) -> Iterator[SeenEntry]:
+        """The story's entries that hold all of these simplified terms, newest first."""
+        table = self._table
+        for seq in table.index.holding(table.entries, terms[0]):
+            if seq <= self.seq and seq not in table.undone:
+                seen = self.entry(seq)
+                is_story = not (seen.entry.undoes or seen.entry.asks_for_dice)
+                if is_story and holds_all(simplified(words_of(seen.entry)), terms):
+                    yield seen
+
+    def simplified(self, record: R, words: Callable[[R], str]) -> str:
+        """The `words` of a record that the seat sees, kept for as long as it is unchanged."""
+        return self._table.index.simplified(record, words)
+
+    def former_names(self) -> Iterator[tuple[str, Sheet]]:
+        """Each that the seat has known a sheet by, the latest first."""
+        for change in reversed(self._table.index.renames(self._table.entries)):
+            sheet = self.state.find(change.id)
+            if isinstance(sheet, Sheet) and change.was and sees(self.seat, change.audience):
+                yield change.was["name"], sheet
+
+    def state_at(self, seq: int) -> State:
+        later = (each.changes for each in self._table.entries[seq : self.seq])
+        return self._table.without(self._whole, later, seq).seen_by(self.seat)
+
+    def last_own(self, within: int) -> Entry | None:
+        """The seat's latest entry, if it is among so many."""
+        entries = reversed(self._table.entries[max(self.seq - within, 0) : self.seq])
+        own = self.seat.id if self.seat else ""
+        return next((self._stored(each) for each in entries if each.seat == own), None)
 
     def on_show(self) -> Entry | None:
         """The last that put a card on this seat's screen, if it is within reach."""

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from random import Random, SystemRandom
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from aethertable.engine.deciding import decide
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry, size_of
 from aethertable.engine.game import Game
+from aethertable.engine.index import Index
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import Addendum, CallableMove, Move
 from aethertable.engine.playing import called
@@ -33,6 +35,12 @@ class WholeTable(Log):
         super().__init__(game, entries)
         self._chance = chance or SystemRandom()
         self._history = threading.Lock()
+        self.index = Index()
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.index = Index()
+        return twin
 
     def append(self, entry: Entry) -> None:
         with self._history:

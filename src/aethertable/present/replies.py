@@ -78,9 +78,14 @@ class CardView(Reply):
 
 
 class WholeCard(CardView):
-    """`secret_text` holds every secret part that the seat sees."""
+    """`secret_text` holds every secret part that the seat sees.
+
+    `mentioned_in` names the cards that link to it. A `warning` is why a table cannot be rolled.
+    """
 
     secret_text: str
+    mentioned_in: list[str]
+    warning: str | None
 
 
 class TableView(Reply, kw_only=True):

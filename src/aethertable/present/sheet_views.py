@@ -4,6 +4,7 @@ from msgspec.structs import asdict, replace
 
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Seat, Sheet, State, match
+from aethertable.present.notebook import Links
 from aethertable.present.replies import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card, secret_text_of
@@ -11,6 +12,7 @@ from aethertable.tools.character_files import character_file
 from aethertable.tools.fields import Checklist, Clock, Field, fields_on
 from aethertable.tools.panels import EXCERPT
 from aethertable.tools.sheets import SHEETS, sheets_in
+from aethertable.tools.table_rolls import fault_of
 from aethertable.value import plain
 
 
@@ -51,7 +53,12 @@ def whole_card(table: SeenTable, name: str) -> WholeCard:
     state = table.state
     card = match(name, state.all(Card), "card")
     values = asdict(replace(card_view(state, card), text=card.text))
-    return WholeCard(**values, secret_text=secret_text_of(state, card))
+    return WholeCard(
+        **values,
+        secret_text=secret_text_of(state, card),
+        mentioned_in=[each.name for each in Links(table).mentions_of(card).cards],
+        warning=fault_of(state, card) or None,
+    )
 
 
 def exported_character(table: SeenTable, name: str) -> tuple[str, bytes]:

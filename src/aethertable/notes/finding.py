@@ -1,0 +1,69 @@
+"""Finding words in a text, whatever their case or accents."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from aethertable.refusal import Refusal
+
+LONGEST_QUERY = 200
+_BEFORE, _AFTER = 50, 110
+_UNHEARD = re.compile("[\u0300-\u036f*'\u2018\u2019\u02bc\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_PLAINLY = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "\u2212": "-"}
+_SPECIAL = re.compile(f"[{''.join(_PLAINLY)}]")
+_TERM = re.compile(r'["“„]([^"“”]+)["”“]|([^\s"“”„]+)')
+
+Piece = tuple[str, bool]
+"""Some of an excerpt, and whether it is what was looked for."""
+
+
+def simplified(text: str) -> str:
+    if text.isascii():
+        return text.lower().replace("'", "").replace("*", "")
+    plain = _UNHEARD.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return _SPECIAL.sub(lambda found: _PLAINLY[found[0]], plain)
+
+
+def terms_of(query: str) -> list[str]:
+    """Its words, and its phrases in quotation marks. The longest, and so rarest, come first."""
+    if len(query) > LONGEST_QUERY:
+        raise Refusal("invalid", f"A search holds at most {LONGEST_QUERY} characters.")
+    typed = (phrase or word.strip("?!,.") or word for phrase, word in _TERM.findall(query))
+    terms = dict.fromkeys(filter(None, (simplified(each).strip() for each in typed)))
+    if not terms:
+        raise Refusal("invalid", "Say what to search for.")
+    return sorted(terms, key=len, reverse=True)
+
+
+def holds_all(simple: str, terms: Sequence[str]) -> bool:
+    return all(term in simple for term in terms)
+
+
+def _place_in(text: str, at: int) -> int:
+    """Where a place in its simplified form is in the text itself."""
+    return bisect_right(range(len(text) + 1), at, key=lambda n: len(simplified(text[:n]))) - 1
+
+
+def excerpt_of(text: str, terms: Sequence[str]) -> list[Piece]:
+    """The words around the first of the terms that it holds, or else its start."""
+    lines = text.split("\n")
+    first = next(
+        (at for term in terms for at, line in enumerate(lines) if term in simplified(line)), 0
+    )
+    text = " ".join(" ".join(lines[first:][:6]).split())
+    simple = simplified(text)
+    at = _place_in(text, next((simple.find(term) for term in terms if term in simple), 0))
+    start = text.find(" ", at - _BEFORE, at) + 1 or at if at > _BEFORE else 0
+    end = len(text) if len(text) <= at + _AFTER else text.rfind(" ", at + 40, at + _AFTER)
+    end = end if end > 0 else at + _AFTER
+    return _marked(f"{'…' if start else ''}{text[start:end]}{'…' if text[end:] else ''}", terms)
+
+
+def _marked(text: str, terms: Sequence[str]) -> list[Piece]:
+    pieces, done = [], 0
+    for found in re.finditer("|".join(map(re.escape, terms)), simplified(text)):
+        start, end = (max(done, _place_in(text, at)) for at in found.span())
+        pieces += [(text[done:start], False), (text[start:end], True)]
+        done = end
+    return [piece for piece in (*pieces, (text[done:], False)) if piece[0]]
