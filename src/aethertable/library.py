@@ -16,7 +16,9 @@ from aethertable.engine.options import decode, options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
 from aethertable.games import game_called
-from aethertable.present import log_views, sheet_views, views
+from aethertable.present import log_views, searching, sheet_views, views
+from aethertable.present.recap import recap
+from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault
@@ -74,8 +76,21 @@ class Table:
         """The names of the moves that are open to a seat."""
         return views.open_moves(self._seen_by(seat))
 
-    def log(self, seat: str | None = None) -> list[dict[str, Any]]:
-        return [_as_dict(each) for each in log_views.log_view(self._seen_by(seat))]
+    def log(
+        self, seat: str | None = None, *, only: str | None = None, character: str | None = None
+    ) -> list[dict[str, Any]]:
+        """It can be `only` the "story" or the "rolls", or what is about one `character`."""
+        table = self._seen_by(seat)
+        wanted = StoryFilter.typed(table.state, only, character)
+        return [_as_dict(each) for each in log_views.log_view(table, wanted=wanted)]
+
+    def search(self, words: str, seat: str | None = None) -> dict[str, Any]:
+        """The cards, characters and entries that hold all of the words."""
+        return _as_dict(searching.results_of(searching.search(self._seen_by(seat), words)))
+
+    def recap(self, seat: str | None = None) -> dict[str, Any]:
+        """Where things stand, and what has changed since the seat's last evening began."""
+        return _as_dict(recap(self._seen_by(seat)))
 
     def card(self, name: str, seat: str | None = None) -> dict[str, Any]:
         """One card, with all of its text."""

@@ -110,6 +110,8 @@ class Game:
     """What its rules add to a card."""
     field_offers: Callable[[State, Any], tuple[Offer, ...]] = lambda *_: ()
     """What its rules can do with a field."""
+    owed: Callable[[State], list[str]] = lambda _: []
+    """What its rules still owe anyone, beside open questions, for a recap."""
     luggage: Luggage = field(default_factory=Luggage)
     table_view: Callable[[State], Reply] = _no_extras
     character_view: Callable[[State, Any], Reply] = _no_extras

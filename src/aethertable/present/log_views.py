@@ -19,6 +19,9 @@ from aethertable.present.replies import (
     OutcomeView,
     RollView,
 )
+from aethertable.present.story_filters import StoryFilter
+
+_ALL = StoryFilter()
 
 
 def changed(game: Game, entry: Entry) -> list[str]:
@@ -77,14 +80,20 @@ def entry_view(game: Game, seen: SeenEntry) -> EntryView:
     )
 
 
-def visible(table: SeenTable, after: int = 0, last: int | None = None) -> list[SeenEntry]:
+def visible(
+    table: SeenTable, after: int = 0, last: int | None = None, wanted: StoryFilter = _ALL
+) -> list[SeenEntry]:
     """The entries of which something is left for this seat to read."""
-    entries = table.entries(after, last)
+    entries = (
+        each for each in table.entries(after, last) if wanted.lets_through(table.state, each)
+    )
     return [each for each in entries if each.entry.story or changed(table.game, each.entry)]
 
 
-def log_view(table: SeenTable, after: int = 0, last: int | None = None) -> list[EntryView]:
+def log_view(
+    table: SeenTable, after: int = 0, last: int | None = None, wanted: StoryFilter = _ALL
+) -> list[EntryView]:
     return [
         replace(entry_view(table.game, each), undone=each.undone)
-        for each in visible(table, after, last)
+        for each in visible(table, after, last, wanted)
     ]

@@ -4,6 +4,7 @@ from aethertable.games.wands import downtime, sheets
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.correcting import CorrectCriminal
 from aethertable.games.wands.crew import Crew, CrewMove
+from aethertable.games.wands.downtime import unspent
 from aethertable.games.wands.endings import Ending
 from aethertable.games.wands.factors import (
     TABLES,
@@ -52,6 +53,7 @@ GAME = Game(
     board=sheets.board,
     card_sections=sheets.card_sections,
     luggage=CriminalsLuggage(),
+    owed=unspent,
     table_view=table_view,
     character_view=character_view,
     ready_made=(

@@ -20,7 +20,7 @@ from aethertable.kit import (
     total,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import find
+from aethertable.words import counted, find
 
 ACTIONS_PER_HEIST = 2
 
@@ -230,3 +230,10 @@ class GiveGear(Gift, tag="give-gear"):
         take_gear(turn, giver)
         turn.say(f"{giver.name} gives {taker.name} 1 Gear.")
         turn.change(taker, gear=taker.gear + 1)
+
+
+def unspent(state: State) -> list[str]:
+    left = (
+        [(each, actions_left(each)) for each in state.all(Criminal)] if in_downtime(state) else []
+    )
+    return [f"{each.name} has {counted(n, 'Downtime Action')} left." for each, n in left if n]

@@ -1,0 +1,52 @@
+"""Reading only a part of the story."""
+
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.entries import Entry, is_narrative
+from aethertable.engine.moves import CHARACTERS, looked_up
+from aethertable.engine.options import About, decode
+from aethertable.engine.seen import SeenEntry
+from aethertable.engine.state import Character, State
+from aethertable.notes.wikilinks import links_in
+from aethertable.value import Value
+from aethertable.words import same_name
+
+
+class StoryFilter(Value):
+    only: Annotated[Literal["all", "story", "rolls"], About()] = "all"
+    character: Annotated[str, About()] = ""
+
+    @classmethod
+    def typed(cls, state: State, only: object, character: object) -> Self:
+        given = decode(cls, {"only": only or None, "character": character}, "the story")
+        if not given.character:
+            return given
+        return replace(given, character=looked_up(CHARACTERS, given.character, state, None).ref)
+
+    def lets_through(self, state: State, seen: SeenEntry) -> bool:
+        entry = seen.retold or seen.entry
+        if self.only == "rolls" and not entry.rolls:
+            return False
+        if self.only == "story" and (seen.undone or not _tells(entry)):
+            return False
+        return not self.character or _is_about(entry, state.picked(Character, self.character))
+
+
+def _tells(entry: Entry) -> bool:
+    """Talk between players is no part of the story."""
+    if entry.name in ("chat", "whisper"):
+        return bool(entry.speaker)
+    return bool(entry.shows) or any(map(is_narrative, entry.story))
+
+
+def _is_about(entry: Entry, character: Character) -> bool:
+    if character.ref in entry.move.values():
+        return True
+    for change in entry.changes:
+        values = change.now or change.was or {}
+        if character.id in (change.id, values.get("character"), values.get("sheet")):
+            return True
+    links = links_in(entry.headline) if entry.name == "note" else ()
+    return any(same_name(link.name, character.name) for link in links)

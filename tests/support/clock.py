@@ -1,0 +1,11 @@
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
+
+
+@contextmanager
+def days_ago(days):
+    """Moves made in this process are dated then."""
+    then = (datetime.now(UTC) - timedelta(days=days)).isoformat(timespec="seconds")
+    with patch("aethertable.engine.deciding.now", lambda: then):
+        yield
