@@ -4,6 +4,7 @@ It plays each game through the API until every kind of record is held and every 
 is open, then keeps the database, the exports, and what each seat was shown.
 """
 
+import base64
 import json
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from aethertable.store.upgrading import copy, opened
+from tests.support.pictures import picture
 from tests.support.serving import in_thread
 
 
@@ -61,6 +63,30 @@ def sheets(ana, ben):
     ana.play("add-foe", name="Gull", count=2)
     ben.play("import-character", file=ben.get(f"/characters/{on}").text, name="Twin")
     ben.play("remove-character", character="Twin")
+
+
+def notebook(ana, ben):
+    """Pictures, secret parts, a table, an import, and every kind of talk."""
+    photo = base64.b64encode(picture()).decode()
+    on = ana.view()["characters"][0]["name"]
+    ana.play("set-picture", on=on, picture=photo)
+    ben.play(
+        "write-card",
+        name="A map",
+        text="To [[The quay]]",
+        secret_text="Drawn by Ben",
+        picture=photo,
+    )
+    ben.play("edit-card", card="The quay", name="The old quay")
+    ben.play("show-card", card="A map")
+    ana.play(
+        "import-cards", markdown="# Tides\n| d2 | Tide |\n|-|-|\n| 1 | Low |\n| 2 | [[1d4]] feet |"
+    )
+    ana.play("roll-table", card="Tides", dice=[2, 3])
+    ana.play("whisper", to="Ben", text="Only for Ben")
+    ana.play("chat", speaker=on, text="Who goes there?")
+    ben.play("note", text="We met at [[The quay]]")
+    ben.play("edit-note", text="We met twice at [[The quay]]")
 
 
 def wands(ana, ben):
@@ -172,6 +198,7 @@ def keep(folder, server, game):
     seats = {"Ana": ana, "Ben": ana.join("Ben"), "Cy": ana.join("Cy")}
     tools(ana, seats["Ben"])
     sheets(ana, seats["Ben"])
+    notebook(ana, seats["Ben"])
     TOURS[game](ana, seats["Ben"])
     ana.post("/seats", invite=ana.invite, player="Cy", ask=True).raise_for_status()
     for player, seat in seats.items():

@@ -8,7 +8,7 @@ import msgspec
 from aethertable.dice import Roll
 from aethertable.value import Value
 
-FORMAT = 3
+FORMAT = 4
 """The version of everything that is stored. A change of shape needs a new one, and an upgrade."""
 
 Audience = tuple[str, ...] | None

@@ -14,12 +14,14 @@ import msgspec
 
 from aethertable.engine.entries import Entry
 from aethertable.engine.moves import Move
-from aethertable.engine.options import decode
+from aethertable.engine.options import decode, file_options
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Record, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
+from aethertable.notes.parcels import MOST_FILES, Parcel
 from aethertable.refusal import Refusal
+from aethertable.store import uploads
 from aethertable.store.database import Database
 from aethertable.store.exports import read_export
 from aethertable.store.logs import Also, Head, Logs, Overtaken, Repeat, Request, damaged
@@ -347,6 +349,31 @@ class Host:
         self._in_turn(table, attempt)
         return invite
 
+    # Files
+
+    def upload(self, sitting: Sitting, parcel: Parcel) -> str:
+        return uploads.keep(self.database, sitting.head.id, sitting.seat.id, parcel)
+
+    def with_uploads(self, sitting: Sitting, data: Mapping[str, object]) -> dict[str, object]:
+        """A move with what each `{"upload": ID}` stands for in its place."""
+
+        def fetched(given: object) -> object:
+            if isinstance(given, dict) and "upload" in given:
+                return uploads.kept(
+                    self.database, sitting.head.id, sitting.seat.id, given["upload"]
+                )
+            return given
+
+        found = dict(data)
+        for option in file_options(sitting.table.game.move(data.get("move"))):
+            given = data.get(option.name)
+            if isinstance(given, list) and len(given) <= MOST_FILES:
+                # Each may be large, so none is fetched twice.
+                found[option.name] = [fetched(each) for each in {str(g): g for g in given}.values()]
+            else:
+                found[option.name] = fetched(given)
+        return found
+
     # Moves
 
     def play(
@@ -378,7 +405,7 @@ class Host:
         self, sitting: Sitting, data: Mapping[str, object], holder: str, request: Request | None
     ) -> tuple[Sitting, SeenEntry]:
         head, playing = sitting.head, self._at(sitting.head)
-        move = playing.game.decode(data)
+        move = playing.game.decode(self.with_uploads(sitting, data))
         entry = playing.decide(move, sitting.seat)
         also = _also(move, entry, playing.state)
         if any(also):

@@ -78,6 +78,10 @@ class Unpacker(NamedTuple):
     def several(self) -> bool:
         return self.read_folder is not None
 
+    def too_large(self, file: File) -> Refusal:
+        most = f"{self.most_bytes // 2**20} MB"
+        return Refusal("too-large", f"{file.called} is over {most}, the most that can be sent.")
+
 
 def joined(parcels: Iterable[Parcel]) -> Parcel:
     parts = list(parcels)

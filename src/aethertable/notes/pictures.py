@@ -34,17 +34,15 @@ def prepared(data: bytes, name: str = "That file") -> bytes:
     from PIL import ImageOps
 
     if len(data) > MOST_BYTES:
-        raise too_large(name)
+        raise Refusal(
+            "too-large", f"{name} is over {MOST_BYTES // 2**20} MB, the most for a picture."
+        )
     try:
         with _opened(data, name) as image:
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             return _encoded(ImageOps.exif_transpose(image))
     except _DAMAGE:
         raise Refusal("bad-file", f"{name} is a damaged picture, or one cut short.") from None
-
-
-def too_large(name: str) -> Refusal:
-    return Refusal("too-large", f"{name} is over {MOST_BYTES // 2**20} MB, the most for a picture.")
 
 
 def _opened(data: bytes, name: str) -> "Image":

@@ -63,13 +63,9 @@ def _neither(file: File) -> Refusal:
     return Refusal("bad-file", f"{file.called} is neither Markdown nor a picture.")
 
 
-def too_large(called: str) -> Refusal:
-    return Refusal("too-large", f"{called} is over {MOST_BYTES // 2**20} MB, the most for a vault.")
-
-
 def _read_zip(file: File) -> Parcel:
     if len(file.data) > MOST_BYTES:
-        raise too_large(file.called)
+        raise NOTES.too_large(file)
     try:
         archive = zipfile.ZipFile(BytesIO(file.data), metadata_encoding="utf-8")
     except UnicodeDecodeError:

@@ -1,8 +1,18 @@
 """The current schema. Changing it, or the format of entries, needs a new `REVISION`."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
-REVISION = "3"
+REVISION = "4"
 VERSION_TABLE = "aethertable_version"
 
 metadata = MetaData()
@@ -44,6 +54,18 @@ tokens = Table(
     _table_id(primary_key=False),
     Column("seat", Text, nullable=False),
     Index("tokens_by_table", "table_id"),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _table_id(primary_key=False),
+    Column("seat", Text, nullable=False),
+    Column("sent", Double, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("parcel", LargeBinary, nullable=False),
+    Index("uploads_by_table", "table_id"),
 )
 
 servers = Table(

@@ -99,6 +99,8 @@ def copy(database: Database, path: Path) -> int:
                     for column in table.columns:
                         column.type = column.type.as_generic()
                     table.create(connection)
+                    if table.name == schema.uploads.name:
+                        continue
                     for rows in source.execute(table.select()).mappings().partitions(2_000):
                         connection.execute(table.insert(), [dict(row) for row in rows])
                 count = connection.scalar(sa.select(sa.func.count()).select_from(schema.tables))

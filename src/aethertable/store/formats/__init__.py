@@ -10,7 +10,11 @@ from aethertable.engine.game import Game
 from aethertable.engine.stored import Stored
 from aethertable.store.formats import format_1, format_2
 
-_UPGRADES: dict[int, Callable[..., None]] = {1: format_1.upgrade, 2: format_2.upgrade}
+_UPGRADES: dict[int, Callable[..., None]] = {
+    1: format_1.upgrade,
+    2: format_2.upgrade,
+    3: lambda *_: None,  # Format 4 only adds: pictures, secret parts, tables and more talk.
+}
 """From each format to the next. Later entries build on what one gives, so it must never change."""
 
 MISSHAPEN = (
