@@ -62,6 +62,7 @@ def test_a_view_and_a_log_hold_the_keys_that_their_schemas_name(game, sqlite):
         ben = ana.join("Ben")
         fixtures.tools(ana, ben)
         fixtures.sheets(ana, ben)
+        fixtures.notebook(ana, ben)
         fixtures.TOURS[game](ana, ben)
         replies = {f"{game.title()}View": ana.view(), "LogPage": ana.get("/log").json()}
     for name, reply in replies.items():

@@ -89,7 +89,10 @@ class WholeCard(CardView):
 
 
 class TableView(Reply, kw_only=True):
-    """What every game's view holds. `view_type` adds the sheets, and the game's own keys."""
+    """What every game's view holds. `view_type` adds the sheets, and the game's own keys.
+
+    The live stream leaves out `cards` while they are as it last sent them.
+    """
 
     table: str | UnsetType = UNSET
     game: str
@@ -102,7 +105,7 @@ class TableView(Reply, kw_only=True):
     seats: list[SeatView]
     questions: list[QuestionView]
     clocks: list[ClockView]
-    cards: list[CardView]
+    cards: list[CardView] | UnsetType = UNSET
     moves: list[str]
 
 

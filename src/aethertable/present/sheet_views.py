@@ -10,10 +10,11 @@ from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card, secret_text_of
 from aethertable.tools.character_files import character_file
 from aethertable.tools.fields import Checklist, Clock, Field, fields_on
-from aethertable.tools.panels import EXCERPT
 from aethertable.tools.sheets import SHEETS, sheets_in
 from aethertable.tools.table_rolls import fault_of
 from aethertable.value import plain
+
+EXCERPT = 300
 
 
 def field_views(state: State, sheet: Sheet) -> list[FieldView]:
@@ -47,6 +48,12 @@ def card_view(state: State, card: Card) -> CardView:
         picture=card.picture or None,
         fields=field_views(state, card),
     )
+
+
+def behind_cards(state: State) -> object:
+    """All that the cards' views are made from."""
+    fields = [field for field in state.all(Field) if state.has(Card, field.sheet)]
+    return state.all(Card), fields, [seat.name for seat in state.all(Seat)]
 
 
 def whole_card(table: SeenTable, name: str) -> WholeCard:

@@ -1,6 +1,7 @@
 """The routes, and what every request and reply passes through."""
 
 import mimetypes
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -36,6 +37,11 @@ _HEADERS = [
 ]
 
 
+# A move's reply is short, and only getting ready to compress it would slow the move. The rest are
+# compressed already.
+_AS_THEY_ARE = re.compile(r"/(moves|notebook|pictures/\w+)$")
+
+
 class Edge:
     """Compresses, adds the security headers, and takes off a sub-path that a proxy has left on."""
 
@@ -46,7 +52,11 @@ class Edge:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                own = dict(message["headers"])
+                message["headers"] = [
+                    *message["headers"],
+                    *(h for h in _HEADERS if h[0] not in own),
+                ]
             await send(message)
 
         if self._prefix and scope.get("path", "").startswith(f"{self._prefix}/"):
@@ -54,8 +64,7 @@ class Edge:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
         else:
-            # A move's reply is short, and only getting ready to compress it would slow the move.
-            app = self._app if scope["path"].endswith("/moves") else self._compressing
+            app = self._app if _AS_THEY_ARE.search(scope["path"]) else self._compressing
             await app(scope, receive, with_headers)
 
 

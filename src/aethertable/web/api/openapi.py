@@ -10,7 +10,9 @@ from aethertable.engine.answers import Answer
 from aethertable.engine.moves import Move
 from aethertable.engine.options import NAME_LENGTH, Option, help_of, options_of
 from aethertable.games import GAMES
+from aethertable.present.recap import Recap
 from aethertable.present.replies import EntryView, PreviewView, WholeCard, view_type
+from aethertable.present.searching import Results
 from aethertable.value import Value
 from aethertable.web.api.replies import (
     Deleted,
@@ -21,6 +23,7 @@ from aethertable.web.api.replies import (
     Link,
     LogPage,
     OpenedTable,
+    Upload,
 )
 from aethertable.web.replies import Refused
 
@@ -28,6 +31,7 @@ Schema = dict[str, Any]
 
 _TEXT: Schema = {"type": "string"}
 _NAME: Schema = {"type": "string", "minLength": 1, "maxLength": NAME_LENGTH}
+_BYTES: Schema = {"type": "string", "format": "binary"}
 _FLAG: Schema = {"type": "boolean"}
 
 
@@ -91,6 +95,7 @@ def _replies() -> tuple[dict[type, Schema], dict[str, Schema]]:
     """A reference to each reply's schema, and the schemas by name."""
     kinds: list[type] = [Refused, OpenedTable, ImportedTable, Joined, Invite, Link, Deleted, Health]
     kinds += [WholeCard, EntryView, LogPage, PreviewView, *map(view_type, GAMES.values())]
+    kinds += [Upload, Results, Recap]
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -195,6 +200,8 @@ def _paths() -> dict[str, Schema]:
             table,
             _parameter("after", "query", count),
             _parameter("limit", "query", count),
+            _parameter("only", "query", {"enum": ["all", "story", "rolls"]}),
+            _parameter("character", "query", _NAME),
         ),
         (f"{at}/export", "get"): _operation("The whole table", {"type": "object"}, table),
         (f"{at}/journal", "get"): _operation(
@@ -202,6 +209,7 @@ def _paths() -> dict[str, Schema]:
             _TEXT,
             table,
             _parameter("secrets", "query", _FLAG),
+            _parameter("mechanics", "query", _FLAG),
             media_type="text/markdown",
         ),
         (f"{at}/lists/{{name}}.csv", "get"): _operation(
@@ -216,6 +224,37 @@ def _paths() -> dict[str, Schema]:
         ),
         (f"{at}/characters/{{name}}", "get"): _operation(
             "One character, as a file", {"type": "object"}, table, _parameter("name", "path", _NAME)
+        ),
+        (f"{at}/uploads", "post"): _operation(
+            "Send a file ahead of the move that takes it",
+            _reply(Upload),
+            table,
+            _parameter("name", "query", _TEXT),
+            _parameter("option", "query", {"enum": ["markdown", "picture"]}),
+            status=201,
+        )
+        | {"requestBody": _content(_BYTES, "application/octet-stream")},
+        (f"{at}/pictures/{{digest}}", "get"): _operation(
+            "The picture of a sheet",
+            _BYTES,
+            table,
+            _parameter("digest", "path", _TEXT),
+            _parameter("small", "query", _FLAG),
+            media_type="image/webp",
+        ),
+        (f"{at}/search", "get"): _operation(
+            "Search the cards and the story",
+            _reply(Results),
+            table,
+            _parameter("q", "query", _NAME),
+        ),
+        (f"{at}/recap", "get"): _operation("Where things stand", _reply(Recap), table),
+        (f"{at}/notebook", "get"): _operation(
+            "The cards and the journal, as a zip of Markdown",
+            _BYTES,
+            table,
+            _parameter("secrets", "query", _FLAG),
+            media_type="application/zip",
         ),
         (f"{at}/invite", "post"): _operation("Replace the invite", _reply(Invite), table),
         (f"{at}/links", "post"): _operation(

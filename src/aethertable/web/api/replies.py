@@ -47,3 +47,9 @@ class Deleted(Reply):
 class Health(Reply):
     status: str
     version: str
+
+
+class Upload(Reply):
+    """A move takes this, as it is, for an option that is a file."""
+
+    upload: str

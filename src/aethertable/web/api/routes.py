@@ -12,11 +12,12 @@ from starlette.routing import Route
 from aethertable import __version__, links
 from aethertable.host.tables import Opened, Sitting
 from aethertable.present import log_views, sheet_views, views
+from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.reports import journal
 from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
-from aethertable.web.api import openapi
+from aethertable.web.api import notebook, openapi
 from aethertable.web.api.replies import (
     Deleted,
     Health,
@@ -137,7 +138,7 @@ async def play(request: Request) -> Response:
 @seated
 def preview(request: Request, sitting: Sitting) -> Response:
     _, table, _ = sitting
-    move = table.game.decode(body_in(request))
+    move = table.game.decode(context_of(request).host.with_uploads(sitting, body_in(request)))
     return json(views.preview_view(table.preview(move)))
 
 
@@ -147,7 +148,9 @@ def log(request: Request, sitting: Sitting) -> Response:
     seq = table.state.seq
     after = number(request, "after", 0)
     last = min(after + number(request, "limit", seq), seq)
-    entries = log_views.log_view(table, after, last)
+    query = request.query_params
+    wanted = StoryFilter.typed(table.state, query.get("only"), query.get("character"))
+    entries = log_views.log_view(table, after, last, wanted)
     return json(LogPage(entries=entries, seq=last))
 
 
@@ -172,11 +175,6 @@ def spreadsheet(request: Request, sitting: Sitting) -> Response:
     name = request.path_params["name"]
     rows = table.game.rows_of(name, table.state)
     return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
-
-
-@seated
-def card(request: Request, sitting: Sitting) -> Response:
-    return json(sheet_views.whole_card(sitting.table, request.path_params["name"]))
 
 
 @seated
@@ -241,7 +239,7 @@ ROUTES = [
     Route(f"{_TABLE}/export", export),
     Route(f"{_TABLE}/journal", markdown),
     Route(f"{_TABLE}/lists/{{name}}.csv", spreadsheet),
-    Route(f"{_TABLE}/cards/{{name:path}}", card),
+    *notebook.ROUTES,
     Route(f"{_TABLE}/characters/{{name:path}}", character),
     Route(f"{_TABLE}/invite", replace_invite, methods=["POST"]),
     Route(f"{_TABLE}/links", link, methods=["POST"]),

@@ -9,6 +9,7 @@ import msgspec
 from aethertable.engine.seen import SeenTable
 from aethertable.host.listening import Moment
 from aethertable.present import log_views, views
+from aethertable.present.sheet_views import behind_cards
 from aethertable.web.live.edits import edits
 from aethertable.web.pages.panels import Opened
 from aethertable.web.pages.rendering import build
@@ -33,6 +34,7 @@ class ViewFeed:
     def __init__(self, table: str, after: int) -> None:
         self._id, self.seq = table, after
         self._edition = ""
+        self._cards: object = None
 
     def next(self, moment: Moment) -> str | None:
         table = moment.table
@@ -40,10 +42,8 @@ class ViewFeed:
             return None
         self._edition = moment.edition
         after, self.seq = self.seq, min(self.seq + BATCH, table.seq)
-        entries, view = (
-            log_views.log_view(table, after, self.seq),
-            views.table_view(table, self._id),
-        )
+        entries, cards = log_views.log_view(table, after, self.seq), behind_cards(table.state)
+        view, self._cards = views.table_view(table, self._id, cards != self._cards), cards
         return encoded({"seq": self.seq, "entries": entries, "view": view})
 
 

@@ -9,6 +9,7 @@ from aethertable.host.tables import Sitting
 from aethertable.present.forms import form_fields, from_entry
 from aethertable.present.outlook import outlook_of
 from aethertable.tools.reference import all_rules
+from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import Place, macro
 from aethertable.web.requests import body_in, field, seated
 
@@ -23,7 +24,8 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     known = {name: options[name].check(settled[name]) for name in settled if name in options}
     entered = from_entry(table, form, known) | field(body, "entered", dict, {})
     fields = form_fields(table.state, seat, form, known, entered)
-    values = {each.option.name: each.value for each in fields if each.picks or not form.edits}
+    typed = (each for each in fields if not each.option.about.files)
+    values = {each.option.name: each.value for each in typed if each.picks or not form.edits}
     fields = [each for each in fields if not form.matches or each.option.name != form.matches[0]]
     opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}
     outlook = outlook_of(table, seat, values | settled | opened_at)
@@ -37,7 +39,7 @@ def dialog(request: Request, sitting: Sitting) -> Response:
 @seated
 def outlook(request: Request, sitting: Sitting) -> Response:
     _, table, seat = sitting
-    data = body_in(request)
+    data = context_of(request).host.with_uploads(sitting, body_in(request))
     found = outlook_of(table, seat, data)
     return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), found))
 
