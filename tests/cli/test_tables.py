@@ -8,6 +8,7 @@ from click.shell_completion import ShellComplete
 from aethertable import __version__
 from aethertable.cli import main
 from aethertable.games import GAMES
+from tests.support.pictures import picture
 from tests.support.serving import COMMAND
 
 VEX = ("--name", "Vex", "--sneak", 2, "--steal", 2, "--flee", 1)
@@ -143,6 +144,7 @@ def test_tables_and_moves_are_completed(night):
         "roll",
         "roll-factors",
         "roll-saved",
+        "roll-table",
     ]
 
 
@@ -163,3 +165,29 @@ def test_a_right_to_left_override_reaches_no_further_than_its_name(cli):
     printed = cli("show", "Night") + cli("log", "Night")
     assert "VexxeV" in printed and "Backwards" in printed
     assert cli("show", "Night", "--json")["characters"][0]["name"] == "VexxeV"
+
+
+def test_the_notebook_is_written_read_searched_and_moved(cli, tmp_path):
+    cli("new", "open", "Night", "--player", "GM")
+    (tmp_path / "Mirél.md").write_text("A fence at [[The quay]] [red]", "utf-8")
+    (tmp_path / "sky.md").write_text("# Sky\n\nd2\tSky\n1\tRain\n2\tFog", "utf-8")
+    (tmp_path / "face.png").write_bytes(picture())
+    files = ("--markdown", tmp_path / "Mirél.md", "--markdown", tmp_path / "sky.md")
+    assert "2 new cards" in cli("do", "Night", "import-cards", *files, "--preview")
+    cli("do", "Night", "import-cards", *files)
+    cli("do", "Night", "set-picture", "--on", "mirel", "--picture", tmp_path / "face.png")
+    cli("do", "Night", "write-card", "--name", "The quay", "--text", "xyzzy", "--secret")
+    cli("do", "Night", "whisper", "--to", "GM", "--text", "Psst", "--as", "Ben")
+    assert "Fog" in cli("do", "Night", "roll-table", "--card", "sky", "--dice", "2")
+    assert "Mentioned in Mirél" in cli("notebook", "Night", "quay")
+    assert "50%" in cli("notebook", "Night", "sky")
+    assert "Mirél" not in cli("notebook", "Night", "--kind", "tables")
+    assert "Mirél  A fence at The quay [red]" in cli("search", "Night", "FENCE")
+    assert cli("search", "Night", "xyzzy", "--as", "Ben", "--json")["results"] == []
+    assert "Mirél, Sky, The quay" in cli("recap", "Night")
+    assert "Psst" not in cli("log", "Night", "--only", "rolls")
+    cli("export", "Night", tmp_path / "vault.zip", "--notebook")
+    cli("new", "wands", "Other")
+    cli("do", "Other", "import-cards", "--markdown", tmp_path / "vault.zip")
+    assert cli("notebook", "Other", "mirel", "--json")["picture"]
+    assert "Rain" in cli("play", "Other", typed="Notebook\nSky\nBack\nQuit\n")

@@ -16,6 +16,7 @@ _COMMANDS = {
     **dict.fromkeys(("new", "invite", "tables", "show", "log"), "tables"),
     "play": "playing",
     **dict.fromkeys(("do", "undo", "redo"), "moves"),
+    **dict.fromkeys(("notebook", "search", "recap"), "notebook"),
     "roll": "rolling",
     "odds": "lab",
     **dict.fromkeys(("rules", "journal", "stats"), "reading"),

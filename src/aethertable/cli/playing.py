@@ -8,6 +8,7 @@ import click
 
 from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_host, reply, table_argument
+from aethertable.cli.notebook import drawn_card, drawn_recap, drawn_search
 from aethertable.cli.prompts import choose, complain, fill, write
 from aethertable.cli.tables import show_sheets
 from aethertable.engine.display import Offer, Panel
@@ -16,12 +17,16 @@ from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.host.tables import Host
 from aethertable.present import log_views, views
 from aethertable.present.forms import Field, form_fields
+from aethertable.present.notebook import cards_listed
+from aethertable.present.recap import is_returning
 from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card
+from aethertable.tools.panels import card_panel
 from aethertable.words import listed
 
 Menu = list[tuple[str, Callable[[], object]]]
 
-_RECAP = 3
+_LAST_TOLD = 3
 _REMEDIES = {
     "override": "Override the rule",
     "rewind": "Rewind them all",
@@ -53,7 +58,7 @@ class Evening:
         seat = None if player is None else host.seat_for(table, player)
         self.table = host.seen_by(host.head(table), seat)
         self.game = self.table.game
-        self._told = max(self.table.state.seq - _RECAP, 0)
+        self._told = max(self.table.state.seq - _LAST_TOLD, 0)
         self._put_off: set[str] = set()
         self._over = False
 
@@ -67,6 +72,8 @@ class Evening:
 
     def run(self) -> None:
         show_sheets(self.table)
+        if is_returning(self.table):
+            drawing.show(*drawn_recap(self.table))
         while not self._over:
             self._catch_up()
             try:
@@ -100,6 +107,7 @@ class Evening:
             menu.append((label, partial(self._sheet, character, sheet)))
         menu.append(("New character", self._new_character))
         menu += [(each.title, partial(self._panel, each)) for each in views.board(self.game, state)]
+        menu += [("Notebook", self._notebook)]
         menu += [self._listed(name) for name in ("free-roll", "note", "scene")]
         menu += [
             ("Undo", self._undo),
@@ -135,6 +143,19 @@ class Evening:
     def _panel(self, panel: Panel) -> None:
         drawing.show(drawing.panel(panel) or "")
         self._pick(panel.title, self._offers(panel))
+
+    def _notebook(self) -> None:
+        menu: Menu = [
+            ("Search", lambda: drawing.show(*drawn_search(self.table, write("Words to find")))),
+            ("Recap", lambda: drawing.show(*drawn_recap(self.table))),
+            *map(self._listed, ("write-card", "import-cards")),
+        ]
+        menu += [(card.name, partial(self._card, card)) for card in cards_listed(self.state)]
+        self._pick("Notebook", menu)
+
+    def _card(self, card: Card) -> None:
+        drawing.show(*drawn_card(self.table, card))
+        self._pick(card.name, self._offers(card_panel(self.game, self.state, card)))
 
     def _more(self, settled: Mapping[str, Any]) -> None:
         """A character's other moves, or else the table's."""

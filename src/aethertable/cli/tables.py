@@ -18,6 +18,8 @@ from aethertable.engine.state import Character, Heading, Seat
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.present import log_views, views
+from aethertable.present.evenings import by_evening, date_of
+from aethertable.present.story_filters import StoryFilter
 from aethertable.store.servers import latest_address
 from aethertable.words import counted
 
@@ -116,16 +118,28 @@ def show_sheets(table: SeenTable) -> None:
 @click.command("log")
 @table_argument
 @click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the latest N moves.")
+@click.option("--only", metavar="WHAT", help="Only the `story`, or only the `rolls`.")
+@click.option("--character", metavar="NAME", help="Only what is about this character.")
 @reader_option
 @json_flag
-def log_command(table: str, last: int | None, player: str | None, as_json: bool) -> None:
-    """Print the history. A die in round brackets did not count."""
+def log_command(
+    table: str,
+    last: int | None,
+    only: str | None,
+    character: str | None,
+    player: str | None,
+    as_json: bool,
+) -> None:
+    """Print the history, by evening. A die in round brackets did not count."""
     playing = open_table(table, player)
     after = playing.seq - last if last else 0
+    wanted = StoryFilter.typed(playing.state, only, character)
     if as_json:
-        reply(True, {"entries": log_views.log_view(playing, after)})
-    else:
-        drawing.show(*(drawing.entry(playing.game, e) for e in log_views.visible(playing, after)))
+        reply(True, {"entries": log_views.log_view(playing, after, wanted=wanted)})
+        return
+    for evening in by_evening(log_views.visible(playing, after, wanted=wanted)):
+        drawing.show(drawing.text(date_of(evening[0].entry), "dim underline"))
+        drawing.show(*(drawing.entry(playing.game, each) for each in evening))
 
 
 @click.command("delete")

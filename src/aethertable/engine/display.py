@@ -58,6 +58,8 @@ class Item(Value):
     tags: tuple[str, ...] = ()
     offers: tuple[Offer, ...] = ()
     edit: Offer | None = None
+    of_card: str = ""
+    """If its text is a card's Markdown, that card's ref."""
 
 
 class Check(Value):
@@ -99,6 +101,7 @@ class Panel(Value):
     sections: tuple[Section, ...]
     summary: str = ""
     tags: tuple[str, ...] = ()
+    picture: str = ""
 
     def offers(self) -> list[tuple[str, Offer]]:
         """Every offer on the panel, each with the label of what it sits beside."""

@@ -15,6 +15,8 @@ from aethertable.tools.fields import Clock
 from aethertable.value import Reply
 from aethertable.words import listed
 
+AWAY_SECONDS = 36 * 3_600
+"""Whoever has been away this long is given a recap unasked."""
 FURTHEST = 5_000
 """How many entries back it looks."""
 _MOMENTS, _LONGEST_MOMENT, _MOST_LISTED = 4, 300, 20
@@ -40,6 +42,18 @@ class Recap(Reply):
     clocks: list[str]
     owed: list[str]
 
+    def sections(self) -> list[tuple[str, list[str]]]:
+        """Each that has something to say, under its heading."""
+        sections = {
+            "On the sheets": [f"{each.name}: {'; '.join(each.changes)}" for each in self.sheets],
+            "Open clocks": self.clocks,
+            "Still owed": self.owed,
+            "New cards": [", ".join(self.new_cards)] if self.new_cards else [],
+        }
+        heading = f"The last scene: {self.scene}" if self.scene else "Last time"
+        scene = [(heading, self.moments)] if self.scene or self.moments else []
+        return scene + [each for each in sections.items() if each[1]]
+
 
 def recap(table: SeenTable) -> Recap:
     state, first = table.state, _start_of_last_evening(table)
@@ -55,6 +69,17 @@ def recap(table: SeenTable) -> Recap:
         clocks=list(islice(_open_clocks(state), _MOST_LISTED)),
         owed=list(islice(_owed(table), _MOST_LISTED)),
     )
+
+
+def last_here(table: SeenTable) -> Entry:
+    """The seat's own latest entry. For no seat, it is the table's."""
+    if table.seat is None:
+        return table.entry(table.seq).entry
+    return table.last_own(FURTHEST) or table.entry(max(table.seq - FURTHEST, 1)).entry
+
+
+def is_returning(table: SeenTable) -> bool:
+    return time.time() - seconds_of(last_here(table)) >= AWAY_SECONDS
 
 
 def _readable(table: SeenTable) -> Iterator[SeenEntry]:

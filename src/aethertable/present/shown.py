@@ -57,7 +57,7 @@ class Shown:
         cards = [value(each.id, self._card, each.id) for each in value("pinned", pinned_cards)]
         shared = (
             value("clocks", panels.clocks_panel),
-            value("cards", panels.cards_panel),
+            panels.CARDS_PANEL,
             *value("house", panels.house_panels),
         )
         self.board = views.in_order(value("board", self.game.board), cards, shared)
@@ -65,7 +65,7 @@ class Shown:
         self.state, self._kept, self._joined = state, kept, joined
 
     def _sheet(self, state: State, id: str) -> Panel:
-        return self.game.sheet(state, state.get(Character, id))
+        return views.own_part_of_sheet(self.game, state, state.get(Character, id))
 
     def _fields(self, state: State, id: str) -> tuple[Section, ...]:
         # Apart from the character's own values, so that a change to those leaves these alone.

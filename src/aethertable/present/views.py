@@ -84,8 +84,13 @@ def questions(game: Game, state: State) -> list[OpenQuestion]:
 
 
 def sheet(game: Game, state: State, character: Character) -> Panel:
+    fields = panels.field_sections(game, state, character)
+    return with_fields(own_part_of_sheet(game, state, character), fields)
+
+
+def own_part_of_sheet(game: Game, state: State, character: Character) -> Panel:
     own = game.sheet(state, character)
-    return with_fields(own, panels.field_sections(game, state, character))
+    return replace(own, picture=character.picture) if character.picture else own
 
 
 def with_fields(own: Panel, fields: tuple[Section, ...]) -> Panel:
@@ -98,7 +103,7 @@ def sheets(game: Game, state: State) -> list[Panel]:
 
 def board(game: Game, state: State) -> list[Panel]:
     cards = [panels.card_panel(game, state, card) for card in pinned_cards(state)]
-    shared = (panels.clocks_panel(state), panels.cards_panel(state), *panels.house_panels(state))
+    shared = (panels.clocks_panel(state), panels.CARDS_PANEL, *panels.house_panels(state))
     return in_order(game.board(state), cards, shared)
 
 
@@ -134,7 +139,7 @@ def _clock_view(clock: Clock) -> ClockView:
     )
 
 
-def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
+def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True) -> msgspec.Struct:
     game, state = table.game, table.state
     heading = state.the(Heading)
     settings = fields(state.the(game.settings))
@@ -151,7 +156,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET) -> msgspec.Struct:
         characters=[_sheet_view(game, state, each) for each in state.all(Character)],
         questions=[_question_view(each) for each in questions(game, state)],
         clocks=[_clock_view(clock) for clock in state.of(None, Clock)],
-        cards=[card_view(state, card) for card in state.all(Card)],
+        cards=[card_view(state, card) for card in state.all(Card)] if cards else UNSET,
         moves=open_moves(table),
         **asdict(game.table_view(state)),
     )

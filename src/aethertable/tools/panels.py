@@ -21,7 +21,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.state import Character, Sheet, State
 from aethertable.tools import clocks
 from aethertable.tools.card_moves import EditCard, ShowCard, WriteCard
-from aethertable.tools.cards import Card, seen_by_whom
+from aethertable.tools.cards import Card, SecretPart, seen_by_whom
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.field_moves import (
     AddLine,
@@ -34,12 +34,14 @@ from aethertable.tools.field_moves import (
 from aethertable.tools.fields import Checklist, Clock, Field, Text, fields_on, unboxed
 from aethertable.tools.foes import AddFoe, is_beaten
 from aethertable.tools.numbers import with_names
+from aethertable.tools.picture_moves import SetPicture
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheets import Blank
+from aethertable.tools.table_rolls import RollTable
+from aethertable.tools.talk import Chat
 from aethertable.words import titled
 
 MOST_BOXES = 12
-EXCERPT = 300
 SHORT_BAND = 20
 
 
@@ -146,50 +148,40 @@ def card_tags(state: State, card: Card) -> tuple[str, ...]:
     return filled(titled(card.role or card.kind), status, seen_by_whom(state, card))
 
 
-def card_panel(game: Game, state: State, card: Card) -> Panel:
+def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
+    """All but its text."""
     which = card.ref
+    anyones = [offer("Roll", RollTable, card=which)] if card.kind == "table" else []
+    anyones += [] if card.secret else [offer("Show", ShowCard, card=which)]
+    speaks = card.kind in ("person", "foe") and not card.secret
     upkeep = (
         *([offer("Show", ShowCard, card=which)] if card.secret else []),
         offer("Change", EditCard, card=which),
+        offer("Picture", SetPicture, on=which),
+        *([offer("Speak as", Chat, speaker=which)] if speaks else []),
         offer("More like this", CopyCard, card=which),
-        offer(
-            "Unpin" if card.pin else "Pin",
-            EditCard,
-            instant=True,
-            card=which,
-            pin=not card.pin,
-        ),
+        offer("Unpin" if card.pin else "Pin", EditCard, instant=True, card=which, pin=not card.pin),
     )
-    sections = (
-        Section(parts=(Item("", card.text),) if card.text else ()),
+    return (
         *game.card_sections(state, card),
         *field_sections(game, state, card),
-        Section(offers=_for(card, upkeep)),
+        Section(offers=(*anyones, *_for(card, upkeep))),
     )
+
+
+def card_panel(game: Game, state: State, card: Card) -> Panel:
+    texts = [("", card.text), *(("Secret part", each.text) for each in state.of(card, SecretPart))]
+    pages = tuple(Item(label, text, of_card=card.ref) for label, text in texts if text)
+    sections = (Section(parts=pages), *card_sections(game, state, card))
     gauges = (each for each in fields_on(state, card) if isinstance(each, Clock))
     first = next((each for each in gauges if each.top(state)), None)
     summary = f"{first.name} {first.value}/{first.top(state)}" if first else ""
-    return Panel(card.id, card.name, sections, summary, card_tags(state, card))
+    return Panel(card.id, card.name, sections, summary, card_tags(state, card), card.picture)
 
 
-def excerpt(text: str) -> str:
-    return text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…"
-
-
-def cards_panel(state: State) -> Panel:
-    """The cards that are not pinned, and the ways to make more."""
-    items = tuple(
-        Item(
-            card.name,
-            excerpt(card.text),
-            card_tags(state, card),
-            _for(card, [offer("Pin", EditCard, instant=True, card=card.ref, pin=True)]),
-        )
-        for card in state.all(Card)
-        if not card.pin
-    )
-    new = (offer("Add a foe", AddFoe), offer("New card", WriteCard))
-    return Panel("cards", "Cards", (Section(parts=items, offers=new),))
+_NEW_CARDS = (offer("Add a foe", AddFoe), offer("New card", WriteCard, pin=True))
+CARDS_PANEL = Panel("cards", "Cards", (Section(offers=_NEW_CARDS),))
+"""Whatever is made here is pinned here. The rest are in the notebook."""
 
 
 def house_panels(state: State) -> list[Panel]:
