@@ -58,8 +58,7 @@ class Item(Value):
     tags: tuple[str, ...] = ()
     offers: tuple[Offer, ...] = ()
     edit: Offer | None = None
-    of_card: str = ""
-    """If its text is a card's Markdown, that card's ref."""
+    markdown: bool = False
 
 
 class Check(Value):
@@ -102,6 +101,7 @@ class Panel(Value):
     summary: str = ""
     tags: tuple[str, ...] = ()
     picture: str = ""
+    is_card: bool = False
 
     def offers(self) -> list[tuple[str, Offer]]:
         """Every offer on the panel, each with the label of what it sits beside."""

@@ -54,7 +54,7 @@ class Form:
     """The same, given the entry that it is about."""
     first: tuple[str, ...] = ()
     """The options that it asks for before the rest."""
-    left_out: Callable[[State, Given], set[str]] = lambda *_: set()
+    left_out: Callable[[State, Given, Seat], set[str]] = lambda *_: set()
     """The options that it does not ask for, because of what is already settled."""
     suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}
     """Texts that it offers in one tap, by option."""

@@ -24,6 +24,9 @@ OTHER_CHARACTERS = dataclasses.replace(CHARACTERS, offered=lambda other, own: ot
 PLAYERS = Lookup("player", lambda state, _: state.seats)
 
 
+OTHER_PLAYERS = dataclasses.replace(PLAYERS, offers_self=False)
+
+
 def on_sheet(kind: type[Named]) -> Lookup:
     """Something on the move's sheet."""
     return Lookup(kind.noun(), lambda state, own: state.of(own, kind), on_sheet=True)

@@ -58,6 +58,8 @@ class Lookup:
     offered: Callable[[Any, Any], bool] = lambda *_: True
     """Whether a form should offer one of them."""
     on_sheet: bool = False
+    offers_self: bool = True
+    """Whether a form offers the seat that fills it in."""
 
 
 @dataclass(frozen=True, eq=False)

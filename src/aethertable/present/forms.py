@@ -42,7 +42,7 @@ def form_fields(
         for name in settled
         if name in options
     }
-    unasked = {*settled, *form.left_out(state, settled)}
+    unasked = {*settled, *form.left_out(state, settled, seat)}
     asked = [
         option
         for option in ({name: options[name] for name in form.first} | options).values()
@@ -59,7 +59,7 @@ def form_fields(
         if about.among and about.free:
             suggestions[name] = tuple(about.among(state, sheet))
         elif about.among or about.lookup:
-            picks[name] = _picks(about, state, sheet)
+            picks[name] = _picks(about, state, sheet, seat)
             start = sheet.ref if name in ("character", "on") and sheet else entered.get(name)
             # Another sheet may have what this one lacks.
             if picks[name] or "on" not in picks:
@@ -91,7 +91,7 @@ def _pinned(option: Option, value: Any, state: State, sheet: Sheet | None) -> An
     return looked_up(lookup, value, state, sheet).ref if lookup and value else value
 
 
-def _picks(about: About, state: State, sheet: Sheet | None) -> dict[str, str]:
+def _picks(about: About, state: State, sheet: Sheet | None, seat: Seat) -> dict[str, str]:
     """Records are picked by ref, so that an open form outlasts a rename."""
     if about.lookup is None:
         return {word: word for word in about.among(state, sheet)} if about.among else {}
@@ -99,7 +99,7 @@ def _picks(about: About, state: State, sheet: Sheet | None) -> dict[str, str]:
     return {
         each.ref: f"{each.name} (secret)" if each.secret else each.name
         for each in records
-        if about.lookup.offered(each, sheet)
+        if about.lookup.offered(each, sheet) and (about.lookup.offers_self or each.id != seat.id)
     }
 
 

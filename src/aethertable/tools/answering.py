@@ -7,7 +7,7 @@ from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.playing import called, may_add
 from aethertable.engine.questions import Question
-from aethertable.engine.state import Character, State
+from aethertable.engine.state import Character, Seat, State
 from aethertable.engine.waiting import Call
 from aethertable.tools.editing import with_options
 from aethertable.tools.saved_rolls import RollSaved
@@ -24,11 +24,11 @@ def answer_form(game: Game) -> Form:
     ]
     answer = with_options(Answer, "answer", additions) if additions else Answer
 
-    def left_out(state: State, settled: Given) -> set[str]:
+    def left_out(state: State, settled: Given, seat: Seat) -> set[str]:
         call = _question(state, settled)
         if not isinstance(call, Call):
             return {option.name for _, option in additions}
-        pointless = game.form(call.move["move"]).left_out(state, call.move)
+        pointless = game.form(call.move["move"]).left_out(state, call.move, seat)
         return options_of(answer).keys() - (set(may_add(game, call)) - pointless)
 
     def heading(move: Answer, state: State) -> str:

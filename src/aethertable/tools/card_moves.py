@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
-from aethertable.engine.moves import PLAYERS, Move, Secret
+from aethertable.engine.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.questions import remove_with_its_own
 from aethertable.engine.state import Record, Seat, State, own, sees
@@ -142,7 +142,7 @@ class ShowCard(CardMove, tag="show-card"):
         str,
         About(
             "A player; everyone by default",
-            lookup=dataclasses.replace(PLAYERS, offered=lambda seat, _: not seat.gm),
+            lookup=dataclasses.replace(OTHER_PLAYERS, offered=lambda seat, _: not seat.gm),
             blank="Everyone",
         ),
     ] = ""

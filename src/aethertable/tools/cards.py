@@ -27,7 +27,9 @@ KINDS: dict[CardKind, str] = {
     "table": "Tables",
     "note": "Notes",
 }
-CardText = Annotated[str, About(most=CARD_LENGTH, quiet=True)]
+CardText = Annotated[
+    str, About("Markdown. [[Name]] is a link, and [[2d6]] a roll", most=CARD_LENGTH, quiet=True)
+]
 SECRET_TEXT = About(
     "Only you and the GM, if there is one, see this", label="Secret part", most=CARD_LENGTH
 )

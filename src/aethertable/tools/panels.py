@@ -63,11 +63,11 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
     headings = sorted(parts, key=lambda heading: (not heading, heading))
     return (
         *(Section(heading, tuple(parts[heading])) for heading in headings),
-        Section("Add a field", offers=_for(sheet, adding), folded=True),
+        Section("Add a field", offers=offers_on(sheet, adding), folded=True),
     )
 
 
-def _for(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]:
+def offers_on(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]:
     if sheet and sheet.is_the_gms:
         return tuple(replace(each, gm_only=True) for each in offers)
     return tuple(offers)
@@ -75,7 +75,7 @@ def _for(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]:
 
 def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
     on, ref, own = sheet.ref, field.ref, game.field_offers(state, field)
-    (edit,) = _for(sheet, [offer("Change", ChangeField, on=on, field=ref)])
+    (edit,) = offers_on(sheet, [offer("Change", ChangeField, on=on, field=ref)])
     tags = filled("Secret" if field.own_secret else "")
     match field:
         case Clock():
@@ -83,15 +83,15 @@ def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
         case Checklist():
             lines = tuple(_check(sheet, field, *unboxed(line)) for line in field.lines)
             adding = own or [offer("Add", AddLine, on=on, field=ref)]
-            return Checks(field.name, lines, tags, _for(sheet, adding), edit)
+            return Checks(field.name, lines, tags, offers_on(sheet, adding), edit)
         case SavedRoll():
             rolling = own or [offer("Roll", RollSaved, on=on, name=ref)]
             tags = (with_names(state, field.expression), *tags)
-            return Item(field.name, _bands(field), tags, _for(sheet, rolling), edit)
+            return Item(field.name, _bands(field), tags, offers_on(sheet, rolling), edit)
     assert isinstance(field, Text)
     others = (each for each in field.choices if each != field.text)
     picks = [offer(each, WriteText, instant=True, on=on, name=ref, text=each) for each in others]
-    return Item(field.name, field.text, tags, _for(sheet, picks), edit)
+    return Item(field.name, field.text, tags, offers_on(sheet, picks), edit)
 
 
 def _bands(roll: SavedRoll) -> str:
@@ -105,7 +105,7 @@ def _check(sheet: Sheet, field: Checklist, text: str, ticked: bool) -> Check:
     tick = offer(
         label, TickLine, instant=True, on=sheet.ref, field=field.ref, line=text, clear=ticked
     )
-    return Check(text, ticked, *_for(sheet, [tick]))
+    return Check(text, ticked, *offers_on(sheet, [tick]))
 
 
 def _track(
@@ -120,10 +120,10 @@ def _track(
         offer("\u22121", clocks.Tick, instant=True, **which, by=-1),
         offer("+1", clocks.Tick, instant=True, **which),
     )
-    (setter,) = _for(sheet, [offer("Set", clocks.Tick, instant=False, **which)])
+    (setter,) = offers_on(sheet, [offer("Set", clocks.Tick, instant=False, **which)])
     secret = clock.own_secret if sheet else clock.secret
     note = " · ".join(filled("Secret" if secret else "", clock.remark()))
-    offers = _for(sheet, (*own, *steps) if sheet else (*steps, *own))
+    offers = offers_on(sheet, (*own, *steps) if sheet else (*steps, *own))
     return Track(clock.name, clock.value, top, shape, note, offers=offers, edit=edit, setter=setter)
 
 
@@ -165,18 +165,22 @@ def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
     return (
         *game.card_sections(state, card),
         *field_sections(game, state, card),
-        Section(offers=(*anyones, *_for(card, upkeep))),
+        Section(offers=(*anyones, *offers_on(card, upkeep))),
     )
 
 
 def card_panel(game: Game, state: State, card: Card) -> Panel:
-    texts = [("", card.text), *(("Secret part", each.text) for each in state.of(card, SecretPart))]
-    pages = tuple(Item(label, text, of_card=card.ref) for label, text in texts if text)
-    sections = (Section(parts=pages), *card_sections(game, state, card))
+    pages = [Item("", card.text, filled("Secret" if card.secret else ""), markdown=True)]
+    pages += [Item("Secret part", each.text, markdown=True) for each in state.of(card, SecretPart)]
+    sections = (
+        Section(parts=tuple(each for each in pages if each.text)),
+        *card_sections(game, state, card),
+    )
     gauges = (each for each in fields_on(state, card) if isinstance(each, Clock))
     first = next((each for each in gauges if each.top(state)), None)
     summary = f"{first.name} {first.value}/{first.top(state)}" if first else ""
-    return Panel(card.id, card.name, sections, summary, card_tags(state, card), card.picture)
+    tags = card_tags(state, card)
+    return Panel(card.id, card.name, sections, summary, tags, card.picture, is_card=True)
 
 
 _NEW_CARDS = (offer("Add a foe", AddFoe), offer("New card", WriteCard, pin=True))
@@ -191,7 +195,7 @@ def house_panels(state: State) -> list[Panel]:
         Item(
             field.name,
             tags=(titled(field.sort),),
-            offers=_for(
+            offers=offers_on(
                 blank, [offer("Remove", RemoveField, instant=True, on=blank.ref, field=field.ref)]
             ),
         )

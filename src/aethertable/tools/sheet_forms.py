@@ -21,6 +21,7 @@ from aethertable.tools.field_moves import (
 )
 from aethertable.tools.fields import Clock, Field
 from aethertable.tools.foes import AddFoe
+from aethertable.tools.panels import offers_on
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.saved_rolls import RollSaved, SaveRoll
 from aethertable.tools.table_rolls import RollTable
@@ -30,7 +31,7 @@ def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     return state.picked(Clock, given["clock"]).as_typed(state) if "clock" in given else {}
 
 
-def _unless_it_has(state: State, settled: Given) -> set[str]:
+def _unless_it_has(state: State, settled: Given, seat: Seat) -> set[str]:
     if "clock" not in settled:
         return set()
     return {"most" if state.picked(Clock, settled["clock"]).segments else "segments"}
@@ -43,7 +44,7 @@ def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
     return (offer("Remove", clocks.RemoveClock, instant=True, **which),)
 
 
-_CARD = ("name", "kind", "text", "secret_text", "picture")
+_CARD = ("name", "kind", "text", "secret_text")
 
 
 def _new_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -56,8 +57,15 @@ def _card_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     return EditCard(card=card.ref).held(state) | texts_of(state, card, seat)
 
 
+def _the_gms_part(state: State, settled: Given, seat: Seat) -> set[str]:
+    if "card" in settled and state.picked(Card, settled["card"]).is_the_gms and not seat.gm:
+        return set(options_of(Card))
+    return set()
+
+
 def _removing_card(state: State, given: Given) -> tuple[Offer, ...]:
-    return (offer("Remove", RemoveCard, instant=True, card=given["card"]),)
+    card = state.picked(Card, given["card"])
+    return offers_on(card, [offer("Remove", RemoveCard, instant=True, card=card.ref)])
 
 
 def _removing_picture(state: State, given: Given) -> tuple[Offer, ...]:
@@ -70,7 +78,7 @@ def field_form(edit: type[ChangeField]) -> Form:
     def values_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
         return edit(on=given["on"], field=given["field"]).held(state) if "field" in given else {}
 
-    def left_out(state: State, settled: Given) -> set[str]:
+    def left_out(state: State, settled: Given, seat: Seat) -> set[str]:
         if "field" not in settled:
             return set()
         own = state.picked(Field, settled["field"]).as_typed(state)
@@ -159,6 +167,7 @@ SHEET_FORMS = (
         edits=True,
         prefill=_card_now,
         first=("card", *_CARD),
+        left_out=_the_gms_part,
         others=_removing_card,
     ),
     Form(ShowCard, "Show a card", verb="Show it", rule="cards", heading=_naming("Show")),

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Annotated
 
-from aethertable.engine.moves import PLAYERS, Move, Secret
+from aethertable.engine.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name, Prose
 from aethertable.engine.state import Character, Heading, Seat, Sheet, State, sees
 from aethertable.engine.turn import Turn
@@ -78,7 +78,7 @@ class Chat(Saying, tag="chat"):
 class Whisper(Saying, tag="whisper"):
     """Say something to one player. Only the two of you and the GM, if there is one, see it."""
 
-    to: Annotated[str, About(lookup=PLAYERS)]
+    to: Annotated[str, About(lookup=OTHER_PLAYERS)]
 
     def decide(self, turn: Turn) -> None:
         hearer = turn.state.picked(Seat, self.to)

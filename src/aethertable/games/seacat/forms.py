@@ -45,7 +45,7 @@ def _own_power(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, 
     return {"power": _spell(state, given).power}
 
 
-def _unless_focus(state: State, settled: Mapping[str, Any]) -> set[str]:
+def _unless_focus(state: State, settled: Mapping[str, Any], seat: Seat) -> set[str]:
     if "character" in settled and "spell" in settled and not _spell(state, settled).tagged("focus"):
         return {"imbue", "waive"}
     return set()
