@@ -20,7 +20,9 @@ from aethertable.engine.display import Offer
 from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.games import GAMES
+from aethertable.present.evenings import seconds_of
 from aethertable.value import tag_of
+from aethertable.web.pages import markdown
 from aethertable.words import counted, listed
 
 
@@ -72,6 +74,11 @@ templates = jinja2.Environment(
 templates.policies["json.dumps_function"] = lambda value, **_: msgspec.json.encode(value).decode()
 templates.filters |= {
     "offered": _offered,
+    "markdown": markdown.markdown,
+    "inline_markdown": markdown.inline_markdown,
+    "with_links": markdown.with_links,
+    "opening": markdown.opening,
+    "seconds": seconds_of,
     "percent": percent,
     "listed": listed,
     "counted": counted,
@@ -81,6 +88,7 @@ templates.filters |= {
 templates.globals |= {
     "again": lambda *values: Markup(again(*values)),
     "Place": Place,
+    "Reading": markdown.Reading,
     "as_set": frozenset,
     "die_name": die_name,
     "games": GAMES,
