@@ -74,6 +74,10 @@ def readable(text: str) -> str:
     return _SIGNS.sub("", with_links(text, lambda link: link.label))
 
 
+def first_words(card: Card) -> str:
+    return " ".join(readable(card.text[:400]).split())[:140]
+
+
 def _excerpt(state: State, sheet: Sheet, terms: Sequence[str]) -> list[Piece]:
     own, *others = map(_words_in, _records_of(state, sheet))
     return excerpt_of(readable("\n".join([own.removesuffix(sheet.name), *others]).strip()), terms)

@@ -25,6 +25,7 @@ from aethertable.engine.waiting import MOST_FACES, Call, DiceQuestion, Waiting
 from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN
+from aethertable.tools.cards import Card
 from aethertable.tools.fields import AT_A_TABLE, ON_A_SHEET, ON_THE_TABLE, Field
 from aethertable.tools.seats import SEATS
 from aethertable.words import fold
@@ -108,6 +109,8 @@ class _Ledger:
         # Only now, since an entry may remove a record before those that need it.
         for change in entry.changes:
             self._check_whole(change.id)
+        _require(not entry.shows or maker_of(entry.shows) <= entry.seq)
+        _require(isinstance(self.records.get(entry.shows), Card | None))
         move = self.game.moves.get(entry.name)
         nameless = entry.name in (SECRET, "ask-for-seat") or (move is not None and move.anonymous)
         _require((entry.seat is None) == nameless)
@@ -232,7 +235,6 @@ def _counted_as(record: Record) -> list[tuple[Any, ...]]:
 
 def _check_story(entry: Entry) -> None:
     _require(1970 < datetime.fromisoformat(entry.at).year < 3000)
-    _require(not entry.shows or is_ref(f"#{entry.shows}"))
     _require(max(len(entry.by), len(entry.acting_for), len(entry.speaker)) <= NAME_LENGTH)
     for beat in entry.story:
         if isinstance(beat, Roll):

@@ -19,13 +19,13 @@ from aethertable.refusal import Refusal
 from aethertable.web.api import routes as api
 from aethertable.web.context import ServerContext
 from aethertable.web.live import stream
-from aethertable.web.pages import dialogs, lab, move_forms
+from aethertable.web.pages import dialogs, lab, move_forms, notebook
 from aethertable.web.pages import routes as pages
 from aethertable.web.pages.rendering import page
 from aethertable.web.replies import refused, status_of
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:;"
     " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -100,7 +100,7 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
-    modules = (api, stream, pages, move_forms, dialogs, lab)
+    modules = (api, stream, notebook, pages, move_forms, dialogs, lab)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
         middleware=[Middleware(Edge, context.reach.prefix)],

@@ -43,14 +43,14 @@ class _DrawnSection(NamedTuple):
 class PanelDrawer:
     """It keeps the pieces of one panel, since a move seldom changes more than one of them."""
 
-    def __init__(self, game: Game, character: str, runs: bool) -> None:
-        self._at = Place(game, character, runs)
+    def __init__(self, game: Game, character: str, runs: bool, page: int = PAGE) -> None:
+        self._at, self._page = Place(game, character, runs), page
         self._sections: dict[int, _DrawnSection] = {}
 
     def sections(self, panel: Panel, opened: Opened) -> list[str]:
         folded = [place for place, each in enumerate(panel.sections) if each.folded]
         # Folded sections come empty, to be filled as they are opened, unless they hold little.
-        little = sum(len(panel.sections[place].parts) for place in folded) <= PAGE
+        little = sum(len(panel.sections[place].parts) for place in folded) <= self._page
         further = more_of(f"{panel.id}/", len(folded), PAGE, opened)
         left_out = set(folded[further.shown :]) if further else ()
         sections, drawn = {}, list[str]()
@@ -59,7 +59,7 @@ class PanelDrawer:
                 continue
             length, at_first, more = (
                 len(section.parts),
-                PAGE if little or not section.folded else 0,
+                self._page if little or not section.folded else 0,
                 None,
             )
             if length > at_first:

@@ -15,7 +15,9 @@ from aethertable.engine.state import STRANGER
 from aethertable.games import GAMES
 from aethertable.host.tables import Sitting
 from aethertable.present import log_views, views
+from aethertable.present.evenings import GAP_SECONDS
 from aethertable.present.forms import Field
+from aethertable.present.recap import AWAY_SECONDS, last_here
 from aethertable.refusal import Refusal
 from aethertable.reports.journal import facts, journal
 from aethertable.reports.luck import luck
@@ -44,7 +46,7 @@ def _game(request: Request) -> Game:
     return GAMES[request.path_params["game"]]
 
 
-def _sittings(request: Request, only: str = "") -> list[Sitting]:
+def sittings_of(request: Request, only: str = "") -> list[Sitting]:
     """The seats that this device can still open, most recent first."""
     found = []
     for (table, _), token in reversed(seats_here(request).items()):
@@ -55,7 +57,7 @@ def _sittings(request: Request, only: str = "") -> list[Sitting]:
 
 
 async def front(request: Request) -> Response:
-    sittings = await to_thread(_sittings, request)
+    sittings = await to_thread(sittings_of, request)
     return page(request, "front", sittings=sittings, keyed=bool(context_of(request).key))
 
 
@@ -69,7 +71,7 @@ async def join(request: Request) -> Response:
     host, code = context_of(request).host, request.path_params["code"]
     head = await in_lane(request, host.invited, request.path_params["table"], code)
     table = await in_lane(request, host.seen_by, head, STRANGER)
-    sittings = await in_lane(request, _sittings, request, head.id)
+    sittings = await in_lane(request, sittings_of, request, head.id)
     return page(
         request, "join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
     )
@@ -112,6 +114,8 @@ def table(request: Request, sitting: Sitting) -> Response:
         seq=table.seq,
         reading=reading_of(head.edition, table),
         build=build(),
+        last_here=last_here(table),
+        times={"gap": GAP_SECONDS, "away": AWAY_SECONDS},
         regions=screens.regions(table, present, {}),
         story=screens.story.page(table, table.seq + 1),
     )

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Hashable
 from typing import Any, TypeVar
 
 from aethertable.engine.display import Panel, Track
-from aethertable.engine.entries import Audience
+from aethertable.engine.entries import Audience, Entry
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Heading, Seat, State
+from aethertable.engine.state import Character, Heading, Seat, Sheet, State
 from aethertable.present import views
 from aethertable.present.shown import Shown
 from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
@@ -24,6 +24,7 @@ T = TypeVar("T")
 Part = dict[str, Pieces]
 """Each region in one part of the page, by its id. Seats share these."""
 Regions = dict[str, Part]
+_NOTHING: Part = {}
 
 
 class Screens:
@@ -39,6 +40,7 @@ class Screens:
         audience = self._audience_of(seat, table.state)
         regions = audience.regions(seat, present, opened)
         regions["latest"] = self.story.dock(table, audience.asked_of(seat))
+        regions["shown"] = audience.on_show(table.on_show(), seat)
         return regions
 
     def _audience_of(self, seat: Seat, state: State) -> "_Audience":
@@ -107,6 +109,16 @@ class _Audience:
                 opened,
             ),
         }
+
+    def on_show(self, entry: Entry | None, seat: Seat) -> Part:
+        """Whoever shows a card has it in front of them already."""
+        if entry is None or entry.seat == seat.id:
+            return _NOTHING
+        card = self.shown.state.get(Sheet, entry.shows)
+        return self._once("shown", seat.id, self._on_show, entry.seq, card)
+
+    def _on_show(self, seq: int, card: Sheet) -> Part:
+        return {f"s-{seq}": (macro("notebook", "on_show")(seq, card),)}
 
     def asked_of(self, seat: Seat) -> list[views.OpenQuestion]:
         return self._asked.get(seat.id, [])
@@ -184,7 +196,8 @@ class _Audience:
 
     def _panel(self, panel: Panel, runs: bool, lists: Opened) -> Pieces:
         top = macro("regions", "top_of_board")(panel)
-        return top, *self._sections(panel, "", runs, lists), _END_OF_PANEL
+        opener = [again("notebook", "opener", panel.id)] if panel.is_card else []
+        return top, *self._sections(panel, "", runs, lists), *opener, _END_OF_PANEL
 
     def _sections(self, panel: Panel, character: str, runs: bool, lists: Opened) -> list[str]:
         if (panel.id, runs) not in self._drawers:

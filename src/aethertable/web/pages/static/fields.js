@@ -5,6 +5,7 @@ const isPicked = (select) => "picked" in select.dataset || !select.selectedOptio
 function read(field) {
   const { kind, many } = field.dataset;
   if (kind === "flag") return field.querySelector("input").checked;
+  if (kind === "files") return JSON.parse(field.querySelector("[name]").value || "null");
   if (kind === "matchings") return [...field.querySelectorAll("select")].filter(isPicked).map(({ value }) => value);
   if (field.querySelector(".chips")) {
     const chosen = [...field.querySelectorAll(":checked")].map((input) => input.value);
@@ -23,10 +24,17 @@ export function readFields(form) {
 export function writeFields(form, values) {
   for (const [name, value] of Object.entries(values))
     for (const input of form.querySelectorAll(`[name=${name}]`)) {
-      if (input.closest(".chips")) input.checked = [value].flat().includes(input.value);
+      if (input.type === "hidden") writeFiles(input.closest("[data-option]"), value);
+      else if (input.closest(".chips")) input.checked = [value].flat().includes(input.value);
       else if (input.type === "checkbox") input.checked = value;
       else input.value = value ?? "";
     }
+}
+
+// `files` are those that have been sent, each with its `upload` and `name`.
+export function writeFiles(field, files) {
+  field.querySelector("[name]").value = JSON.stringify(files);
+  field.querySelector("[data-status]").textContent = files?.length > 1 ? `${files.length} files` : (files?.[0].name ?? "");
 }
 
 function enter(input, value) {
@@ -57,7 +65,7 @@ document.addEventListener("change", async ({ target }) => {
   const field = target.closest("[data-option]");
   for (const hint of field?.querySelectorAll("[data-for]") ?? [])
     hint.hidden = ![read(field)].flat().includes(hint.dataset.for);
-  if (field && target.files?.length) {
+  if (field?.querySelector("textarea") && target.files?.length) {
     const [file] = target.files;
     const box = field.querySelector("textarea");
     let [text, fault] = ["", ""];

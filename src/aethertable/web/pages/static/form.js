@@ -6,6 +6,7 @@ import { readFields, writeFields } from "./fields.js";
 import { send, trouble, watch } from "./outbox.js";
 import { patch } from "./patch.js";
 import { $, button, element, words } from "./seat.js";
+import { allSent } from "./uploads.js";
 
 // The last form opened: what was `settled` before it opened, what it `start`ed with, and the values
 // of the fields that have been `touched`.
@@ -119,9 +120,13 @@ function setBusy(form, busy) {
 
 dialog.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { form, settled } = current;
+  const [{ form, settled }, added] = [current, JSON.parse(event.submitter.value)];
   if (form.ariaBusy) return;
-  const meant = { ...move(), ...JSON.parse(event.submitter.value) };
+  setBusy(form, true);
+  await allSent();
+  setBusy(form, false);
+  if (!isOpen() || current.form !== form) return;
+  const meant = { ...move(), ...added };
   const about = { label: words($("dialog-title")), text: typedIn(current), form: asDraft(current) };
   const isStillOpen = () => dialog.open && form.isConnected;
 

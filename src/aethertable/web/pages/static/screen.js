@@ -1,25 +1,20 @@
 // What an update does to the page, and which part of it a phone shows.
 
 import { showHold } from "./dialog.js";
-import { drafts, restoreBoxes } from "./drafts.js";
+import { restoreBoxes } from "./drafts.js";
 import { refreshOutlook } from "./form.js";
 import { ask } from "./http.js";
+import { refreshNotebook } from "./notebook.js";
 import { drop } from "./outbox.js";
 import { arrange, edited, parse, patch } from "./patch.js";
+import { stillHere } from "./returning.js";
 import { $, announce, here, words } from "./seat.js";
+import { divide, refreshStory } from "./story.js";
 import { markAnswered } from "./tray.js";
 
 const MOST_KEPT = 600;
 const LONGEST_PRESS = 600;
 const oldest = () => Number($("entries").lastElementChild?.dataset.seq ?? 0);
-
-export function showTab(name) {
-  document.body.dataset.tab = name;
-  drafts.put("tab", name);
-  for (const tab of document.querySelectorAll("nav [data-tab]"))
-    tab.ariaCurrent = tab.dataset.tab === name ? "true" : null;
-  if (name === "story") $("unread").hidden = true;
-}
 
 export function unfold(open) {
   $("fold").ariaExpanded = String(open);
@@ -42,6 +37,7 @@ export async function loadEarlier() {
   if (missed !== news) return;
   for (const [seq, html] of Object.entries(entries)) place(Number(seq), news[seq] ?? html);
   missed = null;
+  divide($("entries"));
   $("earlier").hidden = oldest() <= 1;
 }
 
@@ -101,6 +97,7 @@ function apply(message, seen) {
   for (const [question] of changed) question.querySelector(".pad")?.reset();
   added.push(...changed.map(([question]) => question));
   tell(message, seen);
+  stillHere();
   showHold();
   restoreBoxes();
   markAnswered();
@@ -116,5 +113,8 @@ function apply(message, seen) {
   }
   const waiting = $("questions").querySelectorAll(".mine").length;
   document.title = `${waiting ? `(${waiting}${$("q-more") ? "+" : ""}) ` : ""}${$("heading").dataset.name} · Aethertable`;
-  if (message.seq !== seen) refreshOutlook();
+  if (message.seq === seen && !message.reset) return;
+  refreshOutlook();
+  refreshNotebook();
+  refreshStory();
 }

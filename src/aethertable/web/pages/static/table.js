@@ -5,10 +5,14 @@ import { drafts, setBox } from "./drafts.js";
 import { openForm, reopenForm } from "./form.js";
 import { ask, root } from "./http.js";
 import { listen, load } from "./live.js";
+import { notebookButtons } from "./notebook.js";
 import { isWaiting, play } from "./play.js";
+import { putAway } from "./returning.js";
 import { shelf } from "./saved.js";
-import { loadEarlier, showTab, unfold, update } from "./screen.js";
+import { loadEarlier, unfold, update } from "./screen.js";
 import { $, api, here, notify, seat, table, words } from "./seat.js";
+import { backToNow, storyButtons } from "./story.js";
+import { showTab } from "./tabs.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 let lastMove; // The tap that last made a move, and that move if it was a step.
@@ -115,6 +119,9 @@ const buttons = {
   load: (button, id) => load(id, Number(button.dataset.count)),
   tab: (_, name) => showTab(name),
   close,
+  putAway,
+  ...notebookButtons,
+  ...storyButtons,
 };
 
 // The second tap of a double tap would repeat a move, or hit whatever has taken its button's place.
@@ -172,10 +179,13 @@ $("composer").addEventListener("submit", (event) => {
   event.preventDefault();
   const [box, kind] = [event.target.text, event.submitter.value];
   const text = box.value;
-  const move = kind === "chat" ? { move: kind, text } : { move: "note", text, secret: kind === "secret" };
+  // A command is never posted as words, whichever button is pressed.
+  const name = /^\s*\/\p{L}/u.test(text) ? "say" : kind === "chat" ? kind : "note";
+  const move = { move: name, text, ...(kind === "secret" && { secret: true }) };
   if (!text.trim()) return box.focus();
   play(move, { label: words(event.submitter), text, composed: true });
   setBox(box, "");
+  backToNow();
 });
 
 $("composer").addEventListener("keydown", (event) => {

@@ -1,0 +1,148 @@
+"""What a seat's page asks for once its notebook is open, and for looking back."""
+
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from aethertable.engine.display import Panel
+from aethertable.engine.index import words_of
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character, Seat, State
+from aethertable.host.tables import Sitting
+from aethertable.notes.random_tables import read_table
+from aethertable.notes.wikilinks import Link
+from aethertable.present import searching
+from aethertable.present.notebook import Links, cards_listed
+from aethertable.present.recap import recap as recap_of
+from aethertable.present.story_filters import StoryFilter
+from aethertable.refusal import Refusal
+from aethertable.tools import panels
+from aethertable.tools.cards import KINDS, Card, SecretPart, own_part
+from aethertable.tools.fields import ON_A_SHEET
+from aethertable.tools.table_rolls import fault_of
+from aethertable.web.api.notebook import picture_reply
+from aethertable.web.pages.panels import PAGE, PanelDrawer
+from aethertable.web.pages.rendering import Place, macro
+from aethertable.web.pages.routes import sittings_of
+from aethertable.web.pages.story import Story
+from aethertable.web.requests import body_in, field, in_lane, number, seated
+
+_MOST_ENTRIES = 1_000
+
+
+def _drawn(name: str, *values: Any, **named: Any) -> Response:
+    return HTMLResponse(macro("notebook", name)(*values, **named))
+
+
+@seated
+def notebook(request: Request, sitting: Sitting) -> Response:
+    """One leaf of it: a card, where a link leads, a search, or the list."""
+    _, table, seat = sitting
+    body = body_in(request, ("card", "link", "q", "kind"))
+    card, link, query = (field(body, key, str, "") for key in ("card", "link", "q"))
+    if card or link:
+        links = Links(table)
+        sheet = table.state.find(card) if card else links.meant_by(Link(link[:500]))
+        if isinstance(sheet, Card):
+            return _card(table, seat, sheet, links)
+        if isinstance(sheet, Character):
+            return _drawn("character", sheet)
+        return _drawn("missing", Link(link[:500]).name[:200])
+    if query.strip():
+        try:
+            return _drawn("found", searching.search(table, query), query)
+        except Refusal as refusal:
+            return _drawn("refused", refusal.message)
+    return _list(table, field(body, "kind", str, ""), number(request, "count", PAGE))
+
+
+def _list(table: SeenTable, kind: str, count: int) -> Response:
+    state = table.state
+    held = {card.kind for card in state.all(Card)}
+    cards = cards_listed(state, kind if kind in held else "")
+    return _drawn(
+        "listed",
+        kinds={key: heading for key, heading in KINDS.items() if key in held},
+        kind=kind if kind in held else "",
+        cards=[
+            (each, panels.card_tags(state, each), searching.first_words(each))
+            for each in cards[:count]
+        ],
+        left=len(cards[count:]),
+    )
+
+
+def _card(table: SeenTable, seat: Seat, card: Card, links: Links) -> Response:
+    game, state = table.game, table.state
+    runs, fault = seat.gm or not game.gm_title, fault_of(state, card)
+    *rest, upkeep = panels.card_sections(game, state, card)
+    drawer, own = PanelDrawer(game, "", runs, ON_A_SHEET), own_part(state, card, seat)
+    cards, entries = links.mentions_of(card)
+    return _drawn(
+        "card",
+        card=card,
+        at=Place(game, runs=runs),
+        tags=panels.card_tags(state, card),
+        meant_by=links.meant_by,
+        parts=[(each, _whose(state, each, own)) for each in state.of(card, SecretPart)],
+        fault=fault,
+        rows=read_table(card.text) if card.kind == "table" and not fault else None,
+        offers=upkeep.offers,
+        sections=drawer.sections(Panel(card.id, "", tuple(rest)), {}),
+        cards=cards,
+        entries=[(each.entry, searching.readable(words_of(each.entry))) for each in entries],
+    )
+
+
+def _whose(state: State, part: SecretPart, own: SecretPart | None) -> str:
+    if part.audience is None:
+        return "Once a secret"
+    if part == own or not part.audience:
+        return "Your secret part"
+    return f"The secret part of {state.get(Seat, part.audience[0]).name}"
+
+
+@seated
+def passage(request: Request, sitting: Sitting) -> Response:
+    """Some of the story that is not its latest page: a part of it, or a place in it."""
+    _, table, _ = sitting
+    body = body_in(request, ("only", "character"))
+    wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
+    before, count = number(request, "before", table.seq + 1), number(request, "count", PAGE)
+    story, count = Story(table.game), min(count, _MOST_ENTRIES)
+    fitting = (each for each in table.backwards(before) if wanted.lets_through(table.state, each))
+    drawn = list(islice(filter(None, map(story.entry, fitting)), count + 1))
+    entries = [html.replace('id="e-', 'id="f-', 1) for html in drawn[:count]]
+    return _drawn("passage", entries, later=before <= table.seq, earlier=len(drawn) > count)
+
+
+@seated
+def recap(request: Request, sitting: Sitting) -> Response:
+    in_dock = field(body_in(request), "docked", bool, False)
+    return _drawn("docked_recap" if in_dock else "recap_dialog", recap_of(sitting.table))
+
+
+async def picture(request: Request) -> Response:
+    """Seats share their HTML, so its address names no seat. Any that this device holds will do."""
+
+    def first_that_sees_it() -> Response:
+        for sitting in sittings_of(request, request.path_params["table"]):
+            with suppress(Refusal):
+                return picture_reply(request, sitting)
+        raise Refusal("no-page", "There is no such picture here.")
+
+    return await in_lane(request, first_that_sees_it)
+
+
+ROUTES = [
+    Route("/t/{table}/pictures/{digest}", picture),
+    Route("/t/{table}/{seat}/pictures/{digest}", seated(picture_reply)),
+    *(
+        Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
+        for handler in (notebook, passage, recap)
+    ),
+]

@@ -1,0 +1,87 @@
+// The notebook: one leaf at a time, with a trail to go back along.
+import { close } from "./dialog.js";
+import { drafts } from "./drafts.js";
+import { fetching } from "./fetching.js";
+import { patch } from "./patch.js";
+import { $ } from "./seat.js";
+import { showTimes } from "./story.js";
+import { isShown, onTab, showSheet, showTab } from "./tabs.js";
+
+const PAGE = 40;
+const box = $("finder").q;
+// Each leaf is what to `ask` for, with the `count` of a list and where it was scrolled to.
+let trail = drafts.get("notebook") ?? [{ ask: {} }];
+const leaf = () => trail.at(-1);
+
+function draw(next, isNew) {
+  if (next.dataset.leadsTo) return back(), showSheet(next.dataset.leadsTo);
+  // From here on it is that card, whatever it comes to be called.
+  if (next.dataset.is) leaf().ask = { card: next.dataset.is };
+  drafts.put("notebook", trail.slice(-20));
+  showTimes(next);
+  if (!isNew) return patch($("leaf").firstElementChild, next);
+  $("leaf").replaceChildren(next);
+  $("notebook").scrollTop = leaf().top ?? 0;
+  if (document.activeElement !== box) next.querySelector("h2[tabindex]")?.focus({ preventScroll: true });
+}
+
+const leaves = fetching(() => isShown("notebook") && [`notebook?count=${leaf().count ?? PAGE}`, leaf().ask], draw);
+export const refreshNotebook = leaves.refresh;
+
+function turnTo(ask) {
+  leaf().top = $("notebook").scrollTop;
+  trail.push({ ask });
+  close();
+  if (!isShown("notebook")) $("leaf").replaceChildren();
+  leaves.open();
+  showTab("notebook");
+}
+
+function back() {
+  trail.pop();
+  if (!trail.length) trail = [{ ask: {} }];
+  box.value = leaf().ask.q ?? "";
+  leaves.open();
+}
+
+function startFrom(ask) {
+  trail = [{ ask }];
+  leaves.open();
+}
+
+export const notebookButtons = {
+  card: (_, card) => turnTo({ card }),
+  sheet: (_, id) => showSheet(id),
+  back,
+  onlyKind(_, kind) {
+    trail = [{ ask: { kind } }];
+    leaves.refresh();
+  },
+  moreCards() {
+    leaf().count = 2 * (leaf().count ?? PAGE);
+    leaves.refresh();
+  },
+};
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-link]");
+  if (!link) return;
+  event.preventDefault();
+  turnTo({ link: link.dataset.link });
+});
+
+let typing;
+box.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(() => startFrom({ q: box.value }), 200);
+});
+$("finder").addEventListener("submit", (event) => {
+  event.preventDefault();
+  clearTimeout(typing);
+  startFrom({ q: box.value });
+  // A phone's keyboard covers the results.
+  if (!matchMedia("(pointer: fine)").matches) box.blur();
+});
+
+box.value = trail[0].ask.q ?? "";
+onTab(leaves.refresh);

@@ -1,0 +1,43 @@
+// What is put in the dock until it is put away: a card on show, and a recap after days away.
+import { drafts } from "./drafts.js";
+import { ask } from "./http.js";
+import { parse } from "./patch.js";
+import { $, here } from "./seat.js";
+
+const BRIEF_SECONDS = 600; // A reload, or a glance at another app, is no absence.
+const has = document.body.dataset;
+const now = () => Date.now() / 1000;
+// How far this seat had read, and when. The server knows only of its last move.
+const visit = { seq: 0, at: 0, since: 0, recap: false, putAway: 0, ...drafts.get("visit") };
+visit.seq = Math.max(visit.seq, has.lastSeq);
+visit.at = Math.max(visit.at, has.lastAt);
+const keep = (values) => drafts.put("visit", Object.assign(visit, values));
+
+export const lastRead = () => visit.since;
+
+async function arrive() {
+  const away = now() - visit.at;
+  if (away > BRIEF_SECONDS) keep({ since: visit.seq, recap: visit.recap || away > has.away });
+  keep({ at: now() });
+  if (!visit.recap) return;
+  $("recap").replaceChildren(parse(await ask(here("recap"), { docked: true })));
+  $("recap").hidden = !visit.recap;
+}
+
+export function stillHere() {
+  const card = $("shown").firstElementChild;
+  $("shown").hidden = !card || card.dataset.seq <= visit.putAway;
+  if (!document.hidden) keep({ seq: Number(has.seq), at: now() });
+}
+
+export function putAway(button) {
+  const shown = button.closest("#shown");
+  keep(shown ? { putAway: Number(shown.firstElementChild.dataset.seq) } : { recap: false });
+  (shown ?? $("recap")).hidden = true;
+}
+
+// Without a connection the recap waits for the next visit, and the menu has it meanwhile.
+const arriveIfInSight = () => document.hidden || arrive().catch(() => {});
+document.addEventListener("visibilitychange", () => (document.hidden ? keep({ at: now() }) : arriveIfInSight()));
+arriveIfInSight();
+stillHere();
