@@ -83,6 +83,8 @@ def test_a_vault_comes_with_its_front_matter_links_pictures_and_secrets(table):
         == "# Overview\nAsk [[Mirel|The fence]], [[Vex]] or [[Inn (Things)]]"
     )
     assert not any(word in all_received(table, "Ana") for word in ("xyzzy", "ambush", "rules.pdf"))
+    with refused(table, "invalid", "not one to reveal"):
+        table.play("reveal", entry=table.view()["seq"])
     table.play("undo")
     assert cards(table) == {}
 

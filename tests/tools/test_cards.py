@@ -176,3 +176,12 @@ def test_showing_puts_a_card_on_the_screens_of_those_it_is_shown_to(table):
     table.play("undo")
     table.play("remove-card", card="Map")
     assert on_show("Ana") is None
+
+
+def test_what_the_gm_prepared_is_anyones_to_edit_once_all_see_it_unless_it_is_a_handout(table):
+    for name, kind in (("Mirel", "person"), ("Letter", "handout")):
+        table.play("write-card", seat="GM", name=name, kind=kind, secret=True)
+        table.play("show-card", seat="GM", card=name)
+    table.play("edit-card", seat="Ana", card="Mirel", text="Owes us")
+    with refused(table, "forbidden"):
+        table.play("edit-card", seat="Ana", card="Letter", text="Forged")

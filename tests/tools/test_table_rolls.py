@@ -63,6 +63,7 @@ def test_a_hidden_table_gives_nothing_away(table):
     write(table, "Road", "Nobody\n[[xyz-zy]] or [[Xyzzy|this]]", secret=False)
     assert row(table.play("roll-table", seat="Ana", card="Road", dice=[2])).endswith("this]]")
     assert table.play("roll-table", seat="GM", card="Road", dice=[2, 1])["secret"]
+    assert "on Xyzzy" in told(table.play("roll-table", seat="GM", card="Xyzzy", secret=True))
     table.play("remove-card", card="Road")
     assert "plugh" not in all_received(table, "Ana")
     table.play("roll-table", seat="GM", card="Xyzzy", secret=False, dice=[])

@@ -120,6 +120,9 @@ class Log:
         move = self.game.moves.get(self.entries[seq - 1].name)
         return move is not None and move.only_words
 
+    def is_revealable(self, entry: Entry) -> bool:
+        return self.game.moves.get(entry.name, Move).revealable
+
     def reworded(self, entry: Entry) -> Entry:
         """A note as it was last edited. Any other entry is given back as it is."""
         edits = [seq for seq in self.edits.get(entry.seq, ()) if seq not in self.undone]

@@ -87,6 +87,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     anonymous: ClassVar[bool] = False
     adds_up: ClassVar[bool] = False
     """Whether it is a step, which people make several times in quick succession."""
+    revealable: ClassVar[bool] = True
     merges: ClassVar[bool] = False
     """Whether it can be `carried_over` other people's changes."""
     only_words: ClassVar[bool] = False

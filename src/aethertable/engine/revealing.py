@@ -30,6 +30,10 @@ class Reveal(LogMove, tag="reveal"):
             raise Refusal("no-change", f"Move {target.seq} is not secret.")
         if log.is_taken_back(target.seq):
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
+        if not log.is_revealable(target):
+            raise Refusal(
+                "invalid", f"Move {target.seq} is not one to reveal; show the thing itself."
+            )
         # Any secret thing that the entry was about is shown with it.
         turn = Turn(log.state, seat, Thrower(), log.game.gm_title)
         ids = _subjects(target)

@@ -19,6 +19,7 @@ class EditNote(LogMove, tag=EDIT_NOTE):
 
     category = "note"
     only_words = True
+    revealable = False
 
     def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
         if self.entry is not None:

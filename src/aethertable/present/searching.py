@@ -15,7 +15,9 @@ from aethertable.tools.cards import Card, SecretPart
 from aethertable.tools.fields import Field
 from aethertable.value import Reply
 
-_SIGNS = re.compile(r"(?m)^(?:#{1,6} |> ?|[-|: ]{3,}$)|\*+|`")
+_SIGNS = re.compile(
+    r"(?m)^(?:#{1,6} |> ?(?:\[!\w+\][-+]?)?|[-|: ]{3,}$|- (?:\[.\] )?|\|)|[*`]+|\|$"
+)
 MOST_FOUND = 50
 """Of sheets, and again of entries."""
 
@@ -71,7 +73,7 @@ def sheets_holding(table: SeenTable, terms: Sequence[str]) -> Iterator[Sheet]:
 
 def readable(text: str) -> str:
     """Without the commonest signs of Markdown."""
-    return _SIGNS.sub("", with_links(text, lambda link: link.label))
+    return _SIGNS.sub("", with_links(text, lambda link: link.label)).replace("|", "·")
 
 
 def first_words(card: Card) -> str:

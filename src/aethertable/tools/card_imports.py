@@ -89,6 +89,8 @@ class ImportCards(Move):
     ] = "keep"
 
     game: ClassVar[Game]
+    # One tap must not show a whole campaign, for good.
+    revealable = False
 
     def _plan(self, state: State) -> _Plan:
         plan, sheets = _Plan([], [], [], list(self.markdown.left_out)), state.found(directory)

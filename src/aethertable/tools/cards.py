@@ -1,9 +1,10 @@
 """Cards: the people, places, things and foes of a table, as named sheets."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
+from aethertable.engine.entries import Audience
 from aethertable.engine.options import About, Lookup, StoredId
 from aethertable.engine.state import Record, Refers, Seat, Sheet, State, narrowest, own
 from aethertable.engine.turn import Turn
@@ -15,6 +16,7 @@ from aethertable.words import listed
 
 CARD_LENGTH = LONGEST_TEXT
 MOST_PINNED = 60
+_THE_GMS = ("foe", "handout")
 
 CardKind = Literal["note", "person", "group", "place", "thing", "handout", "foe", "table"]
 KINDS: dict[CardKind, str] = {
@@ -52,6 +54,11 @@ class Card(Sheet, tag="card"):
     @property
     def is_the_gms(self) -> bool:
         return not self.shared
+
+    def shown_to(self, audience: Audience) -> Self:
+        """What the GM has prepared becomes the table's, once they all see it."""
+        shared = self.shared or (audience is None and self.kind not in _THE_GMS)
+        return replace(self, audience=audience, shared=shared)
 
     def followers(self, state: State) -> list[Field]:
         return [field for field in state.of(self, Field) if not field.own_secret]
@@ -119,7 +126,7 @@ def pinned_cards(state: State) -> list[Card]:
 
 
 def starts_shared(seat: Seat, kind: str, secret: bool) -> bool:
-    return not (seat.gm and (secret or kind in ("foe", "handout")))
+    return not (seat.gm and (secret or kind in _THE_GMS))
 
 
 def card_of(state: State, role: str) -> Card | None:

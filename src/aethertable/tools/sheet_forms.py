@@ -44,9 +44,6 @@ def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
     return (offer("Remove", clocks.RemoveClock, instant=True, **which),)
 
 
-_CARD = ("name", "kind", "text", "secret_text")
-
-
 def _new_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     """A GM is usually preparing."""
     return {"secret": seat.gm}
@@ -158,7 +155,16 @@ SHEET_FORMS = (
     Form(CopyFields, "Copy to every character", verb="Copy", rule="fields"),
     Form(SaveRoll, "Save a roll", verb="Save", rule="saved-rolls", as_opened=True),
     Form(RollSaved, "Saved roll", verb="Roll", rule="saved-rolls", heading=RollSaved.deed),
-    Form(WriteCard, "New card", verb="Write it", rule="cards", prefill=_new_card, first=_CARD),
+    Form(
+        WriteCard,
+        "New card",
+        verb="Write it",
+        verb_for=lambda move, *_: "Write it in secret" if move.secret else "Write it",
+        rule="cards",
+        heading=lambda move, _: f"New {'card' if move.kind == 'note' else move.kind}: {move.name}",
+        prefill=_new_card,
+        first=("name", "kind", "secret", "text", "secret_text", "picture"),
+    ),
     Form(
         EditCard,
         "Change a card",
@@ -166,7 +172,7 @@ SHEET_FORMS = (
         rule="cards",
         edits=True,
         prefill=_card_now,
-        first=("card", *_CARD),
+        first=("card", "name", "kind", "text", "secret_text"),
         left_out=_the_gms_part,
         others=_removing_card,
     ),

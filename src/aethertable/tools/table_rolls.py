@@ -140,9 +140,9 @@ class RollTable(Move, tag="roll-table"):
         knowing = narrowest(*(each.audience for each in tables))
         turn.keep_options_within(card.audience)
         turn.keep_to_self(bool(self.secret))
-        if self.secret is None:
+        if self.secret is not False:
             turn.keep_within(knowing)
-        elif not self.secret:
+        else:
             for each in (each for each in tables if each.secret):
                 each.require_open_to(turn.seat, turn.gm_title)
         rolling = _Rolling(turn)

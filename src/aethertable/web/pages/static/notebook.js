@@ -3,6 +3,7 @@ import { close } from "./dialog.js";
 import { drafts } from "./drafts.js";
 import { fetching } from "./fetching.js";
 import { patch } from "./patch.js";
+import { putAway } from "./returning.js";
 import { $ } from "./seat.js";
 import { showTimes } from "./story.js";
 import { isShown, onTab, showSheet, showTab } from "./tabs.js";
@@ -51,6 +52,7 @@ function startFrom(ask) {
 
 export const notebookButtons = {
   card: (_, card) => turnTo({ card }),
+  openShown: (button, card) => (putAway(button), turnTo({ card })),
   sheet: (_, id) => showSheet(id),
   back,
   onlyKind(_, kind) {
