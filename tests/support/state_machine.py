@@ -8,9 +8,11 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from io import BytesIO
 from itertools import cycle
 from pathlib import Path
 from random import Random
+from zipfile import ZipFile
 
 import msgspec
 
@@ -21,9 +23,14 @@ from aethertable.games import GAMES
 from aethertable.host.listening import Moment
 from aethertable.present import log_views, views
 from aethertable.present.forms import form_fields
+from aethertable.present.recap import recap
+from aethertable.present.searching import results_of, search
+from aethertable.present.sheet_views import whole_card
 from aethertable.reports.journal import as_markdown
+from aethertable.reports.vault import vault
 from aethertable.store.exports import export, read_export
 from aethertable.store.formats import read_entries
+from aethertable.tools.cards import Card
 from aethertable.tools.opening import decide_asking
 from aethertable.web.live.feeds import Has, PageFeed, ViewFeed
 from aethertable.web.pages.screens import Screens
@@ -195,10 +202,26 @@ class Machine:
                     "the journal": as_markdown(seen),
                     "the export": export(seen),
                     "a form": self.form(seen, "tick"),
+                    "the notebook": self.notebook(seen),
                 }
                 self.tally["secrets looked for"] += len(self.secrets.kept_from(seat))
             for where, text in received.items():
                 self.secrets.check(seat, where, text)
+
+    def notebook(self, seen):
+        """One of its dearer readings, at random."""
+
+        def unzipped():
+            archive = ZipFile(BytesIO(vault(seen)))
+            return {name: archive.read(name) for name in archive.namelist()}
+
+        readings = [
+            lambda: results_of(search(seen, "zq")),
+            lambda: recap(seen),
+            lambda: [whole_card(seen, card.ref) for card in seen.state.all(Card)],
+            unzipped,
+        ]
+        return self.chance.choice(readings)()
 
     @staticmethod
     def form(seen, move):

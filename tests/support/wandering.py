@@ -29,10 +29,12 @@ FAVOURED = (
     *("undo", "undo", "undo", "redo", "reveal", "hand-over", "correct", "seat"),
     *("roll", "roll", "cast", "cast", "weave", "test", "help", "note", "add-clock", "tick"),
     *("add-counter", "save-roll", "roll-saved", "edit-field", "write-card", "show-card", "add-foe"),
+    *("write-card", "edit-card", "edit-card", "roll-table", "import-cards", "whisper", "edit-note"),
 )
-AIMS = {"undo": "undoable", "redo": "redoable", "reveal": "secret"}
+AIMS = {"undo": "undoable", "redo": "redoable", "reveal": "secret", "edit-note": "editable"}
 ODDS = {"stand_in": 0.6, "secret": 0.5, "rewind": 0.6, "call": 0.4, "override": 0.1, "seen": 0.1}
 ODDS |= {"at": 0.7, "damage": 0.6, "life": 0.8, "morale": 0.6, "weapon": 0.8, "count": 0.1}
+ODDS |= {"kind": 0.7, "text": 0.6, "picture": 0.15}
 
 
 def example_table(game, seed=0):
@@ -56,6 +58,8 @@ def _value(option, state, character, chance):
         one = chance.choice(DICE)
     elif option.name == "bands":
         one = chance.choice(BANDS)
+    elif option.name == "text" and option.longest > 2_000 and chance.random() < 0.6:
+        one = chance.choice(TEXTS)
     elif option.name == "markdown":
         one = f"# {chance.choice(WORDS)}\n{chance.choice(TEXTS)}"
     elif option.name == "picture":
@@ -119,6 +123,10 @@ def made_up(table, seat, chance):
         elif option.name == "csv":
             name, tag = chance.choice([*WORDS[:3], "Undertow"]), chance.choice(["focus", "item"])
             data["csv"] = f"Name,Tags,Level,Notes\n{name},{tag},2,{chance.choice(WORDS)}"
+        elif name == "say" and option.name == "text":
+            data["text"] = chance.choice(["Hello", "/roll 2d6", "/w Ben Psst", "/as Ash Hello"])
+        elif name == "write-card" and option.name == "kind" and chance.random() < 0.4:
+            data["kind"] = "table"
         elif option.name == "columns":
             data["columns"] = chance.choice([None, ["Level = power"], ["Notes = skip"]])
         elif option.name == "dice":

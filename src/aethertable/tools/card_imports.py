@@ -78,7 +78,9 @@ class ImportCards(Move):
         Parcel,
         About("Markdown files, their pictures, or a zipped vault", label="Files", files=NOTES),
     ]
-    secret: Annotated[bool, About("Only you and the GM, if there is one, will see them")] = False
+    secret: Annotated[
+        bool, About("Only you and the GM, if there is one, will see the new cards")
+    ] = False
     existing: Annotated[
         Literal["keep", "update"],
         About(
@@ -107,7 +109,7 @@ class ImportCards(Move):
                 plan.new.append(coming)
             elif _is_as_held(state, held, coming):
                 continue
-            elif self.existing == "update":
+            elif self.existing == "update" and (held.secret or not coming.note.secret):
                 plan.updated.append((held, coming))
             else:
                 plan.kept.append(held)
@@ -116,7 +118,10 @@ class ImportCards(Move):
     def preview(self, state: State) -> Preview:
         plan = self._plan(state)
         steps = [(each.note.name, self._described(each)) for each in plan.new[:_MOST_LISTED]]
-        steps += [(card.name, "Updated") for card, _ in plan.updated[:_MOST_LISTED]]
+        steps += [
+            (card.name, "Updated" if card.secret else "Updated, for all to see")
+            for card, _ in plan.updated[:_MOST_LISTED]
+        ]
         kinds = Counter(each.note.kind for each in plan.new)
         if len(plan.new) > _MOST_TOLD:
             steps.insert(0, ("In all", ", ".join(f"{titled(k)} {n:,}" for k, n in kinds.items())))
