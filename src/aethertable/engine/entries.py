@@ -52,6 +52,10 @@ class Change(Value, omit_defaults=True):
     now: dict[str, Any] | None = None
     audience: Audience = None
 
+    @property
+    def renames(self) -> bool:
+        return self.was is not None and self.now is not None and "name" in self.now
+
     def inverse(self) -> "Change":
         return Change(self.id, self.kind, self.name, self.now, self.was, self.audience)
 

@@ -41,7 +41,7 @@ def replay(log: Log, going: set[int], coming: set[int]) -> Replay:
         # A roll takes its prompt with it, which may be earlier than where this began.
         prompts = {prompt.seq for entry in found.dependents for prompt in prompts_of(log, entry)}
         if prompts <= gone:
-            if not _is_sound(found.state):
+            if not _is_sound(found.state, log.state):
                 raise Refusal("cannot-undo", _FIXED)
             return found._replace(dependents=[log.entries[seq - 1] for seq in sorted(dependents)])
         going |= prompts
@@ -180,9 +180,15 @@ def _shows(entry: Entry, change: Change) -> bool:
     return change.was is None and change.audience != () and not made_by(change.id, entry.seq)
 
 
-def _is_sound(state: State) -> bool:
+def _is_sound(state: State, before: State) -> bool:
     """A move that stands as it was made has not been checked against the rules."""
-    named = [each for each in state.all(Named) if not each.secret]
-    names = {(type(each), each.scope, fold(each.name)) for each in named}
     records = state.records
-    return len(names) == len(named) and not any(missing_from(records, r) for r in records.values())
+    new = [each for id, each in records.items() if before.records.get(id) is not each]
+    for kind in {type(each) for each in new if isinstance(each, Named)}:
+        named = [each for each in state.all(kind) if not each.secret]
+        if len({(type(each), each.scope, fold(each.name)) for each in named}) < len(named):
+            return False
+    # No record needs a question, and most undos remove nothing else.
+    gone = (before.records[id] for id in before.records.keys() - records.keys())
+    needy = new if all(isinstance(each, Question) for each in gone) else records.values()
+    return not any(missing_from(records, each) for each in needy)

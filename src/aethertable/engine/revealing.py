@@ -58,7 +58,7 @@ class Reveal(LogMove, tag="reveal"):
 
 def _subjects(entry: Entry) -> list[str]:
     """A rename is not about the cards whose links it rewrote."""
-    renames = [each for each in entry.changes if each.was and each.now and "name" in each.now]
+    renames = [each for each in entry.changes if each.renames]
     return list(dict.fromkeys(change.id for change in renames or entry.changes))
 
 

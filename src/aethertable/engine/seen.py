@@ -129,11 +129,11 @@ class SeenTable:
     def holding(self, terms: Sequence[str]) -> Iterator[SeenEntry]:
         """The story's entries that hold all of these simplified terms, newest first."""
         table = self._table
-        for seq in table.index.holding(table.entries, terms[0]):
+        for seq in table.index.holding(terms[0]):
             if seq <= self.seq and seq not in table.undone:
                 seen = self.entry(seq)
-                is_story = not (seen.entry.undoes or seen.entry.asks_for_dice)
-                if is_story and holds_all(simplified(words_of(seen.entry)), terms):
+                words = simplified(words_of(seen.entry))
+                if holds_all(words, terms) and not seen.entry.asks_for_dice:
                     yield seen
 
     def simplified(self, record: R, words: Callable[[R], str]) -> str:
@@ -142,7 +142,7 @@ class SeenTable:
 
     def former_names(self) -> Iterator[tuple[str, Sheet]]:
         """Each that the seat has known a sheet by, the latest first."""
-        for change in reversed(self._table.index.renames(self._table.entries)):
+        for change in reversed(self._table.index.renames.copy()):
             sheet = self.state.find(change.id)
             if isinstance(sheet, Sheet) and change.was and sees(self.seat, change.audience):
                 yield change.was["name"], sheet

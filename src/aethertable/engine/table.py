@@ -32,15 +32,19 @@ class WholeTable(Log):
     """Deciding and appending are separate, so that a host can commit between the two."""
 
     def __init__(self, game: Game, entries: Sequence[Entry] = (), chance: Random | None = None):
+        self.index = Index()
         super().__init__(game, entries)
         self._chance = chance or SystemRandom()
         self._history = threading.Lock()
-        self.index = Index()
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.index = Index()
+        twin.index = self.index.copy()
         return twin
+
+    def _note(self, entry: Entry) -> None:
+        super()._note(entry)
+        self.index.add(entry)
 
     def append(self, entry: Entry) -> None:
         with self._history:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
 
 from aethertable.refusal import Refusal
 
@@ -61,9 +63,14 @@ def excerpt_of(text: str, terms: Sequence[str]) -> list[Piece]:
 
 
 def _marked(text: str, terms: Sequence[str]) -> list[Piece]:
+    letters = list(map(_simplified_letter, text))
+    starts = [0, *accumulate(map(len, letters))]
     pieces, done = [], 0
-    for found in re.finditer("|".join(map(re.escape, terms)), simplified(text)):
-        start, end = (max(done, _place_in(text, at)) for at in found.span())
+    for found in re.finditer("|".join(map(re.escape, terms)), "".join(letters)):
+        start, end = (max(done, bisect_right(starts, at) - 1) for at in found.span())
         pieces += [(text[done:start], False), (text[start:end], True)]
         done = end
     return [piece for piece in (*pieces, (text[done:], False)) if piece[0]]
+
+
+_simplified_letter = lru_cache(maxsize=1_024)(simplified)

@@ -33,7 +33,7 @@ def directory(state: State) -> Directory:
 
 def follow_renames(turn: Turn) -> None:
     for change in list(turn.changes):
-        if change.was and change.now and "name" in change.now:
+        if change.was and change.renames:
             sheet = turn.whole.find(change.id)
             if isinstance(sheet, Sheet) and can_be_linked(sheet.name):
                 _relink(turn, sheet, change.was["name"])
