@@ -15,7 +15,9 @@ import httpx
 import uvloop
 
 from benchmarks.load import SEATS, Table
+from benchmarks.long_table import CARDS, campaign
 from tests.support.crowding import crowd, grimoire
+from tests.support.pictures import picture
 from tests.support.serving import Client, Process
 
 SECONDS, INTERVAL = 12, 0.025
@@ -61,11 +63,34 @@ def many_spells(server):
     return seat, work
 
 
+def searching(server):
+    made = server.request("POST", "/api/imports", content=campaign(50_000, CARDS)).json()
+    seat = Client(server.url, made["table"], made["token"])
+
+    def work(number):
+        seat.get("/search", q=f"e {number % 10}").raise_for_status()
+
+    return seat, work
+
+
+def photos(server):
+    seat, photo = server.open(), picture(size=(4_000, 3_000), format="JPEG")
+
+    def work(_):
+        seat.request(
+            "POST", f"{seat.path}/uploads?option=picture", content=photo
+        ).raise_for_status()
+
+    return seat, work
+
+
 HEAVY = {
     "`1000d50rr<50`, then the page": huge_roll,
     "A note of blank lines, then the journal": blank_lines,
     "60 characters and 200 questions: a chat line, then the page": many_questions,
     "1,000 spells and 50 heroes: an edit, then the page": many_spells,
+    "50,000 moves and 2,000 cards: a search": searching,
+    "A photo of 12 million pixels": photos,
 }
 
 

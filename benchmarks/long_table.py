@@ -1,8 +1,8 @@
-"""A table of 50,000 moves beside one of 500: python -m benchmarks.long_table"""
+"""50,000 moves beside 500, and 2,000 cards beside none: python -m benchmarks.long_table"""
 
 import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from random import Random
 from statistics import median
 
@@ -14,16 +14,25 @@ from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.store.exports import export
 from aethertable.store.upgrading import opened
-from aethertable.tools.opening import new_table, set_example
+from aethertable.tools.opening import decide_join, new_table, set_example
+from tests.support.crowding import vault_of
 from tests.support.serving import Process
 
 LENGTHS = (500, 5_000, 50_000)
+CARDS = 2_000
+PLAY = ("A move", "An undo", "A page load")
+SEARCHES = ("A search for a rare word", "A search for a common word")
 ROLL = {"move": "roll", "character": "Vex", "action": "sneak", "push": True}
 
 
-def campaign(length):
+def campaign(length, cards=0):
     table = new_table(GAMES["wands"], "Long", "Host", {}, Random(1))
     set_example(table)
+    table.append(decide_join(table, "Player"))
+    if cards:
+        for notes, secret in zip(vault_of(cards), (False, True), strict=True):
+            move = {"move": "import-cards", "markdown": notes, "secret": secret}
+            table.append(table.decide(table.game.decode(move), None))
     while table.state.seq < length:
         waiting = table.state.all(Question)
         move = ROLL
@@ -43,21 +52,67 @@ def milliseconds(action):
     return 1000 * (time.perf_counter() - start)
 
 
-def measure(server, host, length):
-    made = host.import_table(campaign(length))
-    seat, token = next(iter(made.tokens.items()))
-    head, moves = host.head(made.table), f"/api/tables/{made.table}/moves"
-    opening = median(milliseconds(lambda: Host(host.database).whole(head)) for _ in range(5))
-    with httpx.Client(
-        base_url=server.url, headers={"Authorization": f"Bearer {token}"}, trust_env=False
-    ) as client:
-        actions = (
-            lambda: client.post(moves, json=ROLL).raise_for_status(),
-            lambda: client.post(moves, json={"move": "undo"}).raise_for_status(),
-            lambda: client.get(f"/t/{made.table}/{seat.id}").raise_for_status(),
+@contextmanager
+def seated(server, host, length, cards=0):
+    """As the player, from whom half of the cards are hidden. Gives each thing to time."""
+    made = host.import_table(campaign(length, cards))
+    _, (seat, token) = made.tokens.items()
+    headers = {"Authorization": f"Bearer {token}"}
+    with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60) as client:
+        api, page = f"/api/tables/{made.table}", f"/t/{made.table}/{seat.id}"
+
+        def post(**move):
+            return lambda: client.post(f"{api}/moves", json=move).raise_for_status()
+
+        def get(path):
+            return lambda: client.get(path).raise_for_status()
+
+        yield {
+            "A move": post(**ROLL, stand_in=True),
+            "An undo": post(move="undo"),
+            "A page load": get(page),
+            "Opening from disk": lambda: Host(host.database).whole(host.head(made.table)),
+            "A search for a rare word": get(f"{api}/search?q=mirel+1234"),
+            "A search for a common word": get(f"{api}/search?q=e"),
+        }
+
+
+def medians(tables, names, rounds):
+    """The tables take turns, so that a drift in the machine favours none."""
+    times = [
+        [[milliseconds(each[name]) for name in names] for each in tables] for _ in range(rounds)
+    ]
+    return {
+        name: [median(round[table][row] for round in times) for table in range(len(tables))]
+        for row, name in enumerate(names)
+    }
+
+
+def print_rows(head, rows):
+    print(f"| ms | {' | '.join(head)} |\n" + "|---" * (len(head) + 1) + "|")
+    for name, figures in rows.items():
+        print(f"| {name} |", *(f"{each:.1f} |" for each in figures))
+    print()
+
+
+def main(server, host):
+    with ExitStack() as stack:
+        tables = [stack.enter_context(seated(server, host, length)) for length in LENGTHS]
+        rows = medians(tables, PLAY, 100) | medians(tables, ["Opening from disk"], 5)
+        head = ["500 moves", "5,000", "50,000", "50,000 ÷ 500"]
+        print_rows(head, {name: [*row, row[-1] / row[0]] for name, row in rows.items()})
+
+        notebook = stack.enter_context(seated(server, host, LENGTHS[-1], CARDS))
+        rows = medians([tables[-1], notebook], PLAY, 100)
+        head = ["No cards", f"{CARDS:,} cards", "Ratio"]
+        print_rows(head, {name: [*row, row[1] / row[0]] for name, row in rows.items()})
+
+        page = rows["A page load"][1]
+        searches = {"The first, which reads every card": [milliseconds(notebook[SEARCHES[0]])]}
+        searches |= medians([notebook], SEARCHES, 20)
+        print_rows(
+            ["Time", "In page loads"], {name: [ms, ms / page] for name, (ms,) in searches.items()}
         )
-        rounds = [[milliseconds(action) for action in actions] for _ in range(100)]
-    return [*map(median, zip(*rounds, strict=True)), opening]
 
 
 if __name__ == "__main__":
@@ -66,9 +121,4 @@ if __name__ == "__main__":
         Process(f"{folder}/tables.sqlite") as server,
         closing(opened(f"{folder}/tables.sqlite")) as database,
     ):
-        columns = [measure(server, Host(database), length) for length in LENGTHS]
-    print("| ms | 500 moves | 5,000 | 50,000 | 50,000 ÷ 500 |\n" + "|---" * 5 + "|")
-    for name, *times in zip(
-        ("A move", "An undo", "A page load", "Opening from disk"), *columns, strict=True
-    ):
-        print(f"| {name} |", *(f"{each:.1f} |" for each in (*times, times[-1] / times[0])))
+        main(server, Host(database))
