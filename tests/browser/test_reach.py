@@ -1,3 +1,4 @@
+import base64
 import re
 
 import pytest
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 
 from aethertable.games import GAMES
 from tests.support.browsing import LAPTOP
+from tests.support.pictures import picture
 
 NARROW = {"width": 320, "height": 600}
 ASKING = {
@@ -140,3 +142,28 @@ def test_a_laptop_shows_three_columns_and_a_counter_has_room_for_its_name(site, 
     assert [round(3 * box["x"] / LAPTOP["width"]) for box in boxes] == [0, 1, 2]
     assert len({box["y"] for box in boxes}) == 1
     assert laptop("#board").get_by_text("Gold doubloons").bounding_box()["height"] < 30
+
+
+def test_the_notebook_passes_axe_and_fits_320_pixels(site, screen):
+    host = site.open("open", example=True)
+    wide = "|" + "Unbreakable|" * 9 + "\n|" + "-|" * 9
+    text = f"# Wants\n[[Sky]], [[Nobody]], [[2d6]] and {'W' * 99}\n\n{wide}\n\n    {'code' * 30}"
+    photo = base64.b64encode(picture(size=(900, 600))).decode()
+    host.play("write-card", name="Mirel", text=text, secret_text="A spy", picture=photo)
+    host.play("write-card", name="Sky", kind="table", text="[[Mirel]]\n" + "W" * 99)
+    host.join("Ben").play("show-card", card="Mirel")
+    phone = screen(NARROW, reduced_motion="reduce").sit(host)
+    phone.sees("Wants", "#shown")
+    audit(phone)
+    phone.tap("Open Mirel")
+    phone.sees("A spy", "#leaf")
+    audit(phone)
+    phone.tap("Sky", "#leaf")
+    audit_dialogs(phone, "Roll")
+    audit(phone)
+    phone("#finder input").fill("mirel")
+    phone.sees("In the story", "#leaf")
+    audit(phone)
+    phone("#finder input").fill("")
+    audit_dialogs(phone, "New card", "Import")
+    audit(phone)
