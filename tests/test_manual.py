@@ -25,10 +25,13 @@ def test_the_rules_pages_are_current():
     assert {path: path.read_text("utf-8") for path in pages()} == pages()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md", "docs/odds.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/command-line.md", "docs/odds.md", "docs/notebook.md"]
+)
 def test_the_commands_on_a_page_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    commands = re.findall(r"(?m)^aethertable (.*)", (ROOT / page).read_text("utf-8"))
+    text = (ROOT / page).read_text("utf-8").replace("\\\n", "")
+    commands = re.findall(r"(?m)^aethertable (.*)", text)
     assert commands
     for command in commands:
         assert cli(*shlex.split(command), typed="Quit\n")
