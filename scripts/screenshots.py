@@ -48,13 +48,13 @@ def a_notebook(server):
         pen.polygon(land, "#eadfc2", "#5b4a32", 4)
     pen.line([(310, 200), (440, 260), (560, 250), (640, 215)], "#a3322a", 5)
     chart.save(file := BytesIO(), "PNG")
-    rows = "2-5 Fog until noon\n6-8 [[1d4]] fishing boats\n9-11 A customs cutter\n12 Lights on [[Gull Rock]]"
+    rows = "2-5 Fog\n6-8 [[1d4]] fishing boats\n9-11 A customs cutter\n12 Lights on [[Gull Rock]]"
     seat.play("write-card", name="At sea", kind="table", text=rows)
     seat.play(
         "write-card",
         name="Gull Rock",
         kind="place",
-        text="An hour from [[The quay]]. [[Isaura]] knows the channel. The tide turns in [[1d6]] hours.",
+        text="Off [[The quay]]. [[Isaura]] knows the channel. The tide turns in [[1d6]] hours.",
         secret_text="The keeper is in the Duke's pay.",
         picture=base64.b64encode(file.getvalue()).decode(),
     )
@@ -86,6 +86,7 @@ with (
     phone.tab("Notebook")
     phone.tap("Gull Rock", "#leaf")
     save(phone, "notebook")
+    phone.tap("Back", "#leaf")
     phone.tap("At sea", "#leaf")
     seat.play("roll-table", card="At sea", dice=[3, 4, 3])
     save(phone, "random-table")

@@ -38,25 +38,25 @@ class Links:
     """A link that no rename could rewrite, such as one in the story, goes by a former name."""
 
     def __init__(self, table: SeenTable) -> None:
-        self._table = table
+        self._seen = table
 
     @cached_property
     def _former(self) -> list[tuple[str, Sheet]]:
-        return list(self._table.former_names())
+        return list(self._seen.former_names())
 
     @cached_property
     def _by_former_name(self) -> Directory:
         return Directory(self._former)
 
     def meant_by(self, link: Link) -> Sheet | None:
-        sheet = self._table.state.found(directory).meant_by(link)
+        sheet = self._seen.state.found(directory).meant_by(link)
         return sheet or self._by_former_name.meant_by(link)
 
     def _mentions(self, text: str, sheet: Sheet) -> bool:
         return any(self.meant_by(link) == sheet for link in links_in(text))
 
     def mentions_of(self, sheet: Sheet) -> Mentions:
-        table, state = self._table, self._table.state
+        table, state = self._seen, self._seen.state
         names = {sheet.name, *(name for name, each in self._former if each.id == sheet.id)}
         cards: dict[str, Card] = {}
         entries: dict[int, SeenEntry] = {}

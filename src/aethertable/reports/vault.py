@@ -44,14 +44,14 @@ def _stems(sheets: list[Sheet]) -> dict[str, str]:
 
 class _Vault:
     def __init__(self, table: SeenTable) -> None:
-        self._table, self._state = table, table.state
+        self._seen, self._state = table, table.state
         self._stems = _stems([*self._state.all(Character), *self._state.all(Card)])
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        story = as_markdown(self._table, linked=self._linked)
+        story = as_markdown(self._seen, linked=self._linked)
         yield f"{_JOURNAL}.md", note_file({NOT_A_CARD: "journal"}, story)
         for character in self._state.all(Character):
-            sheet = views.sheet(self._table.game, self._state, character)
+            sheet = views.sheet(self._seen.game, self._state, character)
             lines = "\n".join(f"- {escaped(' '.join(each.split()))}" for each in facts(sheet))
             embed = yield from self._picture(character, PORTRAITS)
             text = note_file({NOT_A_CARD: "character"}, embed + lines)
@@ -65,7 +65,7 @@ class _Vault:
         if not sheet.picture:
             return ""
         name = f"{self._stems[sheet.id]}.webp"
-        yield f"{folder}/{name}", self._table.picture(sheet.picture)
+        yield f"{folder}/{name}", self._seen.picture(sheet.picture)
         return f"![[{name}]]\n\n"
 
     def _card(self, card: Card, embed: str) -> bytes:
