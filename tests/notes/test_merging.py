@@ -22,6 +22,8 @@ from aethertable.notes.merging import merged
             "Top\nShe is short.\nShe is old.",
         ),
         ("a\nb", "a\nX", "a\nX", "a\nX"),
+        ("a", "a\n```\nx\n```", "a\n```\ny\n```", "a\n```\nx\n```\n```\ny\n```"),
+        ("a", "a\ntorch", "a\ntorch\ntorch", "a\ntorch\ntorch"),
     ],
 )
 def test_neither_edit_is_lost(base, theirs, mine, both):
@@ -44,3 +46,10 @@ def test_every_new_word_of_either_edit_survives():
         theirs, mine = edited(lines, "T"), edited(lines, "M")
         both = merged("\n".join(lines), theirs, mine)
         assert all(word in both for word in f"{theirs} {mine}".split() if word[0] in "TM")
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_edits_far_apart_in_a_long_text_both_land_in_place(between):
+    base = between.join(f"w{number}" for number in range(5_000))
+    theirs, mine = f"First{between}{base}{between}last", base.replace("w2500", "middle")
+    assert merged(base, theirs, mine) == theirs.replace("w2500", "middle")

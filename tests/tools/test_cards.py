@@ -128,12 +128,14 @@ def test_of_two_edits_at_once_neither_is_lost_and_each_can_be_undone(table):
     assert table.card("Mirel")["text"] == "A fence.\nOwes us 50."
 
 
-def test_undoing_an_edit_that_was_written_over_brings_no_old_text_back(table):
+def test_an_edit_of_the_same_words_depends_on_the_one_before(table):
     table.play("write-card", name="Mirel", text="one")
     first = table.play("edit-card", card="Mirel", text="two")
     table.play("edit-card", card="Mirel", text="three")
-    table.play("undo", entry=first["seq"])
-    assert table.card("Mirel")["text"] == "three"
+    with refused(table, "depends"):
+        table.play("undo", entry=first["seq"])
+    table.play("undo", entry=first["seq"], rewind=True)
+    assert table.card("Mirel")["text"] == "one"
 
 
 def test_a_secret_part_is_for_its_author_and_the_gm_whoever_sees_the_card(table):

@@ -107,7 +107,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
         """A pinned move that was meant for `then`, as it is to be made `now`.
 
-        With `keep_both`, it gives up none of what has been written since.
+        Where it clashes with what has changed, it can `keep_both`, or else is refused.
         """
         return self
 

@@ -1,13 +1,16 @@
 """Two edits of one text, made at once, as one."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
-_MOST_COMPARED = 1_500
-"""Comparing is quadratic, so a longer stretch counts as one change."""
+_MOST_COMPARED = 500
+"""Comparing is quadratic, so a longer stretch with no anchor in it counts as one change."""
 _WORDS = re.compile(r"\w+|\s+|.")
 
 Pieces = list[str]
@@ -20,21 +23,22 @@ class _Edit(NamedTuple):
     mine: bool
 
 
-class _Clash(Exception):
-    pass
+class Clash(Exception):
+    """Both changed the same words."""
 
 
 def merged(base: str, theirs: str, mine: str, keep_both: bool = True) -> str:
-    """Where both changed the same words, it has their lines and then mine, or else only mine."""
+    """Where both changed the same words, it has their lines and then mine, or else a `Clash`."""
 
     def by_words(was: Pieces, their_lines: Pieces, my_lines: Pieces) -> Pieces:
         if was and their_lines and my_lines:
-            with suppress(_Clash):
+            with suppress(Clash):
                 words = _merged(_words(was), _words(their_lines), _words(my_lines), _give_up)
                 return ["".join(words)]
         if was and not keep_both:
-            return my_lines
-        return their_lines + [line for line in my_lines if not line or line not in their_lines]
+            raise Clash
+        shorter, longer = sorted((their_lines, my_lines), key=len)
+        return longer if longer[: len(shorter)] == shorter else their_lines + my_lines
 
     if theirs in (base, mine):
         return mine
@@ -50,7 +54,7 @@ def _words(lines: Pieces) -> Pieces:
 
 
 def _give_up(*_: Pieces) -> Pieces:
-    raise _Clash
+    raise Clash
 
 
 def _alike_for(one: Pieces, other: Pieces) -> int:
@@ -58,16 +62,46 @@ def _alike_for(one: Pieces, other: Pieces) -> int:
     return next(differing, min(len(one), len(other)))
 
 
+def _anchors(base: Pieces, now: Pieces) -> list[tuple[int, int]]:
+    """The places of pieces that are once in each, as many as keep their order."""
+    counts = Counter(base), Counter(now)
+    places = {
+        piece: at for at, piece in enumerate(now) if counts[0][piece] == counts[1][piece] == 1
+    }
+    # By length, the least place in `now` at which a chain can end.
+    ends: list[int] = []
+    lengths = []
+    for at, piece in enumerate(base):
+        if piece in places:
+            length = bisect_left(ends, places[piece])
+            ends[length : length + 1] = [places[piece]]
+            lengths.append((length, at, places[piece]))
+    chain: list[tuple[int, int]] = []
+    for length, at, there in reversed(lengths):
+        if length == len(ends) - len(chain) - 1:
+            chain.append((at, there))
+    return chain[::-1]
+
+
 def _edits(base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
+    anchors = [(-1, -1), *_anchors(base, now), (len(base), len(now))]
+    return [
+        edit
+        for (a, c), (b, d) in pairwise(anchors)
+        for edit in _between(a + 1, base[a + 1 : b], now[c + 1 : d], mine)
+    ]
+
+
+def _between(at: int, base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
+    if base == now:
+        return []
     start = _alike_for(base, now)
     end = _alike_for(base[start:][::-1], now[start:][::-1])
-    base, now = base[start : len(base) - end], now[start : len(now) - end]
+    at, base, now = at + start, base[start : len(base) - end], now[start : len(now) - end]
     if max(len(base), len(now)) > _MOST_COMPARED:
-        return [_Edit(start, start + len(base), now, mine)]
+        return [_Edit(at, at + len(base), now, mine)]
     steps = SequenceMatcher(None, base, now).get_opcodes()
-    return [
-        _Edit(start + a, start + b, now[c:d], mine) for tag, a, b, c, d in steps if tag != "equal"
-    ]
+    return [_Edit(at + a, at + b, now[c:d], mine) for tag, a, b, c, d in steps if tag != "equal"]
 
 
 def _groups(edits: list[_Edit]) -> Iterator[tuple[int, int, list[_Edit]]]:

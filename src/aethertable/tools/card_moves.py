@@ -11,8 +11,9 @@ from aethertable.engine.options import About, Name
 from aethertable.engine.questions import remove_with_its_own
 from aethertable.engine.state import Record, Seat, State, own, sees
 from aethertable.engine.turn import Turn
-from aethertable.notes.merging import merged
+from aethertable.notes.merging import Clash, merged
 from aethertable.notes.parcels import Parcel
+from aethertable.refusal import Refusal
 from aethertable.tools.cards import (
     CARDS,
     SECRET_TEXT,
@@ -93,7 +94,10 @@ class ChangeCard(CardMove, Edit):
         card = self.sheet(now)
         base, theirs = texts_of(then, card, seat), texts_of(now, card, seat)
         mine = {name: getattr(self, name) for name in base if getattr(self, name) is not None}
-        texts = {name: merged(base[name], theirs[name], mine[name], keep_both) for name in mine}
+        try:
+            texts = {name: merged(base[name], theirs[name], mine[name], keep_both) for name in mine}
+        except Clash:
+            raise Refusal("changed", f"Those words of {card.name} have changed.") from None
         return replace(self, **texts)
 
     def sentence(self, turn: Turn, record: Record) -> str:
