@@ -177,7 +177,8 @@ class Machine:
             undo = self.decide(table, move="undo", entry=target.seq, rewind=True)
         except Refusal as refusal:
             # What was revealed stays as it was shown, and a redo's ground may have gone.
-            revealed = any(each.reveals and each.changes for each in table.entries[target.seq :])
+            reveals = (each for each in table.entries[target.seq :] if each.reveals)
+            revealed = any(each.changes or each.reveals == target.belongs_to for each in reveals)
             assert revealed or target.name == "redo", refusal.message
             return
         table.append(undo)

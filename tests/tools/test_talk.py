@@ -102,3 +102,5 @@ def test_a_secret_note_is_revealed_without_its_drafts(table):
     table.play("reveal", seat="Ana", entry=note)
     received = all_received(table, "Ben")
     assert "the ring" in received and "xyzzy" not in received and "plugh" not in received
+    with refused(table, "cannot-undo", "revealed since"):
+        table.play("undo", seat="Ana", entry=note + 2)

@@ -49,6 +49,7 @@ class Plan:
         ]
         if not (self._coming or any(each.seq in going for each in self._going)):
             raise Refusal("no-change", f"Move {target.seq} has nothing left to take back.")
+        _require_reveals_kept(log, {*self.undoes, *self.redoes})
         self._target = target
         self.told = target if target.undoes else self._finished(target)
         """The entry by which the story knows the target."""
@@ -174,6 +175,17 @@ def _require_undoable(log: Log, entry: Entry) -> None:
         raise Refusal("cannot-undo", f"Move {entry.seq} ({entry.name}) cannot be undone.")
     if log.state.seq - entry.seq >= REACH:
         raise Refusal("too-old", f"Undo reaches back {REACH} moves; correct the sheet instead.")
+
+
+def _require_reveals_kept(log: Log, moved: set[int]) -> None:
+    """A note was revealed as it then read, and must not turn into another of its drafts."""
+    for seq in moved:
+        edit = log.entries[seq - 1]
+        note = edit.belongs_to or 0
+        if edit.name == EDIT_NOTE and note not in moved and log.revealed_by.get(note, 0) > seq:
+            raise Refusal(
+                "cannot-undo", "That note has been revealed since; edit it again instead."
+            )
 
 
 def _quoted(entry: Entry) -> str:
