@@ -1,12 +1,13 @@
 import base64
 import json
 import struct
+import warnings
 import zlib
 from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from aethertable import Refusal
 from aethertable.engine import table as tables
@@ -134,3 +135,26 @@ def test_pictures_count_towards_a_tables_size(table, monkeypatch):
     with refused(table, "limit", "with its pictures"):
         table.play("set-picture", on="Vex", picture=file.getvalue())
     table.play("set-picture", on="Vex", picture=picture())
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_turned_as_pillow_would(table, orientation):
+    photo, exif = Image.new("RGB", (64, 32), "blue"), Image.Exif()
+    photo.paste("red", (0, 0, 16, 16))
+    exif[0x0112] = orientation
+    photo.save(file := BytesIO(), "PNG", exif=exif)
+    table.play("set-picture", on="Vex", picture=file.getvalue())
+    kept, wanted = opened(table.picture("Vex")), ImageOps.exif_transpose(opened(file.getvalue()))
+    assert kept.size == wanted.size
+    assert max(ImageStat.Stat(ImageChops.difference(kept, wanted)).mean) < 10
+
+
+def test_a_photo_with_damaged_exif_is_still_taken(table):
+    chance, exif = Random(1), Image.Exif()
+    exif[0x0112], exif[0x010F], exif[0x011A] = 6, "Maker", 72.0
+    for _ in range(150):
+        block = bytearray(exif.tobytes())
+        block[chance.randrange(14, len(block))] = chance.randrange(13)
+        with warnings.catch_warnings(action="ignore"):
+            photo = picture(format="JPEG", exif=bytes(block))
+            assert table.preview("set-picture", on="Vex", picture=photo)

@@ -95,3 +95,8 @@ def test_a_link_to_a_hidden_card_is_the_same_as_a_link_to_none(server):
     photo = base64.b64encode(picture()).decode()
     gm.play("write-card", name="Duke", text="[[Inn]]", secret=True, picture=photo)
     assert leaves() == before and 'class="missing"' in before[0]
+
+
+def test_a_little_text_makes_no_huge_table():
+    text = "|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250
+    assert len(markdown(text, Reading())) < 10 * len(text)

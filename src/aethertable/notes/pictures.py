@@ -1,7 +1,9 @@
 """Pictures. What is kept and served is always our own encoding, and never the bytes that came."""
 
 import hashlib
+import struct
 import warnings
+from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -21,6 +23,7 @@ MEDIA_TYPE = "image/webp"
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".bmp", ".heic", ".svg")
 """Those of files that are meant as pictures, whether or not they can be read."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
+_ORIENTATION = 0x0112
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 
 
@@ -30,9 +33,6 @@ def digest_of(picture: bytes) -> str:
 
 def prepared(data: bytes, name: str = "That file") -> bytes:
     """Upright, shrunk, and with none of its metadata."""
-    # Pillow is slow to load, and most commands have no use for it.
-    from PIL import ImageOps
-
     if len(data) > MOST_BYTES:
         raise Refusal(
             "too-large", f"{name} is over {MOST_BYTES // 2**20} MB, the most for a picture."
@@ -40,13 +40,14 @@ def prepared(data: bytes, name: str = "That file") -> bytes:
     try:
         with _opened(data, name) as image:
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            return _encoded(ImageOps.exif_transpose(image))
+            return _encoded(_upright(image))
     except _DAMAGE:
         raise Refusal("bad-file", f"{name} is a damaged picture, or one cut short.") from None
 
 
 def _opened(data: bytes, name: str) -> "Image":
     """Only its header has been read."""
+    # Pillow is slow to load, and most commands have no use for it.
     from PIL import Image, UnidentifiedImageError
 
     most = f"{MOST_PIXELS // 10**6} million pixels"
@@ -65,6 +66,24 @@ def _opened(data: bytes, name: str) -> "Image":
         return image.convert("I").point(lambda grey: grey / 256).convert("L")
     # These can only be shrunk coarsely as they are.
     return image.convert("RGBA") if image.mode in ("P", "1") else image
+
+
+def _upright(image: "Image") -> "Image":
+    """Pillow's own way also rewrites the rest of the EXIF, and fails on a camera's odd tags."""
+    from PIL.Image import Transpose
+
+    turns: dict[object, Transpose] = {
+        2: Transpose.FLIP_LEFT_RIGHT,
+        3: Transpose.ROTATE_180,
+        4: Transpose.FLIP_TOP_BOTTOM,
+        5: Transpose.TRANSPOSE,
+        6: Transpose.ROTATE_270,
+        7: Transpose.TRANSVERSE,
+        8: Transpose.ROTATE_90,
+    }
+    with suppress(KeyError, TypeError, struct.error, SyntaxError):
+        return image.transpose(turns[image.getexif()[_ORIENTATION]])
+    return image
 
 
 def _encoded(image: "Image") -> bytes:

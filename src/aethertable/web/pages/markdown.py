@@ -16,6 +16,7 @@ from aethertable.engine.state import Sheet
 from aethertable.notes.wikilinks import LINK, Link, link_at, pieces_of
 from aethertable.words import same_name
 
+_MOST_CELLS = 15_000
 _CALLOUT = re.compile(r"(?m)^(> ?)\[!(\w{1,30})\][-+]? *(.*)")
 _TASK = re.compile(r"(?m)^( {0,12}[-*+] )\[([ xX])\] ")
 _ROLLER = re.compile(r"dice: ?(.{1,200})")
@@ -105,15 +106,27 @@ class _Markdown(MarkdownIt):
         return url.lower().startswith(("http://", "https://", "mailto:"))
 
 
-_MARKDOWN = _Markdown("commonmark", {"html": False, "breaks": True}, renderer_cls=_Renderer)
-_MARKDOWN.enable(["table", "strikethrough"]).inline.ruler.before("link", "wikilink", _link_rule)
+def _parser(*extras: str) -> MarkdownIt:
+    parser = _Markdown("commonmark", {"html": False, "breaks": True}, renderer_cls=_Renderer)
+    parser.enable(["strikethrough", *extras]).inline.ruler.before("link", "wikilink", _link_rule)
+    return parser
+
+
+_MARKDOWN, _WITHOUT_TABLES = _parser("table"), _parser()
+
+
+def _most_cells(text: str) -> int:
+    """Short rows are filled out, so a little text can make a huge table."""
+    blocks = (block.split("\n") for block in text.split("\n\n"))
+    return sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
 
 
 @lru_cache(maxsize=16)
 def _parsed(text: str) -> list[Token]:
     """A card that is open is drawn again after every move."""
     text = _CALLOUT.sub(lambda found: f"{found[1]}**{found[3].strip() or found[2].title()}**", text)
-    return _MARKDOWN.parse(
+    parser = _MARKDOWN if _most_cells(text) <= _MOST_CELLS else _WITHOUT_TABLES
+    return parser.parse(
         _TASK.sub(lambda found: found[1] + ("☐ " if found[2] == " " else "☑ "), text)
     )
 
