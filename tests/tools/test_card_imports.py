@@ -23,6 +23,8 @@ aliases: [The fence]
 tags:
   - npc
 age: 52
+image: "[[mirel.png]]"
+cssclasses: wide
 owes: [[Vex]]
 ---
 # Mirel
@@ -44,6 +46,7 @@ VAULT = {
     "Vault/files/City map.jpg": picture(format="JPEG"),
     "Vault/rules.pdf": b"%PDF",
     "Vault/Old.md": "Café".encode("cp1252"),
+    "Vault/Templates/NPC.md": "# <% tp.file.title %>",
     "Vault/.obsidian/app.json": "{}",
     "__MACOSX/Vault/._Mirel.md": b"\xff",
 }
@@ -52,7 +55,7 @@ VAULT = {
 def test_a_vault_is_shown_before_it_comes(table):
     before = table.view()
     preview = table.preview("import-cards", markdown=zipped(VAULT))
-    assert preview["headline"] == "8 new cards, 7 for everyone to see"
+    assert preview["headline"] == "8 new cards, 6 for everyone to see"
     assert ["Mirel", "Person, picture, secret part"] in preview["steps"]
     assert [each.split("“")[1].split("”")[0] for each in preview["warnings"]] == [
         "Old.md",
@@ -70,11 +73,12 @@ def test_a_vault_comes_with_its_front_matter_links_pictures_and_secrets(table):
         "The quay": "place",
         "Inn (Things)": "thing",
         "Weather": "table",
-        "City map": "handout",
     }
+    assert cards(table)["City map"]["kind"] == "handout"
     mirel = table.card("Mirel")
     assert mirel["text"] == (
-        "Lives at [[../Places/The quay.md|the quay]].\n\ntags:\n  - npc\nage: 52\nowes: [[Vex]]"
+        "Lives at [[../Places/The quay.md|the quay]].\n\n"
+        "aliases: [The fence]\ntags:\n  - npc\nage: 52\nowes: [[Vex]]"
     )
     assert mirel["secret_text"] == "Her plan\nSell them out at ![[ambush]]\n\nShe is the xyzzy"
     assert opened(table.picture("Mirel")).size == (10, 20)
@@ -246,3 +250,43 @@ def test_an_export_opens_as_a_vault_and_holds_only_what_its_reader_sees(table):
     ]
     assert r"> At [[A-B]] with \*[[Vex]]\*" in archive.read("Journal.md").decode()
     assert archive.read("Places/A-B.md").decode().endswith("---\n![[A-B.webp]]\n\n\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nsecret: true\nsummary: Act 1: the duke\n---\nxyzzy",
+        '---\nsecret: true\na: "\\U00110000"\n---\nxyzzy',
+        "---\n{secret: yes, x: y}\n---\nxyzzy",
+        "---\nsecret: xyzzy did it\n---\nOpen",
+        "> [!note]\n> > [!secret]\n> > xyzzy",
+        "- item\n  > [!GM|wide]-\n  > xyzzy",
+        ">  [!secret]\n> one\nxyzzy",
+        "# Bob %%xyzzy%%\nOpen",
+        "%% one\n> [!secret] two %%\nOpen %%xyzzy%%",
+        "Open <!-- xyzzy -->",
+        "Use `%%` here %%xyzzy",
+    ],
+)
+def test_whatever_a_note_marks_as_secret_stays_so(table, text):
+    table.play("import-cards", seat="GM", markdown={"name": "a.md", "text": text})
+    assert "xyzzy" in all_received(table, "GM") and "xyzzy" not in all_received(table, "Ana")
+
+
+def test_an_open_note_gains_no_name_and_no_picture_of_a_secret_one(table):
+    vault = {
+        "Open/Inn.md": "![[map.png]] [[The stranger]] and [[npc7]]",
+        "Open/map.png": picture(size=(8, 8)),
+        "Secret/npc7.md": "---\ntitle: Xyzzy\nsecret: true\nalias: The stranger\n---\n"
+        '![](map.png "Lair")',
+        "Secret/map.png": picture(size=(9, 9)),
+        "Secret/xyzzy plan.png": picture(),
+    }
+    table.play("import-cards", seat="GM", markdown=zipped(vault))
+    assert [opened(table.picture(name)).width for name in ("Inn", "Xyzzy")] == [8, 9]
+    assert "xyzzy" not in all_received(table, "Ana").lower()
+
+
+def test_an_emoji_as_json_writes_it_is_read(table):
+    table.play("import-cards", markdown='---\ntitle: "\\ud83d\\ude00"\nalias: "\\ud800"\n---\n')
+    assert list(cards(table)) == ["😀"]

@@ -26,10 +26,20 @@ _KINDS = {
 _KIND_CALLED = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TITLE = re.compile(r"# +(.+)\n?")
-_CALLOUT = re.compile(r"(?im)^> ?\[!(?:secret|gm|dm|spoiler)s?\][-+]?(.*)((?:\n>.*)*)")
-_COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
+_CALLOUT = re.compile(
+    r"(?im)^((?:[ \t]*+(?:>|[-*+](?= )))++)[ \t]*"
+    r"\[!(?:secret|gm|dm|spoiler)s?(?:\|[^\]\n]{0,50})?\]"
+    r"[-+]?(.*)((?:\n[ \t]*+\S.*)*)"
+)
+_CODE_OR_COMMENT = re.compile(r"(?ms)^```.*?^```|`[^`\n]*`|%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)")
+_LONGEST_FRONT_MATTER = 500_000
 _SECRET_PART = "Secret part"
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def _with_pairs_joined(text: str) -> str:
+    """JSON escapes an emoji as two halves, which YAML leaves apart."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 class _Properties:
@@ -44,17 +54,17 @@ class _Properties:
         self._sources: dict[str, str] = {}
         try:
             root = yaml.compose(source, yaml.BaseLoader)
-        except (yaml.YAMLError, RecursionError):
+        except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
             root = None
         if not isinstance(root, yaml.MappingNode):
             self.unread = source.strip()
             return
-        starts = [key.start_mark.index for key, _ in root.value]
-        for (key, node), start, end in zip(root.value, starts, [*starts[1:], None], strict=False):
+        for key, node in root.value:
+            start, end = key.start_mark.index, node.end_mark.index
             name = key.value.lower() if isinstance(key, yaml.ScalarNode) else str(start)
             nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
             texts = [each.value for each in nodes[:500] if isinstance(each, yaml.ScalarNode)]
-            self._values[name] = [text for text in texts if text]
+            self._values[name] = [_with_pairs_joined(text) for text in texts if text]
             self._sources[name] = source[start:end].strip() if texts != [""] and nodes else ""
 
     def peek(self, key: str) -> list[str]:
@@ -85,22 +95,30 @@ def read_note(file: File, in_vault: bool) -> Note | None:
     """In a vault, a note's title is its file's name. It gives None for what is not a card."""
     body = _decoded(file)
     front = _FRONT_MATTER.match(body)
+    if front and front.end() > _LONGEST_FRONT_MATTER:
+        raise Refusal("too-large", f"The front matter of {file.called} is too long to read.")
     properties = _Properties(front[1] or "" if front else "")
     if properties.peek(NOT_A_CARD):
         return None
     path = unicodedata.normalize("NFC", file.name)[-1_000:]
     stem = re.sub(r"\.\w+$", "", path.rpartition("/")[2])
-    name, body = _named(properties, body[front.end() if front else 0 :].strip(), stem, in_vault)
-    kind, secret = _kind(properties, path, body), properties.flag("secret")
+    body = body[front.end() if front else 0 :].strip()
     # Front matter that cannot be read may have said that the note is secret.
+    secret = True if properties.unread else properties.flag("secret")
     secrets = [properties.text("secret_text"), *properties.take("secret"), properties.unread]
     if not properties.flag("verbatim"):
         body, hidden = without_secrets(body)
         secrets += hidden
+    name, body = _named(properties, body, stem, in_vault)
+    if not name:
+        raise Refusal("bad-file", f"{file.called} has no words to name a card by.")
+    kind = _kind(properties, path, body)
     picture = properties.text("picture", "image", "cover", "banner", "portrait").strip("![]")
+    aliases = properties.peek("aliases") + properties.peek("alias")
+    properties.take("cssclasses", "cssclass")
     values: dict[str, Any] = {
         "status": properties.text("status")[:200],
-        "aliases": tuple(each[:200] for each in properties.take("aliases", "alias")),
+        "aliases": tuple(each[:200] for each in aliases),
         "shown_to": tuple(each[:200] for each in properties.take("shown_to")),
         "shared": properties.flag("shared"),
         "pin": bool(properties.flag("pinned")),
@@ -131,7 +149,7 @@ def _named(properties: _Properties, body: str, stem: str, in_vault: bool) -> tup
     title = heading[1].strip(" *_") if heading else ""
     if heading and title and (not in_vault or plain_spelling(title) == plain_spelling(stem)):
         return title[:200], body[heading.end() :]
-    return stem[:200] or without_secrets(body)[0].partition("\n")[0].strip("#*_ ")[:60], body
+    return stem[:200] or body.partition("\n")[0].strip("#*_ ")[:60], body
 
 
 def _kind(properties: _Properties, path: str, body: str) -> str:
@@ -148,18 +166,28 @@ def _kind(properties: _Properties, path: str, body: str) -> str:
 
 def without_secrets(text: str) -> tuple[str, list[str]]:
     """Obsidian hides comments from a reader, and people keep secrets in those and in callouts."""
-    secrets = []
-    for title, lines in _CALLOUT.findall(text):
-        own_title = "" if title.strip() == _SECRET_PART else title
-        secrets.append(own_title + re.sub(r"\n> ?", "\n", lines))
-    text = _CALLOUT.sub("", text)
-    return _COMMENT.sub("", text).strip(), secrets + _COMMENT.findall(text)
+    comments, callouts = [], []
+
+    def comment(found: re.Match[str]) -> str:
+        if found.lastindex is None:
+            return found[0]
+        comments.append(found[found.lastindex])
+        return ""
+
+    def callout(found: re.Match[str]) -> str:
+        title = "" if found[2].strip() == _SECRET_PART else found[2]
+        depth = min(found[1].count(">"), 20)
+        callouts.append(title + re.sub(rf"\n(?:[ \t]*+> ?){{0,{depth}}}", "\n", found[3]))
+        return ""
+
+    left = _CALLOUT.sub(callout, _CODE_OR_COMMENT.sub(comment, text))
+    return left.strip(), callouts + comments
 
 
 def note_file(properties: dict[str, Any], text: str, secret_text: str = "") -> bytes:
     import yaml
 
-    if without_secrets(text)[1]:
+    if without_secrets(text)[1] or re.search("%%|<!--", f"{text} {secret_text}"):
         # The card's own text looks like a secret, and must come back where it was.
         properties = properties | {"verbatim": True, "secret_text": secret_text}
     elif secret_text:

@@ -20,6 +20,7 @@ from aethertable.notes.parcels import (
     read_picture,
 )
 from aethertable.refusal import Refusal
+from aethertable.words import quoted
 
 PORTRAITS = "Characters/Portraits of characters"
 """Where an export keeps the pictures that are on no card."""
@@ -75,10 +76,18 @@ def _read_zip(file: File) -> Parcel:
         raise Refusal("bad-file", f"{file.called} is not a whole zip file.") from None
     files = (each for each in archive.infolist() if not each.filename.endswith(("/", "\\")))
     members = [
-        _Member(each.filename.replace("\\", "/"), each.file_size, partial(archive.open, each))
+        _Member(each.filename.replace("\\", "/"), each.file_size, partial(_open, archive, each))
         for each in files
     ]
     return _read_vault(members, file.called)
+
+
+def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    """zipfile unpacks the rarer methods with no bound on memory."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        fault = f"{quoted(member.filename)} is packed in an unusual way; make an ordinary zip."
+        raise Refusal("bad-file", fault)
+    return archive.open(member)
 
 
 def read_folder(folder: Path) -> Parcel:
@@ -90,13 +99,16 @@ def read_folder(folder: Path) -> Parcel:
     return _read_vault(members, str(folder))
 
 
-def _is_the_users(name: str) -> bool:
+def _is_a_note_or_attachment(name: str) -> bool:
     hidden = any(part[:1] == "." and part not in (".", "..") for part in name.split("/"))
-    return not (hidden or "__MACOSX/" in name or f"{PORTRAITS}/" in name)
+    is_template = "templates" in (part.lower().strip("_z ") for part in name.split("/")[:-1])
+    return not (hidden or is_template or "__MACOSX/" in name or f"{PORTRAITS}/" in name)
 
 
 def _read_vault(members: Sequence[_Member], called: str) -> Parcel:
-    members = sorted((each for each in members if _is_the_users(each.name)), key=lambda m: m.name)
+    members = sorted(
+        (each for each in members if _is_a_note_or_attachment(each.name)), key=lambda m: m.name
+    )
     if len(members) > MOST_FILES:
         raise Refusal("too-large", f"{called} holds more than {MOST_FILES:,} files.")
     if sum(each.size for each in members if _is_readable(each)) > MOST_UNPACKED:

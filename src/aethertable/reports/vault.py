@@ -3,19 +3,21 @@
 import re
 import zipfile
 from collections.abc import Generator, Iterator
+from functools import partial
 from io import BytesIO
 
 import msgspec
 
+from aethertable.engine.entries import Audience
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Seat, Sheet
+from aethertable.engine.state import Character, Seat, Sheet, is_within
 from aethertable.notes.note_files import NOT_A_CARD, note_file
 from aethertable.notes.vaults import PORTRAITS
 from aethertable.notes.wikilinks import Link, with_links
 from aethertable.present import views
+from aethertable.present.notebook import Links
 from aethertable.reports.journal import as_markdown, escaped, facts
 from aethertable.tools.cards import KINDS, Card, secret_text_of
-from aethertable.tools.linking import directory
 from aethertable.tools.packing import packed_fields
 from aethertable.words import fold, same_name
 
@@ -26,13 +28,16 @@ _LONGEST_STEM = 200
 """In bytes."""
 
 
+def _fit(name: str) -> str:
+    fit = _UNFIT.sub("-", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip(" .")
+    return f"_{fit}" if not fit or _DEVICE.match(fit) else fit
+
+
 def _stems(sheets: list[Sheet]) -> dict[str, str]:
     """By id, a name for each that every file system takes, and that no other has."""
     stems, taken = {}, {fold(_JOURNAL)}
-    for sheet in sheets:
-        fit = _UNFIT.sub("-", sheet.name).encode()[:_LONGEST_STEM].decode(errors="ignore")
-        fit = fit.strip(" .") or "Card"
-        stem = fit = f"_{fit}" if _DEVICE.match(fit) else fit
+    for sheet in sorted(sheets, key=lambda each: (_fit(each.name) != each.name, each.secret)):
+        stem = fit = _fit(sheet.name)
         number = 1
         while fold(stem) in taken:
             number += 1
@@ -46,6 +51,7 @@ class _Vault:
     def __init__(self, table: SeenTable) -> None:
         self._seen, self._state = table, table.state
         self._stems = _stems([*self._state.all(Character), *self._state.all(Card)])
+        self._links = Links(table)
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         story = as_markdown(self._seen, linked=self._linked)
@@ -80,17 +86,20 @@ class _Vault:
             "pinned": card.pin,
             "fields": [msgspec.json.encode(each).decode() for each in packed_fields(state, card)],
         }
-        text = with_links(card.text, self._linked)
+        text = with_links(card.text, partial(self._linked, readers=card.audience))
         hidden = with_links(secret_text_of(state, card), self._linked)
         return note_file(properties, embed + text, hidden)
 
-    def _linked(self, link: Link) -> str:
-        """Obsidian finds a note by its file's name."""
-        sheet = self._state.found(directory).meant_by(link)
-        if sheet is None or self._stems[sheet.id] == sheet.name:
+    def _linked(self, link: Link, readers: Audience = ()) -> str:
+        """Obsidian finds a note by its file's name. Readers get no name that they lack."""
+        sheet = self._links.meant_by(link)
+        if sheet is None or not is_within(readers, sheet.audience):
             return str(link)
-        reading = next(each for each in link.readings if same_name(each, sheet.name))
-        return str(link.to(self._stems[sheet.id], reading))
+        stem = self._stems[sheet.id]
+        reading = next((each for each in link.readings if same_name(each, sheet.name)), None)
+        return str(
+            link if reading and stem == sheet.name else link.to(stem, reading or link.target)
+        )
 
 
 def vault(table: SeenTable) -> bytes:

@@ -15,6 +15,7 @@ from aethertable.engine.state import Sheet, State, own
 from aethertable.engine.turn import Turn
 from aethertable.notes.arranging import Arranged, arranged
 from aethertable.notes.parcels import Note, Parcel
+from aethertable.notes.random_tables import read_table
 from aethertable.notes.vaults import NOTES
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import (
@@ -159,8 +160,11 @@ class ImportCards(Move):
         if any(card.secret for card in cards):
             turn.keep_within(own(turn.seat))
         turn.say(f"{turn.seat.name} imports {counted(len(cards), 'card')}: {_some(cards)}.")
-        faults = filled(*(fault_of(turn.state, card, card.audience) for card in cards))
-        for warning in (*plan.warnings(), *faults[:_MOST_TOLD]):
+        # Following every table's links would be slow. Each card shows its own fault anyway.
+        tables = [card for card in cards if card.kind == "table"]
+        tables.sort(key=lambda card: not read_table(card.text).fault)
+        faults = [fault_of(turn.state, card, card.audience) for card in tables[:_MOST_TOLD]]
+        for warning in (*plan.warnings(), *faults):
             turn.say(warning, "warning")
 
     def _nothing_to_bring(self, plan: _Plan) -> Refusal:

@@ -28,7 +28,9 @@ class Directory:
 
 
 def directory(state: State) -> Directory:
-    return Directory((each.name, each) for each in sheets_in(state) if not isinstance(each, Blank))
+    """One that is open comes before a secret namesake."""
+    sheets = sorted(sheets_in(state), key=lambda sheet: sheet.secret)
+    return Directory((each.name, each) for each in sheets if not isinstance(each, Blank))
 
 
 def follow_renames(turn: Turn) -> None:
