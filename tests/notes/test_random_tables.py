@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from aethertable.notes.random_tables import read_table
-from aethertable.notes.rows import has_dice_column
+from aethertable.notes.rows_in_cells import has_dice_column
 
 D66 = "\n".join(
     f"{tens}{units} Thing {tens}{units}" for tens in range(1, 7) for units in range(1, 7)
@@ -78,6 +78,22 @@ dawn
         ("> | d4 | X | d4 | X |\n> |-|-|-|-|\n> |1|A|3|C|\n> |2|B|4|D|", "1d4", {2: "B", 3: "C"}),
         ("| Roll | X |\n|-|-|\n|1|A|\n|2|B|", "1d2", {2: "B"}),
         ("| d2 Who | Why |\n|-|-|\n|A|Greed|\n|B|Love|", "1d2", {2: "B · Why: Love"}),
+        ("| Sky | d6 |\n|-|-|\n|Rain|1-5|\n|Sun|6|", "1d6", {5: "Rain"}),
+        ("d6\tX\n1,2\tA\n3, 4, 5\tB\n6\tC", "1d6", {2: "A", 5: "B"}),
+        ("d6\n1, 2, 3 Rain\n4/5: Sun\n6 Fog", "1d6", {3: "Rain", 4: "Sun"}),
+        ('d4,X\n1-3,"A, and\n""more"""\n4,B', "1d4", {3: 'A, and "more"'}),
+        ("Title\t\nd4\tX\n1-3\tA\n4\t1d6", "1d4", {4: "1d6"}),
+        ("1\t1d6\n2\t2d6", "1d2", {1: "1d6"}),
+        ("d4;X;Y\n1-3;A;a\n4;B;b", "1d4", {4: "B · Y: b"}),
+        ("|d2|X|\n|-|-|\n|1|`dice: 2d6` rats<br>or so|\n|2|B|", "1d2", {1: "[[2d6]] rats or so"}),
+        ("A\nB\nC\nD\nE\n\nF\nG", "1d7", {7: "G"}),
+        ("1. Rain\n2. Sun\n3. Fog\n\n4 of these are rare", "1d3", {3: "Fog"}),
+        ("Lose 1d2 rations and roll here.\n\n1. A\n2. B\n3. C", "1d3", {3: "C"}),
+        ("d100\n01–50 A\n51–99 B\n00 C\n\n160 TRINKETS", "1d100", {100: "C"}),
+        ("d3 Loot\n1 A\n2 B\n47\nChapter 3: Travel\nd3 Loot\n3 C", "1d3", {2: "B", 3: "C"}),
+        ("1 - Rain\n2 - 3 wolves\n3 - 4 - Fog", "1d4", {2: "3 wolves", 4: "Fog"}),
+        ("1-2 Rain\n3-4 Sun\n5-6Fog", "1d6", {6: "Fog"}),
+        ("Roll of cloth worth 2d6 gp\nA key\nA map", "1d3", {2: "A key"}),
         ("d4\tX\n1-2\tA long row that\nWraps\n3-4\tB", "1d4", {1: "A long row that Wraps"}),
     ],
 )
@@ -104,6 +120,18 @@ def test_a_table_is_read_as_people_paste_it(text, dice, results):
 )
 def test_a_fault_names_its_row(text, saying):
     assert saying in read_table(text).fault
+
+
+@pytest.mark.parametrize(
+    ("text", "saying"),
+    [
+        ("d2\n1. Rain\n2. Fog\n3. Sun", "“3 Sun” only with a modifier"),
+        ("|d2|Day|\n|-|-|\n|1|A|\n|2|B|\n\n|d2|Night|\n|-|-|\n|1|C|\n|2|D|", "Only its first"),
+    ],
+)
+def test_what_may_be_a_mistake_is_remarked_on(text, saying):
+    (remark,) = read_table(text).remarks
+    assert saying in remark
 
 
 def test_each_row_has_its_exact_chance():

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from aethertable.notes.parcels import File, Note
-from aethertable.notes.rows import has_dice_column
+from aethertable.notes.rows_in_cells import has_dice_column
 from aethertable.refusal import Refusal
 from aethertable.words import plain_spelling
 

@@ -1,6 +1,5 @@
 """A random table: its rows, the dice that it is rolled with, and what is wrong with it."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,7 +16,9 @@ from aethertable.dice.notation import parse
 from aethertable.dice.odds import Odds
 from aethertable.dice.scanning import DICE, DIE, plain_signs, token
 from aethertable.dice.sums import Budget
-from aethertable.notes.rows import Found, Row, find_rows
+from aethertable.notes.rows import Found, Row, lines_of
+from aethertable.notes.rows_in_cells import rows_in_cells
+from aethertable.notes.rows_in_lines import rows_in_lines
 from aethertable.refusal import Refusal
 from aethertable.words import listed, quoted
 
@@ -26,9 +27,15 @@ _STEPS = 100_000
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _DICE = token(rf"{DICE}(?:k[hl]\d+)?(?: ?[-+] ?(?:\d*{DIE}|\d+\b))*")
 _SAYS_WHAT_TO_ROLL = token(
-    rf"^\s*#|\broll\b|^[\W_]*(?:dice: ?)?{DICE}|\({DICE}[^()]{{0,9}}\)"
+    rf"^\s*#|\broll(?: an?| on)?:? [*`\[]{{0,2}}{DICE}"
+    rf"|^[\W_]*(?:dice: ?)?{DICE}|\({DICE}[^()]{{0,9}}\)"
     rf"|{DICE}[-+\d ]{{0,9}}[*_`:\]]*$"
 )
+
+
+_ONLY_SAYS_TO_ROLL = token(rf"roll (?:an? )?{DICE}.*|{_DICE.pattern}")
+_ROLLER = token(rf"`dice: ?({DICE}[^`|\n]{{0,50}})`")
+"""As Obsidian's dice roller writes them."""
 
 
 class RandomTable(NamedTuple):
@@ -38,6 +45,8 @@ class RandomTable(NamedTuple):
     dice: Expression
     totals: Odds[int]
     fault: str = ""
+    remarks: tuple[str, ...] = ()
+    """What may be a mistake, though it can be rolled."""
 
     def row_for(self, total: int) -> Row:
         """A modifier can lead past either end, or between two rows of a d66."""
@@ -63,7 +72,8 @@ def _covering(rows: Sequence[Row], total: int, totals: Odds[int]) -> Row | None:
 
 @lru_cache(maxsize=256)
 def read_table(text: str) -> RandomTable:
-    found = find_rows(text)
+    lines = lines_of(_ROLLER.sub(r"[[\1]]", text))
+    found = rows_in_cells(lines) or rows_in_lines(lines)
     if found.rows and not found.rows[0].label:
         found = _without_title(found)
     if found.fault:
@@ -73,9 +83,17 @@ def read_table(text: str) -> RandomTable:
     if len(found.rows) > MOST_ROWS:
         return _unreadable(f"A table has at most {MOST_ROWS:,} rows, not {len(found.rows):,}.")
     try:
-        return _with_numbers(found) if found.rows[0].label else _without_numbers(found)
+        table = _with_numbers(found) if found.rows[0].label else _without_numbers(found)
     except Refusal as refusal:
         return _unreadable(refusal.message)
+    return table if table.fault else table._replace(remarks=tuple(_remarks(found, table)))
+
+
+def _remarks(found: Found, table: RandomTable) -> Iterator[str]:
+    if found.is_one_of_several:
+        yield "Only its first table is rolled; give each other a card of its own."
+    if never := [row for row, chance in table.chances() if not chance]:
+        yield f"{table.dice} reaches the row {named(never[0])} only with a modifier."
 
 
 def _unreadable(fault: str) -> RandomTable:
@@ -105,7 +123,7 @@ def _without_title(found: Found) -> Found:
     """A list's first line may be its title, as in "d6 Weather", and not a row such as "d4 rats"."""
     first, *rest = found.rows
     for line, _, totals in _dice_in([] if found.heading else [first.text]):
-        if len(totals) == len(rest) or re.match("(?i)roll ", line) or _DICE.fullmatch(line):
+        if len(totals) == len(rest) or _ONLY_SAYS_TO_ROLL.fullmatch(line):
             return found._replace(rows=rest, above=[*found.above, line])
     return found
 

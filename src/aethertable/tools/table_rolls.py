@@ -161,4 +161,4 @@ def table_preview(text: str, modifier: int = 0) -> Preview:
         for row, chance in table.chances(modifier)
     )
     dice = table.dice.plus(modifier, "modifier")
-    return Preview(str(dice), charts=(Chart("Row", tuple(bars)),))
+    return Preview(str(dice), warnings=table.remarks, charts=(Chart("Row", tuple(bars)),))

@@ -1,0 +1,171 @@
+"""A random table's rows, in numbered lines or a list, as a page has wrapped them."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from aethertable.dice.scanning import token
+from aethertable.notes.rows import (
+    RANGE,
+    Found,
+    Row,
+    in_order,
+    is_rule,
+    joined,
+    plain_start,
+    row_of,
+    with_ends_read,
+)
+
+_NUMBERED = token(
+    rf" *(?P<bullet>[-*+•] +)?[*_]{{0,2}}{RANGE}[*_]{{0,2}}"
+    r"(?:(?P<mark> ?[:)|\t]|\.(?!\d)| [-=] )[*_]{0,2}| |$|(?-i:(?=[A-Z][a-z])))\s*"
+)
+_DASHED = re.compile(r"^(\d{1,6}) - (?!\d+ - )(.?)")
+_BULLET = re.compile(r"[-*+]\s+|[•◦▪●‣]\s*")
+_HEADING = re.compile(r"#{1,6}\s")
+_FOOTER = token(r"\d{1,4}|(?:\d{1,4}\W{1,3})?(?:chapter|page) \d.{0,80}")
+_WRAPPED_AT = 30
+"""No page is so narrow that it wraps a shorter line."""
+
+
+def rows_in_lines(lines: list[str]) -> Found:
+    return _numbered(lines) or _listed(lines)
+
+
+# Numbered lines
+
+
+class _Candidate(NamedTuple):
+    at: int
+    row: Row
+    marked: bool
+    """Whether a range or a sign shows that its number is no part of a sentence."""
+
+
+def _candidates(lines: list[str]) -> list[_Candidate]:
+    starts = [plain_start(line.strip()) for line in lines]
+    if not all(found[2].isdecimal() for found in map(_DASHED.match, starts) if found):
+        # Beside "1 - Rain", the dash of "2 - 3 wolves" makes no range.
+        starts = [_DASHED.sub(r"\1 : \2", start) for start in starts]
+    candidates = []
+    for at, line in enumerate(map(str.strip, lines)):
+        if found := _NUMBERED.match(starts[at]):
+            ranged = found["high"] or found["above"] or found["below"] or found["low"][0] == "-"
+            if found["mark"] or not found["bullet"]:
+                row = row_of(found, line[found.end() :])
+                candidates.append(_Candidate(at, row, bool(found["mark"] or ranged)))
+    return candidates
+
+
+def _follows(before: Row, row: Row) -> bool:
+    tens_and_units = before.high % 10 in (6, 8) and row.low == before.high // 10 * 10 + 11
+    percentile = row.low == 0 and before.high in (9, 99)
+    return (
+        row.low == abs(before.high) + 1
+        or row.low == before.high + 1
+        or tens_and_units
+        or percentile
+    )
+
+
+def _rows_among(candidates: list[_Candidate], lines: list[str]) -> list[_Candidate]:
+    """A bare number may only begin a sentence, or the second line of a row: "10 feet wide"."""
+    bare_is_usual = 2 * sum(each.marked for each in candidates) <= len(candidates)
+    lower_is_usual = 2 * sum(each.row.text[:1].islower() for each in candidates) > len(candidates)
+    kept: list[_Candidate] = []
+    for each, after in zip(candidates, [*candidates[1:], None], strict=False):
+        row, before = each.row, kept[-1].row if kept else None
+        ordered = (not before or before.high < row.low) and (not after or row.low < after.row.low)
+        follows = _follows(before, row) if before else after and _follows(row, after.row)
+        capital = bool(row.text) and not row.text[0].islower()
+        usual = bare_is_usual and (capital or (lower_is_usual and ordered))
+        fits = usual or (follows and (ordered or row.low == 0))
+        if before and not lines[each.at - 1].strip():
+            # After a blank line it may be prose, or the number of a page.
+            fits = fits and row.low <= before.high + 10 and (capital or bare_is_usual)
+        if each.marked or (fits and (follows or not _FOOTER.fullmatch(lines[each.at].strip()))):
+            kept.append(each)
+    return kept
+
+
+def _numbered(lines: list[str]) -> Found | None:
+    kept = _rows_among(_candidates(lines), lines)
+    steps = [_follows(one.row, other.row) for one, other in pairwise(kept)]
+    if not steps or (sum(each.marked for each in kept) < 2 and 2 * sum(steps) < len(steps)):
+        return None
+    texts = _with_wrapped_lines(lines, {each.at: each.row.text for each in kept})
+    rows = [each.row._replace(text=text) for each, text in zip(kept, texts, strict=True)]
+    # Markdown numbers a list whose every line starts "1.".
+    all_ones = all(row.label == "1" for row in rows)
+    return Found(in_order(texts) if all_ones else with_ends_read(rows), lines[: kept[0].at])
+
+
+def _with_wrapped_lines(lines: list[str], starts: dict[int, str]) -> list[str]:
+    """Each row's text, with the lines straight below it. Below the last, those may be prose."""
+    texts, last, open_row = list[str](), max(starts), False
+    titles = {line.strip() for line in lines[: min(starts)]}
+    for at, line in enumerate(lines):
+        words = line.strip()
+        if at in starts:
+            texts.append(starts[at])
+            open_row = True
+        elif _FOOTER.fullmatch(words) or (words and words in titles):
+            continue
+        elif not words or _HEADING.match(words) or is_rule(words):
+            open_row = open_row and not texts[-1]
+        elif open_row:
+            open_row = at < last or line[0].isspace() or _goes_on(texts, words)
+            texts[-1] = joined(texts[-1], words).strip() if open_row else texts[-1]
+    return texts
+
+
+def _goes_on(texts: list[str], words: str) -> bool:
+    if not texts[-1] or words[0].islower() or texts[-1][-1] in ",-":
+        return True
+    return all(text.endswith(".") for text in texts[-3:-1]) and texts[-1][-1].isalnum()
+
+
+# Lists
+
+
+def _listed(lines: list[str]) -> Found:
+    bullets = {
+        at: line[found.end() :]
+        for at, line in enumerate(lines)
+        if (found := _BULLET.match(line, 0 if line[:2] == "  " else len(line) - len(line.lstrip())))
+        and not is_rule(line)
+    }
+    if len(bullets) > 1:
+        return Found(in_order(_with_wrapped_lines(lines, bullets)), lines[: min(bullets)])
+    blocks: list[list[int]] = [[]]
+    for at, line in enumerate(map(str.strip, lines)):
+        if line and not (_HEADING.match(line) or is_rule(line) or line.endswith(":")):
+            blocks[-1].append(at)
+        else:
+            blocks.append([])
+    places = [at for block in _blocks_of_the_list(blocks, lines) for at in block]
+    texts = [lines[at].strip().replace("\t", " · ") for at in places]
+    return Found(in_order(_unwrapped(texts)), lines[: places[0]] if places else [])
+
+
+def _blocks_of_the_list(blocks: list[list[int]], lines: list[str]) -> Iterator[list[int]]:
+    """Prose comes in shorter blocks than a list does, and ends its sentences."""
+    longest, begun = max(map(len, blocks)), False
+    for block in blocks:
+        is_long = len(block) >= min(longest, max(longest / 2, 2))
+        if is_long or (begun and len(block) > 1 and lines[block[-1]].strip()[-1] not in ".!?"):
+            begun = True
+            yield block
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    capitals_are_usual = 2 * sum(line[0].isupper() for line in lines) > len(lines)
+    texts: list[str] = []
+    for line in lines:
+        if texts and capitals_are_usual and line[0].islower() and len(texts[-1]) >= _WRAPPED_AT:
+            texts[-1] = joined(texts[-1], line)
+        else:
+            texts.append(line)
+    return texts
