@@ -1,4 +1,4 @@
-from tests.support.playing import all_received, cards
+from tests.support.playing import all_received, refused
 
 
 def test_a_link_follows_a_rename_and_its_undo(table):
@@ -30,9 +30,15 @@ def test_a_hidden_cards_new_name_stays_out_of_open_ones(table):
     assert "Xyzzy" not in all_received(table, "Ana")
 
 
-def test_revealing_a_rename_shows_none_of_the_cards_that_link_to_it(table):
+def test_an_edit_of_a_secret_card_cannot_be_revealed(table):
     table.play("write-card", seat="GM", name="Duke", secret=True)
-    table.play("write-card", seat="GM", name="Plot", text="[[Duke]] did it", secret=True)
     renaming = table.play("edit-card", seat="GM", card="Duke", name="Count")
-    table.play("reveal", seat="GM", entry=renaming["seq"])
-    assert list(cards(table, "Ana")) == ["Count"]
+    with refused(table, "invalid", "show the thing itself"):
+        table.play("reveal", seat="GM", entry=renaming["seq"])
+
+
+def test_showing_a_card_says_which_of_its_links_stay_hidden(table):
+    table.play("write-card", seat="GM", name="Duke", secret=True)
+    table.play("write-card", seat="GM", name="Plot", text="[[Duke]] and [[Vex]]", secret=True)
+    (warning,) = table.preview("show-card", seat="GM", card="Plot")["warnings"]
+    assert "links to Duke lead nowhere" in warning

@@ -88,6 +88,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     adds_up: ClassVar[bool] = False
     """Whether it is a step, which people make several times in quick succession."""
     revealable: ClassVar[bool] = True
+    """False where a Reveal of it would show far more than it tells."""
     merges: ClassVar[bool] = False
     """Whether it can be `carried_over` other people's changes."""
     only_words: ClassVar[bool] = False

@@ -58,8 +58,9 @@ class Reveal(LogMove, tag="reveal"):
 
 def _subjects(entry: Entry) -> list[str]:
     """A rename is not about the cards whose links it rewrote."""
-    renames = [each for each in entry.changes if each.renames]
-    return list(dict.fromkeys(change.id for change in renames or entry.changes))
+    renames = any(each.renames for each in entry.changes)
+    own = (each for each in entry.changes if not (renames and list(each.now or ()) == ["text"]))
+    return list(dict.fromkeys(change.id for change in own))
 
 
 def reveal_record(turn: Turn, record: Record) -> None:

@@ -9,10 +9,11 @@ from aethertable.engine.display import Preview
 from aethertable.engine.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.questions import remove_with_its_own
-from aethertable.engine.state import Record, Seat, State, own, sees
+from aethertable.engine.state import STRANGER, Record, Seat, State, own, sees
 from aethertable.engine.turn import Turn
 from aethertable.notes.merging import Clash, merged
 from aethertable.notes.parcels import Parcel
+from aethertable.notes.wikilinks import links_in
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import (
     CARDS,
@@ -26,9 +27,11 @@ from aethertable.tools.cards import (
     write_secret_part,
 )
 from aethertable.tools.editing import Edit, editor
+from aethertable.tools.linking import directory
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
 from aethertable.tools.table_rolls import fault_of, table_preview
+from aethertable.words import listed
 
 
 class WriteCard(Move, tag="write-card"):
@@ -83,6 +86,7 @@ class ChangeCard(CardMove, Edit):
     secret_text: Annotated[str | None, SECRET_TEXT] = None
 
     merges = True
+    revealable = False
 
     def target(self, state: State) -> Card:
         return self.sheet(state)
@@ -133,6 +137,8 @@ EditCard = editor(ChangeCard, Card, "edit-card")
 class RemoveCard(CardMove, tag="remove-card"):
     """Throw a card away, with its fields."""
 
+    revealable = False
+
     def decide(self, turn: Turn) -> None:
         card = open_to_change(turn, self.sheet(turn.state))
         turn.say(f"{turn.seat.name} removes {card.name}.")
@@ -150,6 +156,16 @@ class ShowCard(CardMove, tag="show-card"):
             blank="Everyone",
         ),
     ] = ""
+
+    def preview(self, state: State) -> Preview:
+        linked = map(state.found(directory).meant_by, links_in(self.sheet(state).text))
+        player = state.picked(Seat, self.to) if self.to else STRANGER
+        others = (each for each in linked if each and each != self.sheet(state))
+        hidden = list(
+            dict.fromkeys(each.name for each in others if not sees(player, each.audience))
+        )
+        warning = f"Its links to {listed(hidden[:10])} lead nowhere until you show those too."
+        return Preview(warnings=(warning,) if hidden else ())
 
     def decide(self, turn: Turn) -> None:
         card = self.sheet(turn.state)

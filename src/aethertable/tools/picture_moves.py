@@ -24,6 +24,8 @@ class SetPicture(SheetMove, tag="set-picture"):
 
     picture: Annotated[Parcel, A_PICTURE]
 
+    revealable = False
+
     def decide(self, turn: Turn) -> None:
         sheet = self.opened(turn)
         turn.change(sheet, picture=attached(turn, self.picture))
@@ -33,6 +35,8 @@ class SetPicture(SheetMove, tag="set-picture"):
 
 class RemovePicture(SheetMove, tag="remove-picture"):
     """Take the picture off a character or a card."""
+
+    revealable = False
 
     @classmethod
     def available(cls, state: State) -> bool:
