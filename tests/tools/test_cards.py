@@ -164,20 +164,17 @@ def test_a_player_keeps_a_secret_part_on_a_card_that_is_the_gms(table):
 
 def test_showing_puts_a_card_on_the_screens_of_those_it_is_shown_to(table):
     def on_show(player):
-        entry = SeenTable(table._table, table._table.state.seat(player)).on_show()
-        return entry and entry.headline
+        entries = SeenTable(table._table, table._table.state.seat(player)).on_show()
+        return [entry.headline.split()[2] for entry in entries]
 
     table.play("write-card", seat="GM", name="Map")
     table.play("write-card", seat="GM", name="Letter", secret=True)
     table.play("show-card", seat="GM", card="Map")
     table.play("show-card", seat="GM", card="Letter", to="Ana")
-    assert (on_show("Ana"), on_show("Ben")) == (
-        "GM shows Letter to Ana.",
-        "GM shows Map to everyone.",
-    )
+    assert (on_show("Ana"), on_show("Ben")) == (["Letter", "Map"], ["Map"])
     table.play("undo")
     table.play("remove-card", card="Map")
-    assert on_show("Ana") is None
+    assert on_show("Ana") == []
 
 
 def test_what_the_gm_prepared_is_anyones_to_edit_once_all_see_it_unless_it_is_a_handout(table):

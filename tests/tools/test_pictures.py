@@ -58,6 +58,7 @@ def claiming(side):
     ("data", "code", "saying"),
     [
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "bad-file", "not a picture"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "bad-file", "export it as JPEG"),
         (b"", "bad-file", "not a picture"),
         (picture(size=(400, 400), format="JPEG")[:900], "bad-file", "cut short"),
         (claiming(10_000), "too-large", "80 million pixels"),
@@ -66,7 +67,7 @@ def claiming(side):
         ("photo.jpg", "bad-file", "base64"),
         ([picture(), picture()], "invalid", "one file"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_no_picture_or_too_large_is_refused(table, data, code, saying):
     with refused(table, code, saying):

@@ -19,6 +19,7 @@ from tests.support.pictures import picture
         ("[[d20 [+]]]", 'aria-label="Roll d20 [+]"'),
         ("`dice: 2d6`", 'aria-label="Roll 2d6"'),
         ("[[d6 Rumours]]", 'data-link="d6 Rumours"'),
+        ("A ==fence==, [[#Wants]] ^abc123", "<p>A <strong>fence</strong>, Wants</p>"),
         ("one\ntwo", "one<br />\ntwo"),
     ],
 )

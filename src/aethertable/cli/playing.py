@@ -108,7 +108,7 @@ class Evening:
         menu.append(("New character", self._new_character))
         menu += [(each.title, partial(self._panel, each)) for each in views.board(self.game, state)]
         menu += [("Notebook", self._notebook)]
-        menu += [self._listed(name) for name in ("free-roll", "note", "scene")]
+        menu += [self._listed(name) for name in ("free-roll", "note", "say", "scene")]
         menu += [
             ("Undo", self._undo),
             ("Show the table", partial(show_sheets, self.table)),

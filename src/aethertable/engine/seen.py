@@ -17,6 +17,8 @@ from aethertable.engine.undo_plans import may_undo
 from aethertable.notes.finding import holds_all, simplified
 from aethertable.refusal import Refusal
 
+MOST_ON_SHOW = 5
+
 
 class SeenEntry(NamedTuple):
     """An entry without what the seat may not see, and what has become of it since."""
@@ -157,14 +159,16 @@ class SeenTable:
         own = self.seat.id if self.seat else ""
         return next((self._stored(each) for each in entries if each.seat == own), None)
 
-    def on_show(self) -> Entry | None:
-        """The last that put a card on this seat's screen, if it is within reach."""
+    def on_show(self) -> list[Entry]:
+        """The latest entries that put a card on this seat's screen, one for each card."""
+        found: dict[str, Entry] = {}
         for seq in reversed(self._table.showings):
-            if self.seq - REACH < seq <= self.seq:
-                seen = self.entry(seq)
-                if not seen.undone and self.state.has(Sheet, seen.entry.shows):
-                    return seen.entry
-        return None
+            if seq <= self.seq - REACH or len(found) == MOST_ON_SHOW:
+                break
+            seen = self.entry(seq) if seq <= self.seq else None
+            if seen and not seen.undone and self.state.has(Sheet, seen.entry.shows):
+                found.setdefault(seen.entry.shows, seen.entry)
+        return list(found.values())
 
     def has_any(self, moves: Container[str], after: int) -> bool:
         """Whether any of these public moves has been made since an entry."""

@@ -59,6 +59,8 @@ def _opened(data: bytes, name: str) -> "Image":
         raise too_many from None
     except UnidentifiedImageError:
         fault = f"{name} is not a picture in JPEG, PNG, WebP, GIF, AVIF or BMP."
+        if data[4:11] == b"ftyphei":
+            fault = f"{name} is in HEIC, which cannot be read; export it as JPEG."
         raise Refusal("bad-file", fault) from None
     if image.width * image.height > MOST_PIXELS:
         raise too_many

@@ -18,6 +18,8 @@ from aethertable.words import same_name
 
 _MOST_CELLS = 15_000
 _CALLOUT = re.compile(r"(?m)^(> ?)\[!(\w{1,30})\][-+]? *(.*)")
+_HIGHLIGHT = re.compile(r"(?<![=\w])==(\w[^=`\n]{0,300})(?<! )==(?![=\w])")
+_BLOCK_ID = re.compile(r"(?m)(?:^| )\^[a-z0-9-]{3,40}$")
 _TASK = re.compile(r"(?m)^( {0,12}[-*+] )\[([ xX])\] ")
 _ROLLER = re.compile(r"dice: ?(.{1,200})")
 
@@ -44,7 +46,8 @@ class Reading(NamedTuple):
         rolls = dice and not sheet and (self.meant_by or not dice.label[:1].isupper())
         whole = rolls or (sheet and same_name(sheet.name, link.inside))
         label = escape(link.inside if whole else link.label)
-        if not self.live:
+        to_a_heading = link.inside.startswith("#") and not sheet
+        if to_a_heading or not self.live:
             return label
         if rolls:
             move = {"move": "free-roll", "expression": link.inside, "secret": self.secret}
@@ -124,6 +127,7 @@ def _most_cells(text: str) -> int:
 @lru_cache(maxsize=16)
 def _parsed(text: str) -> list[Token]:
     """A card that is open is drawn again after every move."""
+    text = _BLOCK_ID.sub("", _HIGHLIGHT.sub(r"**\1**", text))
     text = _CALLOUT.sub(lambda found: f"{found[1]}**{found[3].strip() or found[2].title()}**", text)
     parser = _MARKDOWN if _most_cells(text) <= _MOST_CELLS else _WITHOUT_TABLES
     return parser.parse(

@@ -110,15 +110,11 @@ class _Audience:
             ),
         }
 
-    def on_show(self, entry: Entry | None, seat: Seat) -> Part:
+    def on_show(self, entries: list[Entry], seat: Seat) -> Part:
         """Whoever shows a card has it in front of them already."""
-        if entry is None or entry.seat == seat.id:
-            return _NOTHING
-        card = self.shown.state.get(Sheet, entry.shows)
-        return self._once("shown", seat.id, self._on_show, entry.seq, card)
-
-    def _on_show(self, seq: int, card: Sheet) -> Part:
-        return {f"s-{seq}": (macro("notebook", "on_show")(seq, card),)}
+        state = self.shown.state
+        cards = [(each, state.get(Sheet, each.shows)) for each in entries if each.seat != seat.id]
+        return self._once("shown", seat.id, _on_show, cards) if cards else _NOTHING
 
     def asked_of(self, seat: Seat) -> list[views.OpenQuestion]:
         return self._asked.get(seat.id, [])
@@ -224,6 +220,11 @@ class _Audience:
         if more:
             regions["q-more"] = (macro("regions", "more_questions")(more),)
         return regions
+
+
+def _on_show(cards: list[tuple[Entry, Sheet]]) -> Part:
+    draw = macro("notebook", "on_show")
+    return {f"s-{entry.seq}": (draw(entry, card),) for entry, card in cards}
 
 
 def _within(panel: Panel, opened: Opened) -> Opened:

@@ -34,7 +34,7 @@ export function writeFields(form, values) {
 // `files` are those that have been sent, each with its `upload` and `name`.
 export function writeFiles(field, files) {
   field.querySelector("[name]").value = JSON.stringify(files);
-  field.querySelector("[data-status]").textContent = files?.length > 1 ? `${files.length} files` : (files?.[0].name ?? "");
+  field.querySelector("[data-status]").textContent = files ? `✓ ${files.length > 1 ? `${files.length} files` : files[0].name}` : "";
 }
 
 function enter(input, value) {

@@ -21,13 +21,15 @@ function typedIn({ form, touched }) {
   return fields.map(({ dataset }) => touched[dataset.option]).filter(Boolean).join("\n");
 }
 
+const hasFiles = ({ form, touched }) => touched[form.querySelector("[data-kind=files]")?.dataset.option];
+
 const asDraft = ({ settled, touched, form }) => ({ settled, touched, seen: form.dataset.seen });
 
 export const keepAsDraft = (draft) => drafts.put(draftName(draft.settled), { ...draft, typed: true });
 
 function keepDraft() {
   current.form.dataset.touched = "";
-  drafts.put(draftName(current.settled), { ...asDraft(current), typed: Boolean(typedIn(current)) });
+  drafts.put(draftName(current.settled), { ...asDraft(current), typed: Boolean(typedIn(current) || hasFiles(current)) });
 }
 
 async function load(settled, touched) {

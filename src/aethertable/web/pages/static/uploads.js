@@ -17,6 +17,7 @@ async function sendAll(field, files) {
   const [status, faults, held] = ["[data-status]", "[data-faults]", "[name]"].map((each) => field.querySelector(each));
   const sent = [];
   faults.textContent = "";
+  field.dataset.sending = "";
   field.querySelector("img")?.remove();
   for (const [place, file] of files.entries()) {
     if (!field.isConnected) return;
@@ -28,6 +29,7 @@ async function sendAll(field, files) {
       if (code === "offline") break;
     }
   }
+  delete field.dataset.sending;
   if (field.dataset.option === "picture" && sent.length)
     field.append(Object.assign(element("img", "", "chosen-picture"), { src: URL.createObjectURL(files[0]), alt: "" }));
   writeFiles(field, sent.length ? sent : null);
