@@ -24,11 +24,12 @@ from aethertable.engine.display import (
     outcome_chart,
 )
 from aethertable.engine.entries import Entry, Outcome
-from aethertable.engine.forms import Form, Matching, offer
+from aethertable.engine.forms import Form, Matching, Shape, offer
 from aethertable.engine.game import Game, Luggage, Query, rule
 from aethertable.engine.moves import (
     CHARACTERS,
     OTHER_CHARACTERS,
+    OTHER_PLAYERS,
     PLAYERS,
     Addendum,
     CallableMove,
@@ -103,7 +104,7 @@ from aethertable.tools.fields import (
     rewrite_field,
 )
 from aethertable.tools.foes import FOES, AddFoe, NewFoe, foes, require_on_show
-from aethertable.tools.forms import edit_form, take_or_pass
+from aethertable.tools.forms import edit_form, passed_on, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
 from aethertable.tools.numbers import built_in, may_have_gone, named_in
 from aethertable.tools.packing import unpacked
@@ -124,6 +125,7 @@ __all__ = [
     "FOES",
     "LIST_LENGTH",
     "OTHER_CHARACTERS",
+    "OTHER_PLAYERS",
     "PLAYERS",
     "PROSE_LENGTH",
     "SHEETS",
@@ -183,6 +185,7 @@ __all__ = [
     "Secret",
     "Section",
     "Settings",
+    "Shape",
     "Sheet",
     "SheetMove",
     "State",
@@ -238,6 +241,7 @@ __all__ = [
     "options_of",
     "outcome_chart",
     "parse",
+    "passed_on",
     "percent",
     "pin_name",
     "preview_of_dice",

@@ -113,6 +113,12 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
         )
 
     @property
+    def character(self) -> str:
+        """The id of whoever it is about, by its move or by the question that it answers."""
+        asked = next((each.was for each in self.changes if each.id == self.answers), None)
+        return str((asked or self.move).get("character") or "").removeprefix("#")
+
+    @property
     def parent(self) -> int | None:
         """The entry that it follows from, and that it goes with if that is undone."""
         return maker_of(self.answers) if self.answers else self.belongs_to

@@ -1,6 +1,6 @@
 """How a move is put to a person. The rule itself knows nothing of this."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -26,6 +26,17 @@ class Matching(NamedTuple):
     """Whether someone has picked that line, or it is only what would happen anyway."""
 
 
+class Shape(NamedTuple):
+    """How a form departs from its move's options, given what it is about."""
+
+    moot: Collection[str] = ()
+    """The options that do not apply."""
+    raised: Collection[str] = ()
+    """Those that matter now, though they are usually tucked away."""
+    most: Mapping[str, int] = {}
+    """Lower limits for numbers."""
+
+
 @dataclass(frozen=True)
 class Form:
     move: type[Move]
@@ -49,13 +60,16 @@ class Form:
     sheet: Callable[[State, Given], Sheet | None] = lambda *_: None
     """Which sheet it is about, where no option says so."""
     prefill: Callable[[State, Given, Seat], dict[str, Any]] = lambda *_: {}
-    """What it starts with, beyond the defaults."""
+    """What it starts with, beyond the defaults. It may refuse to open at all."""
     from_entry: Callable[[Entry], dict[str, Any]] | None = None
     """The same, given the entry that it is about."""
     first: tuple[str, ...] = ()
     """The options that it asks for before the rest."""
     left_out: Callable[[State, Given, Seat], set[str]] = lambda *_: set()
     """The options that it does not ask for, because of what is already settled."""
+    shape: Callable[[State, Given], Shape] = lambda *_: Shape()
+    still_to_do: Callable[[Given], str] = lambda _: ""
+    """What it waits for as it is filled in, which is no fault yet."""
     suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}
     """Texts that it offers in one tap, by option."""
     others: Callable[[State, Given], tuple[Offer, ...]] = lambda *_: ()

@@ -20,7 +20,9 @@ Category = Literal["play", "answer", "note", "table"]
 
 
 CHARACTERS = Lookup("character", lambda state, _: state.all(Character))
-OTHER_CHARACTERS = dataclasses.replace(CHARACTERS, offered=lambda other, own: other != own)
+OTHER_CHARACTERS = dataclasses.replace(
+    CHARACTERS, offered=lambda other, own: other != own and other.in_play
+)
 PLAYERS = Lookup("player", lambda state, _: state.seats)
 
 
@@ -44,6 +46,7 @@ def likely_character(state: State, seat: Seat | None) -> Character:
     """The seat's only one, or else the table's."""
     everyone = state.all(Character)
     likely = [each for each in everyone if seat and each.owner == seat.id] or everyone
+    likely = [each for each in likely if each.in_play] or likely
     if not likely:
         raise Refusal("no-character", "Nobody has made a character yet.")
     if len(likely) > 1:
@@ -224,6 +227,11 @@ class Addendum(Move, kw_only=True):
     def invitation(cls, entry: Entry) -> str:
         """What to call it on an entry that it can belong to. For any other, nothing."""
         raise NotImplementedError
+
+    @classmethod
+    def prompts(cls, state: State, entry: Entry) -> tuple[str, ...]:
+        """A few things that its `text` could say about that entry."""
+        return ()
 
     def belonging_to(self, entry: Entry) -> Self:
         return replace(self, entry=entry.seq)

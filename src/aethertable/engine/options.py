@@ -100,6 +100,10 @@ class About:
     """The kind of file in which people give the text, if they do."""
     files: Unpacker | None = None
     """For an option that takes files as they are, and holds them as a `Parcel`."""
+    reshapes: bool = False
+    """Whether a form's `shape` goes by it, so that the form is drawn again when it changes."""
+    nameless: bool = False
+    """Whether its record's own name says what it is, as a counter's does of its value."""
     quiet: bool = False
     """Whether a change to it is left out of the story's list of changes."""
 

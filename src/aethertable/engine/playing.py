@@ -98,6 +98,8 @@ def may_add(game: Game, call: Call) -> list[str]:
 def carry_out(game: Game, turn: Turn, move: Move) -> None:
     roll = called(game, turn.state, move)
     turn.overriding = turn.overriding or move.override or roll.override
+    if turn.overriding:
+        turn.subject = roll.subject(turn.state)
     if roll is not move and isinstance(move, Answer):
         turn.remove(move.asked(turn.state))
     if isinstance(roll, CallableMove) and roll.is_call:

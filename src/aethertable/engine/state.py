@@ -152,6 +152,11 @@ class Character(Sheet, kw_only=True, tag="character"):
 
     limit = 60
 
+    @property
+    def in_play(self) -> bool:
+        """False once their story is over. The sheet is kept."""
+        return True
+
 
 CharacterId = Annotated[str, Refers(Character)]
 

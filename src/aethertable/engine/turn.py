@@ -11,7 +11,7 @@ from aethertable.engine.changes import addition, alteration, check_limits, remov
 from aethertable.engine.display import Readings
 from aethertable.engine.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Named, Record, Seat, State, narrowest, own
+from aethertable.engine.state import Character, Named, Record, Seat, State, narrowest, own
 from aethertable.notes.parcels import Parcel
 from aethertable.refusal import Refusal
 from aethertable.words import fold, unused_name
@@ -29,6 +29,8 @@ class Turn:
         self.dice = dice
         self.gm_title = gm_title
         self.overriding = False
+        self.subject: Character | None = None
+        """Whose move it is."""
         self.in_hand = False
         """Whether the move was begun earlier, and has been waiting for its dice."""
         self.story: list[Beat] = []
@@ -126,7 +128,13 @@ class Turn:
         """Refuse by a rule of the game, unless the GM is setting it aside."""
         if not self.overriding:
             raise Refusal(code, message, "override" if self.gm_title else None)
-        self.say(f"The {self.gm_title} overrides a rule: {message}", "warning")
+        gm, for_whom = (
+            self.whole.gm or self.seat,
+            f" for {self.subject.name}" if self.subject else "",
+        )
+        self.say(
+            f"{gm.name}, the {self.gm_title}, overrides a rule{for_whom}: {message}", "warning"
+        )
 
     def require_change(self) -> None:
         if not self.changes:

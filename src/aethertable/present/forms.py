@@ -1,13 +1,17 @@
 """What to ask a person for a move. A web dialog and a terminal menu both draw this."""
 
+import dataclasses
 from collections.abc import Mapping
 from typing import Any
 
-from aethertable.engine.forms import Form
-from aethertable.engine.moves import CharacterMove, looked_up
+from msgspec.structs import replace
+
+from aethertable.engine.entries import Entry
+from aethertable.engine.forms import Form, Shape
+from aethertable.engine.moves import Addendum, CharacterMove, looked_up
 from aethertable.engine.options import About, Option, options_of
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Seat, Sheet, State, match
+from aethertable.engine.state import Character, Seat, Sheet, State, is_ref, match
 from aethertable.refusal import Refusal
 from aethertable.tools.sheets import SHEETS, OnSheet, SheetMove, sheets_in
 from aethertable.value import Value
@@ -33,6 +37,7 @@ def form_fields(
     form: Form,
     settled: Mapping[str, Any],
     entered: Mapping[str, Any] = {},
+    suggested: Mapping[str, tuple[str, ...]] = {},
 ) -> list[Field]:
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
     options = options_of(form.move)
@@ -52,7 +57,7 @@ def form_fields(
         and (option.about.when is None or option.about.when(state, sheet))
     ]
     picks: dict[str, dict[str, str]] = {}
-    suggestions: dict[str, tuple[str, ...]] = {}
+    suggestions = dict(suggested)
     picked: dict[str, Any] = {}
     for option in asked:
         name, about = option.name, option.about
@@ -64,26 +69,72 @@ def form_fields(
             # Another sheet may have what this one lacks.
             if picks[name] or "on" not in picks:
                 picked[name] = _picked(option, list(picks[name]), start)
+    prefilled = form.prefill(state, {**settled, **picked}, seat)
+    # Where a form knows whom to start on, picking nobody would only be refused.
+    leaning = [name for name in picked if prefilled.get(name) in picks[name]]
+    picked |= {name: prefilled[name] for name in leaning if entered.get(name) not in picks[name]}
     given = {**settled, **picked}
-    values = form.prefill(state, given, seat) | ({} if form.edits else dict(entered)) | picked
+    values = prefilled | ({} if form.edits else dict(entered)) | picked
     suggestions |= form.suggestions(given)
+    deciding = {
+        name: values[name] for name in values if name in options and options[name].about.reshapes
+    }
+    shape = form.shape(state, deciding | given)
     return [
         Field(
-            option,
+            _shaped(option, shape, needed=option.name in leaning and not form.edits),
             values.get(option.name, option.default),
             tuple(picks.get(option.name, {}).items()),
             suggestions.get(option.name, ()),
         )
         for option in asked
-        if picks.get(option.name, True)
+        if picks.get(option.name, True) and option.name not in shape.moot
     ]
+
+
+def _shaped(option: Option, shape: Shape, needed: bool) -> Option:
+    name, about = option.name, option.about
+    about = dataclasses.replace(
+        about,
+        place="main" if name in shape.raised else about.place,
+        most=shape.most.get(name, about.most),
+        blank="" if needed else about.blank,
+    )
+    return replace(option, about=about)
+
+
+def entry_of(table: SeenTable, settled: Mapping[str, Any]) -> Entry | None:
+    """The earlier entry that a form is about."""
+    seq = settled.get("entry")
+    return table.entry(seq).entry if isinstance(seq, int) and 0 < seq <= table.seq else None
 
 
 def from_entry(table: SeenTable, form: Form, settled: Mapping[str, Any]) -> dict[str, Any]:
     """What a form about an earlier entry starts with."""
-    if form.from_entry and 0 < (settled.get("entry") or 0) <= table.seq:
-        return form.from_entry(table.entry(settled["entry"]).entry)
+    entry = entry_of(table, settled)
+    return form.from_entry(entry) if form.from_entry and entry else {}
+
+
+def prompts_for(
+    table: SeenTable, form: Form, settled: Mapping[str, Any]
+) -> dict[str, tuple[str, ...]]:
+    entry = entry_of(table, settled)
+    if entry and issubclass(form.move, Addendum):
+        return {"text": form.move.prompts(table.state, entry)}
     return {}
+
+
+def subjects(state: State, form: Form, settled: Mapping[str, Any]) -> list[str]:
+    """Whom and what a form is about, which it no longer asks."""
+    names = []
+    for name, option in options_of(form.move).items():
+        if value := settled.get(name):
+            record = state.find(value[1:]) if isinstance(value, str) and is_ref(value) else None
+            if record:
+                names.append(record.title)
+            elif option.kind == "choice" or option.about.among or option.about.lookup:
+                names.append(option.show(value))
+    return [name for name in dict.fromkeys(names) if name]
 
 
 def _pinned(option: Option, value: Any, state: State, sheet: Sheet | None) -> Any:
@@ -121,4 +172,4 @@ def _sheet(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Sh
         return match(str(given["character"]), everyone, "character")
     if not everyone:
         raise Refusal("no-character", "Nobody has made a character yet.")
-    return next((each for each in everyone if each.owner == seat.id), everyone[0])
+    return min(everyone, key=lambda each: (each.owner != seat.id, not each.in_play))

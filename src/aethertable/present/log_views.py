@@ -1,13 +1,15 @@
 """Entries as one seat reads them."""
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from aethertable.dice.sources import Roll
 from aethertable.engine.entries import Beat, Change, Entry, Line
 from aethertable.engine.game import Game
-from aethertable.engine.options import options_of
+from aethertable.engine.options import Option, options_of
 from aethertable.engine.questions import Question
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Heading, Seat
@@ -21,6 +23,7 @@ from aethertable.present.replies import (
 )
 from aethertable.present.story_filters import StoryFilter
 
+LONGEST_QUOTE = 120
 _ALL = StoryFilter()
 
 
@@ -42,11 +45,31 @@ def _differences(game: Game, change: Change) -> Iterator[str]:
     for name, now in (change.now or {}).items():
         was = (change.was or {}).get(name)
         if name in options and was != now and not options[name].about.quiet:
-            option = options[name]
-            before = "" if was == "" or option.kind == "prose" else f" {option.show(was)}"
-            # A counter's own name says what its value is.
-            label = "" if name == "value" else option.label
-            yield f"{label}{before} → {option.show(now)}".strip()
+            yield from _in_words(options[name], was, now)
+
+
+def _in_words(option: Option, was: Any, now: Any) -> Iterator[str]:
+    label = "" if option.about.nameless else option.label
+    if option.many:
+        before, after = Counter(was or ()), Counter(now or ())
+        for verb, lines in (("gains", after - before), ("loses", before - after)):
+            if lines:
+                yield f"{label} {verb} {_brief(option.show(list(lines.elements())))}"
+    elif option.kind == "flag":
+        yield f"{'now' if now else 'no longer'} {option.label.lower()}"
+    elif now in ("", None, "none"):
+        yield f"{label} cleared".strip()
+    elif option.kind in ("text", "prose"):
+        yield f"{label} is now {_brief(now)}"
+    elif was in (None, "none"):
+        yield f"{label} is now {option.show(now)}".strip()
+    else:
+        yield f"{label} {option.show(was)} → {option.show(now)}".strip()
+
+
+def _brief(text: str) -> str:
+    words = " ".join(text.split())
+    return f"“{words[:LONGEST_QUOTE].rstrip()}{'…' if len(words) > LONGEST_QUOTE else ''}”"
 
 
 def _beat_view(beat: Beat) -> BeatView:

@@ -1,16 +1,17 @@
 """What a move would do as it is filled in so far, and the ways in which a seat can make it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.forms import Matching
-from aethertable.engine.moves import CallableMove, Move
+from aethertable.engine.moves import Addendum, CallableMove, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
+from aethertable.present.forms import entry_of
 from aethertable.refusal import Refusal
 
 
@@ -26,12 +27,18 @@ class Outlook(NamedTuple):
     preview: Preview = Preview()
     refusal: str = ""
     matchings: Sequence[Matching] = ()
+    still_to_do: str = ""
+    raised: Collection[str] = ()
+    """The options that have come to matter."""
 
 
 def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
     form = table.game.form(data.get("move"))
-    plain = Outlook(form.title, [Button(form.button, {})])
-    if any(o.required and data.get(o.name) in ("", None) for o in options_of(form.move).values()):
+    plain = Outlook(form.title, [Button(form.button, {})], still_to_do=form.still_to_do(data))
+    if issubclass(form.move, Addendum) and (entry := entry_of(table, data)):
+        plain = plain._replace(heading=form.move.invitation(entry) or form.title)
+    needed = (each.name for each in options_of(form.move).values() if each.required)
+    if plain.still_to_do or any(data.get(name) in ("", None) for name in needed):
         return plain
     move = None
     try:
@@ -40,6 +47,7 @@ def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
             plain = plain._replace(matchings=find(table.state, data))
             data = data | {option: [each.line for each in plain.matchings if each.picked]}
         move = table.pinned(table.game.decode(data))
+        plain = plain._replace(raised=form.shape(table.state, asdict(move)).raised)
         if form.heading:
             plain = plain._replace(heading=form.heading(move, table.state))
         if form.verb_for:

@@ -94,7 +94,7 @@ class Clock(Field, tag="clock"):
     segments: Annotated[
         int, About(least=2, most=MOST_SEGMENTS, once=About(most=MOST_SEGMENTS), quiet=True)
     ] = 0
-    value: Count = 0
+    value: Annotated[int, About(least=-999_999, most=999_999, nameless=True)] = 0
     most: Most = 0
 
     def __post_init__(self) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 from aethertable.engine.forms import Form
 from aethertable.engine.revealing import Reveal
 from aethertable.engine.rewording import EditNote
-from aethertable.engine.state import Seat, State, fields
+from aethertable.engine.state import Character, Seat, State, fields
 from aethertable.engine.undo import Redo, Undo
+from aethertable.refusal import Refusal
 from aethertable.tools.editing import Edit, RemoveCharacter, RenameTable
 from aethertable.tools.free_dice import FreeRoll
 from aethertable.tools.seats import HandOver, Prefer, RemoveSeat, TakeSheet
@@ -28,6 +29,20 @@ def take_or_pass(move: Any, state: State, seat: Seat) -> str:
     """The button of a move that gives something to its `player`, or else to its maker."""
     taker = state.picked(Seat, move.player) if move.player else seat
     return "Take it" if taker.id == seat.id else f"Pass it to {taker.name}"
+
+
+def passed_on(state: State, seat: Seat, holder: str) -> dict[str, Any]:
+    """Where such a form starts: what one holds already can only go to someone else."""
+    others = [each for each in state.seats if each.id != seat.id]
+    if holder != seat.id:
+        return {}
+    if not others:
+        raise Refusal("not-found", "There is nobody to pass it to; invite a player first.")
+    return {"player": others[0].ref}
+
+
+def _next_player(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    return passed_on(state, seat, state.picked(Character, given["character"]).owner)
 
 
 def _usual_dice(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
@@ -52,7 +67,14 @@ FORMS = (
     Form(RemoveCharacter, verb="Remove"),
     Form(RenameTable, verb="Rename"),
     Form(Prefer, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
-    Form(TakeSheet, "Take or give the sheet", verb="Go ahead", verb_for=take_or_pass, rule="away"),
+    Form(
+        TakeSheet,
+        "Take or give the sheet",
+        verb="Go ahead",
+        verb_for=take_or_pass,
+        prefill=_next_player,
+        rule="away",
+    ),
     Form(RemoveSeat, "Remove a player", verb="Remove", prefill=lambda *_: {"replace_invite": True}),
     Form(HandOver, "Hand over the GM's seat", verb="Hand over", rule="gm"),
     Form(Undo, rule="undo"),

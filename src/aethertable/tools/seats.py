@@ -4,7 +4,7 @@ import dataclasses
 from typing import Annotated
 
 from aethertable.engine.display import Preview
-from aethertable.engine.moves import PLAYERS, CharacterMove, Move
+from aethertable.engine.moves import OTHER_PLAYERS, PLAYERS, CharacterMove, Move
 from aethertable.engine.options import About, Name
 from aethertable.engine.state import Seat, State
 from aethertable.engine.turn import Turn
@@ -68,11 +68,20 @@ class Prefer(Move, tag="seat"):
             turn.say(f"{seat.name} {'steps away' if seat.away else 'is back'}.")
 
 
+def has_company(state: State) -> bool:
+    return len(state.seats) > 1
+
+
+_NOT_ITS_PLAYER = dataclasses.replace(
+    OTHER_PLAYERS, offered=lambda seat, sheet: seat.id != sheet.owner
+)
+
+
 class TakeSheet(CharacterMove, tag="take-sheet"):
     """Take over a character, or hand one to another player."""
 
     player: Annotated[
-        str, About("Who plays it from now on; you by default", lookup=PLAYERS, blank="You")
+        str, About("Who plays it from now on; you by default", lookup=_NOT_ITS_PLAYER, blank="You")
     ] = ""
 
     category = "note"
@@ -86,7 +95,11 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
         if taker.id == character.owner:
             raise Refusal("no-change", f"{taker.name} already plays {character.name}.")
         before = turn.state.get(Seat, character.owner)
-        turn.say(f"{taker.name} takes over {character.name} from {before.name}.")
+        if taker.id == turn.seat.id:
+            turn.say(f"{taker.name} takes over {character.name} from {before.name}.")
+        else:
+            whose = "" if before.id == turn.seat.id else f" from {before.name}"
+            turn.say(f"{turn.seat.name} hands {character.name}{whose} to {taker.name}.")
         turn.change(character, owner=taker.id)
 
 
@@ -100,6 +113,10 @@ class HandOver(Move, tag="hand-over"):
     player: Annotated[str, About(lookup=dataclasses.replace(PLAYERS, offered=_is_not_gm))]
 
     category = "table"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return has_company(state)
 
     def preview(self, state: State) -> Preview:
         heir = state.picked(Seat, self.player)
@@ -128,12 +145,16 @@ class HandOver(Move, tag="hand-over"):
 class RemoveSeat(Move, tag="remove-seat"):
     """Remove a player. Their links stop working, and anyone may take their sheets."""
 
-    player: Player
+    player: Annotated[str, About(lookup=OTHER_PLAYERS)]
     replace_invite: Annotated[
         bool, About("They have seen it, and could join again", label="Replace the invite too")
     ] = False
 
     category = "table"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return has_company(state)
 
     def entitled(self, state: State) -> list[Seat]:
         return state.seats

@@ -34,7 +34,6 @@ NOT_A_SPELL = "This roll works no magic. Magic is cast, and always costs Stress.
 Position = Annotated[
     Literal["controlled", "risky", "desperate"],
     About(
-        place="more",
         hints={
             "controlled": "Time to spare, and no threat",
             "risky": "Under pressure, as in most fights",
@@ -44,7 +43,7 @@ Position = Annotated[
 ]
 Degree = Literal["limited", "standard", "great"]
 DEGREES = {"limited": "Slight", "standard": "As usual", "great": "More than was asked"}
-Effect = Annotated[Degree, About(place="more", hints=DEGREES)]
+Effect = Annotated[Degree, About(hints=DEGREES)]
 ExtraDice = Annotated[int, About("From help or circumstance", least=-10, most=10, place="more")]
 
 

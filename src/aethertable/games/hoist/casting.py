@@ -65,9 +65,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         ),
     ] = False
     position: Position = "risky"
-    effect: Annotated[Degree | None, About("Standard by default", place="more", hints=DEGREES)] = (
-        None
-    )
+    effect: Annotated[Degree | None, About("Standard by default", hints=DEGREES)] = None
     extra_dice: ExtraDice = 0
     adjust_cost: Annotated[
         int,

@@ -44,11 +44,10 @@ ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 WITS_ACTIONS: tuple[Action, ...] = ("channel", "study", "track", "trade", "craft")
 
 Dots = Annotated[int, About(most=5)]
-OtherDots = Annotated[int, About(most=5, place="more")]
 # The chapters that limit these are not available, so the bound is only a guard against typos.
 MOST_TALLY = 9_999
 Tally = Annotated[int, About(most=MOST_TALLY, place="more")]
-Scars = Annotated[tuple[str, ...], About("One on each line", most=ANSWER_LENGTH, place="more")]
+Scars = Annotated[tuple[str, ...], About(most=ANSWER_LENGTH, place="more")]
 
 Detail = Annotated[str, About(most=2_000, one_line=True, place="more")]
 ResistDice = Literal["pool", "bonus", "attribute"]
@@ -90,26 +89,30 @@ class Sailor(Character, tag="character"):
     wits: Dots = 0
     grit: Dots = 0
     willpower: Dots = 0
-    command: OtherDots = 0
-    consort: OtherDots = 0
-    craft: OtherDots = 0
-    maneuver: OtherDots = 0
-    perform: OtherDots = 0
-    pilot: OtherDots = 0
-    remedy: OtherDots = 0
-    skirmish: OtherDots = 0
-    stealth: OtherDots = 0
-    study: OtherDots = 0
-    sway: OtherDots = 0
-    track: OtherDots = 0
-    trade: OtherDots = 0
-    wreck: OtherDots = 0
+    command: Dots = 0
+    consort: Dots = 0
+    craft: Dots = 0
+    maneuver: Dots = 0
+    perform: Dots = 0
+    pilot: Dots = 0
+    remedy: Dots = 0
+    skirmish: Dots = 0
+    stealth: Dots = 0
+    study: Dots = 0
+    sway: Dots = 0
+    track: Dots = 0
+    trade: Dots = 0
+    wreck: Dots = 0
     stress: Tally = 0
     harm: Tally = 0
     dark_mark: Annotated[int, About(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
     twists: Annotated[int, About(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
     scars: Scars = ()
     lost: Annotated[bool, About("Lost for ever in the Etherwave", place="more")] = False
+
+    @property
+    def in_play(self) -> bool:
+        return not self.lost
 
     def rating(self, name: str) -> int:
         dots: int = getattr(self, name)
@@ -158,20 +161,20 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     wits: Annotated[int, About("Resists a spell's Stress", most=5)] = 0
     grit: Dots = 0
     willpower: Annotated[int, About("Passes a spell's Stress on", most=5)] = 0
-    command: OtherDots = 0
-    consort: OtherDots = 0
-    craft: OtherDots = 0
-    maneuver: OtherDots = 0
-    perform: OtherDots = 0
-    pilot: OtherDots = 0
-    remedy: OtherDots = 0
-    skirmish: OtherDots = 0
-    stealth: OtherDots = 0
-    study: OtherDots = 0
-    sway: OtherDots = 0
-    track: OtherDots = 0
-    trade: OtherDots = 0
-    wreck: OtherDots = 0
+    command: Dots = 0
+    consort: Dots = 0
+    craft: Dots = 0
+    maneuver: Dots = 0
+    perform: Dots = 0
+    pilot: Dots = 0
+    remedy: Dots = 0
+    skirmish: Dots = 0
+    stealth: Dots = 0
+    study: Dots = 0
+    sway: Dots = 0
+    track: Dots = 0
+    trade: Dots = 0
+    wreck: Dots = 0
     stress: Tally = 0
     harm: Tally = 0
     dark_mark: Annotated[int, About(label="Dark Mark", most=MOST_TALLY, place="more")] = 0

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import OUTCOMES, outcomes
 from aethertable.games.hoist.bindings import Spell
-from aethertable.games.hoist.characters import Dots, HoistSettings, Profession
+from aethertable.games.hoist.characters import HoistSettings, Profession
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Way, payments, scars
 from aethertable.kit import About, Odds, Query
 from aethertable.refusal import Refusal
@@ -26,13 +26,13 @@ class RollOdds(Query, tag="roll"):
 class CastOdds(Query, tag="cast"):
     """The outcome of a cast, and the Stress that it costs the caster."""
 
-    spell: Annotated[Spell, About(labels=bindings.NAMES)] = "brass"
-    profession: Annotated[Profession, About()] = "wavebinder"
-    channel: Dots = 1
-    wits: Dots = 0
-    willpower: Dots = 0
-    payment: Annotated[Way, About()] = "accept"
-    extra_dice: Annotated[int, About(least=-10, most=10)] = 0
+    spell: Annotated[Spell, About("It sets the price", labels=bindings.NAMES)] = "brass"
+    profession: Annotated[Profession, About("It limits what can be cast")] = "wavebinder"
+    channel: Annotated[int, About("Dots, each a die for the spell", most=5)] = 1
+    wits: Annotated[int, About("Dots, for resisting", most=5)] = 0
+    willpower: Annotated[int, About("Dots, for passing the cost on", most=5)] = 0
+    payment: Annotated[Way, About("How the caster meets the Stress")] = "accept"
+    extra_dice: Annotated[int, About("From help or circumstance", least=-10, most=10)] = 0
     overload: Annotated[bool, About("Assume one Overload, taken as Stress")] = False
 
     readings = {

@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from msgspec.structs import replace
+
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell
@@ -29,6 +31,8 @@ from aethertable.kit import (
     offer,
 )
 from aethertable.words import titled
+
+_ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)
 
 
 def sheet(state: State, sailor: Sailor) -> Panel:
@@ -73,7 +77,7 @@ def _counter(sailor: Sailor, key: str) -> Track:
 def _magic(state: State, sailor: Sailor) -> list[Section]:
     settings = state.the(HoistSettings)
     if not sailor.channel:
-        return [Section("Magic", note="Casting needs a dot in Channel.")]
+        return [Section("Magic", offers=(_ANY_SPELL,), note="Casting needs a dot in Channel.")]
 
     def spell(key: Spell) -> Rating:
         price = "Lost" if key in CONSUMING else str(bindings.price(key, sailor.profession))
@@ -92,7 +96,7 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
     ]
     special = tuple(spell(key) for key in spells if key not in usual)
     return [
-        Section("Cast", tuple(map(spell, usual)), _healing(state, spells)),
+        Section("Cast", tuple(map(spell, usual)), (*_healing(state, spells), _ANY_SPELL)),
         Section("Special workings", special, folded=True),
     ]
 

@@ -9,7 +9,7 @@ BALANCE = 10
 USUAL_HOSTILITY = 10
 MOST_CHAOS = 20
 
-Chaos = Annotated[int, About(most=MOST_CHAOS)]
+Chaos = Annotated[int, About("From 0, order, to 20", most=MOST_CHAOS)]
 Description = Annotated[str, About(most=5_000)]
 MarkLucidity = Annotated[int, About(label="The Mark's Lucidity", least=-3, most=3)]
 MarkMentality = Annotated[int, About(label="The Mark's Mentality", least=-3, most=3)]
@@ -45,7 +45,7 @@ class Hostility(Record, tag="hostility"):
     After a secret one, a new dream starts with a blank one that is secret too.
     """
 
-    value: Annotated[int | None, About(label="Level", most=20)] = None
+    value: Annotated[int | None, About(label="Level", most=20, nameless=True)] = None
 
     limit = 1
     hideable = True

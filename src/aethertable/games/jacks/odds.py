@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from aethertable.games.jacks.characters import AetherRating, JacksSettings
+from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, MOST_CHAOS, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
 from aethertable.games.jacks.targets import (
@@ -23,7 +23,7 @@ from aethertable.kit import About, Odds, Query, odds_of, walk
 class RollOdds(Query, tag="roll"):
     """The outcome of a decisive roll."""
 
-    difficulty: Annotated[Difficulty, About()] = "normal"
+    difficulty: Annotated[Difficulty, About("It sets the target")] = "normal"
     aether: Annotated[int, About("The Jack's, now", label="Æther", least=-10, most=10)] = 0
     mark: Annotated[int, About("The Mark's Æther", least=-3, most=3)] = 0
     steps: Steps = 0
@@ -53,7 +53,7 @@ class WeaveOdds(RollOdds, tag="weave"):
 class DriftOdds(Query, tag="drift"):
     """Where the Chaos Scale stands after so many decisive rolls."""
 
-    rolls: Annotated[int, About(most=1_000)] = 10
+    rolls: Annotated[int, About("Decisive rolls, one after another", most=1_000)] = 10
     chaos: Annotated[int, About("At the start", most=20)] = BALANCE
 
     examples = {"Chaos over time": "rolls=5,20,50"}
@@ -72,8 +72,8 @@ class WakeOdds(Query, tag="wake-check"):
 
     chaos: Chaos = BALANCE
     permanent: Annotated[int, About("Permanent conditions", most=20)] = 0
-    lucidity: AetherRating = 0
-    memento: Annotated[int, About(least=-20, most=20)] = 0
+    lucidity: Annotated[int, About("Before any conditions", least=-3, most=3)] = 0
+    memento: Annotated[int, About("What it adds to the number to beat", least=-20, most=20)] = 0
     halves: Annotated[bool, About("The Memento halves the distance of chaos")] = False
 
     readings = {"outcome": WAKING}

@@ -60,6 +60,9 @@ def sheet(state: State, jack: Jack) -> Panel:
             for aether in AETHERS
         )
 
+    def unaided(verb: str, move: type[DecisiveRoll]) -> tuple[Offer, ...]:
+        return () if jack.awake else (offer(f"{verb} with no Æther", move, aether=None),)
+
     conditions = tuple(
         Item(
             name,
@@ -84,8 +87,10 @@ def sheet(state: State, jack: Jack) -> Panel:
     gaining = (offer("Add an ability", AddAbility), offer("Add a weapon", AddWeapon, on=jack.ref))
     sections = (
         Section(offers=(acting,) if rounds.number and not jack.awake else ()),
-        Section("Decisive roll", aethers("Roll", Roll)),
-        Section("Dream Weaving", aethers("Weave with", Weave), on_paper=False),
+        Section("Decisive roll", aethers("Roll", Roll), unaided("Roll", Roll)),
+        Section(
+            "Dream Weaving", aethers("Weave with", Weave), unaided("Weave", Weave), on_paper=False
+        ),
         Section("Conditions", conditions, (offer("Add a condition", AddCondition), waking)),
         Section("About", about, gaining),
     )

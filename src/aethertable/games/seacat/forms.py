@@ -1,6 +1,6 @@
 """How each move is put to a person: its title, its button, and the rule to show."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from aethertable.games.seacat.casting import Cast
@@ -8,6 +8,7 @@ from aethertable.games.seacat.fighting import Attack, FoeAttack, Initiative
 from aethertable.games.seacat.foes import AddFoe, DamageFoe, TestMorale
 from aethertable.games.seacat.hacking import Hack, LiftBar
 from aethertable.games.seacat.hero_dice import SpendHeroDie
+from aethertable.games.seacat.heroes import STATS
 from aethertable.games.seacat.importing import ImportSpells, column_matching
 from aethertable.games.seacat.inventory import (
     AddItem,
@@ -28,13 +29,14 @@ from aethertable.games.seacat.learning import (
     SetStudy,
 )
 from aethertable.games.seacat.oracle import Oracle
+from aethertable.games.seacat.paying import PaidMove
 from aethertable.games.seacat.rounds import EndConflict, NextRound
 from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, RemoveSpell, WriteSpell
 from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study
 from aethertable.games.seacat.wounds import Damage, Recover
-from aethertable.kit import Form, Seat, State, edit_form
+from aethertable.kit import Form, Seat, Shape, State, edit_form
 
 
 def _spell(state: State, given: Mapping[str, Any]) -> Spell:
@@ -51,15 +53,32 @@ def _unless_focus(state: State, settled: Mapping[str, Any], seat: Seat) -> set[s
     return set()
 
 
+def _paying(move: type[PaidMove]) -> Callable[[State, Mapping[str, Any]], Shape]:
+    def shape(state: State, given: Mapping[str, Any]) -> Shape:
+        """Stats come forward when life cannot pay it all."""
+        meant = move(**given)
+        short = meant.price(state) > meant.hero(state).life
+        return Shape(raised=[f"from_{stat}" for stat in STATS] if short else ())
+
+    return shape
+
+
 FORMS = (
     Form(CreateCharacter, "New hero", verb="Create", rule="heroes"),
-    Form(Cast, rule="casting", heading=Cast.deed, prefill=_own_power, left_out=_unless_focus),
+    Form(
+        Cast,
+        rule="casting",
+        heading=Cast.deed,
+        prefill=_own_power,
+        left_out=_unless_focus,
+        shape=_paying(Cast),
+    ),
     Form(MakeTest, verb="Roll", rule="tests", heading=MakeTest.deed),
     Form(Damage, verb="Take it", rule="heroes"),
     Form(Recover, rule="heroes"),
     Form(EndSpell, "End a spell", verb="End it", rule="tags"),
     Form(Disenchant, rule="tags"),
-    Form(Imbue, rule="tags"),
+    Form(Imbue, rule="tags", shape=_paying(Imbue)),
     Form(AddSkill, "Add a skill", verb="Add it", rule="heroes"),
     Form(RemoveSkill, "Remove a skill", verb="Remove", rule="heroes"),
     Form(AddSpell, "Add a spell", verb="Add it", rule="spells"),

@@ -38,8 +38,8 @@ DEFENCE_ROLES = ("defence-bonus", "armour")
 Level = Annotated[int, About(most=99)]
 MagicCost = Annotated[int, About("Points that each spell power costs", most=99)]
 Score = Annotated[int, About(most=20)]
-Most = Annotated[int, About("Before anything is reserved", most=20, place="more")]
-Lines = Annotated[tuple[str, ...], About("One on each line", most=ANSWER_LENGTH, place="more")]
+Most = Annotated[int, About("Before anything is reserved", most=20)]
+Lines = Annotated[tuple[str, ...], About(most=ANSWER_LENGTH, place="more")]
 Capacity = Annotated[int | None, About("Stones; 7 + Strength by default", most=999, place="more")]
 
 

@@ -86,7 +86,7 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     )
     capacity: Capacity = None
     spells: Annotated[
-        tuple[str, ...], About("Understood spells from the library, one on each line", place="more")
+        tuple[str, ...], About("Understood spells from the library", place="more")
     ] = ()
     traits: Lines = ()
     mutations: Lines = ()

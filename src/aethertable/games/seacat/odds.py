@@ -5,8 +5,7 @@ from typing import Annotated, Any, NamedTuple
 from aethertable.games.seacat.casting import unharmed
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.hacking import BARRING, ROWS, hacked, hacking_test, weeks_of_work
-from aethertable.games.seacat.heroes import Level, MagicCost, SeacatSettings
-from aethertable.games.seacat.spells import Power
+from aethertable.games.seacat.heroes import MagicCost, SeacatSettings
 from aethertable.games.seacat.testing import CORRUPTION
 from aethertable.kit import About, Dice, Odds, Query, chain, odds_of
 
@@ -16,9 +15,9 @@ Bonus = Annotated[int, About("All that is added to the d20", least=-50, most=50)
 class CastOdds(Query, tag="cast"):
     """The price of casting an understood spell, and the chance of corruption."""
 
-    power: Power = 1
+    power: Annotated[int, About("That of the cast", most=99)] = 1
     magic_cost: MagicCost = 2
-    level: Level = 0
+    level: Annotated[int, About("Power above it is dangerous", most=99)] = 0
     bonus: Bonus = 0
     unskilled: Annotated[bool, About("The hero lacks the spell's skill")] = False
     dangerous: Annotated[bool, About("The spell is tagged so")] = False

@@ -124,6 +124,7 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         "" if skilled else "No skill",
         "Barred from hacking" if spell.id in hero.barred else "",
         "Stored" if known.stored else "",
+        "" if known.stored or known.tome else counted(spell.burden, "stone"),
         f"In {state.get(spells.Item, known.tome).name}" if known.tome else "",
         *(
             f"{titled(task.noun())}: {spelled_out(task.due - state.the(Time).minutes)} left"
@@ -137,6 +138,17 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         *use("Lift the bar", LiftBar, spell.id in hero.barred),
         *use("Carry", inventory.CarrySpell, known.stored),
         *use("Store", inventory.StoreSpell, not known.stored),
+        *(
+            offer(
+                f"Into {tome.name}",
+                inventory.CarrySpell,
+                instant=True,
+                spell=spell.ref,
+                tome=tome.ref,
+            )
+            for tome in state.of(hero, spells.Item)
+            if tome.tome and tome.id != known.tome and not known.stored
+        ),
         *use("Clear it up", SetStudy, known.study == "misunderstood"),
     )
     return Item(spell.name, _text(spell), (*filter(None, status), *_labels(spell)), offers)
@@ -177,7 +189,12 @@ def _inventory(state: State, hero: Hero) -> Section:
         )
         for item in state.of(hero, spells.Item)
     )
-    note = f"{carried} of {capacity} stones, spells included"
+    if loose := [
+        spell for known, spell in spells_of(state, hero) if not (known.stored or known.tome)
+    ]:
+        weight = counted(sum(spell.burden for spell in loose), "stone")
+        items += (Item(f"{counted(len(loose), 'spell')}, carried loose", tags=(weight,)),)
+    note = f"{carried} of {capacity} stones"
     if carried > capacity:
         note += ": overloaded"
     adding = (offer("Add an item", inventory.AddItem), offer("Add a weapon", inventory.AddWeapon))
@@ -212,7 +229,9 @@ def _library(state: State) -> Panel:
             offer("Take", AddSpell, name=spell.ref),
             offer("Change", EditSpell, spell=spell.ref),
         )
-        labels = filled(*_labels(spell), "Core" if spell.core else "")
+        labels = filled(
+            *_labels(spell), counted(spell.burden, "stone"), "Core" if spell.core else ""
+        )
         item = Item(spell.name, _text(spell), labels, offers)
         albums.setdefault(spell.album or "Loose spells", []).append(item)
     meanings = TAGS | {tag.name: tag.text for tag in state.all(Tag)}

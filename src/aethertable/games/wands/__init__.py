@@ -4,7 +4,6 @@ from aethertable.games.wands import downtime, sheets
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.correcting import CorrectCriminal
 from aethertable.games.wands.crew import Crew, CrewMove
-from aethertable.games.wands.downtime import unspent
 from aethertable.games.wands.endings import Ending
 from aethertable.games.wands.factors import (
     TABLES,
@@ -15,7 +14,7 @@ from aethertable.games.wands.factors import (
     SetFactor,
 )
 from aethertable.games.wands.forms import FORMS
-from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist
+from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist, unspent
 from aethertable.games.wands.luggage import CriminalsLuggage
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject

@@ -80,7 +80,7 @@ def check_stress(state: State, stress: int) -> None:
 
 
 Dots = Annotated[int, About(most=4)]
-Detail = Annotated[str, About(most=1_000, place="more")]
+Detail = Annotated[str, About(most=1_000)]
 
 
 class Criminal(Character, tag="character"):
@@ -117,6 +117,10 @@ class Criminal(Character, tag="character"):
     downtime: Annotated[tuple[StoredName, ...], Meta(max_length=2)] = ()
     """The Downtime Actions taken since the last heist."""
 
+    @property
+    def in_play(self) -> bool:
+        return self.ending == "none"
+
     def numbers(self, state: State) -> dict[str, int]:
         return super().numbers(state) | {titled(each): self.rating(each) for each in ATTRIBUTES}
 
@@ -129,7 +133,7 @@ class Criminal(Character, tag="character"):
 
 
 def is_a_crew(state: State) -> bool:
-    return len(state.all(Criminal)) > 1
+    return sum(each.in_play for each in state.all(Criminal)) > 1
 
 
 def helper_names(state: State, criminal: Criminal) -> list[str]:
@@ -150,7 +154,9 @@ class CreateCharacter(NewCharacter, tag="create-character"):
     summon: Annotated[int, About(USES["summon"], most=4)] = 0
     wand: Detail = ""
     look: Detail = ""
-    veteran: Annotated[bool, About("A sheet from an earlier game: any ratings from 0 to 4")] = False
+    veteran: Annotated[
+        bool, About("A sheet from an earlier game: any ratings from 0 to 4", reshapes=True)
+    ] = False
     stress: Annotated[int, About(most=MOST_STRESS - 1, place="more")] = 0
     heat: Annotated[int, About(most=MOST_HEAT - 1, place="more", when=in_campaign)] = 0
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from aethertable.games.wands.characters import Criminal, check_stress, in_campaign
-from aethertable.games.wands.downtime import ACTIONS_PER_HEIST, actions_left, in_downtime
+from aethertable.games.wands.heists import ACTIONS_PER_HEIST, actions_left, in_downtime
 from aethertable.games.wands.projects import PROJECTS, Project, begun, blueprints
 from aethertable.kit import About, Correct, State, Turn, match
 from aethertable.refusal import Refusal

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from aethertable.games.wands.characters import Criminal, in_campaign, is_a_crew
 from aethertable.games.wands.endings import CriminalMove, still_playing
-from aethertable.games.wands.heists import on_a_heist
+from aethertable.games.wands.heists import actions_left, in_downtime, on_a_heist
 from aethertable.games.wands.strain import Strain
 from aethertable.games.wands.stress import suffer
 from aethertable.kit import (
@@ -20,17 +20,7 @@ from aethertable.kit import (
     total,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import counted, find
-
-ACTIONS_PER_HEIST = 2
-
-
-def in_downtime(state: State) -> bool:
-    return in_campaign(state) and not on_a_heist(state)
-
-
-def actions_left(criminal: Criminal) -> int:
-    return 0 if "lay-low" in criminal.downtime else ACTIONS_PER_HEIST - len(criminal.downtime)
+from aethertable.words import find
 
 
 def indulged(dice: Dice, strain: Strain) -> Strain:
@@ -230,10 +220,3 @@ class GiveGear(Gift, tag="give-gear"):
         take_gear(turn, giver)
         turn.say(f"{giver.name} gives {taker.name} 1 Gear.")
         turn.change(taker, gear=taker.gear + 1)
-
-
-def unspent(state: State) -> list[str]:
-    left = (
-        [(each, actions_left(each)) for each in state.all(Criminal)] if in_downtime(state) else []
-    )
-    return [f"{each.name} has {counted(n, 'Downtime Action')} left." for each, n in left if n]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from aethertable.kit import PLAYERS, About, Move, Record, Seat, SeatId, State, Turn, highest
+from aethertable.kit import OTHER_PLAYERS, About, Move, Record, Seat, SeatId, State, Turn, highest
 from aethertable.refusal import Refusal
 from aethertable.words import titled
 
@@ -119,7 +119,9 @@ class HoldFactor(Move, tag="hold-factor"):
     """Take up a Factor, or pass it to another player."""
 
     factor: Which
-    player: Annotated[str, About("Who holds it; you by default", lookup=PLAYERS, blank="You")] = ""
+    player: Annotated[
+        str, About("Who holds it; you by default", lookup=OTHER_PLAYERS, blank="You")
+    ] = ""
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)

@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aethertable.games.wands.characters import CreateCharacter
+from aethertable.games.wands.characters import (
+    ACTIONS,
+    MOST_AT_CREATION,
+    POINTS,
+    CreateCharacter,
+    Criminal,
+)
 from aethertable.games.wands.crew import CrewMove
 from aethertable.games.wands.downtime import (
     Acquire,
@@ -24,10 +30,10 @@ from aethertable.games.wands.factors import (
     SetFactor,
 )
 from aethertable.games.wands.heists import EndHeist, StartHeist
-from aethertable.games.wands.projects import AddProject, WorkOnProject
+from aethertable.games.wands.projects import SUMMONING, AddProject, WorkOnProject, likeliest_project
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
-from aethertable.kit import Form, Seat, State, edit_form, take_or_pass
+from aethertable.kit import Form, Seat, Shape, State, edit_form, passed_on, take_or_pass
 
 
 def _factor_rows(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
@@ -38,15 +44,56 @@ def _factor_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str,
     return {"text": state.get(Factor, given["factor"]).text} if "factor" in given else {}
 
 
+def _next_holder(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    return (
+        passed_on(state, seat, state.get(Factor, given["factor"]).holder)
+        if "factor" in given
+        else {}
+    )
+
+
+def _beginner(state: State, given: Mapping[str, Any]) -> Shape:
+    return Shape() if given.get("veteran") else Shape(most=dict.fromkeys(ACTIONS, MOST_AT_CREATION))
+
+
+def _points_left(given: Mapping[str, Any]) -> str:
+    dots = (str(given.get(action))[:1] for action in ACTIONS)
+    spent = sum(int(each) for each in dots if each.isdecimal())
+    if given.get("veteran") or spent == POINTS:
+        return ""
+    if spent > POINTS:
+        return f"{spent} of {POINTS} points spent: take {spent - POINTS} back"
+    return f"{spent} of {POINTS} points spent"
+
+
+def _own_demons(state: State, given: Mapping[str, Any]) -> Shape:
+    demons = state.picked(Criminal, given["character"]).companions
+    return Shape(moot=() if given.get("action") in (None, *demons) else ("companion",))
+
+
+def _project_in_hand(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    criminal = state.picked(Criminal, given["character"])
+    return {
+        "project": likeliest_project(state, criminal).ref,
+        "action": max(ACTIONS, key=criminal.rating),
+    }
+
+
+def _unless_summoning(state: State, given: Mapping[str, Any]) -> Shape:
+    return Shape(moot=() if given.get("project") == SUMMONING.ref else ("action",))
+
+
 FORMS = (
     Form(
         CreateCharacter,
         "New character",
         verb="Create",
         rule="characters",
-        first=("name", "pronouns", "veteran"),
+        first=("name", "pronouns"),
+        shape=_beginner,
+        still_to_do=_points_left,
     ),
-    Form(Roll, rule="rolling", heading=Roll.deed),
+    Form(Roll, rule="rolling", heading=Roll.deed, shape=_own_demons),
     Form(Help, rule="stress"),
     Form(MarkStress, "Mark Stress", rule="stress"),
     Form(Heal, rule="stress"),
@@ -65,7 +112,12 @@ FORMS = (
         suggestions=_factor_rows,
     ),
     Form(
-        HoldFactor, "Take or pass a Factor", verb="Go ahead", verb_for=take_or_pass, rule="factors"
+        HoldFactor,
+        "Take or pass a Factor",
+        verb="Go ahead",
+        verb_for=take_or_pass,
+        prefill=_next_holder,
+        rule="factors",
     ),
     Form(BringFactor, "Bring in a Factor", verb="Bring it in", rule="factors"),
     Form(EndHeist, "End the heist", rule="heists"),
@@ -78,6 +130,13 @@ FORMS = (
     Form(SpendGear, "Spend Gear", verb="Spend it", rule="intel-and-gear"),
     Form(GiveIntel, "Give Intel", verb="Give", rule="intel-and-gear"),
     Form(GiveGear, "Give Gear", verb="Give", rule="intel-and-gear"),
-    Form(WorkOnProject, "Work on a project", verb="Work on it", rule="projects"),
+    Form(
+        WorkOnProject,
+        "Work on a project",
+        verb="Work on it",
+        rule="projects",
+        prefill=_project_in_hand,
+        shape=_unless_summoning,
+    ),
     Form(AddProject, "Write a project", verb="Add it", rule="projects"),
 )

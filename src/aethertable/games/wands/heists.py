@@ -9,6 +9,7 @@ from aethertable.kit import (
     About,
     Choice,
     Move,
+    Preview,
     Question,
     Record,
     State,
@@ -18,8 +19,9 @@ from aethertable.kit import (
     withdraw,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import titled
+from aethertable.words import counted, titled
 
+ACTIONS_PER_HEIST = 2
 TO_TELL = {
     "success": "Share out the loot, and tell how you unwind",
     "failure": "Tell how you keep your head down, and who comes to gloat",
@@ -43,6 +45,23 @@ def on_a_heist(state: State) -> bool:
     return not state.the(Heist).outcome
 
 
+def in_downtime(state: State) -> bool:
+    return in_campaign(state) and not on_a_heist(state)
+
+
+def actions_left(criminal: Criminal) -> int:
+    return 0 if "lay-low" in criminal.downtime else ACTIONS_PER_HEIST - len(criminal.downtime)
+
+
+def unspent(state: State) -> list[str]:
+    resting = [each for each in state.all(Criminal) if each.in_play and in_downtime(state)]
+    return [
+        f"{each.name} has {counted(left, 'Downtime Action')} left."
+        for each in resting
+        if (left := actions_left(each))
+    ]
+
+
 class StartHeist(Move, tag="start-heist"):
     """Begin the next heist. Unused Downtime Actions lapse, and the Factors are cleared."""
 
@@ -51,6 +70,9 @@ class StartHeist(Move, tag="start-heist"):
     @classmethod
     def available(cls, state: State) -> bool:
         return not on_a_heist(state)
+
+    def preview(self, state: State) -> Preview:
+        return Preview(warnings=tuple(unspent(state)))
 
     def decide(self, turn: Turn) -> None:
         heist = turn.state.the(Heist)

@@ -3,7 +3,8 @@
 from typing import Annotated, Any, Literal
 
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
-from aethertable.games.wands.downtime import ACTIONS_PER_HEIST, indulged, laid_low
+from aethertable.games.wands.downtime import indulged, laid_low
+from aethertable.games.wands.heists import ACTIONS_PER_HEIST
 from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool
 from aethertable.games.wands.strain import Strain
 from aethertable.kit import About, Dice, Odds, Query, chain, odds_of
@@ -32,7 +33,7 @@ class RollOdds(Query, tag="roll"):
 class CareerOdds(Query, tag="career"):
     """Whether a character's story ends within so many heists of a campaign."""
 
-    heists: Annotated[int, About(least=1, most=40)] = 10
+    heists: Annotated[int, About("How long the career is", least=1, most=40)] = 10
     habit: Annotated[
         Literal["careful", "indulge", "lay-low", "work"], About("In downtime", hints=HABITS)
     ] = "careful"

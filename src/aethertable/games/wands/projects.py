@@ -85,6 +85,18 @@ def begun(state: State, criminal: Criminal, blueprint: Blueprint) -> Project | N
     return next((each for each in projects if each.blueprint == blueprint.id), None)
 
 
+def can_pay(criminal: Criminal, blueprint: Blueprint) -> bool:
+    return len(criminal.intel) >= blueprint.intel and criminal.gear >= blueprint.gear
+
+
+def likeliest_project(state: State, criminal: Criminal) -> Blueprint:
+    """One that is half built, or else one that they can pay for."""
+    return min(
+        blueprints(state),
+        key=lambda each: (not begun(state, criminal, each), not can_pay(criminal, each)),
+    )
+
+
 class AddProject(Move, tag="add-project"):
     """Write a long-term project of the table's own."""
 
@@ -128,6 +140,9 @@ class WorkOnProject(DowntimeMove, tag="project"):
 
     def preview(self, state: State) -> Preview:
         blueprint = self._blueprint(state)
+        if project := begun(state, self.criminal(state), blueprint):
+            done = f"{project.done} of {counted(project.actions, 'Downtime Action')}"
+            return Preview(blueprint.effect, steps=(("Price", "Already paid"), ("Done", done)))
         return Preview(blueprint.effect, steps=(("Price", blueprint.price),))
 
     def decide(self, turn: Turn) -> None:
@@ -143,7 +158,7 @@ class WorkOnProject(DowntimeMove, tag="project"):
             self._finish(turn, turn.latest(criminal), blueprint)
 
     def _begin(self, turn: Turn, criminal: Criminal, blueprint: Blueprint) -> Project:
-        if len(criminal.intel) < blueprint.intel or criminal.gear < blueprint.gear:
+        if not can_pay(criminal, blueprint):
             raise Refusal(
                 "cannot-pay",
                 f"{blueprint.name} costs {blueprint.intel} Intel and {blueprint.gear} Gear, and"

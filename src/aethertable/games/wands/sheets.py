@@ -26,7 +26,14 @@ from aethertable.games.wands.factors import (
     SetFactor,
     factors,
 )
-from aethertable.games.wands.heists import EndHeist, Heist, StartHeist, on_a_heist
+from aethertable.games.wands.heists import (
+    EndHeist,
+    Heist,
+    StartHeist,
+    actions_left,
+    in_downtime,
+    on_a_heist,
+)
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
@@ -52,7 +59,7 @@ from aethertable.words import counted, listed, titled
 def sheet(state: State, criminal: Criminal) -> Panel:
     campaign, ended = in_campaign(state), at_an_end(state, criminal)
     sections = [
-        *([_downtime(criminal)] if downtime.in_downtime(state) and not ended else []),
+        *([_downtime(criminal)] if in_downtime(state) and not ended else []),
         *(_attribute(criminal, attribute) for attribute in ATTRIBUTES),
         _strain(state, criminal),
         *([_holdings(state, criminal)] if campaign else []),
@@ -80,7 +87,7 @@ def _attribute(criminal: Criminal, attribute: str) -> Section:
 
 
 def _strain(state: State, criminal: Criminal) -> Section:
-    campaign, sets_off = in_campaign(state), next_stress(state, criminal)
+    campaign, sets_off = in_campaign(state), criminal.in_play and next_stress(state, criminal)
     offers = (
         offer("Mark Stress", MarkStress, instant=not sets_off),
         *([offer("Heal", Heal)] if criminal.stress else []),
@@ -97,7 +104,7 @@ def _strain(state: State, criminal: Criminal) -> Section:
 
 
 def _downtime(criminal: Criminal) -> Section:
-    left = downtime.actions_left(criminal)
+    left = actions_left(criminal)
     offers = (
         offer("Research", downtime.Research),
         offer("Acquire", downtime.Acquire),

@@ -2,9 +2,8 @@
 
 from aethertable.games.wands.characters import Criminal, helper_names
 from aethertable.games.wands.crew import Crew
-from aethertable.games.wands.downtime import actions_left, in_downtime
 from aethertable.games.wands.factors import Factor, factors
-from aethertable.games.wands.heists import Heist
+from aethertable.games.wands.heists import Heist, actions_left, in_downtime
 from aethertable.games.wands.projects import Project
 from aethertable.kit import Seat, State, fields
 from aethertable.value import Reply

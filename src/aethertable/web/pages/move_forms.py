@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from aethertable.engine.options import help_of, options_of
 from aethertable.host.tables import Sitting
-from aethertable.present.forms import form_fields, from_entry
+from aethertable.present.forms import form_fields, from_entry, prompts_for, subjects
 from aethertable.present.outlook import outlook_of
 from aethertable.tools.reference import all_rules
 from aethertable.web.context import context_of
@@ -21,9 +21,10 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     settled = field(body, "settled", dict)
     form = table.game.form(settled.get("move"))
     options = options_of(form.move)
-    known = {name: options[name].check(settled[name]) for name in settled if name in options}
+    given = ((name, value) for name, value in settled.items() if name in options)
+    known = {name: None if value is None else options[name].check(value) for name, value in given}
     entered = from_entry(table, form, known) | field(body, "entered", dict, {})
-    fields = form_fields(table.state, seat, form, known, entered)
+    fields = form_fields(table.state, seat, form, known, entered, prompts_for(table, form, known))
     typed = (each for each in fields if not each.option.about.files)
     values = {each.option.name: each.value for each in typed if each.picks or not form.edits}
     fields = [each for each in fields if not form.matches or each.option.name != form.matches[0]]
@@ -33,7 +34,8 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     help, others = form.help or help_of(form.move), form.others(table.state, values | known)
     at = Place(table.game, runs=seat.gm or not table.game.gm_title)
     draw = macro("moves", "dialog")
-    return HTMLResponse(draw(form, help, fields, outlook, rule, table.seq, others, at))
+    about = [] if form.heading else subjects(table.state, form, known)
+    return HTMLResponse(draw(form, help, about, fields, outlook, rule, table.seq, others, at))
 
 
 @seated

@@ -17,6 +17,8 @@ export function show(content, settled = null) {
   history[history.state ? "replaceState" : "pushState"]({ settled }, "");
   if (dialog.open) (dialog.querySelector("[autofocus]") ?? dialog.querySelector("button")).focus();
   else dialog.showModal();
+  // On a phone the keyboard would cover the suggestions, which are the likelier choice.
+  if (matchMedia("(pointer: coarse)").matches) document.activeElement.closest(".field")?.querySelector("[data-suggest]")?.focus();
   shownAt = performance.now();
 }
 

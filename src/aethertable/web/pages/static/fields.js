@@ -84,6 +84,18 @@ document.addEventListener("change", async ({ target }) => {
   }
 });
 
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+// A long list of suggestions shows only the first few that hold what has been typed.
+function sift(field, typed) {
+  const most = field?.querySelector("[data-sifts]")?.dataset.sifts;
+  if (!most) return;
+  let shown = 0;
+  for (const each of field.querySelectorAll("[data-suggest]"))
+    each.hidden = !plain(each.dataset.suggest).includes(plain(typed)) || ++shown > most;
+}
+
 document.addEventListener("input", ({ target }) => {
+  sift(target.closest("[data-option]"), target.value);
   for (const note of target.closest("[data-option]")?.querySelectorAll("[data-fault], [data-chosen]") ?? []) note.textContent = "";
 });

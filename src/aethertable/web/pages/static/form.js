@@ -54,7 +54,7 @@ export async function openForm(settled, draft = typedDraft(settled)) {
   writeFields(form, (current.touched = draft.touched));
   // An edit goes by the table as it was when the draft began, so that it overwrites nothing unseen.
   if (draft.seen) form.dataset.seen = draft.seen;
-  for (const name of Object.keys(draft.touched)) form.querySelector(`[data-more]:has([name=${name}])`)?.setAttribute("open", "");
+  unfoldFor(Object.keys(draft.touched));
   keepDraft();
   const line = element("p", "This is as you left it. ", "hint draft");
   line.append(button("Start again", () => (drafts.drop(draftName(settled)), openForm(settled))));
@@ -85,6 +85,18 @@ export async function refreshOutlook() {
   if (!isOpen() || current.form.ariaBusy) return;
   const content = await fetched("outlook", move(), true);
   for (const part of content ? [...content.children] : []) patch($(part.id), part);
+  if (content) unfoldFor($("ways").dataset.raised?.split(" ") ?? []);
+}
+
+function unfoldFor(names) {
+  for (const name of names) dialog.querySelector(`[data-more]:has([name=${name}])`)?.setAttribute("open", "");
+}
+
+// Opens a form with some of it filled in, as if by hand.
+export async function openFilled(settled, values) {
+  if (!(await load(settled, values))) return;
+  current.touched = values;
+  refreshOutlook();
 }
 
 // Picking another character or spell changes which fields apply.
@@ -107,11 +119,11 @@ let typing;
 dialog.addEventListener("input", ({ target }) => {
   const field = target.closest("[data-option]");
   if (!isOpen() || !field || target.files) return;
-  const { option, kind, many, subject } = field.dataset;
+  const { option, kind, many, subject, reshapes } = field.dataset;
   current.touched[option] = readFields(current.form)[option];
   keepDraft();
   clearTimeout(typing);
-  if (kind === "pick" && many === undefined) pickAgain(target, subject !== undefined);
+  if (reshapes !== undefined || (kind === "pick" && many === undefined)) pickAgain(target, subject !== undefined);
   else typing = setTimeout(refreshOutlook, isText(field) ? 250 : 0);
 });
 
