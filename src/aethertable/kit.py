@@ -18,6 +18,7 @@ from aethertable.engine.display import (
     Readings,
     Section,
     Track,
+    Vital,
     facts,
     filled,
     number_chart,
@@ -26,6 +27,7 @@ from aethertable.engine.display import (
 from aethertable.engine.entries import Entry, Outcome
 from aethertable.engine.forms import Form, Matching, Shape, offer
 from aethertable.engine.game import Game, Luggage, Query, rule
+from aethertable.engine.guidance import Guided, Step, doing, going
 from aethertable.engine.moves import (
     CHARACTERS,
     OTHER_CHARACTERS,
@@ -60,6 +62,7 @@ from aethertable.engine.questions import Choice, Question, remove_with_its_own, 
 from aethertable.engine.state import (
     Character,
     CharacterId,
+    Heading,
     Named,
     Record,
     Refers,
@@ -84,6 +87,7 @@ from aethertable.engine.stored import (
 )
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting, open_questions
+from aethertable.tools import steps
 from aethertable.tools.card_moves import WriteCard
 from aethertable.tools.cards import Card, CardKind, add_card, card_of
 from aethertable.tools.characters import MakeCharacter as NewCharacter
@@ -156,6 +160,8 @@ __all__ = [
     "Field",
     "Form",
     "Game",
+    "Guided",
+    "Heading",
     "Item",
     "Lookup",
     "Luggage",
@@ -189,6 +195,7 @@ __all__ = [
     "Sheet",
     "SheetMove",
     "State",
+    "Step",
     "Stored",
     "StoredCount",
     "StoredId",
@@ -200,6 +207,7 @@ __all__ = [
     "Track",
     "Turn",
     "Upgrades",
+    "Vital",
     "Waiting",
     "Words",
     "WriteCard",
@@ -215,6 +223,7 @@ __all__ = [
     "copy_fields",
     "decode",
     "dice_in",
+    "doing",
     "edit_form",
     "editor",
     "facts",
@@ -224,6 +233,7 @@ __all__ = [
     "foes",
     "give_card",
     "give_fields",
+    "going",
     "highest",
     "id_named",
     "is_ref",
@@ -254,6 +264,7 @@ __all__ = [
     "rule",
     "shared_options",
     "sheets_in",
+    "steps",
     "table_tools",
     "take_or_pass",
     "tell_total",

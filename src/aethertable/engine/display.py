@@ -20,6 +20,17 @@ class Offer(Value):
     instant: bool = False
     gm_only: bool = False
 
+    def as_data(self) -> dict[str, Any]:
+        return {"move": self.move, **dict(self.options)}
+
+
+class Vital(Value):
+    """One of the few numbers by which to know a sheet at a glance. `share` is how full it is."""
+
+    label: str
+    text: str
+    share: float | None = None
+
 
 class Rating(Value):
     """A number to roll with: drawn as dots when it has `dots`, and otherwise as `text`."""
@@ -30,6 +41,8 @@ class Rating(Value):
     text: str = ""
     offer: Offer | None = None
     hint: str = ""
+    look: str = ""
+    """A word by which a game's theme can draw it, here and on other parts."""
 
 
 class Track(Value):
@@ -47,7 +60,12 @@ class Track(Value):
     """Whether it stays in sight on every screen."""
     edit: Offer | None = None
     setter: Offer | None = None
-    """The move that sets it, given the option `to`."""
+    """The move that sets it, given the option `sets`."""
+    sets: str = "to"
+    nudges: tuple[Offer | None, Offer | None] = (None, None)
+    """Those of its offers that a tap below and above its value stands for."""
+    rule: str = ""
+    look: str = ""
 
 
 class Item(Value):
@@ -59,6 +77,7 @@ class Item(Value):
     offers: tuple[Offer, ...] = ()
     edit: Offer | None = None
     markdown: bool = False
+    look: str = ""
 
 
 class Check(Value):
@@ -90,6 +109,10 @@ class Section(Value):
     lead: Rating | None = None
     folded: bool = False
     on_paper: bool = True
+    rule: str = ""
+    """The key of the reference entry that explains its title."""
+    empty: str = ""
+    """What goes here, for while it has no parts."""
 
 
 class Panel(Value):
@@ -102,6 +125,9 @@ class Panel(Value):
     tags: tuple[str, ...] = ()
     picture: str = ""
     is_card: bool = False
+    vitals: tuple[Vital, ...] = ()
+    lists: tuple[str, ...] = ()
+    """The game's lists that can be exported from it."""
 
     def offers(self) -> list[tuple[str, Offer]]:
         """Every offer on the panel, each with the label of what it sits beside."""
@@ -121,6 +147,8 @@ class Panel(Value):
         """The same panel, to read but not to play."""
 
         def bare(part: Any) -> Any:
+            if isinstance(part, Track):
+                return replace(part, offers=(), nudges=(None, None), setter=None)
             return (
                 replace(part, offer=None) if isinstance(part, Rating) else replace(part, offers=())
             )

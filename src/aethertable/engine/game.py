@@ -9,6 +9,7 @@ from aethertable.dice import Odds
 from aethertable.engine.display import Offer, Panel, Readings, Section
 from aethertable.engine.entries import Change, Entry
 from aethertable.engine.forms import Form
+from aethertable.engine.guidance import Guided, Step
 from aethertable.engine.moves import Addendum, Category, Move, NewCharacter
 from aethertable.engine.options import decode
 from aethertable.engine.questions import Question
@@ -112,6 +113,8 @@ class Game:
     """What its rules can do with a field."""
     owed: Callable[[State], list[str]] = lambda _: []
     """What its rules still owe anyone, beside open questions, for a recap."""
+    guide: Callable[[State, Guided], list[Step]] = lambda *_: []
+    """What a seat could do now, the most pressing first."""
     luggage: Luggage = field(default_factory=Luggage)
     table_view: Callable[[State], Reply] = _no_extras
     character_view: Callable[[State, Any], Reply] = _no_extras
@@ -163,6 +166,11 @@ class Game:
         labels = ((move, move.invitation(entry)) for move in self._addenda)
         about = (("entry", entry.seq),)
         return [Offer(label, tag_of(move), about) for move, label in labels if label]
+
+    def prompts(self, state: State, entry: Entry) -> tuple[str, ...]:
+        """Ideas for the first of those."""
+        invited = (move for move in self._addenda if move.invitation(entry))
+        return next((move.prompts(state, entry) for move in invited), ())
 
     def start(self) -> State:
         fixtures = (*self.fixtures, *self.toolset.fixtures)

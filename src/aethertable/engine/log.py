@@ -19,6 +19,7 @@ SECRET = "secret"
 """The move of an entry that its reader may not see."""
 
 EDIT_NOTE = "edit-note"
+_TURNS_KEPT = 60
 _AFTER_NAMING = 3
 """A table opens with a seat, then a name, then any settings that were chosen for it."""
 
@@ -34,6 +35,10 @@ class Log:
         self.revealed_by: dict[int, int] = {}
         self.edits: dict[int, tuple[int, ...]] = {}
         """The entries that edit each note."""
+        self.additions: dict[int, tuple[int, ...]] = {}
+        """The other entries that belong to each entry."""
+        self.turns: tuple[tuple[int, str], ...] = ()
+        """The latest moves of play that a character made in the open, each with that one's id."""
         self.showings: tuple[int, ...] = ()
         """The latest entries that put a card on show."""
         self.pictures: dict[str, bytes] = {}
@@ -50,7 +55,7 @@ class Log:
         twin.entries, twin.with_secrets = self.entries.copy(), self.with_secrets.copy()
         twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
         twin.revealed_by, twin.edits = self.revealed_by.copy(), self.edits.copy()
-        twin.pictures = self.pictures.copy()
+        twin.pictures, twin.additions = self.pictures.copy(), self.additions.copy()
         return twin
 
     @property
@@ -76,12 +81,20 @@ class Log:
         self.amended.update((each.seq, each.changes) for each in entry.amends)
         if entry.reveals:
             self.revealed_by[entry.reveals] = entry.seq
-        if entry.belongs_to and entry.name == EDIT_NOTE:
-            self.edits[entry.belongs_to] = (*self.edits.get(entry.belongs_to, ()), entry.seq)
+        if entry.belongs_to:
+            later = self.edits if entry.name == EDIT_NOTE else self.additions
+            later[entry.belongs_to] = (*later.get(entry.belongs_to, ()), entry.seq)
+        if entry.audience is None and (character := self._turn_of(entry)):
+            self.turns = (*self.turns[-_TURNS_KEPT:], (entry.seq, character))
         changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))
         audiences = (entry.audience, entry.options_audience, *(each.audience for each in changes))
         if entry.name == SECRET or any(each is not None for each in audiences):
             self.with_secrets.add(entry.seq)
+
+    def _turn_of(self, entry: Entry) -> str:
+        character = entry.move.get("character")
+        move = self.game.moves.get(entry.name) if character else None
+        return str(character).removeprefix("#") if move and move.takes_a_turn else ""
 
     def state_at(self, seq: int) -> State:
         """The table as it was shown after an entry."""

@@ -90,6 +90,8 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     anonymous: ClassVar[bool] = False
     adds_up: ClassVar[bool] = False
     """Whether it is a step, which people make several times in quick succession."""
+    takes_a_turn: ClassVar[bool] = False
+    """Whether it puts its character in the spotlight."""
     revealable: ClassVar[bool] = True
     """False where a Reveal of it would show far more than it tells."""
     merges: ClassVar[bool] = False
@@ -197,6 +199,8 @@ Calling = Annotated[bool, About("As the GM, ask the player to make this roll", p
 
 class CallableMove(Move, kw_only=True):
     """A roll that the GM can set up and leave for the player. It has the option `call`."""
+
+    takes_a_turn = True
 
     def announcement(self, state: State) -> str:
         """Who tries what, and how hard it is, as a sentence."""

@@ -41,6 +41,8 @@ class Question(Record, kw_only=True):
     description_label: ClassVar[str] = ""
     """What the answer's description is for, if it takes one beside its text."""
     rule: ClassVar[str] = ""
+    banner: ClassVar[str] = ""
+    """What the table is told, for a question that is an event in itself."""
 
     @property
     def title(self) -> str:

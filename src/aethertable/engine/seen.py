@@ -1,6 +1,7 @@
 """A table as one seat may know it. Whatever draws, replies or exports is given only this."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry, pictures_in
 from aethertable.engine.index import words_of
-from aethertable.engine.log import EDIT_NOTE, REACH, SECRET
+from aethertable.engine.log import REACH, SECRET
 from aethertable.engine.moves import Category, Move
 from aethertable.engine.state import STRANGER, Heading, R, Seat, Sheet, State, sees
 from aethertable.engine.table import WholeTable
@@ -38,6 +39,8 @@ class SeenEntry(NamedTuple):
     """Whether the secret is the seat's own, and not one that it was let in on."""
     editable: bool
     edited: bool
+    added_to: bool
+    """Whether someone has taken up its invitation."""
 
     @property
     def standing(self) -> tuple[object, ...]:
@@ -64,6 +67,11 @@ class SeenTable:
     @property
     def name(self) -> str:
         return self.state.the(Heading).name
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether its reader has no seat, and only looks on."""
+        return self.seat == STRANGER
 
     def shared(self) -> "SeenTable":
         """The same table without any secrets, as it can be shown to anyone."""
@@ -98,8 +106,11 @@ class SeenTable:
             entry.name == "note" and not undone and seat is not None and entry.seat == seat.id
         )
         edited = seen is not first
+        added_to = seq in table.additions and bool(self.additions_to(seq))
         abilities = undoable, redoable, revealable, editable
-        return SeenEntry(seen, retold, category, hidden, secret, undone, *abilities, edited)
+        return SeenEntry(
+            seen, retold, category, hidden, secret, undone, *abilities, edited, added_to
+        )
 
     def stored(self) -> list[Entry]:
         """Every entry, with each note as it was first written."""
@@ -159,6 +170,16 @@ class SeenTable:
         own = self.seat.id if self.seat else ""
         return next((self._stored(each) for each in entries if each.seat == own), None)
 
+    def latest_turns(self, count: int) -> list[str]:
+        """Which character made each of the latest moves of play in the open, newest first."""
+        turns = (each for each in reversed(self._table.turns) if each[0] <= self.seq)
+        return list(islice((id for seq, id in turns if seq not in self._table.undone), count))
+
+    def additions_to(self, seq: int) -> list[SeenEntry]:
+        """The words that stand as added to an entry."""
+        later = (each for each in self._table.additions.get(seq, ()) if each <= self.seq)
+        return [each for each in map(self.entry, later) if not (each.undone or each.hidden)]
+
     def on_show(self) -> list[Entry]:
         """The latest entries that put a card on this seat's screen, one for each card."""
         found: dict[str, Entry] = {}
@@ -182,11 +203,10 @@ class SeenTable:
 
     def affected_by(self, entry: Entry) -> set[int]:
         """The earlier entries that read differently once this one is made."""
-        if not (entry.undoes or entry.reveals or entry.name == EDIT_NOTE):
+        if not (entry.undoes or entry.reveals or entry.belongs_to):
             return set()
         earlier = {*entry.undoes, *entry.redoes, entry.reveals or entry.seq}
-        edits = (self._table.entries[seq - 1] for seq in earlier)
-        earlier |= {each.belongs_to or 0 for each in edits if each.name == EDIT_NOTE}
+        earlier |= {self._table.entries[seq - 1].belongs_to or 0 for seq in earlier}
         recent = self._table.entries[max(entry.seq - REACH, 0) : entry.seq]
         # Whether an undo can be redone depends on what has become of the moves that it took.
         earlier |= {each.seq for each in recent if not earlier.isdisjoint(each.undoes)}

@@ -72,6 +72,13 @@ def _brief(text: str) -> str:
     return f"“{words[:LONGEST_QUOTE].rstrip()}{'…' if len(words) > LONGEST_QUOTE else ''}”"
 
 
+def banners(game: Game, entry: Entry) -> dict[str, str]:
+    """The events that an entry brings on, by the kind of their question."""
+    added = () if entry.undoes else (each for each in entry.changes if each.was is None)
+    kinds = ((each.kind, game.kinds[each.kind]) for each in added)
+    return {tag: kind.banner for tag, kind in kinds if issubclass(kind, Question) and kind.banner}
+
+
 def _beat_view(beat: Beat) -> BeatView:
     if isinstance(beat, Line):
         return LineView(**asdict(beat))

@@ -88,6 +88,14 @@ class WholeCard(CardView):
     warning: str | None
 
 
+class StepView(Reply):
+    """Something to do now. `move` is where it leads, and may need more options."""
+
+    key: str
+    text: str
+    move: dict[str, Any] | None
+
+
 class TableView(Reply, kw_only=True):
     """What every game's view holds. `view_type` adds the sheets, and the game's own keys.
 
@@ -107,6 +115,7 @@ class TableView(Reply, kw_only=True):
     clocks: list[ClockView]
     cards: list[CardView] | UnsetType = UNSET
     moves: list[str]
+    guide: list[StepView]
 
 
 def _returned_by(function: Callable[..., Reply]) -> list[tuple[str, Any]]:

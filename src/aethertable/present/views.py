@@ -7,9 +7,10 @@ import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from aethertable.engine.display import Panel, Preview, Section
+from aethertable.engine.display import Panel, Preview, Section, Track, Vital
 from aethertable.engine.following import as_it_is_now
 from aethertable.engine.game import Game
+from aethertable.engine.guidance import Step
 from aethertable.engine.moves import NewCharacter
 from aethertable.engine.options import options_of
 from aethertable.engine.playing import may_add
@@ -17,11 +18,13 @@ from aethertable.engine.questions import Choice, Question
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat, State, fields
 from aethertable.engine.waiting import Call, DiceQuestion, Waiting, open_questions
+from aethertable.present.guide import guide
 from aethertable.present.replies import (
     ClockView,
     PreviewView,
     QuestionView,
     SeatView,
+    StepView,
     sheet_type,
     view_type,
 )
@@ -94,7 +97,18 @@ def own_part_of_sheet(game: Game, state: State, character: Character) -> Panel:
 
 
 def with_fields(own: Panel, fields: tuple[Section, ...]) -> Panel:
-    return replace(own, sections=own.sections + fields)
+    return replace(own, sections=own.sections + fields, vitals=own.vitals or _vitals_among(fields))
+
+
+def _vitals_among(fields: tuple[Section, ...]) -> tuple[Vital, ...]:
+    """Where a game names none, they are the first counters, and those with a limit first."""
+    tracks = [part for each in fields for part in each.parts if isinstance(part, Track)]
+    return tuple(
+        Vital(each.label, f"{each.value}/{each.most}", min(max(each.value / each.most, 0), 1))
+        if each.most
+        else Vital(each.label, str(each.value))
+        for each in sorted(tracks, key=lambda each: not each.most)[:4]
+    )
 
 
 def sheets(game: Game, state: State) -> list[Panel]:
@@ -115,6 +129,8 @@ def in_order(own: Sequence[Panel], cards: Sequence[Panel], shared: Sequence[Pane
 def open_moves(table: SeenTable) -> list[str]:
     """The names of the moves that a seat could make now. No seat means any seat."""
     game, state, seat = table.game, table.state, table.seat
+    if table.is_watched:
+        return []
     allowed = seat is None or seat.gm or not game.gm_title
     return [
         name
@@ -148,7 +164,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True
         game=game.key,
         name=heading.name,
         seq=state.seq,
-        you=table.seat.name if table.seat else None,
+        you=table.seat.name if table.seat and not table.is_watched else None,
         scene=heading.scene,
         paused=heading.held,
         settings={option.key: settings[name] for name, option in options_of(game.settings).items()},
@@ -158,8 +174,13 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True
         clocks=[_clock_view(clock) for clock in state.of(None, Clock)],
         cards=[card_view(state, card) for card in state.all(Card)] if cards else UNSET,
         moves=open_moves(table),
+        guide=[_step_view(step) for step in guide(table)],
         **asdict(game.table_view(state)),
     )
+
+
+def _step_view(step: Step) -> StepView:
+    return StepView(key=step.key, text=step.text, move=step.offer.as_data() if step.offer else None)
 
 
 def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:

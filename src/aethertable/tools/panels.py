@@ -140,7 +140,17 @@ def clocks_panel(state: State) -> Panel:
         offer("New counter", clocks.AddCounter, on=""),
     )
     tracks = tuple(map(track, state.of(None, Clock)))
-    return Panel("clocks", "Clocks", (Section(parts=tracks, offers=new),))
+    return Panel(
+        "clocks",
+        "Clocks",
+        (
+            Section(
+                parts=tracks,
+                offers=new,
+                empty="A clock is a circle that fills, for a danger or a plan.",
+            ),
+        ),
+    )
 
 
 def card_tags(state: State, card: Card) -> tuple[str, ...]:
@@ -184,7 +194,11 @@ def card_panel(game: Game, state: State, card: Card) -> Panel:
 
 
 _NEW_CARDS = (offer("Add a foe", AddFoe), offer("New card", WriteCard, pin=True))
-CARDS_PANEL = Panel("cards", "Cards", (Section(offers=_NEW_CARDS),))
+CARDS_PANEL = Panel(
+    "cards",
+    "Cards",
+    (Section(offers=_NEW_CARDS, empty="Pin here whoever and whatever is in the scene."),),
+)
 """Whatever is made here is pinned here. The rest are in the notebook."""
 
 

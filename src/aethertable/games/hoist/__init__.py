@@ -11,6 +11,7 @@ from aethertable.games.hoist.characters import (
     Sailor,
 )
 from aethertable.games.hoist.forms import FORMS
+from aethertable.games.hoist.guide import guide
 from aethertable.games.hoist.odds import CastOdds, RollOdds
 from aethertable.games.hoist.reference import RULES
 from aethertable.games.hoist.resisting import RollAttribute
@@ -38,6 +39,7 @@ GAME = Game(
     correction=CorrectSailor,
     sheet=sheet,
     board=board,
+    guide=guide,
     ready_made=(
         (
             "A Wavebinder",

@@ -272,6 +272,7 @@ class Scar(CastQuestion, tag="scar"):
     for_gm = True
     text_label = "Name the Scar"
     rule = "scars"
+    banner = "Scarred by the wave"
 
     def prompt(self, state: State) -> str:
         return f"The spell cost {self.who(state)} over 10 Stress. What does it leave?"

@@ -26,6 +26,7 @@ from aethertable.kit import (
     Section,
     State,
     Track,
+    Vital,
     card_of,
     filled,
     offer,
@@ -38,18 +39,20 @@ _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)
 def sheet(state: State, sailor: Sailor) -> Panel:
     actions = tuple(_action(sailor, name) for name in ACTIONS)
     attributes = tuple(_attribute(sailor, name) for name in ATTRIBUTES)
-    scars = tuple(Item("Scar", scar) for scar in sailor.scars)
+    scars = tuple(Item("Scar", scar, look="scar") for scar in sailor.scars)
     sections = (
         *_magic(state, sailor),
-        Section("Actions", actions),
-        Section("Toll", (*(_counter(sailor, key) for key in COUNTERS), *scars)),
-        Section("Attributes", attributes),
+        Section("Actions", actions, rule="rolling"),
+        Section("Toll", (*(_counter(sailor, key) for key in COUNTERS), *scars), rule="sheet"),
+        Section("Attributes", attributes, rule="attributes"),
     )
     tags = filled(titled(sailor.profession), "Lost in the Etherwave" if sailor.lost else "")
     worse = {"Harm": sailor.harm, "Dark Mark": sailor.dark_mark}
     tolls = [f"Stress {sailor.stress}", *(f"{name} {n}" for name, n in worse.items() if n)]
     summary = " · ".join(tolls)
-    panel = Panel(sailor.id, sailor.name, sections, summary, tags)
+    numbers = {"Stress": sailor.stress, **worse, "Twists": sailor.twists}
+    vitals = tuple(Vital(label, str(number)) for label, number in numbers.items())
+    panel = Panel(sailor.id, sailor.name, sections, summary, tags, vitals=vitals)
     return panel.without_offers() if sailor.lost else panel
 
 
@@ -71,7 +74,14 @@ def _counter(sailor: Sailor, key: str) -> Track:
         offer("+1", Adjust, instant=True, counter=key),
     )
     shape: Literal["tally", "count"] = "tally" if key == "stress" else "count"
-    return Track(COUNTERS[key], getattr(sailor, key.replace("-", "_")), 0, shape, offers=offers)
+    return Track(
+        COUNTERS[key],
+        getattr(sailor, key.replace("-", "_")),
+        0,
+        shape,
+        offers=offers,
+        nudges=offers,
+    )
 
 
 def _magic(state: State, sailor: Sailor) -> list[Section]:
@@ -82,7 +92,14 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
     def spell(key: Spell) -> Rating:
         price = "Lost" if key in CONSUMING else str(bindings.price(key, sailor.profession))
         cast = offer(f"Cast {bindings.NAMES[key]}", Cast, spell=key)
-        return Rating(bindings.NAMES[key], 0, text=price, offer=cast, hint=bindings.EXAMPLES[key])
+        return Rating(
+            bindings.NAMES[key],
+            0,
+            text=price,
+            offer=cast,
+            hint=bindings.EXAMPLES[key],
+            look=key if key in BINDINGS else "",
+        )
 
     spells: list[Spell] = [
         key
@@ -96,7 +113,9 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
     ]
     special = tuple(spell(key) for key in spells if key not in usual)
     return [
-        Section("Cast", tuple(map(spell, usual)), (*_healing(state, spells), _ANY_SPELL)),
+        Section(
+            "Cast", tuple(map(spell, usual)), (*_healing(state, spells), _ANY_SPELL), rule="casting"
+        ),
         Section("Special workings", special, folded=True),
     ]
 
@@ -116,5 +135,8 @@ def _patients(state: State) -> list[tuple[str, str, Spell | None]]:
 
 
 def board(state: State) -> list[Panel]:
-    naming = Section(offers=(offer("Name the ship", AddShip),))
+    naming = Section(
+        offers=(offer("Name the ship", AddShip),),
+        empty="The crew has none yet. Her card will hold whatever is aboard.",
+    )
     return [] if card_of(state, "ship") else [Panel("ship", "The ship", (naming,))]

@@ -4,6 +4,7 @@ from aethertable.games.jacks import abilities, afflicting, rounds, sheets, wakin
 from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, Hostility, Interaction, Rounds, SetHostility
 from aethertable.games.jacks.forms import FORMS
+from aethertable.games.jacks.guide import guide
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
@@ -42,6 +43,7 @@ GAME = Game(
     field_offers=sheets.field_offers,
     table_view=table_view,
     character_view=character_view,
+    guide=guide,
     ready_made=(
         (
             "An architect",

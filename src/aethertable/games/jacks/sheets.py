@@ -36,6 +36,7 @@ from aethertable.kit import (
     Section,
     State,
     Track,
+    Vital,
     card_of,
     facts,
     field_for,
@@ -87,15 +88,27 @@ def sheet(state: State, jack: Jack) -> Panel:
     gaining = (offer("Add an ability", AddAbility), offer("Add a weapon", AddWeapon, on=jack.ref))
     sections = (
         Section(offers=(acting,) if rounds.number and not jack.awake else ()),
-        Section("Decisive roll", aethers("Roll", Roll), unaided("Roll", Roll)),
+        Section("Decisive roll", aethers("Roll", Roll), unaided("Roll", Roll), rule="rolling"),
         Section(
-            "Dream Weaving", aethers("Weave with", Weave), unaided("Weave", Weave), on_paper=False
+            "Dream Weaving",
+            aethers("Weave with", Weave),
+            unaided("Weave", Weave),
+            on_paper=False,
+            rule="weaving",
         ),
-        Section("Conditions", conditions, (offer("Add a condition", AddCondition), waking)),
+        Section(
+            "Conditions",
+            conditions,
+            (offer("Add a condition", AddCondition), waking),
+            rule="conditions",
+            empty="None. They stand in for health.",
+        ),
         Section("About", about, gaining),
     )
     tags = filled(jack.specialisation, "Awake" if jack.awake else "", "Has acted" if acted else "")
-    return Panel(jack.id, jack.name, sections, ", ".join(jack.conditions), tags)
+    plight = Vital("Awake", "") if jack.awake else Vital("Conditions", str(len(jack.conditions)))
+    vitals = (plight, *(Vital(titled(each), signed(jack.current(each))) for each in AETHERS))
+    return Panel(jack.id, jack.name, sections, ", ".join(jack.conditions), tags, vitals=vitals)
 
 
 def _worn(jack: Jack, aether: str) -> str:
@@ -117,13 +130,24 @@ def board(state: State) -> list[Panel]:
         ends=("Order", "Chaos"),
         offers=shifts,
         watched=True,
+        nudges=shifts,
+        rule="chaos",
     )
     dealings = (
         offer("It went well", Interaction, instant=True, went="well"),
         offer("It went badly", Interaction, instant=True, went="badly"),
     )
     hostility = tuple(
-        Track("Hostility", each.value, 20, "bar", "Secret" if each.secret else "", offers=dealings)
+        Track(
+            "Hostility",
+            each.value,
+            20,
+            "bar",
+            "Secret" if each.secret else "",
+            offers=dealings,
+            nudges=dealings,
+            rule="dream",
+        )
         for each in state.all(Hostility)
         if each.value is not None
     )
@@ -137,7 +161,7 @@ def board(state: State) -> list[Panel]:
     sections = (
         Section(parts=(chaos, *hostility), note=dream.description),
         _rounds(state),
-        Section(f"The Mark: {name}" if name else "The Mark", marks),
+        Section(f"The Mark: {name}" if name else "The Mark", marks, rule="aethers"),
         Section(offers=controls),
     )
     return [Panel("dream", dream.name or "The dream", sections)]

@@ -66,6 +66,7 @@ def call_wake_check(turn: Turn, jack: Jack, why: str) -> None:
 
 class WakeCheck(Question, tag="wake-check"):
     rule = "waking"
+    banner = "Wake check"
 
     def _to_beat(self, state: State) -> list[tuple[str, int]]:
         jack, chaos = self.about(state, Jack), state.the(Dream).chaos

@@ -2,6 +2,7 @@
 
 from aethertable.games.open.characters import Anyone, CreateCharacter, sheet
 from aethertable.games.open.example import NIGHT_POST
+from aethertable.games.open.guide import guide
 from aethertable.games.open.reference import RULES
 from aethertable.kit import Form, Game, Settings, table_tools
 
@@ -21,6 +22,7 @@ GAME = Game(
     forms=(Form(CreateCharacter, "New character", verb="Create", rule="open"),),
     tools=table_tools,
     sheet=sheet,
+    guide=guide,
     ready_made=(),
     example=NIGHT_POST,
     queries=(),

@@ -14,6 +14,7 @@ from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.core_spells import CoreSpell
 from aethertable.games.seacat.forms import FORMS
+from aethertable.games.seacat.guide import guide
 from aethertable.games.seacat.hero_dice import HeroDice, SpendHeroDie
 from aethertable.games.seacat.heroes import Active, Hero, SeacatSettings, Skill
 from aethertable.games.seacat.importing import ImportSpells
@@ -87,6 +88,7 @@ GAME = Game(
         "spells": lambda state: spell_rows(state.all(Spell)),
         "spells-and-starters": lambda state: spell_rows(on_offer(state)),
     },
+    guide=guide,
     ready_made=(
         (
             "A lantern wizard",

@@ -41,6 +41,7 @@ from aethertable.kit import (
     Section,
     State,
     Track,
+    Vital,
     filled,
     offer,
 )
@@ -51,7 +52,17 @@ def sheet(state: State, hero: Hero) -> Panel:
     held = reserved(state, hero, "life")
     changes = (offer("Damage", Damage), offer("Recover", Recover))
     note = f"{held} reserved" if held else ""
-    life = Track("Life", hero.life, hero.max_life, "bar", note, held, offers=changes)
+    life = Track(
+        "Life",
+        hero.life,
+        hero.max_life,
+        "bar",
+        note,
+        held,
+        offers=changes,
+        nudges=changes,
+        rule="heroes",
+    )
     skills = tuple(
         Rating(
             s.name,
@@ -79,15 +90,39 @@ def sheet(state: State, hero: Hero) -> Panel:
             offers=(offer("Roll initiative", Initiative),) if unrolled else (),
         ),
         Section("Weapons", weapons, on_paper=False),
-        Section("Active", tuple(_active(state, each) for each in state.of(hero, Active))),
-        Section("Spells", known, (offer("Add a spell", AddSpell),)),
-        Section("Stats", tuple(_stat(state, hero, stat) for stat in STATS)),
-        Section("Skills", skills, (offer("Add a skill", AddSkill),)),
+        Section(
+            "Active", tuple(_active(state, each) for each in state.of(hero, Active)), rule="tags"
+        ),
+        Section(
+            "Spells",
+            known,
+            (offer("Add a spell", AddSpell),),
+            rule="casting",
+            empty="None yet. Take one from the library, or write your own.",
+        ),
+        Section("Stats", tuple(_stat(state, hero, stat) for stat in STATS), rule="tests"),
+        Section(
+            "Skills",
+            skills,
+            (offer("Add a skill", AddSkill),),
+            empty="A skill adds its bonus to a test. A veda is a skill in magic.",
+        ),
         _inventory(state, hero),
-        Section("Marks", tuple(Item(kind, text) for kind in marks for text in marks[kind])),
+        Section(
+            "Marks",
+            tuple(Item(kind, text, look=kind.lower()) for kind in marks for text in marks[kind]),
+            rule="danger",
+        ),
     )
     tags = (f"Level {hero.level}", f"Magic cost {hero.magic_cost}")
-    return Panel(hero.id, hero.name, sections, f"Life {hero.life}/{hero.max_life - held}", tags)
+    left, (carried, capacity) = f"{hero.life}/{hero.max_life - held}", load(state, hero)
+    vitals = (
+        Vital("Life", left, min(hero.life / (hero.max_life or 1), 1)),
+        Vital("Defence", str(defence.value)),
+        Vital("Burdens", str(len(hero.burdens))),
+        Vital("Stones", f"{carried}/{capacity}"),
+    )
+    return Panel(hero.id, hero.name, sections, f"Life {left}", tags, vitals=vitals)
 
 
 def _stat(state: State, hero: Hero, stat: str) -> Rating:
@@ -151,7 +186,9 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         ),
         *use("Clear it up", SetStudy, known.study == "misunderstood"),
     )
-    return Item(spell.name, _text(spell), (*filter(None, status), *_labels(spell)), offers)
+    return Item(
+        spell.name, _text(spell), (*filter(None, status), *_labels(spell)), offers, look="spell"
+    )
 
 
 def _active(state: State, active: Active) -> Item:
@@ -198,7 +235,7 @@ def _inventory(state: State, hero: Hero) -> Section:
     if carried > capacity:
         note += ": overloaded"
     adding = (offer("Add an item", inventory.AddItem), offer("Add a weapon", inventory.AddWeapon))
-    return Section("Inventory", items, adding, note)
+    return Section("Inventory", items, adding, note, rule="inventory")
 
 
 def board(state: State) -> list[Panel]:
@@ -232,7 +269,7 @@ def _library(state: State) -> Panel:
         labels = filled(
             *_labels(spell), counted(spell.burden, "stone"), "Core" if spell.core else ""
         )
-        item = Item(spell.name, _text(spell), labels, offers)
+        item = Item(spell.name, _text(spell), labels, offers, look="spell")
         albums.setdefault(spell.album or "Loose spells", []).append(item)
     meanings = TAGS | {tag.name: tag.text for tag in state.all(Tag)}
     tags = tuple(Item(titled(name), text) for name, text in meanings.items())
@@ -241,7 +278,7 @@ def _library(state: State) -> Panel:
         Section("Tags", tags, (offer("Describe a tag", DescribeTag),), folded=True),
         Section(offers=(offer("Write a spell", WriteSpell), offer("Import a CSV", ImportSpells))),
     )
-    return Panel("library", "Spell library", sections)
+    return Panel("library", "Spell library", sections, lists=("spells",))
 
 
 def card_sections(state: State, card: Card) -> tuple[Section, ...]:

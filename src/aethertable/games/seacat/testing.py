@@ -124,6 +124,7 @@ class Corruption(Question, tag="corruption"):
     for_gm = True
     text_label = "Name it"
     rule = "danger"
+    banner = "Corruption"
 
     def prompt(self, state: State) -> str:
         return f"The magic corrupts {self.who(state)}. What does it leave?"

@@ -14,6 +14,7 @@ from aethertable.games.wands.factors import (
     SetFactor,
 )
 from aethertable.games.wands.forms import FORMS
+from aethertable.games.wands.guide import guide
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist, unspent
 from aethertable.games.wands.luggage import CriminalsLuggage
 from aethertable.games.wands.odds import CareerOdds, RollOdds
@@ -55,6 +56,7 @@ GAME = Game(
     owed=unspent,
     table_view=table_view,
     character_view=character_view,
+    guide=guide,
     ready_made=(
         (
             "A burglar",

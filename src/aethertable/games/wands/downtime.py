@@ -151,6 +151,8 @@ def take_gear(turn: Turn, criminal: Criminal) -> None:
 
 
 class Spend(CriminalMove, kw_only=True):
+    takes_a_turn = True
+
     @classmethod
     def available(cls, state: State) -> bool:
         return in_campaign(state) and on_a_heist(state)

@@ -9,6 +9,7 @@ from aethertable.refusal import Refusal
 class Ending(Question, tag="ending"):
     text_label = "Their last scene"
     rule = "heat"
+    banner = "The last job"
 
     def prompt(self, state: State) -> str:
         return f"How does the story of {self.who(state)} end?"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aethertable.games.wands.characters import USES, Criminal, helper_names
 from aethertable.games.wands.endings import CriminalMove
+from aethertable.games.wands.prompts import prompts
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.kit import (
     About,
@@ -70,6 +71,8 @@ class Roll(CriminalMove, tag="roll"):
         int, About("Dice that the table agrees to add or take", least=-20, most=20, place="more")
     ] = 0
     why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
+
+    takes_a_turn = True
 
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"
@@ -183,6 +186,15 @@ class Agree(Addendum, tag="agree"):
     def invitation(cls, entry: Entry) -> str:
         brought = _brought_by(entry)
         return brought and f"Note the {brought}"
+
+    @classmethod
+    def prompts(cls, state: State, entry: Entry) -> tuple[str, ...]:
+        roller, brought = state.find(entry.character), _brought_by(entry)
+        return (
+            prompts(state, roller, brought, entry.seq)
+            if brought and isinstance(roller, Criminal)
+            else ()
+        )
 
     def belonging_to(self, entry: Entry) -> Self:
         return replace(self, entry=entry.seq, kind=self.kind or _brought_by(entry))

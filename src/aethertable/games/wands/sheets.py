@@ -48,6 +48,7 @@ from aethertable.kit import (
     Section,
     State,
     Track,
+    Vital,
     facts,
     filled,
     offer,
@@ -73,8 +74,24 @@ def sheet(state: State, criminal: Criminal) -> Panel:
         f"Helped by {listed(helper_names(state, criminal))}" if criminal.helpers else "",
     )
     summary = f"Stress {criminal.stress}" + (f" · Heat {criminal.heat}" if campaign else "")
-    panel = Panel(criminal.id, criminal.name, tuple(sections), summary, tuple(filter(None, tags)))
+    panel = Panel(
+        criminal.id,
+        criminal.name,
+        tuple(sections),
+        summary,
+        filled(*tags),
+        vitals=_vitals(criminal, campaign),
+    )
     return panel.without_offers() if ended else panel
+
+
+def _vitals(criminal: Criminal, campaign: bool) -> tuple[Vital, ...]:
+    """Stress fills toward the next repercussion."""
+    stress = Vital(
+        "Stress", str(criminal.stress), criminal.stress % BREAKING_POINT / BREAKING_POINT
+    )
+    held = {"Heat": criminal.heat, "Gear": criminal.gear, "Intel": len(criminal.intel)}
+    return (stress, *(Vital(label, str(number)) for label, number in held.items() if campaign))
 
 
 def _attribute(criminal: Criminal, attribute: str) -> Section:
@@ -88,18 +105,43 @@ def _attribute(criminal: Criminal, attribute: str) -> Section:
 
 def _strain(state: State, criminal: Criminal) -> Section:
     campaign, sets_off = in_campaign(state), criminal.in_play and next_stress(state, criminal)
+    mark, heal = offer("Mark Stress", MarkStress, instant=not sets_off), offer("Heal", Heal)
     offers = (
-        offer("Mark Stress", MarkStress, instant=not sets_off),
-        *([offer("Heal", Heal)] if criminal.stress else []),
+        mark,
+        *([heal] if criminal.stress else []),
         *([offer("Help", Help)] if Help.available(state) else []),
         offer("Flashback", Flashback),
     )
     note = f"The next Stress {sets_off}." if sets_off else ""
     # A table that was a campaign may still hold more than a one-shot could.
     most = MOST_STRESS if campaign or criminal.stress > BREAKING_POINT else BREAKING_POINT
-    tracks = [Track("Stress", criminal.stress, most, "boxes", note, offers=offers)]
+    tracks = [
+        Track(
+            "Stress",
+            criminal.stress,
+            most,
+            "boxes",
+            note,
+            offers=offers,
+            nudges=(heal, mark),
+            rule="stress",
+            look="stress",
+        )
+    ]
     if campaign:
-        tracks.append(Track("Heat", criminal.heat, MOST_HEAT, "boxes"))
+        setter = Offer("Set", "correct")
+        tracks.append(
+            Track(
+                "Heat",
+                criminal.heat,
+                MOST_HEAT,
+                "boxes",
+                setter=setter,
+                sets="heat",
+                rule="heat",
+                look="heat",
+            )
+        )
     return Section(parts=tuple(tracks))
 
 
@@ -113,7 +155,10 @@ def _downtime(criminal: Criminal) -> Section:
         offer("Project", WorkOnProject),
     )
     return Section(
-        "Downtime", offers=offers if left else (), note=f"{counted(left, 'action')} left"
+        "Downtime",
+        offers=offers if left else (),
+        note=f"{counted(left, 'action')} left",
+        rule="downtime",
     )
 
 
@@ -140,7 +185,7 @@ def _holdings(state: State, criminal: Criminal) -> Section:
             for p in state.of(criminal, Project)
         ),
     )
-    return Section("Holdings", parts)
+    return Section("Holdings", parts, rule="intel-and-gear")
 
 
 def board(state: State) -> list[Panel]:
@@ -160,7 +205,11 @@ def _heist(state: State) -> Panel:
     start = [Section(offers=(roll,))] if RollFactors.available(state) else []
     offers = (offer("Cost or advantage", Agree), offer("End the heist", EndHeist))
     items = tuple(_factor(state, factor) for factor in factors(state))
-    return Panel("heist", heist.title, (*start, Section("Factors", items), Section(offers=offers)))
+    return Panel(
+        "heist",
+        heist.title,
+        (*start, Section("Factors", items, rule="factors"), Section(offers=offers)),
+    )
 
 
 def _factor(state: State, factor: Factor) -> Item:
@@ -173,8 +222,9 @@ def _factor(state: State, factor: Factor) -> Item:
         ]
     else:
         offers.append(offer("Roll", SetFactor, instant=True, factor=factor.id))
+    tags = filled(*held, "In play" if factor.in_play else "")
     return Item(
-        factor.title, factor.text, filled(*held, "In play" if factor.in_play else ""), tuple(offers)
+        factor.title, factor.text, tags, tuple(offers), look="in-play" if factor.in_play else ""
     )
 
 
@@ -182,7 +232,13 @@ def _crew(state: State) -> Panel:
     crew = state.the(Crew)
     on_cards = tuple(card.role for card in state.all(Card) if card.role and card.pin)
     items = _answers(crew, lambda name: name != "name" and not name.startswith(on_cards))
-    sections = [Section(parts=items, offers=(offer("Describe the crew", CrewMove),))]
+    sections = [
+        Section(
+            parts=items,
+            offers=(offer("Describe the crew", CrewMove),),
+            empty="" if crew.name else "Your hideout, ally and rival go here.",
+        )
+    ]
     if in_campaign(state):
         projects = tuple(Item(each.name, each.effect, (each.price,)) for each in blueprints(state))
         write = (offer("Write a project", AddProject),)

@@ -51,6 +51,7 @@ def stress_warnings(state: State, criminal: Criminal) -> tuple[str, ...]:
 class Repercussion(Question, tag="repercussion"):
     text_label = "What happens"
     rule = "repercussions"
+    banner = "Breaking point"
 
     def prompt(self, state: State) -> str:
         return f"The Stress is too much. How does {self.who(state)} crack?"
@@ -76,6 +77,8 @@ class Repercussion(Question, tag="repercussion"):
 
 class StressMove(CriminalMove, kw_only=True):
     """A move that costs its character 1 Stress."""
+
+    takes_a_turn = True
 
     def preview(self, state: State) -> Preview:
         criminal = self.criminal(state)

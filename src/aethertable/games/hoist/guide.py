@@ -1,0 +1,56 @@
+"""What a GM prepares and calls for, and what a sailor risks."""
+
+from aethertable.games.hoist.casting import Cast
+from aethertable.games.hoist.characters import Sailor
+from aethertable.games.hoist.ship import AddShip
+from aethertable.kit import (
+    AddClock,
+    Clock,
+    Guided,
+    State,
+    Step,
+    card_of,
+    doing,
+    foes,
+    going,
+    offer,
+    steps,
+)
+
+
+def guide(state: State, guided: Guided) -> list[Step]:
+    if guided.seat.gm:
+        return _for_the_gm(state, guided)
+    own = guided.characters(state)
+    return (
+        _for(state.get(Sailor, own[0].id))
+        if own
+        else steps.making_a_character(state, guided, "sailor")
+    )
+
+
+def _for_the_gm(state: State, guided: Guided) -> list[Step]:
+    found = steps.inviting(state)
+    if not card_of(state, "ship"):
+        found.append(doing("ship", "The crew needs a ship.", offer("Name her", AddShip), "ship"))
+    found += steps.setting_a_scene(state, "Set a scene, with something in it that the crew wants.")
+    if not (state.of(None, Clock) or foes(state)):
+        text = "Prepare a threat, as a clock that fills when things go wrong."
+        found.append(doing("threat", text, offer("Start one", AddClock, on=""), "clocks"))
+    text = (
+        "When something is at stake, call for a roll: tap the action, and set position and effect."
+    )
+    return (
+        found
+        + steps.sharing_the_spotlight(state, guided)
+        + steps.calling_for_rolls(state, text, "rolling")
+    )
+
+
+def _for(sailor: Sailor) -> list[Step]:
+    text = "Say what you do, and tap an action. Anything under a 6 brings a complication."
+    found = [going("act", text, "Your sheet", sailor.id, "rolling")]
+    if sailor.channel:
+        text = "Magic costs Stress even when it fails. Over 10 in one spell leaves its mark."
+        found.append(doing("cast", text, offer("A spell", Cast, character=sailor.ref), "casting"))
+    return found

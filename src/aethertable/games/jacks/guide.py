@@ -1,0 +1,66 @@
+"""What a GM prepares and calls for, and what a Jack risks."""
+
+from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.dream import BALANCE, Dream, Rounds
+from aethertable.games.jacks.new_dream import NewDream
+from aethertable.games.jacks.occupants import AddOccupant
+from aethertable.games.jacks.rolls import Roll, Weave
+from aethertable.games.jacks.rounds import NextRound, yet_to_act
+from aethertable.kit import Guided, State, Step, doing, foes, going, offer, steps
+from aethertable.words import listed
+
+
+def guide(state: State, guided: Guided) -> list[Step]:
+    if guided.seat.gm:
+        return _for_the_gm(state, guided)
+    own = guided.characters(state)
+    return (
+        _for(state, state.get(Jack, own[0].id))
+        if own
+        else steps.making_a_character(state, guided, "Jack")
+    )
+
+
+def _for_the_gm(state: State, guided: Guided) -> list[Step]:
+    found, dream = steps.inviting(state), state.the(Dream)
+    if not (dream.name or dream.mark or dream.description):
+        text = "Prepare a dream: whose it is, and what the Jacks have come for."
+        found.append(doing("dream", text, offer("Dream it", NewDream), "dream"))
+    found += steps.setting_a_scene(state, "Set the scene in which the Jacks arrive.")
+    if not foes(state):
+        text = "Put something in their way. It can stay secret until they meet it."
+        found.append(doing("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
+    if state.the(Rounds).number:
+        waiting = listed([jack.name for jack in yet_to_act(state)])
+        text = (
+            f"Yet to act: {waiting}."
+            if waiting
+            else "The Jacks have acted, so the Occupants react."
+        )
+        found.append(doing("round", text, offer("Move on", NextRound, instant=True), "rounds"))
+    text = "Call for a roll only when the result is in doubt: tap an Æther, and set the difficulty."
+    return (
+        found
+        + steps.sharing_the_spotlight(state, guided)
+        + steps.calling_for_rolls(state, text, "rolling")
+    )
+
+
+def _for(state: State, jack: Jack) -> list[Step]:
+    if jack.awake:
+        text = f"{jack.name} is awake, until the next dream or the GM's word."
+        return [going("awake", text, "The dream", "dream", "waking")]
+    chaos = state.the(Dream).chaos
+    ease = (
+        ", which makes it easier"
+        if chaos > BALANCE + 1
+        else ", which makes it harder"
+        if chaos < BALANCE - 1
+        else ""
+    )
+    acting = "Say what you try. A near miss or a failure can cost you a condition."
+    weaving = f"Bend the dream. Chaos is {chaos}{ease}; at {jack.chaos_limit} you could wake."
+    return [
+        doing("act", acting, offer("Try it", Roll, character=jack.ref), "rolling"),
+        doing("weave", weaving, offer("Bend it", Weave, character=jack.ref), "weaving"),
+    ]

@@ -1,0 +1,63 @@
+"""What a top cat prepares and calls for, and what a hero risks."""
+
+from aethertable.games.seacat.calendar import Time
+from aethertable.games.seacat.casting import Cast
+from aethertable.games.seacat.fighting import Initiative
+from aethertable.games.seacat.foes import AddFoe
+from aethertable.games.seacat.heroes import Hero
+from aethertable.games.seacat.learning import AddSpell
+from aethertable.games.seacat.rounds import NextRound
+from aethertable.games.seacat.spells import spells_of
+from aethertable.games.seacat.testing import MakeTest
+from aethertable.kit import Guided, State, Step, doing, foes, offer, steps
+
+
+def guide(state: State, guided: Guided) -> list[Step]:
+    if guided.seat.gm:
+        return _for_the_top_cat(state, guided)
+    own = guided.characters(state)
+    return (
+        _for(state, state.get(Hero, own[0].id))
+        if own
+        else steps.making_a_character(state, guided, "hero")
+    )
+
+
+def _for_the_top_cat(state: State, guided: Guided) -> list[Step]:
+    found = steps.inviting(state) + steps.setting_a_scene(
+        state, "Set a scene: where are they, and what is strange?"
+    )
+    if not foes(state):
+        text = "Prepare a foe. A name, Life and a Defence are enough."
+        found.append(doing("foe", text, offer("Make one", AddFoe), "foes"))
+    if state.the(Time).conflict:
+        text = "When both sides have acted, begin the next round."
+        found.append(doing("round", text, offer("Move on", NextRound), "time"))
+    text = "When failing would matter, call for a test: tap a stat, and set the difficulty."
+    return (
+        found
+        + steps.sharing_the_spotlight(state, guided)
+        + steps.calling_for_rolls(state, text, "tests")
+    )
+
+
+def _for(state: State, hero: Hero) -> list[Step]:
+    time, found = state.the(Time), []
+    if time.conflict and not time.first:
+        rolling = offer("Who is first?", Initiative, character=hero.ref)
+        found.append(
+            doing("initiative", "One hero rolls initiative for the side.", rolling, "attacks")
+        )
+    text = "Say what you do. If it could go wrong, test a stat on a d20."
+    found.append(doing("act", text, offer("Try it", MakeTest, character=hero.ref), "tests"))
+    if all(known.stored for known, _ in spells_of(state, hero)):
+        text = "Anyone can cast, with a spell to hand."
+        return [
+            *found,
+            doing("spell", text, offer("Find one", AddSpell, character=hero.ref), "spells"),
+        ]
+    text = (
+        f"Each power of a spell costs {hero.magic_cost} of your {hero.life} Life."
+        f" Power above {hero.level} risks corruption."
+    )
+    return [*found, doing("cast", text, offer("A spell", Cast, character=hero.ref), "casting")]

@@ -1,0 +1,97 @@
+"""With no GM, this is what says where the heist has got to."""
+
+from aethertable.games.wands.characters import Criminal, in_campaign
+from aethertable.games.wands.crew import Crew, CrewMove
+from aethertable.games.wands.factors import BringFactor, Factor, RollFactors, factors
+from aethertable.games.wands.heists import EndHeist, StartHeist, actions_left, on_a_heist, unspent
+from aethertable.kit import (
+    Guided,
+    Heading,
+    Offer,
+    Scene,
+    Seat,
+    State,
+    Step,
+    doing,
+    fields,
+    going,
+    offer,
+    steps,
+)
+from aethertable.words import counted, listed
+
+
+def guide(state: State, guided: Guided) -> list[Step]:
+    seated = steps.making_a_character(state, guided, "criminal")
+    if not on_a_heist(state):
+        return seated + _afterwards(state, guided)
+    planning = _crew(state) + _factors(state)
+    under_way = state.the(Heading).scene or not RollFactors.available(state)
+    if not (under_way and state.all(Criminal)):
+        return seated + steps.inviting(state) + planning
+    return seated + planning + _heist(state, guided)
+
+
+def _crew(state: State) -> list[Step]:
+    text = "Make the crew together: a name, a hideout, an ally and a rival."
+    described = any(fields(state.the(Crew)).values())
+    return [] if described else [doing("crew", text, offer("Our crew", CrewMove), "crew")]
+
+
+def _factors(state: State) -> list[Step]:
+    text = "Find the job: a Client, a Target, the Loot and a Twist."
+    roll = offer("Roll them", RollFactors, instant=True)
+    return [doing("factors", text, roll, "factors")] if RollFactors.available(state) else []
+
+
+def _heist(state: State, guided: Guided) -> list[Step]:
+    opening = steps.setting_a_scene(state, "Open a scene, just before the trouble starts.")
+    if opening:
+        return opening
+    text = "Say what you do. If it is risky, tap an Action. Cut away before it drags."
+    scene = doing("scene", text, offer("Next scene", Scene), "playing")
+    waiting = [each for each in factors(state) if each.text and not each.in_play]
+    onward = _to_come(state, guided.seat, waiting) if waiting else _ending()
+    return [scene, *steps.sharing_the_spotlight(state, guided), onward]
+
+
+def _to_come(state: State, seat: Seat, waiting: list[Factor]) -> Step:
+    by_holder: dict[str, list[str]] = {}
+    for factor in sorted(waiting, key=lambda each: each.holder != seat.id):
+        holder = state.get(Seat, factor.holder) if factor.holder else None
+        whose = "the" if holder is None or holder.removed else f"{holder.name}'s"
+        by_holder.setdefault("your" if factor.holder == seat.id else whose, []).append(factor.title)
+    held = "; ".join(f"{whose} {listed(titles)}" for whose, titles in by_holder.items())
+    first = min(waiting, key=lambda each: each.holder != seat.id)
+    bring = offer(f"Bring {first.title}", BringFactor, factor=first.id)
+    return doing("bring-factor", f"Yet to come in: {held}.", bring, "factors")
+
+
+def _ending() -> Step:
+    text = "Every Factor is in play. Once the job is won or lost, end it."
+    return doing("end-heist", text, offer("End it", EndHeist), "heists")
+
+
+def _afterwards(state: State, guided: Guided) -> list[Step]:
+    onward = offer("Next heist", StartHeist)
+    if not in_campaign(state):
+        longer = Offer("Settings", "settings")
+        return [
+            doing("next-heist", "That is the story. Another job?", onward, "heists"),
+            doing(
+                "campaign", "Make it a campaign, for downtime, Heat and projects.", longer, "heat"
+            ),
+        ]
+    return [
+        _downtime(state, guided),
+        doing("next-heist", "When everyone is done, find the next job.", onward, "heists"),
+    ]
+
+
+def _downtime(state: State, guided: Guided) -> Step:
+    for own in guided.characters(state):
+        if left := actions_left(state.get(Criminal, own.id)):
+            text = f"Downtime: {own.name} has {counted(left, 'action')} to rest, prepare or build."
+            return going("downtime", text, "Choose one", own.id, "downtime")
+    others = " ".join(unspent(state)[:4]) or "Everyone has taken their actions."
+    return doing("downtime", f"Downtime. {others}", offer("Play a scene", Scene), "downtime")

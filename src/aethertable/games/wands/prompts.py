@@ -1,0 +1,51 @@
+"""Ideas for a cost or an advantage, made from what this table has written down."""
+
+from aethertable.games.wands.characters import Criminal
+from aethertable.games.wands.crew import Crew
+from aethertable.games.wands.factors import factors
+from aethertable.games.wands.ties import short_name
+from aethertable.kit import State, card_of
+
+# Each is a cost, and then an advantage.
+_FACTORS = {
+    "client": ("The Client, {}, wants more", "The Client, {}, has left a way in"),
+    "target": ("The Target, {}, grows wary", "The Target, {}, looks elsewhere"),
+    "loot": ("The Loot, {}, is moved", "A clue to the Loot, {}"),
+    "twist": ("The Twist bites: {}", "The Twist helps, for once: {}"),
+}
+_TIES = {
+    "rival": ("Word of this reaches {}", "The blame falls on {}"),
+    "ally": ("This will be traced to {}", "A tip from {} comes good"),
+}
+_WAND = ("{}'s wand misfires", "{}'s wand does more than was asked")
+_GEAR = ("Some of {}'s Gear is left behind", "{} pockets something useful")
+_ANY = ("Someone will remember that face", "A door is left unlocked")
+_NOBODY = ("It takes longer than it should", "The guards are changing shifts")
+
+
+def prompts(state: State, roller: Criminal, brought: str, turn: int) -> tuple[str, ...]:
+    """One from the Factors, one from the crew's ties and one from the roller, in rotation."""
+    which = 0 if brought == "cost" else 1
+    of_factors = [
+        _FACTORS[each.id][which].format(_mid_sentence(short_name(each.text)))
+        for each in factors(state)
+        if each.text
+    ]
+    of_ties = [_TIES[role][which].format(name) for role in _TIES if (name := _tie(state, role))]
+    kit = (_GEAR, _WAND) if roller.gear else (_WAND,)
+    of_roller = [each[which].format(roller.name) for each in kit]
+    sources = (of_factors or [_ANY[which]], of_ties[:1] or [_NOBODY[which]], of_roller)
+    return tuple(ideas[turn % len(ideas)] for ideas in sources)
+
+
+def _tie(state: State, role: str) -> str:
+    """Its card may have been renamed since the crew wrote it down."""
+    card = card_of(state, role)
+    return _mid_sentence(
+        card.name if card and not card.secret else short_name(getattr(state.the(Crew), role))
+    )
+
+
+def _mid_sentence(words: str) -> str:
+    first, space, rest = words.partition(" ")
+    return first.lower() + space + rest if first in ("A", "An", "The") else words

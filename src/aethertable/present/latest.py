@@ -1,0 +1,33 @@
+"""The result that the table is looking at, and the words that it invites."""
+
+from typing import NamedTuple
+
+from aethertable.engine.display import Offer
+from aethertable.engine.entries import maker_of
+from aethertable.engine.seen import SeenEntry, SeenTable
+
+LOOKED_THROUGH = 40
+
+
+class Invitation(NamedTuple):
+    offer: Offer
+    prompts: tuple[str, ...]
+
+
+def latest(table: SeenTable) -> list[SeenEntry]:
+    """The last thing that was played, after the roll that led to it."""
+    for seq in range(table.seq, max(table.seq - LOOKED_THROUGH, 0), -1):
+        last = table.entry(seq)
+        told = last.category in ("play", "answer") or last.entry.undoes or last.entry.reveals
+        if told and not (last.entry.asks_for_dice or last.undone or last.hidden):
+            cause = last
+            while cause.entry.answers and not cause.entry.rolls:
+                cause = table.entry(maker_of(cause.entry.answers))
+            return [cause, last] if cause is not last and cause.entry.rolls else [last]
+    return []
+
+
+def invitation(table: SeenTable, seen: SeenEntry) -> Invitation | None:
+    """Until someone takes it up."""
+    offers = [] if seen.added_to or seen.undone else table.game.invitations(seen.entry)
+    return Invitation(offers[0], table.game.prompts(table.state, seen.entry)) if offers else None

@@ -1,0 +1,40 @@
+"""The steps that any game's guide may need."""
+
+from aethertable.engine.forms import offer
+from aethertable.engine.guidance import Guided, Step, doing, going
+from aethertable.engine.state import Character, Heading, State
+from aethertable.tools.talk import Scene
+from aethertable.words import listed
+
+
+def inviting(state: State) -> list[Step]:
+    text = "Invite the others. They join from a link, with only a name."
+    return [] if len(state.seats) > 1 else [going("invite", text, "Send the link", "invite")]
+
+
+def making_a_character(state: State, guided: Guided, noun: str) -> list[Step]:
+    if guided.characters(state):
+        return []
+    if any(each.owner == guided.seat.id for each in state.all(Character)):
+        return [
+            going("character", f"That story is over. Choose your next {noun}.", "Choose", "start")
+        ]
+    return [going("character", f"Choose or make your {noun}.", "Choose", "start")]
+
+
+def setting_a_scene(state: State, text: str) -> list[Step]:
+    return [] if state.the(Heading).scene else [doing("scene", text, offer("Set a scene", Scene))]
+
+
+def sharing_the_spotlight(state: State, guided: Guided) -> list[Step]:
+    offstage = [state.get(Character, id) for id in guided.offstage]
+    if not offstage:
+        return []
+    names, verb = listed([each.name for each in offstage[:4]]), "have" if offstage[1:] else "has"
+    text = f"{names} {verb} been out of the spotlight. What are they doing?"
+    return [doing("spotlight", text, offer("Cut to them", Scene))]
+
+
+def calling_for_rolls(state: State, text: str, rule: str) -> list[Step]:
+    first = next((each for each in state.all(Character) if each.in_play), None)
+    return [going("call", text, "To the sheets", first.id, rule)] if first else []
