@@ -3,7 +3,7 @@ import pytest
 from aethertable import Table
 from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
-from aethertable.present.latest import invitation, latest
+from aethertable.present.latest import invitation, latest_result
 from tests.support.playing import answer, asked, crew
 
 
@@ -18,7 +18,7 @@ def follow(table, key, seat, **more):
 
 def invited(table):
     seen = SeenTable(table._table, None)
-    return invitation(seen, latest(seen)[0])
+    return invitation(seen, latest_result(seen)[0])
 
 
 def under_way(**settings):

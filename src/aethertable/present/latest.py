@@ -14,7 +14,7 @@ class Invitation(NamedTuple):
     prompts: tuple[str, ...]
 
 
-def latest(table: SeenTable) -> list[SeenEntry]:
+def latest_result(table: SeenTable) -> list[SeenEntry]:
     """The last thing that was played, after the roll that led to it."""
     for seq in range(table.seq, max(table.seq - LOOKED_THROUGH, 0), -1):
         last = table.entry(seq)

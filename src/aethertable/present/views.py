@@ -57,6 +57,7 @@ class OpenQuestion(Value):
     may_add: tuple[str, ...]
     """The options that the player may add to a called roll."""
     stand_ins: Literal["anyone", "gm", "nobody"]
+    banner: str
 
 
 def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
@@ -79,6 +80,7 @@ def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
         " ".join((question.wanted, *question.stated)) if isinstance(question, Waiting) else "",
         tuple(may_add(game, question)) if isinstance(question, Call) else (),
         "nobody" if question.outside_play else question.stand_ins,
+        question.banner,
     )
 
 

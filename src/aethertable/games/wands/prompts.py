@@ -8,10 +8,10 @@ from aethertable.kit import State, card_of
 
 # Each is a cost, and then an advantage.
 _FACTORS = {
-    "client": ("The Client, {}, wants more", "The Client, {}, has left a way in"),
-    "target": ("The Target, {}, grows wary", "The Target, {}, looks elsewhere"),
-    "loot": ("The Loot, {}, is moved", "A clue to the Loot, {}"),
-    "twist": ("The Twist bites: {}", "The Twist helps, for once: {}"),
+    "client": ("More is asked by {}", "A way in, left by {}"),
+    "target": ("A warning reaches {}", "Something distracts {}"),
+    "loot": ("Someone else is after {}", "A clue to {} turns up"),
+    "twist": ("The Twist bites: {}", "The Twist helps: {}"),
 }
 _TIES = {
     "rival": ("Word of this reaches {}", "The blame falls on {}"),
@@ -34,7 +34,7 @@ def prompts(state: State, roller: Criminal, brought: str, turn: int) -> tuple[st
     of_ties = [_TIES[role][which].format(name) for role in _TIES if (name := _tie(state, role))]
     kit = (_GEAR, _WAND) if roller.gear else (_WAND,)
     of_roller = [each[which].format(roller.name) for each in kit]
-    sources = (of_factors or [_ANY[which]], of_ties[:1] or [_NOBODY[which]], of_roller)
+    sources = (of_factors or [_ANY[which]], of_ties or [_NOBODY[which]], of_roller)
     return tuple(ideas[turn % len(ideas)] for ideas in sources)
 
 

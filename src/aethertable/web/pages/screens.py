@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 from aethertable.engine.display import Panel, Track
 from aethertable.engine.entries import Audience, Entry
 from aethertable.engine.game import Game
+from aethertable.engine.guidance import Step
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat, Sheet, State
 from aethertable.present import views
+from aethertable.present.guide import guide
 from aethertable.present.shown import Shown
 from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
 from aethertable.web.pages.rendering import Pieces, again, macro
@@ -39,6 +41,7 @@ class Screens:
         assert seat
         audience = self._audience_of(seat, table.state)
         regions = audience.regions(seat, present, opened)
+        regions["sheets"] = audience.guided(regions["sheets"], guide(table), seat)
         regions["latest"] = self.story.dock(table, audience.asked_of(seat))
         regions["shown"] = audience.on_show(table.on_show(), seat)
         return regions
@@ -93,11 +96,21 @@ class _Audience:
         as_gm = seat.gm and any(each.stand_ins == "gm" for each in shown.questions)
         return {
             "head": once("head", seat.id, self._head, heading, seat, self._watched),
+            "party": once("party", "", _party, shown.sheets),
             "sheets": once(
                 "sheets", (own, seat.gm), self._sheets, shown.sheets, seats, own, seat.gm, opened
             ),
             "board": once(
-                "board", runs, self._board, shown.board, seats, present, waited_for, runs, opened
+                "board",
+                runs,
+                self._board,
+                shown.board,
+                heading.scene,
+                seats,
+                present,
+                waited_for,
+                runs,
+                opened,
             ),
             "questions": once(
                 "questions",
@@ -109,6 +122,13 @@ class _Audience:
                 opened,
             ),
         }
+
+    def guided(self, sheets: Part, steps: list[Step], seat: Seat) -> Part:
+        if not steps:
+            return sheets
+        return {
+            "guide": (self._once("guide", seat.id, macro("regions", "guide"), steps, self.game),)
+        } | sheets
 
     def on_show(self, entries: list[Entry], seat: Seat) -> Part:
         """Whoever shows a card has it in front of them already."""
@@ -138,10 +158,14 @@ class _Audience:
         gm: bool,
         opened: Opened,
     ) -> Part:
-        mine = [sheet for each, sheet in sheets if each.owner == own]
+        mine = [sheet for each, sheet in sheets if each.owner == own and each.in_play]
         names = {seat.id: seat.name for seat in seats}
         listed = [(sheet, "", place == 0 or len(mine) <= 2) for place, sheet in enumerate(mine)]
-        listed += [(sheet, names[each.owner], False) for each, sheet in sheets if each.owner != own]
+        listed += [
+            (sheet, "" if each.owner == own else names[each.owner], False)
+            for each, sheet in sorted(sheets, key=lambda pair: not pair[0].in_play)
+            if each.owner != own or not each.in_play
+        ]
         regions, runs = Part(), gm or not self.game.gm_title
         if not mine:
             ready, spare = _to_start_with(self.game, self.shown.state)
@@ -171,13 +195,15 @@ class _Audience:
     def _board(
         self,
         panels: list[Panel],
+        scene: str,
         seats: tuple[Seat, ...],
         present: frozenset[str],
         waited_for: Collection[str],
         runs: bool,
         opened: Opened,
     ) -> Part:
-        regions = {
+        regions: Part = {"scene": (again("regions", "scene", scene),)}
+        regions |= {
             f"p-{each.id}": self._once(
                 each.id, runs, self._panel, each, runs, _within(each, opened)
             )
@@ -192,8 +218,9 @@ class _Audience:
 
     def _panel(self, panel: Panel, runs: bool, lists: Opened) -> Pieces:
         top = macro("regions", "top_of_board")(panel)
-        opener = [again("notebook", "opener", panel.id)] if panel.is_card else []
-        return top, *self._sections(panel, "", runs, lists), *opener, _END_OF_PANEL
+        foot = [again("notebook", "opener", panel.id)] if panel.is_card else []
+        foot += [again("regions", "lists", panel.lists)] if panel.lists else []
+        return top, *self._sections(panel, "", runs, lists), *foot, _END_OF_PANEL
 
     def _sections(self, panel: Panel, character: str, runs: bool, lists: Opened) -> list[str]:
         if (panel.id, runs) not in self._drawers:
@@ -222,6 +249,14 @@ class _Audience:
         return regions
 
 
+def _party(sheets: list[tuple[Character, Panel]]) -> Part:
+    playing = [sheet for each, sheet in sheets if each.in_play]
+    return {
+        f"v-{each.id}": (again("regions", "member", each.id, each.title, each.vitals),)
+        for each in playing
+    }
+
+
 def _on_show(cards: list[tuple[Entry, Sheet]]) -> Part:
     draw = macro("notebook", "on_show")
     return {f"s-{entry.seq}": (draw(entry, card),) for entry, card in cards}
@@ -233,7 +268,7 @@ def _within(panel: Panel, opened: Opened) -> Opened:
 
 def _to_start_with(game: Game, state: State) -> tuple[object, object]:
     """The ready-made characters, and the sheets that are going spare."""
-    characters = state.all(Character)
+    characters = [each for each in state.all(Character) if each.in_play]
     owners = [each.owner for each in characters]
     spare = [
         (each.id, each.name)

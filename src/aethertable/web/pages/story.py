@@ -6,9 +6,10 @@ from aethertable.engine.entries import Entry, maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.present import log_views
+from aethertable.present.latest import invitation, latest_result
 from aethertable.present.views import OpenQuestion
 from aethertable.web.pages.panels import PAGE
-from aethertable.web.pages.rendering import Pieces, macro
+from aethertable.web.pages.rendering import Pieces, again, macro
 
 _KEPT = 4
 """How many entries stay drawn, for the seats that have yet to be sent them."""
@@ -24,8 +25,9 @@ class _Drawn:
         self.entries: tuple[Entry, Entry | None] = seen.entry, seen.retold
         changes = log_views.changed(game, seen.entry)
         said = seen.entry.story or changes
-        invited = game.invitations(seen.entry)
-        self.told = macro("story", "told")(seen, changes, invited) if said else ""
+        self.invited = game.invitations(seen.entry)
+        banners = log_views.banners(game, seen.entry)
+        self.told = macro("story", "told")(seen, changes, banners) if said else ""
         self.versions: dict[Hashable, tuple[str, str]] = {}
 
 
@@ -49,7 +51,7 @@ class Story:
             drawn = _Drawn(self._game, seen)
             self._drawn = [drawn, *self._drawn[: _KEPT - 1]]
         if version not in drawn.versions:
-            html = drawn.told and macro("story", "entry")(seen, drawn.told)
+            html = drawn.told and macro("story", "entry")(seen, drawn.told, drawn.invited)
             drawn.versions[version] = html, html.replace('id="e-', 'id="l-', 1)
         return drawn.versions[version]
 
@@ -65,13 +67,19 @@ class Story:
 
     def dock(self, table: SeenTable, asked: list[OpenQuestion]) -> dict[str, Pieces]:
         """The latest result, for a seat that is `asked` these questions."""
-        shown = _in_dock(table, asked)
-        return {f"l-{each.entry.seq}": (self._html(each)[1],) for each in shown}
+        regions: dict[str, Pieces] = {}
+        for seen in _in_dock(table, asked):
+            added = table.additions_to(seen.entry.seq)[-1:] if seen.added_to else []
+            regions[f"l-{seen.entry.seq}"] = (self._html(seen)[1],)
+            if (invited := invitation(table, seen)) and invited.prompts:
+                regions["prompts"] = (again("story", "prompts", *invited),)
+            regions |= {f"l-{each.entry.seq}": (self._html(each)[1],) for each in added}
+        return regions
 
 
 def _in_dock(table: SeenTable, asked: list[OpenQuestion]) -> list[SeenEntry]:
     """The only Undo above a seat's own prompt for dice is that of its own roll."""
-    latest = _latest(table)
+    latest = latest_result(table)
     mine = [each for each in asked if each.kind in ("call", "dice")]
     if not mine:
         return latest
@@ -87,16 +95,3 @@ def _in_dock(table: SeenTable, asked: list[OpenQuestion]) -> list[SeenEntry]:
     if not latest or latest[-1].entry.seq < prompts[-1]:
         return [table.entry(prompts[-1])]
     return [each._replace(undoable=False) for each in latest]
-
-
-def _latest(table: SeenTable) -> list[SeenEntry]:
-    """The last thing that was played, after the roll that led to it."""
-    for seq in range(table.seq, max(table.seq - PAGE, 0), -1):
-        last = table.entry(seq)
-        told = last.category in ("play", "answer") or last.entry.undoes or last.entry.reveals
-        if told and not (last.entry.asks_for_dice or last.undone or last.hidden):
-            cause = last
-            while cause.entry.answers and not cause.entry.rolls:
-                cause = table.entry(maker_of(cause.entry.answers))
-            return [cause, last] if cause is not last and cause.entry.rolls else [last]
-    return []

@@ -2,7 +2,6 @@
 // It is a WebSocket when it can be, and otherwise one HTTP request after another.
 
 import { ask, root } from "./http.js";
-import { tryNow } from "./outbox.js";
 import { $, api, here } from "./seat.js";
 
 const PING_SECONDS = 15;
@@ -14,7 +13,7 @@ const OFFLINE = "Offline. Reconnecting…";
 const has = document.body.dataset;
 let { seq, reading } = has; // How far the page has been told, which it may not show just yet.
 const opened = new Map(); // How much of each long list has been asked for.
-let onUpdate, socket, deadline, retry, ended;
+let onUpdate, onHeard, socket, deadline, retry, ended;
 let polling; // The request that is waiting for news, while there is no socket to be had.
 let mark = "";
 let failures = 0;
@@ -32,7 +31,7 @@ function heard(message) {
     [seq, reading, mark] = [message.seq, message.reset ?? reading, message.mark ?? ""];
   }
   has.live = "";
-  tryNow();
+  onHeard();
 }
 
 function cutOff({ code, message }) {
@@ -123,8 +122,8 @@ export function load(id, count) {
   else if (polling) poll();
 }
 
-export function listen(update) {
-  onUpdate = update;
+export function listen(update, heardFrom = () => {}) {
+  [onUpdate, onHeard] = [update, heardFrom];
   connect();
   setInterval(check, PING_SECONDS * 1000);
   document.addEventListener("visibilitychange", startAgain);

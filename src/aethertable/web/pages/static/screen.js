@@ -1,24 +1,23 @@
 // What an update does to the page, and which part of it a phone shows.
 
 import { showHold } from "./dialog.js";
+import { bringIntoSight, keepChoicesInSight, showQuestion } from "./dock.js";
 import { restoreBoxes } from "./drafts.js";
 import { refreshOutlook } from "./form.js";
 import { ask } from "./http.js";
 import { refreshNotebook } from "./notebook.js";
 import { drop } from "./outbox.js";
-import { arrange, edited, parse, patch } from "./patch.js";
+import { parse, patch } from "./patch.js";
+import { redraw } from "./regions.js";
 import { stillHere } from "./returning.js";
 import { $, announce, here, words } from "./seat.js";
+import { cue } from "./senses.js";
 import { divide, refreshStory } from "./story.js";
 import { markAnswered } from "./tray.js";
 
 const MOST_KEPT = 600;
 const LONGEST_PRESS = 600;
 const oldest = () => Number($("entries").lastElementChild?.dataset.seq ?? 0);
-
-export function unfold(open) {
-  $("fold").ariaExpanded = String(open);
-}
 
 // Puts an entry in its place, newest first. Gives it if it is new.
 function place(seq, html) {
@@ -49,23 +48,13 @@ function tell({ entries = {}, reset }, seen) {
     const entry = seq >= first && place(Number(seq), html);
     if (!entry || seq <= seen) continue;
     announce(words(entry.querySelector(".told")));
+    entry.classList.add("fresh");
+    setTimeout(() => entry.classList.remove("fresh"), 1_000);
     const news = !$(`l-${seq}`) && entry.querySelector(".die, .prose");
     if (news && document.body.dataset.tab !== "story") $("unread").hidden = false;
   }
   if (!$("story").scrollTop) [...$("entries").children].slice(MOST_KEPT).forEach((old) => old.remove());
   $("earlier").hidden = oldest() <= 1;
-}
-
-const order = {}; // The ids of the regions in each part of the page.
-let held = new Map(); // The HTML of each, as it was sent. Changes come as edits to that.
-
-function redraw({ entries = {}, drawn = {}, order: reordered }) {
-  const sources = new Map([...held, ...Object.entries(entries).map(([seq, html]) => [`e-${seq}`, html])]);
-  const whole = (change) => (typeof change === "string" ? change : edited(sources.get(change[0]), change.slice(1)));
-  const changed = new Map(Object.entries(drawn).map(([id, change]) => [id, whole(change)]));
-  Object.assign(order, reordered);
-  held = new Map(Object.values(order).flat().map((id) => [id, changed.get(id) ?? held.get(id)]));
-  return Object.entries(order).flatMap(([part, ids]) => arrange($(part), ids, changed));
 }
 
 // Nothing moves under a finger: updates wait for it to lift, and for its click.
@@ -87,6 +76,13 @@ for (const end of ["click", "pointercancel"]) document.addEventListener(end, () 
 
 export const update = (message, seen) => (deferred ? deferred.push([message, seen]) : apply(message, seen));
 
+function cueFor(added, asked) {
+  const holds = (selector) => added.some((each) => each.matches("#latest > *") && each.querySelector(selector));
+  if (holds(".die")) cue("dice");
+  if (holds(".banner")) cue("event");
+  else if (asked.length) cue("question");
+}
+
 function apply(message, seen) {
   const terms = new Map([...$("questions").querySelectorAll(".mine")].map((each) => [each, each.dataset.terms]));
   const added = redraw(message);
@@ -103,16 +99,13 @@ function apply(message, seen) {
   markAnswered();
   const asked = added.filter((element) => element.matches(".question.mine"));
   for (const question of asked) announce(`For you: ${question.ariaLabel}`);
+  showQuestion(asked);
   const isFarDown = $("now").scrollTop > $("now").clientHeight && $("questions").children.length > 3;
-  if (added.some((element) => $("dock").contains(element)) && !isFarDown) {
-    unfold(true);
-    $("now").scrollTop = 0;
-    // Every choice, if they fit, and at least the first.
-    for (const part of [".mine .choices", ".mine button:not(.why)"])
-      $("questions").querySelector(part)?.scrollIntoView({ block: "nearest" });
-  }
+  if (added.some((element) => $("dock").contains(element)) && !isFarDown) bringIntoSight();
+  else if (!isFarDown) keepChoicesInSight();
+  if (message.seq > seen) cueFor(added, asked);
   const waiting = $("questions").querySelectorAll(".mine").length;
-  document.title = `${waiting ? `(${waiting}${$("q-more") ? "+" : ""}) ` : ""}${$("heading").dataset.name} · Aethertable`;
+  document.title = `${waiting ? `(${waiting}${$("q-more") ? "+" : ""}) Your turn · ` : ""}${$("heading").dataset.name} · Aethertable`;
   if (message.seq === seen && !message.reset) return;
   refreshOutlook();
   refreshNotebook();

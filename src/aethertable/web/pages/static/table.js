@@ -2,17 +2,21 @@
 
 import { close, openDialog, show } from "./dialog.js";
 import { drafts, setBox } from "./drafts.js";
-import { openForm, reopenForm } from "./form.js";
+import { openFilled, openForm, reopenForm } from "./form.js";
 import { ask, root } from "./http.js";
 import { listen, load } from "./live.js";
 import { notebookButtons } from "./notebook.js";
+import { tryNow } from "./outbox.js";
+import { go } from "./party.js";
 import { isWaiting, play } from "./play.js";
+import { showPreferences, togglePreference } from "./preferences.js";
 import { putAway } from "./returning.js";
 import { shelf } from "./saved.js";
-import { loadEarlier, unfold, update } from "./screen.js";
+import { loadEarlier, update } from "./screen.js";
 import { $, api, here, notify, seat, table, words } from "./seat.js";
 import { backToNow, storyButtons } from "./story.js";
 import { showTab } from "./tabs.js";
+import { markAt, nudge } from "./tracks.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 let lastMove; // The tap that last made a move, and that move if it was a step.
@@ -32,22 +36,6 @@ function enterFaces(pad) {
   const dice = pad.dice.value;
   setBox(pad.dice, "");
   play(answer(pad.closest(".question"), { dice }), { label: `Real dice ${dice}` });
-}
-
-// Which segment of a clock or which box was tapped, from 1.
-function markAt(button, { clientX, clientY }) {
-  const away = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return [clientX - x - width / 2, clientY - y - height / 2];
-  };
-  const clock = button.querySelector(".clock");
-  if (clock) {
-    const [right, down] = away(clock);
-    const turn = (Math.atan2(right, -down) / (2 * Math.PI) + 1) % 1;
-    return Math.floor(turn * Number(button.dataset.most)) + 1;
-  }
-  const distances = [...button.querySelectorAll("i")].map((box) => Math.hypot(...away(box)));
-  return distances.indexOf(Math.min(...distances)) + 1;
 }
 
 const buttons = {
@@ -81,7 +69,7 @@ const buttons = {
     const mark = event.detail && markAt(button, event);
     if (!mark) return openForm(move);
     const to = mark === Number(button.dataset.value) ? mark - 1 : mark;
-    play({ ...move, to }, { label: `${button.ariaLabel} to ${to}` });
+    play({ ...move, [button.dataset.sets ?? "to"]: to }, { label: `${button.ariaLabel} to ${to}` });
   },
   face({ form }, face, event) {
     const faces = form.dice.value.split(/[\s,;]+/).filter(Boolean);
@@ -99,6 +87,11 @@ const buttons = {
     location.reload();
   },
 
+  prefer(button, name) {
+    togglePreference(name);
+    if (button.closest("#guide")) notify("The guide is put away. The Menu brings it back.");
+  },
+
   async newInvite() {
     await ask(api("/invite"));
     await openDialog("invite");
@@ -111,7 +104,8 @@ const buttons = {
   },
 
   form: (_, settled) => openForm(JSON.parse(settled)),
-  dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")),
+  idea: (button) => openFilled(JSON.parse(button.parentElement.dataset.opens), { text: button.textContent }),
+  dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")).then(showPreferences),
   rule: (_, rule) => openDialog("rule", { rule }),
   safety: () => show($("safety").content.cloneNode(true)),
   visit: (_, page) => location.assign(root + here(page)),
@@ -119,6 +113,8 @@ const buttons = {
   load: (button, id) => load(id, Number(button.dataset.count)),
   tab: (_, name) => showTab(name),
   close,
+  go,
+  nudge,
   putAway,
   ...notebookButtons,
   ...storyButtons,
@@ -140,7 +136,7 @@ function dropBounce(event) {
   if (isBounce(event, step)) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (button.matches("[data-play], [data-set], [data-rewrite], form button:not([type=button]), .intent button")) {
+  } else if (event.detail && button.matches("[data-play], [data-set], [data-nudge], [data-rewrite], form button:not([type=button]), .intent button")) {
     lastMove = { event, step };
   }
 }
@@ -198,10 +194,10 @@ $("composer").addEventListener("keydown", (event) => {
   }
 });
 
-$("fold").addEventListener("click", () => unfold($("fold").ariaExpanded !== "true"));
 $("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) => notify(message)));
 
 showTab(drafts.get("tab") ?? "sheets");
 reopenForm();
-listen(update);
+listen(update, tryNow);
+sessionStorage.setItem("aethertable table", location.pathname);
 ask("sit", { table, seat }).catch(() => {}); // Renews the cookie; `listen` reports any trouble.

@@ -16,10 +16,11 @@ export function showTab(name) {
   for (const watcher of watchers) watcher();
 }
 
-export function showSheet(id) {
-  const sheet = $(`p-${id}`);
-  showTab("sheets");
-  sheet.open = true;
-  sheet.scrollIntoView();
-  sheet.querySelector("summary").focus();
+export function showPanel(panel) {
+  showTab(panel.closest(".column").id);
+  panel.open = true;
+  panel.scrollIntoView();
+  panel.querySelector("summary").focus();
 }
+
+export const showSheet = (id) => showPanel($(`p-${id}`));
