@@ -8,6 +8,10 @@ def invite(address: str, table: str, code: str) -> str:
     return f"{address}/join/{table}/{code}"
 
 
+def watch(address: str, table: str, token: str) -> str:
+    return f"{address}/watch/{table}#{token}"
+
+
 def claim(address: str, table: str, token: str) -> str:
     """The token is in the fragment, which a browser never sends, so no proxy can log it."""
     return f"{address}/claim/{table}#{token}"

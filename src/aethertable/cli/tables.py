@@ -63,6 +63,24 @@ def invite_command(table: str, seat: str | None, replace: bool, as_json: bool) -
     reply(as_json, {"table": head.id} | data, data["url"])
 
 
+@click.command("watch")
+@table_argument
+@click.option("--invite", is_flag=True, help="Show the invite's QR code on that screen.")
+@click.option("--revoke", is_flag=True, help="Make every such link stop working, and make none.")
+@json_flag
+def watch_command(table: str, invite: bool, revoke: bool, as_json: bool) -> None:
+    """Print a link for a television, which sees what is public and makes no move."""
+    host = open_host()
+    head = host.find(table)
+    if revoke:
+        host.revoke_watchers(head.id, None)
+        reply(as_json, {"table": head.id}, "No watcher's link works any more.")
+        return
+    token = host.watcher_token(head.id, None, invite)
+    url = links.watch(server_address(host), head.id, token)
+    reply(as_json, {"table": head.id, "token": token, "url": url}, url)
+
+
 @click.command("tables")
 @json_flag
 def tables_command(as_json: bool) -> None:

@@ -67,6 +67,11 @@ class Track(Value):
     rule: str = ""
     look: str = ""
 
+    @property
+    def fifth(self) -> int:
+        """How far along it is, from 0 to 4, for a theme that changes with it."""
+        return 5 * self.value // (self.most + 1)
+
 
 class Item(Value):
     """A line of a sheet: a fact, a spell, a condition."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Seat
+from aethertable.engine.state import STRANGER, Seat
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
 from aethertable.refusal import Refusal
@@ -90,7 +90,8 @@ class Room:
         """Take in how the database has the table, if it still has it."""
         self._later = head
         for listener in self.listeners:
-            if head is None:
+            # No entry marks the revoking of a watcher's link.
+            if head is None or listener.seat == STRANGER:
                 listener.checked = 0
             if head is None or head.edition != listener.edition or head.seq > listener.checked:
                 listener.wake()
@@ -136,7 +137,7 @@ class Room:
         table = self._host.in_memory(self.table, listener.seat, listener.edition)
         while table is None or not listener.checked or table.has_any(_REVOKING, listener.checked):
             # It raises if the token is now dead. The first time, it finds any move just missed.
-            head, table, listener.seat = self._host.sit(self.table, listener.token)
+            head, table, listener.seat = self._host.look(self.table, listener.token)
             # The table may be ahead of the moment at which the token was looked up.
             listener.edition, listener.checked = head.edition, head.seq
         listener.checked = table.seq

@@ -16,7 +16,7 @@ from aethertable.engine.entries import Entry
 from aethertable.engine.moves import Move
 from aethertable.engine.options import decode, file_options
 from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Record, Seat, State
+from aethertable.engine.state import STRANGER, Record, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
 from aethertable.notes.parcels import MOST_FILES, Parcel
@@ -24,7 +24,7 @@ from aethertable.refusal import Refusal
 from aethertable.store import uploads
 from aethertable.store.database import Database
 from aethertable.store.exports import read_export
-from aethertable.store.logs import Also, Head, Logs, Overtaken, Repeat, Request, damaged
+from aethertable.store.logs import WATCHER, Also, Head, Logs, Overtaken, Repeat, Request, damaged
 from aethertable.tools.editing import RenameTable
 from aethertable.tools.opening import (
     decide_as,
@@ -111,10 +111,15 @@ def _also(move: Move, entry: Entry, before: State) -> Also:
     if isinstance(asked := before.records.get(entry.answers or ""), SeatRequest):
         let_in = entry.move["choice"] == LET_IN
         return Also(let_in=(asked.id, asked.seat)) if let_in else Also(revoke=asked.id)
-    return Also(
-        name=move.name if isinstance(move, RenameTable) else None,
-        invite=_code(16) if isinstance(move, RemoveSeat) and move.replace_invite else None,
-    )
+    if isinstance(move, RemoveSeat) and move.replace_invite:
+        # Whoever is shut out may have kept a watcher's link too.
+        return Also(invite=_code(16), unwatch=True)
+    return Also(name=move.name if isinstance(move, RenameTable) else None)
+
+
+def _inviting_watcher(head: Head) -> str:
+    """It may show the invite for as long as that is not replaced."""
+    return f"{WATCHER} {digest(head.invite)[:16]}"
 
 
 def _unseated(head: Head, state: State, held: Record | None) -> Refusal:
@@ -261,9 +266,22 @@ class Host:
 
         return _until_not_overtaken(attempt)
 
+    def look(self, table: str, token: str) -> Sitting:
+        """As `sit`, for what a watcher may do too. A watcher's seat is the stranger's."""
+
+        def attempt() -> Sitting:
+            head, seat, _ = self._ask(table, token)
+            if seat and seat.startswith(WATCHER):
+                return Sitting(head, SeenTable(self._at(head), STRANGER), STRANGER)
+            return self._sitting(head, seat)
+
+        return _until_not_overtaken(attempt)
+
     def _sitting(self, head: Head, seat: str | None) -> Sitting:
         if seat is None:
             raise _unseated(head, State({}), None)
+        if seat.startswith(WATCHER):
+            raise Refusal("forbidden", "That link only watches; to play, ask for the invite.")
         table = self._at(head)
         state = table.state
         found = state.records.get(seat)
@@ -348,6 +366,35 @@ class Host:
 
         self._in_turn(table, attempt)
         return invite
+
+    # Watchers
+
+    def watcher_token(self, table: str, by: str | None, inviting: bool = False) -> str:
+        """It is short, since a television has no keyboard to speak of."""
+        token = _code(16)
+        self._keep_also(
+            table,
+            by,
+            lambda head: Also(
+                grant={digest(token): _inviting_watcher(head) if inviting else WATCHER}
+            ),
+        )
+        return token
+
+    def revoke_watchers(self, table: str, by: str | None) -> None:
+        self._keep_also(table, by, lambda _: Also(unwatch=True))
+
+    def invite_for_watcher(self, table: str, token: str) -> str:
+        """The invite, if this token was made to show it. Otherwise, nothing."""
+        head, seat, _ = self._ask(table, token)
+        return head.invite if seat == _inviting_watcher(head) else ""
+
+    def _keep_also(self, table: str, by: str | None, also: Callable[[Head], Also]) -> None:
+        def attempt() -> None:
+            head, _, holder = self._acting(table, by)
+            self.logs.append(head, [], also(head), holder)
+
+        self._in_turn(table, attempt)
 
     # Files
 

@@ -17,6 +17,8 @@ from aethertable.store.formats import MISSHAPEN, is_old, read_entries
 from aethertable.store.schema import entries, tables, tokens
 
 CHANNEL = "aethertable"
+WATCHER = "watcher"
+"""How what a watcher's token has in place of a seat begins."""
 
 
 class Head(NamedTuple):
@@ -96,6 +98,8 @@ class Also(NamedTuple):
     """The seat of each new token, by its digest. Until it is let in, that is its request's id."""
     let_in: tuple[str, str] | None = None
     """A request, and the seat that its token opens from now on."""
+    unwatch: bool = False
+    """Whether every watcher's token stops working."""
 
 
 class Logs:
@@ -196,6 +200,9 @@ class Logs:
                         connection.execute(row.values({column: value}))
                 if also.revoke is not None:
                     connection.execute(tokens.delete().where(_held(table, also.revoke)))
+                if also.unwatch:
+                    watchers = (tokens.c.table_id == table) & tokens.c.seat.startswith(WATCHER)
+                    connection.execute(tokens.delete().where(watchers))
                 if also.let_in is not None:
                     asked, seat = also.let_in
                     connection.execute(tokens.update().where(_held(table, asked)).values(seat=seat))

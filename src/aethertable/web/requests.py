@@ -9,7 +9,7 @@ import msgspec
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import Host, Sitting
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.words import did_you_mean, quoted
@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 MOST_BYTES = 4_000_000
 MOST_DEPTH = 8
+WATCHING = "watch"
+"""What stands for the seat in a watcher's addresses."""
 _COOKIE_SECONDS = 400 * 24 * 3_600
 """The longest that browsers allow. Each visit renews it."""
 
@@ -122,7 +124,7 @@ def seats_here(connection: HTTPConnection) -> dict[tuple[str, str], str]:
 def remember(response: Response, request: Request, sitting: Sitting, token: str) -> None:
     """Only for a route at the root: with no path, a cookie gets that of the route's folder."""
     response.set_cookie(
-        f"seat-{sitting.head.id}-{sitting.seat.id}",
+        f"seat-{sitting.head.id}-{sitting.seat.id or WATCHING}",
         token,
         _COOKIE_SECONDS,
         path=None,
@@ -137,11 +139,14 @@ def token_of(connection: HTTPConnection) -> str:
         return token.strip()
     if connection.scope.get("method") != "GET":
         require_same_site(connection)
+    table = connection.path_params["table"]
     wanted = connection.path_params.get("seat") or connection.query_params.get("seat")
+    if wanted == WATCHING or connection.scope["path"] == f"/t/{table}/{WATCHING}":
+        return connection.cookies.get(f"seat-{table}-{WATCHING}", "")
     held = (
         token
-        for (table, seat), token in seats_here(connection).items()
-        if table == connection.path_params["table"] and wanted in (None, seat)
+        for (at, seat), token in seats_here(connection).items()
+        if at == table and wanted in (None, seat)
     )
     return next(held, "")
 
@@ -158,13 +163,23 @@ async def sitting_of(connection: HTTPConnection) -> Sitting:
     )
 
 
-def seated(
-    reply: Callable[[Request, Sitting], Response],
-) -> Callable[[Request], Awaitable[Response]]:
+async def looking_of(connection: HTTPConnection) -> Sitting:
+    """As `sitting_of`, where a watcher is welcome too."""
+    host = context_of(connection).host
+    return await in_lane(
+        connection, host.look, connection.path_params["table"], token_of(connection)
+    )
+
+
+Reply = Callable[[Request, Sitting], Response]
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+def seated(reply: Reply, admit: Callable[[Host, str, str], Sitting] = Host.sit) -> Endpoint:
     """An endpoint that reads a seat's table, with all of its work off the event loop."""
 
     def run(request: Request, token: str) -> Response:
-        return reply(request, context_of(request).host.sit(request.path_params["table"], token))
+        return reply(request, admit(context_of(request).host, request.path_params["table"], token))
 
     async def endpoint(request: Request) -> Response:
         request.state.sent = await sent_by(request)
@@ -172,6 +187,11 @@ def seated(
 
     endpoint.__name__ = reply.__name__
     return endpoint
+
+
+def watchable(reply: Reply) -> Endpoint:
+    """The same, for a watcher too."""
+    return seated(reply, Host.look)
 
 
 def body_in(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:

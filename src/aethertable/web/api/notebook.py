@@ -15,7 +15,7 @@ from aethertable.reports.vault import vault
 from aethertable.web.api.replies import Upload
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
-from aethertable.web.requests import bytes_of, flag, seated, sitting_of, token_of
+from aethertable.web.requests import bytes_of, flag, seated, sitting_of, token_of, watchable
 from aethertable.words import listed, printable, quoted
 
 UNPACKERS = {"markdown": NOTES, "picture": PICTURE}
@@ -74,7 +74,7 @@ _TABLE = "/api/tables/{table}"
 ROUTES = [
     Route(f"{_TABLE}/uploads", upload, methods=["POST"]),
     Route(f"{_TABLE}/cards/{{name:path}}", card),
-    Route(f"{_TABLE}/pictures/{{digest}}", seated(picture_reply)),
+    Route(f"{_TABLE}/pictures/{{digest}}", watchable(picture_reply)),
     Route(f"{_TABLE}/search", search),
     Route(f"{_TABLE}/recap", recap),
     Route(f"{_TABLE}/notebook", notebook),

@@ -264,6 +264,16 @@ def _paths() -> dict[str, Schema]:
             body=_object({"player": _NAME, "replace": _FLAG}),
             status=201,
         ),
+        (f"{at}/watchers", "post"): _operation(
+            "A token that sees what is public; with invite, its screen shows the invite",
+            _reply(Link),
+            table,
+            body=_object({"invite": _FLAG}),
+            status=201,
+        ),
+        (f"{at}/watchers", "delete"): _operation(
+            "Revoke every watcher's token", _reply(Deleted), table
+        ),
         ("/health", "get"): _operation(
             "Whether the database answers", _reply(Health), seated=False
         ),

@@ -46,6 +46,7 @@ from aethertable.web.requests import (
     sent_by,
     sitting_of,
     token_of,
+    watchable,
 )
 
 SHORTEST_SECRET, LONGEST_KEY = 32, 200
@@ -112,7 +113,7 @@ async def join(request: Request) -> Response:
     return json(Joined(table=table, token=token), 201)
 
 
-@seated
+@watchable
 def view(request: Request, sitting: Sitting) -> Response:
     head, table, _ = sitting
     return json(views.table_view(table, head.id))
@@ -142,7 +143,7 @@ def preview(request: Request, sitting: Sitting) -> Response:
     return json(views.preview_view(table.preview(move)))
 
 
-@seated
+@watchable
 def log(request: Request, sitting: Sitting) -> Response:
     _, table, _ = sitting
     seq = table.state.seq
@@ -209,6 +210,29 @@ async def link(request: Request) -> Response:
     return json(Link(token=token, url=url), 201)
 
 
+async def new_watcher(request: Request, body: dict[str, Any]) -> str:
+    context, inviting = context_of(request), field(body, "invite", bool, False)
+    head = (await sitting_of(request)).head
+    context.joins.spend((client_of(request), head.id))
+    return await context.writing.run(
+        head.id, context.host.watcher_token, head.id, token_of(request), inviting
+    )
+
+
+async def watcher(request: Request) -> Response:
+    token = await new_watcher(request, await body_of(request, ("invite",)))
+    url = links.watch(address_of(request), request.path_params["table"], token)
+    return json(Link(token=token, url=url), 201)
+
+
+async def revoke_watchers(request: Request) -> Response:
+    context = context_of(request)
+    head = (await sitting_of(request)).head
+    await context.writing.run(head.id, context.host.revoke_watchers, head.id, token_of(request))
+    await context.rooms.look([head.id])
+    return json(Deleted(deleted="watchers"))
+
+
 async def delete(request: Request) -> Response:
     context = context_of(request)
     head = (await sitting_of(request)).head
@@ -243,6 +267,8 @@ ROUTES = [
     Route(f"{_TABLE}/characters/{{name:path}}", character),
     Route(f"{_TABLE}/invite", replace_invite, methods=["POST"]),
     Route(f"{_TABLE}/links", link, methods=["POST"]),
+    Route(f"{_TABLE}/watchers", watcher, methods=["POST"]),
+    Route(f"{_TABLE}/watchers", revoke_watchers, methods=["DELETE"]),
     Route("/health", health),
     Route("/openapi.json", description),
 ]

@@ -15,6 +15,7 @@ from aethertable.web.pages.panels import Opened
 from aethertable.web.pages.rendering import build
 from aethertable.web.pages.screens import Part, Regions, Screens
 from aethertable.web.pages.story import reading_of
+from aethertable.web.pages.television import Television
 
 BATCH = 500
 
@@ -62,7 +63,7 @@ class PageFeed:
     A region comes whole, or as the id of HTML that the page has and the edits to that.
     """
 
-    def __init__(self, screens: Screens, has: Has) -> None:
+    def __init__(self, screens: Screens | Television, has: Has) -> None:
         self._screens = screens
         self.seq, self._reading, self.opened = has.after, has.reading, has.opened
         self._shown: Regions = {}
@@ -95,6 +96,8 @@ class PageFeed:
     def _story(self, table: SeenTable, reading: str) -> Message:
         story = self._screens.story
         other, self._reading = self._reading not in ("", reading), reading
+        if story is None:
+            return {}
         if other or not 0 <= table.seq - self.seq <= BATCH:
             return {"reset": reading, "entries": story.page(table, table.seq + 1)}
         entries = {}
@@ -122,7 +125,7 @@ def _changes(held: Part, now: Part, entries: dict[int, str]) -> dict[str, object
 class PollFeed(PageFeed):
     """For one HTTP request. No server remembers the page, so it gives a `mark` of what it has."""
 
-    def __init__(self, screens: Screens, has: Has) -> None:
+    def __init__(self, screens: Screens | Television, has: Has) -> None:
         super().__init__(screens, has)
         self._mark = has.mark
 

@@ -19,8 +19,9 @@ from aethertable.web.context import context_of
 from aethertable.web.live.feeds import Has, PageFeed, PollFeed, ViewFeed, encoded
 from aethertable.web.pages.panels import Opened
 from aethertable.web.pages.screens import Screens
+from aethertable.web.pages.television import Television
 from aethertable.web.replies import json, refusal_data, refused, status_of
-from aethertable.web.requests import number, sitting_of, token_of
+from aethertable.web.requests import looking_of, number, token_of
 
 SEND_SECONDS = 10.0
 """How long a listener may leave its connection full before it is dropped."""
@@ -49,7 +50,10 @@ def _feed(connection: HTTPConnection, sitting: Sitting, room: Room) -> Feed:
     if not polls and "html" not in query:
         return ViewFeed(sitting.head.id, after)
     # A room's pages share what is drawn.
-    screens = _screens.setdefault(room, Screens(sitting.table.game))
+    game = sitting.table.game
+    screens = (
+        Television(game) if sitting.table.is_watched else _screens.setdefault(room, Screens(game))
+    )
     opened = _opened(query.get("opened", "{}"))
     has = Has(after, query.get("reading", ""), opened, query.get("mark", ""))
     return (PollFeed if polls else PageFeed)(screens, has)
@@ -90,7 +94,7 @@ async def _answer(socket: WebSocket, listener: Listener) -> None:
 async def live(socket: WebSocket) -> None:
     for_page, accepted = "html" in socket.query_params, False
     try:
-        sitting = await sitting_of(socket)
+        sitting = await looking_of(socket)
         feed = partial(_feed, socket, sitting)
         with context_of(socket).rooms.entered(sitting, token_of(socket), feed) as listener:
             await socket.accept()
@@ -122,7 +126,7 @@ async def _turn_away(socket: WebSocket, refusal: Refusal, accepted: bool, for_pa
 async def poll(request: Request) -> Response:
     """A page's next message, as soon as there is one."""
     await request.body()
-    sitting, rooms = await sitting_of(request), context_of(request).rooms
+    sitting, rooms = await looking_of(request), context_of(request).rooms
     feed = partial(_feed, request, sitting)
     with rooms.entered(sitting, token_of(request), feed, LINGER_SECONDS) as listener:
         news, hung_up = listener.news(), asyncio.ensure_future(request.receive())

@@ -34,12 +34,12 @@ def _dialog(name: str, **values: object) -> Response:
     return HTMLResponse(macro("dialogs", name)(**values))
 
 
-def _address(request: Request, body: dict[str, object]) -> str:
+def address_in(request: Request, body: dict[str, object]) -> str:
     """The page says where it is, because only the browser knows what a proxy has hidden."""
     return context_of(request).reach.address_for(web_address(field(body, "at", str)))
 
 
-def _qr_code(link: str) -> str:
+def qr_code(link: str) -> str:
     """Nothing for a link that only this machine can open."""
     if is_loopback(link):
         return ""
@@ -69,9 +69,9 @@ def menu(request: Request, sitting: Sitting) -> Response:
 @seated
 def invite(request: Request, sitting: Sitting) -> Response:
     head, table, seat = sitting
-    link = links.invite(_address(request, body_in(request)), head.id, head.invite)
+    link = links.invite(address_in(request, body_in(request)), head.id, head.invite)
     opens = seat.id == opener(table.state).id
-    return _dialog("invite", link=link, code=_qr_code(link), opens=opens)
+    return _dialog("invite", link=link, code=qr_code(link), opens=opens)
 
 
 @seated
@@ -81,24 +81,29 @@ def devices(request: Request, sitting: Sitting) -> Response:
     return _dialog("devices", others=others if seat.id == opener(table.state).id else [])
 
 
+@seated
+def watchers(request: Request, sitting: Sitting) -> Response:
+    return _dialog("watchers")
+
+
 async def link(request: Request) -> Response:
     body = await body_of(request)
-    address, token = _address(request, body), await new_token(request, body)
+    address, token = address_in(request, body), await new_token(request, body)
     url = links.claim(address, request.path_params["table"], token)
-    return _dialog("claim", link=url, code=_qr_code(url), player=body.get("player"))
+    return _dialog("claim", link=url, code=qr_code(url), player=body.get("player"))
 
 
 async def seat_links(request: Request) -> Response:
     """The links of a table that has just been imported, for whoever was given its tokens."""
     require_same_site(request)
     body, table = await body_of(request, ("at", "tokens")), request.path_params["table"]
-    browsing, address = web_address(field(body, "at", str)), _address(request, body)
+    browsing, address = web_address(field(body, "at", str)), address_in(request, body)
     tokens = field(body, "tokens", list)[:SEATS]
 
     def described(token: str) -> tuple[str, str, str, str]:
         player = context_of(request).host.sit(table, token).seat.name
         url = links.claim(address, table, token)
-        return player, links.claim(browsing, table, token), url, _qr_code(url)
+        return player, links.claim(browsing, table, token), url, qr_code(url)
 
     seats = await in_lane(request, lambda: [described(str(token)) for token in tokens])
     return _dialog("seat_links", seats=seats)
@@ -128,5 +133,5 @@ def made(request: Request, sitting: Sitting) -> Response:
 
 ROUTES = [Route("/t/{table}/links", seat_links, methods=["POST"])] + [
     Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
-    for handler in (menu, invite, devices, link, rule, story, made)
+    for handler in (menu, invite, devices, watchers, link, rule, story, made)
 ]

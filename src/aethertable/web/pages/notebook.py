@@ -29,7 +29,7 @@ from aethertable.web.pages.panels import PAGE, PanelDrawer
 from aethertable.web.pages.rendering import Place, macro
 from aethertable.web.pages.routes import sittings_of
 from aethertable.web.pages.story import Story
-from aethertable.web.requests import body_in, field, in_lane, number, seated
+from aethertable.web.requests import body_in, field, in_lane, number, seated, watchable
 
 _MOST_ENTRIES = 1_000
 
@@ -140,7 +140,7 @@ async def picture(request: Request) -> Response:
 
 ROUTES = [
     Route("/t/{table}/pictures/{digest}", picture),
-    Route("/t/{table}/{seat}/pictures/{digest}", seated(picture_reply)),
+    Route("/t/{table}/{seat}/pictures/{digest}", watchable(picture_reply)),
     *(
         Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
         for handler in (notebook, passage, recap)

@@ -28,6 +28,7 @@ from aethertable.web.pages.screens import Screens
 from aethertable.web.pages.story import reading_of
 from aethertable.web.replies import json
 from aethertable.web.requests import (
+    WATCHING,
     body_of,
     field,
     flag,
@@ -79,7 +80,8 @@ async def join(request: Request) -> Response:
 
 async def claim(request: Request) -> Response:
     head = await in_lane(request, context_of(request).host.head, request.path_params["table"])
-    return page(request, "claim", head=head, game=GAMES[head.game])
+    watching = request.scope["path"].startswith("/watch/")
+    return page(request, "claim", head=head, game=GAMES[head.game], watching=watching)
 
 
 async def sit(request: Request) -> Response:
@@ -90,8 +92,8 @@ async def sit(request: Request) -> Response:
     held = seats_here(request).get((table, field(body, "seat", str, "")), "")
     token = field(body, "token", str, held)
     context = context_of(request)
-    sitting = await context.reading.run(table, context.host.sit, table, token)
-    response = json({"page": f"t/{table}/{sitting.seat.id}"})
+    sitting = await context.reading.run(table, context.host.look, table, token)
+    response = json({"page": f"t/{table}/{sitting.seat.id or WATCHING}"})
     remember(response, request, sitting, token)
     return response
 
@@ -180,6 +182,7 @@ ROUTES = [
     Route("/new/{game}", new),
     Route("/join/{table}/{code}", join),
     Route("/claim/{table}", claim),
+    Route("/watch/{table}", claim),
     Route("/sit", sit, methods=["POST"]),
     Route("/t/{table}", any_seat),
     Route(_SEAT, table),

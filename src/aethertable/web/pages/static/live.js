@@ -10,6 +10,8 @@ const POLL_SECONDS = 25;
 const MOST_OPENED = 100;
 const OFFLINE = "Offline. Reconnecting…";
 
+const REVOKED = "This link has been revoked. Anyone at the table can make a new one.";
+
 const has = document.body.dataset;
 let { seq, reading } = has; // How far the page has been told, which it may not show just yet.
 const opened = new Map(); // How much of each long list has been asked for.
@@ -36,7 +38,7 @@ function heard(message) {
 
 function cutOff({ code, message }) {
   ended = code === "unauthorised" || code === "no-table";
-  $("offline").textContent = code === "offline" ? OFFLINE : message;
+  $("offline").textContent = code === "offline" ? OFFLINE : code === "unauthorised" && has.seat === "watch" ? REVOKED : message;
   $("offline").classList.toggle("lasting", code !== "offline");
   delete has.live;
 }

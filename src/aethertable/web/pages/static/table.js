@@ -97,6 +97,12 @@ const buttons = {
     await openDialog("invite");
   },
 
+  async unwatch() {
+    await ask(api("/watchers"), {}, { method: "DELETE" });
+    close();
+    notify("No watcher's link works any more.");
+  },
+
   async delete() {
     await ask(api(), {}, { method: "DELETE" });
     shelf(table).clear();

@@ -1,0 +1,60 @@
+"""A table drawn for a watcher, to be read across a room."""
+
+from aethertable.engine.display import Panel, Track
+from aethertable.engine.game import Game
+from aethertable.engine.seen import SeenEntry, SeenTable
+from aethertable.engine.state import Heading, Sheet
+from aethertable.present import log_views
+from aethertable.present.latest import latest_result
+from aethertable.present.shown import Shown
+from aethertable.web.pages.panels import Opened
+from aethertable.web.pages.rendering import Pieces, macro
+from aethertable.web.pages.screens import Part, Regions
+
+MOST_SHEETS, MOST_TRACKS, MOST_QUESTIONS = 16, 8, 3
+
+
+def _drawn(name: str, *values: object) -> Pieces:
+    return (macro("television", name)(*values),)
+
+
+class Television:
+    story = None
+
+    def __init__(self, game: Game) -> None:
+        self.game, self._shown = game, Shown(game)
+
+    def regions(self, table: SeenTable, present: frozenset[str], opened: Opened) -> Regions:
+        shown, state = self._shown, table.state
+        shown.follow(state)
+        party = [sheet for each, sheet in shown.sheets if each.in_play][:MOST_SHEETS]
+        tracks = [pair for panel in shown.board for pair in _tracks_on(panel)][:MOST_TRACKS]
+        waiting = [each for each in shown.questions if each.stand_ins != "nobody"][:MOST_QUESTIONS]
+        return {
+            "head": {"heading": _drawn("heading", self.game, state.the(Heading))},
+            "company": {f"v-{each.id}": _drawn("member", each) for each in party},
+            "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest_result(table)},
+            "waits": {f"q-{each.id}": _drawn("question", each) for each in waiting},
+            "tracks": {"all-tracks": _drawn("tracks", self.game, tracks)},
+            "shown": _on_show(table),
+        }
+
+    def _entry(self, seen: SeenEntry) -> Pieces:
+        told = log_views.changed(self.game, seen.entry), log_views.banners(self.game, seen.entry)
+        return _drawn("entry", seen, *told)
+
+
+def _tracks_on(panel: Panel) -> list[tuple[str, Track]]:
+    """Each with whose it is. Of a card's, only the first that has a limit is worth the room."""
+    tracks = [part for each in panel.sections for part in each.parts if isinstance(part, Track)]
+    if panel.is_card:
+        return [(panel.title, each) for each in tracks if each.most][:1]
+    return [("", each) for each in tracks]
+
+
+def _on_show(table: SeenTable) -> Part:
+    """The last card that was shown to everyone, until the scene changes."""
+    for entry in table.on_show()[:1]:
+        if not table.has_any(("scene",), entry.seq):
+            return {f"s-{entry.shows}": _drawn("card", table.state.get(Sheet, entry.shows))}
+    return {}

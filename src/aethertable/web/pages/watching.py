@@ -1,0 +1,51 @@
+"""A watcher's page, and the link to it."""
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from aethertable import links
+from aethertable.host.tables import Sitting
+from aethertable.web.api.routes import new_watcher
+from aethertable.web.context import context_of
+from aethertable.web.pages.dialogs import address_in, qr_code
+from aethertable.web.pages.rendering import build, macro, page
+from aethertable.web.pages.television import Television
+from aethertable.web.requests import WATCHING, body_in, body_of, token_of, watchable
+
+
+@watchable
+def television(request: Request, sitting: Sitting) -> Response:
+    head, table = sitting.head, sitting.table.shared()
+    regions = Television(table.game).regions(table, frozenset(), {})
+    return page(
+        request,
+        "television",
+        head=head,
+        game=table.game,
+        seq=table.seq,
+        build=build(),
+        regions=regions,
+    )
+
+
+@watchable
+def code(request: Request, sitting: Sitting) -> Response:
+    head = sitting.head
+    invite = context_of(request).host.invite_for_watcher(head.id, token_of(request))
+    link = invite and links.invite(address_in(request, body_in(request)), head.id, invite)
+    return HTMLResponse(macro("television", "invite")(link and qr_code(link)))
+
+
+async def watcher(request: Request) -> Response:
+    body = await body_of(request)
+    address, token = address_in(request, body), await new_watcher(request, body)
+    url = links.watch(address, request.path_params["table"], token)
+    return HTMLResponse(macro("dialogs", "watcher")(url, qr_code(url), bool(body.get("invite"))))
+
+
+ROUTES = [
+    Route(f"/t/{{table}}/{WATCHING}", television),
+    Route("/t/{table}/{seat}/code", code, methods=["POST"]),
+    Route("/t/{table}/{seat}/watcher", watcher, methods=["POST"]),
+]
