@@ -92,6 +92,9 @@ def entry(game: Game, seen: SeenEntry) -> Text:
             if beat.working:
                 lines.append(text(beat.working, "dim"))
     lines += [text(change, "magenta") for change in log_views.changed(game, told)]
+    lines += [
+        text(f" {words} ", "bold reverse red") for words in log_views.banners(game, told).values()
+    ]
     marks = []
     if seen.undone:
         marks.append("undone")

@@ -5,18 +5,23 @@ from functools import partial
 from typing import Any
 
 import click
+from rich.text import Text
 
-from aethertable.cli import drawing
+from aethertable import links
+from aethertable.cli import drawing, glance
 from aethertable.cli.common import json_flag, open_host, reply, table_argument
 from aethertable.cli.notebook import drawn_card, drawn_recap, drawn_search
 from aethertable.cli.prompts import choose, complain, fill, write
-from aethertable.cli.tables import show_sheets
+from aethertable.cli.tables import server_address, show_sheets
 from aethertable.engine.display import Offer, Panel
+from aethertable.engine.guidance import Step
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.host.tables import Host
 from aethertable.present import log_views, views
-from aethertable.present.forms import Field, form_fields
+from aethertable.present.forms import Field, form_fields, prompts_for
+from aethertable.present.guide import guide
+from aethertable.present.latest import invitation, latest_result
 from aethertable.present.notebook import cards_listed
 from aethertable.present.recap import is_returning
 from aethertable.refusal import Refusal
@@ -61,6 +66,8 @@ class Evening:
         self._told = max(self.table.state.seq - _LAST_TOLD, 0)
         self._put_off: set[str] = set()
         self._over = False
+        self._last_opened = ""
+        """The id of the sheet that stays in view."""
 
     @property
     def seat(self) -> Seat | None:
@@ -101,6 +108,11 @@ class Evening:
         if paused:
             menu.append(("Resume play", partial(self._play, {"move": "resume"})))
         menu += [(f"Answer: {each.prompt}", partial(self._answer, each)) for each in questions]
+        steps = guide(self.table)
+        menu += self._invited()
+        menu += [
+            (f"→ {step.label}", partial(self._follow, step)) for step in steps[: glance.MOST_STEPS]
+        ]
         for character in sorted(state.all(Character), key=lambda c: not seat or c.owner != seat.id):
             sheet = views.sheet(self.game, state, character)
             label = " · ".join(filter(None, (sheet.title, sheet.summary)))
@@ -116,10 +128,44 @@ class Evening:
             ("Look for news", lambda: None),
             ("Quit", partial(setattr, self, "_over", True)),
         ]
-        choose("What next?", menu)()
+        choose("What next?", menu, [*self._in_view(), *glance.guide(steps)])()
+
+    def _in_view(self) -> list[Text]:
+        """The sheet that was last opened, or the seat's own, or else the whole party."""
+        everyone = [each for each in self.state.all(Character) if each.in_play]
+        meant = [each for each in everyone if each.id == self._last_opened]
+        meant = (
+            meant
+            or [each for each in everyone if not self.seat or each.owner == self.seat.id]
+            or everyone
+        )
+        sheets = [views.sheet(self.game, self.state, each) for each in meant[: glance.MOST_LINES]]
+        return glance.sheet(sheets[0]) if len(sheets) == 1 else glance.party(sheets)
+
+    def _follow(self, step: Step) -> None:
+        character = self.state.find(step.place)
+        panels = {each.id: each for each in views.board(self.game, self.state)}
+        if step.offer:
+            self._take(step.offer, {})
+        elif isinstance(character, Character):
+            self._sheet(character, views.sheet(self.game, self.state, character))
+        elif step.place in panels:
+            self._panel(panels[step.place])
+        else:
+            {"start": self._new_character, "notebook": self._notebook, "invite": self._invite}[
+                step.place
+            ]()
+
+    def _invite(self) -> None:
+        link = links.invite(server_address(self.host), self.id, self.host.head(self.id).invite)
+        drawing.show(drawing.text(f"While aethertable serve is running, they join at {link}"))
+
+    def _invited(self) -> Menu:
+        invited = filter(None, (invitation(self.table, each) for each in latest_result(self.table)))
+        return [(each.offer.label, partial(self._take, each.offer, {})) for each in invited]
 
     def _pick(self, prompt: str, menu: Menu) -> None:
-        choose(prompt, [*menu, ("Back", lambda: None)])()
+        choose(prompt, [*menu, ("Back", lambda: None)], self._in_view())()
 
     def _listed(self, name: str, **settled: Any) -> tuple[str, Callable[[], object]]:
         return self.game.form(name).title, partial(self._make, name, settled)
@@ -136,6 +182,7 @@ class Evening:
         ]
 
     def _sheet(self, character: Character, sheet: Panel) -> None:
+        self._last_opened = character.id
         drawing.show(drawing.panel(sheet, self.state.get(Seat, character.owner).name) or "")
         more = partial(self._more, {"character": character.ref})
         self._pick(character.name, [*self._offers(sheet, character=character.ref), ("More…", more)])
@@ -217,15 +264,24 @@ class Evening:
         form = self.game.form(move)
         seat, given = self.seat or self.state.gm or self.state.seats[0], dict(settled)
         for name, option in options_of(form.move).items():
-            fields = {each.option.name: each for each in form_fields(self.state, seat, form, given)}
+            asked = form_fields(
+                self.state, seat, form, given, {}, prompts_for(self.table, form, given)
+            )
+            fields = {each.option.name: each for each in asked}
             # Which sheet it is on decides what else there is to pick.
             if (option.required or name == "on") and name in fields:
                 given[name] = fill(fields[name], None)
                 if option.required and given[name] is None:
                     return
-        fields = {each.option.name: each for each in form_fields(self.state, seat, form, given)}
-        values = {} if form.edits else {name: each.value for name, each in fields.items()}
+        values: dict[str, Any] = {}
         while True:
+            # What has been picked so far can change what else applies.
+            fields = {
+                each.option.name: each
+                for each in form_fields(self.state, seat, form, given, values)
+            }
+            if not form.edits:
+                values = {name: each.value for name, each in fields.items()}
             data = {"move": move} | given | values
             menu: list[tuple[str, Field | Offer | dict[str, Any] | None]] = [(form.button, data)]
             if self._show_preview(data):
@@ -234,7 +290,7 @@ class Evening:
                 held = each.show(values.get(name, each.value))[:40]
                 menu.append((f"{each.option.label}: {held}", each))
             menu += [(each.label, each) for each in form.others(self.state, given)]
-            chosen = choose(form.title, [*menu, ("Back", None)])
+            chosen = choose(form.title, [*menu, ("Back", None)], self._in_view())
             if isinstance(chosen, Offer):
                 self._take(chosen, {})
                 return
@@ -246,6 +302,9 @@ class Evening:
 
     def _show_preview(self, data: Mapping[str, Any]) -> bool:
         """Gives whether the move has odds, and so has dice."""
+        if unfinished := self.game.form(data["move"]).still_to_do(data):
+            drawing.show(drawing.text(unfinished, "cyan"))
+            return False
         try:
             preview = self.table.preview(self.game.decode(data))
         except Refusal as refusal:
@@ -279,7 +338,7 @@ class Evening:
         if asked.may_add:
             menu.append(("Add to it…", "add"))
         text = ""
-        while (choice := choose(prompt, [*menu, ("Later", None)])) == "words":
+        while (choice := choose(prompt, [*menu, ("Later", None)], self._in_view())) == "words":
             text = write(asked.text_label, text)
         if choice == "add":
             self._make("answer", {"question": asked.id, "choice": "roll"})

@@ -8,7 +8,11 @@ from typing import Any, TypeVar
 
 import click
 import questionary
+from prompt_toolkit import ANSI
+from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layout, Window
 from questionary.prompts.common import InquirerControl
+from rich.columns import Columns
+from rich.text import Text
 
 from aethertable.cli import drawing
 from aethertable.cli.options import read_text
@@ -17,6 +21,8 @@ from aethertable.refusal import Refusal
 from aethertable.words import did_you_mean, find, printable, quoted
 
 T = TypeVar("T")
+
+LINES_FOR_NEWS, FEWEST_CHOICES = 6, 4
 
 
 def _on_a_terminal() -> bool:
@@ -28,13 +34,28 @@ def complain(refusal: Refusal) -> None:
     drawing.show(drawing.text(refusal.message, "bold red"))
 
 
-def choose(prompt: str, choices: Sequence[tuple[str, T]]) -> T:
+def choose(prompt: str, choices: Sequence[tuple[str, T]], above: Sequence[Text] = ()) -> T:
+    """The lines `above` stay in sight for as long as the menu does."""
     labels = [" ".join(printable(label).split()) for label, _ in choices]
     pick = _by_arrows if _on_a_terminal() else _by_number
-    return choices[pick(prompt, labels)][1]
+    return choices[pick(prompt, labels, above)][1]
 
 
-def _by_arrows(prompt: str, labels: list[str]) -> int:
+def _fit(layout: Layout, above: Sequence[Text]) -> None:
+    """A long menu scrolls in a window of its own, so that it pushes nothing off the screen."""
+    out = drawing.console()
+    room = max(out.height - len(above) - LINES_FOR_NEWS - 1, FEWEST_CHOICES)
+    for window in layout.find_all_windows():
+        if isinstance(window.content, InquirerControl):
+            window.height = Dimension(max=room)
+    if above:
+        with out.capture() as drawn:
+            out.print(Text("\n").join(above), end="")
+        top = Window(FormattedTextControl(ANSI(drawn.get())), height=len(above))
+        layout.container = HSplit([top, layout.container])
+
+
+def _by_arrows(prompt: str, labels: list[str], above: Sequence[Text]) -> int:
     while True:
         menu = questionary.select(
             printable(prompt),
@@ -44,6 +65,7 @@ def _by_arrows(prompt: str, labels: list[str]) -> int:
             instruction="(arrows, or type to search)",
             erase_when_done=True,
         )
+        _fit(menu.application.layout, above)
         place: int = menu.unsafe_ask()
         # When nothing matches a search, questionary shows every choice and takes the first.
         controls = menu.application.layout.find_all_controls()
@@ -54,9 +76,14 @@ def _by_arrows(prompt: str, labels: list[str]) -> int:
         complain(Refusal("not-found", f"There is no choice called {quoted(search)}{hint}"))
 
 
-def _by_number(prompt: str, labels: list[str]) -> int:
-    numbered = (f"{place:>3}. {label}" for place, label in enumerate(labels, 1))
-    click.echo("\n".join((printable(prompt), *numbered)))
+def _by_number(prompt: str, labels: list[str], above: Sequence[Text]) -> int:
+    numbered = [f"{place:>3}. {label}" for place, label in enumerate(labels, 1)]
+    drawing.show(*above)
+    click.echo(printable(prompt))
+    if sys.stdout.isatty():
+        drawing.show(Columns(map(drawing.text, numbered), column_first=True))
+    else:
+        click.echo("\n".join(numbered))
     words = [label.replace(":", "") for label in labels]
     while True:
         typed = click.prompt(">", prompt_suffix=" ").strip()
