@@ -1,5 +1,6 @@
 """The result that the table is looking at, and the words that it invites."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from aethertable.engine.display import Offer
@@ -25,6 +26,19 @@ def latest_result(table: SeenTable) -> list[SeenEntry]:
                 cause = table.entry(maker_of(cause.entry.answers))
             return [cause, last] if cause is not last and cause.entry.rolls else [last]
     return []
+
+
+def latest_roll(table: SeenTable) -> list[SeenEntry]:
+    """The same, led by the last dice of this scene if it has none of its own."""
+    result = latest_result(table)
+    if any(each.entry.rolls for each in result):
+        return result
+    for seen in islice(table.backwards(), LOOKED_THROUGH):
+        if not seen.undone and seen.entry.name == "scene":
+            break
+        if not seen.undone and seen.entry.rolls:
+            return [seen, *result]
+    return result
 
 
 def invitation(table: SeenTable, seen: SeenEntry) -> Invitation | None:

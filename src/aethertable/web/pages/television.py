@@ -5,7 +5,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Heading, Sheet
 from aethertable.present import log_views
-from aethertable.present.latest import latest_result
+from aethertable.present.latest import latest_roll
 from aethertable.present.shown import Shown
 from aethertable.web.pages.panels import Opened
 from aethertable.web.pages.rendering import Pieces, macro
@@ -33,7 +33,7 @@ class Television:
         return {
             "head": {"heading": _drawn("heading", self.game, state.the(Heading))},
             "company": {f"v-{each.id}": _drawn("member", each) for each in party},
-            "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest_result(table)},
+            "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest_roll(table)},
             "waits": {f"q-{each.id}": _drawn("question", each) for each in waiting},
             "tracks": {"all-tracks": _drawn("tracks", self.game, tracks)},
             "shown": _on_show(table),

@@ -33,8 +33,10 @@ def television(request: Request, sitting: Sitting) -> Response:
 def code(request: Request, sitting: Sitting) -> Response:
     head = sitting.head
     invite = context_of(request).host.invite_for_watcher(head.id, token_of(request))
-    link = invite and links.invite(address_in(request, body_in(request)), head.id, invite)
-    return HTMLResponse(macro("television", "invite")(link and qr_code(link)))
+    if not invite:
+        return HTMLResponse()
+    link = links.invite(address_in(request, body_in(request)), head.id, invite)
+    return HTMLResponse(macro("television", "invite")(qr_code(link)))
 
 
 async def watcher(request: Request) -> Response:

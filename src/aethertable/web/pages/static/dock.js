@@ -41,6 +41,7 @@ export function keepChoicesInSight() {
 
 export function bringIntoSight() {
   unfold(true);
+  $("dock").classList.remove("read");
   $("now").scrollTop = 0;
   makeRoom();
   lastSeen = null;
@@ -55,6 +56,9 @@ $("next-question").addEventListener("click", () => {
   bringIntoSight();
 });
 $("questions").addEventListener("toggle", bringIntoSight, true);
+// Whoever scrolls their sheet has read the result, and wants the room back.
+for (const gesture of ["wheel", "touchmove"])
+  addEventListener(gesture, ({ target }) => target.closest(".column") && $("dock").classList.add("read"), { passive: true });
 addEventListener("resize", makeRoom);
 showQuestion();
 bringIntoSight();
