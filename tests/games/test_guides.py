@@ -46,8 +46,7 @@ def test_the_guide_leads_through_a_whole_heist_and_into_the_next():
     assert "Vex has 2 actions" in guide(table, "Ana")["downtime"]["text"]
     assert "Vex has 2 Downtime Actions left" in guide(table, "Ben")["downtime"]["text"]
     follow(table, "next-heist", "Ana")
-    assert "factors" in guide(table, "Ana")
-    assert "downtime" not in guide(table, "Ana")
+    assert list(guide(table, "Ana")) == ["factors"]
 
 
 def test_it_says_whose_factor_has_not_come_in():

@@ -18,11 +18,13 @@ import msgspec
 
 from aethertable import Refusal
 from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import STRANGER
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.listening import Moment
 from aethertable.present import log_views, views
 from aethertable.present.forms import form_fields
+from aethertable.present.guide import guide
 from aethertable.present.recap import recap
 from aethertable.present.searching import results_of, search
 from aethertable.present.sheet_views import whole_card
@@ -34,6 +36,7 @@ from aethertable.tools.cards import Card
 from aethertable.tools.opening import decide_asking
 from aethertable.web.live.feeds import Has, PageFeed, ViewFeed
 from aethertable.web.pages.screens import Screens
+from aethertable.web.pages.television import Television
 from tests.support.following import FollowedPage
 from tests.support.secrets import Secrets
 from tests.support.wandering import example_table, made_up
@@ -69,7 +72,7 @@ class Machine:
     def __init__(self, game, seed):
         self.table, self.chance = example_table(game, seed), Random(seed)
         self.secrets, self.listeners, self.screens = Secrets(), {}, Screens(GAMES[game])
-        self.tally = Counter()
+        self.television, self.tally = Television(GAMES[game]), Counter()
         if self.chance.random() < 0.3:
             # These hold what random play seldom reaches, and what older releases stored.
             file = self.chance.choice(sorted(FIXTURES.glob(f"*-every-kind/{game}.*.json")))
@@ -208,6 +211,24 @@ class Machine:
                 self.tally["secrets looked for"] += len(self.secrets.kept_from(seat))
             for where, text in received.items():
                 self.secrets.check(seat, where, text)
+        self.check_guide(SeenTable(self.table, compared))
+        watched = SeenTable(self.table, STRANGER)
+        self.secrets.check(
+            STRANGER, "a watcher's page", self.television.regions(watched, frozenset(), {})
+        )
+
+    @staticmethod
+    def check_guide(seen):
+        """Each step leads somewhere."""
+        panels = {each.id for each in views.board(seen.game, seen.state)}
+        for step in guide(seen):
+            if step.offer:
+                assert step.offer.move in views.open_moves(seen), step
+                form_fields(
+                    seen.state, seen.seat, seen.game.form(step.offer.move), dict(step.offer.options)
+                )
+            else:
+                assert step.place in {"start", "invite", "notebook", *panels, *seen.state.records}
 
     def notebook(self, seen):
         """One of its dearer readings, at random."""

@@ -6,7 +6,6 @@ from aethertable.games.wands.factors import BringFactor, Factor, RollFactors, fa
 from aethertable.games.wands.heists import EndHeist, StartHeist, actions_left, on_a_heist, unspent
 from aethertable.kit import (
     Guided,
-    Heading,
     Offer,
     Scene,
     Seat,
@@ -26,8 +25,7 @@ def guide(state: State, guided: Guided) -> list[Step]:
     if not on_a_heist(state):
         return seated + _afterwards(state, guided)
     planning = _crew(state) + _factors(state)
-    under_way = state.the(Heading).scene or not RollFactors.available(state)
-    if not (under_way and state.all(Criminal)):
+    if RollFactors.available(state) or not state.all(Criminal):
         return seated + steps.inviting(state) + planning
     return seated + planning + _heist(state, guided)
 
@@ -50,7 +48,7 @@ def _heist(state: State, guided: Guided) -> list[Step]:
         return opening
     text = "Say what you do. If it is risky, tap an Action. Cut away before it drags."
     scene = doing("scene", text, offer("Next scene", Scene), "playing")
-    waiting = [each for each in factors(state) if each.text and not each.in_play]
+    waiting = [each for each in factors(state) if not each.in_play]
     onward = _to_come(state, guided.seat, waiting) if waiting else _ending()
     return [scene, *steps.sharing_the_spotlight(state, guided), onward]
 
