@@ -13,17 +13,48 @@ from tests.support.browsing import CHROMIUMS, FLAGS, LAPTOP, PHONE, Screen
 from tests.support.serving import Process
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
+# Each game's character, the button of a roll, a roll that has been made, and the theme.
 PHONES = {
-    "wands": ("Roll Sneak", "dark"),
-    "hoist": ("Gold", "light"),
-    "jacks": ("Weave with Lucidity", "dark"),
-    "seacat": ("Cast: Small Regrettable Star", "light"),
+    "wands": ("Vex", "Roll Sneak", {"move": "mark-stress"}, "dark"),
+    "hoist": ("Isaura", "Gold", {"move": "roll", "action": "study", "dice": [3, 6]}, "light"),
+    "jacks": (
+        "Wren",
+        "Weave with Lucidity",
+        {"move": "weave", "aether": "lucidity", "dice": [20]},
+        "dark",
+    ),
+    "seacat": (
+        "Pike",
+        "Cast: Small Regrettable",
+        {"move": "cast", "spell": "Undertow", "dice": [17]},
+        "light",
+    ),
 }
+GAP = 12
 
 
-def save(screen, name):
-    screen.page.wait_for_timeout(1_000)
-    screen.page.screenshot(path=FOLDER / f"{name}.png")
+def photo(screen):
+    screen.page.wait_for_timeout(1_200)
+    return Image.open(BytesIO(screen.page.screenshot()))
+
+
+def save(name, *photos):
+    width, height = photos[0].size
+    row = Image.new("RGB", ((width + GAP) * len(photos) - GAP, height), "#888")
+    for place, each in enumerate(photos):
+        row.paste(each, ((width + GAP) * place, 0))
+    row.save(FOLDER / f"{name}.png", optimize=True)
+
+
+def a_player(server, game, character):
+    host = server.open(game, "Player 1", "Game night", example=True)
+    seat = host.join("Player 2")
+    seat.play("take-sheet", character=character)
+    if game == "wands":
+        seat.play("correct", stress=3)
+    if game == "jacks":
+        host.play("chaos", by=5)
+    return seat
 
 
 def a_heist(server):
@@ -69,24 +100,39 @@ with (
     browser = playwright.chromium.launch(
         executable_path=next(filter(None, map(shutil.which, CHROMIUMS))), args=FLAGS
     )
-    laptop = Screen(browser.new_context(viewport=LAPTOP, color_scheme="dark"))
-    save(laptop.sit(a_heist(server)), "table")
-    for game, (button, theme) in PHONES.items():
-        seat = server.open(game, "Player 1", "Game night", example=True)
-        if game != "wands":
-            seat = seat.join("Player 2")
-            seat.play(
-                "take-sheet", character={"hoist": "Isaura", "jacks": "Wren", "seacat": "Pike"}[game]
-            )
-        phone = Screen(browser.new_context(viewport=PHONE, color_scheme=theme)).sit(seat)
+
+    def screen(size, theme="light"):
+        return Screen(browser.new_context(viewport=size, color_scheme=theme))
+
+    save("table", photo(screen(LAPTOP, "dark").sit(a_heist(server))))
+    worlds, rolls = [], []
+    for game, (character, button, move, theme) in PHONES.items():
+        seat = a_player(server, game, character)
+        phone = screen(PHONE, theme).sit(seat)
         phone.tap(button)
-        save(phone, game)
+        rolls.append(photo(phone))
+        phone.tap("Close")
+        seat.play(**move)
+        phone.tap(character, "#party")
+        worlds.append(photo(phone))
+    save("worlds", *worlds)
+    save("rolls", *rolls)
+
     seat = a_notebook(server)
-    phone = Screen(browser.new_context(viewport=PHONE)).sit(seat)
+    phone = screen(PHONE).sit(seat)
     phone.tab("Notebook")
     phone.tap("Gull Rock", "#leaf")
-    save(phone, "notebook")
+    save("notebook", photo(phone))
     phone.tap("Back", "#leaf")
     phone.tap("At sea", "#leaf")
     seat.play("roll-table", card="At sea", dice=[3, 4, 3])
-    save(phone, "random-table")
+    save("random-table", photo(phone))
+
+    seat.play("show-card", card="Gull Rock")
+    seat.play("add-clock", name="The tide", segments=6)
+    seat.play("tick", clock="The tide", by=4)
+    seat.play("roll", character="Teague", action="pilot", dice=[2, 6, 6])
+    television = screen({"width": 1280, "height": 720})
+    television.page.goto(seat.post("/watchers").json()["url"])
+    television.is_live()
+    save("television", photo(television))
