@@ -2,13 +2,17 @@
 
 import re
 
+import httpx
 import pytest
 
 from aethertable import Refusal, Table
+from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
+from aethertable.games import GAMES
 from aethertable.present.forms import form_fields, subjects
 from aethertable.present.outlook import outlook_of
 from tests.support.playing import crew, told
+from tests.support.serving import in_thread
 
 
 class Opened:
@@ -144,6 +148,7 @@ def test_an_override_says_who_and_for_whom():
         ({"look": "x" * 500}, f"Look is now “{'x' * 120}…”"),
         ({"intel": ["Vault", "Duke"]}, "Intel gains “Duke”, Intel loses “Docks”"),
         ({"ending": "retire"}, "Ending is now Retired"),
+        ({"look": "none"}, "Look is now “none”"),
         ({"stress": 3}, "Stress 0 → 3"),
     ],
 )
@@ -151,3 +156,23 @@ def test_the_story_tells_a_change_in_words(values, words):
     table = crew(mode="campaign")
     table.play("correct", character="Vex", wand="A pin", intel=["Docks", "Vault"])
     assert table.play("correct", character="Vex", **values)["changes"] == [f"Vex: {words}"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_form_fails_on_a_blank_or_misshapen_value(sqlite, game):
+    with in_thread(sqlite) as server, httpx.Client(trust_env=False, timeout=20) as client:
+        host = server.open(game, example=True)
+        for move, kind in GAMES[game].moves.items():
+            picked = [
+                name
+                for name, each in options_of(kind).items()
+                if each.about.lookup or each.required
+            ]
+            for part, value in (("settled", None), ("settled", ""), ("entered", [])):
+                for name in picked:
+                    body = {"settled": {"move": move}, "entered": {}}
+                    body[part][name] = value
+                    reply = client.post(
+                        f"{server.url}/t/{host.table}/1/form", json=body, headers=host.headers
+                    )
+                    assert reply.status_code < 500, body

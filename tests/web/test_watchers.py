@@ -46,6 +46,16 @@ def test_a_watcher_sees_what_is_public_and_holds_no_seat(server):
     ] == []
     gm.play("scene", name="Ashore")
     assert "Wet stones" not in on_screen(watcher)
+    gm.play("undo", entry=gm.view()["seq"])
+    assert "Wet stones" in on_screen(watcher)
+
+
+def test_the_last_roll_and_what_was_agreed_stay_on_a_television(server):
+    host = server.open(example=True)
+    host.play("roll", character="Vex", action="sneak", dice=[5, 1])
+    host.play("agree", text="The dog wakes")
+    host.play("add-clock", name="Alarm")
+    assert all(each in on_screen(watching(host)) for each in ("at a cost", "The dog wakes"))
 
 
 def test_a_watcher_can_do_nothing_else(server):
@@ -78,13 +88,17 @@ def test_revoking_cuts_off_a_watcher_that_is_listening(server):
     assert watching(host).view()["name"] == "Night"
 
 
-def test_shutting_a_player_out_ends_the_link_that_they_made(server):
+def test_a_link_ends_with_its_makers_seat_and_all_do_when_someone_is_shut_out(server):
     host = server.open()
-    watcher = watching(host.join("Ben"))
-    with watcher.live() as socket:
+    own, bens, cys = watching(host), watching(host.join("Ben")), watching(host.join("Cy"))
+    with bens.live() as socket:
         socket.recv(timeout=30)
-        host.play("remove-seat", player="Ben", replace_invite=True)
+        host.play("remove-seat", player="Ben")
         assert heard(socket, "unauthorised")
+    host.post("/links", player="Cy", replace=True).raise_for_status()
+    assert [each.get().status_code for each in (own, bens, cys)] == [200, 401, 401]
+    host.play("remove-seat", player="Cy", replace_invite=True)
+    assert own.get().status_code == 401
 
 
 def test_the_invite_shows_only_if_it_was_asked_for_and_until_it_is_replaced(server):

@@ -92,9 +92,7 @@ class Log:
             self.with_secrets.add(entry.seq)
 
     def _turn_of(self, entry: Entry) -> str:
-        character = entry.move.get("character")
-        move = self.game.moves.get(entry.name) if character else None
-        return str(character).removeprefix("#") if move and move.takes_a_turn else ""
+        return entry.character if self.game.moves.get(entry.name, Move).takes_a_turn else ""
 
     def state_at(self, seq: int) -> State:
         """The table as it was shown after an entry."""

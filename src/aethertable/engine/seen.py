@@ -195,6 +195,10 @@ class SeenTable:
         """Whether any of these public moves has been made since an entry."""
         return any(entry.name in moves for entry in self._table.entries[after : self.seq])
 
+    def has_new_scene(self, after: int) -> bool:
+        later = self._table.entries[after : self.seq]
+        return any(each.name == "scene" and each.seq not in self._table.undone for each in later)
+
     def as_it_stands(self, seen: SeenEntry) -> SeenEntry:
         """With the totals that it has in the story now, after any undos around it."""
         changes = self._table.changes_of(self._table.entries[seen.entry.seq - 1])

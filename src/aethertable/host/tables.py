@@ -111,15 +111,17 @@ def _also(move: Move, entry: Entry, before: State) -> Also:
     if isinstance(asked := before.records.get(entry.answers or ""), SeatRequest):
         let_in = entry.move["choice"] == LET_IN
         return Also(let_in=(asked.id, asked.seat)) if let_in else Also(revoke=asked.id)
-    if isinstance(move, RemoveSeat) and move.replace_invite:
-        # Whoever is shut out may have kept a watcher's link too.
-        return Also(invite=_code(16), unwatch=True)
+    if isinstance(move, RemoveSeat):
+        removed = str(entry.move["player"]).removeprefix("#")
+        # Whoever is shut out may have seen someone else's watcher's link too.
+        invite = _code(16) if move.replace_invite else None
+        return Also(invite=invite, revoke=removed, unwatch=move.replace_invite)
     return Also(name=move.name if isinstance(move, RenameTable) else None)
 
 
-def _inviting_watcher(head: Head) -> str:
-    """It may show the invite for as long as that is not replaced."""
-    return f"{WATCHER} {digest(head.invite)[:16]}"
+def _mark_of_invite(head: Head) -> str:
+    """A watcher that has it may show the invite, for as long as that is not replaced."""
+    return digest(head.invite)[:16]
 
 
 def _unseated(head: Head, state: State, held: Record | None) -> Refusal:
@@ -372,27 +374,28 @@ class Host:
     def watcher_token(self, table: str, by: str | None, inviting: bool = False) -> str:
         """It is short, since a television has no keyboard to speak of."""
         token = _code(16)
-        self._keep_also(
-            table,
-            by,
-            lambda head: Also(
-                grant={digest(token): _inviting_watcher(head) if inviting else WATCHER}
-            ),
-        )
+
+        def granting(head: Head, maker: Seat | None) -> Also:
+            mark = _mark_of_invite(head) if inviting else ""
+            return Also(grant={digest(token): f"{WATCHER} {maker.id if maker else ''} {mark}"})
+
+        self._keep_also(table, by, granting)
         return token
 
     def revoke_watchers(self, table: str, by: str | None) -> None:
-        self._keep_also(table, by, lambda _: Also(unwatch=True))
+        self._keep_also(table, by, lambda *_: Also(unwatch=True))
 
     def invite_for_watcher(self, table: str, token: str) -> str:
         """The invite, if this token was made to show it. Otherwise, nothing."""
         head, seat, _ = self._ask(table, token)
-        return head.invite if seat == _inviting_watcher(head) else ""
+        return head.invite if seat and seat.endswith(_mark_of_invite(head)) else ""
 
-    def _keep_also(self, table: str, by: str | None, also: Callable[[Head], Also]) -> None:
+    def _keep_also(
+        self, table: str, by: str | None, also: Callable[[Head, Seat | None], Also]
+    ) -> None:
         def attempt() -> None:
-            head, _, holder = self._acting(table, by)
-            self.logs.append(head, [], also(head), holder)
+            head, asker, holder = self._acting(table, by)
+            self.logs.append(head, [], also(head, asker), holder)
 
         self._in_turn(table, attempt)
 

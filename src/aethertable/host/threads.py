@@ -97,9 +97,13 @@ class Threads:
             del self._began[me], job
 
     def _do(self, job: _Job) -> None:
-        start, result, failure = time.thread_time(), None, None
+        failure: Exception | None = None
+        start, result = time.thread_time(), None
         try:
             result = job.work(*job.values)
+        except StopIteration as error:
+            # A future refuses this one, and its request would never be answered.
+            failure = RuntimeError(error)
         except Exception as error:
             failure = error
         self._done.append(_Done(job, result, failure, time.thread_time() - start))

@@ -42,11 +42,7 @@ def form_fields(
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
     options = options_of(form.move)
     sheet = _sheet(state, seat, form, {**entered, **settled})
-    settled = {
-        name: _pinned(options[name], settled[name], state, sheet)
-        for name in settled
-        if name in options
-    }
+    settled = with_refs(state, seat, form, settled, entered)
     unasked = {*settled, *form.left_out(state, settled, seat)}
     asked = [
         option
@@ -71,8 +67,8 @@ def form_fields(
                 picked[name] = _picked(option, list(picks[name]), start)
     prefilled = form.prefill(state, {**settled, **picked}, seat)
     # Where a form knows whom to start on, picking nobody would only be refused.
-    leaning = [name for name in picked if prefilled.get(name) in picks[name]]
-    picked |= {name: prefilled[name] for name in leaning if entered.get(name) not in picks[name]}
+    leaning = [name for name in picked if prefilled.get(name) in [*picks[name]]]
+    picked |= {name: prefilled[name] for name in leaning if entered.get(name) not in [*picks[name]]}
     given = {**settled, **picked}
     values = prefilled | ({} if form.edits else dict(entered)) | picked
     suggestions |= form.suggestions(given)
@@ -90,6 +86,21 @@ def form_fields(
         for option in asked
         if picks.get(option.name, True) and option.name not in shape.moot
     ]
+
+
+def with_refs(
+    state: State, seat: Seat, form: Form, settled: Mapping[str, Any], entered: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The settled options, with refs for names. A blank sheet is the likeliest, as in the move."""
+    options, sheet = options_of(form.move), _sheet(state, seat, form, {**entered, **settled})
+    found = {
+        name: _pinned(options[name], settled[name], state, sheet)
+        for name in settled
+        if name in options
+    }
+    if sheet and issubclass(form.move, CharacterMove | SheetMove):
+        found |= {name: sheet.ref for name in ("character", "on") if found.get(name) == ""}
+    return found
 
 
 def _shaped(option: Option, shape: Shape, needed: bool) -> Option:

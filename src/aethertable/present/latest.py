@@ -34,11 +34,16 @@ def latest_roll(table: SeenTable) -> list[SeenEntry]:
     if any(each.entry.rolls for each in result):
         return result
     for seen in islice(table.backwards(), LOOKED_THROUGH):
-        if not seen.undone and seen.entry.name == "scene":
+        if table.has_new_scene(seen.entry.seq - 1):
             break
         if not seen.undone and seen.entry.rolls:
             return [seen, *result]
     return result
+
+
+def with_additions(table: SeenTable, seen: SeenEntry) -> list[SeenEntry]:
+    """An entry, and the last words that were added to it."""
+    return [seen, *table.additions_to(seen.entry.seq)[-1:]] if seen.added_to else [seen]
 
 
 def invitation(table: SeenTable, seen: SeenEntry) -> Invitation | None:

@@ -57,7 +57,7 @@ def _in_words(option: Option, was: Any, now: Any) -> Iterator[str]:
                 yield f"{label} {verb} {_brief(option.show(list(lines.elements())))}"
     elif option.kind == "flag":
         yield f"{'now' if now else 'no longer'} {option.label.lower()}"
-    elif now in ("", None, "none"):
+    elif now in ("", None) or (option.kind, now) == ("choice", "none"):
         yield f"{label} cleared".strip()
     elif option.kind in ("text", "prose"):
         yield f"{label} is now {_brief(now)}"

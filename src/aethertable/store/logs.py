@@ -18,7 +18,7 @@ from aethertable.store.schema import entries, tables, tokens
 
 CHANNEL = "aethertable"
 WATCHER = "watcher"
-"""How what a watcher's token has in place of a seat begins."""
+"""In place of a seat, a watcher's token has this word, its maker's seat and a note, spaced."""
 
 
 class Head(NamedTuple):
@@ -93,7 +93,7 @@ class Also(NamedTuple):
     name: str | None = None
     invite: str | None = None
     revoke: str | None = None
-    """The seat whose tokens stop working."""
+    """The seat whose tokens stop working, with those of the watchers that it made."""
     grant: Mapping[str, str] = {}
     """The seat of each new token, by its digest. Until it is let in, that is its request's id."""
     let_in: tuple[str, str] | None = None
@@ -200,9 +200,9 @@ class Logs:
                         connection.execute(row.values({column: value}))
                 if also.revoke is not None:
                     connection.execute(tokens.delete().where(_held(table, also.revoke)))
+                    connection.execute(tokens.delete().where(_watchers(table, f"{also.revoke} ")))
                 if also.unwatch:
-                    watchers = (tokens.c.table_id == table) & tokens.c.seat.startswith(WATCHER)
-                    connection.execute(tokens.delete().where(watchers))
+                    connection.execute(tokens.delete().where(_watchers(table)))
                 if also.let_in is not None:
                     asked, seat = also.let_in
                     connection.execute(tokens.update().where(_held(table, asked)).values(seat=seat))
@@ -245,6 +245,10 @@ def _rows(table: str, log: Sequence[Entry], request: Request | None) -> list[dic
 
 def _held(table: str, seat: str) -> sa.ColumnElement[bool]:
     return (tokens.c.table_id == table) & (tokens.c.seat == seat)
+
+
+def _watchers(table: str, maker: str = "") -> sa.ColumnElement[bool]:
+    return (tokens.c.table_id == table) & tokens.c.seat.startswith(f"{WATCHER} {maker}")
 
 
 def _grant(connection: sa.Connection, table: str, seats: Mapping[str, str]) -> None:

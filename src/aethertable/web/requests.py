@@ -141,7 +141,7 @@ def token_of(connection: HTTPConnection) -> str:
         require_same_site(connection)
     table = connection.path_params["table"]
     wanted = connection.path_params.get("seat") or connection.query_params.get("seat")
-    if wanted == WATCHING or connection.scope["path"] == f"/t/{table}/{WATCHING}":
+    if wanted == WATCHING:
         return connection.cookies.get(f"seat-{table}-{WATCHING}", "")
     held = (
         token

@@ -57,7 +57,7 @@ def _for(state: State, hero: Hero) -> list[Step]:
             doing("spell", text, offer("Find one", AddSpell, character=hero.ref), "spells"),
         ]
     text = (
-        f"Each power of a spell costs {hero.magic_cost} of your {hero.life} Life."
-        f" Power above {hero.level} risks corruption."
+        f"Each power costs {hero.magic_cost} of your {hero.life} Life, or double without the skill."
+        " A spell's odds show if it risks corruption."
     )
     return [*found, doing("cast", text, offer("A spell", Cast, character=hero.ref), "casting")]

@@ -27,9 +27,9 @@ def prompts(state: State, roller: Criminal, brought: str, turn: int) -> tuple[st
     """One from the Factors, one from the crew's ties and one from the roller, in rotation."""
     which = 0 if brought == "cost" else 1
     of_factors = [
-        _FACTORS[each.id][which].format(_mid_sentence(short_name(each.text)))
+        _FACTORS[each.id][which].format(_mid_sentence(name))
         for each in factors(state)
-        if each.text
+        if (name := short_name(each.text))
     ]
     of_ties = [_TIES[role][which].format(name) for role in _TIES if (name := _tie(state, role))]
     kit = (_GEAR, _WAND) if roller.gear else (_WAND,)

@@ -1,6 +1,5 @@
 """The rest of what a seat's page asks for: menu, links, a rule, and earlier entries."""
 
-import segno
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -14,8 +13,9 @@ from aethertable.tools.seats import SEATS, opener
 from aethertable.value import tag_of
 from aethertable.web.api.routes import new_token
 from aethertable.web.context import context_of
-from aethertable.web.network import is_loopback, web_address
+from aethertable.web.network import web_address
 from aethertable.web.pages.rendering import macro
+from aethertable.web.pages.sharing import address_in, qr_code
 from aethertable.web.pages.story import Story
 from aethertable.web.replies import json
 from aethertable.web.requests import (
@@ -32,19 +32,6 @@ from aethertable.web.requests import (
 
 def _dialog(name: str, **values: object) -> Response:
     return HTMLResponse(macro("dialogs", name)(**values))
-
-
-def address_in(request: Request, body: dict[str, object]) -> str:
-    """The page says where it is, because only the browser knows what a proxy has hidden."""
-    return context_of(request).reach.address_for(web_address(field(body, "at", str)))
-
-
-def qr_code(link: str) -> str:
-    """Nothing for a link that only this machine can open."""
-    if is_loopback(link):
-        return ""
-    code = segno.make(link, micro=False)
-    return code.svg_inline(omitsize=True, light="#fff", title="QR code of the link")
 
 
 @seated

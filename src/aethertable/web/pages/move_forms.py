@@ -4,14 +4,19 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from aethertable.engine.options import help_of, options_of
+from aethertable.engine.options import Option, help_of, options_of
 from aethertable.host.tables import Sitting
-from aethertable.present.forms import form_fields, from_entry, prompts_for, subjects
+from aethertable.present.forms import form_fields, from_entry, prompts_for, subjects, with_refs
 from aethertable.present.outlook import outlook_of
 from aethertable.tools.reference import all_rules
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import Place, macro
 from aethertable.web.requests import body_in, field, seated
+
+
+def _checked(option: Option, value: object) -> object:
+    """An offer can settle that an option is left out."""
+    return None if value is option.default is None and not option.required else option.check(value)
 
 
 @seated
@@ -21,9 +26,9 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     settled = field(body, "settled", dict)
     form = table.game.form(settled.get("move"))
     options = options_of(form.move)
-    given = ((name, value) for name, value in settled.items() if name in options)
-    known = {name: None if value is None else options[name].check(value) for name, value in given}
+    known = {name: _checked(options[name], settled[name]) for name in settled if name in options}
     entered = from_entry(table, form, known) | field(body, "entered", dict, {})
+    known = with_refs(table.state, seat, form, known, entered)
     fields = form_fields(table.state, seat, form, known, entered, prompts_for(table, form, known))
     typed = (each for each in fields if not each.option.about.files)
     values = {each.option.name: each.value for each in typed if each.picks or not form.edits}

@@ -6,7 +6,7 @@ from aethertable.engine.entries import Entry, maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.present import log_views
-from aethertable.present.latest import invitation, latest_result
+from aethertable.present.latest import invitation, latest_result, with_additions
 from aethertable.present.views import OpenQuestion
 from aethertable.web.pages.panels import PAGE
 from aethertable.web.pages.rendering import Pieces, again, macro
@@ -69,11 +69,10 @@ class Story:
         """The latest result, for a seat that is `asked` these questions."""
         regions: dict[str, Pieces] = {}
         for seen in _in_dock(table, asked):
-            added = table.additions_to(seen.entry.seq)[-1:] if seen.added_to else []
-            regions[f"l-{seen.entry.seq}"] = (self._html(seen)[1],)
+            for each in with_additions(table, seen):
+                regions[f"l-{each.entry.seq}"] = (self._html(each)[1],)
             if (invited := invitation(table, seen)) and invited.prompts:
                 regions["prompts"] = (again("story", "prompts", *invited),)
-            regions |= {f"l-{each.entry.seq}": (self._html(each)[1],) for each in added}
         return regions
 
 

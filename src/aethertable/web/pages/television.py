@@ -5,7 +5,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Heading, Sheet
 from aethertable.present import log_views
-from aethertable.present.latest import latest_roll
+from aethertable.present.latest import latest_roll, with_additions
 from aethertable.present.shown import Shown
 from aethertable.web.pages.panels import Opened
 from aethertable.web.pages.rendering import Pieces, macro
@@ -30,10 +30,11 @@ class Television:
         party = [sheet for each, sheet in shown.sheets if each.in_play][:MOST_SHEETS]
         tracks = [pair for panel in shown.board for pair in _tracks_on(panel)][:MOST_TRACKS]
         waiting = [each for each in shown.questions if each.stand_ins != "nobody"][:MOST_QUESTIONS]
+        latest = [each for seen in latest_roll(table) for each in with_additions(table, seen)]
         return {
             "head": {"heading": _drawn("heading", self.game, state.the(Heading))},
             "company": {f"v-{each.id}": _drawn("member", each) for each in party},
-            "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest_roll(table)},
+            "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest},
             "waits": {f"q-{each.id}": _drawn("question", each) for each in waiting},
             "tracks": {"all-tracks": _drawn("tracks", self.game, tracks)},
             "shown": _on_show(table),
@@ -55,6 +56,6 @@ def _tracks_on(panel: Panel) -> list[tuple[str, Track]]:
 def _on_show(table: SeenTable) -> Part:
     """The last card that was shown to everyone, until the scene changes."""
     for entry in table.on_show()[:1]:
-        if not table.has_any(("scene",), entry.seq):
+        if not table.has_new_scene(entry.seq):
             return {f"s-{entry.shows}": _drawn("card", table.state.get(Sheet, entry.shows))}
     return {}

@@ -8,14 +8,19 @@ from aethertable import links
 from aethertable.host.tables import Sitting
 from aethertable.web.api.routes import new_watcher
 from aethertable.web.context import context_of
-from aethertable.web.pages.dialogs import address_in, qr_code
 from aethertable.web.pages.rendering import build, macro, page
+from aethertable.web.pages.sharing import address_in, qr_code
 from aethertable.web.pages.television import Television
 from aethertable.web.requests import WATCHING, body_in, body_of, token_of, watchable
 
 
+async def television(request: Request) -> Response:
+    request.path_params["seat"] = WATCHING
+    return await _television(request)
+
+
 @watchable
-def television(request: Request, sitting: Sitting) -> Response:
+def _television(request: Request, sitting: Sitting) -> Response:
     head, table = sitting.head, sitting.table.shared()
     regions = Television(table.game).regions(table, frozenset(), {})
     return page(
