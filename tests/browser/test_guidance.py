@@ -41,6 +41,14 @@ def test_a_heist_by_the_guide_alone(site, screen):
     expect(ana("#entries .invited")).to_have_count(1)
 
 
+def test_a_step_leads_to_the_part_of_the_sheet_that_it_names(site, screen):
+    ben = site.open("seacat", example=True).join("Ben")
+    ben.play("take-sheet", character="Pike")
+    phone = screen().sit(ben)
+    phone.tap("Your stats", "#guide")
+    expect(phone.page.get_by_role("button", name="Test Strength")).to_be_in_viewport(ratio=1)
+
+
 def test_the_guide_stays_put_away_until_the_menu_brings_it_back(site, screen):
     ana = screen().sit(site.open())
     ana.tap("Put the guide away")

@@ -17,6 +17,7 @@ class Step(Value):
     place: str = ""
     """A panel's id, or `start`, `invite` or `notebook`."""
     rule: str = ""
+    """The reference entry that explains it. On a panel, it leads to the section with the same."""
 
 
 def doing(key: str, text: str, offer: Offer, rule: str = "") -> Step:

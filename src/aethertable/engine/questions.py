@@ -23,6 +23,8 @@ class Choice(Value):
     text: str = ""
     needs_text: bool = False
     chart: Chart | None = None
+    short: str = ""
+    """For one of many that are alike: all that its small button need say."""
 
 
 class Question(Record, kw_only=True):

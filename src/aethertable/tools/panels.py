@@ -63,7 +63,7 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
     headings = sorted(parts, key=lambda heading: (not heading, heading))
     return (
         *(Section(heading, tuple(parts[heading])) for heading in headings),
-        Section("Add a field", offers=offers_on(sheet, adding), folded=True),
+        Section("Add a field", offers=offers_on(sheet, adding), folded=True, rule="fields"),
     )
 
 

@@ -81,7 +81,7 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
     """Take over a character, or hand one to another player."""
 
     player: Annotated[
-        str, About("Who plays it from now on; you by default", lookup=_NOT_ITS_PLAYER, blank="You")
+        str, About("Who plays it from now on", lookup=_NOT_ITS_PLAYER, blank="You")
     ] = ""
 
     category = "note"

@@ -1,5 +1,6 @@
 import pytest
 
+from aethertable import Table
 from tests.support.playing import answer, asked, outcomes, sheet, told
 
 
@@ -105,3 +106,12 @@ def test_several_conditions_typed_together_are_each_added(dream, typed, conditio
     dream.play("roll", dice=[2])
     answer(dream, "condition", text=typed)
     assert sheet(dream)["conditions"] == conditions * 2
+
+
+def test_chaos_calls_for_several_wake_checks_in_one_sentence():
+    table = Table("jacks")
+    for name, affinity in (("Wren", "orderly"), ("Juno", "chaotic")):
+        table.play("create-character", name=name, affinity=affinity)
+    said = told(table.play("chaos", by=8))
+    assert "Wren and Juno must make a wake check: chaos is 18, and their limit 16 or 18." in said
+    assert asked(table) == ["wake-check", "wake-check"]

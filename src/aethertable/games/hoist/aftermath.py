@@ -160,7 +160,7 @@ class Overload(CastQuestion, tag="overload"):
 
 
 class Payment(CastQuestion, tag="payment"):
-    text_label = "Who or what you touch, if you pass it on"
+    text_label = "If you pass it: to whom?"
     rule = "paying"
 
     def prompt(self, state: State) -> str:
@@ -189,7 +189,13 @@ class Payment(CastQuestion, tag="payment"):
             Choice("accept", "Accept", f"Take {cost + overload} Stress"),
             Choice("pass-living", "Pass it to the living", mark),
             *(
-                Choice("pass-living", f"Pass it to {mate.name}", mark, text=mate.ref)
+                Choice(
+                    "pass-living",
+                    f"Pass it to {mate.name}",
+                    mark,
+                    text=mate.ref,
+                    short=f"To {mate.name}",
+                )
                 for mate in self._crewmates(state)
             ),
         ]

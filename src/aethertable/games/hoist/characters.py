@@ -236,4 +236,5 @@ class Adjust(SailorMove, tag="adjust"):
         sailor = self.sailor(turn.state)
         gain(turn, sailor, **{self.counter.replace("-", "_"): self.by})
         turn.require_change()
-        turn.say(f"{sailor.name} marks {signed(self.by)} {COUNTERS[self.counter]}.")
+        deed = f"marks {signed(self.by)}" if self.by > 0 else f"takes off {-self.by}"
+        turn.say(f"{sailor.name} {deed} {COUNTERS[self.counter]}.")

@@ -1,6 +1,5 @@
 """What a GM prepares and calls for, and what a sailor risks."""
 
-from aethertable.games.hoist.casting import Cast
 from aethertable.games.hoist.characters import Sailor
 from aethertable.games.hoist.ship import AddShip
 from aethertable.kit import (
@@ -49,8 +48,8 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
 
 def _for(sailor: Sailor) -> list[Step]:
     text = "Say what you do, and tap an action. Anything under a 6 brings a complication."
-    found = [going("act", text, "Your sheet", sailor.id, "rolling")]
+    found = [going("act", text, "Your actions", sailor.id, "rolling")]
     if sailor.channel:
         text = "Magic costs Stress even when it fails. Over 10 in one spell leaves its mark."
-        found.append(doing("cast", text, offer("A spell", Cast, character=sailor.ref), "casting"))
+        found.append(going("cast", text, "Your magic", sailor.id, "casting"))
     return found

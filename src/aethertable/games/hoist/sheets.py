@@ -92,13 +92,14 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
     def spell(key: Spell) -> Rating:
         price = "Lost" if key in CONSUMING else str(bindings.price(key, sailor.profession))
         cast = offer(f"Cast {bindings.NAMES[key]}", Cast, spell=key)
+        coin = key if key in BINDINGS else "gold" if key in usual else ""
         return Rating(
             bindings.NAMES[key],
             0,
             text=price,
             offer=cast,
             hint=bindings.EXAMPLES[key],
-            look=key if key in BINDINGS else "",
+            look=coin,
         )
 
     spells: list[Spell] = [

@@ -4,7 +4,6 @@ from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.dream import BALANCE, Dream, Rounds
 from aethertable.games.jacks.new_dream import NewDream
 from aethertable.games.jacks.occupants import AddOccupant
-from aethertable.games.jacks.rolls import Roll, Weave
 from aethertable.games.jacks.rounds import NextRound, yet_to_act
 from aethertable.kit import Guided, State, Step, doing, foes, going, offer, steps
 from aethertable.words import listed
@@ -58,9 +57,10 @@ def _for(state: State, jack: Jack) -> list[Step]:
         if chaos < BALANCE - 1
         else ""
     )
-    acting = "Say what you try. A near miss or a failure can cost you a condition."
-    weaving = f"Bend the dream. Chaos is {chaos}{ease}; at {jack.chaos_limit} you could wake."
+    acting = "Say what you try, and tap an Æther. Even a narrow success can bring a condition."
+    risk = "if it rises" if chaos >= jack.chaos_limit else f"at {jack.chaos_limit}"
+    weaving = f"Bend the dream. Chaos is {chaos}{ease}; {risk} you could wake."
     return [
-        doing("act", acting, offer("Try it", Roll, character=jack.ref), "rolling"),
-        doing("weave", weaving, offer("Bend it", Weave, character=jack.ref), "weaving"),
+        going("act", acting, "Try it", jack.id, "rolling"),
+        going("weave", weaving, "Bend it", jack.id, "weaving"),
     ]

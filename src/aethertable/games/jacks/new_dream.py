@@ -53,7 +53,7 @@ DreamMove = editor(DescribeDream, Dream, "dream")
 
 
 class NewDream(Move, tag="new-dream"):
-    """Begin another dream. Every Jack who woke comes back, rested."""
+    """Begin a dream. Every Jack who woke comes back, rested."""
 
     name: Annotated[str, About()] = ""
     description: Description = ""

@@ -22,7 +22,7 @@ from aethertable.kit import (
     total,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import signed
+from aethertable.words import listed, signed
 
 CALMEST_CHAOS = 7
 
@@ -105,9 +105,17 @@ class WakeCheck(Question, tag="wake-check"):
 
 def check_chaos_limits(turn: Turn) -> None:
     chaos = turn.state.the(Dream).chaos
-    for jack in turn.state.all(Jack):
-        if chaos >= jack.chaos_limit:
-            call_wake_check(turn, jack, f"chaos is {chaos}, and their limit {jack.chaos_limit}")
+    past = (jack for jack in turn.state.all(Jack) if chaos >= jack.chaos_limit)
+    due = [jack for jack in past if not why_no_wake_check(turn.state, jack)]
+    if due:
+        names = listed([jack.name for jack in due])
+        limits = listed([str(limit) for limit in sorted({jack.chaos_limit for jack in due})], "or")
+        turn.say(
+            f"{names} must make a wake check: chaos is {chaos}, and their limit {limits}.",
+            "warning",
+        )
+    for jack in due:
+        turn.ask(WakeCheck(character=jack.id))
     mark = card_of(turn.whole, "mark")
     if mark and 0 < number_for(turn.whole, mark, "chaos-limit") <= chaos:
         turn.say("Chaos is at the Mark's limit, and they may wake.", "warning")

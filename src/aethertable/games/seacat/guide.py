@@ -1,15 +1,13 @@
 """What a top cat prepares and calls for, and what a hero risks."""
 
 from aethertable.games.seacat.calendar import Time
-from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.fighting import Initiative
 from aethertable.games.seacat.foes import AddFoe
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.learning import AddSpell
 from aethertable.games.seacat.rounds import NextRound
 from aethertable.games.seacat.spells import spells_of
-from aethertable.games.seacat.testing import MakeTest
-from aethertable.kit import Guided, State, Step, doing, foes, offer, steps
+from aethertable.kit import Guided, State, Step, doing, foes, going, offer, steps
 
 
 def guide(state: State, guided: Guided) -> list[Step]:
@@ -49,7 +47,7 @@ def _for(state: State, hero: Hero) -> list[Step]:
             doing("initiative", "One hero rolls initiative for the side.", rolling, "attacks")
         )
     text = "Say what you do. If it could go wrong, test a stat on a d20."
-    found.append(doing("act", text, offer("Try it", MakeTest, character=hero.ref), "tests"))
+    found.append(going("act", text, "Your stats", hero.id, "tests"))
     if all(known.stored for known, _ in spells_of(state, hero)):
         text = "Anyone can cast, with a spell to hand."
         return [
@@ -60,4 +58,4 @@ def _for(state: State, hero: Hero) -> list[Step]:
         f"Each power costs {hero.magic_cost} of your {hero.life} Life, or double without the skill."
         " A spell's odds show if it risks corruption."
     )
-    return [*found, doing("cast", text, offer("A spell", Cast, character=hero.ref), "casting")]
+    return [*found, going("cast", text, "Your spells", hero.id, "casting")]

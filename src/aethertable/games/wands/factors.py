@@ -5,7 +5,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from aethertable.kit import OTHER_PLAYERS, About, Move, Record, Seat, SeatId, State, Turn, highest
+from aethertable.kit import (
+    OTHER_PLAYERS,
+    About,
+    Move,
+    Preview,
+    Record,
+    Seat,
+    SeatId,
+    State,
+    Turn,
+    highest,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import titled
 
@@ -119,9 +130,9 @@ class HoldFactor(Move, tag="hold-factor"):
     """Take up a Factor, or pass it to another player."""
 
     factor: Which
-    player: Annotated[
-        str, About("Who holds it; you by default", lookup=OTHER_PLAYERS, blank="You")
-    ] = ""
+    player: Annotated[str, About("Who holds it from now on", lookup=OTHER_PLAYERS, blank="You")] = (
+        ""
+    )
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)
@@ -140,6 +151,9 @@ class BringFactor(Move, tag="bring-factor"):
 
     factor: Which
     text: Annotated[str, About(label="What it does", most=2_000)] = ""
+
+    def preview(self, state: State) -> Preview:
+        return Preview(state.get(Factor, self.factor).text)
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)

@@ -89,7 +89,7 @@ def _afterwards(state: State, guided: Guided) -> list[Step]:
 def _downtime(state: State, guided: Guided) -> Step:
     for own in guided.characters(state):
         if left := actions_left(state.get(Criminal, own.id)):
-            text = f"Downtime: {own.name} has {counted(left, 'action')} to rest, prepare or build."
+            text = f"Downtime: {own.name} has {counted(left, 'action')} to take."
             return going("downtime", text, "Choose one", own.id, "downtime")
     others = " ".join(unspent(state)[:4]) or "Everyone has taken their actions."
     return doing("downtime", f"Downtime. {others}", offer("Play a scene", Scene), "downtime")

@@ -2,7 +2,7 @@
 
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.crew import Crew
-from aethertable.games.wands.factors import factors
+from aethertable.games.wands.factors import TABLES, factors
 from aethertable.games.wands.ties import short_name
 from aethertable.kit import State, card_of
 
@@ -27,7 +27,7 @@ def prompts(state: State, roller: Criminal, brought: str, turn: int) -> tuple[st
     """One from the Factors, one from the crew's ties and one from the roller, in rotation."""
     which = 0 if brought == "cost" else 1
     of_factors = [
-        _FACTORS[each.id][which].format(_mid_sentence(name))
+        _FACTORS[each.id][which].format(_mid_sentence(name, each.text in TABLES[each.id]))
         for each in factors(state)
         if (name := short_name(each.text))
     ]
@@ -46,6 +46,11 @@ def _tie(state: State, role: str) -> str:
     )
 
 
-def _mid_sentence(words: str) -> str:
+def _mid_sentence(words: str, ours: bool = False) -> str:
+    """Someone's own words may begin with a name, and so may a possessive of ours."""
     first, space, rest = words.partition(" ")
-    return first.lower() + space + rest if first in ("A", "An", "The") else words
+    return (
+        first.lower() + space + rest
+        if first in ("A", "An", "The") or (ours and "'" not in first)
+        else words
+    )

@@ -56,6 +56,11 @@ from aethertable.kit import (
 )
 from aethertable.words import counted, listed, titled
 
+_DOWNTIME = (
+    "Research gains Intel, and Acquire gains Gear. Indulge clears Stress."
+    " Lay low loses 1 Heat, and takes both actions."
+)
+
 
 def sheet(state: State, criminal: Criminal) -> Panel:
     campaign, ended = in_campaign(state), at_an_end(state, criminal)
@@ -157,7 +162,7 @@ def _downtime(criminal: Criminal) -> Section:
     return Section(
         "Downtime",
         offers=offers if left else (),
-        note=f"{counted(left, 'action')} left",
+        note=f"{counted(left, 'action')} left. {_DOWNTIME if left else ''}".strip(),
         rule="downtime",
     )
 

@@ -29,13 +29,17 @@ class Television:
         shown.follow(state)
         party = [sheet for each, sheet in shown.sheets if each.in_play][:MOST_SHEETS]
         tracks = [pair for panel in shown.board for pair in _tracks_on(panel)][:MOST_TRACKS]
-        waiting = [each for each in shown.questions if each.stand_ins != "nobody"][:MOST_QUESTIONS]
+        waiting = [each for each in shown.questions if each.stand_ins != "nobody"]
         latest = [each for seen in latest_roll(table) for each in with_additions(table, seen)]
         return {
             "head": {"heading": _drawn("heading", self.game, state.the(Heading))},
             "company": {f"v-{each.id}": _drawn("member", each) for each in party},
             "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest},
-            "waits": {f"q-{each.id}": _drawn("question", each) for each in waiting},
+            "waits": {
+                "all-waits": _drawn(
+                    "waits", waiting[:MOST_QUESTIONS], len(waiting[MOST_QUESTIONS:])
+                )
+            },
             "tracks": {"all-tracks": _drawn("tracks", self.game, tracks)},
             "shown": _on_show(table),
         }

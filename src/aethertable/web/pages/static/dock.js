@@ -45,6 +45,8 @@ export function bringIntoSight() {
   $("now").scrollTop = 0;
   makeRoom();
   lastSeen = null;
+  // What has come of a roll is newer than the roll.
+  if (!choicesInSight()) $("latest").querySelector(".entry ~ .entry:last-child")?.scrollIntoView({ block: "nearest" });
   keepChoicesInSight();
 }
 

@@ -9,11 +9,15 @@ function showNumbers(all) {
   $("overview").ariaExpanded = String(all);
 }
 
-export function go(_, place) {
+export function go({ dataset }, place) {
   if (place === "invite") return openDialog("invite");
   if (place === "notebook") return showTab("notebook");
   showNumbers(false);
-  showPanel($(place === "start" ? place : `p-${place}`));
+  const panel = $(place === "start" ? place : `p-${place}`);
+  showPanel(panel);
+  const section = panel.querySelector(`.section[data-about="${dataset.about}"]`);
+  if (section?.matches("details")) section.open = true;
+  section?.scrollIntoView();
 }
 
 $("overview").addEventListener("click", () => {
