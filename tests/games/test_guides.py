@@ -3,7 +3,7 @@ import pytest
 from aethertable import Table
 from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
-from aethertable.present.latest import invitation, latest_result
+from aethertable.present.latest import invitations, latest_result
 from tests.support.playing import answer, asked, crew
 
 
@@ -18,7 +18,8 @@ def follow(table, key, seat, **more):
 
 def invited(table):
     seen = SeenTable(table._table, None)
-    return invitation(seen, latest_result(seen)[0])
+    entry = latest_result(seen)[0].entry
+    return [(each.label, seen.game.prompts(seen.state, entry)) for each in invitations(seen)]
 
 
 def under_way(**settings):
@@ -86,14 +87,14 @@ def test_a_roll_invites_its_cost_with_this_tables_prompts_and_asks_nothing():
     table = under_way()
     table.play("roll", character="Vex", action="sneak", dice=[])
     answer(table, "", dice=[4, 1])
-    offer, prompts = invited(table)
-    assert (offer.label, asked(table)) == ("Note the cost", [])
+    [(label, prompts)] = invited(table)
+    assert (label, asked(table)) == ("Note the cost", [])
     assert any(words in prompts[0] for words in ("aristocrat", "authority", "ring", "dragon"))
     assert prompts[1:] == ("Word of this reaches the Brass Jackals", "Vex's wand misfires")
     table.play("agree", seat="Ben", text=prompts[1])
-    assert invited(table) is None
+    assert invited(table) == []
     table.play("roll", character="Vex", action="sneak", dice=[6, 1])
-    assert invited(table).prompts[1] == "The blame falls on the Brass Jackals"
+    assert invited(table)[0][1][1] == "The blame falls on the Brass Jackals"
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from aethertable.host.tables import Host
 from aethertable.present import log_views, views
 from aethertable.present.forms import Field, form_fields, prompts_for
 from aethertable.present.guide import guide
-from aethertable.present.latest import invitation, latest_result
+from aethertable.present.latest import invitations
 from aethertable.present.notebook import cards_listed
 from aethertable.present.recap import is_returning
 from aethertable.refusal import Refusal
@@ -109,7 +109,7 @@ class Evening:
             menu.append(("Resume play", partial(self._play, {"move": "resume"})))
         menu += [(f"Answer: {each.prompt}", partial(self._answer, each)) for each in questions]
         steps = guide(self.table)
-        menu += self._invited()
+        menu += [(each.label, partial(self._take, each, {})) for each in invitations(self.table)]
         menu += [
             (f"→ {step.label}", partial(self._follow, step)) for step in steps[: glance.MOST_STEPS]
         ]
@@ -159,10 +159,6 @@ class Evening:
     def _invite(self) -> None:
         link = links.invite(server_address(self.host), self.id, self.host.head(self.id).invite)
         drawing.show(drawing.text(f"While aethertable serve is running, they join at {link}"))
-
-    def _invited(self) -> Menu:
-        invited = filter(None, (invitation(self.table, each) for each in latest_result(self.table)))
-        return [(each.offer.label, partial(self._take, each.offer, {})) for each in invited]
 
     def _pick(self, prompt: str, menu: Menu) -> None:
         choose(prompt, [*menu, ("Back", lambda: None)], self._in_view())()

@@ -36,6 +36,16 @@ class Guided(NamedTuple):
     """The ids of the characters who have done nothing while the others have done much."""
 
     def characters(self, state: State) -> list[Character]:
-        return [
-            each for each in state.all(Character) if each.owner == self.seat.id and each.in_play
-        ]
+        return state.found(_played_by, self.seat.id)
+
+
+# A guide that asks in these ways is not made again when someone else's sheet changes.
+
+
+def _played_by(state: State, seat: str) -> list[Character]:
+    return [each for each in state.all(Character) if each.owner == seat and each.in_play]
+
+
+def cast_of(state: State) -> list[tuple[str, str, bool]]:
+    """Each character's id, its player's, and whether it is in play."""
+    return [(each.id, each.owner, each.in_play) for each in state.all(Character)]

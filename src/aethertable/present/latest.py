@@ -1,18 +1,12 @@
 """The result that the table is looking at, and the words that it invites."""
 
 from itertools import islice
-from typing import NamedTuple
 
 from aethertable.engine.display import Offer
 from aethertable.engine.entries import maker_of
 from aethertable.engine.seen import SeenEntry, SeenTable
 
 LOOKED_THROUGH = 40
-
-
-class Invitation(NamedTuple):
-    offer: Offer
-    prompts: tuple[str, ...]
 
 
 def latest_result(table: SeenTable) -> list[SeenEntry]:
@@ -46,7 +40,7 @@ def with_additions(table: SeenTable, seen: SeenEntry) -> list[SeenEntry]:
     return [seen, *table.additions_to(seen.entry.seq)[-1:]] if seen.added_to else [seen]
 
 
-def invitation(table: SeenTable, seen: SeenEntry) -> Invitation | None:
-    """Until someone takes it up."""
-    offers = [] if seen.added_to or seen.undone else table.game.invitations(seen.entry)
-    return Invitation(offers[0], table.game.prompts(table.state, seen.entry)) if offers else None
+def invitations(table: SeenTable) -> list[Offer]:
+    """Those of the latest result that nobody has taken up."""
+    waiting = (each.entry for each in latest_result(table) if not each.added_to)
+    return [offer for entry in waiting for offer in table.game.invitations(entry)]

@@ -5,10 +5,13 @@ from typing import Any, TypeVar
 
 from aethertable.engine.display import Panel, Section
 from aethertable.engine.game import Game
+from aethertable.engine.guidance import Guided, Step
 from aethertable.engine.questions import Question
-from aethertable.engine.state import Character, Sheet, State
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character, Seat, Sheet, State
 from aethertable.engine.waiting import open_questions
 from aethertable.present import views
+from aethertable.present.guide import offstage
 from aethertable.present.watching import Kept
 from aethertable.tools import panels
 from aethertable.tools.cards import Card, pinned_cards
@@ -29,6 +32,8 @@ class Shown:
         self.questions: list[views.OpenQuestion] = []
         self._kept: dict[str, Kept[Any]] = {}
         self._joined: dict[str, _Joined] = {}
+        self._offstage: tuple[str, ...] | None = None
+        self._guides: dict[str, tuple[Guided, Kept[list[Step]]]] = {}
 
     @property
     def ids(self) -> Set[str]:
@@ -63,6 +68,15 @@ class Shown:
         self.board = views.in_order(value("board", self.game.board), cards, shared)
         self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]
         self.state, self._kept, self._joined = state, kept, joined
+        self._offstage = None
+
+    def guide(self, table: SeenTable, seat: Seat) -> list[Step]:
+        if self._offstage is None:
+            self._offstage = offstage(table)
+        guided, last = Guided(seat, self._offstage), self._guides.get(seat.id)
+        if not (last and last[0] == guided and last[1].holds_for(self.state)):
+            last = self._guides[seat.id] = guided, Kept(self.state, self.game.guide, guided)
+        return last[1].value
 
     def _sheet(self, state: State, id: str) -> Panel:
         return views.own_part_of_sheet(self.game, state, state.get(Character, id))

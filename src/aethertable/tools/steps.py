@@ -1,7 +1,7 @@
 """The steps that any game's guide may need."""
 
 from aethertable.engine.forms import offer
-from aethertable.engine.guidance import Guided, Step, doing, going
+from aethertable.engine.guidance import Guided, Step, cast_of, doing, going
 from aethertable.engine.state import Character, Heading, State
 from aethertable.tools.talk import Scene
 from aethertable.words import listed
@@ -15,7 +15,7 @@ def inviting(state: State) -> list[Step]:
 def making_a_character(state: State, guided: Guided, noun: str) -> list[Step]:
     if guided.characters(state):
         return []
-    if any(each.owner == guided.seat.id for each in state.all(Character)):
+    if any(owner == guided.seat.id for _, owner, _ in state.found(cast_of)):
         return [
             going("character", f"That story is over. Choose your next {noun}.", "Choose", "start")
         ]
@@ -36,5 +36,9 @@ def sharing_the_spotlight(state: State, guided: Guided) -> list[Step]:
 
 
 def calling_for_rolls(state: State, text: str, rule: str) -> list[Step]:
-    first = next((each for each in state.all(Character) if each.in_play), None)
-    return [going("call", text, "To the sheets", first.id, rule)] if first else []
+    playing = [id for id, _, in_play in state.found(cast_of) if in_play]
+    return [going("call", text, "To the sheets", id, rule) for id in playing[:1]]
+
+
+def has_characters(state: State) -> bool:
+    return bool(state.found(cast_of))

@@ -25,7 +25,7 @@ def guide(state: State, guided: Guided) -> list[Step]:
     if not on_a_heist(state):
         return seated + _afterwards(state, guided)
     planning = _crew(state) + _factors(state)
-    if RollFactors.available(state) or not state.all(Criminal):
+    if RollFactors.available(state) or not steps.has_characters(state):
         return seated + steps.inviting(state) + planning
     return seated + planning + _heist(state, guided)
 

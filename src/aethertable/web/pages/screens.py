@@ -10,7 +10,6 @@ from aethertable.engine.guidance import Step
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat, Sheet, State
 from aethertable.present import views
-from aethertable.present.guide import guide
 from aethertable.present.shown import Shown
 from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
 from aethertable.web.pages.rendering import Pieces, again, macro
@@ -41,7 +40,9 @@ class Screens:
         assert seat
         audience = self._audience_of(seat, table.state)
         regions = audience.regions(seat, present, opened)
-        regions["sheets"] = audience.guided(regions["sheets"], guide(table), seat)
+        regions["sheets"] = audience.guided(
+            regions["sheets"], audience.shown.guide(table, seat), seat
+        )
         regions["latest"] = self.story.dock(table, audience.asked_of(seat))
         regions["shown"] = audience.on_show(table.on_show(), seat)
         return regions
@@ -62,6 +63,7 @@ class _Audience:
     def __init__(self, game: Game, secrets: frozenset[Audience]) -> None:
         self.game, self.secrets, self.shown = game, secrets, Shown(game)
         self._watched: tuple[Track, ...] = ()
+        self._party = Part()
         self._asked: dict[str, list[views.OpenQuestion]] = {}
         self._drawers: dict[tuple[str, bool], PanelDrawer] = {}
         self._kept: dict[tuple[str, Hashable], tuple[tuple[object, ...], Any]] = {}
@@ -70,8 +72,10 @@ class _Audience:
         shown = self.shown
         if shown.state is state:
             return
-        board, ids = shown.board, shown.ids
+        board, sheets, ids = shown.board, shown.sheets, shown.ids
         shown.follow(state)
+        if shown.sheets != sheets:
+            self._party = _party(shown.sheets)
         if shown.board != board:
             parts = (
                 part for panel in shown.board for each in panel.sections for part in each.parts
@@ -96,7 +100,7 @@ class _Audience:
         as_gm = seat.gm and any(each.stand_ins == "gm" for each in shown.questions)
         return {
             "head": once("head", seat.id, self._head, heading, seat, self._watched),
-            "party": once("party", "", _party, shown.sheets),
+            "party": self._party,
             "sheets": once(
                 "sheets", (own, seat.gm), self._sheets, shown.sheets, seats, own, seat.gm, opened
             ),
@@ -126,9 +130,8 @@ class _Audience:
     def guided(self, sheets: Part, steps: list[Step], seat: Seat) -> Part:
         if not steps:
             return sheets
-        return {
-            "guide": (self._once("guide", seat.id, macro("regions", "guide"), steps, self.game),)
-        } | sheets
+        guide = self._once("guide", seat.id, macro("regions", "guide"), steps, self.game)
+        return self._once("guided", seat.id, _headed, guide, sheets)
 
     def on_show(self, entries: list[Entry], seat: Seat) -> Part:
         """Whoever shows a card has it in front of them already."""
@@ -247,6 +250,10 @@ class _Audience:
         if more:
             regions["q-more"] = (macro("regions", "more_questions")(more),)
         return regions
+
+
+def _headed(guide: str, sheets: Part) -> Part:
+    return {"guide": (guide,), **sheets}
 
 
 def _party(sheets: list[tuple[Character, Panel]]) -> Part:

@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from aethertable.engine.entries import Entry, maker_of
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
+from aethertable.engine.state import State
 from aethertable.present import log_views
-from aethertable.present.latest import invitation, latest_result, with_additions
+from aethertable.present.latest import latest_result, with_additions
 from aethertable.present.views import OpenQuestion
 from aethertable.web.pages.panels import PAGE
 from aethertable.web.pages.rendering import Pieces, again, macro
@@ -28,6 +29,8 @@ class _Drawn:
         self.invited = game.invitations(seen.entry)
         banners = log_views.banners(game, seen.entry)
         self.told = macro("story", "told")(seen, changes, banners) if said else ""
+        self.prompts: tuple[State | None, dict[str, Pieces]] = None, {}
+        """As they were last drawn, and the state that they came from."""
         self.versions: dict[Hashable, tuple[str, str]] = {}
 
 
@@ -40,20 +43,30 @@ class Story:
         """An entry as the story has it, or nothing."""
         return "" if seen.entry.asks_for_dice else self._html(seen)[0]
 
-    def _html(self, seen: SeenEntry) -> tuple[str, str]:
-        """For the story, and under another id for the dock."""
+    def _drawing(self, seen: SeenEntry) -> _Drawn:
         entries = seen.entry, seen.retold
-        version = seen.standing
         for drawn in self._drawn:
             if drawn.entries == entries:
-                break
-        else:
-            drawn = _Drawn(self._game, seen)
-            self._drawn = [drawn, *self._drawn[: _KEPT - 1]]
+                return drawn
+        self._drawn = [_Drawn(self._game, seen), *self._drawn[: _KEPT - 1]]
+        return self._drawn[0]
+
+    def _html(self, seen: SeenEntry) -> tuple[str, str]:
+        """For the story, and under another id for the dock."""
+        drawn, version = self._drawing(seen), seen.standing
         if version not in drawn.versions:
             html = drawn.told and macro("story", "entry")(seen, drawn.told, drawn.invited)
             drawn.versions[version] = html, html.replace('id="e-', 'id="l-', 1)
         return drawn.versions[version]
+
+    def _prompts(self, state: State, seen: SeenEntry) -> dict[str, Pieces]:
+        drawn = self._drawing(seen)
+        if seen.added_to or not drawn.invited:
+            return {}
+        if drawn.prompts[0] is not state:
+            ideas = self._game.prompts(state, seen.entry)
+            drawn.prompts = state, {"prompts": (again("story", "prompts", ideas),)} if ideas else {}
+        return drawn.prompts[1]
 
     def page(self, table: SeenTable, before: int) -> dict[int, str]:
         """Some entries, newest first."""
@@ -71,8 +84,7 @@ class Story:
         for seen in _in_dock(table, asked):
             for each in with_additions(table, seen):
                 regions[f"l-{each.entry.seq}"] = (self._html(each)[1],)
-            if (invited := invitation(table, seen)) and invited.prompts:
-                regions["prompts"] = (again("story", "prompts", *invited),)
+            regions |= self._prompts(table.state, seen)
         return regions
 
 

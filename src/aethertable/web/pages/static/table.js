@@ -57,7 +57,7 @@ const buttons = {
 
   // Undo and Redo ask first, unless all that would go is this seat's own move.
   async rewrite(button, json) {
-    const move = JSON.parse(json);
+    const move = { ...JSON.parse(json), rewind: true };
     const { warnings, undoes } = await ask(api("/preview"), move);
     if (warnings.length) await openForm(move);
     else if (!isWaiting(move)) play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
@@ -110,7 +110,6 @@ const buttons = {
   },
 
   form: (_, settled) => openForm(JSON.parse(settled)),
-  idea: (button) => openFilled(JSON.parse(button.parentElement.dataset.opens), { text: button.textContent }),
   dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")).then(showPreferences),
   rule: (_, rule) => openDialog("rule", { rule }),
   safety: () => show($("safety").content.cloneNode(true)),
@@ -167,6 +166,12 @@ function fill({ target }) {
   if (button && button.closest("details") === target) buttons.load(button, button.dataset.load);
 }
 document.addEventListener("toggle", fill, true);
+
+$("latest").addEventListener("click", ({ target }) => {
+  if (!target.matches("#prompts button")) return;
+  const invitation = $("prompts").previousElementSibling.querySelector(".invited[data-form]");
+  openFilled(JSON.parse(invitation.dataset.form), { text: target.textContent });
+});
 
 $("questions").addEventListener("submit", (event) => {
   event.preventDefault();
