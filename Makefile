@@ -5,7 +5,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 .PHONY: run test lint
 
 run: .venv/.run
-	$(BIN)/aethertable serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
+	$(BIN)/aethertable serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(filter-out 0,$(SHARE)),--share) \
+		$(if $(PORT),--port $(PORT))
 
 # Tests start many processes, which need cached bytecode. Browser tests often wait, so a spare worker
 # keeps every core busy.

@@ -1,7 +1,14 @@
 """The links that people are sent. `address` is where the server is, with no final slash."""
 
+from urllib.parse import quote
+
 DEFAULT_PORT = 8765
 DEFAULT_ADDRESS = f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
+def keyed(address: str, key: str) -> str:
+    """The front page, for whoever may open tables there."""
+    return f"{address}/#key={quote(key, safe='')}"
 
 
 def invite(address: str, table: str, code: str) -> str:

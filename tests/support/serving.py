@@ -136,7 +136,8 @@ class Process(Client):
         with self.process.stdout as output:
             line = output.readline()
         assert line, self.errors()
-        super().__init__(json.loads(line)["url"])
+        self.printed = json.loads(line)
+        super().__init__(self.printed["url"])
         self.port = httpx.URL(self.url).port
 
     def errors(self):

@@ -1,10 +1,21 @@
 """Starting the web table."""
 
+from io import StringIO
+from socket import socket
+from typing import TYPE_CHECKING
+
 import click
 
+from aethertable import links
 from aethertable.cli.common import json_flag, open_host, reply
+from aethertable.host.tables import Host, new_code
 from aethertable.links import DEFAULT_PORT
-from aethertable.words import listed
+from aethertable.words import listed, printable
+
+if TYPE_CHECKING:
+    from aethertable.web.network import Reach
+
+LATEST_TABLES = 3
 
 
 @click.command("serve")
@@ -19,6 +30,7 @@ from aethertable.words import listed
     "--host", "interface", metavar="H", help="The address to listen on. Default: 127.0.0.1."
 )
 @click.option("--lan", is_flag=True, help="Let phones on the same network join.")
+@click.option("--share", is_flag=True, help="Let anyone join, through a tunnel from cloudflared.")
 @click.option("--public-url", metavar="URL", help="The address that players use, behind a proxy.")
 @click.option(
     "--key", envvar="AETHERTABLE_KEY", show_envvar=True, help="Ask for this before opening a table."
@@ -28,6 +40,7 @@ def serve_command(
     port: int,
     interface: str | None,
     lan: bool,
+    share: bool,
     public_url: str | None,
     key: str | None,
     as_json: bool,
@@ -35,8 +48,14 @@ def serve_command(
     """Start the web table."""
     from aethertable.web import network, server
 
+    if share and (interface or public_url):
+        other = "--host" if interface else "--public-url"
+        raise click.UsageError(f"--share finds its own address, so leave out {other}.")
     host = open_host()
     listening, reach = network.listen(interface, port, lan, public_url)
+    if share:
+        _share(host, listening, reach, key or new_code(16), as_json)
+        return
     lines = [f"Aethertable is at {reach.local}"]
     if reach.shared:
         lines.append(f"Players join at {reach.shared}")
@@ -46,6 +65,51 @@ def serve_command(
         lines.append("This machine is on no network, so phones cannot join.")
     else:
         lines.append("Only this machine can reach it. For phones, use --lan (make run LAN=1).")
-    lines.append(f"Tables are kept in {host.database.name}. Ctrl+C stops the server.")
+        lines.append("For players elsewhere, use --share (make run SHARE=1).")
     data = {"url": reach.local, "shared_url": reach.shared, "other_urls": list(reach.others)}
-    server.serve(host, listening, reach, key, ready=lambda: reply(as_json, data, *lines))
+    server.serve(host, listening, reach, key, lambda: reply(as_json, data, *lines, _kept(host)))
+
+
+def _kept(host: Host) -> str:
+    return f"Tables are kept in {host.database.name}. Ctrl+C stops the server."
+
+
+def _share(host: Host, listening: socket, reach: "Reach", key: str, as_json: bool) -> None:
+    from aethertable.web import server
+    from aethertable.web.tunnel import Tunnel
+
+    def warn(sentence: str) -> None:
+        click.echo(printable(sentence), err=True)
+
+    with Tunnel(reach.local, warn) as tunnel:
+        own = links.keyed(reach.local, key)
+        data = {
+            "url": reach.local,
+            "shared_url": tunnel.address,
+            "other_urls": list(filter(None, (reach.shared, *reach.others))),
+        }
+        data |= {"key": key, "host_url": own}
+        lines = (
+            f"Start here, on this machine: {own}",
+            f"Players join at {tunnel.address} (it may take a minute to answer)",
+            _qr_code(tunnel.address),
+            f"Opening a table on any other device takes the key {key}",
+            *_new_invites(host, tunnel.address),
+            _kept(host),
+        )
+        server.serve(host, listening, reach, key, lambda: reply(as_json, data, *lines), tunnel)
+
+
+def _qr_code(address: str) -> str:
+    import segno
+
+    segno.make(address, micro=False).terminal(drawn := StringIO(), border=2, compact=True)
+    return drawn.getvalue().rstrip("\n")
+
+
+def _new_invites(host: Host, address: str) -> list[str]:
+    """A browser keeps a seat for one address only, and a tunnel's is new at every start."""
+    heads = host.logs.heads()[: -LATEST_TABLES - 1 : -1]
+    invites = [f"  {each.name}: {links.invite(address, each.id, each.invite)}" for each in heads]
+    advice = "The address is new. Players get their seats back with their names, at these invites:"
+    return [advice, *invites] if invites else []

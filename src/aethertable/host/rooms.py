@@ -28,7 +28,7 @@ def _log_failure(task: asyncio.Task[None]) -> None:
 
 class Rooms:
     def __init__(self, host: Host, threads: Threads, address: str) -> None:
-        self._host, self._address = host, address
+        self._host, self.address = host, address
         self._id = secrets.token_hex(8)
         self._rooms: dict[str, Room] = {}
         self._listeners = 0
@@ -151,7 +151,7 @@ class Rooms:
                 await self.look(tables)
 
     async def _report(self, present: servers.Present) -> None:
-        await to_thread(servers.report, self._host.database, self._id, self._address, present)
+        await to_thread(servers.report, self._host.database, self._id, self.address, present)
 
     async def _keep_house(self) -> None:
         reported: servers.Present = {}

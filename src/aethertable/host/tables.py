@@ -78,7 +78,7 @@ def digest(*texts: str) -> str:
     return hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest()
 
 
-def _code(length: int) -> str:
+def new_code(length: int) -> str:
     """Letters that are easy to read aloud and to type."""
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
 
@@ -114,7 +114,7 @@ def _also(move: Move, entry: Entry, before: State) -> Also:
     if isinstance(move, RemoveSeat):
         removed = str(entry.move["player"]).removeprefix("#")
         # Whoever is shut out may have seen someone else's watcher's link too.
-        invite = _code(16) if move.replace_invite else None
+        invite = new_code(16) if move.replace_invite else None
         return Also(invite=invite, revoke=removed, unwatch=move.replace_invite)
     return Also(name=move.name if isinstance(move, RenameTable) else None)
 
@@ -174,7 +174,7 @@ class Host:
 
     def _keep(self, table: WholeTable) -> Opened:
         tokens = {seat: _token() for seat in table.state.seats}
-        opened = Opened(_code(10), _code(16), tokens, not SeenTable(table, None).has_gaps())
+        opened = Opened(new_code(10), new_code(16), tokens, not SeenTable(table, None).has_gaps())
         seats = {digest(token): seat.id for seat, token in opened.tokens.items()}
         self.logs.create(
             opened.table, table.game.key, table.name, opened.invite, table.entries, seats
@@ -358,7 +358,7 @@ class Host:
         return token
 
     def replace_invite(self, table: str, by: str | None) -> str:
-        invite = _code(16)
+        invite = new_code(16)
 
         def attempt() -> None:
             head, asker, holder = self._acting(table, by)
@@ -373,7 +373,7 @@ class Host:
 
     def watcher_token(self, table: str, by: str | None, inviting: bool = False) -> str:
         """It is short, since a television has no keyboard to speak of."""
-        token = _code(16)
+        token = new_code(16)
 
         def granting(head: Head, maker: Seat | None) -> Also:
             mark = _mark_of_invite(head) if inviting else ""

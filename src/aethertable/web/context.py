@@ -26,6 +26,10 @@ class ServerContext:
         self.joins = Rate("tries to join", burst=60, per_second=1)
         self.tables = Rate("new tables", burst=300, per_second=0.5)
 
+    def move_to(self, reach: Reach) -> None:
+        """Links are made with this from now on."""
+        self.reach, self.rooms.address = reach, reach.shared or reach.local
+
     def close(self) -> None:
         self.threads.close()
         self.workers.close()

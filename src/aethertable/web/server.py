@@ -6,6 +6,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
 
@@ -13,6 +14,7 @@ from aethertable.host.tables import Host
 from aethertable.web.app import application
 from aethertable.web.context import ServerContext
 from aethertable.web.network import Reach
+from aethertable.web.tunnel import Tunnel
 
 # There is no access log, because an invite is part of its address.
 OPTIONS: dict[str, object] = {
@@ -31,8 +33,10 @@ class Server(uvicorn.Server):
     def __init__(self, context: ServerContext, ready: Callable[[], None]) -> None:
         super().__init__(uvicorn.Config(application(context, ready), **OPTIONS))  # type: ignore[arg-type]
         self._context = context
+        self.on_shutdown: Callable[[], None] = lambda: None
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.on_shutdown()
         self._context.rooms.release()
         await super().shutdown(sockets)
 
@@ -47,10 +51,20 @@ def _allow_many_connections() -> None:
 
 
 def serve(
-    host: Host, listening: socket.socket, reach: Reach, key: str | None, ready: Callable[[], None]
+    host: Host,
+    listening: socket.socket,
+    reach: Reach,
+    key: str | None,
+    ready: Callable[[], None],
+    tunnel: Tunnel | None = None,
 ) -> None:
     _allow_many_connections()
-    server = Server(ServerContext(host, reach, key), ready)
+    context = ServerContext(host, reach, key)
+    server = Server(context, ready)
+    if tunnel:
+        context.move_to(Reach(reach.local, tunnel.address, public=True))
+        # Its address dies with it, and the command line must not go on putting that in links.
+        tunnel.on_close = server.on_shutdown = partial(context.move_to, reach)
     # A collection stalls every table, so it is kept rare, and off what lives for ever.
     gc.freeze()
     gc.set_threshold(200_000)

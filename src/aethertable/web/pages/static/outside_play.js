@@ -25,6 +25,28 @@ async function onceLetIn(form, table, token) {
   }
 }
 
+// The host's own link carries the server's key, and this browser then gives it unasked.
+const device = shelf("device");
+
+function showKey() {
+  const key = device.get("key");
+  for (const input of document.querySelectorAll("[name=key]")) {
+    input.value = key ?? "";
+    input.closest("label")?.toggleAttribute("hidden", Boolean(key));
+  }
+  for (const each of document.querySelectorAll("[data-needs-key]")) each.hidden = !key;
+}
+
+function takeKey() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key) device.put("key", key);
+  // It is a secret, so it does not stay in the address bar to be copied.
+  if (key) history.replaceState(null, "", location.pathname);
+  showKey();
+}
+addEventListener("hashchange", takeKey);
+takeKey();
+
 const secrets = {};
 
 const forms = {
@@ -77,6 +99,7 @@ document.addEventListener("submit", async (event) => {
     const pressed = event.submitter?.name ? { [event.submitter.name]: "" } : {};
     await forms[kind](form, { ...Object.fromEntries(new FormData(form)), ...pressed });
   } catch (refusal) {
+    if (refusal.code === "bad-key" && device.get("key")) device.drop("key"), showKey();
     form.querySelector(".problem").textContent = refusal.message;
     form.querySelector("[name=ask]")?.toggleAttribute("hidden", refusal.remedy !== "ask");
     form.ariaBusy = null;

@@ -1,0 +1,112 @@
+"""A public address for this server, from a quick tunnel of Cloudflare's `cloudflared`."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from typing import Self
+
+from aethertable.refusal import Refusal
+from aethertable.web import tether
+
+ADDRESS_SECONDS = 30.0
+"""cloudflared gives up asking for an address after 15."""
+CONNECT_SECONDS = 30.0
+
+# A failure names api.trycloudflare.com, which is where it asks.
+_ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
+_CONNECTED = "Registered tunnel connection"
+_LOG_LINE = re.compile(r"\S+ (DBG|INF|WRN|ERR|FTL) ")
+
+
+class Tunnel:
+    """Entering it waits for the `address`. Later trouble is told to `warn`, from another thread."""
+
+    def __init__(self, origin: str, warn: Callable[[str], None]) -> None:
+        self.address = ""
+        self.on_close: Callable[[], None] = lambda: None
+        self._origin, self._warn, self._last_fault = origin, warn, ""
+        self._answered, self._leaving = threading.Event(), False
+        self._unconnected = threading.Timer(CONNECT_SECONDS, warn, [_UNCONNECTED])
+
+    def __enter__(self) -> Self:
+        program = shutil.which("cloudflared")
+        if program is None:
+            raise Refusal(
+                "network",
+                "Sharing needs Cloudflare's free program cloudflared; install it so that it is on"
+                " your PATH, and try again.",
+            )
+        # Someone's own settings, in a file or the environment, would send visitors elsewhere.
+        options = ("--no-autoupdate", "--config", os.devnull, "--url", self._origin)
+        self._process = subprocess.Popen(
+            [sys.executable, "-I", tether.__file__, program, "tunnel", *options],
+            env={
+                name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")
+            },
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,
+        )
+        self._unconnected.daemon = True
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self._answered.wait(ADDRESS_SECONDS)
+        if not self.address:
+            self.__exit__()
+            raise Refusal(
+                "network",
+                f"cloudflared got no address{self._cause}; check the internet connection, and try"
+                " again in a minute.",
+            )
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._leaving = True
+        self._unconnected.cancel()
+        assert self._process.stdin
+        self._process.stdin.close()
+        self._process.wait()
+
+    @property
+    def _cause(self) -> str:
+        return f" ({self._last_fault[:200]})" if self._last_fault else ""
+
+    def _read(self) -> None:
+        """To the end, since a program that cannot write its log stops."""
+        assert self._process.stdout
+        with self._process.stdout as log:
+            for line in log:
+                self._hear(line.strip())
+        self._unconnected.cancel()
+        self._answered.set()
+        if self.address and not self._leaving:
+            self.on_close()
+            self._warn(
+                f"The tunnel has closed{self._cause}, so its address no longer works; stop the"
+                " server and start it again for a new one."
+            )
+
+    def _hear(self, line: str) -> None:
+        logged = _LOG_LINE.match(line)
+        if not self.address and (found := _ADDRESS.search(line)):
+            self.address = found[0]
+            self._unconnected.start()
+            self._answered.set()
+        elif _CONNECTED in line:
+            self._unconnected.cancel()
+            self._last_fault = ""
+        elif line and (not logged or logged[1] in ("ERR", "FTL")) and os.devnull not in line:
+            self._last_fault = line[logged.end() if logged else 0 :]
+
+
+_UNCONNECTED = (
+    "The tunnel has an address, but has not connected; let cloudflared out through the firewall,"
+    " on port 7844."
+)

@@ -1,0 +1,39 @@
+"""A stand-in for cloudflared, which reaches nothing. Its log has the shape of the real one's."""
+
+import os
+import sys
+from pathlib import Path
+
+SCRIPT = """#!{python}
+import json, os, signal, sys, time
+
+def log(level, text):
+    print("2026-01-01T00:00:00Z", level, text, file=sys.stderr, flush=True)
+
+folder, act = os.path.dirname(__file__), {act!r}
+with open(os.path.join(folder, "started.json"), "w") as file:
+    json.dump({{"pid": os.getpid(), "arguments": sys.argv[1:], "names": list(os.environ)}}, file)
+# The real one takes half a minute to stop.
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+log("ERR", f"Configuration file {{os.devnull}} was empty")
+log("INF", "Terms of use are at https://www.cloudflare.com/website-terms/")
+log("INF", "Requesting new quick Tunnel on trycloudflare.com...")
+if act == "offline":
+    sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com": no such host')
+if act != "silent":
+    log("INF", "|  https://{name}.trycloudflare.com      |")
+if act == "works":
+    log("INF", "Registered tunnel connection connIndex=0 protocol=quic")
+    for _ in range(3_000):
+        log("INF", "More than a pipe holds, which somebody has to read.")
+    open(os.path.join(folder, "drained"), "w").close()
+time.sleep(300)
+"""
+
+
+def stand_in(folder, monkeypatch, act="works", name="salt-road"):
+    """It is all that is on the PATH, so the real one can never be started."""
+    program = Path(folder) / "cloudflared"
+    program.write_text(SCRIPT.format(python=sys.executable, act=act, name=name))
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", os.fspath(folder))
