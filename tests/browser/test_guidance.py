@@ -102,7 +102,7 @@ def test_the_gm_taps_the_chaos_gauge_and_the_console_frays(site, screen):
     host.play("chaos", by=2)
     ana = screen().sit(host)
     calm = ana("body").evaluate("(it) => +getComputedStyle(it).getPropertyValue('--fray')")
-    ana.tab("Table")
+    ana.press(ana("header .watched"))
     gauge = ana("#board .settable:has(.gauge)")
     gauge.click(position={"x": gauge.bounding_box()["width"] - 5, "y": 15})
     ana.sees("Chaos 12 → 13")
@@ -164,3 +164,12 @@ def test_a_television_follows_the_table_until_its_link_is_revoked(site, screen):
     ana.tap("Revoke")
     television.sees("revoked", "#offline")
     expect(television("main")).to_be_hidden()
+
+
+def test_a_prompt_for_real_dice_is_one_sentence_with_its_terms_beneath(site, screen):
+    host = site.open("seacat", example=True)
+    host.play("cast", character="Pike", spell="Small Regrettable Star", dice=[])
+    prompt = screen().sit(host)(".question.mine .prompt p")
+    sentence, price, *tests = prompt.inner_text().splitlines()
+    assert sentence.endswith("d20: Corruption")
+    assert (price, len(tests)) == ("Pay 16 life", 2)

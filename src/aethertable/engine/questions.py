@@ -62,6 +62,10 @@ class Question(Record, kw_only=True):
     def prompt(self, state: State) -> str:
         raise NotImplementedError
 
+    def in_short(self, state: State) -> tuple[str, tuple[str, ...]]:
+        """Its prompt as a sentence and some small print, for a page."""
+        return self.prompt(state), ()
+
     def choices(self, state: State) -> list[Choice]:
         raise NotImplementedError
 

@@ -6,6 +6,7 @@
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from aethertable.dice.limits import MOST_SIDES
 from aethertable.dice.sources import Handful, die_name
@@ -100,6 +101,14 @@ class DiceQuestion(Waiting, tag="dice"):
             # "Sneak 2 + push 1" already says what the dice are for.
             return f"{who} {self.dice}: {'; '.join(self.stated)}"
         return f"{who} {self.wanted}{terms}"
+
+    def in_short(self, state: State) -> tuple[str, tuple[str, ...]]:
+        """One term fits in the sentence."""
+        return (
+            (replace(self, stated=()).prompt(state), self.stated)
+            if self.stated[1:]
+            else super().in_short(state)
+        )
 
     def choices(self, state: State) -> list[Choice]:
         return [

@@ -58,6 +58,7 @@ class OpenQuestion(Value):
     """The options that the player may add to a called roll."""
     stand_ins: Literal["anyone", "gm", "nobody"]
     banner: str
+    in_short: tuple[str, tuple[str, ...]]
 
 
 def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
@@ -81,6 +82,7 @@ def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
         tuple(may_add(game, question)) if isinstance(question, Call) else (),
         "nobody" if question.outside_play else question.stand_ins,
         question.banner,
+        question.in_short(state),
     )
 
 

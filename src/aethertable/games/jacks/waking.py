@@ -91,7 +91,8 @@ class WakeCheck(Question, tag="wake-check"):
     def preview(self, state: State) -> Preview:
         terms = self._to_beat(state)
         chart = outcome_chart("Wake check", odds_of(wake_check, terms), WAKING)
-        return Preview(steps=(("To beat", _working(terms)),), charts=(chart,))
+        steps = tuple((why[0].upper() + why[1:], signed(by)) for why, by in terms if by)
+        return Preview(steps=steps, charts=(chart,))
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         jack, terms = self.about(turn.state, Jack), self._to_beat(turn.state)

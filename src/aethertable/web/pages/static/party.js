@@ -20,6 +20,9 @@ export function go({ dataset }, place) {
   section?.scrollIntoView();
 }
 
+// What the header keeps in sight is moved where it belongs.
+$("head").addEventListener("click", ({ target }) => target.closest(".watched") && showPanel($("board").querySelector(".panel")));
+
 $("overview").addEventListener("click", () => {
   showNumbers($("overview").ariaExpanded !== "true");
   drafts.put("overview", $("overview").ariaExpanded === "true");
