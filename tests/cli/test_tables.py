@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from click.shell_completion import ShellComplete
 
-from aethertable import __version__
+from aethertable import Refusal, __version__
 from aethertable.cli import main
 from aethertable.games import GAMES
 from tests.support.pictures import picture
@@ -191,3 +191,13 @@ def test_the_notebook_is_written_read_searched_and_moved(cli, tmp_path):
     cli("do", "Other", "import-cards", "--markdown", tmp_path / "vault.zip")
     assert cli("notebook", "Other", "mirel", "--json")["picture"]
     assert "Rain" in cli("play", "Other", typed="Notebook\nSky\nBack\nQuit\n")
+
+
+def test_a_watchers_link_is_made_and_revoked(cli, host):
+    table = cli("new", "wands", "Night", "--json")["table"]
+    made = cli("watch", "Night", "--json")
+    assert made["url"].endswith(f"/watch/{table}#{made['token']}")
+    assert host.look(table, made["token"]).table.is_watched
+    cli("watch", "Night", "--revoke")
+    with pytest.raises(Refusal, match="opens no seat"):
+        host.look(table, made["token"])

@@ -8,7 +8,8 @@ import click
 
 from aethertable import links
 from aethertable.cli.common import json_flag, open_host, reply
-from aethertable.host.tables import Host, new_code
+from aethertable.host.tables import Host
+from aethertable.host.tokens import new_code
 from aethertable.links import DEFAULT_PORT
 from aethertable.words import listed, printable
 

@@ -16,6 +16,7 @@ from aethertable.cli.common import (
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat
 from aethertable.games import GAMES
+from aethertable.host import watchers
 from aethertable.host.tables import Host
 from aethertable.present import log_views, views
 from aethertable.present.evenings import by_evening, date_of
@@ -73,10 +74,10 @@ def watch_command(table: str, invite: bool, revoke: bool, as_json: bool) -> None
     host = open_host()
     head = host.find(table)
     if revoke:
-        host.revoke_watchers(head.id, None)
+        watchers.revoke_all(host, head.id, None)
         reply(as_json, {"table": head.id}, "No watcher's link works any more.")
         return
-    token = host.watcher_token(head.id, None, invite)
+    token = watchers.new_watcher(host, head.id, None, invite)
     url = links.watch(server_address(host), head.id, token)
     reply(as_json, {"table": head.id, "token": token, "url": url}, url)
 

@@ -1,6 +1,5 @@
 """Tables that last: tokens and storage around the engine. Commit first, and only then show."""
 
-import hashlib
 import re
 import secrets
 import threading
@@ -19,6 +18,7 @@ from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import STRANGER, Record, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
+from aethertable.host.tokens import digest, new_code, new_token, request_of
 from aethertable.notes.parcels import MOST_FILES, Parcel
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
@@ -40,7 +40,6 @@ from aethertable.words import find, fold, listed, quoted
 
 T = TypeVar("T")
 
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _ATTEMPTS = 50
 
 
@@ -74,29 +73,6 @@ class _Loaded:
     """The head and the seat that each token's digest was last found to have."""
 
 
-def digest(*texts: str) -> str:
-    return hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest()
-
-
-def new_code(length: int) -> str:
-    """Letters that are easy to read aloud and to type."""
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
-
-
-def _token() -> str:
-    return secrets.token_hex(20)
-
-
-def _request(token: str, key: str, data: Mapping[str, object]) -> Request:
-    """No token is stored, so neither digest can be traced to a seat.
-
-    A page's key is random, and holds even if its device is given a new token while the move waits.
-    """
-    secret = key if re.fullmatch("page-[0-9a-f]{40}", key) else token
-    body = msgspec.json.encode(data, order="sorted").decode()
-    return Request(digest(secret, key), digest(secret, body))
-
-
 def _no_table() -> Refusal:
     return Refusal("no-table", "There is no such table here; it may have been deleted.")
 
@@ -117,11 +93,6 @@ def _also(move: Move, entry: Entry, before: State) -> Also:
         invite = new_code(16) if move.replace_invite else None
         return Also(invite=invite, revoke=removed, unwatch=move.replace_invite)
     return Also(name=move.name if isinstance(move, RenameTable) else None)
-
-
-def _mark_of_invite(head: Head) -> str:
-    """A watcher that has it may show the invite, for as long as that is not replaced."""
-    return digest(head.invite)[:16]
 
 
 def _unseated(head: Head, state: State, held: Record | None) -> Refusal:
@@ -173,7 +144,7 @@ class Host:
         return self._keep(read_export(data))
 
     def _keep(self, table: WholeTable) -> Opened:
-        tokens = {seat: _token() for seat in table.state.seats}
+        tokens = {seat: new_token() for seat in table.state.seats}
         opened = Opened(new_code(10), new_code(16), tokens, not SeenTable(table, None).has_gaps())
         seats = {digest(token): seat.id for seat, token in opened.tokens.items()}
         self.logs.create(
@@ -306,7 +277,7 @@ class Host:
 
         A `secret` always gives the same token, so that whoever lost the reply can try again.
         """
-        token = digest(table, secret)[:40] if secret else _token()
+        token = digest(table, secret)[:40] if secret else new_token()
 
         def attempt() -> None:
             head, held, _ = self._ask(table, token)
@@ -329,7 +300,7 @@ class Host:
 
     def has_made(self, table: str, token: str, key: str) -> bool:
         """Whether a move with this idempotency key was ever committed."""
-        return self._ask(table, token, _request(token, key, {}).key)[2] is not None
+        return self._ask(table, token, request_of(token, key, {}).key)[2] is not None
 
     def _acting(self, table: str, by: str | None) -> tuple[Head, Seat | None, str]:
         """The head, seat and digest for a token. With none, it is whoever holds the database."""
@@ -340,7 +311,7 @@ class Host:
 
     def token_for(self, table: str, player: object, by: str | None, replace: bool) -> str:
         """A token for another device. With `replace`, the seat's others stop working."""
-        token, move = _token(), decode(Reissue, {"player": player}, "a new link")
+        token, move = new_token(), decode(Reissue, {"player": player}, "a new link")
 
         def attempt() -> None:
             head, asker, holder = self._acting(table, by)
@@ -360,39 +331,19 @@ class Host:
     def replace_invite(self, table: str, by: str | None) -> str:
         invite = new_code(16)
 
-        def attempt() -> None:
-            head, asker, holder = self._acting(table, by)
+        def replacing(head: Head, asker: Seat | None) -> Also:
             if asker:
                 require_opener(self._at(head).state, asker, "replace the invite")
-            self.logs.append(head, [], Also(invite=invite), holder)
+            return Also(invite=invite)
 
-        self._in_turn(table, attempt)
+        self.keep_also(table, by, replacing)
         return invite
 
-    # Watchers
-
-    def watcher_token(self, table: str, by: str | None, inviting: bool = False) -> str:
-        """It is short, since a television has no keyboard to speak of."""
-        token = new_code(16)
-
-        def granting(head: Head, maker: Seat | None) -> Also:
-            mark = _mark_of_invite(head) if inviting else ""
-            return Also(grant={digest(token): f"{WATCHER} {maker.id if maker else ''} {mark}"})
-
-        self._keep_also(table, by, granting)
-        return token
-
-    def revoke_watchers(self, table: str, by: str | None) -> None:
-        self._keep_also(table, by, lambda *_: Also(unwatch=True))
-
-    def invite_for_watcher(self, table: str, token: str) -> str:
-        """The invite, if this token was made to show it. Otherwise, nothing."""
-        head, seat, _ = self._ask(table, token)
-        return head.invite if seat and seat.endswith(_mark_of_invite(head)) else ""
-
-    def _keep_also(
+    def keep_also(
         self, table: str, by: str | None, also: Callable[[Head, Seat | None], Also]
     ) -> None:
+        """Commit something that makes no entry, for a token's seat or else for the host."""
+
         def attempt() -> None:
             head, asker, holder = self._acting(table, by)
             self.logs.append(head, [], also(head, asker), holder)
@@ -430,7 +381,7 @@ class Host:
         self, table: str, token: str, data: Mapping[str, object], key: str | None = None
     ) -> tuple[Sitting, SeenEntry]:
         """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
-        request, holder = _request(token, key, data) if key else None, digest(token)
+        request, holder = request_of(token, key, data) if key else None, digest(token)
 
         def attempt() -> tuple[Sitting, SeenEntry]:
             # Memory is enough to go by, since the commit fails if any of it is out of date.

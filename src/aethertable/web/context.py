@@ -6,8 +6,9 @@ from starlette.requests import HTTPConnection
 
 from aethertable.host.lanes import Lanes
 from aethertable.host.rooms import Rooms
-from aethertable.host.tables import Host, digest
+from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
+from aethertable.host.tokens import digest
 from aethertable.refusal import Refusal
 from aethertable.web.network import Reach
 from aethertable.web.rates import Rate

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable import __version__, links
+from aethertable.host import watchers
 from aethertable.host.tables import Opened, Sitting
 from aethertable.present import log_views, sheet_views, views
 from aethertable.present.story_filters import StoryFilter
@@ -215,7 +216,7 @@ async def new_watcher(request: Request, body: dict[str, Any]) -> str:
     head = (await sitting_of(request)).head
     context.joins.spend((client_of(request), head.id))
     return await context.writing.run(
-        head.id, context.host.watcher_token, head.id, token_of(request), inviting
+        head.id, watchers.new_watcher, context.host, head.id, token_of(request), inviting
     )
 
 
@@ -228,7 +229,9 @@ async def watcher(request: Request) -> Response:
 async def revoke_watchers(request: Request) -> Response:
     context = context_of(request)
     head = (await sitting_of(request)).head
-    await context.writing.run(head.id, context.host.revoke_watchers, head.id, token_of(request))
+    await context.writing.run(
+        head.id, watchers.revoke_all, context.host, head.id, token_of(request)
+    )
     await context.rooms.look([head.id])
     return json(Deleted(deleted="watchers"))
 

@@ -5,6 +5,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from aethertable import links
+from aethertable.host import watchers
 from aethertable.host.tables import Sitting
 from aethertable.web.api.routes import new_watcher
 from aethertable.web.context import context_of
@@ -37,7 +38,7 @@ def _television(request: Request, sitting: Sitting) -> Response:
 @watchable
 def code(request: Request, sitting: Sitting) -> Response:
     head = sitting.head
-    invite = context_of(request).host.invite_for_watcher(head.id, token_of(request))
+    invite = watchers.invite_for(context_of(request).host, head.id, token_of(request))
     if not invite:
         return HTMLResponse()
     link = links.invite(address_in(request, body_in(request)), head.id, invite)

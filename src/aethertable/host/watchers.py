@@ -1,0 +1,33 @@
+"""Tokens that see what is public, and open no seat. `by` is the token of whoever asks, if any."""
+
+from aethertable.engine.state import Seat
+from aethertable.host.tables import Host
+from aethertable.host.tokens import digest, new_code
+from aethertable.store.logs import WATCHER, Also, Head
+
+
+def _mark_of_invite(head: Head) -> str:
+    """A watcher that has it may show the invite, for as long as that is not replaced."""
+    return digest(head.invite)[:16]
+
+
+def new_watcher(host: Host, table: str, by: str | None, inviting: bool = False) -> str:
+    """Its token is short, since a television has no keyboard to speak of."""
+    token = new_code(16)
+
+    def granting(head: Head, maker: Seat | None) -> Also:
+        mark = _mark_of_invite(head) if inviting else ""
+        return Also(grant={digest(token): f"{WATCHER} {maker.id if maker else ''} {mark}"})
+
+    host.keep_also(table, by, granting)
+    return token
+
+
+def revoke_all(host: Host, table: str, by: str | None) -> None:
+    host.keep_also(table, by, lambda *_: Also(unwatch=True))
+
+
+def invite_for(host: Host, table: str, token: str) -> str:
+    """The invite, if this token was made to show it. Otherwise, nothing."""
+    head, held, _ = host.logs.head(table, digest(token))
+    return head.invite if head and held and held.endswith(_mark_of_invite(head)) else ""
