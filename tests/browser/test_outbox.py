@@ -175,7 +175,8 @@ def test_a_face_tapped_offline_or_refused_leaves_a_clean_pad(ana, wifi, laptop):
 
 
 def test_where_websockets_are_blocked_play_goes_on_over_http(site, ana, wifi, screen):
-    wifi.blocks = WEBSOCKETS
+    # Other tests kill this server, and Python then warns of what it left behind.
+    wifi.blocks, earlier = WEBSOCKETS, site.errors()
     ben = screen().sit(ana.join("Ben").using(url=wifi.url))
     gm = screen(LAPTOP).sit(ana)
     ana.play("take-sheet", character="Teague", player="Ben")
@@ -185,7 +186,7 @@ def test_where_websockets_are_blocked_play_goes_on_over_http(site, ana, wifi, sc
     gm.sees("Ben here", "#seats")
     expect(ben("#offline")).to_be_empty()
     assert wifi.tally["blocked"]
-    assert (site.stop(), site.errors()) == (0, "")
+    assert (site.stop(), site.errors()) == (0, earlier)
     ben.sees("Offline", "#offline")
 
 
