@@ -35,14 +35,14 @@ Position = Annotated[
     Literal["controlled", "risky", "desperate"],
     About(
         hints={
-            "controlled": "Time to spare, and no threat",
-            "risky": "Under pressure, as in most fights",
-            "desperate": "A life hangs on it",
+            "controlled": "No hurry",
+            "risky": "Under pressure",
+            "desperate": "Life at stake",
         },
     ),
 ]
 Degree = Literal["limited", "standard", "great"]
-DEGREES = {"limited": "Slight", "standard": "As usual", "great": "More than was asked"}
+DEGREES = {"limited": "Slight", "standard": "As usual", "great": "Extra"}
 Effect = Annotated[Degree, About(hints=DEGREES)]
 ExtraDice = Annotated[int, About("From help or circumstance", least=-10, most=10, place="more")]
 

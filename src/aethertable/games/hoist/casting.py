@@ -54,7 +54,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             place="more",
         ),
     ] = ""
-    why: Annotated[str, About(label="What you want to happen", most=2_000, players=True)] = ""
+    why: Annotated[str, About(label="What you want to happen", most=2_000, players=True, place="more")] = ""
     twist: Annotated[
         bool,
         About(
