@@ -8,11 +8,11 @@ run: .venv/.run
 	$(BIN)/aethertable serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(filter-out 0,$(SHARE)),--share) \
 		$(if $(PORT),--port $(PORT))
 
-# Tests start many processes, which need cached bytecode. Browser tests often wait, so spare workers
-# keep every core busy.
+# Tests start many processes, which need cached bytecode. Browser tests often wait, so a spare worker
+# keeps every core busy.
 test: .venv/.dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --dist worksteal \
-		-n $$($(BIN)/python -c 'import os; print(min(os.cpu_count(), 8) + 2)')
+		-n $$($(BIN)/python -c 'import os; print(min(os.cpu_count(), 8) + 1)')
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -87,6 +87,7 @@ def test_an_example_is_exported_imported_and_claimed(site, screen):
     ana = screen()
     ana.page.goto(site.url)
     ana.tap("Try an example")
+    ana.is_live()
     ana.tab("Menu")
     with ana.page.expect_download() as download:
         ana.tap("Export the table")

@@ -127,6 +127,10 @@ def test_a_first_load_is_small_and_local_and_a_sheet_prints_on_one_page(site, sc
     host, ana = site.open(game, example=True), screen()
     loaded = ana.sit(host).page.evaluate(LOADED)
     assert all(url.startswith(site.url) for url, _ in loaded)
+    asked_for = ana("link[rel=modulepreload], script").evaluate_all(
+        "(all) => all.map((it) => it.href ?? it.src)"
+    )
+    assert {url for url, _ in loaded if url.endswith(".js")} == set(asked_for)
     sizes = [size for _, size in loaded]
     assert 10_000 < sum(sizes) < 150_000
     ana.tap("Print")

@@ -54,7 +54,9 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             place="more",
         ),
     ] = ""
-    why: Annotated[str, About(label="What you want to happen", most=2_000, players=True, place="more")] = ""
+    why: Annotated[
+        str, About(label="What you want to happen", most=2_000, players=True, place="more")
+    ] = ""
     twist: Annotated[
         bool,
         About(

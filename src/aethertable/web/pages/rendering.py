@@ -62,6 +62,14 @@ def _offered(offer: Offer, game: Game, character: str) -> dict[str, Any]:
     )
 
 
+@cache
+def _imported_by(script: str) -> frozenset[str]:
+    """A page asks for them all at once, since its buttons do nothing until the last has come."""
+    source = (Path(__file__).parent / "static" / script).read_text("utf-8")
+    direct = re.findall(r'from "\./(\w+\.js)"', source)
+    return frozenset(direct).union(*map(_imported_by, direct))
+
+
 templates = jinja2.Environment(
     loader=jinja2.PackageLoader("aethertable.web.pages"),
     autoescape=True,
@@ -92,6 +100,7 @@ templates.globals |= {
     "as_set": frozenset,
     "die_name": die_name,
     "games": GAMES,
+    "imported_by": _imported_by,
 }
 
 
