@@ -9,6 +9,7 @@ from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import STRANGER, Seat
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
+from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
 from aethertable.store.logs import Head
 
@@ -36,7 +37,9 @@ class Feed(Protocol):
 class Listener:
     """Nothing is queued for it, so a slow one holds no memory."""
 
-    def __init__(self, room: "Room", token: str, seat: Seat, edition: str, feed: Feed) -> None:
+    def __init__(
+        self, room: "Room", token: Credential, seat: Seat, edition: str, feed: Feed
+    ) -> None:
         self.room, self.token, self.seat, self.edition, self.feed = room, token, seat, edition, feed
         self.checked = 0
         """The entry up to which its token is known to be good."""

@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from aethertable.host.listening import Feed, Listener, Room
 from aethertable.host.tables import Host, Sitting
 from aethertable.host.threads import Threads
+from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
 from aethertable.store import servers
 
@@ -28,6 +29,7 @@ def _log_failure(task: asyncio.Task[None]) -> None:
 
 class Rooms:
     def __init__(self, host: Host, threads: Threads, address: str) -> None:
+        """With no `address` it is no server, and the others are told nothing of it."""
         self._host, self.address = host, address
         self._id = secrets.token_hex(8)
         self._rooms: dict[str, Room] = {}
@@ -38,7 +40,11 @@ class Rooms:
 
     @contextmanager
     def entered(
-        self, sitting: Sitting, token: str, feed_in: Callable[[Room], Feed], linger: float = 0
+        self,
+        sitting: Sitting,
+        token: Credential,
+        feed_in: Callable[[Room], Feed],
+        linger: float = 0,
     ) -> Iterator[Listener]:
         """A listener that `linger`s counts as present until then, or until its seat is back."""
         head, _, seat = sitting
@@ -151,7 +157,8 @@ class Rooms:
                 await self.look(tables)
 
     async def _report(self, present: servers.Present) -> None:
-        await to_thread(servers.report, self._host.database, self._id, self.address, present)
+        if self.address:
+            await to_thread(servers.report, self._host.database, self._id, self.address, present)
 
     async def _keep_house(self) -> None:
         reported: servers.Present = {}

@@ -18,7 +18,7 @@ from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import STRANGER, Record, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
-from aethertable.host.tokens import digest, new_code, new_token, request_of
+from aethertable.host.tokens import Credential, digest, holder_of, new_code, new_token, request_of
 from aethertable.notes.parcels import MOST_FILES, Parcel
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
@@ -177,10 +177,10 @@ class Host:
         return self._ask(table)[0]
 
     def _ask(
-        self, table: str, token: str = "", request: str = ""
+        self, table: str, token: Credential = "", request: str = ""
     ) -> tuple[Head, str | None, Repeat | None]:
         if re.fullmatch("[a-z0-9]{1,40}", table):
-            head, seat, repeated = self.logs.head(table, digest(token), request)
+            head, seat, repeated = self.logs.head(table, holder_of(table, token), request)
             if head:
                 return head, seat, repeated
         raise _no_table()
@@ -232,14 +232,14 @@ class Host:
 
     # Seats
 
-    def sit(self, table: str, token: str) -> Sitting:
+    def sit(self, table: str, token: Credential) -> Sitting:
         def attempt() -> Sitting:
             head, seat, _ = self._ask(table, token)
             return self._sitting(head, seat)
 
         return _until_not_overtaken(attempt)
 
-    def look(self, table: str, token: str) -> Sitting:
+    def look(self, table: str, token: Credential) -> Sitting:
         """As `sit`, for what a watcher may do too. A watcher's seat is the stranger's."""
 
         def attempt() -> Sitting:
@@ -278,6 +278,14 @@ class Host:
         A `secret` always gives the same token, so that whoever lost the reply can try again.
         """
         token = digest(table, secret)[:40] if secret else new_token()
+        self.admit(table, invite, player, token, asking)
+        return token
+
+    def admit(
+        self, table: str, invite: str, player: object, token: Credential, asking: bool
+    ) -> None:
+        """Join, unless the token already holds something here."""
+        holder = holder_of(table, token)
 
         def attempt() -> None:
             head, held, _ = self._ask(table, token)
@@ -285,11 +293,10 @@ class Host:
             if held is None:
                 playing = self._at(head)
                 entry = (decide_asking if asking else decide_join)(playing, player)
-                self.logs.append(head, [entry], Also(grant={digest(token): entry.changes[0].id}))
+                self.logs.append(head, [entry], Also(grant={holder: entry.changes[0].id}))
                 playing.append(entry)
 
         self._in_turn(table, attempt)
-        return token
 
     def seat_for(self, table: str, player: str) -> Seat:
         """A player's seat, for whoever holds the database. A new name gets a new one."""
@@ -302,14 +309,14 @@ class Host:
         """Whether a move with this idempotency key was ever committed."""
         return self._ask(table, token, request_of(token, key, {}).key)[2] is not None
 
-    def _acting(self, table: str, by: str | None) -> tuple[Head, Seat | None, str]:
+    def _acting(self, table: str, by: Credential | None) -> tuple[Head, Seat | None, str]:
         """The head, seat and digest for a token. With none, it is whoever holds the database."""
         if by is None:
             return self.head(table), None, ""
         head, _, seat = self.sit(table, by)
-        return head, seat, digest(by)
+        return head, seat, holder_of(table, by)
 
-    def token_for(self, table: str, player: object, by: str | None, replace: bool) -> str:
+    def token_for(self, table: str, player: object, by: Credential | None, replace: bool) -> str:
         """A token for another device. With `replace`, the seat's others stop working."""
         token, move = new_token(), decode(Reissue, {"player": player}, "a new link")
 
@@ -378,10 +385,10 @@ class Host:
     # Moves
 
     def play(
-        self, table: str, token: str, data: Mapping[str, object], key: str | None = None
+        self, table: str, token: Credential, data: Mapping[str, object], key: str | None = None
     ) -> tuple[Sitting, SeenEntry]:
         """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
-        request, holder = request_of(token, key, data) if key else None, digest(token)
+        request, holder = request_of(token, key, data) if key else None, holder_of(table, token)
 
         def attempt() -> tuple[Sitting, SeenEntry]:
             # Memory is enough to go by, since the commit fails if any of it is out of date.

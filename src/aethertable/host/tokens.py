@@ -4,16 +4,31 @@ import hashlib
 import re
 import secrets
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import msgspec
 
-from aethertable.store.logs import Request
+from aethertable.store.logs import ACCOUNT, Request
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
+class Account(NamedTuple):
+    """It serves as a token, for a client that a chat service tells who is asking."""
+
+    id: str
+
+
+Credential = str | Account
+
+
 def digest(*texts: str) -> str:
     return hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest()
+
+
+def holder_of(table: str, token: Credential) -> str:
+    """What is stored for it. No text has an account's as its digest, so none can be forged."""
+    return f"{ACCOUNT} {table} {token.id}" if isinstance(token, Account) else digest(token)
 
 
 def new_code(length: int) -> str:
@@ -25,11 +40,12 @@ def new_token() -> str:
     return secrets.token_hex(20)
 
 
-def request_of(token: str, key: str, data: Mapping[str, object]) -> Request:
+def request_of(token: Credential, key: str, data: Mapping[str, object]) -> Request:
     """No token is stored, so neither digest can be traced to a seat.
 
     A page's key is random, and holds even if its device is given a new token while the move waits.
+    An account is stored as it is, so its keys must be random too.
     """
-    secret = key if re.fullmatch("page-[0-9a-f]{40}", key) else token
+    secret = key if isinstance(token, Account) or re.fullmatch("page-[0-9a-f]{40}", key) else token
     body = msgspec.json.encode(data, order="sorted").decode()
     return Request(digest(secret, key), digest(secret, body))

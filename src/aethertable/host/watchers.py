@@ -2,7 +2,7 @@
 
 from aethertable.engine.state import Seat
 from aethertable.host.tables import Host
-from aethertable.host.tokens import digest, new_code
+from aethertable.host.tokens import Credential, digest, holder_of, new_code
 from aethertable.store.logs import WATCHER, Also, Head
 
 
@@ -11,13 +11,17 @@ def _mark_of_invite(head: Head) -> str:
     return digest(head.invite)[:16]
 
 
+def held_by_watcher(head: Head, maker: Seat | None, inviting: bool) -> str:
+    """What is stored in place of a seat."""
+    return f"{WATCHER} {maker.id if maker else ''} {_mark_of_invite(head) if inviting else ''}"
+
+
 def new_watcher(host: Host, table: str, by: str | None, inviting: bool = False) -> str:
     """Its token is short, since a television has no keyboard to speak of."""
     token = new_code(16)
 
     def granting(head: Head, maker: Seat | None) -> Also:
-        mark = _mark_of_invite(head) if inviting else ""
-        return Also(grant={digest(token): f"{WATCHER} {maker.id if maker else ''} {mark}"})
+        return Also(grant={digest(token): held_by_watcher(head, maker, inviting)})
 
     host.keep_also(table, by, granting)
     return token
@@ -27,7 +31,7 @@ def revoke_all(host: Host, table: str, by: str | None) -> None:
     host.keep_also(table, by, lambda *_: Also(unwatch=True))
 
 
-def invite_for(host: Host, table: str, token: str) -> str:
+def invite_for(host: Host, table: str, token: Credential) -> str:
     """The invite, if this token was made to show it. Otherwise, nothing."""
-    head, held, _ = host.logs.head(table, digest(token))
+    head, held, _ = host.logs.head(table, holder_of(table, token))
     return head.invite if head and held and held.endswith(_mark_of_invite(head)) else ""

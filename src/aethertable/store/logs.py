@@ -19,6 +19,8 @@ from aethertable.store.schema import entries, tables, tokens
 CHANNEL = "aethertable"
 WATCHER = "watcher"
 """In place of a seat, a watcher's token has this word, its maker's seat and a note, spaced."""
+ACCOUNT = "account"
+"""In place of a digest, an account has this word, its table and its id, spaced."""
 
 
 class Head(NamedTuple):
@@ -127,6 +129,14 @@ class Logs:
             return None, None, None
         *head, seat, seq, body = row
         return Head(*head), seat, Repeat(seq, body) if seq else None
+
+    def accounts(self, table: str) -> dict[str, str]:
+        """What each account holds at a table, by its id."""
+        mark = f"{ACCOUNT} {table} "
+        own = (tokens.c.table_id == table) & tokens.c.digest.startswith(mark)
+        with self.database.reading() as connection:
+            rows = connection.execute(tokens.select().where(own).order_by(tokens.c.digest))
+            return {row.digest.removeprefix(mark): row.seat for row in rows}
 
     def entries(self, head: Head, after: int = 0) -> list[Entry]:
         """The later entries of the head's own edition."""

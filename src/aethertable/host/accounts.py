@@ -1,0 +1,30 @@
+"""Seats that are held by a chat service's accounts, and not by tokens."""
+
+from aethertable.engine.state import Seat
+from aethertable.host.tables import Host, Opened
+from aethertable.host.tokens import Account, holder_of
+from aethertable.store.logs import Also
+
+
+def give_first_seat(host: Host, opened: Opened, account: Account) -> None:
+    seat = next(iter(opened.tokens))
+    granting = Also(grant={holder_of(opened.table, account): seat.id})
+    host.keep_also(opened.table, None, lambda *_: granting)
+
+
+def sit_down(
+    host: Host, table: str, invite: str, account: Account, player: str, asking: bool
+) -> None:
+    """A person has one account, so a request that has lapsed, or that they give up, makes way."""
+    if held := host.logs.accounts(table).get(account.id):
+        record = host.seen_by(host.head(table), None).state.find(held)
+        if not isinstance(record, Seat) and not (asking and record):
+            host.keep_also(table, None, lambda *_: Also(revoke=held))
+    host.admit(table, invite, player, account, asking)
+
+
+def accounts_by_seat(host: Host, table: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for account, seat in host.logs.accounts(table).items():
+        found.setdefault(seat, []).append(account)
+    return found
