@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aethertable.refusal import Refusal
-from aethertable.store import schema
+from aethertable.store import channels, schema
 from aethertable.store.database import Damaged, Database
 from aethertable.store.upgrading import opened, revision_of, upgrade
 
@@ -87,11 +87,13 @@ def _copy_into(address: str, backup: Database, replace: bool) -> Restored:
                 continue
             target.execute(tables.delete().where(tables.c.id == row["id"]))
             target.execute(tables.insert(), {**row, "edition": secrets.token_hex(8)})
-            for part in (schema.entries, schema.tokens):
+            for part in (schema.entries, schema.tokens, schema.buttons):
                 with backup.reading() as reader:
                     found = reader.execute(part.select().where(part.c.table_id == row["id"]))
                     own = [dict(each) for each in found.mappings()]
                 if own:
                     target.execute(part.insert(), own)
+            with backup.reading() as reader:
+                channels.copy(reader, target, row["id"])
             restored.append(row["name"])
     return Restored(restored, kept)

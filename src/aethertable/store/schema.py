@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "4"
+REVISION = "5"
 VERSION_TABLE = "aethertable_version"
 
 metadata = MetaData()
@@ -66,6 +66,38 @@ uploads = Table(
     Column("size", Integer, nullable=False),
     Column("parcel", LargeBinary, nullable=False),
     Index("uploads_by_table", "table_id"),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _table_id(primary_key=False),
+    # A channel is a watcher, so whatever revokes those also unlinks it.
+    Column("holder", Text, ForeignKey("tokens.digest", ondelete="CASCADE"), nullable=False),
+    Column("seq", Integer, nullable=False),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    Column("channel_id", Text, ForeignKey("channels.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("first", Integer, nullable=False),
+    Column("last", Integer, nullable=False),
+    Column("mark", Text, nullable=False),
+    Column("message", Text, nullable=False),
+    Index("posts_by_last", "channel_id", "last"),
+)
+
+buttons = Table(
+    "buttons",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _table_id(primary_key=False),
+    Column("expires", Double),
+    Column("actions", LargeBinary, nullable=False),
+    Index("buttons_by_expiry", "expires"),
 )
 
 servers = Table(

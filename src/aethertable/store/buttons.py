@@ -1,0 +1,31 @@
+"""What the buttons of a chat message do, since a button itself holds little more than an id."""
+
+import secrets
+import time
+
+from sqlalchemy.exc import IntegrityError
+
+from aethertable.refusal import Refusal
+from aethertable.store.database import Database
+from aethertable.store.schema import buttons
+
+
+def keep(database: Database, table: str, actions: bytes, seconds: float | None) -> str:
+    """Gives their id. With no `seconds`, they last as long as the table."""
+    id, now = secrets.token_hex(12), time.time()
+    expires = None if seconds is None else now + seconds
+    row = {"id": id, "table_id": table, "expires": expires, "actions": actions}
+    try:
+        with database.writing() as connection:
+            connection.execute(buttons.delete().where(buttons.c.expires < now))
+            connection.execute(buttons.insert(), row)
+    except IntegrityError:
+        raise Refusal("no-table", "That table has just been deleted.") from None
+    return id
+
+
+def kept(database: Database, table: str, id: str) -> bytes | None:
+    own = (buttons.c.id == id) & (buttons.c.table_id == table)
+    with database.reading() as connection:
+        row = connection.execute(buttons.select().where(own)).first()
+    return bytes(row.actions) if row else None

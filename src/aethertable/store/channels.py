@@ -1,0 +1,94 @@
+"""Chat channels that follow a table, and what has been posted in each."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from aethertable.store.database import Database
+from aethertable.store.schema import channels, posts, tokens
+
+
+class Channel(NamedTuple):
+    """`seq` is how far through its table's log it has been told."""
+
+    id: str
+    table: str
+    holder: str
+    seq: int
+
+
+class Post(NamedTuple):
+    """A message that tells the entries from `first` to `last`, or none if they are 0."""
+
+    key: str
+    first: int = 0
+    last: int = 0
+    mark: str = ""
+    """A digest of what it says."""
+    message: str = ""
+
+
+def all_ids(database: Database) -> list[str]:
+    with database.reading() as connection:
+        return list(connection.scalars(sa.select(channels.c.id)))
+
+
+def find(database: Database, id: str) -> Channel | None:
+    with database.reading() as connection:
+        row = connection.execute(channels.select().where(channels.c.id == id)).first()
+    return Channel(*row) if row else None
+
+
+def link(database: Database, channel: Channel, held: str) -> bool:
+    """False if it has another table. Linking the same one again only renews what it holds."""
+    own = tokens.c.digest == channel.holder
+    token = {"digest": channel.holder, "table_id": channel.table, "seat": held}
+    try:
+        with database.writing() as connection:
+            if not connection.execute(tokens.update().where(own).values(seat=held)).rowcount:
+                connection.execute(tokens.insert(), token)
+            if not _is_linked(connection, channel):
+                connection.execute(channels.insert().values(tuple(channel)))
+    except IntegrityError:
+        return False
+    return True
+
+
+def unlink(database: Database, channel: Channel) -> None:
+    with database.writing() as connection:
+        connection.execute(tokens.delete().where(tokens.c.digest == channel.holder))
+
+
+def _is_linked(connection: sa.Connection, channel: Channel) -> bool:
+    query = channels.select().where(channels.c.holder == channel.holder).with_for_update()
+    return connection.execute(query).first() is not None
+
+
+def posts_telling(database: Database, channel: Channel, first: int, last: int) -> list[Post]:
+    """Those that tell any of these entries. From 0 to 0, they are those that tell none."""
+    telling = (posts.c.channel_id == channel.id) & (posts.c.last >= first) & (posts.c.first <= last)
+    query = sa.select(*(posts.c[name] for name in Post._fields)).where(telling)
+    with database.reading() as connection:
+        return [Post(*row) for row in connection.execute(query)]
+
+
+def note(database: Database, channel: Channel, post: Post) -> None:
+    """The channel has now been told up to its `last`. With no message, it is forgotten."""
+    own = (posts.c.channel_id == channel.id) & (posts.c.key == post.key)
+    behind = (channels.c.id == channel.id) & (channels.c.seq < post.last)
+    with database.writing() as connection:
+        if _is_linked(connection, channel):
+            connection.execute(posts.delete().where(own))
+            if post.message:
+                connection.execute(posts.insert(), {"channel_id": channel.id, **post._asdict()})
+            connection.execute(channels.update().where(behind).values(seq=post.last))
+
+
+def copy(reader: sa.Connection, target: sa.Connection, table: str) -> None:
+    """A table's channels, but for any that has since taken up another."""
+    for row in reader.execute(channels.select().where(channels.c.table_id == table)).all():
+        if not target.execute(channels.select().where(channels.c.id == row.id)).first():
+            target.execute(channels.insert(), row._asdict())
+            for post in reader.execute(posts.select().where(posts.c.channel_id == row.id)):
+                target.execute(posts.insert(), post._asdict())

@@ -1,0 +1,61 @@
+import pytest
+
+from aethertable.host import channels as linking
+from aethertable.host import watchers
+from aethertable.refusal import Refusal
+from aethertable.store import buttons, channels
+from aethertable.store.backups import restore
+from aethertable.store.channels import Post
+from aethertable.store.upgrading import copy
+
+TOLD = Post("entry 1", 1, 2, "mark", "900")
+
+
+def linked(host, name="Night", channel="7"):
+    head = host.head(host.open("wands", name, "Ana", {}).table)
+    linking.link(host, channel, head, told=0)
+    return channels.find(host.database, channel)
+
+
+def test_a_channel_has_one_table_and_loses_it_with_the_other_watchers(host):
+    channel = linked(host)
+    with pytest.raises(Refusal, match="already has a table"):
+        linked(host, "Other")
+    assert linking.look(host, channel).table.is_watched
+    watchers.revoke_all(host, channel.table, None)
+    channels.note(host.database, channel, TOLD)
+    assert channels.all_ids(host.database) == []
+    assert channels.posts_telling(host.database, channel, 1, 2) == []
+
+
+def test_linking_again_renews_the_invite_and_keeps_the_place(host):
+    channel = linked(host)
+    channels.note(host.database, channel, TOLD)
+    invite = host.replace_invite(channel.table, None)
+    assert linking.invite_of(host, channel) == ""
+    linking.link(host, "7", host.head(channel.table), told=0)
+    assert linking.invite_of(host, channel) == invite
+    assert channels.find(host.database, "7").seq == 2
+
+
+def test_a_backup_brings_back_channels_unless_they_have_moved_on(host, address, tmp_path):
+    database, channel = host.database, linked(host)
+    moving = linked(host, "Left", "8")
+    channels.note(database, channel, TOLD)
+    id = buttons.keep(database, channel.table, b"actions", None)
+    copy(database, tmp_path / "backup")
+    host.delete(channel.table)
+    channels.unlink(database, moving)
+    moved = linked(host, "Taken up", "8")
+    restore(address, tmp_path / "backup", replace=True)
+    assert [channels.find(database, id) for id in "78"] == [channel._replace(seq=2), moved]
+    assert channels.posts_telling(database, channel, 2, 5) == [TOLD]
+    assert buttons.kept(database, channel.table, id) == b"actions"
+
+
+def test_buttons_are_for_their_own_table_and_some_expire(host):
+    table = linked(host).table
+    old, lasting = (buttons.keep(host.database, table, b"a", seconds) for seconds in (-1, None))
+    assert buttons.kept(host.database, table, old) is None
+    assert buttons.kept(host.database, table, lasting) == b"a"
+    assert buttons.kept(host.database, "other", lasting) is None
