@@ -9,10 +9,10 @@ from aethertable.host.rooms import Rooms
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
 from aethertable.host.tokens import digest
+from aethertable.host.workers import Workers
 from aethertable.refusal import Refusal
 from aethertable.web.network import Reach
 from aethertable.web.rates import Rate
-from aethertable.web.workers import Workers
 
 
 class ServerContext:

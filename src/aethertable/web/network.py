@@ -4,16 +4,16 @@ import errno
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
 
+from aethertable.links import EVERYWHERE, is_loopback, web_address
 from aethertable.refusal import Refusal
 from aethertable.words import quoted
 
-_EVERYWHERE = ("0.0.0.0", "::")
 _NOWHERE = "203.0.113.1"
 """Reserved for documentation, so only a default route leads there."""
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
@@ -37,14 +37,6 @@ class Reach(NamedTuple):
         if self.shared and (self.public or is_loopback(browsing)):
             return self.shared
         return browsing.rstrip("/")
-
-
-def is_loopback(url: str) -> bool:
-    name = urlsplit(url).hostname or "localhost"
-    try:
-        return ip_address(name).is_loopback or name in _EVERYWHERE
-    except ValueError:
-        return name.rpartition(".")[2] == "localhost"
 
 
 def lan_addresses(interfaces: Iterable[tuple[str, str]], routed: str | None) -> list[str]:
@@ -78,18 +70,6 @@ def _interfaces() -> list[tuple[str, str]]:
     ]
 
 
-def web_address(url: str) -> str:
-    """`url` without its final slash, if it is one that a link can start with."""
-    try:
-        parts = urlsplit(url.strip())
-        plain = parts.hostname and parts.port != 0 and not (parts.query or parts.fragment)
-        if parts.scheme in ("http", "https") and plain and len(url) < 500:
-            return parts.geturl().rstrip("/")
-    except ValueError:
-        pass
-    raise Refusal("invalid", f"{quoted(url)} is not an address like https://example.org/rpg.")
-
-
 def _url(name: str, port: int) -> str:
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
@@ -97,7 +77,7 @@ def _url(name: str, port: int) -> str:
 def reach_of(
     name: str, port: int, interfaces: Iterable[tuple[str, str]], routed: str | None = None
 ) -> Reach:
-    if name in _EVERYWHERE:
+    if name in EVERYWHERE:
         urls = [_url(address, port) for address in lan_addresses(interfaces, routed)]
         local = _url("::1" if ":" in name else "127.0.0.1", port)
         return Reach(local, urls[0] if urls else None, others=tuple(urls[1:]))
@@ -122,6 +102,6 @@ def listen(
         }
         unknown = f"This machine has no address {quoted(name)} to listen on."
         raise Refusal("network", causes.get(getattr(error, "errno", None), unknown)) from None
-    routed = _routed_address() if name in _EVERYWHERE and not public else None
+    routed = _routed_address() if name in EVERYWHERE and not public else None
     reach = reach_of(name, listening.getsockname()[1], _interfaces(), routed)
     return listening, Reach(reach.local, public, True) if public else reach

@@ -6,6 +6,7 @@ from starlette.routing import Route
 
 from aethertable import links
 from aethertable.host.tables import Sitting
+from aethertable.links import web_address
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.tools.reference import all_rules
@@ -13,7 +14,6 @@ from aethertable.tools.seats import SEATS, opener
 from aethertable.value import tag_of
 from aethertable.web.api.routes import new_token
 from aethertable.web.context import context_of
-from aethertable.web.network import web_address
 from aethertable.web.pages.rendering import macro
 from aethertable.web.pages.sharing import address_in, qr_code
 from aethertable.web.pages.story import Story

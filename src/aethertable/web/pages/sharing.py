@@ -3,8 +3,8 @@
 import segno
 from starlette.requests import Request
 
+from aethertable.links import is_loopback, web_address
 from aethertable.web.context import context_of
-from aethertable.web.network import is_loopback, web_address
 from aethertable.web.requests import field
 
 
