@@ -95,18 +95,7 @@ def entry(game: Game, seen: SeenEntry) -> Text:
     lines += [
         text(f" {words} ", "bold reverse red") for words in log_views.banners(game, told).values()
     ]
-    marks = []
-    if seen.undone:
-        marks.append("undone")
-    if seen.secret:
-        marks.append("secret")
-    if told.belongs_to:
-        marks.append(f"for move {told.belongs_to}")
-    if told.speaker:
-        marks.append(f"played by {told.by}")
-    elif told.acting_for:
-        marks.append(f"{told.by}, for {told.acting_for}")
-    if marks and lines:
+    if lines and (marks := log_views.marks(seen)):
         lines[0] = Text.assemble(lines[0], text(f" ({'; '.join(marks)})", "red"))
     return Text.assemble((f"{told.seq:>4}  ", "dim"), Text("\n      ").join(lines))
 

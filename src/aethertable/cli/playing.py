@@ -23,6 +23,7 @@ from aethertable.present.forms import Field, form_fields, prompts_for
 from aethertable.present.guide import guide
 from aethertable.present.latest import invitations
 from aethertable.present.notebook import cards_listed
+from aethertable.present.outlook import remedy_for
 from aethertable.present.recap import is_returning
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card
@@ -32,11 +33,6 @@ from aethertable.words import listed
 Menu = list[tuple[str, Callable[[], object]]]
 
 _LAST_TOLD = 3
-_REMEDIES = {
-    "override": "Override the rule",
-    "rewind": "Rewind them all",
-    "stand_in": "Stand in for them",
-}
 
 
 @click.command("play")
@@ -354,9 +350,8 @@ class Evening:
             complain(refusal)
             if refusal.code == "changed":
                 self._catch_up()
-            remedy = refusal.remedy or ""
-            if remedy not in _REMEDIES or (remedy == "override" and seat and not seat.gm):
+            if not (remedy := remedy_for(refusal, seat)):
                 return False
-            insists = choose("And so?", [("Leave it", False), (_REMEDIES[remedy], True)])
-            return insists and self._play({**data, remedy: True}, player)
+            insists = choose("And so?", [("Leave it", False), (remedy.label, True)])
+            return insists and self._play({**data, **remedy.options}, player)
         return True

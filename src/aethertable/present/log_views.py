@@ -79,6 +79,22 @@ def banners(game: Game, entry: Entry) -> dict[str, str]:
     return {tag: kind.banner for tag, kind in kinds if issubclass(kind, Question) and kind.banner}
 
 
+def marks(seen: SeenEntry) -> list[str]:
+    """What to know of an entry beside its story."""
+    told, found = seen.entry, []
+    if seen.undone:
+        found.append("undone")
+    if seen.secret:
+        found.append("secret")
+    if told.belongs_to:
+        found.append(f"for move {told.belongs_to}")
+    if told.speaker:
+        found.append(f"played by {told.by}")
+    elif told.acting_for:
+        found.append(f"{told.by}, for {told.acting_for}")
+    return found
+
+
 def _beat_view(beat: Beat) -> BeatView:
     if isinstance(beat, Line):
         return LineView(**asdict(beat))

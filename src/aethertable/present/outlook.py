@@ -14,6 +14,12 @@ from aethertable.engine.state import Seat
 from aethertable.present.forms import entry_of
 from aethertable.refusal import Refusal
 
+_REMEDIES = {
+    "override": "Override the rule",
+    "rewind": "Rewind them all",
+    "stand_in": "Stand in for them",
+}
+
 
 class Button(NamedTuple):
     label: str
@@ -30,6 +36,14 @@ class Outlook(NamedTuple):
     still_to_do: str = ""
     raised: Collection[str] = ()
     """The options that have come to matter."""
+
+
+def remedy_for(refusal: Refusal, seat: Seat | None) -> Button | None:
+    """How a seat can make a refused move all the same."""
+    remedy = refusal.remedy or ""
+    if remedy not in _REMEDIES or (remedy == "override" and seat and not seat.gm):
+        return None
+    return Button(_REMEDIES[remedy], {remedy: True})
 
 
 def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
