@@ -1,7 +1,10 @@
 import pytest
 
 from aethertable import Table
+from aethertable.engine.state import Character
+from aethertable.present import views
 from tests.support.playing import all_received, crew, fields, refused, sheet, told
+from tests.support.wandering import example_table
 
 
 def test_a_sheet_takes_every_kind_of_field(table):
@@ -26,6 +29,13 @@ def test_a_counter_with_a_most_stays_between_that_and_zero(table, how, value):
     table.play("add-counter", on="Vex", name="Ammo", value=2, most=3)
     table.play("tick", on="Vex", clock="Ammo", **how)
     assert fields(table)["Ammo"] == value
+
+
+def test_a_menu_of_a_sheets_offers_says_what_each_is_for():
+    whole = example_table("hoist")
+    drawn = views.sheet(whole.game, whole.state, whole.state.all(Character)[0])
+    offers = [(beside, offer.label) for beside, offer in drawn.offers()]
+    assert {("Harm", "+1"), ("Add a field", "Counter"), ("", "Roll Pilot")} <= set(offers)
 
 
 def test_a_value_is_never_cut_to_fit(table):

@@ -145,7 +145,9 @@ class Panel(Value):
                     ticks = [line.offer for line in part.lines] if isinstance(part, Checks) else []
                     offers = (*ticks, *part.offers, part.edit)
                     found += [(part.label, each) for each in offers if each]
-            found += [("", each) for each in section.offers]
+            # The title of a section that only folds offers away says what they are for.
+            title = section.title if section.folded and not section.parts else ""
+            found += [(title, each) for each in section.offers]
         return found
 
     def without_offers(self) -> "Panel":
