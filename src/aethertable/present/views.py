@@ -149,6 +149,17 @@ def ready_made(game: Game, state: State) -> list[tuple[str, NewCharacter]]:
     return [(about, move) for about, move in game.ready_made if fold(move.name) not in taken]
 
 
+def going_spare(state: State) -> list[Character]:
+    """Those whose player is away or gone, or has several."""
+    characters = [each for each in state.all(Character) if each.in_play]
+    owners = [each.owner for each in characters]
+    return [
+        each
+        for each in characters
+        if owners.count(each.owner) > 1 or not (owner := state.owner(each)) or owner.away
+    ]
+
+
 def _clock_view(clock: Clock) -> ClockView:
     return ClockView(
         name=clock.name,

@@ -275,16 +275,5 @@ def _within(panel: Panel, opened: Opened) -> Opened:
 
 def _to_start_with(game: Game, state: State) -> tuple[object, object]:
     """The ready-made characters, and the sheets that are going spare."""
-    characters = [each for each in state.all(Character) if each.in_play]
-    owners = [each.owner for each in characters]
-    spare = [
-        (each.id, each.name)
-        for each in characters
-        if owners.count(each.owner) > 1 or not _is_playing(state, each)
-    ]
+    spare = [(each.id, each.name) for each in views.going_spare(state)]
     return views.ready_made(game, state), spare
-
-
-def _is_playing(state: State, character: Character) -> bool:
-    owner = state.owner(character)
-    return owner is not None and not owner.away
