@@ -1,5 +1,7 @@
 """The links that people are sent. `address` is where the server is, with no final slash."""
 
+import json
+from collections.abc import Mapping
 from ipaddress import ip_address
 from urllib.parse import quote, urlsplit
 
@@ -44,6 +46,10 @@ def watch(address: str, table: str, token: str) -> str:
     return f"{address}/watch/{table}#{token}"
 
 
-def claim(address: str, table: str, token: str) -> str:
-    """The token is in the fragment, which a browser never sends, so no proxy can log it."""
-    return f"{address}/claim/{table}#{token}"
+def claim(address: str, table: str, token: str, form: Mapping[str, object] = {}) -> str:
+    """The token is in the fragment, which a browser never sends, so no proxy can log it.
+
+    `form` is a move whose dialog is to open, with whatever is settled.
+    """
+    opening = f"/{quote(json.dumps(form, separators=(',', ':')), safe='')}" if form else ""
+    return f"{address}/claim/{table}#{token}{opening}"

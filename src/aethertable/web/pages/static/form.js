@@ -5,7 +5,8 @@ import { drafts } from "./drafts.js";
 import { readFields, writeFields } from "./fields.js";
 import { send, trouble, watch } from "./outbox.js";
 import { patch } from "./patch.js";
-import { $, button, element, words } from "./seat.js";
+import { shelf } from "./saved.js";
+import { $, button, element, table, words } from "./seat.js";
 import { allSent } from "./uploads.js";
 
 // The last form opened: what was `settled` before it opened, what it `start`ed with, and the values
@@ -61,6 +62,16 @@ export async function openForm(settled, draft = typedDraft(settled)) {
   form.querySelector(".dialog-body").prepend(line);
   refreshOutlook();
   return true;
+}
+
+// A link to a seat can name a move. If the link was cut short, the table alone will do.
+export async function openLinkedForm() {
+  const claiming = shelf(table, "claiming");
+  const move = claiming.get("form");
+  claiming.drop("form");
+  try {
+    if (move) await openForm(JSON.parse(decodeURIComponent(move)));
+  } catch {}
 }
 
 export function reopenForm() {

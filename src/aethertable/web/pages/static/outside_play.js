@@ -72,7 +72,10 @@ const forms = {
   },
 
   async claim(form) {
-    location.replace(await sit(form.dataset.claim, location.hash.slice(1)));
+    const [token, move] = location.hash.slice(1).split("/");
+    const page = await sit(form.dataset.claim, token);
+    if (move) shelf(form.dataset.claim, "claiming").put("form", move);
+    location.replace(page);
   },
 
   async import(form, { file, key = "" }) {

@@ -2,7 +2,7 @@
 
 import { close, openDialog, show } from "./dialog.js";
 import { drafts, setBox } from "./drafts.js";
-import { openFilled, openForm, reopenForm } from "./form.js";
+import { openFilled, openForm, openLinkedForm, reopenForm } from "./form.js";
 import { ask, root } from "./http.js";
 import { listen, load } from "./live.js";
 import { notebookButtons } from "./notebook.js";
@@ -209,6 +209,7 @@ $("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) =
 
 showTab(drafts.get("tab") ?? "sheets");
 reopenForm();
+openLinkedForm();
 listen(update, tryNow);
 sessionStorage.setItem("aethertable table", location.pathname);
 ask("sit", { table, seat }).catch(() => {}); // Renews the cookie; `listen` reports any trouble.
