@@ -20,9 +20,10 @@ def lines_matching(pattern, folders):
 
 def test_nothing_that_draws_reaches_for_the_whole_table():
     reaching = r"\.(whole|in_memory|_whole|_table)\b|logs\.entries"
-    assert lines_matching(reaching, ["cli", "web", "present", "reports"]) == []
+    assert lines_matching(reaching, ["cli", "discord", "web", "present", "reports"]) == []
 
 
 def test_no_tool_and_nothing_in_the_engine_names_a_game():
     games = "(?i)wands|hoist|jacks|seacat"
-    assert lines_matching(games, ["engine", "tools", "present", "host", "store", "reports"]) == []
+    folders = ["engine", "tools", "present", "host", "store", "reports", "discord"]
+    assert lines_matching(games, folders) == []

@@ -1,0 +1,1 @@
+"""The Discord bot. Only `bot`, `following`, `interactions`, `replying` and `wire` import hikari."""
