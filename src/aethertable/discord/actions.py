@@ -1,0 +1,96 @@
+"""What a button does. These are stored, so that a button outlasts the process that drew it."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+
+from aethertable.value import Value
+
+
+class Play(Value, tag="play"):
+    """Make a move. `back` is the place to show afterwards, here and in a draft."""
+
+    data: dict[str, Any]
+    back: str = ""
+
+
+class Draft(Value, tag="draft"):
+    """Show a move's form. `settled` has the move's name, and `seen` is when the form opened."""
+
+    settled: dict[str, Any]
+    back: str = ""
+    entered: dict[str, Any] = {}
+    seen: int | None = None
+    picking: str = ""
+    """The option whose menu comes first."""
+
+
+class Box(Value):
+    option: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    required: bool = False
+    longest: int = 200
+    tall: bool = False
+
+
+class Ask(Value, tag="ask"):
+    """Open a dialog with boxes to type in, and give what is typed to `then`."""
+
+    title: str
+    boxes: tuple[Box, ...]
+    then: Play | Draft
+
+
+class Look(Value, tag="look"):
+    """Show a sheet, a panel or a question by its id, or a place that a guide's step names."""
+
+    place: str
+
+
+class Sit(Value, tag="sit"):
+    player: str = ""
+    asking: bool = False
+
+
+class ToWeb(Value, tag="to-web"):
+    """Give a link to the seat, which opens the form of any move that is `settled`."""
+
+    settled: dict[str, Any] = {}
+
+
+class Read(Value, tag="read"):
+    """Show the whole of a message that was shortened."""
+
+    lines: tuple[str, ...]
+
+
+class More(Value, tag="more"):
+    """Show the rest of a long menu."""
+
+    prompt: str
+    picks: tuple["Button", ...]
+
+
+Action = Play | Draft | Ask | Look | Sit | ToWeb | Read | More
+
+
+class Button(Value):
+    """A line of a menu is one too, and only there is its `hint` shown."""
+
+    label: str
+    action: Action
+    hint: str = ""
+    style: Literal["plain", "primary", "danger"] = "plain"
+
+
+def packed(actions: Sequence[Action]) -> bytes:
+    """Those of one form are nearly alike, and shrink to little."""
+    return zlib.compress(msgspec.json.encode(actions))
+
+
+def unpacked(data: bytes) -> list[Action]:
+    return msgspec.json.decode(zlib.decompress(data), type=list[Action])
