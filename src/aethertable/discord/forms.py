@@ -1,0 +1,199 @@
+"""A move's form, as a private message: its odds, menus to change it, and buttons to make it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from aethertable.discord import drawing
+from aethertable.discord.actions import Ask, Box, Button, Draft, Look, Play, ToWeb
+from aethertable.discord.drafts import fields_of, form_of, move_of, offered, with_value
+from aethertable.discord.messages import MOST_PICKS, Menu, Message, Row, in_menus
+from aethertable.discord.text import bold, cut, plain, small, width
+from aethertable.engine.options import NAME_LENGTH, help_of
+from aethertable.host.tables import Sitting
+from aethertable.present.forms import Field, subjects, with_refs
+from aethertable.present.outlook import outlook_of
+from aethertable.words import listed
+
+LONGEST_BOX = 4_000
+_MOST_BOXES = 5
+_MOST_MENUS = 3
+_LONGEST_SHOWN = 150
+
+
+def form(sitting: Sitting, draft: Draft, faults: Sequence[str] = ()) -> Message:
+    return _Drawing(sitting, draft).message(faults)
+
+
+def _choices(field: Field) -> list[tuple[Any, str]]:
+    """What a menu would hold. A field with too many is typed, and its name is matched."""
+    option = field.option
+    if field.picks:
+        blank = [("", option.about.blank)] if option.about.blank and not option.required else []
+        choices: list[tuple[Any, str]] = [*blank, *field.picks]
+    elif option.kind == "choice" and not option.many:
+        choices = [(each, option.label_of(each)) for each in option.choices]
+    else:
+        choices = []
+    return choices if len(choices) <= MOST_PICKS else []
+
+
+def _as_typed(field: Field) -> str:
+    if field.picks:
+        return dict(field.picks).get(field.value, "")
+    if isinstance(field.value, list | tuple):
+        return "\n".join(map(str, field.value))
+    return "" if field.value is None else str(field.value)
+
+
+def _needs_web(field: Field) -> bool:
+    return field.option.kind == "files" or width(_as_typed(field)) > LONGEST_BOX
+
+
+def _is_typed(field: Field) -> bool:
+    return not (field.option.kind == "flag" or _choices(field) or _needs_web(field))
+
+
+def _is_missing(field: Field) -> bool:
+    return field.option.required and field.value in ("", None)
+
+
+def _box(field: Field) -> Box:
+    option, about = field.option, field.option.about
+    hint = about.help
+    if option.many:
+        hint = f"One to a line. {listed(option.choices, 'or') or hint}"
+    elif option.kind == "number":
+        hint = f"From {about.least:,} to {about.most:,}. {hint}"
+    elif field.picks or field.suggestions:
+        hint = f"Such as {(field.suggestions or [field.picks[0][1]])[0]}"
+    tall = option.many or option.kind == "prose"
+    longest = NAME_LENGTH if option.kind == "number" else option.longest
+    longest = LONGEST_BOX if tall else min(longest, LONGEST_BOX)
+    value = _as_typed(field)
+    return Box(
+        option.name, option.label, hint, value, option.required, max(longest, width(value)), tall
+    )
+
+
+class _Drawing:
+    def __init__(self, sitting: Sitting, draft: Draft) -> None:
+        _, self._seen, seat = sitting
+        self._form = form = form_of(sitting, draft)
+        settled = with_refs(self._seen.state, seat, form, draft.settled, draft.entered)
+        settled = draft.settled | settled
+        self._draft = draft = replace(draft, settled=settled, seen=draft.seen or self._seen.seq)
+        fields = fields_of(sitting, draft)
+        if form.matches:
+            fields.pop(form.matches[0], None)
+        self._data = move_of(form, draft, fields)
+        self._outlook = outlook_of(self._seen, seat, self._data)
+        self._fields = sorted(
+            fields.values(), key=lambda each: (not each.option.required, not self._matters(each))
+        )
+
+    def _matters(self, field: Field) -> bool:
+        option = field.option
+        return option.about.place == "main" or option.name in self._outlook.raised
+
+    def message(self, faults: Sequence[str]) -> Message:
+        picked = [each for each in self._fields if _choices(each) or each.suggestions]
+        picked.sort(key=lambda each: each.option.name != self._draft.picking)
+        inline = [
+            each
+            for each in picked
+            if each.option.name == self._draft.picking
+            or (self._matters(each) and len(_choices(each) or each.suggestions) > 1)
+        ][:_MOST_MENUS]
+        rows: list[Row] = [self._menu(each) for each in inline]
+        others = [each for each in picked if each not in inline]
+        rows += in_menus("Change something else…", list(self._changes(others)))
+        return Message([*self._lines(faults)], [*rows, tuple(self._buttons())])
+
+    def _lines(self, faults: Sequence[str]) -> Iterator[str]:
+        form, outlook = self._form, self._outlook
+        about = [] if form.heading else subjects(self._seen.state, form, self._draft.settled)
+        yield f"### {plain(' · '.join((outlook.heading, *about)))}"
+        yield small(form.help or help_of(form.move))
+        for fault in filter(None, (*faults, outlook.refusal, outlook.still_to_do)):
+            yield f"⚠️ {plain(fault)}"
+        if held := [self._shown(each) for each in self._fields if self._is_worth_showing(each)]:
+            yield from (" · ".join(held[at : at + 4]) for at in range(0, len(held), 4))
+        yield from drawing.preview(outlook.preview)
+        if far := [each.option.label for each in self._fields if _needs_web(each)]:
+            yield small(f"Only the web table has room for this: {listed(far)}.")
+
+    def _is_worth_showing(self, field: Field) -> bool:
+        is_set = field.value not in ("", None, (), []) and field.value is not False
+        return is_set and (self._matters(field) or field.option.name in self._draft.entered)
+
+    @staticmethod
+    def _shown(field: Field) -> str:
+        return f"{plain(field.option.label)} {bold(cut(field.show(field.value), _LONGEST_SHOWN))}"
+
+    def _set(self, field: Field, value: object) -> Draft:
+        return with_value(self._form, self._draft, field.option, value)
+
+    def _menu(self, field: Field) -> Menu:
+        option = field.option
+        choices = _choices(field) or [(each, each) for each in field.suggestions[:MOST_PICKS]]
+        picks = (
+            Button(label, self._set(field, value), option.about.hints.get(value, ""))
+            for value, label in choices
+        )
+        if not _choices(field):
+            return Menu(f"{option.label}: some ideas…", tuple(picks))
+        held = "choose…" if _is_missing(field) else field.show(field.value)
+        return Menu(f"{option.label}: {held}", tuple(picks))
+
+    def _dialogs(self) -> list[Ask]:
+        boxes = [_box(each) for each in self._fields if _is_typed(each)]
+        return [
+            Ask(self._form.title, tuple(boxes[at : at + _MOST_BOXES]), self._draft)
+            for at in range(0, len(boxes), _MOST_BOXES)
+        ]
+
+    def _changes(self, picked: Sequence[Field]) -> Iterator[Button]:
+        draft = self._draft
+        for field in self._fields:
+            option = field.option
+            if option.kind == "flag":
+                label = f"{'☑' if field.value else '☐'} {option.label}"
+                yield Button(label, self._set(field, not field.value), option.about.help)
+            elif field in picked and _choices(field):
+                label = f"{option.label}: {field.show(field.value)}"
+                yield Button(label, replace(draft, picking=option.name), option.about.help)
+        for dialog in self._dialogs():
+            yield Button(", ".join(box.label for box in dialog.boxes) + "…", dialog)
+        others = (*self._outlook.preview.offers, *self._form.others(self._seen.state, self._data))
+        yield from (Button(each.label, offered(self._seen, each, draft.back)) for each in others)
+        yield self._to_web()
+        if draft.back:
+            yield Button("Back", Look(draft.back))
+
+    def _to_web(self) -> Button:
+        picks = {each.option.name: each.value for each in self._fields if each.picks and each.value}
+        return Button("Fill it in on the web", ToWeb(picks | self._draft.settled))
+
+    def _buttons(self) -> Iterator[Button]:
+        missing = [each for each in self._fields if _is_missing(each)]
+        dialogs = self._dialogs()
+        if any(map(_needs_web, missing)):
+            yield replace(self._to_web(), style="primary")
+            return
+        if any(map(_is_typed, missing)):
+            yield Button("Fill in…", self._first_dialog(dialogs[0]), style="primary")
+        else:
+            for place, (label, added) in enumerate(self._outlook.buttons):
+                play = Play(self._data | added, self._draft.back)
+                yield Button(label, play, style="plain" if place else "primary")
+            if dialogs and any(_is_typed(each) and self._matters(each) for each in self._fields):
+                yield Button("Fill in…", dialogs[0])
+
+    def _first_dialog(self, dialog: Ask) -> Ask:
+        """Where it asks for all that matters, sending it makes the move."""
+        asked = {box.option for box in dialog.boxes}
+        if all(each.option.name in asked for each in self._fields if self._matters(each)):
+            return replace(dialog, then=Play(self._data, self._draft.back))
+        return dialog
