@@ -18,7 +18,15 @@ from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import STRANGER, Record, Seat, State
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES, game_called
-from aethertable.host.tokens import Credential, digest, holder_of, new_code, new_token, request_of
+from aethertable.host.tokens import (
+    Account,
+    Credential,
+    digest,
+    holder_of,
+    new_code,
+    new_token,
+    request_of,
+)
 from aethertable.notes.parcels import MOST_FILES, Parcel
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
@@ -83,7 +91,8 @@ def _require_invite(head: Head, invite: str) -> None:
         raise Refusal("bad-invite", "That invite is wrong or was replaced; ask for a new one.")
 
 
-def _also(move: Move, entry: Entry, before: State) -> Also:
+def _also(move: Move, entry: Entry, before: State, channel: str = "") -> Also:
+    """`channel` is the holder of the one in which the move is made, which keeps its table."""
     if isinstance(asked := before.records.get(entry.answers or ""), SeatRequest):
         let_in = entry.move["choice"] == LET_IN
         return Also(let_in=(asked.id, asked.seat)) if let_in else Also(revoke=asked.id)
@@ -91,7 +100,7 @@ def _also(move: Move, entry: Entry, before: State) -> Also:
         removed = str(entry.move["player"]).removeprefix("#")
         # Whoever is shut out may have seen someone else's watcher's link too.
         invite = new_code(16) if move.replace_invite else None
-        return Also(invite=invite, revoke=removed, unwatch=move.replace_invite)
+        return Also(invite=invite, revoke=removed, unwatch=move.replace_invite, spared=channel)
     return Also(name=move.name if isinstance(move, RenameTable) else None)
 
 
@@ -394,7 +403,7 @@ class Host:
             # Memory is enough to go by, since the commit fails if any of it is out of date.
             if known := self._slot(table).seats.pop(holder, None):
                 try:
-                    return self._make(self._sitting(*known), data, holder, request)
+                    return self._make(self._sitting(*known), data, token, request)
                 except Refusal as refusal:
                     # Any other refusal counts only once the database has been asked.
                     if refusal.code == "storage":
@@ -405,17 +414,22 @@ class Host:
                 if repeated.body != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
                 return sitting, sitting.table.entry(repeated.seq)
-            return self._make(sitting, data, holder, request)
+            return self._make(sitting, data, token, request)
 
         return self._in_turn(table, attempt)
 
     def _make(
-        self, sitting: Sitting, data: Mapping[str, object], holder: str, request: Request | None
+        self,
+        sitting: Sitting,
+        data: Mapping[str, object],
+        token: Credential,
+        request: Request | None,
     ) -> tuple[Sitting, SeenEntry]:
         head, playing = sitting.head, self._at(sitting.head)
         move = playing.game.decode(self.with_uploads(sitting, data))
         entry = playing.decide(move, sitting.seat)
-        also = _also(move, entry, playing.state)
+        holder, channel = holder_of(head.id, token), isinstance(token, Account) and token.channel
+        also = _also(move, entry, playing.state, holder_of(head.id, channel) if channel else "")
         if any(also):
             self.logs.append(head, [entry], also, holder, request)
         else:

@@ -17,6 +17,8 @@ class Account(NamedTuple):
     """It serves as a token, for a client that a chat service tells who is asking."""
 
     id: str
+    channel: "Account | None" = None
+    """Where they are asking from."""
 
 
 Credential = str | Account

@@ -101,7 +101,8 @@ class Also(NamedTuple):
     let_in: tuple[str, str] | None = None
     """A request, and the seat that its token opens from now on."""
     unwatch: bool = False
-    """Whether every watcher's token stops working."""
+    """Whether every watcher's token stops working, but for any whose digest is `spared`."""
+    spared: str = ""
 
 
 class Logs:
@@ -212,7 +213,8 @@ class Logs:
                     connection.execute(tokens.delete().where(_held(table, also.revoke)))
                     connection.execute(tokens.delete().where(_watchers(table, f"{also.revoke} ")))
                 if also.unwatch:
-                    connection.execute(tokens.delete().where(_watchers(table)))
+                    others = tokens.c.digest != also.spared
+                    connection.execute(tokens.delete().where(_watchers(table) & others))
                 if also.let_in is not None:
                     asked, seat = also.let_in
                     connection.execute(tokens.update().where(_held(table, asked)).values(seat=seat))

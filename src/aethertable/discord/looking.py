@@ -1,0 +1,206 @@
+"""What a person asks to see. It is all private, and drawn from what their own seat sees."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from aethertable.discord import drawing, seating
+from aethertable.discord.actions import Button, Draft, Look, Play, ToWeb
+from aethertable.discord.drafts import offered
+from aethertable.discord.messages import Message, in_menus, in_rows, remark
+from aethertable.discord.questions import question, secret_questions
+from aethertable.discord.text import bold, paragraphs, plain, small
+from aethertable.discord.visits import Visit
+from aethertable.engine.display import Offer, Panel, Section
+from aethertable.engine.questions import Question
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character, Heading, Seat
+from aethertable.notes.finding import Piece
+from aethertable.present import searching, views
+from aethertable.present.guide import guide
+from aethertable.present.notebook import cards_listed
+from aethertable.present.recap import recap
+from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card
+from aethertable.tools.panels import card_panel, card_tags
+from aethertable.tools.table_rolls import fault_of
+from aethertable.words import quoted
+
+MOST_QUESTIONS = 3
+_MOST_STEPS = 5
+_LATEST = 8
+_SECRETS_AMONG = 200
+_MOST_FOUND = 10
+
+_THE_TABLE = Button("The table", Look("table"))
+_NOTEBOOK = Button("Notebook", Look("notebook"))
+
+
+def look(visit: Visit, place: str) -> Message:
+    """`place` is one that a guide's step can name, or `guide` or `table`."""
+    if place == "invite":
+        return seating.invitation(visit)
+    if place in ("guide", "start"):
+        table = visit.sit().table
+        return _guide(table) if place == "guide" else _start(table)
+    table = visit.look()
+    if place in ("table", "notebook"):
+        return _overview(table) if place == "table" else _notebook(table)
+    game, state = table.game, table.state
+    match record := state.find(place):
+        case Character():
+            player = state.get(Seat, record.owner).name
+            sheet = views.sheet(game, state, record)
+            upkeep = Section(offers=_upkeep(record))
+            sheet = replace(sheet, sections=(*sheet.sections, upkeep))
+            return _panel(table, sheet, player, character=record.ref)
+        case Card():
+            return _panel(table, card_panel(game, state, record), fault=fault_of(state, record))
+        case Question():
+            return question(table, views.open_question(game, state, record))
+    for panel in views.board(game, state):
+        if panel.id == place:
+            return _panel(table, panel)
+    raise Refusal("not-found", "That is no longer at the table.")
+
+
+def _upkeep(character: Character) -> tuple[Offer, ...]:
+    return (
+        Offer("Correct the sheet", "correct"),
+        Offer("Take over, or hand over", "take-sheet"),
+        Offer("Picture", "set-picture", (("on", character.ref),)),
+        Offer("Remove", "remove-character"),
+    )
+
+
+def panels(table: SeenTable) -> list[tuple[str, str]]:
+    """The id and name of each sheet and of each part of the table, a seat's own first."""
+    own = table.seat.id if table.seat else ""
+    cast = sorted(table.state.all(Character), key=lambda each: each.owner != own)
+    board = views.board(table.game, table.state)
+    return [*((each.id, each.name) for each in cast), *((each.id, each.title) for each in board)]
+
+
+def own_sheet(table: SeenTable) -> str:
+    """The place of a seat's only character, or else of the whole table."""
+    cast = table.state.all(Character)
+    own = [each.id for each in cast if table.seat and each.owner == table.seat.id and each.in_play]
+    return own[0] if len(own) == 1 else "table"
+
+
+def _guide(table: SeenTable) -> Message:
+    steps = guide(table)[:_MOST_STEPS]
+    lines = ["### What now?", *(f"- {plain(step.text)}" for step in steps)]
+    buttons = [
+        Button(step.label, offered(table, step.offer, "guide") if step.offer else Look(step.place))
+        for step in steps
+    ]
+    asked = views.questions(table.game, table.state)
+    waiting = [Button(each.prompt, Look(each.id)) for each in asked if table.seat in each.askees]
+    has_rolls = any(move.takes_a_turn for move in table.game.own_moves)
+    rolling = f"/{table.game.key}" if has_rolls else "/roll"
+    lines.append(
+        small(f"{rolling} rolls, /sheet has all that a character can do, and /do the rest.")
+    )
+    rows = [*in_menus("A question waits for you…", waiting), *in_rows(buttons)]
+    return Message(lines, [*rows, (_THE_TABLE, _NOTEBOOK, Button("On the web", ToWeb()))])
+
+
+def _start(table: SeenTable) -> Message:
+    taking = [
+        Button(each.name, Play({"move": "take-sheet", "character": each.ref}, each.id), "Take over")
+        for each in views.going_spare(table.state)
+        if table.state.owner(each) != table.seat
+    ]
+    taking += [
+        Button(move.name, Play(move.as_data(), "guide"), about)
+        for about, move in views.ready_made(table.game, table.state)
+    ]
+    making = (
+        Button("Make your own", Draft({"move": "create-character"}, "guide")),
+        Button("Make one on the web", ToWeb({"move": "create-character"})),
+    )
+    return Message(["### Who will you play?"], [*in_menus("Choose a character…", taking), making])
+
+
+def _overview(table: SeenTable) -> Message:
+    game, state = table.game, table.state
+    shown = [*views.sheets(game, state), *views.board(game, state)]
+    lines = [f"### {plain(table.name)}", *paragraphs(state.the(Heading).scene, "-# ")]
+    lines += [drawing.at_a_glance(each) for each in shown if each.vitals or each.summary]
+    rows = in_menus("Open…", [Button(name, Look(id)) for id, name in panels(table)], most=3)
+    buttons = (seating.WHAT_NOW, _NOTEBOOK, Button("New character", Look("start")))
+    return Message(lines, [*rows, (*buttons, Button("Invite", Look("invite")))])
+
+
+def _notebook(table: SeenTable) -> Message:
+    cards = cards_listed(table.state)
+    picks = [Button(c.name, Look(c.id), ", ".join(card_tags(table.state, c))) for c in cards]
+    about = "/card finds one by its name." if cards else "People, places and things go here."
+    writing = Button("New card", Draft({"move": "write-card"}, "notebook"))
+    rows = [*in_menus("Open a card…", picks, most=3), (writing, _THE_TABLE)]
+    return Message(["### Notebook", about], rows)
+
+
+def _panel(
+    table: SeenTable, panel: Panel, player: str = "", fault: str = "", **about: str
+) -> Message:
+    allowed = views.open_moves(table)
+    folded_last = sorted(panel.sections, key=lambda each: each.folded and not each.parts)
+    picks = [
+        Button(
+            f"{beside}: {each.label}".removeprefix(": "), offered(table, each, panel.id, **about)
+        )
+        for beside, each in replace(panel, sections=tuple(folded_last)).offers()
+        if each.move in allowed and (not each.gm_only or _runs(table))
+    ]
+    lines = [*drawing.panel(panel, player), *paragraphs(fault, "⚠️ ")]
+    rows = [*in_menus("Do something…", picks, most=3), (seating.WHAT_NOW, _THE_TABLE)]
+    return Message(lines, rows, picture=table.picture(panel.picture) if panel.picture else b"")
+
+
+def _runs(table: SeenTable) -> bool:
+    return bool(table.seat and table.seat.gm) or not table.game.gm_title
+
+
+def story(table: SeenTable) -> list[Message]:
+    """The latest entries, after any secret ones that are not long past."""
+    recent = list(islice(table.backwards(), _SECRETS_AMONG))
+    secrets = [each for each in recent[_LATEST:] if each.secret][:_LATEST]
+    lines = [
+        line
+        for each in reversed(recent[:_LATEST] + secrets)
+        for line in _begun(drawing.entry(table, each))
+    ]
+    asked = [question(table, each) for each in secret_questions(table)[:MOST_QUESTIONS]]
+    return [Message(lines or ["Nothing has happened lately."]), *asked]
+
+
+def _begun(lines: Sequence[str]) -> Sequence[str]:
+    """So that one long note cannot crowd out what came after it."""
+    return lines if len("".join(lines)) < 3_000 else [*lines[:4], small("It goes on; see /web.")]
+
+
+def search(table: SeenTable, query: str) -> Message:
+    def line(place: str, pieces: list[Piece]) -> str:
+        return f"{bold(place)} {plain(''.join(words for words, _ in pieces))}"
+
+    found = searching.search(table, query)
+    sheets, entries = found.sheets[:_MOST_FOUND], found.entries[:_MOST_FOUND]
+    lines = [line(sheet.name, pieces) for sheet, pieces in sheets]
+    lines += [line(f"Move {seen.entry.seq}", pieces) for seen, pieces in entries]
+    if not lines:
+        return remark(f"Nothing here holds {quoted(query)}.")
+    if len(lines) < len(found.sheets) + len(found.entries):
+        lines.append(small("There is more; add a word to narrow it down."))
+    return Message(
+        lines, in_menus("Open…", [Button(each.name, Look(each.id)) for each, _ in sheets])
+    )
+
+
+def so_far(table: SeenTable) -> Message:
+    lines = []
+    for heading, told in recap(table).sections():
+        lines += [bold(heading), *(f"- {plain(each)}" for each in told)]
+    return Message(lines or ["Nothing has happened yet."])

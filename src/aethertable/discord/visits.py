@@ -1,0 +1,51 @@
+"""Who has called on the bot, and from where."""
+
+from dataclasses import dataclass
+
+from aethertable.engine.seen import SeenTable
+from aethertable.host import channels
+from aethertable.host.tables import Host, Sitting
+from aethertable.host.tokens import Account
+from aethertable.refusal import Refusal
+from aethertable.store.channels import Channel
+
+
+@dataclass(frozen=True)
+class Visit:
+    host: Host
+    channel_id: str
+    channel: Channel | None
+    """None if it has no table."""
+    account: Account
+    name: str
+    """What the server calls this person."""
+    key: str
+    """The same for a repeat of this visit, and one that nobody could guess."""
+    public_url: str = ""
+    may_post: bool = True
+    """Whether the bot may post in the channel."""
+    manages: bool = False
+    """Whether this person may manage the channel."""
+
+    @property
+    def linked(self) -> Channel:
+        if self.channel is None:
+            raise Refusal("no-table", "This channel has no table; use /table open or /table join.")
+        return self.channel
+
+    def sit(self) -> Sitting:
+        try:
+            return self.host.sit(self.linked.table, self.account)
+        except Refusal as refusal:
+            if refusal.code == "unauthorised":
+                raise Refusal("no-seat", "You have no seat at this table yet.") from None
+            raise
+
+    def look(self) -> SeenTable:
+        """With no seat, a person sees what the channel does."""
+        try:
+            return self.sit().table
+        except Refusal as refusal:
+            if refusal.code in ("no-seat", "not-let-in"):
+                return channels.look(self.host, self.linked).table
+            raise
