@@ -17,6 +17,7 @@ from zipfile import ZipFile
 import msgspec
 
 from aethertable import Refusal
+from aethertable.discord import looking, posts
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import STRANGER
 from aethertable.engine.table import WholeTable
@@ -216,6 +217,9 @@ class Machine:
         self.secrets.check(
             STRANGER, "a watcher's page", self.television.regions(watched, frozenset(), {})
         )
+        latest = list(watched.entries(max(watched.seq - 5, 0)))
+        posted = [posts.story(watched, latest), *posts.standing(watched, {}).values()]
+        self.secrets.check(STRANGER, "a channel", posted)
 
     @staticmethod
     def check_guide(seen):
@@ -240,6 +244,7 @@ class Machine:
         readings = [
             lambda: results_of(search(seen, "zq")),
             lambda: recap(seen),
+            lambda: (looking.story(seen), looking.search(seen, "zq")),
             lambda: [whole_card(seen, card.ref) for card in seen.state.all(Card)],
             unzipped,
         ]
