@@ -13,3 +13,7 @@ class Refusal(Exception):
         self.code = code
         self.message = message
         self.remedy = remedy
+
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[str, str, str | None]]:
+        """So that one can be raised in another process."""
+        return Refusal, (self.code, self.message, self.remedy)
