@@ -26,9 +26,9 @@ def free_port():
         return listening.getsockname()[1]
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=30, otherwise=lambda: "It never happened."):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
+        assert time.monotonic() < deadline, otherwise()
+        time.sleep(0.02)
     return result

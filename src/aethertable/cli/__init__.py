@@ -13,6 +13,7 @@ from aethertable.words import did_you_mean, printable, quoted
 # Each module is imported only when its command runs, so `roll` never waits for SQL or the web.
 _COMMANDS = {
     "serve": "serving",
+    "discord": "discord",
     **dict.fromkeys(("new", "invite", "watch", "tables", "show", "log"), "tables"),
     "play": "playing",
     **dict.fromkeys(("do", "undo", "redo"), "moves"),

@@ -1,0 +1,128 @@
+"""Logging in to Discord, and staying there."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+import hikari
+
+from aethertable.discord import wire
+from aethertable.discord.commands import COMMANDS, GROUPS
+from aethertable.discord.following import Followers
+from aethertable.discord.interactions import Interactions
+from aethertable.host.rooms import Rooms
+from aethertable.host.tables import Host
+from aethertable.host.threads import Threads
+from aethertable.host.workers import Workers
+from aethertable.refusal import Refusal
+
+PERMISSIONS = hikari.Permissions.VIEW_CHANNEL | hikari.Permissions.SEND_MESSAGES
+SPARE_LOGINS = 100
+"""Discord resets the token of a bot that uses all of a day's logins, as a restart loop would."""
+
+_AUTHENTICATION_FAILED = 4004
+
+
+def link_to_add(application: int) -> str:
+    query = (
+        f"client_id={application}&scope=bot+applications.commands&permissions={PERMISSIONS.value}"
+    )
+    return f"https://discord.com/oauth2/authorize?{query}"
+
+
+def _bad_token() -> Refusal:
+    return Refusal(
+        "bad-token",
+        "That is not a bot's token that Discord knows; press Reset Token on the bot's page at"
+        " discord.com/developers, and put the new one in AETHERTABLE_DISCORD_TOKEN.",
+    )
+
+
+async def run(
+    host: Host, token: str, api: str | None, public_url: str, ready: Callable[[str], None]
+) -> None:
+    """Until it is cancelled. `ready` is given the link that adds the bot to a server."""
+    # Whatever hikari would log is told here in a sentence, or is mended by hikari itself.
+    logging.getLogger("hikari").setLevel(logging.CRITICAL + 1)
+    token = token.strip().strip("\"'").removeprefix("Bot ")
+    bot = _bot(token, api)
+    try:
+        await _require_spare_logins(token, api)
+        await _serve(bot, host, public_url, ready)
+    except hikari.UnauthorizedError:
+        raise _bad_token() from None
+    except hikari.GatewayServerClosedConnectionError as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise _bad_token() from None
+        raise Refusal("discord", f"Discord has shut the bot out ({error.reason}).") from None
+    except hikari.HTTPResponseError as error:
+        reason = error.message or f"status {int(error.status)}"
+        raise Refusal("discord", f"Discord turned the bot away ({reason}).") from None
+    except hikari.HikariError:
+        raise Refusal("discord", "Discord cannot be reached; check the connection.") from None
+
+
+def _bot(token: str, api: str | None) -> hikari.GatewayBot:
+    if not re.fullmatch(r"[\w-]+(\.[\w-]+){2}", token, re.ASCII):
+        raise _bad_token()
+    try:
+        return hikari.GatewayBot(
+            token,
+            intents=hikari.Intents.NONE,
+            rest_url=api,
+            banner=None,
+            logs=None,
+            suppress_optimization_warning=True,
+        )
+    except ValueError:
+        raise _bad_token() from None
+
+
+async def _require_spare_logins(token: str, api: str | None) -> None:
+    app = hikari.RESTApp(url=api, max_retries=1)
+    await app.start()
+    try:
+        async with app.acquire(token, hikari.TokenType.BOT) as rest:
+            limit = (await rest.fetch_gateway_bot_info()).session_start_limit
+    finally:
+        await app.close()
+    if limit.remaining < SPARE_LOGINS:
+        raise Refusal(
+            "rate",
+            f"This bot has logged in {limit.used:,} times today, and Discord resets its token at"
+            f" {limit.total:,}; start it again after {limit.reset_at.astimezone():%H:%M}.",
+        )
+
+
+async def _serve(
+    bot: hikari.GatewayBot, host: Host, public_url: str, ready: Callable[[str], None]
+) -> None:
+    threads, workers = Threads(), Workers()
+    rooms = Rooms(host, threads, "")
+    followers = Followers(host, threads, rooms, bot.rest)
+    application: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+
+    async def logged_in(event: hikari.ShardReadyEvent) -> None:
+        if not application.done():
+            application.set_result(event.application_id)
+
+    async def log_out() -> None:
+        if bot.is_alive:
+            await bot.close()
+
+    bot.subscribe(hikari.ShardReadyEvent, logged_in)
+    bot.subscribe(hikari.InteractionCreateEvent, Interactions(followers, workers, public_url).take)
+    async with AsyncExitStack() as stack:
+        stack.callback(threads.close)
+        stack.callback(workers.close)
+        await stack.enter_async_context(rooms.watching())
+        stack.push_async_callback(log_out)
+        stack.push_async_callback(followers.stop)
+        await bot.start(check_for_updates=False)
+        commands = wire.slash_commands(COMMANDS.values(), GROUPS)
+        await bot.rest.set_application_commands(await application, commands)
+        await followers.start()
+        ready(link_to_add(await application))
+        await bot.join()

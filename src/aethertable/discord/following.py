@@ -1,0 +1,192 @@
+"""Keeping each channel up with its table. Each has its own task, so none can stall another."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import hikari
+
+from aethertable.discord import posts, wire
+from aethertable.discord.messages import Message
+from aethertable.discord.text import small
+from aethertable.host import channels
+from aethertable.host.listening import Moment
+from aethertable.host.rooms import Rooms
+from aethertable.host.tables import Host
+from aethertable.host.threads import Threads
+from aethertable.refusal import Refusal
+from aethertable.store.channels import Channel, all_ids, find, note, unlink
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
+_UNKNOWN_CHANNEL = 10003
+_LEFT = Message(
+    [small("This channel no longer has a table. /table open or /table join gives one.")]
+)
+_REJECTED = Message([small("Discord would not take this post; /story and /guide show it.")])
+
+_log = logging.getLogger("aethertable")
+
+
+class Followers:
+    def __init__(
+        self, host: Host, threads: Threads, rooms: Rooms, rest: hikari.api.RESTClient
+    ) -> None:
+        self.host, self.threads, self.rooms, self.rest = host, threads, rooms, rest
+        self._following: dict[str, tuple[_Follower, asyncio.Task[None]]] = {}
+
+    async def start(self) -> None:
+        for id in await self.threads.run("", all_ids, self.host.database):
+            self.poke(id)
+
+    def poke(self, id: str, table: str = "") -> None:
+        """Something may have changed for a channel, or for the table that it had."""
+        if id not in self._following:
+            follower = _Follower(self, id)
+            self._following[id] = follower, asyncio.create_task(self._run(follower))
+        self._following[id][0].poke()
+        self.rooms.moved(table)
+
+    async def _run(self, follower: "_Follower") -> None:
+        try:
+            await follower.run()
+        finally:
+            del self._following[follower.id]
+
+    async def stop(self) -> None:
+        tasks = [task for _, task in self._following.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+class _Bell:
+    """A feed that only says when to look. What a channel has been told is in the database."""
+
+    def __init__(self) -> None:
+        self.seq = self.pokes = 0
+        self._rung_for: object = None
+
+    def next(self, moment: Moment) -> str | None:
+        before, self.seq = self._rung_for, moment.table.seq
+        self._rung_for = moment.edition, self.seq, self.pokes
+        return None if self._rung_for == before else ""
+
+
+class _Follower:
+    def __init__(self, all: Followers, id: str) -> None:
+        self.id, self._host, self._rest, self._rooms = id, all.host, all.rest, all.rooms
+        self._run, self._database = all.threads.run, all.host.database
+        self._poked, self._bell = asyncio.Event(), _Bell()
+        self._trouble, self._pause = "", _FIRST_PAUSE
+
+    def poke(self) -> None:
+        self._poked.set()
+        self._bell.pokes += 1
+
+    async def run(self) -> None:
+        """Until the channel has no table."""
+        while self._poked.is_set():
+            self._poked.clear()
+            try:
+                if channel := await self._run(self.id, find, self._database, self.id):
+                    await self._follow(channel)
+                    self._poked.set()
+            except Exception as error:
+                self._report(error)
+                self._poked.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._poked.wait(), self._pause)
+                self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+                self._poked.set()
+
+    def _report(self, error: Exception) -> None:
+        """Each kind of trouble is told once."""
+        foreseen = isinstance(error, Refusal | hikari.HikariError)
+        if isinstance(error, hikari.ForbiddenError):
+            trouble = "the bot needs View Channel and Send Messages there."
+        else:
+            trouble = error.message if isinstance(error, Refusal) else f"{type(error).__name__}."
+        if trouble != self._trouble:
+            self._trouble = trouble
+            _log.warning(
+                "Channel %s is behind, and will catch up: %s",
+                self.id,
+                trouble,
+                exc_info=not foreseen,
+            )
+
+    async def _follow(self, channel: Channel) -> None:
+        """Until the channel leaves this table, or either of them is deleted."""
+        try:
+            sitting = await self._run(channel.table, channels.look, self._host, channel)
+            self._bell = bell = _Bell()
+            account = channels.account_of(self.id)
+            with self._rooms.entered(sitting, account, lambda _: bell) as listener:
+                while True:
+                    await listener.news()
+                    await self._catch_up(channel)
+        except hikari.NotFoundError as error:
+            if error.code != _UNKNOWN_CHANNEL:
+                raise
+            await self._run(channel.table, unlink, self._database, channel)
+        except Refusal as refusal:
+            if refusal.code not in ("no-table", "unauthorised"):
+                raise
+            with suppress(hikari.HikariError):
+                await self._send(channel, "", _LEFT)
+
+    def _due(self, channel: Channel) -> list[posts.Due]:
+        now = find(self._database, self.id)
+        if now is None or now.holder != channel.holder:
+            raise Refusal("no-table", "The channel has left that table.")
+        return posts.due(self._host, now)
+
+    async def _catch_up(self, channel: Channel) -> None:
+        nudged: dict[str, None] = {}
+        while steps := await self._run(channel.table, self._due, channel):
+            for step in steps:
+                post = step.post._replace(message=await self._carry_out(channel, step))
+                await self._run(channel.table, note, self._database, channel, post)
+                nudged |= dict.fromkeys(step.nudged)
+        self._trouble, self._pause = "", _FIRST_PAUSE
+        for account in nudged:
+            await self._nudge(account)
+
+    async def _carry_out(self, channel: Channel, step: posts.Due) -> str:
+        """Gives the id of the post's message, if it now has one."""
+        id = step.post.message
+        try:
+            if step.message is None:
+                if id:
+                    await self._rest.delete_message(int(self.id), int(id))
+                return ""
+            try:
+                return await self._send(channel, id, step.message, step.nonce)
+            except hikari.BadRequestError:
+                # A server's own filters may block it, and it must not hold up what follows.
+                return await self._send(channel, id, _REJECTED, step.nonce)
+        except hikari.NotFoundError as error:
+            if error.code == _UNKNOWN_CHANNEL or not id:
+                raise
+            return ""  # Someone has deleted the message.
+
+    async def _send(self, channel: Channel, id: str, message: Message, nonce: str = "") -> str:
+        table = channel.table
+        given = await self._run(table, wire.arguments, self._database, table, message, True)
+        if id:
+            await self._rest.edit_message(int(self.id), int(id), **given)
+            return id
+        made = await self._rest.create_message(
+            int(self.id), **given, nonce=nonce or hikari.UNDEFINED
+        )
+        if (made.content or "").strip() != message.content.strip():
+            # It was made just before a crash, and has less than is due now.
+            await self._rest.edit_message(int(self.id), made.id, **given)
+        return str(made.id)
+
+    async def _nudge(self, account: str) -> None:
+        """A private reply needs something to reply to. Many people take no direct messages."""
+        with suppress(hikari.HikariError):
+            direct = await self._rest.create_dm_channel(int(account))
+            words = f"Something in <#{self.id}> is not for everyone. Use /story there to read it."
+            await self._rest.create_message(direct, words)

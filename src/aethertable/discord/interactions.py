@@ -1,0 +1,191 @@
+"""From an interaction to the work that it asks for, which is never done on the event loop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import hikari
+
+from aethertable.discord import lab, playing, suggesting, wire
+from aethertable.discord.actions import Ask
+from aethertable.discord.command import Command
+from aethertable.discord.commands import COMMANDS
+from aethertable.discord.following import Followers
+from aethertable.discord.messages import Message, remark
+from aethertable.discord.replying import (
+    SECONDS_TO_THINK,
+    Answerable,
+    Replier,
+    is_on_private_message,
+    parts_of,
+)
+from aethertable.discord.visits import Visit
+from aethertable.host.channels import account_of
+from aethertable.host.tokens import Account, digest
+from aethertable.host.workers import Workers
+from aethertable.refusal import Refusal
+from aethertable.reports.lab import Study
+from aethertable.store import channels
+
+T = TypeVar("T")
+
+_THREADS = (
+    hikari.ChannelType.GUILD_NEWS_THREAD,
+    hikari.ChannelType.GUILD_PUBLIC_THREAD,
+    hikari.ChannelType.GUILD_PRIVATE_THREAD,
+)
+_BROKEN = "Something went wrong in the bot; /story shows whether your move was made."
+
+_log = logging.getLogger("aethertable")
+
+
+def _may_post(interaction: hikari.PartialInteraction) -> bool:
+    needed = hikari.Permissions.VIEW_CHANNEL
+    if interaction.channel.type in _THREADS:
+        needed |= hikari.Permissions.SEND_MESSAGES_IN_THREADS
+    else:
+        needed |= hikari.Permissions.SEND_MESSAGES
+    return needed in (interaction.app_permissions or hikari.Permissions.NONE)
+
+
+def _pressed(interaction: hikari.ComponentInteraction | hikari.ModalInteraction) -> str:
+    """A dialog has the id of the button that opened it."""
+    if isinstance(interaction, hikari.ComponentInteraction) and interaction.values:
+        return interaction.values[0]
+    return interaction.custom_id
+
+
+def _typed(interaction: hikari.PartialInteraction) -> dict[str, str]:
+    if not isinstance(interaction, hikari.ModalInteraction):
+        return {}
+    return {box.custom_id: box.value for row in interaction.components for box in row}
+
+
+def _key(interaction: hikari.PartialInteraction) -> str:
+    """A private button is replaced once it has done its work, so two taps on it are one."""
+    pressing = hikari.ComponentInteraction | hikari.ModalInteraction
+    if isinstance(interaction, pressing) and is_on_private_message(interaction):
+        return digest(_pressed(interaction), *_typed(interaction).values())
+    return digest(interaction.token)
+
+
+def _command_at(path: tuple[str, ...]) -> Command:
+    if path not in COMMANDS:
+        raise Refusal("invalid", "That command is no more; restart Discord to see the new ones.")
+    return COMMANDS[path]
+
+
+class Interactions:
+    def __init__(self, followers: Followers, workers: Workers, public_url: str) -> None:
+        self._followers, self._workers, self._public_url = followers, workers, public_url
+        self._host, self._threads, self._rest = followers.host, followers.threads, followers.rest
+
+    async def take(self, event: hikari.InteractionCreateEvent) -> None:
+        interaction = event.interaction
+        try:
+            if isinstance(interaction, hikari.AutocompleteInteraction):
+                await self._suggest(interaction)
+            elif isinstance(interaction, Answerable):
+                await self._answer(interaction)
+        except hikari.HikariError as error:
+            # Its own text has the interaction's token in it.
+            reason = getattr(error, "message", "") or type(error).__name__
+            _log.warning("Discord did not take a reply in %s: %s", interaction.channel.id, reason)
+        except Exception:
+            _log.exception("An interaction failed.")
+
+    async def _arrive(self, interaction: hikari.PartialInteraction) -> Visit:
+        id, member = str(interaction.channel.id), interaction.member
+        return Visit(
+            self._host,
+            id,
+            await self._threads.run(id, channels.find, self._host.database, id),
+            Account(str(interaction.user.id), account_of(id)),
+            (member or interaction.user).display_name or interaction.user.username,
+            _key(interaction),
+            self._public_url,
+            _may_post(interaction),
+            manages=member is not None and hikari.Permissions.MANAGE_CHANNELS in member.permissions,
+        )
+
+    async def _work(self, visit: Visit, work: Callable[..., T], *values: object) -> T:
+        table = visit.channel.table if visit.channel else visit.channel_id
+        return await self._threads.run(table, work, *values)
+
+    async def _answer(self, interaction: Answerable) -> None:
+        replier, id, table = Replier(self._rest, interaction), str(interaction.channel.id), ""
+        try:
+            visit = await self._arrive(interaction)
+            table = visit.channel.table if visit.channel else ""
+            if isinstance(interaction, hikari.CommandInteraction):
+                messages = await self._command(visit, interaction, replier)
+            elif (reply := await self._press(visit, interaction, replier)) is None:
+                return
+            else:
+                messages = reply
+        except hikari.HikariError:
+            raise
+        except Refusal as refusal:
+            messages = [playing.refused(refusal)]
+        except Exception:
+            _log.exception("An interaction failed.")
+            messages = [remark(_BROKEN)]
+        self._followers.poke(id, table)
+        database = self._host.database
+        try:
+            # A new table's first buttons are in the reply that opens it.
+            linked = await self._threads.run(id, channels.find, database, id)
+            table = linked.table if linked else table
+            parts = await self._threads.run(table or id, parts_of, database, table, messages)
+        except Refusal as refusal:
+            parts = parts_of(database, table, [remark(refusal.message)])
+        await replier.send(parts)
+
+    async def _command(
+        self, visit: Visit, interaction: hikari.CommandInteraction, replier: Replier
+    ) -> list[Message]:
+        path, given, _ = wire.as_typed(interaction)
+        command = _command_at(path)
+        if command.with_no_table and not visit.channel:
+            return [await self._work(visit, command.with_no_table, given)]
+        await replier.defer()
+        reply = await self._work(visit, command.run, visit, given)
+        if isinstance(reply, Study):
+            with self._workers.booked():
+                return [await self._workers.run(lab.odds, reply)]
+        return reply
+
+    async def _press(
+        self,
+        visit: Visit,
+        interaction: hikari.ComponentInteraction | hikari.ModalInteraction,
+        replier: Replier,
+    ) -> list[Message] | None:
+        """None, if a dialog is the whole reply."""
+        id = _pressed(interaction)
+        action = await self._work(
+            visit, wire.action_of, self._host.database, visit.linked.table, id
+        )
+        if isinstance(action, Ask) and isinstance(interaction, hikari.ComponentInteraction):
+            # Nobody should find out after typing that they have no seat.
+            await self._work(visit, visit.sit)
+            await replier.ask(action, id)
+            return None
+        await replier.defer()
+        return await self._work(visit, playing.act, visit, action, _typed(interaction))
+
+    async def _suggest(self, interaction: hikari.AutocompleteInteraction) -> None:
+        path, given, focused = wire.as_typed(interaction)
+        found: suggesting.Suggestions = []
+        with suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_THINK):
+                visit = await self._arrive(interaction)
+                found = await self._work(
+                    visit, _command_at(path).suggestions, visit, focused, given
+                )
+        choices = [
+            hikari.impl.AutocompleteChoiceBuilder(wire.label(name), value) for value, name in found
+        ]
+        await self._rest.create_autocomplete_response(interaction.id, interaction.token, choices)

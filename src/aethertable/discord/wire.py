@@ -1,0 +1,152 @@
+"""Messages, dialogs and commands in hikari's terms, with each label cut to Discord's limit."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+import hikari
+from hikari.impl import MessageActionRowBuilder, ModalActionRowBuilder, SlashCommandBuilder
+
+from aethertable.discord.actions import Action, Ask, packed, unpacked
+from aethertable.discord.command import Command, Parameter
+from aethertable.discord.messages import Menu, Message
+from aethertable.discord.text import cut
+from aethertable.refusal import Refusal
+from aethertable.store import buttons
+from aethertable.store.database import Database
+
+PRIVATE_SECONDS = 7 * 24 * 3600
+"""How long a private message's buttons last. Those in the channel last as long as the table."""
+
+_STYLES: dict[str, Any] = {
+    "plain": hikari.ButtonStyle.SECONDARY,
+    "primary": hikari.ButtonStyle.PRIMARY,
+    "danger": hikari.ButtonStyle.DANGER,
+}
+_KINDS = {
+    "text": hikari.OptionType.STRING,
+    "number": hikari.OptionType.INTEGER,
+    "flag": hikari.OptionType.BOOLEAN,
+}
+
+
+def label(text: str, most: int = 100) -> str:
+    """Discord refuses an empty one."""
+    return cut(text, most) or "…"
+
+
+def arguments(database: Database, table: str, message: Message, lasting: bool) -> dict[str, Any]:
+    """For any call that sends or edits a message. It stores what the buttons do."""
+    actions, kept = [each.action for each in message.buttons], ""
+    if actions:
+        kept = buttons.keep(database, table, packed(actions), None if lasting else PRIVATE_SECONDS)
+    return {
+        "content": message.content,
+        "components": list(rows(message, (f"{kept} {place}" for place in count()))),
+        "user_mentions": [int(each) for each in message.mentions] or False,
+        "role_mentions": False,
+        "mentions_everyone": False,
+    }
+
+
+def action_of(database: Database, table: str, id: str) -> Action:
+    """What a button or a line of a menu does."""
+    kept, _, place = id.partition(" ")
+    data = buttons.kept(database, table, kept)
+    if data is None:
+        raise Refusal("not-found", "That button is too old, or another table's; try /guide.")
+    return unpacked(data)[int(place)]
+
+
+def rows(message: Message, ids: Iterator[str]) -> Iterator[MessageActionRowBuilder]:
+    for place, row in enumerate(message.rows):
+        built = MessageActionRowBuilder()
+        if isinstance(row, Menu):
+            menu = built.add_text_menu(f"menu {place}", placeholder=label(row.prompt), min_values=1)
+            for pick in row.picks:
+                hint = cut(pick.hint, 100) or hikari.UNDEFINED
+                menu.add_option(label(pick.label), next(ids), description=hint)
+        else:
+            for each in row:
+                built.add_interactive_button(
+                    _STYLES[each.style], next(ids), label=label(each.label, 80)
+                )
+        yield built
+
+
+def dialog(asked: Ask) -> list[ModalActionRowBuilder]:
+    return [
+        ModalActionRowBuilder().add_text_input(
+            box.option,
+            label(box.label, 45),
+            style=hikari.TextInputStyle.PARAGRAPH if box.tall else hikari.TextInputStyle.SHORT,
+            placeholder=cut(box.hint, 100) or hikari.UNDEFINED,
+            value=box.value or hikari.UNDEFINED,
+            required=box.required,
+            max_length=box.longest,
+        )
+        for box in asked.boxes
+    ]
+
+
+def slash_commands(
+    commands: Iterable[Command], groups: Mapping[str, str]
+) -> list[SlashCommandBuilder]:
+    return [
+        SlashCommandBuilder(
+            each.name,
+            each.description,
+            options=list(each.options or ()),
+            context_types=[hikari.ApplicationContextType.GUILD],
+            integration_types=[hikari.ApplicationIntegrationType.GUILD_INSTALL],
+        )
+        for each in _branches(list(commands), groups, 0)
+    ]
+
+
+def _branches(
+    commands: Sequence[Command], groups: Mapping[str, str], depth: int
+) -> Iterator[hikari.CommandOption]:
+    """One for each word that these commands have at that depth of their paths."""
+    for word in dict.fromkeys(each.path[depth] for each in commands):
+        below = [each for each in commands if each.path[depth] == word]
+        if len(below[0].path) == depth + 1:
+            kind, help = hikari.OptionType.SUB_COMMAND, below[0].help
+            parameters = sorted(below[0].parameters, key=lambda each: not each.required)
+            options = [_option(each) for each in parameters]
+        else:
+            kind, help = hikari.OptionType.SUB_COMMAND_GROUP, groups[word]
+            options = list(_branches(below, groups, depth + 1))
+        yield hikari.CommandOption(type=kind, name=word, description=label(help), options=options)
+
+
+def _option(parameter: Parameter) -> hikari.CommandOption:
+    least, most = parameter.bounds or (None, None)
+    choices = [
+        hikari.CommandChoice(name=label(name), value=value)
+        for value, name in parameter.choices.items()
+    ]
+    return hikari.CommandOption(
+        type=_KINDS[parameter.kind],
+        name=parameter.name.replace("_", "-"),
+        description=label(parameter.help),
+        is_required=parameter.required,
+        choices=choices or None,
+        autocomplete=parameter.suggest is not None,
+        min_value=least,
+        max_value=most,
+    )
+
+
+def as_typed(
+    interaction: hikari.CommandInteraction | hikari.AutocompleteInteraction,
+) -> tuple[tuple[str, ...], dict[str, Any], str]:
+    """A command's path, its options, and the name of any that is still being typed."""
+    path: list[str] = [interaction.command_name]
+    options: Sequence[hikari.CommandInteractionOption] = interaction.options or ()
+    while options and options[0].value is None:
+        path.append(options[0].name)
+        options = options[0].options or ()
+    named = {each.name.replace("-", "_"): each for each in options}
+    focused = (name for name, each in named.items() if getattr(each, "is_focused", False))
+    return tuple(path), {name: each.value for name, each in named.items()}, next(focused, "")

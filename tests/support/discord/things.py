@@ -1,0 +1,153 @@
+"""What the stand-in keeps: channels, messages and interactions."""
+
+import re
+import secrets
+import time
+from dataclasses import dataclass, field
+from itertools import count
+
+from tests.support.discord.limits import BUTTON, parts_of
+
+APPLICATION, GUILD = "700000000000000001", "700000000000000002"
+PRIVATE = 1 << 6
+MANAGE_CHANNELS, VIEW, SEND, ATTACH = 1 << 4, 1 << 10, 1 << 11, 1 << 15
+COMMAND, PRESS, SUGGEST, SUBMIT = 2, 3, 4, 5
+LONG_AGO = "2024-01-01T00:00:00+00:00"
+
+_ids = count(800_000_000_000_000_001)
+
+
+def new_id():
+    """They also say which of two things happened first."""
+    return str(next(_ids))
+
+
+def user(id, name):
+    return {"id": id, "username": name, "discriminator": "0", "avatar": None}
+
+
+@dataclass(eq=False)
+class Channel:
+    id: str = field(default_factory=new_id)
+    messages: list = field(default_factory=list)
+    permissions: int = VIEW | SEND
+    deleted: bool = False
+    limited_until: float = 0
+    blocked_word: str = ""
+    """What the server's own filter refuses."""
+
+    @property
+    def public(self):
+        return [each for each in self.messages if each.reader is None]
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel
+    reader: str | None = None
+    """The only one who sees it, if it is private."""
+    id: str = field(default_factory=new_id)
+    content: str = ""
+    rows: list = field(default_factory=list)
+    files: list = field(default_factory=list)
+    pinged: set = field(default_factory=set)
+    nonce: str | None = None
+    changed: str = ""
+
+    def write(self, body, files):
+        self.content, self.files = body["content"], files
+        self.rows, self.changed = body.get("components", self.rows) or [], new_id()
+        allowed = body["allowed_mentions"]
+        kinds, users = allowed.get("parse", []), allowed.get("users", [])
+        named = re.findall(r"<@!?(\d+)>", self.content)
+        self.pinged = {each for each in named if "users" in kinds or each in users}
+        if "everyone" in kinds and re.search("@(everyone|here)", self.content):
+            self.pinged.add("everyone")
+
+    @property
+    def text(self):
+        """As it reads, with its emphasis and escapes gone."""
+        return re.sub(r"\\(\W|_)|[*`\u200b]", r"\1", self.content)
+
+    @property
+    def controls(self):
+        """Each button and each line of a menu, by its label, with what pressing it sends."""
+        found = []
+        for part in parts_of(self.rows):
+            sent = {"custom_id": part["custom_id"], "component_type": part["type"]}
+            if part["type"] == BUTTON:
+                found.append((part["label"], sent))
+            else:
+                found += [(o["label"], sent | {"values": [o["value"]]}) for o in part["options"]]
+        return found
+
+    @property
+    def labels(self):
+        return [label for label, _ in self.controls]
+
+    def as_json(self):
+        return {
+            "id": self.id,
+            "channel_id": self.channel.id,
+            "author": user(APPLICATION, "bot"),
+            "content": self.content,
+            "timestamp": LONG_AGO,
+            "edited_timestamp": None,
+            "tts": False,
+            "attachments": [],
+            "embeds": [],
+            "pinned": False,
+            "type": 0,
+            "flags": PRIVATE if self.reader else 0,
+        }
+
+    def __repr__(self):
+        drawn = [
+            f"[{part['label']}]"
+            if part["type"] == BUTTON
+            else f"\n<{part['placeholder']}> {' | '.join(o['label'] for o in part['options'])}\n"
+            for part in parts_of(self.rows)
+        ]
+        return f"\n--- {'private' if self.reader else 'public'}\n{self.content}\n{' '.join(drawn)}"
+
+
+@dataclass(eq=False)
+class Interaction:
+    kind: int
+    person: object
+    data: dict
+    message: Message | None = None
+    """What was pressed or, for a command, its reply."""
+    id: str = field(default_factory=new_id)
+    token: str = field(default_factory=secrets.token_urlsafe)
+    sent: float = field(default_factory=time.monotonic)
+    response: dict | None = None
+    replies: int = 0
+    """How many requests have been made with its token since the response."""
+    refusals: list = field(default_factory=list)
+
+    def as_json(self):
+        person = self.person
+        member = {
+            "user": user(person.id, person.name),
+            "roles": [],
+            "joined_at": LONG_AGO,
+            "permissions": str(person.permissions),
+        }
+        pressed = {"message": self.message.as_json()} if self.kind in (PRESS, SUBMIT) else {}
+        return pressed | {
+            "id": self.id,
+            "application_id": APPLICATION,
+            "type": self.kind,
+            "token": self.token,
+            "version": 1,
+            "guild_id": GUILD,
+            "locale": "en-GB",
+            "channel": {"id": person.channel.id, "type": 0, "permissions": "0"},
+            "member": member,
+            "app_permissions": str(person.channel.permissions),
+            "authorizing_integration_owners": {"0": GUILD},
+            "context": 0,
+            "attachment_size_limit": 10 << 20,
+            "data": self.data,
+        }
