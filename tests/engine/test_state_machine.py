@@ -17,7 +17,7 @@ def test_it_finds_a_secret_that_gets_out(monkeypatch, method, broken):
     monkeypatch.setattr(Log, method, lambda *_: broken)
     with pytest.raises(AssertionError, match=r"got ..zq"):
         for seed in range(10):
-            Machine("hoist", seed).run(MOVES_AT_A_TABLE)
+            Machine("open", seed).run(MOVES_AT_A_TABLE)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
