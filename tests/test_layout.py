@@ -19,7 +19,7 @@ def lines_matching(pattern, folders):
 
 
 def test_nothing_that_draws_reaches_for_the_whole_table():
-    reaching = r"\.(whole|in_memory|_whole|_table)\b|logs\.entries"
+    reaching = r"\.(whole|memory|_whole|_table)\b|logs\.entries"
     assert lines_matching(reaching, ["cli", "discord", "web", "present", "reports"]) == []
 
 

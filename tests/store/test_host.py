@@ -40,9 +40,9 @@ def test_a_repeated_key_is_applied_once_by_any_host(host):
 def test_an_idle_table_leaves_memory_and_comes_back_whole(host):
     table, _ = sat(host)
     before = host.whole(host.head(table))
-    host.forget_idle(600)
+    host.memory.forget_idle(600)
     assert host.whole(host.head(table)) is before
-    host.forget_idle(0)
+    host.memory.forget_idle(0)
     after = host.whole(host.head(table))
     assert after is not before
     assert after.state.records == before.state.records

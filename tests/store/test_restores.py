@@ -37,7 +37,7 @@ def test_a_move_begun_before_a_restore_is_decided_again_after_it(
     copy(host.database, tmp_path / "backup")
     for _ in range(ticks_lost):
         Host(host.database).play(table, token, TICK)
-    host.forget_idle(0)
+    host.memory.forget_idle(0)
     real = getattr(host.logs, step)
 
     def restore_first(*values, **named):

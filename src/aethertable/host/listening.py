@@ -137,7 +137,7 @@ class Room:
     def _news_for(
         self, listener: Listener, present: frozenset[str], made: tuple[str, ...]
     ) -> str | None:
-        table = self._host.in_memory(self.table, listener.seat, listener.edition)
+        table = self._host.memory.as_loaded(self.table, listener.seat, listener.edition)
         while table is None or not listener.checked or table.has_any(_REVOKING, listener.checked):
             # It raises if the token is now dead. The first time, it finds any move just missed.
             head, table, listener.seat = self._host.look(self.table, listener.token)

@@ -165,7 +165,7 @@ class Rooms:
         due, trouble = 0.0, ""
         while True:
             await asyncio.sleep(1)
-            await to_thread(self._host.forget_idle, IDLE_SECONDS, self._rooms.__contains__)
+            await to_thread(self._host.memory.forget_idle, IDLE_SECONDS, self._rooms.__contains__)
             present = {
                 table: sorted({each.seat.id for each in room.listeners})
                 for table, room in self._rooms.items()

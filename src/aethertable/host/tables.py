@@ -2,14 +2,8 @@
 
 import re
 import secrets
-import threading
-import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
-
-import msgspec
+from typing import NamedTuple
 
 from aethertable.engine.entries import Entry
 from aethertable.engine.moves import Move
@@ -17,7 +11,8 @@ from aethertable.engine.options import decode, file_options
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import STRANGER, Record, Seat, State
 from aethertable.engine.table import WholeTable
-from aethertable.games import GAMES, game_called
+from aethertable.games import game_called
+from aethertable.host.memory import Memory, until_not_overtaken
 from aethertable.host.tokens import (
     Account,
     Credential,
@@ -32,7 +27,7 @@ from aethertable.refusal import Refusal
 from aethertable.store import uploads
 from aethertable.store.database import Database
 from aethertable.store.exports import read_export
-from aethertable.store.logs import WATCHER, Also, Head, Logs, Overtaken, Repeat, Request, damaged
+from aethertable.store.logs import WATCHER, Also, Head, Logs, Overtaken, Repeat, Request
 from aethertable.tools.editing import RenameTable
 from aethertable.tools.opening import (
     decide_as,
@@ -45,10 +40,6 @@ from aethertable.tools.opening import (
 from aethertable.tools.returning import LET_IN, SeatRequest
 from aethertable.tools.seats import Reissue, RemoveSeat, opener, require_opener
 from aethertable.words import find, fold, listed, quoted
-
-T = TypeVar("T")
-
-_ATTEMPTS = 50
 
 
 class Sitting(NamedTuple):
@@ -69,16 +60,6 @@ class Opened(NamedTuple):
 class Played(NamedTuple):
     table: SeenTable
     entries: list[SeenEntry]
-
-
-@dataclass
-class _Loaded:
-    lock: threading.RLock = field(default_factory=threading.RLock)
-    held: tuple[str, WholeTable] | None = None
-    """An edition, and the table as that edition has it."""
-    used: float = field(default_factory=time.monotonic)
-    seats: dict[str, tuple[Head, str]] = field(default_factory=dict)
-    """The head and the seat that each token's digest was last found to have."""
 
 
 def _no_table() -> Refusal:
@@ -118,21 +99,13 @@ def _unseated(head: Head, state: State, held: Record | None) -> Refusal:
     return Refusal("not-let-in", waiting)
 
 
-def _until_not_overtaken(attempt: Callable[[], T]) -> T:
-    """Losing to another process, or to a restore, means reading the head and trying again."""
-    for _ in range(_ATTEMPTS):
-        with suppress(Overtaken):
-            return attempt()
-    raise Refusal("storage", "The table is too busy; try again.")
-
-
 class Host:
     """Safe to call from many threads, and beside other hosts on the same database."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
         self.logs = Logs(database)
-        self._loaded: dict[str, _Loaded] = {}
+        self.memory = Memory(self.logs)
 
     # Opening and closing tables
 
@@ -166,7 +139,7 @@ class Host:
         if asker:
             require_opener(self.whole(head).state, asker, "delete it")
         self.logs.delete(table)
-        self._loaded.pop(table, None)
+        self.memory.forget(table)
 
     # Finding them
 
@@ -197,47 +170,12 @@ class Host:
     def whole(self, head: Head) -> WholeTable:
         """The table with every secret, caught up to at least `head`. It is not for clients."""
         try:
-            return self._at(head)
+            return self.memory.at(head)
         except Overtaken:
-            return _until_not_overtaken(lambda: self._at(self.head(head.id)))
-
-    def _at(self, head: Head) -> WholeTable:
-        loaded = self._slot(head.id)
-        # A writer may hold the lock for as long as the database does, and readers need not wait.
-        if (held := loaded.held) and held[0] == head.edition and held[1].state.seq >= head.seq:
-            return held[1]
-        with loaded.lock:
-            try:
-                if loaded.held is None or loaded.held[0] != head.edition:
-                    table = WholeTable(GAMES[head.game], self.logs.entries(head))
-                    loaded.held, loaded.seats = (head.edition, table), {}
-                table = loaded.held[1]
-                if table.state.seq < head.seq:
-                    for entry in self.logs.entries(head, table.state.seq):
-                        table.append(entry)
-            except (LookupError, msgspec.ValidationError):
-                loaded.held = None
-                raise damaged(head.id) from None
-            return table
-
-    def in_memory(self, table: str, seat: Seat, edition: str) -> SeenTable | None:
-        """The table as last loaded, if that is of this edition. It asks no database."""
-        loaded = self._loaded.get(table)
-        held = loaded.held if loaded else None
-        return SeenTable(held[1], seat) if held and held[0] == edition else None
+            return until_not_overtaken(lambda: self.memory.at(self.head(head.id)))
 
     def seen_by(self, head: Head, seat: Seat | None) -> SeenTable:
         return SeenTable(self.whole(head), seat)
-
-    def _slot(self, table: str) -> _Loaded:
-        loaded = self._loaded.get(table) or self._loaded.setdefault(table, _Loaded())
-        loaded.used = time.monotonic()
-        return loaded
-
-    def forget_idle(self, seconds: float, but: Callable[[str], bool] = lambda _: False) -> None:
-        for table, loaded in list(self._loaded.items()):
-            if time.monotonic() - loaded.used >= seconds and not but(table):
-                self._loaded.pop(table, None)
 
     # Seats
 
@@ -246,7 +184,7 @@ class Host:
             head, seat, _ = self._ask(table, token)
             return self._sitting(head, seat)
 
-        return _until_not_overtaken(attempt)
+        return until_not_overtaken(attempt)
 
     def look(self, table: str, token: Credential) -> Sitting:
         """As `sit`, for what a watcher may do too. A watcher's seat is the stranger's."""
@@ -254,17 +192,17 @@ class Host:
         def attempt() -> Sitting:
             head, seat, _ = self._ask(table, token)
             if seat and seat.startswith(WATCHER):
-                return Sitting(head, SeenTable(self._at(head), STRANGER), STRANGER)
+                return Sitting(head, SeenTable(self.memory.at(head), STRANGER), STRANGER)
             return self._sitting(head, seat)
 
-        return _until_not_overtaken(attempt)
+        return until_not_overtaken(attempt)
 
     def _sitting(self, head: Head, seat: str | None) -> Sitting:
         if seat is None:
             raise _unseated(head, State({}), None)
         if seat.startswith(WATCHER):
             raise Refusal("forbidden", "That link only watches; to play, ask for the invite.")
-        table = self._at(head)
+        table = self.memory.at(head)
         state = table.state
         found = state.records.get(seat)
         if isinstance(found, Seat) and not found.removed:
@@ -300,12 +238,12 @@ class Host:
             head, held, _ = self._ask(table, token)
             _require_invite(head, invite)
             if held is None:
-                playing = self._at(head)
+                playing = self.memory.at(head)
                 entry = (decide_asking if asking else decide_join)(playing, player)
                 self.logs.append(head, [entry], Also(grant={holder: entry.changes[0].id}))
                 playing.append(entry)
 
-        self._in_turn(table, attempt)
+        self.memory.in_turn(table, attempt)
 
     def seat_for(self, table: str, player: str) -> Seat:
         """A player's seat, for whoever holds the database. A new name gets a new one."""
@@ -331,7 +269,7 @@ class Host:
 
         def attempt() -> None:
             head, asker, holder = self._acting(table, by)
-            playing = self._at(head)
+            playing = self.memory.at(head)
             seat = playing.state.seat(move.player)
             # A link to someone else's seat opens their secrets, so the table is told.
             told = replace or (asker is not None and asker.id != seat.id)
@@ -341,7 +279,7 @@ class Host:
             for entry in entries:
                 playing.append(entry)
 
-        self._in_turn(table, attempt)
+        self.memory.in_turn(table, attempt)
         return token
 
     def replace_invite(self, table: str, by: str | None) -> str:
@@ -349,7 +287,7 @@ class Host:
 
         def replacing(head: Head, asker: Seat | None) -> Also:
             if asker:
-                require_opener(self._at(head).state, asker, "replace the invite")
+                require_opener(self.memory.at(head).state, asker, "replace the invite")
             return Also(invite=invite)
 
         self.keep_also(table, by, replacing)
@@ -364,7 +302,7 @@ class Host:
             head, asker, holder = self._acting(table, by)
             self.logs.append(head, [], also(head, asker), holder)
 
-        self._in_turn(table, attempt)
+        self.memory.in_turn(table, attempt)
 
     # Files
 
@@ -401,7 +339,7 @@ class Host:
 
         def attempt() -> tuple[Sitting, SeenEntry]:
             # Memory is enough to go by, since the commit fails if any of it is out of date.
-            if known := self._slot(table).seats.pop(holder, None):
+            if known := self.memory.slot(table).seats.pop(holder, None):
                 try:
                     return self._make(self._sitting(*known), data, token, request)
                 except Refusal as refusal:
@@ -416,7 +354,7 @@ class Host:
                 return sitting, sitting.table.entry(repeated.seq)
             return self._make(sitting, data, token, request)
 
-        return self._in_turn(table, attempt)
+        return self.memory.in_turn(table, attempt)
 
     def _make(
         self,
@@ -425,7 +363,7 @@ class Host:
         token: Credential,
         request: Request | None,
     ) -> tuple[Sitting, SeenEntry]:
-        head, playing = sitting.head, self._at(sitting.head)
+        head, playing = sitting.head, self.memory.at(sitting.head)
         move = playing.game.decode(self.with_uploads(sitting, data))
         entry = playing.decide(move, sitting.seat)
         holder, channel = holder_of(head.id, token), isinstance(token, Account) and token.channel
@@ -435,7 +373,7 @@ class Host:
         else:
             self.logs.add(head, entry, holder, request)
         playing.append(entry)
-        self._slot(head.id).seats[holder] = head, sitting.seat.id
+        self.memory.slot(head.id).seats[holder] = head, sitting.seat.id
         seen = SeenTable(playing, sitting.seat)
         return Sitting(head, seen, sitting.seat), seen.entry(entry.seq)
 
@@ -444,7 +382,7 @@ class Host:
 
         def attempt() -> Played:
             head = self.head(table)
-            playing = self._at(head)
+            playing = self.memory.at(head)
             entries = decide_as(playing, move, player)
             before = playing.state
             self.logs.append(head, entries, _also(move, entries[-1], before))
@@ -455,25 +393,4 @@ class Host:
             seen = SeenTable(playing, seated.seat(player) if player else None)
             return Played(seen, list(seen.entries(entries[0].seq - 1)))
 
-        return self._in_turn(table, attempt)
-
-    def _in_turn(self, table: str, attempt: Callable[[], T]) -> T:
-        """One writer at a time in this process."""
-        loaded = self._slot(table)
-
-        def checked() -> T:
-            try:
-                return attempt()
-            except Overtaken:
-                # A database that was put back by other means has less than memory does.
-                if loaded.held and self.head(table).seq < loaded.held[1].state.seq:
-                    loaded.held = None
-                raise
-
-        try:
-            with loaded.lock:
-                return _until_not_overtaken(checked)
-        except Refusal as refusal:
-            if refusal.code == "no-table":
-                self._loaded.pop(table, None)
-            raise
+        return self.memory.in_turn(table, attempt)
