@@ -3,13 +3,14 @@
 from aethertable.engine.forms import offer
 from aethertable.engine.guidance import Guided, Step, cast_of, doing, going
 from aethertable.engine.state import Character, Heading, State
+from aethertable.tools.seats import has_company
 from aethertable.tools.talk import Scene
 from aethertable.words import listed
 
 
 def inviting(state: State) -> list[Step]:
     text = "Invite the others. They join from a link, with only a name."
-    return [] if len(state.seats) > 1 else [going("invite", text, "Send the link", "invite")]
+    return [] if has_company(state) else [going("invite", text, "Send the link", "invite")]
 
 
 def making_a_character(state: State, guided: Guided, noun: str) -> list[Step]:
