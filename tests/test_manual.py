@@ -37,6 +37,20 @@ def test_the_commands_on_a_page_run(page, cli, tmp_path, monkeypatch):
         assert cli(*shlex.split(command), typed="Quit\n")
 
 
+def test_the_commands_that_move_a_file_between_tables_run(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for table in ("TABLE", "OTHER"):
+        cli("new", "seacat", table)
+    cli("do", "TABLE", "create-character", "--name", "Dusk")
+    for page in ("spell-lists", "sheets", "export-format"):
+        text = (ROOT / f"docs/{page}.md").read_text("utf-8").replace("\\\n", "")
+        for rows in re.findall(r"(?s)```csv\n(.*?)```", text):
+            Path("spells.csv").write_text(rows, "utf-8")
+        for command in re.findall(r"(?m)^aethertable (.*)", text):
+            assert cli(*shlex.split(command))
+    assert "Hailstone" in Path("library.csv").read_text("utf-8")
+
+
 def test_every_link_leads_somewhere():
     for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
         for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)#"]+)', page.read_text("utf-8")):
