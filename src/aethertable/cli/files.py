@@ -57,7 +57,7 @@ def export_command(
     elif notebook:
         name, data = f"The notebook of {name}", vault(playing)
     elif only is not None:
-        data = csv_file(playing.game.rows_of(only, playing.state))
+        name, data = f"The list from {name}", csv_file(playing.game.rows_of(only, playing.state))
     else:
         data, complete = exports.export(playing), exports.is_complete(playing)
     write_file(file, data)

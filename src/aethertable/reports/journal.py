@@ -155,7 +155,7 @@ def _told(game: Game, seen: SeenEntry, linked: Linked | None) -> Iterator[str]:
 def as_markdown(table: SeenTable, mechanics: bool = True, linked: Linked | None = None) -> str:
     """In a vault, each link in someone's words is `linked`. Elsewhere it is only text."""
     story = journal(table, mechanics)
-    blocks = [f"# {_inline(story.name)}", f"A game of {story.game}."]
+    blocks = [f"# {_inline(story.name)}", f"*{story.game}*"]
     if story.cast:
         blocks.append("## The cast")
     for sheet, player in story.cast:
