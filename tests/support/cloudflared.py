@@ -22,8 +22,13 @@ if act == "offline":
     sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com": no such host')
 if act != "silent":
     log("INF", "|  https://{name}.trycloudflare.com      |")
-if act == "works":
+if act in ("works", "lost"):
     log("INF", "Registered tunnel connection connIndex=0 protocol=quic")
+if act == "lost":
+    for _ in range(3):
+        log("ERR", 'Register tunnel error from server side error="Unauthorized" connIndex=0')
+        log("INF", "Retrying connection in up to 2s connIndex=0")
+if act == "works":
     for _ in range(3_000):
         log("INF", "More than a pipe holds, which somebody has to read.")
     open(os.path.join(folder, "drained"), "w").close()

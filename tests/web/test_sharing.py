@@ -5,23 +5,16 @@ import os
 import queue
 import signal
 import subprocess
-import time
 
 import pytest
 
 from aethertable import Refusal
 from aethertable.web import tunnel
 from tests.support.cloudflared import stand_in
+from tests.support.programs import eventually
 from tests.support.serving import COMMAND, Process, refusal
 
 PUBLIC = "https://salt-road.trycloudflare.com"
-
-
-def soon(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def started(folder):
@@ -58,36 +51,41 @@ def test_invites_have_the_public_address_and_only_the_key_opens_a_table(shared, 
     assert new_table(shared, key=key).json()["invite_url"].startswith(f"{PUBLIC}/join/")
     assert started(tmp_path)["arguments"][-2:] == ["--url", shared.url]
     assert "TUNNEL_NAME" not in started(tmp_path)["names"]
-    soon((tmp_path / "drained").exists)
+    eventually((tmp_path / "drained").exists)
 
 
-def test_a_rate_limit_counts_each_visitor_whoever_they_claim_to_be(shared):
+@pytest.mark.parametrize(
+    ("visitor", "neighbour"),
+    [("203.0.113.7", "203.0.113.8"), ("2001:db8:0:1::{}", "2001:db8:0:2::1")],
+)
+def test_a_rate_limit_counts_each_visitor_whoever_they_claim_to_be(shared, visitor, neighbour):
     host = shared.open(key=shared.printed["key"])
 
     def guess(forwarded):
         return host.post("/seats", {"X-Forwarded-For": forwarded}, invite="wrong", player="Eve")
 
-    tries = (guess(f"198.51.100.{claimed},203.0.113.7") for claimed in range(250))
+    tries = (guess(f"198.51.100.{n},{visitor.format(n)}") for n in range(250))
     assert any(refusal(reply)[1] == "rate" for reply in tries)
-    assert refusal(guess("203.0.113.8"))[1] == "bad-invite"
+    assert refusal(guess(neighbour))[1] == "bad-invite"
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_the_tunnel_stops_however_the_server_does(shared, tmp_path, ending):
     shared.process.send_signal(ending)
     shared.process.wait(30)
-    soon(lambda: not is_running(started(tmp_path)["pid"]))
+    eventually(lambda: not is_running(started(tmp_path)["pid"]))
     assert shared.errors() == ""
 
 
-def test_a_tunnel_that_dies_gets_one_sentence_and_the_table_plays_on(shared, tmp_path):
+def test_a_tunnel_that_dies_gets_one_sentence_and_the_table_plays_on(shared, tmp_path, cli):
     os.kill(started(tmp_path)["pid"], signal.SIGKILL)
-    soon(shared.errors)
+    eventually(shared.errors)
     assert shared.errors().splitlines() == [
         "The tunnel has closed, so its address no longer works; stop the server and start it"
         " again for a new one."
     ]
     assert new_table(shared, key=shared.printed["key"]).json()["invite_url"].startswith(shared.url)
+    eventually(lambda: cli("invite", "Night").startswith(shared.url))
 
 
 def test_the_command_line_links_to_the_tunnel_only_while_it_is_open(shared, cli, monkeypatch):
@@ -134,9 +132,11 @@ def test_one_that_says_nothing_is_given_up_and_stopped(tmp_path, monkeypatch):
     assert not (tmp_path / "started.json").exists() or not is_running(started(tmp_path)["pid"])
 
 
-def test_one_that_never_connects_points_to_the_firewall(tmp_path, monkeypatch):
-    stand_in(tmp_path, monkeypatch, "blocked")
-    monkeypatch.setattr(tunnel, "CONNECT_SECONDS", 0.1)
+@pytest.mark.parametrize(("act", "advice"), [("blocked", "port 7844"), ("lost", "lost its")])
+def test_one_that_runs_with_no_connection_says_what_to_do(tmp_path, monkeypatch, act, advice):
+    stand_in(tmp_path, monkeypatch, act)
+    monkeypatch.setattr(tunnel, "CONNECT_SECONDS", 1)
     warnings = queue.Queue()
     with tunnel.Tunnel("http://127.0.0.1:1", warnings.put):
-        assert "port 7844" in warnings.get(timeout=30)
+        assert advice in warnings.get(timeout=30)
+    assert warnings.empty()

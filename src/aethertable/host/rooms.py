@@ -161,7 +161,7 @@ class Rooms:
             await to_thread(servers.report, self._host.database, self._id, self.address, present)
 
     async def _keep_house(self) -> None:
-        reported: servers.Present = {}
+        reported: tuple[str, servers.Present] = self.address, {}
         due, trouble = 0.0, ""
         while True:
             await asyncio.sleep(1)
@@ -170,10 +170,11 @@ class Rooms:
                 table: sorted({each.seat.id for each in room.listeners})
                 for table, room in self._rooms.items()
             }
+            now = self.address, present
             try:
-                if present != reported or (present and time.monotonic() > due):
+                if now != reported or (present and time.monotonic() > due):
                     await self._report(present)
-                    reported, due = present, time.monotonic() + servers.LIFETIME / 3
+                    reported, due = now, time.monotonic() + servers.LIFETIME / 3
                 await self._meet_others()
                 trouble = ""
             except Refusal as refusal:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -91,7 +93,12 @@ def flag(connection: HTTPConnection, key: str, default: bool) -> bool:
 
 
 def client_of(request: Request) -> str:
-    return request.client.host if request.client else ""
+    """Whom a rate limit counts. One household has a whole /64 of IPv6 addresses."""
+    host = request.client.host if request.client else ""
+    with suppress(ValueError):
+        if not IPv6Address(host).ipv4_mapped:
+            return str(IPv6Network((host.partition("%")[0], 64), strict=False))
+    return host
 
 
 def address_of(request: Request) -> str:

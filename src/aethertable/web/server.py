@@ -65,6 +65,8 @@ def serve(
         context.move_to(Reach(reach.local, tunnel.address, public=True))
         # Its address dies with it, and the command line must not go on putting that in links.
         tunnel.on_close = server.on_shutdown = partial(context.move_to, reach)
+        if tunnel.has_closed:
+            context.move_to(reach)
     # A collection stalls every table, so it is kept rare, and off what lives for ever.
     gc.freeze()
     gc.set_threshold(200_000)

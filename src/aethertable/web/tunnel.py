@@ -19,6 +19,7 @@ CONNECT_SECONDS = 30.0
 # A failure names api.trycloudflare.com, which is where it asks.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 _CONNECTED = "Registered tunnel connection"
+_RETRYING = "Retrying connection"
 _LOG_LINE = re.compile(r"\S+ (DBG|INF|WRN|ERR|FTL) ")
 
 
@@ -26,11 +27,11 @@ class Tunnel:
     """Entering it waits for the `address`. Later trouble is told to `warn`, from another thread."""
 
     def __init__(self, origin: str, warn: Callable[[str], None]) -> None:
-        self.address = ""
+        self.address, self.has_closed = "", False
         self.on_close: Callable[[], None] = lambda: None
         self._origin, self._warn, self._last_fault = origin, warn, ""
         self._answered, self._leaving = threading.Event(), False
-        self._unconnected = threading.Timer(CONNECT_SECONDS, warn, [_UNCONNECTED])
+        self._unconnected: threading.Timer | None = None
 
     def __enter__(self) -> Self:
         program = shutil.which("cloudflared")
@@ -54,7 +55,6 @@ class Tunnel:
             errors="replace",
             start_new_session=True,
         )
-        self._unconnected.daemon = True
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         self._answered.wait(ADDRESS_SECONDS)
@@ -69,7 +69,7 @@ class Tunnel:
 
     def __exit__(self, *_: object) -> None:
         self._leaving = True
-        self._unconnected.cancel()
+        self._stop_waiting()
         assert self._process.stdin
         self._process.stdin.close()
         self._process.wait()
@@ -84,9 +84,10 @@ class Tunnel:
         with self._process.stdout as log:
             for line in log:
                 self._hear(line.strip())
-        self._unconnected.cancel()
+        self._stop_waiting()
         self._answered.set()
         if self.address and not self._leaving:
+            self.has_closed = True
             self.on_close()
             self._warn(
                 f"The tunnel has closed{self._cause}, so its address no longer works; stop the"
@@ -97,15 +98,32 @@ class Tunnel:
         logged = _LOG_LINE.match(line)
         if not self.address and (found := _ADDRESS.search(line)):
             self.address = found[0]
-            self._unconnected.start()
+            self._warn_unless_it_connects(_UNCONNECTED)
             self._answered.set()
         elif _CONNECTED in line:
-            self._unconnected.cancel()
+            self._stop_waiting()
             self._last_fault = ""
+        elif _RETRYING in line:
+            self._warn_unless_it_connects(_LOST)
         elif line and (not logged or logged[1] in ("ERR", "FTL")) and os.devnull not in line:
             self._last_fault = line[logged.end() if logged else 0 :]
 
+    def _warn_unless_it_connects(self, warning: str) -> None:
+        if self._unconnected is None:
+            timer = self._unconnected = threading.Timer(CONNECT_SECONDS, self._warn, [warning])
+            timer.daemon = True
+            timer.start()
 
+    def _stop_waiting(self) -> None:
+        timer, self._unconnected = self._unconnected, None
+        if timer:
+            timer.cancel()
+
+
+_LOST = (
+    "The tunnel has lost its connection; check the internet, and if players still cannot reach it,"
+    " stop the server and start it again for a new address."
+)
 _UNCONNECTED = (
     "The tunnel has an address, but has not connected; let cloudflared out through the firewall,"
     " on port 7844."
