@@ -41,8 +41,8 @@ def test_a_removed_seat_takes_its_account_with_it(host, opened):
 
 
 def test_an_account_asks_once_and_can_give_up_for_a_new_seat(host, opened):
-    for _ in range(2):
-        accounts.sit_down(host, opened.table, opened.invite, BEN, "Ana", asking=True)
+    for asking in (True, True, False):
+        accounts.sit_down(host, opened.table, opened.invite, BEN, "Ana", asking)
     assert host.head(opened.table).seq == 3
     assert code_of(host.sit, opened.table, BEN) == "not-let-in"
     accounts.sit_down(host, opened.table, opened.invite, BEN, "Ben", asking=False)

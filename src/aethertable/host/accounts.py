@@ -4,6 +4,7 @@ from aethertable.engine.state import Seat
 from aethertable.host.tables import Host, Opened
 from aethertable.host.tokens import Account, holder_of
 from aethertable.store.logs import Also
+from aethertable.tools.opening import is_seated
 
 
 def give_first_seat(host: Host, opened: Opened, account: Account) -> None:
@@ -15,10 +16,11 @@ def give_first_seat(host: Host, opened: Opened, account: Account) -> None:
 def sit_down(
     host: Host, table: str, invite: str, account: Account, player: str, asking: bool
 ) -> None:
-    """A person has one account, so a request that has lapsed, or that they give up, makes way."""
+    """A person has one account, so a request makes way if it has lapsed, or for a new name."""
     if held := host.logs.accounts(table).get(account.id):
-        record = host.seen_by(host.head(table), None).state.find(held)
-        if not isinstance(record, Seat) and not (asking and record):
+        state = host.seen_by(host.head(table), None).state
+        record = state.find(held)
+        if not isinstance(record, Seat) and not (record and is_seated(state, player)):
             host.keep_also(table, None, lambda *_: Also(revoke=held))
     host.admit(table, invite, player, account, asking)
 
