@@ -59,3 +59,4 @@ def test_buttons_are_for_their_own_table_and_some_expire(host):
     assert buttons.kept(host.database, table, old) is None
     assert buttons.kept(host.database, table, lasting) == b"a"
     assert buttons.kept(host.database, "other", lasting) is None
+    assert buttons.keep(host.database, table, b"a", None) == lasting

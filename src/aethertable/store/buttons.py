@@ -1,5 +1,6 @@
 """What the buttons of a chat message do, since a button itself holds little more than an id."""
 
+import hashlib
 import secrets
 import time
 
@@ -11,9 +12,13 @@ from aethertable.store.schema import buttons
 
 
 def keep(database: Database, table: str, actions: bytes, seconds: float | None) -> str:
-    """Gives their id. With no `seconds`, they last as long as the table."""
+    """Gives their id. With no `seconds`, they last as long as the table, and are kept once."""
     id, now = secrets.token_hex(12), time.time()
     expires = None if seconds is None else now + seconds
+    if expires is None:
+        id = hashlib.sha256(table.encode() + actions).hexdigest()[:24]
+        if kept(database, table, id):
+            return id
     row = {"id": id, "table_id": table, "expires": expires, "actions": actions}
     try:
         with database.writing() as connection:
