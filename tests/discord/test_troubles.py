@@ -164,6 +164,15 @@ def test_a_question_whose_post_was_deleted_can_still_be_answered(discord, party)
     ben.finds("Onward")
 
 
+def test_a_thread_that_has_gone_quiet_is_reopened_for_a_correction(discord, party):
+    ana, _, cy = party()
+    said = cy.play("note", text="Said too much")
+    post = ana.finds("Said too much")
+    discord.channel.archived = True
+    cy.play("undo", entry=said["seq"])
+    eventually(lambda: "Said too much" not in post.text)
+
+
 def test_a_deleted_table_frees_its_channel(bot, party, cli):
     ana, _, cy = party()
     cli("delete", cy.table, "--yes")

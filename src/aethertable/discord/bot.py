@@ -44,8 +44,9 @@ async def run(
     host: Host, token: str, api: str | None, public_url: str, ready: Callable[[str], None]
 ) -> None:
     """Until it is cancelled. `ready` is given the link that adds the bot to a server."""
-    # Whatever hikari would log is told here in a sentence, or is mended by hikari itself.
+    # What hikari would log of logging in, or of a request, is told here in a sentence.
     logging.getLogger("hikari").setLevel(logging.CRITICAL + 1)
+    logging.getLogger("hikari.event_manager").setLevel(logging.ERROR)
     token = token.strip().strip("\"'").removeprefix("Bot ")
     bot = _bot(token, api)
     try:

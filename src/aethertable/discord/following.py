@@ -8,6 +8,7 @@ import hikari
 
 from aethertable.discord import posts, wire
 from aethertable.discord.messages import Message
+from aethertable.discord.nudging import Nudges
 from aethertable.discord.text import small
 from aethertable.host import channels
 from aethertable.host.listening import Moment
@@ -15,13 +16,14 @@ from aethertable.host.rooms import Rooms
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
 from aethertable.refusal import Refusal
-from aethertable.store.channels import Channel, all_ids, find, note, unlink
+from aethertable.store.channels import Channel, Post, all_ids, find, note, posts_telling, unlink
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
-_UNKNOWN_CHANNEL = 10003
+_UNKNOWN_CHANNEL, _ARCHIVED = 10003, 50083
 _LEFT = Message(
     [small("This channel no longer has a table. /table open or /table join gives one.")]
 )
+_REOPENING = Message([small("Play goes on.")])
 _REJECTED = Message([small("Discord would not take this post; /story and /guide show it.")])
 
 _log = logging.getLogger("aethertable")
@@ -32,6 +34,7 @@ class Followers:
         self, host: Host, threads: Threads, rooms: Rooms, rest: hikari.api.RESTClient
     ) -> None:
         self.host, self.threads, self.rooms, self.rest = host, threads, rooms, rest
+        self.nudges = Nudges(rest)
         self._following: dict[str, tuple[_Follower, asyncio.Task[None]]] = {}
 
     async def start(self) -> None:
@@ -53,7 +56,7 @@ class Followers:
             del self._following[follower.id]
 
     async def stop(self) -> None:
-        tasks = [task for _, task in self._following.values()]
+        tasks = [*self.nudges.tasks.values(), *(task for _, task in self._following.values())]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -73,11 +76,14 @@ class _Bell:
 
 
 class _Follower:
-    def __init__(self, all: Followers, id: str) -> None:
-        self.id, self._host, self._rest, self._rooms = id, all.host, all.rest, all.rooms
-        self._run, self._database = all.threads.run, all.host.database
+    def __init__(self, followers: Followers, id: str) -> None:
+        self.id, self._host, self._database = id, followers.host, followers.host.database
+        self._rest, self._rooms, self._nudges = followers.rest, followers.rooms, followers.nudges
+        self._work = followers.threads.run
         self._poked, self._bell = asyncio.Event(), _Bell()
         self._trouble, self._pause = "", _FIRST_PAUSE
+        self._standing: list[Post] = []
+        """What to take down if the table goes, by when the database will have forgotten them."""
 
     def poke(self) -> None:
         self._poked.set()
@@ -85,19 +91,22 @@ class _Follower:
 
     async def run(self) -> None:
         """Until the channel has no table."""
-        while self._poked.is_set():
+        while True:
             self._poked.clear()
             try:
-                if channel := await self._run(self.id, find, self._database, self.id):
+                if channel := await self._work(self.id, find, self._database, self.id):
                     await self._follow(channel)
-                    self._poked.set()
+                elif not self._poked.is_set():
+                    return
             except Exception as error:
                 self._report(error)
-                self._poked.clear()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._poked.wait(), self._pause)
-                self._pause = min(2 * self._pause, _LONGEST_PAUSE)
-                self._poked.set()
+                await self._wait_to_try_again()
+
+    async def _wait_to_try_again(self) -> None:
+        self._poked.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._poked.wait(), self._pause)
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     def _report(self, error: Exception) -> None:
         """Each kind of trouble is told once."""
@@ -118,7 +127,7 @@ class _Follower:
     async def _follow(self, channel: Channel) -> None:
         """Until the channel leaves this table, or either of them is deleted."""
         try:
-            sitting = await self._run(channel.table, channels.look, self._host, channel)
+            sitting = await self._work(channel.table, channels.look, self._host, channel)
             self._bell = bell = _Bell()
             account = channels.account_of(self.id)
             with self._rooms.entered(sitting, account, lambda _: bell) as listener:
@@ -128,51 +137,62 @@ class _Follower:
         except hikari.NotFoundError as error:
             if error.code != _UNKNOWN_CHANNEL:
                 raise
-            await self._run(channel.table, unlink, self._database, channel)
+            await self._work(channel.table, unlink, self._database, channel)
         except Refusal as refusal:
             if refusal.code not in ("no-table", "unauthorised"):
                 raise
             with suppress(hikari.HikariError):
                 await self._send(channel, "", _LEFT)
+            for post in self._standing:
+                with suppress(hikari.HikariError):
+                    await self._rest.delete_message(int(self.id), int(post.message))
+        finally:
+            self._standing = []
 
     def _due(self, channel: Channel) -> list[posts.Due]:
         now = find(self._database, self.id)
         if now is None or now.holder != channel.holder:
             raise Refusal("no-table", "The channel has left that table.")
+        self._standing = posts_telling(self._database, now, 0, 0)
         return posts.due(self._host, now)
 
     async def _catch_up(self, channel: Channel) -> None:
-        nudged: dict[str, None] = {}
-        while steps := await self._run(channel.table, self._due, channel):
+        while steps := await self._work(channel.table, self._due, channel):
             for step in steps:
                 post = step.post._replace(message=await self._carry_out(channel, step))
-                await self._run(channel.table, note, self._database, channel, post)
-                nudged |= dict.fromkeys(step.nudged)
+                await self._work(channel.table, note, self._database, channel, post)
+                for account in step.nudged:
+                    self._nudges.add(account, self.id)
         self._trouble, self._pause = "", _FIRST_PAUSE
-        for account in nudged:
-            await self._nudge(account)
 
     async def _carry_out(self, channel: Channel, step: posts.Due) -> str:
         """Gives the id of the post's message, if it now has one."""
+        try:
+            return await self._attempt(channel, step)
+        except hikari.BadRequestError as error:
+            if error.code == _ARCHIVED:
+                # A thread that has gone quiet takes no edit until a new post reopens it.
+                await self._send(channel, "", _REOPENING)
+                return await self._attempt(channel, step)
+            # A server's own filters may block it, and it must not hold up what follows.
+            return await self._attempt(channel, step._replace(message=step.message and _REJECTED))
+
+    async def _attempt(self, channel: Channel, step: posts.Due) -> str:
         id = step.post.message
         try:
-            if step.message is None:
-                if id:
-                    await self._rest.delete_message(int(self.id), int(id))
-                return ""
-            try:
+            if step.message:
                 return await self._send(channel, id, step.message, step.nonce)
-            except hikari.BadRequestError:
-                # A server's own filters may block it, and it must not hold up what follows.
-                return await self._send(channel, id, _REJECTED, step.nonce)
+            if id:
+                await self._rest.delete_message(int(self.id), int(id))
         except hikari.NotFoundError as error:
+            # Otherwise someone has deleted the message.
             if error.code == _UNKNOWN_CHANNEL or not id:
                 raise
-            return ""  # Someone has deleted the message.
+        return ""
 
     async def _send(self, channel: Channel, id: str, message: Message, nonce: str = "") -> str:
         table = channel.table
-        given = await self._run(table, wire.arguments, self._database, table, message, True)
+        given = await self._work(table, wire.arguments, self._database, table, message, True)
         if id:
             await self._rest.edit_message(int(self.id), int(id), **given)
             return id
@@ -183,10 +203,3 @@ class _Follower:
             # It was made just before a crash, and has less than is due now.
             await self._rest.edit_message(int(self.id), made.id, **given)
         return str(made.id)
-
-    async def _nudge(self, account: str) -> None:
-        """A private reply needs something to reply to. Many people take no direct messages."""
-        with suppress(hikari.HikariError):
-            direct = await self._rest.create_dm_channel(int(account))
-            words = f"Something in <#{self.id}> is not for everyone. Use /story there to read it."
-            await self._rest.create_message(direct, words)

@@ -59,13 +59,15 @@ def action_of(database: Database, table: str, id: str) -> Action:
 
 
 def rows(message: Message, ids: Iterator[str]) -> Iterator[MessageActionRowBuilder]:
-    for place, row in enumerate(message.rows):
+    for row in message.rows:
         built = MessageActionRowBuilder()
         if isinstance(row, Menu):
-            menu = built.add_text_menu(f"menu {place}", placeholder=label(row.prompt), min_values=1)
-            for pick in row.picks:
+            # Under an old id, a client may keep its pick, and not send the same one again.
+            own, prompt = [next(ids) for _ in row.picks], label(row.prompt)
+            menu = built.add_text_menu(f"menu {own[0]}", placeholder=prompt, min_values=1)
+            for id, pick in zip(own, row.picks, strict=True):
                 hint = cut(pick.hint, 100) or hikari.UNDEFINED
-                menu.add_option(label(pick.label), next(ids), description=hint)
+                menu.add_option(label(pick.label), id, description=hint)
         else:
             for each in row:
                 built.add_interactive_button(

@@ -125,6 +125,8 @@ class Rest:
         return channel
 
     def _existing(self, request, channel, id):
+        if self.channels[channel].archived:
+            raise Refused(400, 50083, "Thread is archived")
         for message in self._usable(channel, request.body).public:
             if message.id == id:
                 return message
@@ -132,6 +134,7 @@ class Rest:
 
     def _post(self, request, channel):
         channel, nonce = self._usable(channel, request.body), request.body.get("nonce")
+        channel.archived = False
         for message in channel.messages if request.body.get("enforce_nonce") else ():
             if message.nonce == nonce:
                 return message.as_json()
@@ -222,9 +225,12 @@ async def _body_and_files(request):
 
 def _answer(route, status, body):
     """A route has one bucket, which a client must keep apart for each channel."""
+    if route.endswith("/callback"):
+        return web.json_response(body, status=status)
     wait = body["retry_after"] if status == 429 else 1
     headers = {
         "X-RateLimit-Bucket": route,
+        "X-RateLimit-Scope": "user",
         "X-RateLimit-Limit": "1000",
         "X-RateLimit-Remaining": "0" if status == 429 else "999",
         "X-RateLimit-Reset": str(time.time() + wait),

@@ -32,6 +32,8 @@ class Channel:
     messages: list = field(default_factory=list)
     permissions: int = VIEW | SEND
     deleted: bool = False
+    archived: bool = False
+    """As a thread is, once it has gone quiet."""
     limited_until: float = 0
     blocked_word: str = ""
     """What the server's own filter refuses."""
