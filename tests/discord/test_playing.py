@@ -1,6 +1,6 @@
 import base64
 
-from tests.support.discord.things import ATTACH
+from tests.support.discord.things import ATTACH, VIEW
 from tests.support.pictures import opened, picture
 from tests.support.programs import eventually
 
@@ -81,6 +81,13 @@ def test_the_x_card_says_nothing_of_who_used_it(discord, party):
     assert "Ben" not in str([*(set(discord.channel.public) - before), cy.log()[-1]])
 
 
+def test_the_x_card_needs_no_seat_and_says_if_the_channel_was_not_told(discord, party):
+    _, _, cy = party()
+    discord.channel.permissions = VIEW
+    assert "has not been told" in discord.person("Di").command("x-card").text
+    assert cy.view()["paused"] and len(cy.view()["seats"]) == 3
+
+
 def test_an_undo_of_more_than_ones_own_move_asks_first(party):
     ana, _, cy = party("hoist")
     cy.play("add-clock", name="Alarm")
@@ -93,15 +100,6 @@ def test_an_undo_of_more_than_ones_own_move_asks_first(party):
     assert cy.view()["clocks"] == []
     ana.command("redo")
     assert cy.view()["clocks"][0]["value"] == 1
-
-
-def test_a_refused_move_keeps_what_was_typed(party):
-    ana, _, cy = party()
-    assert "Nobody" in ana.command("whisper", to="Nobody", text="A long speech").text
-    ana.press("Open the form")
-    ana.press("Cy")
-    ana.press("Send")
-    assert "A long speech" in str(cy.log()[-1])
 
 
 def test_a_sheet_stays_up_to_date_under_its_own_buttons(party):

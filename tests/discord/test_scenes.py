@@ -10,7 +10,7 @@ def sheet(cy, name):
 
 def take_over(person, name):
     person.command("guide")
-    person.press("Choose")
+    person.press("1. Choose")
     person.press(name)
     person.sees(f"takes over {name}")
 

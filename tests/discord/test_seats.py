@@ -1,6 +1,7 @@
 import re
 
 from tests.support.discord.things import MANAGE_CHANNELS
+from tests.support.programs import eventually
 from tests.support.serving import Client
 
 
@@ -18,7 +19,7 @@ def test_a_channel_joins_a_table_by_its_invite(discord, bot, site):
     assert "no seat" in ben.command("note", text="Hello").text
     ben.press("Take a seat")
     ben.finds("Ben sits down")
-    ben.command("sit", player="Someone else")
+    assert "already sit here as Ben" in ben.command("sit", player="Someone else").text
     assert [seat["name"] for seat in host.view()["seats"]] == ["Ana", "Ben"]
     assert "already has a table" in ben.command("table open", game="wands", name="Two").text
 
@@ -36,7 +37,7 @@ def test_a_seat_from_the_web_is_taken_only_once_it_is_let_in(discord, party):
     cy = discord.person("Cy")
     cy.command("sit")
     cy.press("That is me")
-    assert "Waiting for Ana" in cy.command("web").text
+    assert "Waiting for Ana" in cy.command("sit").text
     ana.press("Let", ana.finds("❓"))
     ana.sees("Cy")
     cy.command("say", text="Here too")
@@ -52,6 +53,7 @@ def test_a_removed_player_loses_the_seat_and_its_secrets(discord, party):
     assert "no seat" in ben.command("say", text="Still here").text
     assert "hidden door" not in ben.command("story").text
     assert "invite was replaced" in ben.command("sit").text
+    assert "no seat" in ben.command("x-card").text
 
     ana.command("table join", invite=ana.command("table invite").text)
     discord.person("Di").command("sit")
@@ -72,9 +74,12 @@ def test_removing_a_player_cuts_off_every_other_channel(discord, party):
 
 def test_a_channel_leaves_its_table_and_comes_back(discord, party):
     ana, ben, cy = party()
+    welcome = ana.finds("Take a seat to play")
     assert "no seat" in discord.person("Passer-by").command("table leave").text
+    assert "Only Ana" in ben.command("table leave").text
     left = discord.person("Mod", permissions=MANAGE_CHANNELS).command("table leave")
     ana.finds("no longer has a table")
+    eventually(lambda: welcome not in ana.screen)
     cy.play("note", text="While you were out")
     ben.command("table join", invite=left.text)
     cy.play("note", text="Welcome back")

@@ -1,5 +1,7 @@
 """The channel gets no secret, no stray ping and nothing past a limit."""
 
+import time
+
 from tests.support.programs import eventually
 
 
@@ -19,7 +21,7 @@ def test_secrets_go_only_in_private_replies(discord, party):
     ben.sees("zq7")
     cy.play("note", text="The end")
     ben.finds("The end")
-    assert "zq" not in str(discord.channel.public)
+    assert "zq" not in str([each for each in discord.rest.requests if "{channel}" in each.route])
 
     assert "zq3" in ben.command("story").text
     assert ben.suggestions("card", name="zq") == {}
@@ -35,6 +37,27 @@ def test_whoever_is_whispered_to_is_told_where_to_look(discord, party):
     (nudge,) = eventually(lambda: direct.messages)
     assert "/story" in nudge.text and "zq1" not in nudge.text
     assert ana.id not in discord.rest.direct
+
+
+def test_direct_messages_hold_up_no_channel_and_are_few(discord, party):
+    ana, ben, cy = party()
+    direct = discord.rest.direct[ben.id] = discord.rest.new_channel()
+    direct.limited_until = time.monotonic() + 200
+    for _ in range(3):
+        cy.play("whisper", to="Ben", text="Psst")
+    cy.play("x-card")
+    ana.finds("Play waits")
+    eventually(lambda: "not for everyone" in str(discord.rest.requests))
+    assert str(discord.rest.requests).count("not for everyone") == 1
+
+
+def test_long_notes_do_not_crowd_a_whisper_out_of_the_story(party):
+    _, ben, cy = party()
+    for _ in range(7):
+        cy.play("note", text="word " * 390)
+    cy.play("whisper", to="Ben", text="zq1")
+    ben.command("story")
+    assert ben.sees("zq1").reader == ben.id
 
 
 def test_a_note_that_is_undone_leaves_the_channel(discord, party):

@@ -25,6 +25,10 @@ class Draft(Value, tag="draft"):
     seen: int | None = None
     picking: str = ""
     """The option whose menu comes first."""
+    unmatched: dict[str, str] = {}
+    """The fault of each name that was typed and not found. No default may take its place."""
+    dialog: int = 0
+    """Which of its dialogs is next."""
 
 
 class Box(Value):

@@ -1,6 +1,7 @@
 """A slash command as a plain value, and those that are made from a move's or a query's options."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -48,6 +49,15 @@ class Command:
                 return suggesting.matching(parameter.suggest(visit, given), str(given[focused]))
         return []
 
+    def reply(self, visit: Visit, given: Given) -> Reply:
+        values = dict(given)
+        for each in self.parameters:
+            if each.suggest and each.name in given:
+                with suppress(Refusal):
+                    among = each.suggest(visit, given)
+                    values[each.name] = suggesting.value_of(among, given[each.name])
+        return self.run(visit, values)
+
 
 _FACES = Parameter("faces", "The faces of real dice, in the order rolled")
 _ODDS = Parameter("odds", "Show the odds first, and let me change things", "flag")
@@ -87,15 +97,14 @@ def for_move(
     """A move that `rolls` also takes real dice. With a `game`, no other game's table has it."""
 
     def run(visit: Visit, given: Given) -> Reply:
-        own = visit.sit().table.game
+        own = visit.look().game
         if game and own.key != game.key:
             raise Refusal("invalid", f"This table plays {own.title}, not {game.title}.")
-        data = {"move": tag_of(move), **given}
-        if "entry" in data:
-            data["entry"] = suggesting.before_the_hint(data["entry"])
+        name = tag_of(move)
+        data = {"move": name, **(suggesting.as_meant(visit, name, given) if given else {})}
         if "faces" in data:
             data["dice"] = data.pop("faces")
-        if data.pop("odds", False):
+        if data.pop("odds", False) or (own.form(name).edits and not given):
             return [playing.open_form(visit, data)]
         return playing.play(visit, Play(data))
 

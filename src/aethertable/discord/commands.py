@@ -162,7 +162,7 @@ def _recap(visit: Visit, _: Given) -> Reply:
 )
 def _do(visit: Visit, given: Given) -> Reply:
     """Make any move, by filling in its form."""
-    game, typed = visit.sit().table.game, suggesting.before_the_hint(given["move"])
+    game, typed = visit.sit().table.game, given["move"]
     titled = (name for name in game.moves if game.form(name).title.lower() == typed.lower())
     name = tag_of(game.move(next(titled, typed)))
     if name == "answer":
@@ -181,7 +181,8 @@ def _odds(_: Visit, given: Given) -> Reply:
 
 
 _ROLLS = ("roll-saved", "roll-table")
-_OTHERS = ("undo", "redo", "x-card", "pause", "resume", "note", "whisper", "scene", "tick")
+_TALK = ("note", "whisper", "reveal", "scene", "x-card", "pause", "resume")
+_OTHERS = (*_TALK, "tick", "undo", "redo")
 _RENAMED = {"say": "chat", "show": "show-card", "me": "seat"}
 
 

@@ -1,11 +1,14 @@
 """A move that is being filled in: its fields, and what has been entered in them."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
 
 from aethertable.discord.actions import Action, Draft, Play
+from aethertable.discord.entries import entries_for
+from aethertable.discord.messages import MOST_PICKS
 from aethertable.engine.display import Offer
 from aethertable.engine.forms import Form
 from aethertable.engine.options import Option, options_of
@@ -14,6 +17,8 @@ from aethertable.host.tables import Sitting
 from aethertable.present.forms import Field, form_fields, from_entry, prompts_for
 from aethertable.refusal import Refusal
 from aethertable.words import find
+
+SHEET_OPTIONS = ("character", "on")
 
 
 def offered(table: SeenTable, offer: Offer, back: str = "", **about: str) -> Action:
@@ -30,13 +35,34 @@ def form_of(sitting: Sitting, draft: Draft) -> Form:
 def fields_of(sitting: Sitting, draft: Draft) -> dict[str, Field]:
     """Each holds what it would be made with."""
     (_, table, seat), form = sitting, form_of(sitting, draft)
-    entered = from_entry(table, form, draft.settled) | draft.entered
+    own = _own_fields(table, form, draft)
+    about = draft.settled | {name: int(own[name].value) for name in own.keys() & {"entry"}}
+    entered = from_entry(table, form, about) | draft.entered
     prompts = prompts_for(table, form, draft.settled)
-    return {
+    fields = {
         name: each if each.picks else replace(each, value=entered.get(name, each.value))
         for each in form_fields(table.state, seat, form, draft.settled, entered, prompts)
         if (name := each.option.name)
     }
+    return {
+        name: replace(each, value=None) if name in draft.unmatched else each
+        for name, each in (fields | own).items()
+    }
+
+
+def _own_fields(table: SeenTable, form: Form, draft: Draft) -> dict[str, Field]:
+    """What a page has no field for: faces given ahead, and an entry that it would tap."""
+    options, fields = options_of(form.move), {}
+    if "dice" in draft.entered:
+        fields["dice"] = Field(options["dice"].placed("main"), draft.entered["dice"])
+    if "entry" not in draft.settled and (entries := entries_for(table, draft.settled["move"])):
+        picked = str(draft.entered.get("entry") or next(iter(entries)))
+        picks = dict(islice(entries.items(), MOST_PICKS - 1))
+        picks[picked] = entries.get(picked, picked)
+        if picked.isdecimal():
+            option = replace(options["entry"], required=True)
+            fields["entry"] = Field(option, picked, tuple(picks.items()))
+    return fields
 
 
 def move_of(form: Form, draft: Draft, fields: Mapping[str, Field]) -> dict[str, Any]:
@@ -55,28 +81,31 @@ def move_of(form: Form, draft: Draft, fields: Mapping[str, Field]) -> dict[str, 
 def with_value(form: Form, draft: Draft, option: Option, value: object) -> Draft:
     """An edit of another thing starts from that thing's values."""
     entered, options = draft.entered, options_of(form.move)
-    if form.edits and option.about.lookup:
+    if (form.edits and option.about.lookup) or (form.from_entry and option.name == "entry"):
         entered = {name: entered[name] for name in entered if options[name].about.lookup}
-    return replace(draft, entered=entered | {option.name: value}, picking="")
+    unmatched = {name: fault for name, fault in draft.unmatched.items() if name != option.name}
+    return replace(draft, entered=entered | {option.name: value}, picking="", unmatched=unmatched)
 
 
-def with_typed(sitting: Sitting, draft: Draft, typed: Mapping[str, Any]) -> tuple[Draft, list[str]]:
-    """And the faults of what it could not take. Other bad text stays, for its writer to mend."""
-    form, faults = form_of(sitting, draft), []
-    for name, option in options_of(form.move).items():
-        if name not in typed:
-            continue
-        is_picked = option.about.lookup or (option.about.among and not option.about.free)
+def with_typed(sitting: Sitting, draft: Draft, typed: Mapping[str, Any]) -> Draft:
+    """Bad text stays, for its writer to mend."""
+    form = form_of(sitting, draft)
+    given = [option for name, option in options_of(form.move).items() if name in typed]
+    # A spell is looked for on its sheet, and an edit's text goes with what it edits.
+    given.sort(key=lambda each: (each.name not in (*SHEET_OPTIONS, "entry"), not each.about.lookup))
+    for option in given:
+        name, about = option.name, option.about
+        is_picked = about.lookup or (about.among and not about.free)
         field = fields_of(sitting, draft).get(name) if is_picked else None
         try:
             value = _picked(field, str(typed[name])) if field else _checked(option, typed[name])
         except Refusal as refusal:
             if field:
-                faults.append(refusal.message)
+                draft = replace(draft, unmatched=draft.unmatched | {name: refusal.message})
                 continue
             value = typed[name]
         draft = with_value(form, draft, option, value)
-    return draft, faults
+    return draft
 
 
 def _checked(option: Option, typed: object) -> object:

@@ -15,7 +15,7 @@ from aethertable.engine.display import (
     Section,
     Track,
 )
-from aethertable.engine.entries import Line, Outcome, Tone
+from aethertable.engine.entries import Entry, Line, Outcome, Tone
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.notes.wikilinks import with_links
 from aethertable.present import log_views
@@ -55,8 +55,9 @@ def dice(roll: Roll) -> str:
     return f"🎲 {plain(roll.why)}: {' '.join(faces)}{' (real dice)' if roll.typed else ''}"
 
 
-def _outcome(outcome: Outcome) -> list[str]:
-    return [_TONES[outcome.tone] + bold(outcome.text), *paragraphs(outcome.working, "-# ")]
+def _outcome(outcome: Outcome, told: Entry) -> list[str]:
+    working = "" if any(each.why == outcome.working for each in told.rolls) else outcome.working
+    return [_TONES[outcome.tone] + bold(outcome.text), *paragraphs(working, "-# ")]
 
 
 def _line(line: Line) -> list[str]:
@@ -70,7 +71,7 @@ def entry(table: SeenTable, seen: SeenEntry) -> list[str]:
         if isinstance(beat, Roll):
             lines.append(dice(beat))
         else:
-            lines += _line(beat) if isinstance(beat, Line) else _outcome(beat)
+            lines += _line(beat) if isinstance(beat, Line) else _outcome(beat, told)
     lines += [f"▸ {plain(change)}" for change in log_views.changed(game, told)]
     if not lines:
         return []
@@ -106,9 +107,11 @@ def _track(track: Track) -> str:
 
 def _item(item: Item) -> list[str]:
     first, *rest = paragraphs(readable(item.text) if item.markdown else item.text) or [""]
-    label = bold(f"{item.label}:" if first and item.label else item.label)
+    label = bold(f"{item.label}:" if first and item.label and not rest else item.label)
     tags = plain(f"({', '.join(item.tags)})") if item.tags else ""
-    return [" ".join(filter(None, (label, first, tags))), *rest]
+    if rest:
+        return [*filter(None, [f"{label} {tags}".strip()]), first, *rest]
+    return [" ".join(filter(None, (label, first, tags)))]
 
 
 def _checks(checks: Checks) -> list[str]:
@@ -118,6 +121,7 @@ def _checks(checks: Checks) -> list[str]:
 
 def _section(section: Section) -> Iterator[str]:
     if not (section.parts or section.note):
+        yield from paragraphs("" if section.title else section.empty)
         return
     if section.title:
         yield small(section.title.upper())

@@ -8,29 +8,31 @@ from msgspec.structs import replace
 from aethertable.discord import drawing
 from aethertable.discord.actions import Ask, Box, Button, Draft, Look, Play, ToWeb
 from aethertable.discord.drafts import fields_of, form_of, move_of, offered, with_value
-from aethertable.discord.messages import MOST_PICKS, Menu, Message, Row, in_menus
+from aethertable.discord.messages import MOST_PICKS, Menu, Message, Row, in_menus, in_rows
 from aethertable.discord.text import bold, cut, plain, small, width
-from aethertable.engine.options import NAME_LENGTH, help_of
+from aethertable.engine.options import NAME_LENGTH, help_of, options_of
 from aethertable.host.tables import Sitting
 from aethertable.present.forms import Field, subjects, with_refs
-from aethertable.present.outlook import outlook_of
+from aethertable.present.outlook import Outlook, outlook_of
 from aethertable.words import listed
 
 LONGEST_BOX = 4_000
 _MOST_BOXES = 5
 _MOST_MENUS = 3
+_FEW_CHANGES = 3
 _LONGEST_SHOWN = 150
 
 
-def form(sitting: Sitting, draft: Draft, faults: Sequence[str] = ()) -> Message:
-    return _Drawing(sitting, draft).message(faults)
+def form(sitting: Sitting, draft: Draft) -> Message:
+    return _Drawing(sitting, draft).message()
 
 
 def _choices(field: Field) -> list[tuple[Any, str]]:
     """What a menu would hold. A field with too many is typed, and its name is matched."""
     option = field.option
     if field.picks:
-        blank = [("", option.about.blank)] if option.about.blank and not option.required else []
+        may_be_blank = option.about.blank and not option.required and option.name != "character"
+        blank = [("", option.about.blank)] if may_be_blank else []
         choices: list[tuple[Any, str]] = [*blank, *field.picks]
     elif option.kind == "choice" and not option.many:
         choices = [(each, option.label_of(each)) for each in option.choices]
@@ -56,15 +58,18 @@ def _is_typed(field: Field) -> bool:
 
 
 def _is_missing(field: Field) -> bool:
+    """Only a name that was not found leaves a field of picks with no value at all."""
+    if field.picks and field.value is None:
+        return True
     return field.option.required and field.value in ("", None)
 
 
 def _box(field: Field) -> Box:
     option, about = field.option, field.option.about
     hint = about.help
-    if option.many:
+    if option.many and option.kind != "number":
         hint = f"One to a line. {listed(option.choices, 'or') or hint}"
-    elif option.kind == "number":
+    elif option.kind == "number" and not option.many:
         hint = f"From {about.least:,} to {about.most:,}. {hint}"
     elif field.picks or field.suggestions:
         hint = f"Such as {(field.suggestions or [field.picks[0][1]])[0]}"
@@ -75,6 +80,10 @@ def _box(field: Field) -> Box:
     return Box(
         option.name, option.label, hint, value, option.required, max(longest, width(value)), tall
     )
+
+
+def _labels(dialog: Ask) -> str:
+    return ", ".join(box.label for box in dialog.boxes) + "…"
 
 
 class _Drawing:
@@ -88,35 +97,50 @@ class _Drawing:
         if form.matches:
             fields.pop(form.matches[0], None)
         self._data = move_of(form, draft, fields)
-        self._outlook = outlook_of(self._seen, seat, self._data)
+        self._faults = [draft.unmatched[name] for name in draft.unmatched if name in fields] + [
+            f"There is no {option.label.lower()} to choose here."
+            for name, option in options_of(form.move).items()
+            if option.required and option.about.lookup and name not in {*fields, *self._data}
+        ]
+        # With a fault, the odds and the title would be those of some other move.
+        self._outlook = Outlook(form.title, [])
+        if not self._faults:
+            self._outlook = outlook_of(self._seen, seat, self._data)
         self._fields = sorted(
-            fields.values(), key=lambda each: (not each.option.required, not self._matters(each))
+            fields.values(), key=lambda each: (not self._is_needed(each), not self._matters(each))
         )
+
+    @staticmethod
+    def _is_needed(field: Field) -> bool:
+        return field.option.required or _is_missing(field)
 
     def _matters(self, field: Field) -> bool:
         option = field.option
         return option.about.place == "main" or option.name in self._outlook.raised
 
-    def message(self, faults: Sequence[str]) -> Message:
+    def message(self) -> Message:
         picked = [each for each in self._fields if _choices(each) or each.suggestions]
-        picked.sort(key=lambda each: each.option.name != self._draft.picking)
+        first = (self._draft.picking, *self._draft.unmatched)
+        picked.sort(key=lambda each: each.option.name not in first)
         inline = [
             each
             for each in picked
-            if each.option.name == self._draft.picking
+            if each.option.name in first
             or (self._matters(each) and len(_choices(each) or each.suggestions) > 1)
         ][:_MOST_MENUS]
         rows: list[Row] = [self._menu(each) for each in inline]
         others = [each for each in picked if each not in inline]
-        rows += in_menus("Change something else…", list(self._changes(others)))
-        return Message([*self._lines(faults)], [*rows, tuple(self._buttons())])
+        changes = list(self._changes(others))
+        few = len(changes) <= _FEW_CHANGES
+        rows += in_rows(changes) if few else in_menus("Change something else…", changes)
+        return Message([*self._lines()], [*rows, *in_rows([*self._buttons()])])
 
-    def _lines(self, faults: Sequence[str]) -> Iterator[str]:
+    def _lines(self) -> Iterator[str]:
         form, outlook = self._form, self._outlook
         about = [] if form.heading else subjects(self._seen.state, form, self._draft.settled)
         yield f"### {plain(' · '.join((outlook.heading, *about)))}"
         yield small(form.help or help_of(form.move))
-        for fault in filter(None, (*faults, outlook.refusal, outlook.still_to_do)):
+        for fault in filter(None, (*self._faults, outlook.refusal, outlook.still_to_do)):
             yield f"⚠️ {plain(fault)}"
         if held := [self._shown(each) for each in self._fields if self._is_worth_showing(each)]:
             yield from (" · ".join(held[at : at + 4]) for at in range(0, len(held), 4))
@@ -150,7 +174,11 @@ class _Drawing:
     def _dialogs(self) -> list[Ask]:
         boxes = [_box(each) for each in self._fields if _is_typed(each)]
         return [
-            Ask(self._form.title, tuple(boxes[at : at + _MOST_BOXES]), self._draft)
+            Ask(
+                self._form.title,
+                tuple(boxes[at : at + _MOST_BOXES]),
+                replace(self._draft, dialog=at // _MOST_BOXES + 1),
+            )
             for at in range(0, len(boxes), _MOST_BOXES)
         ]
 
@@ -164,11 +192,11 @@ class _Drawing:
             elif field in picked and _choices(field):
                 label = f"{option.label}: {field.show(field.value)}"
                 yield Button(label, replace(draft, picking=option.name), option.about.help)
-        for dialog in self._dialogs():
-            yield Button(", ".join(box.label for box in dialog.boxes) + "…", dialog)
+        yield from (Button(_labels(each), each) for each in self._dialogs() if each != self._next())
         others = (*self._outlook.preview.offers, *self._form.others(self._seen.state, self._data))
         yield from (Button(each.label, offered(self._seen, each, draft.back)) for each in others)
-        yield self._to_web()
+        if not any(_needs_web(each) and _is_missing(each) for each in self._fields):
+            yield self._to_web()
         if draft.back:
             yield Button("Back", Look(draft.back))
 
@@ -176,24 +204,37 @@ class _Drawing:
         picks = {each.option.name: each.value for each in self._fields if each.picks and each.value}
         return Button("Fill it in on the web", ToWeb(picks | self._draft.settled))
 
+    def _next(self) -> Ask | None:
+        """The dialog that the last row opens. A long form's come one after another."""
+        typed, dialogs = [each for each in self._fields if _is_typed(each)], self._dialogs()
+        if any(map(_is_missing, typed)):
+            return dialogs[0]
+        if any(map(self._matters, typed)):
+            return dialogs[self._draft.dialog % len(dialogs)]
+        return None
+
+    def _is_enough(self, dialog: Ask) -> bool:
+        """Whether sending it can make the move: the form is short, and nothing else matters."""
+        asked = {box.option for box in dialog.boxes}
+        rest = [each for each in self._fields if each.option.name not in asked]
+        is_short = len(self._fields) <= _MOST_BOXES
+        return is_short and not self._faults and not any(map(self._matters, rest))
+
     def _buttons(self) -> Iterator[Button]:
-        missing = [each for each in self._fields if _is_missing(each)]
-        dialogs = self._dialogs()
+        missing, dialog = [each for each in self._fields if _is_missing(each)], self._next()
         if any(map(_needs_web, missing)):
             yield replace(self._to_web(), style="primary")
-            return
-        if any(map(_is_typed, missing)):
-            yield Button("Fill in…", self._first_dialog(dialogs[0]), style="primary")
+        elif dialog and any(map(_is_typed, missing)):
+            if self._is_enough(dialog):
+                dialog = replace(dialog, then=Play(self._data, self._draft.back))
+            yield Button("Fill in…", dialog, style="primary")
         else:
-            for place, (label, added) in enumerate(self._outlook.buttons):
+            ways = self._outlook.buttons
+            if "dice" in self._data:
+                ways = [way for way in ways if "dice" not in way.options]
+            for place, (label, added) in enumerate(ways):
                 play = Play(self._data | added, self._draft.back)
                 yield Button(label, play, style="plain" if place else "primary")
-            if dialogs and any(_is_typed(each) and self._matters(each) for each in self._fields):
-                yield Button("Fill in…", dialogs[0])
-
-    def _first_dialog(self, dialog: Ask) -> Ask:
-        """Where it asks for all that matters, sending it makes the move."""
-        asked = {box.option for box in dialog.boxes}
-        if all(each.option.name in asked for each in self._fields if self._matters(each)):
-            return replace(dialog, then=Play(self._data, self._draft.back))
-        return dialog
+            if dialog:
+                is_first = dialog == self._dialogs()[0]
+                yield Button("Fill in…" if is_first else f"Next: {_labels(dialog)}", dialog)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 import hikari
+from msgspec.structs import replace
 
 from aethertable.discord import lab, playing, suggesting, wire
 from aethertable.discord.actions import Ask
@@ -21,6 +22,7 @@ from aethertable.discord.replying import (
     is_on_private_message,
     parts_of,
 )
+from aethertable.discord.text import small
 from aethertable.discord.visits import Visit
 from aethertable.host.channels import account_of
 from aethertable.host.tokens import Account, digest
@@ -140,7 +142,10 @@ class Interactions:
             table = linked.table if linked else table
             parts = await self._threads.run(table or id, parts_of, database, table, messages)
         except Refusal as refusal:
-            parts = parts_of(database, table, [remark(refusal.message)])
+            # The move may have been made, so its reply must not look like a refusal.
+            lacking = small(f"Its buttons could not be kept. {refusal.message}")
+            bare = [replace(each, lines=[*each.lines, lacking], rows=()) for each in messages]
+            parts = parts_of(database, table, bare)
         await replier.send(parts)
 
     async def _command(
@@ -151,7 +156,7 @@ class Interactions:
         if command.with_no_table and not visit.channel:
             return [await self._work(visit, command.with_no_table, given)]
         await replier.defer()
-        reply = await self._work(visit, command.run, visit, given)
+        reply = await self._work(visit, command.reply, visit, given)
         if isinstance(reply, Study):
             with self._workers.booked():
                 return [await self._workers.run(lab.odds, reply)]

@@ -31,6 +31,7 @@ MOST_QUESTIONS = 3
 _MOST_STEPS = 5
 _LATEST = 8
 _SECRETS_AMONG = 200
+_STORY_LENGTH = 3_000
 _MOST_FOUND = 10
 
 _THE_TABLE = Button("The table", Look("table"))
@@ -90,19 +91,22 @@ def own_sheet(table: SeenTable) -> str:
 
 
 def _guide(table: SeenTable) -> Message:
-    steps = guide(table)[:_MOST_STEPS]
-    lines = ["### What now?", *(f"- {plain(step.text)}" for step in steps)]
+    steps = list(enumerate(guide(table)[:_MOST_STEPS], 1))
+    lines = ["### What now?", *(f"{number}. {plain(step.text)}" for number, step in steps)]
     buttons = [
-        Button(step.label, offered(table, step.offer, "guide") if step.offer else Look(step.place))
-        for step in steps
+        Button(
+            f"{number}. {step.label}",
+            offered(table, step.offer, "guide") if step.offer else Look(step.place),
+        )
+        for number, step in steps
     ]
+    if table.state.the(Heading).held:
+        lines.insert(1, "⏸️ Play waits until someone uses /resume.")
+    has_rolls = any(move.takes_a_turn for move in table.game.own_moves)
+    rolling = f"/{table.game.key}" if has_rolls else "/roll-saved"
+    lines.append(small(f"Roll with {rolling}, or from the menu of a /sheet. /do has every move."))
     asked = views.questions(table.game, table.state)
     waiting = [Button(each.prompt, Look(each.id)) for each in asked if table.seat in each.askees]
-    has_rolls = any(move.takes_a_turn for move in table.game.own_moves)
-    rolling = f"/{table.game.key}" if has_rolls else "/roll"
-    lines.append(
-        small(f"{rolling} rolls, /sheet has all that a character can do, and /do the rest.")
-    )
     rows = [*in_menus("A question waits for you…", waiting), *in_rows(buttons)]
     return Message(lines, [*rows, (_THE_TABLE, _NOTEBOOK, Button("On the web", ToWeb()))])
 
@@ -156,7 +160,7 @@ def _panel(
         if each.move in allowed and (not each.gm_only or _runs(table))
     ]
     lines = [*drawing.panel(panel, player), *paragraphs(fault, "⚠️ ")]
-    rows = [*in_menus("Do something…", picks, most=3), (seating.WHAT_NOW, _THE_TABLE)]
+    rows = [*in_menus("Do something…", picks, most=3), (seating.WHAT_NOW, _THE_TABLE, _NOTEBOOK)]
     return Message(lines, rows, picture=table.picture(panel.picture) if panel.picture else b"")
 
 
@@ -165,14 +169,14 @@ def _runs(table: SeenTable) -> bool:
 
 
 def story(table: SeenTable) -> list[Message]:
-    """The latest entries, after any secret ones that are not long past."""
+    """The latest entries, and any secret ones that are not long past. Those get room first."""
     recent = list(islice(table.backwards(), _SECRETS_AMONG))
-    secrets = [each for each in recent[_LATEST:] if each.secret][:_LATEST]
-    lines = [
-        line
-        for each in reversed(recent[:_LATEST] + secrets)
-        for line in _begun(drawing.entry(table, each))
-    ]
+    secrets = [each for each in recent if each.secret][:_LATEST]
+    told: dict[int, Sequence[str]] = {}
+    for each in secrets + recent[:_LATEST]:
+        if sum(len("".join(lines)) for lines in told.values()) < _STORY_LENGTH:
+            told[each.entry.seq] = _begun(drawing.entry(table, each))
+    lines = [line for seq in sorted(told) for line in told[seq]]
     asked = [question(table, each) for each in secret_questions(table)[:MOST_QUESTIONS]]
     return [Message(lines or ["Nothing has happened lately."]), *asked]
 

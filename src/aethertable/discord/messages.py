@@ -60,7 +60,7 @@ def in_menus(prompt: str, picks: Sequence[Button], most: int = 1) -> list[Row]:
     if len(picks) > room:
         picks = [*picks[: room - 1], Button("More…", More(prompt, tuple(picks[room - 1 :])))]
     return [
-        Menu(f"{picks[at].label}, and more…" if at else prompt, tuple(picks[at : at + MOST_PICKS]))
+        Menu(f"More, from {picks[at].label}…" if at else prompt, tuple(picks[at : at + MOST_PICKS]))
         for at in range(0, len(picks), MOST_PICKS)
     ]
 

@@ -20,7 +20,7 @@ from aethertable.discord.actions import (
     ToWeb,
 )
 from aethertable.discord.drafts import with_typed
-from aethertable.discord.messages import Message, in_menus, remark
+from aethertable.discord.messages import Message, in_menus, in_rows, remark
 from aethertable.discord.questions import question, secret_questions
 from aethertable.discord.text import plain, small
 from aethertable.discord.visits import Visit
@@ -64,7 +64,9 @@ def refused(refusal: Refusal) -> Message:
 
 
 def sit(visit: Visit, sitting: Sit) -> Message:
-    player = sitting.player or visit.name
+    player, seen = sitting.player or visit.name, visit.look()
+    if seen.seat and not seen.is_watched and sitting.player not in ("", seen.seat.name):
+        return remark(f"You already sit here as {seen.seat.name}; /me changes your name.")
     try:
         seating.sit_down(visit, player, sitting.asking)
     except Refusal as refusal:
@@ -81,18 +83,20 @@ def _take_typed(visit: Visit, asked: Ask, typed: Mapping[str, str]) -> list[Mess
     if isinstance(asked.then, Play):
         return play(visit, replace(asked.then, data=asked.then.data | changed))
     sitting = visit.sit()
-    return [forms.form(sitting, *with_typed(sitting, asked.then, changed))]
+    return [forms.form(sitting, with_typed(sitting, asked.then, changed))]
 
 
 def open_form(visit: Visit, data: Mapping[str, Any]) -> Message:
     """With whatever was typed already in it."""
     sitting = visit.sit()
-    return forms.form(sitting, *_as_draft(sitting, data))
+    return forms.form(sitting, _as_draft(sitting, data))
 
 
-def _as_draft(sitting: Sitting, data: Mapping[str, Any], back: str = "") -> tuple[Draft, list[str]]:
+def _as_draft(sitting: Sitting, data: Mapping[str, Any], back: str = "") -> Draft:
     options = options_of(sitting.table.game.move(data["move"]))
     unasked = {name for name, each in options.items() if each.about.place == "nowhere"}
+    if data.get("dice"):
+        unasked.remove("dice")
     # The form's own buttons offer these again.
     kept = unasked - {"dice", "stand_in", "override", "seen", "call"} | {"move"}
     draft = Draft({name: data[name] for name in data if name in kept}, back, seen=data.get("seen"))
@@ -100,7 +104,12 @@ def _as_draft(sitting: Sitting, data: Mapping[str, Any], back: str = "") -> tupl
 
 
 def play(visit: Visit, action: Play) -> list[Message]:
-    sitting, data = visit.sit(), action.data
+    data, seen = action.data, visit.look()
+    if seen.is_watched and seen.game.move(data["move"]).anonymous and seating.may_sit(visit):
+        # To sit down first would tell everyone who it was.
+        visit.host.play_as(visit.linked.table, seen.game.decode(data), None)
+        return [Message(_unnamed(visit))]
+    sitting = visit.sit()
     try:
         _require_own_question(sitting, data)
         if warning := _warning(sitting, data):
@@ -113,7 +122,9 @@ def play(visit: Visit, action: Play) -> list[Message]:
         with suppress(Refusal):
             messages.append(looking.look(visit, action.back))
     if lines := _unposted(visit, table, made):
-        messages.append(Message(lines))
+        revealing = Button("Reveal to everyone", Play({"move": "reveal", "entry": made.entry.seq}))
+        buttons = [revealing] if made.revealable and made.entry.rolls else []
+        messages.append(Message(lines, in_rows(buttons)))
     asked = [each for each in secret_questions(table) if made_by(each.id, made.entry.seq)]
     if not visit.may_post:
         asked = views.questions(table.game, table.state)
@@ -144,10 +155,15 @@ def _warning(sitting: Sitting, data: Mapping[str, Any]) -> Message | None:
     return Message(drawing.preview(preview), [(going,)])
 
 
+def _unnamed(visit: Visit) -> list[str]:
+    untold = [] if visit.may_post else [f"⚠️ This channel has not been told. {CANNOT_POST}"]
+    return [small("Done. Nobody is told that it was you."), *untold]
+
+
 def _unposted(visit: Visit, table: SeenTable, made: SeenEntry) -> list[str]:
     """What the seat should know of its move, and the channel will not tell it."""
     if table.game.move(made.entry.name).anonymous:
-        return [small("Done. Nobody is told that it was you.")]
+        return _unnamed(visit)
     own, shared = drawing.entry(table, made), table.shared()
     if not visit.may_post:
         return [*own, small(CANNOT_POST)]
@@ -167,5 +183,5 @@ def _ways_on(sitting: Sitting, action: Play, refusal: Refusal) -> list[Message]:
     buttons = []
     if data["move"] != "answer" and data.keys() - {"move", "seen"}:
         with suppress(Refusal):
-            buttons.append(Button("Open the form", _as_draft(sitting, data, action.back)[0]))
+            buttons.append(Button("Open the form", _as_draft(sitting, data, action.back)))
     return [remark(refusal.message, *buttons)]

@@ -13,6 +13,7 @@ from aethertable.host import accounts, channels
 from aethertable.refusal import Refusal
 from aethertable.store.channels import unlink
 from aethertable.store.servers import latest_address
+from aethertable.tools.seats import require_opener
 
 TAKE_A_SEAT = Button("Take a seat", Sit(), style="primary")
 WHAT_NOW = Button("What now?", Look("guide"))
@@ -49,7 +50,8 @@ def join_table(visit: Visit, invite: str) -> None:
 
 def leave_table(visit: Visit) -> Message:
     if not visit.manages:
-        visit.sit()
+        _, table, seat = visit.sit()
+        require_opener(table.state, seat, "free this channel, unless you manage it")
     invite = _known_invite(visit)
     unlink(visit.host.database, visit.linked)
     left = "This channel has left the table, which is kept as it is."
@@ -65,6 +67,10 @@ def sit_down(visit: Visit, player: str, asking: bool) -> None:
         channel = visit.linked
         accounts.sit_down(visit.host, channel.table, _invite(visit), visit.account, player, asking)
         visit.sit()
+
+
+def may_sit(visit: Visit) -> bool:
+    return bool(_known_invite(visit))
 
 
 def _known_invite(visit: Visit) -> str:

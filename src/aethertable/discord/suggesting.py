@@ -1,24 +1,30 @@
-"""What Discord offers while a command is being typed. Each suggestion is a value and its label."""
+"""What Discord offers while a command is being typed, and what the typed options then mean."""
 
+import re
 from collections.abc import Iterable, Mapping
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from aethertable.discord.actions import Draft
-from aethertable.discord.drafts import fields_of, with_typed
+from aethertable.discord.drafts import SHEET_OPTIONS, fields_of, with_typed
+from aethertable.discord.entries import entries_for
 from aethertable.discord.messages import MOST_PICKS
-from aethertable.discord.text import width
+from aethertable.discord.text import cut, width
 from aethertable.discord.visits import Visit
-from aethertable.engine.options import help_of
+from aethertable.engine.options import Lookup, help_of, options_of
 from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character, Named, Sheet
+from aethertable.host.tables import Sitting
 from aethertable.present import views
 from aethertable.present.notebook import cards_listed
-from aethertable.words import plain_spelling
+from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card
+from aethertable.tools.sheets import SheetMove, sheets_in
+from aethertable.words import find, plain_spelling
 
 Suggestions = list[tuple[str, str]]
+"""Each is a value and its label."""
 
-_LONGEST_VALUE = 100
-_LOOKED_THROUGH = 100
+LONGEST = 100
 _HAVE_OTHER_WAYS = ("answer", "say")
 
 
@@ -28,46 +34,107 @@ def matching(among: Iterable[tuple[str, str]], typed: str) -> Suggestions:
     found = [
         (value, label)
         for value, label in among
-        if all(word in plain_spelling(label) for word in begun.split())
-        and width(value) <= _LONGEST_VALUE
+        if all(word in plain_spelling(label) for word in begun.split()) and width(value) <= LONGEST
     ]
     found.sort(key=lambda each: not plain_spelling(each[1]).startswith(begun))
     return found[:MOST_PICKS]
 
 
-def before_the_hint(typed: str) -> str:
+def value_of(among: Iterable[tuple[str, str]], typed: str) -> str:
     """Once a picked suggestion is edited or pasted, Discord sends its label and not its value."""
-    return typed.partition(":")[0]
+    values = [value for value, label in among if cut(label, LONGEST) == typed]
+    return values[0] if len(values) == 1 else typed
 
 
 def for_option(visit: Visit, move: str, option: str, given: Mapping[str, Any]) -> Suggestions:
     """What a form would offer, given the other options so far."""
     sitting = visit.sit()
-    if move in ("undo", "redo"):
-        return _entries(sitting.table, redoing=move == "redo")
+    if option == "entry":
+        return [*entries_for(sitting.table, move).items()]
+    if not any(map(given.get, SHEET_OPTIONS)) and (held := _held(sitting, move, option)):
+        # A value could be picked before its sheet is given, so it has to say whose it is.
+        return [(each.label, each.label) for sheets in held for each in sheets]
     others = {name: value for name, value in given.items() if name != option}
-    field = fields_of(sitting, with_typed(sitting, Draft({"move": move}), others)[0]).get(option)
+    field = fields_of(sitting, with_typed(sitting, Draft({"move": move}), others)).get(option)
     if field is None:
         return []
     picks = sorted(field.picks, key=lambda pick: pick[0] != field.value)
     return picks or [(each, each) for each in field.suggestions]
 
 
-def _entries(table: SeenTable, redoing: bool) -> Suggestions:
+class _Held(NamedTuple):
+    sheet: Sheet | None
+    record: Named
+    label: str
+
+
+def _held(sitting: Sitting, move: str, option: str) -> list[list[_Held]]:
+    """What an option could name on any sheet: the table's, the seat's own, and then the rest."""
+    (_, table, seat), kind = sitting, sitting.table.game.move(move)
+    state, options = table.state, options_of(kind)
+    lookup = options[option].about.lookup
+    if not (lookup and lookup.on_sheet and options.keys() & SHEET_OPTIONS):
+        return []
+    sheets = sheets_in(state) if "on" in options else state.all(Character)
+    own = [each for each in sheets if isinstance(each, Character) and each.owner == seat.id]
+    shared = [None] if "on" in options and not issubclass(kind, SheetMove) else []
+    others = [each for each in sheets if each not in own and isinstance(each, Character | Card)]
     return [
-        (str(seen.entry.seq), f"{seen.entry.seq}: {seen.entry.headline[:200]}")
-        for seen in islice(table.backwards(), _LOOKED_THROUGH)
-        if (seen.redoable if redoing else seen.undoable and not seen.entry.asks_for_dice)
+        [each for sheet in tier for each in _on(table, lookup, sheet, usual=[sheet] == own)]
+        for tier in (shared, own, others)
     ]
+
+
+def _on(table: SeenTable, lookup: Lookup, sheet: Sheet | None, usual: bool) -> list[_Held]:
+    whose = f" ({cut(sheet.name, 40)})" if sheet and not usual else ""
+    return [
+        _Held(sheet, each, cut(each.name, LONGEST - width(whose)) + whose)
+        for each in lookup.among(table.state, sheet)
+        if lookup.offered(each, sheet)
+    ]
+
+
+def as_meant(visit: Visit, move: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """With a seat for each mention, and with the sheet that holds a spell or a roll."""
+    sitting, data = visit.sit(), dict(given)
+    options = options_of(sitting.table.game.move(move))
+    for name in (name for name in given if name in options and options[name].about.lookup):
+        if mention := re.fullmatch(r"\s*<@!?(\d+)>\s*", given[name]):
+            seat = visit.host.logs.accounts(sitting.head.id).get(mention[1])
+            if seat is None:
+                raise Refusal("not-found", "The person whom you mention has no seat here.")
+            data[name] = f"#{seat}"
+        elif found := _found(_held(sitting, move, name), given[name]):
+            (whose,) = options.keys() & SHEET_OPTIONS
+            if data.get(whose):
+                data[name] = found.record.name if given[name] == found.label else given[name]
+            else:
+                data |= {name: found.record.ref, whose: found.sheet.ref if found.sheet else ""}
+    return data
+
+
+def _found(held: list[list[_Held]], typed: str) -> _Held | None:
+    if picked := [each for tier in held for each in tier if each.label == typed]:
+        return picked[0]
+    for tier in held:
+        try:
+            return find(typed, tier, lambda each: each.record.name, "thing")
+        except Refusal as refusal:
+            if refusal.code == "ambiguous":
+                break
+    return None
 
 
 def moves(table: SeenTable) -> Suggestions:
-    forms = {name: table.game.form(name) for name in views.open_moves(table)}
-    return [
-        (name, f"{form.title}: {form.help or help_of(form.move)}")
-        for name, form in forms.items()
-        if name not in _HAVE_OTHER_WAYS
-    ]
+    """An edit is also found by what it can change."""
+    found = []
+    for name in views.open_moves(table):
+        form = table.game.form(name)
+        options = options_of(form.move).values() if form.edits else ()
+        changes = ", ".join(each.key for each in options if each.about.place != "nowhere")
+        if name not in _HAVE_OTHER_WAYS:
+            found.append((name, f"{form.title}: {form.help or help_of(form.move)} {changes}"))
+    return found
 
 
 def cards(table: SeenTable) -> Suggestions:

@@ -1,0 +1,107 @@
+"""What people type: slips, suggestions, mentions and long forms."""
+
+from tests.support.programs import eventually
+
+
+def test_a_mistyped_name_is_never_replaced_by_a_default(party):
+    ana, _, cy = party("hoist")
+    ana.command("whisper", to="Cyy", text="Ben is the spy")
+    ana.press("Open the form")
+    form = ana.sees("did you mean Cy?")
+    assert "Send" not in form.labels
+    ana.press("Cy")
+    ana.press("Send")
+    assert "Ben is the spy" in str(cy.log()[-1])
+
+    ana.command("do", move="write-card")
+    ana.press("Fill in")
+    ana.fill(name="Plot")
+    ana.press("Write it")
+    ana.command("show", card="Plot (secret)", to="Bne")
+    ana.press("Open the form")
+    assert "Show it" not in ana.sees("did you mean Ben?").labels
+
+
+def test_among_many_cards_a_slip_aims_at_none(party):
+    ana, _, cy = party("open")
+    for number in range(26):
+        cy.play("write-card", name=f"Card {number}")
+    form = ana.command("do", move="remove-card")
+    ana.press("Fill in")
+    ana.fill(card="Crad 7")
+    assert "did you mean Card 7?" in form.text and "Remove" not in form.labels
+    ana.press("Fill in")
+    ana.fill(card="card 7")
+    ana.press("Remove")
+    assert "Card 7" not in [card["name"] for card in cy.view()["cards"]]
+
+
+def test_real_dice_outlast_a_look_at_the_form(party):
+    ana, _, _ = party("hoist")
+    ana.command("hoist roll", action="study", character="Isuara", faces="6 6")
+    ana.press("Open the form")
+    ana.press("Isaura")
+    assert "Use real dice" not in ana.sees("Isaura").labels
+    ana.press("Roll")
+    assert "6 6 (real dice)" in ana.sees("Critical").text
+
+
+def test_a_spell_or_a_counter_says_whose_it_is(party):
+    ana, ben, cy = party("seacat")
+    spell = ana.suggestions("seacat cast", spell="needle")["Faithful Needle (Nessa)"]
+    ana.command("seacat cast", spell=spell)
+    ana.sees("Nessa casts Faithful Needle")
+    ana.command("seacat cast", spell="pocket dawn")
+    ana.sees("Ilo casts Pocket Dawn")
+
+    cy.play("take-sheet", character="Pike", player="Ben")
+    ben.command("tick", clock="cash", by=3)
+    ben.sees("0 → 3")
+    cash = {each["name"]: each["fields"] for each in cy.view()["characters"]}["Pike"]
+    assert [field["value"] for field in cash if field["name"] == "Cash"] == [3]
+
+
+def test_a_mention_names_its_players_seat(discord, party):
+    ana, ben, _ = party()
+    ana.command("whisper", to=f"<@{ben.id}>", text="Psst")
+    assert "Psst" in ben.command("story").text
+    assert "no seat" in ana.command("whisper", to="<@1>", text="Psst").text
+
+
+def test_a_long_forms_dialogs_follow_each_other(party):
+    _, ben, cy = party()
+    ben.command("do", move="create-character")
+    ben.press("Fill in")
+    points = {"name": "Nix", "flee": "1", "sneak": "2", "steal": "2"}
+    while points:
+        ben.fill(**{name: points.pop(name) for name in ben.boxes if name in points})
+        ben.press("Next" if points else "Create")
+    made = cy.view()["characters"][-1]
+    assert (made["name"], made["player"], made["steal"]) == ("Nix", "Ben", 2)
+
+
+def test_a_note_is_picked_to_be_edited_or_revealed(party):
+    _, ben, cy = party()
+    ben.command("note", text="First", secret=True)
+    ben.command("note", text="Second")
+    form = ben.command("do", move="edit-note")
+    ben.press(next(label for label in form.labels if label.endswith("First")))
+    ben.press("Fill in")
+    assert ben.boxes["text"]["value"] == "First"
+    ben.fill(text="First, mended")
+    ben.press("Save")
+    (entry,) = ben.suggestions("reveal", entry="").values()
+    ben.command("reveal", entry=entry)
+    eventually(lambda: "First, mended" in str(ben.channel.public))
+
+    ben.command("roll", expression="d6 luck", secret=True)
+    ben.press("Reveal to everyone")
+    assert "luck" in str(cy.log())
+
+
+def test_a_move_is_found_by_what_it_changes_and_says_what_it_lacks(party):
+    ana, _, _ = party("hoist")
+    assert "settings" in ana.suggestions("do", move="resist dice").values()
+    assert "Your seat" in ana.command("me").text
+    form = ana.command("do", move="reveal-clock")
+    assert "no clock to choose" in form.text and "Reveal" not in " ".join(form.labels)
