@@ -61,6 +61,12 @@ def test_a_spell_or_a_counter_says_whose_it_is(party):
     assert [field["value"] for field in cash if field["name"] == "Cash"] == [3]
 
 
+def test_a_form_starts_on_a_character_who_can_make_its_move(party):
+    ana, _, cy = party("seacat")
+    cy.play("add-item", character="Pike", name="Harpoon", stand_in=True)
+    assert "Harpoon" in ana.command("do", move="edit-item").text
+
+
 def test_a_mention_names_its_players_seat(discord, party):
     ana, ben, _ = party()
     ana.command("whisper", to=f"<@{ben.id}>", text="Psst")

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterator
 
 from aethertable.discord import looking, playing, seating, suggesting
-from aethertable.discord.actions import Draft, Sit
+from aethertable.discord.actions import Sit
 from aethertable.discord.command import (
     Command,
     Given,
@@ -14,6 +14,7 @@ from aethertable.discord.command import (
     for_query,
     free_roll,
 )
+from aethertable.discord.drafts import blank_draft
 from aethertable.discord.messages import Message, remark
 from aethertable.discord.visits import Visit
 from aethertable.engine.state import match
@@ -167,7 +168,7 @@ def _do(visit: Visit, given: Given) -> Reply:
     name = tag_of(game.move(next(titled, typed)))
     if name == "answer":
         return [looking.look(visit, "guide")]
-    return playing.act(visit, Draft({"move": name}))
+    return playing.act(visit, blank_draft(visit.sit(), name))
 
 
 @_command(

@@ -1,6 +1,7 @@
 """A move that is being filled in: its fields, and what has been entered in them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -13,6 +14,7 @@ from aethertable.engine.display import Offer
 from aethertable.engine.forms import Form
 from aethertable.engine.options import Option, options_of
 from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character
 from aethertable.host.tables import Sitting
 from aethertable.present.forms import Field, form_fields, from_entry, prompts_for
 from aethertable.refusal import Refusal
@@ -26,6 +28,18 @@ def offered(table: SeenTable, offer: Offer, back: str = "", **about: str) -> Act
     taken = options_of(table.game.move(offer.move))
     data = {name: about[name] for name in about if name in taken} | offer.as_data()
     return Play(data, back) if offer.instant else Draft(data, back)
+
+
+def blank_draft(sitting: Sitting, move: str) -> Draft:
+    """If the likeliest character has nothing to make it with, it starts on one who has."""
+    (_, table, seat), draft = sitting, Draft({"move": move})
+    cast = table.state.all(Character) if "character" in options_of(table.game.move(move)) else []
+    others = sorted(cast, key=lambda each: each.owner != seat.id)
+    for each in (draft, *(replace(draft, entered={"character": each.ref}) for each in others)):
+        with suppress(Refusal):
+            fields_of(sitting, each)
+            return each
+    return draft
 
 
 def form_of(sitting: Sitting, draft: Draft) -> Form:
