@@ -242,6 +242,8 @@ def test_over_200_seeded_actions_what_was_meant_is_what_is_stored(site, ana, wif
             meant.append(f"Ana rolls: {number}")
             laptop("#ways .primary").click()
             page.keyboard.press("Escape")
+            # A step may lie just behind Roll, where a tap any sooner would be a double tap.
+            time.sleep(0.35)
         else:
             wifi.down = False
             persist(load)
