@@ -150,22 +150,18 @@ def _notebook(table: SeenTable) -> Message:
 def _panel(
     table: SeenTable, panel: Panel, player: str = "", fault: str = "", **about: str
 ) -> Message:
-    allowed = views.open_moves(table)
+    allowed, runs = views.open_moves(table), views.runs(table.game, table.seat)
     folded_last = sorted(panel.sections, key=lambda each: each.folded and not each.parts)
     picks = [
         Button(
             f"{beside}: {each.label}".removeprefix(": "), offered(table, each, panel.id, **about)
         )
         for beside, each in replace(panel, sections=tuple(folded_last)).offers()
-        if each.move in allowed and (not each.gm_only or _runs(table))
+        if each.move in allowed and (not each.gm_only or runs)
     ]
     lines = [*drawing.panel(panel, player), *paragraphs(fault, "⚠️ ")]
     rows = [*in_menus("Do something…", picks, most=3), (seating.WHAT_NOW, _THE_TABLE, _NOTEBOOK)]
     return Message(lines, rows, picture=table.picture(panel.picture) if panel.picture else b"")
-
-
-def _runs(table: SeenTable) -> bool:
-    return bool(table.seat and table.seat.gm) or not table.game.gm_title
 
 
 def story(table: SeenTable) -> list[Message]:

@@ -130,12 +130,17 @@ def in_order(own: Sequence[Panel], cards: Sequence[Panel], shared: Sequence[Pane
     return [*own[:1], *cards, *own[1:], *shared]
 
 
+def runs(game: Game, seat: Seat | None) -> bool:
+    """Whether a seat is offered what is the GM's. In a game with no GM, every seat is."""
+    return seat is None or seat.gm or not game.gm_title
+
+
 def open_moves(table: SeenTable) -> list[str]:
     """The names of the moves that a seat could make now. No seat means any seat."""
     game, state, seat = table.game, table.state, table.seat
     if table.is_watched:
         return []
-    allowed = seat is None or seat.gm or not game.gm_title
+    allowed = runs(game, seat)
     return [
         name
         for name, move in game.moves.items()

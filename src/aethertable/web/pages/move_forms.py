@@ -6,6 +6,7 @@ from starlette.routing import Route
 
 from aethertable.engine.options import Option, help_of, options_of
 from aethertable.host.tables import Sitting
+from aethertable.present import views
 from aethertable.present.forms import form_fields, from_entry, prompts_for, subjects, with_refs
 from aethertable.present.outlook import outlook_of
 from aethertable.tools.reference import all_rules
@@ -37,7 +38,7 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     outlook = outlook_of(table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
     help, others = form.help or help_of(form.move), form.others(table.state, values | known)
-    at = Place(table.game, runs=seat.gm or not table.game.gm_title)
+    at = Place(table.game, runs=views.runs(table.game, seat))
     draw = macro("moves", "dialog")
     about = [] if form.heading else subjects(table.state, form, known)
     return HTMLResponse(draw(form, help, about, fields, outlook, rule, table.seq, others, at))

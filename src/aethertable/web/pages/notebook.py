@@ -15,7 +15,7 @@ from aethertable.engine.state import Character, Seat, State
 from aethertable.host.tables import Sitting
 from aethertable.notes.random_tables import read_table
 from aethertable.notes.wikilinks import Link
-from aethertable.present import searching
+from aethertable.present import searching, views
 from aethertable.present.notebook import Links, cards_listed
 from aethertable.present.recap import recap as recap_of
 from aethertable.present.story_filters import StoryFilter
@@ -78,7 +78,7 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
 
 def _card(table: SeenTable, seat: Seat, card: Card, links: Links) -> Response:
     game, state = table.game, table.state
-    runs, fault = seat.gm or not game.gm_title, fault_of(state, card)
+    runs, fault = views.runs(game, seat), fault_of(state, card)
     *rest, upkeep = panels.card_sections(game, state, card)
     drawer, own = PanelDrawer(game, "", runs, ON_A_SHEET), own_part(state, card, seat)
     cards, entries = links.mentions_of(card)

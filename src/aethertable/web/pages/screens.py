@@ -95,7 +95,7 @@ class _Audience:
         shown, once, asked = self.shown, self._once, self.asked_of(seat)
         heading, seats = shown.state.the(Heading), shown.state.all(Seat)
         own = seat.id if any(each.owner == seat.id for each, _ in shown.sheets) else ""
-        runs, waited_for = seat.gm or not self.game.gm_title, self._asked.keys()
+        runs, waited_for = views.runs(self.game, seat), self._asked.keys()
         # The GM shares the players' drawing, unless there is a question that they cannot answer.
         as_gm = seat.gm and any(each.stand_ins == "gm" for each in shown.questions)
         return {
