@@ -25,11 +25,12 @@ from aethertable.tools.cards import Card
 from aethertable.value import tag_of
 from aethertable.words import find
 
+_GAMES = {game.key: game.title for game in GAMES.values()}
 COMMANDS: dict[tuple[str, ...], Command] = {}
 GROUPS = {
     "table": "Give this channel a table, or free it",
     "odds": "Exact odds, with no table",
-    **{game.key: game.title for game in GAMES.values()},
+    **_GAMES,
 }
 """What each word that only leads to other commands is for."""
 
@@ -55,7 +56,6 @@ def _once_linked(visit: Visit) -> list[Message]:
     return [looking.look(visit, "guide"), *warnings]
 
 
-_GAMES = {game.key: game.title for game in GAMES.values()}
 _PLAYER = Parameter("player", "Your name at the table, if it is not the one that you have here")
 
 

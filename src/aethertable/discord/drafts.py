@@ -16,11 +16,9 @@ from aethertable.engine.options import Option, options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character
 from aethertable.host.tables import Sitting
-from aethertable.present.forms import Field, form_fields, from_entry, prompts_for
+from aethertable.present.forms import SHEET_OPTIONS, Field, form_fields, from_entry, prompts_for
 from aethertable.refusal import Refusal
 from aethertable.words import find
-
-SHEET_OPTIONS = ("character", "on")
 
 
 def offered(table: SeenTable, offer: Offer, back: str = "", **about: str) -> Action:

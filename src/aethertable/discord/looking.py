@@ -179,7 +179,11 @@ def story(table: SeenTable) -> list[Message]:
 
 def _begun(lines: Sequence[str]) -> Sequence[str]:
     """So that one long note cannot crowd out what came after it."""
-    return lines if len("".join(lines)) < 3_000 else [*lines[:4], small("It goes on; see /web.")]
+    return (
+        lines
+        if len("".join(lines)) < _STORY_LENGTH
+        else [*lines[:4], small("It goes on; see /web.")]
+    )
 
 
 def search(table: SeenTable, query: str) -> Message:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from aethertable.discord.actions import Draft
-from aethertable.discord.drafts import SHEET_OPTIONS, fields_of, with_typed
+from aethertable.discord.drafts import fields_of, with_typed
 from aethertable.discord.entries import entries_for
 from aethertable.discord.messages import MOST_PICKS
 from aethertable.discord.text import cut, width
@@ -15,6 +15,7 @@ from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Named, Sheet
 from aethertable.host.tables import Sitting
 from aethertable.present import views
+from aethertable.present.forms import SHEET_OPTIONS
 from aethertable.present.notebook import cards_listed
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card

@@ -16,6 +16,8 @@ from aethertable.refusal import Refusal
 from aethertable.tools.sheets import SHEETS, OnSheet, SheetMove, sheets_in
 from aethertable.value import Value
 
+SHEET_OPTIONS = ("character", "on")
+
 
 class Field(Value):
     """`picks` are the only values that it takes, each with its label."""
@@ -61,7 +63,7 @@ def form_fields(
             suggestions[name] = tuple(about.among(state, sheet))
         elif about.among or about.lookup:
             picks[name] = _picks(about, state, sheet, seat)
-            start = sheet.ref if name in ("character", "on") and sheet else entered.get(name)
+            start = sheet.ref if name in SHEET_OPTIONS and sheet else entered.get(name)
             # Another sheet may have what this one lacks.
             if picks[name] or "on" not in picks:
                 picked[name] = _picked(option, list(picks[name]), start)
@@ -99,7 +101,7 @@ def with_refs(
         if name in options
     }
     if sheet and issubclass(form.move, CharacterMove | SheetMove):
-        found |= {name: sheet.ref for name in ("character", "on") if found.get(name) == ""}
+        found |= {name: sheet.ref for name in SHEET_OPTIONS if found.get(name) == ""}
     return found
 
 
