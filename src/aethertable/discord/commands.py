@@ -163,12 +163,13 @@ def _recap(visit: Visit, _: Given) -> Reply:
 )
 def _do(visit: Visit, given: Given) -> Reply:
     """Make any move, by filling in its form."""
-    game, typed = visit.sit().table.game, given["move"]
+    sitting = visit.sit()
+    game, typed = sitting.table.game, given["move"]
     titled = (name for name in game.moves if game.form(name).title.lower() == typed.lower())
     name = tag_of(game.move(next(titled, typed)))
     if name == "answer":
         return [looking.look(visit, "guide")]
-    return playing.act(visit, blank_draft(visit.sit(), name))
+    return playing.act(visit, blank_draft(sitting, name))
 
 
 @_command(

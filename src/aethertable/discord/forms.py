@@ -1,6 +1,7 @@
 """A move's form, as a private message: its odds, menus to change it, and buttons to make it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -171,6 +172,7 @@ class _Drawing:
         held = "choose…" if _is_missing(field) else field.show(field.value)
         return Menu(f"{option.label}: {held}", tuple(picks))
 
+    @cached_property
     def _dialogs(self) -> list[Ask]:
         boxes = [_box(each) for each in self._fields if _is_typed(each)]
         return [
@@ -192,7 +194,7 @@ class _Drawing:
             elif field in picked and _choices(field):
                 label = f"{option.label}: {field.show(field.value)}"
                 yield Button(label, replace(draft, picking=option.name), option.about.help)
-        yield from (Button(_labels(each), each) for each in self._dialogs() if each != self._next())
+        yield from (Button(_labels(each), each) for each in self._dialogs if each != self._next)
         others = (*self._outlook.preview.offers, *self._form.others(self._seen.state, self._data))
         yield from (Button(each.label, offered(self._seen, each, draft.back)) for each in others)
         if not any(_needs_web(each) and _is_missing(each) for each in self._fields):
@@ -204,9 +206,10 @@ class _Drawing:
         picks = {each.option.name: each.value for each in self._fields if each.picks and each.value}
         return Button("Fill it in on the web", ToWeb(picks | self._draft.settled))
 
+    @cached_property
     def _next(self) -> Ask | None:
         """The dialog that the last row opens. A long form's come one after another."""
-        typed, dialogs = [each for each in self._fields if _is_typed(each)], self._dialogs()
+        typed, dialogs = [each for each in self._fields if _is_typed(each)], self._dialogs
         if any(map(_is_missing, typed)):
             return dialogs[0]
         if any(map(self._matters, typed)):
@@ -221,7 +224,7 @@ class _Drawing:
         return is_short and not self._faults and not any(map(self._matters, rest))
 
     def _buttons(self) -> Iterator[Button]:
-        missing, dialog = [each for each in self._fields if _is_missing(each)], self._next()
+        missing, dialog = [each for each in self._fields if _is_missing(each)], self._next
         if any(map(_needs_web, missing)):
             yield replace(self._to_web(), style="primary")
         elif dialog and any(map(_is_typed, missing)):
@@ -236,5 +239,5 @@ class _Drawing:
                 play = Play(self._data | added, self._draft.back)
                 yield Button(label, play, style="plain" if place else "primary")
             if dialog:
-                is_first = dialog == self._dialogs()[0]
+                is_first = dialog == self._dialogs[0]
                 yield Button("Fill in…" if is_first else f"Next: {_labels(dialog)}", dialog)

@@ -88,9 +88,9 @@ def fitted(message: Message) -> list[Message]:
     """Plain text is split. What has buttons stays one message, with a button for the rest."""
     if fits(message.lines):
         return [message]
-    parts = _packed(message.lines)
     if message.rows:
         return [shortened(message)]
+    parts = _packed(message.lines)
     if len(parts) > MOST_PARTS:
         parts[MOST_PARTS - 1].append("-# The rest is too long for here; the web table has it.")
     return [replace(message, lines=lines) for lines in parts[:MOST_PARTS]]
