@@ -1,10 +1,13 @@
+import gc
 import socket
+import weakref
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from aethertable.host import rooms
 from aethertable.web.live import stream as live
+from aethertable.web.live.feeds import PageFeed
 from tests.support.following import FollowedPage
 from tests.support.programs import eventually
 from tests.support.serving import heard
@@ -77,3 +80,33 @@ def test_a_slow_listener_is_dropped_and_catches_up(server, monkeypatch):
     last = ana.play("chat", text="Last")["seq"]
     with ana.live("after=0") as stream:
         assert seqs(heard(stream, "Last")) == list(range(1, last + 1))
+
+
+class Message(str):
+    """Unlike a string, it can be watched for being freed."""
+
+
+def test_a_message_is_let_go_once_it_is_sent(server, monkeypatch):
+    kept, feed = weakref.WeakSet(), PageFeed.next
+
+    def watched(*values):
+        kept.add(message := Message(feed(*values) or "{}"))
+        return message
+
+    monkeypatch.setattr(PageFeed, "next", watched)
+    monkeypatch.setattr(live, "SEND_SECONDS", 600)
+    with server.open(example=True).live("html=1") as stream:
+        assert "Vex" in stream.recv(30)
+        eventually(lambda: not kept, 10)
+
+
+def test_a_closed_page_is_freed_without_waiting_for_a_collection(server, monkeypatch):
+    kept, feed = weakref.WeakSet(), PageFeed.next
+    monkeypatch.setattr(PageFeed, "next", lambda *values: kept.add(values[0]) or feed(*values))
+    gc.disable()
+    try:
+        with server.open(example=True).live("html=1") as stream:
+            assert "Vex" in stream.recv(30) and len(kept) == 1
+        eventually(lambda: not kept, 10)
+    finally:
+        gc.enable()

@@ -47,10 +47,13 @@ class Listener:
         self.due = True
         self.linger, self.leaving = 0.0, False
         self.waiting: asyncio.Future[str] | None = None
+        self.waits = 0
+        """How often it has asked for news. To note `waiting` would keep a whole page alive."""
 
     def news(self) -> asyncio.Future[str]:
         """Its next message, or the refusal that ends it."""
         self.waiting = asyncio.get_running_loop().create_future()
+        self.waits += 1
         if self.due:
             self.room.tell()
         return self.waiting

@@ -72,11 +72,11 @@ async def _tell(socket: WebSocket, listener: Listener) -> None:
 async def _drop_if_stuck(listener: Listener) -> None:
     """A timer for every message would cost as much as sending it."""
     while True:
-        before = listener.waiting
+        before = listener.waits
         await asyncio.sleep(SEND_SECONDS / 2)
-        if listener.waiting is before and not listener.is_waiting:
+        if listener.waits == before and not listener.is_waiting:
             await asyncio.sleep(SEND_SECONDS / 2)
-            if listener.waiting is before:
+            if listener.waits == before:
                 raise TimeoutError
 
 
@@ -88,7 +88,6 @@ async def _answer(socket: WebSocket, listener: Listener) -> None:
             listener.feed.opened = _opened(text)
             listener.wake()
         await _send(socket, "{}")
-    raise WebSocketDisconnect
 
 
 async def live(socket: WebSocket) -> None:
@@ -100,9 +99,12 @@ async def live(socket: WebSocket) -> None:
             await socket.accept()
             accepted = True
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_tell(socket, listener))
-                tasks.create_task(_drop_if_stuck(listener))
+                telling = tasks.create_task(_tell(socket, listener))
+                timing = tasks.create_task(_drop_if_stuck(listener))
                 await _answer(socket, listener)
+                # An exception's frames would keep all that was drawn until the next collection.
+                telling.cancel()
+                timing.cancel()
     except* Refusal as refusals:
         refusal = refusals.exceptions[0]
         assert isinstance(refusal, Refusal)
