@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -10,6 +11,7 @@ import pytest
 
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import State
+from aethertable.host import threads as quick
 from aethertable.host.threads import Threads
 from aethertable.store import database
 from tests.support.crowding import crowd, grimoire
@@ -81,6 +83,25 @@ def test_jobs_behind_a_stuck_one_all_start_at_once():
         return everyone.broken
 
     assert not asyncio.run(run())
+
+
+def test_a_pause_of_the_whole_process_does_not_give_each_job_a_thread(monkeypatch):
+    monkeypatch.setattr(quick, "STUCK_SECONDS", 2.0)
+
+    async def run():
+        threads, woken = Threads(), threading.Event()
+        first = threads.run("first", woken.wait)
+        rest = [threads.run(str(table), threading.get_ident) for table in range(20)]
+        await asyncio.sleep(0)
+        time.sleep(2.2)
+        await asyncio.sleep(0.01)
+        woken.set()
+        await first
+        used = set(await asyncio.gather(*rest))
+        threads.close()
+        return used
+
+    assert len(asyncio.run(run())) == 1
 
 
 def test_while_sqlite_is_locked_reads_go_on_and_moves_share_one_wait(sqlite, monkeypatch):

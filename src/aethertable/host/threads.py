@@ -64,7 +64,7 @@ class Threads:
             self._quick.put(job)
         if not self._watching:
             self._watching = True
-            asyncio.get_running_loop().call_soon(self._watch)
+            asyncio.get_running_loop().call_soon(self._watch, time.monotonic())
         return job.future
 
     def _set_apart(self, job: _Job) -> None:
@@ -72,14 +72,14 @@ class Threads:
         sys.setswitchinterval(_OFTEN)
         _start(self._do, job)
 
-    def _watch(self) -> None:
+    def _watch(self, due: float) -> None:
         if not self._started:
             self._started = True
             for _ in range(self._width):
                 _start(self._serve)
         self._hand_back()
-        long_ago = time.monotonic() - STUCK_SECONDS
-        stuck = sum(began < long_ago for began in self._began.copy().values())
+        # Not by the present time: when the whole process has stood still, no job is to blame.
+        stuck = sum(began < due - STUCK_SECONDS for began in self._began.copy().values())
         self._jammed = stuck == self._width
         with suppress(Empty):
             while self._jammed and (job := self._quick.get_nowait()):
@@ -87,7 +87,8 @@ class Threads:
         sys.setswitchinterval(_OFTEN if stuck or self._apart else _SELDOM)
         self._watching = bool(self._unfinished)
         if self._watching:
-            asyncio.get_running_loop().call_later(STUCK_SECONDS / 2, self._watch)
+            wait = STUCK_SECONDS / 2
+            asyncio.get_running_loop().call_later(wait, self._watch, time.monotonic() + wait)
 
     def _serve(self) -> None:
         me = threading.get_ident()
