@@ -100,13 +100,18 @@ def test_a_message_is_let_go_once_it_is_sent(server, monkeypatch):
         eventually(lambda: not kept, 10)
 
 
-def test_a_closed_page_is_freed_without_waiting_for_a_collection(server, monkeypatch):
-    kept, feed = weakref.WeakSet(), PageFeed.next
+def test_a_closed_page_and_an_idle_table_are_freed_without_a_collection(server, monkeypatch):
+    kept, feed, host = weakref.WeakSet(), PageFeed.next, server.context.host
     monkeypatch.setattr(PageFeed, "next", lambda *values: kept.add(values[0]) or feed(*values))
     gc.disable()
     try:
-        with server.open(example=True).live("html=1") as stream:
-            assert "Vex" in stream.recv(30) and len(kept) == 1
+        ana = server.open(example=True)
+        with ana.live("html=1") as stream:
+            ana.play("roll", character="Vex", action="sneak")
+            assert heard(stream, "Sneak")
+            kept.add(host.whole(host.head(ana.table)))
+            assert len(kept) == 2
+        host.memory.forget(ana.table)
         eventually(lambda: not kept, 10)
     finally:
         gc.enable()

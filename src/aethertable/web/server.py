@@ -67,9 +67,10 @@ def serve(
         tunnel.on_close = server.on_shutdown = partial(context.move_to, reach)
         if tunnel.has_closed:
             context.move_to(reach)
-    # A collection stalls every table, so it is kept rare, and off what lives for ever.
+    # A collection stalls every table. Those of young objects are kept too short to notice, and
+    # the others rare: they find little, since tables and pages are freed without one.
     gc.freeze()
-    gc.set_threshold(200_000)
+    gc.set_threshold(250, 20_000)
     # Once it has shut down, uvicorn raises the signal again. Being told to stop is no failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
