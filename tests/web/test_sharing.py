@@ -39,6 +39,7 @@ def new_table(server, visitor="203.0.113.7", **more):
 def shared(sqlite, tmp_path, monkeypatch):
     stand_in(tmp_path, monkeypatch)
     monkeypatch.setenv("TUNNEL_NAME", "someone's own")
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", "*")
     with Process(sqlite, "--share") as server:
         yield server
 

@@ -30,8 +30,12 @@ OPTIONS: dict[str, object] = {
 
 
 class Server(uvicorn.Server):
-    def __init__(self, context: ServerContext, ready: Callable[[], None]) -> None:
-        super().__init__(uvicorn.Config(application(context, ready), **OPTIONS))  # type: ignore[arg-type]
+    def __init__(
+        self, context: ServerContext, ready: Callable[[], None], proxies: list[str] | None = None
+    ) -> None:
+        """`proxies` are believed about whose request they pass on. By default, uvicorn says who."""
+        options = OPTIONS | {"forwarded_allow_ips": proxies}
+        super().__init__(uvicorn.Config(application(context, ready), **options))  # type: ignore[arg-type]
         self._context = context
         self.on_shutdown: Callable[[], None] = lambda: None
 
@@ -60,7 +64,9 @@ def serve(
 ) -> None:
     _allow_many_connections()
     context = ServerContext(host, reach, key)
-    server = Server(context, ready)
+    # The tunnel calls from this machine, and from whichever of its addresses is listened on.
+    this_machine = ["127.0.0.1", "::1", listening.getsockname()[0]]
+    server = Server(context, ready, this_machine if tunnel else None)
     if tunnel:
         context.move_to(Reach(reach.local, tunnel.address, public=True))
         # Its address dies with it, and the command line must not go on putting that in links.
