@@ -163,14 +163,14 @@ class Evening:
         return self.game.form(name).title, partial(self._make, name, settled)
 
     def _offers(self, panel: Panel, **settled: Any) -> Menu:
-        allowed = self.seat is None or self.seat.gm
+        runs = views.runs(self.game, self.seat)
         return [
             (
                 f"{beside}: {offer.label}" if beside else offer.label,
                 partial(self._take, offer, settled),
             )
             for beside, offer in panel.offers()
-            if allowed or not offer.gm_only
+            if runs or not offer.gm_only
         ]
 
     def _sheet(self, character: Character, sheet: Panel) -> None:

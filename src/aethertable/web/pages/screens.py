@@ -102,7 +102,15 @@ class _Audience:
             "head": once("head", seat.id, self._head, heading, seat, self._watched),
             "party": self._party,
             "sheets": once(
-                "sheets", (own, seat.gm), self._sheets, shown.sheets, seats, own, seat.gm, opened
+                "sheets",
+                (own, seat.gm),
+                self._sheets,
+                shown.sheets,
+                seats,
+                own,
+                seat.gm,
+                runs,
+                opened,
             ),
             "board": once(
                 "board",
@@ -159,6 +167,7 @@ class _Audience:
         seats: tuple[Seat, ...],
         own: str,
         gm: bool,
+        runs: bool,
         opened: Opened,
     ) -> Part:
         mine = [sheet for each, sheet in sheets if each.owner == own and each.in_play]
@@ -169,7 +178,7 @@ class _Audience:
             for each, sheet in sorted(sheets, key=lambda pair: not pair[0].in_play)
             if each.owner != own or not each.in_play
         ]
-        regions, runs = Part(), gm or not self.game.gm_title
+        regions = Part()
         if not mine:
             ready, spare = _to_start_with(self.game, self.shown.state)
             start = macro("regions", "start")
