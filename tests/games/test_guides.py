@@ -77,6 +77,16 @@ def test_six_turns_of_the_others_leave_a_character_out_of_the_spotlight():
     assert "spotlight" not in guide(table, "Ana")
 
 
+def test_in_a_crowd_it_takes_two_turns_for_each_of_the_others():
+    table = under_way()
+    for number in range(38):
+        table.play("create-character", seat="Ana", name=f"Hand {number}", sneak=2, steal=2, flee=1)
+    for _ in range(2 * 39):
+        assert "spotlight" not in guide(table, "Ana")
+        table.play("roll", character="Vex", action="sneak", dice=[6, 6])
+    assert "spotlight" in guide(table, "Ana")
+
+
 def test_a_retirement_leads_to_the_next_character():
     table = under_way(mode="campaign")
     table.play("correct", character="Vex", ending="retire")

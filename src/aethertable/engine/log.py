@@ -10,7 +10,7 @@ from aethertable.engine.display import Preview
 from aethertable.engine.entries import Amendment, Audience, Change, Entry, Line, size_of
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.state import Heading, Seat, State, sees
+from aethertable.engine.state import Character, Heading, Seat, State, sees
 from aethertable.refusal import Refusal
 
 REACH = 200
@@ -19,7 +19,8 @@ SECRET = "secret"
 """The move of an entry that its reader may not see."""
 
 EDIT_NOTE = "edit-note"
-_TURNS_KEPT = 60
+_TURNS_KEPT = 3 * Character.limit
+"""Two each at the fullest table, and room for some to be undone."""
 _AFTER_NAMING = 3
 """A table opens with a seat, then a name, then any settings that were chosen for it."""
 
