@@ -37,7 +37,7 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
         text = "Prepare a threat, as a clock that fills when things go wrong."
         found.append(doing("threat", text, offer("Start one", AddClock, on=""), "clocks"))
     text = (
-        "When something is at stake, call for a roll: tap the action, and set position and effect."
+        "When something is at stake, call for a roll: pick the action, and set position and effect."
     )
     return (
         found
@@ -47,7 +47,7 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
 
 
 def _for(sailor: Sailor) -> list[Step]:
-    text = "Say what you do, and tap an action. Anything under a 6 brings a complication."
+    text = "Say what you do, and pick an action. Anything under a 6 brings a complication."
     found = [going("act", text, "Your actions", sailor.id, "rolling")]
     if sailor.channel:
         text = "Magic costs Stress even when it fails. Over 10 in one spell leaves its mark."

@@ -37,7 +37,9 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
             else "The Jacks have acted, so the Occupants react."
         )
         found.append(doing("round", text, offer("Move on", NextRound, instant=True), "rounds"))
-    text = "Call for a roll only when the result is in doubt: tap an Æther, and set the difficulty."
+    text = (
+        "Call for a roll only when the result is in doubt: pick an Æther, and set the difficulty."
+    )
     return (
         found
         + steps.sharing_the_spotlight(state, guided)
@@ -57,7 +59,7 @@ def _for(state: State, jack: Jack) -> list[Step]:
         if chaos < BALANCE - 1
         else ""
     )
-    acting = "Say what you try, and tap an Æther. Even a narrow success can bring a condition."
+    acting = "Say what you try, and pick an Æther. Even a narrow success can bring a condition."
     risk = "if it rises" if chaos >= jack.chaos_limit else f"at {jack.chaos_limit}"
     weaving = f"Bend the dream. Chaos is {chaos}{ease}; {risk} you could wake."
     return [

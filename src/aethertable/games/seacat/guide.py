@@ -31,7 +31,7 @@ def _for_the_top_cat(state: State, guided: Guided) -> list[Step]:
     if state.the(Time).conflict:
         text = "When both sides have acted, begin the next round."
         found.append(doing("round", text, offer("Move on", NextRound), "time"))
-    text = "When failing would matter, call for a test: tap a stat, and set the difficulty."
+    text = "When failing would matter, call for a test: pick a stat, and set the difficulty."
     return (
         found
         + steps.sharing_the_spotlight(state, guided)

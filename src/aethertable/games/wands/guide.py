@@ -46,7 +46,7 @@ def _heist(state: State, guided: Guided) -> list[Step]:
     opening = steps.setting_a_scene(state, "Open a scene, just before the trouble starts.")
     if opening:
         return opening
-    text = "Say what you do. If it is risky, tap an Action. Cut away before it drags."
+    text = "Say what you do. If it is risky, pick an Action. Cut away before it drags."
     scene = doing("scene", text, offer("Next scene", Scene), "playing")
     waiting = [each for each in factors(state) if not each.in_play]
     onward = _to_come(state, guided.seat, waiting) if waiting else _ending()
