@@ -63,3 +63,9 @@ def test_a_typo_at_an_arrow_key_menu_chooses_nothing(monkeypatch, capsys):
         keys.send_text("zzz\rlat\r")
         assert prompts.choose("Well?", [("Roll", "roll"), ("Later", "later")]) == "later"
     assert "no choice called “zzz”" in capsys.readouterr().out
+
+
+def test_help_explains_a_rule_without_leaving_the_table(cli):
+    cli("new", "wands", "Night")
+    said = cli("play", "Night", typed="help\nReal dice\nQuit\n")
+    assert cli("rules", "wands", "real dice").split("\n\n")[0] in said

@@ -13,7 +13,7 @@ from rich.text import Text
 from aethertable.dice import Roll, percent
 from aethertable.engine.display import Chart, Checks, Item, Panel, Preview, Rating, Section, Track
 from aethertable.engine.entries import Line
-from aethertable.engine.game import Game
+from aethertable.engine.game import Game, Rule
 from aethertable.engine.seen import SeenEntry
 from aethertable.present import log_views, views
 from aethertable.words import listed, printable
@@ -207,3 +207,11 @@ def question(asked: views.OpenQuestion) -> Text:
         *(text(f"\n      {warning}", "yellow") for warning in asked.preview.warnings),
         text(f"\n      answer --question {asked.id} {how}", "dim"),
     )
+
+
+def rule(shown: Rule) -> Iterator[RenderableType]:
+    yield text(shown.title, "bold magenta")
+    for origin, statement in shown.statements:
+        yield text(f"- {statement} ") + text(f"({origin})", "dim")
+    if shown.table:
+        yield grid(shown.table[0], shown.table[1:])

@@ -28,6 +28,7 @@ from aethertable.present.recap import is_returning
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card
 from aethertable.tools.panels import card_panel
+from aethertable.tools.reference import all_rules
 from aethertable.words import listed
 
 Menu = list[tuple[str, Callable[[], object]]]
@@ -121,6 +122,7 @@ class Evening:
             ("Undo", self._undo),
             ("Show the table", partial(show_sheets, self.table)),
             ("More…", partial(self._more, {})),
+            ("Help with the rules", self._rules),
             ("Look for news", lambda: None),
             ("Quit", partial(setattr, self, "_over", True)),
         ]
@@ -195,6 +197,11 @@ class Evening:
     def _card(self, card: Card) -> None:
         drawing.show(*drawn_card(self.table, card))
         self._pick(card.name, self._offers(card_panel(self.game, self.state, card)))
+
+    def _rules(self) -> None:
+        rules = all_rules(self.game).values()
+        menu: Menu = [(each.title, partial(drawing.show, *drawing.rule(each))) for each in rules]
+        self._pick("Which topic?", menu)
 
     def _more(self, settled: Mapping[str, Any]) -> None:
         """A character's other moves, or else the table's."""

@@ -27,12 +27,7 @@ def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
         reply(True, {"rules": msgspec.to_builtins(chosen), "credit": playing.credit})
         return
     for rule in chosen:
-        drawing.show(drawing.text(rule.title, "bold magenta"))
-        for origin, statement in rule.statements:
-            drawing.show(drawing.text(f"- {statement} ") + drawing.text(f"({origin})", "dim"))
-        if rule.table:
-            drawing.show(drawing.grid(rule.table[0], rule.table[1:]))
-        drawing.show("")
+        drawing.show(*drawing.rule(rule), "")
     drawing.show(drawing.text(playing.credit, "dim"))
 
 
