@@ -176,3 +176,21 @@ def test_no_form_fails_on_a_blank_or_misshapen_value(sqlite, game):
                         f"{server.url}/t/{host.table}/1/form", json=body, headers=host.headers
                     )
                     assert reply.status_code < 500, body
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "options", "label"),
+    [
+        ("seacat", "test", {"stat": "thought"}, "What for"),
+        ("seacat", "cast", {"spell": "Glare Lance"}, "How you cast it"),
+        ("hoist", "roll", {"action": "sway"}, "What for"),
+        ("hoist", "roll-attribute", {"attribute": "grit"}, "Against what"),
+    ],
+)
+def test_adding_to_a_call_asks_in_the_words_of_the_roll_that_was_called(game, move, options, label):
+    table = Table(game, player="Ana")
+    hero = GAMES[game].ready_made[0][1].as_data()
+    table.play(hero.pop("move"), **hero, seat="Ana")
+    (asked,) = table.play(move, **options, seat="Ana", call=True)["asked"]
+    form = Opened(table, "Ana", "answer", question=asked["id"], choice="roll")
+    assert form.fields["why"].option.label == label

@@ -35,6 +35,7 @@ class Shape(NamedTuple):
     """Those that matter now, though they are usually tucked away."""
     most: Mapping[str, int] = {}
     """Lower limits for numbers."""
+    labels: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True)

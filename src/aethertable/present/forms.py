@@ -111,6 +111,7 @@ def _shaped(option: Option, shape: Shape, needed: bool) -> Option:
         about,
         place="main" if name in shape.raised else about.place,
         most=shape.most.get(name, about.most),
+        label=shape.labels.get(name, about.label),
         blank="" if needed else about.blank,
     )
     return replace(option, about=about)

@@ -1,7 +1,7 @@
 """Each game's `answer`, with the options that its players may add to a called roll."""
 
 from aethertable.engine.answers import Answer
-from aethertable.engine.forms import Form, Given
+from aethertable.engine.forms import Form, Given, Shape
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
@@ -31,6 +31,14 @@ def answer_form(game: Game) -> Form:
         pointless = game.form(call.move["move"]).left_out(state, call.move, seat)
         return options_of(answer).keys() - (set(may_add(game, call)) - pointless)
 
+    def shape(state: State, given: Given) -> Shape:
+        """Rolls share an option, and each has its own words for it."""
+        call = _question(state, given)
+        if not isinstance(call, Call):
+            return Shape()
+        options = options_of(game.move(call.move["move"]))
+        return Shape(labels={name: options[name].label for name in may_add(game, call)})
+
     def heading(move: Answer, state: State) -> str:
         roll = called(game, state, move)
         form = game.form(tag_of(type(roll)))
@@ -43,6 +51,7 @@ def answer_form(game: Game) -> Form:
         help="The GM has set the rest.",
         heading=heading,
         left_out=left_out,
+        shape=shape,
         sheet=_character,
     )
 
