@@ -148,6 +148,15 @@ def test_a_laptop_shows_three_columns_and_a_counter_has_room_for_its_name(site, 
     assert laptop("#board").get_by_text("Gold doubloons").bounding_box()["height"] < 30
 
 
+def test_roll_stays_where_it_is_when_the_odds_arrive(site, screen):
+    laptop = screen(LAPTOP, reduced_motion="reduce").sit(site.open())
+    laptop.tab("Dice")
+    top = laptop("#ways .primary").bounding_box()["y"]
+    laptop.tap("2d6", "#dialog")
+    laptop.sees("17%", "#foreseen")
+    assert laptop("#ways .primary").bounding_box()["y"] == top
+
+
 def test_the_notebook_passes_axe_and_fits_320_pixels(site, screen):
     host = site.open("open", example=True)
     wide = "|" + "Unbreakable|" * 9 + "\n|" + "-|" * 9
