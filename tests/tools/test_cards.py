@@ -27,9 +27,9 @@ def test_a_card_and_a_character_never_share_a_name_in_the_open(table):
 
 
 def test_a_secret_name_is_not_given_away_by_being_taken(table):
-    table.play("write-card", seat="GM", name="Mirel", text="The GM's", secret=True)
+    written = table.play("write-card", seat="GM", name="Mirel", text="The GM's", secret=True)
     table.play("write-card", seat="Ana", name="Mirel", text="Ana's")
-    table.play("show-card", seat="GM", card="Mirel")
+    table.play("show-card", seat="GM", card=f"#{written['seq']}")
     assert {name: card["text"] for name, card in cards(table, "Ben").items()} == {
         "Mirel 2": "The GM's",
         "Mirel": "Ana's",
@@ -184,3 +184,13 @@ def test_what_the_gm_prepared_is_anyones_to_edit_once_all_see_it_unless_it_is_a_
     table.play("edit-card", seat="Ana", card="Mirel", text="Owes us")
     with refused(table, "forbidden"):
         table.play("edit-card", seat="Ana", card="Letter", text="Forged")
+
+
+def test_a_name_that_a_secret_card_shares_is_not_guessed_at(table):
+    hidden = table.play("write-card", seat="GM", name="Duke", text="xyzzy", secret=True)["seq"]
+    shown = table.play("write-card", seat="Ana", name="Duke", text="Seems nice")["seq"]
+    with refused(table, "ambiguous", rf"#{hidden} \(secret\) or #{shown} \(open\)"):
+        table.play("show-card", seat="GM", card="duke")
+    table.play("edit-card", seat="Ana", card="Duke", text="Seems sly")
+    table.play("show-card", seat="GM", card=f"#{shown}")
+    assert "xyzzy" not in all_received(table, "Ana")

@@ -14,7 +14,7 @@ from aethertable.engine.entries import Audience, Change, creation_order
 from aethertable.engine.options import About, Name, StoredCount, StoredId, StoredName, options_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain, tag_of
-from aethertable.words import find, titled
+from aethertable.words import find, listed, titled
 
 
 class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
@@ -196,14 +196,22 @@ def references(record: Record) -> list[tuple[str, type[Record]]]:
 
 
 def match(typed: str, among: Sequence[N], noun: str) -> N:
-    """The record that a ref or a name means. Of several with one name, it is the first."""
+    """The record that a ref or a name means. Of several with one name, it is the first.
+
+    Sheets are not guessed at, since the wrong one would be shown a secret, or shown as one.
+    """
     for record in among:
         if typed == record.ref:
             return record
     first = {record.name: record for record in reversed(among)}
     if is_ref(typed) and typed not in first:
         raise Refusal("not-found", f"That {noun} is no longer here.")
-    return first[find(typed, reversed(first), str, noun)]
+    name = find(typed, reversed(first), str, noun)
+    namesakes = [each for each in among if each.name == name and isinstance(each, Sheet)]
+    if namesakes[1:] and any(each.secret for each in namesakes):
+        refs = [f"{each.ref} ({'secret' if each.secret else 'open'})" for each in namesakes[:6]]
+        raise Refusal("ambiguous", f"More than one is called {name}; give {listed(refs, 'or')}.")
+    return first[name]
 
 
 def is_ref(text: str) -> bool:
