@@ -266,11 +266,28 @@ def test_an_export_opens_as_a_vault_and_holds_only_what_its_reader_sees(table):
         "%% one\n> [!secret] two %%\nOpen %%xyzzy%%",
         "Open <!-- xyzzy -->",
         "Use `%%` here %%xyzzy",
+        "\n---\nsecret: true\n---\nxyzzy",
+        "---\nsecret: true\nxyzzy",
+        "---\nsecret: on\n---\nxyzzy",
+        "---\nsecret: 1\n---\nxyzzy",
+        "---\nsecret:\n  motive: xyzzy\n---\nOpen",
+        '---\nnotes: "%%xyzzy%%"\n---\nOpen',
+        "1. > [!secret]\n   > xyzzy",
+        "> [!GM-only]\n> xyzzy",
+        "Open\n```ad-secret\nxyzzy\n```",
     ],
 )
 def test_whatever_a_note_marks_as_secret_stays_so(table, text):
     table.play("import-cards", seat="GM", markdown={"name": "a.md", "text": text})
     assert "xyzzy" in all_received(table, "GM") and "xyzzy" not in all_received(table, "Ana")
+
+
+def test_a_heading_ends_a_secret_callout(table):
+    table.play("import-cards", markdown="# Inn\n> [!secret]\n> Rats\n## Rooms\nThree")
+    assert [table.card("Inn")[key] for key in ("text", "secret_text")] == [
+        "## Rooms\nThree",
+        "Rats",
+    ]
 
 
 def test_an_open_note_gains_no_name_and_no_picture_of_a_secret_one(table):

@@ -26,15 +26,21 @@ _KINDS = {
 _KIND_CALLED = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TITLE = re.compile(r"# +(.+)\n?")
+_OPENS_FRONT_MATTER = re.compile(r"---[ \t]*\n\w+:\s")
+_HIDDEN = r"(?:secret|gm|dm|spoiler)s?"
 _CALLOUT = re.compile(
-    r"(?im)^((?:[ \t]*+(?:>|[-*+](?= )))++)[ \t]*"
-    r"\[!(?:secret|gm|dm|spoiler)s?(?:\|[^\]\n]{0,50})?\]"
-    r"[-+]?(.*)((?:\n[ \t]*+\S.*)*)"
+    r"(?im)^((?:[ \t]*+(?:>|(?:[-*+]|\d{1,9}[.)])(?= )))++)[ \t]*"
+    rf"\[!{_HIDDEN}(?:[-_ |][^\]\n]{{0,50}})?\]"
+    r"[-+]?(.*)((?:\n(?!#{1,6} )[ \t]*+\S.*)*)"
 )
-_CODE_OR_COMMENT = re.compile(r"(?ms)^```.*?^```|`[^`\n]*`|%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)")
+_CODE_OR_COMMENT = re.compile(
+    rf"(?msi)^```ad-{_HIDDEN}\b(.*?)(?:^```|\Z)|^```.*?^```|`[^`\n]*`"
+    r"|%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)"
+)
 _LONGEST_FRONT_MATTER = 500_000
 _SECRET_PART = "Secret part"
-_YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+_YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
+_YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
 def _with_pairs_joined(text: str) -> str:
@@ -87,13 +93,17 @@ class _Properties:
             self.take(key)
         return said
 
+    def as_written(self, key: str) -> str:
+        """Take what has no plain value, such as a mapping."""
+        return self._sources.pop(key, "")
+
     def rest(self) -> str:
         return "\n".join(filter(None, self._sources.values()))
 
 
 def read_note(file: File, in_vault: bool) -> Note | None:
     """In a vault, a note's title is its file's name. It gives None for what is not a card."""
-    body = _decoded(file)
+    body = _decoded(file).lstrip()
     front = _FRONT_MATTER.match(body)
     if front and front.end() > _LONGEST_FRONT_MATTER:
         raise Refusal("too-large", f"The front matter of {file.called} is too long to read.")
@@ -104,8 +114,10 @@ def read_note(file: File, in_vault: bool) -> Note | None:
     stem = re.sub(r"\.\w+$", "", path.rpartition("/")[2])
     body = body[front.end() if front else 0 :].strip()
     # Front matter that cannot be read may have said that the note is secret.
-    secret = True if properties.unread else properties.flag("secret")
-    secrets = [properties.text("secret_text"), *properties.take("secret"), properties.unread]
+    is_unread = properties.unread or (not front and _OPENS_FRONT_MATTER.match(body))
+    secret = True if is_unread else properties.flag("secret")
+    secrets = [*properties.take("secret_text"), *properties.take("secret")]
+    secrets += [*map(properties.as_written, ("secret_text", "secret")), properties.unread]
     if not properties.flag("verbatim"):
         body, hidden = without_secrets(body)
         secrets += hidden
@@ -124,8 +136,9 @@ def read_note(file: File, in_vault: bool) -> Note | None:
         "pin": bool(properties.flag("pinned")),
         "fields": tuple(properties.take("fields")),
     }
-    text = _paragraphs(picture and f"![[{picture}]]", body, properties.rest())
-    return Note(path, name, text, _paragraphs(*secrets), kind, secret=secret, **values)
+    rest, hidden = without_secrets(properties.rest())
+    text = _paragraphs(picture and f"![[{picture}]]", body, rest)
+    return Note(path, name, text, _paragraphs(*secrets, *hidden), kind, secret=secret, **values)
 
 
 def _paragraphs(*texts: str) -> str:
