@@ -143,6 +143,7 @@ def test_each_row_has_its_exact_chance():
 def test_only_a_column_of_dice_makes_a_note_a_table():
     assert has_dice_column("Text\n\n| d6 | X |\n|-|-|\n| 1-6 | A |")
     assert not has_dice_column("| Name | Damage |\n|-|-|\n| Axe | d6 |\n\n1. One\n2. Two")
+    assert not has_dice_column("| HP 2d6 | AC 12 |\n|-|-|\n| Bite | Claws |")
 
 
 PIECES = (

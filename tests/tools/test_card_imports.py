@@ -47,6 +47,8 @@ VAULT = {
     "Vault/rules.pdf": b"%PDF",
     "Vault/Old.md": "Café".encode("cp1252"),
     "Vault/Templates/NPC.md": "# <% tp.file.title %>",
+    "Vault/99 Templates/Place.md": "# <% tp.file.title %>",
+    "Vault/Icon\r": "",
     "Vault/.obsidian/app.json": "{}",
     "__MACOSX/Vault/._Mirel.md": b"\xff",
 }
@@ -287,6 +289,16 @@ def test_a_heading_ends_a_secret_callout(table):
     assert [table.card("Inn")[key] for key in ("text", "secret_text")] == [
         "## Rooms\nThree",
         "Rats",
+    ]
+
+
+def test_properties_and_file_names_are_read_as_people_have_them(table):
+    farm = "---\nfields: [wheat, rye]\nstatus: [burnt, sold]\n---\n![](att/photo%20(1).png)"
+    table.play("import-cards", markdown=zipped({"Farm.md": farm, "att/photo (1).png": picture()}))
+    assert list(cards(table)) == ["Farm"] and table.picture("Farm")
+    assert [table.card("Farm")[key] for key in ("text", "status")] == [
+        "fields: [wheat, rye]",
+        "burnt, sold",
     ]
 
 

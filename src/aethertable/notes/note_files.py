@@ -128,13 +128,15 @@ def read_note(file: File, in_vault: bool) -> Note | None:
     picture = properties.text("picture", "image", "cover", "banner", "portrait").strip("![]")
     aliases = properties.peek("aliases") + properties.peek("alias")
     properties.take("cssclasses", "cssclass")
+    # A farm has fields too. Ours are JSON.
+    has_fields = all(each.startswith("{") for each in properties.peek("fields"))
     values: dict[str, Any] = {
-        "status": properties.text("status")[:200],
+        "status": ", ".join(properties.take("status"))[:200],
         "aliases": tuple(each[:200] for each in aliases),
         "shown_to": tuple(each[:200] for each in properties.take("shown_to")),
         "shared": properties.flag("shared"),
         "pin": bool(properties.flag("pinned")),
-        "fields": tuple(properties.take("fields")),
+        "fields": tuple(properties.take("fields")) if has_fields else (),
     }
     rest, hidden = without_secrets(properties.rest())
     text = _paragraphs(picture and f"![[{picture}]]", body, rest)

@@ -38,7 +38,10 @@ class _Start(NamedTuple):
 
 def has_dice_column(text: str) -> bool:
     found = rows_in_cells(lines_of(text))
-    return found is not None and bool(_DICE.search(found.heading))
+    if found is None or not _DICE.search(found.heading):
+        return False
+    # One line of words under "HP 2d6" is a creature's numbers.
+    return len(found.rows) > 1 or bool(_ONLY_DICE.fullmatch(found.heading))
 
 
 def rows_in_cells(lines: list[str]) -> Found | None:

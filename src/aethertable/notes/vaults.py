@@ -101,8 +101,9 @@ def read_folder(folder: Path) -> Parcel:
 
 def _is_a_note_or_attachment(name: str) -> bool:
     hidden = any(part[:1] == "." and part not in (".", "..") for part in name.split("/"))
-    is_template = "templates" in (part.lower().strip("_z ") for part in name.split("/")[:-1])
-    return not (hidden or is_template or "__MACOSX/" in name or f"{PORTRAITS}/" in name)
+    folders = (part.lower().strip("_z0123456789 .-") for part in name.split("/")[:-1])
+    is_a_macs = "__MACOSX/" in name or name.endswith("Icon\r")
+    return not (hidden or is_a_macs or "templates" in folders or f"{PORTRAITS}/" in name)
 
 
 def _read_vault(members: Sequence[_Member], called: str) -> Parcel:
