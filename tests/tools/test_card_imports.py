@@ -129,6 +129,19 @@ def test_a_card_that_is_already_here_is_kept_unless_it_is_to_be_updated(table):
     assert table.card("A")["text"] == "new"
 
 
+def test_an_import_in_secret_puts_nothing_on_an_open_card(table):
+    table.play("write-card", seat="GM", name="Inn", text="Old", secret_text="Typed")
+    updating = {"markdown": "---\nstatus: Shut\n---\n# Inn\nNew %%Rats%%", "existing": "update"}
+    with refused(table, "no-change", "Everyone sees these.*: Inn"):
+        table.play("import-cards", seat="GM", secret=True, **updating)
+    assert table.preview("import-cards", seat="GM", **updating)["steps"] == [
+        ["Inn", "Updated, for all to see; your secret part is replaced"]
+    ]
+    table.play("import-cards", seat="GM", **updating)
+    inn = table.card("Inn")
+    assert (inn["text"], inn["status"], inn["secret_text"]) == ("New", "Shut", "Rats")
+
+
 def test_an_import_gives_away_no_hidden_name_and_changes_no_card_of_the_gms(table):
     table.play("write-card", seat="GM", name="Duke", text="xyzzy", secret=True)
     table.play("write-card", seat="GM", name="Letter", kind="handout")

@@ -42,6 +42,8 @@ class _Plan(NamedTuple):
     updated: list[tuple[Card, Arranged]]
     kept: list[Card]
     """Those that differ from their notes, and stay as they are."""
+    in_the_open: list[Card]
+    """Those that everyone sees, whose notes are secret."""
     left_out: list[str]
 
     def warnings(self) -> list[str]:
@@ -50,6 +52,9 @@ class _Plan(NamedTuple):
             said.append(f"Left out as well: {counted(more, 'file')}.")
         if self.kept:
             said.append(f"Already here with other text, and kept as they are: {_some(self.kept)}.")
+        if self.in_the_open:
+            names = _some(self.in_the_open)
+            said.append(f"Everyone sees these, so an import in secret leaves them alone: {names}.")
         return said
 
 
@@ -69,7 +74,14 @@ def _checked(note: Note) -> Note:
 def _is_as_held(state: State, card: Card, coming: Arranged) -> bool:
     note, digest = coming
     lacks = note.secret_text not in secret_text_of(state, card) or (digest and not card.picture)
-    return (card.text, card.kind) == (note.text, note.kind) and not lacks
+    coming_as = note.text, note.kind, note.status or card.status
+    return (card.text, card.kind, card.status) == coming_as and not lacks
+
+
+def _updating(state: State, card: Card, note: Note) -> str:
+    words = "Updated" if card.secret else "Updated, for all to see"
+    replaced = note.secret_text and secret_text_of(state, card) not in note.secret_text
+    return f"{words}; your secret part is replaced" if replaced else words
 
 
 class ImportCards(Move):
@@ -96,7 +108,7 @@ class ImportCards(Move):
     revealable = False
 
     def _plan(self, state: State) -> _Plan:
-        plan, sheets = _Plan([], [], [], list(self.markdown.left_out)), state.found(directory)
+        plan, sheets = _Plan([], [], [], [], list(self.markdown.left_out)), state.found(directory)
         others = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
         for coming in arranged(self.markdown, others):
             try:
@@ -110,18 +122,20 @@ class ImportCards(Move):
                 plan.new.append(coming)
             elif _is_as_held(state, held, coming):
                 continue
-            elif self.existing == "update" and (held.secret or not coming.note.secret):
-                plan.updated.append((held, coming))
-            else:
+            elif self.existing == "keep":
                 plan.kept.append(held)
+            elif self._is_secret(coming.note) and not held.secret:
+                plan.in_the_open.append(held)
+            else:
+                plan.updated.append((held, coming))
         return plan
 
     def preview(self, state: State) -> Preview:
         plan = self._plan(state)
         steps = [(each.note.name, self._described(each)) for each in plan.new[:_MOST_LISTED]]
         steps += [
-            (card.name, "Updated" if card.secret else "Updated, for all to see")
-            for card, _ in plan.updated[:_MOST_LISTED]
+            (card.name, _updating(state, card, coming.note))
+            for card, coming in plan.updated[:_MOST_LISTED]
         ]
         kinds = Counter(each.note.kind for each in plan.new)
         if len(plan.new) > _MOST_TOLD:
@@ -173,6 +187,8 @@ class ImportCards(Move):
             return Refusal(
                 "no-change", f"{fault}; choose to take the files' text (existing update)."
             )
+        if plan.in_the_open:
+            return Refusal("no-change", plan.warnings()[-1])
         if plan.left_out and len(plan.left_out) >= len(self.markdown.notes):
             return Refusal("bad-file", printable(plan.left_out[0]))
         if self.markdown.notes or self.markdown.pictures:
@@ -228,4 +244,5 @@ class ImportCards(Move):
         picture = turn.attach(self.markdown, digest) if digest else card.picture
         if note.secret_text:
             write_secret_part(turn, card, note.secret_text)
-        return turn.change(card, text=note.text, kind=note.kind, picture=picture)
+        status = note.status or card.status
+        return turn.change(card, text=note.text, kind=note.kind, status=status, picture=picture)
