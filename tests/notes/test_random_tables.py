@@ -95,6 +95,25 @@ dawn
         ("1-2 Rain\n3-4 Sun\n5-6Fog", "1d6", {6: "Fog"}),
         ("Roll of cloth worth 2d6 gp\nA key\nA map", "1d3", {2: "A key"}),
         ("d4\tX\n1-2\tA long row that\nWraps\n3-4\tB", "1d4", {1: "A long row that Wraps"}),
+        ("d6\n- 1-3 Rain\n- 4-5 Sun\n- 6 Fog", "1d6", {3: "Rain", 4: "Sun", 6: "Fog"}),
+        ("- **1-3** Rain\n- **4** Sun", "1d4", {3: "Rain", 4: "Sun"}),
+        ("- 1-3 goblins\n- 2-4 wolves", "1d2", {1: "1-3 goblins"}),
+        ("(1) Rain\n(2-3) Sun\n[4] Fog", "1d4", {1: "Rain", 3: "Sun", 4: "Fog"}),
+        ("2d6\n≤6 Miss\n7-9 Weak\n≥10 Strong", "2d6", {2: "Miss", 12: "Strong"}),
+        ("1. Ada 4. Dov\n2. Bo 5. Eli\n3. Cy 6. Fay", "1d6", {1: "Ada", 3: "Cy", 4: "Dov"}),
+        ("Names\n1-2 Ada   5-6 Dov\n3. Bo   7-8 Eli\n4. Cy", "1d8", {4: "Cy", 8: "Eli"}),
+        ("1. Lose 1-2 teeth\n2. Meet 3-4 wolves", "1d2", {2: "Meet 3-4 wolves"}),
+        ("Roll,Result\n1,Rain\n2,Sun\n3-4,Fog", "1d4", {1: "Rain", 4: "Fog"}),
+        ("Roll (d6),Result\n,\n1-5,Rain\n6,Sun", "1d6", {5: "Rain"}),
+        ("Result;d4\nRain;1-3\nSun;4", "1d4", {3: "Rain", 4: "Sun"}),
+        ("1,Rain\n2,Sun\n3,Fog", "1d3", {1: "Rain"}),
+        ("Roll, then read:\n1,2 Rain\n3,4 Sun", "1d4", {2: "Rain"}),
+        ("1 Fog\n2 A knight who\n\nrides north\n3 Sun", "1d3", {2: "A knight who rides north"}),
+        (
+            "1 Fog\n2 The bridge was burnt last night by\nHarrow's men",
+            "1d2",
+            {2: "The bridge was burnt last night by Harrow's men"},
+        ),
     ],
 )
 def test_a_table_is_read_as_people_paste_it(text, dice, results):
@@ -127,6 +146,8 @@ def test_a_fault_names_its_row(text, saying):
     [
         ("d2\n1. Rain\n2. Fog\n3. Sun", "“3 Sun” only with a modifier"),
         ("|d2|Day|\n|-|-|\n|1|A|\n|2|B|\n\n|d2|Night|\n|-|-|\n|1|C|\n|2|D|", "Only its first"),
+        ("1 ogre\n2 goblins\n3 wolves\nA dragon\nA pedlar", "“A dragon” has no number"),
+        ("d6\nRain\nFog\nSun\nHail", "It says 1d6, but"),
     ],
 )
 def test_what_may_be_a_mistake_is_remarked_on(text, saying):

@@ -16,6 +16,8 @@ RANGE = (
 )
 _RUN = re.compile(r"\d{1,6}(?:[,/] ?\d{1,6})+(?![^\s:.)])")
 _QUOTED = re.compile(r"^(?: {0,3}> ?)+")
+_NO_CELLS = re.compile("[,;]+")
+_UP_TO, _FROM = re.compile(r"^≤(\d+)"), re.compile(r"^≥(\d+)")
 _RULE = re.compile(r"[-:|=*_\s]+")
 
 
@@ -36,11 +38,13 @@ class Found(NamedTuple):
     """That of the first column."""
     fault: str = ""
     is_one_of_several: bool = False
+    below: str = ""
+    """A line straight under the last row, which was taken for prose."""
 
 
 def lines_of(text: str) -> list[str]:
     lines = text.replace("\u00a0", " ").replace("\u202f", " ").splitlines()
-    return [_QUOTED.sub("", line).rstrip(" ") for line in lines]
+    return [_QUOTED.sub("", line).rstrip(" ") for line in lines if not _NO_CELLS.fullmatch(line)]
 
 
 def row_of(found: re.Match[str], text: str) -> Row:
@@ -86,7 +90,7 @@ def is_rule(line: str) -> bool:
 
 def plain_start(line: str) -> str:
     """Its first characters, each in its place, with a run such as "1, 2, 3" as a range."""
-    start = plain_signs(line[:60])
+    start = plain_signs(_FROM.sub(r"\1+", _UP_TO.sub(r"\1-", line[:60])))
     if run := _RUN.match(start):
         numbers = re.findall(r"\d+", run[0])
         if all(int(after) == int(before) + 1 for before, after in pairwise(numbers)):

@@ -23,7 +23,9 @@ from aethertable.notes.rows import (
 _CELL = token(rf" *[*_`]{{0,2}}{RANGE}[.:]?[*_`]{{0,2}}")
 _DICE = token(DICE)
 _ONLY_DICE = token(rf'[*_`" ]{{0,4}}(?:roll |dice: ?)?{DICE}[*_`" ]{{0,4}}')
-_SAVED_AS_CSV = token(rf'"?(?:roll )?{DICE}"?(?P<divider>[;,]).*\n"?[-+\d]{{1,13}}"?(?P=divider)')
+_NUMBER = r'"?[-+\d]{1,13}"?'
+_NUMBER_FIRST = re.compile(rf"{_NUMBER}([;,])(?!\s)")
+_NUMBER_LAST = re.compile(rf".*([;,]){_NUMBER}$")
 _STARTS_A_ROW = re.compile(r"\s*\d+[-–.:)]\d*\s")
 _BREAK = token(r"<br ?/?>")
 # A bar inside a link, or after a backslash, is part of its cell.
@@ -72,7 +74,8 @@ def _starts(lines: list[str]) -> Iterator[_Start]:
         if divider and divider not in above and not _STARTS_A_ROW.match(line):
             heads = _between_bars(line) if divider == "|" else line.split(divider)
             column = _dice_column(heads)
-            if column is not None or (heads and "|" in below and "-" in below and is_rule(below)):
+            is_ruled = heads and "|" in below and "-" in below and is_rule(below)
+            if column is not None or is_ruled or divider in ",;":
                 yield _Start(at, divider, column)
         above = line if divider and _has_two_cells(line, divider) else ""
 
@@ -87,8 +90,15 @@ def _divider(line: str, below: str) -> str:
         return "\t"
     if "|" in line:
         return "|"
-    saved = _SAVED_AS_CSV.match(f"{line[:500]}\n{plain_signs(below[:40])}")
-    return saved["divider"] if saved else ""
+    return _divider_of_csv(line, below)
+
+
+def _divider_of_csv(line: str, below: str) -> str:
+    """Prose has commas too, so it takes a heading, and a row whose number is a cell."""
+    found = _NUMBER_FIRST.match(plain_start(below))
+    if not found and _ONLY_DICE.fullmatch(re.split("[;,]", line)[-1]):
+        found = _NUMBER_LAST.match(plain_signs(below[-40:]))
+    return found[1] if found and found[1] in line and not _NUMBER_FIRST.match(line) else ""
 
 
 def _dice_column(heads: list[str]) -> int | None:

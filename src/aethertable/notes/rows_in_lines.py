@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 from aethertable.dice.scanning import token
@@ -19,19 +19,21 @@ from aethertable.notes.rows import (
 )
 
 _NUMBERED = token(
-    rf" *(?P<bullet>[-*+•] +)?[*_]{{0,2}}{RANGE}[*_]{{0,2}}"
-    r"(?:(?P<mark> ?[:)|\t]|\.(?!\d)| [-=] )[*_]{0,2}| |$|(?-i:(?=[A-Z][a-z])))\s*"
+    rf" *(?P<bullet>[-*+•] +)?[*_]{{0,2}}(?:[(\[](?=[-\d]+[)\]] ))?{RANGE}[*_]{{0,2}}"
+    r"(?:(?P<mark> ?[:)\]|\t]|[,;](?=[A-Z])|\.(?!\d)| [-=] )[*_]{0,2}| |$|(?-i:(?=[A-Z][a-z])))\s*"
 )
 _DASHED = re.compile(r"^(\d{1,6}) - (?!\d+ - )(.?)")
 _BULLET = re.compile(r"[-*+]\s+|[•◦▪●‣]\s*")
 _HEADING = re.compile(r"#{1,6}\s")
 _FOOTER = token(r"\d{1,4}|(?:\d{1,4}\W{1,3})?(?:chapter|page) \d.{0,80}")
+_NEXT_COLUMN = re.compile(r"(?<=\S)\s+(?=\d{1,3}(?:[-–]\d{1,3}[.:)]?|[.:)])\s)")
+_UNFINISHED = re.compile(r"\b(?:a|an|the|and|or|of|by|to|for|from|with)$")
 _WRAPPED_AT = 30
 """No page is so narrow that it wraps a shorter line."""
 
 
 def rows_in_lines(lines: list[str]) -> Found:
-    return _numbered(lines) or _listed(lines)
+    return _in_columns(lines) or _numbered(lines) or _listed(lines)
 
 
 # Numbered lines
@@ -42,6 +44,8 @@ class _Candidate(NamedTuple):
     row: Row
     marked: bool
     """Whether a range or a sign shows that its number is no part of a sentence."""
+    may_be_a_count: bool
+    """As in a list that has "- 2 wolves"."""
 
 
 def _candidates(lines: list[str]) -> list[_Candidate]:
@@ -53,10 +57,16 @@ def _candidates(lines: list[str]) -> list[_Candidate]:
     for at, line in enumerate(map(str.strip, lines)):
         if found := _NUMBERED.match(starts[at]):
             ranged = found["high"] or found["above"] or found["below"] or found["low"][0] == "-"
-            if found["mark"] or not found["bullet"]:
-                row = row_of(found, line[found.end() :])
-                candidates.append(_Candidate(at, row, bool(found["mark"] or ranged)))
-    return candidates
+            row, counts = row_of(found, line[found.end() :]), found["bullet"] and not found["mark"]
+            candidates.append(_Candidate(at, row, bool(found["mark"] or ranged), bool(counts)))
+    bullets = [each for each in candidates if each.may_be_a_count]
+    if any(each.marked for each in bullets) and _run_on([each.row for each in bullets]):
+        return candidates
+    return [each for each in candidates if not each.may_be_a_count]
+
+
+def _run_on(rows: list[Row]) -> bool:
+    return len(rows) > 1 and all(_follows(one, other) for one, other in pairwise(rows))
 
 
 def _follows(before: Row, row: Row) -> bool:
@@ -90,6 +100,24 @@ def _rows_among(candidates: list[_Candidate], lines: list[str]) -> list[_Candida
     return kept
 
 
+def _in_columns(lines: list[str]) -> Found | None:
+    """A page's columns are copied side by side, as in "1. Ada 4. Dov"."""
+    split = [
+        _NEXT_COLUMN.split(line.strip(), 9) if line.strip()[:1].isdecimal() else [line]
+        for line in lines
+    ]
+    wide = [at for at, cells in enumerate(split) if cells[1:]]
+    if len(wide) < 2:
+        return None
+    # The first column may be a row longer than the others.
+    end = wide[-1] + 1 + any(line.strip()[:1].isdecimal() for line in lines[wide[-1] + 1 :][:1])
+    columns = zip_longest(*split[:end])
+    found = _numbered(
+        [*(cell for column in columns for cell in column if cell is not None), "", *lines[end:]]
+    )
+    return found if found and _run_on(found.rows) else None
+
+
 def _numbered(lines: list[str]) -> Found | None:
     kept = _rows_among(_candidates(lines), lines)
     steps = [_follows(one.row, other.row) for one, other in pairwise(kept)]
@@ -99,7 +127,14 @@ def _numbered(lines: list[str]) -> Found | None:
     rows = [each.row._replace(text=text) for each, text in zip(kept, texts, strict=True)]
     # Markdown numbers a list whose every line starts "1.".
     all_ones = all(row.label == "1" for row in rows)
-    return Found(in_order(texts) if all_ones else with_ends_read(rows), lines[: kept[0].at])
+    rows = in_order(texts) if all_ones else with_ends_read(rows)
+    return Found(rows, lines[: kept[0].at], below=_passed_over(lines, kept[-1].at, texts[-1]))
+
+
+def _passed_over(lines: list[str], last: int, text: str) -> str:
+    under = takewhile(bool, map(str.strip, lines[last + 1 :]))
+    words = next((each for each in under if each.rstrip("-") not in text), "")
+    return "" if _FOOTER.fullmatch(words) or _HEADING.match(words) or is_rule(words) else words
 
 
 def _with_wrapped_lines(lines: list[str], starts: dict[int, str]) -> list[str]:
@@ -115,7 +150,7 @@ def _with_wrapped_lines(lines: list[str], starts: dict[int, str]) -> list[str]:
             continue
         elif not words or _HEADING.match(words) or is_rule(words):
             open_row = open_row and not texts[-1]
-        elif open_row:
+        elif open_row or (texts and at < last and words[0].islower()):
             open_row = at < last or line[0].isspace() or _goes_on(texts, words)
             texts[-1] = joined(texts[-1], words).strip() if open_row else texts[-1]
     return texts
@@ -123,6 +158,8 @@ def _with_wrapped_lines(lines: list[str], starts: dict[int, str]) -> list[str]:
 
 def _goes_on(texts: list[str], words: str) -> bool:
     if not texts[-1] or words[0].islower() or texts[-1][-1] in ",-":
+        return True
+    if len(texts[-1]) >= _WRAPPED_AT and _UNFINISHED.search(texts[-1][-20:]):
         return True
     return all(text.endswith(".") for text in texts[-3:-1]) and texts[-1][-1].isalnum()
 
