@@ -18,9 +18,9 @@ def test_a_link_follows_a_rename_and_its_undo(table):
 
 def test_a_name_can_hold_the_signs_of_a_link(table):
     table.play("write-card", name="Cell #4")
-    table.play("write-card", name="Map", text="[[Cell #4]] and [[Cell #4|there]]")
+    table.play("write-card", name="Map", text=r"[[Cell #4]] [[Cell #4\|there]] [[Cell #4#Door|it]]")
     table.play("edit-card", card="Cell #4", name="A/B")
-    assert table.card("Map")["text"] == "[[A/B]] and [[A/B|there]]"
+    assert table.card("Map")["text"] == r"[[A/B]] [[A/B\|there]] [[A/B#Door|it]]"
 
 
 def test_a_hidden_cards_new_name_stays_out_of_open_ones(table):

@@ -32,7 +32,9 @@ class Link(NamedTuple):
     @property
     def readings(self) -> tuple[str, ...]:
         """The names that it may mean, since a name can hold any of those signs itself."""
-        return self.inside, self.inside.rpartition("|")[0], self.target, self.name
+        unlabelled = self.inside.rpartition("|")[0].removesuffix("\\")
+        before_heading = (unlabelled or self.inside).rpartition("#")[0]
+        return self.inside, unlabelled, before_heading, self.target, self.name
 
     @property
     def label(self) -> str:
