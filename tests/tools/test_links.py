@@ -1,4 +1,4 @@
-from tests.support.playing import all_received, refused
+from tests.support.playing import all_received, parts, refused
 
 
 def test_a_link_follows_a_rename_and_its_undo(table):
@@ -42,3 +42,17 @@ def test_showing_a_card_says_which_of_its_links_stay_hidden(table):
     table.play("write-card", seat="GM", name="Plot", text="[[Duke]] and [[Vex]]", secret=True)
     (warning,) = table.preview("show-card", seat="GM", card="Plot")["warnings"]
     assert "links to Duke lead nowhere" in warning
+
+
+def test_a_secret_card_keeps_its_links_when_a_player_takes_its_name(table):
+    loot = table.play("write-card", name="Loot", kind="table", text="Gem\nGold", secret=True)
+    table.play("write-card", name="Road", kind="table", text="[[Loot]]\nFog", secret=True)
+    table.play("write-card", seat="Ana", name="Loot", kind="table", text="Rags\nBones")
+    table.play("write-card", seat="Ana", name="Bag", text="[[Loot]]")
+    (row,) = parts(table.play("roll-table", seat="GM", card="Road", dice=[1, 1]), "outcome")
+    assert row["text"] == "Gem"
+    showing = {"seat": "GM", "card": f"#{loot['seq']}"}
+    assert "gains a number" in table.preview("show-card", **showing)["warnings"][0]
+    table.play("show-card", **showing)
+    assert [table.card(name)["text"] for name in ("Road", "Bag")] == ["[[Loot 2]]\nFog", "[[Loot]]"]
+    assert "Road" not in all_received(table, "Ana")

@@ -27,11 +27,11 @@ from aethertable.tools.cards import (
     write_secret_part,
 )
 from aethertable.tools.editing import Edit, editor
-from aethertable.tools.linking import directory
+from aethertable.tools.linking import directory, follow_showing
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
 from aethertable.tools.table_rolls import fault_of, table_preview
-from aethertable.words import listed
+from aethertable.words import listed, same_name
 
 
 class WriteCard(Move, tag="write-card"):
@@ -158,21 +158,30 @@ class ShowCard(CardMove, tag="show-card"):
     ] = ""
 
     def preview(self, state: State) -> Preview:
-        linked = map(state.found(directory).meant_by, links_in(self.sheet(state).text))
+        card = self.sheet(state)
+        linked = map(state.found(directory).meant_by, links_in(card.text))
         player = state.picked(Seat, self.to) if self.to else STRANGER
-        others = (each for each in linked if each and each != self.sheet(state))
+        others = (each for each in linked if each and each != card)
         hidden = list(
             dict.fromkeys(each.name for each in others if not sees(player, each.audience))
         )
-        warning = f"Its links to {listed(hidden[:10])} lead nowhere until you show those too."
-        return Preview(warnings=(warning,) if hidden else ())
+        rivals = () if self.to else card.shown_to(None).rivals(state)
+        warnings = []
+        if hidden:
+            names = listed(hidden[:10])
+            warnings.append(f"Its links to {names} lead nowhere until you show those too.")
+        if any(same_name(each.name, card.name) for each in rivals):
+            warnings.append(f"The name {card.name} has been taken, so this card gains a number.")
+        return Preview(warnings=tuple(warnings))
 
     def decide(self, turn: Turn) -> None:
         card = self.sheet(turn.state)
         player = turn.state.picked(Seat, self.to) if self.to else None
         if card.audience is not None and not (player and sees(player, card.audience)):
             open_to_change(turn, card)
-            card = turn.show_to(card, (*card.audience, player.id) if player else None)
+            shown = turn.show_to(card, (*card.audience, player.id) if player else None)
+            follow_showing(turn, card, shown)
+            card = shown
         turn.audience = tuple(dict.fromkeys((*own(turn.seat), player.id))) if player else None
         turn.shows = card.id
         turn.say(f"{turn.seat.name} shows {card.name} to {player.name if player else 'everyone'}.")

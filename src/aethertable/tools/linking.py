@@ -6,7 +6,7 @@ from functools import partial
 from aethertable.engine.state import Sheet, State, is_within
 from aethertable.engine.turn import Turn
 from aethertable.notes.wikilinks import Link, can_be_linked, with_links
-from aethertable.tools.cards import CARD_LENGTH, pages_in
+from aethertable.tools.cards import CARD_LENGTH, Card, Page, pages_in
 from aethertable.tools.sheets import Blank, sheets_in
 from aethertable.words import fold, plain_spelling, same_name
 
@@ -28,9 +28,8 @@ class Directory:
 
 
 def directory(state: State) -> Directory:
-    """One that is open comes before a secret namesake."""
-    sheets = sorted(sheets_in(state), key=lambda sheet: sheet.secret)
-    return Directory((each.name, each) for each in sheets if not isinstance(each, Blank))
+    """A secret card keeps its links, for whoever sees it, when a player takes its name."""
+    return Directory((each.name, each) for each in sheets_in(state) if not isinstance(each, Blank))
 
 
 def follow_renames(turn: Turn) -> None:
@@ -48,9 +47,22 @@ def _relink(turn: Turn, sheet: Sheet, was: str) -> None:
         readers = page.audience
         known = [each for each in (*namesakes, sheet) if is_within(readers, each.audience)]
         if known == [sheet]:
-            text = with_links(page.text, partial(_renamed, was, sheet.name))
-            if text != page.text and len(text) <= CARD_LENGTH:
-                turn.change(page, text=text)
+            _rewrite(turn, page, was, sheet.name)
+
+
+def follow_showing(turn: Turn, was: Card, now: Card) -> None:
+    """A card that is shown gains a number if its name is taken. The links in secret meant it."""
+    if now.name == was.name or not can_be_linked(now.name):
+        return
+    for page in pages_in(turn.whole):
+        if is_within(page.audience, was.audience):
+            _rewrite(turn, page, was.name, now.name)
+
+
+def _rewrite(turn: Turn, page: Page, was: str, name: str) -> None:
+    text = with_links(page.text, partial(_renamed, was, name))
+    if text != page.text and len(text) <= CARD_LENGTH:
+        turn.change(page, text=text)
 
 
 def _renamed(was: str, name: str, link: Link) -> Link:
