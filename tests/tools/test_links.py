@@ -56,3 +56,18 @@ def test_a_secret_card_keeps_its_links_when_a_player_takes_its_name(table):
     table.play("show-card", **showing)
     assert [table.card(name)["text"] for name in ("Road", "Bag")] == ["[[Loot 2]]\nFog", "[[Loot]]"]
     assert "Road" not in all_received(table, "Ana")
+
+
+def test_showing_a_card_gives_no_hidden_name_that_a_link_holds_behind_other_words(table):
+    text = "[[Duke Xyzzy|A masked man]] meets [[Vex|our thief]] at [[The lair]]."
+    for name in ("Duke Xyzzy", "The lair"):
+        table.play("write-card", name=name, secret=True)
+    table.play("write-card", name="Inn", text=text, secret_text="At dusk", secret=True)
+    table.play("show-card", card="Inn")
+    assert [table.card("Inn")[key] for key in ("text", "secret_text")] == [
+        "A masked man meets [[Vex|our thief]] at [[The lair]].",
+        "At dusk\n\nA masked man: [[Duke Xyzzy]]",
+    ]
+    assert "Xyzzy" not in all_received(table, "Ana")
+    table.play("undo")
+    assert [table.card("Inn")[key] for key in ("text", "secret_text")] == [text, "At dusk"]

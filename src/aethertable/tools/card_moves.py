@@ -27,7 +27,7 @@ from aethertable.tools.cards import (
     write_secret_part,
 )
 from aethertable.tools.editing import Edit, editor
-from aethertable.tools.linking import directory, follow_showing
+from aethertable.tools.linking import directory, follow_showing, withhold_names
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
 from aethertable.tools.table_rolls import fault_of, table_preview
@@ -179,7 +179,8 @@ class ShowCard(CardMove, tag="show-card"):
         player = turn.state.picked(Seat, self.to) if self.to else None
         if card.audience is not None and not (player and sees(player, card.audience)):
             open_to_change(turn, card)
-            shown = turn.show_to(card, (*card.audience, player.id) if player else None)
+            readers = (*card.audience, player.id) if player else None
+            shown = turn.show_to(withhold_names(turn, card, readers), readers)
             follow_showing(turn, card, shown)
             card = shown
         turn.audience = tuple(dict.fromkeys((*own(turn.seat), player.id))) if player else None

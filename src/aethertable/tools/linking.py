@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
+from aethertable.engine.entries import Audience
 from aethertable.engine.state import Sheet, State, is_within
 from aethertable.engine.turn import Turn
 from aethertable.notes.wikilinks import Link, can_be_linked, with_links
-from aethertable.tools.cards import CARD_LENGTH, Card, Page, pages_in
+from aethertable.tools.cards import CARD_LENGTH, Card, Page, pages_in, texts_of, write_secret_part
 from aethertable.tools.sheets import Blank, sheets_in
 from aethertable.words import fold, plain_spelling, same_name
 
@@ -48,6 +49,27 @@ def _relink(turn: Turn, sheet: Sheet, was: str) -> None:
         known = [each for each in (*namesakes, sheet) if is_within(readers, each.audience)]
         if known == [sheet]:
             _rewrite(turn, page, was, sheet.name)
+
+
+def withhold_names(turn: Turn, card: Card, readers: Audience) -> Card:
+    """`[[Duke|a stranger]]` reads as no name, but holds one. Such links go to the secret part."""
+    sheets, moved = turn.state.found(directory), list[str]()
+
+    def withheld(link: Link) -> object:
+        sheet = sheets.meant_by(link)
+        if sheet is None or sheet == card or is_within(readers, sheet.audience):
+            return link
+        if not any(same_name(each, sheet.name) for each in (link.inside, link.label)):
+            moved.append(f"{link.label}: [[{sheet.name}]]")
+            return link.label
+        return link
+
+    text = with_links(card.text, withheld)
+    if not moved:
+        return card
+    part = texts_of(turn.state, card, turn.seat)["secret_text"]
+    write_secret_part(turn, card, "\n\n".join(filter(None, (part, *dict.fromkeys(moved)))))
+    return turn.change(card, text=text)
 
 
 def follow_showing(turn: Turn, was: Card, now: Card) -> None:
