@@ -194,3 +194,17 @@ def test_a_name_that_a_secret_card_shares_is_not_guessed_at(table):
     table.play("edit-card", seat="Ana", card="Duke", text="Seems sly")
     table.play("show-card", seat="GM", card=f"#{shown}")
     assert "xyzzy" not in all_received(table, "Ana")
+
+
+def test_removing_a_card_loses_no_secret_part_that_the_remover_could_not_see(table):
+    table.play("write-card", seat="GM", name="Mirel", text="A fence", secret_text="xyzzy")
+    for seat, words in (("Ana", "plugh"), ("Ben", "Mine")):
+        table.play("edit-card", seat=seat, card="Mirel", secret_text=words)
+    before = table.view()["cards"]
+    table.play("remove-card", seat="Ben", card="Mirel")
+    assert cards(table, "Ben") == {}
+    assert not any(word in all_received(table, "Ben") for word in ("xyzzy", "plugh"))
+    assert [each["text"] for each in table.view("Ana")["cards"]] == ["plugh"]
+    assert [each["text"] for each in table.view("GM")["cards"]] == ["xyzzy", "plugh"]
+    table.play("undo", seat="Ben")
+    assert table.view()["cards"] == before

@@ -21,6 +21,7 @@ from aethertable.tools.cards import (
     Card,
     CardKind,
     CardText,
+    SecretPart,
     add_card,
     starts_shared,
     texts_of,
@@ -31,7 +32,7 @@ from aethertable.tools.linking import directory, follow_showing, withhold_names
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
 from aethertable.tools.table_rolls import fault_of, table_preview
-from aethertable.words import listed, same_name
+from aethertable.words import listed, same_name, unused_name
 
 
 class WriteCard(Move, tag="write-card"):
@@ -135,14 +136,24 @@ EditCard = editor(ChangeCard, Card, "edit-card")
 
 
 class RemoveCard(CardMove, tag="remove-card"):
-    """Throw a card away, with its fields."""
+    """Throw a card away, with its fields. A secret part that you cannot see becomes a card."""
 
     revealable = False
 
     def decide(self, turn: Turn) -> None:
         card = open_to_change(turn, self.sheet(turn.state))
         turn.say(f"{turn.seat.name} removes {card.name}.")
+        # To refuse would tell of these, and nobody has chosen to lose them.
+        unseen = [
+            each for each in turn.whole.of(card, SecretPart) if not sees(turn.seat, each.audience)
+        ]
         remove_with_its_own(turn, card, f"{card.name} has gone.")
+        for part in unseen:
+            kept = Card(
+                name=card.name, text=part.text, audience=part.audience, shared=bool(part.audience)
+            )
+            taken = [each.name for each in kept.rivals(turn.whole)]
+            turn.add(replace(kept, name=unused_name(card.name, taken)))
 
 
 class ShowCard(CardMove, tag="show-card"):
