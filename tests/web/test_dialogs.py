@@ -194,3 +194,16 @@ def test_adding_to_a_call_asks_in_the_words_of_the_roll_that_was_called(game, mo
     (asked,) = table.play(move, **options, seat="Ana", call=True)["asked"]
     form = Opened(table, "Ana", "answer", question=asked["id"], choice="roll")
     assert form.fields["why"].option.label == label
+
+
+def test_a_roll_on_a_table_that_leads_to_a_secret_one_opens_as_secret():
+    table = Table("open", player="GM")
+    table.play("write-card", name="Sea", kind="table", text="Fog\n[[1d4]] of [[Loot]]")
+    assert not Opened(table, "GM", "roll-table", card="Sea").fields["secret"].value
+    table.play("write-card", name="Loot", kind="table", text="Gem\nGold", secret=True)
+    form = Opened(table, "GM", "roll-table", card="Sea")
+    assert form.fields["secret"].value is True
+    assert [bar.label for bar in form.outlook.preview.charts[0].bars] == [
+        "1: Fog",
+        "2: 1d4 of Loot",
+    ]

@@ -1,5 +1,6 @@
 """How the moves on fields and cards are put to a person."""
 
+from contextlib import suppress
 from typing import Any
 
 from aethertable.engine.display import Offer
@@ -7,6 +8,7 @@ from aethertable.engine.forms import Form, Given, offer
 from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Seat, Sheet, State
+from aethertable.refusal import Refusal
 from aethertable.tools import clocks
 from aethertable.tools.card_moves import EditCard, RemoveCard, ShowCard, WriteCard
 from aethertable.tools.cards import Card, texts_of
@@ -24,7 +26,7 @@ from aethertable.tools.foes import AddFoe
 from aethertable.tools.panels import offers_on
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.saved_rolls import RollSaved, SaveRoll
-from aethertable.tools.table_rolls import RollTable
+from aethertable.tools.table_rolls import RollTable, tables_within
 
 
 def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -124,7 +126,11 @@ def _ticking(move: clocks.Tick, state: State) -> str:
 
 
 def _as_secret_as_it(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    return {"secret": state.picked(Card, given["card"]).secret or None} if "card" in given else {}
+    """The box shows what would happen, and a table that it leads to can make a roll secret."""
+    tables = [state.picked(Card, given["card"])] if "card" in given else []
+    with suppress(Refusal):
+        tables = tables and tables_within(state, tables[0])
+    return {"secret": True} if any(each.secret for each in tables) else {}
 
 
 def _naming(deed: str) -> Any:
