@@ -1,4 +1,4 @@
-from tests.support.playing import all_received, parts, refused
+from tests.support.playing import all_received, parts, refused, told
 
 
 def test_a_link_follows_a_rename_and_its_undo(table):
@@ -71,3 +71,12 @@ def test_showing_a_card_gives_no_hidden_name_that_a_link_holds_behind_other_word
     assert "Xyzzy" not in all_received(table, "Ana")
     table.play("undo")
     assert [table.card("Inn")[key] for key in ("text", "secret_text")] == [text, "At dusk"]
+
+
+def test_renaming_a_secret_table_says_which_open_one_no_longer_rolls_it(table):
+    table.play("write-card", name="Loot", kind="table", text="Gem\nGold", secret=True)
+    table.play("write-card", name="Road", kind="table", text="[[Loot]]\nFog")
+    table.play("write-card", name="Sky", kind="table", text="Rain\nFog")
+    said = told(table.play("edit-card", card="Loot", name="Xyzzy"))
+    assert "Road is open, so it still says [[Loot]]" in said and "Sky" not in said
+    assert "Xyzzy" not in all_received(table, "Ana")

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 
 from aethertable.engine.entries import Audience
-from aethertable.engine.state import Sheet, State, is_within
+from aethertable.engine.state import Record, Sheet, State, is_within
 from aethertable.engine.turn import Turn
-from aethertable.notes.wikilinks import Link, can_be_linked, with_links
+from aethertable.notes.wikilinks import Link, can_be_linked, links_in, with_links
 from aethertable.tools.cards import CARD_LENGTH, Card, Page, pages_in, texts_of, write_secret_part
 from aethertable.tools.sheets import Blank, sheets_in
 from aethertable.words import fold, plain_spelling, same_name
@@ -49,6 +49,18 @@ def _relink(turn: Turn, sheet: Sheet, was: str) -> None:
         known = [each for each in (*namesakes, sheet) if is_within(readers, each.audience)]
         if known == [sheet]:
             _rewrite(turn, page, was, sheet.name)
+        elif not (known or page.secret) and _is_a_table(sheet) and _rolls(page, was):
+            stale = f"{page.title} is open, so it still says [[{was}]]"
+            turn.say(f"{stale}; change that, for it to roll this table.", "warning")
+
+
+def _rolls(page: Page, name: str) -> bool:
+    readings = (each for link in links_in(page.text) for each in link.readings)
+    return _is_a_table(page) and any(same_name(each, name) for each in readings)
+
+
+def _is_a_table(record: Record) -> bool:
+    return isinstance(record, Card) and record.kind == "table"
 
 
 def withhold_names(turn: Turn, card: Card, readers: Audience) -> Card:
