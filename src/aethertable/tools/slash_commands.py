@@ -14,7 +14,8 @@ from aethertable.tools.sheets import SHEETS, sheets_in
 from aethertable.tools.talk import Chat, Note, Whisper
 from aethertable.words import plain_spelling, quoted
 
-_COMMAND = re.compile(r"/([^\W\d_]+)\s*(.*)", re.DOTALL)
+# A phone puts a space after a sign, and the two slashes are easily mixed up.
+_COMMAND = re.compile(r"(?is)(?:/|[/\\] *(?=w(?:hisper)?\s))([^\W\d_]+)\s*(.*)")
 _LONGEST_NAME = 12
 """In words."""
 

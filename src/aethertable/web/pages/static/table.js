@@ -187,7 +187,7 @@ $("composer").addEventListener("submit", (event) => {
   const [box, kind] = [event.target.text, event.submitter.value];
   const text = box.value;
   // A command is never posted as words, whichever button is pressed.
-  const name = /^\s*\/\p{L}/u.test(text) ? "say" : kind === "chat" ? kind : "note";
+  const name = /^\s*(\/\p{L}|[/\\] *w(hisper)?\s)/iu.test(text) ? "say" : kind === "chat" ? kind : "note";
   const move = { move: name, text, ...(kind === "secret" && { secret: true }) };
   if (!text.trim()) return box.focus();
   play(move, { label: words(event.submitter), text, composed: true });
