@@ -121,3 +121,19 @@ def test_a_gm_is_told_what_to_prepare_and_a_player_what_they_risk(game):
     assert "scene" not in guide(table, "Ana")
     assert "call" in guide(table, "Ana")
     assert list(guide(table, "Ben")) == ["act", "weave" if game == "jacks" else "cast"]
+
+
+def test_the_next_heist_says_whose_ending_it_would_cut_off():
+    table = under_way()
+    table.play("end-heist", outcome="success")
+    table.play("answer", seat="Ana", choice="success")
+    assert guide(table, "Ana")["next-heist"]["text"].startswith("Hear how it ends for Bram.")
+    assert table.preview("start-heist")["warnings"] == ["Bram has yet to tell how it ended."]
+
+
+def test_a_new_heist_starts_with_no_scene():
+    table = under_way()
+    table.play("end-heist", outcome="success")
+    table.play("start-heist")
+    table.play("roll-factors", seat="Ana")
+    assert guide(table, "Ana")["scene"]["text"].startswith("Open a scene")

@@ -88,6 +88,8 @@ def test_a_half_built_project_comes_first_and_is_not_priced_again():
         in Opened(table, "Ana", "project", {"project": "#summoning"}, character="Vex").fields
     )
     assert Opened(table, "Ana", "start-heist").outlook.preview.warnings == (
+        "Vex has yet to tell how it ended.",
+        "Bram has yet to tell how it ended.",
         "Vex has 1 Downtime Action left.",
         "Bram has 2 Downtime Actions left.",
     )

@@ -3,7 +3,14 @@
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.crew import Crew, CrewMove
 from aethertable.games.wands.factors import BringFactor, Factor, RollFactors, factors
-from aethertable.games.wands.heists import EndHeist, StartHeist, actions_left, on_a_heist, unspent
+from aethertable.games.wands.heists import (
+    EndHeist,
+    StartHeist,
+    actions_left,
+    on_a_heist,
+    unspent,
+    yet_to_tell,
+)
 from aethertable.kit import (
     Guided,
     Offer,
@@ -73,9 +80,11 @@ def _ending() -> Step:
 def _afterwards(state: State, guided: Guided) -> list[Step]:
     onward = offer("Next heist", StartHeist)
     if not in_campaign(state):
+        telling = listed(yet_to_tell(state)[:6])
+        ending = f"Hear how it ends for {telling}." if telling else "That is the story."
         longer = Offer("Settings", "settings")
         return [
-            doing("next-heist", "That is the story. Another job?", onward, "heists"),
+            doing("next-heist", f"{ending} Another job?", onward, "heists"),
             doing(
                 "campaign", "Make it a campaign, for downtime, Heat and projects.", longer, "heat"
             ),

@@ -8,6 +8,7 @@ from aethertable.games.wands.factors import factors
 from aethertable.kit import (
     About,
     Choice,
+    Heading,
     Move,
     Preview,
     Question,
@@ -62,6 +63,10 @@ def unspent(state: State) -> list[str]:
     ]
 
 
+def yet_to_tell(state: State) -> list[str]:
+    return [fate.who(state) for fate in state.all(Fate)]
+
+
 class StartHeist(Move, tag="start-heist"):
     """Begin the next heist. Unused Downtime Actions lapse, and the Factors are cleared."""
 
@@ -72,7 +77,8 @@ class StartHeist(Move, tag="start-heist"):
         return not on_a_heist(state)
 
     def preview(self, state: State) -> Preview:
-        return Preview(warnings=tuple(unspent(state)))
+        cut_off = [f"{name} has yet to tell how it ended." for name in yet_to_tell(state)]
+        return Preview(warnings=(*cut_off, *unspent(state)))
 
     def decide(self, turn: Turn) -> None:
         heist = turn.state.the(Heist)
@@ -80,6 +86,7 @@ class StartHeist(Move, tag="start-heist"):
             raise Refusal("heist-on", f"Heist {heist.number} is still on; end it first.")
         heist = turn.change(heist, number=heist.number + 1, name=self.name, outcome="")
         turn.say(heist.title, "chapter")
+        turn.change(turn.state.the(Heading), scene="")
         for question in turn.state.all(Fate):
             withdraw(turn, question, "The next heist has begun.")
         for factor in factors(turn.state):
