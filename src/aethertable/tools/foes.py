@@ -39,7 +39,7 @@ class NewFoe(Move, kw_only=True):
     name: Name
     count: Annotated[int, About(label="How many", least=1, most=MOST_COPIES)] = 1
     text: Annotated[str, About(label="Description", most=CARD_LENGTH, place="more")] = ""
-    secret: Annotated[bool, About("Keep the whole card hidden for now", place="more")] = False
+    secret: Annotated[bool, About("Keep the whole card hidden for now")] = False
 
     gm_only = True
 
