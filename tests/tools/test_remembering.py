@@ -78,3 +78,8 @@ def test_the_journal_is_divided_by_evening_and_can_leave_the_mechanics_out(campa
     assert "### The roof\n\nAna notes:" in story and "Vex:\n\n> Jump!" in story
     assert not any(word in story for word in ("Stress", "Failure", "Alarm", "Pizza"))
     assert "Failure" in campaign.journal("Ben")
+
+
+def test_a_recap_keeps_a_rolls_words_apart_from_its_outcome(table):
+    table.play("free-roll", seat="Ana", expression="2d6 for luck", dice=[4, 5])
+    assert table.recap("Ana")["moments"] == ["Ana rolls: for luck. Total 9"]

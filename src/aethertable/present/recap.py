@@ -115,7 +115,8 @@ def _moments(table: SeenTable) -> Iterator[str]:
         if entry.name == "note" or (entry.name == "chat" and entry.speaker):
             told = f"{entry.speaker or entry.by}: {entry.headline}"
         elif outcomes:
-            told = " ".join(dict.fromkeys([entry.headline, outcomes[-1]]))
+            between = " " if entry.headline.endswith((".", "!", "?")) else ". "
+            told = between.join(dict.fromkeys([entry.headline, outcomes[-1]]))
         else:
             continue
         yield told if len(told) <= _LONGEST_MOMENT else f"{told[:_LONGEST_MOMENT]}…"
