@@ -89,3 +89,11 @@ def test_the_live_stream_sends_cards_only_when_they_change(server):
         assert "cards" not in heard(socket, "Hello")[-1]["view"]
         ana.play("add-counter", on="Mirel", name="Debt")
         assert heard(socket, "Debt")[-1]["view"]["cards"][0]["fields"]
+
+
+def test_a_table_on_show_is_drawn_as_it_was_read(server):
+    ana = server.open()
+    ben = ana.join("Ben")
+    ana.play("write-card", name="Sea", kind="table", text="1 Fog that hides the\nbowsprit\n2 Rain")
+    ana.play("show-card", card="Sea")
+    assert ">Fog that hides the bowsprit</td>" in ben.page().text

@@ -20,6 +20,7 @@ from aethertable.engine.display import Offer
 from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.games import GAMES
+from aethertable.notes.random_tables import read_table
 from aethertable.present.evenings import seconds_of
 from aethertable.value import tag_of
 from aethertable.web.pages import markdown
@@ -101,6 +102,7 @@ templates.globals |= {
     "die_name": die_name,
     "games": GAMES,
     "imported_by": _imported_by,
+    "read_table": read_table,
 }
 
 
