@@ -143,3 +143,20 @@ def test_every_choice_of_a_call_is_in_sight_on_a_phone(site, screen):
     for name in ("Roll", "Decline", "Use real dice", "Add to it…"):
         button = ana(".question.mine").get_by_role("button", name=name, exact=True)
         expect(button).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_character_that_someone_takes_moves_no_other_from_under_a_finger(site, screen):
+    ana = site.open(example=True)
+    ben, phone = ana.join("Ben"), screen().sit(ana.join("Cy"))
+    bram = phone("#start").get_by_role("button", name="Bram")
+    place = bram.bounding_box()
+    ben.play("take-sheet", character="Vex")
+    expect(phone("#start").get_by_role("button", name="Vex")).to_be_disabled()
+    assert bram.bounding_box() == place
+
+
+def test_a_whisper_shows_to_someone_who_is_not_reading_the_story(site, screen):
+    ana = site.open()
+    phone = screen().sit(ana.join("Ben"))
+    ana.play("whisper", to="Ben", text="Run")
+    phone.sees("Ana whispers to Ben: Run", "#notice")

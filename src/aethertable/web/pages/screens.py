@@ -180,9 +180,9 @@ class _Audience:
         ]
         regions = Part()
         if not mine:
-            ready, spare = _to_start_with(self.game, self.shown.state)
+            ready, held = _to_start_with(self.game, self.shown.state)
             start = macro("regions", "start")
-            regions["start"] = (self._once("start", gm, start, self.game, ready, spare, gm),)
+            regions["start"] = (self._once("start", gm, start, self.game, ready, held, gm),)
         few = (
             sum(len(each.parts) + 1 for _, sheet in sheets for each in sheet.sections) <= FEW_PARTS
         )
@@ -283,6 +283,12 @@ def _within(panel: Panel, opened: Opened) -> Opened:
 
 
 def _to_start_with(game: Game, state: State) -> tuple[object, object]:
-    """The ready-made characters, and the sheets that are going spare."""
-    spare = [(each.id, each.name) for each in views.going_spare(state)]
-    return views.ready_made(game, state), spare
+    """The ready-made characters and the sheets, and whether each is free.
+
+    One that is taken keeps its place, or the next would slide under someone else's finger.
+    """
+    spare = views.going_spare(state)
+    listed = [each for each in state.all(Character) if each.in_play] if spare else []
+    free, names = views.ready_made(game, state), {each.name for each in listed}
+    ready = [(*each, each in free) for each in game.ready_made if each[1].name not in names]
+    return ready, [(each.id, each.name, each in spare) for each in listed]

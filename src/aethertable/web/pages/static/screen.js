@@ -10,7 +10,7 @@ import { drop } from "./outbox.js";
 import { parse, patch } from "./patch.js";
 import { redraw } from "./regions.js";
 import { stillHere } from "./returning.js";
-import { $, announce, here, words } from "./seat.js";
+import { $, announce, here, notify, words } from "./seat.js";
 import { cue } from "./senses.js";
 import { divide, refreshStory } from "./story.js";
 import { markAnswered } from "./tray.js";
@@ -52,6 +52,8 @@ function tell({ entries = {}, reset }, seen) {
     setTimeout(() => entry.classList.remove("fresh"), 1_000);
     const news = !$(`l-${seq}`) && entry.querySelector(".die, .prose");
     if (news && document.body.dataset.tab !== "story") $("unread").hidden = false;
+    // A whisper is for this seat, and a dot on a tab is easy to miss.
+    if ("whisper" in entry.dataset && !$("story").offsetParent) notify(words(entry.querySelector(".told")).slice(0, 300));
   }
   if (!$("story").scrollTop) [...$("entries").children].slice(MOST_KEPT).forEach((old) => old.remove());
   $("earlier").hidden = oldest() <= 1;
