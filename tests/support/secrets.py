@@ -105,8 +105,7 @@ class Secrets:
         written = data.get(ON_SHEETS[data["move"]]) if _is_on_a_sheet(data) else ""
         part = MARK.findall(str(data.get("secret_text"))) if written else []
         new = MARK.findall(str(written)) + part
-        # A card that an import updates keeps its audience.
-        secret = data.get("secret") and data.get("existing") != "update"
+        secret = data.get("secret")
         for mark in new:
             self.on_sheets[mark] = set()
         if entry.audience is None and self._rolls_in_the_open(entry, table):
