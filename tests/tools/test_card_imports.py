@@ -290,6 +290,7 @@ def test_an_export_opens_as_a_vault_and_holds_only_what_its_reader_sees(table):
         "1. > [!secret]\n   > xyzzy",
         "> [!GM-only]\n> xyzzy",
         "Open\n```ad-secret\nxyzzy\n```",
+        "Open\n````ad-gm-notes\n```\ncode\n```\nxyzzy\n````",
     ],
 )
 def test_whatever_a_note_marks_as_secret_stays_so(table, text):

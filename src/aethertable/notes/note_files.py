@@ -34,7 +34,7 @@ _CALLOUT = re.compile(
     r"[-+]?(.*)((?:\n(?!#{1,6} )[ \t]*+\S.*)*)"
 )
 _CODE_OR_COMMENT = re.compile(
-    rf"(?msi)^```ad-{_HIDDEN}\b(.*?)(?:^```|\Z)|^```.*?^```|`[^`\n]*`"
+    rf"(?msi)^(```++)ad-{_HIDDEN}\b[-\w]*(.*?)(?:^\1 *$|\Z)|^```.*?^```|`[^`\n]*`"
     r"|%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)"
 )
 _LONGEST_FRONT_MATTER = 500_000
@@ -118,9 +118,9 @@ def read_note(file: File, in_vault: bool) -> Note | None:
     secret = True if is_unread else properties.flag("secret")
     secrets = [*properties.take("secret_text"), *properties.take("secret")]
     secrets += [*map(properties.as_written, ("secret_text", "secret")), properties.unread]
-    if not properties.flag("verbatim"):
-        body, hidden = without_secrets(body)
-        secrets += hidden
+    sifted = _as_it_is if properties.flag("verbatim") else without_secrets
+    body, hidden = sifted(body)
+    secrets += hidden
     name, body = _named(properties, body, stem, in_vault)
     if not name:
         raise Refusal("bad-file", f"{file.called} has no words to name a card by.")
@@ -138,7 +138,7 @@ def read_note(file: File, in_vault: bool) -> Note | None:
         "pin": bool(properties.flag("pinned")),
         "fields": tuple(properties.take("fields")) if has_fields else (),
     }
-    rest, hidden = without_secrets(properties.rest())
+    rest, hidden = sifted(properties.rest())
     text = _paragraphs(picture and f"![[{picture}]]", body, rest)
     return Note(path, name, text, _paragraphs(*secrets, *hidden), kind, secret=secret, **values)
 
@@ -177,6 +177,10 @@ def _kind(properties: _Properties, path: str, body: str) -> str:
     words = [said, *properties.peek("type"), *properties.peek("tags"), *path.split("/")[-2::-1]]
     kinds = (_KIND_CALLED.get(word[:50].lower().strip("#_0123456789 .-")) for word in words)
     return next(filter(None, kinds), "note")
+
+
+def _as_it_is(text: str) -> tuple[str, list[str]]:
+    return text, []
 
 
 def without_secrets(text: str) -> tuple[str, list[str]]:

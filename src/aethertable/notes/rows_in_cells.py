@@ -24,8 +24,9 @@ _CELL = token(rf" *[*_`]{{0,2}}{RANGE}[.:]?[*_`]{{0,2}}")
 _DICE = token(DICE)
 _ONLY_DICE = token(rf'[*_`" ]{{0,4}}(?:roll |dice: ?)?{DICE}[*_`" ]{{0,4}}')
 _NUMBER = r'"?[-+\d]{1,13}"?'
-_NUMBER_FIRST = re.compile(rf"{_NUMBER}([;,])(?!\s)")
-_NUMBER_LAST = re.compile(rf".*([;,]){_NUMBER}$")
+_NUMBER_FIRST = re.compile(rf"{_NUMBER}([;,])")
+_NUMBER_AND_WORDS = re.compile(rf"{_NUMBER}([;,])[^\s\d]")
+_NUMBER_LAST = re.compile(rf"([;,]){_NUMBER}$")
 _STARTS_A_ROW = re.compile(r"\s*\d+[-–.:)]\d*\s")
 _BREAK = token(r"<br ?/?>")
 # A bar inside a link, or after a backslash, is part of its cell.
@@ -95,9 +96,13 @@ def _divider(line: str, below: str) -> str:
 
 def _divider_of_csv(line: str, below: str) -> str:
     """Prose has commas too, so it takes a heading, and a row whose number is a cell."""
-    found = _NUMBER_FIRST.match(plain_start(below))
-    if not found and _ONLY_DICE.fullmatch(re.split("[;,]", line)[-1]):
-        found = _NUMBER_LAST.match(plain_signs(below[-40:]))
+    heads, start = re.split("[;,]", line[:500]), plain_signs(below[:40])
+    if _ONLY_DICE.fullmatch(heads[0]):
+        found = _NUMBER_FIRST.match(start)
+    elif _ONLY_DICE.fullmatch(heads[-1]):
+        found = _NUMBER_LAST.search(plain_signs(below[-40:]))
+    else:
+        found = _NUMBER_AND_WORDS.match(start)
     return found[1] if found and found[1] in line and not _NUMBER_FIRST.match(line) else ""
 
 

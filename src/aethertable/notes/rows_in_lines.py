@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, takewhile, zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from aethertable.dice.scanning import token
@@ -19,14 +19,14 @@ from aethertable.notes.rows import (
 )
 
 _NUMBERED = token(
-    rf" *(?P<bullet>[-*+•] +)?[*_]{{0,2}}(?:[(\[](?=[-\d]+[)\]] ))?{RANGE}[*_]{{0,2}}"
+    rf" *(?P<bullet>[-*+•] +)?[*_]{{0,2}}(?P<bracket>[(\[](?=[-\d]+[)\]] ))?{RANGE}[*_]{{0,2}}"
     r"(?:(?P<mark> ?[:)\]|\t]|[,;](?=[A-Z])|\.(?!\d)| [-=] )[*_]{0,2}| |$|(?-i:(?=[A-Z][a-z])))\s*"
 )
 _DASHED = re.compile(r"^(\d{1,6}) - (?!\d+ - )(.?)")
 _BULLET = re.compile(r"[-*+]\s+|[•◦▪●‣]\s*")
 _HEADING = re.compile(r"#{1,6}\s")
 _FOOTER = token(r"\d{1,4}|(?:\d{1,4}\W{1,3})?(?:chapter|page) \d.{0,80}")
-_NEXT_COLUMN = re.compile(r"(?<=\S)\s+(?=\d{1,3}(?:[-–]\d{1,3}[.:)]?|[.:)])\s)")
+_NEXT_COLUMN = re.compile(r"(?<=\S)\s+(?=\d{1,3}(?:[-–]\d{1,3}[.:)]?|[.:)])\s+[^\sa-z])")
 _UNFINISHED = re.compile(r"\b(?:a|an|the|and|or|of|by|to|for|from|with)$")
 _WRAPPED_AT = 30
 """No page is so narrow that it wraps a shorter line."""
@@ -44,8 +44,8 @@ class _Candidate(NamedTuple):
     row: Row
     marked: bool
     """Whether a range or a sign shows that its number is no part of a sentence."""
-    may_be_a_count: bool
-    """As in a list that has "- 2 wolves"."""
+    doubtful: bool
+    """Whether it may be a count or a footnote, as in "- 2 wolves" or "[1] A house rule"."""
 
 
 def _candidates(lines: list[str]) -> list[_Candidate]:
@@ -57,12 +57,19 @@ def _candidates(lines: list[str]) -> list[_Candidate]:
     for at, line in enumerate(map(str.strip, lines)):
         if found := _NUMBERED.match(starts[at]):
             ranged = found["high"] or found["above"] or found["below"] or found["low"][0] == "-"
-            row, counts = row_of(found, line[found.end() :]), found["bullet"] and not found["mark"]
-            candidates.append(_Candidate(at, row, bool(found["mark"] or ranged), bool(counts)))
-    bullets = [each for each in candidates if each.may_be_a_count]
-    if any(each.marked for each in bullets) and _run_on([each.row for each in bullets]):
-        return candidates
-    return [each for each in candidates if not each.may_be_a_count]
+            doubtful = bool(found["bracket"] or (found["bullet"] and not found["mark"]))
+            marked = bool(ranged or (found["mark"] and not doubtful))
+            candidates.append(_Candidate(at, row_of(found, line[found.end() :]), marked, doubtful))
+    sure = [each for each in candidates if not each.doubtful]
+    return sure or _if_they_are_the_list(candidates, lines)
+
+
+def _if_they_are_the_list(doubtful: list[_Candidate], lines: list[str]) -> list[_Candidate]:
+    """They are if some have ranges, their numbers run on, and no bullet is left over."""
+    bullets = {at for at, line in enumerate(lines) if _BULLET.match(line.lstrip())}
+    is_all = bullets <= {each.at for each in doubtful}
+    are_ranges = any(each.marked for each in doubtful) and _run_on([each.row for each in doubtful])
+    return [each._replace(marked=True) for each in doubtful] if is_all and are_ranges else []
 
 
 def _run_on(rows: list[Row]) -> bool:
@@ -102,20 +109,27 @@ def _rows_among(candidates: list[_Candidate], lines: list[str]) -> list[_Candida
 
 def _in_columns(lines: list[str]) -> Found | None:
     """A page's columns are copied side by side, as in "1. Ada 4. Dov"."""
-    split = [
-        _NEXT_COLUMN.split(line.strip(), 9) if line.strip()[:1].isdecimal() else [line]
-        for line in lines
-    ]
+    split = [_cells_of(line) for line in lines]
     wide = [at for at, cells in enumerate(split) if cells[1:]]
-    if len(wide) < 2:
+    # Two lines could be sentences that happen to end in numbers.
+    if len(wide) < (2 if all("  " in lines[at] for at in wide) else 3):
         return None
-    # The first column may be a row longer than the others.
-    end = wide[-1] + 1 + any(line.strip()[:1].isdecimal() for line in lines[wide[-1] + 1 :][:1])
+    end = wide[-1] + 1
+    if end < len(lines) and _starts_with_a_digit(lines[end]):
+        # The first column is a row longer than the others.
+        end += 1
     columns = zip_longest(*split[:end])
-    found = _numbered(
-        [*(cell for column in columns for cell in column if cell is not None), "", *lines[end:]]
-    )
+    one_column = [cell for column in columns for cell in column if cell is not None]
+    found = _numbered([*one_column, "", *lines[end:]])
     return found if found and _run_on(found.rows) else None
+
+
+def _starts_with_a_digit(line: str) -> bool:
+    return line.lstrip()[:1].isdecimal()
+
+
+def _cells_of(line: str) -> list[str]:
+    return _NEXT_COLUMN.split(line.strip(), 9) if _starts_with_a_digit(line) else [line]
 
 
 def _numbered(lines: list[str]) -> Found | None:
@@ -123,22 +137,16 @@ def _numbered(lines: list[str]) -> Found | None:
     steps = [_follows(one.row, other.row) for one, other in pairwise(kept)]
     if not steps or (sum(each.marked for each in kept) < 2 and 2 * sum(steps) < len(steps)):
         return None
-    texts = _with_wrapped_lines(lines, {each.at: each.row.text for each in kept})
+    texts, below = _with_wrapped_lines(lines, {each.at: each.row.text for each in kept})
     rows = [each.row._replace(text=text) for each, text in zip(kept, texts, strict=True)]
     # Markdown numbers a list whose every line starts "1.".
     all_ones = all(row.label == "1" for row in rows)
     rows = in_order(texts) if all_ones else with_ends_read(rows)
-    return Found(rows, lines[: kept[0].at], below=_passed_over(lines, kept[-1].at, texts[-1]))
+    return Found(rows, lines[: kept[0].at], below=below)
 
 
-def _passed_over(lines: list[str], last: int, text: str) -> str:
-    under = takewhile(bool, map(str.strip, lines[last + 1 :]))
-    words = next((each for each in under if each.rstrip("-") not in text), "")
-    return "" if _FOOTER.fullmatch(words) or _HEADING.match(words) or is_rule(words) else words
-
-
-def _with_wrapped_lines(lines: list[str], starts: dict[int, str]) -> list[str]:
-    """Each row's text, with the lines straight below it. Below the last, those may be prose."""
+def _with_wrapped_lines(lines: list[str], starts: dict[int, str]) -> tuple[list[str], str]:
+    """Each row's text, with the lines straight below it, and any below the last that is prose."""
     texts, last, open_row = list[str](), max(starts), False
     titles = {line.strip() for line in lines[: min(starts)]}
     for at, line in enumerate(lines):
@@ -149,11 +157,13 @@ def _with_wrapped_lines(lines: list[str], starts: dict[int, str]) -> list[str]:
         elif _FOOTER.fullmatch(words) or (words and words in titles):
             continue
         elif not words or _HEADING.match(words) or is_rule(words):
-            open_row = open_row and not texts[-1]
-        elif open_row or (texts and at < last and words[0].islower()):
-            open_row = at < last or line[0].isspace() or _goes_on(texts, words)
-            texts[-1] = joined(texts[-1], words).strip() if open_row else texts[-1]
-    return texts
+            is_mid_sentence = not words and at < last and lines[at + 1][:1].islower()
+            open_row = open_row and (is_mid_sentence or not texts[-1])
+        elif open_row:
+            if not (at < last or line[0].isspace() or _goes_on(texts, words)):
+                return texts, words
+            texts[-1] = joined(texts[-1], words).strip()
+    return texts, ""
 
 
 def _goes_on(texts: list[str], words: str) -> bool:
@@ -175,7 +185,8 @@ def _listed(lines: list[str]) -> Found:
         and not is_rule(line)
     }
     if len(bullets) > 1:
-        return Found(in_order(_with_wrapped_lines(lines, bullets)), lines[: min(bullets)])
+        texts, _ = _with_wrapped_lines(lines, bullets)
+        return Found(in_order(texts), lines[: min(bullets)])
     blocks: list[list[int]] = [[]]
     for at, line in enumerate(map(str.strip, lines)):
         if line and not (_HEADING.match(line) or is_rule(line) or line.endswith(":")):
