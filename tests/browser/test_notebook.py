@@ -133,3 +133,15 @@ def test_coming_back_after_a_week(site, screen):
     ben("#sieve select").select_option(label="Only rolls")
     seat.play("free-roll", expression="2d8")
     expect(ben("#passage .entry")).to_have_count(2)
+
+
+def test_a_link_in_secret_opens_the_secret_card_and_not_its_namesake(site, screen):
+    gm = site.open("open", "GM")
+    gm.play("write-card", name="Duke", text="The killer", secret=True)
+    gm.play("write-card", name="Plot", text="It was [[Duke|him]]", secret=True)
+    gm.join("Ana").play("write-card", name="Duke", text="Seems nice")
+    phone = screen().sit(gm)
+    phone.tab("Notebook")
+    phone.tap("Plot", "#leaf")
+    phone.tap("him", "#leaf")
+    phone.sees("The killer", "#leaf")

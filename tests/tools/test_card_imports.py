@@ -132,7 +132,7 @@ def test_a_card_that_is_already_here_is_kept_unless_it_is_to_be_updated(table):
 def test_an_import_in_secret_puts_nothing_on_an_open_card(table):
     table.play("write-card", seat="GM", name="Inn", text="Old", secret_text="Typed")
     updating = {"markdown": "---\nstatus: Shut\n---\n# Inn\nNew %%Rats%%", "existing": "update"}
-    with refused(table, "no-change", "Everyone sees these.*: Inn"):
+    with refused(table, "no-change", "Others see these.*: Inn"):
         table.play("import-cards", seat="GM", secret=True, **updating)
     assert table.preview("import-cards", seat="GM", **updating)["steps"] == [
         ["Inn", "Updated, for all to see; your secret part is replaced"]
@@ -140,6 +140,15 @@ def test_an_import_in_secret_puts_nothing_on_an_open_card(table):
     table.play("import-cards", seat="GM", **updating)
     inn = table.card("Inn")
     assert (inn["text"], inn["status"], inn["secret_text"]) == ("New", "Shut", "Rats")
+
+
+def test_a_secret_note_updates_no_secret_card_of_a_players(table):
+    table.play("write-card", seat="Ana", name="Duke", text="My guess", secret=True)
+    updating = {"markdown": "# Duke\nxyzzy", "existing": "update", "secret": True}
+    with refused(table, "no-change", "Others see these"):
+        table.play("import-cards", seat="GM", **updating)
+    table.play("import-cards", seat="Ana", **updating)
+    assert table.card("Duke")["text"] == "xyzzy"
 
 
 def test_an_import_gives_away_no_hidden_name_and_changes_no_card_of_the_gms(table):

@@ -48,13 +48,17 @@ def test_a_secret_card_keeps_its_links_when_a_player_takes_its_name(table):
     loot = table.play("write-card", name="Loot", kind="table", text="Gem\nGold", secret=True)
     table.play("write-card", name="Road", kind="table", text="[[Loot]]\nFog", secret=True)
     table.play("write-card", seat="Ana", name="Loot", kind="table", text="Rags\nBones")
-    table.play("write-card", seat="Ana", name="Bag", text="[[Loot]]")
-    (row,) = parts(table.play("roll-table", seat="GM", card="Road", dice=[1, 1]), "outcome")
-    assert row["text"] == "Gem"
+    table.play("write-card", seat="Ana", name="Bag", kind="table", text="[[Loot]]\nAir")
+    for card, text in (("Road", "Gem"), ("Bag", "Rags")):
+        (row,) = parts(table.play("roll-table", seat="GM", card=card, dice=[1, 1]), "outcome")
+        assert row["text"] == text
     showing = {"seat": "GM", "card": f"#{loot['seq']}"}
     assert "gains a number" in table.preview("show-card", **showing)["warnings"][0]
     table.play("show-card", **showing)
-    assert [table.card(name)["text"] for name in ("Road", "Bag")] == ["[[Loot 2]]\nFog", "[[Loot]]"]
+    assert [table.card(name)["text"] for name in ("Road", "Bag")] == [
+        "[[Loot 2]]\nFog",
+        "[[Loot]]\nAir",
+    ]
     assert "Road" not in all_received(table, "Ana")
 
 

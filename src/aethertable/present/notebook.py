@@ -1,17 +1,19 @@
 """The notebook as a seat sees it: its list, where a link leads, and where a card is mentioned."""
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
+from aethertable.engine.entries import Audience
 from aethertable.engine.index import words_of
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Sheet, State
 from aethertable.notes.finding import simplified
 from aethertable.notes.wikilinks import Link, links_in
 from aethertable.present.searching import sheets_holding
-from aethertable.tools.cards import KINDS, Card, secret_text_of
+from aethertable.tools.cards import KINDS, Card, Page, SecretPart
 from aethertable.tools.linking import Directory, directory
 from aethertable.words import find, plain_spelling
 
@@ -48,12 +50,15 @@ class Links:
     def _by_former_name(self) -> Directory:
         return Directory(self._former)
 
-    def meant_by(self, link: Link) -> Sheet | None:
-        sheet = self._seen.state.found(directory).meant_by(link)
-        return sheet or self._by_former_name.meant_by(link)
+    def meant_by(self, link: Link, readers: Audience = None) -> Sheet | None:
+        sheet = self._seen.state.found(directory).meant_by(link, readers)
+        return sheet or self._by_former_name.meant_by(link, readers)
 
-    def _mentions(self, text: str, sheet: Sheet) -> bool:
-        return any(self.meant_by(link) == sheet for link in links_in(text))
+    def within(self, page: Page) -> Callable[[Link], Sheet | None]:
+        return partial(self.meant_by, readers=page.audience)
+
+    def _mentions(self, text: str, readers: Audience, sheet: Sheet) -> bool:
+        return any(self.meant_by(link, readers) == sheet for link in links_in(text))
 
     def mentions_of(self, sheet: Sheet) -> Mentions:
         table, state = self._seen, self._seen.state
@@ -63,10 +68,15 @@ class Links:
         for word in map(_longest_word, names):
             for card in sheets_holding(table, [word, "[["]):
                 if isinstance(card, Card) and card.id != sheet.id and len(cards) < MOST_MENTIONS:
-                    text = f"{card.text}\n{secret_text_of(state, card)}"
-                    cards |= {card.id: card} if self._mentions(text, sheet) else {}
+                    pages: list[Page] = [card, *state.of(card, SecretPart)]
+                    if any(self._mentions(each.text, each.audience, sheet) for each in pages):
+                        cards[card.id] = card
             told = table.holding(["[[", word])
-            linking = (each for each in told if self._mentions(words_of(each.entry), sheet))
+            linking = (
+                each
+                for each in told
+                if self._mentions(words_of(each.entry), each.entry.audience, sheet)
+            )
             entries |= {each.entry.seq: each for each in islice(linking, _LATEST_MENTIONS)}
         latest = sorted(entries, reverse=True)[:_LATEST_MENTIONS]
         by_name = sorted(cards.values(), key=lambda card: plain_spelling(card.name))

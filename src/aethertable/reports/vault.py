@@ -92,7 +92,7 @@ class _Vault:
 
     def _linked(self, link: Link, readers: Audience = ()) -> str:
         """Obsidian finds a note by its file's name. Readers get no name that they lack."""
-        sheet = self._links.meant_by(link)
+        sheet = self._links.meant_by(link, readers)
         if sheet is None or not is_within(readers, sheet.audience):
             return str(link)
         stem = self._stems[sheet.id]

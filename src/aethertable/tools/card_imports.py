@@ -11,7 +11,7 @@ from aethertable.engine.entries import Audience
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
 from aethertable.engine.options import About, options_of
-from aethertable.engine.state import Sheet, State, own
+from aethertable.engine.state import Seat, Sheet, State, is_within, own
 from aethertable.engine.turn import Turn
 from aethertable.notes.arranging import Arranged, arranged
 from aethertable.notes.parcels import Note, Parcel
@@ -42,8 +42,8 @@ class _Plan(NamedTuple):
     updated: list[tuple[Card, Arranged]]
     kept: list[Card]
     """Those that differ from their notes, and stay as they are."""
-    in_the_open: list[Card]
-    """Those that everyone sees, whose notes are secret."""
+    seen_by_others: list[Card]
+    """Those whose notes are for fewer people than they are."""
     left_out: list[str]
 
     def warnings(self) -> list[str]:
@@ -52,9 +52,9 @@ class _Plan(NamedTuple):
             said.append(f"Left out as well: {counted(more, 'file')}.")
         if self.kept:
             said.append(f"Already here with other text, and kept as they are: {_some(self.kept)}.")
-        if self.in_the_open:
-            names = _some(self.in_the_open)
-            said.append(f"Everyone sees these, so an import in secret leaves them alone: {names}.")
+        if self.seen_by_others:
+            names = _some(self.seen_by_others)
+            said.append(f"Others see these, so an import in secret leaves them alone: {names}.")
         return said
 
 
@@ -78,8 +78,10 @@ def _is_as_held(state: State, card: Card, coming: Arranged) -> bool:
     return (card.text, card.kind, card.status) == coming_as and not lacks
 
 
-def _updating(state: State, card: Card, note: Note) -> str:
+def _updating(state: State, card: Card, note: Note, is_secret: bool) -> str:
     words = "Updated" if card.secret else "Updated, for all to see"
+    if card.audience and is_secret:
+        words += ", unless others see it"
     replaced = note.secret_text and secret_text_of(state, card) not in note.secret_text
     return f"{words}; your secret part is replaced" if replaced else words
 
@@ -107,7 +109,8 @@ class ImportCards(Move):
     # One tap must not show a whole campaign, for good.
     revealable = False
 
-    def _plan(self, state: State) -> _Plan:
+    def _plan(self, state: State, seat: Seat | None = None) -> _Plan:
+        """With no seat, any secret card is taken to be the importer's own."""
         plan, sheets = _Plan([], [], [], [], list(self.markdown.left_out)), state.found(directory)
         others = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
         for coming in arranged(self.markdown, others):
@@ -117,15 +120,16 @@ class ImportCards(Move):
                 called = quoted(coming.note.path or coming.note.name or "The note")
                 plan.left_out.append(f"{called}: {refusal.message}")
                 continue
-            held = sheets.called(coming.note.name)
+            is_secret = self._is_secret(coming.note)
+            held = sheets.called(coming.note.name, () if is_secret else None)
             if not isinstance(held, Card):
                 plan.new.append(coming)
             elif _is_as_held(state, held, coming):
                 continue
             elif self.existing == "keep":
                 plan.kept.append(held)
-            elif self._is_secret(coming.note) and not held.secret:
-                plan.in_the_open.append(held)
+            elif is_secret and not self._may_hold(state, seat, held, coming.note):
+                plan.seen_by_others.append(held)
             else:
                 plan.updated.append((held, coming))
         return plan
@@ -134,7 +138,7 @@ class ImportCards(Move):
         plan = self._plan(state)
         steps = [(each.note.name, self._described(each)) for each in plan.new[:_MOST_LISTED]]
         steps += [
-            (card.name, _updating(state, card, coming.note))
+            (card.name, _updating(state, card, coming.note, self._is_secret(coming.note)))
             for card, coming in plan.updated[:_MOST_LISTED]
         ]
         kinds = Counter(each.note.kind for each in plan.new)
@@ -161,7 +165,7 @@ class ImportCards(Move):
         return ", ".join([titled(note.kind), *(word for word, has in marks.items() if has)])
 
     def decide(self, turn: Turn) -> None:
-        plan = self._plan(turn.state)
+        plan = self._plan(turn.state, turn.seat)
         if not (plan.new or plan.updated):
             raise self._nothing_to_bring(plan)
         turn.keep_options_within(own(turn.seat))
@@ -187,7 +191,7 @@ class ImportCards(Move):
             return Refusal(
                 "no-change", f"{fault}; choose to take the files' text (existing update)."
             )
-        if plan.in_the_open:
+        if plan.seen_by_others:
             return Refusal("no-change", plan.warnings()[-1])
         if plan.left_out and len(plan.left_out) >= len(self.markdown.notes):
             return Refusal("bad-file", printable(plan.left_out[0]))
@@ -195,14 +199,15 @@ class ImportCards(Move):
             return Refusal("no-change", "Those cards are all here already.")
         return Refusal("bad-file", "There is no note or picture in that to make a card of.")
 
-    def _audience(self, turn: Turn, note: Note) -> Audience:
+    def _may_hold(self, state: State, seat: Seat | None, card: Card, note: Note) -> bool:
+        return is_within(card.audience, self._audience(state, seat, note)) if seat else card.secret
+
+    def _audience(self, state: State, importer: Seat, note: Note) -> Audience:
         if not self._is_secret(note):
             return None
         names = () if self.secret else note.shown_to
-        seats = [
-            seat.id for name in names for seat in turn.state.seats if same_name(seat.name, name)
-        ]
-        return tuple(dict.fromkeys((*own(turn.seat), *seats)))
+        seats = [seat.id for name in names for seat in state.seats if same_name(seat.name, name)]
+        return tuple(dict.fromkeys((*own(importer), *seats)))
 
     def _add(self, turn: Turn, coming: list[Arranged]) -> list[Card]:
         room, cards = MOST_PINNED - len(pinned_cards(turn.state)), []
@@ -214,7 +219,7 @@ class ImportCards(Move):
             values: dict[str, Any] = {"kind": note.kind, "text": note.text, "status": note.status}
             values |= {"shared": shared, "pin": note.pin and room >= 0}
             picture = digest and turn.attach(self.markdown, digest)
-            audience = self._audience(turn, note)
+            audience = self._audience(turn.state, turn.seat, note)
             cards.append(Card(name=note.name, picture=picture, audience=audience, **values))
         cards = turn.add_all(cards)
         pairs = [(card, note) for card, (note, _) in zip(cards, coming, strict=True)]

@@ -170,7 +170,8 @@ class ShowCard(CardMove, tag="show-card"):
 
     def preview(self, state: State) -> Preview:
         card = self.sheet(state)
-        linked = map(state.found(directory).meant_by, links_in(card.text))
+        sheets = state.found(directory)
+        linked = (sheets.meant_by(link, card.audience) for link in links_in(card.text))
         player = state.picked(Seat, self.to) if self.to else STRANGER
         others = (each for each in linked if each and each != card)
         hidden = list(

@@ -13,23 +13,29 @@ from aethertable.words import fold, plain_spelling, same_name
 
 
 class Directory:
-    """Sheets by whole name, however it is typed. Of several with one name, it gives the first."""
+    """Sheets by whole name, however it is typed.
+
+    Of several with one name, a text means the first that all its `readers` see. So a secret card
+    keeps the links in secret text when a player takes its name, and gains none in the open.
+    """
 
     def __init__(self, named: Iterable[tuple[str, Sheet]]) -> None:
-        pairs = list(named)[::-1]
-        self._exactly = {fold(name): sheet for name, sheet in pairs}
-        self._loosely = {plain_spelling(name): sheet for name, sheet in pairs}
+        self._exactly: dict[str, list[Sheet]] = {}
+        self._loosely: dict[str, list[Sheet]] = {}
+        for name, sheet in named:
+            self._exactly.setdefault(fold(name), []).append(sheet)
+            self._loosely.setdefault(plain_spelling(name), []).append(sheet)
         self._loosely.pop("", None)
 
-    def called(self, name: str) -> Sheet | None:
-        return self._exactly.get(fold(name)) or self._loosely.get(plain_spelling(name))
+    def called(self, name: str, readers: Audience = None) -> Sheet | None:
+        namesakes = self._exactly.get(fold(name)) or self._loosely.get(plain_spelling(name), [])
+        return min(namesakes, key=lambda each: not is_within(readers, each.audience), default=None)
 
-    def meant_by(self, link: Link) -> Sheet | None:
-        return next(filter(None, map(self.called, link.readings)), None)
+    def meant_by(self, link: Link, readers: Audience = None) -> Sheet | None:
+        return next(filter(None, (self.called(each, readers) for each in link.readings)), None)
 
 
 def directory(state: State) -> Directory:
-    """A secret card keeps its links, for whoever sees it, when a player takes its name."""
     return Directory((each.name, each) for each in sheets_in(state) if not isinstance(each, Blank))
 
 
@@ -68,7 +74,7 @@ def withhold_names(turn: Turn, card: Card, readers: Audience) -> Card:
     sheets, moved = turn.state.found(directory), list[str]()
 
     def withheld(link: Link) -> object:
-        sheet = sheets.meant_by(link)
+        sheet = sheets.meant_by(link, card.audience)
         if sheet is None or sheet == card or is_within(readers, sheet.audience):
             return link
         if not any(same_name(each, sheet.name) for each in (link.inside, link.label)):

@@ -1,6 +1,7 @@
 """Rolling on a card that is a random table."""
 
 import dataclasses
+from functools import partial
 from typing import Annotated
 
 from aethertable.dice.expressions import Expression
@@ -23,8 +24,8 @@ DEEPEST = 10
 _LONGEST_LABEL = 80
 
 
-def _table_linked(state: State, link: Link) -> Card | None:
-    sheet = state.found(directory).meant_by(link)
+def _table_linked(state: State, card: Card, link: Link) -> Card | None:
+    sheet = state.found(directory).meant_by(link, card.audience)
     return sheet if isinstance(sheet, Card) and sheet.kind == "table" else None
 
 
@@ -39,7 +40,7 @@ def tables_within(state: State, card: Card, readers: Audience = ()) -> list[Card
         tallest = 0
         for row in table.rows:
             for link in links_in(row.text):
-                inner = _table_linked(state, link)
+                inner = _table_linked(state, each, link)
                 if inner is None or not is_within(readers, inner.audience):
                     continue
                 if inner in (*above, each):
@@ -80,10 +81,10 @@ class _Rolling:
         table, name = read_table(card.text), self.name_of(card)
         dice = table.dice.plus(modifier, "modifier")
         total = self._rolled(dice, name, f"{name}, " if self.workings else "")
-        return with_links(table.row_for(total).text, self._filled_in), total
+        return with_links(table.row_for(total).text, partial(self._filled_in, card)), total
 
-    def _filled_in(self, link: Link) -> object:
-        if inner := _table_linked(self._turn.state, link):
+    def _filled_in(self, card: Card, link: Link) -> object:
+        if inner := _table_linked(self._turn.state, card, link):
             return self.row(inner)[0]
         if (dice := link.dice) and not self._turn.state.found(directory).meant_by(link):
             return f"{self._rolled(dice, '', '')} {dice.label}".strip()

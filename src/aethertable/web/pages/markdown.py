@@ -25,6 +25,7 @@ _ROLLER = re.compile(r"dice: ?(.{1,200})")
 
 
 _LINK = Markup('<a href="#notebook" class="{}" data-link="{}">{}</a>')
+_TO_A_CARD = Markup('<a href="#notebook" data-link data-to="{}">{}</a>')
 _ELSEWHERE = Markup('<a href="{}" target="_blank" rel="noopener noreferrer">')
 _PICTURE = Markup('<img src="pictures/{}" alt="{}" loading="lazy">')
 _ROLL = Markup(
@@ -54,6 +55,9 @@ class Reading(NamedTuple):
             return _ROLL.format(move=msgspec.json.encode(move).decode(), label=label)
         if sheet and sheet.picture and link.embeds:
             label = _PICTURE.format(sheet.picture, label)
+        if sheet and sheet.secret:
+            # By its name alone, a tap would find any namesake that is open.
+            return _TO_A_CARD.format(sheet.id, label)
         return _LINK.format("missing" if self.meant_by and not sheet else "", link.inside, label)
 
 

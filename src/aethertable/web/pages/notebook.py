@@ -87,7 +87,7 @@ def _card(table: SeenTable, seat: Seat, card: Card, links: Links) -> Response:
         card=card,
         at=Place(game, runs=runs),
         tags=panels.card_tags(state, card),
-        meant_by=links.meant_by,
+        links=links,
         parts=[(each, _whose(state, each, own)) for each in state.of(card, SecretPart)],
         fault=fault,
         rows=read_table(card.text) if card.kind == "table" and not fault else None,

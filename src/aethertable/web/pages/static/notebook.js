@@ -69,7 +69,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-link]");
   if (!link) return;
   event.preventDefault();
-  turnTo({ link: link.dataset.link });
+  turnTo(link.dataset.to ? { card: link.dataset.to } : { link: link.dataset.link });
 });
 
 let typing;
