@@ -84,3 +84,20 @@ def test_renaming_a_secret_table_says_which_open_one_no_longer_rolls_it(table):
     said = told(table.play("edit-card", card="Loot", name="Xyzzy"))
     assert "Road is open, so it still says [[Loot]]" in said and "Sky" not in said
     assert "Xyzzy" not in all_received(table, "Ana")
+
+
+def test_a_card_that_is_revealed_withholds_names_as_one_that_is_shown_does(table):
+    table.play("write-card", name="Xyzzy", secret=True)
+    written = table.play("write-card", name="Inn", text="[[Xyzzy|Him]]![[Xyzzy|300]]", secret=True)
+    assert "become plain words" in table.preview("show-card", card="Inn")["warnings"][0]
+    table.play("reveal", entry=written["seq"])
+    assert table.card("Inn")["text"] == "Him"
+    assert "Xyzzy" not in all_received(table, "Ana")
+
+
+def test_a_table_that_is_shown_still_rolls_its_secret_one(table):
+    table.play("write-card", name="Loot", kind="table", text="Gem\nGold", secret=True)
+    table.play("write-card", name="Road", kind="table", text="[[Loot|Luck]]\nFog", secret=True)
+    table.play("show-card", card="Road")
+    (row,) = parts(table.play("roll-table", card="Road", dice=[1, 2]), "outcome")
+    assert row["text"] == "Gold"

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from aethertable.dice import Odds
+from aethertable.dice.sources import Thrower
 from aethertable.engine.display import Offer, Panel, Readings, Section
 from aethertable.engine.entries import Change, Entry
 from aethertable.engine.forms import Form
@@ -15,7 +16,7 @@ from aethertable.engine.options import decode
 from aethertable.engine.questions import Question
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
 from aethertable.engine.stored import Upgrades
-from aethertable.engine.turn import Turn
+from aethertable.engine.turn import Showing, Turn
 from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.refusal import Refusal
 from aethertable.value import Reply, Value, tag_of
@@ -64,6 +65,8 @@ class Toolset(NamedTuple):
     fixtures: Sequence[Record]
     tidy: Callable[[Turn], None]
     """Called after each move, for what follows from a change whichever rule made it."""
+    before_showing: Showing
+    """Called before a record is given another audience, whichever move does that."""
 
 
 class Luggage:
@@ -171,6 +174,9 @@ class Game:
         """Ideas for the first of those."""
         invited = (move for move in self._addenda if move.invitation(entry))
         return next((move.prompts(state, entry) for move in invited), ())
+
+    def turn(self, state: State, seat: Seat, dice: Thrower) -> Turn:
+        return Turn(state, seat, dice, self.gm_title, self.toolset.before_showing)
 
     def start(self) -> State:
         fixtures = (*self.fixtures, *self.toolset.fixtures)

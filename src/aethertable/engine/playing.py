@@ -53,7 +53,7 @@ def play_out(
 
 def begin(game: Game, state: State, seat: Seat, dice: Thrower, prompt: DiceQuestion | None) -> Turn:
     """A turn for a new move, or for the one that was waiting at `prompt`."""
-    turn = Turn(state, seat, dice, game.gm_title)
+    turn = game.turn(state, seat, dice)
     if prompt:
         turn.remove(prompt)
         turn.audience, turn.in_hand = prompt.audience, True
@@ -121,7 +121,7 @@ def call_for(game: Game, state: State, roll: CallableMove, caller: Seat) -> Call
     if not all(sees(player, record.audience) for record in roll.named(state)):
         raise Refusal("invalid", f"That roll is a secret from {player.name}.")
     # Try it without dice first, so that the player is never handed a roll that is refused.
-    trial = Turn(state, player, Thrower(), game.gm_title)
+    trial = game.turn(state, player, Thrower())
     with suppress(DiceNeeded):
         carry_out(game, trial, possible)
     move = roll.as_data()

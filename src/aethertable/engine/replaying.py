@@ -14,7 +14,6 @@ from aethertable.engine.game import Game
 from aethertable.engine.log import REACH, Log
 from aethertable.engine.questions import Question
 from aethertable.engine.state import STRANGER, Named, Record, Seat, State
-from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Waiting
 from aethertable.refusal import Refusal
 from aethertable.words import fold
@@ -147,7 +146,7 @@ def _made_again(game: Game, entry: Entry, state: State) -> _Result:
     own = [each for each in entry.changes if not _is_asked_in_play(game.kinds[each.kind])]
     if not fit(dict(state.records), own, game.kinds):
         return _Result(refusal=_FIXED)
-    turn = Turn(state.after(own, game.kinds), STRANGER, Thrower(), game.gm_title)
+    turn = game.turn(state.after(own, game.kinds), STRANGER, Thrower())
     turn.story, turn.changes = list(entry.story[:1]), own
     follow(game, turn)
     return _Result(tuple(turn.changes), _substance(game, entry))

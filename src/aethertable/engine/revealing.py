@@ -35,7 +35,7 @@ class Reveal(LogMove, tag="reveal"):
                 "invalid", f"Move {target.seq} is not one to reveal; show the thing itself."
             )
         # Any secret thing that the entry was about is shown with it.
-        turn = Turn(log.state, seat, Thrower(), log.game.gm_title)
+        turn = log.game.turn(log.state, seat, Thrower())
         ids = _subjects(target)
         for id in ids:
             record = turn.state.records.get(id)

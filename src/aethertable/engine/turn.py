@@ -1,6 +1,6 @@
 """One move being decided: the state so far, its dice, and what it has done."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -22,7 +22,15 @@ R = TypeVar("R", bound=Record)
 class Turn:
     """Rules read `state` and call the methods here. A refusal throws the whole turn away."""
 
-    def __init__(self, state: State, seat: Seat, dice: Thrower, gm_title: str | None) -> None:
+    def __init__(
+        self,
+        state: State,
+        seat: Seat,
+        dice: Thrower,
+        gm_title: str | None,
+        before_showing: "Showing",
+    ) -> None:
+        self._before_showing = before_showing
         self.whole = state
         """With every secret. A rule may judge by one, such as a foe's defence, but not tell it."""
         self.seat = seat
@@ -89,6 +97,7 @@ class Turn:
 
     def show_to(self, record: R, audience: Audience) -> R:
         """Give a record another audience. Those who could not see it learn nothing of its past."""
+        self._before_showing(self, self.latest(record), audience)
         moving: list[Record] = [self.latest(record), *record.followers(self.whole)]
         self.remove(*moving)
         shown = [self._renamed_if_need_be(each.shown_to(audience)) for each in moving]
@@ -175,3 +184,6 @@ class Turn:
                 if name in names and seen.setdefault(name, other) is not other:
                     taken = f"The name {seen[name].name} is already in use here."
                     raise Refusal("name-taken", taken)
+
+
+Showing = Callable[[Turn, Record, Audience], None]

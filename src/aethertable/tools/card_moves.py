@@ -6,14 +6,14 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
+from aethertable.engine.entries import Audience
 from aethertable.engine.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.questions import remove_with_its_own
-from aethertable.engine.state import STRANGER, Record, Seat, State, own, sees
+from aethertable.engine.state import Record, Seat, State, own, sees
 from aethertable.engine.turn import Turn
 from aethertable.notes.merging import Clash, merged
 from aethertable.notes.parcels import Parcel
-from aethertable.notes.wikilinks import links_in
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import (
     CARDS,
@@ -28,11 +28,11 @@ from aethertable.tools.cards import (
     write_secret_part,
 )
 from aethertable.tools.editing import Edit, editor
-from aethertable.tools.linking import directory, follow_showing, withhold_names
+from aethertable.tools.linking import hidden_links, is_veiled, name_once_shown
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
 from aethertable.tools.table_rolls import fault_of, table_preview
-from aethertable.words import listed, same_name, unused_name
+from aethertable.words import listed, unused_name
 
 
 class WriteCard(Move, tag="write-card"):
@@ -168,33 +168,37 @@ class ShowCard(CardMove, tag="show-card"):
         ),
     ] = ""
 
+    def _readers(self, state: State) -> Audience:
+        """Who will then see it."""
+        audience = self.sheet(state).audience
+        if audience is None or not self.to:
+            return None
+        player = state.picked(Seat, self.to)
+        return audience if sees(player, audience) else (*audience, player.id)
+
     def preview(self, state: State) -> Preview:
-        card = self.sheet(state)
-        sheets = state.found(directory)
-        linked = (sheets.meant_by(link, card.audience) for link in links_in(card.text))
-        player = state.picked(Seat, self.to) if self.to else STRANGER
-        others = (each for each in linked if each and each != card)
-        hidden = list(
-            dict.fromkeys(each.name for each in others if not sees(player, each.audience))
-        )
-        rivals = () if self.to else card.shown_to(None).rivals(state)
-        warnings = []
-        if hidden:
-            names = listed(hidden[:10])
+        card, warnings = self.sheet(state), []
+        readers = self._readers(state)
+        hidden = hidden_links(state, card, readers).items()
+        veiled = {sheet.name: None for link, sheet in hidden if is_veiled(card, link, sheet)}
+        named = {sheet.name: None for link, sheet in hidden if not is_veiled(card, link, sheet)}
+        if named:
+            names = listed(list(named)[:10])
             warnings.append(f"Its links to {names} lead nowhere until you show those too.")
-        if any(same_name(each.name, card.name) for each in rivals):
+        if veiled and readers != card.audience:
+            names = listed(list(veiled)[:10])
+            warnings.append(
+                f"Its links to {names} become plain words, so as to name nothing hidden."
+            )
+        if name_once_shown(state, card, readers) != card.name:
             warnings.append(f"The name {card.name} has been taken, so this card gains a number.")
         return Preview(warnings=tuple(warnings))
 
     def decide(self, turn: Turn) -> None:
         card = self.sheet(turn.state)
         player = turn.state.picked(Seat, self.to) if self.to else None
-        if card.audience is not None and not (player and sees(player, card.audience)):
-            open_to_change(turn, card)
-            readers = (*card.audience, player.id) if player else None
-            shown = turn.show_to(withhold_names(turn, card, readers), readers)
-            follow_showing(turn, card, shown)
-            card = shown
+        if (readers := self._readers(turn.state)) != card.audience:
+            card = turn.show_to(open_to_change(turn, card), readers)
         turn.audience = tuple(dict.fromkeys((*own(turn.seat), player.id))) if player else None
         turn.shows = card.id
         turn.say(f"{turn.seat.name} shows {card.name} to {player.name if player else 'everyone'}.")

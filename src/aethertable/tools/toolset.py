@@ -17,7 +17,7 @@ from aethertable.tools.fields import Checklist, Clock, Field, Text
 from aethertable.tools.foes import AddFoe
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
-from aethertable.tools.linking import follow_renames
+from aethertable.tools.linking import before_showing, follow_renames
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.returning import SeatRequest
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
@@ -69,4 +69,6 @@ def table_tools(game: Game) -> Toolset:
         Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
     forms = [*FORMS, *SHEET_FORMS, *made]
-    return Toolset([*moves, Undo, Redo, Reveal], forms, _RECORDS, [BLANK], follow_renames)
+    return Toolset(
+        [*moves, Undo, Redo, Reveal], forms, _RECORDS, [BLANK], follow_renames, before_showing
+    )
