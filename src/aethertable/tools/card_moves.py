@@ -28,9 +28,9 @@ from aethertable.tools.cards import (
     write_secret_part,
 )
 from aethertable.tools.editing import Edit, editor
-from aethertable.tools.linking import hidden_links, is_veiled, name_once_shown
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
+from aethertable.tools.showing import hidden_links, is_veiled, name_once_shown
 from aethertable.tools.table_rolls import fault_of, table_preview
 from aethertable.words import listed, unused_name
 

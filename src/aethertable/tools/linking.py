@@ -7,9 +7,9 @@ from aethertable.engine.entries import Audience
 from aethertable.engine.state import Record, Sheet, State, is_within
 from aethertable.engine.turn import Turn
 from aethertable.notes.wikilinks import Link, can_be_linked, links_in, with_links
-from aethertable.tools.cards import CARD_LENGTH, Card, Page, pages_in, texts_of, write_secret_part
+from aethertable.tools.cards import CARD_LENGTH, Card, Page, pages_in
 from aethertable.tools.sheets import Blank, sheets_in
-from aethertable.words import fold, plain_spelling, same_name, unused_name
+from aethertable.words import fold, plain_spelling, same_name
 
 
 class Directory:
@@ -54,76 +54,22 @@ def _relink(turn: Turn, sheet: Sheet, was: str) -> None:
         readers = page.audience
         known = [each for each in (*namesakes, sheet) if is_within(readers, each.audience)]
         if known == [sheet]:
-            _rewrite(turn, page, was, sheet.name)
-        elif not (known or page.secret) and _is_a_table(sheet) and _rolls(page, was):
+            rewrite(turn, page, was, sheet.name)
+        elif not (known or page.secret) and is_a_table(sheet) and _rolls(page, was):
             stale = f"{page.title} is open, so it still says [[{was}]]"
             turn.say(f"{stale}; change that, for it to roll this table.", "warning")
 
 
 def _rolls(page: Page, name: str) -> bool:
     readings = (each for link in links_in(page.text) for each in link.readings)
-    return _is_a_table(page) and any(same_name(each, name) for each in readings)
+    return is_a_table(page) and any(same_name(each, name) for each in readings)
 
 
-def _is_a_table(record: Record) -> bool:
+def is_a_table(record: Record) -> bool:
     return isinstance(record, Card) and record.kind == "table"
 
 
-def before_showing(turn: Turn, record: Record, readers: Audience) -> None:
-    if isinstance(record, Card):
-        _withhold_names(turn, record, readers)
-        _follow_numbering(turn, record, readers)
-
-
-def hidden_links(state: State, card: Card, readers: Audience) -> dict[Link, Sheet]:
-    """Those that lead to a sheet that some of these readers would not see."""
-    sheets = state.found(directory)
-    meant = {link: sheets.meant_by(link, card.audience) for link in links_in(card.text)}
-    return {
-        link: sheet
-        for link, sheet in meant.items()
-        if sheet and sheet.id != card.id and not is_within(readers, sheet.audience)
-    }
-
-
-def is_veiled(card: Card, link: Link, sheet: Sheet) -> bool:
-    """`[[Duke|a stranger]]` reads as no name, but holds one. A table's links must stay, to roll."""
-    named = any(same_name(each, sheet.name) for each in (link.inside, link.label))
-    return not (named or _is_a_table(card))
-
-
-def _withhold_names(turn: Turn, card: Card, readers: Audience) -> None:
-    """Their words stay, and the links go to the secret part."""
-    hidden = hidden_links(turn.state, card, readers)
-    veiled = {link: sheet for link, sheet in hidden.items() if is_veiled(card, link, sheet)}
-    if not veiled:
-        return
-    words = {link: "" if link.embeds else link.label for link in veiled}
-    moved = [
-        str(link) if link.embeds else f"{link.label}: [[{sheet.name}]]"
-        for link, sheet in veiled.items()
-    ]
-    part = texts_of(turn.state, card, turn.seat)["secret_text"]
-    write_secret_part(turn, card, "\n\n".join(filter(None, (part, *moved))))
-    turn.change(card, text=with_links(card.text, lambda link: words.get(link, link)))
-
-
-def name_once_shown(state: State, card: Card, readers: Audience) -> str:
-    """It gains a number if a card of theirs has taken its name."""
-    return unused_name(card.name, [each.name for each in card.shown_to(readers).rivals(state)])
-
-
-def _follow_numbering(turn: Turn, card: Card, readers: Audience) -> None:
-    """The links in secret text meant this card, and not its namesake."""
-    name = name_once_shown(turn.whole, card, readers)
-    if name == card.name or not can_be_linked(name):
-        return
-    for page in pages_in(turn.whole):
-        if is_within(page.audience, card.audience):
-            _rewrite(turn, page, card.name, name)
-
-
-def _rewrite(turn: Turn, page: Page, was: str, name: str) -> None:
+def rewrite(turn: Turn, page: Page, was: str, name: str) -> None:
     text = with_links(page.text, partial(_renamed, was, name))
     if text != page.text and len(text) <= CARD_LENGTH:
         turn.change(page, text=text)

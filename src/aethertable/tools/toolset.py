@@ -17,12 +17,13 @@ from aethertable.tools.fields import Checklist, Clock, Field, Text
 from aethertable.tools.foes import AddFoe
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
-from aethertable.tools.linking import before_showing, follow_renames
+from aethertable.tools.linking import follow_renames
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.returning import SeatRequest
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheet_forms import SHEET_FORMS, field_form, import_form
 from aethertable.tools.sheets import BLANK
+from aethertable.tools.showing import before_showing
 from aethertable.tools.slash_commands import Say
 from aethertable.tools.table_rolls import RollTable
 
