@@ -14,7 +14,7 @@ from aethertable.engine.entries import Audience, Change, creation_order
 from aethertable.engine.options import About, Name, StoredCount, StoredId, StoredName, options_of
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain, tag_of
-from aethertable.words import find, listed, titled
+from aethertable.words import find, listed, titled, unused_name
 
 
 class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
@@ -99,6 +99,10 @@ class Named(Record, kw_only=True):
         """The others whose names it may not share."""
         others = state.all(type(self))
         return [each for each in others if each.id != self.id and each.scope == self.scope]
+
+    def free_name(self, state: "State") -> str:
+        """Its name, with a number if a rival has taken it."""
+        return unused_name(self.name, [each.name for each in self.rivals(state)])
 
 
 class Seat(Named, tag="seat"):

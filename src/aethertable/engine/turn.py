@@ -14,7 +14,7 @@ from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Named, Record, Seat, State, narrowest, own
 from aethertable.notes.parcels import Parcel
 from aethertable.refusal import Refusal
-from aethertable.words import fold, unused_name
+from aethertable.words import fold
 
 R = TypeVar("R", bound=Record)
 
@@ -107,8 +107,7 @@ class Turn:
     def _renamed_if_need_be(self, record: Record) -> Record:
         if not isinstance(record, Named):
             return record
-        taken = [each.name for each in record.rivals(self.whole)]
-        return replace(record, name=unused_name(record.name, taken))
+        return replace(record, name=record.free_name(self.whole))
 
     def latest(self, record: R) -> R:
         return self.whole.get(type(record), record.id)

@@ -30,9 +30,9 @@ from aethertable.tools.cards import (
 from aethertable.tools.editing import Edit, editor
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
-from aethertable.tools.showing import hidden_links, is_veiled, name_once_shown
+from aethertable.tools.showing import hidden_links, is_veiled
 from aethertable.tools.table_rolls import fault_of, table_preview
-from aethertable.words import listed, unused_name
+from aethertable.words import listed
 
 
 class WriteCard(Move, tag="write-card"):
@@ -152,8 +152,7 @@ class RemoveCard(CardMove, tag="remove-card"):
             kept = Card(
                 name=card.name, text=part.text, audience=part.audience, shared=bool(part.audience)
             )
-            taken = [each.name for each in kept.rivals(turn.whole)]
-            turn.add(replace(kept, name=unused_name(card.name, taken)))
+            turn.add(replace(kept, name=kept.free_name(turn.whole)))
 
 
 class ShowCard(CardMove, tag="show-card"):
@@ -190,7 +189,7 @@ class ShowCard(CardMove, tag="show-card"):
             warnings.append(
                 f"Its links to {names} become plain words, so as to name nothing hidden."
             )
-        if name_once_shown(state, card, readers) != card.name:
+        if card.shown_to(readers).free_name(state) != card.name:
             warnings.append(f"The name {card.name} has been taken, so this card gains a number.")
         return Preview(warnings=tuple(warnings))
 

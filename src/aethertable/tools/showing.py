@@ -6,7 +6,7 @@ from aethertable.engine.turn import Turn
 from aethertable.notes.wikilinks import Link, can_be_linked, links_in, with_links
 from aethertable.tools.cards import Card, pages_in, texts_of, write_secret_part
 from aethertable.tools.linking import directory, is_a_table, rewrite
-from aethertable.words import same_name, unused_name
+from aethertable.words import same_name
 
 
 def before_showing(turn: Turn, record: Record, readers: Audience) -> None:
@@ -48,14 +48,9 @@ def _withhold_names(turn: Turn, card: Card, readers: Audience) -> None:
     turn.change(card, text=with_links(card.text, lambda link: words.get(link, link)))
 
 
-def name_once_shown(state: State, card: Card, readers: Audience) -> str:
-    """It gains a number if a card of theirs has taken its name."""
-    return unused_name(card.name, [each.name for each in card.shown_to(readers).rivals(state)])
-
-
 def _follow_numbering(turn: Turn, card: Card, readers: Audience) -> None:
     """The links in secret text meant this card, and not its namesake."""
-    name = name_once_shown(turn.whole, card, readers)
+    name = card.shown_to(readers).free_name(turn.whole)
     if name == card.name or not can_be_linked(name):
         return
     for page in pages_in(turn.whole):
