@@ -17,7 +17,7 @@ from aethertable.engine.display import (
 )
 from aethertable.engine.entries import Entry, Line, Outcome, Tone
 from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.notes.wikilinks import with_links
+from aethertable.notes.wikilinks import without_links
 from aethertable.present import log_views
 from aethertable.present.searching import readable
 from aethertable.tools.cards import Card
@@ -61,7 +61,7 @@ def _outcome(outcome: Outcome, told: Entry) -> list[str]:
 
 
 def _line(line: Line) -> list[str]:
-    return paragraphs(with_links(line.text, lambda link: link.label), _STARTS[line.style])
+    return paragraphs(without_links(line.text), _STARTS[line.style])
 
 
 def entry(table: SeenTable, seen: SeenEntry) -> list[str]:

@@ -8,6 +8,7 @@ from aethertable.dice.expressions import Expression
 from aethertable.dice.notation import parse
 from aethertable.dice.scanning import DICE, token
 from aethertable.refusal import Refusal
+from aethertable.words import same_name
 
 LINK = re.compile(r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}?)\]\]")
 _TARGET = re.compile(r"[^#|]*?(?=#|\\?\||$)")
@@ -48,6 +49,10 @@ class Link(NamedTuple):
             return None
         return expression if expression and expression.rolls_dice else None
 
+    def reading_of(self, name: str) -> str | None:
+        """The one of its `readings` that is this name."""
+        return next((each for each in self.readings if same_name(each, name)), None)
+
     def to(self, name: str, was: str) -> "Link":
         """With a name in place of the one of its `readings` that it `was`."""
         start = was if self.inside.startswith(was) else self.target
@@ -68,6 +73,11 @@ def links_in(text: str) -> Iterator[Link]:
 def with_links(text: str, written: Callable[[Link], object]) -> str:
     """The text with what is `written` for each link in its place."""
     return LINK.sub(lambda found: str(written(link_at(found))), text) if "[[" in text else text
+
+
+def without_links(text: str) -> str:
+    """Each gives way to the words that it shows."""
+    return with_links(text, lambda link: link.label)
 
 
 def pieces_of(text: str) -> Iterator[str | Link]:

@@ -10,7 +10,7 @@ from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenEntry, SeenTable
 from aethertable.engine.state import Character, Record, Sheet, State
 from aethertable.notes.finding import Piece, excerpt_of, holds_all, simplified, terms_of
-from aethertable.notes.wikilinks import with_links
+from aethertable.notes.wikilinks import without_links
 from aethertable.tools.cards import Card, SecretPart
 from aethertable.tools.fields import Field
 from aethertable.value import Reply
@@ -73,7 +73,7 @@ def sheets_holding(table: SeenTable, terms: Sequence[str]) -> Iterator[Sheet]:
 
 def readable(text: str) -> str:
     """Without the commonest signs of Markdown."""
-    return _SIGNS.sub("", with_links(text, lambda link: link.label)).replace("|", "·")
+    return _SIGNS.sub("", without_links(text)).replace("|", "·")
 
 
 def first_words(card: Card) -> str:

@@ -19,7 +19,7 @@ from aethertable.present.notebook import Links
 from aethertable.reports.journal import as_markdown, escaped, facts
 from aethertable.tools.cards import KINDS, Card, secret_text_of
 from aethertable.tools.packing import packed_fields
-from aethertable.words import fold, same_name
+from aethertable.words import fold
 
 _JOURNAL = "Journal"
 _UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]]')
@@ -96,7 +96,7 @@ class _Vault:
         if sheet is None or not is_within(readers, sheet.audience):
             return str(link)
         stem = self._stems[sheet.id]
-        reading = next((each for each in link.readings if same_name(each, sheet.name)), None)
+        reading = link.reading_of(sheet.name)
         return str(
             link if reading and stem == sheet.name else link.to(stem, reading or link.target)
         )

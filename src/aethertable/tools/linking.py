@@ -61,8 +61,7 @@ def _relink(turn: Turn, sheet: Sheet, was: str) -> None:
 
 
 def _rolls(page: Page, name: str) -> bool:
-    readings = (each for link in links_in(page.text) for each in link.readings)
-    return is_a_table(page) and any(same_name(each, name) for each in readings)
+    return is_a_table(page) and any(link.reading_of(name) for link in links_in(page.text))
 
 
 def is_a_table(record: Record) -> bool:
@@ -76,5 +75,5 @@ def rewrite(turn: Turn, page: Page, was: str, name: str) -> None:
 
 
 def _renamed(was: str, name: str, link: Link) -> Link:
-    reading = next((each for each in link.readings if same_name(each, was)), None)
+    reading = link.reading_of(was)
     return link if reading is None else link.to(name, reading)

@@ -14,8 +14,7 @@ from aethertable.engine.options import PROSE_LENGTH, About
 from aethertable.engine.state import State, is_within, narrowest
 from aethertable.engine.turn import Turn
 from aethertable.notes.random_tables import named, read_table
-from aethertable.notes.rows import Row
-from aethertable.notes.wikilinks import Link, links_in, with_links
+from aethertable.notes.wikilinks import Link, links_in, with_links, without_links
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import CARDS, Card
 from aethertable.tools.linking import directory
@@ -154,15 +153,13 @@ class RollTable(Move, tag="roll-table"):
         turn.tell(Outcome("row", text, "plain", working, "random-tables", total))
 
 
-def _as_a_label(row: Row) -> str:
-    words = with_links(row.text, lambda link: link.label)
-    return _cut(f"{row.label}: {words}", _LONGEST_LABEL)
-
-
 def table_preview(text: str, modifier: int = 0) -> Preview:
     table = read_table(text)
     if table.fault:
         return Preview(warnings=(f"It cannot be rolled yet. {table.fault}",))
-    bars = (Bar(_as_a_label(row), chance) for row, chance in table.chances(modifier))
+    bars = (
+        Bar(_cut(f"{row.label}: {without_links(row.text)}", _LONGEST_LABEL), chance)
+        for row, chance in table.chances(modifier)
+    )
     dice = table.dice.plus(modifier, "modifier")
     return Preview(str(dice), warnings=table.remarks, charts=(Chart("Row", tuple(bars)),))
