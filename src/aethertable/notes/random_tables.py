@@ -94,9 +94,11 @@ def _remarks(found: Found, table: RandomTable) -> Iterator[str]:
         yield "Only its first table is rolled; give each other a card of its own."
     if found.below:
         yield f"{quoted(found.below)} has no number, so it is not a row."
-    said = [dice for line, dice, _ in _dice_in(_titles(found)) if _SAYS_WHAT_TO_ROLL.search(line)]
-    if said and table.dice not in said and not found.rows[0].label:
-        yield f"It says {said[0]}, but its rows have no numbers, so it takes {table.dice}."
+    if not found.rows[0].label:
+        orders = [line for line in _titles(found) if _SAYS_WHAT_TO_ROLL.search(line[:500])]
+        said = [dice for _, dice, _ in _dice_in(orders)]
+        if said and table.dice not in said:
+            yield f"It says {said[0]}, but its rows have no numbers, so it takes {table.dice}."
     if never := [row for row, chance in table.chances() if not chance]:
         yield f"{table.dice} reaches the row {named(never[0])} only with a modifier."
 

@@ -1,6 +1,5 @@
 """How the moves on fields and cards are put to a person."""
 
-from contextlib import suppress
 from typing import Any
 
 from aethertable.engine.display import Offer
@@ -127,9 +126,13 @@ def _ticking(move: clocks.Tick, state: State) -> str:
 
 def _as_secret_as_it(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     """The box shows what would happen, and a table that it leads to can make a roll secret."""
-    tables = [state.picked(Card, given["card"])] if "card" in given else []
-    with suppress(Refusal):
-        tables = tables and tables_within(state, tables[0])
+    if "card" not in given:
+        return {}
+    card = state.picked(Card, given["card"])
+    try:
+        tables = tables_within(state, card)
+    except Refusal:
+        tables = [card]
     return {"secret": True} if any(each.secret for each in tables) else {}
 
 
