@@ -196,7 +196,9 @@ def _sqlite(path: Path) -> sa.Engine:
 
 def _connect(path: Path, patience: float | None = None) -> sqlite3.Connection:
     seconds = LOCK_SECONDS if patience is None else patience
-    connection = sqlite3.connect(path, seconds, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, timeout=seconds, isolation_level=None, check_same_thread=False
+    )
     try:
         connection.execute("PRAGMA synchronous=FULL")
         # On macOS a plain sync can leave a commit in the drive's cache.
