@@ -6,6 +6,7 @@ from typing import Any
 
 from aethertable.notes.parcels import File, Note
 from aethertable.notes.rows_in_cells import has_dice_column
+from aethertable.notes.secret_marks import SECRET_PART, without_secrets
 from aethertable.refusal import Refusal
 from aethertable.words import plain_spelling
 
@@ -27,18 +28,7 @@ _KIND_CALLED = {word: kind for kind, words in _KINDS.items() for word in words.s
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TITLE = re.compile(r"# +(.+)\n?")
 _OPENS_FRONT_MATTER = re.compile(r"---[ \t]*\n\w+:\s")
-_HIDDEN = r"(?:secret|gm|dm|spoiler)s?"
-_CALLOUT = re.compile(
-    r"(?im)^((?:[ \t]*+(?:>|(?:[-*+]|\d{1,9}[.)])(?= )))++)[ \t]*"
-    rf"\[!{_HIDDEN}(?:[-_ |][^\]\n]{{0,50}})?\]"
-    r"[-+]?(.*)((?:\n(?!#{1,6} )[ \t]*+\S.*)*)"
-)
-_CODE_OR_COMMENT = re.compile(
-    rf"(?msi)^(```++)ad-{_HIDDEN}\b[-\w]*(.*?)(?:^\1 *$|\Z)|^```.*?^```|`[^`\n]*`"
-    r"|%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)"
-)
 _LONGEST_FRONT_MATTER = 500_000
-_SECRET_PART = "Secret part"
 _YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
 _YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
@@ -183,26 +173,6 @@ def _as_it_is(text: str) -> tuple[str, list[str]]:
     return text, []
 
 
-def without_secrets(text: str) -> tuple[str, list[str]]:
-    """Obsidian hides comments from a reader, and people keep secrets in those and in callouts."""
-    comments, callouts = [], []
-
-    def comment(found: re.Match[str]) -> str:
-        if found.lastindex is None:
-            return found[0]
-        comments.append(found[found.lastindex])
-        return ""
-
-    def callout(found: re.Match[str]) -> str:
-        title = "" if found[2].strip() == _SECRET_PART else found[2]
-        depth = min(found[1].count(">"), 20)
-        callouts.append(title + re.sub(rf"\n(?:[ \t]*+> ?){{0,{depth}}}", "\n", found[3]))
-        return ""
-
-    left = _CALLOUT.sub(callout, _CODE_OR_COMMENT.sub(comment, text))
-    return left.strip(), callouts + comments
-
-
 def note_file(properties: dict[str, Any], text: str, secret_text: str = "") -> bytes:
     import yaml
 
@@ -211,7 +181,7 @@ def note_file(properties: dict[str, Any], text: str, secret_text: str = "") -> b
         properties = properties | {"verbatim": True, "secret_text": secret_text}
     elif secret_text:
         quoted = "".join(f"\n> {line}" for line in secret_text.split("\n"))
-        text = _paragraphs(text, f"> [!secret]- {_SECRET_PART}{quoted}")
+        text = _paragraphs(text, f"> [!secret]- {SECRET_PART}{quoted}")
     given = {key: value for key, value in properties.items() if value not in (None, "", [])}
     front = yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=10**9)
     return f"---\n{front}---\n{text}\n".encode()
