@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Table
-from tests.support.playing import question, refused, sheet
+from tests.support.playing import parts, question, refused, sheet
 
 
 def test_a_sheet_can_be_taken_visibly(table):
@@ -75,3 +75,18 @@ def test_the_table_is_told_when_the_opener_takes_the_gms_seat_back(with_gm):
     assert "every secret" in with_gm.preview("hand-over", seat="GM", player="GM")["warnings"][0]
     taken = with_gm.play("hand-over", seat="GM", player="GM")
     assert taken["story"][0]["text"] == "GM takes the GM's seat from Ben."
+
+
+def test_a_question_passes_over_whoever_is_away(table):
+    table.play("correct", character="Vex", stress=4)
+    table.play("mark-stress", seat="Ana")
+    table.play("seat", seat="Ana", away=True)
+    assert question(table, "repercussion")["for"] == ["Ben", "Cy"]
+    assert table.play("answer", seat="Cy", choice="bail")["for"] == "Ana"
+
+
+def test_an_absent_players_roll_goes_to_the_gm_and_needs_none_of_their_real_dice(with_gm):
+    with_gm.play("seat", seat="Ana", away=True, real_dice=True)
+    with_gm.play("roll", seat="GM", character="Isa", action="sway", call=True)
+    assert question(with_gm, "call")["for"] == ["GM"]
+    assert parts(with_gm.play("answer", seat="GM", choice="roll"), "outcome")

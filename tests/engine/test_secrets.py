@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from aethertable import Table
@@ -173,3 +175,36 @@ def test_revealing_an_earlier_dreams_hostility_keeps_this_ones(dream):
     dream.play("hostility", seat="GM", value=17)
     assert "is 3" in str(dream.play("reveal", seat="GM", entry=earlier["seq"])["story"])
     assert dream.view("Ana")["hostility"] is None
+
+
+def test_a_former_gm_neither_undoes_nor_reveals_what_she_did_as_gm(dream):
+    dream.play("write-card", seat="GM", name="Wolf", kind="foe")
+    dream.play("add-clock", seat="GM", on="Wolf", name="Fury")
+    tick = dream.play("tick", seat="GM", on="Wolf", clock="Fury")
+    note = dream.play("note", seat="GM", text="Ben did it", secret=True)
+    dream.play("hand-over", seat="GM", player="Ana")
+    for move, entry in (("undo", tick), ("reveal", note)):
+        with refused(dream, "forbidden"):
+            dream.play(move, seat="GM", entry=entry["seq"])
+        dream.play(move, seat="Ana", entry=entry["seq"])
+
+
+def test_a_whisper_is_not_its_hearers_to_reveal(dream):
+    whisper = dream.play("whisper", seat="Ana", to="Ben", text="Run")
+    with refused(dream, "forbidden"):
+        dream.play("reveal", seat="Ben", entry=whisper["seq"])
+
+
+def test_a_reveal_names_all_that_it_would_show(dream):
+    made = dream.play("add-foe", seat="GM", name="Cultist", count=2, secret=True)["seq"]
+    preview = dream.preview("reveal", seat="GM", entry=made)
+    assert preview["headline"] == f"Everyone will see move {made}, Cultist and Cultist 2"
+
+
+def test_a_prompt_for_dice_states_no_number_that_is_hidden_from_its_roller():
+    table = Table("seacat", player="GM")
+    table.join("Ana")
+    table.play("create-character", seat="Ana", name="Ilo")
+    table.play("edit-field", seat="GM", on="Ilo", field="Armour", value=417, secret=True)
+    table.play("free-roll", seat="Ana", expression="d6+@Defence", dice=[])
+    assert not re.search(r"4[12]\d", str(table.view("Ana")["questions"]))

@@ -83,7 +83,7 @@ class Answer(Move, tag="answer"):
             ]
             if not questions:
                 raise QuestionClosed(typed)
-        questions = [each for each in questions if seat in each.askees(state)] or questions
+        questions = [each for each in questions if seat in each.waited_for(state)] or questions
         questions = [each for each in questions if self._fits(each, state)] or questions
         if not questions:
             raise Refusal("not-open", "No question is open.")

@@ -38,6 +38,7 @@ def decide(
     turn = play_out(game, state, move, seat, chance, recorded)
     as_gm = seat.gm and (bool(acting_for) or _took_the_gm(state, move, turn))
     game.toolset.tidy(turn)
+    game.tidy(turn, state)
     follow(game, turn)
     # Whoever joins has no seat until the move has made one.
     maker = seat if seat.id else turn.seat
@@ -62,10 +63,14 @@ def decide(
 
 
 def _took_the_gm(state: State, move: Move, turn: Turn) -> bool:
+    """All but talk, open dice and the play of the GM's own characters passes with the seat."""
     player = replace(turn.seat, gm=False)
     for_gm = isinstance(move, Answer) and move.asked(state).for_gm
-    gms_secret = not all(sees(player, change.audience) for change in turn.changes)
-    return move.needs_gm() or for_gm or gms_secret
+    subject = move.subject(state)
+    as_a_player = not turn.changes or (subject is not None and subject.owner == player.id)
+    audiences = (turn.audience, *(change.audience for change in turn.changes))
+    in_secret = turn.audience is not None or not all(sees(player, each) for each in audiences)
+    return move.needs_gm() or for_gm or in_secret or not as_a_player
 
 
 def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
@@ -88,6 +93,6 @@ def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
     names = listed([each.name for each in entitled], "or")
     if not seat.gm and isinstance(move, Answer) and move.asked(state).stand_ins == "gm":
         raise Refusal("forbidden", f"Only {names} or the {game.gm_title} can answer that.")
-    if not (seat.gm or move.stand_in):
+    if not (seat.gm or move.stand_in or all(each.away for each in entitled)):
         raise Refusal("not-yours", f"That is up to {names}, unless you stand in.", "stand_in")
     return entitled[0].name if len(entitled) == 1 else "the others"

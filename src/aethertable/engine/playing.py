@@ -35,7 +35,7 @@ def play_out(
         by_hand = not (isinstance(move, Answer) and move.choice == "roll")
         move, seat = resumed(game, state, prompt)
     elif (subject := move.subject(state)) and (owner := state.owner(subject)):
-        by_hand = by_hand or owner.real_dice
+        by_hand = by_hand or (owner.real_dice and not owner.away)
 
     dice = Thrower(typed or (), None if by_hand else chance, prompt.faces if prompt else ())
     turn = begin(game, state, seat, Thrower(recorded) if recorded else dice, prompt)
@@ -117,18 +117,20 @@ def call_for(game: Game, state: State, roll: CallableMove, caller: Seat) -> Call
     character = roll.subject(state)
     if character is None:
         raise Refusal("invalid", "Only a character's roll can be called for.")
-    player, possible = state.owner(character) or caller, roll.made_possible(state)
+    player = state.owner(character) or caller
     if not all(sees(player, record.audience) for record in roll.named(state)):
         raise Refusal("invalid", f"That roll is a secret from {player.name}.")
+    seen = state.seen_by(player)
+    possible = roll.made_possible(seen)
     # Try it without dice first, so that the player is never handed a roll that is refused.
     trial = game.turn(state, player, Thrower())
     with suppress(DiceNeeded):
         carry_out(game, trial, possible)
     move = roll.as_data()
-    what = f"The {game.gm_title} calls for a roll: {roll.announcement(state)}"
+    what = f"The {game.gm_title} calls for a roll: {roll.announcement(seen)}"
     if why := move.get("why"):
         what += f" “{why}”"
-    terms = possible.terms(state)
+    terms = possible.terms(seen)
     return Call(character=character.id, audience=trial.audience, move=move, what=what, stated=terms)
 
 
@@ -136,12 +138,12 @@ def dice_question(
     game: Game, state: State, move: Move, tried: Turn, needed: DiceNeeded
 ) -> DiceQuestion:
     """The prompt for a move that was `tried` on `state`, and got as far as what is `needed`."""
-    subject = move.subject(state)
+    subject, seen = move.subject(state), state.seen_by(tried.seat)
     return DiceQuestion(
         character=subject.id if subject else None,
         audience=tried.audience,
         move=replace(move, dice=None).as_data(),
-        stated=called(game, state, move).terms(state),
+        stated=called(game, seen, move).terms(seen),
         seat=tried.seat.id,
         faces=tried.dice.typed,
         count=needed.count,

@@ -6,7 +6,7 @@ from aethertable.engine.display import Chart, Preview
 from aethertable.engine.entries import Line
 from aethertable.engine.moves import C
 from aethertable.engine.options import ANSWER_LENGTH
-from aethertable.engine.state import Character, Record, Refers, Seat, State
+from aethertable.engine.state import Character, Record, Refers, Seat, State, sees
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.value import Value
@@ -112,6 +112,15 @@ class Question(Record, kw_only=True):
         subject = self.subject(state)
         owner = subject and state.owner(subject)
         return [owner] if owner else state.seats
+
+    def waited_for(self, state: State) -> list[Seat]:
+        """Its askees who are here. If all are away, it passes to the GM, or else to anyone."""
+        askees = self.askees(state)
+        here = [each for each in state.seats if not each.away and sees(each, self.audience)]
+        asked, gm = [each for each in askees if not each.away], [s for s in here if s.gm]
+        if asked or self.outside_play:
+            return asked or askees
+        return gm or (here if self.stand_ins == "anyone" else []) or askees
 
 
 def withdraw(turn: Turn, question: Question, why: str) -> None:

@@ -4,13 +4,16 @@ from typing import Annotated
 
 from aethertable.dice.sources import Thrower
 from aethertable.engine.deciding import now
+from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import EntryNumber
 from aethertable.engine.questions import Question
 from aethertable.engine.state import Record, Seat, Sheet
 from aethertable.engine.turn import Turn
+from aethertable.engine.undo_plans import may_undo
 from aethertable.refusal import Refusal
+from aethertable.words import listed
 
 
 class Reveal(LogMove, tag="reveal"):
@@ -23,7 +26,18 @@ class Reveal(LogMove, tag="reveal"):
 
     def maker(self, log: Log, target: Entry) -> Seat:
         audience = log.audience_of(target)
-        return log.state.get(Seat, audience[0]) if audience else super().maker(log, target)
+        if audience and not target.as_gm:
+            return log.state.get(Seat, audience[0])
+        return super().maker(log, target)
+
+    def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
+        """One entry can be about several things, and nothing that is revealed can be hidden."""
+        changes = self.rewrite(log, target, seat).changes
+        state = log.state.after(changes, log.game.kinds)
+        shown = {each.id: state.records[each.id] for each in changes if each.audience is None}
+        names = [each.title for each in shown.values() if each.sheet_id not in shown]
+        what = listed([f"move {target.seq}", *names])
+        return Preview(f"Everyone will see {what}", warnings=("A reveal cannot be undone.",))
 
     def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
         if log.audience_of(target) is None:
@@ -34,6 +48,8 @@ class Reveal(LogMove, tag="reveal"):
             raise Refusal(
                 "invalid", f"Move {target.seq} is not one to reveal; show the thing itself."
             )
+        if not may_undo(log.game, target, seat):
+            raise Refusal("forbidden", f"Only the {log.game.gm_title} can reveal that.")
         # Any secret thing that the entry was about is shown with it.
         turn = log.game.turn(log.state, seat, Thrower())
         ids = _subjects(target)

@@ -47,6 +47,11 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
         return self.audience is not None
 
     @property
+    def tests_in_secret(self) -> bool:
+        """Whether a roll against it may be judged by numbers that its roller cannot see."""
+        return False
+
+    @property
     def sheet_id(self) -> str:
         """That of the sheet that it is on, if any."""
         return getattr(self, "character", None) or ""
@@ -313,6 +318,11 @@ class State:
         """None once the owner's seat is removed: then anyone may play the sheet."""
         seat = self.get(Seat, character.owner)
         return None if seat.removed else seat
+
+    def player_of(self, character: Character) -> str:
+        """A name, or nothing once the owner's seat is removed."""
+        owner = self.owner(character)
+        return owner.name if owner else ""
 
     @property
     def audiences(self) -> Counter[Audience]:

@@ -69,7 +69,7 @@ def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
         question.id,
         tag_of(type(question)),
         question.prompt(state),
-        tuple(question.askees(state)),
+        tuple(question.waited_for(state)),
         tuple(question.choices(state)),
         subject.name if subject else None,
         question.text_label,
@@ -206,7 +206,7 @@ def _step_view(step: Step) -> StepView:
 def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:
     values = fields(character) | asdict(game.character_view(state, character))
     values["picture"] = character.picture or None
-    player = state.get(Seat, character.owner).name
+    player = state.player_of(character)
     return sheet_type(game)(**values, player=player, fields=field_views(state, character))
 
 

@@ -55,6 +55,10 @@ class Card(Sheet, tag="card"):
     def is_the_gms(self) -> bool:
         return not self.shared
 
+    @property
+    def tests_in_secret(self) -> bool:
+        return self.kind == "foe"
+
     def shown_to(self, audience: Audience) -> Self:
         """What the GM has prepared becomes the table's, once they all see it."""
         shared = self.shared or (audience is None and self.kind not in _THE_GMS)
