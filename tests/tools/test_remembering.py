@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from aethertable.engine.seen import SeenTable
+from aethertable.present.recap import recap as recap_of
 from tests.support.clock import days_ago
 from tests.support.playing import crew, told
 
@@ -42,7 +44,7 @@ def test_a_recap_tells_the_last_evening(campaign):
     assert recap["moments"][:2] == ["Ana: [[Bram]] is missing", "Vex: Jump!"]
     assert "Failure" in recap["moments"][2]
     assert changes(recap) == {"Vex": ["Stress 1 → 2", "New: Coin 5"]}
-    assert recap["clocks"] == ["Alarm 0 of 4", "Xyzzy 0 of 6"]
+    assert recap["clocks"] == ["Alarm 0 of 4", "(Secret) Xyzzy 0 of 6"]
     (owed,) = recap["owed"]
     assert owed.endswith(campaign.view()["questions"][0]["prompt"])
 
@@ -83,3 +85,44 @@ def test_the_journal_is_divided_by_evening_and_can_leave_the_mechanics_out(campa
 def test_a_recap_keeps_a_rolls_words_apart_from_its_outcome(table):
     table.play("free-roll", seat="Ana", expression="2d6 for luck", dice=[4, 5])
     assert table.recap("Ana")["moments"] == ["Ana rolls: for luck. Total 9"]
+
+
+def test_a_recap_lists_only_clocks_as_open_and_tells_what_moved_on_the_table(table):
+    with days_ago(14):
+        table.play("add-counter", on="Vex", name="Hard", value=-1)
+        table.play("add-counter", name="Coin", value=5)
+        table.play("add-counter", name="Still", value=-2)
+        table.play("add-clock", name="Alarm", segments=4)
+        table.play("add-foe", name="Ogre", segments=4)
+    with days_ago(7):
+        table.play("note", seat="GM", text="They run")
+        table.play("tick", clock="Coin", by=3)
+        table.play("tick", clock="Alarm", to=4)
+        table.play("tick", on="Ogre", clock="Overcome")
+        table.play("add-counter", name="Days", value=2)
+    recap = table.recap("GM")
+    assert recap["clocks"] == ["Ogre: Overcome 1 of 4"]
+    assert recap["counts"] == [
+        *("Coin 5 → 8", "Alarm has filled", "Ogre: Overcome 0 → 1", "New: Days 2")
+    ]
+
+
+def test_every_secret_in_a_recap_is_on_a_line_that_is_marked(table):
+    with days_ago(14):
+        table.play("add-counter", on="Vex", name="Luck")
+        table.play("add-counter", seat="GM", on="Vex", name="Xyzzy debt", secret=True)
+    with days_ago(7):
+        table.play("note", seat="GM", text="They run")
+        table.play("note", seat="GM", text="Xyzzy lies", secret=True)
+        table.play("tick", on="Vex", clock="Luck")
+        table.play("tick", seat="GM", on="Vex", clock="Xyzzy debt")
+        table.play("add-clock", seat="GM", name="Xyzzy wakes", secret=True)
+        table.play("add-counter", seat="GM", name="Xyzzy gold", secret=True)
+        table.play("write-card", seat="GM", name="Inn")
+        table.play("write-card", seat="GM", name="Xyzzy", secret=True)
+        table.play("free-roll", seat="GM", expression="d6 Xyzzy", secret=True, dice=[])
+    gms = SeenTable(table._table, table._table.state.gm)
+    lines = [line for _, lines in recap_of(gms).sections() for line in lines]
+    aloud = [line for line in lines if not line.startswith("(Secret) ")]
+    assert aloud == ["GM: They run", "Vex: Luck 0 → 1", "Inn"]
+    assert len(lines) - len(aloud) == 6

@@ -7,7 +7,7 @@ from itertools import islice
 from aethertable.engine.display import Checks, Item, Panel, Rating, Track
 from aethertable.engine.entries import Entry, Line, Outcome, is_narrative
 from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Character, Heading, Sheet, State
+from aethertable.engine.state import STRANGER, Character, Heading, Sheet, State
 from aethertable.present import views
 from aethertable.present.evenings import GAP_SECONDS, by_evening, seconds_of
 from aethertable.tools.cards import Card
@@ -20,17 +20,34 @@ AWAY_SECONDS = 36 * 3_600
 FURTHEST = 5_000
 """How many entries back it looks."""
 _MOMENTS, _LONGEST_MOMENT, _MOST_LISTED = 4, 300, 20
+_SECRET = "(Secret) "
+
+
+def _marked(line: str, secret: bool) -> str:
+    return _SECRET + line if secret else line
 
 
 class SheetChanges(Reply):
     name: str
     changes: list[str]
 
+    def lines(self) -> list[str]:
+        """What is secret has a line to itself, so that it is not read aloud with the rest."""
+        secret = [each.removeprefix(_SECRET) for each in self.changes if each.startswith(_SECRET)]
+        shown = [each for each in self.changes if not each.startswith(_SECRET)]
+        return [
+            _marked(f"{self.name}: {'; '.join(changes)}", changes is secret)
+            for changes in (shown, secret)
+            if changes
+        ]
+
 
 class Recap(Reply):
     """It covers what has happened `since` an entry: the seat's last evening, and all after it.
 
     `at` is when that evening began. `moments` are the last things told in the `scene`.
+    `counts` are the clocks and counters that moved, of the table and of its cards. A line that
+    others do not see starts with "(Secret)", and `secret_cards` are such of the `new_cards`.
     """
 
     since: int
@@ -38,17 +55,24 @@ class Recap(Reply):
     scene: str
     moments: list[str]
     sheets: list[SheetChanges]
+    counts: list[str]
     new_cards: list[str]
+    secret_cards: list[str]
     clocks: list[str]
     owed: list[str]
 
     def sections(self) -> list[tuple[str, list[str]]]:
         """Each that has something to say, under its heading."""
+        cards = [
+            ", ".join(name for name in self.new_cards if name not in self.secret_cards),
+            _marked(", ".join(self.secret_cards), secret=bool(self.secret_cards)),
+        ]
         sections = {
-            "On the sheets": [f"{each.name}: {'; '.join(each.changes)}" for each in self.sheets],
+            "On the sheets": [line for each in self.sheets for line in each.lines()],
+            "On the table": self.counts,
             "Open clocks": self.clocks,
             "Still owed": self.owed,
-            "New cards": [", ".join(self.new_cards)] if self.new_cards else [],
+            "New cards": [line for line in cards if line],
         }
         heading = f"The last scene: {self.scene}" if self.scene else "Last time"
         scene = [(heading, self.moments)] if self.scene or self.moments else []
@@ -58,14 +82,16 @@ class Recap(Reply):
 def recap(table: SeenTable) -> Recap:
     state, first = table.state, _start_of_last_evening(table)
     then = table.state_at(first.seq - 1)
-    new_cards = [card.name for card in state.all(Card) if not then.has(Card, card.id)]
+    new_cards = [card for card in state.all(Card) if not then.has(Card, card.id)][-_MOST_LISTED:]
     return Recap(
         since=first.seq - 1,
         at=first.at,
         scene=state.the(Heading).scene,
         moments=list(islice(_moments(table), _MOMENTS))[::-1],
         sheets=[each for each in _sheet_changes(table, then) if each.changes],
-        new_cards=new_cards[-_MOST_LISTED:],
+        counts=list(islice(_counts(then, state), _MOST_LISTED)),
+        new_cards=[card.name for card in new_cards],
+        secret_cards=[card.name for card in new_cards if card.secret],
         clocks=list(islice(_open_clocks(state), _MOST_LISTED)),
         owed=list(islice(_owed(table), _MOST_LISTED)),
     )
@@ -119,7 +145,8 @@ def _moments(table: SeenTable) -> Iterator[str]:
             told = between.join(dict.fromkeys([entry.headline, outcomes[-1]]))
         else:
             continue
-        yield told if len(told) <= _LONGEST_MOMENT else f"{told[:_LONGEST_MOMENT]}…"
+        told = told if len(told) <= _LONGEST_MOMENT else f"{told[:_LONGEST_MOMENT]}…"
+        yield _marked(told, seen.secret)
 
 
 def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:
@@ -129,9 +156,13 @@ def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:
         if not isinstance(before, Character):
             yield SheetChanges(name=character.name, changes=["Joined the table"])
             continue
-        was, now = views.sheet(game, then, before), views.sheet(game, state, character)
+        own, anyones = (
+            list(_differences(views.sheet(game, was, before), views.sheet(game, now, character)))
+            for was, now in ((then, state), (then.seen_by(STRANGER), state.seen_by(STRANGER)))
+        )
+        changes = (_marked(each, each not in anyones) for each in own)
         renamed = [f"Was called {before.name}"] if before.name != character.name else []
-        yield SheetChanges(name=character.name, changes=[*renamed, *_differences(was, now)])
+        yield SheetChanges(name=character.name, changes=[*renamed, *changes])
     for character in then.all(Character):
         if not state.has(Character, character.id):
             yield SheetChanges(name=character.name, changes=["Left the table"])
@@ -170,17 +201,39 @@ def _differences(before: Panel, after: Panel) -> Iterator[str]:
     yield from (f"Now {tag}" for tag in after.tags if tag not in before.tags)
 
 
-def _open_clocks(state: State) -> Iterator[str]:
-    """Those in sight: the table's, and those on characters and on pinned cards."""
+def _in_sight(state: State) -> Iterator[tuple[str, Clock]]:
+    """The table's clocks and counters, and those on characters and on pinned cards, by name."""
     for clock in state.all(Clock):
         sheet = state.get(Sheet, clock.sheet) if clock.sheet else None
-        in_sight = sheet is None or isinstance(sheet, Character) or getattr(sheet, "pin", False)
-        if in_sight and clock.value < clock.segments:
-            whose = f"{sheet.name}: " if sheet else ""
-            yield f"{whose}{clock.name} {clock.value} of {clock.segments}"
+        if sheet is None:
+            yield clock.name, clock
+        elif isinstance(sheet, Character) or getattr(sheet, "pin", False):
+            yield f"{sheet.name}: {clock.name}", clock
+
+
+def _open_clocks(state: State) -> Iterator[str]:
+    for name, clock in _in_sight(state):
+        if clock.segments and clock.value < clock.segments:
+            yield _marked(f"{name} {clock.value} of {clock.segments}", clock.secret)
+
+
+def _counts(then: State, state: State) -> Iterator[str]:
+    """A character's are told with their sheet, and a new card's numbers are no news."""
+    for name, clock in _in_sight(state):
+        before = then.find(clock.id)
+        was = before.value if isinstance(before, Clock) else None
+        if was == clock.value or state.has(Character, clock.sheet):
+            continue
+        if 0 < clock.segments == clock.value:
+            yield _marked(f"{name} has filled", clock.secret)
+        elif was is not None:
+            yield _marked(f"{name} {was} → {clock.value}", clock.secret)
+        elif not (clock.segments or clock.sheet):
+            yield _marked(f"New: {name} {clock.value}", clock.secret)
 
 
 def _owed(table: SeenTable) -> Iterator[str]:
     for question in views.questions(table.game, table.state):
-        yield f"For {listed([seat.name for seat in question.askees], 'or')}: {question.prompt}"
+        line = f"For {listed([seat.name for seat in question.askees], 'or')}: {question.prompt}"
+        yield _marked(line, table.state.records[question.id].secret)
     yield from table.game.owed(table.state)
