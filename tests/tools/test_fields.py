@@ -192,3 +192,40 @@ def test_a_cards_counter_is_not_copied_over_a_built_in_number():
 def test_a_counters_change_is_told_under_its_own_name(table):
     table.play("add-counter", on="Vex", name="Luck", value=2)
     assert table.play("tick", on="Vex", clock="Luck")["changes"] == ["Luck: 2 → 3"]
+
+
+@pytest.mark.parametrize(
+    ("bounds", "by", "value", "stop"),
+    [
+        ({"least": -1, "most": 3}, -1, -1, ""),
+        ({"least": -1, "most": 3}, -3, -1, "Hard stops at its least, -1, with 2 left over."),
+        ({"least": -1, "most": 3}, 7, 3, "Hard stops at its most, 3, with 4 left over."),
+        ({"least": -2}, 50, 50, ""),
+        ({"least": -2}, -3, -2, "Hard stops at its least, -2, with 1 left over."),
+        ({}, -3, -3, ""),
+    ],
+)
+def test_a_counter_stops_at_either_bound_and_says_so(table, bounds, by, value, stop):
+    table.play("add-counter", on="Vex", name="Hard", **bounds)
+    entry = table.play("tick", on="Vex", clock="Hard", by=by)
+    assert (fields(table)["Hard"], told(entry)) == (value, f"Vex: Hard moves. {stop}".strip())
+
+
+def test_a_counters_bounds_must_hold_its_value(table):
+    with refused(table, "invalid", "least, 4, is above the most, 3"):
+        table.play("add-counter", on="Vex", name="Hard", least=4, most=3)
+    table.play("add-counter", on="Vex", name="Hard", value=-1)
+    with refused(table, "invalid", "stands at -1; tick it up"):
+        table.play("edit-field", on="Vex", field="Hard", most=3)
+    table.play("edit-field", on="Vex", field="Hard", least=-1, most=3)
+    with refused(table, "invalid", "runs from -1 to 3, and not to -2"):
+        table.play("edit-field", on="Vex", field="Hard", value=-2)
+    assert sheet(table, "Vex")["fields"][0]["details"] == {"least": -1, "most": 3}
+
+
+def test_more_of_a_card_keep_a_rating_and_fill_a_store(table):
+    table.play("write-card", name="Rat")
+    table.play("add-counter", on="Rat", name="Hard", value=-1, least=-1, most=3)
+    table.play("add-counter", on="Rat", name="HP", value=1, most=3)
+    table.play("copy-card", card="Rat")
+    assert fields(table, "Rat 2") == {"Hard": -1, "HP": 3}

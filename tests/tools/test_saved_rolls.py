@@ -157,3 +157,28 @@ def test_a_number_without_its_at_sign_is_refused_with_the_spelling(table):
     table.play("add-counter", on="Vex", name="Grit")
     with refused(table, "bad-expression", "as in @Grit"):
         table.play("save-roll", on="Vex", name="Endure", expression="2d6 + grit")
+
+
+@pytest.mark.parametrize(
+    ("number", "added"),
+    [("@HP max", 10), ("@hp Maximum", 10), ("@{HP} max", 10), ("@HP.max", 10), ("@HP min", -2),
+     ("@HP max - @HP", 7), ("@HP + max(1, 2)", 5), ("@HP maximal", 3)],
+)  # fmt: skip
+def test_a_roll_takes_a_counters_most_or_least(table, number, added):
+    table.play("add-counter", on="Vex", name="HP", value=3, most=10, least=-2)
+    table.play("save-roll", on="Vex", name="Rest", expression=f"d6+{number}")
+    table.play("edit-field", on="Vex", field="HP", name="Vigour")
+    assert (
+        table.play("roll-saved", on="Vex", name="Rest", dice=[1])["story"][-1]["total"] == 1 + added
+    )
+
+
+def test_a_most_is_never_guessed_at(table):
+    table.play("add-counter", on="Vex", name="HP", value=3)
+    with refused(table, "not-found", "HP has no most"):
+        table.play("free-roll", seat="Ana", expression="d6+@HP max")
+    table.play("add-counter", on="Vex", name="HP max", value=8)
+    assert (
+        table.play("free-roll", seat="Ana", expression="d6+@HP max", dice=[1])["story"][-1]["total"]
+        == 9
+    )

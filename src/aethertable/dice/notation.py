@@ -48,6 +48,9 @@ class SheetNumber(NamedTuple):
     name: str
     value: int
     ref: str = ""
+    most: int | None = None
+    """What `@Name max` stands for."""
+    least: int | None = None
 
 
 Numbers = Sequence[SheetNumber]
@@ -83,6 +86,7 @@ _THOUSANDS = token(rf"\d{{1,3}}(?:,\d{{3}})+(?!\d|\s*{DIE})")
 _WHOLE = token(r"-?\d+")
 _QUOTED_NAME = token(r"@(?:\{([^}]*)\}|[\"“]([^\"”]*)[\"”])")
 _AT = token("@")
+_BOUND = token(r"[\s.]*+(?:(max|maximum|most)|min|minimum|least)\b(?!\s*[\d(])")
 _TWICE = token(r"\s*(?:\[\s*([-+])\s*\]|, twice, keeping the (better|worse))")
 _NEEDING = token(r", needing ")
 _WORDS_FIRST = token(rf"[^\W\d].*{DICE}")
@@ -349,7 +353,7 @@ class _Parser(Scanner):
     def from_sheet(self) -> Term | None:
         if not self.sees(_AT):
             return None
-        name, number, _ = self.named_number()
+        name, number, *_ = self.named_number()
         return labels.put_on(number if number >= 0 else Brackets(Negative(-number)), name)
 
     def name_ahead(self) -> str:
@@ -373,12 +377,21 @@ class _Parser(Scanner):
         for end, typed in reversed(ends.items()):
             if number := refs.get(typed) or named.get(plain_spelling(typed)):
                 self.at, self.mentions[start - 1, end] = end, number
-                return number
+                return self.bound_of(number)
         typed = next(iter(ends.values()), "")
         if typed.startswith(("#", "?")):
             raise Refusal("not-found", "That roll uses a number that is secret, or has gone.")
         hint = did_you_mean(typed, [each.name for each in self.numbers])
         raise Refusal("not-found", f"The sheet has no number called {quoted(typed)}{hint}")
+
+    def bound_of(self, number: SheetNumber) -> SheetNumber:
+        """The number, or its most or its least if one of those words comes next."""
+        if not (word := self.take(_BOUND)):
+            return number
+        end, value = ("most", number.most) if word[1] else ("least", number.least)
+        if value is None:
+            raise Refusal("not-found", f"{number.name} has no {end}; give it one, or use a number.")
+        return SheetNumber(f"{number.name}'s {end}", value)
 
     def pool(self, count: int, die: str, start: int) -> Pool:
         kind = die[1:].lower()

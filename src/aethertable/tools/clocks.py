@@ -5,13 +5,21 @@ from typing import Annotated
 
 from aethertable.engine.display import filled
 from aethertable.engine.moves import Secret, on_sheet
-from aethertable.engine.options import About, Name
+from aethertable.engine.options import About, Name, shared_options
 from aethertable.engine.revealing import reveal_record
 from aethertable.engine.state import Sheet, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools.field_moves import remove_field
-from aethertable.tools.fields import MOST_SEGMENTS, Clock, Count, Most, add_field, rewrite_field
+from aethertable.tools.fields import (
+    MOST_SEGMENTS,
+    Clock,
+    Count,
+    Least,
+    Most,
+    add_field,
+    rewrite_field,
+)
 from aethertable.tools.sheets import OnSheet
 
 _CLOCKS = on_sheet(Clock)
@@ -47,11 +55,12 @@ class AddCounter(OnSheet, tag="add-counter"):
     name: Name
     value: Count = 0
     most: Most = 0
+    least: Least = None
     secret: Secret = False
 
     def decide(self, turn: Turn) -> None:
         sheet = self.opened(turn)
-        counter = Clock(name=self.name, value=self.value, most=self.most, own_secret=self.secret)
+        counter = Clock(**shared_options(self, Clock), own_secret=self.secret)
         add_field(turn, sheet, counter)
         turn.say(f"{_whose(sheet)}A counter starts at {self.value}: {self.name}.")
 
@@ -70,9 +79,10 @@ class ClockMove(OnSheet, kw_only=True):
 
 def ticked(turn: Turn, clock: Clock, value: int) -> Clock:
     """It goes as far toward `value` as it can."""
-    top = clock.top(turn.whole)
-    if top is not None:
-        value = min(max(value, 0), max(top, clock.value))
+    if (bottom := clock.bottom(turn.state)) is not None:
+        value = max(value, min(bottom, clock.value))
+    if (top := clock.top(turn.state)) is not None:
+        value = min(value, max(top, clock.value))
     return turn.change(clock, value=value)
 
 
@@ -89,12 +99,17 @@ class Tick(ClockMove, tag="tick"):
     def decide(self, turn: Turn) -> None:
         before = self.target(turn)
         turn.keep_within(before.audience)
-        clock = ticked(turn, before, before.value + self.by if self.to is None else self.to)
+        wanted = before.value + self.by if self.to is None else self.to
+        clock = ticked(turn, before, wanted)
         if clock == before:
             raise Refusal("no-change", f"That would leave {clock.name} at {clock.value}.")
         filled = clock.segments and clock.value == clock.segments
         news = f"The clock fills: {clock.name}." if filled else f"{clock.name} moves."
         turn.say(_whose(self.sheet(turn.state)) + news)
+        if over := wanted - clock.value:
+            end = "most" if over > 0 else "least"
+            stop = f"{clock.name} stops at its {end}, {clock.value}, with {abs(over)} left over."
+            turn.say(stop, "warning")
 
 
 class EditClock(ClockMove, tag="edit-clock"):
@@ -103,15 +118,24 @@ class EditClock(ClockMove, tag="edit-clock"):
     name: Annotated[str | None, About()] = None
     segments: Annotated[int | None, About(least=2, most=MOST_SEGMENTS)] = None
     most: Annotated[int | None, About("For a counter; 0 for no limit", most=999_999)] = None
+    least: Least = None
 
     def terms(self, state: State) -> tuple[str, ...]:
         clock = state.picked(Clock, self.clock)
         name = f"it is now called {clock.name}" if self.name else ""
-        return filled(name, f"it now has {clock.segments} segments" if self.segments else "")
+        size = f"it now has {clock.segments} segments" if self.segments else ""
+        most = "" if self.most is None else f"its most is now {clock.most}"
+        least = "" if self.least is None else f"its least is now {clock.bottom(state)}"
+        return filled(name, size, most, least)
 
     def decide(self, turn: Turn) -> None:
         clock, whose = self.target(turn), _whose(self.sheet(turn.state))
-        given = {"name": self.name, "segments": self.segments, "most": self.most}
+        given = {
+            "name": self.name,
+            "segments": self.segments,
+            "most": self.most,
+            "least": self.least,
+        }
         typed = {key: value for key, value in given.items() if value is not None}
         changed = rewrite_field(turn, clock, typed)
         turn.require_change()
@@ -119,7 +143,7 @@ class EditClock(ClockMove, tag="edit-clock"):
             turn.say(f"{whose}{clock.name} is now called {changed.name}.")
         if changed.segments != clock.segments:
             turn.say(f"{whose}{changed.name} now has {changed.segments} segments.")
-        if changed.most != clock.most:
+        if (changed.least, changed.most) != (clock.least, clock.most):
             turn.say(f"{whose}{changed.name} has a new limit.")
 
 

@@ -22,6 +22,9 @@ MOST_SEGMENTS = 24
 
 Count = Annotated[int, About(least=-999_999, most=999_999)]
 Most = Annotated[int, About("0 for no limit", most=999_999)]
+Least = Annotated[
+    int | None, About("With a most, it is 0 by default", least=-999_999, most=999_999)
+]
 Words = Annotated[str, About(most=10_000, quiet=True)]
 Lines = Annotated[
     tuple[str, ...], About("[x] before a line ticks it", most=500, one_line=True, quiet=True)
@@ -87,6 +90,10 @@ class Field(Named, kw_only=True):
         """As it would be on another of the same card."""
         return self
 
+    def blank(self) -> Self:
+        """As it would be on a sheet that nobody has filled in."""
+        return self
+
 
 class Clock(Field, tag="clock"):
     """With no segments, it is a counter."""
@@ -96,44 +103,70 @@ class Clock(Field, tag="clock"):
     ] = 0
     value: Annotated[int, About(least=-999_999, most=999_999, nameless=True)] = 0
     most: Most = 0
+    least: Least = None
 
     def __post_init__(self) -> None:
         if self.segments and not 0 <= self.value <= self.segments:
             raise ValueError("A clock's value is among its segments")
-        if self.segments and self.most:
-            raise ValueError("A clock has segments, and no most")
+        if self.segments and (self.most or self.least is not None):
+            raise ValueError("A clock has segments, and no most or least")
 
     @property
     def sort(self) -> str:
         return "clock" if self.segments else "counter"
 
     def top(self, state: State) -> int | None:
-        """If it has one, it also stops at 0."""
+        """The highest that it goes, if it has a limit."""
         return self.segments or self.most or None
 
+    def bottom(self, state: State) -> int | None:
+        """The lowest that it goes. One with a top and no least stops at 0."""
+        return 0 if self.least is None and self.top(state) is not None else self.least
+
+    def gauge(self, state: State) -> int:
+        """How many boxes draw it, or 0 if it does not fill from nothing."""
+        return 0 if self.least else self.top(state) or 0
+
     def remark(self) -> str:
-        return ""
+        """What to say under it. Bounds that no boxes show are put in words."""
+        if self.least is None or (self.most and not self.least):
+            return ""
+        return f"From {self.least} to {self.most}" if self.most else f"At least {self.least}"
 
     def described(self) -> str:
         return f"{self.name}, which stands at {self.value}"
 
     def as_typed(self, state: State) -> Values:
         values = super().as_typed(state)
-        del values["most" if self.segments else "segments"]
-        return values
+        unfit = ("most", "least") if self.segments else ("segments",)
+        return {name: value for name, value in values.items() if name not in unfit}
 
     def stored(self, state: State, typed: Values) -> Values:
-        now = self.as_typed(state) | typed
-        top, value = now.get("segments") or now.get("most"), now["value"]
-        if top and not 0 <= value <= top:
-            if "value" in typed:
-                raise Refusal("invalid", f"{now['name']} runs from 0 to {top}, and not to {value}.")
-            way = "back" if value > 0 else "up"
-            raise Refusal("invalid", f"{self.name} stands at {value}; tick it {way} first.")
-        return typed
+        now = replace(self, **typed | {"value": 0})
+        bottom, top, value = now.bottom(state), now.top(state), typed.get("value", self.value)
+        if bottom is None or not typed.keys() & {"value", "segments", "most", "least"}:
+            return typed
+        if top is not None and top < bottom:
+            raise Refusal("invalid", f"The least, {bottom}, is above the most, {top}.")
+        if bottom <= value and (top is None or value <= top):
+            return typed
+        if "value" in typed:
+            span = f"{bottom} up" if top is None else f"{bottom} to {top}"
+            raise Refusal("invalid", f"{now.name} runs from {span}, and not to {value}.")
+        way = "up" if value < bottom else "back"
+        raise Refusal("invalid", f"{self.name} stands at {value}; tick it {way} first.")
 
     def fresh(self) -> Self:
+        """One with a least of its own is a rating, and not a store to fill."""
+        if self.least:
+            return self
         return replace(self, value=0 if self.segments else self.most or self.value)
+
+    def blank(self) -> Self:
+        """A counter that is full is a store, and stays full."""
+        if self.most and self.value == self.most and not self.least:
+            return self
+        return replace(self, value=min(max(self.least or 0, 0), self.most or 999_999))
 
 
 class Text(Field, tag="text"):
@@ -142,6 +175,9 @@ class Text(Field, tag="text"):
     """What it is usually set to, each in one tap."""
 
     bears_on_rules = False
+
+    def blank(self) -> Self:
+        return replace(self, text="")
 
 
 _BOX = re.compile(r"(?:[-*•]\s+)?(?:\[( ?|[x✓✔])\]|([☐☑☒✓✔]))?\s*", re.IGNORECASE)
@@ -174,6 +210,9 @@ class Checklist(Field, tag="list"):
 
     def fresh(self) -> Self:
         return replace(self, lines=() if self.passing else tuple(self.texts))
+
+    def blank(self) -> Self:
+        return replace(self, lines=())
 
 
 def fields_on(state: State, sheet: Sheet | None) -> list[Field]:

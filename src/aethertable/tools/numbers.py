@@ -15,12 +15,20 @@ _REF = re.compile(r"@\{#([0-9.]+)\}")
 
 
 def built_in(state: State, sheet: Sheet) -> list[SheetNumber]:
-    return [SheetNumber(*each) for each in sheet.numbers(state).items()]
+    """A number such as Max life is also the most of the one that it is named for."""
+    numbers = sheet.numbers(state)
+    return [
+        SheetNumber(name, value, most=numbers.get(f"Max {name.lower()}"))
+        for name, value in numbers.items()
+    ]
 
 
 def numbers_on(state: State, sheet: Sheet) -> list[SheetNumber]:
     clocks = sorted(state.of(sheet, Clock), key=lambda clock: clock.secret)
-    return built_in(state, sheet) + [SheetNumber(c.name, c.value, c.ref) for c in clocks]
+    return built_in(state, sheet) + [
+        SheetNumber(each.name, each.value, each.ref, each.top(state), each.bottom(state))
+        for each in clocks
+    ]
 
 
 def parsed(state: State, sheet: Sheet, expression: str) -> Expression:

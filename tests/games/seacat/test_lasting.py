@@ -218,3 +218,11 @@ def test_study_and_hacking_overlap_with_a_warning(hero):
     assert "overlap" in told(table.play("hack", spell="Spark", dice=[1, 1]))
     table.play("pass-time", weeks=2)
     assert (sheet(table)["spells"][0]["study"], asked(table)) == ("studied", ["hack"])
+
+
+def test_a_roll_takes_the_maximum_less_what_is_reserved(hero):
+    table = hero(spell={"tags": "imbue"})
+    table.play("cast", spell="Spark")
+    table.play("damage", amount=4)
+    entry = table.play("free-roll", expression="d6+@Life max", dice=[1])
+    assert entry["story"][-1]["total"] == 1 + 30 - 6

@@ -1,6 +1,6 @@
 """Abilities, whose uses come back by round, scene or dream, and the levels that add to them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import Aether
@@ -41,6 +41,9 @@ class Ability(Clock, tag="ability"):
 
     def remark(self) -> str:
         return f"Each {self.per}. {self.text}".strip()
+
+    def blank(self) -> Self:
+        return self.fresh()
 
 
 def refresh(turn: Turn, *periods: Period) -> None:

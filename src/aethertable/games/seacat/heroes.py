@@ -92,7 +92,8 @@ class Hero(Character, tag="character"):
 
     def numbers(self, state: State) -> dict[str, int]:
         skills = {skill.name: skill.bonus for skill in state.of(self, Skill)}
-        return skills | super().numbers(state) | {"Defence": self.defence(state)}
+        maxima = {f"Max {pool}": maximum(state, self, pool) for pool in POOLS}
+        return skills | super().numbers(state) | maxima | {"Defence": self.defence(state)}
 
     def behind(self, state: State, number: str) -> list[Clock]:
         added = (field_for(state, self, Clock, role) for role in DEFENCE_ROLES)
