@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
+from aethertable.notes.inert import as_typed, inert, inert_yaml
 from aethertable.notes.parcels import File, Note
 from aethertable.notes.rows_in_cells import has_dice_column
 from aethertable.notes.secret_marks import SECRET_PART, without_secrets
@@ -103,6 +104,8 @@ def read_note(file: File, in_vault: bool) -> Note | None:
     path = unicodedata.normalize("NFC", file.name)[-1_000:]
     stem = re.sub(r"\.\w+$", "", path.rpartition("/")[2])
     body = body[front.end() if front else 0 :].strip()
+    if properties.flag("escaped"):
+        body = as_typed(body)
     # Front matter that cannot be read may have said that the note is secret.
     is_unread = properties.unread or (not front and _OPENS_FRONT_MATTER.match(body))
     secret = True if is_unread else properties.flag("secret")
@@ -174,8 +177,7 @@ def _as_it_is(text: str) -> tuple[str, list[str]]:
 
 
 def note_file(properties: dict[str, Any], text: str, secret_text: str = "") -> bytes:
-    import yaml
-
+    """Other programs show its HTML and remote pictures as text, and it reads back as it was."""
     if without_secrets(text)[1] or re.search("%%|<!--", f"{text} {secret_text}"):
         # The card's own text looks like a secret, and must come back where it was.
         properties = properties | {"verbatim": True, "secret_text": secret_text}
@@ -183,5 +185,6 @@ def note_file(properties: dict[str, Any], text: str, secret_text: str = "") -> b
         quoted = "".join(f"\n> {line}" for line in secret_text.split("\n"))
         text = _paragraphs(text, f"> [!secret]- {SECRET_PART}{quoted}")
     given = {key: value for key, value in properties.items() if value not in (None, "", [])}
-    front = yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=10**9)
-    return f"---\n{front}---\n{text}\n".encode()
+    body = inert(text)
+    front = inert_yaml(given if body == text else given | {"escaped": True})
+    return f"---\n{front}---\n{body}\n".encode()
