@@ -20,8 +20,7 @@ from aethertable.present import log_views, searching, sheet_views, views
 from aethertable.present.recap import recap
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
-from aethertable.reports.journal import as_markdown
-from aethertable.reports.vault import vault
+from aethertable.reports import versions
 from aethertable.tools.opening import decide_join, new_table
 from aethertable.value import plain, tag_of
 
@@ -31,6 +30,9 @@ class Table:
 
     `seat` is a player's name. Without it, a move is made by whichever seat it needs, and
     nothing is hidden. With a `seed`, the same moves meet the same dice.
+
+    A journal, a notebook or a character's file is the version to share, and says so.
+    `secrets=True` adds the secrets that the seat may see.
     """
 
     def __init__(
@@ -96,21 +98,23 @@ class Table:
         """One card, with all of its text."""
         return _as_dict(sheet_views.whole_card(self._seen_by(seat), name))
 
-    def journal(self, seat: str | None = None, *, mechanics: bool = True) -> str:
+    def journal(
+        self, seat: str | None = None, *, mechanics: bool = True, secrets: bool = False
+    ) -> str:
         """The story so far, in Markdown."""
-        return as_markdown(self._seen_by(seat), mechanics)
+        return versions.journal(self._seen_by(seat), secrets, mechanics).read().decode()
 
-    def export_notebook(self, seat: str | None = None) -> bytes:
+    def export_notebook(self, seat: str | None = None, *, secrets: bool = False) -> bytes:
         """The cards and the journal as a zip, which the move `import-cards` takes."""
-        return vault(self._seen_by(seat))
+        return versions.notebook(self._seen_by(seat), secrets).read()
 
     def picture(self, name: str, seat: str | None = None) -> bytes:
         """That of a character or a card, as WebP."""
         return sheet_views.picture_of(self._seen_by(seat), name)
 
-    def export_character(self, name: str, seat: str | None = None) -> str:
+    def export_character(self, name: str, seat: str | None = None, *, secrets: bool = False) -> str:
         """A character's file, as the move `import-character` takes it."""
-        return sheet_views.exported_character(self._seen_by(seat), name)[1].decode()
+        return versions.character(self._seen_by(seat), name, secrets).read().decode()
 
     def _seat(self, player: str | None) -> Seat | None:
         return None if player is None else self._table.state.seat(player)

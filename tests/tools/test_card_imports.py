@@ -3,6 +3,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from markdown_it import MarkdownIt
 
 from aethertable import Refusal, Table
 from aethertable.tools.cards import Card
@@ -224,6 +225,8 @@ PIECES = (
         "[a](b.md)",
         "\u2028",
         "<b>",
+        "![a](https://example.org/a.png)",
+        "&lt;",
     ),
     *(f"[[{name}]]" for name in NAMES),
 )
@@ -259,15 +262,26 @@ def test_an_exported_notebook_imports_back_to_the_same_cards(table, seed):
     table.play("save-roll", on="Mirel", name="Lie", expression="2d6+@Cool")
     other = Table("open", player="GM")
     other.join("Ana")
-    other.play("import-cards", markdown=table.export_notebook())
+    other.play("import-cards", markdown=table.export_notebook(secrets=True))
     assert as_exported(other) == as_exported(table)
+
+
+def test_html_and_remote_pictures_in_an_export_stay_text(table):
+    live = "<img src=x> ![a](//far/a.png) [[<img src=x>]] ![[Vex]](//far/a.png) [[Vex|<img>]]"
+    table.play("write-card", name="<img src=x>", text=live, secret_text=live)
+    table.play("write-field", on="<img src=x>", name="Look", text=live)
+    table.play("note", text=live)
+    archive = zipfile.ZipFile(BytesIO(table.export_notebook(secrets=True)))
+    drawn = [MarkdownIt().render(archive.read(name).decode()) for name in archive.namelist()]
+    assert sum("&lt;img src=x&gt;" in each for each in drawn) == 2
+    assert not any("<img" in each for each in drawn)
 
 
 def test_an_export_opens_as_a_vault_and_holds_only_what_its_reader_sees(table):
     table.play("write-card", name="A/B", kind="place", picture=picture(), secret_text="xyzzy")
     table.play("write-card", name="Plugh", secret=True)
     table.play("note", text="At [[A/B]] with *[[Vex]]*")
-    archive = zipfile.ZipFile(BytesIO(table.export_notebook("Ana")))
+    archive = zipfile.ZipFile(BytesIO(table.export_notebook("Ana", secrets=True)))
     assert archive.namelist() == [
         *("Journal.md", "Characters/Vex.md", "Characters/Bram.md"),
         *("Pictures/A-B.webp", "Places/A-B.md"),

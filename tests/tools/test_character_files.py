@@ -19,12 +19,14 @@ def file(table):
     table.play("save-roll", seat="Ana", name="Act", expression="1d6+@Cool", bands="6-: No; 7+: Yes")
     table.play("write-field", seat="Ana", name="Past", text="xyzzy", secret=True)
     table.play("write-field", seat="GM", on="Vex", name="Fate", text="plugh", secret=True)
-    return table.export_character("Vex", seat="Ana")
+    return table.export_character("Vex", seat="Ana", secrets=True)
 
 
 def test_it_holds_only_the_secrets_that_its_exporter_sees(table, file):
     assert "xyzzy" in file and "plugh" not in file
-    assert "xyzzy" not in table.export_character("Vex", seat="Ben")
+    assert "xyzzy" not in table.export_character("Vex", seat="Ben", secrets=True)
+    to_share = table.export_character("Vex", seat="Ana")
+    assert "xyzzy" not in to_share and "secrets are left out" in to_share
 
 
 def test_a_character_arrives_whole_and_their_secrets_stay_secret(file):
@@ -84,7 +86,7 @@ def test_whatever_play_makes_of_a_character_comes_through_a_file(game):
         other = Table(game, settings={"mode": "campaign"} if game == "wands" else {})
         other.play("import-character", file=file)
         # The second of two secrets of one name gains a number.
-        again = other.export_character(character.name).replace(' 2"', '"')
+        again = other.export_character(character.name, secrets=True).replace(' 2"', '"')
         assert json.loads(again) == json.loads(file.replace(' 2"', '"'))
 
 
@@ -176,5 +178,5 @@ def test_an_import_names_no_secret_field_that_it_gains_or_is_left_without(table,
 def test_two_seats_secrets_of_one_name_both_come_through(table):
     table.play("add-counter", seat="GM", on="Vex", name="Debt", value=2, secret=True)
     table.play("add-counter", seat="Ana", on="Vex", name="Debt", value=1, secret=True)
-    table.play("import-character", file=table.export_character("Vex"), name="Twin")
+    table.play("import-character", file=table.export_character("Vex", secrets=True), name="Twin")
     assert fields(table, "Twin") == {"Debt": 2, "Debt 2": 1}

@@ -1,7 +1,9 @@
 """What the commands share. Nothing slow is imported at the top."""
 
 import json
+import os
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +23,11 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 reader_option = click.option(
     "--as", "player", metavar="PLAYER", help="Show what this player may see."
 )
+force_flag = click.option("--force", is_flag=True, help="Replace the file, if there is one.")
+secrets_flag = click.option(
+    "--secrets", is_flag=True, help="Add the reader's secrets to the version to share."
+)
+SECRETS_LEFT_OUT = "Secrets were left out; --secrets adds them."
 
 
 def _pairs(_: click.Context, __: click.Parameter, typed: Iterable[str]) -> dict[str, str]:
@@ -99,18 +106,26 @@ def read_file(path: Path, most: int) -> bytes:
         raise Refusal("bad-file", f"{path} cannot be read: {error.strerror}.") from None
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """All or nothing, so that a full disk never spoils the file that was there."""
-    path = path.expanduser().resolve()
-    partial = path.with_name(f".{path.name[:100]}.partial") if path.name else path
+def free_path(path: Path, force: bool) -> Path:
+    """The path, unless a command may not write there. A slow command asks before it starts."""
+    from aethertable.store.database import configured_address, file_of
+    from aethertable.store.files import require_free
+
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 - The method raises for ~nobody.
+    require_free(path, file_of(configured_address()), force)
+    return path
+
+
+def write_file(path: Path, chunks: Iterable[bytes], *, force: bool, private: bool) -> None:
+    """All or nothing. A file that holds secrets should be `private`."""
+    from aethertable.store.files import new_file, unwritable
+
+    path = free_path(path, force)
+    # A pipe or a device is written to, and is never replaced.
+    is_a_stream = path.exists() and not path.is_file()
+    place = nullcontext(path) if is_a_stream else new_file(path, force=force, private=private)
     try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)
-            return
-        try:
-            partial.write_bytes(data)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        with place as target, target.open("wb") as file:
+            file.writelines(chunks)
     except OSError as error:
-        raise Refusal("bad-file", f"{path} cannot be written: {error.strerror}.") from None
+        raise unwritable(path, error) from None

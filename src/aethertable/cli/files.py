@@ -7,19 +7,20 @@ import click
 from aethertable import links
 from aethertable.cli.common import (
     FILE,
+    SECRETS_LEFT_OUT,
+    force_flag,
     json_flag,
     open_host,
     open_table,
     read_file,
     reader_option,
     reply,
+    secrets_flag,
     table_argument,
     write_file,
 )
 from aethertable.cli.tables import server_address
-from aethertable.present.sheet_views import exported_character
-from aethertable.refusal import Refusal
-from aethertable.reports.vault import vault
+from aethertable.reports import versions
 from aethertable.spreadsheet import csv_file
 from aethertable.store import backups, exports, upgrading
 from aethertable.store.database import configured_address
@@ -35,6 +36,8 @@ from aethertable.words import counted, listed
 @click.option("--character", metavar="NAME", help="Only one character, to import elsewhere.")
 @click.option("--notebook", is_flag=True, help="The cards and the journal, as a zip of Markdown.")
 @reader_option
+@secrets_flag
+@force_flag
 @json_flag
 def export_command(
     table: str,
@@ -43,26 +46,40 @@ def export_command(
     character: str | None,
     notebook: bool,
     player: str | None,
+    secrets: bool,
+    force: bool,
     as_json: bool,
 ) -> None:
-    """Write a whole table, its notebook, one of its lists or one character to a file."""
-    if [only is not None, character is not None, notebook].count(True) > 1:
+    """Write a whole table, its notebook, one of its lists or one character to a file.
+
+    A whole table holds every secret that its reader may see. A notebook or a character is the
+    version to share, unless you give --secrets.
+    """
+    parts = [only is not None, character is not None, notebook].count(True)
+    if parts > 1:
         raise click.UsageError("Give only one of --list, --character and --notebook.")
     playing = open_table(table, player)
-    if file.expanduser().resolve() == (open_host().database.path or Path()).resolve():
-        raise Refusal("bad-file", f"{file} is the database itself; export to another file.")
-    name, complete = playing.name, True
     if character is not None:
-        name, data = exported_character(playing, character)
+        version = versions.character(playing, character, secrets)
+        name, private = version.name, secrets
     elif notebook:
-        name, data = f"The notebook of {name}", vault(playing)
+        version = versions.notebook(playing, secrets)
+        name, private = f"The notebook of {version.name}", secrets
     elif only is not None:
-        name, data = f"The list from {name}", csv_file(playing.game.rows_of(only, playing.state))
+        rows = playing.game.rows_of(only, playing.state)
+        version = versions.Version(playing.name, [csv_file(rows)], left_out=False)
+        name, private = f"The list from {version.name}", False
     else:
-        data, complete = exports.export(playing), exports.is_complete(playing)
-    write_file(file, data)
-    lines = [f"{name} is written to {file}.", *([] if complete else [exports.SECRETS_LEFT_OUT])]
-    reply(as_json, {"file": str(file), "complete": complete}, *lines)
+        version = versions.Version(playing.name, [exports.export(playing)], left_out=False)
+        name, private = version.name, True
+    write_file(file, version.chunks, force=force, private=private)
+    lines, complete = [f"{name} is written to {file}."], not version.left_out
+    if version.left_out:
+        lines.append(SECRETS_LEFT_OUT)
+    elif parts == 0 and not exports.is_complete(playing):
+        lines, complete = [*lines, exports.SECRETS_LEFT_OUT], False
+    data = {"file": str(file), "complete": complete, "secrets_left_out": version.left_out}
+    reply(as_json, data, *lines)
 
 
 @click.command("import")

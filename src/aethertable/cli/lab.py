@@ -12,6 +12,8 @@ from rich.progress import track
 from aethertable.cli import drawing
 from aethertable.cli.common import (
     FILE,
+    force_flag,
+    free_path,
     json_flag,
     refuse_options,
     reply,
@@ -36,17 +38,19 @@ _SWEEPS = "Sweep any option or setting with a range (0..5), a list (brass,gold) 
 def _outputs(command: F) -> F:
     csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
     svg = click.option("--svg", type=FILE, metavar="FILE", help="Also write a chart.")
-    return json_flag(csv(svg(command)))
+    return json_flag(csv(svg(force_flag(command))))
 
 
-def _run(study: lab.Study, as_json: bool, as_csv: bool, svg: Path | None) -> None:
+def _run(study: lab.Study, as_json: bool, as_csv: bool, svg: Path | None, force: bool) -> None:
+    if svg:
+        free_path(svg, force)
     errors = drawing.console(stderr=True)
     cells = track(
         study.cells, "Counting", console=errors, transient=True, disable=not errors.is_terminal
     )
     report = lab.report(study, [lab.compute(cell) for cell in cells])
     if svg:
-        write_file(svg, charts.as_svg(report).encode())
+        write_file(svg, [charts.as_svg(report).encode()], force=force, private=False)
     if as_json:
         reply(True, tables.as_json(report))
     elif as_csv:
@@ -102,10 +106,15 @@ def _query_command(game: Game, kind: type[Query]) -> click.Command:
     @settings_option
     @_outputs
     def command(
-        settings: dict[str, str], as_json: bool, as_csv: bool, svg: Path | None, **typed: Any
+        settings: dict[str, str],
+        as_json: bool,
+        as_csv: bool,
+        svg: Path | None,
+        force: bool,
+        **typed: Any,
     ) -> None:
         study = lab.of_query(game, tag_of(kind), gathered(kind, typed), settings)
-        _run(study, as_json, as_csv, svg)
+        _run(study, as_json, as_csv, svg, force)
 
     return command
 
@@ -135,7 +144,12 @@ def _continues(text: str, word: str) -> bool:
 @click.option("--simulate", is_flag=True, help="Estimate, where exact odds would take too long.")
 @_outputs
 def _of_expressions(
-    expression: tuple[str, ...], simulate: bool, as_json: bool, as_csv: bool, svg: Path | None
+    expression: tuple[str, ...],
+    simulate: bool,
+    as_json: bool,
+    as_csv: bool,
+    svg: Path | None,
+    force: bool,
 ) -> None:
     """The odds of any dice, or of several side by side."""
     refuse_options(expression)
@@ -143,7 +157,7 @@ def _of_expressions(
         raise click.UsageError(
             f"{quoted(first)} is neither dice nor a game{did_you_mean(first, GAMES)}"
         )
-    _run(lab.of_expressions(_expressions(expression), simulate), as_json, as_csv, svg)
+    _run(lab.of_expressions(_expressions(expression), simulate), as_json, as_csv, svg, force)
 
 
 class _Subjects(click.Group):
@@ -180,5 +194,5 @@ def odds_command() -> None:
       aethertable odds wands roll --pool 0..4
       aethertable odds hoist cast --payment resist --set resist-dice=all
 
-    Each takes --json, --csv and --svg FILE.
+    Each takes --json, --csv and --svg FILE; --force lets that replace a file.
     """

@@ -4,9 +4,17 @@ import click
 import msgspec
 
 from aethertable.cli import drawing
-from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
+from aethertable.cli.common import (
+    SECRETS_LEFT_OUT,
+    json_flag,
+    open_table,
+    reader_option,
+    reply,
+    secrets_flag,
+    table_argument,
+)
 from aethertable.games import game_called
-from aethertable.reports.journal import as_markdown
+from aethertable.reports import versions
 from aethertable.reports.luck import luck
 from aethertable.tools.reference import all_rules
 from aethertable.words import dice_count, find
@@ -33,14 +41,20 @@ def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
 
 @click.command("journal")
 @table_argument
-@click.option("--as", "player", metavar="PLAYER", help="Include the secrets that they may see.")
+@reader_option
+@secrets_flag
 @click.option("--mechanics/--no-mechanics", default=True, help="With the dice and numbers, or not.")
 @json_flag
-def journal_command(table: str, player: str | None, mechanics: bool, as_json: bool) -> None:
-    """Print the story so far, in Markdown."""
-    playing = open_table(table, player, shared=True)
-    markdown = as_markdown(playing, mechanics)
-    reply(as_json, {"markdown": markdown}, markdown.rstrip("\n"))
+def journal_command(
+    table: str, player: str | None, secrets: bool, mechanics: bool, as_json: bool
+) -> None:
+    """Print the story so far, in Markdown. It is the version to share, unless you ask."""
+    version = versions.journal(open_table(table, player), secrets, mechanics)
+    markdown = version.read().decode()
+    data = {"markdown": markdown, "secrets_left_out": version.left_out}
+    reply(as_json, data, markdown.rstrip("\n"))
+    if version.left_out and not as_json:
+        click.echo(SECRETS_LEFT_OUT, err=True)
 
 
 @click.command("stats")

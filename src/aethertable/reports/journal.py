@@ -7,16 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aethertable.dice import Roll
-from aethertable.engine.display import Checks, Item, Panel, Rating, Track, filled
+from aethertable.engine.display import Checks, Item, Panel, Part, Rating, Track, filled
 from aethertable.engine.entries import Entry, Line, is_narrative
 from aethertable.engine.game import Game
 from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Character, Seat
+from aethertable.engine.state import Character, Seat, State
 from aethertable.notes.wikilinks import Link, pieces_of
 from aethertable.present import log_views, views
 from aethertable.present.evenings import by_evening, date_of
 from aethertable.words import printable
 
+SECRET = " (secret)"
 _NOT_STORY = {
     *("whisper", "join", "seat", "rename-table", "reissue", "undo", "redo", "reveal"),
     "edit-note",
@@ -57,8 +58,13 @@ def journal(table: SeenTable, mechanics: bool = True) -> Journal:
             told = [words for each in evening if (words := _only_words(each)).entry.story]
         if told:
             evenings.append((date_of(evening[0].entry), told))
-    board = views.board(game, state) if mechanics else []
+    board = [_marked(state, each) for each in views.board(game, state)] if mechanics else []
     return Journal(table.name, game.title, cast, board, evenings)
+
+
+def _marked(state: State, panel: Panel) -> Panel:
+    record = state.find(panel.id)
+    return replace(panel, title=panel.title + SECRET) if record and record.secret else panel
 
 
 def _only_words(seen: SeenEntry) -> SeenEntry:
@@ -79,22 +85,43 @@ def _as_story(seen: SeenEntry) -> SeenEntry:
 
 
 def facts(panel: Panel) -> Iterator[str]:
-    """What a panel says, without its layout or its zeroes."""
+    """What a panel says, without its layout or its zeroes. Each secret is marked."""
     for section in panel.sections:
-        for part in (
-            (section.lead, *section.parts) if section.on_paper and not section.folded else ()
-        ):
-            match part:
-                case Rating() if part.value:
-                    yield f"{part.label} {part.text or part.value}"
-                case Track():
-                    most = f"/{part.most - part.reserved}" if part.most else ""
-                    yield f"{part.label} {part.value}{most}"
-                case Item() if part.text or part.tags or not part.edit:
-                    yield ": ".join(filled(part.label, part.text))
-                case Checks() if part.lines:
-                    lines = (f"{each.text} ✓" if each.ticked else each.text for each in part.lines)
-                    yield f"{part.label}: {', '.join(lines)}"
+        if section.on_paper and not section.folded:
+            for part in filter(None, (section.lead, *section.parts)):
+                if fact := _fact(part):
+                    yield fact + SECRET if _is_secret(part) else fact
+
+
+def _fact(part: Part) -> str:
+    match part:
+        case Rating() if part.value:
+            return f"{part.label} {part.text or part.value}"
+        case Track():
+            most = f"/{part.most - part.reserved}" if part.most else ""
+            return f"{part.label} {part.value}{most}"
+        case Item() if part.text or part.tags or not part.edit:
+            return ": ".join(filled(part.label, part.text))
+        case Checks() if part.lines:
+            lines = (f"{each.text} ✓" if each.ticked else each.text for each in part.lines)
+            return f"{part.label}: {', '.join(lines)}"
+    return ""
+
+
+def _is_secret(part: Part) -> bool:
+    if isinstance(part, Track):
+        return "Secret" in part.note.split(" · ")
+    return not isinstance(part, Rating) and "Secret" in part.tags
+
+
+def changed(game: Game, entry: Entry) -> list[str]:
+    """What an entry did to the sheets. A move in the open can change a secret, which is marked."""
+    public = tuple(each for each in entry.changes if each.audience is None)
+    secret = tuple(each for each in entry.changes if each.audience is not None)
+    return [
+        *log_views.changed(game, replace(entry, changes=public)),
+        *(each + SECRET for each in log_views.changed(game, replace(entry, changes=secret))),
+    ]
 
 
 def escaped(text: str) -> str:
@@ -146,16 +173,21 @@ def _told(game: Game, seen: SeenEntry, linked: Linked | None) -> Iterator[str]:
                 yield f"{'##' if beat.style == 'chapter' else '###'} {_inline(beat.text)}"
         else:
             words.append(_inline(beat.text))
-    words += [f"*{_inline(change)}.*" for change in log_views.changed(game, entry)]
+    words += [f"*{_inline(change)}.*" for change in changed(game, entry)]
     if entry.acting_for:
         words.append(f"({_inline(entry.by)}, for {_inline(entry.acting_for)})")
     yield " ".join(words)
 
 
-def as_markdown(table: SeenTable, mechanics: bool = True, linked: Linked | None = None) -> str:
-    """In a vault, each link in someone's words is `linked`. Elsewhere it is only text."""
+def as_markdown(
+    table: SeenTable, mechanics: bool = True, linked: Linked | None = None, notice: str = ""
+) -> str:
+    """In a vault, each link in someone's words is `linked`. Elsewhere it is only text.
+
+    It holds every secret that `table` does, and the `notice` goes under its title.
+    """
     story = journal(table, mechanics)
-    blocks = [f"# {_inline(story.name)}", f"*{story.game}*"]
+    blocks = [f"# {_inline(story.name)}", f"*{story.game}*", notice]
     if story.cast:
         blocks.append("## The cast")
     for sheet, player in story.cast:

@@ -4,7 +4,8 @@ import re
 import zipfile
 from collections.abc import Generator, Iterator
 from functools import partial
-from io import BytesIO
+from io import RawIOBase
+from typing import Any
 
 import msgspec
 
@@ -53,8 +54,8 @@ class _Vault:
         self._stems = _stems([*self._state.all(Character), *self._state.all(Card)])
         self._links = Links(table)
 
-    def files(self) -> Iterator[tuple[str, bytes]]:
-        story = as_markdown(self._seen, linked=self._linked)
+    def files(self, notice: str) -> Iterator[tuple[str, bytes]]:
+        story = as_markdown(self._seen, linked=self._linked, notice=notice)
         yield f"{_JOURNAL}.md", note_file({NOT_A_CARD: "journal"}, story)
         for character in self._state.all(Character):
             sheet = views.sheet(self._seen.game, self._state, character)
@@ -102,8 +103,29 @@ class _Vault:
         )
 
 
+class _Pipe(RawIOBase):
+    """It holds what is written only until that is taken."""
+
+    def __init__(self) -> None:
+        self._held = bytearray()
+
+    def write(self, data: Any) -> int:
+        self._held += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._held = bytes(self._held), bytearray()
+        return taken
+
+
+def vault_chunks(table: SeenTable, notice: str = "") -> Iterator[bytes]:
+    """The zip, a file at a time, with every secret that `table` has. Its journal has the notice."""
+    with zipfile.ZipFile(pipe := _Pipe(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in _Vault(table).files(notice):
+            archive.writestr(name, data, compresslevel=0 if name.endswith(".webp") else None)
+            yield pipe.take()
+    yield pipe.take()
+
+
 def vault(table: SeenTable) -> bytes:
-    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in _Vault(table).files():
-            archive.writestr(name, data, zipfile.ZIP_STORED if name.endswith(".webp") else None)
-    return file.getvalue()
+    return b"".join(vault_chunks(table))

@@ -54,18 +54,24 @@ def configured_address() -> str:
     return os.environ.get("AETHERTABLE_DATABASE") or str(data_folder() / "aethertable.sqlite")
 
 
+def file_of(address: str) -> Path | None:
+    """The SQLite file at an address. A URL of any other database has none."""
+    if "://" in address and not address.startswith("sqlite:///"):
+        return None
+    return Path(address.removeprefix("sqlite:///")).expanduser().absolute()
+
+
 class Database:
     def __init__(self, address: str) -> None:
-        self.path: Path | None = None
+        self.path = file_of(address)
         self._writer, self._locked_until = threading.Lock(), 0.0
         self._checked = 0.0
         if address.startswith(("postgres://", "postgresql://", "postgresql+")):
             self.engine = _postgres(address)
             self.name = f"{self.engine.url.database} at {self.engine.url.host or 'its socket'}"
-        elif "://" in address and not address.startswith("sqlite:///"):
+        elif self.path is None:
             raise Refusal("storage", "The database must be a file path or a postgresql:// URL.")
         else:
-            self.path = Path(address.removeprefix("sqlite:///")).expanduser().absolute()
             self.name = str(self.path)
             self.engine = _sqlite(self.path)
             self._file = self.path.stat().st_ino

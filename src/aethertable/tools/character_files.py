@@ -38,13 +38,18 @@ class CharacterFile(Value, omit_defaults=True):
     fields: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=ON_A_SHEET)]
     more: dict[str, Any]
     picture: bytes = b""
+    notice: str = ""
 
 
-def character_file(game: Game, state: State, character: Character, picture: bytes = b"") -> bytes:
-    """With no secret but those in `state`."""
+def character_file(
+    game: Game, state: State, character: Character, picture: bytes = b"", notice: str = ""
+) -> bytes:
+    """With no secret but those in `state`. The `notice` is for whoever opens the file."""
     packed = packed_fields(state, character)
     more = game.luggage.packed(state, character)
-    file = CharacterFile(PRODUCT, VERSION, game.key, fields(character), packed, more, picture)
+    file = CharacterFile(
+        PRODUCT, VERSION, game.key, fields(character), packed, more, picture, notice
+    )
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
 
 

@@ -1,0 +1,64 @@
+"""A journal, a notebook or a character as a file: the version to share, or the reader's own.
+
+Each function takes the table as its reader sees it, and leaves their secrets out unless asked.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from aethertable.engine.seen import SeenTable
+from aethertable.engine.state import Character, match
+from aethertable.reports.journal import as_markdown
+from aethertable.reports.vault import vault_chunks
+from aethertable.tools.character_files import character_file
+
+TO_SHARE = "This is the version to share: any secrets are left out."
+WITH_SECRETS = "This version holds secrets, and each is marked."
+
+
+class Version(NamedTuple):
+    name: str
+    chunks: Iterable[bytes]
+    """The file's bytes, which can be read once."""
+    left_out: bool
+    """Whether the reader has secrets that the file lacks.
+
+    The file itself says only that it is the version to share, since it goes to other people.
+    """
+
+    def read(self) -> bytes:
+        return b"".join(self.chunks)
+
+
+def _has_secrets(table: SeenTable) -> bool:
+    return bool(table.state.audiences) or table.knows_secrets()
+
+
+def _chosen(table: SeenTable, secrets: bool) -> tuple[SeenTable, str, bool]:
+    """The table to write out, what the file says of itself, and whether that leaves any out."""
+    if secrets:
+        return table, WITH_SECRETS if _has_secrets(table) else "", False
+    return table.shared(), TO_SHARE, _has_secrets(table)
+
+
+def journal(table: SeenTable, secrets: bool, mechanics: bool = True) -> Version:
+    """The story so far, in Markdown."""
+    told, notice, left_out = _chosen(table, secrets)
+    return Version(table.name, [as_markdown(told, mechanics, notice=notice).encode()], left_out)
+
+
+def notebook(table: SeenTable, secrets: bool) -> Version:
+    """The cards and the journal, as a zip of Markdown."""
+    told, notice, left_out = _chosen(table, secrets)
+    return Version(table.name, vault_chunks(told, notice), left_out)
+
+
+def character(table: SeenTable, name: str, secrets: bool) -> Version:
+    """One character as JSON, which the move `import-character` takes."""
+    game, own, shared = table.game, table.state, table.shared().state
+    found = match(name, own.all(Character), "character")
+    picture = table.picture(found.picture) if found.picture else b""
+    if secrets:
+        return Version(found.name, [character_file(game, own, found, picture)], False)
+    left_out = character_file(game, own, found) != character_file(game, shared, found)
+    return Version(found.name, [character_file(game, shared, found, picture, TO_SHARE)], left_out)
