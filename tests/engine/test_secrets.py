@@ -3,7 +3,7 @@ import re
 import pytest
 
 from aethertable import Table
-from tests.support.playing import refused
+from tests.support.playing import asked, outcomes, refused
 
 
 @pytest.fixture
@@ -208,3 +208,22 @@ def test_a_prompt_for_dice_states_no_number_that_is_hidden_from_its_roller():
     table.play("edit-field", seat="GM", on="Ilo", field="Armour", value=417, secret=True)
     table.play("free-roll", seat="Ana", expression="d6+@Defence", dice=[])
     assert not re.search(r"4[12]\d", str(table.view("Ana")["questions"]))
+
+
+@pytest.mark.parametrize(
+    ("faces", "outcome", "waiting"),
+    [([2, 7], "miss", []), ([2, 3], "miss", []), ([19, 7], "hit", ["dice"]), ([19, 3], "hit", [])],
+)
+def test_real_dice_cannot_probe_a_secret_defence(faces, outcome, waiting):
+    table = Table("seacat", player="GM")
+    table.join("Ana")
+    table.play("create-character", seat="Ana", name="Ilo")
+    table.play("add-foe", seat="GM", name="Wolf", defence=14)
+    attack = {"seat": "Ana", "at": "Wolf", "damage": "1d6"}
+    with refused(table, "bad-dice", "d20"):
+        table.play("attack", dice=[21, 3], **attack)
+    entry = table.play("attack", dice=faces, **attack)
+    assert asked(table) == waiting
+    if waiting:
+        entry = table.play("answer", seat="Ana", dice=[3])
+    assert outcomes(entry)[0] == outcome

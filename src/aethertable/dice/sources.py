@@ -60,6 +60,8 @@ class Thrower:
         self.rolls: list[Roll] = []
         self.handfuls: list[Handful] = []
         """Those that took a typed face."""
+        self.forgiving = False
+        """Whether a secret decides what follows the first roll, so that no refusal may tell it."""
         self._chance = chance
         self._used = 0
 
@@ -78,6 +80,9 @@ class Thrower:
         if sides in (10, 100):
             # These dice are printed with 0 or 00 for their highest face.
             faces = tuple(face or sides for face in faces)
+        if self._must_forgive and not all(first <= face < first + sides for face in faces):
+            # They are asked for again, once the table has been told what led to them.
+            self.typed, faces = self.typed[: self._used], ()
         if faces:
             self.handfuls.append(Handful(why, count, sides))
         for face in faces:
@@ -92,6 +97,16 @@ class Thrower:
                 raise DiceNeeded(short, sides, first, why)
             faces += tuple(self._chance.randrange(first, first + sides) for _ in range(short))
         return faces
+
+    @property
+    def _must_forgive(self) -> bool:
+        return self.forgiving and self._used > self._earlier
+
+    def spare(self) -> tuple[int, ...]:
+        """The typed faces that are left over. Unless it must forgive them, they are refused."""
+        if not self._must_forgive:
+            self.check_all_used()
+        return self.typed[self._used :]
 
     def check_all_used(self) -> None:
         """A refusal counts only the faces just typed, and not the earlier ones."""

@@ -17,6 +17,7 @@ from aethertable.engine.state import Seat, State, sees
 from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.refusal import Refusal
+from aethertable.words import listed
 
 
 def play_out(
@@ -108,8 +109,11 @@ def carry_out(game: Game, turn: Turn, move: Move) -> None:
         turn.say(call.what)
         turn.ask(call)
         return
+    named = roll.named(turn.state)
+    turn.dice.forgiving = not turn.seat.gm and any(each.tests_in_secret for each in named)
     roll.decide(turn)
-    turn.dice.check_all_used()
+    if spare := turn.dice.spare():
+        turn.say(f"Not needed, and passed over: {listed(list(map(str, spare)))}.", "hint")
     turn.tell()
 
 
