@@ -10,7 +10,10 @@ from aethertable.engine.waiting import DiceQuestion
 from aethertable.refusal import Refusal
 
 FURTHEST_BEHIND = 2_000
-"""Looking further back than this would hold up the table."""
+"""Looking further back than this would hold up the table.
+
+An edit that merges is worth the wait: without its base, it could only write over others' words.
+"""
 
 
 def as_meant(log: Log, move: Move, seat: Seat, seen: int) -> Move:
@@ -21,7 +24,7 @@ def as_meant(log: Log, move: Move, seat: Seat, seen: int) -> Move:
     now = _terms(log.game, state, move)
     if not (now or move.merges):
         return move
-    if log.state.seq - seen > FURTHEST_BEHIND:
+    if log.state.seq - seen > FURTHEST_BEHIND and not move.merges:
         raise Refusal("changed", "The table has moved on since you looked; look again.")
     earlier = log.state_at(seen).seen_by(seat)
     try:
@@ -29,7 +32,8 @@ def as_meant(log: Log, move: Move, seat: Seat, seen: int) -> Move:
     except Refusal:
         then = ()
     if new := [term for term in now if term not in then]:
-        raise Refusal("changed", f"That has changed since you looked: {'; '.join(new)}.")
+        message = f"That has changed since you looked: {'; '.join(new)}."
+        raise Refusal("changed", message, "overwrite" if move.merges else None)
     return move.carried_over(earlier, state, seat, keep_both=True)
 
 

@@ -7,7 +7,7 @@ import msgspec
 
 from aethertable.engine.game import Game
 from aethertable.engine.moves import CharacterMove, Move
-from aethertable.engine.options import Name, Option, options_of
+from aethertable.engine.options import About, Name, Option, options_of
 from aethertable.engine.questions import remove_with_its_own
 from aethertable.engine.state import Character, Heading, Record, Settings, State
 from aethertable.engine.turn import Turn
@@ -34,12 +34,16 @@ class Edit(Move, kw_only=True):
         record = self.target(state)
         return {name: getattr(record, name) for name in options_of(self.edited)}
 
+    def contested(self, state: State) -> dict[str, Any]:
+        """The values that it would replace with others. To set the same one contests nothing."""
+        held = self.held(state).items()
+        return {name: value for name, value in held if getattr(self, name) not in (None, value)}
+
     def terms(self, state: State) -> tuple[str, ...]:
         options = options_of(type(self))
         return tuple(
             f"{options[name].label} is now “{options[name].show(value)}”"
-            for name, value in self.held(state).items()
-            if getattr(self, name) is not None
+            for name, value in self.contested(state).items()
         )
 
     def set_values(self, turn: Turn) -> None:
@@ -51,6 +55,13 @@ class Edit(Move, kw_only=True):
         turn.say(self.sentence(turn, record))
         self.set_values(turn)
         turn.require_change()
+
+
+Overwrite = Annotated[
+    bool,
+    About("With seen, replace values that have changed since; text still merges", place="nowhere"),
+]
+"""The option `overwrite`, which every move that `merges` has."""
 
 
 M = TypeVar("M", bound=Move)
