@@ -8,7 +8,8 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from aethertable.cli import prompts
+from aethertable.cli import playing, prompts
+from aethertable.cli.common import open_host
 from tests.support.serving import COMMAND
 
 
@@ -69,3 +70,63 @@ def test_help_explains_a_rule_without_leaving_the_table(cli):
     cli("new", "wands", "Night")
     said = cli("play", "Night", typed="help\nReal dice\nQuit\n")
     assert cli("rules", "wands", "real dice").split("\n\n")[0] in said
+
+
+def test_a_gm_calls_for_a_roll(cli):
+    cli("new", "hoist", "Night", "--example")
+    cli("do", "Night", "take-sheet", "--character", "Teague", "--as", "Ben")
+    cli("play", "Night", "--as", "Host", typed="Teague\nSway\nAsk Ben\nQuit\n")
+    assert [each["kind"] for each in cli("show", "Night", "--json")["questions"]] == ["call"]
+
+
+def test_the_newest_real_dice_are_asked_for_first_and_can_replace_the_earlier(cli):
+    cli("new", "open", "Night")
+    cli("play", "Night", typed="Free dice\n2d6\nUse real dice\n\nLater\nQuit\n")
+    lines = "\nLater\nFree dice\nd8\nUse real dice\nReplace the earlier\n7\nQuit\n"
+    assert "Total 7" in cli("play", "Night", typed=lines)
+    assert cli("show", "Night", "--json")["questions"] == []
+
+
+def meanwhile(monkeypatch, act):
+    """Someone on a phone acts while the next words are being typed."""
+    write = prompts.write
+
+    def writing(*values):
+        typed = write(*values)
+        if typed.startswith("Mine"):
+            act()
+        return typed
+
+    monkeypatch.setattr(prompts, "write", writing)
+    monkeypatch.setattr(playing, "write", writing)
+
+
+def test_words_for_a_question_that_someone_else_closes_can_be_posted(cli, monkeypatch):
+    cli("new", "wands", "Night", "--example")
+    cli("do", "Night", "roll", "--character", "Vex", "--action", "sneak", "--dice", "1,2")
+    host = open_host()
+    table = host.find("Night").id
+    answer = host.whole(host.head(table)).game.decode({"move": "answer", "choice": "stress"})
+    meanwhile(monkeypatch, lambda: host.play_as(table, answer, None))
+    lines = "Add words\nMine: a dog barks\nStress\nNot sent\nPost it\nQuit\n"
+    said = cli("play", "Night", typed=lines)
+    assert "already answered" in said
+    assert host.whole(host.head(table)).entries[-1].move["text"] == "Mine: a dog barks"
+
+
+def test_words_for_a_card_that_has_gone_are_shown_on_leaving(cli, monkeypatch):
+    cli("new", "open", "Night")
+    cli("do", "Night", "write-card", "--name", "Quay")
+    host = open_host()
+    table = host.find("Night").id
+    removal = host.whole(host.head(table)).game.decode({"move": "remove-card", "card": "Quay"})
+    meanwhile(monkeypatch, lambda: host.play_as(table, removal, None))
+    said = cli("play", "Night", typed="Notebook\nQuay\nChange\nText\nMine: wet\nSave\nQuit\n")
+    assert said.endswith("Not sent: Change a card\nMine: wet\nEverything else is saved.\n")
+
+
+def test_a_form_that_was_left_can_be_carried_on_with(cli):
+    cli("new", "open", "Night")
+    lines = "Notebook\nNew card\nQuay\nText\nWet\nBack\nNot sent\nCarry on\nWrite it\nQuit\n"
+    assert cli("play", "Night", typed=lines).endswith("Everything is saved.\n")
+    assert cli("show", "Night", "--json")["cards"][0]["text"] == "Wet"

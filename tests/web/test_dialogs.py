@@ -1,11 +1,14 @@
 """What a form opens on, and what it says that it is about."""
 
+import dataclasses
 import re
 
 import httpx
 import pytest
 
 from aethertable import Refusal, Table
+from aethertable.engine.forms import Button
+from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
@@ -209,3 +212,27 @@ def test_a_roll_on_a_table_that_leads_to_a_secret_one_opens_as_secret():
         "1: Fog",
         "2: 1d4 of Loot",
     ]
+
+
+@pytest.mark.parametrize("move", ["remove-seat", "hand-over"])
+def test_a_move_that_cannot_be_undone_starts_on_nobody(move):
+    table = Table("hoist", player="Ana")
+    table.join("Ben")
+    form = Opened(table, "Ana", move)
+    assert (form.fields["player"].value, form.offers("player")) == ("", ["Ben"])
+    assert form.outlook.still_to_do == "Choose the player."
+
+
+def test_a_forms_ways_are_buttons_in_place_of_a_field(monkeypatch):
+    table = Table("open", player="Ana")
+    ways = (Button("Hide it", {"secret": True}), Button("Show it", {"secret": False}))
+    form = dataclasses.replace(GAMES["open"].form("add-clock"), ways=ways)
+    monkeypatch.setattr(Game, "form", lambda *_: form)
+    opened = Opened(table, "Ana", "add-clock", {"name": "Tide"})
+    assert "secret" not in opened.fields
+    assert [(label, added["secret"]) for label, added in opened.outlook.buttons] == [
+        ("Hide it", True),
+        ("Show it", False),
+    ]
+    settled = Opened(table, "Ana", "add-clock", {"name": "Tide"}, secret=False)
+    assert [label for label, _ in settled.outlook.buttons] == ["Show it"]

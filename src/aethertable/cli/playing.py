@@ -1,6 +1,6 @@
 """Guided play: a whole evening from one terminal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,22 +13,26 @@ from aethertable.cli.common import json_flag, open_host, reply, table_argument
 from aethertable.cli.notebook import drawn_card, drawn_recap, drawn_search
 from aethertable.cli.prompts import choose, complain, fill, write
 from aethertable.cli.tables import server_address, show_sheets
+from aethertable.cli.unsent import Unsent
 from aethertable.engine.display import Offer, Panel
+from aethertable.engine.forms import Form
 from aethertable.engine.guidance import Step
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Heading, Seat, State
 from aethertable.host.tables import Host
 from aethertable.present import log_views, views
-from aethertable.present.forms import Field, form_fields, prompts_for
+from aethertable.present.forms import Field, form_fields, prompts_for, typed_words
 from aethertable.present.guide import guide
 from aethertable.present.latest import invitations
 from aethertable.present.notebook import cards_listed
-from aethertable.present.outlook import remedy_for
+from aethertable.present.outlook import Outlook, outlook_of, remedy_for
+from aethertable.present.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
 from aethertable.present.recap import is_returning
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card
 from aethertable.tools.panels import card_panel
 from aethertable.tools.reference import all_rules
+from aethertable.value import tag_of
 from aethertable.words import listed
 
 Menu = list[tuple[str, Callable[[], object]]]
@@ -51,7 +55,8 @@ def play_command(table: str, player: str | None, as_json: bool) -> None:
         evening.run()
     except (KeyboardInterrupt, EOFError, click.Abort):
         click.echo()
-    click.echo("Everything is saved.")
+    evening.unsent.show()
+    click.echo("Everything else is saved." if evening.unsent else "Everything is saved.")
 
 
 class Evening:
@@ -63,6 +68,7 @@ class Evening:
         self._told = max(self.table.state.seq - _LAST_TOLD, 0)
         self._put_off: set[str] = set()
         self._over = False
+        self.unsent = Unsent(self._play)
         self._last_opened = ""
         """The id of the sheet that stays in view."""
 
@@ -73,6 +79,11 @@ class Evening:
     @property
     def state(self) -> State:
         return self.table.state
+
+    @property
+    def _maker(self) -> Seat:
+        """The seat that forms are drawn for."""
+        return self.seat or self.state.gm or self.state.seats[0]
 
     def run(self) -> None:
         show_sheets(self.table)
@@ -96,7 +107,8 @@ class Evening:
 
     def _next_step(self) -> None:
         state, seat = self.state, self.seat
-        questions, paused = views.questions(self.game, state), state.the(Heading).held
+        questions = newest_first(views.questions(self.game, state), own_rolls(state, seat))
+        paused = state.the(Heading).held
         for asked in questions:
             if not paused and asked.id not in self._put_off and (not seat or seat in asked.askees):
                 self._answer(asked)
@@ -105,6 +117,7 @@ class Evening:
         if paused:
             menu.append(("Resume play", partial(self._play, {"move": "resume"})))
         menu += [(f"Answer: {each.prompt}", partial(self._answer, each)) for each in questions]
+        menu += self.unsent.menu()
         steps = guide(self.table)
         menu += [(each.label, partial(self._take, each, {})) for each in invitations(self.table)]
         menu += [
@@ -177,7 +190,7 @@ class Evening:
 
     def _sheet(self, character: Character, sheet: Panel) -> None:
         self._last_opened = character.id
-        drawing.show(drawing.panel(sheet, self.state.get(Seat, character.owner).name) or "")
+        drawing.show(drawing.panel(sheet, self.state.player_of(character) or "Nobody") or "")
         more = partial(self._more, {"character": character.ref})
         self._pick(character.name, [*self._offers(sheet, character=character.ref), ("More…", more)])
 
@@ -261,7 +274,7 @@ class Evening:
     def _make(self, move: str, settled: Mapping[str, Any], player: str | None = None) -> None:
         """Ask for what is required, then show the odds beside everything that can be changed."""
         form = self.game.form(move)
-        seat, given = self.seat or self.state.gm or self.state.seats[0], dict(settled)
+        seat, given = self._maker, dict(settled)
         for name, option in options_of(form.move).items():
             asked = form_fields(
                 self.state, seat, form, given, {}, prompts_for(self.table, form, given)
@@ -272,46 +285,59 @@ class Evening:
                 given[name] = fill(fields[name], None)
                 if option.required and given[name] is None:
                     return
-        values: dict[str, Any] = {}
+        if form.edits or form.as_opened:
+            given["seen"] = self.table.seq
+        self._finish(form, given, settled, {}, player)
+
+    def _finish(
+        self,
+        form: Form,
+        given: dict[str, Any],
+        settled: Mapping[str, Any],
+        entered: dict[str, Any],
+        player: str | None,
+    ) -> None:
+        """However it ends, words that were typed and made no move are kept."""
+        made = False
+        try:
+            made = self._adjust(form, given, entered, player)
+        finally:
+            if not made:
+                typed = {name: given[name] for name in given if name not in settled} | entered
+                again = partial(self._finish, form, given, settled, entered, player)
+                self.unsent.keep(form.title, typed_words(form, typed), again)
+
+    def _adjust(
+        self, form: Form, given: dict[str, Any], entered: dict[str, Any], player: str | None
+    ) -> bool:
+        """Offer the form's buttons and fields, until the move is made or left. Gives which."""
         while True:
             # What has been picked so far can change what else applies.
-            fields = {
-                each.option.name: each
-                for each in form_fields(self.state, seat, form, given, values)
-            }
-            if not form.edits:
-                values = {name: each.value for name, each in fields.items()}
-            data = {"move": move} | given | values
-            menu: list[tuple[str, Field | Offer | dict[str, Any] | None]] = [(form.button, data)]
-            if self._show_preview(data):
-                menu.append(("Use real dice", data | {"dice": []}))
-            for name, each in fields.items():
-                held = each.show(values.get(name, each.value))[:40]
-                menu.append((f"{each.option.label}: {held}", each))
-            menu += [(each.label, each) for each in form.others(self.state, given)]
-            chosen = choose(form.title, [*menu, ("Back", None)], self._in_view())
-            if isinstance(chosen, Offer):
-                self._take(chosen, {})
-                return
+            fields = form_fields(self.state, self._maker, form, given, entered)
+            held = {each.option.name: each.value for each in fields}
+            values = entered if form.edits else held
+            data = {"move": tag_of(form.move)} | given | values
+            outlook = outlook_of(self.table, self._maker, data)
+            _show_outlook(outlook)
+            menu: list[tuple[str, Field | Offer | dict[str, Any] | None]] = [
+                (label, {**data, **added}) for label, added in outlook.buttons
+            ]
+            for each in fields:
+                shown = each.show(values.get(each.option.name, each.value))[:40]
+                menu.append((f"{each.option.label}: {shown}", each))
+            others = (*outlook.preview.offers, *form.others(self.state, given))
+            menu += [(each.label, each) for each in others]
+            chosen = choose(outlook.heading, [*menu, ("Back", None)], self._in_view())
             if isinstance(chosen, Field):
                 name = chosen.option.name
-                values[name] = fill(chosen, values.get(name, chosen.value))
-            elif chosen is None or self._play(chosen, player):
-                return
-
-    def _show_preview(self, data: Mapping[str, Any]) -> bool:
-        """Gives whether the move has odds, and so has dice."""
-        if unfinished := self.game.form(data["move"]).still_to_do(data):
-            drawing.show(drawing.text(unfinished, "cyan"))
-            return False
-        try:
-            preview = self.table.preview(self.game.decode(data))
-        except Refusal as refusal:
-            if refusal.code != "no-change":
-                drawing.show(drawing.text(refusal.message, "yellow"))
-            return False
-        drawing.show(*drawing.preview(preview))
-        return bool(preview.charts)
+                entered[name] = fill(chosen, values.get(name, chosen.value))
+            elif isinstance(chosen, Offer):
+                self._take(chosen, {})
+                return False
+            elif chosen is None:
+                return False
+            elif self._play(chosen, player):
+                return True
 
     def _answer(self, asked: views.OpenQuestion) -> None:
         self._put_off.add(asked.id)
@@ -319,6 +345,10 @@ class Evening:
         data: dict[str, Any] = {"move": "answer", "question": asked.id}
         prompt = f"For {listed([seat.name for seat in asked.askees], 'or')}: {asked.prompt}"
         drawing.show(*drawing.preview(asked.preview))
+        earlier = replaced_by(asked.id, own_rolls(self.state, self.seat))
+        if asked.dice and earlier and self._replace(asked, earlier):
+            self._put_off.discard(asked.id)
+            return
         while asked.dice and (
             faces := write(f"{asked.prompt}. Type the faces, or Enter to roll or cancel")
         ):
@@ -336,29 +366,63 @@ class Evening:
             menu.append((f"Add words: {asked.text_label}", "words"))
         if asked.may_add:
             menu.append(("Add to it…", "add"))
-        text = ""
-        while (choice := choose(prompt, [*menu, ("Later", None)], self._in_view())) == "words":
-            text = write(asked.text_label, text)
-        if choice == "add":
-            self._make("answer", {"question": asked.id, "choice": "roll"})
-        elif choice:
-            text = choice.text or text or (write(asked.text_label) if choice.needs_text else "")
+        typed = {"text": "", "description": ""}
+        try:
+            self._choose_answer(asked, prompt, menu, typed)
+        finally:
+            self.unsent.keep(asked.text_label, "\n".join(filter(None, typed.values())))
+
+    def _replace(self, asked: views.OpenQuestion, earlier: Sequence[OwnRoll]) -> bool:
+        """Offer to call off an earlier roll. Gives whether one was."""
+        menu = [(f"Replace the earlier roll ({each.words})", each.question) for each in earlier]
+        dropped = choose(asked.prompt, [*menu, ("Make this roll too", "")])
+        cancel = {"move": "answer", "question": dropped, "choice": "cancel"}
+        return bool(dropped) and self._play(cancel)
+
+    def _choose_answer(
+        self,
+        asked: views.OpenQuestion,
+        prompt: str,
+        menu: list[tuple[str, Any]],
+        typed: dict[str, str],
+    ) -> None:
+        """`typed` is left with the words that no answer took."""
+        while choice := choose(prompt, [*menu, ("Later", None)], self._in_view()):
+            if choice == "add":
+                self._make("answer", {"question": asked.id, "choice": "roll"})
+                return
+            if choice == "words" or (choice.needs_text and not (choice.text or typed["text"])):
+                typed["text"] = write(asked.text_label, typed["text"])
+            if choice == "words":
+                continue
             if asked.description_label:
-                data["description"] = write(asked.description_label)
-            self._play(data | {"choice": choice.key, "text": text})
+                typed["description"] = write(asked.description_label, typed["description"])
+            words = typed | ({"text": choice.text} if choice.text else {})
+            if self._play({"move": "answer", "question": asked.id, "choice": choice.key} | words):
+                typed.update(text=typed["text"] if choice.text else "", description="")
+                return
+            if not (any(typed.values()) and self.state.find(asked.id)):
+                return
 
     def _play(self, data: Mapping[str, Any], player: str | None = None) -> bool:
         seat = self.seat
         try:
             # Phones may have moved the table on while a menu was open here.
-            move = self.game.decode({**data, "seen": self.table.seq})
+            move = self.game.decode({"seen": self.table.seq, **data})
             self.host.play_as(self.id, move, seat.name if seat else player)
         except Refusal as refusal:
             complain(refusal)
-            if refusal.code == "changed":
-                self._catch_up()
+            self._catch_up()
             if not (remedy := remedy_for(refusal, seat)):
                 return False
             insists = choose("And so?", [("Leave it", False), (remedy.label, True)])
             return insists and self._play({**data, **remedy.options}, player)
         return True
+
+
+def _show_outlook(outlook: Outlook) -> None:
+    if outlook.still_to_do:
+        drawing.show(drawing.text(outlook.still_to_do, "cyan"))
+    if outlook.refusal:
+        drawing.show(drawing.text(outlook.refusal, "yellow"))
+    drawing.show(*drawing.preview(outlook.preview))

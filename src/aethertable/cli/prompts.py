@@ -121,19 +121,26 @@ def fill(field: Field, value: Any) -> Any:
         offered = [(each, each) for each in field.suggestions]
         if suggestion := choose(prompt, [("Type it…", ""), *offered]):
             return suggestion
+    # A line that holds the mark would be cut in two.
+    mark = "|" if option.many and any(";" in str(each) for each in value or ()) else ";"
     if option.kind == "number":
         prompt += f", {about.least} to {about.most}"
     elif option.many:
-        prompt = f"{option.label}, with ; between them"
-    held = "; ".join(value or ()) if option.many else value if option.kind != "number" else ""
+        prompt = f"{option.label}, with {mark} between them"
+    is_path = bool(about.from_file or about.files)
+    held = "" if is_path or option.kind == "number" else value or ""
+    held = f"{mark} ".join(held) if option.many else held
     while True:
-        typed = write(prompt, "" if about.from_file or about.files else held or "")
+        typed = write(prompt, held)
         if not typed.strip() and (option.required or option.kind in ("number", "files")):
             return None if option.required else value
         try:
-            if about.from_file or about.files:
+            if is_path:
                 path = Path(typed.strip(" '\""))
                 return option.check(path) if about.files else read_text(path, option)
-            return option.check(typed.split(";") if option.many and not about.commas else typed)
+            return option.check(typed.split(mark) if option.many and not about.commas else typed)
         except Refusal as refusal:
             complain(refusal)
+            if _on_a_terminal():
+                # There it can be mended, and need not be typed again.
+                held = typed

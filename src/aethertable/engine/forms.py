@@ -38,6 +38,14 @@ class Shape(NamedTuple):
     labels: Mapping[str, str] = {}
 
 
+class Button(NamedTuple):
+    """One way of making a move."""
+
+    label: str
+    options: dict[str, Any]
+    """What it adds to the move."""
+
+
 @dataclass(frozen=True)
 class Form:
     move: type[Move]
@@ -48,6 +56,12 @@ class Form:
     """The word on the button that makes the move."""
     verb_for: Callable[[Any, State, Seat], str] | None = None
     """In its place, where what the button does depends on how the move is filled in."""
+    ways: tuple[Button, ...] = ()
+    """In its place, a button for each side of a choice that nobody should make by oversight.
+
+    The form has no field for the options that they add. Enter presses the first, so put the
+    safest there.
+    """
     help: str = ""
     """In place of the move's own."""
     rule: str = ""
@@ -85,6 +99,11 @@ class Form:
     @property
     def button(self) -> str:
         return self.verb or self.title
+
+    @property
+    def is_final(self) -> bool:
+        """Whether its move cannot be undone, so that it must start with nobody picked."""
+        return self.move.category == "table"
 
 
 @lru_cache(maxsize=4_096, typed=True)

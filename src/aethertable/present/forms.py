@@ -46,6 +46,7 @@ def form_fields(
     sheet = _sheet(state, seat, form, {**entered, **settled})
     settled = with_refs(state, seat, form, settled, entered)
     unasked = {*settled, *form.left_out(state, settled, seat)}
+    unasked.update(*(way.options for way in form.ways))
     asked = [
         option
         for option in ({name: options[name] for name in form.first} | options).values()
@@ -66,7 +67,7 @@ def form_fields(
             start = sheet.ref if name in SHEET_OPTIONS and sheet else entered.get(name)
             # Another sheet may have what this one lacks.
             if picks[name] or "on" not in picks:
-                picked[name] = _picked(option, list(picks[name]), start)
+                picked[name] = _picked(option, list(picks[name]), start, form.is_final)
     prefilled = form.prefill(state, {**settled, **picked}, seat)
     # Where a form knows whom to start on, picking nobody would only be refused.
     leaning = [name for name in picked if prefilled.get(name) in [*picks[name]]]
@@ -151,6 +152,17 @@ def subjects(state: State, form: Form, settled: Mapping[str, Any]) -> list[str]:
     return [name for name in dict.fromkeys(names) if name]
 
 
+def typed_words(form: Form, values: Mapping[str, Any]) -> str:
+    """Those of a form's values that someone wrote, and did not pick or count."""
+    options, lines = options_of(form.move), list[str]()
+    for name, value in values.items():
+        if value and name in options and options[name].kind in ("text", "prose"):
+            about = options[name].about
+            if not (about.lookup or about.from_file or (about.among and not about.free)):
+                lines += [value] if isinstance(value, str) else value
+    return "\n".join(lines)
+
+
 def _pinned(option: Option, value: Any, state: State, sheet: Sheet | None) -> Any:
     lookup = option.about.lookup
     return looked_up(lookup, value, state, sheet).ref if lookup and value else value
@@ -168,11 +180,13 @@ def _picks(about: About, state: State, sheet: Sheet | None, seat: Seat) -> dict[
     }
 
 
-def _picked(option: Option, values: list[str], entered: object) -> object:
+def _picked(option: Option, values: list[str], entered: object, final: bool) -> object:
     if entered in values:
         return entered
     if option.required and not values:
         raise Refusal("not-found", f"There is no {option.label.lower()} to choose.")
+    if final and option.required:
+        return ""
     return values[0] if values and (option.required or not option.about.blank) else ""
 
 

@@ -6,25 +6,21 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from aethertable.engine.display import Preview
-from aethertable.engine.forms import Matching
+from aethertable.engine.forms import Button, Form, Matching
 from aethertable.engine.moves import Addendum, CallableMove, Move
 from aethertable.engine.options import options_of
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
 from aethertable.present.forms import entry_of
 from aethertable.refusal import Refusal
+from aethertable.tools.editing import Edit
 
 _REMEDIES = {
     "override": "Override the rule",
+    "overwrite": "Save mine instead",
     "rewind": "Rewind them all",
     "stand_in": "Stand in for them",
 }
-
-
-class Button(NamedTuple):
-    label: str
-    options: dict[str, Any]
-    """What it adds to the move."""
 
 
 class Outlook(NamedTuple):
@@ -48,11 +44,14 @@ def remedy_for(refusal: Refusal, seat: Seat | None) -> Button | None:
 
 def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
     form = table.game.form(data.get("move"))
-    plain = Outlook(form.title, [Button(form.button, {})], still_to_do=form.still_to_do(data))
+    plain = Outlook(form.title, _own_buttons(form, data), still_to_do=form.still_to_do(data))
     if issubclass(form.move, Addendum) and (entry := entry_of(table, data)):
         plain = plain._replace(heading=form.move.invitation(entry) or form.title)
-    needed = (each.name for each in options_of(form.move).values() if each.required)
-    if plain.still_to_do or any(data.get(name) in ("", None) for name in needed):
+    options = options_of(form.move).values()
+    missing = [each for each in options if each.required and data.get(each.name) in ("", None)]
+    if unpicked := [each.label.lower() for each in missing if each.about.lookup]:
+        return plain._replace(still_to_do=f"Choose the {unpicked[0]}.")
+    if plain.still_to_do or missing:
         return plain
     move = None
     try:
@@ -75,9 +74,20 @@ def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
         return plain._replace(refusal="" if unfinished else refusal.message)
 
 
+def _own_buttons(form: Form, data: dict[str, Any]) -> list[Button]:
+    """Those of its ways that agree with what is already settled."""
+    fitting = [
+        way
+        for way in form.ways
+        if all(data.get(name, value) == value for name, value in way.options.items())
+    ]
+    return fitting or [Button(form.button, {})]
+
+
 def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
     """Where a refusal has a remedy that this seat may use, the button offers it."""
-    label, added, refused = plain.buttons[0].label, dict[str, Any](), ""
+    (label, own), *other_ways = plain.buttons
+    move, added, refused = replace(move, **own), dict[str, Any](), ""
     while True:
         try:
             preview = table.preview(replace(move, **added))
@@ -88,9 +98,12 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
                 added["stand_in"] = True
             elif refusal.remedy == "override" and seat.gm and "override" not in added:
                 label, refused, added["override"] = "Override", refusal.message, True
-            elif refusal.code == "changed" and added.get("seen") is None:
+            elif refusal.remedy == "overwrite" and "overwrite" not in added:
+                # It still goes by the view that it began on, so that its text is merged.
+                label, refused, added["overwrite"] = _REMEDIES["overwrite"], refusal.message, True
+            elif refusal.code == "changed" and not move.merges and "seen" not in added:
                 # Their own text stays in the form, beside the one that it would replace.
-                label, refused, added["seen"] = "Save mine instead", refusal.message, table.seq
+                label, refused, added["seen"] = _REMEDIES["overwrite"], refusal.message, table.seq
             elif (ask := _ask(table, seat, move, added)) and _is_allowed(table, move, ask):
                 # It cannot be made as it is, but its player could add what it lacks.
                 return plain._replace(buttons=[ask], refusal=refusal.message)
@@ -99,12 +112,25 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
     if move.seen is None:
         # The button stands for the terms that are drawn beside it.
         added["seen"] = table.seq
-    buttons = [Button(label, added)]
+    buttons = [Button(name, {**options, **added}) for name, options in [(label, own), *other_ways]]
+    if "overwrite" in added and (theirs := _keeping_theirs(table, move)):
+        buttons.append(theirs)
     if not seat.real_dice and table.needs_dice(replace(move, **added)):
-        buttons.append(Button("Use real dice", added | {"dice": []}))
+        buttons.append(Button("Use real dice", {**own, **added, "dice": []}))
     if ask := _ask(table, seat, move, added):
-        buttons.insert(0, ask)
+        # Whoever plays every seat has less need to call on one.
+        buttons.insert(0 if table.seat else len(buttons), ask)
     return plain._replace(buttons=buttons, preview=preview, refusal=refused)
+
+
+def _keeping_theirs(table: SeenTable, move: Move) -> Button | None:
+    """The button that makes the rest of an edit, without the values that someone else has set."""
+    if not isinstance(move, Edit) or move.seen is None:
+        return None
+    then, now = move.contested(table.state_at(move.seen)), move.contested(table.state)
+    theirs = dict.fromkeys(name for name in now if now[name] != then.get(name))
+    button = Button("Keep theirs, and save the rest", theirs)
+    return button if _is_allowed(table, move, button) else None
 
 
 def _ask(table: SeenTable, seat: Seat, move: Move, added: dict[str, Any]) -> Button | None:

@@ -10,6 +10,7 @@ from aethertable.engine.guidance import Step
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat, Sheet, State
 from aethertable.present import views
+from aethertable.present.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
 from aethertable.present.shown import Shown
 from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
 from aethertable.web.pages.rendering import Pieces, again, macro
@@ -130,6 +131,7 @@ class _Audience:
                 self._questions,
                 shown.questions,
                 asked,
+                own_rolls(shown.state, seat) if asked else (),
                 as_gm,
                 opened,
             ),
@@ -171,7 +173,7 @@ class _Audience:
         opened: Opened,
     ) -> Part:
         mine = [sheet for each, sheet in sheets if each.owner == own and each.in_play]
-        names = {seat.id: seat.name for seat in seats}
+        names = {seat.id: "nobody" if seat.removed else seat.name for seat in seats}
         listed = [(sheet, "", place == 0 or len(mine) <= 2) for place, sheet in enumerate(mine)]
         listed += [
             (sheet, "" if each.owner == own else names[each.owner], False)
@@ -243,18 +245,23 @@ class _Audience:
         self,
         questions: list[views.OpenQuestion],
         mine: list[views.OpenQuestion],
+        rolls: tuple[OwnRoll, ...],
         as_gm: bool,
         opened: Opened,
     ) -> Part:
         """A seat's own come first. The choices of someone else's come when that is opened."""
         own = {each.id for each in mine}
-        listed = mine + [each for each in questions if each.id not in own]
+        listed = newest_first(mine, rolls) + [each for each in questions if each.id not in own]
         more = more_of("questions", len(listed), FIRST_QUESTIONS, opened)
         regions, draw = Part(), macro("questions", "question")
         for question in listed[: more.shown] if more else listed:
             version = question.id in own, question.id in opened, as_gm
+            begun = any(each.question == question.id for each in rolls)
+            earlier = replaced_by(question.id, rolls)
             regions[f"q-{question.id}"] = (
-                self._once(question.id, version, draw, question, *version),
+                self._once(
+                    question.id, (*version, begun), draw, question, *version, begun, earlier
+                ),
             )
         if more:
             regions["q-more"] = (macro("regions", "more_questions")(more),)

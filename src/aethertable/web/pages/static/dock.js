@@ -10,10 +10,12 @@ function unfold(open) {
 }
 
 // One that has just come for this seat goes before someone else's, and never before its own.
+// But a roll that the seat has just begun goes before all, since the dice in its hand are for that.
 export function showQuestion(arrived = []) {
   const all = questions();
   const held = all.find(({ id }) => id === current);
-  const shown = held && (held.matches(".mine") || !arrived.length) ? held : all[0];
+  const isBegun = arrived.includes(all[0]) && "begun" in all[0].dataset;
+  const shown = held && !isBegun && (held.matches(".mine") || !arrived.length) ? held : all[0];
   current = shown?.id;
   for (const each of all) each.classList.toggle("later", each !== shown);
   $("q-more")?.classList.toggle("later", shown !== all.at(-1));
