@@ -1,7 +1,7 @@
 """Writing, changing, showing and removing cards."""
 
 import dataclasses
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
@@ -27,7 +27,7 @@ from aethertable.tools.cards import (
     texts_of,
     write_secret_part,
 )
-from aethertable.tools.editing import Edit, editor
+from aethertable.tools.editing import Edit, Overwrite, editor
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
 from aethertable.tools.showing import hidden_links, is_veiled
@@ -85,6 +85,7 @@ class ChangeCard(CardMove, Edit):
     """Change a card's name, kind or text, or pin it."""
 
     secret_text: Annotated[str | None, SECRET_TEXT] = None
+    overwrite: Overwrite = False
 
     merges = True
     revealable = False
@@ -92,8 +93,12 @@ class ChangeCard(CardMove, Edit):
     def target(self, state: State) -> Card:
         return self.sheet(state)
 
+    def contested(self, state: State) -> dict[str, Any]:
+        """Text is merged, and so is never in conflict."""
+        return Edit.contested(replace(self, text=None), state)
+
     def terms(self, state: State) -> tuple[str, ...]:
-        return Edit.terms(replace(self, text=None), state)
+        return () if self.overwrite else super().terms(state)
 
     def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
         card = self.sheet(now)
