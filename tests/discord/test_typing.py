@@ -111,3 +111,15 @@ def test_a_move_is_found_by_what_it_changes_and_says_what_it_lacks(party):
     assert "Your seat" in ana.command("me").text
     form = ana.command("do", move="reveal-clock")
     assert "no clock to choose" in form.text and "Reveal" not in " ".join(form.labels)
+
+
+def test_a_whisper_to_two_reaches_both_however_it_is_typed(discord, party):
+    ana, ben, _ = party()
+    dee = discord.person("Dee")
+    dee.command("sit")
+    ana.command("say", text="/w Ben, Dee zq1")
+    ana.command("whisper", to="Ben, Dee", text="zq2")
+    ana.command("whisper", to=f"<@{ben.id}> <@{dee.id}>", text="zq3")
+    for person in (ben, dee):
+        assert person.command("story").text.count("Ana whispers to Ben and Dee") == 3
+    assert "zq" not in str(discord.channel.public)

@@ -93,8 +93,9 @@ class Secrets:
     def _note_talk(self, data, seat, entry, table):
         secret = self.marks[MARK.search(data[MARKED[data["move"]]])[0]]
         if data["move"] == "whisper":
+            hearers = (entry.move["to"], *entry.move.get("also", ()))
             secret.public = False
-            secret.keepers = {seat.id, entry.move["to"].lstrip("#")}
+            secret.keepers = {seat.id, *(ref.lstrip("#") for ref in hearers)}
         elif data["move"] == "edit-note":
             was_secret = table.entries[secret.note - 1].move.get("secret")
             secret.public = not was_secret or any(e.reveals == secret.note for e in table.entries)

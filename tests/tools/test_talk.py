@@ -1,6 +1,8 @@
 import pytest
 
+from aethertable import Table
 from aethertable.engine.seen import SeenTable
+from aethertable.games import GAMES
 from aethertable.reports.journal import as_markdown
 from aethertable.store.exports import export, read_export
 from tests.support.playing import all_received, crew, refused, told
@@ -75,6 +77,86 @@ def test_a_typed_line_is_the_move_that_it_spells(table, line, move, words):
 def test_a_mistyped_whisper_is_not_said_aloud(table, line, code):
     with refused(table, code):
         table.play("say", seat="Ana", text=line)
+
+
+@pytest.fixture
+def crowd():
+    table = Table("open", player="Hal", seed=1)
+    for player in ("Ana", "Mary", "Gil", "Ann", "Mary Ann", "Will", "José", "Jose", "Fox, Jr"):
+        table.join(player)
+    table.play("create-character", seat="Gil", name="Gorm the Bold")
+    table.play("create-character", seat="Gil", name="Will")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("Mary, Gil psst", "Mary and Gil: psst"),
+        ("mary,gil psst", "Mary and Gil: psst"),
+        ("@Mary and @Gil psst", "Mary and Gil: psst"),
+        ("Mary, Gorm, and gm psst", "Mary, Gil and Hal: psst"),
+        ("Mary, Ann psst", "Mary and Ann: psst"),
+        ("Mary Ann psst", "Mary Ann: psst"),
+        ('"Mary" Ann lies', "Mary: Ann lies"),
+        ("Mary: Ann, Gil psst", "Mary: Ann, Gil psst"),
+        ("Mary, Gil: is it you?", "Mary and Gil: is it you?"),
+        ("Mary, come here", "Mary: come here"),
+        ("Mary, I know", "Mary: I know"),
+        ("Mary, Gil, Mary, Ana psst", "Mary and Gil: psst"),
+        ("Mary :)", "Mary: :)"),
+        ("Fox, Jr psst", "Fox, Jr: psst"),
+        ("jose psst", "Jose: psst"),
+        ("josé psst", "José: psst"),
+        ("gm psst", "Hal: psst"),
+    ],
+)
+def test_a_typed_whisper_goes_to_all_whom_it_names(crowd, line, words):
+    assert told(crowd.play("say", seat="Ana", text=f"/w {line}")) == f"Ana whispers to {words}"
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("Mary, Gli psst", "not-found"),
+        ("mary, gill psst", "not-found"),
+        ("Mary, Gil is the traitor", "ambiguous"),
+        ("Mary and Gil are lying", "ambiguous"),
+        ("Mary Ann is the traitor", "ambiguous"),
+        ("Mary, gorm hid it", "ambiguous"),
+        ("Will psst", "ambiguous"),
+        ("the key is under the mat", "not-found"),
+        ("Mary, Gil", "invalid"),
+    ],
+)
+def test_a_whisper_whose_names_are_in_doubt_goes_to_nobody(crowd, line, code):
+    with refused(crowd, code):
+        crowd.play("say", seat="Ana", text=f"/w {line}")
+
+
+@pytest.mark.parametrize("names", [{"to": "Mary, Ann"}, {"to": "Mary", "also": ["ann"]}])
+def test_a_whisper_to_several_reaches_only_them_and_outlasts_an_undo(crowd, names):
+    earlier = crowd.play("scene", seat="Hal", name="Docks")["seq"]
+    crowd.play("whisper", seat="Ana", text="xyzzy", **names)
+    crowd.play("undo", seat="Hal", entry=earlier)
+    seats = ("Hal", "Ana", "Mary", "Ann", "Mary Ann", "Gil")
+    assert [each for each in seats if "xyzzy" in all_received(crowd, each)] == [*seats[:4]]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_gm_is_whispered_to_by_title(game):
+    table = Table(game.key, player="Hal")
+    table.join("Cat")
+    for title in ("gm", game.gm_title or "GM"):
+        for move, options in (
+            ("say", {"text": f"/w {title} psst"}),
+            ("whisper", {"to": title, "text": "psst"}),
+        ):
+            if game.gm_title:
+                assert told(table.play(move, seat="Cat", **options)) == "Cat whispers to Hal: psst"
+            else:
+                with refused(table, "not-found"):
+                    table.play(move, seat="Cat", **options)
 
 
 def test_a_typed_roll_takes_real_dice_and_can_be_secret(table):

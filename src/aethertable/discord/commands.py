@@ -19,9 +19,11 @@ from aethertable.discord.messages import Message, remark
 from aethertable.discord.visits import Visit
 from aethertable.engine.state import match
 from aethertable.games import GAMES
+from aethertable.refusal import Refusal
 from aethertable.reports.lab import of_expressions
 from aethertable.store import channels
 from aethertable.tools.cards import Card
+from aethertable.tools.slash_commands import is_a_command
 from aethertable.value import tag_of
 from aethertable.words import find
 
@@ -185,7 +187,20 @@ def _odds(_: Visit, given: Given) -> Reply:
 _ROLLS = ("roll-saved", "roll-table")
 _TALK = ("note", "whisper", "reveal", "scene", "x-card", "pause", "resume")
 _OTHERS = (*_TALK, "tick", "undo", "redo")
-_RENAMED = {"say": "chat", "show": "show-card", "me": "seat"}
+_RENAMED = {"show": "show-card", "me": "seat"}
+
+
+def _say(chat: Command, typed_line: Command) -> Command:
+    """A line such as `/w Ana Run` is the command that it would be on the web, and is not said."""
+
+    def run(visit: Visit, given: Given) -> Reply:
+        if not is_a_command(given["text"]):
+            return chat.run(visit, given)
+        if "speaker" in given:
+            raise Refusal("invalid", "That text is a command; leave out speaker, or use /whisper.")
+        return typed_line.run(visit, given)
+
+    return dataclasses.replace(chat, run=run)
 
 
 def _for_moves() -> Iterator[Command]:
@@ -196,6 +211,7 @@ def _for_moves() -> Iterator[Command]:
     yield from (for_move((name,), tools[name], rolls=True) for name in _ROLLS)
     yield from (for_move((name,), tools[name]) for name in _OTHERS)
     yield from (for_move((word,), tools[name]) for word, name in _RENAMED.items())
+    yield _say(for_move(("say",), tools["chat"]), for_move(("say",), tools["say"]))
     for game in GAMES.values():
         for move in game.own_moves:
             if move.takes_a_turn:

@@ -26,6 +26,7 @@ Suggestions = list[tuple[str, str]]
 """Each is a value and its label."""
 
 LONGEST = 100
+_MENTION = re.compile(r"<@!?(\d+)>")
 _HAVE_OTHER_WAYS = ("answer", "say")
 
 
@@ -99,12 +100,10 @@ def as_meant(visit: Visit, move: str, given: Mapping[str, Any]) -> dict[str, Any
     """With a seat for each mention, and with the sheet that holds a spell or a roll."""
     sitting, data = visit.sit(), dict(given)
     options = options_of(sitting.table.game.move(move))
-    for name in (name for name in given if name in options and options[name].about.lookup):
-        if mention := re.fullmatch(r"\s*<@!?(\d+)>\s*", given[name]):
-            seat = visit.host.logs.accounts(sitting.head.id).get(mention[1])
-            if seat is None:
-                raise Refusal("not-found", "The person whom you mention has no seat here.")
-            data[name] = f"#{seat}"
+    for name in (name for name in given if name in options and options[name].kind == "text"):
+        takes_names = options[name].about.lookup or (move, name) == ("whisper", "also")
+        if takes_names and _MENTION.search(given[name]):
+            data[name] = _with_seats(visit, given[name])
         elif found := _found(_held(sitting, move, name), given[name]):
             (whose,) = options.keys() & SHEET_OPTIONS
             if data.get(whose):
@@ -112,6 +111,15 @@ def as_meant(visit: Visit, move: str, given: Mapping[str, Any]) -> dict[str, Any
             else:
                 data |= {name: found.record.ref, whose: found.sheet.ref if found.sheet else ""}
     return data
+
+
+def _with_seats(visit: Visit, names: str) -> str:
+    """Discord puts only a space between two mentions."""
+    seats = visit.host.logs.accounts(visit.linked.table)
+    if not all(account in seats for account in _MENTION.findall(names)):
+        raise Refusal("not-found", "The person whom you mention has no seat here.")
+    parts = _MENTION.sub(lambda found: f",#{seats[found[1]]},", names).split(",")
+    return ", ".join(filter(None, map(str.strip, parts)))
 
 
 def _found(held: list[list[_Held]], typed: str) -> _Held | None:

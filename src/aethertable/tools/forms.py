@@ -12,8 +12,7 @@ from aethertable.refusal import Refusal
 from aethertable.tools.editing import Edit, RemoveCharacter, RenameTable
 from aethertable.tools.free_dice import FreeRoll
 from aethertable.tools.seats import HandOver, Prefer, RemoveSeat, TakeSheet
-from aethertable.tools.slash_commands import Say
-from aethertable.tools.talk import Chat, Note, Pause, Resume, Scene, Whisper, XCard
+from aethertable.tools.talk import Chat, Note, Pause, Resume, Scene, XCard
 
 
 def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
@@ -58,8 +57,6 @@ FORMS = (
     Form(Note, verb="Write it down", rule="secrets"),
     Form(EditNote, "Edit a note", verb="Save", from_entry=lambda note: {"text": note.headline}),
     Form(Chat, "Speak", verb="Send", rule="talk", first=("speaker",)),
-    Form(Whisper, verb="Send", rule="talk", first=("to",)),
-    Form(Say, verb="Send", rule="talk"),
     Form(Scene, "New scene", verb="Begin"),
     Form(Pause, rule="safety"),
     Form(XCard, "X-card", rule="safety"),

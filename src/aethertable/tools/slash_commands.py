@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from aethertable.engine.moves import Move
 from aethertable.engine.options import PROSE_LENGTH, About, decode, options_of
-from aethertable.engine.state import Character, Named, Seat, State, match
+from aethertable.engine.state import Named, Seat, State, match
 from aethertable.refusal import Refusal
 from aethertable.tools.free_dice import FreeRoll
+from aethertable.tools.hearers import hearers_and_words
 from aethertable.tools.sheets import SHEETS, sheets_in
 from aethertable.tools.talk import Chat, Note, Whisper
 from aethertable.words import plain_spelling, quoted
@@ -18,6 +18,11 @@ from aethertable.words import plain_spelling, quoted
 _COMMAND = re.compile(r"(?is)(?:/|[/\\] *(?=w(?:hisper)?\s))([^\W\d_]+)\s*(.*)")
 _LONGEST_NAME = 12
 """In words."""
+
+
+def is_a_command(line: str) -> bool:
+    """Whether `say` would take it for one, and so it must not be said aloud as it is."""
+    return _COMMAND.fullmatch(line.strip()) is not None
 
 
 def _name_and_rest(typed: str, among: Sequence[Named], noun: str) -> tuple[str, str]:
@@ -34,25 +39,15 @@ def _name_and_rest(typed: str, among: Sequence[Named], noun: str) -> tuple[str, 
     return match(starts[0][0], among, noun).ref, typed[ends[0] :]
 
 
-def _hearer_and_rest(typed: str, state: State) -> tuple[str, str]:
-    """A character's name stands for its player."""
-    try:
-        return _name_and_rest(typed, state.seats, "player")
-    except Refusal as refusal:
-        if refusal.code == "not-found":
-            with suppress(Refusal):
-                ref, rest = _name_and_rest(typed, state.all(Character), "character")
-                return f"#{state.picked(Character, ref).owner}", rest
-        raise
-
-
-class Say(Move, tag="say"):
+class Say(Move):
     """Chat, or give a command: /roll 2d6, /secret 2d6, /w NAME words, /as NAME words, /note."""
 
     text: Annotated[str, About(most=PROSE_LENGTH)]
     secret: Annotated[bool, About("Keep a roll or a note secret", place="nowhere")] = False
 
     category = "note"
+    whisper: ClassVar[type[Whisper]]
+    """Its game's own, which knows what the GM is called."""
 
     def pinned(self, state: State, seat: Seat | None) -> Any:
         """It becomes the move that it spells, and is stored as that."""
@@ -72,8 +67,8 @@ class Say(Move, tag="say"):
         if command in ("secret", "gmroll", "gr"):
             return FreeRoll, {"expression": rest, "secret": True}
         if command in ("w", "whisper"):
-            hearer, text = _hearer_and_rest(rest, state)
-            return Whisper, {"to": hearer, "text": text}
+            (first, *others), text = hearers_and_words(rest, state, self.whisper.gm_title)
+            return self.whisper, {"to": first, "also": others, "text": text}
         if command == "as":
             speaker, text = _name_and_rest(rest, sheets_in(state), SHEETS.noun)
             return Chat, {"speaker": speaker, "text": text}

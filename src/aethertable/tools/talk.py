@@ -1,7 +1,9 @@
 """Words at the table: notes, chat, scenes, and calling a halt."""
 
 import dataclasses
-from typing import Annotated
+from typing import Annotated, ClassVar, Self
+
+from msgspec.structs import replace
 
 from aethertable.engine.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name, Prose
@@ -9,7 +11,9 @@ from aethertable.engine.state import Character, Heading, Seat, Sheet, State, see
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card
+from aethertable.tools.hearers import seats_called
 from aethertable.tools.sheets import SHEETS
+from aethertable.words import listed
 
 LINE_LENGTH = 2_000
 
@@ -75,23 +79,35 @@ class Chat(Saying, tag="chat"):
         turn.say(self.text, "prose")
 
 
-class Whisper(Saying, tag="whisper"):
-    """Say something to one player. Only the two of you and the GM, if there is one, see it."""
+class Whisper(Saying):
+    """Say something to one player or a few. Only they and the GM, if there is one, see it."""
 
     to: Annotated[str, About(lookup=OTHER_PLAYERS)]
+    also: Annotated[
+        tuple[str, ...], About("Other players who hear it", label="Also to", place="more")
+    ] = ()
+
+    gm_title: ClassVar[str | None]
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        called = (seats_called(each, state, self.gm_title) for each in (self.to, *self.also))
+        first, *others = dict.fromkeys(ref for refs in called for ref in refs)
+        return Move.pinned(replace(self, to=first, also=tuple(others)), state, seat)
 
     def decide(self, turn: Turn) -> None:
-        hearer = turn.state.picked(Seat, self.to)
-        if hearer.id == turn.seat.id:
+        named = (turn.state.picked(Seat, ref) for ref in (self.to, *self.also))
+        hearers = [each for each in named if each.id != turn.seat.id]
+        if not hearers:
             raise Refusal("invalid", "Whisper to someone else, or write a secret note.")
-        turn.audience = (turn.seat.id, hearer.id)
+        turn.audience = (turn.seat.id, *(each.id for each in hearers))
         self.take_voice(turn)
-        turn.say(f"{turn.speaker or turn.seat.name} whispers to {hearer.name}:", "hint")
+        names = listed([each.name for each in hearers])
+        turn.say(f"{turn.speaker or turn.seat.name} whispers to {names}:", "hint")
         turn.say(self.text, "prose")
 
     def entitled(self, state: State) -> list[Seat]:
-        """With no seat given, it comes from someone other than its hearer."""
-        return sorted(super().entitled(state), key=lambda seat: seat.ref == self.to)
+        """With no seat given, it comes from someone other than its hearers."""
+        return sorted(super().entitled(state), key=lambda seat: seat.ref in (self.to, *self.also))
 
 
 class Scene(Move, tag="scene"):
@@ -148,4 +164,4 @@ class Resume(Move, tag="resume"):
         turn.change(turn.state.the(Heading), held=None)
 
 
-MOVES = (Note, Chat, Whisper, Scene, Pause, XCard, Resume)
+MOVES = (Note, Chat, Scene, Pause, XCard, Resume)

@@ -46,10 +46,12 @@ def table_tools(game: Game) -> Toolset:
     edit_field = editing.with_options(field_moves.ChangeField, "edit-field", values)
     importing = editing.with_options(ImportCharacter, "import-character", [], game=game)
     import_cards = editing.with_options(ImportCards, "import-cards", [], game=game)
+    whisper = editing.with_options(talk.Whisper, "whisper", [], gm_title=game.gm_title)
+    say = editing.with_options(Say, "say", [], whisper=whisper)
     moves: list[type[Move]] = [
         answering.move,
         FreeRoll,
-        *(*talk.MOVES, Say, EditNote),
+        *(*talk.MOVES, whisper, say, EditNote),
         *clocks.MOVES,
         *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
         *(*card_moves.MOVES, CopyCard, AddFoe, RollTable, import_cards),
@@ -67,6 +69,8 @@ def table_tools(game: Game) -> Toolset:
         edit_form(settings),
         field_form(edit_field),
         import_form(import_cards),
+        Form(whisper, verb="Send", rule="talk", first=("to",)),
+        Form(say, verb="Send", rule="talk"),
         Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
     forms = [*FORMS, *SHEET_FORMS, *made]
