@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import answer, asked, numbers, sheet
+from tests.support.playing import answer, asked, numbers, refused, sheet, told
 
 
 @pytest.mark.parametrize(
@@ -134,3 +134,19 @@ def test_brass_heals_three_harm_at_most(aboard):
     table.play("cast", patient="Isa", dice=[4])
     answer(table, "overload", "harm", "accept")
     assert table.view()["questions"][0]["choices"] == ["3", "2", "1", "0"]
+
+
+@pytest.mark.parametrize("name", ["Doc Marrow", "marrow"])
+def test_a_crewmate_is_not_a_thing(aboard, name):
+    table = aboard()
+    table.play("create-character", name="Doc Marrow")
+    table.play("cast", character="Isa", spell="gold", dice=[6])
+    with refused(table, "invalid", "choose “Pass it to Doc Marrow”"):
+        answer(table, "pass-object", text=name, dice=[6, 1])
+    answer(table, "pass-object", text="Doc Marrow's hat", dice=[6, 1])
+    assert numbers(table, "stress", name="Doc Marrow") == (0,)
+
+
+def test_clearing_more_than_there_is_tells_what_was_cleared(aboard):
+    entry = aboard(stress=2).play("adjust", counter="stress", by=-5)
+    assert told(entry) == "Isa takes off 2 Stress, and it stops at 0."

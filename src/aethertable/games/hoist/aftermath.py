@@ -202,7 +202,7 @@ class Payment(CastQuestion, tag="payment"):
 
     def pinned_text(self, state: State, choice: str, text: str) -> str:
         """A name that matches no sheet is a stranger's, and stays a name."""
-        if choice != "pass-living" or not text:
+        if not (choice.startswith("pass") and text):
             return text
         try:
             victim = match(text, [each for each in state.all(Sailor) if not each.lost], "crewmate")
@@ -212,6 +212,12 @@ class Payment(CastQuestion, tag="payment"):
             raise
         if victim.id == self.character:
             raise Refusal("invalid", f"{victim.name} cannot pass the cost to themselves.")
+        if choice == "pass-object":
+            raise Refusal(
+                "invalid",
+                f"{victim.name} is a crewmate, and not a thing; choose “Pass it to {victim.name}”"
+                ", or name the thing more fully.",
+            )
         return victim.ref
 
     def _victim(self, state: State, choice: str, text: str) -> Sailor | None:

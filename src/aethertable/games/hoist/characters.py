@@ -233,8 +233,11 @@ class Adjust(SailorMove, tag="adjust"):
     adds_up = True
 
     def decide(self, turn: Turn) -> None:
-        sailor = self.sailor(turn.state)
-        gain(turn, sailor, **{self.counter.replace("-", "_"): self.by})
+        sailor, counter = self.sailor(turn.state), self.counter.replace("-", "_")
+        gain(turn, sailor, **{counter: self.by})
         turn.require_change()
-        deed = f"marks {signed(self.by)}" if self.by > 0 else f"takes off {-self.by}"
-        turn.say(f"{sailor.name} {deed} {COUNTERS[self.counter]}.")
+        now = turn.latest(sailor).rating(counter)
+        moved = now - sailor.rating(counter)
+        deed = f"marks {signed(moved)}" if moved > 0 else f"takes off {-moved}"
+        stop = "" if moved == self.by else f", and it stops at {now}"
+        turn.say(f"{sailor.name} {deed} {COUNTERS[self.counter]}{stop}.")
