@@ -2,7 +2,7 @@
 
 from aethertable.dice import walk
 from aethertable.dice.expressions import Expression, dice_in
-from aethertable.dice.notation import parse
+from aethertable.dice.notation import SheetNumber, mentions, parse
 from aethertable.dice.odds import Odds, chain, odds_of, percent
 from aethertable.dice.readers import Best, best_of_pool, highest, lowest, total
 from aethertable.dice.rolling import roll_expression
@@ -107,11 +107,12 @@ from aethertable.tools.fields import (
     number_for,
     rewrite_field,
 )
-from aethertable.tools.foes import FOES, AddFoe, NewFoe, foes, require_on_show
+from aethertable.tools.foes import FOES, AddFoe, NewFoe, foe_form, foes, require_on_show
 from aethertable.tools.forms import edit_form, passed_on, take_or_pass
 from aethertable.tools.free_dice import Notation, preview_of_dice, tell_total
-from aethertable.tools.numbers import built_in, may_have_gone, named_in
+from aethertable.tools.numbers import built_in, may_have_gone, named_in, numbers_on
 from aethertable.tools.packing import unpacked
+from aethertable.tools.presence import is_here, seats_here, without_a_player
 from aethertable.tools.saved_rolls import (
     SavedRoll,
     SaveRoll,
@@ -194,6 +195,7 @@ __all__ = [
     "Shape",
     "Sheet",
     "SheetMove",
+    "SheetNumber",
     "State",
     "Step",
     "Stored",
@@ -230,20 +232,24 @@ __all__ = [
     "field_for",
     "fields",
     "filled",
+    "foe_form",
     "foes",
     "give_card",
     "give_fields",
     "going",
     "highest",
     "id_named",
+    "is_here",
     "is_ref",
     "latest",
     "lowest",
     "match",
     "may_have_gone",
+    "mentions",
     "named_in",
     "number_chart",
     "number_for",
+    "numbers_on",
     "odds_of",
     "offer",
     "on_sheet",
@@ -262,6 +268,7 @@ __all__ = [
     "roll_expression",
     "roll_on_bands",
     "rule",
+    "seats_here",
     "shared_options",
     "sheets_in",
     "steps",
@@ -273,4 +280,5 @@ __all__ = [
     "waiting_move",
     "walk",
     "withdraw",
+    "without_a_player",
 ]

@@ -2,7 +2,9 @@ import pytest
 
 from aethertable import Table
 from aethertable.engine.state import Character
+from aethertable.games import GAMES
 from aethertable.present import views
+from aethertable.present.forms import form_fields
 from tests.support.playing import all_received, crew, fields, refused, sheet, told
 from tests.support.wandering import example_table
 
@@ -129,7 +131,7 @@ def test_fields_are_copied_to_everyone_and_to_those_made_later(table):
     table.play("add-counter", on="Bram", name="cool", value=-1)
     with refused(table, "forbidden"):
         table.play("copy-fields", seat="Ana")
-    table.play("copy-fields", on="Vex")
+    table.play("copy-fields", on="Vex", with_values=True)
     table.play("create-character", seat="Ben", name="Cy")
     table.play("tick", on="Cy", clock="Cool")
     assert fields(table, "Bram") == {"cool": -1, "Act": "1d6+@cool"}
@@ -229,3 +231,86 @@ def test_more_of_a_card_keep_a_rating_and_fill_a_store(table):
     table.play("add-counter", on="Rat", name="HP", value=1, most=3)
     table.play("copy-card", card="Rat")
     assert fields(table, "Rat 2") == {"Hard": -1, "HP": 3}
+
+
+@pytest.fixture
+def played_in(table):
+    table.play("add-counter", on="Vex", name="Harm", value=2, most=6)
+    table.play("add-counter", on="Vex", name="Oil", value=4, most=4)
+    table.play("add-counter", on="Vex", name="Hard", value=3, least=-1, most=3)
+    table.play("add-clock", on="Vex", name="Debt")
+    table.play("tick", on="Vex", clock="Debt", to=6)
+    table.play("write-list", on="Vex", name="Gear", lines=["[x] Rope"])
+    table.play("write-field", on="Vex", name="Look", text="Scarred")
+    return table
+
+
+def form_of(table, move, seat, **settled):
+    whole = table._table
+    asked = form_fields(whole.state, whole.state.seat(seat), whole.game.form(move), settled)
+    return {each.option.name: each.value for each in asked}
+
+
+def test_a_copy_has_the_layout_and_nothing_of_the_character(played_in):
+    blank = {"Harm": 0, "Oil": 4, "Hard": 0, "Debt": 0, "Gear": [], "Look": ""}
+    steps = dict(played_in.preview("copy-fields", on="Vex")["steps"])
+    assert [steps[f"{name} starts"] for name in blank] == ["0", "4", "0", "0", "Empty", "Empty"]
+    played_in.play("copy-fields", on="Vex")
+    played_in.play("create-character", name="Cy")
+    assert fields(played_in, "Bram") == fields(played_in, "Cy") == blank
+    assert fields(played_in, "Vex")["Harm"] == 2
+
+
+def test_the_gm_sets_the_starting_values_then_or_later(played_in):
+    offered = form_of(played_in, "copy-fields", "GM", on="Vex")["start"]
+    assert offered == ("Harm = 0", "Oil = 4", "Hard = 0", "Debt = 0")
+    played_in.play("copy-fields", on="Vex", start=["hard = -1", "Gear = Lamp; Map", "Look=a=b"])
+    played_in.play("edit-field", seat="GM", on="New characters", field="Oil", value=1)
+    played_in.play("create-character", name="Cy")
+    started = {"Harm": 0, "Hard": -1, "Debt": 0, "Gear": ["Lamp", "Map"], "Look": "a=b"}
+    assert fields(played_in, "Bram") == started | {"Oil": 4}
+    assert fields(played_in, "Cy") == started | {"Oil": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "saying"),
+    [
+        ("Harm = 7", "invalid", "0 to 6"),
+        ("Harm = lots", "invalid", "^Harm: .*whole number"),
+        ("Harm", "invalid", "name, = and its value"),
+        ("Hurt = 1", "not-found", "no field called"),
+    ],
+)
+def test_a_starting_value_that_cannot_be_is_refused(played_in, line, code, saying):
+    with refused(played_in, code, saying):
+        played_in.play("copy-fields", on="Vex", start=[line])
+
+
+def test_a_secret_house_field_reaches_a_character_that_a_player_makes(table):
+    table.play("add-clock", seat="GM", on="New characters", name="xyzzy", secret=True)
+    table.play("create-character", seat="Ben", name="Cy")
+    assert fields(table, "Cy", "GM") == {"xyzzy": 0}
+    assert "xyzzy" not in all_received(table, "Ben")
+
+
+@pytest.mark.parametrize("on", ["Inn", "Bram"])
+def test_a_player_cannot_hide_a_field_that_is_not_theirs(table, on):
+    table.play("write-card", seat="Ana", name="Inn")
+    table.play("write-field", seat="Ben", on=on, name="Debts", text="Many")
+    hiding = {"seat": "Ana", "on": on, "secret": True, "stand_in": True}
+    with refused(table, "forbidden", "cannot hide"):
+        table.play("edit-field", field="Debts", **hiding)
+    with refused(table, "forbidden", "cannot hide"):
+        table.play("write-field", name="Debts", text="Mine", **hiding)
+    table.play("edit-field", **hiding | {"seat": "GM", "field": "Debts"})
+    assert fields(table, on, "Ana") == {}
+
+
+@pytest.mark.parametrize("game", [key for key, game in GAMES.items() if game.gm_title])
+def test_a_foes_form_starts_secret_and_every_foe_has_the_secret_part(game):
+    table = Table(game, player="GM")
+    table.join("Ana")
+    assert form_of(table, "add-foe", "GM")["secret"] is True
+    table.play("add-foe", name="Rat", count=2, secret_text="xyzzy")
+    assert [table.card(name, "GM")["secret_text"] for name in ("Rat", "Rat 2")] == ["xyzzy"] * 2
+    assert "Rat 2" in all_received(table, "Ana") and "xyzzy" not in all_received(table, "Ana")

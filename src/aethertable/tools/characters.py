@@ -26,4 +26,5 @@ class MakeCharacter(NewCharacter, kw_only=True):
 
 
 def give_house_fields(turn: Turn, character: Character) -> None:
-    copy_fields(turn, fields_on(turn.state, turn.state.the(Blank)), character)
+    """With any that the GM keeps secret, whoever makes the character."""
+    copy_fields(turn, fields_on(turn.whole, turn.state.the(Blank)), character)

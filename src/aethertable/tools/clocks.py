@@ -130,12 +130,7 @@ class EditClock(ClockMove, tag="edit-clock"):
 
     def decide(self, turn: Turn) -> None:
         clock, whose = self.target(turn), _whose(self.sheet(turn.state))
-        given = {
-            "name": self.name,
-            "segments": self.segments,
-            "most": self.most,
-            "least": self.least,
-        }
+        given = shared_options(self, Clock)
         typed = {key: value for key, value in given.items() if value is not None}
         changed = rewrite_field(turn, clock, typed)
         turn.require_change()

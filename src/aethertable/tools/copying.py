@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.moves import on_sheet
 from aethertable.engine.options import About
-from aethertable.engine.state import Character, Sheet, State
+from aethertable.engine.state import Character, Seat, Sheet, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools import numbers
 from aethertable.tools.card_moves import CardMove
-from aethertable.tools.cards import Card, add_card
+from aethertable.tools.cards import Card, add_card, own_part, write_secret_part
 from aethertable.tools.fields import Clock, Field, add_fields, fields_on
 from aethertable.tools.saved_rolls import SavedRoll
 from aethertable.tools.sheets import Blank, SheetMove, open_to_change, sheets_in
+from aethertable.tools.starting_values import read_start, started, takes_a_value, value_of
 from aethertable.words import counted, listed, same_name, unused_name
 
 MOST_COPIES = 20
@@ -73,15 +74,44 @@ def copy_fields(turn: Turn, fields: Sequence[Field], sheet: Sheet, rolls: bool =
 
 
 class CopyFields(SheetMove, tag="copy-fields"):
-    """Give every character the fields of one sheet. What they already have keeps its value."""
+    """Give every character the fields of one sheet, not filled in. What they have is kept."""
 
     field: Annotated[
         str, About("Only this one", lookup=on_sheet(Field), blank="All of them", place="more")
     ] = ""
     only_now: Annotated[bool, About("Leave out characters that are made later")] = False
     replace_rolls: Annotated[bool, About("Write over saved rolls of the same name")] = False
+    start: Annotated[
+        tuple[str, ...],
+        About(
+            "One to a line, such as Oil = 4 or Gear = Rope; Lamp",
+            label="Starting values",
+            most=10_000,
+        ),
+    ] = ()
+    with_values: Annotated[
+        bool, About("What is not listed starts as this sheet has it", place="more")
+    ] = False
 
     gm_only = True
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move = super().pinned(state, seat)
+        starts = (read_start(line, fields_on(state, move.sheet(state))) for line in self.start)
+        return replace(move, start=tuple(f"{field.ref} = {typed}" for field, typed in starts))
+
+    def usual_starts(self, state: State) -> tuple[str, ...]:
+        """The numbers as a form offers them. A game's own fields start as the game has them."""
+        counters = (each for each in self._copies(state) if isinstance(each, Clock))
+        return tuple(f"{each.name} = {each.value}" for each in counters if not each.role)
+
+    def _copies(self, state: State) -> list[Field]:
+        starts = dict(read_start(line, fields_on(state, self.sheet(state))) for line in self.start)
+        copies = {each: each if self.with_values else each.blank() for each in self._fields(state)}
+        return [
+            started(state, copy, starts[field]) if field in starts else copy
+            for field, copy in copies.items()
+        ]
 
     def _fields(self, state: State) -> list[Field]:
         """A roll brings the numbers that it uses."""
@@ -105,19 +135,26 @@ class CopyFields(SheetMove, tag="copy-fields"):
         return [each for each in (*state.all(Character), *later) if each != self.sheet(state)]
 
     def preview(self, state: State) -> Preview:
-        fields, steps, warnings = self._fields(state), [], []
+        fields, steps, warnings = self._copies(state), [], []
+        given: dict[Field, None] = {}
         for sheet in self._targets(state):
             unfit = misfits(state, fields, sheet)
-            new = [f.name for f in fields if f not in unfit and not counterpart(state, sheet, f)]
-            steps.append((sheet.name, listed(new) or "Nothing new"))
+            new = [f for f in fields if f not in unfit and not counterpart(state, sheet, f)]
+            steps.append((sheet.name, listed([each.name for each in new]) or "Nothing new"))
+            given |= dict.fromkeys(f for f in new if isinstance(sheet, Character) or not f.role)
             if unfit:
                 warnings.append(_left_out(unfit, sheet))
+        steps += [
+            (f"{each.name} starts", value_of(each)[:200] or "Empty")
+            for each in given
+            if takes_a_value(each)
+        ]
         if any(each.secret for each in state.of(self.sheet(state), Field)):
             warnings.append("Secret fields, and rolls that use them, are not copied.")
         return Preview(steps=tuple(steps), warnings=tuple(warnings))
 
     def decide(self, turn: Turn) -> None:
-        sheet, fields = self.sheet(turn.state), self._fields(turn.state)
+        sheet, fields = self.sheet(turn.state), self._copies(turn.state)
         what = turn.state.picked(Field, self.field).name if self.field else "the fields"
         later = "" if self.only_now else ", and to those made later"
         turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
@@ -128,13 +165,16 @@ class CopyFields(SheetMove, tag="copy-fields"):
 
 
 def more_like(turn: Turn, card: Card, count: int) -> list[Card]:
-    """Each is numbered, and starts unharmed."""
+    """Each is numbered, and starts unharmed. It has the secret part that this seat wrote."""
+    part = own_part(turn.state, card, turn.seat)
     fields = [field.fresh() for field in fields_on(turn.state, card)]
     stem, copies = re.sub(r" \d+$", "", card.name), []
     for _ in range(count):
         name = unused_name(stem, [stem, *(each.name for each in sheets_in(turn.state))])
         copies.append(add_card(turn, replace(card, name=name, status="", role="")))
         copy_fields(turn, fields, copies[-1])
+        if part:
+            write_secret_part(turn, copies[-1], part.text)
     return copies
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aethertable.engine.display import Preview
 from aethertable.engine.moves import on_sheet
 from aethertable.engine.options import About, Name, options_of, shared_options
-from aethertable.engine.state import Seat, Sheet, State, is_ref, match, narrowest
+from aethertable.engine.state import Character, Seat, Sheet, State, is_ref, match, narrowest
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools import numbers
@@ -146,7 +146,13 @@ class FieldMove(SheetMove, kw_only=True):
 
 
 def make_secret(turn: Turn, field: Field) -> Field:
+    """Only the GM and a character's own player may take a field out of others' sight."""
     audience = narrowest(field.audience, turn.audience_for(True))
+    sheet = turn.state.get(Sheet, field.sheet)
+    theirs = isinstance(sheet, Character) and sheet.owner == turn.seat.id
+    if audience != field.audience and not (turn.seat.gm or theirs):
+        fault = f"Others use {field.name} of {sheet.name}, so you cannot hide it"
+        raise Refusal("forbidden", f"{fault}; add a secret field under another name.")
     return turn.change(turn.show_to(field, audience), own_secret=True)
 
 

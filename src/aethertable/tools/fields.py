@@ -142,9 +142,10 @@ class Clock(Field, tag="clock"):
         return {name: value for name, value in values.items() if name not in unfit}
 
     def stored(self, state: State, typed: Values) -> Values:
-        now = replace(self, **typed | {"value": 0})
-        bottom, top, value = now.bottom(state), now.top(state), typed.get("value", self.value)
-        if bottom is None or not typed.keys() & {"value", "segments", "most", "least"}:
+        now = self.as_typed(state) | typed
+        top, value = now.get("segments") or now.get("most") or None, now["value"]
+        bottom = 0 if top and now.get("least") is None else now.get("least")
+        if bottom is None:
             return typed
         if top is not None and top < bottom:
             raise Refusal("invalid", f"The least, {bottom}, is above the most, {top}.")
@@ -152,7 +153,7 @@ class Clock(Field, tag="clock"):
             return typed
         if "value" in typed:
             span = f"{bottom} up" if top is None else f"{bottom} to {top}"
-            raise Refusal("invalid", f"{now.name} runs from {span}, and not to {value}.")
+            raise Refusal("invalid", f"{now['name']} runs from {span}, and not to {value}.")
         way = "up" if value < bottom else "back"
         raise Refusal("invalid", f"{self.name} stands at {value}; tick it {way} first.")
 

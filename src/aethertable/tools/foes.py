@@ -1,16 +1,18 @@
 """Foes: cards that the GM keeps, which can be on show while their numbers are not."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
 
+from aethertable.engine.forms import Form
 from aethertable.engine.moves import Move
 from aethertable.engine.options import About, Lookup, Name
 from aethertable.engine.state import State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import CARD_LENGTH, Card, add_card
+from aethertable.tools.cards import CARD_LENGTH, SECRET_TEXT, Card, add_card, write_secret_part
 from aethertable.tools.copying import MOST_COPIES, more_like
 from aethertable.tools.fields import MOST_SEGMENTS, Clock, Field, add_fields, field_for
 from aethertable.words import listed
@@ -40,6 +42,7 @@ class NewFoe(Move, kw_only=True):
     count: Annotated[int, About(label="How many", least=1, most=MOST_COPIES)] = 1
     text: Annotated[str, About(label="Description", most=CARD_LENGTH, place="more")] = ""
     secret: Annotated[bool, About("Keep the whole card hidden for now")] = False
+    secret_text: Annotated[str, dataclasses.replace(SECRET_TEXT, place="more")] = ""
 
     gm_only = True
 
@@ -51,9 +54,23 @@ class NewFoe(Move, kw_only=True):
         turn.keep_within(audience)
         card = Card(name=self.name, kind="foe", text=self.text, pin=True, audience=audience)
         foe = add_card(turn, replace(card, shared=not turn.gm_title))
+        if self.secret_text:
+            write_secret_part(turn, foe, self.secret_text)
         add_fields(turn, foe, self.fields(turn.state))
         names = [each.name for each in (foe, *more_like(turn, foe, self.count - 1))]
         turn.say(f"{'Foes' if self.count > 1 else 'A foe'}: {listed(names)}.")
+
+
+def foe_form(move: type[NewFoe], title: str, rule: str) -> Form:
+    """A GM is usually preparing, so it starts secret as a new card does."""
+    return Form(
+        move,
+        title,
+        verb="Add it",
+        verb_for=lambda foe, *_: "Add it in secret" if foe.secret else "Add it and show it",
+        rule=rule,
+        prefill=lambda state, given, seat: {"secret": seat.gm},
+    )
 
 
 class AddFoe(NewFoe, tag="add-foe"):

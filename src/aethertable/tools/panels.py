@@ -37,6 +37,7 @@ from aethertable.tools.numbers import with_names
 from aethertable.tools.picture_moves import SetPicture
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheets import Blank
+from aethertable.tools.starting_values import value_of
 from aethertable.tools.table_rolls import RollTable
 from aethertable.tools.talk import Chat
 from aethertable.words import titled
@@ -112,7 +113,7 @@ def _track(
     state: State, sheet: Sheet | None, clock: Clock, own: Sequence[Offer], edit: Offer
 ) -> Track:
     which = {"on": sheet.ref if sheet else "", "clock": clock.ref}
-    top = clock.top(state) or 0
+    top = clock.gauge(state)
     shape: Literal["clock", "boxes", "bar", "count"] = "count"
     if top:
         shape = "clock" if clock.segments else "boxes" if top <= MOST_BOXES else "bar"
@@ -187,7 +188,7 @@ def card_panel(game: Game, state: State, card: Card) -> Panel:
         *card_sections(game, state, card),
     )
     gauges = (each for each in fields_on(state, card) if isinstance(each, Clock))
-    first = next((each for each in gauges if each.top(state)), None)
+    first = next((each for each in gauges if each.gauge(state)), None)
     summary = f"{first.name} {first.value}/{first.top(state)}" if first else ""
     tags = card_tags(state, card)
     return Panel(card.id, card.name, sections, summary, tags, card.picture, is_card=True)
@@ -208,12 +209,16 @@ def house_panels(state: State) -> list[Panel]:
     items = tuple(
         Item(
             field.name,
+            value_of(field),
             tags=(titled(field.sort),),
             offers=offers_on(
                 blank, [offer("Remove", RemoveField, instant=True, on=blank.ref, field=field.ref)]
             ),
+            edit=offers_on(blank, [offer("Change", ChangeField, on=blank.ref, field=field.ref)])[0],
         )
         for field in fields_on(state, blank)
+        # A new character has the game's own fields already.
+        if not field.role
     )
     section = Section("They start with", items, folded=True, on_paper=False)
     return [Panel(blank.id, blank.name, (section,))] if items else []

@@ -21,7 +21,7 @@ from aethertable.tools.field_moves import (
     WriteText,
 )
 from aethertable.tools.fields import Clock, Field
-from aethertable.tools.foes import AddFoe
+from aethertable.tools.foes import AddFoe, foe_form
 from aethertable.tools.panels import offers_on
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.saved_rolls import RollSaved, SaveRoll
@@ -35,7 +35,7 @@ def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
 def _unless_it_has(state: State, settled: Given, seat: Seat) -> set[str]:
     if "clock" not in settled:
         return set()
-    return {"most" if state.picked(Clock, settled["clock"]).segments else "segments"}
+    return options_of(Clock).keys() - state.picked(Clock, settled["clock"]).as_typed(state).keys()
 
 
 def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
@@ -43,6 +43,12 @@ def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
         return ()
     which = {"on": given.get("on", ""), "clock": given["clock"]}
     return (offer("Remove", clocks.RemoveClock, instant=True, **which),)
+
+
+def _starts(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    if not given.get("on"):
+        return {}
+    return {"start": CopyFields(on=given["on"], field=given.get("field") or "").usual_starts(state)}
 
 
 def _new_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -104,6 +110,7 @@ def field_form(edit: type[ChangeField]) -> Form:
             "field",
             "name",
             "value",
+            "least",
             "most",
             "segments",
             "text",
@@ -117,7 +124,9 @@ def field_form(edit: type[ChangeField]) -> Form:
 
 
 def import_form(move: type[Move]) -> Form:
-    return Form(move, "Import notes", verb="Import", rule="cards", prefill=_new_card)
+    return Form(
+        move, "Import notes", verb="Import", rule="cards", prefill=lambda *_: {"secret": True}
+    )
 
 
 def _ticking(move: clocks.Tick, state: State) -> str:
@@ -161,7 +170,7 @@ SHEET_FORMS = (
     Form(AddLine, "Add a line", verb="Add it", rule="fields"),
     Form(TickLine, "Tick a line", verb="Tick", rule="fields"),
     Form(RemoveField, "Remove a field", verb="Remove", rule="fields"),
-    Form(CopyFields, "Copy to every character", verb="Copy", rule="fields"),
+    Form(CopyFields, "Copy to every character", verb="Copy", rule="fields", prefill=_starts),
     Form(SaveRoll, "Save a roll", verb="Save", rule="saved-rolls", as_opened=True),
     Form(RollSaved, "Saved roll", verb="Roll", rule="saved-rolls", heading=RollSaved.deed),
     Form(
@@ -198,5 +207,5 @@ SHEET_FORMS = (
     ),
     Form(SetPicture, "Picture", verb="Use it", rule="cards", others=_removing_picture),
     Form(RemovePicture, "Remove a picture", verb="Remove", rule="cards"),
-    Form(AddFoe, "Add a foe", verb="Add it", rule="cards"),
+    foe_form(AddFoe, "Add a foe", "cards"),
 )

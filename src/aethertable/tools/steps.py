@@ -3,6 +3,7 @@
 from aethertable.engine.forms import offer
 from aethertable.engine.guidance import Guided, Step, cast_of, doing, going
 from aethertable.engine.state import Character, Heading, State
+from aethertable.tools.presence import seats_here
 from aethertable.tools.seats import has_company
 from aethertable.tools.talk import Scene
 from aethertable.words import listed
@@ -37,7 +38,8 @@ def sharing_the_spotlight(state: State, guided: Guided) -> list[Step]:
 
 
 def calling_for_rolls(state: State, text: str, rule: str) -> list[Step]:
-    playing = [id for id, _, in_play in state.found(cast_of) if in_play]
+    here = {seat.id for seat in seats_here(state)}
+    playing = [id for id, owner, in_play in state.found(cast_of) if in_play and owner in here]
     return [going("call", text, "To the sheets", id, rule) for id in playing[:1]]
 
 

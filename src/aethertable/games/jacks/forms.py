@@ -13,7 +13,7 @@ from aethertable.games.jacks.rolls import Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NewScene, NextRound
 from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack
-from aethertable.kit import Form, Seat, State, edit_form
+from aethertable.kit import Form, Seat, State, edit_form, foe_form
 
 
 def _normal(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
@@ -47,6 +47,6 @@ FORMS = (
     Form(LevelUp, rule="levels"),
     Form(AddWeapon, "Add a weapon", verb="Add it", rule="weapons"),
     Form(Attack, verb="Roll", rule="weapons", heading=Attack.deed),
-    Form(AddOccupant, "Add an Occupant", verb="Add it", rule="occupants"),
+    foe_form(AddOccupant, "Add an Occupant", "occupants"),
     Form(AfflictOccupant, "Give an Occupant a condition", verb="Add it", rule="conditions"),
 )

@@ -41,7 +41,7 @@ NIGHT_POST: tuple[Move, ...] = (
     AddCounter(on="Tamsin", name="Oil", value=4, most=4),
     WriteList(on="Tamsin", name="Satchel", lines=("A rope", "A false seal", "A meat pie")),
     WriteText(on="Tamsin", name="The letter that you never delivered"),
-    CopyFields(on="Tamsin"),
+    CopyFields(on="Tamsin", with_values=True),
     CreateCharacter(name="Orlo", about="No doorman has ever turned him away twice."),
     Tick(on="Tamsin", clock="Legs", to=2),
     Tick(on="Tamsin", clock="Hush", to=1),

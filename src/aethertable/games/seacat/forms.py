@@ -36,7 +36,7 @@ from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study
 from aethertable.games.seacat.wounds import Damage, Recover
-from aethertable.kit import Form, Seat, Shape, State, edit_form
+from aethertable.kit import Form, Seat, Shape, State, edit_form, foe_form
 
 
 def _spell(state: State, given: Mapping[str, Any]) -> Spell:
@@ -95,7 +95,7 @@ FORMS = (
     Form(Attack, verb="Roll", rule="attacks", heading=Attack.deed),
     Form(Initiative, verb="Roll", rule="attacks", heading=Initiative.deed),
     Form(SpendHeroDie, "Spend a hero die", verb="Roll", rule="hero-dice"),
-    Form(AddFoe, "Add a foe", verb="Add it", rule="foes"),
+    foe_form(AddFoe, "Add a foe", "foes"),
     Form(FoeAttack, "A foe attacks", verb="Roll", rule="attacks", heading=FoeAttack.deed),
     Form(DamageFoe, "Damage a foe", verb="Deal it", rule="foes"),
     Form(TestMorale, "Test morale", verb="Roll", rule="foes", heading=TestMorale.deed),
