@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Table
-from tests.support.playing import answer, asked, outcomes, sheet, told
+from tests.support.playing import answer, asked, cards, outcomes, sheet, told
 
 
 def check(table, face):
@@ -115,3 +115,27 @@ def test_chaos_calls_for_several_wake_checks_in_one_sentence():
     said = told(table.play("chaos", by=8))
     assert "Wren and Juno must make a wake check: chaos is 18, and their limit 16 or 18." in said
     assert asked(table) == ["wake-check", "wake-check"]
+
+
+@pytest.mark.parametrize("chaos", [19, 20])
+def test_a_chaotic_failure_calls_a_wake_check_at_the_top_of_the_scale_too(dream, chaos):
+    dream.play("dream", chaos=chaos)
+    answer(dream, "roll", dice=[20])
+    dream.play("roll", dice=[1])
+    assert (asked(dream), dream.view()["chaos"]) == (["wake-check", "failure"], 20)
+
+
+def test_a_new_dream_leaves_the_old_occupants_scene_and_setbacks_behind(dream):
+    dream.play("scene", name="The hall")
+    dream.play("add-foe", name="Usher")
+    dream.play("add-foe", name="Lurker", secret=True)
+    dream.play("roll", dice=[2])
+    dream.play("roll", dice=[9])
+    assert asked(dream) == ["failure", "complication"]
+    dream.play("new-dream")
+    pinned = {name: card["pinned"] for name, card in cards(dream, "GM").items()}
+    assert (pinned, asked(dream), dream.view()["scene"]) == (
+        {"Usher": False, "Lurker": True},
+        [],
+        "",
+    )

@@ -26,7 +26,7 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
         text = "Prepare a dream: whose it is, and what the Jacks have come for."
         found.append(doing("dream", text, offer("Dream it", NewDream), "dream"))
     found += steps.setting_a_scene(state, "Set the scene in which the Jacks arrive.")
-    if not foes(state):
+    if not any(each.pin for each in foes(state)):
         text = "Put something in their way. It can stay secret until they meet it."
         found.append(doing("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
     if state.the(Rounds).number:

@@ -16,17 +16,17 @@ from aethertable.games.jacks.dream import (
     MarkLucidity,
     MarkMentality,
 )
-from aethertable.games.jacks.occupants import leave_mark, name_mark
+from aethertable.games.jacks.occupants import dismiss_occupants, leave_mark, name_mark
 from aethertable.games.jacks.rounds import end_rounds
-from aethertable.games.jacks.waking import WakeCheck, check_chaos_limits
+from aethertable.games.jacks.waking import check_chaos_limits
 from aethertable.kit import (
     About,
     Edit,
+    Heading,
     Move,
     Question,
     Record,
     Turn,
-    Waiting,
     editor,
     shared_options,
     withdraw,
@@ -53,7 +53,7 @@ DreamMove = editor(DescribeDream, Dream, "dream")
 
 
 class NewDream(Move, tag="new-dream"):
-    """Begin a dream. Every Jack who woke comes back, rested."""
+    """Begin a dream. Every Jack who woke comes back, rested, and the old Occupants leave."""
 
     name: Annotated[str, About()] = ""
     description: Description = ""
@@ -70,13 +70,15 @@ class NewDream(Move, tag="new-dream"):
         turn.say(self.description, "prose")
         for question in turn.state.all(Question):
             # Free dice have no character, and belong to no dream.
-            if isinstance(question, WakeCheck | Waiting) and question.character:
+            if question.character:
                 withdraw(turn, question, "That dream is over.")
         turn.change(turn.state.the(Dream), **shared_options(self, Dream))
         for hostility in turn.state.all(Hostility):
             turn.remove(hostility)
             if hostility.secret:
                 turn.add(Hostility(audience=hostility.audience))
+        turn.change(turn.state.the(Heading), scene="")
+        dismiss_occupants(turn)
         leave_mark(turn)
         name_mark(turn, self.mark)
         end_rounds(turn)

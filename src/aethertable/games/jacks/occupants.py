@@ -20,9 +20,10 @@ from aethertable.kit import (
     add_card,
     card_of,
     copy_fields,
+    foes,
     sheets_in,
 )
-from aethertable.words import fold, same_name, titled, unused_name
+from aethertable.words import fold, listed, same_name, titled, unused_name
 
 _OF_A_MARK = (
     Checklist(name="Natures", role="natures"),
@@ -42,6 +43,15 @@ def leave_mark(turn: Turn) -> None:
     """Their card stays, as a person's."""
     if mark := card_of(turn.state, "mark"):
         turn.change(mark, role="", pin=False)
+
+
+def dismiss_occupants(turn: Turn) -> None:
+    """Their cards stay in the notebook. One that is still secret may be meant for what comes."""
+    leaving = [each for each in foes(turn.state) if each.pin and not each.secret]
+    for occupant in leaving:
+        turn.change(occupant, pin=False)
+    if leaving:
+        turn.say(f"Left behind in that dream: {listed([each.name for each in leaving])}.", "hint")
 
 
 def name_mark(turn: Turn, name: str) -> None:

@@ -66,20 +66,20 @@ RULES = (
         ("borrowed", "Make one when chaos reaches your limit (17, or 18 with the Chaotic affinity and 16 with the Orderly), when permanent conditions bring an Æther to −4, or when the GM says."),
         ("borrowed", "To stay, beat this on a d20: how far chaos is from 7, plus your permanent conditions, less 3 times your starting Lucidity, adjusted by your Memento."),
         ("borrowed", "One Memento halves the distance of chaos, rounding up. Yours may do that, add a number, or both."),
-        ("ruling", "Chaos calls for a check whenever it is set or rises to the limit or above, in a new dream too, unless one is owed."),
+        ("ruling", "Chaos calls for a check whenever it is set or rises to the limit or above, in a new dream too, unless one is owed. A chaotic failure at 20 counts as a rise. A Jack whose player is away is passed over."),
         ("ruling", "A Jack who wakes is out until the next dream, or until the GM brings them back."),
     ),
     rule(
         "dream",
         "The dream",
         ("borrowed", "Its Hostility runs from 0 to 20, usually from 10, and the GM may hide it. A good interaction takes 1 off. A bad one, or an attack on an Occupant, adds 1."),
-        ("ruling", "A new dream sets chaos and the Mark afresh, clears Hostility and brings everyone back."),
+        ("ruling", "A new dream sets chaos and the Mark afresh, clears Hostility and brings everyone back. The Occupants that were on show leave the scene, and open questions about the Jacks are withdrawn."),
     ),
     rule(
         "rounds",
         "Scenes and rounds",
         ("borrowed", "A dream is a series of scenes. Action runs in rounds with no turn order: every Jack moves and acts at once, and then the Occupants react."),
-        ("ruling", "An attack or an ability marks its Jack as having acted, and anything else is marked by hand. Nobody is stopped from acting twice. A new scene ends any rounds."),
+        ("ruling", "An attack or an ability marks its Jack as having acted, and anything else is marked by hand. Nobody is stopped from acting twice, and nobody waits for a player who is away. A new scene ends any rounds."),
     ),
     rule(
         "abilities",

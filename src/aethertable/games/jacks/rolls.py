@@ -7,11 +7,11 @@ from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings
 from aethertable.games.jacks.conditions import PASSING, PERMANENT, Aether, effect_of
 from aethertable.games.jacks.dream import Dream
 from aethertable.games.jacks.targets import (
+    CHAOS_SHIFTS,
     LOWEST_TARGET,
     OUTCOMES,
     Challenge,
     Difficulty,
-    chaos_after,
     decisive,
     decisive_roll,
     explained,
@@ -103,7 +103,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         base = f"Needs {target}+: {challenge.difficulty} is {challenge.base}"
         working = ", ".join((base, *explained(challenge.terms(settings))))
         turn.outcome(result, OUTCOMES, working, self.rule)
-        move_chaos(turn, chaos_after(turn.state.the(Dream).chaos, result))
+        move_chaos(turn, CHAOS_SHIFTS.get(result, 0))
         if result == "complication":
             turn.ask(Complication(character=jack.id))
         elif result.endswith("failure"):

@@ -7,13 +7,14 @@ from aethertable.games.jacks.afflicting import end_conditions
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import PASSING
 from aethertable.games.jacks.dream import Rounds
-from aethertable.kit import About, Move, Scene, State, Turn
+from aethertable.kit import About, Move, Scene, State, Turn, is_here
 from aethertable.refusal import Refusal
 
 
 def yet_to_act(state: State) -> list[Jack]:
     acted = state.the(Rounds).acted
-    return [jack for jack in state.all(Jack) if not jack.awake and jack.id not in acted]
+    dreaming = (jack for jack in state.all(Jack) if not jack.awake and is_here(state, jack))
+    return [jack for jack in dreaming if jack.id not in acted]
 
 
 def end_rounds(turn: Turn) -> None:

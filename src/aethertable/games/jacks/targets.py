@@ -21,7 +21,7 @@ OUTCOMES: Readings = {
 }
 
 
-_SHIFTS = {"chaotic-failure": 1, "orderly-success": -1}
+CHAOS_SHIFTS = {"chaotic-failure": 1, "orderly-success": -1}
 
 
 class Challenge(NamedTuple):
@@ -82,7 +82,7 @@ def decisive_roll(dice: Dice, target: int, why: str = "") -> str:
 
 
 def chaos_after(chaos: int, result: str) -> int:
-    return within_scale(chaos + _SHIFTS[result]) if result in _SHIFTS else chaos
+    return within_scale(chaos + CHAOS_SHIFTS.get(result, 0))
 
 
 def table_of_rolls() -> tuple[tuple[str, ...], ...]:

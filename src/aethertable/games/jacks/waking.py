@@ -16,10 +16,12 @@ from aethertable.kit import (
     State,
     Turn,
     card_of,
+    is_here,
     number_for,
     odds_of,
     outcome_chart,
     total,
+    without_a_player,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import listed, signed
@@ -55,7 +57,9 @@ def wake_check(dice: Dice, terms: list[tuple[str, int]]) -> str:
 def why_no_wake_check(state: State, jack: Jack) -> str:
     if jack.awake:
         return f"{jack.name} is already awake."
-    return f"{jack.name} already owes a wake check." if state.of(jack, WakeCheck) else ""
+    if state.of(jack, WakeCheck):
+        return f"{jack.name} already owes a wake check."
+    return without_a_player(state, jack)
 
 
 def call_wake_check(turn: Turn, jack: Jack, why: str) -> None:
@@ -86,7 +90,8 @@ class WakeCheck(Question, tag="wake-check"):
         return (f"needs {self._needs(state)}",)
 
     def lapsed(self, state: State) -> str:
-        return f"{self.who(state)} is awake." if self.about(state, Jack).awake else ""
+        jack = self.about(state, Jack)
+        return f"{jack.name} is awake." if jack.awake else without_a_player(state, jack)
 
     def preview(self, state: State) -> Preview:
         terms = self._to_beat(state)
@@ -107,7 +112,11 @@ class WakeCheck(Question, tag="wake-check"):
 def check_chaos_limits(turn: Turn) -> None:
     chaos = turn.state.the(Dream).chaos
     past = (jack for jack in turn.state.all(Jack) if chaos >= jack.chaos_limit)
-    due = [jack for jack in past if not why_no_wake_check(turn.state, jack)]
+    due = [
+        jack
+        for jack in past
+        if is_here(turn.state, jack) and not why_no_wake_check(turn.state, jack)
+    ]
     if due:
         names = listed([jack.name for jack in due])
         limits = listed([str(limit) for limit in sorted({jack.chaos_limit for jack in due})], "or")
@@ -122,10 +131,11 @@ def check_chaos_limits(turn: Turn) -> None:
         turn.say("Chaos is at the Mark's limit, and they may wake.", "warning")
 
 
-def move_chaos(turn: Turn, chaos: int) -> None:
+def move_chaos(turn: Turn, by: int) -> None:
+    """A push toward chaos tests the limits even at the top of the scale."""
     dream = turn.state.the(Dream)
-    turn.change(dream, chaos=chaos)
-    if chaos > dream.chaos:
+    turn.change(dream, chaos=within_scale(dream.chaos + by))
+    if by > 0:
         check_chaos_limits(turn)
 
 
@@ -139,7 +149,7 @@ class MoveChaos(Move, tag="chaos"):
 
     def decide(self, turn: Turn) -> None:
         turn.say(f"The dream shifts toward {'chaos' if self.by > 0 else 'order'}.")
-        move_chaos(turn, within_scale(turn.state.the(Dream).chaos + self.by))
+        move_chaos(turn, self.by)
         turn.require_change()
 
 

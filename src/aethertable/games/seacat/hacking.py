@@ -39,6 +39,7 @@ from aethertable.kit import (
     on_sheet,
     options_of,
     outcome_chart,
+    seats_here,
     total,
     withdraw,
 )
@@ -252,7 +253,7 @@ class Variant(HackQuestion, tag="variant"):
         give_spell(turn, hero, replace(variant, album=f"Hacked by {hero.name}"[:200]), "understood")
         known = turn.state.of(hero, Known)[-1].id
         turn.ask(Quirk(character=hero.id, known=known))
-        for seat in turn.state.seats:
+        for seat in seats_here(turn.state):
             if seat.id != hero.owner:
                 turn.ask(Suggestion(character=hero.id, known=known, seat=seat.id))
 
@@ -272,6 +273,10 @@ class Suggestion(HackQuestion, tag="suggestion"):
 
     def prompt(self, state: State) -> str:
         return f"Suggest a quirk for {self.spell(state).name}."
+
+    def lapsed(self, state: State) -> str:
+        seat = state.get(Seat, self.seat)
+        return "" if seat in seats_here(state) else f"{seat.name} is not at the table."
 
     def choices(self, state: State) -> list[Choice]:
         return [Choice("suggest", "Suggest it", needs_text=True), Choice("pass", "Pass")]

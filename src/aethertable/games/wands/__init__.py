@@ -12,10 +12,12 @@ from aethertable.games.wands.factors import (
     HoldFactor,
     RollFactors,
     SetFactor,
+    ShareFactors,
 )
 from aethertable.games.wands.forms import FORMS
 from aethertable.games.wands.guide import guide
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist, unspent
+from aethertable.games.wands.leaving import release
 from aethertable.games.wands.luggage import CriminalsLuggage
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
@@ -41,7 +43,7 @@ GAME = Game(
     fixtures=(Crew(id="crew"), Heist(id="heist"), *(Factor(id=key) for key in TABLES)),
     own_moves=(
         *(CreateCharacter, Roll, Help, MarkStress, Heal, Flashback, Agree, CrewMove),
-        *(RollFactors, SetFactor, HoldFactor, BringFactor, EndHeist, StartHeist),
+        *(RollFactors, ShareFactors, SetFactor, HoldFactor, BringFactor, EndHeist, StartHeist),
         *(downtime.Research, downtime.Acquire, downtime.Indulge, downtime.LayLow),
         *(downtime.SpendIntel, downtime.SpendGear, downtime.GiveIntel, downtime.GiveGear),
         *(WorkOnProject, AddProject),
@@ -57,6 +59,7 @@ GAME = Game(
     table_view=table_view,
     character_view=character_view,
     guide=guide,
+    release=release,
     ready_made=(
         (
             "A burglar",

@@ -1,6 +1,5 @@
 """The four Factors of a heist, and who holds each."""
 
-from itertools import cycle
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -16,9 +15,10 @@ from aethertable.kit import (
     State,
     Turn,
     highest,
+    seats_here,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import titled
+from aethertable.words import listed, titled
 
 # In the order of the printed tables, in our words.
 TABLES = {
@@ -73,6 +73,51 @@ def factors(state: State) -> list[Factor]:
     return [state.get(Factor, key) for key in TABLES]
 
 
+def holder_of(state: State, factor: Factor) -> Seat | None:
+    """Nobody, once the seat that held it is removed."""
+    return next((seat for seat in state.seats if seat.id == factor.holder), None)
+
+
+def fair_shares(state: State) -> dict[Factor, Seat]:
+    """The Factors that should change hands so that each player who is here has one, and to whom.
+
+    One that is in play stays with a holder who is here.
+    """
+    here = seats_here(state) or state.seats
+    chosen = [each for each in factors(state) if each.text]
+    hands = {seat: [each for each in chosen if each.holder == seat.id] for seat in here}
+    moving: dict[Factor, Seat] = {}
+
+    def poorest() -> Seat:
+        return min(hands, key=lambda seat: len(hands[seat]))
+
+    def deal(factor: Factor) -> None:
+        moving[factor] = poorest()
+        hands[moving[factor]].append(factor)
+
+    for factor in chosen:
+        if not any(seat.id == factor.holder for seat in here):
+            deal(factor)
+    # An uneven share that the players chose is left alone, unless it leaves one of them out.
+    if all(hands.values()):
+        return moving
+    for factor in reversed(chosen):
+        hand = next(each for each in hands.values() if factor in each)
+        if not factor.in_play and len(hand) > len(hands[poorest()]) + 1:
+            hand.remove(factor)
+            deal(factor)
+    return moving
+
+
+def _share(turn: Turn) -> None:
+    shares = fair_shares(turn.state)
+    for seat in dict.fromkeys(shares.values()):
+        dealt = [each for each in factors(turn.state) if shares.get(each) == seat]
+        turn.say(f"{seat.name} holds the {listed([each.title for each in dealt])}.", "hint")
+        for factor in dealt:
+            turn.change(factor, holder=seat.id)
+
+
 def _rolled(turn: Turn, factor: Factor) -> str:
     return TABLES[factor.id][turn.dice.roll(1, 6, highest, factor.title) - 1]
 
@@ -83,7 +128,7 @@ def _set(turn: Turn, factor: Factor, text: str) -> None:
 
 
 class RollFactors(Move, tag="roll-factors"):
-    """Roll every Factor that is still blank, and deal out those that nobody holds."""
+    """Roll every Factor that is still blank, and share them out."""
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -96,12 +141,25 @@ class RollFactors(Move, tag="roll-factors"):
         for factor in factors(turn.state):
             if not factor.text:
                 _set(turn, factor, _rolled(turn, factor))
-        holders = [factor.holder for factor in factors(turn.state)]
-        present = [seat for seat in turn.state.seats if not seat.away] or turn.state.seats
-        dealt = cycle(sorted(present, key=lambda seat: holders.count(seat.id)))
-        for factor in factors(turn.state):
-            if not factor.holder:
-                turn.change(factor, holder=next(dealt).id)
+        _share(turn)
+
+
+class ShareFactors(Move, tag="share-factors"):
+    """Deal the Factors again, so that each player who is here holds one."""
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(fair_shares(state))
+
+    def preview(self, state: State) -> Preview:
+        shares = fair_shares(state).items()
+        return Preview(steps=tuple((factor.title, f"To {seat.name}") for factor, seat in shares))
+
+    def decide(self, turn: Turn) -> None:
+        if not self.available(turn.state):
+            raise Refusal("no-change", "The Factors are already shared out.")
+        turn.say(f"{turn.seat.name} shares out the Factors.")
+        _share(turn)
 
 
 class SetFactor(Move, tag="factor"):
@@ -123,7 +181,12 @@ class SetFactor(Move, tag="factor"):
             raise Refusal("invalid", "Pick a Factor or write one, not both.")
         picked = TABLES[self.factor][self.pick - 1] if self.pick else ""
         _set(turn, factor, self.text or picked or _rolled(turn, factor))
-        turn.change(factor, holder=factor.holder or turn.seat.id)
+        turn.change(factor, holder=(holder_of(turn.state, factor) or turn.seat).id)
+
+
+def _taken_from(turn: Turn, factor: Factor) -> str:
+    holder = holder_of(turn.state, factor)
+    return f" from {holder.name}" if holder and holder.id != turn.seat.id else ""
 
 
 class HoldFactor(Move, tag="hold-factor"):
@@ -139,10 +202,11 @@ class HoldFactor(Move, tag="hold-factor"):
         holder = turn.state.picked(Seat, self.player) if self.player else turn.seat
         if factor.holder == holder.id:
             raise Refusal("no-change", f"{holder.name} already holds the {factor.title}.")
+        whose = _taken_from(turn, factor)
         if holder.id == turn.seat.id:
-            turn.say(f"{holder.name} takes up the {factor.title}.")
+            turn.say(f"{holder.name} takes up the {factor.title}{whose}.")
         else:
-            turn.say(f"{turn.seat.name} passes the {factor.title} to {holder.name}.")
+            turn.say(f"{turn.seat.name} passes the {factor.title}{whose} to {holder.name}.")
         turn.change(factor, holder=holder.id)
 
 
@@ -157,6 +221,8 @@ class BringFactor(Move, tag="bring-factor"):
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)
+        if whose := _taken_from(turn, factor):
+            turn.say(f"{turn.seat.name} takes up the {factor.title}{whose}.")
         what = f": {factor.text}" if factor.text else "."
         turn.say(f"{turn.seat.name} brings the {factor.title} into the scene{what}")
         turn.say(self.text, "prose")

@@ -28,6 +28,8 @@ from aethertable.games.wands.factors import (
     HoldFactor,
     RollFactors,
     SetFactor,
+    ShareFactors,
+    holder_of,
 )
 from aethertable.games.wands.heists import EndHeist, StartHeist
 from aethertable.games.wands.projects import SUMMONING, AddProject, WorkOnProject, likeliest_project
@@ -50,6 +52,13 @@ def _next_holder(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str
         if "factor" in given
         else {}
     )
+
+
+def _bringing(move: BringFactor, state: State, seat: Seat) -> str:
+    holder = holder_of(state, state.get(Factor, move.factor))
+    if holder and holder.id != seat.id:
+        return f"Take it from {holder.name}, and bring it in"
+    return "Bring it in"
 
 
 def _beginner(state: State, given: Mapping[str, Any]) -> Shape:
@@ -119,7 +128,8 @@ FORMS = (
         prefill=_next_holder,
         rule="factors",
     ),
-    Form(BringFactor, "Bring in a Factor", verb="Bring it in", rule="factors"),
+    Form(ShareFactors, "Share out the Factors", verb="Share them", rule="factors"),
+    Form(BringFactor, "Bring in a Factor", verb="Bring it in", verb_for=_bringing, rule="factors"),
     Form(EndHeist, "End the heist", rule="heists"),
     Form(StartHeist, "Start the next heist", verb="Start", rule="heists"),
     Form(Research, rule="downtime"),

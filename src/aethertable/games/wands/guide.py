@@ -2,7 +2,15 @@
 
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.crew import Crew, CrewMove
-from aethertable.games.wands.factors import BringFactor, Factor, RollFactors, factors
+from aethertable.games.wands.factors import (
+    BringFactor,
+    Factor,
+    RollFactors,
+    ShareFactors,
+    factors,
+    fair_shares,
+    holder_of,
+)
 from aethertable.games.wands.heists import (
     EndHeist,
     StartHeist,
@@ -21,6 +29,7 @@ from aethertable.kit import (
     doing,
     fields,
     going,
+    is_here,
     offer,
     steps,
 )
@@ -44,9 +53,13 @@ def _crew(state: State) -> list[Step]:
 
 
 def _factors(state: State) -> list[Step]:
-    text = "Find the job: a Client, a Target, the Loot and a Twist."
-    roll = offer("Roll them", RollFactors, instant=True)
-    return [doing("factors", text, roll, "factors")] if RollFactors.available(state) else []
+    if RollFactors.available(state):
+        text = "Find the job: a Client, a Target, the Loot and a Twist."
+        return [doing("factors", text, offer("Roll them", RollFactors, instant=True), "factors")]
+    takers = listed([seat.name for seat in dict.fromkeys(fair_shares(state).values())])
+    text = f"Each player has a Factor to be in charge of. Deal to {takers}."
+    sharing = offer("Share them out", ShareFactors, instant=True)
+    return [doing("share-factors", text, sharing, "factors")] if takers else []
 
 
 def _heist(state: State, guided: Guided) -> list[Step]:
@@ -63,8 +76,8 @@ def _heist(state: State, guided: Guided) -> list[Step]:
 def _to_come(state: State, seat: Seat, waiting: list[Factor]) -> Step:
     by_holder: dict[str, list[str]] = {}
     for factor in sorted(waiting, key=lambda each: each.holder != seat.id):
-        holder = state.get(Seat, factor.holder) if factor.holder else None
-        whose = "the" if holder is None or holder.removed else f"{holder.name}'s"
+        holder = holder_of(state, factor)
+        whose = "the" if holder is None or holder.away else f"{holder.name}'s"
         by_holder.setdefault("your" if factor.holder == seat.id else whose, []).append(factor.title)
     held = "; ".join(f"{whose} {listed(titles)}" for whose, titles in by_holder.items())
     first = min(waiting, key=lambda each: each.holder != seat.id)
@@ -80,7 +93,7 @@ def _ending() -> Step:
 def _afterwards(state: State, guided: Guided) -> list[Step]:
     onward = offer("Next heist", StartHeist)
     if not in_campaign(state):
-        telling = listed(yet_to_tell(state)[:6])
+        telling = listed([each.name for each in yet_to_tell(state) if is_here(state, each)][:6])
         ending = f"Hear how it ends for {telling}." if telling else "That is the story."
         longer = Offer("Settings", "settings")
         return [
@@ -100,5 +113,5 @@ def _downtime(state: State, guided: Guided) -> Step:
         if left := actions_left(state.get(Criminal, own.id)):
             text = f"Downtime: {own.name} has {counted(left, 'action')} to take."
             return going("downtime", text, "Choose one", own.id, "downtime")
-    others = " ".join(unspent(state)[:4]) or "Everyone has taken their actions."
+    others = " ".join(unspent(state, away_too=False)[:4]) or "Everyone has taken their actions."
     return doing("downtime", f"Downtime. {others}", offer("Play a scene", Scene), "downtime")

@@ -17,7 +17,9 @@ from aethertable.kit import (
     StoredCount,
     StoredName,
     Turn,
+    seats_here,
     withdraw,
+    without_a_player,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import counted, titled
@@ -54,8 +56,11 @@ def actions_left(criminal: Criminal) -> int:
     return 0 if "lay-low" in criminal.downtime else ACTIONS_PER_HEIST - len(criminal.downtime)
 
 
-def unspent(state: State) -> list[str]:
-    resting = [each for each in state.all(Criminal) if each.in_play and in_downtime(state)]
+def unspent(state: State, away_too: bool = True) -> list[str]:
+    """Who has Downtime Actions left. A sheet that nobody plays is owed none."""
+    players = {seat.id for seat in (state.seats if away_too else seats_here(state))}
+    crew = state.all(Criminal) if in_downtime(state) else ()
+    resting = [each for each in crew if each.in_play and each.owner in players]
     return [
         f"{each.name} has {counted(left, 'Downtime Action')} left."
         for each in resting
@@ -63,8 +68,8 @@ def unspent(state: State) -> list[str]:
     ]
 
 
-def yet_to_tell(state: State) -> list[str]:
-    return [fate.who(state) for fate in state.all(Fate)]
+def yet_to_tell(state: State) -> list[Criminal]:
+    return [fate.about(state, Criminal) for fate in state.all(Fate)]
 
 
 class StartHeist(Move, tag="start-heist"):
@@ -77,7 +82,7 @@ class StartHeist(Move, tag="start-heist"):
         return not on_a_heist(state)
 
     def preview(self, state: State) -> Preview:
-        cut_off = [f"{name} has yet to tell how it ended." for name in yet_to_tell(state)]
+        cut_off = [f"{each.name} has yet to tell how it ended." for each in yet_to_tell(state)]
         return Preview(warnings=(*cut_off, *unspent(state)))
 
     def decide(self, turn: Turn) -> None:
@@ -115,7 +120,7 @@ class EndHeist(Move, tag="end-heist"):
         turn.say(self.text, "prose")
         for criminal in turn.state.all(Criminal):
             turn.change(criminal, helpers=())
-            if not at_an_end(turn.state, criminal):
+            if turn.state.owner(criminal) and not at_an_end(turn.state, criminal):
                 turn.ask(Fate(character=criminal.id, crew=self.outcome))
         if in_campaign(turn.state):
             turn.say("Downtime begins: two Downtime Actions each.", "hint")
@@ -129,6 +134,9 @@ class Fate(Question, tag="fate"):
 
     def prompt(self, state: State) -> str:
         return f"For the crew it was {self.crew}. How did it end for {self.who(state)}?"
+
+    def lapsed(self, state: State) -> str:
+        return without_a_player(state, self.about(state, Criminal))
 
     def choices(self, state: State) -> list[Choice]:
         hints = dict(TO_TELL)

@@ -38,7 +38,7 @@ RULES = (
         ("printed", "Each player holds a Factor, and may play it when it makes trouble."),
         ("printed", "Factors can be passed, taken up by anyone, and brought into a scene."),
         ("ruling", "The book also calls the Target the Mark; both words work. A table is a d6 in printed order."),
-        ("ruling", "Rolling all the Factors deals them round the players who are here."),
+        ("ruling", "Rolling all the Factors deals them round the players who are here. When someone arrives, steps away or is removed, the guide offers to share them out again. The story says when one is taken from its holder."),
     ),
     rule(
         "rolling",

@@ -26,6 +26,7 @@ from aethertable.kit import (
     lowest,
     odds_of,
     outcome_chart,
+    seats_here,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import dice_count, summed, titled
@@ -134,13 +135,13 @@ class Consequence(Question, tag="consequence"):
 
     def _others(self, state: State) -> list[Seat]:
         owner = self.about(state, Criminal).owner
-        return [seat for seat in state.seats if seat.id != owner]
+        return [seat for seat in seats_here(state) if seat.id != owner]
 
     def _alone(self, state: State) -> bool:
-        return all(seat.away for seat in self._others(state))
+        return not self._others(state)
 
     def askees(self, state: State) -> list[Seat]:
-        return state.seats if self._alone(state) else self._others(state)
+        return self._others(state) or seats_here(state) or state.seats
 
     def prompt(self, state: State) -> str:
         return f"{self.who(state)} failed at {titled(self.action)}. Choose the Consequence."

@@ -24,7 +24,9 @@ from aethertable.games.wands.factors import (
     HoldFactor,
     RollFactors,
     SetFactor,
+    ShareFactors,
     factors,
+    holder_of,
 )
 from aethertable.games.wands.heists import (
     EndHeist,
@@ -44,7 +46,6 @@ from aethertable.kit import (
     Offer,
     Panel,
     Rating,
-    Seat,
     Section,
     State,
     Track,
@@ -208,6 +209,8 @@ def _heist(state: State) -> Panel:
         return Panel("heist", heist.title, (after,), summary)
     roll = offer("Roll the Factors", RollFactors, instant=True)
     start = [Section(offers=(roll,))] if RollFactors.available(state) else []
+    if not start and ShareFactors.available(state):
+        start = [Section(offers=(offer("Share out the Factors", ShareFactors, instant=True),))]
     offers = (offer("Cost or advantage", Agree), offer("End the heist", EndHeist))
     items = tuple(_factor(state, factor) for factor in factors(state))
     return Panel(
@@ -218,7 +221,8 @@ def _heist(state: State) -> Panel:
 
 
 def _factor(state: State, factor: Factor) -> Item:
-    held = [f"Held by {state.get(Seat, factor.holder).name}"] if factor.holder else []
+    holder = holder_of(state, factor)
+    held = [f"Held by {holder.name}"] if holder else []
     offers = [offer("Change" if factor.text else "Pick or write", SetFactor, factor=factor.id)]
     if factor.text:
         offers[:0] = [

@@ -2,10 +2,10 @@
 
 from aethertable.games.wands.characters import Criminal, helper_names
 from aethertable.games.wands.crew import Crew
-from aethertable.games.wands.factors import Factor, factors
+from aethertable.games.wands.factors import Factor, factors, holder_of
 from aethertable.games.wands.heists import Heist, actions_left, in_downtime
 from aethertable.games.wands.projects import Project
-from aethertable.kit import Seat, State, fields
+from aethertable.kit import State, fields
 from aethertable.value import Reply
 
 
@@ -51,8 +51,10 @@ def table_view(state: State) -> CrewView:
 
 
 def _factor_view(state: State, factor: Factor) -> FactorView:
-    holder = state.get(Seat, factor.holder).name if factor.holder else None
-    return FactorView(text=factor.text, holder=holder, in_play=factor.in_play)
+    holder = holder_of(state, factor)
+    return FactorView(
+        text=factor.text, holder=holder.name if holder else None, in_play=factor.in_play
+    )
 
 
 def character_view(state: State, criminal: Criminal) -> CriminalView:

@@ -1,0 +1,16 @@
+"""What a player who is removed no longer holds."""
+
+from aethertable.games.wands.characters import Criminal
+from aethertable.games.wands.factors import factors
+from aethertable.games.wands.heists import actions_left, in_downtime
+from aethertable.kit import Seat, Turn
+from aethertable.words import listed
+
+
+def release(turn: Turn, seat: Seat) -> None:
+    """It only tells. The rules pass over a removed seat, so no earlier move becomes fixed."""
+    if held := [each.title for each in factors(turn.state) if each.holder == seat.id]:
+        turn.say(f"{seat.name} no longer holds the {listed(held)}.")
+    for each in turn.state.all(Criminal) if in_downtime(turn.state) else ():
+        if each.owner == seat.id and each.in_play and actions_left(each):
+            turn.say(f"Nobody waits for the downtime of {each.name}.")
