@@ -203,3 +203,27 @@ def test_a_skill_stays_though_a_weapon_has_the_name_of_the_roll_that_uses_it(fig
     fight.play("add-weapon", name="Torch", damage="1d4")
     with refused(fight, "in-use", "Torch uses Sparkcraft"):
         fight.play("remove-skill", skill="Sparkcraft")
+
+
+@pytest.mark.parametrize(
+    ("move", "naming"),
+    [("tick", lambda life: {"clock": "Life", "to": life}),
+     ("edit-field", lambda life: {"field": "Life", "value": life})],
+)  # fmt: skip
+def test_out_follows_life_however_life_changed(fight, move, naming):
+    fight.play(move, seat="Cat", on="Eel", **naming(0))
+    assert cards(fight, "Ana")["Eel"]["status"] == "Out"
+    with refused(fight, "out"):
+        fight.play("foe-attack", foe="Eel", at="Ilo")
+    fight.play(move, seat="Cat", on="Eel", **naming(2))
+    assert cards(fight, "Ana")["Eel"]["status"] == ""
+    fight.play("undo", seat="Cat")
+    assert cards(fight, "Ana")["Eel"]["status"] == "Out"
+
+
+def test_a_foe_that_the_top_cat_keeps_up_at_no_life_stays_up(fight):
+    fight.play("damage-foe", foe="Eel", amount=9)
+    fight.play("edit-card", card="Eel", status="Raging")
+    fight.play("reveal-clock", on="Eel", clock="Life")
+    fight.play("edit-field", on="Eel", field="Life", name="Vigour")
+    assert cards(fight)["Eel"]["status"] == "Raging"

@@ -123,7 +123,7 @@ def test_dice_that_cannot_be_read_are_never_passed_over_in_silence(hero):
         table.play("write-spell", name="Luck", effect="2d20 adv")
     entry = table.play("write-spell", name="Hail", effect="1d4 targets take 2d6 each")
     assert "rolls nothing" in told(entry)
-    assert "rolls nothing" in told(table.play("write-spell", name="Glow", effect="2d6 + Aura"))
+    assert "rolls nothing" in told(table.play("write-spell", name="Glow", effect="2d6 + Luck"))
     entry = table.play("write-spell", name="Salve", effect="Heals half of 2d6")
     assert "only “2d6” is rolled" in told(entry)
 
@@ -134,3 +134,44 @@ def test_an_effects_words_go_with_it(hero):
     assert spell(table, "Spark")["description"] == "A spark.\nHeals 2d6 life"
     table.play("edit-spell", spell="Spark", effect="3d6")
     assert spell(table, "Spark")["description"] == "A spark."
+
+
+CHANGES = [
+    {"move": "edit-spell", "spell": "Mist", "power": 5},
+    {"move": "remove-spell", "spell": "Mist"},
+    {"move": "import-spells", "csv": "Name,Power\nMist,5\n", "changed": "update"},
+    {"move": "add-tag", "name": "Damp", "text": "Dry"},
+]
+
+
+@pytest.mark.parametrize("change", CHANGES, ids=lambda each: each["move"])
+@pytest.mark.parametrize(("author", "allowed"), [("Cat", False), ("Ben", False), ("Ana", True)])
+def test_a_player_changes_only_what_they_added(hero, change, author, allowed):
+    table, options = hero(), dict(change)
+    move = options.pop("move")
+    table.join("Ben")
+    table.play("write-spell", seat=author, name="Mist")
+    table.play("add-tag", seat=author, name="Damp", text="Wet")
+    if not allowed:
+        with refused(table, "forbidden", "the top cat can change"):
+            table.play(move, seat="Ana", **options)
+    assert table.play(move, seat="Ana" if allowed else "Cat", **options)["move"] == move
+
+
+def test_a_spell_is_the_top_cats_once_they_change_it_and_passes_with_the_seat(hero):
+    table = hero()
+    table.play("edit-spell", seat="Cat", spell="Spark", power=4)
+    with refused(table, "forbidden"):
+        table.play("edit-spell", seat="Ana", spell="Spark", power=1)
+    table.play("hand-over", seat="Cat", player="Ana")
+    with refused(table, "forbidden"):
+        table.play("edit-spell", seat="Cat", spell="Spark", power=1)
+
+
+def test_a_players_import_adds_their_spells_beside_the_top_cats(hero):
+    table = hero()
+    table.play("write-spell", seat="Cat", name="Mist", power=2)
+    entry = table.play("import-spells", seat="Ana", csv="Name,Power\nMist,5\nHail,1\n")
+    assert "not updated: Mist" in told(entry)
+    table.play("edit-spell", seat="Ana", spell="Hail", power=3)
+    assert (spell(table, "Mist")["power"], spell(table, "Hail")["power"]) == (2, 3)

@@ -89,6 +89,7 @@ GAME = Game(
         "spells-and-starters": lambda state: spell_rows(on_offer(state)),
     },
     guide=guide,
+    tidy=foes.follow_life,
     ready_made=(
         (
             "A lantern wizard",

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
-from aethertable.games.seacat.effects import read_effect
-from aethertable.games.seacat.foes import STANDING, Effect, against, landing_charts
+from aethertable.games.seacat.effects import dice_of, stored_effect
+from aethertable.games.seacat.foes import STANDING, Effect, against, judged, landing_charts
 from aethertable.games.seacat.hero_dice import RESCUE, one_to_spend
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
 from aethertable.games.seacat.lasting import keep_active
@@ -26,13 +26,13 @@ from aethertable.kit import (
     About,
     Card,
     Dice,
+    Expression,
     Preview,
     Readings,
     State,
     Turn,
     odds_of,
     outcome_chart,
-    parse,
     require_on_show,
     tell_total,
 )
@@ -140,6 +140,12 @@ class Cast(PaidMove, tag="cast"):
             return test._replace(needs=over(self.defence, state.the(SeacatSettings)))
         return against(state, foe, test) if foe else test
 
+    def _effect(self, state: State, hero: Hero, attempt: Attempt) -> Expression | None:
+        effect = stored_effect(self.known(state)[1].effect)
+        if not effect.dice:
+            return None
+        return dice_of(effect, state, hero, attempt.power).with_edge(0 if attempt.skilled else -1)
+
     def _cautions(self, state: State, spell: Spell) -> list[str]:
         if spell.slow and state.the(Time).conflict:
             return [f"It takes {spell.casting_time}; a conflict seldom allows over a round."]
@@ -155,7 +161,10 @@ class Cast(PaidMove, tag="cast"):
             tests.append(attempt.corruption(state.the(SeacatSettings)))
         if landing := self._landing(state, drained, attempt):
             tests.append(landing)
-        return f"pay {in_words(points)}", *(f"{test.why}: {test.working()}" for test in tests)
+        terms = [f"pay {in_words(points)}", *(f"{test.why}: {test.working()}" for test in tests)]
+        if "@" in stored_effect(self.known(state)[1].effect).dice:
+            terms.append(f"then {self._effect(state, drained, attempt)}")
+        return tuple(terms)
 
     def preview(self, state: State) -> Preview:
         hero, spell, settings = self.hero(state), self.known(state)[1], state.the(SeacatSettings)
@@ -176,6 +185,8 @@ class Cast(PaidMove, tag="cast"):
         if landing := self._landing(state, drained, attempt):
             steps.append((landing.why, landing.working()))
             charts += landing_charts(state, self._foe(state), landing)
+        if effect := self._effect(state, drained, attempt):
+            steps.append(("Effect", str(effect)))
         if spell.self_only or spell.by_touch:
             steps.append(("Range", "Only the caster" if spell.self_only else "Within reach"))
         warnings = (
@@ -207,6 +218,7 @@ class Cast(PaidMove, tag="cast"):
             turn.say(caution, "warning")
         hero = pay(turn, hero, points)
         attempt = self._attempt(turn.state, hero)
+        dice = self._effect(turn.state, hero, attempt)
         if attempt.dangers():
             turn.say(f"Dangerous: {listed(attempt.dangers())}.", "hint")
 
@@ -219,13 +231,14 @@ class Cast(PaidMove, tag="cast"):
         turn.change(known, study=study)
         if not safe:
             turn.ask(Corruption(character=hero.id))
-        landing = self._landing(turn.whole, hero, attempt)
-        if landing and not make(turn, landing, LANDING, "targets"):
+        landing = self._landing(turn.state, hero, attempt)
+        if landing and not make(turn, judged(turn, foe, landing), LANDING, "targets"):
             return
-        effect = read_effect(spell.effect)
+        effect = stored_effect(spell.effect)
         turn.say(effect.words, "prose")
-        if effect.dice:
-            dice = parse(effect.dice).with_edge(0 if attempt.skilled else -1)
+        if dice is None:
+            turn.say(effect.warning, "warning")
+        else:
             amount = max(tell_total(turn, dice, "Effect"), 0)
             if foe:
                 turn.ask(Effect(character=hero.id, foe=foe.id, spell=spell.name, amount=amount))

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from aethertable.games.seacat.calendar import Side, Time
-from aethertable.games.seacat.foes import STANDING, FoeMove, against, hurt, landing_charts
+from aethertable.games.seacat.foes import STANDING, FoeMove, against, hurt, judged, landing_charts
 from aethertable.games.seacat.hero_dice import Rescue, one_to_spend
 from aethertable.games.seacat.heroes import (
     DEFENCE_ROLES,
@@ -14,6 +14,7 @@ from aethertable.games.seacat.heroes import (
     HeroMove,
     SeacatSettings,
     Stat,
+    require_open,
     skill_called,
 )
 from aethertable.games.seacat.spells import Item, damage_dice
@@ -45,6 +46,7 @@ from aethertable.kit import (
     State,
     Turn,
     field_for,
+    named_in,
     odds_of,
     on_sheet,
     outcome_chart,
@@ -100,7 +102,10 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
         dice = self.damage or self._weapon(state).damage
         if not dice:
             raise Refusal("invalid", "Say which weapon, or give the dice of its damage.")
-        return damage_dice(state, self.hero(state), dice)
+        hero = self.hero(state)
+        damage = damage_dice(state, hero, dice)
+        require_open(state, hero, named_in(state, hero, dice), "Damage")
+        return damage
 
     def _test(self, state: State) -> Test:
         hero, weapon, foe = self.hero(state), self._weapon(state), self._foe(state)
@@ -133,11 +138,10 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
         foe, damage = self._foe(turn.state), self._damage(turn.state)
         if foe:
             require_on_show(foe)
-        # This seat must have the hero die, though the defence may be hidden from it.
-        self._test(turn.state)
+        test = judged(turn, foe, self._test(turn.state))
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        if make(turn, self._test(turn.whole), LANDING, "attacks"):
+        if make(turn, test, LANDING, "attacks"):
             dealt = max(tell_total(turn, damage, "Damage"), 0)
             if foe:
                 hurt(turn, foe, dealt)

@@ -81,6 +81,11 @@ def against(state: State, foe: Card, test: Test) -> Test:
     return test._replace(needs=needs, against="" if told else f"the defence of {foe.name}")
 
 
+def judged(turn: Turn, foe: Card | None, test: Test) -> Test:
+    """The test as it is rolled. Only what it needs comes from beyond the roller's sight."""
+    return against(turn.whole, foe, test) if foe and test.against else test
+
+
 def landing_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, ...]:
     """The odds would give away a defence that this seat cannot see."""
     if foe and test.against and not field_for(state, foe, Clock, "defence"):
@@ -91,10 +96,25 @@ def landing_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, .
 def hurt(turn: Turn, foe: Card, amount: int) -> None:
     turn.say(f"{foe.name} takes {amount} damage.")
     if life := field_for(turn.whole, foe, Clock, "life"):
-        left = turn.change(life, value=max(life.value - amount, min(life.value, 0))).value
-        if left <= 0 and foe.status != OUT:
-            turn.say(f"{foe.name} is out.", "warning")
+        turn.change(life, value=max(life.value - amount, min(life.value, 0)))
+
+
+def follow_life(turn: Turn, before: State) -> None:
+    """A foe is out once its Life falls to 0, and back once it rises above, by whatever move."""
+    for id in dict.fromkeys(change.id for change in turn.changes):
+        life = turn.whole.find(id)
+        foe = turn.whole.find(life.sheet) if isinstance(life, Clock) else None
+        if not (isinstance(life, Clock) and isinstance(foe, Card) and foe.kind == "foe"):
+            continue
+        was = field_for(before, foe, Clock, "life")
+        if life != field_for(turn.whole, foe, Clock, "life") or (was and was.value == life.value):
+            continue
+        if life.value <= 0 and foe.status != OUT:
             turn.change(foe, status=OUT)
+            turn.say(f"{foe.name} is out.", "warning")
+        elif foe.status == OUT and life.value > max(was.value if was else 0, 0):
+            turn.change(foe, status="")
+            turn.say(f"{foe.name} is back in the fight.")
 
 
 class Effect(Question, tag="effect"):
@@ -141,7 +161,7 @@ class FoeMove(Move, kw_only=True):
     def require_standing(self, turn: Turn) -> None:
         foe = self.card(turn.state)
         if foe.status == OUT:
-            turn.forbid("out", f"{foe.name} is out; clear the status on its card to bring it back.")
+            turn.forbid("out", f"{foe.name} is out; give it Life, or clear its status.")
 
 
 class DamageFoe(FoeMove, tag="damage-foe"):

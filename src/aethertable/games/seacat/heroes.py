@@ -1,5 +1,6 @@
 """Heroes, and the pools that they pay from: life and the six stats."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -15,6 +16,7 @@ from aethertable.kit import (
     Clock,
     Named,
     Settings,
+    SheetNumber,
     State,
     StoredCount,
     StoredId,
@@ -179,6 +181,14 @@ def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
         ),
         None,
     )
+
+
+def require_open(state: State, hero: Hero, numbers: Iterable[SheetNumber], what: str) -> None:
+    """Refuse a secret number in a roll that the whole table sees."""
+    for number in numbers:
+        held = [state.picked(Clock, number.ref)] if number.ref else hero.behind(state, number.name)
+        if any(each.secret for each in held):
+            raise Refusal("secret", f"{what} is rolled in the open, and {number.name} is secret.")
 
 
 def in_words(points: Points) -> str:

@@ -9,7 +9,7 @@ from aethertable.games.seacat.shelf import shelve
 from aethertable.games.seacat.spell_columns import READINGS, Header, chosen_in, header_of
 from aethertable.games.seacat.spell_library import mention_bare_tags, rewrite
 from aethertable.games.seacat.spell_lists import Comparison, compared, differences
-from aethertable.games.seacat.spells import Spell
+from aethertable.games.seacat.spells import Spell, require_author
 from aethertable.kit import LIST_LENGTH, About, Matching, Move, Preview, State, Turn, options_of
 from aethertable.refusal import Refusal
 from aethertable.words import counted, fold, listed, quoted
@@ -103,7 +103,7 @@ class ImportSpells(Move, tag="import-spells"):
         for spell in (*found.same, *found.new):
             shelve(turn, spell)
         for held, spell in updates:
-            rewrite(turn, held, spell)
+            _update(turn, held, spell)
         if not turn.changes:
             why = f"; choose to update {_names(kept[:3])}" if kept else ""
             raise Refusal("no-change", f"That file holds no spell that the library lacks{why}.")
@@ -122,8 +122,19 @@ class ImportSpells(Move, tag="import-spells"):
 
     def _remember_columns(self, turn: Turn) -> None:
         settings = turn.state.the(SeacatSettings)
-        chosen = dict(settings.columns) | chosen_in(self.columns)
+        held, picked = dict(settings.columns), chosen_in(self.columns)
+        # A player adds to what the table remembers, and only the top cat changes it.
+        chosen = held | picked | ({} if turn.seat.gm else held)
         turn.change(settings, columns=tuple(chosen.items())[-LIST_LENGTH:])
+
+
+def _update(turn: Turn, held: Spell, spell: Spell) -> None:
+    try:
+        require_author(turn, held)
+    except Refusal as refusal:
+        advice = "keep the library's, or take its row out"
+        raise Refusal(refusal.code, f"{refusal.message.rstrip('.')}; {advice}.") from None
+    rewrite(turn, held, spell)
 
 
 def column_matching(state: State, given: Mapping[str, Any]) -> list[Matching]:

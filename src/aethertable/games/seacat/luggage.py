@@ -42,7 +42,7 @@ class _Packed(Value):
 
 
 def _values(record: Record, *own: str) -> Values:
-    left_out = ("id", "audience", "character", *own)
+    left_out = ("id", "audience", "character", "author", *own)
     return {name: value for name, value in asdict(record).items() if name not in left_out}
 
 
@@ -110,7 +110,7 @@ class HeroesLuggage(Luggage):
 
 def _learn(turn: Turn, hero: Hero, packed: _Spell, items: list[Item]) -> str:
     """Gives the spell's name, if the table already has another by it."""
-    theirs = unpacked(Spell, packed.spell)
+    theirs = unpacked(Spell, packed.spell, author="")
     ours = next((each for each in turn.state.all(Spell) if same_name(each.name, theirs.name)), None)
     spell = ours or shelve(turn, theirs)
     if any(known.spell == spell.id for known in turn.state.of(hero, Known)):

@@ -26,6 +26,7 @@ RULES = (
         "Foes",
         ("borrowed", "In the Vastlands Guidebook, a foe has level, life, morale, defence, bonus and damage. Most are out at 0 life. One breaks on 2d6 over its morale."),
         ("ruling", "A secret defence is tested, and neither it nor the odds are shown to players. With no defence, the test is moderate."),
+        ("ruling", "A foe is Out when its Life falls to 0, and back when its Life rises, whichever move does that. The top cat can still set or clear its status."),
         ("ruling", "A spell that hits offers its effect as damage, and the top cat says whether it is."),
     ),
     rule(
@@ -50,6 +51,7 @@ RULES = (
         ("printed", "A magic skill, or veda, brings one core spell. Where it has several, choose."),
         ("ruling", "A core spell that is written later reaches the heroes who have its veda and none yet. A new hero's listed spells do not use up the free one."),
         ("ruling", "Core spells start understood, even one that the hero already carries. The book's spell list is not available, so the starter album is ours and a table enters its own."),
+        ("ruling", "Anyone can add a spell or a tag. Only the player who added it, or the top cat, can change or remove it, and one that the top cat has changed is the top cat's."),
     ),
     rule(
         "casting",
@@ -59,6 +61,7 @@ RULES = (
         ("printed", "A cast takes one action unless it says otherwise. One that takes over a round seldom fits a conflict."),
         ("ruling", "The order is: pay, first-cast test, corruption test, target test, effect. A miss is not refunded."),
         ("ruling", "A pool can be paid down to 0 and no further. Points paid from a stat are gone before the tests."),
+        ("ruling", "An effect can grow with the power of the cast, as in 1d6 per power, or use the caster's numbers, as in 1d6+@Aura. Those are read after paying."),
         ("ruling", "No skill is one source of [-]. It does not cover hacking or the oracle."),
     ),
     rule(

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from aethertable.games.seacat import inventory, spells
 from aethertable.games.seacat.calendar import Time, spelled_out
 from aethertable.games.seacat.casting import Cast
@@ -262,9 +264,10 @@ def _time(state: State) -> Panel:
 def _library(state: State) -> Panel:
     albums: dict[str, list[Item]] = {}
     for spell in on_offer(state):
+        change = offer("Change", EditSpell, spell=spell.ref)
         offers = (
             offer("Take", AddSpell, name=spell.ref),
-            offer("Change", EditSpell, spell=spell.ref),
+            replace(change, gm_only=bool(spell.id and not spell.author)),
         )
         labels = filled(
             *_labels(spell), counted(spell.burden, "stone"), "Core" if spell.core else ""

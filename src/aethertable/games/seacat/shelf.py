@@ -1,8 +1,10 @@
 """The spells that a table has to hand: its library, and the starter album."""
 
+from msgspec.structs import replace
+
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.removed_spells import RemovedSpell, recall
-from aethertable.games.seacat.spells import Known, Spell, Study
+from aethertable.games.seacat.spells import Known, Spell, Study, author_of
 from aethertable.games.seacat.starter import STARTER
 from aethertable.kit import State, Turn, is_ref, match
 from aethertable.refusal import Refusal
@@ -40,7 +42,7 @@ def require_unused(state: State, name: str) -> None:
 def shelve(turn: Turn, spell: Spell) -> Spell:
     if spell.id:
         return spell
-    spell = turn.add(spell)
+    spell = turn.add(spell if spell in STARTER else replace(spell, author=author_of(turn)))
     recall(turn, spell)
     return spell
 

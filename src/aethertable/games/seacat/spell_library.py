@@ -10,7 +10,7 @@ from aethertable.games.seacat.effects import read_effect
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.removed_spells import recall, remember, retire_name
 from aethertable.games.seacat.shelf import on_offer, require_unused, shelve
-from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag
+from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, author_of, require_author
 from aethertable.games.seacat.starter import STARTER
 from aethertable.kit import (
     About,
@@ -49,12 +49,15 @@ def amended(held: Spell, values: Mapping[str, Any]) -> Spell:
         spell = replace(spell, tags=tidy_tags(spell.tags))
     if "effect" in values:
         dice, words, _ = read_effect(spell.effect)
+        among_words = bool(words)
         # An exported list has the dice alone, and the words in the description.
         stale = spell.effect_words if spell.effect != held.effect else ""
         description = spell.description.removesuffix(stale).rstrip("\n")
         description = "\n".join(filled(description, "" if words in description else words))
         words = words or ("" if stale else held.effect_words)
-        spell = replace(spell, effect=dice, description=description, effect_words=words)
+        # What is all dice stays as it was typed, since that reads better than its notation.
+        effect = dice if among_words else spell.effect
+        spell = replace(spell, effect=effect, description=description, effect_words=words)
     return spell
 
 
@@ -64,11 +67,12 @@ def effect_warnings(values: Mapping[str, Any]) -> tuple[str, ...]:
 
 def rewrite(turn: Turn, before: Spell, after: Spell) -> None:
     """Change a spell for everyone who has it."""
+    require_author(turn, before)
     renamed = fold(after.name) != fold(before.name)
     if renamed:
         require_unused(turn.state, after.name)
     values = {name: getattr(after, name) for name in (*options_of(Spell), "own", "effect_words")}
-    spell = turn.change(shelve(turn, before), **values)
+    spell = turn.change(shelve(turn, before), **values, author=author_of(turn))
     if renamed:
         recall(turn, spell)
         retire_name(turn, before.name)
@@ -126,7 +130,7 @@ Offered = Annotated[str, About(lookup=Lookup("spell", lambda state, _: on_offer(
 
 
 class EditSpellBase(Edit):
-    """Change a spell in the library, for everyone who has it."""
+    """Change a spell for everyone who has it. It must be yours, unless you are the top cat."""
 
     spell: Offered
 
@@ -159,6 +163,7 @@ class RemoveSpell(Move, tag="remove-spell"):
 
     def decide(self, turn: Turn) -> None:
         spell = match(self.spell, on_offer(turn.state), "spell")
+        require_author(turn, spell)
         for known in turn.state.all(Known):
             if known.spell == spell.id:
                 holder = turn.state.get(Hero, known.character)
@@ -185,9 +190,11 @@ class DescribeTag(Move, tag="add-tag"):
         if fold(self.name) in TAGS:
             raise Refusal("name-taken", f"The tag {self.name} is one of the book's.")
         if same := self._described(turn.state):
-            turn.change(same[0], text=self.text)
+            require_author(turn, same[0])
+            if self.text != same[0].text:
+                turn.change(same[0], text=self.text, author=author_of(turn))
         else:
-            turn.add(Tag(name=self.name, text=self.text))
+            turn.add(Tag(name=self.name, text=self.text, author=author_of(turn)))
         turn.require_change()
         turn.say(f"{turn.seat.name} describes the tag {self.name}.")
         turn.say(self.text, "prose")

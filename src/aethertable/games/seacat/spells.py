@@ -14,9 +14,12 @@ from aethertable.kit import (
     Named,
     Record,
     Refers,
+    Seat,
+    SeatId,
     State,
     StoredName,
     StoredText,
+    Turn,
     built_in,
     named_in,
     parse,
@@ -51,7 +54,7 @@ class Spell(Named, tag="spell"):
     tags: Annotated[
         tuple[str, ...], About(", ".join(TAGS), commas=True, entries=20, once=_TIDIED_TAGS)
     ] = ()
-    effect: Annotated[str, About("Dice to roll when it works, such as 2d6", place="more")] = ""
+    effect: Annotated[str, About("Dice to roll, such as 2d6 or 1d6 per power", place="more")] = ""
     album: Annotated[str, About(place="more")] = ""
     burden: Annotated[int, About("Stones", most=99, place="more")] = 1
     casting_time: Annotated[str, About("One action by default", place="more")] = ""
@@ -64,6 +67,8 @@ class Spell(Named, tag="spell"):
     """The cells of a spell list's other columns, by heading."""
     effect_words: StoredName = ""
     """The part of its description that came with its effect, and goes with it."""
+    author: SeatId = ""
+    """The player who may change it beside the top cat. With none, it is the top cat's alone."""
 
     limit = 1_000
 
@@ -92,8 +97,21 @@ class Tag(Named, tag="tag"):
     """A modifier of the table's own. It is shown, and changes no rule."""
 
     text: Annotated[str, About(most=2_000)] = ""
+    author: SeatId = ""
 
     limit = 100
+
+
+def author_of(turn: Turn) -> str:
+    """What a top cat writes belongs to that seat, whoever holds it later."""
+    return "" if turn.seat.gm else turn.seat.id
+
+
+def require_author(turn: Turn, written: Spell | Tag) -> None:
+    """A starter spell that nobody has taken is nobody's work yet."""
+    if written.id and not turn.seat.gm and written.author != turn.seat.id:
+        author = f"{turn.state.get(Seat, written.author).name} or " if written.author else ""
+        raise Refusal("forbidden", f"Only {author}the top cat can change {written.name}.")
 
 
 DamageDice = Annotated[str, About("For a weapon: dice, such as 1d8", most=500, one_line=True)]
