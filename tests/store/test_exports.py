@@ -62,7 +62,7 @@ def test_a_bad_file_is_refused_by_name_and_imports_nothing(host, document, harm,
 
 
 def test_an_oversized_file_is_refused():
-    with pytest.raises(Refusal, match="306 MB"):
+    with pytest.raises(Refusal, match="600 MB"):
         read_export(b" " * (exports.MOST_FILE_BYTES + 1))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from aethertable.dice import Roll
 from aethertable.value import Value
@@ -95,7 +96,13 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     shows: str = ""
     """The id of a card that it puts on its readers' screens."""
     pictures: dict[str, bytes] = {}
-    """Those that it brings to the table, by digest. Whoever sees a sheet sees its picture."""
+    """Those that it brings to the table, by digest. They go to the album, and not to the log."""
+    lets_go: tuple[str, ...] = ()
+    """The digests of pictures on no sheet that make room for it. The log does not hold these."""
+
+    def without_pictures(self) -> "Entry":
+        """As the log holds it."""
+        return replace(self, pictures={}, lets_go=()) if self.pictures or self.lets_go else self
 
     @property
     def name(self) -> str:

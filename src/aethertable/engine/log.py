@@ -31,7 +31,7 @@ class Log:
         self.entries: list[Entry] = []
         self.undone: set[int] = set()
         self.size = 0
-        """In bytes, as an export holds it."""
+        """In bytes, as an export holds it, without pictures."""
         self.amended: dict[int, tuple[Change, ...]] = {}
         self.revealed_by: dict[int, int] = {}
         self.edits: dict[int, tuple[int, ...]] = {}
@@ -42,7 +42,6 @@ class Log:
         """The latest moves of play that a character made in the open, each with that one's id."""
         self.showings: tuple[int, ...] = ()
         """The latest entries that put a card on show."""
-        self.pictures: dict[str, bytes] = {}
         self.with_secrets: set[int] = set()
         """The entries that anyone has ever been unable to see whole."""
         for entry in entries:
@@ -56,7 +55,7 @@ class Log:
         twin.entries, twin.with_secrets = self.entries.copy(), self.with_secrets.copy()
         twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
         twin.revealed_by, twin.edits = self.revealed_by.copy(), self.edits.copy()
-        twin.pictures, twin.additions = self.pictures.copy(), self.additions.copy()
+        twin.additions = self.additions.copy()
         return twin
 
     @property
@@ -74,7 +73,6 @@ class Log:
         self.size += size_of(entry)
         if entry.shows:
             self.showings = (*self.showings[-REACH:], entry.seq)
-        self.pictures.update(entry.pictures)
         # First, since a reader on another thread must never find taken-back words unmarked.
         self.with_secrets.update(filter(self._is_words, entry.undoes))
         self.undone.update(entry.undoes)

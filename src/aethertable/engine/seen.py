@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from aethertable.engine.album import no_picture, pictures_on_sheets
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry, pictures_in
 from aethertable.engine.index import words_of
@@ -16,7 +17,6 @@ from aethertable.engine.table import WholeTable
 from aethertable.engine.undo import is_redoable
 from aethertable.engine.undo_plans import may_undo
 from aethertable.notes.finding import holds_all, simplified
-from aethertable.refusal import Refusal
 
 MOST_ON_SHOW = 5
 
@@ -46,10 +46,6 @@ class SeenEntry(NamedTuple):
     def standing(self) -> tuple[object, ...]:
         """All but the entries themselves."""
         return self[2:]
-
-
-def _pictures_on_sheets(state: State) -> set[str]:
-    return {sheet.picture for sheet in state.all(Sheet) if sheet.picture}
 
 
 class SeenTable:
@@ -117,19 +113,19 @@ class SeenTable:
         return [self._stored(each) for each in self._table.entries[: self.seq]]
 
     def _stored(self, entry: Entry) -> Entry:
-        seen = self._table.seen(entry, self.seat)
-        return replace(seen, pictures={}) if seen.pictures else seen
+        return self._table.seen(entry, self.seat)
 
-    def pictures_of(self, entries: list[Entry]) -> dict[str, bytes]:
-        """Each that some `stored` entries name."""
-        named = (digest for entry in entries for digest in sorted(pictures_in(entry)))
-        return {digest: self._table.pictures[digest] for digest in named}
+    def pictures_of(self, entries: list[Entry]) -> Iterator[tuple[str, bytes]]:
+        """Each that some `stored` entries name and the table still has, read one at a time."""
+        album = self._table.album
+        named = dict.fromkeys(digest for entry in entries for digest in sorted(pictures_in(entry)))
+        return ((digest, album.read(digest)) for digest in named if digest in album)
 
     def picture(self, digest: str) -> bytes:
         """That of a sheet that the seat sees."""
-        if digest not in self.state.found(_pictures_on_sheets):
-            raise Refusal("no-page", "There is no such picture here.")
-        return self._table.pictures[digest]
+        if digest not in self.state.found(pictures_on_sheets):
+            raise no_picture()
+        return self._table.album.read(digest)
 
     def entries(self, after: int = 0, last: int | None = None) -> Iterator[SeenEntry]:
         last = self.seq if last is None else min(last, self.seq)

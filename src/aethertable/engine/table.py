@@ -1,5 +1,6 @@
 """A table in memory, with every secret: the one place where moves are decided."""
 
+import copy
 import threading
 from collections.abc import Sequence
 from random import Random, SystemRandom
@@ -7,10 +8,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from aethertable.engine.album import Album
 from aethertable.engine.answers import QuestionClosed
+from aethertable.engine.capacity import fitted, freed_by
 from aethertable.engine.deciding import decide
 from aethertable.engine.display import Preview
-from aethertable.engine.entries import Entry, size_of
+from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
 from aethertable.engine.index import Index
 from aethertable.engine.log import Log, LogMove
@@ -22,28 +25,36 @@ from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
 
 MOST_BYTES = 300 * 2**20
-"""Of a table's log, with its pictures, as an export holds them.
-
-An import takes a little more, so that every table can be moved.
-"""
+"""Of what stands at a table, with its pictures, as an export holds it."""
 
 
 class WholeTable(Log):
     """Deciding and appending are separate, so that a host can commit between the two."""
 
-    def __init__(self, game: Game, entries: Sequence[Entry] = (), chance: Random | None = None):
-        self.index = Index()
+    def __init__(
+        self,
+        game: Game,
+        entries: Sequence[Entry] = (),
+        chance: Random | None = None,
+        album: Album | None = None,
+    ) -> None:
+        self.index, self.album = Index(), album or Album()
+        self._freed = 0
         super().__init__(game, entries)
         self._chance = chance or SystemRandom()
         self._history = threading.Lock()
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.index = self.index.copy()
+        twin.index, twin.album = self.index.copy(), copy.copy(self.album)
         return twin
 
     def _note(self, entry: Entry) -> None:
+        if entry.pictures or entry.lets_go:
+            self.album.follow(entry)
+            entry = entry.without_pictures()
         super()._note(entry)
+        self._freed += freed_by(self, entry)
         self.index.add(entry)
 
     def append(self, entry: Entry) -> None:
@@ -58,16 +69,15 @@ class WholeTable(Log):
             entry = decide(self.game, self.state, *self._ready(move, seat), self._chance)
         if entry.pictures:
             entry = replace(entry, pictures=self._new_among(entry.pictures))
-        if self.size + size_of(entry) > MOST_BYTES:
-            most = f"{MOST_BYTES // 2**20} MB"
-            fault = f"This table is full: that would take it past {most}, with its pictures"
-            raise Refusal("limit", f"{fault}; carry on at a new one.")
-        return entry
+        named = (change.now.get("picture") for change in entry.changes if change.now)
+        if entry.undoes and any(digest and digest not in self.album for digest in named):
+            raise Refusal("too-old", "That would bring back a picture that was let go for room.")
+        return fitted(self, self.album, entry, MOST_BYTES, self._freed)
 
     def _new_among(self, pictures: dict[str, bytes]) -> dict[str, bytes]:
         if not all(pictures.values()):
             raise Refusal("invalid", "Send the picture itself, and not its digest.")
-        return {digest: data for digest, data in pictures.items() if digest not in self.pictures}
+        return {digest: data for digest, data in pictures.items() if digest not in self.album}
 
     def preview(self, move: Move, seat: Seat | None) -> Preview:
         """The pool, price and odds of a move, or the refusal that it would meet."""

@@ -9,12 +9,14 @@ from typing import TypeVar
 
 import msgspec
 
+from aethertable.engine.entries import pictures_in
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
 from aethertable.store.logs import Head, Logs, Overtaken, damaged
+from aethertable.store.pictures import album_of
 
 T = TypeVar("T")
 
@@ -53,11 +55,17 @@ class Memory:
         with loaded.lock:
             try:
                 if loaded.held is None or loaded.held[0] != head.edition:
-                    table = WholeTable(GAMES[head.game], self._logs.entries(head))
+                    log = self._logs.entries(head)
+                    # After the log, so that it has every picture that the log names.
+                    album = album_of(self._logs.database, head.id)
+                    table = WholeTable(GAMES[head.game], log, album=album)
                     loaded.held, loaded.seats = (head.edition, table), {}
                 table = loaded.held[1]
                 if table.state.seq < head.seq:
-                    for entry in self._logs.entries(head, table.state.seq):
+                    log = self._logs.entries(head, table.state.seq)
+                    if table.album.sizes or any(map(pictures_in, log)):
+                        table.album = album_of(self._logs.database, head.id)
+                    for entry in log:
                         table.append(entry)
             except (LookupError, msgspec.ValidationError):
                 loaded.held = None

@@ -129,9 +129,7 @@ class Host:
         tokens = {seat: new_token() for seat in table.state.seats}
         opened = Opened(new_code(10), new_code(16), tokens, not SeenTable(table, None).has_gaps())
         seats = {digest(token): seat.id for seat, token in opened.tokens.items()}
-        self.logs.create(
-            opened.table, table.game.key, table.name, opened.invite, table.entries, seats
-        )
+        self.logs.create(opened.table, table, opened.invite, seats)
         return opened
 
     def delete(self, table: str, by: str | None = None) -> None:

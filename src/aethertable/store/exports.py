@@ -1,17 +1,20 @@
-"""A whole table as one JSON document."""
+"""A whole table as one JSON document, which is written and read a picture at a time."""
 
 import hashlib
-from collections.abc import Iterable
-from typing import Any
+import re
+from collections.abc import Iterable, Iterator
+from io import SEEK_END, BytesIO
+from itertools import chain
+from typing import IO, Any
 
 import msgspec
-from msgspec.structs import replace
 
+from aethertable.engine.album import Album, pictures_on_sheets
 from aethertable.engine.entries import FORMAT, Entry, pictures_in
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.table import MOST_BYTES, WholeTable
 from aethertable.games import GAMES
-from aethertable.notes.pictures import is_as_kept
+from aethertable.notes.pictures import MOST_KEPT, is_as_kept
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN, read_entries
 from aethertable.store.verifying import damaged_file, require_short_undos, verified
@@ -19,7 +22,13 @@ from aethertable.words import quoted
 
 PRODUCT = "aethertable"
 SECRETS_LEFT_OUT = "Other players' secrets are left out."
-MOST_FILE_BYTES = MOST_BYTES + 6 * 2**20
+MOST_FILE_BYTES = 2 * MOST_BYTES
+"""Room for a full table, its history, and the removal of all that it holds."""
+
+_ENTRIES_AT_ONCE = 500
+# A digest as a key, and a WebP in base64. Text cannot imitate it, since its quotes are escaped.
+_PICTURE = re.compile(rb'"[0-9a-f]{30}"\s*:\s*("UklGR[^"]*")')
+_LONGEST_PICTURE = MOST_KEPT * 3 // 2
 
 
 class _Document(msgspec.Struct):
@@ -38,9 +47,14 @@ def is_complete(table: SeenTable) -> bool:
 
 
 def export(table: SeenTable) -> bytes:
-    """Everything that the seat may know. It holds no token and no invite."""
+    """All of `export_pieces` at once."""
+    return b"".join(export_pieces(table))
+
+
+def export_pieces(table: SeenTable) -> Iterator[bytes]:
+    """Everything that the seat may know, to be written in order. It holds no token or invite."""
     entries, complete = table.stored(), is_complete(table)
-    document = {
+    heading = {
         "format": PRODUCT,
         "version": FORMAT,
         "game": table.game.key,
@@ -48,10 +62,21 @@ def export(table: SeenTable) -> bytes:
         "complete": complete,
         **({} if complete else {"note": SECRETS_LEFT_OUT}),
         "sha256": checksum(map(msgspec.to_builtins, entries)),
-        "entries": entries,
-        "pictures": table.pictures_of(entries),
     }
-    return msgspec.json.encode(document) + b"\n"
+    starts = range(0, len(entries), _ENTRIES_AT_ONCE)
+    return chain(
+        [msgspec.json.encode(heading)[:-1], b',"entries":['],
+        _members(entries[start : start + _ENTRIES_AT_ONCE] for start in starts),
+        [b'],"pictures":{'],
+        _members({digest: data} for digest, data in table.pictures_of(entries)),
+        [b"}}\n"],
+    )
+
+
+def _members(parts: Iterable[object]) -> Iterator[bytes]:
+    """What goes between the brackets of one array or object, from several smaller ones."""
+    for place, part in enumerate(parts):
+        yield (b"," if place else b"") + msgspec.json.encode(part)[1:-1]
 
 
 def checksum(entries: Iterable[object]) -> str:
@@ -69,7 +94,18 @@ def too_large() -> Refusal:
 
 
 def read_export(data: bytes) -> WholeTable:
-    document = _document(data)
+    """A table that is all in memory, and can be played on there."""
+    table = read_export_file(BytesIO(data))
+    table.album = table.album.in_memory()
+    return table
+
+
+def read_export_file(file: IO[bytes]) -> WholeTable:
+    """A table whose pictures stay in the file, which must be kept open until they are stored."""
+    if file.seek(0, SEEK_END) > MOST_FILE_BYTES:
+        raise too_large()
+    text, places = _without_pictures(file)
+    document = _document(text)
     game = GAMES.get(str(document.game))
     if game is None:
         raise damaged_file(f"its game, {quoted(document.game)}, is not one of ours")
@@ -78,28 +114,67 @@ def read_export(data: bytes) -> WholeTable:
         if checksum(map(msgspec.json.decode, texts)) != document.sha256:
             raise damaged_file("its moves do not match their checksum")
         require_short_undos(texts)
-        log = _with_pictures(read_entries(game, texts), document.pictures)
+        log = read_entries(game, texts)
+        album = _album(log, msgspec.json.decode(document.pictures, type=dict), places, file)
     except MISSHAPEN:
         raise damaged_file("its moves are not in the documented form") from None
-    return verified(game, log)
+    table = verified(game, log)
+    table.album = album
+    # One that is on no sheet may have been let go for room.
+    if missing := pictures_on_sheets(table.state) - album.sizes.keys():
+        raise _bad_picture(next(entry for entry in log if missing & pictures_in(entry)))
+    return table
 
 
-def _with_pictures(log: list[Entry], text: msgspec.Raw) -> list[Entry]:
-    """Each goes with the first entry that names it."""
-    pictures, placed = msgspec.json.decode(text, type=dict[str, bytes]), set[str]()
-    for at, entry in enumerate(log):
-        new = {digest: pictures.get(digest, b"") for digest in sorted(pictures_in(entry) - placed)}
-        if entry.pictures or not all(is_as_kept(*each) for each in new.items()):
-            raise damaged_file(f"a picture of move {at + 1} is missing or altered")
-        if new:
-            log[at] = replace(entry, pictures=new)
-            placed.update(new)
-    return log
+def _without_pictures(file: IO[bytes]) -> tuple[bytearray, list[range]]:
+    """The file's text with a number in place of each picture, and where each of those lies."""
+    text, places, start = bytearray(), list[range](), 0
+    while True:
+        file.seek(start)
+        window, done = file.read(2 * _LONGEST_PICTURE), 0
+        if not window:
+            return text, places
+        for found in _PICTURE.finditer(window):
+            text += window[done : found.start(1)] + b"%d" % len(places)
+            places.append(range(start + found.start(1), start + found.end(1)))
+            done = found.end()
+        # A picture that the window has cut short begins in its second half.
+        end = max(done, _LONGEST_PICTURE)
+        text += window[done:end]
+        start += end
 
 
-def _document(data: bytes) -> _Document:
-    if len(data) > MOST_FILE_BYTES:
-        raise too_large()
+def _album(
+    log: list[Entry], numbers: dict[str, Any], places: list[range], file: IO[bytes]
+) -> Album:
+    """Those of the file's pictures that its entries name, each checked."""
+
+    def read(digest: str) -> bytes:
+        place = places[numbers[digest]]
+        file.seek(place.start)
+        return msgspec.json.decode(file.read(len(place)), type=bytes)
+
+    sizes: dict[str, int] = {}
+    for entry in log:
+        if entry.pictures or entry.lets_go:
+            raise _bad_picture(entry)
+        for digest in sorted(pictures_in(entry)):
+            if digest in numbers and digest not in sizes:
+                try:
+                    data = read(digest)
+                except MISSHAPEN:
+                    raise _bad_picture(entry) from None
+                if not is_as_kept(digest, data):
+                    raise _bad_picture(entry)
+                sizes[digest] = len(data)
+    return Album(sizes, read)
+
+
+def _bad_picture(entry: Entry) -> Refusal:
+    return damaged_file(f"a picture of move {entry.seq} is missing or altered")
+
+
+def _document(data: bytearray) -> _Document:
     try:
         document = msgspec.json.decode(data.decode("utf-8-sig"), type=_Document)
     except UnicodeDecodeError:

@@ -10,8 +10,10 @@ from sqlalchemy.exc import IntegrityError
 
 from aethertable.engine.deciding import now
 from aethertable.engine.entries import Entry
+from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
+from aethertable.store import pictures
 from aethertable.store.database import Database
 from aethertable.store.formats import MISSHAPEN, is_old, read_entries
 from aethertable.store.schema import entries, tables, tokens
@@ -32,6 +34,8 @@ class Head(NamedTuple):
     invite: str
     opened: str
     edition: str
+    deleted: str | None
+    """When it was put in the bin, if it is there."""
     seq: int
 
 
@@ -161,24 +165,22 @@ class Logs:
             raise damaged(table)
         return log
 
-    def create(
-        self,
-        table: str,
-        game: str,
-        name: str,
-        invite: str,
-        log: Sequence[Entry],
-        seats: Mapping[str, str],
-    ) -> None:
+    def create(self, id: str, table: WholeTable, invite: str, seats: Mapping[str, str]) -> None:
         """`seats` maps each token's digest to its seat."""
-        row = {"id": table, "game": game, "name": name, "invite": invite, "opened": now()}
+        row = {"id": id, "game": table.game.key, "name": table.name, "invite": invite}
+        row |= {"opened": now(), "edition": secrets.token_hex(8)}
+        album = table.album
         with self.database.writing() as connection:
-            connection.execute(tables.insert(), row | {"edition": secrets.token_hex(8)})
-            connection.execute(_INSERT, _rows(table, log, None))
-            _grant(connection, table, seats)
+            connection.execute(tables.insert(), row)
+            connection.execute(_INSERT, _rows(id, table.entries, None))
+            pictures.keep(connection, id, ((each, album.read(each)) for each in album.sizes))
+            _grant(connection, id, seats)
 
     def add(self, head: Head, entry: Entry, holder: str, request: Request | None) -> None:
         """Commit the entry of whoever holds the token with this digest."""
+        if entry.pictures or entry.lets_go:
+            self.append(head, [entry], Also(), holder, request)
+            return
         (row,) = _rows(head.id, [entry], request)
         row |= {"edition": head.edition, "digest": holder, "before": entry.seq - 1}
         row["notice"] = self._notice(head.id)
@@ -205,6 +207,9 @@ class Logs:
                     raise Overtaken
                 if log:
                     connection.execute(_INSERT, _rows(table, log, request))
+                for entry in log:
+                    pictures.let_go(connection, table, entry.lets_go)
+                    pictures.keep(connection, table, entry.pictures.items())
                 for column, value in (("name", also.name), ("invite", also.invite)):
                     if value is not None:
                         row = tables.update().where(tables.c.id == table)
@@ -247,7 +252,7 @@ def _rows(table: str, log: Sequence[Entry], request: Request | None) -> list[dic
         {
             "table_id": table,
             "seq": entry.seq,
-            "entry": msgspec.json.encode(entry).decode(),
+            "entry": msgspec.json.encode(entry.without_pictures()).decode(),
             "request": key,
             "body": body,
         }

@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "5"
+REVISION = "6"
 VERSION_TABLE = "aethertable_version"
 
 metadata = MetaData()
@@ -33,6 +33,8 @@ tables = Table(
     Column("opened", Text, nullable=False),
     # New whenever the log is replaced, so that a running server knows to read it again.
     Column("edition", Text, nullable=False),
+    # When it was put in the bin, if it is there.
+    Column("deleted", Text),
 )
 
 entries = Table(
@@ -45,6 +47,15 @@ entries = Table(
     Column("request", Text),
     Column("body", Text),
     Index("entries_by_request", "table_id", "request", unique=True),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    _table_id(),
+    Column("digest", Text, primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
 )
 
 tokens = Table(
@@ -65,6 +76,8 @@ uploads = Table(
     Column("sent", Double, nullable=False),
     Column("size", Integer, nullable=False),
     Column("parcel", LargeBinary, nullable=False),
+    # As JSON, while its file is being read or if that was refused. The parcel is then empty.
+    Column("progress", Text),
     Index("uploads_by_table", "table_id"),
 )
 

@@ -1,0 +1,39 @@
+"""Pictures, as rows of their own. Each is written in its entry's transaction."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import sqlalchemy as sa
+
+from aethertable.engine.album import Album, no_picture
+from aethertable.store.database import Database
+from aethertable.store.schema import pictures
+
+
+def album_of(database: Database, table: str) -> Album:
+    """It reads a picture only when that is asked for."""
+    query = sa.select(pictures.c.digest, pictures.c.size).where(pictures.c.table_id == table)
+    with database.reading() as connection:
+        sizes = {row.digest: row.size for row in connection.execute(query)}
+    return Album(sizes, partial(_read, database, table))
+
+
+def _read(database: Database, table: str, digest: str) -> bytes:
+    own = (pictures.c.table_id == table) & (pictures.c.digest == digest)
+    with database.reading() as connection:
+        data: bytes | None = connection.scalar(sa.select(pictures.c.data).where(own))
+    if data is None:
+        raise no_picture()
+    return data
+
+
+def keep(connection: sa.Connection, table: str, brought: Iterable[tuple[str, bytes]]) -> None:
+    for digest, data in brought:
+        row = {"table_id": table, "digest": digest, "size": len(data), "data": data}
+        connection.execute(pictures.insert(), row)
+
+
+def let_go(connection: sa.Connection, table: str, digests: Iterable[str]) -> None:
+    for digest in digests:
+        own = (pictures.c.table_id == table) & (pictures.c.digest == digest)
+        connection.execute(pictures.delete().where(own))
