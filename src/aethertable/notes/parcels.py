@@ -25,6 +25,8 @@ class File(NamedTuple):
 
     name: str
     data: bytes
+    progress: Callable[[int, int], None] = lambda done, total: None
+    """Told how many of a vault's files have been read. It may raise, to stop the reading."""
 
     @property
     def called(self) -> str:

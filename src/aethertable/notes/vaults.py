@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from io import BytesIO, FileIO
 from pathlib import Path, PurePosixPath
@@ -27,6 +27,7 @@ PORTRAITS = "Characters/Portraits of characters"
 MOST_UNPACKED = 2 * MOST_BYTES
 _MARKDOWN = (".md", ".markdown", ".txt", "")
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+_Progress = Callable[[int, int], None]
 
 
 class _Member(NamedTuple):
@@ -79,7 +80,7 @@ def _read_zip(file: File) -> Parcel:
         _Member(each.filename.replace("\\", "/"), each.file_size, partial(_open, archive, each))
         for each in files
     ]
-    return _read_vault(members, file.called)
+    return _read_vault(members, file.called, file.progress)
 
 
 def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
@@ -96,7 +97,7 @@ def read_folder(folder: Path) -> Parcel:
         for path in folder.rglob("*")
         if path.is_file()
     ]
-    return _read_vault(members, str(folder))
+    return _read_vault(members, str(folder), lambda done, total: None)
 
 
 def _is_a_note_or_attachment(name: str) -> bool:
@@ -106,7 +107,7 @@ def _is_a_note_or_attachment(name: str) -> bool:
     return not (hidden or is_a_macs or "templates" in folders or f"{PORTRAITS}/" in name)
 
 
-def _read_vault(members: Sequence[_Member], called: str) -> Parcel:
+def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) -> Parcel:
     members = sorted(
         (each for each in members if _is_a_note_or_attachment(each.name)), key=lambda m: m.name
     )
@@ -114,7 +115,14 @@ def _read_vault(members: Sequence[_Member], called: str) -> Parcel:
         raise Refusal("too-large", f"{called} holds more than {MOST_FILES:,} files.")
     if sum(each.size for each in members if _is_readable(each)) > MOST_UNPACKED:
         raise Refusal("too-large", f"{called} holds over {MOST_UNPACKED // 2**20} MB unpacked.")
-    return joined(map(_read_member, members))
+    return joined(_read_members(members, progress))
+
+
+def _read_members(members: Sequence[_Member], progress: _Progress) -> Iterator[Parcel]:
+    for done, member in enumerate(members):
+        progress(done, len(members))
+        yield _read_member(member)
+    progress(len(members), len(members))
 
 
 def _is_readable(member: _Member) -> bool:
