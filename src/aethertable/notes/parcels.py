@@ -1,6 +1,7 @@
 """What some files held, in the form in which a move takes them."""
 
 import base64
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -17,6 +18,8 @@ from aethertable.words import quoted
 MOST_BYTES = 300 * 2**20
 """Of the files for one move."""
 MOST_FILES = 20_000
+MOST_TEXT = 32 * 2**20
+"""Of the notes for one move, in bytes of memory. Bringing them in takes several times as much."""
 _Short = Annotated[str, Meta(max_length=1_000)]
 
 
@@ -86,12 +89,35 @@ class Unpacker(NamedTuple):
 
 
 def joined(parcels: Iterable[Parcel]) -> Parcel:
-    parts = list(parcels)
+    """It is refused as soon as it holds too much, before the rest are read."""
+    parts, text = [], 0
+    data: dict[str, bytes] = {}
+    for each in parcels:
+        parts.append(each)
+        text += sum(map(_size_of, each.notes))
+        data |= each.data
+        if text > MOST_TEXT:
+            raise too_much_text("Those files hold")
+        if each.data and sum(map(len, data.values())) > MOST_BYTES:
+            most = f"{MOST_BYTES // 2**20} MB"
+            raise Refusal("too-large", f"Those pictures come to more than a table's {most}.")
     return Parcel(
         tuple(note for each in parts for note in each.notes),
         tuple(picture for each in parts for picture in each.pictures),
         tuple(sentence for each in parts for sentence in each.left_out),
-        {digest: data for each in parts for digest, data in each.data.items()},
+        data,
+    )
+
+
+def _size_of(note: Note) -> int:
+    """One emoji makes Python keep each character of a text in four bytes."""
+    return sum(map(sys.getsizeof, (note.text, note.secret_text, *note.aliases, *note.fields)))
+
+
+def too_much_text(what_holds: str) -> Refusal:
+    most = f"{MOST_TEXT // 2**20} MB"
+    return Refusal(
+        "too-large", f"{what_holds} over {most} of notes; import a few folders at a time."
     )
 
 

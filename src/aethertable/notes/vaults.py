@@ -8,16 +8,18 @@ from io import BytesIO, FileIO
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from aethertable.notes import pictures
+from aethertable.notes import note_files, pictures
 from aethertable.notes.note_files import LONGEST_TEXT, read_note
 from aethertable.notes.parcels import (
     MOST_BYTES,
     MOST_FILES,
+    MOST_TEXT,
     File,
     Parcel,
     Unpacker,
     joined,
     read_picture,
+    too_much_text,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import quoted
@@ -115,7 +117,14 @@ def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) ->
         raise Refusal("too-large", f"{called} holds more than {MOST_FILES:,} files.")
     if sum(each.size for each in members if _is_readable(each)) > MOST_UNPACKED:
         raise Refusal("too-large", f"{called} holds over {MOST_UNPACKED // 2**20} MB unpacked.")
-    return joined(_read_members(members, progress))
+    notes = (each.size for each in members if _suffix(each.name) in _MARKDOWN)
+    if sum(size for size in notes if size <= note_files.MOST_BYTES) > MOST_TEXT:
+        raise too_much_text(f"{called} holds")
+    try:
+        return joined(_read_members(members, progress))
+    except MemoryError:
+        fault = f"This machine has too little memory free to read {called}"
+        raise Refusal("too-large", f"{fault}; import a few folders at a time.") from None
 
 
 def _read_members(members: Sequence[_Member], progress: _Progress) -> Iterator[Parcel]:
@@ -135,8 +144,9 @@ def _read_member(member: _Member) -> Parcel:
     try:
         if not _is_readable(member):
             raise _neither(file)
+        most = note_files.MOST_BYTES if _suffix(member.name) in _MARKDOWN else pictures.MOST_BYTES
         with member.open() as opened:
-            data = opened.read(pictures.MOST_BYTES + 1)
+            data = opened.read(min(member.size, most) + 1)
         return _read_one(file._replace(data=data), in_vault=True)
     except Refusal as refusal:
         return Parcel(left_out=(refusal.message,))
