@@ -4,7 +4,6 @@ import hashlib
 import struct
 import warnings
 from contextlib import suppress
-from functools import lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -25,6 +24,8 @@ SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".bmp", 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 _ORIENTATION = 0x0112
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
+_MOST_THUMBNAILS = 1_000
+_thumbnails: dict[str, bytes] = {}
 
 
 def digest_of(picture: bytes) -> str:
@@ -98,8 +99,16 @@ def _encoded(image: "Image") -> bytes:
         image.thumbnail((image.width * 3 // 4 + 1, image.height * 3 // 4 + 1))
 
 
-@lru_cache(maxsize=256)
 def thumbnail(picture: bytes) -> bytes:
+    """It is remembered by the picture's digest, so that the picture itself can leave memory."""
+    digest = digest_of(picture)
+    if len(_thumbnails) >= _MOST_THUMBNAILS:
+        _thumbnails.clear()
+    small = _thumbnails[digest] = _thumbnails.get(digest) or _square(picture)
+    return small
+
+
+def _square(picture: bytes) -> bytes:
     from PIL import ImageOps
 
     try:
