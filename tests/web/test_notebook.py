@@ -33,7 +33,7 @@ def test_an_upload_is_refused_by_its_cause(server):
     ana = server.open()
     assert refusal(upload(ana.using("wrong"), b"x")) == (401, "unauthorised")
     assert "“a.png” is not a picture" in upload(ana, b"x", name="a.png").json()["message"]
-    assert refusal(upload(ana, bytes(33 * 2**20), option="picture")) == (413, "too-large")
+    assert refusal(upload(ana, bytes(65 * 2**20), option="picture")) == (413, "too-large")
 
 
 def test_several_uploads_are_previewed_and_imported_as_one_and_the_oldest_make_room(
