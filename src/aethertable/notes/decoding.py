@@ -11,6 +11,7 @@ from PIL import Image, UnidentifiedImageError
 from PIL.Image import Resampling, Transpose
 from PIL.JpegImagePlugin import JpegImageFile
 
+from aethertable.notes.colours import in_srgb
 from aethertable.refusal import Refusal
 
 MOST_MEMORY = 280 * 10**6
@@ -58,7 +59,7 @@ def _too_many(name: str, most: float) -> Refusal:
 
 
 def shrunk(data: bytes, side: int, name: str) -> Image.Image:
-    """Upright, and no longer than `side`."""
+    """Upright, in sRGB, and no longer than `side`."""
     with opened(data, name) as image:
         pixels, scale = image.width * image.height, min(1, side / max(image.size))
         size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
@@ -72,9 +73,10 @@ def shrunk(data: bytes, side: int, name: str) -> Image.Image:
         if pixels > most:
             raise _too_many(name, most)
         small = _resized(*_decoded(image, data), size)
-        turn = _turn(image)
+        turn, profile = _turn(image), image.info.get("icc_profile")
         # The whole picture leaves memory before the small one is copied.
         image.close()
+    small = in_srgb(small, profile, data)
     return small if turn is None else small.transpose(turn)
 
 

@@ -34,7 +34,7 @@ def digest_of(picture: bytes) -> str:
 
 
 def prepared(data: bytes, name: str = "That file") -> bytes:
-    """Upright, shrunk, and with none of its metadata."""
+    """Upright, shrunk, in sRGB, and with none of its metadata."""
     from aethertable.notes.decoding import shrunk
 
     if len(data) > MOST_BYTES:
