@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 
+import pillow_heif
 from PIL import Image, UnidentifiedImageError
 from PIL.Image import Resampling, Transpose
 from PIL.JpegImagePlugin import JpegImageFile
@@ -20,7 +21,9 @@ MOST_PIXELS = 170_000_000
 LONGEST_SIDE = 2**16
 
 # What each decoder holds at its peak for one pixel, by benchmarks/memory.py.
-_BYTES_A_PIXEL = {"PNG": 4, "GIF": 4, "BMP": 4, "JPEG": 4, "WEBP": 16.3, "AVIF": 20}
+_BYTES_A_PIXEL = {"PNG": 4, "GIF": 4, "BMP": 4, "JPEG": 4, "WEBP": 16.3, "AVIF": 20, "HEIF": 18}
+_FOR_A_PHONES_HEIC = {8: 4.8, 10: 8.0}
+"""By its bits. It has no transparency, and a quarter as many samples of colour as of light."""
 _PIXELS_A_BAND = 2**19
 _ORIENTATION = 0x0112
 _TURNS: dict[object, Transpose] = {
@@ -37,16 +40,19 @@ _Size = tuple[int, int]
 _Rows = Callable[[int, int], Image.Image]
 """Gives a picture's rows from one number up to another."""
 
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
 
 def opened(data: bytes, name: str) -> Image.Image:
     """The picture, with only its header read. `name` is what a refusal calls it."""
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            # An AVIF file can also pass for HEIF, so the order matters.
             image = Image.open(BytesIO(data), formats=list(_BYTES_A_PIXEL))
     except Image.DecompressionBombError:
         raise _too_many(name, MOST_PIXELS) from None
     except UnidentifiedImageError:
-        fault = f"{name} is not a picture in JPEG, PNG, WebP, GIF, AVIF or BMP."
+        fault = f"{name} is not a picture in JPEG, HEIC, PNG, WebP, GIF, AVIF or BMP."
         raise Refusal("bad-file", fault) from None
     if max(image.size) > LONGEST_SIDE:
         raise Refusal("too-large", f"{name} is over {LONGEST_SIDE:,} pixels long.")
@@ -68,7 +74,7 @@ def shrunk(data: bytes, side: int, name: str) -> Image.Image:
         image.draft(None, size)
         bytes_a_pixel += _bytes_a_pixel(image) * image.width * image.height / pixels
         # Decoders other than Pillow's own take a copy of the file, or two.
-        copies = 3 if image.format in ("WEBP", "AVIF") else 1
+        copies = 3 if image.format in ("WEBP", "AVIF", "HEIF") else 1
         most = min(MOST_PIXELS, (MOST_MEMORY - copies * len(data)) / bytes_a_pixel)
         if pixels > most:
             raise _too_many(name, most)
@@ -81,6 +87,8 @@ def shrunk(data: bytes, side: int, name: str) -> Image.Image:
 
 
 def _bytes_a_pixel(image: Image.Image) -> float:
+    if (image.format, image.mode, image.info.get("chroma")) == ("HEIF", "RGB", 420):
+        return _FOR_A_PHONES_HEIC.get(image.info["bit_depth"], _BYTES_A_PIXEL["HEIF"])
     return _BYTES_A_PIXEL["JPEG" if isinstance(image, JpegImageFile) else str(image.format)]
 
 
@@ -99,8 +107,20 @@ def _held_for_scans(image: Image.Image, data: bytes) -> float:
 
 
 def _decoded(image: Image.Image, data: bytes) -> tuple[_Rows, _Size]:
-    image.load()
-    return lambda top, bottom: image.crop((0, top, image.width, bottom)), image.size
+    if image.format != "HEIF":
+        image.load()
+        return lambda top, bottom: image.crop((0, top, image.width, bottom)), image.size
+    # Pillow would hold a second copy, for which a phone's 48 million pixels leave no room.
+    heif = pillow_heif.open_heif(data, remove_stride=False)
+    pixels, stride = memoryview(heif.data), heif.stride
+
+    def rows(top: int, bottom: int) -> Image.Image:
+        band = bytes(pixels[top * stride : bottom * stride])
+        return Image.frombytes(
+            heif.mode, (heif.size[0], bottom - top), band, "raw", heif.mode, stride
+        )
+
+    return rows, heif.size
 
 
 def _resized(rows: _Rows, whole: _Size, size: _Size) -> Image.Image:

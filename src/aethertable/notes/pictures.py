@@ -19,7 +19,7 @@ THUMBNAIL_SIDE = 160
 MEDIA_TYPE = "image/webp"
 SUFFIXES = (
     *(".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".bmp"),
-    *(".heic", ".svg"),
+    *(".heic", ".heif", ".svg"),
 )
 """Those of files that are meant as pictures, whether or not they can be read."""
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
