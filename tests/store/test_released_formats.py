@@ -21,8 +21,8 @@ from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.present import log_views
-from aethertable.store.backups import restore
 from aethertable.store.exports import export, read_export
+from aethertable.store.restoring import restore
 from aethertable.store.upgrading import opened
 from aethertable.value import tag_of
 from tests.support.playing import view_of

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from aethertable.host.tables import Host
-from aethertable.store.backups import restore
+from aethertable.store.restoring import restore
 from aethertable.store.upgrading import copy
 from aethertable.tools.clocks import Clock
 

@@ -21,7 +21,8 @@ _COMMANDS = {
     "roll": "rolling",
     "odds": "lab",
     **dict.fromkeys(("rules", "journal", "stats"), "reading"),
-    **dict.fromkeys(("export", "import", "backup", "restore"), "files"),
+    **dict.fromkeys(("export", "import"), "files"),
+    **dict.fromkeys(("backup", "restore"), "backups"),
     "delete": "tables",
     "completion": "completion",
 }
