@@ -11,7 +11,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from aethertable.store.upgrading import copy, opened
+from aethertable.store.copying import copy
+from aethertable.store.upgrading import opened
 from tests.support.pictures import picture
 from tests.support.serving import in_thread
 

@@ -15,6 +15,7 @@ from aethertable.cli.common import write_file
 from aethertable.store.upgrading import opened
 
 WRITERS = [
+    ("backup",),
     ("export", "Night"),
     ("export", "Night", "--notebook"),
     ("export", "Night", "--character", "Dusk"),
@@ -63,7 +64,7 @@ def test_a_file_is_replaced_only_by_force(cli, tmp_path, command):
     assert file.read_bytes() != b"A year of play"
 
 
-@pytest.mark.parametrize("command", [WRITERS[0], *WRITERS[-2:]], ids=" ".join)
+@pytest.mark.parametrize("command", [*WRITERS[:2], *WRITERS[-2:]], ids=" ".join)
 def test_nothing_replaces_the_database_by_any_name(cli, sqlite, tmp_path, command):
     (tmp_path / "soft").symlink_to(sqlite)
     (tmp_path / "soft log").symlink_to(f"{sqlite}-wal")

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from aethertable.host.tables import Host
+from aethertable.store.copying import copy
 from aethertable.store.restoring import restore
-from aethertable.store.upgrading import copy
 from aethertable.tools.clocks import Clock
 
 TICK = {"move": "tick", "clock": "Coin"}
@@ -78,7 +78,10 @@ def test_restores_during_play_damage_no_table(host, address, tmp_path):
 
 
 def test_a_backup_names_its_source_and_says_when_it_holds_nothing(cli, sqlite, tmp_path):
-    assert f"There are no tables in {sqlite}" in cli("backup", tmp_path / "empty")
+    assert f"There are no tables in {sqlite}" in cli("backup", tmp_path / "empty", status=1)
+    assert not (tmp_path / "empty").exists()
+    cli("tables")
+    assert "holds no tables" in cli("restore", sqlite, status=1)
     cli("new", "wands", "Night")
     assert f"Backed up 1 table from {sqlite}" in cli("backup", tmp_path / "one")
 

@@ -1,29 +1,46 @@
 """Backing up and restoring."""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from aethertable.cli.common import FILE, json_flag, open_host, reply
-from aethertable.store import restoring, upgrading
-from aethertable.store.database import configured_address
+from aethertable.cli.common import FILE, expanded, force_flag, free_path, json_flag, reply
+from aethertable.refusal import Refusal
+from aethertable.store import restoring
+from aethertable.store.copying import copy, ids_of_tables
+from aethertable.store.database import Database, configured_address
+from aethertable.store.upgrading import revision_of
 from aethertable.words import counted, listed
 
 
 @click.command("backup")
 @click.argument("file", type=FILE)
+@force_flag
 @json_flag
-def backup_command(file: Path, as_json: bool) -> None:
+def backup_command(file: Path, force: bool, as_json: bool) -> None:
     """Copy every table into a new file. It is safe while serving."""
-    database = open_host().database
-    count = upgrading.copy(database, file.expanduser())
-    line = f"Backed up {counted(count, 'table')} from {database.name} in {file}."
-    if not count:
-        line = (
-            f"There are no tables in {database.name}, so {file} holds none. If your server keeps"
-            " them elsewhere, set AETHERTABLE_DATABASE as it does."
-        )
-    reply(as_json, {"file": str(file), "source": database.name, "tables": count}, line)
+    path = free_path(file, force)
+    if path.exists() and not path.is_file():
+        raise Refusal("bad-file", f"A backup must be an ordinary file, and {file} is not one.")
+    source, count = _back_up(path, force)
+    line = f"Backed up {counted(count, 'table')} from {source} in {file}."
+    reply(as_json, {"file": str(file), "source": source, "tables": count}, line)
+
+
+def _back_up(path: Path, force: bool) -> tuple[str, int]:
+    """It writes nothing to the database, not even an upgrade, as its disk may be full."""
+    with closing(Database(configured_address())) as database:
+        if revision_of(database):
+            with database.reading() as connection:
+                has_tables = bool(ids_of_tables(connection))
+            if has_tables:
+                return database.name, copy(database, path, force)
+    raise Refusal(
+        "not-found",
+        f"There are no tables in {database.name} to back up; if your server keeps them elsewhere,"
+        " set AETHERTABLE_DATABASE as it does.",
+    )
 
 
 @click.command("restore")
@@ -32,7 +49,7 @@ def backup_command(file: Path, as_json: bool) -> None:
 @json_flag
 def restore_command(file: Path, replace: bool, as_json: bool) -> None:
     """Bring back the tables in a backup. Their links work as they did."""
-    restored, kept, aside = restoring.restore(configured_address(), file.expanduser(), replace)
+    restored, kept, aside = restoring.restore(configured_address(), expanded(file), replace)
     lines = [f"Restored {counted(len(restored), 'table')}."]
     if kept:
         lines.append(f"Still here, and left alone without --replace: {listed(kept)}.")

@@ -97,10 +97,14 @@ def refuse_options(words: Iterable[str]) -> None:
             raise click.NoSuchOption(word)
 
 
+def expanded(path: Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - The method raises for ~nobody.
+
+
 def read_file(path: Path, most: int) -> bytes:
     """Up to one byte more than `most`, which is enough to know that a file is too large."""
     try:
-        with path.expanduser().open("rb") as file:
+        with expanded(path).open("rb") as file:
             return file.read(most + 1)
     except OSError as error:
         raise Refusal("bad-file", f"{path} cannot be read: {error.strerror}.") from None
@@ -111,7 +115,7 @@ def free_path(path: Path, force: bool) -> Path:
     from aethertable.store.database import configured_address, file_of
     from aethertable.store.files import require_free
 
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 - The method raises for ~nobody.
+    path = expanded(path)
     require_free(path, file_of(configured_address()), force)
     return path
 

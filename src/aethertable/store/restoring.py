@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from aethertable.refusal import Refusal
 from aethertable.store import channels, schema
+from aethertable.store.copying import is_sound, tables_in
 from aethertable.store.database import Damaged, Database
 from aethertable.store.upgrading import opened, revision_of, upgrade
 
@@ -49,15 +50,15 @@ def _opened_backup(path: Path) -> Iterator[Database]:
             backup.name = str(path)
             if not _is_whole(backup):
                 raise Refusal("storage", f"The backup {path} is damaged, or is not a database.")
-            if revision_of(backup) is None:
-                raise Refusal("bad-file", f"{path} is empty, so it is not a backup.")
+            if revision_of(backup) is None or not tables_in(Path(folder, "backup")):
+                raise Refusal("bad-file", f"{path} holds no tables, so it is not a backup.")
             upgrade(backup, backup=False)
             yield backup
 
 
 def _is_whole(backup: Database) -> bool:
     with suppress(Damaged), backup.reading() as connection:
-        return bool(connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok")
+        return is_sound(connection)
     return False
 
 

@@ -1,5 +1,6 @@
 """Bringing a database to the current schema, after a backup."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import sqlalchemy as sa
 
 from aethertable.refusal import Refusal
 from aethertable.store import schema
+from aethertable.store.copying import copy
 from aethertable.store.database import Database, data_folder
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -54,6 +56,9 @@ def upgrade(database: Database, backup: bool = True) -> None:
         _require_any_script(database)
     if revision and backup:
         stem = database.path or data_folder() / "postgresql"
+        # If it cannot be made, the copy says so.
+        with suppress(OSError):
+            stem.parent.mkdir(parents=True, exist_ok=True)
         when = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
         copy(database, stem.with_name(f"{stem.name}.schema-{revision}.{when}.backup"))
 
@@ -80,33 +85,3 @@ def _require_any_script(database: Database) -> None:
             f"The database {database.name} is in {encoding}, which cannot hold every name;"
             " create one with ENCODING 'UTF8'.",
         )
-
-
-def copy(database: Database, path: Path) -> int:
-    """Copy one moment of any revision into a new SQLite file. Gives how many tables it holds."""
-    if path.exists():
-        raise Refusal("exists", f"{path} already exists, and a backup replaces nothing.")
-    partial = path.with_name(f"{path.name}.partial")
-    partial.unlink(missing_ok=True)
-    target = Database(str(partial))
-    try:
-        with database.snapshot() as source:
-            found = sa.MetaData()
-            ours = {schema.VERSION_TABLE, *schema.metadata.tables}
-            found.reflect(source, only=lambda name, _: name in ours)
-            with target.writing() as connection:
-                for table in found.sorted_tables:
-                    for column in table.columns:
-                        column.type = column.type.as_generic()
-                    table.create(connection)
-                    if table.name == schema.uploads.name:
-                        continue
-                    for rows in source.execute(table.select()).mappings().partitions(2_000):
-                        connection.execute(table.insert(), [dict(row) for row in rows])
-                count = connection.scalar(sa.select(sa.func.count()).select_from(schema.tables))
-        target.close()
-        partial.rename(path)
-        return count or 0
-    finally:
-        target.close()
-        partial.unlink(missing_ok=True)
