@@ -10,6 +10,7 @@ from aethertable.host.tables import Host
 from aethertable.store.copying import copy
 from aethertable.store.restoring import restore
 from aethertable.tools.clocks import Clock
+from tests.support.pictures import picture
 
 TICK = {"move": "tick", "clock": "Coin"}
 
@@ -100,3 +101,14 @@ def test_a_restore_moves_a_damaged_database_aside(cli, sqlite, tmp_path, kept):
     aside = cli("restore", tmp_path / "backup", "--replace", "--json")["damaged"]
     assert Path(aside).read_bytes() == damaged
     assert "Vex" in cli("show", "Night")
+
+
+def test_a_restore_brings_back_a_tables_pictures(address, cli, tmp_path):
+    cli("new", "open", "Night")
+    (tmp_path / "map.png").write_bytes(picture())
+    cli("do", "Night", "write-card", "--name", "Map", "--picture", tmp_path / "map.png")
+    cli("export", "Night", tmp_path / "before")
+    cli("backup", tmp_path / "backup")
+    cli("restore", tmp_path / "backup", "--replace")
+    cli("export", "Night", tmp_path / "after")
+    assert (tmp_path / "after").read_bytes() == (tmp_path / "before").read_bytes()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from aethertable.refusal import Refusal
 from aethertable.store import channels, schema
-from aethertable.store.copying import is_sound, tables_in
+from aethertable.store.copying import batches, is_sound, tables_in
 from aethertable.store.database import Damaged, Database
 from aethertable.store.upgrading import opened, revision_of, upgrade
 
@@ -88,13 +88,10 @@ def _copy_into(address: str, backup: Database, replace: bool) -> Restored:
                 continue
             target.execute(tables.delete().where(tables.c.id == row["id"]))
             target.execute(tables.insert(), {**row, "edition": secrets.token_hex(8)})
-            for part in (schema.entries, schema.tokens, schema.buttons):
-                with backup.reading() as reader:
-                    found = reader.execute(part.select().where(part.c.table_id == row["id"]))
-                    own = [dict(each) for each in found.mappings()]
-                if own:
-                    target.execute(part.insert(), own)
             with backup.reading() as reader:
+                for part in (schema.entries, schema.pictures, schema.tokens, schema.buttons):
+                    for own in batches(reader, part.select().where(part.c.table_id == row["id"])):
+                        target.execute(part.insert(), [each._asdict() for each in own])
                 channels.copy(reader, target, row["id"])
             restored.append(row["name"])
     return Restored(restored, kept)
