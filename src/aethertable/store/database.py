@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 LOCK_SECONDS = 5.0
 """How long a write waits for another program to let go of a SQLite file."""
+SETTLE_SECONDS = 1.0
+"""How long a commit may be only in SQLite's WAL, before it is also in the database's own file."""
 
 _SQLITE_FAULTS = {
     "SQLITE_FULL": "cannot grow, because the disk is full",
@@ -64,7 +66,9 @@ def file_of(address: str) -> Path | None:
 class Database:
     def __init__(self, address: str) -> None:
         self.path = file_of(address)
+        self._settling: threading.Timer | None = None
         self._writer, self._locked_until = threading.Lock(), 0.0
+        self._closing = threading.Lock()
         self._checked = 0.0
         if address.startswith(("postgres://", "postgresql://", "postgresql+")):
             self.engine = _postgres(address)
@@ -132,6 +136,30 @@ class Database:
             except Locked:
                 self._locked_until = time.monotonic() + LOCK_SECONDS / 5
                 raise
+            self._settle_soon()
+
+    def _settle_soon(self) -> None:
+        """For whoever holds `_writer`."""
+        if self._settling is None:
+            self._settling = threading.Timer(SETTLE_SECONDS, self._settle_or_wait)
+            self._settling.daemon = True
+            self._settling.start()
+
+    def _settle_or_wait(self) -> None:
+        with self._closing:
+            with self._writer:
+                is_due, self._settling = self._settling is not None, None
+            if is_due and not self._settle():
+                with self._writer:
+                    self._settle_soon()
+
+    def _settle(self) -> bool:
+        """Move the WAL into the file, holding up no writer. False if a reader is in the way."""
+        # On a full disk the commits are still safe in the WAL, and the next one tries again.
+        with suppress(Refusal), self.reading() as connection:
+            busy, frames, moved = connection.exec_driver_sql("PRAGMA wal_checkpoint").one()
+            return not busy and frames == moved
+        return True
 
     @contextmanager
     def _explaining(self, unless_checked_within: float = 0) -> Iterator[None]:
@@ -164,6 +192,15 @@ class Database:
         return {**options, **_POSTGRES_OPTIONS}
 
     def close(self) -> None:
+        with self._closing:
+            with self._writer:
+                due, self._settling = self._settling, None
+            if due:
+                due.cancel()
+                # SQLite would do this itself only if no other process had the file open.
+                deadline = time.monotonic() + LOCK_SECONDS
+                while not self._settle() and time.monotonic() < deadline:
+                    time.sleep(0.05)
         self.engine.dispose()
         with self._writer:
             for name in ("_own", "_writers"):
