@@ -18,15 +18,15 @@ def one_sentence(printed):
     return printed
 
 
-@pytest.mark.parametrize("stopping", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stopping", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_the_command_prints_its_link_plays_and_stops(discord, stopping):
     with subprocess.Popen(
         [*COMMAND, "discord", "--json", "--public-url", "https://example.org/rpg/"],
         env=os.environ | {"AETHERTABLE_DISCORD_TOKEN": f' "{TOKEN}"\n'},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        # A job in the background would pass on that it ignores Ctrl+C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        # A job in the background would pass on that it ignores Ctrl+C, or a closed terminal.
+        preexec_fn=lambda: signal.signal(stopping, signal.SIG_DFL),
     ) as process:
         try:
             link = httpx.URL(json.loads(process.stdout.readline())["add_url"]).params

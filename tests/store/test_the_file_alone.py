@@ -1,13 +1,16 @@
 """The SQLite file is whole without its WAL."""
 
+import signal
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 from aethertable.host.tables import Host
 from aethertable.store import database as databases
 from aethertable.store.upgrading import opened
 from tests.support.programs import eventually
+from tests.support.serving import Process
 
 
 def holds(sqlite, words):
@@ -37,3 +40,14 @@ def test_a_command_leaves_the_file_whole_while_a_server_has_it_open(sqlite, cli,
         Host(database).logs.heads()
         cli("new", "open", "xyzzy")
         assert holds(sqlite, "xyzzy")
+
+
+def test_closing_a_servers_terminal_leaves_one_whole_file(sqlite, request):
+    # Tests that are run under nohup would pass on that they ignore it.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
+    with Process(sqlite) as server:
+        server.open().play("note", text="xyzzy")
+        server.process.send_signal(signal.SIGHUP)
+        assert (server.process.wait(60), server.errors()) == (0, "")
+    assert not Path(f"{sqlite}-wal").exists() and holds(sqlite, "xyzzy")

@@ -1,6 +1,10 @@
 """The `aethertable` command."""
 
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -49,7 +53,8 @@ class _Commands(click.Group):
         kwargs["windows_expand_args"] = False
         sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         try:
-            status: int | None = super().main(*args, **kwargs)
+            with _ending_in_order():
+                status: int | None = super().main(*args, **kwargs)
         except click.exceptions.NoArgsIsHelpError as bare:
             _leave(bare.format_message(), 2)
         except click.NoSuchOption as error:
@@ -63,6 +68,26 @@ class _Commands(click.Group):
         except click.Abort:
             _leave("Stopped.", 130)
         sys.exit(status or 0)
+
+
+@contextmanager
+def _ending_in_order() -> Iterator[None]:
+    """SIGTERM unwinds a command, so that it closes the database. So does closing its terminal."""
+
+    def hang_up(number: int, _: object) -> None:
+        # The system and the shell may each send one.
+        signal.signal(number, signal.SIG_IGN)
+        signal.raise_signal(signal.SIGTERM)
+
+    handlers: dict[int, Any] = {signal.SIGTERM: lambda number, _: sys.exit(128 + number)}
+    # Under nohup it is ignored, and must stay so.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        handlers[signal.SIGHUP] = hang_up
+    with ExitStack() as restoring:
+        if threading.current_thread() is threading.main_thread():
+            for number, handler in handlers.items():
+                restoring.callback(signal.signal, number, signal.signal(number, handler))
+        yield
 
 
 def _leave(message: str, status: int) -> NoReturn:
