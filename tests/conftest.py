@@ -26,6 +26,7 @@ def pytest_runtest_makereport():
 def _away_from_the_users_data(monkeypatch, tmp_path):
     monkeypatch.setenv("AETHERTABLE_DATABASE", str(tmp_path / "tables.sqlite"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.delenv("AETHERTABLE_BACKUPS", raising=False)
     monkeypatch.delenv("AETHERTABLE_KEY", raising=False)
     monkeypatch.delenv("AETHERTABLE_DISCORD_TOKEN", raising=False)
 

@@ -19,7 +19,7 @@ def one_sentence(printed):
 
 
 @pytest.mark.parametrize("stopping", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_the_command_prints_its_link_plays_and_stops(discord, stopping):
+def test_the_command_prints_its_link_plays_and_stops(discord, cli, stopping):
     with subprocess.Popen(
         [*COMMAND, "discord", "--json", "--public-url", "https://example.org/rpg/"],
         env=os.environ | {"AETHERTABLE_DISCORD_TOKEN": f' "{TOKEN}"\n'},
@@ -37,6 +37,7 @@ def test_the_command_prints_its_link_plays_and_stops(discord, stopping):
             process.send_signal(stopping)
         assert process.communicate(timeout=60) == (b"", b"")
     assert process.returncode == 0
+    assert len(cli("backups", "--json")["backups"]) == 1
     assert (link["client_id"], link["permissions"]) == (APPLICATION, str(VIEW | SEND))
     assert [each["intents"] for each in discord.gateway.identified] == [0]
 

@@ -42,12 +42,15 @@ def test_a_command_leaves_the_file_whole_while_a_server_has_it_open(sqlite, cli,
         assert holds(sqlite, "xyzzy")
 
 
-def test_closing_a_servers_terminal_leaves_one_whole_file(sqlite, request):
+def test_closing_a_servers_terminal_leaves_one_whole_file_and_a_backup(sqlite, cli, request):
     # Tests that are run under nohup would pass on that they ignore it.
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
+    cli("new", "open", "Before")
     with Process(sqlite) as server:
+        assert len(cli("backups", "--json")["backups"]) == 1
         server.open().play("note", text="xyzzy")
         server.process.send_signal(signal.SIGHUP)
         assert (server.process.wait(60), server.errors()) == (0, "")
     assert not Path(f"{sqlite}-wal").exists() and holds(sqlite, "xyzzy")
+    assert holds(cli("backups", "--json")["backups"][0]["path"], "xyzzy")

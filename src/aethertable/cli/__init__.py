@@ -26,7 +26,7 @@ _COMMANDS = {
     "odds": "lab",
     **dict.fromkeys(("rules", "journal", "stats"), "reading"),
     **dict.fromkeys(("export", "import"), "files"),
-    **dict.fromkeys(("backup", "restore"), "backups"),
+    **dict.fromkeys(("backup", "backups", "restore"), "backups"),
     "delete": "tables",
     "completion": "completion",
 }

@@ -7,9 +7,10 @@ import click
 
 from aethertable.cli.common import FILE, expanded, force_flag, free_path, json_flag, reply
 from aethertable.refusal import Refusal
-from aethertable.store import restoring
+from aethertable.store import backups, restoring
 from aethertable.store.copying import copy, ids_of_tables
 from aethertable.store.database import Database, configured_address
+from aethertable.store.folders import backup_folder
 from aethertable.store.upgrading import revision_of
 from aethertable.words import counted, listed
 
@@ -41,6 +42,29 @@ def _back_up(path: Path, force: bool) -> tuple[str, int]:
         f"There are no tables in {database.name} to back up; if your server keeps them elsewhere,"
         " set AETHERTABLE_DATABASE as it does.",
     )
+
+
+@click.command("backups")
+@json_flag
+def backups_command(as_json: bool) -> None:
+    """List the automatic backups, newest first."""
+    folder = backup_folder(configured_address())
+    found = backups.backups_in(folder)
+    rows = [
+        {
+            "path": str(each.path),
+            "made": each.made.isoformat(timespec="seconds"),
+            "bytes": each.size,
+            "before_restore": each.before_restore,
+        }
+        for each in found
+    ]
+    lines = [
+        f"{each.made.astimezone():%Y-%m-%d %H:%M}  {each.size / 2**20:7.1f} MB  {each.path}"
+        for each in found
+    ]
+    none = f"There are no backups in {folder}. `serve` and `discord` make them as they run."
+    reply(as_json, {"folder": str(folder), "backups": rows}, *(lines or [none]))
 
 
 @click.command("restore")

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,6 +76,13 @@ def open_host() -> "Host":
     return host
 
 
+def where_kept(host: "Host") -> str:
+    from aethertable.store.folders import backup_folder
+
+    folder = backup_folder(host.database.address)
+    return f"Tables are kept in {host.database.name}, and backed up in {folder}."
+
+
 def open_table(typed: str, player: str | None = None, shared: bool = False) -> "SeenTable":
     """As `player` sees it. With none, it holds every secret, or only what is `shared`."""
     from aethertable.engine.state import STRANGER
@@ -95,6 +102,12 @@ def refuse_options(words: Iterable[str]) -> None:
     for word in words:
         if word.startswith("--") and word[2:4].isalpha():
             raise click.NoSuchOption(word)
+
+
+def warn(sentence: str) -> None:
+    # The terminal may have been closed, which must not cut short a last backup.
+    with suppress(OSError):
+        click.echo(printable(sentence), err=True)
 
 
 def expanded(path: Path) -> Path:

@@ -10,7 +10,8 @@ from importlib.util import find_spec
 import click
 
 from aethertable import links
-from aethertable.cli.common import json_flag, open_host, reply
+from aethertable.cli.common import json_flag, open_host, reply, warn, where_kept
+from aethertable.host.safekeeping import backing_up
 from aethertable.refusal import Refusal
 
 
@@ -37,12 +38,12 @@ def discord_command(public_url: str | None, as_json: bool) -> None:
     address, host = links.web_address(public_url) if public_url else "", open_host()
 
     def ready(link: str) -> None:
-        kept = f"Tables are kept in {host.database.name}. Ctrl+C stops the bot."
+        kept = f"{where_kept(host)}\nCtrl+C stops the bot."
         lines = (f"The bot is running. Add it to a server at {link}", "Then try /table open.", kept)
         reply(as_json, {"add_url": link}, *lines)
 
     running = bot.run(host, token, os.environ.get("AETHERTABLE_DISCORD_API"), address, ready)
-    with suppress(asyncio.CancelledError, KeyboardInterrupt):
+    with backing_up(host.database, warn), suppress(asyncio.CancelledError, KeyboardInterrupt):
         asyncio.run(_until_stopped(running))
 
 

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from aethertable import links
-from aethertable.cli.common import json_flag, open_host, reply
+from aethertable.cli.common import json_flag, open_host, reply, warn, where_kept
+from aethertable.host.safekeeping import backing_up
 from aethertable.host.tables import Host
 from aethertable.host.tokens import new_code
 from aethertable.links import DEFAULT_PORT
-from aethertable.words import listed, printable
+from aethertable.words import listed
 
 if TYPE_CHECKING:
     from aethertable.web.network import Reach
@@ -47,16 +48,25 @@ def serve_command(
     as_json: bool,
 ) -> None:
     """Start the web table."""
-    from aethertable.web import network, server
+    from aethertable.web import network
 
     if share and (interface or public_url):
         other = "--host" if interface else "--public-url"
         raise click.UsageError(f"--share finds its own address, so leave out {other}.")
     host = open_host()
     listening, reach = network.listen(interface, port, lan, public_url)
-    if share:
-        _share(host, listening, reach, key or new_code(16), as_json)
-        return
+    with backing_up(host.database, warn):
+        if share:
+            _share(host, listening, reach, key or new_code(16), as_json)
+        else:
+            _serve(host, listening, reach, key, lan, as_json)
+
+
+def _serve(
+    host: Host, listening: socket, reach: "Reach", key: str | None, lan: bool, as_json: bool
+) -> None:
+    from aethertable.web import server
+
     lines = [f"Aethertable is at {reach.local}"]
     if reach.shared:
         lines.append(f"Players join at {reach.shared}")
@@ -72,15 +82,12 @@ def serve_command(
 
 
 def _kept(host: Host) -> str:
-    return f"Tables are kept in {host.database.name}. Ctrl+C stops the server."
+    return f"{where_kept(host)}\nCtrl+C stops the server."
 
 
 def _share(host: Host, listening: socket, reach: "Reach", key: str, as_json: bool) -> None:
     from aethertable.web import server
     from aethertable.web.tunnel import Tunnel
-
-    def warn(sentence: str) -> None:
-        click.echo(printable(sentence), err=True)
 
     with Tunnel(reach.local, warn) as tunnel:
         own = links.keyed(reach.local, key)

@@ -65,7 +65,7 @@ def file_of(address: str) -> Path | None:
 
 class Database:
     def __init__(self, address: str) -> None:
-        self.path = file_of(address)
+        self.address, self.path = address, file_of(address)
         self._settling: threading.Timer | None = None
         self._writer, self._locked_until = threading.Lock(), 0.0
         self._closing = threading.Lock()
@@ -253,9 +253,16 @@ def _connect(path: Path, patience: float | None = None) -> sqlite3.Connection:
     return connection
 
 
+def postgres_url(address: str) -> sa.URL:
+    try:
+        return sa.make_url(address).set(drivername="postgresql+psycopg")
+    except (ArgumentError, ValueError):
+        raise Refusal("storage", "The PostgreSQL URL cannot be read.") from None
+
+
 def _postgres(address: str) -> sa.Engine:
     try:
-        url = sa.make_url(address).set(drivername="postgresql+psycopg")
+        url = postgres_url(address)
         return sa.create_engine(url, pool_pre_ping=True, connect_args=_POSTGRES_OPTIONS)
     except ImportError:
         raise Refusal(

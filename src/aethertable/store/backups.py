@@ -1,0 +1,138 @@
+"""The automatic backups: making one when tables have changed, listing them, and thinning them."""
+
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from aethertable.refusal import Refusal
+from aethertable.store.copying import copy, is_sound, reading_copy
+from aethertable.store.database import Database
+from aethertable.store.files import PARTIAL, unwritable
+from aethertable.store.folders import backup_folder
+from aethertable.store.schema import entries, tables, tokens
+
+LEAST_SPACE = 2**30
+TIMES_THE_NEWEST = 5
+"""Together they take no more than `LEAST_SPACE`, or this many times the newest if that is more."""
+
+_WHEN = "%Y-%m-%d-%H%M%S-%f"
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-\d{6})(\.before-restore)?\.backup")
+# The newest of each of the latest so many days, hours, backups and months that have any.
+_PERIODS = (("%Y%m%d", 14), ("%Y%m%d%H", 24), (_WHEN, 4), ("%Y%m", 12))
+_KEPT_BEFORE_RESTORES = 5
+_ROOM_FOR_PLAY = 64 * 2**20
+_PATIENCE_SECONDS = 300
+
+
+class Backup(NamedTuple):
+    made: datetime
+    path: Path
+    size: int
+    before_restore: bool
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    """Newest first. A file of any other name is not ours, and is never listed or thinned."""
+    found = []
+    for path in folder.glob("*.backup"):
+        # Another server may be thinning them.
+        with suppress(FileNotFoundError, ValueError):
+            if name := _NAME.fullmatch(path.name):
+                made = datetime.strptime(name[1], _WHEN).replace(tzinfo=UTC)
+                found.append(Backup(made, path, path.stat().st_size, bool(name[2])))
+    return sorted(found, reverse=True)
+
+
+def back_up(database: Database) -> Path | None:
+    """Make one, unless there are no tables, or the newest backup already holds them as they are."""
+    with _turn_at(backup_folder(database.address)) as folder:
+        with database.snapshot() as connection:
+            now = _summary(connection)
+        if not now:
+            return None
+        for newest in backups_in(folder)[:1]:
+            with suppress(Refusal), reading_copy(newest.path) as copied:
+                if _summary(copied) == now and is_sound(copied):
+                    return None
+        path = _add(database, folder, "")
+        thin(folder)
+    return path
+
+
+def _summary(connection: sa.Connection) -> set[tuple[object, ...]]:
+    """It differs after any move, any restore, and any change of tables or of who may open them."""
+    last = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)
+    queries = (sa.select(tables, last.scalar_subquery()), tokens.select())
+    return {tuple(row) for query in queries for row in connection.execute(query)}
+
+
+def damaged_logs(path: Path) -> list[str]:
+    """The names of a backup's tables that lack an entry, or have one that is not JSON."""
+    whole = sa.func.sum(sa.func.json_valid(entries.c.entry)) == sa.func.max(entries.c.seq)
+    sound = sa.select(entries.c.table_id).group_by(entries.c.table_id).having(whole)
+    with reading_copy(path) as copied:
+        return list(copied.scalars(sa.select(tables.c.name).where(tables.c.id.not_in(sound))))
+
+
+@contextmanager
+def _turn_at(folder: Path) -> Iterator[Path]:
+    """One process at a time. SQLite's lock works on every system, and dies with its holder."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        (file := folder / ".lock").touch(0o600)
+        with closing(sqlite3.connect(file, timeout=_PATIENCE_SECONDS)) as lock:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            yield folder
+    except OSError as error:
+        raise unwritable(folder, error) from None
+    except sqlite3.Error as error:
+        raise Refusal("storage", f"The folder {folder} cannot be used: {error}.") from None
+
+
+def _add(database: Database, folder: Path, label: str) -> Path:
+    # Whatever a process that was killed had half written.
+    for leftover in folder.glob(f"{PARTIAL}*"):
+        leftover.unlink()
+    earlier = backups_in(folder)
+    expected = database.path.stat().st_size if database.path else earlier[0].size if earlier else 0
+    disk = shutil.disk_usage(folder)
+    if disk.free < expected + min(_ROOM_FOR_PLAY, disk.total // 20):
+        fault = f"The disk that holds {folder} is too full for a backup"
+        raise Refusal("storage", f"{fault}; make room, or set AETHERTABLE_BACKUPS to another.")
+    # A clock that was put back must not make the newest look old, and be thinned.
+    made = max([datetime.now(UTC), *(each.made + datetime.resolution for each in earlier[:1])])
+    path = folder / f"{made:{_WHEN}}{label}.backup"
+    copy(database, path)
+    return path
+
+
+def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
+    """Of some that are newest first. Short of space, each period gives up its oldest in turn."""
+    regular = [each for each in backups if not each.before_restore]
+    series = [[each for each in backups if each.before_restore][:_KEPT_BEFORE_RESTORES]]
+    for period, count in _PERIODS:
+        newest: dict[str, Backup] = {}
+        for each in regular:
+            newest.setdefault(f"{each.made:{period}}", each)
+        series.append(list(newest.values())[:count])
+    kept = {each[0] for each in series if each}
+    space = max([LEAST_SPACE, *(TIMES_THE_NEWEST * each.size for each in backups[:1])])
+    ranked = [(rank, backup) for each in series for rank, backup in enumerate(each)]
+    for _, backup in sorted(ranked, key=lambda pair: pair[0]):
+        if sum(each.size for each in kept | {backup}) <= space:
+            kept.add(backup)
+    return kept
+
+
+def thin(folder: Path) -> None:
+    backups = backups_in(folder)
+    for backup in set(backups) - worth_keeping(backups):
+        backup.path.unlink(missing_ok=True)
