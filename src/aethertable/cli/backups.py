@@ -9,7 +9,7 @@ from aethertable.cli.common import FILE, expanded, force_flag, free_path, json_f
 from aethertable.refusal import Refusal
 from aethertable.store import backups, restoring
 from aethertable.store.copying import copy, ids_of_tables
-from aethertable.store.database import Database, configured_address
+from aethertable.store.database import Database, NoRoomToShare, configured_address
 from aethertable.store.folders import backup_folder
 from aethertable.store.upgrading import revision_of
 from aethertable.words import counted, listed
@@ -24,14 +24,17 @@ def backup_command(file: Path, force: bool, as_json: bool) -> None:
     path = free_path(file, force)
     if path.exists() and not path.is_file():
         raise Refusal("bad-file", f"A backup must be an ordinary file, and {file} is not one.")
-    source, count = _back_up(path, force)
+    try:
+        source, count = _back_up(path, force, alone=False)
+    except NoRoomToShare:
+        source, count = _back_up(path, force, alone=True)
     line = f"Backed up {counted(count, 'table')} from {source} in {file}."
     reply(as_json, {"file": str(file), "source": source, "tables": count}, line)
 
 
-def _back_up(path: Path, force: bool) -> tuple[str, int]:
+def _back_up(path: Path, force: bool, alone: bool) -> tuple[str, int]:
     """It writes nothing to the database, not even an upgrade, as its disk may be full."""
-    with closing(Database(configured_address())) as database:
+    with closing(Database(configured_address(), alone)) as database:
         if revision_of(database):
             with database.reading() as connection:
                 has_tables = bool(ids_of_tables(connection))

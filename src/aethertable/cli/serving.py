@@ -12,6 +12,7 @@ from aethertable.host.safekeeping import backing_up
 from aethertable.host.tables import Host
 from aethertable.host.tokens import new_code
 from aethertable.links import DEFAULT_PORT
+from aethertable.store.health import require_writable
 from aethertable.words import listed
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ def serve_command(
         other = "--host" if interface else "--public-url"
         raise click.UsageError(f"--share finds its own address, so leave out {other}.")
     host = open_host()
+    require_writable(host.database)
     listening, reach = network.listen(interface, port, lan, public_url)
     with backing_up(host.database, warn):
         if share:

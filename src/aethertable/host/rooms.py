@@ -111,7 +111,10 @@ class Rooms:
 
     @asynccontextmanager
     async def watching(self) -> AsyncIterator[None]:
-        await self._report({})
+        try:
+            await self._report({})
+        except Refusal as refusal:
+            _log.warning(refusal.message)
         jobs = [self._poll(), self._keep_house()]
         if self._host.database.path is None:
             jobs += [self._hear(), self._look_at_those_heard_of()]

@@ -48,6 +48,13 @@ class Locked(Refusal):
         super().__init__("storage", f"The database {name} is locked by another program.")
 
 
+class NoRoomToShare(Refusal):
+    """SQLite cannot make the file by which connections share a database. One `alone` can read."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__("storage", f"The database {name} cannot be opened; the disk may be full.")
+
+
 def data_folder() -> Path:
     return platformdirs.user_data_path("aethertable", appauthor=False)
 
@@ -64,8 +71,10 @@ def file_of(address: str) -> Path | None:
 
 
 class Database:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, alone: bool = False) -> None:
+        """One that is `alone` shuts others out of a SQLite file, and is for a single thread."""
         self.address, self.path = address, file_of(address)
+        self.has_failed_to_write = False
         self._settling: threading.Timer | None = None
         self._writer, self._locked_until = threading.Lock(), 0.0
         self._closing = threading.Lock()
@@ -77,7 +86,7 @@ class Database:
             raise Refusal("storage", "The database must be a file path or a postgresql:// URL.")
         else:
             self.name = str(self.path)
-            self.engine = _sqlite(self.path)
+            self.engine = _sqlite(self.path, alone)
             self._file = self.path.stat().st_ino
 
     @contextmanager
@@ -124,9 +133,10 @@ class Database:
     def _turn_to_write(self) -> Iterator[None]:
         """SQLite's own wait is a sleep, so this process's writers queue here instead."""
         if not self.path:
-            yield
+            with self._noting_failure():
+                yield
             return
-        with self._writer:
+        with self._writer, self._noting_failure():
             # Those who queued behind a write that gave up have waited long enough.
             if time.monotonic() < self._locked_until:
                 with self._explaining(), closing(_connect(self.path, patience=0)) as probe:
@@ -137,6 +147,15 @@ class Database:
                 self._locked_until = time.monotonic() + LOCK_SECONDS / 5
                 raise
             self._settle_soon()
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code == "storage" and not isinstance(refusal, Locked):
+                self.has_failed_to_write = True
+            raise
 
     def _settle_soon(self) -> None:
         """For whoever holds `_writer`."""
@@ -216,7 +235,10 @@ class Database:
 
     def explained(self, error: BaseException | None) -> Refusal:
         """A driver's error, in one sentence."""
-        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith("SQLITE_IOERR_SHM"):
+            return NoRoomToShare(self.name)
+        code = "_".join(name.split("_")[:2])
         detail = str(error).strip().partition("\n")[0].rpartition("failed: ")[2].rstrip(".")
         if self.path and code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             return Damaged(self.path, self.name)
@@ -226,7 +248,7 @@ class Database:
         return Refusal("storage", f"The database {self.name} {fault}.")
 
 
-def _sqlite(path: Path) -> sa.Engine:
+def _sqlite(path: Path, alone: bool) -> sa.Engine:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.is_file():
@@ -234,15 +256,19 @@ def _sqlite(path: Path) -> sa.Engine:
     except OSError as error:
         raise Refusal("storage", f"The database {path} cannot be made: {error.strerror}.") from None
     url = sa.URL.create("sqlite", database=str(path))
-    return sa.create_engine(url, creator=lambda: _connect(path), pool_size=10, max_overflow=60)
+    return sa.create_engine(
+        url, creator=lambda: _connect(path, alone=alone), pool_size=10, max_overflow=60
+    )
 
 
-def _connect(path: Path, patience: float | None = None) -> sqlite3.Connection:
+def _connect(path: Path, patience: float | None = None, alone: bool = False) -> sqlite3.Connection:
     seconds = LOCK_SECONDS if patience is None else patience
     connection = sqlite3.connect(
         path, timeout=seconds, isolation_level=None, check_same_thread=False
     )
     try:
+        if alone:
+            connection.execute("PRAGMA locking_mode=EXCLUSIVE")
         connection.execute("PRAGMA synchronous=FULL")
         # On macOS a plain sync can leave a commit in the drive's cache.
         connection.execute("PRAGMA fullfsync=ON")
