@@ -53,6 +53,38 @@ def test_each_tap_on_a_step_counts(ana, wifi, laptop, taps, apart, delay):
     assert stored(ana) == ticks(taps)
 
 
+def test_the_same_move_tapped_twice_offline_counts_twice(site, wifi, screen):
+    host = site.open(example=True)
+    phone = screen().sit(host.using(url=wifi.url))
+    wifi.cut()
+    phone.tap("Mark Stress", "#sheets")
+    phone.tab("Story")
+    phone.say("Ouch")
+    phone.tab("Sheets")
+    phone.tap("Mark Stress", "#sheets")
+    phone.sees("3 waiting", "#waiting")
+    wifi.down = False
+    phone.has_sent_all()
+    assert [each["move"] for each in host.log()[-3:]] == ["mark-stress", "chat", "mark-stress"]
+
+
+def test_a_key_that_is_held_down_presses_once(ana, laptop):
+    step(laptop).focus()
+    for _ in range(3):
+        laptop.page.keyboard.down("Enter")
+    laptop.page.keyboard.up("Enter")
+    laptop.has_sent_all()
+    assert stored(ana) == ticks(1)
+
+
+def test_a_refusal_that_comes_while_the_screen_is_off_waits_to_be_read(ana, laptop):
+    ana.play("pause")
+    laptop.sees("Paused", "#head")
+    laptop.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    step(laptop).click()
+    laptop.sees("Not sent: +1: Coin", "#unsent")
+
+
 def test_a_double_tap_on_roll_or_on_a_face_counts_once(ana, laptop):
     laptop.tab("Dice")
     laptop.fill("expression", "1d6")

@@ -6,9 +6,9 @@ import { openFilled, openForm, openLinkedForm, reopenForm } from "./form.js";
 import { ask, root } from "./http.js";
 import { listen, load } from "./live.js";
 import { notebookButtons } from "./notebook.js";
-import { tryNow } from "./outbox.js";
+import { tryNow, waiting } from "./outbox.js";
 import { go } from "./party.js";
-import { isWaiting, play } from "./play.js";
+import { play } from "./play.js";
 import { showPreferences, togglePreference } from "./preferences.js";
 import { putAway } from "./returning.js";
 import { shelf } from "./saved.js";
@@ -52,15 +52,17 @@ const buttons = {
       return box.focus();
     }
     if ($("dialog").contains(button) && !button.closest(".held-up")) close();
-    if ("addsUp" in button.dataset || !isWaiting(move)) play(move, { label: labelOf(button), text: [box?.value, description].filter(Boolean).join("\n") });
+    play(move, { label: labelOf(button), text: [box?.value, description].filter(Boolean).join("\n") });
   },
 
   // Undo and Redo ask first, unless all that would go is this seat's own move.
   async rewrite(button, json) {
     const move = { ...JSON.parse(json), rewind: true };
+    if (waiting().some((each) => each.move.move === move.move && each.move.entry === move.entry))
+      return notify("That is already waiting to be sent.");
     const { warnings, undoes } = await ask(api("/preview"), move);
     if (warnings.length) await openForm(move);
-    else if (!isWaiting(move)) play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
+    else play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
   },
 
   // Tapping the last mark that is filled clears it. A key, or a plain number, opens the form.
@@ -146,6 +148,8 @@ function dropBounce(event) {
   }
 }
 document.addEventListener("click", dropBounce, true);
+// A key that is held down presses a button once.
+document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target.matches("button") && event.preventDefault());
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
