@@ -1,5 +1,7 @@
 // The controls that fields.html draws: reading them, and their small conveniences.
 
+import { copy } from "./copying.js";
+
 const isPicked = (select) => "picked" in select.dataset || !select.selectedOptions[0].defaultSelected;
 
 function read(field) {
@@ -42,15 +44,9 @@ function enter(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function copy(button) {
-  button.previousElementSibling.select();
-  // The clipboard API exists only over HTTPS, and a home network has none.
-  if (document.execCommand("copy")) button.textContent = "Copied";
-}
-
 document.addEventListener("click", ({ target }) => {
   target.closest("[data-select]")?.select();
-  if (target.matches("[data-copy]")) copy(target);
+  if (target.matches("[data-copy]")) copy(target.previousElementSibling.value, target);
   const button = target.closest("[data-step], [data-suggest]");
   const input = button?.closest("[data-option]").querySelector("[name]");
   if (!button) return;

@@ -2,6 +2,7 @@
 //
 // An intent is a `move` with its idempotency `key`, the time that it was meant `at`, a `label`, any
 // typed `text`, and any `form` that it came from. Once it is not to be sent, it has a `refusal`.
+// Words that never became a move are kept in the same way, as an intent with none.
 
 import { ask } from "./http.js";
 import { newKey, shelf } from "./saved.js";
@@ -33,12 +34,24 @@ function adopt() {
   sendAll();
 }
 
+const nextPlace = () => Math.max(Date.now(), ...intents.map((each) => each.place + 1));
+
+// Tabs that set the same words aside give the same `name`, and so keep them once.
+export function setAside(about, message, name = newKey()) {
+  adopt();
+  const intent = { ...about, key: `aside ${name}`, place: nextPlace(), refusal: { code: "aside", message } };
+  const namesake = intents.find(({ key }) => key === intent.key);
+  if (namesake) return namesake.text === about.text || setAside(about, message);
+  intents.push(intent);
+  saved.put(intent.key, intent);
+  changed();
+}
+
 // Resolves to whether the move was made. `shows(refusal, intent)` says whether the caller has shown a
 // refusal itself; if not, the intent stays here as not sent.
 export function send(move, about, shows = () => false) {
   adopt();
-  const place = Math.max(Date.now(), ...intents.map((each) => each.place + 1));
-  const intent = { ...about, move, key: `page-${newKey()}`, at: Date.now(), place, tries: 0, refusal: null, cancelled: false };
+  const intent = { ...about, move, key: `page-${newKey()}`, at: Date.now(), place: nextPlace(), tries: 0, refusal: null, cancelled: false };
   intents.push(intent);
   saved.put(intent.key, intent);
   const ended = new Promise((resolve) => callers.set(intent.key, { resolve, shows }));

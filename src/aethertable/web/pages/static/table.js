@@ -1,7 +1,7 @@
 // A seat's page: what each button does.
 
 import { close, openDialog, show } from "./dialog.js";
-import { drafts, setBox } from "./drafts.js";
+import { drafts, restoreBoxes, setBox, takeFrom } from "./drafts.js";
 import { openFilled, openForm, openLinkedForm, reopenForm } from "./form.js";
 import { ask, root } from "./http.js";
 import { listen, load } from "./live.js";
@@ -52,7 +52,8 @@ const buttons = {
       return box.focus();
     }
     if ($("dialog").contains(button) && !button.closest(".held-up")) close();
-    play(move, { label: labelOf(button), text: [box?.value, description].filter(Boolean).join("\n") });
+    const boxes = takeFrom(box, question?.querySelector("[name=description]"));
+    play(move, { label: labelOf(button), text: Object.values(boxes).join("\n"), boxes });
   },
 
   // Undo and Redo ask first, unless all that would go is this seat's own move.
@@ -194,8 +195,7 @@ $("composer").addEventListener("submit", (event) => {
   const name = /^\s*(\/\p{L}|[/\\] *w(hisper)?\s)/iu.test(text) ? "say" : kind === "chat" ? kind : "note";
   const move = { move: name, text, ...(kind === "secret" && { secret: true }) };
   if (!text.trim()) return box.focus();
-  play(move, { label: words(event.submitter), text, composed: true });
-  setBox(box, "");
+  play(move, { label: words(event.submitter), text, boxes: takeFrom(box) });
   backToNow();
 });
 
@@ -212,6 +212,7 @@ $("composer").addEventListener("keydown", (event) => {
 $("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) => notify(message)));
 
 showTab(drafts.get("tab") ?? "sheets");
+restoreBoxes();
 reopenForm();
 openLinkedForm();
 listen(update, tryNow);

@@ -1,13 +1,15 @@
 // Showing the outbox: what waits, and what was not sent.
 
+import { copy } from "./copying.js";
 import { close, show } from "./dialog.js";
-import { setBox } from "./drafts.js";
+import { COMPOSER, giveBack } from "./drafts.js";
 import { keepAsDraft, openForm } from "./form.js";
 import { cancel, drop, send, trouble, unsent, waiting, watch } from "./outbox.js";
 import { remedyOf } from "./play.js";
-import { $, button, element } from "./seat.js";
+import { $, button, element, notify } from "./seat.js";
 
-const FINAL = ["changed", "already-answered", "not-open", "no-change"]; // Trying the same again cannot help.
+const CLOSED = ["already-answered", "not-open"];
+const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Trying the same again cannot help.
 
 const said = ({ label, text }) => (text ? `${label}: “${text}”` : label);
 
@@ -21,30 +23,49 @@ function card(intent, heading, why, buttons) {
   return card;
 }
 
-function compose(text) {
-  const box = $("composer").text;
-  setBox(box, `${text}\n${box.value}`.trim());
-  document.querySelector("nav [data-tab=story]").click();
-  box.focus();
+// Puts an intent's words back where they were typed.
+function takeBack({ form, boxes }) {
+  if (boxes) giveBack(boxes);
+  if (form) keepAsDraft(form);
+}
+
+// Words go back to their box, or to the composer if their question has closed.
+function retype({ key, text, boxes = {}, refusal }) {
+  const question = $(Object.keys(boxes)[0]?.split(" ")[0]);
+  const place = question && !CLOSED.includes(refusal.code) ? question : $("composer");
+  drop(key);
+  giveBack(place === question ? boxes : { [COMPOSER]: text });
+  if (place.id === "composer") document.querySelector("nav [data-tab=story]").click();
+  place.querySelector("textarea, input")?.focus();
 }
 
 function unsentCard(intent) {
-  const { key, move, refusal, form, composed } = intent;
+  const { key, move, refusal, form, text, boxes } = intent;
   const again = (added) => () => (drop(key), send({ ...move, ...added }, intent));
-  const remedy = remedyOf(refusal);
+  const [remedy, isFinal] = [remedyOf(refusal), FINAL.includes(refusal.code)];
   const edit = async () => (await openForm(form.settled, form)) && drop(key);
+  // A form's words may be a card's secrets, and a note can be revealed later.
+  const [label, note] = form ? ["Keep as a secret note", { secret: true }] : ["Post as a note", {}];
+  const post = () => (drop(key), send({ move: "note", text, ...note }, { label: "Note", text }));
   return card(intent, "Not sent", refusal.message, [
     remedy && [remedy, again({ [refusal.remedy]: true })],
-    !remedy && !FINAL.includes(refusal.code) && [refusal.code === "stale" ? "Send now" : "Try again", again({})],
-    form && ["Change", edit],
-    composed && ["Change", () => (compose(intent.text), drop(key))],
+    !remedy && !isFinal && [refusal.code === "stale" ? "Send now" : "Try again", again({})],
+    text && !remedy && isFinal && !boxes?.[COMPOSER] && [label, post],
+    form && !intent.gone && ["Change", edit],
+    text && !form && ["Change", () => retype(intent)],
+    text && ["Copy", ({ target }) => copy(text, target)],
     ["Discard", () => drop(key)],
   ]);
 }
 
 function waitingCard(intent) {
   if (intent.cancelled) return card(intent, "Cancelling", "It still counts if it has already arrived.", []);
-  return card(intent, "Waiting", trouble, [["Cancel", () => (intent.form && intent.text && keepAsDraft(intent.form), cancel(intent))]]);
+  function callOff() {
+    takeBack(intent);
+    cancel(intent);
+    if (intent.text) notify("Its words are kept, where you typed them.");
+  }
+  return card(intent, "Waiting", trouble, [["Cancel", callOff]]);
 }
 
 // A question that has its answer on the way takes no other.
