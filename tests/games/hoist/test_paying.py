@@ -150,3 +150,13 @@ def test_a_crewmate_is_not_a_thing(aboard, name):
 def test_clearing_more_than_there_is_tells_what_was_cleared(aboard):
     entry = aboard(stress=2).play("adjust", counter="stress", by=-5)
     assert told(entry) == "Isa takes off 2 Stress, and it stops at 0."
+
+
+def test_words_that_a_choice_has_no_use_for_are_still_told(aboard):
+    table = aboard("surgeon")
+    table.play("cast", spell="resurrection", dice=[6])
+    assert "Gritted teeth" in told(answer(table, "accept", text="Gritted teeth"))
+    table = aboard()
+    table.play("cast", spell="teleport", dice=[6])
+    answer(table, "resist", dice=[1])
+    assert "Black veins" in told(answer(table, "dark-mark", text="Black veins"))

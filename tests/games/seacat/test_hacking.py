@@ -1,6 +1,15 @@
 import pytest
 
-from tests.support.playing import answer, asked, dice_wanted, outcomes, question, refused, sheet
+from tests.support.playing import (
+    answer,
+    asked,
+    dice_wanted,
+    outcomes,
+    question,
+    refused,
+    sheet,
+    told,
+)
 
 WEEK = 7 * 24 * 60
 
@@ -103,3 +112,14 @@ def test_a_mutation_is_as_long_as_its_box(hero):
     table.play("cast", spell="Spark", dice=[1])
     answer(table, "mutation", text="x" * 2_000)
     assert sheet(table)["mutations"] == ["x" * 2_000]
+
+
+def test_words_that_a_choice_has_no_use_for_are_still_told(hacker):
+    hacker.join("Ben")
+    hack(hacker, 15)
+    answer(hacker, "name")
+    passed = hacker.play("answer", seat="Ben", question="suggestion", choice="pass", text="No idea")
+    assert "No idea" in told(passed)
+    assert "Plain as bread" in told(answer(hacker, "none", text="Plain as bread"))
+    hacker.play("damage", amount=31)
+    assert "A near thing" in told(answer(hacker, "none", text="A near thing"))

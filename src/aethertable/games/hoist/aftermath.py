@@ -241,6 +241,8 @@ class Payment(CastQuestion, tag="payment"):
         target = victim.name if victim else text or unnamed
         deeds = {"accept": "accepts the cost", "resist": "resists"}
         turn.say(f"{caster.name} {deeds.get(choice, f'passes the cost to {target}')}.")
+        if choice in deeds:
+            turn.say(text, "prose")
         if choice == "pass-living" and text and not victim:
             turn.say(f"{text} is a stranger, with no sheet here to pay from.", "hint")
         settings = turn.state.the(HoistSettings)
@@ -298,6 +300,7 @@ class Scar(CastQuestion, tag="scar"):
             turn.change(caster, scars=(*caster.scars, text or "Scarred by the Etherwave"))
         else:
             turn.say(f"{caster.name} takes a Dark Mark.")
+            turn.say(text, "prose")
             gain(turn, caster, dark_mark=1)
         return self.casting
 

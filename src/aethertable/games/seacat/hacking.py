@@ -285,6 +285,7 @@ class Suggestion(HackQuestion, tag="suggestion"):
         player = turn.state.get(Seat, self.seat).name
         if choice == "pass":
             turn.say(f"{player} has no quirk to suggest.")
+            turn.say(text, "prose")
             return
         turn.say(f"{player} suggests a quirk for {self.spell(turn.state).name}.")
         turn.say(text, "prose")
@@ -323,7 +324,7 @@ class Quirk(HackQuestion, tag="quirk"):
                 raise Refusal("invalid", "That choice needs text: the quirk.")
             quirk = text or self.suggestions[0][1]
         turn.say(f"{spell.name} has {'its' if quirk else 'no'} quirk.")
-        turn.say(quirk, "prose")
+        turn.say(quirk or text, "prose")
         turn.change(spell, quirk=quirk)
         for suggestion in turn.state.all(Suggestion):
             if suggestion.known == self.known:

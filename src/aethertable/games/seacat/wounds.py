@@ -32,6 +32,7 @@ class Burden(Question, tag="burden"):
         hero = self.about(turn.state, Hero)
         if choice == "none":
             turn.say(f"{hero.name} is spared a burden.")
+            turn.say(text, "prose")
         else:
             turn.say(f"{hero.name} gains a burden{f': {text}' if text else '.'}")
             turn.change(hero, burdens=(*hero.burdens, text or "An unnamed burden"))
