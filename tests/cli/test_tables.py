@@ -201,3 +201,12 @@ def test_a_watchers_link_is_made_and_revoked(cli, host):
     cli("watch", "Night", "--revoke")
     with pytest.raises(Refusal, match="opens no seat"):
         host.look(table, made["token"])
+
+
+def test_a_removed_player_is_not_said_to_play_their_sheet(night, cli):
+    cli("do", night, "create-character", *VEX[2:], "--name", "Moth", "--as", "Ben")
+    assert "played by Ben" in cli("show", night)
+    cli("do", night, "remove-seat", "--player", "Ben")
+    shown = cli("show", night)
+    assert "Moth" in shown
+    assert "played by Ben" not in shown

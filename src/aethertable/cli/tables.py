@@ -125,7 +125,7 @@ def show_sheets(table: SeenTable) -> None:
     about = (game.title, heading.scene, "Paused" if heading.held else "", ", ".join(people))
     panels = [drawing.panel(each) for each in views.board(game, state)]
     for character in state.all(Character):
-        player = state.get(Seat, character.owner).name
+        player = state.player_of(character)
         panels.append(drawing.panel(views.sheet(game, state, character), player))
     drawing.show(
         drawing.text(table.name, "bold"),

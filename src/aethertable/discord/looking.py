@@ -15,7 +15,7 @@ from aethertable.discord.visits import Visit
 from aethertable.engine.display import Offer, Panel, Section
 from aethertable.engine.questions import Question
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Heading, Seat
+from aethertable.engine.state import Character, Heading
 from aethertable.notes.finding import Piece
 from aethertable.present import searching, views
 from aethertable.present.guide import guide
@@ -51,7 +51,7 @@ def look(visit: Visit, place: str) -> Message:
     game, state = table.game, table.state
     match record := state.find(place):
         case Character():
-            player = state.get(Seat, record.owner).name
+            player = state.player_of(record)
             sheet = views.sheet(game, state, record)
             upkeep = Section(offers=_upkeep(record))
             sheet = replace(sheet, sections=(*sheet.sections, upkeep))
