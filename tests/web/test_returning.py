@@ -66,8 +66,10 @@ def test_asking_needs_the_invite_and_a_seat_that_is_there(server, more, code):
     assert refusal(ana.post("/seats", **body))[1] == code
 
 
-def test_requests_are_limited_and_the_opener_is_told_the_command(server):
+def test_requests_are_limited_and_the_opener_is_told_who_can_help(server):
     ana = server.open()
     phones = [asking(ana, "Ana") for _ in range(10)]
-    assert f"aethertable invite {ana.table} --seat" in phones[0].get().json()["message"]
+    assert "whoever runs the server" in phones[0].get().json()["message"]
+    for shut_out in (phones[0], ana.using("wrong")):
+        assert ana.table not in shut_out.get().json()["message"]
     assert refusal(ana.post("/seats", invite=ana.invite, player="Ana", ask=True)) == (409, "limit")

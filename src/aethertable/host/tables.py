@@ -85,17 +85,15 @@ def _also(move: Move, entry: Entry, before: State, channel: str = "") -> Also:
     return Also(name=move.name if isinstance(move, RenameTable) else None)
 
 
-def _unseated(head: Head, state: State, held: Record | None) -> Refusal:
-    command = f"aethertable invite {head.id} --seat NAME --replace"
+def _unseated(state: State, held: Record | None) -> Refusal:
     if not isinstance(held, SeatRequest):
-        return Refusal(
-            "unauthorised",
-            "That opens no seat at this table; open its invite and ask for yours, or have its host"
-            f" make a new link with: {command}",
-        )
+        remedy = "open its invite and ask for yours, or ask for a new link"
+        return Refusal("unauthorised", f"That opens no seat at this table; {remedy}.")
     waiting = f"Waiting for {opener(state).name} to let you in; your number is {held.id}."
     if held.seat == opener(state).id:
-        waiting += f" With no device left to answer on, the host makes a new link with: {command}"
+        waiting += (
+            " With no device left to answer on, whoever runs the server can make you a new link."
+        )
     return Refusal("not-let-in", waiting)
 
 
@@ -197,7 +195,7 @@ class Host:
 
     def _sitting(self, head: Head, seat: str | None) -> Sitting:
         if seat is None:
-            raise _unseated(head, State({}), None)
+            raise _unseated(State({}), None)
         if seat.startswith(WATCHER):
             raise Refusal("forbidden", "That link only watches; to play, ask for the invite.")
         table = self.memory.at(head)
@@ -208,7 +206,7 @@ class Host:
         if found is None and state.seq > head.seq:
             # Its request may have been answered since its token was read.
             raise Overtaken
-        raise _unseated(head, state, found)
+        raise _unseated(state, found)
 
     def invited(self, table: str, invite: str) -> Head:
         head = self.head(table)
