@@ -1,7 +1,7 @@
 import pytest
 
+from aethertable.host import bin, watchers
 from aethertable.host import channels as linking
-from aethertable.host import watchers
 from aethertable.refusal import Refusal
 from aethertable.store import buttons, channels
 from aethertable.store.channels import Post
@@ -44,13 +44,26 @@ def test_a_backup_brings_back_channels_unless_they_have_moved_on(host, address, 
     channels.note(database, channel, TOLD)
     id = buttons.keep(database, channel.table, b"actions", None)
     copy(database, tmp_path / "backup")
-    host.delete(channel.table)
+    host.erase(channel.table)
     channels.unlink(database, moving)
     moved = linked(host, "Taken up", "8")
     restore(address, tmp_path / "backup", replace=True)
     assert [channels.find(database, id) for id in "78"] == [channel._replace(seq=2), moved]
     assert channels.posts_telling(database, channel, 2, 5) == [TOLD]
     assert buttons.kept(database, channel.table, id) == b"actions"
+
+
+def test_a_channel_comes_back_from_the_bin_with_its_table_unless_it_has_moved_on(host):
+    channel, moving = linked(host), linked(host, "Left", "8")
+    for each in (channel, moving):
+        bin.delete(host, each.table)
+    assert channels.all_ids(host.database) == []
+    moved = linked(host, "Taken up", "8")
+    for each in (channel, moving):
+        bin.undelete(host, each.table)
+    assert [channels.find(host.database, id) for id in "78"] == [channel, moved]
+    with pytest.raises(Refusal, match="no seat"):
+        linking.look(host, moving)
 
 
 def test_buttons_are_for_their_own_table_and_some_expire(host):

@@ -57,9 +57,9 @@ def test_no_token_is_stored(host):
     assert token not in str(rows)
 
 
-def test_deleting_a_table_leaves_no_row_of_it(host):
+def test_erasing_a_table_leaves_no_row_of_it(host):
     table, _ = sat(host)
-    host.delete(table)
+    host.erase(table)
     with host.database.reading() as connection:
         assert not any(
             connection.execute(each.select()).all() for each in schema.metadata.sorted_tables

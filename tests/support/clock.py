@@ -5,7 +5,10 @@ from unittest.mock import patch
 
 @contextmanager
 def days_ago(days):
-    """Moves made in this process are dated then."""
+    """Moves made and tables deleted in this process are dated then."""
     then = (datetime.now(UTC) - timedelta(days=days)).isoformat(timespec="seconds")
-    with patch("aethertable.engine.deciding.now", lambda: then):
+    with (
+        patch("aethertable.engine.deciding.now", lambda: then),
+        patch("aethertable.store.logs.now", lambda: then),
+    ):
         yield

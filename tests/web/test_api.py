@@ -93,13 +93,6 @@ def test_export_and_import_give_the_same_table_with_new_tokens(server):
     assert copy.view() == ben.view() | {"table": made["table"]}
 
 
-def test_only_the_opener_deletes_a_table(server):
-    ana = server.open()
-    assert refusal(ana.join("Ben").request("DELETE", ana.path)) == (403, "forbidden")
-    assert ana.request("DELETE", ana.path).is_success
-    assert refusal(ana.get()) == (404, "no-table")
-
-
 def test_a_key_guards_new_tables_and_not_joining(sqlite):
     with in_thread(sqlite, key="sesame") as server:
         for path in ("/api/tables", "/api/imports"):

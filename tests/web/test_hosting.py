@@ -66,7 +66,7 @@ def test_a_backup_made_while_serving_restores_tables_and_seats(server, cli, tmp_
     cli("backup", tmp_path / "backup")
     assert "already exists" in cli("backup", tmp_path / "backup", status=1)
     kept.play("note", text="Later")
-    cli("delete", ana.table, "--yes")
+    server.context.host.erase(ana.table)
     cli("restore", tmp_path / "backup")
     assert ana.log() == before
     assert "Later" in str(kept.log())

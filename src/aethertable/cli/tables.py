@@ -16,7 +16,7 @@ from aethertable.cli.common import (
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat
 from aethertable.games import GAMES
-from aethertable.host import watchers
+from aethertable.host import bin, watchers
 from aethertable.host.tables import Host
 from aethertable.present import log_views, views
 from aethertable.present.evenings import by_evening, date_of
@@ -166,12 +166,12 @@ def log_command(
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @json_flag
 def delete_command(table: str, yes: bool, as_json: bool) -> None:
-    """Delete a table and its whole history, for good."""
+    """Put a table in the bin, where it waits 30 days and is then erased."""
     host = open_host()
     head = host.find(table)
     if not yes:
         click.confirm(
             f"Delete {head.name} and its {counted(head.seq, 'move')}?", abort=True, err=True
         )
-    host.delete(head.id)
+    bin.delete(host, head.id)
     reply(as_json, {"table": head.id}, f"{head.name} is deleted.")

@@ -34,7 +34,7 @@ def open_table(visit: Visit, game: str, name: str, player: str, example: bool) -
         head = host.head(opened.table)
         channels.link(host, visit.channel_id, head, head.seq)
     except Refusal:
-        host.delete(opened.table)
+        host.erase(opened.table)
         raise
 
 

@@ -18,6 +18,8 @@ from aethertable.store import servers
 MOST_LISTENERS = 5_000
 MOST_AT_A_SEAT = 20
 IDLE_SECONDS = 600
+BIN_SECONDS = 3_600
+"""How often the bin is searched for tables whose time is up."""
 
 _log = logging.getLogger("aethertable")
 
@@ -165,7 +167,7 @@ class Rooms:
 
     async def _keep_house(self) -> None:
         reported: tuple[str, servers.Present] = self.address, {}
-        due, trouble = 0.0, ""
+        due, bin_due, trouble = 0.0, 0.0, ""
         while True:
             await asyncio.sleep(1)
             await to_thread(self._host.memory.forget_idle, IDLE_SECONDS, self._rooms.__contains__)
@@ -179,6 +181,9 @@ class Rooms:
                     await self._report(present)
                     reported, due = now, time.monotonic() + servers.LIFETIME / 3
                 await self._meet_others()
+                if time.monotonic() > bin_due:
+                    await to_thread(self._host.logs.erase_expired)
+                    bin_due = time.monotonic() + BIN_SECONDS
                 trouble = ""
             except Refusal as refusal:
                 if refusal.message != trouble:

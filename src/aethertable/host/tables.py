@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from aethertable.engine.entries import Entry
@@ -62,8 +63,33 @@ class Played(NamedTuple):
     entries: list[SeenEntry]
 
 
-def _no_table() -> Refusal:
+def no_table() -> Refusal:
     return Refusal("no-table", "There is no such table here; it may have been deleted.")
+
+
+def day_of(when: datetime) -> str:
+    """By this machine's clock."""
+    day = when.astimezone()
+    return f"{day.day} {day:%B %Y}"
+
+
+def _in_bin(head: Head) -> Refusal:
+    remedy = f"Whoever opened it can bring it back until {day_of(head.erased_at)}."
+    return Refusal("no-table", f"This table was deleted. {remedy}")
+
+
+def _called(typed: str, heads: list[Head]) -> list[Head]:
+    same = [head for head in heads if head.id == fold(typed)]
+    return same or [head for head in heads if fold(head.name) == fold(typed)]
+
+
+def find_among(typed: str, heads: list[Head], noun: str = "table") -> Head:
+    """A table by its id or its name."""
+    same = _called(typed, heads)
+    if len(same) > 1 and [head.name for head in same].count(typed) != 1:
+        ids = listed([head.id for head in same[:6]], "or")
+        raise Refusal("ambiguous", f"Several tables are called {quoted(typed)}; use an id: {ids}.")
+    return same[0] if len(same) == 1 else find(typed, heads, lambda head: head.name, noun)
 
 
 def _require_invite(head: Head, invite: str) -> None:
@@ -130,11 +156,9 @@ class Host:
         self.logs.create(opened.table, table, opened.invite, seats)
         return opened
 
-    def delete(self, table: str, by: str | None = None) -> None:
-        head, asker, _ = self._acting(table, by)
-        if asker:
-            require_opener(self.whole(head).state, asker, "delete it")
-        self.logs.delete(table)
+    def erase(self, table: str) -> None:
+        """For good, and at once. What users ask for goes through `host.bin`."""
+        self.logs.erase(table)
         self.memory.forget(table)
 
     # Finding them
@@ -142,14 +166,13 @@ class Host:
     def find(self, typed: str) -> Head:
         """A table by its id or its name."""
         heads = self.logs.heads()
-        same = [head for head in heads if head.id == fold(typed)]
-        same = same or [head for head in heads if fold(head.name) == fold(typed)]
-        if len(same) > 1 and [head.name for head in same].count(typed) != 1:
-            ids = listed([head.id for head in same[:6]], "or")
-            raise Refusal(
-                "ambiguous", f"Several tables are called {quoted(typed)}; use an id: {ids}."
-            )
-        return same[0] if len(same) == 1 else find(typed, heads, lambda head: head.name, "table")
+        # Or the name of a deleted table would be taken for the start of another's.
+        if not _called(typed, heads) and (binned := _called(typed, self.logs.binned())):
+            head = binned[-1]
+            fault = f"The table {quoted(head.name)} is in the bin until {day_of(head.erased_at)}"
+            remedy = f"bring it back with: aethertable undelete {head.id}"
+            raise Refusal("no-table", f"{fault}; {remedy}")
+        return find_among(typed, heads)
 
     def head(self, table: str) -> Head:
         return self._ask(table)[0]
@@ -157,11 +180,20 @@ class Host:
     def _ask(
         self, table: str, token: Credential = "", request: str = ""
     ) -> tuple[Head, str | None, Repeat | None]:
+        head, seat, repeated = self.ask_even_in_bin(table, token, request)
+        if head.deleted:
+            raise _in_bin(head)
+        return head, seat, repeated
+
+    def ask_even_in_bin(
+        self, table: str, token: Credential = "", request: str = ""
+    ) -> tuple[Head, str | None, Repeat | None]:
+        """A table's head, what a token holds there, and the entry that a request made."""
         if re.fullmatch("[a-z0-9]{1,40}", table):
             head, seat, repeated = self.logs.head(table, holder_of(table, token), request)
             if head:
                 return head, seat, repeated
-        raise _no_table()
+        raise no_table()
 
     def whole(self, head: Head) -> WholeTable:
         """The table with every secret, caught up to at least `head`. It is not for clients."""
@@ -178,7 +210,7 @@ class Host:
     def sit(self, table: str, token: Credential) -> Sitting:
         def attempt() -> Sitting:
             head, seat, _ = self._ask(table, token)
-            return self._sitting(head, seat)
+            return self.sitting(head, seat)
 
         return until_not_overtaken(attempt)
 
@@ -189,11 +221,12 @@ class Host:
             head, seat, _ = self._ask(table, token)
             if seat and seat.startswith(WATCHER):
                 return Sitting(head, SeenTable(self.memory.at(head), STRANGER), STRANGER)
-            return self._sitting(head, seat)
+            return self.sitting(head, seat)
 
         return until_not_overtaken(attempt)
 
-    def _sitting(self, head: Head, seat: str | None) -> Sitting:
+    def sitting(self, head: Head, seat: str | None) -> Sitting:
+        """For what a token was found to hold. It may raise `Overtaken`."""
         if seat is None:
             raise _unseated(State({}), None)
         if seat.startswith(WATCHER):
@@ -337,13 +370,13 @@ class Host:
             # Memory is enough to go by, since the commit fails if any of it is out of date.
             if known := self.memory.slot(table).seats.pop(holder, None):
                 try:
-                    return self._make(self._sitting(*known), data, token, request)
+                    return self._make(self.sitting(*known), data, token, request)
                 except Refusal as refusal:
                     # Any other refusal counts only once the database has been asked.
                     if refusal.code == "storage":
                         raise
             head, seat, repeated = self._ask(table, token, request.key if request else "")
-            sitting = self._sitting(head, seat)
+            sitting = self.sitting(head, seat)
             if request and repeated:
                 if repeated.body != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")

@@ -6,7 +6,10 @@ import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
 from aethertable.store.database import Database
-from aethertable.store.schema import channels, posts, tokens
+from aethertable.store.schema import channels, posts, tables, tokens
+
+_IN_BIN = channels.c.table_id.in_(sa.select(tables.c.id).where(tables.c.deleted.is_not(None)))
+"""Such a channel is as if it had no table, until its table is back or it takes up another."""
 
 
 class Channel(NamedTuple):
@@ -31,12 +34,12 @@ class Post(NamedTuple):
 
 def all_ids(database: Database) -> list[str]:
     with database.reading() as connection:
-        return list(connection.scalars(sa.select(channels.c.id)))
+        return list(connection.scalars(sa.select(channels.c.id).where(~_IN_BIN)))
 
 
 def find(database: Database, id: str) -> Channel | None:
     with database.reading() as connection:
-        row = connection.execute(channels.select().where(channels.c.id == id)).first()
+        row = connection.execute(channels.select().where(channels.c.id == id, ~_IN_BIN)).first()
     return Channel(*row) if row else None
 
 
@@ -46,6 +49,8 @@ def link(database: Database, channel: Channel, held: str) -> bool:
     token = {"digest": channel.holder, "table_id": channel.table, "seat": held}
     try:
         with database.writing() as connection:
+            waiting = sa.select(channels.c.holder).where(channels.c.id == channel.id, _IN_BIN)
+            connection.execute(tokens.delete().where(tokens.c.digest.in_(waiting)))
             if not connection.execute(tokens.update().where(own).values(seat=held)).rowcount:
                 connection.execute(tokens.insert(), token)
             if not _is_linked(connection, channel):

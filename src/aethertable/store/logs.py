@@ -1,7 +1,9 @@
 """Tables, their logs and their seats' tokens, in SQL."""
 
+import logging
 import secrets
 from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import msgspec
@@ -19,10 +21,15 @@ from aethertable.store.formats import MISSHAPEN, is_old, read_entries
 from aethertable.store.schema import entries, tables, tokens
 
 CHANNEL = "aethertable"
+BIN_DAYS = 30
+"""How long a deleted table waits before it is erased."""
 WATCHER = "watcher"
 """In place of a seat, a watcher's token has this word, its maker's seat and a note, spaced."""
 ACCOUNT = "account"
 """In place of a digest, an account has this word, its table and its id, spaced."""
+
+
+_log = logging.getLogger("aethertable")
 
 
 class Head(NamedTuple):
@@ -37,6 +44,12 @@ class Head(NamedTuple):
     deleted: str | None
     """When it was put in the bin, if it is there."""
     seq: int
+
+    @property
+    def erased_at(self) -> datetime:
+        """When its time in the bin is up."""
+        assert self.deleted
+        return datetime.fromisoformat(self.deleted) + timedelta(days=BIN_DAYS)
 
 
 class Request(NamedTuple):
@@ -116,9 +129,15 @@ class Logs:
         """It goes with each notification, so that a server can pass over its own."""
 
     def heads(self, ids: Collection[str] | None = None) -> list[Head]:
-        query = (
-            _HEADS.order_by(tables.c.opened) if ids is None else _HEADS.where(tables.c.id.in_(ids))
-        )
+        """Those of the tables that are not in the bin, oldest first."""
+        query = _HEADS.where(tables.c.deleted.is_(None)).order_by(tables.c.opened)
+        return self._heads(query if ids is None else query.where(tables.c.id.in_(ids)))
+
+    def binned(self) -> list[Head]:
+        """Those of the tables that can still be brought back, in the order of their deletion."""
+        return self._heads(_HEADS.where(tables.c.deleted > _expiry()).order_by(tables.c.deleted))
+
+    def _heads(self, query: sa.Executable) -> list[Head]:
         with self.database.reading() as connection:
             return [Head(*row) for row in connection.execute(query)]
 
@@ -130,7 +149,7 @@ class Logs:
             row = connection.execute(
                 _HEAD, {"id": table, "digest": digest, "request": request}
             ).first()
-        if row is None:
+        if row is None or (row.deleted and row.deleted <= _expiry()):
             return None, None, None
         *head, seat, seq, body = row
         return Head(*head), seat, Repeat(seq, body) if seq else None
@@ -168,7 +187,7 @@ class Logs:
     def create(self, id: str, table: WholeTable, invite: str, seats: Mapping[str, str]) -> None:
         """`seats` maps each token's digest to its seat."""
         row = {"id": id, "game": table.game.key, "name": table.name, "invite": invite}
-        row |= {"opened": now(), "edition": secrets.token_hex(8)}
+        row |= {"opened": now(), "edition": _new_edition()}
         album = table.album
         with self.database.writing() as connection:
             connection.execute(tables.insert(), row)
@@ -228,10 +247,50 @@ class Logs:
         except IntegrityError:
             raise Overtaken from None
 
-    def delete(self, table: str) -> None:
+    def put_in_bin(self, table: str) -> None:
+        """Its new edition stops any move that is being decided. All its rows stay."""
+        self._mark(table, tables.c.deleted.is_(None), now())
+
+    def take_from_bin(self, table: str) -> bool:
+        """False if it has been erased."""
+        self._mark(table, tables.c.deleted > _expiry(), None)
+        return bool(self.heads([table]))
+
+    def _mark(self, table: str, only_if: sa.ColumnElement[bool], deleted: str | None) -> None:
+        row = tables.update().where(tables.c.id == table, only_if)
         with self.database.writing() as connection:
-            connection.execute(tables.delete().where(tables.c.id == table))
+            connection.execute(row.values(deleted=deleted, edition=_new_edition()))
             self._announce(connection, table)
+
+    def erase(self, table: str) -> None:
+        self._erase(tables.c.id == table)
+
+    def erase_expired(self) -> None:
+        """Erase the tables whose time in the bin is up. With none, it writes nothing."""
+        expired = tables.c.deleted <= _expiry()
+        if self._heads(_HEADS.where(expired)):
+            self._erase(expired)
+
+    def _erase(self, which: sa.ColumnElement[bool]) -> None:
+        with self.database.writing() as connection:
+            going = sa.select(tables.c.id).where(which).with_for_update()
+            for table in connection.scalars(going).all():
+                connection.execute(tables.delete().where(tables.c.id == table))
+                self._announce(connection, table)
+        if self.database.path:
+            self._rewrite_file()
+
+    def _rewrite_file(self) -> None:
+        """SQLite leaves deleted rows in free pages and in its write-ahead log.
+
+        Its `secure_delete` is not enough, since that misses the copies left when rows were moved.
+        """
+        try:
+            self.database.write("VACUUM", {})
+            with self.database.reading() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        except Refusal as refusal:
+            _log.warning("Traces of an erased table are left until the next erasure. %s", refusal)
 
     def _announce(self, connection: sa.Connection, table: str) -> None:
         # PostgreSQL delivers this on commit, and never without it.
@@ -240,6 +299,15 @@ class Logs:
 
     def _notice(self, table: str) -> str:
         return f"{table} {self.writer}"
+
+
+def _new_edition() -> str:
+    return secrets.token_hex(8)
+
+
+def _expiry() -> str:
+    """A table that was deleted by this time has had its days in the bin."""
+    return (datetime.now(UTC) - timedelta(days=BIN_DAYS)).isoformat(timespec="seconds")
 
 
 def damaged(table: str) -> Refusal:

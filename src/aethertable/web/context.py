@@ -26,6 +26,8 @@ class ServerContext:
         self.moves = Rate("moves at once", burst=600, per_second=50)
         self.joins = Rate("tries to join", burst=60, per_second=1)
         self.tables = Rate("new tables", burst=300, per_second=0.5)
+        # Each rewrites a SQLite file, while every table's moves wait.
+        self.erasures = Rate("erasures", burst=30, per_second=1 / 60)
 
     def move_to(self, reach: Reach) -> None:
         """Links are made with this from now on."""

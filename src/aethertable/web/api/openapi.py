@@ -16,6 +16,7 @@ from aethertable.present.searching import Results
 from aethertable.value import Value
 from aethertable.web.api.replies import (
     Deleted,
+    DeletedTable,
     Health,
     ImportedTable,
     Invite,
@@ -23,6 +24,7 @@ from aethertable.web.api.replies import (
     Link,
     LogPage,
     OpenedTable,
+    Undeleted,
     Upload,
 )
 from aethertable.web.replies import Refused
@@ -95,7 +97,7 @@ def _replies() -> tuple[dict[type, Schema], dict[str, Schema]]:
     """A reference to each reply's schema, and the schemas by name."""
     kinds: list[type] = [Refused, OpenedTable, ImportedTable, Joined, Invite, Link, Deleted, Health]
     kinds += [WholeCard, EntryView, LogPage, PreviewView, *map(view_type, GAMES.values())]
-    kinds += [Upload, Results, Recap]
+    kinds += [Upload, Results, Recap, DeletedTable, Undeleted]
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -180,7 +182,15 @@ def _paths() -> dict[str, Schema]:
             seated=False,
         ),
         (at, "get"): _operation("This seat's view", _ref("View"), table),
-        (at, "delete"): _operation("Delete the table", _reply(Deleted), table),
+        (at, "delete"): _operation(
+            "Put the table in the bin for 30 days; with erase=true, erase it for good",
+            _reply(DeletedTable),
+            table,
+            _parameter("erase", "query", _FLAG),
+        ),
+        (f"{at}/undelete", "post"): _operation(
+            "Bring the table back from the bin", _reply(Undeleted), table
+        ),
         (f"{at}/moves", "post"): _operation(
             "Make a move",
             _ref("Entry"),

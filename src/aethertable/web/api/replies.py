@@ -44,6 +44,16 @@ class Deleted(Reply):
     deleted: str
 
 
+class DeletedTable(Deleted):
+    """It can be brought back `until` this time. That is null if it was erased."""
+
+    until: str | None
+
+
+class Undeleted(Reply):
+    table: str
+
+
 class Health(Reply):
     status: str
     version: str

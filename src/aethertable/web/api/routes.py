@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable import __version__, links
-from aethertable.host import watchers
+from aethertable.host import bin, watchers
 from aethertable.host.tables import Opened, Sitting
 from aethertable.present import log_views, sheet_views, views
 from aethertable.present.story_filters import StoryFilter
@@ -21,6 +21,7 @@ from aethertable.store import exports
 from aethertable.web.api import notebook, openapi
 from aethertable.web.api.replies import (
     Deleted,
+    DeletedTable,
     Health,
     ImportedTable,
     Invite,
@@ -29,6 +30,7 @@ from aethertable.web.api.replies import (
     LogPage,
     OpenedTable,
     SeatLink,
+    Undeleted,
 )
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
@@ -237,11 +239,20 @@ async def revoke_watchers(request: Request) -> Response:
 
 
 async def delete(request: Request) -> Response:
-    context = context_of(request)
-    head = (await sitting_of(request)).head
-    await context.writing.run(head.id, context.host.delete, head.id, token_of(request))
-    await context.rooms.look([head.id])
-    return json(Deleted(deleted=head.id))
+    context, table = context_of(request), request.path_params["table"]
+    erase = flag(request, "erase", False)
+    if erase:
+        context.erasures.spend(client_of(request))
+    deleting = bin.erase if erase else bin.delete
+    until = await context.writing.run(table, deleting, context.host, table, token_of(request))
+    await context.rooms.look([table])
+    return json(DeletedTable(deleted=table, until=until.isoformat() if until else None))
+
+
+async def undelete(request: Request) -> Response:
+    context, table = context_of(request), request.path_params["table"]
+    await context.writing.run(table, bin.undelete, context.host, table, token_of(request))
+    return json(Undeleted(table=table))
 
 
 async def health(request: Request) -> Response:
@@ -260,6 +271,7 @@ ROUTES = [
     Route("/api/imports", import_table, methods=["POST"]),
     Route(_TABLE, view),
     Route(_TABLE, delete, methods=["DELETE"]),
+    Route(f"{_TABLE}/undelete", undelete, methods=["POST"]),
     Route(f"{_TABLE}/seats", join, methods=["POST"]),
     Route(f"{_TABLE}/preview", preview, methods=["POST"]),
     Route(f"{_TABLE}/log", log),

@@ -1,0 +1,66 @@
+"""Deleted tables, which wait to be brought back or erased.
+
+`by` is the token of whoever asks, who must be the opener. With none, it is the database's holder.
+"""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from aethertable.engine.state import Seat
+from aethertable.host.memory import until_not_overtaken
+from aethertable.host.tables import Host, Sitting, no_table
+from aethertable.refusal import Refusal
+from aethertable.store.logs import Head
+from aethertable.tools.seats import opener, require_opener
+
+
+class Binned(NamedTuple):
+    """A table in the bin, as one of its seats may know it."""
+
+    head: Head
+    seat: Seat
+    until: datetime
+    may_undelete: bool
+
+
+def delete(host: Host, table: str, by: str | None = None) -> datetime:
+    """Put a table in the bin, unless it is there already. Gives when it will be erased."""
+    _require_opener(host, table, by, "delete it")
+    host.logs.put_in_bin(table)
+    host.memory.forget(table)
+    return host.ask_even_in_bin(table)[0].erased_at
+
+
+def undelete(host: Host, table: str, by: str | None = None) -> None:
+    _require_opener(host, table, by, "bring it back")
+    if not host.logs.take_from_bin(table):
+        raise no_table()
+
+
+def erase(host: Host, table: str, by: str | None = None) -> None:
+    """For good, whether or not it is in the bin."""
+    _require_opener(host, table, by, "erase it")
+    host.erase(table)
+
+
+def binned_for(host: Host, table: str, token: str) -> Binned | None:
+    """None unless the table is in the bin, and the token has a seat there."""
+    try:
+        if not host.ask_even_in_bin(table)[0].deleted:
+            return None
+        head, seen, seat = _sit(host, table, token)
+    except Refusal:
+        return None
+    if not head.deleted:
+        return None
+    return Binned(head, seat, head.erased_at, seat.id == opener(seen.state).id)
+
+
+def _require_opener(host: Host, table: str, by: str | None, deed: str) -> None:
+    if by is not None:
+        _, seen, seat = _sit(host, table, by)
+        require_opener(seen.state, seat, deed)
+
+
+def _sit(host: Host, table: str, token: str) -> Sitting:
+    return until_not_overtaken(lambda: host.sitting(*host.ask_even_in_bin(table, token)[:2]))
