@@ -28,6 +28,7 @@ _COMMANDS = {
     **dict.fromkeys(("export", "import"), "files"),
     **dict.fromkeys(("backup", "backups", "restore"), "backups"),
     "delete": "tables",
+    "undelete": "tables",
     "completion": "completion",
 }
 

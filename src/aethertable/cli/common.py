@@ -70,6 +70,9 @@ def open_host() -> "Host":
         held: Host = context.meta["host"]
         return held
     host = Host(opened(configured_address()))
+    # Where no server runs, nothing else empties the bin. A full disk must not stop a backup.
+    with suppress(Refusal):
+        host.logs.erase_expired()
     if context:
         context.meta["host"] = host
         context.find_root().call_on_close(host.database.close)

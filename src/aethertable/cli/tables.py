@@ -1,4 +1,4 @@
-"""Opening, listing, showing and deleting tables."""
+"""Opening, listing, showing, deleting and bringing back tables."""
 
 import click
 
@@ -17,12 +17,14 @@ from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers
-from aethertable.host.tables import Host
+from aethertable.host.tables import Host, day_of, find_among
 from aethertable.present import log_views, views
 from aethertable.present.evenings import by_evening, date_of
 from aethertable.present.story_filters import StoryFilter
+from aethertable.refusal import Refusal
+from aethertable.store.logs import Head
 from aethertable.store.servers import latest_address
-from aethertable.words import counted
+from aethertable.words import counted, fold, printable, quoted
 
 
 @click.command("new")
@@ -83,19 +85,30 @@ def watch_command(table: str, invite: bool, revoke: bool, as_json: bool) -> None
 
 
 @click.command("tables")
+@click.option("--deleted", is_flag=True, help="List those in the bin instead.")
 @json_flag
-def tables_command(as_json: bool) -> None:
+def tables_command(deleted: bool, as_json: bool) -> None:
     """List the tables."""
-    heads = open_host().logs.heads()
+    logs = open_host().logs
+    heads = logs.binned() if deleted else logs.heads()
     if as_json or not heads:
-        tables = [
-            {"table": h.id, "id": h.id, "name": h.name, "game": h.game, "moves": h.seq}
-            for h in heads
-        ]
-        reply(as_json, {"tables": tables}, "There are no tables. Open one: aethertable new --help")
+        none = "There are no tables. Open one: aethertable new --help"
+        data = {"tables": [_listed(head) for head in heads]}
+        reply(as_json, data, "The bin is empty." if deleted else none)
         return
-    rows = ((h.id, h.name, GAMES[h.game].title, h.opened[:10], f"{h.seq:,}") for h in heads)
-    drawing.show(drawing.grid(("Id", "Name", "Game", "Opened", "Moves"), rows, numbers=False))
+    days = (day_of(head.erased_at) if deleted else head.opened[:10] for head in heads)
+    rows = (
+        (head.id, head.name, GAMES[head.game].title, day, f"{head.seq:,}")
+        for head, day in zip(heads, days, strict=True)
+    )
+    headings = ("Id", "Name", "Game", "Kept until" if deleted else "Opened", "Moves")
+    drawing.show(drawing.grid(headings, rows, numbers=False))
+
+
+def _listed(head: Head) -> dict[str, object]:
+    data = {"table": head.id, "id": head.id, "name": head.name, "game": head.game}
+    in_bin = {"deleted": head.deleted, "until": head.erased_at.isoformat()} if head.deleted else {}
+    return {**data, "moves": head.seq, **in_bin}
 
 
 @click.command("show")
@@ -163,15 +176,41 @@ def log_command(
 
 @click.command("delete")
 @table_argument
+@click.option("--erase", is_flag=True, help="Erase it for good, even if it is in the bin.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @json_flag
-def delete_command(table: str, yes: bool, as_json: bool) -> None:
+def delete_command(table: str, erase: bool, yes: bool, as_json: bool) -> None:
     """Put a table in the bin, where it waits 30 days and is then erased."""
     host = open_host()
-    head = host.find(table)
+    head = _to_erase(host, table) if erase else host.find(table)
     if not yes:
-        click.confirm(
-            f"Delete {head.name} and its {counted(head.seq, 'move')}?", abort=True, err=True
-        )
-    bin.delete(host, head.id)
-    reply(as_json, {"table": head.id}, f"{head.name} is deleted.")
+        what = f"{head.name} and its {counted(head.seq, 'move')}"
+        asked = f"Erase {what} for good?" if erase else f"Put {what} in the bin?"
+        click.confirm(printable(asked), abort=True, err=True)
+    if erase:
+        bin.erase(host, head.id)
+        backups = "Backups made before now still hold it, until they are thinned out."
+        reply(as_json, {"table": head.id, "until": None}, f"{head.name} is erased. {backups}")
+        return
+    until = bin.delete(host, head.id)
+    line = f"{head.name} is deleted. Until {day_of(until)}, this brings it back:"
+    data = {"table": head.id, "until": until.isoformat()}
+    reply(as_json, data, f"{line} aethertable undelete {head.id}")
+
+
+def _to_erase(host: Host, typed: str) -> Head:
+    head = find_among(typed, host.logs.heads() + host.logs.binned())
+    if fold(typed) not in (head.id, fold(head.name)):
+        raise Refusal("invalid", f"To erase {quoted(head.name)}, give its whole name or its id.")
+    return head
+
+
+@click.command("undelete")
+@click.argument("table")
+@json_flag
+def undelete_command(table: str, as_json: bool) -> None:
+    """Bring a table back from the bin. Its links work as they did."""
+    host = open_host()
+    head = find_among(table, host.logs.binned(), "deleted table")
+    bin.undelete(host, head.id)
+    reply(as_json, {"table": head.id}, f"{head.name} is back, and its links work as they did.")
