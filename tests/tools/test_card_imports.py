@@ -356,3 +356,9 @@ def test_an_open_note_gains_no_name_and_no_picture_of_a_secret_one(table):
 def test_an_emoji_as_json_writes_it_is_read(table):
     table.play("import-cards", markdown='---\ntitle: "\\ud83d\\ude00"\nalias: "\\ud800"\n---\n')
     assert list(cards(table)) == ["😀"]
+
+
+def test_front_matter_with_aliases_is_not_unfolded(table):
+    doubled = "\n".join(f"k{n + 1}: &k{n + 1} [*k{n}, *k{n}]" for n in range(40))
+    table.play("import-cards", markdown=f"---\ntitle: Inn\nk0: &k0 [x]\n{doubled}\n---\nA bar")
+    assert len(table.card("Inn")["text"]) < 2_000

@@ -50,7 +50,10 @@ class _Properties:
         self._values: dict[str, list[str]] = {}
         self._sources: dict[str, str] = {}
         try:
-            root = yaml.compose(source, yaml.BaseLoader)
+            # An alias is copied for each use, so a small file could fill the memory.
+            events = yaml.parse(source, yaml.BaseLoader) if "*" in source else ()
+            has_aliases = any(isinstance(each, yaml.AliasEvent) for each in events)
+            root = None if has_aliases else yaml.compose(source, yaml.BaseLoader)
         except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
             root = None
         if not isinstance(root, yaml.MappingNode):
