@@ -186,7 +186,7 @@ def test_the_notebook_is_written_read_searched_and_moved(cli, tmp_path):
     assert cli("search", "Night", "xyzzy", "--as", "Ben", "--json")["results"] == []
     assert "Mirél, Sky, The quay" in cli("recap", "Night")
     assert "Psst" not in cli("log", "Night", "--only", "rolls")
-    cli("export", "Night", tmp_path / "vault.zip", "--notebook")
+    cli("export", "Night", tmp_path / "vault.zip", "--notebook", "--secrets")
     cli("new", "wands", "Other")
     cli("do", "Other", "import-cards", "--markdown", tmp_path / "vault.zip")
     assert cli("notebook", "Other", "mirel", "--json")["picture"]

@@ -108,7 +108,10 @@ def test_a_fight(party):
     ana.command("do", move="add-foe")
     ana.press("Fill in")
     ana.fill(name="Salt wolf")
-    ana.press("Add")
+    ana.press("Add it in secret")
+    assert not ben.suggestions("card", name="wolf")
+    ana.command("do", move="show-card")
+    ana.press("Show")
     assert [*ben.suggestions("card", name="wolf")] == ["Salt wolf"]
 
     # Magic cost 1 at power 1 is 1 Life.

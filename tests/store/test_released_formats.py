@@ -99,7 +99,8 @@ def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
     expected = json.loads((RANDOM / "expected.json").read_bytes())[game]
     with closing(opened(shutil.copy(RANDOM / "tables.sqlite", sqlite))) as database:
         host = Host(database)
-        stored = host.whole(host.sit(expected["table"], expected["token"]).head)
+        stored = host.whole(host.sit(expected["table"], expected["token"]).head).copy()
+        stored.album = stored.album.in_memory()
     for table in (stored, read_export((RANDOM / f"{game}.json").read_bytes())):
         check(table, None, expected["view"])
         assert len(log_views.log_view(SeenTable(table, None))) == table.state.seq

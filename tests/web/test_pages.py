@@ -114,7 +114,8 @@ def test_export_import_and_delete_say_when_secrets_are_left_out(server, cli, tmp
     for seat, complete in ((ana, False), (ben, True)):
         made = server.request("POST", "/api/imports", content=seat.get("/export").content).json()
         assert made["complete"] is complete
-        assert cli("export", made["table"], tmp_path / "copy", "--json")["complete"] is complete
+        again = cli("export", made["table"], tmp_path / made["table"], "--json")
+        assert again["complete"] is complete
     file = tmp_path / "night.json"
     assert "left out" in cli("export", ana.table, file, "--as", "Ana")
     assert "left out" in cli("import", file)

@@ -158,5 +158,5 @@ def test_words_that_a_choice_has_no_use_for_are_still_told(aboard):
     assert "Gritted teeth" in told(answer(table, "accept", text="Gritted teeth"))
     table = aboard()
     table.play("cast", spell="teleport", dice=[6])
-    answer(table, "resist", dice=[1])
+    answer(table, "resist", dice=[1, 1])
     assert "Black veins" in told(answer(table, "dark-mark", text="Black veins"))
