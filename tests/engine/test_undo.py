@@ -108,12 +108,33 @@ def test_a_friends_later_help_stands(table):
     assert (stress(table, "Bram"), sheet(table, "Vex")["helpers"]) == (1, ["Bram"])
 
 
-def test_a_later_move_that_would_ask_other_questions_depends(table):
+def test_a_later_move_loses_a_question_that_it_would_no_longer_ask(table):
     table.play("correct", character="Vex", stress=3)
     fourth = table.play("mark-stress", seat="Ana")
     table.play("mark-stress", seat="Ana")
+    assert table.view()["questions"]
+    table.play("undo", entry=fourth["seq"])
+    assert (stress(table), table.view()["questions"]) == (4, [])
+
+
+def test_a_later_move_that_would_ask_a_new_question_depends(table):
+    table.play("correct", character="Vex", stress=4)
+    cleared = table.play("correct", character="Vex", stress=3)
+    table.play("mark-stress", seat="Ana")
     with refused(table, "depends"):
-        table.play("undo", entry=fourth["seq"])
+        table.play("undo", entry=cleared["seq"])
+
+
+def test_undoing_a_wrong_push_spares_the_help_and_the_friends_roll(table):
+    table.play("correct", character="Vex", stress=3)
+    pushed = table.play("roll", seat="Ana", action="flee", push=True)
+    table.play("help", seat="Ana", to="Bram")
+    assert "repercussion" in asked(table)
+    rolled = table.play("roll", seat="Ben", action="flee")
+    table.play("undo", entry=pushed["seq"])
+    assert stress(table) == 4
+    assert "repercussion" not in asked(table)
+    assert not table.log()[rolled["seq"] - 1].get("undone")
 
 
 def test_a_correction_stands_over_an_undone_mark(table):

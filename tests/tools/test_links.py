@@ -1,4 +1,6 @@
-from tests.support.playing import all_received, parts, refused, told
+import pytest
+
+from tests.support.playing import all_received, parts, refused
 
 
 def test_a_link_follows_a_rename_and_its_undo(table):
@@ -68,30 +70,63 @@ def test_showing_a_card_gives_no_hidden_name_that_a_link_holds_behind_other_word
         table.play("write-card", name=name, secret=True)
     table.play("write-card", name="Inn", text=text, secret_text="At dusk", secret=True)
     table.play("show-card", card="Inn")
-    assert [table.card("Inn")[key] for key in ("text", "secret_text")] == [
-        "A masked man meets [[Vex|our thief]] at [[The lair]].",
-        "At dusk\n\nA masked man: [[Duke Xyzzy]]",
-    ]
-    assert "Xyzzy" not in all_received(table, "Ana")
-    table.play("undo")
+    assert table.card("Inn", "Ana")["text"] == (
+        "A masked man meets [[Vex|our thief]] at [[The lair]]."
+    )
     assert [table.card("Inn")[key] for key in ("text", "secret_text")] == [text, "At dusk"]
+    assert "Xyzzy" not in all_received(table, "Ana")
+    table.play("show-card", card="Duke Xyzzy")
+    assert table.card("Inn", "Ana")["text"] == text
 
 
-def test_renaming_a_secret_table_says_which_open_one_no_longer_rolls_it(table):
+@pytest.mark.parametrize("where", ["card", "note", "chat", "row", "foe"])
+def test_a_reader_who_cannot_see_its_card_gets_only_a_links_words(table, where):
+    table.play("write-card", name="Xyzzy", secret=True)
+    text = "Meet [[Xyzzy|a stranger]]"
+    if where == "card":
+        table.play("write-card", name="Inn", text=text)
+    elif where == "foe":
+        table.play("add-foe", name="Thug", text=text)
+    elif where == "row":
+        table.play("write-card", name="Road", kind="table", text=f"{text}\nFog", secret=True)
+        table.play("roll-table", card="Road", secret=False, dice=[1])
+    else:
+        table.play(where, text=text)
+    assert "Meet a stranger" in all_received(table, "Ana")
+    assert "Xyzzy" not in all_received(table, "Ana")
+    assert text in all_received(table, "GM")
+
+
+def test_a_players_edit_keeps_the_link_that_they_could_not_see(table):
+    table.play("write-card", name="Xyzzy", secret=True)
+    table.play("write-card", seat="Ana", name="Inn", text="A bar.")
+    table.play("edit-card", card="Inn", text="A bar. [[Xyzzy|A stranger]] drinks here.")
+    table.play("edit-card", seat="Ana", card="Inn", text="A dive. A stranger drinks here.")
+    assert table.card("Inn")["text"] == "A dive. [[Xyzzy|A stranger]] drinks here."
+
+
+def test_a_typed_id_leads_to_no_secret(table):
+    duke = table.play("write-card", name="Xyzzy", secret=True)
+    table.play("write-card", seat="Ana", name="Inn", text=f"[[{{#{duke['seq']}}}Who]]")
+    assert table.card("Inn")["text"] == "[[Who]]"
+
+
+def test_an_open_table_still_rolls_a_secret_one_that_is_renamed(table):
     table.play("write-card", name="Loot", kind="table", text="Gem\nGold", secret=True)
     table.play("write-card", name="Road", kind="table", text="[[Loot]]\nFog")
-    table.play("write-card", name="Sky", kind="table", text="Rain\nFog")
-    said = told(table.play("edit-card", card="Loot", name="Xyzzy"))
-    assert "Road is open, so it still says [[Loot]]" in said and "Sky" not in said
+    table.play("edit-card", card="Loot", name="Xyzzy")
+    (row,) = parts(table.play("roll-table", card="Road", dice=[1, 2]), "outcome")
+    assert row["text"] == "Gold"
+    assert table.card("Road", "Ana")["text"] == "[[Loot]]\nFog"
     assert "Xyzzy" not in all_received(table, "Ana")
 
 
 def test_a_card_that_is_revealed_withholds_names_as_one_that_is_shown_does(table):
     table.play("write-card", name="Xyzzy", secret=True)
     written = table.play("write-card", name="Inn", text="[[Xyzzy|Him]]![[Xyzzy|300]]", secret=True)
-    assert "become plain words" in table.preview("show-card", card="Inn")["warnings"][0]
+    assert "read as plain words" in table.preview("show-card", card="Inn")["warnings"][0]
     table.play("reveal", entry=written["seq"])
-    assert table.card("Inn")["text"] == "Him"
+    assert table.card("Inn", "Ana")["text"] == "Him"
     assert "Xyzzy" not in all_received(table, "Ana")
 
 

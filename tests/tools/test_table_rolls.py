@@ -42,7 +42,7 @@ def test_a_faulty_table_is_saved_with_a_warning_and_rolls_once_mended(table):
 
 def test_a_circle_names_its_row(table):
     write(table, "A", "x\n[[B]]")
-    assert "In A: The row “2 [[B]]” leads back to B" in told(write(table, "B", "[[A]]\ny"))
+    assert "In A: The row “2 B” leads back to B" in told(write(table, "B", "[[A]]\ny"))
     with refused(table, "bad-table", "circle"):
         table.play("roll-table", card="A", dice=[1])
 
@@ -61,7 +61,7 @@ def test_tables_go_ten_deep_and_a_hundred_rolls_wide(table):
 def test_a_hidden_table_gives_nothing_away(table):
     write(table, "Xyzzy", "plugh\nfoobar", secret=True)
     write(table, "Road", "Nobody\n[[xyz-zy]] or [[Xyzzy|this]]", secret=False)
-    assert row(table.play("roll-table", seat="Ana", card="Road", dice=[2])).endswith("this]]")
+    assert row(table.play("roll-table", seat="Ana", card="Road", dice=[2])) == "[[xyz-zy]] or this"
     assert table.play("roll-table", seat="GM", card="Road", dice=[2, 1])["secret"]
     assert "on Xyzzy" in told(table.play("roll-table", seat="GM", card="Xyzzy", secret=True))
     table.play("remove-card", card="Road")

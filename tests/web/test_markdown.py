@@ -85,7 +85,7 @@ def test_no_text_becomes_a_script_a_style_or_a_request():
 def test_a_link_to_a_hidden_card_is_the_same_as_a_link_to_none(server):
     gm = server.open("open")
     ben = gm.join("Ben")
-    gm.play("write-card", name="Inn", text="![[Duke]]")
+    gm.play("write-card", name="Inn", text="[[Duke]] ![[Duke]]")
 
     def leaves():
         path = f"{ben.page().url.path}/notebook"

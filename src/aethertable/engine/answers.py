@@ -24,8 +24,10 @@ class QuestionClosed(Refusal):
 class Answer(Move, tag="answer"):
     """Answer an open question."""
 
-    question: Annotated[str, About("Its id or kind; not needed when only one is open")] = ""
-    choice: Annotated[str, About("One of the question's choices")] = ""
+    question: Annotated[
+        str, About("Its id or kind; not needed when only one is open", keyword=True)
+    ] = ""
+    choice: Annotated[str, About("One of the question's choices", keyword=True)] = ""
     text: Annotated[
         str, About("A name or a few words to go with the choice", most=ANSWER_LENGTH)
     ] = ""

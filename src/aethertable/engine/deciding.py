@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from aethertable.engine.answers import Answer
+from aethertable.engine.directory import names_given_up
 from aethertable.engine.entries import Entry
 from aethertable.engine.following import follow
 from aethertable.engine.game import Game
@@ -37,8 +38,7 @@ def decide(
     acting_for = _authorise(game, state, move, seat)
     turn = play_out(game, state, move, seat, chance, recorded)
     as_gm = seat.gm and (bool(acting_for) or _took_the_gm(state, move, turn))
-    game.toolset.tidy(turn)
-    game.tidy(turn, state)
+    tidy(game, turn, state)
     follow(game, turn)
     # Whoever joins has no seat until the move has made one.
     maker = seat if seat.id else turn.seat
@@ -60,6 +60,13 @@ def decide(
         shows=turn.shows,
         pictures=turn.pictures,
     )
+
+
+def tidy(game: Game, turn: Turn, before: State) -> None:
+    """Do what follows from a turn's changes, whichever move made them."""
+    game.toolset.tidy(turn)
+    game.tidy(turn, before)
+    turn.add_all(names_given_up(before, turn.whole, turn.changes))
 
 
 def _took_the_gm(state: State, move: Move, turn: Turn) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from aethertable.dice import Roll
 from aethertable.value import Value
 
-FORMAT = 4
+FORMAT = 5
 """The version of everything that is stored. A change of shape needs a new one, and an upgrade."""
 
 Audience = tuple[str, ...] | None
@@ -53,19 +53,18 @@ class Change(Value, omit_defaults=True):
     now: dict[str, Any] | None = None
     audience: Audience = None
 
-    @property
-    def renames(self) -> bool:
-        return self.was is not None and self.now is not None and "name" in self.now
-
     def inverse(self) -> "Change":
         return Change(self.id, self.kind, self.name, self.now, self.was, self.audience)
 
 
-class Amendment(Value):
-    """What an earlier entry changes, now that another has been undone or redone around it."""
+class Amendment(Value, omit_defaults=True):
+    """What an earlier entry comes to, now that another has been undone or redone around it."""
 
     seq: int
     changes: tuple[Change, ...]
+    story: tuple[Beat, ...] | None = None
+    """None if it is told as it first was."""
+    speaker: str = ""
 
 
 class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from aethertable.dice import Odds
 from aethertable.dice.sources import Thrower
+from aethertable.engine.directory import FormerName
 from aethertable.engine.display import Offer, Panel, Readings, Section
 from aethertable.engine.entries import Change, Entry
 from aethertable.engine.forms import Form
@@ -16,7 +17,7 @@ from aethertable.engine.options import decode
 from aethertable.engine.questions import Question
 from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
 from aethertable.engine.stored import Upgrades
-from aethertable.engine.turn import Showing, Turn
+from aethertable.engine.turn import Turn
 from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.refusal import Refusal
 from aethertable.value import Reply, Value, tag_of
@@ -65,8 +66,6 @@ class Toolset(NamedTuple):
     fixtures: Sequence[Record]
     tidy: Callable[[Turn], None]
     """Called after each move, for what follows from a change whichever rule made it."""
-    before_showing: Showing
-    """Called before a record is given another audience, whichever move does that."""
 
 
 class Luggage:
@@ -148,8 +147,8 @@ class Game:
 
     @cached_property
     def kinds(self) -> dict[str, type[Record]]:
-        kinds: list[type[Record]] = [Heading, Seat, DiceQuestion, Call, *self.toolset.records]
-        kinds += [self.settings, self.character, *self.records]
+        kinds: list[type[Record]] = [Heading, Seat, FormerName, DiceQuestion, Call]
+        kinds += [*self.toolset.records, self.settings, self.character, *self.records]
         kinds += [type(fixture) for fixture in (*self.fixtures, *self.toolset.fixtures)]
         return {tag_of(kind): kind for kind in kinds}
 
@@ -180,7 +179,7 @@ class Game:
         return next((move.prompts(state, entry) for move in invited), ())
 
     def turn(self, state: State, seat: Seat, dice: Thrower) -> Turn:
-        return Turn(state, seat, dice, self.gm_title, self.toolset.before_showing)
+        return Turn(state, seat, dice, self.gm_title)
 
     def start(self) -> State:
         fixtures = (*self.fixtures, *self.toolset.fixtures)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from aethertable.dice import Roll
-from aethertable.engine.entries import Change, Entry
+from aethertable.engine.entries import Entry
 from aethertable.engine.log import EDIT_NOTE
 from aethertable.engine.state import R, Record
 from aethertable.notes.finding import simplified
@@ -17,12 +19,11 @@ def words_of(entry: Entry) -> str:
 class Index:
     def __init__(self) -> None:
         self._story: list[tuple[int, str]] = []
-        self.renames: list[Change] = []
         self._records: dict[str, tuple[Record, str]] = {}
 
     def copy(self) -> "Index":
         twin = Index()
-        twin._story, twin.renames = self._story.copy(), self.renames.copy()
+        twin._story = self._story.copy()
         return twin
 
     def add(self, entry: Entry) -> None:
@@ -30,11 +31,15 @@ class Index:
             self._story.append((entry.belongs_to, simplified(entry.move["text"])))
         elif not entry.undoes:
             self._story.append((entry.seq, simplified(words_of(entry))))
-        self.renames += [each for each in entry.changes if each.renames]
+        for each in entry.amends:
+            if each.story is not None or each.speaker:
+                retold = replace(entry, story=each.story or (), speaker=each.speaker)
+                self._story.append((each.seq, simplified(f"{each.speaker} {words_of(retold)}")))
 
     def holding(self, term: str) -> list[int]:
-        """The entries that hold a simplified term, or once did, newest first."""
-        return sorted({seq for seq, words in self._story if term in words}, reverse=True)
+        """The entries that may hold a simplified term, newest first. A link can hold any name."""
+        found = {seq for seq, words in self._story if term in words or "[[" in words}
+        return sorted(found, reverse=True)
 
     def simplified(self, record: R, words: Callable[[R], str]) -> str:
         held = self._records.get(record.id)

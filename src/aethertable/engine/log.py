@@ -7,10 +7,20 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
-from aethertable.engine.entries import Amendment, Audience, Change, Entry, Line, size_of
+from aethertable.engine.drafts import Drafts
+from aethertable.engine.entries import (
+    Audience,
+    Change,
+    Entry,
+    Line,
+    is_narrative,
+    made_by,
+    size_of,
+)
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.state import Character, Heading, Seat, State, sees
+from aethertable.engine.options import typed_words
+from aethertable.engine.state import Character, Heading, Seat, State, narrowest, sees
 from aethertable.refusal import Refusal
 
 REACH = 200
@@ -32,7 +42,9 @@ class Log:
         self.undone: set[int] = set()
         self.size = 0
         """In bytes, as an export holds it, without pictures."""
-        self.amended: dict[int, tuple[Change, ...]] = {}
+        self.taken_back: set[int] = set()
+        """The undone entries that told or showed something, and so are their authors' secrets."""
+        self.amended: dict[int, Entry] = {}
         self.revealed_by: dict[int, int] = {}
         self.edits: dict[int, tuple[int, ...]] = {}
         """The entries that edit each note."""
@@ -43,7 +55,12 @@ class Log:
         self.showings: tuple[int, ...] = ()
         """The latest entries that put a card on show."""
         self.with_secrets: set[int] = set()
-        """The entries that anyone has ever been unable to see whole."""
+        """The entries that are secret, or once were."""
+        self.guarded: dict[str, Audience] = {}
+        """The records that have ever been secret or taken back, each with its last audience."""
+        self.drafts = Drafts(game.kinds)
+        self.has_gaps = False
+        """Whether it was imported from a file that lacked someone's secrets."""
         for entry in entries:
             self._note(entry)
         changes = (change for entry in entries for change in entry.changes)
@@ -55,7 +72,8 @@ class Log:
         twin.entries, twin.with_secrets = self.entries.copy(), self.with_secrets.copy()
         twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
         twin.revealed_by, twin.edits = self.revealed_by.copy(), self.edits.copy()
-        twin.additions = self.additions.copy()
+        twin.additions, twin.taken_back = self.additions.copy(), self.taken_back.copy()
+        twin.guarded, twin.drafts = self.guarded.copy(), self.drafts.copy()
         return twin
 
     @property
@@ -73,11 +91,13 @@ class Log:
         self.size += size_of(entry)
         if entry.shows:
             self.showings = (*self.showings[-REACH:], entry.seq)
-        # First, since a reader on another thread must never find taken-back words unmarked.
-        self.with_secrets.update(filter(self._is_words, entry.undoes))
-        self.undone.update(entry.undoes)
-        self.undone.difference_update(entry.redoes)
-        self.amended.update((each.seq, each.changes) for each in entry.amends)
+        for change in entry.changes:
+            if change.audience is not None or change.id in self.guarded:
+                self.guarded[change.id] = change.audience
+        if entry.undoes:
+            self._note_undo(entry)
+        else:
+            self.drafts.note(entry)
         if entry.reveals:
             self.revealed_by[entry.reveals] = entry.seq
         if entry.belongs_to:
@@ -85,10 +105,49 @@ class Log:
             later[entry.belongs_to] = (*later.get(entry.belongs_to, ()), entry.seq)
         if entry.audience is None and (character := self._turn_of(entry)):
             self.turns = (*self.turns[-_TURNS_KEPT:], (entry.seq, character))
-        changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))
-        audiences = (entry.audience, entry.options_audience, *(each.audience for each in changes))
-        if entry.name == SECRET or any(each is not None for each in audiences):
+        if entry.audience is not None:
             self.with_secrets.add(entry.seq)
+        self.has_gaps = self.has_gaps or entry.name == SECRET or "withheld" in entry.move
+
+    def _note_undo(self, undo: Entry) -> None:
+        # First, since a reader on another thread must never find taken-back words unmarked.
+        for entry in self._taken_back_by(undo):
+            self.guarded.update(
+                {c.id: c.audience for c in entry.changes if made_by(c.id, entry.seq)}
+            )
+            self.with_secrets.add(entry.seq)
+            self.taken_back.add(entry.seq)
+        self.undone.update(undo.undoes)
+        self.undone.difference_update(undo.redoes)
+        self.taken_back.difference_update(undo.redoes)
+        for each in undo.amends:
+            first = self.entries[each.seq - 1]
+            story = first.story if each.story is None else each.story
+            speaker = each.speaker or first.speaker
+            now = replace(first, changes=each.changes, story=story, speaker=speaker)
+            self.amended[each.seq] = now
+            self.drafts.note(now)
+
+    def _taken_back_by(self, undo: Entry) -> list[Entry]:
+        """Whatever was undone while words stood on a sheet may repeat them, so it goes too."""
+        telling = [seq for seq in undo.undoes if self._tells(self.entries[seq - 1])]
+        first = min((seq for seq in telling if self.entries[seq - 1].changes), default=undo.seq)
+        since = range(first, undo.seq)
+        after = (seq for seq in since if seq in self.undone or seq in undo.undoes)
+        entries = (self.entries[seq - 1] for seq in (*telling, *after))
+        return [each for each in entries if not each.undoes]
+
+    def _tells(self, entry: Entry) -> bool:
+        """Whether it gave the table someone's words or a secret, and not only numbers."""
+        move = self.game.moves.get(entry.name)
+        if move is None or entry.undoes:
+            return False
+        secret_changes = any(change.audience is not None for change in entry.changes)
+        shows = secret_changes and any(
+            each.was is None and not made_by(each.id, entry.seq) for each in entry.changes
+        )
+        words = typed_words(move, entry.move) or any(map(is_narrative, entry.story))
+        return bool(words or shows or entry.shows) or entry.options_audience is not None
 
     def _turn_of(self, entry: Entry) -> str:
         return entry.character if self.game.moves.get(entry.name, Move).takes_a_turn else ""
@@ -105,7 +164,10 @@ class Log:
 
     def changes_of(self, entry: Entry) -> tuple[Change, ...]:
         """What an entry changes in the story as it now stands, after any undos around it."""
-        return self.amended.get(entry.seq, entry.changes)
+        return self.as_it_stands(entry).changes
+
+    def as_it_stands(self, entry: Entry) -> Entry:
+        return self.amended.get(entry.seq, entry)
 
     def recent(self, seat: Seat | None) -> Iterator[Entry]:
         """The entries within reach that stand and that a seat may see, newest first."""
@@ -122,14 +184,6 @@ class Log:
         part_of_opening = entry.name == "settings" and entry.seq == _AFTER_NAMING
         return "table" if part_of_opening else self.game.category_of(entry)
 
-    def is_taken_back(self, seq: int) -> bool:
-        """Whether it is someone's words, which were undone and so are theirs alone again."""
-        return seq in self.undone and self._is_words(seq)
-
-    def _is_words(self, seq: int) -> bool:
-        move = self.game.moves.get(self.entries[seq - 1].name)
-        return move is not None and move.only_words
-
     def is_revealable(self, entry: Entry) -> bool:
         return self.game.moves.get(entry.name, Move).revealable
 
@@ -142,42 +196,12 @@ class Log:
         return replace(entry, move=entry.move | {"text": text}, story=(Line(text, "prose"),))
 
     def audience_of(self, entry: Entry) -> Audience:
-        if self.is_taken_back(entry.seq):
-            return (entry.seat or "",)
+        if entry.seq in self.taken_back:
+            return narrowest(entry.audience, (entry.seat or "",))
         return None if entry.seq in self.revealed_by else entry.audience
 
     def is_open_to(self, entry: Entry, seat: Seat | None) -> bool:
         return sees(seat, self.audience_of(entry))
-
-    def seen(self, entry: Entry, seat: Seat | None) -> Entry:
-        """An entry as a seat may know it. It is the same object if nothing is kept from them."""
-        if entry.seq not in self.with_secrets:
-            return entry
-
-        def shown(changes: tuple[Change, ...]) -> tuple[Change, ...]:
-            return tuple(change for change in changes if sees(seat, change.audience))
-
-        changes = shown(entry.changes)
-        amends = tuple(Amendment(each.seq, shown(each.changes)) for each in entry.amends)
-        if not self.is_open_to(entry, seat):
-            return Entry(
-                entry.seq,
-                entry.at,
-                {"move": SECRET},
-                changes=changes,
-                undoes=entry.undoes,
-                redoes=entry.redoes,
-                amends=amends,
-            )
-        if not sees(seat, entry.audience):
-            # It was revealed as it then read, and its drafts were not.
-            entry = self.reworded(entry)
-        move = entry.move
-        if not sees(seat, entry.options_audience):
-            move = {"move": entry.name, "withheld": True}
-        if len(changes) == len(entry.changes) and (amends, move) == (entry.amends, entry.move):
-            return entry
-        return replace(entry, move=move, changes=changes, amends=amends)
 
 
 class LogMove(Move, kw_only=True):
@@ -192,8 +216,8 @@ class LogMove(Move, kw_only=True):
     def maker(self, log: Log, target: Entry) -> Seat:
         """Who makes it when no seat is given."""
         audience = log.audience_of(target)
-        if taken_back := [seq for seq in target.undoes if log.is_taken_back(seq)]:
-            audience = log.audience_of(log.entries[taken_back[0] - 1])
+        if target.seat and not log.taken_back.isdisjoint(target.undoes):
+            audience = (target.seat,)
         if audience and not log.state.gm:
             return log.state.get(Seat, audience[0])
         return self.entitled(log.state)[0]

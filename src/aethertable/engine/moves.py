@@ -7,9 +7,19 @@ from msgspec.structs import replace
 
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
-from aethertable.engine.options import About, Lookup, Name, file_options, options_of
+from aethertable.engine.links import Links
+from aethertable.engine.options import (
+    About,
+    Lookup,
+    Name,
+    Option,
+    file_options,
+    linking_options,
+    options_of,
+)
 from aethertable.engine.state import Character, Named, Record, Seat, Sheet, State, match
 from aethertable.engine.turn import Turn
+from aethertable.notes.parcels import Parcel
 from aethertable.refusal import Refusal
 from aethertable.value import Value, plain
 from aethertable.words import listed
@@ -97,7 +107,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     merges: ClassVar[bool] = False
     """Whether it can be `carried_over` other people's changes."""
     only_words: ClassVar[bool] = False
-    """Whether undoing it hides it, since striking words out would leave them readable."""
+    """Whether it is someone's words and nothing else, which an undo must not quote."""
 
     def decide(self, turn: Turn) -> None:
         """Apply the rules, by calling on `turn`, or raise a refusal."""
@@ -132,6 +142,18 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
                 found = looked_up(option.about.lookup, typed, state, sheet)
                 move = replace(move, **{name: found.ref})
         return move
+
+    def linked(self, links: Links, then: State | None) -> Self:
+        """A pinned move with each link that it writes on a card tied to what it means.
+
+        An edit is also given the table as it was when its maker looked, if that has changed.
+        """
+        texts = {}
+        for option in linking_options(type(self)):
+            if typed := getattr(self, option.name):
+                secret = option.about.links == "secret" or getattr(self, "secret", False)
+                texts[option.name] = links.tied(typed, () if secret else None)
+        return replace(self, **texts) if texts else self
 
     def subject(self, state: State) -> Character | None:
         """The character whose move, and whose dice, this is."""
@@ -168,10 +190,18 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
 
     def as_data(self) -> dict[str, Any]:
         """Pictures go in an entry once, beside its move."""
-        parcels = ((each.name, getattr(self, each.name)) for each in file_options(type(self)))
-        bare = {name: parcel.without_data() for name, parcel in parcels if parcel}
+        parcels = ((each, getattr(self, each.name)) for each in file_options(type(self)))
+        bare = {each.name: _as_logged(each, parcel) for each, parcel in parcels if parcel}
         data: dict[str, Any] = plain(replace(self, **bare) if bare else self)
         return data
+
+
+def _as_logged(option: Option, parcel: Parcel) -> Parcel:
+    """A file's name can give a secret away, and only a vault needs one."""
+    if option.about.files and option.about.files.several:
+        return parcel.without_data()
+    nameless = tuple(replace(each, path="") for each in parcel.pictures)
+    return replace(parcel.without_data(), pictures=nameless)
 
 
 class CharacterMove(Move, kw_only=True):

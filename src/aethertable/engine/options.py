@@ -18,6 +18,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from aethertable.notes.parcels import Parcel, Unpacker, parcel_of
+from aethertable.notes.wikilinks import typed_length
 from aethertable.refusal import Refusal
 from aethertable.value import Value
 from aethertable.words import (
@@ -100,12 +101,20 @@ class About:
     """The kind of file in which people give the text, if they do."""
     files: Unpacker | None = None
     """For an option that takes files as they are, and holds them as a `Parcel`."""
+    links: Literal["", "open", "secret"] = ""
+    """For text whose `[[links]]` are stored by id: whether it is as open as its card, or secret."""
     reshapes: bool = False
     """Whether a form's `shape` goes by it, so that the form is drawn again when it changes."""
     nameless: bool = False
     """Whether its record's own name says what it is, as a counter's does of its value."""
     quiet: bool = False
     """Whether a change to it is left out of the story's list of changes."""
+    keyword: bool = False
+    """Whether its text only picks something, and so is nobody's own words."""
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.keyword or self.lookup or (self.among and not self.free))
 
 
 class Option(Value):
@@ -215,8 +224,8 @@ class Option(Value):
         text = value.replace("\r\n", "\n").replace("\r", "\n")
         # A file keeps its blank rows, so that a refusal numbers them as the spreadsheet does.
         text = text if self.about.from_file else text.strip()
-        if len(text) > self.longest:
-            raise self._refusal(f"holds at most {self.longest:,} characters, not {len(text):,}")
+        if (length := typed_length(text)) > self.longest:
+            raise self._refusal(f"holds at most {self.longest:,} characters, not {length:,}")
         if control := CONTROLS.search(text):
             line = text.count("\n", 0, control.start()) + 1
             where = f"U+{ord(control[0]):04X}" + (f", on line {line}" if "\n" in text else "")
@@ -255,6 +264,11 @@ def file_options(kind: type[Value]) -> list[Option]:
     return [option for option in options_of(kind).values() if option.about.files]
 
 
+@cache
+def linking_options(kind: type[Value]) -> list[Option]:
+    return [option for option in options_of(kind).values() if option.about.links]
+
+
 def _describe(name: str, hint: Any, default: object) -> Option:
     required = default is msgspec.NODEFAULT
     inner, *_, about = get_args(hint)
@@ -282,6 +296,15 @@ def option_called(kind: type[Value], key: str, what: str) -> Option:
 def help_of(kind: type[Value]) -> str:
     """The first paragraph of its docstring."""
     return inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0].replace("\n", " ")
+
+
+def typed_words(kind: type[Value], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of a stored move's options that hold someone's own words or files."""
+    return {
+        name: given[name]
+        for name, option in options_of(kind).items()
+        if option.kind in ("text", "prose", "files") and given.get(name) and option.about.is_free
+    }
 
 
 def shared_options(given: Value, kind: type[Value]) -> dict[str, Any]:

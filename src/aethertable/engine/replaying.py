@@ -4,21 +4,28 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
+from aethertable.dice import Roll
 from aethertable.dice.sources import Thrower
 from aethertable.engine.changes import fit, missing_from
 from aethertable.engine.deciding import decide
-from aethertable.engine.entries import Amendment, Change, Entry, Outcome, made_by, maker_of
+from aethertable.engine.directory import FormerName
+from aethertable.engine.entries import Amendment, Beat, Change, Entry, Outcome, made_by, maker_of
 from aethertable.engine.following import follow
 from aethertable.engine.game import Game
 from aethertable.engine.log import REACH, Log
 from aethertable.engine.questions import Question
-from aethertable.engine.state import STRANGER, Named, Record, Seat, State
+from aethertable.engine.state import STRANGER, Named, Record, Seat, State, is_ref
 from aethertable.engine.waiting import Waiting
 from aethertable.refusal import Refusal
+from aethertable.value import tag_of
 from aethertable.words import fold
 
 _FIXED = "A later move that cannot be undone, such as a reveal, depends on that."
+
+
+_FORMER = tag_of(FormerName)
 
 
 class Replay(NamedTuple):
@@ -62,19 +69,20 @@ def _replay_once(log: Log, going: set[int], coming: set[int]) -> Replay:
     state = log.without(log.state, map(log.changes_of, standing), start)
     original = log.state_at(start)
     gone, dependents, amends = set(going), [], []
+    unasked: set[str] = set()
     for entry in since:
         before, original = original, original.after(entry.changes, log.game.kinds, entry.seq)
         returning = entry.seq in coming
         if entry.undoes or entry.seq in gone or (entry.seq in log.undone and not returning):
             continue
         orphan = entry.parent in gone or (entry.parent in log.undone and entry.parent not in coming)
-        changes = (
-            None if orphan else _changes_on(log, entry, State(state.records, before.seq), before)
-        )
-        if changes is not None:
-            state = state.after(changes, log.game.kinds)
-            if changes != log.changes_of(entry):
-                amends.append(Amendment(entry.seq, changes))
+        orphan = orphan or entry.answers in unasked
+        now = None if orphan else _made_on(log, entry, State(state.records, before.seq), before)
+        if now is not None:
+            state = state.after(now.changes, log.game.kinds)
+            unasked |= _added(entry) - _added(now)
+            if now != log.as_it_stands(entry):
+                amends.append(_amendment(entry, now))
         elif returning:
             raise Refusal(
                 "depends", "That cannot come back, since it depends on a move that is undone."
@@ -88,40 +96,75 @@ def _replay_once(log: Log, going: set[int], coming: set[int]) -> Replay:
     return Replay([log.entries[seq - 1] for seq in sorted(gone)], dependents, tuple(amends), state)
 
 
+def _added(entry: Entry) -> set[str]:
+    return {change.id for change in entry.changes if change.was is None}
+
+
+def _amendment(entry: Entry, now: Entry) -> Amendment:
+    story = None if now.story == entry.story else now.story
+    return Amendment(
+        entry.seq, now.changes, story, now.speaker if now.speaker != entry.speaker else ""
+    )
+
+
+class _Substance(NamedTuple):
+    """What a move must keep, to stand. Only keys and numbers, so that rewording changes nothing."""
+
+    fixed: object
+    asked: frozenset[object]
+    """Its questions. It may lose some, since nothing has been rolled for them."""
+
+    def keeps(self, before: "_Substance") -> bool:
+        return self.fixed == before.fixed and self.asked <= before.asked
+
+
 class _Result(NamedTuple):
     """What a move comes to when it is decided again."""
 
     changes: tuple[Change, ...] = ()
-    substance: object = None
+    substance: _Substance | None = None
+    story: tuple[Beat, ...] = ()
+    speaker: str = ""
     refusal: str = ""
 
 
-def _changes_on(log: Log, entry: Entry, state: State, original: State) -> tuple[Change, ...] | None:
-    """What an entry changes if it is made on `state`, or None if it would be another move."""
-    game, held = log.game, log.changes_of(entry)
-    if not (entry.changes or entry.rolls):
+def _made_on(log: Log, entry: Entry, state: State, original: State) -> Entry | None:
+    """An entry as it is if it is made on `state`, or None if it would be another move."""
+    game, held = log.game, log.as_it_stands(entry)
+    only_tells = not (entry.changes or entry.rolls)
+    if only_tells and not any(map(is_ref, map(str, entry.move.values()))):
         return held
-    as_made = entry.changes if fit(dict(state.records), entry.changes, game.kinds) else None
+    as_made = entry if fit(dict(state.records), entry.changes, game.kinds) else None
     if entry.reveals:
         # What was shown stays as it was shown, or an older secret would get out.
         never_made = not any(change.id in state.records for change in entry.changes)
-        return () if as_made is None and never_made else as_made
+        return replace(entry, changes=()) if as_made is None and never_made else as_made
     now = _decided_again(game, entry, state, original)
-    kept = now.substance == _substance(game, entry)
-    if kept and now.changes == held:
+    kept = now.substance is not None and now.substance.keeps(_substance(game, entry))
+    if kept and (now.changes, now.story, now.speaker) == (held.changes, held.story, held.speaker):
+        return held
+    if only_tells and (now.changes or not kept):
         return held
     # The rules may have changed since. If today's see no difference, it stands as it was made.
     then = _decided_again(game, entry, original, original)
     if as_made is not None and now == then:
         return as_made
     if kept:
-        return now.changes
+        retold = now.story != then.story and entry.seq not in log.revealed_by
+        story = _with_outcomes_of(entry, now.story) if retold else entry.story
+        return replace(entry, changes=now.changes, story=story, speaker=now.speaker)
     return as_made if _without_following(game, now) == _without_following(game, then) else None
+
+
+def _with_outcomes_of(entry: Entry, story: tuple[Beat, ...]) -> tuple[Beat, ...]:
+    """A result stays as it was told, or a table's row could turn into an older and secret one."""
+    told = iter([beat for beat in entry.story if isinstance(beat, Outcome)])
+    return tuple(next(told) if isinstance(beat, Outcome) else beat for beat in story)
 
 
 def _without_following(game: Game, result: _Result) -> _Result:
     own = (each for each in result.changes if not issubclass(game.kinds[each.kind], Waiting))
-    return result._replace(changes=tuple(own))
+    return result._replace(changes=tuple(own), story=())
 
 
 def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _Result:
@@ -138,7 +181,12 @@ def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _
         again = decide(game, state, move, seat, None, faces)
     except Refusal as refusal:
         return _Result(refusal=refusal.message)
-    return _Result(again.changes, _substance(game, again))
+    # Recorded faces pass for typed ones, whoever threw them.
+    typed = iter([roll.typed for roll in entry.rolls])
+    story = (
+        replace(b, typed=next(typed, False)) if isinstance(b, Roll) else b for b in again.story
+    )
+    return _Result(again.changes, _substance(game, again), tuple(story), again.speaker)
 
 
 def _made_again(game: Game, entry: Entry, state: State) -> _Result:
@@ -149,23 +197,30 @@ def _made_again(game: Game, entry: Entry, state: State) -> _Result:
     turn = game.turn(state.after(own, game.kinds), STRANGER, Thrower())
     turn.story, turn.changes = list(entry.story[:1]), own
     follow(game, turn)
-    return _Result(tuple(turn.changes), _substance(game, entry))
+    return _Result(tuple(turn.changes), _substance(game, entry), entry.story)
 
 
 def _is_asked_in_play(kind: type[Record]) -> bool:
     return issubclass(kind, Question) and not kind.outside_play
 
 
-def _substance(game: Game, entry: Entry) -> object:
-    """Keys and numbers only, so that rewording a sentence changes nothing."""
-    return (
+def _substance(game: Game, entry: Entry) -> _Substance:
+    made = [change for change in entry.changes if change.was is None]
+    asked = [each for each in made if _can_lapse(game.kinds[each.kind])]
+    fixed = (
         entry.audience,
         [(roll.sides, roll.faces) for roll in entry.rolls],
         [(beat.key, beat.total) for beat in entry.story if isinstance(beat, Outcome)],
-        [_made(game, change) for change in entry.changes if change.was is None],
+        [_made(game, change) for change in made if change not in asked and change.kind != _FORMER],
         # What a move shows to a wider audience must not turn into an older secret.
         [change.now for change in entry.changes if _shows(entry, change)],
     )
+    return _Substance(fixed, frozenset(repr(_made(game, change)) for change in asked))
+
+
+def _can_lapse(kind: type[Record]) -> bool:
+    """A move that no longer waits for its dice would be another move."""
+    return issubclass(kind, Question) and not issubclass(kind, Waiting)
 
 
 def _made(game: Game, change: Change) -> object:

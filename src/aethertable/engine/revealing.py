@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from aethertable.dice.sources import Thrower
-from aethertable.engine.deciding import now
+from aethertable.engine.deciding import now, tidy
+from aethertable.engine.directory import FormerName
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
 from aethertable.engine.log import Log, LogMove
@@ -13,6 +14,7 @@ from aethertable.engine.state import Record, Seat, Sheet
 from aethertable.engine.turn import Turn
 from aethertable.engine.undo_plans import may_undo
 from aethertable.refusal import Refusal
+from aethertable.value import tag_of
 from aethertable.words import listed
 
 
@@ -34,7 +36,8 @@ class Reveal(LogMove, tag="reveal"):
         """One entry can be about several things, and nothing that is revealed can be hidden."""
         changes = self.rewrite(log, target, seat).changes
         state = log.state.after(changes, log.game.kinds)
-        shown = {each.id: state.records[each.id] for each in changes if each.audience is None}
+        added = (each for each in changes if each.was is None and each.audience is None)
+        shown = {each.id: state.records[each.id] for each in added}
         names = [each.title for each in shown.values() if each.sheet_id not in shown]
         what = listed([f"move {target.seq}", *names])
         return Preview(f"Everyone will see {what}", warnings=("A reveal cannot be undone.",))
@@ -42,7 +45,7 @@ class Reveal(LogMove, tag="reveal"):
     def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
         if log.audience_of(target) is None:
             raise Refusal("no-change", f"Move {target.seq} is not secret.")
-        if log.is_taken_back(target.seq):
+        if target.seq in log.taken_back:
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
         if not log.is_revealable(target):
             raise Refusal(
@@ -52,12 +55,13 @@ class Reveal(LogMove, tag="reveal"):
             raise Refusal("forbidden", f"Only the {log.game.gm_title} can reveal that.")
         # Any secret thing that the entry was about is shown with it.
         turn = log.game.turn(log.state, seat, Thrower())
-        ids = _subjects(target)
+        ids = [each.id for each in target.changes if each.kind != tag_of(FormerName)]
         for id in ids:
             record = turn.state.records.get(id)
             # A card that is shown keeps its own secrets.
             if record and not (isinstance(record, Question) or record.sheet_id in ids):
                 reveal_record(turn, record)
+        tidy(log.game, turn, log.state)
         if not turn.story:
             turn.say(f"{seat.name} reveals move {target.seq}.")
         return Entry(
@@ -70,13 +74,6 @@ class Reveal(LogMove, tag="reveal"):
             changes=tuple(turn.changes),
             reveals=target.seq,
         )
-
-
-def _subjects(entry: Entry) -> list[str]:
-    """A rename is not about the cards whose links it rewrote."""
-    renames = any(each.renames for each in entry.changes)
-    own = (each for each in entry.changes if not (renames and list(each.now or ()) == ["text"]))
-    return list(dict.fromkeys(change.id for change in own))
 
 
 def reveal_record(turn: Turn, record: Record) -> None:

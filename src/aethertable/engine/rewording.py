@@ -4,6 +4,7 @@ from typing import Annotated
 
 from aethertable.engine.deciding import now
 from aethertable.engine.entries import Entry, Line
+from aethertable.engine.links import Links
 from aethertable.engine.log import EDIT_NOTE, Log, LogMove
 from aethertable.engine.moves import EntryNumber
 from aethertable.engine.options import Prose
@@ -39,12 +40,14 @@ class EditNote(LogMove, tag=EDIT_NOTE):
             raise Refusal("forbidden", f"Only {target.by}, who wrote that note, can edit it.")
         if target.seq in log.undone:
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
-        if log.reworded(target).headline == self.text:
+        before = log.reworded(target).headline
+        text = Links(log.state, seat).tied(self.text, log.audience_of(target), before)
+        if text == before:
             raise Refusal("no-change", "That would change nothing.")
         return Entry(
             seq=log.state.seq + 1,
             at=now(),
-            move=EditNote(entry=target.seq, text=self.text).as_data(),
+            move=EditNote(entry=target.seq, text=text).as_data(),
             seat=seat.id,
             by=seat.name,
             story=(Line(f"{seat.name} edits a note.", "bookkeeping"),),

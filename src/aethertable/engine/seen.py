@@ -8,15 +8,19 @@ from msgspec.structs import replace
 
 from aethertable.engine.album import no_picture, pictures_on_sheets
 from aethertable.engine.display import Preview
-from aethertable.engine.entries import Entry, pictures_in
+from aethertable.engine.entries import Entry, made_by, pictures_in
+from aethertable.engine.history import History
 from aethertable.engine.index import words_of
+from aethertable.engine.links import linking_texts
 from aethertable.engine.log import REACH, SECRET
 from aethertable.engine.moves import Category, Move
-from aethertable.engine.state import STRANGER, Heading, R, Seat, Sheet, State, sees
+from aethertable.engine.options import linking_options
+from aethertable.engine.state import STRANGER, Heading, Named, R, Record, Seat, Sheet, State, sees
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo import is_redoable
-from aethertable.engine.undo_plans import may_undo
+from aethertable.engine.undo_plans import FURTHEST, may_undo
 from aethertable.notes.finding import holds_all, simplified
+from aethertable.notes.wikilinks import Link
 
 MOST_ON_SHOW = 5
 
@@ -56,7 +60,8 @@ class SeenTable:
         self._table, self._whole = table, table.state
         self.game = table.game
         self.seat = self._whole.get(Seat, seat.id) if seat and seat.id else seat
-        self.state = self._whole.seen_by(self.seat)
+        self.state = table.drawn(self._whole, self.seat)
+        self._history = History(table, self._whole, self.seat)
         self.seq = self.state.seq
         self._last: SeenEntry | None = None
 
@@ -84,8 +89,9 @@ class SeenTable:
         table, seat = self._table, self.seat
         entry = table.entries[seq - 1]
         category, audience = table.category_of(entry), table.audience_of(entry)
-        hidden, undone = not sees(seat, audience), seq in table.undone
-        secret = not hidden and audience is not None
+        seen, undone = self._history.read(entry), seq in table.undone
+        hidden = seen.name == SECRET != entry.name
+        secret = not hidden and audience is not None and sees(seat, audience)
         own = not (hidden or undone) and (seat is None or may_undo(self.game, entry, seat))
         reversible = own and self.seq - seq < REACH
         revealable = own and secret and not entry.undoes and table.is_revealable(entry)
@@ -95,13 +101,11 @@ class SeenTable:
         if entry.reveals and not (entry.changes or hidden):
             revealed = table.entries[entry.reveals - 1]
             if table.is_open_to(revealed, seat):
-                retold = table.reworded(self._stored(revealed))
-        first = self._stored(entry)
-        seen = table.reworded(first) if seq in table.edits else first
+                retold = self._history.read(revealed)
         editable = (
             entry.name == "note" and not undone and seat is not None and entry.seat == seat.id
         )
-        edited = seen is not first
+        edited = not hidden and table.reworded(entry) is not entry
         added_to = seq in table.additions and bool(self.additions_to(seq))
         abilities = undoable, redoable, revealable, editable
         return SeenEntry(
@@ -109,11 +113,10 @@ class SeenTable:
         )
 
     def stored(self) -> list[Entry]:
-        """Every entry, with each note as it was first written."""
-        return [self._stored(each) for each in self._table.entries[: self.seq]]
-
-    def _stored(self, entry: Entry) -> Entry:
-        return self._table.seen(entry, self.seat)
+        """Every entry, as the seat's export holds it."""
+        table = self._table.as_of_now()
+        seat = self.seat and (table.state.get(Seat, self.seat.id) if self.seat.id else self.seat)
+        return History(table, table.state, seat).stored()
 
     def pictures_of(self, entries: list[Entry]) -> Iterator[tuple[str, bytes]]:
         """Each that some `stored` entries name and the table still has, read one at a time."""
@@ -149,22 +152,34 @@ class SeenTable:
         """The `words` of a record that the seat sees, kept for as long as it is unchanged."""
         return self._table.index.simplified(record, words)
 
-    def former_names(self) -> Iterator[tuple[str, Sheet]]:
-        """Each that the seat has known a sheet by, the latest first."""
-        for change in reversed(self._table.index.renames.copy()):
-            sheet = self.state.find(change.id)
-            if isinstance(sheet, Sheet) and change.was and sees(self.seat, change.audience):
-                yield change.was["name"], sheet
+    def targets_in(self, page: Record) -> dict[Link, Sheet]:
+        """Where each link on a page that the seat sees leads."""
+        stored = "\n".join(linking_texts(self._whole.records[page.id]).values())
+        targets = self._history.links.targets(stored, page.audience)
+        return {link: self.state.get(Sheet, sheet.id) for link, sheet in targets.items()}
 
     def state_at(self, seq: int) -> State:
-        later = (each.changes for each in self._table.entries[seq : self.seq])
-        return self._table.without(self._whole, later, seq).seen_by(self.seat)
+        """The table after an entry, in the story as it now stands, to compare with today's.
+
+        It has nothing that has since been hidden, and no card has its text.
+        """
+        table = self._table
+        later = (each for each in table.entries[seq : self.seq] if each.seq not in table.undone)
+        changes = (table.changes_of(each) for each in later if not each.undoes)
+        state = table.without(self._whole, changes, seq).seen_by(self.seat)
+        news: dict[str, Record | None] = {}
+        for id, record in state.records.items():
+            if self._history.is_hidden(id):
+                news[id] = None
+            elif texts := linking_options(type(record)):
+                news[id] = replace(record, **{each.name: "" for each in texts})
+        return state.with_records(news, seq)
 
     def last_own(self, within: int) -> Entry | None:
         """The seat's latest entry, if it is among so many."""
         entries = reversed(self._table.entries[max(self.seq - within, 0) : self.seq])
         own = self.seat.id if self.seat else ""
-        return next((self._stored(each) for each in entries if each.seat == own), None)
+        return next((self._history.read(each) for each in entries if each.seat == own), None)
 
     def latest_turns(self, count: int) -> list[str]:
         """Which character made each of the latest moves of play in the open, newest first."""
@@ -195,39 +210,58 @@ class SeenTable:
         later = self._table.entries[after : self.seq]
         return any(each.name == "scene" and each.seq not in self._table.undone for each in later)
 
-    def as_it_stands(self, seen: SeenEntry) -> SeenEntry:
-        """With the totals that it has in the story now, after any undos around it."""
-        changes = self._table.changes_of(self._table.entries[seen.entry.seq - 1])
-        shown = tuple(change for change in changes if sees(self.seat, change.audience))
-        return seen._replace(entry=replace(seen.entry, changes=shown))
-
     def affected_by(self, entry: Entry) -> set[int]:
-        """The earlier entries that read differently once this one is made."""
-        if not (entry.undoes or entry.reveals or entry.belongs_to):
+        """The earlier entries that may read differently once this one is made."""
+        table = self._table
+        entry = table.entries[entry.seq - 1]
+        recent = table.entries[max(entry.seq - FURTHEST, 0) : entry.seq - 1]
+        earlier = {*entry.undoes, *entry.redoes, *(each.seq for each in entry.amends)}
+        earlier |= self._reworded_by(entry, recent)
+        if not (earlier or entry.reveals or entry.belongs_to):
             return set()
-        earlier = {*entry.undoes, *entry.redoes, entry.reveals or entry.seq}
-        earlier |= {self._table.entries[seq - 1].belongs_to or 0 for seq in earlier}
-        recent = self._table.entries[max(entry.seq - REACH, 0) : entry.seq]
-        # Whether an undo can be redone depends on what has become of the moves that it took.
-        earlier |= {each.seq for each in recent if not earlier.isdisjoint(each.undoes)}
-        retelling = {self._table.revealed_by.get(seq, 0) for seq in earlier}
+        if entry.undoes:
+            earlier |= table.taken_back.intersection(range(min(entry.undoes), entry.seq))
+        earlier.add(entry.reveals or entry.seq)
+        earlier |= {table.entries[seq - 1].belongs_to or 0 for seq in earlier}
+        # An undo reads by what has become of the moves that it took or brought back.
+        earlier |= {each.seq for each in recent if earlier & {*each.undoes, *each.redoes}}
+        retelling = {table.revealed_by.get(seq, 0) for seq in earlier}
         return {seq for seq in earlier | retelling if 0 < seq < entry.seq}
+
+    def _reworded_by(self, entry: Entry, recent: list[Entry]) -> set[int]:
+        """Those that name or link to what it hides, shows, renames or writes over."""
+        kinds, seat = self.game.kinds, self.seat
+        named = [
+            c
+            for c in entry.changes
+            if issubclass(kinds[c.kind], Named) and "name" in (c.now or c.was or ())
+        ]
+        relinks = any(issubclass(kinds[c.kind], Sheet) and sees(seat, c.audience) for c in named)
+        ids = self._table.drafts.writes_over(entry)
+        ids |= {c.id for c in named if c.was is None and not made_by(c.id, entry.seq)}
+        if not (relinks or ids):
+            return set()
+        refs = {f"#{id}" for id in ids}
+
+        def is_affected(each: Entry) -> bool:
+            touches = any(change.id in ids for change in each.changes)
+            touches = touches or not refs.isdisjoint(map(str, each.move.values()))
+            return touches or (relinks and "[[" in words_of(each))
+
+        return {each.seq for each in recent if is_affected(each) and sees(seat, each.audience)}
 
     def misses_secrets(self) -> bool:
         """Whether anything in the log is kept from this seat."""
-        return any(self._table.seen(entry, self.seat) is not entry for entry in self._secrets())
+        return self._history.misses_any()
 
     def knows_secrets(self) -> bool:
-        """Whether this seat sees anything that the rest of the table does not."""
-        return any(self.entry(entry.seq).secret for entry in self._secrets())
+        """Whether this seat sees an entry that the rest of the table does not."""
+        secrets = self._table.with_secrets.copy()
+        return any(self.entry(seq).secret for seq in secrets if seq <= self.seq)
 
     def has_gaps(self) -> bool:
         """Whether it was imported from a file that lacked someone's secrets."""
-        return any(each.name == SECRET or "withheld" in each.move for each in self._secrets())
-
-    def _secrets(self) -> list[Entry]:
-        table = self._table
-        return [table.entries[seq - 1] for seq in table.with_secrets.copy() if seq <= self.seq]
+        return self._table.has_gaps
 
     def pinned(self, move: Move) -> Move:
         return self._table.pinned(move, self.seat)

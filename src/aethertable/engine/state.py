@@ -350,7 +350,7 @@ class State:
         earlier, changed = behind
         now = ((id, self.records.get(id)) for id in changed)
         news = {id: each if each and each.audience not in hidden else None for id, each in now}
-        return earlier._with(news, self.seq)
+        return earlier.with_records(news, self.seq)
 
     def after(self, changes: Iterable[Change], kinds: Kinds, seq: int | None = None) -> "State":
         """The state that these changes lead to."""
@@ -359,9 +359,11 @@ class State:
         touched = {id: self.records[id] for id in ids if id in self.records}
         for change in changes:
             apply(touched, change, kinds)
-        return self._with({id: touched.get(id) for id in ids}, self.seq if seq is None else seq)
+        return self.with_records(
+            {id: touched.get(id) for id in ids}, self.seq if seq is None else seq
+        )
 
-    def _with(self, news: Mapping[str, Record | None], seq: int) -> "State":
+    def with_records(self, news: Mapping[str, Record | None], seq: int) -> "State":
         """With these records in place of its own. None removes one."""
         records, in_order = dict(self.records), True
         for id, record in news.items():

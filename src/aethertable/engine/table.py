@@ -13,14 +13,17 @@ from aethertable.engine.answers import QuestionClosed
 from aethertable.engine.capacity import fitted, freed_by
 from aethertable.engine.deciding import decide
 from aethertable.engine.display import Preview
+from aethertable.engine.drawn_states import DrawnStates
 from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
+from aethertable.engine.history import History
 from aethertable.engine.index import Index
+from aethertable.engine.links import Links
 from aethertable.engine.log import Log, LogMove
 from aethertable.engine.moves import Addendum, CallableMove, Move
 from aethertable.engine.playing import called
 from aethertable.engine.staleness import as_meant
-from aethertable.engine.state import Seat, narrowest, sees
+from aethertable.engine.state import Seat, State, narrowest, sees
 from aethertable.refusal import Refusal
 from aethertable.words import quoted, titled
 
@@ -39,15 +42,25 @@ class WholeTable(Log):
         album: Album | None = None,
     ) -> None:
         self.index, self.album = Index(), album or Album()
-        self._freed = 0
+        self._drawn, self._freed = DrawnStates(game.kinds), 0
         super().__init__(game, entries)
         self._chance = chance or SystemRandom()
-        self._history = threading.Lock()
+        self._appending = threading.Lock()
 
     def copy(self) -> Self:
         twin = super().copy()
         twin.index, twin.album = self.index.copy(), copy.copy(self.album)
+        twin._drawn = self._drawn.copy()
         return twin
+
+    def as_of_now(self) -> Self:
+        """A copy that no other thread moves on."""
+        with self._appending:
+            return self.copy()
+
+    def drawn(self, state: State, seat: Seat | None) -> State:
+        """One of its states as a seat reads it."""
+        return self._drawn.of(state, seat, self.entries)
 
     def _note(self, entry: Entry) -> None:
         if entry.pictures or entry.lets_go:
@@ -56,9 +69,10 @@ class WholeTable(Log):
         super()._note(entry)
         self._freed += freed_by(self, entry)
         self.index.add(entry)
+        self._drawn.note(entry)
 
     def append(self, entry: Entry) -> None:
-        with self._history:
+        with self._appending:
             super().append(entry)
 
     def decide(self, move: Move, seat: Seat | None) -> Entry:
@@ -83,15 +97,16 @@ class WholeTable(Log):
         """The pool, price and odds of a move, or the refusal that it would meet."""
         if isinstance(move, LogMove):
             # Other previews go by one state, but this reads the log while others may move.
-            with self._history:
+            with self._appending:
                 return move.foreseen(self, *self._aim(move, seat))
         typed = move
         move, seat = self._ready(move, seat)
         decide(self.game, self.state, replace(move, dice=None), seat, None)
-        if move.merges and move != self.pinned(replace(typed, seen=None), seat):
+        if move.merges and move != replace(self._linked(self.pinned(typed, seat), seat), seen=None):
             return Preview(warnings=("Someone else has changed this meanwhile. Both edits stay.",))
         if isinstance(move, Addendum) and move.entry:
-            return Preview(f"For move {move.entry}: {self.entries[move.entry - 1].headline}")
+            about = History(self, self.state, seat).read(self.entries[move.entry - 1])
+            return Preview(f"For move {move.entry}: {about.headline}")
         seen = self.state.seen_by(seat)
         if isinstance(move, CallableMove) and move.is_call:
             move = move.made_possible(seen)
@@ -122,9 +137,17 @@ class WholeTable(Log):
         """The move as it is decided and stored, and the seat that makes it."""
         move = self.pinned(move, seat)
         seat = seat or self._seat_for(move)
+        move = self._linked(move, seat)
         if move.seen is not None:
             move = as_meant(self, move, seat, move.seen)
         return replace(move, seen=None), seat
+
+    def _linked(self, move: Move, seat: Seat) -> Move:
+        """An edit's links mean what they meant when its form was opened."""
+        stale = move.merges and move.seen is not None and move.seen < self.state.seq
+        return move.linked(
+            Links(self.state, seat), self.state_at(move.seen or 0) if stale else None
+        )
 
     def _what_became_of(self, closed: QuestionClosed, seat: Seat | None) -> Refusal:
         for entry in self.recent(seat):

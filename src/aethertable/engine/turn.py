@@ -1,6 +1,6 @@
 """One move being decided: the state so far, its dice, and what it has done."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
@@ -10,6 +10,7 @@ from aethertable.dice import Thrower
 from aethertable.engine.changes import addition, alteration, check_limits, removal
 from aethertable.engine.display import Readings
 from aethertable.engine.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
+from aethertable.engine.links import Links, has_links
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Named, Record, Seat, State, narrowest, own
 from aethertable.notes.parcels import Parcel
@@ -22,15 +23,7 @@ R = TypeVar("R", bound=Record)
 class Turn:
     """Rules read `state` and call the methods here. A refusal throws the whole turn away."""
 
-    def __init__(
-        self,
-        state: State,
-        seat: Seat,
-        dice: Thrower,
-        gm_title: str | None,
-        before_showing: "Showing",
-    ) -> None:
-        self._before_showing = before_showing
+    def __init__(self, state: State, seat: Seat, dice: Thrower, gm_title: str | None) -> None:
         self.whole = state
         """With every secret. A rule may judge by one, such as a foe's defence, but not tell it."""
         self.seat = seat
@@ -70,9 +63,18 @@ class Turn:
         self._added += len(added)
         for record in added:
             check_limits(record)
+        added = self._with_links_tied(added)
         self._record(added, [addition(record) for record in added])
         self._check_names([each for each in added if isinstance(each, Named)])
         return added
+
+    def _with_links_tied(self, records: list[R]) -> list[R]:
+        """New records can link to each other."""
+        if not any(map(has_links, records)):
+            return records
+        together = self.whole.with_records({each.id: each for each in records}, self.whole.seq)
+        links = Links(together, self.seat)
+        return [links.tied_in(each) for each in records]
 
     def change(self, record: R, **values: object) -> R:
         record = self.latest(record)
@@ -86,20 +88,33 @@ class Turn:
             changed = replace(record, **values)
         except ValueError:
             raise Refusal("limit", f"That is more than {record.title} can hold.") from None
+        if has_links(changed):
+            changed = Links(self.whole, self.seat).tied_in(changed, record)
         if "name" in values and isinstance(changed, Named):
             self._check_names([changed])
         if changed != record:
             self._record([record], [alteration(record, changed)])
         return self.latest(record)
 
+    def retract(self, record: Record, name: str, text: str) -> None:
+        """Put a text in place of the one that this turn last wrote, so that no entry holds that."""
+        own = (at for at, each in enumerate(self.changes) if each.id == record.id)
+        at = max(at for at in own if name in (self.changes[at].now or ()))
+        self.changes[at] = replace(
+            self.changes[at], now={**(self.changes[at].now or {}), name: text}
+        )
+        changed = replace(self.latest(record), **{name: text})
+        self.whole = self.whole.with_records({record.id: changed}, self.whole.seq)
+
     def remove(self, *records: Record) -> None:
         self._record(records, [removal(self.latest(record)) for record in records])
 
     def show_to(self, record: R, audience: Audience) -> R:
         """Give a record another audience. Those who could not see it learn nothing of its past."""
-        self._before_showing(self, self.latest(record), audience)
         moving: list[Record] = [self.latest(record), *record.followers(self.whole)]
+        links = Links(self.whole, self.seat)
         self.remove(*moving)
+        moving = [links.as_read_in(each) for each in moving]
         shown = [self._renamed_if_need_be(each.shown_to(audience)) for each in moving]
         self._record(shown, [addition(each) for each in shown])
         return self.latest(record)
@@ -122,6 +137,8 @@ class Turn:
 
     def say(self, text: str, style: Style = "plain") -> None:
         """Add a line to the story, after any dice rolled since the last."""
+        if style == "prose":
+            text = Links(self.whole, self.seat).tied(text, self.audience)
         if text:
             self.tell(Line(text, style))
 
@@ -183,6 +200,3 @@ class Turn:
                 if name in names and seen.setdefault(name, other) is not other:
                     taken = f"The name {seen[name].name} is already in use here."
                     raise Refusal("name-taken", taken)
-
-
-Showing = Callable[[Turn, Record, Audience], None]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from aethertable.engine.display import Preview
 from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
+from aethertable.engine.history import History
 from aethertable.engine.log import EDIT_NOTE, REACH, Log
 from aethertable.engine.replaying import prompts_of, replay
 from aethertable.engine.state import STRANGER, Seat
@@ -22,9 +23,9 @@ def may_undo(game: Game, entry: Entry, seat: Seat) -> bool:
 
 
 def may_bring_back(log: Log, undo: Entry, seat: Seat | None) -> bool:
-    """Words that were taken back are posted again only by someone who can read them."""
-    words = (log.entries[seq - 1] for seq in undo.undoes if log.is_taken_back(seq))
-    return all(log.is_open_to(entry, seat) for entry in words)
+    """What was taken back is shown again only by whoever took it, or can still read it."""
+    taken = (log.entries[seq - 1] for seq in undo.undoes if seq in log.taken_back)
+    return (seat and seat.id == undo.seat) or all(log.is_open_to(each, seat) for each in taken)
 
 
 class Plan:
@@ -32,6 +33,7 @@ class Plan:
 
     def __init__(self, log: Log, target: Entry, seat: Seat) -> None:
         self._log, self._seat = log, seat
+        self._read = History(log, log.state, seat).read
         _require_undoable(log, target)
         prompts = takewhile(lambda each: may_undo(log.game, each, seat), prompts_of(log, target))
         going = {target.seq, *(prompt.seq for prompt in prompts)}
@@ -66,7 +68,7 @@ class Plan:
     def _require_allowed(self) -> None:
         game = self._log.game
         if not may_bring_back(self._log, self._target, self._seat):
-            raise Refusal("forbidden", "Those words are their author's secret now, to redo or not.")
+            raise Refusal("forbidden", "That is its author's secret now, to redo or not.")
         if not may_undo(game, self._target, self._seat):
             own = self._target.seat == self._seat.id
             why = "You made that move as the GM" if own else "That is another player's move"
@@ -107,7 +109,7 @@ class Plan:
         elif first.asks_for_dice:
             which = "A roll that waits for dice"
         else:
-            which = f"Move {first.seq}, {_quoted(first)},"
+            which = f"Move {first.seq}, {_quoted(self._read(first))},"
         cause = "that undo" if self._target.undoes else f"move {self.told.seq}"
         if self.told.asks_for_dice:
             cause = "that"
@@ -118,9 +120,9 @@ class Plan:
 
     def preview(self, rewind: bool) -> Preview:
         going, coming = self._shown(self._going, self._seat), self._shown(self._coming, self._seat)
-        steps = [(f"Comes back: {self._label(each)}", each.headline[:200]) for each in coming]
+        steps = [(f"Comes back: {self._label(each)}", self._headline(each)) for each in coming]
         goes = "Goes: " if coming else ""
-        steps += [(goes + self._label(each), each.headline[:200]) for each in going]
+        steps += [(goes + self._label(each), self._headline(each)) for each in going]
         warnings = []
         if self.replay.dependents:
             what = "they go too" if rewind else "it takes a rewind"
@@ -138,6 +140,9 @@ class Plan:
             undoes=self.undoes,
             redoes=self.redoes,
         )
+
+    def _headline(self, entry: Entry) -> str:
+        return self._read(entry).headline[:200]
 
     def _label(self, entry: Entry) -> str:
         author = listed(self._authors([entry]))
@@ -164,7 +169,9 @@ class Plan:
         if move and move.only_words:
             kinds = {"note": "a note", EDIT_NOTE: "an edit of a note"}
             return kinds.get(entry.name, "something that was said")
-        return _quoted(entry) if self._log.audience_of(entry) in (None, self.audience) else "a move"
+        read = self._read(entry)
+        is_open = entry.audience in (None, self.audience) or entry.seq in self._log.revealed_by
+        return _quoted(read) if is_open and read.headline else "a move"
 
 
 def _require_undoable(log: Log, entry: Entry) -> None:

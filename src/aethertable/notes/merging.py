@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 _MOST_COMPARED = 500
 """Comparing is quadratic, so a longer stretch with no anchor in it counts as one change."""
-_WORDS = re.compile(r"\w+|\s+|.")
+_WORDS = re.compile(r"\[\[[^\[\]\n]{1,600}\]\]|\w+|\s+|.")
+"""A link is one word, since half of one could show a name that the whole keeps hidden."""
 
 Pieces = list[str]
+Span = tuple[int, int]
 
 
 class _Edit(NamedTuple):
@@ -43,6 +45,25 @@ def merged(base: str, theirs: str, mine: str, keep_both: bool = True) -> str:
     if theirs in (base, mine):
         return mine
     return "\n".join(_merged(_lines(base), _lines(theirs), _lines(mine), by_words))
+
+
+def carried(base: str, now: str, spans: list[Span]) -> list[Span | None]:
+    """Where some stretches of a text are after an edit. None is one that the edit touched."""
+    before, after = _WORDS.findall(base), _WORDS.findall(now)
+    starts = [0, *accumulate(map(len, before))]
+    edits = [
+        (starts[edit.start], starts[edit.end], sum(map(len, edit.new)))
+        for edit in _edits(before, after, True)
+    ]
+    found: list[Span | None] = []
+    shift = passed = 0
+    for start, end in spans:
+        while passed < len(edits) and edits[passed][1] <= start:
+            first, last, length = edits[passed]
+            shift, passed = shift + length - (last - first), passed + 1
+        touched = passed < len(edits) and edits[passed][0] < end
+        found.append(None if touched else (start + shift, end + shift))
+    return found
 
 
 def _lines(text: str) -> Pieces:

@@ -19,6 +19,7 @@ from aethertable.dice.sums import Budget
 from aethertable.notes.rows import Found, Row, lines_of
 from aethertable.notes.rows_in_cells import rows_in_cells
 from aethertable.notes.rows_in_lines import rows_in_lines
+from aethertable.notes.wikilinks import without_links
 from aethertable.refusal import Refusal
 from aethertable.words import listed, quoted
 
@@ -77,7 +78,7 @@ def read_table(text: str) -> RandomTable:
     if found.rows and not found.rows[0].label:
         found = _without_title(found)
     if found.fault:
-        return _unreadable(f"The row {quoted(found.fault)} starts with no number.")
+        return _unreadable(f"The row {quoted(without_links(found.fault))} starts with no number.")
     if len(found.rows) < 2:
         return _unreadable("It needs two rows or more, one to a line.")
     if len(found.rows) > MOST_ROWS:
@@ -93,7 +94,7 @@ def _remarks(found: Found, table: RandomTable) -> Iterator[str]:
     if found.is_one_of_several:
         yield "Only its first table is rolled; give each other a card of its own."
     if found.below:
-        yield f"{quoted(found.below)} has no number, so it is not a row."
+        yield f"{quoted(without_links(found.below))} has no number, so it is not a row."
     if not found.rows[0].label:
         orders = [line for line in _titles(found) if _SAYS_WHAT_TO_ROLL.search(line[:500])]
         said = [dice for _, dice, _ in _dice_in(orders)]
@@ -179,7 +180,7 @@ def _checked(rows: tuple[Row, ...], dice: Expression, totals: Odds[int]) -> Rand
 
 
 def named(row: Row) -> str:
-    return quoted(f"{row.label} {row.text}".strip())
+    return quoted(f"{row.label} {without_links(row.text)}".strip())
 
 
 def _faults(rows: Sequence[Row], dice: Expression, totals: Odds[int]) -> Iterator[str]:

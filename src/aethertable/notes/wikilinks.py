@@ -10,7 +10,10 @@ from aethertable.dice.scanning import DICE, token
 from aethertable.refusal import Refusal
 from aethertable.words import same_name
 
-LINK = re.compile(r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}?)\]\]")
+_TIE = r"\{(#[0-9.]{1,30}|@[0-9.]{0,30})\}"
+# A bracket before a tied link must not make it part of another's words.
+LINK = re.compile(rf"(!?)\[\[(?!\[{_TIE})(?:{_TIE})?((?:[^\[\]\n]|\[[^\[\]\n]*\]){{1,500}}?)\]\]")
+_TIED = re.compile(rf"(?<=\[\[)(?:{_TIE})+")
 _TARGET = re.compile(r"[^#|]*?(?=#|\\?\||$)")
 _DICE = token(DICE)
 
@@ -20,6 +23,8 @@ class Link(NamedTuple):
 
     inside: str
     embeds: bool = False
+    tie: str = ""
+    """Only in stored text: `#12` for its sheet, or `@5` for a writer who knew none by that name."""
 
     @property
     def target(self) -> str:
@@ -42,6 +47,19 @@ class Link(NamedTuple):
         return self.inside.partition("|")[2].strip() or self.name or self.inside.lstrip("#")
 
     @property
+    def shows_its_name(self) -> bool:
+        return not self.embeds and "|" not in self.inside
+
+    @property
+    def words(self) -> str:
+        """What is left of it for someone who may not know where it leads."""
+        return "" if self.embeds else self.inside.partition("|")[2].strip()
+
+    @property
+    def untied(self) -> "Link":
+        return self._replace(tie="")
+
+    @property
     def dice(self) -> Expression | None:
         try:
             expression = parse(self.inside) if _DICE.search(self.inside) else None
@@ -59,11 +77,21 @@ class Link(NamedTuple):
         return self._replace(inside=name + self.inside[len(start) :])
 
     def __str__(self) -> str:
-        return f"{'!' if self.embeds else ''}[[{self.inside}]]"
+        return f"{'!' if self.embeds else ''}[[{self.tie and f'{{{self.tie}}}'}{self.inside}]]"
 
 
 def link_at(found: re.Match[str]) -> Link:
-    return Link(found[2], bool(found[1]))
+    return Link(found[4], bool(found[1]), found[3] or "")
+
+
+def untied(text: str) -> str:
+    """Stored text as it was typed."""
+    return _TIED.sub("", text) if "[[{" in text else text
+
+
+def typed_length(text: str) -> int:
+    """The ties of its links count against no limit."""
+    return len(text) - sum(len(link.tie) + 2 for link in links_in(text) if link.tie)
 
 
 def links_in(text: str) -> Iterator[Link]:
@@ -77,7 +105,7 @@ def with_links(text: str, written: Callable[[Link], object]) -> str:
 
 def without_links(text: str) -> str:
     """Each gives way to the words that it shows."""
-    return with_links(text, lambda link: link.label)
+    return with_links(text, lambda link: link.label if link.shows_its_name else link.words)
 
 
 def pieces_of(text: str) -> Iterator[str | Link]:

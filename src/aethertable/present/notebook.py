@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
+from aethertable.engine.directory import Directory
 from aethertable.engine.entries import Audience
 from aethertable.engine.index import words_of
 from aethertable.engine.seen import SeenEntry, SeenTable
@@ -14,7 +14,6 @@ from aethertable.notes.finding import simplified
 from aethertable.notes.wikilinks import Link, links_in
 from aethertable.present.searching import sheets_holding
 from aethertable.tools.cards import KINDS, Card, Page, SecretPart
-from aethertable.tools.linking import Directory, directory
 from aethertable.words import find, plain_spelling
 
 MOST_MENTIONS = 100
@@ -37,50 +36,33 @@ class Mentions(NamedTuple):
 
 
 class Links:
-    """A link that no rename could rewrite, such as one in the story, goes by a former name."""
+    """Where the links lead in text that has been drawn for a seat, and so holds only names."""
 
     def __init__(self, table: SeenTable) -> None:
         self._seen = table
 
-    @cached_property
-    def _former(self) -> list[tuple[str, Sheet]]:
-        return list(self._seen.former_names())
-
-    @cached_property
-    def _by_former_name(self) -> Directory:
-        return Directory(self._former)
-
     def meant_by(self, link: Link, readers: Audience = None) -> Sheet | None:
-        sheet = self._seen.state.found(directory).meant_by(link, readers)
-        return sheet or self._by_former_name.meant_by(link, readers)
+        return self._seen.state.found(Directory).meant_by(link, readers)
 
     def within(self, page: Page) -> Callable[[Link], Sheet | None]:
-        return partial(self.meant_by, readers=page.audience)
-
-    def _mentions(self, text: str, readers: Audience, sheet: Sheet) -> bool:
-        return any(self.meant_by(link, readers) == sheet for link in links_in(text))
+        """On a card, even namesakes are told apart."""
+        return self._seen.targets_in(page).get
 
     def mentions_of(self, sheet: Sheet) -> Mentions:
-        table, state = self._seen, self._seen.state
-        names = {sheet.name, *(name for name, each in self._former if each.id == sheet.id)}
-        cards: dict[str, Card] = {}
-        entries: dict[int, SeenEntry] = {}
-        for word in map(_longest_word, names):
-            for card in sheets_holding(table, [word, "[["]):
-                if isinstance(card, Card) and card.id != sheet.id and len(cards) < MOST_MENTIONS:
-                    pages: list[Page] = [card, *state.of(card, SecretPart)]
-                    if any(self._mentions(each.text, each.audience, sheet) for each in pages):
-                        cards[card.id] = card
-            told = table.holding(["[[", word])
-            linking = (
-                each
-                for each in told
-                if self._mentions(words_of(each.entry), each.entry.audience, sheet)
-            )
-            entries |= {each.entry.seq: each for each in islice(linking, _LATEST_MENTIONS)}
-        latest = sorted(entries, reverse=True)[:_LATEST_MENTIONS]
-        by_name = sorted(cards.values(), key=lambda card: plain_spelling(card.name))
-        return Mentions(by_name, [entries[seq] for seq in latest])
+        table, word = self._seen, _longest_word(sheet.name)
+
+        def card_mentions(card: Card) -> bool:
+            pages: list[Page] = [card, *table.state.of(card, SecretPart)]
+            return card != sheet and any(sheet in table.targets_in(p).values() for p in pages)
+
+        def entry_mentions(seen: SeenEntry) -> bool:
+            links = links_in(words_of(seen.entry))
+            return any(self.meant_by(link, seen.entry.audience) == sheet for link in links)
+
+        holding = (each for each in sheets_holding(table, [word, "[["]) if isinstance(each, Card))
+        cards = islice(filter(card_mentions, holding), MOST_MENTIONS)
+        entries = islice(filter(entry_mentions, table.holding(["[[", word])), _LATEST_MENTIONS)
+        return Mentions(sorted(cards, key=lambda card: plain_spelling(card.name)), list(entries))
 
 
 def _longest_word(name: str) -> str:

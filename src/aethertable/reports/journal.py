@@ -53,7 +53,7 @@ def journal(table: SeenTable, mechanics: bool = True) -> Journal:
     evenings = []
     for evening in by_evening(each for each in standing if _is_story(each.entry)):
         if mechanics:
-            told = [_as_story(table.as_it_stands(each)) for each in evening]
+            told = [_as_story(each) for each in evening]
         else:
             told = [words for each in evening if (words := _only_words(each)).entry.story]
         if told:

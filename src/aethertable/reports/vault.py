@@ -3,13 +3,11 @@
 import re
 import zipfile
 from collections.abc import Generator, Iterator
-from functools import partial
 from io import RawIOBase
 from typing import Any
 
 import msgspec
 
-from aethertable.engine.entries import Audience
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Seat, Sheet, is_within
 from aethertable.notes.note_files import NOT_A_CARD, note_file
@@ -18,7 +16,7 @@ from aethertable.notes.wikilinks import Link, with_links
 from aethertable.present import views
 from aethertable.present.notebook import Links
 from aethertable.reports.journal import as_markdown, escaped, facts
-from aethertable.tools.cards import KINDS, Card, secret_text_of
+from aethertable.tools.cards import KINDS, Card, Page, SecretPart
 from aethertable.tools.packing import packed_fields
 from aethertable.words import fold
 
@@ -87,14 +85,26 @@ class _Vault:
             "pinned": card.pin,
             "fields": [msgspec.json.encode(each).decode() for each in packed_fields(state, card)],
         }
-        text = with_links(card.text, partial(self._linked, readers=card.audience))
-        hidden = with_links(secret_text_of(state, card), self._linked)
-        return note_file(properties, embed + text, hidden)
+        hidden = "\n\n".join(map(self._page, state.of(card, SecretPart)))
+        return note_file(properties, embed + self._page(card), hidden)
 
-    def _linked(self, link: Link, readers: Audience = ()) -> str:
-        """Obsidian finds a note by its file's name. Readers get no name that they lack."""
-        sheet = self._links.meant_by(link, readers)
-        if sheet is None or not is_within(readers, sheet.audience):
+    def _page(self, page: Page) -> str:
+        target = self._links.within(page)
+
+        def written(link: Link) -> str:
+            sheet = target(link)
+            # An import leaves a link to a secret note as it is written, so it keeps the real name.
+            is_known = sheet is not None and is_within(page.audience, sheet.audience)
+            return self._to_file(link, sheet if is_known else None)
+
+        return with_links(page.text, written)
+
+    def _linked(self, link: Link) -> str:
+        return self._to_file(link, self._links.meant_by(link, ()))
+
+    def _to_file(self, link: Link, sheet: Sheet | None) -> str:
+        """Obsidian finds a note by its file's name."""
+        if sheet is None:
             return str(link)
         stem = self._stems[sheet.id]
         reading = link.reading_of(sheet.name)

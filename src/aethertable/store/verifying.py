@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from aethertable.dice import Roll
 from aethertable.dice.limits import MOST_SIDES
@@ -22,6 +23,7 @@ from aethertable.engine.state import Named, Record, Seat, is_ref, is_within, ref
 from aethertable.engine.table import WholeTable
 from aethertable.engine.undo_plans import FURTHEST
 from aethertable.engine.waiting import MOST_FACES, Call, DiceQuestion, Waiting
+from aethertable.notes.wikilinks import typed_length
 from aethertable.present import log_views, views
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN
@@ -128,16 +130,17 @@ class _Ledger:
         _require(all(0 < seq < entry.seq for seq in (*earlier, *links)))
         if entry.answers is not None:
             _require(is_ref(f"#{entry.answers}") and 0 < maker_of(entry.answers) < entry.seq)
-            # A revealed roll may be in a file that lacks the secret prompt for its dice.
-            was_secret = entry.audience is not None
-            _require(was_secret or isinstance(self.records.get(entry.answers), Question))
+            # A player's file can lack the question: a secret prompt for dice, or one now undone.
+            closes = any(change.id == entry.answers for change in entry.changes)
+            _require(not closes or isinstance(self.records.get(entry.answers), Question))
         if entry.name != SECRET:
             _require((entry.answers is not None) == (entry.name == "answer"))
             _require((entry.reveals is not None) == (entry.name == "reveal"))
-            _require(bool(entry.undoes) == (entry.name in ("undo", "redo")))
+            _require(entry.name in ("undo", "redo") or not entry.undoes)
+            _require(entry.name not in ("undo", "redo") or entry.undoes or not entry.changes)
         if entry.name == EDIT_NOTE:
             self.game.decode(entry.move)
-            _require(entry.belongs_to and len(entry.move["text"]) <= PROSE_LENGTH)
+            _require(entry.belongs_to and typed_length(entry.move["text"]) <= PROSE_LENGTH)
             _require(self.entries[(entry.belongs_to or 0) - 1].name in ("note", SECRET))
         _require(entry.undoes or not (entry.redoes or entry.amends))
 
@@ -147,6 +150,9 @@ class _Ledger:
         _require(self.undone.issuperset(entry.redoes))
         affected = {*entry.undoes, *entry.redoes, *(each.seq for each in entry.amends)}
         _require(all(self._can_be_undone(self.entries[seq - 1]) for seq in entry.undoes))
+        for each in entry.amends:
+            earlier = self.entries[each.seq - 1]
+            _check_story(replace(earlier, story=each.story or (), speaker=each.speaker))
         amended = {each.seq: each.changes for each in entry.amends}
         changes = [entry.changes, *amended.values()]
         changes += [self._changes_of(self.entries[seq - 1]) for seq in affected]
@@ -245,4 +251,5 @@ def _check_story(entry: Entry) -> None:
         elif isinstance(beat, Outcome):
             _require(max(len(beat.text), len(beat.working)) <= PROSE_LENGTH)
         else:
-            _require(len(beat.text) <= (PROSE_LENGTH if beat.style == "prose" else _LONGEST_LINE))
+            longest = PROSE_LENGTH if beat.style == "prose" else _LONGEST_LINE
+            _require(typed_length(beat.text) <= longest)

@@ -1,14 +1,17 @@
 """Bringing in Markdown files and vaults as cards."""
 
 from collections import Counter
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from aethertable.engine.directory import Directory
 from aethertable.engine.display import Preview, filled
 from aethertable.engine.entries import Audience
 from aethertable.engine.game import Game
+from aethertable.engine.links import Links
 from aethertable.engine.moves import Move
 from aethertable.engine.options import About, options_of
 from aethertable.engine.state import Seat, Sheet, State, is_within, own
@@ -17,6 +20,7 @@ from aethertable.notes.arranging import Arranged, arranged
 from aethertable.notes.parcels import Note, Parcel
 from aethertable.notes.random_tables import read_table
 from aethertable.notes.vaults import NOTES
+from aethertable.notes.wikilinks import untied
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import (
     MOST_PINNED,
@@ -27,7 +31,6 @@ from aethertable.tools.cards import (
     starts_shared,
     write_secret_part,
 )
-from aethertable.tools.linking import directory
 from aethertable.tools.packing import Packed, bring_fields
 from aethertable.tools.sheets import open_to_change
 from aethertable.tools.table_rolls import fault_of
@@ -68,21 +71,26 @@ def _checked(note: Note) -> Note:
     options = options_of(Card)
     values = {key: options[key].check(getattr(note, key)) for key in ("name", "kind", "status")}
     texts = {key: options["text"].check(getattr(note, key)) for key in ("text", "secret_text")}
-    return replace(note, **values, **texts)
+    return replace(note, **values, **{key: untied(text) for key, text in texts.items()})
 
 
 def _is_as_held(state: State, card: Card, coming: Arranged) -> bool:
     note, digest = coming
-    lacks = note.secret_text not in secret_text_of(state, card) or (digest and not card.picture)
-    coming_as = note.text, note.kind, note.status or card.status
-    return (card.text, card.kind, card.status) == coming_as and not lacks
+    secret_text, drawn = (
+        secret_text_of(state, card),
+        partial(Links(state).drawn, readers=card.audience),
+    )
+    same_text = note.text in (untied(card.text), drawn(card.text))
+    has_part = any(note.secret_text in each for each in (untied(secret_text), drawn(secret_text)))
+    same_values = (card.kind, card.status) == (note.kind, note.status or card.status)
+    return same_text and has_part and same_values and bool(card.picture or not digest)
 
 
 def _updating(state: State, card: Card, note: Note, is_secret: bool) -> str:
     words = "Updated" if card.secret else "Updated, for all to see"
     if card.audience and is_secret:
         words += ", unless others see it"
-    replaced = note.secret_text and secret_text_of(state, card) not in note.secret_text
+    replaced = note.secret_text and untied(secret_text_of(state, card)) not in note.secret_text
     return f"{words}; your secret part is replaced" if replaced else words
 
 
@@ -111,7 +119,7 @@ class ImportCards(Move):
 
     def _plan(self, state: State, seat: Seat | None = None) -> _Plan:
         """With no seat, any secret card is taken to be the importer's own."""
-        plan, sheets = _Plan([], [], [], [], list(self.markdown.left_out)), state.found(directory)
+        plan, sheets = _Plan([], [], [], [], list(self.markdown.left_out)), state.found(Directory)
         others = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
         for coming in arranged(self.markdown, others):
             try:
@@ -180,7 +188,7 @@ class ImportCards(Move):
         turn.say(f"{turn.seat.name} imports {counted(len(cards), 'card')}: {_some(cards)}.")
         # Following every table's links would be slow. Each card shows its own fault anyway.
         tables = [card for card in cards if card.kind == "table"]
-        tables.sort(key=lambda card: not read_table(card.text).fault)
+        tables.sort(key=lambda card: not read_table(untied(card.text)).fault)
         faults = [fault_of(turn.state, card, card.audience) for card in tables[:_MOST_TOLD]]
         for warning in (*plan.warnings(), *faults):
             turn.say(warning, "warning")

@@ -5,16 +5,20 @@ from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.display import Preview
+from aethertable.engine.display import Preview, filled
 from aethertable.engine.entries import Audience
+from aethertable.engine.links import Links
 from aethertable.engine.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.options import About, Name
 from aethertable.engine.questions import remove_with_its_own
-from aethertable.engine.state import Record, Seat, State, own, sees
+from aethertable.engine.state import Record, Seat, State, is_within, own, sees
 from aethertable.engine.turn import Turn
 from aethertable.notes.merging import Clash, merged
 from aethertable.notes.parcels import Parcel
+from aethertable.notes.secret_marks import without_secrets
+from aethertable.notes.wikilinks import links_in
 from aethertable.refusal import Refusal
+from aethertable.tools.card_secrets import keep_secrets_apart
 from aethertable.tools.cards import (
     CARDS,
     SECRET_TEXT,
@@ -28,9 +32,9 @@ from aethertable.tools.cards import (
     write_secret_part,
 )
 from aethertable.tools.editing import Edit, Overwrite, editor
+from aethertable.tools.fields import Field
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
-from aethertable.tools.showing import hidden_links, is_veiled
 from aethertable.tools.table_rolls import fault_of, table_preview
 from aethertable.words import listed
 
@@ -64,10 +68,23 @@ class WriteCard(Move, tag="write-card"):
         if self.secret_text:
             write_secret_part(turn, card, self.secret_text)
         turn.say(f"{turn.seat.name} writes a card: {card.name}.")
-        turn.say(fault_of(turn.state, card, card.audience), "warning")
+        _warn_of_fault(turn, card)
 
     def preview(self, state: State) -> Preview:
-        return table_preview(self.text) if self.kind == "table" and self.text else Preview()
+        return _preview_of_text(self.kind, self.text)
+
+
+def _warn_of_fault(turn: Turn, card: Card) -> None:
+    """The warning quotes a row, so the secrets go first."""
+    keep_secrets_apart(turn)
+    turn.say(fault_of(turn.state, turn.latest(card), card.audience), "warning")
+
+
+def _preview_of_text(kind: str, text: str) -> Preview:
+    shown, secrets = without_secrets(text)
+    preview = table_preview(shown) if kind == "table" and shown else Preview()
+    moved = "What is marked as secret goes to your secret part." if secrets else ""
+    return replace(preview, warnings=filled(moved, *preview.warnings))
 
 
 class CardMove(Move, kw_only=True):
@@ -100,6 +117,17 @@ class ChangeCard(CardMove, Edit):
     def terms(self, state: State) -> tuple[str, ...]:
         return () if self.overwrite else super().terms(state)
 
+    def linked(self, links: Links, then: State | None) -> Self:
+        assert links.seat
+        card, seen_by = self.sheet(links.state), Links(then or links.state, links.seat)
+        before, readers = texts_of(seen_by.state, card, links.seat), {"text": card.audience}
+        typed = {name: getattr(self, name) for name in before if getattr(self, name) is not None}
+        tied = {
+            name: links.tied(typed[name], readers.get(name, ()), before[name], seen_by)
+            for name in typed
+        }
+        return replace(self, **tied)
+
     def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
         card = self.sheet(now)
         base, theirs = texts_of(then, card, seat), texts_of(now, card, seat)
@@ -130,18 +158,18 @@ class ChangeCard(CardMove, Edit):
             require_unused(name, sheets_in(turn.state), besides=card)
         super().set_values(turn)
         if self.values().keys() & {"text", "kind"}:
-            turn.say(fault_of(turn.state, turn.latest(card), card.audience), "warning")
+            _warn_of_fault(turn, card)
 
     def preview(self, state: State) -> Preview:
         card = replace(self.sheet(state), **self.values())
-        return table_preview(card.text) if card.kind == "table" else Preview()
+        return _preview_of_text(card.kind, Links(state).drawn_in(card).text)
 
 
 EditCard = editor(ChangeCard, Card, "edit-card")
 
 
 class RemoveCard(CardMove, tag="remove-card"):
-    """Throw a card away, with its fields. A secret part that you cannot see becomes a card."""
+    """Throw a card away, with its fields. Others' secrets on it become cards of theirs."""
 
     revealable = False
 
@@ -149,15 +177,22 @@ class RemoveCard(CardMove, tag="remove-card"):
         card = open_to_change(turn, self.sheet(turn.state))
         turn.say(f"{turn.seat.name} removes {card.name}.")
         # To refuse would tell of these, and nobody has chosen to lose them.
-        unseen = [
-            each for each in turn.whole.of(card, SecretPart) if not sees(turn.seat, each.audience)
-        ]
+        on_it = (*turn.whole.of(card, SecretPart), *turn.whole.of(card, Field))
+        for audience in dict.fromkeys(each.audience for each in on_it):
+            if not sees(turn.seat, audience):
+                _keep_for(turn, card, audience)
         remove_with_its_own(turn, card, f"{card.name} has gone.")
-        for part in unseen:
-            kept = Card(
-                name=card.name, text=part.text, audience=part.audience, shared=bool(part.audience)
-            )
-            turn.add(replace(kept, name=kept.free_name(turn.whole)))
+
+
+def _keep_for(turn: Turn, card: Card, audience: Audience) -> None:
+    """Put the secrets that these seats have on a card on a secret card of the same name."""
+    parts = (each for each in turn.whole.of(card, SecretPart) if each.audience == audience)
+    text = "\n\n".join(part.text for part in parts)
+    kept = Card(name=card.name, text=text, audience=audience, shared=bool(audience))
+    kept = turn.add(replace(kept, name=kept.free_name(turn.whole)))
+    for field in turn.whole.of(card, Field):
+        if field.audience == audience:
+            turn.change(field, sheet=kept.id)
 
 
 class ShowCard(CardMove, tag="show-card"):
@@ -183,17 +218,17 @@ class ShowCard(CardMove, tag="show-card"):
     def preview(self, state: State) -> Preview:
         card, warnings = self.sheet(state), []
         readers = self._readers(state)
-        hidden = hidden_links(state, card, readers).items()
-        veiled = {sheet.name: None for link, sheet in hidden if is_veiled(card, link, sheet)}
-        named = {sheet.name: None for link, sheet in hidden if not is_veiled(card, link, sheet)}
-        if named:
-            names = listed(list(named)[:10])
-            warnings.append(f"Its links to {names} lead nowhere until you show those too.")
-        if veiled and readers != card.audience:
-            names = listed(list(veiled)[:10])
-            warnings.append(
-                f"Its links to {names} become plain words, so as to name nothing hidden."
-            )
+        targets = ((link, Links(state).target(link)) for link in links_in(card.text))
+        hidden = [
+            (link, sheet.name)
+            for link, sheet in targets
+            if sheet and sheet.id != card.id and not is_within(readers, sheet.audience)
+        ]
+        for shows_name, fate in ((True, "lead nowhere"), (False, "read as plain words")):
+            names = {name: None for link, name in hidden if link.shows_its_name == shows_name}
+            if names:
+                those = listed(list(names)[:10])
+                warnings.append(f"Its links to {those} {fate} until you show those too.")
         if card.shown_to(readers).free_name(state) != card.name:
             warnings.append(f"The name {card.name} has been taken, so this card gains a number.")
         return Preview(warnings=tuple(warnings))

@@ -30,10 +30,19 @@ KINDS: dict[CardKind, str] = {
     "note": "Notes",
 }
 CardText = Annotated[
-    str, About("Markdown. [[Name]] is a link, and [[2d6]] a roll", most=CARD_LENGTH, quiet=True)
+    str,
+    About(
+        "Markdown. [[Name]] is a link, and [[2d6]] a roll",
+        most=CARD_LENGTH,
+        quiet=True,
+        links="open",
+    ),
 ]
 SECRET_TEXT = About(
-    "Only you and the GM, if there is one, see this", label="Secret part", most=CARD_LENGTH
+    "Only you and the GM, if there is one, see this",
+    label="Secret part",
+    most=CARD_LENGTH,
+    links="secret",
 )
 
 
@@ -92,10 +101,6 @@ class SecretPart(Record, tag="secret-part"):
 
 Page = Card | SecretPart
 """Whatever holds Markdown."""
-
-
-def pages_in(state: State) -> list[Page]:
-    return [*state.all(Card), *state.all(SecretPart)]
 
 
 def own_part(state: State, card: Card, seat: Seat) -> SecretPart | None:

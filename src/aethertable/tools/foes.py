@@ -40,7 +40,9 @@ class NewFoe(Move, kw_only=True):
 
     name: Name
     count: Annotated[int, About(label="How many", least=1, most=MOST_COPIES)] = 1
-    text: Annotated[str, About(label="Description", most=CARD_LENGTH, place="more")] = ""
+    text: Annotated[
+        str, About(label="Description", most=CARD_LENGTH, place="more", links="open")
+    ] = ""
     secret: Annotated[bool, About("Keep the whole card hidden for now")] = False
     secret_text: Annotated[str, dataclasses.replace(SECRET_TEXT, place="more")] = ""
 

@@ -1,7 +1,7 @@
 """Rolling on a card that is a random table."""
 
 import dataclasses
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated
 
 from aethertable.dice.expressions import Expression
@@ -9,22 +9,36 @@ from aethertable.dice.limits import MOST_ROLLS
 from aethertable.dice.rolling import roll_expression
 from aethertable.engine.display import Bar, Chart, Preview
 from aethertable.engine.entries import Audience, Outcome
+from aethertable.engine.links import Links
 from aethertable.engine.moves import Move
 from aethertable.engine.options import PROSE_LENGTH, About
 from aethertable.engine.state import State, is_within, narrowest
 from aethertable.engine.turn import Turn
-from aethertable.notes.random_tables import named, read_table
-from aethertable.notes.wikilinks import Link, links_in, with_links, without_links
+from aethertable.notes.random_tables import RandomTable, named, read_table
+from aethertable.notes.wikilinks import Link, links_in, untied, with_links, without_links
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import CARDS, Card
-from aethertable.tools.linking import directory
 
 DEEPEST = 10
 _LONGEST_LABEL = 80
 
 
+def _read(card: Card) -> RandomTable:
+    """Without its ties, since their numbers could be taken for a row's."""
+    return read_table(untied(card.text))
+
+
+@lru_cache(maxsize=256)
+def _stored_links(text: str) -> dict[Link, Link]:
+    return {link.untied: link for link in links_in(text)}
+
+
+def _as_stored(card: Card, link: Link) -> Link:
+    return _stored_links(card.text).get(link, link)
+
+
 def _table_linked(state: State, card: Card, link: Link) -> Card | None:
-    sheet = state.found(directory).meant_by(link, card.audience)
+    sheet = Links(state).target(_as_stored(card, link))
     return sheet if isinstance(sheet, Card) and sheet.kind == "table" else None
 
 
@@ -33,7 +47,7 @@ def tables_within(state: State, card: Card, readers: Audience = ()) -> list[Card
     heights: dict[Card, int] = {}
 
     def height(each: Card, above: tuple[Card, ...]) -> int:
-        table, prefix = read_table(each.text), f"In {each.name}: " if above else ""
+        table, prefix = _read(each), f"In {each.name}: " if above else ""
         if table.fault:
             raise Refusal("bad-table", prefix + table.fault)
         tallest = 0
@@ -77,7 +91,7 @@ class _Rolling:
         return card.name if is_within(self._turn.audience, card.audience) else "a hidden table"
 
     def row(self, card: Card, modifier: int = 0) -> tuple[str, int]:
-        table, name = read_table(card.text), self.name_of(card)
+        table, name = _read(card), self.name_of(card)
         dice = table.dice.plus(modifier, "modifier")
         total = self._rolled(dice, name, f"{name}, " if self.workings else "")
         return with_links(table.row_for(total).text, partial(self._filled_in, card)), total
@@ -85,9 +99,10 @@ class _Rolling:
     def _filled_in(self, card: Card, link: Link) -> object:
         if inner := _table_linked(self._turn.state, card, link):
             return self.row(inner)[0]
-        if (dice := link.dice) and not self._turn.state.found(directory).meant_by(link):
+        stored = _as_stored(card, link)
+        if (dice := link.dice) and not Links(self._turn.state).target(stored):
             return f"{self._rolled(dice, '', '')} {dice.label}".strip()
-        return link
+        return Links(self._turn.state).as_read(stored, card.audience)
 
     def _rolled(self, dice: Expression, why: str, prefix: str) -> int:
         if len(self.workings) >= MOST_ROLLS:
@@ -98,7 +113,11 @@ class _Rolling:
 
 
 def _cut(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"
+    """Never within a link, since half of one would show a name that the whole keeps hidden."""
+    if len(text) <= length:
+        return text
+    before, opening, rest = text[: length - 1].rpartition("[[")
+    return f"{before if opening and ']]' not in rest else before + opening + rest}…"
 
 
 class RollTable(Move, tag="roll-table"):
@@ -127,10 +146,10 @@ class RollTable(Move, tag="roll-table"):
         return card
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return (str(read_table(self.sheet(state).text).dice.plus(self.modifier, "modifier")),)
+        return (str(_read(self.sheet(state)).dice.plus(self.modifier, "modifier")),)
 
     def preview(self, state: State) -> Preview:
-        return table_preview(self.sheet(state).text, self.modifier)
+        return table_preview(Links(state).drawn_in(self.sheet(state)).text, self.modifier)
 
     def decide(self, turn: Turn) -> None:
         card = self.sheet(turn.state)
@@ -154,7 +173,7 @@ class RollTable(Move, tag="roll-table"):
 
 
 def table_preview(text: str, modifier: int = 0) -> Preview:
-    table = read_table(text)
+    table = read_table(untied(text))
     if table.fault:
         return Preview(warnings=(f"It cannot be rolled yet. {table.fault}",))
     bars = (

@@ -11,19 +11,18 @@ from aethertable.engine.undo import Redo, Undo
 from aethertable.tools import card_moves, cards, clocks, editing, field_moves, seats, talk
 from aethertable.tools.answering import answer_form
 from aethertable.tools.card_imports import ImportCards
+from aethertable.tools.card_secrets import keep_secrets_apart
 from aethertable.tools.character_files import ImportCharacter
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.fields import Checklist, Clock, Field, Text
 from aethertable.tools.foes import AddFoe
 from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
-from aethertable.tools.linking import follow_renames
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.returning import SeatRequest
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.tools.sheet_forms import SHEET_FORMS, field_form, import_form
 from aethertable.tools.sheets import BLANK
-from aethertable.tools.showing import before_showing
 from aethertable.tools.slash_commands import Say
 from aethertable.tools.table_rolls import RollTable
 
@@ -74,6 +73,4 @@ def table_tools(game: Game) -> Toolset:
         Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
     forms = [*FORMS, *SHEET_FORMS, *made]
-    return Toolset(
-        [*moves, Undo, Redo, Reveal], forms, _RECORDS, [BLANK], follow_renames, before_showing
-    )
+    return Toolset([*moves, Undo, Redo, Reveal], forms, _RECORDS, [BLANK], keep_secrets_apart)

@@ -8,12 +8,13 @@ import msgspec
 from aethertable.engine.entries import FORMAT, Entry
 from aethertable.engine.game import Game
 from aethertable.engine.stored import Stored
-from aethertable.store.formats import format_1, format_2
+from aethertable.store.formats import format_1, format_2, format_4
 
 _UPGRADES: dict[int, Callable[..., None]] = {
     1: format_1.upgrade,
     2: format_2.upgrade,
     3: lambda *_: None,  # Format 4 only adds: pictures, secret parts, tables and more talk.
+    4: format_4.upgrade,
 }
 """From each format to the next. Later entries build on what one gives, so it must never change."""
 
