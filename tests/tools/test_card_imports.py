@@ -57,7 +57,10 @@ VAULT = {
 
 def test_a_vault_is_shown_before_it_comes(table):
     before = table.view()
-    preview = table.preview("import-cards", markdown=zipped(VAULT))
+    assert table.preview("import-cards", markdown=zipped(VAULT))["headline"] == (
+        "8 new cards, all secret"
+    )
+    preview = table.preview("import-cards", markdown=zipped(VAULT), secret=False)
     assert preview["headline"] == "8 new cards, 6 for everyone to see"
     assert ["Mirel", "Person, picture, secret part"] in preview["steps"]
     assert [each.split("“")[1].split("”")[0] for each in preview["warnings"]] == [
@@ -67,8 +70,15 @@ def test_a_vault_is_shown_before_it_comes(table):
     assert table.view() == before
 
 
+def test_an_import_is_secret_unless_the_move_or_the_note_says_otherwise(table):
+    table.play("import-cards", markdown=["# Lair", "---\nsecret: false\n---\n# Inn"])
+    table.play("import-cards", markdown=["# Quay", "---\nsecret: true\n---\n# Plot"], secret=False)
+    table.play("import-cards", markdown="---\nsecret: false\n---\n# Map", secret=True)
+    assert list(cards(table, "Ana")) == ["Inn", "Quay"]
+
+
 def test_a_vault_comes_with_its_front_matter_links_pictures_and_secrets(table):
-    table.play("import-cards", seat="GM", markdown=zipped(VAULT))
+    table.play("import-cards", seat="GM", markdown=zipped(VAULT), secret=False)
     assert {name: card["kind"] for name, card in cards(table, "Ana").items()} == {
         "Mirel": "person",
         "Vex (notes)": "note",
@@ -83,7 +93,7 @@ def test_a_vault_comes_with_its_front_matter_links_pictures_and_secrets(table):
         "Lives at [[../Places/The quay.md|the quay]].\n\n"
         "aliases: [The fence]\ntags:\n  - npc\nage: 52\nowes: [[Vex]]"
     )
-    assert mirel["secret_text"] == "Her plan\nSell them out at ![[ambush]]\n\nShe is the xyzzy"
+    assert mirel["secret_text"] == "She is the xyzzy\n\nHer plan\nSell them out at ![[ambush]]"
     assert opened(table.picture("Mirel")).size == (10, 20)
     assert (
         table.card("quay")["text"]
@@ -134,7 +144,8 @@ def test_an_import_in_secret_puts_nothing_on_an_open_card(table):
     table.play("write-card", seat="GM", name="Inn", text="Old", secret_text="Typed")
     updating = {"markdown": "---\nstatus: Shut\n---\n# Inn\nNew %%Rats%%", "existing": "update"}
     with refused(table, "no-change", "Others see these.*: Inn"):
-        table.play("import-cards", seat="GM", secret=True, **updating)
+        table.play("import-cards", seat="GM", **updating)
+    updating["secret"] = False
     assert table.preview("import-cards", seat="GM", **updating)["steps"] == [
         ["Inn", "Updated, for all to see; your secret part is replaced"]
     ]
@@ -155,10 +166,11 @@ def test_a_secret_note_updates_no_secret_card_of_a_players(table):
 def test_an_import_gives_away_no_hidden_name_and_changes_no_card_of_the_gms(table):
     table.play("write-card", seat="GM", name="Duke", text="xyzzy", secret=True)
     table.play("write-card", seat="GM", name="Letter", kind="handout")
-    table.play("import-cards", seat="Ana", markdown="# Duke\nMine", existing="update")
+    in_the_open = {"existing": "update", "secret": False}
+    table.play("import-cards", seat="Ana", markdown="# Duke\nMine", **in_the_open)
     assert [each["text"] for each in table.view()["cards"]] == ["xyzzy", "", "Mine"]
     with refused(table, "forbidden"):
-        table.play("import-cards", seat="Ana", markdown="# Letter\nMine", existing="update")
+        table.play("import-cards", seat="Ana", markdown="# Letter\nMine", **in_the_open)
 
 
 @pytest.mark.parametrize(
@@ -317,7 +329,7 @@ def test_an_export_opens_as_a_vault_and_holds_only_what_its_reader_sees(table):
     ],
 )
 def test_whatever_a_note_marks_as_secret_stays_so(table, text):
-    table.play("import-cards", seat="GM", markdown={"name": "a.md", "text": text})
+    table.play("import-cards", seat="GM", markdown={"name": "a.md", "text": text}, secret=False)
     assert "xyzzy" in all_received(table, "GM") and "xyzzy" not in all_received(table, "Ana")
 
 
@@ -348,7 +360,7 @@ def test_an_open_note_gains_no_name_and_no_picture_of_a_secret_one(table):
         "Secret/map.png": picture(size=(9, 9)),
         "Secret/xyzzy plan.png": picture(),
     }
-    table.play("import-cards", seat="GM", markdown=zipped(vault))
+    table.play("import-cards", seat="GM", markdown=zipped(vault), secret=False)
     assert [opened(table.picture(name)).width for name in ("Inn", "Xyzzy")] == [8, 9]
     assert "xyzzy" not in all_received(table, "Ana").lower()
 

@@ -45,7 +45,7 @@ def test_several_uploads_are_previewed_and_imported_as_one_and_the_oldest_make_r
     old, *sent = [upload(ana, data, name=name).json() for name, data in files.items()]
     assert "choose it again" in ana.post("/moves", move="import-cards", markdown=old).text
     preview = ana.post("/preview", move="import-cards", markdown=sent).json()
-    assert preview["steps"] == [["Mirel", "Note, picture"]]
+    assert preview["steps"] == [["Mirel", "Note, secret, picture"]]
     ana.play("import-cards", markdown=sent)
     other = server.open()
     other.play("import-cards", markdown=upload(other, ana.get("/notebook").content).json())

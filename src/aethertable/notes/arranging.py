@@ -101,7 +101,9 @@ class _Arranger:
         if picture not in self._handouts:
             stem = picture.path.rpartition("/")[2].rpartition(".")[0][:200] or "Picture"
             name = self._free(stem, picture.path)
-            self._handouts[picture] = Note(picture.path, name, kind="handout", secret=secret)
+            self._handouts[picture] = Note(
+                picture.path, name, kind="handout", secret=secret or None
+            )
         return self._handouts[picture].name
 
     def _with_picture(self, note: Note) -> Arranged:

@@ -102,8 +102,9 @@ class ImportCards(Move):
         About("Markdown files, their pictures, or a zipped vault", label="Files", files=NOTES),
     ]
     secret: Annotated[
-        bool, About("Only you and the GM, if there is one, will see the new cards")
-    ] = False
+        bool | None,
+        About("Only you and the GM, if there is one, will see the new cards; so by default"),
+    ] = None
     existing: Annotated[
         Literal["keep", "update"],
         About(
@@ -161,7 +162,9 @@ class ImportCards(Move):
         return Preview("; ".join(filled(*counts)), tuple(steps), tuple(plan.warnings()))
 
     def _is_secret(self, note: Note) -> bool:
-        return self.secret or bool(note.secret)
+        """It is open only if the move or the note says so, and neither says otherwise."""
+        said = [each for each in (self.secret, note.secret) if each is not None]
+        return any(said) or not said
 
     def _described(self, coming: Arranged) -> str:
         note = coming.note
