@@ -1,5 +1,7 @@
 import pytest
 
+from aethertable.engine.history import History
+from aethertable.engine.links import Links
 from aethertable.engine.log import Log
 from aethertable.games import GAMES
 from aethertable.tools.reference import all_rules
@@ -8,14 +10,28 @@ from tests.support.state_machine import MOVES_AT_A_TABLE, Machine
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_engines_promises_hold_after_every_move(game):
-    tally = Machine(game, 1).run(MOVES_AT_A_TABLE)
-    assert tally["undo"] and tally["answer"] and tally["secrets looked for"]
+    machine = Machine(game, 1)
+    tally = machine.run(MOVES_AT_A_TABLE)
+    for seed in range(2, 200):
+        if machine.unplayed:
+            Machine(game, seed, tally).run(MOVES_AT_A_TABLE // 4, only_new=True)
+    assert machine.unplayed == []
+    assert tally["secrets looked for"] and tally["tried on a twin"]
 
 
-@pytest.mark.parametrize(("method", "broken"), [("audience_of", None), ("is_taken_back", False)])
-def test_it_finds_a_secret_that_gets_out(monkeypatch, method, broken):
-    monkeypatch.setattr(Log, method, lambda *_: broken)
-    with pytest.raises(AssertionError, match=r"got ..zq"):
+@pytest.mark.parametrize(
+    ("owner", "method", "broken"),
+    [
+        (Log, "audience_of", lambda *_: None),
+        (Log, "_taken_back_by", lambda *_: []),
+        (History, "_is_draft", lambda *_: False),
+        (Links, "_drawn", lambda _, link: link.untied),
+    ],
+    ids=["audiences", "undone moves", "drafts", "links"],
+)
+def test_it_finds_a_secret_that_gets_out(monkeypatch, owner, method, broken):
+    monkeypatch.setattr(owner, method, broken)
+    with pytest.raises(AssertionError, match=r" got \{"):
         for seed in range(10):
             Machine("open", seed).run(MOVES_AT_A_TABLE)
 

@@ -9,12 +9,13 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from io import BytesIO
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from zipfile import ZipFile
 
 import msgspec
+from msgspec.structs import replace
 
 from aethertable import Refusal
 from aethertable.discord import looking, posts
@@ -23,6 +24,7 @@ from aethertable.engine.state import STRANGER
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.listening import Moment
+from aethertable.notes.pictures import digest_of
 from aethertable.present import log_views, views
 from aethertable.present.forms import form_fields
 from aethertable.present.guide import guide
@@ -40,14 +42,24 @@ from aethertable.web.pages.screens import Screens
 from aethertable.web.pages.television import Television
 from tests.support.following import FollowedPage
 from tests.support.secrets import Secrets
+from tests.support.twins import can_be_tried_on_a_twin, reception, twin_for
 from tests.support.wandering import example_table, made_up
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 MOVES_AT_A_TABLE = 100
+TRIES_AT_A_NEW_MOVE = 30
 
 
 def in_order(state):
     return list(state.records.items())
+
+
+def as_told(seen):
+    """A file that lacks secrets cannot be replayed through its undos, so they change nothing."""
+    entry = replace(seen.entry, undoes=(), redoes=())
+    if seen.undone or entry.name in ("undo", "redo", "secret"):
+        return seen.undone, replace(entry, changes=())
+    return seen.undone, replace(entry, changes=()), [(c.id, c.kind) for c in entry.changes]
 
 
 class Listener:
@@ -70,26 +82,35 @@ class Listener:
 
 
 class Machine:
-    def __init__(self, game, seed):
+    def __init__(self, game, seed, tally=None):
         self.table, self.chance = example_table(game, seed), Random(seed)
-        self.secrets, self.listeners, self.screens = Secrets(), {}, Screens(GAMES[game])
-        self.television, self.tally = Television(GAMES[game]), Counter()
+        self.listeners, self.screens = {}, Screens(GAMES[game])
+        self.television = Television(GAMES[game])
+        self.tally = Counter() if tally is None else tally
         if self.chance.random() < 0.3:
             # These hold what random play seldom reaches, and what older releases stored.
             file = self.chance.choice(sorted(FIXTURES.glob(f"*-every-kind/{game}.*.json")))
-            self.table = WholeTable(
-                GAMES[game], read_export(file.read_bytes()).entries, Random(seed)
-            )
+            old = read_export(file.read_bytes())
+            self.table = WholeTable(GAMES[game], old.entries, Random(seed), old.album)
         elif game == "wands" and self.chance.random() < 0.7:
             self.table.append(self.decide(self.table, move="settings", mode="campaign"))
+        self.secrets = Secrets(self.table)
+
+    @property
+    def unplayed(self):
+        return [name for name in self.table.game.moves if not self.tally[name]]
 
     @staticmethod
     def decide(table, **data):
         return table.decide(table.game.decode(data), None)
 
-    def run(self, moves):
+    def run(self, moves, only_new=False):
+        """With `only_new`, the dear checks follow only a move that had never been played."""
         for _ in range(moves):
+            unplayed = self.unplayed
             before, entry = self.play_one()
+            if only_new and self.unplayed == unplayed:
+                continue
             self.check_reloading()
             self.check_exports()
             self.check_questions()
@@ -103,26 +124,36 @@ class Machine:
             with suppress(Refusal):
                 table.append(decide_asking(table, self.chance.choice(table.state.seats).name))
                 self.tally["ask-for-seat"] += 1
-        while True:
+        wanted = self.unplayed if self.chance.random() < 0.5 else []
+        for tries in count():
             before, seat = table.state, self.chance.choice(table.state.seats)
-            data = self.secrets.marked(made_up(table, seat, self.chance))
+            data = made_up(table, seat, self.chance, wanted if tries < TRIES_AT_A_NEW_MOVE else [])
+            data = self.secrets.marked(data, seat, self.chance)
             try:
                 move = table.game.decode(data)
+                self.check_twin(move, seat)
                 entry = table.decide(move, seat)
                 break
             except Refusal as refusal:
                 assert table.state is before and "\n" not in refusal.message
-                self.secrets.check(seat, "a refusal", refusal.message)
+                self.secrets.check(seat, "a refusal", refusal.message, data)
         preview = table.preview(move, seat)
         assert preview.undoes == entry.undoes
-        self.secrets.check(seat, "a preview", preview)
+        self.secrets.check(seat, "a preview", preview, data)
         table.append(entry)
-        self.secrets.note(data, seat, entry, table)
-        self.tally.update([entry.name, "moves"])
+        self.secrets.note(data, seat, entry)
+        # `say` is logged as the move that its words stand for.
+        self.tally.update({data["move"], entry.name, "moves"})
         self.tally["spared by an undo"] += len(entry.amends)
         self.tally["withdrawn"] += str(entry.story).count("Withdrawn: ")
         self.tally["prompts changed"] += str(entry.story).count("A waiting roll has changed")
         return before, entry
+
+    def check_twin(self, move, seat):
+        """No refusal or preview differs with a secret number."""
+        if can_be_tried_on_a_twin(move) and (twin := twin_for(self.table, seat, self.chance)):
+            assert reception(twin, move, seat) == reception(self.table, move, seat), move
+            self.tally["tried on a twin"] += 1
 
     def check_reloading(self):
         table = self.table
@@ -139,9 +170,8 @@ class Machine:
         seen = SeenTable(self.table, seat)
         imported = SeenTable(read_export(export(seen)), seat)
         assert in_order(imported.state) == in_order(seen.state)
-        assert [each.entry for each in imported.entries()] == [
-            each.entry for each in seen.entries()
-        ]
+        for there, here in zip(imported.entries(), seen.entries(), strict=True):
+            assert as_told(there) == as_told(here), (there.entry, here.entry)
 
     def check_questions(self):
         table = self.table
@@ -208,6 +238,7 @@ class Machine:
                     "the export": export(seen),
                     "a form": self.form(seen, "tick"),
                     "the notebook": self.notebook(seen),
+                    "the pictures": self.pictures(seen),
                 }
                 self.tally["secrets looked for"] += len(self.secrets.kept_from(seat))
             for where, text in received.items():
@@ -239,7 +270,11 @@ class Machine:
 
         def unzipped():
             archive = ZipFile(BytesIO(vault(seen)))
-            return {name: archive.read(name) for name in archive.namelist()}
+            files = {name: archive.read(name) for name in archive.namelist()}
+            return {
+                name: digest_of(data) if name.endswith(".webp") else data
+                for name, data in files.items()
+            }
 
         readings = [
             lambda: results_of(search(seen, "zq")),
@@ -249,6 +284,14 @@ class Machine:
             unzipped,
         ]
         return self.chance.choice(readings)()
+
+    def pictures(self, seen):
+        """The digests of those that it is given when it asks for each that the table has."""
+        given = []
+        for digest in self.table.album.sizes:
+            with suppress(Refusal):
+                given.append(digest_of(seen.picture(digest)))
+        return given
 
     @staticmethod
     def form(seen, move):

@@ -9,6 +9,7 @@ from aethertable.engine.state import Character, Sheet
 from aethertable.games import GAMES
 from aethertable.present import views
 from aethertable.tools.character_files import character_file
+from aethertable.tools.fields import Checklist
 from aethertable.tools.opening import decide_join, new_table, set_example
 from tests.support.pictures import picture
 
@@ -90,17 +91,20 @@ def _answer(seen, question, chance):
     return data | ({"dice": []} if chance.random() < 0.25 else {})
 
 
-def made_up(table, seat, chance):
+def made_up(table, seat, chance, wanted=()):
+    """One of the `wanted` moves, if any of them is open."""
     seen = SeenTable(table, seat)
     moves = views.open_moves(seen)
     if "resume" in moves:
         return {"move": "resume"}
     questions = views.questions(table.game, seen.state)
-    if questions and chance.random() < 0.4:
+    wanted = [each for each in wanted if each in moves]
+    if questions and not wanted and chance.random() < 0.4:
         return _answer(seen, chance.choice(questions), chance)
     usual = [each for each in moves if each not in RARE or chance.random() < 0.1]
     own = [each for each in usual if table.game.moves[each] in table.game.own_moves]
-    name = chance.choice([*usual, *own, *own, *(each for each in FAVOURED if each in moves)])
+    favoured = [each for each in FAVOURED if each in moves]
+    name = chance.choice(wanted or [*usual, *own, *own, *favoured])
     character = chance.choice(seen.state.all(Character) or [None])
     options, data = options_of(table.game.moves[name]), {"move": name}
     if "on" in options:
@@ -116,7 +120,8 @@ def made_up(table, seat, chance):
         elif option.name == "conditions" and "size" in options:
             data["conditions"] = [chance.choice(["Pained", "Hazed", "Nothing"]) for _ in range(6)]
         elif option.name == "line" and name == "tick-line":
-            data["line"] = chance.choice(WORDS[:4])
+            lines = [text for each in seen.state.all(Checklist) for text in each.texts]
+            data["line"] = chance.choice(lines or WORDS)
         elif option.name == "entry" and name in AIMS and chance.random() < 0.7:
             recent = [each for each in seen.entries(seen.seq - 20) if getattr(each, AIMS[name])]
             data["entry"] = chance.choice(recent).entry.seq if recent else 1

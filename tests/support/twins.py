@@ -1,0 +1,50 @@
+"""A twin of a table whose hidden numbers all differ. No seat may be able to tell the two apart."""
+
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from aethertable import Refusal
+from aethertable.engine.log import LogMove
+from aethertable.engine.options import options_of
+
+
+def _with_other_numbers(record, state, chance):
+    for option in options_of(type(record)).values():
+        if type(value := getattr(record, option.name)) is int:
+            other = min(option.about.most, max(option.about.least, value + chance.randint(-9, 9)))
+            with suppress(Refusal, ValueError):
+                changed = replace(record, **{option.name: other})
+                changed.check(state)
+                record = changed
+    return record
+
+
+def twin_for(table, seat, chance):
+    """None if no number is hidden from the seat."""
+    state = table.state
+    hidden = state.records.keys() - state.seen_by(seat).records.keys()
+    news = {id: _with_other_numbers(state.records[id], state, chance) for id in sorted(hidden)}
+    if all(record == state.records[id] for id, record in news.items()):
+        return None
+    twin = table.copy()
+    twin.state = state.with_records(news, state.seq)
+    return twin
+
+
+def reception(table, move, seat):
+    """All that a seat learns by trying a move, short of making it."""
+    table = table.copy()
+    table._chance = Random(0)
+    try:
+        preview = table.preview(move, seat)
+        table.decide(move, seat)
+    except Refusal as refusal:
+        return refusal.code, refusal.message
+    return preview
+
+
+def can_be_tried_on_a_twin(move):
+    """The twin's log is the table's, so nothing that reads the log would fit its state."""
+    return not isinstance(move, LogMove) and move.seen is None
