@@ -372,5 +372,5 @@ def test_an_emoji_as_json_writes_it_is_read(table):
 
 def test_front_matter_with_aliases_is_not_unfolded(table):
     doubled = "\n".join(f"k{n + 1}: &k{n + 1} [*k{n}, *k{n}]" for n in range(40))
-    table.play("import-cards", markdown=f"---\ntitle: Inn\nk0: &k0 [x]\n{doubled}\n---\nA bar")
+    table.play("import-cards", markdown=f"---\nk0: &k0 [x]\n{doubled}\n---\n# Inn\nA bar")
     assert len(table.card("Inn")["text"]) < 2_000
