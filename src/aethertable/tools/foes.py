@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from aethertable.engine.forms import Form
+from aethertable.engine.forms import Button, Form
 from aethertable.engine.moves import Move
 from aethertable.engine.options import About, Lookup, Name
 from aethertable.engine.state import State
@@ -64,14 +64,14 @@ class NewFoe(Move, kw_only=True):
 
 
 def foe_form(move: type[NewFoe], title: str, rule: str) -> Form:
-    """A GM is usually preparing, so it starts secret as a new card does."""
     return Form(
         move,
         title,
-        verb="Add it",
-        verb_for=lambda foe, *_: "Add it in secret" if foe.secret else "Add it and show it",
+        ways=(
+            Button("Add it in secret", {"secret": True}),
+            Button("Add it and show it", {"secret": False}),
+        ),
         rule=rule,
-        prefill=lambda state, given, seat: {"secret": seat.gm},
     )
 
 
