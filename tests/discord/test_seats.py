@@ -38,7 +38,7 @@ def test_a_seat_from_the_web_is_taken_only_once_it_is_let_in(discord, party):
     cy.command("sit")
     cy.press("That is me")
     assert "Waiting for Ana" in cy.command("sit").text
-    ana.press("Let", ana.finds("❓"))
+    ana.press("Add this device", ana.finds("❓"))
     ana.sees("Cy")
     cy.command("say", text="Here too")
     assert on_the_web.log()[-1]["player"] == "Cy"

@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Table
-from tests.support.playing import parts, question, refused, sheet
+from tests.support.playing import all_received, asked, parts, question, refused, sheet, told
 
 
 def test_a_sheet_can_be_taken_visibly(table):
@@ -70,11 +70,56 @@ def test_seats_and_characters_are_limited():
         table.play("create-character", name="One more")
 
 
-def test_the_table_is_told_when_the_opener_takes_the_gms_seat_back(with_gm):
+def gm_of(table):
+    return next(seat["name"] for seat in table.view()["seats"] if seat["gm"])
+
+
+def test_the_opener_takes_the_gms_seat_unasked_only_from_a_gm_who_is_away(with_gm):
     with_gm.play("hand-over", seat="GM", player="Ben")
+    with_gm.play("seat", seat="Ben", away=True)
     assert "every secret" in with_gm.preview("hand-over", seat="GM", player="GM")["warnings"][0]
     taken = with_gm.play("hand-over", seat="GM", player="GM")
     assert taken["story"][0]["text"] == "GM takes the GM's seat from Ben."
+
+
+@pytest.mark.parametrize(("choice", "gm"), [("keep", "Ben"), ("hand-over", "GM")])
+def test_the_opener_must_ask_a_gm_who_is_here(with_gm, choice, gm):
+    with_gm.play("hand-over", seat="GM", player="Ben")
+    with_gm.play("whisper", seat="Ana", to="Ben", text="Xyzzy")
+    for _ in range(2):
+        with_gm.play("hand-over", seat="GM", player="GM")
+    assert question(with_gm, "hand-over-request")["for"] == ["Ben"]
+    assert "Xyzzy" not in all_received(with_gm, "GM")
+    with refused(with_gm, "forbidden"):
+        with_gm.play("answer", seat="GM", choice="hand-over", stand_in=True)
+    answer = with_gm.play("answer", seat="Ben", choice=choice)
+    assert (gm_of(with_gm), asked(with_gm)) == (gm, [])
+    with refused(with_gm, "cannot-undo"):
+        with_gm.play("undo", entry=answer["seq"])
+
+
+def test_a_request_for_the_gms_seat_lapses_when_that_changes_hands(with_gm):
+    with_gm.play("hand-over", seat="GM", player="Ben")
+    with_gm.play("hand-over", seat="GM", player="GM")
+    with_gm.play("hand-over", seat="Ben", player="Ana")
+    assert (gm_of(with_gm), asked(with_gm)) == ("Ana", [])
+
+
+def test_a_removal_says_what_it_ends_and_the_seat_can_be_given_back(table):
+    table.play("roll-factors")
+    table.play("note", seat="Ben", text="Xyzzy", secret=True)
+    assert "Anyone may take Bram." in table.preview("remove-seat", player="Ben")["warnings"]
+    removal = told(table.play("remove-seat", seat="Ana", player="Ben"))
+    assert "Nobody plays Bram now. Ben no longer holds the " in removal
+    with refused(table, "forbidden", "Only Ana"):
+        table.play("restore-seat", seat="Cy", player="Ben")
+    table.join("Ben")
+    assert "Xyzzy" not in all_received(table, "Ben")
+    with refused(table, "name-taken", "Another seat is now called Ben"):
+        table.play("restore-seat", seat="Ana", player="Ben")
+    table.play("remove-seat", seat="Ana", player="Ben")
+    table.play("restore-seat", seat="Ana", player="ben")
+    assert "Xyzzy" in all_received(table, "Ben") and sheet(table, "Bram")["player"] == "Ben"
 
 
 def test_a_question_passes_over_whoever_is_away(table):

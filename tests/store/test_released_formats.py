@@ -53,7 +53,7 @@ def check_holds(now, then, place="view"):
         # A call's prompt is worded afresh, for the table as it is now.
         for key in then.keys() - ({"prompt"} if then.get("kind") == "call" else set()):
             check_holds(now[key], then[key], f"{place}.{key}")
-    elif place.endswith((".warnings", ".may_add")):
+    elif place.endswith((".warnings", ".may_add", ".choices")):
         assert set(now) >= set(then), place
     elif isinstance(then, list):
         assert len(now) == len(then), place

@@ -1,8 +1,9 @@
 """A lost reply to a join, and a player who asks for their seat."""
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
-from tests.support.serving import refusal
+from tests.support.serving import heard, refusal
 
 SECRET = "made up by the phone, and kept there"
 
@@ -37,13 +38,40 @@ def test_only_the_opener_lets_in_and_no_pause_or_undo_reaches_that(server):
     assert refusal(phone.post("/moves", move="answer", choice="let-in")) == (401, "not-let-in")
     assert refusal(cy.post("/moves", move="answer", choice="let-in", stand_in=True))[0] == 403
     ben.play("pause")
-    answer = ana.play("answer", choice="let-in")
+    answer = ana.play("answer", choice="let-in-too")
     assert phone.view()["you"] == ben.view()["you"] == "Ben"
     assert refusal(ana.post("/moves", move="undo", entry=answer["seq"])) == (409, "cannot-undo")
     assert cy.play("undo", entry=clock["seq"])["undoes"] == [clock["seq"]]
     assert server.request("POST", "/api/imports", content=cy.get("/export").content).is_success
     ana.post("/links", player="Ben", replace=True)
     assert refusal(phone.get()) == (401, "unauthorised")
+
+
+def test_letting_in_signs_the_lost_phone_out_and_leaves_its_television_on(server):
+    ana = server.open()
+    lost = ana.join("Ben")
+    television = lost.using(lost.post("/watchers").json()["token"])
+    phone = asking(ana, "Ben")
+    with lost.live() as stream:
+        ana.play("answer", choice="let-in")
+        ana.play("whisper", to="Ben", text="Xyzzy")
+        with pytest.raises(ConnectionClosed, match="4401"):
+            heard(stream, "Xyzzy")
+    assert refusal(lost.get()) == (401, "unauthorised")
+    assert phone.view()["you"] == "Ben" and television.get().is_success
+
+
+@pytest.mark.parametrize("with_a_removal", [True, False])
+def test_a_request_ends_with_the_invite_that_it_was_made_with(server, with_a_removal):
+    ana = server.open()
+    ana.join("Ben"), ana.join("Cy")
+    phones = [asking(ana, "Ben"), asking(ana, "Ana")]
+    if with_a_removal:
+        ana.play("remove-seat", player="Cy", replace_invite=True)
+    else:
+        ana.post("/invite").raise_for_status()
+    assert ana.view()["questions"] == []
+    assert {refusal(each.get()) for each in phones} == {(401, "unauthorised")}
 
 
 def test_a_request_ends_when_it_is_turned_away_or_its_seat_is_removed(server, cli):

@@ -1,6 +1,6 @@
 """A table as one seat may know it. Whatever draws, replies or exports is given only this."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -202,9 +202,9 @@ class SeenTable:
                 found.setdefault(seen.entry.shows, seen.entry)
         return list(found.values())
 
-    def has_any(self, moves: Container[str], after: int) -> bool:
-        """Whether any of these public moves has been made since an entry."""
-        return any(entry.name in moves for entry in self._table.entries[after : self.seq])
+    def has_any(self, is_wanted: Callable[[Entry], bool], after: int) -> bool:
+        """Whether any public entry of some sort has been made since another."""
+        return any(map(is_wanted, self._table.entries[after : self.seq]))
 
     def has_new_scene(self, after: int) -> bool:
         later = self._table.entries[after : self.seq]

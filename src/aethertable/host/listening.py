@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
+from aethertable.engine.entries import Entry
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import STRANGER, Seat
 from aethertable.host.tables import Host
@@ -12,8 +13,13 @@ from aethertable.host.threads import Threads
 from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
 from aethertable.store.logs import Head
+from aethertable.tools.returning import SeatRequest
+from aethertable.value import tag_of
 
-_REVOKING = ("reissue", "remove-seat")
+
+def _may_revoke(entry: Entry) -> bool:
+    answers_a_request = any(each.kind == tag_of(SeatRequest) for each in entry.changes)
+    return answers_a_request or entry.name in ("reissue", "remove-seat")
 
 
 class Moment(NamedTuple):
@@ -141,7 +147,7 @@ class Room:
         self, listener: Listener, present: frozenset[str], made: tuple[str, ...]
     ) -> str | None:
         table = self._host.memory.as_loaded(self.table, listener.seat, listener.edition)
-        while table is None or not listener.checked or table.has_any(_REVOKING, listener.checked):
+        while table is None or not listener.checked or table.has_any(_may_revoke, listener.checked):
             # It raises if the token is now dead. The first time, it finds any move just missed.
             head, table, listener.seat = self._host.look(self.table, listener.token)
             # The table may be ahead of the moment at which the token was looked up.

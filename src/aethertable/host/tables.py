@@ -34,12 +34,14 @@ from aethertable.tools.opening import (
     decide_as,
     decide_asking,
     decide_join,
+    decide_turning_away,
     is_seated,
     new_table,
     set_example,
 )
-from aethertable.tools.returning import LET_IN, SeatRequest
-from aethertable.tools.seats import Reissue, RemoveSeat, opener, require_opener
+from aethertable.tools.returning import LET_IN, TURN_AWAY, SeatRequest
+from aethertable.tools.seat_removal import RemoveSeat
+from aethertable.tools.seats import Reissue, opener, require_opener
 from aethertable.words import find, fold, listed, quoted
 
 
@@ -101,8 +103,10 @@ def _require_invite(head: Head, invite: str) -> None:
 def _also(move: Move, entry: Entry, before: State, channel: str = "") -> Also:
     """`channel` is the holder of the one in which the move is made, which keeps its table."""
     if isinstance(asked := before.records.get(entry.answers or ""), SeatRequest):
-        let_in = entry.move["choice"] == LET_IN
-        return Also(let_in=(asked.id, asked.seat)) if let_in else Also(revoke=asked.id)
+        if entry.move["choice"] == TURN_AWAY:
+            return Also(revoke=asked.id)
+        others = asked.seat if entry.move["choice"] == LET_IN else None
+        return Also(sign_out=others, let_in=(asked.id, asked.seat))
     if isinstance(move, RemoveSeat):
         removed = str(entry.move["player"]).removeprefix("#")
         # Whoever is shut out may have seen someone else's watcher's link too.
@@ -312,14 +316,20 @@ class Host:
         return token
 
     def replace_invite(self, table: str, by: str | None) -> str:
+        """Whoever has asked for a seat with the old one is turned away."""
         invite = new_code(16)
 
-        def replacing(head: Head, asker: Seat | None) -> Also:
+        def attempt() -> None:
+            head, asker, holder = self._acting(table, by)
+            playing = self.memory.at(head)
             if asker:
-                require_opener(self.memory.at(head).state, asker, "replace the invite")
-            return Also(invite=invite)
+                require_opener(playing.state, asker, "replace the invite")
+            entries = decide_turning_away(playing)
+            self.logs.append(head, entries, Also(invite=invite), holder)
+            for entry in entries:
+                playing.append(entry)
 
-        self.keep_also(table, by, replacing)
+        self.memory.in_turn(table, attempt)
         return invite
 
     def keep_also(

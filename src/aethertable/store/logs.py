@@ -113,6 +113,8 @@ class Also(NamedTuple):
     invite: str | None = None
     revoke: str | None = None
     """The seat whose tokens stop working, with those of the watchers that it made."""
+    sign_out: str | None = None
+    """The seat whose tokens stop working, while its watchers go on."""
     grant: Mapping[str, str] = {}
     """The seat of each new token, by its digest. Until it is let in, that is its request's id."""
     let_in: tuple[str, str] | None = None
@@ -233,8 +235,9 @@ class Logs:
                     if value is not None:
                         row = tables.update().where(tables.c.id == table)
                         connection.execute(row.values({column: value}))
+                for signed_out in filter(None, (also.revoke, also.sign_out)):
+                    connection.execute(tokens.delete().where(_held(table, signed_out)))
                 if also.revoke is not None:
-                    connection.execute(tokens.delete().where(_held(table, also.revoke)))
                     connection.execute(tokens.delete().where(_watchers(table, f"{also.revoke} ")))
                 if also.unwatch:
                     others = tokens.c.digest != also.spared

@@ -11,7 +11,9 @@ from aethertable.engine.undo import Redo, Undo
 from aethertable.refusal import Refusal
 from aethertable.tools.editing import Edit, RemoveCharacter, RenameTable
 from aethertable.tools.free_dice import FreeRoll
-from aethertable.tools.seats import HandOver, Prefer, RemoveSeat, TakeSheet
+from aethertable.tools.hand_over import HandOver, hand_over_or_ask
+from aethertable.tools.seat_removal import RemoveSeat, RestoreSeat
+from aethertable.tools.seats import Prefer, TakeSheet
 from aethertable.tools.talk import Chat, Note, Pause, Resume, Scene, XCard
 
 
@@ -22,6 +24,16 @@ def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
         return move(**given).held(state)
 
     return Form(move, title, verb="Save", rule=rule, edits=True, prefill=values_now)
+
+
+def removal_form(move: type[RemoveSeat]) -> Form:
+    return Form(
+        move,
+        "Remove a player",
+        verb="Remove",
+        verb_for=lambda removal, state, _: f"Remove {state.picked(Seat, removal.player).name}",
+        prefill=lambda *_: {"replace_invite": True},
+    )
 
 
 def take_or_pass(move: Any, state: State, seat: Seat) -> str:
@@ -72,8 +84,10 @@ FORMS = (
         prefill=_next_player,
         rule="away",
     ),
-    Form(RemoveSeat, "Remove a player", verb="Remove", prefill=lambda *_: {"replace_invite": True}),
-    Form(HandOver, "Hand over the GM's seat", verb="Hand over", rule="gm"),
+    Form(RestoreSeat, "Give a seat back", verb="Give it back", rule="away"),
+    Form(
+        HandOver, "Hand over the GM's seat", verb="Hand over", verb_for=hand_over_or_ask, rule="gm"
+    ),
     Form(Undo, rule="undo"),
     Form(Redo, rule="undo"),
     Form(Reveal, rule="secrets"),

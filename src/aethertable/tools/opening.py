@@ -11,8 +11,8 @@ from aethertable.engine.options import decode, options_of
 from aethertable.engine.state import STRANGER, State
 from aethertable.engine.table import WholeTable
 from aethertable.tools.editing import RenameTable
-from aethertable.tools.returning import AskForSeat
-from aethertable.tools.seats import Join
+from aethertable.tools.returning import TURN_AWAY, AskForSeat, SeatRequest
+from aethertable.tools.seats import Join, opener
 from aethertable.words import same_name
 
 
@@ -55,6 +55,15 @@ def decide_join(table: WholeTable, player: object) -> Entry:
 def decide_asking(table: WholeTable, player: object) -> Entry:
     asking = decode(AskForSeat, {"player": player}, "asking for a seat")
     return decide(table.game, table.state, table.pinned(asking, STRANGER), STRANGER, None)
+
+
+def decide_turning_away(table: WholeTable) -> list[Entry]:
+    """The opener's answer to everyone who is asking for a seat."""
+    trial = table.copy()
+    for request in table.state.all(SeatRequest):
+        answer = table.game.decode({"move": "answer", "question": request.id, "choice": TURN_AWAY})
+        trial.append(trial.decide(answer, opener(trial.state)))
+    return trial.entries[table.state.seq :]
 
 
 def is_seated(state: State, player: str) -> bool:

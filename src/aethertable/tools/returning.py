@@ -7,7 +7,7 @@ from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools.seats import Player, opener
 
-LET_IN = "let-in"
+LET_IN, LET_IN_TOO, TURN_AWAY = "let-in", "let-in-too", "turn-away"
 
 
 class SeatRequest(Question, tag="seat-request"):
@@ -38,7 +38,12 @@ class SeatRequest(Question, tag="seat-request"):
         )
 
     def choices(self, state: State) -> list[Choice]:
-        return [Choice(LET_IN, "Let them in"), Choice("turn-away", "Turn them away")]
+        player = self.player(state)
+        return [
+            Choice(LET_IN, "Let them in", f"The other devices of {player} are signed out"),
+            Choice(LET_IN_TOO, "Add this device", f"{player} still has the others, and keeps them"),
+            Choice(TURN_AWAY, "Turn them away"),
+        ]
 
     def askees(self, state: State) -> list[Seat]:
         return [opener(state)]
@@ -49,6 +54,8 @@ class SeatRequest(Question, tag="seat-request"):
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         player = self.player(turn.state)
         if choice == LET_IN:
+            turn.say(f"{turn.seat.name} lets {player} back in, and signs their other devices out.")
+        elif choice == LET_IN_TOO:
             turn.say(f"{turn.seat.name} lets {player} back in, on another device.")
         else:
             turn.say(f"{turn.seat.name} turns away whoever asked for the seat of {player}.")

@@ -3,7 +3,6 @@
 import dataclasses
 from typing import Annotated
 
-from aethertable.engine.display import Preview
 from aethertable.engine.moves import OTHER_PLAYERS, PLAYERS, CharacterMove, Move
 from aethertable.engine.options import About, Name
 from aethertable.engine.state import Seat, State
@@ -16,6 +15,11 @@ SEATS = 40
 Player = Annotated[str, About(lookup=PLAYERS)]
 
 
+def require_room(state: State) -> None:
+    if len(state.seats) >= SEATS:
+        raise Refusal("limit", f"This table is full: it has {SEATS} seats.")
+
+
 class Join(Move, tag="join"):
     """Made by the engine alone: a seat comes from an invite, not from another seat."""
 
@@ -24,9 +28,8 @@ class Join(Move, tag="join"):
     category = "table"
 
     def decide(self, turn: Turn) -> None:
+        require_room(turn.state)
         seats = turn.state.seats
-        if len(seats) >= SEATS:
-            raise Refusal("limit", f"This table is full: it has {SEATS} seats.")
         for seat in seats:
             if fold(seat.name) == fold(self.player):
                 taken = f"{seat.name} already has a seat here; choose another name, or ask for it."
@@ -103,76 +106,6 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
         turn.change(character, owner=taker.id)
 
 
-def _is_not_gm(seat: Seat, _: object) -> bool:
-    return not seat.gm
-
-
-class HandOver(Move, tag="hand-over"):
-    """Give the GM's seat to another player. The table's opener can do it for an absent GM."""
-
-    player: Annotated[str, About(lookup=dataclasses.replace(PLAYERS, offered=_is_not_gm))]
-
-    category = "table"
-
-    @classmethod
-    def available(cls, state: State) -> bool:
-        return has_company(state)
-
-    def preview(self, state: State) -> Preview:
-        heir = state.picked(Seat, self.player)
-        return Preview(
-            warnings=(f"{heir.name} will see every secret at the table, and everyone is told.",)
-        )
-
-    def decide(self, turn: Turn) -> None:
-        gm, heir = turn.state.gm, turn.state.picked(Seat, self.player)
-        if not turn.seat.gm and turn.seat.id != opener(turn.state).id:
-            raise Refusal("forbidden", f"Only the {turn.gm_title} can hand over that seat.")
-        if heir.gm:
-            raise Refusal("no-change", f"{heir.name} is already the {turn.gm_title}.")
-        if gm:
-            turn.change(gm, gm=False)
-        turn.change(heir, gm=True)
-        if gm and not turn.seat.gm:
-            to = "" if heir.id == turn.seat.id else f", and gives it to {heir.name}"
-            turn.say(
-                f"{turn.seat.name} takes the {turn.gm_title}'s seat from {gm.name}{to}.", "warning"
-            )
-        else:
-            turn.say(f"{turn.seat.name} makes {heir.name} the {turn.gm_title}.")
-
-
-class RemoveSeat(Move, tag="remove-seat"):
-    """Remove a player. Their links stop working, and anyone may take their sheets."""
-
-    player: Annotated[str, About(lookup=OTHER_PLAYERS)]
-    replace_invite: Annotated[
-        bool, About("They have seen it, and could join again", label="Replace the invite too")
-    ] = False
-
-    category = "table"
-
-    @classmethod
-    def available(cls, state: State) -> bool:
-        return has_company(state)
-
-    def entitled(self, state: State) -> list[Seat]:
-        return state.seats
-
-    def decide(self, turn: Turn) -> None:
-        require_opener(turn.state, turn.seat, "remove a seat")
-        seat = turn.state.picked(Seat, self.player)
-        if seat.id == turn.seat.id:
-            raise Refusal("forbidden", "The seat that opened the table cannot be removed.")
-        turn.say(f"{turn.seat.name} removes the seat of {seat.name}.")
-        if self.replace_invite:
-            turn.say("The invite is replaced.", "hint")
-        turn.change(seat, removed=True, gm=False)
-        if seat.gm:
-            turn.change(turn.seat, gm=True)
-            turn.say(f"{turn.seat.name} is the {turn.gm_title} again.")
-
-
 class Reissue(Move, tag="reissue"):
     """Made by the host alone, so that the table sees when a seat's links are replaced."""
 
@@ -190,4 +123,4 @@ class Reissue(Move, tag="reissue"):
         turn.say(f"{turn.seat.name} makes a new link for the seat of {seat.name}.")
 
 
-MOVES = (Prefer, TakeSheet, RemoveSeat)
+MOVES = (Prefer, TakeSheet)

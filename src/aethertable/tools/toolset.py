@@ -16,11 +16,13 @@ from aethertable.tools.character_files import ImportCharacter
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.fields import Checklist, Clock, Field, Text
 from aethertable.tools.foes import AddFoe
-from aethertable.tools.forms import FORMS, edit_form
+from aethertable.tools.forms import FORMS, edit_form, removal_form
 from aethertable.tools.free_dice import FreeRoll
+from aethertable.tools.hand_over import HandOver, HandOverRequest
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.returning import SeatRequest
 from aethertable.tools.saved_rolls import RollSaved, SavedRoll, SaveRoll
+from aethertable.tools.seat_removal import RemoveSeat, RestoreSeat
 from aethertable.tools.sheet_forms import SHEET_FORMS, field_form, import_form
 from aethertable.tools.sheets import BLANK
 from aethertable.tools.slash_commands import Say
@@ -47,6 +49,7 @@ def table_tools(game: Game) -> Toolset:
     import_cards = editing.with_options(ImportCards, "import-cards", [], game=game)
     whisper = editing.with_options(talk.Whisper, "whisper", [], gm_title=game.gm_title)
     say = editing.with_options(Say, "say", [], whisper=whisper)
+    remove_seat = editing.with_options(RemoveSeat, "remove-seat", [], game=game)
     moves: list[type[Move]] = [
         answering.move,
         FreeRoll,
@@ -58,14 +61,17 @@ def table_tools(game: Game) -> Toolset:
         correct,
         *([settings] if options_of(game.settings) else []),
         *(importing, editing.RemoveCharacter, editing.RenameTable),
-        *seats.MOVES,
+        *(*seats.MOVES, remove_seat, RestoreSeat),
     ]
+    records = list(_RECORDS)
     if game.gm_title:
-        moves.append(seats.HandOver)
+        moves.append(HandOver)
+        records.append(HandOverRequest)
     made = (
         answering,
         edit_form(correct, "Correct the sheet", rule="corrections"),
         edit_form(settings),
+        removal_form(remove_seat),
         field_form(edit_field),
         import_form(import_cards),
         Form(whisper, verb="Send", rule="talk", first=("to",)),
@@ -73,4 +79,4 @@ def table_tools(game: Game) -> Toolset:
         Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
     forms = [*FORMS, *SHEET_FORMS, *made]
-    return Toolset([*moves, Undo, Redo, Reveal], forms, _RECORDS, [BLANK], keep_secrets_apart)
+    return Toolset([*moves, Undo, Redo, Reveal], forms, records, [BLANK], keep_secrets_apart)

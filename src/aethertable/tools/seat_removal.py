@@ -1,0 +1,99 @@
+"""Removing a player, and giving them their seat back."""
+
+from typing import Annotated, ClassVar
+
+from aethertable.engine.display import Preview, filled
+from aethertable.engine.game import Game
+from aethertable.engine.moves import OTHER_PLAYERS, Move
+from aethertable.engine.options import About, Lookup
+from aethertable.engine.questions import withdraw
+from aethertable.engine.state import Character, Seat, State
+from aethertable.engine.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.tools.returning import SeatRequest
+from aethertable.tools.seats import has_company, require_opener, require_room
+from aethertable.words import fold, listed
+
+
+def _sheets_of(state: State, seat: Seat) -> str:
+    return listed([each.name for each in state.all(Character) if each.owner == seat.id])
+
+
+class RemoveSeat(Move):
+    """Remove a player. Their links stop working, and anyone may take their sheets."""
+
+    player: Annotated[str, About(lookup=OTHER_PLAYERS)]
+    replace_invite: Annotated[
+        bool, About("They have seen it, and could join again", label="Replace the invite too")
+    ] = False
+
+    category = "table"
+    game: ClassVar[Game]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return has_company(state)
+
+    def entitled(self, state: State) -> list[Seat]:
+        return state.seats
+
+    def preview(self, state: State) -> Preview:
+        seat = state.picked(Seat, self.player)
+        sheets = _sheets_of(state, seat)
+        ends = filled(
+            f"Every device of {seat.name} is signed out, with any screen that they set up.",
+            sheets and f"Anyone may take {sheets}.",
+            f"You become the {self.game.gm_title}, and see every secret." if seat.gm else "",
+            "The invite and every link for watching stop working." if self.replace_invite else "",
+        )
+        return Preview("You can give the seat back later, with its secrets", warnings=ends)
+
+    def decide(self, turn: Turn) -> None:
+        require_opener(turn.state, turn.seat, "remove a seat")
+        seat = turn.state.picked(Seat, self.player)
+        if seat.id == turn.seat.id:
+            raise Refusal("forbidden", "The seat that opened the table cannot be removed.")
+        turn.say(f"{turn.seat.name} removes the seat of {seat.name}.")
+        turn.change(seat, removed=True, gm=False)
+        if seat.gm:
+            turn.change(turn.seat, gm=True)
+            turn.say(f"{turn.seat.name} is the {turn.gm_title} again.", "warning")
+        if sheets := _sheets_of(turn.state, seat):
+            turn.say(f"Nobody plays {sheets} now.")
+        self.game.release(turn, seat)
+        if self.replace_invite:
+            turn.say("The invite is replaced.", "hint")
+            for request in turn.state.all(SeatRequest):
+                withdraw(turn, request, "It was made with the old invite.")
+
+
+def _removed(state: State) -> list[Seat]:
+    """Of several with one name, the first is the one that has the player's past."""
+    seats = (each for each in reversed(state.all(Seat)) if each.removed)
+    return list({fold(each.name): each for each in seats}.values())[::-1]
+
+
+class RestoreSeat(Move, tag="restore-seat"):
+    """Give a removed player their seat back, with its secrets and any sheet that nobody took."""
+
+    player: Annotated[str, About(lookup=Lookup("removed player", lambda state, _: _removed(state)))]
+
+    category = "table"
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(_removed(state))
+
+    def entitled(self, state: State) -> list[Seat]:
+        return state.seats
+
+    def decide(self, turn: Turn) -> None:
+        require_opener(turn.state, turn.seat, "give a seat back")
+        seat = turn.state.picked(Seat, self.player)
+        require_room(turn.state)
+        if any(fold(each.name) == fold(seat.name) for each in turn.state.seats):
+            taken = f"Another seat is now called {seat.name}; rename or remove that one first."
+            raise Refusal("name-taken", taken)
+        turn.change(seat, removed=False)
+        turn.say(f"{turn.seat.name} gives {seat.name} their seat back.")
+        turn.say(f"To sit down, {seat.name} opens the invite and asks for that seat.", "hint")
