@@ -80,9 +80,11 @@ def notebook(ana, ben):
     )
     ben.play("edit-card", card="The quay", name="The old quay")
     ben.play("show-card", card="A map")
-    ana.play(
-        "import-cards", markdown="# Tides\n| d2 | Tide |\n|-|-|\n| 1 | Low |\n| 2 | [[1d4]] feet |"
-    )
+    tides = "# Tides\n| d2 | Tide |\n|-|-|\n| 1 | Low |\n| 2 | [[1d4]] feet |"
+    ana.play("import-cards", markdown=tides, secret=False)
+    ana.play("write-card", name="The duke", secret=True)
+    ana.play("write-card", name="The inn", text="[[The duke|A stranger]] waits for [[A ship]]")
+    ana.play("edit-card", card="The duke", name="The false duke")
     ana.play("roll-table", card="Tides", dice=[2, 3])
     ana.play("whisper", to="Ben", text="Only for Ben")
     ana.play("chat", speaker=on, text="Who goes there?")
@@ -141,7 +143,6 @@ def jacks(ana, ben):
     ben.play("roll", aether="lucidity", dice=[])
     ben.play("correct", name="Robin")
     ben.play("create-character", name="Old Wren")
-    ana.play("hand-over", player="Ben")
 
 
 def seacat(ana, ben):
@@ -194,6 +195,15 @@ def open_table(ana, ben):
 TOURS = {"wands": wands, "hoist": hoist, "jacks": jacks, "seacat": seacat, "open": open_table}
 
 
+def leaving(ana):
+    """A removed seat, and a GM who is asked for theirs."""
+    ana.join("Di")
+    ana.play("remove-seat", player="Di")
+    if "hand-over" in ana.view()["moves"]:
+        ana.play("hand-over", player="Ben")
+        ana.play("hand-over", player="Ana")
+
+
 def keep(folder, server, game):
     ana = server.open(game, example=True)
     seats = {"Ana": ana, "Ben": ana.join("Ben"), "Cy": ana.join("Cy")}
@@ -201,6 +211,7 @@ def keep(folder, server, game):
     sheets(ana, seats["Ben"])
     notebook(ana, seats["Ben"])
     TOURS[game](ana, seats["Ben"])
+    leaving(ana)
     ana.post("/seats", invite=ana.invite, player="Cy", ask=True).raise_for_status()
     for player, seat in seats.items():
         (folder / f"{game}.{player}.json").write_bytes(seat.get("/export").content)
