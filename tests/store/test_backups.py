@@ -94,6 +94,14 @@ def test_a_server_backs_up_as_it_starts_as_it_runs_and_as_it_stops(host, monkeyp
         eventually(lambda: len(listed(host)) == 3)
 
 
+def test_a_revocation_is_backed_up_without_waiting_for_the_next_turn(host, monkeypatch):
+    table, token = seated(host)
+    monkeypatch.setattr(safekeeping, "SECONDS_AFTER_REVOKING", 0.01)
+    with backing_up(host.database, pytest.fail):
+        host.replace_invite(table, token)
+        eventually(lambda: len(listed(host)) == 2)
+
+
 def test_a_failure_is_told_and_so_is_its_end(host, tmp_path, monkeypatch):
     seated(host)
     (blocker := tmp_path / "disk").touch()

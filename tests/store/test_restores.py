@@ -2,13 +2,18 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from aethertable import Refusal
+from aethertable.host import bin, watchers
 from aethertable.host.tables import Host
+from aethertable.store import backups
 from aethertable.store.copying import copy
 from aethertable.store.restoring import restore
+from aethertable.store.upgrading import opened
 from aethertable.tools.clocks import Clock
 from tests.support.pictures import picture
 
@@ -112,3 +117,82 @@ def test_a_restore_brings_back_a_tables_pictures(address, cli, tmp_path):
     cli("restore", tmp_path / "backup", "--replace")
     cli("export", "Night", tmp_path / "after")
     assert (tmp_path / "after").read_bytes() == (tmp_path / "before").read_bytes()
+
+
+def opens(host, table, token):
+    try:
+        return bool(host.look(table, token))
+    except Refusal:
+        return False
+
+
+@pytest.mark.parametrize("live_one", ["is here", "is lost"])
+def test_a_restore_revives_nothing_that_was_revoked(host, cli, tmp_path, live_one):
+    table, ana = counting_table(host)
+    invite = host.head(table).invite
+    ben, cy, di = (host.join(table, invite, name) for name in ("Ben", "Cy", "Di"))
+    asking = host.join(table, invite, "Di", asking=True)
+    television = watchers.new_watcher(host, table, ana)
+    cli("backup", tmp_path / "backup")
+    host.play(table, ana, {"move": "remove-seat", "player": "Ben"})
+    new_invite = host.replace_invite(table, ana)
+    watchers.revoke_all(host, table, ana)
+    new_phone = host.token_for(table, "Cy", ana, replace=True)
+    new_television = watchers.new_watcher(host, table, ana)
+    newcomer = host.join(table, new_invite, "Eve")
+    if live_one == "is lost":
+        backups.back_up(host.database)
+        host.erase(table)
+    cli("restore", tmp_path / "backup", "--replace")
+    # This seat gets an id that another had before the restore.
+    while host.head(table).seq < 10:
+        host.join(table, new_invite, f"P{host.head(table).seq}")
+    for token in (ben, cy, asking, television, newcomer):
+        assert not opens(host, table, token)
+    assert all(opens(host, table, token) for token in (ana, di, new_phone, new_television))
+    assert host.head(table).invite == new_invite
+    view = cli("show", table, "--json")
+    assert "Ben" not in [seat["name"] for seat in view["seats"]] and view["questions"] == []
+
+
+def test_a_restore_keeps_a_copy_counts_what_is_lost_and_can_be_taken_back(host, cli, tmp_path):
+    table, ana = counting_table(host)
+    other = host.open("wands", "Other", "Ana", {})
+    cli("backup", tmp_path / "backup")
+    ben = host.join(table, host.head(table).invite, "Ben")
+    television = watchers.new_watcher(host, table, ana)
+    host.play(table, ana, TICK)
+    cli("do", other.table, "note", "--text", "Later")
+    assert "did you mean Night" in cli("restore", tmp_path / "backup", "--table", "Nihgt", status=1)
+    said = cli("restore", tmp_path / "backup", "--table", "night", "--replace")
+    assert "Restored 1 table.\nNight lost 2 moves." in said
+    assert coins_and_ticks(host, table, ana) == (0, 0) and "Later" in cli("log", "Other")
+    (kept,) = cli("backups", "--json")["backups"]
+    assert kept["path"] in said
+    watchers.revoke_all(host, table, ana)
+    cli("restore", kept["path"], "--table", table, "--replace")
+    assert coins_and_ticks(host, table, ben) == (1, 1) and not opens(host, table, television)
+
+
+def test_a_table_that_was_played_elsewhere_comes_home_with_its_own_seats(host, cli, tmp_path):
+    table, old_phone = counting_table(host)
+    cli("backup", tmp_path / "away.sqlite")
+    with closing(opened(str(tmp_path / "away.sqlite"))) as away:
+        new_phone = Host(away).token_for(table, "Ana", None, replace=True)
+        copy(away, tmp_path / "home")
+    cli("restore", tmp_path / "home", "--replace")
+    assert opens(host, table, new_phone) and not opens(host, table, old_phone)
+
+
+def test_a_restore_takes_a_table_from_the_bin_whole_and_leaves_the_backups_bin(host, cli, tmp_path):
+    table, ana = counting_table(host)
+    bin.delete(host, host.open("wands", "Scrap", "Ana", {}).table)
+    cli("backup", tmp_path / "backup")
+    host.play(table, ana, TICK)
+    bin.delete(host, table)
+    done = cli("restore", tmp_path / "backup", "--json")
+    assert (done["restored"], done["in_bin"]) == (["Night"], ["Scrap"])
+    assert coins_and_ticks(host, table, ana) == (1, 1)
+    assert cli("restore", tmp_path / "backup", "--table", "Scrap", "--json")["restored"] == [
+        "Scrap"
+    ]

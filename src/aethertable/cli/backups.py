@@ -73,14 +73,33 @@ def backups_command(as_json: bool) -> None:
 @click.command("restore")
 @click.argument("file", type=FILE)
 @click.option("--replace", is_flag=True, help="Also put back tables that are still here.")
+@click.option("--table", metavar="TABLE", help="Only this table, by its name or id.")
 @json_flag
-def restore_command(file: Path, replace: bool, as_json: bool) -> None:
-    """Bring back the tables in a backup. Their links work as they did."""
-    restored, kept, aside = restoring.restore(configured_address(), expanded(file), replace)
-    lines = [f"Restored {counted(len(restored), 'table')}."]
-    if kept:
-        lines.append(f"Still here, and left alone without --replace: {listed(kept)}.")
-    if aside:
-        lines.append(f"The damaged database is now {aside}. Restart any server that was using it.")
-    data = {"restored": restored, "kept": kept, "damaged": str(aside) if aside else None}
+def restore_command(file: Path, replace: bool, table: str | None, as_json: bool) -> None:
+    """Bring back the tables in a backup.
+
+    It first keeps a copy of what it replaces. Seats, invites and links that were revoked since
+    the backup stay revoked.
+    """
+    done = restoring.restore(configured_address(), expanded(file), replace, table)
+    lines = [f"Restored {counted(len(done.restored), 'table')}."]
+    lines += [f"{head.name} lost {counted(lost, 'move')}." for head, lost in done.restored if lost]
+    if done.copy:
+        lines.append(f"The tables as they were are kept in {done.copy}")
+    if done.kept:
+        lines.append(f"Still here, and left alone without --replace: {listed(done.kept)}.")
+    if done.binned:
+        lines.append(f"In that backup's bin, so restored only with --table: {listed(done.binned)}.")
+    if done.aside:
+        lines.append(
+            f"The damaged database is now {done.aside}. Restart any server that was using it."
+        )
+    data = {
+        "restored": [head.name for head, _ in done.restored],
+        "lost": [{"table": head.id, "name": head.name, "moves": n} for head, n in done.restored],
+        "kept": done.kept,
+        "in_bin": done.binned,
+        "copy": done.copy and str(done.copy),
+        "damaged": done.aside and str(done.aside),
+    }
     reply(as_json, data, *lines)

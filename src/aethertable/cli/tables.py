@@ -17,12 +17,12 @@ from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Heading, Seat
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers
-from aethertable.host.tables import Host, day_of, find_among
+from aethertable.host.tables import Host, day_of
 from aethertable.present import log_views, views
 from aethertable.present.evenings import by_evening, date_of
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
-from aethertable.store.logs import Head
+from aethertable.store.logs import Head, find_among
 from aethertable.store.servers import latest_address
 from aethertable.words import counted, fold, printable, quoted
 

@@ -1,6 +1,7 @@
 """Backing up by itself, for as long as a server or the bot runs."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -10,16 +11,22 @@ from aethertable.store.database import Database
 from aethertable.words import listed
 
 SECONDS_BETWEEN = 15 * 60
+SECONDS_AFTER_REVOKING = 60
+"""Until a backup knows of it, losing the database would bring back what was revoked."""
 
 
 class _Keeper:
     def __init__(self, database: Database, warn: Callable[[str], None]) -> None:
         self._database, self._warn = database, warn
         self._has_failed = False
+        self._ways_in: set[str] = set()
+        self._tried = time.monotonic()
 
     def back_up(self) -> None:
         """No failure stops play, or the next attempt."""
+        self._tried = time.monotonic()
         try:
+            self._ways_in = backups.ways_in(self._database)
             path = backups.back_up(self._database)
             damaged = backups.damaged_logs(path) if path else []
         except Exception as error:
@@ -37,8 +44,15 @@ class _Keeper:
             )
 
     def run(self, stopping: threading.Event) -> None:
-        while not stopping.wait(SECONDS_BETWEEN):
-            self.back_up()
+        while not stopping.wait(min(SECONDS_BETWEEN, SECONDS_AFTER_REVOKING)):
+            if time.monotonic() - self._tried >= SECONDS_BETWEEN or self._has_revoked():
+                self.back_up()
+
+    def _has_revoked(self) -> bool:
+        try:
+            return not self._ways_in <= backups.ways_in(self._database)
+        except Refusal:
+            return False
 
 
 @contextmanager

@@ -28,13 +28,23 @@ from aethertable.refusal import Refusal
 from aethertable.store import uploads
 from aethertable.store.database import Database
 from aethertable.store.exports import read_export
-from aethertable.store.logs import WATCHER, Also, Head, Logs, Overtaken, Repeat, Request
+from aethertable.store.logs import (
+    WATCHER,
+    Also,
+    Head,
+    Logs,
+    Overtaken,
+    Repeat,
+    Request,
+    called,
+    find_among,
+)
 from aethertable.tools.editing import RenameTable
 from aethertable.tools.opening import (
     decide_as,
     decide_asking,
     decide_join,
-    decide_turning_away,
+    decide_shutting_out,
     is_seated,
     new_table,
     set_example,
@@ -42,7 +52,7 @@ from aethertable.tools.opening import (
 from aethertable.tools.returning import LET_IN, TURN_AWAY, SeatRequest
 from aethertable.tools.seat_removal import RemoveSeat
 from aethertable.tools.seats import Reissue, opener, require_opener
-from aethertable.words import find, fold, listed, quoted
+from aethertable.words import fold, quoted
 
 
 class Sitting(NamedTuple):
@@ -78,20 +88,6 @@ def day_of(when: datetime) -> str:
 def _in_bin(head: Head) -> Refusal:
     remedy = f"Whoever opened it can bring it back until {day_of(head.erased_at)}."
     return Refusal("no-table", f"This table was deleted. {remedy}")
-
-
-def _called(typed: str, heads: list[Head]) -> list[Head]:
-    same = [head for head in heads if head.id == fold(typed)]
-    return same or [head for head in heads if fold(head.name) == fold(typed)]
-
-
-def find_among(typed: str, heads: list[Head], noun: str = "table") -> Head:
-    """A table by its id or its name."""
-    same = _called(typed, heads)
-    if len(same) > 1 and [head.name for head in same].count(typed) != 1:
-        ids = listed([head.id for head in same[:6]], "or")
-        raise Refusal("ambiguous", f"Several tables are called {quoted(typed)}; use an id: {ids}.")
-    return same[0] if len(same) == 1 else find(typed, heads, lambda head: head.name, noun)
 
 
 def _require_invite(head: Head, invite: str) -> None:
@@ -171,7 +167,7 @@ class Host:
         """A table by its id or its name."""
         heads = self.logs.heads()
         # Or the name of a deleted table would be taken for the start of another's.
-        if not _called(typed, heads) and (binned := _called(typed, self.logs.binned())):
+        if not called(typed, heads) and (binned := called(typed, self.logs.binned())):
             head = binned[-1]
             fault = f"The table {quoted(head.name)} is in the bin until {day_of(head.erased_at)}"
             remedy = f"bring it back with: aethertable undelete {head.id}"
@@ -324,7 +320,7 @@ class Host:
             playing = self.memory.at(head)
             if asker:
                 require_opener(playing.state, asker, "replace the invite")
-            entries = decide_turning_away(playing)
+            entries = decide_shutting_out(playing)
             self.logs.append(head, entries, Also(invite=invite), holder)
             for entry in entries:
                 playing.append(entry)

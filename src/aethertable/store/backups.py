@@ -66,6 +66,17 @@ def back_up(database: Database) -> Path | None:
     return path
 
 
+def keep_before_restore(database: Database) -> Path:
+    with _turn_at(backup_folder(database.address)) as folder:
+        return _add(database, folder, ".before-restore")
+
+
+def ways_in(database: Database) -> set[str]:
+    """Every invite, and the digest of every token."""
+    with database.reading() as connection:
+        return set(connection.scalars(sa.select(tables.c.invite).union(sa.select(tokens.c.digest))))
+
+
 def _summary(connection: sa.Connection) -> set[tuple[object, ...]]:
     """It differs after any move, any restore, and any change of tables or of who may open them."""
     last = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)

@@ -90,10 +90,13 @@ def note(database: Database, channel: Channel, post: Post) -> None:
             connection.execute(channels.update().where(behind).values(seq=post.last))
 
 
-def copy(reader: sa.Connection, target: sa.Connection, table: str) -> None:
-    """A table's channels, but for any that has since taken up another."""
-    for row in reader.execute(channels.select().where(channels.c.table_id == table)).all():
-        if not target.execute(channels.select().where(channels.c.id == row.id)).first():
-            target.execute(channels.insert(), row._asdict())
-            for post in reader.execute(posts.select().where(posts.c.channel_id == row.id)):
-                target.execute(posts.insert(), post._asdict())
+def restore(backup: sa.Connection, target: sa.Connection, channel: Channel) -> None:
+    """With the posts that the backup knows of, unless it has since taken up another table."""
+    own = channels.select().where(channels.c.id == channel.id)
+    if target.execute(own).first():
+        return
+    then = backup.execute(own.where(channels.c.table_id == channel.table)).first()
+    target.execute(channels.insert().values(tuple(then or channel)))
+    if then:
+        for post in backup.execute(posts.select().where(posts.c.channel_id == channel.id)):
+            target.execute(posts.insert(), post._asdict())

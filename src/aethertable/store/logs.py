@@ -19,6 +19,7 @@ from aethertable.store import pictures
 from aethertable.store.database import Database
 from aethertable.store.formats import MISSHAPEN, is_old, read_entries
 from aethertable.store.schema import entries, tables, tokens
+from aethertable.words import find, fold, listed, quoted
 
 CHANNEL = "aethertable"
 BIN_DAYS = 30
@@ -50,6 +51,20 @@ class Head(NamedTuple):
         """When its time in the bin is up."""
         assert self.deleted
         return datetime.fromisoformat(self.deleted) + timedelta(days=BIN_DAYS)
+
+
+def called(typed: str, heads: list[Head]) -> list[Head]:
+    same = [head for head in heads if head.id == fold(typed)]
+    return same or [head for head in heads if fold(head.name) == fold(typed)]
+
+
+def find_among(typed: str, heads: list[Head], noun: str = "table") -> Head:
+    """A table by its id or its name."""
+    same = called(typed, heads)
+    if len(same) > 1 and [head.name for head in same].count(typed) != 1:
+        ids = listed([head.id for head in same[:6]], "or")
+        raise Refusal("ambiguous", f"Several tables are called {quoted(typed)}; use an id: {ids}.")
+    return same[0] if len(same) == 1 else find(typed, heads, lambda head: head.name, noun)
 
 
 class Request(NamedTuple):
@@ -135,6 +150,9 @@ class Logs:
         query = _HEADS.where(tables.c.deleted.is_(None)).order_by(tables.c.opened)
         return self._heads(query if ids is None else query.where(tables.c.id.in_(ids)))
 
+    def every_head(self) -> list[Head]:
+        return self._heads(_HEADS.order_by(tables.c.opened))
+
     def binned(self) -> list[Head]:
         """Those of the tables that can still be brought back, in the order of their deletion."""
         return self._heads(_HEADS.where(tables.c.deleted > _expiry()).order_by(tables.c.deleted))
@@ -189,11 +207,11 @@ class Logs:
     def create(self, id: str, table: WholeTable, invite: str, seats: Mapping[str, str]) -> None:
         """`seats` maps each token's digest to its seat."""
         row = {"id": id, "game": table.game.key, "name": table.name, "invite": invite}
-        row |= {"opened": now(), "edition": _new_edition()}
+        row |= {"opened": now(), "edition": new_edition()}
         album = table.album
         with self.database.writing() as connection:
             connection.execute(tables.insert(), row)
-            connection.execute(_INSERT, _rows(id, table.entries, None))
+            connection.execute(_INSERT, rows_of(id, table.entries, None))
             pictures.keep(connection, id, ((each, album.read(each)) for each in album.sizes))
             _grant(connection, id, seats)
 
@@ -202,7 +220,7 @@ class Logs:
         if entry.pictures or entry.lets_go:
             self.append(head, [entry], Also(), holder, request)
             return
-        (row,) = _rows(head.id, [entry], request)
+        (row,) = rows_of(head.id, [entry], request)
         row |= {"edition": head.edition, "digest": holder, "before": entry.seq - 1}
         row["notice"] = self._notice(head.id)
         if not self.database.write(_ADD_TO_SQLITE if self.database.path else _ADD_TO_POSTGRES, row):
@@ -227,7 +245,7 @@ class Logs:
                 if (holder and seat is None) or (log and log[0].seq != seq + 1):
                     raise Overtaken
                 if log:
-                    connection.execute(_INSERT, _rows(table, log, request))
+                    connection.execute(_INSERT, rows_of(table, log, request))
                 for entry in log:
                     pictures.let_go(connection, table, entry.lets_go)
                     pictures.keep(connection, table, entry.pictures.items())
@@ -262,7 +280,7 @@ class Logs:
     def _mark(self, table: str, only_if: sa.ColumnElement[bool], deleted: str | None) -> None:
         row = tables.update().where(tables.c.id == table, only_if)
         with self.database.writing() as connection:
-            connection.execute(row.values(deleted=deleted, edition=_new_edition()))
+            connection.execute(row.values(deleted=deleted, edition=new_edition()))
             self._announce(connection, table)
 
     def erase(self, table: str) -> None:
@@ -304,7 +322,7 @@ class Logs:
         return f"{table} {self.writer}"
 
 
-def _new_edition() -> str:
+def new_edition() -> str:
     return secrets.token_hex(8)
 
 
@@ -317,7 +335,7 @@ def damaged(table: str) -> Refusal:
     return Refusal("storage", f"The log of table {table} is damaged; restore it from a backup.")
 
 
-def _rows(table: str, log: Sequence[Entry], request: Request | None) -> list[dict[str, object]]:
+def rows_of(table: str, log: Sequence[Entry], request: Request | None) -> list[dict[str, object]]:
     key, body = request or (None, None)
     return [
         {

@@ -1,39 +1,57 @@
 """Restoring tables from a backup."""
 
-import secrets
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
+import sqlalchemy as sa
+
+from aethertable.engine.entries import Entry
+from aethertable.engine.table import WholeTable
+from aethertable.games import GAMES
 from aethertable.refusal import Refusal
-from aethertable.store import channels, schema
-from aethertable.store.copying import batches, is_sound, tables_in
+from aethertable.store import backups, channels, schema
+from aethertable.store.access import Access, access_in, as_of_now
+from aethertable.store.copying import batches, is_sound, reading_copy, tables_in, time_taken
 from aethertable.store.database import Damaged, Database
+from aethertable.store.folders import backup_folders
+from aethertable.store.logs import Head, Logs, find_among, new_edition, rows_of
 from aethertable.store.upgrading import opened, revision_of, upgrade
+from aethertable.tools.opening import decide_shutting_out
 
 
-class Restored(NamedTuple):
-    """The names of the tables restored and of those left alone, and where a damaged file went."""
-
-    restored: list[str]
-    kept: list[str]
+@dataclass
+class Restored:
+    restored: list[tuple[Head, int]] = field(default_factory=list)
+    """Each table, and how many of its moves were lost."""
+    kept: list[str] = field(default_factory=list)
+    """The names of those that are still here, and were left alone."""
+    binned: list[str] = field(default_factory=list)
+    """The names of those that were passed over, since the backup has them in its bin."""
+    copy: Path | None = None
+    """The database as it was, if any table was replaced."""
     aside: Path | None = None
+    """Where a damaged file went."""
 
 
-def restore(address: str, path: Path, replace: bool) -> Restored:
-    """Copy a backup's tables into the database at `address`."""
+def restore(address: str, path: Path, replace: bool, only: str | None = None) -> Restored:
+    """Copy a backup's tables, or `only` one by its id or name, into the database at `address`."""
     with _opened_backup(path) as backup:
+        heads = Logs(backup).every_head()
+        is_automatic = path.resolve().parent in map(Path.resolve, backup_folders(address))
+        restoring = _Restoring(backup, address, replace, only is not None, is_automatic)
+        heads = heads if only is None else [find_among(only, heads, "table in that backup")]
         try:
-            return _copy_into(address, backup, replace)
+            return restoring.run(heads, Restored())
         except Damaged as damaged:
             if not replace:
                 raise
             aside = _set_aside(damaged.path)
-        return _copy_into(address, backup, replace)._replace(aside=aside)
+        return restoring.run(heads, Restored(aside=aside))
 
 
 @contextmanager
@@ -75,23 +93,93 @@ def _set_aside(path: Path) -> Path:
     return aside
 
 
-def _copy_into(address: str, backup: Database, replace: bool) -> Restored:
-    tables = schema.tables
-    restored, kept = [], []
-    with backup.reading() as reader:
-        rows = reader.execute(tables.select()).mappings().all()
-    with closing(opened(address)) as database, database.writing() as target:
-        held = set(target.scalars(tables.select().with_only_columns(tables.c.id)))
-        for row in rows:
-            if row["id"] in held and not replace:
-                kept.append(row["name"])
-                continue
-            target.execute(tables.delete().where(tables.c.id == row["id"]))
-            target.execute(tables.insert(), {**row, "edition": secrets.token_hex(8)})
-            with backup.reading() as reader:
-                for part in (schema.entries, schema.pictures, schema.tokens, schema.buttons):
-                    for own in batches(reader, part.select().where(part.c.table_id == row["id"])):
-                        target.execute(part.insert(), [each._asdict() for each in own])
-                channels.copy(reader, target, row["id"])
-            restored.append(row["name"])
-    return Restored(restored, kept)
+@dataclass
+class _Restoring:
+    backup: Database
+    address: str
+    replace: bool
+    is_named: bool
+    is_automatic: bool
+
+    def run(self, heads: list[Head], done: Restored) -> Restored:
+        tables = schema.tables
+        with closing(opened(self.address)) as database, database.writing() as target:
+            # Locked, so that no move lands between the copy and the replacement.
+            wanted = tables.select().where(tables.c.id.in_([head.id for head in heads]))
+            here = {row.id: row for row in target.execute(wanted.with_for_update())}
+            if here and self.replace:
+                done.copy = backups.keep_before_restore(database)
+            later_copies = [*filter(None, [done.aside]), *self._later_backups()]
+            for head in heads:
+                is_in_play = head.id in here and not here[head.id].deleted
+                if head.deleted and not (self.is_named or is_in_play):
+                    done.binned.append(head.name)
+                elif is_in_play and not self.replace:
+                    done.kept.append(head.name)
+                elif head.id in here and not self.replace:
+                    # The bin has it with its later moves too.
+                    own = tables.update().where(tables.c.id == head.id)
+                    target.execute(own.values(deleted=None, edition=new_edition()))
+                    done.restored.append((head, 0))
+                else:
+                    done.restored.append((head, self._put_back(head, target, later_copies)))
+        return done
+
+    def _later_backups(self) -> list[Path]:
+        with self.backup.reading() as reader:
+            taken = time_taken(reader)
+        found = (each for at in backup_folders(self.address) for each in backups.backups_in(at))
+        return [each.path for each in sorted(found, reverse=True) if each.made.timestamp() > taken]
+
+    def _put_back(self, head: Head, target: sa.Connection, later_copies: Sequence[Path]) -> int:
+        """Gives how many moves that loses."""
+        tables = schema.tables
+        with self.backup.reading() as reader:
+            lost = _moves_lacking(reader, target, head.id)
+            then, later = access_in(reader, head.id), _later_access(head.id, target, later_copies)
+            assert then
+            # A table that was moved away, and played there, comes home newer than it is here.
+            comes_home = not (lost or self.is_automatic) and all(
+                each.moves < then.moves for each in later
+            )
+            access = as_of_now(then, [] if comes_home else later)
+            row = {column.name: getattr(head, column.name) for column in tables.columns}
+            target.execute(tables.delete().where(tables.c.id == head.id))
+            now = {"invite": access.invite, "edition": new_edition(), "deleted": None}
+            target.execute(tables.insert(), row | now)
+            for part in (schema.entries, schema.pictures, schema.buttons):
+                for own in batches(reader, part.select().where(part.c.table_id == head.id)):
+                    target.execute(part.insert(), [each._asdict() for each in own])
+            for digest, seat in access.tokens.items():
+                token = {"digest": digest, "table_id": head.id, "seat": seat}
+                target.execute(schema.tokens.insert(), token)
+            for channel in access.channels:
+                channels.restore(reader, target, channel._replace(seq=min(channel.seq, head.seq)))
+        if shutting_out := self._shutting_out(head, access):
+            target.execute(schema.entries.insert(), rows_of(head.id, shutting_out, None))
+        return lost
+
+    def _shutting_out(self, head: Head, access: Access) -> list[Entry]:
+        """The moves that remove again whoever was removed, and close requests that have ended."""
+        removed = {each.id for each, is_removed in access.holdables.items() if is_removed}
+        # Their tokens are gone in any case, so a table that cannot be opened is still safe.
+        with suppress(Refusal):
+            log = Logs(self.backup).entries(head)
+            table = WholeTable(GAMES[head.game], log)
+            return decide_shutting_out(table, removed, set(access.tokens.values()))
+        return []
+
+
+def _moves_lacking(reader: sa.Connection, target: sa.Connection, table: str) -> int:
+    """How many of the target's entries are not in the backup."""
+    entries = schema.entries
+    log = sa.select(entries.c.entry).where(entries.c.table_id == table)
+    return len(set(map(hash, target.scalars(log))) - set(map(hash, reader.scalars(log))))
+
+
+def _later_access(table: str, target: sa.Connection, copies: Sequence[Path]) -> list[Access]:
+    found = [access_in(target, table)]
+    for path in copies:
+        with suppress(Refusal), reading_copy(path) as copied:
+            found.append(access_in(copied, table))
+    return list(filter(None, found))

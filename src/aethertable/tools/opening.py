@@ -1,6 +1,6 @@
 """Opening a table, and giving a newcomer a seat."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from random import Random
 
 from aethertable.engine.deciding import decide
@@ -57,12 +57,18 @@ def decide_asking(table: WholeTable, player: object) -> Entry:
     return decide(table.game, table.state, table.pinned(asking, STRANGER), STRANGER, None)
 
 
-def decide_turning_away(table: WholeTable) -> list[Entry]:
-    """The opener's answer to everyone who is asking for a seat."""
+def decide_shutting_out(
+    table: WholeTable, removed: Container[str] = (), still_asking: Container[str] = ()
+) -> list[Entry]:
+    """The opener's moves that turn away whoever is asking for a seat, and remove some seats."""
+    requests = [each for each in table.state.all(SeatRequest) if each.id not in still_asking]
+    moves = [{"move": "answer", "question": each.id, "choice": TURN_AWAY} for each in requests]
+    moves += [
+        {"move": "remove-seat", "player": s.ref} for s in table.state.seats if s.id in removed
+    ]
     trial = table.copy()
-    for request in table.state.all(SeatRequest):
-        answer = table.game.decode({"move": "answer", "question": request.id, "choice": TURN_AWAY})
-        trial.append(trial.decide(answer, opener(trial.state)))
+    for move in moves:
+        trial.append(trial.decide(table.game.decode(move), opener(trial.state)))
     return trial.entries[table.state.seq :]
 
 

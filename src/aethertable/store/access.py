@@ -1,0 +1,87 @@
+"""Who may open a table that is being restored. Play goes back in time, and access does not.
+
+The live database and each later backup know who could get in at their own time. For each seat,
+the newest of them that has it decides, so that nothing which was revoked comes back.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+
+from aethertable.engine.entries import maker_of
+from aethertable.store.channels import Channel
+from aethertable.store.formats import MISSHAPEN
+from aethertable.store.logs import WATCHER
+from aethertable.store.schema import channels, entries, tables, tokens
+
+_HOLDABLE = ("seat", "seat-request")
+
+
+class Holdable(NamedTuple):
+    """A seat, or a request for one. A restore frees ids, so it is known by its first entry too."""
+
+    id: str
+    first_entry: str
+
+
+class Access(NamedTuple):
+    """As one database has it."""
+
+    invite: str
+    tokens: dict[str, str]
+    """What each digest holds."""
+    holdables: dict[Holdable, bool]
+    """Each, and whether it has been removed or closed."""
+    channels: list[Channel]
+    moves: int
+
+
+def access_in(connection: sa.Connection, table: str) -> Access | None:
+    invite = connection.scalar(sa.select(tables.c.invite).where(tables.c.id == table))
+    if invite is None:
+        return None
+    own = entries.c.table_id == table
+    held = connection.execute(tokens.select().where(tokens.c.table_id == table))
+    linked = connection.execute(channels.select().where(channels.c.table_id == table))
+    about_seats = sa.select(entries.c.entry).where(own, entries.c.entry.contains('"kind":"seat'))
+    return Access(
+        invite,
+        {row.digest: row.seat for row in held},
+        _holdables(connection.scalars(about_seats.order_by(entries.c.seq)).all()),
+        [Channel(*row) for row in linked],
+        connection.scalar(sa.select(sa.func.max(entries.c.seq)).where(own)) or 0,
+    )
+
+
+def _holdables(texts: Sequence[str]) -> dict[Holdable, bool]:
+    """Each entry is read alone, since the log that is being replaced may be damaged."""
+    first_entries, removed = dict[str, str](), dict[str, bool]()
+    for text in texts:
+        with suppress(*MISSHAPEN):
+            entry = msgspec.json.decode(text)
+            for change in (each for each in entry["changes"] if each["kind"] in _HOLDABLE):
+                id, now = change["id"], change.get("now") or {"removed": True}
+                if maker_of(id) == entry["seq"]:
+                    first_entries[id] = text
+                removed[id] = now.get("removed", removed.get(id, False))
+    return {Holdable(id, text): removed[id] for id, text in first_entries.items()}
+
+
+def as_of_now(then: Access, later: Sequence[Access]) -> Access:
+    """A backup's access, corrected by what is known from `later`, which is newest first."""
+    newest = later[0] if later else then
+    held, holdables = dict[str, str](), dict[Holdable, bool]()
+    for each in then.holdables:
+        knowing = next(access for access in (*later, then) if each in access.holdables)
+        holdables[each] = knowing.holdables[each]
+        if not holdables[each]:
+            held |= {digest: seat for digest, seat in knowing.tokens.items() if seat == each.id}
+    makers = {"", *(each.id for each in then.holdables if each in newest.holdables)}
+    for digest, seat in newest.tokens.items():
+        if seat.startswith(WATCHER) and seat.split(" ")[1] in makers:
+            held[digest] = seat
+    linked = [each for each in newest.channels if each.holder in held]
+    return Access(newest.invite, held, holdables, linked, then.moves)
