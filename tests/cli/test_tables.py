@@ -1,6 +1,8 @@
 import os
 import re
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from click.shell_completion import ShellComplete
@@ -210,3 +212,12 @@ def test_a_removed_player_is_not_said_to_play_their_sheet(night, cli):
     shown = cli("show", night)
     assert "Moth" in shown
     assert "played by Ben" not in shown
+
+
+def test_a_table_of_a_game_that_this_version_lacks_is_listed_and_refused_by_name(cli, sqlite):
+    cli("new", "wands", "Night")
+    with closing(sqlite3.connect(sqlite)) as connection, connection:
+        connection.execute("UPDATE tables SET game = 'moths'")
+    assert "moths" in cli("tables")
+    for command in (("show", "Night"), ("do", "Night", "pause"), ("log", "Night")):
+        assert "“moths”, a game that this version lacks" in cli(*command, status=1)

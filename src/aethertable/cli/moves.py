@@ -25,7 +25,7 @@ as_option = click.option(
 def _game(typed: str) -> Game:
     """A table's game. A game's own name will do for reading the help."""
     try:
-        return GAMES[open_host().find(typed).game]
+        return open_host().find(typed).rules
     except Refusal:
         if typed not in GAMES:
             raise
@@ -84,7 +84,7 @@ def _preview(typed: str, data: Mapping[str, object], player: str | None, as_json
 def _make(typed: str, data: Mapping[str, object], player: str | None, as_json: bool) -> None:
     host = open_host()
     head = host.find(typed)
-    table, entries = host.play_as(head.id, GAMES[head.game].decode(data), player)
+    table, entries = host.play_as(head.id, head.rules.decode(data), player)
     if as_json:
         reply(True, log_views.entry_view(table.game, entries[-1]))
         return

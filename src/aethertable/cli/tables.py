@@ -98,11 +98,15 @@ def tables_command(deleted: bool, as_json: bool) -> None:
         return
     days = (day_of(head.erased_at) if deleted else head.opened[:10] for head in heads)
     rows = (
-        (head.id, head.name, GAMES[head.game].title, day, f"{head.seq:,}")
+        (head.id, head.name, _title_of(head.game), day, f"{head.seq:,}")
         for head, day in zip(heads, days, strict=True)
     )
     headings = ("Id", "Name", "Game", "Kept until" if deleted else "Opened", "Moves")
     drawing.show(drawing.grid(headings, rows, numbers=False))
+
+
+def _title_of(game: str) -> str:
+    return GAMES[game].title if game in GAMES else f"{game} (not in this version)"
 
 
 def _listed(head: Head) -> dict[str, object]:

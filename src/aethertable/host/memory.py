@@ -13,7 +13,6 @@ from aethertable.engine.entries import pictures_in
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Seat
 from aethertable.engine.table import WholeTable
-from aethertable.games import GAMES
 from aethertable.refusal import Refusal
 from aethertable.store.logs import Head, Logs, Overtaken, damaged
 from aethertable.store.pictures import album_of
@@ -58,7 +57,7 @@ class Memory:
                     log = self._logs.entries(head)
                     # After the log, so that it has every picture that the log names.
                     album = album_of(self._logs.database, head.id)
-                    table = WholeTable(GAMES[head.game], log, album=album)
+                    table = WholeTable(head.rules, log, album=album)
                     loaded.held, loaded.seats = (head.edition, table), {}
                 table = loaded.held[1]
                 if table.state.seq < head.seq:

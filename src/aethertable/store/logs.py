@@ -12,6 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from aethertable.engine.deciding import now
 from aethertable.engine.entries import Entry
+from aethertable.engine.game import Game
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
@@ -45,6 +46,13 @@ class Head(NamedTuple):
     deleted: str | None
     """When it was put in the bin, if it is there."""
     seq: int
+
+    @property
+    def rules(self) -> Game:
+        if self.game not in GAMES:
+            fault = f"{self.name} is a table of {quoted(self.game)}, a game that this version lacks"
+            raise Refusal("newer", f"{fault}; upgrade to open it.")
+        return GAMES[self.game]
 
     @property
     def erased_at(self) -> datetime:
@@ -197,7 +205,7 @@ class Logs:
         try:
             if after and texts and is_old(texts[0]):
                 return self.entries(head)[after:]
-            log = read_entries(GAMES[head.game], texts)
+            log = read_entries(head.rules, texts)
         except MISSHAPEN:
             raise damaged(table) from None
         if any(entry.seq != seq for seq, entry in enumerate(log, after + 1)):

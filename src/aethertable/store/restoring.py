@@ -12,7 +12,6 @@ import sqlalchemy as sa
 
 from aethertable.engine.entries import Entry
 from aethertable.engine.table import WholeTable
-from aethertable.games import GAMES
 from aethertable.refusal import Refusal
 from aethertable.store import backups, channels, schema
 from aethertable.store.access import Access, access_in, as_of_now
@@ -165,7 +164,7 @@ class _Restoring:
         # Their tokens are gone in any case, so a table that cannot be opened is still safe.
         with suppress(Refusal):
             log = Logs(self.backup).entries(head)
-            table = WholeTable(GAMES[head.game], log)
+            table = WholeTable(head.rules, log)
             return decide_shutting_out(table, removed, set(access.tokens.values()))
         return []
 

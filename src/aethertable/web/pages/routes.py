@@ -81,7 +81,7 @@ async def join(request: Request) -> Response:
 async def claim(request: Request) -> Response:
     head = await in_lane(request, context_of(request).host.head, request.path_params["table"])
     watching = request.scope["path"].startswith("/watch/")
-    return page(request, "claim", head=head, game=GAMES[head.game], watching=watching)
+    return page(request, "claim", head=head, game=head.rules, watching=watching)
 
 
 async def sit(request: Request) -> Response:
