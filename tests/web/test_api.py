@@ -1,3 +1,4 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -157,6 +158,13 @@ def test_a_cookie_does_nothing_for_another_site(server):
     for origin, status in ((server.url, 200), ("http://elsewhere.test", 403)):
         headers = {"Cookie": cookie.partition(";")[0], "Origin": origin}
         assert ana.using("").post("/moves", headers, move="chat", text="Hi").status_code == status
+
+
+def test_health_fails_on_a_full_disk(sqlite, monkeypatch):
+    with in_thread(sqlite) as server:
+        full = shutil.disk_usage(".")._replace(free=0)
+        monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+        assert refusal(server.request("GET", "/health")) == (503, "storage")
 
 
 def test_health(server):

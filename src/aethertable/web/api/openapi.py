@@ -285,7 +285,7 @@ def _paths() -> dict[str, Schema]:
             "Revoke every watcher's token", _reply(Deleted), table
         ),
         ("/health", "get"): _operation(
-            "Whether the database answers", _reply(Health), seated=False
+            "Whether the database can take a move", _reply(Health), seated=False
         ),
     }
     paths: dict[str, Schema] = {}

@@ -18,6 +18,7 @@ from aethertable.refusal import Refusal
 from aethertable.reports import journal
 from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
+from aethertable.store.health import require_health
 from aethertable.web.api import notebook, openapi
 from aethertable.web.api.replies import (
     Deleted,
@@ -256,7 +257,7 @@ async def undelete(request: Request) -> Response:
 
 
 async def health(request: Request) -> Response:
-    await to_thread(context_of(request).host.logs.heads, ["health"])
+    await to_thread(require_health, context_of(request).host.database)
     return json(Health(status="ok", version=__version__))
 
 
