@@ -32,7 +32,7 @@ from aethertable.present.recap import recap
 from aethertable.present.searching import results_of, search
 from aethertable.present.sheet_views import whole_card
 from aethertable.reports.journal import as_markdown
-from aethertable.reports.vault import vault
+from aethertable.reports.vault import vault_chunks
 from aethertable.store.exports import export, read_export
 from aethertable.store.formats import read_entries
 from aethertable.tools.cards import Card
@@ -269,7 +269,7 @@ class Machine:
         """One of its dearer readings, at random."""
 
         def unzipped():
-            archive = ZipFile(BytesIO(vault(seen)))
+            archive = ZipFile(BytesIO(b"".join(vault_chunks(seen))))
             files = {name: archive.read(name) for name in archive.namelist()}
             return {
                 name: digest_of(data) if name.endswith(".webp") else data

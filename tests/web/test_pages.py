@@ -1,5 +1,7 @@
 import html
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import httpx
 import pytest
@@ -31,7 +33,7 @@ def test_a_secret_is_nowhere_until_it_is_revealed(server):
     assert "d777" in gm.page("/statistics").text
     for entry in (note, roll):
         gm.play("reveal", entry=entry["seq"])
-    assert "The traitor" in ana.get("/journal").text
+    assert "The traitor" in ana.get("/journal", secrets="true").text
     assert "d777" in ana.page("/statistics").text
 
 
@@ -96,8 +98,23 @@ def test_the_journal_page_is_the_version_to_share_until_secrets_are_chosen(serve
     shared = gm.page("/journal").text
     assert "traitor" not in shared and "secrets=true" in shared
     assert "traitor" in gm.page("/journal?secrets=true").text
-    assert "traitor" in gm.get("/journal").text
-    assert "traitor" not in gm.get("/journal", secrets="false").text
+
+
+def test_the_api_gives_the_version_to_share_unless_it_is_asked_for_secrets(server):
+    gm = server.open("open")
+    gm.play("create-character", name="Vex")
+    gm.play("write-field", on="Vex", name="Fate", text="Xyzzy", secret=True)
+    gm.play("note", text="Xyzzy", secret=True)
+
+    def read(path, **query):
+        data = gm.get(path, **query).content
+        if path == "/notebook":
+            data = ZipFile(BytesIO(data)).read("Journal.md")
+        return data.decode()
+
+    for path in ("/journal", "/notebook", "/characters/Vex"):
+        assert "Xyzzy" not in read(path) and "secrets are left out" in read(path)
+        assert "Xyzzy" in read(path, secrets="true")
 
 
 def test_export_import_and_delete_say_when_secrets_are_left_out(server, cli, tmp_path):

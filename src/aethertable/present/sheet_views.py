@@ -3,12 +3,11 @@
 from msgspec.structs import asdict, replace
 
 from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Seat, Sheet, State, match
+from aethertable.engine.state import Seat, Sheet, State, match
 from aethertable.present.notebook import Links
 from aethertable.present.replies import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card, secret_text_of
-from aethertable.tools.character_files import character_file
 from aethertable.tools.fields import Checklist, Clock, Field, fields_on
 from aethertable.tools.sheets import SHEETS, sheets_in
 from aethertable.tools.table_rolls import fault_of
@@ -66,13 +65,6 @@ def whole_card(table: SeenTable, name: str) -> WholeCard:
         mentioned_in=[each.name for each in Links(table).mentions_of(card).cards],
         warning=fault_of(state, card) or None,
     )
-
-
-def exported_character(table: SeenTable, name: str) -> tuple[str, bytes]:
-    """Their name, and their file."""
-    character = match(name, table.state.all(Character), "character")
-    picture = table.picture(character.picture) if character.picture else b""
-    return character.name, character_file(table.game, table.state, character, picture)
 
 
 def picture_of(table: SeenTable, name: str) -> bytes:

@@ -135,7 +135,3 @@ def vault_chunks(table: SeenTable, notice: str = "") -> Iterator[bytes]:
             archive.writestr(name, data, compresslevel=0 if name.endswith(".webp") else None)
             yield pipe.take()
     yield pipe.take()
-
-
-def vault(table: SeenTable) -> bytes:
-    return b"".join(vault_chunks(table))

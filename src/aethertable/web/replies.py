@@ -1,11 +1,11 @@
 """The kinds of reply: JSON, a download and a refusal."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 import msgspec
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from aethertable.refusal import Refusal
 from aethertable.value import Reply
@@ -32,10 +32,12 @@ def json(data: object, status: int = 200, headers: Mapping[str, str] | None = No
     return Response(msgspec.json.encode(data), status, headers, "application/json")
 
 
-def download(data: bytes | str, name: str, suffix: str, media_type: str) -> Response:
+def download(data: bytes | str | Iterable[bytes], name: str, suffix: str, media: str) -> Response:
+    """A file in pieces is sent as they are made, so that it is never all in memory."""
     stem = re.sub(r"\W+", "-", name).strip("-")[:60] or "table"
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{suffix}"}
-    return Response(data, headers=headers, media_type=media_type)
+    kind = Response if isinstance(data, bytes | str) else StreamingResponse
+    return kind(data, headers=headers, media_type=media)
 
 
 class Refused(Reply, omit_defaults=True):

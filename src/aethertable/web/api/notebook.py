@@ -11,7 +11,7 @@ from aethertable.notes.vaults import NOTES
 from aethertable.present import searching, sheet_views
 from aethertable.present.recap import recap as recap_of
 from aethertable.refusal import Refusal
-from aethertable.reports.vault import vault
+from aethertable.reports import versions
 from aethertable.web.api.replies import Upload
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
@@ -66,8 +66,8 @@ def recap(request: Request, sitting: Sitting) -> Response:
 
 @seated
 def notebook(request: Request, sitting: Sitting) -> Response:
-    table = sitting.table if flag(request, "secrets", True) else sitting.table.shared()
-    return download(vault(table), f"{table.name} notebook", "zip", "application/zip")
+    version = versions.notebook(sitting.table, flag(request, "secrets", False))
+    return download(version.chunks, f"{version.name} notebook", "zip", "application/zip")
 
 
 _TABLE = "/api/tables/{table}"

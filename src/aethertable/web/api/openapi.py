@@ -215,7 +215,7 @@ def _paths() -> dict[str, Schema]:
         ),
         (f"{at}/export", "get"): _operation("The whole table", {"type": "object"}, table),
         (f"{at}/journal", "get"): _operation(
-            "The story; with secrets=false, the version to share",
+            "The story, to share; with secrets=true, with this seat's secrets",
             _TEXT,
             table,
             _parameter("secrets", "query", _FLAG),
@@ -233,7 +233,11 @@ def _paths() -> dict[str, Schema]:
             "One card, whole", _reply(WholeCard), table, _parameter("name", "path", _NAME)
         ),
         (f"{at}/characters/{{name}}", "get"): _operation(
-            "One character, as a file", {"type": "object"}, table, _parameter("name", "path", _NAME)
+            "One character, as a file to share; with secrets=true, with this seat's secrets",
+            {"type": "object"},
+            table,
+            _parameter("name", "path", _NAME),
+            _parameter("secrets", "query", _FLAG),
         ),
         (f"{at}/uploads", "post"): _operation(
             "Send a file ahead of the move that takes it",

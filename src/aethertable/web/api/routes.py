@@ -12,10 +12,10 @@ from starlette.routing import Route
 from aethertable import __version__, links
 from aethertable.host import bin, watchers
 from aethertable.host.tables import Opened, Sitting
-from aethertable.present import log_views, sheet_views, views
+from aethertable.present import log_views, views
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
-from aethertable.reports import journal
+from aethertable.reports import versions
 from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
 from aethertable.store.health import require_health
@@ -169,9 +169,9 @@ def export(request: Request, sitting: Sitting) -> Response:
 @seated
 def markdown(request: Request, sitting: Sitting) -> Response:
     _, table, _ = sitting
-    told = table if flag(request, "secrets", True) else table.shared()
-    text = journal.as_markdown(told, flag(request, "mechanics", True))
-    return download(text, table.name, "md", "text/markdown")
+    secrets, mechanics = flag(request, "secrets", False), flag(request, "mechanics", True)
+    version = versions.journal(table, secrets, mechanics)
+    return download(version.read(), version.name, "md", "text/markdown")
 
 
 @seated
@@ -184,8 +184,9 @@ def spreadsheet(request: Request, sitting: Sitting) -> Response:
 
 @seated
 def character(request: Request, sitting: Sitting) -> Response:
-    name, data = sheet_views.exported_character(sitting.table, request.path_params["name"])
-    return download(data, name, "json", "application/json")
+    name, secrets = request.path_params["name"], flag(request, "secrets", False)
+    version = versions.character(sitting.table, name, secrets)
+    return download(version.read(), version.name, "json", "application/json")
 
 
 async def replace_invite(request: Request) -> Response:
