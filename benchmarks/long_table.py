@@ -3,6 +3,7 @@
 import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
+from io import BytesIO
 from random import Random
 from statistics import median
 
@@ -55,7 +56,7 @@ def milliseconds(action):
 @contextmanager
 def seated(server, host, length, cards=0):
     """As the player, from whom half of the cards are hidden. Gives each thing to time."""
-    made = host.import_table(campaign(length, cards))
+    made = host.import_table(BytesIO(campaign(length, cards)))
     _, (seat, token) = made.tokens.items()
     headers = {"Authorization": f"Bearer {token}"}
     with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60) as client:

@@ -1,4 +1,5 @@
 import json
+from io import BytesIO
 from random import Random
 from typing import get_type_hints
 
@@ -57,7 +58,7 @@ def test_a_file_that_an_editor_saved_again_is_the_same_table(document, saved):
 )
 def test_a_bad_file_is_refused_by_name_and_imports_nothing(host, document, harm, saying):
     with pytest.raises(Refusal, match=saying):
-        host.import_table(harm(json.dumps(document)).encode())
+        host.import_table(BytesIO(harm(json.dumps(document)).encode()))
     assert host.logs.heads() == []
 
 

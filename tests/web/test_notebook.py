@@ -48,7 +48,8 @@ def test_several_uploads_are_previewed_and_imported_as_one_and_the_oldest_make_r
     assert preview["steps"] == [["Mirel", "Note, secret, picture"]]
     ana.play("import-cards", markdown=sent)
     other = server.open()
-    other.play("import-cards", markdown=upload(other, ana.get("/notebook").content).json())
+    notebook = ana.get("/notebook", secrets="true").content
+    other.play("import-cards", markdown=upload(other, notebook).json())
     assert other.get("/cards/mirel").json()["text"] == "Sly"
 
 

@@ -27,6 +27,27 @@ def test_a_join_with_the_same_secret_gets_the_same_seat(server):
     assert refusal(signed_out) == (409, "name-taken")
 
 
+def test_opening_with_the_same_secret_gets_the_same_table(server):
+    def opening(**more):
+        body = {"game": "wands", "name": "Night", "player": "Ana", "secret": SECRET} | more
+        return server.request("POST", "/api/tables", json=body)
+
+    first = opening().json()
+    assert opening().json() == first
+    assert opening(secret=SECRET.upper()).json()["table"] != first["table"]
+    assert refusal(opening(secret="1")) == (400, "invalid")
+    assert len(server.context.host.logs.heads()) == 2
+    server.context.host.token_for(first["table"], "Ana", None, replace=True)
+    assert refusal(opening()) == (401, "unauthorised")
+
+
+def test_importing_with_the_same_secret_gets_the_same_table(server):
+    sent = {"content": server.open().get("/export").content}
+    sent["headers"] = {"Aethertable-Secret": SECRET}
+    first, again = (server.request("POST", "/api/imports", **sent).json() for _ in range(2))
+    assert first == again and len(server.context.host.logs.heads()) == 2
+
+
 def test_only_the_opener_lets_in_and_no_pause_or_undo_reaches_that(server):
     ana = server.open("hoist")
     ben, cy = ana.join("Ben"), ana.join("Cy")

@@ -2,10 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterable
-from contextlib import nullcontext, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 import click
 import msgspec
@@ -117,13 +117,19 @@ def expanded(path: Path) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - The method raises for ~nobody.
 
 
-def read_file(path: Path, most: int) -> bytes:
-    """Up to one byte more than `most`, which is enough to know that a file is too large."""
+@contextmanager
+def reading(path: Path) -> Iterator[IO[bytes]]:
     try:
         with expanded(path).open("rb") as file:
-            return file.read(most + 1)
+            yield file
     except OSError as error:
         raise Refusal("bad-file", f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read_file(path: Path, most: int) -> bytes:
+    """Up to one byte more than `most`, which is enough to know that a file is too large."""
+    with reading(path) as file:
+        return file.read(most + 1)
 
 
 def free_path(path: Path, force: bool) -> Path:

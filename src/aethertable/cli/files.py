@@ -1,6 +1,8 @@
 """Tables to and from files."""
 
+import shutil
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import click
 
@@ -12,8 +14,8 @@ from aethertable.cli.common import (
     json_flag,
     open_host,
     open_table,
-    read_file,
     reader_option,
+    reading,
     reply,
     secrets_flag,
     table_argument,
@@ -68,7 +70,7 @@ def export_command(
         version = versions.Version(playing.name, [csv_file(rows)], left_out=False)
         name, private = f"The list from {version.name}", False
     else:
-        version = versions.Version(playing.name, [exports.export(playing)], left_out=False)
+        version = versions.Version(playing.name, exports.export_pieces(playing), left_out=False)
         name, private = version.name, True
     write_file(file, version.chunks, force=force, private=private)
     lines, complete = [f"{name} is written to {file}."], not version.left_out
@@ -86,10 +88,12 @@ def export_command(
 def import_command(file: Path, as_json: bool) -> None:
     """Make a new table from an exported one. It prints a link for each seat."""
     host = open_host()
-    opened, address = (
-        host.import_table(read_file(file, exports.MOST_FILE_BYTES)),
-        server_address(host),
-    )
+    with reading(file) as source, TemporaryFile() as spool:
+        # A pipe cannot be read twice.
+        if not source.seekable():
+            shutil.copyfileobj(source, spool)
+        opened = host.import_table(source if source.seekable() else spool)
+    address = server_address(host)
     seats = {
         s.name: links.claim(address, opened.table, token) for s, token in opened.tokens.items()
     }

@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from aethertable.engine.entries import Entry
 from aethertable.engine.moves import Move
@@ -17,6 +17,7 @@ from aethertable.host.memory import Memory, until_not_overtaken
 from aethertable.host.tokens import (
     Account,
     Credential,
+    code_from,
     digest,
     holder_of,
     new_code,
@@ -27,7 +28,7 @@ from aethertable.notes.parcels import MOST_FILES, Parcel
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
 from aethertable.store.database import Database
-from aethertable.store.exports import read_export
+from aethertable.store.exports import read_export_file
 from aethertable.store.logs import (
     WATCHER,
     Also,
@@ -140,21 +141,26 @@ class Host:
         player: object,
         settings: Mapping[str, object],
         example: bool = False,
+        secret: str = "",
     ) -> Opened:
         table = new_table(game_called(game), name, player, settings)
         if example:
             set_example(table)
-        return self._keep(table)
+        return self._keep(table, secret)
 
-    def import_table(self, data: bytes) -> Opened:
-        return self._keep(read_export(data))
+    def import_table(self, file: IO[bytes], secret: str = "") -> Opened:
+        return self._keep(read_export_file(file), secret)
 
-    def _keep(self, table: WholeTable) -> Opened:
-        tokens = {seat: new_token() for seat in table.state.seats}
-        opened = Opened(new_code(10), new_code(16), tokens, not SeenTable(table, None).has_gaps())
-        seats = {digest(token): seat.id for seat, token in opened.tokens.items()}
-        self.logs.create(opened.table, table, opened.invite, seats)
-        return opened
+    def _keep(self, table: WholeTable, secret: str) -> Opened:
+        """A `secret` always gives the same table, so that whoever lost the reply can try again."""
+        seed = digest(secret or new_token(), table.game.key, table.name, str(table.state.seq))
+        tokens = {seat: digest(seed, seat.id)[:40] for seat in table.state.seats}
+        id, seats = code_from(seed, 10), {digest(token): s.id for s, token in tokens.items()}
+        self.logs.create(id, table, new_code(16), seats)
+        head, held, _ = self._ask(id, tokens[opener(table.state)])
+        if held is None:
+            raise _unseated(table.state, None)
+        return Opened(id, head.invite, tokens, not SeenTable(table, None).has_gaps())
 
     def erase(self, table: str) -> None:
         """For good, and at once. What users ask for goes through `host.bin`."""

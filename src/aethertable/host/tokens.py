@@ -38,6 +38,11 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
 
 
+def code_from(seed: str, length: int) -> str:
+    """As `new_code`, but the same for the same seed."""
+    return "".join(_ID_LETTERS[n % len(_ID_LETTERS)] for n in bytes.fromhex(digest(seed))[:length])
+
+
 def new_token() -> str:
     return secrets.token_hex(20)
 

@@ -21,7 +21,7 @@ from aethertable.store.verifying import damaged_file, require_short_undos, verif
 from aethertable.words import quoted
 
 PRODUCT = "aethertable"
-SECRETS_LEFT_OUT = "Other players' secrets are left out."
+SECRETS_LEFT_OUT = "Other players' secrets are left out, with what they took back or wrote over."
 MOST_FILE_BYTES = 2 * MOST_BYTES
 """Room for a full table, its history, and the removal of all that it holds."""
 

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -213,11 +214,11 @@ class Logs:
         return log
 
     def create(self, id: str, table: WholeTable, invite: str, seats: Mapping[str, str]) -> None:
-        """`seats` maps each token's digest to its seat."""
+        """`seats` maps each token's digest to its seat. If the id is taken, nothing changes."""
         row = {"id": id, "game": table.game.key, "name": table.name, "invite": invite}
         row |= {"opened": now(), "edition": new_edition()}
         album = table.album
-        with self.database.writing() as connection:
+        with suppress(IntegrityError), self.database.writing() as connection:
             connection.execute(tables.insert(), row)
             connection.execute(_INSERT, rows_of(id, table.entries, None))
             pictures.keep(connection, id, ((each, album.read(each)) for each in album.sizes))

@@ -38,8 +38,8 @@ _HEADERS = [
 
 
 # A move's reply is short, and only getting ready to compress it would slow the move. The rest are
-# compressed already.
-_AS_THEY_ARE = re.compile(r"/(moves|notebook|pictures/\w+)$")
+# compressed already, or are mostly pictures.
+_AS_THEY_ARE = re.compile(r"/(moves|export|notebook|pictures/\w+)$")
 
 
 class Edge:

@@ -36,8 +36,9 @@ def download(data: bytes | str | Iterable[bytes], name: str, suffix: str, media:
     """A file in pieces is sent as they are made, so that it is never all in memory."""
     stem = re.sub(r"\W+", "-", name).strip("-")[:60] or "table"
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{suffix}"}
-    kind = Response if isinstance(data, bytes | str) else StreamingResponse
-    return kind(data, headers=headers, media_type=media)
+    if isinstance(data, bytes | str):
+        return Response(data, headers=headers, media_type=media)
+    return StreamingResponse(data, headers=headers, media_type=media)
 
 
 class Refused(Reply, omit_defaults=True):

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from io import BytesIO
 from ipaddress import IPv6Address, IPv6Network
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
@@ -26,15 +27,22 @@ _COOKIE_SECONDS = 400 * 24 * 3_600
 """The longest that browsers allow. Each visit renews it."""
 
 
-async def bytes_of(request: Request, most: int, too_large: Refusal) -> bytes:
+async def receive_into(file: IO[bytes], request: Request, most: int, too_large: Refusal) -> None:
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
-    data = bytearray()
     async for chunk in request.stream():
-        data += chunk
-        if len(data) > most:
+        try:
+            file.write(chunk)
+            file.flush()
+        except OSError as error:
+            raise Refusal("storage", f"The server cannot hold that: {error.strerror}.") from None
+        if file.tell() > most:
             raise too_large
-    return bytes(data)
+
+
+async def bytes_of(request: Request, most: int, too_large: Refusal) -> bytes:
+    await receive_into(file := BytesIO(), request, most, too_large)
+    return file.getvalue()
 
 
 async def sent_by(request: Request) -> bytes:

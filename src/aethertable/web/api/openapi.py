@@ -154,7 +154,7 @@ def _paths() -> dict[str, Schema]:
     count = {"type": "integer", "minimum": 0, "maximum": 10**12 - 1}
     settings = {"anyOf": [_ref(f"{key}-settings") for key in GAMES]}
     opening = _object(
-        {"settings": settings, "example": _FLAG, "key": _TEXT},
+        {"settings": settings, "example": _FLAG, "key": _TEXT, "secret": _TEXT},
         game={"enum": list(GAMES)},
         name=_NAME,
         player=_NAME,
@@ -169,6 +169,7 @@ def _paths() -> dict[str, Schema]:
             "Make a new table from an export",
             _reply(ImportedTable),
             _parameter("Aethertable-Key", "header", _TEXT),
+            _parameter("Aethertable-Secret", "header", _TEXT),
             body={"type": "object"},
             status=201,
             seated=False,

@@ -1,6 +1,7 @@
 """The JSON API. The pages make their moves through it too."""
 
 from asyncio import to_thread
+from tempfile import TemporaryFile
 from typing import Any
 from urllib.parse import unquote
 
@@ -40,11 +41,11 @@ from aethertable.web.requests import (
     as_object,
     body_in,
     body_of,
-    bytes_of,
     client_of,
     field,
     flag,
     number,
+    receive_into,
     require_same_site,
     seated,
     sent_by,
@@ -56,6 +57,12 @@ from aethertable.web.requests import (
 SHORTEST_SECRET, LONGEST_KEY = 32, 200
 # The lanes of tables that have no id yet.
 _NEW, _IMPORTED = "/new", "/imported"
+
+
+def _checked_secret(secret: str) -> str:
+    if secret and not SHORTEST_SECRET <= len(secret) <= LONGEST_KEY:
+        raise Refusal("invalid", f"A secret holds {SHORTEST_SECRET} to {LONGEST_KEY} characters.")
+    return secret
 
 
 def _opened(request: Request, opened: Opened) -> OpenedTable:
@@ -70,7 +77,9 @@ def _opened(request: Request, opened: Opened) -> OpenedTable:
 async def open_table(request: Request) -> Response:
     require_same_site(request)
     context = context_of(request)
-    body = await body_of(request, ("game", "name", "player", "settings", "example", "key"))
+    body = await body_of(
+        request, ("game", "name", "player", "settings", "example", "key", "secret")
+    )
     context.admit_new_table(client_of(request), body.get("key"))
     opened = await context.writing.run(
         _NEW,
@@ -80,6 +89,7 @@ async def open_table(request: Request) -> Response:
         body.get("player"),
         field(body, "settings", dict, {}),
         field(body, "example", bool, False),
+        _checked_secret(field(body, "secret", str, "")),
     )
     return json(_opened(request, opened), 201)
 
@@ -88,8 +98,10 @@ async def import_table(request: Request) -> Response:
     require_same_site(request)
     context = context_of(request)
     context.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
-    data = await bytes_of(request, exports.MOST_FILE_BYTES, exports.too_large())
-    opened = await context.writing.run(_IMPORTED, context.host.import_table, data)
+    secret = _checked_secret(request.headers.get("aethertable-secret", ""))
+    with TemporaryFile() as file:
+        await receive_into(file, request, exports.MOST_FILE_BYTES, exports.too_large())
+        opened = await context.writing.run(_IMPORTED, context.host.import_table, file, secret)
     address = address_of(request)
     seats = [
         SeatLink(player=seat.name, token=token, url=links.claim(address, opened.table, token))
@@ -107,9 +119,10 @@ async def join(request: Request) -> Response:
     context.joins.spend((client_of(request), table))
     body = await body_of(request, ("invite", "player", "secret", "ask"))
     invite, player = field(body, "invite", str), body.get("player")
-    secret, asking = field(body, "secret", str, ""), field(body, "ask", bool, False)
-    if secret and not SHORTEST_SECRET <= len(secret) <= LONGEST_KEY:
-        raise Refusal("invalid", f"A secret holds {SHORTEST_SECRET} to {LONGEST_KEY} characters.")
+    secret, asking = (
+        _checked_secret(field(body, "secret", str, "")),
+        field(body, "ask", bool, False),
+    )
     token = await context.writing.run(
         table, context.host.join, table, invite, player, secret, asking
     )
@@ -162,8 +175,7 @@ def log(request: Request, sitting: Sitting) -> Response:
 @seated
 def export(request: Request, sitting: Sitting) -> Response:
     _, table, _ = sitting
-    data = exports.export(table)
-    return download(data, table.name, "json", "application/json")
+    return download(exports.export_pieces(table), table.name, "json", "application/json")
 
 
 @seated
