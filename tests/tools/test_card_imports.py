@@ -7,16 +7,9 @@ from markdown_it import MarkdownIt
 
 from aethertable import Refusal, Table
 from aethertable.tools.cards import Card
+from tests.support.files import zipped
 from tests.support.pictures import opened, picture
 from tests.support.playing import all_received, cards, refused, told
-
-
-def zipped(files):
-    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return file.getvalue()
-
 
 MIREL = """\
 ---

@@ -1,10 +1,17 @@
 import json
+import threading
 from contextlib import closing
 
+import pytest
+
+from aethertable.host import uploading
 from aethertable.host.tables import Host
+from aethertable.notes import vaults
 from aethertable.store import uploads
 from aethertable.store.upgrading import opened as opened_database
+from tests.support.files import zipped
 from tests.support.pictures import opened, picture
+from tests.support.programs import eventually
 from tests.support.serving import heard, refusal
 
 
@@ -98,3 +105,31 @@ def test_a_table_on_show_is_drawn_as_it_was_read(server):
     ana.play("write-card", name="Sea", kind="table", text="1 Fog that hides the\nbowsprit\n2 Rain")
     ana.play("show-card", card="Sea")
     assert ">Fog that hides the bowsprit</td>" in ben.page().text
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_a_slow_vault_is_read_while_its_sender_asks_how_far(server, monkeypatch, refused):
+    ana, go_on, read = server.open(), threading.Event(), vaults._read_member
+
+    def held_at_the_second(member):
+        if member.name == "b.md":
+            assert go_on.wait(30)
+        return read(member)
+
+    monkeypatch.setattr(vaults, "_read_member", held_at_the_second)
+    monkeypatch.setattr(uploading, "SECONDS_BETWEEN_REPORTS", 0)
+    if refused:
+        monkeypatch.setattr(uploads, "MOST_BYTES", 1)
+    sent = upload(ana, zipped({"a.md": "A", "b.md": "B"}), wait="false").json()
+    path, move = f"/uploads/{sent['upload']}", {"move": "import-cards", "markdown": sent}
+    assert (sent["ready"], sent["total"]) == (False, 2)
+    eventually(lambda: ana.get(path).json()["done"] == 1)
+    assert refusal(ana.post("/moves", **move)) == (409, "not-ready")
+    assert refusal(ana.join("Ben").get(path)) == (422, "not-found")
+    go_on.set()
+    if refused:
+        eventually(lambda: ana.get(path).status_code == 413)
+    else:
+        eventually(lambda: ana.get(path).json()["ready"])
+        ana.post("/moves", **move).raise_for_status()
+        assert [card["name"] for card in ana.view()["cards"]] == ["a", "b"]

@@ -136,7 +136,7 @@ def test_export_import_and_delete_say_when_secrets_are_left_out(server, cli, tmp
     file = tmp_path / "night.json"
     assert "left out" in cli("export", ana.table, file, "--as", "Ana")
     assert "left out" in cli("import", file)
-    assert "left out" not in cli("export", ana.table, file) + cli("import", file)
+    assert "left out" not in cli("export", ana.table, file, "--force") + cli("import", file)
 
 
 def test_a_note_of_blank_lines_and_a_roll_of_many_rerolls_make_short_pages(server):

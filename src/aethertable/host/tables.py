@@ -24,7 +24,7 @@ from aethertable.host.tokens import (
     new_token,
     request_of,
 )
-from aethertable.notes.parcels import MOST_FILES, Parcel
+from aethertable.notes.parcels import MOST_FILES
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
 from aethertable.store.database import Database
@@ -347,17 +347,13 @@ class Host:
 
     # Files
 
-    def upload(self, sitting: Sitting, parcel: Parcel) -> str:
-        return uploads.keep(self.database, sitting.head.id, sitting.seat.id, parcel)
-
     def with_uploads(self, sitting: Sitting, data: Mapping[str, object]) -> dict[str, object]:
         """A move with what each `{"upload": ID}` stands for in its place."""
 
         def fetched(given: object) -> object:
             if isinstance(given, dict) and "upload" in given:
-                return uploads.kept(
-                    self.database, sitting.head.id, sitting.seat.id, given["upload"]
-                )
+                sent = uploads.Sent(sitting.head.id, sitting.seat.id, str(given["upload"]))
+                return uploads.kept(self.database, sent)
             return given
 
         found = dict(data)

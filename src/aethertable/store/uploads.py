@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
@@ -15,33 +16,82 @@ from aethertable.store.schema import uploads
 LIFETIME = 24 * 3_600
 _LEAST_SIZE = MOST_BYTES // MOST_FILES
 """Each counts as at least this, so that there cannot be too many."""
+_SILENCE_SECONDS = 120
+"""A reading that has reported nothing for so long has died with its server."""
 
 
-def keep(database: Database, table: str, seat: str, parcel: Parcel) -> str:
-    """Gives its id. The table's oldest make room for it."""
-    id, data, now = secrets.token_hex(12), msgspec.msgpack.encode(parcel), time.time()
+class Sent(NamedTuple):
+    """Which upload. Only the seat that sent it can use it."""
+
+    table: str
+    seat: str
+    id: str
+
+
+class Progress(NamedTuple):
+    """How many of its files have been read."""
+
+    done: int = 0
+    total: int = 0
+    refusal: tuple[str, str] | None = None
+    """The code and the message that its reading ended in."""
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def note(database: Database, sent: Sent, progress: Progress) -> None:
+    _put(database, sent, b"", msgspec.json.encode(progress).decode())
+
+
+def keep(database: Database, sent: Sent, parcel: Parcel) -> None:
+    data = msgspec.msgpack.encode(parcel)
     if len(data) > MOST_BYTES:
         raise Refusal("too-large", f"That holds more than a table's {MOST_BYTES // 2**20} MB.")
-    size = max(len(data), _LEAST_SIZE)
-    row = {"id": id, "table_id": table, "seat": seat, "sent": now, "size": size, "parcel": data}
+    _put(database, sent, data, None)
+
+
+def _put(database: Database, sent: Sent, data: bytes, progress: str | None) -> None:
+    """The table's oldest make room for it."""
+    size, now = max(len(data), _LEAST_SIZE), time.time()
+    row = {"id": sent.id, "table_id": sent.table, "seat": sent.seat, "sent": now, "size": size}
     held = sa.func.sum(uploads.c.size).over(order_by=uploads.c.sent.desc()).label("held")
-    newest = sa.select(uploads.c.id, held).where(uploads.c.table_id == table).subquery()
+    newest = sa.select(uploads.c.id, held).where(uploads.c.table_id == sent.table).subquery()
     spare = uploads.c.id.in_(sa.select(newest.c.id).where(newest.c.held > MOST_BYTES - size))
     try:
         with database.writing() as connection:
+            connection.execute(uploads.delete().where(uploads.c.id == sent.id))
             connection.execute(uploads.delete().where(spare | (uploads.c.sent < now - LIFETIME)))
-            connection.execute(uploads.insert(), row)
+            connection.execute(uploads.insert(), row | {"parcel": data, "progress": progress})
     except IntegrityError:
         raise Refusal("no-table", "That table has been deleted.") from None
-    return id
 
 
-def kept(database: Database, table: str, seat: str, id: object) -> Parcel:
-    own = (uploads.c.table_id == table) & (uploads.c.seat == seat)
-    data = None
-    if isinstance(id, str) and id.isascii() and id.isalnum():
-        with database.reading() as connection:
-            data = connection.scalar(sa.select(uploads.c.parcel).where(own, uploads.c.id == id))
-    if data is None:
-        raise Refusal("not-found", "That file is no longer here; choose it again.")
+def progress_of(database: Database, sent: Sent) -> Progress | None:
+    """None once it is ready for a move. If its reading was refused, so is this."""
+    text, when = _row(database, sent, uploads.c.progress, uploads.c.sent)
+    if text is None:
+        return None
+    progress = msgspec.json.decode(text, type=Progress)
+    if progress.refusal:
+        raise Refusal(*progress.refusal)
+    if time.time() - when > _SILENCE_SECONDS:
+        raise Refusal("not-found", "The server stopped while it read that file; choose it again.")
+    return progress
+
+
+def kept(database: Database, sent: Sent) -> Parcel:
+    if progress_of(database, sent):
+        raise Refusal("not-ready", "That file is still being read; try again when it is ready.")
+    (data,) = _row(database, sent, uploads.c.parcel)
     return msgspec.msgpack.decode(data, type=Parcel)
+
+
+def _row(database: Database, sent: Sent, *columns: sa.ColumnElement[Any]) -> sa.Row[Any]:
+    own = uploads.c.table_id == sent.table, uploads.c.seat == sent.seat, uploads.c.id == sent.id
+    if sent.id.isascii() and sent.id.isalnum():
+        with database.reading() as connection:
+            if row := connection.execute(sa.select(*columns).where(*own)).first():
+                return row
+    raise Refusal("not-found", "That file is no longer here; choose it again.")

@@ -1,6 +1,10 @@
 """All that one server's handlers share."""
 
+import asyncio
 import secrets
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from starlette.requests import HTTPConnection
 
@@ -14,6 +18,8 @@ from aethertable.refusal import Refusal
 from aethertable.web.network import Reach
 from aethertable.web.rates import Rate
 
+T = TypeVar("T")
+
 
 class ServerContext:
     def __init__(self, host: Host, reach: Reach, key: str | None = None) -> None:
@@ -23,11 +29,24 @@ class ServerContext:
         # Apart, so that a locked database holds up no reader.
         self.writing, self.reading = Lanes(self.threads, 1), Lanes(self.threads, 2)
         self.workers = Workers()
+        self._background: set[asyncio.Task[Any]] = set()
         self.moves = Rate("moves at once", burst=600, per_second=50)
         self.joins = Rate("tries to join", burst=60, per_second=1)
         self.tables = Rate("new tables", burst=300, per_second=0.5)
         # Each rewrites a SQLite file, while every table's moves wait.
         self.erasures = Rate("erasures", burst=30, per_second=1 / 60)
+
+    def in_background(self, work: Coroutine[None, None, T]) -> asyncio.Task[T]:
+        """Work that can outlast its request, and that has its own way to report a refusal."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._background.discard(task)
+        with suppress(Refusal, asyncio.CancelledError):
+            task.result()
 
     def move_to(self, reach: Reach) -> None:
         """Links are made with this from now on."""

@@ -1,18 +1,23 @@
 """The API's routes for cards, files and memory."""
 
+import asyncio
+from collections.abc import Callable
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable.host.tables import Sitting
+from aethertable.host.uploading import read_upload
 from aethertable.notes import pictures
-from aethertable.notes.parcels import PICTURE, File
+from aethertable.notes.parcels import PICTURE, File, Unpacker
 from aethertable.notes.vaults import NOTES
 from aethertable.present import searching, sheet_views
 from aethertable.present.recap import recap as recap_of
 from aethertable.refusal import Refusal
 from aethertable.reports import versions
-from aethertable.web.api.replies import Upload
+from aethertable.store.uploads import Progress, Sent, progress_of
+from aethertable.web.api.replies import Upload, UploadProgress
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
 from aethertable.web.requests import bytes_of, flag, seated, sitting_of, token_of, watchable
@@ -33,11 +38,46 @@ async def upload(request: Request) -> Response:
         data=await bytes_of(request, unpacker.most_bytes, unpacker.too_large(file))
     )
 
-    def keep() -> Response:
-        return json(Upload(upload=context.host.upload(sitting, unpacker.read(file))), 201)
+    if flag(request, "wait", True):
+        return json(Upload(upload=await _read(request, sitting, unpacker, file, None)), 201)
 
-    # In a lane of its own, since a vault can take minutes and its table is still playing.
-    return await context.reading.run(f"{sitting.head.id}/uploads", keep)
+    loop, reports = asyncio.get_running_loop(), asyncio.Queue[tuple[str, Progress]]()
+
+    def report(id: str, progress: Progress) -> None:
+        loop.call_soon_threadsafe(reports.put_nowait, (id, progress))
+
+    reading = context.in_background(_read(request, sitting, unpacker, file, report))
+    reported = asyncio.ensure_future(reports.get())
+    await asyncio.wait([reading, reported], return_when=asyncio.FIRST_COMPLETED)
+    if reported.done():
+        return json(_progress(*reported.result()), 201)
+    reported.cancel()
+    return json(_progress(reading.result(), None), 201)
+
+
+async def _read(
+    request: Request,
+    sitting: Sitting,
+    unpacker: Unpacker,
+    file: File,
+    report: Callable[[str, Progress], None] | None,
+) -> str:
+    """In a lane of its own, since a vault can take minutes and its table is still playing."""
+    context, lane = context_of(request), f"{sitting.head.id}/uploads"
+    return await context.reading.run(
+        lane, read_upload, context.host, sitting, unpacker, file, report
+    )
+
+
+def _progress(id: str, progress: Progress | None) -> UploadProgress:
+    done, total, _ = progress or Progress()
+    return UploadProgress(upload=id, ready=progress is None, done=done, total=total)
+
+
+@seated
+def upload_progress(request: Request, sitting: Sitting) -> Response:
+    sent = Sent(sitting.head.id, sitting.seat.id, request.path_params["upload"])
+    return json(_progress(sent.id, progress_of(context_of(request).host.database, sent)))
 
 
 @seated
@@ -73,6 +113,7 @@ def notebook(request: Request, sitting: Sitting) -> Response:
 _TABLE = "/api/tables/{table}"
 ROUTES = [
     Route(f"{_TABLE}/uploads", upload, methods=["POST"]),
+    Route(f"{_TABLE}/uploads/{{upload}}", upload_progress),
     Route(f"{_TABLE}/cards/{{name:path}}", card),
     Route(f"{_TABLE}/pictures/{{digest}}", watchable(picture_reply)),
     Route(f"{_TABLE}/search", search),

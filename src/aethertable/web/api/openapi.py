@@ -26,6 +26,7 @@ from aethertable.web.api.replies import (
     OpenedTable,
     Undeleted,
     Upload,
+    UploadProgress,
 )
 from aethertable.web.replies import Refused
 
@@ -97,7 +98,7 @@ def _replies() -> tuple[dict[type, Schema], dict[str, Schema]]:
     """A reference to each reply's schema, and the schemas by name."""
     kinds: list[type] = [Refused, OpenedTable, ImportedTable, Joined, Invite, Link, Deleted, Health]
     kinds += [WholeCard, EntryView, LogPage, PreviewView, *map(view_type, GAMES.values())]
-    kinds += [Upload, Results, Recap, DeletedTable, Undeleted]
+    kinds += [Upload, UploadProgress, Results, Recap, DeletedTable, Undeleted]
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -241,14 +242,21 @@ def _paths() -> dict[str, Schema]:
             _parameter("secrets", "query", _FLAG),
         ),
         (f"{at}/uploads", "post"): _operation(
-            "Send a file ahead of the move that takes it",
-            _reply(Upload),
+            "Send a file ahead of the move that takes it; with wait=false, do not wait for it",
+            {"anyOf": [_reply(Upload), _reply(UploadProgress)]},
             table,
             _parameter("name", "query", _TEXT),
             _parameter("option", "query", {"enum": ["markdown", "picture"]}),
+            _parameter("wait", "query", _FLAG),
             status=201,
         )
         | {"requestBody": _content(_BYTES, "application/octet-stream")},
+        (f"{at}/uploads/{{upload}}", "get"): _operation(
+            "How far a file has been read",
+            _reply(UploadProgress),
+            table,
+            _parameter("upload", "path", _TEXT),
+        ),
         (f"{at}/pictures/{{digest}}", "get"): _operation(
             "The picture of a sheet",
             _BYTES,

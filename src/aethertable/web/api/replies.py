@@ -63,3 +63,12 @@ class Upload(Reply):
     """A move takes this, as it is, for an option that is a file."""
 
     upload: str
+
+
+class UploadProgress(Reply):
+    """How many of the files in an upload have been read. A move takes it once it is `ready`."""
+
+    upload: str
+    ready: bool
+    done: int
+    total: int
