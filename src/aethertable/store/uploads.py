@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -88,7 +89,7 @@ def kept(database: Database, sent: Sent) -> Parcel:
     return msgspec.msgpack.decode(data, type=Parcel)
 
 
-def _row(database: Database, sent: Sent, *columns: sa.ColumnElement[Any]) -> sa.Row[Any]:
+def _row(database: Database, sent: Sent, *columns: sa.ColumnElement[Any]) -> Sequence[Any]:
     own = uploads.c.table_id == sent.table, uploads.c.seat == sent.seat, uploads.c.id == sent.id
     if sent.id.isascii() and sent.id.isalnum():
         with database.reading() as connection:
