@@ -110,3 +110,18 @@ def test_two_tabs_of_a_seat_share_one_draft(ana, screen):
     expect(other("#composer textarea")).to_have_value("Half a thought")
     other.tap("Say", "#composer")
     expect(one("#composer textarea")).to_have_value("")
+
+
+def test_an_unfinished_form_is_listed_and_outlasts_its_card(ana, screen):
+    ana.play("write-card", name="Inn", pin=True)
+    laptop = screen(LAPTOP).sit(ana)
+    laptop.tap("Change", "#board .panel:has-text('Inn')")
+    laptop.fill("text", "Rats in the cellar")
+    laptop.page.keyboard.press("Escape")
+    laptop.tap("Menu")
+    laptop.sees("Rats in the cellar", "#unfinished")
+    laptop.tap("Close")
+    ana.play("remove-card", card="Inn")
+    laptop.sees("Rats in the cellar", "#unsent")
+    laptop.tap("Keep as a secret note", "#unsent")
+    laptop.sees("Rats in the cellar", "#entries")

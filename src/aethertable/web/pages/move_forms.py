@@ -1,23 +1,43 @@
 """A move's dialog: its fields, and its outlook as they are filled in."""
 
+from typing import Any
+
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from aethertable.engine.forms import Form
+from aethertable.engine.moves import Addendum
 from aethertable.engine.options import Option, help_of, options_of
 from aethertable.host.tables import Sitting
 from aethertable.present import views
-from aethertable.present.forms import form_fields, from_entry, prompts_for, subjects, with_refs
+from aethertable.present.forms import (
+    entry_of,
+    form_fields,
+    from_entry,
+    prompts_for,
+    subjects,
+    with_refs,
+)
 from aethertable.present.outlook import outlook_of
+from aethertable.refusal import Refusal
 from aethertable.tools.reference import all_rules
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import Place, macro
+from aethertable.web.replies import json
 from aethertable.web.requests import body_in, field, seated
+
+MOST_DRAFTS = 100
 
 
 def _checked(option: Option, value: object) -> object:
     """An offer can settle that an option is left out."""
     return None if value is option.default is None and not option.required else option.check(value)
+
+
+def _known(form: Form, settled: dict[str, Any]) -> dict[str, Any]:
+    options = options_of(form.move)
+    return {name: _checked(options[name], settled[name]) for name in settled if name in options}
 
 
 @seated
@@ -26,8 +46,7 @@ def dialog(request: Request, sitting: Sitting) -> Response:
     body = body_in(request, ("settled", "entered"))
     settled = field(body, "settled", dict)
     form = table.game.form(settled.get("move"))
-    options = options_of(form.move)
-    known = {name: _checked(options[name], settled[name]) for name in settled if name in options}
+    known = _known(form, settled)
     entered = from_entry(table, form, known) | field(body, "entered", dict, {})
     known = with_refs(table.state, seat, form, known, entered)
     fields = form_fields(table.state, seat, form, known, entered, prompts_for(table, form, known))
@@ -52,7 +71,30 @@ def outlook(request: Request, sitting: Sitting) -> Response:
     return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), found))
 
 
+def _has_gone(sitting: Sitting, settled: object) -> bool:
+    _, table, seat = sitting
+    if not isinstance(settled, dict):
+        raise Refusal("invalid", "Each of the forms must be an object.")
+    try:
+        form = table.game.form(settled.get("move"))
+        with_refs(table.state, seat, form, _known(form, settled), {})
+    except Refusal:
+        return True
+    if entry := entry_of(table, settled):
+        seen = table.entry(entry.seq)
+        return seen.undone or (issubclass(form.move, Addendum) and seen.added_to)
+    return "question" in settled and table.state.find(str(settled["question"])) is None
+
+
+@seated
+def gone(request: Request, sitting: Sitting) -> Response:
+    """The places, among some unfinished forms, of those whose subject is closed or removed."""
+    forms = field(body_in(request, ("forms",)), "forms", list)[:MOST_DRAFTS]
+    return json([place for place, settled in enumerate(forms) if _has_gone(sitting, settled)])
+
+
 ROUTES = [
+    Route("/t/{table}/{seat}/gone", gone, methods=["POST"]),
     Route("/t/{table}/{seat}/form", dialog, methods=["POST"]),
     Route("/t/{table}/{seat}/outlook", outlook, methods=["POST"]),
 ]

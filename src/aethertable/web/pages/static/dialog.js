@@ -5,12 +5,15 @@ import { parse } from "./patch.js";
 import { $, here, notify } from "./seat.js";
 
 export const dialog = $("dialog");
-let asked = 0; // Replies can overtake each other, and only the last one asked for counts.
+// Replies can overtake each other, and only the last one asked for counts. What the page asks for by
+// itself is counted apart, so that it never takes the place of something that was tapped.
+const asked = { tapped: 0, quietly: 0 };
 
 let shownAt = 0;
 
 // `settled` names a form, which a reload opens again.
 export function show(content, settled = null) {
+  asked.quietly++;
   document.body.append($("notice"));
   dialog.replaceChildren(content);
   showHold();
@@ -31,7 +34,8 @@ export function showHold() {
 }
 
 export function forgetAsked() {
-  asked++;
+  asked.tapped++;
+  asked.quietly++;
   delete document.body.dataset.loading;
 }
 
@@ -47,19 +51,21 @@ export function close() {
 function closed() {
   if (dialog.open) return;
   document.body.append($("notice"));
-  if (history.state) history.replaceState({ settled: null }, "");
+  if (history.state?.settled) history.replaceState({ settled: null }, "");
 }
 
 export async function fetched(name, body, quietly = false) {
-  const turn = ++asked;
+  const kind = quietly ? "quietly" : "tapped";
+  const turn = ++asked[kind];
+  const isLatest = () => turn === asked[kind];
   if (!quietly) document.body.dataset.loading = "";
   try {
     const html = await ask(here(name), body);
-    return turn === asked && parse(html);
+    return isLatest() && parse(html);
   } catch (refusal) {
-    if (turn === asked && !quietly) notify(refusal.message);
+    if (isLatest() && !quietly) notify(refusal.message);
   } finally {
-    if (turn === asked) delete document.body.dataset.loading;
+    if (isLatest() && !quietly) delete document.body.dataset.loading;
   }
 }
 

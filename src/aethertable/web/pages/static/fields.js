@@ -44,6 +44,10 @@ function enter(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// One suggestion takes another's place, but never that of what someone has written.
+const hasOwnWords = (box) =>
+  [...box.closest("[data-option]").querySelectorAll("[data-suggest]")].every(({ dataset }) => dataset.suggest !== box.value);
+
 document.addEventListener("click", ({ target }) => {
   target.closest("[data-select]")?.select();
   if (target.matches("[data-copy]")) copy(target.previousElementSibling.value, target);
@@ -52,7 +56,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { step, suggest } = button.dataset;
   if (step) enter(input, Math.min(Math.max(Number(input.value) + Number(step), input.min), input.max));
-  else if (input.matches("textarea") && input.closest("[data-many]"))
+  else if (input.matches("textarea") && (input.closest("[data-many]") || hasOwnWords(input)))
     enter(input, `${input.value.trim()}\n${suggest}`.trim());
   else enter(input, suggest);
 });

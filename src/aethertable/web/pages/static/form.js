@@ -1,65 +1,70 @@
 // A move's form, in the dialog.
 
 import { close, dialog, fetched, forgetAsked, show } from "./dialog.js";
-import { drafts } from "./drafts.js";
-import { readFields, writeFields } from "./fields.js";
+import { readFields, writeFields, writeFiles } from "./fields.js";
+import { draftName, draftOf, dropDraft, makeRoomIn, putDraft, setDraftAside } from "./form_drafts.js";
 import { send, trouble, watch } from "./outbox.js";
 import { patch } from "./patch.js";
 import { shelf } from "./saved.js";
-import { $, button, element, table, words } from "./seat.js";
-import { allSent } from "./uploads.js";
+import { $, button, element, notify, table, words } from "./seat.js";
+import { sendFiles } from "./uploads.js";
 
-// The last form opened: what was `settled` before it opened, what it `start`ed with, and the values
-// of the fields that have been `touched`.
+// The last form opened: what was `settled` before it opened, its `label`, what it `start`ed with, and the
+// values of the fields that have been `touched`.
 let current;
+const uploads = new Map(); // By its draft's name, the faults that a form's files will have met once they are sent.
 
 const isOpen = () => dialog.open && current?.form.isConnected;
-const draftName = (settled) => `form ${JSON.stringify(settled)}`;
+const isOpenOn = (settled) => isOpen() && draftName(current.settled) === draftName(settled);
 const isText = ({ dataset }) => dataset.kind === "text" || dataset.kind === "prose";
 
-function typedIn({ form, touched }) {
-  const fields = [...form.querySelectorAll("[data-option]")].filter(isText);
-  return fields.map(({ dataset }) => touched[dataset.option]).filter(Boolean).join("\n");
+function asDraft({ settled, label, start, touched, form }) {
+  const names = [...form.querySelectorAll("[data-option]")].filter(isText).map(({ dataset }) => dataset.option);
+  const text = names.map((name) => touched[name]).filter(Boolean).join("\n");
+  const old = new Set("edits" in form.dataset ? names.flatMap((name) => (start[name] ?? "").split("\n")) : []);
+  const fresh = text.split("\n").filter((line) => !old.has(line)).join("\n");
+  const typed = Boolean(text || touched[form.querySelector("[data-kind=files]")?.dataset.option]);
+  return { settled, label, touched, seen: form.dataset.seen, text, fresh, typed };
 }
-
-const hasFiles = ({ form, touched }) => touched[form.querySelector("[data-kind=files]")?.dataset.option];
-
-const asDraft = ({ settled, touched, form }) => ({ settled, touched, seen: form.dataset.seen });
-
-export const keepAsDraft = (draft) => drafts.put(draftName(draft.settled), { ...draft, typed: true });
 
 function keepDraft() {
   current.form.dataset.touched = "";
-  drafts.put(draftName(current.settled), { ...asDraft(current), typed: Boolean(typedIn(current) || hasFiles(current)) });
+  putDraft(asDraft(current));
 }
 
 async function load(settled, touched) {
   const content = await fetched("form", { settled, entered: touched });
   if (!content) return false;
   show(content, settled);
-  current = { settled, form: dialog.querySelector("form"), start: readFields(dialog), touched: {} };
+  const label = [...dialog.querySelectorAll("#dialog-title, .subject")].map(words).join(": ");
+  current = { settled, label, form: dialog.querySelector("form"), start: readFields(dialog), touched: {} };
   return true;
 }
 
-// Only a draft with typed words comes back unasked: a tick left from an earlier roll would mislead.
-function typedDraft(settled) {
-  const draft = drafts.get(draftName(settled));
-  if (draft?.typed) return draft;
-  drafts.drop(draftName(settled));
+function tellOfDraft(sentence, label, act) {
+  const line = element("p", `${sentence} `, "hint draft");
+  line.append(button(label, act));
+  current.form.querySelector(".dialog-body").prepend(line);
 }
 
-export async function openForm(settled, draft = typedDraft(settled)) {
+// Only a draft with typed words comes back unasked: a tick left from an earlier roll would mislead.
+export async function openForm(settled, given) {
+  const left = draftOf(settled);
+  const draft = given ?? (left?.typed ? left : null);
   if (!(await load(settled, draft?.touched ?? {}))) return false;
-  if (!draft) return true;
+  if (!draft) {
+    dropDraft(settled);
+    if (left) tellOfDraft("You left this unfinished.", "Bring it back", () => openForm(settled, left));
+    return true;
+  }
+  if (left && JSON.stringify(left.touched) !== JSON.stringify(draft.touched)) makeRoomIn(settled);
   const { form } = current;
   writeFields(form, (current.touched = draft.touched));
   // An edit goes by the table as it was when the draft began, so that it overwrites nothing unseen.
   if (draft.seen) form.dataset.seen = draft.seen;
   unfoldFor(Object.keys(draft.touched));
   keepDraft();
-  const line = element("p", "This is as you left it. ", "hint draft");
-  line.append(button("Start again", () => (drafts.drop(draftName(settled)), openForm(settled))));
-  form.querySelector(".dialog-body").prepend(line);
+  tellOfDraft("This is as you left it.", "Start again", () => (dropDraft(settled), openForm(settled)));
   refreshOutlook();
   return true;
 }
@@ -76,13 +81,12 @@ export async function openLinkedForm() {
 
 export function reopenForm() {
   const settled = history.state?.settled;
-  if (settled) openForm(settled, drafts.get(draftName(settled)));
+  if (settled) openForm(settled, draftOf(settled));
 }
 
 // An edit sends only what was changed, so that it never puts back a value that has since moved.
 // Any other move leaves out what was left blank, which is not the same as saying "none".
-function move() {
-  const { settled, form, start, touched } = current;
+function move({ settled, form, start, touched }) {
   const entries = Object.entries(readFields(form)).filter(([name, value]) =>
     "edits" in form.dataset
       ? form.querySelector(`[data-option=${name}][data-kind=pick]`) ||
@@ -94,7 +98,7 @@ function move() {
 
 export async function refreshOutlook() {
   if (!isOpen() || current.form.ariaBusy) return;
-  const content = await fetched("outlook", move(), true);
+  const content = await fetched("outlook", move(current), true);
   for (const part of content ? [...content.children] : []) patch($(part.id), part);
   if (content) unfoldFor($("ways").dataset.raised?.split(" ") ?? []);
 }
@@ -106,6 +110,7 @@ function unfoldFor(names) {
 // Opens a form with some of it filled in, as if by hand.
 export async function openFilled(settled, values) {
   if (!(await load(settled, values))) return;
+  makeRoomIn(settled);
   current.touched = values;
   refreshOutlook();
 }
@@ -115,10 +120,15 @@ async function pickAgain({ name, value }, isSubject) {
   const { settled, touched, form } = current;
   const more = form.querySelector("[data-more]")?.open;
   const { scrollTop } = form.querySelector(".dialog-body");
+  const isOfAnother = isSubject && "edits" in form.dataset;
+  const before = current;
   if (!(await load(settled, touched))) return;
+  if (!isOfAnother && form.dataset.seen) current.form.dataset.seen = form.dataset.seen;
+  if (isOfAnother && asDraft(before).text)
+    setDraftAside(asDraft(before), "You went on to change something else.", true);
   // An edit of another thing shows that thing's values. Any other form keeps what was typed.
   const picks = Object.entries(touched).filter(([each]) => form.querySelector(`[data-option=${each}][data-kind=pick]`));
-  current.touched = isSubject && "edits" in form.dataset ? Object.fromEntries(picks) : touched;
+  current.touched = isOfAnother ? Object.fromEntries(picks) : touched;
   writeFields(current.form, Object.fromEntries(Object.entries(current.touched).filter((each) => !picks.some(([pick]) => pick === each[0]))));
   keepDraft();
   dialog.querySelector("[data-more]")?.toggleAttribute("open", Boolean(more));
@@ -138,6 +148,49 @@ dialog.addEventListener("input", ({ target }) => {
   else typing = setTimeout(refreshOutlook, isText(field) ? 250 : 0);
 });
 
+// Its form may be closed, opened again or redrawn meanwhile, so each step looks for it afresh.
+async function upload(began, field, files) {
+  const [{ settled }, { option }] = [began, field.dataset];
+  const fieldNow = () => (isOpenOn(settled) ? current.form.querySelector(`[data-option=${option}]`) : null);
+  field.querySelector("img")?.remove();
+  const { sent, faults } = await sendFiles(files, field.dataset, (words, share) => showSending(fieldNow(), words, share));
+  const [shown, held] = [fieldNow(), sent.length ? sent : null];
+  showSending(shown, "");
+  // A move that waits for its files reads them from the form that it was pressed in.
+  for (const each of new Set([field, shown ?? field])) writeFiles(each, held);
+  began.touched[option] = held;
+  if (!shown) {
+    const draft = draftOf(settled) ?? asDraft(began);
+    if (held) putDraft({ ...draft, touched: { ...draft.touched, [option]: held }, typed: true });
+    notify(faults || `What you chose has arrived, and waits in “${began.label}”. The Menu lists it.`);
+    return faults;
+  }
+  shown.querySelector("[data-faults]").textContent = faults;
+  if (option === "picture" && held)
+    shown.append(Object.assign(element("img", "", "chosen-picture"), { src: URL.createObjectURL(files[0]), alt: "" }));
+  shown.querySelector("[name]").dispatchEvent(new Event("input", { bubbles: true }));
+  return faults;
+}
+
+function showSending(field, words, share = 0) {
+  if (!field) return;
+  field.toggleAttribute("data-sending", Boolean(words));
+  field.querySelector("[data-faults]").textContent = "";
+  field.querySelector("[data-status]").textContent = words;
+  Object.assign(field.querySelector("progress"), { hidden: !words, value: share });
+}
+
+dialog.addEventListener("change", ({ target }) => {
+  const field = target.closest("[data-kind=files]");
+  if (!field || !target.files.length) return;
+  const [began, files, name] = [current, [...target.files], draftName(current.settled)];
+  // So that the same file can be chosen again once it is mended.
+  target.value = "";
+  const sending = Promise.resolve(uploads.get(name)).then(() => upload(began, field, files));
+  uploads.set(name, sending);
+  sending.then(() => uploads.get(name) === sending && uploads.delete(name));
+});
+
 function setBusy(form, busy) {
   form.ariaBusy = busy ? "true" : null;
   form.querySelector(".dialog-body").inert = busy;
@@ -145,14 +198,14 @@ function setBusy(form, busy) {
 
 dialog.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const [{ form, settled }, added] = [current, JSON.parse(event.submitter.value)];
+  const [pressed, added] = [current, JSON.parse(event.submitter.value)];
+  const { form, settled } = pressed;
   if (form.ariaBusy) return;
   setBusy(form, true);
-  await allSent();
-  setBusy(form, false);
-  if (!isOpen() || current.form !== form) return;
-  const meant = { ...move(), ...added };
-  const about = { label: words($("dialog-title")), text: typedIn(current), form: asDraft(current) };
+  // Without a file that was meant to go with it, the move is not what was pressed for. The fault is on show.
+  if (await uploads.get(draftName(settled))) return setBusy(form, false);
+  const [meant, draft] = [{ ...move(pressed), ...added }, asDraft(pressed)];
+  const about = { label: form.isConnected ? words($("dialog-title")) : pressed.label, text: draft.text, form: draft };
   const isStillOpen = () => dialog.open && form.isConnected;
 
   function shows({ code, message }) {
@@ -166,12 +219,14 @@ dialog.addEventListener("submit", async (event) => {
   }
 
   // From here on the outbox holds it, and a reload must not offer it a second time.
-  setBusy(form, true);
-  clearTimeout(typing);
-  forgetAsked();
-  drafts.drop(draftName(settled));
-  history.replaceState({ settled: null }, "");
+  dropDraft(settled);
   $("notice").replaceChildren();
+  if (isOpenOn(settled) && !isStillOpen()) close();
+  if (isStillOpen()) {
+    clearTimeout(typing);
+    forgetAsked();
+    history.replaceState({ settled: null }, "");
+  }
   await send(meant, about, shows);
   if (isStillOpen() && form.ariaBusy) close();
 });

@@ -14,7 +14,7 @@ export class Refusal extends Error {
   }
 }
 
-const unreachable = () =>
+export const unreachable = () =>
   new Refusal({ code: "offline", message: "The table cannot be reached; check your connection." });
 
 // With `json`, any other reply is taken to be a proxy's, such as a page for signing in to the Wi-Fi.
@@ -28,7 +28,7 @@ export async function ask(path, body = {}, { method = "POST", headers = {}, seco
     response = await fetch(root + path, {
       method,
       headers: { "Content-Type": "application/json", ...headers },
-      body: body instanceof Blob ? body : JSON.stringify(body),
+      body: method === "GET" ? null : JSON.stringify(body),
       signal: patience.signal,
     });
     text = await response.text();
@@ -37,10 +37,14 @@ export async function ask(path, body = {}, { method = "POST", headers = {}, seco
   } finally {
     clearTimeout(timer);
   }
-  const isJson = response.headers.get("Content-Type") === "application/json";
+  return readReply(response.status, response.headers.get("Content-Type"), text, json);
+}
+
+export function readReply(status, type, text, json) {
+  const isJson = type === "application/json";
   const reply = isJson ? JSON.parse(text) : text;
-  if (response.ok && (isJson || !json)) return reply;
+  if (status < 300 && (isJson || !json)) return reply;
   if (reply?.code) throw new Refusal(reply);
-  if (response.status !== 413) throw unreachable();
+  if (status !== 413) throw unreachable();
   throw new Refusal({ code: "too-large", message: "That is too large for this server's proxy." });
 }

@@ -3,7 +3,7 @@
 import { send, unsent, waiting } from "./outbox.js";
 import { $, notify } from "./seat.js";
 
-const REMEDIES = { stand_in: "Stand in", override: "Override" };
+const REMEDIES = { stand_in: "Stand in", override: "Override", overwrite: "Save mine instead" };
 
 // The label of the button that would let a refused move through, if this seat has one.
 export const remedyOf = ({ remedy }) => (remedy !== "override" || "gm" in $("heading").dataset) && REMEDIES[remedy];

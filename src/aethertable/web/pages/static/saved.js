@@ -1,29 +1,41 @@
-// What this device keeps through a reload. A browser that refuses to store things only forgets them.
+// What this device keeps through a reload. What a browser refuses to store lasts as long as the page.
 
 export const newKey = () =>
   [...crypto.getRandomValues(new Uint8Array(20))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-function unlessRefused(use, otherwise) {
+export const unstored = new Map(); // By key, what the browser would not take.
+
+export function unlessRefused(use, otherwise) {
   try {
-    return use(localStorage);
+    return use();
   } catch {
     return otherwise;
+  }
+}
+
+function store(key, json) {
+  try {
+    localStorage.setItem(key, json);
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, json);
+    dispatchEvent(new Event("unstored"));
   }
 }
 
 // A shelf holds values by name, apart from those of every other shelf.
 export function shelf(...place) {
   const prefix = `aethertable ${place.join(" ")} `;
-  const get = (name) => unlessRefused((store) => JSON.parse(store.getItem(prefix + name)), null);
-  const drop = (name) => unlessRefused((store) => store.removeItem(prefix + name));
+  const get = (name) => unlessRefused(() => JSON.parse(unstored.get(prefix + name) ?? localStorage.getItem(prefix + name)), null);
+  const drop = (name) => (unstored.delete(prefix + name), unlessRefused(() => localStorage.removeItem(prefix + name)));
   const names = () =>
-    unlessRefused(Object.keys, [])
+    [...new Set([...unlessRefused(() => Object.keys(localStorage), []), ...unstored.keys()])]
       .filter((key) => key.startsWith(prefix))
       .map((key) => key.slice(prefix.length));
   return {
     get,
     drop,
-    put: (name, value) => unlessRefused((store) => store.setItem(prefix + name, JSON.stringify(value))),
+    put: (name, value) => store(prefix + name, JSON.stringify(value)),
     all: () => names().map(get).filter(Boolean),
     clear: () => names().forEach(drop),
     // Calls back with the name of whatever another tab changes, and its new value.

@@ -4,6 +4,7 @@ import { showHold } from "./dialog.js";
 import { bringIntoSight, keepChoicesInSight, showQuestion } from "./dock.js";
 import { restoreBoxes } from "./drafts.js";
 import { refreshOutlook } from "./form.js";
+import { checkDrafts } from "./form_drafts.js";
 import { ask } from "./http.js";
 import { refreshNotebook } from "./notebook.js";
 import { drop } from "./outbox.js";
@@ -110,6 +111,7 @@ function apply(message, seen) {
   document.title = `${waiting ? `(${waiting}${$("q-more") ? "+" : ""}) Your turn · ` : ""}${$("heading").dataset.name} · Aethertable`;
   if (message.seq === seen && !message.reset) return;
   refreshOutlook();
+  checkDrafts();
   refreshNotebook();
   refreshStory();
 }

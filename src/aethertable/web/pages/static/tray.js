@@ -3,7 +3,8 @@
 import { copy } from "./copying.js";
 import { close, show } from "./dialog.js";
 import { COMPOSER, giveBack } from "./drafts.js";
-import { keepAsDraft, openForm } from "./form.js";
+import { openForm } from "./form.js";
+import { makeRoomIn, putDraft } from "./form_drafts.js";
 import { cancel, drop, send, trouble, unsent, waiting, watch } from "./outbox.js";
 import { remedyOf } from "./play.js";
 import { $, button, element, notify } from "./seat.js";
@@ -26,7 +27,9 @@ function card(intent, heading, why, buttons) {
 // Puts an intent's words back where they were typed.
 function takeBack({ form, boxes }) {
   if (boxes) giveBack(boxes);
-  if (form) keepAsDraft(form);
+  if (!form) return;
+  makeRoomIn(form.settled);
+  putDraft(form);
 }
 
 // Words go back to their box, or to the composer if their question has closed.
