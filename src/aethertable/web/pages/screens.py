@@ -64,7 +64,7 @@ class _Audience:
     def __init__(self, game: Game, secrets: frozenset[Audience]) -> None:
         self.game, self.secrets, self.shown = game, secrets, Shown(game)
         self._watched: tuple[Track, ...] = ()
-        self._party = Part()
+        self._party, self._away = Part(), set[str]()
         self._asked: dict[str, list[views.OpenQuestion]] = {}
         self._drawers: dict[tuple[str, bool], PanelDrawer] = {}
         self._kept: dict[tuple[str, Hashable], tuple[tuple[object, ...], Any]] = {}
@@ -75,8 +75,9 @@ class _Audience:
             return
         board, sheets, ids = shown.board, shown.sheets, shown.ids
         shown.follow(state)
-        if shown.sheets != sheets:
-            self._party = _party(shown.sheets)
+        away = {seat.id for seat in state.seats if seat.away}
+        if shown.sheets != sheets or away != self._away:
+            self._party, self._away = _party(shown.sheets, away), away
         if shown.board != board:
             parts = (
                 part for panel in shown.board for each in panel.sections for part in each.parts
@@ -173,7 +174,7 @@ class _Audience:
         opened: Opened,
     ) -> Part:
         mine = [sheet for each, sheet in sheets if each.owner == own and each.in_play]
-        names = {seat.id: "nobody" if seat.removed else seat.name for seat in seats}
+        names = {seat.id: _as_player(seat) for seat in seats}
         listed = [(sheet, "", place == 0 or len(mine) <= 2) for place, sheet in enumerate(mine)]
         listed += [
             (sheet, "" if each.owner == own else names[each.owner], False)
@@ -272,11 +273,15 @@ def _headed(guide: str, sheets: Part) -> Part:
     return {"guide": (guide,), **sheets}
 
 
-def _party(sheets: list[tuple[Character, Panel]]) -> Part:
-    playing = [sheet for each, sheet in sheets if each.in_play]
+def _as_player(seat: Seat) -> str:
+    return "nobody" if seat.removed else f"{seat.name} (away)" if seat.away else seat.name
+
+
+def _party(sheets: list[tuple[Character, Panel]], away: Collection[str]) -> Part:
+    playing = [(sheet, each.owner in away) for each, sheet in sheets if each.in_play]
     return {
-        f"v-{each.id}": (again("regions", "member", each.id, each.title, each.vitals),)
-        for each in playing
+        f"v-{each.id}": (again("regions", "member", each.id, each.title, each.vitals, is_away),)
+        for each, is_away in playing
     }
 
 

@@ -27,13 +27,16 @@ class Television:
     def regions(self, table: SeenTable, present: frozenset[str], opened: Opened) -> Regions:
         shown, state = self._shown, table.state
         shown.follow(state)
-        party = [sheet for each, sheet in shown.sheets if each.in_play][:MOST_SHEETS]
+        party = [(sheet, each.owner) for each, sheet in shown.sheets if each.in_play][:MOST_SHEETS]
+        away = {seat.id for seat in state.seats if seat.away}
         tracks = [pair for panel in shown.board for pair in _tracks_on(panel)][:MOST_TRACKS]
         waiting = [each for each in shown.questions if each.stand_ins != "nobody"]
         latest = [each for seen in latest_roll(table) for each in with_additions(table, seen)]
         return {
             "head": {"heading": _drawn("heading", self.game, state.the(Heading))},
-            "company": {f"v-{each.id}": _drawn("member", each) for each in party},
+            "company": {
+                f"v-{each.id}": _drawn("member", each, owner in away) for each, owner in party
+            },
             "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest},
             "waits": {
                 "all-waits": _drawn(
