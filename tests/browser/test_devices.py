@@ -47,7 +47,7 @@ def test_the_opener_signs_a_lost_phone_out(site, screen):
     with laptop.page.expect_event("load"):
         laptop.tap("Sign out my other devices")
     laptop.is_live()
-    lost.sees("ask for a new link", "#offline")
+    lost.sees("has been signed out", "h1")
     assert host.get().status_code == 401
 
 

@@ -162,8 +162,8 @@ def test_a_television_follows_the_table_until_its_link_is_revoked(site, screen):
     ana.tab("Menu")
     ana.tap("television")
     ana.tap("Revoke")
-    television.sees("revoked", "#offline")
-    expect(television("main")).to_be_hidden()
+    television.sees("revoked", "#why")
+    assert "Isaura" not in television.page.content()
 
 
 def test_a_prompt_for_real_dice_is_one_sentence_with_its_terms_beneath(site, screen):

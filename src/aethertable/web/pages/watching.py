@@ -11,6 +11,7 @@ from aethertable.web.api.routes import new_watcher
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import build, macro, page
 from aethertable.web.pages.sharing import address_in, qr_code
+from aethertable.web.pages.shut_out import or_shut_out
 from aethertable.web.pages.television import Television
 from aethertable.web.requests import WATCHING, body_in, body_of, token_of, watchable
 
@@ -53,7 +54,7 @@ async def watcher(request: Request) -> Response:
 
 
 ROUTES = [
-    Route(f"/t/{{table}}/{WATCHING}", television),
+    Route(f"/t/{{table}}/{WATCHING}", or_shut_out(television)),
     Route("/t/{table}/{seat}/code", code, methods=["POST"]),
     Route("/t/{table}/{seat}/watcher", watcher, methods=["POST"]),
 ]

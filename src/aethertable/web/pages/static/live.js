@@ -2,6 +2,7 @@
 // It is a WebSocket when it can be, and otherwise one HTTP request after another.
 
 import { ask, root } from "./http.js";
+import { goBlank, isRenewing, isShutOut } from "./leaving.js";
 import { $, api, here } from "./seat.js";
 
 const PING_SECONDS = 15;
@@ -9,8 +10,6 @@ const ANSWER_SECONDS = 5;
 const POLL_SECONDS = 25;
 const MOST_OPENED = 100;
 const OFFLINE = "Offline. Reconnecting…";
-
-const REVOKED = "This link has been revoked. Anyone at the table can make a new one.";
 
 const has = document.body.dataset;
 let { seq, reading } = has; // How far the page has been told, which it may not show just yet.
@@ -36,10 +35,10 @@ function heard(message) {
   onHeard();
 }
 
-function cutOff({ code, message }) {
-  ended = code === "unauthorised" || code === "no-table";
-  $("offline").textContent = code === "offline" ? OFFLINE : code === "unauthorised" && has.seat === "watch" ? REVOKED : message;
-  $("offline").classList.toggle("lasting", code !== "offline");
+function cutOff(refusal) {
+  const passes = refusal.code === "offline" || isShutOut(refusal);
+  $("offline").textContent = passes ? OFFLINE : refusal.message;
+  $("offline").classList.toggle("lasting", !passes);
   delete has.live;
 }
 
@@ -92,6 +91,9 @@ async function poll() {
       message = await ask(here(`news?${query()}&mark=${mark}`), {}, { seconds, signal, json: true });
     } catch (refusal) {
       if (signal.aborted) return;
+      // Not on a socket's word, since a proxy may drop its cookie. One that is refused leads here.
+      ended = isShutOut(refusal) && !isRenewing();
+      if (ended) return goBlank();
       cutOff(refusal);
       [mark, tries] = ["", tries + 1];
       continue;

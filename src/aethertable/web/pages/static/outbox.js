@@ -5,6 +5,7 @@
 // Words that never became a move are kept in the same way, as an intent with none.
 
 import { ask } from "./http.js";
+import { isShutOut } from "./leaving.js";
 import { newKey, shelf } from "./saved.js";
 import { api, here, notify, seat, table } from "./seat.js";
 
@@ -121,7 +122,7 @@ async function sendAll() {
       await deliver(intent, giveUp.signal);
       drop(intent.key, true);
     } catch (refusal) {
-      if (isOpen(intent) && TRY_AGAIN.includes(refusal.code)) {
+      if (isOpen(intent) && (TRY_AGAIN.includes(refusal.code) || isShutOut(refusal))) {
         trouble = refusal.message;
         changed();
         await rest(Math.min(250 * 2 ** failures++, 3_000));

@@ -1,0 +1,48 @@
+"""What a device is shown in place of a table that it can no longer open."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from aethertable.engine.state import STRANGER, Seat
+from aethertable.refusal import Refusal
+from aethertable.web.context import context_of
+from aethertable.web.pages.rendering import page
+from aethertable.web.replies import status_of
+from aethertable.web.requests import WATCHING, Endpoint, in_lane, seats_here
+
+
+def or_shut_out(show: Endpoint) -> Endpoint:
+    """For a seat's or a watcher's page. No browser may keep a copy, which Back would show."""
+
+    async def endpoint(request: Request) -> Response:
+        try:
+            response = await show(request)
+        except Refusal as refusal:
+            wants_page = "text/html" in request.headers.get("accept", "")
+            if not wants_page or refusal.code not in ("unauthorised", "no-table"):
+                raise
+            response = page(
+                request,
+                "shut_out",
+                status_of(refusal),
+                cause=await in_lane(request, _cause, request, refusal),
+                message=refusal.message,
+                at=request.path_params,
+            )
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    return endpoint
+
+
+def _cause(request: Request, refusal: Refusal) -> str:
+    table, seat = request.path_params["table"], request.path_params["seat"]
+    if refusal.code == "no-table":
+        return "deleted"
+    if seat == WATCHING:
+        return "revoked"
+    if (table, seat) not in seats_here(request):
+        return "never-seated"
+    host = context_of(request).host
+    held = host.seen_by(host.head(table), STRANGER).state.find(seat)
+    return "removed" if isinstance(held, Seat) and held.removed else "signed-out"

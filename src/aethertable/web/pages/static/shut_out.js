@@ -1,0 +1,17 @@
+// What a device shows in place of a table that it can no longer open.
+
+import { copy } from "./copying.js";
+import { packUp } from "./leftovers.js";
+import { $ } from "./seat.js";
+
+const { words, taps } = packUp();
+const box = $("leftovers").querySelector("textarea");
+box.value = words.join("\n\n");
+$("leftovers").hidden = !words.length;
+if (taps) $("taps").textContent = `${taps > 1 ? `${taps} moves` : "One move"} from this device had not been confirmed by the table.`;
+
+$("copy").addEventListener("click", ({ target }) => copy(box.value, target));
+$("discard").addEventListener("click", () => {
+  history.replaceState(null, "");
+  [box.value, $("leftovers").hidden] = ["", true];
+});
