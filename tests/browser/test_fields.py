@@ -80,7 +80,7 @@ def test_foes_are_on_show_while_their_numbers_are_not(site, screen):
     cat.fill("name", "Jackal")
     cat.fill("count", 2)
     cat.fill("life", 937)
-    cat.confirm()
+    cat.confirm("Add it and show it")
     cat.sees("937", "#board")
     phone.tab("Table")
     phone.sees("Jackal 2", "#board")
@@ -102,3 +102,13 @@ def test_an_ally_goes_by_the_name_on_their_card(site, screen):
     host.play("crew", ally="Sister Vane, who keeps the bell")
     host.play("edit-card", card="Sister Vane", name="Mother Vane")
     screen(LAPTOP).sit(host).sees("Mother Vane, who keeps the bell", "#board")
+
+
+def test_a_number_that_is_tapped_is_replaced_by_what_is_typed(site, screen):
+    ana = site.open("open")
+    ana.play("create-character", name="Vex")
+    ana.play("add-counter", on="Vex", name="Cool", value=3)
+    phone = screen().sit(ana)
+    phone.tap("Set Cool")
+    phone.page.keyboard.type("1\n")
+    expect(phone("button[aria-label='Set Cool']")).to_have_text("1")

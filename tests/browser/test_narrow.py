@@ -67,7 +67,8 @@ def test_no_word_breaks_nothing_scrolls_sideways_and_every_choice_is_in_view(tab
 def questions(game, host, phones):
     asked = {f"q-{each['id']}": each["kind"] for each in host.view()["questions"]}
     kinds = {tag for tag, kind in game.kinds.items() if issubclass(kind, Question)}
-    assert set(asked.values()) == kinds - (set() if game.gm_title else {"call"})
+    # Only an opener who is not the GM asks for that seat, and this one must open every form.
+    assert set(asked.values()) == kinds - ({"hand-over-request"} if game.gm_title else {"call"})
     faults, seen = [], set()
     for place in range(1, len(asked) + 1):
         for phone in phones.values():
@@ -105,6 +106,7 @@ def dialogs(game, phones):
         ["Pause"],
         ["Invite"],
         ["Menu", "Recap"],
+        ["Menu", "Delete the table"],
         ["Menu", "another device", "A link to"],
         ["Menu", "television", "Make a link"],
         ["About this step"],

@@ -1,3 +1,5 @@
+from zipfile import ZipFile
+
 from playwright.sync_api import expect
 
 from aethertable.engine.seen import SeenTable
@@ -145,3 +147,31 @@ def test_a_link_in_secret_opens_the_secret_card_and_not_its_namesake(site, scree
     phone.tap("Plot", "#leaf")
     phone.tap("him", "#leaf")
     phone.sees("The killer", "#leaf")
+
+
+def test_whoever_has_secrets_is_asked_which_version_to_export(site, screen):
+    host = site.open("open")
+    host.play("write-card", name="Xyzzy", secret=True)
+    gm, ben = screen().sit(host), screen().sit(host.join("Ben"))
+
+    def downloaded(by, button, within):
+        with by.page.expect_download() as download:
+            by.tap(button, within)
+        return str(ZipFile(download.value.path()).namelist())
+
+    for each in (gm, ben):
+        each.tab("Notebook")
+    assert "Xyzzy" not in downloaded(ben, "Export", "#leaf")
+    for version, has_it in (("To share", False), ("With secrets", True)):
+        gm.tap("Export", "#leaf")
+        assert ("Xyzzy" in downloaded(gm, version, "#dialog")) == has_it
+
+
+def test_reveal_names_all_that_it_shows(site, screen):
+    host = site.open("open")
+    host.play("add-foe", name="Cultist", count=2, secret=True)
+    gm = screen(LAPTOP).sit(host)
+    gm.tap("Reveal move", "#entries")
+    gm.sees("Cultist and Cultist 2", "#dialog")
+    gm.confirm()
+    assert not any(card["secret"] for card in host.view()["cards"])

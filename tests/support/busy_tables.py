@@ -89,7 +89,8 @@ def _open(host):
 
 def busy_table(site, game):
     host = site.open(game, example=True)
-    host.join("Bartholomew")
+    host.join("Bartholomew"), host.join("Persephone")
+    host.play("remove-seat", player="Persephone")
     host.post("/seats", invite=host.invite, player="Bartholomew", ask=True).raise_for_status()
     first = host.view()["characters"][0]["name"]
     host.play("add-clock", name="Reinforcements", secret=True)

@@ -121,13 +121,13 @@ def test_export_import_and_delete_say_when_secrets_are_left_out(server, cli, tmp
     ana = server.open()
     ben = ana.join("Ben")
 
-    def menu(seat):
-        return seat.request("POST", f"{seat.page().url.path}/menu").text
+    def warned(seat):
+        dialogs = (f"{seat.page().url.path}/{name}" for name in ("menu", "deletion"))
+        return ["leaves out" in seat.request("POST", path).text for path in dialogs]
 
-    assert "Export it first" in menu(ana) and "leaves out" not in menu(ana)
+    assert warned(ana) == [False, False]
     ben.play("note", text="Mine alone", secret=True)
-    assert "Export it first" not in menu(ana) and menu(ana).count("leaves out") == 2
-    assert "leaves out" not in menu(ben)
+    assert (warned(ana), warned(ben)) == ([True, True], [False, False])
     for seat, complete in ((ana, False), (ben, True)):
         made = server.request("POST", "/api/imports", content=seat.get("/export").content).json()
         assert made["complete"] is complete

@@ -30,15 +30,15 @@ class Version(NamedTuple):
         return b"".join(self.chunks)
 
 
-def _has_secrets(table: SeenTable) -> bool:
+def has_secrets(table: SeenTable) -> bool:
     return bool(table.state.audiences) or table.knows_secrets()
 
 
 def _chosen(table: SeenTable, secrets: bool) -> tuple[SeenTable, str, bool]:
     """The table to write out, what the file says of itself, and whether that leaves any out."""
     if secrets:
-        return table, WITH_SECRETS if _has_secrets(table) else "", False
-    return table.shared(), TO_SHARE, _has_secrets(table)
+        return table, WITH_SECRETS if has_secrets(table) else "", False
+    return table.shared(), TO_SHARE, has_secrets(table)
 
 
 def journal(table: SeenTable, secrets: bool, mechanics: bool = True) -> Version:

@@ -52,7 +52,7 @@ class Head(NamedTuple):
     def rules(self) -> Game:
         if self.game not in GAMES:
             fault = f"{self.name} is a table of {quoted(self.game)}, a game that this version lacks"
-            raise Refusal("newer", f"{fault}; upgrade to open it.")
+            raise Refusal("unknown-game", f"{fault}; upgrade to open it.")
         return GAMES[self.game]
 
     @property

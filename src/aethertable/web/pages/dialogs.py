@@ -9,6 +9,8 @@ from aethertable.host.tables import Sitting
 from aethertable.links import web_address
 from aethertable.present import views
 from aethertable.refusal import Refusal
+from aethertable.reports.versions import has_secrets
+from aethertable.store.logs import BIN_DAYS
 from aethertable.tools.reference import all_rules
 from aethertable.tools.seats import SEATS, opener
 from aethertable.value import tag_of
@@ -17,6 +19,7 @@ from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import macro
 from aethertable.web.pages.sharing import address_in, qr_code
 from aethertable.web.pages.story import Story
+from aethertable.web.pages.versions import versions
 from aethertable.web.replies import json
 from aethertable.web.requests import (
     body_in,
@@ -50,7 +53,15 @@ def menu(request: Request, sitting: Sitting) -> Response:
         own=own,
         opens=opens,
         partial=table.misses_secrets(),
+        has_secrets=has_secrets(table),
     )
+
+
+@seated
+def deletion(request: Request, sitting: Sitting) -> Response:
+    head, table, _ = sitting
+    partial = table.misses_secrets()
+    return _dialog("deletion", head=head, game=table.game, partial=partial, days=BIN_DAYS)
 
 
 @seated
@@ -120,5 +131,5 @@ def made(request: Request, sitting: Sitting) -> Response:
 
 ROUTES = [Route("/t/{table}/links", seat_links, methods=["POST"])] + [
     Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
-    for handler in (menu, invite, devices, watchers, link, rule, story, made)
+    for handler in (menu, deletion, versions, invite, devices, watchers, link, rule, story, made)
 ]

@@ -13,19 +13,22 @@ from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.engine.state import STRANGER
 from aethertable.games import GAMES
+from aethertable.host.bin import Binned, binned_for
 from aethertable.host.tables import Sitting
-from aethertable.present import log_views, views
 from aethertable.present.evenings import GAP_SECONDS
 from aethertable.present.forms import Field
 from aethertable.present.recap import AWAY_SECONDS, last_here
 from aethertable.refusal import Refusal
-from aethertable.reports.journal import facts, journal
+from aethertable.reports.journal import changed, facts, journal
 from aethertable.reports.luck import luck
+from aethertable.reports.versions import has_secrets
 from aethertable.tools.reference import table_rules
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import build, page, root_of
 from aethertable.web.pages.screens import Screens
+from aethertable.web.pages.shut_out import or_shut_out
 from aethertable.web.pages.story import reading_of
+from aethertable.web.pages.versions import differs_on_paper, on_paper
 from aethertable.web.replies import json
 from aethertable.web.requests import (
     WATCHING,
@@ -57,9 +60,24 @@ def sittings_of(request: Request, only: str = "") -> list[Sitting]:
     return found
 
 
+def _held_here(request: Request) -> dict[str, object]:
+    """This device's tables: those that open, those in the bin, and those of a game not here."""
+    host, sittings = context_of(request).host, list[Sitting]()
+    binned, unknown = dict[str, Binned](), dict[str, tuple[str, str]]()
+    for (table, _), token in reversed(seats_here(request).items()):
+        try:
+            sittings.append(host.sit(table, token))
+        except Refusal as refusal:
+            if refusal.code == "unknown-game":
+                unknown[table] = host.logs.heads([table])[0].name, refusal.message
+            elif (found := binned_for(host, table, token)) and found.may_undelete:
+                binned[table] = found
+    return {"sittings": sittings, "binned": binned.values(), "unknown": unknown.values()}
+
+
 async def front(request: Request) -> Response:
-    sittings = await to_thread(sittings_of, request)
-    return page(request, "front", sittings=sittings, keyed=bool(context_of(request).key))
+    held = await to_thread(_held_here, request)
+    return page(request, "front", keyed=bool(context_of(request).key), **held)
 
 
 async def new(request: Request) -> Response:
@@ -137,11 +155,11 @@ def journal_page(request: Request, sitting: Sitting) -> Response:
         "journal",
         sitting,
         journal=journal(table if with_secrets else table.shared(), mechanics),
-        changes_of=log_views.changed,
+        changes_of=changed,
         mechanics=mechanics,
         facts=facts,
         with_secrets=with_secrets,
-        knows_secrets=table.knows_secrets(),
+        knows_secrets=has_secrets(table),
     )
 
 
@@ -153,11 +171,20 @@ def statistics(request: Request, sitting: Sitting) -> Response:
 
 @seated
 def paper(request: Request, sitting: Sitting) -> Response:
-    table, state = sitting.table, sitting.table.state
-    sheets, board = views.sheets(table.game, state), views.board(table.game, state)
-    if only := request.query_params.get("sheet"):
-        sheets, board = [sheet for sheet in sheets if sheet.id == only], []
-    return _printable(request, "paper", sitting, sheets=sheets, board=board)
+    own, only = sitting.table, request.query_params.get("sheet", "")
+    table = own if flag(request, "secrets", False) else own.shared()
+    sheets, board = on_paper(table, only)
+    knows_secrets = differs_on_paper(own, only)
+    return _printable(
+        request,
+        "paper",
+        sitting,
+        sheets=sheets,
+        board=board,
+        only=only,
+        with_secrets=knows_secrets and table is own,
+        knows_secrets=knows_secrets,
+    )
 
 
 async def rules(request: Request) -> Response:
@@ -185,10 +212,10 @@ ROUTES = [
     Route("/watch/{table}", claim),
     Route("/sit", sit, methods=["POST"]),
     Route("/t/{table}", any_seat),
-    Route(_SEAT, table),
-    Route(f"{_SEAT}/journal", journal_page),
-    Route(f"{_SEAT}/statistics", statistics),
-    Route(f"{_SEAT}/paper", paper),
+    Route(_SEAT, or_shut_out(table)),
+    Route(f"{_SEAT}/journal", or_shut_out(journal_page)),
+    Route(f"{_SEAT}/statistics", or_shut_out(statistics)),
+    Route(f"{_SEAT}/paper", or_shut_out(paper)),
     Route("/rules/{game}", rules),
     Route("/themes.css", themes),
 ]

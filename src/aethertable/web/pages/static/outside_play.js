@@ -1,9 +1,10 @@
-// The pages outside a table: opening, joining, claiming and importing.
+// The pages outside a table: opening, joining, claiming, importing and the bin.
 
 import { readFields } from "./fields.js";
 import { ask, root } from "./http.js";
 import { parse } from "./patch.js";
 import { newKey, shelf } from "./saved.js";
+import { sendFile } from "./sending.js";
 
 const WAITING = ["not-let-in", "offline"];
 
@@ -47,27 +48,46 @@ function takeKey() {
 addEventListener("hashchange", takeKey);
 takeKey();
 
-const secrets = {};
+// The same request keeps its secret until it has been seen through, so a lost reply makes no second table.
+async function once(request, seeThrough) {
+  const [saved, name] = [shelf("opening"), JSON.stringify(request)];
+  const secret = saved.get(name) ?? newKey();
+  saved.put(name, secret);
+  try {
+    await seeThrough(secret);
+  } catch (refusal) {
+    if (!["offline", "storage", "rate"].includes(refusal.code)) saved.drop(name);
+    throw refusal;
+  }
+  saved.drop(name);
+}
 
 const forms = {
   async open(form, typed) {
     const { game, name, player, key } = typed;
-    const settings = readFields(form);
-    const example = "example" in typed;
-    const { table, token } = await ask("api/tables", { game, name, player, key, settings, example });
-    location.assign(await sit(table, token));
+    const request = { game, name, player, settings: readFields(form), example: "example" in typed };
+    await once(request, async (secret) => {
+      const { table, token } = await ask("api/tables", { ...request, key, secret }, { json: true });
+      location.assign(await sit(table, token));
+    });
+  },
+
+  async bin(form, { erase }) {
+    const { bin: table, seat } = form.dataset;
+    if (erase === undefined) await ask(`api/tables/${table}/undelete?seat=${seat}`);
+    else await ask(`api/tables/${table}?seat=${seat}&erase=true`, {}, { method: "DELETE" });
+    location.assign(erase === undefined ? `${root}t/${table}/${seat}` : root);
   },
 
   // The same secret gets the same seat, so a join whose reply was lost can be made again.
   async join(form, { invite, player, ask: asking }) {
     const table = form.dataset.join;
     const [saved, name] = [shelf(table, "joining"), player.trim().toLowerCase()];
-    const secret = (secrets[name] ??= saved.get(name) ?? newKey());
+    const secret = saved.get(name) ?? newKey();
     saved.put(name, secret);
     const { token } = await ask(`api/tables/${table}/seats`, { invite, player, secret, ask: asking !== undefined });
     const page = await onceLetIn(form, table, token);
     saved.clear();
-    delete secrets[name];
     location.assign(page);
   },
 
@@ -79,13 +99,20 @@ const forms = {
   },
 
   async import(form, { file, key = "" }) {
-    const headers = { "Aethertable-Key": encodeURIComponent(key) };
-    const { table, seats, complete } = await ask("api/imports", file, { headers, seconds: 300 });
-    const list = document.getElementById("imported");
-    const tokens = seats.map(({ token }) => token);
-    list.append(parse(await ask(`t/${table}/links`, { at: root, tokens }, { seconds: 60 })));
-    document.getElementById("incomplete").hidden = complete;
-    [form.hidden, list.hidden] = [true, false];
+    const [status, bar] = [form.querySelector("[role=status]"), form.querySelector("progress")];
+    function show(share) {
+      Object.assign(bar, { hidden: false, value: share });
+      status.textContent = share < 1 ? `Sending: ${Math.floor(100 * share)}%` : "Checking every move in it…";
+    }
+    await once([file.name, file.size, file.lastModified], async (secret) => {
+      const headers = { "Aethertable-Secret": secret, "Aethertable-Key": encodeURIComponent(key) };
+      const { table, seats, complete } = await sendFile("api/imports", file, show, { headers, seconds: 300 });
+      const list = document.getElementById("imported");
+      const tokens = seats.map(({ token }) => token);
+      list.append(parse(await ask(`t/${table}/links`, { at: root, tokens }, { seconds: 60 })));
+      document.getElementById("incomplete").hidden = complete;
+      [form.hidden, list.hidden] = [true, false];
+    }).finally(() => ([bar.hidden, status.textContent] = [true, ""]));
   },
 };
 
@@ -93,7 +120,8 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   const kind = Object.keys(forms).find((name) => name in form.dataset);
   event.preventDefault();
-  if (form.ariaBusy) return;
+  const question = event.submitter?.dataset.confirm;
+  if (form.ariaBusy || (question && !confirm(question))) return;
   form.ariaBusy = "true";
   form.querySelector(".problem").textContent = "";
   form.querySelector("[name=ask]")?.setAttribute("hidden", "");
@@ -112,7 +140,6 @@ document.addEventListener("submit", async (event) => {
 // Going back restores the page as it was left, in the middle of being sent.
 addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.ariaBusy = null)));
 
-document.querySelector("[data-print]")?.addEventListener("click", () => print());
 // Opening another seat's link in the same tab changes only the fragment, and loads nothing.
 const claim = () => document.querySelector("[data-claim]")?.requestSubmit();
 addEventListener("hashchange", claim);

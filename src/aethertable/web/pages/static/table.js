@@ -1,9 +1,11 @@
 // A seat's page: what each button does.
 
-import { close, openDialog, show } from "./dialog.js";
+import { close, fetched, openDialog, show } from "./dialog.js";
 import { drafts, restoreBoxes, setBox, takeFrom } from "./drafts.js";
 import { openFilled, openForm, openLinkedForm, reopenForm } from "./form.js";
+import { checkDrafts, listDrafts } from "./form_drafts.js";
 import { ask, root } from "./http.js";
+import { deleteTable, signOutOthers } from "./leaving.js";
 import { listen, load } from "./live.js";
 import { notebookButtons } from "./notebook.js";
 import { tryNow, waiting } from "./outbox.js";
@@ -11,9 +13,10 @@ import { go } from "./party.js";
 import { play } from "./play.js";
 import { showPreferences, togglePreference } from "./preferences.js";
 import { putAway } from "./returning.js";
-import { shelf } from "./saved.js";
+import { unlessRefused } from "./saved.js";
 import { loadEarlier, update } from "./screen.js";
-import { $, api, here, notify, seat, table, words } from "./seat.js";
+import { $, api, element, notify, seat, table, words } from "./seat.js";
+import { askForNumber } from "./setting.js";
 import { backToNow, storyButtons } from "./story.js";
 import { showTab } from "./tabs.js";
 import { markAt, nudge } from "./tracks.js";
@@ -52,7 +55,7 @@ const buttons = {
       return box.focus();
     }
     if ($("dialog").contains(button) && !button.closest(".held-up")) close();
-    const boxes = takeFrom(box, question?.querySelector("[name=description]"));
+    const boxes = takeFrom(box || null, question?.querySelector("[name=description]"));
     play(move, { label: labelOf(button), text: Object.values(boxes).join("\n"), boxes });
   },
 
@@ -66,14 +69,15 @@ const buttons = {
     else play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
   },
 
-  // Tapping the last mark that is filled clears it. A key, or a plain number, opens the form.
+  // Tapping the last mark that is filled clears it. A key, or a plain number, asks for the value.
   set(button, json, event) {
-    const move = JSON.parse(json);
+    const [move, { sets = "to", value }, label] = [JSON.parse(json), button.dataset, button.ariaLabel];
+    const setTo = (to) => [{ ...move, [sets]: to }, { label: `${label} to ${to}` }];
     const mark = event.detail && markAt(button, event);
-    if (!mark) return openForm(move);
-    const to = mark === Number(button.dataset.value) ? mark - 1 : mark;
-    play({ ...move, [button.dataset.sets ?? "to"]: to }, { label: `${button.ariaLabel} to ${to}` });
+    if (!mark) return askForNumber(label, value, move, setTo);
+    play(...setTo(mark === Number(value) ? mark - 1 : mark));
   },
+
   face({ form }, face, event) {
     const faces = form.dice.value.split(/[\s,;]+/).filter(Boolean);
     if (face) faces.push(face);
@@ -84,11 +88,7 @@ const buttons = {
     enterFaces(form);
   },
 
-  async signOutOthers() {
-    const { token } = await ask(api("/links"), { replace: true });
-    await ask("sit", { table, token });
-    location.reload();
-  },
+  signOutOthers: () => (close(), signOutOthers()),
 
   prefer(button, name) {
     togglePreference(name);
@@ -106,18 +106,21 @@ const buttons = {
     notify("No watcher's link works any more.");
   },
 
-  async delete() {
-    await ask(api(), {}, { method: "DELETE" });
-    shelf(table).clear();
-    location.replace(root);
-  },
-
+  delete: (_, how) => deleteTable(how === "erase"),
   form: (_, settled) => openForm(JSON.parse(settled)),
-  dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")).then(showPreferences),
+  dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")).then(showPreferences).then(listDrafts),
   rule: (_, rule) => openDialog("rule", { rule }),
   safety: () => show($("safety").content.cloneNode(true)),
-  visit: (_, page) => location.assign(root + here(page)),
-  download: (_, path) => location.assign(root + api(path)),
+  download: (_, path) => Object.assign(element("a"), { href: root + api(path), download: "" }).click(),
+
+  // Whoever has no secrets in it has nothing to choose, and gets its one link.
+  async versions(_, json) {
+    const content = await fetched("versions", JSON.parse(json));
+    if (!content) return;
+    if (content.querySelector(".choices")) show(content);
+    else document.importNode(content.querySelector("a")).click();
+  },
+
   load: (button, id) => load(id, Number(button.dataset.count)),
   tab: (_, name) => showTab(name),
   close,
@@ -154,6 +157,8 @@ document.addEventListener("keydown", (event) => event.repeat && event.key === "E
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
+  // The choice of a version has been made.
+  if (event.target.closest("#dialog .choices a[download]")) close();
   if (!button) return;
   const { dataset } = button;
   const kind = Object.keys(buttons).find((name) => name in dataset);
@@ -214,7 +219,8 @@ $("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) =
 showTab(drafts.get("tab") ?? "sheets");
 restoreBoxes();
 reopenForm();
+checkDrafts();
 openLinkedForm();
 listen(update, tryNow);
-sessionStorage.setItem("aethertable table", location.pathname);
+unlessRefused(() => sessionStorage.setItem("aethertable table", location.pathname));
 ask("sit", { table, seat }).catch(() => {}); // Renews the cookie; `listen` reports any trouble.

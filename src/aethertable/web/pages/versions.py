@@ -1,0 +1,51 @@
+"""Asking whoever has secrets which version they want: the one to share, or their own."""
+
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from aethertable.engine.display import Panel
+from aethertable.engine.seen import SeenTable
+from aethertable.host.tables import Sitting
+from aethertable.present import views
+from aethertable.refusal import Refusal
+from aethertable.reports.versions import character, has_secrets
+from aethertable.web.pages.rendering import macro
+from aethertable.web.requests import body_in, field, seated
+
+
+def on_paper(table: SeenTable, only: str) -> tuple[list[Panel], list[Panel]]:
+    """The sheets and the table's panels, or else `only` the sheet with that id."""
+    sheets = [each for each in views.sheets(table.game, table.state) if only in ("", each.id)]
+    return sheets, [] if only else views.board(table.game, table.state)
+
+
+def differs_on_paper(table: SeenTable, only: str) -> bool:
+    return on_paper(table, only) != on_paper(table.shared(), only)
+
+
+@seated
+def versions(request: Request, sitting: Sitting) -> Response:
+    """The choice, or just the one link where both versions are the same."""
+    head, table, seat = sitting
+    body = body_in(request, ("what", "character"))
+    what, who = field(body, "what", str), field(body, "character", str, "")
+    api, here = f"../../api/tables/{head.id}", f"../../t/{head.id}/{seat.id}"
+    match what:
+        case "journal":
+            title, link, differs = "The journal", f"{here}/journal?", has_secrets(table)
+        case "paper":
+            title, link = "Print", f"{here}/paper?sheet={quote(who)}&"
+            differs = differs_on_paper(table, who)
+        case "notebook":
+            title, link = "Export the notebook", f"{api}/notebook?seat={seat.id}&"
+            differs = has_secrets(table)
+        case "character":
+            own = character(table, f"#{who}", secrets=False)
+            title, link = f"Export {own.name}", f"{api}/characters/%23{quote(who)}?seat={seat.id}&"
+            differs = own.left_out
+        case _:
+            raise Refusal("no-page", "There is no such thing to export.")
+    links = f"{link}secrets=false", f"{link}secrets=true" if differs else ""
+    return HTMLResponse(macro("dialogs", "versions")(title, *links, link.startswith(api)))
