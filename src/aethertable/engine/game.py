@@ -119,8 +119,6 @@ class Game:
     """What a seat could do now, the most pressing first."""
     tidy: Callable[[Turn, State], None] = lambda *_: None
     """Called after each move with the state before it, for what follows from any change."""
-    release: Callable[[Turn, Seat], None] = lambda *_: None
-    """Called once a seat is removed, to end and tell whatever its rules had given that player."""
     luggage: Luggage = field(default_factory=Luggage)
     table_view: Callable[[State], Reply] = _no_extras
     character_view: Callable[[State, Any], Reply] = _no_extras

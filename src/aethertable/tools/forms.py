@@ -26,16 +26,6 @@ def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
     return Form(move, title, verb="Save", rule=rule, edits=True, prefill=values_now)
 
 
-def removal_form(move: type[RemoveSeat]) -> Form:
-    return Form(
-        move,
-        "Remove a player",
-        verb="Remove",
-        verb_for=lambda removal, state, _: f"Remove {state.picked(Seat, removal.player).name}",
-        prefill=lambda *_: {"replace_invite": True},
-    )
-
-
 def take_or_pass(move: Any, state: State, seat: Seat) -> str:
     """The button of a move that gives something to its `player`, or else to its maker."""
     taker = state.picked(Seat, move.player) if move.player else seat
@@ -75,6 +65,13 @@ FORMS = (
     Form(Resume, rule="safety"),
     Form(RemoveCharacter, verb="Remove"),
     Form(RenameTable, verb="Rename"),
+    Form(
+        RemoveSeat,
+        "Remove a player",
+        verb="Remove",
+        verb_for=lambda removal, state, _: f"Remove {state.picked(Seat, removal.player).name}",
+        prefill=lambda *_: {"replace_invite": True},
+    ),
     Form(Prefer, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
     Form(
         TakeSheet,

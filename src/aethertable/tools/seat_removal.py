@@ -1,9 +1,8 @@
 """Removing a player, and giving them their seat back."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from aethertable.engine.display import Preview, filled
-from aethertable.engine.game import Game
 from aethertable.engine.moves import OTHER_PLAYERS, Move
 from aethertable.engine.options import About, Lookup
 from aethertable.engine.questions import withdraw
@@ -19,7 +18,7 @@ def _sheets_of(state: State, seat: Seat) -> str:
     return listed([each.name for each in state.all(Character) if each.owner == seat.id])
 
 
-class RemoveSeat(Move):
+class RemoveSeat(Move, tag="remove-seat"):
     """Remove a player. Their links stop working, and anyone may take their sheets."""
 
     player: Annotated[str, About(lookup=OTHER_PLAYERS)]
@@ -28,7 +27,6 @@ class RemoveSeat(Move):
     ] = False
 
     category = "table"
-    game: ClassVar[Game]
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -43,7 +41,7 @@ class RemoveSeat(Move):
         ends = filled(
             f"Every device of {seat.name} is signed out, with any screen that they set up.",
             sheets and f"Anyone may take {sheets}.",
-            f"You become the {self.game.gm_title}, and see every secret." if seat.gm else "",
+            "You run the game again, and see every secret." if seat.gm else "",
             "The invite and every link for watching stop working." if self.replace_invite else "",
         )
         return Preview("You can give the seat back later, with its secrets", warnings=ends)
@@ -60,7 +58,6 @@ class RemoveSeat(Move):
             turn.say(f"{turn.seat.name} is the {turn.gm_title} again.", "warning")
         if sheets := _sheets_of(turn.state, seat):
             turn.say(f"Nobody plays {sheets} now.")
-        self.game.release(turn, seat)
         if self.replace_invite:
             turn.say("The invite is replaced.", "hint")
             for request in turn.state.all(SeatRequest):

@@ -16,7 +16,7 @@ from aethertable.tools.character_files import ImportCharacter
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.fields import Checklist, Clock, Field, Text
 from aethertable.tools.foes import AddFoe
-from aethertable.tools.forms import FORMS, edit_form, removal_form
+from aethertable.tools.forms import FORMS, edit_form
 from aethertable.tools.free_dice import FreeRoll
 from aethertable.tools.hand_over import HandOver, HandOverRequest
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
@@ -49,7 +49,6 @@ def table_tools(game: Game) -> Toolset:
     import_cards = editing.with_options(ImportCards, "import-cards", [], game=game)
     whisper = editing.with_options(talk.Whisper, "whisper", [], gm_title=game.gm_title)
     say = editing.with_options(Say, "say", [], whisper=whisper)
-    remove_seat = editing.with_options(RemoveSeat, "remove-seat", [], game=game)
     moves: list[type[Move]] = [
         answering.move,
         FreeRoll,
@@ -61,7 +60,7 @@ def table_tools(game: Game) -> Toolset:
         correct,
         *([settings] if options_of(game.settings) else []),
         *(importing, editing.RemoveCharacter, editing.RenameTable),
-        *(*seats.MOVES, remove_seat, RestoreSeat),
+        *(*seats.MOVES, RemoveSeat, RestoreSeat),
     ]
     records = list(_RECORDS)
     if game.gm_title:
@@ -71,7 +70,6 @@ def table_tools(game: Game) -> Toolset:
         answering,
         edit_form(correct, "Correct the sheet", rule="corrections"),
         edit_form(settings),
-        removal_form(remove_seat),
         field_form(edit_field),
         import_form(import_cards),
         Form(whisper, verb="Send", rule="talk", first=("to",)),

@@ -17,7 +17,7 @@ from aethertable.games.wands.factors import (
 from aethertable.games.wands.forms import FORMS
 from aethertable.games.wands.guide import guide
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist, unspent
-from aethertable.games.wands.leaving import release
+from aethertable.games.wands.leaving import release_removed_seats
 from aethertable.games.wands.luggage import CriminalsLuggage
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
@@ -59,7 +59,7 @@ GAME = Game(
     table_view=table_view,
     character_view=character_view,
     guide=guide,
-    release=release,
+    tidy=release_removed_seats,
     ready_made=(
         (
             "A burglar",
