@@ -58,7 +58,8 @@ class Secrets:
     def __init__(self, table):
         self._table, self._made = table, 0
         self.said, self.on_sheets, self.asides = {}, {}, {}
-        self._undone, self._revealed, self._standing = set(), set(), {}
+        self._undone, self._standing = set(), {}
+        self._revealed = {entry.reveals for entry in table.entries if entry.reveals}
         self._old = marks_in(table.entries)
 
     # Planting

@@ -307,10 +307,11 @@ def test_a_player_cannot_hide_a_field_that_is_not_theirs(table, on):
 
 
 @pytest.mark.parametrize("game", [key for key, game in GAMES.items() if game.gm_title])
-def test_a_foes_form_starts_secret_and_every_foe_has_the_secret_part(game):
+def test_a_foes_first_button_is_secret_and_every_foe_has_the_secret_part(game):
     table = Table(game, player="GM")
     table.join("Ana")
-    assert form_of(table, "add-foe", "GM")["secret"] is True
+    buttons = GAMES[game].form("add-foe").ways
+    assert [each.options for each in buttons] == [{"secret": True}, {"secret": False}]
     table.play("add-foe", name="Rat", count=2, secret_text="xyzzy")
     assert [table.card(name, "GM")["secret_text"] for name in ("Rat", "Rat 2")] == ["xyzzy"] * 2
     assert "Rat 2" in all_received(table, "Ana") and "xyzzy" not in all_received(table, "Ana")
