@@ -20,10 +20,15 @@ log("INF", "Terms of use are at https://www.cloudflare.com/website-terms/")
 log("INF", "Requesting new quick Tunnel on trycloudflare.com...")
 if act == "offline":
     sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com": no such host')
+if act == "limited":
+    log("ERR", 'Error unmarshaling QuickTunnel response: status_code="429 Too Many Requests"')
+    sys.exit("failed to unmarshal quick Tunnel: invalid character 'e' looking for a value")
+if act == "down":
+    sys.exit("quick tunnel provisioning failed with status 503: upstream error")
 if act != "silent":
     log("INF", "|  https://{name}.trycloudflare.com      |")
 if act in ("works", "lost"):
-    log("INF", "Registered tunnel connection connIndex=0 protocol=quic")
+    log("INF", "Registered tunnel connection connIndex=0 protocol=http2")
 if act == "lost":
     for _ in range(3):
         log("ERR", 'Register tunnel error from server side error="Unauthorized" connIndex=0')

@@ -50,7 +50,7 @@ def test_invites_have_the_public_address_and_only_the_key_opens_a_table(shared, 
     assert shared.printed["host_url"] == f"{shared.url}/#key={key}"
     assert refusal(new_table(shared))[1] == "bad-key"
     assert new_table(shared, key=key).json()["invite_url"].startswith(f"{PUBLIC}/join/")
-    assert started(tmp_path)["arguments"][-2:] == ["--url", shared.url]
+    assert started(tmp_path)["arguments"][-4:] == ["--protocol", "http2", "--url", shared.url]
     assert "TUNNEL_NAME" not in started(tmp_path)["names"]
     eventually((tmp_path / "drained").exists)
 
@@ -120,6 +120,17 @@ def test_a_missing_or_failing_tunnel_gets_one_sentence(cli, tmp_path, monkeypatc
     assert "no such host); check the internet connection" in said
     (tmp_path / "cloudflared").write_bytes(b"\x7fELF for another machine")
     assert "(Exec format error)" in cli(*sharing, status=1)
+
+
+@pytest.mark.parametrize(
+    ("act", "cause"), [("limited", "as many addresses as it will"), ("down", "(status 503)")]
+)
+def test_a_refusal_by_cloudflare_is_not_blamed_on_the_connection(
+    cli, tmp_path, monkeypatch, act, cause
+):
+    stand_in(tmp_path, monkeypatch, act)
+    (said,) = cli("serve", "--share", "--port", "0", status=1).splitlines()
+    assert cause in said and "invalid character" not in said
 
 
 def test_one_that_says_nothing_is_given_up_and_stopped(tmp_path, monkeypatch):

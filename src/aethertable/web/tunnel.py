@@ -21,6 +21,7 @@ _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 _CONNECTED = "Registered tunnel connection"
 _RETRYING = "Retrying connection"
 _LOG_LINE = re.compile(r"\S+ (DBG|INF|WRN|ERR|FTL) ")
+_STATUS = re.compile(r'(?:status_code="|failed with status )([45]\d\d)')
 
 
 class Tunnel:
@@ -30,6 +31,8 @@ class Tunnel:
         self.address, self.has_closed = "", False
         self.on_close: Callable[[], None] = lambda: None
         self._origin, self._warn, self._last_fault = origin, warn, ""
+        self._status = ""
+        """That of Cloudflare's reply, if it would give no address."""
         self._answered, self._leaving = threading.Event(), False
         self._unconnected: threading.Timer | None = None
 
@@ -42,7 +45,9 @@ class Tunnel:
                 " your PATH, and try again.",
             )
         # Someone's own settings, in a file or the environment, would send visitors elsewhere.
-        options = ("--no-autoupdate", "--config", os.devnull, "--url", self._origin)
+        options = ["--no-autoupdate", "--config", os.devnull]
+        # Left to itself, a quick tunnel uses only QUIC, and many networks block UDP.
+        options += ["--protocol", "http2", "--url", self._origin]
         self._process = subprocess.Popen(
             [sys.executable, "-I", tether.__file__, program, "tunnel", *options],
             env={
@@ -60,11 +65,7 @@ class Tunnel:
         self._answered.wait(ADDRESS_SECONDS)
         if not self.address:
             self.__exit__()
-            raise Refusal(
-                "network",
-                f"cloudflared got no address{self._cause}; check the internet connection, and try"
-                " again in a minute.",
-            )
+            raise Refusal("network", self._why_no_address())
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -77,6 +78,19 @@ class Tunnel:
     @property
     def _cause(self) -> str:
         return f" ({self._last_fault[:200]})" if self._last_fault else ""
+
+    def _why_no_address(self) -> str:
+        if self._status == "429":
+            return (
+                "Cloudflare has given this network as many addresses as it will for now; try again"
+                " later, or play in one room with --lan."
+            )
+        if self._status:
+            return f"Cloudflare would give no address (status {self._status}); try again later."
+        return (
+            f"cloudflared got no address{self._cause}; check the internet connection, and try"
+            " again in a minute."
+        )
 
     def _read(self) -> None:
         """To the end, since a program that cannot write its log stops."""
@@ -100,6 +114,8 @@ class Tunnel:
             self.address = found[0]
             self._warn_unless_it_connects(_UNCONNECTED)
             self._answered.set()
+        elif not self.address and (refused := _STATUS.search(line)):
+            self._status = refused[1]
         elif _CONNECTED in line:
             self._stop_waiting()
             self._last_fault = ""
@@ -126,5 +142,5 @@ _LOST = (
 )
 _UNCONNECTED = (
     "The tunnel has an address, but has not connected; let cloudflared out through the firewall,"
-    " on port 7844."
+    " on TCP port 7844."
 )
