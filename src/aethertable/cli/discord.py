@@ -43,8 +43,13 @@ def discord_command(public_url: str | None, as_json: bool) -> None:
         reply(as_json, {"add_url": link}, *lines)
 
     running = bot.run(host, token, os.environ.get("AETHERTABLE_DISCORD_API"), address, ready)
-    with backing_up(host.database, warn), suppress(asyncio.CancelledError, KeyboardInterrupt):
-        asyncio.run(_until_stopped(running))
+    with (
+        backing_up(host.database, warn),
+        suppress(asyncio.CancelledError, KeyboardInterrupt),
+        # This is not the usual loop on Windows, on which psycopg will not run.
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        runner.run(_until_stopped(running))
 
 
 async def _until_stopped(running: Coroutine[None, None, None]) -> None:

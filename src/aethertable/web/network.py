@@ -5,7 +5,7 @@ import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -37,6 +37,24 @@ class Reach(NamedTuple):
         if self.shared and (self.public or is_loopback(browsing)):
             return self.shared
         return browsing.rstrip("/")
+
+
+class CappedListener(socket.socket):
+    """It takes over a listening socket, and hangs up on callers while `most` are connected."""
+
+    def __init__(self, listening: socket.socket, most: int) -> None:
+        super().__init__(fileno=listening.detach())
+        self._most = most
+        self._connected: list[socket.socket] = []
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        self._connected = [each for each in self._connected if each.fileno() != -1]
+        if len(self._connected) >= self._most:
+            connection.close()
+            raise ConnectionAbortedError
+        self._connected.append(connection)
+        return connection, address
 
 
 def lan_addresses(interfaces: Iterable[tuple[str, str]], routed: str | None) -> list[str]:

@@ -13,7 +13,7 @@ import uvicorn
 from aethertable.host.tables import Host
 from aethertable.web.app import application
 from aethertable.web.context import ServerContext
-from aethertable.web.network import Reach
+from aethertable.web.network import CappedListener, Reach
 from aethertable.web.tunnel import Tunnel
 
 # There is no access log, because an invite is part of its address.
@@ -27,6 +27,9 @@ OPTIONS: dict[str, object] = {
     "timeout_keep_alive": 30,
     "timeout_graceful_shutdown": 3,
 }
+ON_WINDOWS = sys.platform == "win32"
+MOST_ON_WINDOWS = 480
+"""Connections. The loop that is used there fails beyond 512 sockets, and has some of its own."""
 
 
 class Server(uvicorn.Server):
@@ -34,10 +37,18 @@ class Server(uvicorn.Server):
         self, context: ServerContext, ready: Callable[[], None], proxies: list[str] | None = None
     ) -> None:
         """`proxies` are believed about whose request they pass on. By default, uvicorn says who."""
-        options = OPTIONS | {"forwarded_allow_ips": proxies}
+        # The usual loop on Windows stops listening for good if a client resets as it connects,
+        # and psycopg will not run on it.
+        loop = "asyncio:SelectorEventLoop" if ON_WINDOWS else "auto"
+        options = OPTIONS | {"forwarded_allow_ips": proxies, "loop": loop}
         super().__init__(uvicorn.Config(application(context, ready), **options))  # type: ignore[arg-type]
         self._context = context
         self.on_shutdown: Callable[[], None] = lambda: None
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if ON_WINDOWS and sockets:
+            sockets[:] = [CappedListener(each, MOST_ON_WINDOWS) for each in sockets]
+        await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.on_shutdown()
