@@ -84,7 +84,9 @@ def test_the_x_card_says_nothing_of_who_used_it(discord, party):
 def test_the_x_card_needs_no_seat_and_says_if_the_channel_was_not_told(discord, party):
     _, _, cy = party()
     discord.channel.permissions = VIEW
-    assert "has not been told" in discord.person("Di").command("x-card").text
+    di = discord.person("Di")
+    di.command("x-card")
+    assert di.sees("has not been told").reader == di.id
     assert cy.view()["paused"] and len(cy.view()["seats"]) == 3
 
 

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from tests.support.discord.serving import TOKEN
-from tests.support.discord.things import APPLICATION, SEND, VIEW
+from tests.support.discord.things import APPLICATION, SEND, SEND_IN_THREADS, VIEW
 from tests.support.programs import free_port
 from tests.support.serving import COMMAND
 
@@ -38,7 +38,8 @@ def test_the_command_prints_its_link_plays_and_stops(discord, cli, stopping):
         assert process.communicate(timeout=60) == (b"", b"")
     assert process.returncode == 0
     assert len(cli("backups", "--json")["backups"]) == 1
-    assert (link["client_id"], link["permissions"]) == (APPLICATION, str(VIEW | SEND))
+    assert link["client_id"] == APPLICATION
+    assert link["permissions"] == str(VIEW | SEND | SEND_IN_THREADS)
     assert [each["intents"] for each in discord.gateway.identified] == [0]
 
 

@@ -4,7 +4,7 @@ from aethertable import Refusal
 from aethertable.discord import following, wire
 from aethertable.store import channels
 from tests.support.discord.gateway import RECONNECT
-from tests.support.discord.things import SEND, VIEW
+from tests.support.discord.things import PRIVATE_THREAD, PUBLIC_THREAD, SEND, VIEW
 from tests.support.programs import eventually
 
 
@@ -141,8 +141,8 @@ def test_without_permission_to_post_play_goes_on_and_is_posted_later(discord, pa
     ana, _, _ = party()
     other, _, others_cy = party(channel=discord.rest.new_channel())
     discord.channel.permissions = VIEW
-    reply = ana.command("note", text="Unposted")
-    assert "Unposted" in reply.text and "Send Messages" in reply.text
+    ana.command("note", text="Unposted")
+    assert "Send Messages" in ana.sees("Unposted").text
     others_cy.play("note", text="Still here")
     other.finds("Still here")
     eventually(lambda: "needs View Channel and Send Messages" in caplog.text)
@@ -150,6 +150,38 @@ def test_without_permission_to_post_play_goes_on_and_is_posted_later(discord, pa
     discord.channel.permissions = VIEW | SEND
     ana.command("guide")
     eventually(lambda: "Unposted" in str(discord.channel.public))
+
+
+def test_in_a_private_thread_without_the_bot_whoever_acts_is_told_and_can_play(discord, bot):
+    thread = discord.rest.new_channel(PRIVATE_THREAD)
+    ana = discord.person("Ana", thread)
+    ana.command("table open", game="wands", name="Night", example=True)
+    assert "@mention" in ana.sees("has not been told").text
+    ana.command("wands roll", character="Vex", action="flee", faces="1")
+    assert "has not been told" in ana.sees("Vex rolls Flee").text
+    assert ana.sees("Choose the Consequence").labels
+    ana.command("x-card")
+    ana.sees("has not been told")
+    assert thread.public == []
+
+    thread.has_bot = True
+    ana.press("Resume")
+    eventually(lambda: "Vex rolls Flee" in "".join(each.text for each in thread.public))
+
+
+def test_a_thread_takes_its_own_permission(discord, party):
+    ana, _, _ = party(channel=discord.rest.new_channel(PUBLIC_THREAD))
+    ana.channel.permissions = VIEW | SEND
+    ana.command("note", text="Unposted")
+    assert "Send Messages in Threads" in ana.sees("Unposted").text
+
+
+def test_whoever_acts_is_told_when_a_rate_limit_holds_the_post_up(discord, party, monkeypatch):
+    ana, _, _ = party()
+    discord.channel.limited_until = time.monotonic() + 200
+    monkeypatch.setattr(following, "SECONDS_TO_POST", 0.1)
+    ana.command("x-card")
+    assert "holding up" in ana.sees("has not been told").text
 
 
 def test_a_question_whose_post_was_deleted_can_still_be_answered(discord, party):

@@ -48,7 +48,8 @@ def test_direct_messages_hold_up_no_channel_and_are_few(discord, party):
     cy.play("x-card")
     ana.finds("Play waits")
     eventually(lambda: "not for everyone" in str(discord.rest.requests))
-    assert str(discord.rest.requests).count("not for everyone") == 1
+    # hikari may repeat a request that met a rate limit, so it is nudges that are counted.
+    assert [each.route for each in discord.rest.requests].count("/users/@me/channels") == 1
 
 
 def test_long_notes_do_not_crowd_a_whisper_out_of_the_story(party):

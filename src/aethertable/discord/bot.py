@@ -18,7 +18,11 @@ from aethertable.host.threads import Threads
 from aethertable.host.workers import Workers
 from aethertable.refusal import Refusal
 
-PERMISSIONS = hikari.Permissions.VIEW_CHANNEL | hikari.Permissions.SEND_MESSAGES
+PERMISSIONS = (
+    hikari.Permissions.VIEW_CHANNEL
+    | hikari.Permissions.SEND_MESSAGES
+    | hikari.Permissions.SEND_MESSAGES_IN_THREADS
+)
 SPARE_LOGINS = 100
 """Discord resets the token of a bot that uses all of a day's logins, as a restart loop would."""
 

@@ -52,10 +52,9 @@ def _command(path: str, *parameters: Parameter) -> Callable[[_Run], _Run]:
 
 def _once_linked(visit: Visit) -> list[Message]:
     visit = dataclasses.replace(visit, channel=channels.find(visit.host.database, visit.channel_id))
-    warnings = [] if visit.may_post else [remark(playing.CANNOT_POST)]
     if visit.look().is_watched:
-        return [remark("This channel now follows that table.", seating.TAKE_A_SEAT), *warnings]
-    return [looking.look(visit, "guide"), *warnings]
+        return [remark("This channel now follows that table.", seating.TAKE_A_SEAT)]
+    return [looking.look(visit, "guide")]
 
 
 _PLAYER = Parameter("player", "Your name at the table, if it is not the one that you have here")

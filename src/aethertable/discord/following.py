@@ -20,6 +20,13 @@ from aethertable.store.channels import Channel, Post, all_ids, find, note, posts
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
 _UNKNOWN_CHANNEL, _ARCHIVED = 10003, 50083
+SECONDS_TO_POST = 10.0
+"""After so long, whoever acted is told that the channel has not been."""
+_FORBIDDEN = (
+    "The bot needs View Channel and Send Messages here. In a thread it needs Send Messages in"
+    " Threads, and it joins a private one when you @mention it."
+)
+_HELD_UP = "Discord is holding up the bot's posts, and they will follow."
 _LEFT = Message(
     [small("This channel no longer has a table. /table open or /table join gives one.")]
 )
@@ -41,25 +48,41 @@ class Followers:
         for id in await self.threads.run("", all_ids, self.host.database):
             self.poke(id)
 
-    def poke(self, id: str, table: str = "") -> None:
-        """Something may have changed for a channel, or for the table that it had."""
+    def poke(self, id: str, table: str = "") -> asyncio.Future[str]:
+        """Something may have changed. Gives why the channel could not be told, or else nothing."""
         if id not in self._following:
             follower = _Follower(self, id)
             self._following[id] = follower, asyncio.create_task(self._run(follower))
-        self._following[id][0].poke()
+        outcome = self._following[id][0].poke()
         self.rooms.moved(table)
+        return outcome
 
     async def _run(self, follower: "_Follower") -> None:
         try:
             await follower.run()
         finally:
             del self._following[follower.id]
+            _settle(follower.waiting, "")
 
     async def stop(self) -> None:
         tasks = [*self.nudges.tasks.values(), *(task for _, task in self._following.values())]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _settle(outcomes: list[asyncio.Future[str]], trouble: str) -> None:
+    for outcome in outcomes:
+        if not outcome.done():
+            outcome.set_result(trouble)
+
+
+def _trouble_of(error: Exception) -> str:
+    if isinstance(error, hikari.ForbiddenError):
+        return _FORBIDDEN
+    if isinstance(error, Refusal):
+        return error.message
+    return f"Posting failed ({type(error).__name__}), and will be tried again."
 
 
 class _Bell:
@@ -82,12 +105,19 @@ class _Follower:
         self._work = followers.threads.run
         self._poked, self._bell = asyncio.Event(), _Bell()
         self._trouble, self._pause = "", _FIRST_PAUSE
+        self.waiting: list[asyncio.Future[str]] = []
+        """The outcome of each recent poke."""
         self._standing: list[Post] = []
         """What to take down if the table goes, by when the database will have forgotten them."""
 
-    def poke(self) -> None:
+    def poke(self) -> asyncio.Future[str]:
         self._poked.set()
         self._bell.pokes += 1
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[str] = loop.create_future()
+        loop.call_later(SECONDS_TO_POST, _settle, [outcome], _HELD_UP)
+        self.waiting = [*(each for each in self.waiting if not each.done()), outcome]
+        return outcome
 
     async def run(self) -> None:
         """Until the channel has no table."""
@@ -109,16 +139,13 @@ class _Follower:
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     def _report(self, error: Exception) -> None:
-        """Each kind of trouble is told once."""
-        foreseen = isinstance(error, Refusal | hikari.HikariError)
-        if isinstance(error, hikari.ForbiddenError):
-            trouble = "the bot needs View Channel and Send Messages there."
-        else:
-            trouble = error.message if isinstance(error, Refusal) else f"{type(error).__name__}."
+        """Whoever acted is always told, and the log is told of each kind of trouble once."""
+        foreseen, trouble = isinstance(error, Refusal | hikari.HikariError), _trouble_of(error)
+        _settle(self.waiting, trouble)
         if trouble != self._trouble:
             self._trouble = trouble
             _log.warning(
-                "Channel %s is behind, and will catch up: %s",
+                "Channel %s is behind, and will catch up. %s",
                 self.id,
                 trouble,
                 exc_info=not foreseen,
@@ -157,6 +184,8 @@ class _Follower:
         return posts.due(self._host, now)
 
     async def _catch_up(self, channel: Channel) -> None:
+        # A later poke may be about a move that this round does not see.
+        waiting = [*self.waiting]
         while steps := await self._work(channel.table, self._due, channel):
             for step in steps:
                 post = step.post._replace(message=await self._carry_out(channel, step))
@@ -164,6 +193,7 @@ class _Follower:
                 for account in step.nudged:
                     self._nudges.add(account, self.id)
         self._trouble, self._pause = "", _FIRST_PAUSE
+        _settle(waiting, "")
 
     async def _carry_out(self, channel: Channel, step: posts.Due) -> str:
         """Gives the id of the post's message, if it now has one."""

@@ -9,7 +9,7 @@ from typing import TypeVar
 import hikari
 from msgspec.structs import replace
 
-from aethertable.discord import lab, playing, suggesting, wire
+from aethertable.discord import lab, playing, posts, suggesting, wire
 from aethertable.discord.actions import Ask
 from aethertable.discord.command import Command
 from aethertable.discord.commands import COMMANDS
@@ -18,6 +18,7 @@ from aethertable.discord.messages import Message, remark
 from aethertable.discord.replying import (
     SECONDS_TO_THINK,
     Answerable,
+    Part,
     Replier,
     is_on_private_message,
     parts_of,
@@ -33,23 +34,9 @@ from aethertable.store import channels
 
 T = TypeVar("T")
 
-_THREADS = (
-    hikari.ChannelType.GUILD_NEWS_THREAD,
-    hikari.ChannelType.GUILD_PUBLIC_THREAD,
-    hikari.ChannelType.GUILD_PRIVATE_THREAD,
-)
 _BROKEN = "Something went wrong in the bot; /story shows whether your move was made."
 
 _log = logging.getLogger("aethertable")
-
-
-def _may_post(interaction: hikari.PartialInteraction) -> bool:
-    needed = hikari.Permissions.VIEW_CHANNEL
-    if interaction.channel.type in _THREADS:
-        needed |= hikari.Permissions.SEND_MESSAGES_IN_THREADS
-    else:
-        needed |= hikari.Permissions.SEND_MESSAGES
-    return needed in (interaction.app_permissions or hikari.Permissions.NONE)
 
 
 def _pressed(interaction: hikari.ComponentInteraction | hikari.ModalInteraction) -> str:
@@ -108,7 +95,6 @@ class Interactions:
             (member or interaction.user).display_name or interaction.user.username,
             _key(interaction),
             self._public_url,
-            _may_post(interaction),
             manages=member is not None and hikari.Permissions.MANAGE_CHANNELS in member.permissions,
         )
 
@@ -134,19 +120,24 @@ class Interactions:
         except Exception:
             _log.exception("An interaction failed.")
             messages = [remark(_BROKEN)]
-        self._followers.poke(id, table)
+        posting = self._followers.poke(id, table)
+        await replier.send(await self._parts(id, table, messages))
+        if trouble := await posting:
+            untold = await self._threads.run(table or id, posts.untold, self._host, id, trouble)
+            await replier.follow_up(await self._parts(id, table, untold))
+
+    async def _parts(self, id: str, table: str, messages: list[Message]) -> list[Part]:
         database = self._host.database
         try:
             # A new table's first buttons are in the reply that opens it.
             linked = await self._threads.run(id, channels.find, database, id)
             table = linked.table if linked else table
-            parts = await self._threads.run(table or id, parts_of, database, table, messages)
+            return await self._threads.run(table or id, parts_of, database, table, messages)
         except Refusal as refusal:
             # The move may have been made, so its reply must not look like a refusal.
             lacking = small(f"Its buttons could not be kept. {refusal.message}")
             bare = [replace(each, lines=[*each.lines, lacking], rows=()) for each in messages]
-            parts = parts_of(database, table, bare)
-        await replier.send(parts)
+            return parts_of(database, table, bare)
 
     async def _command(
         self, visit: Visit, interaction: hikari.CommandInteraction, replier: Replier

@@ -35,7 +35,7 @@ from aethertable.present.outlook import remedy_for
 from aethertable.refusal import Refusal
 from aethertable.words import listed
 
-CANNOT_POST = "The bot cannot post here; give it View Channel and Send Messages in this channel."
+_UNNAMED = [small("Done. Nobody is told that it was you.")]
 
 
 def act(visit: Visit, action: Action, typed: Mapping[str, str] = {}) -> list[Message]:
@@ -108,7 +108,7 @@ def play(visit: Visit, action: Play) -> list[Message]:
     if seen.is_watched and seen.game.move(data["move"]).anonymous and seating.may_sit(visit):
         # To sit down first would tell everyone who it was.
         visit.host.play_as(visit.linked.table, seen.game.decode(data), None)
-        return [Message(_unnamed(visit))]
+        return [Message(_UNNAMED)]
     sitting = visit.sit()
     try:
         _require_own_question(sitting, data)
@@ -121,13 +121,11 @@ def play(visit: Visit, action: Play) -> list[Message]:
     if action.back:
         with suppress(Refusal):
             messages.append(looking.look(visit, action.back))
-    if lines := _unposted(visit, table, made):
+    if lines := _unposted(table, made):
         revealing = Button("Reveal to everyone", Play({"move": "reveal", "entry": made.entry.seq}))
         buttons = [revealing] if made.revealable and made.entry.rolls else []
         messages.append(Message(lines, in_rows(buttons)))
     asked = [each for each in secret_questions(table) if made_by(each.id, made.entry.seq)]
-    if not visit.may_post:
-        asked = views.questions(table.game, table.state)
     return messages + [question(table, each) for each in asked[: looking.MOST_QUESTIONS]]
 
 
@@ -155,18 +153,11 @@ def _warning(sitting: Sitting, data: Mapping[str, Any]) -> Message | None:
     return Message(drawing.preview(preview), [(going,)])
 
 
-def _unnamed(visit: Visit) -> list[str]:
-    untold = [] if visit.may_post else [f"⚠️ This channel has not been told. {CANNOT_POST}"]
-    return [small("Done. Nobody is told that it was you."), *untold]
-
-
-def _unposted(visit: Visit, table: SeenTable, made: SeenEntry) -> list[str]:
+def _unposted(table: SeenTable, made: SeenEntry) -> list[str]:
     """What the seat should know of its move, and the channel will not tell it."""
     if table.game.move(made.entry.name).anonymous:
-        return _unnamed(visit)
+        return _UNNAMED
     own, shared = drawing.entry(table, made), table.shared()
-    if not visit.may_post:
-        return [*own, small(CANNOT_POST)]
     return own if own != drawing.entry(shared, shared.entry(made.entry.seq)) else []
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from aethertable.discord import drawing
 from aethertable.discord.actions import Button, Look, Play
 from aethertable.discord.drafts import offered
@@ -18,12 +20,13 @@ from aethertable.host.tables import Host
 from aethertable.host.tokens import Account, digest
 from aethertable.present import views
 from aethertable.refusal import Refusal
-from aethertable.store.channels import Channel, Post, posts_telling
+from aethertable.store.channels import Channel, Post, find, posts_telling
 from aethertable.tools.cards import Card
 
 MOST_QUESTIONS = 10
 """Later ones are posted as these are answered."""
 _MOST_ENTRIES = 200
+_MOST_UNTOLD = 3
 _NONCE = 25
 
 
@@ -63,6 +66,20 @@ def due(host: Host, channel: Channel) -> list[Due]:
             steps.append(made(post, message, table.seq))
     # One at a time, so that no question is posted after it has been answered.
     return steps[:1]
+
+
+def untold(host: Host, id: str, trouble: str) -> list[Message]:
+    """For the one who acted, so that play can go on: the latest that a channel lacks, and why."""
+    warning = f"⚠️ This channel has not been told. {plain(trouble)}"
+    # The trouble may be the database's own.
+    with suppress(Refusal):
+        if channel := find(host.database, id):
+            table = channels.look(host, channel).table
+            after = max(channel.seq, table.seq - _MOST_UNTOLD)
+            told = story(table, list(table.entries(after, table.seq))) or Message([])
+            _welcome, *waiting = standing(table, {}).values()
+            return [replace(told, lines=[warning, *told.lines]), *waiting[:_MOST_UNTOLD]]
+    return [Message([warning])]
 
 
 def _mark(message: Message) -> str:

@@ -75,6 +75,9 @@ class Replier:
         else:
             await self._first_word
             parts = await self._take_the_place(parts)
+        await self.follow_up(parts)
+
+    async def follow_up(self, parts: Sequence[Part]) -> None:
         for part in parts:
             await self._rest.execute_webhook(
                 self._to.application_id, self._to.token, **self._new(part)

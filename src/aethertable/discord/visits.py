@@ -22,8 +22,6 @@ class Visit:
     key: str
     """The same for a repeat of this visit, and one that nobody could guess."""
     public_url: str = ""
-    may_post: bool = True
-    """Whether the bot may post in the channel."""
     manages: bool = False
     """Whether this person may manage the channel."""
 

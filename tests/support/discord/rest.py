@@ -13,9 +13,12 @@ from tests.support.discord.things import (
     COMMAND,
     PRESS,
     PRIVATE,
+    PRIVATE_THREAD,
     SEND,
+    SEND_IN_THREADS,
     SUBMIT,
     SUGGEST,
+    TEXT_CHANNEL,
     Channel,
     Message,
     new_id,
@@ -102,8 +105,8 @@ class Rest:
 
     # Channels
 
-    def new_channel(self):
-        channel = Channel()
+    def new_channel(self, kind=TEXT_CHANNEL):
+        channel = Channel(kind=kind)
         self.channels[channel.id] = channel
         return channel
 
@@ -116,7 +119,9 @@ class Rest:
         channel = self.channels[id]
         if channel.deleted:
             raise Refused(404, 10003, "Unknown Channel")
-        if not channel.permissions & SEND:
+        if channel.kind == PRIVATE_THREAD and not channel.has_bot:
+            raise Refused(403, 50001, "Missing Access")
+        if not channel.permissions & (SEND if channel.kind == TEXT_CHANNEL else SEND_IN_THREADS):
             raise Refused(403, 50013, "Missing Permissions")
         if (wait := channel.limited_until - time.monotonic()) > 0:
             raise Refused(429, 0, "You are being rate limited.", retry_after=wait)

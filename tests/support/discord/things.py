@@ -11,6 +11,8 @@ from tests.support.discord.limits import BUTTON, parts_of
 APPLICATION, GUILD = "700000000000000001", "700000000000000002"
 PRIVATE = 1 << 6
 MANAGE_CHANNELS, VIEW, SEND, ATTACH = 1 << 4, 1 << 10, 1 << 11, 1 << 15
+SEND_IN_THREADS = 1 << 38
+TEXT_CHANNEL, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
 COMMAND, PRESS, SUGGEST, SUBMIT = 2, 3, 4, 5
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 
@@ -30,7 +32,10 @@ def user(id, name):
 class Channel:
     id: str = field(default_factory=new_id)
     messages: list = field(default_factory=list)
-    permissions: int = VIEW | SEND
+    kind: int = TEXT_CHANNEL
+    permissions: int = VIEW | SEND | SEND_IN_THREADS
+    has_bot: bool = False
+    """Whether the bot was added, which a private thread needs whatever the permissions say."""
     deleted: bool = False
     archived: bool = False
     """As a thread is, once it has gone quiet."""
@@ -145,7 +150,7 @@ class Interaction:
             "version": 1,
             "guild_id": GUILD,
             "locale": "en-GB",
-            "channel": {"id": person.channel.id, "type": 0, "permissions": "0"},
+            "channel": {"id": person.channel.id, "type": person.channel.kind, "permissions": "0"},
             "member": member,
             "app_permissions": str(person.channel.permissions),
             "authorizing_integration_owners": {"0": GUILD},
