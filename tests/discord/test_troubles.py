@@ -196,6 +196,18 @@ def test_a_question_whose_post_was_deleted_can_still_be_answered(discord, party)
     ben.finds("Onward")
 
 
+def test_standing_posts_come_back_after_a_purge(discord, party, monkeypatch):
+    monkeypatch.setattr(following, "LULL_SECONDS", 0.1)
+    ana, ben, cy = party()
+    ana.command("wands roll", character="Vex", action="flee", faces="1")
+    ben.finds("Choose the Consequence")
+    discord.channel.messages.clear()
+    ana.command("guide")
+    assert ben.finds("Choose the Consequence").reader is None
+    ben.press("X-card", ben.finds("Take a seat to play"))
+    eventually(lambda: cy.view()["paused"])
+
+
 def test_a_thread_that_has_gone_quiet_is_reopened_for_a_correction(discord, party):
     ana, _, cy = party()
     said = cy.play("note", text="Said too much")

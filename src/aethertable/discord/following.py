@@ -19,7 +19,9 @@ from aethertable.refusal import Refusal
 from aethertable.store.channels import Channel, Post, all_ids, find, note, posts_telling, unlink
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
-_UNKNOWN_CHANNEL, _ARCHIVED = 10003, 50083
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED = 10003, 10008, 50083
+LULL_SECONDS = 5.0
+"""So long after a move or a command, the standing posts are looked for."""
 SECONDS_TO_POST = 10.0
 """After so long, whoever acted is told that the channel has not been."""
 _FORBIDDEN = (
@@ -157,9 +159,16 @@ class _Follower:
             sitting = await self._work(channel.table, channels.look, self._host, channel)
             self._bell = bell = _Bell()
             account = channels.account_of(self.id)
+            lull: float | None = None
             with self._rooms.entered(sitting, account, lambda _: bell) as listener:
                 while True:
-                    await listener.news()
+                    try:
+                        async with asyncio.timeout(lull):
+                            await listener.news()
+                        lull = LULL_SECONDS
+                    except TimeoutError:
+                        await self._forget_deleted_posts(channel)
+                        lull = None
                     await self._catch_up(channel)
         except hikari.NotFoundError as error:
             if error.code != _UNKNOWN_CHANNEL:
@@ -194,6 +203,17 @@ class _Follower:
                     self._nudges.add(account, self.id)
         self._trouble, self._pause = "", _FIRST_PAUSE
         _settle(waiting, "")
+
+    async def _forget_deleted_posts(self, channel: Channel) -> None:
+        """So that they are due again. To hear of deletions, the bot would hear of every message."""
+        for post in self._standing:
+            try:
+                # Fetching it would take one more permission, and this changes nothing.
+                unchanged = hikari.MessageFlag.NONE
+                await self._rest.edit_message(int(self.id), int(post.message), flags=unchanged)
+            except hikari.ClientHTTPResponseError as error:
+                if error.code == _UNKNOWN_MESSAGE:
+                    await self._work(channel.table, note, self._database, channel, Post(post.key))
 
     async def _carry_out(self, channel: Channel, step: posts.Due) -> str:
         """Gives the id of the post's message, if it now has one."""

@@ -125,7 +125,7 @@ class Rest:
             raise Refused(403, 50013, "Missing Permissions")
         if (wait := channel.limited_until - time.monotonic()) > 0:
             raise Refused(429, 0, "You are being rate limited.", retry_after=wait)
-        if body and channel.blocked_word and channel.blocked_word in body["content"]:
+        if body and channel.blocked_word and channel.blocked_word in body.get("content", ""):
             raise Refused(400, 200000, "Message was blocked by automatic moderation")
         return channel
 
@@ -146,7 +146,10 @@ class Rest:
         return _write(Message(channel, nonce=nonce), request.body, request.files)
 
     def _edit(self, request, channel, message):
-        return _write(self._existing(request, channel, message), request.body, request.files)
+        message = self._existing(request, channel, message)
+        if request.body.keys() <= {"flags"}:
+            return message.as_json()
+        return _write(message, request.body, request.files)
 
     def _delete(self, request, channel, message):
         self.channels[channel].messages.remove(self._existing(request, channel, message))
