@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.programs import eventually, free_port, program
+from tests.support.programs import eventually, free_port, make_certificate, program
 from tests.support.serving import Process
 
 AROUND = """
@@ -27,13 +27,8 @@ http {{
 @pytest.fixture
 def proxied(sqlite, tmp_path):
     """The manual's own nginx location, with TLS, in front of a server."""
-    nginx, openssl, port = (
-        program("nginx-light", "nginx"),
-        program("openssl", "openssl"),
-        free_port(),
-    )
-    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout site.key -out site.crt"
-    subprocess.run([openssl, *certificate.split()], cwd=tmp_path, check=True, capture_output=True)
+    nginx, port = program("nginx-light", "nginx"), free_port()
+    make_certificate(tmp_path)
     manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
     url = f"https://127.0.0.1:{port}/rpg"
     with Process(sqlite, "--public-url", url) as server:

@@ -1,15 +1,16 @@
 import json
 import os
 import signal
+import ssl
 import subprocess
 import sys
 
 import httpx
 import pytest
 
-from tests.support.discord.serving import TOKEN
+from tests.support.discord.serving import TOKEN, stand_in
 from tests.support.discord.things import APPLICATION, SEND, SEND_IN_THREADS, VIEW
-from tests.support.programs import free_port
+from tests.support.programs import free_port, make_certificate
 from tests.support.serving import COMMAND
 
 
@@ -65,3 +66,31 @@ def test_with_no_connection_it_says_so(cli, monkeypatch):
     monkeypatch.setenv("AETHERTABLE_DISCORD_TOKEN", TOKEN)
     monkeypatch.setenv("AETHERTABLE_DISCORD_API", f"http://127.0.0.1:{free_port()}")
     assert "cannot be reached" in one_sentence(cli("discord", status=1))
+
+
+def test_an_untrusted_certificate_is_named_as_the_cause(cli, monkeypatch, tmp_path):
+    make_certificate(tmp_path)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(tmp_path / "site.crt", tmp_path / "site.key")
+    monkeypatch.setenv("AETHERTABLE_DISCORD_TOKEN", TOKEN)
+    with stand_in(tls) as discord:
+        monkeypatch.setenv("AETHERTABLE_DISCORD_API", discord.url)
+        assert "does not trust the certificate" in one_sentence(cli("discord", status=1))
+
+
+def test_a_refused_gateway_is_told_and_tried_until_it_answers(discord, cli):
+    discord.gateway.is_blocked = True
+    with subprocess.Popen(
+        [*COMMAND, "discord", "--json"],
+        env=os.environ | {"AETHERTABLE_DISCORD_TOKEN": TOKEN},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        try:
+            assert "keeps trying: the reply had status 403" in process.stderr.readline()
+            discord.gateway.is_blocked = False
+            assert "add_url" in process.stdout.readline()
+        finally:
+            process.terminate()
+        assert process.stderr.read() == "The bot has reached Discord's gateway.\n"

@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+import subprocess
 import time
 from pathlib import Path
 
@@ -19,6 +20,13 @@ def program(package, *names):
         if found:
             return str(found)
     return pytest.skip(f"This needs {names[0]}; on Debian, run: apt install {package}")
+
+
+def make_certificate(folder):
+    """Writes site.crt, which nobody trusts, and site.key."""
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout site.key -out site.crt"
+    command = [program("openssl", "openssl"), *request.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
 def free_port():

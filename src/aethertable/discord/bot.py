@@ -1,7 +1,6 @@
 """Logging in to Discord, and staying there."""
 
 import asyncio
-import logging
 import re
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -10,6 +9,7 @@ import hikari
 
 from aethertable.discord import wire
 from aethertable.discord.commands import COMMANDS, GROUPS
+from aethertable.discord.connection import cause_of, telling_troubles
 from aethertable.discord.following import Followers
 from aethertable.discord.interactions import Interactions
 from aethertable.host.rooms import Rooms
@@ -48,14 +48,12 @@ async def run(
     host: Host, token: str, api: str | None, public_url: str, ready: Callable[[str], None]
 ) -> None:
     """Until it is cancelled. `ready` is given the link that adds the bot to a server."""
-    # What hikari would log of logging in, or of a request, is told here in a sentence.
-    logging.getLogger("hikari").setLevel(logging.CRITICAL + 1)
-    logging.getLogger("hikari.event_manager").setLevel(logging.ERROR)
     token = token.strip().strip("\"'").removeprefix("Bot ")
     bot = _bot(token, api)
     try:
-        await _require_spare_logins(token, api)
-        await _serve(bot, host, public_url, ready)
+        with telling_troubles(bot):
+            await _require_spare_logins(token, api)
+            await _serve(bot, host, public_url, ready)
     except hikari.UnauthorizedError:
         raise _bad_token() from None
     except hikari.GatewayServerClosedConnectionError as error:
@@ -65,8 +63,8 @@ async def run(
     except hikari.HTTPResponseError as error:
         reason = error.message or f"status {int(error.status)}"
         raise Refusal("discord", f"Discord turned the bot away ({reason}).") from None
-    except hikari.HikariError:
-        raise Refusal("discord", "Discord cannot be reached; check the connection.") from None
+    except hikari.HikariError as error:
+        raise Refusal("discord", f"Discord cannot be reached: {cause_of(str(error))}.") from None
 
 
 def _bot(token: str, api: str | None) -> hikari.GatewayBot:

@@ -14,10 +14,12 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARD = 0, 1, 2, 6, 7, 
 class Gateway:
     def __init__(self, token):
         self.token, self.logins_left, self.identified, self.resumed = token, 1_000, [], 0
-        self.socket = None
+        self.socket, self.is_blocked = None, False
         self._numbers = count(1)
 
     async def connect(self, request):
+        if self.is_blocked:
+            raise web.HTTPForbidden
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         self.socket, self._packer = socket, zlib.compressobj()

@@ -46,8 +46,8 @@ class Discord:
     patience = 30
     """How many seconds a person waits for something to show."""
 
-    def __init__(self):
-        self.gateway = Gateway(TOKEN)
+    def __init__(self, tls=None):
+        self.gateway, self._tls = Gateway(TOKEN), tls
         self.rest = Rest(self.gateway)
         self.channel = self.rest.new_channel()
         self.url = self.loop = None
@@ -58,8 +58,8 @@ class Discord:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
-            await web.TCPSite(runner, "127.0.0.1", 0).start()
-            self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+            await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=self._tls).start()
+            self.url = f"http{'s' if self._tls else ''}://127.0.0.1:{runner.addresses[0][1]}"
             ready()
             await asyncio.Future()
         finally:
@@ -98,8 +98,8 @@ class Discord:
 
 
 @contextmanager
-def stand_in():
-    discord = Discord()
+def stand_in(tls=None):
+    discord = Discord(tls)
     with _in_thread(discord.serve) as discord.loop:
         yield discord
     assert discord.rest.faults == []
