@@ -182,3 +182,10 @@ def test_thinning_keeps_the_recent_close_together_and_reaches_back_a_year():
 def test_large_backups_are_fewer_and_still_reach_back(size, count):
     ages = played_for_two_years(size)
     assert len(ages) == count and ages[-1] > timedelta(days=20)
+
+
+def test_play_in_the_terminal_is_backed_up_too(cli):
+    cli("new", "wands", "Night", "--example")
+    assert cli("backups", "--json")["backups"] == []
+    cli("play", "Night", typed="")
+    assert len(cli("backups", "--json")["backups"]) == 1

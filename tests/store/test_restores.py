@@ -155,6 +155,16 @@ def test_a_restore_revives_nothing_that_was_revoked(host, cli, tmp_path, live_on
     assert "Ben" not in [seat["name"] for seat in view["seats"]] and view["questions"] == []
 
 
+def test_what_the_terminal_revoked_with_no_server_stays_revoked_if_all_is_lost(host, cli):
+    table, ana = counting_table(host)
+    ben = host.join(table, host.head(table).invite, "Ben")
+    before = backups.back_up(host.database)
+    cli("do", table, "remove-seat", "--player", "Ben")
+    host.erase(table)
+    cli("restore", before)
+    assert opens(host, table, ana) and not opens(host, table, ben)
+
+
 def test_a_restore_keeps_a_copy_counts_what_is_lost_and_can_be_taken_back(host, cli, tmp_path):
     table, ana = counting_table(host)
     other = host.open("wands", "Other", "Ana", {})

@@ -66,7 +66,7 @@ def backups_command(as_json: bool) -> None:
         f"{each.made.astimezone():%Y-%m-%d %H:%M}  {each.size / 2**20:7.1f} MB  {each.path}"
         for each in found
     ]
-    none = f"There are no backups in {folder}. `serve` and `discord` make them as they run."
+    none = f"There are no backups in {folder}. `serve`, `play` and `discord` make them."
     reply(as_json, {"folder": str(folder), "backups": rows}, *(lines or [none]))
 
 

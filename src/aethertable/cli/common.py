@@ -61,6 +61,7 @@ table_argument = click.argument("table", shell_complete=_table_names)
 
 def open_host() -> "Host":
     """The host of the configured database, opened once and closed with the command."""
+    from aethertable.host.safekeeping import backing_up_revocations
     from aethertable.host.tables import Host
     from aethertable.store.database import configured_address
     from aethertable.store.upgrading import opened
@@ -76,6 +77,7 @@ def open_host() -> "Host":
     if context:
         context.meta["host"] = host
         context.find_root().call_on_close(host.database.close)
+        context.find_root().with_resource(backing_up_revocations(host.database, warn))
     return host
 
 

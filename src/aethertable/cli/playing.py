@@ -9,7 +9,7 @@ from rich.text import Text
 
 from aethertable import links
 from aethertable.cli import drawing, glance
-from aethertable.cli.common import json_flag, open_host, reply, table_argument
+from aethertable.cli.common import json_flag, open_host, reply, table_argument, warn
 from aethertable.cli.notebook import drawn_card, drawn_recap, drawn_search
 from aethertable.cli.prompts import choose, complain, fill, write
 from aethertable.cli.tables import server_address, show_sheets
@@ -19,6 +19,7 @@ from aethertable.engine.forms import Form
 from aethertable.engine.guidance import Step
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Heading, Seat, State
+from aethertable.host.safekeeping import backing_up
 from aethertable.host.tables import Host
 from aethertable.present import log_views, views
 from aethertable.present.forms import Field, form_fields, prompts_for, typed_words
@@ -52,7 +53,8 @@ def play_command(table: str, player: str | None, as_json: bool) -> None:
         reply(True, views.table_view(evening.table))
         return
     try:
-        evening.run()
+        with backing_up(host.database, warn):
+            evening.run()
     except (KeyboardInterrupt, EOFError, click.Abort):
         click.echo()
     evening.unsent.show()

@@ -1,13 +1,14 @@
-"""Backing up by itself, for as long as a server or the bot runs."""
+"""Backing up by itself: while a server, the bot or `play` runs, and after any revocation."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from aethertable.refusal import Refusal
 from aethertable.store import backups
 from aethertable.store.database import Database
+from aethertable.store.folders import backup_folder
 from aethertable.words import listed
 
 SECONDS_BETWEEN = 15 * 60
@@ -22,11 +23,15 @@ class _Keeper:
         self._ways_in: set[str] = set()
         self._tried = time.monotonic()
 
+    def note_ways_in(self) -> None:
+        with suppress(Refusal):
+            self._ways_in = backups.ways_in(self._database)
+
     def back_up(self) -> None:
         """No failure stops play, or the next attempt."""
         self._tried = time.monotonic()
+        self.note_ways_in()
         try:
-            self._ways_in = backups.ways_in(self._database)
             path = backups.back_up(self._database)
             damaged = backups.damaged_logs(path) if path else []
         except Exception as error:
@@ -45,10 +50,10 @@ class _Keeper:
 
     def run(self, stopping: threading.Event) -> None:
         while not stopping.wait(min(SECONDS_BETWEEN, SECONDS_AFTER_REVOKING)):
-            if time.monotonic() - self._tried >= SECONDS_BETWEEN or self._has_revoked():
+            if time.monotonic() - self._tried >= SECONDS_BETWEEN or self.has_revoked():
                 self.back_up()
 
-    def _has_revoked(self) -> bool:
+    def has_revoked(self) -> bool:
         try:
             return not self._ways_in <= backups.ways_in(self._database)
         except Refusal:
@@ -68,3 +73,15 @@ def backing_up(database: Database, warn: Callable[[str], None]) -> Iterator[None
         stopping.set()
         thread.join()
         keeper.back_up()
+
+
+@contextmanager
+def backing_up_revocations(database: Database, warn: Callable[[str], None]) -> Iterator[None]:
+    """If the block revokes anything, the newest backup must not be one that would revive it."""
+    keeper = _Keeper(database, warn)
+    keeper.note_ways_in()
+    try:
+        yield
+    finally:
+        if keeper.has_revoked() and backups.backups_in(backup_folder(database.address)):
+            keeper.back_up()
