@@ -9,7 +9,7 @@ from aethertable.engine.seen import SeenTable
 from aethertable.store.exports import export, read_export
 from aethertable.tools.cards import Card
 from tests.support.pictures import picture
-from tests.support.playing import all_received, cards, told
+from tests.support.playing import all_received, cards, refused, told
 
 
 @pytest.fixture
@@ -106,3 +106,11 @@ def test_a_secret_mark_that_is_pasted_into_a_card_goes_to_its_secret_part(table,
     table.play(move, **{"card" if move == "edit-card" else "name": "Inn"}, text=text)
     assert [table.card("Inn")[key] for key in ("text", "secret_text")] == ["Open", "Xyzzy"]
     check_kept_from_players(table, "Xyzzy")
+
+
+def test_an_undo_cannot_be_revealed_since_it_quotes_what_it_took_back():
+    table = Table("open", player="GM")
+    table.play("free-roll", expression="2d6 xyzzy", secret=True)
+    undo = table.play("undo")
+    with refused(table, "invalid", "not one to reveal"):
+        table.play("reveal", entry=undo["seq"])

@@ -21,6 +21,9 @@ class Rewriting(LogMove, kw_only=True):
     entry: Annotated[int | None, EntryNumber] = None
     rewind: Annotated[bool, About("Also take back later moves that depend on it")] = False
 
+    # Its story quotes what it took back.
+    revealable = False
+
     def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
         return Plan(log, target, seat).preview(self.rewind)
 
