@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from aethertable import Table
+from aethertable import Refusal, Table
 from tests.support.playing import all_received, asked, parts, question, refused, sheet, told
 
 
@@ -118,7 +120,12 @@ def test_a_removal_says_what_it_ends_and_the_seat_can_be_given_back(table):
     with refused(table, "name-taken", "Another seat is now called Ben"):
         table.play("restore-seat", seat="Ana", player="Ben")
     table.play("remove-seat", seat="Ana", player="Ben")
-    table.play("restore-seat", seat="Ana", player="ben")
+    with pytest.raises(Refusal) as ambiguous:
+        table.play("restore-seat", seat="Ana", player="ben")
+    first, second = re.findall(r"#\d+", ambiguous.value.message)
+    assert "this is number 2" in table.preview("restore-seat", player=second)["warnings"][0]
+    assert "and Bram" in table.preview("restore-seat", player=first)["headline"]
+    table.play("restore-seat", seat="Ana", player=first)
     assert "Xyzzy" in all_received(table, "Ben") and sheet(table, "Bram")["player"] == "Ben"
 
 

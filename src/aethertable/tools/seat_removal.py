@@ -65,9 +65,7 @@ class RemoveSeat(Move, tag="remove-seat"):
 
 
 def _removed(state: State) -> list[Seat]:
-    """Of several with one name, the first is the one that has the player's past."""
-    seats = (each for each in reversed(state.all(Seat)) if each.removed)
-    return list({fold(each.name): each for each in seats}.values())[::-1]
+    return [each for each in state.all(Seat) if each.removed]
 
 
 class RestoreSeat(Move, tag="restore-seat"):
@@ -83,6 +81,17 @@ class RestoreSeat(Move, tag="restore-seat"):
 
     def entitled(self, state: State) -> list[Seat]:
         return state.seats
+
+    def preview(self, state: State) -> Preview:
+        seat = state.picked(Seat, self.player)
+        namesakes = [each for each in _removed(state) if fold(each.name) == fold(seat.name)]
+        which = (
+            f"{len(namesakes)} removed seats have that name. In the order in which they sat down,"
+            f" this is number {namesakes.index(seat) + 1}."
+        )
+        sheets = _sheets_of(state, seat)
+        headline = f"{seat.name} gets back their secrets{sheets and f', and {sheets}'}"
+        return Preview(headline, warnings=(which,) if namesakes[1:] else ())
 
     def decide(self, turn: Turn) -> None:
         require_opener(turn.state, turn.seat, "give a seat back")
