@@ -155,6 +155,18 @@ def test_a_restore_revives_nothing_that_was_revoked(host, cli, tmp_path, live_on
     assert "Ben" not in [seat["name"] for seat in view["seats"]] and view["questions"] == []
 
 
+def test_a_restore_revives_nothing_that_was_revoked_just_before_an_erasure(host, cli, tmp_path):
+    table, ana = counting_table(host)
+    invite = host.head(table).invite
+    ben = host.join(table, invite, "Ben")
+    cli("backup", tmp_path / "backup")
+    host.play(table, ana, {"move": "remove-seat", "player": "Ben", "replace_invite": True})
+    host.erase(table)
+    cli("restore", tmp_path / "backup")
+    assert opens(host, table, ana) and not opens(host, table, ben)
+    assert host.head(table).invite != invite
+
+
 def test_what_the_terminal_revoked_with_no_server_stays_revoked_if_all_is_lost(host, cli):
     table, ana = counting_table(host)
     ben = host.join(table, host.head(table).invite, "Ben")

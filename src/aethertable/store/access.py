@@ -4,6 +4,7 @@ The live database and each later backup know who could get in at their own time.
 the newest of them that has it decides, so that nothing which was revoked comes back.
 """
 
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,6 +13,7 @@ import msgspec
 import sqlalchemy as sa
 
 from aethertable.engine.entries import maker_of
+from aethertable.store import erased
 from aethertable.store.channels import Channel
 from aethertable.store.formats import MISSHAPEN
 from aethertable.store.logs import WATCHER
@@ -85,3 +87,11 @@ def as_of_now(then: Access, later: Sequence[Access]) -> Access:
             held[digest] = seat
     linked = [each for each in newest.channels if each.holder in held]
     return Access(newest.invite, held, holdables, linked, then.moves)
+
+
+def as_when_erased(access: Access, ways_in: set[str]) -> Access:
+    """Without whatever no longer opened the table when it was erased."""
+    held = {key: seat for key, seat in access.tokens.items() if erased.digest(key) in ways_in}
+    invite = access.invite if erased.digest(access.invite) in ways_in else secrets.token_hex(8)
+    linked = [each for each in access.channels if each.holder in held]
+    return access._replace(invite=invite, tokens=held, channels=linked)

@@ -17,7 +17,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.table import WholeTable
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
-from aethertable.store import pictures
+from aethertable.store import erased, pictures
 from aethertable.store.database import Database
 from aethertable.store.formats import MISSHAPEN, is_old, read_entries
 from aethertable.store.schema import entries, tables, tokens
@@ -305,6 +305,7 @@ class Logs:
         with self.database.writing() as connection:
             going = sa.select(tables.c.id).where(which).with_for_update()
             for table in connection.scalars(going).all():
+                erased.note(connection, table)
                 connection.execute(tables.delete().where(tables.c.id == table))
                 self._announce(connection, table)
         if self.database.path:
@@ -318,7 +319,10 @@ class Logs:
         try:
             self.database.write("VACUUM", {})
             with self.database.reading() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                # Each try waits a while for any reader, such as a backup.
+                emptying = "PRAGMA wal_checkpoint(TRUNCATE)"
+                if all(connection.exec_driver_sql(emptying).scalar() for _ in range(3)):
+                    raise Refusal("storage", "Another program is reading the database.")
         except Refusal as refusal:
             _log.warning("Traces of an erased table are left until the next erasure. %s", refusal)
 

@@ -13,8 +13,8 @@ import sqlalchemy as sa
 from aethertable.engine.entries import Entry
 from aethertable.engine.table import WholeTable
 from aethertable.refusal import Refusal
-from aethertable.store import backups, channels, schema
-from aethertable.store.access import Access, access_in, as_of_now
+from aethertable.store import backups, channels, erased, schema
+from aethertable.store.access import Access, access_in, as_of_now, as_when_erased
 from aethertable.store.copying import batches, is_sound, reading_copy, tables_in, time_taken
 from aethertable.store.database import Damaged, Database
 from aethertable.store.folders import backup_folders
@@ -135,13 +135,16 @@ class _Restoring:
         tables = schema.tables
         with self.backup.reading() as reader:
             lost = _moves_lacking(reader, target, head.id)
-            then, later = access_in(reader, head.id), _later_access(head.id, target, later_copies)
+            then = access_in(reader, head.id)
+            later, ways_in = _later_access(head.id, time_taken(reader), target, later_copies)
             assert then
             # A table that was moved away, and played there, comes home newer than it is here.
             comes_home = not (lost or self.is_automatic) and all(
                 each.moves < then.moves for each in later
             )
             access = as_of_now(then, [] if comes_home else later)
+            if ways_in is not None:
+                access = as_when_erased(access, ways_in)
             row = {column.name: getattr(head, column.name) for column in tables.columns}
             target.execute(tables.delete().where(tables.c.id == head.id))
             now = {"invite": access.invite, "edition": new_edition(), "deleted": None}
@@ -176,9 +179,22 @@ def _moves_lacking(reader: sa.Connection, target: sa.Connection, table: str) -> 
     return len(set(map(hash, target.scalars(log))) - set(map(hash, reader.scalars(log))))
 
 
-def _later_access(table: str, target: sa.Connection, copies: Sequence[Path]) -> list[Access]:
-    found = [access_in(target, table)]
+def _later_access(
+    table: str, since: float, target: sa.Connection, copies: Sequence[Path]
+) -> tuple[list[Access], set[str] | None]:
+    """What each later copy knows, newest first, and the ways in if the last news is its erasure."""
+    found: list[Access] = []
+    ways_in: set[str] | None = None
+
+    def read(connection: sa.Connection) -> None:
+        nonlocal ways_in
+        if access := access_in(connection, table):
+            found.append(access)
+        elif not found and ways_in is None:
+            ways_in = erased.ways_in(connection, table, since)
+
+    read(target)
     for path in copies:
         with suppress(Refusal), reading_copy(path) as copied:
-            found.append(access_in(copied, table))
-    return list(filter(None, found))
+            read(copied)
+    return found, ways_in

@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "6"
+REVISION = "7"
 VERSION_TABLE = "aethertable_version"
 
 metadata = MetaData()
@@ -65,6 +65,14 @@ tokens = Table(
     _table_id(primary_key=False),
     Column("seat", Text, nullable=False),
     Index("tokens_by_table", "table_id"),
+)
+
+erased = Table(
+    "erased",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("ways_in", Text, nullable=False),
 )
 
 uploads = Table(
