@@ -108,6 +108,24 @@ def test_a_restore_moves_a_damaged_database_aside(cli, sqlite, tmp_path, kept):
     assert "Vex" in cli("show", "Night")
 
 
+def test_a_restore_carries_over_the_tables_that_a_damaged_database_still_has(cli, sqlite, tmp_path):
+    for name in ("Torn", "Sound"):
+        cli("new", "open", name)
+    cli("backup", tmp_path / "backup")
+    cli("new", "open", "Newer")
+    cli("do", "Sound", "note", "--text", "After the backup")
+    # A long entry spills into pages of its own, each of which starts with the number of the next.
+    cli("do", "Torn", "note", "--text", "xyzzy " * 3_000)
+    data = bytearray(Path(sqlite).read_bytes())
+    page = next(at for at in range(0, len(data), 4_096) if data[at:][:4_096].count(b"xyzzy") > 680)
+    data[page : page + 4] = bytes(4)
+    Path(sqlite).write_bytes(data)
+    done = cli("restore", tmp_path / "backup", "--replace", "--table", "Torn", "--json")
+    assert done["damaged"] and (done["restored"], done["left_damaged"]) == (["Torn"], [])
+    assert "After the backup" in cli("log", "Sound") and "xyzzy" not in cli("log", "Torn")
+    assert "Newer" in cli("tables")
+
+
 def test_a_restore_brings_back_a_tables_pictures(address, cli, tmp_path):
     cli("new", "open", "Night")
     (tmp_path / "map.png").write_bytes(picture())
@@ -187,7 +205,7 @@ def test_a_restore_keeps_a_copy_counts_what_is_lost_and_can_be_taken_back(host, 
     cli("do", other.table, "note", "--text", "Later")
     assert "did you mean Night" in cli("restore", tmp_path / "backup", "--table", "Nihgt", status=1)
     said = cli("restore", tmp_path / "backup", "--table", "night", "--replace")
-    assert "Restored 1 table.\nNight lost 2 moves." in said
+    assert "Restored 1 table: Night.\nNight lost 2 moves." in said
     assert coins_and_ticks(host, table, ana) == (0, 0) and "Later" in cli("log", "Other")
     (kept,) = cli("backups", "--json")["backups"]
     assert kept["path"] in said

@@ -82,7 +82,8 @@ def restore_command(file: Path, replace: bool, table: str | None, as_json: bool)
     the backup stay revoked.
     """
     done = restoring.restore(configured_address(), expanded(file), replace, table)
-    lines = [f"Restored {counted(len(done.restored), 'table')}."]
+    names = [head.name for head, _ in done.restored]
+    lines = [f"Restored {counted(len(names), 'table')}{f': {listed(names)}' if names else ''}."]
     lines += [f"{head.name} lost {counted(lost, 'move')}." for head, lost in done.restored if lost]
     if done.copy:
         lines.append(f"The tables as they were are kept in {done.copy}")
@@ -92,14 +93,18 @@ def restore_command(file: Path, replace: bool, table: str | None, as_json: bool)
         lines.append(f"In that backup's bin, so restored only with --table: {listed(done.binned)}.")
     if done.aside:
         lines.append(
-            f"The damaged database is now {done.aside}. Restart any server that was using it."
+            f"The damaged database is now {done.aside}, and any table in it that could be read was"
+            " carried over. Restart any server that was using it."
         )
+    if done.left_aside:
+        lines.append(f"Damaged, and not restored: {listed(done.left_aside)}.")
     data = {
-        "restored": [head.name for head, _ in done.restored],
+        "restored": names,
         "lost": [{"table": head.id, "name": head.name, "moves": n} for head, n in done.restored],
         "kept": done.kept,
         "in_bin": done.binned,
         "copy": done.copy and str(done.copy),
         "damaged": done.aside and str(done.aside),
+        "left_damaged": done.left_aside,
     }
     reply(as_json, data, *lines)

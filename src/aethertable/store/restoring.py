@@ -17,6 +17,7 @@ from aethertable.store import backups, channels, erased, schema
 from aethertable.store.access import Access, access_in, as_of_now, as_when_erased
 from aethertable.store.copying import batches, is_sound, reading_copy, tables_in, time_taken
 from aethertable.store.database import Damaged, Database
+from aethertable.store.files import SIDE_FILES
 from aethertable.store.folders import backup_folders
 from aethertable.store.logs import Head, Logs, find_among, new_edition, rows_of
 from aethertable.store.upgrading import opened, revision_of, upgrade
@@ -35,6 +36,8 @@ class Restored:
     """The database as it was, if any table was replaced."""
     aside: Path | None = None
     """Where a damaged file went."""
+    left_aside: list[str] = field(default_factory=list)
+    """The names of its tables that were neither carried over nor restored."""
 
 
 def restore(address: str, path: Path, replace: bool, only: str | None = None) -> Restored:
@@ -50,7 +53,37 @@ def restore(address: str, path: Path, replace: bool, only: str | None = None) ->
             if not replace:
                 raise
             aside = _set_aside(damaged.path)
-        return restoring.run(heads, Restored(aside=aside))
+        left = _carry_over(aside, address)
+        done = restoring.run(heads, Restored(aside=aside))
+        restored = {head.id for head, _ in done.restored}
+        done.left_aside = [head.name for head in left if head.id not in restored]
+        return done
+
+
+def _carry_over(damaged: Path, address: str) -> list[Head]:
+    """Move each table that can still be read into a new database. Gives the others."""
+    left: list[Head] = []
+    with _copy_of(damaged) as source, closing(opened(address)) as database, suppress(Refusal):
+        upgrade(source, backup=False)
+        for head in Logs(source).every_head():
+            try:
+                with database.writing() as target:
+                    _put_back(source, head, target, later_copies=[], may_be_newer=False)
+            except Refusal:
+                left.append(head)
+    return left
+
+
+@contextmanager
+def _copy_of(path: Path) -> Iterator[Database]:
+    with tempfile.TemporaryDirectory() as folder:
+        # A live database keeps recent moves beside it.
+        for suffix in ("", "-wal"):
+            if (part := path.with_name(path.name + suffix)).exists():
+                shutil.copyfile(part, Path(folder, f"copy{suffix}"))
+        with closing(Database(str(Path(folder, "copy")))) as copied:
+            copied.name = str(path)
+            yield copied
 
 
 @contextmanager
@@ -58,19 +91,13 @@ def _opened_backup(path: Path) -> Iterator[Database]:
     """A copy of it, which is whole, and at today's schema."""
     if not path.is_file():
         raise Refusal("not-found", f"There is no file {path}.")
-    with tempfile.TemporaryDirectory() as folder:
-        # A live database keeps recent moves beside it.
-        for suffix in ("", "-wal"):
-            if (part := path.with_name(path.name + suffix)).exists():
-                shutil.copyfile(part, Path(folder, f"backup{suffix}"))
-        with closing(Database(str(Path(folder, "backup")))) as backup:
-            backup.name = str(path)
-            if not _is_whole(backup):
-                raise Refusal("storage", f"The backup {path} is damaged, or is not a database.")
-            if revision_of(backup) is None or not tables_in(Path(folder, "backup")):
-                raise Refusal("bad-file", f"{path} holds no tables, so it is not a backup.")
-            upgrade(backup, backup=False)
-            yield backup
+    with _copy_of(path) as backup:
+        if not _is_whole(backup):
+            raise Refusal("storage", f"The backup {path} is damaged, or is not a database.")
+        if revision_of(backup) is None or not tables_in(Path(backup.address)):
+            raise Refusal("bad-file", f"{path} holds no tables, so it is not a backup.")
+        upgrade(backup, backup=False)
+        yield backup
 
 
 def _is_whole(backup: Database) -> bool:
@@ -82,7 +109,7 @@ def _is_whole(backup: Database) -> bool:
 def _set_aside(path: Path) -> Path:
     aside = path.with_name(f"{path.name}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.damaged")
     try:
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in ("", *SIDE_FILES):
             if (part := path.with_name(path.name + suffix)).exists():
                 part.rename(aside.with_name(aside.name + suffix))
     except OSError as error:
@@ -121,7 +148,11 @@ class _Restoring:
                     target.execute(own.values(deleted=None, edition=new_edition()))
                     done.restored.append((head, 0))
                 else:
-                    done.restored.append((head, self._put_back(head, target, later_copies)))
+                    in_play = head._replace(deleted=None)
+                    lost = _put_back(
+                        self.backup, in_play, target, later_copies, not self.is_automatic
+                    )
+                    done.restored.append((head, lost))
         return done
 
     def _later_backups(self) -> list[Path]:
@@ -130,46 +161,52 @@ class _Restoring:
         found = (each for at in backup_folders(self.address) for each in backups.backups_in(at))
         return [each.path for each in sorted(found, reverse=True) if each.made.timestamp() > taken]
 
-    def _put_back(self, head: Head, target: sa.Connection, later_copies: Sequence[Path]) -> int:
-        """Gives how many moves that loses."""
-        tables = schema.tables
-        with self.backup.reading() as reader:
-            lost = _moves_lacking(reader, target, head.id)
-            then = access_in(reader, head.id)
-            later, ways_in = _later_access(head.id, time_taken(reader), target, later_copies)
-            assert then
-            # A table that was moved away, and played there, comes home newer than it is here.
-            comes_home = not (lost or self.is_automatic) and all(
-                each.moves < then.moves for each in later
-            )
-            access = as_of_now(then, [] if comes_home else later)
-            if ways_in is not None:
-                access = as_when_erased(access, ways_in)
-            row = {column.name: getattr(head, column.name) for column in tables.columns}
-            target.execute(tables.delete().where(tables.c.id == head.id))
-            now = {"invite": access.invite, "edition": new_edition(), "deleted": None}
-            target.execute(tables.insert(), row | now)
-            for part in (schema.entries, schema.pictures, schema.buttons):
-                for own in batches(reader, part.select().where(part.c.table_id == head.id)):
-                    target.execute(part.insert(), [each._asdict() for each in own])
-            for digest, seat in access.tokens.items():
-                token = {"digest": digest, "table_id": head.id, "seat": seat}
-                target.execute(schema.tokens.insert(), token)
-            for channel in access.channels:
-                channels.restore(reader, target, channel._replace(seq=min(channel.seq, head.seq)))
-        if shutting_out := self._shutting_out(head, access):
-            target.execute(schema.entries.insert(), rows_of(head.id, shutting_out, None))
-        return lost
 
-    def _shutting_out(self, head: Head, access: Access) -> list[Entry]:
-        """The moves that remove again whoever was removed, and close requests that have ended."""
-        removed = {each.id for each, is_removed in access.holdables.items() if is_removed}
-        # Their tokens are gone in any case, so a table that cannot be opened is still safe.
-        with suppress(Refusal):
-            log = Logs(self.backup).entries(head)
-            table = WholeTable(head.rules, log)
-            return decide_shutting_out(table, removed, set(access.tokens.values()))
-        return []
+def _put_back(
+    backup: Database,
+    head: Head,
+    target: sa.Connection,
+    later_copies: Sequence[Path],
+    may_be_newer: bool,
+) -> int:
+    """Gives how many moves that loses."""
+    tables = schema.tables
+    with backup.reading() as reader:
+        lost = _moves_lacking(reader, target, head.id)
+        then = access_in(reader, head.id)
+        later, ways_in = _later_access(head.id, time_taken(reader), target, later_copies)
+        assert then
+        # A table that was moved away, and played there, comes home newer than it is here.
+        comes_home = may_be_newer and not lost and all(each.moves < then.moves for each in later)
+        access = as_of_now(then, [] if comes_home else later)
+        if ways_in is not None:
+            access = as_when_erased(access, ways_in)
+        row = {column.name: getattr(head, column.name) for column in tables.columns}
+        target.execute(tables.delete().where(tables.c.id == head.id))
+        now = {"invite": access.invite, "edition": new_edition()}
+        target.execute(tables.insert(), row | now)
+        for part in (schema.entries, schema.pictures, schema.buttons):
+            for own in batches(reader, part.select().where(part.c.table_id == head.id)):
+                target.execute(part.insert(), [each._asdict() for each in own])
+        for digest, seat in access.tokens.items():
+            token = {"digest": digest, "table_id": head.id, "seat": seat}
+            target.execute(schema.tokens.insert(), token)
+        for channel in access.channels:
+            channels.restore(reader, target, channel._replace(seq=min(channel.seq, head.seq)))
+    if shutting_out := _shutting_out(backup, head, access):
+        target.execute(schema.entries.insert(), rows_of(head.id, shutting_out, None))
+    return lost
+
+
+def _shutting_out(backup: Database, head: Head, access: Access) -> list[Entry]:
+    """The moves that remove again whoever was removed, and close requests that have ended."""
+    removed = {each.id for each, is_removed in access.holdables.items() if is_removed}
+    # Their tokens are gone in any case, so a table that cannot be opened is still safe.
+    with suppress(Refusal):
+        log = Logs(backup).entries(head)
+        table = WholeTable(head.rules, log)
+        return decide_shutting_out(table, removed, set(access.tokens.values()))
+    return []
 
 
 def _moves_lacking(reader: sa.Connection, target: sa.Connection, table: str) -> int:
