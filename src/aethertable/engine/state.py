@@ -207,7 +207,7 @@ def references(record: Record) -> list[tuple[str, type[Record]]]:
 def match(typed: str, among: Sequence[N], noun: str) -> N:
     """The record that a ref or a name means. Of several with one name, it is the first.
 
-    Sheets are not guessed at, since the wrong one would be shown a secret, or shown as one.
+    Sheets and seats are not guessed at, since the wrong one would be shown a secret, or shown as one.
     """
     for record in among:
         if typed == record.ref:
@@ -216,9 +216,9 @@ def match(typed: str, among: Sequence[N], noun: str) -> N:
     if is_ref(typed) and typed not in first:
         raise Refusal("not-found", f"That {noun} is no longer here.")
     name = find(typed, reversed(first), str, noun)
-    namesakes = [each for each in among if each.name == name and isinstance(each, Sheet)]
-    if namesakes[1:] and any(each.secret for each in namesakes):
-        refs = [f"{each.ref} ({'secret' if each.secret else 'open'})" for each in namesakes[:6]]
+    namesakes = [each for each in among if each.name == name and isinstance(each, Sheet | Seat)]
+    if namesakes[1:] and any(each.secret or isinstance(each, Seat) for each in namesakes):
+        refs = [f"{each.ref}{' (secret)' if each.secret else ''}" for each in namesakes[:6]]
         raise Refusal("ambiguous", f"More than one is called {name}; give {listed(refs, 'or')}.")
     return first[name]
 
