@@ -35,8 +35,9 @@ def test_opening_with_the_same_secret_gets_the_same_table(server):
     first = opening().json()
     assert opening().json() == first
     assert opening(secret=SECRET.upper()).json()["table"] != first["table"]
+    assert opening(player="Zed").json()["table"] != first["table"]
     assert refusal(opening(secret="1")) == (400, "invalid")
-    assert len(server.context.host.logs.heads()) == 2
+    assert len(server.context.host.logs.heads()) == 3
     server.context.host.token_for(first["table"], "Ana", None, replace=True)
     assert refusal(opening()) == (401, "unauthorised")
 
@@ -46,6 +47,16 @@ def test_importing_with_the_same_secret_gets_the_same_table(server):
     sent["headers"] = {"Aethertable-Secret": SECRET}
     first, again = (server.request("POST", "/api/imports", **sent).json() for _ in range(2))
     assert first == again and len(server.context.host.logs.heads()) == 2
+
+
+def test_whoever_asked_with_a_replaced_invite_can_ask_again_with_the_new_one(server):
+    ana = server.open()
+    ana.join("Ben")
+    asking(ana, "Ben", secret=SECRET)
+    ana.invite = ana.post("/invite").json()["invite"]
+    phone = asking(ana, "Ben", secret=SECRET)
+    ana.play("answer", choice="let-in")
+    assert phone.view()["you"] == "Ben"
 
 
 def test_only_the_opener_lets_in_and_no_pause_or_undo_reaches_that(server):

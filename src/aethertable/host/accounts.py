@@ -1,10 +1,10 @@
 """Seats that are held by a chat service's accounts, and not by tokens."""
 
-from aethertable.engine.state import Seat
 from aethertable.host.tables import Host, Opened
 from aethertable.host.tokens import Account, holder_of
 from aethertable.store.logs import Also
 from aethertable.tools.opening import is_seated
+from aethertable.tools.returning import SeatRequest
 
 
 def give_first_seat(host: Host, opened: Opened, account: Account) -> None:
@@ -16,11 +16,10 @@ def give_first_seat(host: Host, opened: Opened, account: Account) -> None:
 def sit_down(
     host: Host, table: str, invite: str, account: Account, player: str, asking: bool
 ) -> None:
-    """A person has one account, so a request makes way if it has lapsed, or for a new name."""
+    """A person has one account, so their request for a seat makes way for a new name."""
     if held := host.logs.accounts(table).get(account.id):
         state = host.seen_by(host.head(table), None).state
-        record = state.find(held)
-        if not isinstance(record, Seat) and not (record and is_seated(state, player)):
+        if isinstance(state.find(held), SeatRequest) and not is_seated(state, player):
             host.keep_also(table, None, lambda *_: Also(revoke=held))
     host.admit(table, invite, player, account, asking)
 

@@ -28,7 +28,7 @@ from aethertable.notes.parcels import MOST_FILES
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
 from aethertable.store.database import Database
-from aethertable.store.exports import read_export_file
+from aethertable.store.exports import checksum, read_export_file
 from aethertable.store.logs import (
     WATCHER,
     Also,
@@ -146,14 +146,15 @@ class Host:
         table = new_table(game_called(game), name, player, settings)
         if example:
             set_example(table)
-        return self._keep(table, secret)
+        return self._keep(table, secret, repr((game, name, player, settings, example)))
 
     def import_table(self, file: IO[bytes], secret: str = "") -> Opened:
-        return self._keep(read_export_file(file), secret)
+        table = read_export_file(file)
+        return self._keep(table, secret, checksum(table.entries))
 
-    def _keep(self, table: WholeTable, secret: str) -> Opened:
-        """A `secret` always gives the same table, so that whoever lost the reply can try again."""
-        seed = digest(secret or new_token(), table.game.key, table.name, str(table.state.seq))
+    def _keep(self, table: WholeTable, secret: str, request: str) -> Opened:
+        """The same `secret` and request give the same table, so a lost reply can be asked for."""
+        seed = digest(secret or new_token(), request)
         tokens = {seat: digest(seed, seat.id)[:40] for seat in table.state.seats}
         id, seats = code_from(seed, 10), {digest(token): s.id for s, token in tokens.items()}
         self.logs.create(id, table, new_code(16), seats)
@@ -266,17 +267,21 @@ class Host:
     def admit(
         self, table: str, invite: str, player: object, token: Credential, asking: bool
     ) -> None:
-        """Join, unless the token already holds something here."""
+        """Join, unless the token already holds a seat here, or a request that is still open."""
         holder = holder_of(table, token)
 
         def attempt() -> None:
             head, held, _ = self._ask(table, token)
             _require_invite(head, invite)
-            if held is None:
-                playing = self.memory.at(head)
-                entry = (decide_asking if asking else decide_join)(playing, player)
-                self.logs.append(head, [entry], Also(grant={holder: entry.changes[0].id}))
-                playing.append(entry)
+            playing = self.memory.at(head)
+            if held and (held.startswith(WATCHER) or playing.state.find(held)):
+                return
+            if held and playing.state.seq > head.seq:
+                # Its request may have been answered since its token was read.
+                raise Overtaken
+            entry = (decide_asking if asking else decide_join)(playing, player)
+            self.logs.append(head, [entry], Also(revoke=held, grant={holder: entry.changes[0].id}))
+            playing.append(entry)
 
         self.memory.in_turn(table, attempt)
 
