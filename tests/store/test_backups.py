@@ -189,3 +189,10 @@ def test_play_in_the_terminal_is_backed_up_too(cli):
     assert cli("backups", "--json")["backups"] == []
     cli("play", "Night", typed="")
     assert len(cli("backups", "--json")["backups"]) == 1
+
+
+def test_a_tiny_backup_after_a_loss_does_not_push_the_large_ones_out():
+    days = [datetime(2030, 1, day, tzinfo=UTC) for day in (9, 4, 3, 2, 1)]
+    sizes = [MB, *[1_100 * MB] * 4]
+    backups = [Backup(day, Path(), size, False) for day, size in zip(days, sizes, strict=True)]
+    assert worth_keeping(backups) == set(backups)

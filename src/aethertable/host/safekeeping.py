@@ -30,15 +30,16 @@ class _Keeper:
     def back_up(self) -> None:
         """No failure stops play, or the next attempt."""
         self._tried = time.monotonic()
-        self.note_ways_in()
         try:
+            ways_in = backups.ways_in(self._database)
             path = backups.back_up(self._database)
             damaged = backups.damaged_logs(path) if path else []
         except Exception as error:
-            self._has_failed = True
             cause = error.message if isinstance(error, Refusal) else f"It met {error!r}."
+            self._has_failed = True
             self._warn(f"The automatic backup failed. {cause}")
             return
+        self._ways_in = ways_in
         if self._has_failed:
             self._has_failed = False
             self._warn("Automatic backups are working again.")

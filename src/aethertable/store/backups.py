@@ -16,11 +16,12 @@ from aethertable.store.copying import copy, is_sound, reading_copy
 from aethertable.store.database import Database
 from aethertable.store.files import PARTIAL, unwritable
 from aethertable.store.folders import backup_folder
+from aethertable.store.logs import HEADS
 from aethertable.store.schema import entries, tables, tokens
 
 LEAST_SPACE = 2**30
-TIMES_THE_NEWEST = 5
-"""Together they take no more than `LEAST_SPACE`, or this many times the newest if that is more."""
+TIMES_THE_LARGEST = 5
+"""Together they take no more than `LEAST_SPACE`, or this many times the largest if that is more."""
 
 _WHEN = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-\d{6})(\.before-restore)?\.backup")
@@ -79,8 +80,7 @@ def ways_in(database: Database) -> set[str]:
 
 def _summary(connection: sa.Connection) -> set[tuple[object, ...]]:
     """It differs after any move, any restore, and any change of tables or of who may open them."""
-    last = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)
-    queries = (sa.select(tables, last.scalar_subquery()), tokens.select())
+    queries = (HEADS, tokens.select())
     return {tuple(row) for query in queries for row in connection.execute(query)}
 
 
@@ -135,7 +135,8 @@ def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
             newest.setdefault(f"{each.made:{period}}", each)
         series.append(list(newest.values())[:count])
     kept = {each[0] for each in series if each}
-    space = max([LEAST_SPACE, *(TIMES_THE_NEWEST * each.size for each in backups[:1])])
+    # Not the newest, which is tiny just after the database has been lost.
+    space = max([LEAST_SPACE, *(TIMES_THE_LARGEST * each.size for each in backups)])
     ranked = [(rank, backup) for each in series for rank, backup in enumerate(each)]
     for _, backup in sorted(ranked, key=lambda pair: pair[0]):
         if sum(each.size for each in kept | {backup}) <= space:

@@ -69,7 +69,7 @@ def _copy_rows(database: Database, partial: Path) -> None:
 def _finish(partial: Path, taken: float) -> int:
     with closing(sqlite3.connect(partial, isolation_level=None)) as copied:
         names = {name for (name,) in copied.execute("SELECT name FROM sqlite_master")}
-        # An upload waits only minutes for its move, and can be larger than all the rest.
+        # An upload is only waiting for its move, and can be larger than all the rest.
         if schema.uploads.name in names and copied.execute("DELETE FROM uploads").rowcount:
             copied.execute("VACUUM")
         copied.execute(f"DROP TABLE IF EXISTS {_TAKEN}")

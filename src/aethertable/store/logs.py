@@ -96,12 +96,12 @@ class Overtaken(Exception):
 
 _ID = sa.bindparam("id", type_=sa.Text)
 _LAST = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)
-_HEADS = sa.select(tables, sa.func.coalesce(_LAST.scalar_subquery(), 0))
+HEADS = sa.select(tables, sa.func.coalesce(_LAST.scalar_subquery(), 0))
 _SEAT = sa.select(tokens.c.seat).where(
     tokens.c.digest == sa.bindparam("digest"), tokens.c.table_id == _ID
 )
 _REPEATED = (entries.c.table_id == _ID) & (entries.c.request == sa.bindparam("request"))
-_HEAD = _HEADS.add_columns(
+_HEAD = HEADS.add_columns(
     _SEAT.scalar_subquery(),
     sa.select(entries.c.seq).where(_REPEATED).scalar_subquery(),
     sa.select(entries.c.body).where(_REPEATED).scalar_subquery(),
@@ -156,15 +156,15 @@ class Logs:
 
     def heads(self, ids: Collection[str] | None = None) -> list[Head]:
         """Those of the tables that are not in the bin, oldest first."""
-        query = _HEADS.where(tables.c.deleted.is_(None)).order_by(tables.c.opened)
+        query = HEADS.where(tables.c.deleted.is_(None)).order_by(tables.c.opened)
         return self._heads(query if ids is None else query.where(tables.c.id.in_(ids)))
 
     def every_head(self) -> list[Head]:
-        return self._heads(_HEADS.order_by(tables.c.opened))
+        return self._heads(HEADS.order_by(tables.c.opened))
 
     def binned(self) -> list[Head]:
         """Those of the tables that can still be brought back, in the order of their deletion."""
-        return self._heads(_HEADS.where(tables.c.deleted > _expiry()).order_by(tables.c.deleted))
+        return self._heads(HEADS.where(tables.c.deleted > _expiry()).order_by(tables.c.deleted))
 
     def _heads(self, query: sa.Executable) -> list[Head]:
         with self.database.reading() as connection:
@@ -298,7 +298,7 @@ class Logs:
     def erase_expired(self) -> None:
         """Erase the tables whose time in the bin is up. With none, it writes nothing."""
         expired = tables.c.deleted <= _expiry()
-        if self._heads(_HEADS.where(expired)):
+        if self._heads(HEADS.where(expired)):
             self._erase(expired)
 
     def _erase(self, which: sa.ColumnElement[bool]) -> None:

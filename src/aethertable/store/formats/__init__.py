@@ -1,4 +1,4 @@
-"""Reading entries of any format. Old ones are upgraded as they load, and are never rewritten."""
+"""Reading entries of any format. Old ones are upgraded as they load, and stay as stored."""
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
