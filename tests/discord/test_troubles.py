@@ -222,3 +222,17 @@ def test_a_deleted_table_frees_its_channel(bot, party, cli):
     cli("delete", cy.table, "--yes")
     ana.finds("no longer has a table")
     assert "What now?" in ana.command("table open", game="open", name="Next").text
+
+
+def test_a_table_that_comes_back_from_the_bin_is_followed_again(
+    discord, site, sqlite, cli, monkeypatch
+):
+    monkeypatch.setattr(following, "LULL_SECONDS", 0.1)
+    with discord.bot(sqlite):
+        ana, _, cy = discord.party(site, "wands")
+        cli("delete", cy.table, "--yes")
+        ana.finds("no longer has a table")
+        cli("undelete", cy.table)
+        cy.play("note", text="Back again")
+        ana.finds("Back again")
+        ana.finds("Take a seat to play")

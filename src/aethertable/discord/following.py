@@ -45,10 +45,23 @@ class Followers:
         self.host, self.threads, self.rooms, self.rest = host, threads, rooms, rest
         self.nudges = Nudges(rest)
         self._following: dict[str, tuple[_Follower, asyncio.Task[None]]] = {}
+        self._looking: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
+        await self._follow_all()
+        self._looking.append(asyncio.create_task(self._keep_looking()))
+
+    async def _follow_all(self) -> None:
         for id in await self.threads.run("", all_ids, self.host.database):
-            self.poke(id)
+            if id not in self._following:
+                self.poke(id)
+
+    async def _keep_looking(self) -> None:
+        """A channel gets its table back when that is restored, or taken from the bin."""
+        while True:
+            await asyncio.sleep(LULL_SECONDS)
+            with suppress(Refusal):
+                await self._follow_all()
 
     def poke(self, id: str, table: str = "") -> asyncio.Future[str]:
         """Something may have changed. Gives why the channel could not be told, or else nothing."""
@@ -67,7 +80,8 @@ class Followers:
             _settle(follower.waiting, "")
 
     async def stop(self) -> None:
-        tasks = [*self.nudges.tasks.values(), *(task for _, task in self._following.values())]
+        following = (task for _, task in self._following.values())
+        tasks = [*self._looking, *self.nudges.tasks.values(), *following]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
