@@ -153,6 +153,21 @@ def test_what_waits_can_be_cancelled(ana, wifi, laptop):
     expect(laptop("#unsent")).to_be_empty()
 
 
+def test_what_one_tab_cancels_is_not_sent_by_another(ana, wifi, laptop, screen):
+    other = screen(tab_of=laptop)
+    other.page.goto(laptop.page.url)
+    wifi.cut()
+    laptop.say("Cancelled")
+    other.say("Kept")
+    laptop.page.evaluate("dispatchEvent(new Event('focus'))")
+    laptop.tap("2 waiting")
+    laptop.tap("Cancel", ".intent:has(.prose:text-is('Cancelled'))")
+    laptop.page.close()
+    wifi.down = False
+    other.has_sent_all()
+    assert stored(ana) == ["Kept"]
+
+
 def test_what_has_gone_stale_is_shown_as_not_sent_with_its_text(ana, wifi, laptop):
     laptop.tap("Change Coin")
     laptop.fill("name", "Doubloons")

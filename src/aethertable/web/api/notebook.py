@@ -62,8 +62,8 @@ async def _read(
     file: File,
     report: Callable[[str, Progress], None] | None,
 ) -> str:
-    """In a lane of its own, since a vault can take minutes and its table is still playing."""
-    context, lane = context_of(request), f"{sitting.head.id}/uploads"
+    """A vault can take minutes, and neither its table nor a portrait should wait for that."""
+    context, lane = context_of(request), f"{sitting.head.id}/uploads/{unpacker.several}"
     return await context.reading.run(
         lane, read_upload, context.host, sitting, unpacker, file, report
     )

@@ -3,7 +3,7 @@
 import { close, dialog, fetched, forgetAsked, show } from "./dialog.js";
 import { readFields, writeFields, writeFiles } from "./fields.js";
 import { draftName, draftOf, dropDraft, makeRoomIn, putDraft, setDraftAside } from "./form_drafts.js";
-import { send, trouble, watch } from "./outbox.js";
+import { send, setAside, trouble, watch } from "./outbox.js";
 import { patch } from "./patch.js";
 import { shelf } from "./saved.js";
 import { $, button, element, notify, table, words } from "./seat.js";
@@ -218,6 +218,9 @@ dialog.addEventListener("submit", async (event) => {
     return true;
   }
 
+  // The form may have been opened again, and typed in, while its files were on their way.
+  const later = form.isConnected ? null : draftOf(settled)?.text;
+  if (later && later !== draft.text) setAside({ label: about.label, text: later }, "The form was sent before you typed this.");
   // From here on the outbox holds it, and a reload must not offer it a second time.
   dropDraft(settled);
   $("notice").replaceChildren();

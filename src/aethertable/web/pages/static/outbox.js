@@ -136,7 +136,16 @@ async function sendAll() {
 }
 
 // Two tabs of one seat may both hold an intent. Its key makes it count once.
-saved.onChange((key, intent) => !intent && intents.some((each) => each.key === key) && drop(key));
+saved.onChange((key, intent) => {
+  const own = intents.find((each) => each.key === key);
+  if (!own) return;
+  if (!intent) return drop(key);
+  // What either tab has learnt of it holds for both.
+  own.cancelled ||= intent.cancelled;
+  own.tries = Math.max(own.tries, intent.tries);
+  if (intent.refusal && !own.refusal) refuse(own, intent.refusal);
+  changed();
+});
 addEventListener("online", tryNow);
 addEventListener("focus", adopt);
 adopt();
