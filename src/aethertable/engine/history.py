@@ -99,7 +99,7 @@ class History:
             entry = self._as_last_edited(entry)
         lost = [old for at, old in kept if self._has_lost_words(entry, at, old)]
         if lost or len(kept) < len(seen):
-            entry = replace(entry, story=tuple(self._without_quotes(entry, changes)))
+            entry = replace(entry, story=tuple(self._without_quotes(entry)))
         if lost or len(kept) < len(seen) or not sees(reader, entry.options_audience):
             entry = _withheld(entry)
         elif entry.seat != reader.id and entry.name != EDIT_NOTE:
@@ -191,7 +191,7 @@ class History:
         written = (name for name in names if (change.now or {}).get(name))
         return any(self._is_draft((change.id, name), (entry.seq, at + 1)) for name in written)
 
-    def _without_quotes(self, entry: Entry, changes: tuple[Change, ...]) -> Iterator[Beat]:
+    def _without_quotes(self, entry: Entry) -> Iterator[Beat]:
         """A line goes if it repeats typed words that are no longer on their sheet."""
         records = filter(None, (self._state.find(change.id) for change in entry.changes))
         held = [
@@ -206,8 +206,7 @@ class History:
         words = (text for name in typed if name != "name" for text in _strings(typed[name]))
         gone = [text for text in words if not any(text in each for each in held)]
         for beat in entry.story:
-            is_plain = isinstance(beat, Line) and not is_narrative(beat)
-            if not (isinstance(beat, Line) and is_plain and _quotes(beat, gone)):
+            if not (isinstance(beat, Line) and not is_narrative(beat) and _quotes(beat, gone)):
                 yield beat
 
     # Links
