@@ -13,7 +13,7 @@ from aethertable.engine.questions import Question
 from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
-from aethertable.store.exports import export
+from aethertable.store.exports import export_pieces
 from aethertable.store.upgrading import opened
 from aethertable.tools.opening import decide_join, new_table, set_example
 from tests.support.crowding import vault_of
@@ -44,7 +44,7 @@ def campaign(length, cards=0):
                 "choice": waiting[0].choices(table.state)[0].key,
             }
         table.append(table.decide(table.game.decode(move), None))
-    return export(SeenTable(table, None))
+    return b"".join(export_pieces(SeenTable(table, None)))
 
 
 def milliseconds(action):

@@ -3,9 +3,9 @@ from zipfile import ZipFile
 from playwright.sync_api import expect
 
 from aethertable.engine.seen import SeenTable
-from aethertable.store.exports import export
 from tests.support.browsing import LAPTOP
 from tests.support.clock import days_ago
+from tests.support.exports import export
 from tests.support.pictures import picture
 from tests.support.playing import crew
 from tests.support.serving import Client

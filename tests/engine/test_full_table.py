@@ -9,7 +9,7 @@ from PIL import Image
 from aethertable import Refusal, Table
 from aethertable.engine import table as tables
 from aethertable.engine.seen import SeenTable
-from aethertable.store.exports import export, read_export
+from tests.support.exports import export, read_export
 from tests.support.playing import cards, refused
 
 MOST = 200_000

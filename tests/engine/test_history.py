@@ -6,8 +6,8 @@ import pytest
 
 from aethertable import Table
 from aethertable.engine.seen import SeenTable
-from aethertable.store.exports import export, read_export
 from aethertable.tools.cards import Card
+from tests.support.exports import export, read_export
 from tests.support.pictures import picture
 from tests.support.playing import all_received, cards, refused, told
 

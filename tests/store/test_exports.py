@@ -16,8 +16,9 @@ from aethertable.present import log_views
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
 from aethertable.store import exports
-from aethertable.store.exports import checksum, export, read_export
+from aethertable.store.exports import checksum
 from aethertable.web.pages.screens import Screens
+from tests.support.exports import export, read_export
 from tests.support.playing import answer, crew, refused, view_of
 from tests.support.wandering import example_table, wander
 

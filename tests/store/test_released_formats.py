@@ -21,10 +21,10 @@ from aethertable.engine.waiting import Call, DiceQuestion
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.present import log_views
-from aethertable.store.exports import export, read_export
 from aethertable.store.restoring import restore
 from aethertable.store.upgrading import opened
 from aethertable.value import tag_of
+from tests.support.exports import export, in_memory, read_export
 from tests.support.playing import view_of
 from tests.support.wandering import wander
 
@@ -100,7 +100,7 @@ def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
     with closing(opened(shutil.copy(RANDOM / "tables.sqlite", sqlite))) as database:
         host = Host(database)
         stored = host.whole(host.sit(expected["table"], expected["token"]).head).copy()
-        stored.album = stored.album.in_memory()
+        stored.album = in_memory(stored.album)
     for table in (stored, read_export((RANDOM / f"{game}.json").read_bytes())):
         check(table, None, expected["view"])
         assert len(log_views.log_view(SeenTable(table, None))) == table.state.seq

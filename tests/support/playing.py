@@ -8,9 +8,9 @@ from aethertable import Refusal, Table
 from aethertable.engine.seen import SeenTable
 from aethertable.present import views
 from aethertable.reports.journal import as_markdown
-from aethertable.store.exports import export
 from aethertable.value import plain
 from aethertable.web.pages.screens import Screens
+from tests.support.exports import export
 
 
 def crew(*watchers, **settings):

@@ -33,13 +33,13 @@ from aethertable.present.searching import results_of, search
 from aethertable.present.sheet_views import whole_card
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault_chunks
-from aethertable.store.exports import export, read_export
 from aethertable.store.formats import read_entries
 from aethertable.tools.cards import Card
 from aethertable.tools.opening import decide_asking
 from aethertable.web.live.feeds import Has, PageFeed, ViewFeed
 from aethertable.web.pages.screens import Screens
 from aethertable.web.pages.television import Television
+from tests.support.exports import export, read_export
 from tests.support.following import FollowedPage
 from tests.support.secrets import Secrets
 from tests.support.twins import can_be_tried_on_a_twin, reception, twin_for

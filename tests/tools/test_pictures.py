@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 from aethertable import Refusal
 from aethertable.engine import table as tables
 from aethertable.engine.seen import SeenTable
-from aethertable.store.exports import export, read_export
+from tests.support.exports import export, read_export
 from tests.support.pictures import opened, picture
 from tests.support.playing import cards, refused
 

@@ -4,7 +4,7 @@ from aethertable import Table
 from aethertable.engine.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.reports.journal import as_markdown
-from aethertable.store.exports import export, read_export
+from tests.support.exports import export, read_export
 from tests.support.playing import all_received, crew, refused, told
 
 

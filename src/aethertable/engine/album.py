@@ -42,9 +42,3 @@ class Album:
         if self._source is None:
             held = self._held | entry.pictures
             self._held = {digest: held[digest] for digest in self.sizes}
-
-    def in_memory(self) -> "Album":
-        """The same pictures, with no more need of their source."""
-        album = Album(self.sizes)
-        album._held = {digest: self.read(digest) for digest in self.sizes}
-        return album

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from io import SEEK_END, BytesIO
+from io import SEEK_END
 from itertools import chain
 from typing import IO, Any
 
@@ -46,11 +46,6 @@ def is_complete(table: SeenTable) -> bool:
     return not (table.misses_secrets() or table.has_gaps())
 
 
-def export(table: SeenTable) -> bytes:
-    """All of `export_pieces` at once."""
-    return b"".join(export_pieces(table))
-
-
 def export_pieces(table: SeenTable) -> Iterator[bytes]:
     """Everything that the seat may know, to be written in order. It holds no token or invite."""
     entries, complete = table.stored(), is_complete(table)
@@ -91,13 +86,6 @@ def checksum(entries: Iterable[object]) -> str:
 
 def too_large() -> Refusal:
     return Refusal("too-large", f"An export file holds at most {MOST_FILE_BYTES // 2**20} MB.")
-
-
-def read_export(data: bytes) -> WholeTable:
-    """A table that is all in memory, and can be played on there."""
-    table = read_export_file(BytesIO(data))
-    table.album = table.album.in_memory()
-    return table
 
 
 def read_export_file(file: IO[bytes]) -> WholeTable:

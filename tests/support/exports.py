@@ -1,0 +1,23 @@
+"""An export as bytes, where the product only ever streams one."""
+
+from io import BytesIO
+
+from aethertable.engine.album import Album
+from aethertable.store.exports import export_pieces, read_export_file
+
+
+def export(table):
+    return b"".join(export_pieces(table))
+
+
+def in_memory(album):
+    """The same pictures, in an album that takes new ones with no database behind it."""
+    copy = Album(album.sizes)
+    copy._held = {digest: album.read(digest) for digest in album.sizes}
+    return copy
+
+
+def read_export(data):
+    table = read_export_file(BytesIO(data))
+    table.album = in_memory(table.album)
+    return table
