@@ -207,7 +207,7 @@ def references(record: Record) -> list[tuple[str, type[Record]]]:
 def match(typed: str, among: Sequence[N], noun: str) -> N:
     """The record that a ref or a name means. Of several with one name, it is the first.
 
-    Sheets and seats are not guessed at, since the wrong one would be shown a secret, or shown as one.
+    Sheets and seats are not guessed at, since a wrong guess could give a secret away.
     """
     for record in among:
         if typed == record.ref:

@@ -147,7 +147,7 @@ class Rest:
 
     def _edit(self, request, channel, message):
         message = self._existing(request, channel, message)
-        if request.body.keys() <= {"flags"}:
+        if "content" not in request.body:
             return message.as_json()
         return _write(message, request.body, request.files)
 
