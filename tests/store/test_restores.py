@@ -185,6 +185,17 @@ def test_a_restore_revives_nothing_that_was_revoked_just_before_an_erasure(host,
     assert host.head(table).invite != invite
 
 
+def test_at_a_new_path_a_restore_still_heeds_the_backups_beside_it(host, tmp_path):
+    table, ana = counting_table(host)
+    ben = host.join(table, host.head(table).invite, "Ben")
+    before = backups.back_up(host.database)
+    host.play(table, ana, {"move": "remove-seat", "player": "Ben"})
+    backups.back_up(host.database)
+    restore(elsewhere := str(tmp_path / "new disk.sqlite"), before, replace=False)
+    with closing(opened(elsewhere)) as database:
+        assert opens(Host(database), table, ana) and not opens(Host(database), table, ben)
+
+
 def test_what_the_terminal_revoked_with_no_server_stays_revoked_if_all_is_lost(host, cli):
     table, ana = counting_table(host)
     ben = host.join(table, host.head(table).invite, "Ben")

@@ -79,7 +79,7 @@ def test_only_the_opener_lets_in_and_no_pause_or_undo_reaches_that(server):
     assert refusal(phone.get()) == (401, "unauthorised")
 
 
-def test_letting_in_signs_the_lost_phone_out_and_leaves_its_television_on(server):
+def test_letting_in_signs_the_lost_phone_out_with_any_link_that_it_made(server):
     ana = server.open()
     lost = ana.join("Ben")
     television = lost.using(lost.post("/watchers").json()["token"])
@@ -89,8 +89,8 @@ def test_letting_in_signs_the_lost_phone_out_and_leaves_its_television_on(server
         ana.play("whisper", to="Ben", text="Xyzzy")
         with pytest.raises(ConnectionClosed, match="4401"):
             heard(stream, "Xyzzy")
-    assert refusal(lost.get()) == (401, "unauthorised")
-    assert phone.view()["you"] == "Ben" and television.get().is_success
+    assert refusal(lost.get()) == refusal(television.get()) == (401, "unauthorised")
+    assert phone.view()["you"] == "Ben"
 
 
 @pytest.mark.parametrize("with_a_removal", [True, False])

@@ -264,8 +264,7 @@ class Logs:
                         connection.execute(row.values({column: value}))
                 for signed_out in filter(None, (also.revoke, also.sign_out)):
                     connection.execute(tokens.delete().where(_held(table, signed_out)))
-                if also.revoke is not None:
-                    connection.execute(tokens.delete().where(_watchers(table, f"{also.revoke} ")))
+                    connection.execute(tokens.delete().where(_watchers(table, f"{signed_out} ")))
                 if also.unwatch:
                     others = tokens.c.digest != also.spared
                     connection.execute(tokens.delete().where(_watchers(table) & others))

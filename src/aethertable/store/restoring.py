@@ -44,8 +44,11 @@ def restore(address: str, path: Path, replace: bool, only: str | None = None) ->
     """Copy a backup's tables, or `only` one by its id or name, into the database at `address`."""
     with _opened_backup(path) as backup:
         heads = Logs(backup).every_head()
-        is_automatic = path.resolve().parent in map(Path.resolve, backup_folders(address))
-        restoring = _Restoring(backup, address, replace, only is not None, is_automatic)
+        # After the loss of a disk, the database may be at another path than its backups expect.
+        folders = {each.resolve() for each in (*backup_folders(address), path.parent)}
+        automatic = [each for folder in folders for each in backups.backups_in(folder)]
+        is_automatic = any(each.path == path.resolve() for each in automatic)
+        restoring = _Restoring(backup, address, replace, only is not None, is_automatic, automatic)
         heads = heads if only is None else [find_among(only, heads, "table in that backup")]
         try:
             return restoring.run(heads, Restored())
@@ -126,6 +129,7 @@ class _Restoring:
     replace: bool
     is_named: bool
     is_automatic: bool
+    automatic: list[backups.Backup]
 
     def run(self, heads: list[Head], done: Restored) -> Restored:
         tables = schema.tables
@@ -158,8 +162,8 @@ class _Restoring:
     def _later_backups(self) -> list[Path]:
         with self.backup.reading() as reader:
             taken = time_taken(reader)
-        found = (each for at in backup_folders(self.address) for each in backups.backups_in(at))
-        return [each.path for each in sorted(found, reverse=True) if each.made.timestamp() > taken]
+        newest_first = sorted(self.automatic, reverse=True)
+        return [each.path for each in newest_first if each.made.timestamp() > taken]
 
 
 def _put_back(
