@@ -12,6 +12,7 @@ from aethertable.engine.entries import Entry
 from aethertable.engine.following import follow
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Addendum, Move
+from aethertable.engine.plain_texts import require_no_secret_links
 from aethertable.engine.playing import play_out
 from aethertable.engine.state import Heading, Seat, State, sees
 from aethertable.engine.turn import Turn
@@ -37,6 +38,7 @@ def decide(
     """
     acting_for = _authorise(game, state, move, seat)
     turn = play_out(game, state, move, seat, chance, recorded)
+    require_no_secret_links(turn, game.kinds)
     as_gm = seat.gm and (bool(acting_for) or _took_the_gm(state, move, turn))
     tidy(game, turn, state)
     follow(game, turn)
