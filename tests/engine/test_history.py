@@ -114,3 +114,35 @@ def test_an_undo_cannot_be_revealed_since_it_quotes_what_it_took_back():
     undo = table.play("undo")
     with refused(table, "invalid", "not one to reveal"):
         table.play("reveal", entry=undo["seq"])
+
+
+@pytest.mark.parametrize(
+    ("move", "options"),
+    [
+        ("scene", {"name": "Meeting [[Duke|a hood]]"}),
+        ("add-clock", {"name": "[[Duke|Someone]] arrives"}),
+        ("write-field", {"on": "Inn", "name": "Guest", "text": "[[duke|a lord]]"}),
+        ("write-list", {"on": "Inn", "name": "Guests", "lines": ["Ada", "[[Duke|a lord]]"]}),
+        ("edit-card", {"card": "Inn", "status": "[[Duke|Taken]]"}),
+    ],
+)
+def test_a_text_that_holds_no_links_refuses_one_that_would_give_a_secret_away(move, options):
+    table = Table("open", player="GM")
+    table.play("write-card", name="Inn")
+    table.play("write-card", name="Duke", secret=True)
+    with refused(table, "secret", "would give away Duke"):
+        table.play(move, **options)
+    table.play("show-card", card="Duke")
+    table.play(move, **options)
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "which"),
+    [("wands", "factor", {"factor": "twist"}), ("seacat", "add-tag", {"name": "Loud"})],
+)
+def test_a_games_own_text_that_was_written_over_reaches_no_other_seat(game, move, which):
+    table = Table(game, player="GM")
+    table.play(move, text="xyzzy", **which)
+    table.play(move, text="Something else", **which)
+    table.join("Ben")
+    assert "xyzzy" not in all_received(table, "Ben")

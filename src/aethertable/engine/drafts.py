@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from aethertable.engine.entries import Change, Entry
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Character, Kinds, Record, Sheet
+from aethertable.engine.state import Character, Kinds, Record
 
 Key = tuple[str, str]
 """A record's id, and one of its fields."""
@@ -23,7 +23,7 @@ def written_fields(kind: type[Record]) -> dict[str, bool]:
         for name, option in options_of(kind).items()
         if option.kind in ("text", "prose") and name != "name"
     }
-    return fields | ({"picture": True} if issubclass(kind, Sheet) else {})
+    return fields | dict.fromkeys(kind.also_written, True)
 
 
 def blank_like(value: Any) -> Any:

@@ -205,8 +205,9 @@ class History:
         typed = typed_words(move, entry.move) if move else {}
         words = (text for name in typed if name != "name" for text in _strings(typed[name]))
         gone = [text for text in words if not any(text in each for each in held)]
+        written = set(_strings([change.now for change in entry.changes]))
         for beat in entry.story:
-            if not (isinstance(beat, Line) and not is_narrative(beat) and _quotes(beat, gone)):
+            if not (isinstance(beat, Line) and _repeats(beat, written) and _quotes(beat, gone)):
                 yield beat
 
     # Links
@@ -238,6 +239,11 @@ def _strings(value: Any) -> Iterator[str]:
     elif isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _strings(each)
+
+
+def _repeats(line: Line, written: set[str]) -> bool:
+    """Someone's own words are the story, unless they only repeat what went on a sheet."""
+    return not is_narrative(line) or (line.style == "prose" and line.text in written)
 
 
 def _quotes(line: Line, texts: list[str]) -> bool:

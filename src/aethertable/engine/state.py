@@ -26,6 +26,8 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     limit: ClassVar[int] = 500
     bears_on_rules: ClassVar[bool] = True
     """Whether a change to it can alter a move that waits."""
+    also_written: ClassVar[tuple[str, ...]] = ()
+    """Fields that hold people's words or pictures, though no form asks for them."""
     hideable: ClassVar[bool] = False
     """Whether it can be secret. A record that needs a secret one must be as secret."""
 
@@ -132,6 +134,8 @@ class Sheet(Named, kw_only=True):
     picture: StoredId = ""
     """Its digest."""
 
+    also_written = ("picture",)
+
     @property
     def is_the_gms(self) -> bool:
         """Whether only the GM, if there is one, may change it."""
@@ -218,9 +222,13 @@ def match(typed: str, among: Sequence[N], noun: str) -> N:
     name = find(typed, reversed(first), str, noun)
     namesakes = [each for each in among if each.name == name and isinstance(each, Sheet | Seat)]
     if namesakes[1:] and any(each.secret or isinstance(each, Seat) for each in namesakes):
-        refs = [f"{each.ref}{' (secret)' if each.secret else ''}" for each in namesakes[:6]]
+        refs = [f"{each.ref}{_told_apart(each)}" for each in namesakes[:6]]
         raise Refusal("ambiguous", f"More than one is called {name}; give {listed(refs, 'or')}.")
     return first[name]
+
+
+def _told_apart(record: Record) -> str:
+    return "" if isinstance(record, Seat) else " (secret)" if record.secret else " (open)"
 
 
 def is_ref(text: str) -> bool:

@@ -71,6 +71,7 @@ class Spell(Named, tag="spell"):
     """The player who may change it beside the top cat. With none, it is the top cat's alone."""
 
     limit = 1_000
+    also_written = ("own", "effect_words")
 
     @property
     def ref(self) -> str:

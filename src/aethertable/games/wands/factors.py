@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from aethertable.kit import (
     OTHER_PLAYERS,
     About,
@@ -60,7 +58,7 @@ Which = Annotated[Literal["client", "target", "loot", "twist"], About(aliases={"
 
 
 class Factor(Record, tag="factor"):
-    text: Annotated[str, Meta(max_length=1_000)] = ""
+    text: Annotated[str, About(most=1_000)] = ""
     holder: SeatId = ""
     in_play: bool = False
 
