@@ -315,3 +315,10 @@ def test_a_foes_first_button_is_secret_and_every_foe_has_the_secret_part(game):
     table.play("add-foe", name="Rat", count=2, secret_text="xyzzy")
     assert [table.card(name, "GM")["secret_text"] for name in ("Rat", "Rat 2")] == ["xyzzy"] * 2
     assert "Rat 2" in all_received(table, "Ana") and "xyzzy" not in all_received(table, "Ana")
+
+
+def test_a_start_that_is_given_again_changes_what_later_characters_get(played_in):
+    played_in.play("copy-fields", on="Vex")
+    played_in.play("copy-fields", on="Vex", start=["Oil = 2"])
+    played_in.play("create-character", name="Later")
+    assert fields(played_in, "Later")["Oil"] == 2

@@ -18,7 +18,7 @@ from aethertable.tools.cards import Card, add_card, own_part, write_secret_part
 from aethertable.tools.fields import Clock, Field, add_fields, fields_on
 from aethertable.tools.saved_rolls import SavedRoll
 from aethertable.tools.sheets import Blank, SheetMove, open_to_change, sheets_in
-from aethertable.tools.starting_values import read_start, started, takes_a_value, value_of
+from aethertable.tools.starting_values import held_by, read_start, started, takes_a_value, value_of
 from aethertable.words import counted, listed, same_name, unused_name
 
 MOST_COPIES = 20
@@ -84,7 +84,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
     start: Annotated[
         tuple[str, ...],
         About(
-            "One to a line, such as Oil = 4 or Gear = Rope; Lamp",
+            "Such as Oil = 4 or Gear = Rope; Lamp",
             label="Starting values",
             most=10_000,
         ),
@@ -103,10 +103,25 @@ class CopyFields(SheetMove, tag="copy-fields"):
     def usual_starts(self, state: State) -> tuple[str, ...]:
         """The numbers as a form offers them. A game's own fields start as the game has them."""
         counters = (each for each in self._copies(state) if isinstance(each, Clock))
-        return tuple(f"{each.name} = {each.value}" for each in counters if not each.role)
+        now = (counterpart(state, state.the(Blank), each) or each for each in counters)
+        return tuple(f"{each.name} = {value_of(each)}" for each in now if not each.role)
+
+    def _starts(self, state: State) -> dict[Field, str]:
+        return dict(read_start(line, fields_on(state, self.sheet(state))) for line in self.start)
+
+    def _restarted(self, state: State) -> list[tuple[Field, Field]]:
+        """Those that new characters already get, and each with the start that is now given."""
+        starts = {} if self.only_now else self._starts(state)
+        held = ((counterpart(state, state.the(Blank), each), each) for each in starts)
+        pairs = (
+            (twin, started(state, twin, starts[each]))
+            for twin, each in held
+            if type(twin) is type(each) and twin
+        )
+        return [(was, now) for was, now in pairs if was != now]
 
     def _copies(self, state: State) -> list[Field]:
-        starts = dict(read_start(line, fields_on(state, self.sheet(state))) for line in self.start)
+        starts = self._starts(state)
         copies = {each: each if self.with_values else each.blank() for each in self._fields(state)}
         return [
             started(state, copy, starts[field]) if field in starts else copy
@@ -144,6 +159,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
             given |= dict.fromkeys(f for f in new if isinstance(sheet, Character) or not f.role)
             if unfit:
                 warnings.append(_left_out(unfit, sheet))
+        given |= dict.fromkeys(now for _, now in self._restarted(state))
         steps += [
             (f"{each.name} starts", value_of(each)[:200] or "Empty")
             for each in given
@@ -158,6 +174,8 @@ class CopyFields(SheetMove, tag="copy-fields"):
         what = turn.state.picked(Field, self.field).name if self.field else "the fields"
         later = "" if self.only_now else ", and to those made later"
         turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
+        for was, now in self._restarted(turn.state):
+            turn.change(was, **held_by(now))
         for target in self._targets(turn.state):
             copy_fields(turn, fields, target, self.replace_rolls)
         if not turn.changes:

@@ -22,6 +22,11 @@ def takes_a_value(field: Field) -> bool:
     return bool(_held_in(field))
 
 
+def held_by(field: Field) -> dict[str, object]:
+    """What a player has filled in, by the name of its attribute."""
+    return {_held_in(field): getattr(field, _held_in(field))}
+
+
 def value_of(field: Field) -> str:
     """As it is typed after the equals sign."""
     if isinstance(field, Checklist):
