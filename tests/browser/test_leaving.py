@@ -44,14 +44,17 @@ def test_a_player_is_removed_by_name_and_given_their_seat_back(site, screen):
 def test_the_opener_brings_a_deleted_table_back_from_the_front_page(site, screen):
     ana = site.open()
     phone, other = screen().sit(ana), screen().sit(ana.join("Ben"))
+    other.tab("Story")
+    other("#composer textarea").fill("Half a thought")
     phone.tab("Menu")
     phone.tap("Delete the table", "#dialog")
     phone.tap("Move it to the bin", "#dialog")
     other.sees("Whoever opened it can bring it back", "#why")
     phone.tap("Bring it back", "#bin")
     phone.is_live()
-    other.page.reload()
+    other("a:text('Try again')").click()
     other.is_live()
+    expect(other("#composer textarea")).to_have_value("Half a thought")
 
 
 def test_a_lost_reply_to_opening_a_table_makes_no_second_one(site, screen, cli):

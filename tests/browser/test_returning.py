@@ -31,6 +31,7 @@ def test_a_player_on_a_new_phone_asks_and_is_let_in_with_one_tap(site, screen):
         phone.tap("Join")
         phone.tap("That is me")
         phone.sees("Waiting for Ana to let you in", "form")
+        phone.page.reload()
         (request,) = host.view()["questions"]
         phone.sees(f"number is {request['id']}", "form")
         ana.sees(f"number {request['id']}", ".question.mine")

@@ -184,6 +184,9 @@ class Host:
     def head(self, table: str) -> Head:
         return self._ask(table)[0]
 
+    def is_in_bin(self, table: str) -> bool:
+        return any(head.id == table for head in self.logs.binned())
+
     def _ask(
         self, table: str, token: Credential = "", request: str = ""
     ) -> tuple[Head, str | None, Repeat | None]:

@@ -38,7 +38,7 @@ def or_shut_out(show: Endpoint) -> Endpoint:
 def _cause(request: Request, refusal: Refusal) -> str:
     table, seat = request.path_params["table"], request.path_params["seat"]
     if refusal.code == "no-table":
-        return "deleted"
+        return "in-bin" if context_of(request).host.is_in_bin(table) else "deleted"
     if seat == WATCHING:
         return "revoked"
     if (table, seat) not in seats_here(request):

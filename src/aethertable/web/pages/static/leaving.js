@@ -1,7 +1,7 @@
 // How a page ends: when its seat is taken from it, and when it holds what a reload would lose.
 
 import { ask, root } from "./http.js";
-import { leftovers, packUp } from "./leftovers.js";
+import { emptyShelves, leftovers, packUp } from "./leftovers.js";
 import { shelf, unstored } from "./saved.js";
 import { api, notify, seat, table } from "./seat.js";
 
@@ -30,17 +30,19 @@ export async function deleteTable(erase) {
   deleting = true;
   try {
     await ask(`${api()}&erase=${erase}`, {}, { method: "DELETE" });
-    goBlank();
+    goBlank({ code: erase ? "erased" : "no-table" });
   } finally {
     deleting = false;
   }
 }
 
 // The reload ends every script, with all that it holds, and the server's page then says why.
-export function goBlank() {
+export function goBlank({ code }) {
   if (gone) return;
   gone = true;
   packUp();
+  // Only the next page knows whether a table that is gone can come back.
+  if (code !== "no-table") emptyShelves();
   document.querySelector("dialog")?.close();
   document.title = "Aethertable";
   document.body.hidden = true;

@@ -12,11 +12,12 @@ export function leftovers() {
   return { words: words.filter((each) => each?.trim()), taps: texts.filter((each) => !each).length };
 }
 
-// Empties the seat's shelves. Its leftovers go to this tab's step of history, which outlasts a reload.
+export const emptyShelves = () => shelf(table, seat).clear();
+
+// The seat's leftovers go to this tab's step of history, which outlasts a reload.
 export function packUp() {
   const [now, before] = [leftovers(), history.state?.leftovers ?? { words: [], taps: 0 }];
   const packed = { words: [...new Set([...before.words, ...now.words])], taps: Math.max(before.taps, now.taps) };
   history.replaceState({ leftovers: packed }, "");
-  shelf(table, seat).clear();
   return packed;
 }

@@ -93,7 +93,7 @@ async function poll() {
       if (signal.aborted) return;
       // Not on a socket's word, since a proxy may drop its cookie. One that is refused leads here.
       ended = isShutOut(refusal) && !isRenewing();
-      if (ended) return goBlank();
+      if (ended) return goBlank(refusal);
       cutOff(refusal);
       [mark, tries] = ["", tries + 1];
       continue;

@@ -7,6 +7,7 @@ import { newKey, shelf } from "./saved.js";
 import { sendFile } from "./sending.js";
 
 const WAITING = ["not-let-in", "offline"];
+const ASKED_AS = " asked as"; // No player's name starts with a space.
 
 async function sit(table, token) {
   const { page } = await ask("sit", { table, token });
@@ -86,7 +87,8 @@ const forms = {
     const secret = saved.get(name) ?? newKey();
     saved.put(name, secret);
     const { token } = await ask(`api/tables/${table}/seats`, { invite, player, secret, ask: asking !== undefined });
-    const page = await onceLetIn(form, table, token);
+    saved.put(ASKED_AS, asking === undefined ? null : player);
+    const page = await onceLetIn(form, table, token).finally(() => saved.drop(ASKED_AS));
     saved.clear();
     location.assign(page);
   },
@@ -139,6 +141,14 @@ document.addEventListener("submit", async (event) => {
 
 // Going back restores the page as it was left, in the middle of being sent.
 addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.ariaBusy = null)));
+
+// A reload goes on waiting to be let in.
+const joining = document.querySelector("[data-join]");
+const askedAs = joining && shelf(joining.dataset.join, "joining").get(ASKED_AS);
+if (askedAs) {
+  joining.elements.player.value = askedAs;
+  joining.requestSubmit(joining.elements.ask);
+}
 
 // Opening another seat's link in the same tab changes only the fragment, and loads nothing.
 const claim = () => document.querySelector("[data-claim]")?.requestSubmit();

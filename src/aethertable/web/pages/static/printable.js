@@ -5,7 +5,7 @@ import { goBlank, isRenewing, isShutOut } from "./leaving.js";
 import { seat, table } from "./seat.js";
 
 const CHECK_SECONDS = 30;
-const check = () => document.hidden || ask("sit", { table, seat }).catch((refusal) => isShutOut(refusal) && !isRenewing() && goBlank());
+const check = () => document.hidden || ask("sit", { table, seat }).catch((refusal) => isShutOut(refusal) && !isRenewing() && goBlank(refusal));
 
 setInterval(check, CHECK_SECONDS * 1000);
 document.addEventListener("visibilitychange", check);

@@ -1,10 +1,12 @@
 // What a device shows in place of a table that it can no longer open.
 
 import { copy } from "./copying.js";
-import { packUp } from "./leftovers.js";
+import { emptyShelves, packUp } from "./leftovers.js";
 import { $ } from "./seat.js";
 
 const { words, taps } = packUp();
+// A table in the bin can come back, and then so does all of this.
+if (document.body.dataset.cause !== "in-bin") emptyShelves();
 const box = $("leftovers").querySelector("textarea");
 box.value = words.join("\n\n");
 $("leftovers").hidden = !words.length;
@@ -13,5 +15,6 @@ if (taps) $("taps").textContent = `${taps > 1 ? `${taps} moves` : "One move"} fr
 $("copy").addEventListener("click", ({ target }) => copy(box.value, target));
 $("discard").addEventListener("click", () => {
   history.replaceState(null, "");
+  emptyShelves();
   [box.value, $("leftovers").hidden] = ["", true];
 });
