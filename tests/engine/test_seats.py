@@ -142,3 +142,10 @@ def test_an_absent_players_roll_goes_to_the_gm_and_needs_none_of_their_real_dice
     with_gm.play("roll", seat="GM", character="Isa", action="sway", call=True)
     assert question(with_gm, "call")["for"] == ["GM"]
     assert parts(with_gm.play("answer", seat="GM", choice="roll"), "outcome")
+
+
+def test_a_request_for_the_gms_seat_does_not_wait_for_a_gm_who_steps_away(with_gm):
+    with_gm.play("hand-over", seat="GM", player="Ben")
+    with_gm.play("hand-over", seat="GM", player="GM")
+    assert "can now be taken" in told(with_gm.play("seat", seat="Ben", away=True))
+    assert asked(with_gm) == []

@@ -198,7 +198,7 @@ def test_a_whisper_is_not_its_hearers_to_reveal(dream):
 def test_a_reveal_names_all_that_it_would_show(dream):
     made = dream.play("add-foe", seat="GM", name="Cultist", count=2, secret=True)["seq"]
     preview = dream.preview("reveal", seat="GM", entry=made)
-    assert preview["headline"] == f"Everyone will see move {made}, Cultist and Cultist 2"
+    assert preview["headline"] == "Everyone will see Cultist and Cultist 2"
 
 
 def test_a_prompt_for_dice_states_no_number_that_is_hidden_from_its_roller():

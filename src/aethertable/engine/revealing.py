@@ -19,7 +19,7 @@ from aethertable.words import listed
 
 
 class Reveal(LogMove, tag="reveal"):
-    """Show a secret note, roll or clock to the whole table. This cannot be undone."""
+    """Show a secret move to the whole table, with whatever it made. This cannot be undone."""
 
     entry: Annotated[int, EntryNumber]
 
@@ -39,7 +39,7 @@ class Reveal(LogMove, tag="reveal"):
         added = (each for each in changes if each.was is None and each.audience is None)
         shown = {each.id: state.records[each.id] for each in added}
         names = [each.title for each in shown.values() if each.sheet_id not in shown]
-        what = listed([f"move {target.seq}", *names])
+        what = listed(names) or "that move"
         return Preview(f"Everyone will see {what}", warnings=("A reveal cannot be undone.",))
 
     def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:

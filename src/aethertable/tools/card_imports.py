@@ -103,7 +103,7 @@ class ImportCards(Move):
     ]
     secret: Annotated[
         bool | None,
-        About("Only you and the GM, if there is one, will see the new cards; so by default"),
+        About("Only you and the GM, if there is one, will see the new cards. This is the default"),
     ] = None
     existing: Annotated[
         Literal["keep", "update"],

@@ -102,7 +102,7 @@ class Tick(ClockMove, tag="tick"):
         wanted = before.value + self.by if self.to is None else self.to
         clock = ticked(turn, before, wanted)
         if clock == before:
-            raise Refusal("no-change", f"That would leave {clock.name} at {clock.value}.")
+            raise Refusal("no-change", f"{clock.name} is already at {clock.value}.")
         filled = clock.segments and clock.value == clock.segments
         news = f"The clock fills: {clock.name}." if filled else f"{clock.name} moves."
         turn.say(_whose(self.sheet(turn.state)) + news)

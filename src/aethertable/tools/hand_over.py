@@ -33,10 +33,9 @@ class HandOverRequest(Question, tag="hand-over-request"):
 
     def prompt(self, state: State) -> str:
         gm, heir = state.get(Seat, self.gm), state.get(Seat, self.heir)
-        return (
-            f"{opener(state).name} asks {gm.name} to hand over running the game to {heir.name},"
-            " who would then see every secret."
-        )
+        asker = opener(state)
+        who = "to run the game" if heir.id == asker.id else f"that {heir.name} run the game"
+        return f"{asker.name} asks {who} in place of {gm.name}, and so see every secret."
 
     def choices(self, state: State) -> list[Choice]:
         return [Choice("keep", "Keep my seat"), Choice("hand-over", "Hand it over")]
@@ -47,6 +46,8 @@ class HandOverRequest(Question, tag="hand-over-request"):
     def lapsed(self, state: State) -> str:
         if not state.get(Seat, self.gm).gm:
             return "That seat has changed hands."
+        if (gm := state.get(Seat, self.gm)).away:
+            return f"{gm.name} has stepped away, so the seat can now be taken without asking."
         return "That player was removed." if state.get(Seat, self.heir).removed else ""
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:

@@ -91,7 +91,8 @@ class RestoreSeat(Move, tag="restore-seat"):
         )
         sheets = _sheets_of(state, seat)
         headline = f"{seat.name} gets back their secrets{sheets and f', and {sheets}'}"
-        return Preview(headline, warnings=(which,) if namesakes[1:] else ())
+        step = ("Then", "Send them today's invite, and let them in when they ask for their seat")
+        return Preview(headline, (step,), (which,) if namesakes[1:] else ())
 
     def decide(self, turn: Turn) -> None:
         require_opener(turn.state, turn.seat, "give a seat back")
@@ -102,4 +103,4 @@ class RestoreSeat(Move, tag="restore-seat"):
             raise Refusal("name-taken", taken)
         turn.change(seat, removed=False)
         turn.say(f"{turn.seat.name} gives {seat.name} their seat back.")
-        turn.say(f"To sit down, {seat.name} opens the invite and asks for that seat.", "hint")
+        turn.say(f"Send {seat.name} today's invite, where they can ask for that seat.", "hint")
