@@ -61,9 +61,10 @@ def test_erasing_a_table_leaves_no_row_of_it(host):
     table, _ = sat(host)
     host.erase(table)
     with host.database.reading() as connection:
-        assert not any(
-            connection.execute(each.select()).all() for each in schema.metadata.sorted_tables
-        )
+        held = {
+            each: connection.execute(each.select()).all() for each in schema.metadata.sorted_tables
+        }
+    assert table not in str(held.pop(schema.erased)) and not any(held.values())
 
 
 def test_a_damaged_entry_is_named_and_other_tables_still_open(host):

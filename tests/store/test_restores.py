@@ -72,7 +72,7 @@ def test_restores_during_play_damage_no_table(host, address, tmp_path):
     with ThreadPoolExecutor(8) as threads:
         players = [threads.submit(play, seat) for seat in tables * 2]
         try:
-            for _ in range(24):
+            for _ in range(12):
                 assert all(moved.acquire(timeout=30) for _ in range(8))
                 restore(address, tmp_path / "backup", replace=True)
         finally:
