@@ -1,10 +1,14 @@
 from fractions import Fraction
-from random import Random
 
 import pytest
 
-from aethertable.notes.random_tables import read_table
-from aethertable.notes.rows_in_cells import has_dice_column
+from aethertable.notes.tables.reading import is_mostly_tables, read_tables
+
+
+def read_table(text, reading="auto"):
+    (table,) = read_tables(text, reading).tables
+    return table
+
 
 D66 = "\n".join(
     f"{tens}{units} Thing {tens}{units}" for tens in range(1, 7) for units in range(1, 7)
@@ -115,7 +119,57 @@ dawn
         ("- Rain\n- Sun\n- Fog\n\n[1] From the Almanac\n[2] House rule", "1d3", {3: "Fog"}),
         ("1. Meet 4-5 wolves\n2. Meet 6-7 men\n3. Meet 8-9 rats", "1d3", {2: "Meet 6-7 men"}),
         ("1. Go to room 4. It is dark\n2. Go to room 5. It is lit\n3. Stay", "1d3", {3: "Stay"}),
-        ("- Rain\n- Sun\n\n## winter\nonly in the north\n- Snow", "1d3", {2: "Sun"}),
+        ("Ash\nElm\n\nOak\nYew\nFir\nBox\nBay", "1d7", {1: "Ash", 7: "Bay"}),
+        ("Ash\nElm\nOak\nYew\n\nFir\n\nBox\nBay", "1d7", {5: "Fir"}),
+        ("1d4 wolves\nA bear\nA boar\nA stag\nA hare", "1d5", {1: "1d4 wolves"}),
+        ("1d4 Weather\nRain\nFog\nSun\nHail", "1d4", {1: "Rain"}),
+        ("1d6\n2d6\n3d6\n4d6", "1d4", {1: "1d6"}),
+        (
+            "A pedlar with a cart full of broken clocks\nrats in the grain\nA bear\nA boar",
+            "1d4",
+            {2: "rats in the grain"},
+        ),
+        (
+            "A pedlar who sells the teeth of\nsaints and kings\nA bear\nA boar",
+            "1d3",
+            {1: "A pedlar who sells the teeth of saints and kings"},
+        ),
+        ("Dead end\nDead end\n1 exit\n1 exit\n2 exits\n2 exits", "1d6", {3: "1 exit"}),
+        ("+1 sword\n+2 shield\n+3 bow", "1d3", {1: "+1 sword"}),
+        ("50 people\n100 people\n1,000 people\n2,000 people", "1d4", {4: "2,000 people"}),
+        ("1\n1 1/2\n2\n2 1/2", "1d4", {2: "1 1/2"}),
+        ("A parrot:\nA monkey:\nA cat\nA pig", "1d4", {1: "A parrot:"}),
+        ("Weather\n-------\nRain\nFog", "1d2", {1: "Rain"}),
+        ("| | |\n|-|-|\n| d4 | Find |\n| 1-3 | Key |\n| 4 | Map |", "1d4", {3: "Key"}),
+        ("| 1 | Key | Iron |\n|-|-|-|\n| 2 | Map | Old |", "1d2", {1: "Key · Iron"}),
+        ("| 1 | Key | Iron |\n| 2 | Map | Old |", "1d2", {2: "Map · Old"}),
+        ("||||\n|-|-|-|\n|1-2|3-5|6|\n|Foe|Wary|Kind|", "1d6", {2: "Foe", 6: "Kind"}),
+        ("|||||\n|-|-|-|-|\n|1|A|3|C|\n|2|B|4|D|", "1d4", {2: "B", 3: "C"}),
+        ("|||||\n|-|-|-|-|\n|1|A|2|B|\n|3|C|4|D|", "1d4", {2: "B", 3: "C"}),
+        ("| dF | X |\n|-|-|\n|-1|A|\n|0|B|\n|+1|C|", "1dF", {-1: "A", 1: "C"}),
+        ("-1 Worse\n0 Same\n+1 Better", "1dF", {1: "Better"}),
+        ("4dF\n-4 to -1: Bad\n0: Fair\n+1 to +4: Good", "4dF", {-2: "Bad", 3: "Good"}),
+        ("d666\n111-366 Low\n411-666 High", "d6, then d6, then d6", {366: "Low", 411: "High"}),
+        ("11-24 Low\n31-44 High", "d4, then d4", {24: "Low", 31: "High"}),
+        ("1-1 A\n1-2 B\n2-1 C\n2-2 D", "d2, then d2", {12: "B", 21: "C"}),
+        (
+            "|d2|d4|X|\n|-|-|-|\n|1|1-3|A|\n||4|B|\n|2|1|C|\n|2|2-4|D|",
+            "d2, then d4",
+            {14: "B", 23: "D"},
+        ),
+        ("|d2/d2|1|2|\n|-|-|-|\n|1|A|B|\n|2|C|D|", "d2, then d2", {12: "B", 21: "C"}),
+        ("|2d2|Who|Why|\n|-|-|-|\n|1|A|X|\n|2|B|Y|", "d2, then d2", {12: "A · Y"}),
+        ("1,Ash\n2,9 Lives\n3,Oak", "1d3", {2: "9 Lives"}),
+        ("1.0,Ash\n2.0,Elm", "1d2", {1: "Ash"}),
+        ("From,To,Find\n1,3,Key\n4,4,Map", "1d4", {3: "Key", 4: "Map"}),
+        ("d4\n1, 3: Odd\n2 or 4: Even", "1d4", {3: "Odd", 4: "Even"}),
+        ("|2d6|X|\n|-|-|\n|<=6|A|\n|7|B|\n|>=8|C|", "2d6", {2: "A", 12: "C"}),
+        ("1. Rain, 2. Fog, 3. Sun, 4. Hail", "1d4", {2: "Fog"}),
+        ("**1. Rain**\n**2. Fog**", "1d2", {2: "**Fog**"}),
+        ("1. Rain\n\nIt pours.\n\n2. Fog\n\nIt clings.", "1d2", {2: "Fog It clings."}),
+        ("## Common\n1. A\n2. B\n## Rare\n3. C\n4. D", "1d4", {3: "C"}),
+        ("1. Rain\n2. Fog\n^Sky-1", "1d2", {2: "Fog"}),
+        ("- Rain\n- Fog ^sky", "1d2", {2: "Fog"}),
         ("1,Rain\n2,Sun\n3,Fog", "1d3", {1: "Rain"}),
         ("Roll, then read:\n1,2 Rain\n3,4 Sun", "1d4", {2: "Rain"}),
         ("1 Fog\n2 A knight who\n\nrides north\n3 Sun", "1d3", {2: "A knight who rides north"}),
@@ -128,7 +182,8 @@ dawn
 )
 def test_a_table_is_read_as_people_paste_it(text, dice, results):
     table = read_table(text)
-    assert (table.fault, str(table.dice).partition(" (")[0]) == ("", dice)
+    assert (table.fault, table.dice.name.partition(" (")[0]) == ("", dice)
+    assert not table.is_in_doubt
     assert {total: table.row_for(total).text for total in results} == results
 
 
@@ -155,9 +210,9 @@ def test_a_fault_names_its_row(text, saying):
     ("text", "saying"),
     [
         ("d2\n1. Rain\n2. Fog\n3. Sun", "“3 Sun” only with a modifier"),
-        ("|d2|Day|\n|-|-|\n|1|A|\n|2|B|\n\n|d2|Night|\n|-|-|\n|1|C|\n|2|D|", "Only its first"),
-        ("1 ogre\n2 goblins\n3 wolves\nA dragon\nA pedlar", "“A dragon” has no number"),
+        ("1. Ogre\n2. Goblins\n3. Wolves\nA dragon", "“A dragon” has no number"),
         ("d6\nRain\nFog\nSun\nHail", "It says 1d6, but"),
+        ("Roll a d2 for how many.\n\n1. A\n2. B\n3. C", "its numbers are those of 1d3"),
     ],
 )
 def test_what_may_be_a_mistake_is_remarked_on(text, saying):
@@ -172,88 +227,92 @@ def test_each_row_has_its_exact_chance():
 
 
 def test_only_a_column_of_dice_makes_a_note_a_table():
-    assert has_dice_column("Text\n\n| d6 | X |\n|-|-|\n| 1-6 | A |")
-    assert not has_dice_column("| Name | Damage |\n|-|-|\n| Axe | d6 |\n\n1. One\n2. Two")
-    assert not has_dice_column("| HP 2d6 | AC 12 |\n|-|-|\n| Bite | Claws |")
+    assert is_mostly_tables("Text\n\n| d6 | X |\n|-|-|\n| 1-5 | A |\n| 6 | B |")
+    assert not is_mostly_tables("| Level | d8 | Gains |\n|-|-|-|\n| 1 | 8 | A |\n| 2 | 13 | B |")
+    assert not is_mostly_tables("|||\n|-|-|\n| 1st | d8 |\n| 2nd | 2d8 |")
+    assert not is_mostly_tables("| Level | Hit dice (d8) |\n|-|-|\n| 1 | 1d8 |\n| 2 | 2d8 |")
+    assert not is_mostly_tables("| Name | Damage |\n|-|-|\n| Axe | d6 |\n\n1. One\n2. Two")
+    assert not is_mostly_tables("| HP 2d6 | AC 12 |\n|-|-|\n| Bite | Claws |")
 
 
-PIECES = (
-    *(
-        "1",
-        "2",
-        "00",
-        "0",
-        "11",
-        "66",
-        "999999",
-        "-",
-        "–",
-        "+",
-        ".",
-        ":",
-        ")",
-        "|",
-        "\t",
-        " ",
-        "  ",
-    ),
-    *(
-        "\n",
-        "\n",
-        "\n",
-        "\n\n",
-        "\n1. ",
-        "\n2-3 ",
-        "\n- ",
-        "\n|-|-|\n",
-        "d6",
-        "2d6",
-        "d%",
-        "d66",
-        "d0",
-    ),
-    *(
-        "999d999",
-        "dF",
-        "Roll ",
-        "#",
-        ">",
-        "*",
-        "[[",
-        "]]",
-        "\\",
-        "Fog",
-        "fog",
-        "٣",
-        "²",
-        "\x0c",
-        '"',
-    ),
+@pytest.mark.parametrize(
+    ("text", "as_lines", "as_prose"),
+    [
+        ("1 ogre\n2 goblins\n3 wolves\nA dragon\nA pedlar", 5, 3),
+        ("Ash\n\nElm\nOak\nYew", 4, 3),
+        ("1d4 Wolves\nA bear\nA boar\nA stag\nA hare", 5, 4),
+        ("Ash\nElm\nOak\n\nNothing grows.", 4, 3),
+    ],
 )
+def test_where_two_readings_remain_neither_is_taken_for_granted(text, as_lines, as_prose):
+    assert read_table(text).is_in_doubt
+    counts = [len(read_table(text, way).rows) for way in ("lines", "prose")]
+    assert counts == [as_lines, as_prose]
 
 
-def test_any_text_is_a_table_or_has_one_sentence_against_it():
-    chance, rollable = Random(1), 0
-    for _ in range(4_000):
-        table = read_table("".join(chance.choices(PIECES, k=chance.randint(1, 40))))
-        assert "\n" not in table.fault
-        if not table.fault:
-            rollable += 1
-            assert sum(each for _, each in table.chances()) == 1
-    assert rollable > 500
+def test_every_line_that_is_no_row_is_named():
+    read = read_tables("# Sky\nFor the moor.\n\n1. Rain\n2. Fog\n\nIt lasts a day.")
+    assert read.aside == ("For the moor.", "It lasts a day.")
 
 
-def test_a_table_reads_the_same_however_it_is_laid_out():
-    chance = Random(2)
-    for _ in range(300):
-        sides = chance.choice([6, 8, 12, 20, 100])
-        tops = [*sorted(chance.sample(range(1, sides), chance.randint(1, 5))), sides]
-        dash, mark = chance.choice("-–—"), chance.choice([". ", ": ", " ", "\t", ") ", " | "])
-        lines, wanted = [chance.choice([f"d{sides}{mark}Result", "Some prose.\n", ""])], []
-        for low, high in zip([0, *tops], tops, strict=False):
-            numbers = f"{low + 1}{dash}{high}" if high > low + 1 else str(high)
-            lines.append(f"{numbers}{mark}Row {high}")
-            wanted += [f"Row {high}"] * (high - low)
-        table = read_table(chance.choice(["\n", "\r\n"]).join([*lines, "", "More prose."]))
-        assert not table.fault, lines
-        assert [table.row_for(total).text for total in sorted(table.totals)] == wanted, lines
+MANY = """\
+- [[#Land]]
+- [[#Sea]]
+- [[#Rings]]
+# Land
+Some prose about it.
+
+And some more.
+## Beast
+| d2 | X |
+|-|-|
+| 1 | Wolf |
+| 2 | Bear |
+^land-beast
+# Sea
+## Beast
+d2 Shallows
+1. Crab
+2. Eel
+
+d2 Deeps
+1. Squid
+2. Whale
+# Rings
+| d2 | d6 | Ring |
+|-|-|-|
+| 1 | 1-2 | Iron |
+| | 3-4 | Jade |
+| 2 | 5-6 | Gold |
+# Moods
+Calm
+Wild
+"""
+
+
+def test_a_text_holds_many_tables_each_with_a_title_of_its_own():
+    read = read_tables(MANY)
+    assert {each.title: [row.text for row in each.rows] for each in read.tables} == {
+        "Beast": ["Wolf", "Bear"],
+        "d2 Shallows": ["Crab", "Eel"],
+        "d2 Deeps": ["Squid", "Whale"],
+        "d2": ["Iron", "Gold"],
+        "d6": ["Iron", "Jade", "Gold"],
+        "Moods": ["Calm", "Wild"],
+    }
+    assert read.called("^Land-Beast") == read.called("land#beast") == [read.tables[0]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sky:\nRain\nFog\nBeast:\nWolf\nBear",
+        "**Sky**\n- Rain\n- Fog\n\n**Beast**\n- Wolf\n- Bear",
+        "Sky\n1 Rain\n2 Fog\nBeast\n1 Wolf\n2 Bear",
+        "d2,Sky\n1,Rain\n2,Fog\nd2,Beast\n1,Wolf\n2,Bear",
+        "d2\tSky\td2\tBeast\n1\tRain\t1\tWolf\n2\tFog\t2\tBear",
+    ],
+)
+def test_tables_need_no_heading_to_be_told_apart(text):
+    found = {each.title: [row.text for row in each.rows] for each in read_tables(text).tables}
+    assert found == {"Sky": ["Rain", "Fog"], "Beast": ["Wolf", "Bear"]}

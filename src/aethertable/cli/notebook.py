@@ -14,9 +14,10 @@ from aethertable.notes.finding import Piece
 from aethertable.present import searching, sheet_views
 from aethertable.present.notebook import Links, cards_listed
 from aethertable.present.recap import recap
+from aethertable.tools.card_tables import fault_of
 from aethertable.tools.cards import Card
 from aethertable.tools.panels import card_panel, card_tags
-from aethertable.tools.table_rolls import fault_of, table_preview
+from aethertable.tools.table_previews import tables_preview
 from aethertable.words import listed, quoted
 
 
@@ -51,8 +52,7 @@ def drawn_card(table: SeenTable, card: Card) -> Iterator[RenderableType]:
     yield drawing.panel(card_panel(table.game, state, card)) or drawing.text(card.name, "bold")
     if fault := fault_of(state, card):
         yield drawing.text(fault, "yellow")
-    elif card.kind == "table":
-        yield from drawing.preview(table_preview(card.text))
+    yield from drawing.preview(tables_preview(card))
     if card.picture:
         yield drawing.text("It has a picture, which the web table shows.", "dim")
     cards, entries = Links(table).mentions_of(card)

@@ -22,9 +22,9 @@ from aethertable.present.guide import guide
 from aethertable.present.notebook import cards_listed
 from aethertable.present.recap import recap
 from aethertable.refusal import Refusal
+from aethertable.tools.card_tables import fault_of
 from aethertable.tools.cards import Card
 from aethertable.tools.panels import card_panel, card_tags
-from aethertable.tools.table_rolls import fault_of
 from aethertable.words import quoted
 
 MOST_QUESTIONS = 3

@@ -60,7 +60,9 @@ class Directory:
         self._loosely.setdefault(plain_spelling(name), []).append(bearer)
 
     def _bearers(self, name: str) -> list[Bearer]:
-        return self._exactly.get(fold(name), []) + self._loosely.get(plain_spelling(name), [])
+        # [[#Beast]] leads to a heading, and not to a card called Beast.
+        loosely = [] if name[:1] == "#" else self._loosely.get(plain_spelling(name), [])
+        return self._exactly.get(fold(name), []) + loosely
 
     def bearers(self, link: Link) -> Iterator[Bearer]:
         """Whoever has had a name that it may mean, the earliest first."""

@@ -216,3 +216,5 @@ class Preview(Value):
     redoes: tuple[int, ...] = ()
     offers: tuple[Offer, ...] = ()
     """What its maker may have meant instead."""
+    names_charts: bool = False
+    """Whether its charts are alike, and need their titles to be told apart."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from aethertable.notes.inert import as_typed, inert, inert_yaml
 from aethertable.notes.parcels import File, Note
-from aethertable.notes.rows_in_cells import has_dice_column
 from aethertable.notes.secret_marks import SECRET_PART, without_secrets
+from aethertable.notes.tables.reading import is_mostly_tables
 from aethertable.refusal import Refusal
 from aethertable.words import plain_spelling
 
@@ -168,7 +168,7 @@ def _kind(properties: _Properties, path: str, body: str) -> str:
     if said == "table" or said in _KINDS:
         properties.take("kind")
         return said
-    if len(body) <= 2 * LONGEST_TEXT and has_dice_column(body):
+    if is_mostly_tables(body[: 2 * LONGEST_TEXT]):
         return "table"
     words = [said, *properties.peek("type"), *properties.peek("tags"), *path.split("/")[-2::-1]]
     kinds = (_KIND_CALLED.get(word[:50].lower().strip("#_0123456789 .-")) for word in words)

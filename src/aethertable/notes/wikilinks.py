@@ -14,8 +14,15 @@ _TIE = r"\{(#[0-9.]{1,30}|@[0-9.]{0,30})\}"
 # A bracket before a tied link must not make it part of another's words.
 LINK = re.compile(rf"(!?)\[\[(?!\[{_TIE})(?:{_TIE})?((?:[^\[\]\n]|\[[^\[\]\n]*\]){{1,500}}?)\]\]")
 _TIED = re.compile(rf"(?<=\[\[)(?:{_TIE})+")
-_TARGET = re.compile(r"[^#|]*?(?=#|\\?\||$)")
+_TARGET = re.compile(r"[^#^|]*?(?=[#^]|\\?\||$)")
 _DICE = token(DICE)
+BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([A-Za-z0-9][-A-Za-z0-9_]{0,150})[ \t]*$", re.MULTILINE)
+"""Obsidian's name for the paragraph, list or table that it ends."""
+ROLLER = token(
+    rf"dic?e: ?(?:([1-9]?)(\[\[[^`\n]{{1,500}}\]\])|({DICE}[^`|\n]{{0,50}}?))"
+    r"(?:\\?\|[^`\n]{0,99})?"
+)
+"""What Obsidian's dice roller has between backticks: dice, or so many rolls on a table."""
 
 
 class Link(NamedTuple):
@@ -34,6 +41,18 @@ class Link(NamedTuple):
     @property
     def name(self) -> str:
         return self.target.rpartition("/")[2].strip().removesuffix(".md")
+
+    @property
+    def part(self) -> str:
+        """The heading, or the `^id` of the block, that it leads to."""
+        rest = self.inside[len(self.target) :].partition("|")[0].removesuffix("\\")
+        return rest.lstrip("#").strip()
+
+    def part_of(self, name: str) -> str:
+        """As `part`, for a sheet whose own name may hold a # or a ^."""
+        reading = self.reading_of(name) or ""
+        is_longer = len(reading) > len(self.target) and self.inside.startswith(reading)
+        return Link(self.inside[len(reading) :]).part if is_longer else self.part
 
     @property
     def readings(self) -> tuple[str, ...]:
@@ -103,9 +122,31 @@ def with_links(text: str, written: Callable[[Link], object]) -> str:
     return LINK.sub(lambda found: str(written(link_at(found))), text) if "[[" in text else text
 
 
+def with_rollers_as_links(text: str) -> str:
+    def link(found: re.Match[str]) -> str:
+        roller = ROLLER.fullmatch(found[1].strip())
+        if roller is None:
+            return found[0]
+        return (
+            f"[[{roller[3].strip()}]]"
+            if roller[3]
+            else ", ".join([roller[2]] * int(roller[1] or 1))
+        )
+
+    return re.sub(r"`([^`\n]{1,700})`", link, text) if "`" in text else text
+
+
 def without_links(text: str) -> str:
     """Each gives way to the words that it shows."""
     return with_links(text, lambda link: link.label if link.shows_its_name else link.words)
+
+
+def cut_between_links(text: str, length: int) -> str:
+    """Never within a link, since half of one would show a name that the whole keeps hidden."""
+    if len(text) <= length:
+        return text
+    before, opening, rest = text[: length - 1].rpartition("[[")
+    return f"{before if opening and ']]' not in rest else before + opening + rest}…"
 
 
 def pieces_of(text: str) -> Iterator[str | Link]:

@@ -80,11 +80,13 @@ class CardView(Reply):
 class WholeCard(CardView):
     """`secret_text` holds every secret part that the seat sees.
 
-    `mentioned_in` names the cards that link to it. A `warning` is why a table cannot be rolled.
+    `mentioned_in` names the cards that link to it, and `tables` its random tables. A `warning` is
+    why one of those cannot be rolled.
     """
 
     secret_text: str
     mentioned_in: list[str]
+    tables: list[str]
     warning: str | None
 
 

@@ -7,10 +7,10 @@ from aethertable.engine.state import Seat, Sheet, State, match
 from aethertable.present.notebook import Links
 from aethertable.present.replies import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal
+from aethertable.tools.card_tables import fault_of, tables_on
 from aethertable.tools.cards import Card, secret_text_of
 from aethertable.tools.fields import Checklist, Clock, Field, fields_on
 from aethertable.tools.sheets import SHEETS, sheets_in
-from aethertable.tools.table_rolls import fault_of
 from aethertable.value import plain
 
 EXCERPT = 300
@@ -63,6 +63,7 @@ def whole_card(table: SeenTable, name: str) -> WholeCard:
         **values,
         secret_text=secret_text_of(state, card),
         mentioned_in=[each.name for each in Links(table).mentions_of(card).cards],
+        tables=[each.table.title for each in tables_on(card)],
         warning=fault_of(state, card) or None,
     )
 

@@ -18,10 +18,10 @@ from aethertable.engine.state import Seat, Sheet, State, is_within, own
 from aethertable.engine.turn import Turn
 from aethertable.notes.arranging import Arranged, arranged
 from aethertable.notes.parcels import Note, Parcel
-from aethertable.notes.random_tables import read_table
 from aethertable.notes.vaults import NOTES
 from aethertable.notes.wikilinks import untied
 from aethertable.refusal import Refusal
+from aethertable.tools.card_tables import fault_of, tables_on
 from aethertable.tools.cards import (
     MOST_PINNED,
     Card,
@@ -33,7 +33,6 @@ from aethertable.tools.cards import (
 )
 from aethertable.tools.packing import Packed, bring_fields
 from aethertable.tools.sheets import open_to_change
-from aethertable.tools.table_rolls import fault_of
 from aethertable.words import counted, listed, printable, quoted, same_name, titled
 
 _MOST_TOLD = 12
@@ -191,7 +190,7 @@ class ImportCards(Move):
         turn.say(f"{turn.seat.name} imports {counted(len(cards), 'card')}: {_some(cards)}.")
         # Following every table's links would be slow. Each card shows its own fault anyway.
         tables = [card for card in cards if card.kind == "table"]
-        tables.sort(key=lambda card: not read_table(untied(card.text)).fault)
+        tables.sort(key=lambda card: not any(each.fault for each in tables_on(card)))
         faults = [fault_of(turn.state, card, card.audience) for card in tables[:_MOST_TOLD]]
         for warning in (*plan.warnings(), *faults):
             turn.say(warning, "warning")

@@ -16,11 +16,14 @@ from aethertable.engine.turn import Turn
 from aethertable.notes.merging import Clash, merged
 from aethertable.notes.parcels import Parcel
 from aethertable.notes.secret_marks import without_secrets
+from aethertable.notes.tables.rows import Reading
 from aethertable.notes.wikilinks import links_in
 from aethertable.refusal import Refusal
 from aethertable.tools.card_secrets import keep_secrets_apart
+from aethertable.tools.card_tables import dead_ends, fault_of, read_card, tables_on
 from aethertable.tools.cards import (
     CARDS,
+    READING,
     SECRET_TEXT,
     Card,
     CardKind,
@@ -35,8 +38,8 @@ from aethertable.tools.editing import Edit, Overwrite, editor
 from aethertable.tools.fields import Field
 from aethertable.tools.picture_moves import A_PICTURE, attached
 from aethertable.tools.sheets import open_to_change, require_unused, sheets_in
-from aethertable.tools.table_rolls import fault_of, table_preview
-from aethertable.words import listed
+from aethertable.tools.table_previews import tables_preview
+from aethertable.words import counted, listed
 
 
 class WriteCard(Move, tag="write-card"):
@@ -51,6 +54,7 @@ class WriteCard(Move, tag="write-card"):
     ] = None
     secret_text: Annotated[str, SECRET_TEXT] = ""
     picture: Annotated[Parcel | None, A_PICTURE] = None
+    reading: Annotated[Reading, READING] = "auto"
 
     def decide(self, turn: Turn) -> None:
         audience = turn.audience_for(self.secret)
@@ -59,6 +63,7 @@ class WriteCard(Move, tag="write-card"):
             name=self.name,
             kind=self.kind,
             text=self.text,
+            reading=self.reading,
             audience=audience,
             picture=attached(turn, self.picture) if self.picture else "",
             pin=self.kind == "foe" if self.pin is None else self.pin,
@@ -68,21 +73,34 @@ class WriteCard(Move, tag="write-card"):
         if self.secret_text:
             write_secret_part(turn, card, self.secret_text)
         turn.say(f"{turn.seat.name} writes a card: {card.name}.")
-        _warn_of_fault(turn, card)
+        _tell_of_tables(turn, card)
 
     def preview(self, state: State) -> Preview:
-        return _preview_of_text(self.kind, self.text)
+        card = Card(name=self.name, kind=self.kind, text=self.text, reading=self.reading)
+        return _preview_of_text(card)
 
 
-def _warn_of_fault(turn: Turn, card: Card) -> None:
-    """The warning quotes a row, so the secrets go first."""
+def _tell_of_tables(turn: Turn, card: Card) -> None:
+    """A warning quotes a row, so the secrets go first."""
     keep_secrets_apart(turn)
-    turn.say(fault_of(turn.state, turn.latest(card), card.audience), "warning")
+    card = turn.latest(card)
+    if fault := fault_of(turn.state, card, card.audience):
+        turn.say(fault, "warning")
+    elif card.kind == "table":
+        tables = tables_on(card)
+        remarks = [remark for each in tables for remark in each.table.remarks]
+        remarks += [end for each in tables for end in dead_ends(turn.state, each, card.audience)]
+        for remark in remarks[:3]:
+            turn.say(remark, "warning")
+        if aside := read_card(card).aside:
+            turn.say(
+                f"It has {counted(len(aside), 'line')} of text beside its rows.", "bookkeeping"
+            )
 
 
-def _preview_of_text(kind: str, text: str) -> Preview:
-    shown, secrets = without_secrets(text)
-    preview = table_preview(shown) if kind == "table" and shown else Preview()
+def _preview_of_text(card: Card) -> Preview:
+    shown, secrets = without_secrets(card.text)
+    preview = tables_preview(replace(card, text=shown)) if shown else Preview()
     moved = "What is marked as secret goes to your secret part." if secrets else ""
     return replace(preview, warnings=filled(moved, *preview.warnings))
 
@@ -157,12 +175,12 @@ class ChangeCard(CardMove, Edit):
         if name := self.values().get("name"):
             require_unused(name, sheets_in(turn.state), besides=card)
         super().set_values(turn)
-        if self.values().keys() & {"text", "kind"}:
-            _warn_of_fault(turn, card)
+        if self.values().keys() & {"text", "kind", "reading"}:
+            _tell_of_tables(turn, card)
 
     def preview(self, state: State) -> Preview:
         card = replace(self.sheet(state), **self.values())
-        return _preview_of_text(card.kind, Links(state).drawn_in(card).text)
+        return _preview_of_text(Links(state).drawn_in(card))
 
 
 EditCard = editor(ChangeCard, Card, "edit-card")

@@ -9,6 +9,7 @@ from aethertable.engine.options import About, Lookup, StoredId
 from aethertable.engine.state import Record, Refers, Seat, Sheet, State, narrowest, own
 from aethertable.engine.turn import Turn
 from aethertable.notes.note_files import LONGEST_TEXT
+from aethertable.notes.tables.rows import Reading
 from aethertable.refusal import Refusal
 from aethertable.tools.fields import Field
 from aethertable.tools.sheets import require_unused, sheets_in
@@ -44,6 +45,13 @@ SECRET_TEXT = About(
     most=CARD_LENGTH,
     links="secret",
 )
+READING = About(
+    "Where a table's lines can be read in two ways",
+    label="Read its lines as",
+    labels={"auto": "Not chosen", "lines": "A row each", "prose": "Rows and other text"},
+    place="more",
+    quiet=True,
+)
 
 
 class Card(Sheet, tag="card"):
@@ -54,6 +62,7 @@ class Card(Sheet, tag="card"):
     shared: Annotated[
         bool, About("Players who see it can change it too", place="more", gm=True, quiet=True)
     ] = True
+    reading: Annotated[Reading, READING] = "auto"
     role: StoredId = ""
     """What it is to the game's rules, such as the ship."""
 

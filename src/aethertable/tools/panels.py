@@ -21,6 +21,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.state import Character, Sheet, State
 from aethertable.tools import clocks
 from aethertable.tools.card_moves import EditCard, ShowCard, WriteCard
+from aethertable.tools.card_tables import tables_on
 from aethertable.tools.cards import Card, SecretPart, seen_by_whom
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.field_moves import (
@@ -162,7 +163,7 @@ def card_tags(state: State, card: Card) -> tuple[str, ...]:
 def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
     """All but its text."""
     which = card.ref
-    anyones = [offer("Roll", RollTable, card=which)] if card.kind == "table" else []
+    anyones = [offer("Roll", RollTable, card=which)] if tables_on(card) else []
     anyones += [] if card.secret else [offer("Show", ShowCard, card=which)]
     speaks = card.kind in ("person", "foe") and not card.secret
     upkeep = (

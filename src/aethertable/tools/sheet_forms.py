@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from aethertable.engine.display import Offer
-from aethertable.engine.forms import Form, Given, offer
+from aethertable.engine.forms import Form, Given, Shape, offer
 from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
-from aethertable.engine.state import Character, Seat, Sheet, State
+from aethertable.engine.state import Character, Seat, Sheet, State, match
 from aethertable.refusal import Refusal
 from aethertable.tools import clocks
 from aethertable.tools.card_moves import EditCard, RemoveCard, ShowCard, WriteCard
+from aethertable.tools.card_tables import table_on, tables_on, tables_within
 from aethertable.tools.cards import Card, texts_of
 from aethertable.tools.copying import CopyCard, CopyFields
 from aethertable.tools.field_moves import (
@@ -25,7 +28,7 @@ from aethertable.tools.foes import AddFoe, foe_form
 from aethertable.tools.panels import offers_on
 from aethertable.tools.picture_moves import RemovePicture, SetPicture
 from aethertable.tools.saved_rolls import RollSaved, SaveRoll
-from aethertable.tools.table_rolls import RollTable, tables_within
+from aethertable.tools.table_rolls import RollTable
 
 
 def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -139,10 +142,24 @@ def _as_secret_as_it(state: State, given: Given, seat: Seat) -> dict[str, Any]:
         return {}
     card = state.picked(Card, given["card"])
     try:
-        tables = tables_within(state, card)
+        cards = [each.card for each in tables_within(state, table_on(card, given.get("table", "")))]
     except Refusal:
-        tables = [card]
-    return {"secret": True} if any(each.secret for each in tables) else {}
+        cards = [card]
+    return {"secret": True} if any(each.secret for each in cards) else {}
+
+
+def _card_rolled(state: State, given: Given) -> Card | None:
+    """Before one is picked, it is the first that the form offers."""
+    if given.get("card"):
+        return match(given["card"], state.all(Card), "card")
+    return next((card for card in state.all(Card) if tables_on(card)), None)
+
+
+def _asking_for_a_reading(state: State, given: Given) -> Shape:
+    card = state.picked(Card, given["card"]) if given.get("card") else Card(name="")
+    card = replace(card, **{key: given[key] for key in ("kind", "text") if given.get(key)})
+    is_in_doubt = card.text and any(each.table.is_in_doubt for each in tables_on(card))
+    return Shape(raised=("reading",) if is_in_doubt else ())
 
 
 def _naming(deed: str) -> Any:
@@ -181,6 +198,7 @@ SHEET_FORMS = (
         rule="cards",
         heading=lambda move, _: f"New {'card' if move.kind == 'note' else move.kind}: {move.name}",
         prefill=_new_card,
+        shape=_asking_for_a_reading,
         first=("name", "kind", "secret", "text", "secret_text", "picture"),
     ),
     Form(
@@ -190,6 +208,7 @@ SHEET_FORMS = (
         rule="cards",
         edits=True,
         prefill=_card_now,
+        shape=_asking_for_a_reading,
         first=("card", "name", "kind", "text", "secret_text"),
         left_out=_the_gms_part,
         others=_removing_card,
@@ -202,7 +221,8 @@ SHEET_FORMS = (
         "Roll on a table",
         verb="Roll",
         rule="random-tables",
-        heading=_naming("Roll on"),
+        heading=lambda move, state: f"Roll on {move.rolled(state).name}",
+        sheet=_card_rolled,
         prefill=_as_secret_as_it,
     ),
     Form(SetPicture, "Picture", verb="Use it", rule="cards", others=_removing_picture),

@@ -13,7 +13,6 @@ from aethertable.engine.index import words_of
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Seat, State
 from aethertable.host.tables import Sitting
-from aethertable.notes.random_tables import read_table
 from aethertable.notes.wikilinks import Link
 from aethertable.present import searching, views
 from aethertable.present.notebook import Links, cards_listed
@@ -21,9 +20,9 @@ from aethertable.present.recap import recap as recap_of
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.tools import panels
+from aethertable.tools.card_tables import fault_of
 from aethertable.tools.cards import KINDS, Card, SecretPart, own_part
 from aethertable.tools.fields import ON_A_SHEET
-from aethertable.tools.table_rolls import fault_of
 from aethertable.web.api.notebook import picture_reply
 from aethertable.web.pages.panels import PAGE, PanelDrawer
 from aethertable.web.pages.rendering import Place, macro
@@ -90,7 +89,6 @@ def _card(table: SeenTable, seat: Seat, card: Card, links: Links) -> Response:
         links=links,
         parts=[(each, _whose(state, each, own)) for each in state.of(card, SecretPart)],
         fault=fault,
-        rows=read_table(card.text) if card.kind == "table" and not fault else None,
         offers=upkeep.offers,
         sections=drawer.sections(Panel(card.id, "", tuple(rest)), {}),
         cards=cards,

@@ -20,8 +20,9 @@ from aethertable.engine.display import Offer
 from aethertable.engine.game import Game
 from aethertable.engine.options import options_of
 from aethertable.games import GAMES
-from aethertable.notes.random_tables import read_table
 from aethertable.present.evenings import seconds_of
+from aethertable.tools.card_tables import read_card, tables_on
+from aethertable.tools.table_previews import described, in_each_way
 from aethertable.value import tag_of
 from aethertable.web.pages import markdown
 from aethertable.words import counted, listed
@@ -102,7 +103,10 @@ templates.globals |= {
     "die_name": die_name,
     "games": GAMES,
     "imported_by": _imported_by,
-    "read_table": read_table,
+    "tables_on": tables_on,
+    "read_card": read_card,
+    "in_each_way": in_each_way,
+    "table_described": described,
 }
 
 

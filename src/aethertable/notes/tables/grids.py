@@ -1,0 +1,356 @@
+"""The tables in a grid. A column of numbers is rolled, and the cells beside it are told."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product, zip_longest
+from math import prod
+from typing import NamedTuple
+
+from aethertable.dice.scanning import DICE, token
+from aethertable.notes.tables.cells import Cells, Grid
+from aethertable.notes.tables.fitting import MOST_ROWS, results_of, step_for
+from aethertable.notes.tables.labels import Label, label_in, with_ends_read, with_pairs_joined
+from aethertable.notes.tables.numbered import numbered_listings
+from aethertable.notes.tables.rows import (
+    Line,
+    Listing,
+    Row,
+    follows,
+    in_order,
+    joined,
+    mostly_runs_on,
+    runs_on,
+)
+from aethertable.notes.wikilinks import without_links
+from aethertable.words import quoted
+
+_DICE = token(DICE)
+_ONLY_DICE = token(rf"[\W_]*(?:roll |dic?e: ?)?[\W_]*{DICE}(?:[-+, /x×]+{DICE})*[\W_]*(?:roll)?\W*")
+_SAYS_TO_ROLL = token(r"[\W_]*(?:(?:dic?e )?roll|die|dice|d%|%)[\W_]*")
+_SEVERAL_DICE = token(r"\W*(?:([2-4])d(\d+)|d(\d+)(?:[-+, /x×]+d\3){1,3})\W*")
+_DATE = token(r"\d{1,2}[-/. ][a-z]{3}|[a-z]{3}[-/. ]\d\d|\d+[-/.]\d+[-/.]\d+")
+_THOUSANDS = token(r"\d\d0\b")
+_BLANKS = ("", "-", "--", "---", "–", "—", "n/a")
+
+
+class _Column(NamedTuple):
+    heading: str
+    cells: list[str]
+    labels: list[Label | None]
+
+    @property
+    def spans(self) -> list[Row]:
+        return [label.span for label in self.labels if label]
+
+    @property
+    def has_numbers(self) -> bool:
+        return 2 * len(self.spans) >= max(sum(cell not in _BLANKS for cell in self.cells), 1)
+
+    @property
+    def top(self) -> float:
+        return max(span.high for span in with_ends_read(self.spans))
+
+    @property
+    def is_headed_as_a_roll(self) -> bool:
+        return bool(_DICE.search(self.heading) or _SAYS_TO_ROLL.fullmatch(self.heading))
+
+
+class _Part(NamedTuple):
+    """Some columns of numbers, and the columns that go with them."""
+
+    rolled: list[_Column]
+    told: list[_Column]
+
+
+def listings_in(grid: Grid) -> list[Listing]:
+    """None for cells that may be only prose with commas in it."""
+    rows = [row for row in grid.rows if any(row.cells)]
+    found = [each for piece in _stacked(rows) for each in _listings(piece, grid)]
+    blank = [at for row in grid.rows if not any(row.cells) for at in row.used]
+    frame = blank + ([] if grid.rule is None else [grid.rule])
+    return [each._replace(used=sorted({*each.used, *frame}), layout="grid") for each in found]
+
+
+def _stacked(rows: list[Cells]) -> Iterator[list[Cells]]:
+    """A spreadsheet's tables may lie one under another, each with its own headings."""
+    start = 0
+    for place, (row, below) in enumerate(pairwise(rows)):
+        if place > start and _ONLY_DICE.fullmatch(row.at(0)) and label_in(below.at(0)):
+            yield rows[start:place]
+            start = place
+    yield rows[start:]
+
+
+def _listings(rows: list[Cells], grid: Grid) -> list[Listing]:
+    is_markdown = grid.rule is not None
+    if not is_markdown:
+        # A title above a spreadsheet's table comes with empty cells beside it.
+        rows = rows[next((n for n, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0) :]
+    if len(rows) < 2:
+        return []
+    used = [at for row in rows for at in row.used]
+    if on_its_side := _on_its_side(rows):
+        rows = on_its_side
+    has_headings = _has_headings(rows, grid)
+    headings = [cell.strip("*_ ") for cell in rows[0].cells] if has_headings else []
+    body = [row for row in rows[has_headings:] if not has_headings or row.cells != rows[0].cells]
+    columns = _columns(headings, _unwrapped(body) if grid.divider != "|" else body)
+    if parts := _parts(columns, is_sure=grid.divider in "|\t"):
+        if grid.divider in ",;" and not _is_csv(parts[0].rolled[0], body):
+            return []
+        between = f"{grid.divider} " if grid.divider in ",;" and not headings else " · "
+        found = _merged([each for part in parts for each in _rolled(part, between)])
+        return [each._replace(used=used) for each in found]
+    if not (is_markdown or (headings and _DICE.search(headings[0]) and grid.divider in "|\t")):
+        return []
+    lines = [Line(row.used[0], cell) for row in body for cell in row.cells if cell]
+    for numbered in numbered_listings(lines, "prose")[:1]:
+        if len(numbered.rows) == len(lines):
+            return [numbered._replace(used=used, heading="".join(headings[:1]))]
+    texts = [_told(columns, place, " · ") for place in range(len(columns[0].cells))]
+    return [Listing(in_order(texts), used, "".join(headings[:1]))]
+
+
+def _is_csv(column: _Column, body: list[Cells]) -> bool:
+    """Prose has commas too, and so do thousands."""
+    if column.is_headed_as_a_roll and len(column.heading) < 20:
+        return True
+    return all(column.labels) and not all(_THOUSANDS.match(row.at(1)) for row in body)
+
+
+def _has_headings(rows: list[Cells], grid: Grid) -> bool:
+    """Whatever Markdown says, they may be missing, or be in the first row under empty ones."""
+    first, second = rows[:2]
+    numbers = [at for at, cell in enumerate(first.cells) if label_in(cell)]
+    if any(
+        _ONLY_DICE.fullmatch(cell) and label_in(second.at(n)) for n, cell in enumerate(first.cells)
+    ):
+        return True
+    if any(label_in(second.at(at)) for at in numbers[:1]) or numbers[:1] == [0]:
+        return False
+    is_above_the_rule = grid.rule is not None and first.used[0] < grid.rule
+    is_stressed = all(cell.startswith("**") for cell in first.cells) and second.at(0)[:2] != "**"
+    return is_above_the_rule or is_stressed or any(map(label_in, second.cells))
+
+
+def _on_its_side(rows: list[Cells]) -> list[Cells] | None:
+    """One whose numbers run along its top."""
+    top, side = rows[0].cells, [row.at(0) for row in rows[1:]]
+    labels = [label_in(cell) for cell in (top if label_in(top[0]) else top[1:])]
+    spans = [label.span for label in labels if label]
+    if len(spans) < len(labels) or not runs_on(spans) or any(map(label_in, side)):
+        return None
+    columns = zip_longest(*(row.cells for row in rows), fillvalue="")
+    return [Cells(list(cells), rows[0].used) for cells in columns]
+
+
+def _unwrapped(body: list[Cells]) -> list[Cells]:
+    """A line with one cell is the rest of the row above it, unless it has a number of its own."""
+    rows: list[Cells] = []
+    for row in body:
+        number, _, words = row.at(0).partition(" ")
+        if len(row.cells) == 1 and words and label_in(number) and not words[0].islower():
+            rows.append(row._replace(cells=[number, words]))
+        elif len(row.cells) == 1 and rows and not label_in(row.at(0)):
+            *others, last = rows[-1].cells
+            rows[-1] = row._replace(cells=[*others, joined(last, row.at(0))])
+        else:
+            rows.append(row)
+    return rows
+
+
+def _columns(headings: list[str], body: list[Cells]) -> list[_Column]:
+    columns = []
+    for at in range(max([len(headings), *(len(row.cells) for row in body)])):
+        cells = [row.at(at) for row in body]
+        labels = [label_in(cell) for cell in with_pairs_joined(cells)]
+        columns.append(_Column(headings[at] if at < len(headings) else "", cells, labels))
+    for at, (lows, highs) in enumerate(pairwise(columns)):
+        if ranges := _as_ranges(lows, highs):
+            return [*columns[:at], ranges, *columns[at + 2 :]]
+    return columns
+
+
+def _as_ranges(lows: _Column, highs: _Column) -> _Column | None:
+    """Two columns such as From and To."""
+    cells = [
+        f"{low}-{high}" if high not in ("", low) else low
+        for low, high in zip(lows.cells, highs.cells, strict=True)
+    ]
+    if cells == lows.cells or not all(label and label.is_one_number for label in lows.labels):
+        return None
+    column = _Column(lows.heading, cells, [label_in(cell) for cell in cells])
+    is_sound = all(each and each.span.low <= each.span.high for each in column.labels)
+    return column if is_sound and runs_on(column.spans) else None
+
+
+def _parts(columns: list[_Column], is_sure: bool) -> list[_Part]:
+    """Where it is not sure to be a grid, its numbers must run on, or be headed by dice alone."""
+    parts: list[_Part] = []
+    leading: list[_Column] = []
+    for column in columns:
+        is_first = is_sure and not (leading or parts)
+        if column.has_numbers and (
+            _starts(column, columns) if is_first else _is_rolled(column, parts)
+        ):
+            if parts and not parts[-1].told:
+                parts[-1].rolled.append(column)
+            else:
+                parts.append(_Part([column], []))
+        else:
+            (parts[-1].told if parts else leading).append(column)
+    if len(parts) == 1:
+        parts[0].told[:0] = leading
+    while parts and not parts[-1].told:
+        # Its results are themselves numbers.
+        rolled = parts.pop().rolled
+        if rolled[1:]:
+            parts.append(_Part(rolled[:1], rolled[1:]))
+        elif parts:
+            parts[-1].told.extend(rolled)
+    return parts
+
+
+def _starts(first: _Column, columns: list[_Column]) -> bool:
+    """Whether the first column is rolled. Its numbers may run across to a later one."""
+    goes_across = (
+        each.spans and all(map(follows, first.spans, each.spans)) for each in columns[2:]
+    )
+    return first.is_headed_as_a_roll or mostly_runs_on(sorted(first.spans)) or any(goes_across)
+
+
+def _is_rolled(column: _Column, parts: list[_Part]) -> bool:
+    spans, dice = column.spans, _ONLY_DICE.fullmatch(column.heading)
+    if not parts:
+        return bool(dice) or (runs_on(spans) and (spans[0].low <= 3 or spans[0].low == 11))
+    earlier = parts[-1].rolled[-1]
+    if dice or (column.heading and column.heading == earlier.heading):
+        return column.heading == earlier.heading or column.top <= results_of(column.heading) + 3
+    if not parts[-1].told:
+        # Several columns can be rolled for the same results, or one can follow another.
+        is_alike = runs_on(spans) and column.top == earlier.top and spans != earlier.spans
+        return is_alike or bool(_nested(earlier, column, []))
+    goes_down = follows(earlier.spans[-1], spans[0])
+    goes_across = all(map(follows, earlier.spans, spans))
+    return not column.heading and (goes_down or goes_across or spans == earlier.spans)
+
+
+def _told(columns: Sequence[_Column], place: int, between: str) -> str:
+    """The first cell, and any others with their headings."""
+    pairs = ((column.heading * bool(at), column.cells[place]) for at, column in enumerate(columns))
+    return between.join(f"{head}: {cell}" if head else cell for head, cell in pairs if cell)
+
+
+def _rolled(part: _Part, between: str) -> list[Listing]:
+    first, name = part.rolled[0], part.told[0].heading
+    texts = [_told(part.told, place, between) for place in range(len(first.cells))]
+    if len(part.rolled) == 1:
+        two_dice = _crossed(first, part.told) or _a_die_for_each(first, part.told)
+        return [two_dice or _one_die(first, texts, is_alone=True)._replace(name=name)]
+    if len(part.rolled) == 2 and (nested := _nested(first, part.rolled[1], texts)):
+        return [nested]
+    return [
+        _one_die(each, texts, is_alone=False)._replace(name=each.heading) for each in part.rolled
+    ]
+
+
+def _one_die(column: _Column, texts: list[str], is_alone: bool) -> Listing:
+    """Beside another column of numbers, a blank is a row that this one never gives."""
+    rows, fault = list[Row](), ""
+    for cell, label, text in zip(column.cells, column.labels, texts, strict=True):
+        if label:
+            rows += label.with_text(text)
+        elif cell == "" and is_alone and rows:
+            rows[-1] = rows[-1]._replace(text=joined(rows[-1].text, text))
+        elif text and (cell not in _BLANKS or (is_alone and not cell)):
+            fault = fault or _no_number(cell, text)
+    return Listing(rows, [], column.heading, fault=fault)
+
+
+def _no_number(cell: str, text: str) -> str:
+    row = quoted(without_links(f"{cell} {text}".strip()))
+    if _DATE.fullmatch(cell):
+        return f"The row {row} starts with no number; a spreadsheet has turned it into a date."
+    return (
+        f"The row {row} starts with no number."
+        if not cell[:1].isdecimal()
+        else (f"The row {row} starts with {quoted(cell)}, which is not a number or a range.")
+    )
+
+
+def _merged(listings: list[Listing]) -> list[Listing]:
+    """A long table is often printed in halves, side by side."""
+    rows = sorted(with_ends_read([row for each in listings for row in each.rows]))
+    if len(listings) < 2 or any(one.high >= other.low for one, other in pairwise(rows)):
+        return listings
+    fault = "".join([each.fault for each in listings if each.fault][:1])
+    return [listings[0]._replace(rows=rows, fault=fault)]
+
+
+# Two dice, read one after the other
+
+
+def _of_two(first: Label, second: Label, sides: int, text: str) -> Iterator[Row]:
+    step, span = step_for(sides), first.span
+    for face in range(int(span.low), int(span.high) + 1):
+        for row in second.rows:
+            yield Row(face * step + row.low, face * step + row.high, f"{face}, {row.label}", text)
+
+
+def _are_faces(*columns: Sequence[Row]) -> bool:
+    """Whether each runs from 1 to a number that a die could have, and they are not too many."""
+    if prod(len(each) for each in columns) > 5 * MOST_ROWS:
+        return False
+    ends = [(min(r.low for r in each), max(r.high for r in each)) for each in columns if each]
+    return len(ends) == len(columns) and all(low == 1 < high <= 100 for low, high in ends)
+
+
+def _nested(first: _Column, second: _Column, texts: list[str]) -> Listing | None:
+    """The second column's numbers start again for each of the first's."""
+    restarts = sum(span.low == 1 for span in second.spans)
+    if (
+        restarts < 2
+        or restarts != len(set(first.spans))
+        or not _are_faces(first.spans, second.spans)
+    ):
+        return None
+    rows, outer = list[Row](), None
+    for label, inner, text in zip_longest(first.labels, second.labels, texts, fillvalue=None):
+        outer = label or outer
+        if not (outer and inner):
+            return None
+        rows += _of_two(outer, inner, int(second.top), text or "")
+    heading = f"{first.heading} {second.heading}"
+    return Listing(rows, [], heading, sides=(int(first.top), int(second.top)))
+
+
+def _crossed(first: _Column, told: list[_Column]) -> Listing | None:
+    """One die gives the row, and another the column."""
+    across = [label for column in told if (label := label_in(column.heading))]
+    spans = [label.span for label in across]
+    if len(across) < len(told) or not (runs_on(spans) and _are_faces(first.spans, spans)):
+        return None
+    rows = [
+        row
+        for place, down in enumerate(first.labels)
+        for label, column in zip(across, told, strict=True)
+        if down
+        for row in _of_two(down, label, int(spans[-1].high), column.cells[place])
+    ]
+    return Listing(rows, [], first.heading, sides=(int(first.top), int(spans[-1].high)))
+
+
+def _a_die_for_each(first: _Column, told: list[_Column]) -> Listing | None:
+    """Under 2d6, rows from 1 to 6 mean that each of two columns gets a die of its own."""
+    found = _SEVERAL_DICE.fullmatch(first.heading)
+    if not (found and len(told) == 2 and _are_faces(first.spans)):
+        return None
+    sides = int(found[2] or found[3])
+    if first.top != sides or sides * sides > MOST_ROWS:
+        return None
+    numbered = [(place, label) for place, label in enumerate(first.labels) if label]
+    rows = [
+        row
+        for (left, one), (right, other) in product(numbered, repeat=2)
+        for row in _of_two(one, other, sides, f"{told[0].cells[left]} · {told[1].cells[right]}")
+    ]
+    return Listing(rows, [], first.heading, sides=(sides, sides))

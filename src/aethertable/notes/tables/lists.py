@@ -1,0 +1,222 @@
+"""Tables with no numbers: bullets, or bare lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Literal
+
+from aethertable.dice.scanning import DICE, token
+from aethertable.notes.tables.fitting import results_of
+from aethertable.notes.tables.rows import Line, Listing, Reading, in_order, joined
+
+BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ xX]\] )?|[•◦▪●‣·]\s*)")
+_STRESSED = re.compile(r"(\*\*|__)[^*_]{1,200}\1:?")
+_ONLY_SAYS_TO_ROLL = token(rf"[\W_]*(?:roll (?:an? )?\W*{DICE}.*|(?:dice: ?)?{DICE}[-+\d ]*[\W_]*)")
+_NAMES_DICE = token(rf"^[\W_]*{DICE} |\({DICE}\)\W*$|[-,:] {DICE}$")
+_DICE_AND_WORDS = token(rf"({DICE}) (\w.*)")
+_WHAT_TABLES_ARE_OF = token(
+    r"\b(?:table|result|name|encounter|event|rumou?r|effect|trait|type|hook|complication|item|"
+    r"location|feature|omen|mishap|reaction|quirk|motive|goal|secret|treasure|loot|weather)s?\b"
+)
+_UNFINISHED = re.compile(r"(?:\b(?:a|an|the|and|or|of|by|to|for|from|with|who|that)|[,;]|\w-)$")
+_SENTENCE = re.compile(r"[.!?][\"”’)*_]*$")
+_ABOUT_THE_TABLE = token(
+    r"\b(?:(?:re-?)?roll|tables?|results?|choose|pick)\b|https?:"
+    r"|^\W*(?:it|these|each|this|they|all|add|if|when|note|see|use|source|from|adapted)\b"
+)
+_WRAPPED_AT = 30
+"""No page is so narrow that it wraps a shorter line."""
+
+
+def is_title(text: str, rows: int = 0) -> bool:
+    """Beside "d4 rats", "d6 Weather" is one only if it has six `rows` under it."""
+    if _is_styled_as_a_title(text) or _ONLY_SAYS_TO_ROLL.fullmatch(text[:300]):
+        return True
+    return bool(_NAMES_DICE.search(text[:300])) and (not rows or results_of(text) == rows)
+
+
+def goes_on(texts: Sequence[str], words: str) -> bool:
+    """Whether a line is the rest of the last of some rows, all of which have a mark or a number."""
+    if words[0].islower() or (len(texts[-1]) >= _WRAPPED_AT and _is_unfinished(texts[-1])):
+        return True
+    earlier = texts[-3:-1]
+    return all(text.endswith(".") for text in earlier) and texts[-1][-1:].isalnum()
+
+
+def _is_unfinished(text: str) -> bool:
+    return bool(_UNFINISHED.search(text[-20:]))
+
+
+def _is_sentence(text: str) -> bool:
+    return bool(_SENTENCE.search(text[-10:]))
+
+
+def each_line(lines: Sequence[Line]) -> Listing:
+    return Listing(in_order([line.text for line in lines]), [line.at for line in lines])
+
+
+def listed(lines: Sequence[Line], reading: Reading) -> list[Listing]:
+    if sum(bool(BULLET.match(line.text)) for line in lines) > 1 and (found := _bulleted(lines)):
+        return found
+    bare = (_bare(blocks, reading) for blocks in _under_each_title(lines))
+    return [each._replace(layout="bare") for each in bare if each.rows[1:]]
+
+
+# Bullets
+
+
+def _bulleted(lines: Sequence[Line]) -> list[Listing]:
+    """A paragraph between two bullets begins another table."""
+    margin = min(line.indent for line in lines if BULLET.match(line.text)) + 2
+    listings, texts, used, stray, is_apart = [], list[str](), list[int](), "", False
+    for place, line in enumerate([*lines, Line(-1, ""), Line(-1, "The end:")]):
+        bullet = BULLET.match(line.text) if line.indent < margin else None
+        next_line = lines[place + 1] if place + 1 < len(lines) else Line(-1, "")
+        is_between = not is_apart and BULLET.match(next_line.text) and not is_title(line.text)
+        if not line.text:
+            is_apart = True
+            continue
+        if bullet:
+            texts.append(line.text[bullet.end() :])
+        elif texts and (
+            line.indent >= margin or is_between or (not is_apart and goes_on(texts, line.text))
+        ):
+            texts[-1] = joined(texts[-1], line.text)
+        else:
+            stray = "" if is_apart or is_title(line.text) else line.text
+            listings += [Listing(in_order(texts), used, stray=stray)] if texts[1:] else []
+            texts, used = [], []
+            continue
+        used.append(line.at)
+        is_apart = False
+    return listings
+
+
+# Bare lines
+
+
+def _under_each_title(lines: Sequence[Line]) -> Iterator[list[list[Line]]]:
+    """The blocks of lines that each table has, without its title."""
+    runs = (list(each) for filled, each in groupby(lines, lambda x: bool(x.text)) if filled)
+    blocks = [block for run in runs for block in _parted_at_titles(run)]
+    # A list in which every block starts in bold has no titles.
+    are_rows = all(len(block) == 1 and is_title(block[0].text) for block in blocks)
+    held: list[list[Line]] = []
+    rest = sum(map(len, blocks))
+    for place, block in enumerate(blocks):
+        rest -= len(block)
+        under = [len(block) - 1, len(block) - 1 + rest, *map(len, blocks[place + 1 : place + 2])]
+        while block and not are_rows and _starts_with_a_title(block, under):
+            # Dice that come under dice are a result.
+            block, under = block[1:], [-1] if results_of(block[0].text) else under
+            yield from filter(None, [held])
+            held = []
+        held += filter(None, [block])
+    yield from filter(None, [held])
+
+
+def _parted_at_titles(block: list[Line]) -> Iterator[list[Line]]:
+    """If it starts with a title, later ones need no blank line above them."""
+    titles = [place for place, line in enumerate(block) if _is_styled_as_a_title(line.text)]
+    if titles[:1] != [0] or any(b - a < 3 for a, b in pairwise([*titles, len(block)])):
+        titles = [0]
+    return (block[start:end] for start, end in pairwise([*titles, len(block)]))
+
+
+def _is_styled_as_a_title(text: str) -> bool:
+    return text.endswith(":") or bool(_STRESSED.fullmatch(text))
+
+
+def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
+    """A line that looks like the one under it is only one more row."""
+    first, second = block[0].text, block[1].text if block[1:] else ""
+    for has_the_look in (_is_styled_as_a_title, _ONLY_SAYS_TO_ROLL.fullmatch):
+        if has_the_look(first) and has_the_look(second) and results_of(second) != len(block) - 2:
+            return False
+    is_one = any(is_title(first, count) for count in counts if count)
+    return is_one and (is_title(first, -1) or not second or _first_line_is(first) == "title")
+
+
+def _first_line_is(text: str) -> Literal["title", "row", "either"]:
+    """Above four lines, "d4 Weather" is a title and "1d4 wolves" is a row."""
+    found = _DICE_AND_WORDS.fullmatch(text)
+    if not found or _WHAT_TABLES_ARE_OF.search(found[2]):
+        return "title"
+    has_a_count, is_capital = found[1][0].isdecimal(), found[2][0].isupper()
+    if is_capital:
+        return "either" if has_a_count and found[2].endswith("s") else "title"
+    return "row" if has_a_count else "either"
+
+
+def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
+    """Each line is a row, unless it is plainly prose or the rest of the line above."""
+    if reading == "lines":
+        listing = each_line([line for block in blocks for line in block])
+        return listing._replace(is_in_doubt=_bare(blocks, "auto").is_in_doubt)
+    start, end, is_in_doubt = 0, len(blocks), False
+    main = max(blocks, key=len)
+    if main[1:] and _is_wrapped_prose(main) and (lists := [b for b in blocks if _is_a_list(b)]):
+        main = max(lists, key=len)
+    while blocks[start] is not main and _is_prose(blocks[start], main, leads=True):
+        start += 1
+    while blocks[end - 1] is not main and _is_prose(blocks[end - 1], main, leads=False):
+        end -= 1
+    if end - start == 2 and len(main) > 2:
+        # One line apart from the rest may be a title, or a remark.
+        is_above = len(blocks[start]) == 1
+        is_below = len(blocks[end - 1]) == 1 and _stands_out(blocks[end - 1], main)
+        is_in_doubt = is_above or is_below
+        if reading == "prose":
+            start, end = start + is_above, end - is_below
+    blocks = blocks[start:end]
+    first, count = blocks[0][0].text, sum(map(len, blocks))
+    if _first_line_is(first) == "either" and results_of(first) == count - 1:
+        is_in_doubt = True
+        blocks = [blocks[0][reading == "prose" :], *blocks[1:]]
+    lines = [line for block in blocks for line in block]
+    texts = _unwrapped(lines, reading)
+    return Listing(in_order(texts), [line.at for line in lines], is_in_doubt=is_in_doubt)
+
+
+def _is_a_list(block: list[Line]) -> bool:
+    return len(block) > 1 and not _is_wrapped_prose(block)
+
+
+def _is_wrapped_prose(block: list[Line]) -> bool:
+    *lines, last = (line.text for line in block)
+    is_long = all(len(line) >= 2 * _WRAPPED_AT for line in lines)
+    return is_long and _is_sentence(last) and 2 * sum(map(_is_sentence, lines)) < len(lines)
+
+
+def _stands_out(block: list[Line], main: list[Line]) -> bool:
+    """Whether it is a sentence, beside rows that are not."""
+    sentences = sum(_is_sentence(line.text) for line in main)
+    return _is_sentence(block[-1].text) and 2 * sentences < len(main)
+
+
+def _is_prose(block: list[Line], main: list[Line], leads: bool) -> bool:
+    if len(main) < 2 or not (len(block) == 1 or _is_wrapped_prose(block)):
+        return False
+    words = " ".join(line.text for line in block)
+    is_long = len(words) > max(40, *(2 * len(line.text) for line in main))
+    is_about_it = bool(_ABOUT_THE_TABLE.search(words[:500]))
+    return (leads and is_about_it) or (
+        _stands_out(block, main) and (leads or is_long or is_about_it)
+    )
+
+
+def _unwrapped(lines: list[Line], reading: Reading) -> list[str]:
+    """A small letter alone does not show that a line was wrapped, since rows can start with one."""
+    capitals = [line.text for line in lines if not line.text[0].islower()]
+    ends_show = 2 * sum(_is_sentence(line.text) for line in lines) > len(capitals)
+    texts: list[str] = []
+    for before, line in pairwise([Line(-2, ""), *lines]):
+        is_under = line.at == before.at + 1 and len(capitals) > 1
+        above = texts[-1] if is_under and texts[-1][0].isupper() else ""
+        may_go_on = line.text[0].islower() and len(above) >= _WRAPPED_AT
+        is_cut = _is_unfinished(above) or (ends_show and not _is_sentence(above))
+        if may_go_on and (is_cut or reading == "prose"):
+            texts[-1] = joined(above, line.text)
+        else:
+            texts.append(line.text)
+    return texts

@@ -1,0 +1,262 @@
+"""Tables whose lines start with their numbers, as a page has wrapped them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from aethertable.dice.scanning import plain_signs, token
+from aethertable.notes.tables.labels import Label, label_at, with_pairs_joined
+from aethertable.notes.tables.lists import BULLET, each_line, goes_on, is_title
+from aethertable.notes.tables.rows import (
+    Line,
+    Listing,
+    Reading,
+    follows,
+    joined,
+    mostly_runs_on,
+    runs_on,
+    tidied,
+)
+
+_OPENING = re.compile(rf"(?P<bullet>{BULLET.pattern})?(?P<stress>[*_]{{0,2}})(?P<bracket>[(\[#])?")
+_CLOSING = re.compile(
+    r"(?P<stress>[*_]{0,2})(?:"
+    r"(?P<mark> ?[:)\]|\t=]|[,;](?= ?[^\s\d])|\\?\.(?!\d)\)?| ?(?:-+>?|→) |-(?=[A-Z]))"
+    r"(?P<later>[*_]{1,2}(?=\s))?| |$|(?=[A-Z][a-z]))\s*(?:- )?"
+)
+_DASHED = re.compile(r"^(\d{1,6}) - (?!\d+ - )(.?)")
+_FOOTER = token(r"\d{1,4}|(?:\d{1,4}\W{1,3})?(?:chapter|page) \d.{0,80}")
+_NEXT_COLUMN = re.compile(
+    r"(?<=\S)[,;]?(?:\s+(?=\d{1,3}(?:[-–]\d{1,3})?[.:)]\s+\S)|\s+(?=\d{1,3}(?:[-–]\d{1,3})?\s+[A-Z]))"
+)
+
+
+class _Start(NamedTuple):
+    """A line that starts with a number, and so may start a row."""
+
+    place: int
+    label: Label
+    text: str
+    is_marked: bool
+    """Whether a sign after its number shows that to be no part of a sentence."""
+    is_aside: bool
+    """Whether it has the look of a count or a footnote, as "- 2 wolves" and "[1] A rule" do."""
+
+    @property
+    def may_be_a_count(self) -> bool:
+        return not self.is_marked and self.text[:1].islower()
+
+    def follows(self, before: "_Start") -> bool:
+        return follows(before.label.span, self.label.span)
+
+
+def numbered_listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
+    """None, if its numbers are better read as part of its words."""
+    texts = with_pairs_joined([line.text for line in lines])
+    lines = [line._replace(text=text) for line, text in zip(lines, texts, strict=True)]
+    lines = _in_one_column(lines) or lines
+    runs = [run for run in _runs(_rows_among(_starts(lines), lines)) if _is_a_table(run, lines)]
+    listings, start = [], 0
+    for run, end in zip(runs, [*(run[0].place for run in runs[1:]), len(lines)], strict=False):
+        own = [each._replace(place=each.place - start) for each in run]
+        listings.append(_listing(own, lines[start:end], reading))
+        start = run[-1].place + 1
+    return listings
+
+
+def _starts(lines: Sequence[Line]) -> list[_Start]:
+    texts = [plain_signs(line.text[:120]) for line in lines]
+    if not all(found[2].isdecimal() for found in map(_DASHED.match, texts) if found):
+        # Beside "1 - Rain", the dash of "2 - 3 wolves" makes no range.
+        texts = [_DASHED.sub(r"\1 : \2", text) for text in texts]
+    found = (_start_of(place, texts[place], line.text) for place, line in enumerate(lines))
+    starts = [each for each in found if each]
+    if all(each.label.span.low > 0 for each in starts):
+        # With no 0 or less beside it, the +1 of "+1 sword" is no row's number.
+        starts = [each for each in starts if each.label.span.label[0] != "+"]
+    sure = [each for each in starts if not each.is_aside]
+    if sure:
+        return sure
+    bullets = {place for place, line in enumerate(lines) if BULLET.match(line.text)}
+    are_counts = all(each.may_be_a_count and each.label.is_one_number for each in starts)
+    is_all = bullets <= {each.place for each in starts}
+    return starts if is_all and not are_counts and runs_on([s.label.span for s in starts]) else []
+
+
+def _start_of(place: int, plain: str, text: str) -> _Start | None:
+    opening = _OPENING.match(plain)
+    label = opening and label_at(plain, opening.end())
+    closing = label and _CLOSING.match(plain, label.end)
+    if not (opening and label and closing):
+        return None
+    is_stressed = bool(opening["stress"] and (closing["stress"] or closing["later"]))
+    # In "**1. Rain**", the stress belongs to the words.
+    words = ("" if is_stressed else opening["stress"]) + text[closing.end() :]
+    is_marked = bool(closing["mark"]) or is_stressed
+    is_aside = bool(opening["bracket"] or (opening["bullet"] and not is_marked))
+    return _Start(place, label, words, is_marked, is_aside)
+
+
+def _rows_among(starts: list[_Start], lines: Sequence[Line]) -> list[_Start]:
+    """A number may only begin a sentence, or the second line of a row: "10 feet wide"."""
+    bare_is_usual = 2 * sum(each.is_marked for each in starts) <= len(starts)
+    lower_is_usual = 2 * sum(each.text[:1].islower() for each in starts) > len(starts)
+    kept: list[_Start] = []
+    for each, after in zip(starts, [*starts[1:], None], strict=False):
+        line, low, before = lines[each.place], each.label.span.low, kept[-1] if kept else None
+        if before and line.indent >= lines[before.place].indent + 2:
+            continue
+        is_next = bool(before and each.follows(before))
+        leads = bool(after and after.follows(each))
+        is_ordered = (not before or before.label.span.high < low) and (
+            not after or low < after.label.span.low
+        )
+        is_capital = bool(each.text) and not each.text[0].islower()
+        is_usual = bare_is_usual and (is_capital or (lower_is_usual and is_ordered))
+        fits = is_usual or (is_next and (is_ordered or not leads)) or (leads and not is_next)
+        if before and not leads and not lines[each.place - 1].text:
+            # After a blank line it may be prose, or the number of a page.
+            is_near = low <= before.label.span.high + 10
+            fits = fits and is_near and (is_capital or bare_is_usual)
+        if before and after and after.follows(before) and not each.is_marked:
+            fits = is_next
+        elif each.is_marked or not each.label.is_one_number:
+            fits = True
+        if fits and (is_next or leads or not _FOOTER.fullmatch(line.text)):
+            kept.append(each)
+    return kept
+
+
+def _runs(starts: list[_Start]) -> Iterator[list[_Start]]:
+    """Numbers that start again begin another table."""
+    run: list[_Start] = []
+    for each, after in zip(starts, [*starts[1:], None], strict=False):
+        if run and after and after.follows(each) and not each.follows(run[-1]):
+            starts_again = each.label.span.low <= max(run[0].label.span.low, 2)
+            if starts_again and (run[1:] or each.place > run[0].place + 1):
+                yield run
+                run = []
+        run.append(each)
+    yield run
+
+
+def _is_a_table(run: list[_Start], lines: Sequence[Line]) -> bool:
+    spans = [each.label.span for each in run]
+    if len(run) < 2:
+        return False
+    if 2 * sum(each.is_marked for each in run) > len(run):
+        return True
+    if not any(map(str.isalpha, "".join(x.text for x in lines[run[0].place : run[-1].place + 2]))):
+        # Its results are themselves numbers.
+        return False
+    if 2 * sum(each.may_be_a_count for each in run) <= len(run):
+        return mostly_runs_on(sorted(spans)) or _has_only_rows(run, lines)
+    rises = all(one.low < other.low for one, other in pairwise(spans))
+    has_ranges = not all(each.label.is_one_number for each in run)
+    is_whole = rises and _has_only_rows(run, lines) and spans[0].low <= 3
+    return mostly_runs_on(spans) or (is_whole and has_ranges)
+
+
+def _has_only_rows(run: list[_Start], lines: Sequence[Line]) -> bool:
+    return sum(bool(line.text) for line in lines[run[0].place : run[-1].place + 1]) == len(run)
+
+
+def _listing(run: list[_Start], lines: Sequence[Line], reading: Reading) -> Listing:
+    """`lines` are all that lie between the table before it and the next."""
+    titles = {line.text for line in lines[: run[0].place]}
+    rows, used = [], []
+    for each, after in pairwise(run):
+        # A page's number and its running title come between the rows of a PDF.
+        below = [
+            line
+            for line in lines[each.place + 1 : after.place]
+            if line.text and line.text not in titles and not _FOOTER.fullmatch(line.text)
+        ]
+        rows += each.label.with_text(_text_of(each, below))
+        used += [line.at for line in (lines[each.place], *below)]
+    last = run[-1]
+    all_go_on = all(after.place > each.place + 1 for each, after in pairwise(run))
+    below = _rest_of_last_row(
+        [*(row.text for row in rows), last.text],
+        lines[last.place :],
+        has_paragraphs=all_go_on and len(used) >= 2 * (len(run) - 1),
+    )
+    rows += last.label.with_text(_text_of(last, below))
+    used += [line.at for line in (lines[last.place], *below)]
+    rest = [line for line in lines[last.place :] if line.at > used[-1]]
+    stray = rest[0].text if rest and not is_title(rest[0].text) else ""
+    listing = Listing(rows, sorted(set(used)), stray=stray)
+    return _unless_they_are_counts(listing, run, lines, reading)
+
+
+def _text_of(start: _Start, below: Sequence[Line]) -> str:
+    text = start.text
+    for line in below:
+        text = joined(text, line.text)
+    return tidied(text)
+
+
+def _rest_of_last_row(texts: list[str], lines: Sequence[Line], has_paragraphs: bool) -> list[Line]:
+    """If every other row has more than its first line, so has the last."""
+    first, *others = lines
+    rest: list[Line] = []
+    is_apart = False
+    for line in others:
+        if not line.text:
+            is_apart = True
+            continue
+        is_owed = not rest and (has_paragraphs or not texts[-1]) and not is_title(line.text)
+        if not (
+            line.indent > first.indent or is_owed or (not is_apart and goes_on(texts, line.text))
+        ):
+            break
+        rest.append(line)
+        texts, is_apart = [*texts[-3:-1], joined(texts[-1][-200:], line.text)], False
+    return rest
+
+
+def _unless_they_are_counts(
+    listing: Listing, run: list[_Start], lines: Sequence[Line], reading: Reading
+) -> Listing:
+    """In "1 ogre, 2 goblins, A dragon", the numbers may belong to the words."""
+    if 2 * sum(each.may_be_a_count for each in run) <= len(run):
+        return listing
+    first, last = run[0].place, run[-1].place
+    while first and lines[first - 1].text and not is_title(lines[first - 1].text, len(run)):
+        first -= 1
+    while last + 1 < len(lines) and lines[last + 1].text:
+        last += 1
+    block = [line for line in lines[first : last + 1] if line.text]
+    numbers = [each.label.span.low for each in _starts(block)]
+    if len(set(numbers)) < len(numbers) and len(run) < len(block):
+        # No table has one number twice, but "1 exit" can be there as often as it likes.
+        return each_line(block)
+    has_others = any(line.text[0].isupper() for line in block)
+    if not has_others and runs_on(listing.rows):
+        return listing
+    return (listing if reading == "prose" else each_line(block))._replace(is_in_doubt=True)
+
+
+def _in_one_column(lines: Sequence[Line]) -> list[Line] | None:
+    """A page's columns are copied side by side, as in "1. Ada 4. Dov"."""
+    split = {
+        place: _NEXT_COLUMN.split(line.text, 100)
+        for place, line in enumerate(lines)
+        if line.text[:1].isdecimal()
+    }
+    wide = [place for place, cells in split.items() if cells[1:]]
+    count = sum(len(split[place]) for place in wide)
+    # Two lines could be sentences that happen to end in numbers.
+    if count < 4 or (count < 5 and len(wide) > 1 and "  " not in lines[wide[0]].text):
+        return None
+    first, last = wide[0], wide[-1] + (wide[-1] + 1 in split)
+    if any(lines[place].text and place not in split for place in range(first, last + 1)):
+        return None
+    cells = [Line(lines[p].at, c) for p in range(first, last + 1) for c in split.get(p, ())]
+    starts = _starts(cells)
+    # The 00 of a percentile die comes last.
+    starts.sort(key=lambda each: (each.label.span.label == "00", each.label.span.low))
+    if len(starts) < len(cells) or not runs_on([each.label.span for each in starts]):
+        return None
+    return [*lines[:first], *(cells[each.place] for each in starts), *lines[last + 1 :]]

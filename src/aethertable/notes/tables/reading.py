@@ -1,0 +1,308 @@
+"""All the random tables in a text, and the lines that are in none of them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from aethertable.dice.scanning import DICE, token
+from aethertable.notes.tables.cells import barred_grids, saved_grids
+from aethertable.notes.tables.fitting import RandomTable, fitted, unreadable
+from aethertable.notes.tables.grids import listings_in
+from aethertable.notes.tables.lists import is_title, listed
+from aethertable.notes.tables.numbered import numbered_listings
+from aethertable.notes.tables.rows import Line, Listing, Reading, follows
+from aethertable.notes.wikilinks import BLOCK_ID, with_rollers_as_links, without_links
+from aethertable.words import plain_spelling
+
+MOST_TABLES = 300
+
+_QUOTED = re.compile(r"^(?: {0,3}>(?!=) ?)+")
+_HEADING = re.compile(r"(#{1,6})\s+(.*)")
+_CALLOUT = re.compile(r"\[![^\]]{1,50}\][-+]? *(.*)")
+_PROPERTIES = re.compile(r"(?m)^> \[!properties\].*(?:\n>.*)*")
+_NO_WORDS = re.compile(r"(?:[-*_=] *){3,}|(?:```|~~~).*|[,;\t]+")
+_ONLY_ONES = re.compile(r"1[.)]\s")
+_NUMBER = re.compile(r"\d+[.)]\s")
+_TO_A_HEADING = re.compile(r"\[\[#[^\]]*\]\]")
+_DICE = token(DICE)
+_SAYS_TO_ROLL = token(r"\W*(?:roll|die|dice)\W*")
+_LONGEST_TITLE = 100
+_A_PAGE = 3_000
+_AROUND_A_ROW = 12
+
+
+class Tables(NamedTuple):
+    """Those that name their dice come first. There is always one, if only to hold a fault."""
+
+    tables: tuple[RandomTable, ...]
+    aside: tuple[str, ...]
+    """Each line that is no part of a table, and is not a heading."""
+
+    def called(self, name: str) -> list[RandomTable]:
+        """Those with this title or, failing that, under this heading or with this block id."""
+        wanted = _spelling(name)
+        titled = [each for each in self.tables if _spelling(each.title) == wanted]
+        named = (each for each in self.tables if wanted in map(_spelling, each.names))
+        return titled or list(named)
+
+
+def _spelling(name: str) -> str:
+    return plain_spelling(name.replace("#", " ")) or name
+
+
+class _Section(NamedTuple):
+    headings: tuple[str, ...]
+    """Its own comes last, after those that it is under."""
+    lines: list[Line]
+
+
+class _Found(NamedTuple):
+    listing: Listing
+    section: _Section
+    title: Line | None
+    prose: list[str]
+    """The lines above it, nearest first."""
+    is_first: bool
+
+
+@lru_cache(maxsize=512)
+def read_tables(text: str, reading: Reading = "auto") -> Tables:
+    lines, ids = _lines_of(text)
+    sections = list(_sections(lines))
+    found = _continued([each for section in sections for each in _found_in(section, reading)])
+    pairs = _without_prose([(each, _table_of(each, ids)) for each in found[:MOST_TABLES]])
+    pairs.sort(key=lambda pair: not pair[1].names_its_dice)
+    used = {at for each, _ in pairs for at in each.listing.used}
+    used.update(each.title.at for each, _ in pairs if each.title)
+    aside = (x.text for each in sections for x in each.lines if x.text and x.at not in used)
+    tables = _with_titles(pairs) or [unreadable("It needs two rows or more, one to a line.")]
+    return Tables(tuple(tables), tuple(aside))
+
+
+def may_name_dice(text: str) -> bool:
+    """A quick test, for texts that are mostly not tables."""
+    return "\n" in text and bool(_DICE.search(text) or re.search(r"(?im)^\W*roll\W*\|", text))
+
+
+def is_mostly_tables(text: str) -> bool:
+    """A chapter with one table in it is still a chapter."""
+    tables = read_tables(text).tables if may_name_dice(text) else ()
+    named = [each for each in tables if each.names_its_dice]
+    length = sum(len(row.text) + _AROUND_A_ROW for each in named for row in each.rows)
+    return bool(named) and (len(text) < _A_PAGE or 3 * length > len(" ".join(text.split())))
+
+
+# Lines and sections
+
+
+def _lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
+    """Without what is only Markdown. Each block id is given by the place of the line before it."""
+    text = re.sub("[\u00a0\u202f]", " ", with_rollers_as_links(_PROPERTIES.sub("", text)))
+    lines, ids, last = list[Line](), dict[int, str](), 0
+    for at, typed in enumerate(text.splitlines()):
+        line = _QUOTED.sub("", typed)
+        if found := BLOCK_ID.search(line):
+            line = line[: found.start()]
+            ids[at if line.strip() else last] = found[1]
+        words = line.strip(" ").lstrip("\t ")
+        indent = len(line[: len(line) - len(line.lstrip())].replace("\t", "    "))
+        if callout := _CALLOUT.fullmatch(words):
+            words = callout[1] and f"{callout[1]}:"
+        if _is_underline(words, lines):
+            lines[-1] = lines[-1]._replace(text=f"## {lines[-1].text}")
+        words = "" if _NO_WORDS.fullmatch(words) or not words.strip() else words
+        lines.append(Line(at, re.sub(r"^([•◦▪●‣·*-])\t", r"\1 ", words), indent))
+        last = at if words else last
+    return lines, ids
+
+
+def _is_underline(words: str, above: Sequence[Line]) -> bool:
+    """Dashes can also lie between rows, so they count only under a first line."""
+    if len(words) < 3 or not above or not above[-1].text or "|" in above[-1].text:
+        return False
+    is_apart = len(above) == 1 or not above[-2].text
+    return is_apart and (not words.strip("=") or (len(words) > 3 and not words.strip("-")))
+
+
+def _sections(lines: Sequence[Line]) -> Iterator[_Section]:
+    path: list[tuple[int, str]] = []
+    section = _Section((), [])
+    for line in lines:
+        if heading := _HEADING.fullmatch(line.text):
+            yield section
+            level = len(heading[1])
+            path = [*(each for each in path if each[0] < level), (level, heading[2])]
+            section = _Section(tuple(words for _, words in path), [])
+        else:
+            section.lines.append(line)
+    yield section
+
+
+# The listings in a section
+
+
+def _listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
+    """Each way of reading takes the lines that it can account for, and leaves the rest."""
+    found: list[Listing] = []
+
+    def left() -> list[list[Line]]:
+        taken = {at for each in found for at in range(each.used[0], each.used[-1] + 1)}
+        return [
+            list(run) for is_taken, run in groupby(lines, lambda x: x.at in taken) if not is_taken
+        ]
+
+    found += [each for grid in barred_grids(lines) for each in listings_in(grid)]
+    for divider in "\t;,":
+        grids = [grid for run in left() for grid in saved_grids(run, divider)]
+        found += [each for grid in grids for each in listings_in(grid)]
+    found += [
+        each for run in left() if not _is_lazy(run) for each in numbered_listings(run, reading)
+    ]
+    found += [each for run in left() for each in listed(_ones_as_bullets(run), reading)]
+    return sorted((each for each in found if not _is_contents(each)), key=lambda each: each.used[0])
+
+
+def _is_lazy(lines: Sequence[Line]) -> bool:
+    """Markdown numbers a list whose every line starts "1."."""
+    numbered = [line.text for line in lines if _NUMBER.match(line.text)]
+    return len(numbered) > 1 and all(map(_ONLY_ONES.match, numbered))
+
+
+def _ones_as_bullets(lines: Sequence[Line]) -> Sequence[Line]:
+    if not _is_lazy(lines):
+        return lines
+    return [x._replace(text=f"- {x.text[3:]}") if _ONLY_ONES.match(x.text) else x for x in lines]
+
+
+def _is_contents(listing: Listing) -> bool:
+    texts = [_TO_A_HEADING.sub("", row.text).strip(" -*") for row in listing.rows]
+    return not listing.is_numbered and len(texts) > 2 and not any(texts)
+
+
+def _found_in(section: _Section, reading: Reading) -> Iterator[_Found]:
+    start, above = -1, list[Line]()
+    listings = _listings(section.lines, reading)[:MOST_TABLES]
+    for listing in listings:
+        first = listing.used[0]
+        if first > start:
+            top = section.lines[0].at
+            above = [x for x in section.lines[max(start + 1 - top, 0) : first - top] if x.text]
+        title = _title_among(above, listing)
+        prose = [line.text for line in (*above[:-4:-1], *above[:1])]
+        yield _Found(listing, section, title, prose, first == listings[0].used[0])
+        start = listing.used[-1]
+
+
+def _title_among(above: Sequence[Line], listing: Listing) -> Line | None:
+    for line in above[-1:]:
+        words = line.text.strip("*_ \t,;")
+        is_brief = len(words) <= _LONGEST_TITLE and words[-1:] not in ".!?" and words[:2] != "!["
+        if is_title(line.text) or (is_brief and listing.layout != "bare"):
+            return line
+    return None
+
+
+def _continued(found: list[_Found]) -> list[_Found]:
+    """A table's numbers can go on after a heading, a page's end or a repeat of its headings."""
+    merged: list[_Found] = []
+    for each in found:
+        listing, before = each.listing, merged[-1].listing if merged else None
+        if before and _goes_on(before, listing):
+            whole = before._replace(
+                rows=before.rows + listing.rows,
+                used=before.used + listing.used,
+                fault=before.fault or listing.fault,
+                stray=listing.stray,
+            )
+            merged[-1] = merged[-1]._replace(listing=whole)
+        else:
+            merged.append(each)
+    return merged
+
+
+def _goes_on(before: Listing, listing: Listing) -> bool:
+    are_numbered = before.is_numbered and listing.is_numbered and not listing.sides
+    is_alike = listing.heading in ("", before.heading)
+    return are_numbered and is_alike and follows(before.rows[-1], listing.rows[0])
+
+
+# Tables
+
+
+def _table_of(found: _Found, ids: dict[int, str]) -> RandomTable:
+    listing, section = found.listing, found.section
+    own = found.title.text if found.title else ""
+    titles = [
+        own * (is_title(own) and not own.endswith(".")),
+        *section.headings[-1:] * found.is_first,
+    ]
+    table = fitted(listing, titles, found.prose)
+    names = [f"^{ids[at]}" for at in listing.used if at in ids]
+    is_rolled = bool(_SAYS_TO_ROLL.fullmatch(listing.heading)) and listing.is_numbered
+    return table._replace(names=tuple(names), names_its_dice=table.names_its_dice or is_rolled)
+
+
+def _without_prose(found: list[tuple[_Found, RandomTable]]) -> list[tuple[_Found, RandomTable]]:
+    """Beside a surer table, a list may be only advice, and bare lines only paragraphs."""
+
+    def sureness(each: _Found, table: RandomTable) -> int:
+        listing = each.listing
+        has_a_column = listing.layout == "grid" and (listing.is_numbered or listing.fault)
+        has_ranges = any(row.low < row.high for row in listing.rows)
+        if table.names_its_dice or table.names or has_a_column or has_ranges:
+            return 3
+        if listing.layout != "bare" or each.title:
+            return 2
+        sentences = sum(row.text[-1] in ".!?" for row in listing.rows)
+        is_spaced = listing.used[-1] - listing.used[0] >= 2 * len(listing.rows) - 2
+        return 0 if is_spaced and 2 * sentences > len(listing.rows) else 1
+
+    levels = [sureness(*pair) for pair in found]
+    best = Counter[int]()
+    for (each, _), level in zip(found, levels, strict=True):
+        best[id(each.section)] = max(best[id(each.section)], level)
+    return [
+        (each, table)
+        for (each, table), level in zip(found, levels, strict=True)
+        if (
+            level == best[id(each.section)]
+            or (level == 2 and each.title and is_title(each.title.text))
+        )
+        and (level or not any(levels))
+    ]
+
+
+def _plain(title: str) -> str:
+    words = re.sub(r"[*_`]|\[\[|\]\]", "", without_links(title))
+    return " ".join(words.split()).strip(":#,; ")[:_LONGEST_TITLE]
+
+
+def _with_titles(found: list[tuple[_Found, RandomTable]]) -> list[RandomTable]:
+    """Each has the shortest that tells it from the others, from its headings and its own."""
+    in_section = Counter(id(each.section) for each, _ in found)
+    in_grid = Counter(each.listing.used[0] for each, _ in found)
+    paths = []
+    for each, _ in found:
+        own = [each.title.text] if each.title else []
+        column = [each.listing.name]
+        if in_grid[each.listing.used[0]] > 1:
+            own += column
+        elif in_section[id(each.section)] == 1 and each.section.headings:
+            own = []
+        words = [*each.section.headings, *(own or column * (not each.section.headings))]
+        paths.append([plain for plain in map(_plain, words) if plain])
+    endings = Counter(tuple(path[-n:]) for path in paths for n in range(1, len(path) + 1))
+    tables, taken = [], Counter[str]()
+    for (each, table), path in zip(found, paths, strict=True):
+        unique = (n for n in range(1, len(path)) if endings[tuple(path[-n:])] == 1)
+        title = " › ".join(path[-next(unique, len(path)) :]) or "Table"
+        taken[title] += 1
+        title = f"{title} {taken[title]}" if taken[title] > 1 else title
+        others = [*each.section.headings[-1:], each.title.text if each.title else ""]
+        names = ["#".join(path[-n:]) for n in range(1, len(path) + 1)]
+        names += [*map(_plain, others), _plain(each.listing.name)]
+        tables.append(table._replace(title=title, names=(*table.names, *filter(None, names))))
+    return tables

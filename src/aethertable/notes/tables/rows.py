@@ -1,0 +1,88 @@
+"""What every way of writing a random table comes down to."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+Reading = Literal["auto", "lines", "prose"]
+"""Which way a person has settled a doubt: each line is a row, or some lines are not."""
+
+
+class Line(NamedTuple):
+    """`at` is its place in the whole text. Its `text` has no space at either end."""
+
+    at: int
+    text: str
+    indent: int = 0
+
+
+class Row(NamedTuple):
+    """An open end is infinite. A row with no number of its own has no `label`."""
+
+    low: float
+    high: float
+    label: str
+    text: str
+
+
+class Listing(NamedTuple):
+    """A table's rows, before its dice are known."""
+
+    rows: list[Row]
+    used: list[int]
+    """The places of the lines that it accounts for, in order."""
+    heading: str = ""
+    """That of its column of numbers."""
+    name: str = ""
+    """What tells it from others in the same grid."""
+    sides: tuple[int, ...] = ()
+    """Of its dice, if they are rolled one after another. The first gives the highest digits."""
+    fault: str = ""
+    stray: str = ""
+    """A line straight under its last row, which is not a row."""
+    is_in_doubt: bool = False
+    """Whether it reads just as well in another way."""
+    layout: Literal["grid", "marked", "bare"] = "marked"
+    """Whether its rows are cells, start with numbers or bullets, or are bare lines as prose is."""
+
+    @property
+    def is_numbered(self) -> bool:
+        return bool(self.rows and self.rows[0].label)
+
+
+def tidied(text: str) -> str:
+    return " ".join(re.sub(r"\s*\t\s*", " · ", text.strip()).split())
+
+
+def in_order(texts: Sequence[str]) -> list[Row]:
+    return [Row(place, place, "", tidied(text)) for place, text in enumerate(texts, 1)]
+
+
+def joined(start: str, rest: str) -> str:
+    """Two lines that a page has wrapped, perhaps in the middle of a word."""
+    is_mid_word = start[-2:-1].isalpha() and start[-1] == "-"
+    return f"{start}{'' if is_mid_word else ' '}{rest}".strip()
+
+
+def follows(before: Row, row: Row) -> bool:
+    """Whether it has the next number, on any die."""
+    if row.low in (before.high + 1, abs(before.high) + 1):
+        return True
+    if row.low == 0:
+        return before.high in (9, 99, 999)
+    # On dice that give one digit each, 21 follows 16, and 211 follows 166.
+    high, low = f"{before.high:.0f}", f"{row.low:.0f}"
+    are_alike = len(low) == len(high) and f"{low}{high}".isdecimal()
+    ones = len(low) - len(low.rstrip("1")) if are_alike else 0
+    carried = 0 < ones < len(low) and int(low[:-ones]) == int(high[:-ones]) + 1
+    return carried and high[-1] in "468"
+
+
+def runs_on(rows: Sequence[Row]) -> bool:
+    return len(rows) > 1 and all(follows(one, other) for one, other in pairwise(rows))
+
+
+def mostly_runs_on(rows: Sequence[Row]) -> bool:
+    steps = [follows(one, other) for one, other in pairwise(rows)]
+    return bool(steps) and 2 * sum(steps) >= len(steps)
