@@ -1,4 +1,5 @@
 import base64
+import json
 from html.parser import HTMLParser
 from random import Random
 
@@ -21,6 +22,21 @@ from tests.support.pictures import picture
         ("[[d6 Rumours]]", 'data-link="d6 Rumours"'),
         ("A ==fence==, [[#Wants]] ^abc123", "<p>A <strong>fence</strong>, Wants</p>"),
         ("one\ntwo", "one<br />\ntwo"),
+        ("[[Mirel#Her plan]]", 'data-heading="herplan">Mirel › Her plan</a>'),
+        ("[[Mirel|*the* fence]]", "><em>the</em> fence</a>"),
+        (
+            "|a|b|\n|-|-|\n|[[Mirel|She]]|one<br>two|\n^Cast-1",
+            "She</a></td>\n<td>one<br />\ntwo</td>",
+        ),
+        ("|a|b|\n|-|-|\n|1|2|\n^Cast-1", "<td>2</td>\n</tr>\n</tbody>"),
+        ("> [!read-aloud]\n> It rains.", '"title">Read aloud</p><p>It rains.</p>\n</div>'),
+        ("> [!info|right] The *Inn*\n> Open", '"title">The <em>Inn</em></p><p>Open</p>'),
+        ("> [!a]\n> > [!b]- In\n> > Deep", "<summary>In</summary><p>Deep</p>\n</details>\n</div>"),
+        (
+            "```ad-statblock\ntitle: Rat\ncolor: 1,2,3\n**AC** 9\n```",
+            "Rat</p><p><strong>AC</strong> 9",
+        ),
+        ("Old[^1]\n\n[^1]: Very.", '<p>Old<sup>1</sup></p>\n<div class="footnote"><sup>1</sup>'),
     ],
 )
 def test_markdown_is_drawn_as_people_mean_it(text, html):
@@ -66,6 +82,7 @@ PIECES = (
         "dice: ",
         "&",
     ),
+    *("[^", "]: ", "ad-x", "title: ", "<br>", "> [!x]- "),
     *("> ", "[!x]", "# ", "1. ", "- ", "*", "\\"),
 )
 
@@ -96,6 +113,32 @@ def test_a_link_to_a_hidden_card_is_the_same_as_a_link_to_none(server):
     photo = base64.b64encode(picture()).decode()
     gm.play("write-card", name="Duke", text="[[Inn]]", secret=True, picture=photo)
     assert leaves() == before and 'class="missing"' in before[0]
+
+
+def test_an_embed_draws_the_part_that_it_names_for_whoever_sees_it(server):
+    gm = server.open("open")
+    ben = gm.join("Ben")
+    laws = "## One\nFirst law\n### Note\nSmall print\n## Two\nSecond law ^two\n\n![[Inn]]"
+    gm.play("write-card", name="Laws", text=laws, secret=True)
+    gm.play("write-card", name="Inn", text="![[Laws#One]]")
+    gm.play("write-card", name="Quay", text="![[Laws#^two]] and ![[Laws]]")
+
+    def card(seat, name):
+        return seat.request("POST", f"{seat.page().url.path}/notebook", json={"link": name}).text
+
+    assert "Small print" in card(gm, "Inn") and "Second law" not in card(gm, "Inn")
+    assert card(gm, "Quay").count("Second law") == 2 and card(gm, "Quay").count("First law") == 1
+    assert "law" not in card(ben, "Inn").lower()
+
+
+def test_the_dice_rollers_link_is_a_button_that_rolls_that_table(server):
+    gm = server.open("open")
+    gm.play("write-card", name="Lists", kind="table", text="# Sky\nA\nB\n# Beast\nC\nD\n^b")
+    gm.play("write-card", name="Index", text="`dice: [[Lists#^b]]`")
+    page = gm.request("POST", f"{gm.page().url.path}/notebook", json={"link": "Index"}).text
+    (button,) = (attrs for _, attrs in Elements(page).found if attrs.get("class") == "rolls")
+    entry = gm.post("/moves", **json.loads(button["data-play"]), dice=[2]).json()
+    assert entry["story"][-1]["text"] == "D"
 
 
 def test_a_little_text_makes_no_huge_table():

@@ -98,14 +98,17 @@ def table_linked(state: State, card: Card, link: Link) -> CardTable | None:
     target, part = _card_and_part(state, card, link)
     if target is None or not (part or target.kind == "table"):
         return None
-    if not part:
-        return table_on(target)
-    called = read_card(target).called(part)
+    found = table_named_by(target, part)
     # A heading on a person's card is something to read, unless it has dice.
-    is_meant = target.kind == "table" or part[0] == "^"
-    return next(
-        (CardTable(target, each) for each in called if is_meant or each.names_its_dice), None
-    )
+    is_meant = target.kind == "table" or part[0] == "^" or (found and found.table.names_its_dice)
+    return found if is_meant else None
+
+
+def table_named_by(card: Card, part: str) -> CardTable | None:
+    """As in Obsidian, the first with a link's heading or block id."""
+    if not part:
+        return next(iter(tables_on(card)), None)
+    return next((CardTable(card, each) for each in read_card(card).called(part)), None)
 
 
 def dead_ends(state: State, start: CardTable, readers: Audience = ()) -> Iterator[str]:

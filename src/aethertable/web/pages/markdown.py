@@ -1,31 +1,33 @@
 """People's Markdown as HTML. It holds none of theirs, and loads nothing from elsewhere."""
 
-import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from aethertable.engine.state import Sheet
-from aethertable.notes.wikilinks import LINK, Link, link_at, pieces_of
+from aethertable.notes.sections import anchor_of, span_of
+from aethertable.notes.wikilinks import ROLLER, Link, links_in, pieces_of
+from aethertable.tools.card_tables import table_named_by
+from aethertable.tools.cards import Card
+from aethertable.web.pages import obsidian
 from aethertable.words import same_name
 
 _MOST_CELLS = 15_000
-_CALLOUT = re.compile(r"(?m)^(> ?)\[!(\w{1,30})\][-+]? *(.*)")
-_HIGHLIGHT = re.compile(r"(?<![=\w])==(\w[^=`\n]{0,300})(?<! )==(?![=\w])")
-_BLOCK_ID = re.compile(r"(?m)(?:^| )\^[a-z0-9-]{3,40}$")
-_TASK = re.compile(r"(?m)^( {0,12}[-*+] )\[([ xX])\] ")
-_ROLLER = re.compile(r"dice: ?(.{1,200})")
+_MOST_EMBEDDED = 200_000
+"""In characters, for all the cards that one text embeds."""
+_DEEPEST = 8
 
-
-_LINK = Markup('<a href="#notebook" class="{}" data-link="{}">{}</a>')
-_TO_A_CARD = Markup('<a href="#notebook" data-link data-to="{}">{}</a>')
+_LINK = Markup('<a href="#notebook" class="{}" data-link="{}"{}>{}</a>')
+_TO_A_CARD = Markup('<a href="#notebook" data-link data-to="{}"{}>{}</a>')
+_TO_A_HEADING = Markup(' data-heading="{}"')
+_EMBEDDED = Markup('<div class="embedded">{}{}</div>')
 _ELSEWHERE = Markup('<a href="{}" target="_blank" rel="noopener noreferrer">')
 _PICTURE = Markup('<img src="pictures/{}" alt="{}" loading="lazy">')
 _ROLL = Markup(
@@ -34,68 +36,165 @@ _ROLL = Markup(
 )
 
 
+_EMPHASIS = MarkdownIt("zero").enable(["emphasis", "escape", "strikethrough"])
+MeantBy = Callable[[Link], Sheet | None]
+
+
 class Reading(NamedTuple):
     """Whether the text is secret, and what its links mean. With no `meant_by`, a tap finds out."""
 
     secret: bool = False
-    meant_by: Callable[[Link], Sheet | None] | None = None
+    meant_by: MeantBy | None = None
     live: bool = True
+    card: Card | None = None
+    """The one that the text is on, which `[[#Heading]]` leads into."""
+    within: Callable[[Card], MeantBy] | None = None
+    """What the links of another card mean. With it, `![[Name]]` draws that card's text."""
+
+    def target(self, link: Link) -> tuple[Sheet | None, str]:
+        """A sheet, and the heading or block in it."""
+        sheet = self.meant_by and self.meant_by(link)
+        if sheet:
+            return sheet, link.part_of(sheet.name)
+        return None if link.target else self.card, link.part
 
     def html(self, link: Link) -> Markup:
-        sheet, dice = self.meant_by and self.meant_by(link), link.dice
+        (sheet, part), dice = self.target(link), link.dice
         # Where names are unknown, "d6 Rumours" is more likely a card than a roll.
         rolls = dice and not sheet and (self.meant_by or not dice.label[:1].isupper())
         whole = rolls or (sheet and same_name(sheet.name, link.inside))
-        label = escape(link.inside if whole else link.label)
-        to_a_heading = link.inside.startswith("#") and not sheet
-        if to_a_heading or not self.live:
+        label = escape(link.inside) if whole else _label(link, part)
+        if not (self.live and (sheet or link.target)):
             return label
         if rolls:
-            move = {"move": "free-roll", "expression": link.inside, "secret": self.secret}
-            return _ROLL.format(move=msgspec.json.encode(move).decode(), label=label)
-        if sheet and sheet.picture and link.embeds:
+            return self._button(label, move="free-roll", expression=link.inside, secret=self.secret)
+        if sheet and sheet.picture and link.embeds and not part:
             label = _PICTURE.format(sheet.picture, label)
-        if sheet and sheet.secret:
+        heading = _TO_A_HEADING.format(anchor_of(part.rpartition("#")[2])) if part else ""
+        if sheet and (sheet.secret or not link.target):
             # By its name alone, a tap would find any namesake that is open.
-            return _TO_A_CARD.format(sheet.id, label)
-        return _LINK.format("missing" if self.meant_by and not sheet else "", link.inside, label)
+            return _TO_A_CARD.format(sheet.id, heading, label)
+        missing = "missing" if self.meant_by and not sheet else ""
+        return _LINK.format(missing, link.inside, heading, label)
+
+    def roller(self, link: Link) -> Markup:
+        """For a link to a table between the backticks of Obsidian's dice roller."""
+        sheet, part = self.target(link)
+        found = isinstance(sheet, Card) and self.live and table_named_by(sheet, part)
+        if not found:
+            return self.html(link)
+        options = {"card": found.card.ref, "table": found.table.title}
+        secret = {"secret": True} if self.secret else {}
+        return self._button(
+            found.table.title if part else found.name, move="roll-table", **options, **secret
+        )
+
+    def _button(self, label: str, **move: object) -> Markup:
+        return _ROLL.format(move=msgspec.json.encode(move).decode(), label=label)
 
 
-def _link_rule(state: StateInline, silent: bool) -> bool:
-    found = LINK.match(state.src, state.pos, state.posMax)
-    if found:
-        state.pos = found.end()
-        if not silent:
-            state.push("wikilink", "", 0).meta["link"] = link_at(found)
-    return bool(found)
+def _label(link: Link, part: str) -> Markup:
+    if link.words:
+        return Markup(_EMPHASIS.renderInline(link.words))
+    headings = [] if part.startswith("^") and link.name else part.split("#")
+    return escape(" › ".join(filter(None, [link.name, *headings])) or link.label)
+
+
+@dataclass
+class _Drawing:
+    """What one text may still take up."""
+
+    room: int = _MOST_EMBEDDED
+    depth: int = 0
+
+
+def _drawn(text: str, reading: Reading, drawing: _Drawing) -> Markup:
+    drawing.depth += 1
+    env = {"reading": reading, "drawing": drawing}
+    html = _MARKDOWN.renderer.render(_parsed(text), _MARKDOWN.options, env)
+    drawing.depth -= 1
+    return Markup(html)
+
+
+def _embedded(link: Link, reading: Reading, drawing: _Drawing) -> Markup | None:
+    """Another card's text, or a part of it. What that embeds in turn is only a link."""
+    sheet, part = reading.target(link)
+    if not (link.embeds and reading.within and isinstance(sheet, Card) and sheet.text):
+        return None
+    span = span_of(sheet.text, part) if part else (0, len(sheet.text))
+    if span is None or drawing.room < span[1] - span[0]:
+        return None
+    drawing.room -= max(span[1] - span[0], 500)
+    inner = Reading(reading.secret or sheet.secret, reading.within(sheet), reading.live, sheet)
+    return _EMBEDDED.format(reading.html(link), _drawn(sheet.text[slice(*span)], inner, drawing))
+
+
+def _callout_open(callout: obsidian.Callout, reading: Reading) -> Markup:
+    title = inline_markdown(callout.title, reading)
+    if not callout.fold:
+        return Markup('<div class="callout"><p class="title">{}</p>').format(title)
+    unfolded = " open" if callout.fold == "+" else ""
+    return Markup('<details class="callout"{}><summary>{}</summary>').format(unfolded, title)
+
+
+def _callout_close(callout: obsidian.Callout) -> Markup:
+    return Markup("</details>\n" if callout.fold else "</div>\n")
 
 
 class _Renderer(RendererHTML):
     """markdown-it calls each method for the token of its name, with the `Reading` in `env`."""
 
     def wikilink(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        return str(env["reading"].html(tokens[idx].meta["link"]))
+        link, reading = tokens[idx].meta["link"], env["reading"]
+        embedded = "drawing" in env and _embedded(link, reading, env["drawing"])
+        return str(embedded or reading.html(link))
 
     def code_inline(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        """Obsidian's dice roller writes `dice: 2d6`."""
-        found = _ROLLER.fullmatch(tokens[idx].content)
-        if found and Link(found[1]).dice:
-            return str(env["reading"].html(Link(found[1])))
+        """Obsidian's dice roller writes `dice: 2d6`, or `dice: [[A table]]`."""
+        found = ROLLER.fullmatch(tokens[idx].content.strip())
+        if found and found[3] and Link(found[3]).dice:
+            return str(env["reading"].html(Link(found[3].strip())))
+        if found and (link := next(links_in(found[2] or ""), None)):
+            return str(env["reading"].roller(link))
         return super().code_inline(tokens, idx, options, env)
+
+    def blockquote_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        callout = tokens[idx].meta["callout"]
+        return str(_callout_open(callout, env["reading"])) if callout else "<blockquote>\n"
+
+    def blockquote_close(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        callout = tokens[idx].meta["callout"]
+        return str(_callout_close(callout)) if callout else "</blockquote>\n"
+
+    def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        found, reading = obsidian.admonition(tokens[idx]), env["reading"]
+        if found is None or env["drawing"].depth > _DEEPEST:
+            return super().fence(tokens, idx, options, env)
+        callout, text = found
+        inside = _drawn(text, reading, env["drawing"])
+        return str(_callout_open(callout, reading) + inside + _callout_close(callout))
+
+    def footnote_reference_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return f'<div class="footnote"><sup>{escape(tokens[idx].meta["label"])}</sup>'
+
+    def footnote_reference_close(self, *_: Any) -> str:
+        return "</div>\n"
 
     def image(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         source, words = tokens[idx].attrs["src"], tokens[idx].content or "A picture"
-        return f"{_ELSEWHERE.format(source)}{escape(words)}</a>"
+        return f"{_ELSEWHERE.format(source) if source else '<a>'}{escape(words)}</a>"
 
     def link_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        return str(_ELSEWHERE.format(tokens[idx].attrs["href"]))
+        address = tokens[idx].attrs["href"]
+        return str(_ELSEWHERE.format(address)) if address else "<a>"
 
     def heading_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         """Whatever its size, it is under the card's own name."""
-        return f'<h3 class="{tokens[idx].tag}">'
+        tag, anchor = tokens[idx].tag, anchor_of(tokens[idx + 1].content)
+        return "" if tokens[idx].hidden else f'<h3 class="{tag}" data-anchor="{escape(anchor)}">'
 
-    def heading_close(self, *_: Any) -> str:
-        return "</h3>\n"
+    def heading_close(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return "" if tokens[idx].hidden else "</h3>\n"
 
     def table_open(self, *_: Any) -> str:
         return '<div class="scroller" tabindex="0"><table class="words">\n'
@@ -113,9 +212,15 @@ class _Markdown(MarkdownIt):
         return url.lower().startswith(("http://", "https://", "mailto:"))
 
 
+def _footnote_mark(renderer: Any, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+    """It is no link, since the page has a use of its own for the address's fragment."""
+    return f"<sup>{escape(tokens[idx].meta['label'])}</sup>"
+
+
 def _parser(*extras: str) -> MarkdownIt:
     parser = _Markdown("commonmark", {"html": False, "breaks": True}, renderer_cls=_Renderer)
-    parser.enable(["strikethrough", *extras]).inline.ruler.before("link", "wikilink", _link_rule)
+    parser.enable(["strikethrough", *extras]).use(obsidian.plugin)
+    parser.add_render_rule("footnote_ref", _footnote_mark)
     return parser
 
 
@@ -128,19 +233,15 @@ def _most_cells(text: str) -> int:
     return sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _parsed(text: str) -> list[Token]:
     """A card that is open is drawn again after every move."""
-    text = _BLOCK_ID.sub("", _HIGHLIGHT.sub(r"**\1**", text))
-    text = _CALLOUT.sub(lambda found: f"{found[1]}**{found[3].strip() or found[2].title()}**", text)
     parser = _MARKDOWN if _most_cells(text) <= _MOST_CELLS else _WITHOUT_TABLES
-    return parser.parse(
-        _TASK.sub(lambda found: found[1] + ("☐ " if found[2] == " " else "☑ "), text)
-    )
+    return parser.parse(obsidian.prepared(text))
 
 
 def markdown(text: str, reading: Reading) -> Markup:
-    return Markup(_MARKDOWN.renderer.render(_parsed(text), _MARKDOWN.options, {"reading": reading}))
+    return _drawn(text, reading, _Drawing())
 
 
 def inline_markdown(text: str, reading: Reading) -> Markup:

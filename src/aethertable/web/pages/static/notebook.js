@@ -23,15 +23,23 @@ function draw(next, isNew) {
   if (!isNew) return patch($("leaf").firstElementChild, next);
   $("leaf").replaceChildren(next);
   $("notebook").scrollTop = leaf().top ?? 0;
+  if (leaf().top === undefined) scrollToHeading(leaf().heading);
   if (document.activeElement !== box) next.querySelector("h2[tabindex]")?.focus({ preventScroll: true });
 }
 
 const leaves = fetching(() => isShown("notebook") && [`notebook?count=${leaf().count ?? PAGE}`, leaf().ask], draw);
 export const refreshNotebook = leaves.refresh;
 
-function turnTo(ask) {
+function scrollToHeading(anchor) {
+  const heading = anchor && $("leaf").querySelector(`[data-anchor="${CSS.escape(anchor)}"]:not(.embedded *)`);
+  if (!heading) return;
+  heading.closest("details")?.setAttribute("open", "");
+  heading.scrollIntoView();
+}
+
+function turnTo(ask, heading) {
   leaf().top = $("notebook").scrollTop;
-  trail.push({ ask });
+  trail.push({ ask, heading });
   close();
   if (!isShown("notebook")) $("leaf").replaceChildren();
   leaves.open();
@@ -69,7 +77,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-link]");
   if (!link) return;
   event.preventDefault();
-  turnTo(link.dataset.to ? { card: link.dataset.to } : { link: link.dataset.link });
+  turnTo(link.dataset.to ? { card: link.dataset.to } : { link: link.dataset.link }, link.dataset.heading);
 });
 
 let typing;

@@ -1,0 +1,90 @@
+"""What Obsidian adds to Markdown, as rules for markdown-it: callouts, links and line breaks."""
+
+import re
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
+
+from aethertable.notes.sections import with_bars_escaped
+from aethertable.notes.wikilinks import BLOCK_ID, LINK, link_at
+
+_CALLOUT = re.compile(r"\[!([^\]|\n]{1,50})(?:\|[^\]\n]{0,100})?\]([-+]?)[ \t]*(.*)\n?")
+_SETTING = re.compile(r"(title|collapse|icon|color):[ \t]*(.*)\n?")
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_HIGHLIGHT = re.compile(r"(?<![=\w])==(\w[^=`\n]{0,300})(?<! )==(?![=\w])")
+_TASK = re.compile(r"(?m)^([> \t]{0,24}[-*+] )\[([ xX])\] ")
+
+
+class Callout(NamedTuple):
+    title: str
+    fold: str
+    """`-` if it starts folded, `+` if it can be folded, or else nothing."""
+
+
+def plugin(parser: MarkdownIt) -> None:
+    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+    parser.inline.ruler.before("link", "wikilink", _wikilink)
+    parser.inline.ruler.before("html_inline", "br", _line_break)
+    parser.core.ruler.after("block", "callouts", _callouts)
+
+
+def prepared(text: str) -> str:
+    """With what is simpler to put in other Markdown than to parse."""
+    text = BLOCK_ID.sub("", _HIGHLIGHT.sub(r"**\1**", with_bars_escaped(text)))
+    return _TASK.sub(lambda found: found[1] + ("☐ " if found[2] == " " else "☑ "), text)
+
+
+def admonition(fence: Token) -> tuple[Callout, str] | None:
+    """A fence such as ad-note is a callout, which starts with its settings."""
+    kind, _, title = fence.info.strip().partition(" ")
+    if not kind.lower().startswith("ad-"):
+        return None
+    settings, at = {}, 0
+    while found := _SETTING.match(fence.content, at):
+        settings[found[1]], at = found[2].strip(), found.end()
+    collapse = settings.get("collapse", "none").lower()
+    fold = {"none": "", "open": "+"}.get(collapse, "-")
+    return Callout(settings.get("title") or title or _titled(kind[3:]), fold), fence.content[at:]
+
+
+def _titled(kind: str) -> str:
+    return kind.replace("-", " ").strip().capitalize()
+
+
+def _callouts(state: StateCore) -> None:
+    """A quotation that starts with `[!kind]` gets a callout in its `meta`, as does its end."""
+    opened: list[Callout | None] = []
+    for at, token in enumerate(state.tokens):
+        if token.type == "blockquote_open":
+            first = state.tokens[at + 2] if state.tokens[at + 1].tag in ("p", "h1", "h2") else None
+            found = first and _CALLOUT.match(first.content)
+            opened.append(Callout(found[3] or _titled(found[1]), found[2]) if found else None)
+            token.meta["callout"] = opened[-1]
+            if first and found:
+                first.content = first.content[found.end() :]
+                state.tokens[at + 1].hidden = state.tokens[at + 3].hidden = not first.content
+        elif token.type == "blockquote_close":
+            token.meta["callout"] = opened.pop()
+
+
+def _wikilink(state: StateInline, silent: bool) -> bool:
+    found = LINK.match(state.src, state.pos, state.posMax)
+    if found:
+        state.pos = found.end()
+        if not silent:
+            state.push("wikilink", "", 0).meta["link"] = link_at(found)
+    return bool(found)
+
+
+def _line_break(state: StateInline, silent: bool) -> bool:
+    """It is the only way to break a line in a cell, and the only HTML that is drawn."""
+    found = _BREAK.match(state.src, state.pos, state.posMax)
+    if found:
+        state.pos = found.end()
+        if not silent:
+            state.push("hardbreak", "br", 0)
+    return bool(found)
