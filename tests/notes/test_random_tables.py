@@ -212,6 +212,7 @@ def test_a_fault_names_its_row(text, saying):
         ("d2\n1. Rain\n2. Fog\n3. Sun", "“3 Sun” only with a modifier"),
         ("1. Ogre\n2. Goblins\n3. Wolves\nA dragon", "“A dragon” has no number"),
         ("d6\nRain\nFog\nSun\nHail", "It says 1d6, but"),
+        ("|d2|X|\n|-|-|\n|1|A|\n|2|B|\n|Always|C|", "“Always C” has no number"),
         ("Roll a d2 for how many.\n\n1. A\n2. B\n3. C", "its numbers are those of 1d3"),
     ],
 )

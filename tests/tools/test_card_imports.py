@@ -84,7 +84,7 @@ def test_a_vault_comes_with_its_front_matter_links_pictures_and_secrets(table):
     mirel = table.card("Mirel")
     assert mirel["text"] == (
         "Lives at [[../Places/The quay.md|the quay]].\n\n"
-        "aliases: [The fence]\ntags:\n  - npc\nage: 52\nowes: [[Vex]]"
+        "> [!properties]- Properties\n> aliases: The fence\n> tags: npc\n> age: 52\n> owes: [[Vex]]"
     )
     assert mirel["secret_text"] == "She is the xyzzy\n\nHer plan\nSell them out at ![[ambush]]"
     assert opened(table.picture("Mirel")).size == (10, 20)
@@ -169,8 +169,8 @@ def test_an_import_gives_away_no_hidden_name_and_changes_no_card_of_the_gms(tabl
 @pytest.mark.parametrize(
     ("files", "saying"),
     [
-        ("# Long\n" + "x" * 50_001, "50,000 characters"),
-        ("# Long\n" + "x" * 90_000, "50,000 characters"),
+        ("# Long\n" + "x" * 2**22, "over 4 MB"),
+        ({"name": "Finds.csv", "text": "\n\n"}, "no rows"),
         ("# Odd\nA\x00B", "not text"),
         ("Café".encode("utf-16"), "not UTF-8"),
         ({"name": "notes.docx", "text": "PK"}, "neither Markdown nor a picture"),
@@ -339,17 +339,16 @@ def test_properties_and_file_names_are_read_as_people_have_them(table):
     table.play("import-cards", markdown=zipped({"Farm.md": farm, "att/photo (1).png": picture()}))
     assert list(cards(table)) == ["Farm"] and table.picture("Farm")
     assert [table.card("Farm")[key] for key in ("text", "status")] == [
-        "fields: [wheat, rye]",
+        "> [!properties]- Properties\n> fields: wheat, rye",
         "burnt, sold",
     ]
 
 
 def test_an_open_note_gains_no_name_and_no_picture_of_a_secret_one(table):
     vault = {
-        "Open/Inn.md": "![[map.png]] [[The stranger]] and [[npc7]]",
+        "Open/Inn.md": "![[map.png]] [[The stranger]] and [him](../Secret/Xyzzy.md)",
         "Open/map.png": picture(size=(8, 8)),
-        "Secret/npc7.md": "---\ntitle: Xyzzy\nsecret: true\nalias: The stranger\n---\n"
-        '![](map.png "Lair")',
+        "Secret/Xyzzy.md": '---\nsecret: true\nalias: The stranger\n---\n![](map.png "Lair")',
         "Secret/map.png": picture(size=(9, 9)),
         "Secret/xyzzy plan.png": picture(),
     }

@@ -4,21 +4,31 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from aethertable.notes.note_files import LONGEST_TEXT
 from aethertable.notes.parcels import Note, Parcel, Picture
+from aethertable.notes.sections import headings_in, outside_code, span_of, split, with_bars_escaped
 from aethertable.notes.wikilinks import Link, can_be_linked, links_in, with_links
 from aethertable.words import fold, plain_spelling
 
 T = TypeVar("T")
 
+PORTRAITS = "Characters/Portraits of characters"
+"""Where an export keeps the pictures that are on no card."""
 _MARKDOWN_LINK = re.compile(
-    r'(!?)\[([^\[\]\n]{0,200})\]\(<?((?:[^()<>\n:"]|\([^()\n]{0,50}\)){1,500}?\.\w{1,8})'
-    r'(?:#[^()\n]{0,200}?)?>?(?: "[^"\n]{0,200}")?\)'
+    r"(?<![\\\]])(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]{0,99}\]){0,300})\]"
+    r'\((?:<([^<>\n]{1,500})>|((?:[^()<>\n"]|\([^()\n]{0,99}\)){1,500}?))(?: "[^"\n]{0,200}")?\)'
 )
+_ELSEWHERE = re.compile(r"[a-zA-Z][-+.a-zA-Z0-9]*:(?! )|//|www\.")
+_LONGEST_PIECE = LONGEST_TEXT * 9 // 10
+"""The links in a piece can grow as they are pointed at their cards."""
+_SPLIT = "A note that is longer than a card comes in as several"
+_CUT = "A long section is cut in two, so any table in it is too"
 
 
 class Arranged(NamedTuple):
@@ -30,48 +40,66 @@ def spelling(name: str) -> str:
     return plain_spelling(name) or fold(name)
 
 
-def _endings(path: str) -> Iterator[str]:
-    """Each way in which a link can name a file: with all of its folders, or fewer."""
-    parts = fold(path).removesuffix(".md").split("/")
-    return ("/".join(parts[at:]) for at in range(len(parts)))
-
-
 def _key(target: str) -> str:
     return re.sub(r"^(\.{0,2}/)+", "", fold(target)).removesuffix(".md")
 
 
-class _Target(NamedTuple):
-    name: str
-    secret: bool
+def _endings(path: str) -> Iterator[str]:
+    """Each way in which a link can name a file: with all of its folders, or fewer."""
+    parts = _key(path).split("/")[-20:]
+    return ("/".join(parts[at:]) for at in range(len(parts)))
 
 
 class _Files(Generic[T]):
     """Things by path, found as Obsidian finds them: beside the note, or else nearest the top."""
 
     def __init__(self, things: Iterable[tuple[str, T]]) -> None:
-        deepest_first = sorted(things, key=lambda each: -each[0].count("/"))
+        deepest_first = sorted(things, key=lambda each: (each[0].count("/"), each[0]), reverse=True)
         self._whole = {_key(path): thing for path, thing in deepest_first}
         self._by_ending = {key: thing for path, thing in deepest_first for key in _endings(path)}
 
     def meant(self, target: str, note: Note) -> T | None:
+        """A link may start with the folders of a larger vault, which were not brought."""
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(note.path), target))
-        return self._whole.get(_key(beside)) or self._by_ending.get(_key(target))
+        found = (self._by_ending.get(key) for key in _endings(target))
+        return self._whole.get(_key(beside)) or next(filter(None, found), None)
+
+
+class _Source:
+    """A note, and the name of each card that it becomes."""
+
+    def __init__(self, note: Note, name: str) -> None:
+        self.note, self.names = note, [name]
+        self.text, self.secret_text = note.text, note.secret_text
+        self.spans, self.secret_spans = [(0, len(note.text))], [(0, len(note.secret_text))]
+        self._holders: dict[str, str] = {}
+
+    def holder_of(self, part: str) -> str:
+        """The name of the card that has a heading or a block."""
+        if not (part and self.names[1:]):
+            return self.names[0]
+        if part not in self._holders:
+            start, _ = span_of(self.text, part) or (0, 0)
+            self._holders[part] = self.names[sum(end <= start for _, end in self.spans[:-1])]
+        return self._holders[part]
 
 
 class _Arranger:
     def __init__(self, parcel: Parcel, reserved: Iterable[str]) -> None:
-        self._reserved = set(map(spelling, reserved))
+        characters = (note.name for note in parcel.notes if note.character)
+        self._reserved = {spelling(name) for name in (*reserved, *characters)}
         self._taken: set[str] = set()
         self._pictures = _Files((each.path, each) for each in parcel.pictures)
-        self._unused = dict.fromkeys(parcel.pictures)
+        self._unused = dict.fromkeys(each for each in parcel.pictures if PORTRAITS not in each.path)
         self._handouts: dict[Picture, Note] = {}
         # An open card's name must not hint at a secret one.
         notes = sorted(parcel.notes, key=lambda note: bool(note.secret))
-        named = [replace(note, name=self._free(note.name, note.path)) for note in notes]
-        targets = [(note, self._target(note, now)) for note, now in zip(notes, named, strict=True)]
-        self._notes = _Files((note.path, target) for note, target in targets if note.path)
-        self._aliases = {fold(a): target for note, target in targets[::-1] for a in note.aliases}
-        self.arranged = [self._with_picture(note) for note in named]
+        sources = [_Source(x, x.name if x.character else self._free(x.name, x.path)) for x in notes]
+        self._notes = _Files((each.note.path, each) for each in sources if each.note.path)
+        self._aliases = {fold(a): each for each in sources[::-1] for a in each.note.aliases}
+        for source in sources:
+            self._divide(source)
+        self.arranged = [each for source in sources for each in self._cards(source)]
         for picture in list(self._unused):
             # It may belong to a note that is secret, or that was left out.
             self._handout(picture, bool(parcel.notes or parcel.left_out))
@@ -90,11 +118,6 @@ class _Arranger:
         self._taken.add(spelling(free))
         return free
 
-    def _target(self, note: Note, named: Note) -> _Target:
-        """A link to a character's note is better as one to the character."""
-        name = note.name if spelling(note.name) in self._reserved else named.name
-        return _Target(name, bool(note.secret))
-
     def _handout(self, picture: Picture, secret: bool) -> str:
         """A picture that is no note's own has a card to itself."""
         self._unused.pop(picture, None)
@@ -106,41 +129,110 @@ class _Arranger:
             )
         return self._handouts[picture].name
 
-    def _with_picture(self, note: Note) -> Arranged:
-        as_link, digest = partial(self._as_link, note), ""
-        text, hidden = (_MARKDOWN_LINK.sub(as_link, t) for t in (note.text, note.secret_text))
+    def _divide(self, source: _Source) -> None:
+        note = source.note
+        source.text = self._with_wikilinks(note, note.text)
+        source.secret_text = self._with_wikilinks(note, note.secret_text)
+        source.spans, source.secret_spans = (
+            split(
+                text,
+                _LONGEST_PIECE
+                if not note.is_ours and len(text) > LONGEST_TEXT - 500
+                else 2 * LONGEST_TEXT,
+            )
+            for text in (source.text, source.secret_text)
+        )
+        for number in range(2, max(len(source.spans), len(source.secret_spans)) + 1):
+            source.names.append(self._free(f"{source.names[0][:180]} ({number})", ""))
+
+    def _cards(self, source: _Source) -> Iterator[Arranged]:
+        note, names = source.note, source.names
+        starts = (
+            {0, len(source.text), *(each.start for each in headings_in(source.text))}
+            if names[1:]
+            else None
+        )
+        spans = zip_longest(source.spans, source.secret_spans, fillvalue=(0, 0))
+        for place, (span, secret_span) in enumerate(spans):
+            text, digest = source.text[slice(*span)], ""
+            if not place:
+                text, digest = self._without_own_picture(note, text)
+            hidden = self._relinked(source, source.secret_text[slice(*secret_span)], True)
+            text = self._relinked(source, text, bool(note.secret))
+            text += "".join(
+                f"\n\nContinued in [[{name}]]." for name in names[place + 1 : place + 2]
+            )
+            piece = replace(note, name=names[place], text=text.strip(), secret_text=hidden.strip())
+            parts = tuple((name, self._relinked(source, part, True)) for name, part in note.parts)
+            if starts and not starts.issuperset(span):
+                kind = "note" if note.kind == "table" else note.kind
+                piece = replace(piece, kind=kind, differs=(*note.differs, _CUT))
+            if place:
+                piece = replace(piece, fields=(), pin=False)
+            elif names[1:]:
+                piece = replace(piece, differs=(*piece.differs, _SPLIT))
+            yield Arranged(replace(piece, parts=() if place else parts), digest)
+
+    def _without_own_picture(self, note: Note, text: str) -> tuple[str, str]:
         embeds = {
             link: self._pictures.meant(link.target, note) for link in links_in(text) if link.embeds
         }
-        if own := next(filter(None, embeds.values()), None):
-            text = with_links(text, lambda link: "" if embeds.get(link) == own else link)
-            digest = own.digest
-            self._unused.pop(own, None)
-        text = with_links(text, partial(self._relinked, note, bool(note.secret)))
-        hidden = with_links(hidden, partial(self._relinked, note, True))
-        return Arranged(replace(note, text=text.strip(), secret_text=hidden), digest)
+        own = next(filter(None, embeds.values()), None)
+        if own is None:
+            return text, ""
+        self._unused.pop(own, None)
+        return with_links(text, lambda link: "" if embeds.get(link) == own else link), own.digest
 
-    def _as_link(self, note: Note, found: re.Match[str]) -> str:
-        mark, label, target = found[1], found[2], unquote(found[3])
-        if not (self._pictures.meant(target, note) or self._notes.meant(target, note)):
+    def _with_wikilinks(self, note: Note, text: str) -> str:
+        if "](" not in text:
+            return text
+        return outside_code(text, partial(_MARKDOWN_LINK.sub, partial(self._as_wikilink, note)))
+
+    def _as_wikilink(self, note: Note, found: re.Match[str]) -> str:
+        mark, label, address = found[1], found[2].strip(), (found[3] or found[4]).strip()
+        path, _, part = map(unquote, address.partition("#"))
+        is_here = path and (self._pictures.meant(path, note) or self._notes.meant(path, note))
+        # Obsidian shows a link to a note that is yet to be written as it shows any other.
+        may_be_a_note = not note.is_ours and path.endswith(".md") | ("." not in path[-5:])
+        if _ELSEWHERE.match(address) or not (is_here or may_be_a_note):
             return found[0]
-        return f"{mark}[[{target}|{label}]]" if label and not mark else f"{mark}[[{target}]]"
+        target = f"{path}#{part}" if part else path
+        words = f"|{label}" if label and not mark else ""
+        link = f"{mark}[[{target.replace('|', ' ')}{words}]]"
+        return link if [str(each) for each in links_in(link)] == [link] else found[0]
 
-    def _relinked(self, note: Note, secret: bool, link: Link) -> Link:
-        if picture := self._pictures.meant(link.target, note):
-            return Link(self._handout(picture, secret), link.embeds)
-        by_path = self._notes.meant(link.target, note) if link.target else None
+    def _relinked(self, source: _Source, text: str, secret: bool) -> str:
+        text = with_links(text, partial(self._pointed, source, secret))
+        return text if source.note.is_ours else with_bars_escaped(text)
+
+    def _pointed(self, source: _Source, secret: bool, link: Link) -> Link:
+        """With the name of the card that its note has become."""
+        note = source.note
+        if link.target and (picture := self._pictures.meant(link.target, note)):
+            name = self._handout(picture, secret)
+            return Link(name, True) if link.embeds else link.to(name, link.target)
+        # A file's name can hold a # of its own.
+        was = next(
+            (each for each in link.readings[:4] if self._notes.meant(each, note)), link.target
+        )
+        by_path = self._notes.meant(was, note) if was else source if source.names[1:] else None
         target = by_path or self._aliases.get(fold(link.target))
-        # Open text must not give a secret card's name.
-        if target is None or (target.secret and not secret) or not can_be_linked(target.name):
+        if target is None:
             return link
-        if fold(target.name) in map(fold, link.readings):
+        part = Link(link.inside[len(was) :]).part
+        # A link to a character's note is better as one to the character.
+        is_a_character = spelling(target.note.name) in self._reserved and not part
+        name = target.note.name if is_a_character else target.holder_of(part)
+        if not can_be_linked(name) or fold(name) in map(fold, link.readings):
             return link
-        if not by_path and "|" not in link.inside:
-            return Link(f"{target.name}|{link.inside}", link.embeds)
-        return link.to(target.name, link.target)
+        pointed = link.to(name, was)
+        # It keeps the words that it showed, and so gives away no name that it did not.
+        is_secret = target.note.secret and not secret
+        if link.shows_its_name and was and (not by_path or is_secret):
+            return Link(f"{pointed.inside}|{link.label}")
+        return pointed
 
 
 def arranged(parcel: Parcel, reserved: Iterable[str]) -> list[Arranged]:
-    """None of them takes a name that is `reserved`."""
+    """None of them but a character takes a name that is `reserved`."""
     return _Arranger(parcel, reserved).arranged

@@ -2,14 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
+import msgspec
+
+from aethertable.notes.foreign import what_differs, without_simple_html
+from aethertable.notes.front_matter import Properties
 from aethertable.notes.inert import as_typed, inert, inert_yaml
-from aethertable.notes.parcels import File, Note
+from aethertable.notes.parcels import File, Note, Parcel, Passage
 from aethertable.notes.secret_marks import SECRET_PART, without_secrets
-from aethertable.notes.tables.reading import is_mostly_tables
+from aethertable.notes.tables.csv_files import csv_as_markdown
+from aethertable.notes.tables.reading import is_mostly_tables, read_tables
 from aethertable.refusal import Refusal
-from aethertable.words import plain_spelling
+from aethertable.words import CONTROLS, plain_spelling
 
 LONGEST_TEXT = 50_000
 MOST_BYTES = 4 * 2**20
@@ -23,6 +29,7 @@ _KINDS = {
     "thing": "thing things item items",
     "handout": "handout handouts",
     "foe": "foe foes monster monsters creature creatures enemy enemies bestiary",
+    "table": "table tables oracle oracles",
     "note": "note",
 }
 _KIND_CALLED = {word: kind for kind, words in _KINDS.items() for word in words.split()}
@@ -30,93 +37,75 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)",
 _TITLE = re.compile(r"# +(.+)\n?")
 _OPENS_FRONT_MATTER = re.compile(r"---[ \t]*\n\w+:\s")
 _LONGEST_FRONT_MATTER = 500_000
-_YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
-_YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_DATA = re.compile(r"(?m)^%%aethertable (.*)%%\s*\Z")
+"""What an export keeps beside a note's text. Obsidian shows no comment."""
+_WHOSE = re.compile(rf"\s*{SECRET_PART} of (.{{1,200}})\n")
+_UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]]')
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+_LONGEST_STEM = 200
+"""In bytes."""
 
 
-def _with_pairs_joined(text: str) -> str:
-    """JSON escapes an emoji as two halves, which YAML leaves apart."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def stem_for(name: str) -> str:
+    """The name as every file system takes it."""
+    fit = _UNFIT.sub("-", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip(" .")
+    return f"_{fit}" if not fit or _DEVICE.match(fit) else fit
 
 
-class _Properties:
-    """Front matter. Whatever is not taken from it stays as it was written."""
-
-    def __init__(self, source: str) -> None:
-        # PyYAML is slow to load, and most commands have no use for it.
-        import yaml
-
-        self.unread = ""
-        self._values: dict[str, list[str]] = {}
-        self._sources: dict[str, str] = {}
-        try:
-            # An alias is copied for each use, so a small file could fill the memory.
-            events = yaml.parse(source, yaml.BaseLoader) if "*" in source else ()
-            has_aliases = any(isinstance(each, yaml.AliasEvent) for each in events)
-            root = None if has_aliases else yaml.compose(source, yaml.BaseLoader)
-        except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
-            root = None
-        if not isinstance(root, yaml.MappingNode):
-            self.unread = source.strip()
-            return
-        for key, node in root.value:
-            start, end = key.start_mark.index, node.end_mark.index
-            name = key.value.lower() if isinstance(key, yaml.ScalarNode) else str(start)
-            nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
-            texts = [each.value for each in nodes[:500] if isinstance(each, yaml.ScalarNode)]
-            self._values[name] = [_with_pairs_joined(text) for text in texts if text]
-            self._sources[name] = source[start:end].strip() if texts != [""] and nodes else ""
-
-    def peek(self, key: str) -> list[str]:
-        return self._values.get(key, [])
-
-    def take(self, *keys: str) -> list[str]:
-        """The values of the first of these that has any."""
-        for key in keys:
-            if self.peek(key):
-                del self._sources[key]
-                return self._values.pop(key)
-        return []
-
-    def text(self, *keys: str) -> str:
-        return next(iter(self.take(*keys)), "")
-
-    def flag(self, key: str) -> bool | None:
-        said = _YES_NO.get("".join(self.peek(key)[:1]).lower())
-        if said is not None:
-            self.take(key)
-        return said
-
-    def as_written(self, key: str) -> str:
-        """Take what has no plain value, such as a mapping."""
-        return self._sources.pop(key, "")
-
-    def rest(self) -> str:
-        return "\n".join(filter(None, self._sources.values()))
+def _path_and_stem(file: File) -> tuple[str, str]:
+    path = unicodedata.normalize("NFC", file.name)[-1_000:]
+    return path, re.sub(r"\.\w+$", "", path.rpartition("/")[2])
 
 
-def read_note(file: File, in_vault: bool) -> Note | None:
-    """In a vault, a note's title is its file's name. It gives None for what is not a card."""
+def read_csv(file: File) -> Parcel:
+    (path, stem), text = _path_and_stem(file), _decoded(file)
+    try:
+        text, hidden = without_secrets(csv_as_markdown(text, stem))
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{file.called}: {refusal.message}") from None
+    return Parcel(notes=(Note(path, stem[:200], text, _paragraphs(*hidden), "table"),))
+
+
+def read_note(file: File, in_vault: bool) -> Parcel:
+    """In a vault, a note's name is its file's."""
     body = _decoded(file).lstrip()
     front = _FRONT_MATTER.match(body)
     if front and front.end() > _LONGEST_FRONT_MATTER:
         raise Refusal("too-large", f"The front matter of {file.called} is too long to read.")
-    properties = _Properties(front[1] or "" if front else "")
-    if properties.peek(NOT_A_CARD):
-        return None
-    path = unicodedata.normalize("NFC", file.name)[-1_000:]
-    stem = re.sub(r"\.\w+$", "", path.rpartition("/")[2])
+    properties = Properties(front[1] or "" if front else "")
     body = body[front.end() if front else 0 :].strip()
+    what, data = properties.text(NOT_A_CARD), ""
+    if what and (found := _DATA.search(body)):
+        body, data = body[: found.start()].strip(), found[1]
+    if what and not data:
+        older = f"{file.called} is from an older export, which kept only how it looked."
+        raise Refusal("bad-file", older)
+    if what == "journal":
+        return Parcel(journal=_passages(file, data))
+    # Front matter that cannot be read may have said that the note is secret.
+    is_unread = bool(properties.unread or (not front and _OPENS_FRONT_MATTER.match(body)))
+    return Parcel(notes=(_note(file, properties, body, in_vault, is_unread, data),))
+
+
+def _passages(file: File, data: str) -> tuple[Passage, ...]:
+    try:
+        return msgspec.json.decode(data, type=tuple[Passage, ...])
+    except msgspec.MsgspecError:
+        raise Refusal("bad-file", f"The comment at the end of {file.called} is damaged.") from None
+
+
+def _note(
+    file: File, properties: Properties, body: str, in_vault: bool, is_unread: bool, character: str
+) -> Note:
+    path, stem = _path_and_stem(file)
+    is_ours = bool(character) or properties.has("title", "kind", "secret", "shared", "pinned")
     if properties.flag("escaped"):
         body = as_typed(body)
-    # Front matter that cannot be read may have said that the note is secret.
-    is_unread = properties.unread or (not front and _OPENS_FRONT_MATTER.match(body))
     secret = True if is_unread else properties.flag("secret")
     secrets = [*properties.take("secret_text"), *properties.take("secret")]
-    secrets += [*map(properties.as_written, ("secret_text", "secret")), properties.unread]
+    secrets += [*map(properties.as_a_line, ("secret_text", "secret")), properties.unread]
     sifted = _as_it_is if properties.flag("verbatim") else without_secrets
     body, hidden = sifted(body)
-    secrets += hidden
     name, body = _named(properties, body, stem, in_vault)
     if not name:
         raise Refusal("bad-file", f"{file.called} has no words to name a card by.")
@@ -134,60 +123,102 @@ def read_note(file: File, in_vault: bool) -> Note | None:
         "pin": bool(properties.flag("pinned")),
         "fields": tuple(properties.take("fields")) if has_fields else (),
     }
-    rest, hidden = sifted(properties.rest())
-    text = _paragraphs(picture and f"![[{picture}]]", body, rest)
-    return Note(path, name, text, _paragraphs(*secrets, *hidden), kind, secret=secret, **values)
+    if is_ours:
+        values |= {key: properties.text(key)[:200] for key in ("reading", "role", "player")}
+        values["kept_by"] = tuple(each[:300] for each in properties.take("kept_by"))
+    rest, more = sifted("\n".join(properties.rest()))
+    secrets += hidden + more
+    whose = [(_WHOSE.match(each) if is_ours else None, each) for each in secrets]
+    values["parts"] = tuple((of[1], text[of.end() :].strip()) for of, text in whose if of)
+    secret_text = _paragraphs(*(text for of, text in whose if not of))
+    text = _paragraphs(picture and f"![[{picture}]]", body, _as_properties(rest))
+    if not is_ours:
+        text, secret_text = without_simple_html(text), without_simple_html(secret_text)
+        values["differs"] = tuple(what_differs(f"{text}\n\n{secret_text}"))
+    values |= {"secret": secret, "character": character, "is_ours": is_ours}
+    return Note(path, name, text, secret_text, kind, **values)
 
 
 def _paragraphs(*texts: str) -> str:
     return "\n\n".join(text.strip() for text in texts if text.strip())
 
 
+def _in_a_callout(kind: str, title: str, text: str) -> str:
+    return f"> [!{kind}]- {title}" + "".join(f"\n> {line}" for line in text.split("\n"))
+
+
+def _as_properties(lines: str) -> str:
+    return lines and _in_a_callout("properties", "Properties", lines)
+
+
 def _decoded(file: File) -> str:
     if len(file.data) > MOST_BYTES:
-        raise Refusal("too-large", f"{file.called} is far longer than a card can be.")
+        raise Refusal("too-large", f"{file.called} is over {MOST_BYTES // 2**20} MB; split it.")
     try:
-        return re.sub("\r\n?", "\n", file.data.decode("utf-8-sig"))
+        text = re.sub("\r\n?|[\f\v]", "\n", file.data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise Refusal("bad-file", f"{file.called} is not UTF-8 text; save it as UTF-8.") from None
+    # Text from a PDF has stray control characters, which no editor shows. A NUL means no text.
+    return text if "\0" in text else CONTROLS.sub("", text)
 
 
-def _named(properties: _Properties, body: str, stem: str, in_vault: bool) -> tuple[str, str]:
+def _named(properties: Properties, body: str, stem: str, in_vault: bool) -> tuple[str, str]:
     """Its name, and its text without a heading that only repeats that."""
-    if title := properties.text("title", "name"):
-        return title[:200], body
+    key = "title" if properties.peek("title") else "name"
+    title = "".join(properties.peek(key)[:1])
+    # In a vault, a title only gives back the signs that a file's name cannot hold.
+    if title and (not in_vault or stem_for(title) in (stem, re.sub(r" \d+$", "", stem))):
+        is_numbered = in_vault and stem_for(title) != stem and not properties.has("kind", "pinned")
+        if not is_numbered:
+            return properties.text(key)[:200], body
     heading = _TITLE.match(body)
     title = heading[1].strip(" *_") if heading else ""
     if heading and title and (not in_vault or plain_spelling(title) == plain_spelling(stem)):
-        return title[:200], body[heading.end() :]
+        return (stem if in_vault else title)[:200], body[heading.end() :]
     return stem[:200] or body.partition("\n")[0].strip("#*_ ")[:60], body
 
 
-def _kind(properties: _Properties, path: str, body: str) -> str:
+def _kind(properties: Properties, path: str, body: str) -> str:
     said = plain_spelling("".join(properties.peek("kind")[:1]))
-    if said == "table" or said in _KINDS:
+    if said in _KINDS:
         properties.take("kind")
         return said
-    if is_mostly_tables(body[: 2 * LONGEST_TEXT]):
+    body = body[:LONGEST_TEXT]
+    if is_mostly_tables(body):
         return "table"
     words = [said, *properties.peek("type"), *properties.peek("tags"), *path.split("/")[-2::-1]]
     kinds = (_KIND_CALLED.get(word[:50].lower().strip("#_0123456789 .-")) for word in words)
-    return next(filter(None, kinds), "note")
+    kind = next(filter(None, kinds), "note")
+    # A folder of tables holds its index too.
+    return "note" if kind == "table" and read_tables(body).tables[0].fault else kind
 
 
 def _as_it_is(text: str) -> tuple[str, list[str]]:
     return text, []
 
 
-def note_file(properties: dict[str, Any], text: str, secret_text: str = "") -> bytes:
-    """Other programs show its HTML and remote pictures as text, and it reads back as it was."""
-    if without_secrets(text)[1] or re.search("%%|<!--", f"{text} {secret_text}"):
+def note_file(
+    properties: dict[str, Any], text: str, parts: Mapping[str, str] = {}, data: bytes = b""
+) -> bytes:
+    """Other programs show its HTML and remote pictures as text, and it reads back as it was.
+
+    `parts` are the secret parts, by their players' names. The GM's has none. `data` is JSON.
+    """
+    titled = {f"{SECRET_PART} of {name}" if name else SECRET_PART: parts[name] for name in parts}
+    if without_secrets(text)[1] or re.search("%%|<!--", " ".join([text, *parts.values()])):
         # The card's own text looks like a secret, and must come back where it was.
-        properties = properties | {"verbatim": True, "secret_text": secret_text}
-    elif secret_text:
-        quoted = "".join(f"\n> {line}" for line in secret_text.split("\n"))
-        text = _paragraphs(text, f"> [!secret]- {SECRET_PART}{quoted}")
+        listed = [
+            f"{title}\n{part}".removeprefix(f"{SECRET_PART}\n") for title, part in titled.items()
+        ]
+        properties = properties | {"verbatim": True, "secret_text": listed}
+    else:
+        callouts = (_in_a_callout("secret", title, part) for title, part in titled.items())
+        text = _paragraphs(text, *callouts) if parts else text
     given = {key: value for key, value in properties.items() if value not in (None, "", [])}
     body = inert(text)
     front = inert_yaml(given if body == text else given | {"escaped": True})
-    return f"---\n{front}---\n{body}\n".encode()
+    # These signs occur only inside JSON's strings, where no program then takes them for its own.
+    hidden = re.sub(rb"[<!%`]", lambda sign: b"\\u%04x" % ord(sign[0]), data)
+    return f"---\n{front}---\n{body}\n".encode() + (
+        hidden and b"\n%%aethertable " + hidden + b"%%\n"
+    )

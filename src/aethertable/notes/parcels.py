@@ -4,7 +4,7 @@ import base64
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
@@ -52,6 +52,30 @@ class Note(Value, omit_defaults=True):
     pin: bool = False
     fields: tuple[str, ...] = ()
     """Each as JSON."""
+    differs: tuple[_Short, ...] = ()
+    """How its card will differ from it, each as the start of a sentence."""
+    is_ours: bool = False
+    """Whether it is from an export of ours. Only such a note has the rest."""
+    parts: tuple[tuple[_Short, str], ...] = ()
+    """The players' secret parts, each with its player's name."""
+    kept_by: tuple[_Short, ...] = ()
+    """The fields that are a player's secret, as in "2: Ana" for the third."""
+    reading: _Short = ""
+    role: _Short = ""
+    character: str = ""
+    """The text of a character's file, if it is a character's note."""
+    player: _Short = ""
+
+
+class Passage(Value, omit_defaults=True):
+    """Someone's own words from a journal, or one of its headings."""
+
+    text: str
+    style: Literal["prose", "scene", "chapter"] = "prose"
+    by: _Short = ""
+    """What introduces it, such as "Ana notes:"."""
+    kept_by: tuple[_Short, ...] | None = None
+    """For a secret, the players who saw it beside the GM."""
 
 
 class Picture(Value):
@@ -64,6 +88,9 @@ class Parcel(Value, omit_defaults=True):
     pictures: tuple[Picture, ...] = ()
     left_out: tuple[_Short, ...] = ()
     """A sentence for each file that could not be read."""
+    passed_over: tuple[_Short, ...] = ()
+    """The names of a vault's templates."""
+    journal: tuple[Passage, ...] = ()
     data: dict[str, bytes] = {}
     """Each picture, by its digest. The log keeps these apart from the move."""
 
@@ -94,7 +121,7 @@ def joined(parcels: Iterable[Parcel]) -> Parcel:
     data: dict[str, bytes] = {}
     for each in parcels:
         parts.append(each)
-        text += sum(map(_size_of, each.notes))
+        text += sum(map(_size_of, each.notes)) + sum(sys.getsizeof(x.text) for x in each.journal)
         data |= each.data
         if text > MOST_TEXT:
             raise too_much_text("Those files hold")
@@ -105,13 +132,16 @@ def joined(parcels: Iterable[Parcel]) -> Parcel:
         tuple(note for each in parts for note in each.notes),
         tuple(picture for each in parts for picture in each.pictures),
         tuple(sentence for each in parts for sentence in each.left_out),
+        tuple(name for each in parts for name in each.passed_over),
+        tuple(passage for each in parts for passage in each.journal),
         data,
     )
 
 
 def _size_of(note: Note) -> int:
     """One emoji makes Python keep each character of a text in four bytes."""
-    return sum(map(sys.getsizeof, (note.text, note.secret_text, *note.aliases, *note.fields)))
+    texts = (note.text, note.secret_text, note.character, *(part for _, part in note.parts))
+    return sum(map(sys.getsizeof, (*texts, *note.aliases, *note.fields)))
 
 
 def too_much_text(what_holds: str) -> Refusal:

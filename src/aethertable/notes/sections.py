@@ -54,6 +54,10 @@ def outside_code(text: str, written: Callable[[str], str]) -> str:
     )
 
 
+def without_code(text: str) -> str:
+    return "\n".join(_CODE.sub("", line) for _, line, is_code in _lines(text) if not is_code)
+
+
 def fence_kinds(text: str) -> set[str]:
     openings = (_FENCE.fullmatch(line) for _, line, is_code in _lines(text) if is_code)
     return {found[2].split()[0].lower() for found in openings if found and found[2].strip()}

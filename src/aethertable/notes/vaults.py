@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from aethertable.notes import note_files, pictures
-from aethertable.notes.note_files import LONGEST_TEXT, read_note
+from aethertable.notes.note_files import read_csv, read_note
 from aethertable.notes.parcels import (
     MOST_BYTES,
     MOST_FILES,
@@ -22,12 +22,12 @@ from aethertable.notes.parcels import (
     too_much_text,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import quoted
+from aethertable.words import printable, quoted
 
-PORTRAITS = "Characters/Portraits of characters"
-"""Where an export keeps the pictures that are on no card."""
 MOST_UNPACKED = 2 * MOST_BYTES
-_MARKDOWN = (".md", ".markdown", ".txt", "")
+_CSV = (".csv", ".tsv")
+_TEXT = (".md", ".markdown", ".txt", "", *_CSV)
+_LEFT_BY_A_SYSTEM = ("Icon\r", "Thumbs.db", "desktop.ini")
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 _Progress = Callable[[int, int], None]
 
@@ -51,16 +51,9 @@ def read_file(file: File) -> Parcel:
 def _read_one(file: File, in_vault: bool) -> Parcel:
     if _suffix(file.name) in pictures.SUFFIXES:
         return read_picture(file)
-    if _suffix(file.name) not in _MARKDOWN:
+    if _suffix(file.name) not in _TEXT:
         raise _neither(file)
-    note = read_note(file, in_vault)
-    if note is None:
-        return Parcel()
-    # The mark of a picture is in the text until the picture is found.
-    if max(len(note.text) - 1_000, len(note.secret_text)) > LONGEST_TEXT:
-        fault = f"{file.called} is longer than a card's {LONGEST_TEXT:,} characters; split it."
-        raise Refusal("too-large", fault)
-    return Parcel(notes=(note,))
+    return read_csv(file) if _suffix(file.name) in _CSV else read_note(file, in_vault)
 
 
 def _neither(file: File) -> Refusal:
@@ -71,10 +64,7 @@ def _read_zip(file: File) -> Parcel:
     if len(file.data) > MOST_BYTES:
         raise NOTES.too_large(file)
     try:
-        archive = zipfile.ZipFile(BytesIO(file.data), metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        fault = f"The names in {file.called} are not UTF-8; choose its files themselves instead."
-        raise Refusal("bad-file", fault) from None
+        archive = _archive(file.data)
     except _BAD_ZIP:
         raise Refusal("bad-file", f"{file.called} is not a whole zip file.") from None
     files = (each for each in archive.infolist() if not each.filename.endswith(("/", "\\")))
@@ -83,6 +73,14 @@ def _read_zip(file: File) -> Parcel:
         for each in files
     ]
     return _read_vault(members, file.called, file.progress)
+
+
+def _archive(data: bytes) -> zipfile.ZipFile:
+    """Neither marks its names, but a Mac writes them in UTF-8 and Windows in its old code page."""
+    try:
+        return zipfile.ZipFile(BytesIO(data), metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(BytesIO(data), metadata_encoding="cp850")
 
 
 def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
@@ -104,9 +102,12 @@ def read_folder(folder: Path) -> Parcel:
 
 def _is_a_note_or_attachment(name: str) -> bool:
     hidden = any(part[:1] == "." and part not in (".", "..") for part in name.split("/"))
+    return not (hidden or "__MACOSX/" in name or name.endswith(_LEFT_BY_A_SYSTEM))
+
+
+def _is_a_template(name: str) -> bool:
     folders = (part.lower().strip("_z0123456789 .-") for part in name.split("/")[:-1])
-    is_a_macs = "__MACOSX/" in name or name.endswith("Icon\r")
-    return not (hidden or is_a_macs or "templates" in folders or f"{PORTRAITS}/" in name)
+    return "templates" in folders and _suffix(name) not in pictures.SUFFIXES
 
 
 def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) -> Parcel:
@@ -117,7 +118,7 @@ def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) ->
         raise Refusal("too-large", f"{called} holds more than {MOST_FILES:,} files.")
     if sum(each.size for each in members if _is_readable(each)) > MOST_UNPACKED:
         raise Refusal("too-large", f"{called} holds over {MOST_UNPACKED // 2**20} MB unpacked.")
-    notes = (each.size for each in members if _suffix(each.name) in _MARKDOWN)
+    notes = (each.size for each in members if _suffix(each.name) in _TEXT)
     if sum(size for size in notes if size <= note_files.MOST_BYTES) > MOST_TEXT:
         raise too_much_text(f"{called} holds")
     try:
@@ -135,16 +136,18 @@ def _read_members(members: Sequence[_Member], progress: _Progress) -> Iterator[P
 
 
 def _is_readable(member: _Member) -> bool:
-    return _suffix(member.name) in (*_MARKDOWN, *pictures.SUFFIXES)
+    return _suffix(member.name) in (*_TEXT, *pictures.SUFFIXES)
 
 
 def _read_member(member: _Member) -> Parcel:
     """One bad file does not stop the rest."""
     file = File(member.name, b"")
+    if _is_a_template(member.name):
+        return Parcel(passed_over=(printable(member.name.rpartition("/")[2][:200]),))
     try:
         if not _is_readable(member):
             raise _neither(file)
-        most = note_files.MOST_BYTES if _suffix(member.name) in _MARKDOWN else pictures.MOST_BYTES
+        most = note_files.MOST_BYTES if _suffix(member.name) in _TEXT else pictures.MOST_BYTES
         with member.open() as opened:
             data = opened.read(min(member.size, most) + 1)
         return _read_one(file._replace(data=data), in_vault=True)

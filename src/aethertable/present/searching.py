@@ -16,7 +16,8 @@ from aethertable.tools.fields import Field
 from aethertable.value import Reply
 
 _SIGNS = re.compile(
-    r"(?m)^(?:#{1,6} |> ?(?:\[!\w+\][-+]?)?|[-|: ]{3,}$|- (?:\[.\] )?|\|)|[*`]+|\|$"
+    r"(?m)^(?:#{1,6} |(?:> ?)+(?:\[![^\]\n]{1,80}\][-+]?)?|\^[-\w]+$|[-|: ]{3,}$|- (?:\[.\] )?|\|)"
+    r"|[*`]+|\|$"
 )
 MOST_FOUND = 50
 """Of sheets, and again of entries."""

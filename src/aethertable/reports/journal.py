@@ -51,7 +51,7 @@ def journal(table: SeenTable, mechanics: bool = True) -> Journal:
     ]
     standing = (each for each in log_views.visible(table) if not each.undone)
     evenings = []
-    for evening in by_evening(each for each in standing if _is_story(each.entry)):
+    for evening in by_evening(each for each in standing if is_story(each.entry)):
         if mechanics:
             told = [_as_story(each) for each in evening]
         else:
@@ -72,7 +72,7 @@ def _only_words(seen: SeenEntry) -> SeenEntry:
     return seen._replace(entry=replace(seen.entry, story=words, changes=(), acting_for=""))
 
 
-def _is_story(entry: Entry) -> bool:
+def is_story(entry: Entry) -> bool:
     if entry.name == "chat":
         return bool(entry.speaker)
     return not (entry.name in _NOT_STORY or entry.asks_for_dice)

@@ -1,6 +1,5 @@
 """The notebook and the journal as a zip of Markdown, which opens as an Obsidian vault."""
 
-import re
 import zipfile
 from collections.abc import Generator, Iterator
 from io import RawIOBase
@@ -8,35 +7,30 @@ from typing import Any
 
 import msgspec
 
+from aethertable.engine.entries import Audience, Line
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Seat, Sheet, is_within
-from aethertable.notes.note_files import NOT_A_CARD, note_file
-from aethertable.notes.vaults import PORTRAITS
+from aethertable.notes.arranging import PORTRAITS
+from aethertable.notes.note_files import NOT_A_CARD, note_file, stem_for
+from aethertable.notes.parcels import Passage
 from aethertable.notes.wikilinks import Link, with_links
 from aethertable.present import views
 from aethertable.present.notebook import Links
-from aethertable.reports.journal import as_markdown, escaped, facts
+from aethertable.reports.journal import as_markdown, escaped, facts, is_story
 from aethertable.tools.cards import KINDS, Card, Page, SecretPart
+from aethertable.tools.character_files import character_file
+from aethertable.tools.fields import fields_on
 from aethertable.tools.packing import packed_fields
 from aethertable.words import fold
 
 _JOURNAL = "Journal"
-_UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]]')
-_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
-_LONGEST_STEM = 200
-"""In bytes."""
-
-
-def _fit(name: str) -> str:
-    fit = _UNFIT.sub("-", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip(" .")
-    return f"_{fit}" if not fit or _DEVICE.match(fit) else fit
 
 
 def _stems(sheets: list[Sheet]) -> dict[str, str]:
     """By id, a name for each that every file system takes, and that no other has."""
     stems, taken = {}, {fold(_JOURNAL)}
-    for sheet in sorted(sheets, key=lambda each: (_fit(each.name) != each.name, each.secret)):
-        stem = fit = _fit(sheet.name)
+    for sheet in sorted(sheets, key=lambda each: (stem_for(each.name) != each.name, each.secret)):
+        stem = fit = stem_for(sheet.name)
         number = 1
         while fold(stem) in taken:
             number += 1
@@ -54,16 +48,48 @@ class _Vault:
 
     def files(self, notice: str) -> Iterator[tuple[str, bytes]]:
         story = as_markdown(self._seen, linked=self._linked, notice=notice)
-        yield f"{_JOURNAL}.md", note_file({NOT_A_CARD: "journal"}, story)
+        passages = msgspec.json.encode(list(self._passages()))
+        yield f"{_JOURNAL}.md", note_file({NOT_A_CARD: "journal"}, story, data=passages)
         for character in self._state.all(Character):
             sheet = views.sheet(self._seen.game, self._state, character)
             lines = "\n".join(f"- {escaped(' '.join(each.split()))}" for each in facts(sheet))
             embed = yield from self._picture(character, PORTRAITS)
-            text = note_file({NOT_A_CARD: "character"}, embed + lines)
+            properties = {
+                NOT_A_CARD: "character",
+                "title": character.name,
+                "player": self._state.player_of(character),
+                "kept_by": self._keepers(character),
+            }
+            file = character_file(self._seen.game, self._state, character)
+            text = note_file(properties, embed + lines, data=msgspec.json.format(file, indent=-1))
             yield f"Characters/{self._stems[character.id]}.md", text
         for card in self._state.all(Card):
             embed = yield from self._picture(card, "Pictures")
             yield f"{KINDS[card.kind]}/{self._stems[card.id]}.md", self._card(card, embed)
+
+    def _names(self, audience: Audience) -> list[str]:
+        return [self._state.get(Seat, seat).name for seat in audience or ()]
+
+    def _passages(self) -> Iterator[Passage]:
+        """The journal's own words, in the form in which an import takes them back."""
+        standing = (each for each in self._seen.entries() if not each.undone)
+        for seen in (each for each in standing if is_story(each.entry)):
+            entry = seen.entry
+            kept_by = tuple(self._names(entry.audience)) if seen.secret else None
+            by = f"{entry.speaker}:" if entry.speaker else f"{entry.by} notes:"
+            for line in (each for each in entry.story if isinstance(each, Line)):
+                if line.style == "prose":
+                    yield Passage(line.text, by=by, kept_by=kept_by)
+                elif line.style == "scene" or line.style == "chapter":
+                    yield Passage(line.text, line.style, kept_by=kept_by)
+                elif line.style == "hint" and line.text.endswith(":"):
+                    # An earlier import tells who wrote each passage in this way.
+                    by = line.text
+
+    def _keepers(self, sheet: Sheet) -> list[str]:
+        fields = enumerate(fields_on(self._state, sheet))
+        secrets = ((at, field.audience) for at, field in fields if field.own_secret)
+        return [f"{at}: {name}" for at, audience in secrets for name in self._names(audience)]
 
     def _picture(self, sheet: Sheet, folder: str) -> Generator[tuple[str, bytes], None, str]:
         """Its file, and then the line that shows it."""
@@ -80,20 +106,26 @@ class _Vault:
             "kind": card.kind,
             "status": card.status,
             "secret": card.secret,
-            "shown_to": [state.get(Seat, seat).name for seat in card.audience or ()],
+            "shown_to": self._names(card.audience),
             "shared": card.shared,
             "pinned": card.pin,
             "fields": [msgspec.json.encode(each).decode() for each in packed_fields(state, card)],
+            "kept_by": self._keepers(card),
+            "reading": "" if card.reading == "auto" else card.reading,
+            "role": card.role,
         }
-        hidden = "\n\n".join(map(self._page, state.of(card, SecretPart)))
-        return note_file(properties, embed + self._page(card), hidden)
+        parts: dict[str, str] = {}
+        for part in state.of(card, SecretPart):
+            whose = "".join(self._names(part.audience)[:1])
+            parts[whose] = f"{parts.get(whose, '')}\n\n{self._page(part)}".strip()
+        return note_file(properties, embed + self._page(card), parts)
 
     def _page(self, page: Page) -> str:
         target = self._links.within(page)
 
         def written(link: Link) -> str:
             sheet = target(link)
-            # An import leaves a link to a secret note as it is written, so it keeps the real name.
+            # Its other readers know a secret card only by the name that was typed.
             is_known = sheet is not None and is_within(page.audience, sheet.audience)
             return self._to_file(link, sheet if is_known else None)
 

@@ -1,8 +1,7 @@
-"""Bringing in Markdown files and vaults as cards."""
+"""Bringing in Markdown files and vaults as cards, and our own export's characters and journal."""
 
 from collections import Counter
-from functools import partial
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -11,13 +10,14 @@ from aethertable.engine.directory import Directory
 from aethertable.engine.display import Preview, filled
 from aethertable.engine.entries import Audience
 from aethertable.engine.game import Game
-from aethertable.engine.links import Links
 from aethertable.engine.moves import Move
 from aethertable.engine.options import About, options_of
 from aethertable.engine.state import Seat, Sheet, State, is_within, own
 from aethertable.engine.turn import Turn
 from aethertable.notes.arranging import Arranged, arranged
+from aethertable.notes.note_files import LONGEST_TEXT
 from aethertable.notes.parcels import Note, Parcel
+from aethertable.notes.sections import split
 from aethertable.notes.vaults import NOTES
 from aethertable.notes.wikilinks import untied
 from aethertable.refusal import Refusal
@@ -31,58 +31,33 @@ from aethertable.tools.cards import (
     starts_shared,
     write_secret_part,
 )
+from aethertable.tools.character_files import bring_character, read_character
+from aethertable.tools.import_plans import (
+    MOST_NAMED,
+    MOST_TOLD,
+    Plan,
+    checked,
+    is_as_held,
+    names_of,
+    some,
+)
 from aethertable.tools.packing import Packed, bring_fields
 from aethertable.tools.sheets import open_to_change
+from aethertable.tools.talk import Note as JournalNote
 from aethertable.words import counted, listed, printable, quoted, same_name, titled
 
-_MOST_TOLD = 12
 _MOST_LISTED = 200
+_NO_SEAT = "These players have no seat here, so you will keep what was theirs"
+_ONLY_WORDS = "Only its words come back, in one entry; an export of the whole table has the rest"
 
 
-class _Plan(NamedTuple):
-    new: list[Arranged]
-    updated: list[tuple[Card, Arranged]]
-    kept: list[Card]
-    """Those that differ from their notes, and stay as they are."""
-    seen_by_others: list[Card]
-    """Those whose notes are for fewer people than they are."""
-    left_out: list[str]
-
-    def warnings(self) -> list[str]:
-        said = [f"Left out: {printable(each)}" for each in self.left_out[:_MOST_TOLD]]
-        if more := len(self.left_out[_MOST_TOLD:]):
-            said.append(f"Left out as well: {counted(more, 'file')}.")
-        if self.kept:
-            said.append(f"Already here with other text, and kept as they are: {_some(self.kept)}.")
-        if self.seen_by_others:
-            names = _some(self.seen_by_others)
-            said.append(f"Others see these, so an import in secret leaves them alone: {names}.")
-        return said
+def _seat_called(state: State, name: str) -> Seat | None:
+    return next((seat for seat in state.seats if same_name(seat.name, name)), None)
 
 
-def _some(cards: list[Card]) -> str:
-    more = [f"{len(cards) - _MOST_TOLD:,} more"] if len(cards) > _MOST_TOLD else []
-    return listed([card.name for card in cards[:_MOST_TOLD]] + more)
-
-
-def _checked(note: Note) -> Note:
-    """As if it had been typed."""
-    options = options_of(Card)
-    values = {key: options[key].check(getattr(note, key)) for key in ("name", "kind", "status")}
-    texts = {key: options["text"].check(getattr(note, key)) for key in ("text", "secret_text")}
-    return replace(note, **values, **{key: untied(text) for key, text in texts.items()})
-
-
-def _is_as_held(state: State, card: Card, coming: Arranged) -> bool:
-    note, digest = coming
-    secret_text, drawn = (
-        secret_text_of(state, card),
-        partial(Links(state).drawn, readers=card.audience),
-    )
-    same_text = note.text in (untied(card.text), drawn(card.text))
-    has_part = any(note.secret_text in each for each in (untied(secret_text), drawn(secret_text)))
-    same_values = (card.kind, card.status) == (note.kind, note.status or card.status)
-    return same_text and has_part and same_values and bool(card.picture or not digest)
+def _players_in(note: Note) -> list[str]:
+    keepers = (each.partition(": ")[2] for each in note.kept_by)
+    return list(filter(None, [note.player, *note.shown_to, *dict(note.parts), *keepers]))
 
 
 def _updating(state: State, card: Card, note: Note, is_secret: bool) -> str:
@@ -94,15 +69,14 @@ def _updating(state: State, card: Card, note: Note, is_secret: bool) -> str:
 
 
 class ImportCards(Move):
-    """Bring in Markdown files, or a zipped Obsidian vault, as cards."""
+    """Bring in Markdown files, CSV tables or a zipped Obsidian vault, as cards."""
 
     markdown: Annotated[
         Parcel,
-        About("Markdown files, their pictures, or a zipped vault", label="Files", files=NOTES),
+        About("Markdown or CSV files, pictures, or a zipped vault", label="Files", files=NOTES),
     ]
     secret: Annotated[
-        bool | None,
-        About("Only you and the GM, if there is one, will see the new cards. This is the default"),
+        bool | None, About("By default a card is secret, unless its note says that it is not")
     ] = None
     existing: Annotated[
         Literal["keep", "update"],
@@ -117,97 +91,95 @@ class ImportCards(Move):
     # One tap must not show a whole campaign, for good.
     revealable = False
 
-    def _plan(self, state: State, seat: Seat | None = None) -> _Plan:
+    # Planning
+
+    def _plan(self, state: State, seat: Seat | None = None) -> Plan:
         """With no seat, any secret card is taken to be the importer's own."""
-        plan, sheets = _Plan([], [], [], [], list(self.markdown.left_out)), state.found(Directory)
+        plan, parcel = Plan(list(self.markdown.left_out)), self.markdown
         others = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
-        for coming in arranged(self.markdown, others):
+        sheets = state.found(Directory)
+        is_new = not any(sheets.called(note.name) for note in parcel.notes if note.is_ours)
+        parcel = replace(parcel, notes=parcel.notes + self._plan_journal(plan, is_new))
+        for coming in arranged(parcel, others):
             try:
-                coming = coming._replace(note=_checked(coming.note))
+                coming = coming._replace(note=checked(coming.note))
             except Refusal as refusal:
                 called = quoted(coming.note.path or coming.note.name or "The note")
                 plan.left_out.append(f"{called}: {refusal.message}")
                 continue
-            is_secret = self._is_secret(coming.note)
-            held = sheets.called(coming.note.name, () if is_secret else None)
-            if not isinstance(held, Card):
-                plan.new.append(coming)
-            elif _is_as_held(state, held, coming):
-                continue
-            elif self.existing == "keep":
-                plan.kept.append(held)
-            elif is_secret and not self._may_hold(state, seat, held, coming.note):
-                plan.seen_by_others.append(held)
+            if coming.note.character:
+                self._plan_character(plan, state, coming)
             else:
-                plan.updated.append((held, coming))
+                self._plan_card(plan, state, seat, coming)
+        for note, _ in (*plan.new, *plan.characters, *(each for _, each in plan.updated)):
+            for how in note.differs:
+                plan.differs(how, note.name)
+            if note.role:
+                plan.differs("These lose their place in the game's rules", note.name)
+            for name in (each for each in _players_in(note) if not _seat_called(state, each)):
+                plan.differs(_NO_SEAT, name)
         return plan
 
-    def preview(self, state: State) -> Preview:
-        plan = self._plan(state)
-        steps = [(each.note.name, self._described(each)) for each in plan.new[:_MOST_LISTED]]
-        steps += [
-            (card.name, _updating(state, card, coming.note, self._is_secret(coming.note)))
-            for card, coming in plan.updated[:_MOST_LISTED]
-        ]
-        kinds = Counter(each.note.kind for each in plan.new)
-        if len(plan.new) > _MOST_TOLD:
-            steps.insert(0, ("In all", ", ".join(f"{titled(k)} {n:,}" for k, n in kinds.items())))
-        shown = sum(not self._is_secret(each.note) for each in plan.new)
-        who = f"{shown:,} for everyone to see" if shown else "all secret"
-        counts = (
-            f"{counted(len(plan.new), 'new card')}, {who}" if plan.new else "",
-            f"{len(plan.updated):,} updated" if plan.updated else "",
-        )
-        return Preview("; ".join(filled(*counts)), tuple(steps), tuple(plan.warnings()))
+    def _plan_journal(self, plan: Plan, is_new: bool) -> tuple[Note, ...]:
+        """An entry has one audience, so each person's secret notes become a card."""
+        passages, cards = self.markdown.journal, []
+        if passages and not is_new:
+            plan.differs("Some of that export is here already, so this is left out", "the journal")
+            return ()
+        plan.journal = [each for each in passages if each.kept_by is None]
+        if plan.journal:
+            plan.differs(_ONLY_WORDS, "the journal")
+        for keepers in dict.fromkeys(each.kept_by for each in passages if each.kept_by is not None):
+            text = "\n\n".join(each.text for each in passages if each.kept_by == keepers)
+            name = f"Secret notes of {listed(keepers)}" if keepers else "Secret notes"
+            differs = ("The journal's secret notes come back on a card",)
+            cards += [
+                Note(
+                    "",
+                    name[:190],
+                    text[slice(*span)],
+                    secret=True,
+                    shown_to=keepers,
+                    differs=differs,
+                )
+                for span in split(text, LONGEST_TEXT * 9 // 10)
+            ]
+        return tuple(cards)
+
+    def _plan_character(self, plan: Plan, state: State, coming: Arranged) -> None:
+        note = coming.note
+        if state.found(Directory).called(note.name):
+            plan.differs("These characters are here already, and stay as they are", note.name)
+            return
+        try:
+            read_character(self.game, note.character)
+        except Refusal as refusal:
+            plan.differs(f"{refusal.message} These come as cards", note.name)
+        else:
+            if not self.secret:
+                plan.characters.append(coming)
+                return
+            plan.differs("A character cannot be secret, so these come as cards", note.name)
+        plan.new.append(coming._replace(note=replace(note, kind="person", player="", kept_by=())))
+
+    def _plan_card(self, plan: Plan, state: State, seat: Seat | None, coming: Arranged) -> None:
+        is_secret = self._is_secret(coming.note)
+        held = state.found(Directory).called(coming.note.name, () if is_secret else None)
+        if not isinstance(held, Card):
+            plan.new.append(coming)
+        elif is_as_held(state, held, coming):
+            return
+        elif self.existing == "keep":
+            plan.kept.append(held)
+        elif is_secret and not self._may_hold(state, seat, held, coming.note):
+            plan.seen_by_others.append(held)
+        else:
+            plan.updated.append((held, coming))
 
     def _is_secret(self, note: Note) -> bool:
         """It is open only if the move or the note says so, and neither says otherwise."""
         said = [each for each in (self.secret, note.secret) if each is not None]
         return any(said) or not said
-
-    def _described(self, coming: Arranged) -> str:
-        note = coming.note
-        marks = {
-            "secret": self._is_secret(note),
-            "picture": coming.digest,
-            "secret part": note.secret_text,
-        }
-        return ", ".join([titled(note.kind), *(word for word, has in marks.items() if has)])
-
-    def decide(self, turn: Turn) -> None:
-        plan = self._plan(turn.state, turn.seat)
-        if not (plan.new or plan.updated):
-            raise self._nothing_to_bring(plan)
-        turn.keep_options_within(own(turn.seat))
-        if plan.warnings():
-            # These name files that nobody else has been shown.
-            turn.keep_within(own(turn.seat))
-        cards = self._add(turn, plan.new)
-        for card, coming in plan.updated:
-            cards.append(self._update(turn, card, coming))
-        if any(card.secret for card in cards):
-            turn.keep_within(own(turn.seat))
-        turn.say(f"{turn.seat.name} imports {counted(len(cards), 'card')}: {_some(cards)}.")
-        # Following every table's links would be slow. Each card shows its own fault anyway.
-        tables = [card for card in cards if card.kind == "table"]
-        tables.sort(key=lambda card: not any(each.fault for each in tables_on(card)))
-        faults = [fault_of(turn.state, card, card.audience) for card in tables[:_MOST_TOLD]]
-        for warning in (*plan.warnings(), *faults):
-            turn.say(warning, "warning")
-
-    def _nothing_to_bring(self, plan: _Plan) -> Refusal:
-        if plan.kept:
-            fault = f"Already here with other text: {_some(plan.kept)}"
-            return Refusal(
-                "no-change", f"{fault}; choose to take the files' text (existing update)."
-            )
-        if plan.seen_by_others:
-            return Refusal("no-change", plan.warnings()[-1])
-        if plan.left_out and len(plan.left_out) >= len(self.markdown.notes):
-            return Refusal("bad-file", printable(plan.left_out[0]))
-        if self.markdown.notes or self.markdown.pictures:
-            return Refusal("no-change", "Those cards are all here already.")
-        return Refusal("bad-file", "There is no note or picture in that to make a card of.")
 
     def _may_hold(self, state: State, seat: Seat | None, card: Card, note: Note) -> bool:
         return is_within(card.audience, self._audience(state, seat, note)) if seat else card.secret
@@ -215,9 +187,97 @@ class ImportCards(Move):
     def _audience(self, state: State, importer: Seat, note: Note) -> Audience:
         if not self._is_secret(note):
             return None
-        names = () if self.secret else note.shown_to
-        seats = [seat.id for name in names for seat in state.seats if same_name(seat.name, name)]
-        return tuple(dict.fromkeys((*own(importer), *seats)))
+        seats = (_seat_called(state, name) for name in (() if self.secret else note.shown_to))
+        return tuple(dict.fromkeys((*own(importer), *(seat.id for seat in seats if seat))))
+
+    # Showing it
+
+    def preview(self, state: State) -> Preview:
+        plan = self._plan(state)
+        steps = [(each.note.name, "Character") for each in plan.characters]
+        steps += [(each.note.name, self._described(each)) for each in plan.new[:_MOST_LISTED]]
+        steps += [
+            (card.name, _updating(state, card, coming.note, self._is_secret(coming.note)))
+            for card, coming in plan.updated[:_MOST_LISTED]
+        ]
+        if self.markdown.passed_over:
+            steps.insert(0, ("Templates, passed over", some(self.markdown.passed_over, MOST_NAMED)))
+        kinds = Counter(each.note.kind for each in plan.new)
+        if len(plan.new) > MOST_TOLD:
+            steps.insert(0, ("In all", ", ".join(f"{titled(k)} {n:,}" for k, n in kinds.items())))
+        shown = sum(not self._is_secret(each.note) for each in plan.new)
+        who = f"{shown:,} for everyone to see" if shown else "all secret"
+        counts = (
+            f"{counted(len(plan.new), 'new card')}, {who}" if plan.new else "",
+            f"{len(plan.updated):,} updated" if plan.updated else "",
+            counted(len(plan.characters), "character") if plan.characters else "",
+            "the journal" if plan.journal else "",
+        )
+        warnings = (*plan.warnings(MOST_NAMED), *_unrollable(plan))
+        return Preview("; ".join(filled(*counts)), tuple(steps), warnings)
+
+    def _described(self, coming: Arranged) -> str:
+        note = coming.note
+        tables = tables_on(_as_a_card(note))
+        marks = {
+            tables[0].table.dice.name if tables else "": len(tables) == 1 and not tables[0].fault,
+            f"{len(tables):,} tables": tables[1:],
+            "secret": self._is_secret(note),
+            "picture": coming.digest,
+            "secret part": note.secret_text or note.parts,
+        }
+        return ", ".join([titled(note.kind), *(word for word, has in marks.items() if has)])
+
+    # Doing it
+
+    def decide(self, turn: Turn) -> None:
+        plan = self._plan(turn.state, turn.seat)
+        if not (plan.new or plan.updated or plan.characters or plan.journal):
+            raise self._nothing_to_bring(plan)
+        turn.keep_options_within(own(turn.seat))
+        # Warnings name files that nobody else has been shown. A journal must reach everyone.
+        warnings = plan.warnings(MOST_TOLD)
+        is_for_all = bool(plan.journal or plan.characters) and not self.secret
+        if not is_for_all and (warnings or self.secret):
+            turn.keep_within(own(turn.seat))
+        for note, digest in plan.characters:
+            self._add_character(turn, note, digest)
+        cards = self._add(turn, plan.new)
+        cards += [self._update(turn, card, coming) for card, coming in plan.updated]
+        if is_for_all:
+            cards, warnings = [card for card in cards if not card.secret], []
+        elif any(card.secret for card in cards):
+            turn.keep_within(own(turn.seat))
+        what = f"{counted(len(cards), 'card')}: {some(names_of(cards))}" if cards else "a notebook"
+        turn.say(f"{turn.seat.name} imports {what}.")
+        # Following every table's links would be slow. Each card shows its own fault anyway.
+        tables = [card for card in cards if card.kind == "table"]
+        tables.sort(key=lambda card: not any(each.fault for each in tables_on(card)))
+        faults = [fault_of(turn.state, card, card.audience) for card in tables[:MOST_TOLD]]
+        for warning in (*warnings, *faults):
+            turn.say(warning, "warning")
+        for passage in plan.journal:
+            turn.say(printable(" ".join(passage.by.split())), "hint")
+            turn.say(untied(options_of(JournalNote)["text"].check(passage.text)), passage.style)
+
+    def _nothing_to_bring(self, plan: Plan) -> Refusal:
+        if plan.kept:
+            fault = f"Already here with other text: {some(names_of(plan.kept))}"
+            return Refusal(
+                "no-change", f"{fault}; choose to take the files' text (existing update)."
+            )
+        if plan.seen_by_others:
+            return Refusal("no-change", plan.warnings(MOST_NAMED)[-1])
+        if plan.left_out and len(plan.left_out) >= len(self.markdown.notes):
+            return Refusal("bad-file", printable(plan.left_out[0]))
+        if self.markdown.notes or self.markdown.pictures:
+            return Refusal("no-change", "Those cards are all here already.")
+        return Refusal("bad-file", "There is no note or picture in that to make a card of.")
+
+    def _add_character(self, turn: Turn, note: Note, digest: str) -> None:
+        owner = _seat_called(turn.state, note.player) or turn.seat
+        picture = digest and turn.attach(self.markdown, digest)
+        bring_character(turn, self.game, note.character, "", owner, picture, _keepers(turn, note))
 
     def _add(self, turn: Turn, coming: list[Arranged]) -> list[Card]:
         room, cards = MOST_PINNED - len(pinned_cards(turn.state)), []
@@ -226,29 +286,21 @@ class ImportCards(Move):
             if turn.seat.gm and note.shared is not None:
                 shared = note.shared
             room -= note.pin
-            values: dict[str, Any] = {"kind": note.kind, "text": note.text, "status": note.status}
-            values |= {"shared": shared, "pin": note.pin and room >= 0}
-            picture = digest and turn.attach(self.markdown, digest)
-            audience = self._audience(turn.state, turn.seat, note)
-            cards.append(Card(name=note.name, picture=picture, audience=audience, **values))
-        cards = turn.add_all(cards)
-        pairs = [(card, note) for card, (note, _) in zip(cards, coming, strict=True)]
-        turn.add_all(
-            [
-                SecretPart(card=card.id, text=note.secret_text, audience=own(turn.seat))
-                for card, note in pairs
-                if note.secret_text
-            ]
-        )
+            values: dict[str, Any] = {"shared": shared, "pin": note.pin and room >= 0}
+            values["picture"] = digest and turn.attach(self.markdown, digest)
+            values["audience"] = self._audience(turn.state, turn.seat, note)
+            cards.append(replace(_as_a_card(note), **values))
+        pairs = list(zip(turn.add_all(cards), (each.note for each in coming), strict=True))
+        turn.add_all([part for card, note in pairs for part in _secret_parts(turn, card, note)])
         for card, note in pairs:
             if note.fields:
                 self._add_fields(turn, card, note)
-        return cards
+        return [card for card, _ in pairs]
 
     def _add_fields(self, turn: Turn, card: Card, note: Note) -> None:
         try:
             packed = [msgspec.json.decode(each, type=Packed) for each in note.fields]
-            bring_fields(turn, self.game.kinds, card, packed)
+            bring_fields(turn, self.game.kinds, card, packed, _keepers(turn, note))
         except (msgspec.MsgspecError, RecursionError, Refusal):
             fault = f"The fields of {card.name} are damaged, or of another game"
             raise Refusal("bad-file", f"{fault}; take them out of its front matter.") from None
@@ -257,7 +309,41 @@ class ImportCards(Move):
         note, digest = coming
         open_to_change(turn, card)
         picture = turn.attach(self.markdown, digest) if digest else card.picture
-        if note.secret_text:
-            write_secret_part(turn, card, note.secret_text)
+        for part in _secret_parts(turn, card, note):
+            if part.audience == own(turn.seat):
+                write_secret_part(turn, card, part.text)
         status = note.status or card.status
         return turn.change(card, text=note.text, kind=note.kind, status=status, picture=picture)
+
+
+def _as_a_card(note: Note) -> Card:
+    values: dict[str, Any] = {"kind": note.kind, "reading": note.reading}
+    return Card(name=note.name, text=note.text, status=note.status, **values)
+
+
+def _unrollable(plan: Plan) -> list[str]:
+    coming = (*plan.new, *(each for _, each in plan.updated))
+    faulty = [each for note, _ in coming for each in tables_on(_as_a_card(note)) if each.fault]
+    said = [f"{each.name} cannot be rolled until it is mended. {each.fault}" for each in faulty]
+    others = [each.name for each in faulty[MOST_TOLD:]]
+    return said[:MOST_TOLD] + [f"Nor can {some(others, MOST_NAMED)}."] * bool(others)
+
+
+def _secret_parts(turn: Turn, card: Card, note: Note) -> list[SecretPart]:
+    """The importer keeps, under its player's name, any that cannot be given back."""
+    texts = {own(turn.seat): [note.secret_text]}
+    for name, text in note.parts:
+        seat = _seat_called(turn.state, name)
+        if seat and is_within(own(seat), card.audience):
+            texts.setdefault(own(seat), []).append(text)
+        else:
+            texts[own(turn.seat)].append(f"From {name}:\n{text}")
+    joined = {audience: "\n\n".join(filled(*each)) for audience, each in texts.items()}
+    return [SecretPart(card=card.id, text=text, audience=to) for to, text in joined.items() if text]
+
+
+def _keepers(turn: Turn, note: Note) -> dict[int, Audience]:
+    """Whose secret each field is, by its place. Only a GM sees enough to give them back."""
+    pairs = (each.partition(": ")[::2] for each in note.kept_by if turn.seat.gm)
+    seats = {int(at): _seat_called(turn.state, name) for at, name in pairs if at.isdecimal()}
+    return {at: own(seat) for at, seat in seats.items() if seat}

@@ -1,14 +1,17 @@
 """One character as a JSON file, to take to another table of the same game."""
 
+import re
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
 import msgspec
 
 from aethertable.engine.display import Preview
+from aethertable.engine.entries import Audience
 from aethertable.engine.game import Game
 from aethertable.engine.moves import Move
 from aethertable.engine.options import About, options_of
-from aethertable.engine.state import Character, State, fields
+from aethertable.engine.state import Character, Seat, State, fields
 from aethertable.engine.turn import Turn
 from aethertable.notes.parcels import File, read_picture
 from aethertable.refusal import Refusal
@@ -22,6 +25,16 @@ from aethertable.words import counted, listed, printable, quoted
 PRODUCT = "aethertable-character"
 VERSION = 1
 MOST_CHARACTERS = 3_500_000
+_SORTS = {
+    "str": "text",
+    "bytes": "base64",
+    "int": "a whole number",
+    "float": "a fraction",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a set of keys",
+    "null": "empty",
+}
 
 
 class _Heading(msgspec.Struct):
@@ -32,7 +45,8 @@ class _Heading(msgspec.Struct):
 
 class CharacterFile(Value, omit_defaults=True):
     format: str
-    version: int
+    version: float
+    """Some editors write 1 as 1.0."""
     game: str
     sheet: dict[str, Any]
     fields: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=ON_A_SHEET)]
@@ -57,7 +71,20 @@ def _damaged(how: str) -> Refusal:
     return Refusal("bad-file", f"That file is damaged: {how.rstrip('.')}.")
 
 
-def _read(game: Game, text: str) -> CharacterFile:
+def _in_plain_words(error: Exception) -> str:
+    """msgspec says "Expected `str`, got `null` - at `$.name`"."""
+    said = " ".join(printable(str(error)[:200]).split())
+    fault, _, place = said.partition(" - at `$")
+    key = place.strip("`.") or "it"
+    if found := re.fullmatch(r"Expected `([^`]*)`, got `(\w+)`", fault):
+        wanted, given = (_SORTS.get(each.partition(" ")[0], each) for each in found.groups())
+        return f"{quoted(key)} should be {wanted}, and is {given}"
+    if found := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", fault):
+        return f"{quoted(found[2])} is {'missing' if 'missing' in found[1] else 'not a known key'}"
+    return f"{quoted(key)} holds a value that is not allowed there"
+
+
+def read_character(game: Game, text: str) -> CharacterFile:
     text = text.removeprefix("\ufeff")
     try:
         heading = msgspec.json.decode(text, type=_Heading)
@@ -69,14 +96,22 @@ def _read(game: Game, text: str) -> CharacterFile:
         raise Refusal("bad-file", "That file is a whole table, and not one character.")
     if heading.format != PRODUCT:
         raise Refusal("bad-file", "That file is not an Aethertable character.")
-    if type(heading.version) is not int or heading.version < 1:
+    if heading.version is None:
         raise _damaged("it has no version")
+    if type(heading.version) not in (int, float) or heading.version % 1 or heading.version < 1:
+        raise _damaged(f"its version should be a whole number, and is {quoted(heading.version)}")
     if heading.version > VERSION:
         raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")
     if heading.game != game.key:
         fault = f"That character is of the game {quoted(heading.game)}"
         raise Refusal("bad-file", f"{fault}, and this table plays {game.title} ({game.key}).")
-    return msgspec.json.decode(text, type=CharacterFile)
+    try:
+        file = msgspec.json.decode(text, type=CharacterFile)
+    except msgspec.ValidationError as error:
+        raise _damaged(_in_plain_words(error)) from None
+    if not isinstance(file.sheet.get("name"), str):
+        raise _damaged("the character has no name")
+    return file
 
 
 class ImportCharacter(Move):
@@ -88,7 +123,7 @@ class ImportCharacter(Move):
     game: ClassVar[Game]
 
     def preview(self, state: State) -> Preview:
-        file = _read(self.game, self.file)
+        file = read_character(self.game, self.file)
         return Preview(
             f"{self.name or file.sheet['name']}, with {counted(len(file.fields), 'field')}"
         )
@@ -96,30 +131,39 @@ class ImportCharacter(Move):
     def decide(self, turn: Turn) -> None:
         # The file may hold its player's secrets.
         turn.keep_options_within(turn.audience_for(True))
-        try:
-            self._bring_in(turn, _read(self.game, self.file))
-        except (msgspec.ValidationError, RecursionError) as error:
-            raise _damaged(" ".join(printable(str(error)[:200]).split())) from None
-        except Refusal as refusal:
-            if refusal.code in ("invalid", "bad-expression"):
-                raise _damaged(refusal.message) from None
-            raise
+        bring_character(turn, self.game, self.file, self.name, turn.seat)
 
-    def _bring_in(self, turn: Turn, file: CharacterFile) -> None:
-        kind = self.game.character
-        if strays := file.sheet.keys() - options_of(kind).keys():
-            raise _damaged(f"a sheet has no {quoted(min(strays))}")
-        values = file.sheet | ({"name": self.name} if self.name else {})
-        character = turn.add(unpacked(kind, values, owner=turn.seat.id))
+
+def bring_character(
+    turn: Turn,
+    game: Game,
+    text: str,
+    name: str,
+    owner: Seat,
+    picture: str = "",
+    keepers: Mapping[int, Audience] = {},
+) -> None:
+    """From a file's text, under another `name` if one is given. `picture` is a digest."""
+    file = read_character(game, text)
+    if strays := file.sheet.keys() - options_of(game.character).keys():
+        raise _damaged(f"a sheet has no {quoted(min(strays))}")
+    try:
         if file.picture:
-            parcel = read_picture(File("picture", file.picture))
-            character = turn.change(character, picture=attached(turn, parcel))
+            picture = attached(turn, read_picture(File("picture", file.picture)))
+        values = file.sheet | ({"name": name} if name else {})
+        character = turn.add(unpacked(game.character, values, owner=owner.id, picture=picture))
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
-        self.game.luggage.unpack(turn, character, file.more)
+        game.luggage.unpack(turn, character, file.more)
         turn.latest(character).check(turn.state)
-        bring_fields(turn, self.game.kinds, character, file.fields)
-        own = fields_on(turn.state, character)
-        give_house_fields(turn, character)
-        gained = fields_on(turn.state, character)[len(own) :]
-        if names := [each.name for each in gained if not each.secret]:
-            turn.say(f"Every character here also has {listed(names)}.", "hint")
+        bring_fields(turn, game.kinds, character, file.fields, keepers)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise _damaged(_in_plain_words(error)) from None
+    except Refusal as refusal:
+        if refusal.code in ("invalid", "bad-expression"):
+            raise _damaged(refusal.message) from None
+        raise
+    own = fields_on(turn.state, character)
+    give_house_fields(turn, character)
+    gained = fields_on(turn.state, character)[len(own) :]
+    if names := [each.name for each in gained if not each.secret]:
+        turn.say(f"Every character here also has {listed(names)}.", "hint")

@@ -1,12 +1,13 @@
 """A sheet's fields as plain values, for a file, and back again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from aethertable.dice.bands import read_bands
+from aethertable.engine.entries import Audience
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Kinds, Record, Sheet, State
 from aethertable.engine.turn import Turn
@@ -41,10 +42,18 @@ def unpacked(kind: type[R], values: Packed, **own: object) -> R:
     return msgspec.convert(values | own, kind)
 
 
-def bring_fields(turn: Turn, kinds: Kinds, sheet: Sheet, packed: Sequence[Packed]) -> None:
-    """It may raise what msgspec does."""
+def bring_fields(
+    turn: Turn,
+    kinds: Kinds,
+    sheet: Sheet,
+    packed: Sequence[Packed],
+    keepers: Mapping[int, Audience] = {},
+) -> None:
+    """A secret field is the mover's, unless `keepers` has its place. msgspec's errors get out."""
     fields: list[Field] = []
-    for field in (_field(kinds, each) for each in packed):
+    for place, field in enumerate(_field(kinds, each) for each in packed):
+        if field.own_secret and place in keepers:
+            field = replace(field, audience=keepers[place])
         # Two seats may each have kept a secret of one name.
         taken = [each.name for each in fields if each.own_secret and field.own_secret]
         fields.append(replace(field, name=unused_name(field.name, taken)))

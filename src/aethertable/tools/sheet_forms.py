@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from aethertable.engine.display import Offer
-from aethertable.engine.forms import Form, Given, Shape, offer
+from aethertable.engine.forms import Button, Form, Given, Shape, offer
 from aethertable.engine.moves import Move
 from aethertable.engine.options import options_of
 from aethertable.engine.state import Character, Seat, Sheet, State, match
@@ -127,9 +127,8 @@ def field_form(edit: type[ChangeField]) -> Form:
 
 
 def import_form(move: type[Move]) -> Form:
-    return Form(
-        move, "Import notes", verb="Import", rule="cards", prefill=lambda *_: {"secret": True}
-    )
+    ways = Button("Import", {}), Button("Import and show everyone", {"secret": False})
+    return Form(move, "Import notes", ways=ways, rule="cards")
 
 
 def _ticking(move: clocks.Tick, state: State) -> str:

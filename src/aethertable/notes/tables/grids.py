@@ -244,7 +244,8 @@ def _rolled(part: _Part, between: str) -> list[Listing]:
     first, name = part.rolled[0], part.told[0].heading
     texts = [_told(part.told, place, between) for place in range(len(first.cells))]
     if len(part.rolled) == 1:
-        two_dice = _crossed(first, part.told) or _a_die_for_each(first, part.told)
+        is_a_die = runs_on(first.spans)
+        two_dice = is_a_die and (_crossed(first, part.told) or _a_die_for_each(first, part.told))
         return [two_dice or _one_die(first, texts, is_alone=True)._replace(name=name)]
     if len(part.rolled) == 2 and (nested := _nested(first, part.rolled[1], texts)):
         return [nested]
@@ -255,15 +256,21 @@ def _rolled(part: _Part, between: str) -> list[Listing]:
 
 def _one_die(column: _Column, texts: list[str], is_alone: bool) -> Listing:
     """Beside another column of numbers, a blank is a row that this one never gives."""
-    rows, fault = list[Row](), ""
+    rows, others = list[Row](), list[tuple[str, str]]()
     for cell, label, text in zip(column.cells, column.labels, texts, strict=True):
         if label:
             rows += label.with_text(text)
         elif cell == "" and is_alone and rows:
             rows[-1] = rows[-1]._replace(text=joined(rows[-1].text, text))
         elif text and (cell not in _BLANKS or (is_alone and not cell)):
-            fault = fault or _no_number(cell, text)
-    return Listing(rows, [], column.heading, fault=fault)
+            others.append((cell, text))
+    listing = Listing(rows, [], column.heading)
+    if not others:
+        return listing
+    # Where the numbers are whole without it, a row such as "Total" is only a remark.
+    if runs_on(rows) and not any(char.isdecimal() for cell, _ in others for char in cell):
+        return listing._replace(stray=" ".join(others[0]).strip())
+    return listing._replace(fault=_no_number(*others[0]))
 
 
 def _no_number(cell: str, text: str) -> str:

@@ -16,13 +16,14 @@ _NAMES_DICE = token(rf"^[\W_]*{DICE} |\({DICE}\)\W*$|[-,:] {DICE}$")
 _DICE_AND_WORDS = token(rf"({DICE}) (\w.*)")
 _WHAT_TABLES_ARE_OF = token(
     r"\b(?:table|result|name|encounter|event|rumou?r|effect|trait|type|hook|complication|item|"
-    r"location|feature|omen|mishap|reaction|quirk|motive|goal|secret|treasure|loot|weather)s?\b"
+    r"location|feature|omen|mishap|reaction|quirk|motive|goal|secret|treasure|loot|weather|"
+    r"description|entry|outcome|option|value|text)s?\b"
 )
 _UNFINISHED = re.compile(r"(?:\b(?:a|an|the|and|or|of|by|to|for|from|with|who|that)|[,;]|\w-)$")
 _SENTENCE = re.compile(r"[.!?][\"”’)*_]*$")
 _ABOUT_THE_TABLE = token(
     r"\b(?:(?:re-?)?roll|tables?|results?|choose|pick)\b|https?:"
-    r"|^\W*(?:it|these|each|this|they|all|add|if|when|note|see|use|source|from|adapted)\b"
+    r"|^\W*(?:it|these|each|this|they|all|add|if|when|note|see|use|source|from|adapted|continued)\b"
 )
 _WRAPPED_AT = 30
 """No page is so narrow that it wraps a shorter line."""
@@ -33,6 +34,10 @@ def is_title(text: str, rows: int = 0) -> bool:
     if _is_styled_as_a_title(text) or _ONLY_SAYS_TO_ROLL.fullmatch(text[:300]):
         return True
     return bool(_NAMES_DICE.search(text[:300])) and (not rows or results_of(text) == rows)
+
+
+def says_what_it_holds(words: str) -> bool:
+    return bool(_WHAT_TABLES_ARE_OF.search(words))
 
 
 def goes_on(texts: Sequence[str], words: str) -> bool:
@@ -140,7 +145,7 @@ def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
 def _first_line_is(text: str) -> Literal["title", "row", "either"]:
     """Above four lines, "d4 Weather" is a title and "1d4 wolves" is a row."""
     found = _DICE_AND_WORDS.fullmatch(text)
-    if not found or _WHAT_TABLES_ARE_OF.search(found[2]):
+    if not found or says_what_it_holds(found[2]):
         return "title"
     has_a_count, is_capital = found[1][0].isdecimal(), found[2][0].isupper()
     if is_capital:

@@ -27,6 +27,7 @@ _NO_WORDS = re.compile(r"(?:[-*_=] *){3,}|(?:```|~~~).*|[,;\t]+")
 _ONLY_ONES = re.compile(r"1[.)]\s")
 _NUMBER = re.compile(r"\d+[.)]\s")
 _TO_A_HEADING = re.compile(r"\[\[#[^\]]*\]\]")
+_STARTS_WITH_A_RANGE = re.compile(r"(?m)^\d+ ?[-–] ?\d")
 _DICE = token(DICE)
 _SAYS_TO_ROLL = token(r"\W*(?:roll|die|dice)\W*")
 _LONGEST_TITLE = 100
@@ -89,6 +90,10 @@ def may_name_dice(text: str) -> bool:
 
 def is_mostly_tables(text: str) -> bool:
     """A chapter with one table in it is still a chapter."""
+    if "|" not in text and _STARTS_WITH_A_RANGE.search(text):
+        read = read_tables(text)
+        if not (read.aside or read.tables[0].fault):
+            return True
     tables = read_tables(text).tables if may_name_dice(text) else ()
     named = [each for each in tables if each.names_its_dice]
     length = sum(len(row.text) + _AROUND_A_ROW for each in named for row in each.rows)

@@ -1,0 +1,42 @@
+"""What other programs draw and a card does not: put in Markdown if it can be, or else named."""
+
+import re
+
+from aethertable.dice.scanning import token
+from aethertable.notes.sections import fence_kinds, outside_code, without_code
+
+_MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~", "mark": "=="}
+_ONLY_A_LOOK = "u|span|font|small|big|center|sup|sub|p"
+_PAIR = token(rf"<({'|'.join(_MARKS)}|{_ONLY_A_LOOK})(?: [^<>]{{0,300}})?>( *)([^<>]*?)( *)</\1>")
+_RULE = token(r"(?m)^([> ]*)<hr ?/?> *$")
+_TAG = token(r"<(?!br ?/?>|https?:)[a-z][a-z0-9]*(?: [^<>]*)?/?>")
+_PLUGINS = {"dataview", "dataviewjs", "statblock", "leaflet", "encounter", "query", "tasks", "base"}
+_PLUGINS |= {"mermaid", "button", "meta-bind", "chart", "toc", "iron-vault-mechanics", "timeline"}
+_QUERY = re.compile(r"`\$?= ?\w")
+_REMOTE_PICTURE = re.compile(r"!\[[^\]\n]{0,200}\]\(https?:")
+_DEEPEST = 3
+
+
+def without_simple_html(text: str) -> str:
+    def marked(found: re.Match[str]) -> str:
+        mark = _MARKS.get(found[1].lower(), "") if found[3] else ""
+        return f"{found[2]}{mark}{found[3]}{mark}{found[4]}"
+
+    def in_markdown(piece: str) -> str:
+        for _ in range(_DEEPEST):
+            piece = _PAIR.sub(marked, piece)
+        return str(_RULE.sub(r"\1***", piece))
+
+    return outside_code(text, in_markdown) if "<" in text else text
+
+
+def what_differs(text: str) -> list[str]:
+    """Each is the start of a sentence that goes on to name the notes."""
+    plugins = sorted(fence_kinds(text) & _PLUGINS) if "``" in text or "~~~" in text else []
+    found = {
+        "HTML is shown as it was typed": "<" in text and _TAG.search(without_code(text)),
+        "A picture on another site is only a link": _REMOTE_PICTURE.search(text),
+        "A query in a line is shown as code": _QUERY.search(text),
+        **{f"A {kind} block is shown as code": True for kind in plugins},
+    }
+    return [words for words, is_there in found.items() if is_there]

@@ -1,0 +1,89 @@
+"""The properties at the top of a note."""
+
+import re
+from typing import Any
+
+_YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
+_YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+
+
+def _with_pairs_joined(text: str) -> str:
+    """JSON escapes an emoji as two halves, which YAML leaves apart."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _in_words(node: Any, source: str) -> str:
+    """A value on one line. YAML takes a link that has no quotation marks for a list of lists."""
+    typed = source[node.start_mark.index : node.end_mark.index]
+    if node.id == "scalar":
+        return " ".join(_with_pairs_joined(node.value).split())
+    if re.fullmatch(r"\[\[[^\[\]\n]*\]\]", typed):
+        return typed
+    if node.id == "mapping":
+        pairs = ((_in_words(key, source), _in_words(value, source)) for key, value in node.value)
+        return ", ".join(f"{key}: {value}" for key, value in pairs if value)
+    between = ", " if all(each.id != "mapping" for each in node.value) else "; "
+    return between.join(filter(None, (_in_words(each, source) for each in node.value)))
+
+
+class Properties:
+    """Whatever is not taken from them is left for the note's text."""
+
+    def __init__(self, source: str) -> None:
+        self.unread = ""
+        self._values: dict[str, list[str]] = {}
+        self._lines: dict[str, str] = {}
+        if source.strip() and not self._read(source):
+            self._values, self._lines, self.unread = {}, {}, source.strip()
+
+    def _read(self, source: str) -> bool:
+        # PyYAML is slow to load, and most commands have no use for it.
+        import yaml
+
+        try:
+            # An alias is copied for each use, so a small file could fill the memory.
+            events = yaml.parse(source, yaml.BaseLoader) if "*" in source else ()
+            if any(isinstance(each, yaml.AliasEvent) for each in events):
+                return False
+            root = yaml.compose(source, yaml.BaseLoader)
+            if not isinstance(root, yaml.MappingNode):
+                return False
+            for key, node in root.value:
+                name, words = _in_words(key, source), _in_words(node, source)
+                nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
+                texts = [each.value for each in nodes[:500] if isinstance(each, yaml.ScalarNode)]
+                self._values[name.lower()] = [_with_pairs_joined(text) for text in texts if text]
+                self._lines[name.lower()] = words and f"{name}: {words}"
+        except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
+            return False
+        return True
+
+    def has(self, *keys: str) -> bool:
+        return all(key in self._values for key in keys)
+
+    def peek(self, key: str) -> list[str]:
+        return self._values.get(key, [])
+
+    def take(self, *keys: str) -> list[str]:
+        """The values of the first of these that has any."""
+        for key in keys:
+            if self.peek(key):
+                del self._lines[key]
+                return self._values.pop(key)
+        return []
+
+    def text(self, *keys: str) -> str:
+        return next(iter(self.take(*keys)), "")
+
+    def flag(self, key: str) -> bool | None:
+        said = _YES_NO.get("".join(self.peek(key)[:1]).lower())
+        if said is not None:
+            self.take(key)
+        return said
+
+    def as_a_line(self, key: str) -> str:
+        """Take what has no plain value, such as a mapping."""
+        return self._lines.pop(key, "")
+
+    def rest(self) -> list[str]:
+        return [line for line in self._lines.values() if line]

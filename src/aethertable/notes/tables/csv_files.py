@@ -1,0 +1,59 @@
+"""A spreadsheet's file as the text of a card."""
+
+from aethertable.notes.tables.fitting import results_of
+from aethertable.notes.tables.labels import label_in
+from aethertable.notes.tables.lists import says_what_it_holds
+from aethertable.refusal import Refusal
+from aethertable.spreadsheet import rows_in
+from aethertable.words import same_name
+
+
+def csv_as_markdown(text: str, name: str) -> str:
+    rows = _rows(text)
+    if not rows:
+        raise Refusal("bad-file", "It has no rows.")
+    wide = next((at for at, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    titles, (first, *others) = [" ".join(row) for row in rows[:wide]], rows[wide:]
+    is_headed = any(
+        says_what_it_holds(cell) or same_name(cell, name) or (results_of(cell) and " " not in cell)
+        for cell in first
+        if len(cell.split()) <= 3
+    )
+    if any(label_in(cell) for row in others for cell in row) and any(row[1:] for row in others):
+        is_headed = not any(map(label_in, first))
+    elif not is_headed:
+        # Nothing shows whether its first row holds headings, so the reader is left to ask.
+        lines = [" · ".join(filter(None, row)) for row in rows]
+        return "\n".join([lines[0], *[""] * (len(first) > 1), *lines[1:]])
+    width = max(map(len, rows))
+    grid = [first, *others] if is_headed else [[], first, *others]
+    lines = [_between_bars(row, width) for row in (grid[0], ["---"] * width, *grid[1:])]
+    return "\n\n".join([*titles, "\n".join(lines)])
+
+
+def _rows(text: str) -> list[list[str]]:
+    """By the delimiter that divides the most rows. One that divides few is part of the words."""
+    found, faults = [], []
+    for delimiter in "\t;,":
+        try:
+            found.append([_cleaned(cells) for _, cells in rows_in(text, delimiter)])
+        except Refusal as refusal:
+            # Quoting looks wrong under the wrong delimiter.
+            faults.append(refusal)
+    if not found:
+        raise faults[-1]
+    best = max(found, key=lambda rows: sum(len(row) > 1 for row in rows))
+    is_divided = 4 * sum(len(row) > 1 for row in best) >= 3 * len(best)
+    rows = best if is_divided else min(found, key=lambda rows: sum(map(len, rows)))
+    # A table that does not start in the first column has empty cells before it.
+    margin = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)
+    return [row[margin:] for row in rows]
+
+
+def _cleaned(cells: list[str]) -> list[str]:
+    return [" ".join(cell.split()) for cell in cells]
+
+
+def _between_bars(cells: list[str], width: int) -> str:
+    padded = [*cells, *[""] * (width - len(cells))]
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in padded) + " |"

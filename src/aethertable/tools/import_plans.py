@@ -1,0 +1,90 @@
+"""What an import of notes would bring, change and leave out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from msgspec.structs import replace
+
+from aethertable.engine.links import Links
+from aethertable.engine.options import options_of
+from aethertable.engine.state import State
+from aethertable.notes.arranging import Arranged
+from aethertable.notes.parcels import Note, Passage
+from aethertable.notes.wikilinks import untied
+from aethertable.tools.cards import Card, secret_text_of
+from aethertable.words import listed, printable
+
+MOST_TOLD = 12
+MOST_NAMED = 300
+
+
+@dataclass
+class Plan:
+    left_out: list[str]
+    """A sentence for each file, which starts with its name in quotation marks."""
+    new: list[Arranged] = field(default_factory=list)
+    updated: list[tuple[Card, Arranged]] = field(default_factory=list)
+    kept: list[Card] = field(default_factory=list)
+    """Those that differ from their notes, and stay as they are."""
+    seen_by_others: list[Card] = field(default_factory=list)
+    """Those whose notes are for fewer people than they are."""
+    characters: list[Arranged] = field(default_factory=list)
+    journal: list[Passage] = field(default_factory=list)
+    differing: dict[str, list[str]] = field(default_factory=dict)
+    """The names of what will not come as it was, by how it will differ."""
+
+    def differs(self, how: str, name: str) -> None:
+        self.differing.setdefault(how, []).append(name)
+
+    def warnings(self, most: int) -> list[str]:
+        """Each names `most` things at the most."""
+        by_cause: dict[str, list[str]] = {}
+        for sentence in map(printable, self.left_out):
+            name, quote, cause = sentence.partition("”")
+            by_cause.setdefault(cause, []).append(name + quote)
+        said = []
+        for cause, (first, *others) in by_cause.items():
+            likewise = f" The same goes for {some(others, most)}." if others else ""
+            said.append(f"Left out: {first}{cause}{likewise}")
+        said += [f"{how}: {some(names, most)}." for how, names in self.differing.items()]
+        if self.kept:
+            names = some(names_of(self.kept), most)
+            said.append(f"Already here with other text, and kept as they are: {names}.")
+        if self.seen_by_others:
+            names = some(names_of(self.seen_by_others), most)
+            said.append(f"Others see these, so an import in secret leaves them alone: {names}.")
+        return said[:most] + [f"There are {len(said) - most:,} more warnings."] * (len(said) > most)
+
+
+def names_of(cards: Iterable[Card]) -> list[str]:
+    return [card.name for card in cards]
+
+
+def some(names: Sequence[str], most: int = MOST_TOLD) -> str:
+    names = list(dict.fromkeys(names))
+    return listed(names[:most] + [f"{len(names) - most:,} more"] * (len(names) > most))
+
+
+def checked(note: Note) -> Note:
+    """As if it had been typed."""
+    options, text = options_of(Card), options_of(Card)["text"]
+    values = {key: options[key].check(getattr(note, key)) for key in ("name", "kind", "status")}
+    return replace(
+        note,
+        **values,
+        text=untied(text.check(note.text)),
+        secret_text=untied(text.check(note.secret_text)),
+        parts=tuple((name, untied(text.check(part))) for name, part in note.parts),
+        reading=options["reading"].check(note.reading or "auto"),
+    )
+
+
+def is_as_held(state: State, card: Card, coming: Arranged) -> bool:
+    note, digest = coming
+    secret_text = secret_text_of(state, card)
+    drawn = partial(Links(state).drawn, readers=card.audience)
+    same_text = note.text in (untied(card.text), drawn(card.text))
+    has_part = any(note.secret_text in each for each in (untied(secret_text), drawn(secret_text)))
+    same_values = (card.kind, card.status) == (note.kind, note.status or card.status)
+    return same_text and has_part and same_values and bool(card.picture or not digest)
