@@ -73,6 +73,7 @@ def test_a_long_note_is_split_by_its_headings_and_its_links_still_roll():
     ]
     assert pieces[0]["text"].startswith("[[Oracles (3)#Oracle 79]]")
     assert pieces[0]["text"].endswith("Continued in [[Oracles (2)]].")
+    assert rolled(table, "Oracles", [3], table="Oracle 79").startswith("Omen 79.3 ")
     assert rolled(table, "Road", [1, 7]).startswith("Omen 0.7 ")
     assert rolled(table, "Road", [2, 7]).startswith("Omen 79.7 ")
 

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 PORTRAITS = "Characters/Portraits of characters"
 """Where an export keeps the pictures that are on no card."""
+CONTINUED = "Continued in"
 _MARKDOWN_LINK = re.compile(
     r"(?<![\\\]])(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]{0,99}\]){0,300})\]"
     r'\((?:<([^<>\n]{1,500})>|((?:[^()<>\n"]|\([^()\n]{0,99}\)){1,500}?))(?: "[^"\n]{0,200}")?\)'
@@ -159,9 +160,7 @@ class _Arranger:
                 text, digest = self._without_own_picture(note, text)
             hidden = self._relinked(source, source.secret_text[slice(*secret_span)], True)
             text = self._relinked(source, text, bool(note.secret))
-            text += "".join(
-                f"\n\nContinued in [[{name}]]." for name in names[place + 1 : place + 2]
-            )
+            text += "".join(f"\n\n{CONTINUED} [[{name}]]." for name in names[place + 1 : place + 2])
             piece = replace(note, name=names[place], text=text.strip(), secret_text=hidden.strip())
             parts = tuple((name, self._relinked(source, part, True)) for name, part in note.parts)
             if starts and not starts.issuperset(span):

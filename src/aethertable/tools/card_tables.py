@@ -7,6 +7,7 @@ from typing import NamedTuple
 from aethertable.engine.entries import Audience
 from aethertable.engine.links import Links
 from aethertable.engine.state import State, is_within
+from aethertable.notes.arranging import CONTINUED
 from aethertable.notes.tables.fitting import RandomTable, named
 from aethertable.notes.tables.reading import Tables, may_name_dice, read_tables
 from aethertable.notes.tables.rows import Reading
@@ -74,6 +75,19 @@ def table_on(card: Card, name: str = "") -> CardTable:
     return find(name, tables, lambda each: each.table.title, f"table in {card.name}")
 
 
+def holder_of(state: State, card: Card, name: str) -> Card:
+    """A long note is several cards, each of which ends with a link to the next."""
+    later, passed = card, set[str]()
+    while name and not read_card(later).called(name):
+        passed.add(later.id)
+        _, goes_on, ending = later.text.rpartition(f"\n\n{CONTINUED} ")
+        sheet = next(map(Links(state).target, links_in(ending)), None) if goes_on else None
+        if not isinstance(sheet, Card) or sheet.id in passed:
+            return card
+        later = sheet
+    return later
+
+
 @lru_cache(maxsize=256)
 def _stored_links(text: str) -> dict[Link, Link]:
     """By how each is written in a row, where a cell's bar has lost its backslash."""
@@ -89,7 +103,8 @@ def _card_and_part(state: State, card: Card, link: Link) -> tuple[Card | None, s
         return card, link.part
     sheet = Links(state).target(as_stored(card, link))
     if isinstance(sheet, Card):
-        return sheet, link.part_of(sheet.name)
+        part = link.part_of(sheet.name)
+        return holder_of(state, sheet, part), part
     return (card, link.part) if not link.target else (None, "")
 
 

@@ -2,7 +2,9 @@
 
 import dataclasses
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from aethertable.dice.expressions import Expression
 from aethertable.dice.limits import MOST_ROLLS
@@ -12,7 +14,7 @@ from aethertable.engine.entries import Outcome
 from aethertable.engine.links import Links
 from aethertable.engine.moves import Move
 from aethertable.engine.options import PROSE_LENGTH, About
-from aethertable.engine.state import Sheet, State, is_within, narrowest
+from aethertable.engine.state import Seat, Sheet, State, is_within, narrowest
 from aethertable.engine.turn import Turn
 from aethertable.notes.wikilinks import Link, cut_between_links, with_links
 from aethertable.refusal import Refusal
@@ -21,6 +23,7 @@ from aethertable.tools.card_tables import (
     as_stored,
     dead_ends,
     fault_in,
+    holder_of,
     table_linked,
     table_on,
     tables_on,
@@ -87,6 +90,10 @@ class RollTable(Move, tag="roll-table"):
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Card))
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move = super().pinned(state, seat)
+        return replace(move, card=holder_of(state, move.sheet(state), self.table).ref)
 
     def sheet(self, state: State) -> Card:
         return state.picked(Card, self.card)

@@ -26,7 +26,6 @@ _PROPERTIES = re.compile(r"(?m)^> \[!properties\].*(?:\n>.*)*")
 _NO_WORDS = re.compile(r"(?:[-*_=] *){3,}|(?:```|~~~).*|[,;\t]+")
 _ONLY_ONES = re.compile(r"1[.)]\s")
 _NUMBER = re.compile(r"\d+[.)]\s")
-_TO_A_HEADING = re.compile(r"\[\[#[^\]]*\]\]")
 _STARTS_WITH_A_RANGE = re.compile(r"(?m)^\d+ ?[-–] ?\d")
 _DICE = token(DICE)
 _SAYS_TO_ROLL = token(r"\W*(?:roll|die|dice)\W*")
@@ -183,8 +182,8 @@ def _ones_as_bullets(lines: Sequence[Line]) -> Sequence[Line]:
 
 
 def _is_contents(listing: Listing) -> bool:
-    texts = [_TO_A_HEADING.sub("", row.text).strip(" -*") for row in listing.rows]
-    return not listing.is_numbered and len(texts) > 2 and not any(texts)
+    are_links = all(row.text.startswith("[[#") for row in listing.rows)
+    return are_links and not listing.is_numbered and len(listing.rows) > 2
 
 
 def _found_in(section: _Section, reading: Reading) -> Iterator[_Found]:
