@@ -129,3 +129,19 @@ def test_a_reading_is_taken_however_long_it_has_grown():
     assert len(reading) > 2_000 and roll(reading).reading == reading
     with pytest.raises(Refusal, match="500"):
         roll(reading + " + d6")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("(1, 1)", "Separate rolls go outside any brackets"),
+        ("(1d6; 1d8)", "Separate rolls go outside any brackets"),
+        ("(1 1)", "Put +, -, * or / before this"),
+        ("15 // 2", "Write one / to divide"),
+        ("2d6 + * 3", "should come before this sign"),
+    ],
+)
+def test_a_slip_among_signs_and_brackets_is_told_as_what_it_is(typed, cause):
+    with pytest.raises(Refusal) as refused:
+        parse(typed)
+    assert cause in refused.value.message

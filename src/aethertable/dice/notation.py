@@ -76,6 +76,8 @@ _OPENING = token(r"\(|\[\[")
 _CLOSINGS = {"(": token(r"\s*\)"), "[[": token(r"\s*\]\]")}
 _FUNCTION = token(FUNCTION)
 _COMMA = token(r"\s*,")
+_SEPARATOR = token(r"\s*[,;](?!\d)")
+_SIGN = token(r"\s*(?:/(?![a-z])|\*(?![*¼½¾]))")
 _D66 = token(r"[dw]66(?!\d)(?: \(tens and units\))?")
 _NOT_D66 = token(rf" {re.escape(NOT_D66)}")
 _DICE = token(rf"(\d*)\s*({DIE})")
@@ -320,6 +322,10 @@ class _Parser(Scanner):
             self.fail(f"A number from the sheet takes an @, as in @{name}")
         if term is None and self.sees(_WORDS_FIRST) and not advice_at(self.text, self.at):
             self.fail("Words go after their dice, as in 2d6 fire")
+        if term is None and self.text[self.at - 1 : self.at + 1] == "//":
+            self.fail("Write one / to divide; it already rounds down")
+        if term is None and self.sees(_SIGN):
+            self.fail("A number or dice should come before this sign")
         if term is None:
             self.stuck("A number or dice, such as 2d6, should come here")
         if die := self.take(_DIE):
@@ -342,7 +348,10 @@ class _Parser(Scanner):
         if not self.take(_CLOSINGS.get(name, _CLOSINGS["("])):
             if self.sees(_TWICE) or self.sees(EDGE):
                 self.fail("Advantage goes at the end of a roll, outside any brackets")
-            self.stuck("A bracket needs closing")
+            if self.sees(_SEPARATOR):
+                self.fail("Separate rolls go outside any brackets; to add them, write +")
+            is_closed = ")" in self.text[self.at :] or "]" in self.text[self.at :]
+            self.stuck("Put +, -, * or / before this" if is_closed else "A bracket needs closing")
         self.within.pop()
         if name in _CLOSINGS:
             return Brackets(terms[0])
