@@ -95,6 +95,20 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
     return f"; did you mean {near}?" if near else "."
 
 
+def fault_in_version(version: object) -> str:
+    """That of a JSON file, as the end of a sentence. Some editors write 1 as 1.0."""
+    if version is None:
+        return "it has no version"
+    if (
+        isinstance(version, int | float)
+        and version is not True
+        and version >= 1
+        and not version % 1
+    ):
+        return ""
+    return f"its version should be a whole number from 1, and is {quoted(version)}"
+
+
 def quoted(typed: object) -> str:
     """Someone's input, made short and harmless enough to repeat in a sentence."""
     whole = str(typed)

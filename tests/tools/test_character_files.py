@@ -180,3 +180,21 @@ def test_two_seats_secrets_of_one_name_both_come_through(table):
     table.play("add-counter", seat="Ana", on="Vex", name="Debt", value=1, secret=True)
     table.play("import-character", file=table.export_character("Vex", secrets=True), name="Twin")
     assert fields(table, "Twin") == {"Debt": 2, "Debt 2": 1}
+
+
+@pytest.mark.parametrize(
+    ("change", "saying"),
+    [
+        ({"version": "one"}, "its version should be a whole number from 1, and is “one”"),
+        ({"sheet": {"name": None}}, "the character has no name"),
+        ({"sheet": {"name": "Io", "about": 7}}, "“about” should be text, and is a whole number"),
+        ({"fields": None}, "“fields” should be a list, and is empty"),
+    ],
+)
+def test_a_file_that_was_edited_by_hand_gets_a_plain_sentence(change, saying):
+    table = Table("open")
+    table.play("create-character", name="Dusk")
+    file = json.loads(table.export_character("Dusk"))
+    with refused(table, "bad-file", saying):
+        table.play("import-character", file=json.dumps(file | change))
+    table.play("import-character", file=json.dumps(file | {"version": 1.0}), name="Dawn")

@@ -17,7 +17,7 @@ def imported(files, **options):
     return table
 
 
-def rolled(table, card, dice, **options):
+def rolled(table, card, dice, /, **options):
     (outcome,) = parts(table.play("roll-table", card=card, dice=dice, **options), "outcome")
     return outcome["text"]
 

@@ -18,7 +18,7 @@ from aethertable.notes.pictures import MOST_KEPT, is_as_kept
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN, read_entries
 from aethertable.store.verifying import damaged_file, require_short_undos, verified
-from aethertable.words import quoted
+from aethertable.words import fault_in_version, quoted
 
 PRODUCT = "aethertable"
 SECRETS_LEFT_OUT = "Other players' secrets are left out, with what they took back or wrote over."
@@ -175,8 +175,8 @@ def _document(data: bytearray) -> _Document:
         ) from None
     if document.format != PRODUCT:
         raise Refusal("bad-file", "That file is not an Aethertable export.")
-    if type(document.version) is not int or document.version < 1:
-        raise damaged_file("it has no version")
+    if fault := fault_in_version(document.version):
+        raise damaged_file(fault)
     if document.version > FORMAT:
         raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")
     return document

@@ -20,7 +20,7 @@ from aethertable.tools.fields import ON_A_SHEET, fields_on
 from aethertable.tools.packing import bring_fields, packed_fields, unpacked
 from aethertable.tools.picture_moves import attached
 from aethertable.value import Value
-from aethertable.words import counted, listed, printable, quoted
+from aethertable.words import counted, fault_in_version, listed, printable, quoted
 
 PRODUCT = "aethertable-character"
 VERSION = 1
@@ -96,10 +96,8 @@ def read_character(game: Game, text: str) -> CharacterFile:
         raise Refusal("bad-file", "That file is a whole table, and not one character.")
     if heading.format != PRODUCT:
         raise Refusal("bad-file", "That file is not an Aethertable character.")
-    if heading.version is None:
-        raise _damaged("it has no version")
-    if type(heading.version) not in (int, float) or heading.version % 1 or heading.version < 1:
-        raise _damaged(f"its version should be a whole number, and is {quoted(heading.version)}")
+    if fault := fault_in_version(heading.version):
+        raise _damaged(fault)
     if heading.version > VERSION:
         raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")
     if heading.game != game.key:
