@@ -32,10 +32,11 @@ def test_a_list_is_matched_imported_and_updated(site, screen):
     cat(".matchings").get_by_label("Level").select_option(label="Power")
     cat.sees("Level gives the Power", "#foreseen")
     cat.confirm()
+    host.play("edit-spell", spell="Mist", power=9)
     cat.tap("Import a CSV")
     cat.fill("csv", "Title,Level\nMist,5")
-    cat.sees("Power 4 → 5", "#foreseen")
-    cat.choose("changed", "update")
+    cat.sees("has changed both here and in the file (Power 9 → 5)", "#foreseen")
+    cat.choose("clashes", "update")
     cat.sees("Mist, updated", "#foreseen")
     cat.confirm()
     assert [(each["name"], each["power"]) for each in host.view()["spells"]] == [("Mist", 5)]

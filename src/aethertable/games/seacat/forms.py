@@ -9,7 +9,7 @@ from aethertable.games.seacat.foes import AddFoe, DamageFoe, TestMorale
 from aethertable.games.seacat.hacking import Hack, LiftBar
 from aethertable.games.seacat.hero_dice import SpendHeroDie
 from aethertable.games.seacat.heroes import STATS
-from aethertable.games.seacat.importing import ImportSpells, column_matching
+from aethertable.games.seacat.importing import ImportSpells, asking_about_clashes, column_matching
 from aethertable.games.seacat.inventory import (
     AddItem,
     AddWeapon,
@@ -113,7 +113,7 @@ FORMS = (
         ImportSpells,
         verb="Import",
         rule="spells",
-        prefill=lambda *_: {"changed": "keep"},
+        shape=asking_about_clashes,
         matches=("columns", column_matching),
     ),
 )

@@ -1,6 +1,6 @@
 """Bringing a spell list into the library, again and again as it grows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from aethertable.games.seacat.core_spells import grant_new_core_spells
@@ -8,14 +8,26 @@ from aethertable.games.seacat.heroes import SeacatSettings
 from aethertable.games.seacat.shelf import shelve
 from aethertable.games.seacat.spell_columns import READINGS, Header, chosen_in, header_of
 from aethertable.games.seacat.spell_library import mention_bare_tags, rewrite
-from aethertable.games.seacat.spell_lists import Comparison, compared, differences
-from aethertable.games.seacat.spells import Spell, require_author
-from aethertable.kit import LIST_LENGTH, About, Matching, Move, Preview, State, Turn, options_of
+from aethertable.games.seacat.spell_lists import Comparison, Difference, compared, differences
+from aethertable.games.seacat.spell_merging import NAME, digests
+from aethertable.games.seacat.spells import MOST_LISTED, Spell, may_change, require_author
+from aethertable.kit import (
+    LIST_LENGTH,
+    About,
+    Matching,
+    Move,
+    Preview,
+    Shape,
+    State,
+    Turn,
+    options_of,
+)
 from aethertable.refusal import Refusal
 from aethertable.words import counted, fold, listed, quoted
 
 MOST_CHARACTERS = 500_000
 _MOST_NAMED = 50
+_REMOVED = "Removed here, and so left out"
 
 
 class ImportSpells(Move, tag="import-spells"):
@@ -25,11 +37,21 @@ class ImportSpells(Move, tag="import-spells"):
         str,
         About("It needs a Name column", label="CSV file", most=MOST_CHARACTERS, from_file="csv"),
     ]
+    clashes: Annotated[
+        Literal["keep", "update"] | None,
+        About(
+            label="Where both have changed one value",
+            labels={"keep": "Keep the library's", "update": "Take the file's"},
+            place="more",
+        ),
+    ] = None
     changed: Annotated[
         Literal["keep", "update"] | None,
         About(
-            label="Where the file and the library differ",
+            "By default, the changes of both sides are kept",
+            label="Let one side win everywhere",
             labels={"keep": "Keep the library's", "update": "Update from the file"},
+            place="more",
         ),
     ] = None
     columns: Annotated[
@@ -54,71 +76,110 @@ class ImportSpells(Move, tag="import-spells"):
         headings = {fold(column.heading) for column in header.columns}
         if missing := chosen_in(self.columns).keys() - headings:
             raise Refusal("bad-file", f"The file has no column headed {quoted(min(missing))}.")
-        return header, compared(self._text, header, state)
+        found = compared(self._text, header, state)
+        if self.changed == "update":
+            found = found._replace(new=found.new + found.removed, removed=[])
+        return header, found
+
+    def _outcome(self, difference: Difference) -> Spell:
+        if self.changed:
+            return difference.listed if self.changed == "update" else difference.held
+        return difference.yielding if self.clashes == "update" else difference.merged
 
     def _updates(self, found: Comparison) -> list[tuple[Spell, Spell]]:
-        """Unless it is told otherwise, a file outranks a starter spell that nobody has touched."""
-        if self.changed is None:
-            return [(held, spell) for held, spell in found.changed if not held.id]
-        return found.changed if self.changed == "update" else []
+        pairs = ((each.held, self._outcome(each)) for each in found.changed)
+        return [(held, spell) for held, spell in pairs if differences(held, spell)]
+
+    def clashing(self, state: State) -> list[Difference]:
+        return [each for each in self._compared(state)[1].changed if each.clashing]
+
+    def _unsettled(self, found: Comparison) -> tuple[str, ...]:
+        clashes = [each for each in found.changed if each.clashing]
+        said = (
+            f"{each.held.name} has changed both here and in the file"
+            f" ({_described(each.merged, each.yielding)}). It stays as it is here until you"
+            " choose a side (clashes keep, or clashes update)."
+            for each in clashes[:_MOST_NAMED]
+        )
+        return () if self.changed or self.clashes else tuple(said)
 
     def terms(self, state: State) -> tuple[str, ...]:
         updates = self._updates(self._compared(state)[1])
         return tuple(f"{held.name}: {_described(held, spell)}" for held, spell in updates)
 
+    def _steps(self, difference: Difference) -> Iterator[tuple[str, str]]:
+        held, outcome = difference.held, self._outcome(difference)
+        yield f"{held.name}, updated", _described(held, outcome)
+        yield f"{held.name}, kept", _described(outcome, difference.listed)
+
     def preview(self, state: State) -> Preview:
         header, found = self._compared(state)
-        updated = {held.name for held, _ in self._updates(found)}
-        changes = (
-            (f"{held.name}, {'updated' if held.name in updated else 'kept'}", _described(held, new))
-            for held, new in found.changed[:_MOST_NAMED]
-        )
-        unnamed = [held for held, _ in found.changed[_MOST_NAMED:]]
         steps = (
             ("New", _names(found.new)),
-            *changes,
-            ("Also changed", _names(unnamed)),
-            ("The same", _names(found.same)),
+            *(step for each in found.changed[:_MOST_NAMED] for step in self._steps(each)),
+            ("Also changed", _names([each.held for each in found.changed[_MOST_NAMED:]])),
+            ("The same", _names([each.held for each in found.same])),
+            (_REMOVED, _names(found.removed)),
             ("Passed over", "; ".join(found.passed_over[:_MOST_NAMED])),
             ("Columns", _readings(header)),
         )
         return Preview(
             f"{len(found.new):,} new, {len(found.changed):,} changed, {len(found.same):,} the same",
             tuple(step for step in steps if step[1]),
-            _warnings(header, found),
+            (*self._unsettled(found), *_warnings(header, found)),
         )
 
     def decide(self, turn: Turn) -> None:
         before = turn.state
         header, found = self._compared(before)
-        updates = self._updates(found)
+        is_asked_for = "update" in (self.changed, self.clashes)
+        updates = [
+            pair for pair in self._updates(found) if is_asked_for or may_change(turn, pair[0])
+        ]
         updated = {held.name for held, _ in updates}
-        kept = [held for held, _ in found.changed if held.name not in updated]
+        kept = [each.held for each in found.changed if each.held.name not in updated]
         deeds = [
             f"{verb} {counted(len(spells), 'spell')}"
             for verb, spells in (("imports", found.new), ("updates", updates))
             if spells
         ]
+        settles = self.clashes and any(each.clashing for each in found.changed)
+        deeds += ["keeps the library's side of a clash"] if settles and not deeds else []
         turn.say(f"{turn.seat.name} {listed(deeds) or 'adds starter spells to the library'}.")
-        for spell in (*found.same, *found.new):
+        for spell in (*(each.held for each in found.same), *found.new):
             shelve(turn, spell)
         for held, spell in updates:
             _update(turn, held, spell)
-        if not turn.changes:
-            why = f"; choose to update {_names(kept[:3])}" if kept else ""
+        if not (turn.changes or settles):
+            why = f"; choose to update {_names([*kept, *found.removed][:3])}" * bool(
+                kept or found.removed
+            )
             raise Refusal("no-change", f"That file holds no spell that the library lacks{why}.")
+        self._remember_values(turn, found)
         self._remember_columns(turn)
         for label, words in (
             ("New", _names(found.new)),
             ("Different in the file, and not updated", _names(kept)),
+            (_REMOVED, _names(found.removed)),
             ("Passed over", "; ".join(found.passed_over[:_MOST_NAMED])),
             ("Columns", _readings(header) if self.columns or header.read_as("keep") else ""),
         ):
             turn.say(words and f"{label}: {words}.", "hint")
-        for warning in _warnings(header, found):
+        for warning in (*self._unsettled(found), *_warnings(header, found)):
             turn.say(warning, "warning")
         mention_bare_tags(turn, [*found.new, *(spell for _, spell in updates)])
         grant_new_core_spells(turn, before)
+
+    def _remember_values(self, turn: Turn, found: Comparison) -> None:
+        """A value that was neither taken nor turned down is met again at the next import."""
+        library = {each.name: each for each in turn.state.all(Spell)}
+        for each in (*found.same, *found.changed):
+            spell = library.get(each.held.name)
+            if spell and may_change(turn, spell):
+                now = digests(spell, each.remembered)
+                settled = {NAME, *(each.clashing if self.clashes else ())}
+                met = {k: v for k, v in each.remembered.items() if k in settled or now[k] == v}
+                turn.change(spell, listed=tuple((dict(spell.listed) | met).items())[-MOST_LISTED:])
 
     def _remember_columns(self, turn: Turn) -> None:
         settings = turn.state.the(SeacatSettings)
@@ -126,6 +187,13 @@ class ImportSpells(Move, tag="import-spells"):
         # A player adds to what the table remembers, and only the top cat changes it.
         chosen = held | picked | ({} if turn.seat.gm else held)
         turn.change(settings, columns=tuple(chosen.items())[-LIST_LENGTH:])
+
+
+def asking_about_clashes(state: State, given: Mapping[str, Any]) -> Shape:
+    has_clashes = given.get("csv") and ImportSpells(
+        csv=given["csv"], columns=given["columns"]
+    ).clashing(state)
+    return Shape(raised=("clashes",) if has_clashes else ())
 
 
 def _update(turn: Turn, held: Spell, spell: Spell) -> None:

@@ -42,7 +42,7 @@ class _Packed(Value):
 
 
 def _values(record: Record, *own: str) -> Values:
-    left_out = ("id", "audience", "character", "author", *own)
+    left_out = ("id", "audience", "character", "author", "listed", *own)
     return {name: value for name, value in asdict(record).items() if name not in left_out}
 
 

@@ -1,9 +1,10 @@
 """What is kept of a spell that has left the library."""
 
 from aethertable.games.seacat.heroes import Hero
+from aethertable.games.seacat.spell_merging import NAME
 from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.starter import STARTER
-from aethertable.kit import Named, StoredId, Turn
+from aethertable.kit import Named, StoredId, StoredName, Turn
 from aethertable.words import same_name
 
 _MEMORIES = ("barred", "insights", "misunderstood")
@@ -16,6 +17,8 @@ class RemovedSpell(Named, tag="removed-spell"):
     """
 
     spell: StoredId
+    listed_as: StoredName = ""
+    """The digest of its name in a spell list, which must not bring it back unasked."""
 
     limit = 1_000
 
@@ -25,9 +28,10 @@ class RemovedSpell(Named, tag="removed-spell"):
 
 
 def remember(turn: Turn, spell: Spell) -> None:
-    heroes = turn.state.all(Hero)
-    if any(spell.id in getattr(hero, memory) for hero in heroes for memory in _MEMORIES):
-        turn.add(RemovedSpell(name=spell.name, spell=spell.id))
+    heroes, listed_as = turn.state.all(Hero), dict(spell.listed).get(NAME, "")
+    is_known = any(spell.id in getattr(hero, memory) for hero in heroes for memory in _MEMORIES)
+    if is_known or (listed_as and len(turn.state.all(RemovedSpell)) < RemovedSpell.limit // 2):
+        turn.add(RemovedSpell(name=spell.name, spell=spell.id, listed_as=listed_as))
     else:
         retire_name(turn, spell.name)
 

@@ -1,5 +1,6 @@
 """Writing, changing and removing the spells and tags in the table's library."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -33,8 +34,10 @@ from aethertable.words import fold, listed, same_name
 
 def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
     """Lower case, with no repeats. "Focus Imbue" is two tags, since both words are the book's."""
+    parts = filter(None, (fold(part) for tag in tags for part in re.split(r"[/|]| [+&] ", tag)))
     split = (
-        words if set(words := fold(tag).split()) <= TAGS.keys() else [fold(tag)] for tag in tags
+        words if set(words := re.findall(r"[^\s+&]+", part)) <= TAGS.keys() else [part]
+        for part in parts
     )
     tidied = list(dict.fromkeys(tag for words in split for tag in words))
     # Splitting can take them past the limit that they met as typed.

@@ -4,15 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from aethertable.games.seacat.removed_spells import RemovedSpell
 from aethertable.games.seacat.shelf import on_offer
 from aethertable.games.seacat.spell_columns import Header
 from aethertable.games.seacat.spell_library import amended, effect_warnings
+from aethertable.games.seacat.spell_merging import NAME, digest, digests, own_key, sides
 from aethertable.games.seacat.spells import OWN_COLUMNS, Spell
 from aethertable.kit import PROSE_LENGTH, State, decode, options_of
 from aethertable.refusal import Refusal
 from aethertable.words import fold, quoted
 
 _SUM = r"(grand |sub-?)?totals?( spells)?:?( \(?\d+( spells?)?\)?)?|(sum|count):?"
+
+_SECTION = re.compile(r"(?i)^[-=#*—–]+ |:$|\bspells$|^(?:level|power|tier|circle) \d+$")
 
 
 def spell_rows(spells: Sequence[Spell]) -> list[list[object]]:
@@ -29,11 +35,27 @@ def spell_rows(spells: Sequence[Spell]) -> list[list[object]]:
     return rows
 
 
+class Difference(NamedTuple):
+    """A spell that the library and a list both have, in each of the ways that it could end."""
+
+    held: Spell
+    listed: Spell
+    """With every value that the list gives."""
+    merged: Spell
+    """With those that only the list has changed."""
+    yielding: Spell
+    """With those too that both have changed."""
+    remembered: dict[str, str]
+    """The digests of the list's values."""
+    clashing: list[str]
+
+
 class Comparison(NamedTuple):
     new: list[Spell]
-    changed: list[tuple[Spell, Spell]]
-    """Each as the library has it, and as the list would make it."""
-    same: list[Spell]
+    changed: list[Difference]
+    same: list[Difference]
+    removed: list[Spell]
+    """Those that a list once gave, and that have since been taken out of the library."""
     passed_over: list[str]
     warnings: list[str]
 
@@ -58,6 +80,20 @@ def _is_no_spell(cells: list[str], header: Header) -> bool:
         read = [fold(cells[at][:50]) for at in fields if at < len(cells)]
         return all(cell[:1].isdecimal() or cell in ("", first) for cell in read)
     return cells == header.row[1] or (first.startswith("```") and not others)
+
+
+def _is_a_section(cells: list[str], rows: Sequence[list[str]]) -> bool:
+    """NECROMANCY has one cell, among `rows` that have more, and looks like a heading."""
+    words, *others = _filled(cells)
+    if others or not rows:
+        return False
+    are_capitals = words.isupper() and not any(_filled(row)[0].isupper() for row in rows[:20])
+    is_a_value = any(fold(words) in map(fold, _filled(row)[1:]) for row in rows)
+    return are_capitals or is_a_value or bool(_SECTION.search(words))
+
+
+def _filled(cells: list[str]) -> list[str]:
+    return [cell.strip()[:200] for cell in cells if cell.strip()]
 
 
 def _given(cells: list[str], header: Header) -> tuple[dict[str, Any], dict[str, str]]:
@@ -90,22 +126,48 @@ def _as_listed(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Spel
     return amended(spell, {"tags": held.tags}) if set(spell.tags) == set(held.tags) else spell
 
 
+def _difference(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Difference:
+    """The library's name for it stands, since it may have been renamed there."""
+    listed = _as_listed(held, values, own)
+    keys = [*(name for name in values if name != NAME), *map(own_key, own)]
+
+    def taking(taken: list[str]) -> Spell:
+        cells = {heading: own[heading] for heading in own if own_key(heading) in taken}
+        return _as_listed(held, {name: values[name] for name in values if name in taken}, cells)
+
+    in_the_file, _, clashing = sides(held, listed, keys)
+    remembered = digests(listed, keys) | {NAME: digest(fold(values[NAME]))}
+    merged, yielding = taking(in_the_file), taking(in_the_file + clashing)
+    return Difference(held, listed, merged, yielding, remembered, clashing)
+
+
+def _library(state: State) -> dict[str, Spell]:
+    """By the digest of the name that a list has for each. Today's names come first."""
+    spells = on_offer(state)
+    once = {dict(each.listed)[NAME]: each for each in spells if NAME in dict(each.listed)}
+    return once | {digest(fold(each.name)): each for each in spells}
+
+
 def compared(text: str, header: Header, state: State) -> Comparison:
     header.check()
-    found = Comparison([], [], [], [], [])
-    library, met = {fold(spell.name): spell for spell in on_offer(state)}, dict[str, Spell]()
-    headless: set[int] = set()
-    for number, cells in header.below(text):
-        if _is_no_spell(cells, header):
+    found, library = Comparison([], [], [], [], [], []), _library(state)
+    removed = {each.listed_as for each in state.all(RemovedSpell)}
+    rows, met, headless = list(header.below(text)), dict[str, Spell](), set[int]()
+    fuller = [cells for _, cells in rows if _filled(cells)[1:]][: Spell.limit]
+    for number, cells in rows:
+        if _is_no_spell(cells, header) or _is_a_section(cells, fuller):
             found.passed_over.append(f"row {number}, {quoted(' '.join(cells))}")
             continue
         try:
             if len(met) >= Spell.limit:
                 raise Refusal("limit", f"A table holds at most {Spell.limit:,} spells.")
             values, own = _given(cells, header)
-            name = fold(values["name"])
+            name = digest(fold(values[NAME]))
             held = library.get(name)
-            spell = _as_listed(held or Spell(name=values["name"]), values, own)
+            difference = _difference(held or Spell(name=values[NAME]), values, own)
+            spell = difference.listed
+            # Its old name and its new one may both be in the list.
+            name = digest(fold(spell.name))
             if met.get(name, spell) != spell:
                 raise Refusal("name-taken", f"An earlier row has a different {spell.name}.")
         except Refusal as refusal:
@@ -116,10 +178,9 @@ def compared(text: str, header: Header, state: State) -> Comparison:
         headless.update(header.headless(cells))
         found.warnings.extend(f"Row {number}: {each}" for each in effect_warnings(values))
         if held is None:
-            found.new.append(spell)
-        elif not differences(held, spell):
-            found.same.append(held)
+            spell = replace(spell, listed=tuple(difference.remembered.items()))
+            (found.removed if name in removed else found.new).append(spell)
         else:
-            found.changed.append((held, spell))
+            (found.changed if differences(held, spell) else found.same).append(difference)
     found.passed_over.extend(f"column {at + 1}, which has no heading" for at in sorted(headless))
     return found

@@ -38,6 +38,7 @@ TAGS = {
 }
 
 OWN_COLUMNS = 30
+MOST_LISTED = 100
 
 Power = Annotated[int, About(most=99)]
 Study = Literal["unstudied", "studied", "understood", "misunderstood"]
@@ -69,6 +70,8 @@ class Spell(Named, tag="spell"):
     """The part of its description that came with its effect, and goes with it."""
     author: SeatId = ""
     """The player who may change it beside the top cat. With none, it is the top cat's alone."""
+    listed: Annotated[tuple[tuple[StoredName, StoredName], ...], Meta(max_length=MOST_LISTED)] = ()
+    """A digest of each value as a spell list last gave it, by key."""
 
     limit = 1_000
     also_written = ("own", "effect_words")
@@ -108,9 +111,13 @@ def author_of(turn: Turn) -> str:
     return "" if turn.seat.gm else turn.seat.id
 
 
-def require_author(turn: Turn, written: Spell | Tag) -> None:
+def may_change(turn: Turn, written: Spell | Tag) -> bool:
     """A starter spell that nobody has taken is nobody's work yet."""
-    if written.id and not turn.seat.gm and written.author != turn.seat.id:
+    return not written.id or turn.seat.gm or written.author == turn.seat.id
+
+
+def require_author(turn: Turn, written: Spell | Tag) -> None:
+    if not may_change(turn, written):
         author = f"{turn.state.get(Seat, written.author).name} or " if written.author else ""
         raise Refusal("forbidden", f"Only {author}the top cat can change {written.name}.")
 
