@@ -259,7 +259,7 @@ def test_every_line_that_is_no_row_is_named():
 MANY = """\
 - [[#Land]]
 - [[#Sea]]
-- [[#Rings]]
+- [[Oracles 2#Rings]]
 # Land
 Some prose about it.
 

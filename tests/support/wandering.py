@@ -23,7 +23,12 @@ DICE = (
 )
 BANDS = ("3-: Miss; 4-6: Pained; 7+: Hit", "1-6: So-so", "")
 PICTURES = [picture(colour, (4, 4)) for colour in ("red", "green", "blue")]
-TEXTS = ("See [[Ash]] and [[Дуб|it]]", "One\n[[2d6]] [[Ash]]", "d2\tX\n1\t[[1d6]]\n2\t[[🌲]]")
+TEXTS = (
+    *("See [[Ash]] and [[Дуб|it]]", "One\n[[2d6]] [[Ash]]", "d2\tX\n1\t[[1d6]]\n2\t[[🌲]]"),
+    "## Sky\n1. Rain\n2. [[#Sea]]\n## Sea\n- [[Ash#Sky]]\n- `dice: [[Дуб^deep]]`\n^deep",
+    "Omens\n\nA crow\nA bell\nA red moon",
+    "> [!note] Heard\n> ![[Ash#Sky]] and ![[Дуб]]",
+)
 RARE = {"remove-seat", "remove-character", "pause", "x-card", "rename-table"}
 # The moves that the engine's promises are about come up more often than the rest.
 FAVOURED = (
@@ -57,6 +62,8 @@ def _value(option, state, character, chance):
         one = max(1, state.seq - chance.randint(0, 12))
     elif option.name in ("expression", "damage"):
         one = chance.choice(DICE)
+    elif option.name == "table":
+        one = chance.choice(["Sky", "Sea", "^deep"])
     elif option.name == "bands":
         one = chance.choice(BANDS)
     elif option.name == "text" and option.longest > 2_000 and chance.random() < 0.6:

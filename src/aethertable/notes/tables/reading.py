@@ -24,6 +24,7 @@ _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _CALLOUT = re.compile(r"\[![^\]]{1,50}\][-+]? *(.*)")
 _PROPERTIES = re.compile(r"(?m)^> \[!properties\].*(?:\n>.*)*")
 _NO_WORDS = re.compile(r"(?:[-*_=] *){3,}|(?:```|~~~).*|[,;\t]+")
+_LINK_TO_A_HEADING = re.compile(r"\[\[[^\[\]#]{0,200}#")
 _ONLY_ONES = re.compile(r"1[.)]\s")
 _NUMBER = re.compile(r"\d+[.)]\s")
 _STARTS_WITH_A_RANGE = re.compile(r"(?m)^\d+ ?[-–] ?\d")
@@ -182,8 +183,10 @@ def _ones_as_bullets(lines: Sequence[Line]) -> Sequence[Line]:
 
 
 def _is_contents(listing: Listing) -> bool:
-    are_links = all(row.text.startswith("[[#") for row in listing.rows)
-    return are_links and not listing.is_numbered and len(listing.rows) > 2
+    """When a long note is split, its later headings are on other cards."""
+    if listing.is_numbered or len(listing.rows) < 3 or not listing.rows[0].text.startswith("[[#"):
+        return False
+    return all(_LINK_TO_A_HEADING.match(row.text) for row in listing.rows)
 
 
 def _found_in(section: _Section, reading: Reading) -> Iterator[_Found]:
