@@ -12,18 +12,15 @@ from aethertable.notes.tables.cells import barred_grids, saved_grids
 from aethertable.notes.tables.fitting import RandomTable, fitted, unreadable
 from aethertable.notes.tables.grids import listings_in
 from aethertable.notes.tables.lists import is_title, listed
+from aethertable.notes.tables.markup import lines_of
 from aethertable.notes.tables.numbered import numbered_listings
 from aethertable.notes.tables.rows import Line, Listing, Reading, follows
-from aethertable.notes.wikilinks import BLOCK_ID, with_rollers_as_links, without_links
+from aethertable.notes.wikilinks import without_links
 from aethertable.words import plain_spelling
 
 MOST_TABLES = 300
 
-_QUOTED = re.compile(r"^(?: {0,3}>(?!=) ?)+")
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
-_CALLOUT = re.compile(r"\[![^\]]{1,50}\][-+]? *(.*)")
-_PROPERTIES = re.compile(r"(?m)^> \[!properties\].*(?:\n>.*)*")
-_NO_WORDS = re.compile(r"(?:[-*_=] *){3,}|(?:```|~~~).*|[,;\t]+")
 _LINK_TO_A_HEADING = re.compile(r"\[\[[^\[\]#]{0,200}#")
 _ONLY_ONES = re.compile(r"1[.)]\s")
 _NUMBER = re.compile(r"\d+[.)]\s")
@@ -71,7 +68,7 @@ class _Found(NamedTuple):
 
 @lru_cache(maxsize=512)
 def read_tables(text: str, reading: Reading = "auto") -> Tables:
-    lines, ids = _lines_of(text)
+    lines, ids = lines_of(text)
     sections = list(_sections(lines))
     found = _continued([each for section in sections for each in _found_in(section, reading)])
     pairs = _without_prose([(each, _table_of(each, ids)) for each in found[:MOST_TABLES]])
@@ -98,38 +95,6 @@ def is_mostly_tables(text: str) -> bool:
     named = [each for each in tables if each.names_its_dice]
     length = sum(len(row.text) + _AROUND_A_ROW for each in named for row in each.rows)
     return bool(named) and (len(text) < _A_PAGE or 3 * length > len(" ".join(text.split())))
-
-
-# Lines and sections
-
-
-def _lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
-    """Without what is only Markdown. Each block id is given by the place of the line before it."""
-    text = re.sub("[\u00a0\u202f]", " ", with_rollers_as_links(_PROPERTIES.sub("", text)))
-    lines, ids, last = list[Line](), dict[int, str](), 0
-    for at, typed in enumerate(text.splitlines()):
-        line = _QUOTED.sub("", typed)
-        if found := BLOCK_ID.search(line):
-            line = line[: found.start()]
-            ids[at if line.strip() else last] = found[1]
-        words = line.strip(" ").lstrip("\t ")
-        indent = len(line[: len(line) - len(line.lstrip())].replace("\t", "    "))
-        if callout := _CALLOUT.fullmatch(words):
-            words = callout[1] and f"{callout[1]}:"
-        if _is_underline(words, lines):
-            lines[-1] = lines[-1]._replace(text=f"## {lines[-1].text}")
-        words = "" if _NO_WORDS.fullmatch(words) or not words.strip() else words
-        lines.append(Line(at, re.sub(r"^([•◦▪●‣·*-])\t", r"\1 ", words), indent))
-        last = at if words else last
-    return lines, ids
-
-
-def _is_underline(words: str, above: Sequence[Line]) -> bool:
-    """Dashes can also lie between rows, so they count only under a first line."""
-    if len(words) < 3 or not above or not above[-1].text or "|" in above[-1].text:
-        return False
-    is_apart = len(above) == 1 or not above[-2].text
-    return is_apart and (not words.strip("=") or (len(words) > 3 and not words.strip("-")))
 
 
 def _sections(lines: Sequence[Line]) -> Iterator[_Section]:
