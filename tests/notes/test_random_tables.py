@@ -171,6 +171,34 @@ dawn
         ("1. Rain\n2. Fog\n^Sky-1", "1d2", {2: "Fog"}),
         ("- Rain\n- Fog ^sky", "1d2", {2: "Fog"}),
         ("1,Rain\n2,Sun\n3,Fog", "1d3", {1: "Rain"}),
+        ("On a 1-5: Ash\nOn a 6: Elm", "1d6", {5: "Ash", 6: "Elm"}),
+        ("`1-5` Ash\n`6` Elm", "1d6", {5: "Ash"}),
+        ("W20\n1 bis 15 Ash\n16 bis 20 Elm", "1d20", {15: "Ash"}),
+        ("1 a 3 Ash\n4 a 6 Elm", "1d6", {3: "Ash"}),
+        ("Ash (1-3)\nElm (4-5)\nOak (6)", "1d6", {3: "Ash", 5: "Elm"}),
+        ("Ash: 01-70\nElm: 71-95\nOak: 96-00", "1d100", {70: "Ash", 100: "Oak"}),
+        ("| d6 | Tree |\n| 1->3 | Ash |\n| 4->6 | Elm |", "1d6", {3: "Ash"}),
+        ("Roll,Result\n'1-3,Ash\n'4,Elm", "1d4", {3: "Ash"}),
+        ("1 or 2: Ash\n3 and 4: Elm\n5 & 6: Oak", "1d6", {2: "Ash", 3: "Elm"}),
+        ("weight,result\n3,Ash\n2,Elm\n1,Oak", "1d6", {3: "Ash", 5: "Elm", 6: "Oak"}),
+        ("Result,Chance\nAsh,70%\nElm,30%", "1d100", {70: "Ash", 71: "Elm"}),
+        ("50% Ash\n30% Elm\n20% Oak", "1d100", {50: "Ash", 80: "Elm", 81: "Oak"}),
+        ("Trees d4\nAsh\nElm\nOak\nYew", "1d4", {1: "Ash"}),
+        ("Wolves (1d4)\nRats (2d6)\nBats (1d8)\nOrcs (1d6)\nOgre", "1d5", {1: "Wolves (1d4)"}),
+        ("d4 Trees\nAsh\nElm\nOak\nYew\n\nSource: my blog", "1d4", {4: "Yew"}),
+        ("d4\nAsh\n\nElm\nOak\nYew", "1d4", {1: "Ash"}),
+        ("1 day\n2 days\n3 days\n1 week\n2 weeks\n1 month", "1d6", {4: "1 week"}),
+        ("+1 Strength\n-1 Wisdom\n+2 Charm", "1d3", {2: "-1 Wisdom"}),
+        ("---\ntitle: Trees\n---\nAsh\nElm\n\n#tables #forest", "1d2", {1: "Ash"}),
+        ("Ash\n\u200b\nElm\n&#x200B;\nOak", "1d3", {2: "Elm"}),
+        ("+---+---+\n| 1-3 | Ash |\n+---+---+\n| 4 | Elm |\n+---+---+", "1d4", {3: "Ash"}),
+        ("┌─┬─┐\n│ 1-3 │ Ash │\n│ 4 │ Elm │\n└─┴─┘", "1d4", {3: "Ash"}),
+        ("<table><tr>\n<td>1-3</td>\n<td>Ash</td></tr><tr><td>4<td>Elm</tr>", "1d4", {3: "Ash"}),
+        ("<ol><li>Ash</li><li>Elm</li></ol>", "1d2", {2: "Elm"}),
+        ("d20\n1-15 Elm\n>15 Oak", "1d20", {15: "Elm", 16: "Oak"}),
+        ("1. Ash 2. Elm\n3. Oak 4. Yew", "1d4", {2: "Elm"}),
+        ("1\n2-3\n4\nAsh\nElm\nOak", "1d4", {3: "Elm", 4: "Oak"}),
+        ("### 1. Ash\n### 2. Elm\n### 3. Oak", "1d3", {2: "Elm"}),
         ("Roll, then read:\n1,2 Rain\n3,4 Sun", "1d4", {2: "Rain"}),
         ("1 Fog\n2 A knight who\n\nrides north\n3 Sun", "1d3", {2: "A knight who rides north"}),
         (
@@ -197,6 +225,7 @@ def test_a_table_is_read_as_people_paste_it(text, dice, results):
         ("1-3 Rain\n6-4 Fog", "“6–4 Fog” runs backwards"),
         ("d4\tX\n1-2\tA\n03-Apr\tB", "“03-Apr B” starts with no number"),
         ("| d2 | X |\n|-|-|\n|1|A|\n|2||", "row 2 is empty"),
+        ("Roll,Result\n1-Feb,Ash\n3-Apr,Elm", "a spreadsheet has turned it into a date"),
         ("Only this", "two rows or more"),
         ("", "two rows or more"),
         ("x\n" * 2_001, "at most 2,000 rows"),
@@ -243,12 +272,33 @@ def test_only_a_column_of_dice_makes_a_note_a_table():
         ("Ash\n\nElm\nOak\nYew", 4, 3),
         ("1d4 Wolves\nA bear\nA boar\nA stag\nA hare", 5, 4),
         ("Ash\nElm\nOak\n\nNothing grows.", 4, 3),
+        ("Ash\n\nElm\nOak", 3, 2),
+        ("TREES\nAsh\nElm", 3, 2),
+        ("k4\nAsh\nElm\nOak\nYew", 5, 4),
+        ("Sky\tBeast\nRain\tWolf\nFog\tBear", 3, 2),
+        ("2 goblins\n3 orcs\n4 rats", 3, 3),
+        ("An old woman who asks what you are running from\ngoblins\nA bear\nwolves", 4, 3),
     ],
 )
 def test_where_two_readings_remain_neither_is_taken_for_granted(text, as_lines, as_prose):
     assert read_table(text).is_in_doubt
     counts = [len(read_table(text, way).rows) for way in ("lines", "prose")]
     assert counts == [as_lines, as_prose]
+
+
+@pytest.mark.parametrize(
+    ("text", "as_lines", "as_prose"),
+    [
+        ("|Tree|Weight|\n|-|-|\n|Ash|3|\n|Elm|2|", ["1d2"], ["1d5"]),
+        ("Meet 1-3 wolves\nMeet 4-6 men", ["1d2"], ["1d6"]),
+        ("Sky\nRain\nFog\n\nBeast\nWolf\nBear\nBoar", ["1d7"], ["1d2", "1d3"]),
+        ("- Sky\n  - Rain\n  - Fog\n  - Sun\n- Beast\n  - Wolf\n  - Bear", ["1d2"], ["1d3", "1d2"]),
+    ],
+)
+def test_the_two_readings_can_differ_in_their_dice(text, as_lines, as_prose):
+    assert read_table(text).is_in_doubt
+    ways = [read_tables(text, way).tables for way in ("lines", "prose")]
+    assert [[each.dice.name for each in way] for way in ways] == [as_lines, as_prose]
 
 
 def test_every_line_that_is_no_row_is_named():
@@ -310,6 +360,8 @@ def test_a_text_holds_many_tables_each_with_a_title_of_its_own():
         "Sky:\nRain\nFog\nBeast:\nWolf\nBear",
         "**Sky**\n- Rain\n- Fog\n\n**Beast**\n- Wolf\n- Bear",
         "Sky\n1 Rain\n2 Fog\nBeast\n1 Wolf\n2 Bear",
+        "Sky\n1-3 Rain\n4-6 Fog\n\nBeast\n1. Wolf\n2. Bear",
+        "|Of|d2|X|\n|-|-|-|\n|Sky|1|Rain|\n||2|Fog|\n|Beast|1|Wolf|\n||2|Bear|",
         "d2,Sky\n1,Rain\n2,Fog\nd2,Beast\n1,Wolf\n2,Bear",
         "d2\tSky\td2\tBeast\n1\tRain\t1\tWolf\n2\tFog\t2\tBear",
     ],
@@ -317,3 +369,9 @@ def test_a_text_holds_many_tables_each_with_a_title_of_its_own():
 def test_tables_need_no_heading_to_be_told_apart(text):
     found = {each.title: [row.text for row in each.rows] for each in read_tables(text).tables}
     assert found == {"Sky": ["Rain", "Fog"], "Beast": ["Wolf", "Bear"]}
+
+
+def test_a_title_straight_under_a_row_starts_a_table_that_is_known_without_its_dice():
+    read = read_tables("d2 Tree\n1 Ash\n2 Elm\nd2 Beast\n1 Wolf\n2 Bear")
+    assert [row.text for row in read.called("Tree")[0].rows] == ["Ash", "Elm"]
+    assert [row.text for row in read.called("Beast")[0].rows] == ["Wolf", "Bear"]

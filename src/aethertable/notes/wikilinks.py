@@ -19,7 +19,7 @@ _DICE = token(DICE)
 BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([A-Za-z0-9][-A-Za-z0-9_]{0,150})[ \t]*$", re.MULTILINE)
 """Obsidian's name for the paragraph, list or table that it ends."""
 ROLLER = token(
-    rf"dic?e: ?(?:([1-9]?)(\[\[[^`\n]{{1,500}}\]\])|({DICE}[^`|\n]{{0,50}}?))"
+    rf"dic?e(?:-mod|[-+])?: ?(?:([1-9]?|{DICE})(\[\[[^`\n]{{1,500}}\]\])|({DICE}[^`|\n]{{0,50}}?))"
     r"(?:\\?\|[^`\n]{0,99})?"
 )
 """What Obsidian's dice roller has between backticks: dice, or so many rolls on a table."""
@@ -127,11 +127,11 @@ def with_rollers_as_links(text: str) -> str:
         roller = ROLLER.fullmatch(found[1].strip())
         if roller is None:
             return found[0]
-        return (
-            f"[[{roller[3].strip()}]]"
-            if roller[3]
-            else ", ".join([roller[2]] * int(roller[1] or 1))
-        )
+        if roller[3]:
+            return f"[[{roller[3].strip()}]]"
+        if roller[1][1:]:
+            return f"[[{roller[1]}]] rolls, of which the first is {roller[2]}"
+        return ", ".join([roller[2]] * int(roller[1] or 1))
 
     return re.sub(r"`([^`\n]{1,700})`", link, text) if "`" in text else text
 

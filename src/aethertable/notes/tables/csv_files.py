@@ -25,9 +25,12 @@ def csv_as_markdown(text: str, name: str) -> str:
         # Nothing shows whether its first row holds headings, so the reader is left to ask.
         lines = [" · ".join(filter(None, row)) for row in rows]
         return "\n".join([lines[0], *[""] * (len(first) > 1), *lines[1:]])
+    if is_headed and not others:
+        raise Refusal("bad-file", "It has no rows under its headings.")
     width = max(map(len, rows))
     grid = [first, *others] if is_headed else [[], first, *others]
-    lines = [_between_bars(row, width) for row in (grid[0], ["---"] * width, *grid[1:])]
+    headings = [*grid[0], *[""] * (width - len(grid[0]))]
+    lines = map(_between_bars, (headings, ["---"] * width, *grid[1:]))
     return "\n\n".join([*titles, "\n".join(lines)])
 
 
@@ -54,6 +57,5 @@ def _cleaned(cells: list[str]) -> list[str]:
     return [" ".join(cell.split()) for cell in cells]
 
 
-def _between_bars(cells: list[str], width: int) -> str:
-    padded = [*cells, *[""] * (width - len(cells))]
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in padded) + " |"
+def _between_bars(cells: list[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"

@@ -13,6 +13,7 @@ from aethertable.notes.tables.numbered import numbered_listings
 from aethertable.notes.tables.rows import (
     Line,
     Listing,
+    Reading,
     Row,
     follows,
     in_order,
@@ -20,6 +21,7 @@ from aethertable.notes.tables.rows import (
     mostly_runs_on,
     runs_on,
 )
+from aethertable.notes.tables.weights import weighted
 from aethertable.notes.wikilinks import without_links
 from aethertable.words import quoted
 
@@ -28,6 +30,9 @@ _ONLY_DICE = token(rf"[\W_]*(?:roll |dic?e: ?)?[\W_]*{DICE}(?:[-+, /x×]+{DICE})
 _SAYS_TO_ROLL = token(r"[\W_]*(?:(?:dic?e )?roll|die|dice|d%|%)[\W_]*")
 _SEVERAL_DICE = token(r"\W*(?:([2-4])d(\d+)|d(\d+)(?:[-+, /x×]+d\3){1,3})\W*")
 _DATE = token(r"\d{1,2}[-/. ][a-z]{3}|[a-z]{3}[-/. ]\d\d|\d+[-/.]\d+[-/.]\d+")
+_MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
+_DAY_AND_MONTH = token(rf"\d\d?[-.] ?{_MONTH}|{_MONTH}[- ]\d\d|\d+[-/.]\d+[-/.]\d+")
+_WEIGHT = token(r"(?:weight|chance|probability|likelihood|frequency|odds|percent)(?: ?\(?%\)?)?|%")
 _THOUSANDS = token(r"\d\d0\b")
 _BLANKS = ("", "-", "--", "---", "–", "—", "n/a")
 
@@ -61,10 +66,10 @@ class _Part(NamedTuple):
     told: list[_Column]
 
 
-def listings_in(grid: Grid) -> list[Listing]:
+def listings_in(grid: Grid, reading: Reading) -> list[Listing]:
     """None for cells that may be only prose with commas in it."""
     rows = [row for row in grid.rows if any(row.cells)]
-    found = [each for piece in _stacked(rows) for each in _listings(piece, grid)]
+    found = [each for piece in _stacked(rows) for each in _listings(piece, grid, reading)]
     blank = [at for row in grid.rows if not any(row.cells) for at in row.used]
     frame = blank + ([] if grid.rule is None else [grid.rule])
     return [each._replace(used=sorted({*each.used, *frame}), layout="grid") for each in found]
@@ -80,7 +85,7 @@ def _stacked(rows: list[Cells]) -> Iterator[list[Cells]]:
     yield rows[start:]
 
 
-def _listings(rows: list[Cells], grid: Grid) -> list[Listing]:
+def _listings(rows: list[Cells], grid: Grid, reading: Reading) -> list[Listing]:
     is_markdown = grid.rule is not None
     if not is_markdown:
         # A title above a spreadsheet's table comes with empty cells beside it.
@@ -94,6 +99,8 @@ def _listings(rows: list[Cells], grid: Grid) -> list[Listing]:
     headings = [cell.strip("*_ ") for cell in rows[0].cells] if has_headings else []
     body = [row for row in rows[has_headings:] if not has_headings or row.cells != rows[0].cells]
     columns = _columns(headings, _unwrapped(body) if grid.divider != "|" else body)
+    if special := _as_dates(columns) or _by_weight(columns, reading):
+        return [special._replace(used=used)]
     if parts := _parts(columns, is_sure=grid.divider in "|\t"):
         if grid.divider in ",;" and not _is_csv(parts[0].rolled[0], body):
             return []
@@ -108,6 +115,36 @@ def _listings(rows: list[Cells], grid: Grid) -> list[Listing]:
             return [numbered._replace(used=used, heading="".join(headings[:1]))]
     texts = [_told(columns, place, " · ") for place in range(len(columns[0].cells))]
     return [Listing(in_order(texts), used, "".join(headings[:1]))]
+
+
+def _as_dates(columns: list[_Column]) -> Listing | None:
+    """A spreadsheet turns 1-2 into a date as soon as it is typed."""
+    first = columns[0]
+    dates = [place for place, cell in enumerate(first.cells) if _DAY_AND_MONTH.fullmatch(cell)]
+    if not dates or len(dates) + len(first.spans) < len(first.cells):
+        return None
+    if not (first.is_headed_as_a_roll or first.spans):
+        return None
+    fault = _no_number(first.cells[dates[0]], _told(columns[1:], dates[0], " · "))
+    return Listing([], [], first.heading, fault=fault)
+
+
+def _by_weight(columns: list[_Column], reading: Reading) -> Listing | None:
+    """After the results, a column headed Weight may only say how heavy each is."""
+    column = next((each for each in columns if _WEIGHT.fullmatch(each.heading)), None)
+    others = [each for each in columns if each is not column]
+    if not (column and others) or any(each.is_headed_as_a_roll for each in others):
+        return None
+    weights = [int(span.low) for span in column.spans if 0 < span.low == span.high]
+    is_a_die = weights[:1] == [1] and runs_on(column.spans) and column.heading.lower() != "weight"
+    if len(weights) < len(column.cells) or is_a_die or runs_on(others[0].spans):
+        return None
+    is_in_doubt = column is not columns[0] and sum(weights) != 100
+    if is_in_doubt and reading != "prose":
+        texts = [_told(columns, place, " · ") for place in range(len(weights))]
+        return Listing(in_order(texts), [], is_in_doubt=True)
+    texts = [_told(others, place, " · ") for place in range(len(weights))]
+    return Listing(weighted(weights, texts), [], is_in_doubt=is_in_doubt)
 
 
 def _is_csv(column: _Column, body: list[Cells]) -> bool:
@@ -127,6 +164,8 @@ def _has_headings(rows: list[Cells], grid: Grid) -> bool:
         return True
     if any(label_in(second.at(at)) for at in numbers[:1]) or numbers[:1] == [0]:
         return False
+    if any(map(_SAYS_TO_ROLL.fullmatch, first.cells[:1])):
+        return True
     is_above_the_rule = grid.rule is not None and first.used[0] < grid.rule
     is_stressed = all(cell.startswith("**") for cell in first.cells) and second.at(0)[:2] != "**"
     return is_above_the_rule or is_stressed or any(map(label_in, second.cells))
@@ -243,6 +282,8 @@ def _told(columns: Sequence[_Column], place: int, between: str) -> str:
 def _rolled(part: _Part, between: str) -> list[Listing]:
     first, name = part.rolled[0], part.told[0].heading
     texts = [_told(part.told, place, between) for place in range(len(first.cells))]
+    if len(part.rolled) == 1 and (groups := _grouped(first, part.told, between)):
+        return groups
     if len(part.rolled) == 1:
         is_a_die = runs_on(first.spans)
         two_dice = is_a_die and (_crossed(first, part.told) or _a_die_for_each(first, part.told))
@@ -252,6 +293,25 @@ def _rolled(part: _Part, between: str) -> list[Listing]:
     return [
         _one_die(each, texts, is_alone=False)._replace(name=each.heading) for each in part.rolled
     ]
+
+
+def _grouped(rolled: _Column, told: list[_Column], between: str) -> list[Listing]:
+    """Its numbers start again for each of another column's values, such as each level."""
+    if not (told[1:] and all(rolled.labels)):
+        return []
+    spans, group = rolled.spans, told[0]
+    starts = [place for place, span in enumerate(spans) if span.low == spans[0].low]
+    if len(starts) < 2:
+        return []
+    listings = []
+    for start, end in pairwise([*starts, len(spans)]):
+        name = group.cells[start]
+        if not (name and runs_on(spans[start:end]) and {*group.cells[start:end]} <= {name, ""}):
+            return []
+        rows = [spans[at]._replace(text=_told(told[1:], at, between)) for at in range(start, end)]
+        name = name if name[0].isalpha() else f"{group.heading} {name}"
+        listings.append(Listing(rows, [], rolled.heading, name))
+    return listings
 
 
 def _one_die(column: _Column, texts: list[str], is_alone: bool) -> Listing:
@@ -275,7 +335,7 @@ def _one_die(column: _Column, texts: list[str], is_alone: bool) -> Listing:
 
 def _no_number(cell: str, text: str) -> str:
     row = quoted(without_links(f"{cell} {text}".strip()))
-    if _DATE.fullmatch(cell):
+    if _DATE.fullmatch(cell) or _DAY_AND_MONTH.fullmatch(cell):
         return f"The row {row} starts with no number; a spreadsheet has turned it into a date."
     return (
         f"The row {row} starts with no number."

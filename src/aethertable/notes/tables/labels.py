@@ -9,15 +9,19 @@ from aethertable.dice.scanning import plain_signs, token
 from aethertable.notes.tables.rows import Row
 
 _NUMBER = r"[-+]?[0-9]{1,6}(?:\.0+(?![0-9]))?%?"
+_TO = r"(?:->| ?(?:-{1,2}|to|through|bis|à|\.\.\.?|[…~〜]) ?)"
 _PART = token(
     rf"(?P<sign><=|≤|up to|>=|≥|<|>)? ?(?P<low>{_NUMBER})(?:"
-    rf" ?(?:-{{1,2}}|to|through|\.\.\.?|…) ?(?P<high>{_NUMBER})(?![0-9]|[dw][0-9])"
+    rf"{_TO}(?P<high>{_NUMBER})(?![0-9]|[dw][0-9])"
     r"|(?P<above> ?\+(?![0-9])| (?:or|and) (?:more|higher|above|over|up|greater)\b)"
     r"|(?P<below>-(?=[\s:*]|$)| (?:or|and) (?:less|lower|below|under|fewer)\b))?"
 )
 # A comma before three digits is that of a thousand.
-_BETWEEN_PARTS = token(r"(?:, ?or |,(?![0-9]{3}) ?| ?[/&] ?| or )(?=[-+]?[0-9]+(?![dw][0-9]))")
-_AROUND_A_CELL = re.compile(r"[\s*_`\\()\[\]#]*")
+_BETWEEN_PARTS = token(
+    r"(?:, ?or |,(?![0-9]{3}) ?| ?[/&] ?| or | and )(?=[-+]?[0-9]+(?![dw][0-9]))"
+)
+# People write '1-2 or ="1-2" to stop a spreadsheet from making a date.
+_AROUND_A_CELL = re.compile(r"""[\s*_`\\()\[\]#'"=]*""")
 _PAIR = re.compile(r"([*_]{0,2})([1-9]) ?[-,./: ] ?([1-9])(?![0-9])")
 _LONGEST = 80
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import Literal
 
 from aethertable.dice.scanning import DICE, token
@@ -12,13 +12,16 @@ from aethertable.notes.tables.rows import Line, Listing, Reading, in_order, join
 BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ xX]\] )?|[•◦▪●‣·]\s*)")
 _STRESSED = re.compile(r"(\*\*|__)[^*_]{1,200}\1:?")
 _ONLY_SAYS_TO_ROLL = token(rf"[\W_]*(?:roll (?:an? )?\W*{DICE}.*|(?:dice: ?)?{DICE}[-+\d ]*[\W_]*)")
-_NAMES_DICE = token(rf"^[\W_]*{DICE} |\({DICE}\)\W*$|[-,:] {DICE}$")
+_ENDS_IN_DICE = token(rf"[(\[](?:roll )?{DICE}[)\]]\W*$|[-,:] {DICE}$")
+_NAMES_DICE = token(rf"^[\W_]*{DICE} |{_ENDS_IN_DICE.pattern}")
+_HAS_DICE_LAST = token(rf"{DICE}\W*$")
 _DICE_AND_WORDS = token(rf"({DICE}) (\w.*)")
 _WHAT_TABLES_ARE_OF = token(
     r"\b(?:table|result|name|encounter|event|rumou?r|effect|trait|type|hook|complication|item|"
     r"location|feature|omen|mishap|reaction|quirk|motive|goal|secret|treasure|loot|weather|"
     r"description|entry|outcome|option|value|text)s?\b"
 )
+_A_HEADING = token(r"(?:result|name|encounter|weather|outcome|description|entry|item)s?")
 _UNFINISHED = re.compile(r"(?:\b(?:a|an|the|and|or|of|by|to|for|from|with|who|that)|[,;]|\w-)$")
 _SENTENCE = re.compile(r"[.!?][\"”’)*_]*$")
 _ABOUT_THE_TABLE = token(
@@ -33,7 +36,10 @@ def is_title(text: str, rows: int = 0) -> bool:
     """Beside "d4 rats", "d6 Weather" is one only if it has six `rows` under it."""
     if _is_styled_as_a_title(text) or _ONLY_SAYS_TO_ROLL.fullmatch(text[:300]):
         return True
-    return bool(_NAMES_DICE.search(text[:300])) and (not rows or results_of(text) == rows)
+    if not rows:
+        return bool(_NAMES_DICE.search(text[:300]))
+    has_dice = _NAMES_DICE.search(text[:300]) or _HAS_DICE_LAST.search(text[:300])
+    return bool(has_dice) and results_of(text) == rows
 
 
 def says_what_it_holds(words: str) -> bool:
@@ -42,7 +48,8 @@ def says_what_it_holds(words: str) -> bool:
 
 def goes_on(texts: Sequence[str], words: str) -> bool:
     """Whether a line is the rest of the last of some rows, all of which have a mark or a number."""
-    if words[0].islower() or (len(texts[-1]) >= _WRAPPED_AT and _is_unfinished(texts[-1])):
+    starts_small = words[0].islower() and not _DICE_AND_WORDS.fullmatch(words)
+    if starts_small or (len(texts[-1]) >= _WRAPPED_AT and _is_unfinished(texts[-1])):
         return True
     earlier = texts[-3:-1]
     return all(text.endswith(".") for text in earlier) and texts[-1][-1:].isalnum()
@@ -62,8 +69,10 @@ def each_line(lines: Sequence[Line]) -> Listing:
 
 def listed(lines: Sequence[Line], reading: Reading) -> list[Listing]:
     if sum(bool(BULLET.match(line.text)) for line in lines) > 1 and (found := _bulleted(lines)):
-        return found
-    bare = (_bare(blocks, reading) for blocks in _under_each_title(lines))
+        inner = _under_each_bullet(lines)
+        found = inner if inner and reading == "prose" else found
+        return [each._replace(is_in_doubt=bool(inner)) for each in found]
+    bare = (each for blocks in _under_each_title(lines) for each in _one_or_many(blocks, reading))
     return [each._replace(layout="bare") for each in bare if each.rows[1:]]
 
 
@@ -95,6 +104,17 @@ def _bulleted(lines: Sequence[Line]) -> list[Listing]:
         used.append(line.at)
         is_apart = False
     return listings
+
+
+def _under_each_bullet(lines: Sequence[Line]) -> list[Listing]:
+    """If every bullet has a list of its own, it may be only that list's title."""
+    bullets = [line for line in lines if BULLET.match(line.text)]
+    runs = groupby(bullets, lambda line: line.indent >= bullets[0].indent + 2)
+    groups = [list(run) for _, run in runs]
+    titles, lists = groups[::2], groups[1::2]
+    if len(titles) != len(lists) or any(x[1:] for x in titles) or not all(x[1:] for x in lists):
+        return []
+    return [listing for each in lists for listing in _bulleted(each)]
 
 
 # Bare lines
@@ -135,14 +155,18 @@ def _is_styled_as_a_title(text: str) -> bool:
 def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
     """A line that looks like the one under it is only one more row."""
     first, second = block[0].text, block[1].text if block[1:] else ""
-    for has_the_look in (_is_styled_as_a_title, _ONLY_SAYS_TO_ROLL.fullmatch):
+    for has_the_look in (
+        _is_styled_as_a_title,
+        _ONLY_SAYS_TO_ROLL.fullmatch,
+        _HAS_DICE_LAST.search,
+    ):
         if has_the_look(first) and has_the_look(second) and results_of(second) != len(block) - 2:
             return False
     is_one = any(is_title(first, count) for count in counts if count)
-    return is_one and (is_title(first, -1) or not second or _first_line_is(first) == "title")
+    return is_one and (is_title(first, -1) or not second or first_line_is(first) == "title")
 
 
-def _first_line_is(text: str) -> Literal["title", "row", "either"]:
+def first_line_is(text: str) -> Literal["title", "row", "either"]:
     """Above four lines, "d4 Weather" is a title and "1d4 wolves" is a row."""
     found = _DICE_AND_WORDS.fullmatch(text)
     if not found or says_what_it_holds(found[2]):
@@ -151,6 +175,29 @@ def _first_line_is(text: str) -> Literal["title", "row", "either"]:
     if is_capital:
         return "either" if has_a_count and found[2].endswith("s") else "title"
     return "row" if has_a_count else "either"
+
+
+def _one_or_many(blocks: list[list[Line]], reading: Reading) -> list[Listing]:
+    """Blocks may be the parts of one list, or lists of their own under plain titles."""
+    if len(blocks) < 2 or not all(map(_may_have_a_title, blocks)):
+        return [_bare(blocks, reading)]
+    lists = [block[1:] for block in blocks] if reading == "prose" else [list(chain(*blocks))]
+    return [each_line(lines)._replace(is_in_doubt=True) for lines in lists]
+
+
+def _may_have_a_title(block: list[Line]) -> bool:
+    return len(block) > 2 and len(block[0].text) < _WRAPPED_AT and not _is_sentence(block[0].text)
+
+
+def _may_be_headings(first: str, others: Sequence[Line]) -> bool:
+    """Those of a spreadsheet's columns, a title in capitals, "Result", or a foreign die."""
+    if len(others) < 2:
+        return False
+    if "\t" in first.strip():
+        return 2 * sum("\t" in line.text for line in others) >= len(others)
+    if _A_HEADING.fullmatch(first) or first.lstrip("1")[1:] == str(len(others)):
+        return True
+    return first.isupper() and not any(line.text.isupper() for line in others)
 
 
 def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
@@ -166,20 +213,26 @@ def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
         start += 1
     while blocks[end - 1] is not main and _is_prose(blocks[end - 1], main, leads=False):
         end -= 1
-    if end - start == 2 and len(main) > 2:
+    if end - start == 2 and len(main) > 1:
         # One line apart from the rest may be a title, or a remark.
         is_above = len(blocks[start]) == 1
-        is_below = len(blocks[end - 1]) == 1 and _stands_out(blocks[end - 1], main)
+        last = blocks[end - 1]
+        is_below = len(last) == 1 and (_stands_out(last, main) or _is_about_it(last[0].text))
         is_in_doubt = is_above or is_below
         if reading == "prose":
             start, end = start + is_above, end - is_below
     blocks = blocks[start:end]
-    first, count = blocks[0][0].text, sum(map(len, blocks))
-    if _first_line_is(first) == "either" and results_of(first) == count - 1:
+    first, *others = chain(*blocks)
+    may_be_dice = first_line_is(first.text) == "either" and results_of(first.text) == len(others)
+    if may_be_dice or _may_be_headings(first.text, others):
         is_in_doubt = True
         blocks = [blocks[0][reading == "prose" :], *blocks[1:]]
     lines = [line for block in blocks for line in block]
     texts = _unwrapped(lines, reading)
+    # If one row starts with a small letter, so may the line that was joined to another.
+    is_in_doubt |= len(texts) < len(lines) and any(
+        t[0].islower() for t in _unwrapped(lines, "auto")
+    )
     return Listing(in_order(texts), [line.at for line in lines], is_in_doubt=is_in_doubt)
 
 
@@ -204,10 +257,14 @@ def _is_prose(block: list[Line], main: list[Line], leads: bool) -> bool:
         return False
     words = " ".join(line.text for line in block)
     is_long = len(words) > max(40, *(2 * len(line.text) for line in main))
-    is_about_it = bool(_ABOUT_THE_TABLE.search(words[:500]))
+    is_about_it = _is_about_it(words)
     return (leads and is_about_it) or (
         _stands_out(block, main) and (leads or is_long or is_about_it)
     )
+
+
+def _is_about_it(words: str) -> bool:
+    return bool(_ABOUT_THE_TABLE.search(words[:500]))
 
 
 def _unwrapped(lines: list[Line], reading: Reading) -> list[str]:

@@ -7,14 +7,31 @@ from aethertable.notes.tables.rows import Line
 from aethertable.notes.wikilinks import BLOCK_ID, with_rollers_as_links
 
 _QUOTED = re.compile(r"^(?: {0,3}>(?!=) ?)+")
+_MORE_THAN = re.compile(r"(?m)^>([0-9]{1,6}) ")
+_FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.+\n){0,100}?---$", re.MULTILINE)
+_INVISIBLE = re.compile("(?i)[\u200b\u2060\ufeff]|&#x200b;|(?<=[0-9])\ufe0f?\u20e3")
+_SPACE = re.compile("[\u00a0\u202f]|&nbsp;")
+_BORDER = re.compile(r"\+[-=+]{3,}\+|[┌├└╔╠╚][─-╬]+")
+_WORD_PROCESSORS_BULLET = re.compile("^(?:[•◦▪●‣·*o-]\t|[\uf0a7\uf0b7] ?)")
+# As in HTML, and in a forum's square brackets.
+_TAG = r"[<\[]{}(?: [^<>\[\]\n]{{0,300}})?[>\]]"
+_CELL = re.compile(r"(?i)" + _TAG.format("t[dh]"))
+_ROW = re.compile(r"(?i)" + _TAG.format("tr"))
+_ITEM = re.compile(r"(?i)" + _TAG.format("li"))
+_FRAME = re.compile(r"(?i)" + _TAG.format("/?(?:table|thead|tbody|[ou]l|li|t[dh])"))
+_END_OF_ROW = re.compile(r"(?i)" + _TAG.format("/tr"))
 _CALLOUT = re.compile(r"\[![^\]]{1,50}\][-+]? *(.*)")
 _PROPERTIES = re.compile(r"(?m)^> \[!properties\].*(?:\n>.*)*")
-_NO_WORDS = re.compile(r"(?:[-*_=] *){3,}|(?:```|~~~).*|[,;\t]+")
+_NO_WORDS = re.compile(r"(?:[-*_=] *){3,}|(?:```|~~~).*|[,;\t]+|(?:#[^\W\d][\w/-]* *)+")
 
 
 def lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
     """Without what is only Markdown. Each block id is given by the place of the line before it."""
-    text = re.sub("[\u00a0\u202f]", " ", with_rollers_as_links(_PROPERTIES.sub("", text)))
+    text = _FRONT_MATTER.sub("", _PROPERTIES.sub("", text))
+    text = _SPACE.sub(" ", _INVISIBLE.sub("", with_rollers_as_links(_without_tags(text))))
+    if text.count("\n>") == 1:
+        # Alone, this is no quotation.
+        text = _MORE_THAN.sub(lambda found: f"{int(found[1]) + 1}+ ", text)
     lines, ids, last = list[Line](), dict[int, str](), 0
     for at, typed in enumerate(text.splitlines()):
         line = _QUOTED.sub("", typed)
@@ -28,9 +45,23 @@ def lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
         if _is_underline(words, lines):
             lines[-1] = lines[-1]._replace(text=f"## {lines[-1].text}")
         words = "" if _NO_WORDS.fullmatch(words) or not words.strip() else words
-        lines.append(Line(at, re.sub(r"^([•◦▪●‣·*-])\t", r"\1 ", words), indent))
+        words = "||" if _BORDER.fullmatch(words) else re.sub("[│║]", "|", words)
+        lines.append(Line(at, _WORD_PROCESSORS_BULLET.sub("- ", words), indent))
         last = at if words else last
     return lines, ids
+
+
+def _without_tags(text: str) -> str:
+    """A table or a list in tags becomes one in Markdown."""
+    if not (_END_OF_ROW.search(text) or _ITEM.search(text)):
+        return text
+    first, *rows = _ROW.split(_ITEM.sub("\n- ", text))
+    lines = [_FRAME.sub("", first)]
+    for row in rows:
+        cells, *after = _END_OF_ROW.split(row, maxsplit=1)
+        lines.append(" ".join(_FRAME.sub("", _CELL.sub("|", cells)).split()))
+        lines += filter(str.strip, (_FRAME.sub("", each) for each in after))
+    return "\n".join(lines)
 
 
 def _is_underline(words: str, above: Sequence[Line]) -> bool:

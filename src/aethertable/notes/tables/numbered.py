@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from aethertable.dice.scanning import plain_signs, token
-from aethertable.notes.tables.labels import Label, label_at, with_pairs_joined
+from aethertable.notes.tables.labels import Label, label_at, label_in, with_pairs_joined
 from aethertable.notes.tables.lists import BULLET, each_line, goes_on, is_title
 from aethertable.notes.tables.rows import (
     Line,
@@ -18,11 +18,13 @@ from aethertable.notes.tables.rows import (
     runs_on,
     tidied,
 )
+from aethertable.notes.tables.weights import by_percentage
 
-_OPENING = re.compile(rf"(?P<bullet>{BULLET.pattern})?(?P<stress>[*_]{{0,2}})(?P<bracket>[(\[#])?")
+_OPENING = re.compile(rf"(?P<bullet>{BULLET.pattern})?(?P<stress>[*_`]{{0,2}})(?P<bracket>[(\[#])?")
 _CLOSING = re.compile(
-    r"(?P<stress>[*_]{0,2})(?:"
-    r"(?P<mark> ?[:)\]|\t=]|[,;](?= ?[^\s\d])|\\?\.(?!\d)\)?| ?(?:-+>?|→) |-(?=[A-Z]))"
+    r"(?P<stress>[*_`]{0,2})(?:"
+    r"(?P<mark> ?(?:[:)\]|\t=、．：]|\.{3,})|"
+    r"[,;](?= ?[^\s\d])|\\?\.(?!\d)\)?| ?(?:-+>?|→) |-(?=[A-Z]))"
     r"(?P<later>[*_]{1,2}(?=\s))?| |$|(?=[A-Z][a-z]))\s*(?:- )?"
 )
 _DASHED = re.compile(r"^(\d{1,6}) - (?!\d+ - )(.?)")
@@ -55,14 +57,29 @@ def numbered_listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
     """None, if its numbers are better read as part of its words."""
     texts = with_pairs_joined([line.text for line in lines])
     lines = [line._replace(text=text) for line, text in zip(lines, texts, strict=True)]
-    lines = _in_one_column(lines) or lines
-    runs = [run for run in _runs(_rows_among(_starts(lines), lines)) if _is_a_table(run, lines)]
+    lines = _in_one_column(lines) or _beside_their_numbers(lines) or lines
+    starts = _rows_among(_starts(lines), lines)
+    runs = [run for run in _runs(starts) if _is_a_table(run, lines)]
+    if runs and _are_no_labels(runs, lines):
+        return []
     listings, start = [], 0
     for run, end in zip(runs, [*(run[0].place for run in runs[1:]), len(lines)], strict=False):
         own = [each._replace(place=each.place - start) for each in run]
-        listings.append(_listing(own, lines[start:end], reading))
+        listing = _listing(own, lines[start:end], reading)
+        is_the_next_title = end < len(lines) and listing.stray == lines[end - 1].text
+        listings.append(listing._replace(stray="") if is_the_next_title else listing)
         start = run[-1].place + 1
     return listings
+
+
+def _are_no_labels(runs: list[list[_Start]], lines: Sequence[Line]) -> bool:
+    starts = list(chain(*runs))
+    if by_percentage([lines[each.place].text for each in starts]):
+        return True
+    # Nothing comes between "3 days" and "1 week", so no other table starts there.
+    is_one_block = starts[-1].place - starts[0].place < len(starts)
+    are_counts = all(each.may_be_a_count and each.label.is_one_number for each in starts)
+    return len(runs) > 1 and is_one_block and are_counts
 
 
 def _starts(lines: Sequence[Line]) -> list[_Start]:
@@ -72,9 +89,10 @@ def _starts(lines: Sequence[Line]) -> list[_Start]:
         texts = [_DASHED.sub(r"\1 : \2", text) for text in texts]
     found = (_start_of(place, texts[place], line.text) for place, line in enumerate(lines))
     starts = [each for each in found if each]
-    if all(each.label.span.low > 0 for each in starts):
-        # With no 0 or less beside it, the +1 of "+1 sword" is no row's number.
-        starts = [each for each in starts if each.label.span.label[0] != "+"]
+    spans = [each.label.span for each in starts]
+    if any(x.label[0] == "+" for x in spans) and not any(x.low <= 0 <= x.high for x in spans):
+        # With no 0 beside them, "+1 sword" and "-1 Wisdom" have no row's number.
+        starts = [each for each in starts if each.label.span.label[0] not in "+-"]
     sure = [each for each in starts if not each.is_aside]
     if sure:
         return sure
@@ -184,7 +202,7 @@ def _listing(run: list[_Start], lines: Sequence[Line], reading: Reading) -> List
     )
     rows += last.label.with_text(_text_of(last, below))
     used += [line.at for line in (lines[last.place], *below)]
-    rest = [line for line in lines[last.place :] if line.at > used[-1]]
+    rest = [line for line in lines[last.place :] if line.at > max(used)]
     stray = rest[0].text if rest and not is_title(rest[0].text) else ""
     listing = Listing(rows, sorted(set(used)), stray=stray)
     return _unless_they_are_counts(listing, run, lines, reading)
@@ -233,22 +251,47 @@ def _unless_they_are_counts(
         # No table has one number twice, but "1 exit" can be there as often as it likes.
         return each_line(block)
     has_others = any(line.text[0].isupper() for line in block)
-    if not has_others and runs_on(listing.rows):
+    are_plural = [each.text.partition(" ")[0].endswith("s") for each in run]
+    is_counted = are_plural == [each.label.span.low != 1 for each in run]
+    if not (has_others or is_counted) and runs_on(listing.rows):
         return listing
     return (listing if reading == "prose" else each_line(block))._replace(is_in_doubt=True)
+
+
+def _beside_their_numbers(lines: Sequence[Line]) -> list[Line] | None:
+    """A page's column of numbers can be copied whole, before its column of results."""
+    filled = [line for line in lines if line.text]
+    labels = [label_in(line.text) for line in filled]
+    first = next((place for place, label in enumerate(labels) if label), 0)
+    spans = [label.span for label in labels if label]
+    results = filled[first + len(spans) :]
+    if not runs_on(spans) or any(labels[first + len(spans) :]) or len(results) != len(spans):
+        return None
+    pairs = zip(filled[first:], results, strict=False)
+    return [*lines[: lines.index(filled[first])], *chain.from_iterable(pairs)]
+
+
+def _columns_in(text: str) -> list[str]:
+    """The 2 of "1 or 2" starts no column."""
+    end = label.end if (label := label_at(text)) else 0
+    first, *others = _NEXT_COLUMN.split(text[end:], 100)
+    return [text[:end] + first, *others]
 
 
 def _in_one_column(lines: Sequence[Line]) -> list[Line] | None:
     """A page's columns are copied side by side, as in "1. Ada 4. Dov"."""
     split = {
-        place: _NEXT_COLUMN.split(line.text, 100)
+        place: _columns_in(line.text)
         for place, line in enumerate(lines)
         if line.text[:1].isdecimal()
     }
     wide = [place for place, cells in split.items() if cells[1:]]
     count = sum(len(split[place]) for place in wide)
+    if count < 4:
+        return None
     # Two lines could be sentences that happen to end in numbers.
-    if count < 4 or (count < 5 and len(wide) > 1 and "  " not in lines[wide[0]].text):
+    are_whole = runs_on([each.label.span for each in _starts([lines[place] for place in wide])])
+    if count < 5 and are_whole and "  " not in lines[wide[0]].text:
         return None
     first, last = wide[0], wide[-1] + (wide[-1] + 1 in split)
     if any(lines[place].text and place not in split for place in range(first, last + 1)):

@@ -11,10 +11,11 @@ from aethertable.dice.scanning import DICE, token
 from aethertable.notes.tables.cells import barred_grids, saved_grids
 from aethertable.notes.tables.fitting import RandomTable, fitted, unreadable
 from aethertable.notes.tables.grids import listings_in
-from aethertable.notes.tables.lists import is_title, listed
+from aethertable.notes.tables.lists import first_line_is, is_title, listed
 from aethertable.notes.tables.markup import lines_of
 from aethertable.notes.tables.numbered import numbered_listings
 from aethertable.notes.tables.rows import Line, Listing, Reading, follows
+from aethertable.notes.tables.weights import with_inner_numbers
 from aethertable.notes.wikilinks import without_links
 from aethertable.words import plain_spelling
 
@@ -22,12 +23,15 @@ MOST_TABLES = 300
 
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _LINK_TO_A_HEADING = re.compile(r"\[\[[^\[\]#]{0,200}#")
+_NUMBERED_HEADING = re.compile(r"(?m)^#{1,6} +(?=\d+(?:[-–]\d+)?[.:)] )")
+_DICE_IN_A_TITLE = token(rf"[(\[]?{DICE}[)\]]?")
 _ONLY_ONES = re.compile(r"1[.)]\s")
 _NUMBER = re.compile(r"\d+[.)]\s")
 _STARTS_WITH_A_RANGE = re.compile(r"(?m)^\d+ ?[-–] ?\d")
 _DICE = token(DICE)
 _SAYS_TO_ROLL = token(r"\W*(?:roll|die|dice)\W*")
 _LONGEST_TITLE = 100
+_A_ROW = 60
 _A_PAGE = 3_000
 _AROUND_A_ROW = 12
 
@@ -70,7 +74,9 @@ class _Found(NamedTuple):
 def read_tables(text: str, reading: Reading = "auto") -> Tables:
     lines, ids = lines_of(text)
     sections = list(_sections(lines))
-    found = _continued([each for section in sections for each in _found_in(section, reading)])
+    found = _continued([each for section in sections for each in _settled(section, reading)])
+    if all(x.listing.layout == "bare" for x in found) and _NUMBERED_HEADING.findall(text)[1:]:
+        return read_tables(_NUMBERED_HEADING.sub("", text), reading)
     pairs = _without_prose([(each, _table_of(each, ids)) for each in found[:MOST_TABLES]])
     pairs.sort(key=lambda pair: not pair[1].names_its_dice)
     used = {at for each, _ in pairs for at in each.listing.used}
@@ -94,7 +100,7 @@ def is_mostly_tables(text: str) -> bool:
     tables = read_tables(text).tables if may_name_dice(text) else ()
     named = [each for each in tables if each.names_its_dice]
     length = sum(len(row.text) + _AROUND_A_ROW for each in named for row in each.rows)
-    return bool(named) and (len(text) < _A_PAGE or 3 * length > len(" ".join(text.split())))
+    return bool(named) and (len(text) < _A_PAGE or 5 * length > 3 * len(" ".join(text.split())))
 
 
 def _sections(lines: Sequence[Line]) -> Iterator[_Section]:
@@ -124,15 +130,16 @@ def _listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
             list(run) for is_taken, run in groupby(lines, lambda x: x.at in taken) if not is_taken
         ]
 
-    found += [each for grid in barred_grids(lines) for each in listings_in(grid)]
+    found += [each for grid in barred_grids(lines) for each in listings_in(grid, reading)]
     for divider in "\t;,":
         grids = [grid for run in left() for grid in saved_grids(run, divider)]
-        found += [each for grid in grids for each in listings_in(grid)]
+        found += [each for grid in grids for each in listings_in(grid, reading)]
     found += [
         each for run in left() if not _is_lazy(run) for each in numbered_listings(run, reading)
     ]
     found += [each for run in left() for each in listed(_ones_as_bullets(run), reading)]
-    return sorted((each for each in found if not _is_contents(each)), key=lambda each: each.used[0])
+    tables = (with_inner_numbers(each, reading) for each in found if not _is_contents(each))
+    return sorted(tables, key=lambda each: each.used[0])
 
 
 def _is_lazy(lines: Sequence[Line]) -> bool:
@@ -168,11 +175,35 @@ def _found_in(section: _Section, reading: Reading) -> Iterator[_Found]:
         start = listing.used[-1]
 
 
+def _settled(section: _Section, reading: Reading) -> list[_Found]:
+    """Of two readings, one is left if only its rows fit the dice that the text names."""
+    found = list(_found_in(section, reading))
+    if not any(each.listing.is_in_doubt for each in found):
+        return found
+    ways = [list(_found_in(section, way)) for way in ("lines", "prose")]
+    fitting = [way for way in ways if way and all(map(_fits_its_dice, way))]
+    if len(fitting) != 1:
+        return found
+    return [each._replace(listing=each.listing._replace(is_in_doubt=False)) for each in fitting[0]]
+
+
+def _fits_its_dice(found: _Found) -> bool:
+    table = _table_of(found, {})
+    # A title that may be a row is no evidence that it is a title.
+    is_sure = not found.title or first_line_is(found.title.text) == "title"
+    return is_sure and table.names_its_dice and not (table.fault or table.remarks)
+
+
 def _title_among(above: Sequence[Line], listing: Listing) -> Line | None:
     for line in above[-1:]:
         words = line.text.strip("*_ \t,;")
         is_brief = len(words) <= _LONGEST_TITLE and words[-1:] not in ".!?" and words[:2] != "!["
-        if is_title(line.text) or (is_brief and listing.layout != "bare"):
+        is_marked = listing.layout != "bare" or listing.is_in_doubt
+        if (
+            is_title(line.text)
+            or is_title(line.text, len(listing.rows))
+            or (is_brief and is_marked)
+        ):
             return line
     return None
 
@@ -208,7 +239,7 @@ def _table_of(found: _Found, ids: dict[int, str]) -> RandomTable:
     listing, section = found.listing, found.section
     own = found.title.text if found.title else ""
     titles = [
-        own * (is_title(own) and not own.endswith(".")),
+        own if (is_title(own) or is_title(own, len(listing.rows))) and own[-1:] != "." else "",
         *section.headings[-1:] * found.is_first,
     ]
     table = fitted(listing, titles, found.prose)
@@ -230,26 +261,25 @@ def _without_prose(found: list[tuple[_Found, RandomTable]]) -> list[tuple[_Found
             return 2
         sentences = sum(row.text[-1] in ".!?" for row in listing.rows)
         is_spaced = listing.used[-1] - listing.used[0] >= 2 * len(listing.rows) - 2
-        return 0 if is_spaced and 2 * sentences > len(listing.rows) else 1
+        is_long = len(listing.rows) < 3 or any(len(row.text) > _A_ROW for row in listing.rows)
+        return 0 if is_spaced and is_long and 2 * sentences > len(listing.rows) else 1
 
     levels = [sureness(*pair) for pair in found]
     best = Counter[int]()
     for (each, _), level in zip(found, levels, strict=True):
         best[id(each.section)] = max(best[id(each.section)], level)
-    return [
-        (each, table)
-        for (each, table), level in zip(found, levels, strict=True)
-        if (
-            level == best[id(each.section)]
-            or (level == 2 and each.title and is_title(each.title.text))
-        )
-        and (level or not any(levels))
-    ]
+    surest, titled = [], []
+    for (each, table), level in zip(found, levels, strict=True):
+        if level == best[id(each.section)] and (level or not any(levels)):
+            surest.append((each, table))
+        elif level == 2 and each.title:
+            titled.append((each, table))
+    return surest + titled
 
 
 def _plain(title: str) -> str:
     words = re.sub(r"[*_`]|\[\[|\]\]", "", without_links(title))
-    return " ".join(words.split()).strip(":#,; ")[:_LONGEST_TITLE]
+    return " ".join(words.split()).strip(":#,; ").removeprefix("- ")[:_LONGEST_TITLE]
 
 
 def _with_titles(found: list[tuple[_Found, RandomTable]]) -> list[RandomTable]:
@@ -276,5 +306,6 @@ def _with_titles(found: list[tuple[_Found, RandomTable]]) -> list[RandomTable]:
         others = [*each.section.headings[-1:], each.title.text if each.title else ""]
         names = ["#".join(path[-n:]) for n in range(1, len(path) + 1)]
         names += [*map(_plain, others), _plain(each.listing.name)]
+        names += [_plain(_DICE_IN_A_TITLE.sub("", other)) for other in others]
         tables.append(table._replace(title=title, names=(*table.names, *filter(None, names))))
     return tables

@@ -1,0 +1,76 @@
+"""Rows whose chances are not at their starts: weights, or ranges among their words."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from aethertable.notes.tables.labels import with_ends_read
+from aethertable.notes.tables.rows import Listing, Reading, Row, runs_on
+
+# Any short sign or word may join a range's ends, since only rows that fit together count.
+_SPAN = re.compile(
+    r"(?<![\w.,+-])([0-9]{1,4})(?:(?: ?[^\w\s,.:()]{1,2} ?| [^\W\d]{1,3} )([0-9]{1,4}))?(?![\w%])"
+)
+_PERCENTAGE = re.compile(r"(?<![\w.,–-])([0-9]{1,3}) ?%")
+_BESIDE_A_NUMBER = " :;,.=·|-–—*_`'\"()[]"
+
+
+def weighted(weights: Sequence[int], texts: Sequence[str]) -> list[Row]:
+    """Each row takes as many faces of one die as its weight."""
+    rows = []
+    for weight, high, text in zip(weights, accumulate(weights), texts, strict=True):
+        low = high - weight + 1
+        rows.append(Row(low, high, f"{low}–{high}" if weight > 1 else str(low), text))
+    return rows
+
+
+def with_inner_numbers(listing: Listing, reading: Reading) -> Listing:
+    """Numbers that fit together as a die's faces, one in every row, are no accident."""
+    texts = [row.text for row in listing.rows]
+    if listing.is_numbered or not texts[1:]:
+        return listing
+    if rows := by_percentage(texts):
+        return listing._replace(rows=rows, layout="marked")
+    found = [list(_SPAN.finditer(text[:300])) for text in texts]
+    for place in (0, -1) if all(found) else ():
+        spans = [each[place] for each in found]
+        rows = with_ends_read(list(map(_row, spans, _other_words(spans, texts))))
+        if runs_on(rows) and rows[0].low <= 3 and any(row.low < row.high for row in rows):
+            # In "Meet 1-2 wolves", they may be counts.
+            may_be_counts = all(re.match(" [a-z]", each.string[each.end() :]) for each in spans)
+            if may_be_counts and reading != "prose":
+                return listing._replace(is_in_doubt=True)
+            return listing._replace(rows=rows, layout="marked", is_in_doubt=may_be_counts)
+    return listing
+
+
+def by_percentage(texts: Sequence[str]) -> list[Row]:
+    found = [each for each in map(_PERCENTAGE.search, texts) if each]
+    weights = [int(each[1]) for each in found]
+    if len(found) < len(texts) or sum(weights) != 100 or not all(weights):
+        return []
+    return weighted(weights, _other_words(found, texts))
+
+
+def _row(span: re.Match[str], text: str) -> Row:
+    first, last = span[1], span[2] or span[1]
+    high = int(last) or (10 ** len(last) if int(first) else 0)
+    return Row(int(first), high, first if first == last else f"{first}–{last}", text)
+
+
+def _other_words(numbers: Sequence[re.Match[str]], texts: Sequence[str]) -> list[str]:
+    """Without what every row has before its number, such as "On a"."""
+    pairs = [
+        (text[: at.start()], text[at.end() :]) for at, text in zip(numbers, texts, strict=True)
+    ]
+    is_shared = len({before for before, _ in pairs}) == 1
+    words = []
+    for before, after in pairs:
+        pieces = ("" if is_shared else before.rstrip(_BESIDE_A_NUMBER), _from_a_word(after))
+        words.append(" ".join(filter(None, pieces)))
+    return words
+
+
+def _from_a_word(text: str) -> str:
+    """A link or a stress that opens the words belongs to them."""
+    return re.sub(r"^[*_`'\")\]]*[ :;,.=·|–—-]*", "", text)
