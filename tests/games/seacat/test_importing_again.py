@@ -81,3 +81,29 @@ def test_a_row_that_heads_a_section_is_named_and_passed_over(section):
     table = Table("seacat")
     entry = table.play("import-spells", csv=f"Name,Power,Skill\n{section},,\nMist,1,Storms\nHail,,")
     assert list(library(table)) == ["Mist", "Hail"] and f"row 2, “{section}”" in told(entry)
+
+
+def test_a_clash_with_a_typed_spell_does_not_settle_itself(table):
+    table.play("write-spell", name="Sleet")
+    table.play("import-spells", csv="Name,Power\nSleet,4\nRime,1")
+    with refused(table, "no-change", "Sleet has changed both here and in the file"):
+        table.play("import-spells", csv="Name,Power\nSleet,4\nRime,1")
+
+
+def test_what_was_changed_only_here_is_not_shown_as_a_change_to_come(table):
+    table.play("edit-spell", spell="Hail", power=7)
+    preview = table.preview("import-spells", csv=LIST + "Sleet,1,,")
+    assert preview["headline"] == "1 new, 0 changed, 1 the same, 1 changed only here"
+    assert ["Hail, kept", "Power 7 here, and in the file 2"] in preview["steps"]
+
+
+def test_a_row_with_only_a_name_is_pointed_out(table):
+    warnings = table.preview("import-spells", csv=LIST + "Weather,,,")["warnings"]
+    assert warnings == ["Row 4 has only a name, Weather, and becomes a spell."]
+
+
+def test_a_starter_that_was_renamed_here_is_still_the_lists():
+    table = Table("seacat", player="Cat")
+    table.play("edit-spell", spell="Undertow", name="Riptide")
+    table.play("import-spells", csv="Name,Power\nUndertow,7")
+    assert {name: power for name, (power, _) in library(table).items()} == {"Riptide": 7}

@@ -134,11 +134,14 @@ def test_a_list_that_has_grown_shows_what_differs_and_keeps_or_updates(changed, 
     table.play("edit-spell", spell="Mist", power=9, range="near")
     grown = CLEAN + "Hail,3,Storms,\n"
     preview = table.preview("import-spells", csv=grown, changed=changed)
-    fate = "updated" if changed == "update" else "kept"
-    assert preview["headline"] == "1 new, 1 changed, 1 the same"
+    counts, step = "1 changed, 1 the same", ["Mist, updated", "Power 9 → 1"]
+    if changed != "update":
+        counts = "0 changed, 1 the same, 1 changed only here"
+        step = ["Mist, kept", "Power 9 here, and in the file 1"]
+    assert preview["headline"] == f"1 new, {counts}"
     assert preview["steps"][:3] == [
         ["New", "Hail"],
-        [f"Mist, {fate}", "Power 9 → 1"],
+        step,
         ["The same", "Éclair"],
     ]
     table.play("import-spells", csv=grown, changed=changed)

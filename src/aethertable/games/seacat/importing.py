@@ -9,7 +9,7 @@ from aethertable.games.seacat.shelf import shelve
 from aethertable.games.seacat.spell_columns import READINGS, Header, chosen_in, header_of
 from aethertable.games.seacat.spell_library import mention_bare_tags, rewrite
 from aethertable.games.seacat.spell_lists import Comparison, Difference, compared, differences
-from aethertable.games.seacat.spell_merging import NAME, digests
+from aethertable.games.seacat.spell_merging import NAME, UNKNOWN, digests
 from aethertable.games.seacat.spells import MOST_LISTED, Spell, may_change, require_author
 from aethertable.kit import (
     LIST_LENGTH,
@@ -110,7 +110,7 @@ class ImportSpells(Move, tag="import-spells"):
     def _steps(self, difference: Difference) -> Iterator[tuple[str, str]]:
         held, outcome = difference.held, self._outcome(difference)
         yield f"{held.name}, updated", _described(held, outcome)
-        yield f"{held.name}, kept", _described(outcome, difference.listed)
+        yield f"{held.name}, kept", _described(outcome, difference.listed, "here, and in the file")
 
     def preview(self, state: State) -> Preview:
         header, found = self._compared(state)
@@ -123,8 +123,11 @@ class ImportSpells(Move, tag="import-spells"):
             ("Passed over", "; ".join(found.passed_over[:_MOST_NAMED])),
             ("Columns", _readings(header)),
         )
+        here = sum(each.held == each.yielding == self._outcome(each) for each in found.changed)
+        changed = len(found.changed) - here
+        counts = f"{len(found.new):,} new, {changed:,} changed, {len(found.same):,} the same"
         return Preview(
-            f"{len(found.new):,} new, {len(found.changed):,} changed, {len(found.same):,} the same",
+            f"{counts}, {here:,} changed only here" if here else counts,
             tuple(step for step in steps if step[1]),
             (*self._unsettled(found), *_warnings(header, found)),
         )
@@ -151,10 +154,7 @@ class ImportSpells(Move, tag="import-spells"):
         for held, spell in updates:
             _update(turn, held, spell)
         if not (turn.changes or settles):
-            why = f"; choose to update {_names([*kept, *found.removed][:3])}" * bool(
-                kept or found.removed
-            )
-            raise Refusal("no-change", f"That file holds no spell that the library lacks{why}.")
+            raise Refusal("no-change", self._why_nothing_changes(found))
         self._remember_values(turn, found)
         self._remember_columns(turn)
         for label, words in (
@@ -170,6 +170,16 @@ class ImportSpells(Move, tag="import-spells"):
         mention_bare_tags(turn, [*found.new, *(spell for _, spell in updates)])
         grant_new_core_spells(turn, before)
 
+    def _why_nothing_changes(self, found: Comparison) -> str:
+        if unsettled := self._unsettled(found):
+            return unsettled[0]
+        nothing = "That file holds no spell that the library lacks"
+        if others := [held for held, _ in self._updates(found)]:
+            return f"{nothing}, and only the top cat can update {_names(others[:3])}."
+        if kept := [*(each.held for each in found.changed), *found.removed]:
+            return f"{nothing}, and what was done here to {_names(kept[:3])} stays."
+        return f"{nothing}."
+
     def _remember_values(self, turn: Turn, found: Comparison) -> None:
         """A value that was neither taken nor turned down is met again at the next import."""
         library = {each.name: each for each in turn.state.all(Spell)}
@@ -179,7 +189,8 @@ class ImportSpells(Move, tag="import-spells"):
                 now = digests(spell, each.remembered)
                 settled = {NAME, *(each.clashing if self.clashes else ())}
                 met = {k: v for k, v in each.remembered.items() if k in settled or now[k] == v}
-                turn.change(spell, listed=tuple((dict(spell.listed) | met).items())[-MOST_LISTED:])
+                values = dict.fromkeys(each.clashing, UNKNOWN) | dict(spell.listed) | met
+                turn.change(spell, listed=tuple(values.items())[-MOST_LISTED:])
 
     def _remember_columns(self, turn: Turn) -> None:
         settings = turn.state.the(SeacatSettings)
@@ -227,12 +238,12 @@ def _names(spells: Sequence[Spell]) -> str:
     return listed([spell.name for spell in spells[:_MOST_NAMED]] + more)
 
 
-def _described(held: Spell, spell: Spell) -> str:
+def _described(held: Spell, spell: Spell, between: str = "→") -> str:
     def short(text: str) -> str:
         return text if len(text) <= 80 else f"{text[:80]}…"
 
     changes = differences(held, spell)
-    return "; ".join(f"{label} {short(was)} → {short(now)}" for label, was, now in changes)
+    return "; ".join(f"{label} {short(was)} {between} {short(now)}" for label, was, now in changes)
 
 
 def _readings(header: Header) -> str:

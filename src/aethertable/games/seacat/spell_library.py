@@ -11,6 +11,7 @@ from aethertable.games.seacat.effects import read_effect
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.removed_spells import recall, remember, retire_name
 from aethertable.games.seacat.shelf import on_offer, require_unused, shelve
+from aethertable.games.seacat.spell_merging import digests, starter_called
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, author_of, require_author
 from aethertable.games.seacat.starter import STARTER
 from aethertable.kit import (
@@ -75,6 +76,9 @@ def rewrite(turn: Turn, before: Spell, after: Spell) -> None:
     if renamed:
         require_unused(turn.state, after.name)
     values = {name: getattr(after, name) for name in (*options_of(Spell), "own", "effect_words")}
+    if renamed and not before.listed and (starter := starter_called(before.name)):
+        # A list that has the starter must still find it.
+        values["listed"] = tuple(digests(starter, [*options_of(Spell)]).items())
     spell = turn.change(shelve(turn, before), **values, author=author_of(turn))
     if renamed:
         recall(turn, spell)

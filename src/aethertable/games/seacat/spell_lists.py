@@ -135,7 +135,7 @@ def _difference(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Dif
         cells = {heading: own[heading] for heading in own if own_key(heading) in taken}
         return _as_listed(held, {name: values[name] for name in values if name in taken}, cells)
 
-    in_the_file, _, clashing = sides(held, listed, keys)
+    in_the_file, clashing = sides(held, listed, keys)
     remembered = digests(listed, keys) | {NAME: digest(fold(values[NAME]))}
     merged, yielding = taking(in_the_file), taking(in_the_file + clashing)
     return Difference(held, listed, merged, yielding, remembered, clashing)
@@ -177,6 +177,10 @@ def compared(text: str, header: Header, state: State) -> Comparison:
         met[name] = spell
         headless.update(header.headless(cells))
         found.warnings.extend(f"Row {number}: {each}" for each in effect_warnings(values))
+        if held is None and not _filled(cells)[1:] and 2 * len(fuller) > len(rows):
+            found.warnings.append(
+                f"Row {number} has only a name, {spell.name}, and becomes a spell."
+            )
         if held is None:
             spell = replace(spell, listed=tuple(difference.remembered.items()))
             (found.removed if name in removed else found.new).append(spell)

@@ -13,13 +13,14 @@ from aethertable.kit import options_of
 from aethertable.words import fold
 
 NAME = "name"
+UNKNOWN = "unknown"
+"""In place of a digest, it matches neither side, so that a clash stays one until it is settled."""
 
 
 class Sides(NamedTuple):
     """The keys of the values that differ."""
 
     in_the_file: list[str]
-    here: list[str]
     clashing: list[str]
 
 
@@ -39,17 +40,20 @@ def digests(spell: Spell, keys: Iterable[str]) -> dict[str, str]:
     return {key: digest(values.get(key, "")) for key in keys}
 
 
+def starter_called(name: str) -> Spell | None:
+    return next((each for each in STARTER if fold(each.name) == fold(name)), None)
+
+
 def sides(held: Spell, listed: Spell, keys: list[str]) -> Sides:
     """With nothing to go by, as for a spell that was typed in, any difference is a clash."""
-    start = next((each for each in STARTER if fold(each.name) == fold(held.name)), None)
+    start = starter_called(held.name)
     if start or held.listed:
         before = digests(start or Spell(name=""), keys) | dict(held.listed)
     else:
         before = {}
-    ours, theirs, found = digests(held, keys), digests(listed, keys), Sides([], [], [])
-    for key in (key for key in keys if ours[key] != theirs[key]):
-        if before.get(key) == theirs[key] and held.id:
-            found.here.append(key)
-        else:
+    ours, theirs, found = digests(held, keys), digests(listed, keys), Sides([], [])
+    for key in keys:
+        is_changed_only_here = before.get(key) == theirs[key] and held.id
+        if ours[key] != theirs[key] and not is_changed_only_here:
             (found.in_the_file if before.get(key) == ours[key] else found.clashing).append(key)
     return found
