@@ -14,10 +14,9 @@ from aethertable.notes.tables.rows import Reading
 from aethertable.notes.wikilinks import Link, links_in, untied
 from aethertable.refusal import Refusal
 from aethertable.tools.cards import Card
-from aethertable.words import find, listed, quoted
+from aethertable.words import find, listed, quoted, same_name
 
 DEEPEST = 10
-WAYS: dict[Reading, str] = {"lines": "A row to each line", "prose": "Rows and other text"}
 
 
 class CardTable(NamedTuple):
@@ -49,7 +48,12 @@ class CardTable(NamedTuple):
 
 def read_card(card: Card, reading: Reading | None = None) -> Tables:
     """Without its ties, since their numbers could be taken for a row's."""
-    return read_tables(untied(card.text), reading or card.reading)
+    text = untied(card.text)
+    # A first line that repeats the card's name is its title.
+    is_titled = card.name and same_name(text[:300].partition("\n")[0], card.name)
+    return read_tables(
+        f"# {text}" if is_titled and text[0] != "#" else text, reading or card.reading
+    )
 
 
 def tables_on(card: Card) -> list[CardTable]:

@@ -45,10 +45,11 @@ SECRET_TEXT = About(
     most=CARD_LENGTH,
     links="secret",
 )
+WAYS: dict[Reading, str] = {"lines": "A row to each line", "prose": "With titles, numbers or prose"}
 READING = About(
     "Where a table's lines can be read in two ways",
     label="Read its lines as",
-    labels={"auto": "Not chosen", "lines": "A row each", "prose": "Rows and other text"},
+    labels={"auto": "Not chosen", "lines": WAYS["lines"], "prose": WAYS["prose"]},
     place="more",
     quiet=True,
 )

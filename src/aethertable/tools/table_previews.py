@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from aethertable.engine.display import Bar, Chart, Preview, filled
 from aethertable.notes.tables.fitting import RandomTable
 from aethertable.notes.wikilinks import cut_between_links, without_links
-from aethertable.tools.card_tables import WAYS, read_card, tables_on
-from aethertable.tools.cards import Card
+from aethertable.tools.card_tables import read_card, tables_on
+from aethertable.tools.cards import WAYS, Card
 from aethertable.words import counted, quoted
 
 _LONGEST_LABEL = 80

@@ -98,9 +98,18 @@ function move({ settled, form, start, touched }) {
 
 export async function refreshOutlook() {
   if (!isOpen() || current.form.ariaBusy) return;
+  const { form } = current;
+  form.dataset.awaited = Number(form.dataset.awaited ?? 0) + 1;
   const content = await fetched("outlook", move(current), true);
+  if (!--form.dataset.awaited) delete form.dataset.awaited;
   for (const part of content ? [...content.children] : []) patch($(part.id), part);
-  if (content) unfoldFor($("ways").dataset.raised?.split(" ") ?? []);
+  if (content) raise($("ways").dataset.raised?.split(" ") ?? []);
+}
+
+// What must now be chosen leaves More options, and stands under the preview that asks for it.
+function raise(names) {
+  const more = dialog.querySelector("[data-more]");
+  more?.before(...names.flatMap((name) => [...more.querySelectorAll(`[data-option=${name}]`)]));
 }
 
 function unfoldFor(names) {

@@ -12,6 +12,7 @@ const PAGE = 40;
 const box = $("finder").q;
 // Each leaf is what to `ask` for, with the `count` of a list and where it was scrolled to.
 let trail = drafts.get("notebook") ?? [{ ask: {} }];
+let typing;
 const leaf = () => trail.at(-1);
 
 function draw(next, isNew) {
@@ -38,6 +39,7 @@ function scrollToHeading(anchor) {
 }
 
 function turnTo(ask, heading) {
+  clearTimeout(typing);
   leaf().top = $("notebook").scrollTop;
   trail.push({ ask, heading });
   close();
@@ -80,7 +82,6 @@ document.addEventListener("click", (event) => {
   turnTo(link.dataset.to ? { card: link.dataset.to } : { link: link.dataset.link }, link.dataset.heading);
 });
 
-let typing;
 box.addEventListener("input", () => {
   clearTimeout(typing);
   typing = setTimeout(() => startFrom({ q: box.value }), 200);

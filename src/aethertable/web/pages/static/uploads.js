@@ -27,7 +27,7 @@ async function persist(attempt, tell) {
 async function send(file, which, { option, most }, tell) {
   if (file.size > most) throw { message: `“${file.name}” is over ${most / 2 ** 20} MB, the most that can be sent.` };
   const path = `${api("/uploads")}&${new URLSearchParams({ option, name: file.name, wait: false })}`;
-  const sending = (share) => tell(`Sending ${which}: ${Math.floor(100 * share)}%`, share / 2);
+  const sending = (share) => tell(`Sending ${which}…`, share / 2);
   sending(0);
   let reply = await persist(() => sendFile(path, file, sending), tell);
   for (let polls = 1; !reply.ready; polls++) {
