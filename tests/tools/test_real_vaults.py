@@ -8,7 +8,7 @@ import pytest
 from aethertable import Table
 from tests.support.files import zipped
 from tests.support.pictures import opened, picture
-from tests.support.playing import all_received, cards, parts, refused
+from tests.support.playing import all_received, cards, parts, refused, told
 
 
 def imported(files, **options):
@@ -71,7 +71,7 @@ def test_a_long_note_is_split_by_its_headings_and_its_links_still_roll():
     assert [each for piece in pieces for each in piece["tables"]] == [
         f"Oracle {n}" for n in range(80)
     ]
-    assert pieces[0]["text"].startswith("[[Oracles (3)#Oracle 79]]")
+    assert pieces[0]["text"].startswith("[[Oracles (3)#Oracle 79|Oracle 79]]")
     assert pieces[0]["text"].endswith("Continued in [[Oracles (2)]].")
     assert rolled(table, "Oracles", [3], table="Oracle 79").startswith("Omen 79.3 ")
     assert rolled(table, "Road", [1, 7]).startswith("Omen 0.7 ")
@@ -212,3 +212,115 @@ def test_the_version_to_share_hides_no_secret_in_its_comments(campaign):
     assert not any(
         b"zq" in archive.read(name) for name in archive.namelist() if name.endswith("md")
     )
+
+
+def changed_in(file, name, change):
+    archive = zipfile.ZipFile(BytesIO(file))
+    files = {each: archive.read(each) for each in archive.namelist()}
+    return zipped(files | {name: change(files[name].decode())})
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        '<span style="display: none">zq</span>',
+        "<p hidden>zq</p>",
+        '<div class="note secret"><div>Who</div>\nzq</div>',
+    ],
+)
+def test_hidden_html_is_a_secret(hidden):
+    card = imported({"Inn.md": f"Warm {hidden} ale"}, secret=False).card("Inn")
+    assert card["text"] == "Warm  ale" and "zq" in card["secret_text"]
+
+
+def test_front_matter_loses_nothing_that_it_repeats_or_nests():
+    table = imported(
+        {
+            "A.md": "---\nsecret: true\nSecret: false\n---\nzq",
+            "B.md": "---\nsecret_text: one\nsecret_text: [two, {three: four}]\n---\nx",
+            "C.md": "---\nportrait: A tall man\n---\nx",
+        },
+        secret=False,
+    )
+    assert table.card("A")["secret"]
+    assert table.card("B")["secret_text"] == "one\n\ntwo\n\nthree: four"
+    assert table.card("C")["text"].endswith("> portrait: A tall man")
+
+
+def test_a_note_whose_links_grow_past_a_card_is_split_and_its_code_is_left_alone():
+    files = {
+        "The Grand Duke of Aldric.md": "---\naliases: [al]\n---\n`[[al]]`",
+        "Log.md": "[[al]] words " * 3_500,
+    }
+    table = imported(files)
+    assert table.card("The Grand Duke of Aldric")["text"].startswith("`[[al]]`")
+    texts = [table.card(name)["text"] for name in cards(table) if name.startswith("Log")]
+    assert "".join(texts).count("[[The Grand Duke of Aldric|al]]") == 3_500
+
+
+def test_namesakes_come_back_with_their_names_and_a_disguised_link_stays_disguised():
+    table = with_the_same_players("Ana", "Ben")
+    table.play("write-card", seat="GM", name="Duke", text="zq", secret=True)
+    table.play("write-card", seat="GM", name="Inn", text="[[Duke|A stranger]] sits.")
+    table.play("write-card", seat="Ana", name="Duke", text="Seems nice")
+    for player in ("Ana", "Ben"):
+        table.play("write-card", seat=player, name="Diary", text=player, secret=True)
+    file, there = table.export_notebook(secrets=True), with_the_same_players("Ana", "Ben")
+    there.play("import-cards", seat="GM", markdown=file)
+    assert there.card("Inn", "Ana")["text"] == "A stranger sits."
+    assert there.card("Inn")["text"] == "[[Duke|A stranger]] sits."
+    assert [there.card("Diary", player)["text"] for player in ("Ana", "Ben")] == ["Ana", "Ben"]
+    for each in (table, there):
+        with refused(each, "no-change", "all here already"):
+            each.play("import-cards", seat="GM", markdown=file)
+
+
+def test_a_secret_part_cannot_name_its_own_owner():
+    table, there = with_the_same_players("Ana"), with_the_same_players("Ana")
+    for name, text in (("Inn", "zq"), ("Odd", "zq %%")):
+        table.play("write-card", name=name, secret_text=f"Secret part of Ana\n{text}")
+    there.play("import-cards", seat="GM", markdown=table.export_notebook(secrets=True))
+    assert "zq" not in all_received(there, "Ana")
+    assert there.card("Odd")["secret_text"] == "Secret part of Ana\nzq %%"
+
+
+def test_a_character_who_comes_as_a_card_shows_no_secret_field(campaign):
+    there = Table("hoist", player="GM")
+    there.join("Cy")
+    file = campaign.export_notebook(secrets=True)
+    there.play("import-cards", seat="GM", markdown=file, secret=False)
+    assert "zqGM1" in there.card("Vex")["secret_text"] and "zq" not in all_received(there, "Cy")
+
+
+@pytest.mark.parametrize(
+    "change", [lambda x: x + "Orphan", lambda x: x.replace("%%a", "Orphan\n%%a")]
+)
+def test_what_is_written_in_an_exported_characters_note_is_kept(campaign, change):
+    file = changed_in(campaign.export_notebook(secrets=True), "Characters/Vex.md", change)
+    there = with_the_same_players("Ana", "Ben")
+    there.play("import-cards", seat="GM", markdown=file)
+    assert there.view()["characters"][0]["name"] == "Vex"
+    assert there.card("Vex (notes)")["secret"] and "Orphan" in there.card("Vex (notes)")["text"]
+
+
+def test_an_update_takes_a_new_picture_and_reading_and_names_what_stays(campaign):
+    campaign.play("set-picture", seat="GM", on="Inn", picture=picture(size=(5, 5)))
+    there = with_the_same_players("Ana", "Ben")
+    there.play("import-cards", seat="GM", markdown=campaign.export_notebook(secrets=True))
+    campaign.play("set-picture", seat="GM", on="Inn", picture=picture(size=(9, 9)))
+    campaign.play("edit-card", seat="Ana", card="Inn", secret_text="Changed")
+    campaign.play("edit-card", seat="GM", card="Trees", reading="prose")
+    file = campaign.export_notebook(secrets=True)
+    with refused(campaign, "no-change", "all here already"):
+        campaign.play("import-cards", seat="GM", markdown=file)
+    entry = there.play("import-cards", seat="GM", markdown=file, existing="update")
+    assert "The players' secret parts of these stay as they are: Inn." in told(entry)
+    assert opened(there.picture("Inn")).size == (9, 9) and rolled(there, "Trees", [1]) == "B"
+
+
+def test_a_card_of_the_same_name_does_not_keep_a_journal_out():
+    table, there = Table("open"), Table("open")
+    table.play("write-card", name="Inn", text="Warm")
+    table.play("note", text="We met.")
+    there.play("write-card", name="Inn", text="Cold")
+    assert "We met." in told(there.play("import-cards", markdown=table.export_notebook()))

@@ -58,8 +58,7 @@ class Turn:
         if not records:
             return []
         records[0].require_room(self.whole, len(records))
-        numbered = enumerate(records, self._added)
-        added = [replace(each, id=record_id(self.whole.seq + 1, n)) for n, each in numbered]
+        added = self.numbered(records)
         self._added += len(added)
         for record in added:
             check_limits(record)
@@ -67,6 +66,11 @@ class Turn:
         self._record(added, [addition(record) for record in added])
         self._check_names([each for each in added if isinstance(each, Named)])
         return added
+
+    def numbered(self, records: Sequence[R]) -> list[R]:
+        """With the ids that they will have, if they are the next to be added."""
+        pairs = enumerate(records, self._added)
+        return [replace(each, id=record_id(self.whole.seq + 1, n)) for n, each in pairs]
 
     def _with_links_tied(self, records: list[R]) -> list[R]:
         """New records can link to each other."""

@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
@@ -12,7 +13,16 @@ from msgspec.structs import replace
 
 from aethertable.notes.note_files import LONGEST_TEXT
 from aethertable.notes.parcels import Note, Parcel, Picture
-from aethertable.notes.sections import headings_in, outside_code, span_of, split, with_bars_escaped
+from aethertable.notes.sections import (
+    anchor_of,
+    headings_in,
+    outside_code,
+    places_in,
+    span_of,
+    split,
+    with_bars_escaped,
+    without_code,
+)
 from aethertable.notes.wikilinks import Link, can_be_linked, links_in, with_links
 from aethertable.words import fold, plain_spelling
 
@@ -26,8 +36,11 @@ _MARKDOWN_LINK = re.compile(
     r'\((?:<([^<>\n]{1,500})>|((?:[^()<>\n"]|\([^()\n]{0,99}\)){1,500}?))(?: "[^"\n]{0,200}")?\)'
 )
 _ELSEWHERE = re.compile(r"[a-zA-Z][-+.a-zA-Z0-9]*:(?! )|//|www\.")
-_LONGEST_PIECE = LONGEST_TEXT * 9 // 10
+_A_SITE = re.compile(r"[-\w.]+\.(?:com|org|net|io)(?:/|$)")
+_INNER_PICTURE = re.compile(r"!\[([^\[\]]*)\]\([^()]*\)")
+LONGEST_PIECE = LONGEST_TEXT * 9 // 10
 """The links in a piece can grow as they are pointed at their cards."""
+_MOST_TRIES = 4
 _SPLIT = "A note that is longer than a card comes in as several"
 _CUT = "A long section is cut in two, so any table in it is too"
 
@@ -35,6 +48,8 @@ _CUT = "A long section is cut in two, so any table in it is too"
 class Arranged(NamedTuple):
     note: Note
     digest: str = ""
+    shared_name: str = ""
+    """In our own export, the name that it had in common with a card of another audience."""
 
 
 def spelling(name: str) -> str:
@@ -73,20 +88,27 @@ class _Source:
         self.note, self.names = note, [name]
         self.text, self.secret_text = note.text, note.secret_text
         self.spans, self.secret_spans = [(0, len(note.text))], [(0, len(note.secret_text))]
-        self._holders: dict[str, str] = {}
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return places_in(self.text)
 
     def holder_of(self, part: str) -> str:
         """The name of the card that has a heading or a block."""
         if not (part and self.names[1:]):
             return self.names[0]
-        if part not in self._holders:
+        start = self._places.get(part.lower() if part[0] == "^" else anchor_of(part))
+        if start is None and "#" in part:
             start, _ = span_of(self.text, part) or (0, 0)
-            self._holders[part] = self.names[sum(end <= start for _, end in self.spans[:-1])]
-        return self._holders[part]
+        return self.names[sum(end <= (start or 0) for _, end in self.spans[:-1])]
 
 
 class _Arranger:
-    def __init__(self, parcel: Parcel, reserved: Iterable[str]) -> None:
+    def __init__(self, parcel: Parcel, reserved: Iterable[str], halved: Counter[str]) -> None:
+        """`halved` says, by path, how often a note's pieces have come out too long."""
+        self._halved = halved
+        self._own_names = Counter(spelling(note.name) for note in parcel.notes if note.is_ours)
+        self._numbers = Counter[str]()
         characters = (note.name for note in parcel.notes if note.character)
         self._reserved = {spelling(name) for name in (*reserved, *characters)}
         self._taken: set[str] = set()
@@ -112,10 +134,10 @@ class _Arranger:
             name = f"{name[:160]} (notes)"
         elif spelling(name) in self._taken and folder:
             name = f"{name[:160]} ({folder})"
-        free, number = name, 1
+        free = name
         while spelling(free) in self._taken:
-            number += 1
-            free = f"{name[:190]} {number}"
+            self._numbers[name] += 1
+            free = f"{name[:190]} {self._numbers[name] + 1}"
         self._taken.add(spelling(free))
         return free
 
@@ -134,15 +156,17 @@ class _Arranger:
         note = source.note
         source.text = self._with_wikilinks(note, note.text)
         source.secret_text = self._with_wikilinks(note, note.secret_text)
-        source.spans, source.secret_spans = (
-            split(
-                text,
-                _LONGEST_PIECE
-                if not note.is_ours and len(text) > LONGEST_TEXT - 500
-                else 2 * LONGEST_TEXT,
+        halved = self._halved[note.path]
+        if not note.is_ours and (
+            halved or max(len(source.text), len(source.secret_text)) > LONGEST_TEXT
+        ):
+            source.spans = split(source.text, LONGEST_PIECE >> halved)
+            source.secret_spans = split(source.secret_text, LONGEST_PIECE >> halved)
+        else:
+            source.spans, source.secret_spans = (
+                [(0, len(source.text))],
+                [(0, len(source.secret_text))],
             )
-            for text in (source.text, source.secret_text)
-        )
         for number in range(2, max(len(source.spans), len(source.secret_spans)) + 1):
             source.names.append(self._free(f"{source.names[0][:180]} ({number})", ""))
 
@@ -158,11 +182,12 @@ class _Arranger:
             text, digest = source.text[slice(*span)], ""
             if not place:
                 text, digest = self._without_own_picture(note, text)
-            hidden = self._relinked(source, source.secret_text[slice(*secret_span)], True)
-            text = self._relinked(source, text, bool(note.secret))
+            relinked = partial(self._relinked, source, names[place])
+            hidden = relinked(source.secret_text[slice(*secret_span)], True)
+            text = relinked(text, bool(note.secret))
             text += "".join(f"\n\n{CONTINUED} [[{name}]]." for name in names[place + 1 : place + 2])
             piece = replace(note, name=names[place], text=text.strip(), secret_text=hidden.strip())
-            parts = tuple((name, self._relinked(source, part, True)) for name, part in note.parts)
+            parts = tuple((name, relinked(part, True)) for name, part in note.parts)
             if starts and not starts.issuperset(span):
                 kind = "note" if note.kind == "table" else note.kind
                 piece = replace(piece, kind=kind, differs=(*note.differs, _CUT))
@@ -170,20 +195,22 @@ class _Arranger:
                 piece = replace(piece, fields=(), pin=False)
             elif names[1:]:
                 piece = replace(piece, differs=(*piece.differs, _SPLIT))
-            yield Arranged(replace(piece, parts=() if place else parts), digest)
+            is_shared = note.is_ours and self._own_names[spelling(note.name)] > 1
+            piece = replace(piece, parts=() if place else parts)
+            yield Arranged(piece, digest, note.name if is_shared else "")
 
     def _without_own_picture(self, note: Note, text: str) -> tuple[str, str]:
-        embeds = {
-            link: self._pictures.meant(link.target, note) for link in links_in(text) if link.embeds
-        }
+        links = links_in(without_code(text) if "![[" in text else "")
+        embeds = {link: self._pictures.meant(link.target, note) for link in links if link.embeds}
         own = next(filter(None, embeds.values()), None)
         if own is None:
             return text, ""
         self._unused.pop(own, None)
-        return with_links(text, lambda link: "" if embeds.get(link) == own else link), own.digest
+        without = partial(with_links, written=lambda link: "" if embeds.get(link) == own else link)
+        return outside_code(text, without), own.digest
 
     def _with_wikilinks(self, note: Note, text: str) -> str:
-        if "](" not in text:
+        if "](" not in text or note.is_ours:
             return text
         return outside_code(text, partial(_MARKDOWN_LINK.sub, partial(self._as_wikilink, note)))
 
@@ -192,19 +219,23 @@ class _Arranger:
         path, _, part = map(unquote, address.partition("#"))
         is_here = path and (self._pictures.meant(path, note) or self._notes.meant(path, note))
         # Obsidian shows a link to a note that is yet to be written as it shows any other.
-        may_be_a_note = not note.is_ours and path.endswith(".md") | ("." not in path[-5:])
+        may_be_a_note = (path.endswith(".md") or "." not in path[-5:]) and not _A_SITE.match(path)
         if _ELSEWHERE.match(address) or not (is_here or may_be_a_note):
             return found[0]
         target = f"{path}#{part}" if part else path
+        label = _INNER_PICTURE.sub(r"\1", label)
         words = f"|{label}" if label and not mark else ""
         link = f"{mark}[[{target.replace('|', ' ')}{words}]]"
         return link if [str(each) for each in links_in(link)] == [link] else found[0]
 
-    def _relinked(self, source: _Source, text: str, secret: bool) -> str:
-        text = with_links(text, partial(self._pointed, source, secret))
+    def _relinked(self, source: _Source, card: str, text: str, secret: bool) -> str:
+        if "[[" not in text:
+            return text
+        pointed = partial(self._pointed, source, card, secret)
+        text = outside_code(text, lambda piece: with_links(piece, pointed))
         return text if source.note.is_ours else with_bars_escaped(text)
 
-    def _pointed(self, source: _Source, secret: bool, link: Link) -> Link:
+    def _pointed(self, source: _Source, card: str, secret: bool, link: Link) -> Link:
         """With the name of the card that its note has become."""
         note = source.note
         if link.target and (picture := self._pictures.meant(link.target, note)):
@@ -224,14 +255,24 @@ class _Arranger:
         name = target.note.name if is_a_character else target.holder_of(part)
         if not can_be_linked(name) or fold(name) in map(fold, link.readings):
             return link
+        if not was and name == card:
+            return link
         pointed = link.to(name, was)
         # It keeps the words that it showed, and so gives away no name that it did not.
         is_secret = target.note.secret and not secret
-        if link.shows_its_name and was and (not by_path or is_secret):
+        if link.shows_its_name and (not by_path or not was or is_secret):
             return Link(f"{pointed.inside}|{link.label}")
         return pointed
 
 
-def arranged(parcel: Parcel, reserved: Iterable[str]) -> list[Arranged]:
+def arranged(parcel: Parcel, reserved: Sequence[str]) -> list[Arranged]:
     """None of them but a character takes a name that is `reserved`."""
-    return _Arranger(parcel, reserved).arranged
+    halved = Counter[str]()
+    for _ in range(_MOST_TRIES):
+        cards = _Arranger(parcel, reserved, halved).arranged
+        notes = (note for note, *_ in cards if not note.is_ours)
+        too_long = {x.path for x in notes if max(len(x.text), len(x.secret_text)) > LONGEST_TEXT}
+        if not too_long:
+            break
+        halved.update(too_long)
+    return cards

@@ -51,9 +51,19 @@ class Properties:
             for key, node in root.value:
                 name, words = _in_words(key, source), _in_words(node, source)
                 nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
-                texts = [each.value for each in nodes[:500] if isinstance(each, yaml.ScalarNode)]
-                self._values[name.lower()] = [_with_pairs_joined(text) for text in texts if text]
-                self._lines[name.lower()] = words and f"{name}: {words}"
+                texts = [
+                    _with_pairs_joined(each.value)
+                    if each.id == "scalar"
+                    else _in_words(each, source)
+                    for each in nodes[:500]
+                    if each is not node or each.id == "scalar"
+                ]
+                known_as = name.lower()
+                if known_as == "secret" and self.has(known_as):
+                    return False
+                self._values.setdefault(known_as, []).extend(filter(None, texts))
+                lines = (self._lines.get(known_as), words and f"{name}: {words}")
+                self._lines[known_as] = "\n".join(filter(None, lines))
         except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
             return False
         return True

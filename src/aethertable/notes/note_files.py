@@ -1,5 +1,6 @@
 """One Markdown file with front matter, read and written."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ from aethertable.notes.foreign import what_differs, without_simple_html
 from aethertable.notes.front_matter import Properties
 from aethertable.notes.inert import as_typed, inert, inert_yaml
 from aethertable.notes.parcels import File, Note, Parcel, Passage
+from aethertable.notes.pictures import SUFFIXES
 from aethertable.notes.secret_marks import SECRET_PART, without_secrets
 from aethertable.notes.tables.csv_files import csv_as_markdown
 from aethertable.notes.tables.reading import is_mostly_tables, read_tables
@@ -37,9 +39,10 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)",
 _TITLE = re.compile(r"# +(.+)\n?")
 _OPENS_FRONT_MATTER = re.compile(r"---[ \t]*\n\w+:\s")
 _LONGEST_FRONT_MATTER = 500_000
-_DATA = re.compile(r"(?m)^%%aethertable (.*)%%\s*\Z")
+_DATA = re.compile(r"(?m)^%%aethertable (.*)%%[ \t]*$")
 """What an export keeps beside a note's text. Obsidian shows no comment."""
-_WHOSE = re.compile(rf"\s*{SECRET_PART} of (.{{1,200}})\n")
+_WHOSE = re.compile(rf"[ \t]*{SECRET_PART} of (.{{1,200}})\n")
+_EDITED = "What another program changed in these comes on a secret card, and is not put back"
 _UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _LONGEST_STEM = 200
@@ -76,15 +79,24 @@ def read_note(file: File, in_vault: bool) -> Parcel:
     body = body[front.end() if front else 0 :].strip()
     what, data = properties.text(NOT_A_CARD), ""
     if what and (found := _DATA.search(body)):
-        body, data = body[: found.start()].strip(), found[1]
+        body, data = _paragraphs(body[: found.start()], body[found.end() :]), found[1]
     if what and not data:
         older = f"{file.called} is from an older export, which kept only how it looked."
         raise Refusal("bad-file", older)
+    edits: tuple[Note, ...] = ()
+    if data and properties.text("digest") not in ("", _digest(body)):
+        name = _path_and_stem(file)[1][:200] or "Notes"
+        edits = (Note("", name, as_typed(body), secret=True, differs=(_EDITED,)),)
     if what == "journal":
-        return Parcel(journal=_passages(file, data))
+        return Parcel(notes=edits, journal=_passages(file, data))
     # Front matter that cannot be read may have said that the note is secret.
     is_unread = bool(properties.unread or (not front and _OPENS_FRONT_MATTER.match(body)))
-    return Parcel(notes=(_note(file, properties, body, in_vault, is_unread, data),))
+    return Parcel(notes=(_note(file, properties, body, in_vault, is_unread, data), *edits))
+
+
+def _digest(body: str) -> str:
+    """Of its words alone, since an editor may change the space between them."""
+    return hashlib.sha256("".join(CONTROLS.sub("", body).split()).encode()).hexdigest()[:12]
 
 
 def _passages(file: File, data: str) -> tuple[Passage, ...]:
@@ -110,7 +122,7 @@ def _note(
     if not name:
         raise Refusal("bad-file", f"{file.called} has no words to name a card by.")
     kind = _kind(properties, path, body)
-    picture = properties.text("picture", "image", "cover", "banner", "portrait").strip("![]")
+    picture = _picture(properties)
     aliases = properties.peek("aliases") + properties.peek("alias")
     properties.take("cssclasses", "cssclass")
     # A farm has fields too. Ours are JSON.
@@ -130,13 +142,25 @@ def _note(
     secrets += hidden + more
     whose = [(_WHOSE.match(each) if is_ours else None, each) for each in secrets]
     values["parts"] = tuple((of[1], text[of.end() :].strip()) for of, text in whose if of)
-    secret_text = _paragraphs(*(text for of, text in whose if not of))
+    secret_text = _paragraphs(
+        *(text.removeprefix(f"{SECRET_PART}\n") for of, text in whose if not of)
+    )
     text = _paragraphs(picture and f"![[{picture}]]", body, _as_properties(rest))
     if not is_ours:
         text, secret_text = without_simple_html(text), without_simple_html(secret_text)
         values["differs"] = tuple(what_differs(f"{text}\n\n{secret_text}"))
     values |= {"secret": secret, "character": character, "is_ours": is_ours}
     return Note(path, name, text, secret_text, kind, **values)
+
+
+def _picture(properties: Properties) -> str:
+    """A portrait may be in words, or on another site."""
+    for key in ("picture", "image", "cover", "banner", "portrait"):
+        name = "".join(properties.peek(key)[:1]).strip("![]")
+        if name.lower().endswith(tuple(SUFFIXES)) and "://" not in name:
+            properties.take(key)
+            return name
+    return ""
 
 
 def _paragraphs(*texts: str) -> str:
@@ -207,15 +231,15 @@ def note_file(
     titled = {f"{SECRET_PART} of {name}" if name else SECRET_PART: parts[name] for name in parts}
     if without_secrets(text)[1] or re.search("%%|<!--", " ".join([text, *parts.values()])):
         # The card's own text looks like a secret, and must come back where it was.
-        listed = [
-            f"{title}\n{part}".removeprefix(f"{SECRET_PART}\n") for title, part in titled.items()
-        ]
+        listed = [f"{title}\n{part}" for title, part in titled.items()]
         properties = properties | {"verbatim": True, "secret_text": listed}
     else:
         callouts = (_in_a_callout("secret", title, part) for title, part in titled.items())
         text = _paragraphs(text, *callouts) if parts else text
     given = {key: value for key, value in properties.items() if value not in (None, "", [])}
     body = inert(text)
+    if data:
+        given["digest"] = _digest(body)
     front = inert_yaml(given if body == text else given | {"escaped": True})
     # These signs occur only inside JSON's strings, where no program then takes them for its own.
     hidden = re.sub(rb"[<!%`]", lambda sign: b"\\u%04x" % ord(sign[0]), data)

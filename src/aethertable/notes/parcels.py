@@ -78,9 +78,11 @@ class Passage(Value, omit_defaults=True):
     """For a secret, the players who saw it beside the GM."""
 
 
-class Picture(Value):
+class Picture(Value, omit_defaults=True):
     path: _Short
     digest: Annotated[str, Meta(pattern="^[0-9a-f]{30}$")]
+    before: _Short = ""
+    """Its digest before it was prepared, if it may be a table's picture coming back."""
 
 
 class Parcel(Value, omit_defaults=True):
@@ -154,7 +156,8 @@ def too_much_text(what_holds: str) -> Refusal:
 def read_picture(file: File) -> Parcel:
     data = pictures.prepared(file.data, file.called)
     digest = pictures.digest_of(data)
-    return Parcel(pictures=(Picture(file.name[-1_000:], digest),), data={digest: data})
+    before = pictures.digest_of(file.data) if file.name.endswith(".webp") else ""
+    return Parcel(pictures=(Picture(file.name[-1_000:], digest, before),), data={digest: data})
 
 
 def from_base64(text: str, name: str = "") -> File:

@@ -1,4 +1,4 @@
-"""The ways in which Markdown marks a secret: comments, callouts and admonitions."""
+"""The ways in which Markdown marks a secret: comments, callouts, admonitions and hidden HTML."""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +21,10 @@ _FENCE_OR_COMMENT = re.compile(
     rf"{_FENCE.pattern}|`[^`\n]*`|(?s:%%(?P<obsidian>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z))"
 )
 _SECRET_ADMONITION = re.compile(rf"(?i)ad-{_SECRET}(?![a-z])[-\w]*")
+_HIDDEN_TAG = re.compile(
+    r"(?i)<(span|div|p|section|details)\b[^<>]{0,300}?"
+    rf"(?:\shidden\b|display: *none|class=[\"']?[-\w ]{{0,99}}?\b{_SECRET}\b)[^<>]{{0,300}}>"
+)
 _DEEPEST = 20
 
 
@@ -35,7 +39,7 @@ def without_secrets(text: str) -> tuple[str, list[str]]:
     secrets: list[str] = []
     # Taking one secret out can bring the marks of another together.
     for _ in range(_DEEPEST):
-        found = sorted([*_callouts(text), *_comments_and_admonitions(text)])
+        found = sorted([*_callouts(text), *_comments_and_admonitions(text), *_hidden_html(text)])
         if not found:
             return text.strip(), secrets
         pieces, done = [], 0
@@ -54,6 +58,18 @@ def _callouts(text: str) -> Iterator[_Secret]:
     for found in _CALLOUT.finditer(text):
         title = "" if found[2].strip() == SECRET_PART else found[2]
         yield _Secret(*found.span(), title + _unquoted(found[3], found[1]))
+
+
+def _hidden_html(text: str) -> Iterator[_Secret]:
+    at = 0
+    while found := _HIDDEN_TAG.search(text, at):
+        depth, words_end, at = 1, len(text), len(text)
+        for tag in re.compile(rf"(?i)<(/?){found[1]}\b[^<>]*+>").finditer(text, found.end()):
+            depth += -1 if tag[1] else 1
+            if not depth:
+                words_end, at = tag.span()
+                break
+        yield _Secret(found.start(), at, text[found.end() : words_end])
 
 
 def _unquoted(lines: str, markers: str) -> str:

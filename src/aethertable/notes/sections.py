@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from aethertable.notes.wikilinks import BLOCK_ID, LINK, without_links
+from aethertable.notes.wikilinks import BLOCK_ID, LINK, ROLLER, without_links
 from aethertable.words import plain_spelling
 
 _HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
-_FENCE = re.compile(r"[> \t]*(```+|~~~+)[ \t]*([^`\n]*)")
+_FENCE = re.compile(r"[> \t]*+(```++|~~~++)[ \t]*+([^`\n]*+)")
 _RULE = re.compile(r"(?m)^(?=.*\|)(?=.*-)[>|:\- \t]+$")
 _BLANK_LINES = re.compile(r"(\n[> \t]*\n)")
 _BEFORE_A_BLOCK = re.compile(r"(?m)\n\n|^#{1,6} .*\n")
 _BARE_BAR = re.compile(r"(?<!\\)\|")
 _CODE = re.compile(r"(?<!`)(`+)[^`\n]+\1(?!`)")
+_LINK_OR_CODE = re.compile(rf"\[\[[^\[\]\n]{{1,500}}\]\]|{_CODE.pattern}")
 
 
 class Heading(NamedTuple):
@@ -40,13 +41,14 @@ def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
 
 
 def outside_code(text: str, written: Callable[[str], str]) -> str:
-    """The text with what is `written` for each piece of a line that is not code."""
+    """The text with what is `written` for each piece of a line but code. Rollers are not code."""
 
     def pieces(line: str) -> Iterator[str]:
         at = 0
-        for code in _CODE.finditer(line):
-            yield from (written(line[at : code.start()]), code[0])
-            at = code.end()
+        for code in _LINK_OR_CODE.finditer(line):
+            if code[1] and not ROLLER.fullmatch(code[0].strip("` ")):
+                yield from (written(line[at : code.start()]), code[0])
+                at = code.end()
         yield written(line[at:])
 
     return "\n".join(
@@ -81,6 +83,13 @@ def anchor_of(words: str) -> str:
 def headings_in(text: str) -> list[Heading]:
     found = ((at, _HEADING.fullmatch(line)) for at, line, is_code in _lines(text) if not is_code)
     return [Heading(at, len(each[1]), each[2].strip()) for at, each in found if each]
+
+
+def places_in(text: str) -> dict[str, int]:
+    """Where each heading first comes, by its anchor, and each block, by its `^id`."""
+    places = [(anchor_of(each.words), each.start) for each in headings_in(text)]
+    places += [(f"^{found[1].lower()}", found.start()) for found in BLOCK_ID.finditer(text)]
+    return dict(reversed(places))
 
 
 def span_of(text: str, part: str) -> tuple[int, int] | None:

@@ -102,7 +102,7 @@ def read_folder(folder: Path) -> Parcel:
 
 def _is_a_note_or_attachment(name: str) -> bool:
     hidden = any(part[:1] == "." and part not in (".", "..") for part in name.split("/"))
-    return not (hidden or "__MACOSX/" in name or name.endswith(_LEFT_BY_A_SYSTEM))
+    return not (hidden or "__MACOSX/" in name or name.rpartition("/")[2] in _LEFT_BY_A_SYSTEM)
 
 
 def _is_a_template(name: str) -> bool:

@@ -1,6 +1,7 @@
 """The notebook and the journal as a zip of Markdown, which opens as an Obsidian vault."""
 
 import zipfile
+from collections import Counter
 from collections.abc import Generator, Iterator
 from io import RawIOBase
 from typing import Any
@@ -10,7 +11,7 @@ import msgspec
 from aethertable.engine.entries import Audience, Line
 from aethertable.engine.seen import SeenTable
 from aethertable.engine.state import Character, Seat, Sheet, is_within
-from aethertable.notes.arranging import PORTRAITS
+from aethertable.notes.arranging import PORTRAITS, spelling
 from aethertable.notes.note_files import NOT_A_CARD, note_file, stem_for
 from aethertable.notes.parcels import Passage
 from aethertable.notes.wikilinks import Link, with_links
@@ -43,7 +44,9 @@ def _stems(sheets: list[Sheet]) -> dict[str, str]:
 class _Vault:
     def __init__(self, table: SeenTable) -> None:
         self._seen, self._state = table, table.state
-        self._stems = _stems([*self._state.all(Character), *self._state.all(Card)])
+        sheets = [*self._state.all(Character), *self._state.all(Card)]
+        self._stems = _stems(sheets)
+        self._names_in_use = Counter(spelling(sheet.name) for sheet in sheets)
         self._links = Links(table)
 
     def files(self, notice: str) -> Iterator[tuple[str, bytes]]:
@@ -125,24 +128,27 @@ class _Vault:
 
         def written(link: Link) -> str:
             sheet = target(link)
-            # Its other readers know a secret card only by the name that was typed.
-            is_known = sheet is not None and is_within(page.audience, sheet.audience)
-            return self._to_file(link, sheet if is_known else None)
+            if sheet is None or is_within(page.audience, sheet.audience):
+                return str(self._to_file(link, sheet))
+            if self._names_in_use[spelling(sheet.name)] == 1:
+                return str(link)
+            # It must not lead to a namesake, and its other readers know it only by its words.
+            moved = self._to_file(link, sheet)
+            is_reworded = moved.shows_its_name and moved != link
+            return str(Link(f"{moved.inside}|{link.label}") if is_reworded else moved)
 
         return with_links(page.text, written)
 
     def _linked(self, link: Link) -> str:
-        return self._to_file(link, self._links.meant_by(link, ()))
+        return str(self._to_file(link, self._links.meant_by(link, ())))
 
-    def _to_file(self, link: Link, sheet: Sheet | None) -> str:
+    def _to_file(self, link: Link, sheet: Sheet | None) -> Link:
         """Obsidian finds a note by its file's name."""
         if sheet is None:
-            return str(link)
+            return link
         stem = self._stems[sheet.id]
         reading = link.reading_of(sheet.name)
-        return str(
-            link if reading and stem == sheet.name else link.to(stem, reading or link.target)
-        )
+        return link if reading and stem == sheet.name else link.to(stem, reading or link.target)
 
 
 class _Pipe(RawIOBase):

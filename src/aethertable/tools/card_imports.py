@@ -14,12 +14,11 @@ from aethertable.engine.moves import Move
 from aethertable.engine.options import About, options_of
 from aethertable.engine.state import Seat, Sheet, State, is_within, own
 from aethertable.engine.turn import Turn
-from aethertable.notes.arranging import Arranged, arranged
-from aethertable.notes.note_files import LONGEST_TEXT
+from aethertable.notes.arranging import LONGEST_PIECE, Arranged, arranged
 from aethertable.notes.parcels import Note, Parcel
 from aethertable.notes.sections import split
 from aethertable.notes.vaults import NOTES
-from aethertable.notes.wikilinks import untied
+from aethertable.notes.wikilinks import untied, without_links
 from aethertable.refusal import Refusal
 from aethertable.tools.card_tables import fault_of, tables_on
 from aethertable.tools.cards import (
@@ -39,12 +38,14 @@ from aethertable.tools.import_plans import (
     checked,
     is_as_held,
     names_of,
+    namesakes_tied,
     some,
+    what_stays,
 )
 from aethertable.tools.packing import Packed, bring_fields
 from aethertable.tools.sheets import open_to_change
 from aethertable.tools.talk import Note as JournalNote
-from aethertable.words import counted, listed, printable, quoted, same_name, titled
+from aethertable.words import counted, fold, listed, printable, quoted, same_name, titled
 
 _MOST_LISTED = 200
 _NO_SEAT = "These players have no seat here, so you will keep what was theirs"
@@ -98,9 +99,13 @@ class ImportCards(Move):
         plan, parcel = Plan(list(self.markdown.left_out)), self.markdown
         others = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
         sheets = state.found(Directory)
-        is_new = not any(sheets.called(note.name) for note in parcel.notes if note.is_ours)
+        held = ((sheets.called(note.name), note) for note in parcel.notes if note.is_ours)
+        is_new = not any(sheet and _may_be_from(sheet, note) for sheet, note in held)
         parcel = replace(parcel, notes=parcel.notes + self._plan_journal(plan, is_new))
-        for coming in arranged(parcel, others):
+        cards = arranged(parcel, others)
+        plan.pictures_before = {each.digest: each.before for each in parcel.pictures}
+        plan.has_namesakes = any(each.shared_name for each in cards)
+        for coming in cards:
             try:
                 coming = coming._replace(note=checked(coming.note))
             except Refusal as refusal:
@@ -111,7 +116,7 @@ class ImportCards(Move):
                 self._plan_character(plan, state, coming)
             else:
                 self._plan_card(plan, state, seat, coming)
-        for note, _ in (*plan.new, *plan.characters, *(each for _, each in plan.updated)):
+        for note, *_ in (*plan.new, *plan.characters, *(each for _, each in plan.updated)):
             for how in note.differs:
                 plan.differs(how, note.name)
             if note.role:
@@ -125,6 +130,12 @@ class ImportCards(Move):
         passages, cards = self.markdown.journal, []
         if passages and not is_new:
             plan.differs("Some of that export is here already, so this is left out", "the journal")
+            return ()
+        try:
+            for each in passages:
+                options_of(JournalNote)["text"].check(each.text)
+        except Refusal as refusal:
+            plan.left_out.append(f"“Journal.md”: {refusal.message}")
             return ()
         plan.journal = [each for each in passages if each.kept_by is None]
         if plan.journal:
@@ -142,7 +153,7 @@ class ImportCards(Move):
                     shown_to=keepers,
                     differs=differs,
                 )
-                for span in split(text, LONGEST_TEXT * 9 // 10)
+                for span in split(text, LONGEST_PIECE)
             ]
         return tuple(cards)
 
@@ -150,6 +161,9 @@ class ImportCards(Move):
         note = coming.note
         if state.found(Directory).called(note.name):
             plan.differs("These characters are here already, and stay as they are", note.name)
+            return
+        if any(same_name(each.note.name, note.name) for each in plan.characters):
+            plan.left_out.append(f"{quoted(note.path)} is a second file of {note.name}.")
             return
         try:
             read_character(self.game, note.character)
@@ -160,14 +174,20 @@ class ImportCards(Move):
                 plan.characters.append(coming)
                 return
             plan.differs("A character cannot be secret, so these come as cards", note.name)
-        plan.new.append(coming._replace(note=replace(note, kind="person", player="", kept_by=())))
+        # Its sheet lists its secret fields among the rest.
+        card = replace(note, kind="person", text="", secret_text=note.text, player="", kept_by=())
+        plan.new.append(coming._replace(note=card))
 
     def _plan_card(self, plan: Plan, state: State, seat: Seat | None, coming: Arranged) -> None:
         is_secret = self._is_secret(coming.note)
-        held = state.found(Directory).called(coming.note.name, () if is_secret else None)
-        if not isinstance(held, Card):
+        held = self._held(state, seat, coming)
+        if held and held.picture and plan.pictures_before.get(coming.digest) == held.picture:
+            coming = coming._replace(digest="")
+        for how in what_stays(state, held, coming.note) if held else ():
+            plan.differs(how, coming.note.name)
+        if held is None:
             plan.new.append(coming)
-        elif is_as_held(state, held, coming):
+        elif is_as_held(state, held, coming, plan.has_namesakes):
             return
         elif self.existing == "keep":
             plan.kept.append(held)
@@ -175,6 +195,17 @@ class ImportCards(Move):
             plan.seen_by_others.append(held)
         else:
             plan.updated.append((held, coming))
+
+    def _held(self, state: State, seat: Seat | None, coming: Arranged) -> Card | None:
+        """The card that is already here for a note. Of namesakes, it has the note's audience."""
+        note = coming.note
+        if coming.shared_name:
+            audience = self._audience(state, seat, note)
+            alike = (card for card in state.all(Card) if card.audience == audience)
+            if card := next((x for x in alike if same_name(x.name, coming.shared_name)), None):
+                return card
+        held = state.found(Directory).called(note.name, () if self._is_secret(note) else None)
+        return held if isinstance(held, Card) else None
 
     def _is_secret(self, note: Note) -> bool:
         """It is open only if the move or the note says so, and neither says otherwise."""
@@ -184,18 +215,25 @@ class ImportCards(Move):
     def _may_hold(self, state: State, seat: Seat | None, card: Card, note: Note) -> bool:
         return is_within(card.audience, self._audience(state, seat, note)) if seat else card.secret
 
-    def _audience(self, state: State, importer: Seat, note: Note) -> Audience:
+    def _audience(self, state: State, importer: Seat | None, note: Note) -> Audience:
         if not self._is_secret(note):
             return None
         seats = (_seat_called(state, name) for name in (() if self.secret else note.shown_to))
-        return tuple(dict.fromkeys((*own(importer), *(seat.id for seat in seats if seat))))
+        return tuple(
+            dict.fromkeys(
+                (*(own(importer) if importer else ()), *(seat.id for seat in seats if seat))
+            )
+        )
 
     # Showing it
 
     def preview(self, state: State) -> Preview:
         plan = self._plan(state)
         steps = [(each.note.name, "Character") for each in plan.characters]
-        steps += [(each.note.name, self._described(each)) for each in plan.new[:_MOST_LISTED]]
+        steps += [
+            (each.shared_name or each.note.name, self._described(each))
+            for each in plan.new[:_MOST_LISTED]
+        ]
         steps += [
             (card.name, _updating(state, card, coming.note, self._is_secret(coming.note)))
             for card, coming in plan.updated[:_MOST_LISTED]
@@ -240,12 +278,14 @@ class ImportCards(Move):
         is_for_all = bool(plan.journal or plan.characters) and not self.secret
         if not is_for_all and (warnings or self.secret):
             turn.keep_within(own(turn.seat))
-        for note, digest in plan.characters:
+        for note, digest, _ in plan.characters:
             self._add_character(turn, note, digest)
         cards = self._add(turn, plan.new)
         cards += [self._update(turn, card, coming) for card, coming in plan.updated]
         if is_for_all:
-            cards, warnings = [card for card in cards if not card.secret], []
+            cards = [card for card in cards if not card.secret]
+            unnamed = "Some of the files were left out. The preview of this import names them."
+            warnings = [unnamed] if plan.left_out else []
         elif any(card.secret for card in cards):
             turn.keep_within(own(turn.seat))
         what = f"{counted(len(cards), 'card')}: {some(names_of(cards))}" if cards else "a notebook"
@@ -271,7 +311,8 @@ class ImportCards(Move):
         if plan.left_out and len(plan.left_out) >= len(self.markdown.notes):
             return Refusal("bad-file", printable(plan.left_out[0]))
         if self.markdown.notes or self.markdown.pictures:
-            return Refusal("no-change", "Those cards are all here already.")
+            said = ("Those cards are all here already.", *plan.warnings(MOST_TOLD))
+            return Refusal("no-change", " ".join(said))
         return Refusal("bad-file", "There is no note or picture in that to make a card of.")
 
     def _add_character(self, turn: Turn, note: Note, digest: str) -> None:
@@ -281,7 +322,7 @@ class ImportCards(Move):
 
     def _add(self, turn: Turn, coming: list[Arranged]) -> list[Card]:
         room, cards = MOST_PINNED - len(pinned_cards(turn.state)), []
-        for note, digest in coming:
+        for note, digest, _ in coming:
             shared = starts_shared(turn.seat, note.kind, self._is_secret(note))
             if turn.seat.gm and note.shared is not None:
                 shared = note.shared
@@ -290,8 +331,13 @@ class ImportCards(Move):
             values["picture"] = digest and turn.attach(self.markdown, digest)
             values["audience"] = self._audience(turn.state, turn.seat, note)
             cards.append(replace(_as_a_card(note), **values))
+        cards = turn.numbered(cards)
+        namesakes = _with_shared_names(turn.state, cards, coming)
+        cards = [namesakes.get(fold(card.name), card) for card in cards]
+        cards = [replace(card, text=namesakes_tied(card.text, namesakes)) for card in cards]
         pairs = list(zip(turn.add_all(cards), (each.note for each in coming), strict=True))
-        turn.add_all([part for card, note in pairs for part in _secret_parts(turn, card, note)])
+        parts = [part for card, note in pairs for part in _secret_parts(turn, card, note)]
+        turn.add_all([replace(part, text=namesakes_tied(part.text, namesakes)) for part in parts])
         for card, note in pairs:
             if note.fields:
                 self._add_fields(turn, card, note)
@@ -306,14 +352,33 @@ class ImportCards(Move):
             raise Refusal("bad-file", f"{fault}; take them out of its front matter.") from None
 
     def _update(self, turn: Turn, card: Card, coming: Arranged) -> Card:
-        note, digest = coming
+        note, digest, _ = coming
         open_to_change(turn, card)
         picture = turn.attach(self.markdown, digest) if digest else card.picture
         for part in _secret_parts(turn, card, note):
             if part.audience == own(turn.seat):
                 write_secret_part(turn, card, part.text)
-        status = note.status or card.status
-        return turn.change(card, text=note.text, kind=note.kind, status=status, picture=picture)
+        reading = card.reading if note.reading == "auto" else note.reading
+        values = {"status": note.status or card.status, "picture": picture, "reading": reading}
+        return turn.change(card, text=note.text, kind=note.kind, **values)
+
+
+def _may_be_from(sheet: Sheet, note: Note) -> bool:
+    """Two tables can each have an Inn, but not with the same words."""
+    if not isinstance(sheet, Card):
+        return bool(note.character)
+    return without_links(untied(sheet.text)).split() == without_links(note.text).split()
+
+
+def _with_shared_names(state: State, cards: list[Card], coming: list[Arranged]) -> dict[str, Card]:
+    """By its name so far, each card with the name that it shared, if its audience has it free."""
+    taken = {(fold(each.name), each.audience) for each in (*state.all(Sheet), *cards)}
+    namesakes = {}
+    for card, (_, _, name) in zip(cards, coming, strict=True):
+        if name and (name == card.name or (fold(name), card.audience) not in taken):
+            taken.add((fold(name), card.audience))
+            namesakes[fold(card.name)] = replace(card, name=name)
+    return namesakes
 
 
 def _as_a_card(note: Note) -> Card:
@@ -323,7 +388,7 @@ def _as_a_card(note: Note) -> Card:
 
 def _unrollable(plan: Plan) -> list[str]:
     coming = (*plan.new, *(each for _, each in plan.updated))
-    faulty = [each for note, _ in coming for each in tables_on(_as_a_card(note)) if each.fault]
+    faulty = [each for note, *_ in coming for each in tables_on(_as_a_card(note)) if each.fault]
     said = [f"{each.name} cannot be rolled until it is mended. {each.fault}" for each in faulty]
     others = [each.name for each in faulty[MOST_TOLD:]]
     return said[:MOST_TOLD] + [f"Nor can {some(others, MOST_NAMED)}."] * bool(others)

@@ -1,19 +1,21 @@
 """What an import of notes would bring, change and leave out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
 from aethertable.engine.links import Links
 from aethertable.engine.options import options_of
 from aethertable.engine.state import State
-from aethertable.notes.arranging import Arranged
+from aethertable.notes.arranging import CONTINUED, Arranged
 from aethertable.notes.parcels import Note, Passage
-from aethertable.notes.wikilinks import untied
+from aethertable.notes.wikilinks import Link, untied, with_links, without_links
 from aethertable.tools.cards import Card, secret_text_of
-from aethertable.words import listed, printable
+from aethertable.tools.packing import packed_fields
+from aethertable.words import fold, listed, printable
 
 MOST_TOLD = 12
 MOST_NAMED = 300
@@ -31,6 +33,8 @@ class Plan:
     """Those whose notes are for fewer people than they are."""
     characters: list[Arranged] = field(default_factory=list)
     journal: list[Passage] = field(default_factory=list)
+    has_namesakes: bool = False
+    pictures_before: dict[str, str] = field(default_factory=dict)
     differing: dict[str, list[str]] = field(default_factory=dict)
     """The names of what will not come as it was, by how it will differ."""
 
@@ -80,11 +84,48 @@ def checked(note: Note) -> Note:
     )
 
 
-def is_as_held(state: State, card: Card, coming: Arranged) -> bool:
-    note, digest = coming
+def is_as_held(state: State, card: Card, coming: Arranged, has_namesakes: bool) -> bool:
+    note, digest, _ = coming
     secret_text = secret_text_of(state, card)
     drawn = partial(Links(state).drawn, readers=card.audience)
     same_text = note.text in (untied(card.text), drawn(card.text))
+    # A link to one of two namesakes has another name until it is tied.
+    same_text = same_text or (
+        note.is_ours
+        and without_links(note.text) == without_links(drawn(card.text))
+        and has_namesakes
+    )
     has_part = any(note.secret_text in each for each in (untied(secret_text), drawn(secret_text)))
     same_values = (card.kind, card.status) == (note.kind, note.status or card.status)
-    return same_text and has_part and same_values and bool(card.picture or not digest)
+    same_reading = note.reading in ("auto", card.reading)
+    return same_text and has_part and same_values and same_reading and digest in ("", card.picture)
+
+
+def what_stays(state: State, card: Card, note: Note) -> list[str]:
+    """What an update leaves of a card, though its note differs."""
+    held = untied(secret_text_of(state, card))
+    fields = {msgspec.json.encode(each).decode() for each in packed_fields(state, card)}
+    goes_on = f"\n\n{CONTINUED} [["
+    found = {
+        "The fields of these stay as they are": not fields.issuperset(note.fields),
+        "The players' secret parts of these stay as they are": any(
+            part not in held for _, part in note.parts
+        ),
+        "These are now shorter, so you can remove the cards that continued them": (
+            goes_on in card.text and goes_on not in note.text
+        ),
+    }
+    return [words for words, is_so in found.items() if is_so]
+
+
+def namesakes_tied(text: str, namesakes: Mapping[str, Card]) -> str:
+    """A name alone would not say which is meant. The keys are the names that told them apart."""
+
+    def tied(link: Link) -> Link:
+        was = next((each for each in link.readings if fold(each) in namesakes), None)
+        if was is None:
+            return link
+        card = namesakes[fold(was)]
+        return link.to(card.name, was)._replace(tie=card.ref)
+
+    return with_links(text, tied) if namesakes else text

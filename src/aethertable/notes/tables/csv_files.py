@@ -30,7 +30,7 @@ def csv_as_markdown(text: str, name: str) -> str:
     width = max(map(len, rows))
     grid = [first, *others] if is_headed else [[], first, *others]
     headings = [*grid[0], *[""] * (width - len(grid[0]))]
-    lines = map(_between_bars, (headings, ["---"] * width, *grid[1:]))
+    lines = [_between_bars(row) for row in (headings, ["---"] * width, *grid[1:])]
     return "\n\n".join([*titles, "\n".join(lines)])
 
 

@@ -9,13 +9,15 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from aethertable.notes.sections import with_bars_escaped
+from aethertable.notes.sections import outside_code, with_bars_escaped
 from aethertable.notes.wikilinks import BLOCK_ID, LINK, link_at
 
 _CALLOUT = re.compile(r"\[!([^\]|\n]{1,50})(?:\|[^\]\n]{0,100})?\]([-+]?)[ \t]*(.*)\n?")
 _SETTING = re.compile(r"(title|collapse|icon|color):[ \t]*(.*)\n?")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(\w[^=`\n]{0,300})(?<! )==(?![=\w])")
+# The plugin would search the rest of the text for the end of each.
+_NO_FOOTNOTE = re.compile(r"(?<![\\\[])\[(?=\^(?![^\]\n]{0,100}\]))")
 _TASK = re.compile(r"(?m)^([> \t]{0,24}[-*+] )\[([ xX])\] ")
 
 
@@ -34,7 +36,11 @@ def plugin(parser: MarkdownIt) -> None:
 
 def prepared(text: str) -> str:
     """With what is simpler to put in other Markdown than to parse."""
-    text = BLOCK_ID.sub("", _HIGHLIGHT.sub(r"**\1**", with_bars_escaped(text)))
+    return outside_code(with_bars_escaped(text), _in_plain_markdown)
+
+
+def _in_plain_markdown(text: str) -> str:
+    text = BLOCK_ID.sub("", _HIGHLIGHT.sub(r"**\1**", _NO_FOOTNOTE.sub(r"\\[", text)))
     return _TASK.sub(lambda found: found[1] + ("☐ " if found[2] == " " else "☑ "), text)
 
 
