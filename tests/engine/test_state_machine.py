@@ -31,7 +31,7 @@ def test_the_engines_promises_hold_after_every_move(game):
 )
 def test_it_finds_a_secret_that_gets_out(monkeypatch, owner, method, broken):
     monkeypatch.setattr(owner, method, broken)
-    with pytest.raises(AssertionError, match=r" got \{"):
+    with pytest.raises(AssertionError, match=r" got \{|differs with a secret"):
         for seed in range(10):
             Machine("open", seed).run(MOVES_AT_A_TABLE)
 

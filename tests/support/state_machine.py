@@ -152,7 +152,8 @@ class Machine:
     def check_twin(self, move, seat):
         """No refusal or preview differs with a secret number."""
         if can_be_tried_on_a_twin(move) and (twin := twin_for(self.table, seat, self.chance)):
-            assert reception(twin, move, seat) == reception(self.table, move, seat), move
+            here, there = (reception(each, move, seat) for each in (self.table, twin))
+            assert here == there, f"{move} differs with a secret"
             self.tally["tried on a twin"] += 1
 
     def check_reloading(self):
