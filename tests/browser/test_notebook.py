@@ -83,6 +83,22 @@ def test_files_are_previewed_imported_and_rolled_with_real_dice(site, screen):
     ana.sees("Fog")
 
 
+def test_a_table_with_two_readings_is_chosen_under_its_preview(site, screen):
+    ana = screen().sit(site.open())
+    ana.tab("Notebook")
+    ana.tap("New card", "#leaf")
+    ana.fill("name", "Wood")
+    ana.choose("kind", "table")
+    ana.fill("text", "Trees\n\nAsh\nElm\nOak")
+    ana.sees("Two readings", "#foreseen")
+    expect(ana("#foreseen + [data-option=reading]")).to_be_visible()
+    ana.choose("reading", "prose")
+    expect(ana("#foreseen .steps")).to_contain_text("Trees")
+    ana.confirm()
+    ana.tap("Wood", "#leaf")
+    expect(ana("#leaf .rows tbody tr:visible")).to_have_count(3)
+
+
 def test_the_composer_takes_commands_and_a_note_is_edited(site, screen):
     host = site.open("open", example=True)
     ana, cy = screen(LAPTOP).sit(host), screen(LAPTOP).sit(host.join("Cy"))

@@ -45,7 +45,7 @@ SECRET_TEXT = About(
     most=CARD_LENGTH,
     links="secret",
 )
-WAYS: dict[Reading, str] = {"lines": "A row to each line", "prose": "With titles, numbers or prose"}
+WAYS: dict[Reading, str] = {"lines": "A row to each line", "prose": "With its titles and numbers"}
 READING = About(
     "Where a table's lines can be read in two ways",
     label="Read its lines as",

@@ -51,6 +51,7 @@ def tables_preview(card: Card) -> Preview:
     aside = _not_rows(read_card(card).aside) if card.kind == "table" else ()
     if len(tables) == 1:
         (table,) = tables
+        aside = (*(("Title", without_links(each)) for each in read_card(card).titles[:1]), *aside)
         if table.fault:
             return Preview(steps=aside, warnings=(f"It cannot be rolled yet. {table.fault}",))
         return Preview(table.dice.name, aside, table.remarks, (chart_of(table),))

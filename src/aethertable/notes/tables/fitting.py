@@ -27,6 +27,7 @@ _STEPS = 100_000
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _SUM = token(rf"{DICE}(?:k[hl]\d+)?(?: ?[-+] ?(?:\d*{DIE}|\d+\b))*")
 _ONE_KIND = token(DICE)
+_PLUS_SOMETHING = token(rf"{DICE} ?\+ ?(?!\d|{DIE})[^\d\s]|{DICE}\+$")
 _DIGITS = token(r"1?[dw]([2-9]{2,3})")
 _SAYS_TO_ROLL = token(rf"\broll(?: an?| on)?:? [*`\[]{{0,2}}(?:dice: ?)?{DICE}")
 
@@ -199,8 +200,11 @@ def _without_numbers(listing: Listing, titles: Sequence[str], prose: Sequence[st
 def _with_numbers(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
     rows = tuple(sorted(with_ends_read(listing.rows), key=lambda row: row.low))
 
+    is_modified = any(_PLUS_SOMETHING.search(line[:500]) for line in (*titles, *prose))
+
     def tried(dice: Dice, is_named: bool = True) -> RandomTable:
-        return RandomTable(rows, dice, next(_faults(rows, dice), ""), names_its_dice=is_named)
+        fault = next(_faults(rows, dice, is_modified), "")
+        return RandomTable(rows, dice, fault, names_its_dice=is_named)
 
     if listing.sides:
         return tried(_one_by_one(listing.sides))
@@ -221,7 +225,8 @@ def _with_numbers(listing: Listing, titles: Sequence[str], prose: Sequence[str])
     return implied._replace(remarks=(remark,))
 
 
-def _faults(rows: Sequence[Row], dice: Dice) -> Iterator[str]:
+def _faults(rows: Sequence[Row], dice: Dice, is_modified: bool) -> Iterator[str]:
+    """Dice that are always modified need no row for their lowest totals."""
     for row in rows:
         if row.low > row.high:
             yield f"The row {named(row)} runs backwards."
@@ -231,6 +236,7 @@ def _faults(rows: Sequence[Row], dice: Dice) -> Iterator[str]:
         if higher.low <= lower.high:
             yield f"The rows {named(lower)} and {named(higher)} overlap."
     missing = [total for total in sorted(dice.totals) if not _covering(rows, total, dice.totals)]
+    missing = [total for total in missing if not is_modified or total > rows[0].low]
     if missing:
         before = [row for row in rows if row.high < missing[0]]
         where = f"after the row {named(before[-1])}" if before else f"before {named(rows[0])}"

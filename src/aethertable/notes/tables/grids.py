@@ -33,6 +33,7 @@ _DATE = token(r"\d{1,2}[-/. ][a-z]{3}|[a-z]{3}[-/. ]\d\d|\d+[-/.]\d+[-/.]\d+")
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 _DAY_AND_MONTH = token(rf"\d\d?[-.] ?{_MONTH}|{_MONTH}[- ]\d\d|\d+[-/.]\d+[-/.]\d+")
 _WEIGHT = token(r"(?:weight|chance|probability|likelihood|frequency|odds|percent)(?: ?\(?%\)?)?|%")
+_OF_NUMBERS = token(r"\W*(?:range|number|no|result|from|min|low|chance|odds|id)?\W*")
 _THOUSANDS = token(r"\d\d0\b")
 _BLANKS = ("", "-", "--", "---", "–", "—", "n/a")
 
@@ -106,6 +107,9 @@ def _listings(rows: list[Cells], grid: Grid, reading: Reading) -> list[Listing]:
             return []
         between = f"{grid.divider} " if grid.divider in ",;" and not headings else " · "
         found = _merged([each for part in parts for each in _rolled(part, between)])
+        if _may_be_data(parts, columns):
+            plain = found if reading == "prose" else [_each_row(columns)]
+            found = [each._replace(is_in_doubt=True) for each in plain]
         return [each._replace(used=used) for each in found]
     if not (is_markdown or (headings and _DICE.search(headings[0]) and grid.divider in "|\t")):
         return []
@@ -113,8 +117,19 @@ def _listings(rows: list[Cells], grid: Grid, reading: Reading) -> list[Listing]:
     for numbered in numbered_listings(lines, "prose")[:1]:
         if len(numbered.rows) == len(lines):
             return [numbered._replace(used=used, heading="".join(headings[:1]))]
+    return [_each_row(columns)._replace(used=used)]
+
+
+def _each_row(columns: list[_Column]) -> Listing:
     texts = [_told(columns, place, " · ") for place in range(len(columns[0].cells))]
-    return [Listing(in_order(texts), used, "".join(headings[:1]))]
+    return Listing(in_order(texts), [], columns[0].heading)
+
+
+def _may_be_data(parts: list[_Part], columns: list[_Column]) -> bool:
+    """After the results, numbers under a heading such as Level need not be for rolling."""
+    column, *others = (each for part in parts for each in part.rolled)
+    is_for_rolling = column.is_headed_as_a_roll or _OF_NUMBERS.fullmatch(column.heading)
+    return not (others or is_for_rolling or column.cells == columns[0].cells)
 
 
 def _as_dates(columns: list[_Column]) -> Listing | None:
@@ -140,9 +155,10 @@ def _by_weight(columns: list[_Column], reading: Reading) -> Listing | None:
     if len(weights) < len(column.cells) or is_a_die or runs_on(others[0].spans):
         return None
     is_in_doubt = column is not columns[0] and sum(weights) != 100
+    if is_in_doubt and others[1:] and column.heading.lower() == "weight":
+        return None
     if is_in_doubt and reading != "prose":
-        texts = [_told(columns, place, " · ") for place in range(len(weights))]
-        return Listing(in_order(texts), [], is_in_doubt=True)
+        return _each_row(columns)._replace(is_in_doubt=True)
     texts = [_told(others, place, " · ") for place in range(len(weights))]
     return Listing(weighted(weights, texts), [], is_in_doubt=is_in_doubt)
 

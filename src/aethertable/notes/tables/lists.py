@@ -21,7 +21,7 @@ _WHAT_TABLES_ARE_OF = token(
     r"location|feature|omen|mishap|reaction|quirk|motive|goal|secret|treasure|loot|weather|"
     r"description|entry|outcome|option|value|text)s?\b"
 )
-_A_HEADING = token(r"(?:result|name|encounter|weather|outcome|description|entry|item)s?")
+_A_HEADING = token(r"(?:result|name|outcome|description|entry)s?|encounters|items")
 _UNFINISHED = re.compile(r"(?:\b(?:a|an|the|and|or|of|by|to|for|from|with|who|that)|[,;]|\w-)$")
 _SENTENCE = re.compile(r"[.!?][\"”’)*_]*$")
 _ABOUT_THE_TABLE = token(
@@ -68,10 +68,13 @@ def each_line(lines: Sequence[Line]) -> Listing:
 
 
 def listed(lines: Sequence[Line], reading: Reading) -> list[Listing]:
-    if sum(bool(BULLET.match(line.text)) for line in lines) > 1 and (found := _bulleted(lines)):
-        inner = _under_each_bullet(lines)
-        found = inner if inner and reading == "prose" else found
-        return [each._replace(is_in_doubt=bool(inner)) for each in found]
+    if sum(bool(BULLET.match(line.text)) for line in lines) > 1:
+        found, inner = _bulleted(lines), _under_each_bullet(lines)
+        if found and inner:
+            chosen = inner if reading == "prose" else found
+            return [each._replace(is_in_doubt=True) for each in chosen]
+        if found or inner:
+            return found or inner
     bare = (each for blocks in _under_each_title(lines) for each in _one_or_many(blocks, reading))
     return [each._replace(layout="bare") for each in bare if each.rows[1:]]
 
@@ -113,6 +116,9 @@ def _under_each_bullet(lines: Sequence[Line]) -> list[Listing]:
     groups = [list(run) for _, run in runs]
     titles, lists = groups[::2], groups[1::2]
     if len(titles) != len(lists) or any(x[1:] for x in titles) or not all(x[1:] for x in lists):
+        return []
+    if all(": " in line.text for line in chain(*lists)):
+        # They describe it, as in "Owner: Ada".
         return []
     return [listing for each in lists for listing in _bulleted(each)]
 

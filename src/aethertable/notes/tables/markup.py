@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from aethertable.dice.scanning import DICE, token
 from aethertable.notes.tables.rows import Line
 from aethertable.notes.wikilinks import BLOCK_ID, with_rollers_as_links
 
@@ -13,6 +14,10 @@ _INVISIBLE = re.compile("(?i)[\u200b\u2060\ufeff]|&#x200b;|(?<=[0-9])\ufe0f?\u20
 _SPACE = re.compile("[\u00a0\u202f]|&nbsp;")
 _BORDER = re.compile(r"\+[-=+]{3,}\+|[┌├└╔╠╚][─-╬]+")
 _WORD_PROCESSORS_BULLET = re.compile("^(?:[•◦▪●‣·*o-]\t|[\uf0a7\uf0b7] ?)")
+_NUMBERED_HEADING = re.compile(r"(?m)^#{1,6} +(?=\d+(?:[-–]\d+)?[.:)] )")
+_BEFORE_ROWS = token(rf"[^.,;]{{0,80}}?{DICE}[)\]*:]* +(?=\(?0?1\b)")
+_BETWEEN_ROWS = re.compile(r" ?[,;·] +(?=\(?\d)")
+_STARTS_A_ROW = re.compile(r"^\(?(\d+(?:[-–]\d+)?)[-–.:)= ]+")
 # As in HTML, and in a forum's square brackets.
 _TAG = r"[<\[]{}(?: [^<>\[\]\n]{{0,300}})?[>\]]"
 _CELL = re.compile(r"(?i)" + _TAG.format("t[dh]"))
@@ -49,6 +54,19 @@ def lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
         lines.append(Line(at, _WORD_PROCESSORS_BULLET.sub("- ", words), indent))
         last = at if words else last
     return lines, ids
+
+
+def with_rows_apart(text: str) -> str:
+    """For a text with no plainer table, whose rows are its headings or are all on one line."""
+    if _NUMBERED_HEADING.findall(text)[1:]:
+        return _NUMBERED_HEADING.sub("", text)
+    *title, last = text.strip().split("\n")
+    found = _BEFORE_ROWS.match(last) if len(title) < 3 else None
+    rows = _BETWEEN_ROWS.split(last[found.end() :]) if found else []
+    if not (found and rows[2:]):
+        return text
+    marked = (_STARTS_A_ROW.sub(r"\1. ", row) for row in rows)
+    return "\n".join([*title, found[0].strip(" :") + ":", *marked])
 
 
 def _without_tags(text: str) -> str:

@@ -25,8 +25,9 @@ _CLOSING = re.compile(
     r"(?P<stress>[*_`]{0,2})(?:"
     r"(?P<mark> ?(?:[:)\]|\t=、．：]|\.{3,})|"
     r"[,;](?= ?[^\s\d])|\\?\.(?!\d)\)?| ?(?:-+>?|→) |-(?=[A-Z]))"
-    r"(?P<later>[*_]{1,2}(?=\s))?| |$|(?=[A-Z][a-z]))\s*(?:- )?"
+    r"(?P<later>[*_]{1,2}(?=\s))?| |$|(?=[A-Z][a-z]|[A-Z]{2,3}['’]s))\s*(?:- )?"
 )
+_A_PERCENTAGE = re.compile(r"\W*\d+%")
 _DASHED = re.compile(r"^(\d{1,6}) - (?!\d+ - )(.?)")
 _FOOTER = token(r"\d{1,4}|(?:\d{1,4}\W{1,3})?(?:chapter|page) \d.{0,80}")
 _NEXT_COLUMN = re.compile(
@@ -74,7 +75,8 @@ def numbered_listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
 
 def _are_no_labels(runs: list[list[_Start]], lines: Sequence[Line]) -> bool:
     starts = list(chain(*runs))
-    if by_percentage([lines[each.place].text for each in starts]):
+    texts = [lines[each.place].text for each in starts]
+    if all(_A_PERCENTAGE.match(text) for text in texts) and by_percentage(texts):
         return True
     # Nothing comes between "3 days" and "1 week", so no other table starts there.
     is_one_block = starts[-1].place - starts[0].place < len(starts)
@@ -202,7 +204,8 @@ def _listing(run: list[_Start], lines: Sequence[Line], reading: Reading) -> List
     )
     rows += last.label.with_text(_text_of(last, below))
     used += [line.at for line in (lines[last.place], *below)]
-    rest = [line for line in lines[last.place :] if line.at > max(used)]
+    end = max(used)
+    rest = [line for line in lines[last.place :] if line.at > end]
     stray = rest[0].text if rest and not is_title(rest[0].text) else ""
     listing = Listing(rows, sorted(set(used)), stray=stray)
     return _unless_they_are_counts(listing, run, lines, reading)

@@ -12,7 +12,7 @@ from aethertable.notes.tables.cells import barred_grids, saved_grids
 from aethertable.notes.tables.fitting import RandomTable, fitted, unreadable
 from aethertable.notes.tables.grids import listings_in
 from aethertable.notes.tables.lists import first_line_is, is_title, listed
-from aethertable.notes.tables.markup import lines_of
+from aethertable.notes.tables.markup import lines_of, with_rows_apart
 from aethertable.notes.tables.numbered import numbered_listings
 from aethertable.notes.tables.rows import Line, Listing, Reading, follows
 from aethertable.notes.tables.weights import with_inner_numbers
@@ -23,7 +23,6 @@ MOST_TABLES = 300
 
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _LINK_TO_A_HEADING = re.compile(r"\[\[[^\[\]#]{0,200}#")
-_NUMBERED_HEADING = re.compile(r"(?m)^#{1,6} +(?=\d+(?:[-–]\d+)?[.:)] )")
 _DICE_IN_A_TITLE = token(rf"[(\[]?{DICE}[)\]]?")
 _ONLY_ONES = re.compile(r"1[.)]\s")
 _NUMBER = re.compile(r"\d+[.)]\s")
@@ -42,6 +41,8 @@ class Tables(NamedTuple):
     tables: tuple[RandomTable, ...]
     aside: tuple[str, ...]
     """Each line that is no part of a table, and is not a heading."""
+    titles: tuple[str, ...]
+    """Each plain line that was taken for the title of a table."""
 
     def called(self, name: str) -> list[RandomTable]:
         """Those with this title or, failing that, under this heading or with this block id."""
@@ -75,15 +76,16 @@ def read_tables(text: str, reading: Reading = "auto") -> Tables:
     lines, ids = lines_of(text)
     sections = list(_sections(lines))
     found = _continued([each for section in sections for each in _settled(section, reading)])
-    if all(x.listing.layout == "bare" for x in found) and _NUMBERED_HEADING.findall(text)[1:]:
-        return read_tables(_NUMBERED_HEADING.sub("", text), reading)
+    if all(x.listing.layout == "bare" for x in found) and (apart := with_rows_apart(text)) != text:
+        return read_tables(apart, reading)
     pairs = _without_prose([(each, _table_of(each, ids)) for each in found[:MOST_TABLES]])
     pairs.sort(key=lambda pair: not pair[1].names_its_dice)
     used = {at for each, _ in pairs for at in each.listing.used}
     used.update(each.title.at for each, _ in pairs if each.title)
     aside = (x.text for each in sections for x in each.lines if x.text and x.at not in used)
     tables = _with_titles(pairs) or [unreadable("It needs two rows or more, one to a line.")]
-    return Tables(tuple(tables), tuple(aside))
+    titles = (each.title.text for each, _ in pairs if each.title)
+    return Tables(tuple(tables), tuple(aside), tuple(titles))
 
 
 def may_name_dice(text: str) -> bool:

@@ -12,6 +12,8 @@ _SPAN = re.compile(
     r"(?<![\w.,+-])([0-9]{1,4})(?:(?: ?[^\w\s,.:()]{1,2} ?| [^\W\d]{1,3} )([0-9]{1,4}))?(?![\w%])"
 )
 _PERCENTAGE = re.compile(r"(?<![\w.,–-])([0-9]{1,3}) ?%")
+_SAYS_TO_ROLL = re.compile(r"(?i)\b(?:roll|on an?|if)\b")
+_A_DIE = (4, 6, 8, 10, 12, 20)
 _BESIDE_A_NUMBER = " :;,.=·|-–—*_`'\"()[]"
 
 
@@ -27,27 +29,54 @@ def weighted(weights: Sequence[int], texts: Sequence[str]) -> list[Row]:
 def with_inner_numbers(listing: Listing, reading: Reading) -> Listing:
     """Numbers that fit together as a die's faces, one in every row, are no accident."""
     texts = [row.text for row in listing.rows]
-    if listing.is_numbered or not texts[1:]:
+    if listing.is_numbered or listing.layout == "grid" or not texts[1:]:
         return listing
-    if rows := by_percentage(texts):
+    if reading != "lines" and (rows := by_percentage(texts)):
         return listing._replace(rows=rows, layout="marked")
     found = [list(_SPAN.finditer(text[:300])) for text in texts]
     for place in (0, -1) if all(found) else ():
         spans = [each[place] for each in found]
         rows = with_ends_read(list(map(_row, spans, _other_words(spans, texts))))
-        if runs_on(rows) and rows[0].low <= 3 and any(row.low < row.high for row in rows):
-            # In "Meet 1-2 wolves", they may be counts.
-            may_be_counts = all(re.match(" [a-z]", each.string[each.end() :]) for each in spans)
-            if may_be_counts and reading != "prose":
-                return listing._replace(is_in_doubt=True)
-            return listing._replace(rows=rows, layout="marked", is_in_doubt=may_be_counts)
+        is_a_table = runs_on(rows) and rows[0].low <= 3 and all(row.text for row in rows)
+        if not (is_a_table and any(row.low < row.high for row in rows) and _stand_apart(spans)):
+            continue
+        # After their words, they may be ages or counts.
+        is_a_die = (rows[0].low == 1 and rows[-1].high in _A_DIE) or spans[0][1][0] == "0"
+        is_in_doubt = not (is_a_die or _lead(spans))
+        if reading == "lines" or (is_in_doubt and reading == "auto"):
+            return listing._replace(is_in_doubt=is_in_doubt)
+        return listing._replace(rows=rows, layout="marked", is_in_doubt=is_in_doubt)
     return listing
+
+
+def _lead(numbers: Sequence[re.Match[str]]) -> bool:
+    """Whether nothing comes before them, but what every row has."""
+    return len({each.string[: each.start()] for each in numbers}) == 1
+
+
+def _stand_apart(numbers: Sequence[re.Match[str]]) -> bool:
+    """Unlike those of "Wait 1-2 days" and "Bandits (level 1-2)", which are part of a phrase."""
+    befores = [each.string[: each.start()] for each in numbers]
+    afters = [each.string[each.end() :] for each in numbers]
+    if _lead(numbers):
+        go_on = any(re.match(" [a-z]", after) for after in afters)
+        return not go_on or bool(_SAYS_TO_ROLL.search(befores[0]))
+    last_words = {"".join(re.findall(r"\w+", before)[-1:]) for before in befores}
+    are_last = not any(re.search(r"\w", after) for after in afters)
+    return are_last and len(last_words) > 1 and not any(map(_has_an_open_bracket, befores))
+
+
+def _has_an_open_bracket(words: str) -> bool:
+    words = words.rstrip("([ ")
+    return words.count("(") > words.count(")")
 
 
 def by_percentage(texts: Sequence[str]) -> list[Row]:
     found = [each for each in map(_PERCENTAGE.search, texts) if each]
     weights = [int(each[1]) for each in found]
     if len(found) < len(texts) or sum(weights) != 100 or not all(weights):
+        return []
+    if not _stand_apart(found):
         return []
     return weighted(weights, _other_words(found, texts))
 
