@@ -38,10 +38,10 @@ from aethertable.tools.import_plans import (
     checked,
     is_as_held,
     names_of,
-    namesakes_tied,
     some,
     what_stays,
 )
+from aethertable.tools.namesakes import namesakes_tied, with_shared_names
 from aethertable.tools.packing import Packed, bring_fields
 from aethertable.tools.sheets import open_to_change
 from aethertable.tools.talk import Note as JournalNote
@@ -332,7 +332,7 @@ class ImportCards(Move):
             values["audience"] = self._audience(turn.state, turn.seat, note)
             cards.append(replace(_as_a_card(note), **values))
         cards = turn.numbered(cards)
-        namesakes = _with_shared_names(turn.state, cards, coming)
+        namesakes = with_shared_names(turn.state, cards, coming)
         cards = [namesakes.get(fold(card.name), card) for card in cards]
         cards = [replace(card, text=namesakes_tied(card.text, namesakes)) for card in cards]
         pairs = list(zip(turn.add_all(cards), (each.note for each in coming), strict=True))
@@ -368,17 +368,6 @@ def _may_be_from(sheet: Sheet, note: Note) -> bool:
     if not isinstance(sheet, Card):
         return bool(note.character)
     return without_links(untied(sheet.text)).split() == without_links(note.text).split()
-
-
-def _with_shared_names(state: State, cards: list[Card], coming: list[Arranged]) -> dict[str, Card]:
-    """By its name so far, each card with the name that it shared, if its audience has it free."""
-    taken = {(fold(each.name), each.audience) for each in (*state.all(Sheet), *cards)}
-    namesakes = {}
-    for card, (_, _, name) in zip(cards, coming, strict=True):
-        if name and (name == card.name or (fold(name), card.audience) not in taken):
-            taken.add((fold(name), card.audience))
-            namesakes[fold(card.name)] = replace(card, name=name)
-    return namesakes
 
 
 def _as_a_card(note: Note) -> Card:

@@ -1,6 +1,6 @@
 """What an import of notes would bring, change and leave out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -12,10 +12,10 @@ from aethertable.engine.options import options_of
 from aethertable.engine.state import State
 from aethertable.notes.arranging import CONTINUED, Arranged
 from aethertable.notes.parcels import Note, Passage
-from aethertable.notes.wikilinks import Link, untied, with_links, without_links
+from aethertable.notes.wikilinks import untied, without_links
 from aethertable.tools.cards import Card, secret_text_of
 from aethertable.tools.packing import packed_fields
-from aethertable.words import fold, listed, printable
+from aethertable.words import listed, printable
 
 MOST_TOLD = 12
 MOST_NAMED = 300
@@ -116,16 +116,3 @@ def what_stays(state: State, card: Card, note: Note) -> list[str]:
         ),
     }
     return [words for words, is_so in found.items() if is_so]
-
-
-def namesakes_tied(text: str, namesakes: Mapping[str, Card]) -> str:
-    """A name alone would not say which is meant. The keys are the names that told them apart."""
-
-    def tied(link: Link) -> Link:
-        was = next((each for each in link.readings if fold(each) in namesakes), None)
-        if was is None:
-            return link
-        card = namesakes[fold(was)]
-        return link.to(card.name, was)._replace(tie=card.ref)
-
-    return with_links(text, tied) if namesakes else text

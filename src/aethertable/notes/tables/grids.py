@@ -1,14 +1,21 @@
 """The tables in a grid. A column of numbers is rolled, and the cells beside it are told."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product, zip_longest
-from math import prod
+from collections.abc import Iterator
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from aethertable.dice.scanning import DICE, token
 from aethertable.notes.tables.cells import Cells, Grid
-from aethertable.notes.tables.fitting import MOST_ROWS, results_of, step_for
-from aethertable.notes.tables.labels import Label, label_in, with_ends_read, with_pairs_joined
+from aethertable.notes.tables.columns import (
+    BLANKS,
+    NAMES_DICE,
+    SAYS_TO_ROLL,
+    Column,
+    columns_of,
+    told_in,
+)
+from aethertable.notes.tables.fitting import results_of
+from aethertable.notes.tables.labels import label_in, with_ends_read
 from aethertable.notes.tables.numbered import numbered_listings
 from aethertable.notes.tables.rows import (
     Line,
@@ -21,50 +28,25 @@ from aethertable.notes.tables.rows import (
     mostly_runs_on,
     runs_on,
 )
+from aethertable.notes.tables.two_dice import a_die_for_each, crossed, nested_in
 from aethertable.notes.tables.weights import weighted
 from aethertable.notes.wikilinks import without_links
 from aethertable.words import quoted
 
-_DICE = token(DICE)
 _ONLY_DICE = token(rf"[\W_]*(?:roll |dic?e: ?)?[\W_]*{DICE}(?:[-+, /x×]+{DICE})*[\W_]*(?:roll)?\W*")
-_SAYS_TO_ROLL = token(r"[\W_]*(?:(?:dic?e )?roll|die|dice|d%|%)[\W_]*")
-_SEVERAL_DICE = token(r"\W*(?:([2-4])d(\d+)|d(\d+)(?:[-+, /x×]+d\3){1,3})\W*")
 _DATE = token(r"\d{1,2}[-/. ][a-z]{3}|[a-z]{3}[-/. ]\d\d|\d+[-/.]\d+[-/.]\d+")
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 _DAY_AND_MONTH = token(rf"\d\d?[-.] ?{_MONTH}|{_MONTH}[- ]\d\d|\d+[-/.]\d+[-/.]\d+")
 _WEIGHT = token(r"(?:weight|chance|probability|likelihood|frequency|odds|percent)(?: ?\(?%\)?)?|%")
 _OF_NUMBERS = token(r"\W*(?:range|number|no|result|from|min|low|chance|odds|id)?\W*")
 _THOUSANDS = token(r"\d\d0\b")
-_BLANKS = ("", "-", "--", "---", "–", "—", "n/a")
-
-
-class _Column(NamedTuple):
-    heading: str
-    cells: list[str]
-    labels: list[Label | None]
-
-    @property
-    def spans(self) -> list[Row]:
-        return [label.span for label in self.labels if label]
-
-    @property
-    def has_numbers(self) -> bool:
-        return 2 * len(self.spans) >= max(sum(cell not in _BLANKS for cell in self.cells), 1)
-
-    @property
-    def top(self) -> float:
-        return max(span.high for span in with_ends_read(self.spans))
-
-    @property
-    def is_headed_as_a_roll(self) -> bool:
-        return bool(_DICE.search(self.heading) or _SAYS_TO_ROLL.fullmatch(self.heading))
 
 
 class _Part(NamedTuple):
     """Some columns of numbers, and the columns that go with them."""
 
-    rolled: list[_Column]
-    told: list[_Column]
+    rolled: list[Column]
+    told: list[Column]
 
 
 def listings_in(grid: Grid, reading: Reading) -> list[Listing]:
@@ -99,7 +81,7 @@ def _listings(rows: list[Cells], grid: Grid, reading: Reading) -> list[Listing]:
     has_headings = _has_headings(rows, grid)
     headings = [cell.strip("*_ ") for cell in rows[0].cells] if has_headings else []
     body = [row for row in rows[has_headings:] if not has_headings or row.cells != rows[0].cells]
-    columns = _columns(headings, _unwrapped(body) if grid.divider != "|" else body)
+    columns = columns_of(headings, _unwrapped(body) if grid.divider != "|" else body)
     if special := _as_dates(columns) or _by_weight(columns, reading):
         return [special._replace(used=used)]
     if parts := _parts(columns, is_sure=grid.divider in "|\t"):
@@ -111,7 +93,7 @@ def _listings(rows: list[Cells], grid: Grid, reading: Reading) -> list[Listing]:
             plain = found if reading == "prose" else [_each_row(columns)]
             found = [each._replace(is_in_doubt=True) for each in plain]
         return [each._replace(used=used) for each in found]
-    if not (is_markdown or (headings and _DICE.search(headings[0]) and grid.divider in "|\t")):
+    if not (is_markdown or (headings and NAMES_DICE.search(headings[0]) and grid.divider in "|\t")):
         return []
     lines = [Line(row.used[0], cell) for row in body for cell in row.cells if cell]
     for numbered in numbered_listings(lines, "prose")[:1]:
@@ -120,19 +102,19 @@ def _listings(rows: list[Cells], grid: Grid, reading: Reading) -> list[Listing]:
     return [_each_row(columns)._replace(used=used)]
 
 
-def _each_row(columns: list[_Column]) -> Listing:
-    texts = [_told(columns, place, " · ") for place in range(len(columns[0].cells))]
+def _each_row(columns: list[Column]) -> Listing:
+    texts = [told_in(columns, place, " · ") for place in range(len(columns[0].cells))]
     return Listing(in_order(texts), [], columns[0].heading)
 
 
-def _may_be_data(parts: list[_Part], columns: list[_Column]) -> bool:
+def _may_be_data(parts: list[_Part], columns: list[Column]) -> bool:
     """After the results, numbers under a heading such as Level need not be for rolling."""
     column, *others = (each for part in parts for each in part.rolled)
     is_for_rolling = column.is_headed_as_a_roll or _OF_NUMBERS.fullmatch(column.heading)
     return not (others or is_for_rolling or column.cells == columns[0].cells)
 
 
-def _as_dates(columns: list[_Column]) -> Listing | None:
+def _as_dates(columns: list[Column]) -> Listing | None:
     """A spreadsheet turns 1-2 into a date as soon as it is typed."""
     first = columns[0]
     dates = [place for place, cell in enumerate(first.cells) if _DAY_AND_MONTH.fullmatch(cell)]
@@ -140,11 +122,11 @@ def _as_dates(columns: list[_Column]) -> Listing | None:
         return None
     if not (first.is_headed_as_a_roll or first.spans):
         return None
-    fault = _no_number(first.cells[dates[0]], _told(columns[1:], dates[0], " · "))
+    fault = _no_number(first.cells[dates[0]], told_in(columns[1:], dates[0], " · "))
     return Listing([], [], first.heading, fault=fault)
 
 
-def _by_weight(columns: list[_Column], reading: Reading) -> Listing | None:
+def _by_weight(columns: list[Column], reading: Reading) -> Listing | None:
     """After the results, a column headed Weight may only say how heavy each is."""
     column = next((each for each in columns if _WEIGHT.fullmatch(each.heading)), None)
     others = [each for each in columns if each is not column]
@@ -159,11 +141,11 @@ def _by_weight(columns: list[_Column], reading: Reading) -> Listing | None:
         return None
     if is_in_doubt and reading != "prose":
         return _each_row(columns)._replace(is_in_doubt=True)
-    texts = [_told(others, place, " · ") for place in range(len(weights))]
+    texts = [told_in(others, place, " · ") for place in range(len(weights))]
     return Listing(weighted(weights, texts), [], is_in_doubt=is_in_doubt)
 
 
-def _is_csv(column: _Column, body: list[Cells]) -> bool:
+def _is_csv(column: Column, body: list[Cells]) -> bool:
     """Prose has commas too, and so do thousands."""
     if column.is_headed_as_a_roll and len(column.heading) < 20:
         return True
@@ -180,7 +162,7 @@ def _has_headings(rows: list[Cells], grid: Grid) -> bool:
         return True
     if any(label_in(second.at(at)) for at in numbers[:1]) or numbers[:1] == [0]:
         return False
-    if any(map(_SAYS_TO_ROLL.fullmatch, first.cells[:1])):
+    if any(map(SAYS_TO_ROLL.fullmatch, first.cells[:1])):
         return True
     is_above_the_rule = grid.rule is not None and first.used[0] < grid.rule
     is_stressed = all(cell.startswith("**") for cell in first.cells) and second.at(0)[:2] != "**"
@@ -213,35 +195,10 @@ def _unwrapped(body: list[Cells]) -> list[Cells]:
     return rows
 
 
-def _columns(headings: list[str], body: list[Cells]) -> list[_Column]:
-    columns = []
-    for at in range(max([len(headings), *(len(row.cells) for row in body)])):
-        cells = [row.at(at) for row in body]
-        labels = [label_in(cell) for cell in with_pairs_joined(cells)]
-        columns.append(_Column(headings[at] if at < len(headings) else "", cells, labels))
-    for at, (lows, highs) in enumerate(pairwise(columns)):
-        if ranges := _as_ranges(lows, highs):
-            return [*columns[:at], ranges, *columns[at + 2 :]]
-    return columns
-
-
-def _as_ranges(lows: _Column, highs: _Column) -> _Column | None:
-    """Two columns such as From and To."""
-    cells = [
-        f"{low}-{high}" if high not in ("", low) else low
-        for low, high in zip(lows.cells, highs.cells, strict=True)
-    ]
-    if cells == lows.cells or not all(label and label.is_one_number for label in lows.labels):
-        return None
-    column = _Column(lows.heading, cells, [label_in(cell) for cell in cells])
-    is_sound = all(each and each.span.low <= each.span.high for each in column.labels)
-    return column if is_sound and runs_on(column.spans) else None
-
-
-def _parts(columns: list[_Column], is_sure: bool) -> list[_Part]:
+def _parts(columns: list[Column], is_sure: bool) -> list[_Part]:
     """Where it is not sure to be a grid, its numbers must run on, or be headed by dice alone."""
     parts: list[_Part] = []
-    leading: list[_Column] = []
+    leading: list[Column] = []
     for column in columns:
         is_first = is_sure and not (leading or parts)
         if column.has_numbers and (
@@ -265,7 +222,7 @@ def _parts(columns: list[_Column], is_sure: bool) -> list[_Part]:
     return parts
 
 
-def _starts(first: _Column, columns: list[_Column]) -> bool:
+def _starts(first: Column, columns: list[Column]) -> bool:
     """Whether the first column is rolled. Its numbers may run across to a later one."""
     goes_across = (
         each.spans and all(map(follows, first.spans, each.spans)) for each in columns[2:]
@@ -273,7 +230,7 @@ def _starts(first: _Column, columns: list[_Column]) -> bool:
     return first.is_headed_as_a_roll or mostly_runs_on(sorted(first.spans)) or any(goes_across)
 
 
-def _is_rolled(column: _Column, parts: list[_Part]) -> bool:
+def _is_rolled(column: Column, parts: list[_Part]) -> bool:
     spans, dice = column.spans, _ONLY_DICE.fullmatch(column.heading)
     if not parts:
         return bool(dice) or (runs_on(spans) and (spans[0].low <= 3 or spans[0].low == 11))
@@ -283,35 +240,29 @@ def _is_rolled(column: _Column, parts: list[_Part]) -> bool:
     if not parts[-1].told:
         # Several columns can be rolled for the same results, or one can follow another.
         is_alike = runs_on(spans) and column.top == earlier.top and spans != earlier.spans
-        return is_alike or bool(_nested(earlier, column, []))
+        return is_alike or bool(nested_in(earlier, column, []))
     goes_down = follows(earlier.spans[-1], spans[0])
     goes_across = all(map(follows, earlier.spans, spans))
     return not column.heading and (goes_down or goes_across or spans == earlier.spans)
 
 
-def _told(columns: Sequence[_Column], place: int, between: str) -> str:
-    """The first cell, and any others with their headings."""
-    pairs = ((column.heading * bool(at), column.cells[place]) for at, column in enumerate(columns))
-    return between.join(f"{head}: {cell}" if head else cell for head, cell in pairs if cell)
-
-
 def _rolled(part: _Part, between: str) -> list[Listing]:
     first, name = part.rolled[0], part.told[0].heading
-    texts = [_told(part.told, place, between) for place in range(len(first.cells))]
+    texts = [told_in(part.told, place, between) for place in range(len(first.cells))]
     if len(part.rolled) == 1 and (groups := _grouped(first, part.told, between)):
         return groups
     if len(part.rolled) == 1:
         is_a_die = runs_on(first.spans)
-        two_dice = is_a_die and (_crossed(first, part.told) or _a_die_for_each(first, part.told))
+        two_dice = is_a_die and (crossed(first, part.told) or a_die_for_each(first, part.told))
         return [two_dice or _one_die(first, texts, is_alone=True)._replace(name=name)]
-    if len(part.rolled) == 2 and (nested := _nested(first, part.rolled[1], texts)):
+    if len(part.rolled) == 2 and (nested := nested_in(first, part.rolled[1], texts)):
         return [nested]
     return [
         _one_die(each, texts, is_alone=False)._replace(name=each.heading) for each in part.rolled
     ]
 
 
-def _grouped(rolled: _Column, told: list[_Column], between: str) -> list[Listing]:
+def _grouped(rolled: Column, told: list[Column], between: str) -> list[Listing]:
     """Its numbers start again for each of another column's values, such as each level."""
     if not (told[1:] and all(rolled.labels)):
         return []
@@ -324,13 +275,13 @@ def _grouped(rolled: _Column, told: list[_Column], between: str) -> list[Listing
         name = group.cells[start]
         if not (name and runs_on(spans[start:end]) and {*group.cells[start:end]} <= {name, ""}):
             return []
-        rows = [spans[at]._replace(text=_told(told[1:], at, between)) for at in range(start, end)]
+        rows = [spans[at]._replace(text=told_in(told[1:], at, between)) for at in range(start, end)]
         name = name if name[0].isalpha() else f"{group.heading} {name}"
         listings.append(Listing(rows, [], rolled.heading, name))
     return listings
 
 
-def _one_die(column: _Column, texts: list[str], is_alone: bool) -> Listing:
+def _one_die(column: Column, texts: list[str], is_alone: bool) -> Listing:
     """Beside another column of numbers, a blank is a row that this one never gives."""
     rows, others = list[Row](), list[tuple[str, str]]()
     for cell, label, text in zip(column.cells, column.labels, texts, strict=True):
@@ -338,7 +289,7 @@ def _one_die(column: _Column, texts: list[str], is_alone: bool) -> Listing:
             rows += label.with_text(text)
         elif cell == "" and is_alone and rows:
             rows[-1] = rows[-1]._replace(text=joined(rows[-1].text, text))
-        elif text and (cell not in _BLANKS or (is_alone and not cell)):
+        elif text and (cell not in BLANKS or (is_alone and not cell)):
             others.append((cell, text))
     listing = Listing(rows, [], column.heading)
     if not others:
@@ -367,73 +318,3 @@ def _merged(listings: list[Listing]) -> list[Listing]:
         return listings
     fault = "".join([each.fault for each in listings if each.fault][:1])
     return [listings[0]._replace(rows=rows, fault=fault)]
-
-
-# Two dice, read one after the other
-
-
-def _of_two(first: Label, second: Label, sides: int, text: str) -> Iterator[Row]:
-    step, span = step_for(sides), first.span
-    for face in range(int(span.low), int(span.high) + 1):
-        for row in second.rows:
-            yield Row(face * step + row.low, face * step + row.high, f"{face}, {row.label}", text)
-
-
-def _are_faces(*columns: Sequence[Row]) -> bool:
-    """Whether each runs from 1 to a number that a die could have, and they are not too many."""
-    if prod(len(each) for each in columns) > 5 * MOST_ROWS:
-        return False
-    ends = [(min(r.low for r in each), max(r.high for r in each)) for each in columns if each]
-    return len(ends) == len(columns) and all(low == 1 < high <= 100 for low, high in ends)
-
-
-def _nested(first: _Column, second: _Column, texts: list[str]) -> Listing | None:
-    """The second column's numbers start again for each of the first's."""
-    restarts = sum(span.low == 1 for span in second.spans)
-    if (
-        restarts < 2
-        or restarts != len(set(first.spans))
-        or not _are_faces(first.spans, second.spans)
-    ):
-        return None
-    rows, outer = list[Row](), None
-    for label, inner, text in zip_longest(first.labels, second.labels, texts, fillvalue=None):
-        outer = label or outer
-        if not (outer and inner):
-            return None
-        rows += _of_two(outer, inner, int(second.top), text or "")
-    heading = f"{first.heading} {second.heading}"
-    return Listing(rows, [], heading, sides=(int(first.top), int(second.top)))
-
-
-def _crossed(first: _Column, told: list[_Column]) -> Listing | None:
-    """One die gives the row, and another the column."""
-    across = [label for column in told if (label := label_in(column.heading))]
-    spans = [label.span for label in across]
-    if len(across) < len(told) or not (runs_on(spans) and _are_faces(first.spans, spans)):
-        return None
-    rows = [
-        row
-        for place, down in enumerate(first.labels)
-        for label, column in zip(across, told, strict=True)
-        if down
-        for row in _of_two(down, label, int(spans[-1].high), column.cells[place])
-    ]
-    return Listing(rows, [], first.heading, sides=(int(first.top), int(spans[-1].high)))
-
-
-def _a_die_for_each(first: _Column, told: list[_Column]) -> Listing | None:
-    """Under 2d6, rows from 1 to 6 mean that each of two columns gets a die of its own."""
-    found = _SEVERAL_DICE.fullmatch(first.heading)
-    if not (found and len(told) == 2 and _are_faces(first.spans)):
-        return None
-    sides = int(found[2] or found[3])
-    if first.top != sides or sides * sides > MOST_ROWS:
-        return None
-    numbered = [(place, label) for place, label in enumerate(first.labels) if label]
-    rows = [
-        row
-        for (left, one), (right, other) in product(numbered, repeat=2)
-        for row in _of_two(one, other, sides, f"{told[0].cells[left]} · {told[1].cells[right]}")
-    ]
-    return Listing(rows, [], first.heading, sides=(sides, sides))

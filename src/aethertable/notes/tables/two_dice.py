@@ -1,0 +1,84 @@
+"""Grids that take two dice, read one after the other."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product, zip_longest
+from math import prod
+
+from aethertable.dice.scanning import token
+from aethertable.notes.tables.columns import Column
+from aethertable.notes.tables.fitting import MOST_ROWS, step_for
+from aethertable.notes.tables.labels import Label, label_in
+from aethertable.notes.tables.rows import (
+    Listing,
+    Row,
+    runs_on,
+)
+
+_SEVERAL_DICE = token(r"\W*(?:([2-4])d(\d+)|d(\d+)(?:[-+, /x×]+d\3){1,3})\W*")
+
+
+def _of_two(first: Label, second: Label, sides: int, text: str) -> Iterator[Row]:
+    step, span = step_for(sides), first.span
+    for face in range(int(span.low), int(span.high) + 1):
+        for row in second.rows:
+            yield Row(face * step + row.low, face * step + row.high, f"{face}, {row.label}", text)
+
+
+def _are_faces(*columns: Sequence[Row]) -> bool:
+    """Whether each runs from 1 to a number that a die could have, and they are not too many."""
+    if prod(len(each) for each in columns) > 5 * MOST_ROWS:
+        return False
+    ends = [(min(r.low for r in each), max(r.high for r in each)) for each in columns if each]
+    return len(ends) == len(columns) and all(low == 1 < high <= 100 for low, high in ends)
+
+
+def nested_in(first: Column, second: Column, texts: list[str]) -> Listing | None:
+    """The second column's numbers start again for each of the first's."""
+    restarts = sum(span.low == 1 for span in second.spans)
+    if (
+        restarts < 2
+        or restarts != len(set(first.spans))
+        or not _are_faces(first.spans, second.spans)
+    ):
+        return None
+    rows, outer = list[Row](), None
+    for label, inner, text in zip_longest(first.labels, second.labels, texts, fillvalue=None):
+        outer = label or outer
+        if not (outer and inner):
+            return None
+        rows += _of_two(outer, inner, int(second.top), text or "")
+    heading = f"{first.heading} {second.heading}"
+    return Listing(rows, [], heading, sides=(int(first.top), int(second.top)))
+
+
+def crossed(first: Column, told: list[Column]) -> Listing | None:
+    """One die gives the row, and another the column."""
+    across = [label for column in told if (label := label_in(column.heading))]
+    spans = [label.span for label in across]
+    if len(across) < len(told) or not (runs_on(spans) and _are_faces(first.spans, spans)):
+        return None
+    rows = [
+        row
+        for place, down in enumerate(first.labels)
+        for label, column in zip(across, told, strict=True)
+        if down
+        for row in _of_two(down, label, int(spans[-1].high), column.cells[place])
+    ]
+    return Listing(rows, [], first.heading, sides=(int(first.top), int(spans[-1].high)))
+
+
+def a_die_for_each(first: Column, told: list[Column]) -> Listing | None:
+    """Under 2d6, rows from 1 to 6 mean that each of two columns gets a die of its own."""
+    found = _SEVERAL_DICE.fullmatch(first.heading)
+    if not (found and len(told) == 2 and _are_faces(first.spans)):
+        return None
+    sides = int(found[2] or found[3])
+    if first.top != sides or sides * sides > MOST_ROWS:
+        return None
+    numbered = [(place, label) for place, label in enumerate(first.labels) if label]
+    rows = [
+        row
+        for (left, one), (right, other) in product(numbered, repeat=2)
+        for row in _of_two(one, other, sides, f"{told[0].cells[left]} · {told[1].cells[right]}")
+    ]
+    return Listing(rows, [], first.heading, sides=(sides, sides))
