@@ -31,7 +31,7 @@ def test_the_rules_pages_are_current():
 def test_the_commands_on_a_page_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / page).read_text("utf-8").replace("\\\n", "")
-    commands = re.findall(r"(?m)^aethertable (.*)", text)
+    commands = re.findall(r'(?m)^aethertable ((?:"[^"]*"|.)*)', text)
     assert commands
     for command in commands:
         assert cli(*shlex.split(command), typed="Quit\n")

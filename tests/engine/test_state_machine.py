@@ -31,9 +31,16 @@ def test_the_engines_promises_hold_after_every_move(game):
 )
 def test_it_finds_a_secret_that_gets_out(monkeypatch, owner, method, broken):
     monkeypatch.setattr(owner, method, broken)
-    with pytest.raises(AssertionError, match=r" got \{|differs with a secret"):
-        for seed in range(10):
-            Machine("open", seed).run(MOVES_AT_A_TABLE)
+    # At some tables, another of its checks notices the damage first.
+    assert any(" got {" in failure_of(Machine("open", seed)) for seed in range(10))
+
+
+def failure_of(machine):
+    try:
+        machine.run(MOVES_AT_A_TABLE)
+    except AssertionError as error:
+        return str(error)
+    return ""
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
