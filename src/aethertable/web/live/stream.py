@@ -65,8 +65,10 @@ async def _send(socket: WebSocket, text: str) -> None:
 
 
 async def _tell(socket: WebSocket, listener: Listener) -> None:
-    while True:
-        await socket.send_text(await listener.news())
+    # The receiving side hears of it too. Raised from a task, it would leave a reference cycle.
+    with suppress(WebSocketDisconnect):
+        while True:
+            await socket.send_text(await listener.news())
 
 
 async def _drop_if_stuck(listener: Listener) -> None:
