@@ -157,16 +157,13 @@ class _Arranger:
         source.text = self._with_wikilinks(note, note.text)
         source.secret_text = self._with_wikilinks(note, note.secret_text)
         halved = self._halved[note.path]
-        if not note.is_ours and (
-            halved or max(len(source.text), len(source.secret_text)) > LONGEST_TEXT
-        ):
-            source.spans = split(source.text, LONGEST_PIECE >> halved)
-            source.secret_spans = split(source.secret_text, LONGEST_PIECE >> halved)
-        else:
-            source.spans, source.secret_spans = (
-                [(0, len(source.text))],
-                [(0, len(source.secret_text))],
-            )
+        longest = max(len(source.text), len(source.secret_text))
+        is_split = not note.is_ours and (halved or longest > LONGEST_TEXT)
+        most = LONGEST_PIECE >> halved if is_split else longest
+        source.spans, source.secret_spans = (
+            split(source.text, most),
+            split(source.secret_text, most),
+        )
         for number in range(2, max(len(source.spans), len(source.secret_spans)) + 1):
             source.names.append(self._free(f"{source.names[0][:180]} ({number})", ""))
 

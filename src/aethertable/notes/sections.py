@@ -123,6 +123,8 @@ def _block(text: str, id: str) -> tuple[int, int] | None:
 
 def split(text: str, most: int) -> list[tuple[int, int]]:
     """Spans of at most that length. Each ends at the highest heading that it can."""
+    if len(text) <= most:
+        return [(0, len(text))]
     spans, start, headings = [], 0, headings_in(text)
     while len(text) - start > most:
         within = [each for each in headings if start + most // 4 < each.start <= start + most]

@@ -92,7 +92,7 @@ def _other_words(numbers: Sequence[re.Match[str]], texts: Sequence[str]) -> list
     pairs = [
         (text[: at.start()], text[at.end() :]) for at, text in zip(numbers, texts, strict=True)
     ]
-    is_shared = len({before for before, _ in pairs}) == 1
+    is_shared = _lead(numbers)
     words = []
     for before, after in pairs:
         pieces = ("" if is_shared else before.rstrip(_BESIDE_A_NUMBER), _from_a_word(after))
