@@ -126,6 +126,13 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    """Each once, and then how many more there are."""
+    names = list(dict.fromkeys(names))
+    more = [f"{len(names) - most:,} more"] if len(names) > most else []
+    return listed(names[:most] + more)
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 

@@ -38,14 +38,13 @@ from aethertable.tools.import_plans import (
     checked,
     is_as_held,
     names_of,
-    some,
     what_stays,
 )
 from aethertable.tools.namesakes import namesakes_tied, with_shared_names
 from aethertable.tools.packing import Packed, bring_fields
 from aethertable.tools.sheets import open_to_change
 from aethertable.tools.talk import Note as JournalNote
-from aethertable.words import counted, fold, listed, printable, quoted, same_name, titled
+from aethertable.words import counted, first_few, fold, listed, printable, quoted, same_name, titled
 
 _MOST_LISTED = 200
 _NO_SEAT = "These players have no seat here, so you will keep what was theirs"
@@ -239,7 +238,9 @@ class ImportCards(Move):
             for card, coming in plan.updated[:_MOST_LISTED]
         ]
         if self.markdown.passed_over:
-            steps.insert(0, ("Templates, passed over", some(self.markdown.passed_over, MOST_NAMED)))
+            steps.insert(
+                0, ("Templates, passed over", first_few(self.markdown.passed_over, MOST_NAMED))
+            )
         kinds = Counter(each.note.kind for each in plan.new)
         if len(plan.new) > MOST_TOLD:
             steps.insert(0, ("In all", ", ".join(f"{titled(k)} {n:,}" for k, n in kinds.items())))
@@ -288,7 +289,11 @@ class ImportCards(Move):
             warnings = [unnamed] if plan.left_out else []
         elif any(card.secret for card in cards):
             turn.keep_within(own(turn.seat))
-        what = f"{counted(len(cards), 'card')}: {some(names_of(cards))}" if cards else "a notebook"
+        what = (
+            f"{counted(len(cards), 'card')}: {first_few(names_of(cards), MOST_TOLD)}"
+            if cards
+            else "a notebook"
+        )
         turn.say(f"{turn.seat.name} imports {what}.")
         # Following every table's links would be slow. Each card shows its own fault anyway.
         tables = [card for card in cards if card.kind == "table"]
@@ -302,7 +307,7 @@ class ImportCards(Move):
 
     def _nothing_to_bring(self, plan: Plan) -> Refusal:
         if plan.kept:
-            fault = f"Already here with other text: {some(names_of(plan.kept))}"
+            fault = f"Already here with other text: {first_few(names_of(plan.kept), MOST_TOLD)}"
             return Refusal(
                 "no-change", f"{fault}; choose to take the files' text (existing update)."
             )
@@ -380,7 +385,7 @@ def _unrollable(plan: Plan) -> list[str]:
     faulty = [each for note, *_ in coming for each in tables_on(_as_a_card(note)) if each.fault]
     said = [f"{each.name} cannot be rolled until it is mended. {each.fault}" for each in faulty]
     others = [each.name for each in faulty[MOST_TOLD:]]
-    return said[:MOST_TOLD] + [f"Nor can {some(others, MOST_NAMED)}."] * bool(others)
+    return said[:MOST_TOLD] + [f"Nor can {first_few(others, MOST_NAMED)}."] * bool(others)
 
 
 def _secret_parts(turn: Turn, card: Card, note: Note) -> list[SecretPart]:

@@ -1,6 +1,6 @@
 """What an import of notes would bring, change and leave out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -15,7 +15,7 @@ from aethertable.notes.parcels import Note, Passage
 from aethertable.notes.wikilinks import untied, without_links
 from aethertable.tools.cards import Card, secret_text_of
 from aethertable.tools.packing import packed_fields
-from aethertable.words import listed, printable
+from aethertable.words import first_few, printable
 
 MOST_TOLD = 12
 MOST_NAMED = 300
@@ -49,25 +49,20 @@ class Plan:
             by_cause.setdefault(cause, []).append(name + quote)
         said = []
         for cause, (first, *others) in by_cause.items():
-            likewise = f" The same goes for {some(others, most)}." if others else ""
+            likewise = f" The same goes for {first_few(others, most)}." if others else ""
             said.append(f"Left out: {first}{cause}{likewise}")
-        said += [f"{how}: {some(names, most)}." for how, names in self.differing.items()]
+        said += [f"{how}: {first_few(names, most)}." for how, names in self.differing.items()]
         if self.kept:
-            names = some(names_of(self.kept), most)
+            names = first_few(names_of(self.kept), most)
             said.append(f"Already here with other text, and kept as they are: {names}.")
         if self.seen_by_others:
-            names = some(names_of(self.seen_by_others), most)
+            names = first_few(names_of(self.seen_by_others), most)
             said.append(f"Others see these, so an import in secret leaves them alone: {names}.")
         return said[:most] + [f"There are {len(said) - most:,} more warnings."] * (len(said) > most)
 
 
 def names_of(cards: Iterable[Card]) -> list[str]:
     return [card.name for card in cards]
-
-
-def some(names: Sequence[str], most: int = MOST_TOLD) -> str:
-    names = list(dict.fromkeys(names))
-    return listed(names[:most] + [f"{len(names) - most:,} more"] * (len(names) > most))
 
 
 def checked(note: Note) -> Note:
@@ -88,13 +83,11 @@ def is_as_held(state: State, card: Card, coming: Arranged, has_namesakes: bool) 
     note, digest, _ = coming
     secret_text = secret_text_of(state, card)
     drawn = partial(Links(state).drawn, readers=card.audience)
-    same_text = note.text in (untied(card.text), drawn(card.text))
-    # A link to one of two namesakes has another name until it is tied.
-    same_text = same_text or (
-        note.is_ours
-        and without_links(note.text) == without_links(drawn(card.text))
-        and has_namesakes
-    )
+    text = drawn(card.text)
+    same_text = note.text in (untied(card.text), text)
+    if has_namesakes and note.is_ours and not same_text:
+        # A link to one of two namesakes has another name until it is tied.
+        same_text = without_links(note.text) == without_links(text)
     has_part = any(note.secret_text in each for each in (untied(secret_text), drawn(secret_text)))
     same_values = (card.kind, card.status) == (note.kind, note.status or card.status)
     same_reading = note.reading in ("auto", card.reading)

@@ -23,7 +23,7 @@ from aethertable.kit import (
     options_of,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import counted, fold, listed, quoted
+from aethertable.words import counted, first_few, fold, listed, quoted
 
 MOST_CHARACTERS = 500_000
 _MOST_NAMED = 50
@@ -234,8 +234,7 @@ def column_matching(state: State, given: Mapping[str, Any]) -> list[Matching]:
 
 
 def _names(spells: Sequence[Spell]) -> str:
-    more = [f"{len(spells) - _MOST_NAMED:,} more"] if len(spells) > _MOST_NAMED else []
-    return listed([spell.name for spell in spells[:_MOST_NAMED]] + more)
+    return first_few([spell.name for spell in spells], _MOST_NAMED)
 
 
 def _described(held: Spell, spell: Spell, between: str = "→") -> str:
