@@ -51,7 +51,8 @@ class Question(Record, kw_only=True):
         return ""
 
     def also_needs(self) -> list[tuple[str, type[Record]]]:
-        return [(self.character or "", Character)]
+        """A question outside play, such as a request for a seat, is about no character."""
+        return [] if self.outside_play else [(self.character or "", Character)]
 
     def require_room(self, state: State, count: int) -> None:
         if len(state.all(Question)) + count > OPEN_QUESTIONS:

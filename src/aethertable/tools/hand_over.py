@@ -7,7 +7,7 @@ from aethertable.engine.display import Preview
 from aethertable.engine.moves import PLAYERS, Move
 from aethertable.engine.options import About
 from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Record, Seat, SeatId, State
+from aethertable.engine.state import Seat, SeatId, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools.seats import has_company, opener
@@ -26,10 +26,6 @@ class HandOverRequest(Question, tag="hand-over-request"):
     limit = 1
     outside_play = True
     bears_on_rules = False
-
-    def also_needs(self) -> list[tuple[str, type[Record]]]:
-        """It is about no character."""
-        return []
 
     def prompt(self, state: State) -> str:
         gm, heir = state.get(Seat, self.gm), state.get(Seat, self.heir)

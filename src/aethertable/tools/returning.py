@@ -2,7 +2,7 @@
 
 from aethertable.engine.moves import Move
 from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Record, Seat, SeatId, State
+from aethertable.engine.state import Seat, SeatId, State
 from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.tools.seats import Player, opener
@@ -16,10 +16,6 @@ class SeatRequest(Question, tag="seat-request"):
     limit = 10
     outside_play = True
     bears_on_rules = False
-
-    def also_needs(self) -> list[tuple[str, type[Record]]]:
-        """It is about no character."""
-        return []
 
     def require_room(self, state: State, count: int) -> None:
         super().require_room(state, count)
