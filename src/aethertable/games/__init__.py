@@ -1,8 +1,8 @@
 """The one list of games."""
 
+from aethertable.engine.game import Game
 from aethertable.games import hoist, jacks, seacat, wands
 from aethertable.games import open as open_table
-from aethertable.kit import Game
 from aethertable.refusal import Refusal
 from aethertable.words import listed, plain_spelling, quoted
 

@@ -3,23 +3,15 @@
 from functools import cache
 from typing import Annotated, Literal
 
+from aethertable.dice.odds import Odds, odds_of
+from aethertable.dice.readers import Best, best_of_pool, lowest
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Offer, Preview, Readings, outcome_chart
+from aethertable.engine.moves import CallableRoll
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.hoist.characters import Action, SailorMove, check_not_lost
-from aethertable.kit import (
-    About,
-    Best,
-    CallableRoll,
-    Dice,
-    Odds,
-    Offer,
-    Preview,
-    Readings,
-    State,
-    Turn,
-    best_of_pool,
-    lowest,
-    odds_of,
-    outcome_chart,
-)
 from aethertable.words import dice_count, summed, titled
 
 OUTCOMES: Readings = {

@@ -8,23 +8,15 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from aethertable.engine.display import Chart, filled, number_chart
+from aethertable.engine.entries import Outcome
+from aethertable.engine.options import StoredId, StoredName
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State, is_ref, match
+from aethertable.engine.turn import Turn
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, payments, scars
-from aethertable.kit import (
-    Chart,
-    Choice,
-    Outcome,
-    Question,
-    State,
-    StoredId,
-    StoredName,
-    Turn,
-    filled,
-    is_ref,
-    match,
-    number_chart,
-)
 from aethertable.refusal import Refusal
 from aethertable.value import Value
 from aethertable.words import titled

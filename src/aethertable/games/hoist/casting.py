@@ -2,6 +2,12 @@
 
 from typing import Annotated, Self
 
+from aethertable.engine.display import Preview, filled, outcome_chart
+from aethertable.engine.moves import CHARACTERS, CallableRoll
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import (
     DEGREES,
@@ -24,19 +30,6 @@ from aethertable.games.hoist.characters import (
     gain,
 )
 from aethertable.games.hoist.paying import SCARRING_ABOVE
-from aethertable.kit import (
-    CHARACTERS,
-    About,
-    CallableRoll,
-    Choice,
-    Preview,
-    Question,
-    Seat,
-    State,
-    Turn,
-    filled,
-    outcome_chart,
-)
 from aethertable.refusal import Refusal
 from aethertable.words import summed, titled
 

@@ -5,23 +5,14 @@ from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
-from aethertable.kit import (
-    ANSWER_LENGTH,
-    About,
-    Character,
-    CharacterMove,
-    Checklist,
-    Clock,
-    Correct,
-    Field,
-    NewCharacter,
-    Preview,
-    Settings,
-    State,
-    Text,
-    Turn,
-    shared_options,
-)
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import CharacterMove
+from aethertable.engine.options import ANSWER_LENGTH, About, shared_options
+from aethertable.engine.state import Character, Settings, State
+from aethertable.engine.turn import Turn
+from aethertable.tools.characters import MakeCharacter
+from aethertable.tools.editing import Correct
+from aethertable.tools.fields import Checklist, Clock, Field, Text
 from aethertable.words import listed, signed, titled
 
 Profession = Literal[
@@ -153,7 +144,7 @@ class CorrectSailor(Correct):
         return suggested_wits(sailor) if touched else Preview()
 
 
-class CreateCharacter(NewCharacter, tag="create-character"):
+class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a character: a profession, and ratings from 0 to 5."""
 
     profession: Annotated[Profession, About("It limits what you can cast")] = "corsair"

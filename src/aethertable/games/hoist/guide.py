@@ -1,20 +1,15 @@
 """What a GM prepares and calls for, and what a sailor risks."""
 
+from aethertable.engine.forms import offer
+from aethertable.engine.guidance import Guided, Step, doing, going
+from aethertable.engine.state import State
 from aethertable.games.hoist.characters import Sailor
 from aethertable.games.hoist.ship import AddShip
-from aethertable.kit import (
-    AddClock,
-    Clock,
-    Guided,
-    State,
-    Step,
-    card_of,
-    doing,
-    foes,
-    going,
-    offer,
-    steps,
-)
+from aethertable.tools import steps
+from aethertable.tools.cards import card_of
+from aethertable.tools.clocks import AddClock
+from aethertable.tools.fields import Clock
+from aethertable.tools.foes import foes
 
 
 def guide(state: State, guided: Guided) -> list[Step]:

@@ -3,12 +3,14 @@
 from functools import lru_cache
 from typing import Annotated, Any
 
+from aethertable.dice.odds import Odds
+from aethertable.engine.game import Query
+from aethertable.engine.options import About
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import OUTCOMES, outcomes
 from aethertable.games.hoist.bindings import Spell
 from aethertable.games.hoist.characters import HoistSettings, Profession
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Way, payments, scars
-from aethertable.kit import About, Odds, Query
 from aethertable.refusal import Refusal
 
 

@@ -1,6 +1,6 @@
 """The rules as we apply them, in our own words."""
 
-from aethertable.kit import rule
+from aethertable.engine.game import rule
 
 RULES = (
     rule(

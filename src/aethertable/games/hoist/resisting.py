@@ -2,9 +2,13 @@
 
 from typing import Annotated
 
+from aethertable.engine.display import Preview, Readings, outcome_chart
+from aethertable.engine.moves import CallableRoll
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.hoist.actions import ExtraDice, outcome, outcomes, pool_in_words, roll_pool
 from aethertable.games.hoist.characters import Attribute, SailorMove, check_not_lost
-from aethertable.kit import About, CallableRoll, Preview, Readings, State, Turn, outcome_chart
 from aethertable.words import summed, titled
 
 RESISTED: Readings = {

@@ -4,6 +4,9 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
+from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, Vital, filled
+from aethertable.engine.forms import offer
+from aethertable.engine.state import State
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell
@@ -18,19 +21,7 @@ from aethertable.games.hoist.characters import (
 )
 from aethertable.games.hoist.resisting import RollAttribute
 from aethertable.games.hoist.ship import AddShip
-from aethertable.kit import (
-    Item,
-    Offer,
-    Panel,
-    Rating,
-    Section,
-    State,
-    Track,
-    Vital,
-    card_of,
-    filled,
-    offer,
-)
+from aethertable.tools.cards import card_of
 from aethertable.words import titled
 
 _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)

@@ -2,8 +2,12 @@
 
 from typing import Annotated
 
-from aethertable.kit import About, Card, Checklist, Move, Name, Turn, add_card, add_fields, card_of
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, Name
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card, add_card, card_of
+from aethertable.tools.fields import Checklist, add_fields
 
 
 class AddShip(Move, tag="add-ship"):

@@ -2,24 +2,16 @@
 
 from typing import Annotated, Literal, Self
 
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import on_sheet
+from aethertable.engine.options import About, Name
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import Aether
 from aethertable.games.jacks.dream import Rounds, mark_acted
-from aethertable.kit import (
-    About,
-    Checklist,
-    Clock,
-    Name,
-    Preview,
-    State,
-    Turn,
-    Words,
-    add_field,
-    field_for,
-    on_sheet,
-    rewrite_field,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.fields import Checklist, Clock, Words, add_field, field_for, rewrite_field
 from aethertable.words import counted, titled
 
 Period = Literal["round", "scene", "dream"]

@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated
 
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, options_of
+from aethertable.engine.state import Sheet, State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import (
     BROKEN_AETHER,
@@ -17,21 +21,10 @@ from aethertable.games.jacks.conditions import (
     without,
 )
 from aethertable.games.jacks.waking import call_wake_check
-from aethertable.kit import (
-    FOES,
-    About,
-    Card,
-    Checklist,
-    Move,
-    Sheet,
-    State,
-    Turn,
-    add_fields,
-    field_for,
-    number_for,
-    options_of,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card
+from aethertable.tools.fields import Checklist, add_fields, field_for, number_for
+from aethertable.tools.foes import FOES
 from aethertable.words import find, fold, titled
 
 CONDITIONS = Checklist(name="Conditions", role="conditions", passing=True)

@@ -3,22 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
+from aethertable.engine.moves import CharacterMove
+from aethertable.engine.options import ANSWER_LENGTH, About
+from aethertable.engine.state import Character, Settings, State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, count, one_by_one
-from aethertable.kit import (
-    ANSWER_LENGTH,
-    About,
-    Character,
-    CharacterMove,
-    Checklist,
-    Clock,
-    Correct,
-    Field,
-    NewCharacter,
-    Settings,
-    State,
-    Text,
-    Turn,
-)
+from aethertable.tools.characters import MakeCharacter
+from aethertable.tools.editing import Correct
+from aethertable.tools.fields import Checklist, Clock, Field, Text
 from aethertable.words import fold, titled
 
 AetherRating = Annotated[int, About(least=-3, most=3)]
@@ -87,7 +79,7 @@ class JackMove(CharacterMove, kw_only=True):
         return state.picked(Jack, self.character)
 
 
-class CreateCharacter(NewCharacter, tag="create-character"):
+class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a Jack. A new one has Æthers of +1, 0 and −1 in any order, or all 0."""
 
     lucidity: AetherRating = 0

@@ -2,7 +2,10 @@
 
 from typing import Annotated, Literal
 
-from aethertable.kit import About, Character, Move, Record, State, StoredCount, StoredIds, Turn
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, StoredCount, StoredIds
+from aethertable.engine.state import Character, Record, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
 
 BALANCE = 10

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from aethertable.engine.forms import Form
+from aethertable.engine.state import Seat, State
 from aethertable.games.jacks.abilities import AddAbility, LevelUp, UseAbility
 from aethertable.games.jacks.afflicting import AddCondition, AfflictOccupant, ClearCondition
 from aethertable.games.jacks.characters import CreateCharacter
@@ -13,7 +15,8 @@ from aethertable.games.jacks.rolls import Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NewScene, NextRound
 from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack
-from aethertable.kit import Form, Seat, State, edit_form, foe_form
+from aethertable.tools.foes import foe_form
+from aethertable.tools.forms import edit_form
 
 
 def _normal(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:

@@ -1,11 +1,15 @@
 """What a GM prepares and calls for, and what a Jack risks."""
 
+from aethertable.engine.forms import offer
+from aethertable.engine.guidance import Guided, Step, doing, going
+from aethertable.engine.state import State
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.dream import BALANCE, Dream, Rounds
 from aethertable.games.jacks.new_dream import NewDream
 from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.rounds import NextRound, yet_to_act
-from aethertable.kit import Guided, State, Step, doing, foes, going, offer, steps
+from aethertable.tools import steps
+from aethertable.tools.foes import foes
 from aethertable.words import listed
 
 

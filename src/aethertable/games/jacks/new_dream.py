@@ -2,6 +2,11 @@
 
 from typing import Annotated
 
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, shared_options
+from aethertable.engine.questions import Question, withdraw
+from aethertable.engine.state import Heading, Record
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.abilities import refresh
 from aethertable.games.jacks.afflicting import end_conditions
 from aethertable.games.jacks.characters import Jack
@@ -19,18 +24,7 @@ from aethertable.games.jacks.dream import (
 from aethertable.games.jacks.occupants import dismiss_occupants, leave_mark, name_mark
 from aethertable.games.jacks.rounds import end_rounds
 from aethertable.games.jacks.waking import check_chaos_limits
-from aethertable.kit import (
-    About,
-    Edit,
-    Heading,
-    Move,
-    Question,
-    Record,
-    Turn,
-    editor,
-    shared_options,
-    withdraw,
-)
+from aethertable.tools.editing import Edit, editor
 
 
 class DescribeDream(Edit):

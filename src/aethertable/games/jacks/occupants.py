@@ -3,26 +3,18 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.afflicting import CONDITIONS
 from aethertable.games.jacks.characters import AetherRating
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream
-from aethertable.kit import (
-    About,
-    Card,
-    Checklist,
-    Clock,
-    Field,
-    NewFoe,
-    State,
-    Text,
-    Turn,
-    add_card,
-    card_of,
-    copy_fields,
-    foes,
-    sheets_in,
-)
+from aethertable.tools.cards import Card, add_card, card_of
+from aethertable.tools.copying import copy_fields
+from aethertable.tools.fields import Checklist, Clock, Field, Text
+from aethertable.tools.foes import NewFoe, foes
+from aethertable.tools.sheets import sheets_in
 from aethertable.words import fold, listed, same_name, titled, unused_name
 
 _OF_A_MARK = (

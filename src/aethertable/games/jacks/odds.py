@@ -3,6 +3,10 @@
 from functools import partial
 from typing import Annotated, Any
 
+from aethertable.dice import walk
+from aethertable.dice.odds import Odds, odds_of
+from aethertable.engine.game import Query
+from aethertable.engine.options import About
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, MOST_CHAOS, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
@@ -17,7 +21,6 @@ from aethertable.games.jacks.targets import (
     woven,
 )
 from aethertable.games.jacks.waking import WAKING, wake_check, wake_terms
-from aethertable.kit import About, Odds, Query, odds_of, walk
 
 
 class RollOdds(Query, tag="roll"):

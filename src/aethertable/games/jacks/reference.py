@@ -1,7 +1,7 @@
 """The rules as we apply them, in our own words."""
 
+from aethertable.engine.game import rule
 from aethertable.games.jacks.targets import table_of_rolls
-from aethertable.kit import rule
 
 RULES = (
     rule(

@@ -2,6 +2,13 @@
 
 from typing import Annotated, ClassVar
 
+from aethertable.dice.odds import odds_of
+from aethertable.engine.display import Preview, outcome_chart
+from aethertable.engine.moves import CallableRoll
+from aethertable.engine.options import About, StoredCount
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.afflicting import add_conditions
 from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings
 from aethertable.games.jacks.conditions import PASSING, PERMANENT, Aether, effect_of
@@ -22,18 +29,6 @@ from aethertable.games.jacks.waking import (
     call_wake_check,
     move_chaos,
     why_no_wake_check,
-)
-from aethertable.kit import (
-    About,
-    CallableRoll,
-    Choice,
-    Preview,
-    Question,
-    State,
-    StoredCount,
-    Turn,
-    odds_of,
-    outcome_chart,
 )
 from aethertable.refusal import Refusal
 from aethertable.words import signed, titled

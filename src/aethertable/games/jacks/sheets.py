@@ -2,6 +2,19 @@
 
 from msgspec.structs import replace
 
+from aethertable.engine.display import (
+    Item,
+    Offer,
+    Panel,
+    Rating,
+    Section,
+    Track,
+    Vital,
+    facts,
+    filled,
+)
+from aethertable.engine.forms import offer
+from aethertable.engine.state import State
 from aethertable.games.jacks.abilities import Ability, AddAbility, LevelUp, UseAbility
 from aethertable.games.jacks.afflicting import (
     AddCondition,
@@ -25,24 +38,8 @@ from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NextRound, yet_to_act
 from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack, Weapon
-from aethertable.kit import (
-    Card,
-    Clock,
-    Field,
-    Item,
-    Offer,
-    Panel,
-    Rating,
-    Section,
-    State,
-    Track,
-    Vital,
-    card_of,
-    facts,
-    field_for,
-    filled,
-    offer,
-)
+from aethertable.tools.cards import Card, card_of
+from aethertable.tools.fields import Clock, Field, field_for
 from aethertable.words import listed, signed, titled
 
 

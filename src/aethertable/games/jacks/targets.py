@@ -2,9 +2,11 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from aethertable.dice.readers import total
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Readings
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, within_scale
-from aethertable.kit import Dice, Readings, total
 from aethertable.words import signed
 
 Difficulty = Literal["simple", "easy", "normal", "hard", "grim"]

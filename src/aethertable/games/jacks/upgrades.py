@@ -1,6 +1,6 @@
 """What brings the stored changes of Æther Jacks from each old format to the next."""
 
-from aethertable.kit import Stored, Upgrades, give_card, give_fields, latest
+from aethertable.engine.stored import Stored, Upgrades, give_card, give_fields, latest
 from aethertable.words import fold
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from aethertable.engine.state import State, fields
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream, Hostility, Rounds
 from aethertable.games.jacks.occupants import marks_name
-from aethertable.kit import State, fields
 from aethertable.value import Reply
 
 

@@ -2,28 +2,22 @@
 
 from typing import Annotated
 
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import total
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, Readings, outcome_chart
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.dream import Dream, within_scale
 from aethertable.games.jacks.targets import explained
-from aethertable.kit import (
-    About,
-    Choice,
-    Dice,
-    Move,
-    Preview,
-    Question,
-    Readings,
-    State,
-    Turn,
-    card_of,
-    is_here,
-    number_for,
-    odds_of,
-    outcome_chart,
-    total,
-    without_a_player,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.cards import card_of
+from aethertable.tools.fields import number_for
+from aethertable.tools.presence import is_here, without_a_player
 from aethertable.words import listed, signed
 
 CALMEST_CHAOS = 7

@@ -2,7 +2,11 @@
 
 from typing import Annotated
 
-from aethertable.kit import About, Character, Item, NewCharacter, Panel, Section, State, Turn
+from aethertable.engine.display import Item, Panel, Section
+from aethertable.engine.options import About
+from aethertable.engine.state import Character, State
+from aethertable.engine.turn import Turn
+from aethertable.tools.characters import MakeCharacter
 
 Description = Annotated[str, About(label="Who they are", most=2_000)]
 
@@ -11,7 +15,7 @@ class Anyone(Character, tag="character"):
     about: Description = ""
 
 
-class CreateCharacter(NewCharacter, tag="create-character"):
+class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a character. Add their numbers, lists and rolls on their sheet afterwards."""
 
     about: Description = ""

@@ -1,6 +1,10 @@
 """How to bring a game of one's own to the table."""
 
-from aethertable.kit import Character, Field, Guided, Offer, State, Step, doing, going, steps
+from aethertable.engine.display import Offer
+from aethertable.engine.guidance import Guided, Step, doing, going
+from aethertable.engine.state import Character, State
+from aethertable.tools import steps
+from aethertable.tools.fields import Field
 
 
 def guide(state: State, guided: Guided) -> list[Step]:

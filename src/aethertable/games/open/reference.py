@@ -1,6 +1,6 @@
 """What little there is to say of a table with no rules."""
 
-from aethertable.kit import rule
+from aethertable.engine.game import rule
 
 RULES = (
     rule(

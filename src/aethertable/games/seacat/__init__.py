@@ -1,5 +1,6 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
+from aethertable.engine.game import Game
 from aethertable.games.seacat import (
     fighting,
     foes,
@@ -34,7 +35,8 @@ from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Time
 from aethertable.games.seacat.upgrades import UPGRADES
 from aethertable.games.seacat.views import character_view, table_view
 from aethertable.games.seacat.wounds import Burden, Damage, Recover
-from aethertable.kit import Game, Scene, table_tools
+from aethertable.tools.talk import Scene
+from aethertable.tools.toolset import table_tools
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
 

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from aethertable.engine.options import StoredCount
+from aethertable.engine.state import Record
 from aethertable.games.seacat.spans import MINUTES
-from aethertable.kit import Record, StoredCount
 from aethertable.words import counted, listed
 
 Side = Literal["heroes", "foes", "both"]

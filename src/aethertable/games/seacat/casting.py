@@ -3,6 +3,13 @@
 import dataclasses
 from typing import Annotated, Literal
 
+from aethertable.dice.expressions import Expression
+from aethertable.dice.odds import odds_of
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, Readings, outcome_chart
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.effects import dice_of, stored_effect
@@ -22,21 +29,10 @@ from aethertable.games.seacat.testing import (
     over,
     typed_edges,
 )
-from aethertable.kit import (
-    About,
-    Card,
-    Dice,
-    Expression,
-    Preview,
-    Readings,
-    State,
-    Turn,
-    odds_of,
-    outcome_chart,
-    require_on_show,
-    tell_total,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card
+from aethertable.tools.foes import require_on_show
+from aethertable.tools.free_dice import tell_total
 from aethertable.words import listed, titled
 
 UNDERSTANDING: Readings = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}

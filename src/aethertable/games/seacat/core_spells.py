@@ -1,9 +1,12 @@
 """The spell that comes free with a veda."""
 
+from aethertable.engine.options import StoredIds, StoredName
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Hero, skill_called
 from aethertable.games.seacat.shelf import give_spell, on_offer
 from aethertable.games.seacat.spells import Known, Spell, spells_of
-from aethertable.kit import Choice, Question, State, StoredIds, StoredName, Turn
 from aethertable.words import same_name
 
 

@@ -3,20 +3,15 @@
 import re
 from typing import NamedTuple
 
+from aethertable.dice.expressions import Expression, dice_in
+from aethertable.dice.notation import SheetNumber, mentions, parse
+from aethertable.dice.scanning import DICE
+from aethertable.engine.options import options_of
+from aethertable.engine.state import State
 from aethertable.games.seacat.heroes import Hero, require_open
 from aethertable.games.seacat.scales import AFTER_AN_OPERATOR, in_notation, unreadable
-from aethertable.kit import (
-    DICE,
-    Expression,
-    SheetNumber,
-    State,
-    dice_in,
-    mentions,
-    numbers_on,
-    options_of,
-    parse,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.numbers import numbers_on
 from aethertable.words import listed, plain_spelling, quoted
 
 _VALUE = re.compile(rf"(?<![\w)])(?:[(\d@]|{DICE})", re.IGNORECASE)

@@ -5,6 +5,17 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from aethertable.dice.expressions import Expression
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import total
+from aethertable.dice.rolling import roll_expression
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, Readings, outcome_chart
+from aethertable.engine.entries import Outcome
+from aethertable.engine.moves import CHARACTERS, CallableRoll, on_sheet
+from aethertable.engine.options import About
+from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.calendar import Side, Time
 from aethertable.games.seacat.foes import STANDING, FoeMove, against, hurt, judged, landing_charts
 from aethertable.games.seacat.hero_dice import Rescue, one_to_spend
@@ -30,33 +41,13 @@ from aethertable.games.seacat.testing import (
     typed_edges,
 )
 from aethertable.games.seacat.wounds import wound
-from aethertable.kit import (
-    CHARACTERS,
-    About,
-    CallableRoll,
-    Card,
-    Clock,
-    Dice,
-    Expression,
-    Outcome,
-    Preview,
-    Readings,
-    SavedRoll,
-    Seat,
-    State,
-    Turn,
-    field_for,
-    named_in,
-    odds_of,
-    on_sheet,
-    outcome_chart,
-    preview_of_dice,
-    require_on_show,
-    roll_expression,
-    tell_total,
-    total,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card
+from aethertable.tools.fields import Clock, field_for
+from aethertable.tools.foes import require_on_show
+from aethertable.tools.free_dice import preview_of_dice, tell_total
+from aethertable.tools.numbers import named_in
+from aethertable.tools.saved_rolls import SavedRoll
 from aethertable.words import added_on, titled
 
 STRUCK: Readings = {True: ("Hit", "bad"), False: ("Miss", "good")}

@@ -4,38 +4,24 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Annotated
 
+from aethertable.dice.notation import parse
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import total
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Chart, Preview, Readings, outcome_chart
+from aethertable.engine.entries import Outcome
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, StoredCount, StoredName
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import Refers, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import MOST_LIFE, SeacatSettings
 from aethertable.games.seacat.testing import LANDING, NEEDS, Test, over
-from aethertable.kit import (
-    FOES,
-    About,
-    Card,
-    Chart,
-    Choice,
-    Clock,
-    Dice,
-    Field,
-    Move,
-    NewFoe,
-    Outcome,
-    Preview,
-    Question,
-    Readings,
-    Refers,
-    SavedRoll,
-    State,
-    StoredCount,
-    StoredName,
-    Turn,
-    field_for,
-    foes,
-    odds_of,
-    outcome_chart,
-    parse,
-    require_on_show,
-    total,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.cards import Card
+from aethertable.tools.fields import Clock, Field, field_for
+from aethertable.tools.foes import FOES, NewFoe, foes, require_on_show
+from aethertable.tools.saved_rolls import SavedRoll
 from aethertable.words import titled
 
 OUT, BROKEN = "Out", "Broken"

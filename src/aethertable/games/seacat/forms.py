@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from aethertable.engine.forms import Form, Shape
+from aethertable.engine.state import Seat, State
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.fighting import Attack, FoeAttack, Initiative
 from aethertable.games.seacat.foes import AddFoe, DamageFoe, TestMorale
@@ -36,7 +38,8 @@ from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study
 from aethertable.games.seacat.wounds import Damage, Recover
-from aethertable.kit import Form, Seat, Shape, State, edit_form, foe_form
+from aethertable.tools.foes import foe_form
+from aethertable.tools.forms import edit_form
 
 
 def _spell(state: State, given: Mapping[str, Any]) -> Spell:

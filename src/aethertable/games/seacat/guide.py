@@ -1,5 +1,8 @@
 """What a top cat prepares and calls for, and what a hero risks."""
 
+from aethertable.engine.forms import offer
+from aethertable.engine.guidance import Guided, Step, doing, going
+from aethertable.engine.state import State
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.fighting import Initiative
 from aethertable.games.seacat.foes import AddFoe
@@ -7,7 +10,8 @@ from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.learning import AddSpell
 from aethertable.games.seacat.rounds import NextRound
 from aethertable.games.seacat.spells import spells_of
-from aethertable.kit import Guided, State, Step, doing, foes, going, offer, steps
+from aethertable.tools import steps
+from aethertable.tools.foes import foes
 
 
 def guide(state: State, guided: Guided) -> list[Step]:

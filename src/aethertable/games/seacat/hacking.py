@@ -5,6 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import total
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, Readings, number_chart, outcome_chart
+from aethertable.engine.entries import Outcome
+from aethertable.engine.moves import on_sheet
+from aethertable.engine.options import About, StoredId, StoredName, StoredText, options_of
+from aethertable.engine.questions import Choice, Question, withdraw
+from aethertable.engine.state import Record, Seat, SeatId, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.calendar import WEEK, Time
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called
 from aethertable.games.seacat.shelf import give_spell, on_offer, require_unused
@@ -18,32 +28,8 @@ from aethertable.games.seacat.testing import (
     risk_corruption,
 )
 from aethertable.games.seacat.timekeeping import Task, begin, overlaps, require_free
-from aethertable.kit import (
-    About,
-    Choice,
-    Dice,
-    Outcome,
-    Preview,
-    Question,
-    Readings,
-    Record,
-    Seat,
-    SeatId,
-    State,
-    StoredId,
-    StoredName,
-    StoredText,
-    Turn,
-    number_chart,
-    odds_of,
-    on_sheet,
-    options_of,
-    outcome_chart,
-    seats_here,
-    total,
-    withdraw,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.presence import seats_here
 from aethertable.words import counted, fold, unused_name
 
 ROWS: Readings = {

@@ -2,22 +2,17 @@
 
 from typing import Annotated, Literal
 
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import total
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, number_chart
+from aethertable.engine.entries import Outcome
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Hero, HeroMove, maximum
-from aethertable.kit import (
-    About,
-    Clock,
-    Dice,
-    Outcome,
-    Preview,
-    State,
-    Turn,
-    field_for,
-    number_chart,
-    number_for,
-    odds_of,
-    total,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.fields import Clock, field_for, number_for
 
 SIDES = 6
 

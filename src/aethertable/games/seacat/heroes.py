@@ -6,25 +6,20 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from aethertable.kit import (
+from aethertable.dice.notation import SheetNumber
+from aethertable.engine.moves import CharacterMove
+from aethertable.engine.options import (
     ANSWER_LENGTH,
     LIST_LENGTH,
     About,
-    Character,
-    CharacterId,
-    CharacterMove,
-    Clock,
-    Named,
-    Settings,
-    SheetNumber,
-    State,
     StoredCount,
     StoredId,
     StoredIds,
     StoredName,
-    field_for,
 )
+from aethertable.engine.state import Character, CharacterId, Named, Settings, State
 from aethertable.refusal import Refusal
+from aethertable.tools.fields import Clock, field_for
 from aethertable.words import fold, plain_spelling, titled
 
 Stat = Literal["strength", "endurance", "agility", "charisma", "aura", "thought"]

@@ -3,6 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
+from aethertable.engine.display import Preview
+from aethertable.engine.forms import Matching, Shape
+from aethertable.engine.moves import Move
+from aethertable.engine.options import LIST_LENGTH, About, options_of
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.core_spells import grant_new_core_spells
 from aethertable.games.seacat.heroes import SeacatSettings
 from aethertable.games.seacat.shelf import shelve
@@ -11,17 +17,6 @@ from aethertable.games.seacat.spell_library import mention_bare_tags, rewrite
 from aethertable.games.seacat.spell_lists import Comparison, Difference, compared, differences
 from aethertable.games.seacat.spell_merging import NAME, UNKNOWN, digests
 from aethertable.games.seacat.spells import MOST_LISTED, Spell, may_change, require_author
-from aethertable.kit import (
-    LIST_LENGTH,
-    About,
-    Matching,
-    Move,
-    Preview,
-    Shape,
-    State,
-    Turn,
-    options_of,
-)
 from aethertable.refusal import Refusal
 from aethertable.words import counted, first_few, fold, listed, quoted
 

@@ -3,24 +3,15 @@
 import dataclasses
 from typing import Annotated
 
+from aethertable.engine.moves import on_sheet
+from aethertable.engine.options import About, Name, StoredName, shared_options
+from aethertable.engine.questions import Choice, Question, remove_with_its_own
+from aethertable.engine.state import Record, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, in_words
 from aethertable.games.seacat.spells import Item, Known, SpellMove, WeaponSkill, WeaponStat, load
-from aethertable.kit import (
-    About,
-    Choice,
-    Edit,
-    Name,
-    Question,
-    Record,
-    State,
-    StoredName,
-    Turn,
-    editor,
-    on_sheet,
-    remove_with_its_own,
-    shared_options,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.editing import Edit, editor
 
 
 def warn_if_overloaded(turn: Turn, hero: Hero) -> None:

@@ -3,6 +3,13 @@
 from collections import Counter
 from typing import Annotated, NamedTuple
 
+from aethertable.dice.odds import odds_of
+from aethertable.engine.display import Preview, filled, outcome_chart
+from aethertable.engine.moves import on_sheet
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import Refers, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, Points, SeacatSettings, in_words
@@ -11,19 +18,6 @@ from aethertable.games.seacat.paying import PaidMove, pay, with_reserve
 from aethertable.games.seacat.spans import Span
 from aethertable.games.seacat.spells import Item, Spell
 from aethertable.games.seacat.testing import CORRUPTION, Test, risk_corruption, typed_edges
-from aethertable.kit import (
-    About,
-    Choice,
-    Preview,
-    Question,
-    Refers,
-    State,
-    Turn,
-    filled,
-    odds_of,
-    on_sheet,
-    outcome_chart,
-)
 from aethertable.refusal import Refusal
 
 

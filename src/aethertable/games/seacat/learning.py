@@ -5,6 +5,11 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
+from aethertable.engine.display import Offer, Preview, filled
+from aethertable.engine.moves import on_sheet
+from aethertable.engine.options import About, Name, options_of
+from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.core_spells import grant_core_spell, grant_new_core_spells
 from aethertable.games.seacat.hero_dice import HeroDice
 from aethertable.games.seacat.heroes import (
@@ -28,25 +33,12 @@ from aethertable.games.seacat.spell_library import (
     effect_warnings,
 )
 from aethertable.games.seacat.spells import Item, Known, Spell, SpellMove, Study
-from aethertable.kit import (
-    About,
-    Clock,
-    Field,
-    Name,
-    NewCharacter,
-    Offer,
-    Preview,
-    SavedRoll,
-    Seat,
-    State,
-    Turn,
-    editor,
-    filled,
-    named_in,
-    on_sheet,
-    options_of,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.characters import MakeCharacter
+from aethertable.tools.editing import editor
+from aethertable.tools.fields import Clock, Field
+from aethertable.tools.numbers import named_in
+from aethertable.tools.saved_rolls import SavedRoll
 from aethertable.words import find, fold, nearest, signed
 
 VEDA_BONUS = 3
@@ -67,7 +59,7 @@ def give_skill(
     grant_core_spell(turn, hero, name, besides)
 
 
-class CreateCharacter(NewCharacter, tag="create-character"):
+class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a hero."""
 
     level: Level = 0

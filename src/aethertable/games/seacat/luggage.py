@@ -5,12 +5,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
+from aethertable.engine.game import Luggage
+from aethertable.engine.options import StoredCount
+from aethertable.engine.state import Record, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.heroes import Active, Hero, Skill
 from aethertable.games.seacat.shelf import shelve
 from aethertable.games.seacat.spells import Item, Known, Spell, Study, spells_of
-from aethertable.kit import Luggage, Record, State, StoredCount, Turn, may_have_gone, unpacked
 from aethertable.refusal import Refusal
+from aethertable.tools.numbers import may_have_gone
+from aethertable.tools.packing import unpacked
 from aethertable.value import Value
 from aethertable.words import listed, same_name
 

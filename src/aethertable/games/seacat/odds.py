@@ -2,12 +2,15 @@
 
 from typing import Annotated, Any, NamedTuple
 
+from aethertable.dice.odds import Odds, chain, odds_of
+from aethertable.dice.sources import Dice
+from aethertable.engine.game import Query
+from aethertable.engine.options import About
 from aethertable.games.seacat.casting import unharmed
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.hacking import BARRING, ROWS, hacked, hacking_test, weeks_of_work
 from aethertable.games.seacat.heroes import MagicCost, SeacatSettings
 from aethertable.games.seacat.testing import CORRUPTION
-from aethertable.kit import About, Dice, Odds, Query, chain, odds_of
 
 Bonus = Annotated[int, About("All that is added to the d20", least=-50, most=50)]
 

@@ -2,21 +2,17 @@
 
 from typing import Annotated, Literal
 
+from aethertable.dice.expressions import Expression
+from aethertable.dice.notation import parse
+from aethertable.dice.rolling import roll_expression
+from aethertable.engine.display import Preview
+from aethertable.engine.entries import Outcome
+from aethertable.engine.moves import Move, Secret
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.testing import Minus, Plus
-from aethertable.kit import (
-    About,
-    Expression,
-    Move,
-    Notation,
-    Outcome,
-    Preview,
-    Secret,
-    State,
-    Turn,
-    parse,
-    preview_of_dice,
-    roll_expression,
-)
+from aethertable.tools.free_dice import Notation, preview_of_dice
 
 _SCALES = {"as-rolled": "", "double": "doubled", "halve": "halved"}
 

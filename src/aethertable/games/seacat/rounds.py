@@ -1,9 +1,13 @@
 """The rounds of a conflict, and what lasts through them."""
 
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import Move
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
+from aethertable.engine.waiting import open_questions
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.lasting import Focus, fade, lose_focus
-from aethertable.kit import Move, Preview, State, Turn, open_questions
 from aethertable.refusal import Refusal
 
 

@@ -2,8 +2,8 @@
 
 import re
 
+from aethertable.dice.scanning import DICE
 from aethertable.games.seacat.heroes import STATS
-from aethertable.kit import DICE
 from aethertable.refusal import Refusal
 from aethertable.words import quoted
 

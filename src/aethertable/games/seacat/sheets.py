@@ -4,6 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, Vital, filled
+from aethertable.engine.forms import offer
+from aethertable.engine.state import State
 from aethertable.games.seacat import inventory, spells
 from aethertable.games.seacat.calendar import Time, spelled_out
 from aethertable.games.seacat.casting import Cast
@@ -33,20 +36,8 @@ from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Task
 from aethertable.games.seacat.wounds import Damage, Recover
-from aethertable.kit import (
-    Card,
-    Field,
-    Item,
-    Offer,
-    Panel,
-    Rating,
-    Section,
-    State,
-    Track,
-    Vital,
-    filled,
-    offer,
-)
+from aethertable.tools.cards import Card
+from aethertable.tools.fields import Field
 from aethertable.words import added_on, counted, signed, titled
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from aethertable.engine.options import LIST_LENGTH, options_of
 from aethertable.games.seacat.spells import OWN_COLUMNS, Spell
-from aethertable.kit import LIST_LENGTH, options_of
 from aethertable.refusal import Refusal
 from aethertable.spreadsheet import Row, rows_in
 from aethertable.words import did_you_mean, fold, listed, plain_spelling, quoted, unused_name

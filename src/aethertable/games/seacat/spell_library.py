@@ -6,6 +6,11 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from aethertable.engine.display import Preview, filled
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, Lookup, Name, options_of
+from aethertable.engine.state import Record, State, match
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.core_spells import grant_new_core_spells
 from aethertable.games.seacat.effects import read_effect
 from aethertable.games.seacat.heroes import Active, Hero
@@ -14,22 +19,8 @@ from aethertable.games.seacat.shelf import on_offer, require_unused, shelve
 from aethertable.games.seacat.spell_merging import digests, starter_called
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, author_of, require_author
 from aethertable.games.seacat.starter import STARTER
-from aethertable.kit import (
-    About,
-    Edit,
-    Lookup,
-    Move,
-    Name,
-    Preview,
-    Record,
-    State,
-    Turn,
-    editor,
-    filled,
-    match,
-    options_of,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.editing import Edit, editor
 from aethertable.words import fold, listed, same_name
 
 

@@ -7,9 +7,9 @@ import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from aethertable.engine.options import options_of
 from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.starter import STARTER
-from aethertable.kit import options_of
 from aethertable.words import fold
 
 NAME = "name"

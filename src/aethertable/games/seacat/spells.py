@@ -4,27 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from aethertable.dice.expressions import Expression
+from aethertable.dice.notation import parse
+from aethertable.engine.options import About, Lookup, StoredName, StoredText
+from aethertable.engine.state import CharacterId, Named, Record, Refers, Seat, SeatId, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import Active, Belonging, Hero, HeroMove, Skill, Stat
 from aethertable.games.seacat.spans import is_slow
-from aethertable.kit import (
-    About,
-    CharacterId,
-    Expression,
-    Lookup,
-    Named,
-    Record,
-    Refers,
-    Seat,
-    SeatId,
-    State,
-    StoredName,
-    StoredText,
-    Turn,
-    built_in,
-    named_in,
-    parse,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.numbers import built_in, named_in
 from aethertable.words import fold
 
 TAGS = {

@@ -2,27 +2,19 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import highest, lowest
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, Readings, filled, outcome_chart
+from aethertable.engine.entries import Outcome
+from aethertable.engine.moves import CallableRoll, on_sheet
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.hero_dice import SIDES, Rescue, hero_die, one_to_spend
 from aethertable.games.seacat.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
-from aethertable.kit import (
-    About,
-    CallableRoll,
-    Choice,
-    Clock,
-    Dice,
-    Outcome,
-    Preview,
-    Question,
-    Readings,
-    State,
-    Turn,
-    filled,
-    highest,
-    lowest,
-    odds_of,
-    on_sheet,
-    outcome_chart,
-)
+from aethertable.tools.fields import Clock
 from aethertable.words import added_on, titled
 
 Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]

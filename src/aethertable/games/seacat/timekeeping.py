@@ -2,23 +2,17 @@
 
 from typing import Annotated
 
+from aethertable.engine.display import Preview
+from aethertable.engine.options import About, StoredCount
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import CharacterId, Record, State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.calendar import WEEK, Time, spelled_out
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.lasting import fade, lose_focus
 from aethertable.games.seacat.rounds import EndsRound, focus_warnings, leave_rounds
 from aethertable.games.seacat.spans import MINUTES
 from aethertable.games.seacat.spells import Known, KnownId, Spell, SpellMove
-from aethertable.kit import (
-    About,
-    CharacterId,
-    Choice,
-    Preview,
-    Question,
-    Record,
-    State,
-    StoredCount,
-    Turn,
-)
 from aethertable.refusal import Refusal
 
 

@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+from aethertable.engine.options import About
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.seacat.heroes import MOST_LIFE, Hero, HeroMove, Pool, in_words, maximum
-from aethertable.kit import About, Choice, Question, State, Turn
 from aethertable.refusal import Refusal
 
 

@@ -4,19 +4,12 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from aethertable.kit import (
-    About,
-    Character,
-    NewCharacter,
-    Preview,
-    Settings,
-    State,
-    StoredCount,
-    StoredIds,
-    StoredName,
-    Turn,
-)
+from aethertable.engine.display import Preview
+from aethertable.engine.options import About, StoredCount, StoredIds, StoredName
+from aethertable.engine.state import Character, Settings, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
+from aethertable.tools.characters import MakeCharacter
 from aethertable.words import counted, titled
 
 Action = Literal["fight", "flee", "flirt", "sneak", "steal", "summon"]
@@ -142,7 +135,7 @@ def helper_names(state: State, criminal: Criminal) -> list[str]:
     return [helper.title if helper else "a friend" for helper in helpers]
 
 
-class CreateCharacter(NewCharacter, tag="create-character"):
+class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a criminal: 5 points among six Actions, at most 2 in each."""
 
     pronouns: Annotated[str, About()] = ""

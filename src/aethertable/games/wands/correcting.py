@@ -2,11 +2,14 @@
 
 from typing import Annotated, Any
 
+from aethertable.engine.options import About
+from aethertable.engine.state import State, match
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Criminal, check_stress, in_campaign
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST, actions_left, in_downtime
 from aethertable.games.wands.projects import PROJECTS, Project, begun, blueprints
-from aethertable.kit import About, Correct, State, Turn, match
 from aethertable.refusal import Refusal
+from aethertable.tools.editing import Correct
 from aethertable.words import counted
 
 

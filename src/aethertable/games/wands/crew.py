@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+from aethertable.engine.options import About
+from aethertable.engine.state import Record
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.ties import KINDS, keep_card
-from aethertable.kit import About, Edit, Record, Turn, editor
+from aethertable.tools.editing import Edit, editor
 
 
 class Crew(Record, tag="crew"):

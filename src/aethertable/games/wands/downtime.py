@@ -2,23 +2,19 @@
 
 from typing import Annotated
 
+from aethertable.dice.odds import odds_of, percent
+from aethertable.dice.readers import total
+from aethertable.dice.sources import Dice
+from aethertable.engine.display import Preview, number_chart
+from aethertable.engine.moves import OTHER_CHARACTERS
+from aethertable.engine.options import About
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Criminal, in_campaign, is_a_crew
 from aethertable.games.wands.endings import CriminalMove, still_playing
 from aethertable.games.wands.heists import actions_left, in_downtime, on_a_heist
 from aethertable.games.wands.strain import Strain
 from aethertable.games.wands.stress import suffer
-from aethertable.kit import (
-    OTHER_CHARACTERS,
-    About,
-    Dice,
-    Preview,
-    State,
-    Turn,
-    number_chart,
-    odds_of,
-    percent,
-    total,
-)
 from aethertable.refusal import Refusal
 from aethertable.words import find
 

@@ -1,8 +1,11 @@
 """The end of a life of crime, after which a character makes no more moves."""
 
+from aethertable.engine.moves import CharacterMove
+from aethertable.engine.questions import Choice, Question
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.strain import Strain
-from aethertable.kit import CharacterMove, Choice, Question, State, Turn
 from aethertable.refusal import Refusal
 
 

@@ -2,20 +2,14 @@
 
 from typing import Annotated, Literal
 
-from aethertable.kit import (
-    OTHER_PLAYERS,
-    About,
-    Move,
-    Preview,
-    Record,
-    Seat,
-    SeatId,
-    State,
-    Turn,
-    highest,
-    seats_here,
-)
+from aethertable.dice.readers import highest
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import OTHER_PLAYERS, Move
+from aethertable.engine.options import About
+from aethertable.engine.state import Record, Seat, SeatId, State
+from aethertable.engine.turn import Turn
 from aethertable.refusal import Refusal
+from aethertable.tools.presence import seats_here
 from aethertable.words import listed, titled
 
 # In the order of the printed tables, in our words.

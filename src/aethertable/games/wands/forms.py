@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from aethertable.engine.forms import Form, Shape
+from aethertable.engine.state import Seat, State
 from aethertable.games.wands.characters import (
     ACTIONS,
     MOST_AT_CREATION,
@@ -35,7 +37,7 @@ from aethertable.games.wands.heists import EndHeist, StartHeist
 from aethertable.games.wands.projects import SUMMONING, AddProject, WorkOnProject, likeliest_project
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
-from aethertable.kit import Form, Seat, Shape, State, edit_form, passed_on, take_or_pass
+from aethertable.tools.forms import edit_form, passed_on, take_or_pass
 
 
 def _factor_rows(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:

@@ -1,5 +1,9 @@
 """With no GM, this is what says where the heist has got to."""
 
+from aethertable.engine.display import Offer
+from aethertable.engine.forms import offer
+from aethertable.engine.guidance import Guided, Step, doing, going
+from aethertable.engine.state import Seat, State, fields
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.crew import Crew, CrewMove
 from aethertable.games.wands.factors import (
@@ -19,20 +23,9 @@ from aethertable.games.wands.heists import (
     unspent,
     yet_to_tell,
 )
-from aethertable.kit import (
-    Guided,
-    Offer,
-    Scene,
-    Seat,
-    State,
-    Step,
-    doing,
-    fields,
-    going,
-    is_here,
-    offer,
-    steps,
-)
+from aethertable.tools import steps
+from aethertable.tools.presence import is_here
+from aethertable.tools.talk import Scene
 from aethertable.words import counted, listed
 
 

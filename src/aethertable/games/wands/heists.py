@@ -2,26 +2,17 @@
 
 from typing import Annotated, Literal
 
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, StoredCount, StoredName
+from aethertable.engine.questions import Choice, Question, withdraw
+from aethertable.engine.state import Heading, Record, State
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import factors
-from aethertable.kit import (
-    About,
-    Choice,
-    Heading,
-    Move,
-    Preview,
-    Question,
-    Record,
-    State,
-    StoredCount,
-    StoredName,
-    Turn,
-    seats_here,
-    withdraw,
-    without_a_player,
-)
 from aethertable.refusal import Refusal
+from aethertable.tools.presence import seats_here, without_a_player
 from aethertable.words import counted, titled
 
 ACTIONS_PER_HEIST = 2

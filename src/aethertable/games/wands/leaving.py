@@ -1,9 +1,10 @@
 """What a player who is removed no longer holds."""
 
+from aethertable.engine.state import Seat, State
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.factors import factors
 from aethertable.games.wands.heists import actions_left, in_downtime
-from aethertable.kit import Seat, State, Turn
 from aethertable.words import listed
 
 

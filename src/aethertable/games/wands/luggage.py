@@ -4,10 +4,13 @@ from typing import Any
 
 import msgspec
 
+from aethertable.engine.game import Luggage
+from aethertable.engine.state import State
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import BREAKING_POINT, Criminal, check_stress
 from aethertable.games.wands.projects import Amount, Blueprint, Project, blueprints
-from aethertable.kit import Luggage, State, Turn, unpacked
 from aethertable.refusal import Refusal
+from aethertable.tools.packing import unpacked
 from aethertable.value import Value
 from aethertable.words import same_name
 

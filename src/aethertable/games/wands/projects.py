@@ -4,22 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from aethertable.engine.display import Preview
+from aethertable.engine.moves import Move
+from aethertable.engine.options import About, Lookup, Name, StoredId
+from aethertable.engine.state import CharacterId, Named, Record, State, match
+from aethertable.engine.turn import Turn
 from aethertable.games.wands.characters import Action, Criminal, in_campaign
 from aethertable.games.wands.downtime import DowntimeMove, require_campaign, take_intel
-from aethertable.kit import (
-    About,
-    CharacterId,
-    Lookup,
-    Move,
-    Name,
-    Named,
-    Preview,
-    Record,
-    State,
-    StoredId,
-    Turn,
-    match,
-)
 from aethertable.refusal import Refusal
 from aethertable.words import counted, fold, titled
 

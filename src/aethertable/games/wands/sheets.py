@@ -5,6 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from aethertable.engine.display import (
+    Item,
+    Offer,
+    Panel,
+    Rating,
+    Section,
+    Track,
+    Vital,
+    facts,
+    filled,
+)
+from aethertable.engine.forms import offer
+from aethertable.engine.options import options_of
+from aethertable.engine.state import State
 from aethertable.games.wands import downtime
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
@@ -40,21 +54,7 @@ from aethertable.games.wands.projects import AddProject, Project, WorkOnProject,
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
 from aethertable.games.wands.ties import KINDS, short_name
-from aethertable.kit import (
-    Card,
-    Item,
-    Offer,
-    Panel,
-    Rating,
-    Section,
-    State,
-    Track,
-    Vital,
-    facts,
-    filled,
-    offer,
-    options_of,
-)
+from aethertable.tools.cards import Card
 from aethertable.words import counted, listed, titled
 
 _DOWNTIME = (

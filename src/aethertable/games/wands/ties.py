@@ -2,7 +2,9 @@
 
 import re
 
-from aethertable.kit import Card, CardKind, Turn, add_card, card_of, sheets_in
+from aethertable.engine.turn import Turn
+from aethertable.tools.cards import Card, CardKind, add_card, card_of
+from aethertable.tools.sheets import sheets_in
 from aethertable.words import fold, unused_name
 
 KINDS: dict[str, CardKind] = {"ally": "person", "rival": "group"}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from aethertable.kit import Stored, Upgrades, give_card, id_named, latest
+from aethertable.engine.stored import Stored, Upgrades, give_card, id_named, latest
 from aethertable.words import fold
 
 

@@ -1,11 +1,11 @@
 """What programs are told of the crew and a criminal, beyond what every table has."""
 
+from aethertable.engine.state import State, fields
 from aethertable.games.wands.characters import Criminal, helper_names
 from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.factors import Factor, factors, holder_of
 from aethertable.games.wands.heists import Heist, actions_left, in_downtime
 from aethertable.games.wands.projects import Project
-from aethertable.kit import State, fields
 from aethertable.value import Reply
 
 
