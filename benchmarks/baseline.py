@@ -14,7 +14,7 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from aethertable.store.schema import entries, tables
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 from aethertable.web.server import OPTIONS
 
 database = opened(os.environ["AETHERTABLE_DATABASE"])

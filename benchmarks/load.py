@@ -18,7 +18,7 @@ import uvloop
 from websockets.asyncio.client import connect
 
 from aethertable.games import GAMES
-from aethertable.words import counted
+from aethertable.text.phrases import counted
 from tests.support.postgres import Postgres
 from tests.support.serving import COMMAND, Process
 

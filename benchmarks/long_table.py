@@ -9,13 +9,13 @@ from statistics import median
 
 import httpx
 
-from aethertable.engine.questions import Question
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.seats.new_table import decide_join, new_table, set_example
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.store.exports import export_pieces
-from aethertable.store.upgrading import opened
-from aethertable.tools.opening import decide_join, new_table, set_example
+from aethertable.store.upgrade import opened
 from tests.support.crowding import vault_of
 from tests.support.serving import Process
 

@@ -29,7 +29,7 @@ def photo(seed):
 
 def prepare(folder):
     from aethertable.host.tables import Host
-    from aethertable.store.upgrading import opened
+    from aethertable.store.upgrade import opened
 
     for name in ("none", "photos"):
         with closing(opened(f"{folder}/{name}.sqlite")) as database:

@@ -18,12 +18,12 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from aethertable import Table
-from aethertable.engine.links import Links
-from aethertable.notes.arranging import arranged
-from aethertable.notes.vaults import read_folder
-from aethertable.notes.wikilinks import links_in
-from aethertable.tools.card_tables import fault_in, tables_on
-from aethertable.tools.cards import Card, SecretPart
+from aethertable.engine.model.links import Links
+from aethertable.features.cards.random_tables import fault_in, tables_on
+from aethertable.features.cards.records import Card, SecretPart
+from aethertable.notes.markdown.wikilinks import links_in
+from aethertable.notes.vaults.card_layout import arranged
+from aethertable.notes.vaults.reader import read_folder
 
 FENCE = re.compile(r"(?ms)^[> ]*```(?!ad-)\w*.*?^[> ]*```")
 LINK = re.compile(

@@ -11,8 +11,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from aethertable.store.copying import copy
-from aethertable.store.upgrading import opened
+from aethertable.store.copies import copy
+from aethertable.store.upgrade import opened
 from tests.support.pictures import picture
 from tests.support.serving import in_thread
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aethertable.engine.options import help_of, options_of
+from aethertable.engine.model.options import help_of, options_of
 from aethertable.games import GAMES
 
 FOLDER = Path(__file__).parents[1] / "docs/games"

@@ -25,5 +25,5 @@ def test_nothing_that_draws_reaches_for_the_whole_table():
 
 def test_no_tool_and_nothing_in_the_engine_names_a_game():
     games = "(?i)wands|hoist|jacks|seacat"
-    folders = ["engine", "tools", "present", "host", "store", "reports", "discord"]
+    folders = ["engine", "features", "present", "host", "store", "reports", "discord"]
     assert lines_matching(games, folders) == []

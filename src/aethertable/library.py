@@ -8,20 +8,20 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from aethertable.dice.counting import exact
+from aethertable.dice.expression_odds import exact
 from aethertable.dice.free import Rolled, roll_text
 from aethertable.dice.notation import parse
-from aethertable.engine.moves import Move
-from aethertable.engine.options import decode, options_of
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Seat
+from aethertable.engine.model.options import decode, options_of
+from aethertable.engine.model.state import Seat
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.seats.new_table import decide_join, new_table
 from aethertable.games import game_called
-from aethertable.present import log_views, searching, sheet_views, views
+from aethertable.present import log_views, search, sheet_views, views
 from aethertable.present.recap import recap
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.reports import versions
-from aethertable.tools.opening import decide_join, new_table
 from aethertable.value import plain, tag_of
 
 
@@ -88,7 +88,7 @@ class Table:
 
     def search(self, words: str, seat: str | None = None) -> dict[str, Any]:
         """The cards, characters and entries that hold all of the words."""
-        return _as_dict(searching.results_of(searching.search(self._seen_by(seat), words)))
+        return _as_dict(search.results_of(search.search(self._seen_by(seat), words)))
 
     def recap(self, seat: str | None = None) -> dict[str, Any]:
         """Where things stand, and what has changed since the seat's last evening began."""

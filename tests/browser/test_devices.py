@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from aethertable import links
+from aethertable import urls
 from tests.support.browsing import LAPTOP
 from tests.support.serving import Process
 
@@ -108,7 +108,7 @@ def test_the_enter_that_ends_a_composition_in_safari_sends_nothing(site, screen)
 def test_a_link_to_a_seat_can_open_a_form_once(site, screen):
     host, phone = site.open(example=True), screen()
     settled = {"move": "correct", "character": "Moth"}
-    phone.page.goto(links.claim(site.url, host.table, host.token, settled))
+    phone.page.goto(urls.claim(site.url, host.table, host.token, settled))
     phone.fill("stress", "3")
     phone.confirm()
     assert host.view()["characters"][-1]["stress"] == 3
@@ -116,5 +116,5 @@ def test_a_link_to_a_seat_can_open_a_form_once(site, screen):
     phone.is_live()
     expect(phone("#dialog")).to_be_hidden()
 
-    phone.page.goto(links.claim(site.url, host.table, host.token, settled)[:-4])
+    phone.page.goto(urls.claim(site.url, host.table, host.token, settled)[:-4])
     phone.is_live()

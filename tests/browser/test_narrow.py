@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from aethertable.engine.questions import Question
+from aethertable.engine.rules.questions import Question
 from aethertable.games import GAMES
 from tests.support.busy_tables import busy_table
 

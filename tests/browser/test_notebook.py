@@ -2,7 +2,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
 from tests.support.browsing import LAPTOP
 from tests.support.clock import days_ago
 from tests.support.exports import export

@@ -12,7 +12,7 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.cli.common import write_file
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 
 WRITERS = [
     ("backup",),

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aethertable import Refusal, odds, roll
-from aethertable.dice.counting import exact
+from aethertable.dice.expression_odds import exact
 from aethertable.dice.notation import parse
 from aethertable.dice.sums import Budget
 from tests.support.typing_dice import thrown_together, well_formed

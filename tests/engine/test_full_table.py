@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from aethertable import Refusal, Table
-from aethertable.engine import table as tables
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table import whole as tables
+from aethertable.engine.table.seen import SeenTable
 from tests.support.exports import export, read_export
 from tests.support.playing import cards, refused
 

@@ -5,8 +5,8 @@ import base64
 import pytest
 
 from aethertable import Table
-from aethertable.engine.seen import SeenTable
-from aethertable.tools.cards import Card
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.records import Card
 from tests.support.exports import export, read_export
 from tests.support.pictures import picture
 from tests.support.playing import all_received, cards, refused, told

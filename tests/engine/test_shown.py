@@ -3,7 +3,7 @@
 import pytest
 
 from aethertable.games import GAMES
-from aethertable.present.shown import Shown
+from aethertable.present.live_panels import Shown
 from tests.support.wandering import example_table
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from aethertable import Refusal, Table
-from aethertable.engine import staleness
-from aethertable.engine.seen import SeenTable
-from aethertable.present.outlook import outlook_of
-from aethertable.tools.cards import Card
+from aethertable.engine.history import stale_moves
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.records import Card
+from aethertable.present.form_preview import outlook_of
 from tests.support.playing import crew, refused, sheet
 
 BOTH = "Ana's first.\n\nBen's second."
@@ -56,7 +56,7 @@ def test_a_real_conflict_concerns_that_value_alone(table, button, name):
 
 
 def test_text_merges_however_long_ago_its_form_was_opened(table, monkeypatch):
-    monkeypatch.setattr(staleness, "FURTHEST_BEHIND", 0)
+    monkeypatch.setattr(stale_moves, "FURTHEST_BEHIND", 0)
     table.play("edit-card", seat="Ben", **bens_edit(table, {}, {}))
     assert table.card("Quay")["text"] == BOTH
 

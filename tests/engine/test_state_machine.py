@@ -1,10 +1,10 @@
 import pytest
 
-from aethertable.engine.history import History
-from aethertable.engine.links import Links
-from aethertable.engine.log import Log
+from aethertable.engine.history.log import Log
+from aethertable.engine.history.seat_history import History
+from aethertable.engine.model.links import Links
+from aethertable.features.reference import all_rules
 from aethertable.games import GAMES
-from aethertable.tools.reference import all_rules
 from tests.support.state_machine import MOVES_AT_A_TABLE, Machine
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from aethertable import Table
-from aethertable.engine.seen import SeenTable
-from aethertable.present.outlook import outlook_of
+from aethertable.engine.table.seen import SeenTable
+from aethertable.present.form_preview import outlook_of
 from tests.support.playing import (
     answer,
     asked,

@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Table
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.present.latest import invitations, latest_result
 from tests.support.playing import answer, asked, crew

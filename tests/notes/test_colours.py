@@ -3,7 +3,7 @@
 import pytest
 from PIL.PngImagePlugin import PngInfo
 
-from aethertable.notes.pictures import prepared
+from aethertable.notes.pictures.encode import prepared
 from tests.support.colours import IN_P3, IN_SRGB, display_p3
 from tests.support.pictures import opened, picture
 

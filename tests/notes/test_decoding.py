@@ -8,8 +8,8 @@ import pytest
 from PIL import Image, ImageChops, ImageFile
 
 from aethertable import Refusal
-from aethertable.notes import decoding
-from aethertable.notes.pictures import prepared
+from aethertable.notes.pictures import decode
+from aethertable.notes.pictures.encode import prepared
 from tests.support.pictures import opened, picture
 
 
@@ -46,7 +46,7 @@ def test_so_is_one_that_holds_a_second_picture_as_a_phones_often_does():
 )
 def test_what_would_take_too_much_memory_is_refused_undecoded(monkeypatch, make, saying):
     data = make()
-    monkeypatch.setattr(decoding, "_decoded", pytest.fail)
+    monkeypatch.setattr(decode, "_decoded", pytest.fail)
     with pytest.raises(Refusal, match=saying):
         prepared(data)
 
@@ -64,7 +64,7 @@ def test_a_machine_that_runs_out_of_memory_says_so(monkeypatch):
 def test_shrinking_in_bands_leaves_no_seam(monkeypatch):
     noise = Image.frombytes("RGB", (301, 203), Random(1).randbytes(301 * 203 * 3))
     noise.save(file := BytesIO(), "PNG")
-    monkeypatch.setattr(decoding, "_PIXELS_A_BAND", 5_000)
-    small = decoding.shrunk(file.getvalue(), 90, "Noise")
+    monkeypatch.setattr(decode, "_PIXELS_A_BAND", 5_000)
+    small = decode.shrunk(file.getvalue(), 90, "Noise")
     apart = ImageChops.difference(small, noise.resize((90, 61)))
     assert max(most for _, most in apart.getextrema()) <= 1

@@ -4,7 +4,7 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
-from aethertable.notes.inert import as_typed, inert, inert_yaml
+from aethertable.notes.markdown.inert import as_typed, inert, inert_yaml
 
 PIECES = (
     *("<img src=x>", "<div>", "</b>", "<!-- a -->", "<?", "<", "!", "![a](//far/a.png)", "![r]"),

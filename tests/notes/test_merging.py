@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from aethertable.notes.merging import merged
+from aethertable.text.merge import merged
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from aethertable.notes.secret_marks import without_secrets
+from aethertable.notes.markdown.secret_marks import without_secrets
 
 SECRETS = (
     "%%xyzzy%%",

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from aethertable.host import safekeeping, watchers
-from aethertable.host.safekeeping import backing_up
+from aethertable.host import auto_backups, watchers
+from aethertable.host.auto_backups import backing_up
 from aethertable.host.tables import Host
 from aethertable.store import schema
 from aethertable.store.backups import Backup, back_up, backups_in, worth_keeping
-from aethertable.store.copying import tables_in
+from aethertable.store.copies import tables_in
 from aethertable.store.folders import backup_folder
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 from tests.support.pictures import picture
 from tests.support.programs import eventually
 
@@ -83,12 +83,12 @@ def test_servers_that_start_together_make_one_between_them(host, address):
 
 def test_a_server_backs_up_as_it_starts_as_it_runs_and_as_it_stops(host, monkeypatch):
     seat = seated(host)
-    assert safekeeping.SECONDS_BETWEEN <= 3_600
+    assert auto_backups.SECONDS_BETWEEN <= 3_600
     with backing_up(host.database, pytest.fail):
         assert len(listed(host)) == 1
         host.play(*seat, NOTE)
     assert len(listed(host)) == 2
-    monkeypatch.setattr(safekeeping, "SECONDS_BETWEEN", 0.01)
+    monkeypatch.setattr(auto_backups, "SECONDS_BETWEEN", 0.01)
     with backing_up(host.database, pytest.fail):
         host.play(*seat, NOTE)
         eventually(lambda: len(listed(host)) == 3)
@@ -96,7 +96,7 @@ def test_a_server_backs_up_as_it_starts_as_it_runs_and_as_it_stops(host, monkeyp
 
 def test_a_revocation_is_backed_up_without_waiting_for_the_next_turn(host, monkeypatch):
     table, token = seated(host)
-    monkeypatch.setattr(safekeeping, "SECONDS_AFTER_REVOKING", 0.01)
+    monkeypatch.setattr(auto_backups, "SECONDS_AFTER_REVOKING", 0.01)
     with backing_up(host.database, pytest.fail):
         host.replace_invite(table, token)
         eventually(lambda: len(listed(host)) == 2)

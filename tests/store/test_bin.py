@@ -8,7 +8,7 @@ from aethertable.host import bin
 from aethertable.host.tables import Host
 from aethertable.refusal import Refusal
 from aethertable.store import schema
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 from tests.support.clock import days_ago
 from tests.support.pictures import picture
 

@@ -5,8 +5,8 @@ from aethertable.host import channels as linking
 from aethertable.refusal import Refusal
 from aethertable.store import buttons, channels
 from aethertable.store.channels import Post
-from aethertable.store.copying import copy
-from aethertable.store.restoring import restore
+from aethertable.store.copies import copy
+from aethertable.store.restore import restore
 
 TOLD = Post("entry 1", 1, 2, "mark", "900")
 

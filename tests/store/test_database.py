@@ -10,8 +10,8 @@ from alembic.migration import MigrationContext
 
 from aethertable import Refusal
 from aethertable.host.tables import Host
-from aethertable.store import schema, servers, upgrading
-from aethertable.store.upgrading import opened
+from aethertable.store import schema, servers, upgrade
+from aethertable.store.upgrade import opened
 
 LATER = """
 import sqlalchemy as sa
@@ -36,10 +36,10 @@ def test_an_upgrade_makes_a_backup_first(host, address, tmp_path, monkeypatch, c
     table = host.open("wands", "Night", "Ana", {}, example=True).table
     before = cli("show", table, "--json")
     later = str(int(schema.REVISION) + 1)
-    folder = shutil.copytree(upgrading.MIGRATIONS, tmp_path / "migrations")
+    folder = shutil.copytree(upgrade.MIGRATIONS, tmp_path / "migrations")
     (folder / "versions/later.py").write_text(LATER.format(revision=later, before=schema.REVISION))
     with monkeypatch.context() as release:
-        release.setattr(upgrading, "MIGRATIONS", folder)
+        release.setattr(upgrade, "MIGRATIONS", folder)
         release.setattr(schema, "REVISION", later)
         assert cli("show", table, "--json") == before
     with pytest.raises(Refusal, match="newer"):
@@ -117,7 +117,7 @@ def test_a_latin1_database_that_is_already_in_use_opens_and_names_what_it_cannot
 ):
     address = postgres.new_database("LATIN1")
     with monkeypatch.context() as first_release:
-        first_release.setattr(upgrading, "_require_any_script", lambda database: None)
+        first_release.setattr(upgrade, "_require_any_script", lambda database: None)
         opened(address).close()
     with closing(opened(address)) as database:
         assert Host(database).open("wands", "Café", "Zoë", {})

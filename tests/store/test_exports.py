@@ -7,10 +7,10 @@ import msgspec
 import pytest
 
 from aethertable import Refusal, Table
-from aethertable.engine import table as whole_table
-from aethertable.engine.entries import FORMAT
-from aethertable.engine.options import options_of
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.model.entries import FORMAT
+from aethertable.engine.model.options import options_of
+from aethertable.engine.table import whole as whole_table
+from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.present import log_views
 from aethertable.reports.journal import as_markdown

@@ -11,9 +11,9 @@ import pytest
 from aethertable import Refusal
 from aethertable.host.tables import Host
 from aethertable.store import database as databases
-from aethertable.store.copying import tables_in
+from aethertable.store.copies import tables_in
 from aethertable.store.health import require_health
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 from tests.support.serving import COMMAND
 
 

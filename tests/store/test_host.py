@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from aethertable import Refusal
+from aethertable.features.fields.clocks import Clock
 from aethertable.host.tables import Host
 from aethertable.store import schema
-from aethertable.store.upgrading import opened
-from aethertable.tools.clocks import Clock
+from aethertable.store.upgrade import opened
 
 
 def sat(host):

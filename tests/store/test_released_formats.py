@@ -13,16 +13,16 @@ from pathlib import Path
 import pytest
 
 from aethertable import Refusal
-from aethertable.engine.entries import FORMAT
-from aethertable.engine.questions import Question
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.table import WholeTable
-from aethertable.engine.waiting import Call, DiceQuestion
+from aethertable.engine.model.entries import FORMAT
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.rules.waiting_moves import Call, DiceQuestion
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.table.whole import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.present import log_views
-from aethertable.store.restoring import restore
-from aethertable.store.upgrading import opened
+from aethertable.store.restore import restore
+from aethertable.store.upgrade import opened
 from aethertable.value import tag_of
 from tests.support.exports import export, in_memory, read_export
 from tests.support.playing import view_of

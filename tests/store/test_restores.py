@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from aethertable import Refusal
+from aethertable.features.fields.clocks import Clock
 from aethertable.host import bin, watchers
 from aethertable.host.tables import Host
 from aethertable.store import backups
-from aethertable.store.copying import copy
-from aethertable.store.restoring import restore
-from aethertable.store.upgrading import opened
-from aethertable.tools.clocks import Clock
+from aethertable.store.copies import copy
+from aethertable.store.restore import restore
+from aethertable.store.upgrade import opened
 from tests.support.pictures import picture
 
 TICK = {"move": "tick", "clock": "Coin"}

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from aethertable import Refusal
-from aethertable.host.listening import Listener, Room
+from aethertable.host.listeners import Listener, Room
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aethertable.host.tables import Host
 from aethertable.store import database as databases
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 from tests.support.programs import eventually
 from tests.support.serving import Process
 

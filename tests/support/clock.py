@@ -8,7 +8,7 @@ def days_ago(days):
     """Moves made and tables deleted in this process are dated then."""
     then = (datetime.now(UTC) - timedelta(days=days)).isoformat(timespec="seconds")
     with (
-        patch("aethertable.engine.deciding.now", lambda: then),
+        patch("aethertable.engine.play.decide.now", lambda: then),
         patch("aethertable.store.logs.now", lambda: then),
     ):
         yield

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from aethertable.engine.album import Album
+from aethertable.engine.table.pictures import Album
 from aethertable.store.exports import export_pieces, read_export_file
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from aethertable import Refusal, Table
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
 from aethertable.present import views
 from aethertable.reports.journal import as_markdown
 from aethertable.value import plain

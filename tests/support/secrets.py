@@ -4,7 +4,7 @@ import base64
 import re
 from dataclasses import dataclass, field
 
-from aethertable.engine.state import Sheet
+from aethertable.engine.model.state import Sheet
 from tests.support.pictures import picture
 
 MARK = re.compile(r"zq\d+qz|\b[0-9a-f]{30}\b")

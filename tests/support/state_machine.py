@@ -19,23 +19,23 @@ from msgspec.structs import replace
 
 from aethertable import Refusal
 from aethertable.discord import looking, posts
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import STRANGER
-from aethertable.engine.table import WholeTable
+from aethertable.engine.model.state import STRANGER
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.table.whole import WholeTable
+from aethertable.features.cards.records import Card
+from aethertable.features.seats.new_table import decide_asking
 from aethertable.games import GAMES
-from aethertable.host.listening import Moment
-from aethertable.notes.pictures import digest_of
+from aethertable.host.listeners import Moment
+from aethertable.notes.pictures.encode import digest_of
 from aethertable.present import log_views, views
 from aethertable.present.forms import form_fields
 from aethertable.present.guide import guide
 from aethertable.present.recap import recap
-from aethertable.present.searching import results_of, search
+from aethertable.present.search import results_of, search
 from aethertable.present.sheet_views import whole_card
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault_chunks
 from aethertable.store.formats import read_entries
-from aethertable.tools.cards import Card
-from aethertable.tools.opening import decide_asking
 from aethertable.web.live.feeds import Has, PageFeed, ViewFeed
 from aethertable.web.pages.screens import Screens
 from aethertable.web.pages.television import Television

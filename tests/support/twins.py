@@ -6,8 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from aethertable import Refusal
-from aethertable.engine.log import LogMove
-from aethertable.engine.options import options_of
+from aethertable.engine.history.log import LogMove
+from aethertable.engine.model.options import options_of
 
 
 def _with_other_numbers(record, state, chance):

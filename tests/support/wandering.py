@@ -3,14 +3,14 @@
 from random import Random
 
 from aethertable import Refusal
-from aethertable.engine.options import options_of
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Sheet
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import Character, Sheet
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.fields.records import Checklist
+from aethertable.features.files.character_files import character_file
+from aethertable.features.seats.new_table import decide_join, new_table, set_example
 from aethertable.games import GAMES
 from aethertable.present import views
-from aethertable.tools.character_files import character_file
-from aethertable.tools.fields import Checklist
-from aethertable.tools.opening import decide_join, new_table, set_example
 from tests.support.pictures import picture
 
 WORDS = (

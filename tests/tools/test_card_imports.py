@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from aethertable import Refusal, Table
-from aethertable.tools.cards import Card
+from aethertable.features.cards.records import Card
 from tests.support.files import zipped
 from tests.support.pictures import opened, picture
 from tests.support.playing import all_received, cards, refused, told

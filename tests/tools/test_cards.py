@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Refusal
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
 from tests.support.playing import all_received, cards, crew, fields, refused
 
 

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from aethertable import Refusal, Table
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character
+from aethertable.engine.model.state import Character
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.files.character_files import character_file
 from aethertable.games import GAMES
-from aethertable.tools.character_files import character_file
 from tests.support.exports import export, read_export
 from tests.support.playing import all_received, fields, parts, refused, sheet, told
 from tests.support.wandering import example_table, wander

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from aethertable import Refusal
-from aethertable.engine import table as tables
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table import whole as tables
+from aethertable.engine.table.seen import SeenTable
 from tests.support.exports import export, read_export
 from tests.support.pictures import opened, picture
 from tests.support.playing import cards, refused

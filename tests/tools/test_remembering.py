@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
 from aethertable.present.recap import recap as recap_of
 from tests.support.clock import days_ago
 from tests.support.playing import crew, told

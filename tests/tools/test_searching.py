@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Refusal
-from aethertable.notes.finding import excerpt_of, terms_of
+from aethertable.text.search import excerpt_of, terms_of
 
 
 def found(table, words, seat=None):

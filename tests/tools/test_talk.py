@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Table
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.reports.journal import as_markdown
 from tests.support.exports import export, read_export

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from aethertable.host.tables import Host
 from aethertable.store.logs import Logs
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 from tests.support.clock import days_ago
 from tests.support.pictures import picture
 from tests.support.serving import heard, in_thread, refusal

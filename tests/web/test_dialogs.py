@@ -7,13 +7,13 @@ import httpx
 import pytest
 
 from aethertable import Refusal, Table
-from aethertable.engine.forms import Button
 from aethertable.engine.game import Game
-from aethertable.engine.options import options_of
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.model.options import options_of
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.forms import Button
 from aethertable.games import GAMES
+from aethertable.present.form_preview import outlook_of
 from aethertable.present.forms import form_fields, subjects
-from aethertable.present.outlook import outlook_of
 from tests.support.playing import crew, told
 from tests.support.serving import in_thread
 

@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import State
+from aethertable.engine.model.state import State
+from aethertable.engine.table.seen import SeenTable
 from aethertable.host import threads as quick
 from aethertable.host.threads import Threads
 from aethertable.store import database

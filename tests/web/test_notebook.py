@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from aethertable.host import uploading
+from aethertable.host import uploads as uploading
 from aethertable.host.tables import Host
-from aethertable.notes import vaults
+from aethertable.notes.vaults import reader
 from aethertable.store import uploads
-from aethertable.store.upgrading import opened as opened_database
+from aethertable.store.upgrade import opened as opened_database
 from tests.support.files import zipped
 from tests.support.pictures import opened, picture
 from tests.support.programs import eventually
@@ -109,14 +109,14 @@ def test_a_table_on_show_is_drawn_as_it_was_read(server):
 
 @pytest.mark.parametrize("refused", [False, True])
 def test_a_slow_vault_is_read_while_its_sender_asks_how_far(server, monkeypatch, refused):
-    ana, go_on, read = server.open(), threading.Event(), vaults._read_member
+    ana, go_on, read = server.open(), threading.Event(), reader._read_member
 
     def held_at_the_second(member):
         if member.name == "b.md":
             assert go_on.wait(30)
         return read(member)
 
-    monkeypatch.setattr(vaults, "_read_member", held_at_the_second)
+    monkeypatch.setattr(reader, "_read_member", held_at_the_second)
     monkeypatch.setattr(uploading, "SECONDS_BETWEEN_REPORTS", 0)
     if refused:
         monkeypatch.setattr(uploads, "MOST_BYTES", 1)

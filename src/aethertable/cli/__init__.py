@@ -12,7 +12,8 @@ import click
 
 from aethertable import __version__
 from aethertable.refusal import Refusal
-from aethertable.words import did_you_mean, printable, quoted
+from aethertable.text.names import did_you_mean
+from aethertable.text.phrases import printable, quoted
 
 # Each module is imported only when its command runs, so `roll` never waits for SQL or the web.
 _COMMANDS = {

@@ -7,12 +7,12 @@ import click
 
 from aethertable.cli.common import FILE, expanded, force_flag, free_path, json_flag, reply
 from aethertable.refusal import Refusal
-from aethertable.store import backups, restoring
-from aethertable.store.copying import copy, ids_of_tables
+from aethertable.store import backups, restore
+from aethertable.store.copies import copy, ids_of_tables
 from aethertable.store.database import Database, NoRoomToShare, configured_address
 from aethertable.store.folders import backup_folder
-from aethertable.store.upgrading import revision_of
-from aethertable.words import counted, listed
+from aethertable.store.upgrade import revision_of
+from aethertable.text.phrases import counted, listed
 
 
 @click.command("backup")
@@ -81,7 +81,7 @@ def restore_command(file: Path, replace: bool, table: str | None, as_json: bool)
     It first keeps a copy of what it replaces. Seats, invites and links that were revoked since
     the backup stay revoked.
     """
-    done = restoring.restore(configured_address(), expanded(file), replace, table)
+    done = restore.restore(configured_address(), expanded(file), replace, table)
     names = [head.name for head, _ in done.restored]
     lines = [f"Restored {counted(len(names), 'table')}{f': {listed(names)}' if names else ''}."]
     lines += [f"{head.name} lost {counted(lost, 'move')}." for head, lost in done.restored if lost]

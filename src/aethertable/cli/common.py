@@ -11,10 +11,11 @@ import click
 import msgspec
 
 from aethertable.refusal import Refusal
-from aethertable.words import fold, printable, quoted
+from aethertable.text.names import fold
+from aethertable.text.phrases import printable, quoted
 
 if TYPE_CHECKING:
-    from aethertable.engine.seen import SeenTable
+    from aethertable.engine.table.seen import SeenTable
     from aethertable.host.tables import Host
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -61,10 +62,10 @@ table_argument = click.argument("table", shell_complete=_table_names)
 
 def open_host() -> "Host":
     """The host of the configured database, opened once and closed with the command."""
-    from aethertable.host.safekeeping import backing_up_revocations
+    from aethertable.host.auto_backups import backing_up_revocations
     from aethertable.host.tables import Host
     from aethertable.store.database import configured_address
-    from aethertable.store.upgrading import opened
+    from aethertable.store.upgrade import opened
 
     context = click.get_current_context(silent=True)
     if context and isinstance(context.meta.get("host"), Host):
@@ -90,7 +91,7 @@ def where_kept(host: "Host") -> str:
 
 def open_table(typed: str, player: str | None = None, shared: bool = False) -> "SeenTable":
     """As `player` sees it. With none, it holds every secret, or only what is `shared`."""
-    from aethertable.engine.state import STRANGER
+    from aethertable.engine.model.state import STRANGER
 
     host = open_host()
     head = host.find(typed)

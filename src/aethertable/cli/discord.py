@@ -9,9 +9,9 @@ from importlib.util import find_spec
 
 import click
 
-from aethertable import links
+from aethertable import urls
 from aethertable.cli.common import json_flag, open_host, reply, warn, where_kept
-from aethertable.host.safekeeping import backing_up
+from aethertable.host.auto_backups import backing_up
 from aethertable.refusal import Refusal
 
 
@@ -35,7 +35,7 @@ def discord_command(public_url: str | None, as_json: bool) -> None:
         )
     from aethertable.discord import bot
 
-    address, host = links.web_address(public_url) if public_url else "", open_host()
+    address, host = urls.web_address(public_url) if public_url else "", open_host()
 
     def ready(link: str) -> None:
         kept = f"{where_kept(host)}\nCtrl+C stops the bot."

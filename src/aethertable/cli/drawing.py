@@ -11,12 +11,13 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from aethertable.dice import Roll, percent
-from aethertable.engine.display import Chart, Checks, Item, Panel, Preview, Rating, Section, Track
-from aethertable.engine.entries import Line
 from aethertable.engine.game import Game, Rule
-from aethertable.engine.seen import SeenEntry
+from aethertable.engine.model.entries import Line
+from aethertable.engine.model.previews import Chart, Preview
+from aethertable.engine.table.seen import SeenEntry
+from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Section, Track
 from aethertable.present import log_views, views
-from aethertable.words import listed, printable
+from aethertable.text.phrases import listed, printable
 
 TONES = {
     "great": "bright_cyan",

@@ -6,7 +6,7 @@ from tempfile import TemporaryFile
 
 import click
 
-from aethertable import links
+from aethertable import urls
 from aethertable.cli.common import (
     FILE,
     SECRETS_LEFT_OUT,
@@ -23,8 +23,8 @@ from aethertable.cli.common import (
 )
 from aethertable.cli.tables import server_address
 from aethertable.reports import versions
-from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
+from aethertable.text.spreadsheets import csv_file
 
 
 @click.command("export")
@@ -94,9 +94,7 @@ def import_command(file: Path, as_json: bool) -> None:
             shutil.copyfileobj(source, spool)
         opened = host.import_table(source if source.seekable() else spool)
     address = server_address(host)
-    seats = {
-        s.name: links.claim(address, opened.table, token) for s, token in opened.tokens.items()
-    }
+    seats = {s.name: urls.claim(address, opened.table, token) for s, token in opened.tokens.items()}
     lines = [f"It is now table {opened.table}. Send each player their own link:"]
     lines += [f"  {name}: {link}" for name, link in seats.items()]
     if not opened.complete:

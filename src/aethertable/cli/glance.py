@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from aethertable.cli.drawing import console, text
-from aethertable.engine.display import Item, Panel, Part, Rating, Track
-from aethertable.engine.guidance import Step
+from aethertable.engine.ui.guide import Step
+from aethertable.engine.ui.panels import Item, Panel, Part, Rating, Track
 
 MOST_LINES = 7
 MOST_STEPS = 3

@@ -21,13 +21,14 @@ from aethertable.cli.common import (
     write_file,
 )
 from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
-from aethertable.dice.scanning import DICE
+from aethertable.dice.scanner import DICE
 from aethertable.engine.game import Game, Query
 from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
 from aethertable.reports import charts, lab, tables
+from aethertable.text.names import did_you_mean
+from aethertable.text.phrases import quoted
 from aethertable.value import tag_of
-from aethertable.words import did_you_mean, quoted
 
 F = TypeVar("F", bound=Callable[..., None])
 

@@ -9,9 +9,9 @@ from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_host, open_table, reply, table_argument
 from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
 from aethertable.engine.game import Game
-from aethertable.engine.moves import Move
-from aethertable.engine.options import help_of
-from aethertable.engine.undo import Redo, Undo
+from aethertable.engine.history.undo import Redo, Undo
+from aethertable.engine.model.options import help_of
+from aethertable.engine.rules.moves import Move
 from aethertable.games import GAMES
 from aethertable.present import log_views, views
 from aethertable.refusal import Refusal

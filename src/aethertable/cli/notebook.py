@@ -8,17 +8,17 @@ from rich.text import Text
 
 from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import match
-from aethertable.notes.finding import Piece
-from aethertable.present import searching, sheet_views
+from aethertable.engine.model.state import match
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.random_table_previews import tables_preview
+from aethertable.features.cards.random_tables import fault_of
+from aethertable.features.cards.records import Card
+from aethertable.features.panels import card_panel, card_tags
+from aethertable.present import search, sheet_views
 from aethertable.present.notebook import Links, cards_listed
 from aethertable.present.recap import recap
-from aethertable.tools.card_tables import fault_of
-from aethertable.tools.cards import Card
-from aethertable.tools.panels import card_panel, card_tags
-from aethertable.tools.table_previews import tables_preview
-from aethertable.words import listed, quoted
+from aethertable.text.phrases import listed, quoted
+from aethertable.text.search import Piece
 
 
 @click.command("notebook")
@@ -69,7 +69,7 @@ def search_command(table: str, words: tuple[str, ...], player: str | None, as_js
     """Find words in the cards and the story, whatever their case or accents."""
     playing, query = open_table(table, player), " ".join(words)
     if as_json:
-        reply(True, searching.results_of(searching.search(playing, query)))
+        reply(True, search.results_of(search.search(playing, query)))
     else:
         drawing.show(*drawn_search(playing, query))
 
@@ -79,7 +79,7 @@ def drawn_search(table: SeenTable, query: str) -> Iterator[Text]:
         marked = (drawing.text(words, "reverse" if found else "") for words, found in pieces)
         return Text.assemble(drawing.text(f"{place}  ", "bold"), *marked)
 
-    found = searching.search(table, query)
+    found = search.search(table, query)
     yield from (line(sheet.name, pieces) for sheet, pieces in found.sheets)
     yield from (line(f"Move {seen.entry.seq}", pieces) for seen, pieces in found.entries)
     if found.more:

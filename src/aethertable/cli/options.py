@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from aethertable.cli.common import read_file
-from aethertable.engine.options import Option, options_of
+from aethertable.engine.model.options import Option, options_of
 from aethertable.refusal import Refusal
+from aethertable.text.names import plain_spelling
 from aethertable.value import Value
-from aethertable.words import plain_spelling
 
 LOOSE_NAMES = {"token_normalize_func": lambda token: plain_spelling(token).replace(" ", "-")}
 """Context settings under which --Magic_Cost and --æther are understood."""

@@ -7,34 +7,35 @@ from typing import Any
 import click
 from rich.text import Text
 
-from aethertable import links
+from aethertable import urls
 from aethertable.cli import drawing, glance
 from aethertable.cli.common import json_flag, open_host, reply, table_argument, warn
 from aethertable.cli.notebook import drawn_card, drawn_recap, drawn_search
 from aethertable.cli.prompts import choose, complain, fill, write
 from aethertable.cli.tables import server_address, show_sheets
 from aethertable.cli.unsent import Unsent
-from aethertable.engine.display import Offer, Panel
-from aethertable.engine.forms import Form
-from aethertable.engine.guidance import Step
-from aethertable.engine.options import options_of
-from aethertable.engine.state import Character, Heading, Seat, State
-from aethertable.host.safekeeping import backing_up
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import Character, Heading, Seat, State
+from aethertable.engine.ui.forms import Form
+from aethertable.engine.ui.guide import Step
+from aethertable.engine.ui.panels import Panel
+from aethertable.features.cards.records import Card
+from aethertable.features.panels import card_panel
+from aethertable.features.reference import all_rules
+from aethertable.host.auto_backups import backing_up
 from aethertable.host.tables import Host
 from aethertable.present import log_views, views
+from aethertable.present.form_preview import Outlook, outlook_of, remedy_for
 from aethertable.present.forms import Field, form_fields, prompts_for, typed_words
 from aethertable.present.guide import guide
 from aethertable.present.latest import invitations
 from aethertable.present.notebook import cards_listed
-from aethertable.present.outlook import Outlook, outlook_of, remedy_for
 from aethertable.present.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
 from aethertable.present.recap import is_returning
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import Card
-from aethertable.tools.panels import card_panel
-from aethertable.tools.reference import all_rules
+from aethertable.text.phrases import listed
 from aethertable.value import tag_of
-from aethertable.words import listed
 
 Menu = list[tuple[str, Callable[[], object]]]
 
@@ -170,7 +171,7 @@ class Evening:
             ]()
 
     def _invite(self) -> None:
-        link = links.invite(server_address(self.host), self.id, self.host.head(self.id).invite)
+        link = urls.invite(server_address(self.host), self.id, self.host.head(self.id).invite)
         drawing.show(drawing.text(f"While aethertable serve is running, they join at {link}"))
 
     def _pick(self, prompt: str, menu: Menu) -> None:

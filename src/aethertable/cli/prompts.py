@@ -18,7 +18,8 @@ from aethertable.cli import drawing
 from aethertable.cli.options import read_text
 from aethertable.present.forms import Field
 from aethertable.refusal import Refusal
-from aethertable.words import did_you_mean, find, printable, quoted
+from aethertable.text.names import did_you_mean, find
+from aethertable.text.phrases import printable, quoted
 
 T = TypeVar("T")
 

@@ -13,11 +13,12 @@ from aethertable.cli.common import (
     secrets_flag,
     table_argument,
 )
+from aethertable.features.reference import all_rules
 from aethertable.games import game_called
 from aethertable.reports import versions
 from aethertable.reports.luck import luck
-from aethertable.tools.reference import all_rules
-from aethertable.words import dice_count, find
+from aethertable.text.names import find
+from aethertable.text.phrases import dice_count
 
 
 @click.command("rules")

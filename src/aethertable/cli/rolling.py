@@ -9,10 +9,10 @@ import msgspec
 
 from aethertable.cli.common import json_flag, refuse_options, reply
 from aethertable.dice import Roll
+from aethertable.dice.expression_rolls import Result
 from aethertable.dice.free import roll_text
-from aethertable.dice.rolling import Result
 from aethertable.refusal import Refusal
-from aethertable.words import quoted
+from aethertable.text.phrases import quoted
 
 
 @click.command("roll", context_settings={"ignore_unknown_options": True})

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aethertable import links
+from aethertable import urls
 from aethertable.cli.common import json_flag, open_host, reply, warn, where_kept
-from aethertable.host.safekeeping import backing_up
+from aethertable.host.auto_backups import backing_up
 from aethertable.host.tables import Host
 from aethertable.host.tokens import new_code
-from aethertable.links import DEFAULT_PORT
 from aethertable.store.health import require_writable
-from aethertable.words import listed
+from aethertable.text.phrases import listed
+from aethertable.urls import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from aethertable.web.network import Reach
@@ -92,7 +92,7 @@ def _share(host: Host, listening: socket, reach: "Reach", key: str, as_json: boo
     from aethertable.web.tunnel import Tunnel
 
     with Tunnel(reach.local, warn) as tunnel:
-        own = links.keyed(reach.local, key)
+        own = urls.keyed(reach.local, key)
         data = {
             "url": reach.local,
             "shared_url": tunnel.address,
@@ -120,6 +120,6 @@ def _qr_code(address: str) -> str:
 def _new_invites(host: Host, address: str) -> list[str]:
     """A browser keeps a seat for one address only, and a tunnel's is new at every start."""
     heads = host.logs.heads()[: -LATEST_TABLES - 1 : -1]
-    invites = [f"  {each.name}: {links.invite(address, each.id, each.invite)}" for each in heads]
+    invites = [f"  {each.name}: {urls.invite(address, each.id, each.invite)}" for each in heads]
     advice = "The address is new. Players get their seats back with their names, at these invites:"
     return [advice, *invites] if invites else []

@@ -2,7 +2,7 @@
 
 import click
 
-from aethertable import links
+from aethertable import urls
 from aethertable.cli import drawing
 from aethertable.cli.common import (
     json_flag,
@@ -13,8 +13,8 @@ from aethertable.cli.common import (
     settings_option,
     table_argument,
 )
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Heading, Seat
+from aethertable.engine.model.state import Character, Heading, Seat
+from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers
 from aethertable.host.tables import Host, day_of
@@ -24,7 +24,8 @@ from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.store.logs import Head, find_among
 from aethertable.store.servers import latest_address
-from aethertable.words import counted, fold, printable, quoted
+from aethertable.text.names import fold
+from aethertable.text.phrases import counted, printable, quoted
 
 
 @click.command("new")
@@ -45,7 +46,7 @@ def new_command(
 
 
 def server_address(host: Host) -> str:
-    return latest_address(host.database) or links.DEFAULT_ADDRESS
+    return latest_address(host.database) or urls.DEFAULT_ADDRESS
 
 
 @click.command("invite")
@@ -59,10 +60,10 @@ def invite_command(table: str, seat: str | None, replace: bool, as_json: bool) -
     head = host.find(table)
     if seat is None:
         invite = host.replace_invite(head.id, None) if replace else head.invite
-        data = {"invite": invite, "url": links.invite(server_address(host), head.id, invite)}
+        data = {"invite": invite, "url": urls.invite(server_address(host), head.id, invite)}
     else:
         token = host.token_for(head.id, seat, None, replace)
-        data = {"token": token, "url": links.claim(server_address(host), head.id, token)}
+        data = {"token": token, "url": urls.claim(server_address(host), head.id, token)}
     reply(as_json, {"table": head.id} | data, data["url"])
 
 
@@ -80,7 +81,7 @@ def watch_command(table: str, invite: bool, revoke: bool, as_json: bool) -> None
         reply(as_json, {"table": head.id}, "No watcher's link works any more.")
         return
     token = watchers.new_watcher(host, head.id, None, invite)
-    url = links.watch(server_address(host), head.id, token)
+    url = urls.watch(server_address(host), head.id, token)
     reply(as_json, {"table": head.id, "token": token, "url": url}, url)
 
 

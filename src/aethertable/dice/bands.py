@@ -7,9 +7,9 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from aethertable.dice.scanning import plain_signs, token
+from aethertable.dice.scanner import plain_signs, token
 from aethertable.refusal import Refusal
-from aethertable.words import quoted
+from aethertable.text.phrases import quoted
 
 MOST_BANDS = 100
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from aethertable.dice.sources import die_name
 from aethertable.refusal import Refusal
-from aethertable.words import listed
+from aethertable.text.phrases import listed
 
 T = TypeVar("T")
 Number = int | Fraction

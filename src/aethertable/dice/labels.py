@@ -6,8 +6,8 @@ from functools import cache
 
 from aethertable.dice.advice import NEVER_A_LABEL
 from aethertable.dice.expressions import Labelled, Term
-from aethertable.dice.scanning import COMPARISON, DICE, OPERAND, Scanner, plain_signs, token
-from aethertable.words import printable
+from aethertable.dice.scanner import COMPARISON, DICE, OPERAND, Scanner, plain_signs, token
+from aethertable.text.phrases import printable
 
 _EDGE_WORDS = r"(?:(?:with|at)\s+|w/\s*)?(?:(?:dis)?adv(?:antage)?|dis)\b\.?"
 EDGE = token(rf"\s*+(?:\({_EDGE_WORDS}\)|\[{_EDGE_WORDS}\]|,?\s*+(?<![^\W\d]){_EDGE_WORDS})")

@@ -1,5 +1,6 @@
 """How large a roll may be."""
 
+from aethertable.dice.expression_rolls import value_of
 from aethertable.dice.expressions import (
     EXPLOSION_DEPTH,
     ROUNDINGS,
@@ -12,7 +13,6 @@ from aethertable.dice.expressions import (
     Term,
     has_dice,
 )
-from aethertable.dice.rolling import value_of
 from aethertable.refusal import Refusal
 
 MOST_CHARACTERS = 500

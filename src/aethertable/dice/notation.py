@@ -7,6 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from aethertable.dice import labels, limits
 from aethertable.dice.advice import advice_at
+from aethertable.dice.expression_rolls import value_of
 from aethertable.dice.expressions import (
     NOT_D66,
     OF_ONE,
@@ -36,10 +37,10 @@ from aethertable.dice.pool_notation import (
     is_one_die,
     worded_test,
 )
-from aethertable.dice.rolling import value_of
-from aethertable.dice.scanning import DICE, DIE, FUNCTION, OPERAND, Scanner, token
+from aethertable.dice.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
 from aethertable.refusal import Refusal
-from aethertable.words import did_you_mean, plain_spelling, quoted
+from aethertable.text.names import did_you_mean, plain_spelling
+from aethertable.text.phrases import quoted
 
 
 class SheetNumber(NamedTuple):

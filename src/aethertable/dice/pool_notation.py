@@ -14,7 +14,7 @@ from aethertable.dice.expressions import (
     Reroll,
     Test,
 )
-from aethertable.dice.scanning import COMPARISON, NUMBER, NUMBER_WORDS, Scanner, token
+from aethertable.dice.scanner import COMPARISON, NUMBER, NUMBER_WORDS, Scanner, token
 
 _GAP = token(
     rf"\s+(?=(?:k|r[or]?|min|max|f)(?:{COMPARISON}\s*)?\d|(?:k[hl]|d[hl])(?:\d|\b))|(?=\S)"

@@ -6,8 +6,8 @@ from typing import Protocol, TypeVar
 
 from aethertable.dice.readers import Reader
 from aethertable.refusal import Refusal
+from aethertable.text.phrases import dice_count
 from aethertable.value import Value
-from aethertable.words import dice_count
 
 T = TypeVar("T", bound=Hashable)
 

@@ -11,8 +11,8 @@ from aethertable.discord.messages import MOST_PICKS, Message
 from aethertable.discord.suggesting import Suggestions
 from aethertable.discord.visits import Visit
 from aethertable.engine.game import Game, Query
-from aethertable.engine.moves import CallableMove, Move
-from aethertable.engine.options import Option, help_of, options_of
+from aethertable.engine.model.options import Option, help_of, options_of
+from aethertable.engine.rules.moves import CallableMove, Move
 from aethertable.refusal import Refusal
 from aethertable.reports.lab import Study, of_query
 from aethertable.value import tag_of

@@ -17,15 +17,15 @@ from aethertable.discord.command import (
 from aethertable.discord.drafts import blank_draft
 from aethertable.discord.messages import Message, remark
 from aethertable.discord.visits import Visit
-from aethertable.engine.state import match
+from aethertable.engine.model.state import match
+from aethertable.features.cards.records import Card
+from aethertable.features.talk.slash_commands import is_a_command
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
 from aethertable.reports.lab import of_expressions
 from aethertable.store import channels
-from aethertable.tools.cards import Card
-from aethertable.tools.slash_commands import is_a_command
+from aethertable.text.names import find
 from aethertable.value import tag_of
-from aethertable.words import find
 
 _GAMES = {game.key: game.title for game in GAMES.values()}
 COMMANDS: dict[tuple[str, ...], Command] = {}

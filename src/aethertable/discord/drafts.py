@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from aethertable.discord.actions import Action, Draft, Play
 from aethertable.discord.entries import entries_for
 from aethertable.discord.messages import MOST_PICKS
-from aethertable.engine.display import Offer
-from aethertable.engine.forms import Form
-from aethertable.engine.options import Option, options_of
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character
+from aethertable.engine.model.options import Option, options_of
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import Character
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.forms import Form
 from aethertable.host.tables import Sitting
 from aethertable.present.forms import SHEET_OPTIONS, Field, form_fields, from_entry, prompts_for
 from aethertable.refusal import Refusal
-from aethertable.words import find
+from aethertable.text.names import find
 
 
 def offered(table: SeenTable, offer: Offer, back: str = "", **about: str) -> Action:

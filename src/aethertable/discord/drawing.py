@@ -4,23 +4,14 @@ from collections.abc import Iterator
 
 from aethertable.dice import Roll, percent
 from aethertable.discord.text import bold, paragraphs, plain, small
-from aethertable.engine.display import (
-    Chart,
-    Checks,
-    Item,
-    Panel,
-    Part,
-    Preview,
-    Rating,
-    Section,
-    Track,
-)
-from aethertable.engine.entries import Entry, Line, Outcome, Tone
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.notes.wikilinks import without_links
+from aethertable.engine.model.entries import Entry, Line, Outcome, Tone
+from aethertable.engine.model.previews import Chart, Preview
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Section, Track
+from aethertable.features.cards.records import Card
+from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.present import log_views
-from aethertable.present.searching import readable
-from aethertable.tools.cards import Card
+from aethertable.present.search import readable
 
 _TONES: dict[Tone, str] = {
     "great": "🌟 ",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import islice
 
-from aethertable.engine.seen import SeenEntry, SeenTable
+from aethertable.engine.table.seen import SeenEntry, SeenTable
 
 _LOOKED_THROUGH = 200
 _FITS: dict[str, Callable[[SeenEntry], bool]] = {

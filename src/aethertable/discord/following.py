@@ -11,7 +11,7 @@ from aethertable.discord.messages import Message
 from aethertable.discord.nudging import Nudges
 from aethertable.discord.text import small
 from aethertable.host import channels
-from aethertable.host.listening import Moment
+from aethertable.host.listeners import Moment
 from aethertable.host.rooms import Rooms
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads

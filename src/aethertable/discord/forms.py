@@ -11,11 +11,11 @@ from aethertable.discord.actions import Ask, Box, Button, Draft, Look, Play, ToW
 from aethertable.discord.drafts import fields_of, form_of, move_of, offered, with_value
 from aethertable.discord.messages import MOST_PICKS, Menu, Message, Row, in_menus, in_rows
 from aethertable.discord.text import bold, cut, plain, small, width
-from aethertable.engine.options import NAME_LENGTH, help_of, options_of
+from aethertable.engine.model.options import NAME_LENGTH, help_of, options_of
 from aethertable.host.tables import Sitting
+from aethertable.present.form_preview import Outlook, outlook_of
 from aethertable.present.forms import Field, subjects, with_refs
-from aethertable.present.outlook import Outlook, outlook_of
-from aethertable.words import listed
+from aethertable.text.phrases import listed
 
 LONGEST_BOX = 4_000
 _MOST_BOXES = 5

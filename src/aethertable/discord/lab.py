@@ -3,13 +3,13 @@
 import time
 from random import SystemRandom
 
+from aethertable.dice.expression_rolls import Result
 from aethertable.dice.free import roll_text
-from aethertable.dice.rolling import Result
 from aethertable.discord import drawing
 from aethertable.discord.messages import Message
 from aethertable.discord.text import bold, fixed_width, paragraphs, plain, small
-from aethertable.engine.moves import Move
-from aethertable.engine.options import options_of
+from aethertable.engine.model.options import options_of
+from aethertable.engine.rules.moves import Move
 from aethertable.refusal import Refusal
 from aethertable.reports import lab, tables
 

@@ -12,20 +12,22 @@ from aethertable.discord.messages import Message, in_menus, in_rows, remark
 from aethertable.discord.questions import question, secret_questions
 from aethertable.discord.text import bold, paragraphs, plain, small
 from aethertable.discord.visits import Visit
-from aethertable.engine.display import Offer, Panel, Section
-from aethertable.engine.questions import Question
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Heading
-from aethertable.notes.finding import Piece
-from aethertable.present import searching, views
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import Character, Heading
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.panels import Panel, Section
+from aethertable.features.cards.random_tables import fault_of
+from aethertable.features.cards.records import Card
+from aethertable.features.panels import card_panel, card_tags
+from aethertable.present import search as searching
+from aethertable.present import views
 from aethertable.present.guide import guide
 from aethertable.present.notebook import cards_listed
 from aethertable.present.recap import recap
 from aethertable.refusal import Refusal
-from aethertable.tools.card_tables import fault_of
-from aethertable.tools.cards import Card
-from aethertable.tools.panels import card_panel, card_tags
-from aethertable.words import quoted
+from aethertable.text.phrases import quoted
+from aethertable.text.search import Piece
 
 MOST_QUESTIONS = 3
 _MOST_STEPS = 5

@@ -24,16 +24,16 @@ from aethertable.discord.messages import Message, in_menus, in_rows, remark
 from aethertable.discord.questions import question, secret_questions
 from aethertable.discord.text import plain, small
 from aethertable.discord.visits import Visit
-from aethertable.engine.entries import made_by
-from aethertable.engine.options import options_of
-from aethertable.engine.questions import Question
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.undo import Rewriting
+from aethertable.engine.history.undo import Rewriting
+from aethertable.engine.model.entries import made_by
+from aethertable.engine.model.options import options_of
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.host.tables import Sitting
 from aethertable.present import views
-from aethertable.present.outlook import remedy_for
+from aethertable.present.form_preview import remedy_for
 from aethertable.refusal import Refusal
-from aethertable.words import listed
+from aethertable.text.phrases import listed
 
 _UNNAMED = [small("Done. Nobody is told that it was you.")]
 

@@ -13,15 +13,15 @@ from aethertable.discord.messages import IN_A_ROW, Message, fits, in_rows, short
 from aethertable.discord.questions import question
 from aethertable.discord.seating import TAKE_A_SEAT, WHAT_NOW
 from aethertable.discord.text import plain, small
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Heading
+from aethertable.engine.model.state import Heading
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.features.cards.records import Card
 from aethertable.host import accounts, channels
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Account, digest
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.store.channels import Channel, Post, find, posts_telling
-from aethertable.tools.cards import Card
 
 MOST_QUESTIONS = 10
 """Later ones are posted as these are answered."""

@@ -7,11 +7,11 @@ from aethertable.discord import drawing
 from aethertable.discord.actions import Ask, Box, Button, Draft, Play
 from aethertable.discord.messages import IN_A_ROW, Message, in_menus, in_rows
 from aethertable.discord.text import bold, paragraphs, plain, small
-from aethertable.engine.options import ANSWER_LENGTH
-from aethertable.engine.questions import Choice
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.model.options import ANSWER_LENGTH
+from aethertable.engine.rules.questions import Choice
+from aethertable.engine.table.seen import SeenTable
 from aethertable.present import views
-from aethertable.words import listed
+from aethertable.text.phrases import listed
 
 _MOST_BUTTONS = 3 * IN_A_ROW
 _LONGEST_FACES = 4_000

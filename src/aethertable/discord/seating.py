@@ -4,16 +4,16 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from aethertable import links
+from aethertable import urls
 from aethertable.discord.actions import Button, Look, Sit
 from aethertable.discord.messages import Message, remark
 from aethertable.discord.text import plain, small
 from aethertable.discord.visits import Visit
+from aethertable.features.seats.moves import require_opener
 from aethertable.host import accounts, channels
 from aethertable.refusal import Refusal
 from aethertable.store.channels import unlink
 from aethertable.store.servers import latest_address
-from aethertable.tools.seats import require_opener
 
 TAKE_A_SEAT = Button("Take a seat", Sit(), style="primary")
 WHAT_NOW = Button("What now?", Look("guide"))
@@ -57,7 +57,7 @@ def leave_table(visit: Visit) -> Message:
     left = "This channel has left the table, which is kept as it is."
     if not invite:
         return remark(left)
-    link = links.invite(_address(visit), visit.linked.table, invite)
+    link = urls.invite(_address(visit), visit.linked.table, invite)
     return Message([left, f"To come back, give /table join its invite: <{link}>"])
 
 
@@ -91,12 +91,12 @@ def _invite(visit: Visit) -> str:
 
 
 def _address(visit: Visit) -> str:
-    return visit.public_url or latest_address(visit.host.database) or links.DEFAULT_ADDRESS
+    return visit.public_url or latest_address(visit.host.database) or urls.DEFAULT_ADDRESS
 
 
 def _with_link(visit: Visit, words: str, link: str) -> Message:
     lines = [plain(words), f"<{link}>"]
-    if links.is_loopback(_address(visit)):
+    if urls.is_loopback(_address(visit)):
         lines.append(
             small(
                 "It opens only on the host's machine, while aethertable serve runs there."
@@ -107,14 +107,14 @@ def _with_link(visit: Visit, words: str, link: str) -> Message:
 
 
 def invitation(visit: Visit) -> Message:
-    link = links.invite(_address(visit), visit.linked.table, _invite(visit))
+    link = urls.invite(_address(visit), visit.linked.table, _invite(visit))
     return _with_link(visit, "People in this channel use /sit. Anyone else joins here:", link)
 
 
 def link_to_seat(visit: Visit, settled: Mapping[str, Any]) -> Message:
     head, _, seat = visit.sit()
     token = visit.host.token_for(head.id, seat.name, visit.account, replace=False)
-    link = links.claim(_address(visit), head.id, token, settled)
+    link = urls.claim(_address(visit), head.id, token, settled)
     return _with_link(
         visit, "This opens your seat, with its secrets, so keep it to yourself:", link
     )

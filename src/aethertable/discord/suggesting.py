@@ -10,17 +10,17 @@ from aethertable.discord.entries import entries_for
 from aethertable.discord.messages import MOST_PICKS
 from aethertable.discord.text import cut, width
 from aethertable.discord.visits import Visit
-from aethertable.engine.options import Lookup, help_of, options_of
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Named, Sheet
+from aethertable.engine.model.options import Lookup, help_of, options_of
+from aethertable.engine.model.state import Character, Named, Sheet
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.records import Card
+from aethertable.features.sheets.sheet_moves import SheetMove, sheets_in
 from aethertable.host.tables import Sitting
 from aethertable.present import views
 from aethertable.present.forms import SHEET_OPTIONS
 from aethertable.present.notebook import cards_listed
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import Card
-from aethertable.tools.sheets import SheetMove, sheets_in
-from aethertable.words import find, plain_spelling
+from aethertable.text.names import find, plain_spelling
 
 Suggestions = list[tuple[str, str]]
 """Each is a value and its label."""

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from aethertable.words import printable
+from aethertable.text.phrases import printable
 
 _PIECE = 700
 """Escaped, and after a label, so many characters still fit in one message."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
 from aethertable.host import channels
 from aethertable.host.tables import Host, Sitting
 from aethertable.host.tokens import Account

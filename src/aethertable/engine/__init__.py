@@ -1,1 +1,1 @@
-"""State, entries, moves, questions and undo. It names no game or tool, and does no I/O."""
+"""The rules engine. It knows no particular game, and reads and writes no files."""

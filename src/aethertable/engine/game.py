@@ -7,21 +7,23 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from aethertable.dice import Odds
 from aethertable.dice.sources import Thrower
-from aethertable.engine.directory import FormerName
-from aethertable.engine.display import Offer, Panel, Readings, Section
-from aethertable.engine.entries import Change, Entry
-from aethertable.engine.forms import Form
-from aethertable.engine.guidance import Guided, Step
-from aethertable.engine.moves import Addendum, Category, Move, NewCharacter
-from aethertable.engine.options import decode
-from aethertable.engine.questions import Question
-from aethertable.engine.state import Character, Heading, Record, Seat, Settings, State
-from aethertable.engine.stored import Upgrades
-from aethertable.engine.turn import Turn
-from aethertable.engine.waiting import Call, DiceQuestion
+from aethertable.engine.model.entries import Change, Entry
+from aethertable.engine.model.options import decode
+from aethertable.engine.model.previews import Offer, Readings
+from aethertable.engine.model.sheet_names import FormerName
+from aethertable.engine.model.state import Character, Heading, Record, Seat, Settings, State
+from aethertable.engine.model.upgrades import Upgrades
+from aethertable.engine.rules.moves import Addendum, Category, Move, NewCharacter
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.rules.waiting_moves import Call, DiceQuestion
+from aethertable.engine.ui.forms import Form
+from aethertable.engine.ui.guide import Guided, Step
+from aethertable.engine.ui.panels import Panel, Section
 from aethertable.refusal import Refusal
+from aethertable.text.names import did_you_mean, plain_spelling
+from aethertable.text.phrases import listed, quoted
 from aethertable.value import Reply, Value, tag_of
-from aethertable.words import did_you_mean, listed, plain_spelling, quoted
 
 Origin = Literal["printed", "borrowed", "ruling"]
 Rows = tuple[tuple[str, ...], ...]

@@ -4,7 +4,8 @@ from aethertable.engine.game import Game
 from aethertable.games import hoist, jacks, seacat, wands
 from aethertable.games import open as open_table
 from aethertable.refusal import Refusal
-from aethertable.words import listed, plain_spelling, quoted
+from aethertable.text.names import plain_spelling
+from aethertable.text.phrases import listed, quoted
 
 _PACKAGES = (wands, hoist, jacks, seacat, open_table)
 GAMES: dict[str, Game] = {package.GAME.key: package.GAME for package in _PACKAGES}

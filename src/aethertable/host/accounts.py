@@ -1,10 +1,10 @@
 """Seats that are held by a chat service's accounts, and not by tokens."""
 
+from aethertable.features.seats.new_table import is_seated
+from aethertable.features.seats.seat_requests import SeatRequest
 from aethertable.host.tables import Host, Opened
 from aethertable.host.tokens import Account, holder_of
 from aethertable.store.logs import Also
-from aethertable.tools.opening import is_seated
-from aethertable.tools.returning import SeatRequest
 
 
 def give_first_seat(host: Host, opened: Opened, account: Account) -> None:

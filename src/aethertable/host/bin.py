@@ -6,12 +6,12 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from aethertable.engine.state import Seat
-from aethertable.host.memory import until_not_overtaken
+from aethertable.engine.model.state import Seat
+from aethertable.features.seats.moves import opener, require_opener
+from aethertable.host.table_cache import until_not_overtaken
 from aethertable.host.tables import Host, Sitting, no_table
 from aethertable.refusal import Refusal
 from aethertable.store.logs import Head
-from aethertable.tools.seats import opener, require_opener
 
 
 class Binned(NamedTuple):

@@ -8,7 +8,7 @@ from asyncio import to_thread
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from aethertable.host.listening import Feed, Listener, Room
+from aethertable.host.listeners import Feed, Listener, Room
 from aethertable.host.tables import Host, Sitting
 from aethertable.host.threads import Threads
 from aethertable.host.tokens import Credential

@@ -6,14 +6,27 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import IO, NamedTuple
 
-from aethertable.engine.entries import Entry
-from aethertable.engine.moves import Move
-from aethertable.engine.options import decode, file_options
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import STRANGER, Record, Seat, State
-from aethertable.engine.table import WholeTable
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.options import decode, file_options
+from aethertable.engine.model.state import STRANGER, Record, Seat, State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.engine.table.whole import WholeTable
+from aethertable.features.seats.moves import Reissue, opener, require_opener
+from aethertable.features.seats.new_table import (
+    decide_as,
+    decide_asking,
+    decide_join,
+    decide_shutting_out,
+    is_seated,
+    new_table,
+    set_example,
+)
+from aethertable.features.seats.removal import RemoveSeat
+from aethertable.features.seats.seat_requests import LET_IN, TURN_AWAY, SeatRequest
+from aethertable.features.sheets.edits import RenameTable
 from aethertable.games import game_called
-from aethertable.host.memory import Memory, until_not_overtaken
+from aethertable.host.table_cache import Memory, until_not_overtaken
 from aethertable.host.tokens import (
     Account,
     Credential,
@@ -24,7 +37,7 @@ from aethertable.host.tokens import (
     new_token,
     request_of,
 )
-from aethertable.notes.parcels import MOST_FILES
+from aethertable.notes.vaults.uploads import MOST_FILES
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
 from aethertable.store.database import Database
@@ -40,20 +53,8 @@ from aethertable.store.logs import (
     called,
     find_among,
 )
-from aethertable.tools.editing import RenameTable
-from aethertable.tools.opening import (
-    decide_as,
-    decide_asking,
-    decide_join,
-    decide_shutting_out,
-    is_seated,
-    new_table,
-    set_example,
-)
-from aethertable.tools.returning import LET_IN, TURN_AWAY, SeatRequest
-from aethertable.tools.seat_removal import RemoveSeat
-from aethertable.tools.seats import Reissue, opener, require_opener
-from aethertable.words import fold, quoted
+from aethertable.text.names import fold
+from aethertable.text.phrases import quoted
 
 
 class Sitting(NamedTuple):

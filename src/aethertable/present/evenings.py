@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from aethertable.engine.entries import Entry
-from aethertable.engine.seen import SeenEntry
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.table.seen import SeenEntry
 
 GAP_SECONDS = 6 * 3_600
 """A table that has been still for this long has gone home."""

@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aethertable.engine.entries import Entry
-from aethertable.engine.forms import Form, Shape
-from aethertable.engine.moves import Addendum, CharacterMove, looked_up
-from aethertable.engine.options import About, Option, options_of
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Seat, Sheet, State, is_ref, match
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.options import About, Option, options_of
+from aethertable.engine.model.state import Character, Seat, Sheet, State, is_ref, match
+from aethertable.engine.rules.moves import Addendum, CharacterMove, looked_up
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.forms import Form, Shape
+from aethertable.features.sheets.sheet_moves import SHEETS, OnSheet, SheetMove, sheets_in
 from aethertable.refusal import Refusal
-from aethertable.tools.sheets import SHEETS, OnSheet, SheetMove, sheets_in
 from aethertable.value import Value
 
 SHEET_OPTIONS = ("character", "on")

@@ -1,8 +1,8 @@
 """What a seat could do now."""
 
-from aethertable.engine.guidance import Guided, Step
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Seat
+from aethertable.engine.model.state import Character, Seat
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.guide import Guided, Step
 
 LATELY = 6
 """How many turns of the others leave a character out of the spotlight, unless 2 each is more."""

@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from aethertable.engine.display import Offer
-from aethertable.engine.entries import maker_of
-from aethertable.engine.seen import SeenEntry, SeenTable
+from aethertable.engine.model.entries import maker_of
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.table.seen import SeenEntry, SeenTable
 
 LOOKED_THROUGH = 40
 

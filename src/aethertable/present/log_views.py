@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from aethertable.dice.sources import Roll
-from aethertable.engine.entries import Beat, Change, Entry, Line
 from aethertable.engine.game import Game
-from aethertable.engine.options import Option, options_of
-from aethertable.engine.questions import Question
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Heading, Seat
+from aethertable.engine.model.entries import Beat, Change, Entry, Line
+from aethertable.engine.model.options import Option, options_of
+from aethertable.engine.model.state import Heading, Seat
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.present.replies import (
     BeatView,
     EntryView,

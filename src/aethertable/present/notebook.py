@@ -5,16 +5,16 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from aethertable.engine.directory import Directory
-from aethertable.engine.entries import Audience
-from aethertable.engine.index import words_of
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Sheet, State
-from aethertable.notes.finding import simplified
-from aethertable.notes.wikilinks import Link, links_in
-from aethertable.present.searching import sheets_holding
-from aethertable.tools.cards import KINDS, Card, Page, SecretPart
-from aethertable.words import find, plain_spelling
+from aethertable.engine.history.search_index import words_of
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.sheet_names import Directory
+from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.features.cards.records import KINDS, Card, Page, SecretPart
+from aethertable.notes.markdown.wikilinks import Link, links_in
+from aethertable.present.search import sheets_holding
+from aethertable.text.names import find, plain_spelling
+from aethertable.text.search import simplified
 
 MOST_MENTIONS = 100
 _LATEST_MENTIONS = 10

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aethertable.engine.state import Seat, State
-from aethertable.engine.waiting import DiceQuestion
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.rules.waiting_moves import DiceQuestion
 from aethertable.present.views import OpenQuestion
 
 MOST_EARLIER = 3

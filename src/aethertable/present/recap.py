@@ -4,16 +4,16 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
-from aethertable.engine.display import Checks, Item, Panel, Rating, Track
-from aethertable.engine.entries import Entry, Line, Outcome, is_narrative
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import STRANGER, Character, Heading, Sheet, State
+from aethertable.engine.model.entries import Entry, Line, Outcome, is_narrative
+from aethertable.engine.model.state import STRANGER, Character, Heading, Sheet, State
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Track
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.records import Clock
 from aethertable.present import views
 from aethertable.present.evenings import GAP_SECONDS, by_evening, seconds_of
-from aethertable.tools.cards import Card
-from aethertable.tools.fields import Clock
+from aethertable.text.phrases import listed
 from aethertable.value import Reply
-from aethertable.words import listed
 
 AWAY_SECONDS = 36 * 3_600
 """Whoever has been away this long is given a recap unasked."""

@@ -9,9 +9,9 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from aethertable.dice.sources import Roll
-from aethertable.engine.entries import Line, Outcome
 from aethertable.engine.game import Game
-from aethertable.engine.options import options_of
+from aethertable.engine.model.entries import Line, Outcome
+from aethertable.engine.model.options import options_of
 from aethertable.value import Reply
 
 

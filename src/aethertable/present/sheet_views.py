@@ -2,15 +2,15 @@
 
 from msgspec.structs import asdict, replace
 
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Seat, Sheet, State, match
+from aethertable.engine.model.state import Seat, Sheet, State, match
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.random_tables import fault_of, tables_on
+from aethertable.features.cards.records import Card, secret_text_of
+from aethertable.features.fields.records import Checklist, Clock, Field, fields_on
+from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in
 from aethertable.present.notebook import Links
 from aethertable.present.replies import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal
-from aethertable.tools.card_tables import fault_of, tables_on
-from aethertable.tools.cards import Card, secret_text_of
-from aethertable.tools.fields import Checklist, Clock, Field, fields_on
-from aethertable.tools.sheets import SHEETS, sheets_in
 from aethertable.value import plain
 
 EXCERPT = 300

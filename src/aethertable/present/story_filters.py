@@ -4,14 +4,14 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.entries import Entry, is_narrative
-from aethertable.engine.moves import CHARACTERS, looked_up
-from aethertable.engine.options import About, decode
-from aethertable.engine.seen import SeenEntry
-from aethertable.engine.state import Character, State
-from aethertable.notes.wikilinks import links_in
+from aethertable.engine.model.entries import Entry, is_narrative
+from aethertable.engine.model.options import About, decode
+from aethertable.engine.model.state import Character, State
+from aethertable.engine.rules.moves import CHARACTERS, looked_up
+from aethertable.engine.table.seen import SeenEntry
+from aethertable.notes.markdown.wikilinks import links_in
+from aethertable.text.names import same_name
 from aethertable.value import Value
-from aethertable.words import same_name
 
 
 class StoryFilter(Value):

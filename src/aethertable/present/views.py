@@ -7,17 +7,21 @@ import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from aethertable.engine.display import Panel, Preview, Section, Track, Vital
-from aethertable.engine.following import as_it_is_now
 from aethertable.engine.game import Game
-from aethertable.engine.guidance import Step
-from aethertable.engine.moves import NewCharacter
-from aethertable.engine.options import options_of
-from aethertable.engine.playing import may_add
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Heading, Seat, State, fields
-from aethertable.engine.waiting import Call, DiceQuestion, Waiting, open_questions
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Character, Heading, Seat, State, fields
+from aethertable.engine.play.refresh_questions import as_it_is_now
+from aethertable.engine.play.run_move import may_add
+from aethertable.engine.rules.moves import NewCharacter
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.waiting_moves import Call, DiceQuestion, Waiting, open_questions
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.guide import Step
+from aethertable.engine.ui.panels import Panel, Section, Track, Vital
+from aethertable.features import panels
+from aethertable.features.cards.records import Card, pinned_cards
+from aethertable.features.fields.records import Clock
 from aethertable.present.guide import guide
 from aethertable.present.replies import (
     ClockView,
@@ -29,11 +33,8 @@ from aethertable.present.replies import (
     view_type,
 )
 from aethertable.present.sheet_views import card_view, field_views
-from aethertable.tools import panels
-from aethertable.tools.cards import Card, pinned_cards
-from aethertable.tools.fields import Clock
+from aethertable.text.names import fold
 from aethertable.value import Value, tag_of
-from aethertable.words import fold
 
 
 class OpenQuestion(Value):

@@ -3,12 +3,12 @@
 from math import ceil, floor, log10
 
 from aethertable.dice import Odds
-from aethertable.engine.display import Readings
+from aethertable.engine.model.previews import Readings
 from aethertable.reports.bins import Bins, bins_for
 from aethertable.reports.lab import Report, Series
 from aethertable.reports.svg import MARGIN, WIDTH, Picture, text_width
 from aethertable.reports.tables import decimal
-from aethertable.words import titled
+from aethertable.text.phrases import titled
 
 _LEFT, _TOP, _SPAN, _HEIGHT = 50, 8, WIDTH - 60, 170
 _MOST_LINES = 8

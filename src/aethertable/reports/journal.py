@@ -7,15 +7,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aethertable.dice import Roll
-from aethertable.engine.display import Checks, Item, Panel, Part, Rating, Track, filled
-from aethertable.engine.entries import Entry, Line, is_narrative
 from aethertable.engine.game import Game
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Character, Seat, State
-from aethertable.notes.wikilinks import Link, pieces_of
+from aethertable.engine.model.entries import Entry, Line, is_narrative
+from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Track, filled
+from aethertable.notes.markdown.wikilinks import Link, pieces_of
 from aethertable.present import log_views, views
 from aethertable.present.evenings import by_evening, date_of
-from aethertable.words import printable
+from aethertable.text.phrases import printable
 
 SECRET = " (secret)"
 _NOT_STORY = {

@@ -7,15 +7,16 @@ from math import prod
 from typing import Any, NamedTuple
 
 from aethertable.dice import Odds
-from aethertable.dice.counting import exact, simulated
+from aethertable.dice.expression_odds import exact, simulated
 from aethertable.dice.notation import parse
-from aethertable.engine.display import Readings
 from aethertable.engine.game import Game, Query
-from aethertable.engine.options import Option, decode, option_called, options_of
-from aethertable.engine.state import Settings
+from aethertable.engine.model.options import Option, decode, option_called, options_of
+from aethertable.engine.model.previews import Readings
+from aethertable.engine.model.state import Settings
 from aethertable.refusal import Refusal
+from aethertable.text.names import fold
+from aethertable.text.phrases import MINUS_SIGNS, listed, quoted
 from aethertable.value import tag_of
-from aethertable.words import MINUS_SIGNS, fold, listed, quoted
 
 MOST_CELLS = 500
 MOST_SWEPT = 3

@@ -5,8 +5,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from aethertable.dice.sources import die_name
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Seat
+from aethertable.engine.model.state import Seat
+from aethertable.engine.table.seen import SeenTable
 
 _MOST_BANDS = 20
 

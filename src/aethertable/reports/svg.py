@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from unicodedata import east_asian_width
 
-from aethertable.words import printable
+from aethertable.text.phrases import printable
 
 WIDTH = 380
 MARGIN = 4

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from aethertable.dice import Odds, percent
 from aethertable.reports.bins import bins_for
 from aethertable.reports.lab import Cell, Report, Result
-from aethertable.spreadsheet import csv_text
-from aethertable.words import titled
+from aethertable.text.phrases import titled
+from aethertable.text.spreadsheets import csv_text
 
 MOST_ROWS = 200
 MOST_COLUMNS = 14

@@ -8,21 +8,21 @@ from typing import Any
 
 import msgspec
 
-from aethertable.engine.entries import Audience, Line
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Seat, Sheet, is_within
-from aethertable.notes.arranging import PORTRAITS, spelling
-from aethertable.notes.note_files import NOT_A_CARD, note_file, stem_for
-from aethertable.notes.parcels import Passage
-from aethertable.notes.wikilinks import Link, with_links
+from aethertable.engine.model.entries import Audience, Line
+from aethertable.engine.model.state import Character, Seat, Sheet, is_within
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.records import KINDS, Card, Page, SecretPart
+from aethertable.features.fields.records import fields_on
+from aethertable.features.files.character_files import character_file
+from aethertable.features.files.field_values import packed_fields
+from aethertable.notes.markdown.wikilinks import Link, with_links
+from aethertable.notes.vaults.card_layout import PORTRAITS, spelling
+from aethertable.notes.vaults.note_files import NOT_A_CARD, note_file, stem_for
+from aethertable.notes.vaults.uploads import Passage
 from aethertable.present import views
 from aethertable.present.notebook import Links
 from aethertable.reports.journal import as_markdown, escaped, facts, is_story
-from aethertable.tools.cards import KINDS, Card, Page, SecretPart
-from aethertable.tools.character_files import character_file
-from aethertable.tools.fields import fields_on
-from aethertable.tools.packing import packed_fields
-from aethertable.words import fold
+from aethertable.text.names import fold
 
 _JOURNAL = "Journal"
 

@@ -6,11 +6,11 @@ Each function takes the table as its reader sees it, and leaves their secrets ou
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, match
+from aethertable.engine.model.state import Character, match
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.files.character_files import character_file
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault_chunks
-from aethertable.tools.character_files import character_file
 
 TO_SHARE = "This is the version to share: any secrets are left out."
 WITH_SECRETS = "This version holds secrets, and each is marked."

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 import sqlalchemy as sa
 
-from aethertable.engine.entries import maker_of
+from aethertable.engine.model.entries import maker_of
 from aethertable.store import erased
 from aethertable.store.channels import Channel
 from aethertable.store.formats import MISSHAPEN

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from aethertable.refusal import Refusal
-from aethertable.store.copying import copy, is_sound, reading_copy
+from aethertable.store.copies import copy, is_sound, reading_copy
 from aethertable.store.database import Database
 from aethertable.store.files import PARTIAL, unwritable
 from aethertable.store.folders import backup_folder

@@ -9,16 +9,16 @@ from typing import IO, Any
 
 import msgspec
 
-from aethertable.engine.album import Album, pictures_on_sheets
-from aethertable.engine.entries import FORMAT, Entry, pictures_in
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.table import MOST_BYTES, WholeTable
+from aethertable.engine.model.entries import FORMAT, Entry, pictures_in
+from aethertable.engine.table.pictures import Album, pictures_on_sheets
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.table.whole import MOST_BYTES, WholeTable
 from aethertable.games import GAMES
-from aethertable.notes.pictures import MOST_KEPT, is_as_kept
+from aethertable.notes.pictures.encode import MOST_KEPT, is_as_kept
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN, read_entries
-from aethertable.store.verifying import damaged_file, require_short_undos, verified
-from aethertable.words import fault_in_version, quoted
+from aethertable.store.import_checks import damaged_file, require_short_undos, verified
+from aethertable.text.phrases import fault_in_version, quoted
 
 PRODUCT = "aethertable"
 SECRETS_LEFT_OUT = "Other players' secrets are left out, with what they took back or wrote over."

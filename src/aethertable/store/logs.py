@@ -11,17 +11,18 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from aethertable.engine.deciding import now
-from aethertable.engine.entries import Entry
 from aethertable.engine.game import Game
-from aethertable.engine.table import WholeTable
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.play.decide import now
+from aethertable.engine.table.whole import WholeTable
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
 from aethertable.store import erased, pictures
 from aethertable.store.database import Database
 from aethertable.store.formats import MISSHAPEN, is_old, read_entries
 from aethertable.store.schema import entries, tables, tokens
-from aethertable.words import find, fold, listed, quoted
+from aethertable.text.names import find, fold
+from aethertable.text.phrases import listed, quoted
 
 CHANNEL = "aethertable"
 BIN_DAYS = 30

@@ -5,7 +5,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from aethertable.engine.album import Album, no_picture
+from aethertable.engine.table.pictures import Album, no_picture
 from aethertable.store.database import Database
 from aethertable.store.schema import pictures
 

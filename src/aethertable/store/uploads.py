@@ -9,7 +9,7 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from aethertable.notes.parcels import MOST_BYTES, MOST_FILES, Parcel
+from aethertable.notes.vaults.uploads import MOST_BYTES, MOST_FILES, Parcel
 from aethertable.refusal import Refusal
 from aethertable.store.database import Database
 from aethertable.store.schema import uploads

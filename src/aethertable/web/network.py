@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from aethertable.links import EVERYWHERE, is_loopback, web_address
 from aethertable.refusal import Refusal
-from aethertable.words import quoted
+from aethertable.text.phrases import quoted
+from aethertable.urls import EVERYWHERE, is_loopback, web_address
 
 _NOWHERE = "203.0.113.1"
 """Reserved for documentation, so only a default route leads there."""

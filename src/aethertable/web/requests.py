@@ -14,8 +14,9 @@ from starlette.responses import Response
 
 from aethertable.host.tables import Host, Sitting
 from aethertable.refusal import Refusal
+from aethertable.text.names import did_you_mean
+from aethertable.text.phrases import quoted
 from aethertable.web.context import context_of
-from aethertable.words import did_you_mean, quoted
 
 T = TypeVar("T")
 

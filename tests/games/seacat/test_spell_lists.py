@@ -6,7 +6,7 @@ import pytest
 
 from aethertable import Table
 from aethertable.games import GAMES
-from aethertable.spreadsheet import csv_text
+from aethertable.text.spreadsheets import csv_text
 from tests.support.playing import refused, told
 from tests.support.wandering import example_table
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
+from aethertable.present.form_preview import outlook_of
 from aethertable.present.forms import form_fields
-from aethertable.present.outlook import outlook_of
 from tests.support.wandering import example_table
 
 

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from aethertable.discord import bot
 from aethertable.host.tables import Host
-from aethertable.store.upgrading import opened
+from aethertable.store.upgrade import opened
 from tests.support.discord.gateway import Gateway
 from tests.support.discord.people import Person
 from tests.support.discord.rest import Rest

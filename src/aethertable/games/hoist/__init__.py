@@ -1,6 +1,8 @@
 """Hoist the Colors, by Kummer Wolfe: pirates who pay for magic in Stress."""
 
 from aethertable.engine.game import Game
+from aethertable.features.catalogue import table_tools
+from aethertable.features.talk.moves import Scene
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.aftermath import QUESTIONS
 from aethertable.games.hoist.casting import Cast, Consumed
@@ -19,8 +21,6 @@ from aethertable.games.hoist.resisting import RollAttribute
 from aethertable.games.hoist.sheets import board, sheet
 from aethertable.games.hoist.ship import AddShip
 from aethertable.games.hoist.upgrades import UPGRADES
-from aethertable.tools.talk import Scene
-from aethertable.tools.toolset import table_tools
 
 __all__ = ["Cast", "CreateCharacter", "Roll"]
 

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from aethertable.dice.odds import Odds, odds_of
 from aethertable.dice.readers import Best, best_of_pool, lowest
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Offer, Preview, Readings, outcome_chart
-from aethertable.engine.moves import CallableRoll
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Offer, Preview, Readings, outcome_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CallableRoll
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.hoist.characters import Action, SailorMove, check_not_lost
-from aethertable.words import dice_count, summed, titled
+from aethertable.text.phrases import dice_count, summed, titled
 
 OUTCOMES: Readings = {
     "failure": ("Failure", "bad"),

@@ -8,18 +8,19 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from aethertable.engine.display import Chart, filled, number_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.options import StoredId, StoredName
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State, is_ref, match
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import StoredId, StoredName
+from aethertable.engine.model.previews import Chart, number_chart
+from aethertable.engine.model.state import State, is_ref, match
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
 from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, payments, scars
 from aethertable.refusal import Refusal
+from aethertable.text.phrases import titled
 from aethertable.value import Value
-from aethertable.words import titled
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
 Toll = Annotated[int, Meta(ge=0, le=99)]

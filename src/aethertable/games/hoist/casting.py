@@ -2,12 +2,13 @@
 
 from typing import Annotated, Self
 
-from aethertable.engine.display import Preview, filled, outcome_chart
-from aethertable.engine.moves import CHARACTERS, CallableRoll
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, outcome_chart
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.rules.moves import CHARACTERS, CallableRoll
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import (
     DEGREES,
@@ -31,7 +32,7 @@ from aethertable.games.hoist.characters import (
 )
 from aethertable.games.hoist.paying import SCARRING_ABOVE
 from aethertable.refusal import Refusal
-from aethertable.words import summed, titled
+from aethertable.text.phrases import summed, titled
 
 
 class Cast(SailorMove, CallableRoll, tag="cast"):

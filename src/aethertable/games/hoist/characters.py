@@ -5,15 +5,15 @@ from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import CharacterMove
-from aethertable.engine.options import ANSWER_LENGTH, About, shared_options
-from aethertable.engine.state import Character, Settings, State
-from aethertable.engine.turn import Turn
-from aethertable.tools.characters import MakeCharacter
-from aethertable.tools.editing import Correct
-from aethertable.tools.fields import Checklist, Clock, Field, Text
-from aethertable.words import listed, signed, titled
+from aethertable.engine.model.options import ANSWER_LENGTH, About, shared_options
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Character, Settings, State
+from aethertable.engine.rules.moves import CharacterMove
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.characters import MakeCharacter
+from aethertable.features.fields.records import Checklist, Clock, Field, Text
+from aethertable.features.sheets.edits import Correct
+from aethertable.text.phrases import listed, signed, titled
 
 Profession = Literal[
     "corsair",

@@ -1,6 +1,6 @@
 """How each move is put to a person: its title, its button, and the rule to show."""
 
-from aethertable.engine.forms import Form
+from aethertable.engine.ui.forms import Form
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.casting import Cast
 from aethertable.games.hoist.characters import Adjust, CreateCharacter

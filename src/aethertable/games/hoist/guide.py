@@ -1,15 +1,15 @@
 """What a GM prepares and calls for, and what a sailor risks."""
 
-from aethertable.engine.forms import offer
-from aethertable.engine.guidance import Guided, Step, doing, going
-from aethertable.engine.state import State
+from aethertable.engine.model.state import State
+from aethertable.engine.ui.forms import offer
+from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.features import guide_steps
+from aethertable.features.cards.foes import foes
+from aethertable.features.cards.records import card_of
+from aethertable.features.fields.clocks import AddClock
+from aethertable.features.fields.records import Clock
 from aethertable.games.hoist.characters import Sailor
 from aethertable.games.hoist.ship import AddShip
-from aethertable.tools import steps
-from aethertable.tools.cards import card_of
-from aethertable.tools.clocks import AddClock
-from aethertable.tools.fields import Clock
-from aethertable.tools.foes import foes
 
 
 def guide(state: State, guided: Guided) -> list[Step]:
@@ -19,15 +19,17 @@ def guide(state: State, guided: Guided) -> list[Step]:
     return (
         _for(state.get(Sailor, own[0].id))
         if own
-        else steps.making_a_character(state, guided, "sailor")
+        else guide_steps.making_a_character(state, guided, "sailor")
     )
 
 
 def _for_the_gm(state: State, guided: Guided) -> list[Step]:
-    found = steps.inviting(state)
+    found = guide_steps.inviting(state)
     if not card_of(state, "ship"):
         found.append(doing("ship", "The crew needs a ship.", offer("Name her", AddShip), "ship"))
-    found += steps.setting_a_scene(state, "Set a scene, with something in it that the crew wants.")
+    found += guide_steps.setting_a_scene(
+        state, "Set a scene, with something in it that the crew wants."
+    )
     if not (state.of(None, Clock) or foes(state)):
         text = "Prepare a threat, as a clock that fills when things go wrong."
         found.append(doing("threat", text, offer("Start one", AddClock, on=""), "clocks"))
@@ -36,8 +38,8 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
     )
     return (
         found
-        + steps.sharing_the_spotlight(state, guided)
-        + steps.calling_for_rolls(state, text, "rolling")
+        + guide_steps.sharing_the_spotlight(state, guided)
+        + guide_steps.calling_for_rolls(state, text, "rolling")
     )
 
 

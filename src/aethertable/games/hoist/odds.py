@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from aethertable.dice.odds import Odds
 from aethertable.engine.game import Query
-from aethertable.engine.options import About
+from aethertable.engine.model.options import About
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import OUTCOMES, outcomes
 from aethertable.games.hoist.bindings import Spell

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.moves import CallableRoll
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CallableRoll
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.hoist.actions import ExtraDice, outcome, outcomes, pool_in_words, roll_pool
 from aethertable.games.hoist.characters import Attribute, SailorMove, check_not_lost
-from aethertable.words import summed, titled
+from aethertable.text.phrases import summed, titled
 
 RESISTED: Readings = {
     "failure": ("Resisted, at the most Stress", "poor"),

@@ -4,9 +4,11 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, Vital, filled
-from aethertable.engine.forms import offer
-from aethertable.engine.state import State
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import State
+from aethertable.engine.ui.forms import offer
+from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, filled
+from aethertable.features.cards.records import card_of
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell
@@ -21,8 +23,7 @@ from aethertable.games.hoist.characters import (
 )
 from aethertable.games.hoist.resisting import RollAttribute
 from aethertable.games.hoist.ship import AddShip
-from aethertable.tools.cards import card_of
-from aethertable.words import titled
+from aethertable.text.phrases import titled
 
 _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)
 

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, Name
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, Name
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.records import Card, add_card, card_of
+from aethertable.features.fields.records import Checklist, add_fields
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import Card, add_card, card_of
-from aethertable.tools.fields import Checklist, add_fields
 
 
 class AddShip(Move, tag="add-ship"):

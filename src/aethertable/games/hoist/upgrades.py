@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from aethertable.engine.stored import Stored, Upgrades, give_fields, pin_name, waiting_move
+from aethertable.engine.model.upgrades import Stored, Upgrades, give_fields, pin_name, waiting_move
 
 
 def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:

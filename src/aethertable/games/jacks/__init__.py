@@ -1,6 +1,7 @@
 """Æther Jacks: agents who weave other people's dreams."""
 
 from aethertable.engine.game import Game
+from aethertable.features.catalogue import table_tools
 from aethertable.games.jacks import abilities, afflicting, rounds, sheets, waking, weapons
 from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, Hostility, Interaction, Rounds, SetHostility
@@ -13,7 +14,6 @@ from aethertable.games.jacks.reference import RULES
 from aethertable.games.jacks.rolls import Complication, Failure, Roll, Weave
 from aethertable.games.jacks.upgrades import UPGRADES
 from aethertable.games.jacks.views import character_view, table_view
-from aethertable.tools.toolset import table_tools
 
 __all__ = ["CreateCharacter", "Roll", "Weave"]
 

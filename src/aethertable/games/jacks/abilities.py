@@ -2,17 +2,24 @@
 
 from typing import Annotated, Literal, Self
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import on_sheet
-from aethertable.engine.options import About, Name
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, Name
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields.records import (
+    Checklist,
+    Clock,
+    Words,
+    add_field,
+    field_for,
+    rewrite_field,
+)
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import Aether
 from aethertable.games.jacks.dream import Rounds, mark_acted
 from aethertable.refusal import Refusal
-from aethertable.tools.fields import Checklist, Clock, Words, add_field, field_for, rewrite_field
-from aethertable.words import counted, titled
+from aethertable.text.phrases import counted, titled
 
 Period = Literal["round", "scene", "dream"]
 Per = Annotated[Period, About(label="Uses come back each")]

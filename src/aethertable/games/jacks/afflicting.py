@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, options_of
-from aethertable.engine.state import Sheet, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, options_of
+from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.foes import FOES
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.records import Checklist, add_fields, field_for, number_for
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import (
     BROKEN_AETHER,
@@ -22,10 +25,8 @@ from aethertable.games.jacks.conditions import (
 )
 from aethertable.games.jacks.waking import call_wake_check
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import Card
-from aethertable.tools.fields import Checklist, add_fields, field_for, number_for
-from aethertable.tools.foes import FOES
-from aethertable.words import find, fold, titled
+from aethertable.text.names import find, fold
+from aethertable.text.phrases import titled
 
 CONDITIONS = Checklist(name="Conditions", role="conditions", passing=True)
 """An Occupant's. One that is ticked is over."""

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from aethertable.engine.moves import CharacterMove
-from aethertable.engine.options import ANSWER_LENGTH, About
-from aethertable.engine.state import Character, Settings, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import ANSWER_LENGTH, About
+from aethertable.engine.model.state import Character, Settings, State
+from aethertable.engine.rules.moves import CharacterMove
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.characters import MakeCharacter
+from aethertable.features.fields.records import Checklist, Clock, Field, Text
+from aethertable.features.sheets.edits import Correct
 from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, count, one_by_one
-from aethertable.tools.characters import MakeCharacter
-from aethertable.tools.editing import Correct
-from aethertable.tools.fields import Checklist, Clock, Field, Text
-from aethertable.words import fold, titled
+from aethertable.text.names import fold
+from aethertable.text.phrases import titled
 
 AetherRating = Annotated[int, About(least=-3, most=3)]
 Affinity = Annotated[

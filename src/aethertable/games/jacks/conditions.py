@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
-from aethertable.words import fold, signed, titled
+from aethertable.text.names import fold
+from aethertable.text.phrases import signed, titled
 
 Aether = Literal["lucidity", "mentality", "empathy"]
 AETHERS: tuple[Aether, ...] = get_args(Aether)

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, StoredCount, StoredIds
-from aethertable.engine.state import Character, Record, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, StoredCount, StoredIds
+from aethertable.engine.model.state import Character, Record, State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal
 
 BALANCE = 10

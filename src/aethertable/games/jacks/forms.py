@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aethertable.engine.forms import Form
-from aethertable.engine.state import Seat, State
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.ui.forms import Form
+from aethertable.features.cards.foes import foe_form
+from aethertable.features.forms import edit_form
 from aethertable.games.jacks.abilities import AddAbility, LevelUp, UseAbility
 from aethertable.games.jacks.afflicting import AddCondition, AfflictOccupant, ClearCondition
 from aethertable.games.jacks.characters import CreateCharacter
@@ -15,8 +17,6 @@ from aethertable.games.jacks.rolls import Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NewScene, NextRound
 from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack
-from aethertable.tools.foes import foe_form
-from aethertable.tools.forms import edit_form
 
 
 def _normal(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:

@@ -1,16 +1,16 @@
 """What a GM prepares and calls for, and what a Jack risks."""
 
-from aethertable.engine.forms import offer
-from aethertable.engine.guidance import Guided, Step, doing, going
-from aethertable.engine.state import State
+from aethertable.engine.model.state import State
+from aethertable.engine.ui.forms import offer
+from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.features import guide_steps
+from aethertable.features.cards.foes import foes
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.dream import BALANCE, Dream, Rounds
 from aethertable.games.jacks.new_dream import NewDream
 from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.rounds import NextRound, yet_to_act
-from aethertable.tools import steps
-from aethertable.tools.foes import foes
-from aethertable.words import listed
+from aethertable.text.phrases import listed
 
 
 def guide(state: State, guided: Guided) -> list[Step]:
@@ -20,16 +20,16 @@ def guide(state: State, guided: Guided) -> list[Step]:
     return (
         _for(state, state.get(Jack, own[0].id))
         if own
-        else steps.making_a_character(state, guided, "Jack")
+        else guide_steps.making_a_character(state, guided, "Jack")
     )
 
 
 def _for_the_gm(state: State, guided: Guided) -> list[Step]:
-    found, dream = steps.inviting(state), state.the(Dream)
+    found, dream = guide_steps.inviting(state), state.the(Dream)
     if not (dream.name or dream.mark or dream.description):
         text = "Prepare a dream: whose it is, and what the Jacks have come for."
         found.append(doing("dream", text, offer("Dream it", NewDream), "dream"))
-    found += steps.setting_a_scene(state, "Set the scene in which the Jacks arrive.")
+    found += guide_steps.setting_a_scene(state, "Set the scene in which the Jacks arrive.")
     if not any(each.pin for each in foes(state)):
         text = "Put something in their way. It can stay secret until they meet it."
         found.append(doing("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
@@ -46,8 +46,8 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
     )
     return (
         found
-        + steps.sharing_the_spotlight(state, guided)
-        + steps.calling_for_rolls(state, text, "rolling")
+        + guide_steps.sharing_the_spotlight(state, guided)
+        + guide_steps.calling_for_rolls(state, text, "rolling")
     )
 
 

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, shared_options
-from aethertable.engine.questions import Question, withdraw
-from aethertable.engine.state import Heading, Record
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, shared_options
+from aethertable.engine.model.state import Heading, Record
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.questions import Question, withdraw
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.sheets.edits import Edit, editor
 from aethertable.games.jacks.abilities import refresh
 from aethertable.games.jacks.afflicting import end_conditions
 from aethertable.games.jacks.characters import Jack
@@ -24,7 +25,6 @@ from aethertable.games.jacks.dream import (
 from aethertable.games.jacks.occupants import dismiss_occupants, leave_mark, name_mark
 from aethertable.games.jacks.rounds import end_rounds
 from aethertable.games.jacks.waking import check_chaos_limits
-from aethertable.tools.editing import Edit, editor
 
 
 class DescribeDream(Edit):

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.copies import copy_fields
+from aethertable.features.cards.foes import NewFoe, foes
+from aethertable.features.cards.records import Card, add_card, card_of
+from aethertable.features.fields.records import Checklist, Clock, Field, Text
+from aethertable.features.sheets.sheet_moves import sheets_in
 from aethertable.games.jacks.afflicting import CONDITIONS
 from aethertable.games.jacks.characters import AetherRating
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream
-from aethertable.tools.cards import Card, add_card, card_of
-from aethertable.tools.copying import copy_fields
-from aethertable.tools.fields import Checklist, Clock, Field, Text
-from aethertable.tools.foes import NewFoe, foes
-from aethertable.tools.sheets import sheets_in
-from aethertable.words import fold, listed, same_name, titled, unused_name
+from aethertable.text.names import fold, same_name, unused_name
+from aethertable.text.phrases import listed, titled
 
 _OF_A_MARK = (
     Checklist(name="Natures", role="natures"),

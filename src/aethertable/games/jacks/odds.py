@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from aethertable.dice import walk
 from aethertable.dice.odds import Odds, odds_of
 from aethertable.engine.game import Query
-from aethertable.engine.options import About
+from aethertable.engine.model.options import About
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, MOST_CHAOS, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps

@@ -3,12 +3,12 @@
 from typing import Annotated, ClassVar
 
 from aethertable.dice.odds import odds_of
-from aethertable.engine.display import Preview, outcome_chart
-from aethertable.engine.moves import CallableRoll
-from aethertable.engine.options import About, StoredCount
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, StoredCount
+from aethertable.engine.model.previews import Preview, outcome_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CallableRoll
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.jacks.afflicting import add_conditions
 from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings
 from aethertable.games.jacks.conditions import PASSING, PERMANENT, Aether, effect_of
@@ -31,7 +31,7 @@ from aethertable.games.jacks.waking import (
     why_no_wake_check,
 )
 from aethertable.refusal import Refusal
-from aethertable.words import signed, titled
+from aethertable.text.phrases import signed, titled
 
 AbilityLevel = Annotated[
     int | None,

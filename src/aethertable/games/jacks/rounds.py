@@ -2,18 +2,18 @@
 
 from typing import Annotated
 
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.seats.presence import is_here
+from aethertable.features.talk.moves import Scene
 from aethertable.games.jacks.abilities import refresh
 from aethertable.games.jacks.afflicting import end_conditions
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import PASSING
 from aethertable.games.jacks.dream import Rounds
 from aethertable.refusal import Refusal
-from aethertable.tools.presence import is_here
-from aethertable.tools.talk import Scene
 
 
 def yet_to_act(state: State) -> list[Jack]:

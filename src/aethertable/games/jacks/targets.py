@@ -4,10 +4,10 @@ from typing import Literal, NamedTuple, get_args
 
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Readings
+from aethertable.engine.model.previews import Readings
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, within_scale
-from aethertable.words import signed
+from aethertable.text.phrases import signed
 
 Difficulty = Literal["simple", "easy", "normal", "hard", "grim"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)

@@ -1,7 +1,7 @@
 """What brings the stored changes of Æther Jacks from each old format to the next."""
 
-from aethertable.engine.stored import Stored, Upgrades, give_card, give_fields, latest
-from aethertable.words import fold
+from aethertable.engine.model.upgrades import Stored, Upgrades, give_card, give_fields, latest
+from aethertable.text.names import fold
 
 
 def _rest_of_the_sheet_and_the_mark(log: list[Stored]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aethertable.engine.state import State, fields
+from aethertable.engine.model.state import State, fields
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream, Hostility, Rounds

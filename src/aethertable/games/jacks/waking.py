@@ -5,20 +5,20 @@ from typing import Annotated
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.records import card_of
+from aethertable.features.fields.records import number_for
+from aethertable.features.seats.presence import is_here, without_a_player
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.dream import Dream, within_scale
 from aethertable.games.jacks.targets import explained
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import card_of
-from aethertable.tools.fields import number_for
-from aethertable.tools.presence import is_here, without_a_player
-from aethertable.words import listed, signed
+from aethertable.text.phrases import listed, signed
 
 CALMEST_CHAOS = 7
 

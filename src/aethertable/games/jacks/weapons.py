@@ -4,22 +4,22 @@ import dataclasses
 from typing import Annotated, Literal
 
 from aethertable.dice.notation import parse
-from aethertable.engine.display import Preview
-from aethertable.engine.entries import Outcome
-from aethertable.engine.moves import CallableMove, Calling, on_sheet
-from aethertable.engine.options import About, Name
-from aethertable.engine.state import Sheet, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import About, Name
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.rules.moves import CallableMove, Calling, on_sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.foes import foes, require_on_show
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.records import add_field
+from aethertable.features.rolls.saved_rolls import SavedRoll, preview_of_roll, roll_on_bands
+from aethertable.features.sheets.sheet_moves import SHEETS, SheetMove
 from aethertable.games.jacks.afflicting import add_conditions
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.dream import mark_acted, shift_hostility
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import Card
-from aethertable.tools.fields import add_field
-from aethertable.tools.foes import foes, require_on_show
-from aethertable.tools.saved_rolls import SavedRoll, preview_of_roll, roll_on_bands
-from aethertable.tools.sheets import SHEETS, SheetMove
-from aethertable.words import fold
+from aethertable.text.names import fold
 
 SIDES = {"small": 4, "medium": 6, "large": 8}
 ONE_SIZE = 2

@@ -1,13 +1,13 @@
 """The open table: no rules of its own, and every tool, for any other game."""
 
-from aethertable.engine.forms import Form
 from aethertable.engine.game import Game
-from aethertable.engine.state import Settings
+from aethertable.engine.model.state import Settings
+from aethertable.engine.ui.forms import Form
+from aethertable.features.catalogue import table_tools
 from aethertable.games.open.characters import Anyone, CreateCharacter, sheet
 from aethertable.games.open.example import NIGHT_POST
 from aethertable.games.open.guide import guide
 from aethertable.games.open.reference import RULES
-from aethertable.tools.toolset import table_tools
 
 __all__ = ["CreateCharacter"]
 

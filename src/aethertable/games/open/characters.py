@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from aethertable.engine.display import Item, Panel, Section
-from aethertable.engine.options import About
-from aethertable.engine.state import Character, State
-from aethertable.engine.turn import Turn
-from aethertable.tools.characters import MakeCharacter
+from aethertable.engine.model.options import About
+from aethertable.engine.model.state import Character, State
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import Item, Panel, Section
+from aethertable.features.characters import MakeCharacter
 
 Description = Annotated[str, About(label="Who they are", most=2_000)]
 

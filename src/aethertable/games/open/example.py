@@ -1,14 +1,14 @@
 """The Night Post: a small game of our own, made only of fields and saved rolls."""
 
-from aethertable.engine.moves import Move
+from aethertable.engine.rules.moves import Move
+from aethertable.features.cards.copies import CopyFields
+from aethertable.features.cards.foes import AddFoe
+from aethertable.features.cards.moves import WriteCard
+from aethertable.features.fields.clocks import AddClock, AddCounter, Tick
+from aethertable.features.fields.moves import WriteList, WriteText
+from aethertable.features.rolls.saved_rolls import SaveRoll
+from aethertable.features.talk.moves import Scene
 from aethertable.games.open.characters import CreateCharacter
-from aethertable.tools.card_moves import WriteCard
-from aethertable.tools.clocks import AddClock, AddCounter, Tick
-from aethertable.tools.copying import CopyFields
-from aethertable.tools.field_moves import WriteList, WriteText
-from aethertable.tools.foes import AddFoe
-from aethertable.tools.saved_rolls import SaveRoll
-from aethertable.tools.talk import Scene
 
 _HOW_TO_PLAY = """\
 You carry the letters that nobody else will, across a city that sleeps badly.

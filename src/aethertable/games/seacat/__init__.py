@@ -1,6 +1,8 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
 from aethertable.engine.game import Game
+from aethertable.features.catalogue import table_tools
+from aethertable.features.talk.moves import Scene
 from aethertable.games.seacat import (
     fighting,
     foes,
@@ -35,8 +37,6 @@ from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Time
 from aethertable.games.seacat.upgrades import UPGRADES
 from aethertable.games.seacat.views import character_view, table_view
 from aethertable.games.seacat.wounds import Burden, Damage, Recover
-from aethertable.tools.talk import Scene
-from aethertable.tools.toolset import table_tools
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from aethertable.engine.options import StoredCount
-from aethertable.engine.state import Record
+from aethertable.engine.model.options import StoredCount
+from aethertable.engine.model.state import Record
 from aethertable.games.seacat.spans import MINUTES
-from aethertable.words import counted, listed
+from aethertable.text.phrases import counted, listed
 
 Side = Literal["heroes", "foes", "both"]
 WEEK = MINUTES["week"]

@@ -6,10 +6,13 @@ from typing import Annotated, Literal
 from aethertable.dice.expressions import Expression
 from aethertable.dice.odds import odds_of
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.foes import require_on_show
+from aethertable.features.cards.records import Card
+from aethertable.features.rolls.free_rolls import tell_total
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.effects import dice_of, stored_effect
@@ -30,10 +33,7 @@ from aethertable.games.seacat.testing import (
     typed_edges,
 )
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import Card
-from aethertable.tools.foes import require_on_show
-from aethertable.tools.free_dice import tell_total
-from aethertable.words import listed, titled
+from aethertable.text.phrases import listed, titled
 
 UNDERSTANDING: Readings = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
 

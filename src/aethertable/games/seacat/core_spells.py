@@ -1,13 +1,13 @@
 """The spell that comes free with a veda."""
 
-from aethertable.engine.options import StoredIds, StoredName
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import StoredIds, StoredName
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes import Hero, skill_called
 from aethertable.games.seacat.shelf import give_spell, on_offer
 from aethertable.games.seacat.spells import Known, Spell, spells_of
-from aethertable.words import same_name
+from aethertable.text.names import same_name
 
 
 def _of_veda(state: State, skill: str) -> list[Spell]:

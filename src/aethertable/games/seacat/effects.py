@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from aethertable.dice.expressions import Expression, dice_in
 from aethertable.dice.notation import SheetNumber, mentions, parse
-from aethertable.dice.scanning import DICE
-from aethertable.engine.options import options_of
-from aethertable.engine.state import State
+from aethertable.dice.scanner import DICE
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import State
+from aethertable.features.fields.numbers import numbers_on
 from aethertable.games.seacat.heroes import Hero, require_open
 from aethertable.games.seacat.scales import AFTER_AN_OPERATOR, in_notation, unreadable
 from aethertable.refusal import Refusal
-from aethertable.tools.numbers import numbers_on
-from aethertable.words import listed, plain_spelling, quoted
+from aethertable.text.names import plain_spelling
+from aethertable.text.phrases import listed, quoted
 
 _VALUE = re.compile(rf"(?<![\w)])(?:[(\d@]|{DICE})", re.IGNORECASE)
 _NAMES = re.compile(r"@(?:\{([^}]*)\}|(\w+))")

@@ -5,17 +5,23 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from aethertable.dice.expression_rolls import roll_expression
 from aethertable.dice.expressions import Expression
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
-from aethertable.dice.rolling import roll_expression
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.moves import CHARACTERS, CallableRoll, on_sheet
-from aethertable.engine.options import About
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.foes import require_on_show
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.numbers import named_in
+from aethertable.features.fields.records import Clock, field_for
+from aethertable.features.rolls.free_rolls import preview_of_dice, tell_total
+from aethertable.features.rolls.saved_rolls import SavedRoll
 from aethertable.games.seacat.calendar import Side, Time
 from aethertable.games.seacat.foes import STANDING, FoeMove, against, hurt, judged, landing_charts
 from aethertable.games.seacat.hero_dice import Rescue, one_to_spend
@@ -42,13 +48,7 @@ from aethertable.games.seacat.testing import (
 )
 from aethertable.games.seacat.wounds import wound
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import Card
-from aethertable.tools.fields import Clock, field_for
-from aethertable.tools.foes import require_on_show
-from aethertable.tools.free_dice import preview_of_dice, tell_total
-from aethertable.tools.numbers import named_in
-from aethertable.tools.saved_rolls import SavedRoll
-from aethertable.words import added_on, titled
+from aethertable.text.phrases import added_on, titled
 
 STRUCK: Readings = {True: ("Hit", "bad"), False: ("Miss", "good")}
 WEAPONS = dataclasses.replace(

@@ -8,21 +8,21 @@ from aethertable.dice.notation import parse
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Chart, Preview, Readings, outcome_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, StoredCount, StoredName
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Refers, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import About, StoredCount, StoredName
+from aethertable.engine.model.previews import Chart, Preview, Readings, outcome_chart
+from aethertable.engine.model.state import Refers, State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.foes import FOES, NewFoe, foes, require_on_show
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.records import Clock, Field, field_for
+from aethertable.features.rolls.saved_rolls import SavedRoll
 from aethertable.games.seacat.heroes import MOST_LIFE, SeacatSettings
 from aethertable.games.seacat.testing import LANDING, NEEDS, Test, over
 from aethertable.refusal import Refusal
-from aethertable.tools.cards import Card
-from aethertable.tools.fields import Clock, Field, field_for
-from aethertable.tools.foes import FOES, NewFoe, foes, require_on_show
-from aethertable.tools.saved_rolls import SavedRoll
-from aethertable.words import titled
+from aethertable.text.phrases import titled
 
 OUT, BROKEN = "Out", "Broken"
 MORALE: Readings = {False: ("Holds", "poor"), True: ("Breaks", "good")}

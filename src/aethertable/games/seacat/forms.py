@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from aethertable.engine.forms import Form, Shape
-from aethertable.engine.state import Seat, State
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.ui.forms import Form, Shape
+from aethertable.features.cards.foes import foe_form
+from aethertable.features.forms import edit_form
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.fighting import Attack, FoeAttack, Initiative
 from aethertable.games.seacat.foes import AddFoe, DamageFoe, TestMorale
@@ -38,8 +40,6 @@ from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study
 from aethertable.games.seacat.wounds import Damage, Recover
-from aethertable.tools.foes import foe_form
-from aethertable.tools.forms import edit_form
 
 
 def _spell(state: State, given: Mapping[str, Any]) -> Spell:

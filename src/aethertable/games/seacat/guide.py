@@ -1,8 +1,10 @@
 """What a top cat prepares and calls for, and what a hero risks."""
 
-from aethertable.engine.forms import offer
-from aethertable.engine.guidance import Guided, Step, doing, going
-from aethertable.engine.state import State
+from aethertable.engine.model.state import State
+from aethertable.engine.ui.forms import offer
+from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.features import guide_steps
+from aethertable.features.cards.foes import foes
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.fighting import Initiative
 from aethertable.games.seacat.foes import AddFoe
@@ -10,8 +12,6 @@ from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.learning import AddSpell
 from aethertable.games.seacat.rounds import NextRound
 from aethertable.games.seacat.spells import spells_of
-from aethertable.tools import steps
-from aethertable.tools.foes import foes
 
 
 def guide(state: State, guided: Guided) -> list[Step]:
@@ -21,12 +21,12 @@ def guide(state: State, guided: Guided) -> list[Step]:
     return (
         _for(state, state.get(Hero, own[0].id))
         if own
-        else steps.making_a_character(state, guided, "hero")
+        else guide_steps.making_a_character(state, guided, "hero")
     )
 
 
 def _for_the_top_cat(state: State, guided: Guided) -> list[Step]:
-    found = steps.inviting(state) + steps.setting_a_scene(
+    found = guide_steps.inviting(state) + guide_steps.setting_a_scene(
         state, "Set a scene: where are they, and what is strange?"
     )
     if not foes(state):
@@ -38,8 +38,8 @@ def _for_the_top_cat(state: State, guided: Guided) -> list[Step]:
     text = "When failing would matter, call for a test: pick a stat, and set the difficulty."
     return (
         found
-        + steps.sharing_the_spotlight(state, guided)
-        + steps.calling_for_rolls(state, text, "tests")
+        + guide_steps.sharing_the_spotlight(state, guided)
+        + guide_steps.calling_for_rolls(state, text, "tests")
     )
 
 

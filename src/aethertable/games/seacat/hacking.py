@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, number_chart, outcome_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.moves import on_sheet
-from aethertable.engine.options import About, StoredId, StoredName, StoredText, options_of
-from aethertable.engine.questions import Choice, Question, withdraw
-from aethertable.engine.state import Record, Seat, SeatId, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import About, StoredId, StoredName, StoredText, options_of
+from aethertable.engine.model.previews import Preview, Readings, number_chart, outcome_chart
+from aethertable.engine.model.state import Record, Seat, SeatId, State
+from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.questions import Choice, Question, withdraw
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.seats.presence import seats_here
 from aethertable.games.seacat.calendar import WEEK, Time
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Skill, skill_called
 from aethertable.games.seacat.shelf import give_spell, on_offer, require_unused
@@ -29,8 +30,8 @@ from aethertable.games.seacat.testing import (
 )
 from aethertable.games.seacat.timekeeping import Task, begin, overlaps, require_free
 from aethertable.refusal import Refusal
-from aethertable.tools.presence import seats_here
-from aethertable.words import counted, fold, unused_name
+from aethertable.text.names import fold, unused_name
+from aethertable.text.phrases import counted
 
 ROWS: Readings = {
     "1": ("Never, and a mutation", "bad"),

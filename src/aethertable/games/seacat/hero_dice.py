@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, number_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, number_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields.records import Clock, field_for, number_for
 from aethertable.games.seacat.heroes import Hero, HeroMove, maximum
 from aethertable.refusal import Refusal
-from aethertable.tools.fields import Clock, field_for, number_for
 
 SIDES = 6
 

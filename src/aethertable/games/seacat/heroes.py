@@ -7,8 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from aethertable.dice.notation import SheetNumber
-from aethertable.engine.moves import CharacterMove
-from aethertable.engine.options import (
+from aethertable.engine.model.options import (
     ANSWER_LENGTH,
     LIST_LENGTH,
     About,
@@ -17,10 +16,12 @@ from aethertable.engine.options import (
     StoredIds,
     StoredName,
 )
-from aethertable.engine.state import Character, CharacterId, Named, Settings, State
+from aethertable.engine.model.state import Character, CharacterId, Named, Settings, State
+from aethertable.engine.rules.moves import CharacterMove
+from aethertable.features.fields.records import Clock, field_for
 from aethertable.refusal import Refusal
-from aethertable.tools.fields import Clock, field_for
-from aethertable.words import fold, plain_spelling, titled
+from aethertable.text.names import fold, plain_spelling
+from aethertable.text.phrases import titled
 
 Stat = Literal["strength", "endurance", "agility", "charisma", "aura", "thought"]
 Pool = Literal["life", "strength", "endurance", "agility", "charisma", "aura", "thought"]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from aethertable.engine.display import Preview
-from aethertable.engine.forms import Matching, Shape
-from aethertable.engine.moves import Move
-from aethertable.engine.options import LIST_LENGTH, About, options_of
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import LIST_LENGTH, About, options_of
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.forms import Matching, Shape
 from aethertable.games.seacat.core_spells import grant_new_core_spells
 from aethertable.games.seacat.heroes import SeacatSettings
 from aethertable.games.seacat.shelf import shelve
@@ -18,7 +18,8 @@ from aethertable.games.seacat.spell_lists import Comparison, Difference, compare
 from aethertable.games.seacat.spell_merging import NAME, UNKNOWN, digests
 from aethertable.games.seacat.spells import MOST_LISTED, Spell, may_change, require_author
 from aethertable.refusal import Refusal
-from aethertable.words import counted, first_few, fold, listed, quoted
+from aethertable.text.names import fold
+from aethertable.text.phrases import counted, first_few, listed, quoted
 
 MOST_CHARACTERS = 500_000
 _MOST_NAMED = 50

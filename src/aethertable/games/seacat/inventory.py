@@ -3,15 +3,15 @@
 import dataclasses
 from typing import Annotated
 
-from aethertable.engine.moves import on_sheet
-from aethertable.engine.options import About, Name, StoredName, shared_options
-from aethertable.engine.questions import Choice, Question, remove_with_its_own
-from aethertable.engine.state import Record, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, Name, StoredName, shared_options
+from aethertable.engine.model.state import Record, State
+from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.questions import Choice, Question, remove_with_its_own
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.sheets.edits import Edit, editor
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, in_words
 from aethertable.games.seacat.spells import Item, Known, SpellMove, WeaponSkill, WeaponStat, load
 from aethertable.refusal import Refusal
-from aethertable.tools.editing import Edit, editor
 
 
 def warn_if_overloaded(turn: Turn, hero: Hero) -> None:

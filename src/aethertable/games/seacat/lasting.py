@@ -4,12 +4,13 @@ from collections import Counter
 from typing import Annotated, NamedTuple
 
 from aethertable.dice.odds import odds_of
-from aethertable.engine.display import Preview, filled, outcome_chart
-from aethertable.engine.moves import on_sheet
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Refers, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, outcome_chart
+from aethertable.engine.model.state import Refers, State
+from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, Points, SeacatSettings, in_words

@@ -5,11 +5,17 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.display import Offer, Preview, filled
-from aethertable.engine.moves import on_sheet
-from aethertable.engine.options import About, Name, options_of
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, Name, options_of
+from aethertable.engine.model.previews import Offer, Preview
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
+from aethertable.features.characters import MakeCharacter
+from aethertable.features.fields.numbers import named_in
+from aethertable.features.fields.records import Clock, Field
+from aethertable.features.rolls.saved_rolls import SavedRoll
+from aethertable.features.sheets.edits import editor
 from aethertable.games.seacat.core_spells import grant_core_spell, grant_new_core_spells
 from aethertable.games.seacat.hero_dice import HeroDice
 from aethertable.games.seacat.heroes import (
@@ -34,12 +40,8 @@ from aethertable.games.seacat.spell_library import (
 )
 from aethertable.games.seacat.spells import Item, Known, Spell, SpellMove, Study
 from aethertable.refusal import Refusal
-from aethertable.tools.characters import MakeCharacter
-from aethertable.tools.editing import editor
-from aethertable.tools.fields import Clock, Field
-from aethertable.tools.numbers import named_in
-from aethertable.tools.saved_rolls import SavedRoll
-from aethertable.words import find, fold, nearest, signed
+from aethertable.text.names import find, fold, nearest
+from aethertable.text.phrases import signed
 
 VEDA_BONUS = 3
 

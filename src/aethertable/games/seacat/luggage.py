@@ -6,18 +6,19 @@ import msgspec
 from msgspec.structs import asdict
 
 from aethertable.engine.game import Luggage
-from aethertable.engine.options import StoredCount
-from aethertable.engine.state import Record, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import StoredCount
+from aethertable.engine.model.state import Record, State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields.numbers import may_have_gone
+from aethertable.features.files.field_values import unpacked
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.heroes import Active, Hero, Skill
 from aethertable.games.seacat.shelf import shelve
 from aethertable.games.seacat.spells import Item, Known, Spell, Study, spells_of
 from aethertable.refusal import Refusal
-from aethertable.tools.numbers import may_have_gone
-from aethertable.tools.packing import unpacked
+from aethertable.text.names import same_name
+from aethertable.text.phrases import listed
 from aethertable.value import Value
-from aethertable.words import listed, same_name
 
 Values = dict[str, Any]
 

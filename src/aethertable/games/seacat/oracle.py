@@ -2,17 +2,17 @@
 
 from typing import Annotated, Literal
 
+from aethertable.dice.expression_rolls import roll_expression
 from aethertable.dice.expressions import Expression
 from aethertable.dice.notation import parse
-from aethertable.dice.rolling import roll_expression
-from aethertable.engine.display import Preview
-from aethertable.engine.entries import Outcome
-from aethertable.engine.moves import Move, Secret
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move, Secret
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.rolls.free_rolls import Notation, preview_of_dice
 from aethertable.games.seacat.testing import Minus, Plus
-from aethertable.tools.free_dice import Notation, preview_of_dice
 
 _SCALES = {"as-rolled": "", "double": "doubled", "halve": "halved"}
 

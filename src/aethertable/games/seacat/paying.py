@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.moves import CallableRoll
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CallableRoll
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes import POOLS, STATS, Hero, HeroMove, Points, in_words, maximum
 from aethertable.games.seacat.testing import Minus, Plus
 from aethertable.refusal import Refusal

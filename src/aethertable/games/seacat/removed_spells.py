@@ -1,13 +1,13 @@
 """What is kept of a spell that has left the library."""
 
-from aethertable.engine.options import StoredId, StoredName
-from aethertable.engine.state import Named
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import StoredId, StoredName
+from aethertable.engine.model.state import Named
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.spell_merging import NAME
 from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.starter import STARTER
-from aethertable.words import same_name
+from aethertable.text.names import same_name
 
 _MEMORIES = ("barred", "insights", "misunderstood")
 

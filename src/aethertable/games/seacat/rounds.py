@@ -1,10 +1,10 @@
 """The rounds of a conflict, and what lasts through them."""
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import Move
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
-from aethertable.engine.waiting import open_questions
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.rules.waiting_moves import open_questions
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.lasting import Focus, fade, lose_focus

@@ -2,10 +2,10 @@
 
 import re
 
-from aethertable.dice.scanning import DICE
+from aethertable.dice.scanner import DICE
 from aethertable.games.seacat.heroes import STATS
 from aethertable.refusal import Refusal
-from aethertable.words import quoted
+from aethertable.text.phrases import quoted
 
 _COUNTS = {"two": "2", "three": "3", "four": "4", "five": "5"}
 _POWER = r"(?:the |your )?(?:spell(?:['’]s)? )?(?P<power>power)(?: level| point)?s?"

@@ -4,9 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aethertable.engine.display import Item, Offer, Panel, Rating, Section, Track, Vital, filled
-from aethertable.engine.forms import offer
-from aethertable.engine.state import State
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import State
+from aethertable.engine.ui.forms import offer
+from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, filled
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.records import Field
 from aethertable.games.seacat import inventory, spells
 from aethertable.games.seacat.calendar import Time, spelled_out
 from aethertable.games.seacat.casting import Cast
@@ -36,9 +39,7 @@ from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Task
 from aethertable.games.seacat.wounds import Damage, Recover
-from aethertable.tools.cards import Card
-from aethertable.tools.fields import Field
-from aethertable.words import added_on, counted, signed, titled
+from aethertable.text.phrases import added_on, counted, signed, titled
 
 
 def sheet(state: State, hero: Hero) -> Panel:

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from aethertable.engine.state import State, is_ref, match
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.state import State, is_ref, match
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.removed_spells import RemovedSpell, recall
 from aethertable.games.seacat.spells import Known, Spell, Study, author_of
 from aethertable.games.seacat.starter import STARTER
 from aethertable.refusal import Refusal
-from aethertable.words import fold, plain_spelling
+from aethertable.text.names import fold, plain_spelling
 
 
 def on_offer(state: State) -> list[Spell]:

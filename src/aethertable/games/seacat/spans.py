@@ -4,7 +4,7 @@ import re
 from math import ceil
 from typing import NamedTuple
 
-from aethertable.words import fold
+from aethertable.text.names import fold
 
 MINUTES = {"minute": 1, "hour": 60, "day": 1_440, "week": 10_080, "month": 43_200, "year": 525_600}
 _UNITS = {

@@ -5,11 +5,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from aethertable.engine.options import LIST_LENGTH, options_of
+from aethertable.engine.model.options import LIST_LENGTH, options_of
 from aethertable.games.seacat.spells import OWN_COLUMNS, Spell
 from aethertable.refusal import Refusal
-from aethertable.spreadsheet import Row, rows_in
-from aethertable.words import did_you_mean, fold, listed, plain_spelling, quoted, unused_name
+from aethertable.text.names import did_you_mean, fold, plain_spelling, unused_name
+from aethertable.text.phrases import listed, quoted
+from aethertable.text.spreadsheets import Row, rows_in
 
 READINGS = {name: option.label for name, option in options_of(Spell).items()} | {
     "keep": "Kept as it is",

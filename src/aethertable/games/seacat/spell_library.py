@@ -6,11 +6,13 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from aethertable.engine.display import Preview, filled
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, Lookup, Name, options_of
-from aethertable.engine.state import Record, State, match
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, Lookup, Name, options_of
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Record, State, match
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
+from aethertable.features.sheets.edits import Edit, editor
 from aethertable.games.seacat.core_spells import grant_new_core_spells
 from aethertable.games.seacat.effects import read_effect
 from aethertable.games.seacat.heroes import Active, Hero
@@ -20,8 +22,8 @@ from aethertable.games.seacat.spell_merging import digests, starter_called
 from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, author_of, require_author
 from aethertable.games.seacat.starter import STARTER
 from aethertable.refusal import Refusal
-from aethertable.tools.editing import Edit, editor
-from aethertable.words import fold, listed, same_name
+from aethertable.text.names import fold, same_name
+from aethertable.text.phrases import listed
 
 
 def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:

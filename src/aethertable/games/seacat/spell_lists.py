@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from aethertable.engine.options import PROSE_LENGTH, decode, options_of
-from aethertable.engine.state import State
+from aethertable.engine.model.options import PROSE_LENGTH, decode, options_of
+from aethertable.engine.model.state import State
 from aethertable.games.seacat.removed_spells import RemovedSpell
 from aethertable.games.seacat.shelf import on_offer
 from aethertable.games.seacat.spell_columns import Header
@@ -15,7 +15,8 @@ from aethertable.games.seacat.spell_library import amended, effect_warnings
 from aethertable.games.seacat.spell_merging import NAME, digest, digests, own_key, sides
 from aethertable.games.seacat.spells import OWN_COLUMNS, Spell
 from aethertable.refusal import Refusal
-from aethertable.words import fold, quoted
+from aethertable.text.names import fold
+from aethertable.text.phrases import quoted
 
 _SUM = r"(grand |sub-?)?totals?( spells)?:?( \(?\d+( spells?)?\)?)?|(sum|count):?"
 

@@ -7,10 +7,10 @@ import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aethertable.engine.options import options_of
+from aethertable.engine.model.options import options_of
 from aethertable.games.seacat.spells import Spell
 from aethertable.games.seacat.starter import STARTER
-from aethertable.words import fold
+from aethertable.text.names import fold
 
 NAME = "name"
 UNKNOWN = "unknown"

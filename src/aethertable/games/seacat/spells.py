@@ -6,14 +6,14 @@ from msgspec import Meta
 
 from aethertable.dice.expressions import Expression
 from aethertable.dice.notation import parse
-from aethertable.engine.options import About, Lookup, StoredName, StoredText
-from aethertable.engine.state import CharacterId, Named, Record, Refers, Seat, SeatId, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, Lookup, StoredName, StoredText
+from aethertable.engine.model.state import CharacterId, Named, Record, Refers, Seat, SeatId, State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields.numbers import built_in, named_in
 from aethertable.games.seacat.heroes import Active, Belonging, Hero, HeroMove, Skill, Stat
 from aethertable.games.seacat.spans import is_slow
 from aethertable.refusal import Refusal
-from aethertable.tools.numbers import built_in, named_in
-from aethertable.words import fold
+from aethertable.text.names import fold
 
 TAGS = {
     "anchor": "It lasts while you carry the object that it makes",

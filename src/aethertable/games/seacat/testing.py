@@ -5,17 +5,18 @@ from typing import Annotated, Literal, NamedTuple
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import highest, lowest
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, filled, outcome_chart
-from aethertable.engine.entries import Outcome
-from aethertable.engine.moves import CallableRoll, on_sheet
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CallableRoll, on_sheet
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
+from aethertable.features.fields.records import Clock
 from aethertable.games.seacat.hero_dice import SIDES, Rescue, hero_die, one_to_spend
 from aethertable.games.seacat.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
-from aethertable.tools.fields import Clock
-from aethertable.words import added_on, titled
+from aethertable.text.phrases import added_on, titled
 
 Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]
 NEEDS: dict[Difficulty, int] = {

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from aethertable.engine.display import Preview
-from aethertable.engine.options import About, StoredCount
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import CharacterId, Record, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, StoredCount
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import CharacterId, Record, State
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.calendar import WEEK, Time, spelled_out
 from aethertable.games.seacat.heroes import Active, Hero
 from aethertable.games.seacat.lasting import fade, lose_focus

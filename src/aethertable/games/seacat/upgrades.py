@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from aethertable.engine.stored import (
+from aethertable.engine.model.upgrades import (
     Stored,
     Upgrades,
     give_fields,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aethertable.engine.state import State, fields
+from aethertable.engine.model.state import State, fields
 from aethertable.games.seacat.calendar import Side, Time
 from aethertable.games.seacat.heroes import POOLS, Active, Hero, Skill, maximum, reserved
 from aethertable.games.seacat.spells import Item, Spell, Tag, load, spells_of

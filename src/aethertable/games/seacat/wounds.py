@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes import MOST_LIFE, Hero, HeroMove, Pool, in_words, maximum
 from aethertable.refusal import Refusal
 

@@ -1,6 +1,8 @@
 """Wands in the Aether, by NeitherNora: arcane heists, with no GM."""
 
 from aethertable.engine.game import Game
+from aethertable.features.catalogue import table_tools
+from aethertable.features.talk.moves import Scene
 from aethertable.games.wands import downtime, sheets
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.correcting import CorrectCriminal
@@ -27,8 +29,6 @@ from aethertable.games.wands.rolls import Agree, Consequence, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, Repercussion
 from aethertable.games.wands.upgrades import UPGRADES
 from aethertable.games.wands.views import character_view, table_view
-from aethertable.tools.talk import Scene
-from aethertable.tools.toolset import table_tools
 
 __all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
 

@@ -4,13 +4,13 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from aethertable.engine.display import Preview
-from aethertable.engine.options import About, StoredCount, StoredIds, StoredName
-from aethertable.engine.state import Character, Settings, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, StoredCount, StoredIds, StoredName
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Character, Settings, State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.characters import MakeCharacter
 from aethertable.refusal import Refusal
-from aethertable.tools.characters import MakeCharacter
-from aethertable.words import counted, titled
+from aethertable.text.phrases import counted, titled
 
 Action = Literal["fight", "flee", "flirt", "sneak", "steal", "summon"]
 Attribute = Literal["toil", "trouble"]

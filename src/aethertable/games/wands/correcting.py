@@ -2,15 +2,15 @@
 
 from typing import Annotated, Any
 
-from aethertable.engine.options import About
-from aethertable.engine.state import State, match
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.state import State, match
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.sheets.edits import Correct
 from aethertable.games.wands.characters import Criminal, check_stress, in_campaign
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST, actions_left, in_downtime
 from aethertable.games.wands.projects import PROJECTS, Project, begun, blueprints
 from aethertable.refusal import Refusal
-from aethertable.tools.editing import Correct
-from aethertable.words import counted
+from aethertable.text.phrases import counted
 
 
 class CorrectCriminal(Correct):

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from aethertable.engine.options import About
-from aethertable.engine.state import Record
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.state import Record
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.sheets.edits import Edit, editor
 from aethertable.games.wands.ties import KINDS, keep_card
-from aethertable.tools.editing import Edit, editor
 
 
 class Crew(Record, tag="crew"):

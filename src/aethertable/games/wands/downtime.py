@@ -5,18 +5,18 @@ from typing import Annotated
 from aethertable.dice.odds import odds_of, percent
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, number_chart
-from aethertable.engine.moves import OTHER_CHARACTERS
-from aethertable.engine.options import About
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview, number_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import OTHER_CHARACTERS
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Criminal, in_campaign, is_a_crew
 from aethertable.games.wands.endings import CriminalMove, still_playing
 from aethertable.games.wands.heists import actions_left, in_downtime, on_a_heist
 from aethertable.games.wands.strain import Strain
 from aethertable.games.wands.stress import suffer
 from aethertable.refusal import Refusal
-from aethertable.words import find
+from aethertable.text.names import find
 
 
 def indulged(dice: Dice, strain: Strain) -> Strain:

@@ -1,9 +1,9 @@
 """The end of a life of crime, after which a character makes no more moves."""
 
-from aethertable.engine.moves import CharacterMove
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CharacterMove
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.strain import Strain
 from aethertable.refusal import Refusal

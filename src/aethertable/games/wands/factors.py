@@ -3,14 +3,14 @@
 from typing import Annotated, Literal
 
 from aethertable.dice.readers import highest
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import OTHER_PLAYERS, Move
-from aethertable.engine.options import About
-from aethertable.engine.state import Record, Seat, SeatId, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Record, Seat, SeatId, State
+from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.seats.presence import seats_here
 from aethertable.refusal import Refusal
-from aethertable.tools.presence import seats_here
-from aethertable.words import listed, titled
+from aethertable.text.phrases import listed, titled
 
 # In the order of the printed tables, in our words.
 TABLES = {

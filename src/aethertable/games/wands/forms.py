@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aethertable.engine.forms import Form, Shape
-from aethertable.engine.state import Seat, State
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.ui.forms import Form, Shape
+from aethertable.features.forms import edit_form, passed_on, take_or_pass
 from aethertable.games.wands.characters import (
     ACTIONS,
     MOST_AT_CREATION,
@@ -37,7 +38,6 @@ from aethertable.games.wands.heists import EndHeist, StartHeist
 from aethertable.games.wands.projects import SUMMONING, AddProject, WorkOnProject, likeliest_project
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
-from aethertable.tools.forms import edit_form, passed_on, take_or_pass
 
 
 def _factor_rows(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:

@@ -1,9 +1,12 @@
 """With no GM, this is what says where the heist has got to."""
 
-from aethertable.engine.display import Offer
-from aethertable.engine.forms import offer
-from aethertable.engine.guidance import Guided, Step, doing, going
-from aethertable.engine.state import Seat, State, fields
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import Seat, State, fields
+from aethertable.engine.ui.forms import offer
+from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.features import guide_steps
+from aethertable.features.seats.presence import is_here
+from aethertable.features.talk.moves import Scene
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.crew import Crew, CrewMove
 from aethertable.games.wands.factors import (
@@ -23,19 +26,16 @@ from aethertable.games.wands.heists import (
     unspent,
     yet_to_tell,
 )
-from aethertable.tools import steps
-from aethertable.tools.presence import is_here
-from aethertable.tools.talk import Scene
-from aethertable.words import counted, listed
+from aethertable.text.phrases import counted, listed
 
 
 def guide(state: State, guided: Guided) -> list[Step]:
-    seated = steps.making_a_character(state, guided, "criminal")
+    seated = guide_steps.making_a_character(state, guided, "criminal")
     if not on_a_heist(state):
         return seated + _afterwards(state, guided)
     planning = _crew(state) + _factors(state)
-    if RollFactors.available(state) or not steps.has_characters(state):
-        return seated + steps.inviting(state) + planning
+    if RollFactors.available(state) or not guide_steps.has_characters(state):
+        return seated + guide_steps.inviting(state) + planning
     return seated + planning + _heist(state, guided)
 
 
@@ -56,14 +56,14 @@ def _factors(state: State) -> list[Step]:
 
 
 def _heist(state: State, guided: Guided) -> list[Step]:
-    opening = steps.setting_a_scene(state, "Open a scene, just before the trouble starts.")
+    opening = guide_steps.setting_a_scene(state, "Open a scene, just before the trouble starts.")
     if opening:
         return opening
     text = "Say what you do. If it is risky, pick an Action. Cut away before it drags."
     scene = doing("scene", text, offer("Next scene", Scene), "playing")
     waiting = [each for each in factors(state) if not each.in_play]
     onward = _to_come(state, guided.seat, waiting) if waiting else _ending()
-    return [scene, *steps.sharing_the_spotlight(state, guided), onward]
+    return [scene, *guide_steps.sharing_the_spotlight(state, guided), onward]
 
 
 def _to_come(state: State, seat: Seat, waiting: list[Factor]) -> Step:

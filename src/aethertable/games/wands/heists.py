@@ -2,18 +2,18 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, StoredCount, StoredName
-from aethertable.engine.questions import Choice, Question, withdraw
-from aethertable.engine.state import Heading, Record, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, StoredCount, StoredName
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Heading, Record, State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.questions import Choice, Question, withdraw
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.seats.presence import seats_here, without_a_player
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import factors
 from aethertable.refusal import Refusal
-from aethertable.tools.presence import seats_here, without_a_player
-from aethertable.words import counted, titled
+from aethertable.text.phrases import counted, titled
 
 ACTIONS_PER_HEIST = 2
 TO_TELL = {

@@ -1,11 +1,11 @@
 """What a player who is removed no longer holds."""
 
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.factors import factors
 from aethertable.games.wands.heists import actions_left, in_downtime
-from aethertable.words import listed
+from aethertable.text.phrases import listed
 
 
 def release_removed_seats(turn: Turn, before: State) -> None:

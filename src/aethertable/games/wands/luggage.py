@@ -5,14 +5,14 @@ from typing import Any
 import msgspec
 
 from aethertable.engine.game import Luggage
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.files.field_values import unpacked
 from aethertable.games.wands.characters import BREAKING_POINT, Criminal, check_stress
 from aethertable.games.wands.projects import Amount, Blueprint, Project, blueprints
 from aethertable.refusal import Refusal
-from aethertable.tools.packing import unpacked
+from aethertable.text.names import same_name
 from aethertable.value import Value
-from aethertable.words import same_name
 
 
 class _Project(Value):

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.game import Query
-from aethertable.engine.options import About
+from aethertable.engine.model.options import About
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
 from aethertable.games.wands.downtime import indulged, laid_low
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
 from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool
 from aethertable.games.wands.strain import Strain
-from aethertable.words import titled
+from aethertable.text.phrases import titled
 
 HABITS = {
     "careful": "lays low at 5 Heat or more, and otherwise indulges while at 6 Stress or more",

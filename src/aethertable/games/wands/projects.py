@@ -4,15 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import Move
-from aethertable.engine.options import About, Lookup, Name, StoredId
-from aethertable.engine.state import CharacterId, Named, Record, State, match
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About, Lookup, Name, StoredId
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import CharacterId, Named, Record, State, match
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Action, Criminal, in_campaign
 from aethertable.games.wands.downtime import DowntimeMove, require_campaign, take_intel
 from aethertable.refusal import Refusal
-from aethertable.words import counted, fold, titled
+from aethertable.text.names import fold
+from aethertable.text.phrases import counted, titled
 
 Amount = Annotated[int, Meta(ge=0, le=20)]
 

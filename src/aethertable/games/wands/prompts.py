@@ -1,11 +1,11 @@
 """Ideas for a cost or an advantage, made from what this table has written down."""
 
-from aethertable.engine.state import State
+from aethertable.engine.model.state import State
+from aethertable.features.cards.records import card_of
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.factors import TABLES, factors
 from aethertable.games.wands.ties import short_name
-from aethertable.tools.cards import card_of
 
 # Each is a cost, and then an advantage.
 _FACTORS = {

@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import highest, lowest
 from aethertable.dice.sources import Dice
-from aethertable.engine.display import Preview, Readings, outcome_chart
-from aethertable.engine.entries import Entry, Outcome
-from aethertable.engine.moves import Addendum
-from aethertable.engine.options import About, StoredName
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import Seat, State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.entries import Entry, Outcome
+from aethertable.engine.model.options import About, StoredName
+from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.rules.moves import Addendum
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.seats.presence import seats_here
 from aethertable.games.wands.characters import USES, Criminal, helper_names
 from aethertable.games.wands.endings import CriminalMove
 from aethertable.games.wands.prompts import prompts
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.refusal import Refusal
-from aethertable.tools.presence import seats_here
-from aethertable.words import dice_count, summed, titled
+from aethertable.text.phrases import dice_count, summed, titled
 
 OUTCOMES: Readings = {
     "fail-cost": ("Failure, at a cost", "bad"),

@@ -5,20 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aethertable.engine.display import (
-    Item,
-    Offer,
-    Panel,
-    Rating,
-    Section,
-    Track,
-    Vital,
-    facts,
-    filled,
-)
-from aethertable.engine.forms import offer
-from aethertable.engine.options import options_of
-from aethertable.engine.state import State
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import State
+from aethertable.engine.ui.forms import offer
+from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts, filled
+from aethertable.features.cards.records import Card
 from aethertable.games.wands import downtime
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
@@ -54,8 +46,7 @@ from aethertable.games.wands.projects import AddProject, Project, WorkOnProject,
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
 from aethertable.games.wands.ties import KINDS, short_name
-from aethertable.tools.cards import Card
-from aethertable.words import counted, listed, titled
+from aethertable.text.phrases import counted, listed, titled
 
 _DOWNTIME = (
     "Research gains Intel, and Acquire gains Gear. Indulge clears Stress."

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.display import Preview
-from aethertable.engine.moves import OTHER_CHARACTERS
-from aethertable.engine.options import About
-from aethertable.engine.questions import Choice, Question
-from aethertable.engine.state import State
-from aethertable.engine.turn import Turn
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import OTHER_CHARACTERS
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import BREAKING_POINT, Criminal, WandsSettings, is_a_crew
 from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, still_playing
 from aethertable.games.wands.strain import Strain

@@ -2,10 +2,10 @@
 
 import re
 
-from aethertable.engine.turn import Turn
-from aethertable.tools.cards import Card, CardKind, add_card, card_of
-from aethertable.tools.sheets import sheets_in
-from aethertable.words import fold, unused_name
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.records import Card, CardKind, add_card, card_of
+from aethertable.features.sheets.sheet_moves import sheets_in
+from aethertable.text.names import fold, unused_name
 
 KINDS: dict[str, CardKind] = {"ally": "person", "rival": "group"}
 

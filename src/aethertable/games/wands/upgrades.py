@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from aethertable.engine.stored import Stored, Upgrades, give_card, id_named, latest
-from aethertable.words import fold
+from aethertable.engine.model.upgrades import Stored, Upgrades, give_card, id_named, latest
+from aethertable.text.names import fold
 
 
 def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:

@@ -1,6 +1,6 @@
 """What programs are told of the crew and a criminal, beyond what every table has."""
 
-from aethertable.engine.state import State, fields
+from aethertable.engine.model.state import State, fields
 from aethertable.games.wands.characters import Criminal, helper_names
 from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.factors import Factor, factors, holder_of

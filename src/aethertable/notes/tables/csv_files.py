@@ -4,8 +4,8 @@ from aethertable.notes.tables.fitting import results_of
 from aethertable.notes.tables.labels import label_in
 from aethertable.notes.tables.lists import says_what_it_holds
 from aethertable.refusal import Refusal
-from aethertable.spreadsheet import rows_in
-from aethertable.words import same_name
+from aethertable.text.names import same_name
+from aethertable.text.spreadsheets import rows_in
 
 
 def csv_as_markdown(text: str, name: str) -> str:

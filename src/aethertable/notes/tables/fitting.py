@@ -10,17 +10,17 @@ from itertools import pairwise
 from math import isfinite
 from typing import NamedTuple
 
-from aethertable.dice.counting import exact
+from aethertable.dice.expression_odds import exact
 from aethertable.dice.expressions import Expression
 from aethertable.dice.notation import parse
 from aethertable.dice.odds import Odds
-from aethertable.dice.scanning import DICE, DIE, plain_signs, token
+from aethertable.dice.scanner import DICE, DIE, plain_signs, token
 from aethertable.dice.sums import Budget
+from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.notes.tables.labels import with_ends_read
 from aethertable.notes.tables.rows import Listing, Row
-from aethertable.notes.wikilinks import without_links
 from aethertable.refusal import Refusal
-from aethertable.words import listed, quoted
+from aethertable.text.phrases import listed, quoted
 
 MOST_ROWS = 2_000
 _STEPS = 100_000

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from aethertable.dice.scanning import DICE, token
+from aethertable.dice.scanner import DICE, token
+from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.notes.tables.cells import Cells, Grid
 from aethertable.notes.tables.columns import (
     BLANKS,
@@ -30,8 +31,7 @@ from aethertable.notes.tables.rows import (
 )
 from aethertable.notes.tables.two_dice import a_die_for_each, crossed, nested_in
 from aethertable.notes.tables.weights import weighted
-from aethertable.notes.wikilinks import without_links
-from aethertable.words import quoted
+from aethertable.text.phrases import quoted
 
 _ONLY_DICE = token(rf"[\W_]*(?:roll |dic?e: ?)?[\W_]*{DICE}(?:[-+, /x×]+{DICE})*[\W_]*(?:roll)?\W*")
 _DATE = token(r"\d{1,2}[-/. ][a-z]{3}|[a-z]{3}[-/. ]\d\d|\d+[-/.]\d+[-/.]\d+")

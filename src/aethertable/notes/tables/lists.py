@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 from typing import Literal
 
-from aethertable.dice.scanning import DICE, token
+from aethertable.dice.scanner import DICE, token
 from aethertable.notes.tables.fitting import results_of
 from aethertable.notes.tables.rows import Line, Listing, Reading, in_order, joined
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from aethertable.dice.scanning import DICE, token
+from aethertable.dice.scanner import DICE, token
+from aethertable.notes.markdown.wikilinks import BLOCK_ID, with_rollers_as_links
 from aethertable.notes.tables.rows import Line
-from aethertable.notes.wikilinks import BLOCK_ID, with_rollers_as_links
 
 _QUOTED = re.compile(r"^(?: {0,3}>(?!=) ?)+")
 _MORE_THAN = re.compile(r"(?m)^>([0-9]{1,6}) ")

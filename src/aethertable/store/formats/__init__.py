@@ -5,9 +5,9 @@ from itertools import takewhile
 
 import msgspec
 
-from aethertable.engine.entries import FORMAT, Entry
 from aethertable.engine.game import Game
-from aethertable.engine.stored import Stored
+from aethertable.engine.model.entries import FORMAT, Entry
+from aethertable.engine.model.upgrades import Stored
 from aethertable.store.formats import format_1, format_2, format_4
 
 _UPGRADES: dict[int, Callable[..., None]] = {

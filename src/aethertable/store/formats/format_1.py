@@ -1,6 +1,6 @@
 """From format 1 to 2, in which secrets have audiences, and what waits holds ids."""
 
-from aethertable.engine.stored import Stored, Upgrade, waiting_move
+from aethertable.engine.model.upgrades import Stored, Upgrade, waiting_move
 
 _ABOUT = ("record", "title", "audience")
 _WORDS = {"note": "a note", "chat": "something that was said"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from aethertable.engine.stored import Stored
+from aethertable.engine.model.upgrades import Stored
 
 
 def upgrade(log: list[Stored], own: Callable[[list[Stored]], None] | None) -> None:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from aethertable.engine.stored import Stored
-from aethertable.words import fold, plain_spelling
+from aethertable.engine.model.upgrades import Stored
+from aethertable.text.names import fold, plain_spelling
 
 # These repeat today's reading of a link, so that a later change to that changes no upgrade.
 _LINK = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}?)\]\]")

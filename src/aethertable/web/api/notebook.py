@@ -8,20 +8,21 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable.host.tables import Sitting
-from aethertable.host.uploading import read_upload
-from aethertable.notes import pictures
-from aethertable.notes.parcels import PICTURE, File, Unpacker
-from aethertable.notes.vaults import NOTES
-from aethertable.present import searching, sheet_views
+from aethertable.host.uploads import read_upload
+from aethertable.notes.pictures import encode
+from aethertable.notes.vaults.reader import NOTES
+from aethertable.notes.vaults.uploads import PICTURE, File, Unpacker
+from aethertable.present import search as searching
+from aethertable.present import sheet_views
 from aethertable.present.recap import recap as recap_of
 from aethertable.refusal import Refusal
 from aethertable.reports import versions
 from aethertable.store.uploads import Progress, Sent, progress_of
+from aethertable.text.phrases import listed, printable, quoted
 from aethertable.web.api.replies import Upload, UploadProgress
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
 from aethertable.web.requests import bytes_of, flag, seated, sitting_of, token_of, watchable
-from aethertable.words import listed, printable, quoted
 
 UNPACKERS = {"markdown": NOTES, "picture": PICTURE}
 
@@ -88,9 +89,9 @@ def card(request: Request, sitting: Sitting) -> Response:
 def picture_reply(request: Request, sitting: Sitting) -> Response:
     """Its address is made from its bytes, so a browser need never ask again."""
     data = sitting.table.picture(request.path_params["digest"])
-    data = pictures.thumbnail(data) if flag(request, "small", False) else data
+    data = encode.thumbnail(data) if flag(request, "small", False) else data
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return Response(data, headers=headers, media_type=pictures.MEDIA_TYPE)
+    return Response(data, headers=headers, media_type=encode.MEDIA_TYPE)
 
 
 @seated

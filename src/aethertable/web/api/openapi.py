@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 
 from aethertable import __version__
-from aethertable.engine.answers import Answer
-from aethertable.engine.moves import Move
-from aethertable.engine.options import NAME_LENGTH, Option, help_of, options_of
+from aethertable.engine.model.options import NAME_LENGTH, Option, help_of, options_of
+from aethertable.engine.rules.answers import Answer
+from aethertable.engine.rules.moves import Move
 from aethertable.games import GAMES
 from aethertable.present.recap import Recap
 from aethertable.present.replies import EntryView, PreviewView, WholeCard, view_type
-from aethertable.present.searching import Results
+from aethertable.present.search import Results
 from aethertable.value import Value
 from aethertable.web.api.replies import (
     Deleted,

@@ -10,16 +10,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from aethertable import __version__, links
+from aethertable import __version__, urls
 from aethertable.host import bin, watchers
 from aethertable.host.tables import Opened, Sitting
 from aethertable.present import log_views, views
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.reports import versions
-from aethertable.spreadsheet import csv_file
 from aethertable.store import exports
 from aethertable.store.health import require_health
+from aethertable.text.spreadsheets import csv_file
 from aethertable.web.api import notebook, openapi
 from aethertable.web.api.replies import (
     Deleted,
@@ -70,7 +70,7 @@ def _opened(request: Request, opened: Opened) -> OpenedTable:
         table=opened.table,
         token=next(iter(opened.tokens.values())),
         invite=opened.invite,
-        invite_url=links.invite(address_of(request), opened.table, opened.invite),
+        invite_url=urls.invite(address_of(request), opened.table, opened.invite),
     )
 
 
@@ -104,7 +104,7 @@ async def import_table(request: Request) -> Response:
         opened = await context.writing.run(_IMPORTED, context.host.import_table, file, secret)
     address = address_of(request)
     seats = [
-        SeatLink(player=seat.name, token=token, url=links.claim(address, opened.table, token))
+        SeatLink(player=seat.name, token=token, url=urls.claim(address, opened.table, token))
         for seat, token in opened.tokens.items()
     ]
     return json(
@@ -205,7 +205,7 @@ async def replace_invite(request: Request) -> Response:
     context = context_of(request)
     head, token = (await sitting_of(request)).head, token_of(request)
     invite = await context.writing.run(head.id, context.host.replace_invite, head.id, token)
-    url = links.invite(address_of(request), head.id, invite)
+    url = urls.invite(address_of(request), head.id, invite)
     return json(Invite(invite=invite, invite_url=url))
 
 
@@ -223,7 +223,7 @@ async def new_token(request: Request, body: dict[str, Any]) -> str:
 
 async def link(request: Request) -> Response:
     token = await new_token(request, await body_of(request, ("player", "replace")))
-    url = links.claim(address_of(request), request.path_params["table"], token)
+    url = urls.claim(address_of(request), request.path_params["table"], token)
     return json(Link(token=token, url=url), 201)
 
 
@@ -238,7 +238,7 @@ async def new_watcher(request: Request, body: dict[str, Any]) -> str:
 
 async def watcher(request: Request) -> Response:
     token = await new_watcher(request, await body_of(request, ("invite",)))
-    url = links.watch(address_of(request), request.path_params["table"], token)
+    url = urls.watch(address_of(request), request.path_params["table"], token)
     return json(Link(token=token, url=url), 201)
 
 

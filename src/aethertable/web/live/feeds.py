@@ -6,8 +6,8 @@ from zlib import crc32
 
 import msgspec
 
-from aethertable.engine.seen import SeenTable
-from aethertable.host.listening import Moment
+from aethertable.engine.table.seen import SeenTable
+from aethertable.host.listeners import Moment
 from aethertable.present import log_views, views
 from aethertable.present.sheet_views import behind_cards
 from aethertable.web.live.edits import edits

@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from aethertable.host.listening import Feed, Listener, Room
+from aethertable.host.listeners import Feed, Listener, Room
 from aethertable.host.tables import Sitting
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of

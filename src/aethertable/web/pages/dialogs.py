@@ -4,15 +4,15 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from aethertable import links
+from aethertable import urls
+from aethertable.features.reference import all_rules
+from aethertable.features.seats.moves import SEATS, opener
 from aethertable.host.tables import Sitting
-from aethertable.links import web_address
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.reports.versions import has_secrets
 from aethertable.store.logs import BIN_DAYS
-from aethertable.tools.reference import all_rules
-from aethertable.tools.seats import SEATS, opener
+from aethertable.urls import web_address
 from aethertable.value import tag_of
 from aethertable.web.api.routes import new_token
 from aethertable.web.context import context_of
@@ -67,7 +67,7 @@ def deletion(request: Request, sitting: Sitting) -> Response:
 @seated
 def invite(request: Request, sitting: Sitting) -> Response:
     head, table, seat = sitting
-    link = links.invite(address_in(request, body_in(request)), head.id, head.invite)
+    link = urls.invite(address_in(request, body_in(request)), head.id, head.invite)
     opens = seat.id == opener(table.state).id
     return _dialog("invite", link=link, code=qr_code(link), opens=opens)
 
@@ -87,7 +87,7 @@ def watchers(request: Request, sitting: Sitting) -> Response:
 async def link(request: Request) -> Response:
     body = await body_of(request)
     address, token = address_in(request, body), await new_token(request, body)
-    url = links.claim(address, request.path_params["table"], token)
+    url = urls.claim(address, request.path_params["table"], token)
     return _dialog("claim", link=url, code=qr_code(url), player=body.get("player"))
 
 
@@ -100,8 +100,8 @@ async def seat_links(request: Request) -> Response:
 
     def described(token: str) -> tuple[str, str, str, str]:
         player = context_of(request).host.sit(table, token).seat.name
-        url = links.claim(address, table, token)
-        return player, links.claim(browsing, table, token), url, qr_code(url)
+        url = urls.claim(address, table, token)
+        return player, urls.claim(browsing, table, token), url, qr_code(url)
 
     seats = await in_lane(request, lambda: [described(str(token)) for token in tokens])
     return _dialog("seat_links", seats=seats)

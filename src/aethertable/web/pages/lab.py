@@ -12,7 +12,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from aethertable.engine.game import Game, Query
-from aethertable.engine.options import options_of
+from aethertable.engine.model.options import options_of
 from aethertable.games import game_called
 from aethertable.refusal import Refusal
 from aethertable.reports import charts, lab, tables

@@ -11,13 +11,13 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from aethertable.engine.state import Sheet
-from aethertable.notes.sections import anchor_of, span_of
-from aethertable.notes.wikilinks import ROLLER, Link, links_in, pieces_of
-from aethertable.tools.card_tables import table_named_by
-from aethertable.tools.cards import Card
+from aethertable.engine.model.state import Sheet
+from aethertable.features.cards.random_tables import table_named_by
+from aethertable.features.cards.records import Card
+from aethertable.notes.markdown.sections import anchor_of, span_of
+from aethertable.notes.markdown.wikilinks import ROLLER, Link, links_in, pieces_of
+from aethertable.text.names import same_name
 from aethertable.web.pages import obsidian
-from aethertable.words import same_name
 
 _MOST_CELLS = 15_000
 _MOST_EMBEDDED = 200_000

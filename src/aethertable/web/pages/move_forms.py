@@ -6,11 +6,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from aethertable.engine.forms import Form
-from aethertable.engine.moves import Addendum
-from aethertable.engine.options import Option, help_of, options_of
+from aethertable.engine.model.options import Option, help_of, options_of
+from aethertable.engine.rules.moves import Addendum
+from aethertable.engine.ui.forms import Form
+from aethertable.features.reference import all_rules
 from aethertable.host.tables import Sitting
 from aethertable.present import views
+from aethertable.present.form_preview import outlook_of
 from aethertable.present.forms import (
     entry_of,
     form_fields,
@@ -19,9 +21,7 @@ from aethertable.present.forms import (
     subjects,
     with_refs,
 )
-from aethertable.present.outlook import outlook_of
 from aethertable.refusal import Refusal
-from aethertable.tools.reference import all_rules
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import Place, macro
 from aethertable.web.replies import json

@@ -8,21 +8,21 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from aethertable.engine.display import Panel
-from aethertable.engine.index import words_of
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Seat, State
+from aethertable.engine.history.search_index import words_of
+from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.panels import Panel
+from aethertable.features import panels
+from aethertable.features.cards.random_tables import fault_of
+from aethertable.features.cards.records import KINDS, Card, SecretPart, own_part
+from aethertable.features.fields.records import ON_A_SHEET
 from aethertable.host.tables import Sitting
-from aethertable.notes.wikilinks import Link
-from aethertable.present import searching, views
+from aethertable.notes.markdown.wikilinks import Link
+from aethertable.present import search, views
 from aethertable.present.notebook import Links, cards_listed
 from aethertable.present.recap import recap as recap_of
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
-from aethertable.tools import panels
-from aethertable.tools.card_tables import fault_of
-from aethertable.tools.cards import KINDS, Card, SecretPart, own_part
-from aethertable.tools.fields import ON_A_SHEET
 from aethertable.web.api.notebook import picture_reply
 from aethertable.web.pages.panels import PAGE, PanelDrawer
 from aethertable.web.pages.rendering import Place, macro
@@ -53,7 +53,7 @@ def notebook(request: Request, sitting: Sitting) -> Response:
         return _drawn("missing", Link(link[:500]).name[:200])
     if query.strip():
         try:
-            return _drawn("found", searching.search(table, query), query)
+            return _drawn("found", search.search(table, query), query)
         except Refusal as refusal:
             return _drawn("refused", refusal.message)
     return _list(table, field(body, "kind", str, ""), number(request, "count", PAGE))
@@ -68,7 +68,7 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
         kinds={key: heading for key, heading in KINDS.items() if key in held},
         kind=kind if kind in held else "",
         cards=[
-            (each, panels.card_tags(state, each), searching.first_words(each))
+            (each, panels.card_tags(state, each), search.first_words(each))
             for each in cards[:count]
         ],
         left=len(cards[count:]),
@@ -92,7 +92,7 @@ def _card(table: SeenTable, seat: Seat, card: Card, links: Links) -> Response:
         offers=upkeep.offers,
         sections=drawer.sections(Panel(card.id, "", tuple(rest)), {}),
         cards=cards,
-        entries=[(each.entry, searching.readable(words_of(each.entry))) for each in entries],
+        entries=[(each.entry, search.readable(words_of(each.entry))) for each in entries],
     )
 
 

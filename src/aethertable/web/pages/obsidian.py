@@ -9,8 +9,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from aethertable.notes.sections import outside_code, with_bars_escaped
-from aethertable.notes.wikilinks import BLOCK_ID, LINK, link_at
+from aethertable.notes.markdown.sections import outside_code, with_bars_escaped
+from aethertable.notes.markdown.wikilinks import BLOCK_ID, LINK, link_at
 
 _CALLOUT = re.compile(r"\[!([^\]|\n]{1,50})(?:\|[^\]\n]{0,100})?\]([-+]?)[ \t]*(.*)\n?")
 _SETTING = re.compile(r"(title|collapse|icon|color):[ \t]*(.*)\n?")

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 from zlib import crc32
 
-from aethertable.engine.display import Panel, Section
 from aethertable.engine.game import Game
+from aethertable.engine.ui.panels import Panel, Section
 from aethertable.web.pages.rendering import Pieces, Place, macro
 
 PAGE = 40

@@ -16,16 +16,16 @@ from starlette.responses import HTMLResponse, Response
 
 from aethertable.dice import percent
 from aethertable.dice.sources import die_name
-from aethertable.engine.display import Offer
 from aethertable.engine.game import Game
-from aethertable.engine.options import options_of
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.previews import Offer
+from aethertable.features.cards.random_table_previews import described, in_each_way
+from aethertable.features.cards.random_tables import read_card, tables_on
 from aethertable.games import GAMES
 from aethertable.present.evenings import seconds_of
-from aethertable.tools.card_tables import read_card, tables_on
-from aethertable.tools.table_previews import described, in_each_way
+from aethertable.text.phrases import counted, listed
 from aethertable.value import tag_of
 from aethertable.web.pages import markdown
-from aethertable.words import counted, listed
 
 
 class _Unindented(Extension):

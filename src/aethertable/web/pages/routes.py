@@ -10,8 +10,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from aethertable.engine.game import Game
-from aethertable.engine.options import options_of
-from aethertable.engine.state import STRANGER
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import STRANGER
+from aethertable.features.reference import table_rules
 from aethertable.games import GAMES
 from aethertable.host.bin import Binned, binned_for
 from aethertable.host.tables import Sitting
@@ -22,7 +23,6 @@ from aethertable.refusal import Refusal
 from aethertable.reports.journal import changed, facts, journal
 from aethertable.reports.luck import luck
 from aethertable.reports.versions import has_secrets
-from aethertable.tools.reference import table_rules
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import build, page, root_of
 from aethertable.web.pages.screens import Screens

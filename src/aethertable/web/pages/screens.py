@@ -3,15 +3,15 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Any, TypeVar
 
-from aethertable.engine.display import Panel, Track
-from aethertable.engine.entries import Audience, Entry
 from aethertable.engine.game import Game
-from aethertable.engine.guidance import Step
-from aethertable.engine.seen import SeenTable
-from aethertable.engine.state import Character, Heading, Seat, Sheet, State
+from aethertable.engine.model.entries import Audience, Entry
+from aethertable.engine.model.state import Character, Heading, Seat, Sheet, State
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.guide import Step
+from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present import views
+from aethertable.present.live_panels import Shown
 from aethertable.present.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
-from aethertable.present.shown import Shown
 from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
 from aethertable.web.pages.rendering import Pieces, again, macro
 from aethertable.web.pages.story import Story

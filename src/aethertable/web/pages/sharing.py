@@ -3,7 +3,7 @@
 import segno
 from starlette.requests import Request
 
-from aethertable.links import is_loopback, web_address
+from aethertable.urls import is_loopback, web_address
 from aethertable.web.context import context_of
 from aethertable.web.requests import field
 

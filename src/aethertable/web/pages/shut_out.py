@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from aethertable.engine.state import STRANGER, Seat
+from aethertable.engine.model.state import STRANGER, Seat
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import page

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
-from aethertable.engine.entries import Entry, maker_of
 from aethertable.engine.game import Game
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import State
+from aethertable.engine.model.entries import Entry, maker_of
+from aethertable.engine.model.state import State
+from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.present import log_views
 from aethertable.present.latest import latest_result, with_additions
 from aethertable.present.views import OpenQuestion

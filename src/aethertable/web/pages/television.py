@@ -1,12 +1,12 @@
 """A table drawn for a watcher, to be read across a room."""
 
-from aethertable.engine.display import Panel, Track
 from aethertable.engine.game import Game
-from aethertable.engine.seen import SeenEntry, SeenTable
-from aethertable.engine.state import Heading, Sheet
+from aethertable.engine.model.state import Heading, Sheet
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present import log_views
 from aethertable.present.latest import latest_roll, with_additions
-from aethertable.present.shown import Shown
+from aethertable.present.live_panels import Shown
 from aethertable.web.pages.panels import Opened
 from aethertable.web.pages.rendering import Pieces, macro
 from aethertable.web.pages.screens import Part, Regions

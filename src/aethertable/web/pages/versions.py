@@ -5,8 +5,8 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from aethertable.engine.display import Panel
-from aethertable.engine.seen import SeenTable
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.panels import Panel
 from aethertable.host.tables import Sitting
 from aethertable.present import views
 from aethertable.refusal import Refusal

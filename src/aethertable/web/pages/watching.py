@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from aethertable import links
+from aethertable import urls
 from aethertable.host import watchers
 from aethertable.host.tables import Sitting
 from aethertable.web.api.routes import new_watcher
@@ -42,14 +42,14 @@ def code(request: Request, sitting: Sitting) -> Response:
     invite = watchers.invite_for(context_of(request).host, head.id, token_of(request))
     if not invite:
         return HTMLResponse()
-    link = links.invite(address_in(request, body_in(request)), head.id, invite)
+    link = urls.invite(address_in(request, body_in(request)), head.id, invite)
     return HTMLResponse(macro("television", "invite")(qr_code(link)))
 
 
 async def watcher(request: Request) -> Response:
     body = await body_of(request)
     address, token = address_in(request, body), await new_watcher(request, body)
-    url = links.watch(address, request.path_params["table"], token)
+    url = urls.watch(address, request.path_params["table"], token)
     return HTMLResponse(macro("dialogs", "watcher")(url, qr_code(url), bool(body.get("invite"))))
 
 

@@ -1,0 +1,301 @@
+"""The odds of an expression: exact within a budget of work, or else simulated."""
+
+import operator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache, reduce
+from math import lcm
+from random import Random
+from typing import Any, TypeVar
+
+from aethertable.dice.expression_rolls import results_of
+from aethertable.dice.expressions import (
+    ARITHMETIC,
+    EXPLOSION_DEPTH,
+    OF_ONE,
+    OF_SEVERAL,
+    ROUNDINGS,
+    Brackets,
+    Clamp,
+    Counted,
+    Explode,
+    Expression,
+    Function,
+    Keep,
+    Labelled,
+    Modifier,
+    Negative,
+    Operation,
+    Part,
+    Pool,
+    Reroll,
+    TensAndUnits,
+    Term,
+)
+from aethertable.dice.odds import Odds
+from aethertable.dice.sources import Thrower
+from aethertable.dice.sums import Budget, sum_of_many, sum_of_ranks
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+Hand = tuple[int, ...]
+Figures = dict[str, Odds[int]]
+"""The `total` and, if anything has a target, the number of `successes`."""
+
+SIMULATED_ROLLS = 20_000
+SIMULATED_DICE = 1_000_000
+_FRACTION_COST = 20
+
+
+def exact(expression: Expression, budget: Budget | None = None) -> Figures:
+    counter = _Counter(budget or Budget())
+    totals, successes = [], []
+    for part in expression.parts:
+        odds = counter.part(part)
+        totals += counter.repeated(odds, part.times)
+        if part.target:
+            successes += counter.repeated(odds.map(part.successes), part.times)
+    figures = {"total": reduce(counter.added, totals)}
+    if successes:
+        figures["successes"] = reduce(counter.added, successes)
+    return figures
+
+
+def simulated(expression: Expression) -> Figures:
+    """Counts from trial rolls, whose number is the `total`. The same text gives the same counts."""
+    chance, totals, successes, thrown = Random(0), Counter[int](), Counter[int](), 0
+    arithmetic = sum(part.times * (len(str(part)) // 4 + 1) for part in expression.parts)
+    for _ in range(SIMULATED_ROLLS):
+        dice = Thrower(chance=chance)
+        results = list(results_of(dice, expression))
+        totals[sum(each.total for each in results)] += 1
+        successes[sum(bool(each.success) for each in results)] += 1
+        thrown += arithmetic + sum(len(roll.faces) for roll in dice.rolls)
+        if thrown > SIMULATED_DICE:
+            break
+    figures = {"total": Odds(dict(totals), totals.total())}
+    if any(part.target for part in expression.parts):
+        figures["successes"] = Odds(dict(successes), totals.total())
+    return figures
+
+
+def _of_two(odds: Odds[int], edge: int, budget: Budget) -> Odds[int]:
+    budget.admit(2 * odds.total.bit_length())
+    ways, beaten = {}, 0
+    for value in sorted(odds, reverse=edge < 0):
+        ways[value] = odds.ways[value] * (odds.ways[value] + 2 * beaten)
+        beaten += odds.ways[value]
+    return Odds(ways, odds.total**2)
+
+
+def _certain(value: T) -> Odds[T]:
+    return Odds({value: 1}, 1)
+
+
+class _Counter:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+
+    def part(self, part: Part) -> Odds[int]:
+        odds = self.term(part.term)
+        return _of_two(odds, part.edge, self.budget) if part.edge else odds
+
+    def repeated(self, odds: Odds[int], times: int) -> list[Odds[int]]:
+        """Odds that add up to those of so many rolls."""
+        is_dense = times > 1 and max(odds) - min(odds) < 3 * len(odds)
+        return [sum_of_many(odds, times, self.budget)] if is_dense else [odds] * times
+
+    def added(self, a: Odds[int], b: Odds[int]) -> Odds[int]:
+        return self.combined(a, b, operator.add)
+
+    def term(self, term: Term, cost: int = 3) -> Odds[Any]:
+        """`cost` is that of one step of arithmetic on its values."""
+        match term:
+            case Pool():
+                return self.pool(term)
+            case Operation(sign, left, right):
+                a, b = self.term(left, cost), self.term(right, cost)
+                return self.combined(a, b, ARITHMETIC[sign], cost)
+            case Negative(inner):
+                return self.combined(_certain(0), self.term(inner, cost), operator.sub, cost)
+            case Brackets(inner) | Labelled(inner):
+                return self.term(inner, cost)
+            case Function(name, terms):
+                cost = 3 * _FRACTION_COST if name in ROUNDINGS else cost
+                given = [self.term(each, cost) for each in terms]
+                if name in OF_SEVERAL:
+                    return reduce(lambda a, b: self.combined(a, b, OF_SEVERAL[name], cost), given)
+                self.budget.spend(cost * len(given[0]))
+                return given[0].map(OF_ONE[name])
+            case Counted(number):
+                return self.then(self.term(number, cost).map(term.of), self.pool)
+            case TensAndUnits(sides):
+                digit = _fresh(Pool(1, sides))
+                return self.combined(digit, digit, lambda tens, units: 10 * tens + units)
+            case _:
+                return _certain(term)
+
+    def combined(self, a: Odds[T], b: Odds[T], join: Callable[[T, T], T], cost: int = 3) -> Odds[T]:
+        bits = a.total.bit_length(), b.total.bit_length()
+        self.budget.admit(sum(bits))
+        self.budget.spend(cost * len(a) * len(b), sum(bits) + bits[0] * bits[1] / 100)
+        ways: dict[T, int] = {}
+        for x, m in a.ways.items():
+            for y, n in b.ways.items():
+                value = join(x, y)
+                ways[value] = ways.get(value, 0) + m * n
+        self.budget.spend(10 * max(len(ways) - len(a) - len(b), 0))
+        return Odds(ways, a.total * b.total)
+
+    def then(self, odds: Odds[T], onward: Callable[[T], Odds[U]]) -> Odds[U]:
+        """What comes of following each value of `odds` into odds of its own."""
+        self.budget.spend(20 * len(odds))
+        branches = [(number, onward(value)) for value, number in odds.ways.items()]
+        scale = lcm(*{branch.total for _, branch in branches})
+        bits = (scale * odds.total).bit_length()
+        self.budget.admit(bits)
+        self.budget.spend(3 * sum(len(branch) for _, branch in branches), bits)
+        ways: dict[U, int] = {}
+        for number, branch in branches:
+            share = number * (scale // branch.total)
+            for value, count in branch.ways.items():
+                ways[value] = ways.get(value, 0) + share * count
+        return Odds(ways, odds.total * scale)
+
+    def pool(self, pool: Pool) -> Odds[int]:
+        self.budget.spend(5 * pool.sides * (1 + len(pool.modifiers)))
+        die, modifiers = _fresh(pool), list(pool.modifiers)
+        while modifiers and _is_one_for_one(modifiers[0]):
+            die, modifiers = self.altered(pool, die, modifiers[0]), modifiers[1:]
+        keeps = [each for each in modifiers if isinstance(each, Keep)]
+        if keeps and len(keeps) < len(modifiers):
+            return self.hand_by_hand(pool, die, modifiers)
+        ranks = range(pool.number)
+        for keep in keeps:
+            ranks = ranks[keep.window(len(ranks))]
+        if not ranks:
+            return _certain(0)
+        if len(ranks) < pool.number:
+            return sum_of_ranks(die, pool.number, ranks, pool.score, self.budget)
+        one = die.map(pool.score)
+        if modifiers and isinstance(explode := modifiers[0], Explode):
+            worth = self.scorer(pool, modifiers[1:])
+            one = self.exploded(pool, die, explode, worth, operator.add)
+        return sum_of_many(one, pool.number, self.budget)
+
+    def altered(self, pool: Pool, die: Odds[int], modifier: Modifier) -> Odds[int]:
+        """A die after a modifier that leaves it one die."""
+        self.budget.spend(10 * (pool.sides + len(die)))
+        match modifier:
+            case Reroll():
+                return _rerolled(pool, die, modifier)
+            case Clamp():
+                return die.map(modifier.of)
+            case Explode():
+                return self.exploded(pool, die, modifier, _certain, operator.add)
+        return die
+
+    def scorer(self, pool: Pool, later: list[Modifier]) -> Callable[[int], Odds[int]]:
+        """What a face is worth once the modifiers that follow an explosion are done."""
+
+        @cache
+        def worth(face: int) -> Odds[int]:
+            die = _certain(face)
+            for modifier in later:
+                die = self.altered(pool, die, modifier)
+            return die.map(pool.score)
+
+        return worth
+
+    def exploded(
+        self,
+        pool: Pool,
+        die: Odds[int],
+        explode: Explode,
+        worth: Callable[[int], Odds[T]],
+        join: Callable[[T, T], T],
+    ) -> Odds[T]:
+        """One die and all that it earns, built from the deepest die outward."""
+
+        def earning(start: Odds[int], extra: Odds[T]) -> Odds[T]:
+            return self.then(
+                start,
+                lambda face: (
+                    self.combined(worth(face), extra, join) if explode.test(face) else worth(face)
+                ),
+            )
+
+        fresh = _fresh(pool)
+        extra = self.then(fresh, worth)
+        for _ in range(EXPLOSION_DEPTH - 1):
+            extra = earning(fresh, extra)
+        return earning(die, extra)
+
+    def hand_by_hand(self, pool: Pool, die: Odds[int], modifiers: list[Modifier]) -> Odds[int]:
+        """The slow way, for keeps mixed with explosions or rerolls: follow every sorted hand."""
+        hands: Odds[Hand] | None = None
+        for modifier, following in zip(modifiers, [*modifiers[1:], None], strict=True):
+            upcoming = modifier if hands is None and isinstance(modifier, Keep) else following
+            join = self.joiner(upcoming)
+            if hands is None:
+                one = self.changed(pool, die, modifier, join)
+                hands = self.gathered((one for _ in range(pool.number)), join)
+            elif not isinstance(modifier, Keep):
+                hands = self.each_changed(pool, hands, modifier, join)
+            if isinstance(modifier, Keep):
+                self.budget.spend(10 * len(hands))
+                hands = hands.map(lambda hand, keep=modifier: tuple(keep.of(hand)))  # type: ignore[misc]
+        assert hands is not None
+        return hands.map(lambda hand: sum(map(pool.score, hand)))
+
+    def joiner(self, upcoming: Modifier | None) -> Callable[[Hand, Hand], Hand]:
+        # Dice that the next keep is sure to pass over can go now, and hands then merge.
+        trim = upcoming.of if isinstance(upcoming, Keep) and upcoming.keep else lambda hand: hand
+
+        def join(a: Hand, b: Hand) -> Hand:
+            self.budget.spend(12 + (len(a) + len(b)) / 2)
+            return tuple(trim(sorted(a + b)))
+
+        return join
+
+    def gathered(
+        self, dice: Iterator[Odds[Hand]], join: Callable[[Hand, Hand], Hand]
+    ) -> Odds[Hand]:
+        hands: Odds[Hand] = _certain(())
+        for one in dice:
+            hands = self.combined(hands, one, join)
+        return hands
+
+    def changed(
+        self, pool: Pool, die: Odds[int], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
+    ) -> Odds[Hand]:
+        """The hand that one die becomes."""
+        if isinstance(modifier, Explode) and not modifier.compounds:
+            return self.exploded(pool, die, modifier, lambda face: _certain((face,)), join)
+        return self.altered(pool, die, modifier).map(lambda face: (face,))
+
+    def each_changed(
+        self, pool: Pool, hands: Odds[Hand], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
+    ) -> Odds[Hand]:
+        becomes = cache(lambda face: self.changed(pool, _certain(face), modifier, join))
+        return self.then(hands, lambda hand: self.gathered(map(becomes, hand), join))
+
+
+def _is_one_for_one(modifier: Modifier) -> bool:
+    return modifier.compounds if isinstance(modifier, Explode) else not isinstance(modifier, Keep)
+
+
+def _fresh(pool: Pool) -> Odds[int]:
+    return Odds(dict.fromkeys(pool.faces, 1), pool.sides)
+
+
+def _rerolled(pool: Pool, die: Odds[int], reroll: Reroll) -> Odds[int]:
+    again = sum(number for face, number in die.ways.items() if reroll.test(face))
+    if not again:
+        return die
+    landings = [face for face in pool.faces if reroll.once or not reroll.test(face)]
+    ways = dict.fromkeys(landings, again)
+    for face, number in die.ways.items():
+        if not reroll.test(face):
+            ways[face] = ways.get(face, 0) + number * len(landings)
+    return Odds(ways, die.total * len(landings)).reduced()

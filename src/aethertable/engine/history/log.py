@@ -1,0 +1,231 @@
+"""A table's entries, and the state that they fold to."""
+
+import copy
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.game import Game
+from aethertable.engine.history.overwritten import Drafts
+from aethertable.engine.model.entries import (
+    Audience,
+    Change,
+    Entry,
+    Line,
+    is_narrative,
+    made_by,
+    size_of,
+)
+from aethertable.engine.model.options import typed_words
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Character, Heading, Seat, State, narrowest, sees
+from aethertable.engine.rules.moves import Category, Move
+from aethertable.refusal import Refusal
+
+REACH = 200
+"""How many moves back an undo can be aimed."""
+SECRET = "secret"
+"""The move of an entry that its reader may not see."""
+
+EDIT_NOTE = "edit-note"
+_TURNS_KEPT = 3 * Character.limit
+"""Two each at the fullest table, and room for some to be undone."""
+_AFTER_NAMING = 3
+"""A table opens with a seat, then a name, then any settings that were chosen for it."""
+
+
+class Log:
+    def __init__(self, game: Game, entries: Sequence[Entry] = ()) -> None:
+        self.game = game
+        self.entries: list[Entry] = []
+        self.undone: set[int] = set()
+        self.size = 0
+        """In bytes, as an export holds it, without pictures."""
+        self.taken_back: set[int] = set()
+        """The undone entries that told or showed something, and so are their authors' secrets."""
+        self.amended: dict[int, Entry] = {}
+        self.revealed_by: dict[int, int] = {}
+        self.edits: dict[int, tuple[int, ...]] = {}
+        """The entries that edit each note."""
+        self.additions: dict[int, tuple[int, ...]] = {}
+        """The other entries that belong to each entry."""
+        self.turns: tuple[tuple[int, str], ...] = ()
+        """The latest moves of play that a character made in the open, each with that one's id."""
+        self.showings: tuple[int, ...] = ()
+        """The latest entries that put a card on show."""
+        self.with_secrets: set[int] = set()
+        """The entries that are secret, or once were."""
+        self.guarded: dict[str, Audience] = {}
+        """The records that have ever been secret or taken back, each with its last audience."""
+        self.drafts = Drafts(game.kinds)
+        self.has_gaps = False
+        """Whether it was imported from a file that lacked someone's secrets."""
+        for entry in entries:
+            self._note(entry)
+        changes = (change for entry in entries for change in entry.changes)
+        self.state = game.start().after(changes, game.kinds, len(entries))
+
+    def copy(self) -> Self:
+        """The same table, on which to try entries out."""
+        twin = copy.copy(self)
+        twin.entries, twin.with_secrets = self.entries.copy(), self.with_secrets.copy()
+        twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
+        twin.revealed_by, twin.edits = self.revealed_by.copy(), self.edits.copy()
+        twin.additions, twin.taken_back = self.additions.copy(), self.taken_back.copy()
+        twin.guarded, twin.drafts = self.guarded.copy(), self.drafts.copy()
+        return twin
+
+    @property
+    def name(self) -> str:
+        return self.state.the(Heading).name
+
+    def append(self, entry: Entry) -> None:
+        state = self.state.after(entry.changes, self.game.kinds, entry.seq)
+        self._note(entry)
+        # Last, and in one step: a reader on another thread goes by `state.seq`.
+        self.state = state
+
+    def _note(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self.size += size_of(entry)
+        if entry.shows:
+            self.showings = (*self.showings[-REACH:], entry.seq)
+        for change in entry.changes:
+            if change.audience is not None or change.id in self.guarded:
+                self.guarded[change.id] = change.audience
+        if entry.undoes:
+            self._note_undo(entry)
+        else:
+            self.drafts.note(entry)
+        if entry.reveals:
+            self.revealed_by[entry.reveals] = entry.seq
+        if entry.belongs_to:
+            later = self.edits if entry.name == EDIT_NOTE else self.additions
+            later[entry.belongs_to] = (*later.get(entry.belongs_to, ()), entry.seq)
+        if entry.audience is None and (character := self._turn_of(entry)):
+            self.turns = (*self.turns[-_TURNS_KEPT:], (entry.seq, character))
+        if entry.audience is not None:
+            self.with_secrets.add(entry.seq)
+        self.has_gaps = self.has_gaps or entry.name == SECRET or "withheld" in entry.move
+
+    def _note_undo(self, undo: Entry) -> None:
+        # First, since a reader on another thread must never find taken-back words unmarked.
+        for entry in self._taken_back_by(undo):
+            self.guarded.update(
+                {c.id: c.audience for c in entry.changes if made_by(c.id, entry.seq)}
+            )
+            self.with_secrets.add(entry.seq)
+            self.taken_back.add(entry.seq)
+        self.undone.update(undo.undoes)
+        self.undone.difference_update(undo.redoes)
+        self.taken_back.difference_update(undo.redoes)
+        for each in undo.amends:
+            first = self.entries[each.seq - 1]
+            story = first.story if each.story is None else each.story
+            speaker = each.speaker or first.speaker
+            now = replace(first, changes=each.changes, story=story, speaker=speaker)
+            self.amended[each.seq] = now
+            self.drafts.note(now)
+
+    def _taken_back_by(self, undo: Entry) -> list[Entry]:
+        """Whatever was undone while words stood on a sheet may repeat them, so it goes too."""
+        telling = [seq for seq in undo.undoes if self._tells(self.entries[seq - 1])]
+        first = min((seq for seq in telling if self.entries[seq - 1].changes), default=undo.seq)
+        since = range(first, undo.seq)
+        after = (seq for seq in since if seq in self.undone or seq in undo.undoes)
+        entries = (self.entries[seq - 1] for seq in (*telling, *after))
+        return [each for each in entries if not each.undoes]
+
+    def _tells(self, entry: Entry) -> bool:
+        """Whether it gave the table someone's words or a secret, and not only numbers."""
+        move = self.game.moves.get(entry.name)
+        if move is None or entry.undoes:
+            return False
+        secret_changes = any(change.audience is not None for change in entry.changes)
+        shows = secret_changes and any(
+            each.was is None and not made_by(each.id, entry.seq) for each in entry.changes
+        )
+        words = typed_words(move, entry.move) or any(map(is_narrative, entry.story))
+        return bool(words or shows or entry.shows) or entry.options_audience is not None
+
+    def _turn_of(self, entry: Entry) -> str:
+        return entry.character if self.game.moves.get(entry.name, Move).takes_a_turn else ""
+
+    def state_at(self, seq: int) -> State:
+        """The table as it was shown after an entry."""
+        state = self.state
+        return self.without(state, (each.changes for each in self.entries[seq : state.seq]), seq)
+
+    def without(self, state: State, changes: Iterable[Iterable[Change]], seq: int) -> State:
+        """`state` with some entries' changes, oldest first, taken off again."""
+        inverse = [change.inverse() for each in changes for change in each]
+        return state.after(reversed(inverse), self.game.kinds, seq)
+
+    def changes_of(self, entry: Entry) -> tuple[Change, ...]:
+        """What an entry changes in the story as it now stands, after any undos around it."""
+        return self.as_it_stands(entry).changes
+
+    def as_it_stands(self, entry: Entry) -> Entry:
+        return self.amended.get(entry.seq, entry)
+
+    def recent(self, seat: Seat | None) -> Iterator[Entry]:
+        """The entries within reach that stand and that a seat may see, newest first."""
+        for entry in reversed(self.entries[-REACH:]):
+            if entry.seq not in self.undone and self.is_open_to(entry, seat):
+                yield entry
+
+    def entry(self, seq: int, seat: Seat | None) -> Entry:
+        if not 0 < seq <= len(self.entries) or not self.is_open_to(self.entries[seq - 1], seat):
+            raise Refusal("not-found", f"There is no move {seq} in the log.")
+        return self.entries[seq - 1]
+
+    def category_of(self, entry: Entry) -> Category:
+        part_of_opening = entry.name == "settings" and entry.seq == _AFTER_NAMING
+        return "table" if part_of_opening else self.game.category_of(entry)
+
+    def is_revealable(self, entry: Entry) -> bool:
+        return self.game.moves.get(entry.name, Move).revealable
+
+    def reworded(self, entry: Entry) -> Entry:
+        """A note as it was last edited. Any other entry is given back as it is."""
+        edits = [seq for seq in self.edits.get(entry.seq, ()) if seq not in self.undone]
+        if not edits or entry.name == SECRET:
+            return entry
+        text = self.entries[edits[-1] - 1].move["text"]
+        return replace(entry, move=entry.move | {"text": text}, story=(Line(text, "prose"),))
+
+    def audience_of(self, entry: Entry) -> Audience:
+        if entry.seq in self.taken_back:
+            return narrowest(entry.audience, (entry.seat or "",))
+        return None if entry.seq in self.revealed_by else entry.audience
+
+    def is_open_to(self, entry: Entry, seat: Seat | None) -> bool:
+        return sees(seat, self.audience_of(entry))
+
+
+class LogMove(Move, kw_only=True):
+    """Decided from the table's history, which other moves never see."""
+
+    category: ClassVar[Category] = "table"
+
+    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+        """The entry that it is about."""
+        raise NotImplementedError
+
+    def maker(self, log: Log, target: Entry) -> Seat:
+        """Who makes it when no seat is given."""
+        audience = log.audience_of(target)
+        if target.seat and not log.taken_back.isdisjoint(target.undoes):
+            audience = (target.seat,)
+        if audience and not log.state.gm:
+            return log.state.get(Seat, audience[0])
+        return self.entitled(log.state)[0]
+
+    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+        raise NotImplementedError
+
+    def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
+        """What `preview` is to other moves."""
+        self.rewrite(log, target, seat)
+        return Preview()

@@ -1,0 +1,56 @@
+"""Editing one's own note. It reads anew in its old place."""
+
+from typing import Annotated
+
+from aethertable.engine.history.log import EDIT_NOTE, Log, LogMove
+from aethertable.engine.model.entries import Entry, Line
+from aethertable.engine.model.links import Links
+from aethertable.engine.model.options import Prose
+from aethertable.engine.model.state import Seat
+from aethertable.engine.play.decide import now
+from aethertable.engine.rules.moves import EntryNumber
+from aethertable.refusal import Refusal
+
+
+class EditNote(LogMove, tag=EDIT_NOTE):
+    """Change the words of a note of yours; the latest, by default."""
+
+    text: Prose
+    entry: Annotated[int | None, EntryNumber] = None
+
+    category = "note"
+    only_words = True
+    revealable = False
+
+    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+        if self.entry is not None:
+            return log.entry(self.entry, seat)
+        for entry in log.recent(seat):
+            if entry.name == "note" and (seat is None or entry.seat == seat.id):
+                return entry
+        raise Refusal("not-found", "You have written no note lately; say which entry it is.")
+
+    def maker(self, log: Log, target: Entry) -> Seat:
+        return log.state.get(Seat, target.seat) if target.seat else super().maker(log, target)
+
+    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+        if target.name != "note":
+            raise Refusal("invalid", f"Move {target.seq} is not a note.")
+        if target.seat != seat.id:
+            raise Refusal("forbidden", f"Only {target.by}, who wrote that note, can edit it.")
+        if target.seq in log.undone:
+            raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
+        before = log.reworded(target).headline
+        text = Links(log.state, seat).tied(self.text, log.audience_of(target), before)
+        if text == before:
+            raise Refusal("no-change", "That would change nothing.")
+        return Entry(
+            seq=log.state.seq + 1,
+            at=now(),
+            move=EditNote(entry=target.seq, text=text).as_data(),
+            seat=seat.id,
+            by=seat.name,
+            story=(Line(f"{seat.name} edits a note.", "bookkeeping"),),
+            belongs_to=target.seq,
+            audience=log.audience_of(target),
+        )

@@ -1,0 +1,115 @@
+"""Words and pictures that have been written over. They stay with their writer and the GM."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from aethertable.engine.model.entries import Change, Entry
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import Character, Kinds, Record
+
+Key = tuple[str, str]
+"""A record's id, and one of its fields."""
+Place = tuple[int, int]
+"""An entry's number, and which of its changes."""
+_NEVER = (10**12, 0)
+
+
+@cache
+def written_fields(kind: type[Record]) -> dict[str, bool]:
+    """Those that hold people's words, and whether each is one text that any change rewrites."""
+    fields = {
+        name: option.kind == "prose" and not option.many
+        for name, option in options_of(kind).items()
+        if option.kind in ("text", "prose") and name != "name"
+    }
+    return fields | dict.fromkeys(kind.also_written, True)
+
+
+def blank_like(value: Any) -> Any:
+    return type(value)()
+
+
+class _Writing(NamedTuple):
+    key: Key
+    at: int
+    adds: bool
+    """Whether it puts words there."""
+    writes_over: bool
+
+
+def _writings(kinds: Kinds, entry: Entry) -> Iterator[_Writing]:
+    """What the rules add to a list or take off it is the story, and writes over nothing."""
+    added = {change.id for change in entry.changes if change.was is None}
+    removed = {change.id for change in entry.changes if change.now is None}
+    for index, change in enumerate(entry.changes):
+        if change.id in added & removed and not (change.was and change.now):
+            # It is only being shown or hidden.
+            continue
+        kind, was, now = kinds[change.kind], change.was or {}, change.now or {}
+        for name, is_one_text in written_fields(kind).items():
+            if was.get(name) != now.get(name) and (was.get(name) or now.get(name)):
+                gone = change.now is None and not issubclass(kind, Character)
+                over = bool(was.get(name)) and (is_one_text or gone or name in entry.move)
+                yield _Writing((change.id, name), index, bool(now.get(name)), over)
+
+
+class Drafts:
+    """Which entries have written each text, and which have written over it."""
+
+    def __init__(self, kinds: Kinds) -> None:
+        self._kinds = kinds
+        self._written: dict[Key, tuple[int, ...]] = {}
+        self._written_over: dict[Key, tuple[int, ...]] = {}
+
+    def copy(self) -> "Drafts":
+        twin = Drafts(self._kinds)
+        twin._written, twin._written_over = self._written.copy(), self._written_over.copy()
+        return twin
+
+    def note(self, entry: Entry) -> None:
+        """An entry, or what an undo has amended one to."""
+        if not any(map(self._holds_words, entry.changes)):
+            return
+        for writing in _writings(self._kinds, entry):
+            for held in (self._written, self._written_over)[: 1 + writing.writes_over]:
+                if entry.seq not in (seqs := held.get(writing.key, ())):
+                    held[writing.key] = tuple(sorted((*seqs, entry.seq)))
+
+    def _holds_words(self, change: Change) -> bool:
+        names = written_fields(self._kinds[change.kind])
+        return not names.keys().isdisjoint(change.now or change.was or ())
+
+    def writes_over(self, entry: Entry) -> set[str]:
+        """The ids of the records whose words it makes drafts."""
+        if not any(map(self._holds_words, entry.changes)):
+            return set()
+        return {each.key[0] for each in _writings(self._kinds, entry) if each.writes_over}
+
+    def touches(self, change: Change) -> bool:
+        names = written_fields(self._kinds[change.kind])
+        return any((change.id, name) in self._written_over for name in names)
+
+    def kept_from(
+        self, key: Key, seat: str, standing: Callable[[int], Entry | None]
+    ) -> tuple[Place, Place]:
+        """A seat may not know the values that were written from one place up to the other.
+
+        It starts where someone else first wrote there, since later values hold their words too.
+        """
+
+        def writings(seqs: Sequence[int], step: int) -> Iterator[tuple[Entry, _Writing]]:
+            for entry in filter(None, map(standing, seqs[::step])):
+                own = [each for each in _writings(self._kinds, entry) if each.key == key]
+                yield from ((entry, each) for each in own[::step])
+
+        latest = writings(self._written_over.get(key, ()), -1)
+        end = next(((entry.seq, each.at) for entry, each in latest if each.writes_over), None)
+        if end is None:
+            return _NEVER, _NEVER
+        others = (
+            (entry.seq, each.at)
+            for entry, each in writings(self._written[key], 1)
+            if each.adds and entry.seat != seat
+        )
+        return next(others, _NEVER), end

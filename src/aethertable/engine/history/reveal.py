@@ -1,0 +1,90 @@
+"""Showing the whole table an entry that was secret."""
+
+from typing import Annotated
+
+from aethertable.dice.sources import Thrower
+from aethertable.engine.history.log import Log, LogMove
+from aethertable.engine.history.undo_plans import may_undo
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.sheet_names import FormerName
+from aethertable.engine.model.state import Record, Seat, Sheet
+from aethertable.engine.play.decide import now, tidy
+from aethertable.engine.rules.moves import EntryNumber
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
+from aethertable.value import tag_of
+
+
+class Reveal(LogMove, tag="reveal"):
+    """Show a secret move to the whole table, with whatever it made. This cannot be undone."""
+
+    entry: Annotated[int, EntryNumber]
+
+    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+        return log.entry(self.entry, seat)
+
+    def maker(self, log: Log, target: Entry) -> Seat:
+        audience = log.audience_of(target)
+        if audience and not target.as_gm:
+            return log.state.get(Seat, audience[0])
+        return super().maker(log, target)
+
+    def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
+        """One entry can be about several things, and nothing that is revealed can be hidden."""
+        changes = self.rewrite(log, target, seat).changes
+        state = log.state.after(changes, log.game.kinds)
+        added = (each for each in changes if each.was is None and each.audience is None)
+        shown = {each.id: state.records[each.id] for each in added}
+        names = [each.title for each in shown.values() if each.sheet_id not in shown]
+        what = listed(names) or "that move"
+        return Preview(f"Everyone will see {what}", warnings=("A reveal cannot be undone.",))
+
+    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+        if log.audience_of(target) is None:
+            raise Refusal("no-change", f"Move {target.seq} is not secret.")
+        if target.seq in log.taken_back:
+            raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
+        if not log.is_revealable(target):
+            raise Refusal(
+                "invalid", f"Move {target.seq} is not one to reveal; show the thing itself."
+            )
+        if not may_undo(log.game, target, seat):
+            raise Refusal("forbidden", f"Only the {log.game.gm_title} can reveal that.")
+        # Any secret thing that the entry was about is shown with it.
+        turn = log.game.turn(log.state, seat, Thrower())
+        ids = [each.id for each in target.changes if each.kind != tag_of(FormerName)]
+        for id in ids:
+            record = turn.state.records.get(id)
+            # A card that is shown keeps its own secrets.
+            if record and not (isinstance(record, Question) or record.sheet_id in ids):
+                reveal_record(turn, record)
+        tidy(log.game, turn, log.state)
+        if not turn.story:
+            turn.say(f"{seat.name} reveals move {target.seq}.")
+        return Entry(
+            seq=log.state.seq + 1,
+            at=now(),
+            move=Reveal(entry=target.seq).as_data(),
+            seat=seat.id,
+            by=seat.name,
+            story=tuple(turn.story),
+            changes=tuple(turn.changes),
+            reveals=target.seq,
+        )
+
+
+def reveal_record(turn: Turn, record: Record) -> None:
+    """With the sheet that it is on, if that is secret too."""
+    if sheet := turn.whole.records.get(record.sheet_id):
+        reveal_record(turn, sheet)
+    if not turn.latest(record).secret:
+        return
+    if isinstance(record, Sheet):
+        record.require_open_to(turn.seat, turn.gm_title)
+    shown = turn.show_to(record, None)
+    turn.say(f"{turn.seat.name} reveals {shown.described()}.")
+    if shown.title != record.title:
+        turn.say(f"Another {record.title} was on show, so this one has a number.", "hint")

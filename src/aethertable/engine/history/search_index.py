@@ -1,0 +1,48 @@
+"""A table's words, ready to be searched. It holds every secret, so `SeenTable` checks each hit."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from aethertable.dice import Roll
+from aethertable.engine.history.log import EDIT_NOTE
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.state import R, Record
+from aethertable.text.search import simplified
+
+
+def words_of(entry: Entry) -> str:
+    told = [beat.text for beat in entry.story if not isinstance(beat, Roll)]
+    return f"{entry.speaker}: {told[-1]}" if entry.speaker and len(told) == 1 else "\n".join(told)
+
+
+class Index:
+    def __init__(self) -> None:
+        self._story: list[tuple[int, str]] = []
+        self._records: dict[str, tuple[Record, str]] = {}
+
+    def copy(self) -> "Index":
+        twin = Index()
+        twin._story = self._story.copy()
+        return twin
+
+    def add(self, entry: Entry) -> None:
+        if entry.belongs_to and entry.name == EDIT_NOTE:
+            self._story.append((entry.belongs_to, simplified(entry.move["text"])))
+        elif not entry.undoes:
+            self._story.append((entry.seq, simplified(words_of(entry))))
+        for each in entry.amends:
+            if each.story is not None or each.speaker:
+                retold = replace(entry, story=each.story or (), speaker=each.speaker)
+                self._story.append((each.seq, simplified(f"{each.speaker} {words_of(retold)}")))
+
+    def holding(self, term: str) -> list[int]:
+        """The entries that may hold a simplified term, newest first. A link can hold any name."""
+        found = {seq for seq, words in self._story if term in words or "[[" in words}
+        return sorted(found, reverse=True)
+
+    def simplified(self, record: R, words: Callable[[R], str]) -> str:
+        held = self._records.get(record.id)
+        if held is None or held[0] is not record:
+            held = self._records[record.id] = record, simplified(words(record))
+        return held[1]

@@ -1,0 +1,278 @@
+"""The log as one seat may know it today. What it could once see gives it no right now."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from aethertable.dice import Roll
+from aethertable.engine.history.log import EDIT_NOTE, SECRET, Log
+from aethertable.engine.history.overwritten import Key, Place, blank_like, written_fields
+from aethertable.engine.model.entries import Beat, Change, Entry, Line, is_narrative, maker_of
+from aethertable.engine.model.links import Links
+from aethertable.engine.model.options import linking_options, typed_words
+from aethertable.engine.model.state import Named, Seat, State, is_ref, sees
+from aethertable.notes.markdown.wikilinks import Link, with_links
+
+
+class History:
+    """`state` is the whole table as of which it is read. No seat means whoever sees everything."""
+
+    def __init__(self, log: Log, state: State, seat: Seat | None) -> None:
+        self._log, self._state, self._seat = log, state, seat
+        self._reader = None if seat is None or seat.gm else seat
+        """The seat, unless nothing is kept from it."""
+        self._kept_from: dict[Key, tuple[Place, Place]] = {}
+        self.links = Links(state, seat)
+
+    def read(self, entry: Entry) -> Entry:
+        """An entry as the seat is shown it: as it now stands, with its links drawn."""
+        known = self._log.reworded(self._known(entry))
+        if known.amends:
+            known = replace(known, amends=())
+        return self._with_texts(known, self.links.drawn)
+
+    def stored(self) -> list[Entry]:
+        """The log for an export.
+
+        With anything left out it could not be replayed through its undos, so it is then given as
+        it stands: what is undone changes nothing, and an undo names only what has stayed undone.
+        """
+        entries, undone = self._log.entries[: self._state.seq], self._log.undone
+        if not self.misses_any():
+            return entries
+        taken_by = {seq: entry.seq for entry in entries for seq in entry.undoes if seq in undone}
+        stored = []
+        for entry in entries:
+            known = self._with_texts(self._known(entry), self.links.exported)
+            stands = not (entry.undoes or entry.seq in undone)
+            changes = tuple(map(self._exported, known.changes)) if stands else ()
+            undoes = tuple(seq for seq in entry.undoes if taken_by.get(seq) == entry.seq)
+            stored.append(replace(known, changes=changes, undoes=undoes, redoes=(), amends=()))
+        return stored
+
+    def misses_any(self) -> bool:
+        """Whether anything in the log is kept from the seat."""
+        if self._reader is None:
+            return False
+        return any(map(self._misses, self._log.entries[: self._state.seq]))
+
+    def _misses(self, entry: Entry) -> bool:
+        stands = self._log.as_it_stands(entry)
+        if self._known(entry) != stands:
+            return True
+        amended = (change for each in entry.amends for change in each.changes)
+        if not all(sees(self._seat, change.audience) for change in (*entry.changes, *amended)):
+            return True
+        written = (
+            text for each in entry.changes for text in self._linking(each, each.now).values()
+        )
+        told = (beat.text for beat in entry.story if not isinstance(beat, Roll))
+        return any(map(self.links.hides_any, (*written, *told, *_strings(entry.move))))
+
+    def is_hidden(self, id: str) -> bool:
+        """Whether a record, or what is left of it, is not this seat's to know."""
+        if self._reader is None or id not in self._log.guarded:
+            return False
+        if record := self._state.find(id):
+            return not sees(self._reader, record.audience)
+        maker = self._log.entries[maker_of(id) - 1]
+        if maker.seq in self._log.taken_back:
+            return not self._log.is_open_to(maker, self._reader)
+        return not sees(self._reader, self._log.guarded[id])
+
+    # What is left of an entry
+
+    def _known(self, first: Entry) -> Entry:
+        log, reader = self._log, self._reader
+        entry = log.as_it_stands(first)
+        if reader is None:
+            return entry
+        seen = [(at, each) for at, each in enumerate(entry.changes) if sees(reader, each.audience)]
+        kept = [(at, each) for at, each in seen if not self.is_hidden(each.id)]
+        changes = tuple(filter(None, (self._without_drafts(entry, *each) for each in kept)))
+        if not log.is_open_to(entry, reader) or self._is_about_the_hidden(entry, seen):
+            return self._remains(entry, changes)
+        if entry.undoes:
+            return self._undo(replace(entry, changes=changes))
+        if entry.seat != reader.id:
+            entry = self._as_last_edited(entry)
+        lost = [old for at, old in kept if self._has_lost_words(entry, at, old)]
+        if lost or len(kept) < len(seen):
+            entry = replace(entry, story=tuple(self._without_quotes(entry)))
+        if lost or len(kept) < len(seen) or not sees(reader, entry.options_audience):
+            entry = _withheld(entry)
+        elif entry.seat != reader.id and entry.name != EDIT_NOTE:
+            entry = _with_move(entry, _with_hidden_names_out)
+        return entry if changes == entry.changes else replace(entry, changes=changes)
+
+    def _is_about_the_hidden(self, entry: Entry, seen: list[tuple[int, Change]]) -> bool:
+        """Its sentences name what it was about, which may since have been hidden."""
+        if entry.undoes:
+            return False
+        kinds = self._log.game.kinds
+        named = [each.id for _, each in seen if issubclass(kinds[each.kind], Named)]
+        only_changes = bool(named) and not entry.rolls and all(map(self.is_hidden, named))
+        options = entry.move.values() if sees(self._reader, entry.options_audience) else ()
+        ids = (each[1:] for each in options if isinstance(each, str) and is_ref(each))
+        return only_changes or any(map(self.is_hidden, ids))
+
+    def _remains(self, entry: Entry, changes: tuple[Change, ...]) -> Entry:
+        """Dice that were rolled in the open stay, so that nobody can undo bad luck unseen."""
+        if entry.seq in self._log.undone:
+            changes = ()
+        elif entry.undoes:
+            changes = self._undo(replace(entry, changes=changes)).changes
+        if not (entry.rolls and sees(self._reader, entry.audience)):
+            stub = Entry(entry.seq, entry.at, {"move": SECRET}, changes=changes)
+            return replace(stub, undoes=entry.undoes, redoes=entry.redoes)
+        dice = (replace(roll, why="Dice") for roll in entry.rolls)
+        story = (Line(f"{entry.by} makes a roll."), *dice)
+        return replace(_withheld(entry), story=story, changes=changes, speaker="", shows="")
+
+    def _undo(self, entry: Entry) -> Entry:
+        """It quotes the move that it took, and its changes hold that move's words."""
+        drafts = self._log.drafts
+        kept = (
+            each for each in entry.changes if _is_only_numbers(each) or not drafts.touches(each)
+        )
+        entry = replace(entry, changes=tuple(kept))
+        moved = (self._log.entries[seq - 1] for seq in (*entry.undoes, *entry.redoes))
+        if all(self._tells_all(each) for each in moved if sees(self._reader, each.audience)):
+            return entry
+        verb = "redoes" if entry.name == "redo" else "undoes"
+        story = (
+            entry.story[:1] if "“" not in entry.headline else (Line(f"{entry.by} {verb} a move."),)
+        )
+        return replace(entry, story=story, changes=tuple(filter(_is_only_numbers, entry.changes)))
+
+    def _tells_all(self, entry: Entry) -> bool:
+        return bool(entry.undoes) or self._known(entry).story == self._log.as_it_stands(entry).story
+
+    def _as_last_edited(self, entry: Entry) -> Entry:
+        if entry.name != EDIT_NOTE or not entry.belongs_to:
+            return self._log.reworded(entry)
+        note = self._log.reworded(self._log.entries[entry.belongs_to - 1])
+        return replace(entry, move=entry.move | {"text": note.headline})
+
+    # Drafts
+
+    def _is_draft(self, key: Key, place: Place) -> bool:
+        """Whether the value that stands just before a place is kept from the seat."""
+        if key not in self._kept_from:
+            assert self._reader
+            self._kept_from[key] = self._log.drafts.kept_from(key, self._reader.id, self._standing)
+        start, end = self._kept_from[key]
+        return start < place <= end
+
+    def _standing(self, seq: int) -> Entry | None:
+        if seq > self._state.seq or seq in self._log.undone:
+            return None
+        return self._log.as_it_stands(self._log.entries[seq - 1])
+
+    def _without_drafts(self, entry: Entry, at: int, change: Change) -> Change | None:
+        if not self._log.drafts.touches(change):
+            return change
+        names = written_fields(self._log.game.kinds[change.kind])
+
+        def known(values: dict[str, Any] | None, place: Place) -> dict[str, Any] | None:
+            drafts = [
+                n for n in names if n in (values or ()) and self._is_draft((change.id, n), place)
+            ]
+            return values and values | {name: blank_like(values[name]) for name in drafts}
+
+        was, now = known(change.was, (entry.seq, at)), known(change.now, (entry.seq, at + 1))
+        return None if was == now else replace(change, was=was, now=now)
+
+    def _has_lost_words(self, entry: Entry, at: int, change: Change) -> bool:
+        if not self._log.drafts.touches(change):
+            return False
+        names = written_fields(self._log.game.kinds[change.kind])
+        written = (name for name in names if (change.now or {}).get(name))
+        return any(self._is_draft((change.id, name), (entry.seq, at + 1)) for name in written)
+
+    def _without_quotes(self, entry: Entry) -> Iterator[Beat]:
+        """A line goes if it repeats typed words that are no longer on their sheet."""
+        records = filter(None, (self._state.find(change.id) for change in entry.changes))
+        held = [
+            text
+            for record in records
+            if sees(self._reader, record.audience)
+            for name in written_fields(type(record))
+            for text in _strings(getattr(record, name))
+        ]
+        move = self._log.game.moves.get(entry.name)
+        typed = typed_words(move, entry.move) if move else {}
+        words = (text for name in typed if name != "name" for text in _strings(typed[name]))
+        gone = [text for text in words if not any(text in each for each in held)]
+        written = set(_strings([change.now for change in entry.changes]))
+        for beat in entry.story:
+            if not (isinstance(beat, Line) and _repeats(beat, written) and _quotes(beat, gone)):
+                yield beat
+
+    # Links
+
+    def _with_texts(self, entry: Entry, written: Callable[[str], str]) -> Entry:
+        if any(not isinstance(beat, Roll) and "[[" in beat.text for beat in entry.story):
+            story = (
+                beat if isinstance(beat, Roll) else replace(beat, text=written(beat.text))
+                for beat in entry.story
+            )
+            entry = replace(entry, story=tuple(story))
+        return _with_move(entry, written)
+
+    def _linking(self, change: Change, values: dict[str, Any] | None) -> dict[str, str]:
+        names = (each.name for each in linking_options(self._log.game.kinds[change.kind]))
+        return {name: values[name] for name in names if values and name in values}
+
+    def _exported(self, change: Change) -> Change:
+        def known(values: dict[str, Any] | None) -> dict[str, Any] | None:
+            texts = self._linking(change, values)
+            return values and values | {name: self.links.exported(texts[name]) for name in texts}
+
+        return replace(change, was=known(change.was), now=known(change.now))
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings(each)
+
+
+def _repeats(line: Line, written: set[str]) -> bool:
+    """Someone's own words are the story, unless they only repeat what went on a sheet."""
+    return not is_narrative(line) or (line.style == "prose" and line.text in written)
+
+
+def _quotes(line: Line, texts: list[str]) -> bool:
+    """A warning may quote any part of a text, such as a table's row."""
+    return any(line.style == "warning" or text in line.text for text in texts)
+
+
+def _is_only_numbers(change: Change) -> bool:
+    values = (*(change.was or {}).values(), *(change.now or {}).values())
+    return bool(change.was and change.now) and not any(_strings(values))
+
+
+def _withheld(entry: Entry) -> Entry:
+    return replace(entry, move={"move": entry.name, "withheld": True})
+
+
+def _with_move(entry: Entry, written: Callable[[str], str]) -> Entry:
+    texts = {
+        key: text for key, text in entry.move.items() if isinstance(text, str) and "[[" in text
+    }
+    if not texts:
+        return entry
+    return replace(entry, move=entry.move | {key: written(text) for key, text in texts.items()})
+
+
+def _with_hidden_names_out(typed: str) -> str:
+    """A move's options hold a link as it was typed, and only its story holds the tie."""
+
+    def known(link: Link) -> Link | str:
+        return link if link.tie or link.shows_its_name else link.words
+
+    return with_links(typed, known)

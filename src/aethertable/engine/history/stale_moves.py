@@ -1,0 +1,45 @@
+"""A move whose maker last saw an earlier table: refused if its terms have changed, or merged."""
+
+from aethertable.engine.game import Game
+from aethertable.engine.history.log import Log
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.play.run_move import called
+from aethertable.engine.rules.answers import Answer
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.waiting_moves import DiceQuestion
+from aethertable.refusal import Refusal
+
+FURTHEST_BEHIND = 2_000
+"""Looking further back than this would hold up the table.
+
+An edit that merges is worth the wait: without its base, it could only write over others' words.
+"""
+
+
+def as_meant(log: Log, move: Move, seat: Seat, seen: int) -> Move:
+    """The move to make now, for one that went by an earlier view."""
+    if seen >= log.state.seq:
+        return move
+    state = log.state.seen_by(seat)
+    now = _terms(log.game, state, move)
+    if not (now or move.merges):
+        return move
+    if log.state.seq - seen > FURTHEST_BEHIND and not move.merges:
+        raise Refusal("changed", "The table has moved on since you looked; look again.")
+    earlier = log.state_at(seen).seen_by(seat)
+    try:
+        then = _terms(log.game, earlier, move.pinned(earlier, seat))
+    except Refusal:
+        then = ()
+    if new := [term for term in now if term not in then]:
+        message = f"That has changed since you looked: {'; '.join(new)}."
+        raise Refusal("changed", message, "overwrite" if move.merges else None)
+    return move.carried_over(earlier, state, seat, keep_both=True)
+
+
+def _terms(game: Game, state: State, move: Move) -> tuple[str, ...]:
+    if isinstance(move, Answer) and isinstance(prompt := move.asked(state), DiceQuestion):
+        given = ", ".join(map(str, prompt.faces)) or "none"
+        terms = (f"roll {prompt.wanted}", *prompt.stated, f"faces so far, {given}")
+        return () if move.choice == "cancel" else terms
+    return called(game, state, move).terms(state)

@@ -1,0 +1,106 @@
+"""Undo, and Redo, which is the undo of an undo."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from aethertable.engine.history.log import Log, LogMove
+from aethertable.engine.history.undo_plans import Plan, may_bring_back
+from aethertable.engine.model.changes import differences
+from aethertable.engine.model.entries import Audience, Entry, Line, maker_of
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Seat, State
+from aethertable.engine.play.decide import now
+from aethertable.engine.play.refresh_questions import changed_line, differs
+from aethertable.engine.rules.moves import EntryNumber
+from aethertable.engine.rules.waiting_moves import DiceQuestion, Waiting, open_questions
+from aethertable.refusal import Refusal
+
+
+class Rewriting(LogMove, kw_only=True):
+    entry: Annotated[int | None, EntryNumber] = None
+    rewind: Annotated[bool, About("Also take back later moves that depend on it")] = False
+
+    # Its story quotes what it took back.
+    revealable = False
+
+    def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
+        return Plan(log, target, seat).preview(self.rewind)
+
+    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+        plan = Plan(log, target, seat)
+        if self.seen is not None and max(plan.undoes) > self.seen:
+            raise Refusal("changed", "That would now take back a later move too; look again.")
+        if plan.replay.dependents and not self.rewind:
+            raise Refusal("depends", plan.why_rewind(), "rewind")
+        state = plan.replay.state
+        # The undo of an undo is logged as what it is, however it was asked for.
+        kind = Redo if target.name == "undo" else Undo
+        return Entry(
+            seq=log.state.seq + 1,
+            at=now(),
+            move=kind(entry=plan.told.seq, rewind=self.rewind).as_data(),
+            seat=seat.id,
+            by=seat.name,
+            as_gm=plan.needs_gm(),
+            story=(Line(plan.sentence()), *_prompts_changed(log.state, state, plan.audience)),
+            changes=differences(log.state, state),
+            undoes=plan.undoes,
+            redoes=plan.redoes,
+            amends=plan.replay.amends,
+            audience=plan.audience,
+        )
+
+
+class Undo(Rewriting, tag="undo"):
+    """Take back a move, with the answers that followed from it."""
+
+    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+        if self.entry is not None:
+            return log.entry(self.entry, seat)
+        # Someone in the middle of their own roll never means another player's.
+        rolling = {
+            maker_of(each.id)
+            for each in log.state.all(DiceQuestion)
+            if seat and each.seat == seat.id
+        }
+        recent = list(log.recent(seat))
+        if seat and any(entry.seq in rolling for entry in recent):
+            recent = [each for each in recent if each.seat == seat.id or each.seq in rolling]
+        for entry in recent:
+            if log.category_of(entry) == "play" or entry.seq in rolling:
+                return entry
+        raise Refusal("nothing-to-undo", "There is no recent move to undo.")
+
+
+class Redo(Rewriting, tag="redo"):
+    """Bring back all that an undo took."""
+
+    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+        if self.entry is None:
+            for entry in log.recent(seat):
+                if is_redoable(log, entry, seat):
+                    return entry
+            raise Refusal("nothing-to-undo", "There is no recent undo to redo.")
+        entry = log.entry(self.entry, seat)
+        if entry.name != "undo":
+            raise Refusal(
+                "cannot-undo", f"Move {entry.seq} is not an undo, so it cannot be redone."
+            )
+        return entry
+
+
+def is_redoable(log: Log, entry: Entry, seat: Seat | None) -> bool:
+    """Whether it is an undo that took moves which are still undone."""
+    taken = (log.entries[seq - 1] for seq in entry.undoes if seq in log.undone)
+    undid = entry.name == "undo" and any(not each.undoes for each in taken)
+    return undid and may_bring_back(log, entry, seat)
+
+
+def _prompts_changed(before: State, after: State, audience: Audience) -> Iterator[Line]:
+    for question in open_questions(after):
+        was = before.records.get(question.id)
+        if not (isinstance(was, Waiting) and isinstance(question, Waiting)):
+            continue
+        if question.audience == audience and differs(was, question):
+            yield Line(changed_line(after, question), "bookkeeping")

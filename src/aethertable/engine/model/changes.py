@@ -1,0 +1,88 @@
+"""Making the changes that the log stores, and telling whether one fits a state."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from aethertable.engine.model.entries import Change
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import Kinds, Record, State, apply, references
+from aethertable.value import plain, tag_of
+
+
+def stored_values(record: Record) -> dict[str, Any]:
+    """Every field, defaults too, so that a stored record never leans on today's defaults."""
+    values = msgspec.structs.asdict(record)
+    del values["id"], values["audience"]
+    stored: dict[str, Any] = plain(values)
+    return stored
+
+
+def removal(record: Record) -> Change:
+    kind = tag_of(type(record))
+    return Change(record.id, kind, record.title, stored_values(record), None, record.audience)
+
+
+def addition(record: Record) -> Change:
+    return removal(record).inverse()
+
+
+def alteration(before: Record, after: Record) -> Change:
+    names = [
+        name for name in before.__struct_fields__ if getattr(before, name) != getattr(after, name)
+    ]
+    was = plain({name: getattr(before, name) for name in names})
+    now = plain({name: getattr(after, name) for name in names})
+    return Change(before.id, tag_of(type(before)), before.title, was, now, before.audience)
+
+
+def differences(before: State, after: State) -> tuple[Change, ...]:
+    """The changes that lead from one state to another."""
+    changes: list[Change] = []
+    for id, record in before.records.items():
+        other = after.records.get(id)
+        if other is None or other.audience != record.audience:
+            changes.append(removal(record))
+        elif other != record:
+            changes.append(alteration(record, other))
+    for id, record in after.records.items():
+        other = before.records.get(id)
+        if other is None or other.audience != record.audience:
+            changes.append(addition(record))
+    return tuple(changes)
+
+
+def fit(records: dict[str, Record], changes: Iterable[Change], kinds: Kinds) -> bool:
+    """Apply changes for as long as each finds its record as it says that it was."""
+    for change in changes:
+        record = records.get(change.id)
+        if change.was is None:
+            if record is not None or change.now is None:
+                return False
+        elif record is None or not _was(record, change, kinds):
+            return False
+        apply(records, change, kinds)
+    return True
+
+
+def _was(record: Record, change: Change, kinds: Kinds) -> bool:
+    """Compared as records, so that a field added since, with a default, makes no difference."""
+    if type(record) is not kinds[change.kind]:
+        return False
+    if change.now is not None and change.now.keys() != (change.was or {}).keys():
+        return False
+    rebuilt = {record.id: record}
+    apply(rebuilt, change.inverse(), kinds)
+    return rebuilt[record.id] == record
+
+
+def check_limits(record: Record) -> None:
+    """Refuse a record whose typed fields are out of bounds, in play and in an import alike."""
+    for name, option in options_of(type(record)).items():
+        option.check_stored(getattr(record, name))
+
+
+def missing_from(records: Mapping[str, Record], record: Record) -> bool:
+    """Whether it needs a record that is not there."""
+    return not all(isinstance(records.get(id), kind) for id, kind in references(record))

@@ -1,0 +1,213 @@
+"""A `[[link]]` is tied to its sheet's id when it is written, and drawn anew for each reader.
+
+One that names no sheet yet is tied to its writer, and means the first that they see by that name.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.options import linking_options
+from aethertable.engine.model.sheet_names import Directory
+from aethertable.engine.model.state import Record, Seat, Sheet, State, is_within, own, sees
+from aethertable.notes.markdown.wikilinks import (
+    Link,
+    can_be_linked,
+    links_in,
+    pieces_of,
+    untied,
+    with_links,
+)
+from aethertable.text.merge import Span, carried
+
+R = TypeVar("R", bound=Record)
+
+_TABLE_ROW = re.compile(r"(?m)^ *\|")
+
+
+def linking_texts(record: Record) -> dict[str, str]:
+    """Those of its texts that can hold links and do, by name."""
+    texts = ((each.name, getattr(record, each.name)) for each in linking_options(type(record)))
+    return {name: text for name, text in texts if "[[" in text}
+
+
+def has_links(record: Record) -> bool:
+    return bool(linking_texts(record))
+
+
+def _writer_of(link: Link) -> tuple[str, ...]:
+    """As an audience. What a GM writes passes with the seat, so that names nobody."""
+    return (link.tie[1:],) if link.tie[1:] else ()
+
+
+class Links:
+    """The links of a table, for one seat. No seat means whoever sees all of `state`."""
+
+    def __init__(self, state: State, seat: Seat | None = None) -> None:
+        self.state, self.seat = state, seat
+
+    @property
+    def _names(self) -> Directory:
+        return self.state.seen_by(self.seat).found(Directory)
+
+    def _meant(self, link: Link) -> Sheet | None:
+        """It is the same for every reader, so that nobody's namesake can stand in for a secret."""
+        if link.tie.startswith("#"):
+            sheet = self.state.find(link.tie[1:])
+            return sheet if isinstance(sheet, Sheet) else None
+        bearers = self.state.found(Directory).bearers(link)
+        if link.tie:
+            known = (each for each in bearers if is_within(_writer_of(link), each.known_to))
+            return next((each.sheet for each in known), None)
+        return min((each.sheet for each in bearers), key=lambda each: each.secret, default=None)
+
+    def target(self, link: Link) -> Sheet | None:
+        """Where a stored link leads this seat. One that shows its name can go by that."""
+        sheet = self._meant(link)
+        if sheet and sees(self.seat, sheet.audience):
+            return sheet
+        return self._names.meant_by(link) if link.shows_its_name else None
+
+    # Reading
+
+    def drawn(self, text: str, readers: Audience = None) -> str:
+        """Stored text as this seat reads it: with today's names, and with none that is hidden."""
+        return with_links(text, self._drawer(text, readers))
+
+    def drawn_in(self, record: R) -> R:
+        texts = linking_texts(record)
+        drawn = {name: self.drawn(text, record.audience) for name, text in texts.items()}
+        return replace(record, **drawn) if drawn else record
+
+    def targets(self, text: str, readers: Audience) -> dict[Link, Sheet]:
+        """Where each link of a stored text leads, by how it is drawn."""
+        drawn = self._drawer(text, readers)
+        pairs = ((drawn(link), self.target(link)) for link in links_in(text))
+        return {link: sheet for link, sheet in pairs if sheet and isinstance(link, Link)}
+
+    def exported(self, text: str) -> str:
+        """As it is stored, but for the names and ids that this seat may not know."""
+
+        def known(link: Link) -> Link | str:
+            drawn, sheet = self._drawn(link), self.target(link)
+            if isinstance(drawn, str):
+                return drawn
+            if sheet is None:
+                return link if self._is_own(link) else link.untied
+            # Its words are for readers of the imported table who do not see that sheet.
+            return (link if link.shows_its_name else drawn)._replace(tie=sheet.ref)
+
+        return with_links(text, known)
+
+    def hides_any(self, text: str) -> bool:
+        """Whether it holds a name that this seat is not shown."""
+        veiled = (link for link in links_in(text) if not link.shows_its_name)
+        return any(self._drawn(link) != link.untied for link in veiled)
+
+    def _drawer(self, text: str, readers: Audience) -> Callable[[Link], Link | str]:
+        bar = "\\|" if _TABLE_ROW.search(text) else "|"
+
+        def drawn(link: Link) -> Link | str:
+            now = self._drawn(link)
+            if isinstance(now, Link) and now.shows_its_name and not self._follows(link, readers):
+                # The others go on reading the name that was typed, so this reader is shown both.
+                return now if now == link.untied else Link(f"{now.inside}{bar}{link.label}")
+            return now
+
+        return drawn
+
+    def _follows(self, link: Link, readers: Audience) -> bool:
+        """Whether all of its readers see its sheet, and so read it by today's name."""
+        sheet = self._meant(link)
+        return sheet is not None and is_within(readers, sheet.audience)
+
+    def _is_own(self, link: Link) -> bool:
+        return link.tie.startswith("@") and sees(self.seat, _writer_of(link))
+
+    def _drawn(self, link: Link) -> Link | str:
+        sheet = self._meant(link)
+        if sheet and sees(self.seat, sheet.audience):
+            return self._named(link.untied, sheet)
+        is_known = link.shows_its_name or self._is_own(link) or not (link.tie or sheet)
+        return link.untied if is_known else link.words
+
+    def _named(self, link: Link, sheet: Sheet) -> Link | str:
+        if link.reading_of(sheet.name) is not None:
+            return link
+        if not can_be_linked(sheet.name):
+            return sheet.name if link.shows_its_name else link.words
+        former = self.state.found(Directory).former_names(sheet)
+        return link.to(sheet.name, next(filter(None, map(link.reading_of, former)), link.target))
+
+    # Writing
+
+    def tied(
+        self, typed: str, readers: Audience, before: str = "", drawn_by: "Links | None" = None
+    ) -> str:
+        """Typed text, to be stored. An edit keeps what it leaves alone of the text `before`."""
+        if "[[" not in typed and "[[" not in before:
+            return typed
+        typed, pieces, done = untied(typed), [], 0
+        for (start, end), link in (drawn_by or self)._left_alone(before, typed, readers):
+            pieces += [self._newly_tied(typed[done:start], readers), str(link)]
+            done = end
+        return "".join(pieces) + self._newly_tied(typed[done:], readers)
+
+    def tied_in(self, record: R, before: R | None = None) -> R:
+        """With a tie for each link that a rule or a file has written without one."""
+        texts = {}
+        for name, text in linking_texts(record).items():
+            held = set(links_in(getattr(before, name))) if before else set()
+            texts[name] = self._newly_tied(text, record.audience, held)
+        return replace(record, **texts)
+
+    def _newly_tied(self, text: str, readers: Audience, held: set[Link] | None = None) -> str:
+        def tied(link: Link) -> Link:
+            if link.tie or link in (held or ()):
+                return link
+            if sheet := self._names.meant_by(link, readers):
+                return link._replace(tie=sheet.ref)
+            writer = "".join(own(self.seat)) if self.seat else ""
+            return link if link.dice else link._replace(tie=f"@{writer}")
+
+        return with_links(text, tied)
+
+    def as_read(self, link: Link, readers: Audience) -> Link:
+        """With the name that its readers know, so that a wider audience gets no older one."""
+        drawn = self._drawn(link)
+        if isinstance(drawn, Link) and self._follows(link, readers):
+            return drawn._replace(tie=link.tie)
+        return link
+
+    def as_read_in(self, record: R) -> R:
+        as_read = partial(self.as_read, readers=record.audience)
+        texts = linking_texts(record)
+        return replace(record, **{name: with_links(text, as_read) for name, text in texts.items()})
+
+    def _left_alone(self, before: str, typed: str, readers: Audience) -> list[tuple[Span, Link]]:
+        """Each stored link that is still in the typed text, as a link or as its words."""
+        shown, links, spans, length = [], dict[Link, Link](), [], 0
+        drawer = self._drawer(before, readers)
+        for piece in pieces_of(before):
+            drawn = piece if isinstance(piece, str) else drawer(piece)
+            if isinstance(piece, Link) and isinstance(drawn, Link):
+                links.setdefault(drawn, piece)
+            elif isinstance(piece, Link):
+                spans.append(((length, length + len(drawn)), piece))
+            shown.append(str(drawn))
+            length += len(shown[-1])
+        places = carried("".join(shown), typed, [span for span, _ in spans]) if spans else []
+        found = [(place, link) for place, (_, link) in zip(places, spans, strict=True) if place]
+        at = 0
+        for piece in pieces_of(typed):
+            end = at + len(str(piece))
+            if isinstance(piece, Link):
+                # Words that have been put in brackets are a new link.
+                found = [each for each in found if not (at < each[0][1] and each[0][0] < end)]
+                found += [((at, end), links[piece])] if piece in links else []
+            at = end
+        return sorted(found, key=lambda each: each[0])

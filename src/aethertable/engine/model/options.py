@@ -1,0 +1,344 @@
+"""How a move describes itself, and the one check that every typed value passes.
+
+Command-line options, forms and the OpenAPI description are all made from these.
+"""
+
+import dataclasses
+import inspect
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from types import NoneType
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from aethertable.notes.markdown.wikilinks import typed_length
+from aethertable.notes.vaults.uploads import Parcel, Unpacker, parcel_of
+from aethertable.refusal import Refusal
+from aethertable.text.names import did_you_mean, fold, plain_spelling
+from aethertable.text.phrases import (
+    CONTROLS,
+    DIRECTIONS,
+    MINUS_SIGNS,
+    counted,
+    listed,
+    quoted,
+    titled,
+)
+from aethertable.value import Value
+
+V = TypeVar("V", bound=Value)
+
+NAME_LENGTH = 200
+ANSWER_LENGTH = 2_000
+PROSE_LENGTH = 20_000
+LIST_LENGTH = 200
+
+Kind = Literal["text", "prose", "number", "flag", "choice", "files"]
+Place = Literal["main", "more", "nowhere"]
+# With what spreadsheets save for a tick, in the commonest languages.
+_YES = ("true", "yes", "y", "x", "on", "1", "✓", "✔", "☑", "wahr", "vrai", "verdadero")
+_NO = ("false", "no", "n", "off", "0", "-", "☐", "falsch", "faux", "falso")
+_YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    """How an option names a record. Both functions also get the move's character, if any."""
+
+    noun: str
+    among: Callable[[Any, Any], Sequence[Any]]
+    """The records of a state that it can name."""
+    offered: Callable[[Any, Any], bool] = lambda *_: True
+    """Whether a form should offer one of them."""
+    on_sheet: bool = False
+    offers_self: bool = True
+    """Whether a form offers the seat that fills it in."""
+
+
+@dataclass(frozen=True, eq=False)
+class About:
+    """Annotates a field that people may type. A field without it is the engine's own."""
+
+    help: str = ""
+    label: str = ""
+    least: int = 0
+    most: int = 0
+    """The greatest number, or the longest text."""
+    hints: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    among: Callable[[Any, Any], Sequence[str]] | None = None
+    """The words to pick from, given the state and the move's character."""
+    lookup: Lookup | None = None
+    """For a name, which is matched once. From then on the option holds the record's `ref`."""
+    blank: str = "None"
+    """What picking nothing is called. With no word for it, a form starts on the first pick."""
+    free: bool = False
+    """Whether `among` only suggests."""
+    when: Callable[[Any, Any], bool] | None = None
+    """Whether a form should offer this at all."""
+    place: Place = "main"
+    gm: bool = False
+    """Whether only the GM may give it."""
+    players: bool = False
+    """Whether a player may add it to a roll that the GM has called for."""
+    commas: bool = False
+    """Whether a list may be typed on one line."""
+    entries: int = LIST_LENGTH
+    once: "About | None" = None
+    """Wider limits that a release let through, and that what is stored need only meet."""
+    one_line: bool = False
+    """Whether text longer than a name still has no line breaks."""
+    from_file: Literal["", "csv", "json"] = ""
+    """The kind of file in which people give the text, if they do."""
+    files: Unpacker | None = None
+    """For an option that takes files as they are, and holds them as a `Parcel`."""
+    links: Literal["", "open", "secret"] = ""
+    """For text whose `[[links]]` are stored by id: whether it is as open as its card, or secret."""
+    reshapes: bool = False
+    """Whether a form's `shape` goes by it, so that the form is drawn again when it changes."""
+    nameless: bool = False
+    """Whether its record's own name says what it is, as a counter's does of its value."""
+    quiet: bool = False
+    """Whether a change to it is left out of the story's list of changes."""
+    keyword: bool = False
+    """Whether its text only picks something, and so is nobody's own words."""
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.keyword or self.lookup or (self.among and not self.free))
+
+
+class Option(Value):
+    name: str
+    kind: Kind
+    about: About
+    many: bool
+    required: bool
+    default: Any
+    choices: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return self.name.replace("_", "-")
+
+    @property
+    def label(self) -> str:
+        return self.about.label or titled(self.name)
+
+    @property
+    def longest(self) -> int:
+        return self.about.most or NAME_LENGTH
+
+    def placed(self, place: Place) -> "Option":
+        return replace(self, about=dataclasses.replace(self.about, place=place))
+
+    def label_of(self, choice: str) -> str:
+        return self.about.labels.get(choice) or titled(choice)
+
+    def show(self, value: Any) -> str:
+        """A value as it reads in a sentence."""
+        if isinstance(value, list | tuple):
+            return ", ".join(map(self.show, value)) or "none"
+        if isinstance(value, Parcel):
+            return counted(len(value.notes) + len(value.pictures), "file")
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if value in ("", None):
+            return "none"
+        return self.label_of(value) if self.kind == "choice" else str(value)
+
+    def check(self, value: object) -> Any:
+        """The value in its stored form, or a refusal that names this option."""
+        if self.about.files:
+            return parcel_of(value, self.about.files)
+        if not self.many:
+            return self._check_one(value)
+        if isinstance(value, str):
+            separators = r"[\s,;]+" if self.kind == "number" else "[,;\n]"
+            value = re.split(separators if self.about.commas else "\n", value)
+        if not isinstance(value, list | tuple):
+            raise self._refusal("must be a list")
+        if len(value) > self.about.entries:
+            raise self._refusal(f"holds at most {self.about.entries:,} entries")
+        return tuple(self._check_one(one) for one in value if not _is_blank(one))
+
+    def check_stored(self, value: Any) -> None:
+        """Only its bounds, since a release may have taken what would now be refused as input."""
+        option = replace(self, about=self.about.once or self.about, required=False)
+        if value is not None:
+            option.check(value)
+
+    def _check_one(self, value: object) -> Any:
+        if self.kind == "number":
+            return self._number(value)
+        if self.kind == "choice":
+            return value if value in self.choices else self._choice(value)
+        if self.kind != "flag":
+            return self._text(value)
+        answer = _YES_NO.get(fold(str(value)[:20]))
+        if answer is None:
+            raise self._refusal(f"must be yes or no, not {quoted(value)}")
+        return answer
+
+    def _number(self, value: object) -> int:
+        least, most = self.about.least, self.about.most
+        if type(value) is int and least <= value <= most:
+            return value
+        if isinstance(value, str):
+            typed = re.sub(f"[{MINUS_SIGNS}]", "-", value.strip())
+            # A spreadsheet may write 2 as 2.0, 2,00 or 2E+00.
+            if re.fullmatch(r"[-+]?\d{1,12}(\.\d{1,20}|,\d\d?)?([eE][-+]?\d\d?)?", typed):
+                number = Fraction(typed.replace(",", "."))
+                value = int(number) if number.denominator == 1 else value
+        elif isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if type(value) is not int or not least <= value <= most:
+            raise self._refusal(
+                f"must be a whole number from {least:,} to {most:,}, not {quoted(value)}"
+            )
+        return value
+
+    def _choice(self, value: object) -> str:
+        typed = plain_spelling(str(value)[:NAME_LENGTH])
+        for choice in self.choices:
+            if typed in (plain_spelling(choice), plain_spelling(self.label_of(choice))):
+                return choice
+        if typed in self.about.aliases:
+            return self.about.aliases[typed]
+        raise self._refusal(f"must be {listed(self.choices, 'or')}, not {quoted(value)}")
+
+    def _text(self, value: object) -> str:
+        if type(value) is int:
+            value = str(value)
+        if not isinstance(value, str):
+            raise self._refusal("must be text")
+        text = value.replace("\r\n", "\n").replace("\r", "\n")
+        # A file keeps its blank rows, so that a refusal numbers them as the spreadsheet does.
+        text = text if self.about.from_file else text.strip()
+        if (length := typed_length(text)) > self.longest:
+            raise self._refusal(f"holds at most {self.longest:,} characters, not {length:,}")
+        if control := CONTROLS.search(text):
+            line = text.count("\n", 0, control.start()) + 1
+            where = f"U+{ord(control[0]):04X}" + (f", on line {line}" if "\n" in text else "")
+            raise self._refusal(f"holds a character that is not text ({where})")
+        if self.kind == "text":
+            text = re.sub(r"[ \t\n]+", " ", DIRECTIONS.sub("", text)).strip()
+        if self.required and not fold(text.strip()[:NAME_LENGTH]):
+            raise self._refusal("cannot be empty")
+        return text
+
+    def _refusal(self, fault: str) -> Refusal:
+        return Refusal("invalid", f"{self.label} {fault}.")
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value.strip()
+
+
+@cache
+def options_of(kind: type[Value]) -> dict[str, Option]:
+    """The annotated fields of a move, record or query, in the order they were written."""
+    hints: dict[str, Any] = {}
+    for base in reversed(kind.__mro__):
+        hints |= inspect.get_annotations(base) if issubclass(base, Value) else {}
+    # Defaults line up with the last fields.
+    defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
+    return {
+        name: _describe(name, hint, defaults.get(name, msgspec.NODEFAULT))
+        for name, hint in hints.items()
+        if isinstance(getattr(hint, "__metadata__", (None,))[-1], About)
+    }
+
+
+@cache
+def file_options(kind: type[Value]) -> list[Option]:
+    return [option for option in options_of(kind).values() if option.about.files]
+
+
+@cache
+def linking_options(kind: type[Value]) -> list[Option]:
+    return [option for option in options_of(kind).values() if option.about.links]
+
+
+def _describe(name: str, hint: Any, default: object) -> Option:
+    required = default is msgspec.NODEFAULT
+    inner, *_, about = get_args(hint)
+    if NoneType in get_args(inner):
+        inner = get_args(inner)[0]
+    many = get_origin(inner) is tuple
+    if many:
+        inner = get_args(inner)[0]
+    choices = get_args(inner) if get_origin(inner) is Literal else ()
+    text: Kind = "prose" if about.most > NAME_LENGTH and not about.one_line else "text"
+    kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: text, Parcel: "files"}
+    kind = "choice" if choices else kinds[inner]
+    return Option(name, kind, about, many, required, None if required else default, choices)
+
+
+def option_called(kind: type[Value], key: str, what: str) -> Option:
+    options = options_of(kind)
+    option = options.get(key) or options.get(plain_spelling(key[:NAME_LENGTH]).replace(" ", "_"))
+    if option is None:
+        hint = did_you_mean(key, [each.key for each in options.values()])
+        raise Refusal("invalid", f"There is no option {quoted(key)} for {what}{hint}")
+    return option
+
+
+def help_of(kind: type[Value]) -> str:
+    """The first paragraph of its docstring."""
+    return inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0].replace("\n", " ")
+
+
+def typed_words(kind: type[Value], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of a stored move's options that hold someone's own words or files."""
+    return {
+        name: given[name]
+        for name, option in options_of(kind).items()
+        if option.kind in ("text", "prose", "files") and given.get(name) and option.about.is_free
+    }
+
+
+def shared_options(given: Value, kind: type[Value]) -> dict[str, Any]:
+    """The options of a move for which a record has a field."""
+    own = options_of(type(given))
+    return {name: getattr(given, name) for name in options_of(kind) if name in own}
+
+
+def decode(kind: type[V], given: Mapping[str, object], what: str) -> V:
+    """Build a move or a query from whatever was typed or sent. `what` names it in a refusal."""
+    options = options_of(kind)
+    values = {}
+    for key, value in given.items():
+        option = options.get(key) or option_called(kind, key, what)
+        if value is not None:
+            values[option.name] = option.check(value)
+    for option in _required(kind):
+        if option.name not in values:
+            key = "" if option.label == titled(option.name) else f" ({option.key})"
+            raise Refusal("invalid", f"{option.label}{key} must be filled in.")
+    return kind(**values)
+
+
+@cache
+def _required(kind: type[Value]) -> list[Option]:
+    return [option for option in options_of(kind).values() if option.required]
+
+
+Name = Annotated[str, About()]
+Prose = Annotated[str, About(most=PROSE_LENGTH)]
+
+
+# For the fields that nobody types. Loading checks these, so no edited file can get past them.
+StoredId = Annotated[str, Meta(max_length=30)]
+StoredIds = Annotated[tuple[StoredId, ...], Meta(max_length=10_000)]
+StoredName = Annotated[str, Meta(max_length=NAME_LENGTH)]
+StoredText = Annotated[str, Meta(max_length=PROSE_LENGTH)]
+StoredTexts = Annotated[tuple[StoredText, ...], Meta(max_length=LIST_LENGTH)]
+StoredCount = Annotated[int, Meta(ge=0, le=10**15)]

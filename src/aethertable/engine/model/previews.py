@@ -1,0 +1,65 @@
+"""What a move would do, as plain values: its arithmetic, its odds, and offers of other moves."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, Literal
+
+from aethertable.dice import Odds
+from aethertable.engine.model.entries import Tone
+from aethertable.value import Value
+
+
+class Offer(Value):
+    """A move with some of its options settled. An `instant` one needs nothing more."""
+
+    label: str
+    move: str
+    options: tuple[tuple[str, Any], ...] = ()
+    instant: bool = False
+    gm_only: bool = False
+
+    def as_data(self) -> dict[str, Any]:
+        return {"move": self.move, **dict(self.options)}
+
+
+class Bar(Value):
+    label: str
+    chance: Fraction
+    tone: Tone = "plain"
+
+
+class Chart(Value):
+    """`columns` suits numbers; `rows` suits named outcomes."""
+
+    title: str
+    bars: tuple[Bar, ...]
+    shape: Literal["rows", "columns"] = "rows"
+
+
+Readings = Mapping[Any, tuple[str, Tone]]
+"""A game's outcomes, worst first, each with its words and its tone."""
+
+
+def outcome_chart(title: str, odds: Odds[Any], readings: Readings) -> Chart:
+    bars = (Bar(text, odds.chance(key), tone) for key, (text, tone) in readings.items())
+    return Chart(title, tuple(bars)[::-1])
+
+
+def number_chart(title: str, odds: Odds[int]) -> Chart:
+    return Chart(title, tuple(Bar(str(n), odds[n]) for n in sorted(odds)), "columns")
+
+
+class Preview(Value):
+    """What a move would do. `steps` is the arithmetic, and `faces` the tone of each face."""
+
+    headline: str = ""
+    steps: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    charts: tuple[Chart, ...] = ()
+    faces: tuple[tuple[str, Tone], ...] = ()
+    undoes: tuple[int, ...] = ()
+    redoes: tuple[int, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    """What its maker may have meant instead."""
+    names_charts: bool = False
+    """Whether its charts are alike, and need their titles to be told apart."""

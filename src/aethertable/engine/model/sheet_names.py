@@ -1,0 +1,83 @@
+"""Which sheet a name means, by what each is called now or was called before."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from aethertable.engine.model.entries import Audience, Change
+from aethertable.engine.model.options import StoredId, StoredName
+from aethertable.engine.model.state import Character, Record, Sheet, State, is_ref, is_within
+from aethertable.notes.markdown.wikilinks import Link
+from aethertable.text.names import fold, plain_spelling
+
+
+class FormerName(Record, tag="former-name"):
+    """For links that were written before their sheet was. It stays as secret as the name was."""
+
+    sheet: StoredId
+    name: StoredName
+
+    limit = 50_000
+    hideable = True
+    bears_on_rules = False
+
+
+def names_given_up(before: State, after: State, changes: Iterable[Change]) -> list[FormerName]:
+    pairs = ((before.find(id), after.find(id)) for id in dict.fromkeys(c.id for c in changes))
+    return [
+        FormerName(sheet=was.id, name=was.name, audience=was.audience)
+        for was, now in pairs
+        if isinstance(was, Sheet) and isinstance(now, Sheet) and was.name != now.name
+    ]
+
+
+class Bearer(NamedTuple):
+    """A sheet, and who knows it by one name."""
+
+    sheet: Sheet
+    known_to: Audience
+    formerly: bool
+
+
+class Directory:
+    """Sheets by whole name, however it is typed."""
+
+    def __init__(self, state: State) -> None:
+        self._exactly: dict[str, list[Bearer]] = {}
+        self._loosely: dict[str, list[Bearer]] = {}
+        self._former: dict[str, list[str]] = {}
+        for former in state.all(FormerName):
+            if isinstance(sheet := state.find(former.sheet), Sheet):
+                self._add(former.name, Bearer(sheet, former.audience, formerly=True))
+                self._former.setdefault(sheet.id, []).append(former.name)
+        for sheet in sorted(state.all(Sheet), key=lambda each: not isinstance(each, Character)):
+            # The sheets that a table starts with are not for linking to.
+            if is_ref(sheet.ref):
+                self._add(sheet.name, Bearer(sheet, sheet.audience, formerly=False))
+        self._loosely.pop("", None)
+
+    def _add(self, name: str, bearer: Bearer) -> None:
+        self._exactly.setdefault(fold(name), []).append(bearer)
+        self._loosely.setdefault(plain_spelling(name), []).append(bearer)
+
+    def _bearers(self, name: str) -> list[Bearer]:
+        # [[#Beast]] leads to a heading, and not to a card called Beast.
+        loosely = [] if name[:1] == "#" else self._loosely.get(plain_spelling(name), [])
+        return self._exactly.get(fold(name), []) + loosely
+
+    def bearers(self, link: Link) -> Iterator[Bearer]:
+        """Whoever has had a name that it may mean, the earliest first."""
+        return (each for name in dict.fromkeys(link.readings) for each in self._bearers(name))
+
+    def called(self, name: str, readers: Audience = None) -> Sheet | None:
+        """Of several with this name now, the first that all `readers` see."""
+        namesakes = [each.sheet for each in self._bearers(name) if not each.formerly]
+        return min(namesakes, key=lambda each: not is_within(readers, each.audience), default=None)
+
+    def meant_by(self, link: Link, readers: Audience = None) -> Sheet | None:
+        """What a link means if it is typed now."""
+        now = (self.called(name, readers) for name in dict.fromkeys(link.readings))
+        once = (each.sheet for each in self.bearers(link))
+        return next(filter(None, now), None) or next(once, None)
+
+    def former_names(self, sheet: Sheet) -> list[str]:
+        return self._former.get(sheet.id, [])

@@ -1,0 +1,107 @@
+"""From a move to its entry: who may make it, then what the rules say."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from random import Random
+
+from msgspec.structs import replace
+
+from aethertable.engine.game import Game
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.sheet_names import names_given_up
+from aethertable.engine.model.state import Heading, Seat, State, sees
+from aethertable.engine.play.plain_texts import require_no_secret_links
+from aethertable.engine.play.refresh_questions import follow
+from aethertable.engine.play.run_move import play_out
+from aethertable.engine.rules.answers import Answer
+from aethertable.engine.rules.moves import Addendum, Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def decide(
+    game: Game,
+    state: State,
+    move: Move,
+    seat: Seat,
+    chance: Random | None,
+    recorded: Sequence[int] = (),
+) -> Entry:
+    """The entry that a pinned move would make. Nothing changes until it is appended.
+
+    With `recorded` faces it is being decided again, on those alone.
+    """
+    acting_for = _authorise(game, state, move, seat)
+    turn = play_out(game, state, move, seat, chance, recorded)
+    require_no_secret_links(turn, game.kinds)
+    as_gm = seat.gm and (bool(acting_for) or _took_the_gm(state, move, turn))
+    tidy(game, turn, state)
+    follow(game, turn)
+    # Whoever joins has no seat until the move has made one.
+    maker = seat if seat.id else turn.seat
+    return Entry(
+        seq=state.seq + 1,
+        at=now(),
+        move=move.as_data(),
+        seat=None if move.anonymous else maker.id,
+        by="" if move.anonymous else maker.name,
+        acting_for=acting_for,
+        as_gm=as_gm,
+        story=tuple(turn.story),
+        changes=tuple(turn.changes),
+        answers=move.question if isinstance(move, Answer) else None,
+        belongs_to=move.entry if isinstance(move, Addendum) else None,
+        audience=turn.audience,
+        options_audience=turn.options_audience,
+        speaker=turn.speaker,
+        shows=turn.shows,
+        pictures=turn.pictures,
+    )
+
+
+def tidy(game: Game, turn: Turn, before: State) -> None:
+    """Do what follows from a turn's changes, whichever move made them."""
+    game.toolset.tidy(turn)
+    game.tidy(turn, before)
+    turn.add_all(names_given_up(before, turn.whole, turn.changes))
+
+
+def _took_the_gm(state: State, move: Move, turn: Turn) -> bool:
+    """All but talk, open dice and the play of the GM's own characters passes with the seat."""
+    player = replace(turn.seat, gm=False)
+    for_gm = isinstance(move, Answer) and move.asked(state).for_gm
+    subject = move.subject(state)
+    as_a_player = not turn.changes or (subject is not None and subject.owner == player.id)
+    audiences = (turn.audience, *(change.audience for change in turn.changes))
+    in_secret = turn.audience is not None or not all(sees(player, each) for each in audiences)
+    return move.needs_gm() or for_gm or in_secret or not as_a_player
+
+
+def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
+    """Refuse a move that is not this seat's to make. Gives the name of anyone it acts for."""
+    if isinstance(move, Answer) and move.asked(state).outside_play:
+        if seat not in move.entitled(state):
+            raise Refusal("forbidden", f"Only {move.entitled(state)[0].name} can answer that.")
+        return ""
+    if state.the(Heading).held and move.category in ("play", "answer"):
+        raise Refusal("paused", "The table is paused; anyone can resume it.")
+    if move.override and not game.gm_title:
+        raise Refusal("forbidden", f"{game.title} has no GM to override a rule.")
+    if move.is_call and not game.gm_title:
+        raise Refusal("forbidden", f"{game.title} has no GM to call for a roll.")
+    if game.gm_title and not seat.gm and move.needs_gm():
+        raise Refusal("forbidden", f"Only the {game.gm_title} can do that.")
+    entitled = move.entitled(state)
+    if not seat.id or seat in entitled:
+        return ""
+    names = listed([each.name for each in entitled], "or")
+    if not seat.gm and isinstance(move, Answer) and move.asked(state).stand_ins == "gm":
+        raise Refusal("forbidden", f"Only {names} or the {game.gm_title} can answer that.")
+    if not (seat.gm or move.stand_in or all(each.away for each in entitled)):
+        raise Refusal("not-yours", f"That is up to {names}, unless you stand in.", "stand_in")
+    return entitled[0].name if len(entitled) == 1 else "the others"

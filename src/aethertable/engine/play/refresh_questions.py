@@ -1,0 +1,137 @@
+"""After the table changes, each open question shows what is true now, or is withdrawn."""
+
+from contextlib import suppress
+
+from msgspec.structs import asdict, replace
+
+from aethertable.dice.sources import DiceNeeded, Thrower
+from aethertable.engine.game import Game
+from aethertable.engine.model.entries import headline_of, made_by
+from aethertable.engine.model.options import NAME_LENGTH
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import State, is_within
+from aethertable.engine.play.run_move import begin, call_for, carry_out, dice_question, resumed
+from aethertable.engine.rules.moves import CallableMove
+from aethertable.engine.rules.questions import Question, withdraw
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.rules.waiting_moves import Call, DiceQuestion, Waiting, open_questions
+from aethertable.refusal import Refusal
+
+
+def follow(game: Game, turn: Turn) -> None:
+    """Decide every waiting move again, on the state that a turn has led to."""
+    if not any(game.kinds[change.kind].bears_on_rules for change in turn.changes):
+        return
+    # What a secret move did is not given as the cause of anything.
+    cause = "" if turn.audience is not None else headline_of(turn.story)[:NAME_LENGTH]
+    for question in turn.whole.all(Question):
+        if why := question.lapsed(turn.whole):
+            withdraw(turn, question, why)
+    # Oldest first, so a call is withdrawn before the dice prompt that holds it.
+    for waiting in turn.whole.all(Waiting):
+        if made_by(waiting.id, turn.whole.seq + 1):
+            continue
+        if isinstance(waiting, DiceQuestion) and _holds_nothing(turn.whole, waiting):
+            turn.remove(waiting)
+            continue
+        try:
+            now = _decided_again(game, turn.whole, waiting)
+            if not is_within(waiting.audience, now.audience):
+                raise Refusal("changed", "Something that it uses has become secret.")
+        except Refusal as refusal:
+            withdraw(turn, waiting, refusal.message)
+        else:
+            _bring_up_to_date(turn, waiting, now, cause)
+
+
+def _holds_nothing(state: State, prompt: DiceQuestion) -> bool:
+    """Whether it is for the answer to a question that has just been withdrawn."""
+    return prompt.holds is not None and prompt.holds not in state.records
+
+
+def _decided_again(game: Game, state: State, waiting: Waiting) -> Waiting:
+    if isinstance(waiting, DiceQuestion):
+        return _prompt_now(game, state, waiting)
+    roll = game.recalled(waiting.move, state)
+    if not isinstance(roll, CallableMove):
+        raise Refusal("invalid", "That is not a roll that can be called for.")
+    return call_for(game, state, roll, waiting.askees(state)[0])
+
+
+def _prompt_now(game: Game, state: State, prompt: DiceQuestion) -> DiceQuestion:
+    """With the faces already given if they still go to the same tests, and otherwise without."""
+    move, seat = resumed(game, state, prompt)
+
+    def tried_with(faces: tuple[int, ...]) -> DiceQuestion:
+        turn = begin(game, state, seat, Thrower(faces), prompt)
+        needed = DiceNeeded(0, prompt.sides, prompt.first, prompt.why)
+        try:
+            carry_out(game, turn, move)
+        except DiceNeeded as more:
+            needed = more
+        return dice_question(game, state, move, turn, needed)
+
+    if prompt.faces:
+        with suppress(Refusal):
+            now = tried_with(prompt.faces)
+            if _same_tests(prompt, now):
+                return now
+    return tried_with(())
+
+
+def _same_tests(before: DiceQuestion, now: DiceQuestion) -> bool:
+    """Finished rolls must be as they were. One half rolled may change size, and stay unfinished."""
+    if now.outcomes != before.outcomes:
+        return False
+    if not before.handfuls:
+        # The first release did not note them.
+        return (now.why, now.sides) == (before.why, before.sides)
+    if before.is_half_rolled and now.is_half_rolled:
+        resized = replace(now.handfuls[-1], count=before.handfuls[-1].count)
+        return (*now.handfuls[:-1], resized) == before.handfuls
+    return now.handfuls == before.handfuls
+
+
+def differs(before: Waiting, now: Waiting) -> bool:
+    """Whether its player must be told. The first release stored no terms to compare."""
+    other_terms = bool(before.stated) and before.stated != now.stated
+    return other_terms or before.wanted != now.wanted or _faces(before) != _faces(now)
+
+
+def _faces(waiting: Waiting) -> tuple[int, ...]:
+    return waiting.faces if isinstance(waiting, DiceQuestion) else ()
+
+
+def _bring_up_to_date(turn: Turn, before: Waiting, now: Waiting, cause: str) -> None:
+    change = before.change
+    if differs(before, now):
+        change = f"This has changed. {cause}".strip()
+        if _faces(before) != _faces(now):
+            change += " The faces that were given belong to the roll as it was, so roll afresh."
+        if before.audience == turn.audience and before in open_questions(turn.whole):
+            turn.say(changed_line(turn.whole, now), "bookkeeping")
+    values = asdict(replace(now, id=before.id, audience=before.audience, change=change))
+    turn.change(before, **values)
+
+
+def changed_line(state: State, question: Waiting) -> str:
+    return f"A waiting roll has changed: {question.prompt(state)}"
+
+
+def as_it_is_now(game: Game, state: State, question: Question) -> tuple[Question, Preview]:
+    """A question to show, with its preview.
+
+    The first release stored no terms, and let what waited go stale. Until the next move brings
+    such a question up to date, it is decided again to be shown.
+    """
+    try:
+        if isinstance(question, Waiting) and not question.stated:
+            now = _decided_again(game, state, question)
+            if differs(question, now) or isinstance(now, Call):
+                question = replace(now, id=question.id)
+        if not isinstance(question, Call):
+            return question, question.preview(state)
+        preview = game.recalled(question.move, state).preview(state)
+    except Refusal as refusal:
+        return question, Preview(warnings=(refusal.message,))
+    return question, replace(preview, warnings=question.warnings() + preview.warnings)

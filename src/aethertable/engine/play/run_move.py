@@ -1,0 +1,159 @@
+"""Playing a move out on a turn, and making it wait where it must."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from aethertable.dice.sources import DiceNeeded, Thrower
+from aethertable.engine.game import Game
+from aethertable.engine.model.changes import removal
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import Seat, State, sees
+from aethertable.engine.rules.answers import Answer
+from aethertable.engine.rules.moves import CallableMove, Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.rules.waiting_moves import Call, DiceQuestion
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
+
+
+def play_out(
+    game: Game,
+    state: State,
+    move: Move,
+    seat: Seat,
+    chance: Random | None,
+    recorded: Sequence[int] = (),
+) -> Turn:
+    """Decide a move, or the one that it resumes. If typed faces run out, it waits for more."""
+    typed, overriding = move.dice, move.override
+    prompt = _prompt_resumed(state, move)
+    by_hand = typed is not None or seat.real_dice
+    if prompt:
+        by_hand = not (isinstance(move, Answer) and move.choice == "roll")
+        move, seat = resumed(game, state, prompt)
+    elif (subject := move.subject(state)) and (owner := state.owner(subject)):
+        by_hand = by_hand or (owner.real_dice and not owner.away)
+
+    dice = Thrower(typed or (), None if by_hand else chance, prompt.faces if prompt else ())
+    turn = begin(game, state, seat, Thrower(recorded) if recorded else dice, prompt)
+    turn.overriding = overriding
+    try:
+        carry_out(game, turn, move)
+    except DiceNeeded as needed:
+        tried, turn = turn, begin(game, state, seat, Thrower(), prompt)
+        question = dice_question(game, turn.whole, move, tried, needed)
+        turn.audience = question.audience
+        turn.say(question.prompt(turn.state), "hint")
+        turn.ask(question)
+    return turn
+
+
+def begin(game: Game, state: State, seat: Seat, dice: Thrower, prompt: DiceQuestion | None) -> Turn:
+    """A turn for a new move, or for the one that was waiting at `prompt`."""
+    turn = game.turn(state, seat, dice)
+    if prompt:
+        turn.remove(prompt)
+        turn.audience, turn.in_hand = prompt.audience, True
+    return turn
+
+
+def _prompt_resumed(state: State, move: Move) -> DiceQuestion | None:
+    if isinstance(move, Answer) and move.choice != "cancel":
+        question = move.asked(state)
+        return question if isinstance(question, DiceQuestion) else None
+    return None
+
+
+def resumed(game: Game, state: State, prompt: DiceQuestion) -> tuple[Move, Seat]:
+    """The move that waits for dice, and the seat that made it."""
+    seat = state.get(Seat, prompt.seat)
+    # While the prompt is open, it holds any question that the move answers.
+    released = state.after([removal(prompt)], game.kinds) if prompt.holds else state
+    return game.recalled(prompt.move, released.seen_by(seat)), seat
+
+
+def called(game: Game, state: State, move: Move) -> Move:
+    """For an answer that takes up a call, the roll with the player's additions. Else the move."""
+    if not isinstance(move, Answer) or move.choice != "roll":
+        return move
+    call = move.asked(state)
+    if not isinstance(call, Call):
+        return move
+    for name in move.additions():
+        if name not in may_add(game, call):
+            label = options_of(type(move))[name].label
+            raise Refusal("invalid", f"{label} is not yours to add to that roll.")
+    return game.recalled(call.move | move.additions(), state)
+
+
+def may_add(game: Game, call: Call) -> list[str]:
+    """The options that are the player's, and that the GM has not given."""
+    options = options_of(game.move(call.move.get("move"))).values()
+    return [each.name for each in options if each.about.players and each.name not in call.move]
+
+
+def carry_out(game: Game, turn: Turn, move: Move) -> None:
+    roll = called(game, turn.state, move)
+    turn.overriding = turn.overriding or move.override or roll.override
+    if turn.overriding:
+        turn.subject = roll.subject(turn.state)
+    if roll is not move and isinstance(move, Answer):
+        turn.remove(move.asked(turn.state))
+    if isinstance(roll, CallableMove) and roll.is_call:
+        call = call_for(game, turn.whole, replace(roll, call=False, dice=None), turn.seat)
+        turn.keep_within(call.audience)
+        turn.say(call.what)
+        turn.ask(call)
+        return
+    named = roll.named(turn.state)
+    turn.dice.forgiving = not turn.seat.gm and any(each.tests_in_secret for each in named)
+    roll.decide(turn)
+    if spare := turn.dice.spare():
+        turn.say(f"Not needed, and passed over: {listed(list(map(str, spare)))}.", "hint")
+    turn.tell()
+
+
+def call_for(game: Game, state: State, roll: CallableMove, caller: Seat) -> Call:
+    character = roll.subject(state)
+    if character is None:
+        raise Refusal("invalid", "Only a character's roll can be called for.")
+    player = state.owner(character) or caller
+    if not all(sees(player, record.audience) for record in roll.named(state)):
+        raise Refusal("invalid", f"That roll is a secret from {player.name}.")
+    seen = state.seen_by(player)
+    possible = roll.made_possible(seen)
+    # Try it without dice first, so that the player is never handed a roll that is refused.
+    trial = game.turn(state, player, Thrower())
+    with suppress(DiceNeeded):
+        carry_out(game, trial, possible)
+    move = roll.as_data()
+    what = f"The {game.gm_title} calls for a roll: {roll.announcement(seen)}"
+    if why := move.get("why"):
+        what += f" “{why}”"
+    terms = possible.terms(seen)
+    return Call(character=character.id, audience=trial.audience, move=move, what=what, stated=terms)
+
+
+def dice_question(
+    game: Game, state: State, move: Move, tried: Turn, needed: DiceNeeded
+) -> DiceQuestion:
+    """The prompt for a move that was `tried` on `state`, and got as far as what is `needed`."""
+    subject, seen = move.subject(state), state.seen_by(tried.seat)
+    return DiceQuestion(
+        character=subject.id if subject else None,
+        audience=tried.audience,
+        move=replace(move, dice=None).as_data(),
+        stated=called(game, seen, move).terms(seen),
+        seat=tried.seat.id,
+        faces=tried.dice.typed,
+        count=needed.count,
+        sides=needed.sides,
+        first=needed.first,
+        why=needed.why,
+        outcomes=tuple(beat.text for beat in tried.story if isinstance(beat, Outcome)),
+        handfuls=tuple(tried.dice.handfuls),
+    )

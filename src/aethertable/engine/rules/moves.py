@@ -1,0 +1,275 @@
+"""What every move has in common."""
+
+import dataclasses
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.links import Links
+from aethertable.engine.model.options import (
+    About,
+    Lookup,
+    Name,
+    Option,
+    file_options,
+    linking_options,
+    options_of,
+)
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Character, Named, Record, Seat, Sheet, State, match
+from aethertable.engine.rules.turn import Turn
+from aethertable.notes.vaults.uploads import Parcel
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
+from aethertable.value import Value, plain
+
+C = TypeVar("C", bound=Character)
+
+Category = Literal["play", "answer", "note", "table"]
+
+
+CHARACTERS = Lookup("character", lambda state, _: state.all(Character))
+OTHER_CHARACTERS = dataclasses.replace(
+    CHARACTERS, offered=lambda other, own: other != own and other.in_play
+)
+PLAYERS = Lookup("player", lambda state, _: state.seats)
+
+
+OTHER_PLAYERS = dataclasses.replace(PLAYERS, offers_self=False)
+
+
+def on_sheet(kind: type[Named]) -> Lookup:
+    """Something on the move's sheet."""
+    return Lookup(kind.noun(), lambda state, own: state.of(own, kind), on_sheet=True)
+
+
+def looked_up(lookup: Lookup, typed: str, state: State, sheet: Sheet | None) -> Named:
+    noun = lookup.noun
+    if lookup.on_sheet and sheet:
+        noun += f" on the sheet of {sheet.name}"
+    found: Named = match(typed, lookup.among(state, sheet), noun)
+    return found
+
+
+def likely_character(state: State, seat: Seat | None) -> Character:
+    """The seat's only one, or else the table's."""
+    everyone = state.all(Character)
+    likely = [each for each in everyone if seat and each.owner == seat.id] or everyone
+    likely = [each for each in likely if each.in_play] or likely
+    if not likely:
+        raise Refusal("no-character", "Nobody has made a character yet.")
+    if len(likely) > 1:
+        names = listed([each.name for each in likely], "or")
+        raise Refusal("ambiguous", f"Say which character: {names}.")
+    return likely[0]
+
+
+Secret = Annotated[bool, About("Only you and the GM, if there is one, will see it")]
+_FACES = About(
+    "Faces of real dice, in the order rolled",
+    label="Each face",
+    least=-1,
+    most=10_000,
+    commas=True,
+    place="nowhere",
+    entries=5_000,
+)
+
+
+_SEEN = About(
+    "The seq of the view that you went by; it is refused if its terms have changed since",
+    most=999_999_999,
+    place="nowhere",
+)
+
+
+class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
+    """Something a seat does. The first line of a subclass's docstring is its help."""
+
+    dice: Annotated[tuple[int, ...] | None, _FACES] = None
+    stand_in: Annotated[bool, About("Act for another player, visibly", place="nowhere")] = False
+    override: Annotated[bool, About("As the GM, set a rule aside, visibly", place="nowhere")] = (
+        False
+    )
+    seen: Annotated[int | None, _SEEN] = None
+
+    category: ClassVar[Category] = "play"
+    """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
+    gm_only: ClassVar[bool] = False
+    anonymous: ClassVar[bool] = False
+    adds_up: ClassVar[bool] = False
+    """Whether it is a step, which people make several times in quick succession."""
+    takes_a_turn: ClassVar[bool] = False
+    """Whether it puts its character in the spotlight."""
+    revealable: ClassVar[bool] = True
+    """False where a Reveal of it would show far more than it tells."""
+    merges: ClassVar[bool] = False
+    """Whether it can be `carried_over` other people's changes."""
+    only_words: ClassVar[bool] = False
+    """Whether it is someone's words and nothing else, which an undo must not quote."""
+
+    def decide(self, turn: Turn) -> None:
+        """Apply the rules, by calling on `turn`, or raise a refusal."""
+        raise NotImplementedError
+
+    def preview(self, state: State) -> Preview:
+        return Preview()
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        """What its dice are judged on, or what it writes over. Nobody should miss a change."""
+        return ()
+
+    def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
+        """A pinned move that was meant for `then`, as it is to be made `now`.
+
+        Where it clashes with what has changed, it can `keep_both`, or else is refused.
+        """
+        return self
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        """Whether it belongs in a menu just now. `decide` has the last word."""
+        return True
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        """The same move with refs for names and nothing left to guess, so its meaning holds."""
+        move = self
+        for name, option in options_of(type(self)).items():
+            typed = getattr(self, name)
+            if option.about.lookup and typed:
+                sheet = move.sheet(state) if option.about.lookup.on_sheet else None
+                found = looked_up(option.about.lookup, typed, state, sheet)
+                move = replace(move, **{name: found.ref})
+        return move
+
+    def linked(self, links: Links, then: State | None) -> Self:
+        """A pinned move with each link that it writes on a card tied to what it means.
+
+        An edit is also given the table as it was when its maker looked, if that has changed.
+        """
+        texts = {}
+        for option in linking_options(type(self)):
+            if typed := getattr(self, option.name):
+                secret = option.about.links == "secret" or getattr(self, "secret", False)
+                texts[option.name] = links.tied(typed, () if secret else None)
+        return replace(self, **texts) if texts else self
+
+    def subject(self, state: State) -> Character | None:
+        """The character whose move, and whose dice, this is."""
+        return None
+
+    def sheet(self, state: State) -> Sheet | None:
+        """Where the fields, spells or items that it names are looked up."""
+        return self.subject(state)
+
+    def named(self, state: State) -> list[Record]:
+        """The records that a pinned move names."""
+        options = options_of(type(self)).values()
+        refs = (getattr(self, each.name) for each in options if each.about.lookup)
+        found = (state.records.get(ref.removeprefix("#")) for ref in refs if ref)
+        return [record for record in found if record]
+
+    @property
+    def is_call(self) -> bool:
+        """Whether the GM is leaving it for a player to make."""
+        return bool(getattr(self, "call", False))
+
+    def needs_gm(self) -> bool:
+        options = options_of(type(self)).values()
+        given = (getattr(self, each.name) for each in options if each.about.gm)
+        return self.gm_only or self.override or self.is_call or any(given)
+
+    def entitled(self, state: State) -> list[Seat]:
+        """The seats whose move this is. Others need to stand in."""
+        if self.needs_gm() and state.gm:
+            return [state.gm]
+        subject = self.subject(state)
+        owner = subject and state.owner(subject)
+        return [owner] if owner else sorted(state.seats, key=lambda seat: not seat.gm)
+
+    def as_data(self) -> dict[str, Any]:
+        """Pictures go in an entry once, beside its move."""
+        parcels = ((each, getattr(self, each.name)) for each in file_options(type(self)))
+        bare = {each.name: _as_logged(each, parcel) for each, parcel in parcels if parcel}
+        data: dict[str, Any] = plain(replace(self, **bare) if bare else self)
+        return data
+
+
+def _as_logged(option: Option, parcel: Parcel) -> Parcel:
+    """A file's name can give a secret away, and only a vault needs one."""
+    if option.about.files and option.about.files.several:
+        return parcel.without_data()
+    nameless = tuple(replace(each, path="") for each in parcel.pictures)
+    return replace(parcel.without_data(), pictures=nameless)
+
+
+class CharacterMove(Move, kw_only=True):
+    """A move on one character's sheet."""
+
+    character: Annotated[
+        str, About("Who; not needed when there is only one", lookup=CHARACTERS)
+    ] = ""
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Character))
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        if self.character:
+            return super().pinned(state, seat)
+        return replace(self, character=likely_character(state, seat).ref).pinned(state, seat)
+
+    def subject(self, state: State) -> Character:
+        return state.picked(Character, self.character)
+
+
+Calling = Annotated[bool, About("As the GM, ask the player to make this roll", place="nowhere")]
+
+
+class CallableMove(Move, kw_only=True):
+    """A roll that the GM can set up and leave for the player. It has the option `call`."""
+
+    takes_a_turn = True
+
+    def announcement(self, state: State) -> str:
+        """Who tries what, and how hard it is, as a sentence."""
+        raise NotImplementedError
+
+    def made_possible(self, state: State) -> Self:
+        """With anything that its player would have to add before it could be made at all."""
+        return self
+
+
+class CallableRoll(CharacterMove, CallableMove, kw_only=True):
+    call: Calling = False
+
+
+EntryNumber = About("Its number in the log", least=1, most=999_999_999)
+
+
+class Addendum(Move, kw_only=True):
+    """Words that belong to an earlier entry, and go with it if it is undone."""
+
+    entry: Annotated[int | None, dataclasses.replace(EntryNumber, place="nowhere")] = None
+
+    category = "note"
+    about: ClassVar[str]
+    """What it can belong to, such as "a roll"."""
+
+    @classmethod
+    def invitation(cls, entry: Entry) -> str:
+        """What to call it on an entry that it can belong to. For any other, nothing."""
+        raise NotImplementedError
+
+    @classmethod
+    def prompts(cls, state: State, entry: Entry) -> tuple[str, ...]:
+        """A few things that its `text` could say about that entry."""
+        return ()
+
+    def belonging_to(self, entry: Entry) -> Self:
+        return replace(self, entry=entry.seq)
+
+
+class NewCharacter(Move, kw_only=True, tag="create-character"):
+    name: Name

@@ -1,0 +1,206 @@
+"""One move being decided: the state so far, its dice, and what it has done."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from aethertable.dice import Thrower
+from aethertable.engine.model.changes import addition, alteration, check_limits, removal
+from aethertable.engine.model.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
+from aethertable.engine.model.links import Links, has_links
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.previews import Readings
+from aethertable.engine.model.state import Character, Named, Record, Seat, State, narrowest, own
+from aethertable.notes.vaults.uploads import Parcel
+from aethertable.refusal import Refusal
+from aethertable.text.names import fold
+
+R = TypeVar("R", bound=Record)
+
+
+class Turn:
+    """Rules read `state` and call the methods here. A refusal throws the whole turn away."""
+
+    def __init__(self, state: State, seat: Seat, dice: Thrower, gm_title: str | None) -> None:
+        self.whole = state
+        """With every secret. A rule may judge by one, such as a foe's defence, but not tell it."""
+        self.seat = seat
+        self.dice = dice
+        self.gm_title = gm_title
+        self.overriding = False
+        self.subject: Character | None = None
+        """Whose move it is."""
+        self.in_hand = False
+        """Whether the move was begun earlier, and has been waiting for its dice."""
+        self.story: list[Beat] = []
+        self.changes: list[Change] = []
+        self.audience: Audience = None
+        """Who may read the entry."""
+        self.options_audience: Audience = None
+        """Who may read the options of its move, which can hold more than its story tells."""
+        self.speaker = self.shows = ""
+        self.pictures: dict[str, bytes] = {}
+        self._added = 0
+        self._rolls_told = 0
+
+    @property
+    def state(self) -> State:
+        """The table as the seat that moves sees it, so no rule can let slip another's secret."""
+        return self.whole.seen_by(self.seat)
+
+    def add(self, record: R) -> R:
+        return self.add_all([record])[0]
+
+    def add_all(self, records: Sequence[R]) -> list[R]:
+        """Records that share one limit, such as the fields of one sheet, at the cost of one."""
+        if not records:
+            return []
+        records[0].require_room(self.whole, len(records))
+        added = self.numbered(records)
+        self._added += len(added)
+        for record in added:
+            check_limits(record)
+        added = self._with_links_tied(added)
+        self._record(added, [addition(record) for record in added])
+        self._check_names([each for each in added if isinstance(each, Named)])
+        return added
+
+    def numbered(self, records: Sequence[R]) -> list[R]:
+        """With the ids that they will have, if they are the next to be added."""
+        pairs = enumerate(records, self._added)
+        return [replace(each, id=record_id(self.whole.seq + 1, n)) for n, each in pairs]
+
+    def _with_links_tied(self, records: list[R]) -> list[R]:
+        """New records can link to each other."""
+        if not any(map(has_links, records)):
+            return records
+        together = self.whole.with_records({each.id: each for each in records}, self.whole.seq)
+        links = Links(together, self.seat)
+        return [links.tied_in(each) for each in records]
+
+    def change(self, record: R, **values: object) -> R:
+        record = self.latest(record)
+        options = options_of(type(record))
+        values = {
+            name: options[name].check(value) if name in options and value is not None else value
+            for name, value in values.items()
+            if value != getattr(record, name)
+        }
+        try:
+            changed = replace(record, **values)
+        except ValueError:
+            raise Refusal("limit", f"That is more than {record.title} can hold.") from None
+        if has_links(changed):
+            changed = Links(self.whole, self.seat).tied_in(changed, record)
+        if "name" in values and isinstance(changed, Named):
+            self._check_names([changed])
+        if changed != record:
+            self._record([record], [alteration(record, changed)])
+        return self.latest(record)
+
+    def retract(self, record: Record, name: str, text: str) -> None:
+        """Put a text in place of the one that this turn last wrote, so that no entry holds that."""
+        own = (at for at, each in enumerate(self.changes) if each.id == record.id)
+        at = max(at for at in own if name in (self.changes[at].now or ()))
+        self.changes[at] = replace(
+            self.changes[at], now={**(self.changes[at].now or {}), name: text}
+        )
+        changed = replace(self.latest(record), **{name: text})
+        self.whole = self.whole.with_records({record.id: changed}, self.whole.seq)
+
+    def remove(self, *records: Record) -> None:
+        self._record(records, [removal(self.latest(record)) for record in records])
+
+    def show_to(self, record: R, audience: Audience) -> R:
+        """Give a record another audience. Those who could not see it learn nothing of its past."""
+        moving: list[Record] = [self.latest(record), *record.followers(self.whole)]
+        links = Links(self.whole, self.seat)
+        self.remove(*moving)
+        moving = [links.as_read_in(each) for each in moving]
+        shown = [self._renamed_if_need_be(each.shown_to(audience)) for each in moving]
+        self._record(shown, [addition(each) for each in shown])
+        return self.latest(record)
+
+    def _renamed_if_need_be(self, record: Record) -> Record:
+        if not isinstance(record, Named):
+            return record
+        return replace(record, name=record.free_name(self.whole))
+
+    def latest(self, record: R) -> R:
+        return self.whole.get(type(record), record.id)
+
+    def attach(self, parcel: Parcel, digest: str) -> str:
+        """Gives the digest. A move that is being decided again has no bytes to bring."""
+        self.pictures[digest] = parcel.data.get(digest, b"")
+        return digest
+
+    def ask(self, question: Record) -> None:
+        self.add(question)
+
+    def say(self, text: str, style: Style = "plain") -> None:
+        """Add a line to the story, after any dice rolled since the last."""
+        if style == "prose":
+            text = Links(self.whole, self.seat).tied(text, self.audience)
+        if text:
+            self.tell(Line(text, style))
+
+    def outcome(self, key: object, readings: Readings, working: str, rule: str) -> None:
+        self.tell(Outcome(str(key), *readings[key], working, rule))
+
+    def tell(self, *beats: Beat) -> None:
+        self.story += [*self.dice.rolls[self._rolls_told :], *beats]
+        self._rolls_told = len(self.dice.rolls)
+
+    def forbid(self, code: str, message: str) -> None:
+        """Refuse by a rule of the game, unless the GM is setting it aside."""
+        if not self.overriding:
+            raise Refusal(code, message, "override" if self.gm_title else None)
+        gm, for_whom = (
+            self.whole.gm or self.seat,
+            f" for {self.subject.name}" if self.subject else "",
+        )
+        self.say(
+            f"{gm.name}, the {self.gm_title}, overrides a rule{for_whom}: {message}", "warning"
+        )
+
+    def require_change(self) -> None:
+        if not self.changes:
+            raise Refusal("no-change", "That would change nothing.")
+
+    def keep_to_self(self, secret: bool) -> None:
+        """Keep this entry for its author, whoever is the GM later."""
+        if secret:
+            self.audience = narrowest(self.audience, (self.seat.id,))
+
+    def keep_within(self, *audiences: Audience) -> None:
+        """Keep this entry from anyone outside these. Its options stay so even if it is revealed."""
+        self.audience = narrowest(self.audience, *audiences)
+        self.keep_options_within(*audiences)
+
+    def keep_options_within(self, *audiences: Audience) -> None:
+        self.options_audience = narrowest(self.options_audience, *audiences)
+
+    def audience_for(self, secret: bool) -> Audience:
+        """For a new record."""
+        return own(self.seat) if secret else None
+
+    def _record(self, records: Sequence[Record], changes: list[Change]) -> None:
+        kinds = {change.kind: type(each) for each, change in zip(records, changes, strict=True)}
+        try:
+            self.whole = self.whole.after(changes, kinds)
+        except msgspec.ValidationError:
+            raise Refusal("limit", f"That is more than a {records[0].noun()} can hold.") from None
+        self.changes += changes
+
+    def _check_names(self, records: Sequence[Named]) -> None:
+        """Those of one scope have the same rivals, but for each other."""
+        for last in {record.scope: record for record in records}.values():
+            names = {fold(each.name) for each in records if each.scope == last.scope}
+            seen: dict[str, Named] = {}
+            for other in (*last.rivals(self.whole), last):
+                name = fold(other.name)
+                if name in names and seen.setdefault(name, other) is not other:
+                    taken = f"The name {seen[name].name} is already in use here."
+                    raise Refusal("name-taken", taken)

@@ -1,0 +1,44 @@
+"""A table's pictures, which are kept beside its log. The log holds only their digests."""
+
+from collections.abc import Callable, Mapping
+
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.state import Sheet, State
+from aethertable.refusal import Refusal
+
+
+def no_picture() -> Refusal:
+    return Refusal("no-page", "There is no such picture here.")
+
+
+def pictures_on_sheets(state: State) -> set[str]:
+    return {sheet.picture for sheet in state.all(Sheet) if sheet.picture}
+
+
+class Album:
+    """Pictures by digest. With a `source` to read them from, it holds none of them in memory."""
+
+    def __init__(
+        self, sizes: Mapping[str, int] = {}, source: Callable[[str], bytes] | None = None
+    ) -> None:
+        self.sizes = dict(sizes)
+        """The length of each picture, in bytes."""
+        self._source = source
+        self._held: dict[str, bytes] = {}
+
+    def __contains__(self, digest: str) -> bool:
+        return digest in self.sizes
+
+    def read(self, digest: str) -> bytes:
+        if digest not in self.sizes:
+            raise no_picture()
+        return self._source(digest) if self._source else self._held[digest]
+
+    def follow(self, entry: Entry) -> None:
+        """Take in what an entry brings and lets go. Any source must have done so already."""
+        # Replaced and not altered, since a reader on another thread may be going through it.
+        sizes = self.sizes | {digest: len(data) for digest, data in entry.pictures.items()}
+        self.sizes = {digest: size for digest, size in sizes.items() if digest not in entry.lets_go}
+        if self._source is None:
+            held = self._held | entry.pictures
+            self._held = {digest: held[digest] for digest in self.sizes}

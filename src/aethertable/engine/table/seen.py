@@ -1,0 +1,283 @@
+"""A table as one seat may know it. Whatever draws, replies or exports is given only this."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from aethertable.engine.history.log import REACH, SECRET
+from aethertable.engine.history.search_index import words_of
+from aethertable.engine.history.seat_history import History
+from aethertable.engine.history.undo import is_redoable
+from aethertable.engine.history.undo_plans import FURTHEST, may_undo
+from aethertable.engine.model.entries import Entry, made_by, pictures_in
+from aethertable.engine.model.links import linking_texts
+from aethertable.engine.model.options import linking_options
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import (
+    STRANGER,
+    Heading,
+    Named,
+    R,
+    Record,
+    Seat,
+    Sheet,
+    State,
+    sees,
+)
+from aethertable.engine.rules.moves import Category, Move
+from aethertable.engine.table.pictures import no_picture, pictures_on_sheets
+from aethertable.engine.table.whole import WholeTable
+from aethertable.notes.markdown.wikilinks import Link
+from aethertable.text.search import holds_all, simplified
+
+MOST_ON_SHOW = 5
+
+
+class SeenEntry(NamedTuple):
+    """An entry without what the seat may not see, and what has become of it since."""
+
+    entry: Entry
+    retold: Entry | None
+    """The note or roll that it reveals, to be read again here."""
+    category: Category
+    hidden: bool
+    """Whether it is someone else's secret, of which only its number and time are left."""
+    secret: bool
+    """Whether the seat sees it, and others do not."""
+    undone: bool
+    undoable: bool
+    redoable: bool
+    revealable: bool
+    """Whether the secret is the seat's own, and not one that it was let in on."""
+    editable: bool
+    edited: bool
+    added_to: bool
+    """Whether someone has taken up its invitation."""
+
+    @property
+    def standing(self) -> tuple[object, ...]:
+        """All but the entries themselves."""
+        return self[2:]
+
+
+class SeenTable:
+    """No seat means whoever holds the database, who sees everything."""
+
+    def __init__(self, table: WholeTable, seat: Seat | None) -> None:
+        # Another thread may move the table on, so everything here goes by this one state.
+        self._table, self._whole = table, table.state
+        self.game = table.game
+        self.seat = self._whole.get(Seat, seat.id) if seat and seat.id else seat
+        self.state = table.drawn(self._whole, self.seat)
+        self._history = History(table, self._whole, self.seat)
+        self.seq = self.state.seq
+        self._last: SeenEntry | None = None
+
+    @property
+    def name(self) -> str:
+        return self.state.the(Heading).name
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether its reader has no seat, and only looks on."""
+        return self.seat == STRANGER
+
+    def shared(self) -> "SeenTable":
+        """The same table without any secrets, as it can be shown to anyone."""
+        return SeenTable(self._table, STRANGER)
+
+    def entry(self, seq: int) -> SeenEntry:
+        if seq != self.seq:
+            return self._entry(seq)
+        # A live page asks for the latest several times.
+        self._last = self._last or self._entry(seq)
+        return self._last
+
+    def _entry(self, seq: int) -> SeenEntry:
+        table, seat = self._table, self.seat
+        entry = table.entries[seq - 1]
+        category, audience = table.category_of(entry), table.audience_of(entry)
+        seen, undone = self._history.read(entry), seq in table.undone
+        hidden = seen.name == SECRET != entry.name
+        secret = not hidden and audience is not None and sees(seat, audience)
+        own = not (hidden or undone) and (seat is None or may_undo(self.game, entry, seat))
+        reversible = own and self.seq - seq < REACH
+        revealable = own and secret and table.is_revealable(entry)
+        undoable = reversible and (category != "table" or entry.name == "redo")
+        redoable = reversible and is_redoable(table, entry, seat)
+        retold = None
+        if entry.reveals and not (entry.changes or hidden):
+            revealed = table.entries[entry.reveals - 1]
+            if table.is_open_to(revealed, seat):
+                retold = self._history.read(revealed)
+        editable = (
+            entry.name == "note" and not undone and seat is not None and entry.seat == seat.id
+        )
+        edited = not hidden and table.reworded(entry) is not entry
+        added_to = seq in table.additions and bool(self.additions_to(seq))
+        abilities = undoable, redoable, revealable, editable
+        return SeenEntry(
+            seen, retold, category, hidden, secret, undone, *abilities, edited, added_to
+        )
+
+    def stored(self) -> list[Entry]:
+        """Every entry, as the seat's export holds it."""
+        table = self._table.as_of_now()
+        seat = self.seat and (table.state.get(Seat, self.seat.id) if self.seat.id else self.seat)
+        return History(table, table.state, seat).stored()
+
+    def pictures_of(self, entries: list[Entry]) -> Iterator[tuple[str, bytes]]:
+        """Each that some `stored` entries name and the table still has, read one at a time."""
+        album = self._table.album
+        named = dict.fromkeys(digest for entry in entries for digest in sorted(pictures_in(entry)))
+        return ((digest, album.read(digest)) for digest in named if digest in album)
+
+    def picture(self, digest: str) -> bytes:
+        """That of a sheet that the seat sees."""
+        if digest not in self.state.found(pictures_on_sheets):
+            raise no_picture()
+        return self._table.album.read(digest)
+
+    def entries(self, after: int = 0, last: int | None = None) -> Iterator[SeenEntry]:
+        last = self.seq if last is None else min(last, self.seq)
+        return map(self.entry, range(max(after, 0) + 1, last + 1))
+
+    def backwards(self, before: int | None = None) -> Iterator[SeenEntry]:
+        last = self.seq if before is None else min(before - 1, self.seq)
+        return map(self.entry, range(last, 0, -1))
+
+    def holding(self, terms: Sequence[str]) -> Iterator[SeenEntry]:
+        """The story's entries that hold all of these simplified terms, newest first."""
+        table = self._table
+        for seq in table.index.holding(terms[0]):
+            if seq <= self.seq and seq not in table.undone:
+                seen = self.entry(seq)
+                words = simplified(words_of(seen.entry))
+                if holds_all(words, terms) and not seen.entry.asks_for_dice:
+                    yield seen
+
+    def simplified(self, record: R, words: Callable[[R], str]) -> str:
+        """The `words` of a record that the seat sees, kept for as long as it is unchanged."""
+        return self._table.index.simplified(record, words)
+
+    def targets_in(self, page: Record) -> dict[Link, Sheet]:
+        """Where each link on a page that the seat sees leads."""
+        stored = "\n".join(linking_texts(self._whole.records[page.id]).values())
+        targets = self._history.links.targets(stored, page.audience)
+        return {link: self.state.get(Sheet, sheet.id) for link, sheet in targets.items()}
+
+    def state_at(self, seq: int) -> State:
+        """The table after an entry, in the story as it now stands, to compare with today's.
+
+        It has nothing that has since been hidden, and no card has its text.
+        """
+        table = self._table
+        later = (each for each in table.entries[seq : self.seq] if each.seq not in table.undone)
+        changes = (table.changes_of(each) for each in later if not each.undoes)
+        state = table.without(self._whole, changes, seq).seen_by(self.seat)
+        news: dict[str, Record | None] = {}
+        for id, record in state.records.items():
+            if self._history.is_hidden(id):
+                news[id] = None
+            elif texts := linking_options(type(record)):
+                news[id] = replace(record, **{each.name: "" for each in texts})
+        return state.with_records(news, seq)
+
+    def last_own(self, within: int) -> Entry | None:
+        """The seat's latest entry, if it is among so many."""
+        entries = reversed(self._table.entries[max(self.seq - within, 0) : self.seq])
+        own = self.seat.id if self.seat else ""
+        return next((self._history.read(each) for each in entries if each.seat == own), None)
+
+    def latest_turns(self, count: int) -> list[str]:
+        """Which character made each of the latest moves of play in the open, newest first."""
+        turns = (each for each in reversed(self._table.turns) if each[0] <= self.seq)
+        return list(islice((id for seq, id in turns if seq not in self._table.undone), count))
+
+    def additions_to(self, seq: int) -> list[SeenEntry]:
+        """The words that stand as added to an entry."""
+        later = (each for each in self._table.additions.get(seq, ()) if each <= self.seq)
+        return [each for each in map(self.entry, later) if not (each.undone or each.hidden)]
+
+    def on_show(self) -> list[Entry]:
+        """The latest entries that put a card on this seat's screen, one for each card."""
+        found: dict[str, Entry] = {}
+        for seq in reversed(self._table.showings):
+            if seq <= self.seq - REACH or len(found) == MOST_ON_SHOW:
+                break
+            seen = self.entry(seq) if seq <= self.seq else None
+            if seen and not seen.undone and self.state.has(Sheet, seen.entry.shows):
+                found.setdefault(seen.entry.shows, seen.entry)
+        return list(found.values())
+
+    def has_any(self, is_wanted: Callable[[Entry], bool], after: int) -> bool:
+        """Whether any public entry of some sort has been made since another."""
+        return any(map(is_wanted, self._table.entries[after : self.seq]))
+
+    def has_new_scene(self, after: int) -> bool:
+        later = self._table.entries[after : self.seq]
+        return any(each.name == "scene" and each.seq not in self._table.undone for each in later)
+
+    def affected_by(self, entry: Entry) -> set[int]:
+        """The earlier entries that may read differently once this one is made."""
+        table = self._table
+        entry = table.entries[entry.seq - 1]
+        recent = table.entries[max(entry.seq - FURTHEST, 0) : entry.seq - 1]
+        earlier = {*entry.undoes, *entry.redoes, *(each.seq for each in entry.amends)}
+        earlier |= self._reworded_by(entry, recent)
+        if not (earlier or entry.reveals or entry.belongs_to):
+            return set()
+        if entry.undoes:
+            earlier |= table.taken_back.intersection(range(min(entry.undoes), entry.seq))
+        earlier.add(entry.reveals or entry.seq)
+        earlier |= {table.entries[seq - 1].belongs_to or 0 for seq in earlier}
+        # An undo reads by what has become of the moves that it took or brought back.
+        earlier |= {each.seq for each in recent if earlier & {*each.undoes, *each.redoes}}
+        retelling = {table.revealed_by.get(seq, 0) for seq in earlier}
+        return {seq for seq in earlier | retelling if 0 < seq < entry.seq}
+
+    def _reworded_by(self, entry: Entry, recent: list[Entry]) -> set[int]:
+        """Those that name or link to what it hides, shows, renames or writes over."""
+        kinds, seat = self.game.kinds, self.seat
+        named = [
+            c
+            for c in entry.changes
+            if issubclass(kinds[c.kind], Named) and "name" in (c.now or c.was or ())
+        ]
+        relinks = any(issubclass(kinds[c.kind], Sheet) and sees(seat, c.audience) for c in named)
+        ids = self._table.drafts.writes_over(entry)
+        ids |= {c.id for c in named if c.was is None and not made_by(c.id, entry.seq)}
+        if not (relinks or ids):
+            return set()
+        refs = {f"#{id}" for id in ids}
+
+        def is_affected(each: Entry) -> bool:
+            touches = any(change.id in ids for change in each.changes)
+            touches = touches or not refs.isdisjoint(map(str, each.move.values()))
+            return touches or (relinks and "[[" in words_of(each))
+
+        return {each.seq for each in recent if is_affected(each) and sees(seat, each.audience)}
+
+    def misses_secrets(self) -> bool:
+        """Whether anything in the log is kept from this seat."""
+        return self._history.misses_any()
+
+    def knows_secrets(self) -> bool:
+        """Whether this seat sees an entry that the rest of the table does not."""
+        secrets = self._table.with_secrets.copy()
+        return any(self.entry(seq).secret for seq in secrets if seq <= self.seq)
+
+    def has_gaps(self) -> bool:
+        """Whether it was imported from a file that lacked someone's secrets."""
+        return self._table.has_gaps
+
+    def pinned(self, move: Move) -> Move:
+        return self._table.pinned(move, self.seat)
+
+    def preview(self, move: Move) -> Preview:
+        return self._table.preview(move, self.seat)
+
+    def needs_dice(self, move: Move) -> bool:
+        return self._table.needs_dice(move, self.seat)

@@ -1,0 +1,177 @@
+"""A table in memory, with every secret: the one place where moves are decided."""
+
+import copy
+import threading
+from collections.abc import Sequence
+from random import Random, SystemRandom
+from typing import Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.game import Game
+from aethertable.engine.history.log import Log, LogMove
+from aethertable.engine.history.search_index import Index
+from aethertable.engine.history.seat_history import History
+from aethertable.engine.history.stale_moves import as_meant
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.links import Links
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Seat, State, narrowest, sees
+from aethertable.engine.play.decide import decide
+from aethertable.engine.play.run_move import called
+from aethertable.engine.rules.answers import QuestionClosed
+from aethertable.engine.rules.moves import Addendum, CallableMove, Move
+from aethertable.engine.table.capacity import fitted, freed_by
+from aethertable.engine.table.pictures import Album
+from aethertable.engine.table.seat_states import DrawnStates
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import quoted, titled
+
+MOST_BYTES = 300 * 2**20
+"""Of what stands at a table, with its pictures, as an export holds it."""
+
+
+class WholeTable(Log):
+    """Deciding and appending are separate, so that a host can commit between the two."""
+
+    def __init__(
+        self,
+        game: Game,
+        entries: Sequence[Entry] = (),
+        chance: Random | None = None,
+        album: Album | None = None,
+    ) -> None:
+        self.index, self.album = Index(), album or Album()
+        self._drawn, self._freed = DrawnStates(game.kinds), 0
+        super().__init__(game, entries)
+        self._chance = chance or SystemRandom()
+        self._appending = threading.Lock()
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.index, twin.album = self.index.copy(), copy.copy(self.album)
+        twin._drawn = self._drawn.copy()
+        return twin
+
+    def as_of_now(self) -> Self:
+        """A copy that no other thread moves on."""
+        with self._appending:
+            return self.copy()
+
+    def drawn(self, state: State, seat: Seat | None) -> State:
+        """One of its states as a seat reads it."""
+        return self._drawn.of(state, seat, self.entries)
+
+    def _note(self, entry: Entry) -> None:
+        if entry.pictures or entry.lets_go:
+            self.album.follow(entry)
+            entry = entry.without_pictures()
+        super()._note(entry)
+        self._freed += freed_by(self, entry)
+        self.index.add(entry)
+        self._drawn.note(entry)
+
+    def append(self, entry: Entry) -> None:
+        with self._appending:
+            super().append(entry)
+
+    def decide(self, move: Move, seat: Seat | None) -> Entry:
+        """What `move` would do. With no seat, it is made by whichever seat it needs."""
+        if isinstance(move, LogMove):
+            entry = move.rewrite(self, *self._aim(move, seat))
+        else:
+            entry = decide(self.game, self.state, *self._ready(move, seat), self._chance)
+        if entry.pictures:
+            entry = replace(entry, pictures=self._new_among(entry.pictures))
+        named = (change.now.get("picture") for change in entry.changes if change.now)
+        if entry.undoes and any(digest and digest not in self.album for digest in named):
+            raise Refusal("too-old", "That would bring back a picture that was let go for room.")
+        return fitted(self, self.album, entry, MOST_BYTES, self._freed)
+
+    def _new_among(self, pictures: dict[str, bytes]) -> dict[str, bytes]:
+        if not all(pictures.values()):
+            raise Refusal("invalid", "Send the picture itself, and not its digest.")
+        return {digest: data for digest, data in pictures.items() if digest not in self.album}
+
+    def preview(self, move: Move, seat: Seat | None) -> Preview:
+        """The pool, price and odds of a move, or the refusal that it would meet."""
+        if isinstance(move, LogMove):
+            # Other previews go by one state, but this reads the log while others may move.
+            with self._appending:
+                return move.foreseen(self, *self._aim(move, seat))
+        typed = move
+        move, seat = self._ready(move, seat)
+        decide(self.game, self.state, replace(move, dice=None), seat, None)
+        if move.merges and move != replace(self._linked(self.pinned(typed, seat), seat), seen=None):
+            return Preview(warnings=("Someone else has changed this meanwhile. Both edits stay.",))
+        if isinstance(move, Addendum) and move.entry:
+            about = History(self, self.state, seat).read(self.entries[move.entry - 1])
+            return Preview(f"For move {move.entry}: {about.headline}")
+        seen = self.state.seen_by(seat)
+        if isinstance(move, CallableMove) and move.is_call:
+            move = move.made_possible(seen)
+        return called(self.game, seen, move).preview(seen)
+
+    def needs_dice(self, move: Move, seat: Seat | None) -> bool:
+        if isinstance(move, LogMove):
+            return False
+        move, seat = self._ready(replace(move, dice=None), seat)
+        return decide(self.game, self.state, move, seat, None).asks_for_dice
+
+    def _aim(self, move: LogMove, seat: Seat | None) -> tuple[Entry, Seat]:
+        """The entry that it is about, and the seat that makes it."""
+        target = move.aimed_at(self, seat)
+        return target, seat or move.maker(self, target)
+
+    def pinned(self, move: Move, seat: Seat | None) -> Move:
+        """The move with nothing left to guess."""
+        try:
+            move = move.pinned(self.state.seen_by(seat), seat)
+        except QuestionClosed as closed:
+            raise self._what_became_of(closed, seat) from None
+        if isinstance(move, Addendum) and (entry := self._belonging(move, seat)):
+            return move.belonging_to(entry)
+        return move
+
+    def _ready(self, move: Move, seat: Seat | None) -> tuple[Move, Seat]:
+        """The move as it is decided and stored, and the seat that makes it."""
+        move = self.pinned(move, seat)
+        seat = seat or self._seat_for(move)
+        move = self._linked(move, seat)
+        if move.seen is not None:
+            move = as_meant(self, move, seat, move.seen)
+        return replace(move, seen=None), seat
+
+    def _linked(self, move: Move, seat: Seat) -> Move:
+        """An edit's links mean what they meant when its form was opened."""
+        stale = move.merges and move.seen is not None and move.seen < self.state.seq
+        return move.linked(
+            Links(self.state, seat), self.state_at(move.seen or 0) if stale else None
+        )
+
+    def _what_became_of(self, closed: QuestionClosed, seat: Seat | None) -> Refusal:
+        for entry in self.recent(seat):
+            if entry.answers == closed.question:
+                choice = quoted(titled(str(entry.move.get("choice", "dice"))))
+                return Refusal("already-answered", f"{entry.by} has already answered {choice}.")
+            if any(change.id == closed.question and change.now is None for change in entry.changes):
+                return Refusal("not-open", f"That question was withdrawn by move {entry.seq}.")
+        return closed
+
+    def _belonging(self, move: Addendum, seat: Seat | None) -> Entry | None:
+        if move.entry is None:
+            seen = self.state.seq if move.seen is None else move.seen
+            fitting = (entry for entry in self.recent(seat) if move.invitation(entry))
+            return next((entry for entry in fitting if entry.seq <= seen), None)
+        entry = self.entry(move.entry, seat)
+        if not move.invitation(entry):
+            raise Refusal("invalid", f"Move {entry.seq} is not {move.about}.")
+        if entry.seq in self.undone:
+            raise Refusal("already-undone", f"Move {entry.seq} is undone.")
+        return entry
+
+    def _seat_for(self, move: Move) -> Seat:
+        """The first whose move it is, of those who can see all that it names."""
+        audience = narrowest(*(record.audience for record in move.named(self.state)))
+        seats = (*move.entitled(self.state), *self.state.seats)
+        return next((seat for seat in seats if sees(seat, audience)), seats[0])

@@ -1,0 +1,161 @@
+"""What a game shows, as plain values. The web page, the terminal and paper all draw these."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.previews import Offer
+from aethertable.value import Value
+
+
+class Vital(Value):
+    """One of the few numbers by which to know a sheet at a glance. `share` is how full it is."""
+
+    label: str
+    text: str
+    share: float | None = None
+
+
+class Rating(Value):
+    """A number to roll with: drawn as dots when it has `dots`, and otherwise as `text`."""
+
+    label: str
+    value: int
+    dots: int = 0
+    text: str = ""
+    offer: Offer | None = None
+    hint: str = ""
+    look: str = ""
+    """A word by which a game's theme can draw it, here and on other parts."""
+
+
+class Track(Value):
+    """A number that rises and falls. `reserved` is the part of `most` that is out of use."""
+
+    label: str
+    value: int
+    most: int = 0
+    shape: Literal["boxes", "gauge", "clock", "bar", "tally", "count"] = "count"
+    note: str = ""
+    reserved: int = 0
+    ends: tuple[str, str] = ("", "")
+    offers: tuple[Offer, ...] = ()
+    watched: bool = False
+    """Whether it stays in sight on every screen."""
+    edit: Offer | None = None
+    setter: Offer | None = None
+    """The move that sets it, given the option `sets`."""
+    sets: str = "to"
+    nudges: tuple[Offer | None, Offer | None] = (None, None)
+    """Those of its offers that a tap below and above its value stands for."""
+    rule: str = ""
+    look: str = ""
+
+    @property
+    def fifth(self) -> int:
+        """How far along it is, from 0 to 4, for a theme that changes with it."""
+        return 5 * self.value // (self.most + 1)
+
+
+class Item(Value):
+    """A line of a sheet: a fact, a spell, a condition."""
+
+    label: str
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    edit: Offer | None = None
+    markdown: bool = False
+    look: str = ""
+
+
+class Check(Value):
+    text: str
+    ticked: bool
+    offer: Offer
+
+
+class Checks(Value):
+    """Lines that can be ticked."""
+
+    label: str
+    lines: tuple[Check, ...]
+    tags: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    edit: Offer | None = None
+
+
+Part = Rating | Track | Item | Checks
+
+
+class Section(Value):
+    """`lead` is a rating that stands for the whole section. A `folded` one starts closed."""
+
+    title: str = ""
+    parts: tuple[Part, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    note: str = ""
+    lead: Rating | None = None
+    folded: bool = False
+    on_paper: bool = True
+    rule: str = ""
+    """The key of the reference entry that explains its title."""
+    empty: str = ""
+    """What goes here, for while it has no parts."""
+
+
+class Panel(Value):
+    """A character's sheet, or something that the whole table shares."""
+
+    id: str
+    title: str
+    sections: tuple[Section, ...]
+    summary: str = ""
+    tags: tuple[str, ...] = ()
+    picture: str = ""
+    is_card: bool = False
+    vitals: tuple[Vital, ...] = ()
+    lists: tuple[str, ...] = ()
+    """The game's lists that can be exported from it."""
+
+    def offers(self) -> list[tuple[str, Offer]]:
+        """Every offer on the panel, each with the label of what it sits beside."""
+        found: list[tuple[str, Offer]] = []
+        for section in self.sections:
+            for part in (section.lead, *section.parts):
+                if isinstance(part, Rating):
+                    found += [("", part.offer)] if part.offer else []
+                elif part:
+                    ticks = [line.offer for line in part.lines] if isinstance(part, Checks) else []
+                    offers = (*ticks, *part.offers, part.edit)
+                    found += [(part.label, each) for each in offers if each]
+            # The title of a section that only folds offers away says what they are for.
+            title = section.title if section.folded and not section.parts else ""
+            found += [(title, each) for each in section.offers]
+        return found
+
+    def without_offers(self) -> "Panel":
+        """The same panel, to read but not to play."""
+
+        def bare(part: Any) -> Any:
+            if isinstance(part, Track):
+                return replace(part, offers=(), nudges=(None, None), setter=None)
+            return (
+                replace(part, offer=None) if isinstance(part, Rating) else replace(part, offers=())
+            )
+
+        sections = (
+            replace(each, parts=tuple(map(bare, each.parts)), lead=each.lead and bare(each.lead))
+            for each in self.sections
+        )
+        return replace(self, sections=tuple(map(bare, sections)))
+
+
+def facts(**texts: str) -> tuple[Item, ...]:
+    """An item for each text that is filled in."""
+    return tuple(Item(key.replace("_", " ").capitalize(), t) for key, t in texts.items() if t)
+
+
+def filled(*texts: str) -> tuple[str, ...]:
+    """The texts that are not empty."""
+    return tuple(text for text in texts if text)

@@ -1,0 +1,1 @@
+"""What every table has, whichever game it plays."""

@@ -1,0 +1,1 @@
+"""The notebook's cards: people, places, things, foes and random tables."""

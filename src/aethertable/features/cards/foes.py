@@ -1,0 +1,94 @@
+"""Foes: cards that the GM keeps, which can be on show while their numbers are not."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.options import About, Lookup, Name
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.forms import Button, Form
+from aethertable.features.cards.copies import MOST_COPIES, more_like
+from aethertable.features.cards.records import (
+    CARD_LENGTH,
+    SECRET_TEXT,
+    Card,
+    add_card,
+    write_secret_part,
+)
+from aethertable.features.fields.records import MOST_SEGMENTS, Clock, Field, add_fields, field_for
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
+
+
+def foes(state: State) -> list[Card]:
+    return [card for card in state.all(Card) if card.kind == "foe"]
+
+
+FOES = Lookup("foe", lambda state, _: foes(state), lambda foe, _: foe.pin and not foe.secret)
+
+
+def is_beaten(state: State, card: Card) -> bool:
+    clock = field_for(state, card, Clock, "overcome") if card.kind == "foe" else None
+    return clock is not None and 0 < clock.segments == clock.value
+
+
+def require_on_show(card: Card) -> None:
+    if card.secret:
+        raise Refusal("secret", f"{card.name} is still secret; show the card first.")
+
+
+class NewFoe(Move, kw_only=True):
+    """A game's subclass has an option for each of a foe's numbers."""
+
+    name: Name
+    count: Annotated[int, About(label="How many", least=1, most=MOST_COPIES)] = 1
+    text: Annotated[
+        str, About(label="Description", most=CARD_LENGTH, place="more", links="open")
+    ] = ""
+    secret: Annotated[bool, About("Keep the whole card hidden for now")] = False
+    secret_text: Annotated[str, dataclasses.replace(SECRET_TEXT, place="more")] = ""
+
+    gm_only = True
+
+    def fields(self, state: State) -> Sequence[Field]:
+        raise NotImplementedError
+
+    def decide(self, turn: Turn) -> None:
+        audience = turn.audience_for(self.secret)
+        turn.keep_within(audience)
+        card = Card(name=self.name, kind="foe", text=self.text, pin=True, audience=audience)
+        foe = add_card(turn, replace(card, shared=not turn.gm_title))
+        if self.secret_text:
+            write_secret_part(turn, foe, self.secret_text)
+        add_fields(turn, foe, self.fields(turn.state))
+        names = [each.name for each in (foe, *more_like(turn, foe, self.count - 1))]
+        turn.say(f"{'Foes' if self.count > 1 else 'A foe'}: {listed(names)}.")
+
+
+def foe_form(move: type[NewFoe], title: str, rule: str) -> Form:
+    return Form(
+        move,
+        title,
+        ways=(
+            Button("Add it in secret", {"secret": True}),
+            Button("Add it and show it", {"secret": False}),
+        ),
+        rule=rule,
+    )
+
+
+class AddFoe(NewFoe, tag="add-foe"):
+    """Bring in a foe, as a card with a clock."""
+
+    segments: Annotated[
+        int, About("Of the clock that overcomes it", least=2, most=MOST_SEGMENTS)
+    ] = 6
+    secret_numbers: Annotated[bool, About("Its clock is hidden, though it is on show")] = False
+
+    def fields(self, state: State) -> Sequence[Field]:
+        secret = self.secret_numbers
+        return [Clock(name="Overcome", role="overcome", segments=self.segments, own_secret=secret)]

@@ -1,0 +1,265 @@
+"""Writing, changing, showing and removing cards."""
+
+import dataclasses
+from typing import Annotated, Any, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.links import Links
+from aethertable.engine.model.options import About, Name
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Record, Seat, State, is_within, own, sees
+from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
+from aethertable.engine.rules.questions import remove_with_its_own
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
+from aethertable.features.cards.random_table_previews import tables_preview
+from aethertable.features.cards.random_tables import dead_ends, fault_of, read_card, tables_on
+from aethertable.features.cards.records import (
+    CARDS,
+    READING,
+    SECRET_TEXT,
+    Card,
+    CardKind,
+    CardText,
+    SecretPart,
+    add_card,
+    starts_shared,
+    texts_of,
+    write_secret_part,
+)
+from aethertable.features.cards.secret_parts import keep_secrets_apart
+from aethertable.features.fields.records import Field
+from aethertable.features.sheets.edits import Edit, Overwrite, editor
+from aethertable.features.sheets.pictures import A_PICTURE, attached
+from aethertable.features.sheets.sheet_moves import open_to_change, require_unused, sheets_in
+from aethertable.notes.markdown.secret_marks import without_secrets
+from aethertable.notes.markdown.wikilinks import links_in
+from aethertable.notes.tables.rows import Reading
+from aethertable.notes.vaults.uploads import Parcel
+from aethertable.refusal import Refusal
+from aethertable.text.merge import Clash, merged
+from aethertable.text.phrases import counted, listed
+
+
+class WriteCard(Move, tag="write-card"):
+    """Make a card for a person, a place, a thing or anything else."""
+
+    name: Name
+    kind: Annotated[CardKind, About()] = "note"
+    text: CardText = ""
+    secret: Secret = False
+    pin: Annotated[
+        bool | None, About("Keep it in sight, under Table; a foe is by default", place="more")
+    ] = None
+    secret_text: Annotated[str, SECRET_TEXT] = ""
+    picture: Annotated[Parcel | None, A_PICTURE] = None
+    reading: Annotated[Reading, READING] = "auto"
+
+    def decide(self, turn: Turn) -> None:
+        audience = turn.audience_for(self.secret)
+        turn.keep_within(audience)
+        card = Card(
+            name=self.name,
+            kind=self.kind,
+            text=self.text,
+            reading=self.reading,
+            audience=audience,
+            picture=attached(turn, self.picture) if self.picture else "",
+            pin=self.kind == "foe" if self.pin is None else self.pin,
+            shared=starts_shared(turn.seat, self.kind, self.secret),
+        )
+        card = add_card(turn, card)
+        if self.secret_text:
+            write_secret_part(turn, card, self.secret_text)
+        turn.say(f"{turn.seat.name} writes a card: {card.name}.")
+        _tell_of_tables(turn, card)
+
+    def preview(self, state: State) -> Preview:
+        card = Card(name=self.name, kind=self.kind, text=self.text, reading=self.reading)
+        return _preview_of_text(card)
+
+
+def _tell_of_tables(turn: Turn, card: Card) -> None:
+    """A warning quotes a row, so the secrets go first."""
+    keep_secrets_apart(turn)
+    card = turn.latest(card)
+    if fault := fault_of(turn.state, card, card.audience):
+        turn.say(fault, "warning")
+    elif card.kind == "table":
+        tables = tables_on(card)
+        remarks = [remark for each in tables for remark in each.table.remarks]
+        remarks += [end for each in tables for end in dead_ends(turn.state, each, card.audience)]
+        for remark in remarks[:3]:
+            turn.say(remark, "warning")
+        if aside := read_card(card).aside:
+            turn.say(
+                f"It has {counted(len(aside), 'line')} of text beside its rows.", "bookkeeping"
+            )
+
+
+def _preview_of_text(card: Card) -> Preview:
+    shown, secrets = without_secrets(card.text)
+    preview = tables_preview(replace(card, text=shown)) if shown else Preview()
+    moved = "What is marked as secret goes to your secret part." if secrets else ""
+    return replace(preview, warnings=filled(moved, *preview.warnings))
+
+
+class CardMove(Move, kw_only=True):
+    card: Annotated[str, About(lookup=CARDS)]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Card))
+
+    def sheet(self, state: State) -> Card:
+        return state.picked(Card, self.card)
+
+
+class ChangeCard(CardMove, Edit):
+    """Change a card's name, kind or text, or pin it."""
+
+    secret_text: Annotated[str | None, SECRET_TEXT] = None
+    overwrite: Overwrite = False
+
+    merges = True
+    revealable = False
+
+    def target(self, state: State) -> Card:
+        return self.sheet(state)
+
+    def contested(self, state: State) -> dict[str, Any]:
+        """Text is merged, and so is never in conflict."""
+        return Edit.contested(replace(self, text=None), state)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return () if self.overwrite else super().terms(state)
+
+    def linked(self, links: Links, then: State | None) -> Self:
+        assert links.seat
+        card, seen_by = self.sheet(links.state), Links(then or links.state, links.seat)
+        before, readers = texts_of(seen_by.state, card, links.seat), {"text": card.audience}
+        typed = {name: getattr(self, name) for name in before if getattr(self, name) is not None}
+        tied = {
+            name: links.tied(typed[name], readers.get(name, ()), before[name], seen_by)
+            for name in typed
+        }
+        return replace(self, **tied)
+
+    def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
+        card = self.sheet(now)
+        base, theirs = texts_of(then, card, seat), texts_of(now, card, seat)
+        mine = {name: getattr(self, name) for name in base if getattr(self, name) is not None}
+        try:
+            texts = {name: merged(base[name], theirs[name], mine[name], keep_both) for name in mine}
+        except Clash:
+            raise Refusal("changed", f"Those words of {card.name} have changed.") from None
+        return replace(self, **texts)
+
+    def sentence(self, turn: Turn, record: Record) -> str:
+        if self.values().keys() == {"pin"}:
+            deed = "pins" if self.values()["pin"] else "unpins"
+            return f"{turn.seat.name} {deed} {record.title}."
+        part = "" if self.values() else "the secret part of "
+        return f"{turn.seat.name} changes {part}{record.title}."
+
+    def set_values(self, turn: Turn) -> None:
+        card = self.sheet(turn.state)
+        if self.secret_text is not None:
+            write_secret_part(turn, card, self.secret_text)
+        if not self.values():
+            # Anyone who sees a card can keep a secret part on it, and nobody else is told.
+            turn.keep_within(turn.options_audience)
+            return
+        open_to_change(turn, card)
+        if name := self.values().get("name"):
+            require_unused(name, sheets_in(turn.state), besides=card)
+        super().set_values(turn)
+        if self.values().keys() & {"text", "kind", "reading"}:
+            _tell_of_tables(turn, card)
+
+    def preview(self, state: State) -> Preview:
+        card = replace(self.sheet(state), **self.values())
+        return _preview_of_text(Links(state).drawn_in(card))
+
+
+EditCard = editor(ChangeCard, Card, "edit-card")
+
+
+class RemoveCard(CardMove, tag="remove-card"):
+    """Throw a card away, with its fields. Others' secrets on it become cards of theirs."""
+
+    revealable = False
+
+    def decide(self, turn: Turn) -> None:
+        card = open_to_change(turn, self.sheet(turn.state))
+        turn.say(f"{turn.seat.name} removes {card.name}.")
+        # To refuse would tell of these, and nobody has chosen to lose them.
+        on_it = (*turn.whole.of(card, SecretPart), *turn.whole.of(card, Field))
+        for audience in dict.fromkeys(each.audience for each in on_it):
+            if not sees(turn.seat, audience):
+                _keep_for(turn, card, audience)
+        remove_with_its_own(turn, card, f"{card.name} has gone.")
+
+
+def _keep_for(turn: Turn, card: Card, audience: Audience) -> None:
+    """Put the secrets that these seats have on a card on a secret card of the same name."""
+    parts = (each for each in turn.whole.of(card, SecretPart) if each.audience == audience)
+    text = "\n\n".join(part.text for part in parts)
+    kept = Card(name=card.name, text=text, audience=audience, shared=bool(audience))
+    kept = turn.add(replace(kept, name=kept.free_name(turn.whole)))
+    for field in turn.whole.of(card, Field):
+        if field.audience == audience:
+            turn.change(field, sheet=kept.id)
+
+
+class ShowCard(CardMove, tag="show-card"):
+    """Put a card on one player's screen, or on everyone's. Its secret parts stay secret."""
+
+    to: Annotated[
+        str,
+        About(
+            "A player; everyone by default",
+            lookup=dataclasses.replace(OTHER_PLAYERS, offered=lambda seat, _: not seat.gm),
+            blank="Everyone",
+        ),
+    ] = ""
+
+    def _readers(self, state: State) -> Audience:
+        """Who will then see it."""
+        audience = self.sheet(state).audience
+        if audience is None or not self.to:
+            return None
+        player = state.picked(Seat, self.to)
+        return audience if sees(player, audience) else (*audience, player.id)
+
+    def preview(self, state: State) -> Preview:
+        card, warnings = self.sheet(state), []
+        readers = self._readers(state)
+        targets = ((link, Links(state).target(link)) for link in links_in(card.text))
+        hidden = [
+            (link, sheet.name)
+            for link, sheet in targets
+            if sheet and sheet.id != card.id and not is_within(readers, sheet.audience)
+        ]
+        for shows_name, fate in ((True, "lead nowhere"), (False, "read as plain words")):
+            names = {name: None for link, name in hidden if link.shows_its_name == shows_name}
+            if names:
+                those = listed(list(names)[:10])
+                warnings.append(f"Its links to {those} {fate} until you show those too.")
+        if card.shown_to(readers).free_name(state) != card.name:
+            warnings.append(f"The name {card.name} has been taken, so this card gains a number.")
+        return Preview(warnings=tuple(warnings))
+
+    def decide(self, turn: Turn) -> None:
+        card = self.sheet(turn.state)
+        player = turn.state.picked(Seat, self.to) if self.to else None
+        if (readers := self._readers(turn.state)) != card.audience:
+            card = turn.show_to(open_to_change(turn, card), readers)
+        turn.audience = tuple(dict.fromkeys((*own(turn.seat), player.id))) if player else None
+        turn.shows = card.id
+        turn.say(f"{turn.seat.name} shows {card.name} to {player.name if player else 'everyone'}.")
+
+
+MOVES = (WriteCard, EditCard, ShowCard, RemoveCard)

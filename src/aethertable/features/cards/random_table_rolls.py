@@ -1,0 +1,135 @@
+"""Rolling on a random table."""
+
+import dataclasses
+from functools import partial
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from aethertable.dice.expression_rolls import roll_expression
+from aethertable.dice.expressions import Expression
+from aethertable.dice.limits import MOST_ROLLS
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.links import Links
+from aethertable.engine.model.options import PROSE_LENGTH, About
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Seat, Sheet, State, is_within, narrowest
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.random_table_previews import chart_of
+from aethertable.features.cards.random_tables import (
+    CardTable,
+    as_stored,
+    dead_ends,
+    fault_in,
+    holder_of,
+    table_linked,
+    table_on,
+    tables_on,
+    tables_within,
+)
+from aethertable.features.cards.records import CARDS, Card
+from aethertable.notes.markdown.wikilinks import Link, cut_between_links, with_links
+from aethertable.refusal import Refusal
+
+
+class _Rolling:
+    def __init__(self, turn: Turn) -> None:
+        self._turn = turn
+        self.workings: list[str] = []
+
+    def name_of(self, rolled: CardTable) -> str:
+        """Those who cannot see a table are not told its name."""
+        is_known = is_within(self._turn.audience, rolled.card.audience)
+        return rolled.name if is_known else "a hidden table"
+
+    def row(self, rolled: CardTable, modifier: int = 0) -> tuple[str, int]:
+        (card, table), name = rolled, self.name_of(rolled)
+        dice = table.dice.expression.plus(modifier, "modifier")
+        total = self._rolled(dice, name, f"{name}, " if self.workings else "")
+        return with_links(table.row_for(total).text, partial(self._filled_in, card)), total
+
+    def _filled_in(self, card: Card, link: Link) -> object:
+        if inner := table_linked(self._turn.state, card, link):
+            return self.row(inner)[0]
+        stored = as_stored(card, link)
+        if (dice := link.dice) and not Links(self._turn.state).target(stored):
+            return f"{self._rolled(dice, '', '')} {dice.label}".strip()
+        return Links(self._turn.state).as_read(stored, card.audience)
+
+    def _rolled(self, dice: Expression, why: str, prefix: str) -> int:
+        if len(self.workings) >= MOST_ROLLS:
+            raise Refusal("limit", f"That table leads to more than {MOST_ROLLS} rolls at once.")
+        rolled = roll_expression(self._turn.dice, dice, why)
+        self.workings.append(f"{prefix}{dice}: {rolled.figure}")
+        return rolled.total
+
+
+def _titles(state: State, card: Sheet | None) -> list[str]:
+    tables = tables_on(card) if isinstance(card, Card) else []
+    return [each.table.title for each in tables] if tables[1:] else []
+
+
+_ROLLED = dataclasses.replace(
+    CARDS, offered=lambda card, _: bool(card.kind == "table" or tables_on(card))
+)
+
+
+class RollTable(Move, tag="roll-table"):
+    """Roll on a random table."""
+
+    card: Annotated[str, About(lookup=_ROLLED)]
+    table: Annotated[
+        str, About("Its heading or block id, if the card has several", among=_titles, blank="")
+    ] = ""
+    secret: Annotated[
+        bool | None, About("Only you and the GM see it. By default it is as secret as its table")
+    ] = None
+    modifier: Annotated[int, About("Just this once", least=-999, most=999, place="more")] = 0
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Card))
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move = super().pinned(state, seat)
+        return replace(move, card=holder_of(state, move.sheet(state), self.table).ref)
+
+    def sheet(self, state: State) -> Card:
+        return state.picked(Card, self.card)
+
+    def rolled(self, state: State) -> CardTable:
+        return table_on(self.sheet(state), self.table)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (str(self.rolled(state).table.dice.expression.plus(self.modifier, "modifier")),)
+
+    def preview(self, state: State) -> Preview:
+        rolled = self.rolled(state)
+        # Only the drawn text has today's names in its links.
+        drawn = tables_on(Links(state).drawn_in(rolled.card))
+        table = next((each for _, each in drawn if each.title == rolled.table.title), rolled.table)
+        dice = f"{table.dice.name} {self.modifier:+}" if self.modifier else table.dice.name
+        warnings = (*table.remarks, *dead_ends(state, rolled))
+        return Preview(dice, (), warnings, (chart_of(table, modifier=self.modifier),))
+
+    def decide(self, turn: Turn) -> None:
+        rolled = self.rolled(turn.state)
+        try:
+            cards = [each.card for each in tables_within(turn.state, rolled)]
+        except Refusal:
+            raise Refusal("bad-table", fault_in(turn.state, rolled)) from None
+        turn.keep_options_within(rolled.card.audience)
+        turn.keep_to_self(bool(self.secret))
+        if self.secret is not False:
+            turn.keep_within(narrowest(*(each.audience for each in cards)))
+        else:
+            for each in (each for each in cards if each.secret):
+                each.require_open_to(turn.seat, turn.gm_title)
+        rolling = _Rolling(turn)
+        turn.say(f"{turn.seat.name} rolls on {rolling.name_of(rolled)}.")
+        text, total = rolling.row(rolled, self.modifier)
+        text, working = (
+            cut_between_links(x, PROSE_LENGTH) for x in (text, "; ".join(rolling.workings))
+        )
+        turn.tell(Outcome("row", text, "plain", working, "random-tables", total))

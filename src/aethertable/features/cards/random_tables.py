@@ -1,0 +1,186 @@
+"""The random tables on a card: where their rows lead, and what is wrong with them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.links import Links
+from aethertable.engine.model.state import State, is_within
+from aethertable.features.cards.records import Card
+from aethertable.notes.markdown.wikilinks import Link, links_in, untied
+from aethertable.notes.tables.fitting import RandomTable, named
+from aethertable.notes.tables.reading import Tables, may_name_dice, read_tables
+from aethertable.notes.tables.rows import Reading
+from aethertable.notes.vaults.card_layout import CONTINUED
+from aethertable.refusal import Refusal
+from aethertable.text.names import find, same_name
+from aethertable.text.phrases import listed, quoted
+
+DEEPEST = 10
+
+
+class CardTable(NamedTuple):
+    card: Card
+    table: RandomTable
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.card.id, self.table.title
+
+    @property
+    def name(self) -> str:
+        is_alone = len(read_card(self.card).tables) == 1
+        return self.card.name if is_alone else f"{self.card.name}: {self.table.title}"
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.table.is_in_doubt and self.card.reading == "auto"
+
+    @property
+    def fault(self) -> str:
+        if self.is_undecided:
+            return (
+                "Its lines can be read in two ways; change the card, and choose one"
+                " (reading lines, or reading prose)."
+            )
+        return self.table.fault
+
+
+def read_card(card: Card, reading: Reading | None = None) -> Tables:
+    """Without its ties, since their numbers could be taken for a row's."""
+    text = untied(card.text)
+    # A first line that repeats the card's name is its title.
+    is_titled = card.name and same_name(text[:300].partition("\n")[0], card.name)
+    return read_tables(
+        f"# {text}" if is_titled and text[0] != "#" else text, reading or card.reading
+    )
+
+
+def tables_on(card: Card) -> list[CardTable]:
+    """A card of any other kind has only those that name their dice."""
+    if card.kind == "table":
+        return [CardTable(card, table) for table in read_card(card).tables]
+    tables = read_card(card).tables if may_name_dice(card.text) else ()
+    return [CardTable(card, table) for table in tables if table.names_its_dice]
+
+
+def table_on(card: Card, name: str = "") -> CardTable:
+    """By its heading or block id, or else the card's first."""
+    tables = tables_on(card)
+    if called := read_card(card).called(name) if name else []:
+        if called[1:]:
+            titles = listed([each.title for each in called[:6]], "or")
+            raise Refusal("ambiguous", f"{quoted(name)} could mean {titles}.")
+        return CardTable(card, called[0])
+    if not tables:
+        raise Refusal("invalid", f"{card.name} is not a table; change its kind to roll it.")
+    if not name:
+        return tables[0]
+    return find(name, tables, lambda each: each.table.title, f"table in {card.name}")
+
+
+def holder_of(state: State, card: Card, name: str) -> Card:
+    """A long note is several cards, each of which ends with a link to the next."""
+    later, passed = card, set[str]()
+    while name and not read_card(later).called(name):
+        passed.add(later.id)
+        _, goes_on, ending = later.text.rpartition(f"\n\n{CONTINUED} ")
+        sheet = next(map(Links(state).target, links_in(ending)), None) if goes_on else None
+        if not isinstance(sheet, Card) or sheet.id in passed:
+            return card
+        later = sheet
+    return later
+
+
+@lru_cache(maxsize=256)
+def _stored_links(text: str) -> dict[Link, Link]:
+    """By how each is written in a row, where a cell's bar has lost its backslash."""
+    return {Link(link.inside.replace("\\|", "|"), link.embeds): link for link in links_in(text)}
+
+
+def as_stored(card: Card, link: Link) -> Link:
+    return _stored_links(card.text).get(link, link)
+
+
+def _card_and_part(state: State, card: Card, link: Link) -> tuple[Card | None, str]:
+    if not link.target and read_card(card).called(link.part):
+        return card, link.part
+    sheet = Links(state).target(as_stored(card, link))
+    if isinstance(sheet, Card):
+        part = link.part_of(sheet.name)
+        return holder_of(state, sheet, part), part
+    return (card, link.part) if not link.target else (None, "")
+
+
+def table_linked(state: State, card: Card, link: Link) -> CardTable | None:
+    """The table that a link in one of a card's rows rolls. Any other link stays a link."""
+    target, part = _card_and_part(state, card, link)
+    if target is None or not (part or target.kind == "table"):
+        return None
+    found = table_named_by(target, part)
+    # A heading on a person's card is something to read, unless it has dice.
+    is_meant = target.kind == "table" or part[0] == "^" or (found and found.table.names_its_dice)
+    return found if is_meant else None
+
+
+def table_named_by(card: Card, part: str) -> CardTable | None:
+    """As in Obsidian, the first with a link's heading or block id."""
+    if not part:
+        return next(iter(tables_on(card)), None)
+    return next((CardTable(card, each) for each in read_card(card).called(part)), None)
+
+
+def dead_ends(state: State, start: CardTable, readers: Audience = ()) -> Iterator[str]:
+    """A sentence for each row that leads to a table which its card does not have."""
+    for row in start.table.rows:
+        for link in links_in(row.text):
+            target, part = _card_and_part(state, start.card, link)
+            is_known = target and target.kind == "table" and is_within(readers, target.audience)
+            if target and is_known and part and not table_linked(state, start.card, link):
+                lack = f"{target.name} has no table {quoted(part)}"
+                yield f"The row {named(row)} rolls nothing there: {lack}."
+
+
+def tables_within(state: State, start: CardTable, readers: Audience = ()) -> list[CardTable]:
+    """It and every table that it can lead to, of those that all `readers` see, or a refusal."""
+    found, heights = [start], dict[tuple[str, str], int]()
+
+    def height(each: CardTable, above: tuple[tuple[str, str], ...]) -> int:
+        prefix, tallest = f"In {each.name}: " if above else "", 0
+        if each.fault:
+            raise Refusal("bad-table", prefix + each.fault)
+        for row in each.table.rows:
+            for link in links_in(row.text):
+                inner = table_linked(state, each.card, link)
+                if inner is None or not is_within(readers, inner.card.audience):
+                    continue
+                if inner.key in (*above, each.key):
+                    fault = f"The row {named(row)} leads back to {inner.name}, in a circle."
+                    raise Refusal("bad-table", prefix + fault)
+                if inner.key not in heights and len(above) < DEEPEST:
+                    heights[inner.key] = height(inner, (*above, each.key))
+                    found.append(inner)
+                tallest = max(tallest, 1 + heights.get(inner.key, 0))
+                if len(above) + tallest > DEEPEST:
+                    fault = f"The row {named(row)} leads more than {DEEPEST} tables deep."
+                    raise Refusal("bad-table", prefix + fault)
+        return tallest
+
+    height(start, ())
+    return found
+
+
+def fault_in(state: State, table: CardTable, readers: Audience = ()) -> str:
+    """Why a table cannot be rolled, as a sentence, or nothing."""
+    try:
+        tables_within(state, table, readers)
+    except Refusal as refusal:
+        return f"{table.name} cannot be rolled until it is mended. {refusal.message}"
+    return ""
+
+
+def fault_of(state: State, card: Card, readers: Audience = ()) -> str:
+    """That of the first of a card's tables to have one."""
+    faults = (fault_in(state, each, readers) for each in tables_on(card))
+    return next(filter(None, faults), "")

@@ -1,0 +1,170 @@
+"""Cards: the people, places, things and foes of a table, as named sheets."""
+
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.options import About, Lookup, StoredId
+from aethertable.engine.model.state import Record, Refers, Seat, Sheet, State, narrowest, own
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields.records import Field
+from aethertable.features.sheets.sheet_moves import require_unused, sheets_in
+from aethertable.notes.tables.rows import Reading
+from aethertable.notes.vaults.note_files import LONGEST_TEXT
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
+
+CARD_LENGTH = LONGEST_TEXT
+MOST_PINNED = 60
+_THE_GMS = ("foe", "handout")
+
+CardKind = Literal["note", "person", "group", "place", "thing", "handout", "foe", "table"]
+KINDS: dict[CardKind, str] = {
+    "person": "People",
+    "group": "Groups",
+    "place": "Places",
+    "thing": "Things",
+    "handout": "Handouts",
+    "foe": "Foes",
+    "table": "Tables",
+    "note": "Notes",
+}
+CardText = Annotated[
+    str,
+    About(
+        "Markdown. [[Name]] is a link, and [[2d6]] a roll",
+        most=CARD_LENGTH,
+        quiet=True,
+        links="open",
+    ),
+]
+SECRET_TEXT = About(
+    "Only you and the GM, if there is one, see this",
+    label="Secret part",
+    most=CARD_LENGTH,
+    links="secret",
+)
+WAYS: dict[Reading, str] = {"lines": "A row to each line", "prose": "With its titles and numbers"}
+READING = About(
+    "Where a table's lines can be read in two ways",
+    label="Read its lines as",
+    labels={"auto": "Not chosen", "lines": WAYS["lines"], "prose": WAYS["prose"]},
+    place="more",
+    quiet=True,
+)
+
+
+class Card(Sheet, tag="card"):
+    kind: Annotated[CardKind, About(quiet=True)] = "note"
+    text: CardText = ""
+    status: Annotated[str, About("Such as Out or Fled", place="more")] = ""
+    pin: Annotated[bool, About("It stays in sight, under Table", quiet=True)] = False
+    shared: Annotated[
+        bool, About("Players who see it can change it too", place="more", gm=True, quiet=True)
+    ] = True
+    reading: Annotated[Reading, READING] = "auto"
+    role: StoredId = ""
+    """What it is to the game's rules, such as the ship."""
+
+    limit = 5_000
+    hideable = True
+
+    @property
+    def is_the_gms(self) -> bool:
+        return not self.shared
+
+    @property
+    def tests_in_secret(self) -> bool:
+        return self.kind == "foe"
+
+    def shown_to(self, audience: Audience) -> Self:
+        """What the GM has prepared becomes the table's, once they all see it."""
+        shared = self.shared or (audience is None and self.kind not in _THE_GMS)
+        return replace(self, audience=audience, shared=shared)
+
+    def followers(self, state: State) -> list[Field]:
+        return [field for field in state.of(self, Field) if not field.own_secret]
+
+    def check(self, state: State) -> None:
+        if self.pin and len(pinned_cards(state)) > MOST_PINNED:
+            raise Refusal("limit", f"At most {MOST_PINNED} cards are pinned; put one away first.")
+
+
+class SecretPart(Record, tag="secret-part"):
+    """More of a card's text, for whoever wrote it and the GM. Each seat can have its own."""
+
+    card: Annotated[str, Refers(Card)]
+    text: CardText = ""
+
+    limit = 2 * Card.limit
+    hideable = True
+    bears_on_rules = False
+
+    @property
+    def sheet_id(self) -> str:
+        return self.card
+
+    def described(self) -> str:
+        return "its secret part"
+
+
+Page = Card | SecretPart
+"""Whatever holds Markdown."""
+
+
+def own_part(state: State, card: Card, seat: Seat) -> SecretPart | None:
+    return next((each for each in state.of(card, SecretPart) if each.audience == own(seat)), None)
+
+
+def secret_text_of(state: State, card: Card) -> str:
+    return "\n\n".join(part.text for part in state.of(card, SecretPart))
+
+
+def texts_of(state: State, card: Card, seat: Seat) -> dict[str, str]:
+    """By the options that write them. They are empty where the card is not yet there."""
+    held, part = state.find(card.id), own_part(state, card, seat)
+    text = held.text if isinstance(held, Card) else ""
+    return {"text": text, "secret_text": part.text if part else ""}
+
+
+def write_secret_part(turn: Turn, card: Card, text: str) -> None:
+    audience = narrowest(own(turn.seat), card.audience)
+    turn.keep_options_within(audience)
+    held = own_part(turn.state, card, turn.seat)
+    if held and text:
+        turn.change(held, text=text)
+    elif held:
+        turn.remove(held)
+    elif text:
+        turn.add(SecretPart(card=card.id, text=text, audience=audience))
+
+
+def pinned_cards(state: State) -> list[Card]:
+    return [card for card in state.all(Card) if card.pin]
+
+
+def starts_shared(seat: Seat, kind: str, secret: bool) -> bool:
+    return not (seat.gm and (secret or kind in _THE_GMS))
+
+
+def card_of(state: State, role: str) -> Card | None:
+    return next((card for card in state.all(Card) if card.role == role), None)
+
+
+def add_card(turn: Turn, card: Card) -> Card:
+    """With no room left in sight, it goes unpinned."""
+    require_unused(card.name, sheets_in(turn.state))
+    room = len(pinned_cards(turn.state)) < MOST_PINNED
+    return turn.add(card if room else replace(card, pin=False))
+
+
+CARDS = Lookup("card", lambda state, _: state.all(Card))
+
+
+def seen_by_whom(state: State, card: Card) -> str:
+    """For a tag on the card."""
+    if card.audience is None:
+        return ""
+    names = [state.get(Seat, seat).name for seat in card.audience]
+    return f"Secret, with {listed(names)}" if names else "Secret"

@@ -1,0 +1,20 @@
+"""What a card's text marks as secret goes to its secret part, however the text arrived."""
+
+from aethertable.engine.model.state import sees
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.records import Card, texts_of, write_secret_part
+from aethertable.notes.markdown.secret_marks import without_secrets
+
+
+def keep_secrets_apart(turn: Turn) -> None:
+    """For each card that a turn has written or shown."""
+    written = (change.id for change in turn.changes if "text" in (change.now or ()))
+    for id in list(dict.fromkeys(written)):
+        card = turn.whole.find(id)
+        if isinstance(card, Card):
+            shown, secrets = without_secrets(card.text)
+            if secrets and sees(turn.seat, card.audience):
+                held = texts_of(turn.state, card, turn.seat)["secret_text"]
+                paragraphs = (each.strip() for each in (held, *secrets))
+                turn.retract(card, "text", shown)
+                write_secret_part(turn, card, "\n\n".join(filter(None, paragraphs)))

@@ -1,0 +1,1 @@
+"""The counters, clocks, texts and lists that any sheet can have."""

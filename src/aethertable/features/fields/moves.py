@@ -1,0 +1,243 @@
+"""Writing texts and lists on a sheet, and changing, moving or removing any field."""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.options import About, Name, options_of, shared_options
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Character, Seat, Sheet, State, is_ref, match, narrowest
+from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields import numbers
+from aethertable.features.fields.records import (
+    ON_A_SHEET,
+    Checklist,
+    Field,
+    Lines,
+    Text,
+    Words,
+    add_field,
+    boxed,
+    fields_on,
+    rewrite_field,
+    unboxed,
+)
+from aethertable.features.sheets.edits import Edit
+from aethertable.features.sheets.sheet_moves import SheetMove
+from aethertable.refusal import Refusal
+from aethertable.text.names import find, same_name
+
+
+class WriteField(SheetMove, kw_only=True):
+    """Adds a field, or writes over the one of its kind that has that name."""
+
+    name: Name
+    secret: Annotated[
+        bool, About("Only you and the GM, if there is one, will see it", place="more")
+    ] = False
+
+    kind: ClassVar[type[Field]]
+
+    def _held(self, state: State) -> Field | None:
+        fields = state.of(self.sheet(state), self.kind)
+        if is_ref(self.name):
+            return match(self.name, fields, self.kind.noun())
+        return next((each for each in fields if same_name(each.name, self.name)), None)
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move = super().pinned(state, seat)
+        held = move._held(state)
+        return replace(move, name=held.ref) if held else move
+
+    def values(self, state: State) -> dict[str, Any]:
+        values = shared_options(self, self.kind)
+        del values["name"]
+        return values
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        """So that two people who add the same name at once do not write over each other."""
+        held = self._held(state)
+        if held is None:
+            return ()
+        options, now = options_of(self.kind), held.as_typed(state)
+        return tuple(
+            f"{held.name} is now “{options[name].show(now[name])}”" for name in self.values(state)
+        )
+
+    def decide(self, turn: Turn) -> None:
+        sheet, held = self.opened(turn), self._held(turn.state)
+        if held is None:
+            field = self.kind(name=self.name, own_secret=self.secret, **self.values(turn.state))
+            turn.say(f"{sheet.name} gains the {field.sort} {add_field(turn, sheet, field).name}.")
+            return
+        held = make_secret(turn, held) if self.secret and not held.own_secret else held
+        field = rewrite_field(turn, held, self.values(turn.state))
+        turn.require_change()
+        now = field.text if isinstance(field, Text) and field.text in field.choices else "rewritten"
+        turn.say(f"{sheet.name}: {field.name} is {now}.")
+
+
+class WriteText(WriteField, tag="write-field"):
+    """Put a text on a sheet. Writing it again under the same name replaces it."""
+
+    text: Words = ""
+
+    kind = Text
+
+
+class WriteList(WriteField, tag="write-list"):
+    """Put a list on a sheet. Writing it again under the same name replaces it."""
+
+    lines: Lines = ()
+
+    kind = Checklist
+
+
+class ListMove(SheetMove, kw_only=True):
+    field: Annotated[str, About(label="List", lookup=on_sheet(Checklist))]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Checklist))
+
+    def held(self, state: State) -> Checklist:
+        return state.picked(Checklist, self.field)
+
+
+class AddLine(ListMove, tag="add-line"):
+    """Add a line to a list."""
+
+    line: Annotated[str, About(most=500, one_line=True)]
+
+    def decide(self, turn: Turn) -> None:
+        sheet, held = self.opened(turn), self.held(turn.state)
+        rewrite_field(turn, held, {"lines": (*held.lines, self.line)})
+        turn.require_change()
+        turn.say(f"{sheet.name} adds to {held.name}: {unboxed(self.line)[0]}")
+
+
+class TickLine(ListMove, tag="tick-line"):
+    """Tick a line of a list, or clear its tick."""
+
+    line: Annotated[str, About("Its words", most=500, one_line=True)]
+    clear: Annotated[bool, About("Take the tick off")] = False
+
+    def decide(self, turn: Turn) -> None:
+        sheet, held = self.opened(turn), self.held(turn.state)
+        text = find(self.line, dict.fromkeys(held.texts), str, f"line of {held.name}")
+        lines, was = list(held.lines), boxed(text, self.clear)
+        if was not in lines:
+            raise Refusal("no-change", f"{text} is {'not' if self.clear else 'already'} ticked.")
+        lines[lines.index(was)] = boxed(text, not self.clear)
+        rewrite_field(turn, held, {"lines": tuple(lines)})
+        turn.say(f"{sheet.name} {'clears' if self.clear else 'ticks'} {text}, in {held.name}.")
+
+
+class FieldMove(SheetMove, kw_only=True):
+    field: Annotated[str, About(lookup=on_sheet(Field))]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(field.sheet for field in state.all(Field))
+
+    def target(self, state: State) -> Field:
+        return state.picked(Field, self.field)
+
+
+def make_secret(turn: Turn, field: Field) -> Field:
+    """Only the GM and a character's own player may take a field out of others' sight."""
+    audience = narrowest(field.audience, turn.audience_for(True))
+    sheet = turn.state.get(Sheet, field.sheet)
+    theirs = isinstance(sheet, Character) and sheet.owner == turn.seat.id
+    if audience != field.audience and not (turn.seat.gm or theirs):
+        fault = f"Others use {field.name} of {sheet.name}, so you cannot hide it"
+        raise Refusal("forbidden", f"{fault}; add a secret field under another name.")
+    return turn.change(turn.show_to(field, audience), own_secret=True)
+
+
+def neighbours(state: State, field: Field) -> list[Field]:
+    """The fields among which it is drawn, itself included."""
+    fields = fields_on(state, state.get(Sheet, field.sheet))
+    return [each for each in fields if each.heading == field.heading]
+
+
+class ChangeField(FieldMove, Edit, tag="edit-field"):
+    """Rename a field, change what it holds, move it, or make it secret.
+
+    A subclass has an option for each value of each kind of field.
+    """
+
+    secret: Annotated[bool | None, About("Only you and the GM, if there is one, see it")] = None
+    position: Annotated[
+        int | None, About("1 is the first on the sheet", least=1, most=ON_A_SHEET)
+    ] = None
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move = super().pinned(state, seat)
+        if typed := move.values().get("expression"):
+            return replace(move, expression=numbers.with_refs(state, move.sheet(state), typed))
+        return move
+
+    def values(self) -> dict[str, Any]:
+        names = options_of(type(self)).keys() - options_of(ChangeField).keys()
+        given = {name: getattr(self, name) for name in sorted(names)}
+        return {name: value for name, value in given.items() if value is not None}
+
+    def held(self, state: State) -> dict[str, Any]:
+        field = self.target(state)
+        position = neighbours(state, field).index(field) + 1
+        return field.as_typed(state) | {"secret": field.own_secret, "position": position}
+
+    def _reordered(self, state: State) -> list[Field]:
+        field = self.target(state)
+        others = [each for each in neighbours(state, field) if each != field]
+        others.insert((self.position or 1) - 1, field)
+        return others
+
+    def preview(self, state: State) -> Preview:
+        if self.position is None:
+            return Preview()
+        order = self._reordered(state)
+        at = order.index(self.target(state))
+        return Preview(steps=(("It goes", f"after {order[at - 1].name}" if at else "first"),))
+
+    def decide(self, turn: Turn) -> None:
+        sheet, before = self.opened(turn), self.target(turn.state)
+        if self.position is not None:
+            places = [each.place for each in neighbours(turn.state, before)]
+            for each, place in zip(self._reordered(turn.state), places, strict=True):
+                turn.change(each, place=place)
+        # Values change while it is secret, so that others get only those that they were shown.
+        field = make_secret(turn, before) if self.secret and not before.own_secret else before
+        field = rewrite_field(turn, turn.latest(field), self.values())
+        if self.secret is False and field.own_secret:
+            field = turn.show_to(turn.change(field, own_secret=False), sheet.audience)
+            turn.audience = sheet.audience
+            turn.say(f"{sheet.name}: {field.name} is no longer secret.")
+        elif field.own_secret and not before.own_secret:
+            turn.say(f"{sheet.name}: {field.name} is now secret.")
+        else:
+            news = "changed" if field.name == before.name else f"now called {field.name}"
+            turn.say(f"{sheet.name}: {before.name} is {news}.")
+        turn.require_change()
+
+
+def remove_field(turn: Turn, field: Field) -> None:
+    for other in turn.state.on(field.sheet, Field):
+        if field.id in numbers.ids_in(getattr(other, "expression", "")):
+            raise Refusal("in-use", f"The roll {other.name} uses {field.name}; change that first.")
+    turn.keep_within(field.audience)
+    turn.remove(field)
+
+
+class RemoveField(FieldMove, tag="remove-field"):
+    """Take a field off a sheet."""
+
+    def decide(self, turn: Turn) -> None:
+        sheet, field = self.opened(turn), self.target(turn.state)
+        remove_field(turn, field)
+        turn.say(f"{sheet.name}: {field.name} is removed.")
+
+
+MOVES = (WriteText, WriteList, AddLine, TickLine, RemoveField)

@@ -1,0 +1,93 @@
+"""The numbers that a roll takes from a sheet, held by ref so that they outlast a rename."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aethertable.dice.expressions import Expression
+from aethertable.dice.notation import SheetNumber, mentions, parse
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.state import Sheet, State, narrowest
+from aethertable.features.fields.records import Clock
+from aethertable.refusal import Refusal
+
+_REF = re.compile(r"@\{#([0-9.]+)\}")
+
+
+def built_in(state: State, sheet: Sheet) -> list[SheetNumber]:
+    """A number such as Max life is also the most of the one that it is named for."""
+    numbers = sheet.numbers(state)
+    return [
+        SheetNumber(name, value, most=numbers.get(f"Max {name.lower()}"))
+        for name, value in numbers.items()
+    ]
+
+
+def numbers_on(state: State, sheet: Sheet) -> list[SheetNumber]:
+    clocks = sorted(state.of(sheet, Clock), key=lambda clock: clock.secret)
+    return built_in(state, sheet) + [
+        SheetNumber(each.name, each.value, each.ref, each.top(state), each.bottom(state))
+        for each in clocks
+    ]
+
+
+def parsed(state: State, sheet: Sheet, expression: str) -> Expression:
+    return parse(expression, numbers_on(state, sheet))
+
+
+def with_refs(state: State, sheet: Sheet, expression: str) -> str:
+    """As it is stored. Whatever is not a roll, or names no number here, is refused."""
+    found = mentions(expression, numbers_on(state, sheet))
+    for (start, end), number in sorted(found.items(), reverse=True):
+        if number.ref:
+            expression = f"{expression[:start]}@{{{number.ref}}}{expression[end:]}"
+    return expression
+
+
+def with_names(state: State, expression: str) -> str:
+    """As it is read. A number that is secret or gone has a question mark."""
+
+    def named(found: re.Match[str]) -> str:
+        field = state.find(found[1])
+        name = field.title if field else "?"
+        words_follow = re.match(r"\s*\w", expression[found.end() :])
+        if name.isalnum() and not words_follow:
+            return f"@{name}"
+        return f'@"{name}"' if "}" in name else f"@{{{name}}}"
+
+    return _REF.sub(named, expression)
+
+
+def ids_in(expression: str) -> list[str]:
+    return _REF.findall(expression)
+
+
+def with_ids(expression: str, ids: dict[str, str]) -> str:
+    """For a copy, on a sheet whose fields have other ids."""
+    return _REF.sub(lambda found: f"@{{#{ids.get(found[1], '0')}}}", expression)
+
+
+@contextmanager
+def may_have_gone() -> Iterator[None]:
+    """Let a roll pass that names a number which is not there, but not one that is no roll."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "not-found":
+            raise
+
+
+def named_in(state: State, sheet: Sheet, expression: str) -> list[SheetNumber]:
+    """None of them, if one has gone."""
+    try:
+        return list(mentions(expression, numbers_on(state, sheet)).values())
+    except Refusal:
+        return []
+
+
+def audience_of(state: State, sheet: Sheet, expression: str) -> Audience:
+    """Those who may know every number in it."""
+    used = [state.find(id) for id in ids_in(expression)]
+    for number in named_in(state, sheet, expression):
+        used += sheet.behind(state, number.name)
+    return narrowest(*(each.audience for each in used if each))

@@ -1,0 +1,279 @@
+"""Fields: the counters, clocks, texts, lists and saved rolls that any sheet can hold."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.options import About, StoredCount, StoredId, StoredName, options_of
+from aethertable.engine.model.state import Named, Refers, Sheet, State, narrowest
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.sheets.sheet_moves import require_unused
+from aethertable.refusal import Refusal
+from aethertable.text.names import same_name
+
+ON_A_SHEET = 200
+ON_THE_TABLE = 100
+AT_A_TABLE = 20_000
+MOST_SEGMENTS = 24
+
+Count = Annotated[int, About(least=-999_999, most=999_999)]
+Most = Annotated[int, About("0 for no limit", most=999_999)]
+Least = Annotated[
+    int | None, About("With a most, it is 0 by default", least=-999_999, most=999_999)
+]
+Words = Annotated[str, About(most=10_000, quiet=True)]
+Lines = Annotated[
+    tuple[str, ...], About("[x] before a line ticks it", most=500, one_line=True, quiet=True)
+]
+
+Values = dict[str, Any]
+F = TypeVar("F", bound="Field")
+
+
+class Field(Named, kw_only=True):
+    """It has its sheet's audience, unless it is its `own_secret`."""
+
+    sheet: Annotated[str, Refers(Sheet)] = ""
+    """The table's own clocks are on none."""
+    place: StoredCount = 0
+    role: StoredId = ""
+    """What it is to the game's rules, whatever it comes to be called."""
+    own_secret: bool = False
+
+    limit = AT_A_TABLE
+    hideable = True
+    heading: ClassVar[str] = ""
+    """The part of a sheet that it is drawn in."""
+
+    @property
+    def sheet_id(self) -> str:
+        return self.sheet
+
+    @property
+    def scope(self) -> object:
+        return self.sheet, self.audience
+
+    @property
+    def sort(self) -> str:
+        """What people call it."""
+        return self.noun()
+
+    def rivals(self, state: State) -> list[Named]:
+        others = state.on(self.sheet, Field)
+        return [each for each in others if each.id != self.id and each.scope == self.scope]
+
+    def shown_to(self, audience: Audience) -> Self:
+        return replace(self, audience=audience, own_secret=self.own_secret and audience is not None)
+
+    def require_room(self, state: State, count: int) -> None:
+        held = len(state.on(self.sheet, Field)) + count
+        if not self.sheet and held > ON_THE_TABLE:
+            raise Refusal("limit", f"A table holds at most {ON_THE_TABLE} clocks.")
+        if held > ON_A_SHEET:
+            raise Refusal("limit", f"A sheet holds at most {ON_A_SHEET} fields.")
+        if len(state.all(Field)) + count > AT_A_TABLE:
+            raise Refusal("limit", f"A table's sheets hold at most {AT_A_TABLE:,} fields.")
+
+    def as_typed(self, state: State) -> Values:
+        """Each value that can be changed, as people read and write it."""
+        return {name: getattr(self, name) for name in options_of(type(self))}
+
+    def stored(self, state: State, typed: Values) -> Values:
+        """What to store for these new values, or a refusal."""
+        return typed
+
+    def fresh(self) -> Self:
+        """As it would be on another of the same card."""
+        return self
+
+    def blank(self) -> Self:
+        """As it would be on a sheet that nobody has filled in."""
+        return self
+
+
+class Clock(Field, tag="clock"):
+    """With no segments, it is a counter."""
+
+    segments: Annotated[
+        int, About(least=2, most=MOST_SEGMENTS, once=About(most=MOST_SEGMENTS), quiet=True)
+    ] = 0
+    value: Annotated[int, About(least=-999_999, most=999_999, nameless=True)] = 0
+    most: Most = 0
+    least: Least = None
+
+    def __post_init__(self) -> None:
+        if self.segments and not 0 <= self.value <= self.segments:
+            raise ValueError("A clock's value is among its segments")
+        if self.segments and (self.most or self.least is not None):
+            raise ValueError("A clock has segments, and no most or least")
+
+    @property
+    def sort(self) -> str:
+        return "clock" if self.segments else "counter"
+
+    def top(self, state: State) -> int | None:
+        """The highest that it goes, if it has a limit."""
+        return self.segments or self.most or None
+
+    def bottom(self, state: State) -> int | None:
+        """The lowest that it goes. One with a top and no least stops at 0."""
+        return 0 if self.least is None and self.top(state) is not None else self.least
+
+    def gauge(self, state: State) -> int:
+        """How many boxes draw it, or 0 if it does not fill from nothing."""
+        return 0 if self.least else self.top(state) or 0
+
+    def remark(self) -> str:
+        """What to say under it. Bounds that no boxes show are put in words."""
+        if self.least is None or (self.most and not self.least):
+            return ""
+        return f"From {self.least} to {self.most}" if self.most else f"At least {self.least}"
+
+    def described(self) -> str:
+        return f"{self.name}, which stands at {self.value}"
+
+    def as_typed(self, state: State) -> Values:
+        values = super().as_typed(state)
+        unfit = ("most", "least") if self.segments else ("segments",)
+        return {name: value for name, value in values.items() if name not in unfit}
+
+    def stored(self, state: State, typed: Values) -> Values:
+        now = self.as_typed(state) | typed
+        top, value = now.get("segments") or now.get("most") or None, now["value"]
+        bottom = 0 if top and now.get("least") is None else now.get("least")
+        if bottom is None:
+            return typed
+        if top is not None and top < bottom:
+            raise Refusal("invalid", f"The least, {bottom}, is above the most, {top}.")
+        if bottom <= value and (top is None or value <= top):
+            return typed
+        if "value" in typed:
+            span = f"{bottom} up" if top is None else f"{bottom} to {top}"
+            raise Refusal("invalid", f"{now['name']} runs from {span}, and not to {value}.")
+        way = "up" if value < bottom else "back"
+        raise Refusal("invalid", f"{self.name} stands at {value}; tick it {way} first.")
+
+    def fresh(self) -> Self:
+        """One with a least of its own is a rating, and not a store to fill."""
+        if self.least:
+            return self
+        return replace(self, value=0 if self.segments else self.most or self.value)
+
+    def blank(self) -> Self:
+        """A counter that is full is a store, and stays full."""
+        if self.most and self.value == self.most and not self.least:
+            return self
+        return replace(self, value=min(max(self.least or 0, 0), self.most or 999_999))
+
+
+class Text(Field, tag="text"):
+    text: Words = ""
+    choices: Annotated[tuple[StoredName, ...], Meta(max_length=20)] = ()
+    """What it is usually set to, each in one tap."""
+
+    bears_on_rules = False
+
+    def blank(self) -> Self:
+        return replace(self, text="")
+
+
+_BOX = re.compile(r"(?:[-*•]\s+)?(?:\[( ?|[x✓✔])\]|([☐☑☒✓✔]))?\s*", re.IGNORECASE)
+_TICK = "[x] "
+
+
+def unboxed(line: str) -> tuple[str, bool]:
+    """A line's words, and whether it is ticked."""
+    box = _BOX.match(line)
+    assert box
+    return line[box.end() :], (box[1] or box[2] or " ") not in (" ", "☐")
+
+
+def boxed(text: str, ticked: bool) -> str:
+    return _TICK + text if ticked else text
+
+
+class Checklist(Field, tag="list"):
+    lines: Lines = ()
+    passing: bool = False
+    """Whether another of the same card starts with it empty."""
+
+    @property
+    def texts(self) -> list[str]:
+        return [unboxed(line)[0] for line in self.lines]
+
+    def stored(self, state: State, typed: Values) -> Values:
+        lines = (unboxed(line) for line in typed.get("lines", self.lines))
+        return typed | {"lines": tuple(boxed(text, ticked) for text, ticked in lines if text)}
+
+    def fresh(self) -> Self:
+        return replace(self, lines=() if self.passing else tuple(self.texts))
+
+    def blank(self) -> Self:
+        return replace(self, lines=())
+
+
+def fields_on(state: State, sheet: Sheet | None) -> list[Field]:
+    return sorted(state.of(sheet, Field), key=lambda field: field.place)
+
+
+def field_for(state: State, sheet: Sheet, kind: type[F], role: str) -> F | None:
+    """The field that a rule acts on: the game's own, or else one that was added by that name."""
+    fields = state.of(sheet, kind)
+    meant = [each for each in fields if each.role == role]
+    meant += [each for each in fields if not each.role and same_name(each.name, role)]
+    return next(iter(meant), None)
+
+
+def number_for(state: State, sheet: Sheet, role: str) -> int:
+    """That of a counter that a rule adds on, or 0 if the sheet has none."""
+    counter = field_for(state, sheet, Clock, role)
+    return counter.value if counter else 0
+
+
+def require_free_name(state: State, sheet: Sheet | None, field: Field) -> None:
+    if sheet is None:
+        return
+    require_unused(field.name, state.of(sheet, Field), besides=field)
+    for name in sheet.numbers(state) if isinstance(field, Clock) else ():
+        if same_name(name, field.name):
+            raise Refusal("name-taken", f"{name} is already on the sheet of {sheet.name}.")
+
+
+def add_fields(turn: Turn, sheet: Sheet | None, fields: Sequence[F]) -> list[F]:
+    """They go at the end of the sheet. One with no audience yet that is its own secret gets one."""
+    first = 1_000 * (turn.state.seq + 1) + len(turn.state.of(sheet, Field))
+    placed = []
+    for place, field in enumerate(fields, first):
+        own = field.audience if field.secret else turn.audience_for(field.own_secret)
+        audience = narrowest(own, sheet.audience if sheet else None)
+        placed.append(
+            replace(field, sheet=sheet.id if sheet else "", place=place, audience=audience)
+        )
+    turn.keep_options_within(*(field.audience for field in placed))
+    return turn.add_all(placed)
+
+
+def add_field(turn: Turn, sheet: Sheet | None, field: F) -> F:
+    """One that someone has typed, for an entry that tells of it."""
+    require_free_name(turn.state, sheet, field)
+    field = replace(field, sheet=sheet.id if sheet else "")
+    stored = field.stored(
+        turn.state, {name: getattr(field, name) for name in options_of(type(field))}
+    )
+    (added,) = add_fields(turn, sheet, [replace(field, **stored)])
+    turn.keep_within(added.audience)
+    return added
+
+
+def rewrite_field(turn: Turn, field: F, typed: Values) -> F:
+    turn.keep_within(field.audience)
+    if unfit := typed.keys() - field.as_typed(turn.state).keys():
+        raise Refusal("invalid", f"{field.name} is a {field.sort}, and has no {min(unfit)}.")
+    if typed.get("name") and field.sheet:
+        sheet = turn.state.get(Sheet, field.sheet)
+        require_free_name(turn.state, sheet, replace(field, name=typed["name"]))
+    return turn.change(field, **field.stored(turn.state, typed))

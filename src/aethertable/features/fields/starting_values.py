@@ -1,0 +1,57 @@
+"""What a copied field starts with, written as a line such as "Oil = 4"."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import State, match
+from aethertable.features.fields.records import Checklist, Clock, Field, Text
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import quoted
+
+_HELD_IN = {Clock: "value", Text: "text", Checklist: "lines"}
+
+
+def _held_in(field: Field) -> str:
+    """The option that holds what a player fills in. A saved roll has none."""
+    return next((name for kind, name in _HELD_IN.items() if isinstance(field, kind)), "")
+
+
+def takes_a_value(field: Field) -> bool:
+    return bool(_held_in(field))
+
+
+def held_by(field: Field) -> dict[str, object]:
+    """What a player has filled in, by the name of its attribute."""
+    return {_held_in(field): getattr(field, _held_in(field))}
+
+
+def value_of(field: Field) -> str:
+    """As it is typed after the equals sign."""
+    if isinstance(field, Checklist):
+        return "; ".join(field.lines)
+    return str(getattr(field, _held_in(field))) if takes_a_value(field) else ""
+
+
+def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
+    """The field that a line names, and what follows its equals sign."""
+    signs = (at for at, sign in enumerate(line) if sign == "=")
+    names = {field.name for field in fields}
+    # A name may hold an equals sign of its own.
+    at = next((at for at in signs if line[:at].strip() in names), line.find("="))
+    if at < 0:
+        raise Refusal("invalid", f"Write a field's name, = and its value, not {quoted(line)}.")
+    field = match(line[:at].strip(), fields, "field")
+    if not takes_a_value(field):
+        raise Refusal("invalid", f"{field.name} is a {field.sort}, and has no starting value.")
+    return field, line[at + 1 :].strip()
+
+
+def started(state: State, field: Field, typed: str) -> Field:
+    name = _held_in(field)
+    try:
+        value = options_of(type(field))[name].check(typed.split(";") if name == "lines" else typed)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{field.name}: {refusal.message}") from None
+    return replace(field, **field.stored(state, {name: value}))

@@ -1,0 +1,1 @@
+"""Characters and cards, to and from files."""

@@ -1,0 +1,167 @@
+"""One character as a JSON file, to take to another table of the same game."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+
+from aethertable.engine.game import Game
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.options import About, options_of
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import Character, Seat, State, fields
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.characters import give_house_fields
+from aethertable.features.fields.records import ON_A_SHEET, fields_on
+from aethertable.features.files.field_values import bring_fields, packed_fields, unpacked
+from aethertable.features.sheets.pictures import attached
+from aethertable.notes.vaults.uploads import File, read_picture
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import counted, fault_in_version, listed, printable, quoted
+from aethertable.value import Value
+
+PRODUCT = "aethertable-character"
+VERSION = 1
+MOST_CHARACTERS = 3_500_000
+_SORTS = {
+    "str": "text",
+    "bytes": "base64",
+    "int": "a whole number",
+    "float": "a fraction",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a set of keys",
+    "null": "empty",
+}
+
+
+class _Heading(msgspec.Struct):
+    format: Any = None
+    version: Any = None
+    game: Any = None
+
+
+class CharacterFile(Value, omit_defaults=True):
+    format: str
+    version: float
+    """Some editors write 1 as 1.0."""
+    game: str
+    sheet: dict[str, Any]
+    fields: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=ON_A_SHEET)]
+    more: dict[str, Any]
+    picture: bytes = b""
+    notice: str = ""
+
+
+def character_file(
+    game: Game, state: State, character: Character, picture: bytes = b"", notice: str = ""
+) -> bytes:
+    """With no secret but those in `state`. The `notice` is for whoever opens the file."""
+    packed = packed_fields(state, character)
+    more = game.luggage.packed(state, character)
+    file = CharacterFile(
+        PRODUCT, VERSION, game.key, fields(character), packed, more, picture, notice
+    )
+    return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+
+
+def _damaged(how: str) -> Refusal:
+    return Refusal("bad-file", f"That file is damaged: {how.rstrip('.')}.")
+
+
+def _in_plain_words(error: Exception) -> str:
+    """msgspec says "Expected `str`, got `null` - at `$.name`"."""
+    said = " ".join(printable(str(error)[:200]).split())
+    fault, _, place = said.partition(" - at `$")
+    key = place.strip("`.") or "it"
+    if found := re.fullmatch(r"Expected `([^`]*)`, got `(\w+)`", fault):
+        wanted, given = (_SORTS.get(each.partition(" ")[0], each) for each in found.groups())
+        return f"{quoted(key)} should be {wanted}, and is {given}"
+    if found := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", fault):
+        return f"{quoted(found[2])} is {'missing' if 'missing' in found[1] else 'not a known key'}"
+    return f"{quoted(key)} holds a value that is not allowed there"
+
+
+def read_character(game: Game, text: str) -> CharacterFile:
+    text = text.removeprefix("\ufeff")
+    try:
+        heading = msgspec.json.decode(text, type=_Heading)
+    except msgspec.ValidationError:
+        heading = _Heading()
+    except (msgspec.DecodeError, RecursionError):
+        raise _damaged("it is not whole JSON") from None
+    if heading.format == "aethertable":
+        raise Refusal("bad-file", "That file is a whole table, and not one character.")
+    if heading.format != PRODUCT:
+        raise Refusal("bad-file", "That file is not an Aethertable character.")
+    if fault := fault_in_version(heading.version):
+        raise _damaged(fault)
+    if heading.version > VERSION:
+        raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")
+    if heading.game != game.key:
+        fault = f"That character is of the game {quoted(heading.game)}"
+        raise Refusal("bad-file", f"{fault}, and this table plays {game.title} ({game.key}).")
+    try:
+        file = msgspec.json.decode(text, type=CharacterFile)
+    except msgspec.ValidationError as error:
+        raise _damaged(_in_plain_words(error)) from None
+    if not isinstance(file.sheet.get("name"), str):
+        raise _damaged("the character has no name")
+    return file
+
+
+class ImportCharacter(Move):
+    """Bring in a character that was exported from another table of this game."""
+
+    file: Annotated[str, About(label="Character file", most=MOST_CHARACTERS, from_file="json")]
+    name: Annotated[str, About("Another name, if theirs is taken here", place="more")] = ""
+
+    game: ClassVar[Game]
+
+    def preview(self, state: State) -> Preview:
+        file = read_character(self.game, self.file)
+        return Preview(
+            f"{self.name or file.sheet['name']}, with {counted(len(file.fields), 'field')}"
+        )
+
+    def decide(self, turn: Turn) -> None:
+        # The file may hold its player's secrets.
+        turn.keep_options_within(turn.audience_for(True))
+        bring_character(turn, self.game, self.file, self.name, turn.seat)
+
+
+def bring_character(
+    turn: Turn,
+    game: Game,
+    text: str,
+    name: str,
+    owner: Seat,
+    picture: str = "",
+    keepers: Mapping[int, Audience] = {},
+) -> None:
+    """From a file's text, under another `name` if one is given. `picture` is a digest."""
+    file = read_character(game, text)
+    if strays := file.sheet.keys() - options_of(game.character).keys():
+        raise _damaged(f"a sheet has no {quoted(min(strays))}")
+    try:
+        if file.picture:
+            picture = attached(turn, read_picture(File("picture", file.picture)))
+        values = file.sheet | ({"name": name} if name else {})
+        character = turn.add(unpacked(game.character, values, owner=owner.id, picture=picture))
+        turn.say(f"{turn.seat.name} brings {character.name} to the table.")
+        game.luggage.unpack(turn, character, file.more)
+        turn.latest(character).check(turn.state)
+        bring_fields(turn, game.kinds, character, file.fields, keepers)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise _damaged(_in_plain_words(error)) from None
+    except Refusal as refusal:
+        if refusal.code in ("invalid", "bad-expression"):
+            raise _damaged(refusal.message) from None
+        raise
+    own = fields_on(turn.state, character)
+    give_house_fields(turn, character)
+    gained = fields_on(turn.state, character)[len(own) :]
+    if names := [each.name for each in gained if not each.secret]:
+        turn.say(f"Every character here also has {listed(names)}.", "hint")

@@ -1,0 +1,82 @@
+"""A sheet's fields as plain values, for a file, and back again."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from aethertable.dice.bands import read_bands
+from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import Kinds, Record, Sheet, State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields import numbers
+from aethertable.features.fields.records import Clock, Field, add_fields, fields_on
+from aethertable.features.rolls.saved_rolls import SavedRoll
+from aethertable.refusal import Refusal
+from aethertable.text.names import unused_name
+from aethertable.text.phrases import quoted
+from aethertable.value import tag_of
+
+R = TypeVar("R", bound=Record)
+Packed = dict[str, Any]
+_OF_ONE_TABLE = ("id", "audience", "sheet", "place", "own_secret", "picture")
+
+
+def packed_fields(state: State, sheet: Sheet) -> list[Packed]:
+    return [_packed(state, field) for field in fields_on(state, sheet)]
+
+
+def _packed(state: State, field: Field) -> Packed:
+    values = {name: value for name, value in asdict(field).items() if name not in _OF_ONE_TABLE}
+    secret = field.own_secret and field.secret
+    return {"kind": tag_of(type(field)), **values, **field.as_typed(state), "secret": secret}
+
+
+def unpacked(kind: type[R], values: Packed, **own: object) -> R:
+    """A record from a file's values, with those that are this table's `own`."""
+    if strays := values.keys() & {*_OF_ONE_TABLE, *own}:
+        raise msgspec.ValidationError(f"Object contains unknown field `{min(strays)}`")
+    if isinstance(values.get("name"), str):
+        values = values | {"name": options_of(kind)["name"].check(values["name"])}
+    return msgspec.convert(values | own, kind)
+
+
+def bring_fields(
+    turn: Turn,
+    kinds: Kinds,
+    sheet: Sheet,
+    packed: Sequence[Packed],
+    keepers: Mapping[int, Audience] = {},
+) -> None:
+    """A secret field is the mover's, unless `keepers` has its place. msgspec's errors get out."""
+    fields: list[Field] = []
+    for place, field in enumerate(_field(kinds, each) for each in packed):
+        if field.own_secret and place in keepers:
+            field = replace(field, audience=keepers[place])
+        # Two seats may each have kept a secret of one name.
+        taken = [each.name for each in fields if each.own_secret and field.own_secret]
+        fields.append(replace(field, name=unused_name(field.name, taken)))
+    for field in add_fields(turn, sheet, fields):
+        if isinstance(field, SavedRoll):
+            _pin(turn, sheet, field)
+        elif isinstance(field, Clock):
+            # This refuses a value that play would refuse.
+            field.stored(turn.state, {"value": field.value})
+
+
+def _field(kinds: Kinds, packed: Packed) -> Field:
+    values = dict(packed)
+    tag, secret = values.pop("kind", None), values.pop("secret", False)
+    kind = kinds.get(str(tag))
+    if kind is None or not issubclass(kind, Field):
+        raise Refusal("invalid", f"there is no kind of field called {quoted(tag)}")
+    return unpacked(kind, values, own_secret=secret)
+
+
+def _pin(turn: Turn, sheet: Sheet, roll: SavedRoll) -> None:
+    """A roll whose number has gone comes as it is, for its player to mend."""
+    read_bands(roll.bands)
+    with numbers.may_have_gone():
+        turn.change(roll, expression=numbers.with_refs(turn.state, sheet, roll.expression))

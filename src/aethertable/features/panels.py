@@ -1,0 +1,216 @@
+"""What fields and cards show."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from aethertable.engine.game import Game
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import Character, Sheet, State
+from aethertable.engine.ui.forms import offer
+from aethertable.engine.ui.panels import Check, Checks, Item, Panel, Part, Section, Track, filled
+from aethertable.features.cards.copies import CopyCard, CopyFields
+from aethertable.features.cards.foes import AddFoe, is_beaten
+from aethertable.features.cards.moves import EditCard, ShowCard, WriteCard
+from aethertable.features.cards.random_table_rolls import RollTable
+from aethertable.features.cards.random_tables import tables_on
+from aethertable.features.cards.records import Card, SecretPart, seen_by_whom
+from aethertable.features.fields import clocks
+from aethertable.features.fields.moves import (
+    AddLine,
+    ChangeField,
+    RemoveField,
+    TickLine,
+    WriteList,
+    WriteText,
+)
+from aethertable.features.fields.numbers import with_names
+from aethertable.features.fields.records import Checklist, Clock, Field, Text, fields_on, unboxed
+from aethertable.features.fields.starting_values import value_of
+from aethertable.features.rolls.saved_rolls import RollSaved, SavedRoll, SaveRoll
+from aethertable.features.sheets.pictures import SetPicture
+from aethertable.features.sheets.sheet_moves import Blank
+from aethertable.features.talk.moves import Chat
+from aethertable.text.phrases import titled
+
+MOST_BOXES = 12
+SHORT_BAND = 20
+
+
+def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...]:
+    """A sheet's fields, and the ways to add to them."""
+    parts: dict[str, list[Part]] = {}
+    for field in fields_on(state, sheet):
+        parts.setdefault(field.heading, []).append(_part(game, state, sheet, field))
+    adding = [
+        offer("Counter", clocks.AddCounter, on=sheet.ref),
+        offer("Clock", clocks.AddClock, on=sheet.ref),
+        offer("Text", WriteText, on=sheet.ref),
+        offer("List", WriteList, on=sheet.ref),
+        offer("Saved roll", SaveRoll, on=sheet.ref),
+    ]
+    if parts and state.has(Character, sheet.id):
+        adding.append(offer("Copy fields to every character", CopyFields, on=sheet.ref))
+    # The game's own headings come first.
+    headings = sorted(parts, key=lambda heading: (not heading, heading))
+    return (
+        *(Section(heading, tuple(parts[heading])) for heading in headings),
+        Section("Add a field", offers=offers_on(sheet, adding), folded=True, rule="fields"),
+    )
+
+
+def offers_on(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]:
+    if sheet and sheet.is_the_gms:
+        return tuple(replace(each, gm_only=True) for each in offers)
+    return tuple(offers)
+
+
+def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
+    on, ref, own = sheet.ref, field.ref, game.field_offers(state, field)
+    (edit,) = offers_on(sheet, [offer("Change", ChangeField, on=on, field=ref)])
+    tags = filled("Secret" if field.own_secret else "")
+    match field:
+        case Clock():
+            return _track(state, sheet, field, own, edit)
+        case Checklist():
+            lines = tuple(_check(sheet, field, *unboxed(line)) for line in field.lines)
+            adding = own or [offer("Add", AddLine, on=on, field=ref)]
+            return Checks(field.name, lines, tags, offers_on(sheet, adding), edit)
+        case SavedRoll():
+            rolling = own or [offer("Roll", RollSaved, on=on, name=ref)]
+            tags = (with_names(state, field.expression), *tags)
+            return Item(field.name, _bands(field), tags, offers_on(sheet, rolling), edit)
+    assert isinstance(field, Text)
+    others = (each for each in field.choices if each != field.text)
+    picks = [offer(each, WriteText, instant=True, on=on, name=ref, text=each) for each in others]
+    return Item(field.name, field.text, tags, offers_on(sheet, picks), edit)
+
+
+def _bands(roll: SavedRoll) -> str:
+    """A word or two for each fits on one line, and sentences need their own."""
+    lines = roll.bands.splitlines()
+    return roll.bands if any(len(line) > SHORT_BAND for line in lines) else "; ".join(lines)
+
+
+def _check(sheet: Sheet, field: Checklist, text: str, ticked: bool) -> Check:
+    label = f"{'Clear' if ticked else 'Tick'} {text}"
+    tick = offer(
+        label, TickLine, instant=True, on=sheet.ref, field=field.ref, line=text, clear=ticked
+    )
+    return Check(text, ticked, *offers_on(sheet, [tick]))
+
+
+def _track(
+    state: State, sheet: Sheet | None, clock: Clock, own: Sequence[Offer], edit: Offer
+) -> Track:
+    which = {"on": sheet.ref if sheet else "", "clock": clock.ref}
+    top = clock.gauge(state)
+    shape: Literal["clock", "boxes", "bar", "count"] = "count"
+    if top:
+        shape = "clock" if clock.segments else "boxes" if top <= MOST_BOXES else "bar"
+    steps = (
+        offer("\u22121", clocks.Tick, instant=True, **which, by=-1),
+        offer("+1", clocks.Tick, instant=True, **which),
+    )
+    (setter,) = offers_on(sheet, [offer("Set", clocks.Tick, instant=False, **which)])
+    secret = clock.own_secret if sheet else clock.secret
+    note = " · ".join(filled("Secret" if secret else "", clock.remark()))
+    offers = offers_on(sheet, (*own, *steps) if sheet else (*steps, *own))
+    return Track(clock.name, clock.value, top, shape, note, offers=offers, edit=edit, setter=setter)
+
+
+def clocks_panel(state: State) -> Panel:
+    def track(clock: Clock) -> Track:
+        which = {"on": "", "clock": clock.ref}
+        own = [] if clock.segments else [offer("Add", clocks.Tick, instant=False, **which)]
+        own += [offer("Reveal", clocks.RevealClock, instant=False, **which)] if clock.secret else []
+        edit = offer("Change", clocks.EditClock, instant=False, **which)
+        return _track(state, None, clock, own, edit)
+
+    new = (
+        offer("New clock", clocks.AddClock, on=""),
+        offer("New counter", clocks.AddCounter, on=""),
+    )
+    tracks = tuple(map(track, state.of(None, Clock)))
+    return Panel(
+        "clocks",
+        "Clocks",
+        (
+            Section(
+                parts=tracks,
+                offers=new,
+                empty="A clock is a circle that fills, for a danger or a plan.",
+            ),
+        ),
+    )
+
+
+def card_tags(state: State, card: Card) -> tuple[str, ...]:
+    status = card.status or ("Beaten" if is_beaten(state, card) else "")
+    return filled(titled(card.role or card.kind), status, seen_by_whom(state, card))
+
+
+def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
+    """All but its text."""
+    which = card.ref
+    anyones = [offer("Roll", RollTable, card=which)] if tables_on(card) else []
+    anyones += [] if card.secret else [offer("Show", ShowCard, card=which)]
+    speaks = card.kind in ("person", "foe") and not card.secret
+    upkeep = (
+        *([offer("Show", ShowCard, card=which)] if card.secret else []),
+        offer("Change", EditCard, card=which),
+        offer("Picture", SetPicture, on=which),
+        *([offer("Speak as", Chat, speaker=which)] if speaks else []),
+        offer("More like this", CopyCard, card=which),
+        offer("Unpin" if card.pin else "Pin", EditCard, instant=True, card=which, pin=not card.pin),
+    )
+    return (
+        *game.card_sections(state, card),
+        *field_sections(game, state, card),
+        Section(offers=(*anyones, *offers_on(card, upkeep))),
+    )
+
+
+def card_panel(game: Game, state: State, card: Card) -> Panel:
+    pages = [Item("", card.text, filled("Secret" if card.secret else ""), markdown=True)]
+    pages += [Item("Secret part", each.text, markdown=True) for each in state.of(card, SecretPart)]
+    sections = (
+        Section(parts=tuple(each for each in pages if each.text)),
+        *card_sections(game, state, card),
+    )
+    gauges = (each for each in fields_on(state, card) if isinstance(each, Clock))
+    first = next((each for each in gauges if each.gauge(state)), None)
+    summary = f"{first.name} {first.value}/{first.top(state)}" if first else ""
+    tags = card_tags(state, card)
+    return Panel(card.id, card.name, sections, summary, tags, card.picture, is_card=True)
+
+
+_NEW_CARDS = (offer("Add a foe", AddFoe), offer("New card", WriteCard, pin=True))
+CARDS_PANEL = Panel(
+    "cards",
+    "Cards",
+    (Section(offers=_NEW_CARDS, empty="Pin here whoever and whatever is in the scene."),),
+)
+"""Whatever is made here is pinned here. The rest are in the notebook."""
+
+
+def house_panels(state: State) -> list[Panel]:
+    """What every new character is given, once there is any."""
+    blank = state.the(Blank)
+    items = tuple(
+        Item(
+            field.name,
+            value_of(field),
+            tags=(titled(field.sort),),
+            offers=offers_on(
+                blank, [offer("Remove", RemoveField, instant=True, on=blank.ref, field=field.ref)]
+            ),
+            edit=offers_on(blank, [offer("Change", ChangeField, on=blank.ref, field=field.ref)])[0],
+        )
+        for field in fields_on(state, blank)
+        # A new character has the game's own fields already.
+        if not field.role
+    )
+    section = Section("They start with", items, folded=True, on_paper=False)
+    return [Panel(blank.id, blank.name, (section,))] if items else []

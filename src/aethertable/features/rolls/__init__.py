@@ -1,0 +1,1 @@
+"""Dice that no game's rule covers: free rolls and saved rolls."""

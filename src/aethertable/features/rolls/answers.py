@@ -1,0 +1,66 @@
+"""Each game's `answer`, with the options that its players may add to a called roll."""
+
+from aethertable.engine.game import Game
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.play.run_move import called, may_add
+from aethertable.engine.rules.answers import Answer
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.rules.waiting_moves import Call
+from aethertable.engine.ui.forms import Form, Given, Shape
+from aethertable.features.rolls.saved_rolls import RollSaved
+from aethertable.features.sheets.edits import with_options
+from aethertable.value import tag_of
+
+
+def answer_form(game: Game) -> Form:
+    rolls: list[type[Move]] = [*game.own_moves, RollSaved] if game.gm_title else []
+    additions = [
+        (move, option.placed("main"))
+        for move in rolls
+        for option in options_of(move).values()
+        if option.about.players
+    ]
+    answer = with_options(Answer, "answer", additions) if additions else Answer
+
+    def left_out(state: State, settled: Given, seat: Seat) -> set[str]:
+        call = _question(state, settled)
+        if not isinstance(call, Call):
+            return {option.name for _, option in additions}
+        pointless = game.form(call.move["move"]).left_out(state, call.move, seat)
+        return options_of(answer).keys() - (set(may_add(game, call)) - pointless)
+
+    def shape(state: State, given: Given) -> Shape:
+        """Rolls share an option, and each has its own words for it."""
+        call = _question(state, given)
+        if not isinstance(call, Call):
+            return Shape()
+        options = options_of(game.move(call.move["move"]))
+        return Shape(labels={name: options[name].label for name in may_add(game, call)})
+
+    def heading(move: Answer, state: State) -> str:
+        roll = called(game, state, move)
+        form = game.form(tag_of(type(roll)))
+        return form.heading(roll, state) if roll is not move and form.heading else form.title
+
+    return Form(
+        answer,
+        "Add to the roll",
+        verb="Roll",
+        help="The GM has set the rest.",
+        heading=heading,
+        left_out=left_out,
+        shape=shape,
+        sheet=_character,
+    )
+
+
+def _question(state: State, given: Given) -> Question | None:
+    question = state.records.get(str(given.get("question")))
+    return question if isinstance(question, Question) else None
+
+
+def _character(state: State, given: Given) -> Character | None:
+    question = _question(state, given)
+    return question.subject(state) if question else None

@@ -1,0 +1,198 @@
+"""Rolls that a sheet keeps, with what their totals mean."""
+
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
+
+from aethertable.dice.bands import Band, band_of, cover_everything, read_bands
+from aethertable.dice.expression_odds import exact
+from aethertable.dice.expression_rolls import roll_expression
+from aethertable.dice.expressions import Expression
+from aethertable.dice.limits import MOST_CHARACTERS
+from aethertable.dice.odds import Odds
+from aethertable.dice.sums import Budget
+from aethertable.engine.model.entries import Audience, Outcome
+from aethertable.engine.model.options import About
+from aethertable.engine.model.previews import Bar, Chart, Preview
+from aethertable.engine.model.state import Seat, Sheet, State, narrowest
+from aethertable.engine.rules.moves import CallableMove, Calling, on_sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields import numbers
+from aethertable.features.fields.moves import WriteField
+from aethertable.features.fields.records import Field, Values
+from aethertable.features.rolls.free_rolls import PREVIEW_STEPS, preview_of_dice, tell_total
+from aethertable.features.sheets.sheet_moves import SheetMove
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
+
+NO_BAND = "No band"
+
+SheetDice = Annotated[
+    str,
+    About(
+        "Such as 2d6+@Name, for any number on the sheet",
+        label="Dice",
+        most=MOST_CHARACTERS,
+        one_line=True,
+        quiet=True,
+    ),
+]
+Bands = Annotated[
+    str, About("Such as 6-: Miss; 7-9: Weak hit; 10+: Strong hit", most=10_000, quiet=True)
+]
+
+
+class SavedRoll(Field, tag="saved-roll"):
+    expression: SheetDice = ""
+    bands: Bands = ""
+
+    def dice(self, state: State) -> Expression:
+        return numbers.parsed(state, state.get(Sheet, self.sheet), self.expression)
+
+    def known_to(self, state: State) -> Audience:
+        """Those who may know all that goes into it."""
+        sheet = state.get(Sheet, self.sheet)
+        return narrowest(self.audience, numbers.audience_of(state, sheet, self.expression))
+
+    def as_typed(self, state: State) -> Values:
+        return super().as_typed(state) | {"expression": numbers.with_names(state, self.expression)}
+
+    def stored(self, state: State, typed: Values) -> Values:
+        if "expression" in typed:
+            sheet = state.get(Sheet, self.sheet)
+            typed = typed | {"expression": numbers.with_refs(state, sheet, typed["expression"])}
+        if typed.keys() & {"expression", "bands"}:
+            roll = replace(self, **typed)
+            _require_covered(roll.dice(state), read_bands(roll.bands))
+        return typed
+
+
+def _totals(expression: Expression) -> Odds[int] | None:
+    try:
+        return exact(expression, Budget(PREVIEW_STEPS))["total"]
+    except Refusal:
+        return None
+
+
+def _uncovered(totals: Odds[int], bands: tuple[Band, ...]) -> str:
+    missing = [str(total) for total in sorted(totals) if not band_of(bands, total)]
+    return listed([*missing[:5], "more"] if len(missing) > 6 else missing, "or")
+
+
+def _require_covered(expression: Expression, bands: tuple[Band, ...]) -> None:
+    if bands and (expression.separate_rolls > 1 or expression.parts[0].target):
+        raise Refusal("invalid", "Bands go with a single roll that has no target.")
+    if not bands or cover_everything(bands):
+        return
+    totals = _totals(expression)
+    if totals is None:
+        fault = "That is too large to count, so its bands must cover every number"
+        raise Refusal("invalid", f"{fault}, from one like 6- to one like 10+.")
+    if missing := _uncovered(totals, bands):
+        raise Refusal("invalid", f"No band covers {missing}, which can be rolled.")
+
+
+def preview_of_roll(expression: Expression, typed_bands: str) -> Preview:
+    bands = read_bands(typed_bands)
+    totals = _totals(expression) if bands else None
+    if totals is None:
+        return preview_of_dice(expression, "Total")
+    chances = dict.fromkeys((band.text for band in reversed(bands)), Fraction(0))
+    for total in totals:
+        band = band_of(bands, total)
+        text = band.text if band else NO_BAND
+        chances[text] = chances.get(text, Fraction(0)) + totals[total]
+    missing = _uncovered(totals, bands)
+    return Preview(
+        str(expression),
+        warnings=(f"No band covers {missing}.",) if missing else (),
+        charts=(Chart("Outcome", tuple(Bar(*each) for each in chances.items())),),
+    )
+
+
+def roll_on_bands(
+    turn: Turn, dice: Expression, bands: str, why: str
+) -> tuple[Outcome, Band | None]:
+    rolled = roll_expression(turn.dice, dice, why)
+    band = band_of(read_bands(bands), rolled.total)
+    working = f"{dice}: {rolled.working} = " if rolled.has_working else f"{dice}: "
+    working += rolled.figure
+    if band and band.span != rolled.figure:
+        working += f", in the band {band.span}"
+    key = f"band-{read_bands(bands).index(band) + 1}" if band else "no-band"
+    text = band.text if band else NO_BAND
+    return Outcome(key, text, "plain", working, "saved-rolls", rolled.total), band
+
+
+class SaveRoll(WriteField, tag="save-roll"):
+    """Keep a roll on a sheet. Saving it again under the same name replaces it."""
+
+    expression: SheetDice
+    bands: Bands = ""
+
+    kind = SavedRoll
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        move = super().pinned(state, seat)
+        return replace(
+            move, expression=numbers.with_refs(state, move.sheet(state), self.expression)
+        )
+
+    def preview(self, state: State) -> Preview:
+        return preview_of_roll(
+            numbers.parsed(state, self.sheet(state), self.expression), self.bands
+        )
+
+
+class RollSaved(SheetMove, CallableMove, tag="roll-saved"):
+    """Make a roll that a sheet keeps."""
+
+    name: Annotated[str, About(label="Roll", lookup=on_sheet(SavedRoll))]
+    modifier: Annotated[int, About("Just this once", least=-999, most=999, players=True)] = 0
+    twice: Annotated[
+        Literal["no", "better", "worse"],
+        About(
+            label="Roll it twice",
+            labels={"better": "Keep the better", "worse": "Keep the worse"},
+            place="more",
+        ),
+    ] = "no"
+    why: Annotated[str, About(label="What for", most=2_000, players=True, place="more")] = ""
+    secret: Annotated[bool, About("Only its player and the GM will see it", place="more")] = False
+    call: Calling = False
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(SavedRoll))
+
+    def _roll(self, state: State) -> SavedRoll:
+        return state.picked(SavedRoll, self.name)
+
+    def _dice(self, state: State) -> Expression:
+        edge = {"no": 0, "better": 1, "worse": -1}[self.twice]
+        return self._roll(state).dice(state).plus(self.modifier, "modifier").with_edge(edge)
+
+    def deed(self, state: State) -> str:
+        return f"{self.sheet(state).name} rolls {self._roll(state).name}"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.deed(state)}."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (str(self._dice(state)),)
+
+    def preview(self, state: State) -> Preview:
+        return preview_of_roll(self._dice(state), self._roll(state).bands)
+
+    def decide(self, turn: Turn) -> None:
+        self.opened(turn)
+        roll, dice = self._roll(turn.state), self._dice(turn.state)
+        turn.keep_within(roll.known_to(turn.state))
+        turn.keep_to_self(self.secret)
+        turn.say(self.announcement(turn.state))
+        turn.say(self.why, "prose")
+        if roll.bands:
+            turn.tell(roll_on_bands(turn, dice, roll.bands, roll.name)[0])
+        else:
+            tell_total(turn, dice, roll.name)

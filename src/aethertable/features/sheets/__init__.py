@@ -1,0 +1,1 @@
+"""What characters and cards have in common."""

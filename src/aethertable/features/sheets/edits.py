@@ -1,0 +1,146 @@
+"""Moves that set values by hand. They are logged, and they trigger nothing."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
+
+import msgspec
+
+from aethertable.engine.game import Game
+from aethertable.engine.model.options import About, Name, Option, options_of
+from aethertable.engine.model.state import Character, Heading, Record, Settings, State
+from aethertable.engine.rules.moves import CharacterMove, Move
+from aethertable.engine.rules.questions import remove_with_its_own
+from aethertable.engine.rules.turn import Turn
+from aethertable.value import Value
+
+
+class Edit(Move, kw_only=True):
+    """Sets any of one record's fields. `editor` makes a subclass with an option for each."""
+
+    edited: ClassVar[type[Record]]
+
+    def target(self, state: State) -> Record:
+        return state.the(self.edited)
+
+    def sentence(self, turn: Turn, record: Record) -> str:
+        return f"{turn.seat.name} changes the {record.noun()}."
+
+    def values(self) -> dict[str, Any]:
+        given = {name: getattr(self, name) for name in options_of(self.edited)}
+        return {name: value for name, value in given.items() if value is not None}
+
+    def held(self, state: State) -> dict[str, Any]:
+        """What each of its options would write over."""
+        record = self.target(state)
+        return {name: getattr(record, name) for name in options_of(self.edited)}
+
+    def contested(self, state: State) -> dict[str, Any]:
+        """The values that it would replace with others. To set the same one contests nothing."""
+        held = self.held(state).items()
+        return {name: value for name, value in held if getattr(self, name) not in (None, value)}
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        options = options_of(type(self))
+        return tuple(
+            f"{options[name].label} is now “{options[name].show(value)}”"
+            for name, value in self.contested(state).items()
+        )
+
+    def set_values(self, turn: Turn) -> None:
+        turn.change(self.target(turn.state), **self.values()).check(turn.state)
+
+    def decide(self, turn: Turn) -> None:
+        record = self.target(turn.state)
+        turn.keep_within(record.audience)
+        turn.say(self.sentence(turn, record))
+        self.set_values(turn)
+        turn.require_change()
+
+
+Overwrite = Annotated[
+    bool,
+    About("With seen, replace values that have changed since; text still merges", place="nowhere"),
+]
+"""The option `overwrite`, which every move that `merges` has."""
+
+
+M = TypeVar("M", bound=Move)
+
+
+def with_options(
+    base: type[M], tag: str, options: Iterable[tuple[type[Value], Option]], **attributes: object
+) -> type[M]:
+    """`base` with an optional copy of each option, given with the class that it comes from."""
+    fields: dict[str, tuple[str, Any, None]] = {}
+    for kind, option in options:
+        if option.name not in base.__struct_fields__:
+            hint = get_type_hints(kind)[option.name]
+            fields.setdefault(
+                option.name, (option.name, Annotated[hint | None, option.about], None)
+            )
+    namespace = {"__doc__": base.__doc__} | attributes
+    made = msgspec.defstruct(
+        base.__name__,
+        fields.values(),
+        bases=(base,),
+        tag=tag,
+        module=base.__module__,
+        namespace=namespace,
+    )
+    return cast(type[M], made)
+
+
+def editor(base: type[M], kind: type[Record], tag: str, tucked: bool = False) -> type[M]:
+    """`base` with an optional option for each field of `kind`, under "more" if `tucked`."""
+    options = [each.placed("more") if tucked else each for each in options_of(kind).values()]
+    return with_options(base, tag, [(kind, option) for option in options], edited=kind)
+
+
+class Correct(CharacterMove, Edit):
+    """Set any value on a sheet by hand. It is logged, and triggers nothing."""
+
+    def target(self, state: State) -> Character:
+        return self.subject(state)
+
+    def sentence(self, turn: Turn, record: Record) -> str:
+        return f"{turn.seat.name} corrects the sheet of {record.title}."
+
+
+class ChangeSettings(Edit):
+    """Change how the rules are read from now on. History stays as it was."""
+
+    gm_only = True
+
+
+def correction(game: Game) -> type[Correct]:
+    base = game.correction or Correct
+    assert issubclass(base, Correct)
+    return editor(base, game.character, "correct")
+
+
+def settings_move(settings: type[Settings]) -> type[ChangeSettings]:
+    return editor(ChangeSettings, settings, "settings")
+
+
+class RemoveCharacter(CharacterMove, tag="remove-character"):
+    """Take a sheet off the table, with all that belongs to it."""
+
+    def decide(self, turn: Turn) -> None:
+        character = self.subject(turn.state)
+        turn.say(f"{character.name} leaves the table.")
+        remove_with_its_own(turn, character, f"{character.name} has left.")
+
+
+class RenameTable(Move, tag="rename-table"):
+    """Give the table another name."""
+
+    name: Name
+
+    category = "table"
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        heading = turn.state.the(Heading)
+        verb = "renames the table" if heading.name else "opens"
+        turn.say(f"{turn.seat.name} {verb} {self.name}.")
+        turn.change(heading, name=self.name)

@@ -1,0 +1,50 @@
+"""A picture on a character or a card."""
+
+from typing import Annotated
+
+from aethertable.engine.model.options import About
+from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.sheets.sheet_moves import SheetMove
+from aethertable.notes.vaults.uploads import PICTURE, Parcel
+from aethertable.refusal import Refusal
+
+A_PICTURE = About("A photo or any other picture", files=PICTURE)
+
+
+def attached(turn: Turn, parcel: Parcel) -> str:
+    """The digest of its one picture."""
+    if len(parcel.pictures) != 1:
+        raise Refusal("invalid", "Choose one picture.")
+    return turn.attach(parcel, parcel.pictures[0].digest)
+
+
+class SetPicture(SheetMove, tag="set-picture"):
+    """Give a character or a card a picture, in place of any that it has."""
+
+    picture: Annotated[Parcel, A_PICTURE]
+
+    revealable = False
+
+    def decide(self, turn: Turn) -> None:
+        sheet = self.opened(turn)
+        turn.change(sheet, picture=attached(turn, self.picture))
+        turn.require_change()
+        turn.say(f"{turn.seat.name} gives {sheet.name} a picture.")
+
+
+class RemovePicture(SheetMove, tag="remove-picture"):
+    """Take the picture off a character or a card."""
+
+    revealable = False
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return any(sheet.picture for sheet in state.all(Sheet))
+
+    def decide(self, turn: Turn) -> None:
+        sheet = self.opened(turn)
+        if not sheet.picture:
+            raise Refusal("no-change", f"{sheet.name} has no picture.")
+        turn.change(sheet, picture="")
+        turn.say(f"{turn.seat.name} takes the picture off {sheet.name}.")

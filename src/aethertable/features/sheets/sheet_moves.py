@@ -1,0 +1,93 @@
+"""What moves on a character and on a card have in common."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self, TypeVar
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.options import About, Lookup
+from aethertable.engine.model.state import Character, Named, Seat, Sheet, State
+from aethertable.engine.rules.moves import Move, likely_character
+from aethertable.engine.rules.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.text.names import same_name
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Blank(Sheet, tag="blank"):
+    """It holds the fields that the table gives to every new character."""
+
+    @property
+    def is_the_gms(self) -> bool:
+        return True
+
+
+BLANK = Blank(id="blank", name="New characters")
+
+
+def sheets_in(state: State) -> list[Sheet]:
+    """Characters come first, so that a name means one of those if it can."""
+    return sorted(state.all(Sheet), key=lambda sheet: not isinstance(sheet, Character))
+
+
+def _is_in_play(sheet: Sheet, _: object) -> bool:
+    return isinstance(sheet, Character) or getattr(sheet, "pin", False)
+
+
+SHEETS = Lookup("character or card", lambda state, _: sheets_in(state), _is_in_play)
+
+
+def require_unused(name: str, among: Iterable[Named], besides: Named | None = None) -> None:
+    """Among all that a seat sees, whatever their audiences, so that a name is never a guess."""
+    for other in among:
+        if same_name(other.name, name) and not (besides and other.id == besides.id):
+            raise Refusal("name-taken", f"The name {other.name} is already in use here.")
+
+
+def open_to_change(turn: Turn, sheet: S) -> S:
+    """Refuse a player at what is the GM's, and keep the entry from anyone who cannot see it."""
+    sheet.require_open_to(turn.seat, turn.gm_title)
+    turn.keep_within(sheet.audience)
+    return sheet
+
+
+class OnSheet(Move, kw_only=True):
+    """A move on a sheet, or else on what the whole table shares."""
+
+    on: Annotated[
+        str,
+        About("A character or a card, if it is not the table's", lookup=SHEETS, blank="The table"),
+    ] = ""
+
+    def sheet(self, state: State) -> Sheet | None:
+        return state.picked(Sheet, self.on) if self.on else None
+
+    def subject(self, state: State) -> Character | None:
+        sheet = self.sheet(state)
+        return sheet if isinstance(sheet, Character) else None
+
+    def opened(self, turn: Turn) -> Sheet | None:
+        sheet = self.sheet(turn.state)
+        return sheet and open_to_change(turn, sheet)
+
+
+class SheetMove(OnSheet, kw_only=True):
+    on: Annotated[
+        str, About("A character or a card; your character by default", lookup=SHEETS, blank="")
+    ] = ""
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return len(state.all(Sheet)) > 1
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        if self.on:
+            return super().pinned(state, seat)
+        return replace(self, on=likely_character(state, seat).ref).pinned(state, seat)
+
+    def sheet(self, state: State) -> Sheet:
+        return state.picked(Sheet, self.on)
+
+    def opened(self, turn: Turn) -> Sheet:
+        return open_to_change(turn, self.sheet(turn.state))

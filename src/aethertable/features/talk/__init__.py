@@ -1,0 +1,1 @@
+"""Notes, chat, whispers, scenes, and the safety tools."""

@@ -1,0 +1,167 @@
+"""Words at the table: notes, chat, scenes, and calling a halt."""
+
+import dataclasses
+from typing import Annotated, ClassVar, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.options import About, Name, Prose
+from aethertable.engine.model.state import Character, Heading, Seat, Sheet, State, sees
+from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.records import Card
+from aethertable.features.sheets.sheet_moves import SHEETS
+from aethertable.features.talk.recipients import seats_called
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
+
+LINE_LENGTH = 2_000
+
+
+def _has_a_voice(sheet: Sheet, _: object) -> bool:
+    return isinstance(sheet, Character) or (
+        isinstance(sheet, Card) and sheet.kind in ("person", "foe") and not sheet.secret
+    )
+
+
+_VOICES = dataclasses.replace(SHEETS, offered=_has_a_voice)
+
+
+class Note(Move, tag="note"):
+    """Write something down for the journal."""
+
+    text: Prose
+    secret: Secret = False
+
+    category = "note"
+    only_words = True
+
+    def decide(self, turn: Turn) -> None:
+        turn.keep_to_self(self.secret)
+        turn.say(self.text, "prose")
+
+
+class Saying(Move, kw_only=True):
+    """Words in a player's own voice, or in that of a character or a card."""
+
+    text: Annotated[str, About(most=LINE_LENGTH)]
+    speaker: Annotated[
+        str, About("A character or a card", label="Speak as", lookup=_VOICES, blank="Yourself")
+    ] = ""
+
+    category = "note"
+    only_words = True
+
+    def sheet(self, state: State) -> Sheet | None:
+        return state.picked(Sheet, self.speaker) if self.speaker else None
+
+    def subject(self, state: State) -> Character | None:
+        sheet = self.sheet(state)
+        return sheet if isinstance(sheet, Character) else None
+
+    def take_voice(self, turn: Turn) -> None:
+        """Called once the entry has its audience."""
+        if sheet := self.sheet(turn.state):
+            sheet.require_open_to(turn.seat, turn.gm_title)
+            hearers = [each for each in turn.state.seats if sees(each, turn.audience)]
+            if sheet.secret and not (
+                turn.audience and all(sees(s, sheet.audience) for s in hearers)
+            ):
+                raise Refusal("secret", f"{sheet.name} is still secret; show the card first.")
+            turn.speaker = sheet.name
+
+
+class Chat(Saying, tag="chat"):
+    """Say something to the table. Only what a character or a card says goes in the journal."""
+
+    def decide(self, turn: Turn) -> None:
+        self.take_voice(turn)
+        turn.say(self.text, "prose")
+
+
+class Whisper(Saying):
+    """Say something to one player or a few. Only they and the GM, if there is one, see it."""
+
+    to: Annotated[str, About(lookup=OTHER_PLAYERS)]
+    also: Annotated[
+        tuple[str, ...], About("Other players who hear it", label="Also to", place="more")
+    ] = ()
+
+    gm_title: ClassVar[str | None]
+
+    def pinned(self, state: State, seat: Seat | None) -> Self:
+        called = (seats_called(each, state, self.gm_title) for each in (self.to, *self.also))
+        first, *others = dict.fromkeys(ref for refs in called for ref in refs)
+        return Move.pinned(replace(self, to=first, also=tuple(others)), state, seat)
+
+    def decide(self, turn: Turn) -> None:
+        named = (turn.state.picked(Seat, ref) for ref in (self.to, *self.also))
+        hearers = [each for each in named if each.id != turn.seat.id]
+        if not hearers:
+            raise Refusal("invalid", "Whisper to someone else, or write a secret note.")
+        turn.audience = (turn.seat.id, *(each.id for each in hearers))
+        self.take_voice(turn)
+        names = listed([each.name for each in hearers])
+        turn.say(f"{turn.speaker or turn.seat.name} whispers to {names}:", "hint")
+        turn.say(self.text, "prose")
+
+    def entitled(self, state: State) -> list[Seat]:
+        """With no seat given, it comes from someone other than its hearers."""
+        return sorted(super().entitled(state), key=lambda seat: seat.ref in (self.to, *self.also))
+
+
+class Scene(Move, tag="scene"):
+    """Begin a scene. Its title becomes a heading in the journal."""
+
+    name: Annotated[Name, About(label="Title")]
+
+    def decide(self, turn: Turn) -> None:
+        turn.say(self.name, "scene")
+        turn.change(turn.state.the(Heading), scene=self.name)
+
+
+class Pause(Move, tag="pause"):
+    """Pause the table. Who asked is not recorded."""
+
+    category = "table"
+    anonymous = True
+
+    def decide(self, turn: Turn) -> None:
+        heading = turn.state.the(Heading)
+        turn.say("Someone pauses the table.", "warning")
+        turn.change(heading, held=heading.held or "pause", held_at=turn.state.seq + 1)
+
+
+class XCard(Move, tag="x-card"):
+    """Ask the table to leave this part of the story out. Who asked is not recorded."""
+
+    category = "table"
+    anonymous = True
+
+    def decide(self, turn: Turn) -> None:
+        turn.say("Someone raises the X-card.", "warning")
+        turn.change(turn.state.the(Heading), held="x-card", held_at=turn.state.seq + 1)
+
+
+class Resume(Move, tag="resume"):
+    """Carry on after a pause or an X-card. Who did is not recorded."""
+
+    category = "table"
+    anonymous = True
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return state.the(Heading).held is not None
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        """Nobody lifts a halt that they have not seen."""
+        return (f"someone asked for a halt at move {state.the(Heading).held_at}",)
+
+    def decide(self, turn: Turn) -> None:
+        if not self.available(turn.state):
+            raise Refusal("no-change", "The table is not paused.")
+        turn.say("Play resumes.")
+        turn.change(turn.state.the(Heading), held=None)
+
+
+MOVES = (Note, Chat, Scene, Pause, XCard, Resume)

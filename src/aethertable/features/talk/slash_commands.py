@@ -1,0 +1,80 @@
+"""One typed line as a move: `/roll 2d6`, `/w Ana Run`, `/as Vex Hello`, or plain chat."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar
+
+from aethertable.engine.model.options import PROSE_LENGTH, About, decode, options_of
+from aethertable.engine.model.state import Named, Seat, State, match
+from aethertable.engine.rules.moves import Move
+from aethertable.features.rolls.free_rolls import FreeRoll
+from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in
+from aethertable.features.talk.moves import Chat, Note, Whisper
+from aethertable.features.talk.recipients import hearers_and_words
+from aethertable.refusal import Refusal
+from aethertable.text.names import plain_spelling
+from aethertable.text.phrases import quoted
+
+# A phone puts a space after a sign, and the two slashes are easily mixed up.
+_COMMAND = re.compile(r"(?is)(?:/|[/\\] *(?=w(?:hisper)?\s))([^\W\d_]+)\s*(.*)")
+_LONGEST_NAME = 12
+"""In words."""
+
+
+def is_a_command(line: str) -> bool:
+    """Whether `say` would take it for one, and so it must not be said aloud as it is."""
+    return _COMMAND.fullmatch(line.strip()) is not None
+
+
+def _name_and_rest(typed: str, among: Sequence[Named], noun: str) -> tuple[str, str]:
+    """The longest whole name that the words start with, or else what the first word means."""
+    ends = [word.end() for word in re.finditer(r"\S+", typed)][:_LONGEST_NAME]
+    if not ends:
+        raise Refusal("invalid", f"Give the name of a {noun}, and then what to say.")
+    named = {plain_spelling(each.name): each for each in reversed(among)}
+    starts = [(typed[:end].strip('@:,"“”'), end) for end in ends]
+    for start, end in reversed(starts):
+        spelling = plain_spelling(start)
+        if spelling and spelling in named:
+            return named[spelling].ref, typed[end:]
+    return match(starts[0][0], among, noun).ref, typed[ends[0] :]
+
+
+class Say(Move):
+    """Chat, or give a command: /roll 2d6, /secret 2d6, /w NAME words, /as NAME words, /note."""
+
+    text: Annotated[str, About(most=PROSE_LENGTH)]
+    secret: Annotated[bool, About("Keep a roll or a note secret", place="nowhere")] = False
+
+    category = "note"
+    whisper: ClassVar[type[Whisper]]
+    """Its game's own, which knows what the GM is called."""
+
+    def pinned(self, state: State, seat: Seat | None) -> Any:
+        """It becomes the move that it spells, and is stored as that."""
+        kind, options = self._spelled(state)
+        if self.secret and kind is Chat:
+            raise Refusal("invalid", "That would be said aloud; whisper it, or make it a note.")
+        shared = {name: getattr(self, name) for name in options_of(Move)}
+        return decode(kind, shared | options, "that command").pinned(state, seat)
+
+    def _spelled(self, state: State) -> tuple[type[Move], dict[str, object]]:
+        found = _COMMAND.fullmatch(self.text)
+        if not found:
+            return Chat, {"text": self.text}
+        command, rest = found[1].lower(), found[2]
+        if command in ("roll", "r"):
+            return FreeRoll, {"expression": rest, "secret": self.secret}
+        if command in ("secret", "gmroll", "gr"):
+            return FreeRoll, {"expression": rest, "secret": True}
+        if command in ("w", "whisper"):
+            (first, *others), text = hearers_and_words(rest, state, self.whisper.gm_title)
+            return self.whisper, {"to": first, "also": others, "text": text}
+        if command == "as":
+            speaker, text = _name_and_rest(rest, sheets_in(state), SHEETS.noun)
+            return Chat, {"speaker": speaker, "text": text}
+        if command == "note":
+            return Note, {"text": rest, "secret": self.secret}
+        # A mistyped whisper must not be said aloud.
+        known = "/roll, /secret, /w, /as or /note"
+        raise Refusal("invalid", f"There is no command {quoted('/' + command)}; use {known}.")

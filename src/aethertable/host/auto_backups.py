@@ -1,0 +1,88 @@
+"""Backing up by itself: while a server, the bot or `play` runs, and after any revocation."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from aethertable.refusal import Refusal
+from aethertable.store import backups
+from aethertable.store.database import Database
+from aethertable.store.folders import backup_folder
+from aethertable.text.phrases import listed
+
+SECONDS_BETWEEN = 15 * 60
+SECONDS_AFTER_REVOKING = 60
+"""Until a backup knows of it, losing the database would bring back what was revoked."""
+
+
+class _Keeper:
+    def __init__(self, database: Database, warn: Callable[[str], None]) -> None:
+        self._database, self._warn = database, warn
+        self._has_failed = False
+        self._ways_in: set[str] = set()
+        self._tried = time.monotonic()
+
+    def note_ways_in(self) -> None:
+        with suppress(Refusal):
+            self._ways_in = backups.ways_in(self._database)
+
+    def back_up(self) -> None:
+        """No failure stops play, or the next attempt."""
+        self._tried = time.monotonic()
+        try:
+            ways_in = backups.ways_in(self._database)
+            path = backups.back_up(self._database)
+            damaged = backups.damaged_logs(path) if path else []
+        except Exception as error:
+            cause = error.message if isinstance(error, Refusal) else f"It met {error!r}."
+            self._has_failed = True
+            self._warn(f"The automatic backup failed. {cause}")
+            return
+        self._ways_in = ways_in
+        if self._has_failed:
+            self._has_failed = False
+            self._warn("Automatic backups are working again.")
+        if damaged:
+            self._warn(
+                f"The log of {listed(damaged)} is damaged, and so is its copy in the latest backup;"
+                " restore it from an earlier one."
+            )
+
+    def run(self, stopping: threading.Event) -> None:
+        while not stopping.wait(min(SECONDS_BETWEEN, SECONDS_AFTER_REVOKING)):
+            if time.monotonic() - self._tried >= SECONDS_BETWEEN or self.has_revoked():
+                self.back_up()
+
+    def has_revoked(self) -> bool:
+        try:
+            return not self._ways_in <= backups.ways_in(self._database)
+        except Refusal:
+            return False
+
+
+@contextmanager
+def backing_up(database: Database, warn: Callable[[str], None]) -> Iterator[None]:
+    """Back up whatever has changed: now, every so often in a thread, and when the block ends."""
+    keeper, stopping = _Keeper(database, warn), threading.Event()
+    keeper.back_up()
+    thread = threading.Thread(target=keeper.run, args=(stopping,), name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+        keeper.back_up()
+
+
+@contextmanager
+def backing_up_revocations(database: Database, warn: Callable[[str], None]) -> Iterator[None]:
+    """If the block revokes anything, the newest backup must not be one that would revive it."""
+    keeper = _Keeper(database, warn)
+    keeper.note_ways_in()
+    try:
+        yield
+    finally:
+        if keeper.has_revoked() and backups.backups_in(backup_folder(database.address)):
+            keeper.back_up()

@@ -1,0 +1,167 @@
+"""One table's listeners, and telling each what it has missed."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, Protocol
+
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.state import STRANGER, Seat
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.seats.seat_requests import SeatRequest
+from aethertable.host.tables import Host
+from aethertable.host.threads import Threads
+from aethertable.host.tokens import Credential
+from aethertable.refusal import Refusal
+from aethertable.store.logs import Head
+from aethertable.value import tag_of
+
+
+def _may_revoke(entry: Entry) -> bool:
+    answers_a_request = any(each.kind == tag_of(SeatRequest) for each in entry.changes)
+    return answers_a_request or entry.name in ("reissue", "remove-seat")
+
+
+class Moment(NamedTuple):
+    """All that a feed goes by."""
+
+    edition: str
+    table: SeenTable
+    present: frozenset[str]
+    made: tuple[str, ...] = ()
+    """The idempotency keys of the moves made with this token since the last moment."""
+
+
+class Feed(Protocol):
+    """What one listener has been told. It is called off the event loop, and one call at a time."""
+
+    seq: int
+
+    def next(self, moment: Moment) -> str | None: ...
+
+
+class Listener:
+    """Nothing is queued for it, so a slow one holds no memory."""
+
+    def __init__(
+        self, room: "Room", token: Credential, seat: Seat, edition: str, feed: Feed
+    ) -> None:
+        self.room, self.token, self.seat, self.edition, self.feed = room, token, seat, edition, feed
+        self.checked = 0
+        """The entry up to which its token is known to be good."""
+        self.made: tuple[str, ...] = ()
+        self.due = True
+        self.linger, self.leaving = 0.0, False
+        self.waiting: asyncio.Future[str] | None = None
+        self.waits = 0
+        """How often it has asked for news. To note `waiting` would keep a whole page alive."""
+
+    def news(self) -> asyncio.Future[str]:
+        """Its next message, or the refusal that ends it."""
+        self.waiting = asyncio.get_running_loop().create_future()
+        self.waits += 1
+        if self.due:
+            self.room.tell()
+        return self.waiting
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.waiting is not None and not self.waiting.done()
+
+    def wake(self) -> None:
+        self.due = True
+        self.room.tell()
+
+    def tell(self, message: str | Exception | None) -> None:
+        if self.waiting and self.is_waiting:
+            if isinstance(message, Exception):
+                self.waiting.set_exception(message)
+            elif message is not None:
+                self.waiting.set_result(message)
+
+
+class Room:
+    def __init__(self, table: str, host: Host, threads: Threads) -> None:
+        self.table, self._host, self._threads = table, host, threads
+        self.listeners: list[Listener] = []
+        self.elsewhere: frozenset[str] = frozenset()
+        """The seats that listen through other servers."""
+        self._later: Head | None = None
+        self._telling: asyncio.Task[None] | None = None
+
+    @property
+    def present(self) -> frozenset[str]:
+        return self.elsewhere.union([each.seat.id for each in self.listeners])
+
+    def wake(self) -> None:
+        for listener in self.listeners:
+            listener.due = True
+        self.tell()
+
+    def catch_up(self, head: Head | None) -> None:
+        """Take in how the database has the table, if it still has it."""
+        self._later = head
+        for listener in self.listeners:
+            # No entry marks the revoking of a watcher's link.
+            if head is None or listener.seat == STRANGER:
+                listener.checked = 0
+            if head is None or head.edition != listener.edition or head.seq > listener.checked:
+                listener.wake()
+
+    def tell(self) -> None:
+        if self._telling is None:
+            self._telling = asyncio.create_task(self._tell_those_due())
+
+    async def _tell_those_due(self) -> None:
+        """Moves made while one round is drawn are all told in the next."""
+        try:
+            while due := [each for each in self.listeners if each.due and each.is_waiting]:
+                made = [each.made for each in due]
+                for listener in due:
+                    listener.due, listener.made = False, ()
+                later, self._later = self._later, None
+                news = await self._threads.run(
+                    self.table, self._draw, due, made, self.present, later
+                )
+                for listener, message in zip(due, news, strict=True):
+                    listener.tell(message)
+        finally:
+            self._telling = None
+
+    def _draw(
+        self,
+        due: list[Listener],
+        made: list[tuple[str, ...]],
+        present: frozenset[str],
+        later: Head | None,
+    ) -> list[str | Exception | None]:
+        if later:
+            with suppress(Refusal):
+                self._host.whole(later)
+        return [
+            _caught(self._news_for, listener, present, keys)
+            for listener, keys in zip(due, made, strict=True)
+        ]
+
+    def _news_for(
+        self, listener: Listener, present: frozenset[str], made: tuple[str, ...]
+    ) -> str | None:
+        table = self._host.memory.as_loaded(self.table, listener.seat, listener.edition)
+        while table is None or not listener.checked or table.has_any(_may_revoke, listener.checked):
+            # It raises if the token is now dead. The first time, it finds any move just missed.
+            head, table, listener.seat = self._host.look(self.table, listener.token)
+            # The table may be ahead of the moment at which the token was looked up.
+            listener.edition, listener.checked = head.edition, head.seq
+        listener.checked = table.seq
+        message = listener.feed.next(Moment(listener.edition, table, present, made))
+        if listener.feed.seq < table.seq:
+            listener.due = True
+        return message
+
+
+def _caught(work: Callable[..., str | None], *values: object) -> str | Exception | None:
+    """What goes wrong for one listener is raised to that one alone."""
+    try:
+        return work(*values)
+    except Exception as error:
+        return error

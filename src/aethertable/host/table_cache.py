@@ -1,0 +1,113 @@
+"""The tables that a process holds, and taking turns to write to them."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import msgspec
+
+from aethertable.engine.model.entries import pictures_in
+from aethertable.engine.model.state import Seat
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.table.whole import WholeTable
+from aethertable.refusal import Refusal
+from aethertable.store.logs import Head, Logs, Overtaken, damaged
+from aethertable.store.pictures import album_of
+
+T = TypeVar("T")
+
+_ATTEMPTS = 50
+
+
+@dataclass
+class Loaded:
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    held: tuple[str, WholeTable] | None = None
+    """An edition, and the table as that edition has it."""
+    used: float = field(default_factory=time.monotonic)
+    seats: dict[str, tuple[Head, str]] = field(default_factory=dict)
+    """The head and the seat that each token's digest was last found to have."""
+
+
+def until_not_overtaken(attempt: Callable[[], T]) -> T:
+    """Losing to another process, or to a restore, means reading the head and trying again."""
+    for _ in range(_ATTEMPTS):
+        with suppress(Overtaken):
+            return attempt()
+    raise Refusal("storage", "The table is too busy; try again.")
+
+
+class Memory:
+    def __init__(self, logs: Logs) -> None:
+        self._logs = logs
+        self._loaded: dict[str, Loaded] = {}
+
+    def at(self, head: Head) -> WholeTable:
+        """The table, caught up to at least `head`."""
+        loaded = self.slot(head.id)
+        # A writer may hold the lock for as long as the database does, and readers need not wait.
+        if (held := loaded.held) and held[0] == head.edition and held[1].state.seq >= head.seq:
+            return held[1]
+        with loaded.lock:
+            try:
+                if loaded.held is None or loaded.held[0] != head.edition:
+                    log = self._logs.entries(head)
+                    # After the log, so that it has every picture that the log names.
+                    album = album_of(self._logs.database, head.id)
+                    table = WholeTable(head.rules, log, album=album)
+                    loaded.held, loaded.seats = (head.edition, table), {}
+                table = loaded.held[1]
+                if table.state.seq < head.seq:
+                    log = self._logs.entries(head, table.state.seq)
+                    if table.album.sizes or any(map(pictures_in, log)):
+                        table.album = album_of(self._logs.database, head.id)
+                    for entry in log:
+                        table.append(entry)
+            except (LookupError, msgspec.ValidationError):
+                loaded.held = None
+                raise damaged(head.id) from None
+            return table
+
+    def as_loaded(self, table: str, seat: Seat, edition: str) -> SeenTable | None:
+        """The table as last loaded, if that is of this edition. It asks no database."""
+        loaded = self._loaded.get(table)
+        held = loaded.held if loaded else None
+        return SeenTable(held[1], seat) if held and held[0] == edition else None
+
+    def slot(self, table: str) -> Loaded:
+        loaded = self._loaded.get(table) or self._loaded.setdefault(table, Loaded())
+        loaded.used = time.monotonic()
+        return loaded
+
+    def forget_idle(self, seconds: float, but: Callable[[str], bool] = lambda _: False) -> None:
+        for table, loaded in list(self._loaded.items()):
+            if time.monotonic() - loaded.used >= seconds and not but(table):
+                self.forget(table)
+
+    def forget(self, table: str) -> None:
+        self._loaded.pop(table, None)
+
+    def in_turn(self, table: str, attempt: Callable[[], T]) -> T:
+        """One writer at a time in this process."""
+        loaded = self.slot(table)
+
+        def checked() -> T:
+            try:
+                return attempt()
+            except Overtaken:
+                # A database that was put back by other means has less than memory does.
+                head, _, _ = self._logs.head(table, "", "")
+                if head and loaded.held and head.seq < loaded.held[1].state.seq:
+                    loaded.held = None
+                raise
+
+        try:
+            with loaded.lock:
+                return until_not_overtaken(checked)
+        except Refusal as refusal:
+            if refusal.code == "no-table":
+                self.forget(table)
+            raise

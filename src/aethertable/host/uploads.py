@@ -1,0 +1,39 @@
+"""Reading a file that was sent ahead of its move. A vault of photos can take minutes."""
+
+import time
+from collections.abc import Callable
+
+from aethertable.host.tables import Host, Sitting
+from aethertable.notes.vaults.uploads import File, Unpacker
+from aethertable.refusal import Refusal
+from aethertable.store import uploads
+from aethertable.store.uploads import Progress, Sent
+
+SECONDS_BETWEEN_REPORTS = 1.0
+
+
+def read_upload(
+    host: Host,
+    sitting: Sitting,
+    unpacker: Unpacker,
+    file: File,
+    on_progress: Callable[[str, Progress], None] | None = None,
+) -> str:
+    """Gives its id. With `on_progress`, a slow reading is also noted for any server to report."""
+    sent, started = Sent(sitting.head.id, sitting.seat.id, uploads.new_id()), time.monotonic()
+    reported = started
+
+    def report(done: int, total: int) -> None:
+        nonlocal reported
+        if on_progress and time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
+            uploads.note(host.database, sent, progress := Progress(done, total))
+            on_progress(sent.id, progress)
+            reported = time.monotonic()
+
+    try:
+        uploads.keep(host.database, sent, unpacker.read(file._replace(progress=report)))
+    except Refusal as refusal:
+        if reported > started:
+            uploads.note(host.database, sent, Progress(refusal=(refusal.code, refusal.message)))
+        raise
+    return sent.id

@@ -1,0 +1,1 @@
+"""Decoding the pictures that people send, and encoding our own copies."""

@@ -1,0 +1,96 @@
+"""Pictures. What is kept and served is always our own encoding, and never the bytes that came."""
+
+import hashlib
+import threading
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from aethertable.refusal import Refusal
+
+# Pillow is slow to load, and most commands have no use for it. So functions import it.
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOST_BYTES = 64 * 2**20
+LONGEST_SIDE = 2_048
+MOST_KEPT = 2**20
+"""Of bytes, once it is encoded again."""
+THUMBNAIL_SIDE = 160
+MEDIA_TYPE = "image/webp"
+SUFFIXES = (
+    *(".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".bmp"),
+    *(".heic", ".heif", ".svg"),
+)
+"""Those of files that are meant as pictures, whether or not they can be read."""
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
+_MOST_THUMBNAILS = 1_000
+_thumbnails: dict[str, bytes] = {}
+_ONE_AT_A_TIME = threading.Lock()
+"""Each picture may take all the memory that is allowed for decoding."""
+
+
+def digest_of(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()[:30]
+
+
+def prepared(data: bytes, name: str = "That file") -> bytes:
+    """Upright, shrunk, in sRGB, and with none of its metadata."""
+    from aethertable.notes.pictures.decode import shrunk
+
+    if len(data) > MOST_BYTES:
+        raise Refusal(
+            "too-large", f"{name} is over {MOST_BYTES // 2**20} MB, the most for a picture."
+        )
+    try:
+        with _ONE_AT_A_TIME:
+            return _encoded(shrunk(data, LONGEST_SIDE, name))
+    except MemoryError:
+        fault = f"This machine has too little memory free to read {name}; send a smaller copy."
+        raise Refusal("too-large", fault) from None
+    except _DAMAGE:
+        raise Refusal("bad-file", f"{name} is a damaged picture, or one cut short.") from None
+
+
+def _encoded(image: "Image") -> bytes:
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.info.clear()
+    while True:
+        image.save(file := BytesIO(), "WEBP", quality=80, method=2)
+        if file.tell() <= MOST_KEPT:
+            return file.getvalue()
+        image.thumbnail((image.width * 3 // 4 + 1, image.height * 3 // 4 + 1))
+
+
+def thumbnail(picture: bytes) -> bytes:
+    """It is remembered by the picture's digest, so that the picture itself can leave memory."""
+    digest = digest_of(picture)
+    if len(_thumbnails) >= _MOST_THUMBNAILS:
+        _thumbnails.clear()
+    small = _thumbnails[digest] = _thumbnails.get(digest) or _square(picture)
+    return small
+
+
+def _square(picture: bytes) -> bytes:
+    from PIL import ImageOps
+
+    from aethertable.notes.pictures.decode import opened
+
+    try:
+        with opened(picture, "That") as image:
+            return _encoded(ImageOps.fit(image, (THUMBNAIL_SIDE,) * 2, centering=(0.5, 0.3)))
+    except _DAMAGE:
+        raise Refusal("bad-file", "That picture is damaged.") from None
+
+
+def is_as_kept(digest: str, picture: bytes) -> bool:
+    """Whether a picture from an export is within what `prepared` gives."""
+    from aethertable.notes.pictures.decode import opened
+
+    if len(picture) > MOST_KEPT or digest != digest_of(picture):
+        return False
+    try:
+        with opened(picture, "") as image:
+            bare = not image.info.keys() & {"exif", "xmp"}
+            return bare and image.format == "WEBP" and max(image.size) <= LONGEST_SIDE
+    except (Refusal, *_DAMAGE):
+        return False

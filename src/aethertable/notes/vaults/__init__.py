@@ -1,0 +1,1 @@
+"""Markdown files and Obsidian vaults."""

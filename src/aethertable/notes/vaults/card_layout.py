@@ -1,0 +1,275 @@
+"""A vault's notes as cards can hold them: one name each, one picture each, and links by name."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import zip_longest
+from typing import Generic, NamedTuple, TypeVar
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from aethertable.notes.markdown.sections import (
+    anchor_of,
+    headings_in,
+    outside_code,
+    places_in,
+    span_of,
+    split,
+    with_bars_escaped,
+    without_code,
+)
+from aethertable.notes.markdown.wikilinks import Link, can_be_linked, links_in, with_links
+from aethertable.notes.vaults.note_files import LONGEST_TEXT
+from aethertable.notes.vaults.uploads import Note, Parcel, Picture
+from aethertable.text.names import fold, plain_spelling
+
+T = TypeVar("T")
+
+PORTRAITS = "Characters/Portraits of characters"
+"""Where an export keeps the pictures that are on no card."""
+CONTINUED = "Continued in"
+_MARKDOWN_LINK = re.compile(
+    r"(?<![\\\]])(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]{0,99}\]){0,300})\]"
+    r'\((?:<([^<>\n]{1,500})>|((?:[^()<>\n"]|\([^()\n]{0,99}\)){1,500}?))(?: "[^"\n]{0,200}")?\)'
+)
+_ELSEWHERE = re.compile(r"[a-zA-Z][-+.a-zA-Z0-9]*:(?! )|//|www\.")
+_A_SITE = re.compile(r"[-\w.]+\.(?:com|org|net|io)(?:/|$)")
+_INNER_PICTURE = re.compile(r"!\[([^\[\]]*)\]\([^()]*\)")
+LONGEST_PIECE = LONGEST_TEXT * 9 // 10
+"""The links in a piece can grow as they are pointed at their cards."""
+_MOST_TRIES = 4
+_SPLIT = "A note that is longer than a card comes in as several"
+_CUT = "A long section is cut in two, so any table in it is too"
+
+
+class Arranged(NamedTuple):
+    note: Note
+    digest: str = ""
+    shared_name: str = ""
+    """In our own export, the name that it had in common with a card of another audience."""
+
+
+def spelling(name: str) -> str:
+    return plain_spelling(name) or fold(name)
+
+
+def _key(target: str) -> str:
+    return re.sub(r"^(\.{0,2}/)+", "", fold(target)).removesuffix(".md")
+
+
+def _endings(path: str) -> Iterator[str]:
+    """Each way in which a link can name a file: with all of its folders, or fewer."""
+    parts = _key(path).split("/")[-20:]
+    return ("/".join(parts[at:]) for at in range(len(parts)))
+
+
+class _Files(Generic[T]):
+    """Things by path, found as Obsidian finds them: beside the note, or else nearest the top."""
+
+    def __init__(self, things: Iterable[tuple[str, T]]) -> None:
+        deepest_first = sorted(things, key=lambda each: (each[0].count("/"), each[0]), reverse=True)
+        self._whole = {_key(path): thing for path, thing in deepest_first}
+        self._by_ending = {key: thing for path, thing in deepest_first for key in _endings(path)}
+
+    def meant(self, target: str, note: Note) -> T | None:
+        """A link may start with the folders of a larger vault, which were not brought."""
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(note.path), target))
+        found = (self._by_ending.get(key) for key in _endings(target))
+        return self._whole.get(_key(beside)) or next(filter(None, found), None)
+
+
+class _Source:
+    """A note, and the name of each card that it becomes."""
+
+    def __init__(self, note: Note, name: str) -> None:
+        self.note, self.names = note, [name]
+        self.text, self.secret_text = note.text, note.secret_text
+        self.spans, self.secret_spans = [(0, len(note.text))], [(0, len(note.secret_text))]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return places_in(self.text)
+
+    def holder_of(self, part: str) -> str:
+        """The name of the card that has a heading or a block."""
+        if not (part and self.names[1:]):
+            return self.names[0]
+        start = self._places.get(part.lower() if part[0] == "^" else anchor_of(part))
+        if start is None and "#" in part:
+            start, _ = span_of(self.text, part) or (0, 0)
+        return self.names[sum(end <= (start or 0) for _, end in self.spans[:-1])]
+
+
+class _Arranger:
+    def __init__(self, parcel: Parcel, reserved: Iterable[str], halved: Counter[str]) -> None:
+        """`halved` says, by path, how often a note's pieces have come out too long."""
+        self._halved = halved
+        self._own_names = Counter(spelling(note.name) for note in parcel.notes if note.is_ours)
+        self._numbers = Counter[str]()
+        characters = (note.name for note in parcel.notes if note.character)
+        self._reserved = {spelling(name) for name in (*reserved, *characters)}
+        self._taken: set[str] = set()
+        self._pictures = _Files((each.path, each) for each in parcel.pictures)
+        self._unused = dict.fromkeys(each for each in parcel.pictures if PORTRAITS not in each.path)
+        self._handouts: dict[Picture, Note] = {}
+        # An open card's name must not hint at a secret one.
+        notes = sorted(parcel.notes, key=lambda note: bool(note.secret))
+        sources = [_Source(x, x.name if x.character else self._free(x.name, x.path)) for x in notes]
+        self._notes = _Files((each.note.path, each) for each in sources if each.note.path)
+        self._aliases = {fold(a): each for each in sources[::-1] for a in each.note.aliases}
+        for source in sources:
+            self._divide(source)
+        self.arranged = [each for source in sources for each in self._cards(source)]
+        for picture in list(self._unused):
+            # It may belong to a note that is secret, or that was left out.
+            self._handout(picture, bool(parcel.notes or parcel.left_out))
+        self.arranged += [Arranged(note, each.digest) for each, note in self._handouts.items()]
+
+    def _free(self, name: str, path: str) -> str:
+        folder = path.rpartition("/")[0].rpartition("/")[2][:30]
+        if spelling(name) in self._reserved:
+            name = f"{name[:160]} (notes)"
+        elif spelling(name) in self._taken and folder:
+            name = f"{name[:160]} ({folder})"
+        free = name
+        while spelling(free) in self._taken:
+            self._numbers[name] += 1
+            free = f"{name[:190]} {self._numbers[name] + 1}"
+        self._taken.add(spelling(free))
+        return free
+
+    def _handout(self, picture: Picture, secret: bool) -> str:
+        """A picture that is no note's own has a card to itself."""
+        self._unused.pop(picture, None)
+        if picture not in self._handouts:
+            stem = picture.path.rpartition("/")[2].rpartition(".")[0][:200] or "Picture"
+            name = self._free(stem, picture.path)
+            self._handouts[picture] = Note(
+                picture.path, name, kind="handout", secret=secret or None
+            )
+        return self._handouts[picture].name
+
+    def _divide(self, source: _Source) -> None:
+        note = source.note
+        source.text = self._with_wikilinks(note, note.text)
+        source.secret_text = self._with_wikilinks(note, note.secret_text)
+        halved = self._halved[note.path]
+        longest = max(len(source.text), len(source.secret_text))
+        is_split = not note.is_ours and (halved or longest > LONGEST_TEXT)
+        most = LONGEST_PIECE >> halved if is_split else longest
+        source.spans, source.secret_spans = (
+            split(source.text, most),
+            split(source.secret_text, most),
+        )
+        for number in range(2, max(len(source.spans), len(source.secret_spans)) + 1):
+            source.names.append(self._free(f"{source.names[0][:180]} ({number})", ""))
+
+    def _cards(self, source: _Source) -> Iterator[Arranged]:
+        note, names = source.note, source.names
+        starts = (
+            {0, len(source.text), *(each.start for each in headings_in(source.text))}
+            if names[1:]
+            else None
+        )
+        spans = zip_longest(source.spans, source.secret_spans, fillvalue=(0, 0))
+        for place, (span, secret_span) in enumerate(spans):
+            text, digest = source.text[slice(*span)], ""
+            if not place:
+                text, digest = self._without_own_picture(note, text)
+            relinked = partial(self._relinked, source, names[place])
+            hidden = relinked(source.secret_text[slice(*secret_span)], True)
+            text = relinked(text, bool(note.secret))
+            text += "".join(f"\n\n{CONTINUED} [[{name}]]." for name in names[place + 1 : place + 2])
+            piece = replace(note, name=names[place], text=text.strip(), secret_text=hidden.strip())
+            parts = tuple((name, relinked(part, True)) for name, part in note.parts)
+            if starts and not starts.issuperset(span):
+                kind = "note" if note.kind == "table" else note.kind
+                piece = replace(piece, kind=kind, differs=(*note.differs, _CUT))
+            if place:
+                piece = replace(piece, fields=(), pin=False)
+            elif names[1:]:
+                piece = replace(piece, differs=(*piece.differs, _SPLIT))
+            is_shared = note.is_ours and self._own_names[spelling(note.name)] > 1
+            piece = replace(piece, parts=() if place else parts)
+            yield Arranged(piece, digest, note.name if is_shared else "")
+
+    def _without_own_picture(self, note: Note, text: str) -> tuple[str, str]:
+        links = links_in(without_code(text) if "![[" in text else "")
+        embeds = {link: self._pictures.meant(link.target, note) for link in links if link.embeds}
+        own = next(filter(None, embeds.values()), None)
+        if own is None:
+            return text, ""
+        self._unused.pop(own, None)
+        without = partial(with_links, written=lambda link: "" if embeds.get(link) == own else link)
+        return outside_code(text, without), own.digest
+
+    def _with_wikilinks(self, note: Note, text: str) -> str:
+        if "](" not in text or note.is_ours:
+            return text
+        return outside_code(text, partial(_MARKDOWN_LINK.sub, partial(self._as_wikilink, note)))
+
+    def _as_wikilink(self, note: Note, found: re.Match[str]) -> str:
+        mark, label, address = found[1], found[2].strip(), (found[3] or found[4]).strip()
+        path, _, part = map(unquote, address.partition("#"))
+        is_here = path and (self._pictures.meant(path, note) or self._notes.meant(path, note))
+        # Obsidian shows a link to a note that is yet to be written as it shows any other.
+        may_be_a_note = (path.endswith(".md") or "." not in path[-5:]) and not _A_SITE.match(path)
+        if _ELSEWHERE.match(address) or not (is_here or may_be_a_note):
+            return found[0]
+        target = f"{path}#{part}" if part else path
+        label = _INNER_PICTURE.sub(r"\1", label)
+        words = f"|{label}" if label and not mark else ""
+        link = f"{mark}[[{target.replace('|', ' ')}{words}]]"
+        return link if [str(each) for each in links_in(link)] == [link] else found[0]
+
+    def _relinked(self, source: _Source, card: str, text: str, secret: bool) -> str:
+        if "[[" not in text:
+            return text
+        pointed = partial(self._pointed, source, card, secret)
+        text = outside_code(text, lambda piece: with_links(piece, pointed))
+        return text if source.note.is_ours else with_bars_escaped(text)
+
+    def _pointed(self, source: _Source, card: str, secret: bool, link: Link) -> Link:
+        """With the name of the card that its note has become."""
+        note = source.note
+        if link.target and (picture := self._pictures.meant(link.target, note)):
+            name = self._handout(picture, secret)
+            return Link(name, True) if link.embeds else link.to(name, link.target)
+        # A file's name can hold a # of its own.
+        was = next(
+            (each for each in link.readings[:4] if self._notes.meant(each, note)), link.target
+        )
+        by_path = self._notes.meant(was, note) if was else source if source.names[1:] else None
+        target = by_path or self._aliases.get(fold(link.target))
+        if target is None:
+            return link
+        part = Link(link.inside[len(was) :]).part
+        # A link to a character's note is better as one to the character.
+        is_a_character = spelling(target.note.name) in self._reserved and not part
+        name = target.note.name if is_a_character else target.holder_of(part)
+        if not can_be_linked(name) or fold(name) in map(fold, link.readings):
+            return link
+        if not was and name == card:
+            return link
+        pointed = link.to(name, was)
+        # It keeps the words that it showed, and so gives away no name that it did not.
+        is_secret = target.note.secret and not secret
+        if link.shows_its_name and (not by_path or not was or is_secret):
+            return Link(f"{pointed.inside}|{link.label}")
+        return pointed
+
+
+def arranged(parcel: Parcel, reserved: Sequence[str]) -> list[Arranged]:
+    """None of them but a character takes a name that is `reserved`."""
+    halved = Counter[str]()
+    for _ in range(_MOST_TRIES):
+        cards = _Arranger(parcel, reserved, halved).arranged
+        notes = (note for note, *_ in cards if not note.is_ours)
+        too_long = {x.path for x in notes if max(len(x.text), len(x.secret_text)) > LONGEST_TEXT}
+        if not too_long:
+            break
+        halved.update(too_long)
+    return cards

@@ -1,0 +1,249 @@
+"""One Markdown file with front matter, read and written."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from aethertable.notes.markdown.foreign_syntax import what_differs, without_simple_html
+from aethertable.notes.markdown.inert import as_typed, inert, inert_yaml
+from aethertable.notes.markdown.secret_marks import SECRET_PART, without_secrets
+from aethertable.notes.pictures.encode import SUFFIXES
+from aethertable.notes.tables.csv_files import csv_as_markdown
+from aethertable.notes.tables.reading import is_mostly_tables, read_tables
+from aethertable.notes.vaults.front_matter import Properties
+from aethertable.notes.vaults.uploads import File, Note, Parcel, Passage
+from aethertable.refusal import Refusal
+from aethertable.text.names import plain_spelling
+from aethertable.text.phrases import CONTROLS
+
+LONGEST_TEXT = 50_000
+MOST_BYTES = 4 * 2**20
+NOT_A_CARD = "aethertable"
+"""The key that marks the journal and the characters in an export."""
+
+_KINDS = {
+    "person": "person people npc npcs character characters pc pcs",
+    "group": "group groups faction factions organisation organisations organization organizations",
+    "place": "place places location locations",
+    "thing": "thing things item items",
+    "handout": "handout handouts",
+    "foe": "foe foes monster monsters creature creatures enemy enemies bestiary",
+    "table": "table tables oracle oracles",
+    "note": "note",
+}
+_KIND_CALLED = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_TITLE = re.compile(r"# +(.+)\n?")
+_OPENS_FRONT_MATTER = re.compile(r"---[ \t]*\n\w+:\s")
+_LONGEST_FRONT_MATTER = 500_000
+_DATA = re.compile(r"(?m)^%%aethertable (.*)%%[ \t]*$")
+"""What an export keeps beside a note's text. Obsidian shows no comment."""
+_WHOSE = re.compile(rf"[ \t]*{SECRET_PART} of (.{{1,200}})\n")
+_EDITED = "What another program changed in these comes on a secret card, and is not put back"
+_UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]]')
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+_LONGEST_STEM = 200
+"""In bytes."""
+
+
+def stem_for(name: str) -> str:
+    """The name as every file system takes it."""
+    fit = _UNFIT.sub("-", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip(" .")
+    return f"_{fit}" if not fit or _DEVICE.match(fit) else fit
+
+
+def _path_and_stem(file: File) -> tuple[str, str]:
+    path = unicodedata.normalize("NFC", file.name)[-1_000:]
+    return path, re.sub(r"\.\w+$", "", path.rpartition("/")[2])
+
+
+def read_csv(file: File) -> Parcel:
+    (path, stem), text = _path_and_stem(file), _decoded(file)
+    try:
+        text, hidden = without_secrets(csv_as_markdown(text, stem))
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{file.called}: {refusal.message}") from None
+    return Parcel(notes=(Note(path, stem[:200], text, _paragraphs(*hidden), "table"),))
+
+
+def read_note(file: File, in_vault: bool) -> Parcel:
+    """In a vault, a note's name is its file's."""
+    body = _decoded(file).lstrip()
+    front = _FRONT_MATTER.match(body)
+    if front and front.end() > _LONGEST_FRONT_MATTER:
+        raise Refusal("too-large", f"The front matter of {file.called} is too long to read.")
+    properties = Properties(front[1] or "" if front else "")
+    body = body[front.end() if front else 0 :].strip()
+    what, data = properties.text(NOT_A_CARD), ""
+    if what and (found := _DATA.search(body)):
+        body, data = _paragraphs(body[: found.start()], body[found.end() :]), found[1]
+    if what and not data:
+        older = f"{file.called} is from an older export, which kept only how it looked."
+        raise Refusal("bad-file", older)
+    edits: tuple[Note, ...] = ()
+    if data and properties.text("digest") not in ("", _digest(body)):
+        name = _path_and_stem(file)[1][:200] or "Notes"
+        edits = (Note("", name, as_typed(body), secret=True, differs=(_EDITED,)),)
+    if what == "journal":
+        return Parcel(notes=edits, journal=_passages(file, data))
+    # Front matter that cannot be read may have said that the note is secret.
+    is_unread = bool(properties.unread or (not front and _OPENS_FRONT_MATTER.match(body)))
+    return Parcel(notes=(_note(file, properties, body, in_vault, is_unread, data), *edits))
+
+
+def _digest(body: str) -> str:
+    """Of its words alone, since an editor may change the space between them."""
+    return hashlib.sha256("".join(CONTROLS.sub("", body).split()).encode()).hexdigest()[:12]
+
+
+def _passages(file: File, data: str) -> tuple[Passage, ...]:
+    try:
+        return msgspec.json.decode(data, type=tuple[Passage, ...])
+    except msgspec.MsgspecError:
+        raise Refusal("bad-file", f"The comment at the end of {file.called} is damaged.") from None
+
+
+def _note(
+    file: File, properties: Properties, body: str, in_vault: bool, is_unread: bool, character: str
+) -> Note:
+    path, stem = _path_and_stem(file)
+    is_ours = bool(character) or properties.has("title", "kind", "secret", "shared", "pinned")
+    if properties.flag("escaped"):
+        body = as_typed(body)
+    secret = True if is_unread else properties.flag("secret")
+    secrets = [*properties.take("secret_text"), *properties.take("secret")]
+    secrets += [*map(properties.as_a_line, ("secret_text", "secret")), properties.unread]
+    sifted = _as_it_is if properties.flag("verbatim") else without_secrets
+    body, hidden = sifted(body)
+    name, body = _named(properties, body, stem, in_vault)
+    if not name:
+        raise Refusal("bad-file", f"{file.called} has no words to name a card by.")
+    kind = _kind(properties, path, body)
+    picture = _picture(properties)
+    aliases = properties.peek("aliases") + properties.peek("alias")
+    properties.take("cssclasses", "cssclass")
+    # A farm has fields too. Ours are JSON.
+    has_fields = all(each.startswith("{") for each in properties.peek("fields"))
+    values: dict[str, Any] = {
+        "status": ", ".join(properties.take("status"))[:200],
+        "aliases": tuple(each[:200] for each in aliases),
+        "shown_to": tuple(each[:200] for each in properties.take("shown_to")),
+        "shared": properties.flag("shared"),
+        "pin": bool(properties.flag("pinned")),
+        "fields": tuple(properties.take("fields")) if has_fields else (),
+    }
+    if is_ours:
+        values |= {key: properties.text(key)[:200] for key in ("reading", "role", "player")}
+        values["kept_by"] = tuple(each[:300] for each in properties.take("kept_by"))
+    rest, more = sifted("\n".join(properties.rest()))
+    secrets += hidden + more
+    whose = [(_WHOSE.match(each) if is_ours else None, each) for each in secrets]
+    values["parts"] = tuple((of[1], text[of.end() :].strip()) for of, text in whose if of)
+    secret_text = _paragraphs(
+        *(text.removeprefix(f"{SECRET_PART}\n") for of, text in whose if not of)
+    )
+    text = _paragraphs(picture and f"![[{picture}]]", body, _as_properties(rest))
+    if not is_ours:
+        text, secret_text = without_simple_html(text), without_simple_html(secret_text)
+        values["differs"] = tuple(what_differs(f"{text}\n\n{secret_text}"))
+    values |= {"secret": secret, "character": character, "is_ours": is_ours}
+    return Note(path, name, text, secret_text, kind, **values)
+
+
+def _picture(properties: Properties) -> str:
+    """A portrait may be in words, or on another site."""
+    for key in ("picture", "image", "cover", "banner", "portrait"):
+        name = "".join(properties.peek(key)[:1]).strip("![]")
+        if name.lower().endswith(tuple(SUFFIXES)) and "://" not in name:
+            properties.take(key)
+            return name
+    return ""
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(text.strip() for text in texts if text.strip())
+
+
+def _in_a_callout(kind: str, title: str, text: str) -> str:
+    return f"> [!{kind}]- {title}" + "".join(f"\n> {line}" for line in text.split("\n"))
+
+
+def _as_properties(lines: str) -> str:
+    return lines and _in_a_callout("properties", "Properties", lines)
+
+
+def _decoded(file: File) -> str:
+    if len(file.data) > MOST_BYTES:
+        raise Refusal("too-large", f"{file.called} is over {MOST_BYTES // 2**20} MB; split it.")
+    try:
+        text = re.sub("\r\n?|[\f\v]", "\n", file.data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal("bad-file", f"{file.called} is not UTF-8 text; save it as UTF-8.") from None
+    # Text from a PDF has stray control characters, which no editor shows. A NUL means no text.
+    return text if "\0" in text else CONTROLS.sub("", text)
+
+
+def _named(properties: Properties, body: str, stem: str, in_vault: bool) -> tuple[str, str]:
+    """Its name, and its text without a heading that only repeats that."""
+    key = "title" if properties.peek("title") else "name"
+    title = "".join(properties.peek(key)[:1])
+    # In a vault, a title only gives back the signs that a file's name cannot hold.
+    if title and (not in_vault or stem_for(title) in (stem, re.sub(r" \d+$", "", stem))):
+        is_numbered = in_vault and stem_for(title) != stem and not properties.has("kind", "pinned")
+        if not is_numbered:
+            return properties.text(key)[:200], body
+    heading = _TITLE.match(body)
+    title = heading[1].strip(" *_") if heading else ""
+    if heading and title and (not in_vault or plain_spelling(title) == plain_spelling(stem)):
+        return (stem if in_vault else title)[:200], body[heading.end() :]
+    return stem[:200] or body.partition("\n")[0].strip("#*_ ")[:60], body
+
+
+def _kind(properties: Properties, path: str, body: str) -> str:
+    said = plain_spelling("".join(properties.peek("kind")[:1]))
+    if said in _KINDS:
+        properties.take("kind")
+        return said
+    body = body[:LONGEST_TEXT]
+    if is_mostly_tables(body):
+        return "table"
+    words = [said, *properties.peek("type"), *properties.peek("tags"), *path.split("/")[-2::-1]]
+    kinds = (_KIND_CALLED.get(word[:50].lower().strip("#_0123456789 .-")) for word in words)
+    kind = next(filter(None, kinds), "note")
+    # A folder of tables holds its index too.
+    return "note" if kind == "table" and read_tables(body).tables[0].fault else kind
+
+
+def _as_it_is(text: str) -> tuple[str, list[str]]:
+    return text, []
+
+
+def note_file(
+    properties: dict[str, Any], text: str, parts: Mapping[str, str] = {}, data: bytes = b""
+) -> bytes:
+    """Other programs show its HTML and remote pictures as text, and it reads back as it was.
+
+    `parts` are the secret parts, by their players' names. The GM's has none. `data` is JSON.
+    """
+    titled = {f"{SECRET_PART} of {name}" if name else SECRET_PART: parts[name] for name in parts}
+    if without_secrets(text)[1] or re.search("%%|<!--", " ".join([text, *parts.values()])):
+        # The card's own text looks like a secret, and must come back where it was.
+        listed = [f"{title}\n{part}" for title, part in titled.items()]
+        properties = properties | {"verbatim": True, "secret_text": listed}
+    else:
+        callouts = (_in_a_callout("secret", title, part) for title, part in titled.items())
+        text = _paragraphs(text, *callouts) if parts else text
+    given = {key: value for key, value in properties.items() if value not in (None, "", [])}
+    body = inert(text)
+    if data:
+        given["digest"] = _digest(body)
+    front = inert_yaml(given if body == text else given | {"escaped": True})
+    # These signs occur only inside JSON's strings, where no program then takes them for its own.
+    hidden = re.sub(rb"[<!%`]", lambda sign: b"\\u%04x" % ord(sign[0]), data)
+    return f"---\n{front}---\n{body}\n".encode() + (
+        hidden and b"\n%%aethertable " + hidden + b"%%\n"
+    )

@@ -1,0 +1,165 @@
+"""Markdown files, pictures, and whole vaults of them, as a parcel."""
+
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from io import BytesIO, FileIO
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from aethertable.notes.pictures import encode
+from aethertable.notes.vaults import note_files
+from aethertable.notes.vaults.note_files import read_csv, read_note
+from aethertable.notes.vaults.uploads import (
+    MOST_BYTES,
+    MOST_FILES,
+    MOST_TEXT,
+    File,
+    Parcel,
+    Unpacker,
+    joined,
+    read_picture,
+    too_much_text,
+)
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import printable, quoted
+
+MOST_UNPACKED = 2 * MOST_BYTES
+_CSV = (".csv", ".tsv")
+_TEXT = (".md", ".markdown", ".txt", "", *_CSV)
+_LEFT_BY_A_SYSTEM = ("Icon\r", "Thumbs.db", "desktop.ini")
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+_Progress = Callable[[int, int], None]
+
+
+class _Member(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+def _suffix(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
+
+
+def read_file(file: File) -> Parcel:
+    if _suffix(file.name) == ".zip" or (not file.name and file.data.startswith(b"PK\x03\x04")):
+        return _read_zip(file)
+    return _read_one(file, in_vault=False)
+
+
+def _read_one(file: File, in_vault: bool) -> Parcel:
+    if _suffix(file.name) in encode.SUFFIXES:
+        return read_picture(file)
+    if _suffix(file.name) not in _TEXT:
+        raise _neither(file)
+    return read_csv(file) if _suffix(file.name) in _CSV else read_note(file, in_vault)
+
+
+def _neither(file: File) -> Refusal:
+    return Refusal("bad-file", f"{file.called} is neither Markdown nor a picture.")
+
+
+def _read_zip(file: File) -> Parcel:
+    if len(file.data) > MOST_BYTES:
+        raise NOTES.too_large(file)
+    try:
+        archive = _archive(file.data)
+    except _BAD_ZIP:
+        raise Refusal("bad-file", f"{file.called} is not a whole zip file.") from None
+    files = (each for each in archive.infolist() if not each.filename.endswith(("/", "\\")))
+    members = [
+        _Member(each.filename.replace("\\", "/"), each.file_size, partial(_open, archive, each))
+        for each in files
+    ]
+    return _read_vault(members, file.called, file.progress)
+
+
+def _archive(data: bytes) -> zipfile.ZipFile:
+    """Neither marks its names, but a Mac writes them in UTF-8 and Windows in its old code page."""
+    try:
+        return zipfile.ZipFile(BytesIO(data), metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(BytesIO(data), metadata_encoding="cp850")
+
+
+def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    """zipfile unpacks the rarer methods with no bound on memory."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        fault = f"{quoted(member.filename)} is packed in an unusual way; make an ordinary zip."
+        raise Refusal("bad-file", fault)
+    return archive.open(member)
+
+
+def read_folder(folder: Path) -> Parcel:
+    members = [
+        _Member(path.relative_to(folder).as_posix(), path.stat().st_size, partial(FileIO, path))
+        for path in folder.rglob("*")
+        if path.is_file()
+    ]
+    return _read_vault(members, str(folder), lambda done, total: None)
+
+
+def _is_a_note_or_attachment(name: str) -> bool:
+    hidden = any(part[:1] == "." and part not in (".", "..") for part in name.split("/"))
+    return not (hidden or "__MACOSX/" in name or name.rpartition("/")[2] in _LEFT_BY_A_SYSTEM)
+
+
+def _is_a_template(name: str) -> bool:
+    folders = (part.lower().strip("_z0123456789 .-") for part in name.split("/")[:-1])
+    return "templates" in folders and _suffix(name) not in encode.SUFFIXES
+
+
+def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) -> Parcel:
+    members = sorted(
+        (each for each in members if _is_a_note_or_attachment(each.name)), key=lambda m: m.name
+    )
+    if len(members) > MOST_FILES:
+        raise Refusal("too-large", f"{called} holds more than {MOST_FILES:,} files.")
+    if sum(each.size for each in members if _is_readable(each)) > MOST_UNPACKED:
+        raise Refusal("too-large", f"{called} holds over {MOST_UNPACKED // 2**20} MB unpacked.")
+    notes = (each.size for each in members if _suffix(each.name) in _TEXT)
+    if sum(size for size in notes if size <= note_files.MOST_BYTES) > MOST_TEXT:
+        raise too_much_text(f"{called} holds")
+    try:
+        return joined(_read_members(members, progress))
+    except MemoryError:
+        fault = f"This machine has too little memory free to read {called}"
+        raise Refusal("too-large", f"{fault}; import a few folders at a time.") from None
+
+
+def _read_members(members: Sequence[_Member], progress: _Progress) -> Iterator[Parcel]:
+    for done, member in enumerate(members):
+        progress(done, len(members))
+        yield _read_member(member)
+    progress(len(members), len(members))
+
+
+def _is_readable(member: _Member) -> bool:
+    return _suffix(member.name) in (*_TEXT, *encode.SUFFIXES)
+
+
+def _read_member(member: _Member) -> Parcel:
+    """One bad file does not stop the rest."""
+    file = File(member.name, b"")
+    if _is_a_template(member.name):
+        return Parcel(passed_over=(printable(member.name.rpartition("/")[2][:200]),))
+    try:
+        if not _is_readable(member):
+            raise _neither(file)
+        most = note_files.MOST_BYTES if _suffix(member.name) in _TEXT else encode.MOST_BYTES
+        with member.open() as opened:
+            data = opened.read(min(member.size, most) + 1)
+        return _read_one(file._replace(data=data), in_vault=True)
+    except Refusal as refusal:
+        return Parcel(left_out=(refusal.message,))
+    except _BAD_ZIP:
+        return Parcel(left_out=(f"{file.called} is damaged, or locked with a password.",))
+
+
+def _pasted(text: str) -> File:
+    return File("", text.encode(errors="replace"))
+
+
+NOTES = Unpacker(read_file, _pasted, MOST_BYTES, read_folder)

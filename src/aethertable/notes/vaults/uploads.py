@@ -1,0 +1,207 @@
+"""What some files held, in the form in which a move takes them."""
+
+import base64
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from aethertable.notes.pictures import encode
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import quoted
+from aethertable.value import Value
+
+MOST_BYTES = 300 * 2**20
+"""Of the files for one move."""
+MOST_FILES = 20_000
+MOST_TEXT = 32 * 2**20
+"""Of the notes for one move, in bytes of memory. Bringing them in takes several times as much."""
+_Short = Annotated[str, Meta(max_length=1_000)]
+
+
+class File(NamedTuple):
+    """Its name may start with folders. What was pasted has none."""
+
+    name: str
+    data: bytes
+    progress: Callable[[int, int], None] = lambda done, total: None
+    """Told how many of a vault's files have been read. It may raise, to stop the reading."""
+
+    @property
+    def called(self) -> str:
+        return quoted(self.name.rpartition("/")[2]) if self.name else "That file"
+
+
+class Note(Value, omit_defaults=True):
+    """A Markdown file. What it does not say of itself is None."""
+
+    path: _Short
+    name: _Short
+    text: str = ""
+    secret_text: str = ""
+    kind: _Short = "note"
+    status: _Short = ""
+    aliases: tuple[_Short, ...] = ()
+    secret: bool | None = None
+    shown_to: tuple[_Short, ...] = ()
+    shared: bool | None = None
+    pin: bool = False
+    fields: tuple[str, ...] = ()
+    """Each as JSON."""
+    differs: tuple[_Short, ...] = ()
+    """How its card will differ from it, each as the start of a sentence."""
+    is_ours: bool = False
+    """Whether it is from an export of ours. Only such a note has the rest."""
+    parts: tuple[tuple[_Short, str], ...] = ()
+    """The players' secret parts, each with its player's name."""
+    kept_by: tuple[_Short, ...] = ()
+    """The fields that are a player's secret, as in "2: Ana" for the third."""
+    reading: _Short = ""
+    role: _Short = ""
+    character: str = ""
+    """The text of a character's file, if it is a character's note."""
+    player: _Short = ""
+
+
+class Passage(Value, omit_defaults=True):
+    """Someone's own words from a journal, or one of its headings."""
+
+    text: str
+    style: Literal["prose", "scene", "chapter"] = "prose"
+    by: _Short = ""
+    """What introduces it, such as "Ana notes:"."""
+    kept_by: tuple[_Short, ...] | None = None
+    """For a secret, the players who saw it beside the GM."""
+
+
+class Picture(Value, omit_defaults=True):
+    path: _Short
+    digest: Annotated[str, Meta(pattern="^[0-9a-f]{30}$")]
+    before: _Short = ""
+    """Its digest before it was prepared, if it may be a table's picture coming back."""
+
+
+class Parcel(Value, omit_defaults=True):
+    notes: tuple[Note, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    left_out: tuple[_Short, ...] = ()
+    """A sentence for each file that could not be read."""
+    passed_over: tuple[_Short, ...] = ()
+    """The names of a vault's templates."""
+    journal: tuple[Passage, ...] = ()
+    data: dict[str, bytes] = {}
+    """Each picture, by its digest. The log keeps these apart from the move."""
+
+    def without_data(self) -> "Parcel":
+        return replace(self, data={})
+
+
+class Unpacker(NamedTuple):
+    """How an option reads its files."""
+
+    read: Callable[[File], Parcel]
+    from_text: Callable[[str], File]
+    most_bytes: int
+    read_folder: Callable[[Path], Parcel] | None = None
+
+    @property
+    def several(self) -> bool:
+        return self.read_folder is not None
+
+    def too_large(self, file: File) -> Refusal:
+        most = f"{self.most_bytes // 2**20} MB"
+        return Refusal("too-large", f"{file.called} is over {most}, the most that can be sent.")
+
+
+def joined(parcels: Iterable[Parcel]) -> Parcel:
+    """It is refused as soon as it holds too much, before the rest are read."""
+    parts, text = [], 0
+    data: dict[str, bytes] = {}
+    for each in parcels:
+        parts.append(each)
+        text += sum(map(_size_of, each.notes)) + sum(sys.getsizeof(x.text) for x in each.journal)
+        data |= each.data
+        if text > MOST_TEXT:
+            raise too_much_text("Those files hold")
+        if each.data and sum(map(len, data.values())) > MOST_BYTES:
+            most = f"{MOST_BYTES // 2**20} MB"
+            raise Refusal("too-large", f"Those pictures come to more than a table's {most}.")
+    return Parcel(
+        tuple(note for each in parts for note in each.notes),
+        tuple(picture for each in parts for picture in each.pictures),
+        tuple(sentence for each in parts for sentence in each.left_out),
+        tuple(name for each in parts for name in each.passed_over),
+        tuple(passage for each in parts for passage in each.journal),
+        data,
+    )
+
+
+def _size_of(note: Note) -> int:
+    """One emoji makes Python keep each character of a text in four bytes."""
+    texts = (note.text, note.secret_text, note.character, *(part for _, part in note.parts))
+    return sum(map(sys.getsizeof, (*texts, *note.aliases, *note.fields)))
+
+
+def too_much_text(what_holds: str) -> Refusal:
+    most = f"{MOST_TEXT // 2**20} MB"
+    return Refusal(
+        "too-large", f"{what_holds} over {most} of notes; import a few folders at a time."
+    )
+
+
+def read_picture(file: File) -> Parcel:
+    data = encode.prepared(file.data, file.called)
+    digest = encode.digest_of(data)
+    before = encode.digest_of(file.data) if file.name.endswith(".webp") else ""
+    return Parcel(pictures=(Picture(file.name[-1_000:], digest, before),), data={digest: data})
+
+
+def from_base64(text: str, name: str = "") -> File:
+    try:
+        return File(name, base64.b64decode("".join(text.split()), validate=True))
+    except ValueError:
+        raise Refusal("bad-file", f"{quoted(name or text)} is not a file in base64.") from None
+
+
+PICTURE = Unpacker(read_picture, from_base64, encode.MOST_BYTES)
+
+
+def _file_at(path: Path, most: int) -> File:
+    """Up to one byte more than `most`, which is enough to know that it is too large."""
+    try:
+        with path.expanduser().open("rb") as file:
+            return File(path.name, file.read(most + 1))
+    except OSError as error:
+        raise Refusal("bad-file", f"{path} cannot be read: {error.strerror}.") from None
+
+
+def parcel_of(given: object, unpacker: Unpacker) -> Parcel:
+    """From text, bytes, a path, a list of those, or a parcel as the log holds it."""
+    match given:
+        case Parcel():
+            return given
+        case File():
+            return unpacker.read(given)
+        case str():
+            return unpacker.read(unpacker.from_text(given))
+        case bytes():
+            return unpacker.read(File("", given))
+        case Path() if unpacker.read_folder and given.is_dir():
+            return unpacker.read_folder(given)
+        case Path():
+            return unpacker.read(_file_at(given, unpacker.most_bytes))
+        case {"name": str(name), "base64": str(text)}:
+            return unpacker.read(from_base64(text, name))
+        case {"name": str(name), "text": str(text)}:
+            return unpacker.read(unpacker.from_text(text)._replace(name=name))
+        case list() | tuple() if len(given) <= (MOST_FILES if unpacker.several else 1):
+            return joined(parcel_of(each, unpacker) for each in given)
+    try:
+        return msgspec.convert(given, Parcel).without_data()
+    except msgspec.ValidationError:
+        wanted = "files" if unpacker.several else "one file"
+        raise Refusal("invalid", f"That option takes {wanted}, not {quoted(given)}.") from None

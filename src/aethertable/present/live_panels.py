@@ -1,0 +1,92 @@
+"""The sheets, the board and the questions of a table that is being followed."""
+
+from collections.abc import Callable, Set
+from typing import Any, TypeVar
+
+from aethertable.engine.game import Game
+from aethertable.engine.model.state import Character, Seat, Sheet, State
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.rules.waiting_moves import open_questions
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.guide import Guided, Step
+from aethertable.engine.ui.panels import Panel, Section
+from aethertable.features import panels
+from aethertable.features.cards.records import Card, pinned_cards
+from aethertable.present import views
+from aethertable.present.guide import offstage
+from aethertable.present.memo import Kept
+
+T = TypeVar("T")
+_Joined = tuple[Panel, tuple[Section, ...], Panel]
+"""A game's part of a sheet, its fields, and the two together."""
+
+
+class Shown:
+    """For all the seats that see the same records. What a move left alone stays the same object."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.state = State({})
+        self.sheets: list[tuple[Character, Panel]] = []
+        self.board: list[Panel] = []
+        self.questions: list[views.OpenQuestion] = []
+        self._kept: dict[str, Kept[Any]] = {}
+        self._joined: dict[str, _Joined] = {}
+        self._offstage: tuple[str, ...] | None = None
+        self._guides: dict[str, tuple[Guided, Kept[list[Step]]]] = {}
+
+    @property
+    def ids(self) -> Set[str]:
+        """These include the id of every record that has a panel or a question of its own."""
+        return self._kept.keys()
+
+    def follow(self, state: State) -> None:
+        earlier, kept = self._kept, dict[str, Kept[Any]]()
+
+        def value(key: str, work: Callable[..., T], *values: object) -> T:
+            last = earlier.get(key)
+            kept[key] = last if last and last.holds_for(state) else Kept(state, work, *values)
+            found: T = kept[key].value
+            return found
+
+        def sheet(id: str) -> Panel:
+            own, fields = value(id, self._sheet, id), value(f"{id}/", self._fields, id)
+            last = self._joined.get(id)
+            if not last or last[0] is not own or last[1] is not fields:
+                last = own, fields, views.with_fields(own, fields)
+            joined[id] = last
+            return last[2]
+
+        joined: dict[str, _Joined] = {}
+        self.sheets = [(each, sheet(each.id)) for each in state.all(Character)]
+        cards = [value(each.id, self._card, each.id) for each in value("pinned", pinned_cards)]
+        shared = (
+            value("clocks", panels.clocks_panel),
+            panels.CARDS_PANEL,
+            *value("house", panels.house_panels),
+        )
+        self.board = views.in_order(value("board", self.game.board), cards, shared)
+        self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]
+        self.state, self._kept, self._joined = state, kept, joined
+        self._offstage = None
+
+    def guide(self, table: SeenTable, seat: Seat) -> list[Step]:
+        if self._offstage is None:
+            self._offstage = offstage(table)
+        guided, last = Guided(seat, self._offstage), self._guides.get(seat.id)
+        if not (last and last[0] == guided and last[1].holds_for(self.state)):
+            last = self._guides[seat.id] = guided, Kept(self.state, self.game.guide, guided)
+        return last[1].value
+
+    def _sheet(self, state: State, id: str) -> Panel:
+        return views.own_part_of_sheet(self.game, state, state.get(Character, id))
+
+    def _fields(self, state: State, id: str) -> tuple[Section, ...]:
+        # Apart from the character's own values, so that a change to those leaves these alone.
+        return panels.field_sections(self.game, state, Sheet(id=id, name=""))
+
+    def _card(self, state: State, id: str) -> Panel:
+        return panels.card_panel(self.game, state, state.get(Card, id))
+
+    def _question(self, state: State, id: str) -> views.OpenQuestion:
+        return views.open_question(self.game, state, state.get(Question, id))

@@ -1,0 +1,83 @@
+"""Values worked out from a state, and kept until a move touches a record that they read."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Generic, TypeVar
+
+from aethertable.engine.model.state import R, Record, State
+
+T = TypeVar("T")
+
+_Read = tuple[Callable[..., Any], tuple[Any, ...]]
+"""A function of a state, and its other arguments."""
+
+
+def _itself(state: State) -> State:
+    return state
+
+
+class _Watched(State):
+    """A state that notes what is read from it. To go past its methods is to read all of it."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._kinds, self._owned, self._found, self._seen = {}, {}, {}, {}
+        self._audiences, self._behind = None, {}
+        self.reads: dict[_Read, Any] = {}
+
+    def _read(self, read: Callable[..., Any], *values: object) -> Any:
+        found = self.reads[read, values] = read(self._state, *values)
+        return found
+
+    @property
+    def records(self) -> Mapping[str, Record]:  # type: ignore[override]
+        return self._unwatched().records
+
+    @property
+    def seq(self) -> int:  # type: ignore[override]
+        return self._unwatched().seq
+
+    def _unwatched(self) -> State:
+        self._read(_itself)
+        return self._state
+
+    def all(self, kind: type[R]) -> tuple[R, ...]:
+        found: tuple[R, ...] = self._read(State.all, kind)
+        return found
+
+    def on(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
+        found: tuple[R, ...] = self._read(State.on, sheet, kind)
+        return found
+
+    def has(self, kind: type[Record], record: str) -> bool:
+        return bool(self._read(State.has, kind, record))
+
+    def found(self, find: Callable[..., T], *values: Hashable) -> T:
+        answer: T = self._read(State.found, find, *values)
+        return answer
+
+    def find(self, record: str) -> Record | None:
+        found: Record | None = self._read(State.find, record)
+        return found
+
+    def the(self, kind: type[R]) -> R:
+        record = self._state.the(kind)
+        self._read(State.find, record.id)
+        return record
+
+    def get(self, kind: type[R], record: str) -> R:
+        self._read(State.find, record)
+        return self._state.get(kind, record)
+
+
+class Kept(Generic[T]):
+    def __init__(self, state: State, work: Callable[..., T], *values: object) -> None:
+        watched = _Watched(state)
+        self.value = work(watched, *values)
+        self._reads = [(read, values, found) for (read, values), found in watched.reads.items()]
+
+    def holds_for(self, state: State) -> bool:
+        for read, values, found in self._reads:
+            now = read(state, *values)
+            if now is not found and now != found:
+                return False
+        return True

@@ -1,0 +1,125 @@
+"""Searching what a seat can see: its sheets, and then its story."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from aethertable.engine.history.search_index import words_of
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import Character, Record, Sheet, State
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.features.cards.records import Card, SecretPart
+from aethertable.features.fields.records import Field
+from aethertable.notes.markdown.wikilinks import without_links
+from aethertable.text.search import Piece, excerpt_of, holds_all, simplified, terms_of
+from aethertable.value import Reply
+
+_SIGNS = re.compile(
+    r"(?m)^(?:#{1,6} |(?:> ?)+(?:\[![^\]\n]{1,80}\][-+]?)?|\^[-\w]+$|[-|: ]{3,}$|- (?:\[.\] )?|\|)"
+    r"|[*`]+|\|$"
+)
+MOST_FOUND = 50
+"""Of sheets, and again of entries."""
+
+
+class Result(Reply):
+    """A card or a character has a `name`, and an entry of the story a `seq` and its time."""
+
+    type: Literal["card", "character", "entry"]
+    name: str | None
+    seq: int | None
+    at: str | None
+    text: str
+
+
+class Results(Reply):
+    """With `more`, other words would find what was left out."""
+
+    results: list[Result]
+    more: bool
+
+
+class Found(NamedTuple):
+    sheets: list[tuple[Sheet, list[Piece]]]
+    entries: list[tuple[SeenEntry, list[Piece]]]
+    more: bool
+
+
+def _written_in(record: Record) -> list[str]:
+    """Its name comes last, since that is shown anyway."""
+    texts: list[str] = []
+    for name, option in reversed(options_of(type(record)).items()):
+        value = getattr(record, name)
+        if option.kind in ("text", "prose") and value and name != "expression":
+            texts += value if option.many else [value]
+    return texts
+
+
+def _words_in(record: Record) -> str:
+    return "\n".join(_written_in(record))
+
+
+def _records_of(state: State, sheet: Sheet) -> tuple[Record, ...]:
+    return sheet, *state.on(sheet.id, SecretPart), *state.on(sheet.id, Field)
+
+
+def sheets_holding(table: SeenTable, terms: Sequence[str]) -> Iterator[Sheet]:
+    state = table.state
+    for sheet in (*state.all(Character), *state.all(Card)):
+        texts = [table.simplified(each, _words_in) for each in _records_of(state, sheet)]
+        if holds_all("\n".join(texts), terms):
+            yield sheet
+
+
+def readable(text: str) -> str:
+    """Without the commonest signs of Markdown."""
+    return _SIGNS.sub("", without_links(text)).replace("|", "·")
+
+
+def first_words(card: Card) -> str:
+    return " ".join(readable(card.text[:400]).split())[:140]
+
+
+def _excerpt(state: State, sheet: Sheet, terms: Sequence[str]) -> list[Piece]:
+    own, *others = map(_words_in, _records_of(state, sheet))
+    return excerpt_of(readable("\n".join([own.removesuffix(sheet.name), *others]).strip()), terms)
+
+
+def search(table: SeenTable, query: str) -> Found:
+    """Sheets that are named for the words come first, and the latest entries."""
+    terms = terms_of(query)
+    sheets = sorted(
+        sheets_holding(table, terms),
+        key=lambda sheet: (not holds_all(simplified(sheet.name), terms), len(sheet.name)),
+    )
+    entries = list(islice(table.holding(terms), MOST_FOUND + 1))
+    return Found(
+        [(each, _excerpt(table.state, each, terms)) for each in sheets[:MOST_FOUND]],
+        [
+            (each, excerpt_of(readable(words_of(each.entry)), terms))
+            for each in entries[:MOST_FOUND]
+        ],
+        max(len(sheets), len(entries)) > MOST_FOUND,
+    )
+
+
+def results_of(found: Found) -> Results:
+    def text(pieces: list[Piece]) -> str:
+        return "".join(words for words, _ in pieces)
+
+    results = [
+        Result(
+            type="card" if isinstance(sheet, Card) else "character",
+            name=sheet.name,
+            seq=None,
+            at=None,
+            text=text(pieces),
+        )
+        for sheet, pieces in found.sheets
+    ]
+    results += [
+        Result(type="entry", name=None, seq=seen.entry.seq, at=seen.entry.at, text=text(pieces))
+        for seen, pieces in found.entries
+    ]
+    return Results(results=results, more=found.more)

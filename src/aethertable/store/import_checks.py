@@ -1,0 +1,255 @@
+"""Anyone can write a checksum, so an imported log must meet every limit and reference of play."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from aethertable.dice import Roll
+from aethertable.dice.limits import MOST_SIDES
+from aethertable.engine.game import Game
+from aethertable.engine.history.log import EDIT_NOTE, SECRET, LogMove
+from aethertable.engine.history.undo_plans import FURTHEST
+from aethertable.engine.model.changes import check_limits, fit, missing_from
+from aethertable.engine.model.entries import Change, Entry, Outcome, maker_of
+from aethertable.engine.model.options import NAME_LENGTH, PROSE_LENGTH
+from aethertable.engine.model.state import Named, Record, Seat, is_ref, is_within, references
+from aethertable.engine.rules.answers import Answer
+from aethertable.engine.rules.moves import CallableMove
+from aethertable.engine.rules.questions import OPEN_QUESTIONS, Question
+from aethertable.engine.rules.waiting_moves import MOST_FACES, Call, DiceQuestion, Waiting
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.table.whole import WholeTable
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.records import AT_A_TABLE, ON_A_SHEET, ON_THE_TABLE, Field
+from aethertable.features.seats.moves import SEATS
+from aethertable.notes.markdown.wikilinks import typed_length
+from aethertable.present import log_views, views
+from aethertable.refusal import Refusal
+from aethertable.store.formats import MISSHAPEN
+from aethertable.text.names import fold
+
+_UNSOUND = (Refusal, ArithmeticError, *MISSHAPEN)
+_ENGINES_OWN = ("join", "reissue", "ask-for-seat", SECRET)
+_LONGEST_LINE = 500_000
+"""Of a sentence of ours, which can list every face of a huge roll."""
+
+
+def damaged_file(how: str) -> Refusal:
+    return Refusal("bad-file", f"That file is damaged: {how}.")
+
+
+class _Reach(msgspec.Struct):
+    seq: int
+    undoes: list[int] = []
+    redoes: list[int] = []
+
+
+def require_short_undos(texts: Sequence[msgspec.Raw]) -> None:
+    """Each is checked against all that it spans. The first release let a rare one span more."""
+    entries = (msgspec.json.decode(text, type=_Reach) for text in texts)
+    spans = (each.seq - min([each.seq, *each.undoes, *each.redoes]) for each in entries)
+    if sum(map(abs, spans)) > FURTHEST * len(texts):
+        raise damaged_file("its undos reach too far back")
+
+
+def verified(game: Game, log: Sequence[Entry]) -> WholeTable:
+    ledger, where = _Ledger(game), "its first move"
+    try:
+        for seq, entry in enumerate(log, 1):
+            where = f"move {seq}"
+            _require(entry.seq == seq)
+            ledger.add(entry)
+        where = "the table that it ends with"
+        table = WholeTable(game, log)
+        _require(table.state.seats and table.name)
+        _show(table)
+    except _UNSOUND:
+        raise damaged_file(f"{where} makes no sense") from None
+    return table
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _show(table: WholeTable) -> None:
+    readers = {table.state.seen_by(seat): seat for seat in (None, *table.state.seats)}
+    for state, seat in readers.items():
+        views.table_view(SeenTable(table, seat))
+        views.sheets(table.game, state)
+        views.board(table.game, state)
+
+
+class _Ledger:
+    """Follows a log one entry at a time, at a cost that does not grow with its table."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.kinds = game, game.kinds
+        self.records = dict(game.start().records)
+        self.fixed_kinds = {type(record) for record in self.records.values()}
+        self.entries: list[Entry] = []
+        self.undone: set[int] = set()
+        self.amended: dict[int, tuple[Change, ...]] = {}
+        self.fields: dict[str, Collection[str]] = {}
+        """Those that each record was stored with."""
+        self.counts = Counter[Hashable]()
+        """Of each kind, of each name in its scope, and of the records that need each id."""
+
+    def add(self, entry: Entry) -> None:
+        self._check_links(entry)
+        _check_story(entry)
+        log_views.changed(self.game, entry)
+        if entry.undoes:
+            self._check_undo(entry)
+        for change in entry.changes:
+            self._apply(entry, change)
+        # Only now, since an entry may remove a record before those that need it.
+        for change in entry.changes:
+            self._check_whole(change.id)
+        _require(not entry.shows or maker_of(entry.shows) <= entry.seq)
+        _require(isinstance(self.records.get(entry.shows), Card | None))
+        move = self.game.moves.get(entry.name)
+        nameless = entry.name in (SECRET, "ask-for-seat") or (move is not None and move.anonymous)
+        _require((entry.seat is None) == nameless)
+        _require(self._are_seats(entry.audience) and self._are_seats(entry.options_audience))
+        _require(nameless or self._are_seats([entry.seat or ""]))
+        self.entries.append(entry)
+
+    def _are_seats(self, ids: Iterable[str] | None) -> bool:
+        return all(isinstance(self.records.get(id), Seat) for id in ids or ())
+
+    def _check_links(self, entry: Entry) -> None:
+        _require(entry.name in self.game.moves or entry.name in _ENGINES_OWN)
+        earlier = (*entry.undoes, *entry.redoes, *(each.seq for each in entry.amends))
+        links = [seq for seq in (entry.belongs_to, entry.reveals) if seq is not None]
+        _require(all(0 < seq < entry.seq for seq in (*earlier, *links)))
+        if entry.answers is not None:
+            _require(is_ref(f"#{entry.answers}") and 0 < maker_of(entry.answers) < entry.seq)
+            # A player's file can lack the question: a secret prompt for dice, or one now undone.
+            closes = any(change.id == entry.answers for change in entry.changes)
+            _require(not closes or isinstance(self.records.get(entry.answers), Question))
+        if entry.name != SECRET:
+            _require((entry.answers is not None) == (entry.name == "answer"))
+            _require((entry.reveals is not None) == (entry.name == "reveal"))
+            _require(entry.name in ("undo", "redo") or not entry.undoes)
+            _require(entry.name not in ("undo", "redo") or entry.undoes or not entry.changes)
+        if entry.name == EDIT_NOTE:
+            self.game.decode(entry.move)
+            _require(entry.belongs_to and typed_length(entry.move["text"]) <= PROSE_LENGTH)
+            _require(self.entries[(entry.belongs_to or 0) - 1].name in ("note", SECRET))
+        _require(entry.undoes or not (entry.redoes or entry.amends))
+
+    def _check_undo(self, entry: Entry) -> None:
+        """Its own changes must be what it comes to, or a later undo would go wrong."""
+        _require(list(entry.undoes) == sorted(set(entry.undoes) - self.undone))
+        _require(self.undone.issuperset(entry.redoes))
+        affected = {*entry.undoes, *entry.redoes, *(each.seq for each in entry.amends)}
+        _require(all(self._can_be_undone(self.entries[seq - 1]) for seq in entry.undoes))
+        for each in entry.amends:
+            earlier = self.entries[each.seq - 1]
+            _check_story(replace(earlier, story=each.story or (), speaker=each.speaker))
+        amended = {each.seq: each.changes for each in entry.amends}
+        changes = [entry.changes, *amended.values()]
+        changes += [self._changes_of(self.entries[seq - 1]) for seq in affected]
+        ids = {change.id for each in changes for change in each}
+        since = self.entries[min(affected) - 1 :]
+        replayed = {id: self.records[id] for id in ids if id in self.records}
+        stated = dict(replayed)
+        taken_off = [change.inverse() for change in reversed(self._standing(since, ids))]
+        self.undone.update(entry.undoes)
+        self.undone.difference_update(entry.redoes)
+        self.amended |= amended
+        for change in (*taken_off, *self._standing(since, ids)):
+            _require(fit(replayed, [change], self.kinds) and self._are_seats(change.audience))
+            if change.now is not None:
+                check_limits(replayed[change.id])
+        _require(fit(stated, entry.changes, self.kinds) and stated == replayed)
+
+    def _can_be_undone(self, entry: Entry) -> bool:
+        return entry.name in ("undo", "redo", SECRET) or self.game.category_of(entry) != "table"
+
+    def _changes_of(self, entry: Entry) -> tuple[Change, ...]:
+        return () if entry.undoes else self.amended.get(entry.seq, entry.changes)
+
+    def _standing(self, entries: list[Entry], ids: set[str]) -> list[Change]:
+        standing = (entry for entry in entries if entry.seq not in self.undone)
+        return [each for entry in standing for each in self._changes_of(entry) if each.id in ids]
+
+    def _apply(self, entry: Entry, change: Change) -> None:
+        before, kind = self.records.get(change.id), self.kinds[change.kind]
+        _require(len(change.name) <= 2 * NAME_LENGTH and self._are_seats(change.audience))
+        _require(not {"id", "audience", "record"} & {*(change.was or ()), *(change.now or ())})
+        if change.was is None:
+            # A later id could collide with one that play has yet to make.
+            _require(is_ref(f"#{change.id}") and 0 < maker_of(change.id) <= entry.seq)
+            _require(kind not in self.fixed_kinds)
+            self.fields[change.id] = (change.now or {}).keys()
+        elif change.now is None:
+            _require(kind is not Seat and change.was.keys() >= set(self.fields.pop(change.id)))
+        _require(change.audience is None or kind.hideable)
+        _require(fit(self.records, [change], self.kinds))
+        if before:
+            self.counts.subtract(_counted_as(before))
+        if after := self.records.get(change.id):
+            self.counts.update(_counted_as(after))
+
+    def _check_whole(self, id: str) -> None:
+        record = self.records.get(id)
+        if record is None:
+            _require(not self.counts["needed", id])
+            return
+        check_limits(record)
+        _require(not missing_from(self.records, record))
+        if sheet := self.records.get(record.sheet_id):
+            _require(is_within(record.audience, sheet.audience))
+        most = {"kind": record.limit, "name": 1, "questions": OPEN_QUESTIONS, "seats": SEATS}
+        most |= {"fields": AT_A_TABLE, "on": ON_A_SHEET if record.sheet_id else ON_THE_TABLE}
+        most["gm"] = 1 if self.game.gm_title else 0
+        for key in _counted_as(record):
+            _require(key[0] == "needed" or self.counts[key] <= most[key[0]])
+        if isinstance(record, Waiting):
+            self._check_waiting(record)
+
+    def _check_waiting(self, waiting: Waiting) -> None:
+        move = self.game.decode(waiting.move)
+        _require(not isinstance(move, LogMove))
+        if isinstance(waiting, Call):
+            _require(isinstance(move, CallableMove) and waiting.character)
+        if isinstance(move, Answer):
+            _require(not isinstance(self.records.get(move.question), DiceQuestion))
+
+
+def _counted_as(record: Record) -> list[tuple[Any, ...]]:
+    keys: list[tuple[Any, ...]] = [("kind", type(record))]
+    keys += [("needed", id) for id, _ in references(record)]
+    if isinstance(record, Question):
+        keys.append(("questions",))
+    if isinstance(record, Field):
+        keys += [("fields",), ("on", record.sheet)]
+    # In the first release, two GMs in turn could keep clocks of one name.
+    if isinstance(record, Named) and not record.secret:
+        keys.append(("name", type(record), record.scope, fold(record.name)))
+    if isinstance(record, Seat) and not record.removed:
+        keys += [("seats",), ("gm",)] if record.gm else [("seats",)]
+    return keys
+
+
+def _check_story(entry: Entry) -> None:
+    _require(1970 < datetime.fromisoformat(entry.at).year < 3000)
+    _require(max(len(entry.by), len(entry.acting_for), len(entry.speaker)) <= NAME_LENGTH)
+    for beat in entry.story:
+        if isinstance(beat, Roll):
+            _require(0 < beat.sides <= MOST_SIDES and beat.first in (1, -1))
+            _require(len(beat.faces) <= MOST_FACES and len(beat.why) <= PROSE_LENGTH)
+            _require(all(0 <= face - beat.first < beat.sides for face in beat.faces))
+            _require(entry.seat is not None)
+        elif isinstance(beat, Outcome):
+            _require(max(len(beat.text), len(beat.working)) <= PROSE_LENGTH)
+        else:
+            longest = PROSE_LENGTH if beat.style == "prose" else _LONGEST_LINE
+            _require(typed_length(beat.text) <= longest)

@@ -1,0 +1,241 @@
+"""Restoring tables from a backup."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.table.whole import WholeTable
+from aethertable.features.seats.new_table import decide_shutting_out
+from aethertable.refusal import Refusal
+from aethertable.store import backups, channels, erased, schema
+from aethertable.store.access import Access, access_in, as_of_now, as_when_erased
+from aethertable.store.copies import batches, is_sound, reading_copy, tables_in, time_taken
+from aethertable.store.database import Damaged, Database
+from aethertable.store.files import SIDE_FILES
+from aethertable.store.folders import backup_folders
+from aethertable.store.logs import Head, Logs, find_among, new_edition, rows_of
+from aethertable.store.upgrade import opened, revision_of, upgrade
+
+
+@dataclass
+class Restored:
+    restored: list[tuple[Head, int]] = field(default_factory=list)
+    """Each table, and how many of its moves were lost."""
+    kept: list[str] = field(default_factory=list)
+    """The names of those that are still here, and were left alone."""
+    binned: list[str] = field(default_factory=list)
+    """The names of those that were passed over, since the backup has them in its bin."""
+    copy: Path | None = None
+    """The database as it was, if any table was replaced."""
+    aside: Path | None = None
+    """Where a damaged file went."""
+    left_aside: list[str] = field(default_factory=list)
+    """The names of its tables that were neither carried over nor restored."""
+
+
+def restore(address: str, path: Path, replace: bool, only: str | None = None) -> Restored:
+    """Copy a backup's tables, or `only` one by its id or name, into the database at `address`."""
+    with _opened_backup(path) as backup:
+        heads = Logs(backup).every_head()
+        # After the loss of a disk, the database may be at another path than its backups expect.
+        folders = {each.resolve() for each in (*backup_folders(address), path.parent)}
+        automatic = [each for folder in folders for each in backups.backups_in(folder)]
+        is_automatic = any(each.path == path.resolve() for each in automatic)
+        restoring = _Restoring(backup, address, replace, only is not None, is_automatic, automatic)
+        heads = heads if only is None else [find_among(only, heads, "table in that backup")]
+        try:
+            return restoring.run(heads, Restored())
+        except Damaged as damaged:
+            if not replace:
+                raise
+            aside = _set_aside(damaged.path)
+        left = _carry_over(aside, address)
+        done = restoring.run(heads, Restored(aside=aside))
+        restored = {head.id for head, _ in done.restored}
+        done.left_aside = [head.name for head in left if head.id not in restored]
+        return done
+
+
+def _carry_over(damaged: Path, address: str) -> list[Head]:
+    """Move each table that can still be read into a new database. Gives the others."""
+    left: list[Head] = []
+    with _copy_of(damaged) as source, closing(opened(address)) as database, suppress(Refusal):
+        upgrade(source, backup=False)
+        for head in Logs(source).every_head():
+            try:
+                with database.writing() as target:
+                    _put_back(source, head, target, later_copies=[], may_be_newer=False)
+            except Refusal:
+                left.append(head)
+    return left
+
+
+@contextmanager
+def _copy_of(path: Path) -> Iterator[Database]:
+    with tempfile.TemporaryDirectory() as folder:
+        # A live database keeps recent moves beside it.
+        for suffix in ("", "-wal"):
+            if (part := path.with_name(path.name + suffix)).exists():
+                shutil.copyfile(part, Path(folder, f"copy{suffix}"))
+        with closing(Database(str(Path(folder, "copy")))) as copied:
+            copied.name = str(path)
+            yield copied
+
+
+@contextmanager
+def _opened_backup(path: Path) -> Iterator[Database]:
+    """A copy of it, which is whole, and at today's schema."""
+    if not path.is_file():
+        raise Refusal("not-found", f"There is no file {path}.")
+    with _copy_of(path) as backup:
+        if not _is_whole(backup):
+            raise Refusal("storage", f"The backup {path} is damaged, or is not a database.")
+        if revision_of(backup) is None or not tables_in(Path(backup.address)):
+            raise Refusal("bad-file", f"{path} holds no tables, so it is not a backup.")
+        upgrade(backup, backup=False)
+        yield backup
+
+
+def _is_whole(backup: Database) -> bool:
+    with suppress(Damaged), backup.reading() as connection:
+        return is_sound(connection)
+    return False
+
+
+def _set_aside(path: Path) -> Path:
+    aside = path.with_name(f"{path.name}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.damaged")
+    try:
+        for suffix in ("", *SIDE_FILES):
+            if (part := path.with_name(path.name + suffix)).exists():
+                part.rename(aside.with_name(aside.name + suffix))
+    except OSError as error:
+        raise Refusal(
+            "storage", f"{path} is damaged, and cannot be moved: {error.strerror}."
+        ) from None
+    return aside
+
+
+@dataclass
+class _Restoring:
+    backup: Database
+    address: str
+    replace: bool
+    is_named: bool
+    is_automatic: bool
+    automatic: list[backups.Backup]
+
+    def run(self, heads: list[Head], done: Restored) -> Restored:
+        tables = schema.tables
+        with closing(opened(self.address)) as database, database.writing() as target:
+            # Locked, so that no move lands between the copy and the replacement.
+            wanted = tables.select().where(tables.c.id.in_([head.id for head in heads]))
+            here = {row.id: row for row in target.execute(wanted.with_for_update())}
+            if here and self.replace:
+                done.copy = backups.keep_before_restore(database)
+            later_copies = [*filter(None, [done.aside]), *self._later_backups()]
+            for head in heads:
+                is_in_play = head.id in here and not here[head.id].deleted
+                if head.deleted and not (self.is_named or is_in_play):
+                    done.binned.append(head.name)
+                elif is_in_play and not self.replace:
+                    done.kept.append(head.name)
+                elif head.id in here and not self.replace:
+                    # The bin has it with its later moves too.
+                    own = tables.update().where(tables.c.id == head.id)
+                    target.execute(own.values(deleted=None, edition=new_edition()))
+                    done.restored.append((head, 0))
+                else:
+                    in_play = head._replace(deleted=None)
+                    lost = _put_back(
+                        self.backup, in_play, target, later_copies, not self.is_automatic
+                    )
+                    done.restored.append((head, lost))
+        return done
+
+    def _later_backups(self) -> list[Path]:
+        with self.backup.reading() as reader:
+            taken = time_taken(reader)
+        newest_first = sorted(self.automatic, reverse=True)
+        return [each.path for each in newest_first if each.made.timestamp() > taken]
+
+
+def _put_back(
+    backup: Database,
+    head: Head,
+    target: sa.Connection,
+    later_copies: Sequence[Path],
+    may_be_newer: bool,
+) -> int:
+    """Gives how many moves that loses."""
+    tables = schema.tables
+    with backup.reading() as reader:
+        lost = _moves_lacking(reader, target, head.id)
+        then = access_in(reader, head.id)
+        later, ways_in = _later_access(head.id, time_taken(reader), target, later_copies)
+        assert then
+        # A table that was moved away, and played there, comes home newer than it is here.
+        comes_home = may_be_newer and not lost and all(each.moves < then.moves for each in later)
+        access = as_of_now(then, [] if comes_home else later)
+        if ways_in is not None:
+            access = as_when_erased(access, ways_in)
+        row = {column.name: getattr(head, column.name) for column in tables.columns}
+        target.execute(tables.delete().where(tables.c.id == head.id))
+        now = {"invite": access.invite, "edition": new_edition()}
+        target.execute(tables.insert(), row | now)
+        for part in (schema.entries, schema.pictures, schema.buttons):
+            for own in batches(reader, part.select().where(part.c.table_id == head.id)):
+                target.execute(part.insert(), [each._asdict() for each in own])
+        for digest, seat in access.tokens.items():
+            token = {"digest": digest, "table_id": head.id, "seat": seat}
+            target.execute(schema.tokens.insert(), token)
+        for channel in access.channels:
+            channels.restore(reader, target, channel._replace(seq=min(channel.seq, head.seq)))
+    if shutting_out := _shutting_out(backup, head, access):
+        target.execute(schema.entries.insert(), rows_of(head.id, shutting_out, None))
+    return lost
+
+
+def _shutting_out(backup: Database, head: Head, access: Access) -> list[Entry]:
+    """The moves that remove again whoever was removed, and close requests that have ended."""
+    removed = {each.id for each, is_removed in access.holdables.items() if is_removed}
+    # Their tokens are gone in any case, so a table that cannot be opened is still safe.
+    with suppress(Refusal):
+        log = Logs(backup).entries(head)
+        table = WholeTable(head.rules, log)
+        return decide_shutting_out(table, removed, set(access.tokens.values()))
+    return []
+
+
+def _moves_lacking(reader: sa.Connection, target: sa.Connection, table: str) -> int:
+    """How many of the target's entries are not in the backup."""
+    entries = schema.entries
+    log = sa.select(entries.c.entry).where(entries.c.table_id == table)
+    return len(set(map(hash, target.scalars(log))) - set(map(hash, reader.scalars(log))))
+
+
+def _later_access(
+    table: str, since: float, target: sa.Connection, copies: Sequence[Path]
+) -> tuple[list[Access], set[str] | None]:
+    """What each later copy knows, newest first, and the ways in if the last news is its erasure."""
+    found: list[Access] = []
+    ways_in: set[str] | None = None
+
+    def read(connection: sa.Connection) -> None:
+        nonlocal ways_in
+        if access := access_in(connection, table):
+            found.append(access)
+        elif not found and ways_in is None:
+            ways_in = erased.ways_in(connection, table, since)
+
+    read(target)
+    for path in copies:
+        with suppress(Refusal), reading_copy(path) as copied:
+            read(copied)
+    return found, ways_in

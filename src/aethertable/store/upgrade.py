@@ -1,0 +1,87 @@
+"""Bringing a database to the current schema, after a backup."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from aethertable.refusal import Refusal
+from aethertable.store import schema
+from aethertable.store.copies import copy
+from aethertable.store.database import Database, data_folder
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+_ADVISORY_LOCK = 0xAE7AB1E
+
+
+def opened(address: str) -> Database:
+    database = Database(address)
+    try:
+        upgrade(database)
+        if database.path:
+            # Only now, since a database that is refused must be left untouched.
+            with database.reading() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    except Refusal:
+        database.close()
+        raise
+    return database
+
+
+def revision_of(database: Database) -> str | None:
+    """None for an empty database. Another program's, or a newer one, is refused untouched."""
+    with database.snapshot() as connection:
+        names = sa.inspect(connection).get_table_names()
+        if schema.VERSION_TABLE not in names:
+            if names and (database.path or set(names) & set(schema.metadata.tables)):
+                raise Refusal("storage", f"The database {database.name} is not Aethertable's.")
+            return None
+        revision = str(
+            connection.scalar(sa.text(f"SELECT version_num FROM {schema.VERSION_TABLE}"))
+        )
+    if not revision.isdecimal() or int(revision) > int(schema.REVISION):
+        raise Refusal(
+            "newer",
+            f"The database {database.name} is from a newer Aethertable; upgrade to open it.",
+        )
+    return revision
+
+
+def upgrade(database: Database, backup: bool = True) -> None:
+    revision = revision_of(database)
+    if revision == schema.REVISION:
+        return
+    if revision is None and not database.path:
+        _require_any_script(database)
+    if revision and backup:
+        stem = database.path or data_folder() / "postgresql"
+        # If it cannot be made, the copy says so.
+        with suppress(OSError):
+            stem.parent.mkdir(parents=True, exist_ok=True)
+        when = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
+        copy(database, stem.with_name(f"{stem.name}.schema-{revision}.{when}.backup"))
+
+    # Imported here, because it takes longer to load than most commands take to run.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    with database.writing() as connection:
+        if not database.path:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        config.attributes["connection"] = connection
+        command.upgrade(config, schema.REVISION)
+
+
+def _require_any_script(database: Database) -> None:
+    """Only of a new database, since one that holds tables must still open."""
+    with database.reading() as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise Refusal(
+            "storage",
+            f"The database {database.name} is in {encoding}, which cannot hold every name;"
+            " create one with ENCODING 'UTF8'.",
+        )

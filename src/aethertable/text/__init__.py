@@ -1,0 +1,1 @@
+"""Matching, wording, searching and merging text."""

@@ -1,0 +1,82 @@
+"""The small grammar of our sentences: lists, plurals, sums and quotations."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+MINUS_SIGNS = "\u2212\u2010\u2011\u2012\u2013\u2014"
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# They turn the direction of all that follows, which would reach past a name into its sentence.
+DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def fault_in_version(version: object) -> str:
+    """That of a JSON file, as the end of a sentence. Some editors write 1 as 1.0."""
+    if version is None:
+        return "it has no version"
+    if (
+        isinstance(version, int | float)
+        and version is not True
+        and version >= 1
+        and not version % 1
+    ):
+        return ""
+    return f"its version should be a whole number from 1, and is {quoted(version)}"
+
+
+def quoted(typed: object) -> str:
+    """Someone's input, made short and harmless enough to repeat in a sentence."""
+    whole = str(typed)
+    start = " ".join(printable(whole[:60]).split())
+    return f"“{start}…”" if len(whole) > 60 else f"“{start}”"
+
+
+def printable(text: str) -> str:
+    return CONTROLS.sub("\ufffd", DIRECTIONS.sub("", text))
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Each once, and then how many more there are."""
+    names = list(dict.fromkeys(names))
+    more = [f"{len(names) - most:,} more"] if len(names) > most else []
+    return listed(names[:most] + more)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "\u2212") if number else "0"
+
+
+def summed(terms: Iterable[tuple[str, int]]) -> str:
+    """Arithmetic with its sources: "Sneak 2 + push 1"."""
+    (label, number), *rest = terms
+    return f"{label} {signed(number) if number < 0 else number}{added_on(rest)}"
+
+
+def added_on(terms: Iterable[tuple[str, int]]) -> str:
+    """The rest of a sum: " + push 1". Terms of 0 are left out."""
+    return "".join(
+        f" {'+' if number > 0 else MINUS_SIGNS[0]} {label} {abs(number)}"
+        for label, number in terms
+        if number
+    )
+
+
+@lru_cache(maxsize=4096)
+def titled(key: str) -> str:
+    """A key as a label: "lose-control" becomes "Lose control"."""
+    text = key.replace("_", " ").replace("-", " ") if key[:1].isalpha() else key
+    return text[:1].upper() + text[1:]
