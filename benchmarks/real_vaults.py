@@ -22,7 +22,7 @@ from aethertable.engine.model.links import Links
 from aethertable.features.cards.random_tables import fault_in, tables_on
 from aethertable.features.cards.records import Card, SecretPart
 from aethertable.notes.markdown.wikilinks import links_in
-from aethertable.notes.vaults.card_layout import arranged
+from aethertable.notes.vaults.card_layout import plan_cards
 from aethertable.notes.vaults.reader import read_folder
 
 FENCE = re.compile(r"(?ms)^[> ]*```(?!ad-)\w*.*?^[> ]*```")
@@ -43,12 +43,12 @@ def targets_in(text, path, paths):
 
 
 def check(folder):
-    table, parcel = Table("open", player="GM"), read_folder(folder)
-    preview = table.preview("import-cards", markdown=parcel)
-    table.play("import-cards", markdown=parcel)
+    table, upload = Table("open", player="GM"), read_folder(folder)
+    preview = table.preview("import-cards", markdown=upload)
+    table.play("import-cards", markdown=upload)
     state = table._table.state
-    path_of = {each.note.name: each.note.path for each in arranged(parcel, [])}
-    paths = {note.path.lower(): note.path for note in parcel.notes}
+    path_of = {each.note.name: each.note.path for each in plan_cards(upload, [])}
+    paths = {note.path.lower(): note.path for note in upload.notes}
     wanted = Counter(
         (path, target)
         for path in paths.values()
@@ -65,7 +65,7 @@ def check(folder):
     faults = Counter(fault for each in tables if (fault := fault_in(state, each)))
     lost = wanted - found
     print(
-        f"{folder.name}: {len(parcel.notes):,} notes, {len(state.all(Card)):,} cards,"
+        f"{folder.name}: {len(upload.notes):,} notes, {len(state.all(Card)):,} cards,"
         f" {wanted.total():,} links, {lost.total():,} lost; {len(tables):,} tables,"
         f" {faults.total():,} with a fault; {len(preview['warnings'])} warnings"
     )

@@ -22,7 +22,7 @@ from aethertable.present.recap import recap
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.reports import versions
-from aethertable.value import plain, tag_of
+from aethertable.value import as_json_data, tag_of
 
 
 class Table:
@@ -165,5 +165,5 @@ def _chance(seed: int | None) -> Random:
 
 
 def _as_dict(reply: msgspec.Struct) -> dict[str, Any]:
-    data: dict[str, Any] = plain(reply)
+    data: dict[str, Any] = as_json_data(reply)
     return data

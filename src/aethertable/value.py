@@ -18,7 +18,7 @@ def tag_of(kind: type[Value]) -> str:
     return str(kind.__struct_config__.tag)
 
 
-def plain(value: object) -> Any:
+def as_json_data(value: object) -> Any:
     """A value as it will be after a trip through storage, so that the two compare equal."""
     return msgspec.json.decode(msgspec.json.encode(value))
 

@@ -8,7 +8,7 @@ from aethertable import Refusal, Table
 from aethertable.engine.table.seen import SeenTable
 from aethertable.present import views
 from aethertable.reports.journal import as_markdown
-from aethertable.value import plain
+from aethertable.value import as_json_data
 from aethertable.web.pages.screens import Screens
 from tests.support.exports import export
 
@@ -78,7 +78,7 @@ def refused(table, code, saying=None):
 
 
 def view_of(whole, seat=None):
-    return plain(views.table_view(SeenTable(whole, seat)))
+    return as_json_data(views.table_view(SeenTable(whole, seat)))
 
 
 def told(entry):

@@ -26,9 +26,9 @@ from aethertable.dice.expressions import (
     Modifier,
     Negative,
     Operation,
-    Part,
     Pool,
     Reroll,
+    Subexpression,
     TensAndUnits,
     Term,
 )
@@ -96,7 +96,7 @@ class _Counter:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
-    def part(self, part: Part) -> Odds[int]:
+    def part(self, part: Subexpression) -> Odds[int]:
         odds = self.term(part.term)
         return _of_two(odds, part.edge, self.budget) if part.edge else odds
 

@@ -23,9 +23,9 @@ from aethertable.dice.expressions import (
     Negative,
     Number,
     Operation,
-    Part,
     Pool,
     Reroll,
+    Subexpression,
     TensAndUnits,
     Term,
 )
@@ -77,7 +77,7 @@ def roll_expression(dice: Thrower, expression: Expression, why: str = "") -> Res
     return added_up(list(results_of(dice, expression, why)))
 
 
-def roll_part(dice: Thrower, part: Part, why: str = "") -> Result:
+def roll_part(dice: Thrower, part: Subexpression, why: str = "") -> Result:
     start = len(dice.rolls)
     value, working = _roll(dice, part.term, why)
     if part.edge:

@@ -248,7 +248,7 @@ def has_dice(term: Term) -> bool:
     return next(dice_in(term), None) is not None
 
 
-class Part(NamedTuple):
+class Subexpression(NamedTuple):
     """A roll with a result of its own, made so many `times`.
 
     `edge` is 1 to keep the better of two tries, and -1 to keep the worse.
@@ -278,7 +278,7 @@ class Part(NamedTuple):
 class Expression(NamedTuple):
     """Its total is that of all its parts. Its `str` is its reading, which parses back to it."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[Subexpression, ...]
     label: str = ""
 
     @property

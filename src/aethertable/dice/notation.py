@@ -19,8 +19,8 @@ from aethertable.dice.expressions import (
     Labelled,
     Negative,
     Operation,
-    Part,
     Pool,
+    Subexpression,
     TensAndUnits,
     Term,
     Test,
@@ -126,7 +126,7 @@ class _Parser(Scanner):
         self.throws = 0.0
         self.within: list[str] = []
         """The brackets and functions that are open."""
-        self.part = Part(0)
+        self.part = Subexpression(0)
         """What is known so far of the part that is being read."""
         self.has_labelled_terms = False
         self.edge_of_one_die: int | None = None
@@ -163,11 +163,11 @@ class _Parser(Scanner):
     def plain_pool(self, found: re.Match[str]) -> Expression:
         """Most rolls are just a pool, and need none of the rest."""
         self.at = found.end(2)
-        return Expression((Part(self.pool(int(found[1]), found[2], 0)),))
+        return Expression((Subexpression(self.pool(int(found[1]), found[2], 0)),))
 
-    def next_part(self) -> Part:
+    def next_part(self) -> Subexpression:
         start, repeat = self.at, self.take(_REPEAT)
-        self.part = Part(0, times=int(repeat[1]) if repeat else 1)
+        self.part = Subexpression(0, times=int(repeat[1]) if repeat else 1)
         self.has_labelled_terms, self.edge_of_one_die = False, None
         self.rolls += self.part.times
         if not self.part.times or self.rolls > limits.MOST_ROLLS:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from aethertable.host.tables import Host, Sitting
-from aethertable.notes.vaults.uploads import File, Unpacker
+from aethertable.notes.vaults.uploads import File, UploadParser
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
 from aethertable.store.uploads import Progress, Sent
@@ -15,7 +15,7 @@ SECONDS_BETWEEN_REPORTS = 1.0
 def read_upload(
     host: Host,
     sitting: Sitting,
-    unpacker: Unpacker,
+    parser: UploadParser,
     file: File,
     on_progress: Callable[[str, Progress], None] | None = None,
 ) -> str:
@@ -31,7 +31,7 @@ def read_upload(
             reported = time.monotonic()
 
     try:
-        uploads.keep(host.database, sent, unpacker.read(file._replace(progress=report)))
+        uploads.keep(host.database, sent, parser.read(file._replace(progress=report)))
     except Refusal as refusal:
         if reported > started:
             uploads.note(host.database, sent, Progress(refusal=(refusal.code, refusal.message)))

@@ -11,7 +11,7 @@ from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in
 from aethertable.present.notebook import Links
 from aethertable.present.replies import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal
-from aethertable.value import plain
+from aethertable.value import as_json_data
 
 EXCERPT = 300
 
@@ -21,7 +21,7 @@ def field_views(state: State, sheet: Sheet) -> list[FieldView]:
 
 
 def _field_view(state: State, field: Field) -> FieldView:
-    details = plain(field.as_typed(state))
+    details = as_json_data(field.as_typed(state))
     name = details.pop("name")
     if isinstance(field, Checklist):
         ticks = zip(details.pop("lines"), field.texts, strict=True)

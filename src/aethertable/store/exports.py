@@ -18,7 +18,7 @@ from aethertable.notes.pictures.encode import MOST_KEPT, is_as_kept
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN, read_entries
 from aethertable.store.import_checks import damaged_file, require_short_undos, verified
-from aethertable.text.phrases import fault_in_version, quoted
+from aethertable.text.phrases import quoted, version_problem
 
 PRODUCT = "aethertable"
 SECRETS_LEFT_OUT = "Other players' secrets are left out, with what they took back or wrote over."
@@ -175,7 +175,7 @@ def _document(data: bytearray) -> _Document:
         ) from None
     if document.format != PRODUCT:
         raise Refusal("bad-file", "That file is not an Aethertable export.")
-    if fault := fault_in_version(document.version):
+    if fault := version_problem(document.version):
         raise damaged_file(fault)
     if document.version > FORMAT:
         raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")

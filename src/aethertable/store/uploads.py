@@ -9,7 +9,7 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from aethertable.notes.vaults.uploads import MOST_BYTES, MOST_FILES, Parcel
+from aethertable.notes.vaults.uploads import MOST_BYTES, MOST_FILES, ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.store.database import Database
 from aethertable.store.schema import uploads
@@ -46,8 +46,8 @@ def note(database: Database, sent: Sent, progress: Progress) -> None:
     _put(database, sent, b"", msgspec.json.encode(progress).decode())
 
 
-def keep(database: Database, sent: Sent, parcel: Parcel) -> None:
-    data = msgspec.msgpack.encode(parcel)
+def keep(database: Database, sent: Sent, upload: ParsedUpload) -> None:
+    data = msgspec.msgpack.encode(upload)
     if len(data) > MOST_BYTES:
         raise Refusal("too-large", f"That holds more than a table's {MOST_BYTES // 2**20} MB.")
     _put(database, sent, data, None)
@@ -82,11 +82,11 @@ def progress_of(database: Database, sent: Sent) -> Progress | None:
     return progress
 
 
-def kept(database: Database, sent: Sent) -> Parcel:
+def kept(database: Database, sent: Sent) -> ParsedUpload:
     if progress_of(database, sent):
         raise Refusal("not-ready", "That file is still being read; try again when it is ready.")
     (data,) = _row(database, sent, uploads.c.parcel)
-    return msgspec.msgpack.decode(data, type=Parcel)
+    return msgspec.msgpack.decode(data, type=ParsedUpload)
 
 
 def _row(database: Database, sent: Sent, *columns: sa.ColumnElement[Any]) -> Sequence[Any]:

@@ -77,7 +77,7 @@ def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str)
     raise Refusal("not-found", f"There is no {noun} called {quoted(typed)}{hint}")
 
 
-def nearest(typed: str, names: Iterable[str]) -> str:
+def closest_name(typed: str, names: Iterable[str]) -> str:
     """The name that may have been meant, or nothing."""
     by_spelling = {plain_spelling(name): name for name in names}
     loose = plain_spelling(typed[:200])
@@ -88,5 +88,5 @@ def nearest(typed: str, names: Iterable[str]) -> str:
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
     """The end of a sentence: the nearest name as a question, or a full stop."""
-    near = nearest(typed, names)
+    near = closest_name(typed, names)
     return f"; did you mean {near}?" if near else "."

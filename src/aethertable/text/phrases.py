@@ -10,7 +10,7 @@ CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
-def fault_in_version(version: object) -> str:
+def version_problem(version: object) -> str:
     """That of a JSON file, as the end of a sentence. Some editors write 1 as 1.0."""
     if version is None:
         return "it has no version"
@@ -60,13 +60,13 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "\u2212") if number else "0"
 
 
-def summed(terms: Iterable[tuple[str, int]]) -> str:
+def sum_in_words(terms: Iterable[tuple[str, int]]) -> str:
     """Arithmetic with its sources: "Sneak 2 + push 1"."""
     (label, number), *rest = terms
-    return f"{label} {signed(number) if number < 0 else number}{added_on(rest)}"
+    return f"{label} {signed(number) if number < 0 else number}{added_terms(rest)}"
 
 
-def added_on(terms: Iterable[tuple[str, int]]) -> str:
+def added_terms(terms: Iterable[tuple[str, int]]) -> str:
     """The rest of a sum: " + push 1". Terms of 0 are left out."""
     return "".join(
         f" {'+' if number > 0 else MINUS_SIGNS[0]} {label} {abs(number)}"

@@ -8,14 +8,14 @@ import msgspec
 from aethertable.engine.model.entries import Change
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.state import Kinds, Record, State, apply, references
-from aethertable.value import plain, tag_of
+from aethertable.value import as_json_data, tag_of
 
 
 def stored_values(record: Record) -> dict[str, Any]:
     """Every field, defaults too, so that a stored record never leans on today's defaults."""
     values = msgspec.structs.asdict(record)
     del values["id"], values["audience"]
-    stored: dict[str, Any] = plain(values)
+    stored: dict[str, Any] = as_json_data(values)
     return stored
 
 
@@ -32,8 +32,8 @@ def alteration(before: Record, after: Record) -> Change:
     names = [
         name for name in before.__struct_fields__ if getattr(before, name) != getattr(after, name)
     ]
-    was = plain({name: getattr(before, name) for name in names})
-    now = plain({name: getattr(after, name) for name in names})
+    was = as_json_data({name: getattr(before, name) for name in names})
+    now = as_json_data({name: getattr(after, name) for name in names})
     return Change(before.id, tag_of(type(before)), before.title, was, now, before.audience)
 
 

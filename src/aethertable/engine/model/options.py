@@ -18,7 +18,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from aethertable.notes.markdown.wikilinks import typed_length
-from aethertable.notes.vaults.uploads import Parcel, Unpacker, parcel_of
+from aethertable.notes.vaults.uploads import ParsedUpload, UploadParser, parse_upload
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean, fold, plain_spelling
 from aethertable.text.phrases import (
@@ -97,8 +97,8 @@ class About:
     """Whether text longer than a name still has no line breaks."""
     from_file: Literal["", "csv", "json"] = ""
     """The kind of file in which people give the text, if they do."""
-    files: Unpacker | None = None
-    """For an option that takes files as they are, and holds them as a `Parcel`."""
+    files: UploadParser | None = None
+    """For an option that takes files as they are, and holds them as a `ParsedUpload`."""
     links: Literal["", "open", "secret"] = ""
     """For text whose `[[links]]` are stored by id: whether it is as open as its card, or secret."""
     reshapes: bool = False
@@ -146,7 +146,7 @@ class Option(Value):
         """A value as it reads in a sentence."""
         if isinstance(value, list | tuple):
             return ", ".join(map(self.show, value)) or "none"
-        if isinstance(value, Parcel):
+        if isinstance(value, ParsedUpload):
             return counted(len(value.notes) + len(value.pictures), "file")
         if isinstance(value, bool):
             return "yes" if value else "no"
@@ -157,7 +157,7 @@ class Option(Value):
     def check(self, value: object) -> Any:
         """The value in its stored form, or a refusal that names this option."""
         if self.about.files:
-            return parcel_of(value, self.about.files)
+            return parse_upload(value, self.about.files)
         if not self.many:
             return self._check_one(value)
         if isinstance(value, str):
@@ -277,7 +277,7 @@ def _describe(name: str, hint: Any, default: object) -> Option:
         inner = get_args(inner)[0]
     choices = get_args(inner) if get_origin(inner) is Literal else ()
     text: Kind = "prose" if about.most > NAME_LENGTH and not about.one_line else "text"
-    kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: text, Parcel: "files"}
+    kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: text, ParsedUpload: "files"}
     kind = "choice" if choices else kinds[inner]
     return Option(name, kind, about, many, required, None if required else default, choices)
 

@@ -22,7 +22,7 @@ from aethertable.engine.model.options import (
 from aethertable.refusal import Refusal
 from aethertable.text.names import find, unused_name
 from aethertable.text.phrases import listed, titled
-from aethertable.value import Value, plain, tag_of
+from aethertable.value import Value, as_json_data, tag_of
 
 
 class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
@@ -453,7 +453,7 @@ def is_within(audience: Audience, wider: Audience) -> bool:
 
 def fields(record: Record) -> dict[str, Any]:
     """A record's typed fields, as JSON holds them."""
-    return {name: plain(getattr(record, name)) for name in options_of(type(record))}
+    return {name: as_json_data(getattr(record, name)) for name in options_of(type(record))}
 
 
 def apply(records: dict[str, Record], change: Change, kinds: Kinds) -> None:

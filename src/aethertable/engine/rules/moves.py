@@ -19,10 +19,10 @@ from aethertable.engine.model.options import (
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Named, Record, Seat, Sheet, State, match
 from aethertable.engine.rules.turn import Turn
-from aethertable.notes.vaults.uploads import Parcel
+from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
-from aethertable.value import Value, plain
+from aethertable.value import Value, as_json_data
 
 C = TypeVar("C", bound=Character)
 
@@ -190,18 +190,18 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
 
     def as_data(self) -> dict[str, Any]:
         """Pictures go in an entry once, beside its move."""
-        parcels = ((each, getattr(self, each.name)) for each in file_options(type(self)))
-        bare = {each.name: _as_logged(each, parcel) for each, parcel in parcels if parcel}
-        data: dict[str, Any] = plain(replace(self, **bare) if bare else self)
+        uploads = ((each, getattr(self, each.name)) for each in file_options(type(self)))
+        bare = {each.name: _as_logged(each, upload) for each, upload in uploads if upload}
+        data: dict[str, Any] = as_json_data(replace(self, **bare) if bare else self)
         return data
 
 
-def _as_logged(option: Option, parcel: Parcel) -> Parcel:
+def _as_logged(option: Option, upload: ParsedUpload) -> ParsedUpload:
     """A file's name can give a secret away, and only a vault needs one."""
     if option.about.files and option.about.files.several:
-        return parcel.without_data()
-    nameless = tuple(replace(each, path="") for each in parcel.pictures)
-    return replace(parcel.without_data(), pictures=nameless)
+        return upload.without_data()
+    nameless = tuple(replace(each, path="") for each in upload.pictures)
+    return replace(upload.without_data(), pictures=nameless)
 
 
 class CharacterMove(Move, kw_only=True):

@@ -13,7 +13,7 @@ from aethertable.engine.model.links import Links, has_links
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Readings
 from aethertable.engine.model.state import Character, Named, Record, Seat, State, narrowest, own
-from aethertable.notes.vaults.uploads import Parcel
+from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
 
@@ -131,9 +131,9 @@ class Turn:
     def latest(self, record: R) -> R:
         return self.whole.get(type(record), record.id)
 
-    def attach(self, parcel: Parcel, digest: str) -> str:
+    def attach(self, upload: ParsedUpload, digest: str) -> str:
         """Gives the digest. A move that is being decided again has no bytes to bring."""
-        self.pictures[digest] = parcel.data.get(digest, b"")
+        self.pictures[digest] = upload.data.get(digest, b"")
         return digest
 
     def ask(self, question: Record) -> None:

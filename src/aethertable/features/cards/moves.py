@@ -37,7 +37,7 @@ from aethertable.features.sheets.sheet_moves import open_to_change, require_unus
 from aethertable.notes.markdown.secret_marks import without_secrets
 from aethertable.notes.markdown.wikilinks import links_in
 from aethertable.notes.tables.rows import Reading
-from aethertable.notes.vaults.uploads import Parcel
+from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.merge import Clash, merged
 from aethertable.text.phrases import counted, listed
@@ -54,7 +54,7 @@ class WriteCard(Move, tag="write-card"):
         bool | None, About("Keep it in sight, under Table; a foe is by default", place="more")
     ] = None
     secret_text: Annotated[str, SECRET_TEXT] = ""
-    picture: Annotated[Parcel | None, A_PICTURE] = None
+    picture: Annotated[ParsedUpload | None, A_PICTURE] = None
     reading: Annotated[Reading, READING] = "auto"
 
     def decide(self, turn: Turn) -> None:

@@ -41,9 +41,9 @@ from aethertable.features.sheets.sheet_moves import open_to_change
 from aethertable.features.talk.moves import Note as JournalNote
 from aethertable.notes.markdown.sections import split
 from aethertable.notes.markdown.wikilinks import untied, without_links
-from aethertable.notes.vaults.card_layout import LONGEST_PIECE, Arranged, arranged
+from aethertable.notes.vaults.card_layout import LONGEST_PIECE, PlannedCard, plan_cards
 from aethertable.notes.vaults.reader import NOTES
-from aethertable.notes.vaults.uploads import Note, Parcel
+from aethertable.notes.vaults.uploads import Note, ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold, same_name
 from aethertable.text.phrases import counted, first_few, listed, printable, quoted, titled
@@ -74,7 +74,7 @@ class ImportCards(Move):
     """Bring in Markdown files, CSV tables or a zipped Obsidian vault, as cards."""
 
     markdown: Annotated[
-        Parcel,
+        ParsedUpload,
         About("Markdown or CSV files, pictures, or a zipped vault", label="Files", files=NOTES),
     ]
     secret: Annotated[
@@ -97,14 +97,14 @@ class ImportCards(Move):
 
     def _plan(self, state: State, seat: Seat | None = None) -> Plan:
         """With no seat, any secret card is taken to be the importer's own."""
-        plan, parcel = Plan(list(self.markdown.left_out)), self.markdown
+        plan, upload = Plan(list(self.markdown.left_out)), self.markdown
         others = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
         sheets = state.found(Directory)
-        held = ((sheets.called(note.name), note) for note in parcel.notes if note.is_ours)
+        held = ((sheets.called(note.name), note) for note in upload.notes if note.is_ours)
         is_new = not any(sheet and _may_be_from(sheet, note) for sheet, note in held)
-        parcel = replace(parcel, notes=parcel.notes + self._plan_journal(plan, is_new))
-        cards = arranged(parcel, others)
-        plan.pictures_before = {each.digest: each.before for each in parcel.pictures}
+        upload = replace(upload, notes=upload.notes + self._plan_journal(plan, is_new))
+        cards = plan_cards(upload, others)
+        plan.pictures_before = {each.digest: each.before for each in upload.pictures}
         plan.has_namesakes = any(each.shared_name for each in cards)
         for coming in cards:
             try:
@@ -158,7 +158,7 @@ class ImportCards(Move):
             ]
         return tuple(cards)
 
-    def _plan_character(self, plan: Plan, state: State, coming: Arranged) -> None:
+    def _plan_character(self, plan: Plan, state: State, coming: PlannedCard) -> None:
         note = coming.note
         if state.found(Directory).called(note.name):
             plan.differs("These characters are here already, and stay as they are", note.name)
@@ -179,7 +179,7 @@ class ImportCards(Move):
         card = replace(note, kind="person", text="", secret_text=note.text, player="", kept_by=())
         plan.new.append(coming._replace(note=card))
 
-    def _plan_card(self, plan: Plan, state: State, seat: Seat | None, coming: Arranged) -> None:
+    def _plan_card(self, plan: Plan, state: State, seat: Seat | None, coming: PlannedCard) -> None:
         is_secret = self._is_secret(coming.note)
         held = self._held(state, seat, coming)
         if held and held.picture and plan.pictures_before.get(coming.digest) == held.picture:
@@ -197,7 +197,7 @@ class ImportCards(Move):
         else:
             plan.updated.append((held, coming))
 
-    def _held(self, state: State, seat: Seat | None, coming: Arranged) -> Card | None:
+    def _held(self, state: State, seat: Seat | None, coming: PlannedCard) -> Card | None:
         """The card that is already here for a note. Of namesakes, it has the note's audience."""
         note = coming.note
         if coming.shared_name:
@@ -257,7 +257,7 @@ class ImportCards(Move):
         warnings = (*plan.warnings(MOST_NAMED), *_unrollable(plan))
         return Preview("; ".join(filled(*counts)), tuple(steps), warnings)
 
-    def _described(self, coming: Arranged) -> str:
+    def _described(self, coming: PlannedCard) -> str:
         note = coming.note
         tables = tables_on(_as_a_card(note))
         marks = {
@@ -327,7 +327,7 @@ class ImportCards(Move):
         picture = digest and turn.attach(self.markdown, digest)
         bring_character(turn, self.game, note.character, "", owner, picture, _keepers(turn, note))
 
-    def _add(self, turn: Turn, coming: list[Arranged]) -> list[Card]:
+    def _add(self, turn: Turn, coming: list[PlannedCard]) -> list[Card]:
         room, cards = MOST_PINNED - len(pinned_cards(turn.state)), []
         for note, digest, _ in coming:
             shared = starts_shared(turn.seat, note.kind, self._is_secret(note))
@@ -358,7 +358,7 @@ class ImportCards(Move):
             fault = f"The fields of {card.name} are damaged, or of another game"
             raise Refusal("bad-file", f"{fault}; take them out of its front matter.") from None
 
-    def _update(self, turn: Turn, card: Card, coming: Arranged) -> Card:
+    def _update(self, turn: Turn, card: Card, coming: PlannedCard) -> Card:
         note, digest, _ = coming
         open_to_change(turn, card)
         picture = turn.attach(self.markdown, digest) if digest else card.picture

@@ -19,7 +19,7 @@ from aethertable.features.files.field_values import bring_fields, packed_fields,
 from aethertable.features.sheets.pictures import attached
 from aethertable.notes.vaults.uploads import File, read_picture
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import counted, fault_in_version, listed, printable, quoted
+from aethertable.text.phrases import counted, listed, printable, quoted, version_problem
 from aethertable.value import Value
 
 PRODUCT = "aethertable-character"
@@ -96,7 +96,7 @@ def read_character(game: Game, text: str) -> CharacterFile:
         raise Refusal("bad-file", "That file is a whole table, and not one character.")
     if heading.format != PRODUCT:
         raise Refusal("bad-file", "That file is not an Aethertable character.")
-    if fault := fault_in_version(heading.version):
+    if fault := version_problem(heading.version):
         raise _damaged(fault)
     if heading.version > VERSION:
         raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")

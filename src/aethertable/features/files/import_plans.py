@@ -13,7 +13,7 @@ from aethertable.engine.model.state import State
 from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.files.field_values import packed_fields
 from aethertable.notes.markdown.wikilinks import untied, without_links
-from aethertable.notes.vaults.card_layout import CONTINUED, Arranged
+from aethertable.notes.vaults.card_layout import CONTINUED, PlannedCard
 from aethertable.notes.vaults.uploads import Note, Passage
 from aethertable.text.phrases import first_few, printable
 
@@ -25,13 +25,13 @@ MOST_NAMED = 300
 class Plan:
     left_out: list[str]
     """A sentence for each file, which starts with its name in quotation marks."""
-    new: list[Arranged] = field(default_factory=list)
-    updated: list[tuple[Card, Arranged]] = field(default_factory=list)
+    new: list[PlannedCard] = field(default_factory=list)
+    updated: list[tuple[Card, PlannedCard]] = field(default_factory=list)
     kept: list[Card] = field(default_factory=list)
     """Those that differ from their notes, and stay as they are."""
     seen_by_others: list[Card] = field(default_factory=list)
     """Those whose notes are for fewer people than they are."""
-    characters: list[Arranged] = field(default_factory=list)
+    characters: list[PlannedCard] = field(default_factory=list)
     journal: list[Passage] = field(default_factory=list)
     has_namesakes: bool = False
     pictures_before: dict[str, str] = field(default_factory=dict)
@@ -79,7 +79,7 @@ def checked(note: Note) -> Note:
     )
 
 
-def is_as_held(state: State, card: Card, coming: Arranged, has_namesakes: bool) -> bool:
+def is_as_held(state: State, card: Card, coming: PlannedCard, has_namesakes: bool) -> bool:
     note, digest, _ = coming
     secret_text = secret_text_of(state, card)
     drawn = partial(Links(state).drawn, readers=card.audience)

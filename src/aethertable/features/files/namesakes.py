@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from aethertable.engine.model.state import Sheet, State
 from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.wikilinks import Link, with_links
-from aethertable.notes.vaults.card_layout import Arranged
+from aethertable.notes.vaults.card_layout import PlannedCard
 from aethertable.text.names import fold
 
 
-def with_shared_names(state: State, cards: list[Card], coming: list[Arranged]) -> dict[str, Card]:
+def with_shared_names(
+    state: State, cards: list[Card], coming: list[PlannedCard]
+) -> dict[str, Card]:
     """By its name so far, each card with the name that it shared, if its audience has it free."""
     taken = {(fold(each.name), each.audience) for each in (*state.all(Sheet), *cards)}
     namesakes = {}

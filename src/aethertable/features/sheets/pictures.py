@@ -6,23 +6,23 @@ from aethertable.engine.model.options import About
 from aethertable.engine.model.state import Sheet, State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.sheet_moves import SheetMove
-from aethertable.notes.vaults.uploads import PICTURE, Parcel
+from aethertable.notes.vaults.uploads import PICTURE, ParsedUpload
 from aethertable.refusal import Refusal
 
 A_PICTURE = About("A photo or any other picture", files=PICTURE)
 
 
-def attached(turn: Turn, parcel: Parcel) -> str:
+def attached(turn: Turn, upload: ParsedUpload) -> str:
     """The digest of its one picture."""
-    if len(parcel.pictures) != 1:
+    if len(upload.pictures) != 1:
         raise Refusal("invalid", "Choose one picture.")
-    return turn.attach(parcel, parcel.pictures[0].digest)
+    return turn.attach(upload, upload.pictures[0].digest)
 
 
 class SetPicture(SheetMove, tag="set-picture"):
     """Give a character or a card a picture, in place of any that it has."""
 
-    picture: Annotated[Parcel, A_PICTURE]
+    picture: Annotated[ParsedUpload, A_PICTURE]
 
     revealable = False
 

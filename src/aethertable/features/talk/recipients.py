@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aethertable.engine.model.state import Character, Seat, State, is_ref, match
 from aethertable.refusal import Refusal
-from aethertable.text.names import did_you_mean, fold, nearest, plain_spelling
+from aethertable.text.names import closest_name, did_you_mean, fold, plain_spelling
 from aethertable.text.phrases import listed, quoted
 
 _LONGEST_NAME = 12
@@ -134,7 +134,7 @@ def _looks_like_a_name(word: str, names: Sequence[_Name]) -> bool:
     spelling = plain_spelling(word.strip(_AROUND_A_NAME))
     if spelling in _SMALL_WORDS:
         return False
-    near = plain_spelling(nearest(spelling, [each.name for each in names]))
+    near = plain_spelling(closest_name(spelling, [each.name for each in names]))
     is_misspelled = len(spelling) > 2 and near[:1] == spelling[:1]
     return word[0].isupper() or word[0] == "@" or is_misspelled
 

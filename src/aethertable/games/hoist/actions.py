@@ -12,7 +12,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.hoist.characters import Action, SailorMove, check_not_lost
-from aethertable.text.phrases import dice_count, summed, titled
+from aethertable.text.phrases import dice_count, sum_in_words, titled
 
 OUTCOMES: Readings = {
     "failure": ("Failure", "bad"),
@@ -81,7 +81,7 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
     def _pool(self, state: State) -> tuple[int, str]:
         dots = self.sailor(state).rating(self.action)
         terms = [(titled(self.action), dots), ("extra", self.extra_dice)]
-        return dots + self.extra_dice, summed(terms)
+        return dots + self.extra_dice, sum_in_words(terms)
 
     def terms(self, state: State) -> tuple[str, ...]:
         return self._pool(state)[1], f"{self.position}, {self.effect} effect"

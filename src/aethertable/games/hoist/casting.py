@@ -32,7 +32,7 @@ from aethertable.games.hoist.characters import (
 )
 from aethertable.games.hoist.paying import SCARRING_ABOVE
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import summed, titled
+from aethertable.text.phrases import sum_in_words, titled
 
 
 class Cast(SailorMove, CallableRoll, tag="cast"):
@@ -83,7 +83,9 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 
     def _pool(self, state: State) -> tuple[int, str]:
         channel = self.sailor(state).channel
-        return channel + self.extra_dice, summed([("Channel", channel), ("extra", self.extra_dice)])
+        return channel + self.extra_dice, sum_in_words(
+            [("Channel", channel), ("extra", self.extra_dice)]
+        )
 
     def _stakes(self) -> str:
         effect = self.effect or ("great" if self.twist else "standard")

@@ -9,7 +9,7 @@ from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.hoist.actions import ExtraDice, outcome, outcomes, pool_in_words, roll_pool
 from aethertable.games.hoist.characters import Attribute, SailorMove, check_not_lost
-from aethertable.text.phrases import summed, titled
+from aethertable.text.phrases import sum_in_words, titled
 
 RESISTED: Readings = {
     "failure": ("Resisted, at the most Stress", "poor"),
@@ -29,7 +29,7 @@ class RollAttribute(SailorMove, CallableRoll, tag="roll-attribute"):
     def _pool(self, state: State) -> tuple[int, str]:
         dots = self.sailor(state).rating(self.attribute)
         terms = [(titled(self.attribute), dots), ("extra", self.extra_dice)]
-        return dots + self.extra_dice, summed(terms)
+        return dots + self.extra_dice, sum_in_words(terms)
 
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} resists with {titled(self.attribute)}"

@@ -48,7 +48,7 @@ from aethertable.games.seacat.testing import (
 )
 from aethertable.games.seacat.wounds import wound
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import added_on, titled
+from aethertable.text.phrases import added_terms, titled
 
 STRUCK: Readings = {True: ("Hit", "bad"), False: ("Miss", "good")}
 WEAPONS = dataclasses.replace(
@@ -232,7 +232,7 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
 
     def terms(self, state: State) -> tuple[str, ...]:
         ours, theirs = [("Agility", self.hero(state).agility)], [("their bonus", self.foes_add)]
-        return (f"2d6{added_on(ours)}, against 2d6{added_on(theirs)}",)
+        return (f"2d6{added_terms(ours)}, against 2d6{added_terms(theirs)}",)
 
     def preview(self, state: State) -> Preview:
         odds = odds_of(sides_totals, self.hero(state).agility, self.foes_add).map(first_of)

@@ -40,7 +40,7 @@ from aethertable.games.seacat.spell_library import (
 )
 from aethertable.games.seacat.spells import Item, Known, Spell, SpellMove, Study
 from aethertable.refusal import Refusal
-from aethertable.text.names import find, fold, nearest
+from aethertable.text.names import closest_name, find, fold
 from aethertable.text.phrases import signed
 
 VEDA_BONUS = 3
@@ -168,7 +168,7 @@ class AddSpellBase(HeroMove, SpellFields):
 
     def _near(self, state: State) -> str:
         """The spell that a new one's name may be a slip for."""
-        return nearest(self.name, [spell.name for spell in on_offer(state)])
+        return closest_name(self.name, [spell.name for spell in on_offer(state)])
 
     def preview(self, state: State) -> Preview:
         warnings = effect_warnings(self.given())

@@ -39,7 +39,7 @@ from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spell
 from aethertable.games.seacat.testing import MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Task
 from aethertable.games.seacat.wounds import Damage, Recover
-from aethertable.text.phrases import added_on, counted, signed, titled
+from aethertable.text.phrases import added_terms, counted, signed, titled
 
 
 def sheet(state: State, hero: Hero) -> Panel:
@@ -66,7 +66,7 @@ def sheet(state: State, hero: Hero) -> Panel:
         )
         for s in state.of(hero, Skill)
     )
-    working = f"{BASE_DEFENCE}{added_on(hero.defence_terms(state))}"
+    working = f"{BASE_DEFENCE}{added_terms(hero.defence_terms(state))}"
     defence = Track(
         "Defence", hero.defence(state), note=working if working != str(BASE_DEFENCE) else ""
     )

@@ -16,7 +16,7 @@ from aethertable.engine.ui.panels import filled
 from aethertable.features.fields.records import Clock
 from aethertable.games.seacat.hero_dice import SIDES, Rescue, hero_die, one_to_spend
 from aethertable.games.seacat.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
-from aethertable.text.phrases import added_on, titled
+from aethertable.text.phrases import added_terms, titled
 
 Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]
 NEEDS: dict[Difficulty, int] = {
@@ -79,7 +79,7 @@ class Test(NamedTuple):
 
     def working(self, face: int | None = None, hero_die: int = 0) -> str:
         bonuses = (*self.bonuses, ("hero die", hero_die))
-        added = ("d20" if face is None else f"d20 {face}") + added_on(bonuses)
+        added = ("d20" if face is None else f"d20 {face}") + added_terms(bonuses)
         if face is not None and any(number for _, number in bonuses):
             added += f" = {face + self.bonus + hero_die}"
         edges = ", ".join(f"{'[+]' if n > 0 else '[-]'} {why}" for why, n in self.edges if n)

@@ -20,7 +20,7 @@ from aethertable.games.wands.endings import CriminalMove
 from aethertable.games.wands.prompts import prompts
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import dice_count, summed, titled
+from aethertable.text.phrases import dice_count, sum_in_words, titled
 
 OUTCOMES: Readings = {
     "fail-cost": ("Failure, at a cost", "bad"),
@@ -83,7 +83,7 @@ class Roll(CriminalMove, tag="roll"):
         ]
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return (summed(self._pool(state, self.criminal(state))),)
+        return (sum_in_words(self._pool(state, self.criminal(state))),)
 
     def preview(self, state: State) -> Preview:
         criminal = self.criminal(state)
@@ -92,7 +92,7 @@ class Roll(CriminalMove, tag="roll"):
         odds = odds_of(lambda dice: outcome(roll_pool(dice, pool)))
         return Preview(
             _described(pool),
-            steps=(("Pool", summed(terms)),),
+            steps=(("Pool", sum_in_words(terms)),),
             warnings=stress_warnings(state, criminal) if self.push else (),
             charts=(outcome_chart("Outcome", odds, OUTCOMES),),
         )
@@ -104,7 +104,9 @@ class Roll(CriminalMove, tag="roll"):
         turn.say(f"{self.deed(turn.state)}{', pushing' if self.push else ''}.")
         turn.say(self.why, "prose")
         result = outcome(roll_pool(turn.dice, pool, titled(self.action)))
-        turn.outcome(result, OUTCOMES, f"{summed(terms)}: {_described(pool).lower()}", "rolling")
+        turn.outcome(
+            result, OUTCOMES, f"{sum_in_words(terms)}: {_described(pool).lower()}", "rolling"
+        )
         turn.change(criminal, helpers=())
         if result.startswith("fail"):
             turn.ask(Consequence(character=criminal.id, action=self.action))

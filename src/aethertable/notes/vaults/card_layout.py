@@ -23,7 +23,7 @@ from aethertable.notes.markdown.sections import (
 )
 from aethertable.notes.markdown.wikilinks import Link, can_be_linked, links_in, with_links
 from aethertable.notes.vaults.note_files import LONGEST_TEXT
-from aethertable.notes.vaults.uploads import Note, Parcel, Picture
+from aethertable.notes.vaults.uploads import Note, ParsedUpload, Picture
 from aethertable.text.names import fold, plain_spelling
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ _SPLIT = "A note that is longer than a card comes in as several"
 _CUT = "A long section is cut in two, so any table in it is too"
 
 
-class Arranged(NamedTuple):
+class PlannedCard(NamedTuple):
     note: Note
     digest: str = ""
     shared_name: str = ""
@@ -103,30 +103,30 @@ class _Source:
         return self.names[sum(end <= (start or 0) for _, end in self.spans[:-1])]
 
 
-class _Arranger:
-    def __init__(self, parcel: Parcel, reserved: Iterable[str], halved: Counter[str]) -> None:
+class _Planner:
+    def __init__(self, upload: ParsedUpload, reserved: Iterable[str], halved: Counter[str]) -> None:
         """`halved` says, by path, how often a note's pieces have come out too long."""
         self._halved = halved
-        self._own_names = Counter(spelling(note.name) for note in parcel.notes if note.is_ours)
+        self._own_names = Counter(spelling(note.name) for note in upload.notes if note.is_ours)
         self._numbers = Counter[str]()
-        characters = (note.name for note in parcel.notes if note.character)
+        characters = (note.name for note in upload.notes if note.character)
         self._reserved = {spelling(name) for name in (*reserved, *characters)}
         self._taken: set[str] = set()
-        self._pictures = _Files((each.path, each) for each in parcel.pictures)
-        self._unused = dict.fromkeys(each for each in parcel.pictures if PORTRAITS not in each.path)
+        self._pictures = _Files((each.path, each) for each in upload.pictures)
+        self._unused = dict.fromkeys(each for each in upload.pictures if PORTRAITS not in each.path)
         self._handouts: dict[Picture, Note] = {}
         # An open card's name must not hint at a secret one.
-        notes = sorted(parcel.notes, key=lambda note: bool(note.secret))
+        notes = sorted(upload.notes, key=lambda note: bool(note.secret))
         sources = [_Source(x, x.name if x.character else self._free(x.name, x.path)) for x in notes]
         self._notes = _Files((each.note.path, each) for each in sources if each.note.path)
         self._aliases = {fold(a): each for each in sources[::-1] for a in each.note.aliases}
         for source in sources:
             self._divide(source)
-        self.arranged = [each for source in sources for each in self._cards(source)]
+        self.planned = [each for source in sources for each in self._cards(source)]
         for picture in list(self._unused):
             # It may belong to a note that is secret, or that was left out.
-            self._handout(picture, bool(parcel.notes or parcel.left_out))
-        self.arranged += [Arranged(note, each.digest) for each, note in self._handouts.items()]
+            self._handout(picture, bool(upload.notes or upload.left_out))
+        self.planned += [PlannedCard(note, each.digest) for each, note in self._handouts.items()]
 
     def _free(self, name: str, path: str) -> str:
         folder = path.rpartition("/")[0].rpartition("/")[2][:30]
@@ -167,7 +167,7 @@ class _Arranger:
         for number in range(2, max(len(source.spans), len(source.secret_spans)) + 1):
             source.names.append(self._free(f"{source.names[0][:180]} ({number})", ""))
 
-    def _cards(self, source: _Source) -> Iterator[Arranged]:
+    def _cards(self, source: _Source) -> Iterator[PlannedCard]:
         note, names = source.note, source.names
         starts = (
             {0, len(source.text), *(each.start for each in headings_in(source.text))}
@@ -194,7 +194,7 @@ class _Arranger:
                 piece = replace(piece, differs=(*piece.differs, _SPLIT))
             is_shared = note.is_ours and self._own_names[spelling(note.name)] > 1
             piece = replace(piece, parts=() if place else parts)
-            yield Arranged(piece, digest, note.name if is_shared else "")
+            yield PlannedCard(piece, digest, note.name if is_shared else "")
 
     def _without_own_picture(self, note: Note, text: str) -> tuple[str, str]:
         links = links_in(without_code(text) if "![[" in text else "")
@@ -262,11 +262,11 @@ class _Arranger:
         return pointed
 
 
-def arranged(parcel: Parcel, reserved: Sequence[str]) -> list[Arranged]:
+def plan_cards(upload: ParsedUpload, reserved: Sequence[str]) -> list[PlannedCard]:
     """None of them but a character takes a name that is `reserved`."""
     halved = Counter[str]()
     for _ in range(_MOST_TRIES):
-        cards = _Arranger(parcel, reserved, halved).arranged
+        cards = _Planner(upload, reserved, halved).planned
         notes = (note for note, *_ in cards if not note.is_ours)
         too_long = {x.path for x in notes if max(len(x.text), len(x.secret_text)) > LONGEST_TEXT}
         if not too_long:

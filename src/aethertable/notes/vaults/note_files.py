@@ -15,7 +15,7 @@ from aethertable.notes.pictures.encode import SUFFIXES
 from aethertable.notes.tables.csv_files import csv_as_markdown
 from aethertable.notes.tables.reading import is_mostly_tables, read_tables
 from aethertable.notes.vaults.front_matter import Properties
-from aethertable.notes.vaults.uploads import File, Note, Parcel, Passage
+from aethertable.notes.vaults.uploads import File, Note, ParsedUpload, Passage
 from aethertable.refusal import Refusal
 from aethertable.text.names import plain_spelling
 from aethertable.text.phrases import CONTROLS
@@ -61,16 +61,16 @@ def _path_and_stem(file: File) -> tuple[str, str]:
     return path, re.sub(r"\.\w+$", "", path.rpartition("/")[2])
 
 
-def read_csv(file: File) -> Parcel:
+def read_csv(file: File) -> ParsedUpload:
     (path, stem), text = _path_and_stem(file), _decoded(file)
     try:
         text, hidden = without_secrets(csv_as_markdown(text, stem))
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{file.called}: {refusal.message}") from None
-    return Parcel(notes=(Note(path, stem[:200], text, _paragraphs(*hidden), "table"),))
+    return ParsedUpload(notes=(Note(path, stem[:200], text, _paragraphs(*hidden), "table"),))
 
 
-def read_note(file: File, in_vault: bool) -> Parcel:
+def read_note(file: File, in_vault: bool) -> ParsedUpload:
     """In a vault, a note's name is its file's."""
     body = _decoded(file).lstrip()
     front = _FRONT_MATTER.match(body)
@@ -89,10 +89,10 @@ def read_note(file: File, in_vault: bool) -> Parcel:
         name = _path_and_stem(file)[1][:200] or "Notes"
         edits = (Note("", name, as_typed(body), secret=True, differs=(_EDITED,)),)
     if what == "journal":
-        return Parcel(notes=edits, journal=_passages(file, data))
+        return ParsedUpload(notes=edits, journal=_passages(file, data))
     # Front matter that cannot be read may have said that the note is secret.
     is_unread = bool(properties.unread or (not front and _OPENS_FRONT_MATTER.match(body)))
-    return Parcel(notes=(_note(file, properties, body, in_vault, is_unread, data), *edits))
+    return ParsedUpload(notes=(_note(file, properties, body, in_vault, is_unread, data), *edits))
 
 
 def _digest(body: str) -> str:

@@ -1,4 +1,4 @@
-"""Markdown files, pictures, and whole vaults of them, as a parcel."""
+"""Markdown files, pictures, and whole vaults of them, as an upload."""
 
 import zipfile
 import zlib
@@ -16,8 +16,8 @@ from aethertable.notes.vaults.uploads import (
     MOST_FILES,
     MOST_TEXT,
     File,
-    Parcel,
-    Unpacker,
+    ParsedUpload,
+    UploadParser,
     joined,
     read_picture,
     too_much_text,
@@ -43,13 +43,13 @@ def _suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def read_file(file: File) -> Parcel:
+def read_file(file: File) -> ParsedUpload:
     if _suffix(file.name) == ".zip" or (not file.name and file.data.startswith(b"PK\x03\x04")):
         return _read_zip(file)
     return _read_one(file, in_vault=False)
 
 
-def _read_one(file: File, in_vault: bool) -> Parcel:
+def _read_one(file: File, in_vault: bool) -> ParsedUpload:
     if _suffix(file.name) in encode.SUFFIXES:
         return read_picture(file)
     if _suffix(file.name) not in _TEXT:
@@ -61,7 +61,7 @@ def _neither(file: File) -> Refusal:
     return Refusal("bad-file", f"{file.called} is neither Markdown nor a picture.")
 
 
-def _read_zip(file: File) -> Parcel:
+def _read_zip(file: File) -> ParsedUpload:
     if len(file.data) > MOST_BYTES:
         raise NOTES.too_large(file)
     try:
@@ -92,7 +92,7 @@ def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(member)
 
 
-def read_folder(folder: Path) -> Parcel:
+def read_folder(folder: Path) -> ParsedUpload:
     members = [
         _Member(path.relative_to(folder).as_posix(), path.stat().st_size, partial(FileIO, path))
         for path in folder.rglob("*")
@@ -111,7 +111,7 @@ def _is_a_template(name: str) -> bool:
     return "templates" in folders and _suffix(name) not in encode.SUFFIXES
 
 
-def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) -> Parcel:
+def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) -> ParsedUpload:
     members = sorted(
         (each for each in members if _is_a_note_or_attachment(each.name)), key=lambda m: m.name
     )
@@ -129,7 +129,7 @@ def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) ->
         raise Refusal("too-large", f"{fault}; import a few folders at a time.") from None
 
 
-def _read_members(members: Sequence[_Member], progress: _Progress) -> Iterator[Parcel]:
+def _read_members(members: Sequence[_Member], progress: _Progress) -> Iterator[ParsedUpload]:
     for done, member in enumerate(members):
         progress(done, len(members))
         yield _read_member(member)
@@ -140,11 +140,11 @@ def _is_readable(member: _Member) -> bool:
     return _suffix(member.name) in (*_TEXT, *encode.SUFFIXES)
 
 
-def _read_member(member: _Member) -> Parcel:
+def _read_member(member: _Member) -> ParsedUpload:
     """One bad file does not stop the rest."""
     file = File(member.name, b"")
     if _is_a_template(member.name):
-        return Parcel(passed_over=(printable(member.name.rpartition("/")[2][:200]),))
+        return ParsedUpload(passed_over=(printable(member.name.rpartition("/")[2][:200]),))
     try:
         if not _is_readable(member):
             raise _neither(file)
@@ -153,13 +153,13 @@ def _read_member(member: _Member) -> Parcel:
             data = opened.read(min(member.size, most) + 1)
         return _read_one(file._replace(data=data), in_vault=True)
     except Refusal as refusal:
-        return Parcel(left_out=(refusal.message,))
+        return ParsedUpload(left_out=(refusal.message,))
     except _BAD_ZIP:
-        return Parcel(left_out=(f"{file.called} is damaged, or locked with a password.",))
+        return ParsedUpload(left_out=(f"{file.called} is damaged, or locked with a password.",))
 
 
 def _pasted(text: str) -> File:
     return File("", text.encode(errors="replace"))
 
 
-NOTES = Unpacker(read_file, _pasted, MOST_BYTES, read_folder)
+NOTES = UploadParser(read_file, _pasted, MOST_BYTES, read_folder)

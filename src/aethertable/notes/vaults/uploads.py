@@ -85,7 +85,7 @@ class Picture(Value, omit_defaults=True):
     """Its digest before it was prepared, if it may be a table's picture coming back."""
 
 
-class Parcel(Value, omit_defaults=True):
+class ParsedUpload(Value, omit_defaults=True):
     notes: tuple[Note, ...] = ()
     pictures: tuple[Picture, ...] = ()
     left_out: tuple[_Short, ...] = ()
@@ -96,17 +96,17 @@ class Parcel(Value, omit_defaults=True):
     data: dict[str, bytes] = {}
     """Each picture, by its digest. The log keeps these apart from the move."""
 
-    def without_data(self) -> "Parcel":
+    def without_data(self) -> "ParsedUpload":
         return replace(self, data={})
 
 
-class Unpacker(NamedTuple):
+class UploadParser(NamedTuple):
     """How an option reads its files."""
 
-    read: Callable[[File], Parcel]
+    read: Callable[[File], ParsedUpload]
     from_text: Callable[[str], File]
     most_bytes: int
-    read_folder: Callable[[Path], Parcel] | None = None
+    read_folder: Callable[[Path], ParsedUpload] | None = None
 
     @property
     def several(self) -> bool:
@@ -117,11 +117,11 @@ class Unpacker(NamedTuple):
         return Refusal("too-large", f"{file.called} is over {most}, the most that can be sent.")
 
 
-def joined(parcels: Iterable[Parcel]) -> Parcel:
+def joined(uploads: Iterable[ParsedUpload]) -> ParsedUpload:
     """It is refused as soon as it holds too much, before the rest are read."""
     parts, text = [], 0
     data: dict[str, bytes] = {}
-    for each in parcels:
+    for each in uploads:
         parts.append(each)
         text += sum(map(_size_of, each.notes)) + sum(sys.getsizeof(x.text) for x in each.journal)
         data |= each.data
@@ -130,7 +130,7 @@ def joined(parcels: Iterable[Parcel]) -> Parcel:
         if each.data and sum(map(len, data.values())) > MOST_BYTES:
             most = f"{MOST_BYTES // 2**20} MB"
             raise Refusal("too-large", f"Those pictures come to more than a table's {most}.")
-    return Parcel(
+    return ParsedUpload(
         tuple(note for each in parts for note in each.notes),
         tuple(picture for each in parts for picture in each.pictures),
         tuple(sentence for each in parts for sentence in each.left_out),
@@ -153,11 +153,13 @@ def too_much_text(what_holds: str) -> Refusal:
     )
 
 
-def read_picture(file: File) -> Parcel:
+def read_picture(file: File) -> ParsedUpload:
     data = encode.prepared(file.data, file.called)
     digest = encode.digest_of(data)
     before = encode.digest_of(file.data) if file.name.endswith(".webp") else ""
-    return Parcel(pictures=(Picture(file.name[-1_000:], digest, before),), data={digest: data})
+    return ParsedUpload(
+        pictures=(Picture(file.name[-1_000:], digest, before),), data={digest: data}
+    )
 
 
 def from_base64(text: str, name: str = "") -> File:
@@ -167,7 +169,7 @@ def from_base64(text: str, name: str = "") -> File:
         raise Refusal("bad-file", f"{quoted(name or text)} is not a file in base64.") from None
 
 
-PICTURE = Unpacker(read_picture, from_base64, encode.MOST_BYTES)
+PICTURE = UploadParser(read_picture, from_base64, encode.MOST_BYTES)
 
 
 def _file_at(path: Path, most: int) -> File:
@@ -179,29 +181,29 @@ def _file_at(path: Path, most: int) -> File:
         raise Refusal("bad-file", f"{path} cannot be read: {error.strerror}.") from None
 
 
-def parcel_of(given: object, unpacker: Unpacker) -> Parcel:
-    """From text, bytes, a path, a list of those, or a parcel as the log holds it."""
+def parse_upload(given: object, parser: UploadParser) -> ParsedUpload:
+    """From text, bytes, a path, a list of those, or an upload as the log holds it."""
     match given:
-        case Parcel():
+        case ParsedUpload():
             return given
         case File():
-            return unpacker.read(given)
+            return parser.read(given)
         case str():
-            return unpacker.read(unpacker.from_text(given))
+            return parser.read(parser.from_text(given))
         case bytes():
-            return unpacker.read(File("", given))
-        case Path() if unpacker.read_folder and given.is_dir():
-            return unpacker.read_folder(given)
+            return parser.read(File("", given))
+        case Path() if parser.read_folder and given.is_dir():
+            return parser.read_folder(given)
         case Path():
-            return unpacker.read(_file_at(given, unpacker.most_bytes))
+            return parser.read(_file_at(given, parser.most_bytes))
         case {"name": str(name), "base64": str(text)}:
-            return unpacker.read(from_base64(text, name))
+            return parser.read(from_base64(text, name))
         case {"name": str(name), "text": str(text)}:
-            return unpacker.read(unpacker.from_text(text)._replace(name=name))
-        case list() | tuple() if len(given) <= (MOST_FILES if unpacker.several else 1):
-            return joined(parcel_of(each, unpacker) for each in given)
+            return parser.read(parser.from_text(text)._replace(name=name))
+        case list() | tuple() if len(given) <= (MOST_FILES if parser.several else 1):
+            return joined(parse_upload(each, parser) for each in given)
     try:
-        return msgspec.convert(given, Parcel).without_data()
+        return msgspec.convert(given, ParsedUpload).without_data()
     except msgspec.ValidationError:
-        wanted = "files" if unpacker.several else "one file"
+        wanted = "files" if parser.several else "one file"
         raise Refusal("invalid", f"That option takes {wanted}, not {quoted(given)}.") from None

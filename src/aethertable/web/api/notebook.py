@@ -11,7 +11,7 @@ from aethertable.host.tables import Sitting
 from aethertable.host.uploads import read_upload
 from aethertable.notes.pictures import encode
 from aethertable.notes.vaults.reader import NOTES
-from aethertable.notes.vaults.uploads import PICTURE, File, Unpacker
+from aethertable.notes.vaults.uploads import PICTURE, File, UploadParser
 from aethertable.present import search as searching
 from aethertable.present import sheet_views
 from aethertable.present.recap import recap as recap_of
@@ -24,30 +24,31 @@ from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
 from aethertable.web.requests import bytes_of, flag, seated, sitting_of, token_of, watchable
 
-UNPACKERS = {"markdown": NOTES, "picture": PICTURE}
+UPLOAD_PARSERS = {"markdown": NOTES, "picture": PICTURE}
 
 
 async def upload(request: Request) -> Response:
     context, sitting = context_of(request), await sitting_of(request)
     context.moves.spend(token_of(request))
     option = request.query_params.get("option", "markdown")
-    if option not in UNPACKERS:
-        known = listed(list(UNPACKERS), "or")
+    if option not in UPLOAD_PARSERS:
+        known = listed(list(UPLOAD_PARSERS), "or")
         raise Refusal("invalid", f"The value of option must be {known}, not {quoted(option)}.")
-    unpacker, file = UNPACKERS[option], File(printable(request.query_params.get("name", "")), b"")
-    file = file._replace(
-        data=await bytes_of(request, unpacker.most_bytes, unpacker.too_large(file))
+    parser, file = (
+        UPLOAD_PARSERS[option],
+        File(printable(request.query_params.get("name", "")), b""),
     )
+    file = file._replace(data=await bytes_of(request, parser.most_bytes, parser.too_large(file)))
 
     if flag(request, "wait", True):
-        return json(Upload(upload=await _read(request, sitting, unpacker, file, None)), 201)
+        return json(Upload(upload=await _read(request, sitting, parser, file, None)), 201)
 
     loop, reports = asyncio.get_running_loop(), asyncio.Queue[tuple[str, Progress]]()
 
     def report(id: str, progress: Progress) -> None:
         loop.call_soon_threadsafe(reports.put_nowait, (id, progress))
 
-    reading = context.in_background(_read(request, sitting, unpacker, file, report))
+    reading = context.in_background(_read(request, sitting, parser, file, report))
     reported = asyncio.ensure_future(reports.get())
     await asyncio.wait([reading, reported], return_when=asyncio.FIRST_COMPLETED)
     if reported.done():
@@ -59,15 +60,13 @@ async def upload(request: Request) -> Response:
 async def _read(
     request: Request,
     sitting: Sitting,
-    unpacker: Unpacker,
+    parser: UploadParser,
     file: File,
     report: Callable[[str, Progress], None] | None,
 ) -> str:
     """A vault can take minutes, and neither its table nor a portrait should wait for that."""
-    context, lane = context_of(request), f"{sitting.head.id}/uploads/{unpacker.several}"
-    return await context.reading.run(
-        lane, read_upload, context.host, sitting, unpacker, file, report
-    )
+    context, lane = context_of(request), f"{sitting.head.id}/uploads/{parser.several}"
+    return await context.reading.run(lane, read_upload, context.host, sitting, parser, file, report)
 
 
 def _progress(id: str, progress: Progress | None) -> UploadProgress:
