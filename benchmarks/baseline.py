@@ -14,10 +14,10 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from aethertable.store.schema import entries, tables
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from aethertable.web.server import OPTIONS
 
-database = opened(os.environ["AETHERTABLE_DATABASE"])
+database = open_database(os.environ["AETHERTABLE_DATABASE"])
 listeners, seqs, ids = defaultdict(set), defaultdict(lambda: count(1)), count()
 
 

@@ -15,7 +15,7 @@ from aethertable.features.seats.new_table import decide_join, new_table, set_exa
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.store.exports import export_pieces
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.crowding import vault_of
 from tests.support.serving import Process
 
@@ -120,6 +120,6 @@ if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
         Process(f"{folder}/tables.sqlite") as server,
-        closing(opened(f"{folder}/tables.sqlite")) as database,
+        closing(open_database(f"{folder}/tables.sqlite")) as database,
     ):
         main(server, Host(database))

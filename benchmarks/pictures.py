@@ -29,10 +29,10 @@ def photo(seed):
 
 def prepare(folder):
     from aethertable.host.tables import Host
-    from aethertable.store.upgrade import opened
+    from aethertable.store.upgrade import open_database
 
     for name in ("none", "photos"):
-        with closing(opened(f"{folder}/{name}.sqlite")) as database:
+        with closing(open_database(f"{folder}/{name}.sqlite")) as database:
             host = Host(database)
             made = host.open("open", "Night", "Ana", {})
             (token,) = made.tokens.values()

@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from aethertable.store.copies import copy
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.pictures import picture
 from tests.support.serving import in_thread
 
@@ -230,6 +230,6 @@ if __name__ == "__main__":
         address = f"{temporary}/tables.sqlite"
         with in_thread(address) as server:
             shown = {game: keep(folder, server, game) for game in TOURS}
-        with closing(opened(address)) as database:
+        with closing(open_database(address)) as database:
             copy(database, folder / "tables.sqlite")
     (folder / "shown.json").write_text(json.dumps(shown, ensure_ascii=False), "utf-8")

@@ -12,7 +12,7 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.cli.common import write_file
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 
 WRITERS = [
     ("backup",),
@@ -70,7 +70,7 @@ def test_nothing_replaces_the_database_by_any_name(cli, sqlite, tmp_path, comman
     (tmp_path / "soft log").symlink_to(f"{sqlite}-wal")
     (tmp_path / "hard").hardlink_to(sqlite)
     (tmp_path / "folder").symlink_to(tmp_path)
-    with closing(opened(str(tmp_path / "a server's"))):
+    with closing(open_database(str(tmp_path / "a server's"))):
         for name in (
             *("tables.sqlite", "tables.sqlite-wal", "tables.sqlite-shm", "tables.sqlite-journal"),
             *("soft", "soft log", "hard", "folder/tables.sqlite", "none/../tables.sqlite"),

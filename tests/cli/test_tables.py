@@ -199,10 +199,10 @@ def test_a_watchers_link_is_made_and_revoked(cli, host):
     table = cli("new", "wands", "Night", "--json")["table"]
     made = cli("watch", "Night", "--json")
     assert made["url"].endswith(f"/watch/{table}#{made['token']}")
-    assert host.look(table, made["token"]).table.is_watched
+    assert host.viewer_session(table, made["token"]).table.is_watched
     cli("watch", "Night", "--revoke")
     with pytest.raises(Refusal, match="opens no seat"):
-        host.look(table, made["token"])
+        host.viewer_session(table, made["token"])
 
 
 def test_a_removed_player_is_not_said_to_play_their_sheet(night, cli):

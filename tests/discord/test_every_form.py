@@ -39,7 +39,7 @@ def test_every_form_sheet_and_question_fits(site, game):
     waiting.remove(Draft({"move": "answer"}))
     seen, chance, drafts = set(), Random(0), 0
     messages = [step.message for step in posts.due(host, channel)]
-    messages += posts.standing(following.look(host, channel).table, {}).values()
+    messages += posts.standing(following.watcher_session(host, channel).table, {}).values()
     while waiting:
         action = waiting.pop()
         if isinstance(action, Ask):

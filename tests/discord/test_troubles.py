@@ -83,8 +83,8 @@ def test_a_post_made_just_before_a_crash_is_not_made_again(discord, party, monke
 
     def fail_once(database, channel, post):
         if post.last < cy.view()["seq"]:
-            return channels.note(database, channel, post)
-        monkeypatch.setattr(following, "note", channels.note)
+            return channels.save_post(database, channel, post)
+        monkeypatch.setattr(following, "note", channels.save_post)
         raise Refusal("storage", "The disk is full.")
 
     monkeypatch.setattr(following, "note", fail_once)

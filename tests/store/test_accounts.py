@@ -25,26 +25,26 @@ def test_an_account_plays_once_for_each_key_and_only_at_its_own_table(host, open
     entries = [host.play(opened.table, ANA, move, "key")[1].entry for _ in range(2)]
     assert [(each.by, each.seq) for each in entries] == [("Ana", 3)] * 2
     other = host.open("wands", "Other", "Cy", {})
-    assert code_of(host.sit, other.table, ANA) == "unauthorised"
+    assert code_of(host.seat_session, other.table, ANA) == "unauthorised"
 
 
 def test_no_token_passes_for_an_account(host, opened):
     for token in (ANA.id, holder_of(opened.table, ANA)):
-        assert code_of(host.sit, opened.table, token) == "unauthorised"
+        assert code_of(host.seat_session, opened.table, token) == "unauthorised"
 
 
 def test_a_removed_seat_takes_its_account_with_it(host, opened):
-    accounts.sit_down(host, opened.table, opened.invite, BEN, "Ben", asking=False)
+    accounts.join_with_account(host, opened.table, opened.invite, BEN, "Ben", asking=False)
     assert list(accounts.accounts_by_seat(host, opened.table).values()) == [["1"], ["2"]]
     host.play(opened.table, ANA, {"move": "remove-seat", "player": "Ben"})
-    assert code_of(host.sit, opened.table, BEN) == "unauthorised"
+    assert code_of(host.seat_session, opened.table, BEN) == "unauthorised"
 
 
 def test_an_account_asks_once_and_can_give_up_for_a_new_seat(host, opened):
     for asking in (True, True, False):
-        accounts.sit_down(host, opened.table, opened.invite, BEN, "Ana", asking)
+        accounts.join_with_account(host, opened.table, opened.invite, BEN, "Ana", asking)
     assert host.head(opened.table).seq == 3
-    assert code_of(host.sit, opened.table, BEN) == "not-let-in"
-    accounts.sit_down(host, opened.table, opened.invite, BEN, "Ben", asking=False)
+    assert code_of(host.seat_session, opened.table, BEN) == "not-let-in"
+    accounts.join_with_account(host, opened.table, opened.invite, BEN, "Ben", asking=False)
     host.play(opened.table, ANA, {"move": "answer", "choice": "let-in"})
-    assert host.sit(opened.table, BEN).seat.name == "Ben"
+    assert host.seat_session(opened.table, BEN).seat.name == "Ben"

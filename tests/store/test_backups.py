@@ -17,7 +17,7 @@ from aethertable.store import schema
 from aethertable.store.backups import Backup, back_up, backups_in, worth_keeping
 from aethertable.store.copies import tables_in
 from aethertable.store.folders import backup_folder
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.pictures import picture
 from tests.support.programs import eventually
 
@@ -73,7 +73,7 @@ def test_servers_that_start_together_make_one_between_them(host, address):
     seated(host)
 
     def start(_):
-        with closing(opened(address)) as database:
+        with closing(open_database(address)) as database:
             return back_up(database)
 
     with ThreadPoolExecutor(4) as threads:
@@ -135,7 +135,7 @@ def test_a_damaged_log_is_named_and_the_other_tables_are_still_backed_up(host):
 
 
 def test_a_copy_that_does_not_check_out_is_not_kept(sqlite):
-    with closing(opened(sqlite)) as database:
+    with closing(open_database(sqlite)) as database:
         seated(Host(database))
     with closing(sqlite3.connect(sqlite)) as raw:
         (page,) = raw.execute("SELECT rootpage FROM sqlite_master WHERE name = 'posts'").fetchone()
@@ -143,7 +143,7 @@ def test_a_copy_that_does_not_check_out_is_not_kept(sqlite):
         file.seek((page - 1) * 4_096)
         file.write(b"x" * 4_096)
     said = []
-    with closing(opened(sqlite)) as database, backing_up(database, said.append):
+    with closing(open_database(sqlite)) as database, backing_up(database, said.append):
         assert "failed" in said[0] and "damaged" in said[0]
     assert [each.name for each in backup_folder(sqlite).iterdir()] == [".lock"]
 

@@ -8,7 +8,7 @@ from aethertable.host import bin
 from aethertable.host.tables import Host
 from aethertable.refusal import Refusal
 from aethertable.store import schema
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.clock import days_ago
 from tests.support.pictures import picture
 
@@ -49,7 +49,7 @@ def test_deleting_again_does_not_put_off_the_erasure(host):
 
 def test_another_process_that_holds_the_table_takes_no_move_while_it_is_in_the_bin(host, address):
     table, token = sat(host)
-    with closing(opened(address)) as database:
+    with closing(open_database(address)) as database:
         other = Host(database)
         other.play(table, token, NOTE)
         bin.delete(host, table)
@@ -69,7 +69,7 @@ def test_the_bin_is_shown_only_to_a_tables_own_seats(host):
 
 
 def test_erasing_leaves_no_trace_in_sqlites_files(sqlite):
-    with closing(opened(sqlite)) as database:
+    with closing(open_database(sqlite)) as database:
         host, chance = Host(database), Random(1)
         tables = {"plover": sat(host, "A plover"), "heron": sat(host)}
         # Rows of the two tables share pages, so that some are moved as the others are deleted.

@@ -11,7 +11,7 @@ from alembic.migration import MigrationContext
 from aethertable import Refusal
 from aethertable.host.tables import Host
 from aethertable.store import schema, servers, upgrade
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 
 LATER = """
 import sqlalchemy as sa
@@ -43,7 +43,7 @@ def test_an_upgrade_makes_a_backup_first(host, address, tmp_path, monkeypatch, c
         release.setattr(schema, "REVISION", later)
         assert cli("show", table, "--json") == before
     with pytest.raises(Refusal, match="newer"):
-        opened(address)
+        open_database(address)
     (backup,) = tmp_path.rglob("*.backup")
     monkeypatch.setenv("AETHERTABLE_DATABASE", str(backup))
     assert cli("show", table, "--json") == before
@@ -64,7 +64,7 @@ def test_a_newer_or_foreign_database_is_refused_untouched(sqlite, script, saying
         connection.executescript(script)
     before = Path(sqlite).read_bytes()
     with pytest.raises(Refusal, match=saying):
-        opened(sqlite)
+        open_database(sqlite)
     assert Path(sqlite).read_bytes() == before
 
 
@@ -74,14 +74,14 @@ def test_a_damaged_database_is_named(sqlite, cli):
 
 
 def test_a_database_deleted_while_in_use_takes_no_more_moves(sqlite):
-    with closing(opened(sqlite)) as database:
+    with closing(open_database(sqlite)) as database:
         Path(sqlite).unlink()
         with pytest.raises(Refusal, match="moved or deleted"):
             Host(database).open("wands", "Night", "Ana", {})
 
 
 def test_a_full_disk_is_named_and_half_writes_nothing(sqlite):
-    with closing(opened(sqlite)) as database:
+    with closing(open_database(sqlite)) as database:
         host = Host(database)
         made = host.open("wands", "Night", "Ana", {})
         (token,) = made.tokens.values()
@@ -90,17 +90,17 @@ def test_a_full_disk_is_named_and_half_writes_nothing(sqlite):
         with pytest.raises(Refusal, match="disk is full"):
             host.play(made.table, token, {"move": "note", "text": "x" * 20_000})
         for each in (host, Host(database)):
-            assert each.sit(made.table, token).table.state.seq == 2
+            assert each.seat_session(made.table, token).table.state.seq == 2
 
 
 def test_a_missing_postgresql_is_named_without_its_password(tmp_path):
     with pytest.raises(Refusal, match="cannot be used") as caught:
-        opened(f"postgresql://gm:hunter2@/tables?host={tmp_path}")
+        open_database(f"postgresql://gm:hunter2@/tables?host={tmp_path}")
     assert "hunter2" not in caught.value.message
 
 
 def test_a_sql_ascii_database_holds_any_name(postgres):
-    with closing(opened(postgres.new_database("SQL_ASCII"))) as database:
+    with closing(open_database(postgres.new_database("SQL_ASCII"))) as database:
         table = Host(database).open("jacks", "Æther 🌲", "Дуб", {}).table
         host = Host(database)
         seen = host.seen_by(host.head(table), None)
@@ -109,7 +109,7 @@ def test_a_sql_ascii_database_holds_any_name(postgres):
 
 def test_a_latin1_database_is_refused_in_a_sentence(postgres):
     with pytest.raises(Refusal, match=r"is in LATIN1.*UTF8"):
-        opened(postgres.new_database("LATIN1"))
+        open_database(postgres.new_database("LATIN1"))
 
 
 def test_a_latin1_database_that_is_already_in_use_opens_and_names_what_it_cannot_hold(
@@ -118,8 +118,8 @@ def test_a_latin1_database_that_is_already_in_use_opens_and_names_what_it_cannot
     address = postgres.new_database("LATIN1")
     with monkeypatch.context() as first_release:
         first_release.setattr(upgrade, "_require_any_script", lambda database: None)
-        opened(address).close()
-    with closing(opened(address)) as database:
+        open_database(address).close()
+    with closing(open_database(address)) as database:
         assert Host(database).open("wands", "Café", "Zoë", {})
         with pytest.raises(Refusal, match="LATIN1"):
             Host(database).open("wands", "Дуб", "Ana", {})
@@ -138,10 +138,10 @@ def test_commits_are_heard_whatever_the_url_holds(postgres, more):
             await asyncio.wait([hearing], timeout=0.1)
         return hearing.result() == made.table
 
-    with closing(opened(postgres.new_database() + more)) as database:
+    with closing(open_database(postgres.new_database() + more)) as database:
         assert asyncio.run(asyncio.wait_for(first_heard(database), 30))
 
 
 def test_a_sqlite_commit_is_synced_through_the_drives_cache(sqlite):
-    with closing(opened(sqlite)) as database, database.reading() as connection:
+    with closing(open_database(sqlite)) as database, database.reading() as connection:
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1

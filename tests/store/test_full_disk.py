@@ -13,12 +13,12 @@ from aethertable.host.tables import Host
 from aethertable.store import database as databases
 from aethertable.store.copies import tables_in
 from aethertable.store.health import require_health
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.serving import COMMAND
 
 
 def test_it_is_unhealthy_from_a_failed_move_until_writes_work_again(sqlite, monkeypatch):
-    with closing(opened(sqlite)) as database:
+    with closing(open_database(sqlite)) as database:
         host, connect = Host(database), databases._connect
         made = host.open("open", "Night", "Ana", {})
 
@@ -42,7 +42,7 @@ def test_it_is_unhealthy_from_a_failed_move_until_writes_work_again(sqlite, monk
 def test_it_is_unhealthy_on_a_full_disk_before_any_move_fails(sqlite, monkeypatch):
     full = shutil.disk_usage(".")._replace(free=0)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
-    with closing(opened(sqlite)) as database, pytest.raises(Refusal, match="disk is full"):
+    with closing(open_database(sqlite)) as database, pytest.raises(Refusal, match="disk is full"):
         require_health(database)
 
 

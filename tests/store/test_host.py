@@ -8,7 +8,7 @@ from aethertable import Refusal
 from aethertable.features.fields.clocks import Clock
 from aethertable.host.tables import Host
 from aethertable.store import schema
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 
 
 def sat(host):
@@ -19,20 +19,20 @@ def sat(host):
 def test_two_hosts_moving_at_the_same_instant_lose_nothing(host, address):
     table, token = sat(host)
     host.play(table, token, {"move": "add-counter", "name": "Coin"})
-    with closing(opened(address)) as database, ThreadPoolExecutor(6) as threads:
+    with closing(open_database(address)) as database, ThreadPoolExecutor(6) as threads:
         hosts = [host, Host(database)] * 30
         tick = {"move": "tick", "clock": "Coin"}
         played = list(threads.map(lambda each: each.play(table, token, tick)[1].entry.seq, hosts))
     assert len(set(played)) == 60
-    assert host.sit(table, token).table.state.all(Clock)[0].value == 60
+    assert host.seat_session(table, token).table.state.all(Clock)[0].value == 60
 
 
 def test_a_repeated_key_is_applied_once_by_any_host(host):
     table, token = sat(host)
     move = {"move": "free-roll", "expression": "20d20"}
     _, first = host.play(table, token, move, "key")
-    sitting, again = Host(host.database).play(table, token, move, "key")
-    assert (again, sitting.table.seq) == (first, first.entry.seq)
+    session, again = Host(host.database).play(table, token, move, "key")
+    assert (again, session.table.seq) == (first, first.entry.seq)
     with pytest.raises(Refusal, match="another move"):
         host.play(table, token, {"move": "pause"}, "key")
 
@@ -40,9 +40,9 @@ def test_a_repeated_key_is_applied_once_by_any_host(host):
 def test_an_idle_table_leaves_memory_and_comes_back_whole(host):
     table, _ = sat(host)
     before = host.whole(host.head(table))
-    host.memory.forget_idle(600)
+    host.cache.forget_idle(600)
     assert host.whole(host.head(table)) is before
-    host.memory.forget_idle(0)
+    host.cache.forget_idle(0)
     after = host.whole(host.head(table))
     assert after is not before
     assert after.state.records == before.state.records
@@ -74,17 +74,17 @@ def test_a_damaged_entry_is_named_and_other_tables_still_open(host):
             schema.entries.update().where(schema.entries.c.table_id == table).values(entry="{")
         )
     with pytest.raises(Refusal, match="damaged"):
-        Host(host.database).sit(table, token)
-    assert Host(host.database).sit(*other).seat.name == "Ana"
+        Host(host.database).seat_session(table, token)
+    assert Host(host.database).seat_session(*other).seat.name == "Ana"
 
 
 def test_an_undo_is_previewed_while_others_play_on(sqlite):
-    with closing(opened(sqlite)) as database, ThreadPoolExecutor(1) as threads:
+    with closing(open_database(sqlite)) as database, ThreadPoolExecutor(1) as threads:
         host = Host(database)
         table, token = sat(host)
         host.play(table, token, {"move": "add-counter", "name": "Coin"})
         tick = host.play(table, token, {"move": "tick", "clock": "Coin"})[1].entry.seq
-        seen = host.sit(table, token).table
+        seen = host.seat_session(table, token).table
         undo = seen.game.decode({"move": "undo", "entry": tick})
 
         def play():
@@ -108,8 +108,8 @@ def test_a_host_that_goes_by_memory_misses_nothing_that_another_did(host):
     other = Host(host.database)
     host.play(table, token, {"move": "chat", "text": "Hello"})
     other.play(table, token, {"move": "add-counter", "name": "Coin"})
-    sitting, _ = host.play(table, token, {"move": "tick", "clock": "Coin"})
-    assert sitting.table.state.all(Clock)[0].value == 1
+    session, _ = host.play(table, token, {"move": "tick", "clock": "Coin"})
+    assert session.table.state.all(Clock)[0].value == 1
     with host.database.writing() as connection:
         connection.execute(schema.tokens.delete())
     with pytest.raises(Refusal, match="opens no seat"):

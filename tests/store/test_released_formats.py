@@ -22,7 +22,7 @@ from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.present import log_views
 from aethertable.store.restore import restore
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from aethertable.value import tag_of
 from tests.support.exports import export, in_memory, read_export
 from tests.support.playing import view_of
@@ -97,9 +97,9 @@ def imported(folder, game, player):
 @each_game
 def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
     expected = json.loads((RANDOM / "expected.json").read_bytes())[game]
-    with closing(opened(shutil.copy(RANDOM / "tables.sqlite", sqlite))) as database:
+    with closing(open_database(shutil.copy(RANDOM / "tables.sqlite", sqlite))) as database:
         host = Host(database)
-        stored = host.whole(host.sit(expected["table"], expected["token"]).head).copy()
+        stored = host.whole(host.seat_session(expected["table"], expected["token"]).head).copy()
         stored.album = in_memory(stored.album)
     for table in (stored, read_export((RANDOM / f"{game}.json").read_bytes())):
         check(table, None, expected["view"])
@@ -119,17 +119,19 @@ def check_seats(host, folder):
     for game in games_in(folder):
         then = shown(folder, game)
         for player, token in then["tokens"].items():
-            head, _, seat = host.sit(then["table"], token)
+            head, _, seat = host.seat_session(then["table"], token)
             check(host.whole(head), seat, then["views"][player])
         assert (
-            host.sit(then["table"], host.join(then["table"], then["invite"], "Di")).seat.name
+            host.seat_session(
+                then["table"], host.join(then["table"], then["invite"], "Di")
+            ).seat.name
             == "Di"
         )
 
 
 @each_format
 def test_the_database_opens_with_every_seat_link_and_invite(folder, sqlite):
-    with closing(opened(shutil.copy(folder / "tables.sqlite", sqlite))) as database:
+    with closing(open_database(shutil.copy(folder / "tables.sqlite", sqlite))) as database:
         check_seats(Host(database), folder)
 
 
@@ -140,7 +142,7 @@ def test_the_database_restores_as_a_backup(folder, host, address):
 
 
 def stored_table(folder, game, sqlite):
-    with closing(opened(shutil.copy(folder / "tables.sqlite", sqlite))) as database:
+    with closing(open_database(shutil.copy(folder / "tables.sqlite", sqlite))) as database:
         host = Host(database)
         return host.whole(host.head(shown(folder, game)["table"]))
 
@@ -226,7 +228,7 @@ def test_opening_an_old_database_backs_it_up_and_rewrites_no_entry(sqlite, tmp_p
             return connection.execute("SELECT * FROM entries").fetchall()
 
     old = entries(shutil.copy(RANDOM / "tables.sqlite", sqlite))
-    with closing(opened(sqlite)) as database:
+    with closing(open_database(sqlite)) as database:
         host = Host(database)
         assert all(host.whole(head).state.seq == head.seq for head in host.logs.heads())
     (backup,) = tmp_path.glob("*.schema-1.*.backup")

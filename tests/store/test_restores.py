@@ -14,7 +14,7 @@ from aethertable.host.tables import Host
 from aethertable.store import backups
 from aethertable.store.copies import copy
 from aethertable.store.restore import restore
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.pictures import picture
 
 TICK = {"move": "tick", "clock": "Coin"}
@@ -28,7 +28,7 @@ def counting_table(host):
 
 
 def coins_and_ticks(host, table, token):
-    seen = host.sit(table, token).table
+    seen = host.seat_session(table, token).table
     ticks = [each for each in seen.entries() if each.entry.name == "tick"]
     return seen.state.all(Clock)[0].value, len(ticks)
 
@@ -43,7 +43,7 @@ def test_a_move_begun_before_a_restore_is_decided_again_after_it(
     copy(host.database, tmp_path / "backup")
     for _ in range(ticks_lost):
         Host(host.database).play(table, token, TICK)
-    host.memory.forget_idle(0)
+    host.cache.forget_idle(0)
     real = getattr(host.logs, step)
 
     def restore_first(*values, **named):
@@ -139,7 +139,7 @@ def test_a_restore_brings_back_a_tables_pictures(address, cli, tmp_path):
 
 def opens(host, table, token):
     try:
-        return bool(host.look(table, token))
+        return bool(host.viewer_session(table, token))
     except Refusal:
         return False
 
@@ -192,7 +192,7 @@ def test_at_a_new_path_a_restore_still_heeds_the_backups_beside_it(host, tmp_pat
     host.play(table, ana, {"move": "remove-seat", "player": "Ben"})
     backups.back_up(host.database)
     restore(elsewhere := str(tmp_path / "new disk.sqlite"), before, replace=False)
-    with closing(opened(elsewhere)) as database:
+    with closing(open_database(elsewhere)) as database:
         assert opens(Host(database), table, ana) and not opens(Host(database), table, ben)
 
 
@@ -228,7 +228,7 @@ def test_a_restore_keeps_a_copy_counts_what_is_lost_and_can_be_taken_back(host, 
 def test_a_table_that_was_played_elsewhere_comes_home_with_its_own_seats(host, cli, tmp_path):
     table, old_phone = counting_table(host)
     cli("backup", tmp_path / "away.sqlite")
-    with closing(opened(str(tmp_path / "away.sqlite"))) as away:
+    with closing(open_database(str(tmp_path / "away.sqlite"))) as away:
         new_phone = Host(away).token_for(table, "Ana", None, replace=True)
         copy(away, tmp_path / "home")
     cli("restore", tmp_path / "home", "--replace")

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from aethertable import Refusal
-from aethertable.host.listeners import Listener, Room
+from aethertable.host.listeners import Listener, ListenerGroup
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 
 
 @pytest.fixture
@@ -58,8 +58,8 @@ def test_it_replaces_no_invite(host, seated, monkeypatch):
 
 def test_its_listener_is_told_nothing(host, seated, monkeypatch):
     table, token = seated
-    head, _, seat = host.sit(table, token)
-    room = Room(table, host, Threads())
+    head, _, seat = host.seat_session(table, token)
+    room = ListenerGroup(table, host, Threads())
     revoke_meanwhile(host, table, monkeypatch)
     with pytest.raises(Refusal, match="opens no seat"):
         room._news_for(Listener(room, token, seat, head.edition, None), frozenset(), ())
@@ -76,7 +76,7 @@ def test_a_pages_key_holds_under_the_seats_next_token(host, seated):
 
 @pytest.mark.parametrize("move", [{"move": "rename-table", "name": "Mine"}, {"move": "pause"}])
 def test_a_database_put_back_by_other_means_gets_no_gap(sqlite, move):
-    with closing(opened(sqlite)) as database, closing(sqlite3.connect(sqlite)) as other:
+    with closing(open_database(sqlite)) as database, closing(sqlite3.connect(sqlite)) as other:
         host = Host(database)
         made = host.open("hoist", "Night", "Ana", {})
         (token,) = made.tokens.values()

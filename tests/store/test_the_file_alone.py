@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aethertable.host.tables import Host
 from aethertable.store import database as databases
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.programs import eventually
 from tests.support.serving import Process
 
@@ -25,7 +25,7 @@ def holds(sqlite, words):
 
 def test_a_move_reaches_the_file_soon_even_after_a_long_read(sqlite, monkeypatch):
     monkeypatch.setattr(databases, "SETTLE_SECONDS", 0.01)
-    with closing(opened(sqlite)) as database:
+    with closing(open_database(sqlite)) as database:
         host = Host(database)
         with database.snapshot() as reader:
             reader.exec_driver_sql("SELECT * FROM entries").all()
@@ -36,7 +36,7 @@ def test_a_move_reaches_the_file_soon_even_after_a_long_read(sqlite, monkeypatch
 
 def test_a_command_leaves_the_file_whole_while_a_server_has_it_open(sqlite, cli, monkeypatch):
     monkeypatch.setattr(databases, "SETTLE_SECONDS", 3_600)
-    with closing(opened(sqlite)) as database:
+    with closing(open_database(sqlite)) as database:
         Host(database).logs.heads()
         cli("new", "open", "xyzzy")
         assert holds(sqlite, "xyzzy")

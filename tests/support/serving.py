@@ -12,7 +12,7 @@ import httpx
 from websockets.sync.client import connect
 
 from aethertable.host.tables import Host
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from aethertable.web import network
 from aethertable.web.context import ServerContext
 from aethertable.web.server import Server
@@ -99,7 +99,7 @@ def refusal(reply):
 def in_thread(address, key=None):
     """A server in this process, whose `context` a test can reach."""
     listening, reach = network.listen(None, 0, False, None)
-    context, ready = ServerContext(Host(opened(address)), reach, key), threading.Event()
+    context, ready = ServerContext(Host(open_database(address)), reach, key), threading.Event()
     server = Server(context, ready.set)
     thread = threading.Thread(target=server.run, args=([listening],))
     thread.start()

@@ -25,7 +25,7 @@ from aethertable.engine.table.whole import WholeTable
 from aethertable.features.cards.records import Card
 from aethertable.features.seats.new_table import decide_asking
 from aethertable.games import GAMES
-from aethertable.host.listeners import Moment
+from aethertable.host.listeners import TableSnapshot
 from aethertable.notes.pictures.encode import digest_of
 from aethertable.present import log_views, views
 from aethertable.present.forms import form_fields
@@ -72,7 +72,7 @@ class Listener:
     def hear(self, seen, compared):
         """The page, kept up by edits to kept drawings, must be what a fresh drawing would give."""
         self.feed.opened = dict.fromkeys(seen.state.records, 1)
-        moment = Moment("edition", seen, frozenset())
+        moment = TableSnapshot("edition", seen, frozenset())
         message = self.page.hear(self.feed.next(moment))
         if compared:
             fresh = Screens(seen.game).regions(seen, frozenset(), self.feed.opened)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from aethertable.host.tables import Host
 from aethertable.store.logs import Logs
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.clock import days_ago
 from tests.support.pictures import picture
 from tests.support.serving import heard, in_thread, refusal
@@ -80,7 +80,7 @@ def test_a_listener_is_told_that_its_table_was_deleted(server):
 
 
 def test_a_server_erases_what_has_had_its_days(sqlite, monkeypatch):
-    with closing(opened(sqlite)) as database, days_ago(31):
+    with closing(open_database(sqlite)) as database, days_ago(31):
         host = Host(database)
         host.logs.put_in_bin(host.open("open", "Old", "Ana", {}).table)
     erased = threading.Event()

@@ -73,7 +73,7 @@ def test_a_slow_listener_is_dropped_and_catches_up(server, monkeypatch):
 
     def dropped():
         ana.play("note", text="🌲" * 20_000)
-        return not server.context.rooms.present(ana.table)
+        return not server.context.hub.present(ana.table)
 
     with ana.live(sock=narrow, max_queue=1, close_timeout=0):
         eventually(dropped, 120)
@@ -111,7 +111,7 @@ def test_a_closed_page_and_an_idle_table_are_freed_without_a_collection(server, 
             assert heard(stream, "Sneak")
             kept.add(host.whole(host.head(ana.table)))
             assert len(kept) == 2
-        host.memory.forget(ana.table)
+        host.cache.forget(ana.table)
         eventually(lambda: not kept, 10)
     finally:
         gc.enable()

@@ -8,7 +8,7 @@ from aethertable.host import uploads as uploading
 from aethertable.host.tables import Host
 from aethertable.notes.vaults import reader
 from aethertable.store import uploads
-from aethertable.store.upgrade import opened as opened_database
+from aethertable.store.upgrade import open_database as open_database
 from tests.support.files import zipped
 from tests.support.pictures import opened, picture
 from tests.support.programs import eventually
@@ -69,8 +69,8 @@ def test_a_picture_goes_with_an_export_and_a_backup(server, cli, tmp_path):
     path = f"/api/tables/{made['table']}/pictures/{digest}"
     assert server.using(made["token"]).request("GET", path).content == data
     cli("backup", tmp_path / "backup")
-    with closing(opened_database(str(tmp_path / "backup"))) as backup:
-        assert Host(backup).sit(ana.table, ana.token).table.picture(digest) == data
+    with closing(open_database(str(tmp_path / "backup"))) as backup:
+        assert Host(backup).seat_session(ana.table, ana.token).table.picture(digest) == data
     cli("delete", ana.table, "--yes")
     cli("restore", tmp_path / "backup")
     assert ana.get(f"/pictures/{digest}").content == data

@@ -65,13 +65,13 @@ def open_host() -> "Host":
     from aethertable.host.auto_backups import backing_up_revocations
     from aethertable.host.tables import Host
     from aethertable.store.database import configured_address
-    from aethertable.store.upgrade import opened
+    from aethertable.store.upgrade import open_database
 
     context = click.get_current_context(silent=True)
     if context and isinstance(context.meta.get("host"), Host):
         held: Host = context.meta["host"]
         return held
-    host = Host(opened(configured_address()))
+    host = Host(open_database(configured_address()))
     # Where no server runs, nothing else empties the bin. A full disk must not stop a backup.
     with suppress(Refusal):
         host.logs.erase_expired()

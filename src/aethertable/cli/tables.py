@@ -22,7 +22,7 @@ from aethertable.present import log_views, views
 from aethertable.present.evenings import by_evening, date_of
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
-from aethertable.store.logs import Head, find_among
+from aethertable.store.logs import TableHead, find_table
 from aethertable.store.servers import latest_address
 from aethertable.text.names import fold
 from aethertable.text.phrases import counted, printable, quoted
@@ -110,7 +110,7 @@ def _title_of(game: str) -> str:
     return GAMES[game].title if game in GAMES else f"{game} (not in this version)"
 
 
-def _listed(head: Head) -> dict[str, object]:
+def _listed(head: TableHead) -> dict[str, object]:
     data = {"table": head.id, "id": head.id, "name": head.name, "game": head.game}
     in_bin = {"deleted": head.deleted, "until": head.erased_at.isoformat()} if head.deleted else {}
     return {**data, "moves": head.seq, **in_bin}
@@ -203,8 +203,8 @@ def delete_command(table: str, erase: bool, yes: bool, as_json: bool) -> None:
     reply(as_json, data, f"{line} aethertable undelete {head.id}")
 
 
-def _to_erase(host: Host, typed: str) -> Head:
-    head = find_among(typed, host.logs.heads() + host.logs.binned())
+def _to_erase(host: Host, typed: str) -> TableHead:
+    head = find_table(typed, host.logs.heads() + host.logs.binned())
     if fold(typed) not in (head.id, fold(head.name)):
         raise Refusal("invalid", f"To erase {quoted(head.name)}, give its whole name or its id.")
     return head
@@ -216,6 +216,6 @@ def _to_erase(host: Host, typed: str) -> Head:
 def undelete_command(table: str, as_json: bool) -> None:
     """Bring a table back from the bin. Its links work as they did."""
     host = open_host()
-    head = find_among(table, host.logs.binned(), "deleted table")
+    head = find_table(table, host.logs.binned(), "deleted table")
     bin.undelete(host, head.id)
     reply(as_json, {"table": head.id}, f"{head.name} is back, and its links work as they did.")

@@ -12,10 +12,10 @@ from aethertable.discord.commands import COMMANDS, GROUPS
 from aethertable.discord.connection import cause_of, telling_troubles
 from aethertable.discord.following import Followers
 from aethertable.discord.interactions import Interactions
-from aethertable.host.rooms import Rooms
+from aethertable.host.rooms import ListenerHub
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
-from aethertable.host.workers import Workers
+from aethertable.host.workers import WorkerProcesses
 from aethertable.refusal import Refusal
 
 PERMISSIONS = (
@@ -102,9 +102,9 @@ async def _require_spare_logins(token: str, api: str | None) -> None:
 async def _serve(
     bot: hikari.GatewayBot, host: Host, public_url: str, ready: Callable[[str], None]
 ) -> None:
-    threads, workers = Threads(), Workers()
-    rooms = Rooms(host, threads, "")
-    followers = Followers(host, threads, rooms, bot.rest)
+    threads, workers = Threads(), WorkerProcesses()
+    hub = ListenerHub(host, threads, "")
+    followers = Followers(host, threads, hub, bot.rest)
     application: asyncio.Future[int] = asyncio.get_running_loop().create_future()
 
     async def logged_in(event: hikari.ShardReadyEvent) -> None:
@@ -120,7 +120,7 @@ async def _serve(
     async with AsyncExitStack() as stack:
         stack.callback(threads.close)
         stack.callback(workers.close)
-        await stack.enter_async_context(rooms.watching())
+        await stack.enter_async_context(hub.running())
         stack.push_async_callback(log_out)
         stack.push_async_callback(followers.stop)
         await bot.start(check_for_updates=False)

@@ -15,7 +15,7 @@ from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import Character
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Form
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.present.forms import SHEET_OPTIONS, Field, form_fields, from_entry, prompts_for
 from aethertable.refusal import Refusal
 from aethertable.text.names import find
@@ -28,7 +28,7 @@ def offered(table: SeenTable, offer: Offer, back: str = "", **about: str) -> Act
     return Play(data, back) if offer.instant else Draft(data, back)
 
 
-def blank_draft(sitting: Sitting, move: str) -> Draft:
+def blank_draft(sitting: SeatSession, move: str) -> Draft:
     """If the likeliest character has nothing to make it with, it starts on one who has."""
     (_, table, seat), draft = sitting, Draft({"move": move})
     cast = table.state.all(Character) if "character" in options_of(table.game.move(move)) else []
@@ -40,11 +40,11 @@ def blank_draft(sitting: Sitting, move: str) -> Draft:
     return draft
 
 
-def form_of(sitting: Sitting, draft: Draft) -> Form:
+def form_of(sitting: SeatSession, draft: Draft) -> Form:
     return sitting.table.game.form(draft.settled["move"])
 
 
-def fields_of(sitting: Sitting, draft: Draft) -> dict[str, Field]:
+def fields_of(sitting: SeatSession, draft: Draft) -> dict[str, Field]:
     """Each holds what it would be made with."""
     (_, table, seat), form = sitting, form_of(sitting, draft)
     own = _own_fields(table, form, draft)
@@ -99,7 +99,7 @@ def with_value(form: Form, draft: Draft, option: Option, value: object) -> Draft
     return replace(draft, entered=entered | {option.name: value}, picking="", unmatched=unmatched)
 
 
-def with_typed(sitting: Sitting, draft: Draft, typed: Mapping[str, Any]) -> Draft:
+def with_typed(sitting: SeatSession, draft: Draft, typed: Mapping[str, Any]) -> Draft:
     """Bad text stays, for its writer to mend."""
     form = form_of(sitting, draft)
     given = [option for name, option in options_of(form.move).items() if name in typed]

@@ -11,12 +11,20 @@ from aethertable.discord.messages import Message
 from aethertable.discord.nudging import Nudges
 from aethertable.discord.text import small
 from aethertable.host import channels
-from aethertable.host.listeners import Moment
-from aethertable.host.rooms import Rooms
+from aethertable.host.listeners import TableSnapshot
+from aethertable.host.rooms import ListenerHub
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
 from aethertable.refusal import Refusal
-from aethertable.store.channels import Channel, Post, all_ids, find, note, posts_telling, unlink
+from aethertable.store.channels import (
+    Channel,
+    Post,
+    all_ids,
+    find,
+    posts_covering,
+    save_post,
+    unlink,
+)
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED = 10003, 10008, 50083
@@ -40,9 +48,9 @@ _log = logging.getLogger("aethertable")
 
 class Followers:
     def __init__(
-        self, host: Host, threads: Threads, rooms: Rooms, rest: hikari.api.RESTClient
+        self, host: Host, threads: Threads, hub: ListenerHub, rest: hikari.api.RESTClient
     ) -> None:
-        self.host, self.threads, self.rooms, self.rest = host, threads, rooms, rest
+        self.host, self.threads, self.hub, self.rest = host, threads, hub, rest
         self.nudges = Nudges(rest)
         self._following: dict[str, tuple[_Follower, asyncio.Task[None]]] = {}
         self._looking: list[asyncio.Task[None]] = []
@@ -69,7 +77,7 @@ class Followers:
             follower = _Follower(self, id)
             self._following[id] = follower, asyncio.create_task(self._run(follower))
         outcome = self._following[id][0].poke()
-        self.rooms.moved(table)
+        self.hub.notify(table)
         return outcome
 
     async def _run(self, follower: "_Follower") -> None:
@@ -108,7 +116,7 @@ class _Bell:
         self.seq = self.pokes = 0
         self._rung_for: object = None
 
-    def next(self, moment: Moment) -> str | None:
+    def next(self, moment: TableSnapshot) -> str | None:
         before, self.seq = self._rung_for, moment.table.seq
         self._rung_for = moment.edition, self.seq, self.pokes
         return None if self._rung_for == before else ""
@@ -117,7 +125,7 @@ class _Bell:
 class _Follower:
     def __init__(self, followers: Followers, id: str) -> None:
         self.id, self._host, self._database = id, followers.host, followers.host.database
-        self._rest, self._rooms, self._nudges = followers.rest, followers.rooms, followers.nudges
+        self._rest, self._hub, self._nudges = followers.rest, followers.hub, followers.nudges
         self._work = followers.threads.run
         self._poked, self._bell = asyncio.Event(), _Bell()
         self._trouble, self._pause = "", _FIRST_PAUSE
@@ -170,11 +178,11 @@ class _Follower:
     async def _follow(self, channel: Channel) -> None:
         """Until the channel leaves this table, or either of them is deleted."""
         try:
-            sitting = await self._work(channel.table, channels.look, self._host, channel)
+            sitting = await self._work(channel.table, channels.watcher_session, self._host, channel)
             self._bell = bell = _Bell()
             account = channels.account_of(self.id)
             lull: float | None = None
-            with self._rooms.entered(sitting, account, lambda _: bell) as listener:
+            with self._hub.listening(sitting, account, lambda _: bell) as listener:
                 while True:
                     try:
                         async with asyncio.timeout(lull):
@@ -203,7 +211,7 @@ class _Follower:
         now = find(self._database, self.id)
         if now is None or now.holder != channel.holder:
             raise Refusal("no-table", "The channel has left that table.")
-        self._standing = posts_telling(self._database, now, 0, 0)
+        self._standing = posts_covering(self._database, now, 0, 0)
         return posts.due(self._host, now)
 
     async def _catch_up(self, channel: Channel) -> None:
@@ -212,7 +220,7 @@ class _Follower:
         while steps := await self._work(channel.table, self._due, channel):
             for step in steps:
                 post = step.post._replace(message=await self._carry_out(channel, step))
-                await self._work(channel.table, note, self._database, channel, post)
+                await self._work(channel.table, save_post, self._database, channel, post)
                 for account in step.nudged:
                     self._nudges.add(account, self.id)
         self._trouble, self._pause = "", _FIRST_PAUSE
@@ -227,7 +235,9 @@ class _Follower:
                 await self._rest.edit_message(int(self.id), int(post.message), flags=unchanged)
             except hikari.ClientHTTPResponseError as error:
                 if error.code == _UNKNOWN_MESSAGE:
-                    await self._work(channel.table, note, self._database, channel, Post(post.key))
+                    await self._work(
+                        channel.table, save_post, self._database, channel, Post(post.key)
+                    )
 
     async def _carry_out(self, channel: Channel, step: posts.Due) -> str:
         """Gives the id of the post's message, if it now has one."""

@@ -12,7 +12,7 @@ from aethertable.discord.drafts import fields_of, form_of, move_of, offered, wit
 from aethertable.discord.messages import MOST_PICKS, Menu, Message, Row, in_menus, in_rows
 from aethertable.discord.text import bold, cut, plain, small, width
 from aethertable.engine.model.options import NAME_LENGTH, help_of, options_of
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.present.form_preview import Outlook, outlook_of
 from aethertable.present.forms import Field, subjects, with_refs
 from aethertable.text.phrases import listed
@@ -24,7 +24,7 @@ _FEW_CHANGES = 3
 _LONGEST_SHOWN = 150
 
 
-def form(sitting: Sitting, draft: Draft) -> Message:
+def form(sitting: SeatSession, draft: Draft) -> Message:
     return _Drawing(sitting, draft).message()
 
 
@@ -88,7 +88,7 @@ def _labels(dialog: Ask) -> str:
 
 
 class _Drawing:
-    def __init__(self, sitting: Sitting, draft: Draft) -> None:
+    def __init__(self, sitting: SeatSession, draft: Draft) -> None:
         _, self._seen, seat = sitting
         self._form = form = form_of(sitting, draft)
         settled = with_refs(self._seen.state, seat, form, draft.settled, draft.entered)

@@ -27,7 +27,7 @@ from aethertable.discord.text import small
 from aethertable.discord.visits import Visit
 from aethertable.host.channels import account_of
 from aethertable.host.tokens import Account, digest
-from aethertable.host.workers import Workers
+from aethertable.host.workers import WorkerProcesses
 from aethertable.refusal import Refusal
 from aethertable.reports.lab import Study
 from aethertable.store import channels
@@ -67,7 +67,7 @@ def _command_at(path: tuple[str, ...]) -> Command:
 
 
 class Interactions:
-    def __init__(self, followers: Followers, workers: Workers, public_url: str) -> None:
+    def __init__(self, followers: Followers, workers: WorkerProcesses, public_url: str) -> None:
         self._followers, self._workers, self._public_url = followers, workers, public_url
         self._host, self._threads, self._rest = followers.host, followers.threads, followers.rest
 

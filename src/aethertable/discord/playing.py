@@ -29,7 +29,7 @@ from aethertable.engine.model.entries import made_by
 from aethertable.engine.model.options import options_of
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenEntry, SeenTable
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.present import views
 from aethertable.present.form_preview import remedy_for
 from aethertable.refusal import Refusal
@@ -92,7 +92,7 @@ def open_form(visit: Visit, data: Mapping[str, Any]) -> Message:
     return forms.form(sitting, _as_draft(sitting, data))
 
 
-def _as_draft(sitting: Sitting, data: Mapping[str, Any], back: str = "") -> Draft:
+def _as_draft(sitting: SeatSession, data: Mapping[str, Any], back: str = "") -> Draft:
     options = options_of(sitting.table.game.move(data["move"]))
     unasked = {name for name, each in options.items() if each.about.place == "nowhere"}
     if data.get("dice"):
@@ -129,7 +129,7 @@ def play(visit: Visit, action: Play) -> list[Message]:
     return messages + [question(table, each) for each in asked[: looking.MOST_QUESTIONS]]
 
 
-def _require_own_question(sitting: Sitting, data: Mapping[str, Any]) -> None:
+def _require_own_question(sitting: SeatSession, data: Mapping[str, Any]) -> None:
     """A GM may answer for anyone, but in a channel everyone's buttons lie side by side."""
     _, table, seat = sitting
     asked = table.state.find(str(data.get("question")))
@@ -140,7 +140,7 @@ def _require_own_question(sitting: Sitting, data: Mapping[str, Any]) -> None:
         raise Refusal("not-yours", f"That is up to {names}, unless you stand in.", "stand_in")
 
 
-def _warning(sitting: Sitting, data: Mapping[str, Any]) -> Message | None:
+def _warning(sitting: SeatSession, data: Mapping[str, Any]) -> Message | None:
     """An undo asks first, if it would take back more than the seat's own move."""
     table = sitting.table
     if "seen" in data or not issubclass(table.game.move(data["move"]), Rewriting):
@@ -161,7 +161,7 @@ def _unposted(table: SeenTable, made: SeenEntry) -> list[str]:
     return own if own != drawing.entry(shared, shared.entry(made.entry.seq)) else []
 
 
-def _ways_on(sitting: Sitting, action: Play, refusal: Refusal) -> list[Message]:
+def _ways_on(sitting: SeatSession, action: Play, refusal: Refusal) -> list[Message]:
     """The reason, and buttons that keep whatever was typed."""
     (_, table, seat), data = sitting, action.data
     if remedy := remedy_for(refusal, seat):

@@ -21,7 +21,7 @@ from aethertable.host.tables import Host
 from aethertable.host.tokens import Account, digest
 from aethertable.present import views
 from aethertable.refusal import Refusal
-from aethertable.store.channels import Channel, Post, find, posts_telling
+from aethertable.store.channels import Channel, Post, find, posts_covering
 
 MOST_QUESTIONS = 10
 """Later ones are posted as these are answered."""
@@ -43,7 +43,7 @@ class Due(NamedTuple):
 
 def due(host: Host, channel: Channel) -> list[Due]:
     """The next steps, in order. There are none once the channel is up to date."""
-    head, table, _ = channels.look(host, channel)
+    head, table, _ = channels.watcher_session(host, channel)
     seated = accounts.accounts_by_seat(host, head.id)
 
     def made(post: Post, message: Message | None, moment: int = 0) -> Due:
@@ -51,7 +51,7 @@ def due(host: Host, channel: Channel) -> list[Due]:
         nonce = digest(channel.holder, head.edition, post.key, str(moment))[:_NONCE]
         return Due(post._replace(mark=_mark(message) if message else ""), message, nonce)
 
-    posted = {each.key: each for each in posts_telling(host.database, channel, 0, 0)}
+    posted = {each.key: each for each in posts_covering(host.database, channel, 0, 0)}
     if channel.seq < table.seq and "welcome" in posted:
         entries = _one_posts_worth(table, channel.seq)
         post = Post(f"story {channel.seq + 1}", channel.seq + 1, entries[-1].entry.seq)
@@ -74,7 +74,7 @@ def untold(host: Host, id: str, trouble: str) -> list[Message]:
     # The trouble may be the database's own.
     with suppress(Refusal):
         if channel := find(host.database, id):
-            table = channels.look(host, channel).table
+            table = channels.watcher_session(host, channel).table
             after = max(channel.seq, table.seq - _MOST_UNTOLD)
             told = story(table, list(table.entries(after, table.seq))) or Message([])
             _welcome, *waiting = standing(table, {}).values()
@@ -121,7 +121,7 @@ def _corrections(
     affected = {seq for seen in entries for seq in table.affected_by(seen.entry)}
     if not affected:
         return
-    for post in posts_telling(host.database, channel, min(affected), max(affected)):
+    for post in posts_covering(host.database, channel, min(affected), max(affected)):
         if not affected.isdisjoint(range(post.first, post.last + 1)):
             told = story(table, list(table.entries(post.first - 1, post.last)))
             message = told or Message([small("Taken back.")])
@@ -157,7 +157,7 @@ def _nudged(
     for account in (each for held in seated.values() for each in held if hidden):
         # A channel's own account, and one that waits to be let in, have no seat.
         with suppress(Refusal):
-            _, table, seat = host.sit(channel.table, Account(account))
+            _, table, seat = host.seat_session(channel.table, Account(account))
             own = (table.entry(seq) for seq in hidden)
             if any(
                 seen.secret

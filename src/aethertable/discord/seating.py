@@ -65,7 +65,9 @@ def sit_down(visit: Visit, player: str, asking: bool) -> None:
     """Whoever has a seat keeps it, even once the invite has been replaced."""
     if visit.look().is_watched:
         channel = visit.linked
-        accounts.sit_down(visit.host, channel.table, _invite(visit), visit.account, player, asking)
+        accounts.join_with_account(
+            visit.host, channel.table, _invite(visit), visit.account, player, asking
+        )
         visit.sit()
 
 

@@ -15,7 +15,7 @@ from aethertable.engine.model.state import Character, Named, Sheet
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
 from aethertable.features.sheets.sheet_moves import SheetMove, sheets_in
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.present import views
 from aethertable.present.forms import SHEET_OPTIONS
 from aethertable.present.notebook import cards_listed
@@ -70,7 +70,7 @@ class _Held(NamedTuple):
     label: str
 
 
-def _held(sitting: Sitting, move: str, option: str) -> list[list[_Held]]:
+def _held(sitting: SeatSession, move: str, option: str) -> list[list[_Held]]:
     """What an option could name on any sheet: the table's, the seat's own, and then the rest."""
     (_, table, seat), kind = sitting, sitting.table.game.move(move)
     state, options = table.state, options_of(kind)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from aethertable.engine.table.seen import SeenTable
 from aethertable.host import channels
-from aethertable.host.tables import Host, Sitting
+from aethertable.host.tables import Host, SeatSession
 from aethertable.host.tokens import Account
 from aethertable.refusal import Refusal
 from aethertable.store.channels import Channel
@@ -31,9 +31,9 @@ class Visit:
             raise Refusal("no-table", "This channel has no table; use /table open or /table join.")
         return self.channel
 
-    def sit(self) -> Sitting:
+    def sit(self) -> SeatSession:
         try:
-            return self.host.sit(self.linked.table, self.account)
+            return self.host.seat_session(self.linked.table, self.account)
         except Refusal as refusal:
             if refusal.code == "unauthorised":
                 raise Refusal("no-seat", "You have no seat at this table yet.") from None
@@ -45,5 +45,5 @@ class Visit:
             return self.sit().table
         except Refusal as refusal:
             if refusal.code in ("no-seat", "not-let-in"):
-                return channels.look(self.host, self.linked).table
+                return channels.watcher_session(self.host, self.linked).table
             raise

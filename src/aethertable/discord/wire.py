@@ -39,7 +39,7 @@ def arguments(database: Database, table: str, message: Message, lasting: bool) -
     """For any call that sends or edits a message. It stores what the buttons do."""
     actions, kept = [each.action for each in message.buttons], ""
     if actions:
-        kept = buttons.keep(database, table, packed(actions), None if lasting else PRIVATE_SECONDS)
+        kept = buttons.save(database, table, packed(actions), None if lasting else PRIVATE_SECONDS)
     return {
         "content": message.content,
         "components": list(rows(message, (f"{kept} {place}" for place in count()))),
@@ -52,7 +52,7 @@ def arguments(database: Database, table: str, message: Message, lasting: bool) -
 def action_of(database: Database, table: str, id: str) -> Action:
     """What a button or a line of a menu does."""
     kept, _, place = id.partition(" ")
-    data = buttons.kept(database, table, kept)
+    data = buttons.load(database, table, kept)
     if data is None:
         raise Refusal("not-found", "That button is too old, or another table's; try /guide.")
     return unpacked(data)[int(place)]

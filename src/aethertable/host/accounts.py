@@ -2,25 +2,25 @@
 
 from aethertable.features.seats.new_table import is_seated
 from aethertable.features.seats.seat_requests import SeatRequest
-from aethertable.host.tables import Host, Opened
+from aethertable.host.tables import CreatedTable, Host
 from aethertable.host.tokens import Account, holder_of
-from aethertable.store.logs import Also
+from aethertable.store.logs import CommitExtras
 
 
-def give_first_seat(host: Host, opened: Opened, account: Account) -> None:
+def give_first_seat(host: Host, opened: CreatedTable, account: Account) -> None:
     seat = next(iter(opened.tokens))
-    granting = Also(grant={holder_of(opened.table, account): seat.id})
-    host.keep_also(opened.table, None, lambda *_: granting)
+    granting = CommitExtras(grant={holder_of(opened.table, account): seat.id})
+    host.commit_extras(opened.table, None, lambda *_: granting)
 
 
-def sit_down(
+def join_with_account(
     host: Host, table: str, invite: str, account: Account, player: str, asking: bool
 ) -> None:
     """A person has one account, so their request for a seat makes way for a new name."""
     if held := host.logs.accounts(table).get(account.id):
         state = host.seen_by(host.head(table), None).state
         if isinstance(state.find(held), SeatRequest) and not is_seated(state, player):
-            host.keep_also(table, None, lambda *_: Also(revoke=held))
+            host.commit_extras(table, None, lambda *_: CommitExtras(revoke=held))
     host.admit(table, invite, player, account, asking)
 
 

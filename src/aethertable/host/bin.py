@@ -9,15 +9,15 @@ from typing import NamedTuple
 from aethertable.engine.model.state import Seat
 from aethertable.features.seats.moves import opener, require_opener
 from aethertable.host.table_cache import until_not_overtaken
-from aethertable.host.tables import Host, Sitting, no_table
+from aethertable.host.tables import Host, SeatSession, no_table
 from aethertable.refusal import Refusal
-from aethertable.store.logs import Head
+from aethertable.store.logs import TableHead
 
 
-class Binned(NamedTuple):
+class BinnedTable(NamedTuple):
     """A table in the bin, as one of its seats may know it."""
 
-    head: Head
+    head: TableHead
     seat: Seat
     until: datetime
     may_undelete: bool
@@ -27,7 +27,7 @@ def delete(host: Host, table: str, by: str | None = None) -> datetime:
     """Put a table in the bin, unless it is there already. Gives when it will be erased."""
     _require_opener(host, table, by, "delete it")
     host.logs.put_in_bin(table)
-    host.memory.forget(table)
+    host.cache.forget(table)
     return host.ask_even_in_bin(table)[0].erased_at
 
 
@@ -43,7 +43,7 @@ def erase(host: Host, table: str, by: str | None = None) -> None:
     host.erase(table)
 
 
-def binned_for(host: Host, table: str, token: str) -> Binned | None:
+def binned_for(host: Host, table: str, token: str) -> BinnedTable | None:
     """None unless the table is in the bin, and the token has a seat there."""
     try:
         if not host.ask_even_in_bin(table)[0].deleted:
@@ -53,7 +53,7 @@ def binned_for(host: Host, table: str, token: str) -> Binned | None:
         return None
     if not head.deleted:
         return None
-    return Binned(head, seat, head.erased_at, seat.id == opener(seen.state).id)
+    return BinnedTable(head, seat, head.erased_at, seat.id == opener(seen.state).id)
 
 
 def _require_opener(host: Host, table: str, by: str | None, deed: str) -> None:
@@ -62,5 +62,5 @@ def _require_opener(host: Host, table: str, by: str | None, deed: str) -> None:
         require_opener(seen.state, seat, deed)
 
 
-def _sit(host: Host, table: str, token: str) -> Sitting:
-    return until_not_overtaken(lambda: host.sitting(*host.ask_even_in_bin(table, token)[:2]))
+def _sit(host: Host, table: str, token: str) -> SeatSession:
+    return until_not_overtaken(lambda: host.session_for(*host.ask_even_in_bin(table, token)[:2]))

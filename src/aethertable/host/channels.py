@@ -1,19 +1,19 @@
 """A chat channel is a watcher of its table, and holds the invite for those who are in it."""
 
 from aethertable.host import watchers
-from aethertable.host.tables import Host, Sitting
+from aethertable.host.tables import Host, SeatSession
 from aethertable.host.tokens import Account, holder_of
 from aethertable.refusal import Refusal
 from aethertable.store import channels
 from aethertable.store.channels import Channel
-from aethertable.store.logs import Head
+from aethertable.store.logs import TableHead
 
 
 def account_of(channel: str) -> Account:
     return Account(f"channel-{channel}")
 
 
-def link(host: Host, channel: str, head: Head, told: int) -> None:
+def link(host: Host, channel: str, head: TableHead, told: int) -> None:
     """It will be told every entry after `told`."""
     linked = Channel(channel, head.id, holder_of(head.id, account_of(channel)), told)
     held = watchers.held_by_watcher(head, None, inviting=True)
@@ -21,8 +21,8 @@ def link(host: Host, channel: str, head: Head, told: int) -> None:
         raise Refusal("exists", "This channel already has a table.")
 
 
-def look(host: Host, channel: Channel) -> Sitting:
-    return host.look(channel.table, account_of(channel.id))
+def watcher_session(host: Host, channel: Channel) -> SeatSession:
+    return host.viewer_session(channel.table, account_of(channel.id))
 
 
 def invite_of(host: Host, channel: Channel) -> str:

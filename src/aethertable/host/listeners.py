@@ -13,7 +13,7 @@ from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
 from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
-from aethertable.store.logs import Head
+from aethertable.store.logs import TableHead
 from aethertable.value import tag_of
 
 
@@ -22,7 +22,7 @@ def _may_revoke(entry: Entry) -> bool:
     return answers_a_request or entry.name in ("reissue", "remove-seat")
 
 
-class Moment(NamedTuple):
+class TableSnapshot(NamedTuple):
     """All that a feed goes by."""
 
     edition: str
@@ -37,14 +37,14 @@ class Feed(Protocol):
 
     seq: int
 
-    def next(self, moment: Moment) -> str | None: ...
+    def next(self, moment: TableSnapshot) -> str | None: ...
 
 
 class Listener:
     """Nothing is queued for it, so a slow one holds no memory."""
 
     def __init__(
-        self, room: "Room", token: Credential, seat: Seat, edition: str, feed: Feed
+        self, room: "ListenerGroup", token: Credential, seat: Seat, edition: str, feed: Feed
     ) -> None:
         self.room, self.token, self.seat, self.edition, self.feed = room, token, seat, edition, feed
         self.checked = 0
@@ -80,13 +80,13 @@ class Listener:
                 self.waiting.set_result(message)
 
 
-class Room:
+class ListenerGroup:
     def __init__(self, table: str, host: Host, threads: Threads) -> None:
         self.table, self._host, self._threads = table, host, threads
         self.listeners: list[Listener] = []
         self.elsewhere: frozenset[str] = frozenset()
         """The seats that listen through other servers."""
-        self._later: Head | None = None
+        self._later: TableHead | None = None
         self._telling: asyncio.Task[None] | None = None
 
     @property
@@ -98,7 +98,7 @@ class Room:
             listener.due = True
         self.tell()
 
-    def catch_up(self, head: Head | None) -> None:
+    def catch_up(self, head: TableHead | None) -> None:
         """Take in how the database has the table, if it still has it."""
         self._later = head
         for listener in self.listeners:
@@ -133,7 +133,7 @@ class Room:
         due: list[Listener],
         made: list[tuple[str, ...]],
         present: frozenset[str],
-        later: Head | None,
+        later: TableHead | None,
     ) -> list[str | Exception | None]:
         if later:
             with suppress(Refusal):
@@ -146,14 +146,14 @@ class Room:
     def _news_for(
         self, listener: Listener, present: frozenset[str], made: tuple[str, ...]
     ) -> str | None:
-        table = self._host.memory.as_loaded(self.table, listener.seat, listener.edition)
+        table = self._host.cache.as_loaded(self.table, listener.seat, listener.edition)
         while table is None or not listener.checked or table.has_any(_may_revoke, listener.checked):
             # It raises if the token is now dead. The first time, it finds any move just missed.
             head, table, listener.seat = self._host.look(self.table, listener.token)
             # The table may be ahead of the moment at which the token was looked up.
             listener.edition, listener.checked = head.edition, head.seq
         listener.checked = table.seq
-        message = listener.feed.next(Moment(listener.edition, table, present, made))
+        message = listener.feed.next(TableSnapshot(listener.edition, table, present, made))
         if listener.feed.seq < table.seq:
             listener.due = True
         return message

@@ -8,8 +8,8 @@ from asyncio import to_thread
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from aethertable.host.listeners import Feed, Listener, Room
-from aethertable.host.tables import Host, Sitting
+from aethertable.host.listeners import Feed, Listener, ListenerGroup
+from aethertable.host.tables import Host, SeatSession
 from aethertable.host.threads import Threads
 from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
@@ -29,28 +29,28 @@ def _log_failure(task: asyncio.Task[None]) -> None:
         _log.error("A background job has stopped; restart the server.", exc_info=task.exception())
 
 
-class Rooms:
+class ListenerHub:
     def __init__(self, host: Host, threads: Threads, address: str) -> None:
         """With no `address` it is no server, and the others are told nothing of it."""
         self._host, self.address = host, address
         self._id = secrets.token_hex(8)
-        self._rooms: dict[str, Room] = {}
+        self._rooms: dict[str, ListenerGroup] = {}
         self._listeners = 0
         self._elsewhere: servers.Present = {}
         self._threads = threads
         self._heard: asyncio.Queue[str] = asyncio.Queue()
 
     @contextmanager
-    def entered(
+    def listening(
         self,
-        sitting: Sitting,
+        session: SeatSession,
         token: Credential,
-        feed_in: Callable[[Room], Feed],
+        feed_in: Callable[[ListenerGroup], Feed],
         linger: float = 0,
     ) -> Iterator[Listener]:
         """A listener that `linger`s counts as present until then, or until its seat is back."""
-        head, _, seat = sitting
-        room = self._rooms.get(head.id) or Room(head.id, self._host, self._threads)
+        head, _, seat = session
+        room = self._rooms.get(head.id) or ListenerGroup(head.id, self._host, self._threads)
         at_seat = [each for each in room.listeners if each.seat.id == seat.id]
         if self._listeners >= MOST_LISTENERS:
             raise Refusal("rate", f"This server is full: {MOST_LISTENERS:,} screens are connected.")
@@ -87,7 +87,7 @@ class Rooms:
         room = self._rooms.get(table)
         return room.present if room else frozenset(self._elsewhere.get(table, ()))
 
-    def moved(self, table: str, token: str = "", key: str | None = None) -> None:
+    def notify(self, table: str, token: str = "", key: str | None = None) -> None:
         """Wake a table's listeners, once the host has the news. `key` is that of the move."""
         if room := self._rooms.get(table):
             for listener in room.listeners:
@@ -102,7 +102,7 @@ class Rooms:
                 if listener.linger:
                     listener.tell("{}")
 
-    async def look(self, tables: Iterable[str]) -> None:
+    async def refresh(self, tables: Iterable[str]) -> None:
         """Catch up with whatever other processes have done to these tables."""
         rooms = [self._rooms[table] for table in tables if table in self._rooms]
         if rooms:
@@ -112,7 +112,7 @@ class Rooms:
                 room.catch_up(heads.get(room.table))
 
     @asynccontextmanager
-    async def watching(self) -> AsyncIterator[None]:
+    async def running(self) -> AsyncIterator[None]:
         try:
             await self._report({})
         except Refusal as refusal:
@@ -137,7 +137,7 @@ class Rooms:
             with suppress(Refusal):
                 version = await to_thread(database.version) if database.path else None
                 if version is None or version != looked_at:
-                    await self.look(list(self._rooms))
+                    await self.refresh(list(self._rooms))
                     looked_at = version
 
     async def _hear(self) -> None:
@@ -159,7 +159,7 @@ class Rooms:
             tables = {await self._heard.get()}
             tables.update(self._heard.get_nowait() for _ in range(self._heard.qsize()))
             with suppress(Refusal):
-                await self.look(tables)
+                await self.refresh(tables)
 
     async def _report(self, present: servers.Present) -> None:
         if self.address:
@@ -170,7 +170,7 @@ class Rooms:
         due, bin_due, trouble = 0.0, 0.0, ""
         while True:
             await asyncio.sleep(1)
-            await to_thread(self._host.memory.forget_idle, IDLE_SECONDS, self._rooms.__contains__)
+            await to_thread(self._host.cache.forget_idle, IDLE_SECONDS, self._rooms.__contains__)
             present = {
                 table: sorted({each.seat.id for each in room.listeners})
                 for table, room in self._rooms.items()

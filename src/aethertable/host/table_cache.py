@@ -14,7 +14,7 @@ from aethertable.engine.model.state import Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.refusal import Refusal
-from aethertable.store.logs import Head, Logs, Overtaken, damaged
+from aethertable.store.logs import Logs, Overtaken, TableHead, damaged
 from aethertable.store.pictures import album_of
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Loaded:
     held: tuple[str, WholeTable] | None = None
     """An edition, and the table as that edition has it."""
     used: float = field(default_factory=time.monotonic)
-    seats: dict[str, tuple[Head, str]] = field(default_factory=dict)
+    seats: dict[str, tuple[TableHead, str]] = field(default_factory=dict)
     """The head and the seat that each token's digest was last found to have."""
 
 
@@ -40,12 +40,12 @@ def until_not_overtaken(attempt: Callable[[], T]) -> T:
     raise Refusal("storage", "The table is too busy; try again.")
 
 
-class Memory:
+class TableCache:
     def __init__(self, logs: Logs) -> None:
         self._logs = logs
         self._loaded: dict[str, Loaded] = {}
 
-    def at(self, head: Head) -> WholeTable:
+    def at(self, head: TableHead) -> WholeTable:
         """The table, caught up to at least `head`."""
         loaded = self.slot(head.id)
         # A writer may hold the lock for as long as the database does, and readers need not wait.

@@ -26,7 +26,7 @@ from aethertable.features.seats.removal import RemoveSeat
 from aethertable.features.seats.seat_requests import LET_IN, TURN_AWAY, SeatRequest
 from aethertable.features.sheets.edits import RenameTable
 from aethertable.games import game_called
-from aethertable.host.table_cache import Memory, until_not_overtaken
+from aethertable.host.table_cache import TableCache, until_not_overtaken
 from aethertable.host.tokens import (
     Account,
     Credential,
@@ -44,35 +44,35 @@ from aethertable.store.database import Database
 from aethertable.store.exports import checksum, read_export_file
 from aethertable.store.logs import (
     WATCHER,
-    Also,
-    Head,
+    CommitExtras,
     Logs,
     Overtaken,
     Repeat,
     Request,
-    called,
-    find_among,
+    TableHead,
+    find_table,
+    heads_named,
 )
 from aethertable.text.names import fold
 from aethertable.text.phrases import quoted
 
 
-class Sitting(NamedTuple):
+class SeatSession(NamedTuple):
     """A table that is up to date, and the seat that a token opens there."""
 
-    head: Head
+    head: TableHead
     table: SeenTable
     seat: Seat
 
 
-class Opened(NamedTuple):
+class CreatedTable(NamedTuple):
     table: str
     invite: str
     tokens: dict[Seat, str]
     complete: bool
 
 
-class Played(NamedTuple):
+class MoveResult(NamedTuple):
     table: SeenTable
     entries: list[SeenEntry]
 
@@ -87,30 +87,32 @@ def day_of(when: datetime) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def _in_bin(head: Head) -> Refusal:
+def _in_bin(head: TableHead) -> Refusal:
     remedy = f"Whoever opened it can bring it back until {day_of(head.erased_at)}."
     return Refusal("no-table", f"This table was deleted. {remedy}")
 
 
-def _require_invite(head: Head, invite: str) -> None:
+def _require_invite(head: TableHead, invite: str) -> None:
     code = fold(invite[:2_000]).rstrip("/.").rpartition("/")[2]
     if not secrets.compare_digest(digest(code), digest(head.invite)):
         raise Refusal("bad-invite", "That invite is wrong or was replaced; ask for a new one.")
 
 
-def _also(move: Move, entry: Entry, before: State, channel: str = "") -> Also:
+def _also(move: Move, entry: Entry, before: State, channel: str = "") -> CommitExtras:
     """`channel` is the holder of the one in which the move is made, which keeps its table."""
     if isinstance(asked := before.records.get(entry.answers or ""), SeatRequest):
         if entry.move["choice"] == TURN_AWAY:
-            return Also(revoke=asked.id)
+            return CommitExtras(revoke=asked.id)
         others = asked.seat if entry.move["choice"] == LET_IN else None
-        return Also(sign_out=others, let_in=(asked.id, asked.seat))
+        return CommitExtras(sign_out=others, let_in=(asked.id, asked.seat))
     if isinstance(move, RemoveSeat):
         removed = str(entry.move["player"]).removeprefix("#")
         # Whoever is shut out may have seen someone else's watcher's link too.
         invite = new_code(16) if move.replace_invite else None
-        return Also(invite=invite, revoke=removed, unwatch=move.replace_invite, spared=channel)
-    return Also(name=move.name if isinstance(move, RenameTable) else None)
+        return CommitExtras(
+            invite=invite, revoke=removed, unwatch=move.replace_invite, spared=channel
+        )
+    return CommitExtras(name=move.name if isinstance(move, RenameTable) else None)
 
 
 def _unseated(state: State, held: Record | None) -> Refusal:
@@ -131,7 +133,7 @@ class Host:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.logs = Logs(database)
-        self.memory = Memory(self.logs)
+        self.cache = TableCache(self.logs)
 
     # Opening and closing tables
 
@@ -143,17 +145,17 @@ class Host:
         settings: Mapping[str, object],
         example: bool = False,
         secret: str = "",
-    ) -> Opened:
+    ) -> CreatedTable:
         table = new_table(game_called(game), name, player, settings)
         if example:
             set_example(table)
         return self._keep(table, secret, repr((game, name, player, settings, example)))
 
-    def import_table(self, file: IO[bytes], secret: str = "") -> Opened:
+    def import_table(self, file: IO[bytes], secret: str = "") -> CreatedTable:
         table = read_export_file(file)
         return self._keep(table, secret, checksum(table.entries))
 
-    def _keep(self, table: WholeTable, secret: str, request: str) -> Opened:
+    def _keep(self, table: WholeTable, secret: str, request: str) -> CreatedTable:
         """The same `secret` and request give the same table, so a lost reply can be asked for."""
         seed = digest(secret or new_token(), request)
         tokens = {seat: digest(seed, seat.id)[:40] for seat in table.state.seats}
@@ -162,27 +164,27 @@ class Host:
         head, held, _ = self._ask(id, tokens[opener(table.state)])
         if held is None:
             raise _unseated(table.state, None)
-        return Opened(id, head.invite, tokens, not SeenTable(table, None).has_gaps())
+        return CreatedTable(id, head.invite, tokens, not SeenTable(table, None).has_gaps())
 
     def erase(self, table: str) -> None:
         """For good, and at once. What users ask for goes through `host.bin`."""
         self.logs.erase(table)
-        self.memory.forget(table)
+        self.cache.forget(table)
 
     # Finding them
 
-    def find(self, typed: str) -> Head:
+    def find(self, typed: str) -> TableHead:
         """A table by its id or its name."""
         heads = self.logs.heads()
         # Or the name of a deleted table would be taken for the start of another's.
-        if not called(typed, heads) and (binned := called(typed, self.logs.binned())):
+        if not heads_named(typed, heads) and (binned := heads_named(typed, self.logs.binned())):
             head = binned[-1]
             fault = f"The table {quoted(head.name)} is in the bin until {day_of(head.erased_at)}"
             remedy = f"bring it back with: aethertable undelete {head.id}"
             raise Refusal("no-table", f"{fault}; {remedy}")
-        return find_among(typed, heads)
+        return find_table(typed, heads)
 
-    def head(self, table: str) -> Head:
+    def head(self, table: str) -> TableHead:
         return self._ask(table)[0]
 
     def is_in_bin(self, table: str) -> bool:
@@ -190,7 +192,7 @@ class Host:
 
     def _ask(
         self, table: str, token: Credential = "", request: str = ""
-    ) -> tuple[Head, str | None, Repeat | None]:
+    ) -> tuple[TableHead, str | None, Repeat | None]:
         head, seat, repeated = self.ask_even_in_bin(table, token, request)
         if head.deleted:
             raise _in_bin(head)
@@ -198,7 +200,7 @@ class Host:
 
     def ask_even_in_bin(
         self, table: str, token: Credential = "", request: str = ""
-    ) -> tuple[Head, str | None, Repeat | None]:
+    ) -> tuple[TableHead, str | None, Repeat | None]:
         """A table's head, what a token holds there, and the entry that a request made."""
         if re.fullmatch("[a-z0-9]{1,40}", table):
             head, seat, repeated = self.logs.head(table, holder_of(table, token), request)
@@ -206,53 +208,53 @@ class Host:
                 return head, seat, repeated
         raise no_table()
 
-    def whole(self, head: Head) -> WholeTable:
+    def whole(self, head: TableHead) -> WholeTable:
         """The table with every secret, caught up to at least `head`. It is not for clients."""
         try:
-            return self.memory.at(head)
+            return self.cache.at(head)
         except Overtaken:
-            return until_not_overtaken(lambda: self.memory.at(self.head(head.id)))
+            return until_not_overtaken(lambda: self.cache.at(self.head(head.id)))
 
-    def seen_by(self, head: Head, seat: Seat | None) -> SeenTable:
+    def seen_by(self, head: TableHead, seat: Seat | None) -> SeenTable:
         return SeenTable(self.whole(head), seat)
 
     # Seats
 
-    def sit(self, table: str, token: Credential) -> Sitting:
-        def attempt() -> Sitting:
+    def seat_session(self, table: str, token: Credential) -> SeatSession:
+        def attempt() -> SeatSession:
             head, seat, _ = self._ask(table, token)
-            return self.sitting(head, seat)
+            return self.session_for(head, seat)
 
         return until_not_overtaken(attempt)
 
-    def look(self, table: str, token: Credential) -> Sitting:
-        """As `sit`, for what a watcher may do too. A watcher's seat is the stranger's."""
+    def viewer_session(self, table: str, token: Credential) -> SeatSession:
+        """As `seat_session`, for what a watcher may do too. A watcher's seat is the stranger's."""
 
-        def attempt() -> Sitting:
+        def attempt() -> SeatSession:
             head, seat, _ = self._ask(table, token)
             if seat and seat.startswith(WATCHER):
-                return Sitting(head, SeenTable(self.memory.at(head), STRANGER), STRANGER)
-            return self.sitting(head, seat)
+                return SeatSession(head, SeenTable(self.cache.at(head), STRANGER), STRANGER)
+            return self.session_for(head, seat)
 
         return until_not_overtaken(attempt)
 
-    def sitting(self, head: Head, seat: str | None) -> Sitting:
+    def session_for(self, head: TableHead, seat: str | None) -> SeatSession:
         """For what a token was found to hold. It may raise `Overtaken`."""
         if seat is None:
             raise _unseated(State({}), None)
         if seat.startswith(WATCHER):
             raise Refusal("forbidden", "That link only watches; to play, ask for the invite.")
-        table = self.memory.at(head)
+        table = self.cache.at(head)
         state = table.state
         found = state.records.get(seat)
         if isinstance(found, Seat) and not found.removed:
-            return Sitting(head, SeenTable(table, found), found)
+            return SeatSession(head, SeenTable(table, found), found)
         if found is None and state.seq > head.seq:
             # Its request may have been answered since its token was read.
             raise Overtaken
         raise _unseated(state, found)
 
-    def invited(self, table: str, invite: str) -> Head:
+    def invited(self, table: str, invite: str) -> TableHead:
         head = self.head(table)
         _require_invite(head, invite)
         return head
@@ -277,34 +279,36 @@ class Host:
         def attempt() -> None:
             head, held, _ = self._ask(table, token)
             _require_invite(head, invite)
-            playing = self.memory.at(head)
+            playing = self.cache.at(head)
             if held and (held.startswith(WATCHER) or playing.state.find(held)):
                 return
             if held and playing.state.seq > head.seq:
                 # Its request may have been answered since its token was read.
                 raise Overtaken
             entry = (decide_asking if asking else decide_join)(playing, player)
-            self.logs.append(head, [entry], Also(revoke=held, grant={holder: entry.changes[0].id}))
+            self.logs.append(
+                head, [entry], CommitExtras(revoke=held, grant={holder: entry.changes[0].id})
+            )
             playing.append(entry)
 
-        self.memory.in_turn(table, attempt)
+        self.cache.in_turn(table, attempt)
 
     def seat_for(self, table: str, player: str) -> Seat:
         """A player's seat, for whoever holds the database. A new name gets a new one."""
         head = self.head(table)
         if is_seated(self.whole(head).state, player):
             return self.whole(head).state.seat(player)
-        return self.sit(table, self.join(table, head.invite, player)).seat
+        return self.seat_session(table, self.join(table, head.invite, player)).seat
 
     def has_made(self, table: str, token: str, key: str) -> bool:
         """Whether a move with this idempotency key was ever committed."""
         return self._ask(table, token, request_of(token, key, {}).key)[2] is not None
 
-    def _acting(self, table: str, by: Credential | None) -> tuple[Head, Seat | None, str]:
+    def _acting(self, table: str, by: Credential | None) -> tuple[TableHead, Seat | None, str]:
         """The head, seat and digest for a token. With none, it is whoever holds the database."""
         if by is None:
             return self.head(table), None, ""
-        head, _, seat = self.sit(table, by)
+        head, _, seat = self.seat_session(table, by)
         return head, seat, holder_of(table, by)
 
     def token_for(self, table: str, player: object, by: Credential | None, replace: bool) -> str:
@@ -313,17 +317,17 @@ class Host:
 
         def attempt() -> None:
             head, asker, holder = self._acting(table, by)
-            playing = self.memory.at(head)
+            playing = self.cache.at(head)
             seat = playing.state.seat(move.player)
             # A link to someone else's seat opens their secrets, so the table is told.
             told = replace or (asker is not None and asker.id != seat.id)
             entries = [playing.decide(move, asker)] if told else []
-            also = Also(revoke=seat.id if replace else None, grant={digest(token): seat.id})
+            also = CommitExtras(revoke=seat.id if replace else None, grant={digest(token): seat.id})
             self.logs.append(head, entries, also, holder)
             for entry in entries:
                 playing.append(entry)
 
-        self.memory.in_turn(table, attempt)
+        self.cache.in_turn(table, attempt)
         return token
 
     def replace_invite(self, table: str, by: str | None) -> str:
@@ -332,19 +336,19 @@ class Host:
 
         def attempt() -> None:
             head, asker, holder = self._acting(table, by)
-            playing = self.memory.at(head)
+            playing = self.cache.at(head)
             if asker:
                 require_opener(playing.state, asker, "replace the invite")
             entries = decide_shutting_out(playing)
-            self.logs.append(head, entries, Also(invite=invite), holder)
+            self.logs.append(head, entries, CommitExtras(invite=invite), holder)
             for entry in entries:
                 playing.append(entry)
 
-        self.memory.in_turn(table, attempt)
+        self.cache.in_turn(table, attempt)
         return invite
 
-    def keep_also(
-        self, table: str, by: str | None, also: Callable[[Head, Seat | None], Also]
+    def commit_extras(
+        self, table: str, by: str | None, also: Callable[[TableHead, Seat | None], CommitExtras]
     ) -> None:
         """Commit something that makes no entry, for a token's seat or else for the host."""
 
@@ -352,21 +356,21 @@ class Host:
             head, asker, holder = self._acting(table, by)
             self.logs.append(head, [], also(head, asker), holder)
 
-        self.memory.in_turn(table, attempt)
+        self.cache.in_turn(table, attempt)
 
     # Files
 
-    def with_uploads(self, sitting: Sitting, data: Mapping[str, object]) -> dict[str, object]:
+    def with_uploads(self, session: SeatSession, data: Mapping[str, object]) -> dict[str, object]:
         """A move with what each `{"upload": ID}` stands for in its place."""
 
         def fetched(given: object) -> object:
             if isinstance(given, dict) and "upload" in given:
-                sent = uploads.Sent(sitting.head.id, sitting.seat.id, str(given["upload"]))
+                sent = uploads.Sent(session.head.id, session.seat.id, str(given["upload"]))
                 return uploads.kept(self.database, sent)
             return given
 
         found = dict(data)
-        for option in file_options(sitting.table.game.move(data.get("move"))):
+        for option in file_options(session.table.game.move(data.get("move"))):
             given = data.get(option.name)
             if isinstance(given, list) and len(given) <= MOST_FILES:
                 # Each may be large, so none is fetched twice.
@@ -379,39 +383,39 @@ class Host:
 
     def play(
         self, table: str, token: Credential, data: Mapping[str, object], key: str | None = None
-    ) -> tuple[Sitting, SeenEntry]:
+    ) -> tuple[SeatSession, SeenEntry]:
         """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
         request, holder = request_of(token, key, data) if key else None, holder_of(table, token)
 
-        def attempt() -> tuple[Sitting, SeenEntry]:
+        def attempt() -> tuple[SeatSession, SeenEntry]:
             # Memory is enough to go by, since the commit fails if any of it is out of date.
-            if known := self.memory.slot(table).seats.pop(holder, None):
+            if known := self.cache.slot(table).seats.pop(holder, None):
                 try:
-                    return self._make(self.sitting(*known), data, token, request)
+                    return self._make(self.session_for(*known), data, token, request)
                 except Refusal as refusal:
                     # Any other refusal counts only once the database has been asked.
                     if refusal.code == "storage":
                         raise
             head, seat, repeated = self._ask(table, token, request.key if request else "")
-            sitting = self.sitting(head, seat)
+            session = self.session_for(head, seat)
             if request and repeated:
                 if repeated.body != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
-                return sitting, sitting.table.entry(repeated.seq)
-            return self._make(sitting, data, token, request)
+                return session, session.table.entry(repeated.seq)
+            return self._make(session, data, token, request)
 
-        return self.memory.in_turn(table, attempt)
+        return self.cache.in_turn(table, attempt)
 
     def _make(
         self,
-        sitting: Sitting,
+        session: SeatSession,
         data: Mapping[str, object],
         token: Credential,
         request: Request | None,
-    ) -> tuple[Sitting, SeenEntry]:
-        head, playing = sitting.head, self.memory.at(sitting.head)
-        move = playing.game.decode(self.with_uploads(sitting, data))
-        entry = playing.decide(move, sitting.seat)
+    ) -> tuple[SeatSession, SeenEntry]:
+        head, playing = session.head, self.cache.at(session.head)
+        move = playing.game.decode(self.with_uploads(session, data))
+        entry = playing.decide(move, session.seat)
         holder, channel = holder_of(head.id, token), isinstance(token, Account) and token.channel
         also = _also(move, entry, playing.state, holder_of(head.id, channel) if channel else "")
         if any(also):
@@ -419,16 +423,16 @@ class Host:
         else:
             self.logs.add(head, entry, holder, request)
         playing.append(entry)
-        self.memory.slot(head.id).seats[holder] = head, sitting.seat.id
-        seen = SeenTable(playing, sitting.seat)
-        return Sitting(head, seen, sitting.seat), seen.entry(entry.seq)
+        self.cache.slot(head.id).seats[holder] = head, session.seat.id
+        seen = SeenTable(playing, session.seat)
+        return SeatSession(head, seen, session.seat), seen.entry(entry.seq)
 
-    def play_as(self, table: str, move: Move, player: str | None) -> Played:
+    def play_as(self, table: str, move: Move, player: str | None) -> MoveResult:
         """Make a move with no token, for whoever holds the database."""
 
-        def attempt() -> Played:
+        def attempt() -> MoveResult:
             head = self.head(table)
-            playing = self.memory.at(head)
+            playing = self.cache.at(head)
             entries = decide_as(playing, move, player)
             before = playing.state
             self.logs.append(head, entries, _also(move, entries[-1], before))
@@ -437,6 +441,6 @@ class Host:
             # The move may have changed that name, or made its seat.
             seated = before if player and is_seated(before, player) else playing.state
             seen = SeenTable(playing, seated.seat(player) if player else None)
-            return Played(seen, list(seen.entries(entries[0].seq - 1)))
+            return MoveResult(seen, list(seen.entries(entries[0].seq - 1)))
 
-        return self.memory.in_turn(table, attempt)
+        return self.cache.in_turn(table, attempt)

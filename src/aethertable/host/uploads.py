@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from aethertable.host.tables import Host, Sitting
+from aethertable.host.tables import Host, SeatSession
 from aethertable.notes.vaults.uploads import File, UploadParser
 from aethertable.refusal import Refusal
 from aethertable.store import uploads
@@ -14,13 +14,13 @@ SECONDS_BETWEEN_REPORTS = 1.0
 
 def read_upload(
     host: Host,
-    sitting: Sitting,
+    session: SeatSession,
     parser: UploadParser,
     file: File,
     on_progress: Callable[[str, Progress], None] | None = None,
 ) -> str:
     """Gives its id. With `on_progress`, a slow reading is also noted for any server to report."""
-    sent, started = Sent(sitting.head.id, sitting.seat.id, uploads.new_id()), time.monotonic()
+    sent, started = Sent(session.head.id, session.seat.id, uploads.new_id()), time.monotonic()
     reported = started
 
     def report(done: int, total: int) -> None:

@@ -3,15 +3,15 @@
 from aethertable.engine.model.state import Seat
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Credential, digest, holder_of, new_code
-from aethertable.store.logs import WATCHER, Also, Head
+from aethertable.store.logs import WATCHER, CommitExtras, TableHead
 
 
-def _mark_of_invite(head: Head) -> str:
+def _mark_of_invite(head: TableHead) -> str:
     """A watcher that has it may show the invite, for as long as that is not replaced."""
     return digest(head.invite)[:16]
 
 
-def held_by_watcher(head: Head, maker: Seat | None, inviting: bool) -> str:
+def held_by_watcher(head: TableHead, maker: Seat | None, inviting: bool) -> str:
     """What is stored in place of a seat."""
     return f"{WATCHER} {maker.id if maker else ''} {_mark_of_invite(head) if inviting else ''}"
 
@@ -20,15 +20,15 @@ def new_watcher(host: Host, table: str, by: str | None, inviting: bool = False) 
     """Its token is short, since a television has no keyboard to speak of."""
     token = new_code(16)
 
-    def granting(head: Head, maker: Seat | None) -> Also:
-        return Also(grant={digest(token): held_by_watcher(head, maker, inviting)})
+    def granting(head: TableHead, maker: Seat | None) -> CommitExtras:
+        return CommitExtras(grant={digest(token): held_by_watcher(head, maker, inviting)})
 
-    host.keep_also(table, by, granting)
+    host.commit_extras(table, by, granting)
     return token
 
 
 def revoke_all(host: Host, table: str, by: str | None) -> None:
-    host.keep_also(table, by, lambda *_: Also(unwatch=True))
+    host.commit_extras(table, by, lambda *_: CommitExtras(unwatch=True))
 
 
 def invite_for(host: Host, table: str, token: Credential) -> str:

@@ -31,7 +31,7 @@ def _leave_with_parent() -> None:
         os._exit(0)
 
 
-class Workers:
+class WorkerProcesses:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._studies = 0

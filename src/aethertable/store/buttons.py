@@ -11,13 +11,13 @@ from aethertable.store.database import Database
 from aethertable.store.schema import buttons
 
 
-def keep(database: Database, table: str, actions: bytes, seconds: float | None) -> str:
+def save(database: Database, table: str, actions: bytes, seconds: float | None) -> str:
     """Gives their id. With no `seconds`, they last as long as the table, and are kept once."""
     id, now = secrets.token_hex(12), time.time()
     expires = None if seconds is None else now + seconds
     if expires is None:
         id = hashlib.sha256(table.encode() + actions).hexdigest()[:24]
-        if kept(database, table, id):
+        if load(database, table, id):
             return id
     row = {"id": id, "table_id": table, "expires": expires, "actions": actions}
     try:
@@ -29,7 +29,7 @@ def keep(database: Database, table: str, actions: bytes, seconds: float | None) 
     return id
 
 
-def kept(database: Database, table: str, id: str) -> bytes | None:
+def load(database: Database, table: str, id: str) -> bytes | None:
     own = (buttons.c.id == id) & (buttons.c.table_id == table)
     with database.reading() as connection:
         row = connection.execute(buttons.select().where(own)).first()

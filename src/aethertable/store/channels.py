@@ -70,7 +70,7 @@ def _is_linked(connection: sa.Connection, channel: Channel) -> bool:
     return connection.execute(query).first() is not None
 
 
-def posts_telling(database: Database, channel: Channel, first: int, last: int) -> list[Post]:
+def posts_covering(database: Database, channel: Channel, first: int, last: int) -> list[Post]:
     """Those that tell any of these entries. From 0 to 0, they are those that tell none."""
     telling = (posts.c.channel_id == channel.id) & (posts.c.last >= first) & (posts.c.first <= last)
     query = sa.select(*(posts.c[name] for name in Post._fields)).where(telling)
@@ -78,7 +78,7 @@ def posts_telling(database: Database, channel: Channel, first: int, last: int) -
         return [Post(*row) for row in connection.execute(query)]
 
 
-def note(database: Database, channel: Channel, post: Post) -> None:
+def save_post(database: Database, channel: Channel, post: Post) -> None:
     """The channel has now been told up to its `last`. With no message, it is forgotten."""
     own = (posts.c.channel_id == channel.id) & (posts.c.key == post.key)
     behind = (channels.c.id == channel.id) & (channels.c.seq < post.last)

@@ -36,7 +36,7 @@ ACCOUNT = "account"
 _log = logging.getLogger("aethertable")
 
 
-class Head(NamedTuple):
+class TableHead(NamedTuple):
     """A table's row, and how far its log has got."""
 
     id: str
@@ -63,14 +63,14 @@ class Head(NamedTuple):
         return datetime.fromisoformat(self.deleted) + timedelta(days=BIN_DAYS)
 
 
-def called(typed: str, heads: list[Head]) -> list[Head]:
+def heads_named(typed: str, heads: list[TableHead]) -> list[TableHead]:
     same = [head for head in heads if head.id == fold(typed)]
     return same or [head for head in heads if fold(head.name) == fold(typed)]
 
 
-def find_among(typed: str, heads: list[Head], noun: str = "table") -> Head:
+def find_table(typed: str, heads: list[TableHead], noun: str = "table") -> TableHead:
     """A table by its id or its name."""
-    same = called(typed, heads)
+    same = heads_named(typed, heads)
     if len(same) > 1 and [head.name for head in same].count(typed) != 1:
         ids = listed([head.id for head in same[:6]], "or")
         raise Refusal("ambiguous", f"Several tables are called {quoted(typed)}; use an id: {ids}.")
@@ -131,7 +131,7 @@ _ADD_TO_POSTGRES = f"""
 """
 
 
-class Also(NamedTuple):
+class CommitExtras(NamedTuple):
     """What is committed with some entries, outside the log."""
 
     name: str | None = None
@@ -155,25 +155,25 @@ class Logs:
         self.writer = secrets.token_hex(8)
         """It goes with each notification, so that a server can pass over its own."""
 
-    def heads(self, ids: Collection[str] | None = None) -> list[Head]:
+    def heads(self, ids: Collection[str] | None = None) -> list[TableHead]:
         """Those of the tables that are not in the bin, oldest first."""
         query = HEADS.where(tables.c.deleted.is_(None)).order_by(tables.c.opened)
         return self._heads(query if ids is None else query.where(tables.c.id.in_(ids)))
 
-    def every_head(self) -> list[Head]:
+    def every_head(self) -> list[TableHead]:
         return self._heads(HEADS.order_by(tables.c.opened))
 
-    def binned(self) -> list[Head]:
+    def binned(self) -> list[TableHead]:
         """Those of the tables that can still be brought back, in the order of their deletion."""
         return self._heads(HEADS.where(tables.c.deleted > _expiry()).order_by(tables.c.deleted))
 
-    def _heads(self, query: sa.Executable) -> list[Head]:
+    def _heads(self, query: sa.Executable) -> list[TableHead]:
         with self.database.reading() as connection:
-            return [Head(*row) for row in connection.execute(query)]
+            return [TableHead(*row) for row in connection.execute(query)]
 
     def head(
         self, table: str, digest: str = "", request: str = ""
-    ) -> tuple[Head | None, str | None, Repeat | None]:
+    ) -> tuple[TableHead | None, str | None, Repeat | None]:
         """In one query: a table's head, the seat of a token, and the entry that a request made."""
         with self.database.reading() as connection:
             row = connection.execute(
@@ -182,7 +182,7 @@ class Logs:
         if row is None or (row.deleted and row.deleted <= _expiry()):
             return None, None, None
         *head, seat, seq, body = row
-        return Head(*head), seat, Repeat(seq, body) if seq else None
+        return TableHead(*head), seat, Repeat(seq, body) if seq else None
 
     def accounts(self, table: str) -> dict[str, str]:
         """What each account holds at a table, by its id."""
@@ -192,7 +192,7 @@ class Logs:
             rows = connection.execute(tokens.select().where(own).order_by(tokens.c.digest))
             return {row.digest.removeprefix(mark): row.seat for row in rows}
 
-    def entries(self, head: Head, after: int = 0) -> list[Entry]:
+    def entries(self, head: TableHead, after: int = 0) -> list[Entry]:
         """The later entries of the head's own edition."""
         table = head.id
         query = (
@@ -225,10 +225,10 @@ class Logs:
             pictures.keep(connection, id, ((each, album.read(each)) for each in album.sizes))
             _grant(connection, id, seats)
 
-    def add(self, head: Head, entry: Entry, holder: str, request: Request | None) -> None:
+    def add(self, head: TableHead, entry: Entry, holder: str, request: Request | None) -> None:
         """Commit the entry of whoever holds the token with this digest."""
         if entry.pictures or entry.lets_go:
-            self.append(head, [entry], Also(), holder, request)
+            self.append(head, [entry], CommitExtras(), holder, request)
             return
         (row,) = rows_of(head.id, [entry], request)
         row |= {"edition": head.edition, "digest": holder, "before": entry.seq - 1}
@@ -238,9 +238,9 @@ class Logs:
 
     def append(
         self,
-        head: Head,
+        head: TableHead,
         log: Sequence[Entry],
-        also: Also,
+        also: CommitExtras,
         holder: str = "",
         request: Request | None = None,
     ) -> None:

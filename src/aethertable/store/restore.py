@@ -20,13 +20,13 @@ from aethertable.store.copies import batches, is_sound, reading_copy, tables_in,
 from aethertable.store.database import Damaged, Database
 from aethertable.store.files import SIDE_FILES
 from aethertable.store.folders import backup_folders
-from aethertable.store.logs import Head, Logs, find_among, new_edition, rows_of
-from aethertable.store.upgrade import opened, revision_of, upgrade
+from aethertable.store.logs import Logs, TableHead, find_table, new_edition, rows_of
+from aethertable.store.upgrade import open_database, revision_of, upgrade
 
 
 @dataclass
 class Restored:
-    restored: list[tuple[Head, int]] = field(default_factory=list)
+    restored: list[tuple[TableHead, int]] = field(default_factory=list)
     """Each table, and how many of its moves were lost."""
     kept: list[str] = field(default_factory=list)
     """The names of those that are still here, and were left alone."""
@@ -49,7 +49,7 @@ def restore(address: str, path: Path, replace: bool, only: str | None = None) ->
         automatic = [each for folder in folders for each in backups.backups_in(folder)]
         is_automatic = any(each.path == path.resolve() for each in automatic)
         restoring = _Restoring(backup, address, replace, only is not None, is_automatic, automatic)
-        heads = heads if only is None else [find_among(only, heads, "table in that backup")]
+        heads = heads if only is None else [find_table(only, heads, "table in that backup")]
         try:
             return restoring.run(heads, Restored())
         except Damaged as damaged:
@@ -63,10 +63,14 @@ def restore(address: str, path: Path, replace: bool, only: str | None = None) ->
         return done
 
 
-def _carry_over(damaged: Path, address: str) -> list[Head]:
+def _carry_over(damaged: Path, address: str) -> list[TableHead]:
     """Move each table that can still be read into a new database. Gives the others."""
-    left: list[Head] = []
-    with _copy_of(damaged) as source, closing(opened(address)) as database, suppress(Refusal):
+    left: list[TableHead] = []
+    with (
+        _copy_of(damaged) as source,
+        closing(open_database(address)) as database,
+        suppress(Refusal),
+    ):
         upgrade(source, backup=False)
         for head in Logs(source).every_head():
             try:
@@ -131,9 +135,9 @@ class _Restoring:
     is_automatic: bool
     automatic: list[backups.Backup]
 
-    def run(self, heads: list[Head], done: Restored) -> Restored:
+    def run(self, heads: list[TableHead], done: Restored) -> Restored:
         tables = schema.tables
-        with closing(opened(self.address)) as database, database.writing() as target:
+        with closing(open_database(self.address)) as database, database.writing() as target:
             # Locked, so that no move lands between the copy and the replacement.
             wanted = tables.select().where(tables.c.id.in_([head.id for head in heads]))
             here = {row.id: row for row in target.execute(wanted.with_for_update())}
@@ -168,7 +172,7 @@ class _Restoring:
 
 def _put_back(
     backup: Database,
-    head: Head,
+    head: TableHead,
     target: sa.Connection,
     later_copies: Sequence[Path],
     may_be_newer: bool,
@@ -202,7 +206,7 @@ def _put_back(
     return lost
 
 
-def _shutting_out(backup: Database, head: Head, access: Access) -> list[Entry]:
+def _shutting_out(backup: Database, head: TableHead, access: Access) -> list[Entry]:
     """The moves that remove again whoever was removed, and close requests that have ended."""
     removed = {each.id for each, is_removed in access.holdables.items() if is_removed}
     # Their tokens are gone in any case, so a table that cannot be opened is still safe.

@@ -15,7 +15,7 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 0xAE7AB1E
 
 
-def opened(address: str) -> Database:
+def open_database(address: str) -> Database:
     database = Database(address)
     try:
         upgrade(database)

@@ -91,7 +91,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def application(context: ServerContext, ready: Callable[[], None] = lambda: None) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        async with context.rooms.watching():
+        async with context.hub.running():
             ready()
             yield
         context.close()

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from starlette.requests import HTTPConnection
 
 from aethertable.host.lanes import Lanes
-from aethertable.host.rooms import Rooms
+from aethertable.host.rooms import ListenerHub
 from aethertable.host.tables import Host
 from aethertable.host.threads import Threads
 from aethertable.host.tokens import digest
-from aethertable.host.workers import Workers
+from aethertable.host.workers import WorkerProcesses
 from aethertable.refusal import Refusal
 from aethertable.web.network import Reach
 from aethertable.web.rates import Rate
@@ -25,10 +25,10 @@ class ServerContext:
     def __init__(self, host: Host, reach: Reach, key: str | None = None) -> None:
         self.host, self.reach, self.key = host, reach, key
         self.threads = Threads(1 if host.database.path else 8)
-        self.rooms = Rooms(host, self.threads, reach.shared or reach.local)
+        self.hub = ListenerHub(host, self.threads, reach.shared or reach.local)
         # Apart, so that a locked database holds up no reader.
         self.writing, self.reading = Lanes(self.threads, 1), Lanes(self.threads, 2)
-        self.workers = Workers()
+        self.workers = WorkerProcesses()
         self._background: set[asyncio.Task[Any]] = set()
         self.moves = Rate("moves at once", burst=600, per_second=50)
         self.joins = Rate("tries to join", burst=60, per_second=1)
@@ -50,7 +50,7 @@ class ServerContext:
 
     def move_to(self, reach: Reach) -> None:
         """Links are made with this from now on."""
-        self.reach, self.rooms.address = reach, reach.shared or reach.local
+        self.reach, self.hub.address = reach, reach.shared or reach.local
 
     def close(self) -> None:
         self.threads.close()

@@ -12,7 +12,7 @@ import msgspec
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from aethertable.host.tables import Host, Sitting
+from aethertable.host.tables import Host, SeatSession
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean
 from aethertable.text.phrases import quoted
@@ -131,16 +131,16 @@ def require_same_site(connection: HTTPConnection) -> None:
         )
 
 
-def seats_here(connection: HTTPConnection) -> dict[tuple[str, str], str]:
+def cookie_seats(connection: HTTPConnection) -> dict[tuple[str, str], str]:
     """The token of each table and seat that this device holds. Tabs can hold different seats."""
     names = (re.fullmatch(r"seat-(\w+)-([\d.]+)", name) for name in connection.cookies)
     return {(name[1], name[2]): connection.cookies[name[0]] for name in names if name}
 
 
-def remember(response: Response, request: Request, sitting: Sitting, token: str) -> None:
+def set_seat_cookie(response: Response, request: Request, session: SeatSession, token: str) -> None:
     """Only for a route at the root: with no path, a cookie gets that of the route's folder."""
     response.set_cookie(
-        f"seat-{sitting.head.id}-{sitting.seat.id or WATCHING}",
+        f"seat-{session.head.id}-{session.seat.id or WATCHING}",
         token,
         _COOKIE_SECONDS,
         path=None,
@@ -161,7 +161,7 @@ def token_of(connection: HTTPConnection) -> str:
         return connection.cookies.get(f"seat-{table}-{WATCHING}", "")
     held = (
         token
-        for (at, seat), token in seats_here(connection).items()
+        for (at, seat), token in cookie_seats(connection).items()
         if at == table and wanted in (None, seat)
     )
     return next(held, "")
@@ -172,26 +172,28 @@ async def in_lane(connection: HTTPConnection, work: Callable[..., T], *values: o
     return await context_of(connection).reading.run(connection.path_params["table"], work, *values)
 
 
-async def sitting_of(connection: HTTPConnection) -> Sitting:
+async def seat_session_of(connection: HTTPConnection) -> SeatSession:
     host = context_of(connection).host
     return await in_lane(
-        connection, host.sit, connection.path_params["table"], token_of(connection)
+        connection, host.seat_session, connection.path_params["table"], token_of(connection)
     )
 
 
-async def looking_of(connection: HTTPConnection) -> Sitting:
+async def viewer_session_of(connection: HTTPConnection) -> SeatSession:
     """As `sitting_of`, where a watcher is welcome too."""
     host = context_of(connection).host
     return await in_lane(
-        connection, host.look, connection.path_params["table"], token_of(connection)
+        connection, host.viewer_session, connection.path_params["table"], token_of(connection)
     )
 
 
-Reply = Callable[[Request, Sitting], Response]
+Reply = Callable[[Request, SeatSession], Response]
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def seated(reply: Reply, admit: Callable[[Host, str, str], Sitting] = Host.sit) -> Endpoint:
+def seated(
+    reply: Reply, admit: Callable[[Host, str, str], SeatSession] = Host.seat_session
+) -> Endpoint:
     """An endpoint that reads a seat's table, with all of its work off the event loop."""
 
     def run(request: Request, token: str) -> Response:
@@ -205,9 +207,9 @@ def seated(reply: Reply, admit: Callable[[Host, str, str], Sitting] = Host.sit) 
     return endpoint
 
 
-def watchable(reply: Reply) -> Endpoint:
+def seated_or_watching(reply: Reply) -> Endpoint:
     """The same, for a watcher too."""
-    return seated(reply, Host.look)
+    return seated(reply, Host.viewer_session)
 
 
 def body_in(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:

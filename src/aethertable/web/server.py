@@ -52,7 +52,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.on_shutdown()
-        self._context.rooms.release()
+        self._context.hub.release()
         await super().shutdown(sockets)
 
 

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from aethertable.discord import bot
 from aethertable.host.tables import Host
-from aethertable.store.upgrade import opened
+from aethertable.store.upgrade import open_database
 from tests.support.discord.gateway import Gateway
 from tests.support.discord.people import Person
 from tests.support.discord.rest import Rest
@@ -89,7 +89,7 @@ class Discord:
     @contextmanager
     def bot(self, address, public_url=""):
         """The bot, with connections and memory of its own, as a process would have."""
-        host = Host(opened(address))
+        host = Host(open_database(address))
         try:
             with _in_thread(lambda ready: bot.run(host, TOKEN, self.url, public_url, ready)):
                 yield host

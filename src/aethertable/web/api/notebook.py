@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.host.uploads import read_upload
 from aethertable.notes.pictures import encode
 from aethertable.notes.vaults.reader import NOTES
@@ -22,13 +22,20 @@ from aethertable.text.phrases import listed, printable, quoted
 from aethertable.web.api.replies import Upload, UploadProgress
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
-from aethertable.web.requests import bytes_of, flag, seated, sitting_of, token_of, watchable
+from aethertable.web.requests import (
+    bytes_of,
+    flag,
+    seat_session_of,
+    seated,
+    seated_or_watching,
+    token_of,
+)
 
 UPLOAD_PARSERS = {"markdown": NOTES, "picture": PICTURE}
 
 
 async def upload(request: Request) -> Response:
-    context, sitting = context_of(request), await sitting_of(request)
+    context, session = context_of(request), await seat_session_of(request)
     context.moves.spend(token_of(request))
     option = request.query_params.get("option", "markdown")
     if option not in UPLOAD_PARSERS:
@@ -41,14 +48,14 @@ async def upload(request: Request) -> Response:
     file = file._replace(data=await bytes_of(request, parser.most_bytes, parser.too_large(file)))
 
     if flag(request, "wait", True):
-        return json(Upload(upload=await _read(request, sitting, parser, file, None)), 201)
+        return json(Upload(upload=await _read(request, session, parser, file, None)), 201)
 
     loop, reports = asyncio.get_running_loop(), asyncio.Queue[tuple[str, Progress]]()
 
     def report(id: str, progress: Progress) -> None:
         loop.call_soon_threadsafe(reports.put_nowait, (id, progress))
 
-    reading = context.in_background(_read(request, sitting, parser, file, report))
+    reading = context.in_background(_read(request, session, parser, file, report))
     reported = asyncio.ensure_future(reports.get())
     await asyncio.wait([reading, reported], return_when=asyncio.FIRST_COMPLETED)
     if reported.done():
@@ -59,14 +66,14 @@ async def upload(request: Request) -> Response:
 
 async def _read(
     request: Request,
-    sitting: Sitting,
+    session: SeatSession,
     parser: UploadParser,
     file: File,
     report: Callable[[str, Progress], None] | None,
 ) -> str:
     """A vault can take minutes, and neither its table nor a portrait should wait for that."""
-    context, lane = context_of(request), f"{sitting.head.id}/uploads/{parser.several}"
-    return await context.reading.run(lane, read_upload, context.host, sitting, parser, file, report)
+    context, lane = context_of(request), f"{session.head.id}/uploads/{parser.several}"
+    return await context.reading.run(lane, read_upload, context.host, session, parser, file, report)
 
 
 def _progress(id: str, progress: Progress | None) -> UploadProgress:
@@ -75,38 +82,38 @@ def _progress(id: str, progress: Progress | None) -> UploadProgress:
 
 
 @seated
-def upload_progress(request: Request, sitting: Sitting) -> Response:
-    sent = Sent(sitting.head.id, sitting.seat.id, request.path_params["upload"])
+def upload_progress(request: Request, session: SeatSession) -> Response:
+    sent = Sent(session.head.id, session.seat.id, request.path_params["upload"])
     return json(_progress(sent.id, progress_of(context_of(request).host.database, sent)))
 
 
 @seated
-def card(request: Request, sitting: Sitting) -> Response:
-    return json(sheet_views.whole_card(sitting.table, request.path_params["name"]))
+def card(request: Request, session: SeatSession) -> Response:
+    return json(sheet_views.whole_card(session.table, request.path_params["name"]))
 
 
-def picture_reply(request: Request, sitting: Sitting) -> Response:
+def picture_reply(request: Request, session: SeatSession) -> Response:
     """Its address is made from its bytes, so a browser need never ask again."""
-    data = sitting.table.picture(request.path_params["digest"])
+    data = session.table.picture(request.path_params["digest"])
     data = encode.thumbnail(data) if flag(request, "small", False) else data
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return Response(data, headers=headers, media_type=encode.MEDIA_TYPE)
 
 
 @seated
-def search(request: Request, sitting: Sitting) -> Response:
-    found = searching.search(sitting.table, request.query_params.get("q", ""))
+def search(request: Request, session: SeatSession) -> Response:
+    found = searching.search(session.table, request.query_params.get("q", ""))
     return json(searching.results_of(found))
 
 
 @seated
-def recap(request: Request, sitting: Sitting) -> Response:
-    return json(recap_of(sitting.table))
+def recap(request: Request, session: SeatSession) -> Response:
+    return json(recap_of(session.table))
 
 
 @seated
-def notebook(request: Request, sitting: Sitting) -> Response:
-    version = versions.notebook(sitting.table, flag(request, "secrets", False))
+def notebook(request: Request, session: SeatSession) -> Response:
+    version = versions.notebook(session.table, flag(request, "secrets", False))
     return download(version.chunks, f"{version.name} notebook", "zip", "application/zip")
 
 
@@ -115,7 +122,7 @@ ROUTES = [
     Route(f"{_TABLE}/uploads", upload, methods=["POST"]),
     Route(f"{_TABLE}/uploads/{{upload}}", upload_progress),
     Route(f"{_TABLE}/cards/{{name:path}}", card),
-    Route(f"{_TABLE}/pictures/{{digest}}", watchable(picture_reply)),
+    Route(f"{_TABLE}/pictures/{{digest}}", seated_or_watching(picture_reply)),
     Route(f"{_TABLE}/search", search),
     Route(f"{_TABLE}/recap", recap),
     Route(f"{_TABLE}/notebook", notebook),

@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from aethertable import __version__, urls
 from aethertable.host import bin, watchers
-from aethertable.host.tables import Opened, Sitting
+from aethertable.host.tables import CreatedTable, SeatSession
 from aethertable.present import log_views, views
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
@@ -47,11 +47,11 @@ from aethertable.web.requests import (
     number,
     receive_into,
     require_same_site,
+    seat_session_of,
     seated,
+    seated_or_watching,
     sent_by,
-    sitting_of,
     token_of,
-    watchable,
 )
 
 SHORTEST_SECRET, LONGEST_KEY = 32, 200
@@ -65,7 +65,7 @@ def _checked_secret(secret: str) -> str:
     return secret
 
 
-def _opened(request: Request, opened: Opened) -> OpenedTable:
+def _opened(request: Request, opened: CreatedTable) -> OpenedTable:
     return OpenedTable(
         table=opened.table,
         token=next(iter(opened.tokens.values())),
@@ -126,13 +126,13 @@ async def join(request: Request) -> Response:
     token = await context.writing.run(
         table, context.host.join, table, invite, player, secret, asking
     )
-    context.rooms.moved(table)
+    context.hub.notify(table)
     return json(Joined(table=table, token=token), 201)
 
 
-@watchable
-def view(request: Request, sitting: Sitting) -> Response:
-    head, table, _ = sitting
+@seated_or_watching
+def view(request: Request, session: SeatSession) -> Response:
+    head, table, _ = session
     return json(views.table_view(table, head.id))
 
 
@@ -145,24 +145,24 @@ async def play(request: Request) -> Response:
     table, sent = request.path_params["table"], await sent_by(request)
 
     def make() -> Response:
-        sitting, entry = context.host.play(table, token, as_object(sent), key)
-        return json(log_views.entry_view(sitting.table.game, entry))
+        session, entry = context.host.play(table, token, as_object(sent), key)
+        return json(log_views.entry_view(session.table.game, entry))
 
     reply = await context.writing.run(table, make)
-    context.rooms.moved(table, token, key)
+    context.hub.notify(table, token, key)
     return reply
 
 
 @seated
-def preview(request: Request, sitting: Sitting) -> Response:
-    _, table, _ = sitting
-    move = table.game.decode(context_of(request).host.with_uploads(sitting, body_in(request)))
+def preview(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
+    move = table.game.decode(context_of(request).host.with_uploads(session, body_in(request)))
     return json(views.preview_view(table.preview(move)))
 
 
-@watchable
-def log(request: Request, sitting: Sitting) -> Response:
-    _, table, _ = sitting
+@seated_or_watching
+def log(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
     seq = table.state.seq
     after = number(request, "after", 0)
     last = min(after + number(request, "limit", seq), seq)
@@ -173,37 +173,37 @@ def log(request: Request, sitting: Sitting) -> Response:
 
 
 @seated
-def export(request: Request, sitting: Sitting) -> Response:
-    _, table, _ = sitting
+def export(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
     return download(exports.export_pieces(table), table.name, "json", "application/json")
 
 
 @seated
-def markdown(request: Request, sitting: Sitting) -> Response:
-    _, table, _ = sitting
+def markdown(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
     secrets, mechanics = flag(request, "secrets", False), flag(request, "mechanics", True)
     version = versions.journal(table, secrets, mechanics)
     return download(version.read(), version.name, "md", "text/markdown")
 
 
 @seated
-def spreadsheet(request: Request, sitting: Sitting) -> Response:
-    _, table, _ = sitting
+def spreadsheet(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
     name = request.path_params["name"]
     rows = table.game.rows_of(name, table.state)
     return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
 
 
 @seated
-def character(request: Request, sitting: Sitting) -> Response:
+def character(request: Request, session: SeatSession) -> Response:
     name, secrets = request.path_params["name"], flag(request, "secrets", False)
-    version = versions.character(sitting.table, name, secrets)
+    version = versions.character(session.table, name, secrets)
     return download(version.read(), version.name, "json", "application/json")
 
 
 async def replace_invite(request: Request) -> Response:
     context = context_of(request)
-    head, token = (await sitting_of(request)).head, token_of(request)
+    head, token = (await seat_session_of(request)).head, token_of(request)
     invite = await context.writing.run(head.id, context.host.replace_invite, head.id, token)
     url = urls.invite(address_of(request), head.id, invite)
     return json(Invite(invite=invite, invite_url=url))
@@ -211,13 +211,13 @@ async def replace_invite(request: Request) -> Response:
 
 async def new_token(request: Request, body: dict[str, Any]) -> str:
     context = context_of(request)
-    head, _, seat = await sitting_of(request)
+    head, _, seat = await seat_session_of(request)
     context.joins.spend((client_of(request), head.id))
     player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
     token = await context.writing.run(
         head.id, context.host.token_for, head.id, player, token_of(request), replace
     )
-    context.rooms.moved(head.id)
+    context.hub.notify(head.id)
     return token
 
 
@@ -229,7 +229,7 @@ async def link(request: Request) -> Response:
 
 async def new_watcher(request: Request, body: dict[str, Any]) -> str:
     context, inviting = context_of(request), field(body, "invite", bool, False)
-    head = (await sitting_of(request)).head
+    head = (await seat_session_of(request)).head
     context.joins.spend((client_of(request), head.id))
     return await context.writing.run(
         head.id, watchers.new_watcher, context.host, head.id, token_of(request), inviting
@@ -244,11 +244,11 @@ async def watcher(request: Request) -> Response:
 
 async def revoke_watchers(request: Request) -> Response:
     context = context_of(request)
-    head = (await sitting_of(request)).head
+    head = (await seat_session_of(request)).head
     await context.writing.run(
         head.id, watchers.revoke_all, context.host, head.id, token_of(request)
     )
-    await context.rooms.look([head.id])
+    await context.hub.refresh([head.id])
     return json(Deleted(deleted="watchers"))
 
 
@@ -259,7 +259,7 @@ async def delete(request: Request) -> Response:
         context.erasures.spend(client_of(request))
     deleting = bin.erase if erase else bin.delete
     until = await context.writing.run(table, deleting, context.host, table, token_of(request))
-    await context.rooms.look([table])
+    await context.hub.refresh([table])
     return json(DeletedTable(deleted=table, until=until.isoformat() if until else None))
 
 

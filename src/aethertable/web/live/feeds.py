@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 
 from aethertable.engine.table.seen import SeenTable
-from aethertable.host.listeners import Moment
+from aethertable.host.listeners import TableSnapshot
 from aethertable.present import log_views, views
 from aethertable.present.sheet_views import behind_cards
 from aethertable.web.live.edits import edits
@@ -37,7 +37,7 @@ class ViewFeed:
         self._edition = ""
         self._cards: object = None
 
-    def next(self, moment: Moment) -> str | None:
+    def next(self, moment: TableSnapshot) -> str | None:
         table = moment.table
         if (self._edition, self.seq) == (moment.edition, table.seq):
             return None
@@ -68,12 +68,12 @@ class PageFeed:
         self.seq, self._reading, self.opened = has.after, has.reading, has.opened
         self._shown: Regions = {}
 
-    def next(self, moment: Moment) -> str | None:
+    def next(self, moment: TableSnapshot) -> str | None:
         regions = self._screens.regions(moment.table, moment.present, self.opened)
         message = self._message(moment, regions)
         return encoded(message) if message else None
 
-    def _message(self, moment: Moment, regions: Regions) -> Message:
+    def _message(self, moment: TableSnapshot, regions: Regions) -> Message:
         message = self._story(moment.table, reading_of(moment.edition, moment.table))
         if not self._shown:
             message["build"] = build()
@@ -129,7 +129,7 @@ class PollFeed(PageFeed):
         super().__init__(screens, has)
         self._mark = has.mark
 
-    def next(self, moment: Moment) -> str | None:
+    def next(self, moment: TableSnapshot) -> str | None:
         regions = self._screens.regions(moment.table, moment.present, self.opened)
         mark = f"{build()}{crc32(msgspec.json.encode(regions)):x}"
         if self._mark == mark:

@@ -12,8 +12,8 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from aethertable.host.listeners import Feed, Listener, Room
-from aethertable.host.tables import Sitting
+from aethertable.host.listeners import Feed, Listener, ListenerGroup
+from aethertable.host.tables import SeatSession
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.web.live.feeds import Has, PageFeed, PollFeed, ViewFeed, encoded
@@ -21,7 +21,7 @@ from aethertable.web.pages.panels import Opened
 from aethertable.web.pages.screens import Screens
 from aethertable.web.pages.television import Television
 from aethertable.web.replies import json, refusal_data, refused, status_of
-from aethertable.web.requests import looking_of, number, token_of
+from aethertable.web.requests import number, token_of, viewer_session_of
 
 SEND_SECONDS = 10.0
 """How long a listener may leave its connection full before it is dropped."""
@@ -33,7 +33,7 @@ LINGER_SECONDS = 8.0
 _OPENED = msgspec.json.Decoder(
     Annotated[dict[str, Annotated[int, msgspec.Meta(ge=0)]], msgspec.Meta(max_length=200)]
 )
-_screens: WeakKeyDictionary[Room, Screens] = WeakKeyDictionary()
+_screens: WeakKeyDictionary[ListenerGroup, Screens] = WeakKeyDictionary()
 
 
 def _opened(text: str) -> Opened:
@@ -44,15 +44,15 @@ def _opened(text: str) -> Opened:
     return opened
 
 
-def _feed(connection: HTTPConnection, sitting: Sitting, room: Room) -> Feed:
-    query, after = connection.query_params, number(connection, "after", sitting.table.seq)
+def _feed(connection: HTTPConnection, session: SeatSession, room: ListenerGroup) -> Feed:
+    query, after = connection.query_params, number(connection, "after", session.table.seq)
     polls = isinstance(connection, Request)
     if not polls and "html" not in query:
-        return ViewFeed(sitting.head.id, after)
+        return ViewFeed(session.head.id, after)
     # A room's pages share what is drawn.
-    game = sitting.table.game
+    game = session.table.game
     screens = (
-        Television(game) if sitting.table.is_watched else _screens.setdefault(room, Screens(game))
+        Television(game) if session.table.is_watched else _screens.setdefault(room, Screens(game))
     )
     opened = _opened(query.get("opened", "{}"))
     has = Has(after, query.get("reading", ""), opened, query.get("mark", ""))
@@ -95,9 +95,9 @@ async def _answer(socket: WebSocket, listener: Listener) -> None:
 async def live(socket: WebSocket) -> None:
     for_page, accepted = "html" in socket.query_params, False
     try:
-        sitting = await looking_of(socket)
-        feed = partial(_feed, socket, sitting)
-        with context_of(socket).rooms.entered(sitting, token_of(socket), feed) as listener:
+        session = await viewer_session_of(socket)
+        feed = partial(_feed, socket, session)
+        with context_of(socket).hub.listening(session, token_of(socket), feed) as listener:
             await socket.accept()
             accepted = True
             async with asyncio.TaskGroup() as tasks:
@@ -130,9 +130,9 @@ async def _turn_away(socket: WebSocket, refusal: Refusal, accepted: bool, for_pa
 async def poll(request: Request) -> Response:
     """A page's next message, as soon as there is one."""
     await request.body()
-    sitting, rooms = await looking_of(request), context_of(request).rooms
-    feed = partial(_feed, request, sitting)
-    with rooms.entered(sitting, token_of(request), feed, LINGER_SECONDS) as listener:
+    session, hub = await viewer_session_of(request), context_of(request).hub
+    feed = partial(_feed, request, session)
+    with hub.listening(session, token_of(request), feed, LINGER_SECONDS) as listener:
         news, hung_up = listener.news(), asyncio.ensure_future(request.receive())
         waits: list[asyncio.Future[Any]] = [news, hung_up]
         await asyncio.wait(waits, timeout=POLL_SECONDS, return_when=asyncio.FIRST_COMPLETED)

@@ -7,7 +7,7 @@ from starlette.routing import Route
 from aethertable import urls
 from aethertable.features.reference import all_rules
 from aethertable.features.seats.moves import SEATS, opener
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.reports.versions import has_secrets
@@ -38,7 +38,7 @@ def _dialog(name: str, **values: object) -> Response:
 
 
 @seated
-def menu(request: Request, sitting: Sitting) -> Response:
+def menu(request: Request, sitting: SeatSession) -> Response:
     head, table, seat = sitting
     game, state = table.game, table.state
     moves = {name: game.form(name) for name in views.open_moves(table)}
@@ -58,14 +58,14 @@ def menu(request: Request, sitting: Sitting) -> Response:
 
 
 @seated
-def deletion(request: Request, sitting: Sitting) -> Response:
+def deletion(request: Request, sitting: SeatSession) -> Response:
     head, table, _ = sitting
     partial = table.misses_secrets()
     return _dialog("deletion", head=head, game=table.game, partial=partial, days=BIN_DAYS)
 
 
 @seated
-def invite(request: Request, sitting: Sitting) -> Response:
+def invite(request: Request, sitting: SeatSession) -> Response:
     head, table, seat = sitting
     link = urls.invite(address_in(request, body_in(request)), head.id, head.invite)
     opens = seat.id == opener(table.state).id
@@ -73,14 +73,14 @@ def invite(request: Request, sitting: Sitting) -> Response:
 
 
 @seated
-def devices(request: Request, sitting: Sitting) -> Response:
+def devices(request: Request, sitting: SeatSession) -> Response:
     _, table, seat = sitting
     others = [each for each in table.state.seats if each.id != seat.id]
     return _dialog("devices", others=others if seat.id == opener(table.state).id else [])
 
 
 @seated
-def watchers(request: Request, sitting: Sitting) -> Response:
+def watchers(request: Request, sitting: SeatSession) -> Response:
     return _dialog("watchers")
 
 
@@ -99,7 +99,7 @@ async def seat_links(request: Request) -> Response:
     tokens = field(body, "tokens", list)[:SEATS]
 
     def described(token: str) -> tuple[str, str, str, str]:
-        player = context_of(request).host.sit(table, token).seat.name
+        player = context_of(request).host.seat_session(table, token).seat.name
         url = urls.claim(address, table, token)
         return player, urls.claim(browsing, table, token), url, qr_code(url)
 
@@ -108,7 +108,7 @@ async def seat_links(request: Request) -> Response:
 
 
 @seated
-def rule(request: Request, sitting: Sitting) -> Response:
+def rule(request: Request, sitting: SeatSession) -> Response:
     _, table, _ = sitting
     found = all_rules(table.game).get(field(body_in(request), "rule", str))
     if found is None:
@@ -117,13 +117,13 @@ def rule(request: Request, sitting: Sitting) -> Response:
 
 
 @seated
-def story(request: Request, sitting: Sitting) -> Response:
+def story(request: Request, sitting: SeatSession) -> Response:
     _, table, _ = sitting
     return json(Story(table.game).page(table, number(request, "before", 0)))
 
 
 @seated
-def made(request: Request, sitting: Sitting) -> Response:
+def made(request: Request, sitting: SeatSession) -> Response:
     """Whether a move that the page no longer means to send had already arrived."""
     key = field(body_in(request), "key", str)
     return json(context_of(request).host.has_made(sitting.head.id, token_of(request), key))

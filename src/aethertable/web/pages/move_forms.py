@@ -10,7 +10,7 @@ from aethertable.engine.model.options import Option, help_of, options_of
 from aethertable.engine.rules.moves import Addendum
 from aethertable.engine.ui.forms import Form
 from aethertable.features.reference import all_rules
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.present import views
 from aethertable.present.form_preview import outlook_of
 from aethertable.present.forms import (
@@ -41,7 +41,7 @@ def _known(form: Form, settled: dict[str, Any]) -> dict[str, Any]:
 
 
 @seated
-def dialog(request: Request, sitting: Sitting) -> Response:
+def dialog(request: Request, sitting: SeatSession) -> Response:
     _, table, seat = sitting
     body = body_in(request, ("settled", "entered"))
     settled = field(body, "settled", dict)
@@ -64,14 +64,14 @@ def dialog(request: Request, sitting: Sitting) -> Response:
 
 
 @seated
-def outlook(request: Request, sitting: Sitting) -> Response:
+def outlook(request: Request, sitting: SeatSession) -> Response:
     _, table, seat = sitting
     data = context_of(request).host.with_uploads(sitting, body_in(request))
     found = outlook_of(table, seat, data)
     return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), found))
 
 
-def _has_gone(sitting: Sitting, settled: object) -> bool:
+def _has_gone(sitting: SeatSession, settled: object) -> bool:
     _, table, seat = sitting
     if not isinstance(settled, dict):
         raise Refusal("invalid", "Each of the forms must be an object.")
@@ -87,7 +87,7 @@ def _has_gone(sitting: Sitting, settled: object) -> bool:
 
 
 @seated
-def gone(request: Request, sitting: Sitting) -> Response:
+def gone(request: Request, sitting: SeatSession) -> Response:
     """The places, among some unfinished forms, of those whose subject is closed or removed."""
     forms = field(body_in(request, ("forms",)), "forms", list)[:MOST_DRAFTS]
     return json([place for place, settled in enumerate(forms) if _has_gone(sitting, settled)])

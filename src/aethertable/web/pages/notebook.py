@@ -16,7 +16,7 @@ from aethertable.features import panels
 from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import KINDS, Card, SecretPart, own_part
 from aethertable.features.fields.records import ON_A_SHEET
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.notes.markdown.wikilinks import Link
 from aethertable.present import search, views
 from aethertable.present.notebook import Links, cards_listed
@@ -28,7 +28,7 @@ from aethertable.web.pages.panels import PAGE, PanelDrawer
 from aethertable.web.pages.rendering import Place, macro
 from aethertable.web.pages.routes import sittings_of
 from aethertable.web.pages.story import Story
-from aethertable.web.requests import body_in, field, in_lane, number, seated, watchable
+from aethertable.web.requests import body_in, field, in_lane, number, seated, seated_or_watching
 
 _MOST_ENTRIES = 1_000
 
@@ -38,7 +38,7 @@ def _drawn(name: str, *values: Any, **named: Any) -> Response:
 
 
 @seated
-def notebook(request: Request, sitting: Sitting) -> Response:
+def notebook(request: Request, sitting: SeatSession) -> Response:
     """One leaf of it: a card, where a link leads, a search, or the list."""
     _, table, seat = sitting
     body = body_in(request, ("card", "link", "q", "kind"))
@@ -105,7 +105,7 @@ def _whose(state: State, part: SecretPart, own: SecretPart | None) -> str:
 
 
 @seated
-def passage(request: Request, sitting: Sitting) -> Response:
+def passage(request: Request, sitting: SeatSession) -> Response:
     """Some of the story that is not its latest page: a part of it, or a place in it."""
     _, table, _ = sitting
     body = body_in(request, ("only", "character"))
@@ -119,7 +119,7 @@ def passage(request: Request, sitting: Sitting) -> Response:
 
 
 @seated
-def recap(request: Request, sitting: Sitting) -> Response:
+def recap(request: Request, sitting: SeatSession) -> Response:
     in_dock = field(body_in(request), "docked", bool, False)
     return _drawn("docked_recap" if in_dock else "recap_dialog", recap_of(sitting.table))
 
@@ -138,7 +138,7 @@ async def picture(request: Request) -> Response:
 
 ROUTES = [
     Route("/t/{table}/pictures/{digest}", picture),
-    Route("/t/{table}/{seat}/pictures/{digest}", watchable(picture_reply)),
+    Route("/t/{table}/{seat}/pictures/{digest}", seated_or_watching(picture_reply)),
     *(
         Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
         for handler in (notebook, passage, recap)

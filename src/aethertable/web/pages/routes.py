@@ -14,8 +14,8 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.model.state import STRANGER
 from aethertable.features.reference import table_rules
 from aethertable.games import GAMES
-from aethertable.host.bin import Binned, binned_for
-from aethertable.host.tables import Sitting
+from aethertable.host.bin import BinnedTable, binned_for
+from aethertable.host.tables import SeatSession
 from aethertable.present.evenings import GAP_SECONDS
 from aethertable.present.forms import Field
 from aethertable.present.recap import AWAY_SECONDS, last_here
@@ -33,14 +33,14 @@ from aethertable.web.replies import json
 from aethertable.web.requests import (
     WATCHING,
     body_of,
+    cookie_seats,
     field,
     flag,
     in_lane,
-    remember,
     require_same_site,
+    seat_session_of,
     seated,
-    seats_here,
-    sitting_of,
+    set_seat_cookie,
 )
 
 
@@ -50,23 +50,23 @@ def _game(request: Request) -> Game:
     return GAMES[request.path_params["game"]]
 
 
-def sittings_of(request: Request, only: str = "") -> list[Sitting]:
+def sittings_of(request: Request, only: str = "") -> list[SeatSession]:
     """The seats that this device can still open, most recent first."""
     found = []
-    for (table, _), token in reversed(seats_here(request).items()):
+    for (table, _), token in reversed(cookie_seats(request).items()):
         if only in ("", table):
             with suppress(Refusal):
-                found.append(context_of(request).host.sit(table, token))
+                found.append(context_of(request).host.seat_session(table, token))
     return found
 
 
 def _held_here(request: Request) -> dict[str, object]:
     """This device's tables: those that open, those in the bin, and those of a game not here."""
-    host, sittings = context_of(request).host, list[Sitting]()
-    binned, unknown = dict[str, Binned](), dict[str, tuple[str, str]]()
-    for (table, _), token in reversed(seats_here(request).items()):
+    host, sittings = context_of(request).host, list[SeatSession]()
+    binned, unknown = dict[str, BinnedTable](), dict[str, tuple[str, str]]()
+    for (table, _), token in reversed(cookie_seats(request).items()):
         try:
-            sittings.append(host.sit(table, token))
+            sittings.append(host.seat_session(table, token))
         except Refusal as refusal:
             if refusal.code == "unknown-game":
                 unknown[table] = host.logs.heads([table])[0].name, refusal.message
@@ -107,24 +107,24 @@ async def sit(request: Request) -> Response:
     require_same_site(request)
     body = await body_of(request, ("table", "token", "seat"))
     table = field(body, "table", str)
-    held = seats_here(request).get((table, field(body, "seat", str, "")), "")
+    held = cookie_seats(request).get((table, field(body, "seat", str, "")), "")
     token = field(body, "token", str, held)
     context = context_of(request)
-    sitting = await context.reading.run(table, context.host.look, table, token)
+    sitting = await context.reading.run(table, context.host.viewer_session, table, token)
     response = json({"page": f"t/{table}/{sitting.seat.id or WATCHING}"})
-    remember(response, request, sitting, token)
+    set_seat_cookie(response, request, sitting, token)
     return response
 
 
 async def any_seat(request: Request) -> Response:
-    head, _, seat = await sitting_of(request)
+    head, _, seat = await seat_session_of(request)
     return RedirectResponse(f"{root_of(request)}t/{head.id}/{seat.id}", 303)
 
 
 @seated
-def table(request: Request, sitting: Sitting) -> Response:
+def table(request: Request, sitting: SeatSession) -> Response:
     head, table, seat = sitting
-    screens, present = Screens(table.game), context_of(request).rooms.present(head.id) | {seat.id}
+    screens, present = Screens(table.game), context_of(request).hub.present(head.id) | {seat.id}
     return page(
         request,
         "table",
@@ -141,13 +141,13 @@ def table(request: Request, sitting: Sitting) -> Response:
     )
 
 
-def _printable(request: Request, name: str, sitting: Sitting, **values: object) -> Response:
+def _printable(request: Request, name: str, sitting: SeatSession, **values: object) -> Response:
     head, table, seat = sitting
     return page(request, name, head=head, game=table.game, seat=seat, **values)
 
 
 @seated
-def journal_page(request: Request, sitting: Sitting) -> Response:
+def journal_page(request: Request, sitting: SeatSession) -> Response:
     table, with_secrets = sitting.table, flag(request, "secrets", False)
     mechanics = flag(request, "mechanics", True)
     return _printable(
@@ -164,13 +164,13 @@ def journal_page(request: Request, sitting: Sitting) -> Response:
 
 
 @seated
-def statistics(request: Request, sitting: Sitting) -> Response:
+def statistics(request: Request, sitting: SeatSession) -> Response:
     dice = luck(sitting.table)
     return _printable(request, "statistics", sitting, dice=dice)
 
 
 @seated
-def paper(request: Request, sitting: Sitting) -> Response:
+def paper(request: Request, sitting: SeatSession) -> Response:
     own, only = sitting.table, request.query_params.get("sheet", "")
     table = own if flag(request, "secrets", False) else own.shared()
     sheets, board = on_paper(table, only)

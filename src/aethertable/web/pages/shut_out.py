@@ -8,7 +8,7 @@ from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import page
 from aethertable.web.replies import status_of
-from aethertable.web.requests import WATCHING, Endpoint, in_lane, seats_here
+from aethertable.web.requests import WATCHING, Endpoint, cookie_seats, in_lane
 
 
 def or_shut_out(show: Endpoint) -> Endpoint:
@@ -41,7 +41,7 @@ def _cause(request: Request, refusal: Refusal) -> str:
         return "in-bin" if context_of(request).host.is_in_bin(table) else "deleted"
     if seat == WATCHING:
         return "revoked"
-    if (table, seat) not in seats_here(request):
+    if (table, seat) not in cookie_seats(request):
         return "never-seated"
     host = context_of(request).host
     held = host.seen_by(host.head(table), STRANGER).state.find(seat)

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.reports.versions import character, has_secrets
@@ -26,7 +26,7 @@ def differs_on_paper(table: SeenTable, only: str) -> bool:
 
 
 @seated
-def versions(request: Request, sitting: Sitting) -> Response:
+def versions(request: Request, sitting: SeatSession) -> Response:
     """The choice, or just the one link where both versions are the same."""
     head, table, seat = sitting
     body = body_in(request, ("what", "character"))

@@ -6,14 +6,14 @@ from starlette.routing import Route
 
 from aethertable import urls
 from aethertable.host import watchers
-from aethertable.host.tables import Sitting
+from aethertable.host.tables import SeatSession
 from aethertable.web.api.routes import new_watcher
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import build, macro, page
 from aethertable.web.pages.sharing import address_in, qr_code
 from aethertable.web.pages.shut_out import or_shut_out
 from aethertable.web.pages.television import Television
-from aethertable.web.requests import WATCHING, body_in, body_of, token_of, watchable
+from aethertable.web.requests import WATCHING, body_in, body_of, seated_or_watching, token_of
 
 
 async def television(request: Request) -> Response:
@@ -21,8 +21,8 @@ async def television(request: Request) -> Response:
     return await _television(request)
 
 
-@watchable
-def _television(request: Request, sitting: Sitting) -> Response:
+@seated_or_watching
+def _television(request: Request, sitting: SeatSession) -> Response:
     head, table = sitting.head, sitting.table.shared()
     regions = Television(table.game).regions(table, frozenset(), {})
     return page(
@@ -36,8 +36,8 @@ def _television(request: Request, sitting: Sitting) -> Response:
     )
 
 
-@watchable
-def code(request: Request, sitting: Sitting) -> Response:
+@seated_or_watching
+def code(request: Request, sitting: SeatSession) -> Response:
     head = sitting.head
     invite = watchers.invite_for(context_of(request).host, head.id, token_of(request))
     if not invite:
