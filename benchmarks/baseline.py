@@ -13,8 +13,8 @@ from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
-from aethertable.store.schema import entries, tables
-from aethertable.store.upgrade import open_database
+from aethertable.store.db.schema import entries, tables
+from aethertable.store.db.upgrade import open_database
 from aethertable.web.server import OPTIONS
 
 database = open_database(os.environ["AETHERTABLE_DATABASE"])

@@ -14,8 +14,8 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.features.seats.new_table import decide_join, new_table, set_example
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
-from aethertable.store.exports import export_pieces
-from aethertable.store.upgrade import open_database
+from aethertable.store.db.upgrade import open_database
+from aethertable.store.exports.export_file import export_pieces
 from tests.support.crowding import vault_of
 from tests.support.serving import Process
 

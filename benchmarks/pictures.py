@@ -29,7 +29,7 @@ def photo(seed):
 
 def prepare(folder):
     from aethertable.host.tables import Host
-    from aethertable.store.upgrade import open_database
+    from aethertable.store.db.upgrade import open_database
 
     for name in ("none", "photos"):
         with closing(open_database(f"{folder}/{name}.sqlite")) as database:

@@ -11,8 +11,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from aethertable.store.copies import copy
-from aethertable.store.upgrade import open_database
+from aethertable.store.db.copies import copy
+from aethertable.store.db.upgrade import open_database
 from tests.support.pictures import picture
 from tests.support.serving import in_thread
 

@@ -9,7 +9,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from aethertable.cli import main  # noqa: E402
 from aethertable.host.tables import Host  # noqa: E402
-from aethertable.store.upgrade import open_database  # noqa: E402
+from aethertable.store.db.upgrade import open_database  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 from tests.support.serving import in_thread  # noqa: E402
 

@@ -43,6 +43,6 @@ def test_any_command_erases_what_has_had_its_days(night, cli, sqlite):
     with days_ago(29):
         cli("delete", night, "--yes")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("aethertable.store.logs.BIN_DAYS", 28)
+        patch.setattr("aethertable.store.tables.heads.BIN_DAYS", 28)
         cli("show", "Night Job")
     assert night.encode() not in Path(sqlite).read_bytes()

@@ -12,7 +12,7 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.cli.common import write_file
-from aethertable.store.upgrade import open_database
+from aethertable.store.db.upgrade import open_database
 
 WRITERS = [
     ("backup",),

@@ -10,10 +10,10 @@ from aethertable.discord.actions import Ask, Draft, Look, Play, ToWeb
 from aethertable.discord.messages import fitted
 from aethertable.discord.visits import Visit
 from aethertable.games import GAMES
-from aethertable.host import channels as following
+from aethertable.host.chat import channels as following
 from aethertable.host.tokens import Account
 from aethertable.present import views
-from aethertable.store import channels
+from aethertable.store.chat import channels
 from tests.support.busy_tables import busy_table
 from tests.support.discord import limits
 

@@ -2,7 +2,7 @@ import time
 
 from aethertable import Refusal
 from aethertable.discord import following, wire
-from aethertable.store import channels
+from aethertable.store.chat import channels
 from tests.support.discord.gateway import RECONNECT
 from tests.support.discord.things import PRIVATE_THREAD, PUBLIC_THREAD, SEND, VIEW
 from tests.support.programs import eventually

@@ -1,6 +1,6 @@
 import pytest
 
-from aethertable.host import accounts
+from aethertable.host.chat import accounts
 from aethertable.host.tokens import Account, holder_of
 from aethertable.refusal import Refusal
 

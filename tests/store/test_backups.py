@@ -13,11 +13,11 @@ import pytest
 from aethertable.host import auto_backups, watchers
 from aethertable.host.auto_backups import backing_up
 from aethertable.host.tables import Host
-from aethertable.store import schema
-from aethertable.store.backups import Backup, back_up, backups_in, worth_keeping
-from aethertable.store.copies import tables_in
-from aethertable.store.folders import backup_folder
-from aethertable.store.upgrade import open_database
+from aethertable.store.backups.folders import backup_folder
+from aethertable.store.backups.rotation import Backup, back_up, backups_in, worth_keeping
+from aethertable.store.db import schema
+from aethertable.store.db.copies import tables_in
+from aethertable.store.db.upgrade import open_database
 from tests.support.pictures import picture
 from tests.support.programs import eventually
 

@@ -7,8 +7,8 @@ import pytest
 from aethertable.host import bin
 from aethertable.host.tables import Host
 from aethertable.refusal import Refusal
-from aethertable.store import schema
-from aethertable.store.upgrade import open_database
+from aethertable.store.db import schema
+from aethertable.store.db.upgrade import open_database
 from tests.support.clock import days_ago
 from tests.support.pictures import picture
 

@@ -1,12 +1,12 @@
 import pytest
 
 from aethertable.host import bin, watchers
-from aethertable.host import channels as linking
+from aethertable.host.chat import channels as linking
 from aethertable.refusal import Refusal
-from aethertable.store import buttons, channels
-from aethertable.store.channels import Post
-from aethertable.store.copies import copy
-from aethertable.store.restore import restore
+from aethertable.store.backups.restore import restore
+from aethertable.store.chat import buttons, channels
+from aethertable.store.chat.channels import Post
+from aethertable.store.db.copies import copy
 
 TOLD = Post("entry 1", 1, 2, "mark", "900")
 

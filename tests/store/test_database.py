@@ -10,8 +10,9 @@ from alembic.migration import MigrationContext
 
 from aethertable import Refusal
 from aethertable.host.tables import Host
-from aethertable.store import schema, servers, upgrade
-from aethertable.store.upgrade import open_database
+from aethertable.store import servers
+from aethertable.store.db import schema, upgrade
+from aethertable.store.db.upgrade import open_database
 
 LATER = """
 import sqlalchemy as sa

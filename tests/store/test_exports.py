@@ -15,8 +15,8 @@ from aethertable.games import GAMES
 from aethertable.present import log_views
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
-from aethertable.store import exports
-from aethertable.store.exports import checksum
+from aethertable.store.exports import export_file
+from aethertable.store.exports.export_file import checksum
 from aethertable.web.pages.screens import Screens
 from tests.support.exports import export, read_export
 from tests.support.playing import answer, crew, refused, view_of
@@ -65,7 +65,7 @@ def test_a_bad_file_is_refused_by_name_and_imports_nothing(host, document, harm,
 
 def test_an_oversized_file_is_refused():
     with pytest.raises(Refusal, match="600 MB"):
-        read_export(b" " * (exports.MOST_FILE_BYTES + 1))
+        read_export(b" " * (export_file.MOST_FILE_BYTES + 1))
 
 
 def places(value):
@@ -232,7 +232,7 @@ def test_a_table_of_long_notes_is_exported_and_imported_again():
 
 
 def test_play_stops_before_a_table_is_too_large_to_import(monkeypatch):
-    assert whole_table.MOST_BYTES + 2**20 < exports.MOST_FILE_BYTES
+    assert whole_table.MOST_BYTES + 2**20 < export_file.MOST_FILE_BYTES
     monkeypatch.setattr(whole_table, "MOST_BYTES", 100_000)
     table = Table("wands")
     for _ in range(2):

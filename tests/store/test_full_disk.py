@@ -10,10 +10,10 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.host.tables import Host
-from aethertable.store import database as databases
-from aethertable.store.copies import tables_in
-from aethertable.store.health import require_health
-from aethertable.store.upgrade import open_database
+from aethertable.store.db import database as databases
+from aethertable.store.db.copies import tables_in
+from aethertable.store.db.health import require_health
+from aethertable.store.db.upgrade import open_database
 from tests.support.serving import COMMAND
 
 

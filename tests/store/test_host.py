@@ -7,8 +7,8 @@ import pytest
 from aethertable import Refusal
 from aethertable.features.fields.clocks import Clock
 from aethertable.host.tables import Host
-from aethertable.store import schema
-from aethertable.store.upgrade import open_database
+from aethertable.store.db import schema
+from aethertable.store.db.upgrade import open_database
 
 
 def sat(host):

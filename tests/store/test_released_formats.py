@@ -21,8 +21,8 @@ from aethertable.engine.table.whole import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.present import log_views
-from aethertable.store.restore import restore
-from aethertable.store.upgrade import open_database
+from aethertable.store.backups.restore import restore
+from aethertable.store.db.upgrade import open_database
 from aethertable.value import tag_of
 from tests.support.exports import export, in_memory, read_export
 from tests.support.playing import view_of

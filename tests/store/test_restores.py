@@ -11,10 +11,10 @@ from aethertable import Refusal
 from aethertable.features.fields.clocks import Clock
 from aethertable.host import bin, watchers
 from aethertable.host.tables import Host
-from aethertable.store import backups
-from aethertable.store.copies import copy
-from aethertable.store.restore import restore
-from aethertable.store.upgrade import open_database
+from aethertable.store.backups import rotation
+from aethertable.store.backups.restore import restore
+from aethertable.store.db.copies import copy
+from aethertable.store.db.upgrade import open_database
 from tests.support.pictures import picture
 
 TICK = {"move": "tick", "clock": "Coin"}
@@ -159,7 +159,7 @@ def test_a_restore_revives_nothing_that_was_revoked(host, cli, tmp_path, live_on
     new_television = watchers.new_watcher(host, table, ana)
     newcomer = host.join(table, new_invite, "Eve")
     if live_one == "is lost":
-        backups.back_up(host.database)
+        rotation.back_up(host.database)
         host.erase(table)
     cli("restore", tmp_path / "backup", "--replace")
     # This seat gets an id that another had before the restore.
@@ -188,9 +188,9 @@ def test_a_restore_revives_nothing_that_was_revoked_just_before_an_erasure(host,
 def test_at_a_new_path_a_restore_still_heeds_the_backups_beside_it(host, tmp_path):
     table, ana = counting_table(host)
     ben = host.join(table, host.head(table).invite, "Ben")
-    before = backups.back_up(host.database)
+    before = rotation.back_up(host.database)
     host.play(table, ana, {"move": "remove-seat", "player": "Ben"})
-    backups.back_up(host.database)
+    rotation.back_up(host.database)
     restore(elsewhere := str(tmp_path / "new disk.sqlite"), before, replace=False)
     with closing(open_database(elsewhere)) as database:
         assert opens(Host(database), table, ana) and not opens(Host(database), table, ben)
@@ -199,7 +199,7 @@ def test_at_a_new_path_a_restore_still_heeds_the_backups_beside_it(host, tmp_pat
 def test_what_the_terminal_revoked_with_no_server_stays_revoked_if_all_is_lost(host, cli):
     table, ana = counting_table(host)
     ben = host.join(table, host.head(table).invite, "Ben")
-    before = backups.back_up(host.database)
+    before = rotation.back_up(host.database)
     cli("do", table, "remove-seat", "--player", "Ben")
     host.erase(table)
     cli("restore", before)

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from aethertable import Refusal
-from aethertable.host.listeners import Listener, ListenerGroup
+from aethertable.host.jobs.threads import Threads
+from aethertable.host.live.listeners import Listener, ListenerGroup
 from aethertable.host.tables import Host
-from aethertable.host.threads import Threads
-from aethertable.store.upgrade import open_database
+from aethertable.store.db.upgrade import open_database
 
 
 @pytest.fixture

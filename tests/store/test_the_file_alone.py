@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from aethertable.host.tables import Host
-from aethertable.store import database as databases
-from aethertable.store.upgrade import open_database
+from aethertable.store.db import database as databases
+from aethertable.store.db.upgrade import open_database
 from tests.support.programs import eventually
 from tests.support.serving import Process
 

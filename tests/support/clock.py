@@ -9,6 +9,6 @@ def days_ago(days):
     then = (datetime.now(UTC) - timedelta(days=days)).isoformat(timespec="seconds")
     with (
         patch("aethertable.engine.play.decide.now", lambda: then),
-        patch("aethertable.store.logs.now", lambda: then),
+        patch("aethertable.store.tables.logs.now", lambda: then),
     ):
         yield

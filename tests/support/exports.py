@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from aethertable.engine.table.pictures import Album
-from aethertable.store.exports import export_pieces, read_export_file
+from aethertable.store.exports.export_file import export_pieces, read_export_file
 
 
 def export(table):

@@ -12,7 +12,7 @@ import httpx
 from websockets.sync.client import connect
 
 from aethertable.host.tables import Host
-from aethertable.store.upgrade import open_database
+from aethertable.store.db.upgrade import open_database
 from aethertable.web import network
 from aethertable.web.context import ServerContext
 from aethertable.web.server import Server

@@ -25,7 +25,7 @@ from aethertable.engine.table.whole import WholeTable
 from aethertable.features.cards.records import Card
 from aethertable.features.seats.new_table import decide_asking
 from aethertable.games import GAMES
-from aethertable.host.listeners import TableSnapshot
+from aethertable.host.live.listeners import TableSnapshot
 from aethertable.notes.pictures.encode import digest_of
 from aethertable.present import log_views, views
 from aethertable.present.forms import form_fields

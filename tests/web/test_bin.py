@@ -4,8 +4,8 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from aethertable.host.tables import Host
-from aethertable.store.logs import Logs
-from aethertable.store.upgrade import open_database
+from aethertable.store.db.upgrade import open_database
+from aethertable.store.tables.logs import Logs
 from tests.support.clock import days_ago
 from tests.support.pictures import picture
 from tests.support.serving import heard, in_thread, refusal

@@ -11,9 +11,9 @@ import pytest
 
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
-from aethertable.host import threads as quick
-from aethertable.host.threads import Threads
-from aethertable.store import database
+from aethertable.host.jobs import threads as quick
+from aethertable.host.jobs.threads import Threads
+from aethertable.store.db import database
 from tests.support.crowding import crowd, grimoire
 from tests.support.following import FollowedPage
 from tests.support.serving import heard, in_thread, refusal

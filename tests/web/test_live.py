@@ -5,7 +5,7 @@ import weakref
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from aethertable.host import rooms
+from aethertable.host.live import hub
 from aethertable.web.live import stream as live
 from aethertable.web.live.feeds import PageFeed
 from tests.support.following import FollowedPage
@@ -58,7 +58,7 @@ def test_a_page_is_sent_only_the_lines_of_the_sheet_that_changed(server):
 
 @pytest.mark.parametrize("limit", ["MOST_LISTENERS", "MOST_AT_A_SEAT"])
 def test_connections_are_limited(server, monkeypatch, limit):
-    monkeypatch.setattr(rooms, limit, 1)
+    monkeypatch.setattr(hub, limit, 1)
     ana = server.open()
     with ana.live(), pytest.raises(InvalidStatus, match="429"):
         ana.live()

@@ -7,8 +7,8 @@ import pytest
 from aethertable.host import uploads as uploading
 from aethertable.host.tables import Host
 from aethertable.notes.vaults import reader
-from aethertable.store import uploads
-from aethertable.store.upgrade import open_database as open_database
+from aethertable.store.db.upgrade import open_database as open_database
+from aethertable.store.tables import uploads
 from tests.support.files import zipped
 from tests.support.pictures import opened, picture
 from tests.support.programs import eventually

@@ -7,11 +7,11 @@ import click
 
 from aethertable.cli.common import FILE, expanded, force_flag, free_path, json_flag, reply
 from aethertable.refusal import Refusal
-from aethertable.store import backups, restore
-from aethertable.store.copies import copy, ids_of_tables
-from aethertable.store.database import Database, NoRoomToShare, configured_address
-from aethertable.store.folders import backup_folder
-from aethertable.store.upgrade import revision_of
+from aethertable.store.backups import restore, rotation
+from aethertable.store.backups.folders import backup_folder
+from aethertable.store.db.copies import copy, ids_of_tables
+from aethertable.store.db.database import Database, NoRoomToShare, configured_address
+from aethertable.store.db.upgrade import revision_of
 from aethertable.text.phrases import counted, listed
 
 
@@ -52,7 +52,7 @@ def _back_up(path: Path, force: bool, alone: bool) -> tuple[str, int]:
 def backups_command(as_json: bool) -> None:
     """List the automatic backups, newest first."""
     folder = backup_folder(configured_address())
-    found = backups.backups_in(folder)
+    found = rotation.backups_in(folder)
     rows = [
         {
             "path": str(each.path),

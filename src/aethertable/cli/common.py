@@ -64,8 +64,8 @@ def open_host() -> "Host":
     """The host of the configured database, opened once and closed with the command."""
     from aethertable.host.auto_backups import backing_up_revocations
     from aethertable.host.tables import Host
-    from aethertable.store.database import configured_address
-    from aethertable.store.upgrade import open_database
+    from aethertable.store.db.database import configured_address
+    from aethertable.store.db.upgrade import open_database
 
     context = click.get_current_context(silent=True)
     if context and isinstance(context.meta.get("host"), Host):
@@ -83,7 +83,7 @@ def open_host() -> "Host":
 
 
 def where_kept(host: "Host") -> str:
-    from aethertable.store.folders import backup_folder
+    from aethertable.store.backups.folders import backup_folder
 
     folder = backup_folder(host.database.address)
     return f"Tables are kept in {host.database.name}, and backed up in {folder}."
@@ -137,7 +137,7 @@ def read_file(path: Path, most: int) -> bytes:
 
 def free_path(path: Path, force: bool) -> Path:
     """The path, unless a command may not write there. A slow command asks before it starts."""
-    from aethertable.store.database import configured_address, file_of
+    from aethertable.store.db.database import configured_address, file_of
     from aethertable.store.files import require_free
 
     path = expanded(path)

@@ -23,7 +23,7 @@ from aethertable.cli.common import (
 )
 from aethertable.cli.tables import server_address
 from aethertable.reports import versions
-from aethertable.store import exports
+from aethertable.store.exports import export_file
 from aethertable.text.spreadsheets import csv_file
 
 
@@ -70,14 +70,14 @@ def export_command(
         version = versions.Version(playing.name, [csv_file(rows)], left_out=False)
         name, private = f"The list from {version.name}", False
     else:
-        version = versions.Version(playing.name, exports.export_pieces(playing), left_out=False)
+        version = versions.Version(playing.name, export_file.export_pieces(playing), left_out=False)
         name, private = version.name, True
     write_file(file, version.chunks, force=force, private=private)
     lines, complete = [f"{name} is written to {file}."], not version.left_out
     if version.left_out:
         lines.append(SECRETS_LEFT_OUT)
-    elif parts == 0 and not exports.is_complete(playing):
-        lines, complete = [*lines, exports.SECRETS_LEFT_OUT], False
+    elif parts == 0 and not export_file.is_complete(playing):
+        lines, complete = [*lines, export_file.SECRETS_LEFT_OUT], False
     data = {"file": str(file), "complete": complete, "secrets_left_out": version.left_out}
     reply(as_json, data, *lines)
 

@@ -11,7 +11,7 @@ from aethertable.cli.common import json_flag, open_host, reply, warn, where_kept
 from aethertable.host.auto_backups import backing_up
 from aethertable.host.tables import Host
 from aethertable.host.tokens import new_code
-from aethertable.store.health import require_writable
+from aethertable.store.db.health import require_writable
 from aethertable.text.phrases import listed
 from aethertable.urls import DEFAULT_PORT
 

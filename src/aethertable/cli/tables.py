@@ -22,8 +22,8 @@ from aethertable.present import log_views, views
 from aethertable.present.evenings import by_evening, date_of
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
-from aethertable.store.logs import TableHead, find_table
 from aethertable.store.servers import latest_address
+from aethertable.store.tables.heads import TableHead, find_table
 from aethertable.text.names import fold
 from aethertable.text.phrases import counted, printable, quoted
 

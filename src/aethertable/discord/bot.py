@@ -12,10 +12,10 @@ from aethertable.discord.commands import COMMANDS, GROUPS
 from aethertable.discord.connection import cause_of, telling_troubles
 from aethertable.discord.following import Followers
 from aethertable.discord.interactions import Interactions
-from aethertable.host.rooms import ListenerHub
+from aethertable.host.jobs.processes import WorkerProcesses
+from aethertable.host.jobs.threads import Threads
+from aethertable.host.live.hub import ListenerHub
 from aethertable.host.tables import Host
-from aethertable.host.threads import Threads
-from aethertable.host.workers import WorkerProcesses
 from aethertable.refusal import Refusal
 
 PERMISSIONS = (

@@ -15,7 +15,7 @@ from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import Character
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Form
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.present.forms import SHEET_OPTIONS, Field, form_fields, from_entry, prompts_for
 from aethertable.refusal import Refusal
 from aethertable.text.names import find

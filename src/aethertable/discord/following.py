@@ -10,13 +10,13 @@ from aethertable.discord import posts, wire
 from aethertable.discord.messages import Message
 from aethertable.discord.nudging import Nudges
 from aethertable.discord.text import small
-from aethertable.host import channels
-from aethertable.host.listeners import TableSnapshot
-from aethertable.host.rooms import ListenerHub
+from aethertable.host.chat import channels
+from aethertable.host.jobs.threads import Threads
+from aethertable.host.live.hub import ListenerHub
+from aethertable.host.live.listeners import TableSnapshot
 from aethertable.host.tables import Host
-from aethertable.host.threads import Threads
 from aethertable.refusal import Refusal
-from aethertable.store.channels import (
+from aethertable.store.chat.channels import (
     Channel,
     Post,
     all_ids,

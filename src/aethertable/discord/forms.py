@@ -12,7 +12,7 @@ from aethertable.discord.drafts import fields_of, form_of, move_of, offered, wit
 from aethertable.discord.messages import MOST_PICKS, Menu, Message, Row, in_menus, in_rows
 from aethertable.discord.text import bold, cut, plain, small, width
 from aethertable.engine.model.options import NAME_LENGTH, help_of, options_of
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.present.form_preview import Outlook, outlook_of
 from aethertable.present.forms import Field, subjects, with_refs
 from aethertable.text.phrases import listed

@@ -25,12 +25,12 @@ from aethertable.discord.replying import (
 )
 from aethertable.discord.text import small
 from aethertable.discord.visits import Visit
-from aethertable.host.channels import account_of
+from aethertable.host.chat.channels import account_of
+from aethertable.host.jobs.processes import WorkerProcesses
 from aethertable.host.tokens import Account, digest
-from aethertable.host.workers import WorkerProcesses
 from aethertable.refusal import Refusal
 from aethertable.reports.lab import Study
-from aethertable.store import channels
+from aethertable.store.chat import channels
 
 T = TypeVar("T")
 

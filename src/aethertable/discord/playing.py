@@ -29,7 +29,7 @@ from aethertable.engine.model.entries import made_by
 from aethertable.engine.model.options import options_of
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenEntry, SeenTable
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.present.form_preview import remedy_for
 from aethertable.refusal import Refusal

@@ -16,12 +16,12 @@ from aethertable.discord.text import plain, small
 from aethertable.engine.model.state import Heading
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.features.cards.records import Card
-from aethertable.host import accounts, channels
+from aethertable.host.chat import accounts, channels
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Account, digest
 from aethertable.present import views
 from aethertable.refusal import Refusal
-from aethertable.store.channels import Channel, Post, find, posts_covering
+from aethertable.store.chat.channels import Channel, Post, find, posts_covering
 
 MOST_QUESTIONS = 10
 """Later ones are posted as these are answered."""

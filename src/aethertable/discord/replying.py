@@ -11,7 +11,7 @@ from aethertable.discord import wire
 from aethertable.discord.actions import Ask
 from aethertable.discord.messages import Message, fitted
 from aethertable.refusal import Refusal
-from aethertable.store.database import Database
+from aethertable.store.db.database import Database
 
 Answerable = hikari.CommandInteraction | hikari.ComponentInteraction | hikari.ModalInteraction
 SECONDS_TO_THINK = 1.5

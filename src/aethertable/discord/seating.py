@@ -10,9 +10,9 @@ from aethertable.discord.messages import Message, remark
 from aethertable.discord.text import plain, small
 from aethertable.discord.visits import Visit
 from aethertable.features.seats.moves import require_opener
-from aethertable.host import accounts, channels
+from aethertable.host.chat import accounts, channels
 from aethertable.refusal import Refusal
-from aethertable.store.channels import unlink
+from aethertable.store.chat.channels import unlink
 from aethertable.store.servers import latest_address
 
 TAKE_A_SEAT = Button("Take a seat", Sit(), style="primary")

@@ -15,7 +15,7 @@ from aethertable.engine.model.state import Character, Named, Sheet
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
 from aethertable.features.sheets.sheet_moves import SheetMove, sheets_in
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.present.forms import SHEET_OPTIONS
 from aethertable.present.notebook import cards_listed

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from aethertable.engine.table.seen import SeenTable
-from aethertable.host import channels
-from aethertable.host.tables import Host, SeatSession
+from aethertable.host.chat import channels
+from aethertable.host.sessions import SeatSession
+from aethertable.host.tables import Host
 from aethertable.host.tokens import Account
 from aethertable.refusal import Refusal
-from aethertable.store.channels import Channel
+from aethertable.store.chat.channels import Channel
 
 
 @dataclass(frozen=True)

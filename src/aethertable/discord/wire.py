@@ -12,8 +12,8 @@ from aethertable.discord.command import Command, Parameter
 from aethertable.discord.messages import Menu, Message
 from aethertable.discord.text import cut
 from aethertable.refusal import Refusal
-from aethertable.store import buttons
-from aethertable.store.database import Database
+from aethertable.store.chat import buttons
+from aethertable.store.db.database import Database
 
 PRIVATE_SECONDS = 7 * 24 * 3600
 """How long a private message's buttons last. Those in the channel last as long as the table."""

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from aethertable.refusal import Refusal
-from aethertable.store import backups
-from aethertable.store.database import Database
-from aethertable.store.folders import backup_folder
+from aethertable.store.backups import rotation
+from aethertable.store.backups.folders import backup_folder
+from aethertable.store.db.database import Database
 from aethertable.text.phrases import listed
 
 SECONDS_BETWEEN = 15 * 60
@@ -25,15 +25,15 @@ class _Keeper:
 
     def note_ways_in(self) -> None:
         with suppress(Refusal):
-            self._ways_in = backups.ways_in(self._database)
+            self._ways_in = rotation.ways_in(self._database)
 
     def back_up(self) -> None:
         """No failure stops play, or the next attempt."""
         self._tried = time.monotonic()
         try:
-            ways_in = backups.ways_in(self._database)
-            path = backups.back_up(self._database)
-            damaged = backups.damaged_logs(path) if path else []
+            ways_in = rotation.ways_in(self._database)
+            path = rotation.back_up(self._database)
+            damaged = rotation.damaged_logs(path) if path else []
         except Exception as error:
             cause = error.message if isinstance(error, Refusal) else f"It met {error!r}."
             self._has_failed = True
@@ -56,7 +56,7 @@ class _Keeper:
 
     def has_revoked(self) -> bool:
         try:
-            return not self._ways_in <= backups.ways_in(self._database)
+            return not self._ways_in <= rotation.ways_in(self._database)
         except Refusal:
             return False
 
@@ -84,5 +84,5 @@ def backing_up_revocations(database: Database, warn: Callable[[str], None]) -> I
     try:
         yield
     finally:
-        if keeper.has_revoked() and backups.backups_in(backup_folder(database.address)):
+        if keeper.has_revoked() and rotation.backups_in(backup_folder(database.address)):
             keeper.back_up()

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from aethertable.engine.model.state import Seat
 from aethertable.features.seats.moves import opener, require_opener
+from aethertable.host.sessions import SeatSession
 from aethertable.host.table_cache import until_not_overtaken
-from aethertable.host.tables import Host, SeatSession, no_table
+from aethertable.host.tables import Host, no_table
 from aethertable.refusal import Refusal
-from aethertable.store.logs import TableHead
+from aethertable.store.tables.heads import TableHead
 
 
 class BinnedTable(NamedTuple):

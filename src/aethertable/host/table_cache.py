@@ -14,8 +14,9 @@ from aethertable.engine.model.state import Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.refusal import Refusal
-from aethertable.store.logs import Logs, Overtaken, TableHead, damaged
-from aethertable.store.pictures import album_of
+from aethertable.store.tables.heads import TableHead
+from aethertable.store.tables.logs import Logs, Overtaken, damaged
+from aethertable.store.tables.pictures import album_of
 
 T = TypeVar("T")
 

@@ -26,6 +26,7 @@ from aethertable.features.seats.removal import RemoveSeat
 from aethertable.features.seats.seat_requests import LET_IN, TURN_AWAY, SeatRequest
 from aethertable.features.sheets.edits import RenameTable
 from aethertable.games import game_called
+from aethertable.host.sessions import SeatSession
 from aethertable.host.table_cache import TableCache, until_not_overtaken
 from aethertable.host.tokens import (
     Account,
@@ -39,30 +40,13 @@ from aethertable.host.tokens import (
 )
 from aethertable.notes.vaults.uploads import MOST_FILES
 from aethertable.refusal import Refusal
-from aethertable.store import uploads
-from aethertable.store.database import Database
-from aethertable.store.exports import checksum, read_export_file
-from aethertable.store.logs import (
-    WATCHER,
-    CommitExtras,
-    Logs,
-    Overtaken,
-    Repeat,
-    Request,
-    TableHead,
-    find_table,
-    heads_named,
-)
+from aethertable.store.db.database import Database
+from aethertable.store.exports.export_file import checksum, read_export_file
+from aethertable.store.tables import uploads
+from aethertable.store.tables.heads import TableHead, find_table, heads_named
+from aethertable.store.tables.logs import WATCHER, CommitExtras, Logs, Overtaken, Repeat, Request
 from aethertable.text.names import fold
 from aethertable.text.phrases import quoted
-
-
-class SeatSession(NamedTuple):
-    """A table that is up to date, and the seat that a token opens there."""
-
-    head: TableHead
-    table: SeenTable
-    seat: Seat
 
 
 class CreatedTable(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from aethertable.store.logs import ACCOUNT, Request
+from aethertable.store.tables.logs import ACCOUNT, Request
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 

@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable
 
-from aethertable.host.tables import Host, SeatSession
+from aethertable.host.sessions import SeatSession
+from aethertable.host.tables import Host
 from aethertable.notes.vaults.uploads import File, UploadParser
 from aethertable.refusal import Refusal
-from aethertable.store import uploads
-from aethertable.store.uploads import Progress, Sent
+from aethertable.store.tables import uploads
+from aethertable.store.tables.uploads import Progress, Sent
 
 SECONDS_BETWEEN_REPORTS = 1.0
 

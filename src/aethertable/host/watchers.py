@@ -3,7 +3,8 @@
 from aethertable.engine.model.state import Seat
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Credential, digest, holder_of, new_code
-from aethertable.store.logs import WATCHER, CommitExtras, TableHead
+from aethertable.store.tables.heads import TableHead
+from aethertable.store.tables.logs import WATCHER, CommitExtras
 
 
 def _mark_of_invite(head: TableHead) -> str:

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Mapping
 
 import msgspec
 
-from aethertable.store.database import Database
-from aethertable.store.logs import CHANNEL
-from aethertable.store.schema import servers
+from aethertable.store.db.database import Database
+from aethertable.store.db.schema import servers
+from aethertable.store.tables.logs import CHANNEL
 
 LIFETIME = 45.0
 """Seconds after which a silent server's listeners no longer count as present."""

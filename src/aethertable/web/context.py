@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from starlette.requests import HTTPConnection
 
-from aethertable.host.lanes import Lanes
-from aethertable.host.rooms import ListenerHub
+from aethertable.host.jobs.lanes import Lanes
+from aethertable.host.jobs.processes import WorkerProcesses
+from aethertable.host.jobs.threads import Threads
+from aethertable.host.live.hub import ListenerHub
 from aethertable.host.tables import Host
-from aethertable.host.threads import Threads
 from aethertable.host.tokens import digest
-from aethertable.host.workers import WorkerProcesses
 from aethertable.refusal import Refusal
 from aethertable.web.network import Reach
 from aethertable.web.rates import Rate

@@ -12,7 +12,8 @@ import msgspec
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from aethertable.host.tables import Host, SeatSession
+from aethertable.host.sessions import SeatSession
+from aethertable.host.tables import Host
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean
 from aethertable.text.phrases import quoted

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from aethertable.discord import bot
 from aethertable.host.tables import Host
-from aethertable.store.upgrade import open_database
+from aethertable.store.db.upgrade import open_database
 from tests.support.discord.gateway import Gateway
 from tests.support.discord.people import Person
 from tests.support.discord.rest import Rest

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.host.uploads import read_upload
 from aethertable.notes.pictures import encode
 from aethertable.notes.vaults.reader import NOTES
@@ -17,7 +17,7 @@ from aethertable.present import sheet_views
 from aethertable.present.recap import recap as recap_of
 from aethertable.refusal import Refusal
 from aethertable.reports import versions
-from aethertable.store.uploads import Progress, Sent, progress_of
+from aethertable.store.tables.uploads import Progress, Sent, progress_of
 from aethertable.text.phrases import listed, printable, quoted
 from aethertable.web.api.replies import Upload, UploadProgress
 from aethertable.web.context import context_of

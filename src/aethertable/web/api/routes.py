@@ -12,13 +12,14 @@ from starlette.routing import Route
 
 from aethertable import __version__, urls
 from aethertable.host import bin, watchers
-from aethertable.host.tables import CreatedTable, SeatSession
+from aethertable.host.sessions import SeatSession
+from aethertable.host.tables import CreatedTable
 from aethertable.present import log_views, views
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.reports import versions
-from aethertable.store import exports
-from aethertable.store.health import require_health
+from aethertable.store.db.health import require_health
+from aethertable.store.exports import export_file
 from aethertable.text.spreadsheets import csv_file
 from aethertable.web.api import notebook, openapi
 from aethertable.web.api.replies import (
@@ -100,7 +101,7 @@ async def import_table(request: Request) -> Response:
     context.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
     secret = _checked_secret(request.headers.get("aethertable-secret", ""))
     with TemporaryFile() as file:
-        await receive_into(file, request, exports.MOST_FILE_BYTES, exports.too_large())
+        await receive_into(file, request, export_file.MOST_FILE_BYTES, export_file.too_large())
         opened = await context.writing.run(_IMPORTED, context.host.import_table, file, secret)
     address = address_of(request)
     seats = [
@@ -175,7 +176,7 @@ def log(request: Request, session: SeatSession) -> Response:
 @seated
 def export(request: Request, session: SeatSession) -> Response:
     _, table, _ = session
-    return download(exports.export_pieces(table), table.name, "json", "application/json")
+    return download(export_file.export_pieces(table), table.name, "json", "application/json")
 
 
 @seated

@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 
 from aethertable.engine.table.seen import SeenTable
-from aethertable.host.listeners import TableSnapshot
+from aethertable.host.live.listeners import TableSnapshot
 from aethertable.present import log_views, views
 from aethertable.present.sheet_views import behind_cards
 from aethertable.web.live.edits import edits

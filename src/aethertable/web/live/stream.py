@@ -12,8 +12,8 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from aethertable.host.listeners import Feed, Listener, ListenerGroup
-from aethertable.host.tables import SeatSession
+from aethertable.host.live.listeners import Feed, Listener, ListenerGroup
+from aethertable.host.sessions import SeatSession
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.web.live.feeds import Has, PageFeed, PollFeed, ViewFeed, encoded

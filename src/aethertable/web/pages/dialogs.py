@@ -7,11 +7,11 @@ from starlette.routing import Route
 from aethertable import urls
 from aethertable.features.reference import all_rules
 from aethertable.features.seats.moves import SEATS, opener
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.reports.versions import has_secrets
-from aethertable.store.logs import BIN_DAYS
+from aethertable.store.tables.heads import BIN_DAYS
 from aethertable.urls import web_address
 from aethertable.value import tag_of
 from aethertable.web.api.routes import new_token

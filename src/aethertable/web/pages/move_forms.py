@@ -10,7 +10,7 @@ from aethertable.engine.model.options import Option, help_of, options_of
 from aethertable.engine.rules.moves import Addendum
 from aethertable.engine.ui.forms import Form
 from aethertable.features.reference import all_rules
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.present.form_preview import outlook_of
 from aethertable.present.forms import (

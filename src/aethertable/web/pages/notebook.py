@@ -16,7 +16,7 @@ from aethertable.features import panels
 from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import KINDS, Card, SecretPart, own_part
 from aethertable.features.fields.records import ON_A_SHEET
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.notes.markdown.wikilinks import Link
 from aethertable.present import search, views
 from aethertable.present.notebook import Links, cards_listed

@@ -15,7 +15,7 @@ from aethertable.engine.model.state import STRANGER
 from aethertable.features.reference import table_rules
 from aethertable.games import GAMES
 from aethertable.host.bin import BinnedTable, binned_for
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.present.evenings import GAP_SECONDS
 from aethertable.present.forms import Field
 from aethertable.present.recap import AWAY_SECONDS, last_here

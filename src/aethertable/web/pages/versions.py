@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.reports.versions import character, has_secrets

@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from aethertable import urls
 from aethertable.host import watchers
-from aethertable.host.tables import SeatSession
+from aethertable.host.sessions import SeatSession
 from aethertable.web.api.routes import new_watcher
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import build, macro, page

@@ -17,7 +17,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from aethertable.refusal import Refusal
 
 if TYPE_CHECKING:
-    from aethertable.store.postgres import Writers
+    from aethertable.store.db.postgres import Writers
 
 LOCK_SECONDS = 5.0
 """How long a write waits for another program to let go of a SQLite file."""
@@ -125,7 +125,7 @@ class Database:
 
     @cached_property
     def _writers(self) -> "Writers":
-        from aethertable.store.postgres import Writers
+        from aethertable.store.db.postgres import Writers
 
         return Writers(self.connection_options())
 

@@ -9,11 +9,11 @@ from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.state import STRANGER, Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.seats.seat_requests import SeatRequest
+from aethertable.host.jobs.threads import Threads
 from aethertable.host.tables import Host
-from aethertable.host.threads import Threads
 from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
-from aethertable.store.logs import TableHead
+from aethertable.store.tables.heads import TableHead
 from aethertable.value import tag_of
 
 

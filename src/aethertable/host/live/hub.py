@@ -8,9 +8,10 @@ from asyncio import to_thread
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from aethertable.host.listeners import Feed, Listener, ListenerGroup
-from aethertable.host.tables import Host, SeatSession
-from aethertable.host.threads import Threads
+from aethertable.host.jobs.threads import Threads
+from aethertable.host.live.listeners import Feed, Listener, ListenerGroup
+from aethertable.host.sessions import SeatSession
+from aethertable.host.tables import Host
 from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
 from aethertable.store import servers

@@ -12,12 +12,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from aethertable.refusal import Refusal
-from aethertable.store.copies import copy, is_sound, reading_copy
-from aethertable.store.database import Database
+from aethertable.store.backups.folders import backup_folder
+from aethertable.store.db.copies import copy, is_sound, reading_copy
+from aethertable.store.db.database import Database
+from aethertable.store.db.schema import entries, tables, tokens
 from aethertable.store.files import PARTIAL, unwritable
-from aethertable.store.folders import backup_folder
-from aethertable.store.logs import HEADS
-from aethertable.store.schema import entries, tables, tokens
+from aethertable.store.tables.logs import HEADS
 
 LEAST_SPACE = 2**30
 TIMES_THE_LARGEST = 5

@@ -4,29 +4,23 @@ import logging
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.play.decide import now
 from aethertable.engine.table.whole import WholeTable
-from aethertable.games import GAMES
 from aethertable.refusal import Refusal
-from aethertable.store import erased, pictures
-from aethertable.store.database import Database
+from aethertable.store.db.database import Database
+from aethertable.store.db.schema import entries, tables, tokens
 from aethertable.store.formats import MISSHAPEN, is_old, read_entries
-from aethertable.store.schema import entries, tables, tokens
-from aethertable.text.names import find, fold
-from aethertable.text.phrases import listed, quoted
+from aethertable.store.tables import erasures, pictures
+from aethertable.store.tables.heads import TableHead, bin_cutoff
 
 CHANNEL = "aethertable"
-BIN_DAYS = 30
-"""How long a deleted table waits before it is erased."""
 WATCHER = "watcher"
 """In place of a seat, a watcher's token has this word, its maker's seat and a note, spaced."""
 ACCOUNT = "account"
@@ -34,47 +28,6 @@ ACCOUNT = "account"
 
 
 _log = logging.getLogger("aethertable")
-
-
-class TableHead(NamedTuple):
-    """A table's row, and how far its log has got."""
-
-    id: str
-    game: str
-    name: str
-    invite: str
-    opened: str
-    edition: str
-    deleted: str | None
-    """When it was put in the bin, if it is there."""
-    seq: int
-
-    @property
-    def rules(self) -> Game:
-        if self.game not in GAMES:
-            fault = f"{self.name} is a table of {quoted(self.game)}, a game that this version lacks"
-            raise Refusal("unknown-game", f"{fault}; upgrade to open it.")
-        return GAMES[self.game]
-
-    @property
-    def erased_at(self) -> datetime:
-        """When its time in the bin is up."""
-        assert self.deleted
-        return datetime.fromisoformat(self.deleted) + timedelta(days=BIN_DAYS)
-
-
-def heads_named(typed: str, heads: list[TableHead]) -> list[TableHead]:
-    same = [head for head in heads if head.id == fold(typed)]
-    return same or [head for head in heads if fold(head.name) == fold(typed)]
-
-
-def find_table(typed: str, heads: list[TableHead], noun: str = "table") -> TableHead:
-    """A table by its id or its name."""
-    same = heads_named(typed, heads)
-    if len(same) > 1 and [head.name for head in same].count(typed) != 1:
-        ids = listed([head.id for head in same[:6]], "or")
-        raise Refusal("ambiguous", f"Several tables are called {quoted(typed)}; use an id: {ids}.")
-    return same[0] if len(same) == 1 else find(typed, heads, lambda head: head.name, noun)
 
 
 class Request(NamedTuple):
@@ -165,7 +118,7 @@ class Logs:
 
     def binned(self) -> list[TableHead]:
         """Those of the tables that can still be brought back, in the order of their deletion."""
-        return self._heads(HEADS.where(tables.c.deleted > _expiry()).order_by(tables.c.deleted))
+        return self._heads(HEADS.where(tables.c.deleted > bin_cutoff()).order_by(tables.c.deleted))
 
     def _heads(self, query: sa.Executable) -> list[TableHead]:
         with self.database.reading() as connection:
@@ -179,7 +132,7 @@ class Logs:
             row = connection.execute(
                 _HEAD, {"id": table, "digest": digest, "request": request}
             ).first()
-        if row is None or (row.deleted and row.deleted <= _expiry()):
+        if row is None or (row.deleted and row.deleted <= bin_cutoff()):
             return None, None, None
         *head, seat, seq, body = row
         return TableHead(*head), seat, Repeat(seq, body) if seq else None
@@ -283,7 +236,7 @@ class Logs:
 
     def take_from_bin(self, table: str) -> bool:
         """False if it has been erased."""
-        self._mark(table, tables.c.deleted > _expiry(), None)
+        self._mark(table, tables.c.deleted > bin_cutoff(), None)
         return bool(self.heads([table]))
 
     def _mark(self, table: str, only_if: sa.ColumnElement[bool], deleted: str | None) -> None:
@@ -297,7 +250,7 @@ class Logs:
 
     def erase_expired(self) -> None:
         """Erase the tables whose time in the bin is up. With none, it writes nothing."""
-        expired = tables.c.deleted <= _expiry()
+        expired = tables.c.deleted <= bin_cutoff()
         if self._heads(HEADS.where(expired)):
             self._erase(expired)
 
@@ -305,7 +258,7 @@ class Logs:
         with self.database.writing() as connection:
             going = sa.select(tables.c.id).where(which).with_for_update()
             for table in connection.scalars(going).all():
-                erased.note(connection, table)
+                erasures.note(connection, table)
                 connection.execute(tables.delete().where(tables.c.id == table))
                 self._announce(connection, table)
         if self.database.path:
@@ -337,11 +290,6 @@ class Logs:
 
 def new_edition() -> str:
     return secrets.token_hex(8)
-
-
-def _expiry() -> str:
-    """A table that was deleted by this time has had its days in the bin."""
-    return (datetime.now(UTC) - timedelta(days=BIN_DAYS)).isoformat(timespec="seconds")
 
 
 def damaged(table: str) -> Refusal:

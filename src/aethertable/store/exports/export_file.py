@@ -16,8 +16,8 @@ from aethertable.engine.table.whole import MOST_BYTES, WholeTable
 from aethertable.games import GAMES
 from aethertable.notes.pictures.encode import MOST_KEPT, is_as_kept
 from aethertable.refusal import Refusal
+from aethertable.store.exports.import_checks import damaged_file, require_short_undos, verified
 from aethertable.store.formats import MISSHAPEN, read_entries
-from aethertable.store.import_checks import damaged_file, require_short_undos, verified
 from aethertable.text.phrases import quoted, version_problem
 
 PRODUCT = "aethertable"

@@ -1,12 +1,13 @@
 """A chat channel is a watcher of its table, and holds the invite for those who are in it."""
 
 from aethertable.host import watchers
-from aethertable.host.tables import Host, SeatSession
+from aethertable.host.sessions import SeatSession
+from aethertable.host.tables import Host
 from aethertable.host.tokens import Account, holder_of
 from aethertable.refusal import Refusal
-from aethertable.store import channels
-from aethertable.store.channels import Channel
-from aethertable.store.logs import TableHead
+from aethertable.store.chat import channels
+from aethertable.store.chat.channels import Channel
+from aethertable.store.tables.heads import TableHead
 
 
 def account_of(channel: str) -> Account:

@@ -14,14 +14,18 @@ from aethertable.engine.model.entries import Entry
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.seats.new_table import decide_shutting_out
 from aethertable.refusal import Refusal
-from aethertable.store import backups, channels, erased, schema
-from aethertable.store.access import Access, access_in, as_of_now, as_when_erased
-from aethertable.store.copies import batches, is_sound, reading_copy, tables_in, time_taken
-from aethertable.store.database import Damaged, Database
+from aethertable.store.backups import rotation
+from aethertable.store.backups.access import Access, access_in, as_of_now, as_when_erased
+from aethertable.store.backups.folders import backup_folders
+from aethertable.store.chat import channels
+from aethertable.store.db import schema
+from aethertable.store.db.copies import batches, is_sound, reading_copy, tables_in, time_taken
+from aethertable.store.db.database import Damaged, Database
+from aethertable.store.db.upgrade import open_database, revision_of, upgrade
 from aethertable.store.files import SIDE_FILES
-from aethertable.store.folders import backup_folders
-from aethertable.store.logs import Logs, TableHead, find_table, new_edition, rows_of
-from aethertable.store.upgrade import open_database, revision_of, upgrade
+from aethertable.store.tables import erasures
+from aethertable.store.tables.heads import TableHead, find_table
+from aethertable.store.tables.logs import Logs, new_edition, rows_of
 
 
 @dataclass
@@ -46,7 +50,7 @@ def restore(address: str, path: Path, replace: bool, only: str | None = None) ->
         heads = Logs(backup).every_head()
         # After the loss of a disk, the database may be at another path than its backups expect.
         folders = {each.resolve() for each in (*backup_folders(address), path.parent)}
-        automatic = [each for folder in folders for each in backups.backups_in(folder)]
+        automatic = [each for folder in folders for each in rotation.backups_in(folder)]
         is_automatic = any(each.path == path.resolve() for each in automatic)
         restoring = _Restoring(backup, address, replace, only is not None, is_automatic, automatic)
         heads = heads if only is None else [find_table(only, heads, "table in that backup")]
@@ -133,7 +137,7 @@ class _Restoring:
     replace: bool
     is_named: bool
     is_automatic: bool
-    automatic: list[backups.Backup]
+    automatic: list[rotation.Backup]
 
     def run(self, heads: list[TableHead], done: Restored) -> Restored:
         tables = schema.tables
@@ -142,7 +146,7 @@ class _Restoring:
             wanted = tables.select().where(tables.c.id.in_([head.id for head in heads]))
             here = {row.id: row for row in target.execute(wanted.with_for_update())}
             if here and self.replace:
-                done.copy = backups.keep_before_restore(database)
+                done.copy = rotation.keep_before_restore(database)
             later_copies = [*filter(None, [done.aside]), *self._later_backups()]
             for head in heads:
                 is_in_play = head.id in here and not here[head.id].deleted
@@ -236,7 +240,7 @@ def _later_access(
         if access := access_in(connection, table):
             found.append(access)
         elif not found and ways_in is None:
-            ways_in = erased.ways_in(connection, table, since)
+            ways_in = erasures.ways_in(connection, table, since)
 
     read(target)
     for path in copies:

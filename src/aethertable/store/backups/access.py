@@ -13,11 +13,11 @@ import msgspec
 import sqlalchemy as sa
 
 from aethertable.engine.model.entries import maker_of
-from aethertable.store import erased
-from aethertable.store.channels import Channel
+from aethertable.store.chat.channels import Channel
+from aethertable.store.db.schema import channels, entries, tables, tokens
 from aethertable.store.formats import MISSHAPEN
-from aethertable.store.logs import WATCHER
-from aethertable.store.schema import channels, entries, tables, tokens
+from aethertable.store.tables import erasures
+from aethertable.store.tables.logs import WATCHER
 
 _HOLDABLE = ("seat", "seat-request")
 
@@ -91,7 +91,7 @@ def as_of_now(then: Access, later: Sequence[Access]) -> Access:
 
 def as_when_erased(access: Access, ways_in: set[str]) -> Access:
     """Without whatever no longer opened the table when it was erased."""
-    held = {key: seat for key, seat in access.tokens.items() if erased.digest(key) in ways_in}
-    invite = access.invite if erased.digest(access.invite) in ways_in else secrets.token_hex(8)
+    held = {key: seat for key, seat in access.tokens.items() if erasures.digest(key) in ways_in}
+    invite = access.invite if erasures.digest(access.invite) in ways_in else secrets.token_hex(8)
     linked = [each for each in access.channels if each.holder in held]
     return access._replace(invite=invite, tokens=held, channels=linked)

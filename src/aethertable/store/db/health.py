@@ -4,8 +4,8 @@ import secrets
 import shutil
 
 from aethertable.refusal import Refusal
-from aethertable.store.database import Database
-from aethertable.store.schema import servers
+from aethertable.store.db.database import Database
+from aethertable.store.db.schema import servers
 
 _ROOM = 2**16
 """Bytes that are enough for an ordinary move."""

@@ -4,7 +4,7 @@ from aethertable.features.seats.new_table import is_seated
 from aethertable.features.seats.seat_requests import SeatRequest
 from aethertable.host.tables import CreatedTable, Host
 from aethertable.host.tokens import Account, holder_of
-from aethertable.store.logs import CommitExtras
+from aethertable.store.tables.logs import CommitExtras
 
 
 def give_first_seat(host: Host, opened: CreatedTable, account: Account) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from aethertable.host.threads import Threads
+from aethertable.host.jobs.threads import Threads
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from sqlalchemy.exc import IntegrityError
 
 from aethertable.notes.vaults.uploads import MOST_BYTES, MOST_FILES, ParsedUpload
 from aethertable.refusal import Refusal
-from aethertable.store.database import Database
-from aethertable.store.schema import uploads
+from aethertable.store.db.database import Database
+from aethertable.store.db.schema import uploads
 
 LIFETIME = 24 * 3_600
 _LEAST_SIZE = MOST_BYTES // MOST_FILES

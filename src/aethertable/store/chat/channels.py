@@ -5,8 +5,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from aethertable.store.database import Database
-from aethertable.store.schema import channels, posts, tables, tokens
+from aethertable.store.db.database import Database
+from aethertable.store.db.schema import channels, posts, tables, tokens
 
 _IN_BIN = channels.c.table_id.in_(sa.select(tables.c.id).where(tables.c.deleted.is_not(None)))
 """Such a channel is as if it had no table, until its table is back or it takes up another."""

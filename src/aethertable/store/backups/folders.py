@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from aethertable.store.database import data_folder, file_of, postgres_url
+from aethertable.store.db.database import data_folder, file_of, postgres_url
 
 
 def backup_folders(address: str) -> list[Path]:

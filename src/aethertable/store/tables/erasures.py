@@ -8,7 +8,7 @@ import time
 
 import sqlalchemy as sa
 
-from aethertable.store.schema import erased, tables, tokens
+from aethertable.store.db.schema import erased, tables, tokens
 
 
 def digest(text: str) -> str:

@@ -6,8 +6,8 @@ from functools import partial
 import sqlalchemy as sa
 
 from aethertable.engine.table.pictures import Album, no_picture
-from aethertable.store.database import Database
-from aethertable.store.schema import pictures
+from aethertable.store.db.database import Database
+from aethertable.store.db.schema import pictures
 
 
 def album_of(database: Database, table: str) -> Album:

@@ -7,11 +7,11 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from aethertable.refusal import Refusal
-from aethertable.store import schema
-from aethertable.store.copies import copy
-from aethertable.store.database import Database, data_folder
+from aethertable.store.db import schema
+from aethertable.store.db.copies import copy
+from aethertable.store.db.database import Database, data_folder
 
-MIGRATIONS = Path(__file__).parent / "migrations"
+MIGRATIONS = Path(__file__).parents[1] / "migrations"
 _ADVISORY_LOCK = 0xAE7AB1E
 
 

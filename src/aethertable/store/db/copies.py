@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from aethertable.refusal import Refusal
-from aethertable.store import schema
-from aethertable.store.database import Database
+from aethertable.store.db import schema
+from aethertable.store.db.database import Database
 from aethertable.store.files import new_file
 
 _TAKEN = "aethertable_backup"

@@ -7,8 +7,8 @@ import time
 from sqlalchemy.exc import IntegrityError
 
 from aethertable.refusal import Refusal
-from aethertable.store.database import Database
-from aethertable.store.schema import buttons
+from aethertable.store.db.database import Database
+from aethertable.store.db.schema import buttons
 
 
 def save(database: Database, table: str, actions: bytes, seconds: float | None) -> str:

@@ -1,0 +1,1 @@
+"""The threads and processes that keep work off the event loop."""

@@ -1,0 +1,1 @@
+"""Backups: taking them, thinning them out and restoring from them."""

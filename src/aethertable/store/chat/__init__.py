@@ -1,0 +1,1 @@
+"""What the chat bot stores: linked channels, their posts and their buttons."""

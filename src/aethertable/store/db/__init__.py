@@ -1,0 +1,1 @@
+"""The database itself: connections, the schema, its upgrades and whole copies."""

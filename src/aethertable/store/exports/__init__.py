@@ -1,0 +1,1 @@
+"""Export files: writing them, and checking them before they are imported."""

@@ -1,0 +1,1 @@
+"""The rows that belong to a table: its head, log, tokens, pictures and uploads."""

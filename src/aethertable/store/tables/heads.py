@@ -1,0 +1,59 @@
+"""The summary row of a stored table, and finding a table by its id or name."""
+
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from aethertable.engine.game import Game
+from aethertable.games import GAMES
+from aethertable.refusal import Refusal
+from aethertable.text.names import find, fold
+from aethertable.text.phrases import listed, quoted
+
+BIN_DAYS = 30
+"""How long a deleted table waits before it is erased."""
+
+
+class TableHead(NamedTuple):
+    """A table's row, and how far its log has got."""
+
+    id: str
+    game: str
+    name: str
+    invite: str
+    opened: str
+    edition: str
+    deleted: str | None
+    """When it was put in the bin, if it is there."""
+    seq: int
+
+    @property
+    def rules(self) -> Game:
+        if self.game not in GAMES:
+            fault = f"{self.name} is a table of {quoted(self.game)}, a game that this version lacks"
+            raise Refusal("unknown-game", f"{fault}; upgrade to open it.")
+        return GAMES[self.game]
+
+    @property
+    def erased_at(self) -> datetime:
+        """When its time in the bin is up."""
+        assert self.deleted
+        return datetime.fromisoformat(self.deleted) + timedelta(days=BIN_DAYS)
+
+
+def heads_named(typed: str, heads: list[TableHead]) -> list[TableHead]:
+    same = [head for head in heads if head.id == fold(typed)]
+    return same or [head for head in heads if fold(head.name) == fold(typed)]
+
+
+def find_table(typed: str, heads: list[TableHead], noun: str = "table") -> TableHead:
+    """A table by its id or its name."""
+    same = heads_named(typed, heads)
+    if len(same) > 1 and [head.name for head in same].count(typed) != 1:
+        ids = listed([head.id for head in same[:6]], "or")
+        raise Refusal("ambiguous", f"Several tables are called {quoted(typed)}; use an id: {ids}.")
+    return same[0] if len(same) == 1 else find(typed, heads, lambda head: head.name, noun)
+
+
+def bin_cutoff() -> str:
+    """A table that was deleted by this time has had its days in the bin."""
+    return (datetime.now(UTC) - timedelta(days=BIN_DAYS)).isoformat(timespec="seconds")
