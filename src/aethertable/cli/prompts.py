@@ -19,7 +19,7 @@ from aethertable.cli.options import read_text
 from aethertable.present.forms import Field
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean, find
-from aethertable.text.phrases import printable, quoted
+from aethertable.text.phrases import one_line, printable, quoted
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ def complain(refusal: Refusal) -> None:
 
 def choose(prompt: str, choices: Sequence[tuple[str, T]], above: Sequence[Text] = ()) -> T:
     """The lines `above` stay in sight for as long as the menu does."""
-    labels = [" ".join(printable(label).split()) for label, _ in choices]
+    labels = [one_line(label) for label, _ in choices]
     pick = _by_arrows if _on_a_terminal() else _by_number
     return choices[pick(prompt, labels, above)][1]
 

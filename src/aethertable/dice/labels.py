@@ -7,7 +7,7 @@ from functools import cache
 from aethertable.dice.advice import NEVER_A_LABEL
 from aethertable.dice.expressions import Labelled, Term
 from aethertable.dice.scanner import COMPARISON, DICE, OPERAND, Scanner, plain_signs, token
-from aethertable.text.phrases import printable
+from aethertable.text.phrases import one_line
 
 _EDGE_WORDS = r"(?:(?:with|at)\s+|w/\s*)?(?:(?:dis)?adv(?:antage)?|dis)\b\.?"
 EDGE = token(rf"\s*+(?:\({_EDGE_WORDS}\)|\[{_EDGE_WORDS}\]|,?\s*+(?<![^\W\d]){_EDGE_WORDS})")
@@ -35,7 +35,7 @@ def _end_of_words() -> re.Pattern[str]:
 
 
 def tidied(text: str) -> str:
-    return " ".join(printable(text).split())
+    return one_line(text)
 
 
 def in_words(scanner: Scanner, within: Sequence[str]) -> str:

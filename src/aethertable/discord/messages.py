@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aethertable.discord.actions import Button, More, Read
 from aethertable.discord.text import paragraphs, width
+from aethertable.text.phrases import truncate
 from aethertable.value import Value
 
 LONGEST = 2_000
@@ -75,7 +76,7 @@ def _packed(lines: Sequence[str]) -> list[list[str]]:
     for line in lines:
         if width(line) > _ROOM:
             # Only a line that is nearly all signs gets here, and half of it always fits.
-            line = line[: _ROOM // 2 - 1].rstrip("\\") + "…"
+            line = truncate(line, _ROOM // 2 - 1, trim=lambda start: start.rstrip("\\"))
         if used + width(line) >= _ROOM:
             parts.append([])
             used = 0

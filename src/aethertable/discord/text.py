@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from aethertable.text.phrases import printable
+from aethertable.text.phrases import one_line, printable, truncate
 
 _PIECE = 700
 """Escaped, and after a label, so many characters still fit in one message."""
@@ -22,10 +22,11 @@ def width(text: str) -> int:
 
 def cut(text: str, most: int) -> str:
     """One line for a label, where nothing is markup."""
-    line = " ".join(printable(text).split())
+    line = one_line(text)
     if width(line) <= most:
         return line
-    return line.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+    start = line.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore")
+    return truncate(line, len(start))
 
 
 def plain(text: str) -> str:

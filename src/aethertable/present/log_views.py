@@ -22,6 +22,7 @@ from aethertable.present.replies import (
     RollView,
 )
 from aethertable.present.story_filters import StoryFilter
+from aethertable.text.phrases import truncate
 
 LONGEST_QUOTE = 120
 _ALL = StoryFilter()
@@ -69,7 +70,7 @@ def _in_words(option: Option, was: Any, now: Any) -> Iterator[str]:
 
 def _brief(text: str) -> str:
     words = " ".join(text.split())
-    return f"“{words[:LONGEST_QUOTE].rstrip()}{'…' if len(words) > LONGEST_QUOTE else ''}”"
+    return f"“{truncate(words, LONGEST_QUOTE, trim=str.rstrip)}”"
 
 
 def banners(game: Game, entry: Entry) -> dict[str, str]:

@@ -12,7 +12,7 @@ from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock
 from aethertable.present import views
 from aethertable.present.evenings import GAP_SECONDS, by_evening, seconds_of
-from aethertable.text.phrases import listed
+from aethertable.text.phrases import listed, truncate
 from aethertable.value import Reply
 
 AWAY_SECONDS = 36 * 3_600
@@ -145,7 +145,7 @@ def _moments(table: SeenTable) -> Iterator[str]:
             told = between.join(dict.fromkeys([entry.headline, outcomes[-1]]))
         else:
             continue
-        told = told if len(told) <= _LONGEST_MOMENT else f"{told[:_LONGEST_MOMENT]}…"
+        told = truncate(told, _LONGEST_MOMENT)
         yield _marked(told, seen.secret)
 
 

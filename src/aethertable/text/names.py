@@ -18,10 +18,8 @@ _SMART_PUNCTUATION = str.maketrans(
 )
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
-_PLAIN_KEYBOARD = str.maketrans(
-    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "-": " ", "_": " "}
-    | dict.fromkeys("'\".,", "")
-)
+_PLAIN_LETTERS = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"}
+_PUNCTUATION = str.maketrans("-_", "  ", "'\".,")
 
 
 @lru_cache(maxsize=4096)
@@ -31,11 +29,18 @@ def fold(name: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
+def without_accents(text: str) -> str:
+    """Drop the accents from lower-case text, and spell letters such as æ and ø in ASCII."""
+    text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    for letter, plain in _PLAIN_LETTERS.items():
+        text = text.replace(letter, plain)
+    return text
+
+
 @lru_cache(maxsize=4096)
 def plain_spelling(name: str) -> str:
     """The name as typed in a hurry: no accents, ligatures or punctuation."""
-    text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", fold(name)))
-    return " ".join(text.translate(_PLAIN_KEYBOARD).split())
+    return " ".join(without_accents(fold(name)).translate(_PUNCTUATION).split())
 
 
 def same_name(one: str, other: str) -> bool:

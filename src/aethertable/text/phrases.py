@@ -1,7 +1,7 @@
 """The small grammar of our sentences: lists, plurals, sums and quotations."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 MINUS_SIGNS = "\u2212\u2010\u2011\u2012\u2013\u2014"
@@ -26,9 +26,17 @@ def version_problem(version: object) -> str:
 
 def quoted(typed: object) -> str:
     """Someone's input, made short and harmless enough to repeat in a sentence."""
-    whole = str(typed)
-    start = " ".join(printable(whole[:60]).split())
-    return f"“{start}…”" if len(whole) > 60 else f"“{start}”"
+    return f"“{one_line(truncate(str(typed), 60, trim=one_line))}”"
+
+
+def truncate(text: str, most: int, trim: Callable[[str], str] = str) -> str:
+    """Cut a long text to `most` characters and add an ellipsis. `trim` tidies the cut text."""
+    return text if len(text) <= most else f"{trim(text[:most])}…"
+
+
+def one_line(text: str) -> str:
+    """Make a text printable, with one space in place of each run of whitespace."""
+    return " ".join(printable(text).split())
 
 
 def printable(text: str) -> str:

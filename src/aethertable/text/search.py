@@ -8,12 +8,11 @@ from functools import lru_cache
 from itertools import accumulate
 
 from aethertable.refusal import Refusal
+from aethertable.text.names import without_accents
 
 LONGEST_QUERY = 200
 _BEFORE, _AFTER = 50, 110
-_UNHEARD = re.compile("[\u0300-\u036f*'\u2018\u2019\u02bc\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
-_PLAINLY = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "\u2212": "-"}
-_SPECIAL = re.compile(f"[{''.join(_PLAINLY)}]")
+_IGNORED = re.compile("[*'\u2018\u2019\u02bc\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
 _TERM = re.compile(r'["“„]([^"“”]+)["”“]|([^\s"“”„]+)')
 
 Piece = tuple[str, bool]
@@ -23,8 +22,8 @@ Piece = tuple[str, bool]
 def simplified(text: str) -> str:
     if text.isascii():
         return text.lower().replace("'", "").replace("*", "")
-    plain = _UNHEARD.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return _SPECIAL.sub(lambda found: _PLAINLY[found[0]], plain)
+    plain = without_accents(unicodedata.normalize("NFKD", text).casefold())
+    return _IGNORED.sub("", plain).replace("\u2212", "-")
 
 
 def terms_of(query: str) -> list[str]:

@@ -19,7 +19,7 @@ from aethertable.features.files.field_values import bring_fields, packed_fields,
 from aethertable.features.sheets.pictures import attached
 from aethertable.notes.vaults.uploads import File, read_picture
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import counted, listed, printable, quoted, version_problem
+from aethertable.text.phrases import counted, listed, one_line, quoted, version_problem
 from aethertable.value import Value
 
 PRODUCT = "aethertable-character"
@@ -73,7 +73,7 @@ def _damaged(how: str) -> Refusal:
 
 def _in_plain_words(error: Exception) -> str:
     """msgspec says "Expected `str`, got `null` - at `$.name`"."""
-    said = " ".join(printable(str(error)[:200]).split())
+    said = one_line(str(error)[:200])
     fault, _, place = said.partition(" - at `$")
     key = place.strip("`.") or "it"
     if found := re.fullmatch(r"Expected `([^`]*)`, got `(\w+)`", fault):

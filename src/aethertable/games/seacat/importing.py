@@ -19,7 +19,7 @@ from aethertable.games.seacat.spell_merging import NAME, UNKNOWN, digests
 from aethertable.games.seacat.spells import MOST_LISTED, Spell, may_change, require_author
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
-from aethertable.text.phrases import counted, first_few, listed, quoted
+from aethertable.text.phrases import counted, first_few, listed, quoted, truncate
 
 MOST_CHARACTERS = 500_000
 _MOST_NAMED = 50
@@ -235,7 +235,7 @@ def _names(spells: Sequence[Spell]) -> str:
 
 def _described(held: Spell, spell: Spell, between: str = "→") -> str:
     def short(text: str) -> str:
-        return text if len(text) <= 80 else f"{text[:80]}…"
+        return truncate(text, 80)
 
     changes = differences(held, spell)
     return "; ".join(f"{label} {short(was)} {between} {short(now)}" for label, was, now in changes)

@@ -9,6 +9,7 @@ from aethertable.dice.notation import parse
 from aethertable.dice.scanner import DICE, token
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
+from aethertable.text.phrases import truncate
 
 _TIE = r"\{(#[0-9.]{1,30}|@[0-9.]{0,30})\}"
 # A bracket before a tied link must not make it part of another's words.
@@ -143,10 +144,13 @@ def without_links(text: str) -> str:
 
 def cut_between_links(text: str, length: int) -> str:
     """Never within a link, since half of one would show a name that the whole keeps hidden."""
-    if len(text) <= length:
-        return text
-    before, opening, rest = text[: length - 1].rpartition("[[")
-    return f"{before if opening and ']]' not in rest else before + opening + rest}…"
+
+    def whole_links(start: str) -> str:
+        start = start[:-1]  # The ellipsis counts towards the length.
+        before, opening, rest = start.rpartition("[[")
+        return before if opening and "]]" not in rest else start
+
+    return truncate(text, length, trim=whole_links)
 
 
 def pieces_of(text: str) -> Iterator[str | Link]:

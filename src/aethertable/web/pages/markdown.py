@@ -17,6 +17,7 @@ from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.sections import anchor_of, span_of
 from aethertable.notes.markdown.wikilinks import ROLLER, Link, links_in, pieces_of
 from aethertable.text.names import same_name
+from aethertable.text.phrases import truncate
 from aethertable.web.pages import obsidian
 
 _MOST_CELLS = 15_000
@@ -256,7 +257,9 @@ def with_links(text: str, reading: Reading) -> Markup:
 
 def opening(text: str, length: int) -> str:
     """Whole lines of it, where that can be."""
-    if len(text) <= length:
-        return text
-    lines = text[:length].rpartition("\n")[0]
-    return f"{lines}\n\n…" if len(lines) > length / 2 else f"{text[:length]}…"
+
+    def whole_lines(start: str) -> str:
+        lines = start.rpartition("\n")[0]
+        return f"{lines}\n\n" if len(lines) > length / 2 else start
+
+    return truncate(text, length, trim=whole_lines)
