@@ -149,7 +149,7 @@ class ListenerGroup:
         table = self._host.cache.as_loaded(self.table, listener.seat, listener.edition)
         while table is None or not listener.checked or table.has_any(_may_revoke, listener.checked):
             # It raises if the token is now dead. The first time, it finds any move just missed.
-            head, table, listener.seat = self._host.look(self.table, listener.token)
+            head, table, listener.seat = self._host.viewer_session(self.table, listener.token)
             # The table may be ahead of the moment at which the token was looked up.
             listener.edition, listener.checked = head.edition, head.seq
         listener.checked = table.seq
