@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from aethertable import odds
-from aethertable.dice import Odds
+from aethertable.dice.odds import Odds
 from aethertable.reports.bins import bins_for
 from tests.support.playing import possible
 

@@ -9,9 +9,10 @@ import pytest
 from icepool import d, d6
 
 from aethertable import Refusal, odds, roll
-from aethertable.dice import Odds, chain, highest, odds_of, walk
 from aethertable.dice.expression_rolls import results_of
 from aethertable.dice.notation import parse
+from aethertable.dice.odds import Odds, chain, odds_of, walk
+from aethertable.dice.readers import highest
 from aethertable.dice.sources import DiceNeeded, Thrower
 from tests.support.peers import fractions
 from tests.support.typing_dice import well_formed

@@ -10,7 +10,8 @@ from rich.panel import Panel as Frame
 from rich.table import Table as Grid
 from rich.text import Text
 
-from aethertable.dice import Roll, percent
+from aethertable.dice.odds import percent
+from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game, Rule
 from aethertable.engine.model.entries import Line
 from aethertable.engine.model.previews import Chart, Preview

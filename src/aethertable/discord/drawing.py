@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from aethertable.dice import Roll, percent
+from aethertable.dice.odds import percent
+from aethertable.dice.sources import Roll
 from aethertable.discord.text import bold, paragraphs, plain, small
 from aethertable.engine.model.entries import Entry, Line, Outcome, Tone
 from aethertable.engine.model.previews import Chart, Preview

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from aethertable.dice import Odds
+from aethertable.dice.odds import Odds
 from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Change, Entry
 from aethertable.engine.model.options import decode

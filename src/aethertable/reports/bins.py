@@ -6,7 +6,7 @@ from itertools import accumulate, count
 from math import gcd
 from typing import NamedTuple
 
-from aethertable.dice import Odds
+from aethertable.dice.odds import Odds
 
 _THIN = 10_000
 """A tail that holds less than one part in this many goes into the bin at its end."""

@@ -2,7 +2,7 @@
 
 from math import ceil, floor, log10
 
-from aethertable.dice import Odds
+from aethertable.dice.odds import Odds
 from aethertable.engine.model.previews import Readings
 from aethertable.reports.bins import Bins, bins_for
 from aethertable.reports.lab import Report, Series

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from aethertable.dice import Roll
+from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Entry, Line, is_narrative
 from aethertable.engine.model.state import Character, Seat, State

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from aethertable.dice import Odds, percent
+from aethertable.dice.odds import Odds, percent
 from aethertable.reports.bins import bins_for
 from aethertable.reports.lab import Cell, Report, Result
 from aethertable.text.phrases import titled

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from aethertable.dice import Roll
-from aethertable.dice.sources import Thrower
+from aethertable.dice.sources import Roll, Thrower
 from aethertable.engine.game import Game
 from aethertable.engine.history.log import REACH, Log
 from aethertable.engine.model.changes import fit, missing_from

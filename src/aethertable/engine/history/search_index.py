@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from aethertable.dice import Roll
+from aethertable.dice.sources import Roll
 from aethertable.engine.history.log import EDIT_NOTE
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.state import R, Record

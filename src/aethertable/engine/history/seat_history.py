@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aethertable.dice import Roll
+from aethertable.dice.sources import Roll
 from aethertable.engine.history.log import EDIT_NOTE, SECRET, Log
 from aethertable.engine.history.overwritten import Key, Place, blank_like, written_fields
 from aethertable.engine.model.entries import Beat, Change, Entry, Line, is_narrative, maker_of

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from aethertable.dice import Roll
+from aethertable.dice.sources import Roll
 from aethertable.value import Value
 
 FORMAT = 5

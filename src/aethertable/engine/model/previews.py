@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
-from aethertable.dice import Odds
+from aethertable.dice.odds import Odds
 from aethertable.engine.model.entries import Tone
 from aethertable.value import Value
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from aethertable.dice import Thrower
+from aethertable.dice.sources import Thrower
 from aethertable.engine.model.changes import addition, alteration, check_limits, removal
 from aethertable.engine.model.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
 from aethertable.engine.model.links import Links, has_links

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from aethertable.dice import walk
-from aethertable.dice.odds import Odds, odds_of
+from aethertable.dice.odds import Odds, odds_of, walk
 from aethertable.engine.game import Query
 from aethertable.engine.model.options import About
 from aethertable.games.jacks.characters import JacksSettings

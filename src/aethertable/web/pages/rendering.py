@@ -14,7 +14,7 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
-from aethertable.dice import percent
+from aethertable.dice.odds import percent
 from aethertable.dice.sources import die_name
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
