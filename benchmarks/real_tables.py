@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from aethertable.notes.tables.reading import read_tables
+from aethertable.notes.tables.reader import read_tables
 
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 RANGE = re.compile(r"[*\s]*(\d+)(?:\s*[-–‒—]\s*(\d+))?[*\s]*")

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from aethertable.dice.expression_odds import exact
-from aethertable.dice.free import Rolled, roll_text
-from aethertable.dice.notation import parse
+from aethertable.dice.expressions.figures import exact
+from aethertable.dice.free_rolls import Rolled, roll_text
+from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.options import decode, options_of
 from aethertable.engine.model.state import Seat
 from aethertable.engine.rules.moves import Move
@@ -21,7 +21,7 @@ from aethertable.present import log_views, search, sheet_views, views
 from aethertable.present.recap import recap
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
-from aethertable.reports import versions
+from aethertable.reports import downloads
 from aethertable.value import as_json_data, tag_of
 
 
@@ -102,11 +102,11 @@ class Table:
         self, seat: str | None = None, *, mechanics: bool = True, secrets: bool = False
     ) -> str:
         """The story so far, in Markdown."""
-        return versions.journal(self._seen_by(seat), secrets, mechanics).read().decode()
+        return downloads.journal(self._seen_by(seat), secrets, mechanics).read().decode()
 
     def export_notebook(self, seat: str | None = None, *, secrets: bool = False) -> bytes:
         """The cards and the journal as a zip, which the move `import-cards` takes."""
-        return versions.notebook(self._seen_by(seat), secrets).read()
+        return downloads.notebook(self._seen_by(seat), secrets).read()
 
     def picture(self, name: str, seat: str | None = None) -> bytes:
         """That of a character or a card, as WebP."""
@@ -114,7 +114,7 @@ class Table:
 
     def export_character(self, name: str, seat: str | None = None, *, secrets: bool = False) -> str:
         """A character's file, as the move `import-character` takes it."""
-        return versions.character(self._seen_by(seat), name, secrets).read().decode()
+        return downloads.character(self._seen_by(seat), name, secrets).read().decode()
 
     def _seat(self, player: str | None) -> Seat | None:
         return None if player is None else self._table.state.seat(player)

@@ -7,7 +7,7 @@ import pytest
 
 from aethertable.cli import main
 from aethertable.games import GAMES
-from aethertable.reports import lab
+from aethertable.reports.lab import studies
 from aethertable.value import tag_of
 
 
@@ -75,8 +75,8 @@ def test_a_forecast_prints_its_assumptions(cli):
 )
 def test_every_distribution_of_every_move_sums_to_one(query):
     game, kind = query
-    study = lab.of_query(game, tag_of(kind), {}, {})
-    (result,) = map(lab.compute, study.cells)
+    study = studies.of_query(game, tag_of(kind), {}, {})
+    (result,) = map(studies.compute, study.cells)
     assert {sum(chance for _, chance in odds.items()) for odds in result.figures.values()} == {1}
 
 

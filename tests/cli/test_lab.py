@@ -11,7 +11,7 @@ import pytest
 
 from aethertable import odds
 from aethertable.dice.odds import Odds
-from aethertable.reports.bins import bins_for
+from aethertable.reports.lab.bins import bins_for
 from tests.support.playing import possible
 
 

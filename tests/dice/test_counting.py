@@ -9,8 +9,8 @@ import pytest
 from icepool import d, d6
 
 from aethertable import Refusal, odds, roll
-from aethertable.dice.expression_rolls import results_of
-from aethertable.dice.notation import parse
+from aethertable.dice.expressions.rolls import results_of
+from aethertable.dice.notation.parser import parse
 from aethertable.dice.odds import Odds, chain, odds_of, walk
 from aethertable.dice.readers import highest
 from aethertable.dice.sources import DiceNeeded, Thrower

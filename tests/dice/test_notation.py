@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aethertable import Refusal, odds, roll
-from aethertable.dice.expression_odds import exact
-from aethertable.dice.notation import parse
-from aethertable.dice.sums import Budget
+from aethertable.dice.expressions.figures import exact
+from aethertable.dice.expressions.sums import Budget
+from aethertable.dice.notation.parser import parse
 from tests.support.typing_dice import thrown_together, well_formed
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from aethertable.notes.tables.reading import read_tables
+from aethertable.notes.tables.reader import read_tables
 
 RESULTS = (
     *("A bear", "Rain, then fog", "2d6 wolves", "10 gold", "Nothing happens.", "rats in the grain"),

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from aethertable.notes.tables.reading import is_mostly_tables, read_tables
+from aethertable.notes.tables.reader import is_mostly_tables, read_tables
 
 
 def read_table(text, reading="auto"):

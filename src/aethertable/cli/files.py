@@ -22,7 +22,7 @@ from aethertable.cli.common import (
     write_file,
 )
 from aethertable.cli.tables import server_address
-from aethertable.reports import versions
+from aethertable.reports import downloads
 from aethertable.store.exports import export_file
 from aethertable.text.spreadsheets import csv_file
 
@@ -60,17 +60,19 @@ def export_command(
         raise click.UsageError("Give only one of --list, --character and --notebook.")
     playing = open_table(table, player)
     if character is not None:
-        version = versions.character(playing, character, secrets)
+        version = downloads.character(playing, character, secrets)
         name, private = version.name, secrets
     elif notebook:
-        version = versions.notebook(playing, secrets)
+        version = downloads.notebook(playing, secrets)
         name, private = f"The notebook of {version.name}", secrets
     elif only is not None:
         rows = playing.game.rows_of(only, playing.state)
-        version = versions.Version(playing.name, [csv_file(rows)], left_out=False)
+        version = downloads.Version(playing.name, [csv_file(rows)], left_out=False)
         name, private = f"The list from {version.name}", False
     else:
-        version = versions.Version(playing.name, export_file.export_pieces(playing), left_out=False)
+        version = downloads.Version(
+            playing.name, export_file.export_pieces(playing), left_out=False
+        )
         name, private = version.name, True
     write_file(file, version.chunks, force=force, private=private)
     lines, complete = [f"{name} is written to {file}."], not version.left_out

@@ -21,11 +21,11 @@ from aethertable.cli.common import (
     write_file,
 )
 from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
-from aethertable.dice.scanner import DICE
+from aethertable.dice.notation.scanner import DICE
 from aethertable.engine.game import Game, Query
 from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
-from aethertable.reports import charts, lab, tables
+from aethertable.reports.lab import charts, grids, studies
 from aethertable.text.names import did_you_mean
 from aethertable.text.phrases import quoted
 from aethertable.value import tag_of
@@ -42,27 +42,27 @@ def _outputs(command: F) -> F:
     return json_flag(csv(svg(force_flag(command))))
 
 
-def _run(study: lab.Study, as_json: bool, as_csv: bool, svg: Path | None, force: bool) -> None:
+def _run(study: studies.Study, as_json: bool, as_csv: bool, svg: Path | None, force: bool) -> None:
     if svg:
         free_path(svg, force)
     errors = drawing.console(stderr=True)
     cells = track(
         study.cells, "Counting", console=errors, transient=True, disable=not errors.is_terminal
     )
-    report = lab.report(study, [lab.compute(cell) for cell in cells])
+    report = studies.report(study, [studies.compute(cell) for cell in cells])
     if svg:
         write_file(svg, [charts.as_svg(report).encode()], force=force, private=False)
     if as_json:
-        reply(True, tables.as_json(report))
+        reply(True, grids.as_json(report))
     elif as_csv:
-        click.echo(tables.as_csv(report).encode(), nl=False)
+        click.echo(grids.as_csv(report).encode(), nl=False)
     else:
         drawing.show(drawing.text(study.title, "bold"), *map(drawing.text, study.notes))
-        for grid in tables.grids(report):
+        for grid in grids.grids(report):
             _draw(grid)
 
 
-def _draw(grid: tables.Grid) -> None:
+def _draw(grid: grids.Grid) -> None:
     drawing.show("", drawing.text(grid.title, "bold magenta"))
     for part, columns in enumerate(_across(grid, drawing.console().width)):
         if part:
@@ -78,7 +78,7 @@ def _draw(grid: tables.Grid) -> None:
         drawing.show(drawing.text(grid.note, "dim"))
 
 
-def _across(grid: tables.Grid, room: int) -> list[list[int]]:
+def _across(grid: grids.Grid, room: int) -> list[list[int]]:
     """The columns of each part of a table, since a terminal would squeeze a wide one to nothing."""
     if grid.shares:
         return [list(range(len(grid.head)))]
@@ -114,7 +114,7 @@ def _query_command(game: Game, kind: type[Query]) -> click.Command:
         force: bool,
         **typed: Any,
     ) -> None:
-        study = lab.of_query(game, tag_of(kind), gathered(kind, typed), settings)
+        study = studies.of_query(game, tag_of(kind), gathered(kind, typed), settings)
         _run(study, as_json, as_csv, svg, force)
 
     return command
@@ -158,7 +158,7 @@ def _of_expressions(
         raise click.UsageError(
             f"{quoted(first)} is neither dice nor a game{did_you_mean(first, GAMES)}"
         )
-    _run(lab.of_expressions(_expressions(expression), simulate), as_json, as_csv, svg, force)
+    _run(studies.of_expressions(_expressions(expression), simulate), as_json, as_csv, svg, force)
 
 
 class _Subjects(click.Group):

@@ -15,7 +15,7 @@ from aethertable.cli.common import (
 )
 from aethertable.features.reference import all_rules
 from aethertable.games import game_called
-from aethertable.reports import versions
+from aethertable.reports import downloads
 from aethertable.reports.luck import luck
 from aethertable.text.names import find
 from aethertable.text.phrases import dice_count
@@ -50,7 +50,7 @@ def journal_command(
     table: str, player: str | None, secrets: bool, mechanics: bool, as_json: bool
 ) -> None:
     """Print the story so far, in Markdown. It is the version to share, unless you ask."""
-    version = versions.journal(open_table(table, player), secrets, mechanics)
+    version = downloads.journal(open_table(table, player), secrets, mechanics)
     markdown = version.read().decode()
     data = {"markdown": markdown, "secrets_left_out": version.left_out}
     reply(as_json, data, markdown.rstrip("\n"))

@@ -8,8 +8,8 @@ import click
 import msgspec
 
 from aethertable.cli.common import json_flag, refuse_options, reply
-from aethertable.dice.expression_rolls import Result
-from aethertable.dice.free import roll_text
+from aethertable.dice.expressions.rolls import Result
+from aethertable.dice.free_rolls import roll_text
 from aethertable.dice.sources import Roll
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted

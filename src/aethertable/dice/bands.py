@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from aethertable.dice.scanner import plain_signs, token
+from aethertable.dice.notation.scanner import plain_signs, token
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted
 

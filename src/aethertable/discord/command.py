@@ -14,7 +14,7 @@ from aethertable.engine.game import Game, Query
 from aethertable.engine.model.options import Option, help_of, options_of
 from aethertable.engine.rules.moves import CallableMove, Move
 from aethertable.refusal import Refusal
-from aethertable.reports.lab import Study, of_query
+from aethertable.reports.lab.studies import Study, of_query
 from aethertable.value import tag_of
 
 Given = Mapping[str, Any]

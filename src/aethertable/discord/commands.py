@@ -22,7 +22,7 @@ from aethertable.features.cards.records import Card
 from aethertable.features.talk.slash_commands import is_a_command
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
-from aethertable.reports.lab import of_expressions
+from aethertable.reports.lab.studies import of_expressions
 from aethertable.store.chat import channels
 from aethertable.text.names import find
 from aethertable.value import tag_of

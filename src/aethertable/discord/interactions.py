@@ -29,7 +29,7 @@ from aethertable.host.chat.channels import account_of
 from aethertable.host.jobs.processes import WorkerProcesses
 from aethertable.host.tokens import Account, digest
 from aethertable.refusal import Refusal
-from aethertable.reports.lab import Study
+from aethertable.reports.lab.studies import Study
 from aethertable.store.chat import channels
 
 T = TypeVar("T")

@@ -3,15 +3,15 @@
 import time
 from random import SystemRandom
 
-from aethertable.dice.expression_rolls import Result
-from aethertable.dice.free import roll_text
+from aethertable.dice.expressions.rolls import Result
+from aethertable.dice.free_rolls import roll_text
 from aethertable.discord import drawing
 from aethertable.discord.messages import Message
 from aethertable.discord.text import bold, fixed_width, paragraphs, plain, small
 from aethertable.engine.model.options import options_of
 from aethertable.engine.rules.moves import Move
 from aethertable.refusal import Refusal
-from aethertable.reports import lab, tables
+from aethertable.reports.lab import grids, studies
 
 MOST_SECONDS = 20
 _MOST_ROLLS = 12
@@ -32,20 +32,20 @@ def roll(expression: str, faces: str | None, secret: bool) -> Message:
     return Message(lines, public=not secret)
 
 
-def odds(study: lab.Study) -> Message:
+def odds(study: studies.Study) -> Message:
     """It can be slow, so it is for a process of its own."""
     deadline, results = time.monotonic() + MOST_SECONDS, []
     for cell in study.cells:
         if time.monotonic() > deadline:
             raise Refusal("limit", f"That takes over {MOST_SECONDS} seconds; sweep fewer values.")
-        results.append(lab.compute(cell))
+        results.append(studies.compute(cell))
     lines = [f"### {plain(study.title)}", *map(small, study.notes)]
-    for grid in tables.grids(lab.report(study, results)):
+    for grid in grids.grids(studies.report(study, results)):
         lines += [bold(grid.title), *fixed_width(_aligned(grid)), *paragraphs(grid.note, "-# ")]
     return Message(lines)
 
 
-def _aligned(grid: tables.Grid) -> list[str]:
+def _aligned(grid: grids.Grid) -> list[str]:
     rows = [grid.head, *grid.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [

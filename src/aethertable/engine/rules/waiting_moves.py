@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from aethertable.dice.limits import MOST_SIDES
+from aethertable.dice.notation.limits import MOST_SIDES
 from aethertable.dice.sources import Handful, die_name
 from aethertable.engine.model.options import StoredText, StoredTexts
 from aethertable.engine.model.previews import Preview

@@ -7,7 +7,7 @@ from aethertable.engine.ui.panels import filled
 from aethertable.features.cards.random_tables import read_card, tables_on
 from aethertable.features.cards.records import WAYS, Card
 from aethertable.notes.markdown.wikilinks import cut_between_links, without_links
-from aethertable.notes.tables.fitting import RandomTable
+from aethertable.notes.tables.random_table import RandomTable
 from aethertable.text.phrases import counted, quoted
 
 _LONGEST_LABEL = 80

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.dice.expression_rolls import roll_expression
-from aethertable.dice.expressions import Expression
-from aethertable.dice.limits import MOST_ROLLS
+from aethertable.dice.expressions.rolls import roll_expression
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.limits import MOST_ROLLS
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import PROSE_LENGTH, About

@@ -9,8 +9,8 @@ from aethertable.engine.model.links import Links
 from aethertable.engine.model.state import State, is_within
 from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.wikilinks import Link, links_in, untied
-from aethertable.notes.tables.fitting import RandomTable, named
-from aethertable.notes.tables.reading import Tables, may_name_dice, read_tables
+from aethertable.notes.tables.random_table import RandomTable, named
+from aethertable.notes.tables.reader import Tables, may_name_dice, read_tables
 from aethertable.notes.tables.rows import Reading
 from aethertable.notes.vaults.card_layout import CONTINUED
 from aethertable.refusal import Refusal

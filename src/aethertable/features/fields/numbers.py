@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from aethertable.dice.expressions import Expression
-from aethertable.dice.notation import SheetNumber, mentions, parse
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.parser import SheetNumber, mentions, parse
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.state import Sheet, State, narrowest
 from aethertable.features.fields.records import Clock

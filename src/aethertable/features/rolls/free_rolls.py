@@ -5,12 +5,12 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.dice.expression_odds import exact
-from aethertable.dice.expression_rolls import roll_part
-from aethertable.dice.expressions import Expression
-from aethertable.dice.limits import MOST_CHARACTERS
-from aethertable.dice.notation import parse
-from aethertable.dice.sums import Budget
+from aethertable.dice.expressions.figures import exact
+from aethertable.dice.expressions.rolls import roll_part
+from aethertable.dice.expressions.sums import Budget
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.limits import MOST_CHARACTERS
+from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import About
 from aethertable.engine.model.previews import Preview, Readings, number_chart, outcome_chart

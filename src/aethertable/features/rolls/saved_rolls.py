@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self
 from msgspec.structs import replace
 
 from aethertable.dice.bands import Band, band_of, cover_everything, read_bands
-from aethertable.dice.expression_odds import exact
-from aethertable.dice.expression_rolls import roll_expression
-from aethertable.dice.expressions import Expression
-from aethertable.dice.limits import MOST_CHARACTERS
+from aethertable.dice.expressions.figures import exact
+from aethertable.dice.expressions.rolls import roll_expression
+from aethertable.dice.expressions.sums import Budget
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.limits import MOST_CHARACTERS
 from aethertable.dice.odds import Odds
-from aethertable.dice.sums import Budget
 from aethertable.engine.model.entries import Audience, Outcome
 from aethertable.engine.model.options import About
 from aethertable.engine.model.previews import Bar, Chart, Preview

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Annotated, Literal
 
-from aethertable.dice.notation import parse
+from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import About, Name
 from aethertable.engine.model.previews import Preview

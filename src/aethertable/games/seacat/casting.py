@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Annotated, Literal
 
-from aethertable.dice.expressions import Expression
+from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.odds import odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import About

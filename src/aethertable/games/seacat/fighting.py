@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.dice.expression_rolls import roll_expression
-from aethertable.dice.expressions import Expression
+from aethertable.dice.expressions.rolls import roll_expression
+from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice

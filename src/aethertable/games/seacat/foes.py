@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Annotated
 
-from aethertable.dice.notation import parse
+from aethertable.dice.notation.parser import parse
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from aethertable.dice.expression_rolls import roll_expression
-from aethertable.dice.expressions import Expression
-from aethertable.dice.notation import parse
+from aethertable.dice.expressions.rolls import roll_expression
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import About
 from aethertable.engine.model.previews import Preview

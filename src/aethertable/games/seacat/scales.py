@@ -2,7 +2,7 @@
 
 import re
 
-from aethertable.dice.scanner import DICE
+from aethertable.dice.notation.scanner import DICE
 from aethertable.games.seacat.heroes import STATS
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted

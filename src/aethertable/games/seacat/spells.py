@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from aethertable.dice.expressions import Expression
-from aethertable.dice.notation import parse
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.options import About, Lookup, StoredName, StoredText
 from aethertable.engine.model.state import CharacterId, Named, Record, Refers, Seat, SeatId, State
 from aethertable.engine.rules.turn import Turn

@@ -2,7 +2,7 @@
 
 import re
 
-from aethertable.dice.scanner import token
+from aethertable.dice.notation.scanner import token
 from aethertable.notes.markdown.sections import fence_kinds, outside_code, without_code
 
 _MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~", "mark": "=="}

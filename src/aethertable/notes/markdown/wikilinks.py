@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from aethertable.dice.expressions import Expression
-from aethertable.dice.notation import parse
-from aethertable.dice.scanner import DICE, token
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.parser import parse
+from aethertable.dice.notation.scanner import DICE, token
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
 from aethertable.text.phrases import truncate

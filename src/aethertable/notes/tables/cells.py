@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from aethertable.dice.scanner import token
+from aethertable.dice.notation.scanner import token
 from aethertable.notes.tables.rows import Line
 
 _BREAK = token(r"<br ?/?>")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from aethertable.dice.scanner import DICE, token
+from aethertable.dice.notation.scanner import DICE, token
 from aethertable.notes.tables.cells import Cells
 from aethertable.notes.tables.labels import Label, label_in, with_ends_read, with_pairs_joined
 from aethertable.notes.tables.rows import (

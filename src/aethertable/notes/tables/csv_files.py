@@ -1,8 +1,8 @@
 """A spreadsheet's file as the text of a card."""
 
-from aethertable.notes.tables.fitting import results_of
 from aethertable.notes.tables.labels import label_in
-from aethertable.notes.tables.lists import says_what_it_holds
+from aethertable.notes.tables.plain_lists import says_what_it_holds
+from aethertable.notes.tables.random_table import results_of
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
 from aethertable.text.spreadsheets import rows_in

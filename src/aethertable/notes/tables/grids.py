@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from aethertable.dice.scanner import DICE, token
+from aethertable.dice.notation.scanner import DICE, token
 from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.notes.tables.cells import Cells, Grid
 from aethertable.notes.tables.columns import (
@@ -15,9 +15,9 @@ from aethertable.notes.tables.columns import (
     columns_of,
     told_in,
 )
-from aethertable.notes.tables.fitting import results_of
 from aethertable.notes.tables.labels import label_in, with_ends_read
-from aethertable.notes.tables.numbered import numbered_listings
+from aethertable.notes.tables.numbered_lists import numbered_listings
+from aethertable.notes.tables.random_table import results_of
 from aethertable.notes.tables.rows import (
     Line,
     Listing,

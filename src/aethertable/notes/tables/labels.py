@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import inf, prod
 from typing import NamedTuple
 
-from aethertable.dice.scanner import plain_signs, token
+from aethertable.dice.notation.scanner import plain_signs, token
 from aethertable.notes.tables.rows import Row
 
 _NUMBER = r"[-+]?[0-9]{1,6}(?:\.0+(?![0-9]))?%?"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from aethertable.dice.scanner import DICE, token
+from aethertable.dice.notation.scanner import DICE, token
 from aethertable.notes.markdown.wikilinks import BLOCK_ID, with_rollers_as_links
 from aethertable.notes.tables.rows import Line
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import product, zip_longest
 from math import prod
 
-from aethertable.dice.scanner import token
+from aethertable.dice.notation.scanner import token
 from aethertable.notes.tables.columns import Column
-from aethertable.notes.tables.fitting import MOST_ROWS, step_for
 from aethertable.notes.tables.labels import Label, label_in
+from aethertable.notes.tables.random_table import MOST_ROWS, step_for
 from aethertable.notes.tables.rows import (
     Listing,
     Row,

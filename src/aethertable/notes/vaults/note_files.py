@@ -13,7 +13,7 @@ from aethertable.notes.markdown.inert import as_typed, inert, inert_yaml
 from aethertable.notes.markdown.secret_marks import SECRET_PART, without_secrets
 from aethertable.notes.pictures.encode import SUFFIXES
 from aethertable.notes.tables.csv_files import csv_as_markdown
-from aethertable.notes.tables.reading import is_mostly_tables, read_tables
+from aethertable.notes.tables.reader import is_mostly_tables, read_tables
 from aethertable.notes.vaults.front_matter import Properties
 from aethertable.notes.vaults.uploads import File, Note, ParsedUpload, Passage
 from aethertable.refusal import Refusal

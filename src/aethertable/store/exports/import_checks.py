@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from aethertable.dice.limits import MOST_SIDES
+from aethertable.dice.notation.limits import MOST_SIDES
 from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
 from aethertable.engine.history.log import EDIT_NOTE, SECRET, LogMove

@@ -16,7 +16,7 @@ from aethertable.present import search as searching
 from aethertable.present import sheet_views
 from aethertable.present.recap import recap as recap_of
 from aethertable.refusal import Refusal
-from aethertable.reports import versions
+from aethertable.reports import downloads
 from aethertable.store.tables.uploads import Progress, Sent, progress_of
 from aethertable.text.phrases import listed, printable, quoted
 from aethertable.web.api.replies import Upload, UploadProgress
@@ -113,7 +113,7 @@ def recap(request: Request, session: SeatSession) -> Response:
 
 @seated
 def notebook(request: Request, session: SeatSession) -> Response:
-    version = versions.notebook(session.table, flag(request, "secrets", False))
+    version = downloads.notebook(session.table, flag(request, "secrets", False))
     return download(version.chunks, f"{version.name} notebook", "zip", "application/zip")
 
 

@@ -17,7 +17,7 @@ from aethertable.host.tables import CreatedTable
 from aethertable.present import log_views, views
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
-from aethertable.reports import versions
+from aethertable.reports import downloads
 from aethertable.store.db.health import require_health
 from aethertable.store.exports import export_file
 from aethertable.text.spreadsheets import csv_file
@@ -183,7 +183,7 @@ def export(request: Request, session: SeatSession) -> Response:
 def markdown(request: Request, session: SeatSession) -> Response:
     _, table, _ = session
     secrets, mechanics = flag(request, "secrets", False), flag(request, "mechanics", True)
-    version = versions.journal(table, secrets, mechanics)
+    version = downloads.journal(table, secrets, mechanics)
     return download(version.read(), version.name, "md", "text/markdown")
 
 
@@ -198,7 +198,7 @@ def spreadsheet(request: Request, session: SeatSession) -> Response:
 @seated
 def character(request: Request, session: SeatSession) -> Response:
     name, secrets = request.path_params["name"], flag(request, "secrets", False)
-    version = versions.character(session.table, name, secrets)
+    version = downloads.character(session.table, name, secrets)
     return download(version.read(), version.name, "json", "application/json")
 
 

@@ -10,7 +10,7 @@ from aethertable.features.seats.moves import SEATS, opener
 from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.refusal import Refusal
-from aethertable.reports.versions import has_secrets
+from aethertable.reports.downloads import has_secrets
 from aethertable.store.tables.heads import BIN_DAYS
 from aethertable.urls import web_address
 from aethertable.value import tag_of

@@ -15,7 +15,7 @@ from aethertable.engine.game import Game, Query
 from aethertable.engine.model.options import options_of
 from aethertable.games import game_called
 from aethertable.refusal import Refusal
-from aethertable.reports import charts, lab, tables
+from aethertable.reports.lab import charts, grids, studies
 from aethertable.value import tag_of
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import macro, root_of, templates
@@ -34,14 +34,14 @@ class LabRequest(NamedTuple):
     game: Game | None = None
     query: type[Query] | None = None
 
-    def study(self) -> lab.Study | None:
+    def study(self) -> studies.Study | None:
         given = dict(self.pairs)
         if not (self.game and self.query):
             rolls = [text for key, text in self.pairs if key == "roll"]
-            return lab.of_expressions(rolls, "simulate" in given) if rolls else None
+            return studies.of_expressions(rolls, "simulate" in given) if rolls else None
         own = {k: v for k, v in given.items() if k not in ("game", "move") and k[:4] != "set."}
         settings = {key[4:]: text for key, text in given.items() if key[:4] == "set."}
-        return lab.of_query(self.game, tag_of(self.query), own, settings)
+        return studies.of_query(self.game, tag_of(self.query), own, settings)
 
 
 def _lab_request(request: Request) -> LabRequest:
@@ -55,30 +55,30 @@ def _lab_request(request: Request) -> LabRequest:
     return LabRequest(pairs, game, game.queries[0] if first else game.query(given.get("move", "")))
 
 
-def _compute(cells: Sequence[lab.Cell]) -> list[lab.Result]:
-    return [lab.compute(cell) for cell in cells]
+def _compute(cells: Sequence[studies.Cell]) -> list[studies.Result]:
+    return [studies.compute(cell) for cell in cells]
 
 
-def _present(report: lab.Report, form: str, address: str) -> bytes | str:
+def _present(report: studies.Report, form: str, address: str) -> bytes | str:
     """Runs in a worker too: a large report takes longer to write out than to count."""
     match form:
         case "csv":
-            return tables.as_csv(report)
+            return grids.as_csv(report)
         case "json":
-            return msgspec.json.encode(tables.as_json(report))
+            return msgspec.json.encode(grids.as_json(report))
         case "svg":
             return charts.as_svg(report)
     chart = charts.as_svg(report, on_page=True)
-    return macro("lab", "results")(report.study, tables.grids(report), chart, address)
+    return macro("lab", "results")(report.study, grids.grids(report), chart, address)
 
 
 async def _counting(
-    request: Request, study: lab.Study, form: str
+    request: Request, study: studies.Study, form: str
 ) -> AsyncIterator[int | bytes | str]:
     """How many cells are done, again and again, and last of all the report."""
     workers, deadline = context_of(request).workers, time.monotonic() + MOST_SECONDS
     step = 1 if isinstance(study.cells[0].subject, str) else _CELLS_AT_ONCE
-    results: list[lab.Result] = []
+    results: list[studies.Result] = []
     with workers.booked():
         for start in range(0, len(study.cells), step):
             yield start
@@ -86,10 +86,10 @@ async def _counting(
                 raise Refusal("limit", f"That takes over {MOST_SECONDS} seconds; sweep less.")
             results += await workers.run(_compute, study.cells[start : start + step])
         address = urlencode(_lab_request(request).pairs)
-        yield await workers.run(_present, lab.report(study, results), form, address)
+        yield await workers.run(_present, studies.report(study, results), form, address)
 
 
-async def _page(request: Request, html: str, study: lab.Study) -> AsyncIterator[str | bytes]:
+async def _page(request: Request, html: str, study: studies.Study) -> AsyncIterator[str | bytes]:
     top, _, bottom = html.partition(_RESULTS)
     yield top
     try:

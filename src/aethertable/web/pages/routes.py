@@ -20,9 +20,9 @@ from aethertable.present.evenings import GAP_SECONDS
 from aethertable.present.forms import Field
 from aethertable.present.recap import AWAY_SECONDS, last_here
 from aethertable.refusal import Refusal
+from aethertable.reports.downloads import has_secrets
 from aethertable.reports.journal import changed, facts, journal
 from aethertable.reports.luck import luck
-from aethertable.reports.versions import has_secrets
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import build, page, root_of
 from aethertable.web.pages.screens import Screens

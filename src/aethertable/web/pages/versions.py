@@ -10,7 +10,7 @@ from aethertable.engine.ui.panels import Panel
 from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.refusal import Refusal
-from aethertable.reports.versions import character, has_secrets
+from aethertable.reports.downloads import character, has_secrets
 from aethertable.web.pages.rendering import macro
 from aethertable.web.requests import body_in, field, seated
 

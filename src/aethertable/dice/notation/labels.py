@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from aethertable.dice.advice import NEVER_A_LABEL
-from aethertable.dice.expressions import Labelled, Term
-from aethertable.dice.scanner import COMPARISON, DICE, OPERAND, Scanner, plain_signs, token
+from aethertable.dice.expressions.tree import Labelled, Term
+from aethertable.dice.notation.advice import NEVER_A_LABEL
+from aethertable.dice.notation.scanner import COMPARISON, DICE, OPERAND, Scanner, plain_signs, token
 from aethertable.text.phrases import one_line
 
 _EDGE_WORDS = r"(?:(?:with|at)\s+|w/\s*)?(?:(?:dis)?adv(?:antage)?|dis)\b\.?"

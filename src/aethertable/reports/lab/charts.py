@@ -4,10 +4,10 @@ from math import ceil, floor, log10
 
 from aethertable.dice.odds import Odds
 from aethertable.engine.model.previews import Readings
-from aethertable.reports.bins import Bins, bins_for
-from aethertable.reports.lab import Report, Series
-from aethertable.reports.svg import MARGIN, WIDTH, Picture, text_width
-from aethertable.reports.tables import decimal
+from aethertable.reports.lab.bins import Bins, bins_for
+from aethertable.reports.lab.grids import decimal
+from aethertable.reports.lab.studies import Report, Series
+from aethertable.reports.lab.svg import MARGIN, WIDTH, Picture, text_width
 from aethertable.text.phrases import titled
 
 _LEFT, _TOP, _SPAN, _HEIGHT = 50, 8, WIDTH - 60, 170

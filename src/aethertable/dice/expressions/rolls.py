@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from aethertable.dice.expressions import (
+from aethertable.dice.expressions.tree import (
     ARITHMETIC,
     EXPLOSION_DEPTH,
     OF_ONE,

@@ -8,8 +8,9 @@ from math import lcm
 from random import Random
 from typing import Any, TypeVar
 
-from aethertable.dice.expression_rolls import results_of
-from aethertable.dice.expressions import (
+from aethertable.dice.expressions.rolls import results_of
+from aethertable.dice.expressions.sums import Budget, sum_of_many, sum_of_ranks
+from aethertable.dice.expressions.tree import (
     ARITHMETIC,
     EXPLOSION_DEPTH,
     OF_ONE,
@@ -34,7 +35,6 @@ from aethertable.dice.expressions import (
 )
 from aethertable.dice.odds import Odds
 from aethertable.dice.sources import Thrower
-from aethertable.dice.sums import Budget, sum_of_many, sum_of_ranks
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from aethertable.dice.scanner import plain_signs, token
+from aethertable.dice.notation.scanner import plain_signs, token
 from aethertable.notes.tables.labels import Label, label_at, label_in, with_pairs_joined
-from aethertable.notes.tables.lists import BULLET, each_line, goes_on, is_title
+from aethertable.notes.tables.plain_lists import BULLET, each_line, goes_on, is_title
 from aethertable.notes.tables.rows import (
     Line,
     Listing,

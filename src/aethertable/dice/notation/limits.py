@@ -1,7 +1,7 @@
 """How large a roll may be."""
 
-from aethertable.dice.expression_rolls import value_of
-from aethertable.dice.expressions import (
+from aethertable.dice.expressions.rolls import value_of
+from aethertable.dice.expressions.tree import (
     EXPLOSION_DEPTH,
     ROUNDINGS,
     Counted,

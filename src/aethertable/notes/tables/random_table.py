@@ -10,12 +10,12 @@ from itertools import pairwise
 from math import isfinite
 from typing import NamedTuple
 
-from aethertable.dice.expression_odds import exact
-from aethertable.dice.expressions import Expression
-from aethertable.dice.notation import parse
+from aethertable.dice.expressions.figures import exact
+from aethertable.dice.expressions.sums import Budget
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.parser import parse
+from aethertable.dice.notation.scanner import DICE, DIE, plain_signs, token
 from aethertable.dice.odds import Odds
-from aethertable.dice.scanner import DICE, DIE, plain_signs, token
-from aethertable.dice.sums import Budget
 from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.notes.tables.labels import with_ends_read
 from aethertable.notes.tables.rows import Listing, Row

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 from typing import Literal
 
-from aethertable.dice.scanner import DICE, token
-from aethertable.notes.tables.fitting import results_of
+from aethertable.dice.notation.scanner import DICE, token
+from aethertable.notes.tables.random_table import results_of
 from aethertable.notes.tables.rows import Line, Listing, Reading, in_order, joined
 
 BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ xX]\] )?|[•◦▪●‣·]\s*)")

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from aethertable.dice.advice import ENDS
-from aethertable.dice.expressions import (
+from aethertable.dice.expressions.tree import (
     EXPLOSION_DEPTH,
     Clamp,
     Explode,
@@ -14,7 +13,8 @@ from aethertable.dice.expressions import (
     Reroll,
     Test,
 )
-from aethertable.dice.scanner import COMPARISON, NUMBER, NUMBER_WORDS, Scanner, token
+from aethertable.dice.notation.advice import ENDS
+from aethertable.dice.notation.scanner import COMPARISON, NUMBER, NUMBER_WORDS, Scanner, token
 
 _GAP = token(
     rf"\s+(?=(?:k|r[or]?|min|max|f)(?:{COMPARISON}\s*)?\d|(?:k[hl]|d[hl])(?:\d|\b))|(?=\S)"

@@ -5,7 +5,7 @@ Each pattern is tried where the parser is stuck. Those in `NEVER_A_LABEL` also e
 
 import re
 
-from aethertable.dice.scanner import COMPARISON, DICE, FUNCTION, NUMBER, OPERAND
+from aethertable.dice.notation.scanner import COMPARISON, DICE, FUNCTION, NUMBER, OPERAND
 
 ENDS = r"(?:highest|lowest|higher|lower|high|low|best|worst|top|bottom)\b"
 _OR_LABEL = "or put # before a label"

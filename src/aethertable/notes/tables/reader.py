@@ -7,14 +7,14 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from aethertable.dice.scanner import DICE, token
+from aethertable.dice.notation.scanner import DICE, token
 from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.notes.tables.cells import barred_grids, saved_grids
-from aethertable.notes.tables.fitting import RandomTable, fitted, unreadable
 from aethertable.notes.tables.grids import listings_in
-from aethertable.notes.tables.lists import first_line_is, is_title, listed
 from aethertable.notes.tables.markup import lines_of, with_rows_apart
-from aethertable.notes.tables.numbered import numbered_listings
+from aethertable.notes.tables.numbered_lists import numbered_listings
+from aethertable.notes.tables.plain_lists import first_line_is, is_title, listed
+from aethertable.notes.tables.random_table import RandomTable, fitted, unreadable
 from aethertable.notes.tables.rows import Line, Listing, Reading, follows
 from aethertable.notes.tables.weights import with_inner_numbers
 from aethertable.text.names import plain_spelling

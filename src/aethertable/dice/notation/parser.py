@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
-from aethertable.dice import labels, limits
-from aethertable.dice.advice import advice_at
-from aethertable.dice.expression_rolls import value_of
-from aethertable.dice.expressions import (
+from aethertable.dice.expressions.rolls import value_of
+from aethertable.dice.expressions.tree import (
     NOT_D66,
     OF_ONE,
     ROUNDINGS,
@@ -27,8 +25,10 @@ from aethertable.dice.expressions import (
     dice_in,
     has_dice,
 )
-from aethertable.dice.labels import EDGE, NEXT_ROLL, VERSUS
-from aethertable.dice.pool_notation import (
+from aethertable.dice.notation import labels, limits
+from aethertable.dice.notation.advice import advice_at
+from aethertable.dice.notation.labels import EDGE, NEXT_ROLL, VERSUS
+from aethertable.dice.notation.modifiers import (
     COMPARING,
     PoolReader,
     comparison,
@@ -37,7 +37,7 @@ from aethertable.dice.pool_notation import (
     is_one_die,
     worded_test,
 )
-from aethertable.dice.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
+from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean, plain_spelling
 from aethertable.text.phrases import quoted

@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from aethertable.dice.odds import Odds, percent
-from aethertable.reports.bins import bins_for
-from aethertable.reports.lab import Cell, Report, Result
+from aethertable.reports.lab.bins import bins_for
+from aethertable.reports.lab.studies import Cell, Report, Result
 from aethertable.text.phrases import titled
 from aethertable.text.spreadsheets import csv_text
 

@@ -6,8 +6,8 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from aethertable.dice.expression_odds import exact, simulated
-from aethertable.dice.notation import parse
+from aethertable.dice.expressions.figures import exact, simulated
+from aethertable.dice.notation.parser import parse
 from aethertable.dice.odds import Odds
 from aethertable.engine.game import Game, Query
 from aethertable.engine.model.options import Option, decode, option_called, options_of

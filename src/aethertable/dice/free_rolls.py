@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from aethertable.dice.expression_rolls import Result, added_up, results_of
-from aethertable.dice.notation import parse
+from aethertable.dice.expressions.rolls import Result, added_up, results_of
+from aethertable.dice.notation.parser import parse
 from aethertable.dice.sources import DiceNeeded, Roll, Thrower, die_name
 from aethertable.refusal import Refusal
 

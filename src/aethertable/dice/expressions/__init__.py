@@ -1,0 +1,1 @@
+"""Dice expressions: their parse tree, rolling them, and their odds."""
