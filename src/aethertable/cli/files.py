@@ -67,10 +67,10 @@ def export_command(
         name, private = f"The notebook of {version.name}", secrets
     elif only is not None:
         rows = playing.game.rows_of(only, playing.state)
-        version = downloads.Version(playing.name, [csv_file(rows)], left_out=False)
+        version = downloads.Download(playing.name, [csv_file(rows)], left_out=False)
         name, private = f"The list from {version.name}", False
     else:
-        version = downloads.Version(
+        version = downloads.Download(
             playing.name, export_file.export_pieces(playing), left_out=False
         )
         name, private = version.name, True

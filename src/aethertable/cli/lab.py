@@ -53,9 +53,9 @@ def _run(study: studies.Study, as_json: bool, as_csv: bool, svg: Path | None, fo
     if svg:
         write_file(svg, [charts.as_svg(report).encode()], force=force, private=False)
     if as_json:
-        reply(True, grids.as_json(report))
+        reply(True, as_json(report))
     elif as_csv:
-        click.echo(grids.as_csv(report).encode(), nl=False)
+        click.echo(as_csv(report).encode(), nl=False)
     else:
         drawing.show(drawing.text(study.title, "bold"), *map(drawing.text, study.notes))
         for grid in grids.grids(report):

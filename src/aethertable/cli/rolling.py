@@ -38,7 +38,7 @@ def roll_command(expression: tuple[str, ...], dice: str | None, as_json: bool) -
 
 
 def _told(result: Result) -> str:
-    return result.told(click.style(result.figure, bold=True, fg="cyan"))
+    return result.in_words(click.style(result.figure, bold=True, fg="cyan"))
 
 
 def _faces(typed: str) -> list[int]:

@@ -26,7 +26,7 @@ def roll(expression: str, faces: str | None, secret: bool) -> Message:
     else:
         total, parts = Result(rolled.total, "", rolled.label), [*map(str, rolled.results)]
     # The total comes first, so that it survives any shortening.
-    lines = [f"{plain(rolled.reading)}: {bold(total._replace(working='').told(total.figure))}"]
+    lines = [f"{plain(rolled.reading)}: {bold(total._replace(working='').in_words(total.figure))}"]
     lines += [small(each) for each in parts or [total.working] if parts or total.has_working]
     lines += map(drawing.dice, rolled.rolls[:_MOST_ROLLS])
     return Message(lines, public=not secret)

@@ -16,7 +16,7 @@ TO_SHARE = "This is the version to share: any secrets are left out."
 WITH_SECRETS = "This version holds secrets, and each is marked."
 
 
-class Version(NamedTuple):
+class Download(NamedTuple):
     name: str
     chunks: Iterable[bytes]
     """The file's bytes, which can be read once."""
@@ -41,24 +41,24 @@ def _chosen(table: SeenTable, secrets: bool) -> tuple[SeenTable, str, bool]:
     return table.shared(), TO_SHARE, has_secrets(table)
 
 
-def journal(table: SeenTable, secrets: bool, mechanics: bool = True) -> Version:
+def journal(table: SeenTable, secrets: bool, mechanics: bool = True) -> Download:
     """The story so far, in Markdown."""
     told, notice, left_out = _chosen(table, secrets)
-    return Version(table.name, [as_markdown(told, mechanics, notice=notice).encode()], left_out)
+    return Download(table.name, [as_markdown(told, mechanics, notice=notice).encode()], left_out)
 
 
-def notebook(table: SeenTable, secrets: bool) -> Version:
+def notebook(table: SeenTable, secrets: bool) -> Download:
     """The cards and the journal, as a zip of Markdown."""
     told, notice, left_out = _chosen(table, secrets)
-    return Version(table.name, vault_chunks(told, notice), left_out)
+    return Download(table.name, vault_chunks(told, notice), left_out)
 
 
-def character(table: SeenTable, name: str, secrets: bool) -> Version:
+def character(table: SeenTable, name: str, secrets: bool) -> Download:
     """One character as JSON, which the move `import-character` takes."""
     game, own, shared = table.game, table.state, table.shared().state
     found = match(name, own.all(Character), "character")
     picture = table.picture(found.picture) if found.picture else b""
     if secrets:
-        return Version(found.name, [character_file(game, own, found, picture)], False)
+        return Download(found.name, [character_file(game, own, found, picture)], False)
     left_out = character_file(game, own, found) != character_file(game, shared, found)
-    return Version(found.name, [character_file(game, shared, found, picture, TO_SHARE)], left_out)
+    return Download(found.name, [character_file(game, shared, found, picture, TO_SHARE)], left_out)

@@ -25,7 +25,7 @@ class _Edit(NamedTuple):
     mine: bool
 
 
-class Clash(Exception):
+class MergeConflict(Exception):
     """Both changed the same words."""
 
 
@@ -34,11 +34,11 @@ def merged(base: str, theirs: str, mine: str, keep_both: bool = True) -> str:
 
     def by_words(was: Pieces, their_lines: Pieces, my_lines: Pieces) -> Pieces:
         if was and their_lines and my_lines:
-            with suppress(Clash):
+            with suppress(MergeConflict):
                 words = _merged(_words(was), _words(their_lines), _words(my_lines), _give_up)
                 return ["".join(words)]
         if was and not keep_both:
-            raise Clash
+            raise MergeConflict
         shorter, longer = sorted((their_lines, my_lines), key=len)
         return longer if longer[: len(shorter)] == shorter else their_lines + my_lines
 
@@ -47,7 +47,7 @@ def merged(base: str, theirs: str, mine: str, keep_both: bool = True) -> str:
     return "\n".join(_merged(_lines(base), _lines(theirs), _lines(mine), by_words))
 
 
-def carried(base: str, now: str, spans: list[Span]) -> list[Span | None]:
+def moved_spans(base: str, now: str, spans: list[Span]) -> list[Span | None]:
     """Where some stretches of a text are after an edit. None is one that the edit touched."""
     before, after = _WORDS.findall(base), _WORDS.findall(now)
     starts = [0, *accumulate(map(len, before))]
@@ -75,7 +75,7 @@ def _words(lines: Pieces) -> Pieces:
 
 
 def _give_up(*_: Pieces) -> Pieces:
-    raise Clash
+    raise MergeConflict
 
 
 def _alike_for(one: Pieces, other: Pieces) -> int:

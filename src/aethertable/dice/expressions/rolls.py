@@ -52,19 +52,19 @@ class Result(NamedTuple):
     def has_working(self) -> bool:
         return self.working.strip("()") not in ("", self.figure)
 
-    def told(self, figure: str) -> str:
+    def in_words(self, figure: str) -> str:
         """In one line, with the total written as `figure`."""
         working = f"{self.working} = " if self.has_working else ""
         return f"{working}{figure} {self.label}".strip() + (self.verdict and f": {self.verdict}")
 
     def __str__(self) -> str:
-        return self.told(self.figure)
+        return self.in_words(self.figure)
 
 
 def results_of(dice: Thrower, expression: Expression, why: str = "") -> Iterator[Result]:
     for part in expression.parts:
         for _ in range(part.times):
-            yield roll_part(dice, part, why)
+            yield roll_subexpression(dice, part, why)
 
 
 def added_up(results: list[Result]) -> Result:
@@ -77,7 +77,7 @@ def roll_expression(dice: Thrower, expression: Expression, why: str = "") -> Res
     return added_up(list(results_of(dice, expression, why)))
 
 
-def roll_part(dice: Thrower, part: Subexpression, why: str = "") -> Result:
+def roll_subexpression(dice: Thrower, part: Subexpression, why: str = "") -> Result:
     start = len(dice.rolls)
     value, working = _roll(dice, part.term, why)
     if part.edge:

@@ -1,9 +1,8 @@
 """Reading dice notation. Whatever is typed gives an `Expression` or a refusal."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from aethertable.dice.expressions.rolls import value_of
 from aethertable.dice.expressions.tree import (
@@ -38,24 +37,10 @@ from aethertable.dice.notation.modifiers import (
     worded_test,
 )
 from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
+from aethertable.dice.notation.sheet_numbers import Numbers, SheetNumber
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean, plain_spelling
 from aethertable.text.phrases import quoted
-
-
-class SheetNumber(NamedTuple):
-    """What `@Name` stands for. One that can be renamed has a `ref`, and is also `@{#12}`."""
-
-    name: str
-    value: int
-    ref: str = ""
-    most: int | None = None
-    """What `@Name max` stands for."""
-    least: int | None = None
-
-
-Numbers = Sequence[SheetNumber]
-"""Of two with one name, the first is meant."""
 
 _LONGEST_READING = 12_000
 _MOST_TERMS = limits.MOST_CHARACTERS // 2

@@ -22,7 +22,7 @@ from aethertable.notes.markdown.wikilinks import (
     untied,
     with_links,
 )
-from aethertable.text.merge import Span, carried
+from aethertable.text.merge import Span, moved_spans
 
 R = TypeVar("R", bound=Record)
 
@@ -200,7 +200,7 @@ class Links:
                 spans.append(((length, length + len(drawn)), piece))
             shown.append(str(drawn))
             length += len(shown[-1])
-        places = carried("".join(shown), typed, [span for span, _ in spans]) if spans else []
+        places = moved_spans("".join(shown), typed, [span for span, _ in spans]) if spans else []
         found = [(place, link) for place, (_, link) in zip(places, spans, strict=True) if place]
         at = 0
         for piece in pieces_of(typed):

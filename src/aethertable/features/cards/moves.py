@@ -39,7 +39,7 @@ from aethertable.notes.markdown.wikilinks import links_in
 from aethertable.notes.tables.rows import Reading
 from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
-from aethertable.text.merge import Clash, merged
+from aethertable.text.merge import MergeConflict, merged
 from aethertable.text.phrases import counted, listed
 
 
@@ -153,7 +153,7 @@ class ChangeCard(CardMove, Edit):
         mine = {name: getattr(self, name) for name in base if getattr(self, name) is not None}
         try:
             texts = {name: merged(base[name], theirs[name], mine[name], keep_both) for name in mine}
-        except Clash:
+        except MergeConflict:
             raise Refusal("changed", f"Those words of {card.name} have changed.") from None
         return replace(self, **texts)
 

@@ -9,7 +9,7 @@ from aethertable.engine.model.links import Links
 from aethertable.engine.model.state import State, is_within
 from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.wikilinks import Link, links_in, untied
-from aethertable.notes.tables.random_table import RandomTable, named
+from aethertable.notes.tables.random_table import RandomTable, quoted_row
 from aethertable.notes.tables.reader import Tables, may_name_dice, read_tables
 from aethertable.notes.tables.rows import Reading
 from aethertable.notes.vaults.card_layout import CONTINUED
@@ -139,7 +139,7 @@ def dead_ends(state: State, start: CardTable, readers: Audience = ()) -> Iterato
             is_known = target and target.kind == "table" and is_within(readers, target.audience)
             if target and is_known and part and not table_linked(state, start.card, link):
                 lack = f"{target.name} has no table {quoted(part)}"
-                yield f"The row {named(row)} rolls nothing there: {lack}."
+                yield f"The row {quoted_row(row)} rolls nothing there: {lack}."
 
 
 def tables_within(state: State, start: CardTable, readers: Audience = ()) -> list[CardTable]:
@@ -156,14 +156,14 @@ def tables_within(state: State, start: CardTable, readers: Audience = ()) -> lis
                 if inner is None or not is_within(readers, inner.card.audience):
                     continue
                 if inner.key in (*above, each.key):
-                    fault = f"The row {named(row)} leads back to {inner.name}, in a circle."
+                    fault = f"The row {quoted_row(row)} leads back to {inner.name}, in a circle."
                     raise Refusal("bad-table", prefix + fault)
                 if inner.key not in heights and len(above) < DEEPEST:
                     heights[inner.key] = height(inner, (*above, each.key))
                     found.append(inner)
                 tallest = max(tallest, 1 + heights.get(inner.key, 0))
                 if len(above) + tallest > DEEPEST:
-                    fault = f"The row {named(row)} leads more than {DEEPEST} tables deep."
+                    fault = f"The row {quoted_row(row)} leads more than {DEEPEST} tables deep."
                     raise Refusal("bad-table", prefix + fault)
         return tallest
 

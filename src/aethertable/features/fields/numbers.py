@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from aethertable.dice.expressions.tree import Expression
-from aethertable.dice.notation.parser import SheetNumber, mentions, parse
+from aethertable.dice.notation.parser import mentions, parse
+from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.state import Sheet, State, narrowest
 from aethertable.features.fields.records import Clock

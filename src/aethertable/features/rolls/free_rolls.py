@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from aethertable.dice.expressions.figures import exact
-from aethertable.dice.expressions.rolls import roll_part
+from aethertable.dice.expressions.rolls import roll_subexpression
 from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
@@ -58,7 +58,7 @@ def tell_total(turn: Turn, expression: Expression, why: str = "") -> int:
     totals, alone = [], expression.separate_rolls == 1
     for part in expression.parts:
         for _ in range(part.times):
-            result = roll_part(turn.dice, part, why)
+            result = roll_subexpression(turn.dice, part, why)
             totals.append(result.total)
             reading = expression if alone else part._replace(times=1)
             working = f"{reading}: {result.working}" if result.has_working else str(reading)

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from aethertable.dice.expressions.tree import Expression, dice_in
-from aethertable.dice.notation.parser import SheetNumber, mentions, parse
+from aethertable.dice.notation.parser import mentions, parse
 from aethertable.dice.notation.scanner import DICE
+from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.state import State
 from aethertable.features.fields.numbers import numbers_on

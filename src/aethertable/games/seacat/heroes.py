@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from aethertable.dice.notation.parser import SheetNumber
+from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.engine.model.options import (
     ANSWER_LENGTH,
     LIST_LENGTH,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 64 * 2**20
 LONGEST_SIDE = 2_048
-MOST_KEPT = 2**20
+MOST_STORED_BYTES = 2**20
 """Of bytes, once it is encoded again."""
 THUMBNAIL_SIDE = 160
 MEDIA_TYPE = "image/webp"
@@ -56,7 +56,7 @@ def _encoded(image: "Image") -> bytes:
     image.info.clear()
     while True:
         image.save(file := BytesIO(), "WEBP", quality=80, method=2)
-        if file.tell() <= MOST_KEPT:
+        if file.tell() <= MOST_STORED_BYTES:
             return file.getvalue()
         image.thumbnail((image.width * 3 // 4 + 1, image.height * 3 // 4 + 1))
 
@@ -82,11 +82,11 @@ def _square(picture: bytes) -> bytes:
         raise Refusal("bad-file", "That picture is damaged.") from None
 
 
-def is_as_kept(digest: str, picture: bytes) -> bool:
+def is_prepared(digest: str, picture: bytes) -> bool:
     """Whether a picture from an export is within what `prepared` gives."""
     from aethertable.notes.pictures.decode import opened
 
-    if len(picture) > MOST_KEPT or digest != digest_of(picture):
+    if len(picture) > MOST_STORED_BYTES or digest != digest_of(picture):
         return False
     try:
         with opened(picture, "") as image:

@@ -17,7 +17,6 @@ from aethertable.notes.tables.columns import (
 )
 from aethertable.notes.tables.labels import label_in, with_ends_read
 from aethertable.notes.tables.numbered_lists import numbered_listings
-from aethertable.notes.tables.random_table import results_of
 from aethertable.notes.tables.rows import (
     Line,
     Listing,
@@ -29,6 +28,7 @@ from aethertable.notes.tables.rows import (
     mostly_runs_on,
     runs_on,
 )
+from aethertable.notes.tables.table_dice import count_totals
 from aethertable.notes.tables.two_dice import a_die_for_each, crossed, nested_in
 from aethertable.notes.tables.weights import weighted
 from aethertable.text.phrases import quoted
@@ -236,7 +236,7 @@ def _is_rolled(column: Column, parts: list[_Part]) -> bool:
         return bool(dice) or (runs_on(spans) and (spans[0].low <= 3 or spans[0].low == 11))
     earlier = parts[-1].rolled[-1]
     if dice or (column.heading and column.heading == earlier.heading):
-        return column.heading == earlier.heading or column.top <= results_of(column.heading) + 3
+        return column.heading == earlier.heading or column.top <= count_totals(column.heading) + 3
     if not parts[-1].told:
         # Several columns can be rolled for the same results, or one can follow another.
         is_alike = runs_on(spans) and column.top == earlier.top and spans != earlier.spans

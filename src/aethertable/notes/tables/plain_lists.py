@@ -6,8 +6,8 @@ from itertools import chain, groupby, pairwise
 from typing import Literal
 
 from aethertable.dice.notation.scanner import DICE, token
-from aethertable.notes.tables.random_table import results_of
 from aethertable.notes.tables.rows import Line, Listing, Reading, in_order, joined
+from aethertable.notes.tables.table_dice import count_totals
 
 BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ xX]\] )?|[•◦▪●‣·]\s*)")
 _STRESSED = re.compile(r"(\*\*|__)[^*_]{1,200}\1:?")
@@ -39,7 +39,7 @@ def is_title(text: str, rows: int = 0) -> bool:
     if not rows:
         return bool(_NAMES_DICE.search(text[:300]))
     has_dice = _NAMES_DICE.search(text[:300]) or _HAS_DICE_LAST.search(text[:300])
-    return bool(has_dice) and results_of(text) == rows
+    return bool(has_dice) and count_totals(text) == rows
 
 
 def says_what_it_holds(words: str) -> bool:
@@ -139,7 +139,7 @@ def _under_each_title(lines: Sequence[Line]) -> Iterator[list[list[Line]]]:
         under = [len(block) - 1, len(block) - 1 + rest, *map(len, blocks[place + 1 : place + 2])]
         while block and not are_rows and _starts_with_a_title(block, under):
             # Dice that come under dice are a result.
-            block, under = block[1:], [-1] if results_of(block[0].text) else under
+            block, under = block[1:], [-1] if count_totals(block[0].text) else under
             yield from filter(None, [held])
             held = []
         held += filter(None, [block])
@@ -166,7 +166,7 @@ def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
         _ONLY_SAYS_TO_ROLL.fullmatch,
         _HAS_DICE_LAST.search,
     ):
-        if has_the_look(first) and has_the_look(second) and results_of(second) != len(block) - 2:
+        if has_the_look(first) and has_the_look(second) and count_totals(second) != len(block) - 2:
             return False
     is_one = any(is_title(first, count) for count in counts if count)
     return is_one and (is_title(first, -1) or not second or first_line_is(first) == "title")
@@ -229,7 +229,7 @@ def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
             start, end = start + is_above, end - is_below
     blocks = blocks[start:end]
     first, *others = chain(*blocks)
-    may_be_dice = first_line_is(first.text) == "either" and results_of(first.text) == len(others)
+    may_be_dice = first_line_is(first.text) == "either" and count_totals(first.text) == len(others)
     if may_be_dice or _may_be_headings(first.text, others):
         is_in_doubt = True
         blocks = [blocks[0][reading == "prose" :], *blocks[1:]]

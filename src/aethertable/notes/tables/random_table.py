@@ -3,47 +3,37 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
 from itertools import pairwise
 from math import isfinite
 from typing import NamedTuple
 
-from aethertable.dice.expressions.figures import exact
-from aethertable.dice.expressions.sums import Budget
-from aethertable.dice.expressions.tree import Expression
-from aethertable.dice.notation.parser import parse
-from aethertable.dice.notation.scanner import DICE, DIE, plain_signs, token
+from aethertable.dice.notation.scanner import DICE, DIE, token
 from aethertable.dice.odds import Odds
 from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.notes.tables.labels import with_ends_read
 from aethertable.notes.tables.rows import Listing, Row
+from aethertable.notes.tables.table_dice import (
+    TableDice,
+    count_totals,
+    dice_named_in,
+    digit_dice,
+    implied_dice,
+    table_dice,
+)
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed, quoted
 
 MOST_ROWS = 2_000
-_STEPS = 100_000
-_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
-_SUM = token(rf"{DICE}(?:k[hl]\d+)?(?: ?[-+] ?(?:\d*{DIE}|\d+\b))*")
-_ONE_KIND = token(DICE)
 _PLUS_SOMETHING = token(rf"{DICE} ?\+ ?(?!\d|{DIE})[^\d\s]|{DICE}\+$")
-_DIGITS = token(r"1?[dw]([2-9]{2,3})")
 _SAYS_TO_ROLL = token(rf"\broll(?: an?| on)?:? [*`\[]{{0,2}}(?:dice: ?)?{DICE}")
-
-
-class Dice(NamedTuple):
-    expression: Expression
-    totals: Odds[int]
-    name: str
-    """As a person would say it."""
 
 
 class RandomTable(NamedTuple):
     """With a `fault`, which is a sentence, it cannot be rolled."""
 
     rows: tuple[Row, ...]
-    dice: Dice
+    dice: TableDice
     fault: str = ""
     remarks: tuple[str, ...] = ()
     """What may be a mistake, though it can be rolled."""
@@ -79,78 +69,15 @@ def _covering(rows: Sequence[Row], total: int, totals: Odds[int]) -> Row | None:
     return rows[at - 1] if at and total <= rows[at - 1].high else None
 
 
-def named(row: Row) -> str:
+def quoted_row(row: Row) -> str:
     return quoted(f"{row.label} {without_links(row.text)}".strip())
 
 
 def unreadable(fault: str) -> RandomTable:
-    return RandomTable((), _dice("d2"), fault)
+    return RandomTable((), table_dice("d2"), fault)
 
 
 # Dice
-
-
-@lru_cache(maxsize=256)
-def _dice(typed: str, name: str = "") -> Dice:
-    expression = parse(typed)
-    return Dice(expression, exact(expression, Budget(_STEPS))["total"], name or str(expression))
-
-
-def step_for(sides: int) -> int:
-    """What one on a die is worth, when a die of so many sides is read after it."""
-    return int(10 ** len(str(sides)))
-
-
-def _one_by_one(sides: Sequence[int]) -> Dice:
-    if tuple(sides) == (6, 6):
-        return _dice("d66")
-    terms, step = [], 1
-    for each in reversed(sides):
-        terms.append(f"1d{each}*{step}" if step > 1 else f"1d{each}")
-        step *= step_for(each)
-    return _dice("+".join(reversed(terms)), ", then ".join(f"d{each}" for each in sides))
-
-
-def _dice_in(line: str) -> Iterator[Dice]:
-    """Each way of reading the dice that a line names: "d6+d8" may be a sum, or a choice."""
-    plain = plain_signs(line[:500])
-    for found in [*_SUM.finditer(plain), *_ONE_KIND.finditer(plain)][:8]:
-        with suppress(Refusal):
-            if digits := _DIGITS.fullmatch(found[0]):
-                # Such a die nearly always means one digit for each of several.
-                sides = [int(each) for each in digits[1]]
-                is_usual = all(each in (4, 6, 8) for each in sides)
-                both = [_one_by_one(sides), _dice(f"1d{digits[1]}")]
-                yield from both if is_usual else both[::-1]
-            else:
-                yield _dice(found[0])
-
-
-def results_of(line: str) -> int:
-    """How many totals the first dice in a line can give, or 0 if it names none."""
-    return next((len(dice.totals) for dice in _dice_in(line)), 0)
-
-
-def _implied(rows: Sequence[Row]) -> Dice:
-    """The dice that a table's numbers suggest."""
-    ends = [int(end) for row in rows for end in (row.low, row.high) if isfinite(end)]
-    low, high = min(ends), max(ends)
-    is_open = not isfinite(rows[-1].high)
-    if low in (11, 111) and len(str(low)) == len(str(high)) and min(str(high)) > "1":
-        return _one_by_one([int(digit) for digit in str(high)])
-    for count in (2, 3, 4) if low > 1 else ():
-        for sides in _USUAL_SIDES:
-            starts = low == count or (low > count and not isfinite(rows[0].low))
-            if starts and (count * sides == high or (is_open and count * sides > high)):
-                return _dice(f"{count}d{sides}")
-    if (low, high) in ((0, 9), (0, 99), (0, 999)):
-        return _dice(f"d{high + 1}")
-    if -low == high in (1, 4) and (high == 4 or rows[-1].label[0] == "+"):
-        return _dice(f"{high}dF")
-    if low < 1:
-        return _dice(f"1d{max(high - low + 1, 2)}-{1 - low}")
-    usual = (sides for sides in _USUAL_SIDES if is_open and sides >= high)
-    return _dice(f"1d{next(usual, max(high, 2))}")
 
 
 # Fitting them to rows
@@ -164,7 +91,7 @@ def fitted(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> Ran
         too_many = f"A table has at most {MOST_ROWS:,} rows, not {count:,}."
         fault = listing.fault or (too_many if count > 1 else "It needs two rows or more.")
         return unreadable(fault)._replace(
-            names_its_dice=count > 1 and bool(results_of(listing.heading))
+            names_its_dice=count > 1 and bool(count_totals(listing.heading))
         )
     try:
         fit = _with_numbers if listing.is_numbered else _without_numbers
@@ -176,20 +103,24 @@ def fitted(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> Ran
         mark = "number" if listing.is_numbered else "bullet"
         remarks.append(f"{quoted(without_links(listing.stray))} has no {mark}, so it is not a row.")
     if not table.fault and (never := table.never_rolled):
-        remarks.append(f"{table.dice.name} reaches the row {named(never[0])} only with a modifier.")
+        remarks.append(
+            f"{table.dice.name} reaches the row {quoted_row(never[0])} only with a modifier."
+        )
     return table._replace(remarks=tuple(remarks), is_in_doubt=listing.is_in_doubt)
 
 
-def _ordered(prose: Sequence[str]) -> list[Dice]:
+def _ordered(prose: Sequence[str]) -> list[TableDice]:
     """The dice that it tells the reader to roll."""
     orders = (_SAYS_TO_ROLL.search(line[:500]) for line in prose)
-    return [dice for found in orders if found for dice in _dice_in(found.string[found.start() :])]
+    return [
+        dice for found in orders if found for dice in dice_named_in(found.string[found.start() :])
+    ]
 
 
 def _without_numbers(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
-    said = [dice for title in titles for dice in _dice_in(title)] + _ordered(prose)
+    said = [dice for title in titles for dice in dice_named_in(title)] + _ordered(prose)
     fitting = next((dice for dice in said if len(dice.totals) == len(listing.rows)), None)
-    dice = fitting or _dice(f"1d{len(listing.rows)}", f"1d{len(listing.rows)}")
+    dice = fitting or table_dice(f"1d{len(listing.rows)}", f"1d{len(listing.rows)}")
     pairs = zip(sorted(dice.totals), listing.rows, strict=True)
     rows = tuple(Row(total, total, str(total), row.text) for total, row in pairs)
     misfit = f"It says {said[0].name}, but it has {len(rows):,} rows and no numbers" if said else ""
@@ -202,21 +133,21 @@ def _with_numbers(listing: Listing, titles: Sequence[str], prose: Sequence[str])
 
     is_modified = any(_PLUS_SOMETHING.search(line[:500]) for line in (*titles, *prose))
 
-    def tried(dice: Dice, is_named: bool = True) -> RandomTable:
+    def tried(dice: TableDice, is_named: bool = True) -> RandomTable:
         fault = next(_faults(rows, dice, is_modified), "")
         return RandomTable(rows, dice, fault, names_its_dice=is_named)
 
     if listing.sides:
-        return tried(_one_by_one(listing.sides))
-    said = [tried(dice) for title in titles for dice in _dice_in(title)]
+        return tried(digit_dice(listing.sides))
+    said = [tried(dice) for title in titles for dice in dice_named_in(title)]
     ordered = [tried(dice) for dice in _ordered(prose)]
-    mentioned = [tried(dice, False) for line in prose for dice in _dice_in(line)]
+    mentioned = [tried(dice, False) for line in prose for dice in dice_named_in(line)]
     for table in (*said, *ordered, *mentioned):
         if not (table.fault or table.never_rolled):
             return table
     if said:
         return next((table for table in said if not table.fault), said[0])
-    implied = tried(_implied(rows), False)
+    implied = tried(implied_dice(rows), False)
     if not ordered:
         return implied
     if implied.fault or rows[0].low != 1 or not isfinite(rows[-1].high):
@@ -225,20 +156,22 @@ def _with_numbers(listing: Listing, titles: Sequence[str], prose: Sequence[str])
     return implied._replace(remarks=(remark,))
 
 
-def _faults(rows: Sequence[Row], dice: Dice, is_modified: bool) -> Iterator[str]:
+def _faults(rows: Sequence[Row], dice: TableDice, is_modified: bool) -> Iterator[str]:
     """Dice that are always modified need no row for their lowest totals."""
     for row in rows:
         if row.low > row.high:
-            yield f"The row {named(row)} runs backwards."
+            yield f"The row {quoted_row(row)} runs backwards."
         if not row.text:
             yield f"The row {row.label} is empty."
     for lower, higher in pairwise(rows):
         if higher.low <= lower.high:
-            yield f"The rows {named(lower)} and {named(higher)} overlap."
+            yield f"The rows {quoted_row(lower)} and {quoted_row(higher)} overlap."
     missing = [total for total in sorted(dice.totals) if not _covering(rows, total, dice.totals)]
     missing = [total for total in missing if not is_modified or total > rows[0].low]
     if missing:
         before = [row for row in rows if row.high < missing[0]]
-        where = f"after the row {named(before[-1])}" if before else f"before {named(rows[0])}"
+        where = (
+            f"after the row {quoted_row(before[-1])}" if before else f"before {quoted_row(rows[0])}"
+        )
         numbers = [str(total) for total in missing[:4]] + (["more"] if missing[4:] else [])
         yield f"There is a gap {where}: {dice.name} can give {listed(numbers)}."

@@ -7,18 +7,19 @@ from math import prod
 from aethertable.dice.notation.scanner import token
 from aethertable.notes.tables.columns import Column
 from aethertable.notes.tables.labels import Label, label_in
-from aethertable.notes.tables.random_table import MOST_ROWS, step_for
+from aethertable.notes.tables.random_table import MOST_ROWS
 from aethertable.notes.tables.rows import (
     Listing,
     Row,
     runs_on,
 )
+from aethertable.notes.tables.table_dice import place_value
 
 _SEVERAL_DICE = token(r"\W*(?:([2-4])d(\d+)|d(\d+)(?:[-+, /x×]+d\3){1,3})\W*")
 
 
 def _of_two(first: Label, second: Label, sides: int, text: str) -> Iterator[Row]:
-    step, span = step_for(sides), first.span
+    step, span = place_value(sides), first.span
     for face in range(int(span.low), int(span.high) + 1):
         for row in second.rows:
             yield Row(face * step + row.low, face * step + row.high, f"{face}, {row.label}", text)

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from aethertable.dice.odds import Odds, percent
 from aethertable.reports.lab.bins import bins_for
-from aethertable.reports.lab.studies import Cell, Report, Result
+from aethertable.reports.lab.studies import Report
 from aethertable.text.phrases import titled
-from aethertable.text.spreadsheets import csv_text
 
 MOST_ROWS = 200
 MOST_COLUMNS = 14
@@ -33,12 +32,6 @@ class Grid(NamedTuple):
 
 def decimal(number: Fraction) -> str:
     return f"{float(number):,.2f}".rstrip("0").rstrip(".").replace("-", "−")
-
-
-def at_least(odds: Odds[int]) -> dict[int, int]:
-    """The ways to reach each value or more."""
-    values = sorted(odds)
-    return dict(zip(values, _from_each_up([odds.ways[each] for each in values]), strict=True))
 
 
 def grids(report: Report) -> list[Grid]:
@@ -74,7 +67,7 @@ def _percentages(column: Iterable[int], total: int) -> list[str]:
     return [percent(Fraction(ways, total), 2) for ways in column]
 
 
-def _from_each_up(column: list[int]) -> list[int]:
+def tail_sums(column: list[int]) -> list[int]:
     return list(accumulate(column[::-1]))[::-1]
 
 
@@ -83,7 +76,7 @@ def _single(report: Report, figure: str) -> Grid:
     labels, (ways,), note = _rows(report, figure, [odds])
     columns = {titled(figure): labels, "Chance": _percentages(ways, odds.total)}
     if not readings:
-        columns["At least"] = _percentages(_from_each_up(ways), odds.total)
+        columns["At least"] = _percentages(tail_sums(ways), odds.total)
     fractions = [str(Fraction(each, odds.total)) for each in ways]
     if report.study.simulate:
         note = f"Simulated from {odds.total:,} rolls. {note}"
@@ -117,7 +110,7 @@ def _side_by_side(report: Report, figure: str, series: list[tuple[str, Odds[Any]
     for (label, odds), ways in zip(series, counts, strict=True):
         head += [label, "At least"]
         columns.append([decimal(odds.mean()), *_percentages(ways, odds.total)])
-        columns.append(["", *_percentages(_from_each_up(ways), odds.total)])
+        columns.append(["", *_percentages(tail_sums(ways), odds.total)])
     rows = [list(row) for row in zip(*columns, strict=True)]
     return Grid(titled(figure), head, rows, note=note, together=2)
 
@@ -168,60 +161,3 @@ def _crossed(report: Report, figure: str) -> Iterator[Grid]:
 def _refused(report: Report) -> str:
     reasons = dict.fromkeys(result.refusal[1] for result in report.results if result.refusal)
     return " ".join(reasons)
-
-
-def as_json(report: Report) -> dict[str, Any]:
-    if not report.study.axes:
-        return _figures(report, report.study.cells[0], report.results[0])
-    keys = [axis.key for axis in report.study.axes]
-    cells = [
-        {"options": dict(zip(keys, cell.place, strict=True))} | _figures(report, cell, result)
-        for cell, result in zip(report.study.cells, report.results, strict=True)
-    ]
-    return {"cells": cells}
-
-
-def _in_order(report: Report, figure: str, odds: Odds[Any]) -> list[Any]:
-    return [
-        value for value in report.study.readings.get(figure) or sorted(odds) if value in odds.ways
-    ]
-
-
-def _figures(report: Report, cell: Cell, result: Result) -> dict[str, Any]:
-    if result.refusal:
-        return {"refused": result.refusal[1]}
-    data: dict[str, Any] = {
-        figure: {str(value): str(odds[value]) for value in _in_order(report, figure, odds)}
-        for figure, odds in result.figures.items()
-    }
-    if report.study.simulate:
-        data["simulated"] = result.figures["total"].total
-    if cell.assumptions:
-        data["assumptions"] = [*cell.assumptions, *report.study.held]
-    return data
-
-
-def as_csv(report: Report) -> str:
-    """One row for each value. A fraction is two columns, so that it is never read as a date."""
-    fraction = (
-        ["times", "simulated rolls"] if report.study.simulate else ["numerator", "denominator"]
-    )
-    keys = [axis.key for axis in report.study.axes]
-    rows: list[list[object]] = [[*keys, "figure", "value", *fraction, "chance", "at least"]]
-    held = report.study.held
-    if report.study.cells[0].assumptions:
-        rows[0].append("assumptions")
-    for cell, result in zip(report.study.cells, report.results, strict=True):
-        assumed = [" ".join([*cell.assumptions, *held])] if cell.assumptions else []
-        if result.refusal:
-            rows.append([*cell.place, "refused", result.refusal[1], "", "", "", "", *assumed])
-        for figure, odds in result.figures.items():
-            reaching = {} if figure in report.study.readings else at_least(odds)
-            for value in _in_order(report, figure, odds):
-                ways = odds.ways[value]
-                ratio = (
-                    (ways, odds.total) if report.study.simulate else odds[value].as_integer_ratio()
-                )
-                tail = reaching[value] / odds.total if reaching else ""
-                rows.append([*cell.place, figure, value, *ratio, ways / odds.total, tail, *assumed])
-    return csv_text(rows)

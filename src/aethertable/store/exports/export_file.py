@@ -14,7 +14,7 @@ from aethertable.engine.table.pictures import Album, pictures_on_sheets
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import MOST_BYTES, WholeTable
 from aethertable.games import GAMES
-from aethertable.notes.pictures.encode import MOST_KEPT, is_as_kept
+from aethertable.notes.pictures.encode import MOST_STORED_BYTES, is_prepared
 from aethertable.refusal import Refusal
 from aethertable.store.exports.import_checks import damaged_file, require_short_undos, verified
 from aethertable.store.formats import MISSHAPEN, read_entries
@@ -28,7 +28,7 @@ MOST_FILE_BYTES = 2 * MOST_BYTES
 _ENTRIES_AT_ONCE = 500
 # A digest as a key, and a WebP in base64. Text cannot imitate it, since its quotes are escaped.
 _PICTURE = re.compile(rb'"[0-9a-f]{30}"\s*:\s*("UklGR[^"]*")')
-_LONGEST_PICTURE = MOST_KEPT * 3 // 2
+_LONGEST_PICTURE = MOST_STORED_BYTES * 3 // 2
 
 
 class _Document(msgspec.Struct):
@@ -152,7 +152,7 @@ def _album(
                     data = read(digest)
                 except MISSHAPEN:
                     raise _bad_picture(entry) from None
-                if not is_as_kept(digest, data):
+                if not is_prepared(digest, data):
                     raise _bad_picture(entry)
                 sizes[digest] = len(data)
     return Album(sizes, read)
