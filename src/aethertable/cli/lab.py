@@ -25,7 +25,7 @@ from aethertable.dice.notation.scanner import DICE
 from aethertable.engine.game import Game, Query
 from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
-from aethertable.reports.lab import charts, grids, studies
+from aethertable.reports.lab import charts, data_files, grids, studies
 from aethertable.text.names import did_you_mean
 from aethertable.text.phrases import quoted
 from aethertable.value import tag_of
@@ -53,9 +53,9 @@ def _run(study: studies.Study, as_json: bool, as_csv: bool, svg: Path | None, fo
     if svg:
         write_file(svg, [charts.as_svg(report).encode()], force=force, private=False)
     if as_json:
-        reply(True, as_json(report))
+        reply(True, data_files.as_json(report))
     elif as_csv:
-        click.echo(as_csv(report).encode(), nl=False)
+        click.echo(data_files.as_csv(report).encode(), nl=False)
     else:
         drawing.show(drawing.text(study.title, "bold"), *map(drawing.text, study.notes))
         for grid in grids.grids(report):

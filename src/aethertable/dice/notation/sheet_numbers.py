@@ -1,7 +1,5 @@
 """The numbers on a character sheet that `@Name` can stand for."""
 
-"""TODO."""
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Which dice a random table takes: those that its text names, or that its numbers imply."""
 
-"""TODO."""
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """A lab report as JSON or CSV."""
 
-"""TODO."""
-
 from typing import Any
 
 from aethertable.dice.odds import Odds

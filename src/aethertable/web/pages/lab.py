@@ -15,8 +15,7 @@ from aethertable.engine.game import Game, Query
 from aethertable.engine.model.options import options_of
 from aethertable.games import game_called
 from aethertable.refusal import Refusal
-from aethertable.reports.lab import charts, grids, studies
-from aethertable.reports.lab.data_files import as_csv, as_json
+from aethertable.reports.lab import charts, data_files, grids, studies
 from aethertable.value import tag_of
 from aethertable.web.context import context_of
 from aethertable.web.pages.rendering import macro, root_of, templates
@@ -64,9 +63,9 @@ def _present(report: studies.Report, form: str, address: str) -> bytes | str:
     """Runs in a worker too: a large report takes longer to write out than to count."""
     match form:
         case "csv":
-            return as_csv(report)
+            return data_files.as_csv(report)
         case "json":
-            return msgspec.json.encode(as_json(report))
+            return msgspec.json.encode(data_files.as_json(report))
         case "svg":
             return charts.as_svg(report)
     chart = charts.as_svg(report, on_page=True)
