@@ -17,7 +17,7 @@ from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
 from aethertable.store.exports import export_file
 from aethertable.store.exports.export_file import checksum
-from aethertable.web.pages.screens import Screens
+from aethertable.web.pages.drawing.seats import Screens
 from tests.support.exports import export, read_export
 from tests.support.playing import answer, crew, refused, view_of
 from tests.support.wandering import example_table, wander

@@ -9,7 +9,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.present import views
 from aethertable.reports.journal import as_markdown
 from aethertable.value import as_json_data
-from aethertable.web.pages.screens import Screens
+from aethertable.web.pages.drawing.seats import Screens
 from tests.support.exports import export
 
 

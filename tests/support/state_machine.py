@@ -37,8 +37,8 @@ from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault_chunks
 from aethertable.store.formats import read_entries
 from aethertable.web.live.feeds import Has, PageFeed, ViewFeed
-from aethertable.web.pages.screens import Screens
-from aethertable.web.pages.television import Television
+from aethertable.web.pages.drawing.seats import Screens
+from aethertable.web.pages.drawing.television import Television
 from tests.support.exports import export, read_export
 from tests.support.following import FollowedPage
 from tests.support.secrets import Secrets

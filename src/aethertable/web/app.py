@@ -19,9 +19,8 @@ from aethertable.refusal import Refusal
 from aethertable.web.api import routes as api
 from aethertable.web.context import ServerContext
 from aethertable.web.live import stream
-from aethertable.web.pages import dialogs, lab, move_forms, notebook, watching
-from aethertable.web.pages import routes as pages
-from aethertable.web.pages.rendering import page
+from aethertable.web.pages import dialogs, front, lab, move_forms, notebook, watchers
+from aethertable.web.pages.templating import page
 from aethertable.web.replies import refused, status_of
 
 _POLICY = (
@@ -70,7 +69,7 @@ class Edge:
 
 def _refused(request: Request, refusal: Refusal) -> Response:
     if "text/html" in request.headers.get("accept", ""):
-        return page(request, "refused", status_of(refusal), message=refusal.message)
+        return page(request, "site/refused", status_of(refusal), message=refusal.message)
     return refused(refusal)
 
 
@@ -100,7 +99,7 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
-    modules = (api, stream, notebook, watching, pages, move_forms, dialogs, lab)
+    modules = (api, stream, notebook, watchers, front, move_forms, dialogs, lab)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
         middleware=[Middleware(Edge, context.reach.prefix)],

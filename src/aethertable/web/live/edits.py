@@ -1,6 +1,6 @@
 """A region's new HTML, told by what differs from HTML that the page already has."""
 
-from aethertable.web.pages.rendering import Pieces
+from aethertable.web.pages.templating import Pieces
 
 Edit = str | tuple[int, int]
 """A new line, or the start and end of a run of old lines."""

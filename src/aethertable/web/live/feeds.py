@@ -11,11 +11,11 @@ from aethertable.host.live.listeners import TableSnapshot
 from aethertable.present import log_views, views
 from aethertable.present.sheet_views import behind_cards
 from aethertable.web.live.edits import edits
-from aethertable.web.pages.panels import Opened
-from aethertable.web.pages.rendering import build
-from aethertable.web.pages.screens import Part, Regions, Screens
-from aethertable.web.pages.story import reading_of
-from aethertable.web.pages.television import Television
+from aethertable.web.pages.drawing.panels import Opened
+from aethertable.web.pages.drawing.seats import Part, Regions, Screens
+from aethertable.web.pages.drawing.story import reading_of
+from aethertable.web.pages.drawing.television import Television
+from aethertable.web.pages.templating import build
 
 BATCH = 500
 

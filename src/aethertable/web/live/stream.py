@@ -17,9 +17,9 @@ from aethertable.host.sessions import SeatSession
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.web.live.feeds import Has, PageFeed, PollFeed, ViewFeed, encoded
-from aethertable.web.pages.panels import Opened
-from aethertable.web.pages.screens import Screens
-from aethertable.web.pages.television import Television
+from aethertable.web.pages.drawing.panels import Opened
+from aethertable.web.pages.drawing.seats import Screens
+from aethertable.web.pages.drawing.television import Television
 from aethertable.web.replies import json, refusal_data, refused, status_of
 from aethertable.web.requests import number, token_of, viewer_session_of
 

@@ -16,10 +16,10 @@ from aethertable.urls import web_address
 from aethertable.value import tag_of
 from aethertable.web.api.routes import new_token
 from aethertable.web.context import context_of
-from aethertable.web.pages.rendering import macro
-from aethertable.web.pages.sharing import address_in, qr_code
-from aethertable.web.pages.story import Story
-from aethertable.web.pages.versions import versions
+from aethertable.web.pages.drawing.story import Story
+from aethertable.web.pages.links import address_in, qr_code
+from aethertable.web.pages.printable import versions
+from aethertable.web.pages.templating import macro
 from aethertable.web.replies import json
 from aethertable.web.requests import (
     body_in,

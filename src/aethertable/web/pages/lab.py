@@ -18,7 +18,7 @@ from aethertable.refusal import Refusal
 from aethertable.reports.lab import charts, data_files, grids, studies
 from aethertable.value import tag_of
 from aethertable.web.context import context_of
-from aethertable.web.pages.rendering import macro, root_of, templates
+from aethertable.web.pages.templating import macro, root_of, templates
 from aethertable.web.replies import download, status_of
 
 MOST_SECONDS = 60
@@ -116,7 +116,7 @@ async def page(request: Request) -> Response:
         assert not isinstance(report, int)
         return download(report, study.title, form, _MEDIA_TYPES[form])
     values: dict[str, Any] = {"options_of": options_of, "tag_of": tag_of, "cleandoc": cleandoc}
-    html = templates.get_template("lab.html").render(
+    html = templates.get_template("site/lab.html").render(
         values, root=root_of(request), asked=asked, refusal=refusal
     )
     if study is None:

@@ -23,7 +23,7 @@ from aethertable.present.forms import (
 )
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
-from aethertable.web.pages.rendering import Place, macro
+from aethertable.web.pages.templating import Place, macro
 from aethertable.web.replies import json
 from aethertable.web.requests import body_in, field, seated
 

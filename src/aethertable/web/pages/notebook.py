@@ -24,10 +24,10 @@ from aethertable.present.recap import recap as recap_of
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.web.api.notebook import picture_reply
-from aethertable.web.pages.panels import PAGE, PanelDrawer
-from aethertable.web.pages.rendering import Place, macro
-from aethertable.web.pages.routes import sittings_of
-from aethertable.web.pages.story import Story
+from aethertable.web.pages.drawing.panels import PAGE, PanelDrawer
+from aethertable.web.pages.drawing.story import Story
+from aethertable.web.pages.front import sittings_of
+from aethertable.web.pages.templating import Place, macro
 from aethertable.web.requests import body_in, field, in_lane, number, seated, seated_or_watching
 
 _MOST_ENTRIES = 1_000

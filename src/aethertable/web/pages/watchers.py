@@ -9,10 +9,10 @@ from aethertable.host import watchers
 from aethertable.host.sessions import SeatSession
 from aethertable.web.api.routes import new_watcher
 from aethertable.web.context import context_of
-from aethertable.web.pages.rendering import build, macro, page
-from aethertable.web.pages.sharing import address_in, qr_code
-from aethertable.web.pages.shut_out import or_shut_out
-from aethertable.web.pages.television import Television
+from aethertable.web.pages.drawing.television import Television
+from aethertable.web.pages.links import address_in, qr_code
+from aethertable.web.pages.no_access import or_shut_out
+from aethertable.web.pages.templating import build, macro, page
 from aethertable.web.requests import WATCHING, body_in, body_of, seated_or_watching, token_of
 
 

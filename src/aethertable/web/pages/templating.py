@@ -112,7 +112,7 @@ templates.globals |= {
 
 @cache
 def macro(template: str, name: str) -> Callable[..., str]:
-    draw = getattr(templates.get_template(f"parts/{template}.html").module, name)
+    draw = getattr(templates.get_template(f"macros/{template}.html").module, name)
     return lambda *values, **named: str.strip(draw(*values, **named))
 
 

@@ -9,8 +9,8 @@ from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.present import log_views
 from aethertable.present.latest import latest_result, with_additions
 from aethertable.present.views import OpenQuestion
-from aethertable.web.pages.panels import PAGE
-from aethertable.web.pages.rendering import Pieces, again, macro
+from aethertable.web.pages.drawing.panels import PAGE
+from aethertable.web.pages.templating import Pieces, again, macro
 
 _KEPT = 4
 """How many entries stay drawn, for the seats that have yet to be sent them."""

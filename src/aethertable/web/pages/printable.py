@@ -11,7 +11,7 @@ from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import character, has_secrets
-from aethertable.web.pages.rendering import macro
+from aethertable.web.pages.templating import macro
 from aethertable.web.requests import body_in, field, seated
 
 

@@ -24,11 +24,11 @@ from aethertable.reports.downloads import has_secrets
 from aethertable.reports.journal import changed, facts, journal
 from aethertable.reports.luck import luck
 from aethertable.web.context import context_of
-from aethertable.web.pages.rendering import build, page, root_of
-from aethertable.web.pages.screens import Screens
-from aethertable.web.pages.shut_out import or_shut_out
-from aethertable.web.pages.story import reading_of
-from aethertable.web.pages.versions import differs_on_paper, on_paper
+from aethertable.web.pages.drawing.seats import Screens
+from aethertable.web.pages.drawing.story import reading_of
+from aethertable.web.pages.no_access import or_shut_out
+from aethertable.web.pages.printable import differs_on_paper, on_paper
+from aethertable.web.pages.templating import build, page, root_of
 from aethertable.web.replies import json
 from aethertable.web.requests import (
     WATCHING,
@@ -77,13 +77,15 @@ def _held_here(request: Request) -> dict[str, object]:
 
 async def front(request: Request) -> Response:
     held = await to_thread(_held_here, request)
-    return page(request, "front", keyed=bool(context_of(request).key), **held)
+    return page(request, "site/front", keyed=bool(context_of(request).key), **held)
 
 
 async def new(request: Request) -> Response:
     game = _game(request)
     settings = [Field(option, option.default) for option in options_of(game.settings).values()]
-    return page(request, "new", game=game, settings=settings, keyed=bool(context_of(request).key))
+    return page(
+        request, "site/new", game=game, settings=settings, keyed=bool(context_of(request).key)
+    )
 
 
 async def join(request: Request) -> Response:
@@ -92,14 +94,14 @@ async def join(request: Request) -> Response:
     table = await in_lane(request, host.seen_by, head, STRANGER)
     sittings = await in_lane(request, sittings_of, request, head.id)
     return page(
-        request, "join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
+        request, "site/join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
     )
 
 
 async def claim(request: Request) -> Response:
     head = await in_lane(request, context_of(request).host.head, request.path_params["table"])
     watching = request.scope["path"].startswith("/watch/")
-    return page(request, "claim", head=head, game=head.rules, watching=watching)
+    return page(request, "site/claim", head=head, game=head.rules, watching=watching)
 
 
 async def sit(request: Request) -> Response:
@@ -143,7 +145,7 @@ def table(request: Request, sitting: SeatSession) -> Response:
 
 def _printable(request: Request, name: str, sitting: SeatSession, **values: object) -> Response:
     head, table, seat = sitting
-    return page(request, name, head=head, game=table.game, seat=seat, **values)
+    return page(request, f"printable/{name}", head=head, game=table.game, seat=seat, **values)
 
 
 @seated
@@ -189,7 +191,7 @@ def paper(request: Request, sitting: SeatSession) -> Response:
 
 async def rules(request: Request) -> Response:
     game = _game(request)
-    return page(request, "rules", game=game, shared=table_rules(game))
+    return page(request, "site/rules", game=game, shared=table_rules(game))
 
 
 @cache

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from aethertable.engine.model.state import STRANGER, Seat
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
-from aethertable.web.pages.rendering import page
+from aethertable.web.pages.templating import page
 from aethertable.web.replies import status_of
 from aethertable.web.requests import WATCHING, Endpoint, cookie_seats, in_lane
 
@@ -23,7 +23,7 @@ def or_shut_out(show: Endpoint) -> Endpoint:
                 raise
             response = page(
                 request,
-                "shut_out",
+                "site/no_access",
                 status_of(refusal),
                 cause=await in_lane(request, _cause, request, refusal),
                 message=refusal.message,

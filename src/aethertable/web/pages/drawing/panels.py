@@ -6,7 +6,7 @@ from zlib import crc32
 
 from aethertable.engine.game import Game
 from aethertable.engine.ui.panels import Panel, Section
-from aethertable.web.pages.rendering import Pieces, Place, macro
+from aethertable.web.pages.templating import Pieces, Place, macro
 
 PAGE = 40
 """How much of a long list comes at first."""

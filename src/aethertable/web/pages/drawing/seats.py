@@ -12,9 +12,9 @@ from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present import views
 from aethertable.present.live_panels import Shown
 from aethertable.present.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
-from aethertable.web.pages.panels import Opened, PanelDrawer, more_of
-from aethertable.web.pages.rendering import Pieces, again, macro
-from aethertable.web.pages.story import Story
+from aethertable.web.pages.drawing.panels import Opened, PanelDrawer, more_of
+from aethertable.web.pages.drawing.story import Story
+from aethertable.web.pages.templating import Pieces, again, macro
 
 FEW_PARTS = 120
 """Where the sheets hold more, a folded one comes empty, and is filled when it is opened."""

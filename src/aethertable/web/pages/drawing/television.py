@@ -7,9 +7,9 @@ from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present import log_views
 from aethertable.present.latest import latest_roll, with_additions
 from aethertable.present.live_panels import Shown
-from aethertable.web.pages.panels import Opened
-from aethertable.web.pages.rendering import Pieces, macro
-from aethertable.web.pages.screens import Part, Regions
+from aethertable.web.pages.drawing.panels import Opened
+from aethertable.web.pages.drawing.seats import Part, Regions
+from aethertable.web.pages.templating import Pieces, macro
 
 MOST_SHEETS, MOST_TRACKS, MOST_QUESTIONS = 16, 8, 3
 

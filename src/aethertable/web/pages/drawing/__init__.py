@@ -1,0 +1,1 @@
+"""Draws a table as regions of HTML, for a first load and for live updates."""
