@@ -17,7 +17,7 @@ from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
 from aethertable.store.exports import export_file
 from aethertable.store.exports.export_file import checksum
-from aethertable.web.pages.drawing.seats import Screens
+from aethertable.web.pages.drawing.seats import SeatDrawer
 from tests.support.exports import export, read_export
 from tests.support.playing import answer, crew, refused, view_of
 from tests.support.wandering import example_table, wander
@@ -98,7 +98,7 @@ def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
         except Refusal:
             refusals += 1
             continue
-        seat, screens = imported.state.seats[0], Screens(imported.game)
+        seat, screens = imported.state.seats[0], SeatDrawer(imported.game)
         seen = SeenTable(imported, seat)
         assert screens.regions(seen, frozenset(), {}) and screens.story.page(seen, seen.seq + 1)
         assert log_views.log_view(SeenTable(imported, seat)) and as_markdown(

@@ -9,7 +9,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.present import views
 from aethertable.reports.journal import as_markdown
 from aethertable.value import as_json_data
-from aethertable.web.pages.drawing.seats import Screens
+from aethertable.web.pages.drawing.seats import SeatDrawer
 from tests.support.exports import export
 
 
@@ -100,5 +100,5 @@ def cards(table, seat=None):
 def all_received(table, seat):
     """Everything that a seat can get out of a table in memory, as text."""
     seen = SeenTable(table._table, table._table.state.seat(seat))
-    pages = Screens(seen.game).regions(seen, frozenset(), dict.fromkeys(seen.state.records, 1))
+    pages = SeatDrawer(seen.game).regions(seen, frozenset(), dict.fromkeys(seen.state.records, 1))
     return str((table.view(seat), table.log(seat), export(seen), as_markdown(seen), pages))

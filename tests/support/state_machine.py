@@ -37,8 +37,8 @@ from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault_chunks
 from aethertable.store.formats import read_entries
 from aethertable.web.live.feeds import Has, PageFeed, ViewFeed
-from aethertable.web.pages.drawing.seats import Screens
-from aethertable.web.pages.drawing.television import Television
+from aethertable.web.pages.drawing.seats import SeatDrawer
+from aethertable.web.pages.drawing.television import TelevisionDrawer
 from tests.support.exports import export, read_export
 from tests.support.following import FollowedPage
 from tests.support.secrets import Secrets
@@ -75,7 +75,7 @@ class Listener:
         moment = TableSnapshot("edition", seen, frozenset())
         message = self.page.hear(self.feed.next(moment))
         if compared:
-            fresh = Screens(seen.game).regions(seen, frozenset(), self.feed.opened)
+            fresh = SeatDrawer(seen.game).regions(seen, frozenset(), self.feed.opened)
             for part, regions in self.page.regions().items():
                 assert regions == [(id, "\n".join(pieces)) for id, pieces in fresh[part].items()]
         return self.stream.next(moment), message
@@ -84,8 +84,8 @@ class Listener:
 class Machine:
     def __init__(self, game, seed, tally=None):
         self.table, self.chance = example_table(game, seed), Random(seed)
-        self.listeners, self.screens = {}, Screens(GAMES[game])
-        self.television = Television(GAMES[game])
+        self.listeners, self.screens = {}, SeatDrawer(GAMES[game])
+        self.television = TelevisionDrawer(GAMES[game])
         self.tally = Counter() if tally is None else tally
         if self.chance.random() < 0.3:
             # These hold what random play seldom reaches, and what older releases stored.

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from aethertable.web.pages.markdown import Reading, inline_markdown, markdown, with_links
+from aethertable.web.pages.markdown import LinkContext, inline_markdown, markdown, with_links
 from tests.support.pictures import picture
 
 
@@ -40,7 +40,7 @@ from tests.support.pictures import picture
     ],
 )
 def test_markdown_is_drawn_as_people_mean_it(text, html):
-    assert html in markdown(text, Reading())
+    assert html in markdown(text, LinkContext())
 
 
 class Elements(HTMLParser):
@@ -92,7 +92,7 @@ def test_no_text_becomes_a_script_a_style_or_a_request():
     for _ in range(3_000):
         text = "".join(chance.choices(PIECES, k=chance.randint(1, 14)))
         for draw in (markdown, inline_markdown, with_links):
-            for tag, attributes in Elements(draw(text, Reading())).found:
+            for tag, attributes in Elements(draw(text, LinkContext())).found:
                 tags.add(tag)
                 assert not attributes.keys() & {"onclick", "style", "src"}, text
                 assert attributes.get("href", "#").startswith(("#", "https://")), text
@@ -143,4 +143,4 @@ def test_the_dice_rollers_link_is_a_button_that_rolls_that_table(server):
 
 def test_a_little_text_makes_no_huge_table():
     text = "|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250
-    assert len(markdown(text, Reading())) < 10 * len(text)
+    assert len(markdown(text, LinkContext())) < 10 * len(text)

@@ -11,11 +11,11 @@ from aethertable.host.live.listeners import TableSnapshot
 from aethertable.present import log_views, views
 from aethertable.present.sheet_views import behind_cards
 from aethertable.web.live.edits import edits
-from aethertable.web.pages.drawing.panels import Opened
-from aethertable.web.pages.drawing.seats import Part, Regions, Screens
-from aethertable.web.pages.drawing.story import reading_of
-from aethertable.web.pages.drawing.television import Television
-from aethertable.web.pages.templating import build
+from aethertable.web.pages.drawing.panels import OpenedLists
+from aethertable.web.pages.drawing.seats import Area, Regions, SeatDrawer
+from aethertable.web.pages.drawing.story import story_version
+from aethertable.web.pages.drawing.television import TelevisionDrawer
+from aethertable.web.pages.templating import build_id
 
 BATCH = 500
 
@@ -53,7 +53,7 @@ class Has(NamedTuple):
 
     after: int
     reading: str = ""
-    opened: Opened = {}
+    opened: OpenedLists = {}
     mark: str = ""
 
 
@@ -63,7 +63,7 @@ class PageFeed:
     A region comes whole, or as the id of HTML that the page has and the edits to that.
     """
 
-    def __init__(self, screens: Screens | Television, has: Has) -> None:
+    def __init__(self, screens: SeatDrawer | TelevisionDrawer, has: Has) -> None:
         self._screens = screens
         self.seq, self._reading, self.opened = has.after, has.reading, has.opened
         self._shown: Regions = {}
@@ -74,9 +74,9 @@ class PageFeed:
         return encoded(message) if message else None
 
     def _message(self, moment: TableSnapshot, regions: Regions) -> Message:
-        message = self._story(moment.table, reading_of(moment.edition, moment.table))
+        message = self._story(moment.table, story_version(moment.edition, moment.table))
         if not self._shown:
-            message["build"] = build()
+            message["build"] = build_id()
         entries = message.get("entries", {})
         for part, now in regions.items():
             was = self._shown.get(part)
@@ -108,7 +108,7 @@ class PageFeed:
         return {"entries": entries} if entries else {}
 
 
-def _changes(held: Part, now: Part, entries: dict[int, str]) -> dict[str, object]:
+def _changes(held: Area, now: Area, entries: dict[int, str]) -> dict[str, object]:
     changes: dict[str, object] = {}
     for id, pieces in now.items():
         if id in held:
@@ -125,13 +125,13 @@ def _changes(held: Part, now: Part, entries: dict[int, str]) -> dict[str, object
 class PollFeed(PageFeed):
     """For one HTTP request. No server remembers the page, so it gives a `mark` of what it has."""
 
-    def __init__(self, screens: Screens | Television, has: Has) -> None:
+    def __init__(self, screens: SeatDrawer | TelevisionDrawer, has: Has) -> None:
         super().__init__(screens, has)
         self._mark = has.mark
 
     def next(self, moment: TableSnapshot) -> str | None:
         regions = self._screens.regions(moment.table, moment.present, self.opened)
-        mark = f"{build()}{crc32(msgspec.json.encode(regions)):x}"
+        mark = f"{build_id()}{crc32(msgspec.json.encode(regions)):x}"
         if self._mark == mark:
             self._shown = regions
         message = self._message(moment, regions)

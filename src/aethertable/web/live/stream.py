@@ -17,9 +17,9 @@ from aethertable.host.sessions import SeatSession
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
 from aethertable.web.live.feeds import Has, PageFeed, PollFeed, ViewFeed, encoded
-from aethertable.web.pages.drawing.panels import Opened
-from aethertable.web.pages.drawing.seats import Screens
-from aethertable.web.pages.drawing.television import Television
+from aethertable.web.pages.drawing.panels import OpenedLists
+from aethertable.web.pages.drawing.seats import SeatDrawer
+from aethertable.web.pages.drawing.television import TelevisionDrawer
 from aethertable.web.replies import json, refusal_data, refused, status_of
 from aethertable.web.requests import number, token_of, viewer_session_of
 
@@ -33,12 +33,12 @@ LINGER_SECONDS = 8.0
 _OPENED = msgspec.json.Decoder(
     Annotated[dict[str, Annotated[int, msgspec.Meta(ge=0)]], msgspec.Meta(max_length=200)]
 )
-_screens: WeakKeyDictionary[ListenerGroup, Screens] = WeakKeyDictionary()
+_screens: WeakKeyDictionary[ListenerGroup, SeatDrawer] = WeakKeyDictionary()
 
 
-def _opened(text: str) -> Opened:
+def _opened(text: str) -> OpenedLists:
     try:
-        opened: Opened = _OPENED.decode(text)
+        opened: OpenedLists = _OPENED.decode(text)
     except msgspec.DecodeError:
         raise Refusal("invalid", "That is not a list of what a page has opened.") from None
     return opened
@@ -52,7 +52,9 @@ def _feed(connection: HTTPConnection, session: SeatSession, room: ListenerGroup)
     # A room's pages share what is drawn.
     game = session.table.game
     screens = (
-        Television(game) if session.table.is_watched else _screens.setdefault(room, Screens(game))
+        TelevisionDrawer(game)
+        if session.table.is_watched
+        else _screens.setdefault(room, SeatDrawer(game))
     )
     opened = _opened(query.get("opened", "{}"))
     has = Has(after, query.get("reading", ""), opened, query.get("mark", ""))

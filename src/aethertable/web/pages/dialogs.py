@@ -16,8 +16,8 @@ from aethertable.urls import web_address
 from aethertable.value import tag_of
 from aethertable.web.api.routes import new_token
 from aethertable.web.context import context_of
-from aethertable.web.pages.drawing.story import Story
-from aethertable.web.pages.links import address_in, qr_code
+from aethertable.web.pages.drawing.story import StoryDrawer
+from aethertable.web.pages.links import public_address, qr_code
 from aethertable.web.pages.printable import versions
 from aethertable.web.pages.templating import macro
 from aethertable.web.replies import json
@@ -67,7 +67,7 @@ def deletion(request: Request, sitting: SeatSession) -> Response:
 @seated
 def invite(request: Request, sitting: SeatSession) -> Response:
     head, table, seat = sitting
-    link = urls.invite(address_in(request, body_in(request)), head.id, head.invite)
+    link = urls.invite(public_address(request, body_in(request)), head.id, head.invite)
     opens = seat.id == opener(table.state).id
     return _dialog("invite", link=link, code=qr_code(link), opens=opens)
 
@@ -86,7 +86,7 @@ def watchers(request: Request, sitting: SeatSession) -> Response:
 
 async def link(request: Request) -> Response:
     body = await body_of(request)
-    address, token = address_in(request, body), await new_token(request, body)
+    address, token = public_address(request, body), await new_token(request, body)
     url = urls.claim(address, request.path_params["table"], token)
     return _dialog("claim", link=url, code=qr_code(url), player=body.get("player"))
 
@@ -95,7 +95,7 @@ async def seat_links(request: Request) -> Response:
     """The links of a table that has just been imported, for whoever was given its tokens."""
     require_same_site(request)
     body, table = await body_of(request, ("at", "tokens")), request.path_params["table"]
-    browsing, address = web_address(field(body, "at", str)), address_in(request, body)
+    browsing, address = web_address(field(body, "at", str)), public_address(request, body)
     tokens = field(body, "tokens", list)[:SEATS]
 
     def described(token: str) -> tuple[str, str, str, str]:
@@ -119,7 +119,7 @@ def rule(request: Request, sitting: SeatSession) -> Response:
 @seated
 def story(request: Request, sitting: SeatSession) -> Response:
     _, table, _ = sitting
-    return json(Story(table.game).page(table, number(request, "before", 0)))
+    return json(StoryDrawer(table.game).page(table, number(request, "before", 0)))
 
 
 @seated

@@ -24,11 +24,11 @@ from aethertable.reports.downloads import has_secrets
 from aethertable.reports.journal import changed, facts, journal
 from aethertable.reports.luck import luck
 from aethertable.web.context import context_of
-from aethertable.web.pages.drawing.seats import Screens
-from aethertable.web.pages.drawing.story import reading_of
-from aethertable.web.pages.no_access import or_shut_out
+from aethertable.web.pages.drawing.seats import SeatDrawer
+from aethertable.web.pages.drawing.story import story_version
+from aethertable.web.pages.no_access import or_no_access_page
 from aethertable.web.pages.printable import differs_on_paper, on_paper
-from aethertable.web.pages.templating import build, page, root_of
+from aethertable.web.pages.templating import build_id, page, root_of
 from aethertable.web.replies import json
 from aethertable.web.requests import (
     WATCHING,
@@ -50,7 +50,7 @@ def _game(request: Request) -> Game:
     return GAMES[request.path_params["game"]]
 
 
-def sittings_of(request: Request, only: str = "") -> list[SeatSession]:
+def device_sessions(request: Request, only: str = "") -> list[SeatSession]:
     """The seats that this device can still open, most recent first."""
     found = []
     for (table, _), token in reversed(cookie_seats(request).items()):
@@ -92,7 +92,7 @@ async def join(request: Request) -> Response:
     host, code = context_of(request).host, request.path_params["code"]
     head = await in_lane(request, host.invited, request.path_params["table"], code)
     table = await in_lane(request, host.seen_by, head, STRANGER)
-    sittings = await in_lane(request, sittings_of, request, head.id)
+    sittings = await in_lane(request, device_sessions, request, head.id)
     return page(
         request, "site/join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
     )
@@ -126,7 +126,7 @@ async def any_seat(request: Request) -> Response:
 @seated
 def table(request: Request, sitting: SeatSession) -> Response:
     head, table, seat = sitting
-    screens, present = Screens(table.game), context_of(request).hub.present(head.id) | {seat.id}
+    screens, present = SeatDrawer(table.game), context_of(request).hub.present(head.id) | {seat.id}
     return page(
         request,
         "table",
@@ -134,8 +134,8 @@ def table(request: Request, sitting: SeatSession) -> Response:
         game=table.game,
         seat=seat,
         seq=table.seq,
-        reading=reading_of(head.edition, table),
-        build=build(),
+        reading=story_version(head.edition, table),
+        build=build_id(),
         last_here=last_here(table),
         times={"gap": GAP_SECONDS, "away": AWAY_SECONDS},
         regions=screens.regions(table, present, {}),
@@ -214,10 +214,10 @@ ROUTES = [
     Route("/watch/{table}", claim),
     Route("/sit", sit, methods=["POST"]),
     Route("/t/{table}", any_seat),
-    Route(_SEAT, or_shut_out(table)),
-    Route(f"{_SEAT}/journal", or_shut_out(journal_page)),
-    Route(f"{_SEAT}/statistics", or_shut_out(statistics)),
-    Route(f"{_SEAT}/paper", or_shut_out(paper)),
+    Route(_SEAT, or_no_access_page(table)),
+    Route(f"{_SEAT}/journal", or_no_access_page(journal_page)),
+    Route(f"{_SEAT}/statistics", or_no_access_page(statistics)),
+    Route(f"{_SEAT}/paper", or_no_access_page(paper)),
     Route("/rules/{game}", rules),
     Route("/themes.css", themes),
 ]

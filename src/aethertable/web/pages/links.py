@@ -8,7 +8,7 @@ from aethertable.web.context import context_of
 from aethertable.web.requests import field
 
 
-def address_in(request: Request, body: dict[str, object]) -> str:
+def public_address(request: Request, body: dict[str, object]) -> str:
     """The page says where it is, because only the browser knows what a proxy has hidden."""
     return context_of(request).reach.address_for(web_address(field(body, "at", str)))
 

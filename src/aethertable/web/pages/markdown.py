@@ -41,7 +41,7 @@ _EMPHASIS = MarkdownIt("zero").enable(["emphasis", "escape", "strikethrough"])
 MeantBy = Callable[[Link], Sheet | None]
 
 
-class Reading(NamedTuple):
+class LinkContext(NamedTuple):
     """Whether the text is secret, and what its links mean. With no `meant_by`, a tap finds out."""
 
     secret: bool = False
@@ -109,7 +109,7 @@ class _Drawing:
     depth: int = 0
 
 
-def _drawn(text: str, reading: Reading, drawing: _Drawing) -> Markup:
+def _drawn(text: str, reading: LinkContext, drawing: _Drawing) -> Markup:
     drawing.depth += 1
     env = {"reading": reading, "drawing": drawing}
     html = _MARKDOWN.renderer.render(_parsed(text), _MARKDOWN.options, env)
@@ -117,7 +117,7 @@ def _drawn(text: str, reading: Reading, drawing: _Drawing) -> Markup:
     return Markup(html)
 
 
-def _embedded(link: Link, reading: Reading, drawing: _Drawing) -> Markup | None:
+def _embedded(link: Link, reading: LinkContext, drawing: _Drawing) -> Markup | None:
     """Another card's text, or a part of it. What that embeds in turn is only a link."""
     sheet, part = reading.target(link)
     if not (link.embeds and reading.within and isinstance(sheet, Card) and sheet.text):
@@ -126,11 +126,11 @@ def _embedded(link: Link, reading: Reading, drawing: _Drawing) -> Markup | None:
     if span is None or drawing.room < span[1] - span[0]:
         return None
     drawing.room -= max(span[1] - span[0], 500)
-    inner = Reading(reading.secret or sheet.secret, reading.within(sheet), reading.live, sheet)
+    inner = LinkContext(reading.secret or sheet.secret, reading.within(sheet), reading.live, sheet)
     return _EMBEDDED.format(reading.html(link), _drawn(sheet.text[slice(*span)], inner, drawing))
 
 
-def _callout_open(callout: obsidian.Callout, reading: Reading) -> Markup:
+def _callout_open(callout: obsidian.Callout, reading: LinkContext) -> Markup:
     title = inline_markdown(callout.title, reading)
     if not callout.fold:
         return Markup('<div class="callout"><p class="title">{}</p>').format(title)
@@ -241,21 +241,21 @@ def _parsed(text: str) -> list[Token]:
     return parser.parse(obsidian.prepared(text))
 
 
-def markdown(text: str, reading: Reading) -> Markup:
+def markdown(text: str, reading: LinkContext) -> Markup:
     return _drawn(text, reading, _Drawing())
 
 
-def inline_markdown(text: str, reading: Reading) -> Markup:
+def inline_markdown(text: str, reading: LinkContext) -> Markup:
     return Markup(_MARKDOWN.renderInline(text, {"reading": reading}))
 
 
-def with_links(text: str, reading: Reading) -> Markup:
+def with_links(text: str, reading: LinkContext) -> Markup:
     """Plain text, but for its links and dice."""
     pieces = pieces_of(text)
     return Markup("").join(each if isinstance(each, str) else reading.html(each) for each in pieces)
 
 
-def opening(text: str, length: int) -> str:
+def excerpt(text: str, length: int) -> str:
     """Whole lines of it, where that can be."""
 
     def whole_lines(start: str) -> str:

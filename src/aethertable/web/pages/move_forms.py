@@ -23,7 +23,7 @@ from aethertable.present.forms import (
 )
 from aethertable.refusal import Refusal
 from aethertable.web.context import context_of
-from aethertable.web.pages.templating import Place, macro
+from aethertable.web.pages.templating import PanelContext, macro
 from aethertable.web.replies import json
 from aethertable.web.requests import body_in, field, seated
 
@@ -57,7 +57,7 @@ def dialog(request: Request, sitting: SeatSession) -> Response:
     outlook = outlook_of(table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
     help, others = form.help or help_of(form.move), form.others(table.state, values | known)
-    at = Place(table.game, runs=views.runs(table.game, seat))
+    at = PanelContext(table.game, runs=views.runs(table.game, seat))
     draw = macro("moves", "dialog")
     about = [] if form.heading else subjects(table.state, form, known)
     return HTMLResponse(draw(form, help, about, fields, outlook, rule, table.seq, others, at))

@@ -11,7 +11,7 @@ from aethertable.web.replies import status_of
 from aethertable.web.requests import WATCHING, Endpoint, cookie_seats, in_lane
 
 
-def or_shut_out(show: Endpoint) -> Endpoint:
+def or_no_access_page(show: Endpoint) -> Endpoint:
     """For a seat's or a watcher's page. No browser may keep a copy, which Back would show."""
 
     async def endpoint(request: Request) -> Response:

@@ -25,9 +25,9 @@ from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.web.api.notebook import picture_reply
 from aethertable.web.pages.drawing.panels import PAGE, PanelDrawer
-from aethertable.web.pages.drawing.story import Story
-from aethertable.web.pages.front import sittings_of
-from aethertable.web.pages.templating import Place, macro
+from aethertable.web.pages.drawing.story import StoryDrawer
+from aethertable.web.pages.front import device_sessions
+from aethertable.web.pages.templating import PanelContext, macro
 from aethertable.web.requests import body_in, field, in_lane, number, seated, seated_or_watching
 
 _MOST_ENTRIES = 1_000
@@ -84,7 +84,7 @@ def _card(table: SeenTable, seat: Seat, card: Card, links: Links) -> Response:
     return _drawn(
         "card",
         card=card,
-        at=Place(game, runs=runs),
+        at=PanelContext(game, runs=runs),
         tags=panels.card_tags(state, card),
         links=links,
         parts=[(each, _whose(state, each, own)) for each in state.of(card, SecretPart)],
@@ -111,7 +111,7 @@ def passage(request: Request, sitting: SeatSession) -> Response:
     body = body_in(request, ("only", "character"))
     wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
     before, count = number(request, "before", table.seq + 1), number(request, "count", PAGE)
-    story, count = Story(table.game), min(count, _MOST_ENTRIES)
+    story, count = StoryDrawer(table.game), min(count, _MOST_ENTRIES)
     fitting = (each for each in table.backwards(before) if wanted.lets_through(table.state, each))
     drawn = list(islice(filter(None, map(story.entry, fitting)), count + 1))
     entries = [html.replace('id="e-', 'id="f-', 1) for html in drawn[:count]]
@@ -128,7 +128,7 @@ async def picture(request: Request) -> Response:
     """Seats share their HTML, so its address names no seat. Any that this device holds will do."""
 
     def first_that_sees_it() -> Response:
-        for sitting in sittings_of(request, request.path_params["table"]):
+        for sitting in device_sessions(request, request.path_params["table"]):
             with suppress(Refusal):
                 return picture_reply(request, sitting)
         raise Refusal("no-page", "There is no such picture here.")

@@ -39,7 +39,7 @@ Pieces = tuple[str, ...]
 """HTML, to be joined by line breaks. Left apart, the pieces are shared and quick to compare."""
 
 
-class Place(NamedTuple):
+class PanelContext(NamedTuple):
     """Where a panel is: on whose sheet if any, whether for a GM, and whether it can be played."""
 
     game: Game
@@ -49,7 +49,7 @@ class Place(NamedTuple):
 
 
 @lru_cache(maxsize=4_096)
-def again(template: str, name: str, *values: Hashable) -> str:
+def draw_cached(template: str, name: str, *values: Hashable) -> str:
     """For a small piece that comes out the same through many changes to what is around it."""
     return macro(template, name)(*values)
 
@@ -87,7 +87,7 @@ templates.filters |= {
     "markdown": markdown.markdown,
     "inline_markdown": markdown.inline_markdown,
     "with_links": markdown.with_links,
-    "opening": markdown.opening,
+    "excerpt": markdown.excerpt,
     "seconds": seconds_of,
     "percent": percent,
     "listed": listed,
@@ -96,9 +96,9 @@ templates.filters |= {
     "kind": lambda value: type(value).__name__,
 }
 templates.globals |= {
-    "again": lambda *values: Markup(again(*values)),
-    "Place": Place,
-    "Reading": markdown.Reading,
+    "draw_cached": lambda *values: Markup(draw_cached(*values)),
+    "PanelContext": PanelContext,
+    "LinkContext": markdown.LinkContext,
     "as_set": frozenset,
     "die_name": die_name,
     "games": GAMES,
@@ -117,7 +117,7 @@ def macro(template: str, name: str) -> Callable[..., str]:
 
 
 @cache
-def build() -> str:
+def build_id() -> str:
     """It differs between versions, so that a page left open through an upgrade knows to reload."""
     files = sorted(Path(__file__).parent.glob("static/*"))
     return f"{crc32(b''.join(file.read_bytes() for file in files)):x}"

@@ -9,10 +9,10 @@ from aethertable.host import watchers
 from aethertable.host.sessions import SeatSession
 from aethertable.web.api.routes import new_watcher
 from aethertable.web.context import context_of
-from aethertable.web.pages.drawing.television import Television
-from aethertable.web.pages.links import address_in, qr_code
-from aethertable.web.pages.no_access import or_shut_out
-from aethertable.web.pages.templating import build, macro, page
+from aethertable.web.pages.drawing.television import TelevisionDrawer
+from aethertable.web.pages.links import public_address, qr_code
+from aethertable.web.pages.no_access import or_no_access_page
+from aethertable.web.pages.templating import build_id, macro, page
 from aethertable.web.requests import WATCHING, body_in, body_of, seated_or_watching, token_of
 
 
@@ -24,14 +24,14 @@ async def television(request: Request) -> Response:
 @seated_or_watching
 def _television(request: Request, sitting: SeatSession) -> Response:
     head, table = sitting.head, sitting.table.shared()
-    regions = Television(table.game).regions(table, frozenset(), {})
+    regions = TelevisionDrawer(table.game).regions(table, frozenset(), {})
     return page(
         request,
         "television",
         head=head,
         game=table.game,
         seq=table.seq,
-        build=build(),
+        build=build_id(),
         regions=regions,
     )
 
@@ -42,19 +42,19 @@ def code(request: Request, sitting: SeatSession) -> Response:
     invite = watchers.invite_for(context_of(request).host, head.id, token_of(request))
     if not invite:
         return HTMLResponse()
-    link = urls.invite(address_in(request, body_in(request)), head.id, invite)
+    link = urls.invite(public_address(request, body_in(request)), head.id, invite)
     return HTMLResponse(macro("television", "invite")(qr_code(link)))
 
 
 async def watcher(request: Request) -> Response:
     body = await body_of(request)
-    address, token = address_in(request, body), await new_watcher(request, body)
+    address, token = public_address(request, body), await new_watcher(request, body)
     url = urls.watch(address, request.path_params["table"], token)
     return HTMLResponse(macro("dialogs", "watcher")(url, qr_code(url), bool(body.get("invite"))))
 
 
 ROUTES = [
-    Route(f"/t/{{table}}/{WATCHING}", or_shut_out(television)),
+    Route(f"/t/{{table}}/{WATCHING}", or_no_access_page(television)),
     Route("/t/{table}/{seat}/code", code, methods=["POST"]),
     Route("/t/{table}/{seat}/watcher", watcher, methods=["POST"]),
 ]

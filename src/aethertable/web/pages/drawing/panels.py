@@ -6,17 +6,17 @@ from zlib import crc32
 
 from aethertable.engine.game import Game
 from aethertable.engine.ui.panels import Panel, Section
-from aethertable.web.pages.templating import Pieces, Place, macro
+from aethertable.web.pages.templating import PanelContext, Pieces, macro
 
 PAGE = 40
 """How much of a long list comes at first."""
 _PARTS = "<!-- parts -->"
 
-Opened = Mapping[str, int]
+OpenedLists = Mapping[str, int]
 """How much a page has asked to see of each list, by the list's id."""
 
 
-class More(NamedTuple):
+class MoreButton(NamedTuple):
     """The button that brings more of a list."""
 
     id: str
@@ -28,14 +28,14 @@ class More(NamedTuple):
         return max(PAGE, 2 * self.shown)
 
 
-def more_of(id: str, length: int, at_first: int, opened: Opened) -> More | None:
+def more_button(id: str, length: int, at_first: int, opened: OpenedLists) -> MoreButton | None:
     shown = max(at_first, opened.get(id, 0))
-    return More(id, shown, length - shown) if shown < length else None
+    return MoreButton(id, shown, length - shown) if shown < length else None
 
 
 class _DrawnSection(NamedTuple):
     section: Section
-    more: More | None
+    more: MoreButton | None
     pieces: Pieces
     parts: dict[Hashable, str]
 
@@ -44,14 +44,14 @@ class PanelDrawer:
     """It keeps the pieces of one panel, since a move seldom changes more than one of them."""
 
     def __init__(self, game: Game, character: str, runs: bool, page: int = PAGE) -> None:
-        self._at, self._page = Place(game, character, runs), page
+        self._at, self._page = PanelContext(game, character, runs), page
         self._sections: dict[int, _DrawnSection] = {}
 
-    def sections(self, panel: Panel, opened: Opened) -> list[str]:
+    def sections(self, panel: Panel, opened: OpenedLists) -> list[str]:
         folded = [place for place, each in enumerate(panel.sections) if each.folded]
         # Folded sections come empty, to be filled as they are opened, unless they hold little.
         little = sum(len(panel.sections[place].parts) for place in folded) <= self._page
-        further = more_of(f"{panel.id}/", len(folded), PAGE, opened)
+        further = more_button(f"{panel.id}/", len(folded), PAGE, opened)
         left_out = set(folded[further.shown :]) if further else ()
         sections, drawn = {}, list[str]()
         for place, section in enumerate(panel.sections):
@@ -64,7 +64,7 @@ class PanelDrawer:
             )
             if length > at_first:
                 id = f"{panel.id}/{crc32(section.title.encode()):x}"
-                more = more_of(id, length, at_first, opened)
+                more = more_button(id, length, at_first, opened)
             sections[place] = self._section(self._sections.get(place), section, more)
             drawn += sections[place].pieces
             if further and place == folded[further.shown - 1]:
@@ -73,7 +73,7 @@ class PanelDrawer:
         return drawn
 
     def _section(
-        self, last: _DrawnSection | None, section: Section, more: More | None
+        self, last: _DrawnSection | None, section: Section, more: MoreButton | None
     ) -> _DrawnSection:
         if last and last.more == more and last.section == section:
             return last

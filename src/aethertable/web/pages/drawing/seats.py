@@ -12,9 +12,9 @@ from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present import views
 from aethertable.present.live_panels import Shown
 from aethertable.present.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
-from aethertable.web.pages.drawing.panels import Opened, PanelDrawer, more_of
-from aethertable.web.pages.drawing.story import Story
-from aethertable.web.pages.templating import Pieces, again, macro
+from aethertable.web.pages.drawing.panels import OpenedLists, PanelDrawer, more_button
+from aethertable.web.pages.drawing.story import StoryDrawer
+from aethertable.web.pages.templating import Pieces, draw_cached, macro
 
 FEW_PARTS = 120
 """Where the sheets hold more, a folded one comes empty, and is filled when it is opened."""
@@ -23,20 +23,20 @@ _END_OF_PANEL = "</div></details>"
 
 T = TypeVar("T")
 
-Part = dict[str, Pieces]
+Area = dict[str, Pieces]
 """Each region in one part of the page, by its id. Seats share these."""
-Regions = dict[str, Part]
-_NOTHING: Part = {}
+Regions = dict[str, Area]
+_NOTHING: Area = {}
 
 
-class Screens:
+class SeatDrawer:
     """For one table, and one thread at a time."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.story = game, Story(game)
+        self.game, self.story = game, StoryDrawer(game)
         self._audiences: dict[str, _Audience] = {}
 
-    def regions(self, table: SeenTable, present: frozenset[str], opened: Opened) -> Regions:
+    def regions(self, table: SeenTable, present: frozenset[str], opened: OpenedLists) -> Regions:
         seat = table.seat
         assert seat
         audience = self._audience_of(seat, table.state)
@@ -64,7 +64,7 @@ class _Audience:
     def __init__(self, game: Game, secrets: frozenset[Audience]) -> None:
         self.game, self.secrets, self.shown = game, secrets, Shown(game)
         self._watched: tuple[Track, ...] = ()
-        self._party, self._away = Part(), set[str]()
+        self._party, self._away = Area(), set[str]()
         self._asked: dict[str, list[views.OpenQuestion]] = {}
         self._drawers: dict[tuple[str, bool], PanelDrawer] = {}
         self._kept: dict[tuple[str, Hashable], tuple[tuple[object, ...], Any]] = {}
@@ -93,7 +93,7 @@ class _Audience:
             self._kept = {key: each for key, each in self._kept.items() if key[0] not in gone}
             self._drawers = {key: each for key, each in self._drawers.items() if key[0] not in gone}
 
-    def regions(self, seat: Seat, present: frozenset[str], opened: Opened) -> Regions:
+    def regions(self, seat: Seat, present: frozenset[str], opened: OpenedLists) -> Regions:
         shown, once, asked = self.shown, self._once, self.asked_of(seat)
         heading, seats = shown.state.the(Heading), shown.state.all(Seat)
         own = seat.id if any(each.owner == seat.id for each, _ in shown.sheets) else ""
@@ -138,13 +138,13 @@ class _Audience:
             ),
         }
 
-    def guided(self, sheets: Part, steps: list[Step], seat: Seat) -> Part:
+    def guided(self, sheets: Area, steps: list[Step], seat: Seat) -> Area:
         if not steps:
             return sheets
         guide = self._once("guide", seat.id, macro("regions", "guide"), steps, self.game)
         return self._once("guided", seat.id, _headed, guide, sheets)
 
-    def on_show(self, entries: list[Entry], seat: Seat) -> Part:
+    def on_show(self, entries: list[Entry], seat: Seat) -> Area:
         """Whoever shows a card has it in front of them already."""
         state = self.shown.state
         cards = [(each, state.get(Sheet, each.shows)) for each in entries if each.seat != seat.id]
@@ -161,7 +161,7 @@ class _Audience:
         drawn: T = last[1]
         return drawn
 
-    def _head(self, heading: Heading, seat: Seat, watched: tuple[Track, ...]) -> Part:
+    def _head(self, heading: Heading, seat: Seat, watched: tuple[Track, ...]) -> Area:
         return {"heading": (macro("regions", "heading")(self.game, heading, seat, watched),)}
 
     def _sheets(
@@ -171,8 +171,8 @@ class _Audience:
         own: str,
         gm: bool,
         runs: bool,
-        opened: Opened,
-    ) -> Part:
+        opened: OpenedLists,
+    ) -> Area:
         mine = [sheet for each, sheet in sheets if each.owner == own and each.in_play]
         names = {seat.id: _as_player(seat) for seat in seats}
         listed = [(sheet, "", place == 0 or len(mine) <= 2) for place, sheet in enumerate(mine)]
@@ -181,7 +181,7 @@ class _Audience:
             for each, sheet in sorted(sheets, key=lambda pair: not pair[0].in_play)
             if each.owner != own or not each.in_play
         ]
-        regions = Part()
+        regions = Area()
         if not mine:
             ready, held = _to_start_with(self.game, self.shown.state)
             start = macro("regions", "start")
@@ -199,13 +199,13 @@ class _Audience:
         return regions
 
     def _sheet(
-        self, sheet: Panel, player: str, unfolded: bool, runs: bool, lists: Opened | None
+        self, sheet: Panel, player: str, unfolded: bool, runs: bool, lists: OpenedLists | None
     ) -> Pieces:
         top = macro("regions", "top_of_sheet")(sheet, player, unfolded)
         if lists is None:
             return top, macro("panels", "unloaded")(sheet.id), _END_OF_PANEL
         sections = self._sections(sheet, sheet.id, runs, lists)
-        return top, *sections, again("regions", "upkeep", sheet.id, player), _END_OF_PANEL
+        return top, *sections, draw_cached("regions", "upkeep", sheet.id, player), _END_OF_PANEL
 
     def _board(
         self,
@@ -215,9 +215,9 @@ class _Audience:
         present: frozenset[str],
         waited_for: Collection[str],
         runs: bool,
-        opened: Opened,
-    ) -> Part:
-        regions: Part = {"scene": (again("regions", "scene", scene),)}
+        opened: OpenedLists,
+    ) -> Area:
+        regions: Area = {"scene": (draw_cached("regions", "scene", scene),)}
         regions |= {
             f"p-{each.id}": self._once(
                 each.id, runs, self._panel, each, runs, _within(each, opened)
@@ -225,19 +225,21 @@ class _Audience:
             for each in panels
         }
         players = [
-            again("regions", "seat", self.game, each, each.id in present, each.id in waited_for)
+            draw_cached(
+                "regions", "seat", self.game, each, each.id in present, each.id in waited_for
+            )
             for each in seats
             if not each.removed
         ]
-        return regions | {"seats": (again("regions", "seats", tuple(players)),)}
+        return regions | {"seats": (draw_cached("regions", "seats", tuple(players)),)}
 
-    def _panel(self, panel: Panel, runs: bool, lists: Opened) -> Pieces:
+    def _panel(self, panel: Panel, runs: bool, lists: OpenedLists) -> Pieces:
         top = macro("regions", "top_of_board")(panel)
-        foot = [again("notebook", "opener", panel.id)] if panel.is_card else []
-        foot += [again("regions", "lists", panel.lists)] if panel.lists else []
+        foot = [draw_cached("notebook", "opener", panel.id)] if panel.is_card else []
+        foot += [draw_cached("regions", "lists", panel.lists)] if panel.lists else []
         return top, *self._sections(panel, "", runs, lists), *foot, _END_OF_PANEL
 
-    def _sections(self, panel: Panel, character: str, runs: bool, lists: Opened) -> list[str]:
+    def _sections(self, panel: Panel, character: str, runs: bool, lists: OpenedLists) -> list[str]:
         if (panel.id, runs) not in self._drawers:
             self._drawers[panel.id, runs] = PanelDrawer(self.game, character, runs)
         return self._drawers[panel.id, runs].sections(panel, lists)
@@ -248,13 +250,13 @@ class _Audience:
         mine: list[views.OpenQuestion],
         rolls: tuple[OwnRoll, ...],
         as_gm: bool,
-        opened: Opened,
-    ) -> Part:
+        opened: OpenedLists,
+    ) -> Area:
         """A seat's own come first. The choices of someone else's come when that is opened."""
         own = {each.id for each in mine}
         listed = newest_first(mine, rolls) + [each for each in questions if each.id not in own]
-        more = more_of("questions", len(listed), FIRST_QUESTIONS, opened)
-        regions, draw = Part(), macro("questions", "question")
+        more = more_button("questions", len(listed), FIRST_QUESTIONS, opened)
+        regions, draw = Area(), macro("questions", "question")
         for question in listed[: more.shown] if more else listed:
             version = question.id in own, question.id in opened, as_gm
             begun = any(each.question == question.id for each in rolls)
@@ -269,7 +271,7 @@ class _Audience:
         return regions
 
 
-def _headed(guide: str, sheets: Part) -> Part:
+def _headed(guide: str, sheets: Area) -> Area:
     return {"guide": (guide,), **sheets}
 
 
@@ -277,20 +279,22 @@ def _as_player(seat: Seat) -> str:
     return "nobody" if seat.removed else f"{seat.name} (away)" if seat.away else seat.name
 
 
-def _party(sheets: list[tuple[Character, Panel]], away: Collection[str]) -> Part:
+def _party(sheets: list[tuple[Character, Panel]], away: Collection[str]) -> Area:
     playing = [(sheet, each.owner in away) for each, sheet in sheets if each.in_play]
     return {
-        f"v-{each.id}": (again("regions", "member", each.id, each.title, each.vitals, is_away),)
+        f"v-{each.id}": (
+            draw_cached("regions", "member", each.id, each.title, each.vitals, is_away),
+        )
         for each, is_away in playing
     }
 
 
-def _on_show(cards: list[tuple[Entry, Sheet]]) -> Part:
+def _on_show(cards: list[tuple[Entry, Sheet]]) -> Area:
     draw = macro("notebook", "on_show")
     return {f"s-{entry.seq}": (draw(entry, card),) for entry, card in cards}
 
 
-def _within(panel: Panel, opened: Opened) -> Opened:
+def _within(panel: Panel, opened: OpenedLists) -> OpenedLists:
     return opened and {id: count for id, count in opened.items() if id.startswith(f"{panel.id}/")}
 
 

@@ -10,13 +10,13 @@ from aethertable.present import log_views
 from aethertable.present.latest import latest_result, with_additions
 from aethertable.present.views import OpenQuestion
 from aethertable.web.pages.drawing.panels import PAGE
-from aethertable.web.pages.templating import Pieces, again, macro
+from aethertable.web.pages.templating import Pieces, draw_cached, macro
 
 _KEPT = 4
 """How many entries stay drawn, for the seats that have yet to be sent them."""
 
 
-def reading_of(edition: str, table: SeenTable) -> str:
+def story_version(edition: str, table: SeenTable) -> str:
     """It changes when old entries may read differently: with a restore, or with the GM's seat."""
     return f"{edition}-gm" if table.seat and table.seat.gm else edition
 
@@ -34,7 +34,7 @@ class _Drawn:
         self.versions: dict[Hashable, tuple[str, str]] = {}
 
 
-class Story:
+class StoryDrawer:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._drawn: list[_Drawn] = []
@@ -65,7 +65,10 @@ class Story:
             return {}
         if drawn.prompts[0] is not state:
             ideas = self._game.prompts(state, seen.entry)
-            drawn.prompts = state, {"prompts": (again("story", "prompts", ideas),)} if ideas else {}
+            drawn.prompts = (
+                state,
+                {"prompts": (draw_cached("story", "prompts", ideas),)} if ideas else {},
+            )
         return drawn.prompts[1]
 
     def page(self, table: SeenTable, before: int) -> dict[int, str]:

@@ -7,8 +7,8 @@ from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present import log_views
 from aethertable.present.latest import latest_roll, with_additions
 from aethertable.present.live_panels import Shown
-from aethertable.web.pages.drawing.panels import Opened
-from aethertable.web.pages.drawing.seats import Part, Regions
+from aethertable.web.pages.drawing.panels import OpenedLists
+from aethertable.web.pages.drawing.seats import Area, Regions
 from aethertable.web.pages.templating import Pieces, macro
 
 MOST_SHEETS, MOST_TRACKS, MOST_QUESTIONS = 16, 8, 3
@@ -18,13 +18,13 @@ def _drawn(name: str, *values: object) -> Pieces:
     return (macro("television", name)(*values),)
 
 
-class Television:
+class TelevisionDrawer:
     story = None
 
     def __init__(self, game: Game) -> None:
         self.game, self._shown = game, Shown(game)
 
-    def regions(self, table: SeenTable, present: frozenset[str], opened: Opened) -> Regions:
+    def regions(self, table: SeenTable, present: frozenset[str], opened: OpenedLists) -> Regions:
         shown, state = self._shown, table.state
         shown.follow(state)
         party = [(sheet, each.owner) for each, sheet in shown.sheets if each.in_play][:MOST_SHEETS]
@@ -60,7 +60,7 @@ def _tracks_on(panel: Panel) -> list[tuple[str, Track]]:
     return [("", each) for each in tracks]
 
 
-def _on_show(table: SeenTable) -> Part:
+def _on_show(table: SeenTable) -> Area:
     """The last card that was shown to everyone, until the scene changes."""
     for entry in table.on_show()[:1]:
         if not table.has_new_scene(entry.seq):
