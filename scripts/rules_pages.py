@@ -28,8 +28,8 @@ def blocks(game):
     if options_of(game.settings):
         yield "## Settings"
     for option in options_of(game.settings).values():
-        hints = option.about.hints
-        yield f"`{option.key}`: {option.about.help or option.label}."
+        hints = option.spec.hints
+        yield f"`{option.key}`: {option.spec.help or option.label}."
         notes = {option.default: " (the default)"}
         yield "\n".join(
             f"- `{key}`{notes.get(key, '')}: {hints.get(key, option.label_of(key))}"

@@ -199,7 +199,7 @@ def test_a_watchers_link_is_made_and_revoked(cli, host):
     table = cli("new", "wands", "Night", "--json")["table"]
     made = cli("watch", "Night", "--json")
     assert made["url"].endswith(f"/watch/{table}#{made['token']}")
-    assert host.viewer_session(table, made["token"]).table.is_watched
+    assert host.viewer_session(table, made["token"]).table.is_watcher
     cli("watch", "Night", "--revoke")
     with pytest.raises(Refusal, match="opens no seat"):
         host.viewer_session(table, made["token"])

@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable.engine.history.log import Log
-from aethertable.engine.history.seat_history import History
+from aethertable.engine.history.seat_history import SeatHistory
 from aethertable.engine.model.links import Links
 from aethertable.features.reference import all_rules
 from aethertable.games import GAMES
@@ -24,7 +24,7 @@ def test_the_engines_promises_hold_after_every_move(game):
     [
         (Log, "audience_of", lambda *_: None),
         (Log, "_taken_back_by", lambda *_: []),
-        (History, "_is_draft", lambda *_: False),
+        (SeatHistory, "_is_draft", lambda *_: False),
         (Links, "_drawn", lambda _, link: link.untied),
     ],
     ids=["audiences", "undone moves", "drafts", "links"],
@@ -45,7 +45,7 @@ def failure_of(machine):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_two_kinds_of_record_share_a_stored_name(game):
-    assert {*game.records, *map(type, game.fixtures)} <= set(game.kinds.values())
+    assert {*game.records, *map(type, game.starting_records)} <= set(game.kinds.values())
     assert set(game.own_moves) <= set(game.moves.values())
 
 

@@ -21,7 +21,7 @@ def test_a_channel_has_one_table_and_loses_it_with_the_other_watchers(host):
     channel = linked(host)
     with pytest.raises(Refusal, match="already has a table"):
         linked(host, "Other")
-    assert linking.watcher_session(host, channel).table.is_watched
+    assert linking.watcher_session(host, channel).table.is_watcher
     watchers.revoke_all(host, channel.table, None)
     channels.save_post(host.database, channel, TOLD)
     assert channels.all_ids(host.database) == []

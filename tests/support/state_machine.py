@@ -192,8 +192,8 @@ class Machine:
         if not question.may_add:
             return {}
         state = self.table.state
-        roll = self.table.game.recalled(state.records[question.id].move, state)
-        possible = roll.made_possible(state).as_data()
+        roll = self.table.game.load_move(state.records[question.id].move, state)
+        possible = roll.with_needed_additions(state).as_data()
         return {name: possible[name] for name in question.may_add if name in possible}
 
     def accepts(self, question, answer):

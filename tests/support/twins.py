@@ -13,7 +13,7 @@ from aethertable.engine.model.options import options_of
 def _with_other_numbers(record, state, chance):
     for option in options_of(type(record)).values():
         if type(value := getattr(record, option.name)) is int:
-            other = min(option.about.most, max(option.about.least, value + chance.randint(-9, 9)))
+            other = min(option.spec.most, max(option.spec.least, value + chance.randint(-9, 9)))
             with suppress(Refusal, ValueError):
                 changed = replace(record, **{option.name: other})
                 changed.check(state)

@@ -52,10 +52,10 @@ def example_table(game, seed=0):
 
 
 def _value(option, state, character, chance):
-    about = option.about
-    among = list(option.choices or (about.among(state, character) if about.among else ()))
-    if about.lookup and (character or not about.lookup.on_sheet):
-        among = [each.name for each in about.lookup.among(state, character)]
+    spec = option.spec
+    among = list(option.choices or (spec.among(state, character) if spec.among else ()))
+    if spec.lookup and (character or not spec.lookup.on_sheet):
+        among = [each.name for each in spec.lookup.among(state, character)]
     if among:
         one = chance.choice(among)
     elif option.name in ("entry", "seen"):
@@ -73,7 +73,7 @@ def _value(option, state, character, chance):
     elif option.name == "picture":
         one = chance.choice(PICTURES)
     elif option.kind == "number":
-        one = min(about.most, max(about.least, chance.randint(-1, 4)))
+        one = min(spec.most, max(spec.least, chance.randint(-1, 4)))
     elif option.kind == "flag":
         one = chance.random() < (0.8 if option.name in ODDS else 0.5)
     else:

@@ -310,7 +310,7 @@ def test_a_player_cannot_hide_a_field_that_is_not_theirs(table, on):
 def test_a_foes_first_button_is_secret_and_every_foe_has_the_secret_part(game):
     table = Table(game, player="GM")
     table.join("Ana")
-    buttons = GAMES[game].form("add-foe").ways
+    buttons = GAMES[game].form("add-foe").buttons
     assert [each.options for each in buttons] == [{"secret": True}, {"secret": False}]
     table.play("add-foe", name="Rat", count=2, secret_text="xyzzy")
     assert [table.card(name, "GM")["secret_text"] for name in ("Rat", "Rat 2")] == ["xyzzy"] * 2

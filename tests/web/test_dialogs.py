@@ -24,9 +24,7 @@ class Opened:
         form = seen.game.form(move)
         fields = form_fields(seen.state, seen.seat, form, settled, entered or {})
         self.fields = {each.option.name: each for each in fields}
-        self.main = [
-            name for name, each in self.fields.items() if each.option.about.place == "main"
-        ]
+        self.main = [name for name, each in self.fields.items() if each.option.spec.place == "main"]
         values = {name: each.value for name, each in self.fields.items()}
         self.outlook = outlook_of(seen, seen.seat, {"move": move} | values | settled)
         self.about = subjects(seen.state, form, settled)
@@ -43,7 +41,7 @@ def test_passing_something_on_starts_on_someone_who_can_take_it():
     table.play("factor", seat="Ana", factor="loot")
     for move, thing in (("take-sheet", {"character": "Vex"}), ("hold-factor", {"factor": "loot"})):
         own, other = Opened(table, "Ana", move, **thing), Opened(table, "Ben", move, **thing)
-        assert (own.starts_on("player"), own.fields["player"].option.about.blank) == ("Ben", "")
+        assert (own.starts_on("player"), own.fields["player"].option.spec.blank) == ("Ben", "")
         assert (own.outlook.buttons[0].label, own.outlook.refusal) == ("Pass it to Ben", "")
         assert (other.outlook.buttons[0].label, other.outlook.refusal) == ("Take it", "")
     assert Opened(table, "Ana", "remove-seat").offers("player") == ["Ben"]
@@ -108,11 +106,11 @@ def test_a_demon_is_offered_only_for_its_own_action():
 def test_a_beginner_has_five_points_to_count_and_two_at_most_in_each():
     table = crew()
     form = Opened(table, "Ana", "create-character", {"name": "Moth", "fight": "2", "flee": "1"})
-    assert form.fields["fight"].option.about.most == 2
+    assert form.fields["fight"].option.spec.most == 2
     assert (form.outlook.still_to_do, form.outlook.refusal) == ("3 of 5 points spent", "")
     assert {"wand", "look"} <= set(form.main)
     veteran = Opened(table, "Ana", "create-character", {"veteran": True})
-    assert (veteran.fields["fight"].option.about.most, veteran.outlook.still_to_do) == (4, "")
+    assert (veteran.fields["fight"].option.spec.most, veteran.outlook.still_to_do) == (4, "")
 
 
 def test_a_form_names_its_subject():
@@ -169,9 +167,7 @@ def test_no_form_fails_on_a_blank_or_misshapen_value(sqlite, game):
         host = server.open(game, example=True)
         for move, kind in GAMES[game].moves.items():
             picked = [
-                name
-                for name, each in options_of(kind).items()
-                if each.about.lookup or each.required
+                name for name, each in options_of(kind).items() if each.spec.lookup or each.required
             ]
             for part, value in (("settled", None), ("settled", ""), ("entered", [])):
                 for name in picked:
@@ -226,7 +222,7 @@ def test_a_move_that_cannot_be_undone_starts_on_nobody(move):
 def test_a_forms_ways_are_buttons_in_place_of_a_field(monkeypatch):
     table = Table("open", player="Ana")
     ways = (Button("Hide it", {"secret": True}), Button("Show it", {"secret": False}))
-    form = dataclasses.replace(GAMES["open"].form("add-clock"), ways=ways)
+    form = dataclasses.replace(GAMES["open"].form("add-clock"), buttons=ways)
     monkeypatch.setattr(Game, "form", lambda *_: form)
     opened = Opened(table, "Ana", "add-clock", {"name": "Tide"})
     assert "secret" not in opened.fields

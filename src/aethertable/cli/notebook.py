@@ -8,7 +8,7 @@ from rich.text import Text
 
 from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
-from aethertable.engine.model.state import match
+from aethertable.engine.model.state import match_record
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.random_table_previews import tables_preview
 from aethertable.features.cards.random_tables import fault_of
@@ -36,7 +36,7 @@ def notebook_command(
     if name and as_json:
         reply(True, sheet_views.whole_card(playing, name))
     elif name:
-        drawing.show(*drawn_card(playing, match(name, state.all(Card), "card")))
+        drawing.show(*drawn_card(playing, match_record(name, state.all(Card), "card")))
     elif (cards := cards_listed(state, kind or "")) and not as_json:
         rows = ((each.name, ", ".join(card_tags(state, each))) for each in cards)
         drawing.show(drawing.grid(("Card", "What it is"), rows, numbers=False))

@@ -18,7 +18,7 @@ LOOSE_NAMES = {"token_normalize_func": lambda token: plain_spelling(token).repla
 
 def click_options(kind: type[Value], sweeps: bool = False) -> list[click.Parameter]:
     """Click only gathers the text. The decoder checks it, as it does on every interface."""
-    ordered = sorted(options_of(kind).values(), key=lambda each: each.about.place == "nowhere")
+    ordered = sorted(options_of(kind).values(), key=lambda each: each.spec.place == "nowhere")
     return [_click_option(option, sweeps) for option in ordered]
 
 
@@ -30,29 +30,29 @@ def _click_option(option: Option, sweeps: bool) -> click.Option:
         both = f"{flag}/--no-{option.key}" if option.default is None else flag
         return click.Option([both], is_flag=True, default=None, help=help)
     metavar = "N" if option.kind == "number" else "CHOICE" if option.choices else "TEXT"
-    if option.about.commas:
+    if option.spec.commas:
         metavar += ",…"
     return click.Option(
         [flag],
         multiple=_repeats(option),
         required=option.required,
-        metavar="FILE" if option.about.from_file or option.about.files else metavar,
+        metavar="FILE" if option.spec.from_file or option.spec.files else metavar,
         help=help,
         shell_complete=lambda _, __, begun: [c for c in option.choices if c.startswith(begun)],
     )
 
 
 def _repeats(option: Option) -> bool:
-    return option.many or bool(option.about.files and option.about.files.several)
+    return option.many or bool(option.spec.files and option.spec.files.several)
 
 
 def _help(option: Option) -> str:
-    about = option.about
+    spec = option.spec
     parts = [
-        about.help or about.label,
+        spec.help or spec.label,
         f"One of {', '.join(option.choices)}" if option.choices else "",
-        f"{about.least} to {about.most}" if option.kind == "number" and not option.many else "",
-        "Repeat it for more" if _repeats(option) and not about.commas else "",
+        f"{spec.least} to {spec.most}" if option.kind == "number" and not option.many else "",
+        "Repeat it for more" if _repeats(option) and not spec.commas else "",
         f"Default: {option.default}" if option.default else "",
     ]
     return " ".join(f"{part}." for part in parts if part)
@@ -63,9 +63,9 @@ def gathered(kind: type[Value], typed: Mapping[str, Any]) -> dict[str, Any]:
     options = options_of(kind)
     given = {name: value for name, value in typed.items() if value not in (None, ())}
     for name, value in given.items():
-        if options[name].about.from_file:
+        if options[name].spec.from_file:
             given[name] = read_text(Path(value), options[name])
-        elif options[name].about.files:
+        elif options[name].spec.files:
             given[name] = [*map(Path, value)] if isinstance(value, tuple) else Path(value)
         elif options[name].many:
             given[name] = "\n".join(value)
@@ -81,6 +81,6 @@ def read_text(path: Path, option: Option) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        saved = "CSV UTF-8" if option.about.from_file == "csv" else "UTF-8"
+        saved = "CSV UTF-8" if option.spec.from_file == "csv" else "UTF-8"
         fault = f"Line {line} of {path} is not UTF-8 text; save the file as {saved}."
         raise Refusal("bad-file", fault) from None

@@ -16,7 +16,7 @@ from aethertable.cli.tables import server_address, show_sheets
 from aethertable.cli.unsent import Unsent
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, Heading, Seat, State
+from aethertable.engine.model.state import Character, Seat, State, TableInfo
 from aethertable.engine.ui.forms import Form
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel
@@ -111,7 +111,7 @@ class Evening:
     def _next_step(self) -> None:
         state, seat = self.state, self.seat
         questions = newest_first(views.questions(self.game, state), own_rolls(state, seat))
-        paused = state.the(Heading).held
+        paused = state.the(TableInfo).held
         for asked in questions:
             if not paused and asked.id not in self._put_off and (not seat or seat in asked.askees):
                 self._answer(asked)
@@ -328,7 +328,7 @@ class Evening:
             for each in fields:
                 shown = each.show(values.get(each.option.name, each.value))[:40]
                 menu.append((f"{each.option.label}: {shown}", each))
-            others = (*outlook.preview.offers, *form.others(self.state, given))
+            others = (*outlook.preview.offers, *form.related(self.state, given))
             menu += [(each.label, each) for each in others]
             chosen = choose(outlook.heading, [*menu, ("Back", None)], self._in_view())
             if isinstance(chosen, Field):

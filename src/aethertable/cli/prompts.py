@@ -105,18 +105,18 @@ def write(prompt: str, default: str = "") -> str:
 
 def fill(field: Field, value: Any) -> Any:
     """A new value for a field that now holds `value`. None means that it was left blank."""
-    option, about = field.option, field.option.about
-    prompt = f"{option.label} ({about.help})" if about.help else option.label
+    option, spec = field.option, field.option.spec
+    prompt = f"{option.label} ({spec.help})" if spec.help else option.label
     if option.kind == "flag":
         return not value
     if field.picks or (option.choices and not option.many):
         choices: list[tuple[str, str | None]] = [(label, pick) for pick, label in field.picks]
         for key in option.choices:
             choices.append(
-                (": ".join(filter(None, (option.label_of(key), about.hints.get(key)))), key)
+                (": ".join(filter(None, (option.label_of(key), spec.hints.get(key)))), key)
             )
-        if about.blank and not (option.required or option.default or option.name == "character"):
-            choices.append((about.blank, None))
+        if spec.blank and not (option.required or option.default or option.name == "character"):
+            choices.append((spec.blank, None))
         return choose(prompt, choices)
     if field.suggestions:
         offered = [(each, each) for each in field.suggestions]
@@ -125,10 +125,10 @@ def fill(field: Field, value: Any) -> Any:
     # A line that holds the mark would be cut in two.
     mark = "|" if option.many and any(";" in str(each) for each in value or ()) else ";"
     if option.kind == "number":
-        prompt += f", {about.least} to {about.most}"
+        prompt += f", {spec.least} to {spec.most}"
     elif option.many:
         prompt = f"{option.label}, with {mark} between them"
-    is_path = bool(about.from_file or about.files)
+    is_path = bool(spec.from_file or spec.files)
     held = "" if is_path or option.kind == "number" else value or ""
     held = f"{mark} ".join(held) if option.many else held
     while True:
@@ -138,8 +138,8 @@ def fill(field: Field, value: Any) -> Any:
         try:
             if is_path:
                 path = Path(typed.strip(" '\""))
-                return option.check(path) if about.files else read_text(path, option)
-            return option.check(typed.split(mark) if option.many and not about.commas else typed)
+                return option.check(path) if spec.files else read_text(path, option)
+            return option.check(typed.split(mark) if option.many and not spec.commas else typed)
         except Refusal as refusal:
             complain(refusal)
             if _on_a_terminal():

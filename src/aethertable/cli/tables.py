@@ -13,7 +13,7 @@ from aethertable.cli.common import (
     settings_option,
     table_argument,
 )
-from aethertable.engine.model.state import Character, Heading, Seat
+from aethertable.engine.model.state import Character, Seat, TableInfo
 from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers
@@ -138,7 +138,7 @@ def _described(seat: Seat, gm_title: str | None) -> str:
 
 def show_sheets(table: SeenTable) -> None:
     game, state = table.game, table.state
-    heading = state.the(Heading)
+    heading = state.the(TableInfo)
     people = (_described(each, game.gm_title) for each in state.seats)
     about = (game.title, heading.scene, "Paused" if heading.held else "", ", ".join(people))
     panels = [drawing.panel(each) for each in views.board(game, state)]

@@ -64,16 +64,16 @@ _ODDS = Parameter("odds", "Show the odds first, and let me change things", "flag
 
 
 def _parameter(move: str, option: Option) -> Parameter:
-    about, name = option.about, option.name
-    help, required = about.help or option.label, option.required
+    spec, name = option.spec, option.name
+    help, required = spec.help or option.label, option.required
 
     def suggest(visit: Visit, given: Given) -> Suggestions:
         return suggesting.for_option(visit, move, name, given)
 
-    if about.lookup or about.among or name == "entry":
+    if spec.lookup or spec.among or name == "entry":
         return Parameter(name, help, required=required, suggest=suggest)
     if option.kind == "number" and not option.many:
-        return Parameter(name, help, "number", required, bounds=(about.least, about.most))
+        return Parameter(name, help, "number", required, bounds=(spec.least, spec.most))
     choices = {each: option.label_of(each) for each in option.choices}
     if option.many or len(choices) > MOST_PICKS:
         choices = {}
@@ -84,7 +84,7 @@ def _parameters(move: type[Move], rolls: bool) -> Iterator[Parameter]:
     options = options_of(move)
     for place, extras in (("main", (_FACES, _ODDS) if rolls else ()), ("more", ())):
         for option in options.values():
-            if option.about.place == place and option.name != "rewind":
+            if option.spec.place == place and option.name != "rewind":
                 yield _parameter(tag_of(move), option)
         yield from extras
     if issubclass(move, CallableMove):

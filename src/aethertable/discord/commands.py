@@ -17,7 +17,7 @@ from aethertable.discord.command import (
 from aethertable.discord.drafts import blank_draft
 from aethertable.discord.messages import Message, remark
 from aethertable.discord.visits import Visit
-from aethertable.engine.model.state import match
+from aethertable.engine.model.state import match_record
 from aethertable.features.cards.records import Card
 from aethertable.features.talk.slash_commands import is_a_command
 from aethertable.games import GAMES
@@ -52,7 +52,7 @@ def _command(path: str, *parameters: Parameter) -> Callable[[_Run], _Run]:
 
 def _once_linked(visit: Visit) -> list[Message]:
     visit = dataclasses.replace(visit, channel=channels.find(visit.host.database, visit.channel_id))
-    if visit.look().is_watched:
+    if visit.look().is_watcher:
         return [remark("This channel now follows that table.", seating.TAKE_A_SEAT)]
     return [looking.look(visit, "guide")]
 
@@ -137,7 +137,9 @@ def _card(visit: Visit, given: Given) -> Reply:
     """Read a card, or open the notebook."""
     if "name" not in given:
         return [looking.look(visit, "notebook")]
-    return [looking.look(visit, match(given["name"], visit.look().state.all(Card), "card").id)]
+    return [
+        looking.look(visit, match_record(given["name"], visit.look().state.all(Card), "card").id)
+    ]
 
 
 @_command("story", Parameter("search", "Words to find in the cards and the story"))

@@ -48,8 +48,8 @@ def fields_of(sitting: SeatSession, draft: Draft) -> dict[str, Field]:
     """Each holds what it would be made with."""
     (_, table, seat), form = sitting, form_of(sitting, draft)
     own = _own_fields(table, form, draft)
-    about = draft.settled | {name: int(own[name].value) for name in own.keys() & {"entry"}}
-    entered = from_entry(table, form, about) | draft.entered
+    spec = draft.settled | {name: int(own[name].value) for name in own.keys() & {"entry"}}
+    entered = from_entry(table, form, spec) | draft.entered
     prompts = prompts_for(table, form, draft.settled)
     fields = {
         name: each if each.picks else replace(each, value=entered.get(name, each.value))
@@ -93,8 +93,8 @@ def move_of(form: Form, draft: Draft, fields: Mapping[str, Field]) -> dict[str, 
 def with_value(form: Form, draft: Draft, option: Option, value: object) -> Draft:
     """An edit of another thing starts from that thing's values."""
     entered, options = draft.entered, options_of(form.move)
-    if (form.edits and option.about.lookup) or (form.from_entry and option.name == "entry"):
-        entered = {name: entered[name] for name in entered if options[name].about.lookup}
+    if (form.edits and option.spec.lookup) or (form.from_entry and option.name == "entry"):
+        entered = {name: entered[name] for name in entered if options[name].spec.lookup}
     unmatched = {name: fault for name, fault in draft.unmatched.items() if name != option.name}
     return replace(draft, entered=entered | {option.name: value}, picking="", unmatched=unmatched)
 
@@ -104,10 +104,10 @@ def with_typed(sitting: SeatSession, draft: Draft, typed: Mapping[str, Any]) -> 
     form = form_of(sitting, draft)
     given = [option for name, option in options_of(form.move).items() if name in typed]
     # A spell is looked for on its sheet, and an edit's text goes with what it edits.
-    given.sort(key=lambda each: (each.name not in (*SHEET_OPTIONS, "entry"), not each.about.lookup))
+    given.sort(key=lambda each: (each.name not in (*SHEET_OPTIONS, "entry"), not each.spec.lookup))
     for option in given:
-        name, about = option.name, option.about
-        is_picked = about.lookup or (about.among and not about.free)
+        name, spec = option.name, option.spec
+        is_picked = spec.lookup or (spec.among and not spec.free)
         field = fields_of(sitting, draft).get(name) if is_picked else None
         try:
             value = _picked(field, str(typed[name])) if field else _checked(option, typed[name])
@@ -129,6 +129,6 @@ def _checked(option: Option, typed: object) -> object:
 def _picked(field: Field, typed: str) -> str:
     if not typed or typed in dict(field.picks):
         return typed
-    about = field.option.about
-    noun = about.lookup.noun if about.lookup else field.option.label.lower()
+    spec = field.option.spec
+    noun = spec.lookup.noun if spec.lookup else field.option.label.lower()
     return find(typed, field.picks, lambda pick: pick[1], noun)[0]

@@ -32,8 +32,8 @@ def _choices(field: Field) -> list[tuple[Any, str]]:
     """What a menu would hold. A field with too many is typed, and its name is matched."""
     option = field.option
     if field.picks:
-        may_be_blank = option.about.blank and not option.required and option.name != "character"
-        blank = [("", option.about.blank)] if may_be_blank else []
+        may_be_blank = option.spec.blank and not option.required and option.name != "character"
+        blank = [("", option.spec.blank)] if may_be_blank else []
         choices: list[tuple[Any, str]] = [*blank, *field.picks]
     elif option.kind == "choice" and not option.many:
         choices = [(each, option.label_of(each)) for each in option.choices]
@@ -66,12 +66,12 @@ def _is_missing(field: Field) -> bool:
 
 
 def _box(field: Field) -> Box:
-    option, about = field.option, field.option.about
-    hint = about.help
+    option, spec = field.option, field.option.spec
+    hint = spec.help
     if option.many and option.kind != "number":
         hint = f"One to a line. {listed(option.choices, 'or') or hint}"
     elif option.kind == "number" and not option.many:
-        hint = f"From {about.least:,} to {about.most:,}. {hint}"
+        hint = f"From {spec.least:,} to {spec.most:,}. {hint}"
     elif field.picks or field.suggestions:
         hint = f"Such as {(field.suggestions or [field.picks[0][1]])[0]}"
     tall = option.many or option.kind == "prose"
@@ -95,13 +95,13 @@ class _Drawing:
         settled = draft.settled | settled
         self._draft = draft = replace(draft, settled=settled, seen=draft.seen or self._seen.seq)
         fields = fields_of(sitting, draft)
-        if form.matches:
-            fields.pop(form.matches[0], None)
+        if form.pickers:
+            fields.pop(form.pickers[0], None)
         self._data = move_of(form, draft, fields)
         self._faults = [draft.unmatched[name] for name in draft.unmatched if name in fields] + [
             f"There is no {option.label.lower()} to choose here."
             for name, option in options_of(form.move).items()
-            if option.required and option.about.lookup and name not in {*fields, *self._data}
+            if option.required and option.spec.lookup and name not in {*fields, *self._data}
         ]
         # With a fault, the odds and the title would be those of some other move.
         self._outlook = Outlook(form.title, [])
@@ -117,7 +117,7 @@ class _Drawing:
 
     def _matters(self, field: Field) -> bool:
         option = field.option
-        return option.about.place == "main" or option.name in self._outlook.raised
+        return option.spec.place == "main" or option.name in self._outlook.raised
 
     def message(self) -> Message:
         picked = [each for each in self._fields if _choices(each) or each.suggestions]
@@ -138,8 +138,8 @@ class _Drawing:
 
     def _lines(self) -> Iterator[str]:
         form, outlook = self._form, self._outlook
-        about = [] if form.heading else subjects(self._seen.state, form, self._draft.settled)
-        yield f"### {plain(' · '.join((outlook.heading, *about)))}"
+        spec = [] if form.heading else subjects(self._seen.state, form, self._draft.settled)
+        yield f"### {plain(' · '.join((outlook.heading, *spec)))}"
         yield small(form.help or help_of(form.move))
         for fault in filter(None, (*self._faults, outlook.refusal, outlook.still_to_do)):
             yield f"⚠️ {plain(fault)}"
@@ -164,7 +164,7 @@ class _Drawing:
         option = field.option
         choices = _choices(field) or [(each, each) for each in field.suggestions[:MOST_PICKS]]
         picks = (
-            Button(label, self._set(field, value), option.about.hints.get(value, ""))
+            Button(label, self._set(field, value), option.spec.hints.get(value, ""))
             for value, label in choices
         )
         if not _choices(field):
@@ -190,12 +190,12 @@ class _Drawing:
             option = field.option
             if option.kind == "flag":
                 label = f"{'☑' if field.value else '☐'} {option.label}"
-                yield Button(label, self._set(field, not field.value), option.about.help)
+                yield Button(label, self._set(field, not field.value), option.spec.help)
             elif field in picked and _choices(field):
                 label = f"{option.label}: {field.show(field.value)}"
-                yield Button(label, replace(draft, picking=option.name), option.about.help)
+                yield Button(label, replace(draft, picking=option.name), option.spec.help)
         yield from (Button(_labels(each), each) for each in self._dialogs if each != self._next)
-        others = (*self._outlook.preview.offers, *self._form.others(self._seen.state, self._data))
+        others = (*self._outlook.preview.offers, *self._form.related(self._seen.state, self._data))
         yield from (Button(each.label, offered(self._seen, each, draft.back)) for each in others)
         if not any(_needs_web(each) and _is_missing(each) for each in self._fields):
             yield self._to_web()

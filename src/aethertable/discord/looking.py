@@ -13,7 +13,7 @@ from aethertable.discord.questions import question, secret_questions
 from aethertable.discord.text import bold, paragraphs, plain, small
 from aethertable.discord.visits import Visit
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, Heading
+from aethertable.engine.model.state import Character, TableInfo
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel, Section
@@ -102,7 +102,7 @@ def _guide(table: SeenTable) -> Message:
         )
         for number, step in steps
     ]
-    if table.state.the(Heading).held:
+    if table.state.the(TableInfo).held:
         lines.insert(1, "⏸️ Play waits until someone uses /resume.")
     has_rolls = any(move.takes_a_turn for move in table.game.own_moves)
     rolling = f"/{table.game.key}" if has_rolls else "/roll-saved"
@@ -133,7 +133,7 @@ def _start(table: SeenTable) -> Message:
 def _overview(table: SeenTable) -> Message:
     game, state = table.game, table.state
     shown = [*views.sheets(game, state), *views.board(game, state)]
-    lines = [f"### {plain(table.name)}", *paragraphs(state.the(Heading).scene, "-# ")]
+    lines = [f"### {plain(table.name)}", *paragraphs(state.the(TableInfo).scene, "-# ")]
     lines += [drawing.at_a_glance(each) for each in shown if each.vitals or each.summary]
     rows = in_menus("Open…", [Button(name, Look(id)) for id, name in panels(table)], most=3)
     buttons = (seating.WHAT_NOW, _NOTEBOOK, Button("New character", Look("start")))

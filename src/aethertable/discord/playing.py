@@ -24,7 +24,7 @@ from aethertable.discord.messages import Message, in_menus, in_rows, remark
 from aethertable.discord.questions import question, secret_questions
 from aethertable.discord.text import plain, small
 from aethertable.discord.visits import Visit
-from aethertable.engine.history.undo import Rewriting
+from aethertable.engine.history.undo import UndoOrRedo
 from aethertable.engine.model.entries import made_by
 from aethertable.engine.model.options import options_of
 from aethertable.engine.rules.questions import Question
@@ -65,7 +65,7 @@ def refused(refusal: Refusal) -> Message:
 
 def sit(visit: Visit, sitting: Sit) -> Message:
     player, seen = sitting.player or visit.name, visit.look()
-    if seen.seat and not seen.is_watched and sitting.player not in ("", seen.seat.name):
+    if seen.seat and not seen.is_watcher and sitting.player not in ("", seen.seat.name):
         return remark(f"You already sit here as {seen.seat.name}; /me changes your name.")
     try:
         seating.sit_down(visit, player, sitting.asking)
@@ -94,7 +94,7 @@ def open_form(visit: Visit, data: Mapping[str, Any]) -> Message:
 
 def _as_draft(sitting: SeatSession, data: Mapping[str, Any], back: str = "") -> Draft:
     options = options_of(sitting.table.game.move(data["move"]))
-    unasked = {name for name, each in options.items() if each.about.place == "nowhere"}
+    unasked = {name for name, each in options.items() if each.spec.place == "nowhere"}
     if data.get("dice"):
         unasked.remove("dice")
     # The form's own buttons offer these again.
@@ -105,7 +105,7 @@ def _as_draft(sitting: SeatSession, data: Mapping[str, Any], back: str = "") -> 
 
 def play(visit: Visit, action: Play) -> list[Message]:
     data, seen = action.data, visit.look()
-    if seen.is_watched and seen.game.move(data["move"]).anonymous and seating.may_sit(visit):
+    if seen.is_watcher and seen.game.move(data["move"]).anonymous and seating.may_sit(visit):
         # To sit down first would tell everyone who it was.
         visit.host.play_as(visit.linked.table, seen.game.decode(data), None)
         return [Message(_UNNAMED)]
@@ -135,7 +135,7 @@ def _require_own_question(sitting: SeatSession, data: Mapping[str, Any]) -> None
     asked = table.state.find(str(data.get("question")))
     if not (seat.gm and isinstance(asked, Question)) or asked.outside_play or "stand_in" in data:
         return
-    if seat not in (askees := asked.askees(table.state)):
+    if seat not in (askees := asked.asked_seats(table.state)):
         names = listed([each.name for each in askees], "or")
         raise Refusal("not-yours", f"That is up to {names}, unless you stand in.", "stand_in")
 
@@ -143,7 +143,7 @@ def _require_own_question(sitting: SeatSession, data: Mapping[str, Any]) -> None
 def _warning(sitting: SeatSession, data: Mapping[str, Any]) -> Message | None:
     """An undo asks first, if it would take back more than the seat's own move."""
     table = sitting.table
-    if "seen" in data or not issubclass(table.game.move(data["move"]), Rewriting):
+    if "seen" in data or not issubclass(table.game.move(data["move"]), UndoOrRedo):
         return None
     whole = {**data, "rewind": True}
     preview = table.preview(table.game.decode(whole))
@@ -157,7 +157,7 @@ def _unposted(table: SeenTable, made: SeenEntry) -> list[str]:
     """What the seat should know of its move, and the channel will not tell it."""
     if table.game.move(made.entry.name).anonymous:
         return _UNNAMED
-    own, shared = drawing.entry(table, made), table.shared()
+    own, shared = drawing.entry(table, made), table.public()
     return own if own != drawing.entry(shared, shared.entry(made.entry.seq)) else []
 
 

@@ -13,7 +13,7 @@ from aethertable.discord.messages import IN_A_ROW, Message, fits, in_rows, short
 from aethertable.discord.questions import question
 from aethertable.discord.seating import TAKE_A_SEAT, WHAT_NOW
 from aethertable.discord.text import plain, small
-from aethertable.engine.model.state import Heading
+from aethertable.engine.model.state import TableInfo
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.features.cards.records import Card
 from aethertable.host.chat import accounts, channels
@@ -131,7 +131,7 @@ def _corrections(
 
 def standing(table: SeenTable, seated: Mapping[str, Sequence[str]]) -> dict[str, Message]:
     """The posts that last only while they are true, by key. A new key is a new post, and pings."""
-    heading, game = table.state.the(Heading), table.game
+    heading, game = table.state.the(TableInfo), table.game
     welcome = [
         f"## {plain(heading.name)}",
         small(game.title),

@@ -26,7 +26,7 @@ def question(
         " ".join(f"<@{account}>" for account in accounts.get(seat.id, ())) or bold(seat.name)
         for seat in asked.askees
     ]
-    sentence, small_print = asked.in_short
+    sentence, small_print = asked.short_prompt
     lines = [f"❓ For {listed(names, 'or')}", *paragraphs(sentence), *map(small, small_print)]
     lines += drawing.preview(asked.preview)
     data = {"move": "answer", "question": asked.id, "seen": table.seq}
@@ -48,7 +48,7 @@ def question(
 
 def secret_questions(table: SeenTable) -> list[views.OpenQuestion]:
     """Those for this seat that the channel cannot be shown."""
-    shared = table.shared().state
+    shared = table.public().state
     asked = views.questions(table.game, table.state)
     return [each for each in asked if table.seat in each.askees and not shared.find(each.id)]
 
@@ -64,7 +64,7 @@ def _own_dice(asked: views.OpenQuestion, data: dict[str, Any]) -> list[Button]:
     if not asked.dice:
         return []
     hint = "In the order rolled, with spaces between"
-    box = Box("dice", asked.in_short[0], hint, required=True, longest=_LONGEST_FACES)
+    box = Box("dice", asked.short_prompt[0], hint, required=True, longest=_LONGEST_FACES)
     return [Button("Type the faces", Ask("Real dice", (box,), Play(data)), style="primary")]
 
 

@@ -63,7 +63,7 @@ def leave_table(visit: Visit) -> Message:
 
 def sit_down(visit: Visit, player: str, asking: bool) -> None:
     """Whoever has a seat keeps it, even once the invite has been replaced."""
-    if visit.look().is_watched:
+    if visit.look().is_watcher:
         channel = visit.linked
         accounts.join_with_account(
             visit.host, channel.table, _invite(visit), visit.account, player, asking
@@ -77,7 +77,7 @@ def may_sit(visit: Visit) -> bool:
 
 def _known_invite(visit: Visit) -> str:
     """A seat always knows it. Anyone else has the channel's, until that is replaced."""
-    if visit.look().is_watched:
+    if visit.look().is_watcher:
         return channels.invite_of(visit.host, visit.linked)
     return visit.sit().head.invite
 

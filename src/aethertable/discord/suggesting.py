@@ -74,7 +74,7 @@ def _held(sitting: SeatSession, move: str, option: str) -> list[list[_Held]]:
     """What an option could name on any sheet: the table's, the seat's own, and then the rest."""
     (_, table, seat), kind = sitting, sitting.table.game.move(move)
     state, options = table.state, options_of(kind)
-    lookup = options[option].about.lookup
+    lookup = options[option].spec.lookup
     if not (lookup and lookup.on_sheet and options.keys() & SHEET_OPTIONS):
         return []
     sheets = sheets_in(state) if "on" in options else state.all(Character)
@@ -101,7 +101,7 @@ def as_meant(visit: Visit, move: str, given: Mapping[str, Any]) -> dict[str, Any
     sitting, data = visit.sit(), dict(given)
     options = options_of(sitting.table.game.move(move))
     for name in (name for name in given if name in options and options[name].kind == "text"):
-        takes_names = options[name].about.lookup or (move, name) == ("whisper", "also")
+        takes_names = options[name].spec.lookup or (move, name) == ("whisper", "also")
         if takes_names and _MENTION.search(given[name]):
             data[name] = _with_seats(visit, given[name])
         elif found := _found(_held(sitting, move, name), given[name]):
@@ -140,7 +140,7 @@ def moves(table: SeenTable) -> Suggestions:
     for name in views.open_moves(table):
         form = table.game.form(name)
         options = options_of(form.move).values() if form.edits else ()
-        changes = ", ".join(each.key for each in options if each.about.place != "nowhere")
+        changes = ", ".join(each.key for each in options if each.spec.place != "nowhere")
         if name not in _HAVE_OTHER_WAYS:
             found.append((name, f"{form.title}: {form.help or help_of(form.move)} {changes}"))
     return found

@@ -9,16 +9,16 @@ from aethertable.dice.odds import Odds
 from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Change, Entry
 from aethertable.engine.model.options import decode
-from aethertable.engine.model.previews import Offer, Readings
+from aethertable.engine.model.previews import Offer, OutcomeLabels
 from aethertable.engine.model.sheet_names import FormerName
-from aethertable.engine.model.state import Character, Heading, Record, Seat, Settings, State
+from aethertable.engine.model.state import Character, Record, Seat, Settings, State, TableInfo
 from aethertable.engine.model.upgrades import Upgrades
 from aethertable.engine.rules.moves import Addendum, Category, Move, NewCharacter
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.rules.waiting_moves import Call, DiceQuestion
 from aethertable.engine.ui.forms import Form
-from aethertable.engine.ui.guide import Guided, Step
+from aethertable.engine.ui.guide import GuideReader, Step
 from aethertable.engine.ui.panels import Panel, Section
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean, plain_spelling
@@ -45,7 +45,7 @@ def rule(key: str, title: str, *statements: tuple[Origin, str], table: Rows = ()
 class Query(Value, tag_field="query"):
     """A question about the odds that needs no table. Its docstring is its help."""
 
-    readings: ClassVar[Mapping[str, Readings]] = {}
+    readings: ClassVar[Mapping[str, OutcomeLabels]] = {}
     """The outcomes of each figure that is not a number."""
     examples: ClassVar[Mapping[str, str]] = {}
     """Sweeps worth seeing, by title, each as the options of a lab address."""
@@ -59,21 +59,21 @@ class Query(Value, tag_field="query"):
         return []
 
 
-class Toolset(NamedTuple):
+class Features(NamedTuple):
     """What a table has beside its game's own rules."""
 
     moves: Sequence[type[Move]]
     forms: Sequence[Form]
     records: Sequence[type[Record]]
-    fixtures: Sequence[Record]
-    tidy: Callable[[Turn], None]
+    starting_records: Sequence[Record]
+    after_move: Callable[[Turn], None]
     """Called after each move, for what follows from a change whichever rule made it."""
 
 
-class Luggage:
+class CharacterExtras:
     """What a character's file holds beside the sheet's own values and its fields."""
 
-    def packed(self, state: State, character: Any) -> dict[str, Any]:
+    def pack(self, state: State, character: Any) -> dict[str, Any]:
         return {}
 
     def unpack(self, turn: Turn, character: Any, packed: dict[str, Any]) -> None:
@@ -95,12 +95,12 @@ class Game:
     settings: type[Settings]
     records: Sequence[type[Record]]
     """Its other kinds of record, questions included."""
-    fixtures: Sequence[Record]
+    starting_records: Sequence[Record]
     """The records that every new table starts with."""
     own_moves: Sequence[type[Move]]
     """One with the name of a tool's move takes its place."""
     forms: Sequence[Form]
-    tools: "Callable[[Game], Toolset]"
+    make_features: "Callable[[Game], Features]"
     sheet: Callable[[State, Any], Panel]
     ready_made: Sequence[tuple[str, NewCharacter]]
     """Characters to start with in one tap, each after a few words about them."""
@@ -117,11 +117,11 @@ class Game:
     """What its rules can do with a field."""
     owed: Callable[[State], list[str]] = lambda _: []
     """What its rules still owe anyone, beside open questions, for a recap."""
-    guide: Callable[[State, Guided], list[Step]] = lambda *_: []
+    guide: Callable[[State, GuideReader], list[Step]] = lambda *_: []
     """What a seat could do now, the most pressing first."""
-    tidy: Callable[[Turn, State], None] = lambda *_: None
+    after_move: Callable[[Turn, State], None] = lambda *_: None
     """Called after each move with the state before it, for what follows from any change."""
-    luggage: Luggage = field(default_factory=Luggage)
+    character_extras: CharacterExtras = field(default_factory=CharacterExtras)
     table_view: Callable[[State], Reply] = _no_extras
     character_view: Callable[[State, Any], Reply] = _no_extras
     lists: Mapping[str, Callable[[State], list[list[object]]]] = field(default_factory=dict)
@@ -130,26 +130,28 @@ class Game:
     """What brings its own records from each old format to the next."""
 
     @cached_property
-    def toolset(self) -> Toolset:
-        return self.tools(self)
+    def features(self) -> Features:
+        return self.make_features(self)
 
     @cached_property
     def moves(self) -> dict[str, type[Move]]:
         own = {tag_of(move): move for move in self.own_moves}
-        return own | {tag_of(move): move for move in self.toolset.moves} | own
+        return own | {tag_of(move): move for move in self.features.moves} | own
 
     @cached_property
     def _forms(self) -> dict[type[Move], Form]:
-        return {form.move: form for form in (*self.forms, *self.toolset.forms)}
+        return {form.move: form for form in (*self.forms, *self.features.forms)}
 
     def form(self, name: object) -> Form:
         return self._forms[self.move(name)]
 
     @cached_property
     def kinds(self) -> dict[str, type[Record]]:
-        kinds: list[type[Record]] = [Heading, Seat, FormerName, DiceQuestion, Call]
-        kinds += [*self.toolset.records, self.settings, self.character, *self.records]
-        kinds += [type(fixture) for fixture in (*self.fixtures, *self.toolset.fixtures)]
+        kinds: list[type[Record]] = [TableInfo, Seat, FormerName, DiceQuestion, Call]
+        kinds += [*self.features.records, self.settings, self.character, *self.records]
+        kinds += [
+            type(fixture) for fixture in (*self.starting_records, *self.features.starting_records)
+        ]
         return {tag_of(kind): kind for kind in kinds}
 
     def category_of(self, entry: Entry) -> Category:
@@ -182,8 +184,8 @@ class Game:
         return Turn(state, seat, dice, self.gm_title)
 
     def start(self) -> State:
-        fixtures = (*self.fixtures, *self.toolset.fixtures)
-        records = (Heading(id="table"), self.settings(id="settings"), *fixtures)
+        fixtures = (*self.starting_records, *self.features.starting_records)
+        records = (TableInfo(id="table"), self.settings(id="settings"), *fixtures)
         return State({record.id: record for record in records})
 
     def move(self, name: object) -> type[Move]:
@@ -201,9 +203,9 @@ class Game:
         options = {key: value for key, value in data.items() if key != "move"}
         return decode(kind, options, f"the move {tag_of(kind)}")
 
-    def recalled(self, stored: Mapping[str, object], state: State) -> Move:
+    def load_move(self, stored: Mapping[str, object], state: State) -> Move:
         """A stored move, ready to be decided. It is refused if anything that it names has gone."""
-        return self.decode(stored).pinned(state, None)
+        return self.decode(stored).resolved(state, None)
 
     @cached_property
     def _queries(self) -> dict[str, type[Query]]:

@@ -1,6 +1,6 @@
 """The tools together, as a game hands them to the engine."""
 
-from aethertable.engine.game import Game, Toolset
+from aethertable.engine.game import Features, Game
 from aethertable.engine.history.note_edits import EditNote
 from aethertable.engine.history.reveal import Reveal
 from aethertable.engine.history.undo import Redo, Undo
@@ -45,7 +45,7 @@ _RECORDS: tuple[type[Record], ...] = (
 )
 
 
-def table_tools(game: Game) -> Toolset:
+def shared_features(game: Game) -> Features:
     correct, settings = edits.correction(game), edits.settings_move(game.settings)
     answering = answer_form(game)
     kinds = [kind for kind in (*_RECORDS, *game.records) if issubclass(kind, Field)]
@@ -83,4 +83,4 @@ def table_tools(game: Game) -> Toolset:
         Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
     forms = [*FORMS, *SHEET_FORMS, *made]
-    return Toolset([*moves, Undo, Redo, Reveal], forms, records, [BLANK], keep_secrets_apart)
+    return Features([*moves, Undo, Redo, Reveal], forms, records, [BLANK], keep_secrets_apart)

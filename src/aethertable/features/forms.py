@@ -6,7 +6,7 @@ from typing import Any
 from aethertable.engine.history.note_edits import EditNote
 from aethertable.engine.history.reveal import Reveal
 from aethertable.engine.history.undo import Redo, Undo
-from aethertable.engine.model.state import Character, Seat, State, fields
+from aethertable.engine.model.state import Character, Seat, State, option_values
 from aethertable.engine.ui.forms import Form
 from aethertable.features.rolls.free_rolls import FreeRoll
 from aethertable.features.seats.hand_over import HandOver, hand_over_or_ask
@@ -28,7 +28,7 @@ def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
 
 def take_or_pass(move: Any, state: State, seat: Seat) -> str:
     """The button of a move that gives something to its `player`, or else to its maker."""
-    taker = state.picked(Seat, move.player) if move.player else seat
+    taker = state.by_ref(Seat, move.player) if move.player else seat
     return "Take it" if taker.id == seat.id else f"Pass it to {taker.name}"
 
 
@@ -43,7 +43,7 @@ def passed_on(state: State, seat: Seat, holder: str) -> dict[str, Any]:
 
 
 def _next_player(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    return passed_on(state, seat, state.picked(Character, given["character"]).owner)
+    return passed_on(state, seat, state.by_ref(Character, given["character"]).owner)
 
 
 def _usual_dice(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
@@ -51,7 +51,7 @@ def _usual_dice(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
 
 
 def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    return fields(seat)
+    return option_values(seat)
 
 
 FORMS = (
@@ -69,7 +69,7 @@ FORMS = (
         RemoveSeat,
         "Remove a player",
         verb="Remove",
-        verb_for=lambda removal, state, _: f"Remove {state.picked(Seat, removal.player).name}",
+        verb_for=lambda removal, state, _: f"Remove {state.by_ref(Seat, removal.player).name}",
         prefill=lambda *_: {"replace_invite": True},
     ),
     Form(Prefer, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),

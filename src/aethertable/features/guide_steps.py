@@ -1,8 +1,8 @@
 """The steps that any game's guide may need."""
 
-from aethertable.engine.model.state import Character, Heading, State
+from aethertable.engine.model.state import Character, State, TableInfo
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.guide import Guided, Step, cast_of, doing, going
+from aethertable.engine.ui.guide import GuideReader, Step, character_owners, move_step, place_step
 from aethertable.features.seats.moves import has_company
 from aethertable.features.seats.presence import seats_here
 from aethertable.features.talk.moves import Scene
@@ -11,37 +11,45 @@ from aethertable.text.phrases import listed
 
 def inviting(state: State) -> list[Step]:
     text = "Invite the others. They join from a link, with only a name."
-    return [] if has_company(state) else [going("invite", text, "Send the link", "invite")]
+    return [] if has_company(state) else [place_step("invite", text, "Send the link", "invite")]
 
 
-def making_a_character(state: State, guided: Guided, noun: str) -> list[Step]:
+def making_a_character(state: State, guided: GuideReader, noun: str) -> list[Step]:
     if guided.characters(state):
         return []
-    if any(owner == guided.seat.id for _, owner, _ in state.found(cast_of)):
+    if any(owner == guided.seat.id for _, owner, _ in state.cached(character_owners)):
         return [
-            going("character", f"That story is over. Choose your next {noun}.", "Choose", "start")
+            place_step(
+                "character", f"That story is over. Choose your next {noun}.", "Choose", "start"
+            )
         ]
-    return [going("character", f"Choose or make your {noun}.", "Choose", "start")]
+    return [place_step("character", f"Choose or make your {noun}.", "Choose", "start")]
 
 
 def setting_a_scene(state: State, text: str) -> list[Step]:
-    return [] if state.the(Heading).scene else [doing("scene", text, offer("Set a scene", Scene))]
+    return (
+        []
+        if state.the(TableInfo).scene
+        else [move_step("scene", text, offer("Set a scene", Scene))]
+    )
 
 
-def sharing_the_spotlight(state: State, guided: Guided) -> list[Step]:
+def sharing_the_spotlight(state: State, guided: GuideReader) -> list[Step]:
     offstage = [state.get(Character, id) for id in guided.offstage]
     if not offstage:
         return []
     names, verb = listed([each.name for each in offstage[:4]]), "have" if offstage[1:] else "has"
     text = f"{names} {verb} been out of the spotlight. What are they doing?"
-    return [doing("spotlight", text, offer("Cut to them", Scene))]
+    return [move_step("spotlight", text, offer("Cut to them", Scene))]
 
 
 def calling_for_rolls(state: State, text: str, rule: str) -> list[Step]:
     here = {seat.id for seat in seats_here(state)}
-    playing = [id for id, owner, in_play in state.found(cast_of) if in_play and owner in here]
-    return [going("call", text, "To the sheets", id, rule) for id in playing[:1]]
+    playing = [
+        id for id, owner, in_play in state.cached(character_owners) if in_play and owner in here
+    ]
+    return [place_step("call", text, "To the sheets", id, rule) for id in playing[:1]]
 
 
 def has_characters(state: State) -> bool:
-    return bool(state.found(cast_of))
+    return bool(state.cached(character_owners))

@@ -61,7 +61,7 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
 
 
 def offers_on(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]:
-    if sheet and sheet.is_the_gms:
+    if sheet and sheet.belongs_to_gm:
         return tuple(replace(each, gm_only=True) for each in offers)
     return tuple(offers)
 

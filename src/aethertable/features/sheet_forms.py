@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, Seat, Sheet, State, match
+from aethertable.engine.model.state import Character, Seat, Sheet, State, match_record
 from aethertable.engine.rules.moves import Move
-from aethertable.engine.ui.forms import Button, Form, Given, Shape, offer
+from aethertable.engine.ui.forms import Adjustments, Button, Form, Given, offer
 from aethertable.features.cards.copies import CopyCard, CopyFields
 from aethertable.features.cards.foes import AddFoe, foe_form
 from aethertable.features.cards.moves import EditCard, RemoveCard, ShowCard, WriteCard
@@ -32,13 +32,13 @@ from aethertable.refusal import Refusal
 
 
 def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    return state.picked(Clock, given["clock"]).as_typed(state) if "clock" in given else {}
+    return state.by_ref(Clock, given["clock"]).as_typed(state) if "clock" in given else {}
 
 
 def _unless_it_has(state: State, settled: Given, seat: Seat) -> set[str]:
     if "clock" not in settled:
         return set()
-    return options_of(Clock).keys() - state.picked(Clock, settled["clock"]).as_typed(state).keys()
+    return options_of(Clock).keys() - state.by_ref(Clock, settled["clock"]).as_typed(state).keys()
 
 
 def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
@@ -60,23 +60,23 @@ def _new_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
 
 
 def _card_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    card = state.picked(Card, given["card"])
+    card = state.by_ref(Card, given["card"])
     return EditCard(card=card.ref).held(state) | texts_of(state, card, seat)
 
 
 def _the_gms_part(state: State, settled: Given, seat: Seat) -> set[str]:
-    if "card" in settled and state.picked(Card, settled["card"]).is_the_gms and not seat.gm:
+    if "card" in settled and state.by_ref(Card, settled["card"]).belongs_to_gm and not seat.gm:
         return set(options_of(Card))
     return set()
 
 
 def _removing_card(state: State, given: Given) -> tuple[Offer, ...]:
-    card = state.picked(Card, given["card"])
+    card = state.by_ref(Card, given["card"])
     return offers_on(card, [offer("Remove", RemoveCard, instant=True, card=card.ref)])
 
 
 def _removing_picture(state: State, given: Given) -> tuple[Offer, ...]:
-    if not (given.get("on") and state.picked(Sheet, given["on"]).picture):
+    if not (given.get("on") and state.by_ref(Sheet, given["on"]).picture):
         return ()
     return (offer("Remove the picture", RemovePicture, instant=True, on=given["on"]),)
 
@@ -85,10 +85,10 @@ def field_form(edit: type[ChangeField]) -> Form:
     def values_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
         return edit(on=given["on"], field=given["field"]).held(state) if "field" in given else {}
 
-    def left_out(state: State, settled: Given, seat: Seat) -> set[str]:
+    def unasked(state: State, settled: Given, seat: Seat) -> set[str]:
         if "field" not in settled:
             return set()
-        own = state.picked(Field, settled["field"]).as_typed(state)
+        own = state.by_ref(Field, settled["field"]).as_typed(state)
         return options_of(edit).keys() - options_of(ChangeField).keys() - own.keys()
 
     def others(state: State, given: Given) -> tuple[Offer, ...]:
@@ -96,7 +96,7 @@ def field_form(edit: type[ChangeField]) -> Form:
             return ()
         which = {"on": given["on"], "field": given["field"]}
         removing = offer("Remove", RemoveField, instant=True, **which)
-        if not isinstance(state.picked(Sheet, given["on"]), Character):
+        if not isinstance(state.by_ref(Sheet, given["on"]), Character):
             return (removing,)
         return removing, offer("Copy to every character", CopyFields, instant=False, **which)
 
@@ -121,25 +121,25 @@ def field_form(edit: type[ChangeField]) -> Form:
             "expression",
             "bands",
         ),
-        left_out=left_out,
-        others=others,
+        unasked=unasked,
+        related=others,
     )
 
 
 def import_form(move: type[Move]) -> Form:
     ways = Button("Import", {}), Button("Import and show everyone", {"secret": False})
-    return Form(move, "Import notes", ways=ways, rule="cards")
+    return Form(move, "Import notes", buttons=ways, rule="cards")
 
 
 def _ticking(move: clocks.Tick, state: State) -> str:
-    return f"Tick {state.picked(Clock, move.clock).name}"
+    return f"Tick {state.by_ref(Clock, move.clock).name}"
 
 
 def _as_secret_as_it(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     """The box shows what would happen, and a table that it leads to can make a roll secret."""
     if "card" not in given:
         return {}
-    card = state.picked(Card, given["card"])
+    card = state.by_ref(Card, given["card"])
     try:
         cards = [each.card for each in tables_within(state, table_on(card, given.get("table", "")))]
     except Refusal:
@@ -150,15 +150,15 @@ def _as_secret_as_it(state: State, given: Given, seat: Seat) -> dict[str, Any]:
 def _card_rolled(state: State, given: Given) -> Card | None:
     """Before one is picked, it is the first that the form offers."""
     if given.get("card"):
-        return match(given["card"], state.all(Card), "card")
+        return match_record(given["card"], state.all(Card), "card")
     return next((card for card in state.all(Card) if tables_on(card)), None)
 
 
-def _asking_for_a_reading(state: State, given: Given) -> Shape:
-    card = state.picked(Card, given["card"]) if given.get("card") else Card(name="")
+def _asking_for_a_reading(state: State, given: Given) -> Adjustments:
+    card = state.by_ref(Card, given["card"]) if given.get("card") else Card(name="")
     card = replace(card, **{key: given[key] for key in ("kind", "text") if given.get(key)})
     is_in_doubt = card.text and any(each.table.is_in_doubt for each in tables_on(card))
-    return Shape(raised=("reading",) if is_in_doubt else ())
+    return Adjustments(promoted=("reading",) if is_in_doubt else ())
 
 
 def _naming(deed: str) -> Any:
@@ -176,8 +176,8 @@ SHEET_FORMS = (
         rule="clocks",
         edits=True,
         prefill=_clock_now,
-        left_out=_unless_it_has,
-        others=_removing_clock,
+        unasked=_unless_it_has,
+        related=_removing_clock,
     ),
     Form(clocks.RevealClock, "Reveal a clock", verb="Reveal", rule="clocks"),
     Form(clocks.RemoveClock, "Remove a clock", verb="Remove", rule="clocks"),
@@ -197,7 +197,7 @@ SHEET_FORMS = (
         rule="cards",
         heading=lambda move, _: f"New {'card' if move.kind == 'note' else move.kind}: {move.name}",
         prefill=_new_card,
-        shape=_asking_for_a_reading,
+        adjust=_asking_for_a_reading,
         first=("name", "kind", "secret", "text", "secret_text", "picture"),
     ),
     Form(
@@ -207,10 +207,10 @@ SHEET_FORMS = (
         rule="cards",
         edits=True,
         prefill=_card_now,
-        shape=_asking_for_a_reading,
+        adjust=_asking_for_a_reading,
         first=("card", "name", "kind", "text", "secret_text"),
-        left_out=_the_gms_part,
-        others=_removing_card,
+        unasked=_the_gms_part,
+        related=_removing_card,
     ),
     Form(ShowCard, "Show a card", verb="Show it", rule="cards", heading=_naming("Show")),
     Form(RemoveCard, "Remove a card", verb="Remove", rule="cards"),
@@ -224,7 +224,7 @@ SHEET_FORMS = (
         sheet=_card_rolled,
         prefill=_as_secret_as_it,
     ),
-    Form(SetPicture, "Picture", verb="Use it", rule="cards", others=_removing_picture),
+    Form(SetPicture, "Picture", verb="Use it", rule="cards", related=_removing_picture),
     Form(RemovePicture, "Remove a picture", verb="Remove", rule="cards"),
     foe_form(AddFoe, "Add a foe", "cards"),
 )

@@ -10,7 +10,7 @@ from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Seat
 from aethertable.engine.rules.moves import Addendum, CallableMove, Move
 from aethertable.engine.table.seen import SeenTable
-from aethertable.engine.ui.forms import Button, Form, Matching
+from aethertable.engine.ui.forms import Button, Form, Picker
 from aethertable.features.sheets.edits import Edit
 from aethertable.present.forms import entry_of
 from aethertable.refusal import Refusal
@@ -28,7 +28,7 @@ class Outlook(NamedTuple):
     buttons: list[Button]
     preview: Preview = Preview()
     refusal: str = ""
-    matchings: Sequence[Matching] = ()
+    matchings: Sequence[Picker] = ()
     still_to_do: str = ""
     raised: Collection[str] = ()
     """The options that have come to matter."""
@@ -49,25 +49,25 @@ def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
         plain = plain._replace(heading=form.move.invitation(entry) or form.title)
     options = options_of(form.move).values()
     missing = [each for each in options if each.required and data.get(each.name) in ("", None)]
-    if unpicked := [each.label.lower() for each in missing if each.about.lookup]:
+    if unpicked := [each.label.lower() for each in missing if each.spec.lookup]:
         return plain._replace(still_to_do=f"Choose the {unpicked[0]}.")
     if plain.still_to_do or missing:
         return plain
     move = None
     try:
-        if form.matches:
-            option, find = form.matches
+        if form.pickers:
+            option, find = form.pickers
             plain = plain._replace(matchings=find(table.state, data))
             data = data | {option: [each.line for each in plain.matchings if each.picked]}
-        move = table.pinned(table.game.decode(data))
-        plain = plain._replace(raised=form.shape(table.state, asdict(move)).raised)
+        move = table.resolved(table.game.decode(data))
+        plain = plain._replace(raised=form.adjust(table.state, asdict(move)).promoted)
         if form.heading:
             plain = plain._replace(heading=form.heading(move, table.state))
         if form.verb_for:
             plain = plain._replace(buttons=[Button(form.verb_for(move, table.state, seat), {})])
         return _ways(table, seat, move, plain)
     except Refusal as refusal:
-        if refusal.code == "no-change" and move and form.matches:
+        if refusal.code == "no-change" and move and form.pickers:
             # What it found is still worth seeing, since another choice may change something.
             plain = plain._replace(preview=move.preview(table.state))
         unfinished = refusal.code == "no-change" and form.edits
@@ -78,7 +78,7 @@ def _own_buttons(form: Form, data: dict[str, Any]) -> list[Button]:
     """Those of its ways that agree with what is already settled."""
     fitting = [
         way
-        for way in form.ways
+        for way in form.buttons
         if all(data.get(name, value) == value for name, value in way.options.items())
     ]
     return fitting or [Button(form.button, {})]
@@ -94,7 +94,7 @@ def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
             break
         except Refusal as refusal:
             if refusal.remedy == "stand_in" and "stand_in" not in added:
-                label = f"{label} for {move.entitled(table.state)[0].name}"
+                label = f"{label} for {move.entitled_seats(table.state)[0].name}"
                 added["stand_in"] = True
             elif refusal.remedy == "override" and seat.gm and "override" not in added:
                 label, refused, added["override"] = "Override", refusal.message, True

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Entry
-from aethertable.engine.model.options import About, Option, options_of
-from aethertable.engine.model.state import Character, Seat, Sheet, State, is_ref, match
-from aethertable.engine.rules.moves import Addendum, CharacterMove, looked_up
+from aethertable.engine.model.options import Option, OptionSpec, options_of
+from aethertable.engine.model.state import Character, Seat, Sheet, State, is_ref, match_record
+from aethertable.engine.rules.moves import Addendum, CharacterMove, look_up
 from aethertable.engine.table.seen import SeenTable
-from aethertable.engine.ui.forms import Form, Shape
+from aethertable.engine.ui.forms import Adjustments, Form
 from aethertable.features.sheets.sheet_moves import SHEETS, OnSheet, SheetMove, sheets_in
 from aethertable.refusal import Refusal
 from aethertable.value import Value
@@ -29,7 +29,7 @@ class Field(Value):
 
     def show(self, value: Any) -> str:
         if self.picks:
-            return dict(self.picks).get(value, self.option.about.blank.lower())
+            return dict(self.picks).get(value, self.option.spec.blank.lower())
         return self.option.show(value)
 
 
@@ -45,25 +45,25 @@ def form_fields(
     options = options_of(form.move)
     sheet = _sheet(state, seat, form, {**entered, **settled})
     settled = with_refs(state, seat, form, settled, entered)
-    unasked = {*settled, *form.left_out(state, settled, seat)}
-    unasked.update(*(way.options for way in form.ways))
+    unasked = {*settled, *form.unasked(state, settled, seat)}
+    unasked.update(*(way.options for way in form.buttons))
     asked = [
         option
         for option in ({name: options[name] for name in form.first} | options).values()
         if option.name not in unasked
-        and (seat.gm or not option.about.gm)
-        and option.about.place != "nowhere"
-        and (option.about.when is None or option.about.when(state, sheet))
+        and (seat.gm or not option.spec.gm)
+        and option.spec.place != "nowhere"
+        and (option.spec.when is None or option.spec.when(state, sheet))
     ]
     picks: dict[str, dict[str, str]] = {}
     suggestions = dict(suggested)
     picked: dict[str, Any] = {}
     for option in asked:
-        name, about = option.name, option.about
-        if about.among and about.free:
-            suggestions[name] = tuple(about.among(state, sheet))
-        elif about.among or about.lookup:
-            picks[name] = _picks(about, state, sheet, seat)
+        name, spec = option.name, option.spec
+        if spec.among and spec.free:
+            suggestions[name] = tuple(spec.among(state, sheet))
+        elif spec.among or spec.lookup:
+            picks[name] = _picks(spec, state, sheet, seat)
             start = sheet.ref if name in SHEET_OPTIONS and sheet else entered.get(name)
             # Another sheet may have what this one lacks.
             if picks[name] or "on" not in picks:
@@ -76,9 +76,9 @@ def form_fields(
     values = prefilled | ({} if form.edits else dict(entered)) | picked
     suggestions |= form.suggestions(given)
     deciding = {
-        name: values[name] for name in values if name in options and options[name].about.reshapes
+        name: values[name] for name in values if name in options and options[name].spec.reshapes
     }
-    shape = form.shape(state, deciding | given)
+    shape = form.adjust(state, deciding | given)
     return [
         Field(
             _shaped(option, shape, needed=option.name in leaning and not form.edits),
@@ -87,7 +87,7 @@ def form_fields(
             suggestions.get(option.name, ()),
         )
         for option in asked
-        if picks.get(option.name, True) and option.name not in shape.moot
+        if picks.get(option.name, True) and option.name not in shape.hidden
     ]
 
 
@@ -106,16 +106,16 @@ def with_refs(
     return found
 
 
-def _shaped(option: Option, shape: Shape, needed: bool) -> Option:
-    name, about = option.name, option.about
-    about = dataclasses.replace(
-        about,
-        place="main" if name in shape.raised else about.place,
-        most=shape.most.get(name, about.most),
-        label=shape.labels.get(name, about.label),
-        blank="" if needed else about.blank,
+def _shaped(option: Option, shape: Adjustments, needed: bool) -> Option:
+    name, spec = option.name, option.spec
+    spec = dataclasses.replace(
+        spec,
+        place="main" if name in shape.promoted else spec.place,
+        most=shape.most.get(name, spec.most),
+        label=shape.labels.get(name, spec.label),
+        blank="" if needed else spec.blank,
     )
-    return replace(option, about=about)
+    return replace(option, spec=spec)
 
 
 def entry_of(table: SeenTable, settled: Mapping[str, Any]) -> Entry | None:
@@ -140,14 +140,14 @@ def prompts_for(
 
 
 def subjects(state: State, form: Form, settled: Mapping[str, Any]) -> list[str]:
-    """Whom and what a form is about, which it no longer asks."""
+    """Whom and what a form is spec, which it no longer asks."""
     names = []
     for name, option in options_of(form.move).items():
         if value := settled.get(name):
             record = state.find(value[1:]) if isinstance(value, str) and is_ref(value) else None
             if record:
                 names.append(record.title)
-            elif option.kind == "choice" or option.about.among or option.about.lookup:
+            elif option.kind == "choice" or option.spec.among or option.spec.lookup:
                 names.append(option.show(value))
     return [name for name in dict.fromkeys(names) if name]
 
@@ -157,26 +157,26 @@ def typed_words(form: Form, values: Mapping[str, Any]) -> str:
     options, lines = options_of(form.move), list[str]()
     for name, value in values.items():
         if value and name in options and options[name].kind in ("text", "prose"):
-            about = options[name].about
-            if not (about.lookup or about.from_file or (about.among and not about.free)):
+            spec = options[name].spec
+            if not (spec.lookup or spec.from_file or (spec.among and not spec.free)):
                 lines += [value] if isinstance(value, str) else value
     return "\n".join(lines)
 
 
 def _pinned(option: Option, value: Any, state: State, sheet: Sheet | None) -> Any:
-    lookup = option.about.lookup
-    return looked_up(lookup, value, state, sheet).ref if lookup and value else value
+    lookup = option.spec.lookup
+    return look_up(lookup, value, state, sheet).ref if lookup and value else value
 
 
-def _picks(about: About, state: State, sheet: Sheet | None, seat: Seat) -> dict[str, str]:
+def _picks(spec: OptionSpec, state: State, sheet: Sheet | None, seat: Seat) -> dict[str, str]:
     """Records are picked by ref, so that an open form outlasts a rename."""
-    if about.lookup is None:
-        return {word: word for word in about.among(state, sheet)} if about.among else {}
-    records = about.lookup.among(state, sheet)
+    if spec.lookup is None:
+        return {word: word for word in spec.among(state, sheet)} if spec.among else {}
+    records = spec.lookup.among(state, sheet)
     return {
         each.ref: f"{each.name} (secret)" if each.secret else each.name
         for each in records
-        if about.lookup.offered(each, sheet) and (about.lookup.offers_self or each.id != seat.id)
+        if spec.lookup.offered(each, sheet) and (spec.lookup.offers_self or each.id != seat.id)
     }
 
 
@@ -187,17 +187,17 @@ def _picked(option: Option, values: list[str], entered: object, final: bool) -> 
         raise Refusal("not-found", f"There is no {option.label.lower()} to choose.")
     if final and option.required:
         return ""
-    return values[0] if values and (option.required or not option.about.blank) else ""
+    return values[0] if values and (option.required or not option.spec.blank) else ""
 
 
 def _sheet(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Sheet | None:
     if issubclass(form.move, OnSheet) and given.get("on"):
-        return match(str(given["on"]), sheets_in(state), SHEETS.noun)
+        return match_record(str(given["on"]), sheets_in(state), SHEETS.noun)
     if not issubclass(form.move, CharacterMove | SheetMove):
         return form.sheet(state, given)
     everyone = state.all(Character)
     if given.get("character"):
-        return match(str(given["character"]), everyone, "character")
+        return match_record(str(given["character"]), everyone, "character")
     if not everyone:
         raise Refusal("no-character", "Nobody has made a character yet.")
     return min(everyone, key=lambda each: (each.owner != seat.id, not each.in_play))

@@ -2,16 +2,18 @@
 
 from aethertable.engine.model.state import Character, Seat
 from aethertable.engine.table.seen import SeenTable
-from aethertable.engine.ui.guide import Guided, Step
+from aethertable.engine.ui.guide import GuideReader, Step
 
 LATELY = 6
 """How many turns of the others leave a character out of the spotlight, unless 2 each is more."""
 
 
 def guide(table: SeenTable) -> list[Step]:
-    if table.is_watched:
+    if table.is_watcher:
         return []
-    return table.game.guide(table.state, Guided(table.seat or _likeliest(table), offstage(table)))
+    return table.game.guide(
+        table.state, GuideReader(table.seat or _likeliest(table), offstage(table))
+    )
 
 
 def _likeliest(table: SeenTable) -> Seat:

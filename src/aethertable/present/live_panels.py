@@ -8,7 +8,7 @@ from aethertable.engine.model.state import Character, Seat, Sheet, State
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.waiting_moves import open_questions
 from aethertable.engine.table.seen import SeenTable
-from aethertable.engine.ui.guide import Guided, Step
+from aethertable.engine.ui.guide import GuideReader, Step
 from aethertable.engine.ui.panels import Panel, Section
 from aethertable.features import panels
 from aethertable.features.cards.records import Card, pinned_cards
@@ -33,7 +33,7 @@ class Shown:
         self._kept: dict[str, Kept[Any]] = {}
         self._joined: dict[str, _Joined] = {}
         self._offstage: tuple[str, ...] | None = None
-        self._guides: dict[str, tuple[Guided, Kept[list[Step]]]] = {}
+        self._guides: dict[str, tuple[GuideReader, Kept[list[Step]]]] = {}
 
     @property
     def ids(self) -> Set[str]:
@@ -73,7 +73,7 @@ class Shown:
     def guide(self, table: SeenTable, seat: Seat) -> list[Step]:
         if self._offstage is None:
             self._offstage = offstage(table)
-        guided, last = Guided(seat, self._offstage), self._guides.get(seat.id)
+        guided, last = GuideReader(seat, self._offstage), self._guides.get(seat.id)
         if not (last and last[0] == guided and last[1].holds_for(self.state)):
             last = self._guides[seat.id] = guided, Kept(self.state, self.game.guide, guided)
         return last[1].value

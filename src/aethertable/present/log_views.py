@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
-from aethertable.engine.model.entries import Beat, Change, Entry, Line
+from aethertable.engine.model.entries import Change, Entry, Line, StoryItem
 from aethertable.engine.model.options import Option, options_of
-from aethertable.engine.model.state import Heading, Seat
+from aethertable.engine.model.state import Seat, TableInfo
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.present.replies import (
@@ -42,15 +42,15 @@ def changed(game: Game, entry: Entry) -> list[str]:
 
 def _differences(game: Game, change: Change) -> Iterator[str]:
     kind = game.kinds[change.kind]
-    options = {} if kind in (Seat, Heading) else options_of(kind)
+    options = {} if kind in (Seat, TableInfo) else options_of(kind)
     for name, now in (change.now or {}).items():
         was = (change.was or {}).get(name)
-        if name in options and was != now and not options[name].about.quiet:
+        if name in options and was != now and not options[name].spec.quiet:
             yield from _in_words(options[name], was, now)
 
 
 def _in_words(option: Option, was: Any, now: Any) -> Iterator[str]:
-    label = "" if option.about.nameless else option.label
+    label = "" if option.spec.nameless else option.label
     if option.many:
         before, after = Counter(was or ()), Counter(now or ())
         for verb, lines in (("gains", after - before), ("loses", before - after)):
@@ -96,7 +96,7 @@ def marks(seen: SeenEntry) -> list[str]:
     return found
 
 
-def _beat_view(beat: Beat) -> BeatView:
+def _beat_view(beat: StoryItem) -> BeatView:
     if isinstance(beat, Line):
         return LineView(**asdict(beat))
     return RollView(**asdict(beat)) if isinstance(beat, Roll) else OutcomeView(**asdict(beat))

@@ -20,7 +20,7 @@ class _Watched(State):
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._kinds, self._owned, self._found, self._seen = {}, {}, {}, {}
+        self._kinds, self._owned, self._cache, self._seen = {}, {}, {}, {}
         self._audiences, self._behind = None, {}
         self.reads: dict[_Read, Any] = {}
 
@@ -44,15 +44,15 @@ class _Watched(State):
         found: tuple[R, ...] = self._read(State.all, kind)
         return found
 
-    def on(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
-        found: tuple[R, ...] = self._read(State.on, sheet, kind)
+    def on_sheet(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
+        found: tuple[R, ...] = self._read(State.on_sheet, sheet, kind)
         return found
 
     def has(self, kind: type[Record], record: str) -> bool:
         return bool(self._read(State.has, kind, record))
 
-    def found(self, find: Callable[..., T], *values: Hashable) -> T:
-        answer: T = self._read(State.found, find, *values)
+    def cached(self, find: Callable[..., T], *values: Hashable) -> T:
+        answer: T = self._read(State.cached, find, *values)
         return answer
 
     def find(self, record: str) -> Record | None:

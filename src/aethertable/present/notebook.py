@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aethertable.engine.history.search_index import words_of
 from aethertable.engine.model.entries import Audience
-from aethertable.engine.model.sheet_names import Directory
+from aethertable.engine.model.sheet_names import SheetNames
 from aethertable.engine.model.state import Sheet, State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.features.cards.records import KINDS, Card, Page, SecretPart
@@ -42,7 +42,7 @@ class Links:
         self._seen = table
 
     def meant_by(self, link: Link, readers: Audience = None) -> Sheet | None:
-        return self._seen.state.found(Directory).meant_by(link, readers)
+        return self._seen.state.cached(SheetNames).meant_by(link, readers)
 
     def within(self, page: Page) -> Callable[[Link], Sheet | None]:
         """On a card, even namesakes are told apart."""
@@ -61,7 +61,7 @@ class Links:
 
         holding = (each for each in sheets_holding(table, [word, "[["]) if isinstance(each, Card))
         cards = islice(filter(card_mentions, holding), MOST_MENTIONS)
-        entries = islice(filter(entry_mentions, table.holding(["[[", word])), _LATEST_MENTIONS)
+        entries = islice(filter(entry_mentions, table.search(["[[", word])), _LATEST_MENTIONS)
         return Mentions(sorted(cards, key=lambda card: plain_spelling(card.name)), list(entries))
 
 

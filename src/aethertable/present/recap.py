@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from aethertable.engine.model.entries import Entry, Line, Outcome, is_narrative
-from aethertable.engine.model.state import STRANGER, Character, Heading, Sheet, State
+from aethertable.engine.model.state import STRANGER, Character, Sheet, State, TableInfo
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Track
 from aethertable.features.cards.records import Card
@@ -86,7 +86,7 @@ def recap(table: SeenTable) -> Recap:
     return Recap(
         since=first.seq - 1,
         at=first.at,
-        scene=state.the(Heading).scene,
+        scene=state.the(TableInfo).scene,
         moments=list(islice(_moments(table), _MOMENTS))[::-1],
         sheets=[each for each in _sheet_changes(table, then) if each.changes],
         counts=list(islice(_counts(then, state), _MOST_LISTED)),
@@ -101,7 +101,7 @@ def last_here(table: SeenTable) -> Entry:
     """The seat's own latest entry. For no seat, it is the table's."""
     if table.seat is None:
         return table.entry(table.seq).entry
-    return table.last_own(FURTHEST) or table.entry(max(table.seq - FURTHEST, 1)).entry
+    return table.last_own_entry(FURTHEST) or table.entry(max(table.seq - FURTHEST, 1)).entry
 
 
 def is_returning(table: SeenTable) -> bool:

@@ -61,7 +61,7 @@ def _words_in(record: Record) -> str:
 
 
 def _records_of(state: State, sheet: Sheet) -> tuple[Record, ...]:
-    return sheet, *state.on(sheet.id, SecretPart), *state.on(sheet.id, Field)
+    return sheet, *state.on_sheet(sheet.id, SecretPart), *state.on_sheet(sheet.id, Field)
 
 
 def sheets_holding(table: SeenTable, terms: Sequence[str]) -> Iterator[Sheet]:
@@ -93,7 +93,7 @@ def search(table: SeenTable, query: str) -> Found:
         sheets_holding(table, terms),
         key=lambda sheet: (not holds_all(simplified(sheet.name), terms), len(sheet.name)),
     )
-    entries = list(islice(table.holding(terms), MOST_FOUND + 1))
+    entries = list(islice(table.search(terms), MOST_FOUND + 1))
     return Found(
         [(each, _excerpt(table.state, each, terms)) for each in sheets[:MOST_FOUND]],
         [

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from aethertable.engine.model.state import Seat, Sheet, State, match
+from aethertable.engine.model.state import Seat, Sheet, State, match_record
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.random_tables import fault_of, tables_on
 from aethertable.features.cards.records import Card, secret_text_of
@@ -57,7 +57,7 @@ def behind_cards(state: State) -> object:
 
 def whole_card(table: SeenTable, name: str) -> WholeCard:
     state = table.state
-    card = match(name, state.all(Card), "card")
+    card = match_record(name, state.all(Card), "card")
     values = asdict(replace(card_view(state, card), text=card.text))
     return WholeCard(
         **values,
@@ -69,7 +69,7 @@ def whole_card(table: SeenTable, name: str) -> WholeCard:
 
 
 def picture_of(table: SeenTable, name: str) -> bytes:
-    sheet = match(name, sheets_in(table.state), SHEETS.noun)
+    sheet = match_record(name, sheets_in(table.state), SHEETS.noun)
     if not sheet.picture:
         raise Refusal("not-found", f"{sheet.name} has no picture.")
     return table.picture(sheet.picture)

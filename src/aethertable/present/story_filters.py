@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Entry, is_narrative
-from aethertable.engine.model.options import About, decode
+from aethertable.engine.model.options import OptionSpec, decode
 from aethertable.engine.model.state import Character, State
-from aethertable.engine.rules.moves import CHARACTERS, looked_up
+from aethertable.engine.rules.moves import CHARACTERS, look_up
 from aethertable.engine.table.seen import SeenEntry
 from aethertable.notes.markdown.wikilinks import links_in
 from aethertable.text.names import same_name
@@ -15,15 +15,15 @@ from aethertable.value import Value
 
 
 class StoryFilter(Value):
-    only: Annotated[Literal["all", "story", "rolls"], About()] = "all"
-    character: Annotated[str, About()] = ""
+    only: Annotated[Literal["all", "story", "rolls"], OptionSpec()] = "all"
+    character: Annotated[str, OptionSpec()] = ""
 
     @classmethod
     def typed(cls, state: State, only: object, character: object) -> Self:
         given = decode(cls, {"only": only or None, "character": character}, "the story")
         if not given.character:
             return given
-        return replace(given, character=looked_up(CHARACTERS, given.character, state, None).ref)
+        return replace(given, character=look_up(CHARACTERS, given.character, state, None).ref)
 
     def lets_through(self, state: State, seen: SeenEntry) -> bool:
         entry = seen.retold or seen.entry
@@ -31,7 +31,7 @@ class StoryFilter(Value):
             return False
         if self.only == "story" and (seen.undone or not _tells(entry)):
             return False
-        return not self.character or _is_about(entry, state.picked(Character, self.character))
+        return not self.character or _is_about(entry, state.by_ref(Character, self.character))
 
 
 def _tells(entry: Entry) -> bool:

@@ -10,12 +10,12 @@ from msgspec.structs import asdict, replace
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Heading, Seat, State, fields
-from aethertable.engine.play.refresh_questions import as_it_is_now
-from aethertable.engine.play.run_move import may_add
+from aethertable.engine.model.state import Character, Seat, State, TableInfo, option_values
+from aethertable.engine.play.refresh_questions import current_question
+from aethertable.engine.play.run_move import addable_options
 from aethertable.engine.rules.moves import NewCharacter
 from aethertable.engine.rules.questions import Choice, Question
-from aethertable.engine.rules.waiting_moves import Call, DiceQuestion, Waiting, open_questions
+from aethertable.engine.rules.waiting_moves import Call, DiceQuestion, WaitingMove, open_questions
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel, Section, Track, Vital
@@ -59,18 +59,18 @@ class OpenQuestion(Value):
     """The options that the player may add to a called roll."""
     stand_ins: Literal["anyone", "gm", "nobody"]
     banner: str
-    in_short: tuple[str, tuple[str, ...]]
+    short_prompt: tuple[str, tuple[str, ...]]
 
 
 def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
-    question, preview = as_it_is_now(game, state, question)
+    question, preview = current_question(game, state, question)
     subject = question.subject(state)
     waiting = question if isinstance(question, DiceQuestion) else None
     return OpenQuestion(
         question.id,
         tag_of(type(question)),
         question.prompt(state),
-        tuple(question.waited_for(state)),
+        tuple(question.awaited_seats(state)),
         tuple(question.choices(state)),
         subject.name if subject else None,
         question.text_label,
@@ -79,11 +79,11 @@ def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
         question.rule,
         preview,
         (waiting.count, waiting.sides, waiting.first) if waiting and waiting.count else None,
-        " ".join((question.wanted, *question.stated)) if isinstance(question, Waiting) else "",
-        tuple(may_add(game, question)) if isinstance(question, Call) else (),
+        " ".join((question.wanted, *question.stated)) if isinstance(question, WaitingMove) else "",
+        tuple(addable_options(game, question)) if isinstance(question, Call) else (),
         "nobody" if question.outside_play else question.stand_ins,
         question.banner,
-        question.in_short(state),
+        question.short_prompt(state),
     )
 
 
@@ -139,7 +139,7 @@ def runs(game: Game, seat: Seat | None) -> bool:
 def open_moves(table: SeenTable) -> list[str]:
     """The names of the moves that a seat could make now. No seat means any seat."""
     game, state, seat = table.game, table.state, table.seat
-    if table.is_watched:
+    if table.is_watcher:
         return []
     allowed = runs(game, seat)
     return [
@@ -178,18 +178,18 @@ def _clock_view(clock: Clock) -> ClockView:
 
 def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True) -> msgspec.Struct:
     game, state = table.game, table.state
-    heading = state.the(Heading)
-    settings = fields(state.the(game.settings))
+    heading = state.the(TableInfo)
+    settings = option_values(state.the(game.settings))
     return view_type(game)(
         table=id,
         game=game.key,
         name=heading.name,
         seq=state.seq,
-        you=table.seat.name if table.seat and not table.is_watched else None,
+        you=table.seat.name if table.seat and not table.is_watcher else None,
         scene=heading.scene,
         paused=heading.held,
         settings={option.key: settings[name] for name, option in options_of(game.settings).items()},
-        seats=[SeatView(**fields(each), gm=each.gm) for each in state.seats],
+        seats=[SeatView(**option_values(each), gm=each.gm) for each in state.seats],
         characters=[_sheet_view(game, state, each) for each in state.all(Character)],
         questions=[_question_view(each) for each in questions(game, state)],
         clocks=[_clock_view(clock) for clock in state.of(None, Clock)],
@@ -205,7 +205,7 @@ def _step_view(step: Step) -> StepView:
 
 
 def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:
-    values = fields(character) | asdict(game.character_view(state, character))
+    values = option_values(character) | asdict(game.character_view(state, character))
     values["picture"] = character.picture or None
     player = state.player_of(character)
     return sheet_type(game)(**values, player=player, fields=field_views(state, character))

@@ -6,7 +6,7 @@ Each function takes the table as its reader sees it, and leaves their secrets ou
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aethertable.engine.model.state import Character, match
+from aethertable.engine.model.state import Character, match_record
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.files.character_files import character_file
 from aethertable.reports.journal import as_markdown
@@ -38,7 +38,7 @@ def _chosen(table: SeenTable, secrets: bool) -> tuple[SeenTable, str, bool]:
     """The table to write out, what the file says of itself, and whether that leaves any out."""
     if secrets:
         return table, WITH_SECRETS if has_secrets(table) else "", False
-    return table.shared(), TO_SHARE, has_secrets(table)
+    return table.public(), TO_SHARE, has_secrets(table)
 
 
 def journal(table: SeenTable, secrets: bool, mechanics: bool = True) -> Download:
@@ -55,8 +55,8 @@ def notebook(table: SeenTable, secrets: bool) -> Download:
 
 def character(table: SeenTable, name: str, secrets: bool) -> Download:
     """One character as JSON, which the move `import-character` takes."""
-    game, own, shared = table.game, table.state, table.shared().state
-    found = match(name, own.all(Character), "character")
+    game, own, shared = table.game, table.state, table.public().state
+    found = match_record(name, own.all(Character), "character")
     picture = table.picture(found.picture) if found.picture else b""
     if secrets:
         return Download(found.name, [character_file(game, own, found, picture)], False)

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from aethertable.engine.game import Game
-from aethertable.engine.history.overwritten import Drafts
+from aethertable.engine.history.overwritten import Overwrites
 from aethertable.engine.model.entries import (
     Audience,
     Change,
@@ -19,13 +19,13 @@ from aethertable.engine.model.entries import (
 )
 from aethertable.engine.model.options import typed_words
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Heading, Seat, State, narrowest, sees
+from aethertable.engine.model.state import Character, Seat, State, TableInfo, narrowest, sees
 from aethertable.engine.rules.moves import Category, Move
 from aethertable.refusal import Refusal
 
-REACH = 200
+UNDO_REACH = 200
 """How many moves back an undo can be aimed."""
-SECRET = "secret"
+SECRET_MOVE = "secret"
 """The move of an entry that its reader may not see."""
 
 EDIT_NOTE = "edit-note"
@@ -58,7 +58,7 @@ class Log:
         """The entries that are secret, or once were."""
         self.guarded: dict[str, Audience] = {}
         """The records that have ever been secret or taken back, each with its last audience."""
-        self.drafts = Drafts(game.kinds)
+        self.overwrites = Overwrites(game.kinds)
         self.has_gaps = False
         """Whether it was imported from a file that lacked someone's secrets."""
         for entry in entries:
@@ -73,12 +73,12 @@ class Log:
         twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
         twin.revealed_by, twin.edits = self.revealed_by.copy(), self.edits.copy()
         twin.additions, twin.taken_back = self.additions.copy(), self.taken_back.copy()
-        twin.guarded, twin.drafts = self.guarded.copy(), self.drafts.copy()
+        twin.guarded, twin.overwrites = self.guarded.copy(), self.overwrites.copy()
         return twin
 
     @property
     def name(self) -> str:
-        return self.state.the(Heading).name
+        return self.state.the(TableInfo).name
 
     def append(self, entry: Entry) -> None:
         state = self.state.after(entry.changes, self.game.kinds, entry.seq)
@@ -90,14 +90,14 @@ class Log:
         self.entries.append(entry)
         self.size += size_of(entry)
         if entry.shows:
-            self.showings = (*self.showings[-REACH:], entry.seq)
+            self.showings = (*self.showings[-UNDO_REACH:], entry.seq)
         for change in entry.changes:
             if change.audience is not None or change.id in self.guarded:
                 self.guarded[change.id] = change.audience
         if entry.undoes:
             self._note_undo(entry)
         else:
-            self.drafts.note(entry)
+            self.overwrites.note(entry)
         if entry.reveals:
             self.revealed_by[entry.reveals] = entry.seq
         if entry.belongs_to:
@@ -107,7 +107,7 @@ class Log:
             self.turns = (*self.turns[-_TURNS_KEPT:], (entry.seq, character))
         if entry.audience is not None:
             self.with_secrets.add(entry.seq)
-        self.has_gaps = self.has_gaps or entry.name == SECRET or "withheld" in entry.move
+        self.has_gaps = self.has_gaps or entry.name == SECRET_MOVE or "withheld" in entry.move
 
     def _note_undo(self, undo: Entry) -> None:
         # First, since a reader on another thread must never find taken-back words unmarked.
@@ -126,7 +126,7 @@ class Log:
             speaker = each.speaker or first.speaker
             now = replace(first, changes=each.changes, story=story, speaker=speaker)
             self.amended[each.seq] = now
-            self.drafts.note(now)
+            self.overwrites.note(now)
 
     def _taken_back_by(self, undo: Entry) -> list[Entry]:
         """Whatever was undone while words stood on a sheet may repeat them, so it goes too."""
@@ -171,7 +171,7 @@ class Log:
 
     def recent(self, seat: Seat | None) -> Iterator[Entry]:
         """The entries within reach that stand and that a seat may see, newest first."""
-        for entry in reversed(self.entries[-REACH:]):
+        for entry in reversed(self.entries[-UNDO_REACH:]):
             if entry.seq not in self.undone and self.is_open_to(entry, seat):
                 yield entry
 
@@ -190,7 +190,7 @@ class Log:
     def reworded(self, entry: Entry) -> Entry:
         """A note as it was last edited. Any other entry is given back as it is."""
         edits = [seq for seq in self.edits.get(entry.seq, ()) if seq not in self.undone]
-        if not edits or entry.name == SECRET:
+        if not edits or entry.name == SECRET_MOVE:
             return entry
         text = self.entries[edits[-1] - 1].move["text"]
         return replace(entry, move=entry.move | {"text": text}, story=(Line(text, "prose"),))
@@ -209,7 +209,7 @@ class LogMove(Move, kw_only=True):
 
     category: ClassVar[Category] = "table"
 
-    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+    def target_entry(self, log: Log, seat: Seat | None) -> Entry:
         """The entry that it is about."""
         raise NotImplementedError
 
@@ -220,12 +220,12 @@ class LogMove(Move, kw_only=True):
             audience = (target.seat,)
         if audience and not log.state.gm:
             return log.state.get(Seat, audience[0])
-        return self.entitled(log.state)[0]
+        return self.entitled_seats(log.state)[0]
 
-    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+    def decide_on_log(self, log: Log, target: Entry, seat: Seat) -> Entry:
         raise NotImplementedError
 
-    def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
+    def preview_on_log(self, log: Log, target: Entry, seat: Seat) -> Preview:
         """What `preview` is to other moves."""
-        self.rewrite(log, target, seat)
+        self.decide_on_log(log, target, seat)
         return Preview()

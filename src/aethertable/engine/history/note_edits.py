@@ -8,7 +8,7 @@ from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import Prose
 from aethertable.engine.model.state import Seat
 from aethertable.engine.play.decide import now
-from aethertable.engine.rules.moves import EntryNumber
+from aethertable.engine.rules.moves import ENTRY_NUMBER
 from aethertable.refusal import Refusal
 
 
@@ -16,13 +16,13 @@ class EditNote(LogMove, tag=EDIT_NOTE):
     """Change the words of a note of yours; the latest, by default."""
 
     text: Prose
-    entry: Annotated[int | None, EntryNumber] = None
+    entry: Annotated[int | None, ENTRY_NUMBER] = None
 
     category = "note"
     only_words = True
     revealable = False
 
-    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+    def target_entry(self, log: Log, seat: Seat | None) -> Entry:
         if self.entry is not None:
             return log.entry(self.entry, seat)
         for entry in log.recent(seat):
@@ -33,7 +33,7 @@ class EditNote(LogMove, tag=EDIT_NOTE):
     def maker(self, log: Log, target: Entry) -> Seat:
         return log.state.get(Seat, target.seat) if target.seat else super().maker(log, target)
 
-    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+    def decide_on_log(self, log: Log, target: Entry, seat: Seat) -> Entry:
         if target.name != "note":
             raise Refusal("invalid", f"Move {target.seq} is not a note.")
         if target.seat != seat.id:
@@ -41,7 +41,7 @@ class EditNote(LogMove, tag=EDIT_NOTE):
         if target.seq in log.undone:
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
         before = log.reworded(target).headline
-        text = Links(log.state, seat).tied(self.text, log.audience_of(target), before)
+        text = Links(log.state, seat).tie(self.text, log.audience_of(target), before)
         if text == before:
             raise Refusal("no-change", "That would change nothing.")
         return Entry(

@@ -23,7 +23,7 @@ def written_fields(kind: type[Record]) -> dict[str, bool]:
         for name, option in options_of(kind).items()
         if option.kind in ("text", "prose") and name != "name"
     }
-    return fields | dict.fromkeys(kind.also_written, True)
+    return fields | dict.fromkeys(kind.extra_written_fields, True)
 
 
 def blank_like(value: Any) -> Any:
@@ -54,7 +54,7 @@ def _writings(kinds: Kinds, entry: Entry) -> Iterator[_Writing]:
                 yield _Writing((change.id, name), index, bool(now.get(name)), over)
 
 
-class Drafts:
+class Overwrites:
     """Which entries have written each text, and which have written over it."""
 
     def __init__(self, kinds: Kinds) -> None:
@@ -62,8 +62,8 @@ class Drafts:
         self._written: dict[Key, tuple[int, ...]] = {}
         self._written_over: dict[Key, tuple[int, ...]] = {}
 
-    def copy(self) -> "Drafts":
-        twin = Drafts(self._kinds)
+    def copy(self) -> "Overwrites":
+        twin = Overwrites(self._kinds)
         twin._written, twin._written_over = self._written.copy(), self._written_over.copy()
         return twin
 

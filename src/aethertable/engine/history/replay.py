@@ -8,23 +8,23 @@ from msgspec.structs import replace
 
 from aethertable.dice.sources import Roll, Thrower
 from aethertable.engine.game import Game
-from aethertable.engine.history.log import REACH, Log
-from aethertable.engine.model.changes import fit, missing_from
+from aethertable.engine.history.log import UNDO_REACH, Log
+from aethertable.engine.model.changes import has_broken_reference, try_apply
 from aethertable.engine.model.entries import (
     Amendment,
-    Beat,
     Change,
     Entry,
     Outcome,
+    StoryItem,
     made_by,
     maker_of,
 )
 from aethertable.engine.model.sheet_names import FormerName
 from aethertable.engine.model.state import STRANGER, Named, Record, Seat, State, is_ref
 from aethertable.engine.play.decide import decide
-from aethertable.engine.play.refresh_questions import follow
+from aethertable.engine.play.refresh_questions import refresh_questions
 from aethertable.engine.rules.questions import Question
-from aethertable.engine.rules.waiting_moves import Waiting
+from aethertable.engine.rules.waiting_moves import WaitingMove
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
 from aethertable.value import tag_of
@@ -64,7 +64,7 @@ def prompts_of(log: Log, entry: Entry) -> Iterator[Entry]:
     """The entries that only asked for this one's real dice, latest first, within reach."""
     while entry.answers and entry.move.get("choice") != "cancel":
         entry = log.entries[maker_of(entry.answers) - 1]
-        if not entry.asks_for_dice or log.state.seq - entry.seq >= REACH:
+        if not entry.asks_for_dice or log.state.seq - entry.seq >= UNDO_REACH:
             return
         yield entry
 
@@ -130,7 +130,7 @@ class _Result(NamedTuple):
 
     changes: tuple[Change, ...] = ()
     substance: _Substance | None = None
-    story: tuple[Beat, ...] = ()
+    story: tuple[StoryItem, ...] = ()
     speaker: str = ""
     refusal: str = ""
 
@@ -141,7 +141,7 @@ def _made_on(log: Log, entry: Entry, state: State, original: State) -> Entry | N
     only_tells = not (entry.changes or entry.rolls)
     if only_tells and not any(map(is_ref, map(str, entry.move.values()))):
         return held
-    as_made = entry if fit(dict(state.records), entry.changes, game.kinds) else None
+    as_made = entry if try_apply(dict(state.records), entry.changes, game.kinds) else None
     if entry.reveals:
         # What was shown stays as it was shown, or an older secret would get out.
         never_made = not any(change.id in state.records for change in entry.changes)
@@ -163,14 +163,14 @@ def _made_on(log: Log, entry: Entry, state: State, original: State) -> Entry | N
     return as_made if _without_following(game, now) == _without_following(game, then) else None
 
 
-def _with_outcomes_of(entry: Entry, story: tuple[Beat, ...]) -> tuple[Beat, ...]:
+def _with_outcomes_of(entry: Entry, story: tuple[StoryItem, ...]) -> tuple[StoryItem, ...]:
     """A result stays as it was told, or a table's row could turn into an older and secret one."""
     told = iter([beat for beat in entry.story if isinstance(beat, Outcome)])
     return tuple(next(told) if isinstance(beat, Outcome) else beat for beat in story)
 
 
 def _without_following(game: Game, result: _Result) -> _Result:
-    own = (each for each in result.changes if not issubclass(game.kinds[each.kind], Waiting))
+    own = (each for each in result.changes if not issubclass(game.kinds[each.kind], WaitingMove))
     return result._replace(changes=tuple(own), story=())
 
 
@@ -181,10 +181,10 @@ def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _
     seat = state.get(Seat, entry.seat or "")
     faces = [face for roll in entry.rolls for face in roll.faces]
     try:
-        move = game.recalled(entry.move, state.seen_by(seat))
+        move = game.load_move(entry.move, state.seen_by(seat))
         if move.merges:
             then, now = original.seen_by(seat), state.seen_by(seat)
-            move = move.carried_over(then, now, seat, keep_both=False)
+            move = move.merged_onto(then, now, seat, keep_both=False)
         again = decide(game, state, move, seat, None, faces)
     except Refusal as refusal:
         return _Result(refusal=refusal.message)
@@ -199,11 +199,11 @@ def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _
 def _made_again(game: Game, entry: Entry, state: State) -> _Result:
     """A move that cannot be undone is not in question. Only what waits is decided again."""
     own = [each for each in entry.changes if not _is_asked_in_play(game.kinds[each.kind])]
-    if not fit(dict(state.records), own, game.kinds):
+    if not try_apply(dict(state.records), own, game.kinds):
         return _Result(refusal=_FIXED)
     turn = game.turn(state.after(own, game.kinds), STRANGER, Thrower())
     turn.story, turn.changes = list(entry.story[:1]), own
-    follow(game, turn)
+    refresh_questions(game, turn)
     return _Result(tuple(turn.changes), _substance(game, entry), entry.story)
 
 
@@ -227,7 +227,7 @@ def _substance(game: Game, entry: Entry) -> _Substance:
 
 def _can_lapse(kind: type[Record]) -> bool:
     """A move that no longer waits for its dice would be another move."""
-    return issubclass(kind, Question) and not issubclass(kind, Waiting)
+    return issubclass(kind, Question) and not issubclass(kind, WaitingMove)
 
 
 def _made(game: Game, change: Change) -> object:
@@ -252,4 +252,4 @@ def _is_sound(state: State, before: State) -> bool:
     # No record needs a question, and most undos remove nothing else.
     gone = (before.records[id] for id in before.records.keys() - records.keys())
     needy = new if all(isinstance(each, Question) for each in gone) else records.values()
-    return not any(missing_from(records, each) for each in needy)
+    return not any(has_broken_reference(records, each) for each in needy)

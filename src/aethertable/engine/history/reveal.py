@@ -9,8 +9,8 @@ from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.sheet_names import FormerName
 from aethertable.engine.model.state import Record, Seat, Sheet
-from aethertable.engine.play.decide import now, tidy
-from aethertable.engine.rules.moves import EntryNumber
+from aethertable.engine.play.decide import after_move, now
+from aethertable.engine.rules.moves import ENTRY_NUMBER
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal
@@ -21,9 +21,9 @@ from aethertable.value import tag_of
 class Reveal(LogMove, tag="reveal"):
     """Show a secret move to the whole table, with whatever it made. This cannot be undone."""
 
-    entry: Annotated[int, EntryNumber]
+    entry: Annotated[int, ENTRY_NUMBER]
 
-    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+    def target_entry(self, log: Log, seat: Seat | None) -> Entry:
         return log.entry(self.entry, seat)
 
     def maker(self, log: Log, target: Entry) -> Seat:
@@ -32,9 +32,9 @@ class Reveal(LogMove, tag="reveal"):
             return log.state.get(Seat, audience[0])
         return super().maker(log, target)
 
-    def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
+    def preview_on_log(self, log: Log, target: Entry, seat: Seat) -> Preview:
         """One entry can be about several things, and nothing that is revealed can be hidden."""
-        changes = self.rewrite(log, target, seat).changes
+        changes = self.decide_on_log(log, target, seat).changes
         state = log.state.after(changes, log.game.kinds)
         added = (each for each in changes if each.was is None and each.audience is None)
         shown = {each.id: state.records[each.id] for each in added}
@@ -42,7 +42,7 @@ class Reveal(LogMove, tag="reveal"):
         what = listed(names) or "that move"
         return Preview(f"Everyone will see {what}", warnings=("A reveal cannot be undone.",))
 
-    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
+    def decide_on_log(self, log: Log, target: Entry, seat: Seat) -> Entry:
         if log.audience_of(target) is None:
             raise Refusal("no-change", f"Move {target.seq} is not secret.")
         if target.seq in log.taken_back:
@@ -61,7 +61,7 @@ class Reveal(LogMove, tag="reveal"):
             # A card that is shown keeps its own secrets.
             if record and not (isinstance(record, Question) or record.sheet_id in ids):
                 reveal_record(turn, record)
-        tidy(log.game, turn, log.state)
+        after_move(log.game, turn, log.state)
         if not turn.story:
             turn.say(f"{seat.name} reveals move {target.seq}.")
         return Entry(
@@ -83,8 +83,8 @@ def reveal_record(turn: Turn, record: Record) -> None:
     if not turn.latest(record).secret:
         return
     if isinstance(record, Sheet):
-        record.require_open_to(turn.seat, turn.gm_title)
+        record.require_editable_by(turn.seat, turn.gm_title)
     shown = turn.show_to(record, None)
-    turn.say(f"{turn.seat.name} reveals {shown.described()}.")
+    turn.say(f"{turn.seat.name} reveals {shown.reveal_text()}.")
     if shown.title != record.title:
         turn.say(f"Another {record.title} was on show, so this one has a number.", "hint")

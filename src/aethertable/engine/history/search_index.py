@@ -16,13 +16,13 @@ def words_of(entry: Entry) -> str:
     return f"{entry.speaker}: {told[-1]}" if entry.speaker and len(told) == 1 else "\n".join(told)
 
 
-class Index:
+class SearchIndex:
     def __init__(self) -> None:
         self._story: list[tuple[int, str]] = []
         self._records: dict[str, tuple[Record, str]] = {}
 
-    def copy(self) -> "Index":
-        twin = Index()
+    def copy(self) -> "SearchIndex":
+        twin = SearchIndex()
         twin._story = self._story.copy()
         return twin
 
@@ -36,7 +36,7 @@ class Index:
                 retold = replace(entry, story=each.story or (), speaker=each.speaker)
                 self._story.append((each.seq, simplified(f"{each.speaker} {words_of(retold)}")))
 
-    def holding(self, term: str) -> list[int]:
+    def search(self, term: str) -> list[int]:
         """The entries that may hold a simplified term, newest first. A link can hold any name."""
         found = {seq for seq, words in self._story if term in words or "[[" in words}
         return sorted(found, reverse=True)

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from aethertable.dice.sources import Roll
-from aethertable.engine.history.log import EDIT_NOTE, SECRET, Log
+from aethertable.engine.history.log import EDIT_NOTE, SECRET_MOVE, Log
 from aethertable.engine.history.overwritten import Key, Place, blank_like, written_fields
-from aethertable.engine.model.entries import Beat, Change, Entry, Line, is_narrative, maker_of
+from aethertable.engine.model.entries import Change, Entry, Line, StoryItem, is_narrative, maker_of
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import linking_options, typed_words
 from aethertable.engine.model.state import Named, Seat, State, is_ref, sees
 from aethertable.notes.markdown.wikilinks import Link, with_links
 
 
-class History:
+class SeatHistory:
     """`state` is the whole table as of which it is read. No seat means whoever sees everything."""
 
     def __init__(self, log: Log, state: State, seat: Seat | None) -> None:
@@ -30,9 +30,9 @@ class History:
         known = self._log.reworded(self._known(entry))
         if known.amends:
             known = replace(known, amends=())
-        return self._with_texts(known, self.links.drawn)
+        return self._with_texts(known, self.links.draw)
 
-    def stored(self) -> list[Entry]:
+    def entries_for_export(self) -> list[Entry]:
         """The log for an export.
 
         With anything left out it could not be replayed through its undos, so it is then given as
@@ -44,7 +44,7 @@ class History:
         taken_by = {seq: entry.seq for entry in entries for seq in entry.undoes if seq in undone}
         stored = []
         for entry in entries:
-            known = self._with_texts(self._known(entry), self.links.exported)
+            known = self._with_texts(self._known(entry), self.links.for_export)
             stands = not (entry.undoes or entry.seq in undone)
             changes = tuple(map(self._exported, known.changes)) if stands else ()
             undoes = tuple(seq for seq in entry.undoes if taken_by.get(seq) == entry.seq)
@@ -124,7 +124,7 @@ class History:
         elif entry.undoes:
             changes = self._undo(replace(entry, changes=changes)).changes
         if not (entry.rolls and sees(self._reader, entry.audience)):
-            stub = Entry(entry.seq, entry.at, {"move": SECRET}, changes=changes)
+            stub = Entry(entry.seq, entry.at, {"move": SECRET_MOVE}, changes=changes)
             return replace(stub, undoes=entry.undoes, redoes=entry.redoes)
         dice = (replace(roll, why="Dice") for roll in entry.rolls)
         story = (Line(f"{entry.by} makes a roll."), *dice)
@@ -132,7 +132,7 @@ class History:
 
     def _undo(self, entry: Entry) -> Entry:
         """It quotes the move that it took, and its changes hold that move's words."""
-        drafts = self._log.drafts
+        drafts = self._log.overwrites
         kept = (
             each for each in entry.changes if _is_only_numbers(each) or not drafts.touches(each)
         )
@@ -161,7 +161,9 @@ class History:
         """Whether the value that stands just before a place is kept from the seat."""
         if key not in self._kept_from:
             assert self._reader
-            self._kept_from[key] = self._log.drafts.kept_from(key, self._reader.id, self._standing)
+            self._kept_from[key] = self._log.overwrites.kept_from(
+                key, self._reader.id, self._standing
+            )
         start, end = self._kept_from[key]
         return start < place <= end
 
@@ -171,7 +173,7 @@ class History:
         return self._log.as_it_stands(self._log.entries[seq - 1])
 
     def _without_drafts(self, entry: Entry, at: int, change: Change) -> Change | None:
-        if not self._log.drafts.touches(change):
+        if not self._log.overwrites.touches(change):
             return change
         names = written_fields(self._log.game.kinds[change.kind])
 
@@ -185,13 +187,13 @@ class History:
         return None if was == now else replace(change, was=was, now=now)
 
     def _has_lost_words(self, entry: Entry, at: int, change: Change) -> bool:
-        if not self._log.drafts.touches(change):
+        if not self._log.overwrites.touches(change):
             return False
         names = written_fields(self._log.game.kinds[change.kind])
         written = (name for name in names if (change.now or {}).get(name))
         return any(self._is_draft((change.id, name), (entry.seq, at + 1)) for name in written)
 
-    def _without_quotes(self, entry: Entry) -> Iterator[Beat]:
+    def _without_quotes(self, entry: Entry) -> Iterator[StoryItem]:
         """A line goes if it repeats typed words that are no longer on their sheet."""
         records = filter(None, (self._state.find(change.id) for change in entry.changes))
         held = [
@@ -228,7 +230,7 @@ class History:
     def _exported(self, change: Change) -> Change:
         def known(values: dict[str, Any] | None) -> dict[str, Any] | None:
             texts = self._linking(change, values)
-            return values and values | {name: self.links.exported(texts[name]) for name in texts}
+            return values and values | {name: self.links.for_export(texts[name]) for name in texts}
 
         return replace(change, was=known(change.was), now=known(change.now))
 

@@ -3,7 +3,7 @@
 from aethertable.engine.game import Game
 from aethertable.engine.history.log import Log
 from aethertable.engine.model.state import Seat, State
-from aethertable.engine.play.run_move import called
+from aethertable.engine.play.run_move import move_to_roll
 from aethertable.engine.rules.answers import Answer
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.waiting_moves import DiceQuestion
@@ -16,7 +16,7 @@ An edit that merges is worth the wait: without its base, it could only write ove
 """
 
 
-def as_meant(log: Log, move: Move, seat: Seat, seen: int) -> Move:
+def reconcile(log: Log, move: Move, seat: Seat, seen: int) -> Move:
     """The move to make now, for one that went by an earlier view."""
     if seen >= log.state.seq:
         return move
@@ -28,13 +28,13 @@ def as_meant(log: Log, move: Move, seat: Seat, seen: int) -> Move:
         raise Refusal("changed", "The table has moved on since you looked; look again.")
     earlier = log.state_at(seen).seen_by(seat)
     try:
-        then = _terms(log.game, earlier, move.pinned(earlier, seat))
+        then = _terms(log.game, earlier, move.resolved(earlier, seat))
     except Refusal:
         then = ()
     if new := [term for term in now if term not in then]:
         message = f"That has changed since you looked: {'; '.join(new)}."
         raise Refusal("changed", message, "overwrite" if move.merges else None)
-    return move.carried_over(earlier, state, seat, keep_both=True)
+    return move.merged_onto(earlier, state, seat, keep_both=True)
 
 
 def _terms(game: Game, state: State, move: Move) -> tuple[str, ...]:
@@ -42,4 +42,4 @@ def _terms(game: Game, state: State, move: Move) -> tuple[str, ...]:
         given = ", ".join(map(str, prompt.faces)) or "none"
         terms = (f"roll {prompt.wanted}", *prompt.stated, f"faces so far, {given}")
         return () if move.choice == "cancel" else terms
-    return called(game, state, move).terms(state)
+    return move_to_roll(game, state, move).terms(state)

@@ -4,31 +4,31 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from aethertable.engine.history.log import Log, LogMove
-from aethertable.engine.history.undo_plans import Plan, may_bring_back
+from aethertable.engine.history.undo_plans import UndoPlan, may_bring_back
 from aethertable.engine.model.changes import differences
 from aethertable.engine.model.entries import Audience, Entry, Line, maker_of
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.play.decide import now
 from aethertable.engine.play.refresh_questions import changed_line, differs
-from aethertable.engine.rules.moves import EntryNumber
-from aethertable.engine.rules.waiting_moves import DiceQuestion, Waiting, open_questions
+from aethertable.engine.rules.moves import ENTRY_NUMBER
+from aethertable.engine.rules.waiting_moves import DiceQuestion, WaitingMove, open_questions
 from aethertable.refusal import Refusal
 
 
-class Rewriting(LogMove, kw_only=True):
-    entry: Annotated[int | None, EntryNumber] = None
-    rewind: Annotated[bool, About("Also take back later moves that depend on it")] = False
+class UndoOrRedo(LogMove, kw_only=True):
+    entry: Annotated[int | None, ENTRY_NUMBER] = None
+    rewind: Annotated[bool, OptionSpec("Also take back later moves that depend on it")] = False
 
     # Its story quotes what it took back.
     revealable = False
 
-    def foreseen(self, log: Log, target: Entry, seat: Seat) -> Preview:
-        return Plan(log, target, seat).preview(self.rewind)
+    def preview_on_log(self, log: Log, target: Entry, seat: Seat) -> Preview:
+        return UndoPlan(log, target, seat).preview(self.rewind)
 
-    def rewrite(self, log: Log, target: Entry, seat: Seat) -> Entry:
-        plan = Plan(log, target, seat)
+    def decide_on_log(self, log: Log, target: Entry, seat: Seat) -> Entry:
+        plan = UndoPlan(log, target, seat)
         if self.seen is not None and max(plan.undoes) > self.seen:
             raise Refusal("changed", "That would now take back a later move too; look again.")
         if plan.replay.dependents and not self.rewind:
@@ -52,10 +52,10 @@ class Rewriting(LogMove, kw_only=True):
         )
 
 
-class Undo(Rewriting, tag="undo"):
+class Undo(UndoOrRedo, tag="undo"):
     """Take back a move, with the answers that followed from it."""
 
-    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+    def target_entry(self, log: Log, seat: Seat | None) -> Entry:
         if self.entry is not None:
             return log.entry(self.entry, seat)
         # Someone in the middle of their own roll never means another player's.
@@ -73,10 +73,10 @@ class Undo(Rewriting, tag="undo"):
         raise Refusal("nothing-to-undo", "There is no recent move to undo.")
 
 
-class Redo(Rewriting, tag="redo"):
+class Redo(UndoOrRedo, tag="redo"):
     """Bring back all that an undo took."""
 
-    def aimed_at(self, log: Log, seat: Seat | None) -> Entry:
+    def target_entry(self, log: Log, seat: Seat | None) -> Entry:
         if self.entry is None:
             for entry in log.recent(seat):
                 if is_redoable(log, entry, seat):
@@ -100,7 +100,7 @@ def is_redoable(log: Log, entry: Entry, seat: Seat | None) -> bool:
 def _prompts_changed(before: State, after: State, audience: Audience) -> Iterator[Line]:
     for question in open_questions(after):
         was = before.records.get(question.id)
-        if not (isinstance(was, Waiting) and isinstance(question, Waiting)):
+        if not (isinstance(was, WaitingMove) and isinstance(question, WaitingMove)):
             continue
         if question.audience == audience and differs(was, question):
             yield Line(changed_line(after, question), "bookkeeping")

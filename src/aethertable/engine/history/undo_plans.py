@@ -5,16 +5,16 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from aethertable.engine.game import Game
-from aethertable.engine.history.log import EDIT_NOTE, REACH, Log
+from aethertable.engine.history.log import EDIT_NOTE, UNDO_REACH, Log
 from aethertable.engine.history.replay import prompts_of, replay
-from aethertable.engine.history.seat_history import History
+from aethertable.engine.history.seat_history import SeatHistory
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import STRANGER, Seat
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, listed, quoted
 
-FURTHEST = 2 * REACH
+REDO_REACH = 2 * UNDO_REACH
 """How far back a redo can reach: an undo within reach, of a move that was within its own."""
 
 
@@ -28,18 +28,18 @@ def may_bring_back(log: Log, undo: Entry, seat: Seat | None) -> bool:
     return (seat and seat.id == undo.seat) or all(log.is_open_to(each, seat) for each in taken)
 
 
-class Plan:
+class UndoPlan:
     """Aimed at an undo or a redo, it reverses that one."""
 
     def __init__(self, log: Log, target: Entry, seat: Seat) -> None:
         self._log, self._seat = log, seat
-        self._read = History(log, log.state, seat).read
+        self._read = SeatHistory(log, log.state, seat).read
         _require_undoable(log, target)
         prompts = takewhile(lambda each: may_undo(log.game, each, seat), prompts_of(log, target))
         going = {target.seq, *(prompt.seq for prompt in prompts)}
         going |= {seq for seq in target.redoes if seq not in log.undone}
         coming = {seq for seq in target.undoes if seq in log.undone}
-        if log.state.seq - min(going | coming) >= FURTHEST:
+        if log.state.seq - min(going | coming) >= REDO_REACH:
             raise Refusal("too-old", "That goes too far back; correct the sheet instead.")
         self.replay = replay(log, going, coming)
         self.undoes = tuple(entry.seq for entry in self.replay.going)
@@ -180,8 +180,10 @@ def _require_undoable(log: Log, entry: Entry) -> None:
         raise Refusal("already-undone", f"Move {entry.seq} is already {done}.")
     if log.category_of(entry) == "table" and entry.name not in ("undo", "redo"):
         raise Refusal("cannot-undo", f"Move {entry.seq} ({entry.name}) cannot be undone.")
-    if log.state.seq - entry.seq >= REACH:
-        raise Refusal("too-old", f"Undo reaches back {REACH} moves; correct the sheet instead.")
+    if log.state.seq - entry.seq >= UNDO_REACH:
+        raise Refusal(
+            "too-old", f"Undo reaches back {UNDO_REACH} moves; correct the sheet instead."
+        )
 
 
 def _require_reveals_kept(log: Log, moved: set[int]) -> None:

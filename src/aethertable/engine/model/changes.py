@@ -7,7 +7,7 @@ import msgspec
 
 from aethertable.engine.model.entries import Change
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Kinds, Record, State, apply, references
+from aethertable.engine.model.state import Kinds, Record, State, apply_change, references
 from aethertable.value import as_json_data, tag_of
 
 
@@ -53,7 +53,7 @@ def differences(before: State, after: State) -> tuple[Change, ...]:
     return tuple(changes)
 
 
-def fit(records: dict[str, Record], changes: Iterable[Change], kinds: Kinds) -> bool:
+def try_apply(records: dict[str, Record], changes: Iterable[Change], kinds: Kinds) -> bool:
     """Apply changes for as long as each finds its record as it says that it was."""
     for change in changes:
         record = records.get(change.id)
@@ -62,7 +62,7 @@ def fit(records: dict[str, Record], changes: Iterable[Change], kinds: Kinds) -> 
                 return False
         elif record is None or not _was(record, change, kinds):
             return False
-        apply(records, change, kinds)
+        apply_change(records, change, kinds)
     return True
 
 
@@ -73,7 +73,7 @@ def _was(record: Record, change: Change, kinds: Kinds) -> bool:
     if change.now is not None and change.now.keys() != (change.was or {}).keys():
         return False
     rebuilt = {record.id: record}
-    apply(rebuilt, change.inverse(), kinds)
+    apply_change(rebuilt, change.inverse(), kinds)
     return rebuilt[record.id] == record
 
 
@@ -83,6 +83,6 @@ def check_limits(record: Record) -> None:
         option.check_stored(getattr(record, name))
 
 
-def missing_from(records: Mapping[str, Record], record: Record) -> bool:
+def has_broken_reference(records: Mapping[str, Record], record: Record) -> bool:
     """Whether it needs a record that is not there."""
     return not all(isinstance(records.get(id), kind) for id, kind in references(record))

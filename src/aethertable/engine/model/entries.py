@@ -37,7 +37,7 @@ class Outcome(Value, tag="outcome", omit_defaults=True):
     total: int | None = None
 
 
-Beat = Line | Roll | Outcome
+StoryItem = Line | Roll | Outcome
 
 
 class Change(Value, omit_defaults=True):
@@ -62,7 +62,7 @@ class Amendment(Value, omit_defaults=True):
 
     seq: int
     changes: tuple[Change, ...]
-    story: tuple[Beat, ...] | None = None
+    story: tuple[StoryItem, ...] | None = None
     """None if it is told as it first was."""
     speaker: str = ""
 
@@ -79,7 +79,7 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     acting_for: str = ""
     as_gm: bool = False
     """Whether only the GM could have made it, so that only the GM may undo it."""
-    story: tuple[Beat, ...] = ()
+    story: tuple[StoryItem, ...] = ()
     changes: tuple[Change, ...] = ()
     answers: str | None = None
     belongs_to: int | None = None
@@ -134,7 +134,7 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
         return headline_of(self.story)
 
 
-def is_narrative(beat: Beat) -> bool:
+def is_narrative(beat: StoryItem) -> bool:
     """Whether it is a heading, or someone's own words."""
     return isinstance(beat, Line) and beat.style in ("prose", "chapter", "scene")
 
@@ -146,7 +146,7 @@ def pictures_in(entry: Entry) -> set[str]:
     return {each["picture"] for each in values if each.get("picture")}
 
 
-def headline_of(story: Iterable[Beat]) -> str:
+def headline_of(story: Iterable[StoryItem]) -> str:
     return next((beat.text for beat in story if not isinstance(beat, Roll)), "")
 
 

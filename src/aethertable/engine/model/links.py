@@ -12,8 +12,16 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import linking_options
-from aethertable.engine.model.sheet_names import Directory
-from aethertable.engine.model.state import Record, Seat, Sheet, State, is_within, own, sees
+from aethertable.engine.model.sheet_names import SheetNames
+from aethertable.engine.model.state import (
+    Record,
+    Seat,
+    Sheet,
+    State,
+    is_within,
+    private_audience,
+    sees,
+)
 from aethertable.notes.markdown.wikilinks import (
     Link,
     can_be_linked,
@@ -51,15 +59,15 @@ class Links:
         self.state, self.seat = state, seat
 
     @property
-    def _names(self) -> Directory:
-        return self.state.seen_by(self.seat).found(Directory)
+    def _names(self) -> SheetNames:
+        return self.state.seen_by(self.seat).cached(SheetNames)
 
     def _meant(self, link: Link) -> Sheet | None:
         """It is the same for every reader, so that nobody's namesake can stand in for a secret."""
         if link.tie.startswith("#"):
             sheet = self.state.find(link.tie[1:])
             return sheet if isinstance(sheet, Sheet) else None
-        bearers = self.state.found(Directory).bearers(link)
+        bearers = self.state.cached(SheetNames).bearers(link)
         if link.tie:
             known = (each for each in bearers if is_within(_writer_of(link), each.known_to))
             return next((each.sheet for each in known), None)
@@ -74,13 +82,13 @@ class Links:
 
     # Reading
 
-    def drawn(self, text: str, readers: Audience = None) -> str:
+    def draw(self, text: str, readers: Audience = None) -> str:
         """Stored text as this seat reads it: with today's names, and with none that is hidden."""
         return with_links(text, self._drawer(text, readers))
 
-    def drawn_in(self, record: R) -> R:
+    def draw_record(self, record: R) -> R:
         texts = linking_texts(record)
-        drawn = {name: self.drawn(text, record.audience) for name, text in texts.items()}
+        drawn = {name: self.draw(text, record.audience) for name, text in texts.items()}
         return replace(record, **drawn) if drawn else record
 
     def targets(self, text: str, readers: Audience) -> dict[Link, Sheet]:
@@ -89,7 +97,7 @@ class Links:
         pairs = ((drawn(link), self.target(link)) for link in links_in(text))
         return {link: sheet for link, sheet in pairs if sheet and isinstance(link, Link)}
 
-    def exported(self, text: str) -> str:
+    def for_export(self, text: str) -> str:
         """As it is stored, but for the names and ids that this seat may not know."""
 
         def known(link: Link) -> Link | str:
@@ -140,12 +148,12 @@ class Links:
             return link
         if not can_be_linked(sheet.name):
             return sheet.name if link.shows_its_name else link.words
-        former = self.state.found(Directory).former_names(sheet)
+        former = self.state.cached(SheetNames).former_names(sheet)
         return link.to(sheet.name, next(filter(None, map(link.reading_of, former)), link.target))
 
     # Writing
 
-    def tied(
+    def tie(
         self, typed: str, readers: Audience, before: str = "", drawn_by: "Links | None" = None
     ) -> str:
         """Typed text, to be stored. An edit keeps what it leaves alone of the text `before`."""
@@ -157,7 +165,7 @@ class Links:
             done = end
         return "".join(pieces) + self._newly_tied(typed[done:], readers)
 
-    def tied_in(self, record: R, before: R | None = None) -> R:
+    def tie_record(self, record: R, before: R | None = None) -> R:
         """With a tie for each link that a rule or a file has written without one."""
         texts = {}
         for name, text in linking_texts(record).items():
@@ -171,7 +179,7 @@ class Links:
                 return link
             if sheet := self._names.meant_by(link, readers):
                 return link._replace(tie=sheet.ref)
-            writer = "".join(own(self.seat)) if self.seat else ""
+            writer = "".join(private_audience(self.seat)) if self.seat else ""
             return link if link.dice else link._replace(tie=f"@{writer}")
 
         return with_links(text, tied)

@@ -62,7 +62,7 @@ class Lookup:
 
 
 @dataclass(frozen=True, eq=False)
-class About:
+class OptionSpec:
     """Annotates a field that people may type. A field without it is the engine's own."""
 
     help: str = ""
@@ -91,7 +91,7 @@ class About:
     commas: bool = False
     """Whether a list may be typed on one line."""
     entries: int = LIST_LENGTH
-    once: "About | None" = None
+    once: "OptionSpec | None" = None
     """Wider limits that a release let through, and that what is stored need only meet."""
     one_line: bool = False
     """Whether text longer than a name still has no line breaks."""
@@ -118,7 +118,7 @@ class About:
 class Option(Value):
     name: str
     kind: Kind
-    about: About
+    spec: OptionSpec
     many: bool
     required: bool
     default: Any
@@ -130,17 +130,17 @@ class Option(Value):
 
     @property
     def label(self) -> str:
-        return self.about.label or titled(self.name)
+        return self.spec.label or titled(self.name)
 
     @property
     def longest(self) -> int:
-        return self.about.most or NAME_LENGTH
+        return self.spec.most or NAME_LENGTH
 
     def placed(self, place: Place) -> "Option":
-        return replace(self, about=dataclasses.replace(self.about, place=place))
+        return replace(self, spec=dataclasses.replace(self.spec, place=place))
 
     def label_of(self, choice: str) -> str:
-        return self.about.labels.get(choice) or titled(choice)
+        return self.spec.labels.get(choice) or titled(choice)
 
     def show(self, value: Any) -> str:
         """A value as it reads in a sentence."""
@@ -156,22 +156,22 @@ class Option(Value):
 
     def check(self, value: object) -> Any:
         """The value in its stored form, or a refusal that names this option."""
-        if self.about.files:
-            return parse_upload(value, self.about.files)
+        if self.spec.files:
+            return parse_upload(value, self.spec.files)
         if not self.many:
             return self._check_one(value)
         if isinstance(value, str):
             separators = r"[\s,;]+" if self.kind == "number" else "[,;\n]"
-            value = re.split(separators if self.about.commas else "\n", value)
+            value = re.split(separators if self.spec.commas else "\n", value)
         if not isinstance(value, list | tuple):
             raise self._refusal("must be a list")
-        if len(value) > self.about.entries:
-            raise self._refusal(f"holds at most {self.about.entries:,} entries")
+        if len(value) > self.spec.entries:
+            raise self._refusal(f"holds at most {self.spec.entries:,} entries")
         return tuple(self._check_one(one) for one in value if not _is_blank(one))
 
     def check_stored(self, value: Any) -> None:
         """Only its bounds, since a release may have taken what would now be refused as input."""
-        option = replace(self, about=self.about.once or self.about, required=False)
+        option = replace(self, spec=self.spec.once or self.spec, required=False)
         if value is not None:
             option.check(value)
 
@@ -188,7 +188,7 @@ class Option(Value):
         return answer
 
     def _number(self, value: object) -> int:
-        least, most = self.about.least, self.about.most
+        least, most = self.spec.least, self.spec.most
         if type(value) is int and least <= value <= most:
             return value
         if isinstance(value, str):
@@ -210,8 +210,8 @@ class Option(Value):
         for choice in self.choices:
             if typed in (plain_spelling(choice), plain_spelling(self.label_of(choice))):
                 return choice
-        if typed in self.about.aliases:
-            return self.about.aliases[typed]
+        if typed in self.spec.aliases:
+            return self.spec.aliases[typed]
         raise self._refusal(f"must be {listed(self.choices, 'or')}, not {quoted(value)}")
 
     def _text(self, value: object) -> str:
@@ -221,7 +221,7 @@ class Option(Value):
             raise self._refusal("must be text")
         text = value.replace("\r\n", "\n").replace("\r", "\n")
         # A file keeps its blank rows, so that a refusal numbers them as the spreadsheet does.
-        text = text if self.about.from_file else text.strip()
+        text = text if self.spec.from_file else text.strip()
         if (length := typed_length(text)) > self.longest:
             raise self._refusal(f"holds at most {self.longest:,} characters, not {length:,}")
         if control := CONTROLS.search(text):
@@ -253,33 +253,33 @@ def options_of(kind: type[Value]) -> dict[str, Option]:
     return {
         name: _describe(name, hint, defaults.get(name, msgspec.NODEFAULT))
         for name, hint in hints.items()
-        if isinstance(getattr(hint, "__metadata__", (None,))[-1], About)
+        if isinstance(getattr(hint, "__metadata__", (None,))[-1], OptionSpec)
     }
 
 
 @cache
 def file_options(kind: type[Value]) -> list[Option]:
-    return [option for option in options_of(kind).values() if option.about.files]
+    return [option for option in options_of(kind).values() if option.spec.files]
 
 
 @cache
 def linking_options(kind: type[Value]) -> list[Option]:
-    return [option for option in options_of(kind).values() if option.about.links]
+    return [option for option in options_of(kind).values() if option.spec.links]
 
 
 def _describe(name: str, hint: Any, default: object) -> Option:
     required = default is msgspec.NODEFAULT
-    inner, *_, about = get_args(hint)
+    inner, *_, spec = get_args(hint)
     if NoneType in get_args(inner):
         inner = get_args(inner)[0]
     many = get_origin(inner) is tuple
     if many:
         inner = get_args(inner)[0]
     choices = get_args(inner) if get_origin(inner) is Literal else ()
-    text: Kind = "prose" if about.most > NAME_LENGTH and not about.one_line else "text"
+    text: Kind = "prose" if spec.most > NAME_LENGTH and not spec.one_line else "text"
     kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: text, ParsedUpload: "files"}
     kind = "choice" if choices else kinds[inner]
-    return Option(name, kind, about, many, required, None if required else default, choices)
+    return Option(name, kind, spec, many, required, None if required else default, choices)
 
 
 def option_called(kind: type[Value], key: str, what: str) -> Option:
@@ -301,7 +301,7 @@ def typed_words(kind: type[Value], given: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: given[name]
         for name, option in options_of(kind).items()
-        if option.kind in ("text", "prose", "files") and given.get(name) and option.about.is_free
+        if option.kind in ("text", "prose", "files") and given.get(name) and option.spec.is_free
     }
 
 
@@ -331,8 +331,8 @@ def _required(kind: type[Value]) -> list[Option]:
     return [option for option in options_of(kind).values() if option.required]
 
 
-Name = Annotated[str, About()]
-Prose = Annotated[str, About(most=PROSE_LENGTH)]
+Name = Annotated[str, OptionSpec()]
+Prose = Annotated[str, OptionSpec(most=PROSE_LENGTH)]
 
 
 # For the fields that nobody types. Loading checks these, so no edited file can get past them.

@@ -36,11 +36,11 @@ class Chart(Value):
     shape: Literal["rows", "columns"] = "rows"
 
 
-Readings = Mapping[Any, tuple[str, Tone]]
+OutcomeLabels = Mapping[Any, tuple[str, Tone]]
 """A game's outcomes, worst first, each with its words and its tone."""
 
 
-def outcome_chart(title: str, odds: Odds[Any], readings: Readings) -> Chart:
+def outcome_chart(title: str, odds: Odds[Any], readings: OutcomeLabels) -> Chart:
     bars = (Bar(text, odds.chance(key), tone) for key, (text, tone) in readings.items())
     return Chart(title, tuple(bars)[::-1])
 

@@ -18,7 +18,7 @@ class FormerName(Record, tag="former-name"):
 
     limit = 50_000
     hideable = True
-    bears_on_rules = False
+    affects_rules = False
 
 
 def names_given_up(before: State, after: State, changes: Iterable[Change]) -> list[FormerName]:
@@ -30,7 +30,7 @@ def names_given_up(before: State, after: State, changes: Iterable[Change]) -> li
     ]
 
 
-class Bearer(NamedTuple):
+class NameUse(NamedTuple):
     """A sheet, and who knows it by one name."""
 
     sheet: Sheet
@@ -38,33 +38,33 @@ class Bearer(NamedTuple):
     formerly: bool
 
 
-class Directory:
+class SheetNames:
     """Sheets by whole name, however it is typed."""
 
     def __init__(self, state: State) -> None:
-        self._exactly: dict[str, list[Bearer]] = {}
-        self._loosely: dict[str, list[Bearer]] = {}
+        self._exactly: dict[str, list[NameUse]] = {}
+        self._loosely: dict[str, list[NameUse]] = {}
         self._former: dict[str, list[str]] = {}
         for former in state.all(FormerName):
             if isinstance(sheet := state.find(former.sheet), Sheet):
-                self._add(former.name, Bearer(sheet, former.audience, formerly=True))
+                self._add(former.name, NameUse(sheet, former.audience, formerly=True))
                 self._former.setdefault(sheet.id, []).append(former.name)
         for sheet in sorted(state.all(Sheet), key=lambda each: not isinstance(each, Character)):
             # The sheets that a table starts with are not for linking to.
             if is_ref(sheet.ref):
-                self._add(sheet.name, Bearer(sheet, sheet.audience, formerly=False))
+                self._add(sheet.name, NameUse(sheet, sheet.audience, formerly=False))
         self._loosely.pop("", None)
 
-    def _add(self, name: str, bearer: Bearer) -> None:
+    def _add(self, name: str, bearer: NameUse) -> None:
         self._exactly.setdefault(fold(name), []).append(bearer)
         self._loosely.setdefault(plain_spelling(name), []).append(bearer)
 
-    def _bearers(self, name: str) -> list[Bearer]:
+    def _bearers(self, name: str) -> list[NameUse]:
         # [[#Beast]] leads to a heading, and not to a card called Beast.
         loosely = [] if name[:1] == "#" else self._loosely.get(plain_spelling(name), [])
         return self._exactly.get(fold(name), []) + loosely
 
-    def bearers(self, link: Link) -> Iterator[Bearer]:
+    def bearers(self, link: Link) -> Iterator[NameUse]:
         """Whoever has had a name that it may mean, the earliest first."""
         return (each for name in dict.fromkeys(link.readings) for each in self._bearers(name))
 

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Audience, Change, creation_order
 from aethertable.engine.model.options import (
-    About,
     Name,
+    OptionSpec,
     StoredCount,
     StoredId,
     StoredName,
@@ -32,9 +32,9 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     audience: Audience = None
 
     limit: ClassVar[int] = 500
-    bears_on_rules: ClassVar[bool] = True
+    affects_rules: ClassVar[bool] = True
     """Whether a change to it can alter a move that waits."""
-    also_written: ClassVar[tuple[str, ...]] = ()
+    extra_written_fields: ClassVar[tuple[str, ...]] = ()
     """Fields that hold people's words or pictures, though no form asks for them."""
     hideable: ClassVar[bool] = False
     """Whether it can be secret. A record that needs a secret one must be as secret."""
@@ -57,7 +57,7 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
         return self.audience is not None
 
     @property
-    def tests_in_secret(self) -> bool:
+    def has_secret_numbers(self) -> bool:
         """Whether a roll against it may be judged by numbers that its roller cannot see."""
         return False
 
@@ -66,18 +66,18 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
         """That of the sheet that it is on, if any."""
         return getattr(self, "character", None) or ""
 
-    def shown_to(self, audience: Audience) -> Self:
+    def with_audience(self, audience: Audience) -> Self:
         return replace(self, audience=audience)
 
-    def followers(self, state: "State") -> "Sequence[Record]":
+    def shown_with(self, state: "State") -> "Sequence[Record]":
         """The records that are shown to whoever it is shown to."""
         return ()
 
-    def described(self) -> str:
+    def reveal_text(self) -> str:
         """What the table is told when it is revealed."""
         return self.title
 
-    def also_needs(self) -> "list[tuple[str, type[Record]]]":
+    def extra_references(self) -> "list[tuple[str, type[Record]]]":
         """The records that it needs and that `Refers` cannot point to, as ids and kinds."""
         return []
 
@@ -110,20 +110,20 @@ class Named(Record, kw_only=True):
     def scope(self) -> object:
         return self.audience
 
-    def rivals(self, state: "State") -> "list[Named]":
+    def others_in_scope(self, state: "State") -> "list[Named]":
         """The others whose names it may not share."""
         others = state.all(type(self))
         return [each for each in others if each.id != self.id and each.scope == self.scope]
 
     def free_name(self, state: "State") -> str:
         """Its name, with a number if a rival has taken it."""
-        return unused_name(self.name, [each.name for each in self.rivals(state)])
+        return unused_name(self.name, [each.name for each in self.others_in_scope(state)])
 
 
 class Seat(Named, tag="seat"):
     gm: bool = False
-    real_dice: Annotated[bool, About("Type in the faces of your own dice")] = False
-    away: Annotated[bool, About("Nobody waits for a player who is away")] = False
+    real_dice: Annotated[bool, OptionSpec("Type in the faces of your own dice")] = False
+    away: Annotated[bool, OptionSpec("Nobody waits for a player who is away")] = False
     removed: bool = False
 
     limit = 200
@@ -142,15 +142,15 @@ class Sheet(Named, kw_only=True):
     picture: StoredId = ""
     """Its digest."""
 
-    also_written = ("picture",)
+    extra_written_fields = ("picture",)
 
     @property
-    def is_the_gms(self) -> bool:
+    def belongs_to_gm(self) -> bool:
         """Whether only the GM, if there is one, may change it."""
         return False
 
-    def require_open_to(self, seat: Seat, gm_title: str | None) -> None:
-        if self.is_the_gms and gm_title and not seat.gm:
+    def require_editable_by(self, seat: Seat, gm_title: str | None) -> None:
+        if self.belongs_to_gm and gm_title and not seat.gm:
             raise Refusal("forbidden", f"Only the {gm_title} can do that with {self.name}.")
 
     def numbers(self, state: "State") -> dict[str, int]:
@@ -158,11 +158,11 @@ class Sheet(Named, kw_only=True):
         values = {each.label: getattr(self, name) for name, each in options_of(type(self)).items()}
         return {label: value for label, value in values.items() if type(value) is int}
 
-    def behind(self, state: "State", number: str) -> Sequence[Record]:
+    def sources_of(self, state: "State", number: str) -> Sequence[Record]:
         """The other records that one of those numbers is worked out from."""
         return ()
 
-    def rivals(self, state: "State") -> list[Named]:
+    def others_in_scope(self, state: "State") -> list[Named]:
         return [
             each for each in state.all(Sheet) if each.id != self.id and each.scope == self.scope
         ]
@@ -186,7 +186,7 @@ class Settings(Record, tag="settings"):
     """A game subclasses this with its own settings."""
 
 
-class Heading(Record, tag="table"):
+class TableInfo(Record, tag="table"):
     """What the table is called, and where its story has got to."""
 
     name: Name = ""
@@ -195,7 +195,7 @@ class Heading(Record, tag="table"):
     held_at: StoredCount = 0
     """The entry that last asked for a halt."""
 
-    bears_on_rules = False
+    affects_rules = False
 
 
 R = TypeVar("R", bound=Record)
@@ -213,10 +213,10 @@ def _referring_fields(kind: type[Record]) -> dict[str, type[Record]]:
 def references(record: Record) -> list[tuple[str, type[Record]]]:
     """The id and the kind of each record that this one needs."""
     held = ((getattr(record, name), kind) for name, kind in _referring_fields(type(record)).items())
-    return [(id, kind) for id, kind in held if id] + record.also_needs()
+    return [(id, kind) for id, kind in held if id] + record.extra_references()
 
 
-def match(typed: str, among: Sequence[N], noun: str) -> N:
+def match_record(typed: str, among: Sequence[N], noun: str) -> N:
     """The record that a ref or a name means. Of several with one name, it is the first.
 
     Sheets and seats are not guessed at, since a wrong guess could give a secret away.
@@ -253,14 +253,14 @@ _FEW = 300
 
 
 class State:
-    __slots__ = ("_audiences", "_behind", "_found", "_kinds", "_owned", "_seen", "records", "seq")
+    __slots__ = ("_audiences", "_behind", "_cache", "_kinds", "_owned", "_seen", "records", "seq")
 
     def __init__(self, records: Mapping[str, Record], seq: int = 0) -> None:
         self.records = records
         self.seq = seq
         self._kinds: dict[type, tuple[Any, ...]] = {}
         self._owned: dict[type, dict[str, tuple[Any, ...]]] = {}
-        self._found: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
         self._audiences: Counter[Audience] | None = None
         self._seen: dict[_Hidden, State] = {}
         self._behind: dict[_Hidden, tuple[State, tuple[str, ...]]] = {}
@@ -272,15 +272,15 @@ class State:
             self._kinds[kind] = tuple([r for r in self.records.values() if isinstance(r, kind)])
         return self._kinds[kind]
 
-    def found(self, find: Callable[..., T], *values: Hashable) -> T:
+    def cached(self, find: Callable[..., T], *values: Hashable) -> T:
         """`find(self, *values)`, worked out once.
 
         A sheet that asks this way depends on the answer alone, and not on the records behind it.
         """
         key = find, values
-        if key not in self._found:
-            self._found[key] = find(self, *values)
-        return cast(T, self._found[key])
+        if key not in self._cache:
+            self._cache[key] = find(self, *values)
+        return cast(T, self._cache[key])
 
     def the(self, kind: type[R]) -> R:
         """The record of which every table has exactly one."""
@@ -301,9 +301,9 @@ class State:
 
     def of(self, sheet: Sheet | None, kind: type[R]) -> list[R]:
         """The records of a kind that are on a sheet, or else on none."""
-        return list(self.on(sheet.id if sheet else "", kind))
+        return list(self.on_sheet(sheet.id if sheet else "", kind))
 
-    def on(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
+    def on_sheet(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
         if kind not in self._owned:
             owned: dict[str, list[R]] = {}
             for record in self.all(kind):
@@ -311,7 +311,7 @@ class State:
             self._owned[kind] = {id: tuple(records) for id, records in owned.items()}
         return self._owned[kind].get(sheet, ())
 
-    def picked(self, kind: type[R], ref: str) -> R:
+    def by_ref(self, kind: type[R], ref: str) -> R:
         """The record that an option of a pinned move names."""
         return self.get(kind, ref.removeprefix("#"))
 
@@ -374,7 +374,7 @@ class State:
         ids = dict.fromkeys([change.id for change in changes])
         touched = {id: self.records[id] for id in ids if id in self.records}
         for change in changes:
-            apply(touched, change, kinds)
+            apply_change(touched, change, kinds)
         return self.with_records(
             {id: touched.get(id) for id in ids}, self.seq if seq is None else seq
         )
@@ -434,7 +434,7 @@ def sees(seat: Seat | None, audience: Audience) -> bool:
     return audience is None or seat is None or seat.gm or seat.id in audience
 
 
-def own(seat: Seat) -> tuple[str, ...]:
+def private_audience(seat: Seat) -> tuple[str, ...]:
     """For a seat's secret record. What a GM keeps belongs to the role, and passes with it."""
     return () if seat.gm else (seat.id,)
 
@@ -451,12 +451,12 @@ def is_within(audience: Audience, wider: Audience) -> bool:
     return narrowest(audience, wider) == audience
 
 
-def fields(record: Record) -> dict[str, Any]:
+def option_values(record: Record) -> dict[str, Any]:
     """A record's typed fields, as JSON holds them."""
     return {name: as_json_data(getattr(record, name)) for name in options_of(type(record))}
 
 
-def apply(records: dict[str, Record], change: Change, kinds: Kinds) -> None:
+def apply_change(records: dict[str, Record], change: Change, kinds: Kinds) -> None:
     """Fold one change into `records`. It holds no rules, so old logs load under new ones."""
     if change.now is None:
         del records[change.id]

@@ -24,7 +24,7 @@ def id_named(records: Mapping[str, Stored], kind: str, name: object, **fields: o
     return next((id for id, record in records.items() if wanted.items() <= record.items()), "")
 
 
-def pin_name(
+def resolve_name(
     move: Stored, option: str, kind: str, records: Mapping[str, Stored], **fields: object
 ) -> None:
     """Put a ref in place of the name that a waiting move holds, however it was typed."""
@@ -68,7 +68,7 @@ def give_fields(log: list[Stored], fields: Sequence[Stored]) -> None:
                     step["changes"].append(each if change.get("now") else gone)
 
 
-def latest(log: list[Stored], id: str, name: str) -> Any:
+def last_value(log: list[Stored], id: str, name: str) -> Any:
     """What one field of a record that every table has was last set to, or None."""
     changes = (change for entry in log for change in entry.get("changes", ()))
     values = [each["now"][name] for each in changes if each["id"] == id and name in each["now"]]

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.sheet_names import names_given_up
-from aethertable.engine.model.state import Heading, Seat, State, sees
+from aethertable.engine.model.state import Seat, State, TableInfo, sees
 from aethertable.engine.play.plain_texts import require_no_secret_links
-from aethertable.engine.play.refresh_questions import follow
-from aethertable.engine.play.run_move import play_out
+from aethertable.engine.play.refresh_questions import refresh_questions
+from aethertable.engine.play.run_move import run_move
 from aethertable.engine.rules.answers import Answer
 from aethertable.engine.rules.moves import Addendum, Move
 from aethertable.engine.rules.turn import Turn
@@ -37,11 +37,11 @@ def decide(
     With `recorded` faces it is being decided again, on those alone.
     """
     acting_for = _authorise(game, state, move, seat)
-    turn = play_out(game, state, move, seat, chance, recorded)
+    turn = run_move(game, state, move, seat, chance, recorded)
     require_no_secret_links(turn, game.kinds)
     as_gm = seat.gm and (bool(acting_for) or _took_the_gm(state, move, turn))
-    tidy(game, turn, state)
-    follow(game, turn)
+    after_move(game, turn, state)
+    refresh_questions(game, turn)
     # Whoever joins has no seat until the move has made one.
     maker = seat if seat.id else turn.seat
     return Entry(
@@ -64,10 +64,10 @@ def decide(
     )
 
 
-def tidy(game: Game, turn: Turn, before: State) -> None:
+def after_move(game: Game, turn: Turn, before: State) -> None:
     """Do what follows from a turn's changes, whichever move made them."""
-    game.toolset.tidy(turn)
-    game.tidy(turn, before)
+    game.features.after_move(turn)
+    game.after_move(turn, before)
     turn.add_all(names_given_up(before, turn.whole, turn.changes))
 
 
@@ -85,10 +85,12 @@ def _took_the_gm(state: State, move: Move, turn: Turn) -> bool:
 def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
     """Refuse a move that is not this seat's to make. Gives the name of anyone it acts for."""
     if isinstance(move, Answer) and move.asked(state).outside_play:
-        if seat not in move.entitled(state):
-            raise Refusal("forbidden", f"Only {move.entitled(state)[0].name} can answer that.")
+        if seat not in move.entitled_seats(state):
+            raise Refusal(
+                "forbidden", f"Only {move.entitled_seats(state)[0].name} can answer that."
+            )
         return ""
-    if state.the(Heading).held and move.category in ("play", "answer"):
+    if state.the(TableInfo).held and move.category in ("play", "answer"):
         raise Refusal("paused", "The table is paused; anyone can resume it.")
     if move.override and not game.gm_title:
         raise Refusal("forbidden", f"{game.title} has no GM to override a rule.")
@@ -96,7 +98,7 @@ def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
         raise Refusal("forbidden", f"{game.title} has no GM to call for a roll.")
     if game.gm_title and not seat.gm and move.needs_gm():
         raise Refusal("forbidden", f"Only the {game.gm_title} can do that.")
-    entitled = move.entitled(state)
+    entitled = move.entitled_seats(state)
     if not seat.id or seat in entitled:
         return ""
     names = listed([each.name for each in entitled], "or")

@@ -10,25 +10,25 @@ from aethertable.engine.model.entries import headline_of, made_by
 from aethertable.engine.model.options import NAME_LENGTH
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State, is_within
-from aethertable.engine.play.run_move import begin, call_for, carry_out, dice_question, resumed
+from aethertable.engine.play.run_move import begin_turn, call_for, carry_out, dice_question, resume
 from aethertable.engine.rules.moves import CallableMove
 from aethertable.engine.rules.questions import Question, withdraw
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.rules.waiting_moves import Call, DiceQuestion, Waiting, open_questions
+from aethertable.engine.rules.waiting_moves import Call, DiceQuestion, WaitingMove, open_questions
 from aethertable.refusal import Refusal
 
 
-def follow(game: Game, turn: Turn) -> None:
+def refresh_questions(game: Game, turn: Turn) -> None:
     """Decide every waiting move again, on the state that a turn has led to."""
-    if not any(game.kinds[change.kind].bears_on_rules for change in turn.changes):
+    if not any(game.kinds[change.kind].affects_rules for change in turn.changes):
         return
     # What a secret move did is not given as the cause of anything.
     cause = "" if turn.audience is not None else headline_of(turn.story)[:NAME_LENGTH]
     for question in turn.whole.all(Question):
-        if why := question.lapsed(turn.whole):
+        if why := question.why_lapsed(turn.whole):
             withdraw(turn, question, why)
     # Oldest first, so a call is withdrawn before the dice prompt that holds it.
-    for waiting in turn.whole.all(Waiting):
+    for waiting in turn.whole.all(WaitingMove):
         if made_by(waiting.id, turn.whole.seq + 1):
             continue
         if isinstance(waiting, DiceQuestion) and _holds_nothing(turn.whole, waiting):
@@ -46,24 +46,24 @@ def follow(game: Game, turn: Turn) -> None:
 
 def _holds_nothing(state: State, prompt: DiceQuestion) -> bool:
     """Whether it is for the answer to a question that has just been withdrawn."""
-    return prompt.holds is not None and prompt.holds not in state.records
+    return prompt.held_question is not None and prompt.held_question not in state.records
 
 
-def _decided_again(game: Game, state: State, waiting: Waiting) -> Waiting:
+def _decided_again(game: Game, state: State, waiting: WaitingMove) -> WaitingMove:
     if isinstance(waiting, DiceQuestion):
         return _prompt_now(game, state, waiting)
-    roll = game.recalled(waiting.move, state)
+    roll = game.load_move(waiting.move, state)
     if not isinstance(roll, CallableMove):
         raise Refusal("invalid", "That is not a roll that can be called for.")
-    return call_for(game, state, roll, waiting.askees(state)[0])
+    return call_for(game, state, roll, waiting.asked_seats(state)[0])
 
 
 def _prompt_now(game: Game, state: State, prompt: DiceQuestion) -> DiceQuestion:
     """With the faces already given if they still go to the same tests, and otherwise without."""
-    move, seat = resumed(game, state, prompt)
+    move, seat = resume(game, state, prompt)
 
     def tried_with(faces: tuple[int, ...]) -> DiceQuestion:
-        turn = begin(game, state, seat, Thrower(faces), prompt)
+        turn = begin_turn(game, state, seat, Thrower(faces), prompt)
         needed = DiceNeeded(0, prompt.sides, prompt.first, prompt.why)
         try:
             carry_out(game, turn, move)
@@ -92,17 +92,17 @@ def _same_tests(before: DiceQuestion, now: DiceQuestion) -> bool:
     return now.handfuls == before.handfuls
 
 
-def differs(before: Waiting, now: Waiting) -> bool:
+def differs(before: WaitingMove, now: WaitingMove) -> bool:
     """Whether its player must be told. The first release stored no terms to compare."""
     other_terms = bool(before.stated) and before.stated != now.stated
     return other_terms or before.wanted != now.wanted or _faces(before) != _faces(now)
 
 
-def _faces(waiting: Waiting) -> tuple[int, ...]:
+def _faces(waiting: WaitingMove) -> tuple[int, ...]:
     return waiting.faces if isinstance(waiting, DiceQuestion) else ()
 
 
-def _bring_up_to_date(turn: Turn, before: Waiting, now: Waiting, cause: str) -> None:
+def _bring_up_to_date(turn: Turn, before: WaitingMove, now: WaitingMove, cause: str) -> None:
     change = before.change
     if differs(before, now):
         change = f"This has changed. {cause}".strip()
@@ -114,24 +114,24 @@ def _bring_up_to_date(turn: Turn, before: Waiting, now: Waiting, cause: str) -> 
     turn.change(before, **values)
 
 
-def changed_line(state: State, question: Waiting) -> str:
+def changed_line(state: State, question: WaitingMove) -> str:
     return f"A waiting roll has changed: {question.prompt(state)}"
 
 
-def as_it_is_now(game: Game, state: State, question: Question) -> tuple[Question, Preview]:
+def current_question(game: Game, state: State, question: Question) -> tuple[Question, Preview]:
     """A question to show, with its preview.
 
     The first release stored no terms, and let what waited go stale. Until the next move brings
     such a question up to date, it is decided again to be shown.
     """
     try:
-        if isinstance(question, Waiting) and not question.stated:
+        if isinstance(question, WaitingMove) and not question.stated:
             now = _decided_again(game, state, question)
             if differs(question, now) or isinstance(now, Call):
                 question = replace(now, id=question.id)
         if not isinstance(question, Call):
             return question, question.preview(state)
-        preview = game.recalled(question.move, state).preview(state)
+        preview = game.load_move(question.move, state).preview(state)
     except Refusal as refusal:
         return question, Preview(warnings=(refusal.message,))
     return question, replace(preview, warnings=question.warnings() + preview.warnings)

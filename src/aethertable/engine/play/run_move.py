@@ -20,7 +20,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 
 
-def play_out(
+def run_move(
     game: Game,
     state: State,
     move: Move,
@@ -34,17 +34,17 @@ def play_out(
     by_hand = typed is not None or seat.real_dice
     if prompt:
         by_hand = not (isinstance(move, Answer) and move.choice == "roll")
-        move, seat = resumed(game, state, prompt)
+        move, seat = resume(game, state, prompt)
     elif (subject := move.subject(state)) and (owner := state.owner(subject)):
         by_hand = by_hand or (owner.real_dice and not owner.away)
 
     dice = Thrower(typed or (), None if by_hand else chance, prompt.faces if prompt else ())
-    turn = begin(game, state, seat, Thrower(recorded) if recorded else dice, prompt)
+    turn = begin_turn(game, state, seat, Thrower(recorded) if recorded else dice, prompt)
     turn.overriding = overriding
     try:
         carry_out(game, turn, move)
     except DiceNeeded as needed:
-        tried, turn = turn, begin(game, state, seat, Thrower(), prompt)
+        tried, turn = turn, begin_turn(game, state, seat, Thrower(), prompt)
         question = dice_question(game, turn.whole, move, tried, needed)
         turn.audience = question.audience
         turn.say(question.prompt(turn.state), "hint")
@@ -52,12 +52,14 @@ def play_out(
     return turn
 
 
-def begin(game: Game, state: State, seat: Seat, dice: Thrower, prompt: DiceQuestion | None) -> Turn:
+def begin_turn(
+    game: Game, state: State, seat: Seat, dice: Thrower, prompt: DiceQuestion | None
+) -> Turn:
     """A turn for a new move, or for the one that was waiting at `prompt`."""
     turn = game.turn(state, seat, dice)
     if prompt:
         turn.remove(prompt)
-        turn.audience, turn.in_hand = prompt.audience, True
+        turn.audience, turn.is_resumed = prompt.audience, True
     return turn
 
 
@@ -68,15 +70,15 @@ def _prompt_resumed(state: State, move: Move) -> DiceQuestion | None:
     return None
 
 
-def resumed(game: Game, state: State, prompt: DiceQuestion) -> tuple[Move, Seat]:
+def resume(game: Game, state: State, prompt: DiceQuestion) -> tuple[Move, Seat]:
     """The move that waits for dice, and the seat that made it."""
     seat = state.get(Seat, prompt.seat)
     # While the prompt is open, it holds any question that the move answers.
-    released = state.after([removal(prompt)], game.kinds) if prompt.holds else state
-    return game.recalled(prompt.move, released.seen_by(seat)), seat
+    released = state.after([removal(prompt)], game.kinds) if prompt.held_question else state
+    return game.load_move(prompt.move, released.seen_by(seat)), seat
 
 
-def called(game: Game, state: State, move: Move) -> Move:
+def move_to_roll(game: Game, state: State, move: Move) -> Move:
     """For an answer that takes up a call, the roll with the player's additions. Else the move."""
     if not isinstance(move, Answer) or move.choice != "roll":
         return move
@@ -84,20 +86,20 @@ def called(game: Game, state: State, move: Move) -> Move:
     if not isinstance(call, Call):
         return move
     for name in move.additions():
-        if name not in may_add(game, call):
+        if name not in addable_options(game, call):
             label = options_of(type(move))[name].label
             raise Refusal("invalid", f"{label} is not yours to add to that roll.")
-    return game.recalled(call.move | move.additions(), state)
+    return game.load_move(call.move | move.additions(), state)
 
 
-def may_add(game: Game, call: Call) -> list[str]:
+def addable_options(game: Game, call: Call) -> list[str]:
     """The options that are the player's, and that the GM has not given."""
     options = options_of(game.move(call.move.get("move"))).values()
-    return [each.name for each in options if each.about.players and each.name not in call.move]
+    return [each.name for each in options if each.spec.players and each.name not in call.move]
 
 
 def carry_out(game: Game, turn: Turn, move: Move) -> None:
-    roll = called(game, turn.state, move)
+    roll = move_to_roll(game, turn.state, move)
     turn.overriding = turn.overriding or move.override or roll.override
     if turn.overriding:
         turn.subject = roll.subject(turn.state)
@@ -109,8 +111,8 @@ def carry_out(game: Game, turn: Turn, move: Move) -> None:
         turn.say(call.what)
         turn.ask(call)
         return
-    named = roll.named(turn.state)
-    turn.dice.forgiving = not turn.seat.gm and any(each.tests_in_secret for each in named)
+    named = roll.named_records(turn.state)
+    turn.dice.forgiving = not turn.seat.gm and any(each.has_secret_numbers for each in named)
     roll.decide(turn)
     if spare := turn.dice.spare():
         turn.say(f"Not needed, and passed over: {listed(list(map(str, spare)))}.", "hint")
@@ -122,10 +124,10 @@ def call_for(game: Game, state: State, roll: CallableMove, caller: Seat) -> Call
     if character is None:
         raise Refusal("invalid", "Only a character's roll can be called for.")
     player = state.owner(character) or caller
-    if not all(sees(player, record.audience) for record in roll.named(state)):
+    if not all(sees(player, record.audience) for record in roll.named_records(state)):
         raise Refusal("invalid", f"That roll is a secret from {player.name}.")
     seen = state.seen_by(player)
-    possible = roll.made_possible(seen)
+    possible = roll.with_needed_additions(seen)
     # Try it without dice first, so that the player is never handed a roll that is refused.
     trial = game.turn(state, player, Thrower())
     with suppress(DiceNeeded):
@@ -147,7 +149,7 @@ def dice_question(
         character=subject.id if subject else None,
         audience=tried.audience,
         move=replace(move, dice=None).as_data(),
-        stated=called(game, seen, move).terms(seen),
+        stated=move_to_roll(game, seen, move).terms(seen),
         seat=tried.seat.id,
         faces=tried.dice.typed,
         count=needed.count,

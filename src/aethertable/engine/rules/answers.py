@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import ANSWER_LENGTH, About, options_of
+from aethertable.engine.model.options import ANSWER_LENGTH, OptionSpec, options_of
 from aethertable.engine.model.state import Character, Seat, State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question
@@ -26,15 +26,17 @@ class Answer(Move, tag="answer"):
     """Answer an open question."""
 
     question: Annotated[
-        str, About("Its id or kind; not needed when only one is open", keyword=True)
+        str, OptionSpec("Its id or kind; not needed when only one is open", keyword=True)
     ] = ""
-    choice: Annotated[str, About("One of the question's choices", keyword=True)] = ""
+    choice: Annotated[str, OptionSpec("One of the question's choices", keyword=True)] = ""
     text: Annotated[
-        str, About("A name or a few words to go with the choice", most=ANSWER_LENGTH)
+        str, OptionSpec("A name or a few words to go with the choice", most=ANSWER_LENGTH)
     ] = ""
     description: Annotated[
         str,
-        About("Longer words, where a question asks for both", most=ANSWER_LENGTH, place="nowhere"),
+        OptionSpec(
+            "Longer words, where a question asks for both", most=ANSWER_LENGTH, place="nowhere"
+        ),
     ] = ""
 
     category = "answer"
@@ -43,7 +45,7 @@ class Answer(Move, tag="answer"):
     def available(cls, state: State) -> bool:
         return bool(state.all(Question))
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
+    def resolved(self, state: State, seat: Seat | None) -> Self:
         question = self._meant(state, seat)
         choices = question.choices(state)
         keys = list(dict.fromkeys(choice.key for choice in choices))
@@ -64,15 +66,17 @@ class Answer(Move, tag="answer"):
             raise Refusal("invalid", f"The choices are {listed(keys, 'or')}{instead}.")
         if not self.text and all(each.needs_text for each in choices if each.key == key):
             raise Refusal("invalid", f"That choice needs text: {question.text_label.lower()}.")
-        text = question.pinned_text(state, key, self.text)
+        text = question.resolved_text(state, key, self.text)
         if self.additions() and not (isinstance(question, Call) and key == "roll"):
             raise Refusal("invalid", "Only a roll that was called for can be added to.")
-        return Move.pinned(replace(self, question=question.id, choice=key, text=text), state, seat)
+        return Move.resolved(
+            replace(self, question=question.id, choice=key, text=text), state, seat
+        )
 
     def additions(self) -> dict[str, Any]:
         """What the player adds to a called roll. Each game's subclass has options for that."""
         options = options_of(type(self)).values()
-        given = {each.name: getattr(self, each.name) for each in options if each.about.players}
+        given = {each.name: getattr(self, each.name) for each in options if each.spec.players}
         return {name: value for name, value in given.items() if value is not None}
 
     def _meant(self, state: State, seat: Seat | None) -> Question:
@@ -86,7 +90,7 @@ class Answer(Move, tag="answer"):
             ]
             if not questions:
                 raise QuestionClosed(typed)
-        questions = [each for each in questions if seat in each.waited_for(state)] or questions
+        questions = [each for each in questions if seat in each.awaited_seats(state)] or questions
         questions = [each for each in questions if self._fits(each, state)] or questions
         if not questions:
             raise Refusal("not-open", "No question is open.")
@@ -111,8 +115,8 @@ class Answer(Move, tag="answer"):
     def subject(self, state: State) -> Character | None:
         return self.asked(state).subject(state)
 
-    def entitled(self, state: State) -> list[Seat]:
-        return self.asked(state).askees(state)
+    def entitled_seats(self, state: State) -> list[Seat]:
+        return self.asked(state).asked_seats(state)
 
     def terms(self, state: State) -> tuple[str, ...]:
         return self.asked(state).terms(state, self.choice, self.text)

@@ -8,16 +8,24 @@ from msgspec.structs import replace
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import (
-    About,
     Lookup,
     Name,
     Option,
+    OptionSpec,
     file_options,
     linking_options,
     options_of,
 )
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Named, Record, Seat, Sheet, State, match
+from aethertable.engine.model.state import (
+    Character,
+    Named,
+    Record,
+    Seat,
+    Sheet,
+    State,
+    match_record,
+)
 from aethertable.engine.rules.turn import Turn
 from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
@@ -44,11 +52,11 @@ def on_sheet(kind: type[Named]) -> Lookup:
     return Lookup(kind.noun(), lambda state, own: state.of(own, kind), on_sheet=True)
 
 
-def looked_up(lookup: Lookup, typed: str, state: State, sheet: Sheet | None) -> Named:
+def look_up(lookup: Lookup, typed: str, state: State, sheet: Sheet | None) -> Named:
     noun = lookup.noun
     if lookup.on_sheet and sheet:
         noun += f" on the sheet of {sheet.name}"
-    found: Named = match(typed, lookup.among(state, sheet), noun)
+    found: Named = match_record(typed, lookup.among(state, sheet), noun)
     return found
 
 
@@ -65,8 +73,8 @@ def likely_character(state: State, seat: Seat | None) -> Character:
     return likely[0]
 
 
-Secret = Annotated[bool, About("Only you and the GM, if there is one, will see it")]
-_FACES = About(
+Secret = Annotated[bool, OptionSpec("Only you and the GM, if there is one, will see it")]
+_FACES = OptionSpec(
     "Faces of real dice, in the order rolled",
     label="Each face",
     least=-1,
@@ -77,7 +85,7 @@ _FACES = About(
 )
 
 
-_SEEN = About(
+_SEEN = OptionSpec(
     "The seq of the view that you went by; it is refused if its terms have changed since",
     most=999_999_999,
     place="nowhere",
@@ -88,24 +96,26 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     """Something a seat does. The first line of a subclass's docstring is its help."""
 
     dice: Annotated[tuple[int, ...] | None, _FACES] = None
-    stand_in: Annotated[bool, About("Act for another player, visibly", place="nowhere")] = False
-    override: Annotated[bool, About("As the GM, set a rule aside, visibly", place="nowhere")] = (
+    stand_in: Annotated[bool, OptionSpec("Act for another player, visibly", place="nowhere")] = (
         False
     )
+    override: Annotated[
+        bool, OptionSpec("As the GM, set a rule aside, visibly", place="nowhere")
+    ] = False
     seen: Annotated[int | None, _SEEN] = None
 
     category: ClassVar[Category] = "play"
     """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
     gm_only: ClassVar[bool] = False
     anonymous: ClassVar[bool] = False
-    adds_up: ClassVar[bool] = False
+    repeatable: ClassVar[bool] = False
     """Whether it is a step, which people make several times in quick succession."""
     takes_a_turn: ClassVar[bool] = False
     """Whether it puts its character in the spotlight."""
     revealable: ClassVar[bool] = True
     """False where a Reveal of it would show far more than it tells."""
     merges: ClassVar[bool] = False
-    """Whether it can be `carried_over` other people's changes."""
+    """Whether it can be `merged_onto` other people's changes."""
     only_words: ClassVar[bool] = False
     """Whether it is someone's words and nothing else, which an undo must not quote."""
 
@@ -120,7 +130,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         """What its dice are judged on, or what it writes over. Nobody should miss a change."""
         return ()
 
-    def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
+    def merged_onto(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
         """A pinned move that was meant for `then`, as it is to be made `now`.
 
         Where it clashes with what has changed, it can `keep_both`, or else is refused.
@@ -132,18 +142,18 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         """Whether it belongs in a menu just now. `decide` has the last word."""
         return True
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
+    def resolved(self, state: State, seat: Seat | None) -> Self:
         """The same move with refs for names and nothing left to guess, so its meaning holds."""
         move = self
         for name, option in options_of(type(self)).items():
             typed = getattr(self, name)
-            if option.about.lookup and typed:
-                sheet = move.sheet(state) if option.about.lookup.on_sheet else None
-                found = looked_up(option.about.lookup, typed, state, sheet)
+            if option.spec.lookup and typed:
+                sheet = move.sheet(state) if option.spec.lookup.on_sheet else None
+                found = look_up(option.spec.lookup, typed, state, sheet)
                 move = replace(move, **{name: found.ref})
         return move
 
-    def linked(self, links: Links, then: State | None) -> Self:
+    def with_tied_links(self, links: Links, then: State | None) -> Self:
         """A pinned move with each link that it writes on a card tied to what it means.
 
         An edit is also given the table as it was when its maker looked, if that has changed.
@@ -151,8 +161,8 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         texts = {}
         for option in linking_options(type(self)):
             if typed := getattr(self, option.name):
-                secret = option.about.links == "secret" or getattr(self, "secret", False)
-                texts[option.name] = links.tied(typed, () if secret else None)
+                secret = option.spec.links == "secret" or getattr(self, "secret", False)
+                texts[option.name] = links.tie(typed, () if secret else None)
         return replace(self, **texts) if texts else self
 
     def subject(self, state: State) -> Character | None:
@@ -163,10 +173,10 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         """Where the fields, spells or items that it names are looked up."""
         return self.subject(state)
 
-    def named(self, state: State) -> list[Record]:
+    def named_records(self, state: State) -> list[Record]:
         """The records that a pinned move names."""
         options = options_of(type(self)).values()
-        refs = (getattr(self, each.name) for each in options if each.about.lookup)
+        refs = (getattr(self, each.name) for each in options if each.spec.lookup)
         found = (state.records.get(ref.removeprefix("#")) for ref in refs if ref)
         return [record for record in found if record]
 
@@ -177,10 +187,10 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
 
     def needs_gm(self) -> bool:
         options = options_of(type(self)).values()
-        given = (getattr(self, each.name) for each in options if each.about.gm)
+        given = (getattr(self, each.name) for each in options if each.spec.gm)
         return self.gm_only or self.override or self.is_call or any(given)
 
-    def entitled(self, state: State) -> list[Seat]:
+    def entitled_seats(self, state: State) -> list[Seat]:
         """The seats whose move this is. Others need to stand in."""
         if self.needs_gm() and state.gm:
             return [state.gm]
@@ -198,7 +208,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
 
 def _as_logged(option: Option, upload: ParsedUpload) -> ParsedUpload:
     """A file's name can give a secret away, and only a vault needs one."""
-    if option.about.files and option.about.files.several:
+    if option.spec.files and option.spec.files.several:
         return upload.without_data()
     nameless = tuple(replace(each, path="") for each in upload.pictures)
     return replace(upload.without_data(), pictures=nameless)
@@ -208,23 +218,25 @@ class CharacterMove(Move, kw_only=True):
     """A move on one character's sheet."""
 
     character: Annotated[
-        str, About("Who; not needed when there is only one", lookup=CHARACTERS)
+        str, OptionSpec("Who; not needed when there is only one", lookup=CHARACTERS)
     ] = ""
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Character))
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
+    def resolved(self, state: State, seat: Seat | None) -> Self:
         if self.character:
-            return super().pinned(state, seat)
-        return replace(self, character=likely_character(state, seat).ref).pinned(state, seat)
+            return super().resolved(state, seat)
+        return replace(self, character=likely_character(state, seat).ref).resolved(state, seat)
 
     def subject(self, state: State) -> Character:
-        return state.picked(Character, self.character)
+        return state.by_ref(Character, self.character)
 
 
-Calling = Annotated[bool, About("As the GM, ask the player to make this roll", place="nowhere")]
+CallOption = Annotated[
+    bool, OptionSpec("As the GM, ask the player to make this roll", place="nowhere")
+]
 
 
 class CallableMove(Move, kw_only=True):
@@ -236,22 +248,22 @@ class CallableMove(Move, kw_only=True):
         """Who tries what, and how hard it is, as a sentence."""
         raise NotImplementedError
 
-    def made_possible(self, state: State) -> Self:
+    def with_needed_additions(self, state: State) -> Self:
         """With anything that its player would have to add before it could be made at all."""
         return self
 
 
 class CallableRoll(CharacterMove, CallableMove, kw_only=True):
-    call: Calling = False
+    call: CallOption = False
 
 
-EntryNumber = About("Its number in the log", least=1, most=999_999_999)
+ENTRY_NUMBER = OptionSpec("Its number in the log", least=1, most=999_999_999)
 
 
 class Addendum(Move, kw_only=True):
     """Words that belong to an earlier entry, and go with it if it is undone."""
 
-    entry: Annotated[int | None, dataclasses.replace(EntryNumber, place="nowhere")] = None
+    entry: Annotated[int | None, dataclasses.replace(ENTRY_NUMBER, place="nowhere")] = None
 
     category = "note"
     about: ClassVar[str]

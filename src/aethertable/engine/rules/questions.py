@@ -50,7 +50,7 @@ class Question(Record, kw_only=True):
     def title(self) -> str:
         return ""
 
-    def also_needs(self) -> list[tuple[str, type[Record]]]:
+    def extra_references(self) -> list[tuple[str, type[Record]]]:
         """A question outside play, such as a request for a seat, is about no character."""
         return [] if self.outside_play else [(self.character or "", Character)]
 
@@ -63,14 +63,14 @@ class Question(Record, kw_only=True):
     def prompt(self, state: State) -> str:
         raise NotImplementedError
 
-    def in_short(self, state: State) -> tuple[str, tuple[str, ...]]:
+    def short_prompt(self, state: State) -> tuple[str, tuple[str, ...]]:
         """Its prompt as a sentence and some small print, for a page."""
         return self.prompt(state), ()
 
     def choices(self, state: State) -> list[Choice]:
         raise NotImplementedError
 
-    def pinned_text(self, state: State, choice: str, text: str) -> str:
+    def resolved_text(self, state: State, choice: str, text: str) -> str:
         """An answer's text, or the ref of the record that it names."""
         return text
 
@@ -93,7 +93,7 @@ class Question(Record, kw_only=True):
         """What an undo must leave alone, beside its kind and character, for it to stand."""
         return None
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         """Why it can no longer be asked, as a sentence, or nothing."""
         return ""
 
@@ -107,16 +107,16 @@ class Question(Record, kw_only=True):
     def who(self, state: State) -> str:
         return self.about(state, Character).name
 
-    def askees(self, state: State) -> list[Seat]:
+    def asked_seats(self, state: State) -> list[Seat]:
         if self.for_gm and state.gm:
             return [state.gm]
         subject = self.subject(state)
         owner = subject and state.owner(subject)
         return [owner] if owner else state.seats
 
-    def waited_for(self, state: State) -> list[Seat]:
+    def awaited_seats(self, state: State) -> list[Seat]:
         """Its askees who are here. If all are away, it passes to the GM, or else to anyone."""
-        askees = self.askees(state)
+        askees = self.asked_seats(state)
         here = [each for each in state.seats if not each.away and sees(each, self.audience)]
         asked, gm = [each for each in askees if not each.away], [s for s in here if s.gm]
         if asked or self.outside_play:
@@ -132,7 +132,7 @@ def withdraw(turn: Turn, question: Question, why: str) -> None:
     turn.remove(question)
 
 
-def remove_with_its_own(turn: Turn, record: Record, why: str) -> None:
+def remove_with_dependents(turn: Turn, record: Record, why: str) -> None:
     """Remove a record, and those that cannot do without it."""
     dependents = turn.whole.referring_to(record)
     for question in dependents:

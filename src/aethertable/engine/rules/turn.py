@@ -8,11 +8,27 @@ from msgspec.structs import replace
 
 from aethertable.dice.sources import Thrower
 from aethertable.engine.model.changes import addition, alteration, check_limits, removal
-from aethertable.engine.model.entries import Audience, Beat, Change, Line, Outcome, Style, record_id
+from aethertable.engine.model.entries import (
+    Audience,
+    Change,
+    Line,
+    Outcome,
+    StoryItem,
+    Style,
+    record_id,
+)
 from aethertable.engine.model.links import Links, has_links
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.previews import Readings
-from aethertable.engine.model.state import Character, Named, Record, Seat, State, narrowest, own
+from aethertable.engine.model.previews import OutcomeLabels
+from aethertable.engine.model.state import (
+    Character,
+    Named,
+    Record,
+    Seat,
+    State,
+    narrowest,
+    private_audience,
+)
 from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
@@ -32,9 +48,9 @@ class Turn:
         self.overriding = False
         self.subject: Character | None = None
         """Whose move it is."""
-        self.in_hand = False
+        self.is_resumed = False
         """Whether the move was begun earlier, and has been waiting for its dice."""
-        self.story: list[Beat] = []
+        self.story: list[StoryItem] = []
         self.changes: list[Change] = []
         self.audience: Audience = None
         """Who may read the entry."""
@@ -58,7 +74,7 @@ class Turn:
         if not records:
             return []
         records[0].require_room(self.whole, len(records))
-        added = self.numbered(records)
+        added = self.with_next_ids(records)
         self._added += len(added)
         for record in added:
             check_limits(record)
@@ -67,7 +83,7 @@ class Turn:
         self._check_names([each for each in added if isinstance(each, Named)])
         return added
 
-    def numbered(self, records: Sequence[R]) -> list[R]:
+    def with_next_ids(self, records: Sequence[R]) -> list[R]:
         """With the ids that they will have, if they are the next to be added."""
         pairs = enumerate(records, self._added)
         return [replace(each, id=record_id(self.whole.seq + 1, n)) for n, each in pairs]
@@ -78,7 +94,7 @@ class Turn:
             return records
         together = self.whole.with_records({each.id: each for each in records}, self.whole.seq)
         links = Links(together, self.seat)
-        return [links.tied_in(each) for each in records]
+        return [links.tie_record(each) for each in records]
 
     def change(self, record: R, **values: object) -> R:
         record = self.latest(record)
@@ -93,14 +109,14 @@ class Turn:
         except ValueError:
             raise Refusal("limit", f"That is more than {record.title} can hold.") from None
         if has_links(changed):
-            changed = Links(self.whole, self.seat).tied_in(changed, record)
+            changed = Links(self.whole, self.seat).tie_record(changed, record)
         if "name" in values and isinstance(changed, Named):
             self._check_names([changed])
         if changed != record:
             self._record([record], [alteration(record, changed)])
         return self.latest(record)
 
-    def retract(self, record: Record, name: str, text: str) -> None:
+    def rewrite_text(self, record: Record, name: str, text: str) -> None:
         """Put a text in place of the one that this turn last wrote, so that no entry holds that."""
         own = (at for at, each in enumerate(self.changes) if each.id == record.id)
         at = max(at for at in own if name in (self.changes[at].now or ()))
@@ -115,11 +131,11 @@ class Turn:
 
     def show_to(self, record: R, audience: Audience) -> R:
         """Give a record another audience. Those who could not see it learn nothing of its past."""
-        moving: list[Record] = [self.latest(record), *record.followers(self.whole)]
+        moving: list[Record] = [self.latest(record), *record.shown_with(self.whole)]
         links = Links(self.whole, self.seat)
         self.remove(*moving)
         moving = [links.as_read_in(each) for each in moving]
-        shown = [self._renamed_if_need_be(each.shown_to(audience)) for each in moving]
+        shown = [self._renamed_if_need_be(each.with_audience(audience)) for each in moving]
         self._record(shown, [addition(each) for each in shown])
         return self.latest(record)
 
@@ -142,14 +158,14 @@ class Turn:
     def say(self, text: str, style: Style = "plain") -> None:
         """Add a line to the story, after any dice rolled since the last."""
         if style == "prose":
-            text = Links(self.whole, self.seat).tied(text, self.audience)
+            text = Links(self.whole, self.seat).tie(text, self.audience)
         if text:
             self.tell(Line(text, style))
 
-    def outcome(self, key: object, readings: Readings, working: str, rule: str) -> None:
+    def outcome(self, key: object, readings: OutcomeLabels, working: str, rule: str) -> None:
         self.tell(Outcome(str(key), *readings[key], working, rule))
 
-    def tell(self, *beats: Beat) -> None:
+    def tell(self, *beats: StoryItem) -> None:
         self.story += [*self.dice.rolls[self._rolls_told :], *beats]
         self._rolls_told = len(self.dice.rolls)
 
@@ -184,7 +200,7 @@ class Turn:
 
     def audience_for(self, secret: bool) -> Audience:
         """For a new record."""
-        return own(self.seat) if secret else None
+        return private_audience(self.seat) if secret else None
 
     def _record(self, records: Sequence[Record], changes: list[Change]) -> None:
         kinds = {change.kind: type(each) for each, change in zip(records, changes, strict=True)}
@@ -199,7 +215,7 @@ class Turn:
         for last in {record.scope: record for record in records}.values():
             names = {fold(each.name) for each in records if each.scope == last.scope}
             seen: dict[str, Named] = {}
-            for other in (*last.rivals(self.whole), last):
+            for other in (*last.others_in_scope(self.whole), last):
                 name = fold(other.name)
                 if name in names and seen.setdefault(name, other) is not other:
                     taken = f"The name {seen[name].name} is already in use here."

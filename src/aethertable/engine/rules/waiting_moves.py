@@ -21,7 +21,7 @@ MOST_FACES = 1_000_000
 """Far more than any roll takes. It only guards against an edited file."""
 
 
-class Waiting(Question, kw_only=True):
+class WaitingMove(Question, kw_only=True):
     move: dict[str, Any]
     stated: StoredTexts = ()
     """The move's terms, as it was last decided."""
@@ -39,7 +39,7 @@ class Waiting(Question, kw_only=True):
         return (self.change,) if self.change else ()
 
 
-class DiceQuestion(Waiting, tag="dice"):
+class DiceQuestion(WaitingMove, tag="dice"):
     """A move that ran out of typed faces. Nothing of it is applied until the rest arrive."""
 
     seat: SeatId
@@ -58,12 +58,12 @@ class DiceQuestion(Waiting, tag="dice"):
 
     rule = "real-dice"
 
-    def also_needs(self) -> list[tuple[str, type[Record]]]:
+    def extra_references(self) -> list[tuple[str, type[Record]]]:
         """Free dice belong to no character."""
         return []
 
     @property
-    def holds(self) -> str | None:
+    def held_question(self) -> str | None:
         """The question that its move answers."""
         return self.move.get("question")
 
@@ -102,12 +102,12 @@ class DiceQuestion(Waiting, tag="dice"):
             return f"{who} {self.dice}: {'; '.join(self.stated)}"
         return f"{who} {self.wanted}{terms}"
 
-    def in_short(self, state: State) -> tuple[str, tuple[str, ...]]:
+    def short_prompt(self, state: State) -> tuple[str, tuple[str, ...]]:
         """One term fits in the sentence."""
         return (
             (replace(self, stated=()).prompt(state), self.stated)
             if self.stated[1:]
-            else super().in_short(state)
+            else super().short_prompt(state)
         )
 
     def choices(self, state: State) -> list[Choice]:
@@ -116,9 +116,9 @@ class DiceQuestion(Waiting, tag="dice"):
             Choice("cancel", "Cancel"),
         ]
 
-    def askees(self, state: State) -> list[Seat]:
+    def asked_seats(self, state: State) -> list[Seat]:
         mover = [seat for seat in state.seats if seat.id == self.seat]
-        owner = super().askees(state) if self.character and not self.secret else []
+        owner = super().asked_seats(state) if self.character and not self.secret else []
         return list(dict.fromkeys(owner + mover)) or state.seats
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
@@ -127,7 +127,7 @@ class DiceQuestion(Waiting, tag="dice"):
         turn.say(f"{turn.seat.name} calls off the roll{after}.")
 
 
-class Call(Waiting, tag="call"):
+class Call(WaitingMove, tag="call"):
     """A roll that the GM has set up and the player has yet to make."""
 
     what: StoredText
@@ -147,5 +147,5 @@ class Call(Waiting, tag="call"):
 
 def open_questions(state: State) -> list[Question]:
     """Every question but those whose answer is only waiting for dice."""
-    held = {waiting.holds for waiting in state.all(DiceQuestion)}
+    held = {waiting.held_question for waiting in state.all(DiceQuestion)}
     return [question for question in state.all(Question) if question.id not in held]

@@ -34,7 +34,7 @@ def _weight(entry: Entry) -> int:
     return size_of(entry) * (-2 if entry.name.startswith(_REMOVING) else 1)
 
 
-def fitted(log: Log, album: Album, entry: Entry, most: int, freed: int) -> Entry:
+def make_room_for(log: Log, album: Album, entry: Entry, most: int, freed: int) -> Entry:
     """The entry, letting go of pictures if it must. It is refused if there is no room for it."""
     sizes = album.sizes | {digest: len(data) for digest, data in entry.pictures.items()}
     words = log.size + size_of(entry.without_pictures())

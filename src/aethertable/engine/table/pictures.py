@@ -34,7 +34,7 @@ class Album:
             raise no_picture()
         return self._source(digest) if self._source else self._held[digest]
 
-    def follow(self, entry: Entry) -> None:
+    def apply(self, entry: Entry) -> None:
         """Take in what an entry brings and lets go. Any source must have done so already."""
         # Replaced and not altered, since a reader on another thread may be going through it.
         sizes = self.sizes | {digest: len(data) for digest, data in entry.pictures.items()}

@@ -13,7 +13,7 @@ _TIED_TO_NO_SHEET = re.compile(r"\[\[(?!\{#)")
 _MOST_KEPT = 32
 
 
-class DrawnStates:
+class SeatStates:
     """Each is made from the last for the same readers, since a move touches few of many cards."""
 
     def __init__(self, kinds: Kinds) -> None:
@@ -23,8 +23,8 @@ class DrawnStates:
         """The players who have written a link that others may not read in full."""
         self._last: dict[Hashable, State] = {}
 
-    def copy(self) -> "DrawnStates":
-        twin = DrawnStates(self._kinds)
+    def copy(self) -> "SeatStates":
+        twin = SeatStates(self._kinds)
         twin._any_links, twin._writers = self._any_links, self._writers.copy()
         return twin
 
@@ -52,7 +52,7 @@ class DrawnStates:
         else:
             last, ids = seen, [id for id, record in seen.records.items() if has_links(record)]
         links = Links(whole, seat)
-        drawn = {id: (record := seen.find(id)) and links.drawn_in(record) for id in ids}
+        drawn = {id: (record := seen.find(id)) and links.draw_record(record) for id in ids}
         # What reads as it did stays the same object, so that pages keep what they drew from it.
         news = {id: record for id, record in drawn.items() if record != last.find(id)}
         state = last.with_records(news, seen.seq)

@@ -6,24 +6,24 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from aethertable.engine.history.log import REACH, SECRET
+from aethertable.engine.history.log import SECRET_MOVE, UNDO_REACH
 from aethertable.engine.history.search_index import words_of
-from aethertable.engine.history.seat_history import History
+from aethertable.engine.history.seat_history import SeatHistory
 from aethertable.engine.history.undo import is_redoable
-from aethertable.engine.history.undo_plans import FURTHEST, may_undo
+from aethertable.engine.history.undo_plans import REDO_REACH, may_undo
 from aethertable.engine.model.entries import Entry, made_by, pictures_in
 from aethertable.engine.model.links import linking_texts
 from aethertable.engine.model.options import linking_options
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import (
     STRANGER,
-    Heading,
     Named,
     R,
     Record,
     Seat,
     Sheet,
     State,
+    TableInfo,
     sees,
 )
 from aethertable.engine.rules.moves import Category, Move
@@ -70,21 +70,21 @@ class SeenTable:
         self._table, self._whole = table, table.state
         self.game = table.game
         self.seat = self._whole.get(Seat, seat.id) if seat and seat.id else seat
-        self.state = table.drawn(self._whole, self.seat)
-        self._history = History(table, self._whole, self.seat)
+        self.state = table.state_for(self._whole, self.seat)
+        self._history = SeatHistory(table, self._whole, self.seat)
         self.seq = self.state.seq
         self._last: SeenEntry | None = None
 
     @property
     def name(self) -> str:
-        return self.state.the(Heading).name
+        return self.state.the(TableInfo).name
 
     @property
-    def is_watched(self) -> bool:
+    def is_watcher(self) -> bool:
         """Whether its reader has no seat, and only looks on."""
         return self.seat == STRANGER
 
-    def shared(self) -> "SeenTable":
+    def public(self) -> "SeenTable":
         """The same table without any secrets, as it can be shown to anyone."""
         return SeenTable(self._table, STRANGER)
 
@@ -100,10 +100,10 @@ class SeenTable:
         entry = table.entries[seq - 1]
         category, audience = table.category_of(entry), table.audience_of(entry)
         seen, undone = self._history.read(entry), seq in table.undone
-        hidden = seen.name == SECRET != entry.name
+        hidden = seen.name == SECRET_MOVE != entry.name
         secret = not hidden and audience is not None and sees(seat, audience)
         own = not (hidden or undone) and (seat is None or may_undo(self.game, entry, seat))
-        reversible = own and self.seq - seq < REACH
+        reversible = own and self.seq - seq < UNDO_REACH
         revealable = own and secret and table.is_revealable(entry)
         undoable = reversible and (category != "table" or entry.name == "redo")
         redoable = reversible and is_redoable(table, entry, seat)
@@ -122,11 +122,11 @@ class SeenTable:
             seen, retold, category, hidden, secret, undone, *abilities, edited, added_to
         )
 
-    def stored(self) -> list[Entry]:
+    def entries_for_export(self) -> list[Entry]:
         """Every entry, as the seat's export holds it."""
         table = self._table.as_of_now()
         seat = self.seat and (table.state.get(Seat, self.seat.id) if self.seat.id else self.seat)
-        return History(table, table.state, seat).stored()
+        return SeatHistory(table, table.state, seat).entries_for_export()
 
     def pictures_of(self, entries: list[Entry]) -> Iterator[tuple[str, bytes]]:
         """Each that some `stored` entries name and the table still has, read one at a time."""
@@ -136,7 +136,7 @@ class SeenTable:
 
     def picture(self, digest: str) -> bytes:
         """That of a sheet that the seat sees."""
-        if digest not in self.state.found(pictures_on_sheets):
+        if digest not in self.state.cached(pictures_on_sheets):
             raise no_picture()
         return self._table.album.read(digest)
 
@@ -148,10 +148,10 @@ class SeenTable:
         last = self.seq if before is None else min(before - 1, self.seq)
         return map(self.entry, range(last, 0, -1))
 
-    def holding(self, terms: Sequence[str]) -> Iterator[SeenEntry]:
+    def search(self, terms: Sequence[str]) -> Iterator[SeenEntry]:
         """The story's entries that hold all of these simplified terms, newest first."""
         table = self._table
-        for seq in table.index.holding(terms[0]):
+        for seq in table.index.search(terms[0]):
             if seq <= self.seq and seq not in table.undone:
                 seen = self.entry(seq)
                 words = simplified(words_of(seen.entry))
@@ -185,7 +185,7 @@ class SeenTable:
                 news[id] = replace(record, **{each.name: "" for each in texts})
         return state.with_records(news, seq)
 
-    def last_own(self, within: int) -> Entry | None:
+    def last_own_entry(self, within: int) -> Entry | None:
         """The seat's latest entry, if it is among so many."""
         entries = reversed(self._table.entries[max(self.seq - within, 0) : self.seq])
         own = self.seat.id if self.seat else ""
@@ -205,7 +205,7 @@ class SeenTable:
         """The latest entries that put a card on this seat's screen, one for each card."""
         found: dict[str, Entry] = {}
         for seq in reversed(self._table.showings):
-            if seq <= self.seq - REACH or len(found) == MOST_ON_SHOW:
+            if seq <= self.seq - UNDO_REACH or len(found) == MOST_ON_SHOW:
                 break
             seen = self.entry(seq) if seq <= self.seq else None
             if seen and not seen.undone and self.state.has(Sheet, seen.entry.shows):
@@ -224,7 +224,7 @@ class SeenTable:
         """The earlier entries that may read differently once this one is made."""
         table = self._table
         entry = table.entries[entry.seq - 1]
-        recent = table.entries[max(entry.seq - FURTHEST, 0) : entry.seq - 1]
+        recent = table.entries[max(entry.seq - REDO_REACH, 0) : entry.seq - 1]
         earlier = {*entry.undoes, *entry.redoes, *(each.seq for each in entry.amends)}
         earlier |= self._reworded_by(entry, recent)
         if not (earlier or entry.reveals or entry.belongs_to):
@@ -247,7 +247,7 @@ class SeenTable:
             if issubclass(kinds[c.kind], Named) and "name" in (c.now or c.was or ())
         ]
         relinks = any(issubclass(kinds[c.kind], Sheet) and sees(seat, c.audience) for c in named)
-        ids = self._table.drafts.writes_over(entry)
+        ids = self._table.overwrites.writes_over(entry)
         ids |= {c.id for c in named if c.was is None and not made_by(c.id, entry.seq)}
         if not (relinks or ids):
             return set()
@@ -273,8 +273,8 @@ class SeenTable:
         """Whether it was imported from a file that lacked someone's secrets."""
         return self._table.has_gaps
 
-    def pinned(self, move: Move) -> Move:
-        return self._table.pinned(move, self.seat)
+    def resolved(self, move: Move) -> Move:
+        return self._table.resolved(move, self.seat)
 
     def preview(self, move: Move) -> Preview:
         return self._table.preview(move, self.seat)

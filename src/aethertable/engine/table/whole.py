@@ -10,20 +10,20 @@ from msgspec.structs import replace
 
 from aethertable.engine.game import Game
 from aethertable.engine.history.log import Log, LogMove
-from aethertable.engine.history.search_index import Index
-from aethertable.engine.history.seat_history import History
-from aethertable.engine.history.stale_moves import as_meant
+from aethertable.engine.history.search_index import SearchIndex
+from aethertable.engine.history.seat_history import SeatHistory
+from aethertable.engine.history.stale_moves import reconcile
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Seat, State, narrowest, sees
 from aethertable.engine.play.decide import decide
-from aethertable.engine.play.run_move import called
+from aethertable.engine.play.run_move import move_to_roll
 from aethertable.engine.rules.answers import QuestionClosed
 from aethertable.engine.rules.moves import Addendum, CallableMove, Move
-from aethertable.engine.table.capacity import fitted, freed_by
+from aethertable.engine.table.capacity import freed_by, make_room_for
 from aethertable.engine.table.pictures import Album
-from aethertable.engine.table.seat_states import DrawnStates
+from aethertable.engine.table.seat_states import SeatStates
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted, titled
 
@@ -41,8 +41,8 @@ class WholeTable(Log):
         chance: Random | None = None,
         album: Album | None = None,
     ) -> None:
-        self.index, self.album = Index(), album or Album()
-        self._drawn, self._freed = DrawnStates(game.kinds), 0
+        self.index, self.album = SearchIndex(), album or Album()
+        self._drawn, self._freed = SeatStates(game.kinds), 0
         super().__init__(game, entries)
         self._chance = chance or SystemRandom()
         self._appending = threading.Lock()
@@ -58,13 +58,13 @@ class WholeTable(Log):
         with self._appending:
             return self.copy()
 
-    def drawn(self, state: State, seat: Seat | None) -> State:
+    def state_for(self, state: State, seat: Seat | None) -> State:
         """One of its states as a seat reads it."""
         return self._drawn.of(state, seat, self.entries)
 
     def _note(self, entry: Entry) -> None:
         if entry.pictures or entry.lets_go:
-            self.album.follow(entry)
+            self.album.apply(entry)
             entry = entry.without_pictures()
         super()._note(entry)
         self._freed += freed_by(self, entry)
@@ -78,7 +78,7 @@ class WholeTable(Log):
     def decide(self, move: Move, seat: Seat | None) -> Entry:
         """What `move` would do. With no seat, it is made by whichever seat it needs."""
         if isinstance(move, LogMove):
-            entry = move.rewrite(self, *self._aim(move, seat))
+            entry = move.decide_on_log(self, *self._aim(move, seat))
         else:
             entry = decide(self.game, self.state, *self._ready(move, seat), self._chance)
         if entry.pictures:
@@ -86,7 +86,7 @@ class WholeTable(Log):
         named = (change.now.get("picture") for change in entry.changes if change.now)
         if entry.undoes and any(digest and digest not in self.album for digest in named):
             raise Refusal("too-old", "That would bring back a picture that was let go for room.")
-        return fitted(self, self.album, entry, MOST_BYTES, self._freed)
+        return make_room_for(self, self.album, entry, MOST_BYTES, self._freed)
 
     def _new_among(self, pictures: dict[str, bytes]) -> dict[str, bytes]:
         if not all(pictures.values()):
@@ -98,19 +98,21 @@ class WholeTable(Log):
         if isinstance(move, LogMove):
             # Other previews go by one state, but this reads the log while others may move.
             with self._appending:
-                return move.foreseen(self, *self._aim(move, seat))
+                return move.preview_on_log(self, *self._aim(move, seat))
         typed = move
         move, seat = self._ready(move, seat)
         decide(self.game, self.state, replace(move, dice=None), seat, None)
-        if move.merges and move != replace(self._linked(self.pinned(typed, seat), seat), seen=None):
+        if move.merges and move != replace(
+            self._linked(self.resolved(typed, seat), seat), seen=None
+        ):
             return Preview(warnings=("Someone else has changed this meanwhile. Both edits stay.",))
         if isinstance(move, Addendum) and move.entry:
-            about = History(self, self.state, seat).read(self.entries[move.entry - 1])
+            about = SeatHistory(self, self.state, seat).read(self.entries[move.entry - 1])
             return Preview(f"For move {move.entry}: {about.headline}")
         seen = self.state.seen_by(seat)
         if isinstance(move, CallableMove) and move.is_call:
-            move = move.made_possible(seen)
-        return called(self.game, seen, move).preview(seen)
+            move = move.with_needed_additions(seen)
+        return move_to_roll(self.game, seen, move).preview(seen)
 
     def needs_dice(self, move: Move, seat: Seat | None) -> bool:
         if isinstance(move, LogMove):
@@ -120,13 +122,13 @@ class WholeTable(Log):
 
     def _aim(self, move: LogMove, seat: Seat | None) -> tuple[Entry, Seat]:
         """The entry that it is about, and the seat that makes it."""
-        target = move.aimed_at(self, seat)
+        target = move.target_entry(self, seat)
         return target, seat or move.maker(self, target)
 
-    def pinned(self, move: Move, seat: Seat | None) -> Move:
+    def resolved(self, move: Move, seat: Seat | None) -> Move:
         """The move with nothing left to guess."""
         try:
-            move = move.pinned(self.state.seen_by(seat), seat)
+            move = move.resolved(self.state.seen_by(seat), seat)
         except QuestionClosed as closed:
             raise self._what_became_of(closed, seat) from None
         if isinstance(move, Addendum) and (entry := self._belonging(move, seat)):
@@ -135,17 +137,17 @@ class WholeTable(Log):
 
     def _ready(self, move: Move, seat: Seat | None) -> tuple[Move, Seat]:
         """The move as it is decided and stored, and the seat that makes it."""
-        move = self.pinned(move, seat)
+        move = self.resolved(move, seat)
         seat = seat or self._seat_for(move)
         move = self._linked(move, seat)
         if move.seen is not None:
-            move = as_meant(self, move, seat, move.seen)
+            move = reconcile(self, move, seat, move.seen)
         return replace(move, seen=None), seat
 
     def _linked(self, move: Move, seat: Seat) -> Move:
         """An edit's links mean what they meant when its form was opened."""
         stale = move.merges and move.seen is not None and move.seen < self.state.seq
-        return move.linked(
+        return move.with_tied_links(
             Links(self.state, seat), self.state_at(move.seen or 0) if stale else None
         )
 
@@ -172,6 +174,6 @@ class WholeTable(Log):
 
     def _seat_for(self, move: Move) -> Seat:
         """The first whose move it is, of those who can see all that it names."""
-        audience = narrowest(*(record.audience for record in move.named(self.state)))
-        seats = (*move.entitled(self.state), *self.state.seats)
+        audience = narrowest(*(record.audience for record in move.named_records(self.state)))
+        seats = (*move.entitled_seats(self.state), *self.state.seats)
         return next((seat for seat in seats if sees(seat, audience)), seats[0])

@@ -15,7 +15,7 @@ from aethertable.value import tag_of
 Given = Mapping[str, Any]
 
 
-class Matching(NamedTuple):
+class Picker(NamedTuple):
     """One line of a list that is picked and not typed, such as how to read a file's column."""
 
     label: str
@@ -26,12 +26,12 @@ class Matching(NamedTuple):
     """Whether someone has picked that line, or it is only what would happen anyway."""
 
 
-class Shape(NamedTuple):
+class Adjustments(NamedTuple):
     """How a form departs from its move's options, given what it is about."""
 
-    moot: Collection[str] = ()
+    hidden: Collection[str] = ()
     """The options that do not apply."""
-    raised: Collection[str] = ()
+    promoted: Collection[str] = ()
     """Those that matter now, though they are usually tucked away."""
     most: Mapping[str, int] = {}
     """Lower limits for numbers."""
@@ -56,7 +56,7 @@ class Form:
     """The word on the button that makes the move."""
     verb_for: Callable[[Any, State, Seat], str] | None = None
     """In its place, where what the button does depends on how the move is filled in."""
-    ways: tuple[Button, ...] = ()
+    buttons: tuple[Button, ...] = ()
     """In its place, a button for each side of a choice that nobody should make by oversight.
 
     The form has no field for the options that they add. Enter presses the first, so put the
@@ -80,16 +80,16 @@ class Form:
     """The same, given the entry that it is about."""
     first: tuple[str, ...] = ()
     """The options that it asks for before the rest."""
-    left_out: Callable[[State, Given, Seat], set[str]] = lambda *_: set()
+    unasked: Callable[[State, Given, Seat], set[str]] = lambda *_: set()
     """The options that it does not ask for, because of what is already settled."""
-    shape: Callable[[State, Given], Shape] = lambda *_: Shape()
+    adjust: Callable[[State, Given], Adjustments] = lambda *_: Adjustments()
     still_to_do: Callable[[Given], str] = lambda _: ""
     """What it waits for as it is filled in, which is no fault yet."""
     suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}
     """Texts that it offers in one tap, by option."""
-    others: Callable[[State, Given], tuple[Offer, ...]] = lambda *_: ()
+    related: Callable[[State, Given], tuple[Offer, ...]] = lambda *_: ()
     """Other moves on the same thing, for the foot of its dialog."""
-    matches: tuple[str, Callable[[State, Given], list[Matching]]] | None = None
+    pickers: tuple[str, Callable[[State, Given], list[Picker]]] | None = None
     """An option whose lines a page lets people pick, and what there is to pick so far."""
 
     @property

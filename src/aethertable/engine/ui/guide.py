@@ -20,15 +20,15 @@ class Step(Value):
     """The reference entry that explains it. On a panel, it leads to the section with the same."""
 
 
-def doing(key: str, text: str, offer: Offer, rule: str = "") -> Step:
+def move_step(key: str, text: str, offer: Offer, rule: str = "") -> Step:
     return Step(key, text, offer.label, offer, rule=rule)
 
 
-def going(key: str, text: str, label: str, place: str, rule: str = "") -> Step:
+def place_step(key: str, text: str, label: str, place: str, rule: str = "") -> Step:
     return Step(key, text, label, place=place, rule=rule)
 
 
-class Guided(NamedTuple):
+class GuideReader(NamedTuple):
     """Whom a guide is for."""
 
     seat: Seat
@@ -36,7 +36,7 @@ class Guided(NamedTuple):
     """The ids of the characters who have done nothing while the others have done much."""
 
     def characters(self, state: State) -> list[Character]:
-        return state.found(_played_by, self.seat.id)
+        return state.cached(_played_by, self.seat.id)
 
 
 # A guide that asks in these ways is not made again when someone else's sheet changes.
@@ -46,6 +46,6 @@ def _played_by(state: State, seat: str) -> list[Character]:
     return [each for each in state.all(Character) if each.owner == seat and each.in_play]
 
 
-def cast_of(state: State) -> list[tuple[str, str, bool]]:
+def character_owners(state: State) -> list[tuple[str, str, bool]]:
     """Each character's id, its player's, and whether it is in play."""
     return [(each.id, each.owner, each.in_play) for each in state.all(Character)]

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Seat, Sheet, State
 from aethertable.engine.rules.moves import on_sheet
@@ -84,26 +84,26 @@ class CopyFields(SheetMove, tag="copy-fields"):
     """Give every character the fields of one sheet, not filled in. What they have is kept."""
 
     field: Annotated[
-        str, About("Only this one", lookup=on_sheet(Field), blank="All of them", place="more")
+        str, OptionSpec("Only this one", lookup=on_sheet(Field), blank="All of them", place="more")
     ] = ""
-    only_now: Annotated[bool, About("Leave out characters that are made later")] = False
-    replace_rolls: Annotated[bool, About("Write over saved rolls of the same name")] = False
+    only_now: Annotated[bool, OptionSpec("Leave out characters that are made later")] = False
+    replace_rolls: Annotated[bool, OptionSpec("Write over saved rolls of the same name")] = False
     start: Annotated[
         tuple[str, ...],
-        About(
+        OptionSpec(
             "Such as Oil = 4 or Gear = Rope; Lamp",
             label="Starting values",
             most=10_000,
         ),
     ] = ()
     with_values: Annotated[
-        bool, About("What is not listed starts as this sheet has it", place="more")
+        bool, OptionSpec("What is not listed starts as this sheet has it", place="more")
     ] = False
 
     gm_only = True
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move = super().pinned(state, seat)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
         starts = (read_start(line, fields_on(state, move.sheet(state))) for line in self.start)
         return replace(move, start=tuple(f"{field.ref} = {typed}" for field, typed in starts))
 
@@ -140,7 +140,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         sheet = self.sheet(state)
         fields = fields_on(state, sheet)
         if self.field:
-            one = state.picked(Field, self.field)
+            one = state.by_ref(Field, self.field)
             used = numbers.ids_in(one.expression) if isinstance(one, SavedRoll) else []
             fields = [each for each in fields if each == one or each.id in used]
         if sheet.secret:
@@ -178,7 +178,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
 
     def decide(self, turn: Turn) -> None:
         sheet, fields = self.sheet(turn.state), self._copies(turn.state)
-        what = turn.state.picked(Field, self.field).name if self.field else "the fields"
+        what = turn.state.by_ref(Field, self.field).name if self.field else "the fields"
         later = "" if self.only_now else ", and to those made later"
         turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
         for was, now in self._restarted(turn.state):
@@ -206,7 +206,7 @@ def more_like(turn: Turn, card: Card, count: int) -> list[Card]:
 class CopyCard(CardMove, tag="copy-card"):
     """Make more of a card, each with its counters full and its clocks empty."""
 
-    count: Annotated[int, About(label="How many more", least=1, most=MOST_COPIES)] = 1
+    count: Annotated[int, OptionSpec(label="How many more", least=1, most=MOST_COPIES)] = 1
 
     def decide(self, turn: Turn) -> None:
         card = open_to_change(turn, self.sheet(turn.state))

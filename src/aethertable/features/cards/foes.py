@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import About, Lookup, Name
+from aethertable.engine.model.options import Lookup, Name, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
@@ -45,11 +45,11 @@ class NewFoe(Move, kw_only=True):
     """A game's subclass has an option for each of a foe's numbers."""
 
     name: Name
-    count: Annotated[int, About(label="How many", least=1, most=MOST_COPIES)] = 1
+    count: Annotated[int, OptionSpec(label="How many", least=1, most=MOST_COPIES)] = 1
     text: Annotated[
-        str, About(label="Description", most=CARD_LENGTH, place="more", links="open")
+        str, OptionSpec(label="Description", most=CARD_LENGTH, place="more", links="open")
     ] = ""
-    secret: Annotated[bool, About("Keep the whole card hidden for now")] = False
+    secret: Annotated[bool, OptionSpec("Keep the whole card hidden for now")] = False
     secret_text: Annotated[str, dataclasses.replace(SECRET_TEXT, place="more")] = ""
 
     gm_only = True
@@ -73,7 +73,7 @@ def foe_form(move: type[NewFoe], title: str, rule: str) -> Form:
     return Form(
         move,
         title,
-        ways=(
+        buttons=(
             Button("Add it in secret", {"secret": True}),
             Button("Add it and show it", {"secret": False}),
         ),
@@ -85,9 +85,9 @@ class AddFoe(NewFoe, tag="add-foe"):
     """Bring in a foe, as a card with a clock."""
 
     segments: Annotated[
-        int, About("Of the clock that overcomes it", least=2, most=MOST_SEGMENTS)
+        int, OptionSpec("Of the clock that overcomes it", least=2, most=MOST_SEGMENTS)
     ] = 6
-    secret_numbers: Annotated[bool, About("Its clock is hidden, though it is on show")] = False
+    secret_numbers: Annotated[bool, OptionSpec("Its clock is hidden, though it is on show")] = False
 
     def fields(self, state: State) -> Sequence[Field]:
         secret = self.secret_numbers

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.links import Links
-from aethertable.engine.model.options import About, Name
+from aethertable.engine.model.options import Name, OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Record, Seat, State, is_within, own, sees
+from aethertable.engine.model.state import Record, Seat, State, is_within, private_audience, sees
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
-from aethertable.engine.rules.questions import remove_with_its_own
+from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled
 from aethertable.features.cards.random_table_previews import tables_preview
@@ -47,11 +47,11 @@ class WriteCard(Move, tag="write-card"):
     """Make a card for a person, a place, a thing or anything else."""
 
     name: Name
-    kind: Annotated[CardKind, About()] = "note"
+    kind: Annotated[CardKind, OptionSpec()] = "note"
     text: CardText = ""
     secret: Secret = False
     pin: Annotated[
-        bool | None, About("Keep it in sight, under Table; a foe is by default", place="more")
+        bool | None, OptionSpec("Keep it in sight, under Table; a foe is by default", place="more")
     ] = None
     secret_text: Annotated[str, SECRET_TEXT] = ""
     picture: Annotated[ParsedUpload | None, A_PICTURE] = None
@@ -107,14 +107,14 @@ def _preview_of_text(card: Card) -> Preview:
 
 
 class CardMove(Move, kw_only=True):
-    card: Annotated[str, About(lookup=CARDS)]
+    card: Annotated[str, OptionSpec(lookup=CARDS)]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Card))
 
     def sheet(self, state: State) -> Card:
-        return state.picked(Card, self.card)
+        return state.by_ref(Card, self.card)
 
 
 class ChangeCard(CardMove, Edit):
@@ -136,18 +136,18 @@ class ChangeCard(CardMove, Edit):
     def terms(self, state: State) -> tuple[str, ...]:
         return () if self.overwrite else super().terms(state)
 
-    def linked(self, links: Links, then: State | None) -> Self:
+    def with_tied_links(self, links: Links, then: State | None) -> Self:
         assert links.seat
         card, seen_by = self.sheet(links.state), Links(then or links.state, links.seat)
         before, readers = texts_of(seen_by.state, card, links.seat), {"text": card.audience}
         typed = {name: getattr(self, name) for name in before if getattr(self, name) is not None}
         tied = {
-            name: links.tied(typed[name], readers.get(name, ()), before[name], seen_by)
+            name: links.tie(typed[name], readers.get(name, ()), before[name], seen_by)
             for name in typed
         }
         return replace(self, **tied)
 
-    def carried_over(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
+    def merged_onto(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
         card = self.sheet(now)
         base, theirs = texts_of(then, card, seat), texts_of(now, card, seat)
         mine = {name: getattr(self, name) for name in base if getattr(self, name) is not None}
@@ -181,7 +181,7 @@ class ChangeCard(CardMove, Edit):
 
     def preview(self, state: State) -> Preview:
         card = replace(self.sheet(state), **self.values())
-        return _preview_of_text(Links(state).drawn_in(card))
+        return _preview_of_text(Links(state).draw_record(card))
 
 
 EditCard = editor(ChangeCard, Card, "edit-card")
@@ -200,7 +200,7 @@ class RemoveCard(CardMove, tag="remove-card"):
         for audience in dict.fromkeys(each.audience for each in on_it):
             if not sees(turn.seat, audience):
                 _keep_for(turn, card, audience)
-        remove_with_its_own(turn, card, f"{card.name} has gone.")
+        remove_with_dependents(turn, card, f"{card.name} has gone.")
 
 
 def _keep_for(turn: Turn, card: Card, audience: Audience) -> None:
@@ -219,7 +219,7 @@ class ShowCard(CardMove, tag="show-card"):
 
     to: Annotated[
         str,
-        About(
+        OptionSpec(
             "A player; everyone by default",
             lookup=dataclasses.replace(OTHER_PLAYERS, offered=lambda seat, _: not seat.gm),
             blank="Everyone",
@@ -231,7 +231,7 @@ class ShowCard(CardMove, tag="show-card"):
         audience = self.sheet(state).audience
         if audience is None or not self.to:
             return None
-        player = state.picked(Seat, self.to)
+        player = state.by_ref(Seat, self.to)
         return audience if sees(player, audience) else (*audience, player.id)
 
     def preview(self, state: State) -> Preview:
@@ -248,16 +248,18 @@ class ShowCard(CardMove, tag="show-card"):
             if names:
                 those = listed(list(names)[:10])
                 warnings.append(f"Its links to {those} {fate} until you show those too.")
-        if card.shown_to(readers).free_name(state) != card.name:
+        if card.with_audience(readers).free_name(state) != card.name:
             warnings.append(f"The name {card.name} has been taken, so this card gains a number.")
         return Preview(warnings=tuple(warnings))
 
     def decide(self, turn: Turn) -> None:
         card = self.sheet(turn.state)
-        player = turn.state.picked(Seat, self.to) if self.to else None
+        player = turn.state.by_ref(Seat, self.to) if self.to else None
         if (readers := self._readers(turn.state)) != card.audience:
             card = turn.show_to(open_to_change(turn, card), readers)
-        turn.audience = tuple(dict.fromkeys((*own(turn.seat), player.id))) if player else None
+        turn.audience = (
+            tuple(dict.fromkeys((*private_audience(turn.seat), player.id))) if player else None
+        )
         turn.shows = card.id
         turn.say(f"{turn.seat.name} shows {card.name} to {player.name if player else 'everyone'}.")
 

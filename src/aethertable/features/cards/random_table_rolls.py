@@ -11,7 +11,7 @@ from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_ROLLS
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.links import Links
-from aethertable.engine.model.options import PROSE_LENGTH, About
+from aethertable.engine.model.options import PROSE_LENGTH, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Seat, Sheet, State, is_within, narrowest
 from aethertable.engine.rules.moves import Move
@@ -78,25 +78,26 @@ _ROLLED = dataclasses.replace(
 class RollTable(Move, tag="roll-table"):
     """Roll on a random table."""
 
-    card: Annotated[str, About(lookup=_ROLLED)]
+    card: Annotated[str, OptionSpec(lookup=_ROLLED)]
     table: Annotated[
-        str, About("Its heading or block id, if the card has several", among=_titles, blank="")
+        str, OptionSpec("Its heading or block id, if the card has several", among=_titles, blank="")
     ] = ""
     secret: Annotated[
-        bool | None, About("Only you and the GM see it. By default it is as secret as its table")
+        bool | None,
+        OptionSpec("Only you and the GM see it. By default it is as secret as its table"),
     ] = None
-    modifier: Annotated[int, About("Just this once", least=-999, most=999, place="more")] = 0
+    modifier: Annotated[int, OptionSpec("Just this once", least=-999, most=999, place="more")] = 0
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Card))
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move = super().pinned(state, seat)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
         return replace(move, card=holder_of(state, move.sheet(state), self.table).ref)
 
     def sheet(self, state: State) -> Card:
-        return state.picked(Card, self.card)
+        return state.by_ref(Card, self.card)
 
     def rolled(self, state: State) -> CardTable:
         return table_on(self.sheet(state), self.table)
@@ -107,7 +108,7 @@ class RollTable(Move, tag="roll-table"):
     def preview(self, state: State) -> Preview:
         rolled = self.rolled(state)
         # Only the drawn text has today's names in its links.
-        drawn = tables_on(Links(state).drawn_in(rolled.card))
+        drawn = tables_on(Links(state).draw_record(rolled.card))
         table = next((each for _, each in drawn if each.title == rolled.table.title), rolled.table)
         dice = f"{table.dice.name} {self.modifier:+}" if self.modifier else table.dice.name
         warnings = (*table.remarks, *dead_ends(state, rolled))
@@ -125,7 +126,7 @@ class RollTable(Move, tag="roll-table"):
             turn.keep_within(narrowest(*(each.audience for each in cards)))
         else:
             for each in (each for each in cards if each.secret):
-                each.require_open_to(turn.seat, turn.gm_title)
+                each.require_editable_by(turn.seat, turn.gm_title)
         rolling = _Rolling(turn)
         turn.say(f"{turn.seat.name} rolls on {rolling.name_of(rolled)}.")
         text, total = rolling.row(rolled, self.modifier)

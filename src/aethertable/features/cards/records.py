@@ -5,8 +5,16 @@ from typing import Annotated, Literal, Self
 from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Audience
-from aethertable.engine.model.options import About, Lookup, StoredId
-from aethertable.engine.model.state import Record, Refers, Seat, Sheet, State, narrowest, own
+from aethertable.engine.model.options import Lookup, OptionSpec, StoredId
+from aethertable.engine.model.state import (
+    Record,
+    Refers,
+    Seat,
+    Sheet,
+    State,
+    narrowest,
+    private_audience,
+)
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.records import Field
 from aethertable.features.sheets.sheet_moves import require_unused, sheets_in
@@ -32,21 +40,21 @@ KINDS: dict[CardKind, str] = {
 }
 CardText = Annotated[
     str,
-    About(
+    OptionSpec(
         "Markdown. [[Name]] is a link, and [[2d6]] a roll",
         most=CARD_LENGTH,
         quiet=True,
         links="open",
     ),
 ]
-SECRET_TEXT = About(
+SECRET_TEXT = OptionSpec(
     "Only you and the GM, if there is one, see this",
     label="Secret part",
     most=CARD_LENGTH,
     links="secret",
 )
 WAYS: dict[Reading, str] = {"lines": "A row to each line", "prose": "With its titles and numbers"}
-READING = About(
+READING = OptionSpec(
     "Where a table's lines can be read in two ways",
     label="Read its lines as",
     labels={"auto": "Not chosen", "lines": WAYS["lines"], "prose": WAYS["prose"]},
@@ -56,12 +64,12 @@ READING = About(
 
 
 class Card(Sheet, tag="card"):
-    kind: Annotated[CardKind, About(quiet=True)] = "note"
+    kind: Annotated[CardKind, OptionSpec(quiet=True)] = "note"
     text: CardText = ""
-    status: Annotated[str, About("Such as Out or Fled", place="more")] = ""
-    pin: Annotated[bool, About("It stays in sight, under Table", quiet=True)] = False
+    status: Annotated[str, OptionSpec("Such as Out or Fled", place="more")] = ""
+    pin: Annotated[bool, OptionSpec("It stays in sight, under Table", quiet=True)] = False
     shared: Annotated[
-        bool, About("Players who see it can change it too", place="more", gm=True, quiet=True)
+        bool, OptionSpec("Players who see it can change it too", place="more", gm=True, quiet=True)
     ] = True
     reading: Annotated[Reading, READING] = "auto"
     role: StoredId = ""
@@ -71,19 +79,19 @@ class Card(Sheet, tag="card"):
     hideable = True
 
     @property
-    def is_the_gms(self) -> bool:
+    def belongs_to_gm(self) -> bool:
         return not self.shared
 
     @property
-    def tests_in_secret(self) -> bool:
+    def has_secret_numbers(self) -> bool:
         return self.kind == "foe"
 
-    def shown_to(self, audience: Audience) -> Self:
+    def with_audience(self, audience: Audience) -> Self:
         """What the GM has prepared becomes the table's, once they all see it."""
         shared = self.shared or (audience is None and self.kind not in _THE_GMS)
         return replace(self, audience=audience, shared=shared)
 
-    def followers(self, state: State) -> list[Field]:
+    def shown_with(self, state: State) -> list[Field]:
         return [field for field in state.of(self, Field) if not field.own_secret]
 
     def check(self, state: State) -> None:
@@ -99,13 +107,13 @@ class SecretPart(Record, tag="secret-part"):
 
     limit = 2 * Card.limit
     hideable = True
-    bears_on_rules = False
+    affects_rules = False
 
     @property
     def sheet_id(self) -> str:
         return self.card
 
-    def described(self) -> str:
+    def reveal_text(self) -> str:
         return "its secret part"
 
 
@@ -114,7 +122,10 @@ Page = Card | SecretPart
 
 
 def own_part(state: State, card: Card, seat: Seat) -> SecretPart | None:
-    return next((each for each in state.of(card, SecretPart) if each.audience == own(seat)), None)
+    return next(
+        (each for each in state.of(card, SecretPart) if each.audience == private_audience(seat)),
+        None,
+    )
 
 
 def secret_text_of(state: State, card: Card) -> str:
@@ -129,7 +140,7 @@ def texts_of(state: State, card: Card, seat: Seat) -> dict[str, str]:
 
 
 def write_secret_part(turn: Turn, card: Card, text: str) -> None:
-    audience = narrowest(own(turn.seat), card.audience)
+    audience = narrowest(private_audience(turn.seat), card.audience)
     turn.keep_options_within(audience)
     held = own_part(turn.state, card, turn.seat)
     if held and text:

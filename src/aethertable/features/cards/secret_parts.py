@@ -16,5 +16,5 @@ def keep_secrets_apart(turn: Turn) -> None:
             if secrets and sees(turn.seat, card.audience):
                 held = texts_of(turn.state, card, turn.seat)["secret_text"]
                 paragraphs = (each.strip() for each in (held, *secrets))
-                turn.retract(card, "text", shown)
+                turn.rewrite_text(card, "text", shown)
                 write_secret_part(turn, card, "\n\n".join(filter(None, paragraphs)))

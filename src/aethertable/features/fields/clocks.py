@@ -4,7 +4,7 @@ import dataclasses
 from typing import Annotated
 
 from aethertable.engine.history.reveal import reveal_record
-from aethertable.engine.model.options import About, Name, shared_options
+from aethertable.engine.model.options import Name, OptionSpec, shared_options
 from aethertable.engine.model.state import Sheet, State
 from aethertable.engine.rules.moves import Secret, on_sheet
 from aethertable.engine.rules.turn import Turn
@@ -38,7 +38,7 @@ class AddClock(OnSheet, tag="add-clock"):
     """Start a progress clock."""
 
     name: Name
-    segments: Annotated[int, About(least=2, most=MOST_SEGMENTS)] = 6
+    segments: Annotated[int, OptionSpec(least=2, most=MOST_SEGMENTS)] = 6
     secret: Secret = False
 
     def decide(self, turn: Turn) -> None:
@@ -66,7 +66,7 @@ class AddCounter(OnSheet, tag="add-counter"):
 
 
 class ClockMove(OnSheet, kw_only=True):
-    clock: Annotated[str, About("A clock or counter", lookup=_CLOCKS)]
+    clock: Annotated[str, OptionSpec("A clock or counter", lookup=_CLOCKS)]
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -74,7 +74,7 @@ class ClockMove(OnSheet, kw_only=True):
 
     def target(self, turn: Turn) -> Clock:
         self.opened(turn)
-        return turn.state.picked(Clock, self.clock)
+        return turn.state.by_ref(Clock, self.clock)
 
 
 def ticked(turn: Turn, clock: Clock, value: int) -> Clock:
@@ -91,10 +91,10 @@ class Tick(ClockMove, tag="tick"):
 
     by: Count = 1
     to: Annotated[
-        int | None, About("Set it to this instead", least=-999_999, most=999_999, place="more")
+        int | None, OptionSpec("Set it to this instead", least=-999_999, most=999_999, place="more")
     ] = None
 
-    adds_up = True
+    repeatable = True
 
     def decide(self, turn: Turn) -> None:
         before = self.target(turn)
@@ -115,13 +115,13 @@ class Tick(ClockMove, tag="tick"):
 class EditClock(ClockMove, tag="edit-clock"):
     """Rename a clock or a counter, or give it another size. It keeps its value."""
 
-    name: Annotated[str | None, About()] = None
-    segments: Annotated[int | None, About(least=2, most=MOST_SEGMENTS)] = None
-    most: Annotated[int | None, About("For a counter; 0 for no limit", most=999_999)] = None
+    name: Annotated[str | None, OptionSpec()] = None
+    segments: Annotated[int | None, OptionSpec(least=2, most=MOST_SEGMENTS)] = None
+    most: Annotated[int | None, OptionSpec("For a counter; 0 for no limit", most=999_999)] = None
     least: Least = None
 
     def terms(self, state: State) -> tuple[str, ...]:
-        clock = state.picked(Clock, self.clock)
+        clock = state.by_ref(Clock, self.clock)
         name = f"it is now called {clock.name}" if self.name else ""
         size = f"it now has {clock.segments} segments" if self.segments else ""
         most = "" if self.most is None else f"its most is now {clock.most}"
@@ -145,7 +145,7 @@ class EditClock(ClockMove, tag="edit-clock"):
 class RevealClock(ClockMove, tag="reveal-clock"):
     """Show a secret clock or counter to the whole table."""
 
-    clock: Annotated[str, About("A clock or counter", lookup=_SECRET_CLOCKS)]
+    clock: Annotated[str, OptionSpec("A clock or counter", lookup=_SECRET_CLOCKS)]
 
     @classmethod
     def available(cls, state: State) -> bool:

@@ -4,9 +4,17 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import About, Name, options_of, shared_options
+from aethertable.engine.model.options import Name, OptionSpec, options_of, shared_options
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Seat, Sheet, State, is_ref, match, narrowest
+from aethertable.engine.model.state import (
+    Character,
+    Seat,
+    Sheet,
+    State,
+    is_ref,
+    match_record,
+    narrowest,
+)
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers
@@ -34,7 +42,7 @@ class WriteField(SheetMove, kw_only=True):
 
     name: Name
     secret: Annotated[
-        bool, About("Only you and the GM, if there is one, will see it", place="more")
+        bool, OptionSpec("Only you and the GM, if there is one, will see it", place="more")
     ] = False
 
     kind: ClassVar[type[Field]]
@@ -42,11 +50,11 @@ class WriteField(SheetMove, kw_only=True):
     def _held(self, state: State) -> Field | None:
         fields = state.of(self.sheet(state), self.kind)
         if is_ref(self.name):
-            return match(self.name, fields, self.kind.noun())
+            return match_record(self.name, fields, self.kind.noun())
         return next((each for each in fields if same_name(each.name, self.name)), None)
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move = super().pinned(state, seat)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
         held = move._held(state)
         return replace(move, name=held.ref) if held else move
 
@@ -95,20 +103,20 @@ class WriteList(WriteField, tag="write-list"):
 
 
 class ListMove(SheetMove, kw_only=True):
-    field: Annotated[str, About(label="List", lookup=on_sheet(Checklist))]
+    field: Annotated[str, OptionSpec(label="List", lookup=on_sheet(Checklist))]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Checklist))
 
     def held(self, state: State) -> Checklist:
-        return state.picked(Checklist, self.field)
+        return state.by_ref(Checklist, self.field)
 
 
 class AddLine(ListMove, tag="add-line"):
     """Add a line to a list."""
 
-    line: Annotated[str, About(most=500, one_line=True)]
+    line: Annotated[str, OptionSpec(most=500, one_line=True)]
 
     def decide(self, turn: Turn) -> None:
         sheet, held = self.opened(turn), self.held(turn.state)
@@ -120,8 +128,8 @@ class AddLine(ListMove, tag="add-line"):
 class TickLine(ListMove, tag="tick-line"):
     """Tick a line of a list, or clear its tick."""
 
-    line: Annotated[str, About("Its words", most=500, one_line=True)]
-    clear: Annotated[bool, About("Take the tick off")] = False
+    line: Annotated[str, OptionSpec("Its words", most=500, one_line=True)]
+    clear: Annotated[bool, OptionSpec("Take the tick off")] = False
 
     def decide(self, turn: Turn) -> None:
         sheet, held = self.opened(turn), self.held(turn.state)
@@ -135,14 +143,14 @@ class TickLine(ListMove, tag="tick-line"):
 
 
 class FieldMove(SheetMove, kw_only=True):
-    field: Annotated[str, About(lookup=on_sheet(Field))]
+    field: Annotated[str, OptionSpec(lookup=on_sheet(Field))]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return any(field.sheet for field in state.all(Field))
 
     def target(self, state: State) -> Field:
-        return state.picked(Field, self.field)
+        return state.by_ref(Field, self.field)
 
 
 def make_secret(turn: Turn, field: Field) -> Field:
@@ -168,13 +176,15 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
     A subclass has an option for each value of each kind of field.
     """
 
-    secret: Annotated[bool | None, About("Only you and the GM, if there is one, see it")] = None
+    secret: Annotated[bool | None, OptionSpec("Only you and the GM, if there is one, see it")] = (
+        None
+    )
     position: Annotated[
-        int | None, About("1 is the first on the sheet", least=1, most=ON_A_SHEET)
+        int | None, OptionSpec("1 is the first on the sheet", least=1, most=ON_A_SHEET)
     ] = None
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move = super().pinned(state, seat)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
         if typed := move.values().get("expression"):
             return replace(move, expression=numbers.with_refs(state, move.sheet(state), typed))
         return move
@@ -224,7 +234,7 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
 
 
 def remove_field(turn: Turn, field: Field) -> None:
-    for other in turn.state.on(field.sheet, Field):
+    for other in turn.state.on_sheet(field.sheet, Field):
         if field.id in numbers.ids_in(getattr(other, "expression", "")):
             raise Refusal("in-use", f"The roll {other.name} uses {field.name}; change that first.")
     turn.keep_within(field.audience)

@@ -90,5 +90,5 @@ def audience_of(state: State, sheet: Sheet, expression: str) -> Audience:
     """Those who may know every number in it."""
     used = [state.find(id) for id in ids_in(expression)]
     for number in named_in(state, sheet, expression):
-        used += sheet.behind(state, number.name)
+        used += sheet.sources_of(state, number.name)
     return narrowest(*(each.audience for each in used if each))

@@ -8,7 +8,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Audience
-from aethertable.engine.model.options import About, StoredCount, StoredId, StoredName, options_of
+from aethertable.engine.model.options import (
+    OptionSpec,
+    StoredCount,
+    StoredId,
+    StoredName,
+    options_of,
+)
 from aethertable.engine.model.state import Named, Refers, Sheet, State, narrowest
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.sheet_moves import require_unused
@@ -20,14 +26,14 @@ ON_THE_TABLE = 100
 AT_A_TABLE = 20_000
 MOST_SEGMENTS = 24
 
-Count = Annotated[int, About(least=-999_999, most=999_999)]
-Most = Annotated[int, About("0 for no limit", most=999_999)]
+Count = Annotated[int, OptionSpec(least=-999_999, most=999_999)]
+Most = Annotated[int, OptionSpec("0 for no limit", most=999_999)]
 Least = Annotated[
-    int | None, About("With a most, it is 0 by default", least=-999_999, most=999_999)
+    int | None, OptionSpec("With a most, it is 0 by default", least=-999_999, most=999_999)
 ]
-Words = Annotated[str, About(most=10_000, quiet=True)]
+Words = Annotated[str, OptionSpec(most=10_000, quiet=True)]
 Lines = Annotated[
-    tuple[str, ...], About("[x] before a line ticks it", most=500, one_line=True, quiet=True)
+    tuple[str, ...], OptionSpec("[x] before a line ticks it", most=500, one_line=True, quiet=True)
 ]
 
 Values = dict[str, Any]
@@ -62,15 +68,15 @@ class Field(Named, kw_only=True):
         """What people call it."""
         return self.noun()
 
-    def rivals(self, state: State) -> list[Named]:
-        others = state.on(self.sheet, Field)
+    def others_in_scope(self, state: State) -> list[Named]:
+        others = state.on_sheet(self.sheet, Field)
         return [each for each in others if each.id != self.id and each.scope == self.scope]
 
-    def shown_to(self, audience: Audience) -> Self:
+    def with_audience(self, audience: Audience) -> Self:
         return replace(self, audience=audience, own_secret=self.own_secret and audience is not None)
 
     def require_room(self, state: State, count: int) -> None:
-        held = len(state.on(self.sheet, Field)) + count
+        held = len(state.on_sheet(self.sheet, Field)) + count
         if not self.sheet and held > ON_THE_TABLE:
             raise Refusal("limit", f"A table holds at most {ON_THE_TABLE} clocks.")
         if held > ON_A_SHEET:
@@ -99,9 +105,10 @@ class Clock(Field, tag="clock"):
     """With no segments, it is a counter."""
 
     segments: Annotated[
-        int, About(least=2, most=MOST_SEGMENTS, once=About(most=MOST_SEGMENTS), quiet=True)
+        int,
+        OptionSpec(least=2, most=MOST_SEGMENTS, once=OptionSpec(most=MOST_SEGMENTS), quiet=True),
     ] = 0
-    value: Annotated[int, About(least=-999_999, most=999_999, nameless=True)] = 0
+    value: Annotated[int, OptionSpec(least=-999_999, most=999_999, nameless=True)] = 0
     most: Most = 0
     least: Least = None
 
@@ -133,7 +140,7 @@ class Clock(Field, tag="clock"):
             return ""
         return f"From {self.least} to {self.most}" if self.most else f"At least {self.least}"
 
-    def described(self) -> str:
+    def reveal_text(self) -> str:
         return f"{self.name}, which stands at {self.value}"
 
     def as_typed(self, state: State) -> Values:
@@ -175,7 +182,7 @@ class Text(Field, tag="text"):
     choices: Annotated[tuple[StoredName, ...], Meta(max_length=20)] = ()
     """What it is usually set to, each in one tap."""
 
-    bears_on_rules = False
+    affects_rules = False
 
     def blank(self) -> Self:
         return replace(self, text="")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import State, match
+from aethertable.engine.model.state import State, match_record
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted
@@ -42,7 +42,7 @@ def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
     at = next((at for at in signs if line[:at].strip() in names), line.find("="))
     if at < 0:
         raise Refusal("invalid", f"Write a field's name, = and its value, not {quoted(line)}.")
-    field = match(line[:at].strip(), fields, "field")
+    field = match_record(line[:at].strip(), fields, "field")
     if not takes_a_value(field):
         raise Refusal("invalid", f"{field.name} is a {field.sort}, and has no starting value.")
     return field, line[at + 1 :].strip()

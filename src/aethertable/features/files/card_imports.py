@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Audience
-from aethertable.engine.model.options import About, options_of
+from aethertable.engine.model.options import OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.sheet_names import Directory
-from aethertable.engine.model.state import Seat, Sheet, State, is_within, own
+from aethertable.engine.model.sheet_names import SheetNames
+from aethertable.engine.model.state import Seat, Sheet, State, is_within, private_audience
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled
@@ -75,14 +75,16 @@ class ImportCards(Move):
 
     markdown: Annotated[
         ParsedUpload,
-        About("Markdown or CSV files, pictures, or a zipped vault", label="Files", files=NOTES),
+        OptionSpec(
+            "Markdown or CSV files, pictures, or a zipped vault", label="Files", files=NOTES
+        ),
     ]
     secret: Annotated[
-        bool | None, About("By default a card is secret, unless its note says that it is not")
+        bool | None, OptionSpec("By default a card is secret, unless its note says that it is not")
     ] = None
     existing: Annotated[
         Literal["keep", "update"],
-        About(
+        OptionSpec(
             "Where a card has the same name",
             label="Cards already here",
             labels={"keep": "Keep them", "update": "Take the files' text"},
@@ -99,7 +101,7 @@ class ImportCards(Move):
         """With no seat, any secret card is taken to be the importer's own."""
         plan, upload = Plan(list(self.markdown.left_out)), self.markdown
         others = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
-        sheets = state.found(Directory)
+        sheets = state.cached(SheetNames)
         held = ((sheets.called(note.name), note) for note in upload.notes if note.is_ours)
         is_new = not any(sheet and _may_be_from(sheet, note) for sheet, note in held)
         upload = replace(upload, notes=upload.notes + self._plan_journal(plan, is_new))
@@ -160,7 +162,7 @@ class ImportCards(Move):
 
     def _plan_character(self, plan: Plan, state: State, coming: PlannedCard) -> None:
         note = coming.note
-        if state.found(Directory).called(note.name):
+        if state.cached(SheetNames).called(note.name):
             plan.differs("These characters are here already, and stay as they are", note.name)
             return
         if any(same_name(each.note.name, note.name) for each in plan.characters):
@@ -205,7 +207,7 @@ class ImportCards(Move):
             alike = (card for card in state.all(Card) if card.audience == audience)
             if card := next((x for x in alike if same_name(x.name, coming.shared_name)), None):
                 return card
-        held = state.found(Directory).called(note.name, () if self._is_secret(note) else None)
+        held = state.cached(SheetNames).called(note.name, () if self._is_secret(note) else None)
         return held if isinstance(held, Card) else None
 
     def _is_secret(self, note: Note) -> bool:
@@ -222,7 +224,10 @@ class ImportCards(Move):
         seats = (_seat_called(state, name) for name in (() if self.secret else note.shown_to))
         return tuple(
             dict.fromkeys(
-                (*(own(importer) if importer else ()), *(seat.id for seat in seats if seat))
+                (
+                    *(private_audience(importer) if importer else ()),
+                    *(seat.id for seat in seats if seat),
+                )
             )
         )
 
@@ -275,12 +280,12 @@ class ImportCards(Move):
         plan = self._plan(turn.state, turn.seat)
         if not (plan.new or plan.updated or plan.characters or plan.journal):
             raise self._nothing_to_bring(plan)
-        turn.keep_options_within(own(turn.seat))
+        turn.keep_options_within(private_audience(turn.seat))
         # Warnings name files that nobody else has been shown. A journal must reach everyone.
         warnings = plan.warnings(MOST_TOLD)
         is_for_all = bool(plan.journal or plan.characters) and not self.secret
         if not is_for_all and (warnings or self.secret):
-            turn.keep_within(own(turn.seat))
+            turn.keep_within(private_audience(turn.seat))
         for note, digest, _ in plan.characters:
             self._add_character(turn, note, digest)
         cards = self._add(turn, plan.new)
@@ -290,7 +295,7 @@ class ImportCards(Move):
             unnamed = "Some of the files were left out. The preview of this import names them."
             warnings = [unnamed] if plan.left_out else []
         elif any(card.secret for card in cards):
-            turn.keep_within(own(turn.seat))
+            turn.keep_within(private_audience(turn.seat))
         what = (
             f"{counted(len(cards), 'card')}: {first_few(names_of(cards), MOST_TOLD)}"
             if cards
@@ -338,7 +343,7 @@ class ImportCards(Move):
             values["picture"] = digest and turn.attach(self.markdown, digest)
             values["audience"] = self._audience(turn.state, turn.seat, note)
             cards.append(replace(_as_a_card(note), **values))
-        cards = turn.numbered(cards)
+        cards = turn.with_next_ids(cards)
         namesakes = with_shared_names(turn.state, cards, coming)
         cards = [namesakes.get(fold(card.name), card) for card in cards]
         cards = [replace(card, text=namesakes_tied(card.text, namesakes)) for card in cards]
@@ -363,7 +368,7 @@ class ImportCards(Move):
         open_to_change(turn, card)
         picture = turn.attach(self.markdown, digest) if digest else card.picture
         for part in _secret_parts(turn, card, note):
-            if part.audience == own(turn.seat):
+            if part.audience == private_audience(turn.seat):
                 write_secret_part(turn, card, part.text)
         reading = card.reading if note.reading == "auto" else note.reading
         values = {"status": note.status or card.status, "picture": picture, "reading": reading}
@@ -392,13 +397,13 @@ def _unrollable(plan: Plan) -> list[str]:
 
 def _secret_parts(turn: Turn, card: Card, note: Note) -> list[SecretPart]:
     """The importer keeps, under its player's name, any that cannot be given back."""
-    texts = {own(turn.seat): [note.secret_text]}
+    texts = {private_audience(turn.seat): [note.secret_text]}
     for name, text in note.parts:
         seat = _seat_called(turn.state, name)
-        if seat and is_within(own(seat), card.audience):
-            texts.setdefault(own(seat), []).append(text)
+        if seat and is_within(private_audience(seat), card.audience):
+            texts.setdefault(private_audience(seat), []).append(text)
         else:
-            texts[own(turn.seat)].append(f"From {name}:\n{text}")
+            texts[private_audience(turn.seat)].append(f"From {name}:\n{text}")
     joined = {audience: "\n\n".join(filled(*each)) for audience, each in texts.items()}
     return [SecretPart(card=card.id, text=text, audience=to) for to, text in joined.items() if text]
 
@@ -407,4 +412,4 @@ def _keepers(turn: Turn, note: Note) -> dict[int, Audience]:
     """Whose secret each field is, by its place. Only a GM sees enough to give them back."""
     pairs = (each.partition(": ")[::2] for each in note.kept_by if turn.seat.gm)
     seats = {int(at): _seat_called(turn.state, name) for at, name in pairs if at.isdecimal()}
-    return {at: own(seat) for at, seat in seats.items() if seat}
+    return {at: private_audience(seat) for at, seat in seats.items() if seat}

@@ -8,9 +8,9 @@ import msgspec
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Audience
-from aethertable.engine.model.options import About, options_of
+from aethertable.engine.model.options import OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Seat, State, fields
+from aethertable.engine.model.state import Character, Seat, State, option_values
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters import give_house_fields
@@ -60,9 +60,9 @@ def character_file(
 ) -> bytes:
     """With no secret but those in `state`. The `notice` is for whoever opens the file."""
     packed = packed_fields(state, character)
-    more = game.luggage.packed(state, character)
+    more = game.character_extras.pack(state, character)
     file = CharacterFile(
-        PRODUCT, VERSION, game.key, fields(character), packed, more, picture, notice
+        PRODUCT, VERSION, game.key, option_values(character), packed, more, picture, notice
     )
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
 
@@ -115,8 +115,8 @@ def read_character(game: Game, text: str) -> CharacterFile:
 class ImportCharacter(Move):
     """Bring in a character that was exported from another table of this game."""
 
-    file: Annotated[str, About(label="Character file", most=MOST_CHARACTERS, from_file="json")]
-    name: Annotated[str, About("Another name, if theirs is taken here", place="more")] = ""
+    file: Annotated[str, OptionSpec(label="Character file", most=MOST_CHARACTERS, from_file="json")]
+    name: Annotated[str, OptionSpec("Another name, if theirs is taken here", place="more")] = ""
 
     game: ClassVar[Game]
 
@@ -151,7 +151,7 @@ def bring_character(
         values = file.sheet | ({"name": name} if name else {})
         character = turn.add(unpacked(game.character, values, owner=owner.id, picture=picture))
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
-        game.luggage.unpack(turn, character, file.more)
+        game.character_extras.unpack(turn, character, file.more)
         turn.latest(character).check(turn.state)
         bring_fields(turn, game.kinds, character, file.fields, keepers)
     except (msgspec.ValidationError, RecursionError) as error:

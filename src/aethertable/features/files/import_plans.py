@@ -82,7 +82,7 @@ def checked(note: Note) -> Note:
 def is_as_held(state: State, card: Card, coming: PlannedCard, has_namesakes: bool) -> bool:
     note, digest, _ = coming
     secret_text = secret_text_of(state, card)
-    drawn = partial(Links(state).drawn, readers=card.audience)
+    drawn = partial(Links(state).draw, readers=card.audience)
     text = drawn(card.text)
     same_text = note.text in (untied(card.text), text)
     if has_namesakes and note.is_ours and not same_text:

@@ -3,12 +3,12 @@
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.state import Character, Seat, State
-from aethertable.engine.play.run_move import called, may_add
+from aethertable.engine.play.run_move import addable_options, move_to_roll
 from aethertable.engine.rules.answers import Answer
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.waiting_moves import Call
-from aethertable.engine.ui.forms import Form, Given, Shape
+from aethertable.engine.ui.forms import Adjustments, Form, Given
 from aethertable.features.rolls.saved_rolls import RollSaved
 from aethertable.features.sheets.edits import with_options
 from aethertable.value import tag_of
@@ -20,27 +20,29 @@ def answer_form(game: Game) -> Form:
         (move, option.placed("main"))
         for move in rolls
         for option in options_of(move).values()
-        if option.about.players
+        if option.spec.players
     ]
     answer = with_options(Answer, "answer", additions) if additions else Answer
 
-    def left_out(state: State, settled: Given, seat: Seat) -> set[str]:
+    def unasked(state: State, settled: Given, seat: Seat) -> set[str]:
         call = _question(state, settled)
         if not isinstance(call, Call):
             return {option.name for _, option in additions}
-        pointless = game.form(call.move["move"]).left_out(state, call.move, seat)
-        return options_of(answer).keys() - (set(may_add(game, call)) - pointless)
+        pointless = game.form(call.move["move"]).unasked(state, call.move, seat)
+        return options_of(answer).keys() - (set(addable_options(game, call)) - pointless)
 
-    def shape(state: State, given: Given) -> Shape:
+    def shape(state: State, given: Given) -> Adjustments:
         """Rolls share an option, and each has its own words for it."""
         call = _question(state, given)
         if not isinstance(call, Call):
-            return Shape()
+            return Adjustments()
         options = options_of(game.move(call.move["move"]))
-        return Shape(labels={name: options[name].label for name in may_add(game, call)})
+        return Adjustments(
+            labels={name: options[name].label for name in addable_options(game, call)}
+        )
 
     def heading(move: Answer, state: State) -> str:
-        roll = called(game, state, move)
+        roll = move_to_roll(game, state, move)
         form = game.form(tag_of(type(roll)))
         return form.heading(roll, state) if roll is not move and form.heading else form.title
 
@@ -50,8 +52,8 @@ def answer_form(game: Game) -> Form:
         verb="Roll",
         help="The GM has set the rest.",
         heading=heading,
-        left_out=left_out,
-        shape=shape,
+        unasked=unasked,
+        adjust=shape,
         sheet=_character,
     )
 

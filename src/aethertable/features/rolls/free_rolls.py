@@ -12,8 +12,8 @@ from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
 from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import About
-from aethertable.engine.model.previews import Preview, Readings, number_chart, outcome_chart
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, number_chart, outcome_chart
 from aethertable.engine.model.state import Character, Seat, State
 from aethertable.engine.rules.moves import CHARACTERS, Move, Secret, likely_character
 from aethertable.engine.rules.turn import Turn
@@ -25,11 +25,13 @@ MOST_BARS = 120
 PREVIEW_STEPS = 100_000
 """A table must not wait on a chart. The lab has a larger budget."""
 
-_VERDICTS: Readings = {"failure": ("Failure", "bad"), "success": ("Success", "good")}
+_VERDICTS: OutcomeLabels = {"failure": ("Failure", "bad"), "success": ("Success", "good")}
 
 Notation = Annotated[
     str,
-    About("Such as 2d6+1, 4d6kh3 or d20 [+]", label="Dice", most=MOST_CHARACTERS, one_line=True),
+    OptionSpec(
+        "Such as 2d6+1, 4d6kh3 or d20 [+]", label="Dice", most=MOST_CHARACTERS, one_line=True
+    ),
 ]
 
 
@@ -94,7 +96,7 @@ class FreeRoll(Move, tag="free-roll"):
     secret: Secret = False
     character: Annotated[
         str,
-        About(
+        OptionSpec(
             "Whose numbers @Name stands for; yours, if you have one sheet",
             label="Sheet",
             lookup=CHARACTERS,
@@ -102,18 +104,18 @@ class FreeRoll(Move, tag="free-roll"):
         ),
     ] = ""
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move = super().pinned(state, seat)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
         if not _names_a_number(self.expression):
             return move
-        sheet = state.picked(Character, move.character) if move.character else None
+        sheet = state.by_ref(Character, move.character) if move.character else None
         sheet = sheet or likely_character(state, seat)
         expression = numbers.with_refs(state, sheet, self.expression)
         return replace(move, character=sheet.ref, expression=expression)
 
     def _parsed(self, state: State) -> Expression:
         if self.character:
-            return numbers.parsed(state, state.picked(Character, self.character), self.expression)
+            return numbers.parsed(state, state.by_ref(Character, self.character), self.expression)
         return parse(self.expression)
 
     def terms(self, state: State) -> tuple[str, ...]:
@@ -125,7 +127,7 @@ class FreeRoll(Move, tag="free-roll"):
     def decide(self, turn: Turn) -> None:
         expression, who = self._parsed(turn.state), turn.seat.name
         if _names_a_number(self.expression):
-            sheet = turn.state.picked(Character, self.character)
+            sheet = turn.state.by_ref(Character, self.character)
             who += f", for {sheet.name},"
             turn.keep_within(numbers.audience_of(turn.state, sheet, self.expression))
         turn.keep_to_self(self.secret)

@@ -13,10 +13,10 @@ from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
 from aethertable.dice.odds import Odds
 from aethertable.engine.model.entries import Audience, Outcome
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Bar, Chart, Preview
 from aethertable.engine.model.state import Seat, Sheet, State, narrowest
-from aethertable.engine.rules.moves import CallableMove, Calling, on_sheet
+from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers
 from aethertable.features.fields.moves import WriteField
@@ -30,7 +30,7 @@ NO_BAND = "No band"
 
 SheetDice = Annotated[
     str,
-    About(
+    OptionSpec(
         "Such as 2d6+@Name, for any number on the sheet",
         label="Dice",
         most=MOST_CHARACTERS,
@@ -39,7 +39,7 @@ SheetDice = Annotated[
     ),
 ]
 Bands = Annotated[
-    str, About("Such as 6-: Miss; 7-9: Weak hit; 10+: Strong hit", most=10_000, quiet=True)
+    str, OptionSpec("Such as 6-: Miss; 7-9: Weak hit; 10+: Strong hit", most=10_000, quiet=True)
 ]
 
 
@@ -133,8 +133,8 @@ class SaveRoll(WriteField, tag="save-roll"):
 
     kind = SavedRoll
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move = super().pinned(state, seat)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
         return replace(
             move, expression=numbers.with_refs(state, move.sheet(state), self.expression)
         )
@@ -148,26 +148,28 @@ class SaveRoll(WriteField, tag="save-roll"):
 class RollSaved(SheetMove, CallableMove, tag="roll-saved"):
     """Make a roll that a sheet keeps."""
 
-    name: Annotated[str, About(label="Roll", lookup=on_sheet(SavedRoll))]
-    modifier: Annotated[int, About("Just this once", least=-999, most=999, players=True)] = 0
+    name: Annotated[str, OptionSpec(label="Roll", lookup=on_sheet(SavedRoll))]
+    modifier: Annotated[int, OptionSpec("Just this once", least=-999, most=999, players=True)] = 0
     twice: Annotated[
         Literal["no", "better", "worse"],
-        About(
+        OptionSpec(
             label="Roll it twice",
             labels={"better": "Keep the better", "worse": "Keep the worse"},
             place="more",
         ),
     ] = "no"
-    why: Annotated[str, About(label="What for", most=2_000, players=True, place="more")] = ""
-    secret: Annotated[bool, About("Only its player and the GM will see it", place="more")] = False
-    call: Calling = False
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True, place="more")] = ""
+    secret: Annotated[bool, OptionSpec("Only its player and the GM will see it", place="more")] = (
+        False
+    )
+    call: CallOption = False
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(SavedRoll))
 
     def _roll(self, state: State) -> SavedRoll:
-        return state.picked(SavedRoll, self.name)
+        return state.by_ref(SavedRoll, self.name)
 
     def _dice(self, state: State) -> Expression:
         edge = {"no": 0, "better": 1, "worse": -1}[self.twice]

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Annotated
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Seat, SeatId, State
 from aethertable.engine.rules.moves import PLAYERS, Move
@@ -25,7 +25,7 @@ class HandOverRequest(Question, tag="hand-over-request"):
 
     limit = 1
     outside_play = True
-    bears_on_rules = False
+    affects_rules = False
 
     def prompt(self, state: State) -> str:
         gm, heir = state.get(Seat, self.gm), state.get(Seat, self.heir)
@@ -36,10 +36,10 @@ class HandOverRequest(Question, tag="hand-over-request"):
     def choices(self, state: State) -> list[Choice]:
         return [Choice("keep", "Keep my seat"), Choice("hand-over", "Hand it over")]
 
-    def askees(self, state: State) -> list[Seat]:
+    def asked_seats(self, state: State) -> list[Seat]:
         return [state.get(Seat, self.gm)]
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         if not state.get(Seat, self.gm).gm:
             return "That seat has changed hands."
         if (gm := state.get(Seat, self.gm)).away:
@@ -62,7 +62,7 @@ def _is_not_gm(seat: Seat, _: object) -> bool:
 class HandOver(Move, tag="hand-over"):
     """Give the GM's seat to another player. If the opener does it, a GM who is here is asked."""
 
-    player: Annotated[str, About(lookup=dataclasses.replace(PLAYERS, offered=_is_not_gm))]
+    player: Annotated[str, OptionSpec(lookup=dataclasses.replace(PLAYERS, offered=_is_not_gm))]
 
     category = "table"
 
@@ -71,13 +71,13 @@ class HandOver(Move, tag="hand-over"):
         return has_company(state)
 
     def preview(self, state: State) -> Preview:
-        heir = state.picked(Seat, self.player)
+        heir = state.by_ref(Seat, self.player)
         return Preview(
             warnings=(f"{heir.name} will see every secret at the table, and everyone is told.",)
         )
 
     def decide(self, turn: Turn) -> None:
-        gm, heir = turn.state.gm, turn.state.picked(Seat, self.player)
+        gm, heir = turn.state.gm, turn.state.by_ref(Seat, self.player)
         mover, title = turn.seat.name, turn.gm_title
         if not turn.seat.gm and turn.seat.id != opener(turn.state).id:
             raise Refusal("forbidden", f"Only the {title} can hand over that seat.")

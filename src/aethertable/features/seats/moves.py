@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Annotated
 
-from aethertable.engine.model.options import About, Name
+from aethertable.engine.model.options import Name, OptionSpec
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, PLAYERS, CharacterMove, Move
 from aethertable.engine.rules.turn import Turn
@@ -12,7 +12,7 @@ from aethertable.text.names import fold
 
 SEATS = 40
 
-Player = Annotated[str, About(lookup=PLAYERS)]
+Player = Annotated[str, OptionSpec(lookup=PLAYERS)]
 
 
 def require_room(state: State) -> None:
@@ -52,9 +52,9 @@ def require_opener(state: State, seat: Seat, deed: str) -> None:
 class Prefer(Move, tag="seat"):
     """Change your name, choose real dice, or step away."""
 
-    name: Annotated[str | None, About(label="Your name")] = None
-    real_dice: Annotated[bool | None, About("Type in the faces of your own dice")] = None
-    away: Annotated[bool | None, About("Tell the table not to wait for you")] = None
+    name: Annotated[str | None, OptionSpec(label="Your name")] = None
+    real_dice: Annotated[bool | None, OptionSpec("Type in the faces of your own dice")] = None
+    away: Annotated[bool | None, OptionSpec("Tell the table not to wait for you")] = None
 
     category = "table"
 
@@ -84,17 +84,17 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
     """Take over a character, or hand one to another player."""
 
     player: Annotated[
-        str, About("Who plays it from now on", lookup=_NOT_ITS_PLAYER, blank="You")
+        str, OptionSpec("Who plays it from now on", lookup=_NOT_ITS_PLAYER, blank="You")
     ] = ""
 
     category = "note"
 
-    def entitled(self, state: State) -> list[Seat]:
-        return list(dict.fromkeys(super().entitled(state) + state.seats))
+    def entitled_seats(self, state: State) -> list[Seat]:
+        return list(dict.fromkeys(super().entitled_seats(state) + state.seats))
 
     def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)
-        taker = turn.state.picked(Seat, self.player) if self.player else turn.seat
+        taker = turn.state.by_ref(Seat, self.player) if self.player else turn.seat
         if taker.id == character.owner:
             raise Refusal("no-change", f"{taker.name} already plays {character.name}.")
         before = turn.state.get(Seat, character.owner)
@@ -113,11 +113,11 @@ class Reissue(Move, tag="reissue"):
 
     category = "table"
 
-    def entitled(self, state: State) -> list[Seat]:
+    def entitled_seats(self, state: State) -> list[Seat]:
         return state.seats
 
     def decide(self, turn: Turn) -> None:
-        seat = turn.state.picked(Seat, self.player)
+        seat = turn.state.by_ref(Seat, self.player)
         if seat.id != turn.seat.id:
             require_opener(turn.state, turn.seat, "reissue another player's seat")
         turn.say(f"{turn.seat.name} makes a new link for the seat of {seat.name}.")

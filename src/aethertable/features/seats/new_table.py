@@ -54,7 +54,7 @@ def decide_join(table: WholeTable, player: object) -> Entry:
 
 def decide_asking(table: WholeTable, player: object) -> Entry:
     asking = decode(AskForSeat, {"player": player}, "asking for a seat")
-    return decide(table.game, table.state, table.pinned(asking, STRANGER), STRANGER, None)
+    return decide(table.game, table.state, table.resolved(asking, STRANGER), STRANGER, None)
 
 
 def decide_shutting_out(

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About, Lookup
+from aethertable.engine.model.options import Lookup, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Seat, State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
@@ -23,9 +23,9 @@ def _sheets_of(state: State, seat: Seat) -> str:
 class RemoveSeat(Move, tag="remove-seat"):
     """Remove a player. Their links stop working, and anyone may take their sheets."""
 
-    player: Annotated[str, About(lookup=OTHER_PLAYERS)]
+    player: Annotated[str, OptionSpec(lookup=OTHER_PLAYERS)]
     replace_invite: Annotated[
-        bool, About("They have seen it, and could join again", label="Replace the invite too")
+        bool, OptionSpec("They have seen it, and could join again", label="Replace the invite too")
     ] = False
 
     category = "table"
@@ -34,11 +34,11 @@ class RemoveSeat(Move, tag="remove-seat"):
     def available(cls, state: State) -> bool:
         return has_company(state)
 
-    def entitled(self, state: State) -> list[Seat]:
+    def entitled_seats(self, state: State) -> list[Seat]:
         return state.seats
 
     def preview(self, state: State) -> Preview:
-        seat = state.picked(Seat, self.player)
+        seat = state.by_ref(Seat, self.player)
         sheets = _sheets_of(state, seat)
         ends = filled(
             f"Every device of {seat.name} is signed out, with any screen that they set up.",
@@ -50,7 +50,7 @@ class RemoveSeat(Move, tag="remove-seat"):
 
     def decide(self, turn: Turn) -> None:
         require_opener(turn.state, turn.seat, "remove a seat")
-        seat = turn.state.picked(Seat, self.player)
+        seat = turn.state.by_ref(Seat, self.player)
         if seat.id == turn.seat.id:
             raise Refusal("forbidden", "The seat that opened the table cannot be removed.")
         turn.say(f"{turn.seat.name} removes the seat of {seat.name}.")
@@ -73,7 +73,9 @@ def _removed(state: State) -> list[Seat]:
 class RestoreSeat(Move, tag="restore-seat"):
     """Give a removed player their seat back, with its secrets and any sheet that nobody took."""
 
-    player: Annotated[str, About(lookup=Lookup("removed player", lambda state, _: _removed(state)))]
+    player: Annotated[
+        str, OptionSpec(lookup=Lookup("removed player", lambda state, _: _removed(state)))
+    ]
 
     category = "table"
 
@@ -81,11 +83,11 @@ class RestoreSeat(Move, tag="restore-seat"):
     def available(cls, state: State) -> bool:
         return bool(_removed(state))
 
-    def entitled(self, state: State) -> list[Seat]:
+    def entitled_seats(self, state: State) -> list[Seat]:
         return state.seats
 
     def preview(self, state: State) -> Preview:
-        seat = state.picked(Seat, self.player)
+        seat = state.by_ref(Seat, self.player)
         namesakes = [each for each in _removed(state) if fold(each.name) == fold(seat.name)]
         which = (
             f"{len(namesakes)} removed seats have that name. In the order in which they sat down,"
@@ -98,7 +100,7 @@ class RestoreSeat(Move, tag="restore-seat"):
 
     def decide(self, turn: Turn) -> None:
         require_opener(turn.state, turn.seat, "give a seat back")
-        seat = turn.state.picked(Seat, self.player)
+        seat = turn.state.by_ref(Seat, self.player)
         require_room(turn.state)
         if any(fold(each.name) == fold(seat.name) for each in turn.state.seats):
             taken = f"Another seat is now called {seat.name}; rename or remove that one first."

@@ -15,7 +15,7 @@ class SeatRequest(Question, tag="seat-request"):
 
     limit = 10
     outside_play = True
-    bears_on_rules = False
+    affects_rules = False
 
     def require_room(self, state: State, count: int) -> None:
         super().require_room(state, count)
@@ -41,10 +41,10 @@ class SeatRequest(Question, tag="seat-request"):
             Choice(TURN_AWAY, "Turn them away"),
         ]
 
-    def askees(self, state: State) -> list[Seat]:
+    def asked_seats(self, state: State) -> list[Seat]:
         return [opener(state)]
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         return "That seat was removed." if state.get(Seat, self.seat).removed else ""
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
@@ -66,6 +66,6 @@ class AskForSeat(Move, tag="ask-for-seat"):
     anonymous = True
 
     def decide(self, turn: Turn) -> None:
-        seat = turn.state.picked(Seat, self.player)
+        seat = turn.state.by_ref(Seat, self.player)
         turn.say(f"Someone with the invite asks for the seat of {seat.name}.", "bookkeeping")
         turn.ask(SeatRequest(seat=seat.id))

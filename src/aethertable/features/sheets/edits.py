@@ -6,10 +6,10 @@ from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
 import msgspec
 
 from aethertable.engine.game import Game
-from aethertable.engine.model.options import About, Name, Option, options_of
-from aethertable.engine.model.state import Character, Heading, Record, Settings, State
+from aethertable.engine.model.options import Name, Option, OptionSpec, options_of
+from aethertable.engine.model.state import Character, Record, Settings, State, TableInfo
 from aethertable.engine.rules.moves import CharacterMove, Move
-from aethertable.engine.rules.questions import remove_with_its_own
+from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.value import Value
 
@@ -59,7 +59,9 @@ class Edit(Move, kw_only=True):
 
 Overwrite = Annotated[
     bool,
-    About("With seen, replace values that have changed since; text still merges", place="nowhere"),
+    OptionSpec(
+        "With seen, replace values that have changed since; text still merges", place="nowhere"
+    ),
 ]
 """The option `overwrite`, which every move that `merges` has."""
 
@@ -75,9 +77,7 @@ def with_options(
     for kind, option in options:
         if option.name not in base.__struct_fields__:
             hint = get_type_hints(kind)[option.name]
-            fields.setdefault(
-                option.name, (option.name, Annotated[hint | None, option.about], None)
-            )
+            fields.setdefault(option.name, (option.name, Annotated[hint | None, option.spec], None))
     namespace = {"__doc__": base.__doc__} | attributes
     made = msgspec.defstruct(
         base.__name__,
@@ -128,7 +128,7 @@ class RemoveCharacter(CharacterMove, tag="remove-character"):
     def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)
         turn.say(f"{character.name} leaves the table.")
-        remove_with_its_own(turn, character, f"{character.name} has left.")
+        remove_with_dependents(turn, character, f"{character.name} has left.")
 
 
 class RenameTable(Move, tag="rename-table"):
@@ -140,7 +140,7 @@ class RenameTable(Move, tag="rename-table"):
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
-        heading = turn.state.the(Heading)
+        heading = turn.state.the(TableInfo)
         verb = "renames the table" if heading.name else "opens"
         turn.say(f"{turn.seat.name} {verb} {self.name}.")
         turn.change(heading, name=self.name)

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.state import Sheet, State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.sheet_moves import SheetMove
 from aethertable.notes.vaults.uploads import PICTURE, ParsedUpload
 from aethertable.refusal import Refusal
 
-A_PICTURE = About("A photo or any other picture", files=PICTURE)
+A_PICTURE = OptionSpec("A photo or any other picture", files=PICTURE)
 
 
 def attached(turn: Turn, upload: ParsedUpload) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import About, Lookup
+from aethertable.engine.model.options import Lookup, OptionSpec
 from aethertable.engine.model.state import Character, Named, Seat, Sheet, State
 from aethertable.engine.rules.moves import Move, likely_character
 from aethertable.engine.rules.turn import Turn
@@ -19,7 +19,7 @@ class Blank(Sheet, tag="blank"):
     """It holds the fields that the table gives to every new character."""
 
     @property
-    def is_the_gms(self) -> bool:
+    def belongs_to_gm(self) -> bool:
         return True
 
 
@@ -47,7 +47,7 @@ def require_unused(name: str, among: Iterable[Named], besides: Named | None = No
 
 def open_to_change(turn: Turn, sheet: S) -> S:
     """Refuse a player at what is the GM's, and keep the entry from anyone who cannot see it."""
-    sheet.require_open_to(turn.seat, turn.gm_title)
+    sheet.require_editable_by(turn.seat, turn.gm_title)
     turn.keep_within(sheet.audience)
     return sheet
 
@@ -57,11 +57,13 @@ class OnSheet(Move, kw_only=True):
 
     on: Annotated[
         str,
-        About("A character or a card, if it is not the table's", lookup=SHEETS, blank="The table"),
+        OptionSpec(
+            "A character or a card, if it is not the table's", lookup=SHEETS, blank="The table"
+        ),
     ] = ""
 
     def sheet(self, state: State) -> Sheet | None:
-        return state.picked(Sheet, self.on) if self.on else None
+        return state.by_ref(Sheet, self.on) if self.on else None
 
     def subject(self, state: State) -> Character | None:
         sheet = self.sheet(state)
@@ -74,20 +76,20 @@ class OnSheet(Move, kw_only=True):
 
 class SheetMove(OnSheet, kw_only=True):
     on: Annotated[
-        str, About("A character or a card; your character by default", lookup=SHEETS, blank="")
+        str, OptionSpec("A character or a card; your character by default", lookup=SHEETS, blank="")
     ] = ""
 
     @classmethod
     def available(cls, state: State) -> bool:
         return len(state.all(Sheet)) > 1
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
+    def resolved(self, state: State, seat: Seat | None) -> Self:
         if self.on:
-            return super().pinned(state, seat)
-        return replace(self, on=likely_character(state, seat).ref).pinned(state, seat)
+            return super().resolved(state, seat)
+        return replace(self, on=likely_character(state, seat).ref).resolved(state, seat)
 
     def sheet(self, state: State) -> Sheet:
-        return state.picked(Sheet, self.on)
+        return state.by_ref(Sheet, self.on)
 
     def opened(self, turn: Turn) -> Sheet:
         return open_to_change(turn, self.sheet(turn.state))

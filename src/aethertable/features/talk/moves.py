@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import About, Name, Prose
-from aethertable.engine.model.state import Character, Heading, Seat, Sheet, State, sees
+from aethertable.engine.model.options import Name, OptionSpec, Prose
+from aethertable.engine.model.state import Character, Seat, Sheet, State, TableInfo, sees
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card
@@ -44,16 +44,16 @@ class Note(Move, tag="note"):
 class Saying(Move, kw_only=True):
     """Words in a player's own voice, or in that of a character or a card."""
 
-    text: Annotated[str, About(most=LINE_LENGTH)]
+    text: Annotated[str, OptionSpec(most=LINE_LENGTH)]
     speaker: Annotated[
-        str, About("A character or a card", label="Speak as", lookup=_VOICES, blank="Yourself")
+        str, OptionSpec("A character or a card", label="Speak as", lookup=_VOICES, blank="Yourself")
     ] = ""
 
     category = "note"
     only_words = True
 
     def sheet(self, state: State) -> Sheet | None:
-        return state.picked(Sheet, self.speaker) if self.speaker else None
+        return state.by_ref(Sheet, self.speaker) if self.speaker else None
 
     def subject(self, state: State) -> Character | None:
         sheet = self.sheet(state)
@@ -62,7 +62,7 @@ class Saying(Move, kw_only=True):
     def take_voice(self, turn: Turn) -> None:
         """Called once the entry has its audience."""
         if sheet := self.sheet(turn.state):
-            sheet.require_open_to(turn.seat, turn.gm_title)
+            sheet.require_editable_by(turn.seat, turn.gm_title)
             hearers = [each for each in turn.state.seats if sees(each, turn.audience)]
             if sheet.secret and not (
                 turn.audience and all(sees(s, sheet.audience) for s in hearers)
@@ -82,20 +82,20 @@ class Chat(Saying, tag="chat"):
 class Whisper(Saying):
     """Say something to one player or a few. Only they and the GM, if there is one, see it."""
 
-    to: Annotated[str, About(lookup=OTHER_PLAYERS)]
+    to: Annotated[str, OptionSpec(lookup=OTHER_PLAYERS)]
     also: Annotated[
-        tuple[str, ...], About("Other players who hear it", label="Also to", place="more")
+        tuple[str, ...], OptionSpec("Other players who hear it", label="Also to", place="more")
     ] = ()
 
     gm_title: ClassVar[str | None]
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
+    def resolved(self, state: State, seat: Seat | None) -> Self:
         called = (seats_called(each, state, self.gm_title) for each in (self.to, *self.also))
         first, *others = dict.fromkeys(ref for refs in called for ref in refs)
-        return Move.pinned(replace(self, to=first, also=tuple(others)), state, seat)
+        return Move.resolved(replace(self, to=first, also=tuple(others)), state, seat)
 
     def decide(self, turn: Turn) -> None:
-        named = (turn.state.picked(Seat, ref) for ref in (self.to, *self.also))
+        named = (turn.state.by_ref(Seat, ref) for ref in (self.to, *self.also))
         hearers = [each for each in named if each.id != turn.seat.id]
         if not hearers:
             raise Refusal("invalid", "Whisper to someone else, or write a secret note.")
@@ -105,19 +105,21 @@ class Whisper(Saying):
         turn.say(f"{turn.speaker or turn.seat.name} whispers to {names}:", "hint")
         turn.say(self.text, "prose")
 
-    def entitled(self, state: State) -> list[Seat]:
+    def entitled_seats(self, state: State) -> list[Seat]:
         """With no seat given, it comes from someone other than its hearers."""
-        return sorted(super().entitled(state), key=lambda seat: seat.ref in (self.to, *self.also))
+        return sorted(
+            super().entitled_seats(state), key=lambda seat: seat.ref in (self.to, *self.also)
+        )
 
 
 class Scene(Move, tag="scene"):
     """Begin a scene. Its title becomes a heading in the journal."""
 
-    name: Annotated[Name, About(label="Title")]
+    name: Annotated[Name, OptionSpec(label="Title")]
 
     def decide(self, turn: Turn) -> None:
         turn.say(self.name, "scene")
-        turn.change(turn.state.the(Heading), scene=self.name)
+        turn.change(turn.state.the(TableInfo), scene=self.name)
 
 
 class Pause(Move, tag="pause"):
@@ -127,7 +129,7 @@ class Pause(Move, tag="pause"):
     anonymous = True
 
     def decide(self, turn: Turn) -> None:
-        heading = turn.state.the(Heading)
+        heading = turn.state.the(TableInfo)
         turn.say("Someone pauses the table.", "warning")
         turn.change(heading, held=heading.held or "pause", held_at=turn.state.seq + 1)
 
@@ -140,7 +142,7 @@ class XCard(Move, tag="x-card"):
 
     def decide(self, turn: Turn) -> None:
         turn.say("Someone raises the X-card.", "warning")
-        turn.change(turn.state.the(Heading), held="x-card", held_at=turn.state.seq + 1)
+        turn.change(turn.state.the(TableInfo), held="x-card", held_at=turn.state.seq + 1)
 
 
 class Resume(Move, tag="resume"):
@@ -151,17 +153,17 @@ class Resume(Move, tag="resume"):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return state.the(Heading).held is not None
+        return state.the(TableInfo).held is not None
 
     def terms(self, state: State) -> tuple[str, ...]:
         """Nobody lifts a halt that they have not seen."""
-        return (f"someone asked for a halt at move {state.the(Heading).held_at}",)
+        return (f"someone asked for a halt at move {state.the(TableInfo).held_at}",)
 
     def decide(self, turn: Turn) -> None:
         if not self.available(turn.state):
             raise Refusal("no-change", "The table is not paused.")
         turn.say("Play resumes.")
-        turn.change(turn.state.the(Heading), held=None)
+        turn.change(turn.state.the(TableInfo), held=None)
 
 
 MOVES = (Note, Chat, Scene, Pause, XCard, Resume)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aethertable.engine.model.state import Character, Seat, State, is_ref, match
+from aethertable.engine.model.state import Character, Seat, State, is_ref, match_record
 from aethertable.refusal import Refusal
 from aethertable.text.names import closest_name, did_you_mean, fold, plain_spelling
 from aethertable.text.phrases import listed, quoted
@@ -55,7 +55,7 @@ def _seat_called(typed: str, state: State, gm_title: str | None) -> str:
         for title, gm in _gm_names(state, gm_title):
             if plain_spelling(title) == spelling:
                 return gm
-    return match(typed, state.seats, "player").ref
+    return match_record(typed, state.seats, "player").ref
 
 
 def hearers_and_words(line: str, state: State, gm_title: str | None) -> tuple[list[str], str]:

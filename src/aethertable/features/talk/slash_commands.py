@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
-from aethertable.engine.model.options import PROSE_LENGTH, About, decode, options_of
-from aethertable.engine.model.state import Named, Seat, State, match
+from aethertable.engine.model.options import PROSE_LENGTH, OptionSpec, decode, options_of
+from aethertable.engine.model.state import Named, Seat, State, match_record
 from aethertable.engine.rules.moves import Move
 from aethertable.features.rolls.free_rolls import FreeRoll
 from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in
@@ -37,26 +37,26 @@ def _name_and_rest(typed: str, among: Sequence[Named], noun: str) -> tuple[str, 
         spelling = plain_spelling(start)
         if spelling and spelling in named:
             return named[spelling].ref, typed[end:]
-    return match(starts[0][0], among, noun).ref, typed[ends[0] :]
+    return match_record(starts[0][0], among, noun).ref, typed[ends[0] :]
 
 
 class Say(Move):
     """Chat, or give a command: /roll 2d6, /secret 2d6, /w NAME words, /as NAME words, /note."""
 
-    text: Annotated[str, About(most=PROSE_LENGTH)]
-    secret: Annotated[bool, About("Keep a roll or a note secret", place="nowhere")] = False
+    text: Annotated[str, OptionSpec(most=PROSE_LENGTH)]
+    secret: Annotated[bool, OptionSpec("Keep a roll or a note secret", place="nowhere")] = False
 
     category = "note"
     whisper: ClassVar[type[Whisper]]
     """Its game's own, which knows what the GM is called."""
 
-    def pinned(self, state: State, seat: Seat | None) -> Any:
+    def resolved(self, state: State, seat: Seat | None) -> Any:
         """It becomes the move that it spells, and is stored as that."""
         kind, options = self._spelled(state)
         if self.secret and kind is Chat:
             raise Refusal("invalid", "That would be said aloud; whisper it, or make it a note.")
         shared = {name: getattr(self, name) for name in options_of(Move)}
-        return decode(kind, shared | options, "that command").pinned(state, seat)
+        return decode(kind, shared | options, "that command").resolved(state, seat)
 
     def _spelled(self, state: State) -> tuple[type[Move], dict[str, object]]:
         found = _COMMAND.fullmatch(self.text)

@@ -1,7 +1,7 @@
 """Hoist the Colors, by Kummer Wolfe: pirates who pay for magic in Stress."""
 
 from aethertable.engine.game import Game
-from aethertable.features.catalogue import table_tools
+from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
 from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.aftermath import QUESTIONS
@@ -34,10 +34,10 @@ GAME = Game(
     character=Sailor,
     settings=HoistSettings,
     records=(*QUESTIONS.values(), Consumed),
-    fixtures=(),
+    starting_records=(),
     own_moves=(CreateCharacter, Cast, Roll, RollAttribute, Adjust, AddShip),
     forms=FORMS,
-    tools=table_tools,
+    make_features=shared_features,
     correction=CorrectSailor,
     sheet=sheet,
     board=board,

@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 from aethertable.dice.odds import Odds, odds_of
 from aethertable.dice.readers import Best, best_of_pool, lowest
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.options import About
-from aethertable.engine.model.previews import Offer, Preview, Readings, outcome_chart
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.previews import Offer, OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.hoist.characters import Action, SailorMove, check_not_lost
 from aethertable.text.phrases import dice_count, sum_in_words, titled
 
-OUTCOMES: Readings = {
+OUTCOMES: OutcomeLabels = {
     "failure": ("Failure", "bad"),
     "partial": ("Partial success", "mixed"),
     "success": ("Success", "good"),
@@ -25,7 +25,7 @@ NOT_A_SPELL = "This roll works no magic. Magic is cast, and always costs Stress.
 
 Position = Annotated[
     Literal["controlled", "risky", "desperate"],
-    About(
+    OptionSpec(
         hints={
             "controlled": "No hurry",
             "risky": "Under pressure",
@@ -35,8 +35,10 @@ Position = Annotated[
 ]
 Degree = Literal["limited", "standard", "great"]
 DEGREES = {"limited": "Slight", "standard": "As usual", "great": "Extra"}
-Effect = Annotated[Degree, About(hints=DEGREES)]
-ExtraDice = Annotated[int, About("From help or circumstance", least=-10, most=10, place="more")]
+Effect = Annotated[Degree, OptionSpec(hints=DEGREES)]
+ExtraDice = Annotated[
+    int, OptionSpec("From help or circumstance", least=-10, most=10, place="more")
+]
 
 
 def roll_pool(dice: Dice, pool: int, why: str) -> Best:
@@ -66,11 +68,11 @@ def pool_in_words(pool: int) -> str:
 class Roll(SailorMove, CallableRoll, tag="roll"):
     """Roll one of the fifteen actions. To work magic, cast instead."""
 
-    action: Annotated[Action, About()]
+    action: Annotated[Action, OptionSpec()]
     position: Position = "risky"
     effect: Effect = "standard"
     extra_dice: ExtraDice = 0
-    why: Annotated[str, About(label="What for", most=2_000, players=True, place="more")] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True, place="more")] = ""
 
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import StoredId, StoredName
 from aethertable.engine.model.previews import Chart, number_chart
-from aethertable.engine.model.state import State, is_ref, match
+from aethertable.engine.model.state import State, is_ref, match_record
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled
@@ -193,12 +193,14 @@ class Payment(CastQuestion, tag="payment"):
             ),
         ]
 
-    def pinned_text(self, state: State, choice: str, text: str) -> str:
+    def resolved_text(self, state: State, choice: str, text: str) -> str:
         """A name that matches no sheet is a stranger's, and stays a name."""
         if not (choice.startswith("pass") and text):
             return text
         try:
-            victim = match(text, [each for each in state.all(Sailor) if not each.lost], "crewmate")
+            victim = match_record(
+                text, [each for each in state.all(Sailor) if not each.lost], "crewmate"
+            )
         except Refusal as refusal:
             if refusal.code == "not-found" and not is_ref(text):
                 return text
@@ -214,7 +216,7 @@ class Payment(CastQuestion, tag="payment"):
         return victim.ref
 
     def _victim(self, state: State, choice: str, text: str) -> Sailor | None:
-        return state.picked(Sailor, text) if choice == "pass-living" and is_ref(text) else None
+        return state.by_ref(Sailor, text) if choice == "pass-living" and is_ref(text) else None
 
     def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
         if choice == "accept":

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview, outcome_chart
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll
@@ -38,10 +38,12 @@ from aethertable.text.phrases import sum_in_words, titled
 class Cast(SailorMove, CallableRoll, tag="cast"):
     """Magic is cast: pick the spell, roll Channel, then meet its Stress."""
 
-    spell: Annotated[Spell | None, About(labels=bindings.NAMES, hints=bindings.EXAMPLES)] = None
+    spell: Annotated[Spell | None, OptionSpec(labels=bindings.NAMES, hints=bindings.EXAMPLES)] = (
+        None
+    )
     patient: Annotated[
         str,
-        About(
+        OptionSpec(
             "Whom to heal; their Harm sets the Binding",
             lookup=CHARACTERS,
             players=True,
@@ -49,11 +51,11 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         ),
     ] = ""
     why: Annotated[
-        str, About(label="What you want to happen", most=2_000, players=True, place="more")
+        str, OptionSpec(label="What you want to happen", most=2_000, players=True, place="more")
     ] = ""
     twist: Annotated[
         bool,
-        About(
+        OptionSpec(
             "Spend one, for Great effect unless another is named",
             label="Twist of Fate",
             players=True,
@@ -61,21 +63,23 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         ),
     ] = False
     position: Position = "risky"
-    effect: Annotated[Degree | None, About("Standard by default", hints=DEGREES)] = None
+    effect: Annotated[Degree | None, OptionSpec("Standard by default", hints=DEGREES)] = None
     extra_dice: ExtraDice = 0
     adjust_cost: Annotated[
         int,
-        About("Stress that the GM adds or takes off", least=-12, most=12, place="more", gm=True),
+        OptionSpec(
+            "Stress that the GM adds or takes off", least=-12, most=12, place="more", gm=True
+        ),
     ] = 0
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move = super().pinned(state, seat)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
         if self.spell is None and not self.patient:
             raise Refusal("invalid", "Say which spell, or whom to heal.")
         return move
 
     def _spell(self, state: State) -> Spell:
-        return self.spell or bindings.healing_binding(state.picked(Sailor, self.patient).harm)
+        return self.spell or bindings.healing_binding(state.by_ref(Sailor, self.patient).harm)
 
     def _price(self, state: State) -> Price:
         stress, harm = bindings.price(self._spell(state), self.sailor(state).profession)
@@ -93,7 +97,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 
     def deed(self, state: State) -> str:
         what = bindings.IN_A_SENTENCE[self._spell(state)]
-        healing = f" to heal {state.picked(Sailor, self.patient).name}" if self.patient else ""
+        healing = f" to heal {state.by_ref(Sailor, self.patient).name}" if self.patient else ""
         return f"{self.subject(state).name} casts {what}{healing}"
 
     def announcement(self, state: State) -> str:
@@ -151,7 +155,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             turn.say("The GM might grant a greater effect.", "hint")
         for caution in bindings.cautions(spell, caster.profession):
             turn.say(caution, "hint")
-        patient = turn.state.picked(Sailor, self.patient).id if self.patient else ""
+        patient = turn.state.by_ref(Sailor, self.patient).id if self.patient else ""
         proceed(turn, caster, Casting.begun(spell, result, price, patient))
 
     def _check(self, turn: Turn, caster: Sailor, spell: Spell) -> None:
@@ -164,7 +168,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         if any(isinstance(each, Consumed) for each in turn.state.of(caster, Question)):
             raise Refusal("undecided", f"{caster.name} has yet to go on or draw back.")
         if self.patient:
-            patient = turn.state.picked(Sailor, self.patient)
+            patient = turn.state.by_ref(Sailor, self.patient)
             check_not_lost(turn, patient)
             needed = bindings.healing_binding(patient.harm)
             if not patient.harm:
@@ -183,7 +187,7 @@ class Consumed(Question, tag="confirm"):
         what = bindings.IN_A_SENTENCE[self.spell]
         return f"If {self.who(state)} attempts {what}, they are lost for ever. Go on?"
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         return f"{self.who(state)} is already lost." if self.about(state, Sailor).lost else ""
 
     def choices(self, state: State) -> list[Choice]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import ANSWER_LENGTH, About, shared_options
+from aethertable.engine.model.options import ANSWER_LENGTH, OptionSpec, shared_options
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Settings, State
 from aethertable.engine.rules.moves import CharacterMove
@@ -34,20 +34,20 @@ Attribute = Literal["wits", "grit", "willpower"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 WITS_ACTIONS: tuple[Action, ...] = ("channel", "study", "track", "trade", "craft")
 
-Dots = Annotated[int, About(most=5)]
+Dots = Annotated[int, OptionSpec(most=5)]
 # The chapters that limit these are not available, so the bound is only a guard against typos.
 MOST_TALLY = 9_999
-Tally = Annotated[int, About(most=MOST_TALLY, place="more")]
-Scars = Annotated[tuple[str, ...], About(most=ANSWER_LENGTH, place="more")]
+Tally = Annotated[int, OptionSpec(most=MOST_TALLY, place="more")]
+Scars = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH, place="more")]
 
-Detail = Annotated[str, About(most=2_000, one_line=True, place="more")]
+Detail = Annotated[str, OptionSpec(most=2_000, one_line=True, place="more")]
 ResistDice = Literal["pool", "bonus", "attribute"]
 
 
 class HoistSettings(Settings, tag="settings"):
     resist_dice: Annotated[
         ResistDice,
-        About(
+        OptionSpec(
             "How to read 2d6+Wits and 2d6+Willpower",
             place="more",
             hints={
@@ -59,7 +59,7 @@ class HoistSettings(Settings, tag="settings"):
     ] = "pool"
     special_spells: Annotated[
         Literal["anyone", "by-profession"],
-        About(
+        OptionSpec(
             "Who may try gates, teleportation and resurrection",
             place="more",
             hints={
@@ -70,12 +70,12 @@ class HoistSettings(Settings, tag="settings"):
     ] = "anyone"
     drain_mark: Annotated[
         Literal["always", "on-complication"],
-        About("When passing the cost to the living brings a Dark Mark", place="more"),
+        OptionSpec("When passing the cost to the living brings a Dark Mark", place="more"),
     ] = "always"
 
 
 class Sailor(Character, tag="character"):
-    profession: Annotated[Profession, About()] = "corsair"
+    profession: Annotated[Profession, OptionSpec()] = "corsair"
     channel: Dots = 0
     wits: Dots = 0
     grit: Dots = 0
@@ -96,10 +96,10 @@ class Sailor(Character, tag="character"):
     wreck: Dots = 0
     stress: Tally = 0
     harm: Tally = 0
-    dark_mark: Annotated[int, About(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
-    twists: Annotated[int, About(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
+    dark_mark: Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
+    twists: Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
     scars: Scars = ()
-    lost: Annotated[bool, About("Lost for ever in the Etherwave", place="more")] = False
+    lost: Annotated[bool, OptionSpec("Lost for ever in the Etherwave", place="more")] = False
 
     @property
     def in_play(self) -> bool:
@@ -120,7 +120,7 @@ def gain(turn: Turn, sailor: Sailor, **amounts: int) -> None:
 
 class SailorMove(CharacterMove, kw_only=True):
     def sailor(self, state: State) -> Sailor:
-        return state.picked(Sailor, self.character)
+        return state.by_ref(Sailor, self.character)
 
 
 def check_not_lost(turn: Turn, sailor: Sailor) -> None:
@@ -140,18 +140,18 @@ class CorrectSailor(Correct):
 
     def preview(self, state: State) -> Preview:
         touched = not self.values().keys().isdisjoint(WITS_ACTIONS)
-        sailor = replace(state.picked(Sailor, self.character), **self.values())
+        sailor = replace(state.by_ref(Sailor, self.character), **self.values())
         return suggested_wits(sailor) if touched else Preview()
 
 
 class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a character: a profession, and ratings from 0 to 5."""
 
-    profession: Annotated[Profession, About("It limits what you can cast")] = "corsair"
-    channel: Annotated[int, About("Casting needs a dot", most=5)] = 0
-    wits: Annotated[int, About("Resists a spell's Stress", most=5)] = 0
+    profession: Annotated[Profession, OptionSpec("It limits what you can cast")] = "corsair"
+    channel: Annotated[int, OptionSpec("Casting needs a dot", most=5)] = 0
+    wits: Annotated[int, OptionSpec("Resists a spell's Stress", most=5)] = 0
     grit: Dots = 0
-    willpower: Annotated[int, About("Passes a spell's Stress on", most=5)] = 0
+    willpower: Annotated[int, OptionSpec("Passes a spell's Stress on", most=5)] = 0
     command: Dots = 0
     consort: Dots = 0
     craft: Dots = 0
@@ -168,21 +168,22 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     wreck: Dots = 0
     stress: Tally = 0
     harm: Tally = 0
-    dark_mark: Annotated[int, About(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
-    twists: Annotated[int, About(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
+    dark_mark: Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
+    twists: Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
     scars: Scars = ()
     culture: Detail = ""
     bloodline: Detail = ""
     background: Detail = ""
-    motivation: Annotated[str, About("In one sentence", most=2_000, place="more")] = ""
+    motivation: Annotated[str, OptionSpec("In one sentence", most=2_000, place="more")] = ""
     abilities: Annotated[
-        tuple[str, ...], About(label="Special abilities", most=500, one_line=True, place="more")
+        tuple[str, ...],
+        OptionSpec(label="Special abilities", most=500, one_line=True, place="more"),
     ] = ()
-    gear: Annotated[tuple[str, ...], About(most=500, one_line=True, place="more")] = ()
-    load: Annotated[Literal["light", "normal", "heavy"] | None, About(place="more")] = None
-    xp: Annotated[int, About(label="XP", most=MOST_TALLY, place="more")] = 0
+    gear: Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True, place="more")] = ()
+    load: Annotated[Literal["light", "normal", "heavy"] | None, OptionSpec(place="more")] = None
+    xp: Annotated[int, OptionSpec(label="XP", most=MOST_TALLY, place="more")] = 0
     xp_trigger: Annotated[
-        str, About("Your profession's own", label="XP trigger", most=2_000, place="more")
+        str, OptionSpec("Your profession's own", label="XP trigger", most=2_000, place="more")
     ] = ""
 
     def fields(self) -> Sequence[Field]:
@@ -218,10 +219,12 @@ COUNTERS = {
 class Adjust(SailorMove, tag="adjust"):
     """Add to Stress, Harm, the Dark Mark or Twists of Fate, or clear some with a minus."""
 
-    counter: Annotated[Literal["stress", "harm", "dark-mark", "twists"], About(labels=COUNTERS)]
-    by: Annotated[int, About(least=-999, most=999)] = 1
+    counter: Annotated[
+        Literal["stress", "harm", "dark-mark", "twists"], OptionSpec(labels=COUNTERS)
+    ]
+    by: Annotated[int, OptionSpec(least=-999, most=999)] = 1
 
-    adds_up = True
+    repeatable = True
 
     def decide(self, turn: Turn) -> None:
         sailor, counter = self.sailor(turn.state), self.counter.replace("-", "_")

@@ -2,7 +2,7 @@
 
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
 from aethertable.features.cards.records import card_of
@@ -12,7 +12,7 @@ from aethertable.games.hoist.characters import Sailor
 from aethertable.games.hoist.ship import AddShip
 
 
-def guide(state: State, guided: Guided) -> list[Step]:
+def guide(state: State, guided: GuideReader) -> list[Step]:
     if guided.seat.gm:
         return _for_the_gm(state, guided)
     own = guided.characters(state)
@@ -23,16 +23,18 @@ def guide(state: State, guided: Guided) -> list[Step]:
     )
 
 
-def _for_the_gm(state: State, guided: Guided) -> list[Step]:
+def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
     found = guide_steps.inviting(state)
     if not card_of(state, "ship"):
-        found.append(doing("ship", "The crew needs a ship.", offer("Name her", AddShip), "ship"))
+        found.append(
+            move_step("ship", "The crew needs a ship.", offer("Name her", AddShip), "ship")
+        )
     found += guide_steps.setting_a_scene(
         state, "Set a scene, with something in it that the crew wants."
     )
     if not (state.of(None, Clock) or foes(state)):
         text = "Prepare a threat, as a clock that fills when things go wrong."
-        found.append(doing("threat", text, offer("Start one", AddClock, on=""), "clocks"))
+        found.append(move_step("threat", text, offer("Start one", AddClock, on=""), "clocks"))
     text = (
         "When something is at stake, call for a roll: pick the action, and set position and effect."
     )
@@ -45,8 +47,8 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
 
 def _for(sailor: Sailor) -> list[Step]:
     text = "Say what you do, and pick an action. Anything under a 6 brings a complication."
-    found = [going("act", text, "Your actions", sailor.id, "rolling")]
+    found = [place_step("act", text, "Your actions", sailor.id, "rolling")]
     if sailor.channel:
         text = "Magic costs Stress even when it fails. Over 10 in one spell leaves its mark."
-        found.append(going("cast", text, "Your magic", sailor.id, "casting"))
+        found.append(place_step("cast", text, "Your magic", sailor.id, "casting"))
     return found

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from aethertable.dice.odds import Odds
 from aethertable.engine.game import Query
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import OUTCOMES, outcomes
 from aethertable.games.hoist.bindings import Spell
@@ -17,7 +17,7 @@ from aethertable.refusal import Refusal
 class RollOdds(Query, tag="roll"):
     """The outcome of an action roll."""
 
-    pool: Annotated[int, About("Dice", least=-10, most=60)] = 0
+    pool: Annotated[int, OptionSpec("Dice", least=-10, most=60)] = 0
 
     readings = {"outcome": OUTCOMES}
 
@@ -28,14 +28,14 @@ class RollOdds(Query, tag="roll"):
 class CastOdds(Query, tag="cast"):
     """The outcome of a cast, and the Stress that it costs the caster."""
 
-    spell: Annotated[Spell, About("It sets the price", labels=bindings.NAMES)] = "brass"
-    profession: Annotated[Profession, About("It limits what can be cast")] = "wavebinder"
-    channel: Annotated[int, About("Dots, each a die for the spell", most=5)] = 1
-    wits: Annotated[int, About("Dots, for resisting", most=5)] = 0
-    willpower: Annotated[int, About("Dots, for passing the cost on", most=5)] = 0
-    payment: Annotated[Way, About("How the caster meets the Stress")] = "accept"
-    extra_dice: Annotated[int, About("From help or circumstance", least=-10, most=10)] = 0
-    overload: Annotated[bool, About("Assume one Overload, taken as Stress")] = False
+    spell: Annotated[Spell, OptionSpec("It sets the price", labels=bindings.NAMES)] = "brass"
+    profession: Annotated[Profession, OptionSpec("It limits what can be cast")] = "wavebinder"
+    channel: Annotated[int, OptionSpec("Dots, each a die for the spell", most=5)] = 1
+    wits: Annotated[int, OptionSpec("Dots, for resisting", most=5)] = 0
+    willpower: Annotated[int, OptionSpec("Dots, for passing the cost on", most=5)] = 0
+    payment: Annotated[Way, OptionSpec("How the caster meets the Stress")] = "accept"
+    extra_dice: Annotated[int, OptionSpec("From help or circumstance", least=-10, most=10)] = 0
+    overload: Annotated[bool, OptionSpec("Assume one Overload, taken as Stress")] = False
 
     readings = {
         "outcome": OUTCOMES,

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About
-from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
@@ -11,7 +11,7 @@ from aethertable.games.hoist.actions import ExtraDice, outcome, outcomes, pool_i
 from aethertable.games.hoist.characters import Attribute, SailorMove, check_not_lost
 from aethertable.text.phrases import sum_in_words, titled
 
-RESISTED: Readings = {
+RESISTED: OutcomeLabels = {
     "failure": ("Resisted, at the most Stress", "poor"),
     "partial": ("Resisted, at some Stress", "mixed"),
     "success": ("Resisted, at little Stress", "good"),
@@ -22,9 +22,11 @@ RESISTED: Readings = {
 class RollAttribute(SailorMove, CallableRoll, tag="roll-attribute"):
     """Resist a consequence with Wits, Grit or Willpower. Its Stress is marked by hand."""
 
-    attribute: Annotated[Attribute, About()]
+    attribute: Annotated[Attribute, OptionSpec()]
     extra_dice: ExtraDice = 0
-    why: Annotated[str, About(label="Against what", most=2_000, players=True, place="more")] = ""
+    why: Annotated[
+        str, OptionSpec(label="Against what", most=2_000, players=True, place="more")
+    ] = ""
 
     def _pool(self, state: State) -> tuple[int, str]:
         dots = self.sailor(state).rating(self.attribute)

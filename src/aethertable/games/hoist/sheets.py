@@ -116,7 +116,7 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
 def _healing(state: State, spells: list[Spell]) -> tuple[Offer, ...]:
     return tuple(
         offer(f"Heal {name}", Cast, spell=binding, patient=patient)
-        for name, patient, binding in state.found(_patients)
+        for name, patient, binding in state.cached(_patients)
         if binding in spells
     )
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About, Name
+from aethertable.engine.model.options import Name, OptionSpec
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card, add_card, card_of
@@ -14,7 +14,7 @@ class AddShip(Move, tag="add-ship"):
     """Name the crew's ship. Give its card whatever numbers your book does."""
 
     name: Name
-    text: Annotated[str, About(label="Description", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="Description", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
         if held := card_of(turn.state, "ship"):

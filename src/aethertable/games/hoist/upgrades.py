@@ -2,14 +2,20 @@
 
 from collections.abc import Mapping
 
-from aethertable.engine.model.upgrades import Stored, Upgrades, give_fields, pin_name, waiting_move
+from aethertable.engine.model.upgrades import (
+    Stored,
+    Upgrades,
+    give_fields,
+    resolve_name,
+    waiting_move,
+)
 
 
 def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
     move = waiting_move(change)
-    pin_name(move, "patient", "character", records)
+    resolve_name(move, "patient", "character", records)
     if move.get("choice") == "pass-living":
-        pin_name(move, "text", "character", records, lost=False)
+        resolve_name(move, "text", "character", records, lost=False)
 
 
 def _rest_of_the_sheet(log: list[Stored]) -> None:

@@ -1,7 +1,7 @@
 """Æther Jacks: agents who weave other people's dreams."""
 
 from aethertable.engine.game import Game
-from aethertable.features.catalogue import table_tools
+from aethertable.features.catalogue import shared_features
 from aethertable.games.jacks import abilities, afflicting, rounds, sheets, waking, weapons
 from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, Hostility, Interaction, Rounds, SetHostility
@@ -26,7 +26,7 @@ GAME = Game(
     character=Jack,
     settings=JacksSettings,
     records=(Hostility, Complication, Failure, waking.WakeCheck, abilities.Ability, weapons.Weapon),
-    fixtures=(Dream(id="dream"), Rounds(id="rounds")),
+    starting_records=(Dream(id="dream"), Rounds(id="rounds")),
     own_moves=(
         *(CreateCharacter, Roll, Weave, afflicting.AddCondition, afflicting.ClearCondition),
         *(waking.CallWakeCheck, waking.BringBack, waking.MoveChaos),
@@ -36,7 +36,7 @@ GAME = Game(
         *(DreamMove, SetHostility, Interaction, NewDream),
     ),
     forms=FORMS,
-    tools=table_tools,
+    make_features=shared_features,
     sheet=sheets.sheet,
     correction=CorrectJack,
     board=sheets.board,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from aethertable.engine.model.options import About, Name
+from aethertable.engine.model.options import Name, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
@@ -22,7 +22,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, titled
 
 Period = Literal["round", "scene", "dream"]
-Per = Annotated[Period, About(label="Uses come back each")]
+Per = Annotated[Period, OptionSpec(label="Uses come back each")]
 HIGHEST_AETHER = 3
 
 
@@ -55,9 +55,9 @@ class AddAbility(JackMove, tag="add-ability"):
     """Give a Jack an ability from your book."""
 
     name: Name
-    uses: Annotated[int, About(least=1, most=99)] = 1
+    uses: Annotated[int, OptionSpec(least=1, most=99)] = 1
     per: Per = "scene"
-    text: Annotated[str, About(label="What it does", most=10_000)] = ""
+    text: Annotated[str, OptionSpec(label="What it does", most=10_000)] = ""
 
     def decide(self, turn: Turn) -> None:
         jack, uses = self.jack(turn.state), self.uses
@@ -69,14 +69,14 @@ class AddAbility(JackMove, tag="add-ability"):
 class UseAbility(JackMove, tag="use-ability"):
     """Spend a use of an ability."""
 
-    ability: Annotated[str, About(lookup=on_sheet(Ability))]
+    ability: Annotated[str, OptionSpec(lookup=on_sheet(Ability))]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Ability))
 
     def decide(self, turn: Turn) -> None:
-        jack, ability = self.jack(turn.state), turn.state.picked(Ability, self.ability)
+        jack, ability = self.jack(turn.state), turn.state.by_ref(Ability, self.ability)
         turn.keep_within(ability.audience)
         if jack.awake:
             turn.forbid("awake", f"{jack.name} has woken, and is out of the dream.")
@@ -97,8 +97,8 @@ def cost_of(level: int) -> int:
 class LevelUp(JackMove, tag="level-up"):
     """Spend experience on a level: a use for each ability, an augment, and 1 to an Æther."""
 
-    aether: Annotated[Aether | None, About("The one that rises", label="Æther")] = None
-    augment: Annotated[str, About("From your book", most=500, one_line=True)] = ""
+    aether: Annotated[Aether | None, OptionSpec("The one that rises", label="Æther")] = None
+    augment: Annotated[str, OptionSpec("From your book", most=500, one_line=True)] = ""
 
     def _counters(self, state: State) -> tuple[Clock, Clock]:
         jack = self.jack(state)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from aethertable.engine.model.options import About, options_of
+from aethertable.engine.model.options import OptionSpec, options_of
 from aethertable.engine.model.state import Sheet, State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
@@ -32,7 +32,7 @@ CONDITIONS = Checklist(name="Conditions", role="conditions", passing=True)
 """An Occupant's. One that is ticked is over."""
 
 Condition = Annotated[
-    str, About(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], free=True)
+    str, OptionSpec(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], free=True)
 ]
 
 
@@ -94,7 +94,7 @@ def end_conditions(turn: Turn, ending: Mapping[str, Aether]) -> None:
 class AfflictOccupant(Move, tag="afflict"):
     """Give an Occupant a condition: one of the six, or any other."""
 
-    occupant: Annotated[str, About(lookup=FOES)]
+    occupant: Annotated[str, OptionSpec(lookup=FOES)]
     condition: Condition
 
     gm_only = True
@@ -104,7 +104,7 @@ class AfflictOccupant(Move, tag="afflict"):
         return bool(FOES.among(state, None))
 
     def decide(self, turn: Turn) -> None:
-        occupant = turn.state.picked(Card, self.occupant)
+        occupant = turn.state.by_ref(Card, self.occupant)
         held = field_for(turn.state, occupant, Checklist, CONDITIONS.role)
         turn.keep_within((held or occupant).audience)
         add_conditions(turn, occupant, self.condition)
@@ -123,7 +123,7 @@ class ClearCondition(JackMove, tag="clear-condition"):
     """Take one condition off a Jack. Only the GM can lift a permanent one."""
 
     condition: Annotated[
-        str, About(among=lambda _, jack: list(dict.fromkeys(jack.conditions if jack else ())))
+        str, OptionSpec(among=lambda _, jack: list(dict.fromkeys(jack.conditions if jack else ())))
     ]
 
     def decide(self, turn: Turn) -> None:

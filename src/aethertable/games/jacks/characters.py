@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from aethertable.engine.model.options import ANSWER_LENGTH, About
+from aethertable.engine.model.options import ANSWER_LENGTH, OptionSpec
 from aethertable.engine.model.state import Character, Settings, State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.turn import Turn
@@ -14,27 +14,29 @@ from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, coun
 from aethertable.text.names import fold
 from aethertable.text.phrases import titled
 
-AetherRating = Annotated[int, About(least=-3, most=3)]
+AetherRating = Annotated[int, OptionSpec(least=-3, most=3)]
 Affinity = Annotated[
     Literal["none", "chaotic", "orderly"],
-    About("It moves your chaos limit from 17 to 18 or 16", place="more"),
+    OptionSpec("It moves your chaos limit from 17 to 18 or 16", place="more"),
 ]
-Memento = Annotated[str, About(place="more")]
+Memento = Annotated[str, OptionSpec(place="more")]
 MementoModifier = Annotated[
-    int, About("Added to what a wake check must beat", least=-20, most=20, place="more")
+    int, OptionSpec("Added to what a wake check must beat", least=-20, most=20, place="more")
 ]
 MementoHalves = Annotated[
     bool,
-    About("In a wake check, rounding up", label="It halves the distance of chaos", place="more"),
+    OptionSpec(
+        "In a wake check, rounding up", label="It halves the distance of chaos", place="more"
+    ),
 ]
-Lines = Annotated[tuple[str, ...], About(most=500, one_line=True, place="more")]
-Conditions = Annotated[tuple[str, ...], About(commas=True, most=ANSWER_LENGTH, place="more")]
+Lines = Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True, place="more")]
+Conditions = Annotated[tuple[str, ...], OptionSpec(commas=True, most=ANSWER_LENGTH, place="more")]
 
 
 class JacksSettings(Settings, tag="settings"):
     adjustments: Annotated[
         Literal["step", "point"],
-        About(
+        OptionSpec(
             "What changing a difficulty by 1 does",
             place="more",
             hints={"step": "It moves the target by 3", "point": "It moves the target by 1"},
@@ -46,13 +48,13 @@ class Jack(Character, tag="character"):
     lucidity: AetherRating = 0
     mentality: AetherRating = 0
     empathy: AetherRating = 0
-    specialisation: Annotated[str, About()] = ""
+    specialisation: Annotated[str, OptionSpec()] = ""
     affinity: Affinity = "none"
     memento: Memento = ""
     memento_modifier: MementoModifier = 0
     memento_halves: MementoHalves = False
     conditions: Conditions = ()
-    awake: Annotated[bool, About("Out of the dream", place="more")] = False
+    awake: Annotated[bool, OptionSpec("Out of the dream", place="more")] = False
 
     def lasting(self, aether: str) -> int:
         """An Æther after permanent conditions alone."""
@@ -77,7 +79,7 @@ class Jack(Character, tag="character"):
 
 class JackMove(CharacterMove, kw_only=True):
     def jack(self, state: State) -> Jack:
-        return state.picked(Jack, self.character)
+        return state.by_ref(Jack, self.character)
 
 
 class CreateCharacter(MakeCharacter, tag="create-character"):
@@ -86,15 +88,15 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     lucidity: AetherRating = 0
     mentality: AetherRating = 0
     empathy: AetherRating = 0
-    specialisation: Annotated[str, About("Weaving close to it is easier")] = ""
+    specialisation: Annotated[str, OptionSpec("Weaving close to it is easier")] = ""
     affinity: Affinity = "none"
     memento: Memento = ""
     memento_modifier: MementoModifier = 0
     conditions: Conditions = ()
     memento_halves: MementoHalves = False
-    level: Annotated[int, About(least=1, most=99, place="more")] = 1
-    experience: Annotated[int, About(most=9_999, place="more")] = 0
-    pilot: Annotated[str, About("The person who sleeps", most=2_000, place="more")] = ""
+    level: Annotated[int, OptionSpec(least=1, most=99, place="more")] = 1
+    experience: Annotated[int, OptionSpec(most=9_999, place="more")] = 0
+    pilot: Annotated[str, OptionSpec("The person who sleeps", most=2_000, place="more")] = ""
     passives: Lines = ()
     augments: Lines = ()
     trinkets: Lines = ()

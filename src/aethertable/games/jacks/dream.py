@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.model.options import About, StoredCount, StoredIds
+from aethertable.engine.model.options import OptionSpec, StoredCount, StoredIds
 from aethertable.engine.model.state import Character, Record, State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
@@ -12,17 +12,17 @@ BALANCE = 10
 USUAL_HOSTILITY = 10
 MOST_CHAOS = 20
 
-Chaos = Annotated[int, About("From 0, order, to 20", most=MOST_CHAOS)]
-Description = Annotated[str, About(most=5_000)]
-MarkLucidity = Annotated[int, About(label="The Mark's Lucidity", least=-3, most=3)]
-MarkMentality = Annotated[int, About(label="The Mark's Mentality", least=-3, most=3)]
-MarkEmpathy = Annotated[int, About(label="The Mark's Empathy", least=-3, most=3)]
+Chaos = Annotated[int, OptionSpec("From 0, order, to 20", most=MOST_CHAOS)]
+Description = Annotated[str, OptionSpec(most=5_000)]
+MarkLucidity = Annotated[int, OptionSpec(label="The Mark's Lucidity", least=-3, most=3)]
+MarkMentality = Annotated[int, OptionSpec(label="The Mark's Mentality", least=-3, most=3)]
+MarkEmpathy = Annotated[int, OptionSpec(label="The Mark's Empathy", least=-3, most=3)]
 
 
 class Dream(Record, tag="dream"):
-    name: Annotated[str, About()] = ""
+    name: Annotated[str, OptionSpec()] = ""
     description: Description = ""
-    mark: Annotated[str, About("Whose dream it is")] = ""
+    mark: Annotated[str, OptionSpec("Whose dream it is")] = ""
     lucidity: MarkLucidity = 0
     mentality: MarkMentality = 0
     empathy: MarkEmpathy = 0
@@ -48,12 +48,12 @@ class Hostility(Record, tag="hostility"):
     After a secret one, a new dream starts with a blank one that is secret too.
     """
 
-    value: Annotated[int | None, About(label="Level", most=20, nameless=True)] = None
+    value: Annotated[int | None, OptionSpec(label="Level", most=20, nameless=True)] = None
 
     limit = 1
     hideable = True
 
-    def described(self) -> str:
+    def reveal_text(self) -> str:
         level = "is not set" if self.value is None else f"stands at {self.value}"
         return f"the dream's Hostility, which {level}"
 
@@ -65,8 +65,10 @@ def within_scale(chaos: int) -> int:
 class SetHostility(Move, tag="hostility"):
     """Set the dream's Hostility, in the open or in secret."""
 
-    value: Annotated[int | None, About(label="Hostility", most=20)] = None
-    secret: Annotated[bool | None, About("Hide it from the players; as before by default")] = None
+    value: Annotated[int | None, OptionSpec(label="Hostility", most=20)] = None
+    secret: Annotated[bool | None, OptionSpec("Hide it from the players; as before by default")] = (
+        None
+    )
 
     gm_only = True
 
@@ -99,10 +101,10 @@ def shift_hostility(turn: Turn, by: int) -> None:
 class Interaction(Move, tag="interaction"):
     """Move Hostility by 1, for how the Jacks have dealt with the dream."""
 
-    went: Annotated[Literal["well", "badly"], About(label="It went")]
+    went: Annotated[Literal["well", "badly"], OptionSpec(label="It went")]
 
     gm_only = True
-    adds_up = True
+    repeatable = True
 
     @classmethod
     def available(cls, state: State) -> bool:

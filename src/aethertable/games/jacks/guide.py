@@ -2,7 +2,7 @@
 
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
 from aethertable.games.jacks.characters import Jack
@@ -13,7 +13,7 @@ from aethertable.games.jacks.rounds import NextRound, yet_to_act
 from aethertable.text.phrases import listed
 
 
-def guide(state: State, guided: Guided) -> list[Step]:
+def guide(state: State, guided: GuideReader) -> list[Step]:
     if guided.seat.gm:
         return _for_the_gm(state, guided)
     own = guided.characters(state)
@@ -24,15 +24,15 @@ def guide(state: State, guided: Guided) -> list[Step]:
     )
 
 
-def _for_the_gm(state: State, guided: Guided) -> list[Step]:
+def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
     found, dream = guide_steps.inviting(state), state.the(Dream)
     if not (dream.name or dream.mark or dream.description):
         text = "Prepare a dream: whose it is, and what the Jacks have come for."
-        found.append(doing("dream", text, offer("Dream it", NewDream), "dream"))
+        found.append(move_step("dream", text, offer("Dream it", NewDream), "dream"))
     found += guide_steps.setting_a_scene(state, "Set the scene in which the Jacks arrive.")
     if not any(each.pin for each in foes(state)):
         text = "Put something in their way. It can stay secret until they meet it."
-        found.append(doing("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
+        found.append(move_step("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
     if state.the(Rounds).number:
         waiting = listed([jack.name for jack in yet_to_act(state)])
         text = (
@@ -40,7 +40,7 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
             if waiting
             else "The Jacks have acted, so the Occupants react."
         )
-        found.append(doing("round", text, offer("Move on", NextRound, instant=True), "rounds"))
+        found.append(move_step("round", text, offer("Move on", NextRound, instant=True), "rounds"))
     text = (
         "Call for a roll only when the result is in doubt: pick an Æther, and set the difficulty."
     )
@@ -54,7 +54,7 @@ def _for_the_gm(state: State, guided: Guided) -> list[Step]:
 def _for(state: State, jack: Jack) -> list[Step]:
     if jack.awake:
         text = f"{jack.name} is awake, until the next dream or the GM's word."
-        return [going("awake", text, "The dream", "dream", "waking")]
+        return [place_step("awake", text, "The dream", "dream", "waking")]
     chaos = state.the(Dream).chaos
     ease = (
         ", which makes it easier"
@@ -67,6 +67,6 @@ def _for(state: State, jack: Jack) -> list[Step]:
     risk = "if it rises" if chaos >= jack.chaos_limit else f"at {jack.chaos_limit}"
     weaving = f"Bend the dream. Chaos is {chaos}{ease}; {risk} you could wake."
     return [
-        going("act", acting, "Try it", jack.id, "rolling"),
-        going("weave", weaving, "Bend it", jack.id, "weaving"),
+        place_step("act", acting, "Try it", jack.id, "rolling"),
+        place_step("weave", weaving, "Bend it", jack.id, "weaving"),
     ]

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About, shared_options
-from aethertable.engine.model.state import Heading, Record
+from aethertable.engine.model.options import OptionSpec, shared_options
+from aethertable.engine.model.state import Record, TableInfo
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question, withdraw
 from aethertable.engine.rules.turn import Turn
@@ -49,9 +49,9 @@ DreamMove = editor(DescribeDream, Dream, "dream")
 class NewDream(Move, tag="new-dream"):
     """Begin a dream. Every Jack who woke comes back, rested, and the old Occupants leave."""
 
-    name: Annotated[str, About()] = ""
+    name: Annotated[str, OptionSpec()] = ""
     description: Description = ""
-    mark: Annotated[str, About("Whose dream it is")] = ""
+    mark: Annotated[str, OptionSpec("Whose dream it is")] = ""
     lucidity: MarkLucidity = 0
     mentality: MarkMentality = 0
     empathy: MarkEmpathy = 0
@@ -71,7 +71,7 @@ class NewDream(Move, tag="new-dream"):
             turn.remove(hostility)
             if hostility.secret:
                 turn.add(Hostility(audience=hostility.audience))
-        turn.change(turn.state.the(Heading), scene="")
+        turn.change(turn.state.the(TableInfo), scene="")
         dismiss_occupants(turn)
         leave_mark(turn)
         name_mark(turn, self.mark)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.copies import copy_fields
@@ -70,8 +70,8 @@ class AddOccupant(NewFoe, tag="add-foe"):
     lucidity: AetherRating = 0
     mentality: AetherRating = 0
     empathy: AetherRating = 0
-    traits: Annotated[tuple[str, ...], About(most=500, one_line=True)] = ()
-    open_numbers: Annotated[bool, About("The players see its Æthers", place="more")] = False
+    traits: Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True)] = ()
+    open_numbers: Annotated[bool, OptionSpec("The players see its Æthers", place="more")] = False
 
     def fields(self, state: State) -> Sequence[Field]:
         secret = not self.open_numbers

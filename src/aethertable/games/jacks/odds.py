@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from aethertable.dice.odds import Odds, odds_of, walk
 from aethertable.engine.game import Query
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, MOST_CHAOS, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
@@ -25,9 +25,9 @@ from aethertable.games.jacks.waking import WAKING, wake_check, wake_terms
 class RollOdds(Query, tag="roll"):
     """The outcome of a decisive roll."""
 
-    difficulty: Annotated[Difficulty, About("It sets the target")] = "normal"
-    aether: Annotated[int, About("The Jack's, now", label="Æther", least=-10, most=10)] = 0
-    mark: Annotated[int, About("The Mark's Æther", least=-3, most=3)] = 0
+    difficulty: Annotated[Difficulty, OptionSpec("It sets the target")] = "normal"
+    aether: Annotated[int, OptionSpec("The Jack's, now", label="Æther", least=-10, most=10)] = 0
+    mark: Annotated[int, OptionSpec("The Mark's Æther", least=-3, most=3)] = 0
     steps: Steps = 0
 
     readings = {"outcome": OUTCOMES}
@@ -55,8 +55,8 @@ class WeaveOdds(RollOdds, tag="weave"):
 class DriftOdds(Query, tag="drift"):
     """Where the Chaos Scale stands after so many decisive rolls."""
 
-    rolls: Annotated[int, About("Decisive rolls, one after another", most=1_000)] = 10
-    chaos: Annotated[int, About("At the start", most=20)] = BALANCE
+    rolls: Annotated[int, OptionSpec("Decisive rolls, one after another", most=1_000)] = 10
+    chaos: Annotated[int, OptionSpec("At the start", most=20)] = BALANCE
 
     examples = {"Chaos over time": "rolls=5,20,50"}
 
@@ -73,10 +73,12 @@ class WakeOdds(Query, tag="wake-check"):
     """Whether a Jack stays in the dream."""
 
     chaos: Chaos = BALANCE
-    permanent: Annotated[int, About("Permanent conditions", most=20)] = 0
-    lucidity: Annotated[int, About("Before any conditions", least=-3, most=3)] = 0
-    memento: Annotated[int, About("What it adds to the number to beat", least=-20, most=20)] = 0
-    halves: Annotated[bool, About("The Memento halves the distance of chaos")] = False
+    permanent: Annotated[int, OptionSpec("Permanent conditions", most=20)] = 0
+    lucidity: Annotated[int, OptionSpec("Before any conditions", least=-3, most=3)] = 0
+    memento: Annotated[
+        int, OptionSpec("What it adds to the number to beat", least=-20, most=20)
+    ] = 0
+    halves: Annotated[bool, OptionSpec("The Memento halves the distance of chaos")] = False
 
     readings = {"outcome": WAKING}
 

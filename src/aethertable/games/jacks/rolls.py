@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from aethertable.dice.odds import odds_of
-from aethertable.engine.model.options import About, StoredCount
+from aethertable.engine.model.options import OptionSpec, StoredCount
 from aethertable.engine.model.previews import Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
@@ -35,21 +35,24 @@ from aethertable.text.phrases import signed, titled
 
 AbilityLevel = Annotated[
     int | None,
-    About("Imitate an ability, in place of a difficulty", least=1, most=20, place="more"),
+    OptionSpec("Imitate an ability, in place of a difficulty", least=1, most=20, place="more"),
 ]
-Specialised = Annotated[bool, About("It is close to your specialisation", players=True)]
+Specialised = Annotated[bool, OptionSpec("It is close to your specialisation", players=True)]
 Steps = Annotated[
-    int, About("The GM's adjustment: above 0 is harder", least=-10, most=10, place="more", gm=True)
+    int,
+    OptionSpec("The GM's adjustment: above 0 is harder", least=-10, most=10, place="more", gm=True),
 ]
 
 
 class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
-    difficulty: Annotated[Difficulty | None, About("Normal by default")] = None
+    difficulty: Annotated[Difficulty | None, OptionSpec("Normal by default")] = None
     aether: Annotated[
-        Aether | None, About("The Æther that helps, if any", label="Æther", players=True)
+        Aether | None, OptionSpec("The Æther that helps, if any", label="Æther", players=True)
     ] = None
     steps: Steps = 0
-    why: Annotated[str, About(label="What you try", most=2_000, players=True, place="more")] = ""
+    why: Annotated[
+        str, OptionSpec(label="What you try", most=2_000, players=True, place="more")
+    ] = ""
 
     name_of_roll: ClassVar[str]
     rule: ClassVar[str]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
@@ -66,7 +66,7 @@ class EndRounds(InRounds, tag="end-rounds"):
 class Acted(InRounds, JackMove, tag="acted"):
     """Mark that a Jack has acted in this round. An attack or an ability does that by itself."""
 
-    clear: Annotated[bool, About("They have yet to act after all")] = False
+    clear: Annotated[bool, OptionSpec("They have yet to act after all")] = False
 
     def decide(self, turn: Turn) -> None:
         jack, rounds = self.jack(turn.state), self.rounds(turn.state)

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.previews import Readings
+from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, within_scale
 from aethertable.text.phrases import signed
@@ -14,7 +14,7 @@ DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 STEP = 3
 LOWEST_TARGET = 3
 
-OUTCOMES: Readings = {
+OUTCOMES: OutcomeLabels = {
     "chaotic-failure": ("Chaotic failure", "bad"),
     "failure": ("Failure", "poor"),
     "complication": ("Success, with a complication", "mixed"),

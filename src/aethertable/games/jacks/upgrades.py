@@ -1,6 +1,6 @@
 """What brings the stored changes of Æther Jacks from each old format to the next."""
 
-from aethertable.engine.model.upgrades import Stored, Upgrades, give_card, give_fields, latest
+from aethertable.engine.model.upgrades import Stored, Upgrades, give_card, give_fields, last_value
 from aethertable.text.names import fold
 
 
@@ -20,7 +20,7 @@ def _rest_of_the_sheet_and_the_mark(log: list[Stored]) -> None:
         {"record": "text", "name": "Secrets", "role": "secrets"} | secret,
         {"record": "clock", "name": "Chaos limit", "role": "chaos-limit"} | secret,
     ]
-    if fold(mark := latest(log, "dream", "mark") or ""):
+    if fold(mark := last_value(log, "dream", "mark") or ""):
         card = {"name": mark, "kind": "person", "role": "mark", "pin": True, "shared": False}
         give_card(log, card, of_a_mark)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aethertable.engine.model.state import State, fields
+from aethertable.engine.model.state import State, option_values
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream, Hostility, Rounds
@@ -25,7 +25,7 @@ class JackView(Reply):
 def table_view(state: State) -> DreamView:
     hostility = next((each.value for each in state.all(Hostility)), None)
     dream = state.the(Dream)
-    described = fields(dream) | {"mark": marks_name(state)}
+    described = option_values(dream) | {"mark": marks_name(state)}
     round = state.the(Rounds).number or None
     return DreamView(chaos=dream.chaos, dream=described, hostility=hostility, round=round)
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.options import About
-from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question
@@ -22,7 +22,7 @@ from aethertable.text.phrases import listed, signed
 
 CALMEST_CHAOS = 7
 
-WAKING: Readings = {"wakes": ("Wakes up", "bad"), "stays": ("Stays in the dream", "good")}
+WAKING: OutcomeLabels = {"wakes": ("Wakes up", "bad"), "stays": ("Stays in the dream", "good")}
 
 
 def wake_terms(
@@ -83,7 +83,7 @@ class WakeCheck(Question, tag="wake-check"):
     def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
         return (f"needs {self._needs(state)}",)
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         jack = self.about(state, Jack)
         return f"{jack.name} is awake." if jack.awake else without_a_player(state, jack)
 
@@ -136,10 +136,10 @@ def move_chaos(turn: Turn, by: int) -> None:
 class MoveChaos(Move, tag="chaos"):
     """Move the Chaos Scale by hand: up toward chaos, down toward order."""
 
-    by: Annotated[int, About(least=-20, most=20)] = 1
+    by: Annotated[int, OptionSpec(least=-20, most=20)] = 1
 
     gm_only = True
-    adds_up = True
+    repeatable = True
 
     def decide(self, turn: Turn) -> None:
         turn.say(f"The dream shifts toward {'chaos' if self.by > 0 else 'order'}.")

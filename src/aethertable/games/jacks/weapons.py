@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import About, Name
+from aethertable.engine.model.options import Name, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Sheet, State
-from aethertable.engine.rules.moves import CallableMove, Calling, on_sheet
+from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import foes, require_on_show
 from aethertable.features.cards.records import Card
@@ -38,13 +38,14 @@ class AddWeapon(SheetMove, tag="add-weapon"):
     name: Name
     size: Annotated[
         Literal["small", "medium", "large"],
-        About(hints={size: f"d{sides}" for size, sides in SIDES.items()}),
+        OptionSpec(hints={size: f"d{sides}" for size, sides in SIDES.items()}),
     ] = "medium"
     conditions: Annotated[
-        tuple[str, ...], About("One for each face, from 1 up; Nothing for a blank", commas=True)
+        tuple[str, ...],
+        OptionSpec("One for each face, from 1 up; Nothing for a blank", commas=True),
     ] = ()
-    ranged: Annotated[bool, About("It rolls a size up, and the top two faces miss")] = False
-    sizes_up: Annotated[int, About("From augments; two faces each", most=6, place="more")] = 0
+    ranged: Annotated[bool, OptionSpec("It rolls a size up, and the top two faces miss")] = False
+    sizes_up: Annotated[int, OptionSpec("From augments; two faces each", most=6, place="more")] = 0
 
     def _weapon(self) -> Weapon:
         faces = SIDES[self.size] + ONE_SIZE * self.sizes_up
@@ -85,22 +86,22 @@ _TARGETS = dataclasses.replace(
 class Attack(SheetMove, CallableMove, tag="attack"):
     """Roll a weapon's die, and give its target the condition that comes up."""
 
-    weapon: Annotated[str, About(lookup=on_sheet(Weapon))]
-    at: Annotated[str, About(label="Target", lookup=_TARGETS, blank="")] = ""
-    call: Calling = False
+    weapon: Annotated[str, OptionSpec(lookup=on_sheet(Weapon))]
+    at: Annotated[str, OptionSpec(label="Target", lookup=_TARGETS, blank="")] = ""
+    call: CallOption = False
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Weapon))
 
     def _weapon(self, state: State) -> Weapon:
-        return state.picked(Weapon, self.weapon)
+        return state.by_ref(Weapon, self.weapon)
 
     def _is_known(self, state: State) -> bool:
         return self._weapon(state).known_to(state) is None
 
     def deed(self, state: State) -> str:
-        target = f" {state.picked(Sheet, self.at).name}" if self.at else ""
+        target = f" {state.by_ref(Sheet, self.at).name}" if self.at else ""
         using = f" with {self._weapon(state).name}" if self._is_known(state) else ""
         return f"{self.sheet(state).name} attacks{target}{using}"
 
@@ -116,7 +117,7 @@ class Attack(SheetMove, CallableMove, tag="attack"):
 
     def decide(self, turn: Turn) -> None:
         attacker, weapon = self.opened(turn), self._weapon(turn.state)
-        target = turn.state.picked(Sheet, self.at) if self.at else None
+        target = turn.state.by_ref(Sheet, self.at) if self.at else None
         for each in (attacker, target):
             if isinstance(each, Card):
                 require_on_show(each)

@@ -3,7 +3,7 @@
 from aethertable.engine.game import Game
 from aethertable.engine.model.state import Settings
 from aethertable.engine.ui.forms import Form
-from aethertable.features.catalogue import table_tools
+from aethertable.features.catalogue import shared_features
 from aethertable.games.open.characters import Anyone, CreateCharacter, sheet
 from aethertable.games.open.example import NIGHT_POST
 from aethertable.games.open.guide import guide
@@ -20,10 +20,10 @@ GAME = Game(
     character=Anyone,
     settings=Settings,
     records=(),
-    fixtures=(),
+    starting_records=(),
     own_moves=(CreateCharacter,),
     forms=(Form(CreateCharacter, "New character", verb="Create", rule="open"),),
-    tools=table_tools,
+    make_features=shared_features,
     sheet=sheet,
     guide=guide,
     ready_made=(),

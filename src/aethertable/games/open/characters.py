@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.state import Character, State
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import Item, Panel, Section
 from aethertable.features.characters import MakeCharacter
 
-Description = Annotated[str, About(label="Who they are", most=2_000)]
+Description = Annotated[str, OptionSpec(label="Who they are", most=2_000)]
 
 
 class Anyone(Character, tag="character"):

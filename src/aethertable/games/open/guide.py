@@ -2,12 +2,12 @@
 
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import Character, State
-from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.fields.records import Field
 
 
-def guide(state: State, guided: Guided) -> list[Step]:
+def guide(state: State, guided: GuideReader) -> list[Step]:
     own = guided.characters(state)
     if guided.seat.gm:
         found = guide_steps.inviting(state) + guide_steps.setting_a_scene(
@@ -15,7 +15,7 @@ def guide(state: State, guided: Guided) -> list[Step]:
         )
         own = own or list(state.all(Character))
         found.append(
-            going(
+            place_step(
                 "prepare",
                 "Prepare people, places and tables, in secret.",
                 "Write",
@@ -27,6 +27,6 @@ def guide(state: State, guided: Guided) -> list[Step]:
         found = guide_steps.making_a_character(state, guided, "character")
     if own and not state.of(own[0], Field):
         text = f"Give {own[0].name} your game's numbers and rolls, under “Add a field”."
-        return [*found, going("fields", text, "The sheet", own[0].id, "fields")]
+        return [*found, place_step("fields", text, "The sheet", own[0].id, "fields")]
     text = "Roll from a sheet, or type any dice, and see the odds first."
-    return [*found, doing("act", text, Offer("Any roll", "free-roll"), "free-dice")]
+    return [*found, move_step("act", text, Offer("Any roll", "free-roll"), "free-dice")]

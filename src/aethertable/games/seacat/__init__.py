@@ -1,7 +1,7 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
 from aethertable.engine.game import Game
-from aethertable.features.catalogue import table_tools
+from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
 from aethertable.games.seacat import (
     fighting,
@@ -55,7 +55,7 @@ GAME = Game(
         *(hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk),
         *(HeroDice, Burden, foes.Effect),
     ),
-    fixtures=(Time(id="calendar"),),
+    starting_records=(Time(id="calendar"),),
     own_moves=(
         *(CreateCharacter, Cast, MakeTest, Damage, Recover, EndSpell, lasting.Disenchant),
         *(lasting.Imbue, AddSkill, learning.RemoveSkill, AddSpell, Study),
@@ -78,12 +78,12 @@ GAME = Game(
         ),
     ),
     forms=FORMS,
-    tools=table_tools,
+    make_features=shared_features,
     sheet=sheets.sheet,
     board=sheets.board,
     card_sections=sheets.card_sections,
     field_offers=sheets.field_offers,
-    luggage=HeroesLuggage(),
+    character_extras=HeroesLuggage(),
     table_view=table_view,
     character_view=character_view,
     lists={
@@ -91,7 +91,7 @@ GAME = Game(
         "spells-and-starters": lambda state: spell_rows(on_offer(state)),
     },
     guide=guide,
-    tidy=foes.follow_life,
+    after_move=foes.follow_life,
     ready_made=(
         (
             "A lantern wizard",

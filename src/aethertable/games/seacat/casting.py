@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.odds import odds_of
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.options import About
-from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show
@@ -35,7 +35,7 @@ from aethertable.games.seacat.testing import (
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed, titled
 
-UNDERSTANDING: Readings = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
+UNDERSTANDING: OutcomeLabels = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
 
 
 def _has_focus_spell(state: State, hero: Hero | None) -> bool:
@@ -49,28 +49,34 @@ def unharmed(dice: Dice, attempt: Attempt, settings: SeacatSettings) -> bool:
 class Cast(PaidMove, tag="cast"):
     """Cast a spell. With no other options it is paid from life, and follows its tags."""
 
-    spell: Annotated[str, About(lookup=KNOWN_SPELLS)]
-    power: Annotated[int | None, About("The spell's own, or more", most=99)] = None
+    spell: Annotated[str, OptionSpec(lookup=KNOWN_SPELLS)]
+    power: Annotated[int | None, OptionSpec("The spell's own, or more", most=99)] = None
     imbue: Annotated[
         bool,
-        About(
+        OptionSpec(
             "Pay double, so that a focus spell needs no focus", when=_has_focus_spell, players=True
         ),
     ] = False
     target: Annotated[
         Literal["unwilling", "willing", "bound"] | None,
-        About("Only the unwilling need a test, and an attack assumes them", place="more"),
+        OptionSpec("Only the unwilling need a test, and an attack assumes them", place="more"),
     ] = None
     defence: Annotated[
-        int | None, About("The number to beat; a moderate test by default", most=999, place="more")
+        int | None,
+        OptionSpec("The number to beat; a moderate test by default", most=999, place="more"),
     ] = None
-    stat: Annotated[Stat, About("Added to the test against a target", place="more")] = "thought"
+    stat: Annotated[Stat, OptionSpec("Added to the test against a target", place="more")] = (
+        "thought"
+    )
     attack_bonus: Annotated[
-        int, About("Added to the test against a target alone", least=-50, most=50, place="more")
+        int,
+        OptionSpec("Added to the test against a target alone", least=-50, most=50, place="more"),
     ] = 0
-    why: Annotated[str, About(label="How you cast it", most=2_000, players=True, place="more")] = ""
+    why: Annotated[
+        str, OptionSpec(label="How you cast it", most=2_000, players=True, place="more")
+    ] = ""
     at: Annotated[
-        str, About("Its defence is tested", label="At a foe", lookup=STANDING, blank="Nobody")
+        str, OptionSpec("Its defence is tested", label="At a foe", lookup=STANDING, blank="Nobody")
     ] = ""
     hero_die: Annotated[
         bool, dataclasses.replace(RESCUE, label="Add a hero die against a target", place="more")
@@ -88,7 +94,7 @@ class Cast(PaidMove, tag="cast"):
         return f"{self.subject(state).name} casts {self.known(state)[1].name}{at}"
 
     def _foe(self, state: State) -> Card | None:
-        return state.picked(Card, self.at) if self.at else None
+        return state.by_ref(Card, self.at) if self.at else None
 
     def announcement(self, state: State) -> str:
         return f"{self.deed(state)}, at power {self._attempt(state, self.hero(state)).power}."

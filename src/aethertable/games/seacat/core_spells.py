@@ -71,7 +71,7 @@ class CoreSpell(Question, tag="core-spell"):
     def prompt(self, state: State) -> str:
         return f"{self.skill} brings {self.who(state)} one core spell. Which?"
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         hero = self.about(state, Hero)
         if not skill_called(state, hero, self.skill):
             return f"{hero.name} no longer has {self.skill}."

@@ -11,8 +11,8 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import About
-from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
 from aethertable.engine.rules.turn import Turn
@@ -50,7 +50,7 @@ from aethertable.games.seacat.wounds import wound
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import added_terms, titled
 
-STRUCK: Readings = {True: ("Hit", "bad"), False: ("Miss", "good")}
+STRUCK: OutcomeLabels = {True: ("Hit", "bad"), False: ("Miss", "good")}
 WEAPONS = dataclasses.replace(
     on_sheet(Item), noun="weapon", offered=lambda item, _: bool(item.damage)
 )
@@ -59,23 +59,23 @@ WEAPONS = dataclasses.replace(
 class Attack(HeroMove, CallableRoll, tag="attack"):
     """Attack with a weapon: a d20, a stat and a skill, over a defence. A hit deals its dice."""
 
-    weapon: Annotated[str, About(lookup=WEAPONS, blank="")] = ""
-    at: Annotated[str, About(label="Foe", lookup=STANDING, blank="")] = ""
+    weapon: Annotated[str, OptionSpec(lookup=WEAPONS, blank="")] = ""
+    at: Annotated[str, OptionSpec(label="Foe", lookup=STANDING, blank="")] = ""
     hero_die: Rescue = False
     defence: Annotated[
-        int | None, About("The number to beat, in place of a foe's", most=999, place="more")
+        int | None, OptionSpec("The number to beat, in place of a foe's", most=999, place="more")
     ] = None
-    stat: Annotated[Stat | None, About("The weapon's own by default", place="more")] = None
+    stat: Annotated[Stat | None, OptionSpec("The weapon's own by default", place="more")] = None
     damage: Annotated[
-        str, About("Dice, in place of a weapon's", most=500, one_line=True, place="more")
+        str, OptionSpec("Dice, in place of a weapon's", most=500, one_line=True, place="more")
     ] = ""
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
-    why: Annotated[str, About(label="How", most=2_000, players=True, place="more")] = ""
+    why: Annotated[str, OptionSpec(label="How", most=2_000, players=True, place="more")] = ""
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move = super().pinned(state, seat)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
         weapons = [each for each in state.of(move.hero(state), Item) if each.damage]
         if move.weapon or move.damage or len(weapons) != 1:
             return move
@@ -83,11 +83,11 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
 
     def _weapon(self, state: State) -> Item:
         if self.weapon:
-            return state.picked(Item, self.weapon)
+            return state.by_ref(Item, self.weapon)
         return Item(name="", character="")
 
     def _foe(self, state: State) -> Card | None:
-        return state.picked(Card, self.at) if self.at else None
+        return state.by_ref(Card, self.at) if self.at else None
 
     def _damage(self, state: State) -> Expression:
         dice = self.damage or self._weapon(state).damage
@@ -141,20 +141,20 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
 class FoeAttack(FoeMove, tag="foe-attack"):
     """A foe attacks a hero: a d20 and its bonus, over their defence. A hit deals its damage."""
 
-    at: Annotated[str, About(label="Hero", lookup=CHARACTERS)]
+    at: Annotated[str, OptionSpec(label="Hero", lookup=CHARACTERS)]
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
 
     def _test(self, state: State) -> Test:
-        hero, own = state.picked(Hero, self.at), field_for(state, self.card(state), Clock, "bonus")
+        hero, own = state.by_ref(Hero, self.at), field_for(state, self.card(state), Clock, "bonus")
         bonuses = (("its bonus", own.value if own else 0), ("bonus", self.bonus))
         needs = over(hero.defence(state), state.the(SeacatSettings))
         return Test("Attack", needs, bonuses, typed_edges(self.plus, self.minus))
 
     def _is_open(self, state: State) -> bool:
         """Whether everyone knows all that the test adds and needs."""
-        hero, foe = state.picked(Hero, self.at), self.card(state)
+        hero, foe = state.by_ref(Hero, self.at), self.card(state)
         used = [(foe, "bonus"), *((hero, role) for role in DEFENCE_ROLES)]
         counters = (field_for(state, sheet, Clock, role) for sheet, role in used)
         return not any(counter and counter.secret for counter in counters)
@@ -163,7 +163,7 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         return field_for(state, self.card(state), SavedRoll, "damage")
 
     def deed(self, state: State) -> str:
-        return f"{self.card(state).name} attacks {state.picked(Hero, self.at).name}"
+        return f"{self.card(state).name} attacks {state.by_ref(Hero, self.at).name}"
 
     def terms(self, state: State) -> tuple[str, ...]:
         return (self._test(state).working() if self._is_open(state) else self.deed(state),)
@@ -176,7 +176,7 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
 
     def decide(self, turn: Turn) -> None:
-        hero, roll = turn.state.picked(Hero, self.at), self._damage(turn.state)
+        hero, roll = turn.state.by_ref(Hero, self.at), self._damage(turn.state)
         test, settings = self._test(turn.state), turn.state.the(SeacatSettings)
         damage = roll and roll.dice(turn.state)
         self.require_standing(turn)
@@ -196,7 +196,7 @@ class FoeAttack(FoeMove, tag="foe-attack"):
             turn.say("It has no saved roll called Damage, so mark that by hand.", "hint")
 
 
-FIRST: Readings = {
+FIRST: OutcomeLabels = {
     "foes": ("The foes go first", "poor"),
     "both": ("Both sides act at once", "mixed"),
     "heroes": ("The heroes go first", "good"),
@@ -217,7 +217,7 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
     """One hero rolls 2d6 and Agility for their side, against the foes' 2d6, for this round."""
 
     foes_add: Annotated[
-        int, About(label="The foes add", least=-20, most=20, gm=True, place="more")
+        int, OptionSpec(label="The foes add", least=-20, most=20, gm=True, place="more")
     ] = 0
 
     @classmethod

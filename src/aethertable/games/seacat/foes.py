@@ -9,8 +9,8 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import About, StoredCount, StoredName
-from aethertable.engine.model.previews import Chart, Preview, Readings, outcome_chart
+from aethertable.engine.model.options import OptionSpec, StoredCount, StoredName
+from aethertable.engine.model.previews import Chart, OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import Refers, State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question
@@ -25,7 +25,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
 
 OUT, BROKEN = "Out", "Broken"
-MORALE: Readings = {False: ("Holds", "poor"), True: ("Breaks", "good")}
+MORALE: OutcomeLabels = {False: ("Holds", "poor"), True: ("Breaks", "good")}
 
 STANDING = dataclasses.replace(
     FOES, offered=lambda foe, hero: FOES.offered(foe, hero) and foe.status != OUT
@@ -35,13 +35,13 @@ STANDING = dataclasses.replace(
 class AddFoe(NewFoe, tag="add-foe"):
     """Bring in a foe. The players see its card, and not its numbers. Any can be left out."""
 
-    life: Annotated[int | None, About(least=1, most=MOST_LIFE)] = None
-    defence: Annotated[int | None, About(most=999)] = None
-    bonus: Annotated[int | None, About("Added to its attacks", least=-50, most=50)] = None
-    damage: Annotated[str, About("Dice, such as 1d6", most=500, one_line=True)] = ""
-    morale: Annotated[int | None, About(most=99)] = None
-    level: Annotated[int | None, About(most=99, place="more")] = None
-    open_numbers: Annotated[bool, About("The players see its numbers", place="more")] = False
+    life: Annotated[int | None, OptionSpec(least=1, most=MOST_LIFE)] = None
+    defence: Annotated[int | None, OptionSpec(most=999)] = None
+    bonus: Annotated[int | None, OptionSpec("Added to its attacks", least=-50, most=50)] = None
+    damage: Annotated[str, OptionSpec("Dice, such as 1d6", most=500, one_line=True)] = ""
+    morale: Annotated[int | None, OptionSpec(most=99)] = None
+    level: Annotated[int | None, OptionSpec(most=99, place="more")] = None
+    open_numbers: Annotated[bool, OptionSpec("The players see its numbers", place="more")] = False
 
     def fields(self, state: State) -> Sequence[Field]:
         secret, fields = not self.open_numbers, list[Field]()
@@ -131,7 +131,7 @@ class Effect(Question, tag="effect"):
 
 
 class FoeMove(Move, kw_only=True):
-    foe: Annotated[str, About(lookup=STANDING)]
+    foe: Annotated[str, OptionSpec(lookup=STANDING)]
 
     gm_only = True
 
@@ -140,7 +140,7 @@ class FoeMove(Move, kw_only=True):
         return bool(foes(state))
 
     def card(self, state: State) -> Card:
-        foe = state.picked(Card, self.foe)
+        foe = state.by_ref(Card, self.foe)
         require_on_show(foe)
         return foe
 
@@ -153,7 +153,7 @@ class FoeMove(Move, kw_only=True):
 class DamageFoe(FoeMove, tag="damage-foe"):
     """Take life from a foe. At 0 it is out."""
 
-    amount: Annotated[int, About(least=1, most=MOST_LIFE)] = 1
+    amount: Annotated[int, OptionSpec(least=1, most=MOST_LIFE)] = 1
 
     def decide(self, turn: Turn) -> None:
         foe = self.card(turn.state)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from aethertable.engine.model.state import Seat, State
-from aethertable.engine.ui.forms import Form, Shape
+from aethertable.engine.ui.forms import Adjustments, Form
 from aethertable.features.cards.foes import foe_form
 from aethertable.features.forms import edit_form
 from aethertable.games.seacat.casting import Cast
@@ -56,12 +56,12 @@ def _unless_focus(state: State, settled: Mapping[str, Any], seat: Seat) -> set[s
     return set()
 
 
-def _paying(move: type[PaidMove]) -> Callable[[State, Mapping[str, Any]], Shape]:
-    def shape(state: State, given: Mapping[str, Any]) -> Shape:
+def _paying(move: type[PaidMove]) -> Callable[[State, Mapping[str, Any]], Adjustments]:
+    def shape(state: State, given: Mapping[str, Any]) -> Adjustments:
         """Stats come forward when life cannot pay it all."""
         meant = move(**given)
         short = meant.price(state) > meant.hero(state).life
-        return Shape(raised=[f"from_{stat}" for stat in STATS] if short else ())
+        return Adjustments(promoted=[f"from_{stat}" for stat in STATS] if short else ())
 
     return shape
 
@@ -73,15 +73,15 @@ FORMS = (
         rule="casting",
         heading=Cast.deed,
         prefill=_own_power,
-        left_out=_unless_focus,
-        shape=_paying(Cast),
+        unasked=_unless_focus,
+        adjust=_paying(Cast),
     ),
     Form(MakeTest, verb="Roll", rule="tests", heading=MakeTest.deed),
     Form(Damage, verb="Take it", rule="heroes"),
     Form(Recover, rule="heroes"),
     Form(EndSpell, "End a spell", verb="End it", rule="tags"),
     Form(Disenchant, rule="tags"),
-    Form(Imbue, rule="tags", shape=_paying(Imbue)),
+    Form(Imbue, rule="tags", adjust=_paying(Imbue)),
     Form(AddSkill, "Add a skill", verb="Add it", rule="heroes"),
     Form(RemoveSkill, "Remove a skill", verb="Remove", rule="heroes"),
     Form(AddSpell, "Add a spell", verb="Add it", rule="spells"),
@@ -116,7 +116,7 @@ FORMS = (
         ImportSpells,
         verb="Import",
         rule="spells",
-        shape=asking_about_clashes,
-        matches=("columns", column_matching),
+        adjust=asking_about_clashes,
+        pickers=("columns", column_matching),
     ),
 )

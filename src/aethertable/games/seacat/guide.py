@@ -2,7 +2,7 @@
 
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
 from aethertable.games.seacat.calendar import Time
@@ -14,7 +14,7 @@ from aethertable.games.seacat.rounds import NextRound
 from aethertable.games.seacat.spells import spells_of
 
 
-def guide(state: State, guided: Guided) -> list[Step]:
+def guide(state: State, guided: GuideReader) -> list[Step]:
     if guided.seat.gm:
         return _for_the_top_cat(state, guided)
     own = guided.characters(state)
@@ -25,16 +25,16 @@ def guide(state: State, guided: Guided) -> list[Step]:
     )
 
 
-def _for_the_top_cat(state: State, guided: Guided) -> list[Step]:
+def _for_the_top_cat(state: State, guided: GuideReader) -> list[Step]:
     found = guide_steps.inviting(state) + guide_steps.setting_a_scene(
         state, "Set a scene: where are they, and what is strange?"
     )
     if not foes(state):
         text = "Prepare a foe. A name, Life and a Defence are enough."
-        found.append(doing("foe", text, offer("Make one", AddFoe), "foes"))
+        found.append(move_step("foe", text, offer("Make one", AddFoe), "foes"))
     if state.the(Time).conflict:
         text = "When both sides have acted, begin the next round."
-        found.append(doing("round", text, offer("Move on", NextRound), "time"))
+        found.append(move_step("round", text, offer("Move on", NextRound), "time"))
     text = "When failing would matter, call for a test: pick a stat, and set the difficulty."
     return (
         found
@@ -48,18 +48,18 @@ def _for(state: State, hero: Hero) -> list[Step]:
     if time.conflict and not time.first:
         rolling = offer("Who is first?", Initiative, character=hero.ref)
         found.append(
-            doing("initiative", "One hero rolls initiative for the side.", rolling, "attacks")
+            move_step("initiative", "One hero rolls initiative for the side.", rolling, "attacks")
         )
     text = "Say what you do. If it could go wrong, test a stat on a d20."
-    found.append(going("act", text, "Your stats", hero.id, "tests"))
+    found.append(place_step("act", text, "Your stats", hero.id, "tests"))
     if all(known.stored for known, _ in spells_of(state, hero)):
         text = "Anyone can cast, with a spell to hand."
         return [
             *found,
-            doing("spell", text, offer("Find one", AddSpell, character=hero.ref), "spells"),
+            move_step("spell", text, offer("Find one", AddSpell, character=hero.ref), "spells"),
         ]
     text = (
         f"Each power costs {hero.magic_cost} of your {hero.life} Life, or double without the skill."
         " A spell's odds show if it risks corruption."
     )
-    return [*found, going("cast", text, "Your spells", hero.id, "casting")]
+    return [*found, place_step("cast", text, "Your spells", hero.id, "casting")]

@@ -9,8 +9,14 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import About, StoredId, StoredName, StoredText, options_of
-from aethertable.engine.model.previews import Preview, Readings, number_chart, outcome_chart
+from aethertable.engine.model.options import (
+    OptionSpec,
+    StoredId,
+    StoredName,
+    StoredText,
+    options_of,
+)
+from aethertable.engine.model.previews import OutcomeLabels, Preview, number_chart, outcome_chart
 from aethertable.engine.model.state import Record, Seat, SeatId, State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question, withdraw
@@ -33,7 +39,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.names import fold, unused_name
 from aethertable.text.phrases import counted
 
-ROWS: Readings = {
+ROWS: OutcomeLabels = {
     "1": ("Never, and a mutation", "bad"),
     "2-3": ("No second try, and a corruption test", "bad"),
     "4-7": ("Failure, and an easy corruption test", "poor"),
@@ -76,9 +82,11 @@ def _odds(state: State, test: Test) -> Preview:
 class Hack(SpellMove, tag="hack"):
     """Spend 2d4 weeks making a spell work with another skill, then test Thought."""
 
-    skill: Annotated[str, About("The skill to use instead", lookup=on_sheet(Skill), blank="")] = ""
-    bonus: Annotated[int, About("For a trait that applies", least=-50, most=50)] = 0
-    name: Annotated[str, About("For the variant, if it works", place="more")] = ""
+    skill: Annotated[
+        str, OptionSpec("The skill to use instead", lookup=on_sheet(Skill), blank="")
+    ] = ""
+    bonus: Annotated[int, OptionSpec("For a trait that applies", least=-50, most=50)] = 0
+    name: Annotated[str, OptionSpec("For the variant, if it works", place="more")] = ""
 
     def preview(self, state: State) -> Preview:
         odds = _odds(state, _test_for(self.hero(state), self.known(state)[1], self.bonus))
@@ -89,7 +97,7 @@ class Hack(SpellMove, tag="hack"):
     def _skill(self, state: State, hero: Hero) -> Skill:
         skills = state.of(hero, Skill)
         if self.skill:
-            return state.picked(Skill, self.skill)
+            return state.by_ref(Skill, self.skill)
         if len(skills) != 1:
             fault = "Say which skill to use" if skills else f"{hero.name} needs a skill to use"
             raise Refusal("invalid", f"{fault} in place of the spell's own.")
@@ -255,13 +263,13 @@ class Suggestion(HackQuestion, tag="suggestion"):
 
     text_label = "Your quirk"
 
-    def askees(self, state: State) -> list[Seat]:
+    def asked_seats(self, state: State) -> list[Seat]:
         return [seat for seat in state.seats if seat.id == self.seat] or state.seats
 
     def prompt(self, state: State) -> str:
         return f"Suggest a quirk for {self.spell(state).name}."
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         seat = state.get(Seat, self.seat)
         return "" if seat in seats_here(state) else f"{seat.name} is not at the table."
 
@@ -287,8 +295,8 @@ class Quirk(HackQuestion, tag="quirk"):
 
     text_label = "The quirk"
 
-    def also_needs(self) -> list[tuple[str, type[Record]]]:
-        return super().also_needs() + [(seat, Seat) for seat, _ in self.suggestions]
+    def extra_references(self) -> list[tuple[str, type[Record]]]:
+        return super().extra_references() + [(seat, Seat) for seat, _ in self.suggestions]
 
     def prompt(self, state: State) -> str:
         waiting = "" if self.suggestions else " Suggestions will appear here."

@@ -6,7 +6,7 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview, number_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
@@ -16,7 +16,7 @@ from aethertable.refusal import Refusal
 
 SIDES = 6
 
-RESCUE = About(
+RESCUE = OptionSpec(
     "It is spent only if the test falls short by 6 or less",
     label="Add a hero die",
     players=True,
@@ -28,7 +28,7 @@ Rescue = Annotated[bool, RESCUE]
 class HeroDice(Clock, tag="hero-dice"):
     def top(self, state: State) -> int | None:
         """The hero's level, unless it has been given a most of its own."""
-        return self.most or state.found(_level_of, self.sheet)
+        return self.most or state.cached(_level_of, self.sheet)
 
 
 def _level_of(state: State, sheet: str) -> int | None:
@@ -55,7 +55,7 @@ class SpendHeroDie(HeroMove, tag="hero-die"):
     """Spend a hero die: to regain that much life, or to adjust a roll by hand."""
 
     use: Annotated[
-        Literal["life", "roll"], About(labels={"life": "Regain life", "roll": "Adjust a roll"})
+        Literal["life", "roll"], OptionSpec(labels={"life": "Regain life", "roll": "Adjust a roll"})
     ] = "life"
 
     def preview(self, state: State) -> Preview:

@@ -10,7 +10,7 @@ from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.engine.model.options import (
     ANSWER_LENGTH,
     LIST_LENGTH,
-    About,
+    OptionSpec,
     StoredCount,
     StoredId,
     StoredIds,
@@ -33,12 +33,14 @@ Points = tuple[tuple[str, int], ...]
 MOST_LIFE = 9_999
 BASE_DEFENCE = 7
 DEFENCE_ROLES = ("defence-bonus", "armour")
-Level = Annotated[int, About(most=99)]
-MagicCost = Annotated[int, About("Points that each spell power costs", most=99)]
-Score = Annotated[int, About(most=20)]
-Most = Annotated[int, About("Before anything is reserved", most=20)]
-Lines = Annotated[tuple[str, ...], About(most=ANSWER_LENGTH, place="more")]
-Capacity = Annotated[int | None, About("Stones; 7 + Strength by default", most=999, place="more")]
+Level = Annotated[int, OptionSpec(most=99)]
+MagicCost = Annotated[int, OptionSpec("Points that each spell power costs", most=99)]
+Score = Annotated[int, OptionSpec(most=20)]
+Most = Annotated[int, OptionSpec("Before anything is reserved", most=20)]
+Lines = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH, place="more")]
+Capacity = Annotated[
+    int | None, OptionSpec("Stones; 7 + Strength by default", most=999, place="more")
+]
 
 
 _PoolName = Annotated[str, Meta(pattern=f"^({'|'.join(POOLS)})$", max_length=20)]
@@ -47,10 +49,12 @@ _Paid = Annotated[int, Meta(ge=0, le=2 * MOST_LIFE)]
 
 class SeacatSettings(Settings, tag="settings"):
     ties: Annotated[
-        Literal["fail", "succeed"], About("When a test equals a price or a defence", place="more")
+        Literal["fail", "succeed"],
+        OptionSpec("When a test equals a price or a defence", place="more"),
     ] = "fail"
     naturals: Annotated[
-        Literal["on", "off"], About("A natural 1 always fails, and a 20 succeeds", place="more")
+        Literal["on", "off"],
+        OptionSpec("A natural 1 always fails, and a 20 succeeds", place="more"),
     ] = "on"
     columns: Annotated[tuple[tuple[StoredName, StoredName], ...], Meta(max_length=LIST_LENGTH)] = ()
     """How the table has said that the headings of its spell lists are read."""
@@ -59,8 +63,8 @@ class SeacatSettings(Settings, tag="settings"):
 class Hero(Character, tag="character"):
     level: Level = 0
     magic_cost: MagicCost = 2
-    life: Annotated[int, About(most=MOST_LIFE)] = 0
-    max_life: Annotated[int, About("Before anything is reserved", most=MOST_LIFE)] = 0
+    life: Annotated[int, OptionSpec(most=MOST_LIFE)] = 0
+    max_life: Annotated[int, OptionSpec("Before anything is reserved", most=MOST_LIFE)] = 0
     strength: Score = 0
     endurance: Score = 0
     agility: Score = 0
@@ -93,12 +97,12 @@ class Hero(Character, tag="character"):
         maxima = {f"Max {pool}": maximum(state, self, pool) for pool in POOLS}
         return skills | super().numbers(state) | maxima | {"Defence": self.defence(state)}
 
-    def behind(self, state: State, number: str) -> list[Clock]:
+    def sources_of(self, state: State, number: str) -> list[Clock]:
         added = (field_for(state, self, Clock, role) for role in DEFENCE_ROLES)
         return [each for each in added if each] if number == "Defence" else []
 
     def defence_terms(self, state: State) -> list[tuple[str, int]]:
-        added = self.behind(state, "Defence")
+        added = self.sources_of(state, "Defence")
         return [("Agility", self.agility), *((each.name, each.value) for each in added)]
 
     def defence(self, state: State) -> int:
@@ -132,7 +136,7 @@ class Belonging(Named, kw_only=True):
 
 
 class Skill(Belonging, tag="skill"):
-    bonus: Annotated[int, About(least=-20, most=20)] = 0
+    bonus: Annotated[int, OptionSpec(least=-20, most=20)] = 0
 
 
 class Active(Belonging, tag="active"):
@@ -182,7 +186,9 @@ def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
 def require_open(state: State, hero: Hero, numbers: Iterable[SheetNumber], what: str) -> None:
     """Refuse a secret number in a roll that the whole table sees."""
     for number in numbers:
-        held = [state.picked(Clock, number.ref)] if number.ref else hero.behind(state, number.name)
+        held = (
+            [state.by_ref(Clock, number.ref)] if number.ref else hero.sources_of(state, number.name)
+        )
         if any(each.secret for each in held):
             raise Refusal("secret", f"{what} is rolled in the open, and {number.name} is secret.")
 
@@ -196,4 +202,4 @@ def in_words(points: Points) -> str:
 
 class HeroMove(CharacterMove, kw_only=True):
     def hero(self, state: State) -> Hero:
-        return state.picked(Hero, self.character)
+        return state.by_ref(Hero, self.character)

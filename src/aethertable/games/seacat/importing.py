@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from aethertable.engine.model.options import LIST_LENGTH, About, options_of
+from aethertable.engine.model.options import LIST_LENGTH, OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.forms import Matching, Shape
+from aethertable.engine.ui.forms import Adjustments, Picker
 from aethertable.games.seacat.core_spells import grant_new_core_spells
 from aethertable.games.seacat.heroes import SeacatSettings
 from aethertable.games.seacat.shelf import shelve
@@ -31,11 +31,13 @@ class ImportSpells(Move, tag="import-spells"):
 
     csv: Annotated[
         str,
-        About("It needs a Name column", label="CSV file", most=MOST_CHARACTERS, from_file="csv"),
+        OptionSpec(
+            "It needs a Name column", label="CSV file", most=MOST_CHARACTERS, from_file="csv"
+        ),
     ]
     clashes: Annotated[
         Literal["keep", "update"] | None,
-        About(
+        OptionSpec(
             label="Where both have changed one value",
             labels={"keep": "Keep the library's", "update": "Take the file's"},
             place="more",
@@ -43,7 +45,7 @@ class ImportSpells(Move, tag="import-spells"):
     ] = None
     changed: Annotated[
         Literal["keep", "update"] | None,
-        About(
+        OptionSpec(
             "By default, the changes of both sides are kept",
             label="Let one side win everywhere",
             labels={"keep": "Keep the library's", "update": "Update from the file"},
@@ -52,7 +54,7 @@ class ImportSpells(Move, tag="import-spells"):
     ] = None
     columns: Annotated[
         tuple[str, ...],
-        About("How to read a column: Level=power, Notes=keep or Page=skip", place="more"),
+        OptionSpec("How to read a column: Level=power, Notes=keep or Page=skip", place="more"),
     ] = ()
 
     @property
@@ -196,11 +198,11 @@ class ImportSpells(Move, tag="import-spells"):
         turn.change(settings, columns=tuple(chosen.items())[-LIST_LENGTH:])
 
 
-def asking_about_clashes(state: State, given: Mapping[str, Any]) -> Shape:
+def asking_about_clashes(state: State, given: Mapping[str, Any]) -> Adjustments:
     has_clashes = given.get("csv") and ImportSpells(
         csv=given["csv"], columns=given["columns"]
     ).clashing(state)
-    return Shape(raised=("clashes",) if has_clashes else ())
+    return Adjustments(promoted=("clashes",) if has_clashes else ())
 
 
 def _update(turn: Turn, held: Spell, spell: Spell) -> None:
@@ -212,14 +214,14 @@ def _update(turn: Turn, held: Spell, spell: Spell) -> None:
     rewrite(turn, held, spell)
 
 
-def column_matching(state: State, given: Mapping[str, Any]) -> list[Matching]:
+def column_matching(state: State, given: Mapping[str, Any]) -> list[Picker]:
     """For a form. What was picked for the headings of an earlier file is dropped."""
     options = options_of(ImportSpells)
     text = options["csv"].check(given["csv"])
     move = ImportSpells(csv=text, columns=options["columns"].check(given.get("columns") or ()))
     picked = chosen_in(move.columns)
     return [
-        Matching(
+        Picker(
             heading,
             tuple((f"{heading} = {key}", label) for key, label in READINGS.items()),
             f"{heading} = {reading}",

@@ -3,10 +3,10 @@
 import dataclasses
 from typing import Annotated
 
-from aethertable.engine.model.options import About, Name, StoredName, shared_options
+from aethertable.engine.model.options import Name, OptionSpec, StoredName, shared_options
 from aethertable.engine.model.state import Record, State
 from aethertable.engine.rules.moves import on_sheet
-from aethertable.engine.rules.questions import Choice, Question, remove_with_its_own
+from aethertable.engine.rules.questions import Choice, Question, remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.edits import Edit, editor
 from aethertable.games.seacat.heroes import Active, Hero, HeroMove, in_words
@@ -24,7 +24,7 @@ def end_active(turn: Turn, active: Active, sentence: str) -> None:
     """End a spell. Its reserve goes back to the maximum, and the points stay spent."""
     freed = f" That frees {in_words(active.paid)} to be recovered." if active.reserves else ""
     turn.say(sentence + freed)
-    remove_with_its_own(turn, active, "The spell has ended.")
+    remove_with_dependents(turn, active, "The spell has ended.")
 
 
 _TOMES = dataclasses.replace(on_sheet(Item), offered=lambda item, _: item.tome)
@@ -34,8 +34,8 @@ class AddItem(HeroMove, tag="add-item"):
     """Put something in a hero's inventory."""
 
     name: Name
-    stones: Annotated[int, About(most=99)] = 1
-    tome: Annotated[bool, About("It can hold several spells in its one slot")] = False
+    stones: Annotated[int, OptionSpec(most=99)] = 1
+    tome: Annotated[bool, OptionSpec("It can hold several spells in its one slot")] = False
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
@@ -48,10 +48,10 @@ class AddWeapon(HeroMove, tag="add-weapon"):
     """Put a weapon in a hero's inventory."""
 
     name: Name
-    damage: Annotated[str, About("Dice, such as 1d8", most=500, one_line=True)]
+    damage: Annotated[str, OptionSpec("Dice, such as 1d8", most=500, one_line=True)]
     stat: WeaponStat = "strength"
     skill: WeaponSkill = ""
-    stones: Annotated[int, About(most=99)] = 1
+    stones: Annotated[int, OptionSpec(most=99)] = 1
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
@@ -61,21 +61,21 @@ class AddWeapon(HeroMove, tag="add-weapon"):
 
 
 class ItemMove(HeroMove, kw_only=True):
-    item: Annotated[str, About(lookup=on_sheet(Item))]
+    item: Annotated[str, OptionSpec(lookup=on_sheet(Item))]
 
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(state.all(Item))
 
     def carried(self, state: State) -> Item:
-        return state.picked(Item, self.item)
+        return state.by_ref(Item, self.item)
 
 
 class ChangeItem(ItemMove, Edit):
     """Rename an item, or change its weight or what it does as a weapon."""
 
     def target(self, state: State) -> Item:
-        return state.picked(Item, self.item)
+        return state.by_ref(Item, self.item)
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{self.hero(turn.state).name} changes {record.title}."
@@ -87,7 +87,7 @@ EditItem = editor(ChangeItem, Item, "edit-item")
 class WeighItem(ItemMove, tag="weigh-item"):
     """Change how many stones an item weighs."""
 
-    stones: Annotated[int, About(most=99)] = 1
+    stones: Annotated[int, OptionSpec(most=99)] = 1
 
     def decide(self, turn: Turn) -> None:
         item = turn.change(self.carried(turn.state), stones=self.stones)
@@ -143,11 +143,11 @@ class StoreSpell(SpellMove, tag="store-spell"):
 class CarrySpell(SpellMove, tag="carry-spell"):
     """Carry a spell, by itself or in a tome."""
 
-    tome: Annotated[str, About("A tome to keep it in", lookup=_TOMES)] = ""
+    tome: Annotated[str, OptionSpec("A tome to keep it in", lookup=_TOMES)] = ""
 
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
-        tome = turn.state.picked(Item, self.tome) if self.tome else None
+        tome = turn.state.by_ref(Item, self.tome) if self.tome else None
         if tome and not tome.tome:
             raise Refusal("not-a-tome", f"{tome.name} is not a tome.")
         turn.change(known, stored=False, tome=tome.id if tome else "")
@@ -164,4 +164,4 @@ class DropSpell(SpellMove, tag="drop-spell"):
         turn.say(f"{hero.name} gives up {spell.name}.")
         if known.study == "misunderstood":
             turn.change(hero, misunderstood=(*hero.misunderstood, spell.id))
-        remove_with_its_own(turn, known, "The spell was given up.")
+        remove_with_dependents(turn, known, "The spell was given up.")

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Annotated, NamedTuple
 
 from aethertable.dice.odds import odds_of
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview, outcome_chart
 from aethertable.engine.model.state import Refers, State
 from aethertable.engine.rules.moves import on_sheet
@@ -53,7 +53,7 @@ def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: 
         warn_if_overloaded(turn, hero)
 
 
-ActiveSpell = Annotated[str, About(lookup=on_sheet(Active))]
+ActiveSpell = Annotated[str, OptionSpec(lookup=on_sheet(Active))]
 
 
 class EndSpell(HeroMove, tag="end-spell"):
@@ -67,7 +67,7 @@ class EndSpell(HeroMove, tag="end-spell"):
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
-        active = turn.state.picked(Active, self.spell)
+        active = turn.state.by_ref(Active, self.spell)
         if active.item:
             turn.forbid("item", f"{active.name} is locked in an item; disenchant or destroy it.")
         end_active(turn, active, f"{hero.name} ends {active.name}.")
@@ -77,7 +77,7 @@ class Disenchant(HeroMove, tag="disenchant"):
     """Free the points in an item spell. Disenchanting takes an action or more."""
 
     spell: ActiveSpell
-    destroyed: Annotated[bool, About("The item was destroyed instead")] = False
+    destroyed: Annotated[bool, OptionSpec("The item was destroyed instead")] = False
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -85,7 +85,7 @@ class Disenchant(HeroMove, tag="disenchant"):
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
-        active = turn.state.picked(Active, self.spell)
+        active = turn.state.by_ref(Active, self.spell)
         if not active.item:
             raise Refusal("not-an-item", f"{active.name} is not in an item; just end it.")
         deed = "loses the item of" if self.destroyed else "takes an action to disenchant"
@@ -151,7 +151,7 @@ class Imbue(PaidMove, tag="imbue"):
         return any(active.focus for active in state.all(Active))
 
     def _focused(self, state: State) -> Active:
-        active = state.picked(Active, self.spell)
+        active = state.by_ref(Active, self.spell)
         if not active.focus:
             raise Refusal(
                 "not-focus", f"{active.name} needs no focus, so there is nothing to imbue."
@@ -213,7 +213,7 @@ class Focus(Question, tag="focus"):
         hero, active = self.about(state, Hero), state.get(Active, self.active)
         return Imbue(character=hero.ref, spell=active.ref).terms(state)
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         if not state.the(Time).conflict:
             return "The conflict is over."
         return "" if state.get(Active, self.active).focus else "It needs no more focus."

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import About, Name, options_of
+from aethertable.engine.model.options import Name, OptionSpec, options_of
 from aethertable.engine.model.previews import Offer, Preview
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import on_sheet
@@ -67,7 +67,8 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     level: Level = 0
     magic_cost: MagicCost = 2
     veda: Annotated[
-        str, About(f"A magic skill at +{VEDA_BONUS}, with its core spell", among=vedas, free=True)
+        str,
+        OptionSpec(f"A magic skill at +{VEDA_BONUS}, with its core spell", among=vedas, free=True),
     ] = ""
     strength: Score = 0
     endurance: Score = 0
@@ -75,23 +76,23 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     charisma: Score = 0
     aura: Score = 0
     thought: Score = 0
-    life: Annotated[int | None, About("4 + 4 × level by default", most=MOST_LIFE, place="more")] = (
-        None
-    )
+    life: Annotated[
+        int | None, OptionSpec("4 + 4 × level by default", most=MOST_LIFE, place="more")
+    ] = None
     capacity: Capacity = None
     spells: Annotated[
-        tuple[str, ...], About("Understood spells from the library", place="more")
+        tuple[str, ...], OptionSpec("Understood spells from the library", place="more")
     ] = ()
     traits: Lines = ()
     mutations: Lines = ()
     burdens: Lines = ()
-    armour: Annotated[int, About("Added to defence", most=99, place="more")] = 0
+    armour: Annotated[int, OptionSpec("Added to defence", most=99, place="more")] = 0
     defence_bonus: Annotated[
-        int, About("From a skill, or anything else", least=-99, most=99, place="more")
+        int, OptionSpec("From a skill, or anything else", least=-99, most=99, place="more")
     ] = 0
-    hero_dice: Annotated[int, About("Stored, up to the level", most=99, place="more")] = 0
-    cash: Annotated[int, About(most=999_999, place="more")] = 0
-    experience: Annotated[int, About(most=999_999, place="more")] = 0
+    hero_dice: Annotated[int, OptionSpec("Stored, up to the level", most=99, place="more")] = 0
+    cash: Annotated[int, OptionSpec(most=999_999, place="more")] = 0
+    experience: Annotated[int, OptionSpec(most=999_999, place="more")] = 0
 
     def fields(self) -> Sequence[Field]:
         return (
@@ -120,8 +121,8 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
 class AddSkill(HeroMove, tag="add-skill"):
     """Give a hero a skill, or change its bonus. A veda brings its core spell."""
 
-    name: Annotated[Name, About(among=vedas, free=True)]
-    bonus: Annotated[int, About(least=-20, most=20)] = 0
+    name: Annotated[Name, OptionSpec(among=vedas, free=True)]
+    bonus: Annotated[int, OptionSpec(least=-20, most=20)] = 0
 
     def decide(self, turn: Turn) -> None:
         give_skill(turn, self.hero(turn.state), self.name, self.bonus)
@@ -131,11 +132,11 @@ class AddSkill(HeroMove, tag="add-skill"):
 class RemoveSkill(HeroMove, tag="remove-skill"):
     """Take a skill off a sheet."""
 
-    skill: Annotated[str, About(lookup=on_sheet(Skill))]
+    skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill))]
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
-        skill = turn.state.picked(Skill, self.skill)
+        skill = turn.state.by_ref(Skill, self.skill)
         rolls = [(each.name, each.expression) for each in turn.state.of(hero, SavedRoll)]
         weapons = [(each.name, each.damage) for each in turn.state.of(hero, Item) if each.damage]
         for name, dice in rolls + weapons:
@@ -149,12 +150,12 @@ class AddSpellBase(HeroMove, SpellFields):
     """Give a hero a spell to carry: one from the library, or a new one that you describe."""
 
     name: Annotated[
-        Name, About(among=lambda state, _: [s.name for s in on_offer(state)], free=True)
+        Name, OptionSpec(among=lambda state, _: [s.name for s in on_offer(state)], free=True)
     ]
-    study: Annotated[Literal["unstudied", "studied", "understood"], About()] = "unstudied"
+    study: Annotated[Literal["unstudied", "studied", "understood"], OptionSpec()] = "unstudied"
 
-    def pinned(self, state: State, seat: Seat | None) -> Self:
-        move, spell = super().pinned(state, seat), spell_called(state, self.name)
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move, spell = super().resolved(state, seat), spell_called(state, self.name)
         return replace(move, name=spell.ref) if spell and spell.id else move
 
     def _meant(self, state: State) -> Spell:
@@ -206,7 +207,7 @@ AddSpell = editor(AddSpellBase, Spell, "add-spell", tucked=True)
 class SetStudy(SpellMove, tag="set-study"):
     """Say how well a hero knows a spell. This is how a misunderstanding is cleared."""
 
-    study: Annotated[Study, About()] = "understood"
+    study: Annotated[Study, OptionSpec()] = "understood"
 
     gm_only = True
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from aethertable.engine.game import Luggage
+from aethertable.engine.game import CharacterExtras
 from aethertable.engine.model.options import StoredCount
 from aethertable.engine.model.state import Record, State
 from aethertable.engine.rules.turn import Turn
@@ -58,10 +58,10 @@ def _item_at(items: list[Item], place: int) -> Item:
     return items[place]
 
 
-class HeroesLuggage(Luggage):
+class HeroesLuggage(CharacterExtras):
     """What lasts only for rounds or by focus stays behind, as do study and hacking under way."""
 
-    def packed(self, state: State, character: Hero) -> Values:
+    def pack(self, state: State, character: Hero) -> Values:
         actives = state.of(character, Active)
         lasting = [each for each in actives if each.last_round is None and not each.focus]
         anchoring = ["", *(each.id for each in lasting)]

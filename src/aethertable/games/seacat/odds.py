@@ -5,26 +5,26 @@ from typing import Annotated, Any, NamedTuple
 from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.game import Query
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.games.seacat.casting import unharmed
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.hacking import BARRING, ROWS, hacked, hacking_test, weeks_of_work
 from aethertable.games.seacat.heroes import MagicCost, SeacatSettings
 from aethertable.games.seacat.testing import CORRUPTION
 
-Bonus = Annotated[int, About("All that is added to the d20", least=-50, most=50)]
+Bonus = Annotated[int, OptionSpec("All that is added to the d20", least=-50, most=50)]
 
 
 class CastOdds(Query, tag="cast"):
     """The price of casting an understood spell, and the chance of corruption."""
 
-    power: Annotated[int, About("That of the cast", most=99)] = 1
+    power: Annotated[int, OptionSpec("That of the cast", most=99)] = 1
     magic_cost: MagicCost = 2
-    level: Annotated[int, About("Power above it is dangerous", most=99)] = 0
+    level: Annotated[int, OptionSpec("Power above it is dangerous", most=99)] = 0
     bonus: Bonus = 0
-    unskilled: Annotated[bool, About("The hero lacks the spell's skill")] = False
-    dangerous: Annotated[bool, About("The spell is tagged so")] = False
-    imbue: Annotated[bool, About("It is a focus spell, and imbued")] = False
+    unskilled: Annotated[bool, OptionSpec("The hero lacks the spell's skill")] = False
+    dangerous: Annotated[bool, OptionSpec("The spell is tagged so")] = False
+    imbue: Annotated[bool, OptionSpec("It is a focus spell, and imbued")] = False
 
     readings = {"corruption": {"corrupted": CORRUPTION[False], "unharmed": CORRUPTION[True]}}
     examples = {"Corruption by power and level": "power=1..6&level=0..5"}
@@ -50,7 +50,7 @@ class HackOdds(Query, tag="hack"):
     """The row of the hacking table that one test lands on."""
 
     bonus: Bonus = 0
-    insight: Annotated[bool, About("The last try landed on 12-15, which gives [+]")] = False
+    insight: Annotated[bool, OptionSpec("The last try landed on 12-15, which gives [+]")] = False
 
     readings = {"row": {row: (f"{row}: {text}", tone) for row, (text, tone) in ROWS.items()}}
 
@@ -69,7 +69,7 @@ class HackingOdds(Query, tag="hacking"):
     """The weeks spent on hacking one spell, try after try, and whether it ever works."""
 
     bonus: Bonus = 0
-    tries: Annotated[int, About("The most that the hero will make", least=1, most=30)] = 10
+    tries: Annotated[int, OptionSpec("The most that the hero will make", least=1, most=30)] = 10
 
     readings = {
         "result": {

@@ -6,7 +6,7 @@ from aethertable.dice.expressions.rolls import roll_expression
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move, Secret
@@ -21,10 +21,10 @@ class Oracle(Move, tag="oracle"):
     """Let dice say how many targets a spell catches."""
 
     expression: Notation = "2d8"
-    present: Annotated[int | None, About(label="How many are there", most=999_999)] = None
+    present: Annotated[int | None, OptionSpec(label="How many are there", most=999_999)] = None
     scale: Annotated[
         Literal["as-rolled", "double", "halve"],
-        About(hints={"double": "They are packed together", "halve": "They are large"}),
+        OptionSpec(hints={"double": "They are packed together", "halve": "They are large"}),
     ] = "as-rolled"
     plus: Plus = 0
     minus: Minus = 0

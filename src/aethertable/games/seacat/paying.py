@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
@@ -13,11 +13,11 @@ from aethertable.games.seacat.testing import Minus, Plus
 from aethertable.refusal import Refusal
 
 
-def _share(stat: str) -> About:
+def _share(stat: str) -> OptionSpec:
     def has_some(_: State, hero: Hero | None) -> bool:
         return hero is None or hero.has(stat) > 0
 
-    return About(
+    return OptionSpec(
         "Life pays the rest",
         f"Pay from {stat.title()}",
         most=20,
@@ -36,18 +36,20 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
     from_charisma: Annotated[int, _share("charisma")] = 0
     from_aura: Annotated[int, _share("aura")] = 0
     from_thought: Annotated[int, _share("thought")] = 0
-    bonus: Annotated[int, About("Added to every test", least=-50, most=50, place="more")] = 0
+    bonus: Annotated[int, OptionSpec("Added to every test", least=-50, most=50, place="more")] = 0
     plus: Plus = 0
     minus: Minus = 0
     waive: Annotated[
         bool,
-        About("As the top cat: imbuing this focus spell is not dangerous", place="more", gm=True),
+        OptionSpec(
+            "As the top cat: imbuing this focus spell is not dangerous", place="more", gm=True
+        ),
     ] = False
 
     def price(self, state: State) -> int:
         raise NotImplementedError
 
-    def made_possible(self, state: State) -> Self:
+    def with_needed_additions(self, state: State) -> Self:
         """Where life cannot pay it all, the player may still pay the rest from stats."""
         hero, move = self.hero(state), self
         given = {stat: getattr(self, f"from_{stat}") for stat in STATS}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.state import State, is_ref, match
+from aethertable.engine.model.state import State, is_ref, match_record
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.removed_spells import RemovedSpell, recall
@@ -26,7 +26,7 @@ def nameable(state: State) -> list[Spell]:
 
 def spell_called(state: State, name: str) -> Spell | None:
     if is_ref(name):
-        return match(name, state.all(Spell), "spell")
+        return match_record(name, state.all(Spell), "spell")
     for same in (fold, plain_spelling):
         for spell in nameable(state):
             if same(spell.name) == same(name) != "":

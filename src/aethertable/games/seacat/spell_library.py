@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import About, Lookup, Name, options_of
+from aethertable.engine.model.options import Lookup, Name, OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Record, State, match
+from aethertable.engine.model.state import Record, State, match_record
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled
@@ -126,7 +126,7 @@ class WriteSpellBase(SpellFields):
         grant_new_core_spells(turn, before)
 
 
-Offered = Annotated[str, About(lookup=Lookup("spell", lambda state, _: on_offer(state)))]
+Offered = Annotated[str, OptionSpec(lookup=Lookup("spell", lambda state, _: on_offer(state)))]
 
 
 class EditSpellBase(Edit):
@@ -135,7 +135,7 @@ class EditSpellBase(Edit):
     spell: Offered
 
     def target(self, state: State) -> Spell:
-        return match(self.spell, on_offer(state), "spell")
+        return match_record(self.spell, on_offer(state), "spell")
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} changes {record.title}."
@@ -162,7 +162,7 @@ class RemoveSpell(Move, tag="remove-spell"):
     spell: Offered
 
     def decide(self, turn: Turn) -> None:
-        spell = match(self.spell, on_offer(turn.state), "spell")
+        spell = match_record(self.spell, on_offer(turn.state), "spell")
         require_author(turn, spell)
         for known in turn.state.all(Known):
             if known.spell == spell.id:
@@ -178,7 +178,7 @@ class DescribeTag(Move, tag="add-tag"):
     """Describe a spell modifier of the table's own, or change what one says."""
 
     name: Name
-    text: Annotated[str, About(label="What it means", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="What it means", most=2_000)] = ""
 
     def _described(self, state: State) -> list[Tag]:
         return [tag for tag in state.all(Tag) if fold(tag.name) == fold(self.name)]

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.parser import parse
-from aethertable.engine.model.options import About, Lookup, StoredName, StoredText
+from aethertable.engine.model.options import Lookup, OptionSpec, StoredName, StoredText
 from aethertable.engine.model.state import CharacterId, Named, Record, Refers, Seat, SeatId, State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.numbers import built_in, named_in
@@ -28,29 +28,33 @@ TAGS = {
 OWN_COLUMNS = 30
 MOST_LISTED = 100
 
-Power = Annotated[int, About(most=99)]
+Power = Annotated[int, OptionSpec(most=99)]
 Study = Literal["unstudied", "studied", "understood", "misunderstood"]
 
 
 # The first release checked tags before it split and folded them, which can add to both counts.
-_TIDIED_TAGS = About(entries=20 + len(TAGS), most=4_000)
+_TIDIED_TAGS = OptionSpec(entries=20 + len(TAGS), most=4_000)
 
 
 class Spell(Named, tag="spell"):
     power: Power = 1
-    skill: Annotated[str, About("The veda that it belongs to")] = ""
-    description: Annotated[str, About(most=5_000, quiet=True)] = ""
+    skill: Annotated[str, OptionSpec("The veda that it belongs to")] = ""
+    description: Annotated[str, OptionSpec(most=5_000, quiet=True)] = ""
     tags: Annotated[
-        tuple[str, ...], About(", ".join(TAGS), commas=True, entries=20, once=_TIDIED_TAGS)
+        tuple[str, ...], OptionSpec(", ".join(TAGS), commas=True, entries=20, once=_TIDIED_TAGS)
     ] = ()
-    effect: Annotated[str, About("Dice to roll, such as 2d6 or 1d6 per power", place="more")] = ""
-    album: Annotated[str, About(place="more")] = ""
-    burden: Annotated[int, About("Stones", most=99, place="more")] = 1
-    casting_time: Annotated[str, About("One action by default", place="more")] = ""
-    range: Annotated[str, About("Self, touch, here, near, there, or a distance", place="more")] = ""
-    duration: Annotated[str, About("3 rounds, 1 hour, until dawn", place="more")] = ""
-    core: Annotated[bool, About("It comes free with its skill", place="more")] = False
-    quirk: Annotated[str, About(most=2_000, place="more")] = ""
+    effect: Annotated[
+        str, OptionSpec("Dice to roll, such as 2d6 or 1d6 per power", place="more")
+    ] = ""
+    album: Annotated[str, OptionSpec(place="more")] = ""
+    burden: Annotated[int, OptionSpec("Stones", most=99, place="more")] = 1
+    casting_time: Annotated[str, OptionSpec("One action by default", place="more")] = ""
+    range: Annotated[
+        str, OptionSpec("Self, touch, here, near, there, or a distance", place="more")
+    ] = ""
+    duration: Annotated[str, OptionSpec("3 rounds, 1 hour, until dawn", place="more")] = ""
+    core: Annotated[bool, OptionSpec("It comes free with its skill", place="more")] = False
+    quirk: Annotated[str, OptionSpec(most=2_000, place="more")] = ""
 
     own: Annotated[tuple[tuple[StoredName, StoredText], ...], Meta(max_length=OWN_COLUMNS)] = ()
     """The cells of a spell list's other columns, by heading."""
@@ -62,7 +66,7 @@ class Spell(Named, tag="spell"):
     """A digest of each value as a spell list last gave it, by key."""
 
     limit = 1_000
-    also_written = ("own", "effect_words")
+    extra_written_fields = ("own", "effect_words")
 
     @property
     def ref(self) -> str:
@@ -88,7 +92,7 @@ class Spell(Named, tag="spell"):
 class Tag(Named, tag="tag"):
     """A modifier of the table's own. It is shown, and changes no rule."""
 
-    text: Annotated[str, About(most=2_000)] = ""
+    text: Annotated[str, OptionSpec(most=2_000)] = ""
     author: SeatId = ""
 
     limit = 100
@@ -110,11 +114,11 @@ def require_author(turn: Turn, written: Spell | Tag) -> None:
         raise Refusal("forbidden", f"Only {author}the top cat can change {written.name}.")
 
 
-DamageDice = Annotated[str, About("For a weapon: dice, such as 1d8", most=500, one_line=True)]
-WeaponStat = Annotated[Stat, About("Added to a weapon's attacks")]
+DamageDice = Annotated[str, OptionSpec("For a weapon: dice, such as 1d8", most=500, one_line=True)]
+WeaponStat = Annotated[Stat, OptionSpec("Added to a weapon's attacks")]
 WeaponSkill = Annotated[
     str,
-    About(
+    OptionSpec(
         "Added too, if the hero has it",
         among=lambda state, hero: [skill.name for skill in state.of(hero, Skill)],
         free=True,
@@ -123,7 +127,7 @@ WeaponSkill = Annotated[
 
 
 class Item(Belonging, tag="item"):
-    stones: Annotated[int, About(most=99)] = 1
+    stones: Annotated[int, OptionSpec(most=99)] = 1
     damage: DamageDice = ""
     stat: WeaponStat = "strength"
     skill: WeaponSkill = ""
@@ -181,7 +185,7 @@ def load(state: State, hero: Hero) -> tuple[int, int]:
 
 
 class SpellMove(HeroMove, kw_only=True):
-    spell: Annotated[str, About(lookup=KNOWN_SPELLS)]
+    spell: Annotated[str, OptionSpec(lookup=KNOWN_SPELLS)]
 
     @classmethod
     def available(cls, state: State) -> bool:

@@ -6,8 +6,8 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import highest, lowest
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import About
-from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll, on_sheet
 from aethertable.engine.rules.questions import Choice, Question
@@ -27,13 +27,15 @@ NEEDS: dict[Difficulty, int] = {
     "very-hard": 20,
 }
 
-RESULTS: Readings = {False: ("Failure", "bad"), True: ("Success", "good")}
-LANDING: Readings = {False: ("Miss", "poor"), True: ("Hit", "good")}
-CORRUPTION: Readings = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
+RESULTS: OutcomeLabels = {False: ("Failure", "bad"), True: ("Success", "good")}
+LANDING: OutcomeLabels = {False: ("Miss", "poor"), True: ("Hit", "good")}
+CORRUPTION: OutcomeLabels = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
 
-Bonus = Annotated[int, About("Added to the d20", least=-50, most=50, place="more")]
-Plus = Annotated[int, About("Other sources of advantage", label="[+]", most=9, place="more")]
-Minus = Annotated[int, About("Other sources of disadvantage", label="[-]", most=9, place="more")]
+Bonus = Annotated[int, OptionSpec("Added to the d20", least=-50, most=50, place="more")]
+Plus = Annotated[int, OptionSpec("Other sources of advantage", label="[+]", most=9, place="more")]
+Minus = Annotated[
+    int, OptionSpec("Other sources of disadvantage", label="[-]", most=9, place="more")
+]
 Terms = tuple[tuple[str, int], ...]
 
 
@@ -91,7 +93,7 @@ def typed_edges(plus: int, minus: int) -> Terms:
     return (("as given", 1),) * plus + (("as given", -1),) * minus
 
 
-def make(turn: Turn, test: Test, readings: Readings, rule: str) -> bool:
+def make(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
     """Roll a test at the table, and tell how it went."""
     settings = turn.state.the(SeacatSettings)
     face, added = test.rolled(turn.dice, settings)
@@ -135,23 +137,23 @@ class Corruption(Question, tag="corruption"):
 class MakeTest(HeroMove, CallableRoll, tag="test"):
     """Make an ordinary test: a d20, a stat and a skill, over a target."""
 
-    stat: Annotated[Stat | None, About()] = None
+    stat: Annotated[Stat | None, OptionSpec()] = None
     difficulty: Annotated[
-        Difficulty, About(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()})
+        Difficulty, OptionSpec(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()})
     ] = "moderate"
-    skill: Annotated[str, About(lookup=on_sheet(Skill), players=True)] = ""
+    skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill), players=True)] = ""
     against: Annotated[
-        int | None, About("A number to beat, in place of a difficulty", most=999, place="more")
+        int | None, OptionSpec("A number to beat, in place of a difficulty", most=999, place="more")
     ] = None
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
     hero_die: Rescue = False
-    why: Annotated[str, About(label="What for", most=2_000, players=True, place="more")] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True, place="more")] = ""
 
     def _test(self, state: State) -> Test:
         hero, needs = self.hero(state), NEEDS[self.difficulty]
-        skills = [state.picked(Skill, self.skill)] if self.skill else []
+        skills = [state.by_ref(Skill, self.skill)] if self.skill else []
         bonuses = (
             (titled(self.stat or ""), hero.has(self.stat)),
             *((skill.name, skill.bonus) for skill in skills),
@@ -163,7 +165,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
         return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus), held)
 
     def deed(self, state: State) -> str:
-        skill = state.picked(Skill, self.skill).name if self.skill else ""
+        skill = state.by_ref(Skill, self.skill).name if self.skill else ""
         tested = " and ".join(filled(titled(self.stat or ""), skill))
         return f"{self.subject(state).name} tests {tested or 'their luck'}"
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About, StoredCount
+from aethertable.engine.model.options import OptionSpec, StoredCount
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import CharacterId, Record, State
 from aethertable.engine.rules.questions import Choice, Question
@@ -65,7 +65,7 @@ class TimePasses(Question, tag="time"):
         wait = spelled_out(self._wait(state)) if self._wait(state) > 0 else "time"
         return f"{self.who(state)} needs {wait} for {spell.name}."
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         return "" if self._wait(state) > 0 else "The time has passed."
 
     def preview(self, state: State) -> Preview:
@@ -106,10 +106,10 @@ def pass_time(turn: Turn, minutes: int) -> None:
 class PassTime(EndsRound, tag="pass-time"):
     """Move the calendar on. Durations expire, and study and hacking finish."""
 
-    weeks: Annotated[int, About(most=9_999)] = 0
-    days: Annotated[int, About(most=9_999)] = 0
-    hours: Annotated[int, About(most=9_999)] = 0
-    minutes: Annotated[int, About(most=9_999)] = 0
+    weeks: Annotated[int, OptionSpec(most=9_999)] = 0
+    days: Annotated[int, OptionSpec(most=9_999)] = 0
+    hours: Annotated[int, OptionSpec(most=9_999)] = 0
+    minutes: Annotated[int, OptionSpec(most=9_999)] = 0
 
     def decide(self, turn: Turn) -> None:
         minutes = ((self.weeks * 7 + self.days) * 24 + self.hours) * 60 + self.minutes

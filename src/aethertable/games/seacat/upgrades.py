@@ -7,7 +7,7 @@ from aethertable.engine.model.upgrades import (
     Upgrades,
     give_fields,
     id_named,
-    pin_name,
+    resolve_name,
     waiting_move,
 )
 
@@ -29,13 +29,13 @@ def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
 
 
 def _pin_names(move: Stored, hero: str, records: Mapping[str, Stored]) -> None:
-    pin_name(move, "skill", "skill", records, character=hero)
+    resolve_name(move, "skill", "skill", records, character=hero)
     if move["move"] == "imbue":
-        pin_name(move, "spell", "active", records, character=hero)
+        resolve_name(move, "spell", "active", records, character=hero)
         return
     known = (each for each in records.values() if each["record"] == "known-spell")
     spells = {each["spell"]: records[each["spell"]] for each in known if each["character"] == hero}
-    pin_name(move, "spell", "spell", spells)
+    resolve_name(move, "spell", "spell", spells)
 
 
 def _rest_of_the_sheet(log: list[Stored]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aethertable.engine.model.state import State, fields
+from aethertable.engine.model.state import State, option_values
 from aethertable.games.seacat.calendar import Side, Time
 from aethertable.games.seacat.heroes import POOLS, Active, Hero, Skill, maximum, reserved
 from aethertable.games.seacat.spells import Item, Spell, Tag, load, spells_of
@@ -44,7 +44,7 @@ class HeroView(Reply):
 
 
 def _spell_view(spell: Spell) -> dict[str, Any]:
-    return fields(spell) | {"columns": dict(spell.own)}
+    return option_values(spell) | {"columns": dict(spell.own)}
 
 
 def table_view(state: State) -> WorldView:
@@ -55,7 +55,7 @@ def table_view(state: State) -> WorldView:
         minutes=time.minutes,
         date=time.date,
         spells=[_spell_view(spell) for spell in state.all(Spell)],
-        tags=[fields(tag) for tag in state.all(Tag)],
+        tags=[option_values(tag) for tag in state.all(Tag)],
     )
 
 
@@ -63,7 +63,7 @@ def character_view(state: State, hero: Hero) -> HeroView:
     return HeroView(
         **{f"max_{pool}": maximum(state, hero, pool) for pool in POOLS},
         reserved={pool: held for pool in POOLS if (held := reserved(state, hero, pool))},
-        skills=[fields(skill) for skill in state.of(hero, Skill)],
+        skills=[option_values(skill) for skill in state.of(hero, Skill)],
         spells=[
             _spell_view(spell) | {"study": known.study, "stored": known.stored}
             for known, spell in spells_of(state, hero)
@@ -74,7 +74,7 @@ def character_view(state: State, hero: Hero) -> HeroView:
             )
             for each in state.of(hero, Active)
         ],
-        items=[fields(item) for item in state.of(hero, Item)],
+        items=[option_values(item) for item in state.of(hero, Item)],
         stones=load(state, hero)[0],
         defence=hero.defence(state),
     )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
@@ -42,8 +42,8 @@ class Burden(Question, tag="burden"):
 
 
 class PoolMove(HeroMove, kw_only=True):
-    amount: Annotated[int, About(least=1, most=MOST_LIFE)] = 1
-    pool: Annotated[Pool, About(label="Life or stat")] = "life"
+    amount: Annotated[int, OptionSpec(least=1, most=MOST_LIFE)] = 1
+    pool: Annotated[Pool, OptionSpec(label="Life or stat")] = "life"
 
 
 class Damage(PoolMove, tag="damage"):

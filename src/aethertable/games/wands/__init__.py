@@ -1,7 +1,7 @@
 """Wands in the Aether, by NeitherNora: arcane heists, with no GM."""
 
 from aethertable.engine.game import Game
-from aethertable.features.catalogue import table_tools
+from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
 from aethertable.games.wands import downtime, sheets
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
@@ -42,7 +42,7 @@ GAME = Game(
     character=Criminal,
     settings=WandsSettings,
     records=(Consequence, Repercussion, Ending, Fate, Blueprint, Project),
-    fixtures=(Crew(id="crew"), Heist(id="heist"), *(Factor(id=key) for key in TABLES)),
+    starting_records=(Crew(id="crew"), Heist(id="heist"), *(Factor(id=key) for key in TABLES)),
     own_moves=(
         *(CreateCharacter, Roll, Help, MarkStress, Heal, Flashback, Agree, CrewMove),
         *(RollFactors, ShareFactors, SetFactor, HoldFactor, BringFactor, EndHeist, StartHeist),
@@ -51,17 +51,17 @@ GAME = Game(
         *(WorkOnProject, AddProject),
     ),
     forms=FORMS,
-    tools=table_tools,
+    make_features=shared_features,
     correction=CorrectCriminal,
     sheet=sheets.sheet,
     board=sheets.board,
     card_sections=sheets.card_sections,
-    luggage=CriminalsLuggage(),
+    character_extras=CriminalsLuggage(),
     owed=unspent,
     table_view=table_view,
     character_view=character_view,
     guide=guide,
-    tidy=release_removed_seats,
+    after_move=release_removed_seats,
     ready_made=(
         (
             "A burglar",

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from aethertable.engine.model.options import About, StoredCount, StoredIds, StoredName
+from aethertable.engine.model.options import OptionSpec, StoredCount, StoredIds, StoredName
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Settings, State
 from aethertable.engine.rules.turn import Turn
@@ -38,7 +38,7 @@ MOST_HEAT = 10
 class WandsSettings(Settings, tag="settings"):
     mode: Annotated[
         Literal["one-shot", "campaign"],
-        About(
+        OptionSpec(
             labels={"one-shot": "One-shot"},
             hints={
                 "one-shot": "One heist. It can go on as a campaign later",
@@ -48,7 +48,7 @@ class WandsSettings(Settings, tag="settings"):
     ] = "one-shot"
     repercussions: Annotated[
         Literal["every-fifth", "first-time"],
-        About(
+        OptionSpec(
             "In a campaign",
             place="more",
             hints={
@@ -72,12 +72,12 @@ def check_stress(state: State, stress: int) -> None:
         )
 
 
-Dots = Annotated[int, About(most=4)]
-Detail = Annotated[str, About(most=1_000)]
+Dots = Annotated[int, OptionSpec(most=4)]
+Detail = Annotated[str, OptionSpec(most=1_000)]
 
 
 class Criminal(Character, tag="character"):
-    pronouns: Annotated[str, About()] = ""
+    pronouns: Annotated[str, OptionSpec()] = ""
     wand: Detail = ""
     look: Detail = ""
     fight: Dots = 0
@@ -86,19 +86,21 @@ class Criminal(Character, tag="character"):
     sneak: Dots = 0
     steal: Dots = 0
     summon: Dots = 0
-    stress: Annotated[int, About(most=MOST_STRESS)] = 0
-    heat: Annotated[int, About(most=MOST_HEAT, when=in_campaign)] = 0
-    intel: Annotated[tuple[str, ...], About("One subject for each point", when=in_campaign)] = ()
-    gear: Annotated[int, About(most=999, when=in_campaign)] = 0
-    companions: Annotated[
-        tuple[Action, ...], About("The Action of each demon", commas=True, place="more")
+    stress: Annotated[int, OptionSpec(most=MOST_STRESS)] = 0
+    heat: Annotated[int, OptionSpec(most=MOST_HEAT, when=in_campaign)] = 0
+    intel: Annotated[
+        tuple[str, ...], OptionSpec("One subject for each point", when=in_campaign)
     ] = ()
-    vessels: Annotated[int, About(most=99, place="more")] = 0
-    works: Annotated[tuple[str, ...], About("Other finished projects", place="more")] = ()
-    body: Annotated[Literal["living", "undead", "vessel"], About(place="more")] = "living"
+    gear: Annotated[int, OptionSpec(most=999, when=in_campaign)] = 0
+    companions: Annotated[
+        tuple[Action, ...], OptionSpec("The Action of each demon", commas=True, place="more")
+    ] = ()
+    vessels: Annotated[int, OptionSpec(most=99, place="more")] = 0
+    works: Annotated[tuple[str, ...], OptionSpec("Other finished projects", place="more")] = ()
+    body: Annotated[Literal["living", "undead", "vessel"], OptionSpec(place="more")] = "living"
     ending: Annotated[
         Literal["none", "retire", "skip-town", "justice"],
-        About(
+        OptionSpec(
             labels={"retire": "Retired", "skip-town": "Skipped town", "justice": "Faced justice"},
             place="more",
         ),
@@ -138,20 +140,20 @@ def helper_names(state: State, criminal: Criminal) -> list[str]:
 class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a criminal: 5 points among six Actions, at most 2 in each."""
 
-    pronouns: Annotated[str, About()] = ""
-    fight: Annotated[int, About(USES["fight"], most=4)] = 0
-    flee: Annotated[int, About(USES["flee"], most=4)] = 0
-    flirt: Annotated[int, About(USES["flirt"], most=4)] = 0
-    sneak: Annotated[int, About(USES["sneak"], most=4)] = 0
-    steal: Annotated[int, About(USES["steal"], most=4)] = 0
-    summon: Annotated[int, About(USES["summon"], most=4)] = 0
+    pronouns: Annotated[str, OptionSpec()] = ""
+    fight: Annotated[int, OptionSpec(USES["fight"], most=4)] = 0
+    flee: Annotated[int, OptionSpec(USES["flee"], most=4)] = 0
+    flirt: Annotated[int, OptionSpec(USES["flirt"], most=4)] = 0
+    sneak: Annotated[int, OptionSpec(USES["sneak"], most=4)] = 0
+    steal: Annotated[int, OptionSpec(USES["steal"], most=4)] = 0
+    summon: Annotated[int, OptionSpec(USES["summon"], most=4)] = 0
     wand: Detail = ""
     look: Detail = ""
     veteran: Annotated[
-        bool, About("A sheet from an earlier game: any ratings from 0 to 4", reshapes=True)
+        bool, OptionSpec("A sheet from an earlier game: any ratings from 0 to 4", reshapes=True)
     ] = False
-    stress: Annotated[int, About(most=MOST_STRESS - 1, place="more")] = 0
-    heat: Annotated[int, About(most=MOST_HEAT - 1, place="more", when=in_campaign)] = 0
+    stress: Annotated[int, OptionSpec(most=MOST_STRESS - 1, place="more")] = 0
+    heat: Annotated[int, OptionSpec(most=MOST_HEAT - 1, place="more", when=in_campaign)] = 0
 
     def preview(self, state: State) -> Preview:
         sheet = Criminal(name="", owner="", **{each: getattr(self, each) for each in ACTIONS})

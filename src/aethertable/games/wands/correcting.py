@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any
 
-from aethertable.engine.model.options import About
-from aethertable.engine.model.state import State, match
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.state import State, match_record
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.edits import Correct
 from aethertable.games.wands.characters import Criminal, check_stress, in_campaign
@@ -18,7 +18,7 @@ class CorrectCriminal(Correct):
 
     downtime_actions: Annotated[
         int | None,
-        About(
+        OptionSpec(
             label="Downtime Actions left",
             most=ACTIONS_PER_HEIST,
             when=lambda state, _: in_downtime(state),
@@ -26,23 +26,27 @@ class CorrectCriminal(Correct):
         ),
     ] = None
     project: Annotated[
-        str, About("To set its progress", lookup=PROJECTS, when=in_campaign, place="more")
+        str, OptionSpec("To set its progress", lookup=PROJECTS, when=in_campaign, place="more")
     ] = ""
     progress: Annotated[
         int | None,
-        About("Actions spent on that project; 0 drops it", most=19, when=in_campaign, place="more"),
+        OptionSpec(
+            "Actions spent on that project; 0 drops it", most=19, when=in_campaign, place="more"
+        ),
     ] = None
 
     def held(self, state: State) -> dict[str, Any]:
-        criminal = state.picked(Criminal, self.character)
+        criminal = state.by_ref(Criminal, self.character)
         held = super().held(state) | {"downtime_actions": actions_left(criminal)}
         if self.project:
-            project = begun(state, criminal, match(self.project, blueprints(state), "project"))
+            project = begun(
+                state, criminal, match_record(self.project, blueprints(state), "project")
+            )
             held["progress"] = project.done if project else 0
         return held
 
     def set_values(self, turn: Turn) -> None:
-        criminal, values = turn.state.picked(Criminal, self.character), self.values()
+        criminal, values = turn.state.by_ref(Criminal, self.character), self.values()
         if values.get("stress", criminal.stress) != criminal.stress:
             check_stress(turn.state, values["stress"])
         super().set_values(turn)
@@ -60,7 +64,7 @@ class CorrectCriminal(Correct):
     def _set_progress(self, turn: Turn, criminal: Criminal, done: int) -> None:
         if not self.project:
             raise Refusal("invalid", "Say which project has that progress.")
-        blueprint = match(self.project, blueprints(turn.state), "project")
+        blueprint = match_record(self.project, blueprints(turn.state), "project")
         if done >= blueprint.actions:
             takes = counted(blueprint.actions, "action")
             raise Refusal("invalid", f"{blueprint.name} takes {takes}, so that would be finished.")

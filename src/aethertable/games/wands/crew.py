@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.state import Record
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.edits import Edit, editor
@@ -10,16 +10,16 @@ from aethertable.games.wands.ties import KINDS, keep_card
 
 
 class Crew(Record, tag="crew"):
-    name: Annotated[str, About(label="Crew name")] = ""
-    hideout: Annotated[str, About("Where you plot", most=2_000)] = ""
-    safety: Annotated[str, About(label="Why it is safe", most=2_000)] = ""
-    vulnerability: Annotated[str, About(label="Its secret weakness", most=2_000)] = ""
-    ally: Annotated[str, About("Who is in your corner", most=2_000)] = ""
-    ally_help: Annotated[str, About(label="How they help", most=2_000)] = ""
-    ally_want: Annotated[str, About(label="What they want", most=2_000)] = ""
-    rival: Annotated[str, About(label="Rival crew", most=2_000)] = ""
-    rival_difference: Annotated[str, About(label="How they differ", most=2_000)] = ""
-    rival_enmity: Annotated[str, About(label="Why you are enemies", most=2_000)] = ""
+    name: Annotated[str, OptionSpec(label="Crew name")] = ""
+    hideout: Annotated[str, OptionSpec("Where you plot", most=2_000)] = ""
+    safety: Annotated[str, OptionSpec(label="Why it is safe", most=2_000)] = ""
+    vulnerability: Annotated[str, OptionSpec(label="Its secret weakness", most=2_000)] = ""
+    ally: Annotated[str, OptionSpec("Who is in your corner", most=2_000)] = ""
+    ally_help: Annotated[str, OptionSpec(label="How they help", most=2_000)] = ""
+    ally_want: Annotated[str, OptionSpec(label="What they want", most=2_000)] = ""
+    rival: Annotated[str, OptionSpec(label="Rival crew", most=2_000)] = ""
+    rival_difference: Annotated[str, OptionSpec(label="How they differ", most=2_000)] = ""
+    rival_enmity: Annotated[str, OptionSpec(label="Why you are enemies", most=2_000)] = ""
 
 
 class DescribeCrew(Edit):

@@ -5,7 +5,7 @@ from typing import Annotated
 from aethertable.dice.odds import odds_of, percent
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview, number_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_CHARACTERS
@@ -58,7 +58,7 @@ class DowntimeMove(CriminalMove, kw_only=True):
 class Research(DowntimeMove, tag="research"):
     """Study a place, a thing or a person, for 1 Intel about it."""
 
-    topic: Annotated[str, About("The place, thing or person", label="Subject")] = ""
+    topic: Annotated[str, OptionSpec("The place, thing or person", label="Subject")] = ""
 
     def decide(self, turn: Turn) -> None:
         criminal, topic = self.spend_action(turn, "research"), self.topic or "the next job"
@@ -69,7 +69,7 @@ class Research(DowntimeMove, tag="research"):
 class Acquire(DowntimeMove, tag="acquire"):
     """Get hold of equipment, contraband or a weapon, for 1 Gear."""
 
-    text: Annotated[str, About(label="What you get", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="What you get", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
         criminal = self.spend_action(turn, "acquire")
@@ -81,7 +81,7 @@ class Acquire(DowntimeMove, tag="acquire"):
 class Indulge(DowntimeMove, tag="indulge"):
     """Clear 1d6 Stress. Going below 0 brings 1 Heat."""
 
-    text: Annotated[str, About(label="In what", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="In what", most=2_000)] = ""
 
     def terms(self, state: State) -> tuple[str, ...]:
         return (f"{self.criminal(state).stress} Stress to clear",)
@@ -125,7 +125,8 @@ def _subjects(_: State, criminal: Criminal | None) -> list[str]:
 
 
 Topic = Annotated[
-    str, About("Which Intel; the oldest by default", label="Subject", among=_subjects, blank="")
+    str,
+    OptionSpec("Which Intel; the oldest by default", label="Subject", among=_subjects, blank=""),
 ]
 
 
@@ -163,7 +164,7 @@ class SpendIntel(Spend, tag="spend-intel"):
     """Spend 1 Intel to state a fact about its subject. It is true."""
 
     topic: Topic = ""
-    text: Annotated[str, About(label="What is true", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="What is true", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
         criminal = self.spender(turn)
@@ -174,7 +175,7 @@ class SpendIntel(Spend, tag="spend-intel"):
 class SpendGear(Spend, tag="spend-gear"):
     """Spend 1 Gear to get past an obstacle with no roll, if you can say how."""
 
-    text: Annotated[str, About(label="How it helps", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="How it helps", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
         criminal = self.spender(turn)
@@ -184,15 +185,15 @@ class SpendGear(Spend, tag="spend-gear"):
 
 
 class Gift(CriminalMove, kw_only=True):
-    to: Annotated[str, About(lookup=OTHER_CHARACTERS)]
+    to: Annotated[str, OptionSpec(lookup=OTHER_CHARACTERS)]
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return in_campaign(state) and state.found(is_a_crew)
+        return in_campaign(state) and state.cached(is_a_crew)
 
     def parties(self, turn: Turn) -> tuple[Criminal, Criminal]:
         giver = self.actor(turn)
-        taker = still_playing(turn.state, turn.state.picked(Criminal, self.to))
+        taker = still_playing(turn.state, turn.state.by_ref(Criminal, self.to))
         if giver.id == taker.id:
             raise Refusal("no-change", f"That is already on the sheet of {giver.name}.")
         return giver, taker

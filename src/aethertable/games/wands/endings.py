@@ -17,7 +17,7 @@ class Ending(Question, tag="ending"):
     def prompt(self, state: State) -> str:
         return f"How does the story of {self.who(state)} end?"
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         return "The sheet already says how." if self.about(state, Criminal).ending != "none" else ""
 
     def choices(self, state: State) -> list[Choice]:
@@ -52,9 +52,9 @@ def still_playing(state: State, criminal: Criminal) -> Criminal:
 
 class CriminalMove(CharacterMove, kw_only=True):
     def criminal(self, state: State) -> Criminal:
-        return state.picked(Criminal, self.character)
+        return state.by_ref(Criminal, self.character)
 
     def actor(self, turn: Turn) -> Criminal:
         """The criminal, whose story must go on, unless this is the roll that they had in hand."""
         criminal = self.criminal(turn.state)
-        return criminal if turn.in_hand else still_playing(turn.state, criminal)
+        return criminal if turn.is_resumed else still_playing(turn.state, criminal)

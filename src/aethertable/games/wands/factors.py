@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from aethertable.dice.readers import highest
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Record, Seat, SeatId, State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
@@ -48,11 +48,13 @@ TABLES = {
     ),
 }
 
-Which = Annotated[Literal["client", "target", "loot", "twist"], About(aliases={"mark": "target"})]
+Which = Annotated[
+    Literal["client", "target", "loot", "twist"], OptionSpec(aliases={"mark": "target"})
+]
 
 
 class Factor(Record, tag="factor"):
-    text: Annotated[str, About(most=1_000)] = ""
+    text: Annotated[str, OptionSpec(most=1_000)] = ""
     holder: SeatId = ""
     in_play: bool = False
 
@@ -158,10 +160,10 @@ class SetFactor(Move, tag="factor"):
     """Write or pick one Factor. With neither, it is rolled."""
 
     factor: Which
-    pick: Annotated[int | None, About("A row of its table", least=1, most=6, place="nowhere")] = (
-        None
-    )
-    text: Annotated[str, About(label="Your own idea", most=1_000)] = ""
+    pick: Annotated[
+        int | None, OptionSpec("A row of its table", least=1, most=6, place="nowhere")
+    ] = None
+    text: Annotated[str, OptionSpec(label="Your own idea", most=1_000)] = ""
 
     def terms(self, state: State) -> tuple[str, ...]:
         factor = state.get(Factor, self.factor)
@@ -185,13 +187,13 @@ class HoldFactor(Move, tag="hold-factor"):
     """Take up a Factor, or pass it to another player."""
 
     factor: Which
-    player: Annotated[str, About("Who holds it from now on", lookup=OTHER_PLAYERS, blank="You")] = (
-        ""
-    )
+    player: Annotated[
+        str, OptionSpec("Who holds it from now on", lookup=OTHER_PLAYERS, blank="You")
+    ] = ""
 
     def decide(self, turn: Turn) -> None:
         factor = turn.state.get(Factor, self.factor)
-        holder = turn.state.picked(Seat, self.player) if self.player else turn.seat
+        holder = turn.state.by_ref(Seat, self.player) if self.player else turn.seat
         if factor.holder == holder.id:
             raise Refusal("no-change", f"{holder.name} already holds the {factor.title}.")
         whose = _taken_from(turn, factor)
@@ -206,7 +208,7 @@ class BringFactor(Move, tag="bring-factor"):
     """Take up a Factor and bring it into the scene, to complicate things."""
 
     factor: Which
-    text: Annotated[str, About(label="What it does", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="What it does", most=2_000)] = ""
 
     def preview(self, state: State) -> Preview:
         return Preview(state.get(Factor, self.factor).text)

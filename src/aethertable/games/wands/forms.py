@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable.engine.model.state import Seat, State
-from aethertable.engine.ui.forms import Form, Shape
+from aethertable.engine.ui.forms import Adjustments, Form
 from aethertable.features.forms import edit_form, passed_on, take_or_pass
 from aethertable.games.wands.characters import (
     ACTIONS,
@@ -63,8 +63,12 @@ def _bringing(move: BringFactor, state: State, seat: Seat) -> str:
     return "Bring it in"
 
 
-def _beginner(state: State, given: Mapping[str, Any]) -> Shape:
-    return Shape() if given.get("veteran") else Shape(most=dict.fromkeys(ACTIONS, MOST_AT_CREATION))
+def _beginner(state: State, given: Mapping[str, Any]) -> Adjustments:
+    return (
+        Adjustments()
+        if given.get("veteran")
+        else Adjustments(most=dict.fromkeys(ACTIONS, MOST_AT_CREATION))
+    )
 
 
 def _points_left(given: Mapping[str, Any]) -> str:
@@ -77,21 +81,21 @@ def _points_left(given: Mapping[str, Any]) -> str:
     return f"{spent} of {POINTS} points spent"
 
 
-def _own_demons(state: State, given: Mapping[str, Any]) -> Shape:
-    demons = state.picked(Criminal, given["character"]).companions
-    return Shape(moot=() if given.get("action") in (None, *demons) else ("companion",))
+def _own_demons(state: State, given: Mapping[str, Any]) -> Adjustments:
+    demons = state.by_ref(Criminal, given["character"]).companions
+    return Adjustments(hidden=() if given.get("action") in (None, *demons) else ("companion",))
 
 
 def _project_in_hand(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    criminal = state.picked(Criminal, given["character"])
+    criminal = state.by_ref(Criminal, given["character"])
     return {
         "project": likeliest_project(state, criminal).ref,
         "action": max(ACTIONS, key=criminal.rating),
     }
 
 
-def _unless_summoning(state: State, given: Mapping[str, Any]) -> Shape:
-    return Shape(moot=() if given.get("project") == SUMMONING.ref else ("action",))
+def _unless_summoning(state: State, given: Mapping[str, Any]) -> Adjustments:
+    return Adjustments(hidden=() if given.get("project") == SUMMONING.ref else ("action",))
 
 
 FORMS = (
@@ -101,10 +105,10 @@ FORMS = (
         verb="Create",
         rule="characters",
         first=("name", "pronouns"),
-        shape=_beginner,
+        adjust=_beginner,
         still_to_do=_points_left,
     ),
-    Form(Roll, rule="rolling", heading=Roll.deed, shape=_own_demons),
+    Form(Roll, rule="rolling", heading=Roll.deed, adjust=_own_demons),
     Form(Help, rule="stress"),
     Form(MarkStress, "Mark Stress", rule="stress"),
     Form(Heal, rule="stress"),
@@ -148,7 +152,7 @@ FORMS = (
         verb="Work on it",
         rule="projects",
         prefill=_project_in_hand,
-        shape=_unless_summoning,
+        adjust=_unless_summoning,
     ),
     Form(AddProject, "Write a project", verb="Add it", rule="projects"),
 )

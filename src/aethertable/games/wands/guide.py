@@ -1,9 +1,9 @@
 """With no GM, this is what says where the heist has got to."""
 
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Seat, State, fields
+from aethertable.engine.model.state import Seat, State, option_values
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.guide import Guided, Step, doing, going
+from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.seats.presence import is_here
 from aethertable.features.talk.moves import Scene
@@ -29,7 +29,7 @@ from aethertable.games.wands.heists import (
 from aethertable.text.phrases import counted, listed
 
 
-def guide(state: State, guided: Guided) -> list[Step]:
+def guide(state: State, guided: GuideReader) -> list[Step]:
     seated = guide_steps.making_a_character(state, guided, "criminal")
     if not on_a_heist(state):
         return seated + _afterwards(state, guided)
@@ -41,26 +41,28 @@ def guide(state: State, guided: Guided) -> list[Step]:
 
 def _crew(state: State) -> list[Step]:
     text = "Make the crew together: a name, a hideout, an ally and a rival."
-    described = any(fields(state.the(Crew)).values())
-    return [] if described else [doing("crew", text, offer("Our crew", CrewMove), "crew")]
+    described = any(option_values(state.the(Crew)).values())
+    return [] if described else [move_step("crew", text, offer("Our crew", CrewMove), "crew")]
 
 
 def _factors(state: State) -> list[Step]:
     if RollFactors.available(state):
         text = "Find the job: a Client, a Target, the Loot and a Twist."
-        return [doing("factors", text, offer("Roll them", RollFactors, instant=True), "factors")]
+        return [
+            move_step("factors", text, offer("Roll them", RollFactors, instant=True), "factors")
+        ]
     takers = listed([seat.name for seat in dict.fromkeys(fair_shares(state).values())])
     text = f"Each player has a Factor to be in charge of. Deal to {takers}."
     sharing = offer("Share them out", ShareFactors, instant=True)
-    return [doing("share-factors", text, sharing, "factors")] if takers else []
+    return [move_step("share-factors", text, sharing, "factors")] if takers else []
 
 
-def _heist(state: State, guided: Guided) -> list[Step]:
+def _heist(state: State, guided: GuideReader) -> list[Step]:
     opening = guide_steps.setting_a_scene(state, "Open a scene, just before the trouble starts.")
     if opening:
         return opening
     text = "Say what you do. If it is risky, pick an Action. Cut away before it drags."
-    scene = doing("scene", text, offer("Next scene", Scene), "playing")
+    scene = move_step("scene", text, offer("Next scene", Scene), "playing")
     waiting = [each for each in factors(state) if not each.in_play]
     onward = _to_come(state, guided.seat, waiting) if waiting else _ending()
     return [scene, *guide_steps.sharing_the_spotlight(state, guided), onward]
@@ -75,36 +77,36 @@ def _to_come(state: State, seat: Seat, waiting: list[Factor]) -> Step:
     held = "; ".join(f"{whose} {listed(titles)}" for whose, titles in by_holder.items())
     first = min(waiting, key=lambda each: each.holder != seat.id)
     bring = offer(f"Bring {first.title}", BringFactor, factor=first.id)
-    return doing("bring-factor", f"Yet to come in: {held}.", bring, "factors")
+    return move_step("bring-factor", f"Yet to come in: {held}.", bring, "factors")
 
 
 def _ending() -> Step:
     text = "Every Factor is in play. Once the job is won or lost, end it."
-    return doing("end-heist", text, offer("End it", EndHeist), "heists")
+    return move_step("end-heist", text, offer("End it", EndHeist), "heists")
 
 
-def _afterwards(state: State, guided: Guided) -> list[Step]:
+def _afterwards(state: State, guided: GuideReader) -> list[Step]:
     onward = offer("Next heist", StartHeist)
     if not in_campaign(state):
         telling = listed([each.name for each in yet_to_tell(state) if is_here(state, each)][:6])
         ending = f"Hear how it ends for {telling}." if telling else "That is the story."
         longer = Offer("Settings", "settings")
         return [
-            doing("next-heist", f"{ending} Another job?", onward, "heists"),
-            doing(
+            move_step("next-heist", f"{ending} Another job?", onward, "heists"),
+            move_step(
                 "campaign", "Make it a campaign, for downtime, Heat and projects.", longer, "heat"
             ),
         ]
     return [
         _downtime(state, guided),
-        doing("next-heist", "When everyone is done, find the next job.", onward, "heists"),
+        move_step("next-heist", "When everyone is done, find the next job.", onward, "heists"),
     ]
 
 
-def _downtime(state: State, guided: Guided) -> Step:
+def _downtime(state: State, guided: GuideReader) -> Step:
     for own in guided.characters(state):
         if left := actions_left(state.get(Criminal, own.id)):
             text = f"Downtime: {own.name} has {counted(left, 'action')} to take."
-            return going("downtime", text, "Choose one", own.id, "downtime")
+            return place_step("downtime", text, "Choose one", own.id, "downtime")
     others = " ".join(unspent(state, away_too=False)[:4]) or "Everyone has taken their actions."
-    return doing("downtime", f"Downtime. {others}", offer("Play a scene", Scene), "downtime")
+    return move_step("downtime", f"Downtime. {others}", offer("Play a scene", Scene), "downtime")

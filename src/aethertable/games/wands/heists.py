@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.model.options import About, StoredCount, StoredName
+from aethertable.engine.model.options import OptionSpec, StoredCount, StoredName
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Heading, Record, State
+from aethertable.engine.model.state import Record, State, TableInfo
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question, withdraw
 from aethertable.engine.rules.turn import Turn
@@ -66,7 +66,7 @@ def yet_to_tell(state: State) -> list[Criminal]:
 class StartHeist(Move, tag="start-heist"):
     """Begin the next heist. Unused Downtime Actions lapse, and the Factors are cleared."""
 
-    name: Annotated[str, About("What the crew calls the job")] = ""
+    name: Annotated[str, OptionSpec("What the crew calls the job")] = ""
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -82,7 +82,7 @@ class StartHeist(Move, tag="start-heist"):
             raise Refusal("heist-on", f"Heist {heist.number} is still on; end it first.")
         heist = turn.change(heist, number=heist.number + 1, name=self.name, outcome="")
         turn.say(heist.title, "chapter")
-        turn.change(turn.state.the(Heading), scene="")
+        turn.change(turn.state.the(TableInfo), scene="")
         for question in turn.state.all(Fate):
             withdraw(turn, question, "The next heist has begun.")
         for factor in factors(turn.state):
@@ -95,9 +95,9 @@ class EndHeist(Move, tag="end-heist"):
     """End the heist. Each player is then asked for their own character's fate."""
 
     outcome: Annotated[
-        Literal["success", "failure", "capture", "death"], About(label="For the crew")
+        Literal["success", "failure", "capture", "death"], OptionSpec(label="For the crew")
     ]
-    text: Annotated[str, About(label="How it ends", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="How it ends", most=2_000)] = ""
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -126,7 +126,7 @@ class Fate(Question, tag="fate"):
     def prompt(self, state: State) -> str:
         return f"For the crew it was {self.crew}. How did it end for {self.who(state)}?"
 
-    def lapsed(self, state: State) -> str:
+    def why_lapsed(self, state: State) -> str:
         return without_a_player(state, self.about(state, Criminal))
 
     def choices(self, state: State) -> list[Choice]:

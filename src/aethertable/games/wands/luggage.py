@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from aethertable.engine.game import Luggage
+from aethertable.engine.game import CharacterExtras
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.files.field_values import unpacked
@@ -24,8 +24,8 @@ class _Packed(Value):
     projects: list[_Project] = []
 
 
-class CriminalsLuggage(Luggage):
-    def packed(self, state: State, character: Criminal) -> dict[str, Any]:
+class CriminalsLuggage(CharacterExtras):
+    def pack(self, state: State, character: Criminal) -> dict[str, Any]:
         keys = ("name", "intel", "gear", "actions", "effect")
         projects = [
             _Project({key: getattr(each.planned(state), key) for key in keys}, each.done)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.game import Query
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
 from aethertable.games.wands.downtime import indulged, laid_low
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
@@ -24,7 +24,7 @@ HABITS = {
 class RollOdds(Query, tag="roll"):
     """The outcome of one roll."""
 
-    pool: Annotated[int, About("Dice, after any push or help", least=-20, most=60)] = 0
+    pool: Annotated[int, OptionSpec("Dice, after any push or help", least=-20, most=60)] = 0
 
     readings = {"outcome": OUTCOMES}
     examples = {"Every pool": "pool=0..6"}
@@ -36,15 +36,15 @@ class RollOdds(Query, tag="roll"):
 class CareerOdds(Query, tag="career"):
     """Whether a character's story ends within so many heists of a campaign."""
 
-    heists: Annotated[int, About("How long the career is", least=1, most=40)] = 10
+    heists: Annotated[int, OptionSpec("How long the career is", least=1, most=40)] = 10
     habit: Annotated[
-        Literal["careful", "indulge", "lay-low", "work"], About("In downtime", hints=HABITS)
+        Literal["careful", "indulge", "lay-low", "work"], OptionSpec("In downtime", hints=HABITS)
     ] = "careful"
-    rolls: Annotated[int, About("Rolls in each heist", most=12)] = 6
-    pool: Annotated[int, About("Dice in each roll", most=10)] = 2
-    marks: Annotated[int, About("Other Stress in each heist, net of healing", most=20)] = 4
-    stress: Annotated[int, About("At the start", most=MOST_STRESS - 1)] = 0
-    heat: Annotated[int, About("At the start", most=MOST_HEAT - 1)] = 0
+    rolls: Annotated[int, OptionSpec("Rolls in each heist", most=12)] = 6
+    pool: Annotated[int, OptionSpec("Dice in each roll", most=10)] = 2
+    marks: Annotated[int, OptionSpec("Other Stress in each heist, net of healing", most=20)] = 4
+    stress: Annotated[int, OptionSpec("At the start", most=MOST_STRESS - 1)] = 0
+    heat: Annotated[int, OptionSpec("At the start", most=MOST_HEAT - 1)] = 0
 
     readings = {
         "story": {

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from aethertable.engine.model.options import About, Lookup, Name, StoredId
+from aethertable.engine.model.options import Lookup, Name, OptionSpec, StoredId
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import CharacterId, Named, Record, State, match
+from aethertable.engine.model.state import CharacterId, Named, Record, State, match_record
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Action, Criminal, in_campaign
@@ -57,7 +57,7 @@ class Project(Record, tag="project"):
     actions: Amount
     done: Amount = 0
 
-    def also_needs(self) -> list[tuple[str, type[Record]]]:
+    def extra_references(self) -> list[tuple[str, type[Record]]]:
         printed = self.blueprint in (SUMMONING.id, VESSEL.id)
         return [] if printed else [(self.blueprint, Blueprint)]
 
@@ -93,10 +93,10 @@ class AddProject(Move, tag="add-project"):
     """Write a long-term project of the table's own."""
 
     name: Name
-    intel: Annotated[int, About(most=20)] = 0
-    gear: Annotated[int, About(most=20)] = 0
-    actions: Annotated[int, About(label="Downtime Actions", least=1, most=20)] = 1
-    effect: Annotated[str, About("What it gives", most=2_000)] = ""
+    intel: Annotated[int, OptionSpec(most=20)] = 0
+    gear: Annotated[int, OptionSpec(most=20)] = 0
+    actions: Annotated[int, OptionSpec(label="Downtime Actions", least=1, most=20)] = 1
+    effect: Annotated[str, OptionSpec("What it gives", most=2_000)] = ""
 
     @classmethod
     def available(cls, state: State) -> bool:
@@ -121,14 +121,16 @@ class AddProject(Move, tag="add-project"):
 class WorkOnProject(DowntimeMove, tag="project"):
     """Spend a Downtime Action on a project. The first one pays its Intel and Gear."""
 
-    project: Annotated[str, About(lookup=PROJECTS)]
-    action: Annotated[Action | None, About("For a Summoning", label="The demon's Action")] = None
+    project: Annotated[str, OptionSpec(lookup=PROJECTS)]
+    action: Annotated[Action | None, OptionSpec("For a Summoning", label="The demon's Action")] = (
+        None
+    )
     intel: Annotated[
-        tuple[str, ...], About("Which Intel to pay; the oldest by default", place="more")
+        tuple[str, ...], OptionSpec("Which Intel to pay; the oldest by default", place="more")
     ] = ()
 
     def _blueprint(self, state: State) -> Blueprint:
-        return match(self.project, blueprints(state), "project")
+        return match_record(self.project, blueprints(state), "project")
 
     def preview(self, state: State) -> Preview:
         blueprint = self._blueprint(state)

@@ -8,8 +8,8 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import highest, lowest
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Entry, Outcome
-from aethertable.engine.model.options import About, StoredName
-from aethertable.engine.model.previews import Preview, Readings, outcome_chart
+from aethertable.engine.model.options import OptionSpec, StoredName
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import Addendum
 from aethertable.engine.rules.questions import Choice, Question
@@ -22,7 +22,7 @@ from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import dice_count, sum_in_words, titled
 
-OUTCOMES: Readings = {
+OUTCOMES: OutcomeLabels = {
     "fail-cost": ("Failure, at a cost", "bad"),
     "fail-advantage": ("Failure, with an advantage", "poor"),
     "success-cost": ("Success, at a cost", "mixed"),
@@ -53,16 +53,17 @@ class Roll(CriminalMove, tag="roll"):
 
     action: Annotated[
         Literal["fight", "flee", "flirt", "sneak", "steal", "summon", "toil", "trouble"],
-        About(hints=USES),
+        OptionSpec(hints=USES),
     ]
-    push: Annotated[bool, About("Mark 1 Stress for 1 more die")] = False
+    push: Annotated[bool, OptionSpec("Mark 1 Stress for 1 more die")] = False
     companion: Annotated[
-        bool, About("1 more die, if this serves your demon's desires", when=_has_companion)
+        bool, OptionSpec("1 more die, if this serves your demon's desires", when=_has_companion)
     ] = False
     modifier: Annotated[
-        int, About("Dice that the table agrees to add or take", least=-20, most=20, place="more")
+        int,
+        OptionSpec("Dice that the table agrees to add or take", least=-20, most=20, place="more"),
     ] = 0
-    why: Annotated[str, About(label="What for", most=2_000, place="more")] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, place="more")] = ""
 
     takes_a_turn = True
 
@@ -133,7 +134,7 @@ class Consequence(Question, tag="consequence"):
     def _alone(self, state: State) -> bool:
         return not self._others(state)
 
-    def askees(self, state: State) -> list[Seat]:
+    def asked_seats(self, state: State) -> list[Seat]:
         return self._others(state) or seats_here(state) or state.seats
 
     def prompt(self, state: State) -> str:
@@ -168,10 +169,10 @@ def _brought_by(entry: Entry) -> str:
 class Agree(Addendum, tag="agree"):
     """Write down the cost or the advantage that the group agreed on, for a roll."""
 
-    text: Annotated[str, About(label="What you agreed", most=2_000)]
+    text: Annotated[str, OptionSpec(label="What you agreed", most=2_000)]
     kind: Annotated[
         Literal["cost", "advantage"] | None,
-        About("What the roll brought, by default", label="It is a", place="more"),
+        OptionSpec("What the roll brought, by default", label="It is a", place="more"),
     ] = None
 
     about = "a roll"

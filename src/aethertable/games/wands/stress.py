@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.model.options import About
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_CHARACTERS
@@ -93,7 +93,7 @@ class StressMove(CriminalMove, kw_only=True):
 class MarkStress(StressMove, tag="mark-stress"):
     """Mark 1 Stress for a hurt, an overexertion or a misfortune."""
 
-    why: Annotated[str, About("What happened", most=2_000)] = ""
+    why: Annotated[str, OptionSpec("What happened", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
         criminal = self.actor(turn)
@@ -105,7 +105,7 @@ class MarkStress(StressMove, tag="mark-stress"):
 class Flashback(StressMove, tag="flashback"):
     """Mark 1 Stress to show something that you prepared earlier."""
 
-    text: Annotated[str, About(label="What you prepared", most=2_000)] = ""
+    text: Annotated[str, OptionSpec(label="What you prepared", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
         criminal = self.actor(turn)
@@ -117,15 +117,15 @@ class Flashback(StressMove, tag="flashback"):
 class Help(StressMove, tag="help"):
     """Mark 1 Stress to add a die to someone else's next roll."""
 
-    to: Annotated[str, About("Who gets the die", label="Help", lookup=OTHER_CHARACTERS)]
+    to: Annotated[str, OptionSpec("Who gets the die", label="Help", lookup=OTHER_CHARACTERS)]
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return state.found(is_a_crew)
+        return state.cached(is_a_crew)
 
     def decide(self, turn: Turn) -> None:
         helper = self.actor(turn)
-        helped = still_playing(turn.state, turn.state.picked(Criminal, self.to))
+        helped = still_playing(turn.state, turn.state.by_ref(Criminal, self.to))
         if helped.id == helper.id:
             raise Refusal("self-help", f"{helper.name} can push their own roll, but not help it.")
         if helper.id in helped.helpers:
@@ -140,7 +140,7 @@ class Heal(CriminalMove, tag="heal"):
 
     way: Annotated[
         Literal["breathe", "comfort", "habit"],
-        About(
+        OptionSpec(
             label="How",
             labels={"breathe": "Take a breath", "comfort": "Accept comfort", "habit": "Bad habit"},
         ),

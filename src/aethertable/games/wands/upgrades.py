@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from aethertable.engine.model.upgrades import Stored, Upgrades, give_card, id_named, latest
+from aethertable.engine.model.upgrades import Stored, Upgrades, give_card, id_named, last_value
 from aethertable.text.names import fold
 
 
@@ -25,7 +25,7 @@ def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
 
 def _cards_for_ally_and_rival(log: list[Stored]) -> None:
     for role, kind in (("ally", "person"), ("rival", "group")):
-        answer = latest(log, "crew", role) or ""
+        answer = last_value(log, "crew", role) or ""
         name = re.split(r"[,;:(\n]| [-–—] |(?<=\w{4})\. ", answer, maxsplit=1)[0]
         if fold(name := " ".join(name.split())[:60].rstrip(". ")):
             give_card(log, {"name": name, "kind": kind, "role": role, "pin": True})

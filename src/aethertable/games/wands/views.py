@@ -1,6 +1,6 @@
 """What programs are told of the crew and a criminal, beyond what every table has."""
 
-from aethertable.engine.model.state import State, fields
+from aethertable.engine.model.state import State, option_values
 from aethertable.games.wands.characters import Criminal, helper_names
 from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.factors import Factor, factors, holder_of
@@ -44,7 +44,7 @@ class CriminalView(Reply):
 def table_view(state: State) -> CrewView:
     heist = state.the(Heist)
     return CrewView(
-        crew=fields(state.the(Crew)),
+        crew=option_values(state.the(Crew)),
         heist=HeistView(number=heist.number, name=heist.name, outcome=heist.outcome or None),
         factors={factor.id: _factor_view(state, factor) for factor in factors(state)},
     )

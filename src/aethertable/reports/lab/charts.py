@@ -3,7 +3,7 @@
 from math import ceil, floor, log10
 
 from aethertable.dice.odds import Odds
-from aethertable.engine.model.previews import Readings
+from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.reports.lab.bins import Bins, bins_for
 from aethertable.reports.lab.grids import decimal
 from aethertable.reports.lab.studies import Report, Series
@@ -79,7 +79,7 @@ def _distribution(picture: Picture, series: list[tuple[str, Odds[int]]]) -> None
     picture.bottom += 8
 
 
-def _rows(picture: Picture, series: list[Series], readings: Readings | None) -> None:
+def _rows(picture: Picture, series: list[Series], readings: OutcomeLabels | None) -> None:
     """A bar for each cell: split by outcome, or as long as its mean."""
     widest = max(text_width(label) for label, _ in series)
     beside = widest <= _WIDEST_LABEL

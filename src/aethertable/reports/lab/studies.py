@@ -11,7 +11,7 @@ from aethertable.dice.notation.parser import parse
 from aethertable.dice.odds import Odds
 from aethertable.engine.game import Game, Query
 from aethertable.engine.model.options import Option, decode, option_called, options_of
-from aethertable.engine.model.previews import Readings
+from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.engine.model.state import Settings
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
@@ -55,7 +55,7 @@ class Study(NamedTuple):
     axes: tuple[Axis, ...]
     cells: tuple[Cell, ...]
     notes: tuple[str, ...] = ()
-    readings: Mapping[str, Readings] = {}
+    readings: Mapping[str, OutcomeLabels] = {}
     simulate: bool = False
     held: tuple[str, ...] = ()
     """The note that says what stays the same in every cell."""
@@ -167,7 +167,7 @@ def _held(cell: Cell, axes: Sequence[Axis], settings: Sequence[tuple[Option, str
 
 def _spread(option: Option, text: str) -> list[Any]:
     if fold(text) == "all":
-        numbers = range(option.about.least, option.about.most + 1)
+        numbers = range(option.spec.least, option.spec.most + 1)
         return list(option.choices or ((False, True) if option.kind == "flag" else numbers))
     values: list[Any] = []
     for part in text.split(",")[: MOST_CELLS + 1]:

@@ -48,7 +48,7 @@ def is_complete(table: SeenTable) -> bool:
 
 def export_pieces(table: SeenTable) -> Iterator[bytes]:
     """Everything that the seat may know, to be written in order. It holds no token or invite."""
-    entries, complete = table.stored(), is_complete(table)
+    entries, complete = table.entries_for_export(), is_complete(table)
     heading = {
         "format": PRODUCT,
         "version": FORMAT,

@@ -11,16 +11,16 @@ from msgspec.structs import replace
 from aethertable.dice.notation.limits import MOST_SIDES
 from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
-from aethertable.engine.history.log import EDIT_NOTE, SECRET, LogMove
-from aethertable.engine.history.undo_plans import FURTHEST
-from aethertable.engine.model.changes import check_limits, fit, missing_from
+from aethertable.engine.history.log import EDIT_NOTE, SECRET_MOVE, LogMove
+from aethertable.engine.history.undo_plans import REDO_REACH
+from aethertable.engine.model.changes import check_limits, has_broken_reference, try_apply
 from aethertable.engine.model.entries import Change, Entry, Outcome, maker_of
 from aethertable.engine.model.options import NAME_LENGTH, PROSE_LENGTH
 from aethertable.engine.model.state import Named, Record, Seat, is_ref, is_within, references
 from aethertable.engine.rules.answers import Answer
 from aethertable.engine.rules.moves import CallableMove
 from aethertable.engine.rules.questions import OPEN_QUESTIONS, Question
-from aethertable.engine.rules.waiting_moves import MOST_FACES, Call, DiceQuestion, Waiting
+from aethertable.engine.rules.waiting_moves import MOST_FACES, Call, DiceQuestion, WaitingMove
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.cards.records import Card
@@ -33,7 +33,7 @@ from aethertable.store.formats import MISSHAPEN
 from aethertable.text.names import fold
 
 _UNSOUND = (Refusal, ArithmeticError, *MISSHAPEN)
-_ENGINES_OWN = ("join", "reissue", "ask-for-seat", SECRET)
+_ENGINES_OWN = ("join", "reissue", "ask-for-seat", SECRET_MOVE)
 _LONGEST_LINE = 500_000
 """Of a sentence of ours, which can list every face of a huge roll."""
 
@@ -52,7 +52,7 @@ def require_short_undos(texts: Sequence[msgspec.Raw]) -> None:
     """Each is checked against all that it spans. The first release let a rare one span more."""
     entries = (msgspec.json.decode(text, type=_Reach) for text in texts)
     spans = (each.seq - min([each.seq, *each.undoes, *each.redoes]) for each in entries)
-    if sum(map(abs, spans)) > FURTHEST * len(texts):
+    if sum(map(abs, spans)) > REDO_REACH * len(texts):
         raise damaged_file("its undos reach too far back")
 
 
@@ -114,7 +114,9 @@ class _Ledger:
         _require(not entry.shows or maker_of(entry.shows) <= entry.seq)
         _require(isinstance(self.records.get(entry.shows), Card | None))
         move = self.game.moves.get(entry.name)
-        nameless = entry.name in (SECRET, "ask-for-seat") or (move is not None and move.anonymous)
+        nameless = entry.name in (SECRET_MOVE, "ask-for-seat") or (
+            move is not None and move.anonymous
+        )
         _require((entry.seat is None) == nameless)
         _require(self._are_seats(entry.audience) and self._are_seats(entry.options_audience))
         _require(nameless or self._are_seats([entry.seat or ""]))
@@ -133,7 +135,7 @@ class _Ledger:
             # A player's file can lack the question: a secret prompt for dice, or one now undone.
             closes = any(change.id == entry.answers for change in entry.changes)
             _require(not closes or isinstance(self.records.get(entry.answers), Question))
-        if entry.name != SECRET:
+        if entry.name != SECRET_MOVE:
             _require((entry.answers is not None) == (entry.name == "answer"))
             _require((entry.reveals is not None) == (entry.name == "reveal"))
             _require(entry.name in ("undo", "redo") or not entry.undoes)
@@ -141,7 +143,7 @@ class _Ledger:
         if entry.name == EDIT_NOTE:
             self.game.decode(entry.move)
             _require(entry.belongs_to and typed_length(entry.move["text"]) <= PROSE_LENGTH)
-            _require(self.entries[(entry.belongs_to or 0) - 1].name in ("note", SECRET))
+            _require(self.entries[(entry.belongs_to or 0) - 1].name in ("note", SECRET_MOVE))
         _require(entry.undoes or not (entry.redoes or entry.amends))
 
     def _check_undo(self, entry: Entry) -> None:
@@ -165,13 +167,15 @@ class _Ledger:
         self.undone.difference_update(entry.redoes)
         self.amended |= amended
         for change in (*taken_off, *self._standing(since, ids)):
-            _require(fit(replayed, [change], self.kinds) and self._are_seats(change.audience))
+            _require(try_apply(replayed, [change], self.kinds) and self._are_seats(change.audience))
             if change.now is not None:
                 check_limits(replayed[change.id])
-        _require(fit(stated, entry.changes, self.kinds) and stated == replayed)
+        _require(try_apply(stated, entry.changes, self.kinds) and stated == replayed)
 
     def _can_be_undone(self, entry: Entry) -> bool:
-        return entry.name in ("undo", "redo", SECRET) or self.game.category_of(entry) != "table"
+        return (
+            entry.name in ("undo", "redo", SECRET_MOVE) or self.game.category_of(entry) != "table"
+        )
 
     def _changes_of(self, entry: Entry) -> tuple[Change, ...]:
         return () if entry.undoes else self.amended.get(entry.seq, entry.changes)
@@ -192,7 +196,7 @@ class _Ledger:
         elif change.now is None:
             _require(kind is not Seat and change.was.keys() >= set(self.fields.pop(change.id)))
         _require(change.audience is None or kind.hideable)
-        _require(fit(self.records, [change], self.kinds))
+        _require(try_apply(self.records, [change], self.kinds))
         if before:
             self.counts.subtract(_counted_as(before))
         if after := self.records.get(change.id):
@@ -204,7 +208,7 @@ class _Ledger:
             _require(not self.counts["needed", id])
             return
         check_limits(record)
-        _require(not missing_from(self.records, record))
+        _require(not has_broken_reference(self.records, record))
         if sheet := self.records.get(record.sheet_id):
             _require(is_within(record.audience, sheet.audience))
         most = {"kind": record.limit, "name": 1, "questions": OPEN_QUESTIONS, "seats": SEATS}
@@ -212,10 +216,10 @@ class _Ledger:
         most["gm"] = 1 if self.game.gm_title else 0
         for key in _counted_as(record):
             _require(key[0] == "needed" or self.counts[key] <= most[key[0]])
-        if isinstance(record, Waiting):
+        if isinstance(record, WaitingMove):
             self._check_waiting(record)
 
-    def _check_waiting(self, waiting: Waiting) -> None:
+    def _check_waiting(self, waiting: WaitingMove) -> None:
         move = self.game.decode(waiting.move)
         _require(not isinstance(move, LogMove))
         if isinstance(waiting, Call):

@@ -60,18 +60,18 @@ _FILE = [
 
 
 def _option(option: Option) -> Schema:
-    about = option.about
+    spec = option.spec
     kinds: dict[str, Schema] = {
-        "number": {"type": "integer", "minimum": about.least, "maximum": about.most},
+        "number": {"type": "integer", "minimum": spec.least, "maximum": spec.most},
         "flag": _FLAG,
         "choice": {"type": "string", "enum": list(option.choices)},
     }
-    if about.files:
+    if spec.files:
         kinds["files"] = {"anyOf": [*_FILE, _list({"anyOf": _FILE})]}
     schema = kinds.get(option.kind) or {"type": "string", "maxLength": option.longest}
     if option.many:
-        schema = _list(schema) | {"maxItems": about.entries}
-    return schema | ({"description": about.help} if about.help else {})
+        schema = _list(schema) | {"maxItems": spec.entries}
+    return schema | ({"description": spec.help} if spec.help else {})
 
 
 def _options(kind: type[Value], **fixed: Schema) -> Schema:

@@ -53,7 +53,7 @@ def _feed(connection: HTTPConnection, session: SeatSession, room: ListenerGroup)
     game = session.table.game
     screens = (
         TelevisionDrawer(game)
-        if session.table.is_watched
+        if session.table.is_watcher
         else _screens.setdefault(room, SeatDrawer(game))
     )
     opened = _opened(query.get("opened", "{}"))

@@ -156,7 +156,7 @@ def journal_page(request: Request, sitting: SeatSession) -> Response:
         request,
         "journal",
         sitting,
-        journal=journal(table if with_secrets else table.shared(), mechanics),
+        journal=journal(table if with_secrets else table.public(), mechanics),
         changes_of=changed,
         mechanics=mechanics,
         facts=facts,
@@ -174,7 +174,7 @@ def statistics(request: Request, sitting: SeatSession) -> Response:
 @seated
 def paper(request: Request, sitting: SeatSession) -> Response:
     own, only = sitting.table, request.query_params.get("sheet", "")
-    table = own if flag(request, "secrets", False) else own.shared()
+    table = own if flag(request, "secrets", False) else own.public()
     sheets, board = on_paper(table, only)
     knows_secrets = differs_on_paper(own, only)
     return _printable(

@@ -50,13 +50,13 @@ def dialog(request: Request, sitting: SeatSession) -> Response:
     entered = from_entry(table, form, known) | field(body, "entered", dict, {})
     known = with_refs(table.state, seat, form, known, entered)
     fields = form_fields(table.state, seat, form, known, entered, prompts_for(table, form, known))
-    typed = (each for each in fields if not each.option.about.files)
+    typed = (each for each in fields if not each.option.spec.files)
     values = {each.option.name: each.value for each in typed if each.picks or not form.edits}
-    fields = [each for each in fields if not form.matches or each.option.name != form.matches[0]]
+    fields = [each for each in fields if not form.pickers or each.option.name != form.pickers[0]]
     opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}
     outlook = outlook_of(table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
-    help, others = form.help or help_of(form.move), form.others(table.state, values | known)
+    help, others = form.help or help_of(form.move), form.related(table.state, values | known)
     at = PanelContext(table.game, runs=views.runs(table.game, seat))
     draw = macro("moves", "dialog")
     about = [] if form.heading else subjects(table.state, form, known)

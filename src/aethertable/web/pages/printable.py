@@ -22,7 +22,7 @@ def on_paper(table: SeenTable, only: str) -> tuple[list[Panel], list[Panel]]:
 
 
 def differs_on_paper(table: SeenTable, only: str) -> bool:
-    return on_paper(table, only) != on_paper(table.shared(), only)
+    return on_paper(table, only) != on_paper(table.public(), only)
 
 
 @seated

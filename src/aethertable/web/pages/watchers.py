@@ -23,7 +23,7 @@ async def television(request: Request) -> Response:
 
 @seated_or_watching
 def _television(request: Request, sitting: SeatSession) -> Response:
-    head, table = sitting.head, sitting.table.shared()
+    head, table = sitting.head, sitting.table.public()
     regions = TelevisionDrawer(table.game).regions(table, frozenset(), {})
     return page(
         request,

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Audience, Entry
-from aethertable.engine.model.state import Character, Heading, Seat, Sheet, State
+from aethertable.engine.model.state import Character, Seat, Sheet, State, TableInfo
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel, Track
@@ -95,7 +95,7 @@ class _Audience:
 
     def regions(self, seat: Seat, present: frozenset[str], opened: OpenedLists) -> Regions:
         shown, once, asked = self.shown, self._once, self.asked_of(seat)
-        heading, seats = shown.state.the(Heading), shown.state.all(Seat)
+        heading, seats = shown.state.the(TableInfo), shown.state.all(Seat)
         own = seat.id if any(each.owner == seat.id for each, _ in shown.sheets) else ""
         runs, waited_for = views.runs(self.game, seat), self._asked.keys()
         # The GM shares the players' drawing, unless there is a question that they cannot answer.
@@ -161,7 +161,7 @@ class _Audience:
         drawn: T = last[1]
         return drawn
 
-    def _head(self, heading: Heading, seat: Seat, watched: tuple[Track, ...]) -> Area:
+    def _head(self, heading: TableInfo, seat: Seat, watched: tuple[Track, ...]) -> Area:
         return {"heading": (macro("regions", "heading")(self.game, heading, seat, watched),)}
 
     def _sheets(

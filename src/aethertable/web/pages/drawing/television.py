@@ -1,7 +1,7 @@
 """A table drawn for a watcher, to be read across a room."""
 
 from aethertable.engine.game import Game
-from aethertable.engine.model.state import Heading, Sheet
+from aethertable.engine.model.state import Sheet, TableInfo
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present import log_views
@@ -33,7 +33,7 @@ class TelevisionDrawer:
         waiting = [each for each in shown.questions if each.stand_ins != "nobody"]
         latest = [each for seen in latest_roll(table) for each in with_additions(table, seen)]
         return {
-            "head": {"heading": _drawn("heading", self.game, state.the(Heading))},
+            "head": {"heading": _drawn("heading", self.game, state.the(TableInfo))},
             "company": {
                 f"v-{each.id}": _drawn("member", each, owner in away) for each, owner in party
             },
