@@ -11,7 +11,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from aethertable.store.db.copies import copy
+from aethertable.store.db.copies import copy_database
 from aethertable.store.db.upgrade import open_database
 from tests.support.pictures import picture
 from tests.support.serving import in_thread
@@ -231,5 +231,5 @@ if __name__ == "__main__":
         with in_thread(address) as server:
             shown = {game: keep(folder, server, game) for game in TOURS}
         with closing(open_database(address)) as database:
-            copy(database, folder / "tables.sqlite")
+            copy_database(database, folder / "tables.sqlite")
     (folder / "shown.json").write_text(json.dumps(shown, ensure_ascii=False), "utf-8")

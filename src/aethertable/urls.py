@@ -10,13 +10,13 @@ from aethertable.text.phrases import quoted
 
 DEFAULT_PORT = 8765
 DEFAULT_ADDRESS = f"http://127.0.0.1:{DEFAULT_PORT}"
-EVERYWHERE = ("0.0.0.0", "::")
+ALL_INTERFACES = ("0.0.0.0", "::")
 
 
 def is_loopback(url: str) -> bool:
     name = urlsplit(url).hostname or "localhost"
     try:
-        return ip_address(name).is_loopback or name in EVERYWHERE
+        return ip_address(name).is_loopback or name in ALL_INTERFACES
     except ValueError:
         return name.rpartition(".")[2] == "localhost"
 
@@ -33,7 +33,7 @@ def web_address(url: str) -> str:
     raise Refusal("invalid", f"{quoted(url)} is not an address like https://example.org/rpg.")
 
 
-def keyed(address: str, key: str) -> str:
+def front_page(address: str, key: str) -> str:
     """The front page, for whoever may open tables there."""
     return f"{address}/#key={quote(key, safe='')}"
 

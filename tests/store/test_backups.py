@@ -16,7 +16,7 @@ from aethertable.host.tables import Host
 from aethertable.store.backups.folders import backup_folder
 from aethertable.store.backups.rotation import Backup, back_up, backups_in, worth_keeping
 from aethertable.store.db import schema
-from aethertable.store.db.copies import tables_in
+from aethertable.store.db.copies import table_ids_in_copy
 from aethertable.store.db.upgrade import open_database
 from tests.support.pictures import picture
 from tests.support.programs import eventually
@@ -66,7 +66,7 @@ def test_one_restores_a_table_with_its_pictures(host, cli, tmp_path, monkeypatch
 def test_the_newest_is_made_again_if_it_no_longer_opens(host):
     seated(host)
     back_up(host.database).write_bytes(b"Rot")
-    assert tables_in(back_up(host.database))
+    assert table_ids_in_copy(back_up(host.database))
 
 
 def test_servers_that_start_together_make_one_between_them(host, address):
@@ -130,7 +130,7 @@ def test_a_damaged_log_is_named_and_the_other_tables_are_still_backed_up(host):
         connection.execute(schema.entries.update().where(own).values(entry="{"))
     said = []
     with backing_up(host.database, said.append):
-        assert other in tables_in(*listed(host))
+        assert other in table_ids_in_copy(*listed(host))
     assert len(said) == 1 and "Torn is damaged" in said[0]
 
 

@@ -6,7 +6,7 @@ from aethertable.refusal import Refusal
 from aethertable.store.backups.restore import restore
 from aethertable.store.chat import buttons, channels
 from aethertable.store.chat.channels import Post
-from aethertable.store.db.copies import copy
+from aethertable.store.db.copies import copy_database
 
 TOLD = Post("entry 1", 1, 2, "mark", "900")
 
@@ -43,7 +43,7 @@ def test_a_backup_brings_back_channels_unless_they_have_moved_on(host, address, 
     moving = linked(host, "Left", "8")
     channels.save_post(database, channel, TOLD)
     id = buttons.save(database, channel.table, b"actions", None)
-    copy(database, tmp_path / "backup")
+    copy_database(database, tmp_path / "backup")
     host.erase(channel.table)
     channels.unlink(database, moving)
     moved = linked(host, "Taken up", "8")

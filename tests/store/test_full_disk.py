@@ -11,7 +11,7 @@ import pytest
 from aethertable import Refusal
 from aethertable.host.tables import Host
 from aethertable.store.db import database as databases
-from aethertable.store.db.copies import tables_in
+from aethertable.store.db.copies import table_ids_in_copy
 from aethertable.store.db.health import require_health
 from aethertable.store.db.upgrade import open_database
 from tests.support.serving import COMMAND
@@ -73,4 +73,4 @@ def test_a_backup_needs_no_room_beside_the_database(sqlite, cli, tmp_path, monke
 
     monkeypatch.setattr(databases, "_connect", with_no_room)
     cli("backup", tmp_path / "elsewhere")
-    assert tables_in(tmp_path / "elsewhere") == {table}
+    assert table_ids_in_copy(tmp_path / "elsewhere") == {table}

@@ -13,7 +13,7 @@ from aethertable.host import bin, watchers
 from aethertable.host.tables import Host
 from aethertable.store.backups import rotation
 from aethertable.store.backups.restore import restore
-from aethertable.store.db.copies import copy
+from aethertable.store.db.copies import copy_database
 from aethertable.store.db.upgrade import open_database
 from tests.support.pictures import picture
 
@@ -40,7 +40,7 @@ def test_a_move_begun_before_a_restore_is_decided_again_after_it(
 ):
     table, token = counting_table(host)
     host.play(table, token, TICK)
-    copy(host.database, tmp_path / "backup")
+    copy_database(host.database, tmp_path / "backup")
     for _ in range(ticks_lost):
         Host(host.database).play(table, token, TICK)
     host.cache.forget_idle(0)
@@ -59,7 +59,7 @@ def test_a_move_begun_before_a_restore_is_decided_again_after_it(
 
 def test_restores_during_play_damage_no_table(host, address, tmp_path):
     tables = [counting_table(host) for _ in range(4)]
-    copy(host.database, tmp_path / "backup")
+    copy_database(host.database, tmp_path / "backup")
     over, moved = threading.Event(), threading.Semaphore(0)
 
     def play(seat):
@@ -230,7 +230,7 @@ def test_a_table_that_was_played_elsewhere_comes_home_with_its_own_seats(host, c
     cli("backup", tmp_path / "away.sqlite")
     with closing(open_database(str(tmp_path / "away.sqlite"))) as away:
         new_phone = Host(away).token_for(table, "Ana", None, replace=True)
-        copy(away, tmp_path / "home")
+        copy_database(away, tmp_path / "home")
     cli("restore", tmp_path / "home", "--replace")
     assert opens(host, table, new_phone) and not opens(host, table, old_phone)
 

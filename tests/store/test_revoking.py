@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from aethertable import Refusal
-from aethertable.host.jobs.threads import Threads
+from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.live.listeners import Listener, ListenerGroup
 from aethertable.host.tables import Host
 from aethertable.store.db.upgrade import open_database
@@ -59,7 +59,7 @@ def test_it_replaces_no_invite(host, seated, monkeypatch):
 def test_its_listener_is_told_nothing(host, seated, monkeypatch):
     table, token = seated
     head, _, seat = host.seat_session(table, token)
-    room = ListenerGroup(table, host, Threads())
+    room = ListenerGroup(table, host, Scheduler())
     revoke_meanwhile(host, table, monkeypatch)
     with pytest.raises(Refusal, match="opens no seat"):
         room._news_for(Listener(room, token, seat, head.edition, None), frozenset(), ())

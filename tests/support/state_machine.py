@@ -36,7 +36,7 @@ from aethertable.present.sheet_views import whole_card
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault_chunks
 from aethertable.store.formats import read_entries
-from aethertable.web.live.feeds import Has, PageFeed, ViewFeed
+from aethertable.web.live.feeds import PageFeed, PageState, ViewFeed
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from aethertable.web.pages.drawing.television import TelevisionDrawer
 from tests.support.exports import export, read_export
@@ -66,7 +66,7 @@ class Listener:
     """One seat's two live streams, and the page that one of them keeps up to date."""
 
     def __init__(self, screens):
-        self.stream, self.feed = ViewFeed("", 0), PageFeed(screens, Has(0))
+        self.stream, self.feed = ViewFeed("", 0), PageFeed(screens, PageState(0))
         self.page = FollowedPage()
 
     def hear(self, seen, compared):

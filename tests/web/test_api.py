@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from aethertable.web.rates import Rate
+from aethertable.web.rate_limits import RateLimit
 from tests.support.serving import Client, in_thread, refusal
 
 VEX = {"name": "Vex", "sneak": 2, "steal": 2, "flee": 1}
@@ -137,7 +137,7 @@ def test_a_burst_of_a_hundred_moves_is_ordinary(server):
 def test_moves_joins_and_new_tables_each_have_a_rate(server):
     now = [0.0]
     for kind in ("moves", "joins", "tables"):
-        setattr(server.context, kind, Rate(kind, burst=1, per_second=1, clock=lambda: now[0]))
+        setattr(server.context, kind, RateLimit(kind, burst=1, per_second=1, clock=lambda: now[0]))
     ana = server.open()
     ben = ana.join("Ben")
     ana.play("pause")

@@ -11,8 +11,8 @@ import pytest
 
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
-from aethertable.host.jobs import threads as quick
-from aethertable.host.jobs.threads import Threads
+from aethertable.host.jobs import scheduler as quick
+from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.store.db import database
 from tests.support.crowding import crowd, grimoire
 from tests.support.following import FollowedPage
@@ -77,7 +77,7 @@ def test_a_table_that_is_stuck_takes_no_thread_from_another(site, monkeypatch):
 
 def test_jobs_behind_a_stuck_one_all_start_at_once():
     async def run():
-        threads, everyone = Threads(), threading.Barrier(50, timeout=20)
+        threads, everyone = Scheduler(), threading.Barrier(50, timeout=20)
         await asyncio.gather(*(threads.run(str(table), everyone.wait) for table in range(50)))
         threads.close()
         return everyone.broken
@@ -89,7 +89,7 @@ def test_a_pause_of_the_whole_process_does_not_give_each_job_a_thread(monkeypatc
     monkeypatch.setattr(quick, "STUCK_SECONDS", 2.0)
 
     async def run():
-        threads, woken = Threads(), threading.Event()
+        threads, woken = Scheduler(), threading.Event()
         first = threads.run("first", woken.wait)
         rest = [threads.run(str(table), threading.get_ident) for table in range(20)]
         await asyncio.sleep(0)

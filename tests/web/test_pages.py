@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from aethertable.games import GAMES
-from aethertable.web.network import Reach, reach_of
+from aethertable.web.network import ServerAddresses, addresses_of
 from tests.support.playing import parts
 from tests.support.serving import heard
 
@@ -60,9 +60,11 @@ def test_pages_carry_a_strict_policy_and_name_no_other_site(server):
 
 def test_an_invite_carries_the_lan_address_when_the_host_browses_localhost():
     interfaces = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.168.1.20")]
-    reach = reach_of("0.0.0.0", 8765, interfaces)
+    reach = addresses_of("0.0.0.0", 8765, interfaces)
     assert reach.address_for("http://localhost:8765/") == "http://192.168.1.20:8765"
-    assert reach_of("127.0.0.1", 8765, interfaces) == Reach("http://127.0.0.1:8765", None)
+    assert addresses_of("127.0.0.1", 8765, interfaces) == ServerAddresses(
+        "http://127.0.0.1:8765", None
+    )
 
 
 def test_a_lab_address_reproduces_its_page_and_its_files(server, cli):
@@ -152,5 +154,5 @@ def test_a_note_of_blank_lines_and_a_roll_of_many_rerolls_make_short_pages(serve
 @pytest.mark.parametrize("other", ["home", "ztks5ymnxv", "bridge100"])
 def test_an_invite_carries_the_default_routes_address_and_the_others_are_listed(other):
     interfaces = [("lo", "127.0.0.1"), (other, "192.168.64.1"), ("en0", "10.0.0.7")]
-    reach = reach_of("0.0.0.0", 8765, interfaces, routed="10.0.0.7")
+    reach = addresses_of("0.0.0.0", 8765, interfaces, routed="10.0.0.7")
     assert (reach.shared, reach.others) == ("http://10.0.0.7:8765", ("http://192.168.64.1:8765",))

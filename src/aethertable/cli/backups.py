@@ -9,8 +9,8 @@ from aethertable.cli.common import FILE, expanded, force_flag, free_path, json_f
 from aethertable.refusal import Refusal
 from aethertable.store.backups import restore, rotation
 from aethertable.store.backups.folders import backup_folder
-from aethertable.store.db.copies import copy, ids_of_tables
-from aethertable.store.db.database import Database, NoRoomToShare, configured_address
+from aethertable.store.db.copies import copy_database, table_ids
+from aethertable.store.db.database import Database, NoSharedMemory, configured_address
 from aethertable.store.db.upgrade import revision_of
 from aethertable.text.phrases import counted, listed
 
@@ -26,7 +26,7 @@ def backup_command(file: Path, force: bool, as_json: bool) -> None:
         raise Refusal("bad-file", f"A backup must be an ordinary file, and {file} is not one.")
     try:
         source, count = _back_up(path, force, alone=False)
-    except NoRoomToShare:
+    except NoSharedMemory:
         source, count = _back_up(path, force, alone=True)
     line = f"Backed up {counted(count, 'table')} from {source} in {file}."
     reply(as_json, {"file": str(file), "source": source, "tables": count}, line)
@@ -37,9 +37,9 @@ def _back_up(path: Path, force: bool, alone: bool) -> tuple[str, int]:
     with closing(Database(configured_address(), alone)) as database:
         if revision_of(database):
             with database.reading() as connection:
-                has_tables = bool(ids_of_tables(connection))
+                has_tables = bool(table_ids(connection))
             if has_tables:
-                return database.name, copy(database, path, force)
+                return database.name, copy_database(database, path, force)
     raise Refusal(
         "not-found",
         f"There are no tables in {database.name} to back up; if your server keeps them elsewhere,"

@@ -16,7 +16,7 @@ from aethertable.text.phrases import listed
 from aethertable.urls import DEFAULT_PORT
 
 if TYPE_CHECKING:
-    from aethertable.web.network import Reach
+    from aethertable.web.network import ServerAddresses
 
 LATEST_TABLES = 3
 
@@ -65,7 +65,12 @@ def serve_command(
 
 
 def _serve(
-    host: Host, listening: socket, reach: "Reach", key: str | None, lan: bool, as_json: bool
+    host: Host,
+    listening: socket,
+    reach: "ServerAddresses",
+    key: str | None,
+    lan: bool,
+    as_json: bool,
 ) -> None:
     from aethertable.web import server
 
@@ -87,12 +92,14 @@ def _kept(host: Host) -> str:
     return f"{where_kept(host)}\nCtrl+C stops the server."
 
 
-def _share(host: Host, listening: socket, reach: "Reach", key: str, as_json: bool) -> None:
+def _share(
+    host: Host, listening: socket, reach: "ServerAddresses", key: str, as_json: bool
+) -> None:
     from aethertable.web import server
     from aethertable.web.tunnel import Tunnel
 
     with Tunnel(reach.local, warn) as tunnel:
-        own = urls.keyed(reach.local, key)
+        own = urls.front_page(reach.local, key)
         data = {
             "url": reach.local,
             "shared_url": tunnel.address,

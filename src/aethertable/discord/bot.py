@@ -13,7 +13,7 @@ from aethertable.discord.connection import cause_of, telling_troubles
 from aethertable.discord.following import Followers
 from aethertable.discord.interactions import Interactions
 from aethertable.host.jobs.processes import WorkerProcesses
-from aethertable.host.jobs.threads import Threads
+from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.live.hub import ListenerHub
 from aethertable.host.tables import Host
 from aethertable.refusal import Refusal
@@ -102,7 +102,7 @@ async def _require_spare_logins(token: str, api: str | None) -> None:
 async def _serve(
     bot: hikari.GatewayBot, host: Host, public_url: str, ready: Callable[[str], None]
 ) -> None:
-    threads, workers = Threads(), WorkerProcesses()
+    threads, workers = Scheduler(), WorkerProcesses()
     hub = ListenerHub(host, threads, "")
     followers = Followers(host, threads, hub, bot.rest)
     application: asyncio.Future[int] = asyncio.get_running_loop().create_future()

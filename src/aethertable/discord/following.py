@@ -11,7 +11,7 @@ from aethertable.discord.messages import Message
 from aethertable.discord.nudging import Nudges
 from aethertable.discord.text import small
 from aethertable.host.chat import channels
-from aethertable.host.jobs.threads import Threads
+from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.live.hub import ListenerHub
 from aethertable.host.live.listeners import TableSnapshot
 from aethertable.host.tables import Host
@@ -48,7 +48,7 @@ _log = logging.getLogger("aethertable")
 
 class Followers:
     def __init__(
-        self, host: Host, threads: Threads, hub: ListenerHub, rest: hikari.api.RESTClient
+        self, host: Host, threads: Scheduler, hub: ListenerHub, rest: hikari.api.RESTClient
     ) -> None:
         self.host, self.threads, self.hub, self.rest = host, threads, hub, rest
         self.nudges = Nudges(rest)

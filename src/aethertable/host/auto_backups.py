@@ -16,7 +16,7 @@ SECONDS_AFTER_REVOKING = 60
 """Until a backup knows of it, losing the database would bring back what was revoked."""
 
 
-class _Keeper:
+class _AutoBackup:
     def __init__(self, database: Database, warn: Callable[[str], None]) -> None:
         self._database, self._warn = database, warn
         self._has_failed = False
@@ -25,13 +25,13 @@ class _Keeper:
 
     def note_ways_in(self) -> None:
         with suppress(Refusal):
-            self._ways_in = rotation.ways_in(self._database)
+            self._ways_in = rotation.credentials(self._database)
 
     def back_up(self) -> None:
         """No failure stops play, or the next attempt."""
         self._tried = time.monotonic()
         try:
-            ways_in = rotation.ways_in(self._database)
+            ways_in = rotation.credentials(self._database)
             path = rotation.back_up(self._database)
             damaged = rotation.damaged_logs(path) if path else []
         except Exception as error:
@@ -56,7 +56,7 @@ class _Keeper:
 
     def has_revoked(self) -> bool:
         try:
-            return not self._ways_in <= rotation.ways_in(self._database)
+            return not self._ways_in <= rotation.credentials(self._database)
         except Refusal:
             return False
 
@@ -64,7 +64,7 @@ class _Keeper:
 @contextmanager
 def backing_up(database: Database, warn: Callable[[str], None]) -> Iterator[None]:
     """Back up whatever has changed: now, every so often in a thread, and when the block ends."""
-    keeper, stopping = _Keeper(database, warn), threading.Event()
+    keeper, stopping = _AutoBackup(database, warn), threading.Event()
     keeper.back_up()
     thread = threading.Thread(target=keeper.run, args=(stopping,), name="backups", daemon=True)
     thread.start()
@@ -79,7 +79,7 @@ def backing_up(database: Database, warn: Callable[[str], None]) -> Iterator[None
 @contextmanager
 def backing_up_revocations(database: Database, warn: Callable[[str], None]) -> Iterator[None]:
     """If the block revokes anything, the newest backup must not be one that would revive it."""
-    keeper = _Keeper(database, warn)
+    keeper = _AutoBackup(database, warn)
     keeper.note_ways_in()
     try:
         yield

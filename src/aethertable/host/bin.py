@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aethertable.engine.model.state import Seat
 from aethertable.features.seats.moves import opener, require_opener
 from aethertable.host.sessions import SeatSession
-from aethertable.host.table_cache import until_not_overtaken
+from aethertable.host.table_cache import retry_while_stale
 from aethertable.host.tables import Host, no_table
 from aethertable.refusal import Refusal
 from aethertable.store.tables.heads import TableHead
@@ -64,4 +64,4 @@ def _require_opener(host: Host, table: str, by: str | None, deed: str) -> None:
 
 
 def _sit(host: Host, table: str, token: str) -> SeatSession:
-    return until_not_overtaken(lambda: host.session_for(*host.ask_even_in_bin(table, token)[:2]))
+    return retry_while_stale(lambda: host.session_for(*host.ask_even_in_bin(table, token)[:2]))

@@ -15,7 +15,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.refusal import Refusal
 from aethertable.store.tables.heads import TableHead
-from aethertable.store.tables.logs import Logs, Overtaken, damaged
+from aethertable.store.tables.logs import Logs, StaleTable, damaged
 from aethertable.store.tables.pictures import album_of
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ _ATTEMPTS = 50
 
 
 @dataclass
-class Loaded:
+class CacheSlot:
     lock: threading.RLock = field(default_factory=threading.RLock)
     held: tuple[str, WholeTable] | None = None
     """An edition, and the table as that edition has it."""
@@ -33,10 +33,10 @@ class Loaded:
     """The head and the seat that each token's digest was last found to have."""
 
 
-def until_not_overtaken(attempt: Callable[[], T]) -> T:
+def retry_while_stale(attempt: Callable[[], T]) -> T:
     """Losing to another process, or to a restore, means reading the head and trying again."""
     for _ in range(_ATTEMPTS):
-        with suppress(Overtaken):
+        with suppress(StaleTable):
             return attempt()
     raise Refusal("storage", "The table is too busy; try again.")
 
@@ -44,7 +44,7 @@ def until_not_overtaken(attempt: Callable[[], T]) -> T:
 class TableCache:
     def __init__(self, logs: Logs) -> None:
         self._logs = logs
-        self._loaded: dict[str, Loaded] = {}
+        self._loaded: dict[str, CacheSlot] = {}
 
     def at(self, head: TableHead) -> WholeTable:
         """The table, caught up to at least `head`."""
@@ -78,8 +78,8 @@ class TableCache:
         held = loaded.held if loaded else None
         return SeenTable(held[1], seat) if held and held[0] == edition else None
 
-    def slot(self, table: str) -> Loaded:
-        loaded = self._loaded.get(table) or self._loaded.setdefault(table, Loaded())
+    def slot(self, table: str) -> CacheSlot:
+        loaded = self._loaded.get(table) or self._loaded.setdefault(table, CacheSlot())
         loaded.used = time.monotonic()
         return loaded
 
@@ -98,7 +98,7 @@ class TableCache:
         def checked() -> T:
             try:
                 return attempt()
-            except Overtaken:
+            except StaleTable:
                 # A database that was put back by other means has less than memory does.
                 head, _, _ = self._logs.head(table, "", "")
                 if head and loaded.held and head.seq < loaded.held[1].state.seq:
@@ -107,7 +107,7 @@ class TableCache:
 
         try:
             with loaded.lock:
-                return until_not_overtaken(checked)
+                return retry_while_stale(checked)
         except Refusal as refusal:
             if refusal.code == "no-table":
                 self.forget(table)

@@ -27,7 +27,7 @@ from aethertable.features.seats.seat_requests import LET_IN, TURN_AWAY, SeatRequ
 from aethertable.features.sheets.edits import RenameTable
 from aethertable.games import game_called
 from aethertable.host.sessions import SeatSession
-from aethertable.host.table_cache import TableCache, until_not_overtaken
+from aethertable.host.table_cache import TableCache, retry_while_stale
 from aethertable.host.tokens import (
     Account,
     Credential,
@@ -36,7 +36,7 @@ from aethertable.host.tokens import (
     holder_of,
     new_code,
     new_token,
-    request_of,
+    request_digests,
 )
 from aethertable.notes.vaults.uploads import MOST_FILES
 from aethertable.refusal import Refusal
@@ -44,7 +44,14 @@ from aethertable.store.db.database import Database
 from aethertable.store.exports.export_file import checksum, read_export_file
 from aethertable.store.tables import uploads
 from aethertable.store.tables.heads import TableHead, find_table, heads_named
-from aethertable.store.tables.logs import WATCHER, CommitExtras, Logs, Overtaken, Repeat, Request
+from aethertable.store.tables.logs import (
+    WATCHER,
+    CommitExtras,
+    EarlierRequest,
+    Logs,
+    RequestDigests,
+    StaleTable,
+)
 from aethertable.text.names import fold
 from aethertable.text.phrases import quoted
 
@@ -176,7 +183,7 @@ class Host:
 
     def _ask(
         self, table: str, token: Credential = "", request: str = ""
-    ) -> tuple[TableHead, str | None, Repeat | None]:
+    ) -> tuple[TableHead, str | None, EarlierRequest | None]:
         head, seat, repeated = self.ask_even_in_bin(table, token, request)
         if head.deleted:
             raise _in_bin(head)
@@ -184,7 +191,7 @@ class Host:
 
     def ask_even_in_bin(
         self, table: str, token: Credential = "", request: str = ""
-    ) -> tuple[TableHead, str | None, Repeat | None]:
+    ) -> tuple[TableHead, str | None, EarlierRequest | None]:
         """A table's head, what a token holds there, and the entry that a request made."""
         if re.fullmatch("[a-z0-9]{1,40}", table):
             head, seat, repeated = self.logs.head(table, holder_of(table, token), request)
@@ -196,8 +203,8 @@ class Host:
         """The table with every secret, caught up to at least `head`. It is not for clients."""
         try:
             return self.cache.at(head)
-        except Overtaken:
-            return until_not_overtaken(lambda: self.cache.at(self.head(head.id)))
+        except StaleTable:
+            return retry_while_stale(lambda: self.cache.at(self.head(head.id)))
 
     def seen_by(self, head: TableHead, seat: Seat | None) -> SeenTable:
         return SeenTable(self.whole(head), seat)
@@ -209,7 +216,7 @@ class Host:
             head, seat, _ = self._ask(table, token)
             return self.session_for(head, seat)
 
-        return until_not_overtaken(attempt)
+        return retry_while_stale(attempt)
 
     def viewer_session(self, table: str, token: Credential) -> SeatSession:
         """As `seat_session`, for what a watcher may do too. A watcher's seat is the stranger's."""
@@ -220,7 +227,7 @@ class Host:
                 return SeatSession(head, SeenTable(self.cache.at(head), STRANGER), STRANGER)
             return self.session_for(head, seat)
 
-        return until_not_overtaken(attempt)
+        return retry_while_stale(attempt)
 
     def session_for(self, head: TableHead, seat: str | None) -> SeatSession:
         """For what a token was found to hold. It may raise `Overtaken`."""
@@ -235,7 +242,7 @@ class Host:
             return SeatSession(head, SeenTable(table, found), found)
         if found is None and state.seq > head.seq:
             # Its request may have been answered since its token was read.
-            raise Overtaken
+            raise StaleTable
         raise _unseated(state, found)
 
     def invited(self, table: str, invite: str) -> TableHead:
@@ -268,7 +275,7 @@ class Host:
                 return
             if held and playing.state.seq > head.seq:
                 # Its request may have been answered since its token was read.
-                raise Overtaken
+                raise StaleTable
             entry = (decide_asking if asking else decide_join)(playing, player)
             self.logs.append(
                 head, [entry], CommitExtras(revoke=held, grant={holder: entry.changes[0].id})
@@ -286,7 +293,7 @@ class Host:
 
     def has_made(self, table: str, token: str, key: str) -> bool:
         """Whether a move with this idempotency key was ever committed."""
-        return self._ask(table, token, request_of(token, key, {}).key)[2] is not None
+        return self._ask(table, token, request_digests(token, key, {}).key)[2] is not None
 
     def _acting(self, table: str, by: Credential | None) -> tuple[TableHead, Seat | None, str]:
         """The head, seat and digest for a token. With none, it is whoever holds the database."""
@@ -349,8 +356,8 @@ class Host:
 
         def fetched(given: object) -> object:
             if isinstance(given, dict) and "upload" in given:
-                sent = uploads.Sent(session.head.id, session.seat.id, str(given["upload"]))
-                return uploads.kept(self.database, sent)
+                sent = uploads.UploadKey(session.head.id, session.seat.id, str(given["upload"]))
+                return uploads.load(self.database, sent)
             return given
 
         found = dict(data)
@@ -369,7 +376,10 @@ class Host:
         self, table: str, token: Credential, data: Mapping[str, object], key: str | None = None
     ) -> tuple[SeatSession, SeenEntry]:
         """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
-        request, holder = request_of(token, key, data) if key else None, holder_of(table, token)
+        request, holder = (
+            request_digests(token, key, data) if key else None,
+            holder_of(table, token),
+        )
 
         def attempt() -> tuple[SeatSession, SeenEntry]:
             # Memory is enough to go by, since the commit fails if any of it is out of date.
@@ -395,7 +405,7 @@ class Host:
         session: SeatSession,
         data: Mapping[str, object],
         token: Credential,
-        request: Request | None,
+        request: RequestDigests | None,
     ) -> tuple[SeatSession, SeenEntry]:
         head, playing = session.head, self.cache.at(session.head)
         move = playing.game.decode(self.with_uploads(session, data))

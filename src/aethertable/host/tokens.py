@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from aethertable.store.tables.logs import ACCOUNT, Request
+from aethertable.store.tables.logs import ACCOUNT, RequestDigests
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -47,7 +47,7 @@ def new_token() -> str:
     return secrets.token_hex(20)
 
 
-def request_of(token: Credential, key: str, data: Mapping[str, object]) -> Request:
+def request_digests(token: Credential, key: str, data: Mapping[str, object]) -> RequestDigests:
     """No token is stored, so neither digest can be traced to a seat.
 
     A page's key is random, and holds even if its device is given a new token while the move waits.
@@ -55,4 +55,4 @@ def request_of(token: Credential, key: str, data: Mapping[str, object]) -> Reque
     """
     secret = key if isinstance(token, Account) or re.fullmatch("page-[0-9a-f]{40}", key) else token
     body = msgspec.json.encode(data, order="sorted").decode()
-    return Request(digest(secret, key), digest(secret, body))
+    return RequestDigests(digest(secret, key), digest(secret, body))

@@ -12,7 +12,7 @@ def _mark_of_invite(head: TableHead) -> str:
     return digest(head.invite)[:16]
 
 
-def held_by_watcher(head: TableHead, maker: Seat | None, inviting: bool) -> str:
+def watcher_grant(head: TableHead, maker: Seat | None, inviting: bool) -> str:
     """What is stored in place of a seat."""
     return f"{WATCHER} {maker.id if maker else ''} {_mark_of_invite(head) if inviting else ''}"
 
@@ -22,7 +22,7 @@ def new_watcher(host: Host, table: str, by: str | None, inviting: bool = False) 
     token = new_code(16)
 
     def granting(head: TableHead, maker: Seat | None) -> CommitExtras:
-        return CommitExtras(grant={digest(token): held_by_watcher(head, maker, inviting)})
+        return CommitExtras(grant={digest(token): watcher_grant(head, maker, inviting)})
 
     host.commit_extras(table, by, granting)
     return token

@@ -12,7 +12,7 @@ from aethertable.store.tables.logs import CHANNEL
 LIFETIME = 45.0
 """Seconds after which a silent server's listeners no longer count as present."""
 
-Present = dict[str, list[str]]
+Presence = dict[str, list[str]]
 """The seats that are connected, by table."""
 
 
@@ -25,12 +25,12 @@ def report(database: Database, server: str, address: str, present: Mapping[str, 
         connection.execute(servers.insert(), row | {"seen": now})
 
 
-def present_elsewhere(database: Database, server: str) -> Present:
+def present_elsewhere(database: Database, server: str) -> Presence:
     others = servers.select().where(servers.c.id != server, servers.c.seen > time.time() - LIFETIME)
-    present: Present = {}
+    present: Presence = {}
     with database.reading() as connection:
         for row in connection.execute(others):
-            for table, seats in msgspec.json.decode(row.present, type=Present).items():
+            for table, seats in msgspec.json.decode(row.present, type=Presence).items():
                 present.setdefault(table, []).extend(seats)
     return present
 

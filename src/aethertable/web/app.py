@@ -21,7 +21,7 @@ from aethertable.web.context import ServerContext
 from aethertable.web.live import stream
 from aethertable.web.pages import dialogs, front, lab, move_forms, notebook, watchers
 from aethertable.web.pages.templating import page
-from aethertable.web.replies import refused, status_of
+from aethertable.web.replies import refusal_response, status_of
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:;"
@@ -41,7 +41,7 @@ _HEADERS = [
 _AS_THEY_ARE = re.compile(r"/(moves|export|notebook|pictures/\w+)$")
 
 
-class Edge:
+class EdgeMiddleware:
     """Compresses, adds the security headers, and takes off a sub-path that a proxy has left on."""
 
     def __init__(self, app: ASGIApp, prefix: str) -> None:
@@ -70,7 +70,7 @@ class Edge:
 def _refused(request: Request, refusal: Refusal) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         return page(request, "site/refused", status_of(refusal), message=refusal.message)
-    return refused(refusal)
+    return refusal_response(refusal)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -102,7 +102,7 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
     modules = (api, stream, notebook, watchers, front, move_forms, dialogs, lab)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
-        middleware=[Middleware(Edge, context.reach.prefix)],
+        middleware=[Middleware(EdgeMiddleware, context.addresses.prefix)],
         exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
         lifespan=lifespan,
     )

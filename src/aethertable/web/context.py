@@ -8,33 +8,33 @@ from typing import Any, TypeVar
 
 from starlette.requests import HTTPConnection
 
-from aethertable.host.jobs.lanes import Lanes
 from aethertable.host.jobs.processes import WorkerProcesses
-from aethertable.host.jobs.threads import Threads
+from aethertable.host.jobs.queues import TableQueues
+from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.live.hub import ListenerHub
 from aethertable.host.tables import Host
 from aethertable.host.tokens import digest
 from aethertable.refusal import Refusal
-from aethertable.web.network import Reach
-from aethertable.web.rates import Rate
+from aethertable.web.network import ServerAddresses
+from aethertable.web.rate_limits import RateLimit
 
 T = TypeVar("T")
 
 
 class ServerContext:
-    def __init__(self, host: Host, reach: Reach, key: str | None = None) -> None:
-        self.host, self.reach, self.key = host, reach, key
-        self.threads = Threads(1 if host.database.path else 8)
-        self.hub = ListenerHub(host, self.threads, reach.shared or reach.local)
+    def __init__(self, host: Host, addresses: ServerAddresses, key: str | None = None) -> None:
+        self.host, self.addresses, self.key = host, addresses, key
+        self.scheduler = Scheduler(1 if host.database.path else 8)
+        self.hub = ListenerHub(host, self.scheduler, addresses.shared or addresses.local)
         # Apart, so that a locked database holds up no reader.
-        self.writing, self.reading = Lanes(self.threads, 1), Lanes(self.threads, 2)
+        self.writing, self.reading = TableQueues(self.scheduler, 1), TableQueues(self.scheduler, 2)
         self.workers = WorkerProcesses()
         self._background: set[asyncio.Task[Any]] = set()
-        self.moves = Rate("moves at once", burst=600, per_second=50)
-        self.joins = Rate("tries to join", burst=60, per_second=1)
-        self.tables = Rate("new tables", burst=300, per_second=0.5)
+        self.moves = RateLimit("moves at once", burst=600, per_second=50)
+        self.joins = RateLimit("tries to join", burst=60, per_second=1)
+        self.tables = RateLimit("new tables", burst=300, per_second=0.5)
         # Each rewrites a SQLite file, while every table's moves wait.
-        self.erasures = Rate("erasures", burst=30, per_second=1 / 60)
+        self.erasures = RateLimit("erasures", burst=30, per_second=1 / 60)
 
     def in_background(self, work: Coroutine[None, None, T]) -> asyncio.Task[T]:
         """Work that can outlast its request, and that has its own way to report a refusal."""
@@ -48,12 +48,12 @@ class ServerContext:
         with suppress(Refusal, asyncio.CancelledError):
             task.result()
 
-    def move_to(self, reach: Reach) -> None:
+    def move_to(self, addresses: ServerAddresses) -> None:
         """Links are made with this from now on."""
-        self.reach, self.hub.address = reach, reach.shared or reach.local
+        self.addresses, self.hub.address = addresses, addresses.shared or addresses.local
 
     def close(self) -> None:
-        self.threads.close()
+        self.scheduler.close()
         self.workers.close()
 
     def admit_new_table(self, client: str, key: object) -> None:

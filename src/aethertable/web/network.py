@@ -12,14 +12,14 @@ import ifaddr
 
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted
-from aethertable.urls import EVERYWHERE, is_loopback, web_address
+from aethertable.urls import ALL_INTERFACES, is_loopback, web_address
 
 _NOWHERE = "203.0.113.1"
 """Reserved for documentation, so only a default route leads there."""
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
 
 
-class Reach(NamedTuple):
+class ServerAddresses(NamedTuple):
     """`shared` is the address for other devices, and `public` whether a proxy serves it."""
 
     local: str
@@ -92,20 +92,20 @@ def _url(name: str, port: int) -> str:
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
-def reach_of(
+def addresses_of(
     name: str, port: int, interfaces: Iterable[tuple[str, str]], routed: str | None = None
-) -> Reach:
-    if name in EVERYWHERE:
+) -> ServerAddresses:
+    if name in ALL_INTERFACES:
         urls = [_url(address, port) for address in lan_addresses(interfaces, routed)]
         local = _url("::1" if ":" in name else "127.0.0.1", port)
-        return Reach(local, urls[0] if urls else None, others=tuple(urls[1:]))
+        return ServerAddresses(local, urls[0] if urls else None, others=tuple(urls[1:]))
     url = _url(name, port)
-    return Reach(url, None if is_loopback(url) else url)
+    return ServerAddresses(url, None if is_loopback(url) else url)
 
 
 def listen(
     interface: str | None, port: int, lan: bool, public_url: str | None
-) -> tuple[socket.socket, Reach]:
+) -> tuple[socket.socket, ServerAddresses]:
     public = public_url and web_address(public_url)
     name = interface or ("0.0.0.0" if lan else "127.0.0.1")
     family = socket.AF_INET6 if ":" in name else socket.AF_INET
@@ -120,6 +120,6 @@ def listen(
         }
         unknown = f"This machine has no address {quoted(name)} to listen on."
         raise Refusal("network", causes.get(getattr(error, "errno", None), unknown)) from None
-    routed = _routed_address() if name in EVERYWHERE and not public else None
-    reach = reach_of(name, listening.getsockname()[1], _interfaces(), routed)
-    return listening, Reach(reach.local, public, True) if public else reach
+    routed = _routed_address() if name in ALL_INTERFACES and not public else None
+    addresses = addresses_of(name, listening.getsockname()[1], _interfaces(), routed)
+    return listening, ServerAddresses(addresses.local, public, True) if public else addresses

@@ -53,6 +53,6 @@ def refusal_data(refusal: Refusal) -> Refused:
     return Refused(code=refusal.code, message=refusal.message, remedy=refusal.remedy)
 
 
-def refused(refusal: Refusal) -> Response:
+def refusal_response(refusal: Refusal) -> Response:
     status = status_of(refusal)
     return json(refusal_data(refusal), status, _HEADERS.get(status))

@@ -13,7 +13,7 @@ import uvicorn
 from aethertable.host.tables import Host
 from aethertable.web.app import application
 from aethertable.web.context import ServerContext
-from aethertable.web.network import CappedListener, Reach
+from aethertable.web.network import CappedListener, ServerAddresses
 from aethertable.web.tunnel import Tunnel
 
 # There is no access log, because an invite is part of its address.
@@ -68,22 +68,22 @@ def _allow_many_connections() -> None:
 def serve(
     host: Host,
     listening: socket.socket,
-    reach: Reach,
+    addresses: ServerAddresses,
     key: str | None,
     ready: Callable[[], None],
     tunnel: Tunnel | None = None,
 ) -> None:
     _allow_many_connections()
-    context = ServerContext(host, reach, key)
+    context = ServerContext(host, addresses, key)
     # The tunnel calls from this machine, and from whichever of its addresses is listened on.
     this_machine = ["127.0.0.1", "::1", listening.getsockname()[0]]
     server = Server(context, ready, this_machine if tunnel else None)
     if tunnel:
-        context.move_to(Reach(reach.local, tunnel.address, public=True))
+        context.move_to(ServerAddresses(addresses.local, tunnel.address, public=True))
         # Its address dies with it, and the command line must not go on putting that in links.
-        tunnel.on_close = server.on_shutdown = partial(context.move_to, reach)
+        tunnel.on_close = server.on_shutdown = partial(context.move_to, addresses)
         if tunnel.has_closed:
-            context.move_to(reach)
+            context.move_to(addresses)
     # A collection stalls every table. Those of young objects are kept too short to notice, and
     # the others rare: they find little, since tables and pages are freed without one.
     gc.freeze()

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Self
 
 from aethertable.refusal import Refusal
-from aethertable.web import tether
+from aethertable.web import tunnel_watchdog
 
 ADDRESS_SECONDS = 30.0
 """cloudflared gives up asking for an address after 15."""
@@ -49,7 +49,7 @@ class Tunnel:
         # Left to itself, a quick tunnel uses only QUIC, and many networks block UDP.
         options += ["--protocol", "http2", "--url", self._origin]
         self._process = subprocess.Popen(
-            [sys.executable, "-I", tether.__file__, program, "tunnel", *options],
+            [sys.executable, "-I", tunnel_watchdog.__file__, program, "tunnel", *options],
             env={
                 name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")
             },

@@ -17,7 +17,7 @@ def account_of(channel: str) -> Account:
 def link(host: Host, channel: str, head: TableHead, told: int) -> None:
     """It will be told every entry after `told`."""
     linked = Channel(channel, head.id, holder_of(head.id, account_of(channel)), told)
-    held = watchers.held_by_watcher(head, None, inviting=True)
+    held = watchers.watcher_grant(head, None, inviting=True)
     if not channels.link(host.database, linked, held):
         raise Refusal("exists", "This channel already has a table.")
 

@@ -8,7 +8,7 @@ from asyncio import to_thread
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from aethertable.host.jobs.threads import Threads
+from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.live.listeners import Feed, Listener, ListenerGroup
 from aethertable.host.sessions import SeatSession
 from aethertable.host.tables import Host
@@ -31,14 +31,14 @@ def _log_failure(task: asyncio.Task[None]) -> None:
 
 
 class ListenerHub:
-    def __init__(self, host: Host, threads: Threads, address: str) -> None:
+    def __init__(self, host: Host, scheduler: Scheduler, address: str) -> None:
         """With no `address` it is no server, and the others are told nothing of it."""
         self._host, self.address = host, address
         self._id = secrets.token_hex(8)
-        self._rooms: dict[str, ListenerGroup] = {}
+        self._groups: dict[str, ListenerGroup] = {}
         self._listeners = 0
-        self._elsewhere: servers.Present = {}
-        self._threads = threads
+        self._elsewhere: servers.Presence = {}
+        self._scheduler = scheduler
         self._heard: asyncio.Queue[str] = asyncio.Queue()
 
     @contextmanager
@@ -51,23 +51,23 @@ class ListenerHub:
     ) -> Iterator[Listener]:
         """A listener that `linger`s counts as present until then, or until its seat is back."""
         head, _, seat = session
-        room = self._rooms.get(head.id) or ListenerGroup(head.id, self._host, self._threads)
-        at_seat = [each for each in room.listeners if each.seat.id == seat.id]
+        group = self._groups.get(head.id) or ListenerGroup(head.id, self._host, self._scheduler)
+        at_seat = [each for each in group.listeners if each.seat.id == seat.id]
         if self._listeners >= MOST_LISTENERS:
             raise Refusal("rate", f"This server is full: {MOST_LISTENERS:,} screens are connected.")
         if sum(not each.leaving for each in at_seat) >= MOST_AT_A_SEAT:
             raise Refusal("rate", f"This seat is open on {MOST_AT_A_SEAT} screens; close one.")
-        listener = Listener(room, token, seat, head.edition, feed_in(room))
+        listener = Listener(group, token, seat, head.edition, feed_in(group))
         listener.linger = linger
-        self._rooms[head.id] = room
-        room.elsewhere = frozenset(self._elsewhere.get(head.id, ()))
-        room.listeners.append(listener)
+        self._groups[head.id] = group
+        group.elsewhere = frozenset(self._elsewhere.get(head.id, ()))
+        group.listeners.append(listener)
         self._listeners += 1
         for other in at_seat:
             if other.leaving:
                 self._leave(other)
         if not at_seat:
-            room.wake()
+            group.wake()
         try:
             yield listener
         finally:
@@ -75,42 +75,42 @@ class ListenerHub:
             asyncio.get_running_loop().call_later(linger, self._leave, listener)
 
     def _leave(self, listener: Listener) -> None:
-        room = listener.room
-        if listener in room.listeners:
+        group = listener.group
+        if listener in group.listeners:
             self._listeners -= 1
-            room.listeners.remove(listener)
-            if not room.listeners:
-                del self._rooms[room.table]
-            elif listener.seat.id not in room.present:
-                room.wake()
+            group.listeners.remove(listener)
+            if not group.listeners:
+                del self._groups[group.table]
+            elif listener.seat.id not in group.present:
+                group.wake()
 
     def present(self, table: str) -> frozenset[str]:
-        room = self._rooms.get(table)
-        return room.present if room else frozenset(self._elsewhere.get(table, ()))
+        group = self._groups.get(table)
+        return group.present if group else frozenset(self._elsewhere.get(table, ()))
 
     def notify(self, table: str, token: str = "", key: str | None = None) -> None:
         """Wake a table's listeners, once the host has the news. `key` is that of the move."""
-        if room := self._rooms.get(table):
-            for listener in room.listeners:
+        if group := self._groups.get(table):
+            for listener in group.listeners:
                 if key and listener.token == token:
                     listener.made = (*listener.made[-20:], key)
-            room.wake()
+            group.wake()
 
     def release(self) -> None:
         """End the wait of each listener that lingers, so that the server can stop at once."""
-        for room in self._rooms.values():
-            for listener in room.listeners:
+        for group in self._groups.values():
+            for listener in group.listeners:
                 if listener.linger:
                     listener.tell("{}")
 
     async def refresh(self, tables: Iterable[str]) -> None:
         """Catch up with whatever other processes have done to these tables."""
-        rooms = [self._rooms[table] for table in tables if table in self._rooms]
-        if rooms:
-            found = await to_thread(self._host.logs.heads, [room.table for room in rooms])
+        groups = [self._groups[table] for table in tables if table in self._groups]
+        if groups:
+            found = await to_thread(self._host.logs.heads, [group.table for group in groups])
             heads = {head.id: head for head in found}
-            for room in rooms:
-                room.catch_up(heads.get(room.table))
+            for group in groups:
+                group.catch_up(heads.get(group.table))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -138,7 +138,7 @@ class ListenerHub:
             with suppress(Refusal):
                 version = await to_thread(database.version) if database.path else None
                 if version is None or version != looked_at:
-                    await self.refresh(list(self._rooms))
+                    await self.refresh(list(self._groups))
                     looked_at = version
 
     async def _hear(self) -> None:
@@ -162,19 +162,19 @@ class ListenerHub:
             with suppress(Refusal):
                 await self.refresh(tables)
 
-    async def _report(self, present: servers.Present) -> None:
+    async def _report(self, present: servers.Presence) -> None:
         if self.address:
             await to_thread(servers.report, self._host.database, self._id, self.address, present)
 
     async def _keep_house(self) -> None:
-        reported: tuple[str, servers.Present] = self.address, {}
+        reported: tuple[str, servers.Presence] = self.address, {}
         due, bin_due, trouble = 0.0, 0.0, ""
         while True:
             await asyncio.sleep(1)
-            await to_thread(self._host.cache.forget_idle, IDLE_SECONDS, self._rooms.__contains__)
+            await to_thread(self._host.cache.forget_idle, IDLE_SECONDS, self._groups.__contains__)
             present = {
-                table: sorted({each.seat.id for each in room.listeners})
-                for table, room in self._rooms.items()
+                table: sorted({each.seat.id for each in group.listeners})
+                for table, group in self._groups.items()
             }
             now = self.address, present
             try:
@@ -192,8 +192,8 @@ class ListenerHub:
 
     async def _meet_others(self) -> None:
         self._elsewhere = await to_thread(servers.present_elsewhere, self._host.database, self._id)
-        for table, room in self._rooms.items():
+        for table, group in self._groups.items():
             elsewhere = frozenset(self._elsewhere.get(table, ()))
-            if elsewhere != room.elsewhere:
-                room.elsewhere = elsewhere
-                room.wake()
+            if elsewhere != group.elsewhere:
+                group.elsewhere = elsewhere
+                group.wake()

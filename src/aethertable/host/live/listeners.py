@@ -9,7 +9,7 @@ from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.state import STRANGER, Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.seats.seat_requests import SeatRequest
-from aethertable.host.jobs.threads import Threads
+from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
@@ -29,7 +29,7 @@ class TableSnapshot(NamedTuple):
     table: SeenTable
     present: frozenset[str]
     made: tuple[str, ...] = ()
-    """The idempotency keys of the moves made with this token since the last moment."""
+    """The idempotency keys of the moves made with this token since the last snapshot."""
 
 
 class Feed(Protocol):
@@ -37,16 +37,22 @@ class Feed(Protocol):
 
     seq: int
 
-    def next(self, moment: TableSnapshot) -> str | None: ...
+    def next(self, snapshot: TableSnapshot) -> str | None: ...
 
 
 class Listener:
     """Nothing is queued for it, so a slow one holds no memory."""
 
     def __init__(
-        self, room: "ListenerGroup", token: Credential, seat: Seat, edition: str, feed: Feed
+        self, group: "ListenerGroup", token: Credential, seat: Seat, edition: str, feed: Feed
     ) -> None:
-        self.room, self.token, self.seat, self.edition, self.feed = room, token, seat, edition, feed
+        self.group, self.token, self.seat, self.edition, self.feed = (
+            group,
+            token,
+            seat,
+            edition,
+            feed,
+        )
         self.checked = 0
         """The entry up to which its token is known to be good."""
         self.made: tuple[str, ...] = ()
@@ -61,7 +67,7 @@ class Listener:
         self.waiting = asyncio.get_running_loop().create_future()
         self.waits += 1
         if self.due:
-            self.room.tell()
+            self.group.tell()
         return self.waiting
 
     @property
@@ -70,7 +76,7 @@ class Listener:
 
     def wake(self) -> None:
         self.due = True
-        self.room.tell()
+        self.group.tell()
 
     def tell(self, message: str | Exception | None) -> None:
         if self.waiting and self.is_waiting:
@@ -81,8 +87,8 @@ class Listener:
 
 
 class ListenerGroup:
-    def __init__(self, table: str, host: Host, threads: Threads) -> None:
-        self.table, self._host, self._threads = table, host, threads
+    def __init__(self, table: str, host: Host, scheduler: Scheduler) -> None:
+        self.table, self._host, self._scheduler = table, host, scheduler
         self.listeners: list[Listener] = []
         self.elsewhere: frozenset[str] = frozenset()
         """The seats that listen through other servers."""
@@ -120,7 +126,7 @@ class ListenerGroup:
                 for listener in due:
                     listener.due, listener.made = False, ()
                 later, self._later = self._later, None
-                news = await self._threads.run(
+                news = await self._scheduler.run(
                     self.table, self._draw, due, made, self.present, later
                 )
                 for listener, message in zip(due, news, strict=True):

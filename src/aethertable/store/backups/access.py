@@ -22,7 +22,7 @@ from aethertable.store.tables.logs import WATCHER
 _HOLDABLE = ("seat", "seat-request")
 
 
-class Holdable(NamedTuple):
+class SeatIdentity(NamedTuple):
     """A seat, or a request for one. A restore frees ids, so it is known by its first entry too."""
 
     id: str
@@ -35,7 +35,7 @@ class Access(NamedTuple):
     invite: str
     tokens: dict[str, str]
     """What each digest holds."""
-    holdables: dict[Holdable, bool]
+    holdables: dict[SeatIdentity, bool]
     """Each, and whether it has been removed or closed."""
     channels: list[Channel]
     moves: int
@@ -58,7 +58,7 @@ def access_in(connection: sa.Connection, table: str) -> Access | None:
     )
 
 
-def _holdables(texts: Sequence[str]) -> dict[Holdable, bool]:
+def _holdables(texts: Sequence[str]) -> dict[SeatIdentity, bool]:
     """Each entry is read alone, since the log that is being replaced may be damaged."""
     first_entries, removed = dict[str, str](), dict[str, bool]()
     for text in texts:
@@ -69,13 +69,13 @@ def _holdables(texts: Sequence[str]) -> dict[Holdable, bool]:
                 if maker_of(id) == entry["seq"]:
                     first_entries[id] = text
                 removed[id] = now.get("removed", removed.get(id, False))
-    return {Holdable(id, text): removed[id] for id, text in first_entries.items()}
+    return {SeatIdentity(id, text): removed[id] for id, text in first_entries.items()}
 
 
-def as_of_now(then: Access, later: Sequence[Access]) -> Access:
+def current_access(then: Access, later: Sequence[Access]) -> Access:
     """A backup's access, corrected by what is known from `later`, which is newest first."""
     newest = later[0] if later else then
-    held, holdables = dict[str, str](), dict[Holdable, bool]()
+    held, holdables = dict[str, str](), dict[SeatIdentity, bool]()
     for each in then.holdables:
         knowing = next(access for access in (*later, then) if each in access.holdables)
         holdables[each] = knowing.holdables[each]
@@ -89,7 +89,7 @@ def as_of_now(then: Access, later: Sequence[Access]) -> Access:
     return Access(newest.invite, held, holdables, linked, then.moves)
 
 
-def as_when_erased(access: Access, ways_in: set[str]) -> Access:
+def access_at_erasure(access: Access, ways_in: set[str]) -> Access:
     """Without whatever no longer opened the table when it was erased."""
     held = {key: seat for key, seat in access.tokens.items() if erasures.digest(key) in ways_in}
     invite = access.invite if erasures.digest(access.invite) in ways_in else secrets.token_hex(8)

@@ -15,12 +15,12 @@ from aethertable.engine.table.whole import WholeTable
 from aethertable.features.seats.new_table import decide_shutting_out
 from aethertable.refusal import Refusal
 from aethertable.store.backups import rotation
-from aethertable.store.backups.access import Access, access_in, as_of_now, as_when_erased
+from aethertable.store.backups.access import Access, access_at_erasure, access_in, current_access
 from aethertable.store.backups.folders import backup_folders
 from aethertable.store.chat import channels
 from aethertable.store.db import schema
-from aethertable.store.db.copies import batches, is_sound, reading_copy, tables_in, time_taken
-from aethertable.store.db.database import Damaged, Database
+from aethertable.store.db.copies import batches, is_sound, open_copy, table_ids_in_copy, time_taken
+from aethertable.store.db.database import Database, DatabaseDamaged
 from aethertable.store.db.upgrade import open_database, revision_of, upgrade
 from aethertable.store.files import SIDE_FILES
 from aethertable.store.tables import erasures
@@ -29,7 +29,7 @@ from aethertable.store.tables.logs import Logs, new_edition, rows_of
 
 
 @dataclass
-class Restored:
+class RestoreReport:
     restored: list[tuple[TableHead, int]] = field(default_factory=list)
     """Each table, and how many of its moves were lost."""
     kept: list[str] = field(default_factory=list)
@@ -44,7 +44,7 @@ class Restored:
     """The names of its tables that were neither carried over nor restored."""
 
 
-def restore(address: str, path: Path, replace: bool, only: str | None = None) -> Restored:
+def restore(address: str, path: Path, replace: bool, only: str | None = None) -> RestoreReport:
     """Copy a backup's tables, or `only` one by its id or name, into the database at `address`."""
     with _opened_backup(path) as backup:
         heads = Logs(backup).every_head()
@@ -55,13 +55,13 @@ def restore(address: str, path: Path, replace: bool, only: str | None = None) ->
         restoring = _Restoring(backup, address, replace, only is not None, is_automatic, automatic)
         heads = heads if only is None else [find_table(only, heads, "table in that backup")]
         try:
-            return restoring.run(heads, Restored())
-        except Damaged as damaged:
+            return restoring.run(heads, RestoreReport())
+        except DatabaseDamaged as damaged:
             if not replace:
                 raise
             aside = _set_aside(damaged.path)
         left = _carry_over(aside, address)
-        done = restoring.run(heads, Restored(aside=aside))
+        done = restoring.run(heads, RestoreReport(aside=aside))
         restored = {head.id for head, _ in done.restored}
         done.left_aside = [head.name for head in left if head.id not in restored]
         return done
@@ -105,14 +105,14 @@ def _opened_backup(path: Path) -> Iterator[Database]:
     with _copy_of(path) as backup:
         if not _is_whole(backup):
             raise Refusal("storage", f"The backup {path} is damaged, or is not a database.")
-        if revision_of(backup) is None or not tables_in(Path(backup.address)):
+        if revision_of(backup) is None or not table_ids_in_copy(Path(backup.address)):
             raise Refusal("bad-file", f"{path} holds no tables, so it is not a backup.")
         upgrade(backup, backup=False)
         yield backup
 
 
 def _is_whole(backup: Database) -> bool:
-    with suppress(Damaged), backup.reading() as connection:
+    with suppress(DatabaseDamaged), backup.reading() as connection:
         return is_sound(connection)
     return False
 
@@ -139,14 +139,14 @@ class _Restoring:
     is_automatic: bool
     automatic: list[rotation.Backup]
 
-    def run(self, heads: list[TableHead], done: Restored) -> Restored:
+    def run(self, heads: list[TableHead], done: RestoreReport) -> RestoreReport:
         tables = schema.tables
         with closing(open_database(self.address)) as database, database.writing() as target:
             # Locked, so that no move lands between the copy and the replacement.
             wanted = tables.select().where(tables.c.id.in_([head.id for head in heads]))
             here = {row.id: row for row in target.execute(wanted.with_for_update())}
             if here and self.replace:
-                done.copy = rotation.keep_before_restore(database)
+                done.copy = rotation.back_up_before_restore(database)
             later_copies = [*filter(None, [done.aside]), *self._later_backups()]
             for head in heads:
                 is_in_play = head.id in here and not here[head.id].deleted
@@ -190,9 +190,9 @@ def _put_back(
         assert then
         # A table that was moved away, and played there, comes home newer than it is here.
         comes_home = may_be_newer and not lost and all(each.moves < then.moves for each in later)
-        access = as_of_now(then, [] if comes_home else later)
+        access = current_access(then, [] if comes_home else later)
         if ways_in is not None:
-            access = as_when_erased(access, ways_in)
+            access = access_at_erasure(access, ways_in)
         row = {column.name: getattr(head, column.name) for column in tables.columns}
         target.execute(tables.delete().where(tables.c.id == head.id))
         now = {"invite": access.invite, "edition": new_edition()}
@@ -240,10 +240,10 @@ def _later_access(
         if access := access_in(connection, table):
             found.append(access)
         elif not found and ways_in is None:
-            ways_in = erasures.ways_in(connection, table, since)
+            ways_in = erasures.last_credentials(connection, table, since)
 
     read(target)
     for path in copies:
-        with suppress(Refusal), reading_copy(path) as copied:
+        with suppress(Refusal), open_copy(path) as copied:
             read(copied)
     return found, ways_in

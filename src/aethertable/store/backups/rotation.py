@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from aethertable.refusal import Refusal
 from aethertable.store.backups.folders import backup_folder
-from aethertable.store.db.copies import copy, is_sound, reading_copy
+from aethertable.store.db.copies import copy_database, is_sound, open_copy
 from aethertable.store.db.database import Database
 from aethertable.store.db.schema import entries, tables, tokens
 from aethertable.store.files import PARTIAL, unwritable
@@ -59,7 +59,7 @@ def back_up(database: Database) -> Path | None:
         if not now:
             return None
         for newest in backups_in(folder)[:1]:
-            with suppress(Refusal), reading_copy(newest.path) as copied:
+            with suppress(Refusal), open_copy(newest.path) as copied:
                 if _summary(copied) == now and is_sound(copied):
                     return None
         path = _add(database, folder, "")
@@ -67,12 +67,12 @@ def back_up(database: Database) -> Path | None:
     return path
 
 
-def keep_before_restore(database: Database) -> Path:
+def back_up_before_restore(database: Database) -> Path:
     with _turn_at(backup_folder(database.address)) as folder:
         return _add(database, folder, ".before-restore")
 
 
-def ways_in(database: Database) -> set[str]:
+def credentials(database: Database) -> set[str]:
     """Every invite, and the digest of every token."""
     with database.reading() as connection:
         return set(connection.scalars(sa.select(tables.c.invite).union(sa.select(tokens.c.digest))))
@@ -88,7 +88,7 @@ def damaged_logs(path: Path) -> list[str]:
     """The names of a backup's tables that lack an entry, or have one that is not JSON."""
     whole = sa.func.sum(sa.func.json_valid(entries.c.entry)) == sa.func.max(entries.c.seq)
     sound = sa.select(entries.c.table_id).group_by(entries.c.table_id).having(whole)
-    with reading_copy(path) as copied:
+    with open_copy(path) as copied:
         return list(copied.scalars(sa.select(tables.c.name).where(tables.c.id.not_in(sound))))
 
 
@@ -121,7 +121,7 @@ def _add(database: Database, folder: Path, label: str) -> Path:
     # A clock that was put back must not make the newest look old, and be thinned.
     made = max([datetime.now(UTC), *(each.made + datetime.resolution for each in earlier[:1])])
     path = folder / f"{made:{_WHEN}}{label}.backup"
-    copy(database, path)
+    copy_database(database, path)
     return path
 
 

@@ -21,7 +21,7 @@ _ROWS_AT_ONCE, _BLOBS_AT_ONCE = 200, 8
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
 
 
-def copy(database: Database, path: Path, force: bool = False) -> int:
+def copy_database(database: Database, path: Path, force: bool = False) -> int:
     """Copy one moment into a private file, which is checked before it takes its name.
 
     Gives how many tables it holds. Play goes on meanwhile.
@@ -106,7 +106,7 @@ def _connected(path: Path, mode: str) -> Iterator[sa.Connection]:
 
 
 @contextmanager
-def reading_copy(path: Path) -> Iterator[sa.Connection]:
+def open_copy(path: Path) -> Iterator[sa.Connection]:
     """A copy as it is, at its own revision. One that cannot be read is refused."""
     try:
         with _connected(path, "ro") as connection:
@@ -115,7 +115,7 @@ def reading_copy(path: Path) -> Iterator[sa.Connection]:
         raise Refusal("storage", f"The backup {path} cannot be read: {error}.") from None
 
 
-def ids_of_tables(connection: sa.Connection) -> set[str]:
+def table_ids(connection: sa.Connection) -> set[str]:
     return set(connection.scalars(sa.select(schema.tables.c.id)))
 
 
@@ -123,10 +123,10 @@ def is_sound(copied: sa.Connection) -> bool:
     return bool(copied.exec_driver_sql("PRAGMA quick_check").scalar() == "ok")
 
 
-def tables_in(path: Path) -> set[str]:
+def table_ids_in_copy(path: Path) -> set[str]:
     """Their ids. A copy that no longer opens holds none."""
-    with suppress(Refusal), reading_copy(path) as copied:
-        return ids_of_tables(copied)
+    with suppress(Refusal), open_copy(path) as copied:
+        return table_ids(copied)
     return set()
 
 

@@ -17,7 +17,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from aethertable.refusal import Refusal
 
 if TYPE_CHECKING:
-    from aethertable.store.db.postgres import Writers
+    from aethertable.store.db.postgres import ConnectionPool
 
 LOCK_SECONDS = 5.0
 """How long a write waits for another program to let go of a SQLite file."""
@@ -36,19 +36,19 @@ _SQLITE_FAULTS = {
 _POSTGRES_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
 
 
-class Damaged(Refusal):
+class DatabaseDamaged(Refusal):
     def __init__(self, path: Path, name: str) -> None:
         remedy = "`aethertable restore BACKUP --replace` moves it aside and starts from a backup"
         super().__init__("storage", f"The database {name} is damaged, or is not one; {remedy}.")
         self.path = path
 
 
-class Locked(Refusal):
+class DatabaseLocked(Refusal):
     def __init__(self, name: str) -> None:
         super().__init__("storage", f"The database {name} is locked by another program.")
 
 
-class NoRoomToShare(Refusal):
+class NoSharedMemory(Refusal):
     """SQLite cannot make the file by which connections share a database. One `alone` can read."""
 
     def __init__(self, name: str) -> None:
@@ -110,7 +110,7 @@ class Database:
         with self._turn_to_write(), self._explaining(unless_checked_within=0.25):
             if self.path:
                 return self._own.execute(sql, values).rowcount
-            return self._writers.write(sql, values)
+            return self._pool.write(sql, values)
 
     def version(self) -> int:
         """For SQLite, a number that changes with every commit but those of `write`."""
@@ -124,10 +124,10 @@ class Database:
         return _connect(self.path)
 
     @cached_property
-    def _writers(self) -> "Writers":
-        from aethertable.store.db.postgres import Writers
+    def _pool(self) -> "ConnectionPool":
+        from aethertable.store.db.postgres import ConnectionPool
 
-        return Writers(self.connection_options())
+        return ConnectionPool(self.connection_options())
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
@@ -143,7 +143,7 @@ class Database:
                     probe.execute("BEGIN IMMEDIATE")
             try:
                 yield
-            except Locked:
+            except DatabaseLocked:
                 self._locked_until = time.monotonic() + LOCK_SECONDS / 5
                 raise
             self._settle_soon()
@@ -153,7 +153,7 @@ class Database:
         try:
             yield
         except Refusal as refusal:
-            if refusal.code == "storage" and not isinstance(refusal, Locked):
+            if refusal.code == "storage" and not isinstance(refusal, DatabaseLocked):
                 self.has_failed_to_write = True
             raise
 
@@ -222,7 +222,7 @@ class Database:
                     time.sleep(0.05)
         self.engine.dispose()
         with self._writer:
-            for name in ("_own", "_writers"):
+            for name in ("_own", "_pool"):
                 if own := vars(self).pop(name, None):
                     own.close()
 
@@ -237,13 +237,13 @@ class Database:
         """A driver's error, in one sentence."""
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_IOERR_SHM"):
-            return NoRoomToShare(self.name)
+            return NoSharedMemory(self.name)
         code = "_".join(name.split("_")[:2])
         detail = str(error).strip().partition("\n")[0].rpartition("failed: ")[2].rstrip(".")
         if self.path and code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
-            return Damaged(self.path, self.name)
+            return DatabaseDamaged(self.path, self.name)
         if code == "SQLITE_BUSY":
-            return Locked(self.name)
+            return DatabaseLocked(self.name)
         fault = _SQLITE_FAULTS.get(code) or f"cannot be used ({' '.join(detail.split())})"
         return Refusal("storage", f"The database {self.name} {fault}.")
 

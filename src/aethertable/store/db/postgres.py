@@ -19,7 +19,7 @@ _TRUSTED_SECONDS = 0.25
 """A connection that has been idle for longer is tried first, as the server may have restarted."""
 
 
-class Writers:
+class ConnectionPool:
     def __init__(self, options: Mapping[str, Any]) -> None:
         self._options = options
         self._idle: list[tuple[psycopg.Connection, float]] = []

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from aethertable.refusal import Refusal
 from aethertable.store.db import schema
-from aethertable.store.db.copies import copy
+from aethertable.store.db.copies import copy_database
 from aethertable.store.db.database import Database, data_folder
 
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
@@ -60,7 +60,7 @@ def upgrade(database: Database, backup: bool = True) -> None:
         with suppress(OSError):
             stem.parent.mkdir(parents=True, exist_ok=True)
         when = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-        copy(database, stem.with_name(f"{stem.name}.schema-{revision}.{when}.backup"))
+        copy_database(database, stem.with_name(f"{stem.name}.schema-{revision}.{when}.backup"))
 
     # Imported here, because it takes longer to load than most commands take to run.
     from alembic import command

@@ -16,7 +16,7 @@ from aethertable.engine.table.whole import MOST_BYTES, WholeTable
 from aethertable.games import GAMES
 from aethertable.notes.pictures.encode import MOST_STORED_BYTES, is_prepared
 from aethertable.refusal import Refusal
-from aethertable.store.exports.import_checks import damaged_file, require_short_undos, verified
+from aethertable.store.exports.import_checks import damaged_file, require_short_undos, verify_log
 from aethertable.store.formats import MISSHAPEN, read_entries
 from aethertable.text.phrases import quoted, version_problem
 
@@ -106,7 +106,7 @@ def read_export_file(file: IO[bytes]) -> WholeTable:
         album = _album(log, msgspec.json.decode(document.pictures, type=dict), places, file)
     except MISSHAPEN:
         raise damaged_file("its moves are not in the documented form") from None
-    table = verified(game, log)
+    table = verify_log(game, log)
     table.album = album
     # One that is on no sheet may have been let go for room.
     if missing := pictures_on_sheets(table.state) - album.sizes.keys():

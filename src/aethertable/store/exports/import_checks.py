@@ -33,7 +33,7 @@ from aethertable.store.formats import MISSHAPEN
 from aethertable.text.names import fold
 
 _UNSOUND = (Refusal, ArithmeticError, *MISSHAPEN)
-_ENGINES_OWN = ("join", "reissue", "ask-for-seat", SECRET_MOVE)
+_BUILT_IN_MOVES = ("join", "reissue", "ask-for-seat", SECRET_MOVE)
 _LONGEST_LINE = 500_000
 """Of a sentence of ours, which can list every face of a huge roll."""
 
@@ -42,7 +42,7 @@ def damaged_file(how: str) -> Refusal:
     return Refusal("bad-file", f"That file is damaged: {how}.")
 
 
-class _Reach(msgspec.Struct):
+class _UndoSpan(msgspec.Struct):
     seq: int
     undoes: list[int] = []
     redoes: list[int] = []
@@ -50,14 +50,14 @@ class _Reach(msgspec.Struct):
 
 def require_short_undos(texts: Sequence[msgspec.Raw]) -> None:
     """Each is checked against all that it spans. The first release let a rare one span more."""
-    entries = (msgspec.json.decode(text, type=_Reach) for text in texts)
+    entries = (msgspec.json.decode(text, type=_UndoSpan) for text in texts)
     spans = (each.seq - min([each.seq, *each.undoes, *each.redoes]) for each in entries)
     if sum(map(abs, spans)) > REDO_REACH * len(texts):
         raise damaged_file("its undos reach too far back")
 
 
-def verified(game: Game, log: Sequence[Entry]) -> WholeTable:
-    ledger, where = _Ledger(game), "its first move"
+def verify_log(game: Game, log: Sequence[Entry]) -> WholeTable:
+    ledger, where = _LogChecker(game), "its first move"
     try:
         for seq, entry in enumerate(log, 1):
             where = f"move {seq}"
@@ -66,7 +66,7 @@ def verified(game: Game, log: Sequence[Entry]) -> WholeTable:
         where = "the table that it ends with"
         table = WholeTable(game, log)
         _require(table.state.seats and table.name)
-        _show(table)
+        _draw_views(table)
     except _UNSOUND:
         raise damaged_file(f"{where} makes no sense") from None
     return table
@@ -77,7 +77,7 @@ def _require(condition: object) -> None:
         raise ValueError
 
 
-def _show(table: WholeTable) -> None:
+def _draw_views(table: WholeTable) -> None:
     readers = {table.state.seen_by(seat): seat for seat in (None, *table.state.seats)}
     for state, seat in readers.items():
         views.table_view(SeenTable(table, seat))
@@ -85,7 +85,7 @@ def _show(table: WholeTable) -> None:
         views.board(table.game, state)
 
 
-class _Ledger:
+class _LogChecker:
     """Follows a log one entry at a time, at a cost that does not grow with its table."""
 
     def __init__(self, game: Game) -> None:
@@ -126,7 +126,7 @@ class _Ledger:
         return all(isinstance(self.records.get(id), Seat) for id in ids or ())
 
     def _check_links(self, entry: Entry) -> None:
-        _require(entry.name in self.game.moves or entry.name in _ENGINES_OWN)
+        _require(entry.name in self.game.moves or entry.name in _BUILT_IN_MOVES)
         earlier = (*entry.undoes, *entry.redoes, *(each.seq for each in entry.amends))
         links = [seq for seq in (entry.belongs_to, entry.reveals) if seq is not None]
         _require(all(0 < seq < entry.seq for seq in (*earlier, *links)))

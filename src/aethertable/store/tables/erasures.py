@@ -15,7 +15,7 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def note(connection: sa.Connection, table: str) -> None:
+def record(connection: sa.Connection, table: str) -> None:
     """Call it just before the table is erased."""
     invite = sa.select(tables.c.invite).where(tables.c.id == table)
     held = sa.select(tokens.c.digest).where(tokens.c.table_id == table)
@@ -26,7 +26,7 @@ def note(connection: sa.Connection, table: str) -> None:
     )
 
 
-def ways_in(connection: sa.Connection, table: str, since: float) -> set[str] | None:
+def last_credentials(connection: sa.Connection, table: str, since: float) -> set[str] | None:
     """The digests of its last invite and tokens, or None if it was not erased since then."""
     query = sa.select(erased.c.ways_in).where(erased.c.id == digest(table), erased.c.at > since)
     found = connection.scalar(query)

@@ -30,21 +30,21 @@ ACCOUNT = "account"
 _log = logging.getLogger("aethertable")
 
 
-class Request(NamedTuple):
+class RequestDigests(NamedTuple):
     """Digests of an idempotency key, and of the move that was sent with it."""
 
     key: str
     body: str
 
 
-class Repeat(NamedTuple):
+class EarlierRequest(NamedTuple):
     """The entry that an idempotency key has already made, and the digest of its move."""
 
     seq: int
     body: str
 
 
-class Overtaken(Exception):
+class StaleTable(Exception):
     """Another writer got there first, or a restore has replaced the log."""
 
 
@@ -126,7 +126,7 @@ class Logs:
 
     def head(
         self, table: str, digest: str = "", request: str = ""
-    ) -> tuple[TableHead | None, str | None, Repeat | None]:
+    ) -> tuple[TableHead | None, str | None, EarlierRequest | None]:
         """In one query: a table's head, the seat of a token, and the entry that a request made."""
         with self.database.reading() as connection:
             row = connection.execute(
@@ -135,7 +135,7 @@ class Logs:
         if row is None or (row.deleted and row.deleted <= bin_cutoff()):
             return None, None, None
         *head, seat, seq, body = row
-        return TableHead(*head), seat, Repeat(seq, body) if seq else None
+        return TableHead(*head), seat, EarlierRequest(seq, body) if seq else None
 
     def accounts(self, table: str) -> dict[str, str]:
         """What each account holds at a table, by its id."""
@@ -156,7 +156,7 @@ class Logs:
         with self.database.reading() as connection:
             texts = connection.scalars(query.order_by(entries.c.seq)).all()
         if not texts and after < head.seq:
-            raise Overtaken
+            raise StaleTable
         try:
             if after and texts and is_old(texts[0]):
                 return self.entries(head)[after:]
@@ -175,10 +175,12 @@ class Logs:
         with suppress(IntegrityError), self.database.writing() as connection:
             connection.execute(tables.insert(), row)
             connection.execute(_INSERT, rows_of(id, table.entries, None))
-            pictures.keep(connection, id, ((each, album.read(each)) for each in album.sizes))
+            pictures.insert(connection, id, ((each, album.read(each)) for each in album.sizes))
             _grant(connection, id, seats)
 
-    def add(self, head: TableHead, entry: Entry, holder: str, request: Request | None) -> None:
+    def add(
+        self, head: TableHead, entry: Entry, holder: str, request: RequestDigests | None
+    ) -> None:
         """Commit the entry of whoever holds the token with this digest."""
         if entry.pictures or entry.lets_go:
             self.append(head, [entry], CommitExtras(), holder, request)
@@ -187,7 +189,7 @@ class Logs:
         row |= {"edition": head.edition, "digest": holder, "before": entry.seq - 1}
         row["notice"] = self._notice(head.id)
         if not self.database.write(_ADD_TO_SQLITE if self.database.path else _ADD_TO_POSTGRES, row):
-            raise Overtaken
+            raise StaleTable
 
     def append(
         self,
@@ -195,23 +197,23 @@ class Logs:
         log: Sequence[Entry],
         also: CommitExtras,
         holder: str = "",
-        request: Request | None = None,
+        request: RequestDigests | None = None,
     ) -> None:
         """Commit entries, and what goes with them, on the same conditions as `add`."""
         table = head.id
         try:
             with self.database.writing() as connection:
                 if connection.scalar(_EDITION, {"id": table}) != head.edition:
-                    raise Overtaken
+                    raise StaleTable
                 now = connection.execute(_HEAD, {"id": table, "digest": holder, "request": ""})
                 *_, seq, seat, _, _ = now.one()
                 if (holder and seat is None) or (log and log[0].seq != seq + 1):
-                    raise Overtaken
+                    raise StaleTable
                 if log:
                     connection.execute(_INSERT, rows_of(table, log, request))
                 for entry in log:
-                    pictures.let_go(connection, table, entry.lets_go)
-                    pictures.keep(connection, table, entry.pictures.items())
+                    pictures.delete(connection, table, entry.lets_go)
+                    pictures.insert(connection, table, entry.pictures.items())
                 for column, value in (("name", also.name), ("invite", also.invite)):
                     if value is not None:
                         row = tables.update().where(tables.c.id == table)
@@ -228,7 +230,7 @@ class Logs:
                 _grant(connection, table, also.grant)
                 self._announce(connection, table)
         except IntegrityError:
-            raise Overtaken from None
+            raise StaleTable from None
 
     def put_in_bin(self, table: str) -> None:
         """Its new edition stops any move that is being decided. All its rows stay."""
@@ -258,7 +260,7 @@ class Logs:
         with self.database.writing() as connection:
             going = sa.select(tables.c.id).where(which).with_for_update()
             for table in connection.scalars(going).all():
-                erasures.note(connection, table)
+                erasures.record(connection, table)
                 connection.execute(tables.delete().where(tables.c.id == table))
                 self._announce(connection, table)
         if self.database.path:
@@ -296,7 +298,9 @@ def damaged(table: str) -> Refusal:
     return Refusal("storage", f"The log of table {table} is damaged; restore it from a backup.")
 
 
-def rows_of(table: str, log: Sequence[Entry], request: Request | None) -> list[dict[str, object]]:
+def rows_of(
+    table: str, log: Sequence[Entry], request: RequestDigests | None
+) -> list[dict[str, object]]:
     key, body = request or (None, None)
     return [
         {

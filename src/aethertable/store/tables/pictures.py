@@ -27,13 +27,13 @@ def _read(database: Database, table: str, digest: str) -> bytes:
     return data
 
 
-def keep(connection: sa.Connection, table: str, brought: Iterable[tuple[str, bytes]]) -> None:
+def insert(connection: sa.Connection, table: str, brought: Iterable[tuple[str, bytes]]) -> None:
     for digest, data in brought:
         row = {"table_id": table, "digest": digest, "size": len(data), "data": data}
         connection.execute(pictures.insert(), row)
 
 
-def let_go(connection: sa.Connection, table: str, digests: Iterable[str]) -> None:
+def delete(connection: sa.Connection, table: str, digests: Iterable[str]) -> None:
     for digest in digests:
         own = (pictures.c.table_id == table) & (pictures.c.digest == digest)
         connection.execute(pictures.delete().where(own))

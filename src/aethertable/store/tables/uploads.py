@@ -21,7 +21,7 @@ _SILENCE_SECONDS = 120
 """A reading that has reported nothing for so long has died with its server."""
 
 
-class Sent(NamedTuple):
+class UploadKey(NamedTuple):
     """Which upload. Only the seat that sent it can use it."""
 
     table: str
@@ -42,18 +42,18 @@ def new_id() -> str:
     return secrets.token_hex(12)
 
 
-def note(database: Database, sent: Sent, progress: Progress) -> None:
+def save_progress(database: Database, sent: UploadKey, progress: Progress) -> None:
     _put(database, sent, b"", msgspec.json.encode(progress).decode())
 
 
-def keep(database: Database, sent: Sent, upload: ParsedUpload) -> None:
+def save(database: Database, sent: UploadKey, upload: ParsedUpload) -> None:
     data = msgspec.msgpack.encode(upload)
     if len(data) > MOST_BYTES:
         raise Refusal("too-large", f"That holds more than a table's {MOST_BYTES // 2**20} MB.")
     _put(database, sent, data, None)
 
 
-def _put(database: Database, sent: Sent, data: bytes, progress: str | None) -> None:
+def _put(database: Database, sent: UploadKey, data: bytes, progress: str | None) -> None:
     """The table's oldest make room for it."""
     size, now = max(len(data), _LEAST_SIZE), time.time()
     row = {"id": sent.id, "table_id": sent.table, "seat": sent.seat, "sent": now, "size": size}
@@ -69,7 +69,7 @@ def _put(database: Database, sent: Sent, data: bytes, progress: str | None) -> N
         raise Refusal("no-table", "That table has been deleted.") from None
 
 
-def progress_of(database: Database, sent: Sent) -> Progress | None:
+def progress_of(database: Database, sent: UploadKey) -> Progress | None:
     """None once it is ready for a move. If its reading was refused, so is this."""
     text, when = _row(database, sent, uploads.c.progress, uploads.c.sent)
     if text is None:
@@ -82,14 +82,14 @@ def progress_of(database: Database, sent: Sent) -> Progress | None:
     return progress
 
 
-def kept(database: Database, sent: Sent) -> ParsedUpload:
+def load(database: Database, sent: UploadKey) -> ParsedUpload:
     if progress_of(database, sent):
         raise Refusal("not-ready", "That file is still being read; try again when it is ready.")
     (data,) = _row(database, sent, uploads.c.parcel)
     return msgspec.msgpack.decode(data, type=ParsedUpload)
 
 
-def _row(database: Database, sent: Sent, *columns: sa.ColumnElement[Any]) -> Sequence[Any]:
+def _row(database: Database, sent: UploadKey, *columns: sa.ColumnElement[Any]) -> Sequence[Any]:
     own = uploads.c.table_id == sent.table, uploads.c.seat == sent.seat, uploads.c.id == sent.id
     if sent.id.isascii() and sent.id.isalnum():
         with database.reading() as connection:

@@ -17,19 +17,13 @@ from aethertable.present import sheet_views
 from aethertable.present.recap import recap as recap_of
 from aethertable.refusal import Refusal
 from aethertable.reports import downloads
-from aethertable.store.tables.uploads import Progress, Sent, progress_of
+from aethertable.store.tables.uploads import Progress, UploadKey, progress_of
 from aethertable.text.phrases import listed, printable, quoted
 from aethertable.web.api.replies import Upload, UploadProgress
+from aethertable.web.auth import seat_session_of, seated, seated_or_watching, token_of
 from aethertable.web.context import context_of
 from aethertable.web.replies import download, json
-from aethertable.web.requests import (
-    bytes_of,
-    flag,
-    seat_session_of,
-    seated,
-    seated_or_watching,
-    token_of,
-)
+from aethertable.web.requests import flag, read_bytes
 
 UPLOAD_PARSERS = {"markdown": NOTES, "picture": PICTURE}
 
@@ -45,7 +39,7 @@ async def upload(request: Request) -> Response:
         UPLOAD_PARSERS[option],
         File(printable(request.query_params.get("name", "")), b""),
     )
-    file = file._replace(data=await bytes_of(request, parser.most_bytes, parser.too_large(file)))
+    file = file._replace(data=await read_bytes(request, parser.most_bytes, parser.too_large(file)))
 
     if flag(request, "wait", True):
         return json(Upload(upload=await _read(request, session, parser, file, None)), 201)
@@ -83,7 +77,7 @@ def _progress(id: str, progress: Progress | None) -> UploadProgress:
 
 @seated
 def upload_progress(request: Request, session: SeatSession) -> Response:
-    sent = Sent(session.head.id, session.seat.id, request.path_params["upload"])
+    sent = UploadKey(session.head.id, session.seat.id, request.path_params["upload"])
     return json(_progress(sent.id, progress_of(context_of(request).host.database, sent)))
 
 

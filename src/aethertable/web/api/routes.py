@@ -35,24 +35,26 @@ from aethertable.web.api.replies import (
     SeatLink,
     Undeleted,
 )
-from aethertable.web.context import context_of
-from aethertable.web.replies import download, json
-from aethertable.web.requests import (
-    address_of,
-    as_object,
-    body_in,
-    body_of,
-    client_of,
-    field,
-    flag,
-    number,
-    receive_into,
+from aethertable.web.auth import (
     require_same_site,
     seat_session_of,
     seated,
     seated_or_watching,
-    sent_by,
     token_of,
+)
+from aethertable.web.context import context_of
+from aethertable.web.replies import download, json
+from aethertable.web.requests import (
+    address_of,
+    client_of,
+    field,
+    flag,
+    number,
+    parse_object,
+    read_body,
+    read_json,
+    receive_into,
+    received_json,
 )
 
 SHORTEST_SECRET, LONGEST_KEY = 32, 200
@@ -78,7 +80,7 @@ def _opened(request: Request, opened: CreatedTable) -> OpenedTable:
 async def open_table(request: Request) -> Response:
     require_same_site(request)
     context = context_of(request)
-    body = await body_of(
+    body = await read_json(
         request, ("game", "name", "player", "settings", "example", "key", "secret")
     )
     context.admit_new_table(client_of(request), body.get("key"))
@@ -118,7 +120,7 @@ async def join(request: Request) -> Response:
     require_same_site(request)
     context, table = context_of(request), request.path_params["table"]
     context.joins.spend((client_of(request), table))
-    body = await body_of(request, ("invite", "player", "secret", "ask"))
+    body = await read_json(request, ("invite", "player", "secret", "ask"))
     invite, player = field(body, "invite", str), body.get("player")
     secret, asking = (
         _checked_secret(field(body, "secret", str, "")),
@@ -143,10 +145,10 @@ async def play(request: Request) -> Response:
     if key and len(key) > LONGEST_KEY:
         raise Refusal("invalid", f"An Idempotency-Key holds at most {LONGEST_KEY} characters.")
     context.moves.spend(token or client_of(request))
-    table, sent = request.path_params["table"], await sent_by(request)
+    table, sent = request.path_params["table"], await read_body(request)
 
     def make() -> Response:
-        session, entry = context.host.play(table, token, as_object(sent), key)
+        session, entry = context.host.play(table, token, parse_object(sent), key)
         return json(log_views.entry_view(session.table.game, entry))
 
     reply = await context.writing.run(table, make)
@@ -157,7 +159,7 @@ async def play(request: Request) -> Response:
 @seated
 def preview(request: Request, session: SeatSession) -> Response:
     _, table, _ = session
-    move = table.game.decode(context_of(request).host.with_uploads(session, body_in(request)))
+    move = table.game.decode(context_of(request).host.with_uploads(session, received_json(request)))
     return json(views.preview_view(table.preview(move)))
 
 
@@ -210,7 +212,7 @@ async def replace_invite(request: Request) -> Response:
     return json(Invite(invite=invite, invite_url=url))
 
 
-async def new_token(request: Request, body: dict[str, Any]) -> str:
+async def issue_seat_token(request: Request, body: dict[str, Any]) -> str:
     context = context_of(request)
     head, _, seat = await seat_session_of(request)
     context.joins.spend((client_of(request), head.id))
@@ -223,12 +225,12 @@ async def new_token(request: Request, body: dict[str, Any]) -> str:
 
 
 async def link(request: Request) -> Response:
-    token = await new_token(request, await body_of(request, ("player", "replace")))
+    token = await issue_seat_token(request, await read_json(request, ("player", "replace")))
     url = urls.claim(address_of(request), request.path_params["table"], token)
     return json(Link(token=token, url=url), 201)
 
 
-async def new_watcher(request: Request, body: dict[str, Any]) -> str:
+async def issue_watcher_token(request: Request, body: dict[str, Any]) -> str:
     context, inviting = context_of(request), field(body, "invite", bool, False)
     head = (await seat_session_of(request)).head
     context.joins.spend((client_of(request), head.id))
@@ -238,7 +240,7 @@ async def new_watcher(request: Request, body: dict[str, Any]) -> str:
 
 
 async def watcher(request: Request) -> Response:
-    token = await new_watcher(request, await body_of(request, ("invite",)))
+    token = await issue_watcher_token(request, await read_json(request, ("invite",)))
     url = urls.watch(address_of(request), request.path_params["table"], token)
     return json(Link(token=token, url=url), 201)
 

@@ -6,7 +6,7 @@ Edit = str | tuple[int, int]
 """A new line, or the start and end of a run of old lines."""
 
 
-def edits(was: Pieces, now: Pieces) -> list[Edit]:
+def line_edits(was: Pieces, now: Pieces) -> list[Edit]:
     """The lines of `now`. Only the pieces that differ are looked into."""
     if len(was) != len(now):
         was, now = ("\n".join(was),), ("\n".join(now),)

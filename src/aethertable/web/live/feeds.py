@@ -10,7 +10,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.host.live.listeners import TableSnapshot
 from aethertable.present import log_views, views
 from aethertable.present.sheet_views import behind_cards
-from aethertable.web.live.edits import edits
+from aethertable.web.live.edits import line_edits
 from aethertable.web.pages.drawing.panels import OpenedLists
 from aethertable.web.pages.drawing.seats import Area, Regions, SeatDrawer
 from aethertable.web.pages.drawing.story import story_version
@@ -22,10 +22,10 @@ BATCH = 500
 Message = dict[str, Any]
 
 # A table's pages are told one after another, and most need the same edits.
-_edits = lru_cache(16)(edits)
+_edits = lru_cache(16)(line_edits)
 
 
-def encoded(message: object) -> str:
+def json_text(message: object) -> str:
     return msgspec.json.encode(message).decode()
 
 
@@ -37,18 +37,18 @@ class ViewFeed:
         self._edition = ""
         self._cards: object = None
 
-    def next(self, moment: TableSnapshot) -> str | None:
-        table = moment.table
-        if (self._edition, self.seq) == (moment.edition, table.seq):
+    def next(self, snapshot: TableSnapshot) -> str | None:
+        table = snapshot.table
+        if (self._edition, self.seq) == (snapshot.edition, table.seq):
             return None
-        self._edition = moment.edition
+        self._edition = snapshot.edition
         after, self.seq = self.seq, min(self.seq + BATCH, table.seq)
         entries, cards = log_views.log_view(table, after, self.seq), behind_cards(table.state)
         view, self._cards = views.table_view(table, self._id, cards != self._cards), cards
-        return encoded({"seq": self.seq, "entries": entries, "view": view})
+        return json_text({"seq": self.seq, "entries": entries, "view": view})
 
 
-class Has(NamedTuple):
+class PageState(NamedTuple):
     """What a page says that it already has."""
 
     after: int
@@ -63,18 +63,18 @@ class PageFeed:
     A region comes whole, or as the id of HTML that the page has and the edits to that.
     """
 
-    def __init__(self, screens: SeatDrawer | TelevisionDrawer, has: Has) -> None:
+    def __init__(self, screens: SeatDrawer | TelevisionDrawer, has: PageState) -> None:
         self._screens = screens
         self.seq, self._reading, self.opened = has.after, has.reading, has.opened
         self._shown: Regions = {}
 
-    def next(self, moment: TableSnapshot) -> str | None:
-        regions = self._screens.regions(moment.table, moment.present, self.opened)
-        message = self._message(moment, regions)
-        return encoded(message) if message else None
+    def next(self, snapshot: TableSnapshot) -> str | None:
+        regions = self._screens.regions(snapshot.table, snapshot.present, self.opened)
+        message = self._message(snapshot, regions)
+        return json_text(message) if message else None
 
-    def _message(self, moment: TableSnapshot, regions: Regions) -> Message:
-        message = self._story(moment.table, story_version(moment.edition, moment.table))
+    def _message(self, snapshot: TableSnapshot, regions: Regions) -> Message:
+        message = self._story(snapshot.table, story_version(snapshot.edition, snapshot.table))
         if not self._shown:
             message["build"] = build_id()
         entries = message.get("entries", {})
@@ -86,11 +86,11 @@ class PageFeed:
                 message.setdefault("order", {})[part] = list(now)
             if changes := _changes(was or {}, now, entries):
                 message.setdefault("drawn", {}).update(changes)
-        if moment.made:
-            message["made"] = moment.made
-        if message or self.seq != moment.table.seq:
-            message["seq"] = moment.table.seq
-        self._shown, self.seq = regions, moment.table.seq
+        if snapshot.made:
+            message["made"] = snapshot.made
+        if message or self.seq != snapshot.table.seq:
+            message["seq"] = snapshot.table.seq
+        self._shown, self.seq = regions, snapshot.table.seq
         return message
 
     def _story(self, table: SeenTable, reading: str) -> Message:
@@ -125,14 +125,14 @@ def _changes(held: Area, now: Area, entries: dict[int, str]) -> dict[str, object
 class PollFeed(PageFeed):
     """For one HTTP request. No server remembers the page, so it gives a `mark` of what it has."""
 
-    def __init__(self, screens: SeatDrawer | TelevisionDrawer, has: Has) -> None:
+    def __init__(self, screens: SeatDrawer | TelevisionDrawer, has: PageState) -> None:
         super().__init__(screens, has)
         self._mark = has.mark
 
-    def next(self, moment: TableSnapshot) -> str | None:
-        regions = self._screens.regions(moment.table, moment.present, self.opened)
+    def next(self, snapshot: TableSnapshot) -> str | None:
+        regions = self._screens.regions(snapshot.table, snapshot.present, self.opened)
         mark = f"{build_id()}{crc32(msgspec.json.encode(regions)):x}"
         if self._mark == mark:
             self._shown = regions
-        message = self._message(moment, regions)
-        return encoded(message | {"mark": mark}) if message else None
+        message = self._message(snapshot, regions)
+        return json_text(message | {"mark": mark}) if message else None

@@ -15,13 +15,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from aethertable.host.live.listeners import Feed, Listener, ListenerGroup
 from aethertable.host.sessions import SeatSession
 from aethertable.refusal import Refusal
+from aethertable.web.auth import token_of, viewer_session_of
 from aethertable.web.context import context_of
-from aethertable.web.live.feeds import Has, PageFeed, PollFeed, ViewFeed, encoded
+from aethertable.web.live.feeds import PageFeed, PageState, PollFeed, ViewFeed, json_text
 from aethertable.web.pages.drawing.panels import OpenedLists
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from aethertable.web.pages.drawing.television import TelevisionDrawer
-from aethertable.web.replies import json, refusal_data, refused, status_of
-from aethertable.web.requests import number, token_of, viewer_session_of
+from aethertable.web.replies import json, refusal_data, refusal_response, status_of
+from aethertable.web.requests import number
 
 SEND_SECONDS = 10.0
 """How long a listener may leave its connection full before it is dropped."""
@@ -44,20 +45,20 @@ def _opened(text: str) -> OpenedLists:
     return opened
 
 
-def _feed(connection: HTTPConnection, session: SeatSession, room: ListenerGroup) -> Feed:
+def _feed(connection: HTTPConnection, session: SeatSession, group: ListenerGroup) -> Feed:
     query, after = connection.query_params, number(connection, "after", session.table.seq)
     polls = isinstance(connection, Request)
     if not polls and "html" not in query:
         return ViewFeed(session.head.id, after)
-    # A room's pages share what is drawn.
+    # A group's pages share what is drawn.
     game = session.table.game
     screens = (
         TelevisionDrawer(game)
         if session.table.is_watcher
-        else _screens.setdefault(room, SeatDrawer(game))
+        else _screens.setdefault(group, SeatDrawer(game))
     )
     opened = _opened(query.get("opened", "{}"))
-    has = Has(after, query.get("reading", ""), opened, query.get("mark", ""))
+    has = PageState(after, query.get("reading", ""), opened, query.get("mark", ""))
     return (PollFeed if polls else PageFeed)(screens, has)
 
 
@@ -120,12 +121,12 @@ async def live(socket: WebSocket) -> None:
 
 async def _turn_away(socket: WebSocket, refusal: Refusal, accepted: bool, for_page: bool) -> None:
     if not accepted and not for_page:
-        await socket.send_denial_response(refused(refusal))
+        await socket.send_denial_response(refusal_response(refusal))
         return
     # A browser cannot read why a handshake failed, so it is let in to be told.
     if not accepted:
         await socket.accept()
-    await _send(socket, encoded(refusal_data(refusal)))
+    await _send(socket, json_text(refusal_data(refusal)))
     await socket.close(4_000 + status_of(refusal))
 
 

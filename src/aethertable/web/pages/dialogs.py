@@ -14,23 +14,15 @@ from aethertable.reports.downloads import has_secrets
 from aethertable.store.tables.heads import BIN_DAYS
 from aethertable.urls import web_address
 from aethertable.value import tag_of
-from aethertable.web.api.routes import new_token
+from aethertable.web.api.routes import issue_seat_token
+from aethertable.web.auth import require_same_site, run_reader, seated, token_of
 from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.links import public_address, qr_code
 from aethertable.web.pages.printable import versions
 from aethertable.web.pages.templating import macro
 from aethertable.web.replies import json
-from aethertable.web.requests import (
-    body_in,
-    body_of,
-    field,
-    in_lane,
-    number,
-    require_same_site,
-    seated,
-    token_of,
-)
+from aethertable.web.requests import field, number, read_json, received_json
 
 
 def _dialog(name: str, **values: object) -> Response:
@@ -67,7 +59,7 @@ def deletion(request: Request, sitting: SeatSession) -> Response:
 @seated
 def invite(request: Request, sitting: SeatSession) -> Response:
     head, table, seat = sitting
-    link = urls.invite(public_address(request, body_in(request)), head.id, head.invite)
+    link = urls.invite(public_address(request, received_json(request)), head.id, head.invite)
     opens = seat.id == opener(table.state).id
     return _dialog("invite", link=link, code=qr_code(link), opens=opens)
 
@@ -85,8 +77,8 @@ def watchers(request: Request, sitting: SeatSession) -> Response:
 
 
 async def link(request: Request) -> Response:
-    body = await body_of(request)
-    address, token = public_address(request, body), await new_token(request, body)
+    body = await read_json(request)
+    address, token = public_address(request, body), await issue_seat_token(request, body)
     url = urls.claim(address, request.path_params["table"], token)
     return _dialog("claim", link=url, code=qr_code(url), player=body.get("player"))
 
@@ -94,7 +86,7 @@ async def link(request: Request) -> Response:
 async def seat_links(request: Request) -> Response:
     """The links of a table that has just been imported, for whoever was given its tokens."""
     require_same_site(request)
-    body, table = await body_of(request, ("at", "tokens")), request.path_params["table"]
+    body, table = await read_json(request, ("at", "tokens")), request.path_params["table"]
     browsing, address = web_address(field(body, "at", str)), public_address(request, body)
     tokens = field(body, "tokens", list)[:SEATS]
 
@@ -103,14 +95,14 @@ async def seat_links(request: Request) -> Response:
         url = urls.claim(address, table, token)
         return player, urls.claim(browsing, table, token), url, qr_code(url)
 
-    seats = await in_lane(request, lambda: [described(str(token)) for token in tokens])
+    seats = await run_reader(request, lambda: [described(str(token)) for token in tokens])
     return _dialog("seat_links", seats=seats)
 
 
 @seated
 def rule(request: Request, sitting: SeatSession) -> Response:
     _, table, _ = sitting
-    found = all_rules(table.game).get(field(body_in(request), "rule", str))
+    found = all_rules(table.game).get(field(received_json(request), "rule", str))
     if found is None:
         raise Refusal("no-page", "There is no such rule.")
     return _dialog("rule", game=table.game, rule=found)
@@ -125,7 +117,7 @@ def story(request: Request, sitting: SeatSession) -> Response:
 @seated
 def made(request: Request, sitting: SeatSession) -> Response:
     """Whether a move that the page no longer means to send had already arrived."""
-    key = field(body_in(request), "key", str)
+    key = field(received_json(request), "key", str)
     return json(context_of(request).host.has_made(sitting.head.id, token_of(request), key))
 
 

@@ -23,6 +23,15 @@ from aethertable.refusal import Refusal
 from aethertable.reports.downloads import has_secrets
 from aethertable.reports.journal import changed, facts, journal
 from aethertable.reports.luck import luck
+from aethertable.web.auth import (
+    WATCHING,
+    cookie_seats,
+    require_same_site,
+    run_reader,
+    seat_session_of,
+    seated,
+    set_seat_cookie,
+)
 from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from aethertable.web.pages.drawing.story import story_version
@@ -30,18 +39,7 @@ from aethertable.web.pages.no_access import or_no_access_page
 from aethertable.web.pages.printable import differs_on_paper, on_paper
 from aethertable.web.pages.templating import build_id, page, root_of
 from aethertable.web.replies import json
-from aethertable.web.requests import (
-    WATCHING,
-    body_of,
-    cookie_seats,
-    field,
-    flag,
-    in_lane,
-    require_same_site,
-    seat_session_of,
-    seated,
-    set_seat_cookie,
-)
+from aethertable.web.requests import field, flag, read_json
 
 
 def _game(request: Request) -> Game:
@@ -90,16 +88,16 @@ async def new(request: Request) -> Response:
 
 async def join(request: Request) -> Response:
     host, code = context_of(request).host, request.path_params["code"]
-    head = await in_lane(request, host.invited, request.path_params["table"], code)
-    table = await in_lane(request, host.seen_by, head, STRANGER)
-    sittings = await in_lane(request, device_sessions, request, head.id)
+    head = await run_reader(request, host.invited, request.path_params["table"], code)
+    table = await run_reader(request, host.seen_by, head, STRANGER)
+    sittings = await run_reader(request, device_sessions, request, head.id)
     return page(
         request, "site/join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
     )
 
 
 async def claim(request: Request) -> Response:
-    head = await in_lane(request, context_of(request).host.head, request.path_params["table"])
+    head = await run_reader(request, context_of(request).host.head, request.path_params["table"])
     watching = request.scope["path"].startswith("/watch/")
     return page(request, "site/claim", head=head, game=head.rules, watching=watching)
 
@@ -107,7 +105,7 @@ async def claim(request: Request) -> Response:
 async def sit(request: Request) -> Response:
     """Turn a token into a cookie that scripts cannot read. With none, renew a seat's cookie."""
     require_same_site(request)
-    body = await body_of(request, ("table", "token", "seat"))
+    body = await read_json(request, ("table", "token", "seat"))
     table = field(body, "table", str)
     held = cookie_seats(request).get((table, field(body, "seat", str, "")), "")
     token = field(body, "token", str, held)

@@ -10,7 +10,7 @@ from aethertable.web.requests import field
 
 def public_address(request: Request, body: dict[str, object]) -> str:
     """The page says where it is, because only the browser knows what a proxy has hidden."""
-    return context_of(request).reach.address_for(web_address(field(body, "at", str)))
+    return context_of(request).addresses.address_for(web_address(field(body, "at", str)))
 
 
 def qr_code(link: str) -> str:

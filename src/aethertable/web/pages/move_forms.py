@@ -22,10 +22,11 @@ from aethertable.present.forms import (
     with_refs,
 )
 from aethertable.refusal import Refusal
+from aethertable.web.auth import seated
 from aethertable.web.context import context_of
 from aethertable.web.pages.templating import PanelContext, macro
 from aethertable.web.replies import json
-from aethertable.web.requests import body_in, field, seated
+from aethertable.web.requests import field, received_json
 
 MOST_DRAFTS = 100
 
@@ -43,7 +44,7 @@ def _known(form: Form, settled: dict[str, Any]) -> dict[str, Any]:
 @seated
 def dialog(request: Request, sitting: SeatSession) -> Response:
     _, table, seat = sitting
-    body = body_in(request, ("settled", "entered"))
+    body = received_json(request, ("settled", "entered"))
     settled = field(body, "settled", dict)
     form = table.game.form(settled.get("move"))
     known = _known(form, settled)
@@ -66,7 +67,7 @@ def dialog(request: Request, sitting: SeatSession) -> Response:
 @seated
 def outlook(request: Request, sitting: SeatSession) -> Response:
     _, table, seat = sitting
-    data = context_of(request).host.with_uploads(sitting, body_in(request))
+    data = context_of(request).host.with_uploads(sitting, received_json(request))
     found = outlook_of(table, seat, data)
     return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), found))
 
@@ -89,7 +90,7 @@ def _has_gone(sitting: SeatSession, settled: object) -> bool:
 @seated
 def gone(request: Request, sitting: SeatSession) -> Response:
     """The places, among some unfinished forms, of those whose subject is closed or removed."""
-    forms = field(body_in(request, ("forms",)), "forms", list)[:MOST_DRAFTS]
+    forms = field(received_json(request, ("forms",)), "forms", list)[:MOST_DRAFTS]
     return json([place for place, settled in enumerate(forms) if _has_gone(sitting, settled)])
 
 

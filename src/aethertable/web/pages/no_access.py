@@ -5,10 +5,10 @@ from starlette.responses import Response
 
 from aethertable.engine.model.state import STRANGER, Seat
 from aethertable.refusal import Refusal
+from aethertable.web.auth import WATCHING, Endpoint, cookie_seats, run_reader
 from aethertable.web.context import context_of
 from aethertable.web.pages.templating import page
 from aethertable.web.replies import status_of
-from aethertable.web.requests import WATCHING, Endpoint, cookie_seats, in_lane
 
 
 def or_no_access_page(show: Endpoint) -> Endpoint:
@@ -25,7 +25,7 @@ def or_no_access_page(show: Endpoint) -> Endpoint:
                 request,
                 "site/no_access",
                 status_of(refusal),
-                cause=await in_lane(request, _cause, request, refusal),
+                cause=await run_reader(request, _cause, request, refusal),
                 message=refusal.message,
                 at=request.path_params,
             )

@@ -24,11 +24,12 @@ from aethertable.present.recap import recap as recap_of
 from aethertable.present.story_filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.web.api.notebook import picture_reply
+from aethertable.web.auth import run_reader, seated, seated_or_watching
 from aethertable.web.pages.drawing.panels import PAGE, PanelDrawer
 from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.front import device_sessions
 from aethertable.web.pages.templating import PanelContext, macro
-from aethertable.web.requests import body_in, field, in_lane, number, seated, seated_or_watching
+from aethertable.web.requests import field, number, received_json
 
 _MOST_ENTRIES = 1_000
 
@@ -41,7 +42,7 @@ def _drawn(name: str, *values: Any, **named: Any) -> Response:
 def notebook(request: Request, sitting: SeatSession) -> Response:
     """One leaf of it: a card, where a link leads, a search, or the list."""
     _, table, seat = sitting
-    body = body_in(request, ("card", "link", "q", "kind"))
+    body = received_json(request, ("card", "link", "q", "kind"))
     card, link, query = (field(body, key, str, "") for key in ("card", "link", "q"))
     if card or link:
         links = Links(table)
@@ -108,7 +109,7 @@ def _whose(state: State, part: SecretPart, own: SecretPart | None) -> str:
 def passage(request: Request, sitting: SeatSession) -> Response:
     """Some of the story that is not its latest page: a part of it, or a place in it."""
     _, table, _ = sitting
-    body = body_in(request, ("only", "character"))
+    body = received_json(request, ("only", "character"))
     wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
     before, count = number(request, "before", table.seq + 1), number(request, "count", PAGE)
     story, count = StoryDrawer(table.game), min(count, _MOST_ENTRIES)
@@ -120,7 +121,7 @@ def passage(request: Request, sitting: SeatSession) -> Response:
 
 @seated
 def recap(request: Request, sitting: SeatSession) -> Response:
-    in_dock = field(body_in(request), "docked", bool, False)
+    in_dock = field(received_json(request), "docked", bool, False)
     return _drawn("docked_recap" if in_dock else "recap_dialog", recap_of(sitting.table))
 
 
@@ -133,7 +134,7 @@ async def picture(request: Request) -> Response:
                 return picture_reply(request, sitting)
         raise Refusal("no-page", "There is no such picture here.")
 
-    return await in_lane(request, first_that_sees_it)
+    return await run_reader(request, first_that_sees_it)
 
 
 ROUTES = [

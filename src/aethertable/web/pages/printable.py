@@ -11,8 +11,9 @@ from aethertable.host.sessions import SeatSession
 from aethertable.present import views
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import character, has_secrets
+from aethertable.web.auth import seated
 from aethertable.web.pages.templating import macro
-from aethertable.web.requests import body_in, field, seated
+from aethertable.web.requests import field, received_json
 
 
 def on_paper(table: SeenTable, only: str) -> tuple[list[Panel], list[Panel]]:
@@ -29,7 +30,7 @@ def differs_on_paper(table: SeenTable, only: str) -> bool:
 def versions(request: Request, sitting: SeatSession) -> Response:
     """The choice, or just the one link where both versions are the same."""
     head, table, seat = sitting
-    body = body_in(request, ("what", "character"))
+    body = received_json(request, ("what", "character"))
     what, who = field(body, "what", str), field(body, "character", str, "")
     api, here = f"../../api/tables/{head.id}", f"../../t/{head.id}/{seat.id}"
     match what:

@@ -7,13 +7,14 @@ from starlette.routing import Route
 from aethertable import urls
 from aethertable.host import watchers
 from aethertable.host.sessions import SeatSession
-from aethertable.web.api.routes import new_watcher
+from aethertable.web.api.routes import issue_watcher_token
+from aethertable.web.auth import WATCHING, seated_or_watching, token_of
 from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.television import TelevisionDrawer
 from aethertable.web.pages.links import public_address, qr_code
 from aethertable.web.pages.no_access import or_no_access_page
 from aethertable.web.pages.templating import build_id, macro, page
-from aethertable.web.requests import WATCHING, body_in, body_of, seated_or_watching, token_of
+from aethertable.web.requests import read_json, received_json
 
 
 async def television(request: Request) -> Response:
@@ -42,13 +43,13 @@ def code(request: Request, sitting: SeatSession) -> Response:
     invite = watchers.invite_for(context_of(request).host, head.id, token_of(request))
     if not invite:
         return HTMLResponse()
-    link = urls.invite(public_address(request, body_in(request)), head.id, invite)
+    link = urls.invite(public_address(request, received_json(request)), head.id, invite)
     return HTMLResponse(macro("television", "invite")(qr_code(link)))
 
 
 async def watcher(request: Request) -> Response:
-    body = await body_of(request)
-    address, token = public_address(request, body), await new_watcher(request, body)
+    body = await read_json(request)
+    address, token = public_address(request, body), await issue_watcher_token(request, body)
     url = urls.watch(address, request.path_params["table"], token)
     return HTMLResponse(macro("dialogs", "watcher")(url, qr_code(url), bool(body.get("invite"))))
 

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from aethertable.host.jobs.threads import Threads
+from aethertable.host.jobs.scheduler import Scheduler
 
 T = TypeVar("T")
 
 
-class Lanes:
+class TableQueues:
     """A table has at most `width` jobs under way, so the rest wait behind its own alone."""
 
-    def __init__(self, threads: Threads, width: int) -> None:
-        self._threads, self._width = threads, width
+    def __init__(self, scheduler: Scheduler, width: int) -> None:
+        self._scheduler, self._width = scheduler, width
         self._lanes: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, table: str, work: Callable[..., T], *values: object) -> T:
@@ -22,4 +22,4 @@ class Lanes:
         if lane is None:
             lane = self._lanes[table] = asyncio.Semaphore(self._width)
         async with lane:
-            return await self._threads.run(table, work, *values)
+            return await self._scheduler.run(table, work, *values)

@@ -8,7 +8,7 @@ from aethertable.refusal import Refusal
 _MOST_KEYS = 20_000
 
 
-class Rate:
+class RateLimit:
     def __init__(
         self, what: str, burst: int, per_second: float, clock: Callable[[], float] = time.monotonic
     ) -> None:

@@ -40,7 +40,7 @@ class _Done(NamedTuple):
     seconds: float
 
 
-class Threads:
+class Scheduler:
     """For one event loop, which alone may call it."""
 
     def __init__(self, width: int = 1) -> None:

@@ -1,0 +1,121 @@
+"""Finding the token that a request carries, and the seat that the token opens."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+
+from aethertable.host.sessions import SeatSession
+from aethertable.host.tables import Host
+from aethertable.refusal import Refusal
+from aethertable.web.context import context_of
+from aethertable.web.requests import read_body
+
+T = TypeVar("T")
+
+
+WATCHING = "watch"
+"""What stands for the seat in a watcher's addresses."""
+_COOKIE_SECONDS = 400 * 24 * 3_600
+"""The longest that browsers allow. Each visit renews it."""
+
+
+def require_same_site(connection: HTTPConnection) -> None:
+    """A browser sends our cookies even when another site makes the request."""
+    headers = connection.headers
+    origin = headers.get("origin")
+    if origin is None or headers.get("sec-fetch-site") == "same-origin":
+        return
+    ours = (
+        headers.get("host"),
+        headers.get("x-forwarded-host"),
+        urlsplit(context_of(connection).addresses.shared or "").netloc or None,
+    )
+    if origin.partition("://")[2] not in ours:
+        raise Refusal(
+            "forbidden", "That came from another site; behind a proxy, serve with --public-url."
+        )
+
+
+def cookie_seats(connection: HTTPConnection) -> dict[tuple[str, str], str]:
+    """The token of each table and seat that this device holds. Tabs can hold different seats."""
+    names = (re.fullmatch(r"seat-(\w+)-([\d.]+)", name) for name in connection.cookies)
+    return {(name[1], name[2]): connection.cookies[name[0]] for name in names if name}
+
+
+def set_seat_cookie(response: Response, request: Request, session: SeatSession, token: str) -> None:
+    """Only for a route at the root: with no path, a cookie gets that of the route's folder."""
+    response.set_cookie(
+        f"seat-{session.head.id}-{session.seat.id or WATCHING}",
+        token,
+        _COOKIE_SECONDS,
+        path=None,
+        httponly=True,
+        secure=request.headers.get("origin", "").startswith("https:"),
+    )
+
+
+def token_of(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    if connection.scope.get("method") != "GET":
+        require_same_site(connection)
+    table = connection.path_params["table"]
+    wanted = connection.path_params.get("seat") or connection.query_params.get("seat")
+    if wanted == WATCHING:
+        return connection.cookies.get(f"seat-{table}-{WATCHING}", "")
+    held = (
+        token
+        for (at, seat), token in cookie_seats(connection).items()
+        if at == table and wanted in (None, seat)
+    )
+    return next(held, "")
+
+
+async def run_reader(connection: HTTPConnection, work: Callable[..., T], *values: object) -> T:
+    """Read the address's table, off the event loop."""
+    return await context_of(connection).reading.run(connection.path_params["table"], work, *values)
+
+
+async def seat_session_of(connection: HTTPConnection) -> SeatSession:
+    host = context_of(connection).host
+    return await run_reader(
+        connection, host.seat_session, connection.path_params["table"], token_of(connection)
+    )
+
+
+async def viewer_session_of(connection: HTTPConnection) -> SeatSession:
+    """As `sitting_of`, where a watcher is welcome too."""
+    host = context_of(connection).host
+    return await run_reader(
+        connection, host.viewer_session, connection.path_params["table"], token_of(connection)
+    )
+
+
+SessionHandler = Callable[[Request, SeatSession], Response]
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+def seated(
+    reply: SessionHandler, admit: Callable[[Host, str, str], SeatSession] = Host.seat_session
+) -> Endpoint:
+    """An endpoint that reads a seat's table, with all of its work off the event loop."""
+
+    def run(request: Request, token: str) -> Response:
+        return reply(request, admit(context_of(request).host, request.path_params["table"], token))
+
+    async def endpoint(request: Request) -> Response:
+        request.state.sent = await read_body(request)
+        return await run_reader(request, run, request, token_of(request))
+
+    endpoint.__name__ = reply.__name__
+    return endpoint
+
+
+def seated_or_watching(reply: SessionHandler) -> Endpoint:
+    """The same, for a watcher too."""
+    return seated(reply, Host.viewer_session)
