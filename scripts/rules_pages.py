@@ -28,7 +28,7 @@ def blocks(game):
     if options_of(game.settings):
         yield "## Settings"
     for option in options_of(game.settings).values():
-        hints = option.spec.hints
+        hints = option.display.hints
         yield f"`{option.key}`: {option.spec.help or option.label}."
         notes = {option.default: " (the default)"}
         yield "\n".join(

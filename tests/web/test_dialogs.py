@@ -24,7 +24,9 @@ class Opened:
         form = seen.game.form(move)
         fields = form_fields(seen.state, seen.seat, form, settled, entered or {})
         self.fields = {each.option.name: each for each in fields}
-        self.main = [name for name, each in self.fields.items() if each.option.spec.place == "main"]
+        self.main = [
+            name for name, each in self.fields.items() if each.option.display.place == "main"
+        ]
         values = {name: each.value for name, each in self.fields.items()}
         self.outlook = outlook_of(seen, seen.seat, {"move": move} | values | settled)
         self.about = subjects(seen.state, form, settled)
@@ -41,7 +43,7 @@ def test_passing_something_on_starts_on_someone_who_can_take_it():
     table.play("factor", seat="Ana", factor="loot")
     for move, thing in (("take-sheet", {"character": "Vex"}), ("hold-factor", {"factor": "loot"})):
         own, other = Opened(table, "Ana", move, **thing), Opened(table, "Ben", move, **thing)
-        assert (own.starts_on("player"), own.fields["player"].option.spec.blank) == ("Ben", "")
+        assert (own.starts_on("player"), own.fields["player"].option.display.blank) == ("Ben", "")
         assert (own.outlook.buttons[0].label, own.outlook.refusal) == ("Pass it to Ben", "")
         assert (other.outlook.buttons[0].label, other.outlook.refusal) == ("Take it", "")
     assert Opened(table, "Ana", "remove-seat").offers("player") == ["Ben"]

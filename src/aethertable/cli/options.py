@@ -18,7 +18,7 @@ LOOSE_NAMES = {"token_normalize_func": lambda token: plain_spelling(token).repla
 
 def click_options(kind: type[Value], sweeps: bool = False) -> list[click.Parameter]:
     """Click only gathers the text. The decoder checks it, as it does on every interface."""
-    ordered = sorted(options_of(kind).values(), key=lambda each: each.spec.place == "nowhere")
+    ordered = sorted(options_of(kind).values(), key=lambda each: each.display.place == "nowhere")
     return [_click_option(option, sweeps) for option in ordered]
 
 

@@ -113,10 +113,15 @@ def fill(field: Field, value: Any) -> Any:
         choices: list[tuple[str, str | None]] = [(label, pick) for pick, label in field.picks]
         for key in option.choices:
             choices.append(
-                (": ".join(filter(None, (option.label_of(key), spec.hints.get(key)))), key)
+                (
+                    ": ".join(filter(None, (option.label_of(key), option.display.hints.get(key)))),
+                    key,
+                )
             )
-        if spec.blank and not (option.required or option.default or option.name == "character"):
-            choices.append((spec.blank, None))
+        if option.display.blank and not (
+            option.required or option.default or option.name == "character"
+        ):
+            choices.append((option.display.blank, None))
         return choose(prompt, choices)
     if field.suggestions:
         offered = [(each, each) for each in field.suggestions]

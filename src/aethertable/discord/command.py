@@ -84,7 +84,7 @@ def _parameters(move: type[Move], rolls: bool) -> Iterator[Parameter]:
     options = options_of(move)
     for place, extras in (("main", (_FACES, _ODDS) if rolls else ()), ("more", ())):
         for option in options.values():
-            if option.spec.place == place and option.name != "rewind":
+            if option.display.place == place and option.name != "rewind":
                 yield _parameter(tag_of(move), option)
         yield from extras
     if issubclass(move, CallableMove):

@@ -32,8 +32,8 @@ def _choices(field: Field) -> list[tuple[Any, str]]:
     """What a menu would hold. A field with too many is typed, and its name is matched."""
     option = field.option
     if field.picks:
-        may_be_blank = option.spec.blank and not option.required and option.name != "character"
-        blank = [("", option.spec.blank)] if may_be_blank else []
+        may_be_blank = option.display.blank and not option.required and option.name != "character"
+        blank = [("", option.display.blank)] if may_be_blank else []
         choices: list[tuple[Any, str]] = [*blank, *field.picks]
     elif option.kind == "choice" and not option.many:
         choices = [(each, option.label_of(each)) for each in option.choices]
@@ -117,7 +117,7 @@ class _Drawing:
 
     def _matters(self, field: Field) -> bool:
         option = field.option
-        return option.spec.place == "main" or option.name in self._outlook.raised
+        return option.display.place == "main" or option.name in self._outlook.raised
 
     def message(self) -> Message:
         picked = [each for each in self._fields if _choices(each) or each.suggestions]
@@ -164,7 +164,7 @@ class _Drawing:
         option = field.option
         choices = _choices(field) or [(each, each) for each in field.suggestions[:MOST_PICKS]]
         picks = (
-            Button(label, self._set(field, value), option.spec.hints.get(value, ""))
+            Button(label, self._set(field, value), option.display.hints.get(value, ""))
             for value, label in choices
         )
         if not _choices(field):

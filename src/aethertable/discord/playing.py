@@ -94,7 +94,7 @@ def open_form(visit: Visit, data: Mapping[str, Any]) -> Message:
 
 def _as_draft(sitting: SeatSession, data: Mapping[str, Any], back: str = "") -> Draft:
     options = options_of(sitting.table.game.move(data["move"]))
-    unasked = {name for name, each in options.items() if each.spec.place == "nowhere"}
+    unasked = {name for name, each in options.items() if each.display.place == "nowhere"}
     if data.get("dice"):
         unasked.remove("dice")
     # The form's own buttons offer these again.

@@ -140,7 +140,7 @@ def moves(table: SeenTable) -> Suggestions:
     for name in views.open_moves(table):
         form = table.game.form(name)
         options = options_of(form.move).values() if form.edits else ()
-        changes = ", ".join(each.key for each in options if each.spec.place != "nowhere")
+        changes = ", ".join(each.key for each in options if each.display.place != "nowhere")
         if name not in _HAVE_OTHER_WAYS:
             found.append((name, f"{form.title}: {form.help or help_of(form.move)} {changes}"))
     return found

@@ -29,7 +29,7 @@ class Field(Value):
 
     def show(self, value: Any) -> str:
         if self.picks:
-            return dict(self.picks).get(value, self.option.spec.blank.lower())
+            return dict(self.picks).get(value, self.option.display.blank.lower())
         return self.option.show(value)
 
 
@@ -52,8 +52,8 @@ def form_fields(
         for option in ({name: options[name] for name in form.first} | options).values()
         if option.name not in unasked
         and (seat.gm or not option.spec.gm)
-        and option.spec.place != "nowhere"
-        and (option.spec.when is None or option.spec.when(state, sheet))
+        and option.display.place != "nowhere"
+        and (option.display.when is None or option.display.when(state, sheet))
     ]
     picks: dict[str, dict[str, str]] = {}
     suggestions = dict(suggested)
@@ -76,7 +76,7 @@ def form_fields(
     values = prefilled | ({} if form.edits else dict(entered)) | picked
     suggestions |= form.suggestions(given)
     deciding = {
-        name: values[name] for name in values if name in options and options[name].spec.reshapes
+        name: values[name] for name in values if name in options and options[name].display.reshapes
     }
     shape = form.adjust(state, deciding | given)
     return [
@@ -109,13 +109,14 @@ def with_refs(
 def _shaped(option: Option, shape: Adjustments, needed: bool) -> Option:
     name, spec = option.name, option.spec
     spec = dataclasses.replace(
-        spec,
-        place="main" if name in shape.promoted else spec.place,
-        most=shape.most.get(name, spec.most),
-        label=shape.labels.get(name, spec.label),
-        blank="" if needed else spec.blank,
+        spec, most=shape.most.get(name, spec.most), label=shape.labels.get(name, spec.label)
     )
-    return replace(option, spec=spec)
+    display = dataclasses.replace(
+        option.display,
+        place="main" if name in shape.promoted else option.display.place,
+        blank="" if needed else option.display.blank,
+    )
+    return replace(option, spec=spec, display=display)
 
 
 def entry_of(table: SeenTable, settled: Mapping[str, Any]) -> Entry | None:
@@ -187,7 +188,7 @@ def _picked(option: Option, values: list[str], entered: object, final: bool) -> 
         raise Refusal("not-found", f"There is no {option.label.lower()} to choose.")
     if final and option.required:
         return ""
-    return values[0] if values and (option.required or not option.spec.blank) else ""
+    return values[0] if values and (option.required or not option.display.blank) else ""
 
 
 def _sheet(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Sheet | None:

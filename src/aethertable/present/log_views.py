@@ -45,12 +45,12 @@ def _differences(game: Game, change: Change) -> Iterator[str]:
     options = {} if kind in (Seat, TableInfo) else options_of(kind)
     for name, now in (change.now or {}).items():
         was = (change.was or {}).get(name)
-        if name in options and was != now and not options[name].spec.quiet:
+        if name in options and was != now and not options[name].display.quiet:
             yield from _in_words(options[name], was, now)
 
 
 def _in_words(option: Option, was: Any, now: Any) -> Iterator[str]:
-    label = "" if option.spec.nameless else option.label
+    label = "" if option.display.nameless else option.label
     if option.many:
         before, after = Counter(was or ()), Counter(now or ())
         for verb, lines in (("gains", after - before), ("loses", before - after)):

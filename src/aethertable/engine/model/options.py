@@ -70,20 +70,14 @@ class OptionSpec:
     least: int = 0
     most: int = 0
     """The greatest number, or the longest text."""
-    hints: Mapping[str, str] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     among: Callable[[Any, Any], Sequence[str]] | None = None
     """The words to pick from, given the state and the move's character."""
     lookup: Lookup | None = None
     """For a name, which is matched once. From then on the option holds the record's `ref`."""
-    blank: str = "None"
-    """What picking nothing is called. With no word for it, a form starts on the first pick."""
     free: bool = False
     """Whether `among` only suggests."""
-    when: Callable[[Any, Any], bool] | None = None
-    """Whether a form should offer this at all."""
-    place: Place = "main"
     gm: bool = False
     """Whether only the GM may give it."""
     players: bool = False
@@ -101,12 +95,6 @@ class OptionSpec:
     """For an option that takes files as they are, and holds them as a `ParsedUpload`."""
     links: Literal["", "open", "secret"] = ""
     """For text whose `[[links]]` are stored by id: whether it is as open as its card, or secret."""
-    reshapes: bool = False
-    """Whether a form's `shape` goes by it, so that the form is drawn again when it changes."""
-    nameless: bool = False
-    """Whether its record's own name says what it is, as a counter's does of its value."""
-    quiet: bool = False
-    """Whether a change to it is left out of the story's list of changes."""
     keyword: bool = False
     """Whether its text only picks something, and so is nobody's own words."""
 
@@ -115,10 +103,34 @@ class OptionSpec:
         return not (self.keyword or self.lookup or (self.among and not self.free))
 
 
+@dataclass(frozen=True, eq=False)
+class Display:
+    """Comes after an `OptionSpec`, and says how to show the option. No rule reads it."""
+
+    place: Place = "main"
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """A few words of explanation for each choice."""
+    blank: str = "None"
+    """The label for picking nothing. If it is empty, a form starts on the first pick."""
+    when: Callable[[Any, Any], bool] | None = None
+    """Whether a form asks for the option at all, given the state and the move's character."""
+    reshapes: bool = False
+    """Whether `Form.adjust` reads the option, so that the form is drawn again when it changes."""
+    nameless: bool = False
+    """Whether the story shows a change without the option's label, as for a counter's value."""
+    quiet: bool = False
+    """Whether the story leaves changes to the option out of its list of changes."""
+
+
+UNDER_MORE = Display(place="more")
+NOT_IN_FORMS = Display(place="nowhere")
+
+
 class Option(Value):
     name: str
     kind: Kind
     spec: OptionSpec
+    display: Display
     many: bool
     required: bool
     default: Any
@@ -137,7 +149,7 @@ class Option(Value):
         return self.spec.most or NAME_LENGTH
 
     def placed(self, place: Place) -> "Option":
-        return replace(self, spec=dataclasses.replace(self.spec, place=place))
+        return replace(self, display=dataclasses.replace(self.display, place=place))
 
     def label_of(self, choice: str) -> str:
         return self.spec.labels.get(choice) or titled(choice)
@@ -253,7 +265,7 @@ def options_of(kind: type[Value]) -> dict[str, Option]:
     return {
         name: _describe(name, hint, defaults.get(name, msgspec.NODEFAULT))
         for name, hint in hints.items()
-        if isinstance(getattr(hint, "__metadata__", (None,))[-1], OptionSpec)
+        if isinstance(getattr(hint, "__metadata__", (None,))[-1], OptionSpec | Display)
     }
 
 
@@ -269,7 +281,9 @@ def linking_options(kind: type[Value]) -> list[Option]:
 
 def _describe(name: str, hint: Any, default: object) -> Option:
     required = default is msgspec.NODEFAULT
-    inner, *_, spec = get_args(hint)
+    inner, *notes = get_args(hint)
+    display = notes.pop() if isinstance(notes[-1], Display) else Display()
+    spec = notes[-1]
     if NoneType in get_args(inner):
         inner = get_args(inner)[0]
     many = get_origin(inner) is tuple
@@ -279,7 +293,7 @@ def _describe(name: str, hint: Any, default: object) -> Option:
     text: Kind = "prose" if spec.most > NAME_LENGTH and not spec.one_line else "text"
     kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: text, ParsedUpload: "files"}
     kind = "choice" if choices else kinds[inner]
-    return Option(name, kind, spec, many, required, None if required else default, choices)
+    return Option(name, kind, spec, display, many, required, None if required else default, choices)
 
 
 def option_called(kind: type[Value], key: str, what: str) -> Option:

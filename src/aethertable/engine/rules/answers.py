@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import ANSWER_LENGTH, OptionSpec, options_of
+from aethertable.engine.model.options import ANSWER_LENGTH, NOT_IN_FORMS, OptionSpec, options_of
 from aethertable.engine.model.state import Character, Seat, State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question
@@ -34,9 +34,8 @@ class Answer(Move, tag="answer"):
     ] = ""
     description: Annotated[
         str,
-        OptionSpec(
-            "Longer words, where a question asks for both", most=ANSWER_LENGTH, place="nowhere"
-        ),
+        OptionSpec("Longer words, where a question asks for both", most=ANSWER_LENGTH),
+        NOT_IN_FORMS,
     ] = ""
 
     category = "answer"

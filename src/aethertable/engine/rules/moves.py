@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import (
+    NOT_IN_FORMS,
     Lookup,
     Name,
     Option,
@@ -80,7 +81,6 @@ _FACES = OptionSpec(
     least=-1,
     most=10_000,
     commas=True,
-    place="nowhere",
     entries=5_000,
 )
 
@@ -88,21 +88,18 @@ _FACES = OptionSpec(
 _SEEN = OptionSpec(
     "The seq of the view that you went by; it is refused if its terms have changed since",
     most=999_999_999,
-    place="nowhere",
 )
 
 
 class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     """Something a seat does. The first line of a subclass's docstring is its help."""
 
-    dice: Annotated[tuple[int, ...] | None, _FACES] = None
-    stand_in: Annotated[bool, OptionSpec("Act for another player, visibly", place="nowhere")] = (
+    dice: Annotated[tuple[int, ...] | None, _FACES, NOT_IN_FORMS] = None
+    stand_in: Annotated[bool, OptionSpec("Act for another player, visibly"), NOT_IN_FORMS] = False
+    override: Annotated[bool, OptionSpec("As the GM, set a rule aside, visibly"), NOT_IN_FORMS] = (
         False
     )
-    override: Annotated[
-        bool, OptionSpec("As the GM, set a rule aside, visibly", place="nowhere")
-    ] = False
-    seen: Annotated[int | None, _SEEN] = None
+    seen: Annotated[int | None, _SEEN, NOT_IN_FORMS] = None
 
     category: ClassVar[Category] = "play"
     """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
@@ -235,7 +232,7 @@ class CharacterMove(Move, kw_only=True):
 
 
 CallOption = Annotated[
-    bool, OptionSpec("As the GM, ask the player to make this roll", place="nowhere")
+    bool, OptionSpec("As the GM, ask the player to make this roll"), NOT_IN_FORMS
 ]
 
 
@@ -263,7 +260,7 @@ ENTRY_NUMBER = OptionSpec("Its number in the log", least=1, most=999_999_999)
 class Addendum(Move, kw_only=True):
     """Words that belong to an earlier entry, and go with it if it is undone."""
 
-    entry: Annotated[int | None, dataclasses.replace(ENTRY_NUMBER, place="nowhere")] = None
+    entry: Annotated[int | None, ENTRY_NUMBER, NOT_IN_FORMS] = None
 
     category = "note"
     about: ClassVar[str]

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Seat, Sheet, State
 from aethertable.engine.rules.moves import on_sheet
@@ -84,7 +84,9 @@ class CopyFields(SheetMove, tag="copy-fields"):
     """Give every character the fields of one sheet, not filled in. What they have is kept."""
 
     field: Annotated[
-        str, OptionSpec("Only this one", lookup=on_sheet(Field), blank="All of them", place="more")
+        str,
+        OptionSpec("Only this one", lookup=on_sheet(Field)),
+        Display(blank="All of them", place="more"),
     ] = ""
     only_now: Annotated[bool, OptionSpec("Leave out characters that are made later")] = False
     replace_rolls: Annotated[bool, OptionSpec("Write over saved rolls of the same name")] = False
@@ -97,7 +99,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         ),
     ] = ()
     with_values: Annotated[
-        bool, OptionSpec("What is not listed starts as this sheet has it", place="more")
+        bool, OptionSpec("What is not listed starts as this sheet has it"), UNDER_MORE
     ] = False
 
     gm_only = True

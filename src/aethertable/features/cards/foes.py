@@ -1,12 +1,11 @@
 """Foes: cards that the GM keeps, which can be on show while their numbers are not."""
 
-import dataclasses
 from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import Lookup, Name, OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Lookup, Name, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
@@ -47,10 +46,10 @@ class NewFoe(Move, kw_only=True):
     name: Name
     count: Annotated[int, OptionSpec(label="How many", least=1, most=MOST_COPIES)] = 1
     text: Annotated[
-        str, OptionSpec(label="Description", most=CARD_LENGTH, place="more", links="open")
+        str, OptionSpec(label="Description", most=CARD_LENGTH, links="open"), UNDER_MORE
     ] = ""
     secret: Annotated[bool, OptionSpec("Keep the whole card hidden for now")] = False
-    secret_text: Annotated[str, dataclasses.replace(SECRET_TEXT, place="more")] = ""
+    secret_text: Annotated[str, SECRET_TEXT, UNDER_MORE] = ""
 
     gm_only = True
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.links import Links
-from aethertable.engine.model.options import Name, OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, Name, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Record, Seat, State, is_within, private_audience, sees
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
@@ -18,11 +18,11 @@ from aethertable.features.cards.random_table_previews import tables_preview
 from aethertable.features.cards.random_tables import dead_ends, fault_of, read_card, tables_on
 from aethertable.features.cards.records import (
     CARDS,
-    READING,
     SECRET_TEXT,
     Card,
     CardKind,
     CardText,
+    ReadingOption,
     SecretPart,
     add_card,
     starts_shared,
@@ -36,7 +36,6 @@ from aethertable.features.sheets.pictures import A_PICTURE, attached
 from aethertable.features.sheets.sheet_moves import open_to_change, require_unused, sheets_in
 from aethertable.notes.markdown.secret_marks import without_secrets
 from aethertable.notes.markdown.wikilinks import links_in
-from aethertable.notes.tables.rows import Reading
 from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.merge import MergeConflict, merged
@@ -51,11 +50,11 @@ class WriteCard(Move, tag="write-card"):
     text: CardText = ""
     secret: Secret = False
     pin: Annotated[
-        bool | None, OptionSpec("Keep it in sight, under Table; a foe is by default", place="more")
+        bool | None, OptionSpec("Keep it in sight, under Table; a foe is by default"), UNDER_MORE
     ] = None
     secret_text: Annotated[str, SECRET_TEXT] = ""
     picture: Annotated[ParsedUpload | None, A_PICTURE] = None
-    reading: Annotated[Reading, READING] = "auto"
+    reading: ReadingOption = "auto"
 
     def decide(self, turn: Turn) -> None:
         audience = turn.audience_for(self.secret)
@@ -222,8 +221,8 @@ class ShowCard(CardMove, tag="show-card"):
         OptionSpec(
             "A player; everyone by default",
             lookup=dataclasses.replace(OTHER_PLAYERS, offered=lambda seat, _: not seat.gm),
-            blank="Everyone",
         ),
+        Display(blank="Everyone"),
     ] = ""
 
     def _readers(self, state: State) -> Audience:

@@ -11,7 +11,7 @@ from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_ROLLS
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.links import Links
-from aethertable.engine.model.options import PROSE_LENGTH, OptionSpec
+from aethertable.engine.model.options import PROSE_LENGTH, UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Seat, Sheet, State, is_within, narrowest
 from aethertable.engine.rules.moves import Move
@@ -80,13 +80,15 @@ class RollTable(Move, tag="roll-table"):
 
     card: Annotated[str, OptionSpec(lookup=_ROLLED)]
     table: Annotated[
-        str, OptionSpec("Its heading or block id, if the card has several", among=_titles, blank="")
+        str,
+        OptionSpec("Its heading or block id, if the card has several", among=_titles),
+        Display(blank=""),
     ] = ""
     secret: Annotated[
         bool | None,
         OptionSpec("Only you and the GM see it. By default it is as secret as its table"),
     ] = None
-    modifier: Annotated[int, OptionSpec("Just this once", least=-999, most=999, place="more")] = 0
+    modifier: Annotated[int, OptionSpec("Just this once", least=-999, most=999), UNDER_MORE] = 0
 
     @classmethod
     def available(cls, state: State) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Audience
-from aethertable.engine.model.options import Lookup, OptionSpec, StoredId
+from aethertable.engine.model.options import UNDER_MORE, Display, Lookup, OptionSpec, StoredId
 from aethertable.engine.model.state import (
     Record,
     Refers,
@@ -40,12 +40,8 @@ KINDS: dict[CardKind, str] = {
 }
 CardText = Annotated[
     str,
-    OptionSpec(
-        "Markdown. [[Name]] is a link, and [[2d6]] a roll",
-        most=CARD_LENGTH,
-        quiet=True,
-        links="open",
-    ),
+    OptionSpec("Markdown. [[Name]] is a link, and [[2d6]] a roll", most=CARD_LENGTH, links="open"),
+    Display(quiet=True),
 ]
 SECRET_TEXT = OptionSpec(
     "Only you and the GM, if there is one, see this",
@@ -54,24 +50,28 @@ SECRET_TEXT = OptionSpec(
     links="secret",
 )
 WAYS: dict[Reading, str] = {"lines": "A row to each line", "prose": "With its titles and numbers"}
-READING = OptionSpec(
-    "Where a table's lines can be read in two ways",
-    label="Read its lines as",
-    labels={"auto": "Not chosen", "lines": WAYS["lines"], "prose": WAYS["prose"]},
-    place="more",
-    quiet=True,
-)
+ReadingOption = Annotated[
+    Reading,
+    OptionSpec(
+        "Where a table's lines can be read in two ways",
+        label="Read its lines as",
+        labels={"auto": "Not chosen", "lines": WAYS["lines"], "prose": WAYS["prose"]},
+    ),
+    Display(place="more", quiet=True),
+]
 
 
 class Card(Sheet, tag="card"):
-    kind: Annotated[CardKind, OptionSpec(quiet=True)] = "note"
+    kind: Annotated[CardKind, OptionSpec(), Display(quiet=True)] = "note"
     text: CardText = ""
-    status: Annotated[str, OptionSpec("Such as Out or Fled", place="more")] = ""
-    pin: Annotated[bool, OptionSpec("It stays in sight, under Table", quiet=True)] = False
+    status: Annotated[str, OptionSpec("Such as Out or Fled"), UNDER_MORE] = ""
+    pin: Annotated[bool, OptionSpec("It stays in sight, under Table"), Display(quiet=True)] = False
     shared: Annotated[
-        bool, OptionSpec("Players who see it can change it too", place="more", gm=True, quiet=True)
+        bool,
+        OptionSpec("Players who see it can change it too", gm=True),
+        Display(place="more", quiet=True),
     ] = True
-    reading: Annotated[Reading, READING] = "auto"
+    reading: ReadingOption = "auto"
     role: StoredId = ""
     """What it is to the game's rules, such as the ship."""
 

@@ -4,7 +4,7 @@ import dataclasses
 from typing import Annotated
 
 from aethertable.engine.history.reveal import reveal_record
-from aethertable.engine.model.options import Name, OptionSpec, shared_options
+from aethertable.engine.model.options import UNDER_MORE, Name, OptionSpec, shared_options
 from aethertable.engine.model.state import Sheet, State
 from aethertable.engine.rules.moves import Secret, on_sheet
 from aethertable.engine.rules.turn import Turn
@@ -91,7 +91,7 @@ class Tick(ClockMove, tag="tick"):
 
     by: Count = 1
     to: Annotated[
-        int | None, OptionSpec("Set it to this instead", least=-999_999, most=999_999, place="more")
+        int | None, OptionSpec("Set it to this instead", least=-999_999, most=999_999), UNDER_MORE
     ] = None
 
     repeatable = True

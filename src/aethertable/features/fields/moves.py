@@ -4,7 +4,13 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import Name, OptionSpec, options_of, shared_options
+from aethertable.engine.model.options import (
+    UNDER_MORE,
+    Name,
+    OptionSpec,
+    options_of,
+    shared_options,
+)
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import (
     Character,
@@ -42,7 +48,7 @@ class WriteField(SheetMove, kw_only=True):
 
     name: Name
     secret: Annotated[
-        bool, OptionSpec("Only you and the GM, if there is one, will see it", place="more")
+        bool, OptionSpec("Only you and the GM, if there is one, will see it"), UNDER_MORE
     ] = False
 
     kind: ClassVar[type[Field]]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import (
+    Display,
     OptionSpec,
     StoredCount,
     StoredId,
@@ -31,9 +32,11 @@ Most = Annotated[int, OptionSpec("0 for no limit", most=999_999)]
 Least = Annotated[
     int | None, OptionSpec("With a most, it is 0 by default", least=-999_999, most=999_999)
 ]
-Words = Annotated[str, OptionSpec(most=10_000, quiet=True)]
+Words = Annotated[str, OptionSpec(most=10_000), Display(quiet=True)]
 Lines = Annotated[
-    tuple[str, ...], OptionSpec("[x] before a line ticks it", most=500, one_line=True, quiet=True)
+    tuple[str, ...],
+    OptionSpec("[x] before a line ticks it", most=500, one_line=True),
+    Display(quiet=True),
 ]
 
 Values = dict[str, Any]
@@ -106,9 +109,10 @@ class Clock(Field, tag="clock"):
 
     segments: Annotated[
         int,
-        OptionSpec(least=2, most=MOST_SEGMENTS, once=OptionSpec(most=MOST_SEGMENTS), quiet=True),
+        OptionSpec(least=2, most=MOST_SEGMENTS, once=OptionSpec(most=MOST_SEGMENTS)),
+        Display(quiet=True),
     ] = 0
-    value: Annotated[int, OptionSpec(least=-999_999, most=999_999, nameless=True)] = 0
+    value: Annotated[int, OptionSpec(least=-999_999, most=999_999), Display(nameless=True)] = 0
     most: Most = 0
     least: Least = None
 

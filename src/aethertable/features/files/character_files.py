@@ -8,7 +8,7 @@ import msgspec
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Audience
-from aethertable.engine.model.options import OptionSpec, options_of
+from aethertable.engine.model.options import UNDER_MORE, OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Seat, State, option_values
 from aethertable.engine.rules.moves import Move
@@ -116,7 +116,7 @@ class ImportCharacter(Move):
     """Bring in a character that was exported from another table of this game."""
 
     file: Annotated[str, OptionSpec(label="Character file", most=MOST_CHARACTERS, from_file="json")]
-    name: Annotated[str, OptionSpec("Another name, if theirs is taken here", place="more")] = ""
+    name: Annotated[str, OptionSpec("Another name, if theirs is taken here"), UNDER_MORE] = ""
 
     game: ClassVar[Game]
 

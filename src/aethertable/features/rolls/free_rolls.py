@@ -12,7 +12,7 @@ from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
 from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, OptionSpec
 from aethertable.engine.model.previews import OutcomeLabels, Preview, number_chart, outcome_chart
 from aethertable.engine.model.state import Character, Seat, State
 from aethertable.engine.rules.moves import CHARACTERS, Move, Secret, likely_character
@@ -100,8 +100,8 @@ class FreeRoll(Move, tag="free-roll"):
             "Whose numbers @Name stands for; yours, if you have one sheet",
             label="Sheet",
             lookup=CHARACTERS,
-            place="more",
         ),
+        UNDER_MORE,
     ] = ""
 
     def resolved(self, state: State, seat: Seat | None) -> Self:

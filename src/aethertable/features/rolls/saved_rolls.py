@@ -13,7 +13,7 @@ from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
 from aethertable.dice.odds import Odds
 from aethertable.engine.model.entries import Audience, Outcome
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Bar, Chart, Preview
 from aethertable.engine.model.state import Seat, Sheet, State, narrowest
 from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
@@ -35,11 +35,13 @@ SheetDice = Annotated[
         label="Dice",
         most=MOST_CHARACTERS,
         one_line=True,
-        quiet=True,
     ),
+    Display(quiet=True),
 ]
 Bands = Annotated[
-    str, OptionSpec("Such as 6-: Miss; 7-9: Weak hit; 10+: Strong hit", most=10_000, quiet=True)
+    str,
+    OptionSpec("Such as 6-: Miss; 7-9: Weak hit; 10+: Strong hit", most=10_000),
+    Display(quiet=True),
 ]
 
 
@@ -153,13 +155,12 @@ class RollSaved(SheetMove, CallableMove, tag="roll-saved"):
     twice: Annotated[
         Literal["no", "better", "worse"],
         OptionSpec(
-            label="Roll it twice",
-            labels={"better": "Keep the better", "worse": "Keep the worse"},
-            place="more",
+            label="Roll it twice", labels={"better": "Keep the better", "worse": "Keep the worse"}
         ),
+        UNDER_MORE,
     ] = "no"
-    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True, place="more")] = ""
-    secret: Annotated[bool, OptionSpec("Only its player and the GM will see it", place="more")] = (
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True), UNDER_MORE] = ""
+    secret: Annotated[bool, OptionSpec("Only its player and the GM will see it"), UNDER_MORE] = (
         False
     )
     call: CallOption = False

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Annotated
 
-from aethertable.engine.model.options import Name, OptionSpec
+from aethertable.engine.model.options import Display, Name, OptionSpec
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, PLAYERS, CharacterMove, Move
 from aethertable.engine.rules.turn import Turn
@@ -84,7 +84,7 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
     """Take over a character, or hand one to another player."""
 
     player: Annotated[
-        str, OptionSpec("Who plays it from now on", lookup=_NOT_ITS_PLAYER, blank="You")
+        str, OptionSpec("Who plays it from now on", lookup=_NOT_ITS_PLAYER), Display(blank="You")
     ] = ""
 
     category = "note"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
 import msgspec
 
 from aethertable.engine.game import Game
-from aethertable.engine.model.options import Name, Option, OptionSpec, options_of
+from aethertable.engine.model.options import NOT_IN_FORMS, Name, Option, OptionSpec, options_of
 from aethertable.engine.model.state import Character, Record, Settings, State, TableInfo
 from aethertable.engine.rules.moves import CharacterMove, Move
 from aethertable.engine.rules.questions import remove_with_dependents
@@ -59,9 +59,8 @@ class Edit(Move, kw_only=True):
 
 Overwrite = Annotated[
     bool,
-    OptionSpec(
-        "With seen, replace values that have changed since; text still merges", place="nowhere"
-    ),
+    OptionSpec("With seen, replace values that have changed since; text still merges"),
+    NOT_IN_FORMS,
 ]
 """The option `overwrite`, which every move that `merges` has."""
 
@@ -77,7 +76,10 @@ def with_options(
     for kind, option in options:
         if option.name not in base.__struct_fields__:
             hint = get_type_hints(kind)[option.name]
-            fields.setdefault(option.name, (option.name, Annotated[hint | None, option.spec], None))
+            fields.setdefault(
+                option.name,
+                (option.name, Annotated[hint | None, option.spec, option.display], None),
+            )
     namespace = {"__doc__": base.__doc__} | attributes
     made = msgspec.defstruct(
         base.__name__,

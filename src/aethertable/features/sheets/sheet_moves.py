@@ -5,7 +5,7 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import Lookup, OptionSpec
+from aethertable.engine.model.options import Display, Lookup, OptionSpec
 from aethertable.engine.model.state import Character, Named, Seat, Sheet, State
 from aethertable.engine.rules.moves import Move, likely_character
 from aethertable.engine.rules.turn import Turn
@@ -57,9 +57,8 @@ class OnSheet(Move, kw_only=True):
 
     on: Annotated[
         str,
-        OptionSpec(
-            "A character or a card, if it is not the table's", lookup=SHEETS, blank="The table"
-        ),
+        OptionSpec("A character or a card, if it is not the table's", lookup=SHEETS),
+        Display(blank="The table"),
     ] = ""
 
     def sheet(self, state: State) -> Sheet | None:
@@ -76,7 +75,9 @@ class OnSheet(Move, kw_only=True):
 
 class SheetMove(OnSheet, kw_only=True):
     on: Annotated[
-        str, OptionSpec("A character or a card; your character by default", lookup=SHEETS, blank="")
+        str,
+        OptionSpec("A character or a card; your character by default", lookup=SHEETS),
+        Display(blank=""),
     ] = ""
 
     @classmethod

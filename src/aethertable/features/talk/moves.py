@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import Name, OptionSpec, Prose
+from aethertable.engine.model.options import UNDER_MORE, Display, Name, OptionSpec, Prose
 from aethertable.engine.model.state import Character, Seat, Sheet, State, TableInfo, sees
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.rules.turn import Turn
@@ -46,7 +46,9 @@ class Saying(Move, kw_only=True):
 
     text: Annotated[str, OptionSpec(most=LINE_LENGTH)]
     speaker: Annotated[
-        str, OptionSpec("A character or a card", label="Speak as", lookup=_VOICES, blank="Yourself")
+        str,
+        OptionSpec("A character or a card", label="Speak as", lookup=_VOICES),
+        Display(blank="Yourself"),
     ] = ""
 
     category = "note"
@@ -84,7 +86,7 @@ class Whisper(Saying):
 
     to: Annotated[str, OptionSpec(lookup=OTHER_PLAYERS)]
     also: Annotated[
-        tuple[str, ...], OptionSpec("Other players who hear it", label="Also to", place="more")
+        tuple[str, ...], OptionSpec("Other players who hear it", label="Also to"), UNDER_MORE
     ] = ()
 
     gm_title: ClassVar[str | None]

@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
-from aethertable.engine.model.options import PROSE_LENGTH, OptionSpec, decode, options_of
+from aethertable.engine.model.options import (
+    NOT_IN_FORMS,
+    PROSE_LENGTH,
+    OptionSpec,
+    decode,
+    options_of,
+)
 from aethertable.engine.model.state import Named, Seat, State, match_record
 from aethertable.engine.rules.moves import Move
 from aethertable.features.rolls.free_rolls import FreeRoll
@@ -44,7 +50,7 @@ class Say(Move):
     """Chat, or give a command: /roll 2d6, /secret 2d6, /w NAME words, /as NAME words, /note."""
 
     text: Annotated[str, OptionSpec(most=PROSE_LENGTH)]
-    secret: Annotated[bool, OptionSpec("Keep a roll or a note secret", place="nowhere")] = False
+    secret: Annotated[bool, OptionSpec("Keep a roll or a note secret"), NOT_IN_FORMS] = False
 
     category = "note"
     whisper: ClassVar[type[Whisper]]

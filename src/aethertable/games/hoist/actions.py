@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from aethertable.dice.odds import Odds, odds_of
 from aethertable.dice.readers import Best, best_of_pool, lowest
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Offer, OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
@@ -25,20 +25,19 @@ NOT_A_SPELL = "This roll works no magic. Magic is cast, and always costs Stress.
 
 Position = Annotated[
     Literal["controlled", "risky", "desperate"],
-    OptionSpec(
+    OptionSpec(),
+    Display(
         hints={
             "controlled": "No hurry",
             "risky": "Under pressure",
             "desperate": "Life at stake",
-        },
+        }
     ),
 ]
 Degree = Literal["limited", "standard", "great"]
 DEGREES = {"limited": "Slight", "standard": "As usual", "great": "Extra"}
-Effect = Annotated[Degree, OptionSpec(hints=DEGREES)]
-ExtraDice = Annotated[
-    int, OptionSpec("From help or circumstance", least=-10, most=10, place="more")
-]
+Effect = Annotated[Degree, OptionSpec(), Display(hints=DEGREES)]
+ExtraDice = Annotated[int, OptionSpec("From help or circumstance", least=-10, most=10), UNDER_MORE]
 
 
 def roll_pool(dice: Dice, pool: int, why: str) -> Best:
@@ -72,7 +71,7 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
     position: Position = "risky"
     effect: Effect = "standard"
     extra_dice: ExtraDice = 0
-    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True, place="more")] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True), UNDER_MORE] = ""
 
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Preview, outcome_chart
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll
@@ -38,20 +38,16 @@ from aethertable.text.phrases import sum_in_words, titled
 class Cast(SailorMove, CallableRoll, tag="cast"):
     """Magic is cast: pick the spell, roll Channel, then meet its Stress."""
 
-    spell: Annotated[Spell | None, OptionSpec(labels=bindings.NAMES, hints=bindings.EXAMPLES)] = (
-        None
-    )
+    spell: Annotated[
+        Spell | None, OptionSpec(labels=bindings.NAMES), Display(hints=bindings.EXAMPLES)
+    ] = None
     patient: Annotated[
         str,
-        OptionSpec(
-            "Whom to heal; their Harm sets the Binding",
-            lookup=CHARACTERS,
-            players=True,
-            place="more",
-        ),
+        OptionSpec("Whom to heal; their Harm sets the Binding", lookup=CHARACTERS, players=True),
+        UNDER_MORE,
     ] = ""
     why: Annotated[
-        str, OptionSpec(label="What you want to happen", most=2_000, players=True, place="more")
+        str, OptionSpec(label="What you want to happen", most=2_000, players=True), UNDER_MORE
     ] = ""
     twist: Annotated[
         bool,
@@ -59,17 +55,18 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             "Spend one, for Great effect unless another is named",
             label="Twist of Fate",
             players=True,
-            when=lambda _, sailor: bool(sailor and sailor.twists),
         ),
+        Display(when=lambda _, sailor: bool(sailor and sailor.twists)),
     ] = False
     position: Position = "risky"
-    effect: Annotated[Degree | None, OptionSpec("Standard by default", hints=DEGREES)] = None
+    effect: Annotated[Degree | None, OptionSpec("Standard by default"), Display(hints=DEGREES)] = (
+        None
+    )
     extra_dice: ExtraDice = 0
     adjust_cost: Annotated[
         int,
-        OptionSpec(
-            "Stress that the GM adds or takes off", least=-12, most=12, place="more", gm=True
-        ),
+        OptionSpec("Stress that the GM adds or takes off", least=-12, most=12, gm=True),
+        UNDER_MORE,
     ] = 0
 
     def resolved(self, state: State, seat: Seat | None) -> Self:

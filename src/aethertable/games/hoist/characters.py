@@ -5,7 +5,13 @@ from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import ANSWER_LENGTH, OptionSpec, shared_options
+from aethertable.engine.model.options import (
+    ANSWER_LENGTH,
+    UNDER_MORE,
+    Display,
+    OptionSpec,
+    shared_options,
+)
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Settings, State
 from aethertable.engine.rules.moves import CharacterMove
@@ -37,18 +43,18 @@ WITS_ACTIONS: tuple[Action, ...] = ("channel", "study", "track", "trade", "craft
 Dots = Annotated[int, OptionSpec(most=5)]
 # The chapters that limit these are not available, so the bound is only a guard against typos.
 MOST_TALLY = 9_999
-Tally = Annotated[int, OptionSpec(most=MOST_TALLY, place="more")]
-Scars = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH, place="more")]
+Tally = Annotated[int, OptionSpec(most=MOST_TALLY), UNDER_MORE]
+Scars = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH), UNDER_MORE]
 
-Detail = Annotated[str, OptionSpec(most=2_000, one_line=True, place="more")]
+Detail = Annotated[str, OptionSpec(most=2_000, one_line=True), UNDER_MORE]
 ResistDice = Literal["pool", "bonus", "attribute"]
 
 
 class HoistSettings(Settings, tag="settings"):
     resist_dice: Annotated[
         ResistDice,
-        OptionSpec(
-            "How to read 2d6+Wits and 2d6+Willpower",
+        OptionSpec("How to read 2d6+Wits and 2d6+Willpower"),
+        Display(
             place="more",
             hints={
                 "pool": "The highest of 2 + Wits dice",
@@ -59,8 +65,8 @@ class HoistSettings(Settings, tag="settings"):
     ] = "pool"
     special_spells: Annotated[
         Literal["anyone", "by-profession"],
-        OptionSpec(
-            "Who may try gates, teleportation and resurrection",
+        OptionSpec("Who may try gates, teleportation and resurrection"),
+        Display(
             place="more",
             hints={
                 "anyone": "Anyone with a dot in Channel",
@@ -70,7 +76,8 @@ class HoistSettings(Settings, tag="settings"):
     ] = "anyone"
     drain_mark: Annotated[
         Literal["always", "on-complication"],
-        OptionSpec("When passing the cost to the living brings a Dark Mark", place="more"),
+        OptionSpec("When passing the cost to the living brings a Dark Mark"),
+        UNDER_MORE,
     ] = "always"
 
 
@@ -96,10 +103,10 @@ class Sailor(Character, tag="character"):
     wreck: Dots = 0
     stress: Tally = 0
     harm: Tally = 0
-    dark_mark: Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
-    twists: Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
+    dark_mark: Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY), UNDER_MORE] = 0
+    twists: Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY), UNDER_MORE] = 0
     scars: Scars = ()
-    lost: Annotated[bool, OptionSpec("Lost for ever in the Etherwave", place="more")] = False
+    lost: Annotated[bool, OptionSpec("Lost for ever in the Etherwave"), UNDER_MORE] = False
 
     @property
     def in_play(self) -> bool:
@@ -168,22 +175,23 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     wreck: Dots = 0
     stress: Tally = 0
     harm: Tally = 0
-    dark_mark: Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY, place="more")] = 0
-    twists: Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY, place="more")] = 0
+    dark_mark: Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY), UNDER_MORE] = 0
+    twists: Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY), UNDER_MORE] = 0
     scars: Scars = ()
     culture: Detail = ""
     bloodline: Detail = ""
     background: Detail = ""
-    motivation: Annotated[str, OptionSpec("In one sentence", most=2_000, place="more")] = ""
+    motivation: Annotated[str, OptionSpec("In one sentence", most=2_000), UNDER_MORE] = ""
     abilities: Annotated[
         tuple[str, ...],
-        OptionSpec(label="Special abilities", most=500, one_line=True, place="more"),
+        OptionSpec(label="Special abilities", most=500, one_line=True),
+        UNDER_MORE,
     ] = ()
-    gear: Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True, place="more")] = ()
-    load: Annotated[Literal["light", "normal", "heavy"] | None, OptionSpec(place="more")] = None
-    xp: Annotated[int, OptionSpec(label="XP", most=MOST_TALLY, place="more")] = 0
+    gear: Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True), UNDER_MORE] = ()
+    load: Annotated[Literal["light", "normal", "heavy"] | None, OptionSpec(), UNDER_MORE] = None
+    xp: Annotated[int, OptionSpec(label="XP", most=MOST_TALLY), UNDER_MORE] = 0
     xp_trigger: Annotated[
-        str, OptionSpec("Your profession's own", label="XP trigger", most=2_000, place="more")
+        str, OptionSpec("Your profession's own", label="XP trigger", most=2_000), UNDER_MORE
     ] = ""
 
     def fields(self) -> Sequence[Field]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, OptionSpec
 from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
@@ -24,9 +24,7 @@ class RollAttribute(SailorMove, CallableRoll, tag="roll-attribute"):
 
     attribute: Annotated[Attribute, OptionSpec()]
     extra_dice: ExtraDice = 0
-    why: Annotated[
-        str, OptionSpec(label="Against what", most=2_000, players=True, place="more")
-    ] = ""
+    why: Annotated[str, OptionSpec(label="Against what", most=2_000, players=True), UNDER_MORE] = ""
 
     def _pool(self, state: State) -> tuple[int, str]:
         dots = self.sailor(state).rating(self.attribute)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from aethertable.engine.model.options import ANSWER_LENGTH, OptionSpec
+from aethertable.engine.model.options import ANSWER_LENGTH, UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.state import Character, Settings, State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.turn import Turn
@@ -17,27 +17,27 @@ from aethertable.text.phrases import titled
 AetherRating = Annotated[int, OptionSpec(least=-3, most=3)]
 Affinity = Annotated[
     Literal["none", "chaotic", "orderly"],
-    OptionSpec("It moves your chaos limit from 17 to 18 or 16", place="more"),
+    OptionSpec("It moves your chaos limit from 17 to 18 or 16"),
+    UNDER_MORE,
 ]
-Memento = Annotated[str, OptionSpec(place="more")]
+Memento = Annotated[str, OptionSpec(), UNDER_MORE]
 MementoModifier = Annotated[
-    int, OptionSpec("Added to what a wake check must beat", least=-20, most=20, place="more")
+    int, OptionSpec("Added to what a wake check must beat", least=-20, most=20), UNDER_MORE
 ]
 MementoHalves = Annotated[
     bool,
-    OptionSpec(
-        "In a wake check, rounding up", label="It halves the distance of chaos", place="more"
-    ),
+    OptionSpec("In a wake check, rounding up", label="It halves the distance of chaos"),
+    UNDER_MORE,
 ]
-Lines = Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True, place="more")]
-Conditions = Annotated[tuple[str, ...], OptionSpec(commas=True, most=ANSWER_LENGTH, place="more")]
+Lines = Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True), UNDER_MORE]
+Conditions = Annotated[tuple[str, ...], OptionSpec(commas=True, most=ANSWER_LENGTH), UNDER_MORE]
 
 
 class JacksSettings(Settings, tag="settings"):
     adjustments: Annotated[
         Literal["step", "point"],
-        OptionSpec(
-            "What changing a difficulty by 1 does",
+        OptionSpec("What changing a difficulty by 1 does"),
+        Display(
             place="more",
             hints={"step": "It moves the target by 3", "point": "It moves the target by 1"},
         ),
@@ -54,7 +54,7 @@ class Jack(Character, tag="character"):
     memento_modifier: MementoModifier = 0
     memento_halves: MementoHalves = False
     conditions: Conditions = ()
-    awake: Annotated[bool, OptionSpec("Out of the dream", place="more")] = False
+    awake: Annotated[bool, OptionSpec("Out of the dream"), UNDER_MORE] = False
 
     def lasting(self, aether: str) -> int:
         """An Æther after permanent conditions alone."""
@@ -94,9 +94,9 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     memento_modifier: MementoModifier = 0
     conditions: Conditions = ()
     memento_halves: MementoHalves = False
-    level: Annotated[int, OptionSpec(least=1, most=99, place="more")] = 1
-    experience: Annotated[int, OptionSpec(most=9_999, place="more")] = 0
-    pilot: Annotated[str, OptionSpec("The person who sleeps", most=2_000, place="more")] = ""
+    level: Annotated[int, OptionSpec(least=1, most=99), UNDER_MORE] = 1
+    experience: Annotated[int, OptionSpec(most=9_999), UNDER_MORE] = 0
+    pilot: Annotated[str, OptionSpec("The person who sleeps", most=2_000), UNDER_MORE] = ""
     passives: Lines = ()
     augments: Lines = ()
     trinkets: Lines = ()

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from aethertable.engine.model.options import OptionSpec, StoredCount, StoredIds
+from aethertable.engine.model.options import Display, OptionSpec, StoredCount, StoredIds
 from aethertable.engine.model.state import Character, Record, State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
@@ -48,7 +48,7 @@ class Hostility(Record, tag="hostility"):
     After a secret one, a new dream starts with a blank one that is secret too.
     """
 
-    value: Annotated[int | None, OptionSpec(label="Level", most=20, nameless=True)] = None
+    value: Annotated[int | None, OptionSpec(label="Level", most=20), Display(nameless=True)] = None
 
     limit = 1
     hideable = True

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.copies import copy_fields
@@ -71,7 +71,7 @@ class AddOccupant(NewFoe, tag="add-foe"):
     mentality: AetherRating = 0
     empathy: AetherRating = 0
     traits: Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True)] = ()
-    open_numbers: Annotated[bool, OptionSpec("The players see its Æthers", place="more")] = False
+    open_numbers: Annotated[bool, OptionSpec("The players see its Æthers"), UNDER_MORE] = False
 
     def fields(self, state: State) -> Sequence[Field]:
         secret = not self.open_numbers

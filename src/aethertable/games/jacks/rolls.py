@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from aethertable.dice.odds import odds_of
-from aethertable.engine.model.options import OptionSpec, StoredCount
+from aethertable.engine.model.options import UNDER_MORE, OptionSpec, StoredCount
 from aethertable.engine.model.previews import Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
@@ -35,12 +35,14 @@ from aethertable.text.phrases import signed, titled
 
 AbilityLevel = Annotated[
     int | None,
-    OptionSpec("Imitate an ability, in place of a difficulty", least=1, most=20, place="more"),
+    OptionSpec("Imitate an ability, in place of a difficulty", least=1, most=20),
+    UNDER_MORE,
 ]
 Specialised = Annotated[bool, OptionSpec("It is close to your specialisation", players=True)]
 Steps = Annotated[
     int,
-    OptionSpec("The GM's adjustment: above 0 is harder", least=-10, most=10, place="more", gm=True),
+    OptionSpec("The GM's adjustment: above 0 is harder", least=-10, most=10, gm=True),
+    UNDER_MORE,
 ]
 
 
@@ -50,9 +52,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         Aether | None, OptionSpec("The Æther that helps, if any", label="Æther", players=True)
     ] = None
     steps: Steps = 0
-    why: Annotated[
-        str, OptionSpec(label="What you try", most=2_000, players=True, place="more")
-    ] = ""
+    why: Annotated[str, OptionSpec(label="What you try", most=2_000, players=True), UNDER_MORE] = ""
 
     name_of_roll: ClassVar[str]
     rule: ClassVar[str]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import Name, OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, Name, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Sheet, State
 from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
@@ -38,14 +38,15 @@ class AddWeapon(SheetMove, tag="add-weapon"):
     name: Name
     size: Annotated[
         Literal["small", "medium", "large"],
-        OptionSpec(hints={size: f"d{sides}" for size, sides in SIDES.items()}),
+        OptionSpec(),
+        Display(hints={size: f"d{sides}" for size, sides in SIDES.items()}),
     ] = "medium"
     conditions: Annotated[
         tuple[str, ...],
         OptionSpec("One for each face, from 1 up; Nothing for a blank", commas=True),
     ] = ()
     ranged: Annotated[bool, OptionSpec("It rolls a size up, and the top two faces miss")] = False
-    sizes_up: Annotated[int, OptionSpec("From augments; two faces each", most=6, place="more")] = 0
+    sizes_up: Annotated[int, OptionSpec("From augments; two faces each", most=6), UNDER_MORE] = 0
 
     def _weapon(self) -> Weapon:
         faces = SIDES[self.size] + ONE_SIZE * self.sizes_up
@@ -87,7 +88,7 @@ class Attack(SheetMove, CallableMove, tag="attack"):
     """Roll a weapon's die, and give its target the condition that comes up."""
 
     weapon: Annotated[str, OptionSpec(lookup=on_sheet(Weapon))]
-    at: Annotated[str, OptionSpec(label="Target", lookup=_TARGETS, blank="")] = ""
+    at: Annotated[str, OptionSpec(label="Target", lookup=_TARGETS), Display(blank="")] = ""
     call: CallOption = False
 
     @classmethod

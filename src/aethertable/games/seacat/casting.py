@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.odds import odds_of
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
@@ -17,7 +17,7 @@ from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.effects import dice_of, stored_effect
 from aethertable.games.seacat.foes import STANDING, Effect, against, judged, landing_charts
-from aethertable.games.seacat.hero_dice import RESCUE, one_to_spend
+from aethertable.games.seacat.hero_dice import RESCUE, has_hero_dice, one_to_spend
 from aethertable.games.seacat.heroes import Hero, SeacatSettings, Stat, in_words, skill_called
 from aethertable.games.seacat.lasting import keep_active
 from aethertable.games.seacat.paying import PaidMove, pay
@@ -53,33 +53,37 @@ class Cast(PaidMove, tag="cast"):
     power: Annotated[int | None, OptionSpec("The spell's own, or more", most=99)] = None
     imbue: Annotated[
         bool,
-        OptionSpec(
-            "Pay double, so that a focus spell needs no focus", when=_has_focus_spell, players=True
-        ),
+        OptionSpec("Pay double, so that a focus spell needs no focus", players=True),
+        Display(when=_has_focus_spell),
     ] = False
     target: Annotated[
         Literal["unwilling", "willing", "bound"] | None,
-        OptionSpec("Only the unwilling need a test, and an attack assumes them", place="more"),
+        OptionSpec("Only the unwilling need a test, and an attack assumes them"),
+        UNDER_MORE,
     ] = None
     defence: Annotated[
         int | None,
-        OptionSpec("The number to beat; a moderate test by default", most=999, place="more"),
+        OptionSpec("The number to beat; a moderate test by default", most=999),
+        UNDER_MORE,
     ] = None
-    stat: Annotated[Stat, OptionSpec("Added to the test against a target", place="more")] = (
-        "thought"
-    )
+    stat: Annotated[Stat, OptionSpec("Added to the test against a target"), UNDER_MORE] = "thought"
     attack_bonus: Annotated[
         int,
-        OptionSpec("Added to the test against a target alone", least=-50, most=50, place="more"),
+        OptionSpec("Added to the test against a target alone", least=-50, most=50),
+        UNDER_MORE,
     ] = 0
     why: Annotated[
-        str, OptionSpec(label="How you cast it", most=2_000, players=True, place="more")
+        str, OptionSpec(label="How you cast it", most=2_000, players=True), UNDER_MORE
     ] = ""
     at: Annotated[
-        str, OptionSpec("Its defence is tested", label="At a foe", lookup=STANDING, blank="Nobody")
+        str,
+        OptionSpec("Its defence is tested", label="At a foe", lookup=STANDING),
+        Display(blank="Nobody"),
     ] = ""
     hero_die: Annotated[
-        bool, dataclasses.replace(RESCUE, label="Add a hero die against a target", place="more")
+        bool,
+        dataclasses.replace(RESCUE, label="Add a hero die against a target"),
+        Display(place="more", when=has_hero_dice),
     ] = False
 
     @classmethod

@@ -11,7 +11,7 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
@@ -59,20 +59,20 @@ WEAPONS = dataclasses.replace(
 class Attack(HeroMove, CallableRoll, tag="attack"):
     """Attack with a weapon: a d20, a stat and a skill, over a defence. A hit deals its dice."""
 
-    weapon: Annotated[str, OptionSpec(lookup=WEAPONS, blank="")] = ""
-    at: Annotated[str, OptionSpec(label="Foe", lookup=STANDING, blank="")] = ""
+    weapon: Annotated[str, OptionSpec(lookup=WEAPONS), Display(blank="")] = ""
+    at: Annotated[str, OptionSpec(label="Foe", lookup=STANDING), Display(blank="")] = ""
     hero_die: Rescue = False
     defence: Annotated[
-        int | None, OptionSpec("The number to beat, in place of a foe's", most=999, place="more")
+        int | None, OptionSpec("The number to beat, in place of a foe's", most=999), UNDER_MORE
     ] = None
-    stat: Annotated[Stat | None, OptionSpec("The weapon's own by default", place="more")] = None
+    stat: Annotated[Stat | None, OptionSpec("The weapon's own by default"), UNDER_MORE] = None
     damage: Annotated[
-        str, OptionSpec("Dice, in place of a weapon's", most=500, one_line=True, place="more")
+        str, OptionSpec("Dice, in place of a weapon's", most=500, one_line=True), UNDER_MORE
     ] = ""
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
-    why: Annotated[str, OptionSpec(label="How", most=2_000, players=True, place="more")] = ""
+    why: Annotated[str, OptionSpec(label="How", most=2_000, players=True), UNDER_MORE] = ""
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
@@ -217,7 +217,7 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
     """One hero rolls 2d6 and Agility for their side, against the foes' 2d6, for this round."""
 
     foes_add: Annotated[
-        int, OptionSpec(label="The foes add", least=-20, most=20, gm=True, place="more")
+        int, OptionSpec(label="The foes add", least=-20, most=20, gm=True), UNDER_MORE
     ] = 0
 
     @classmethod

@@ -9,7 +9,7 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import OptionSpec, StoredCount, StoredName
+from aethertable.engine.model.options import UNDER_MORE, OptionSpec, StoredCount, StoredName
 from aethertable.engine.model.previews import Chart, OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import Refers, State
 from aethertable.engine.rules.moves import Move
@@ -40,8 +40,8 @@ class AddFoe(NewFoe, tag="add-foe"):
     bonus: Annotated[int | None, OptionSpec("Added to its attacks", least=-50, most=50)] = None
     damage: Annotated[str, OptionSpec("Dice, such as 1d6", most=500, one_line=True)] = ""
     morale: Annotated[int | None, OptionSpec(most=99)] = None
-    level: Annotated[int | None, OptionSpec(most=99, place="more")] = None
-    open_numbers: Annotated[bool, OptionSpec("The players see its numbers", place="more")] = False
+    level: Annotated[int | None, OptionSpec(most=99), UNDER_MORE] = None
+    open_numbers: Annotated[bool, OptionSpec("The players see its numbers"), UNDER_MORE] = False
 
     def fields(self, state: State) -> Sequence[Field]:
         secret, fields = not self.open_numbers, list[Field]()

@@ -10,6 +10,8 @@ from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import (
+    UNDER_MORE,
+    Display,
     OptionSpec,
     StoredId,
     StoredName,
@@ -83,10 +85,10 @@ class Hack(SpellMove, tag="hack"):
     """Spend 2d4 weeks making a spell work with another skill, then test Thought."""
 
     skill: Annotated[
-        str, OptionSpec("The skill to use instead", lookup=on_sheet(Skill), blank="")
+        str, OptionSpec("The skill to use instead", lookup=on_sheet(Skill)), Display(blank="")
     ] = ""
     bonus: Annotated[int, OptionSpec("For a trait that applies", least=-50, most=50)] = 0
-    name: Annotated[str, OptionSpec("For the variant, if it works", place="more")] = ""
+    name: Annotated[str, OptionSpec("For the variant, if it works"), UNDER_MORE] = ""
 
     def preview(self, state: State) -> Preview:
         odds = _odds(state, _test_for(self.hero(state), self.known(state)[1], self.bonus))

@@ -6,7 +6,7 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.model.previews import Preview, number_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
@@ -20,9 +20,14 @@ RESCUE = OptionSpec(
     "It is spent only if the test falls short by 6 or less",
     label="Add a hero die",
     players=True,
-    when=lambda state, hero: bool(hero and number_for(state, hero, "hero-dice")),
 )
-Rescue = Annotated[bool, RESCUE]
+
+
+def has_hero_dice(state: State, hero: Hero | None) -> bool:
+    return bool(hero and number_for(state, hero, "hero-dice"))
+
+
+Rescue = Annotated[bool, RESCUE, Display(when=has_hero_dice)]
 
 
 class HeroDice(Clock, tag="hero-dice"):

@@ -10,6 +10,7 @@ from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.engine.model.options import (
     ANSWER_LENGTH,
     LIST_LENGTH,
+    UNDER_MORE,
     OptionSpec,
     StoredCount,
     StoredId,
@@ -37,9 +38,9 @@ Level = Annotated[int, OptionSpec(most=99)]
 MagicCost = Annotated[int, OptionSpec("Points that each spell power costs", most=99)]
 Score = Annotated[int, OptionSpec(most=20)]
 Most = Annotated[int, OptionSpec("Before anything is reserved", most=20)]
-Lines = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH, place="more")]
+Lines = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH), UNDER_MORE]
 Capacity = Annotated[
-    int | None, OptionSpec("Stones; 7 + Strength by default", most=999, place="more")
+    int | None, OptionSpec("Stones; 7 + Strength by default", most=999), UNDER_MORE
 ]
 
 
@@ -50,11 +51,13 @@ _Paid = Annotated[int, Meta(ge=0, le=2 * MOST_LIFE)]
 class SeacatSettings(Settings, tag="settings"):
     ties: Annotated[
         Literal["fail", "succeed"],
-        OptionSpec("When a test equals a price or a defence", place="more"),
+        OptionSpec("When a test equals a price or a defence"),
+        UNDER_MORE,
     ] = "fail"
     naturals: Annotated[
         Literal["on", "off"],
-        OptionSpec("A natural 1 always fails, and a 20 succeeds", place="more"),
+        OptionSpec("A natural 1 always fails, and a 20 succeeds"),
+        UNDER_MORE,
     ] = "on"
     columns: Annotated[tuple[tuple[StoredName, StoredName], ...], Meta(max_length=LIST_LENGTH)] = ()
     """How the table has said that the headings of its spell lists are read."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from aethertable.engine.model.options import LIST_LENGTH, OptionSpec, options_of
+from aethertable.engine.model.options import LIST_LENGTH, UNDER_MORE, OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
@@ -40,8 +40,8 @@ class ImportSpells(Move, tag="import-spells"):
         OptionSpec(
             label="Where both have changed one value",
             labels={"keep": "Keep the library's", "update": "Take the file's"},
-            place="more",
         ),
+        UNDER_MORE,
     ] = None
     changed: Annotated[
         Literal["keep", "update"] | None,
@@ -49,12 +49,13 @@ class ImportSpells(Move, tag="import-spells"):
             "By default, the changes of both sides are kept",
             label="Let one side win everywhere",
             labels={"keep": "Keep the library's", "update": "Update from the file"},
-            place="more",
         ),
+        UNDER_MORE,
     ] = None
     columns: Annotated[
         tuple[str, ...],
-        OptionSpec("How to read a column: Level=power, Notes=keep or Page=skip", place="more"),
+        OptionSpec("How to read a column: Level=power, Notes=keep or Page=skip"),
+        UNDER_MORE,
     ] = ()
 
     @property

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import Name, OptionSpec, options_of
+from aethertable.engine.model.options import UNDER_MORE, Name, OptionSpec, options_of
 from aethertable.engine.model.previews import Offer, Preview
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import on_sheet
@@ -77,22 +77,22 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     aura: Score = 0
     thought: Score = 0
     life: Annotated[
-        int | None, OptionSpec("4 + 4 × level by default", most=MOST_LIFE, place="more")
+        int | None, OptionSpec("4 + 4 × level by default", most=MOST_LIFE), UNDER_MORE
     ] = None
     capacity: Capacity = None
     spells: Annotated[
-        tuple[str, ...], OptionSpec("Understood spells from the library", place="more")
+        tuple[str, ...], OptionSpec("Understood spells from the library"), UNDER_MORE
     ] = ()
     traits: Lines = ()
     mutations: Lines = ()
     burdens: Lines = ()
-    armour: Annotated[int, OptionSpec("Added to defence", most=99, place="more")] = 0
+    armour: Annotated[int, OptionSpec("Added to defence", most=99), UNDER_MORE] = 0
     defence_bonus: Annotated[
-        int, OptionSpec("From a skill, or anything else", least=-99, most=99, place="more")
+        int, OptionSpec("From a skill, or anything else", least=-99, most=99), UNDER_MORE
     ] = 0
-    hero_dice: Annotated[int, OptionSpec("Stored, up to the level", most=99, place="more")] = 0
-    cash: Annotated[int, OptionSpec(most=999_999, place="more")] = 0
-    experience: Annotated[int, OptionSpec(most=999_999, place="more")] = 0
+    hero_dice: Annotated[int, OptionSpec("Stored, up to the level", most=99), UNDER_MORE] = 0
+    cash: Annotated[int, OptionSpec(most=999_999), UNDER_MORE] = 0
+    experience: Annotated[int, OptionSpec(most=999_999), UNDER_MORE] = 0
 
     def fields(self) -> Sequence[Field]:
         return (

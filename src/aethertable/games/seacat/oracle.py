@@ -6,7 +6,7 @@ from aethertable.dice.expressions.rolls import roll_expression
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move, Secret
@@ -24,7 +24,8 @@ class Oracle(Move, tag="oracle"):
     present: Annotated[int | None, OptionSpec(label="How many are there", most=999_999)] = None
     scale: Annotated[
         Literal["as-rolled", "double", "halve"],
-        OptionSpec(hints={"double": "They are packed together", "halve": "They are large"}),
+        OptionSpec(),
+        Display(hints={"double": "They are packed together", "halve": "They are large"}),
     ] = "as-rolled"
     plus: Plus = 0
     minus: Minus = 0

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
@@ -14,36 +14,29 @@ from aethertable.refusal import Refusal
 
 
 def _share(stat: str) -> OptionSpec:
-    def has_some(_: State, hero: Hero | None) -> bool:
-        return hero is None or hero.has(stat) > 0
+    return OptionSpec("Life pays the rest", f"Pay from {stat.title()}", most=20, players=True)
 
-    return OptionSpec(
-        "Life pays the rest",
-        f"Pay from {stat.title()}",
-        most=20,
-        when=has_some,
-        players=True,
-        place="more",
-    )
+
+def _if_any(stat: str) -> Display:
+    return Display(place="more", when=lambda _, hero: hero is None or hero.has(stat) > 0)
 
 
 class PaidMove(HeroMove, CallableRoll, kw_only=True):
     """A move whose price comes from life, less any points that stats pay."""
 
-    from_strength: Annotated[int, _share("strength")] = 0
-    from_endurance: Annotated[int, _share("endurance")] = 0
-    from_agility: Annotated[int, _share("agility")] = 0
-    from_charisma: Annotated[int, _share("charisma")] = 0
-    from_aura: Annotated[int, _share("aura")] = 0
-    from_thought: Annotated[int, _share("thought")] = 0
-    bonus: Annotated[int, OptionSpec("Added to every test", least=-50, most=50, place="more")] = 0
+    from_strength: Annotated[int, _share("strength"), _if_any("strength")] = 0
+    from_endurance: Annotated[int, _share("endurance"), _if_any("endurance")] = 0
+    from_agility: Annotated[int, _share("agility"), _if_any("agility")] = 0
+    from_charisma: Annotated[int, _share("charisma"), _if_any("charisma")] = 0
+    from_aura: Annotated[int, _share("aura"), _if_any("aura")] = 0
+    from_thought: Annotated[int, _share("thought"), _if_any("thought")] = 0
+    bonus: Annotated[int, OptionSpec("Added to every test", least=-50, most=50), UNDER_MORE] = 0
     plus: Plus = 0
     minus: Minus = 0
     waive: Annotated[
         bool,
-        OptionSpec(
-            "As the top cat: imbuing this focus spell is not dangerous", place="more", gm=True
-        ),
+        OptionSpec("As the top cat: imbuing this focus spell is not dangerous", gm=True),
+        UNDER_MORE,
     ] = False
 
     def price(self, state: State) -> int:

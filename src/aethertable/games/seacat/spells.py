@@ -6,7 +6,14 @@ from msgspec import Meta
 
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.parser import parse
-from aethertable.engine.model.options import Lookup, OptionSpec, StoredName, StoredText
+from aethertable.engine.model.options import (
+    UNDER_MORE,
+    Display,
+    Lookup,
+    OptionSpec,
+    StoredName,
+    StoredText,
+)
 from aethertable.engine.model.state import CharacterId, Named, Record, Refers, Seat, SeatId, State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.numbers import built_in, named_in
@@ -39,22 +46,22 @@ _TIDIED_TAGS = OptionSpec(entries=20 + len(TAGS), most=4_000)
 class Spell(Named, tag="spell"):
     power: Power = 1
     skill: Annotated[str, OptionSpec("The veda that it belongs to")] = ""
-    description: Annotated[str, OptionSpec(most=5_000, quiet=True)] = ""
+    description: Annotated[str, OptionSpec(most=5_000), Display(quiet=True)] = ""
     tags: Annotated[
         tuple[str, ...], OptionSpec(", ".join(TAGS), commas=True, entries=20, once=_TIDIED_TAGS)
     ] = ()
-    effect: Annotated[
-        str, OptionSpec("Dice to roll, such as 2d6 or 1d6 per power", place="more")
-    ] = ""
-    album: Annotated[str, OptionSpec(place="more")] = ""
-    burden: Annotated[int, OptionSpec("Stones", most=99, place="more")] = 1
-    casting_time: Annotated[str, OptionSpec("One action by default", place="more")] = ""
+    effect: Annotated[str, OptionSpec("Dice to roll, such as 2d6 or 1d6 per power"), UNDER_MORE] = (
+        ""
+    )
+    album: Annotated[str, OptionSpec(), UNDER_MORE] = ""
+    burden: Annotated[int, OptionSpec("Stones", most=99), UNDER_MORE] = 1
+    casting_time: Annotated[str, OptionSpec("One action by default"), UNDER_MORE] = ""
     range: Annotated[
-        str, OptionSpec("Self, touch, here, near, there, or a distance", place="more")
+        str, OptionSpec("Self, touch, here, near, there, or a distance"), UNDER_MORE
     ] = ""
-    duration: Annotated[str, OptionSpec("3 rounds, 1 hour, until dawn", place="more")] = ""
-    core: Annotated[bool, OptionSpec("It comes free with its skill", place="more")] = False
-    quirk: Annotated[str, OptionSpec(most=2_000, place="more")] = ""
+    duration: Annotated[str, OptionSpec("3 rounds, 1 hour, until dawn"), UNDER_MORE] = ""
+    core: Annotated[bool, OptionSpec("It comes free with its skill"), UNDER_MORE] = False
+    quirk: Annotated[str, OptionSpec(most=2_000), UNDER_MORE] = ""
 
     own: Annotated[tuple[tuple[StoredName, StoredText], ...], Meta(max_length=OWN_COLUMNS)] = ()
     """The cells of a spell list's other columns, by heading."""

@@ -6,7 +6,7 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import highest, lowest
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll, on_sheet
@@ -31,11 +31,9 @@ RESULTS: OutcomeLabels = {False: ("Failure", "bad"), True: ("Success", "good")}
 LANDING: OutcomeLabels = {False: ("Miss", "poor"), True: ("Hit", "good")}
 CORRUPTION: OutcomeLabels = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
 
-Bonus = Annotated[int, OptionSpec("Added to the d20", least=-50, most=50, place="more")]
-Plus = Annotated[int, OptionSpec("Other sources of advantage", label="[+]", most=9, place="more")]
-Minus = Annotated[
-    int, OptionSpec("Other sources of disadvantage", label="[-]", most=9, place="more")
-]
+Bonus = Annotated[int, OptionSpec("Added to the d20", least=-50, most=50), UNDER_MORE]
+Plus = Annotated[int, OptionSpec("Other sources of advantage", label="[+]", most=9), UNDER_MORE]
+Minus = Annotated[int, OptionSpec("Other sources of disadvantage", label="[-]", most=9), UNDER_MORE]
 Terms = tuple[tuple[str, int], ...]
 
 
@@ -139,17 +137,19 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
 
     stat: Annotated[Stat | None, OptionSpec()] = None
     difficulty: Annotated[
-        Difficulty, OptionSpec(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()})
+        Difficulty,
+        OptionSpec(),
+        Display(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()}),
     ] = "moderate"
     skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill), players=True)] = ""
     against: Annotated[
-        int | None, OptionSpec("A number to beat, in place of a difficulty", most=999, place="more")
+        int | None, OptionSpec("A number to beat, in place of a difficulty", most=999), UNDER_MORE
     ] = None
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
     hero_die: Rescue = False
-    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True, place="more")] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True), UNDER_MORE] = ""
 
     def _test(self, state: State) -> Test:
         hero, needs = self.hero(state), NEEDS[self.difficulty]

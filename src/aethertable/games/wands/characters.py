@@ -4,7 +4,14 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from aethertable.engine.model.options import OptionSpec, StoredCount, StoredIds, StoredName
+from aethertable.engine.model.options import (
+    UNDER_MORE,
+    Display,
+    OptionSpec,
+    StoredCount,
+    StoredIds,
+    StoredName,
+)
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Character, Settings, State
 from aethertable.engine.rules.turn import Turn
@@ -38,18 +45,18 @@ MOST_HEAT = 10
 class WandsSettings(Settings, tag="settings"):
     mode: Annotated[
         Literal["one-shot", "campaign"],
-        OptionSpec(
-            labels={"one-shot": "One-shot"},
+        OptionSpec(labels={"one-shot": "One-shot"}),
+        Display(
             hints={
                 "one-shot": "One heist. It can go on as a campaign later",
                 "campaign": "The Life of Crime: Heat, downtime and projects",
-            },
+            }
         ),
     ] = "one-shot"
     repercussions: Annotated[
         Literal["every-fifth", "first-time"],
-        OptionSpec(
-            "In a campaign",
+        OptionSpec("In a campaign"),
+        Display(
             place="more",
             hints={
                 "every-fifth": "Whenever Stress rises to a multiple of 5",
@@ -87,23 +94,23 @@ class Criminal(Character, tag="character"):
     steal: Dots = 0
     summon: Dots = 0
     stress: Annotated[int, OptionSpec(most=MOST_STRESS)] = 0
-    heat: Annotated[int, OptionSpec(most=MOST_HEAT, when=in_campaign)] = 0
+    heat: Annotated[int, OptionSpec(most=MOST_HEAT), Display(when=in_campaign)] = 0
     intel: Annotated[
-        tuple[str, ...], OptionSpec("One subject for each point", when=in_campaign)
+        tuple[str, ...], OptionSpec("One subject for each point"), Display(when=in_campaign)
     ] = ()
-    gear: Annotated[int, OptionSpec(most=999, when=in_campaign)] = 0
+    gear: Annotated[int, OptionSpec(most=999), Display(when=in_campaign)] = 0
     companions: Annotated[
-        tuple[Action, ...], OptionSpec("The Action of each demon", commas=True, place="more")
+        tuple[Action, ...], OptionSpec("The Action of each demon", commas=True), UNDER_MORE
     ] = ()
-    vessels: Annotated[int, OptionSpec(most=99, place="more")] = 0
-    works: Annotated[tuple[str, ...], OptionSpec("Other finished projects", place="more")] = ()
-    body: Annotated[Literal["living", "undead", "vessel"], OptionSpec(place="more")] = "living"
+    vessels: Annotated[int, OptionSpec(most=99), UNDER_MORE] = 0
+    works: Annotated[tuple[str, ...], OptionSpec("Other finished projects"), UNDER_MORE] = ()
+    body: Annotated[Literal["living", "undead", "vessel"], OptionSpec(), UNDER_MORE] = "living"
     ending: Annotated[
         Literal["none", "retire", "skip-town", "justice"],
         OptionSpec(
-            labels={"retire": "Retired", "skip-town": "Skipped town", "justice": "Faced justice"},
-            place="more",
+            labels={"retire": "Retired", "skip-town": "Skipped town", "justice": "Faced justice"}
         ),
+        UNDER_MORE,
     ] = "none"
     helpers: StoredIds = ()
     """The ids of those whose dice wait for this character's next roll."""
@@ -150,10 +157,14 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     wand: Detail = ""
     look: Detail = ""
     veteran: Annotated[
-        bool, OptionSpec("A sheet from an earlier game: any ratings from 0 to 4", reshapes=True)
+        bool,
+        OptionSpec("A sheet from an earlier game: any ratings from 0 to 4"),
+        Display(reshapes=True),
     ] = False
-    stress: Annotated[int, OptionSpec(most=MOST_STRESS - 1, place="more")] = 0
-    heat: Annotated[int, OptionSpec(most=MOST_HEAT - 1, place="more", when=in_campaign)] = 0
+    stress: Annotated[int, OptionSpec(most=MOST_STRESS - 1), UNDER_MORE] = 0
+    heat: Annotated[
+        int, OptionSpec(most=MOST_HEAT - 1), Display(place="more", when=in_campaign)
+    ] = 0
 
     def preview(self, state: State) -> Preview:
         sheet = Criminal(name="", owner="", **{each: getattr(self, each) for each in ACTIONS})

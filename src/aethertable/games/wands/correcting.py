@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.model.state import State, match_record
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.edits import Correct
@@ -18,21 +18,18 @@ class CorrectCriminal(Correct):
 
     downtime_actions: Annotated[
         int | None,
-        OptionSpec(
-            label="Downtime Actions left",
-            most=ACTIONS_PER_HEIST,
-            when=lambda state, _: in_downtime(state),
-            place="more",
-        ),
+        OptionSpec(label="Downtime Actions left", most=ACTIONS_PER_HEIST),
+        Display(when=lambda state, _: in_downtime(state), place="more"),
     ] = None
     project: Annotated[
-        str, OptionSpec("To set its progress", lookup=PROJECTS, when=in_campaign, place="more")
+        str,
+        OptionSpec("To set its progress", lookup=PROJECTS),
+        Display(when=in_campaign, place="more"),
     ] = ""
     progress: Annotated[
         int | None,
-        OptionSpec(
-            "Actions spent on that project; 0 drops it", most=19, when=in_campaign, place="more"
-        ),
+        OptionSpec("Actions spent on that project; 0 drops it", most=19),
+        Display(when=in_campaign, place="more"),
     ] = None
 
     def held(self, state: State) -> dict[str, Any]:

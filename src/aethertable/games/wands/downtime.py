@@ -5,7 +5,7 @@ from typing import Annotated
 from aethertable.dice.odds import odds_of, percent
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.model.previews import Preview, number_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_CHARACTERS
@@ -126,7 +126,8 @@ def _subjects(_: State, criminal: Criminal | None) -> list[str]:
 
 Topic = Annotated[
     str,
-    OptionSpec("Which Intel; the oldest by default", label="Subject", among=_subjects, blank=""),
+    OptionSpec("Which Intel; the oldest by default", label="Subject", among=_subjects),
+    Display(blank=""),
 ]
 
 

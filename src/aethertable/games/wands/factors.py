@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from aethertable.dice.readers import highest
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import NOT_IN_FORMS, Display, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import Record, Seat, SeatId, State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
@@ -160,9 +160,9 @@ class SetFactor(Move, tag="factor"):
     """Write or pick one Factor. With neither, it is rolled."""
 
     factor: Which
-    pick: Annotated[
-        int | None, OptionSpec("A row of its table", least=1, most=6, place="nowhere")
-    ] = None
+    pick: Annotated[int | None, OptionSpec("A row of its table", least=1, most=6), NOT_IN_FORMS] = (
+        None
+    )
     text: Annotated[str, OptionSpec(label="Your own idea", most=1_000)] = ""
 
     def terms(self, state: State) -> tuple[str, ...]:
@@ -188,7 +188,7 @@ class HoldFactor(Move, tag="hold-factor"):
 
     factor: Which
     player: Annotated[
-        str, OptionSpec("Who holds it from now on", lookup=OTHER_PLAYERS, blank="You")
+        str, OptionSpec("Who holds it from now on", lookup=OTHER_PLAYERS), Display(blank="You")
     ] = ""
 
     def decide(self, turn: Turn) -> None:

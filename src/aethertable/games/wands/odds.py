@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.game import Query
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
 from aethertable.games.wands.downtime import indulged, laid_low
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
@@ -38,7 +38,9 @@ class CareerOdds(Query, tag="career"):
 
     heists: Annotated[int, OptionSpec("How long the career is", least=1, most=40)] = 10
     habit: Annotated[
-        Literal["careful", "indulge", "lay-low", "work"], OptionSpec("In downtime", hints=HABITS)
+        Literal["careful", "indulge", "lay-low", "work"],
+        OptionSpec("In downtime"),
+        Display(hints=HABITS),
     ] = "careful"
     rolls: Annotated[int, OptionSpec("Rolls in each heist", most=12)] = 6
     pool: Annotated[int, OptionSpec("Dice in each roll", most=10)] = 2

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from aethertable.engine.model.options import Lookup, Name, OptionSpec, StoredId
+from aethertable.engine.model.options import UNDER_MORE, Lookup, Name, OptionSpec, StoredId
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import CharacterId, Named, Record, State, match_record
 from aethertable.engine.rules.moves import Move
@@ -126,7 +126,7 @@ class WorkOnProject(DowntimeMove, tag="project"):
         None
     )
     intel: Annotated[
-        tuple[str, ...], OptionSpec("Which Intel to pay; the oldest by default", place="more")
+        tuple[str, ...], OptionSpec("Which Intel to pay; the oldest by default"), UNDER_MORE
     ] = ()
 
     def _blueprint(self, state: State) -> Blueprint:

@@ -8,7 +8,7 @@ from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import highest, lowest
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Entry, Outcome
-from aethertable.engine.model.options import OptionSpec, StoredName
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec, StoredName
 from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import Seat, State
 from aethertable.engine.rules.moves import Addendum
@@ -53,17 +53,21 @@ class Roll(CriminalMove, tag="roll"):
 
     action: Annotated[
         Literal["fight", "flee", "flirt", "sneak", "steal", "summon", "toil", "trouble"],
-        OptionSpec(hints=USES),
+        OptionSpec(),
+        Display(hints=USES),
     ]
     push: Annotated[bool, OptionSpec("Mark 1 Stress for 1 more die")] = False
     companion: Annotated[
-        bool, OptionSpec("1 more die, if this serves your demon's desires", when=_has_companion)
+        bool,
+        OptionSpec("1 more die, if this serves your demon's desires"),
+        Display(when=_has_companion),
     ] = False
     modifier: Annotated[
         int,
-        OptionSpec("Dice that the table agrees to add or take", least=-20, most=20, place="more"),
+        OptionSpec("Dice that the table agrees to add or take", least=-20, most=20),
+        UNDER_MORE,
     ] = 0
-    why: Annotated[str, OptionSpec(label="What for", most=2_000, place="more")] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000), UNDER_MORE] = ""
 
     takes_a_turn = True
 
@@ -172,7 +176,8 @@ class Agree(Addendum, tag="agree"):
     text: Annotated[str, OptionSpec(label="What you agreed", most=2_000)]
     kind: Annotated[
         Literal["cost", "advantage"] | None,
-        OptionSpec("What the roll brought, by default", label="It is a", place="more"),
+        OptionSpec("What the roll brought, by default", label="It is a"),
+        UNDER_MORE,
     ] = None
 
     about = "a roll"
