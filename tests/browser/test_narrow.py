@@ -34,7 +34,7 @@ FAULTS = """(within) => {
   return faults;
 }"""
 OPEN_FORM = """async (move) => {
-  const { openForm } = await import("/static/form.js");
+  const { openForm } = await import("/static/forms/form.js");
   return openForm({ move });
 }"""
 WIDTHS = (320, 360)

@@ -79,5 +79,5 @@ def test_scripts_keep_their_media_type_whatever_the_system_says(sqlite, monkeypa
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
     assert mimetypes.guess_type("table.js")[0] == "text/plain"
     with in_thread(sqlite) as server:
-        reply = server.request("GET", "/static/table.js")
+        reply = server.request("GET", "/static/table/table.js")
     assert reply.headers["content-type"].startswith("text/javascript")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from pathlib import Path
+from posixpath import normpath
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -68,7 +69,8 @@ def _offered(offer: Offer, game: Game, character: str) -> dict[str, Any]:
 def _imported_by(script: str) -> frozenset[str]:
     """A page asks for them all at once, since its buttons do nothing until the last has come."""
     source = (Path(__file__).parent / "static" / script).read_text("utf-8")
-    direct = re.findall(r'from "\./(\w+\.js)"', source)
+    paths = re.findall(r'(?m)^import .*"(.+)";$', source)
+    direct = [normpath(f"{script}/../{path}") for path in paths]
     return frozenset(direct).union(*map(_imported_by, direct))
 
 
@@ -119,7 +121,7 @@ def macro(template: str, name: str) -> Callable[..., str]:
 @cache
 def build_id() -> str:
     """It differs between versions, so that a page left open through an upgrade knows to reload."""
-    files = sorted(Path(__file__).parent.glob("static/*"))
+    files = sorted(Path(__file__).parent.glob("static/*/*"))
     return f"{crc32(b''.join(file.read_bytes() for file in files)):x}"
 
 

@@ -1,0 +1,75 @@
+// What has been typed in the composer and in questions, kept through a reload and a redraw.
+
+import { setAside } from "../network/outbox.js";
+import { shelf } from "../common/storage.js";
+import { $, notify, seat, table } from "../seat/seat.js";
+
+export const drafts = shelf(table, seat, "draft");
+
+export const COMPOSER = "composer text "; // The name of its box.
+
+const boxes = () => document.querySelectorAll("#composer textarea, .question :is(input, textarea)");
+let typed = drafts.get("boxes") ?? {};
+
+// Faces are for one roll, on its terms. Words stay whatever the terms, and are known by their label.
+function nameOf(box) {
+  const { id, dataset } = box.closest("#composer, .question");
+  const detail = id === "composer" ? "" : box.name === "dice" ? (dataset.terms ?? "") : box.ariaLabel;
+  return `${id} ${box.name} ${detail}`;
+}
+
+export function setBox(box, value) {
+  if (box.value !== value) box.value = value;
+  if (value) typed[nameOf(box)] = value;
+  else delete typed[nameOf(box)];
+  drafts.put("boxes", typed);
+}
+
+// Empties some boxes, and gives what they held, for `giveBack`.
+export function takeFrom(...taken) {
+  const filled = taken.filter((box) => box?.value);
+  const held = Object.fromEntries(filled.map((box) => [nameOf(box), box.value]));
+  for (const box of filled) setBox(box, "");
+  return held;
+}
+
+// It goes before anything that has been typed there since.
+export function giveBack(held) {
+  for (const [name, text] of Object.entries(held))
+    typed[name] = [text, typed[name]].filter(Boolean).join(name === COMPOSER ? "\n" : " ");
+  drafts.put("boxes", typed);
+  showTyped();
+  restoreBoxes();
+}
+
+function showTyped() {
+  for (const box of boxes()) box.value = typed[nameOf(box)] ?? "";
+}
+
+// Another tab may be typing in a question that this one has yet to hear of. Its id begins with its move's number.
+const hasClosed = (id) => !$(id) && parseInt(id.slice("q-".length)) <= document.body.dataset.seq;
+
+// Fills the boxes that have been drawn afresh, and tells of what was typed in those that have gone.
+export function restoreBoxes() {
+  for (const box of boxes()) if (!box.value && typed[nameOf(box)]) box.value = typed[nameOf(box)];
+  for (const [name, text] of Object.entries(typed)) {
+    const [id, kind, ...rest] = name.split(" ");
+    const detail = rest.join(" ");
+    const hasChanged = kind === "dice" && $(id) && detail !== ($(id).dataset.terms ?? "");
+    if (!hasClosed(id) && !hasChanged) continue;
+    delete typed[name];
+    drafts.put("boxes", typed);
+    if (!text.trim()) continue;
+    if (kind === "dice") notify(`That roll has ${hasChanged ? "changed" : "closed"}, so your faces were not used: ${text}.`);
+    else setAside({ label: detail, text }, "The question closed without these words.", name);
+  }
+}
+
+document.addEventListener("input", ({ target }) => [...boxes()].includes(target) && setBox(target, target.value));
+
+// The tabs of one seat share their drafts, so that none writes over another's unseen.
+drafts.onChange((name, value) => {
+  if (name !== "boxes") return;
+  typed = value ?? {};
+  showTyped();
+});

@@ -1,0 +1,64 @@
+// Files go ahead of their move, which then holds only their ids. They go on if their form is closed.
+
+import { ask } from "../common/http.js";
+import { askBeforeLeaving } from "../seat/access.js";
+import { $, api } from "../seat/seat.js";
+import { sendFile } from "../common/send_file.js";
+
+const MOST_TRIES = 8;
+const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
+let underWay = 0;
+askBeforeLeaving(() => underWay);
+
+// A cut connection costs the file that was on its way, and not those that have arrived.
+async function persist(attempt, tell) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await attempt();
+    } catch (refusal) {
+      if (!["offline", "rate"].includes(refusal.code) || tries === MOST_TRIES) throw refusal;
+      if (refusal.code === "offline") tell("The table cannot be reached. Trying again…");
+      await pause(tries);
+    }
+  }
+}
+
+// `tell` takes a sentence, and the share of this file that is done. Sending it is the first half.
+async function send(file, which, { option, most }, tell) {
+  if (file.size > most) throw { message: `“${file.name}” is over ${most / 2 ** 20} MB, the most that can be sent.` };
+  const path = `${api("/uploads")}&${new URLSearchParams({ option, name: file.name, wait: false })}`;
+  const sending = (share) => tell(`Sending ${which}…`, share / 2);
+  sending(0);
+  let reply = await persist(() => sendFile(path, file, sending), tell);
+  for (let polls = 1; !reply.ready; polls++) {
+    const { upload, done, total } = reply;
+    tell(`Reading ${which}${total > 1 ? `: ${done} of its ${total} files` : "…"}`, 0.5 + (total ? done / total / 2 : 0));
+    await pause(Math.min(polls / 10, 1));
+    reply = await persist(() => ask(api(`/uploads/${upload}`), null, { method: "GET", json: true }), tell);
+  }
+  return { upload: reply.upload, name: file.name };
+}
+
+// Gives those that were `sent`, and the `faults` of the rest. `show` is told each step, in words and as a share.
+export async function sendFiles(files, limits, show) {
+  const [sent, faults] = [[], []];
+  underWay++;
+  $("uploading").hidden = false;
+  for (const [place, file] of files.entries()) {
+    function tell(words, share = 0) {
+      $("uploading").value = (place + share) / files.length;
+      show(words, $("uploading").value);
+    }
+    try {
+      sent.push(await send(file, files.length > 1 ? `file ${place + 1} of ${files.length}` : file.name, limits, tell));
+    } catch ({ code, message }) {
+      faults.push(message);
+      if (code !== "offline") continue;
+      const left = files.length - place - 1;
+      faults.push(`“${file.name}” was not sent${left ? `, nor the ${left} after it` : ""}.`);
+      break;
+    }
+  }
+  $("uploading").hidden = !--underWay;
+  return { sent, faults: faults.join("\n") };
+}

@@ -1,0 +1,26 @@
+// Which view a phone shows. A laptop shows them all, but for one of Table and Notebook.
+import { drafts } from "../forms/box_drafts.js";
+import { $ } from "../seat/seat.js";
+
+const watchers = [];
+export const onTab = (watcher) => watchers.push(watcher);
+export const isShown = (id) => $(id).offsetParent !== null;
+
+export function showTab(name) {
+  const { dataset } = document.body;
+  dataset.tab = name;
+  if (name === "board" || name === "notebook") dataset.middle = name;
+  drafts.put("tab", name);
+  for (const tab of document.querySelectorAll("nav [data-tab]")) tab.ariaCurrent = tab.dataset.tab === name ? "true" : null;
+  if (name === "story") $("unread").hidden = true;
+  for (const watcher of watchers) watcher();
+}
+
+export function showPanel(panel) {
+  showTab(panel.closest(".column").id);
+  panel.open = true;
+  panel.scrollIntoView();
+  panel.querySelector("summary").focus();
+}
+
+export const showSheet = (id) => showPanel($(`p-${id}`));

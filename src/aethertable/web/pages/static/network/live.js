@@ -1,0 +1,136 @@
+// The connection that keeps the page up to date, through sleep, bad Wi-Fi and restarts.
+// It is a WebSocket when it can be, and otherwise one HTTP request after another.
+
+import { ask, root } from "../common/http.js";
+import { goBlank, isRenewing, isShutOut } from "../seat/access.js";
+import { $, api, here } from "../seat/seat.js";
+
+const PING_SECONDS = 15;
+const ANSWER_SECONDS = 5;
+const POLL_SECONDS = 25;
+const MOST_OPENED = 100;
+const OFFLINE = "Offline. Reconnecting…";
+
+const has = document.body.dataset;
+let { seq, reading } = has; // How far the page has been told, which it may not show just yet.
+const opened = new Map(); // How much of each long list has been asked for.
+let onUpdate, onHeard, socket, deadline, retry, ended;
+let polling; // The request that is waiting for news, while there is no socket to be had.
+let mark = "";
+let failures = 0;
+
+const openedText = () => JSON.stringify(Object.fromEntries(opened));
+const query = () => new URLSearchParams({ after: seq, reading, opened: openedText() });
+const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
+const backOff = (tries, most) => Math.min(0.25 * 2 ** tries, most) * (0.75 + Math.random() / 2);
+
+function heard(message) {
+  if (message.build && message.build !== has.build) return location.reload();
+  $("offline").textContent = "";
+  if (message.seq) {
+    onUpdate(message, Number(seq));
+    [seq, reading, mark] = [message.seq, message.reset ?? reading, message.mark ?? ""];
+  }
+  has.live = "";
+  onHeard();
+}
+
+function cutOff(refusal) {
+  const passes = refusal.code === "offline" || isShutOut(refusal);
+  $("offline").textContent = passes ? OFFLINE : refusal.message;
+  $("offline").classList.toggle("lasting", !passes);
+  delete has.live;
+}
+
+function connect() {
+  clearTimeout(retry);
+  socket = new WebSocket(`${root.replace(/^http/, "ws")}${api("/live")}&html=1&${query()}`);
+  const asked = openedText();
+  socket.onopen = () => asked === openedText() || socket.send(openedText());
+  socket.onclose = lost;
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    clearTimeout(deadline);
+    if (message.code) return cutOff(message), lost();
+    failures = 0;
+    stopPolling();
+    heard(message);
+  };
+  expectAnswer();
+}
+
+function lost() {
+  clearTimeout(deadline);
+  socket.onopen = socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+  if (ended) return;
+  if (!polling) poll();
+  retry = setTimeout(connect, backOff(failures++, "live" in has ? 60 : 4) * 1000);
+}
+
+function expectAnswer() {
+  clearTimeout(deadline);
+  deadline = setTimeout(lost, ANSWER_SECONDS * 1000);
+}
+
+function stopPolling() {
+  polling?.abort();
+  polling = null;
+}
+
+// With no mark it is answered at once, which shows whether the table can be reached at all.
+async function poll() {
+  stopPolling();
+  const { signal } = (polling = new AbortController());
+  mark = "";
+  for (let tries = 0; !signal.aborted && !ended; await pause(tries ? backOff(tries, 4) : 0.1)) {
+    let message;
+    try {
+      const seconds = mark ? POLL_SECONDS : ANSWER_SECONDS * (1 + Math.min(tries, 3));
+      message = await ask(here(`news?${query()}&mark=${mark}`), {}, { seconds, signal, json: true });
+    } catch (refusal) {
+      if (signal.aborted) return;
+      // Not on a socket's word, since a proxy may drop its cookie. One that is refused leads here.
+      ended = isShutOut(refusal) && !isRenewing();
+      if (ended) return goBlank(refusal);
+      cutOff(refusal);
+      [mark, tries] = ["", tries + 1];
+      continue;
+    }
+    tries = 0;
+    if (!signal.aborted) heard(message);
+  }
+}
+
+function check() {
+  if (ended || document.hidden) return;
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  socket.send("ping");
+  expectAnswer();
+}
+
+// After a sleep or a change of network, whatever was open may be dead.
+function startAgain() {
+  if (ended || document.hidden) return;
+  if (polling) poll();
+  socket ? check() : connect();
+}
+
+// Asks for this much of a list, now and after any reconnection.
+export function load(id, count) {
+  opened.delete(id);
+  opened.set(id, count);
+  if (opened.size > MOST_OPENED) opened.delete(opened.keys().next().value);
+  if (socket?.readyState === WebSocket.OPEN) socket.send(openedText());
+  else if (polling) poll();
+}
+
+export function listen(update, heardFrom = () => {}) {
+  [onUpdate, onHeard] = [update, heardFrom];
+  connect();
+  setInterval(check, PING_SECONDS * 1000);
+  document.addEventListener("visibilitychange", startAgain);
+  addEventListener("online", startAgain);
+  addEventListener("offline", startAgain);
+}

@@ -1,0 +1,31 @@
+// The party at a glance, and going from there or from the guide to a place on the page.
+
+import { openDialog } from "../layout/dialog.js";
+import { drafts } from "../forms/box_drafts.js";
+import { $ } from "../seat/seat.js";
+import { showPanel, showTab } from "../layout/tabs.js";
+
+function showNumbers(all) {
+  $("overview").ariaExpanded = String(all);
+}
+
+export function go({ dataset }, place) {
+  if (place === "invite") return openDialog("invite");
+  if (place === "notebook") return showTab("notebook");
+  showNumbers(false);
+  const panel = $(place === "start" ? place : `p-${place}`);
+  showPanel(panel);
+  const section = panel.querySelector(`.section[data-about="${dataset.about}"]`);
+  if (section?.matches("details")) section.open = true;
+  section?.scrollIntoView();
+}
+
+// What the header keeps in sight is moved where it belongs.
+$("head").addEventListener("click", ({ target }) => target.closest(".watched") && showPanel($("board").querySelector(".panel")));
+
+$("overview").addEventListener("click", () => {
+  showNumbers($("overview").ariaExpanded !== "true");
+  drafts.put("overview", $("overview").ariaExpanded === "true");
+});
+// A GM who plays nobody has the room for it.
+showNumbers(drafts.get("overview") ?? ("gm" in $("heading").dataset && Boolean($("start"))));

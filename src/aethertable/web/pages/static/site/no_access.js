@@ -1,0 +1,20 @@
+// What a device shows in place of a table that it can no longer open.
+
+import { copy } from "../common/clipboard.js";
+import { emptyShelves, packUp } from "../seat/unsent_work.js";
+import { $ } from "../seat/seat.js";
+
+const { words, taps } = packUp();
+// A table in the bin can come back, and then so does all of this.
+if (document.body.dataset.cause !== "in-bin") emptyShelves();
+const box = $("leftovers").querySelector("textarea");
+box.value = words.join("\n\n");
+$("leftovers").hidden = !words.length;
+if (taps) $("taps").textContent = `${taps > 1 ? `${taps} moves` : "One move"} from this device had not been confirmed by the table.`;
+
+$("copy").addEventListener("click", ({ target }) => copy(box.value, target));
+$("discard").addEventListener("click", () => {
+  history.replaceState(null, "");
+  emptyShelves();
+  [box.value, $("leftovers").hidden] = ["", true];
+});

@@ -1,0 +1,12 @@
+// A seat's page that is only read. It has no live connection, and so asks whether it is still seated.
+
+import { ask } from "../common/http.js";
+import { goBlank, isRenewing, isShutOut } from "../seat/access.js";
+import { seat, table } from "../seat/seat.js";
+
+const CHECK_SECONDS = 30;
+const check = () => document.hidden || ask("sit", { table, seat }).catch((refusal) => isShutOut(refusal) && !isRenewing() && goBlank(refusal));
+
+setInterval(check, CHECK_SECONDS * 1000);
+document.addEventListener("visibilitychange", check);
+document.querySelector("[data-print]").addEventListener("click", () => print());

@@ -1,0 +1,156 @@
+// The pages outside a table: opening, joining, claiming, importing and the bin.
+
+import { readFields } from "../forms/fields.js";
+import { ask, root } from "../common/http.js";
+import { parse } from "../common/patch.js";
+import { newKey, shelf } from "../common/storage.js";
+import { sendFile } from "../common/send_file.js";
+
+const WAITING = ["not-let-in", "offline"];
+const ASKED_AS = " asked as"; // No player's name starts with a space.
+
+async function sit(table, token) {
+  const { page } = await ask("sit", { table, token });
+  return root + page;
+}
+
+async function onceLetIn(form, table, token) {
+  const status = form.querySelector("[role=status]");
+  for (; ; await new Promise((resume) => setTimeout(resume, 1_000))) {
+    try {
+      return await sit(table, token);
+    } catch ({ code, message }) {
+      const waits = WAITING.includes(code);
+      if (status.textContent !== message) status.textContent = waits ? message : "";
+      if (!waits) throw { message: code === "unauthorised" ? "You were not let in." : message };
+    }
+  }
+}
+
+// The host's own link carries the server's key, and this browser then gives it unasked.
+const device = shelf("device");
+
+function showKey() {
+  const key = device.get("key");
+  for (const input of document.querySelectorAll("[name=key]")) {
+    input.value = key ?? "";
+    input.closest("label")?.toggleAttribute("hidden", Boolean(key));
+  }
+  for (const each of document.querySelectorAll("[data-needs-key]")) each.hidden = !key;
+}
+
+function takeKey() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key) device.put("key", key);
+  // It is a secret, so it does not stay in the address bar to be copied.
+  if (key) history.replaceState(null, "", location.pathname);
+  showKey();
+}
+addEventListener("hashchange", takeKey);
+takeKey();
+
+// The same request keeps its secret until it has been seen through, so a lost reply makes no second table.
+async function once(request, seeThrough) {
+  const [saved, name] = [shelf("opening"), JSON.stringify(request)];
+  const secret = saved.get(name) ?? newKey();
+  saved.put(name, secret);
+  try {
+    await seeThrough(secret);
+  } catch (refusal) {
+    if (!["offline", "storage", "rate"].includes(refusal.code)) saved.drop(name);
+    throw refusal;
+  }
+  saved.drop(name);
+}
+
+const forms = {
+  async open(form, typed) {
+    const { game, name, player, key } = typed;
+    const request = { game, name, player, settings: readFields(form), example: "example" in typed };
+    await once(request, async (secret) => {
+      const { table, token } = await ask("api/tables", { ...request, key, secret }, { json: true });
+      location.assign(await sit(table, token));
+    });
+  },
+
+  async bin(form, { erase }) {
+    const { bin: table, seat } = form.dataset;
+    if (erase === undefined) await ask(`api/tables/${table}/undelete?seat=${seat}`);
+    else await ask(`api/tables/${table}?seat=${seat}&erase=true`, {}, { method: "DELETE" });
+    location.assign(erase === undefined ? `${root}t/${table}/${seat}` : root);
+  },
+
+  // The same secret gets the same seat, so a join whose reply was lost can be made again.
+  async join(form, { invite, player, ask: asking }) {
+    const table = form.dataset.join;
+    const [saved, name] = [shelf(table, "joining"), player.trim().toLowerCase()];
+    const secret = saved.get(name) ?? newKey();
+    saved.put(name, secret);
+    const { token } = await ask(`api/tables/${table}/seats`, { invite, player, secret, ask: asking !== undefined });
+    saved.put(ASKED_AS, asking === undefined ? null : player);
+    const page = await onceLetIn(form, table, token).finally(() => saved.drop(ASKED_AS));
+    saved.clear();
+    location.assign(page);
+  },
+
+  async claim(form) {
+    const [token, move] = location.hash.slice(1).split("/");
+    const page = await sit(form.dataset.claim, token);
+    if (move) shelf(form.dataset.claim, "claiming").put("form", move);
+    location.replace(page);
+  },
+
+  async import(form, { file, key = "" }) {
+    const [status, bar] = [form.querySelector("[role=status]"), form.querySelector("progress")];
+    function show(share) {
+      Object.assign(bar, { hidden: false, value: share });
+      status.textContent = share < 1 ? `Sending: ${Math.floor(100 * share)}%` : "Checking every move in it…";
+    }
+    await once([file.name, file.size, file.lastModified], async (secret) => {
+      const headers = { "Aethertable-Secret": secret, "Aethertable-Key": encodeURIComponent(key) };
+      const { table, seats, complete } = await sendFile("api/imports", file, show, { headers, seconds: 300 });
+      const list = document.getElementById("imported");
+      const tokens = seats.map(({ token }) => token);
+      list.append(parse(await ask(`t/${table}/links`, { at: root, tokens }, { seconds: 60 })));
+      document.getElementById("incomplete").hidden = complete;
+      [form.hidden, list.hidden] = [true, false];
+    }).finally(() => ([bar.hidden, status.textContent] = [true, ""]));
+  },
+};
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  const kind = Object.keys(forms).find((name) => name in form.dataset);
+  event.preventDefault();
+  const question = event.submitter?.dataset.confirm;
+  if (form.ariaBusy || (question && !confirm(question))) return;
+  form.ariaBusy = "true";
+  form.querySelector(".problem").textContent = "";
+  form.querySelector("[name=ask]")?.setAttribute("hidden", "");
+  try {
+    // Safari's `FormData` takes the button that was pressed only from 16.4.
+    const pressed = event.submitter?.name ? { [event.submitter.name]: "" } : {};
+    await forms[kind](form, { ...Object.fromEntries(new FormData(form)), ...pressed });
+  } catch (refusal) {
+    if (refusal.code === "bad-key" && device.get("key")) device.drop("key"), showKey();
+    form.querySelector(".problem").textContent = refusal.message;
+    form.querySelector("[name=ask]")?.toggleAttribute("hidden", refusal.remedy !== "ask");
+    form.ariaBusy = null;
+  }
+});
+
+// Going back restores the page as it was left, in the middle of being sent.
+addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.ariaBusy = null)));
+
+// A reload goes on waiting to be let in.
+const joining = document.querySelector("[data-join]");
+const askedAs = joining && shelf(joining.dataset.join, "joining").get(ASKED_AS);
+if (askedAs) {
+  joining.elements.player.value = askedAs;
+  joining.requestSubmit(joining.elements.ask);
+}
+
+// Opening another seat's link in the same tab changes only the fragment, and loads nothing.
+const claim = () => document.querySelector("[data-claim]")?.requestSubmit();
+addEventListener("hashchange", claim);
+claim();

@@ -1,0 +1,101 @@
+// Showing the outbox: what waits, and what was not sent.
+
+import { copy } from "../common/clipboard.js";
+import { close, show } from "../layout/dialog.js";
+import { COMPOSER, giveBack } from "../forms/box_drafts.js";
+import { openForm } from "../forms/form.js";
+import { makeRoomIn, putDraft } from "../forms/form_drafts.js";
+import { cancel, drop, send, trouble, unsent, waiting, watch } from "../network/outbox.js";
+import { remedyOf } from "../network/play.js";
+import { $, button, element, notify } from "../seat/seat.js";
+
+const CLOSED = ["already-answered", "not-open"];
+const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Trying the same again cannot help.
+
+const said = ({ label, text }) => (text ? `${label}: “${text}”` : label);
+
+function card(intent, heading, why, buttons) {
+  const card = element("div", "", "intent");
+  const row = element("div", "", "row");
+  row.append(...buttons.filter(Boolean).map(([label, act]) => button(label, act)));
+  card.append(element("b", `${heading}: ${intent.label}`));
+  if (intent.text) card.append(Object.assign(element("p", intent.text, "prose"), { dir: "auto", tabIndex: 0 }));
+  card.append(element("p", why, "hint"), row);
+  return card;
+}
+
+// Puts an intent's words back where they were typed.
+function takeBack({ form, boxes }) {
+  if (boxes) giveBack(boxes);
+  if (!form) return;
+  makeRoomIn(form.settled);
+  putDraft(form);
+}
+
+// Words go back to their box, or to the composer if their question has closed.
+function retype({ key, text, boxes = {}, refusal }) {
+  const question = $(Object.keys(boxes)[0]?.split(" ")[0]);
+  const place = question && !CLOSED.includes(refusal.code) ? question : $("composer");
+  drop(key);
+  giveBack(place === question ? boxes : { [COMPOSER]: text });
+  if (place.id === "composer") document.querySelector("nav [data-tab=story]").click();
+  place.querySelector("textarea, input")?.focus();
+}
+
+function unsentCard(intent) {
+  const { key, move, refusal, form, text, boxes } = intent;
+  const again = (added) => () => (drop(key), send({ ...move, ...added }, intent));
+  const [remedy, isFinal] = [remedyOf(refusal), FINAL.includes(refusal.code)];
+  const edit = async () => (await openForm(form.settled, form)) && drop(key);
+  // A form's words may be a card's secrets, and a note can be revealed later.
+  const [label, note] = form ? ["Keep as a secret note", { secret: true }] : ["Post as a note", {}];
+  const post = () => (drop(key), send({ move: "note", text, ...note }, { label: "Note", text }));
+  return card(intent, "Not sent", refusal.message, [
+    remedy && [remedy, again({ [refusal.remedy]: true })],
+    !remedy && !isFinal && [refusal.code === "stale" ? "Send now" : "Try again", again({})],
+    text && !remedy && isFinal && !boxes?.[COMPOSER] && [label, post],
+    form && !intent.gone && ["Change", edit],
+    text && !form && ["Change", () => retype(intent)],
+    text && ["Copy", ({ target }) => copy(text, target)],
+    ["Discard", () => drop(key)],
+  ]);
+}
+
+function waitingCard(intent) {
+  if (intent.cancelled) return card(intent, "Cancelling", "It still counts if it has already arrived.", []);
+  function callOff() {
+    takeBack(intent);
+    cancel(intent);
+    if (intent.text) notify("Its words are kept, where you typed them.");
+  }
+  return card(intent, "Waiting", trouble, [["Cancel", callOff]]);
+}
+
+// A question that has its answer on the way takes no other.
+export function markAnswered() {
+  const answered = waiting().map(({ move }) => `q-${move.question}`);
+  for (const question of $("questions").children) question.inert = answered.includes(question.id);
+}
+
+// Cards are made again only when they differ, so that no button goes from under a finger.
+function fill(container, intents, asCard) {
+  const signature = intents.map(({ key, cancelled }) => `${key} ${cancelled}`).join();
+  if (container.dataset.holds !== signature) container.replaceChildren(...intents.map(asCard));
+  container.dataset.holds = signature;
+}
+
+function draw() {
+  const all = waiting();
+  $("waiting").hidden = !all.length;
+  $("waiting").textContent = `${all.length > 1 ? `${all.length} waiting` : "Waiting"}: ${all.map(said).join(", ").slice(0, 200)}`;
+  if ($("dialog").open && $("queue")) all.length ? fill($("queue"), all, waitingCard) : close();
+  fill($("unsent"), unsent(), unsentCard);
+  markAnswered();
+}
+
+$("waiting").addEventListener("click", () => {
+  show($("outbox").content.cloneNode(true));
+  draw();
+});
+watch(draw);
+draw();

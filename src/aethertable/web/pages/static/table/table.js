@@ -1,0 +1,226 @@
+// A seat's page: what each button does.
+
+import { close, fetched, openDialog, show } from "../layout/dialog.js";
+import { drafts, restoreBoxes, setBox, takeFrom } from "../forms/box_drafts.js";
+import { openFilled, openForm, openLinkedForm, reopenForm } from "../forms/form.js";
+import { checkDrafts, listDrafts } from "../forms/form_drafts.js";
+import { ask, root } from "../common/http.js";
+import { deleteTable, signOutOthers } from "../seat/access.js";
+import { listen, load } from "../network/live.js";
+import { notebookButtons } from "../notebook/notebook.js";
+import { tryNow, waiting } from "../network/outbox.js";
+import { go } from "../sheets/party.js";
+import { play } from "../network/play.js";
+import { showPreferences, togglePreference } from "../seat/preferences.js";
+import { putAway } from "../dock/catch_up.js";
+import { unlessRefused } from "../common/storage.js";
+import { loadEarlier, update } from "./updates.js";
+import { $, api, element, notify, seat, table, words } from "../seat/seat.js";
+import { askForNumber } from "../sheets/number_dialog.js";
+import { backToNow, storyButtons } from "../story/story.js";
+import { showTab } from "../layout/tabs.js";
+import { markAt, nudge } from "../sheets/tracks.js";
+
+const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
+let lastMove; // The tap that last made a move, and that move if it was a step.
+
+// An answer says how far this page had got, so that nobody is judged on terms that they did not see.
+const answer = (question, options) => ({
+  move: "answer",
+  question: question.id.slice("q-".length),
+  stand_in: !question.matches(".mine"),
+  seen: document.body.dataset.seq,
+  ...options,
+});
+
+const labelOf = (button) => button.ariaLabel ?? words(button.querySelector("b") ?? button);
+
+function enterFaces(pad) {
+  const dice = pad.dice.value;
+  setBox(pad.dice, "");
+  play(answer(pad.closest(".question"), { dice }), { label: `Real dice ${dice}` });
+}
+
+const buttons = {
+  play(button, json) {
+    const question = button.closest(".question");
+    const move = question ? answer(question, JSON.parse(json)) : JSON.parse(json);
+    if ("asSeen" in button.dataset) move.seen = document.body.dataset.seq;
+    const box = !move.text && question?.querySelector("[name=text]");
+    if (box) move.text = box.value;
+    const description = question?.querySelector("[name=description]")?.value;
+    if (description) move.description = description;
+    if ("needsText" in button.dataset && !move.text.trim()) {
+      notify(`First fill in: ${box.ariaLabel}.`);
+      return box.focus();
+    }
+    if ($("dialog").contains(button) && !button.closest(".held-up")) close();
+    const boxes = takeFrom(box || null, question?.querySelector("[name=description]"));
+    play(move, { label: labelOf(button), text: Object.values(boxes).join("\n"), boxes });
+  },
+
+  // Undo and Redo ask first, unless all that would go is this seat's own move.
+  async rewrite(button, json) {
+    const move = { ...JSON.parse(json), rewind: true };
+    if (waiting().some((each) => each.move.move === move.move && each.move.entry === move.entry))
+      return notify("That is already waiting to be sent.");
+    const { warnings, undoes } = await ask(api("/preview"), move);
+    if (warnings.length) await openForm(move);
+    else play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
+  },
+
+  // Tapping the last mark that is filled clears it. A key, or a plain number, asks for the value.
+  set(button, json, event) {
+    const [move, { sets = "to", value }, label] = [JSON.parse(json), button.dataset, button.ariaLabel];
+    const setTo = (to) => [{ ...move, [sets]: to }, { label: `${label} to ${to}` }];
+    const mark = event.detail && markAt(button, event);
+    if (!mark) return askForNumber(label, value, move, setTo);
+    play(...setTo(mark === Number(value) ? mark - 1 : mark));
+  },
+
+  face({ form }, face, event) {
+    const faces = form.dice.value.split(/[\s,;]+/).filter(Boolean);
+    if (face) faces.push(face);
+    else faces.pop();
+    setBox(form.dice, faces.join(" "));
+    if (faces.length !== Number(form.dataset.count)) return;
+    lastMove = { event };
+    enterFaces(form);
+  },
+
+  signOutOthers: () => (close(), signOutOthers()),
+
+  prefer(button, name) {
+    togglePreference(name);
+    if (button.closest("#guide")) notify("The guide is put away. The Menu brings it back.");
+  },
+
+  async newInvite() {
+    await ask(api("/invite"));
+    await openDialog("invite");
+  },
+
+  async unwatch() {
+    await ask(api("/watchers"), {}, { method: "DELETE" });
+    close();
+    notify("No watcher's link works any more.");
+  },
+
+  delete: (_, how) => deleteTable(how === "erase"),
+  form: (_, settled) => openForm(JSON.parse(settled)),
+  dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")).then(showPreferences).then(listDrafts),
+  rule: (_, rule) => openDialog("rule", { rule }),
+  safety: () => show($("safety").content.cloneNode(true)),
+  download: (_, path) => Object.assign(element("a"), { href: root + api(path), download: "" }).click(),
+
+  // Whoever has no secrets in it has nothing to choose, and gets its one link.
+  async versions(_, json) {
+    const content = await fetched("versions", JSON.parse(json));
+    if (!content) return;
+    if (content.querySelector(".choices")) show(content);
+    else document.importNode(content.querySelector("a")).click();
+  },
+
+  load: (button, id) => load(id, Number(button.dataset.count)),
+  tab: (_, name) => showTab(name),
+  close,
+  go,
+  nudge,
+  putAway,
+  ...notebookButtons,
+  ...storyButtons,
+};
+
+// The second tap of a double tap would repeat a move, or hit whatever has taken its button's place.
+// Only a step, such as +1, is meant to be tapped that fast.
+function isBounce(event, step) {
+  if (!lastMove || !event.detail || (step && step === lastMove.step)) return false;
+  const { clientX, clientY, timeStamp } = lastMove.event;
+  const pixels = Math.hypot(event.clientX - clientX, event.clientY - clientY);
+  return event.timeStamp - timeStamp < DOUBLE_TAP.milliseconds && pixels < DOUBLE_TAP.pixels;
+}
+
+function dropBounce(event) {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const step = "addsUp" in button.dataset && button.dataset.play;
+  if (isBounce(event, step)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.detail && button.matches("[data-play], [data-set], [data-nudge], [data-rewrite], form button:not([type=button]), .intent button")) {
+    lastMove = { event, step };
+  }
+}
+document.addEventListener("click", dropBounce, true);
+// A key that is held down presses a button once.
+document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target.matches("button") && event.preventDefault());
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("button");
+  // The choice of a version has been made.
+  if (event.target.closest("#dialog .choices a[download]")) close();
+  if (!button) return;
+  const { dataset } = button;
+  const kind = Object.keys(buttons).find((name) => name in dataset);
+  if (!kind || (dataset.confirm && !confirm(dataset.confirm))) return;
+  try {
+    await buttons[kind](button, dataset[kind], event);
+  } catch (refusal) {
+    notify(refusal.message);
+  }
+});
+
+// A fold that came empty is filled when it is opened. The event does not bubble.
+function fill({ target }) {
+  const button = target.open && target.querySelector("[data-unloaded]");
+  if (button && button.closest("details") === target) buttons.load(button, button.dataset.load);
+}
+document.addEventListener("toggle", fill, true);
+
+$("latest").addEventListener("click", ({ target }) => {
+  if (!target.matches("#prompts button")) return;
+  const invitation = $("prompts").previousElementSibling.querySelector(".invited[data-form]");
+  openFilled(JSON.parse(invitation.dataset.form), { text: target.textContent });
+});
+
+$("questions").addEventListener("submit", (event) => {
+  event.preventDefault();
+  enterFaces(event.target);
+});
+
+$("questions").addEventListener("keydown", ({ key, target, isComposing }) => {
+  if (key === "Enter" && !isComposing && target.name === "text") target.closest(".question").querySelector("[data-needs-text]")?.click();
+});
+
+$("composer").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const [box, kind] = [event.target.text, event.submitter.value];
+  const text = box.value;
+  // A command is never posted as words, whichever button is pressed.
+  const name = /^\s*(\/\p{L}|[/\\] *w(hisper)?\s)/iu.test(text) ? "say" : kind === "chat" ? kind : "note";
+  const move = { move: name, text, ...(kind === "secret" && { secret: true }) };
+  if (!text.trim()) return box.focus();
+  play(move, { label: words(event.submitter), text, boxes: takeFrom(box) });
+  backToNow();
+});
+
+$("composer").addEventListener("keydown", (event) => {
+  // Safari ends a composition before its Enter arrives, and marks that only by this key code.
+  const composing = event.isComposing || event.keyCode === 229;
+  const sends = event.key === "Enter" && !event.shiftKey && !composing;
+  if (sends && event.target.matches("textarea") && matchMedia("(pointer: fine)").matches) {
+    event.preventDefault();
+    $("composer").querySelector("button").click();
+  }
+});
+
+$("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) => notify(message)));
+
+showTab(drafts.get("tab") ?? "sheets");
+restoreBoxes();
+reopenForm();
+checkDrafts();
+openLinkedForm();
+listen(update, tryNow);
+unlessRefused(() => sessionStorage.setItem("aethertable table", location.pathname));
+ask("sit", { table, seat }).catch(() => {}); // Renews the cookie; `listen` reports any trouble.

@@ -1,0 +1,40 @@
+// A watcher's page. It only listens.
+
+import { ask, root } from "../common/http.js";
+import { listen } from "../network/live.js";
+import { parse } from "../common/patch.js";
+import { redraw } from "../network/regions.js";
+import { $, here } from "../seat/seat.js";
+
+const INVITE_SECONDS = 60;
+
+// Nobody can scroll a television, so whatever is too much for its box is made smaller.
+function fit() {
+  for (const box of [$("company"), $("result"), $("tracks"), ...$("shown").children])
+    for (let size = 1; size > 0.4; size -= 0.08) {
+      box.style.setProperty("--fit", size);
+      if (box.scrollHeight <= box.clientHeight + 1) break;
+    }
+}
+
+function update(message) {
+  redraw(message);
+  document.title = `${$("heading").dataset.name} · Aethertable`;
+  fit();
+}
+
+// It goes when the invite is replaced. With no connection, the last one stays.
+async function showInvite() {
+  const html = await ask(here("code"), { at: root }).catch(() => null);
+  if (html !== null) $("invite").replaceChildren(parse(html));
+  fit();
+}
+
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+
+document.addEventListener("visibilitychange", stayAwake);
+addEventListener("resize", fit);
+setInterval(showInvite, INVITE_SECONDS * 1000);
+listen(update);
+showInvite();
+stayAwake();

@@ -1,6 +1,0 @@
-// The rules and the lab belong to no table, so each tab remembers the one that it came from.
-
-import { unlessRefused } from "./saved.js";
-
-const table = unlessRefused(() => sessionStorage.getItem("aethertable table"));
-if (table) Object.assign(document.querySelector(".brand"), { href: table, textContent: "← Back to the table", className: "" });
