@@ -1,9 +1,9 @@
 // What is put in the dock until it is put away: a card on show, and a recap after days away.
-import { drafts } from "../forms/box_drafts.js";
+
 import { ask } from "../common/http.js";
-import { waiting, watch } from "../network/outbox.js";
 import { parse } from "../common/patch.js";
-import { $, here } from "../seat/seat.js";
+import { waiting, watch } from "../network/outbox.js";
+import { $, drafts, here } from "../seat/seat.js";
 
 const BRIEF_SECONDS = 600; // A reload, or a glance at another app, is no absence.
 const has = document.body.dataset;

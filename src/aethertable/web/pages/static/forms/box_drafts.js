@@ -1,10 +1,7 @@
 // What has been typed in the composer and in questions, kept through a reload and a redraw.
 
 import { setAside } from "../network/outbox.js";
-import { shelf } from "../common/storage.js";
-import { $, notify, seat, table } from "../seat/seat.js";
-
-export const drafts = shelf(table, seat, "draft");
+import { $, drafts, notify } from "../seat/seat.js";
 
 export const COMPOSER = "composer text "; // The name of its box.
 

@@ -1,12 +1,12 @@
 // A move's form, in the dialog.
 
-import { close, dialog, fetched, forgetAsked, show } from "../layout/dialog.js";
-import { readFields, writeFields, writeFiles } from "./fields.js";
-import { draftName, draftOf, dropDraft, makeRoomIn, putDraft, setDraftAside } from "./form_drafts.js";
-import { send, setAside, trouble, watch } from "../network/outbox.js";
 import { patch } from "../common/patch.js";
 import { shelf } from "../common/storage.js";
+import { close, dialog, fetched, forgetAsked, show } from "../layout/dialog.js";
+import { send, setAside, trouble, watch } from "../network/outbox.js";
 import { $, button, element, notify, table, words } from "../seat/seat.js";
+import { readFields, writeFields, writeFiles } from "./fields.js";
+import { draftName, draftOf, dropDraft, makeRoomIn, putDraft, setDraftAside } from "./form_drafts.js";
 import { sendFiles } from "./uploads.js";
 
 // The last form opened: what was `settled` before it opened, its `label`, what it `start`ed with, and the

@@ -3,10 +3,9 @@
 // A draft has its form's `settled` options and `label`, the values `touched`, the view that was `seen`,
 // its `text`, and the `fresh` lines of that. It is `typed` if it holds words or files.
 
-import { drafts } from "./box_drafts.js";
 import { ask } from "../common/http.js";
 import { setAside } from "../network/outbox.js";
-import { $, element, here } from "../seat/seat.js";
+import { $, drafts, element, here } from "../seat/seat.js";
 
 export const draftName = (settled) => `form ${JSON.stringify(settled)}`;
 export const draftOf = (settled) => drafts.get(draftName(settled));

@@ -1,9 +1,9 @@
 // Files go ahead of their move, which then holds only their ids. They go on if their form is closed.
 
 import { ask } from "../common/http.js";
+import { sendFile } from "../common/send_file.js";
 import { askBeforeLeaving } from "../seat/access.js";
 import { $, api } from "../seat/seat.js";
-import { sendFile } from "../common/send_file.js";
 
 const MOST_TRIES = 8;
 const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));

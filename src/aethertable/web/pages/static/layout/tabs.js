@@ -1,6 +1,6 @@
 // Which view a phone shows. A laptop shows them all, but for one of Table and Notebook.
-import { drafts } from "../forms/box_drafts.js";
-import { $ } from "../seat/seat.js";
+
+import { $, drafts } from "../seat/seat.js";
 
 const watchers = [];
 export const onTab = (watcher) => watchers.push(watcher);

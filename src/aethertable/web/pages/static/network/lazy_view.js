@@ -1,4 +1,5 @@
 // A part of the page that is asked for while it is in sight, and not sent with every move.
+
 import { ask } from "../common/http.js";
 import { parse } from "../common/patch.js";
 import { here, notify } from "../seat/seat.js";

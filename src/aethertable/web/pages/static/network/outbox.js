@@ -5,8 +5,8 @@
 // Words that never became a move are kept in the same way, as an intent with none.
 
 import { ask } from "../common/http.js";
-import { isShutOut } from "../seat/access.js";
 import { newKey, shelf } from "../common/storage.js";
+import { isShutOut } from "../seat/access.js";
 import { api, here, notify, seat, table } from "../seat/seat.js";
 
 const FRESH_MINUTES = 5;

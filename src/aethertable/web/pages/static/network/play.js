@@ -1,7 +1,7 @@
 // A move made with one tap.
 
-import { send, unsent, waiting } from "./outbox.js";
 import { $, notify } from "../seat/seat.js";
+import { send, unsent, waiting } from "./outbox.js";
 
 const REMEDIES = { stand_in: "Stand in", override: "Override", overwrite: "Save mine instead" };
 

@@ -1,12 +1,12 @@
 // The notebook: one leaf at a time, with a trail to go back along.
-import { close } from "../layout/dialog.js";
-import { drafts } from "../forms/box_drafts.js";
-import { fetching } from "../network/lazy_view.js";
+
 import { patch } from "../common/patch.js";
 import { putAway } from "../dock/catch_up.js";
-import { $ } from "../seat/seat.js";
-import { showTimes } from "../story/story.js";
+import { close } from "../layout/dialog.js";
 import { isShown, onTab, showSheet, showTab } from "../layout/tabs.js";
+import { fetching } from "../network/lazy_view.js";
+import { $, drafts } from "../seat/seat.js";
+import { showTimes } from "../story/story.js";
 
 const PAGE = 40;
 const box = $("finder").q;

@@ -1,9 +1,9 @@
 // How a page ends: when its seat is taken from it, and when it holds what a reload would lose.
 
 import { ask, root } from "../common/http.js";
-import { emptyShelves, leftovers, packUp } from "./unsent_work.js";
 import { shelf, unstored } from "../common/storage.js";
 import { api, notify, seat, table } from "./seat.js";
+import { emptyShelves, leftovers, packUp } from "./unsent_work.js";
 
 const RENEWAL_SECONDS = 20;
 const saved = shelf(table, seat);

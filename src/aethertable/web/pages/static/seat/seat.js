@@ -1,8 +1,11 @@
 // Which table and seat this tab is, and how it tells its player things.
 
+import { shelf } from "../common/storage.js";
+
 export const { table, seat } = document.body.dataset;
 export const api = (path = "") => `api/tables/${table}${path}?seat=${seat}`;
 export const here = (path) => `t/${table}/${seat}/${path}`;
+export const drafts = shelf(table, seat, "draft");
 export const $ = (id) => document.getElementById(id);
 
 export const element = (tag, textContent = "", className = "") =>

@@ -1,11 +1,11 @@
 // All that a seat has typed or tapped on this device, and the table does not have.
 
 import { shelf } from "../common/storage.js";
-import { seat, table } from "./seat.js";
+import { drafts, seat, table } from "./seat.js";
 
 // `words` are only what was typed here: of an edit, the lines that it adds. `taps` counts the rest.
 export function leftovers() {
-  const [drafts, intents] = [shelf(table, seat, "draft"), shelf(table, seat, "outbox").all()];
+  const intents = shelf(table, seat, "outbox").all();
   const texts = intents.map(({ form, text }) => form?.fresh ?? text);
   const boxes = Object.values(drafts.get("boxes") ?? {});
   const words = [...texts, ...boxes, ...drafts.all().map(({ fresh }) => fresh)];

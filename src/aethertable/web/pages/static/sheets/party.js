@@ -1,9 +1,8 @@
 // The party at a glance, and going from there or from the guide to a place on the page.
 
 import { openDialog } from "../layout/dialog.js";
-import { drafts } from "../forms/box_drafts.js";
-import { $ } from "../seat/seat.js";
 import { showPanel, showTab } from "../layout/tabs.js";
+import { $, drafts } from "../seat/seat.js";
 
 function showNumbers(all) {
   $("overview").ariaExpanded = String(all);

@@ -1,8 +1,8 @@
 // What a device shows in place of a table that it can no longer open.
 
 import { copy } from "../common/clipboard.js";
-import { emptyShelves, packUp } from "../seat/unsent_work.js";
 import { $ } from "../seat/seat.js";
+import { emptyShelves, packUp } from "../seat/unsent_work.js";
 
 const { words, taps } = packUp();
 // A table in the bin can come back, and then so does all of this.

@@ -1,10 +1,10 @@
 // The pages outside a table: opening, joining, claiming, importing and the bin.
 
-import { readFields } from "../forms/fields.js";
 import { ask, root } from "../common/http.js";
 import { parse } from "../common/patch.js";
-import { newKey, shelf } from "../common/storage.js";
 import { sendFile } from "../common/send_file.js";
+import { newKey, shelf } from "../common/storage.js";
+import { readFields } from "../forms/fields.js";
 
 const WAITING = ["not-let-in", "offline"];
 const ASKED_AS = " asked as"; // No player's name starts with a space.

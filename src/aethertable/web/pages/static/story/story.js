@@ -1,10 +1,11 @@
 // Reading the story: by evening, in part, or from a place in it.
-import { close } from "../layout/dialog.js";
-import { fetching } from "../network/lazy_view.js";
+
 import { patch } from "../common/patch.js";
 import { lastRead } from "../dock/catch_up.js";
-import { $, element, words } from "../seat/seat.js";
+import { close } from "../layout/dialog.js";
 import { isShown, onTab, showTab } from "../layout/tabs.js";
+import { fetching } from "../network/lazy_view.js";
+import { $, element, words } from "../seat/seat.js";
 
 const PAGE = 40;
 const LATER = 8; // How many entries are shown above the one that was looked for.

@@ -1,10 +1,10 @@
 // Showing the outbox: what waits, and what was not sent.
 
 import { copy } from "../common/clipboard.js";
-import { close, show } from "../layout/dialog.js";
 import { COMPOSER, giveBack } from "../forms/box_drafts.js";
 import { openForm } from "../forms/form.js";
 import { makeRoomIn, putDraft } from "../forms/form_drafts.js";
+import { close, show } from "../layout/dialog.js";
 import { cancel, drop, send, trouble, unsent, waiting, watch } from "../network/outbox.js";
 import { remedyOf } from "../network/play.js";
 import { $, button, element, notify } from "../seat/seat.js";

@@ -1,25 +1,25 @@
 // A seat's page: what each button does.
 
-import { close, fetched, openDialog, show } from "../layout/dialog.js";
-import { drafts, restoreBoxes, setBox, takeFrom } from "../forms/box_drafts.js";
+import { ask, root } from "../common/http.js";
+import { unlessRefused } from "../common/storage.js";
+import { putAway } from "../dock/catch_up.js";
+import { restoreBoxes, setBox, takeFrom } from "../forms/box_drafts.js";
 import { openFilled, openForm, openLinkedForm, reopenForm } from "../forms/form.js";
 import { checkDrafts, listDrafts } from "../forms/form_drafts.js";
-import { ask, root } from "../common/http.js";
-import { deleteTable, signOutOthers } from "../seat/access.js";
-import { listen, load } from "../network/live.js";
-import { notebookButtons } from "../notebook/notebook.js";
-import { tryNow, waiting } from "../network/outbox.js";
-import { go } from "../sheets/party.js";
-import { play } from "../network/play.js";
-import { showPreferences, togglePreference } from "../seat/preferences.js";
-import { putAway } from "../dock/catch_up.js";
-import { unlessRefused } from "../common/storage.js";
-import { loadEarlier, update } from "./updates.js";
-import { $, api, element, notify, seat, table, words } from "../seat/seat.js";
-import { askForNumber } from "../sheets/number_dialog.js";
-import { backToNow, storyButtons } from "../story/story.js";
+import { close, fetched, openDialog, show } from "../layout/dialog.js";
 import { showTab } from "../layout/tabs.js";
+import { listen, load } from "../network/live.js";
+import { tryNow, waiting } from "../network/outbox.js";
+import { play } from "../network/play.js";
+import { notebookButtons } from "../notebook/notebook.js";
+import { deleteTable, signOutOthers } from "../seat/access.js";
+import { showPreferences, togglePreference } from "../seat/preferences.js";
+import { $, api, drafts, element, notify, seat, table, words } from "../seat/seat.js";
+import { askForNumber } from "../sheets/number_dialog.js";
+import { go } from "../sheets/party.js";
 import { markAt, nudge } from "../sheets/tracks.js";
+import { backToNow, storyButtons } from "../story/story.js";
+import { loadEarlier, update } from "./updates.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 let lastMove; // The tap that last made a move, and that move if it was a step.

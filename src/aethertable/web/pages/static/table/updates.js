@@ -1,16 +1,16 @@
 // What an update does to the page, and which part of it a phone shows.
 
-import { showHold } from "../layout/dialog.js";
+import { ask } from "../common/http.js";
+import { parse, patch } from "../common/patch.js";
+import { stillHere } from "../dock/catch_up.js";
 import { bringIntoSight, keepChoicesInSight, showQuestion } from "../dock/dock.js";
 import { restoreBoxes } from "../forms/box_drafts.js";
 import { refreshOutlook } from "../forms/form.js";
 import { checkDrafts } from "../forms/form_drafts.js";
-import { ask } from "../common/http.js";
-import { refreshNotebook } from "../notebook/notebook.js";
+import { showHold } from "../layout/dialog.js";
 import { drop } from "../network/outbox.js";
-import { parse, patch } from "../common/patch.js";
 import { redraw } from "../network/regions.js";
-import { stillHere } from "../dock/catch_up.js";
+import { refreshNotebook } from "../notebook/notebook.js";
 import { $, announce, here, notify, words } from "../seat/seat.js";
 import { cue } from "../seat/sounds.js";
 import { divide, refreshStory } from "../story/story.js";

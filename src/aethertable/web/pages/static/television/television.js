@@ -1,8 +1,8 @@
 // A watcher's page. It only listens.
 
 import { ask, root } from "../common/http.js";
-import { listen } from "../network/live.js";
 import { parse } from "../common/patch.js";
+import { listen } from "../network/live.js";
 import { redraw } from "../network/regions.js";
 import { $, here } from "../seat/seat.js";
 
