@@ -1,6 +1,7 @@
 """What import-linter cannot see."""
 
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 SOURCE = Path(__file__).parents[1] / "src/aethertable"
@@ -27,3 +28,34 @@ def test_no_tool_and_nothing_in_the_engine_names_a_game():
     games = "(?i)wands|hoist|jacks|seacat"
     folders = ["engine", "features", "present", "host", "store", "reports", "discord"]
     assert lines_matching(games, folders) == []
+
+
+SCRIPT_LAYERS = [
+    ("table", "television", "site"),
+    ("notebook",),
+    ("story",),
+    ("dock", "sheets"),
+    ("forms",),
+    ("layout",),
+    ("network",),
+    ("seat",),
+    ("common",),
+]
+
+
+def test_a_script_imports_only_from_its_own_folder_or_a_lower_one_and_never_in_a_circle():
+    static = (SOURCE / "web/pages/static").resolve()
+    depth = {static / name: place for place, names in enumerate(SCRIPT_LAYERS) for name in names}
+    assert {path.parent for path in static.rglob("*.*")} == set(depth)
+    imports = {}
+    for script in static.rglob("*.js"):
+        paths = re.findall(r"""["'](\.\.?/[^"']+\.js)["']""", script.read_text("utf-8"))
+        imports[script] = [(script.parent / path).resolve(strict=True) for path in paths]
+    not_downwards = [
+        f"{script.name} imports {other.name}"
+        for script, others in imports.items()
+        for other in others
+        if other.parent != script.parent and depth[other.parent] <= depth[script.parent]
+    ]
+    assert not_downwards == []
+    TopologicalSorter(imports).prepare()  # It raises CycleError, which names the circle.
