@@ -16,9 +16,9 @@ import uvloop
 
 from benchmarks.load import SEATS, Table
 from benchmarks.long_table import CARDS, campaign
-from tests.support.crowding import crowd, grimoire
-from tests.support.pictures import picture
-from tests.support.serving import Client, Process
+from tests.support.samples.full_tables import crowd, grimoire
+from tests.support.samples.pictures import picture
+from tests.support.servers.web import Client, Process
 
 SECONDS, INTERVAL = 12, 0.025
 

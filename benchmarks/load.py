@@ -19,8 +19,8 @@ from websockets.asyncio.client import connect
 
 from aethertable.games import GAMES
 from aethertable.text.phrases import counted
-from tests.support.postgres import Postgres
-from tests.support.serving import COMMAND, Process
+from tests.support.servers.postgres import Postgres
+from tests.support.servers.web import COMMAND, Process
 
 TABLES, SEATS = 200, 5
 TURNS, SECONDS = 8, 2.5

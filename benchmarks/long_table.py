@@ -16,8 +16,8 @@ from aethertable.games import GAMES
 from aethertable.host.tables import Host
 from aethertable.store.db.upgrade import open_database
 from aethertable.store.exports.export_file import export_pieces
-from tests.support.crowding import vault_of
-from tests.support.serving import Process
+from tests.support.samples.full_tables import vault_of
+from tests.support.servers.web import Process
 
 LENGTHS = (500, 5_000, 50_000)
 CARDS = 2_000

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from aethertable.store.db.copies import copy_database
 from aethertable.store.db.upgrade import open_database
-from tests.support.pictures import picture
-from tests.support.serving import in_thread
+from tests.support.samples.pictures import picture
+from tests.support.servers.web import in_thread
 
 
 def answer(seat, entry, choice, **more):

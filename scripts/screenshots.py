@@ -9,8 +9,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
-from tests.support.browsing import CHROMIUMS, FLAGS, LAPTOP, PHONE, Screen
-from tests.support.serving import Process
+from tests.support.browser.screen import CHROMIUMS, FLAGS, LAPTOP, PHONE, Screen
+from tests.support.servers.web import Process
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
 # Each game's character, the button of a roll, a roll that has been made, and the theme.

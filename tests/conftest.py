@@ -7,11 +7,12 @@ from click.testing import CliRunner
 
 pytest.register_assert_rewrite("tests.support")
 
+from aethertable import Table  # noqa: E402
 from aethertable.cli import main  # noqa: E402
 from aethertable.host.tables import Host  # noqa: E402
 from aethertable.store.db.upgrade import open_database  # noqa: E402
-from tests.support.postgres import Postgres  # noqa: E402
-from tests.support.serving import in_thread  # noqa: E402
+from tests.support.servers.postgres import Postgres  # noqa: E402
+from tests.support.servers.web import in_thread  # noqa: E402
 
 
 @pytest.hookimpl(wrapper=True)
@@ -82,3 +83,12 @@ def cli():
         return json.loads(result.stdout) if "--json" in arguments else result.stdout
 
     return run
+
+
+@pytest.fixture
+def with_gm():
+    table = Table("hoist", player="GM", seed=1)
+    table.join("Ana")
+    table.join("Ben")
+    table.play("create-character", seat="Ana", name="Isa", channel=1)
+    return table

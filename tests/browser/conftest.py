@@ -3,10 +3,10 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.support.bad_wifi import BadWifi
-from tests.support.browsing import CHROMIUMS, FLAGS, PHONE, Screen
+from tests.support.browser.bad_wifi import BadWifi
+from tests.support.browser.screen import CHROMIUMS, FLAGS, PHONE, Screen
 from tests.support.programs import program
-from tests.support.serving import Process
+from tests.support.servers.web import Process
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ import pytest
 from aethertable import odds
 from aethertable.dice.odds import Odds
 from aethertable.reports.lab.bins import bins_for
-from tests.support.playing import possible
+from tests.support.tables import possible
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import time
 import pyte
 import pytest
 
-from tests.support.serving import COMMAND
+from tests.support.servers.web import COMMAND
 
 
 class Terminal:

@@ -10,8 +10,8 @@ from click.shell_completion import ShellComplete
 from aethertable import Refusal, __version__
 from aethertable.cli import main
 from aethertable.games import GAMES
-from tests.support.pictures import picture
-from tests.support.serving import COMMAND
+from tests.support.samples.pictures import picture
+from tests.support.servers.web import COMMAND
 
 VEX = ("--name", "Vex", "--sneak", 2, "--steal", 2, "--flee", 1)
 

@@ -9,7 +9,7 @@ from aethertable import Refusal, odds, roll
 from aethertable.dice.expressions.figures import exact
 from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.notation.parser import parse
-from tests.support.typing_dice import thrown_together, well_formed
+from tests.support.samples.dice_text import thrown_together, well_formed
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import logging
 
 import pytest
 
-from tests.support.discord.serving import stand_in
-from tests.support.serving import in_thread
+from tests.support.discord.stand_in import stand_in
+from tests.support.servers.web import in_thread
 
 
 @pytest.fixture

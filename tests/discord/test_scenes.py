@@ -1,7 +1,7 @@
 """A scene of each game, with Ana and Ben in the channel and Cy on the web."""
 
 from tests.support.programs import eventually
-from tests.support.serving import in_thread
+from tests.support.servers.web import in_thread
 
 
 def sheet(cy, name):

@@ -1,8 +1,8 @@
 import re
 
-from tests.support.discord.things import MANAGE_CHANNELS
+from tests.support.discord.objects import MANAGE_CHANNELS
 from tests.support.programs import eventually
-from tests.support.serving import Client
+from tests.support.servers.web import Client
 
 
 def invite_of(seat):

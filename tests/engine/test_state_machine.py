@@ -5,7 +5,7 @@ from aethertable.engine.history.seat_history import SeatHistory
 from aethertable.engine.model.links import Links
 from aethertable.features.reference import all_rules
 from aethertable.games import GAMES
-from tests.support.state_machine import MOVES_AT_A_TABLE, Machine
+from tests.support.random_play.state_machine import MOVES_AT_A_TABLE, Machine
 
 
 @pytest.mark.parametrize("game", GAMES)

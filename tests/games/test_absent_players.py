@@ -3,7 +3,7 @@
 import pytest
 
 from aethertable import Table
-from tests.support.playing import answer, asked, crew, question, refused, told
+from tests.support.tables import answer, asked, crew, question, refused, told
 
 
 @pytest.fixture(params=["away", "removed"])

@@ -4,7 +4,7 @@ from aethertable import Table
 from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.present.latest import invitations, latest_result
-from tests.support.playing import answer, asked, crew
+from tests.support.tables import answer, asked, crew
 
 
 def guide(table, seat=None):

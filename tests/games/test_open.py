@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from tests.support.playing import parts
+from tests.support.tables import parts
 
 
 def test_the_example_is_a_game_made_of_fields(cli):

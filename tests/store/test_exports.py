@@ -19,8 +19,8 @@ from aethertable.store.exports import export_file
 from aethertable.store.exports.export_file import checksum
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from tests.support.exports import export, read_export
-from tests.support.playing import answer, crew, refused, view_of
-from tests.support.wandering import example_table, wander
+from tests.support.random_play.moves import example_table, wander
+from tests.support.tables import answer, crew, refused, view_of
 
 ODD_VALUES = [None, True, -1, 0, 7, 10**12, 0.5, "", "1", "x", [], [[]], [1], ["x"], {}, {"x": 1}]
 

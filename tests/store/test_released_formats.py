@@ -25,8 +25,8 @@ from aethertable.store.backups.restore import restore
 from aethertable.store.db.upgrade import open_database
 from aethertable.value import tag_of
 from tests.support.exports import export, in_memory, read_export
-from tests.support.playing import view_of
-from tests.support.wandering import wander
+from tests.support.random_play.moves import wander
+from tests.support.tables import view_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RANDOM = FIXTURES / "format-1"

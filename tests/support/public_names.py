@@ -15,7 +15,7 @@ import aethertable
 from aethertable.cli import main
 from aethertable.games import GAMES
 from scripts import fixtures
-from tests.support.serving import in_thread
+from tests.support.servers.web import in_thread
 
 
 def _arguments(name, function):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import (
+from tests.support.tables import (
     answer,
     asked,
     dice_wanted,

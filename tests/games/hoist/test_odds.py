@@ -5,8 +5,8 @@ import pytest
 from icepool import d6
 
 from aethertable import odds
-from tests.support.peers import fractions
-from tests.support.playing import possible
+from tests.support.odds import fractions
+from tests.support.tables import possible
 
 CRITICAL = "critical"
 

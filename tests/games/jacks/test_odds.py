@@ -5,8 +5,8 @@ import icepool
 import pytest
 
 from aethertable import odds
-from tests.support.peers import fractions
-from tests.support.playing import possible
+from tests.support.odds import fractions
+from tests.support.tables import possible
 
 TARGETS = {"simple": 3, "easy": 6, "normal": 9, "hard": 12, "grim": 15}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import answer, asked, outcomes, question, refused, sheet
+from tests.support.tables import answer, asked, outcomes, question, refused, sheet
 
 
 def target(table, move, **options):

@@ -5,8 +5,8 @@ import pytest
 from icepool import d, d20
 
 from aethertable import odds
-from tests.support.peers import fractions
-from tests.support.playing import possible
+from tests.support.odds import fractions
+from tests.support.tables import possible
 
 ROWS = {1: "1", 3: "2-3", 7: "4-7", 11: "8-11", 15: "12-15", 99: "16+"}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import crew
+from tests.support.tables import crew
 
 
 @pytest.fixture

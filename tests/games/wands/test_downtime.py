@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import answer, asked, dice_wanted, numbers, refused
+from tests.support.tables import answer, asked, dice_wanted, numbers, refused
 
 
 def vex(table, *keys):

@@ -5,7 +5,7 @@ import pytest
 from aethertable.engine.table.seen import SeenTable
 from aethertable.present.form_preview import outlook_of
 from aethertable.present.forms import form_fields
-from tests.support.wandering import example_table
+from tests.support.random_play.moves import example_table
 
 
 @pytest.fixture

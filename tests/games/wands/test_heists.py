@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import answer, asked, numbers, refused, sheet
+from tests.support.tables import answer, asked, numbers, refused, sheet
 
 
 def factor(table, name):

@@ -4,8 +4,8 @@ import icepool
 import pytest
 
 from aethertable import odds
-from tests.support.peers import fractions
-from tests.support.playing import possible
+from tests.support.odds import fractions
+from tests.support.tables import possible
 
 OUTCOMES = ("fail-cost", "fail-advantage", "success-cost", "success-advantage")
 BY_FACE = dict(zip(range(1, 7), (OUTCOMES[place] for place in (0, 1, 1, 2, 2, 3)), strict=True))

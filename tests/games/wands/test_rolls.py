@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from aethertable import Refusal, Table
-from tests.support.playing import (
+from tests.support.tables import (
     answer,
     asked,
     dice_wanted,

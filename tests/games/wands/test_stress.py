@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import answer, asked, numbers, question, refused
+from tests.support.tables import answer, asked, numbers, question, refused
 
 
 def vex(table):

@@ -6,7 +6,7 @@ from itertools import count
 
 from aiohttp import web
 
-from tests.support.discord.things import APPLICATION, user
+from tests.support.discord.objects import APPLICATION, user
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARD = 0, 1, 2, 6, 7, 10, 11
 

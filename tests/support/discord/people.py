@@ -1,8 +1,8 @@
 """Someone in a channel, who can do only what Discord's own client would let them."""
 
 from tests.support.discord import limits
+from tests.support.discord.objects import COMMAND, PRESS, SUBMIT, SUGGEST, Interaction, new_id
 from tests.support.discord.rest import DEFER_REPLY, DEFER_UPDATE, DIALOG
-from tests.support.discord.things import COMMAND, PRESS, SUBMIT, SUGGEST, Interaction, new_id
 from tests.support.programs import eventually
 
 _KINDS = {limits.TEXT: str, limits.NUMBER: int, limits.FLAG: bool}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from tests.support.discord import limits
-from tests.support.discord.things import (
+from tests.support.discord.objects import (
     APPLICATION,
     ATTACH,
     COMMAND,

@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from tests.support.browser.screen import LAPTOP
+
+
+def test_a_gm_and_two_players_play_a_scene(site, screen):
+    gm = screen(LAPTOP)
+    invite = gm.open_table(site.url, "hoist", "Mara")
+    ana, ben = screen().join(invite, "Ana", "Isaura"), screen().join(invite, "Ben", "Teague")
+
+    gm.unfold("Teague")
+    gm.tap("Roll Pilot")
+    gm.choose("position", "desperate")
+    gm.confirm("Ask Ben")
+    ben.answer("Roll")
+    ana.sees("desperate")
+
+    ana.tap("Gold")
+    ana.sees("Stress if you resist", "#foreseen")
+    ana.roll_real(4, 2, 1)
+    gm.answer("Overload")
+    ana.answer("3 more Stress")
+    ben.sees("Waiting for Ana", "#questions")
+    ana.tap("Undo", "#latest .entry:first-child")
+    ana.sees("This takes back what Mara did", "#dialog")
+    ana.confirm("Undo")
+    expect(ben(".question")).to_have_count(0)
+
+    ana.tab("Menu")
+    ana.tap("Always use real dice")
+    ana.tap("Gold")
+    ana.confirm()
+    ana.faces(6, 2, 1)
+    ana.answer("Resist")
+    ana.faces(3, 4, 3, 4)
+    ben.sees("Stress 0 → 2")

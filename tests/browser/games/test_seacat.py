@@ -1,0 +1,50 @@
+from tests.support.browser.screen import LAPTOP
+
+
+def test_a_top_cat_and_two_players_learn_cast_imbue_and_hack(site, screen, tmp_path):
+    cat = screen(LAPTOP)
+    invite = cat.open_table(site.url, "seacat", "Mara")
+    ana, ben = screen().join(invite, "Ana", "Ilo"), screen().join(invite, "Ben", "Nessa")
+
+    spells = tmp_path / "spells.csv"
+    spells.write_text("NAME;Power;Skill;Tags\nÉclair;1;Lanternlore;\nHail;1;Storms;\n", "utf-8-sig")
+    cat.tap("Import a CSV")
+    cat("#dialog input[type=file]").set_input_files(spells)
+    cat.confirm()
+    ana.sees("imports 2 spells")
+
+    for spell in ("Éclair", "Hail"):
+        ana.tap("Add a spell")
+        ana.fill("name", spell)
+        ana.confirm()
+    ana.tap("Study: Éclair")
+    ana.confirm()
+    cat.answer("pass")
+    ana.tap("Cast: Éclair")
+    ana.roll_real(6)
+    ben.sees("Understood")
+
+    ana.tap("Cast: Borrowed Shadow")
+    ana.page.get_by_label("Imbue").check()
+    ana.sees("Dangerous", "#foreseen")
+    ana.roll_real(2)
+    cat.page.locator(".question.mine [name=text]").fill("Glass teeth")
+    cat.answer("Mutation")
+    for words in ("4 reserved", "Glass teeth"):
+        ana.sees(words, "#sheets")
+
+    ana.tab("Menu")
+    ana.tap("Always use real dice")
+    ana.tap("Hack: Hail")
+    ana.confirm()
+    ana.faces(1, 2)
+    cat.answer("pass")
+    ana.answer("Roll the hacking test")
+    ana.faces(13)
+    ana.sees("The hack works")
+    ana(".question.mine [name=text]").fill("Ilo's Sleet")
+    ana.answer("Name")
+    ben(".question.mine [name=text]").fill("It smells of onions")
+    ben.answer("Suggest")
+    ana.answer("It smells of onions")
+    ana.sees("Quirk: It smells of onions", "#sheets")

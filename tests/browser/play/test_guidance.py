@@ -1,0 +1,175 @@
+"""The guide, the moment of a roll, the party, and the television, as people meet them."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.browser.screen import LAPTOP
+
+TELEVISION = {"width": 1920, "height": 1080}
+LAST_MOTION = """() => Math.max(...document.querySelector("#latest").getAnimations({subtree: true})
+    .map(({effect}) => effect.getComputedTiming().endTime))"""
+CLIPPED = """() => [...document.querySelectorAll("html, #company, #result, #tracks, #shown > *")]
+    .filter((each) => each.scrollHeight > each.clientHeight + 1).map((each) => each.id)"""
+
+
+def stress(seat):
+    return seat.view()["characters"][0]["stress"]
+
+
+def test_a_heist_by_the_guide_alone(site, screen):
+    host = site.open()
+    ana = screen().sit(host)
+    ana.tap("Choose", "#guide")
+    ana.tap("Vex", "#start")
+    ana.tap("Our crew", "#guide")
+    ana.fill("rival", "The Jackals")
+    ana.confirm()
+    ana.tap("Roll them", "#guide")
+    ana.tap("Set a scene", "#guide")
+    ana.fill("name", "The gate")
+    ana.confirm()
+    ana.sees("Yet to come in: your Client, Target, Loot and Twist.", "#guide")
+    host.play("roll", action="sneak", dice=[4, 2])
+    ana.tap("Word of this reaches the Jackals", "#prompts")
+    ana.sees("Note the cost", "#dialog-title")
+    ana.confirm()
+    ana.sees("Word of this reaches the Jackals")
+    expect(ana("#prompts, .invited")).to_have_count(0)
+    host.play("undo", entry=host.view()["seq"])
+    expect(ana("#entries .invited")).to_have_count(1)
+
+
+def test_a_step_leads_to_the_part_of_the_sheet_that_it_names(site, screen):
+    ben = site.open("seacat", example=True).join("Ben")
+    ben.play("take-sheet", character="Pike")
+    phone = screen().sit(ben)
+    phone.tap("Your stats", "#guide")
+    expect(phone.page.get_by_role("button", name="Test Strength")).to_be_in_viewport(ratio=1)
+
+
+def test_the_guide_stays_put_away_until_the_menu_brings_it_back(site, screen):
+    ana = screen().sit(site.open())
+    ana.tap("Put the guide away")
+    ana.page.reload()
+    ana.is_live()
+    expect(ana("#guide")).to_be_hidden()
+    ana.tab("Menu")
+    ana.page.get_by_role("checkbox", name="Guide").click()
+    ana.tap("Close")
+    expect(ana("#guide")).to_be_visible()
+
+
+def test_a_roll_has_landed_within_a_second_and_buzzes_only_if_asked_to(site, screen):
+    host, ana = site.open(example=True), screen()
+    ana.page.add_init_script("buzzes = []; navigator.vibrate = (it) => buzzes.push(it)")
+    ana.sit(host)
+    host.play("roll", character="Vex", action="sneak", dice=[6, 2])
+    ana.sees("Success")
+    assert ana.page.evaluate("buzzes.length") == 0
+    ana.tab("Menu")
+    for sense in ("Sound", "Vibration"):
+        ana.page.get_by_role("checkbox", name=sense).click()
+    ana.tap("Close")
+    ana.page.evaluate(f"""() => document.addEventListener("animationstart",
+        () => window.lastMotion ??= ({LAST_MOTION})(), {{once: true}})""")
+    host.play("roll", character="Vex", action="flee", dice=[1])
+    ana.sees("Failure")
+    expect(ana.page).to_have_title(re.compile(r"^\(1\) Your turn"))
+    assert 300 < ana.page.wait_for_function("window.lastMotion").json_value() <= 1_000
+    assert ana.page.evaluate("buzzes.length") == 2
+
+
+def test_stress_is_marked_by_tapping_it_and_the_fifth_is_an_event(site, screen):
+    host = site.open(example=True)
+    host.play("correct", character="Vex", stress=3)
+    ana = screen().sit(host)
+    marks = ana(".sheet[open] .stress i")
+    ana.press(marks.nth(3))
+    ana.sees("Stress 3 → 4")
+    ana.press(marks.nth(0))
+    ana.sees("Heal", "#dialog-title")
+    ana.tap("Close")
+    ana.press(marks.nth(4))
+    ana.confirm()
+    ana.sees("Breaking point", ".question.mine .banner")
+    assert stress(host) == 0
+
+
+def test_the_gm_taps_the_chaos_gauge_and_the_console_frays(site, screen):
+    host = site.open("jacks", example=True)
+    host.play("chaos", by=2)
+    ana = screen().sit(host)
+    calm = ana("body").evaluate("(it) => +getComputedStyle(it).getPropertyValue('--fray')")
+    ana.press(ana("header .watched"))
+    gauge = ana("#board .settable:has(.gauge)")
+    gauge.click(position={"x": gauge.bounding_box()["width"] - 5, "y": 15})
+    ana.sees("Chaos 12 → 13")
+    assert ana("body").evaluate("(it) => +getComputedStyle(it).getPropertyValue('--fray')") > calm
+
+
+def test_a_gm_sees_everyones_numbers_on_one_screen_and_a_tap_opens_the_sheet(site, screen):
+    host = site.open("hoist")
+    ben = host.join("Ben")
+    for number in range(6):
+        ben.play("create-character", name=f"Sailor {number}", twists=number)
+    ana = screen({"width": 360, "height": 640}).sit(host)
+    expect(ana(".member:last-child .vital:last-child")).to_be_in_viewport(ratio=1)
+    ana.sees("Twists 5", ".member:last-child")
+    ana.tap("Sailor 5", "#party")
+    expect(ana(".sheet[open] h2")).to_have_text("Sailor 5")
+
+
+def test_a_long_list_of_spells_narrows_as_one_types(site, screen):
+    ana = screen().sit(site.open("seacat", example=True))
+    ana.tap("Add a spell")
+    expect(ana("[data-suggest]:visible")).to_have_count(10)
+    ana.fill("name", "REGRET")
+    expect(ana("[data-suggest]:visible")).to_have_text(["Small Regrettable Star"])
+
+
+def test_the_rules_and_the_lab_lead_back_to_the_table(site, screen):
+    ana = screen().sit(site.open())
+    for page in ("Rules", "Odds lab"):
+        ana.tab("Menu")
+        ana.tap(page, "#dialog")
+        ana.tap("Back to the table")
+        ana.is_live()
+
+
+def test_a_television_follows_the_table_until_its_link_is_revoked(site, screen):
+    host = site.open("hoist", example=True)
+    ana, television = screen(LAPTOP).sit(host), screen(TELEVISION, reduced_motion="reduce")
+    ana.tab("Menu")
+    ana.tap("television")
+    ana.tap("Make a link")
+    television.page.goto(ana.page.get_by_label("The link").input_value())
+    television.is_live()
+    host.play("write-card", name="Gull Rock", text="Wet stones. " * 90)
+    host.play("show-card", card="Gull Rock")
+    host.play("roll", character="Teague", action="pilot", dice=[6, 6, 1])
+    for number in range(5):
+        host.play("create-character", name=f"Sailor {number}")
+        host.play("add-clock", name=f"Storm {number}")
+    television.sees("Storm 4", "#tracks")
+    television.sees("Critical")
+    television.sees("Wet stones", "#shown")
+    assert television.page.evaluate(CLIPPED) == []
+    assert television("button, a, input").count() == 0
+    assert Axe().run(television.page).violations_count == 0
+    ana.tap("Close")
+    ana.tab("Menu")
+    ana.tap("television")
+    ana.tap("Revoke")
+    television.sees("revoked", "#why")
+    assert "Isaura" not in television.page.content()
+
+
+def test_a_prompt_for_real_dice_is_one_sentence_with_its_terms_beneath(site, screen):
+    host = site.open("seacat", example=True)
+    host.play("cast", character="Pike", spell="Small Regrettable Star", dice=[])
+    prompt = screen().sit(host)(".question.mine .prompt p")
+    sentence, price, *tests = prompt.inner_text().splitlines()
+    assert sentence.endswith("d20: Corruption")
+    assert (price, len(tests)) == ("Pay 16 life", 2)

@@ -1,0 +1,78 @@
+"""Every button that can be reached at a busy table, without making a move, fits the limits."""
+
+from random import Random
+
+import pytest
+
+from aethertable import Refusal
+from aethertable.discord import playing, posts, seating, wire
+from aethertable.discord.actions import Ask, Draft, Look, Play, ToWeb
+from aethertable.discord.messages import fitted
+from aethertable.discord.visits import Visit
+from aethertable.games import GAMES
+from aethertable.host.chat import channels as following
+from aethertable.host.tokens import Account
+from aethertable.present import views
+from aethertable.store.chat import channels
+from tests.support.discord import limits
+from tests.support.samples.busy_tables import busy_table
+
+
+def as_sent(message):
+    rows = wire.rows(message, map(str, range(1_000)))
+    built = [row.build()[0] for row in rows]
+    return {"content": message.content, "components": built, "allowed_mentions": {}}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_form_sheet_and_question_fits(site, game):
+    ana, host, account = busy_table(site, game), site.context.host, Account("1")
+    following.link(host, "2", host.head(ana.table), 0)
+    channel = channels.find(host.database, "2")
+    visit = Visit(host, "2", channel, account, "Ana", "key")
+    ana.play("answer", question=_asking(visit, ana), choice="let-in")
+    table = visit.sit().table
+
+    places = ["guide", "start", "table", "notebook"]
+    places += [each.id for each in views.questions(table.game, table.state)]
+    waiting = [*map(Look, places), *(Draft({"move": name}) for name in views.open_moves(table))]
+    waiting.remove(Draft({"move": "answer"}))
+    seen, chance, drafts = set(), Random(0), 0
+    messages = [step.message for step in posts.due(host, channel)]
+    messages += posts.standing(following.watcher_session(host, channel).table, {}).values()
+    while waiting:
+        action = waiting.pop()
+        if isinstance(action, Ask):
+            boxes = [row.build()[0] for row in wire.dialog(action)]
+            limits.check_dialog({"title": "-", "custom_id": "-", "components": boxes})
+            continue
+        for message in _reply(visit, action):
+            messages.append(message)
+            for button in message.buttons:
+                then = button.action
+                is_change = isinstance(action, Draft) and isinstance(then, Draft)
+                if isinstance(then, Play | ToWeb) or repr(then) in seen:
+                    continue
+                if is_change and (action.entered or action.picking or chance.random() > 0.1):
+                    continue
+                seen.add(repr(then))
+                waiting.append(then)
+        drafts += isinstance(action, Draft)
+    for message in messages:
+        for part in fitted(message):
+            limits.check_message(as_sent(part))
+    assert drafts > len(views.open_moves(table))
+
+
+def _reply(visit, action):
+    try:
+        return playing.act(visit, action)
+    except Refusal as refusal:
+        assert refusal.message.endswith("to choose.")
+        return []
+
+
+def _asking(visit, ana):
+    with pytest.raises(Refusal, match="Waiting for"):
+        seating.sit_down(visit, "Ana", asking=True)
+    return ana.view()["questions"][-1]["id"]

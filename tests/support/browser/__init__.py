@@ -1,0 +1,1 @@
+"""Driving a browser, and the bad network between it and the server."""

@@ -1,0 +1,1 @@
+"""Seeded random play, and the checks that follow each move."""

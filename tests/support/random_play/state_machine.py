@@ -1,0 +1,319 @@
+"""Seeded play from several seats, with the engine's promises checked after every move.
+
+A long run: python -m tests.support.random_play.state_machine 100000 [FIRST_SEED]
+"""
+
+import sys
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from io import BytesIO
+from itertools import count, cycle
+from pathlib import Path
+from random import Random
+from zipfile import ZipFile
+
+import msgspec
+from msgspec.structs import replace
+
+from aethertable import Refusal
+from aethertable.discord import looking, posts
+from aethertable.engine.model.state import STRANGER
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.table.whole import WholeTable
+from aethertable.features.cards.records import Card
+from aethertable.features.seats.new_table import decide_asking
+from aethertable.games import GAMES
+from aethertable.host.live.listeners import TableSnapshot
+from aethertable.notes.pictures.encode import digest_of
+from aethertable.present import log_views, views
+from aethertable.present.forms import form_fields
+from aethertable.present.guide import guide
+from aethertable.present.recap import recap
+from aethertable.present.search import results_of, search
+from aethertable.present.sheet_views import whole_card
+from aethertable.reports.journal import as_markdown
+from aethertable.reports.vault import vault_chunks
+from aethertable.store.formats import read_entries
+from aethertable.web.live.feeds import PageFeed, PageState, ViewFeed
+from aethertable.web.pages.drawing.seats import SeatDrawer
+from aethertable.web.pages.drawing.television import TelevisionDrawer
+from tests.support.exports import export, read_export
+from tests.support.live_page import FollowedPage
+from tests.support.random_play.moves import example_table, made_up
+from tests.support.random_play.secrets import Secrets
+from tests.support.random_play.twins import can_be_tried_on_a_twin, reception, twin_for
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+MOVES_AT_A_TABLE = 100
+TRIES_AT_A_NEW_MOVE = 30
+
+
+def in_order(state):
+    return list(state.records.items())
+
+
+def as_told(seen):
+    """A file that lacks secrets cannot be replayed through its undos, so they change nothing."""
+    entry = replace(seen.entry, undoes=(), redoes=())
+    if seen.undone or entry.name in ("undo", "redo", "secret"):
+        return seen.undone, replace(entry, changes=())
+    return seen.undone, replace(entry, changes=()), [(c.id, c.kind) for c in entry.changes]
+
+
+class Listener:
+    """One seat's two live streams, and the page that one of them keeps up to date."""
+
+    def __init__(self, screens):
+        self.stream, self.feed = ViewFeed("", 0), PageFeed(screens, PageState(0))
+        self.page = FollowedPage()
+
+    def hear(self, seen, compared):
+        """The page, kept up by edits to kept drawings, must be what a fresh drawing would give."""
+        self.feed.opened = dict.fromkeys(seen.state.records, 1)
+        moment = TableSnapshot("edition", seen, frozenset())
+        message = self.page.hear(self.feed.next(moment))
+        if compared:
+            fresh = SeatDrawer(seen.game).regions(seen, frozenset(), self.feed.opened)
+            for part, regions in self.page.regions().items():
+                assert regions == [(id, "\n".join(pieces)) for id, pieces in fresh[part].items()]
+        return self.stream.next(moment), message
+
+
+class Machine:
+    def __init__(self, game, seed, tally=None):
+        self.table, self.chance = example_table(game, seed), Random(seed)
+        self.listeners, self.screens = {}, SeatDrawer(GAMES[game])
+        self.television = TelevisionDrawer(GAMES[game])
+        self.tally = Counter() if tally is None else tally
+        if self.chance.random() < 0.3:
+            # These hold what random play seldom reaches, and what older releases stored.
+            file = self.chance.choice(sorted(FIXTURES.glob(f"*-every-kind/{game}.*.json")))
+            old = read_export(file.read_bytes())
+            self.table = WholeTable(GAMES[game], old.entries, Random(seed), old.album)
+        elif game == "wands" and self.chance.random() < 0.7:
+            self.table.append(self.decide(self.table, move="settings", mode="campaign"))
+        self.secrets = Secrets(self.table)
+
+    @property
+    def unplayed(self):
+        return [name for name in self.table.game.moves if not self.tally[name]]
+
+    @staticmethod
+    def decide(table, **data):
+        return table.decide(table.game.decode(data), None)
+
+    def run(self, moves, only_new=False):
+        """With `only_new`, the dear checks follow only a move that had never been played."""
+        for _ in range(moves):
+            unplayed = self.unplayed
+            before, entry = self.play_one()
+            if only_new and self.unplayed == unplayed:
+                continue
+            self.check_reloading()
+            self.check_exports()
+            self.check_questions()
+            self.check_undo(before, entry)
+            self.check_secrets()
+        return self.tally
+
+    def play_one(self):
+        table = self.table
+        if self.chance.random() < 0.02:
+            with suppress(Refusal):
+                table.append(decide_asking(table, self.chance.choice(table.state.seats).name))
+                self.tally["ask-for-seat"] += 1
+        wanted = self.unplayed if self.chance.random() < 0.5 else []
+        for tries in count():
+            before, seat = table.state, self.chance.choice(table.state.seats)
+            data = made_up(table, seat, self.chance, wanted if tries < TRIES_AT_A_NEW_MOVE else [])
+            data = self.secrets.marked(data, seat, self.chance)
+            try:
+                move = table.game.decode(data)
+                self.check_twin(move, seat)
+                entry = table.decide(move, seat)
+                break
+            except Refusal as refusal:
+                assert table.state is before and "\n" not in refusal.message
+                self.secrets.check(seat, "a refusal", refusal.message, data)
+        preview = table.preview(move, seat)
+        assert preview.undoes == entry.undoes
+        self.secrets.check(seat, "a preview", preview, data)
+        table.append(entry)
+        self.secrets.note(data, seat, entry)
+        # `say` is logged as the move that its words stand for.
+        self.tally.update({data["move"], entry.name, "moves"})
+        self.tally["spared by an undo"] += len(entry.amends)
+        self.tally["withdrawn"] += str(entry.story).count("Withdrawn: ")
+        self.tally["prompts changed"] += str(entry.story).count("A waiting roll has changed")
+        return before, entry
+
+    def check_twin(self, move, seat):
+        """No refusal or preview differs with a secret number."""
+        if can_be_tried_on_a_twin(move) and (twin := twin_for(self.table, seat, self.chance)):
+            here, there = (reception(each, move, seat) for each in (self.table, twin))
+            assert here == there, f"{move} differs with a secret"
+            self.tally["tried on a twin"] += 1
+
+    def check_reloading(self):
+        table = self.table
+        log = read_entries(table.game, [msgspec.json.encode(each) for each in table.entries])
+        again = WholeTable(table.game, log)
+        assert log == table.entries
+        for seat in table.state.seats:
+            assert in_order(table.state.seen_by(seat)) == in_order(again.state.seen_by(seat))
+        assert (in_order(again.state), again.undone) == (in_order(table.state), table.undone)
+
+    def check_exports(self):
+        """The whole table's, or one seat's, comes back as the table that its reader saw."""
+        seat = self.chance.choice([None, self.chance.choice(self.table.state.seats)])
+        seen = SeenTable(self.table, seat)
+        imported = SeenTable(read_export(export(seen)), seat)
+        assert in_order(imported.state) == in_order(seen.state)
+        for there, here in zip(imported.entries(), seen.entries(), strict=True):
+            assert as_told(there) == as_told(here), (there.entry, here.entry)
+
+    def check_questions(self):
+        table = self.table
+        if "resume" in views.open_moves(SeenTable(table, None)):
+            return
+        for question in views.questions(table.game, table.state):
+            answers = [{"choice": each.key, "text": each.text or "So"} for each in question.choices]
+            # Backing out is no answer to a roll that waits: the roll itself must be possible.
+            if question.dice:
+                answers = [{"dice": [question.dice[2]] * question.dice[0]}]
+            elif question.kind in ("call", "dice"):
+                answers = [{"choice": "roll"} | self.what_it_lacks(question)]
+            assert any(self.accepts(question, answer) for answer in answers), question
+
+    def what_it_lacks(self, question):
+        """What a player must add to a called roll, such as stats to pay with."""
+        if not question.may_add:
+            return {}
+        state = self.table.state
+        roll = self.table.game.load_move(state.records[question.id].move, state)
+        possible = roll.with_needed_additions(state).as_data()
+        return {name: possible[name] for name in question.may_add if name in possible}
+
+    def accepts(self, question, answer):
+        try:
+            return self.decide(self.table, move="answer", question=question.id, **answer)
+        except Refusal:
+            return False
+
+    def check_undo(self, before, entry):
+        table = self.table.copy()
+        undoable = [each.entry for each in SeenTable(table, None).entries() if each.undoable]
+        if not undoable:
+            return
+        target = self.chance.choice([undoable[-1], self.chance.choice(undoable[-15:])])
+        try:
+            undo = self.decide(table, move="undo", entry=target.seq, rewind=True)
+        except Refusal as refusal:
+            # What was revealed stays as it was shown, and a redo's ground may have gone.
+            reveals = (each for each in table.entries[target.seq :] if each.reveals)
+            revealed = any(each.changes or each.reveals == target.belongs_to for each in reveals)
+            assert revealed or target.name == "redo", refusal.message
+            return
+        table.append(undo)
+        if undo.undoes == (entry.seq,):
+            assert in_order(table.state) == in_order(before)
+        table.append(self.decide(table, move="redo", entry=undo.seq))
+        assert in_order(table.state) == in_order(self.table.state)
+        assert table.undone == self.table.undone | {undo.seq}
+
+    def check_secrets(self):
+        compared = self.chance.choice(self.table.state.seats)
+        for seat in self.table.state.seats:
+            seen = SeenTable(self.table, seat)
+            listener = self.listeners.setdefault(seat.id, Listener(self.screens))
+            received = {
+                "the streams": listener.hear(seen, seat == compared),
+                "the page": vars(listener.page),
+            }
+            if self.secrets.kept_from(seat):
+                received |= {
+                    "the log": log_views.log_view(seen),
+                    "the journal": as_markdown(seen),
+                    "the export": export(seen),
+                    "a form": self.form(seen, "tick"),
+                    "the notebook": self.notebook(seen),
+                    "the pictures": self.pictures(seen),
+                }
+                self.tally["secrets looked for"] += len(self.secrets.kept_from(seat))
+            for where, text in received.items():
+                self.secrets.check(seat, where, text)
+        self.check_guide(SeenTable(self.table, compared))
+        watched = SeenTable(self.table, STRANGER)
+        self.secrets.check(
+            STRANGER, "a watcher's page", self.television.regions(watched, frozenset(), {})
+        )
+        latest = list(watched.entries(max(watched.seq - 5, 0)))
+        posted = [posts.story(watched, latest), *posts.standing(watched, {}).values()]
+        self.secrets.check(STRANGER, "a channel", posted)
+
+    @staticmethod
+    def check_guide(seen):
+        """Each step leads somewhere."""
+        panels = {each.id for each in views.board(seen.game, seen.state)}
+        for step in guide(seen):
+            if step.offer:
+                assert step.offer.move in views.open_moves(seen), step
+                form_fields(
+                    seen.state, seen.seat, seen.game.form(step.offer.move), dict(step.offer.options)
+                )
+            else:
+                assert step.place in {"start", "invite", "notebook", *panels, *seen.state.records}
+
+    def notebook(self, seen):
+        """One of its dearer readings, at random."""
+
+        def unzipped():
+            archive = ZipFile(BytesIO(b"".join(vault_chunks(seen))))
+            files = {name: archive.read(name) for name in archive.namelist()}
+            return {
+                name: digest_of(data) if name.endswith(".webp") else data
+                for name, data in files.items()
+            }
+
+        readings = [
+            lambda: results_of(search(seen, "zq")),
+            lambda: recap(seen),
+            lambda: (looking.story(seen), looking.search(seen, "zq")),
+            lambda: [whole_card(seen, card.ref) for card in seen.state.all(Card)],
+            unzipped,
+        ]
+        return self.chance.choice(readings)()
+
+    def pictures(self, seen):
+        """The digests of those that it is given when it asks for each that the table has."""
+        given = []
+        for digest in self.table.album.sizes:
+            with suppress(Refusal):
+                given.append(digest_of(seen.picture(digest)))
+        return given
+
+    @staticmethod
+    def form(seen, move):
+        if move in views.open_moves(seen):
+            return form_fields(seen.state, seen.seat, seen.game.form(move), {})
+        return None
+
+
+def _one_table(game, seed):
+    try:
+        return Machine(game, seed).run(MOVES_AT_A_TABLE)
+    except Exception:
+        print(f"{game}, seed {seed}:", traceback.format_exc(-4), flush=True)
+        return Counter(failures=1)
+
+
+if __name__ == "__main__":
+    moves, first = map(int, [*sys.argv[1:], 0][:2])
+    seeds = range(first, first + moves // MOVES_AT_A_TABLE)
+    with ProcessPoolExecutor() as processes:
+        tally = sum(processes.map(_one_table, cycle(GAMES), seeds), Counter())
+    unplayed = {name for game in GAMES.values() for name in game.moves} - tally.keys()
+    print(dict(tally.most_common()), "Never played:", unplayed)
+    sys.exit(bool(tally["failures"]))

@@ -1,0 +1,1 @@
+"""Inputs for tests: pictures, files, dice notation and prepared tables."""

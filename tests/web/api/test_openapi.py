@@ -1,0 +1,71 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema_rs
+import pytest
+
+from aethertable.games import GAMES
+from aethertable.web.api import routes as api
+from aethertable.web.api.openapi import description
+from scripts import fixtures
+from tests.support.servers.web import Process, in_thread
+
+
+def test_every_route_is_described():
+    described = {
+        (path, method.upper())
+        for path, methods in description()["paths"].items()
+        for method in methods
+    }
+    served = {
+        (route.path_format, method) for route in api.ROUTES for method in route.methods - {"HEAD"}
+    }
+    assert served - described == {("/openapi.json", "GET")}
+
+
+def test_schemathesis_meets_no_server_error(address, tmp_path):
+    with Process(address) as server:
+        ana = server.open("seacat", example=True)
+        (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.table" = "{ana.table}"\n')
+        command = [
+            Path(sys.executable).with_name("schemathesis"),
+            *(
+                "run",
+                f"{server.url}/openapi.json",
+                "--header",
+                f"Authorization: Bearer {ana.token}",
+            ),
+            *("--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"),
+            *(
+                "--phases",
+                "fuzzing",
+                "--max-examples",
+                "40",
+                "--seed",
+                "1",
+                "--exclude-method",
+                "DELETE",
+            ),
+            *("--suppress-health-check", "all", "--generation-database", "none"),
+        ]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout
+        assert "Traceback" not in server.errors()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_view_and_a_log_hold_the_keys_that_their_schemas_name(game, sqlite):
+    components = description()["components"]
+    with in_thread(sqlite) as server:
+        ana = server.open(game, example=True)
+        ben = ana.join("Ben")
+        fixtures.tools(ana, ben)
+        fixtures.sheets(ana, ben)
+        fixtures.notebook(ana, ben)
+        fixtures.TOURS[game](ana, ben)
+        replies = {f"{game.title()}View": ana.view(), "LogPage": ana.get("/log").json()}
+    for name, reply in replies.items():
+        assert reply.keys() == components["schemas"][name]["properties"].keys()
+        schema = {"$ref": f"#/components/schemas/{name}", "components": components}
+        jsonschema_rs.validate(schema, reply)
