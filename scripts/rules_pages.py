@@ -20,7 +20,7 @@ def grid(head, *rows):
 def blocks(game):
     yield "<!-- Written by scripts/rules_pages.py from the game's reference.py. -->"
     yield from (f"# {game.title}", f"{game.blurb} {game.credit}", ORIGINS)
-    for rule in game.rules:
+    for rule in game.screens.reference:
         yield f"## {rule.title}"
         yield "\n".join(f"- {text} *({origin})*" for origin, text in rule.statements)
         if rule.table:

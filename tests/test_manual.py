@@ -71,5 +71,5 @@ def test_every_link_leads_somewhere():
     ],
 )
 def test_a_rule_has_the_origin_that_its_book_gives_it(game, words, origin):
-    statements = (each for rule in GAMES[game].rules for each in rule.statements)
+    statements = (each for rule in GAMES[game].screens.reference for each in rule.statements)
     assert {said for said, statement in statements if words in statement} == {origin}

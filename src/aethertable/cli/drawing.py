@@ -12,9 +12,10 @@ from rich.text import Text
 
 from aethertable.dice.odds import percent
 from aethertable.dice.sources import Roll
-from aethertable.engine.game import Game, Rule
+from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Line
 from aethertable.engine.model.previews import Chart, Preview
+from aethertable.engine.rules.reference import Rule
 from aethertable.engine.table.seen import SeenEntry
 from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Section, Track
 from aethertable.present import log_views, views

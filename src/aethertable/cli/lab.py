@@ -22,7 +22,8 @@ from aethertable.cli.common import (
 )
 from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
 from aethertable.dice.notation.scanner import DICE
-from aethertable.engine.game import Game, Query
+from aethertable.engine.game import Game
+from aethertable.engine.rules.queries import Query
 from aethertable.games import GAMES, game_called
 from aethertable.refusal import Refusal
 from aethertable.reports.lab import charts, data_files, grids, studies

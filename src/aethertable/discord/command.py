@@ -10,9 +10,10 @@ from aethertable.discord.actions import Play
 from aethertable.discord.messages import MOST_PICKS, Message
 from aethertable.discord.suggesting import Suggestions
 from aethertable.discord.visits import Visit
-from aethertable.engine.game import Game, Query
+from aethertable.engine.game import Game
 from aethertable.engine.model.options import Option, help_of, options_of
 from aethertable.engine.rules.moves import CallableMove, Move
+from aethertable.engine.rules.queries import Query
 from aethertable.refusal import Refusal
 from aethertable.reports.lab.studies import Study, of_query
 from aethertable.value import tag_of

@@ -1,87 +1,48 @@
-"""What a game hands to the engine."""
+"""`Game`: everything that the engine needs to know to play one game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from aethertable.dice.odds import Odds
 from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Change, Entry
 from aethertable.engine.model.options import decode
-from aethertable.engine.model.previews import Offer, OutcomeLabels
+from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.sheet_names import FormerName
 from aethertable.engine.model.state import Character, Record, Seat, Settings, State, TableInfo
 from aethertable.engine.model.upgrades import Upgrades
 from aethertable.engine.rules.moves import Addendum, Category, Move, NewCharacter
+from aethertable.engine.rules.queries import Query
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.rules.waiting_moves import Call, DiceQuestion
 from aethertable.engine.ui.forms import Form
-from aethertable.engine.ui.guide import GuideReader, Step
-from aethertable.engine.ui.panels import Panel, Section
+from aethertable.engine.ui.screens import Screens
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean, plain_spelling
 from aethertable.text.phrases import listed, quoted
-from aethertable.value import Reply, Value, tag_of
-
-Origin = Literal["printed", "borrowed", "ruling"]
-Rows = tuple[tuple[str, ...], ...]
-
-
-class Rule(Value):
-    """An entry of the rules reference: each statement, with where it comes from."""
-
-    key: str
-    title: str
-    statements: tuple[tuple[Origin, str], ...]
-    table: Rows = ()
-
-
-def rule(key: str, title: str, *statements: tuple[Origin, str], table: Rows = ()) -> Rule:
-    return Rule(key, title, statements, table)
-
-
-class Query(Value, tag_field="query"):
-    """A question about the odds that needs no table. Its docstring is its help."""
-
-    readings: ClassVar[Mapping[str, OutcomeLabels]] = {}
-    """The outcomes of each figure that is not a number."""
-    examples: ClassVar[Mapping[str, str]] = {}
-    """Sweeps worth seeing, by title, each as the options of a lab address."""
-    usual_settings: ClassVar[Mapping[str, str]] = {}
-    """Where it takes another setting than a new table's, unless it is told otherwise."""
-
-    def figures(self, settings: Any) -> dict[str, Odds[Any]]:
-        raise NotImplementedError
-
-    def assumptions(self, settings: Any) -> list[str]:
-        return []
+from aethertable.value import tag_of
 
 
 class Features(NamedTuple):
-    """What a table has beside its game's own rules."""
+    """The moves and records that every table has, beside those of its game."""
 
     moves: Sequence[type[Move]]
     forms: Sequence[Form]
     records: Sequence[type[Record]]
     starting_records: Sequence[Record]
     after_move: Callable[[Turn], None]
-    """Called after each move, for what follows from a change whichever rule made it."""
 
 
 class CharacterExtras:
-    """What a character's file holds beside the sheet's own values and its fields."""
+    """Saves and loads a game's own records, such as spells, with a character's file."""
 
     def pack(self, state: State, character: Any) -> dict[str, Any]:
         return {}
 
     def unpack(self, turn: Turn, character: Any, packed: dict[str, Any]) -> None:
-        """It may raise what msgspec does."""
-
-
-def _no_extras(*_: object) -> Reply:
-    return Reply()
+        """Give the character the saved records. Raises msgspec.ValidationError on a bad file."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,43 +52,27 @@ class Game:
     blurb: str
     credit: str
     gm_title: str | None
+    """What the game calls its GM, or None if it has none."""
     character: type[Character]
     settings: type[Settings]
-    records: Sequence[type[Record]]
-    """Its other kinds of record, questions included."""
-    starting_records: Sequence[Record]
-    """The records that every new table starts with."""
     own_moves: Sequence[type[Move]]
-    """One with the name of a tool's move takes its place."""
-    forms: Sequence[Form]
+    """A move with the same name as a shared feature's move replaces that move."""
     make_features: "Callable[[Game], Features]"
-    sheet: Callable[[State, Any], Panel]
-    ready_made: Sequence[tuple[str, NewCharacter]]
-    """Characters to start with in one tap, each after a few words about them."""
-    example: Sequence[Move]
-    """What sets the scene at an example table, once those characters are made."""
-    queries: Sequence[type[Query]]
-    rules: Sequence[Rule]
+    screens: Screens
+    records: Sequence[type[Record]] = ()
+    """The game's other kinds of record, its questions included."""
+    starting_records: Sequence[Record] = ()
+    ready_made: Sequence[tuple[str, NewCharacter]] = ()
+    """Characters that a player can take in one tap, each after a short description."""
+    example: Sequence[Move] = ()
+    """The moves that set up the example table, once the ready-made characters are there."""
+    queries: Sequence[type[Query]] = ()
     correction: type[Move] | None = None
-    """The base of `correct`, where a sheet has more to set by hand than its fields."""
-    board: Callable[[State], list[Panel]] = lambda _: []
-    card_sections: Callable[[State, Any], tuple[Section, ...]] = lambda *_: ()
-    """What its rules add to a card."""
-    field_offers: Callable[[State, Any], tuple[Offer, ...]] = lambda *_: ()
-    """What its rules can do with a field."""
-    owed: Callable[[State], list[str]] = lambda _: []
-    """What its rules still owe anyone, beside open questions, for a recap."""
-    guide: Callable[[State, GuideReader], list[Step]] = lambda *_: []
-    """What a seat could do now, the most pressing first."""
+    """The base class of the move `correct`, if it must set more than a character's own values."""
     after_move: Callable[[Turn, State], None] = lambda *_: None
-    """Called after each move with the state before it, for what follows from any change."""
+    """Applies rules that any move can trigger. It is also given the state before the move."""
     character_extras: CharacterExtras = field(default_factory=CharacterExtras)
-    table_view: Callable[[State], Reply] = _no_extras
-    character_view: Callable[[State, Any], Reply] = _no_extras
-    lists: Mapping[str, Callable[[State], list[list[object]]]] = field(default_factory=dict)
-    """What it can export to a spreadsheet, by name."""
     upgrades: Upgrades = field(default_factory=dict)
-    """What brings its own records from each old format to the next."""
 
     @cached_property
     def features(self) -> Features:
@@ -140,7 +85,7 @@ class Game:
 
     @cached_property
     def _forms(self) -> dict[type[Move], Form]:
-        return {form.move: form for form in (*self.forms, *self.features.forms)}
+        return {form.move: form for form in (*self.screens.forms, *self.features.forms)}
 
     def form(self, name: object) -> Form:
         return self._forms[self.move(name)]
@@ -191,7 +136,7 @@ class Game:
     def move(self, name: object) -> type[Move]:
         if not isinstance(name, str):
             raise Refusal("invalid", "Say which move, by name.")
-        found = self.moves.get(name) or self.moves.get(plain_spelling(name[:200]).replace(" ", "-"))
+        found = self.moves.get(name) or self.moves.get(_as_key(name))
         if found is None:
             hint = did_you_mean(name, self.moves)
             raise Refusal("invalid", f"{self.title} has no move {quoted(name)}{hint}")
@@ -213,7 +158,7 @@ class Game:
 
     def query(self, name: str) -> type[Query]:
         queries = self._queries
-        found = queries.get(name) or queries.get(plain_spelling(name[:200]).replace(" ", "-"))
+        found = queries.get(name) or queries.get(_as_key(name))
         if not queries:
             raise Refusal("invalid", f"{self.title} has no rules; ask for the odds of its dice.")
         if found is None:
@@ -222,9 +167,9 @@ class Game:
         return found
 
     def rows_of(self, name: str, state: State) -> list[list[object]]:
-        rows = self.lists.get(plain_spelling(name[:200]).replace(" ", "-"))
+        rows = self.screens.lists.get(_as_key(name))
         if rows is None:
-            hint = did_you_mean(name, self.lists)
+            hint = did_you_mean(name, self.screens.lists)
             raise Refusal("not-found", f"{self.title} has no list called {quoted(name)}{hint}")
         return rows(state)
 
@@ -235,3 +180,7 @@ class Game:
 
     def settings_for(self, query: type[Query], given: Mapping[str, object]) -> Settings:
         return self.read_settings({**query.usual_settings, **given})
+
+
+def _as_key(typed: str) -> str:
+    return plain_spelling(typed[:200]).replace(" ", "-")

@@ -67,7 +67,7 @@ def offers_on(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]
 
 
 def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
-    on, ref, own = sheet.ref, field.ref, game.field_offers(state, field)
+    on, ref, own = sheet.ref, field.ref, game.screens.field_offers(state, field)
     (edit,) = offers_on(sheet, [offer("Change", ChangeField, on=on, field=ref)])
     tags = filled("Secret" if field.own_secret else "")
     match field:
@@ -166,7 +166,7 @@ def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
         offer("Unpin" if card.pin else "Pin", EditCard, instant=True, card=which, pin=not card.pin),
     )
     return (
-        *game.card_sections(state, card),
+        *game.screens.card_sections(state, card),
         *field_sections(game, state, card),
         Section(offers=(*anyones, *offers_on(card, upkeep))),
     )

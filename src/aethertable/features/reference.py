@@ -1,6 +1,7 @@
 """How every table works, whichever game it plays."""
 
-from aethertable.engine.game import Game, Rule, rule
+from aethertable.engine.game import Game
+from aethertable.engine.rules.reference import Rule, rule
 
 _GM = rule(
     "gm",
@@ -38,4 +39,4 @@ def table_rules(game: Game) -> tuple[Rule, ...]:
 
 
 def all_rules(game: Game) -> dict[str, Rule]:
-    return {each.key: each for each in (*game.rules, *table_rules(game))}
+    return {each.key: each for each in (*game.screens.reference, *table_rules(game))}

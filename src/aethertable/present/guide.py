@@ -11,7 +11,7 @@ LATELY = 6
 def guide(table: SeenTable) -> list[Step]:
     if table.is_watcher:
         return []
-    return table.game.guide(
+    return table.game.screens.guide(
         table.state, GuideReader(table.seat or _likeliest(table), offstage(table))
     )
 

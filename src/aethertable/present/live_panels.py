@@ -65,7 +65,7 @@ class Shown:
             panels.CARDS_PANEL,
             *value("house", panels.house_panels),
         )
-        self.board = views.in_order(value("board", self.game.board), cards, shared)
+        self.board = views.in_order(value("board", self.game.screens.board), cards, shared)
         self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]
         self.state, self._kept, self._joined = state, kept, joined
         self._offstage = None
@@ -75,7 +75,7 @@ class Shown:
             self._offstage = offstage(table)
         guided, last = GuideReader(seat, self._offstage), self._guides.get(seat.id)
         if not (last and last[0] == guided and last[1].holds_for(self.state)):
-            last = self._guides[seat.id] = guided, Kept(self.state, self.game.guide, guided)
+            last = self._guides[seat.id] = guided, Kept(self.state, self.game.screens.guide, guided)
         return last[1].value
 
     def _sheet(self, state: State, id: str) -> Panel:

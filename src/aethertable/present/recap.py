@@ -236,4 +236,4 @@ def _owed(table: SeenTable) -> Iterator[str]:
     for question in views.questions(table.game, table.state):
         line = f"For {listed([seat.name for seat in question.askees], 'or')}: {question.prompt}"
         yield _marked(line, table.state.records[question.id].secret)
-    yield from table.game.owed(table.state)
+    yield from table.game.screens.owed(table.state)

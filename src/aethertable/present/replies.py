@@ -134,14 +134,17 @@ def sheet_type(game: Game) -> type[msgspec.Struct]:
         "picture": str | None,
         "player": str,
         "fields": list[FieldView],
-        **dict(_returned_by(game.character_view)),
+        **dict(_returned_by(game.screens.character_view)),
     }
     return msgspec.defstruct(f"{game.key.title()}Sheet", keys.items(), bases=(Reply,))
 
 
 @cache
 def view_type(game: Game) -> type[msgspec.Struct]:
-    keys = [("characters", GenericAlias(list, sheet_type(game))), *_returned_by(game.table_view)]
+    keys = [
+        ("characters", GenericAlias(list, sheet_type(game))),
+        *_returned_by(game.screens.table_view),
+    ]
     return msgspec.defstruct(f"{game.key.title()}View", keys, bases=(TableView,), kw_only=True)
 
 

@@ -97,7 +97,7 @@ def sheet(game: Game, state: State, character: Character) -> Panel:
 
 
 def own_part_of_sheet(game: Game, state: State, character: Character) -> Panel:
-    own = game.sheet(state, character)
+    own = game.screens.sheet(state, character)
     return replace(own, picture=character.picture) if character.picture else own
 
 
@@ -123,7 +123,7 @@ def sheets(game: Game, state: State) -> list[Panel]:
 def board(game: Game, state: State) -> list[Panel]:
     cards = [panels.card_panel(game, state, card) for card in pinned_cards(state)]
     shared = (panels.clocks_panel(state), panels.CARDS_PANEL, *panels.house_panels(state))
-    return in_order(game.board(state), cards, shared)
+    return in_order(game.screens.board(state), cards, shared)
 
 
 def in_order(own: Sequence[Panel], cards: Sequence[Panel], shared: Sequence[Panel]) -> list[Panel]:
@@ -196,7 +196,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True
         cards=[card_view(state, card) for card in state.all(Card)] if cards else UNSET,
         moves=open_moves(table),
         guide=[_step_view(step) for step in guide(table)],
-        **asdict(game.table_view(state)),
+        **asdict(game.screens.table_view(state)),
     )
 
 
@@ -205,7 +205,7 @@ def _step_view(step: Step) -> StepView:
 
 
 def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:
-    values = option_values(character) | asdict(game.character_view(state, character))
+    values = option_values(character) | asdict(game.screens.character_view(state, character))
     values["picture"] = character.picture or None
     player = state.player_of(character)
     return sheet_type(game)(**values, player=player, fields=field_views(state, character))

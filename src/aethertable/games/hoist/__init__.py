@@ -1,6 +1,7 @@
 """Hoist the Colors, by Kummer Wolfe: pirates who pay for magic in Stress."""
 
 from aethertable.engine.game import Game
+from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
 from aethertable.games.hoist.actions import Roll
@@ -34,14 +35,9 @@ GAME = Game(
     character=Sailor,
     settings=HoistSettings,
     records=(*QUESTIONS.values(), Consumed),
-    starting_records=(),
     own_moves=(CreateCharacter, Cast, Roll, RollAttribute, Adjust, AddShip),
-    forms=FORMS,
     make_features=shared_features,
     correction=CorrectSailor,
-    sheet=sheet,
-    board=board,
-    guide=guide,
     ready_made=(
         (
             "A Wavebinder",
@@ -99,6 +95,12 @@ GAME = Game(
     ),
     example=(AddShip(name="The Gull's Debt"), Scene(name="A sail on the horizon")),
     queries=(CastOdds, RollOdds),
-    rules=RULES,
     upgrades=UPGRADES,
+    screens=Screens(
+        forms=FORMS,
+        sheet=sheet,
+        board=board,
+        guide=guide,
+        reference=RULES,
+    ),
 )

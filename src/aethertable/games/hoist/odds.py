@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from aethertable.dice.odds import Odds
-from aethertable.engine.game import Query
 from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.rules.queries import Query
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.actions import OUTCOMES, outcomes
 from aethertable.games.hoist.bindings import Spell

@@ -1,6 +1,6 @@
 """The rules as we apply them, in our own words."""
 
-from aethertable.engine.game import rule
+from aethertable.engine.rules.reference import rule
 
 RULES = (
     rule(

@@ -1,6 +1,7 @@
 """Æther Jacks: agents who weave other people's dreams."""
 
 from aethertable.engine.game import Game
+from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.games.jacks import abilities, afflicting, rounds, sheets, waking, weapons
 from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
@@ -35,16 +36,8 @@ GAME = Game(
         *(rounds.NextRound, rounds.Acted, rounds.EndRounds, rounds.NewScene),
         *(DreamMove, SetHostility, Interaction, NewDream),
     ),
-    forms=FORMS,
     make_features=shared_features,
-    sheet=sheets.sheet,
     correction=CorrectJack,
-    board=sheets.board,
-    card_sections=sheets.card_sections,
-    field_offers=sheets.field_offers,
-    table_view=table_view,
-    character_view=character_view,
-    guide=guide,
     ready_made=(
         (
             "An architect",
@@ -89,6 +82,16 @@ GAME = Game(
         rounds.NewScene(name="The reading room"),
     ),
     queries=(RollOdds, WeaveOdds, DriftOdds, WakeOdds),
-    rules=RULES,
     upgrades=UPGRADES,
+    screens=Screens(
+        forms=FORMS,
+        sheet=sheets.sheet,
+        board=sheets.board,
+        card_sections=sheets.card_sections,
+        field_offers=sheets.field_offers,
+        table_view=table_view,
+        character_view=character_view,
+        guide=guide,
+        reference=RULES,
+    ),
 )

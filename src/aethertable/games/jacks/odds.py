@@ -4,8 +4,8 @@ from functools import partial
 from typing import Annotated, Any
 
 from aethertable.dice.odds import Odds, odds_of, walk
-from aethertable.engine.game import Query
 from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.rules.queries import Query
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, MOST_CHAOS, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps

@@ -3,6 +3,7 @@
 from aethertable.engine.game import Game
 from aethertable.engine.model.state import Settings
 from aethertable.engine.ui.forms import Form
+from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.games.open.characters import Anyone, CreateCharacter, sheet
 from aethertable.games.open.example import NIGHT_POST
@@ -19,15 +20,13 @@ GAME = Game(
     gm_title="GM",
     character=Anyone,
     settings=Settings,
-    records=(),
-    starting_records=(),
     own_moves=(CreateCharacter,),
-    forms=(Form(CreateCharacter, "New character", verb="Create", rule="open"),),
     make_features=shared_features,
-    sheet=sheet,
-    guide=guide,
-    ready_made=(),
     example=NIGHT_POST,
-    queries=(),
-    rules=RULES,
+    screens=Screens(
+        forms=(Form(CreateCharacter, "New character", verb="Create", rule="open"),),
+        sheet=sheet,
+        guide=guide,
+        reference=RULES,
+    ),
 )

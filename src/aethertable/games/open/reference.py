@@ -1,6 +1,6 @@
 """What little there is to say of a table with no rules."""
 
-from aethertable.engine.game import rule
+from aethertable.engine.rules.reference import rule
 
 RULES = (
     rule(

@@ -1,6 +1,7 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
 from aethertable.engine.game import Game
+from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
 from aethertable.games.seacat import (
@@ -77,20 +78,8 @@ GAME = Game(
             ImportSpells,
         ),
     ),
-    forms=FORMS,
     make_features=shared_features,
-    sheet=sheets.sheet,
-    board=sheets.board,
-    card_sections=sheets.card_sections,
-    field_offers=sheets.field_offers,
     character_extras=HeroesLuggage(),
-    table_view=table_view,
-    character_view=character_view,
-    lists={
-        "spells": lambda state: spell_rows(state.all(Spell)),
-        "spells-and-starters": lambda state: spell_rows(on_offer(state)),
-    },
-    guide=guide,
     after_move=foes.follow_life,
     ready_made=(
         (
@@ -133,6 +122,20 @@ GAME = Game(
     ),
     example=(Scene(name="The salt road at dusk"),),
     queries=(CastOdds, HackOdds, HackingOdds),
-    rules=RULES,
     upgrades=UPGRADES,
+    screens=Screens(
+        forms=FORMS,
+        sheet=sheets.sheet,
+        board=sheets.board,
+        card_sections=sheets.card_sections,
+        field_offers=sheets.field_offers,
+        table_view=table_view,
+        character_view=character_view,
+        lists={
+            "spells": lambda state: spell_rows(state.all(Spell)),
+            "spells-and-starters": lambda state: spell_rows(on_offer(state)),
+        },
+        guide=guide,
+        reference=RULES,
+    ),
 )

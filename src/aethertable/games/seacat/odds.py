@@ -4,8 +4,8 @@ from typing import Annotated, Any, NamedTuple
 
 from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
-from aethertable.engine.game import Query
 from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.rules.queries import Query
 from aethertable.games.seacat.casting import unharmed
 from aethertable.games.seacat.danger import Attempt
 from aethertable.games.seacat.hacking import BARRING, ROWS, hacked, hacking_test, weeks_of_work

@@ -1,6 +1,7 @@
 """Wands in the Aether, by NeitherNora: arcane heists, with no GM."""
 
 from aethertable.engine.game import Game
+from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
 from aethertable.games.wands import downtime, sheets
@@ -50,17 +51,9 @@ GAME = Game(
         *(downtime.SpendIntel, downtime.SpendGear, downtime.GiveIntel, downtime.GiveGear),
         *(WorkOnProject, AddProject),
     ),
-    forms=FORMS,
     make_features=shared_features,
     correction=CorrectCriminal,
-    sheet=sheets.sheet,
-    board=sheets.board,
-    card_sections=sheets.card_sections,
     character_extras=CriminalsLuggage(),
-    owed=unspent,
-    table_view=table_view,
-    character_view=character_view,
-    guide=guide,
     after_move=release_removed_seats,
     ready_made=(
         (
@@ -126,6 +119,16 @@ GAME = Game(
         Scene(name="Outside the gates, at midnight"),
     ),
     queries=(RollOdds, CareerOdds),
-    rules=RULES,
     upgrades=UPGRADES,
+    screens=Screens(
+        forms=FORMS,
+        sheet=sheets.sheet,
+        board=sheets.board,
+        card_sections=sheets.card_sections,
+        owed=unspent,
+        table_view=table_view,
+        character_view=character_view,
+        guide=guide,
+        reference=RULES,
+    ),
 )

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
-from aethertable.engine.game import Query
 from aethertable.engine.model.options import Display, OptionSpec
+from aethertable.engine.rules.queries import Query
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
 from aethertable.games.wands.downtime import indulged, laid_low
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST

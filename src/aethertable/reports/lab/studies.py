@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from aethertable.dice.expressions.figures import exact, simulated
 from aethertable.dice.notation.parser import parse
 from aethertable.dice.odds import Odds
-from aethertable.engine.game import Game, Query
+from aethertable.engine.game import Game
 from aethertable.engine.model.options import Option, decode, option_called, options_of
 from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.engine.model.state import Settings
+from aethertable.engine.rules.queries import Query
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
 from aethertable.text.phrases import MINUS_SIGNS, listed, quoted

@@ -160,7 +160,7 @@ def _paths() -> dict[str, Schema]:
         name=_NAME,
         player=_NAME,
     )
-    lists = {"enum": [name for game in GAMES.values() for name in game.lists]}
+    lists = {"enum": [name for game in GAMES.values() for name in game.screens.lists]}
     at = "/api/tables/{table}"
     operations = {
         ("/api/tables", "post"): _operation(

@@ -11,8 +11,9 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from aethertable.engine.game import Game, Query
+from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
+from aethertable.engine.rules.queries import Query
 from aethertable.games import game_called
 from aethertable.refusal import Refusal
 from aethertable.reports.lab import charts, data_files, grids, studies

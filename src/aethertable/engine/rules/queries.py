@@ -1,0 +1,25 @@
+"""Questions about the odds, which the lab asks of a game."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from aethertable.dice.odds import Odds
+from aethertable.engine.model.previews import OutcomeLabels
+from aethertable.value import Value
+
+
+class Query(Value, tag_field="query"):
+    """A question about the odds that needs no table. Its docstring is its help."""
+
+    readings: ClassVar[Mapping[str, OutcomeLabels]] = {}
+    """The outcomes of each figure that is not a number."""
+    examples: ClassVar[Mapping[str, str]] = {}
+    """Sweeps worth seeing, by title, each as the options of a lab address."""
+    usual_settings: ClassVar[Mapping[str, str]] = {}
+    """Where it takes another setting than a new table's, unless it is told otherwise."""
+
+    def figures(self, settings: Any) -> dict[str, Odds[Any]]:
+        raise NotImplementedError
+
+    def assumptions(self, settings: Any) -> list[str]:
+        return []

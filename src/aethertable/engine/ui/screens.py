@@ -1,0 +1,42 @@
+"""Everything that a game shows, as opposed to what it decides."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.reference import Rule
+from aethertable.engine.ui.forms import Form
+from aethertable.engine.ui.guide import GuideReader, Step
+from aethertable.engine.ui.panels import Panel, Section
+from aethertable.value import Reply
+
+
+def _no_extra_keys(*_: object) -> Reply:
+    return Reply()
+
+
+@dataclass(frozen=True, eq=False)
+class Screens:
+    forms: Sequence[Form]
+    """One for each of the game's own moves."""
+    sheet: Callable[[State, Any], Panel]
+    """Draws a character's sheet."""
+    reference: Sequence[Rule]
+    board: Callable[[State], list[Panel]] = lambda _: []
+    """Draws the panels that the whole table shares."""
+    card_sections: Callable[[State, Any], tuple[Section, ...]] = lambda *_: ()
+    """The sections that the game adds to a card."""
+    field_offers: Callable[[State, Any], tuple[Offer, ...]] = lambda *_: ()
+    """The buttons that the game adds to a field."""
+    owed: Callable[[State], list[str]] = lambda _: []
+    """Sentences for the recap about what players have yet to use, such as downtime."""
+    guide: Callable[[State, GuideReader], list[Step]] = lambda *_: []
+    """The steps that a seat could take now, the most pressing first."""
+    table_view: Callable[[State], Reply] = _no_extra_keys
+    """The keys that the game adds to a table's JSON."""
+    character_view: Callable[[State, Any], Reply] = _no_extra_keys
+    """The keys that the game adds to a character's JSON."""
+    lists: Mapping[str, Callable[[State], list[list[object]]]] = field(default_factory=dict)
+    """The lists that can be exported as CSV. Each function gives the rows."""
