@@ -12,7 +12,7 @@ from aethertable.dice.expressions.figures import exact
 from aethertable.dice.free_rolls import Rolled, roll_text
 from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.options import decode, options_of
-from aethertable.engine.model.state import Seat
+from aethertable.engine.model.records import Seat
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.seats.new_table import decide_join, new_table

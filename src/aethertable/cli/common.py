@@ -91,7 +91,7 @@ def where_kept(host: "Host") -> str:
 
 def open_table(typed: str, player: str | None = None, shared: bool = False) -> "SeenTable":
     """As `player` sees it. With none, it holds every secret, or only what is `shared`."""
-    from aethertable.engine.model.state import STRANGER
+    from aethertable.engine.model.records import STRANGER
 
     host = open_host()
     head = host.find(typed)

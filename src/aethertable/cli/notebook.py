@@ -8,7 +8,7 @@ from rich.text import Text
 
 from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
-from aethertable.engine.model.state import match_record
+from aethertable.engine.model.records import match_record
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.random_table_previews import tables_preview
 from aethertable.features.cards.random_tables import fault_of

@@ -16,7 +16,8 @@ from aethertable.cli.tables import server_address, show_sheets
 from aethertable.cli.unsent import Unsent
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, Seat, State, TableInfo
+from aethertable.engine.model.records import Character, Seat, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Form
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel

@@ -13,7 +13,7 @@ from aethertable.cli.common import (
     settings_option,
     table_argument,
 )
-from aethertable.engine.model.state import Character, Seat, TableInfo
+from aethertable.engine.model.records import Character, Seat, TableInfo
 from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers

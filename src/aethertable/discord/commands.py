@@ -17,7 +17,7 @@ from aethertable.discord.command import (
 from aethertable.discord.drafts import blank_draft
 from aethertable.discord.messages import Message, remark
 from aethertable.discord.visits import Visit
-from aethertable.engine.model.state import match_record
+from aethertable.engine.model.records import match_record
 from aethertable.features.cards.records import Card
 from aethertable.features.talk.slash_commands import is_a_command
 from aethertable.games import GAMES

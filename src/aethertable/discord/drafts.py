@@ -12,7 +12,7 @@ from aethertable.discord.entries import entries_for
 from aethertable.discord.messages import MOST_PICKS
 from aethertable.engine.model.options import Option, options_of
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character
+from aethertable.engine.model.records import Character
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Form
 from aethertable.host.sessions import SeatSession

@@ -13,7 +13,7 @@ from aethertable.discord.questions import question, secret_questions
 from aethertable.discord.text import bold, paragraphs, plain, small
 from aethertable.discord.visits import Visit
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, TableInfo
+from aethertable.engine.model.records import Character, TableInfo
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel, Section

@@ -13,7 +13,7 @@ from aethertable.discord.messages import IN_A_ROW, Message, fits, in_rows, short
 from aethertable.discord.questions import question
 from aethertable.discord.seating import TAKE_A_SEAT, WHAT_NOW
 from aethertable.discord.text import plain, small
-from aethertable.engine.model.state import TableInfo
+from aethertable.engine.model.records import TableInfo
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.features.cards.records import Card
 from aethertable.host.chat import accounts, channels

@@ -11,7 +11,7 @@ from aethertable.discord.messages import MOST_PICKS
 from aethertable.discord.text import cut, width
 from aethertable.discord.visits import Visit
 from aethertable.engine.model.options import Lookup, help_of, options_of
-from aethertable.engine.model.state import Character, Named, Sheet
+from aethertable.engine.model.records import Character, Named, Sheet
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
 from aethertable.features.sheets.sheet_moves import SheetMove, sheets_in

@@ -9,8 +9,9 @@ from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Change, Entry
 from aethertable.engine.model.options import decode
 from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.records import Character, Record, Seat, Settings, TableInfo
 from aethertable.engine.model.sheet_names import FormerName
-from aethertable.engine.model.state import Character, Record, Seat, Settings, State, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.model.upgrades import Upgrades
 from aethertable.engine.rules.moves import Addendum, Category, Move, NewCharacter
 from aethertable.engine.rules.queries import Query

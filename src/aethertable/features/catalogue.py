@@ -5,7 +5,7 @@ from aethertable.engine.history.note_edits import EditNote
 from aethertable.engine.history.reveal import Reveal
 from aethertable.engine.history.undo import Redo, Undo
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Record
+from aethertable.engine.model.records import Record
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.ui.forms import Form
 from aethertable.features.cards import moves as card_moves

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from aethertable.engine.model.options import shared_options
-from aethertable.engine.model.state import Character
+from aethertable.engine.model.records import Character
 from aethertable.engine.rules.moves import C, NewCharacter
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.copies import copy_fields

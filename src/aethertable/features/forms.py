@@ -6,7 +6,8 @@ from typing import Any
 from aethertable.engine.history.note_edits import EditNote
 from aethertable.engine.history.reveal import Reveal
 from aethertable.engine.history.undo import Redo, Undo
-from aethertable.engine.model.state import Character, Seat, State, option_values
+from aethertable.engine.model.records import Character, Seat, option_values
+from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Form
 from aethertable.features.rolls.free_rolls import FreeRoll
 from aethertable.features.seats.hand_over import HandOver, hand_over_or_ask

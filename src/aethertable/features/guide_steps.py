@@ -1,6 +1,7 @@
 """The steps that any game's guide may need."""
 
-from aethertable.engine.model.state import Character, State, TableInfo
+from aethertable.engine.model.records import Character, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.guide import GuideReader, Step, character_owners, move_step, place_step
 from aethertable.features.seats.moves import has_company

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, Sheet, State
+from aethertable.engine.model.records import Character, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Check, Checks, Item, Panel, Part, Section, Track, filled
 from aethertable.features.cards.copies import CopyCard, CopyFields

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, Seat, Sheet, State, match_record
+from aethertable.engine.model.records import Character, Seat, Sheet, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.ui.forms import Adjustments, Button, Form, Given, offer
 from aethertable.features.cards.copies import CopyCard, CopyFields

@@ -6,7 +6,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from aethertable.engine.model.state import Seat
+from aethertable.engine.model.records import Seat
 from aethertable.features.seats.moves import opener, require_opener
 from aethertable.host.sessions import SeatSession
 from aethertable.host.table_cache import retry_while_stale

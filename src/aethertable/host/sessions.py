@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aethertable.engine.model.state import Seat
+from aethertable.engine.model.records import Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.store.tables.heads import TableHead
 

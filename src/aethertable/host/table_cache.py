@@ -10,7 +10,7 @@ from typing import TypeVar
 import msgspec
 
 from aethertable.engine.model.entries import pictures_in
-from aethertable.engine.model.state import Seat
+from aethertable.engine.model.records import Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.refusal import Refusal

@@ -8,7 +8,8 @@ from typing import IO, NamedTuple
 
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.options import decode, file_options
-from aethertable.engine.model.state import STRANGER, Record, Seat, State
+from aethertable.engine.model.records import STRANGER, Record, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.table.whole import WholeTable

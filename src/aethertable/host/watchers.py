@@ -1,6 +1,6 @@
 """Tokens that see what is public, and open no seat. `by` is the token of whoever asks, if any."""
 
-from aethertable.engine.model.state import Seat
+from aethertable.engine.model.records import Seat
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Credential, digest, holder_of, new_code
 from aethertable.store.tables.heads import TableHead

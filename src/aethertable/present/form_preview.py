@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Seat
+from aethertable.engine.model.records import Seat
 from aethertable.engine.rules.moves import Addendum, CallableMove, Move
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Button, Form, Picker

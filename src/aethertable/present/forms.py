@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.options import Option, OptionSpec, options_of
-from aethertable.engine.model.state import Character, Seat, Sheet, State, is_ref, match_record
+from aethertable.engine.model.records import Character, Seat, Sheet, is_ref, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Addendum, CharacterMove, look_up
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Adjustments, Form

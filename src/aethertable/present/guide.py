@@ -1,6 +1,6 @@
 """What a seat could do now."""
 
-from aethertable.engine.model.state import Character, Seat
+from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import GuideReader, Step
 

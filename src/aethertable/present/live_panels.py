@@ -4,7 +4,8 @@ from collections.abc import Callable, Set
 from typing import Any, TypeVar
 
 from aethertable.engine.game import Game
-from aethertable.engine.model.state import Character, Seat, Sheet, State
+from aethertable.engine.model.records import Character, Seat, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.waiting_moves import open_questions
 from aethertable.engine.table.seen import SeenTable

@@ -10,7 +10,7 @@ from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Change, Entry, Line, StoryItem
 from aethertable.engine.model.options import Option, options_of
-from aethertable.engine.model.state import Seat, TableInfo
+from aethertable.engine.model.records import Seat, TableInfo
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.present.replies import (

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, TypeVar
 
-from aethertable.engine.model.state import R, Record, State
+from aethertable.engine.model.records import R, Record
+from aethertable.engine.model.state import State
 
 T = TypeVar("T")
 

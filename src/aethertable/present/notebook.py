@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from aethertable.engine.history.search_index import words_of
 from aethertable.engine.model.entries import Audience
+from aethertable.engine.model.records import Sheet
 from aethertable.engine.model.sheet_names import SheetNames
-from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.features.cards.records import KINDS, Card, Page, SecretPart
 from aethertable.notes.markdown.wikilinks import Link, links_in

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from aethertable.engine.model.entries import Entry, Line, Outcome, is_narrative
-from aethertable.engine.model.state import STRANGER, Character, Sheet, State, TableInfo
+from aethertable.engine.model.records import STRANGER, Character, Sheet, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Track
 from aethertable.features.cards.records import Card

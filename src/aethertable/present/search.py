@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from aethertable.engine.history.search_index import words_of
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Character, Record, Sheet, State
+from aethertable.engine.model.records import Character, Record, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.features.cards.records import Card, SecretPart
 from aethertable.features.fields.records import Field

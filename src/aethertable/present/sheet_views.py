@@ -2,7 +2,8 @@
 
 from msgspec.structs import asdict, replace
 
-from aethertable.engine.model.state import Seat, Sheet, State, match_record
+from aethertable.engine.model.records import Seat, Sheet, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.random_tables import fault_of, tables_on
 from aethertable.features.cards.records import Card, secret_text_of

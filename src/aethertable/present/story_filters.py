@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.entries import Entry, is_narrative
 from aethertable.engine.model.options import OptionSpec, decode
-from aethertable.engine.model.state import Character, State
+from aethertable.engine.model.records import Character
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, look_up
 from aethertable.engine.table.seen import SeenEntry
 from aethertable.notes.markdown.wikilinks import links_in

@@ -10,7 +10,8 @@ from msgspec.structs import asdict, replace
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Seat, State, TableInfo, option_values
+from aethertable.engine.model.records import Character, Seat, TableInfo, option_values
+from aethertable.engine.model.state import State
 from aethertable.engine.play.refresh_questions import current_question
 from aethertable.engine.play.run_move import addable_options
 from aethertable.engine.rules.moves import NewCharacter

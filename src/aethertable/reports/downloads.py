@@ -6,7 +6,7 @@ Each function takes the table as its reader sees it, and leaves their secrets ou
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aethertable.engine.model.state import Character, match_record
+from aethertable.engine.model.records import Character, match_record
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.files.character_files import character_file
 from aethertable.reports.journal import as_markdown

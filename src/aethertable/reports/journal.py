@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Entry, Line, is_narrative
-from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.model.records import Character, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Track, filled
 from aethertable.notes.markdown.wikilinks import Link, pieces_of

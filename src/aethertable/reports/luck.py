@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from aethertable.dice.sources import die_name
-from aethertable.engine.model.state import Seat
+from aethertable.engine.model.records import Seat
 from aethertable.engine.table.seen import SeenTable
 
 _MOST_BANDS = 20

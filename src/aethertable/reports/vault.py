@@ -8,8 +8,9 @@ from typing import Any
 
 import msgspec
 
+from aethertable.engine.model.audiences import is_within
 from aethertable.engine.model.entries import Audience, Line
-from aethertable.engine.model.state import Character, Seat, Sheet, is_within
+from aethertable.engine.model.records import Character, Seat, Sheet
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import KINDS, Card, Page, SecretPart
 from aethertable.features.fields.records import fields_on

@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Table
-from aethertable.engine.model.state import Character
+from aethertable.engine.model.records import Character
 from aethertable.games import GAMES
 from aethertable.present import views
 from aethertable.present.forms import form_fields

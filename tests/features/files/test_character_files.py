@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from aethertable import Refusal, Table
-from aethertable.engine.model.state import Character
+from aethertable.engine.model.records import Character
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.files.character_files import character_file
 from aethertable.games import GAMES

@@ -4,7 +4,7 @@ from random import Random
 
 from aethertable import Refusal
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Character, Sheet
+from aethertable.engine.model.records import Character, Sheet
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.fields.records import Checklist
 from aethertable.features.files.character_files import character_file

@@ -19,7 +19,7 @@ from msgspec.structs import replace
 
 from aethertable import Refusal
 from aethertable.discord import looking, posts
-from aethertable.engine.model.state import STRANGER
+from aethertable.engine.model.records import STRANGER
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.cards.records import Card

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.game import Game
 from aethertable.engine.history.overwritten import Overwrites
+from aethertable.engine.model.audiences import narrowest, sees
 from aethertable.engine.model.entries import (
     Audience,
     Change,
@@ -19,7 +20,8 @@ from aethertable.engine.model.entries import (
 )
 from aethertable.engine.model.options import typed_words
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Seat, State, TableInfo, narrowest, sees
+from aethertable.engine.model.records import Character, Seat, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Category, Move
 from aethertable.refusal import Refusal
 

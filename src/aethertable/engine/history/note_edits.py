@@ -6,7 +6,7 @@ from aethertable.engine.history.log import EDIT_NOTE, Log, LogMove
 from aethertable.engine.model.entries import Entry, Line
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import Prose
-from aethertable.engine.model.state import Seat
+from aethertable.engine.model.records import Seat
 from aethertable.engine.play.decide import now
 from aethertable.engine.rules.moves import ENTRY_NUMBER
 from aethertable.refusal import Refusal

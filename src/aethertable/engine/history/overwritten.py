@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from aethertable.engine.model.entries import Change, Entry
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Character, Kinds, Record
+from aethertable.engine.model.records import Character, Kinds, Record
 
 Key = tuple[str, str]
 """A record's id, and one of its fields."""

@@ -19,8 +19,9 @@ from aethertable.engine.model.entries import (
     made_by,
     maker_of,
 )
+from aethertable.engine.model.records import STRANGER, Named, Record, Seat, is_ref
 from aethertable.engine.model.sheet_names import FormerName
-from aethertable.engine.model.state import STRANGER, Named, Record, Seat, State, is_ref
+from aethertable.engine.model.state import State
 from aethertable.engine.play.decide import decide
 from aethertable.engine.play.refresh_questions import refresh_questions
 from aethertable.engine.rules.questions import Question

@@ -7,8 +7,8 @@ from aethertable.engine.history.log import Log, LogMove
 from aethertable.engine.history.undo_plans import may_undo
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.records import Record, Seat, Sheet
 from aethertable.engine.model.sheet_names import FormerName
-from aethertable.engine.model.state import Record, Seat, Sheet
 from aethertable.engine.play.decide import after_move, now
 from aethertable.engine.rules.moves import ENTRY_NUMBER
 from aethertable.engine.rules.questions import Question

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aethertable.dice.sources import Roll
 from aethertable.engine.history.log import EDIT_NOTE
 from aethertable.engine.model.entries import Entry
-from aethertable.engine.model.state import R, Record
+from aethertable.engine.model.records import R, Record
 from aethertable.text.search import simplified
 
 

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from aethertable.dice.sources import Roll
 from aethertable.engine.history.log import EDIT_NOTE, SECRET_MOVE, Log
 from aethertable.engine.history.overwritten import Key, Place, blank_like, written_fields
+from aethertable.engine.model.audiences import sees
 from aethertable.engine.model.entries import Change, Entry, Line, StoryItem, is_narrative, maker_of
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import linking_options, typed_words
-from aethertable.engine.model.state import Named, Seat, State, is_ref, sees
+from aethertable.engine.model.records import Named, Seat, is_ref
+from aethertable.engine.model.state import State
 from aethertable.notes.markdown.wikilinks import Link, with_links
 
 

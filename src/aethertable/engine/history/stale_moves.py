@@ -2,7 +2,8 @@
 
 from aethertable.engine.game import Game
 from aethertable.engine.history.log import Log
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.play.run_move import move_to_roll
 from aethertable.engine.rules.answers import Answer
 from aethertable.engine.rules.moves import Move

@@ -9,7 +9,8 @@ from aethertable.engine.model.changes import differences
 from aethertable.engine.model.entries import Audience, Entry, Line, maker_of
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.play.decide import now
 from aethertable.engine.play.refresh_questions import changed_line, differs
 from aethertable.engine.rules.moves import ENTRY_NUMBER

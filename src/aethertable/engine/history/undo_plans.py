@@ -10,7 +10,7 @@ from aethertable.engine.history.replay import prompts_of, replay
 from aethertable.engine.history.seat_history import SeatHistory
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import STRANGER, Seat
+from aethertable.engine.model.records import STRANGER, Seat
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, listed, quoted
 

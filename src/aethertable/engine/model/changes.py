@@ -7,7 +7,8 @@ import msgspec
 
 from aethertable.engine.model.entries import Change
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Kinds, Record, State, apply_change, references
+from aethertable.engine.model.records import Kinds, Record, references
+from aethertable.engine.model.state import State, apply_change
 from aethertable.value import as_json_data, tag_of
 
 

@@ -10,18 +10,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from aethertable.engine.model.audiences import is_within, private_audience, sees
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import linking_options
+from aethertable.engine.model.records import Record, Seat, Sheet
 from aethertable.engine.model.sheet_names import SheetNames
-from aethertable.engine.model.state import (
-    Record,
-    Seat,
-    Sheet,
-    State,
-    is_within,
-    private_audience,
-    sees,
-)
+from aethertable.engine.model.state import State
 from aethertable.notes.markdown.wikilinks import (
     Link,
     can_be_linked,

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from aethertable.engine.model.audiences import is_within
 from aethertable.engine.model.entries import Audience, Change
 from aethertable.engine.model.options import StoredId, StoredName
-from aethertable.engine.model.state import Character, Record, Sheet, State, is_ref, is_within
+from aethertable.engine.model.records import Character, Record, Sheet, is_ref
+from aethertable.engine.model.state import State
 from aethertable.notes.markdown.wikilinks import Link
 from aethertable.text.names import fold, plain_spelling
 

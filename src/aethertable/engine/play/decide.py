@@ -7,9 +7,11 @@ from random import Random
 from msgspec.structs import replace
 
 from aethertable.engine.game import Game
+from aethertable.engine.model.audiences import sees
 from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.records import Seat, TableInfo
 from aethertable.engine.model.sheet_names import names_given_up
-from aethertable.engine.model.state import Seat, State, TableInfo, sees
+from aethertable.engine.model.state import State
 from aethertable.engine.play.plain_texts import require_no_secret_links
 from aethertable.engine.play.refresh_questions import refresh_questions
 from aethertable.engine.play.run_move import run_move

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aethertable.engine.model.entries import Change
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import linking_options
-from aethertable.engine.model.state import Kinds
+from aethertable.engine.model.records import Kinds
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.notes.markdown.wikilinks import links_in

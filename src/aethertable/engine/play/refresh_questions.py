@@ -6,10 +6,11 @@ from msgspec.structs import asdict, replace
 
 from aethertable.dice.sources import DiceNeeded, Thrower
 from aethertable.engine.game import Game
+from aethertable.engine.model.audiences import is_within
 from aethertable.engine.model.entries import headline_of, made_by
 from aethertable.engine.model.options import NAME_LENGTH
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import State, is_within
+from aethertable.engine.model.state import State
 from aethertable.engine.play.run_move import begin_turn, call_for, carry_out, dice_question, resume
 from aethertable.engine.rules.moves import CallableMove
 from aethertable.engine.rules.questions import Question, withdraw

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from aethertable.dice.sources import DiceNeeded, Thrower
 from aethertable.engine.game import Game
+from aethertable.engine.model.audiences import sees
 from aethertable.engine.model.changes import removal
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Seat, State, sees
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.answers import Answer
 from aethertable.engine.rules.moves import CallableMove, Move
 from aethertable.engine.rules.turn import Turn

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Self
 from msgspec.structs import replace
 
 from aethertable.engine.model.options import ANSWER_LENGTH, NOT_IN_FORMS, OptionSpec, options_of
-from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.model.records import Character, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.turn import Turn

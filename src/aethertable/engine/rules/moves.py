@@ -18,15 +18,8 @@ from aethertable.engine.model.options import (
     options_of,
 )
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import (
-    Character,
-    Named,
-    Record,
-    Seat,
-    Sheet,
-    State,
-    match_record,
-)
+from aethertable.engine.model.records import Character, Named, Record, Seat, Sheet, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal

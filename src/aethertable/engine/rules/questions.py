@@ -2,10 +2,12 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from aethertable.engine.model.audiences import sees
 from aethertable.engine.model.entries import Line
 from aethertable.engine.model.options import ANSWER_LENGTH
 from aethertable.engine.model.previews import Chart, Preview
-from aethertable.engine.model.state import Character, Record, Refers, Seat, State, sees
+from aethertable.engine.model.records import Character, Record, Refers, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import C
 from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from aethertable.dice.sources import Thrower
+from aethertable.engine.model.audiences import narrowest, private_audience
 from aethertable.engine.model.changes import addition, alteration, check_limits, removal
 from aethertable.engine.model.entries import (
     Audience,
@@ -20,15 +21,8 @@ from aethertable.engine.model.entries import (
 from aethertable.engine.model.links import Links, has_links
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import OutcomeLabels
-from aethertable.engine.model.state import (
-    Character,
-    Named,
-    Record,
-    Seat,
-    State,
-    narrowest,
-    private_audience,
-)
+from aethertable.engine.model.records import Character, Named, Record, Seat
+from aethertable.engine.model.state import State
 from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold

@@ -12,7 +12,8 @@ from aethertable.dice.notation.limits import MOST_SIDES
 from aethertable.dice.sources import Handful, die_name
 from aethertable.engine.model.options import StoredText, StoredTexts
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Record, Seat, SeatId, State
+from aethertable.engine.model.records import Record, Seat, SeatId
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.text.phrases import listed

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from aethertable.engine.model.entries import Entry
-from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.model.records import Sheet
+from aethertable.engine.model.state import State
 from aethertable.refusal import Refusal
 
 

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from aethertable.engine.model.entries import Change, Entry
 from aethertable.engine.model.links import Links, has_links, linking_texts
+from aethertable.engine.model.records import Kinds, Record, Seat, Sheet
 from aethertable.engine.model.sheet_names import FormerName
-from aethertable.engine.model.state import Kinds, Record, Seat, Sheet, State
+from aethertable.engine.model.state import State
 
 _WRITER = re.compile(r"\[\[\{@([0-9.]+)\}")
 _TIED_TO_NO_SHEET = re.compile(r"\[\[(?!\{#)")

@@ -11,21 +11,13 @@ from aethertable.engine.history.search_index import words_of
 from aethertable.engine.history.seat_history import SeatHistory
 from aethertable.engine.history.undo import is_redoable
 from aethertable.engine.history.undo_plans import REDO_REACH, may_undo
+from aethertable.engine.model.audiences import sees
 from aethertable.engine.model.entries import Entry, made_by, pictures_in
 from aethertable.engine.model.links import linking_texts
 from aethertable.engine.model.options import linking_options
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import (
-    STRANGER,
-    Named,
-    R,
-    Record,
-    Seat,
-    Sheet,
-    State,
-    TableInfo,
-    sees,
-)
+from aethertable.engine.model.records import STRANGER, Named, R, Record, Seat, Sheet, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Category, Move
 from aethertable.engine.table.pictures import no_picture, pictures_on_sheets
 from aethertable.engine.table.whole import WholeTable

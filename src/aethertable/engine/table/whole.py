@@ -13,10 +13,12 @@ from aethertable.engine.history.log import Log, LogMove
 from aethertable.engine.history.search_index import SearchIndex
 from aethertable.engine.history.seat_history import SeatHistory
 from aethertable.engine.history.stale_moves import reconcile
+from aethertable.engine.model.audiences import narrowest, sees
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Seat, State, narrowest, sees
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.play.decide import decide
 from aethertable.engine.play.run_move import move_to_roll
 from aethertable.engine.rules.answers import QuestionClosed

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Seat, Sheet, State
+from aethertable.engine.model.records import Seat, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.text.phrases import titled
 from aethertable.value import tag_of

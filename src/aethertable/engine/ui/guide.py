@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.model.records import Character, Seat
+from aethertable.engine.model.state import State
 from aethertable.value import Value
 
 

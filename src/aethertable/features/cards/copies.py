@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Seat, Sheet, State
+from aethertable.engine.model.records import Character, Seat, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.moves import CardMove

@@ -5,11 +5,13 @@ from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
+from aethertable.engine.model.audiences import is_within, private_audience, sees
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import UNDER_MORE, Display, Name, OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Record, Seat, State, is_within, private_audience, sees
+from aethertable.engine.model.records import Record, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from aethertable.dice.expressions.rolls import roll_expression
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_ROLLS
+from aethertable.engine.model.audiences import is_within, narrowest
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import PROSE_LENGTH, UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Seat, Sheet, State, is_within, narrowest
+from aethertable.engine.model.records import Seat, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.random_table_previews import chart_of

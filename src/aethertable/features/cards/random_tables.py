@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from aethertable.engine.model.audiences import is_within
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.links import Links
-from aethertable.engine.model.state import State, is_within
+from aethertable.engine.model.state import State
 from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.wikilinks import Link, links_in, untied
 from aethertable.notes.tables.random_table import RandomTable, quoted_row

@@ -4,17 +4,11 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
+from aethertable.engine.model.audiences import narrowest, private_audience
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import UNDER_MORE, Display, Lookup, OptionSpec, StoredId
-from aethertable.engine.model.state import (
-    Record,
-    Refers,
-    Seat,
-    Sheet,
-    State,
-    narrowest,
-    private_audience,
-)
+from aethertable.engine.model.records import Record, Refers, Seat, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.records import Field
 from aethertable.features.sheets.sheet_moves import require_unused, sheets_in

@@ -1,6 +1,6 @@
 """What a card's text marks as secret goes to its secret part, however the text arrived."""
 
-from aethertable.engine.model.state import sees
+from aethertable.engine.model.audiences import sees
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card, texts_of, write_secret_part
 from aethertable.notes.markdown.secret_marks import without_secrets

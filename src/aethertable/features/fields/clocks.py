@@ -5,7 +5,8 @@ from typing import Annotated
 
 from aethertable.engine.history.reveal import reveal_record
 from aethertable.engine.model.options import UNDER_MORE, Name, OptionSpec, shared_options
-from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.model.records import Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Secret, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled

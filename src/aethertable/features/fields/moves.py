@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
 
+from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.options import (
     UNDER_MORE,
     Name,
@@ -12,15 +13,8 @@ from aethertable.engine.model.options import (
     shared_options,
 )
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import (
-    Character,
-    Seat,
-    Sheet,
-    State,
-    is_ref,
-    match_record,
-    narrowest,
-)
+from aethertable.engine.model.records import Character, Seat, Sheet, is_ref, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers

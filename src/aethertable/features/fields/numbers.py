@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.parser import mentions, parse
 from aethertable.dice.notation.sheet_numbers import SheetNumber
+from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.entries import Audience
-from aethertable.engine.model.state import Sheet, State, narrowest
+from aethertable.engine.model.records import Sheet
+from aethertable.engine.model.state import State
 from aethertable.features.fields.records import Clock
 from aethertable.refusal import Refusal
 

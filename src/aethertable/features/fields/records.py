@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import (
     Display,
@@ -16,7 +17,8 @@ from aethertable.engine.model.options import (
     StoredName,
     options_of,
 )
-from aethertable.engine.model.state import Named, Refers, Sheet, State, narrowest
+from aethertable.engine.model.records import Named, Refers, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.sheet_moves import require_unused
 from aethertable.refusal import Refusal

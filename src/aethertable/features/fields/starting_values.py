@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import State, match_record
+from aethertable.engine.model.records import match_record
+from aethertable.engine.model.state import State
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted

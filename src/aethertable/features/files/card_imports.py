@@ -7,11 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from aethertable.engine.game import Game
+from aethertable.engine.model.audiences import is_within, private_audience
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.records import Seat, Sheet
 from aethertable.engine.model.sheet_names import SheetNames
-from aethertable.engine.model.state import Seat, Sheet, State, is_within, private_audience
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled

@@ -10,7 +10,8 @@ from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import UNDER_MORE, OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Seat, State, option_values
+from aethertable.engine.model.records import Character, Seat, option_values
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters import give_house_fields

@@ -9,7 +9,8 @@ from msgspec.structs import asdict, replace
 from aethertable.dice.bands import read_bands
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Kinds, Record, Sheet, State
+from aethertable.engine.model.records import Kinds, Record, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers
 from aethertable.features.fields.records import Clock, Field, add_fields, fields_on

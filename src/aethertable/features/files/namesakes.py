@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.model.records import Sheet
+from aethertable.engine.model.state import State
 from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.wikilinks import Link, with_links
 from aethertable.notes.vaults.card_layout import PlannedCard

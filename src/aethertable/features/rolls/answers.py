@@ -2,7 +2,8 @@
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.model.records import Character, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.play.run_move import addable_options, move_to_roll
 from aethertable.engine.rules.answers import Answer
 from aethertable.engine.rules.moves import Move

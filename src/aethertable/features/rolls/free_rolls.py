@@ -14,7 +14,8 @@ from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, OptionSpec
 from aethertable.engine.model.previews import OutcomeLabels, Preview, number_chart, outcome_chart
-from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.model.records import Character, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, Move, Secret, likely_character
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers

@@ -12,10 +12,12 @@ from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
 from aethertable.dice.odds import Odds
+from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.entries import Audience, Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Bar, Chart, Preview
-from aethertable.engine.model.state import Seat, Sheet, State, narrowest
+from aethertable.engine.model.records import Seat, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Seat, SeatId, State
+from aethertable.engine.model.records import Seat, SeatId
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import PLAYERS, Move
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn

@@ -4,7 +4,8 @@ import dataclasses
 from typing import Annotated
 
 from aethertable.engine.model.options import Display, Name, OptionSpec
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, PLAYERS, CharacterMove, Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal

@@ -6,7 +6,8 @@ from random import Random
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.options import decode, options_of
-from aethertable.engine.model.state import STRANGER, State
+from aethertable.engine.model.records import STRANGER
+from aethertable.engine.model.state import State
 from aethertable.engine.play.decide import decide
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.whole import WholeTable

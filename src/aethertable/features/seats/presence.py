@@ -1,6 +1,7 @@
 """Whose player is at the table, so that no rule and no guide waits for anyone else."""
 
-from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.model.records import Character, Seat
+from aethertable.engine.model.state import State
 
 
 def seats_here(state: State) -> list[Seat]:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from aethertable.engine.model.options import Lookup, OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.model.records import Character, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
 from aethertable.engine.rules.questions import withdraw
 from aethertable.engine.rules.turn import Turn

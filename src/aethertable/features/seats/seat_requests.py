@@ -1,6 +1,7 @@
 """A player who has lost their seat asks for it, and the table's opener lets them in."""
 
-from aethertable.engine.model.state import Seat, SeatId, State
+from aethertable.engine.model.records import Seat, SeatId
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn

@@ -7,7 +7,8 @@ import msgspec
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import NOT_IN_FORMS, Name, Option, OptionSpec, options_of
-from aethertable.engine.model.state import Character, Record, Settings, State, TableInfo
+from aethertable.engine.model.records import Character, Record, Settings, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove, Move
 from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn

@@ -6,7 +6,8 @@ from typing import Annotated, Self, TypeVar
 from msgspec.structs import replace
 
 from aethertable.engine.model.options import Display, Lookup, OptionSpec
-from aethertable.engine.model.state import Character, Named, Seat, Sheet, State
+from aethertable.engine.model.records import Character, Named, Seat, Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move, likely_character
 from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal

@@ -5,8 +5,10 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
+from aethertable.engine.model.audiences import sees
 from aethertable.engine.model.options import UNDER_MORE, Display, Name, OptionSpec, Prose
-from aethertable.engine.model.state import Character, Seat, Sheet, State, TableInfo, sees
+from aethertable.engine.model.records import Character, Seat, Sheet, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card

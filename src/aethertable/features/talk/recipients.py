@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aethertable.engine.model.state import Character, Seat, State, is_ref, match_record
+from aethertable.engine.model.records import Character, Seat, is_ref, match_record
+from aethertable.engine.model.state import State
 from aethertable.refusal import Refusal
 from aethertable.text.names import closest_name, did_you_mean, fold, plain_spelling
 from aethertable.text.phrases import listed, quoted

@@ -11,7 +11,8 @@ from aethertable.engine.model.options import (
     decode,
     options_of,
 )
-from aethertable.engine.model.state import Named, Seat, State, match_record
+from aethertable.engine.model.records import Named, Seat, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.features.rolls.free_rolls import FreeRoll
 from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in

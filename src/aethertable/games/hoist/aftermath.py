@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import StoredId, StoredName
 from aethertable.engine.model.previews import Chart, number_chart
-from aethertable.engine.model.state import State, is_ref, match_record
+from aethertable.engine.model.records import is_ref, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled

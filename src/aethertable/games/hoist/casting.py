@@ -4,7 +4,8 @@ from typing import Annotated, Self
 
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Preview, outcome_chart
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn

@@ -13,7 +13,8 @@ from aethertable.engine.model.options import (
     shared_options,
 )
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Character, Settings, State
+from aethertable.engine.model.records import Character, Settings
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters import MakeCharacter

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from aethertable.engine.model.options import OptionSpec, options_of
-from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.model.records import Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import FOES

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from aethertable.engine.model.options import ANSWER_LENGTH, UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.state import Character, Settings, State
+from aethertable.engine.model.records import Character, Settings
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters import MakeCharacter

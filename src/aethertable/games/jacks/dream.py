@@ -3,7 +3,8 @@
 from typing import Annotated, Literal
 
 from aethertable.engine.model.options import Display, OptionSpec, StoredCount, StoredIds
-from aethertable.engine.model.state import Character, Record, State
+from aethertable.engine.model.records import Character, Record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal

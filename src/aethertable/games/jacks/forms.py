@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Form
 from aethertable.features.cards.foes import foe_form
 from aethertable.features.forms import edit_form

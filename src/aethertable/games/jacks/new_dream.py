@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from aethertable.engine.model.options import OptionSpec, shared_options
-from aethertable.engine.model.state import Record, TableInfo
+from aethertable.engine.model.records import Record, TableInfo
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question, withdraw
 from aethertable.engine.rules.turn import Turn

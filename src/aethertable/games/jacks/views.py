@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from aethertable.engine.model.state import State, option_values
+from aethertable.engine.model.records import option_values
+from aethertable.engine.model.state import State
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream, Hostility, Rounds

@@ -7,7 +7,8 @@ from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, Name, OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Sheet, State
+from aethertable.engine.model.records import Sheet
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import foes, require_on_show

@@ -1,7 +1,7 @@
 """The open table: no rules of its own, and every tool, for any other game."""
 
 from aethertable.engine.game import Game
-from aethertable.engine.model.state import Settings
+from aethertable.engine.model.records import Settings
 from aethertable.engine.ui.forms import Form
 from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features

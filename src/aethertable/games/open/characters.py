@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from aethertable.engine.model.options import OptionSpec
-from aethertable.engine.model.state import Character, State
+from aethertable.engine.model.records import Character
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import Item, Panel, Section
 from aethertable.features.characters import MakeCharacter

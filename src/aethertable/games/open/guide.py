@@ -1,7 +1,8 @@
 """How to bring a game of one's own to the table."""
 
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Character, State
+from aethertable.engine.model.records import Character
+from aethertable.engine.model.state import State
 from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.fields.records import Field

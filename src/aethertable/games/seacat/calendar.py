@@ -3,7 +3,7 @@
 from typing import Literal
 
 from aethertable.engine.model.options import StoredCount
-from aethertable.engine.model.state import Record
+from aethertable.engine.model.records import Record
 from aethertable.games.seacat.spans import MINUTES
 from aethertable.text.phrases import counted, listed
 

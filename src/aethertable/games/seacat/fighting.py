@@ -13,7 +13,8 @@ from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show

@@ -11,7 +11,8 @@ from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, OptionSpec, StoredCount, StoredName
 from aethertable.engine.model.previews import Chart, OutcomeLabels, Preview, outcome_chart
-from aethertable.engine.model.state import Refers, State
+from aethertable.engine.model.records import Refers
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn

@@ -19,7 +19,8 @@ from aethertable.engine.model.options import (
     options_of,
 )
 from aethertable.engine.model.previews import OutcomeLabels, Preview, number_chart, outcome_chart
-from aethertable.engine.model.state import Record, Seat, SeatId, State
+from aethertable.engine.model.records import Record, Seat, SeatId
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question, withdraw
 from aethertable.engine.rules.turn import Turn

@@ -17,7 +17,8 @@ from aethertable.engine.model.options import (
     StoredIds,
     StoredName,
 )
-from aethertable.engine.model.state import Character, CharacterId, Named, Settings, State
+from aethertable.engine.model.records import Character, CharacterId, Named, Settings
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.features.fields.records import Clock, field_for
 from aethertable.refusal import Refusal

@@ -4,7 +4,8 @@ import dataclasses
 from typing import Annotated
 
 from aethertable.engine.model.options import Name, OptionSpec, StoredName, shared_options
-from aethertable.engine.model.state import Record, State
+from aethertable.engine.model.records import Record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question, remove_with_dependents
 from aethertable.engine.rules.turn import Turn

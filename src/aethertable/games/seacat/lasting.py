@@ -6,7 +6,8 @@ from typing import Annotated, NamedTuple
 from aethertable.dice.odds import odds_of
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview, outcome_chart
-from aethertable.engine.model.state import Refers, State
+from aethertable.engine.model.records import Refers
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn

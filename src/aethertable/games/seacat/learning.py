@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.options import UNDER_MORE, Name, OptionSpec, options_of
 from aethertable.engine.model.previews import Offer, Preview
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled

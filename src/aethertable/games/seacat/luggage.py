@@ -7,7 +7,8 @@ from msgspec.structs import asdict
 
 from aethertable.engine.game import CharacterExtras
 from aethertable.engine.model.options import StoredCount
-from aethertable.engine.model.state import Record, State
+from aethertable.engine.model.records import Record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.numbers import may_have_gone
 from aethertable.features.files.field_values import unpacked

@@ -1,7 +1,7 @@
 """What is kept of a spell that has left the library."""
 
 from aethertable.engine.model.options import StoredId, StoredName
-from aethertable.engine.model.state import Named
+from aethertable.engine.model.records import Named
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.spell_merging import NAME

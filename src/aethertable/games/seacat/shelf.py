@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.state import State, is_ref, match_record
+from aethertable.engine.model.records import is_ref, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes import Hero
 from aethertable.games.seacat.removed_spells import RemovedSpell, recall

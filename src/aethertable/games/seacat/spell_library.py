@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.options import Lookup, Name, OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Record, State, match_record
+from aethertable.engine.model.records import Record, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled

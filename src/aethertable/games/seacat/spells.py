@@ -14,7 +14,8 @@ from aethertable.engine.model.options import (
     StoredName,
     StoredText,
 )
-from aethertable.engine.model.state import CharacterId, Named, Record, Refers, Seat, SeatId, State
+from aethertable.engine.model.records import CharacterId, Named, Record, Refers, Seat, SeatId
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.numbers import built_in, named_in
 from aethertable.games.seacat.heroes import Active, Belonging, Hero, HeroMove, Skill, Stat

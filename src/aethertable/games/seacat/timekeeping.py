@@ -4,7 +4,8 @@ from typing import Annotated
 
 from aethertable.engine.model.options import OptionSpec, StoredCount
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import CharacterId, Record, State
+from aethertable.engine.model.records import CharacterId, Record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.calendar import WEEK, Time, spelled_out

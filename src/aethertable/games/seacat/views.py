@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from aethertable.engine.model.state import State, option_values
+from aethertable.engine.model.records import option_values
+from aethertable.engine.model.state import State
 from aethertable.games.seacat.calendar import Side, Time
 from aethertable.games.seacat.heroes import POOLS, Active, Hero, Skill, maximum, reserved
 from aethertable.games.seacat.spells import Item, Spell, Tag, load, spells_of

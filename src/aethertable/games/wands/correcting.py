@@ -3,7 +3,8 @@
 from typing import Annotated, Any
 
 from aethertable.engine.model.options import Display, OptionSpec
-from aethertable.engine.model.state import State, match_record
+from aethertable.engine.model.records import match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.edits import Correct
 from aethertable.games.wands.characters import Criminal, check_stress, in_campaign

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from aethertable.dice.readers import highest
 from aethertable.engine.model.options import NOT_IN_FORMS, Display, OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Record, Seat, SeatId, State
+from aethertable.engine.model.records import Record, Seat, SeatId
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import seats_here

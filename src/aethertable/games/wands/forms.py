@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form
 from aethertable.features.forms import edit_form, passed_on, take_or_pass
 from aethertable.games.wands.characters import (

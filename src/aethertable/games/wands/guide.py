@@ -1,7 +1,8 @@
 """With no GM, this is what says where the heist has got to."""
 
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.state import Seat, State, option_values
+from aethertable.engine.model.records import Seat, option_values
+from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from aethertable.engine.model.options import OptionSpec, StoredCount, StoredName
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import Record, State, TableInfo
+from aethertable.engine.model.records import Record, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question, withdraw
 from aethertable.engine.rules.turn import Turn

@@ -1,6 +1,7 @@
 """What a player who is removed no longer holds."""
 
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.factors import factors

@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from aethertable.engine.model.options import UNDER_MORE, Lookup, Name, OptionSpec, StoredId
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.state import CharacterId, Named, Record, State, match_record
+from aethertable.engine.model.records import CharacterId, Named, Record, match_record
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Action, Criminal, in_campaign

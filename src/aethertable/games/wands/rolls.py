@@ -10,7 +10,8 @@ from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Entry, Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec, StoredName
 from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
-from aethertable.engine.model.state import Seat, State
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Addendum
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn

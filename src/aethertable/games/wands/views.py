@@ -1,6 +1,7 @@
 """What programs are told of the crew and a criminal, beyond what every table has."""
 
-from aethertable.engine.model.state import State, option_values
+from aethertable.engine.model.records import option_values
+from aethertable.engine.model.state import State
 from aethertable.games.wands.characters import Criminal, helper_names
 from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.factors import Factor, factors, holder_of

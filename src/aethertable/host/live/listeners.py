@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from aethertable.engine.model.entries import Entry
-from aethertable.engine.model.state import STRANGER, Seat
+from aethertable.engine.model.records import STRANGER, Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.seats.seat_requests import SeatRequest
 from aethertable.host.jobs.scheduler import Scheduler

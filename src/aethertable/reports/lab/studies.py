@@ -12,7 +12,7 @@ from aethertable.dice.odds import Odds
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import Option, decode, option_called, options_of
 from aethertable.engine.model.previews import OutcomeLabels
-from aethertable.engine.model.state import Settings
+from aethertable.engine.model.records import Settings
 from aethertable.engine.rules.queries import Query
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold

@@ -13,10 +13,11 @@ from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
 from aethertable.engine.history.log import EDIT_NOTE, SECRET_MOVE, LogMove
 from aethertable.engine.history.undo_plans import REDO_REACH
+from aethertable.engine.model.audiences import is_within
 from aethertable.engine.model.changes import check_limits, has_broken_reference, try_apply
 from aethertable.engine.model.entries import Change, Entry, Outcome, maker_of
 from aethertable.engine.model.options import NAME_LENGTH, PROSE_LENGTH
-from aethertable.engine.model.state import Named, Record, Seat, is_ref, is_within, references
+from aethertable.engine.model.records import Named, Record, Seat, is_ref, references
 from aethertable.engine.rules.answers import Answer
 from aethertable.engine.rules.moves import CallableMove
 from aethertable.engine.rules.questions import OPEN_QUESTIONS, Question

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.state import STRANGER
+from aethertable.engine.model.records import STRANGER
 from aethertable.features.reference import table_rules
 from aethertable.games import GAMES
 from aethertable.host.bin import BinnedTable, binned_for

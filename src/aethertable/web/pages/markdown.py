@@ -11,7 +11,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from aethertable.engine.model.state import Sheet
+from aethertable.engine.model.records import Sheet
 from aethertable.features.cards.random_tables import table_named_by
 from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.sections import anchor_of, span_of

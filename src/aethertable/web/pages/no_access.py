@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from aethertable.engine.model.state import STRANGER, Seat
+from aethertable.engine.model.records import STRANGER, Seat
 from aethertable.refusal import Refusal
 from aethertable.web.auth import WATCHING, Endpoint, cookie_seats, run_reader
 from aethertable.web.context import context_of

@@ -9,7 +9,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from aethertable.engine.history.search_index import words_of
-from aethertable.engine.model.state import Character, Seat, State
+from aethertable.engine.model.records import Character, Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
 from aethertable.features import panels

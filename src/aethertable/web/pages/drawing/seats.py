@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Audience, Entry
-from aethertable.engine.model.state import Character, Seat, Sheet, State, TableInfo
+from aethertable.engine.model.records import Character, Seat, Sheet, TableInfo
+from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel, Track

@@ -1,7 +1,7 @@
 """A table drawn for a watcher, to be read across a room."""
 
 from aethertable.engine.game import Game
-from aethertable.engine.model.state import Sheet, TableInfo
+from aethertable.engine.model.records import Sheet, TableInfo
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present import log_views
