@@ -107,7 +107,7 @@ def with_typed(sitting: SeatSession, draft: Draft, typed: Mapping[str, Any]) -> 
     given.sort(key=lambda each: (each.name not in (*SHEET_OPTIONS, "entry"), not each.spec.lookup))
     for option in given:
         name, spec = option.name, option.spec
-        is_picked = spec.lookup or (spec.among and not spec.free)
+        is_picked = spec.lookup or (spec.among and not spec.only_suggests)
         field = fields_of(sitting, draft).get(name) if is_picked else None
         try:
             value = _picked(field, str(typed[name])) if field else _checked(option, typed[name])

@@ -61,7 +61,7 @@ def form_fields(
     picked: dict[str, Any] = {}
     for option in asked:
         name, spec = option.name, option.spec
-        if spec.among and spec.free:
+        if spec.among and spec.only_suggests:
             suggestions[name] = tuple(spec.among(state, sheet))
         elif spec.among or spec.lookup:
             picks[name] = _picks(spec, state, sheet, seat)
@@ -160,7 +160,7 @@ def typed_words(form: Form, values: Mapping[str, Any]) -> str:
     for name, value in values.items():
         if value and name in options and options[name].kind in ("text", "prose"):
             spec = options[name].spec
-            if not (spec.lookup or spec.from_file or (spec.among and not spec.free)):
+            if not (spec.lookup or spec.from_file or (spec.among and not spec.only_suggests)):
                 lines += [value] if isinstance(value, str) else value
     return "\n".join(lines)
 

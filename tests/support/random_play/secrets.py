@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass, field
 
 from aethertable.engine.model.records import Sheet
-
 from tests.support.samples.pictures import picture
 
 MARK = re.compile(r"zq\d+qz|\b[0-9a-f]{30}\b")

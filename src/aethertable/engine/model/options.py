@@ -76,16 +76,16 @@ class OptionSpec:
     """The words to pick from, given the state and the move's character."""
     lookup: Lookup | None = None
     """For a name, which is matched once. From then on the option holds the record's `ref`."""
-    free: bool = False
+    only_suggests: bool = False
     """Whether `among` only suggests."""
     gm: bool = False
     """Whether only the GM may give it."""
-    players: bool = False
+    player_adds: bool = False
     """Whether a player may add it to a roll that the GM has called for."""
     commas: bool = False
     """Whether a list may be typed on one line."""
-    entries: int = LIST_LENGTH
-    once: "OptionSpec | None" = None
+    most_entries: int = LIST_LENGTH
+    stored_limits: "OptionSpec | None" = None
     """Wider limits that a release let through, and that what is stored need only meet."""
     one_line: bool = False
     """Whether text longer than a name still has no line breaks."""
@@ -99,8 +99,8 @@ class OptionSpec:
     """Whether its text only picks something, and so is nobody's own words."""
 
     @property
-    def is_free(self) -> bool:
-        return not (self.keyword or self.lookup or (self.among and not self.free))
+    def holds_own_words(self) -> bool:
+        return not (self.keyword or self.lookup or (self.among and not self.only_suggests))
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,13 +177,13 @@ class Option(Value):
             value = re.split(separators if self.spec.commas else "\n", value)
         if not isinstance(value, list | tuple):
             raise self._refusal("must be a list")
-        if len(value) > self.spec.entries:
-            raise self._refusal(f"holds at most {self.spec.entries:,} entries")
+        if len(value) > self.spec.most_entries:
+            raise self._refusal(f"holds at most {self.spec.most_entries:,} entries")
         return tuple(self._check_one(one) for one in value if not _is_blank(one))
 
     def check_stored(self, value: Any) -> None:
         """Only its bounds, since a release may have taken what would now be refused as input."""
-        option = replace(self, spec=self.spec.once or self.spec, required=False)
+        option = replace(self, spec=self.spec.stored_limits or self.spec, required=False)
         if value is not None:
             option.check(value)
 
@@ -315,7 +315,9 @@ def typed_words(kind: type[Value], given: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: given[name]
         for name, option in options_of(kind).items()
-        if option.kind in ("text", "prose", "files") and given.get(name) and option.spec.is_free
+        if option.kind in ("text", "prose", "files")
+        and given.get(name)
+        and option.spec.holds_own_words
     }
 
 

@@ -97,7 +97,7 @@ def move_to_roll(game: Game, state: State, move: Move) -> Move:
 def addable_options(game: Game, call: Call) -> list[str]:
     """The options that are the player's, and that the GM has not given."""
     options = options_of(game.move(call.move.get("move"))).values()
-    return [each.name for each in options if each.spec.players and each.name not in call.move]
+    return [each.name for each in options if each.spec.player_adds and each.name not in call.move]
 
 
 def carry_out(game: Game, turn: Turn, move: Move) -> None:

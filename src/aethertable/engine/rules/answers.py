@@ -76,7 +76,7 @@ class Answer(Move, tag="answer"):
     def additions(self) -> dict[str, Any]:
         """What the player adds to a called roll. Each game's subclass has options for that."""
         options = options_of(type(self)).values()
-        given = {each.name: getattr(self, each.name) for each in options if each.spec.players}
+        given = {each.name: getattr(self, each.name) for each in options if each.spec.player_adds}
         return {name: value for name, value in given.items() if value is not None}
 
     def _meant(self, state: State, seat: Seat | None) -> Question:

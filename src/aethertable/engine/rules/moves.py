@@ -74,7 +74,7 @@ _FACES = OptionSpec(
     least=-1,
     most=10_000,
     commas=True,
-    entries=5_000,
+    most_entries=5_000,
 )
 
 

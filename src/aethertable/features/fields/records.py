@@ -111,7 +111,7 @@ class Clock(Field, tag="clock"):
 
     segments: Annotated[
         int,
-        OptionSpec(least=2, most=MOST_SEGMENTS, once=OptionSpec(most=MOST_SEGMENTS)),
+        OptionSpec(least=2, most=MOST_SEGMENTS, stored_limits=OptionSpec(most=MOST_SEGMENTS)),
         Display(quiet=True),
     ] = 0
     value: Annotated[int, OptionSpec(least=-999_999, most=999_999), Display(nameless=True)] = 0

@@ -21,7 +21,7 @@ def answer_form(game: Game) -> Form:
         (move, option.placed("main"))
         for move in rolls
         for option in options_of(move).values()
-        if option.spec.players
+        if option.spec.player_adds
     ]
     answer = with_options(Answer, "answer", additions) if additions else Answer
 

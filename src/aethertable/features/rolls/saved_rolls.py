@@ -153,7 +153,9 @@ class RollSaved(SheetMove, CallableMove, tag="roll-saved"):
     """Make a roll that a sheet keeps."""
 
     name: Annotated[str, OptionSpec(label="Roll", lookup=on_sheet(SavedRoll))]
-    modifier: Annotated[int, OptionSpec("Just this once", least=-999, most=999, players=True)] = 0
+    modifier: Annotated[
+        int, OptionSpec("Just this once", least=-999, most=999, player_adds=True)
+    ] = 0
     twice: Annotated[
         Literal["no", "better", "worse"],
         OptionSpec(
@@ -161,7 +163,7 @@ class RollSaved(SheetMove, CallableMove, tag="roll-saved"):
         ),
         UNDER_MORE,
     ] = "no"
-    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True), UNDER_MORE] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, player_adds=True), UNDER_MORE] = ""
     secret: Annotated[bool, OptionSpec("Only its player and the GM will see it"), UNDER_MORE] = (
         False
     )

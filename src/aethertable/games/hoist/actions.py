@@ -71,7 +71,7 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
     position: Position = "risky"
     effect: Effect = "standard"
     extra_dice: ExtraDice = 0
-    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True), UNDER_MORE] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, player_adds=True), UNDER_MORE] = ""
 
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"

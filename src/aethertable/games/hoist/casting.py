@@ -44,18 +44,20 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
     ] = None
     patient: Annotated[
         str,
-        OptionSpec("Whom to heal; their Harm sets the Binding", lookup=CHARACTERS, players=True),
+        OptionSpec(
+            "Whom to heal; their Harm sets the Binding", lookup=CHARACTERS, player_adds=True
+        ),
         UNDER_MORE,
     ] = ""
     why: Annotated[
-        str, OptionSpec(label="What you want to happen", most=2_000, players=True), UNDER_MORE
+        str, OptionSpec(label="What you want to happen", most=2_000, player_adds=True), UNDER_MORE
     ] = ""
     twist: Annotated[
         bool,
         OptionSpec(
             "Spend one, for Great effect unless another is named",
             label="Twist of Fate",
-            players=True,
+            player_adds=True,
         ),
         Display(when=lambda _, sailor: bool(sailor and sailor.twists)),
     ] = False

@@ -24,7 +24,9 @@ class RollAttribute(SailorMove, CallableRoll, tag="roll-attribute"):
 
     attribute: Annotated[Attribute, OptionSpec()]
     extra_dice: ExtraDice = 0
-    why: Annotated[str, OptionSpec(label="Against what", most=2_000, players=True), UNDER_MORE] = ""
+    why: Annotated[
+        str, OptionSpec(label="Against what", most=2_000, player_adds=True), UNDER_MORE
+    ] = ""
 
     def _pool(self, state: State) -> tuple[int, str]:
         dots = self.sailor(state).rating(self.attribute)

@@ -33,7 +33,8 @@ CONDITIONS = Checklist(name="Conditions", role="conditions", passing=True)
 """An Occupant's. One that is ticked is over."""
 
 Condition = Annotated[
-    str, OptionSpec(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], free=True)
+    str,
+    OptionSpec(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], only_suggests=True),
 ]
 
 

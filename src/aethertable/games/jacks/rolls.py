@@ -38,7 +38,7 @@ AbilityLevel = Annotated[
     OptionSpec("Imitate an ability, in place of a difficulty", least=1, most=20),
     UNDER_MORE,
 ]
-Specialised = Annotated[bool, OptionSpec("It is close to your specialisation", players=True)]
+Specialised = Annotated[bool, OptionSpec("It is close to your specialisation", player_adds=True)]
 Steps = Annotated[
     int,
     OptionSpec("The GM's adjustment: above 0 is harder", least=-10, most=10, gm=True),
@@ -49,10 +49,12 @@ Steps = Annotated[
 class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     difficulty: Annotated[Difficulty | None, OptionSpec("Normal by default")] = None
     aether: Annotated[
-        Aether | None, OptionSpec("The Æther that helps, if any", label="Æther", players=True)
+        Aether | None, OptionSpec("The Æther that helps, if any", label="Æther", player_adds=True)
     ] = None
     steps: Steps = 0
-    why: Annotated[str, OptionSpec(label="What you try", most=2_000, players=True), UNDER_MORE] = ""
+    why: Annotated[
+        str, OptionSpec(label="What you try", most=2_000, player_adds=True), UNDER_MORE
+    ] = ""
 
     name_of_roll: ClassVar[str]
     rule: ClassVar[str]

@@ -53,7 +53,7 @@ class Cast(PaidMove, tag="cast"):
     power: Annotated[int | None, OptionSpec("The spell's own, or more", most=99)] = None
     imbue: Annotated[
         bool,
-        OptionSpec("Pay double, so that a focus spell needs no focus", players=True),
+        OptionSpec("Pay double, so that a focus spell needs no focus", player_adds=True),
         Display(when=_has_focus_spell),
     ] = False
     target: Annotated[
@@ -73,7 +73,7 @@ class Cast(PaidMove, tag="cast"):
         UNDER_MORE,
     ] = 0
     why: Annotated[
-        str, OptionSpec(label="How you cast it", most=2_000, players=True), UNDER_MORE
+        str, OptionSpec(label="How you cast it", most=2_000, player_adds=True), UNDER_MORE
     ] = ""
     at: Annotated[
         str,

@@ -73,7 +73,7 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
-    why: Annotated[str, OptionSpec(label="How", most=2_000, players=True), UNDER_MORE] = ""
+    why: Annotated[str, OptionSpec(label="How", most=2_000, player_adds=True), UNDER_MORE] = ""
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)

@@ -19,7 +19,7 @@ SIDES = 6
 RESCUE = OptionSpec(
     "It is spent only if the test falls short by 6 or less",
     label="Add a hero die",
-    players=True,
+    player_adds=True,
 )
 
 

@@ -69,7 +69,9 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     magic_cost: MagicCost = 2
     veda: Annotated[
         str,
-        OptionSpec(f"A magic skill at +{VEDA_BONUS}, with its core spell", among=vedas, free=True),
+        OptionSpec(
+            f"A magic skill at +{VEDA_BONUS}, with its core spell", among=vedas, only_suggests=True
+        ),
     ] = ""
     strength: Score = 0
     endurance: Score = 0
@@ -122,7 +124,7 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
 class AddSkill(HeroMove, tag="add-skill"):
     """Give a hero a skill, or change its bonus. A veda brings its core spell."""
 
-    name: Annotated[Name, OptionSpec(among=vedas, free=True)]
+    name: Annotated[Name, OptionSpec(among=vedas, only_suggests=True)]
     bonus: Annotated[int, OptionSpec(least=-20, most=20)] = 0
 
     def decide(self, turn: Turn) -> None:
@@ -151,7 +153,8 @@ class AddSpellBase(HeroMove, SpellFields):
     """Give a hero a spell to carry: one from the library, or a new one that you describe."""
 
     name: Annotated[
-        Name, OptionSpec(among=lambda state, _: [s.name for s in on_offer(state)], free=True)
+        Name,
+        OptionSpec(among=lambda state, _: [s.name for s in on_offer(state)], only_suggests=True),
     ]
     study: Annotated[Literal["unstudied", "studied", "understood"], OptionSpec()] = "unstudied"
 

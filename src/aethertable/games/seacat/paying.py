@@ -14,7 +14,7 @@ from aethertable.refusal import Refusal
 
 
 def _share(stat: str) -> OptionSpec:
-    return OptionSpec("Life pays the rest", f"Pay from {stat.title()}", most=20, players=True)
+    return OptionSpec("Life pays the rest", f"Pay from {stat.title()}", most=20, player_adds=True)
 
 
 def _if_any(stat: str) -> Display:

@@ -41,7 +41,7 @@ Study = Literal["unstudied", "studied", "understood", "misunderstood"]
 
 
 # The first release checked tags before it split and folded them, which can add to both counts.
-_TIDIED_TAGS = OptionSpec(entries=20 + len(TAGS), most=4_000)
+_TIDIED_TAGS = OptionSpec(most_entries=20 + len(TAGS), most=4_000)
 
 
 class Spell(Named, tag="spell"):
@@ -49,7 +49,8 @@ class Spell(Named, tag="spell"):
     skill: Annotated[str, OptionSpec("The veda that it belongs to")] = ""
     description: Annotated[str, OptionSpec(most=5_000), Display(quiet=True)] = ""
     tags: Annotated[
-        tuple[str, ...], OptionSpec(", ".join(TAGS), commas=True, entries=20, once=_TIDIED_TAGS)
+        tuple[str, ...],
+        OptionSpec(", ".join(TAGS), commas=True, most_entries=20, stored_limits=_TIDIED_TAGS),
     ] = ()
     effect: Annotated[str, OptionSpec("Dice to roll, such as 2d6 or 1d6 per power"), UNDER_MORE] = (
         ""
@@ -129,7 +130,7 @@ WeaponSkill = Annotated[
     OptionSpec(
         "Added too, if the hero has it",
         among=lambda state, hero: [skill.name for skill in state.of(hero, Skill)],
-        free=True,
+        only_suggests=True,
     ),
 ]
 

@@ -141,7 +141,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
         OptionSpec(),
         Display(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()}),
     ] = "moderate"
-    skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill), players=True)] = ""
+    skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill), player_adds=True)] = ""
     against: Annotated[
         int | None, OptionSpec("A number to beat, in place of a difficulty", most=999), UNDER_MORE
     ] = None
@@ -149,7 +149,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     plus: Plus = 0
     minus: Minus = 0
     hero_die: Rescue = False
-    why: Annotated[str, OptionSpec(label="What for", most=2_000, players=True), UNDER_MORE] = ""
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, player_adds=True), UNDER_MORE] = ""
 
     def _test(self, state: State) -> Test:
         hero, needs = self.hero(state), NEEDS[self.difficulty]

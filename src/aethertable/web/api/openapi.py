@@ -70,7 +70,7 @@ def _option(option: Option) -> Schema:
         kinds["files"] = {"anyOf": [*_FILE, _list({"anyOf": _FILE})]}
     schema = kinds.get(option.kind) or {"type": "string", "maxLength": option.longest}
     if option.many:
-        schema = _list(schema) | {"maxItems": spec.entries}
+        schema = _list(schema) | {"maxItems": spec.most_entries}
     return schema | ({"description": spec.help} if spec.help else {})
 
 
