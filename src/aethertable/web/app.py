@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aethertable.refusal import Refusal
+from aethertable.web.api import openapi
 from aethertable.web.api import routes as api
 from aethertable.web.context import ServerContext
 from aethertable.web.live import stream
@@ -99,7 +100,7 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
-    modules = (api, stream, notebook, watchers, front, move_forms, dialogs, lab)
+    modules = (api, openapi, stream, notebook, watchers, front, move_forms, dialogs, lab)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
         middleware=[Middleware(EdgeMiddleware, context.addresses.prefix)],

@@ -108,3 +108,12 @@ def address_of(request: Request) -> str:
 def received_json(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:
     """What `body_of` is outside a `seated` function."""
     return parse_object(request.state.sent, keys)
+
+
+SHORTEST_SECRET, LONGEST_KEY = 32, 200
+
+
+def checked_secret(secret: str) -> str:
+    if secret and not SHORTEST_SECRET <= len(secret) <= LONGEST_KEY:
+        raise Refusal("invalid", f"A secret holds {SHORTEST_SECRET} to {LONGEST_KEY} characters.")
+    return secret

@@ -6,6 +6,7 @@ import jsonschema_rs
 import pytest
 
 from aethertable.games import GAMES
+from aethertable.web.api import openapi
 from aethertable.web.api import routes as api
 from aethertable.web.api.openapi import description
 from scripts import fixtures
@@ -19,7 +20,9 @@ def test_every_route_is_described():
         for method in methods
     }
     served = {
-        (route.path_format, method) for route in api.ROUTES for method in route.methods - {"HEAD"}
+        (route.path_format, method)
+        for route in [*api.ROUTES, *openapi.ROUTES]
+        for method in route.methods - {"HEAD"}
     }
     assert served - described == {("/openapi.json", "GET")}
 

@@ -1,1 +1,1 @@
-"""The JSON API, and its OpenAPI description."""
+"""The JSON API. The pages make their moves through it too."""

@@ -14,7 +14,7 @@ from aethertable.reports.downloads import has_secrets
 from aethertable.store.tables.heads import BIN_DAYS
 from aethertable.urls import web_address
 from aethertable.value import tag_of
-from aethertable.web.api.routes import issue_seat_token
+from aethertable.web.api.seats import issue_seat_token
 from aethertable.web.auth import require_same_site, run_reader, seated, token_of
 from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.story import StoryDrawer

@@ -7,7 +7,7 @@ from starlette.routing import Route
 from aethertable import urls
 from aethertable.host import watchers
 from aethertable.host.sessions import SeatSession
-from aethertable.web.api.routes import issue_watcher_token
+from aethertable.web.api.seats import issue_watcher_token
 from aethertable.web.auth import WATCHING, seated_or_watching, token_of
 from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.television import TelevisionDrawer

@@ -1,0 +1,87 @@
+"""Routes that send a file: the export, the journal, the notebook, a list or a character."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from aethertable.games import GAMES
+from aethertable.host.sessions import SeatSession
+from aethertable.reports import downloads
+from aethertable.store.exports import export_file
+from aethertable.text.spreadsheets import csv_file
+from aethertable.web.api.route import TABLE, ApiRoute
+from aethertable.web.api.schemas import BYTES, FLAG, NAME, TEXT
+from aethertable.web.replies import download
+from aethertable.web.requests import flag
+
+
+def export(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
+    return download(export_file.export_pieces(table), table.name, "json", "application/json")
+
+
+def journal(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
+    secrets, mechanics = flag(request, "secrets", False), flag(request, "mechanics", True)
+    version = downloads.journal(table, secrets, mechanics)
+    return download(version.read(), version.name, "md", "text/markdown")
+
+
+def spreadsheet(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
+    name = request.path_params["name"]
+    rows = table.game.rows_of(name, table.state)
+    return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
+
+
+def character(request: Request, session: SeatSession) -> Response:
+    name, secrets = request.path_params["name"], flag(request, "secrets", False)
+    version = downloads.character(session.table, name, secrets)
+    return download(version.read(), version.name, "json", "application/json")
+
+
+def notebook(request: Request, session: SeatSession) -> Response:
+    version = downloads.notebook(session.table, flag(request, "secrets", False))
+    return download(version.chunks, f"{version.name} notebook", "zip", "application/zip")
+
+
+API_ROUTES = [
+    ApiRoute("GET", f"{TABLE}/export", export, "The whole table", reply={"type": "object"}),
+    ApiRoute(
+        "GET",
+        f"{TABLE}/journal",
+        journal,
+        "The story, to share; with secrets=true, with this seat's secrets",
+        query={"secrets": FLAG, "mechanics": FLAG},
+        reply=TEXT,
+        media_type="text/markdown",
+    ),
+    ApiRoute(
+        "GET",
+        f"{TABLE}/lists/{{name}}.csv",
+        spreadsheet,
+        "One of the game's lists",
+        in_path={
+            "name": {"enum": [name for game in GAMES.values() for name in game.screens.lists]}
+        },
+        reply=TEXT,
+        media_type="text/csv",
+    ),
+    ApiRoute(
+        "GET",
+        f"{TABLE}/characters/{{name:path}}",
+        character,
+        "One character, as a file to share; with secrets=true, with this seat's secrets",
+        in_path={"name": NAME},
+        query={"secrets": FLAG},
+        reply={"type": "object"},
+    ),
+    ApiRoute(
+        "GET",
+        f"{TABLE}/notebook",
+        notebook,
+        "The cards and the journal, as a zip of Markdown",
+        query={"secrets": FLAG},
+        reply=BYTES,
+        media_type="application/zip",
+    ),
+]

@@ -1,0 +1,125 @@
+"""Routes that let people in: joining, the invite, and tokens for seats and watchers."""
+
+from typing import Any
+
+from starlette.requests import Request
+
+from aethertable import urls
+from aethertable.host import watchers
+from aethertable.web.api.replies import Deleted, Invite, Joined, Link
+from aethertable.web.api.route import TABLE, ApiRoute
+from aethertable.web.api.schemas import FLAG, NAME, TEXT, object_of
+from aethertable.web.auth import seat_session_of, token_of
+from aethertable.web.context import context_of
+from aethertable.web.requests import address_of, checked_secret, client_of, field, read_json
+
+_JOIN_BODY = object_of({"secret": TEXT, "ask": FLAG}, invite=TEXT, player=NAME)
+_LINK_BODY = object_of({"player": NAME, "replace": FLAG})
+_WATCHER_BODY = object_of({"invite": FLAG})
+
+
+async def join(request: Request) -> Joined:
+    context, table = context_of(request), request.path_params["table"]
+    context.joins.spend((client_of(request), table))
+    body = await read_json(request, _JOIN_BODY["properties"])
+    invite, player = field(body, "invite", str), body.get("player")
+    secret = checked_secret(field(body, "secret", str, ""))
+    asking = field(body, "ask", bool, False)
+    token = await context.writing.run(
+        table, context.host.join, table, invite, player, secret, asking
+    )
+    context.hub.notify(table)
+    return Joined(table=table, token=token)
+
+
+async def replace_invite(request: Request) -> Invite:
+    context = context_of(request)
+    head, token = (await seat_session_of(request)).head, token_of(request)
+    invite = await context.writing.run(head.id, context.host.replace_invite, head.id, token)
+    url = urls.invite(address_of(request), head.id, invite)
+    return Invite(invite=invite, invite_url=url)
+
+
+async def issue_seat_token(request: Request, body: dict[str, Any]) -> str:
+    context = context_of(request)
+    head, _, seat = await seat_session_of(request)
+    context.joins.spend((client_of(request), head.id))
+    player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
+    token = await context.writing.run(
+        head.id, context.host.token_for, head.id, player, token_of(request), replace
+    )
+    context.hub.notify(head.id)
+    return token
+
+
+async def seat_link(request: Request) -> Link:
+    token = await issue_seat_token(request, await read_json(request, _LINK_BODY["properties"]))
+    url = urls.claim(address_of(request), request.path_params["table"], token)
+    return Link(token=token, url=url)
+
+
+async def issue_watcher_token(request: Request, body: dict[str, Any]) -> str:
+    context, inviting = context_of(request), field(body, "invite", bool, False)
+    head = (await seat_session_of(request)).head
+    context.joins.spend((client_of(request), head.id))
+    return await context.writing.run(
+        head.id, watchers.new_watcher, context.host, head.id, token_of(request), inviting
+    )
+
+
+async def watcher_link(request: Request) -> Link:
+    token = await issue_watcher_token(
+        request, await read_json(request, _WATCHER_BODY["properties"])
+    )
+    url = urls.watch(address_of(request), request.path_params["table"], token)
+    return Link(token=token, url=url)
+
+
+async def revoke_watchers(request: Request) -> Deleted:
+    context = context_of(request)
+    head = (await seat_session_of(request)).head
+    await context.writing.run(
+        head.id, watchers.revoke_all, context.host, head.id, token_of(request)
+    )
+    await context.hub.refresh([head.id])
+    return Deleted(deleted="watchers")
+
+
+API_ROUTES = [
+    ApiRoute(
+        "POST",
+        f"{TABLE}/seats",
+        join,
+        "Join",
+        caller="anyone",
+        body=_JOIN_BODY,
+        reply=Joined,
+        status=201,
+    ),
+    ApiRoute("POST", f"{TABLE}/invite", replace_invite, "Replace the invite", reply=Invite),
+    ApiRoute(
+        "POST",
+        f"{TABLE}/links",
+        seat_link,
+        "Another token for a seat",
+        body=_LINK_BODY,
+        reply=Link,
+        status=201,
+    ),
+    ApiRoute(
+        "POST",
+        f"{TABLE}/watchers",
+        watcher_link,
+        "A token that sees what is public; with invite, its screen shows the invite",
+        body=_WATCHER_BODY,
+        reply=Link,
+        status=201,
+    ),
+    ApiRoute(
+        "DELETE",
+        f"{TABLE}/watchers",
+        revoke_watchers,
+        "Revoke every watcher's token",
+        reply=Deleted,
+    ),
+]

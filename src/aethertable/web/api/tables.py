@@ -1,0 +1,156 @@
+"""Routes that open, import and delete tables, and the health check."""
+
+from asyncio import to_thread
+from tempfile import TemporaryFile
+from urllib.parse import unquote
+
+from msgspec.structs import asdict
+from starlette.requests import Request
+
+from aethertable import __version__, urls
+from aethertable.games import GAMES
+from aethertable.host import bin
+from aethertable.host.tables import CreatedTable
+from aethertable.store.db.health import require_health
+from aethertable.store.exports import export_file
+from aethertable.web.api.replies import (
+    DeletedTable,
+    Health,
+    ImportedTable,
+    OpenedTable,
+    SeatLink,
+    Undeleted,
+)
+from aethertable.web.api.route import TABLE, ApiRoute
+from aethertable.web.api.schemas import FLAG, NAME, TEXT, object_of, ref
+from aethertable.web.auth import token_of
+from aethertable.web.context import context_of
+from aethertable.web.requests import (
+    address_of,
+    checked_secret,
+    client_of,
+    field,
+    flag,
+    read_json,
+    receive_into,
+)
+
+# Tables that have no id yet wait in these queues.
+_NEW, _IMPORTED = "/new", "/imported"
+
+_SETTINGS = {"anyOf": [ref(f"{key}-settings") for key in GAMES]}
+_OPEN_BODY = object_of(
+    {"settings": _SETTINGS, "example": FLAG, "key": TEXT, "secret": TEXT},
+    game={"enum": list(GAMES)},
+    name=NAME,
+    player=NAME,
+)
+
+
+def _reply_for(request: Request, opened: CreatedTable) -> OpenedTable:
+    return OpenedTable(
+        table=opened.table,
+        token=next(iter(opened.tokens.values())),
+        invite=opened.invite,
+        invite_url=urls.invite(address_of(request), opened.table, opened.invite),
+    )
+
+
+async def open_table(request: Request) -> OpenedTable:
+    context = context_of(request)
+    body = await read_json(request, _OPEN_BODY["properties"])
+    context.admit_new_table(client_of(request), body.get("key"))
+    opened = await context.writing.run(
+        _NEW,
+        context.host.open,
+        body.get("game"),
+        body.get("name"),
+        body.get("player"),
+        field(body, "settings", dict, {}),
+        field(body, "example", bool, False),
+        checked_secret(field(body, "secret", str, "")),
+    )
+    return _reply_for(request, opened)
+
+
+async def import_table(request: Request) -> ImportedTable:
+    context = context_of(request)
+    context.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
+    secret = checked_secret(request.headers.get("aethertable-secret", ""))
+    with TemporaryFile() as file:
+        await receive_into(file, request, export_file.MOST_FILE_BYTES, export_file.too_large())
+        opened = await context.writing.run(_IMPORTED, context.host.import_table, file, secret)
+    address = address_of(request)
+    seats = [
+        SeatLink(player=seat.name, token=token, url=urls.claim(address, opened.table, token))
+        for seat, token in opened.tokens.items()
+    ]
+    return ImportedTable(
+        **asdict(_reply_for(request, opened)), seats=seats, complete=opened.complete
+    )
+
+
+async def delete(request: Request) -> DeletedTable:
+    context, table = context_of(request), request.path_params["table"]
+    erase = flag(request, "erase", False)
+    if erase:
+        context.erasures.spend(client_of(request))
+    deleting = bin.erase if erase else bin.delete
+    until = await context.writing.run(table, deleting, context.host, table, token_of(request))
+    await context.hub.refresh([table])
+    return DeletedTable(deleted=table, until=until.isoformat() if until else None)
+
+
+async def undelete(request: Request) -> Undeleted:
+    context, table = context_of(request), request.path_params["table"]
+    await context.writing.run(table, bin.undelete, context.host, table, token_of(request))
+    return Undeleted(table=table)
+
+
+async def health(request: Request) -> Health:
+    await to_thread(require_health, context_of(request).host.database)
+    return Health(status="ok", version=__version__)
+
+
+API_ROUTES = [
+    ApiRoute(
+        "POST",
+        "/api/tables",
+        open_table,
+        "Open a table",
+        caller="anyone",
+        body=_OPEN_BODY,
+        reply=OpenedTable,
+        status=201,
+    ),
+    ApiRoute(
+        "POST",
+        "/api/imports",
+        import_table,
+        "Make a new table from an export",
+        caller="anyone",
+        headers={"Aethertable-Key": TEXT, "Aethertable-Secret": TEXT},
+        body={"type": "object"},
+        reply=ImportedTable,
+        status=201,
+    ),
+    ApiRoute(
+        "DELETE",
+        TABLE,
+        delete,
+        "Put the table in the bin for 30 days; with erase=true, erase it for good",
+        query={"erase": FLAG},
+        reply=DeletedTable,
+    ),
+    ApiRoute(
+        "POST", f"{TABLE}/undelete", undelete, "Bring the table back from the bin", reply=Undeleted
+    ),
+    ApiRoute(
+        "GET",
+        "/health",
+        health,
+        "Whether the database can take a move",
+        caller="anyone",
+        reply=Health,
+    ),
+]
