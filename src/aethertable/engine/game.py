@@ -100,6 +100,10 @@ class Game:
         ]
         return {tag_of(kind): kind for kind in kinds}
 
+    def move_of(self, entry: Entry) -> type[Move]:
+        """The class of an entry's move, or plain `Move` for one that only the host makes."""
+        return self.moves.get(entry.name, Move)
+
     def category_of(self, entry: Entry) -> Category:
         """Whatever the engine or its host makes is the table's own business."""
         move = self.moves.get(entry.name)

@@ -152,7 +152,7 @@ class Log:
         return bool(words or shows or entry.shows) or entry.options_audience is not None
 
     def _turn_of(self, entry: Entry) -> str:
-        return entry.character if self.game.moves.get(entry.name, Move).takes_a_turn else ""
+        return entry.character if self.game.move_of(entry).takes_a_turn else ""
 
     def state_at(self, seq: int) -> State:
         """The table as it was shown after an entry."""
@@ -183,11 +183,11 @@ class Log:
         return self.entries[seq - 1]
 
     def category_of(self, entry: Entry) -> Category:
-        part_of_opening = entry.name == "settings" and entry.seq == _AFTER_NAMING
+        part_of_opening = entry.seq == _AFTER_NAMING and self.game.move_of(entry).sets_up_table
         return "table" if part_of_opening else self.game.category_of(entry)
 
     def is_revealable(self, entry: Entry) -> bool:
-        return self.game.moves.get(entry.name, Move).revealable
+        return self.game.move_of(entry).revealable
 
     def reworded(self, entry: Entry) -> Entry:
         """A note as it was last edited. Any other entry is given back as it is."""

@@ -19,14 +19,14 @@ class EditNote(LogMove, tag=EDIT_NOTE):
     entry: Annotated[int | None, ENTRY_NUMBER] = None
 
     category = "note"
-    only_words = True
+    undone_as = "an edit of a note"
     revealable = False
 
     def target_entry(self, log: Log, seat: Seat | None) -> Entry:
         if self.entry is not None:
             return log.entry(self.entry, seat)
         for entry in log.recent(seat):
-            if entry.name == "note" and (seat is None or entry.seat == seat.id):
+            if log.game.move_of(entry).editable and (seat is None or entry.seat == seat.id):
                 return entry
         raise Refusal("not-found", "You have written no note lately; say which entry it is.")
 
@@ -34,7 +34,7 @@ class EditNote(LogMove, tag=EDIT_NOTE):
         return log.state.get(Seat, target.seat) if target.seat else super().maker(log, target)
 
     def decide_on_log(self, log: Log, target: Entry, seat: Seat) -> Entry:
-        if target.name != "note":
+        if not log.game.move_of(target).editable:
             raise Refusal("invalid", f"Move {target.seq} is not a note.")
         if target.seat != seat.id:
             raise Refusal("forbidden", f"Only {target.by}, who wrote that note, can edit it.")

@@ -205,8 +205,7 @@ class SeatHistory:
             for name in written_fields(type(record))
             for text in _strings(getattr(record, name))
         ]
-        move = self._log.game.moves.get(entry.name)
-        typed = typed_words(move, entry.move) if move else {}
+        typed = typed_words(self._log.game.move_of(entry), entry.move)
         words = (text for name in typed if name != "name" for text in _strings(typed[name]))
         gone = [text for text in words if not any(text in each for each in held)]
         written = set(_strings([change.now for change in entry.changes]))

@@ -165,10 +165,8 @@ class UndoPlan:
 
     def _named(self, entry: Entry) -> str:
         """Words that are taken back must not live on as a quotation, nor a secret be let out."""
-        move = self._log.game.moves.get(entry.name)
-        if move and move.only_words:
-            kinds = {"note": "a note", EDIT_NOTE: "an edit of a note"}
-            return kinds.get(entry.name, "something that was said")
+        if noun := self._log.game.move_of(entry).undone_as:
+            return noun
         read = self._read(entry)
         is_open = entry.audience in (None, self.audience) or entry.seq in self._log.revealed_by
         return _quoted(read) if is_open and read.headline else "a move"

@@ -106,8 +106,15 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     """False where a Reveal of it would show far more than it tells."""
     merges: ClassVar[bool] = False
     """Whether it can be `merged_onto` other people's changes."""
-    only_words: ClassVar[bool] = False
-    """Whether it is someone's words and nothing else, which an undo must not quote."""
+    undone_as: ClassVar[str] = ""
+    """What an undo calls the move, such as "a note", if it must not quote the move's words."""
+    editable: ClassVar[bool] = False
+    """Whether the author can change the move's text later, with `edit-note`."""
+    starts_scene: ClassVar[bool] = False
+    sets_up_table: ClassVar[bool] = False
+    """Whether the move cannot be undone if it was made as the table was opened."""
+    frees_room: ClassVar[bool] = False
+    """Whether the move removes something, so that even a full table accepts it."""
 
     def decide(self, turn: Turn) -> None:
         """Apply the rules, by calling on `turn`, or raise a refusal."""

@@ -15,23 +15,21 @@ from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.pictures import Album, pictures_on_sheets
 from aethertable.refusal import Refusal
 
-_REMOVING = ("remove-", "drop-")
-
 
 def freed_by(log: Log, entry: Entry) -> int:
     """How many of the log's bytes stop counting with this entry. A redo gives less than none."""
-    if not (entry.undoes or entry.name.startswith(_REMOVING)):
+    if not (entry.undoes or log.game.move_of(entry).frees_room):
         return 0
-    undone = sum(_weight(log.entries[seq - 1]) for seq in entry.undoes)
-    redone = sum(_weight(log.entries[seq - 1]) for seq in entry.redoes)
-    return size_of(entry) - _weight(entry) + undone - redone
+    undone = sum(_weight(log, log.entries[seq - 1]) for seq in entry.undoes)
+    redone = sum(_weight(log, log.entries[seq - 1]) for seq in entry.redoes)
+    return size_of(entry) - _weight(log, entry) + undone - redone
 
 
-def _weight(entry: Entry) -> int:
+def _weight(log: Log, entry: Entry) -> int:
     if entry.undoes:
         return 0
-    # A removal holds what it removes, which was stored twice: in a move, and in its changes.
-    return size_of(entry) * (-2 if entry.name.startswith(_REMOVING) else 1)
+    # What a removal takes away was stored twice: in a move, and in that move's changes.
+    return size_of(entry) * (-2 if log.game.move_of(entry).frees_room else 1)
 
 
 def make_room_for(log: Log, album: Album, entry: Entry, most: int, freed: int) -> Entry:
@@ -57,7 +55,7 @@ def _always_fits(log: Log, entry: Entry) -> bool:
     """Safety, seats, undo and removal."""
     asked = log.state.records.get(entry.answers or "")
     return (
-        entry.name.startswith(_REMOVING)
+        log.game.move_of(entry).frees_room
         or (log.category_of(entry) == "table" and entry.name != "redo")
         or (isinstance(asked, Question) and asked.outside_play)
     )

@@ -104,9 +104,8 @@ class SeenTable:
             revealed = table.entries[entry.reveals - 1]
             if table.is_open_to(revealed, seat):
                 retold = self._history.read(revealed)
-        editable = (
-            entry.name == "note" and not undone and seat is not None and entry.seat == seat.id
-        )
+        is_author = seat is not None and entry.seat == seat.id
+        editable = is_author and not undone and self.game.move_of(entry).editable
         edited = not hidden and table.reworded(entry) is not entry
         added_to = seq in table.additions and bool(self.additions_to(seq))
         abilities = undoable, redoable, revealable, editable
@@ -210,7 +209,8 @@ class SeenTable:
 
     def has_new_scene(self, after: int) -> bool:
         later = self._table.entries[after : self.seq]
-        return any(each.name == "scene" and each.seq not in self._table.undone for each in later)
+        standing = (each for each in later if each.seq not in self._table.undone)
+        return any(self.game.move_of(each).starts_scene for each in standing)
 
     def affected_by(self, entry: Entry) -> set[int]:
         """The earlier entries that may read differently once this one is made."""

@@ -192,6 +192,7 @@ class RemoveCard(CardMove, tag="remove-card"):
     """Throw a card away, with its fields. Others' secrets on it become cards of theirs."""
 
     revealable = False
+    frees_room = True
 
     def decide(self, turn: Turn) -> None:
         card = open_to_change(turn, self.sheet(turn.state))

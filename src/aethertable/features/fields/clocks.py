@@ -164,6 +164,8 @@ class RevealClock(ClockMove, tag="reveal-clock"):
 class RemoveClock(ClockMove, tag="remove-clock"):
     """Put a clock or a counter away."""
 
+    frees_room = True
+
     def decide(self, turn: Turn) -> None:
         clock = self.target(turn)
         remove_field(turn, clock)

@@ -244,6 +244,8 @@ def remove_field(turn: Turn, field: Field) -> None:
 class RemoveField(FieldMove, tag="remove-field"):
     """Take a field off a sheet."""
 
+    frees_room = True
+
     def decide(self, turn: Turn) -> None:
         sheet, field = self.opened(turn), self.target(turn.state)
         remove_field(turn, field)

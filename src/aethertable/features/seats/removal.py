@@ -30,6 +30,7 @@ class RemoveSeat(Move, tag="remove-seat"):
     ] = False
 
     category = "table"
+    frees_room = True
 
     @classmethod
     def available(cls, state: State) -> bool:

@@ -113,6 +113,7 @@ class ChangeSettings(Edit):
     """Change how the rules are read from now on. History stays as it was."""
 
     gm_only = True
+    sets_up_table = True
 
 
 def correction(game: Game) -> type[Correct]:
@@ -127,6 +128,8 @@ def settings_move(settings: type[Settings]) -> type[ChangeSettings]:
 
 class RemoveCharacter(CharacterMove, tag="remove-character"):
     """Take a sheet off the table, with all that belongs to it."""
+
+    frees_room = True
 
     def decide(self, turn: Turn) -> None:
         character = self.subject(turn.state)

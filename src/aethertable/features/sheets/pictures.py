@@ -38,6 +38,7 @@ class RemovePicture(SheetMove, tag="remove-picture"):
     """Take the picture off a character or a card."""
 
     revealable = False
+    frees_room = True
 
     @classmethod
     def available(cls, state: State) -> bool:

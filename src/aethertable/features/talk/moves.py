@@ -36,7 +36,8 @@ class Note(Move, tag="note"):
     secret: Secret = False
 
     category = "note"
-    only_words = True
+    undone_as = "a note"
+    editable = True
 
     def decide(self, turn: Turn) -> None:
         turn.keep_to_self(self.secret)
@@ -54,7 +55,7 @@ class Saying(Move, kw_only=True):
     ] = ""
 
     category = "note"
-    only_words = True
+    undone_as = "something that was said"
 
     def sheet(self, state: State) -> Sheet | None:
         return state.by_ref(Sheet, self.speaker) if self.speaker else None
@@ -120,6 +121,8 @@ class Scene(Move, tag="scene"):
     """Begin a scene. Its title becomes a heading in the journal."""
 
     name: Annotated[Name, OptionSpec(label="Title")]
+
+    starts_scene = True
 
     def decide(self, turn: Turn) -> None:
         turn.say(self.name, "scene")

@@ -160,6 +160,8 @@ class CarrySpell(SpellMove, tag="carry-spell"):
 class DropSpell(SpellMove, tag="drop-spell"):
     """Take a spell off a sheet for good. It stays in the library."""
 
+    frees_room = True
+
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
         turn.say(f"{hero.name} gives up {spell.name}.")

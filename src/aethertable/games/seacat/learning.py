@@ -137,6 +137,8 @@ class RemoveSkill(HeroMove, tag="remove-skill"):
 
     skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill))]
 
+    frees_room = True
+
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
         skill = turn.state.by_ref(Skill, self.skill)

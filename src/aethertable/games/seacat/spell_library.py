@@ -162,6 +162,8 @@ class RemoveSpell(Move, tag="remove-spell"):
 
     spell: Offered
 
+    frees_room = True
+
     def decide(self, turn: Turn) -> None:
         spell = match_record(self.spell, on_offer(turn.state), "spell")
         require_author(turn, spell)
