@@ -17,9 +17,13 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.seats.new_table import decide_join, new_table
 from aethertable.games import game_called
-from aethertable.present import log_views, search, sheet_views, views
-from aethertable.present.recap import recap
-from aethertable.present.story_filters import StoryFilter
+from aethertable.present.notebook import search
+from aethertable.present.replies import sheets
+from aethertable.present.replies.log import entry_view, log_view
+from aethertable.present.replies.table import preview_view, table_view
+from aethertable.present.story.filters import StoryFilter
+from aethertable.present.story.recap import recap
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.reports import downloads
 from aethertable.value import as_json_data, tag_of
@@ -58,7 +62,7 @@ class Table:
         entry = self._table.decide(self._decoded(move, options), sitter)
         self._table.append(entry)
         seen = SeenTable(self._table, sitter).entry(entry.seq)
-        return _as_dict(log_views.entry_view(self._table.game, seen))
+        return _as_dict(entry_view(self._table.game, seen))
 
     def preview(
         self, move: Move | str, /, *, seat: str | None = None, **options: object
@@ -68,11 +72,11 @@ class Table:
         chances = {
             chart.title: {bar.label: bar.chance for bar in chart.bars} for chart in preview.charts
         }
-        return _as_dict(views.preview_view(preview)) | {"odds": chances}
+        return _as_dict(preview_view(preview)) | {"odds": chances}
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """The sheets and the open questions."""
-        return _as_dict(views.table_view(self._seen_by(seat)))
+        return _as_dict(table_view(self._seen_by(seat)))
 
     def moves(self, seat: str | None = None) -> list[str]:
         """The names of the moves that are open to a seat."""
@@ -84,7 +88,7 @@ class Table:
         """It can be `only` the "story" or the "rolls", or what is about one `character`."""
         table = self._seen_by(seat)
         wanted = StoryFilter.typed(table.state, only, character)
-        return [_as_dict(each) for each in log_views.log_view(table, wanted=wanted)]
+        return [_as_dict(each) for each in log_view(table, wanted=wanted)]
 
     def search(self, words: str, seat: str | None = None) -> dict[str, Any]:
         """The cards, characters and entries that hold all of the words."""
@@ -96,7 +100,7 @@ class Table:
 
     def card(self, name: str, seat: str | None = None) -> dict[str, Any]:
         """One card, with all of its text."""
-        return _as_dict(sheet_views.whole_card(self._seen_by(seat), name))
+        return _as_dict(sheets.whole_card(self._seen_by(seat), name))
 
     def journal(
         self, seat: str | None = None, *, mechanics: bool = True, secrets: bool = False
@@ -110,7 +114,7 @@ class Table:
 
     def picture(self, name: str, seat: str | None = None) -> bytes:
         """That of a character or a card, as WebP."""
-        return sheet_views.picture_of(self._seen_by(seat), name)
+        return sheets.picture_of(self._seen_by(seat), name)
 
     def export_character(self, name: str, seat: str | None = None, *, secrets: bool = False) -> str:
         """A character's file, as the move `import-character` takes it."""

@@ -12,7 +12,7 @@ from aethertable.discord.visits import Visit
 from aethertable.games import GAMES
 from aethertable.host.chat import channels as following
 from aethertable.host.tokens import Account
-from aethertable.present import views
+from aethertable.present.table import views
 from aethertable.store.chat import channels
 from tests.support.discord import limits
 from tests.support.samples.busy_tables import busy_table

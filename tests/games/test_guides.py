@@ -3,7 +3,7 @@ import pytest
 from aethertable import Table
 from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
-from aethertable.present.latest import invitations, latest_result
+from aethertable.present.story.latest import invitations, latest_result
 from tests.support.tables import answer, asked, crew
 
 

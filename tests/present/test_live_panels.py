@@ -3,7 +3,7 @@
 import pytest
 
 from aethertable.games import GAMES
-from aethertable.present.live_panels import Shown
+from aethertable.present.table.live_panels import Shown
 from tests.support.random_play.moves import example_table
 
 

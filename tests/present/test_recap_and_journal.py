@@ -3,7 +3,7 @@ import re
 import pytest
 
 from aethertable.engine.table.seen import SeenTable
-from aethertable.present.recap import recap as recap_of
+from aethertable.present.story.recap import recap as recap_of
 from tests.support.clock import days_ago
 from tests.support.tables import crew, told
 

@@ -12,7 +12,7 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.table import whole as whole_table
 from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
-from aethertable.present import log_views
+from aethertable.present.replies.log import log_view
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.luck import luck
 from aethertable.store.exports import export_file
@@ -101,9 +101,7 @@ def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
         seat, screens = imported.state.seats[0], SeatDrawer(imported.game)
         seen = SeenTable(imported, seat)
         assert screens.regions(seen, frozenset(), {}) and screens.story.page(seen, seen.seq + 1)
-        assert log_views.log_view(SeenTable(imported, seat)) and as_markdown(
-            SeenTable(imported, seat)
-        )
+        assert log_view(SeenTable(imported, seat)) and as_markdown(SeenTable(imported, seat))
         assert all(each.verdict for each in luck(SeenTable(imported, seat)))
         list(wander(imported, round, 5))
     assert 0 < refusals < 150

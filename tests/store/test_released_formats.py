@@ -20,7 +20,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.tables import Host
-from aethertable.present import log_views
+from aethertable.present.replies.log import log_view
 from aethertable.store.backups.restore import restore
 from aethertable.store.db.upgrade import open_database
 from aethertable.value import tag_of
@@ -67,7 +67,7 @@ def check(table, seat, then):
     view = view_of(table, seat)
     assert set(then.get("moves", ())) <= set(view["moves"])
     check_holds(view, {key: then[key] for key in then.keys() - {"table", "moves"}})
-    assert len(log_views.log_view(SeenTable(table, None))) <= view["seq"]
+    assert len(log_view(SeenTable(table, None))) <= view["seq"]
 
 
 def check_plays_on(table):
@@ -103,7 +103,7 @@ def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
         stored.album = in_memory(stored.album)
     for table in (stored, read_export((RANDOM / f"{game}.json").read_bytes())):
         check(table, None, expected["view"])
-        assert len(log_views.log_view(SeenTable(table, None))) == table.state.seq
+        assert len(log_view(SeenTable(table, None))) == table.state.seq
         check_plays_on(table)
 
 

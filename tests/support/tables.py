@@ -6,7 +6,7 @@ import pytest
 
 from aethertable import Refusal, Table
 from aethertable.engine.table.seen import SeenTable
-from aethertable.present import views
+from aethertable.present.replies.table import table_view
 from aethertable.reports.journal import as_markdown
 from aethertable.value import as_json_data
 from aethertable.web.pages.drawing.seats import SeatDrawer
@@ -87,7 +87,7 @@ def refused(table, code, saying=None):
 
 
 def view_of(whole, seat=None):
-    return as_json_data(views.table_view(SeenTable(whole, seat)))
+    return as_json_data(table_view(SeenTable(whole, seat)))
 
 
 def told(entry):

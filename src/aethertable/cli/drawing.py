@@ -18,7 +18,8 @@ from aethertable.engine.model.previews import Chart, Preview
 from aethertable.engine.rules.reference import Rule
 from aethertable.engine.table.seen import SeenEntry
 from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Section, Track
-from aethertable.present import log_views, views
+from aethertable.present.story import entry_text
+from aethertable.present.table import views
 from aethertable.text.phrases import listed, printable
 
 TONES = {
@@ -94,11 +95,11 @@ def entry(game: Game, seen: SeenEntry) -> Text:
             lines.append(text(beat.text, f"bold {TONES[beat.tone]}"))
             if beat.working:
                 lines.append(text(beat.working, "dim"))
-    lines += [text(change, "magenta") for change in log_views.changed(game, told)]
+    lines += [text(change, "magenta") for change in entry_text.changed(game, told)]
     lines += [
-        text(f" {words} ", "bold reverse red") for words in log_views.banners(game, told).values()
+        text(f" {words} ", "bold reverse red") for words in entry_text.banners(game, told).values()
     ]
-    if lines and (marks := log_views.marks(seen)):
+    if lines and (marks := entry_text.marks(seen)):
         lines[0] = Text.assemble(lines[0], text(f" ({'; '.join(marks)})", "red"))
     return Text.assemble((f"{told.seq:>4}  ", "dim"), Text("\n      ").join(lines))
 

@@ -13,7 +13,9 @@ from aethertable.engine.history.undo import Redo, Undo
 from aethertable.engine.model.options import help_of
 from aethertable.engine.rules.moves import Move
 from aethertable.games import GAMES
-from aethertable.present import log_views, views
+from aethertable.present.replies.log import entry_view
+from aethertable.present.replies.table import preview_view
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
 
@@ -76,7 +78,7 @@ def _preview(typed: str, data: Mapping[str, object], player: str | None, as_json
     table = open_table(typed, player)
     preview = table.preview(table.game.decode(data))
     if as_json:
-        reply(True, views.preview_view(preview))
+        reply(True, preview_view(preview))
     else:
         drawing.show(*list(drawing.preview(preview)) or [drawing.text("That move is allowed.")])
 
@@ -86,7 +88,7 @@ def _make(typed: str, data: Mapping[str, object], player: str | None, as_json: b
     head = host.find(typed)
     table, entries = host.play_as(head.id, head.rules.decode(data), player)
     if as_json:
-        reply(True, log_views.entry_view(table.game, entries[-1]))
+        reply(True, entry_view(table.game, entries[-1]))
         return
     drawing.show(*(drawing.entry(table.game, entry) for entry in entries))
     drawing.show(*map(drawing.question, views.questions(table.game, table.state)))

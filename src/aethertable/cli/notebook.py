@@ -14,9 +14,10 @@ from aethertable.features.cards.random_table_previews import tables_preview
 from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import Card
 from aethertable.features.panels import card_panel, card_tags
-from aethertable.present import search, sheet_views
-from aethertable.present.notebook import Links, cards_listed
-from aethertable.present.recap import recap
+from aethertable.present.notebook import search
+from aethertable.present.notebook.cards import Links, cards_listed
+from aethertable.present.replies import sheets
+from aethertable.present.story.recap import recap
 from aethertable.text.phrases import listed, quoted
 from aethertable.text.search import Piece
 
@@ -34,14 +35,14 @@ def notebook_command(
     playing, name = open_table(table, player), " ".join(card)
     state = playing.state
     if name and as_json:
-        reply(True, sheet_views.whole_card(playing, name))
+        reply(True, sheets.whole_card(playing, name))
     elif name:
         drawing.show(*drawn_card(playing, match_record(name, state.all(Card), "card")))
     elif (cards := cards_listed(state, kind or "")) and not as_json:
         rows = ((each.name, ", ".join(card_tags(state, each))) for each in cards)
         drawing.show(drawing.grid(("Card", "What it is"), rows, numbers=False))
     else:
-        views = [sheet_views.card_view(state, each) for each in cards]
+        views = [sheets.card_view(state, each) for each in cards]
         reply(
             as_json, {"cards": views}, "There are no such cards. `do TABLE write-card` makes one."
         )

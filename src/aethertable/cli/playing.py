@@ -26,14 +26,16 @@ from aethertable.features.panels import card_panel
 from aethertable.features.reference import all_rules
 from aethertable.host.auto_backups import backing_up
 from aethertable.host.tables import Host
-from aethertable.present import log_views, views
-from aethertable.present.form_preview import Outlook, outlook_of, remedy_for
-from aethertable.present.forms import Field, form_fields, prompts_for, typed_words
-from aethertable.present.guide import guide
-from aethertable.present.latest import invitations
-from aethertable.present.notebook import cards_listed
-from aethertable.present.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
-from aethertable.present.recap import is_returning
+from aethertable.present.forms.fields import Field, form_fields, prompts_for, typed_words
+from aethertable.present.forms.preview import Outlook, outlook_of, remedy_for
+from aethertable.present.notebook.cards import cards_listed
+from aethertable.present.replies.table import table_view
+from aethertable.present.story import entry_text
+from aethertable.present.story.latest import invitations
+from aethertable.present.story.recap import is_returning
+from aethertable.present.table import views
+from aethertable.present.table.guide import guide
+from aethertable.present.table.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 from aethertable.value import tag_of
@@ -52,7 +54,7 @@ def play_command(table: str, player: str | None, as_json: bool) -> None:
     host = open_host()
     evening = Evening(host, host.find(table).id, player)
     if as_json:
-        reply(True, views.table_view(evening.table))
+        reply(True, table_view(evening.table))
         return
     try:
         with backing_up(host.database, warn):
@@ -103,7 +105,7 @@ class Evening:
     def _catch_up(self) -> None:
         """Tell what has happened since the last menu, here or on anyone's phone."""
         self.table = self.host.seen_by(self.host.head(self.id), self.seat)
-        for entry in log_views.visible(self.table, self._told):
+        for entry in entry_text.visible(self.table, self._told):
             drawing.show(drawing.entry(self.game, entry))
         self._told = self.table.state.seq
 
@@ -247,7 +249,7 @@ class Evening:
 
     def _undo(self) -> None:
         menu: Menu = []
-        for seen in reversed(log_views.visible(self.table, self.table.seq - 30)):
+        for seen in reversed(entry_text.visible(self.table, self.table.seq - 30)):
             move: dict[str, Any] = {"entry": seen.entry.seq, "rewind": True}
             headline = f"Move {seen.entry.seq}: {seen.entry.headline[:60]}"
             if seen.redoable:

@@ -16,7 +16,7 @@ from rich.text import Text
 
 from aethertable.cli import drawing
 from aethertable.cli.options import read_text
-from aethertable.present.forms import Field
+from aethertable.present.forms.fields import Field
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean, find
 from aethertable.text.phrases import one_line, printable, quoted

@@ -18,9 +18,12 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers
 from aethertable.host.tables import Host, day_of
-from aethertable.present import log_views, views
-from aethertable.present.evenings import by_evening, date_of
-from aethertable.present.story_filters import StoryFilter
+from aethertable.present.replies.log import log_view
+from aethertable.present.replies.table import table_view
+from aethertable.present.story import entry_text
+from aethertable.present.story.evenings import by_evening, date_of
+from aethertable.present.story.filters import StoryFilter
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.store.servers import latest_address
 from aethertable.store.tables.heads import TableHead, find_table
@@ -124,7 +127,7 @@ def show_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the sheets and the open questions."""
     playing = open_table(table, player)
     if as_json:
-        reply(True, views.table_view(playing, open_host().find(table).id))
+        reply(True, table_view(playing, open_host().find(table).id))
         return
     show_sheets(playing)
     drawing.show(*map(drawing.question, views.questions(playing.game, playing.state)))
@@ -172,9 +175,9 @@ def log_command(
     after = playing.seq - last if last else 0
     wanted = StoryFilter.typed(playing.state, only, character)
     if as_json:
-        reply(True, {"entries": log_views.log_view(playing, after, wanted=wanted)})
+        reply(True, {"entries": log_view(playing, after, wanted=wanted)})
         return
-    for evening in by_evening(log_views.visible(playing, after, wanted=wanted)):
+    for evening in by_evening(entry_text.visible(playing, after, wanted=wanted)):
         drawing.show(drawing.text(date_of(evening[0].entry), "dim underline"))
         drawing.show(*(drawing.entry(playing.game, each) for each in evening))
 

@@ -16,7 +16,13 @@ from aethertable.engine.model.records import Character
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Form
 from aethertable.host.sessions import SeatSession
-from aethertable.present.forms import SHEET_OPTIONS, Field, form_fields, from_entry, prompts_for
+from aethertable.present.forms.fields import (
+    SHEET_OPTIONS,
+    Field,
+    form_fields,
+    from_entry,
+    prompts_for,
+)
 from aethertable.refusal import Refusal
 from aethertable.text.names import find
 

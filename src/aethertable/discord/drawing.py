@@ -11,8 +11,8 @@ from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Section, Track
 from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.wikilinks import without_links
-from aethertable.present import log_views
-from aethertable.present.search import readable
+from aethertable.present.notebook.search import readable
+from aethertable.present.story import entry_text
 
 _TONES: dict[Tone, str] = {
     "great": "🌟 ",
@@ -64,17 +64,17 @@ def entry(table: SeenTable, seen: SeenEntry) -> list[str]:
             lines.append(dice(beat))
         else:
             lines += _line(beat) if isinstance(beat, Line) else _outcome(beat, told)
-    lines += [f"▸ {plain(change)}" for change in log_views.changed(game, told)]
+    lines += [f"▸ {plain(change)}" for change in entry_text.changed(game, told)]
     if not lines:
         return []
-    marks = [*log_views.marks(seen), *(["edited"] if seen.edited else [])]
+    marks = [*entry_text.marks(seen), *(["edited"] if seen.edited else [])]
     who = "" if told.speaker or told.acting_for else told.by
     head = small(" · ".join(filter(None, (f"Move {told.seq}", who, *marks))))
     if seen.undone:
         return [head, f"~~{plain(told.headline[:200] or 'A change')}~~"]
     if told.name in ("note", "chat"):
         lines.insert(0, bold(f"{told.speaker or told.by}:"))
-    lines += [f"### ‼️ {plain(words)}" for words in log_views.banners(game, told).values()]
+    lines += [f"### ‼️ {plain(words)}" for words in entry_text.banners(game, told).values()]
     if isinstance(card := table.state.find(told.shows), Card):
         lines += paragraphs(readable(card.text), "> ")
     return [head, *lines]

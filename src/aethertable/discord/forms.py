@@ -13,8 +13,8 @@ from aethertable.discord.messages import MOST_PICKS, Menu, Message, Row, in_menu
 from aethertable.discord.text import bold, cut, plain, small, width
 from aethertable.engine.model.options import NAME_LENGTH, help_of, options_of
 from aethertable.host.sessions import SeatSession
-from aethertable.present.form_preview import Outlook, outlook_of
-from aethertable.present.forms import Field, subjects, with_refs
+from aethertable.present.forms.fields import Field, subjects, with_refs
+from aethertable.present.forms.preview import Outlook, outlook_of
 from aethertable.text.phrases import listed
 
 LONGEST_BOX = 4_000

@@ -20,11 +20,11 @@ from aethertable.engine.ui.panels import Panel, Section
 from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import Card
 from aethertable.features.panels import card_panel, card_tags
-from aethertable.present import search as searching
-from aethertable.present import views
-from aethertable.present.guide import guide
-from aethertable.present.notebook import cards_listed
-from aethertable.present.recap import recap
+from aethertable.present.notebook import search as searching
+from aethertable.present.notebook.cards import cards_listed
+from aethertable.present.story.recap import recap
+from aethertable.present.table import views
+from aethertable.present.table.guide import guide
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted
 from aethertable.text.search import Piece

@@ -30,8 +30,8 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.host.sessions import SeatSession
-from aethertable.present import views
-from aethertable.present.form_preview import remedy_for
+from aethertable.present.forms.preview import remedy_for
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 

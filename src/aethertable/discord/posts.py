@@ -19,7 +19,7 @@ from aethertable.features.cards.records import Card
 from aethertable.host.chat import accounts, channels
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Account, digest
-from aethertable.present import views
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.store.chat.channels import Channel, Post, find, posts_covering
 

@@ -10,7 +10,7 @@ from aethertable.discord.text import bold, paragraphs, plain, small
 from aethertable.engine.model.options import ANSWER_LENGTH
 from aethertable.engine.rules.questions import Choice
 from aethertable.engine.table.seen import SeenTable
-from aethertable.present import views
+from aethertable.present.table import views
 from aethertable.text.phrases import listed
 
 _MOST_BUTTONS = 3 * IN_A_ROW

@@ -16,9 +16,9 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
 from aethertable.features.sheets.sheet_moves import SheetMove, sheets_in
 from aethertable.host.sessions import SeatSession
-from aethertable.present import views
-from aethertable.present.forms import SHEET_OPTIONS
-from aethertable.present.notebook import cards_listed
+from aethertable.present.forms.fields import SHEET_OPTIONS
+from aethertable.present.notebook.cards import cards_listed
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.text.names import find, plain_spelling
 

@@ -1,1 +1,1 @@
-"""What one seat sees: views, forms and previews."""
+"""What one seat sees, in a shape that the web, the terminal and Discord can all draw."""

@@ -14,8 +14,9 @@ from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Track, filled
 from aethertable.notes.markdown.wikilinks import Link, pieces_of
-from aethertable.present import log_views, views
-from aethertable.present.evenings import by_evening, date_of
+from aethertable.present.story import entry_text
+from aethertable.present.story.evenings import by_evening, date_of
+from aethertable.present.table import views
 from aethertable.text.phrases import printable
 
 SECRET = " (secret)"
@@ -50,7 +51,7 @@ def journal(table: SeenTable, mechanics: bool = True) -> Journal:
         (sheet if mechanics else replace(sheet, sections=()), state.get(Seat, each.owner).name)
         for sheet, each in sheets
     ]
-    standing = (each for each in log_views.visible(table) if not each.undone)
+    standing = (each for each in entry_text.visible(table) if not each.undone)
     evenings = []
     for evening in by_evening(each for each in standing if is_story(each.entry)):
         if mechanics:
@@ -120,8 +121,8 @@ def changed(game: Game, entry: Entry) -> list[str]:
     public = tuple(each for each in entry.changes if each.audience is None)
     secret = tuple(each for each in entry.changes if each.audience is not None)
     return [
-        *log_views.changed(game, replace(entry, changes=public)),
-        *(each + SECRET for each in log_views.changed(game, replace(entry, changes=secret))),
+        *entry_text.changed(game, replace(entry, changes=public)),
+        *(each + SECRET for each in entry_text.changed(game, replace(entry, changes=secret))),
     ]
 
 

@@ -20,8 +20,8 @@ from aethertable.notes.markdown.wikilinks import Link, with_links
 from aethertable.notes.vaults.card_layout import PORTRAITS, spelling
 from aethertable.notes.vaults.note_files import NOT_A_CARD, note_file, stem_for
 from aethertable.notes.vaults.uploads import Passage
-from aethertable.present import views
-from aethertable.present.notebook import Links
+from aethertable.present.notebook.cards import Links
+from aethertable.present.table import views
 from aethertable.reports.journal import as_markdown, escaped, facts, is_story
 from aethertable.text.names import fold
 

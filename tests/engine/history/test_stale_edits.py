@@ -6,7 +6,7 @@ from aethertable import Refusal, Table
 from aethertable.engine.history import stale_moves
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
-from aethertable.present.form_preview import outlook_of
+from aethertable.present.forms.preview import outlook_of
 from tests.support.tables import crew, refused, sheet
 
 BOTH = "Ana's first.\n\nBen's second."

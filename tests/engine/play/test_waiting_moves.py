@@ -4,7 +4,7 @@ import pytest
 
 from aethertable import Table
 from aethertable.engine.table.seen import SeenTable
-from aethertable.present.form_preview import outlook_of
+from aethertable.present.forms.preview import outlook_of
 from tests.support.tables import (
     answer,
     asked,

@@ -3,8 +3,8 @@ import pytest
 from aethertable import Table
 from aethertable.engine.model.records import Character
 from aethertable.games import GAMES
-from aethertable.present import views
-from aethertable.present.forms import form_fields
+from aethertable.present.forms.fields import form_fields
+from aethertable.present.table import views
 from tests.support.random_play.moves import example_table
 from tests.support.tables import all_received, crew, fields, refused, sheet, told
 

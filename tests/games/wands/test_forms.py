@@ -3,8 +3,8 @@
 import pytest
 
 from aethertable.engine.table.seen import SeenTable
-from aethertable.present.form_preview import outlook_of
-from aethertable.present.forms import form_fields
+from aethertable.present.forms.fields import form_fields
+from aethertable.present.forms.preview import outlook_of
 from tests.support.random_play.moves import example_table
 
 

@@ -10,7 +10,7 @@ from aethertable.features.fields.records import Checklist
 from aethertable.features.files.character_files import character_file
 from aethertable.features.seats.new_table import decide_join, new_table, set_example
 from aethertable.games import GAMES
-from aethertable.present import views
+from aethertable.present.table import views
 from tests.support.samples.pictures import picture
 
 WORDS = (

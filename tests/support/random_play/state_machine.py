@@ -27,12 +27,13 @@ from aethertable.features.seats.new_table import decide_asking
 from aethertable.games import GAMES
 from aethertable.host.live.listeners import TableSnapshot
 from aethertable.notes.pictures.encode import digest_of
-from aethertable.present import log_views, views
-from aethertable.present.forms import form_fields
-from aethertable.present.guide import guide
-from aethertable.present.recap import recap
-from aethertable.present.search import results_of, search
-from aethertable.present.sheet_views import whole_card
+from aethertable.present.forms.fields import form_fields
+from aethertable.present.notebook.search import results_of, search
+from aethertable.present.replies.log import log_view
+from aethertable.present.replies.sheets import whole_card
+from aethertable.present.story.recap import recap
+from aethertable.present.table import views
+from aethertable.present.table.guide import guide
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault_chunks
 from aethertable.store.formats import read_entries
@@ -234,7 +235,7 @@ class Machine:
             }
             if self.secrets.kept_from(seat):
                 received |= {
-                    "the log": log_views.log_view(seen),
+                    "the log": log_view(seen),
                     "the journal": as_markdown(seen),
                     "the export": export(seen),
                     "a form": self.form(seen, "tick"),

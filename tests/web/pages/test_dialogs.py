@@ -12,8 +12,8 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Button
 from aethertable.games import GAMES
-from aethertable.present.form_preview import outlook_of
-from aethertable.present.forms import form_fields, subjects
+from aethertable.present.forms.fields import form_fields, subjects
+from aethertable.present.forms.preview import outlook_of
 from tests.support.servers.web import in_thread
 from tests.support.tables import crew, told
 

@@ -28,7 +28,9 @@ from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import AT_A_TABLE, ON_A_SHEET, ON_THE_TABLE, Field
 from aethertable.features.seats.moves import SEATS
 from aethertable.notes.markdown.wikilinks import typed_length
-from aethertable.present import log_views, views
+from aethertable.present.replies.table import table_view
+from aethertable.present.story import entry_text
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN
 from aethertable.text.names import fold
@@ -81,7 +83,7 @@ def _require(condition: object) -> None:
 def _draw_views(table: WholeTable) -> None:
     readers = {table.state.seen_by(seat): seat for seat in (None, *table.state.seats)}
     for state, seat in readers.items():
-        views.table_view(SeenTable(table, seat))
+        table_view(SeenTable(table, seat))
         views.sheets(table.game, state)
         views.board(table.game, state)
 
@@ -104,7 +106,7 @@ class _LogChecker:
     def add(self, entry: Entry) -> None:
         self._check_links(entry)
         _check_story(entry)
-        log_views.changed(self.game, entry)
+        entry_text.changed(self.game, entry)
         if entry.undoes:
             self._check_undo(entry)
         for change in entry.changes:

@@ -5,19 +5,19 @@ from starlette.responses import Response
 
 from aethertable.host.sessions import SeatSession
 from aethertable.notes.pictures import encode
-from aethertable.present import search as searching
-from aethertable.present import sheet_views
-from aethertable.present.recap import Recap
-from aethertable.present.recap import recap as recap_of
-from aethertable.present.replies import WholeCard
-from aethertable.present.search import Results
+from aethertable.present.notebook import search as searching
+from aethertable.present.notebook.search import Results
+from aethertable.present.replies import sheets
+from aethertable.present.replies.shapes import WholeCard
+from aethertable.present.story.recap import Recap
+from aethertable.present.story.recap import recap as recap_of
 from aethertable.web.api.route import TABLE, ApiRoute
 from aethertable.web.api.schemas import BYTES, FLAG, NAME
 from aethertable.web.requests import flag
 
 
 def card(request: Request, session: SeatSession) -> WholeCard:
-    return sheet_views.whole_card(session.table, request.path_params["name"])
+    return sheets.whole_card(session.table, request.path_params["name"])
 
 
 def picture_reply(request: Request, session: SeatSession) -> Response:

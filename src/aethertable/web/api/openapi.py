@@ -10,7 +10,7 @@ from starlette.routing import Route, compile_path
 
 from aethertable import __version__
 from aethertable.games import GAMES
-from aethertable.present.replies import view_type
+from aethertable.present.replies.shapes import view_type
 from aethertable.web.api.route import ApiRoute
 from aethertable.web.api.routes import API_ROUTES
 from aethertable.web.api.schemas import BYTES, TEXT, Schema, move_schemas, options_schema, ref

@@ -4,9 +4,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from aethertable.host.sessions import SeatSession
-from aethertable.present import log_views, views
-from aethertable.present.replies import EntryView, PreviewView
-from aethertable.present.story_filters import StoryFilter
+from aethertable.present.replies.log import entry_view, log_view
+from aethertable.present.replies.shapes import EntryView, PreviewView
+from aethertable.present.replies.table import preview_view, table_view
+from aethertable.present.story.filters import StoryFilter
 from aethertable.refusal import Refusal
 from aethertable.web.api.replies import LogPage
 from aethertable.web.api.route import TABLE, ApiRoute
@@ -28,7 +29,7 @@ _COUNT = {"type": "integer", "minimum": 0, "maximum": 10**12 - 1}
 
 def view(request: Request, session: SeatSession) -> object:
     head, table, _ = session
-    return views.table_view(table, head.id)
+    return table_view(table, head.id)
 
 
 async def play(request: Request) -> Response:
@@ -41,7 +42,7 @@ async def play(request: Request) -> Response:
 
     def make() -> Response:
         session, entry = context.host.play(table, token, parse_object(sent), key)
-        return json(log_views.entry_view(session.table.game, entry))
+        return json(entry_view(session.table.game, entry))
 
     reply = await context.writing.run(table, make)
     context.hub.notify(table, token, key)
@@ -51,7 +52,7 @@ async def play(request: Request) -> Response:
 def preview(request: Request, session: SeatSession) -> PreviewView:
     _, table, _ = session
     move = table.game.decode(context_of(request).host.with_uploads(session, received_json(request)))
-    return views.preview_view(table.preview(move))
+    return preview_view(table.preview(move))
 
 
 def log(request: Request, session: SeatSession) -> LogPage:
@@ -61,7 +62,7 @@ def log(request: Request, session: SeatSession) -> LogPage:
     last = min(after + number(request, "limit", seq), seq)
     query = request.query_params
     wanted = StoryFilter.typed(table.state, query.get("only"), query.get("character"))
-    entries = log_views.log_view(table, after, last, wanted)
+    entries = log_view(table, after, last, wanted)
     return LogPage(entries=entries, seq=last)
 
 

@@ -1,6 +1,6 @@
 """What the API's own routes give back."""
 
-from aethertable.present.replies import EntryView
+from aethertable.present.replies.shapes import EntryView
 from aethertable.value import Reply
 
 

@@ -8,7 +8,7 @@ from aethertable import urls
 from aethertable.features.reference import all_rules
 from aethertable.features.seats.moves import SEATS, opener
 from aethertable.host.sessions import SeatSession
-from aethertable.present import views
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import has_secrets
 from aethertable.store.tables.heads import BIN_DAYS

@@ -16,9 +16,9 @@ from aethertable.features.reference import table_rules
 from aethertable.games import GAMES
 from aethertable.host.bin import BinnedTable, binned_for
 from aethertable.host.sessions import SeatSession
-from aethertable.present.evenings import GAP_SECONDS
-from aethertable.present.forms import Field
-from aethertable.present.recap import AWAY_SECONDS, last_here
+from aethertable.present.forms.fields import Field
+from aethertable.present.story.evenings import GAP_SECONDS
+from aethertable.present.story.recap import AWAY_SECONDS, last_here
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import has_secrets
 from aethertable.reports.journal import changed, facts, journal

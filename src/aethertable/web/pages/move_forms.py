@@ -11,9 +11,7 @@ from aethertable.engine.rules.moves import Addendum
 from aethertable.engine.ui.forms import Form
 from aethertable.features.reference import all_rules
 from aethertable.host.sessions import SeatSession
-from aethertable.present import views
-from aethertable.present.form_preview import outlook_of
-from aethertable.present.forms import (
+from aethertable.present.forms.fields import (
     entry_of,
     form_fields,
     from_entry,
@@ -21,6 +19,8 @@ from aethertable.present.forms import (
     subjects,
     with_refs,
 )
+from aethertable.present.forms.preview import outlook_of
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.web.auth import seated
 from aethertable.web.context import context_of

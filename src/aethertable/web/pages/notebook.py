@@ -19,10 +19,11 @@ from aethertable.features.cards.records import KINDS, Card, SecretPart, own_part
 from aethertable.features.fields.records import ON_A_SHEET
 from aethertable.host.sessions import SeatSession
 from aethertable.notes.markdown.wikilinks import Link
-from aethertable.present import search, views
-from aethertable.present.notebook import Links, cards_listed
-from aethertable.present.recap import recap as recap_of
-from aethertable.present.story_filters import StoryFilter
+from aethertable.present.notebook import search
+from aethertable.present.notebook.cards import Links, cards_listed
+from aethertable.present.story.filters import StoryFilter
+from aethertable.present.story.recap import recap as recap_of
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.web.api.notebook import picture_reply
 from aethertable.web.auth import run_reader, seated, seated_or_watching

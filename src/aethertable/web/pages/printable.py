@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, Response
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
 from aethertable.host.sessions import SeatSession
-from aethertable.present import views
+from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import character, has_secrets
 from aethertable.web.auth import seated

@@ -23,7 +23,7 @@ from aethertable.engine.model.previews import Offer
 from aethertable.features.cards.random_table_previews import described, in_each_way
 from aethertable.features.cards.random_tables import read_card, tables_on
 from aethertable.games import GAMES
-from aethertable.present.evenings import seconds_of
+from aethertable.present.story.evenings import seconds_of
 from aethertable.text.phrases import counted, listed
 from aethertable.value import tag_of
 from aethertable.web.pages import markdown

@@ -10,9 +10,9 @@ from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel, Track
-from aethertable.present import views
-from aethertable.present.live_panels import Shown
-from aethertable.present.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
+from aethertable.present.table import views
+from aethertable.present.table.live_panels import Shown
+from aethertable.present.table.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
 from aethertable.web.pages.drawing.panels import OpenedLists, PanelDrawer, more_button
 from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.templating import Pieces, draw_cached, macro

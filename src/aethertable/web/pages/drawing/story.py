@@ -6,9 +6,9 @@ from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Entry, maker_of
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
-from aethertable.present import log_views
-from aethertable.present.latest import latest_result, with_additions
-from aethertable.present.views import OpenQuestion
+from aethertable.present.story import entry_text
+from aethertable.present.story.latest import latest_result, with_additions
+from aethertable.present.table.views import OpenQuestion
 from aethertable.web.pages.drawing.panels import PAGE
 from aethertable.web.pages.templating import Pieces, draw_cached, macro
 
@@ -24,10 +24,10 @@ def story_version(edition: str, table: SeenTable) -> str:
 class _Drawn:
     def __init__(self, game: Game, seen: SeenEntry) -> None:
         self.entries: tuple[Entry, Entry | None] = seen.entry, seen.retold
-        changes = log_views.changed(game, seen.entry)
+        changes = entry_text.changed(game, seen.entry)
         said = seen.entry.story or changes
         self.invited = game.invitations(seen.entry)
-        banners = log_views.banners(game, seen.entry)
+        banners = entry_text.banners(game, seen.entry)
         self.told = macro("story", "told")(seen, changes, banners) if said else ""
         self.prompts: tuple[State | None, dict[str, Pieces]] = None, {}
         """As they were last drawn, and the state that they came from."""

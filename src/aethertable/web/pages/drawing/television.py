@@ -4,9 +4,9 @@ from aethertable.engine.game import Game
 from aethertable.engine.model.records import Sheet, TableInfo
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Panel, Track
-from aethertable.present import log_views
-from aethertable.present.latest import latest_roll, with_additions
-from aethertable.present.live_panels import Shown
+from aethertable.present.story import entry_text
+from aethertable.present.story.latest import latest_roll, with_additions
+from aethertable.present.table.live_panels import Shown
 from aethertable.web.pages.drawing.panels import OpenedLists
 from aethertable.web.pages.drawing.seats import Area, Regions
 from aethertable.web.pages.templating import Pieces, macro
@@ -48,7 +48,7 @@ class TelevisionDrawer:
         }
 
     def _entry(self, seen: SeenEntry) -> Pieces:
-        told = log_views.changed(self.game, seen.entry), log_views.banners(self.game, seen.entry)
+        told = entry_text.changed(self.game, seen.entry), entry_text.banners(self.game, seen.entry)
         return _drawn("entry", seen, *told)
 
 

@@ -9,8 +9,8 @@ from aethertable.features.cards.random_tables import fault_of, tables_on
 from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.fields.records import Checklist, Clock, Field, fields_on
 from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in
-from aethertable.present.notebook import Links
-from aethertable.present.replies import CardView, FieldView, WholeCard
+from aethertable.present.notebook.cards import Links
+from aethertable.present.replies.shapes import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal
 from aethertable.value import as_json_data
 

@@ -13,9 +13,9 @@ from aethertable.engine.ui.guide import GuideReader, Step
 from aethertable.engine.ui.panels import Panel, Section
 from aethertable.features import panels
 from aethertable.features.cards.records import Card, pinned_cards
-from aethertable.present import views
-from aethertable.present.guide import offstage
-from aethertable.present.memo import Kept
+from aethertable.present.table import views
+from aethertable.present.table.guide import offstage
+from aethertable.present.table.memo import Kept
 
 T = TypeVar("T")
 _Joined = tuple[Panel, tuple[Section, ...], Panel]

@@ -13,7 +13,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.features.cards.records import KINDS, Card, Page, SecretPart
 from aethertable.notes.markdown.wikilinks import Link, links_in
-from aethertable.present.search import sheets_holding
+from aethertable.present.notebook.search import sheets_holding
 from aethertable.text.names import find, plain_spelling
 from aethertable.text.search import simplified
 

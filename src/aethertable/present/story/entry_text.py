@@ -4,28 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
-from aethertable.engine.model.entries import Change, Entry, Line, StoryItem
+from aethertable.engine.model.entries import Change, Entry
 from aethertable.engine.model.options import Option, options_of
 from aethertable.engine.model.records import Seat, TableInfo
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenEntry, SeenTable
-from aethertable.present.replies import (
-    BeatView,
-    EntryView,
-    LineView,
-    NewQuestion,
-    OutcomeView,
-    RollView,
-)
-from aethertable.present.story_filters import StoryFilter
+from aethertable.present.story.filters import StoryFilter
 from aethertable.text.phrases import truncate
 
 LONGEST_QUOTE = 120
-_ALL = StoryFilter()
+EVERYTHING = StoryFilter()
 
 
 def changed(game: Game, entry: Entry) -> list[str]:
@@ -96,51 +87,11 @@ def marks(seen: SeenEntry) -> list[str]:
     return found
 
 
-def _beat_view(beat: StoryItem) -> BeatView:
-    if isinstance(beat, Line):
-        return LineView(**asdict(beat))
-    return RollView(**asdict(beat)) if isinstance(beat, Roll) else OutcomeView(**asdict(beat))
-
-
-def entry_view(game: Game, seen: SeenEntry) -> EntryView:
-    entry = seen.entry
-    story = entry.story + (seen.retold.story if seen.retold else ())
-    return EntryView(
-        seq=entry.seq,
-        at=entry.at,
-        move=entry.name,
-        player=entry.by or None,
-        acting_for=entry.acting_for or None,
-        secret=entry.audience is not None or seen.secret,
-        story=[_beat_view(beat) for beat in story],
-        changes=changed(game, entry),
-        asked=[
-            NewQuestion(id=change.id, kind=change.kind)
-            for change in entry.changes
-            if change.was is None and issubclass(game.kinds[change.kind], Question)
-        ],
-        undoes=list(entry.undoes),
-        redoes=list(entry.redoes),
-        belongs_to=entry.belongs_to,
-        reveals=entry.reveals,
-        speaker=entry.speaker or None,
-    )
-
-
 def visible(
-    table: SeenTable, after: int = 0, last: int | None = None, wanted: StoryFilter = _ALL
+    table: SeenTable, after: int = 0, last: int | None = None, wanted: StoryFilter = EVERYTHING
 ) -> list[SeenEntry]:
     """The entries of which something is left for this seat to read."""
     entries = (
         each for each in table.entries(after, last) if wanted.lets_through(table.state, each)
     )
     return [each for each in entries if each.entry.story or changed(table.game, each.entry)]
-
-
-def log_view(
-    table: SeenTable, after: int = 0, last: int | None = None, wanted: StoryFilter = _ALL
-) -> list[EntryView]:
-    return [
-        replace(entry_view(table.game, each), undone=each.undone)
-        for each in visible(table, after, last, wanted)
-    ]

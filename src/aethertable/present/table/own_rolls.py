@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.waiting_moves import DiceQuestion
-from aethertable.present.views import OpenQuestion
+from aethertable.present.table.views import OpenQuestion
 
 MOST_EARLIER = 3
 

@@ -11,8 +11,8 @@ from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Track
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock
-from aethertable.present import views
-from aethertable.present.evenings import GAP_SECONDS, by_evening, seconds_of
+from aethertable.present.story.evenings import GAP_SECONDS, by_evening, seconds_of
+from aethertable.present.table import views
 from aethertable.text.phrases import listed, truncate
 from aethertable.value import Reply
 

@@ -1,0 +1,1 @@
+"""A move's form: which fields it asks for, and what the move would do."""

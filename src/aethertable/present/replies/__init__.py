@@ -1,0 +1,1 @@
+"""The JSON that programs get, from the API, the library and `--json`."""

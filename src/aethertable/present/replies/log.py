@@ -1,0 +1,59 @@
+"""Entries of the log, as JSON replies."""
+
+from msgspec.structs import asdict, replace
+
+from aethertable.dice.sources import Roll
+from aethertable.engine.game import Game
+from aethertable.engine.model.entries import Line, StoryItem
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.table.seen import SeenEntry, SeenTable
+from aethertable.present.replies.shapes import (
+    BeatView,
+    EntryView,
+    LineView,
+    NewQuestion,
+    OutcomeView,
+    RollView,
+)
+from aethertable.present.story.entry_text import EVERYTHING, changed, visible
+from aethertable.present.story.filters import StoryFilter
+
+
+def _beat_view(beat: StoryItem) -> BeatView:
+    if isinstance(beat, Line):
+        return LineView(**asdict(beat))
+    return RollView(**asdict(beat)) if isinstance(beat, Roll) else OutcomeView(**asdict(beat))
+
+
+def entry_view(game: Game, seen: SeenEntry) -> EntryView:
+    entry = seen.entry
+    story = entry.story + (seen.retold.story if seen.retold else ())
+    return EntryView(
+        seq=entry.seq,
+        at=entry.at,
+        move=entry.name,
+        player=entry.by or None,
+        acting_for=entry.acting_for or None,
+        secret=entry.audience is not None or seen.secret,
+        story=[_beat_view(beat) for beat in story],
+        changes=changed(game, entry),
+        asked=[
+            NewQuestion(id=change.id, kind=change.kind)
+            for change in entry.changes
+            if change.was is None and issubclass(game.kinds[change.kind], Question)
+        ],
+        undoes=list(entry.undoes),
+        redoes=list(entry.redoes),
+        belongs_to=entry.belongs_to,
+        reveals=entry.reveals,
+        speaker=entry.speaker or None,
+    )
+
+
+def log_view(
+    table: SeenTable, after: int = 0, last: int | None = None, wanted: StoryFilter = EVERYTHING
+) -> list[EntryView]:
+    return [
+        replace(entry_view(table.game, each), undone=each.undone)
+        for each in visible(table, after, last, wanted)
+    ]

@@ -1,0 +1,1 @@
+"""The log as a seat reads it: entries, evenings, filters and recaps."""
