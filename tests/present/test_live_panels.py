@@ -3,7 +3,7 @@
 import pytest
 
 from aethertable.games import GAMES
-from aethertable.present.table.live_panels import Shown
+from aethertable.present.table.live_panels import LivePanels
 from tests.support.random_play.moves import example_table
 
 
@@ -12,7 +12,7 @@ def play(table, **move):
 
 
 def test_only_what_read_a_touched_record_is_worked_out_again():
-    table, shown = example_table("seacat"), Shown(GAMES["seacat"])
+    table, shown = example_table("seacat"), LivePanels(GAMES["seacat"])
 
     def rebuilt_by(**move):
         shown.follow(table.state)
@@ -37,7 +37,7 @@ def test_only_what_read_a_touched_record_is_worked_out_again():
     ],
 )
 def test_a_change_to_one_character_leaves_its_fields_and_the_other_sheets_alone(game, move):
-    table, shown = example_table(game), Shown(GAMES[game])
+    table, shown = example_table(game), LivePanels(GAMES[game])
     name = GAMES[game].ready_made[0][1].name
     play(table, move="add-counter", on=name, name="Luck")
     shown.follow(table.state)

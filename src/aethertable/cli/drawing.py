@@ -95,7 +95,7 @@ def entry(game: Game, seen: SeenEntry) -> Text:
             lines.append(text(beat.text, f"bold {TONES[beat.tone]}"))
             if beat.working:
                 lines.append(text(beat.working, "dim"))
-    lines += [text(change, "magenta") for change in entry_text.changed(game, told)]
+    lines += [text(change, "magenta") for change in entry_text.sheet_changes(game, told)]
     lines += [
         text(f" {words} ", "bold reverse red") for words in entry_text.banners(game, told).values()
     ]

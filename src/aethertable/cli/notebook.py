@@ -15,7 +15,7 @@ from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import Card
 from aethertable.features.panels import card_panel, card_tags
 from aethertable.present.notebook import search
-from aethertable.present.notebook.cards import Links, cards_listed
+from aethertable.present.notebook.cards import LinkResolver, listed_cards
 from aethertable.present.replies import sheets
 from aethertable.present.story.recap import recap
 from aethertable.text.phrases import listed, quoted
@@ -38,7 +38,7 @@ def notebook_command(
         reply(True, sheets.whole_card(playing, name))
     elif name:
         drawing.show(*drawn_card(playing, match_record(name, state.all(Card), "card")))
-    elif (cards := cards_listed(state, kind or "")) and not as_json:
+    elif (cards := listed_cards(state, kind or "")) and not as_json:
         rows = ((each.name, ", ".join(card_tags(state, each))) for each in cards)
         drawing.show(drawing.grid(("Card", "What it is"), rows, numbers=False))
     else:
@@ -56,7 +56,7 @@ def drawn_card(table: SeenTable, card: Card) -> Iterator[RenderableType]:
     yield from drawing.preview(tables_preview(card))
     if card.picture:
         yield drawing.text("It has a picture, which the web table shows.", "dim")
-    cards, entries = Links(table).mentions_of(card)
+    cards, entries = LinkResolver(table).mentions_of(card)
     if places := [each.name for each in cards] + [f"move {each.entry.seq}" for each in entries]:
         yield drawing.text(f"Mentioned in {listed(places)}.", "dim")
 

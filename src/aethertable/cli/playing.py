@@ -26,16 +26,16 @@ from aethertable.features.panels import card_panel
 from aethertable.features.reference import all_rules
 from aethertable.host.auto_backups import backing_up
 from aethertable.host.tables import Host
-from aethertable.present.forms.fields import Field, form_fields, prompts_for, typed_words
-from aethertable.present.forms.preview import Outlook, outlook_of, remedy_for
-from aethertable.present.notebook.cards import cards_listed
+from aethertable.present.forms.fields import FormField, form_fields, prompts_for, typed_words
+from aethertable.present.forms.preview import FormPreview, preview_form, remedy_for
+from aethertable.present.notebook.cards import listed_cards
 from aethertable.present.replies.table import table_view
 from aethertable.present.story import entry_text
 from aethertable.present.story.latest import invitations
 from aethertable.present.story.recap import is_returning
 from aethertable.present.table import views
 from aethertable.present.table.guide import guide
-from aethertable.present.table.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
+from aethertable.present.table.own_rolls import OwnRoll, newest_first, own_rolls, replaceable_rolls
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 from aethertable.value import tag_of
@@ -105,7 +105,7 @@ class Evening:
     def _catch_up(self) -> None:
         """Tell what has happened since the last menu, here or on anyone's phone."""
         self.table = self.host.seen_by(self.host.head(self.id), self.seat)
-        for entry in entry_text.visible(self.table, self._told):
+        for entry in entry_text.visible_entries(self.table, self._told):
             drawing.show(drawing.entry(self.game, entry))
         self._told = self.table.state.seq
 
@@ -184,7 +184,7 @@ class Evening:
         return self.game.form(name).title, partial(self._make, name, settled)
 
     def _offers(self, panel: Panel, **settled: Any) -> Menu:
-        runs = views.runs(self.game, self.seat)
+        runs = views.has_gm_powers(self.game, self.seat)
         return [
             (
                 f"{beside}: {offer.label}" if beside else offer.label,
@@ -210,7 +210,7 @@ class Evening:
             ("Recap", lambda: drawing.show(*drawn_recap(self.table))),
             *map(self._listed, ("write-card", "import-cards")),
         ]
-        menu += [(card.name, partial(self._card, card)) for card in cards_listed(self.state)]
+        menu += [(card.name, partial(self._card, card)) for card in listed_cards(self.state)]
         self._pick("Notebook", menu)
 
     def _card(self, card: Card) -> None:
@@ -249,7 +249,7 @@ class Evening:
 
     def _undo(self) -> None:
         menu: Menu = []
-        for seen in reversed(entry_text.visible(self.table, self.table.seq - 30)):
+        for seen in reversed(entry_text.visible_entries(self.table, self.table.seq - 30)):
             move: dict[str, Any] = {"entry": seen.entry.seq, "rewind": True}
             headline = f"Move {seen.entry.seq}: {seen.entry.headline[:60]}"
             if seen.redoable:
@@ -323,9 +323,9 @@ class Evening:
             held = {each.option.name: each.value for each in fields}
             values = entered if form.edits else held
             data = {"move": tag_of(form.move)} | given | values
-            outlook = outlook_of(self.table, self._maker, data)
+            outlook = preview_form(self.table, self._maker, data)
             _show_outlook(outlook)
-            menu: list[tuple[str, Field | Offer | dict[str, Any] | None]] = [
+            menu: list[tuple[str, FormField | Offer | dict[str, Any] | None]] = [
                 (label, {**data, **added}) for label, added in outlook.buttons
             ]
             for each in fields:
@@ -334,7 +334,7 @@ class Evening:
             others = (*outlook.preview.offers, *form.related(self.state, given))
             menu += [(each.label, each) for each in others]
             chosen = choose(outlook.heading, [*menu, ("Back", None)], self._in_view())
-            if isinstance(chosen, Field):
+            if isinstance(chosen, FormField):
                 name = chosen.option.name
                 entered[name] = fill(chosen, values.get(name, chosen.value))
             elif isinstance(chosen, Offer):
@@ -351,7 +351,7 @@ class Evening:
         data: dict[str, Any] = {"move": "answer", "question": asked.id}
         prompt = f"For {listed([seat.name for seat in asked.askees], 'or')}: {asked.prompt}"
         drawing.show(*drawing.preview(asked.preview))
-        earlier = replaced_by(asked.id, own_rolls(self.state, self.seat))
+        earlier = replaceable_rolls(asked.id, own_rolls(self.state, self.seat))
         if asked.dice and earlier and self._replace(asked, earlier):
             self._put_off.discard(asked.id)
             return
@@ -426,7 +426,7 @@ class Evening:
         return True
 
 
-def _show_outlook(outlook: Outlook) -> None:
+def _show_outlook(outlook: FormPreview) -> None:
     if outlook.still_to_do:
         drawing.show(drawing.text(outlook.still_to_do, "cyan"))
     if outlook.refusal:

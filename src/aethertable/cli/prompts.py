@@ -16,7 +16,7 @@ from rich.text import Text
 
 from aethertable.cli import drawing
 from aethertable.cli.options import read_text
-from aethertable.present.forms.fields import Field
+from aethertable.present.forms.fields import FormField
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean, find
 from aethertable.text.phrases import one_line, printable, quoted
@@ -103,7 +103,7 @@ def write(prompt: str, default: str = "") -> str:
     return str(click.prompt(prompt, default, show_default=bool(default)))
 
 
-def fill(field: Field, value: Any) -> Any:
+def fill(field: FormField, value: Any) -> Any:
     """A new value for a field that now holds `value`. None means that it was left blank."""
     option, spec = field.option, field.option.spec
     prompt = f"{option.label} ({spec.help})" if spec.help else option.label

@@ -177,7 +177,7 @@ def log_command(
     if as_json:
         reply(True, {"entries": log_view(playing, after, wanted=wanted)})
         return
-    for evening in by_evening(entry_text.visible(playing, after, wanted=wanted)):
+    for evening in by_evening(entry_text.visible_entries(playing, after, wanted=wanted)):
         drawing.show(drawing.text(date_of(evening[0].entry), "dim underline"))
         drawing.show(*(drawing.entry(playing.game, each) for each in evening))
 

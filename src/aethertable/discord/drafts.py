@@ -18,7 +18,7 @@ from aethertable.engine.ui.forms import Form
 from aethertable.host.sessions import SeatSession
 from aethertable.present.forms.fields import (
     SHEET_OPTIONS,
-    Field,
+    FormField,
     form_fields,
     from_entry,
     prompts_for,
@@ -50,7 +50,7 @@ def form_of(sitting: SeatSession, draft: Draft) -> Form:
     return sitting.table.game.form(draft.settled["move"])
 
 
-def fields_of(sitting: SeatSession, draft: Draft) -> dict[str, Field]:
+def fields_of(sitting: SeatSession, draft: Draft) -> dict[str, FormField]:
     """Each holds what it would be made with."""
     (_, table, seat), form = sitting, form_of(sitting, draft)
     own = _own_fields(table, form, draft)
@@ -68,25 +68,25 @@ def fields_of(sitting: SeatSession, draft: Draft) -> dict[str, Field]:
     }
 
 
-def _own_fields(table: SeenTable, form: Form, draft: Draft) -> dict[str, Field]:
+def _own_fields(table: SeenTable, form: Form, draft: Draft) -> dict[str, FormField]:
     """What a page has no field for: faces given ahead, and an entry that it would tap."""
     options, fields = options_of(form.move), {}
     if "dice" in draft.entered:
-        fields["dice"] = Field(options["dice"].placed("main"), draft.entered["dice"])
+        fields["dice"] = FormField(options["dice"].placed("main"), draft.entered["dice"])
     if "entry" not in draft.settled and (entries := entries_for(table, draft.settled["move"])):
         picked = str(draft.entered.get("entry") or next(iter(entries)))
         picks = dict(islice(entries.items(), MOST_PICKS - 1))
         picks[picked] = entries.get(picked, picked)
         if picked.isdecimal():
             option = replace(options["entry"], required=True)
-            fields["entry"] = Field(option, picked, tuple(picks.items()))
+            fields["entry"] = FormField(option, picked, tuple(picks.items()))
     return fields
 
 
-def move_of(form: Form, draft: Draft, fields: Mapping[str, Field]) -> dict[str, Any]:
+def move_of(form: Form, draft: Draft, fields: Mapping[str, FormField]) -> dict[str, Any]:
     """An edit has only what was changed, and any other move leaves out what was left blank."""
 
-    def is_given(name: str, field: Field) -> bool:
+    def is_given(name: str, field: FormField) -> bool:
         if form.edits:
             return name in draft.entered or bool(field.picks)
         return name in draft.entered or not (field.value in ("", None) or field.value is False)
@@ -132,7 +132,7 @@ def _checked(option: Option, typed: object) -> object:
     return option.check(typed)
 
 
-def _picked(field: Field, typed: str) -> str:
+def _picked(field: FormField, typed: str) -> str:
     if not typed or typed in dict(field.picks):
         return typed
     spec = field.option.spec

@@ -11,7 +11,7 @@ from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Section, Track
 from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.wikilinks import without_links
-from aethertable.present.notebook.search import readable
+from aethertable.present.notebook.search import without_markdown
 from aethertable.present.story import entry_text
 
 _TONES: dict[Tone, str] = {
@@ -64,7 +64,7 @@ def entry(table: SeenTable, seen: SeenEntry) -> list[str]:
             lines.append(dice(beat))
         else:
             lines += _line(beat) if isinstance(beat, Line) else _outcome(beat, told)
-    lines += [f"▸ {plain(change)}" for change in entry_text.changed(game, told)]
+    lines += [f"▸ {plain(change)}" for change in entry_text.sheet_changes(game, told)]
     if not lines:
         return []
     marks = [*entry_text.marks(seen), *(["edited"] if seen.edited else [])]
@@ -76,7 +76,7 @@ def entry(table: SeenTable, seen: SeenEntry) -> list[str]:
         lines.insert(0, bold(f"{told.speaker or told.by}:"))
     lines += [f"### ‼️ {plain(words)}" for words in entry_text.banners(game, told).values()]
     if isinstance(card := table.state.find(told.shows), Card):
-        lines += paragraphs(readable(card.text), "> ")
+        lines += paragraphs(without_markdown(card.text), "> ")
     return [head, *lines]
 
 
@@ -98,7 +98,7 @@ def _track(track: Track) -> str:
 
 
 def _item(item: Item) -> list[str]:
-    first, *rest = paragraphs(readable(item.text) if item.markdown else item.text) or [""]
+    first, *rest = paragraphs(without_markdown(item.text) if item.markdown else item.text) or [""]
     label = bold(f"{item.label}:" if first and item.label and not rest else item.label)
     tags = plain(f"({', '.join(item.tags)})") if item.tags else ""
     if rest:

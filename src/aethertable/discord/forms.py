@@ -13,8 +13,8 @@ from aethertable.discord.messages import MOST_PICKS, Menu, Message, Row, in_menu
 from aethertable.discord.text import bold, cut, plain, small, width
 from aethertable.engine.model.options import NAME_LENGTH, help_of, options_of
 from aethertable.host.sessions import SeatSession
-from aethertable.present.forms.fields import Field, subjects, with_refs
-from aethertable.present.forms.preview import Outlook, outlook_of
+from aethertable.present.forms.fields import FormField, subjects, with_refs
+from aethertable.present.forms.preview import FormPreview, preview_form
 from aethertable.text.phrases import listed
 
 LONGEST_BOX = 4_000
@@ -28,7 +28,7 @@ def form(sitting: SeatSession, draft: Draft) -> Message:
     return _Drawing(sitting, draft).message()
 
 
-def _choices(field: Field) -> list[tuple[Any, str]]:
+def _choices(field: FormField) -> list[tuple[Any, str]]:
     """What a menu would hold. A field with too many is typed, and its name is matched."""
     option = field.option
     if field.picks:
@@ -42,7 +42,7 @@ def _choices(field: Field) -> list[tuple[Any, str]]:
     return choices if len(choices) <= MOST_PICKS else []
 
 
-def _as_typed(field: Field) -> str:
+def _as_typed(field: FormField) -> str:
     if field.picks:
         return dict(field.picks).get(field.value, "")
     if isinstance(field.value, list | tuple):
@@ -50,22 +50,22 @@ def _as_typed(field: Field) -> str:
     return "" if field.value is None else str(field.value)
 
 
-def _needs_web(field: Field) -> bool:
+def _needs_web(field: FormField) -> bool:
     return field.option.kind == "files" or width(_as_typed(field)) > LONGEST_BOX
 
 
-def _is_typed(field: Field) -> bool:
+def _is_typed(field: FormField) -> bool:
     return not (field.option.kind == "flag" or _choices(field) or _needs_web(field))
 
 
-def _is_missing(field: Field) -> bool:
+def _is_missing(field: FormField) -> bool:
     """Only a name that was not found leaves a field of picks with no value at all."""
     if field.picks and field.value is None:
         return True
     return field.option.required and field.value in ("", None)
 
 
-def _box(field: Field) -> Box:
+def _box(field: FormField) -> Box:
     option, spec = field.option, field.option.spec
     hint = spec.help
     if option.many and option.kind != "number":
@@ -104,18 +104,18 @@ class _Drawing:
             if option.required and option.spec.lookup and name not in {*fields, *self._data}
         ]
         # With a fault, the odds and the title would be those of some other move.
-        self._outlook = Outlook(form.title, [])
+        self._outlook = FormPreview(form.title, [])
         if not self._faults:
-            self._outlook = outlook_of(self._seen, seat, self._data)
+            self._outlook = preview_form(self._seen, seat, self._data)
         self._fields = sorted(
             fields.values(), key=lambda each: (not self._is_needed(each), not self._matters(each))
         )
 
     @staticmethod
-    def _is_needed(field: Field) -> bool:
+    def _is_needed(field: FormField) -> bool:
         return field.option.required or _is_missing(field)
 
-    def _matters(self, field: Field) -> bool:
+    def _matters(self, field: FormField) -> bool:
         option = field.option
         return option.display.place == "main" or option.name in self._outlook.raised
 
@@ -149,18 +149,18 @@ class _Drawing:
         if far := [each.option.label for each in self._fields if _needs_web(each)]:
             yield small(f"Only the web table has room for this: {listed(far)}.")
 
-    def _is_worth_showing(self, field: Field) -> bool:
+    def _is_worth_showing(self, field: FormField) -> bool:
         is_set = field.value not in ("", None, (), []) and field.value is not False
         return is_set and (self._matters(field) or field.option.name in self._draft.entered)
 
     @staticmethod
-    def _shown(field: Field) -> str:
+    def _shown(field: FormField) -> str:
         return f"{plain(field.option.label)} {bold(cut(field.show(field.value), _LONGEST_SHOWN))}"
 
-    def _set(self, field: Field, value: object) -> Draft:
+    def _set(self, field: FormField, value: object) -> Draft:
         return with_value(self._form, self._draft, field.option, value)
 
-    def _menu(self, field: Field) -> Menu:
+    def _menu(self, field: FormField) -> Menu:
         option = field.option
         choices = _choices(field) or [(each, each) for each in field.suggestions[:MOST_PICKS]]
         picks = (
@@ -184,7 +184,7 @@ class _Drawing:
             for at in range(0, len(boxes), _MOST_BOXES)
         ]
 
-    def _changes(self, picked: Sequence[Field]) -> Iterator[Button]:
+    def _changes(self, picked: Sequence[FormField]) -> Iterator[Button]:
         draft = self._draft
         for field in self._fields:
             option = field.option

@@ -21,7 +21,7 @@ from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import Card
 from aethertable.features.panels import card_panel, card_tags
 from aethertable.present.notebook import search as searching
-from aethertable.present.notebook.cards import cards_listed
+from aethertable.present.notebook.cards import listed_cards
 from aethertable.present.story.recap import recap
 from aethertable.present.table import views
 from aethertable.present.table.guide import guide
@@ -116,7 +116,7 @@ def _guide(table: SeenTable) -> Message:
 def _start(table: SeenTable) -> Message:
     taking = [
         Button(each.name, Play({"move": "take-sheet", "character": each.ref}, each.id), "Take over")
-        for each in views.going_spare(table.state)
+        for each in views.spare_characters(table.state)
         if table.state.owner(each) != table.seat
     ]
     taking += [
@@ -141,7 +141,7 @@ def _overview(table: SeenTable) -> Message:
 
 
 def _notebook(table: SeenTable) -> Message:
-    cards = cards_listed(table.state)
+    cards = listed_cards(table.state)
     picks = [Button(c.name, Look(c.id), ", ".join(card_tags(table.state, c))) for c in cards]
     about = "/card finds one by its name." if cards else "People, places and things go here."
     writing = Button("New card", Draft({"move": "write-card"}, "notebook"))
@@ -152,7 +152,7 @@ def _notebook(table: SeenTable) -> Message:
 def _panel(
     table: SeenTable, panel: Panel, player: str = "", fault: str = "", **about: str
 ) -> Message:
-    allowed, runs = views.open_moves(table), views.runs(table.game, table.seat)
+    allowed, runs = views.open_moves(table), views.has_gm_powers(table.game, table.seat)
     folded_last = sorted(panel.sections, key=lambda each: each.folded and not each.parts)
     picks = [
         Button(

@@ -17,7 +17,7 @@ from aethertable.features.cards.records import Card
 from aethertable.features.sheets.sheet_moves import SheetMove, sheets_in
 from aethertable.host.sessions import SeatSession
 from aethertable.present.forms.fields import SHEET_OPTIONS
-from aethertable.present.notebook.cards import cards_listed
+from aethertable.present.notebook.cards import listed_cards
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.text.names import find, plain_spelling
@@ -147,4 +147,4 @@ def moves(table: SeenTable) -> Suggestions:
 
 
 def cards(table: SeenTable) -> Suggestions:
-    return [(card.ref, card.name) for card in cards_listed(table.state)]
+    return [(card.ref, card.name) for card in listed_cards(table.state)]

@@ -51,7 +51,7 @@ def journal(table: SeenTable, mechanics: bool = True) -> Journal:
         (sheet if mechanics else replace(sheet, sections=()), state.get(Seat, each.owner).name)
         for sheet, each in sheets
     ]
-    standing = (each for each in entry_text.visible(table) if not each.undone)
+    standing = (each for each in entry_text.visible_entries(table) if not each.undone)
     evenings = []
     for evening in by_evening(each for each in standing if is_story(each.entry)):
         if mechanics:
@@ -121,8 +121,8 @@ def changed(game: Game, entry: Entry) -> list[str]:
     public = tuple(each for each in entry.changes if each.audience is None)
     secret = tuple(each for each in entry.changes if each.audience is not None)
     return [
-        *entry_text.changed(game, replace(entry, changes=public)),
-        *(each + SECRET for each in entry_text.changed(game, replace(entry, changes=secret))),
+        *entry_text.sheet_changes(game, replace(entry, changes=public)),
+        *(each + SECRET for each in entry_text.sheet_changes(game, replace(entry, changes=secret))),
     ]
 
 

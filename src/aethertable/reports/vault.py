@@ -20,7 +20,7 @@ from aethertable.notes.markdown.wikilinks import Link, with_links
 from aethertable.notes.vaults.card_layout import PORTRAITS, spelling
 from aethertable.notes.vaults.note_files import NOT_A_CARD, note_file, stem_for
 from aethertable.notes.vaults.uploads import Passage
-from aethertable.present.notebook.cards import Links
+from aethertable.present.notebook.cards import LinkResolver
 from aethertable.present.table import views
 from aethertable.reports.journal import as_markdown, escaped, facts, is_story
 from aethertable.text.names import fold
@@ -48,7 +48,7 @@ class _Vault:
         sheets = [*self._state.all(Character), *self._state.all(Card)]
         self._stems = _stems(sheets)
         self._names_in_use = Counter(spelling(sheet.name) for sheet in sheets)
-        self._links = Links(table)
+        self._links = LinkResolver(table)
 
     def files(self, notice: str) -> Iterator[tuple[str, bytes]]:
         story = as_markdown(self._seen, linked=self._linked, notice=notice)

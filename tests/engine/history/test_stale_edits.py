@@ -6,7 +6,7 @@ from aethertable import Refusal, Table
 from aethertable.engine.history import stale_moves
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
-from aethertable.present.forms.preview import outlook_of
+from aethertable.present.forms.preview import preview_form
 from tests.support.tables import crew, refused, sheet
 
 BOTH = "Ana's first.\n\nBen's second."
@@ -29,7 +29,7 @@ def bens_edit(table, anas, bens):
 
 def buttons(table, edit):
     seen = SeenTable(table._table, table._table.state.seat("Ben"))
-    return dict(outlook_of(seen, seen.seat, {"move": "edit-card"} | edit).buttons)
+    return dict(preview_form(seen, seen.seat, {"move": "edit-card"} | edit).buttons)
 
 
 @pytest.mark.parametrize("same", [{"kind": "place"}, {"pin": True}, {"name": "Old quay"}])

@@ -4,7 +4,7 @@ import pytest
 
 from aethertable import Table
 from aethertable.engine.table.seen import SeenTable
-from aethertable.present.forms.preview import outlook_of
+from aethertable.present.forms.preview import preview_form
 from tests.support.tables import (
     answer,
     asked,
@@ -270,5 +270,5 @@ def test_a_call_stands_while_its_player_could_pay_from_stats(mage, hurt_first):
 def test_the_gm_can_only_ask_for_a_cast_that_life_alone_cannot_pay(mage):
     mage.play("damage", amount=27)
     seen = SeenTable(mage._table, mage._table.state.gm)
-    outlook = outlook_of(seen, seen.seat, {"move": "cast", "spell": "Spark"})
+    outlook = preview_form(seen, seen.seat, {"move": "cast", "spell": "Spark"})
     assert [button.label for button in outlook.buttons] == ["Ask Ana"]

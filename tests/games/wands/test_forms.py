@@ -4,7 +4,7 @@ import pytest
 
 from aethertable.engine.table.seen import SeenTable
 from aethertable.present.forms.fields import form_fields
-from aethertable.present.forms.preview import outlook_of
+from aethertable.present.forms.preview import preview_form
 from tests.support.random_play.moves import example_table
 
 
@@ -32,4 +32,4 @@ def test_changing_a_factor_opens_with_its_text(table):
     ],
 )
 def test_the_button_does_what_it_says(table, data, button):
-    assert outlook_of(table, table.seat, data).buttons[0].label == button
+    assert preview_form(table, table.seat, data).buttons[0].label == button

@@ -13,7 +13,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Button
 from aethertable.games import GAMES
 from aethertable.present.forms.fields import form_fields, subjects
-from aethertable.present.forms.preview import outlook_of
+from aethertable.present.forms.preview import preview_form
 from tests.support.servers.web import in_thread
 from tests.support.tables import crew, told
 
@@ -28,7 +28,7 @@ class Opened:
             name for name, each in self.fields.items() if each.option.display.place == "main"
         ]
         values = {name: each.value for name, each in self.fields.items()}
-        self.outlook = outlook_of(seen, seen.seat, {"move": move} | values | settled)
+        self.outlook = preview_form(seen, seen.seat, {"move": move} | values | settled)
         self.about = subjects(seen.state, form, settled)
 
     def starts_on(self, option):

@@ -20,7 +20,7 @@ from aethertable.value import Value
 SHEET_OPTIONS = ("character", "on")
 
 
-class Field(Value):
+class FormField(Value):
     """`picks` are the only values that it takes, each with its label."""
 
     option: Option
@@ -41,7 +41,7 @@ def form_fields(
     settled: Mapping[str, Any],
     entered: Mapping[str, Any] = {},
     suggested: Mapping[str, tuple[str, ...]] = {},
-) -> list[Field]:
+) -> list[FormField]:
     """A field for each option that applies and is not `settled`, holding what was `entered`."""
     options = options_of(form.move)
     sheet = _sheet(state, seat, form, {**entered, **settled})
@@ -81,7 +81,7 @@ def form_fields(
     }
     shape = form.adjust(state, deciding | given)
     return [
-        Field(
+        FormField(
             _shaped(option, shape, needed=option.name in leaning and not form.edits),
             values.get(option.name, option.default),
             tuple(picks.get(option.name, {}).items()),

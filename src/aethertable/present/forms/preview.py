@@ -23,7 +23,7 @@ _REMEDIES = {
 }
 
 
-class Outlook(NamedTuple):
+class FormPreview(NamedTuple):
     heading: str
     buttons: list[Button]
     preview: Preview = Preview()
@@ -42,9 +42,9 @@ def remedy_for(refusal: Refusal, seat: Seat | None) -> Button | None:
     return Button(_REMEDIES[remedy], {remedy: True})
 
 
-def outlook_of(table: SeenTable, seat: Seat, data: dict[str, Any]) -> Outlook:
+def preview_form(table: SeenTable, seat: Seat, data: dict[str, Any]) -> FormPreview:
     form = table.game.form(data.get("move"))
-    plain = Outlook(form.title, _own_buttons(form, data), still_to_do=form.still_to_do(data))
+    plain = FormPreview(form.title, _own_buttons(form, data), still_to_do=form.still_to_do(data))
     if issubclass(form.move, Addendum) and (entry := entry_of(table, data)):
         plain = plain._replace(heading=form.move.invitation(entry) or form.title)
     options = options_of(form.move).values()
@@ -84,7 +84,7 @@ def _own_buttons(form: Form, data: dict[str, Any]) -> list[Button]:
     return fitting or [Button(form.button, {})]
 
 
-def _ways(table: SeenTable, seat: Seat, move: Move, plain: Outlook) -> Outlook:
+def _ways(table: SeenTable, seat: Seat, move: Move, plain: FormPreview) -> FormPreview:
     """Where a refusal has a remedy that this seat may use, the button offers it."""
     (label, own), *other_ways = plain.buttons
     move, added, refused = replace(move, **own), dict[str, Any](), ""

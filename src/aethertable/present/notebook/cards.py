@@ -21,7 +21,7 @@ MOST_MENTIONS = 100
 _LATEST_MENTIONS = 10
 
 
-def cards_listed(state: State, kind: str = "") -> list[Card]:
+def listed_cards(state: State, kind: str = "") -> list[Card]:
     """Pinned ones first, and then by name. `kind` can be typed as one card's or as its heading."""
     cards = list(state.all(Card))
     if kind:
@@ -36,7 +36,7 @@ class Mentions(NamedTuple):
     entries: list[SeenEntry]
 
 
-class Links:
+class LinkResolver:
     """Where the links lead in text that has been drawn for a seat, and so holds only names."""
 
     def __init__(self, table: SeenTable) -> None:

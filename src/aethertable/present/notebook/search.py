@@ -41,7 +41,7 @@ class Results(Reply):
     more: bool
 
 
-class Found(NamedTuple):
+class SearchHits(NamedTuple):
     sheets: list[tuple[Sheet, list[Piece]]]
     entries: list[tuple[SeenEntry, list[Piece]]]
     more: bool
@@ -73,21 +73,23 @@ def sheets_holding(table: SeenTable, terms: Sequence[str]) -> Iterator[Sheet]:
             yield sheet
 
 
-def readable(text: str) -> str:
+def without_markdown(text: str) -> str:
     """Without the commonest signs of Markdown."""
     return _SIGNS.sub("", without_links(text)).replace("|", "·")
 
 
 def first_words(card: Card) -> str:
-    return " ".join(readable(card.text[:400]).split())[:140]
+    return " ".join(without_markdown(card.text[:400]).split())[:140]
 
 
 def _excerpt(state: State, sheet: Sheet, terms: Sequence[str]) -> list[Piece]:
     own, *others = map(_words_in, _records_of(state, sheet))
-    return excerpt_of(readable("\n".join([own.removesuffix(sheet.name), *others]).strip()), terms)
+    return excerpt_of(
+        without_markdown("\n".join([own.removesuffix(sheet.name), *others]).strip()), terms
+    )
 
 
-def search(table: SeenTable, query: str) -> Found:
+def search(table: SeenTable, query: str) -> SearchHits:
     """Sheets that are named for the words come first, and the latest entries."""
     terms = terms_of(query)
     sheets = sorted(
@@ -95,17 +97,17 @@ def search(table: SeenTable, query: str) -> Found:
         key=lambda sheet: (not holds_all(simplified(sheet.name), terms), len(sheet.name)),
     )
     entries = list(islice(table.search(terms), MOST_FOUND + 1))
-    return Found(
+    return SearchHits(
         [(each, _excerpt(table.state, each, terms)) for each in sheets[:MOST_FOUND]],
         [
-            (each, excerpt_of(readable(words_of(each.entry)), terms))
+            (each, excerpt_of(without_markdown(words_of(each.entry)), terms))
             for each in entries[:MOST_FOUND]
         ],
         max(len(sheets), len(entries)) > MOST_FOUND,
     )
 
 
-def results_of(found: Found) -> Results:
+def results_of(found: SearchHits) -> Results:
     def text(pieces: list[Piece]) -> str:
         return "".join(words for words, _ in pieces)
 

@@ -15,7 +15,7 @@ from aethertable.present.replies.shapes import (
     OutcomeView,
     RollView,
 )
-from aethertable.present.story.entry_text import EVERYTHING, changed, visible
+from aethertable.present.story.entry_text import EVERYTHING, sheet_changes, visible_entries
 from aethertable.present.story.filters import StoryFilter
 
 
@@ -36,7 +36,7 @@ def entry_view(game: Game, seen: SeenEntry) -> EntryView:
         acting_for=entry.acting_for or None,
         secret=entry.audience is not None or seen.secret,
         story=[_beat_view(beat) for beat in story],
-        changes=changed(game, entry),
+        changes=sheet_changes(game, entry),
         asked=[
             NewQuestion(id=change.id, kind=change.kind)
             for change in entry.changes
@@ -55,5 +55,5 @@ def log_view(
 ) -> list[EntryView]:
     return [
         replace(entry_view(table.game, each), undone=each.undone)
-        for each in visible(table, after, last, wanted)
+        for each in visible_entries(table, after, last, wanted)
     ]

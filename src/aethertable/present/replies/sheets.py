@@ -9,7 +9,7 @@ from aethertable.features.cards.random_tables import fault_of, tables_on
 from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.fields.records import Checklist, Clock, Field, fields_on
 from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in
-from aethertable.present.notebook.cards import Links
+from aethertable.present.notebook.cards import LinkResolver
 from aethertable.present.replies.shapes import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal
 from aethertable.value import as_json_data
@@ -50,7 +50,7 @@ def card_view(state: State, card: Card) -> CardView:
     )
 
 
-def behind_cards(state: State) -> object:
+def card_view_inputs(state: State) -> object:
     """All that the cards' views are made from."""
     fields = [field for field in state.all(Field) if state.has(Card, field.sheet)]
     return state.all(Card), fields, [seat.name for seat in state.all(Seat)]
@@ -63,7 +63,7 @@ def whole_card(table: SeenTable, name: str) -> WholeCard:
     return WholeCard(
         **values,
         secret_text=secret_text_of(state, card),
-        mentioned_in=[each.name for each in Links(table).mentions_of(card).cards],
+        mentioned_in=[each.name for each in LinkResolver(table).mentions_of(card).cards],
         tables=[each.table.title for each in tables_on(card)],
         warning=fault_of(state, card) or None,
     )

@@ -19,7 +19,7 @@ LONGEST_QUOTE = 120
 EVERYTHING = StoryFilter()
 
 
-def changed(game: Game, entry: Entry) -> list[str]:
+def sheet_changes(game: Game, entry: Entry) -> list[str]:
     """What an entry did to the sheets, in words: "Vex: Stress 3 → 4"."""
     merged: dict[str, Change] = {}
     for change in entry.changes:
@@ -87,11 +87,11 @@ def marks(seen: SeenEntry) -> list[str]:
     return found
 
 
-def visible(
+def visible_entries(
     table: SeenTable, after: int = 0, last: int | None = None, wanted: StoryFilter = EVERYTHING
 ) -> list[SeenEntry]:
     """The entries of which something is left for this seat to read."""
     entries = (
         each for each in table.entries(after, last) if wanted.lets_through(table.state, each)
     )
-    return [each for each in entries if each.entry.story or changed(table.game, each.entry)]
+    return [each for each in entries if each.entry.story or sheet_changes(table.game, each.entry)]

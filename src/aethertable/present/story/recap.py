@@ -98,7 +98,7 @@ def recap(table: SeenTable) -> Recap:
     )
 
 
-def last_here(table: SeenTable) -> Entry:
+def last_own_entry(table: SeenTable) -> Entry:
     """The seat's own latest entry. For no seat, it is the table's."""
     if table.seat is None:
         return table.entry(table.seq).entry
@@ -106,7 +106,7 @@ def last_here(table: SeenTable) -> Entry:
 
 
 def is_returning(table: SeenTable) -> bool:
-    return time.time() - seconds_of(last_here(table)) >= AWAY_SECONDS
+    return time.time() - seconds_of(last_own_entry(table)) >= AWAY_SECONDS
 
 
 def _readable(table: SeenTable) -> Iterator[SeenEntry]:

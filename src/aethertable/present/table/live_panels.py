@@ -15,14 +15,14 @@ from aethertable.features import panels
 from aethertable.features.cards.records import Card, pinned_cards
 from aethertable.present.table import views
 from aethertable.present.table.guide import offstage
-from aethertable.present.table.memo import Kept
+from aethertable.present.table.memo import Memo
 
 T = TypeVar("T")
 _Joined = tuple[Panel, tuple[Section, ...], Panel]
 """A game's part of a sheet, its fields, and the two together."""
 
 
-class Shown:
+class LivePanels:
     """For all the seats that see the same records. What a move left alone stays the same object."""
 
     def __init__(self, game: Game) -> None:
@@ -31,10 +31,10 @@ class Shown:
         self.sheets: list[tuple[Character, Panel]] = []
         self.board: list[Panel] = []
         self.questions: list[views.OpenQuestion] = []
-        self._kept: dict[str, Kept[Any]] = {}
+        self._kept: dict[str, Memo[Any]] = {}
         self._joined: dict[str, _Joined] = {}
         self._offstage: tuple[str, ...] | None = None
-        self._guides: dict[str, tuple[GuideReader, Kept[list[Step]]]] = {}
+        self._guides: dict[str, tuple[GuideReader, Memo[list[Step]]]] = {}
 
     @property
     def ids(self) -> Set[str]:
@@ -42,11 +42,11 @@ class Shown:
         return self._kept.keys()
 
     def follow(self, state: State) -> None:
-        earlier, kept = self._kept, dict[str, Kept[Any]]()
+        earlier, kept = self._kept, dict[str, Memo[Any]]()
 
         def value(key: str, work: Callable[..., T], *values: object) -> T:
             last = earlier.get(key)
-            kept[key] = last if last and last.holds_for(state) else Kept(state, work, *values)
+            kept[key] = last if last and last.holds_for(state) else Memo(state, work, *values)
             found: T = kept[key].value
             return found
 
@@ -66,7 +66,7 @@ class Shown:
             panels.CARDS_PANEL,
             *value("house", panels.house_panels),
         )
-        self.board = views.in_order(value("board", self.game.screens.board), cards, shared)
+        self.board = views.board_order(value("board", self.game.screens.board), cards, shared)
         self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]
         self.state, self._kept, self._joined = state, kept, joined
         self._offstage = None
@@ -76,11 +76,11 @@ class Shown:
             self._offstage = offstage(table)
         guided, last = GuideReader(seat, self._offstage), self._guides.get(seat.id)
         if not (last and last[0] == guided and last[1].holds_for(self.state)):
-            last = self._guides[seat.id] = guided, Kept(self.state, self.game.screens.guide, guided)
+            last = self._guides[seat.id] = guided, Memo(self.state, self.game.screens.guide, guided)
         return last[1].value
 
     def _sheet(self, state: State, id: str) -> Panel:
-        return views.own_part_of_sheet(self.game, state, state.get(Character, id))
+        return views.game_sheet(self.game, state, state.get(Character, id))
 
     def _fields(self, state: State, id: str) -> tuple[Section, ...]:
         # Apart from the character's own values, so that a change to those leaves these alone.

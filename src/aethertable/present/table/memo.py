@@ -70,7 +70,7 @@ class _Watched(State):
         return self._state.get(kind, record)
 
 
-class Kept(Generic[T]):
+class Memo(Generic[T]):
     def __init__(self, state: State, work: Callable[..., T], *values: object) -> None:
         watched = _Watched(state)
         self.value = work(watched, *values)

@@ -30,6 +30,6 @@ def newest_first(asked: Sequence[OpenQuestion], rolls: Sequence[OwnRoll]) -> lis
     return sorted(asked, key=lambda each: places.get(each.id, len(places)))
 
 
-def replaced_by(question: str, rolls: Sequence[OwnRoll]) -> tuple[OwnRoll, ...]:
+def replaceable_rolls(question: str, rolls: Sequence[OwnRoll]) -> tuple[OwnRoll, ...]:
     """What a prompt offers to call off: whoever begins a second roll often mistook the first."""
     return tuple(rolls[1 : 1 + MOST_EARLIER]) if rolls and rolls[0].question == question else ()

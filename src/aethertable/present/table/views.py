@@ -78,10 +78,10 @@ def questions(game: Game, state: State) -> list[OpenQuestion]:
 
 def sheet(game: Game, state: State, character: Character) -> Panel:
     fields = panels.field_sections(game, state, character)
-    return with_fields(own_part_of_sheet(game, state, character), fields)
+    return with_fields(game_sheet(game, state, character), fields)
 
 
-def own_part_of_sheet(game: Game, state: State, character: Character) -> Panel:
+def game_sheet(game: Game, state: State, character: Character) -> Panel:
     own = game.screens.sheet(state, character)
     return replace(own, picture=character.picture) if character.picture else own
 
@@ -108,15 +108,17 @@ def sheets(game: Game, state: State) -> list[Panel]:
 def board(game: Game, state: State) -> list[Panel]:
     cards = [panels.card_panel(game, state, card) for card in pinned_cards(state)]
     shared = (panels.clocks_panel(state), panels.CARDS_PANEL, *panels.house_panels(state))
-    return in_order(game.screens.board(state), cards, shared)
+    return board_order(game.screens.board(state), cards, shared)
 
 
-def in_order(own: Sequence[Panel], cards: Sequence[Panel], shared: Sequence[Panel]) -> list[Panel]:
+def board_order(
+    own: Sequence[Panel], cards: Sequence[Panel], shared: Sequence[Panel]
+) -> list[Panel]:
     """What is happening now comes first, and then whoever and whatever is there."""
     return [*own[:1], *cards, *own[1:], *shared]
 
 
-def runs(game: Game, seat: Seat | None) -> bool:
+def has_gm_powers(game: Game, seat: Seat | None) -> bool:
     """Whether a seat is offered what is the GM's. In a game with no GM, every seat is."""
     return seat is None or seat.gm or not game.gm_title
 
@@ -126,7 +128,7 @@ def open_moves(table: SeenTable) -> list[str]:
     game, state, seat = table.game, table.state, table.seat
     if table.is_watcher:
         return []
-    allowed = runs(game, seat)
+    allowed = has_gm_powers(game, seat)
     return [
         name
         for name, move in game.moves.items()
@@ -140,7 +142,7 @@ def ready_made(game: Game, state: State) -> list[tuple[str, NewCharacter]]:
     return [(about, move) for about, move in game.ready_made if fold(move.name) not in taken]
 
 
-def going_spare(state: State) -> list[Character]:
+def spare_characters(state: State) -> list[Character]:
     """Those whose player is away or gone, or has several."""
     characters = [each for each in state.all(Character) if each.in_play]
     owners = [each.owner for each in characters]

@@ -106,7 +106,7 @@ class _LogChecker:
     def add(self, entry: Entry) -> None:
         self._check_links(entry)
         _check_story(entry)
-        entry_text.changed(self.game, entry)
+        entry_text.sheet_changes(self.game, entry)
         if entry.undoes:
             self._check_undo(entry)
         for change in entry.changes:

@@ -9,7 +9,7 @@ import msgspec
 from aethertable.engine.table.seen import SeenTable
 from aethertable.host.live.listeners import TableSnapshot
 from aethertable.present.replies.log import log_view
-from aethertable.present.replies.sheets import behind_cards
+from aethertable.present.replies.sheets import card_view_inputs
 from aethertable.present.replies.table import table_view
 from aethertable.web.live.edits import line_edits
 from aethertable.web.pages.drawing.panels import OpenedLists
@@ -44,7 +44,7 @@ class ViewFeed:
             return None
         self._edition = snapshot.edition
         after, self.seq = self.seq, min(self.seq + BATCH, table.seq)
-        entries, cards = log_view(table, after, self.seq), behind_cards(table.state)
+        entries, cards = log_view(table, after, self.seq), card_view_inputs(table.state)
         view, self._cards = table_view(table, self._id, cards != self._cards), cards
         return json_text({"seq": self.seq, "entries": entries, "view": view})
 

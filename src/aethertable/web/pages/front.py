@@ -16,9 +16,9 @@ from aethertable.features.reference import table_rules
 from aethertable.games import GAMES
 from aethertable.host.bin import BinnedTable, binned_for
 from aethertable.host.sessions import SeatSession
-from aethertable.present.forms.fields import Field
+from aethertable.present.forms.fields import FormField
 from aethertable.present.story.evenings import GAP_SECONDS
-from aethertable.present.story.recap import AWAY_SECONDS, last_here
+from aethertable.present.story.recap import AWAY_SECONDS, last_own_entry
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import has_secrets
 from aethertable.reports.journal import changed, facts, journal
@@ -80,7 +80,7 @@ async def front(request: Request) -> Response:
 
 async def new(request: Request) -> Response:
     game = _game(request)
-    settings = [Field(option, option.default) for option in options_of(game.settings).values()]
+    settings = [FormField(option, option.default) for option in options_of(game.settings).values()]
     return page(
         request, "site/new", game=game, settings=settings, keyed=bool(context_of(request).key)
     )
@@ -134,7 +134,7 @@ def table(request: Request, sitting: SeatSession) -> Response:
         seq=table.seq,
         reading=story_version(head.edition, table),
         build=build_id(),
-        last_here=last_here(table),
+        last_here=last_own_entry(table),
         times={"gap": GAP_SECONDS, "away": AWAY_SECONDS},
         regions=screens.regions(table, present, {}),
         story=screens.story.page(table, table.seq + 1),

@@ -19,7 +19,7 @@ from aethertable.present.forms.fields import (
     subjects,
     with_refs,
 )
-from aethertable.present.forms.preview import outlook_of
+from aethertable.present.forms.preview import preview_form
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.web.auth import seated
@@ -55,10 +55,10 @@ def dialog(request: Request, sitting: SeatSession) -> Response:
     values = {each.option.name: each.value for each in typed if each.picks or not form.edits}
     fields = [each for each in fields if not form.pickers or each.option.name != form.pickers[0]]
     opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}
-    outlook = outlook_of(table, seat, values | settled | opened_at)
+    outlook = preview_form(table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
     help, others = form.help or help_of(form.move), form.related(table.state, values | known)
-    at = PanelContext(table.game, runs=views.runs(table.game, seat))
+    at = PanelContext(table.game, runs=views.has_gm_powers(table.game, seat))
     draw = macro("moves", "dialog")
     about = [] if form.heading else subjects(table.state, form, known)
     return HTMLResponse(draw(form, help, about, fields, outlook, rule, table.seq, others, at))
@@ -68,7 +68,7 @@ def dialog(request: Request, sitting: SeatSession) -> Response:
 def outlook(request: Request, sitting: SeatSession) -> Response:
     _, table, seat = sitting
     data = context_of(request).host.with_uploads(sitting, received_json(request))
-    found = outlook_of(table, seat, data)
+    found = preview_form(table, seat, data)
     return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), found))
 
 

@@ -20,7 +20,7 @@ from aethertable.features.fields.records import ON_A_SHEET
 from aethertable.host.sessions import SeatSession
 from aethertable.notes.markdown.wikilinks import Link
 from aethertable.present.notebook import search
-from aethertable.present.notebook.cards import Links, cards_listed
+from aethertable.present.notebook.cards import LinkResolver, listed_cards
 from aethertable.present.story.filters import StoryFilter
 from aethertable.present.story.recap import recap as recap_of
 from aethertable.present.table import views
@@ -47,7 +47,7 @@ def notebook(request: Request, sitting: SeatSession) -> Response:
     body = received_json(request, ("card", "link", "q", "kind"))
     card, link, query = (field(body, key, str, "") for key in ("card", "link", "q"))
     if card or link:
-        links = Links(table)
+        links = LinkResolver(table)
         sheet = table.state.find(card) if card else links.meant_by(Link(link[:500]))
         if isinstance(sheet, Card):
             return _card(table, seat, sheet, links)
@@ -65,7 +65,7 @@ def notebook(request: Request, sitting: SeatSession) -> Response:
 def _list(table: SeenTable, kind: str, count: int) -> Response:
     state = table.state
     held = {card.kind for card in state.all(Card)}
-    cards = cards_listed(state, kind if kind in held else "")
+    cards = listed_cards(state, kind if kind in held else "")
     return _drawn(
         "listed",
         kinds={key: heading for key, heading in KINDS.items() if key in held},
@@ -78,9 +78,9 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
     )
 
 
-def _card(table: SeenTable, seat: Seat, card: Card, links: Links) -> Response:
+def _card(table: SeenTable, seat: Seat, card: Card, links: LinkResolver) -> Response:
     game, state = table.game, table.state
-    runs, fault = views.runs(game, seat), fault_of(state, card)
+    runs, fault = views.has_gm_powers(game, seat), fault_of(state, card)
     *rest, upkeep = panels.card_sections(game, state, card)
     drawer, own = PanelDrawer(game, "", runs, ON_A_SHEET), own_part(state, card, seat)
     cards, entries = links.mentions_of(card)
@@ -95,7 +95,7 @@ def _card(table: SeenTable, seat: Seat, card: Card, links: Links) -> Response:
         offers=upkeep.offers,
         sections=drawer.sections(Panel(card.id, "", tuple(rest)), {}),
         cards=cards,
-        entries=[(each.entry, search.readable(words_of(each.entry))) for each in entries],
+        entries=[(each.entry, search.without_markdown(words_of(each.entry))) for each in entries],
     )
 
 

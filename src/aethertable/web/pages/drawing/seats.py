@@ -11,8 +11,8 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present.table import views
-from aethertable.present.table.live_panels import Shown
-from aethertable.present.table.own_rolls import OwnRoll, newest_first, own_rolls, replaced_by
+from aethertable.present.table.live_panels import LivePanels
+from aethertable.present.table.own_rolls import OwnRoll, newest_first, own_rolls, replaceable_rolls
 from aethertable.web.pages.drawing.panels import OpenedLists, PanelDrawer, more_button
 from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.templating import Pieces, draw_cached, macro
@@ -63,7 +63,7 @@ class _Audience:
     """The regions of the seats that see the same secrets."""
 
     def __init__(self, game: Game, secrets: frozenset[Audience]) -> None:
-        self.game, self.secrets, self.shown = game, secrets, Shown(game)
+        self.game, self.secrets, self.shown = game, secrets, LivePanels(game)
         self._watched: tuple[Track, ...] = ()
         self._party, self._away = Area(), set[str]()
         self._asked: dict[str, list[views.OpenQuestion]] = {}
@@ -98,7 +98,7 @@ class _Audience:
         shown, once, asked = self.shown, self._once, self.asked_of(seat)
         heading, seats = shown.state.the(TableInfo), shown.state.all(Seat)
         own = seat.id if any(each.owner == seat.id for each, _ in shown.sheets) else ""
-        runs, waited_for = views.runs(self.game, seat), self._asked.keys()
+        runs, waited_for = views.has_gm_powers(self.game, seat), self._asked.keys()
         # The GM shares the players' drawing, unless there is a question that they cannot answer.
         as_gm = seat.gm and any(each.stand_ins == "gm" for each in shown.questions)
         return {
@@ -261,7 +261,7 @@ class _Audience:
         for question in listed[: more.shown] if more else listed:
             version = question.id in own, question.id in opened, as_gm
             begun = any(each.question == question.id for each in rolls)
-            earlier = replaced_by(question.id, rolls)
+            earlier = replaceable_rolls(question.id, rolls)
             regions[f"q-{question.id}"] = (
                 self._once(
                     question.id, (*version, begun), draw, question, *version, begun, earlier
@@ -304,7 +304,7 @@ def _to_start_with(game: Game, state: State) -> tuple[object, object]:
 
     One that is taken keeps its place, or the next would slide under someone else's finger.
     """
-    spare = views.going_spare(state)
+    spare = views.spare_characters(state)
     listed = [each for each in state.all(Character) if each.in_play] if spare else []
     free, names = views.ready_made(game, state), {each.name for each in listed}
     ready = [(*each, each in free) for each in game.ready_made if each[1].name not in names]

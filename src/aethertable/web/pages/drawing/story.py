@@ -24,7 +24,7 @@ def story_version(edition: str, table: SeenTable) -> str:
 class _Drawn:
     def __init__(self, game: Game, seen: SeenEntry) -> None:
         self.entries: tuple[Entry, Entry | None] = seen.entry, seen.retold
-        changes = entry_text.changed(game, seen.entry)
+        changes = entry_text.sheet_changes(game, seen.entry)
         said = seen.entry.story or changes
         self.invited = game.invitations(seen.entry)
         banners = entry_text.banners(game, seen.entry)

@@ -6,7 +6,7 @@ from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present.story import entry_text
 from aethertable.present.story.latest import latest_roll, with_additions
-from aethertable.present.table.live_panels import Shown
+from aethertable.present.table.live_panels import LivePanels
 from aethertable.web.pages.drawing.panels import OpenedLists
 from aethertable.web.pages.drawing.seats import Area, Regions
 from aethertable.web.pages.templating import Pieces, macro
@@ -22,7 +22,7 @@ class TelevisionDrawer:
     story = None
 
     def __init__(self, game: Game) -> None:
-        self.game, self._shown = game, Shown(game)
+        self.game, self._shown = game, LivePanels(game)
 
     def regions(self, table: SeenTable, present: frozenset[str], opened: OpenedLists) -> Regions:
         shown, state = self._shown, table.state
@@ -48,7 +48,10 @@ class TelevisionDrawer:
         }
 
     def _entry(self, seen: SeenEntry) -> Pieces:
-        told = entry_text.changed(self.game, seen.entry), entry_text.banners(self.game, seen.entry)
+        told = (
+            entry_text.sheet_changes(self.game, seen.entry),
+            entry_text.banners(self.game, seen.entry),
+        )
         return _drawn("entry", seen, *told)
 
 
