@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from aethertable.host import bin
+from aethertable.host.seats import join
 from aethertable.host.tables import Host
 from aethertable.refusal import Refusal
 from aethertable.store.db import schema
 from aethertable.store.db.upgrade import open_database
+from aethertable.store.tables import deletion
 from tests.support.clock import days_ago
 from tests.support.samples.pictures import picture
 
@@ -30,11 +32,11 @@ def test_a_table_waits_thirty_days_and_is_then_erased(host):
     with days_ago(29.9):
         bin.delete(host, recent)
     with days_ago(30.1):
-        host.logs.put_in_bin(old)
+        deletion.put_in_bin(host.logs, old)
     assert [head.name for head in host.logs.binned()] == ["Recent"]
     with pytest.raises(Refusal, match="no such table"):
         bin.undelete(host, old)
-    host.logs.erase_expired()
+    deletion.erase_expired(host.logs)
     assert stored(host) == {"Recent"}
     bin.undelete(host, recent)
     assert host.find("Recent").id == recent
@@ -61,7 +63,7 @@ def test_another_process_that_holds_the_table_takes_no_move_while_it_is_in_the_b
 
 def test_the_bin_is_shown_only_to_a_tables_own_seats(host):
     table, ana = sat(host)
-    ben = host.join(table, host.head(table).invite, "Ben")
+    ben = join(host, table, host.head(table).invite, "Ben")
     assert bin.binned_for(host, table, ana) is None
     bin.delete(host, table)
     assert [bin.binned_for(host, table, each).may_undelete for each in (ana, ben)] == [True, False]

@@ -2,6 +2,7 @@ import pytest
 
 from aethertable.host import bin, watchers
 from aethertable.host.chat import channels as linking
+from aethertable.host.seats import replace_invite
 from aethertable.refusal import Refusal
 from aethertable.store.backups.restore import restore
 from aethertable.store.chat import buttons, channels
@@ -31,7 +32,7 @@ def test_a_channel_has_one_table_and_loses_it_with_the_other_watchers(host):
 def test_linking_again_renews_the_invite_and_keeps_the_place(host):
     channel = linked(host)
     channels.save_post(host.database, channel, TOLD)
-    invite = host.replace_invite(channel.table, None)
+    invite = replace_invite(host, channel.table, None)
     assert linking.invite_of(host, channel) == ""
     linking.link(host, "7", host.head(channel.table), told=0)
     assert linking.invite_of(host, channel) == invite

@@ -8,6 +8,7 @@ import pytest
 from aethertable import Refusal
 from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.live.listeners import Listener, ListenerGroup
+from aethertable.host.seats import replace_invite, token_for
 from aethertable.host.tables import Host
 from aethertable.store.db.upgrade import open_database
 
@@ -22,22 +23,22 @@ def seated(host):
 
 def revoke_meanwhile(host, table, monkeypatch):
     """Another server signs the seat out, just after this one has looked its token up."""
-    original = host._ask
+    original = host.look_up
 
     def late(*values):
-        monkeypatch.setattr(host, "_ask", original)
+        monkeypatch.setattr(host, "look_up", original)
         found = original(*values)
-        Host(host.database).token_for(table, "Ana", None, replace=True)
+        token_for(Host(host.database), table, "Ana", None, replace=True)
         host.whole(host.head(table))
         return found
 
-    monkeypatch.setattr(host, "_ask", late)
+    monkeypatch.setattr(host, "look_up", late)
 
 
 @pytest.mark.parametrize("move", [{"move": "rename-table", "name": "Mine"}, {"move": "pause"}])
 def test_it_makes_no_move_from_memory(host, seated, move):
     table, token = seated
-    host.token_for(table, "Ana", token, replace=True)
+    token_for(host, table, "Ana", token, replace=True)
     with pytest.raises(Refusal, match="opens no seat"):
         host.play(table, token, move)
 
@@ -46,14 +47,14 @@ def test_it_makes_no_link(host, seated, monkeypatch):
     table, token = seated
     revoke_meanwhile(host, table, monkeypatch)
     with pytest.raises(Refusal, match="opens no seat"):
-        host.token_for(table, "Ana", token, replace=False)
+        token_for(host, table, "Ana", token, replace=False)
 
 
 def test_it_replaces_no_invite(host, seated, monkeypatch):
     table, token = seated
     revoke_meanwhile(host, table, monkeypatch)
     with pytest.raises(Refusal, match="opens no seat"):
-        host.replace_invite(table, token)
+        replace_invite(host, table, token)
 
 
 def test_its_listener_is_told_nothing(host, seated, monkeypatch):
@@ -69,7 +70,7 @@ def test_a_pages_key_holds_under_the_seats_next_token(host, seated):
     table, token = seated
     move, key = {"move": "chat", "text": "Once"}, "page-" + "5a" * 20
     first = host.play(table, token, move, key)[1]
-    token = host.token_for(table, "Ana", token, replace=True)
+    token = token_for(host, table, "Ana", token, replace=True)
     assert host.has_made(table, token, key)
     assert host.play(table, token, move, key)[1].entry == first.entry
 

@@ -10,5 +10,6 @@ def days_ago(days):
     with (
         patch("aethertable.engine.play.decide.now", lambda: then),
         patch("aethertable.store.tables.logs.now", lambda: then),
+        patch("aethertable.store.tables.deletion.now", lambda: then),
     ):
         yield

@@ -11,6 +11,7 @@ import click
 import msgspec
 
 from aethertable.refusal import Refusal
+from aethertable.store.tables import deletion
 from aethertable.text.names import fold
 from aethertable.text.phrases import printable, quoted
 
@@ -74,7 +75,7 @@ def open_host() -> "Host":
     host = Host(open_database(configured_address()))
     # Where no server runs, nothing else empties the bin. A full disk must not stop a backup.
     with suppress(Refusal):
-        host.logs.erase_expired()
+        deletion.erase_expired(host.logs)
     if context:
         context.meta["host"] = host
         context.find_root().call_on_close(host.database.close)

@@ -25,6 +25,7 @@ from aethertable.features.cards.records import Card
 from aethertable.features.panels import card_panel
 from aethertable.features.reference import all_rules
 from aethertable.host.auto_backups import backing_up
+from aethertable.host.seats import seat_for
 from aethertable.host.tables import Host
 from aethertable.present.forms.fields import FormField, form_fields, prompts_for, typed_words
 from aethertable.present.forms.preview import FormPreview, preview_form, remedy_for
@@ -68,7 +69,7 @@ def play_command(table: str, player: str | None, as_json: bool) -> None:
 class Evening:
     def __init__(self, host: Host, table: str, player: str | None) -> None:
         self.host, self.id = host, table
-        seat = None if player is None else host.seat_for(table, player)
+        seat = None if player is None else seat_for(host, table, player)
         self.table = host.seen_by(host.head(table), seat)
         self.game = self.table.game
         self._told = max(self.table.state.seq - _LAST_TOLD, 0)

@@ -17,6 +17,7 @@ from aethertable.engine.model.records import Character, Seat, TableInfo
 from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers
+from aethertable.host.seats import replace_invite, token_for
 from aethertable.host.tables import Host, day_of
 from aethertable.present.replies.log import log_view
 from aethertable.present.replies.table import table_view
@@ -62,10 +63,10 @@ def invite_command(table: str, seat: str | None, replace: bool, as_json: bool) -
     host = open_host()
     head = host.find(table)
     if seat is None:
-        invite = host.replace_invite(head.id, None) if replace else head.invite
+        invite = replace_invite(host, head.id, None) if replace else head.invite
         data = {"invite": invite, "url": urls.invite(server_address(host), head.id, invite)}
     else:
-        token = host.token_for(head.id, seat, None, replace)
+        token = token_for(host, head.id, seat, None, replace)
         data = {"token": token, "url": urls.claim(server_address(host), head.id, token)}
     reply(as_json, {"table": head.id} | data, data["url"])
 

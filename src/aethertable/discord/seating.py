@@ -11,6 +11,7 @@ from aethertable.discord.text import plain, small
 from aethertable.discord.visits import Visit
 from aethertable.features.seats.moves import require_opener
 from aethertable.host.chat import accounts, channels
+from aethertable.host.seats import invited, token_for
 from aethertable.refusal import Refusal
 from aethertable.store.chat.channels import unlink
 from aethertable.store.servers import latest_address
@@ -42,7 +43,7 @@ def join_table(visit: Visit, invite: str) -> None:
     found = _INVITE.search(invite)
     if not found:
         raise Refusal("bad-invite", "Paste the whole invite link, which has /join/ in it.")
-    head = visit.host.invited(found[1].lower(), found[2])
+    head = invited(visit.host, found[1].lower(), found[2])
     if visit.channel and visit.channel.table != head.id:
         _require_no_table(visit)
     channels.link(visit.host, visit.channel_id, head, head.seq)
@@ -115,7 +116,7 @@ def invitation(visit: Visit) -> Message:
 
 def link_to_seat(visit: Visit, settled: Mapping[str, Any]) -> Message:
     head, _, seat = visit.sit()
-    token = visit.host.token_for(head.id, seat.name, visit.account, replace=False)
+    token = token_for(visit.host, head.id, seat.name, visit.account, replace=False)
     link = urls.claim(_address(visit), head.id, token, settled)
     return _with_link(
         visit, "This opens your seat, with its secrets, so keep it to yourself:", link

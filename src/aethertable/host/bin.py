@@ -12,6 +12,7 @@ from aethertable.host.sessions import SeatSession
 from aethertable.host.table_cache import retry_while_stale
 from aethertable.host.tables import Host, no_table
 from aethertable.refusal import Refusal
+from aethertable.store.tables import deletion
 from aethertable.store.tables.heads import TableHead
 
 
@@ -27,14 +28,14 @@ class BinnedTable(NamedTuple):
 def delete(host: Host, table: str, by: str | None = None) -> datetime:
     """Put a table in the bin, unless it is there already. Gives when it will be erased."""
     _require_opener(host, table, by, "delete it")
-    host.logs.put_in_bin(table)
+    deletion.put_in_bin(host.logs, table)
     host.cache.forget(table)
-    return host.ask_even_in_bin(table)[0].erased_at
+    return host.look_up_even_in_bin(table)[0].erased_at
 
 
 def undelete(host: Host, table: str, by: str | None = None) -> None:
     _require_opener(host, table, by, "bring it back")
-    if not host.logs.take_from_bin(table):
+    if not deletion.take_from_bin(host.logs, table):
         raise no_table()
 
 
@@ -47,7 +48,7 @@ def erase(host: Host, table: str, by: str | None = None) -> None:
 def binned_for(host: Host, table: str, token: str) -> BinnedTable | None:
     """None unless the table is in the bin, and the token has a seat there."""
     try:
-        if not host.ask_even_in_bin(table)[0].deleted:
+        if not host.look_up_even_in_bin(table)[0].deleted:
             return None
         head, seen, seat = _sit(host, table, token)
     except Refusal:
@@ -64,4 +65,4 @@ def _require_opener(host: Host, table: str, by: str | None, deed: str) -> None:
 
 
 def _sit(host: Host, table: str, token: str) -> SeatSession:
-    return retry_while_stale(lambda: host.session_for(*host.ask_even_in_bin(table, token)[:2]))
+    return retry_while_stale(lambda: host.session_for(*host.look_up_even_in_bin(table, token)[:2]))

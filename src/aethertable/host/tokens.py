@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from aethertable.store.tables.logs import ACCOUNT, RequestDigests
+from aethertable.store.db.schema import ACCOUNT
+from aethertable.store.tables.logs import RequestDigests
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 

@@ -1,12 +1,13 @@
 """Reading a file that was sent ahead of its move. A vault of photos can take minutes."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from aethertable.engine.model.options import file_options
 from aethertable.host.sessions import SeatSession
-from aethertable.host.tables import Host
-from aethertable.notes.vaults.uploads import File, UploadParser
+from aethertable.notes.vaults.uploads import MOST_FILES, File, UploadParser
 from aethertable.refusal import Refusal
+from aethertable.store.db.database import Database
 from aethertable.store.tables import uploads
 from aethertable.store.tables.uploads import Progress, UploadKey
 
@@ -14,7 +15,7 @@ SECONDS_BETWEEN_REPORTS = 1.0
 
 
 def read_upload(
-    host: Host,
+    database: Database,
     session: SeatSession,
     parser: UploadParser,
     file: File,
@@ -27,16 +28,36 @@ def read_upload(
     def report(done: int, total: int) -> None:
         nonlocal reported
         if on_progress and time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
-            uploads.save_progress(host.database, sent, progress := Progress(done, total))
+            uploads.save_progress(database, sent, progress := Progress(done, total))
             on_progress(sent.id, progress)
             reported = time.monotonic()
 
     try:
-        uploads.save(host.database, sent, parser.read(file._replace(progress=report)))
+        uploads.save(database, sent, parser.read(file._replace(progress=report)))
     except Refusal as refusal:
         if reported > started:
-            uploads.save_progress(
-                host.database, sent, Progress(refusal=(refusal.code, refusal.message))
-            )
+            uploads.save_progress(database, sent, Progress(refusal=(refusal.code, refusal.message)))
         raise
     return sent.id
+
+
+def with_uploads(
+    database: Database, session: SeatSession, data: Mapping[str, object]
+) -> dict[str, object]:
+    """A move with what each `{"upload": ID}` stands for in its place."""
+
+    def fetched(given: object) -> object:
+        if isinstance(given, dict) and "upload" in given:
+            sent = uploads.UploadKey(session.head.id, session.seat.id, str(given["upload"]))
+            return uploads.load(database, sent)
+        return given
+
+    found = dict(data)
+    for option in file_options(session.table.game.move(data.get("move"))):
+        given = data.get(option.name)
+        if isinstance(given, list) and len(given) <= MOST_FILES:
+            # Each may be large, so none is fetched twice.
+            found[option.name] = [fetched(each) for each in {str(g): g for g in given}.values()]
+        else:
+            found[option.name] = fetched(given)
+    return found

@@ -1,10 +1,12 @@
 """Tokens that see what is public, and open no seat. `by` is the token of whoever asks, if any."""
 
 from aethertable.engine.model.records import Seat
+from aethertable.host.seats import commit_extras
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Credential, digest, holder_of, new_code
+from aethertable.store.db.schema import WATCHER
+from aethertable.store.tables.commit_extras import CommitExtras
 from aethertable.store.tables.heads import TableHead
-from aethertable.store.tables.logs import WATCHER, CommitExtras
 
 
 def _mark_of_invite(head: TableHead) -> str:
@@ -24,12 +26,12 @@ def new_watcher(host: Host, table: str, by: str | None, inviting: bool = False) 
     def granting(head: TableHead, maker: Seat | None) -> CommitExtras:
         return CommitExtras(grant={digest(token): watcher_grant(head, maker, inviting)})
 
-    host.commit_extras(table, by, granting)
+    commit_extras(host, table, by, granting)
     return token
 
 
 def revoke_all(host: Host, table: str, by: str | None) -> None:
-    host.commit_extras(table, by, lambda *_: CommitExtras(unwatch=True))
+    commit_extras(host, table, by, lambda *_: CommitExtras(unwatch=True))
 
 
 def invite_for(host: Host, table: str, token: Credential) -> str:

@@ -12,6 +12,7 @@ import pytest
 
 from aethertable.host import auto_backups, watchers
 from aethertable.host.auto_backups import backing_up
+from aethertable.host.seats import replace_invite
 from aethertable.host.tables import Host
 from aethertable.store.backups.folders import backup_folder
 from aethertable.store.backups.rotation import Backup, back_up, backups_in, worth_keeping
@@ -41,7 +42,7 @@ def test_one_is_made_only_when_something_has_changed(host, cli):
     for change in (
         lambda: None,
         lambda: host.play(table, token, NOTE),
-        lambda: host.replace_invite(table, token),
+        lambda: replace_invite(host, table, token),
         lambda: watchers.new_watcher(host, table, token),
     ):
         change()
@@ -98,7 +99,7 @@ def test_a_revocation_is_backed_up_without_waiting_for_the_next_turn(host, monke
     table, token = seated(host)
     monkeypatch.setattr(auto_backups, "SECONDS_AFTER_REVOKING", 0.01)
     with backing_up(host.database, pytest.fail):
-        host.replace_invite(table, token)
+        replace_invite(host, table, token)
         eventually(lambda: len(listed(host)) == 2)
 
 

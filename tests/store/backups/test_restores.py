@@ -10,6 +10,7 @@ import pytest
 from aethertable import Refusal
 from aethertable.features.fields.clocks import Clock
 from aethertable.host import bin, watchers
+from aethertable.host.seats import join, replace_invite, token_for
 from aethertable.host.tables import Host
 from aethertable.store.backups import rotation
 from aethertable.store.backups.restore import restore
@@ -148,23 +149,23 @@ def opens(host, table, token):
 def test_a_restore_revives_nothing_that_was_revoked(host, cli, tmp_path, live_one):
     table, ana = counting_table(host)
     invite = host.head(table).invite
-    ben, cy, di = (host.join(table, invite, name) for name in ("Ben", "Cy", "Di"))
-    asking = host.join(table, invite, "Di", asking=True)
+    ben, cy, di = (join(host, table, invite, name) for name in ("Ben", "Cy", "Di"))
+    asking = join(host, table, invite, "Di", asking=True)
     television = watchers.new_watcher(host, table, ana)
     cli("backup", tmp_path / "backup")
     host.play(table, ana, {"move": "remove-seat", "player": "Ben"})
-    new_invite = host.replace_invite(table, ana)
+    new_invite = replace_invite(host, table, ana)
     watchers.revoke_all(host, table, ana)
-    new_phone = host.token_for(table, "Cy", ana, replace=True)
+    new_phone = token_for(host, table, "Cy", ana, replace=True)
     new_television = watchers.new_watcher(host, table, ana)
-    newcomer = host.join(table, new_invite, "Eve")
+    newcomer = join(host, table, new_invite, "Eve")
     if live_one == "is lost":
         rotation.back_up(host.database)
         host.erase(table)
     cli("restore", tmp_path / "backup", "--replace")
     # This seat gets an id that another had before the restore.
     while host.head(table).seq < 10:
-        host.join(table, new_invite, f"P{host.head(table).seq}")
+        join(host, table, new_invite, f"P{host.head(table).seq}")
     for token in (ben, cy, asking, television, newcomer):
         assert not opens(host, table, token)
     assert all(opens(host, table, token) for token in (ana, di, new_phone, new_television))
@@ -176,7 +177,7 @@ def test_a_restore_revives_nothing_that_was_revoked(host, cli, tmp_path, live_on
 def test_a_restore_revives_nothing_that_was_revoked_just_before_an_erasure(host, cli, tmp_path):
     table, ana = counting_table(host)
     invite = host.head(table).invite
-    ben = host.join(table, invite, "Ben")
+    ben = join(host, table, invite, "Ben")
     cli("backup", tmp_path / "backup")
     host.play(table, ana, {"move": "remove-seat", "player": "Ben", "replace_invite": True})
     host.erase(table)
@@ -187,7 +188,7 @@ def test_a_restore_revives_nothing_that_was_revoked_just_before_an_erasure(host,
 
 def test_at_a_new_path_a_restore_still_heeds_the_backups_beside_it(host, tmp_path):
     table, ana = counting_table(host)
-    ben = host.join(table, host.head(table).invite, "Ben")
+    ben = join(host, table, host.head(table).invite, "Ben")
     before = rotation.back_up(host.database)
     host.play(table, ana, {"move": "remove-seat", "player": "Ben"})
     rotation.back_up(host.database)
@@ -198,7 +199,7 @@ def test_at_a_new_path_a_restore_still_heeds_the_backups_beside_it(host, tmp_pat
 
 def test_what_the_terminal_revoked_with_no_server_stays_revoked_if_all_is_lost(host, cli):
     table, ana = counting_table(host)
-    ben = host.join(table, host.head(table).invite, "Ben")
+    ben = join(host, table, host.head(table).invite, "Ben")
     before = rotation.back_up(host.database)
     cli("do", table, "remove-seat", "--player", "Ben")
     host.erase(table)
@@ -210,7 +211,7 @@ def test_a_restore_keeps_a_copy_counts_what_is_lost_and_can_be_taken_back(host, 
     table, ana = counting_table(host)
     other = host.open("wands", "Other", "Ana", {})
     cli("backup", tmp_path / "backup")
-    ben = host.join(table, host.head(table).invite, "Ben")
+    ben = join(host, table, host.head(table).invite, "Ben")
     television = watchers.new_watcher(host, table, ana)
     host.play(table, ana, TICK)
     cli("do", other.table, "note", "--text", "Later")
@@ -229,7 +230,7 @@ def test_a_table_that_was_played_elsewhere_comes_home_with_its_own_seats(host, c
     table, old_phone = counting_table(host)
     cli("backup", tmp_path / "away.sqlite")
     with closing(open_database(str(tmp_path / "away.sqlite"))) as away:
-        new_phone = Host(away).token_for(table, "Ana", None, replace=True)
+        new_phone = token_for(Host(away), table, "Ana", None, replace=True)
         copy_database(away, tmp_path / "home")
     cli("restore", tmp_path / "home", "--replace")
     assert opens(host, table, new_phone) and not opens(host, table, old_phone)

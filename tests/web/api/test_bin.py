@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from aethertable.host.tables import Host
 from aethertable.store.db.upgrade import open_database
-from aethertable.store.tables.logs import Logs
+from aethertable.store.tables import deletion
 from tests.support.clock import days_ago
 from tests.support.samples.pictures import picture
 from tests.support.servers.web import heard, in_thread, refusal
@@ -82,8 +82,8 @@ def test_a_listener_is_told_that_its_table_was_deleted(server):
 def test_a_server_erases_what_has_had_its_days(sqlite, monkeypatch):
     with closing(open_database(sqlite)) as database, days_ago(31):
         host = Host(database)
-        host.logs.put_in_bin(host.open("open", "Old", "Ana", {}).table)
+        deletion.put_in_bin(host.logs, host.open("open", "Old", "Ana", {}).table)
     erased = threading.Event()
-    monkeypatch.setattr(Logs, "_rewrite_file", lambda _: erased.set())
+    monkeypatch.setattr(deletion, "_rewrite_file", lambda _: erased.set())
     with in_thread(sqlite):
         assert erased.wait(60)

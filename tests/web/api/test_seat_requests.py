@@ -3,6 +3,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from aethertable.host.seats import token_for
 from tests.support.servers.web import heard, refusal
 
 SECRET = "made up by the phone, and kept there"
@@ -38,7 +39,7 @@ def test_opening_with_the_same_secret_gets_the_same_table(server):
     assert opening(player="Zed").json()["table"] != first["table"]
     assert refusal(opening(secret="1")) == (400, "invalid")
     assert len(server.context.host.logs.heads()) == 3
-    server.context.host.token_for(first["table"], "Ana", None, replace=True)
+    token_for(server.context.host, first["table"], "Ana", None, replace=True)
     assert refusal(opening()) == (401, "unauthorised")
 
 

@@ -2,15 +2,16 @@
 
 from aethertable.features.seats.new_table import is_seated
 from aethertable.features.seats.seat_requests import SeatRequest
+from aethertable.host.seats import admit, commit_extras
 from aethertable.host.tables import CreatedTable, Host
 from aethertable.host.tokens import Account, holder_of
-from aethertable.store.tables.logs import CommitExtras
+from aethertable.store.tables.commit_extras import CommitExtras
 
 
 def give_first_seat(host: Host, opened: CreatedTable, account: Account) -> None:
     seat = next(iter(opened.tokens))
     granting = CommitExtras(grant={holder_of(opened.table, account): seat.id})
-    host.commit_extras(opened.table, None, lambda *_: granting)
+    commit_extras(host, opened.table, None, lambda *_: granting)
 
 
 def join_with_account(
@@ -20,8 +21,8 @@ def join_with_account(
     if held := host.logs.accounts(table).get(account.id):
         state = host.seen_by(host.head(table), None).state
         if isinstance(state.find(held), SeatRequest) and not is_seated(state, player):
-            host.commit_extras(table, None, lambda *_: CommitExtras(revoke=held))
-    host.admit(table, invite, player, account, asking)
+            commit_extras(host, table, None, lambda *_: CommitExtras(revoke=held))
+    admit(host, table, invite, player, account, asking)
 
 
 def accounts_by_seat(host: Host, table: str) -> dict[str, list[str]]:

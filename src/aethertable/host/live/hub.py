@@ -15,6 +15,7 @@ from aethertable.host.tables import Host
 from aethertable.host.tokens import Credential
 from aethertable.refusal import Refusal
 from aethertable.store import servers
+from aethertable.store.tables import deletion
 
 MOST_LISTENERS = 5_000
 MOST_AT_A_SEAT = 20
@@ -183,7 +184,7 @@ class ListenerHub:
                     reported, due = now, time.monotonic() + servers.LIFETIME / 3
                 await self._meet_others()
                 if time.monotonic() > bin_due:
-                    await to_thread(self._host.logs.erase_expired)
+                    await to_thread(deletion.erase_expired, self._host.logs)
                     bin_due = time.monotonic() + BIN_SECONDS
                 trouble = ""
             except Refusal as refusal:

@@ -14,10 +14,9 @@ import sqlalchemy as sa
 
 from aethertable.engine.model.entries import maker_of
 from aethertable.store.chat.channels import Channel
-from aethertable.store.db.schema import channels, entries, tables, tokens
+from aethertable.store.db.schema import WATCHER, channels, entries, tables, tokens
 from aethertable.store.formats import MISSHAPEN
 from aethertable.store.tables import erasures
-from aethertable.store.tables.logs import WATCHER
 
 _HOLDABLE = ("seat", "seat-request")
 

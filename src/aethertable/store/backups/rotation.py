@@ -17,7 +17,7 @@ from aethertable.store.db.copies import copy_database, is_sound, open_copy
 from aethertable.store.db.database import Database
 from aethertable.store.db.schema import entries, tables, tokens
 from aethertable.store.files import PARTIAL, unwritable
-from aethertable.store.tables.logs import HEADS
+from aethertable.store.tables.heads import HEADS
 
 LEAST_SPACE = 2**30
 TIMES_THE_LARGEST = 5

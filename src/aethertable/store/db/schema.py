@@ -129,3 +129,9 @@ servers = Table(
     Column("present", Text, nullable=False),
     Column("seen", Double, nullable=False),
 )
+
+
+WATCHER = "watcher"
+"""In place of a seat, a watcher's token has this word, its maker's seat and a note, spaced."""
+ACCOUNT = "account"
+"""In place of a digest, an account has this word, its table and its id, spaced."""

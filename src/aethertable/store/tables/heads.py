@@ -3,9 +3,12 @@
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+import sqlalchemy as sa
+
 from aethertable.engine.game import Game
 from aethertable.games import GAMES
 from aethertable.refusal import Refusal
+from aethertable.store.db.schema import entries, tables
 from aethertable.text.names import find, fold
 from aethertable.text.phrases import listed, quoted
 
@@ -57,3 +60,7 @@ def find_table(typed: str, heads: list[TableHead], noun: str = "table") -> Table
 def bin_cutoff() -> str:
     """A table that was deleted by this time has had its days in the bin."""
     return (datetime.now(UTC) - timedelta(days=BIN_DAYS)).isoformat(timespec="seconds")
+
+
+_LAST = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)
+HEADS = sa.select(tables, sa.func.coalesce(_LAST.scalar_subquery(), 0))

@@ -1,6 +1,5 @@
 """Tables, their logs and their seats' tokens, in SQL."""
 
-import logging
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -15,19 +14,13 @@ from aethertable.engine.play.decide import now
 from aethertable.engine.table.whole import WholeTable
 from aethertable.refusal import Refusal
 from aethertable.store.db.database import Database
-from aethertable.store.db.schema import entries, tables, tokens
+from aethertable.store.db.schema import ACCOUNT, entries, tables, tokens
 from aethertable.store.formats import MISSHAPEN, is_old, read_entries
-from aethertable.store.tables import erasures, pictures
-from aethertable.store.tables.heads import TableHead, bin_cutoff
+from aethertable.store.tables import pictures
+from aethertable.store.tables.commit_extras import CommitExtras, grant_tokens
+from aethertable.store.tables.heads import HEADS, TableHead, bin_cutoff
 
 CHANNEL = "aethertable"
-WATCHER = "watcher"
-"""In place of a seat, a watcher's token has this word, its maker's seat and a note, spaced."""
-ACCOUNT = "account"
-"""In place of a digest, an account has this word, its table and its id, spaced."""
-
-
-_log = logging.getLogger("aethertable")
 
 
 class RequestDigests(NamedTuple):
@@ -49,8 +42,6 @@ class StaleTable(Exception):
 
 
 _ID = sa.bindparam("id", type_=sa.Text)
-_LAST = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id)
-HEADS = sa.select(tables, sa.func.coalesce(_LAST.scalar_subquery(), 0))
 _SEAT = sa.select(tokens.c.seat).where(
     tokens.c.digest == sa.bindparam("digest"), tokens.c.table_id == _ID
 )
@@ -84,24 +75,6 @@ _ADD_TO_POSTGRES = f"""
 """
 
 
-class CommitExtras(NamedTuple):
-    """What is committed with some entries, outside the log."""
-
-    name: str | None = None
-    invite: str | None = None
-    revoke: str | None = None
-    """The seat whose tokens stop working, with those of the watchers that it made."""
-    sign_out: str | None = None
-    """The seat whose tokens stop working, while its watchers go on."""
-    grant: Mapping[str, str] = {}
-    """The seat of each new token, by its digest. Until it is let in, that is its request's id."""
-    let_in: tuple[str, str] | None = None
-    """A request, and the seat that its token opens from now on."""
-    unwatch: bool = False
-    """Whether every watcher's token stops working, but for any whose digest is `spared`."""
-    spared: str = ""
-
-
 class Logs:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -111,16 +84,18 @@ class Logs:
     def heads(self, ids: Collection[str] | None = None) -> list[TableHead]:
         """Those of the tables that are not in the bin, oldest first."""
         query = HEADS.where(tables.c.deleted.is_(None)).order_by(tables.c.opened)
-        return self._heads(query if ids is None else query.where(tables.c.id.in_(ids)))
+        return self.select_heads(query if ids is None else query.where(tables.c.id.in_(ids)))
 
     def every_head(self) -> list[TableHead]:
-        return self._heads(HEADS.order_by(tables.c.opened))
+        return self.select_heads(HEADS.order_by(tables.c.opened))
 
     def binned(self) -> list[TableHead]:
         """Those of the tables that can still be brought back, in the order of their deletion."""
-        return self._heads(HEADS.where(tables.c.deleted > bin_cutoff()).order_by(tables.c.deleted))
+        return self.select_heads(
+            HEADS.where(tables.c.deleted > bin_cutoff()).order_by(tables.c.deleted)
+        )
 
-    def _heads(self, query: sa.Executable) -> list[TableHead]:
+    def select_heads(self, query: sa.Executable) -> list[TableHead]:
         with self.database.reading() as connection:
             return [TableHead(*row) for row in connection.execute(query)]
 
@@ -176,7 +151,7 @@ class Logs:
             connection.execute(tables.insert(), row)
             connection.execute(_INSERT, rows_of(id, table.entries, None))
             pictures.insert(connection, id, ((each, album.read(each)) for each in album.sizes))
-            _grant(connection, id, seats)
+            grant_tokens(connection, id, seats)
 
     def add(
         self, head: TableHead, entry: Entry, holder: str, request: RequestDigests | None
@@ -214,74 +189,12 @@ class Logs:
                 for entry in log:
                     pictures.delete(connection, table, entry.lets_go)
                     pictures.insert(connection, table, entry.pictures.items())
-                for column, value in (("name", also.name), ("invite", also.invite)):
-                    if value is not None:
-                        row = tables.update().where(tables.c.id == table)
-                        connection.execute(row.values({column: value}))
-                for signed_out in filter(None, (also.revoke, also.sign_out)):
-                    connection.execute(tokens.delete().where(_held(table, signed_out)))
-                    connection.execute(tokens.delete().where(_watchers(table, f"{signed_out} ")))
-                if also.unwatch:
-                    others = tokens.c.digest != also.spared
-                    connection.execute(tokens.delete().where(_watchers(table) & others))
-                if also.let_in is not None:
-                    asked, seat = also.let_in
-                    connection.execute(tokens.update().where(_held(table, asked)).values(seat=seat))
-                _grant(connection, table, also.grant)
-                self._announce(connection, table)
+                also.apply(connection, table)
+                self.announce(connection, table)
         except IntegrityError:
             raise StaleTable from None
 
-    def put_in_bin(self, table: str) -> None:
-        """Its new edition stops any move that is being decided. All its rows stay."""
-        self._mark(table, tables.c.deleted.is_(None), now())
-
-    def take_from_bin(self, table: str) -> bool:
-        """False if it has been erased."""
-        self._mark(table, tables.c.deleted > bin_cutoff(), None)
-        return bool(self.heads([table]))
-
-    def _mark(self, table: str, only_if: sa.ColumnElement[bool], deleted: str | None) -> None:
-        row = tables.update().where(tables.c.id == table, only_if)
-        with self.database.writing() as connection:
-            connection.execute(row.values(deleted=deleted, edition=new_edition()))
-            self._announce(connection, table)
-
-    def erase(self, table: str) -> None:
-        self._erase(tables.c.id == table)
-
-    def erase_expired(self) -> None:
-        """Erase the tables whose time in the bin is up. With none, it writes nothing."""
-        expired = tables.c.deleted <= bin_cutoff()
-        if self._heads(HEADS.where(expired)):
-            self._erase(expired)
-
-    def _erase(self, which: sa.ColumnElement[bool]) -> None:
-        with self.database.writing() as connection:
-            going = sa.select(tables.c.id).where(which).with_for_update()
-            for table in connection.scalars(going).all():
-                erasures.record(connection, table)
-                connection.execute(tables.delete().where(tables.c.id == table))
-                self._announce(connection, table)
-        if self.database.path:
-            self._rewrite_file()
-
-    def _rewrite_file(self) -> None:
-        """SQLite leaves deleted rows in free pages and in its write-ahead log.
-
-        Its `secure_delete` is not enough, since that misses the copies left when rows were moved.
-        """
-        try:
-            self.database.write("VACUUM", {})
-            with self.database.reading() as connection:
-                # Each try waits a while for any reader, such as a backup.
-                emptying = "PRAGMA wal_checkpoint(TRUNCATE)"
-                if all(connection.exec_driver_sql(emptying).scalar() for _ in range(3)):
-                    raise Refusal("storage", "Another program is reading the database.")
-        except Refusal as refusal:
-            _log.warning("Traces of an erased table are left until the next erasure. %s", refusal)
-
-    def _announce(self, connection: sa.Connection, table: str) -> None:
+    def announce(self, connection: sa.Connection, table: str) -> None:
         # PostgreSQL delivers this on commit, and never without it.
         if not self.database.path:
             connection.execute(sa.select(sa.func.pg_notify(CHANNEL, self._notice(table))))
@@ -312,16 +225,3 @@ def rows_of(
         }
         for entry in log
     ]
-
-
-def _held(table: str, seat: str) -> sa.ColumnElement[bool]:
-    return (tokens.c.table_id == table) & (tokens.c.seat == seat)
-
-
-def _watchers(table: str, maker: str = "") -> sa.ColumnElement[bool]:
-    return (tokens.c.table_id == table) & tokens.c.seat.startswith(f"{WATCHER} {maker}")
-
-
-def _grant(connection: sa.Connection, table: str, seats: Mapping[str, str]) -> None:
-    for digest, seat in seats.items():
-        connection.execute(tokens.insert(), {"digest": digest, "table_id": table, "seat": seat})

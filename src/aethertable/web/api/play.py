@@ -4,6 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from aethertable.host.sessions import SeatSession
+from aethertable.host.uploads import with_uploads
 from aethertable.present.replies.log import entry_view, log_view
 from aethertable.present.replies.shapes import EntryView, PreviewView
 from aethertable.present.replies.table import preview_view, table_view
@@ -51,7 +52,9 @@ async def play(request: Request) -> Response:
 
 def preview(request: Request, session: SeatSession) -> PreviewView:
     _, table, _ = session
-    move = table.game.decode(context_of(request).host.with_uploads(session, received_json(request)))
+    move = table.game.decode(
+        with_uploads(context_of(request).host.database, session, received_json(request))
+    )
     return preview_view(table.preview(move))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from starlette.requests import Request
 
 from aethertable import urls
-from aethertable.host import watchers
+from aethertable.host import seats, watchers
 from aethertable.web.api.replies import Deleted, Invite, Joined, Link
 from aethertable.web.api.route import TABLE, ApiRoute
 from aethertable.web.api.schemas import FLAG, NAME, TEXT, object_of
@@ -26,7 +26,7 @@ async def join(request: Request) -> Joined:
     secret = checked_secret(field(body, "secret", str, ""))
     asking = field(body, "ask", bool, False)
     token = await context.writing.run(
-        table, context.host.join, table, invite, player, secret, asking
+        table, seats.join, context.host, table, invite, player, secret, asking
     )
     context.hub.notify(table)
     return Joined(table=table, token=token)
@@ -35,7 +35,7 @@ async def join(request: Request) -> Joined:
 async def replace_invite(request: Request) -> Invite:
     context = context_of(request)
     head, token = (await seat_session_of(request)).head, token_of(request)
-    invite = await context.writing.run(head.id, context.host.replace_invite, head.id, token)
+    invite = await context.writing.run(head.id, seats.replace_invite, context.host, head.id, token)
     url = urls.invite(address_of(request), head.id, invite)
     return Invite(invite=invite, invite_url=url)
 
@@ -46,7 +46,7 @@ async def issue_seat_token(request: Request, body: dict[str, Any]) -> str:
     context.joins.spend((client_of(request), head.id))
     player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
     token = await context.writing.run(
-        head.id, context.host.token_for, head.id, player, token_of(request), replace
+        head.id, seats.token_for, context.host, head.id, player, token_of(request), replace
     )
     context.hub.notify(head.id)
     return token

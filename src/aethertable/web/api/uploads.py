@@ -61,7 +61,7 @@ async def _read(
     """Read the file in a queue apart, so that a large vault delays neither moves nor portraits."""
     context, queue = context_of(request), f"{session.head.id}/uploads/{parser.several}"
     return await context.reading.run(
-        queue, read_upload, context.host, session, parser, file, report
+        queue, read_upload, context.host.database, session, parser, file, report
     )
 
 

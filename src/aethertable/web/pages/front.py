@@ -15,6 +15,7 @@ from aethertable.engine.model.records import STRANGER
 from aethertable.features.reference import table_rules
 from aethertable.games import GAMES
 from aethertable.host.bin import BinnedTable, binned_for
+from aethertable.host.seats import invited
 from aethertable.host.sessions import SeatSession
 from aethertable.present.forms.fields import FormField
 from aethertable.present.story.evenings import GAP_SECONDS
@@ -88,7 +89,7 @@ async def new(request: Request) -> Response:
 
 async def join(request: Request) -> Response:
     host, code = context_of(request).host, request.path_params["code"]
-    head = await run_reader(request, host.invited, request.path_params["table"], code)
+    head = await run_reader(request, invited, host, request.path_params["table"], code)
     table = await run_reader(request, host.seen_by, head, STRANGER)
     sittings = await run_reader(request, device_sessions, request, head.id)
     return page(

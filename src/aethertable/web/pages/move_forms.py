@@ -11,6 +11,7 @@ from aethertable.engine.rules.moves import Addendum
 from aethertable.engine.ui.forms import Form
 from aethertable.features.reference import all_rules
 from aethertable.host.sessions import SeatSession
+from aethertable.host.uploads import with_uploads
 from aethertable.present.forms.fields import (
     entry_of,
     form_fields,
@@ -67,7 +68,7 @@ def dialog(request: Request, sitting: SeatSession) -> Response:
 @seated
 def outlook(request: Request, sitting: SeatSession) -> Response:
     _, table, seat = sitting
-    data = context_of(request).host.with_uploads(sitting, received_json(request))
+    data = with_uploads(context_of(request).host.database, sitting, received_json(request))
     found = preview_form(table, seat, data)
     return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), found))
 

@@ -1,0 +1,29 @@
+"""What the few moves that affect tokens, the invite or the name change outside the log."""
+
+from aethertable.engine.model.entries import Entry
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
+from aethertable.features.seats.removal import RemoveSeat
+from aethertable.features.seats.seat_requests import LET_IN, TURN_AWAY, SeatRequest
+from aethertable.features.sheets.edits import RenameTable
+from aethertable.host.tokens import (
+    new_code,
+)
+from aethertable.store.tables.commit_extras import CommitExtras
+
+
+def extras_of(move: Move, entry: Entry, before: State, channel: str = "") -> CommitExtras:
+    """`channel` is the holder of the one in which the move is made, which keeps its table."""
+    if isinstance(asked := before.records.get(entry.answers or ""), SeatRequest):
+        if entry.move["choice"] == TURN_AWAY:
+            return CommitExtras(revoke=asked.id)
+        others = asked.seat if entry.move["choice"] == LET_IN else None
+        return CommitExtras(sign_out=others, let_in=(asked.id, asked.seat))
+    if isinstance(move, RemoveSeat):
+        removed = str(entry.move["player"]).removeprefix("#")
+        # Whoever is shut out may have seen someone else's watcher's link too.
+        invite = new_code(16) if move.replace_invite else None
+        return CommitExtras(
+            invite=invite, revoke=removed, unwatch=move.replace_invite, spared=channel
+        )
+    return CommitExtras(name=move.name if isinstance(move, RenameTable) else None)

@@ -1,0 +1,142 @@
+"""Letting people in: invites, joining, and more tokens for a seat."""
+
+import secrets
+from collections.abc import Callable
+
+from aethertable.engine.model.options import decode
+from aethertable.engine.model.records import Seat
+from aethertable.features.seats.moves import Reissue, require_opener
+from aethertable.features.seats.new_table import (
+    decide_asking,
+    decide_join,
+    decide_shutting_out,
+    is_seated,
+)
+from aethertable.host.tables import Host
+from aethertable.host.tokens import (
+    Credential,
+    digest,
+    holder_of,
+    new_code,
+    new_token,
+)
+from aethertable.refusal import Refusal
+from aethertable.store.db.schema import WATCHER
+from aethertable.store.tables.commit_extras import CommitExtras
+from aethertable.store.tables.heads import TableHead
+from aethertable.store.tables.logs import StaleTable
+from aethertable.text.names import fold
+
+
+def _require_invite(head: TableHead, invite: str) -> None:
+    code = fold(invite[:2_000]).rstrip("/.").rpartition("/")[2]
+    if not secrets.compare_digest(digest(code), digest(head.invite)):
+        raise Refusal("bad-invite", "That invite is wrong or was replaced; ask for a new one.")
+
+
+def invited(host: Host, table: str, invite: str) -> TableHead:
+    head = host.head(table)
+    _require_invite(head, invite)
+    return head
+
+
+def join(
+    host: Host, table: str, invite: str, player: object, secret: str = "", asking: bool = False
+) -> str:
+    """The token of a new seat or, if `asking`, one that opens a taken seat once it is let in.
+
+    A `secret` always gives the same token, so that whoever lost the reply can try again.
+    """
+    token = digest(table, secret)[:40] if secret else new_token()
+    admit(host, table, invite, player, token, asking)
+    return token
+
+
+def admit(
+    host: Host, table: str, invite: str, player: object, token: Credential, asking: bool
+) -> None:
+    """Join, unless the token already holds a seat here, or a request that is still open."""
+    holder = holder_of(table, token)
+
+    def attempt() -> None:
+        head, held, _ = host.look_up(table, token)
+        _require_invite(head, invite)
+        playing = host.cache.at(head)
+        if held and (held.startswith(WATCHER) or playing.state.find(held)):
+            return
+        if held and playing.state.seq > head.seq:
+            # Its request may have been answered since its token was read.
+            raise StaleTable
+        entry = (decide_asking if asking else decide_join)(playing, player)
+        host.logs.append(
+            head, [entry], CommitExtras(revoke=held, grant={holder: entry.changes[0].id})
+        )
+        playing.append(entry)
+
+    host.cache.in_turn(table, attempt)
+
+
+def seat_for(host: Host, table: str, player: str) -> Seat:
+    """A player's seat, for whoever holds the database. A new name gets a new one."""
+    head = host.head(table)
+    if is_seated(host.whole(head).state, player):
+        return host.whole(head).state.seat(player)
+    return host.seat_session(table, join(host, table, head.invite, player)).seat
+
+
+def token_for(host: Host, table: str, player: object, by: Credential | None, replace: bool) -> str:
+    """A token for another device. With `replace`, the seat's others stop working."""
+    token, move = new_token(), decode(Reissue, {"player": player}, "a new link")
+
+    def attempt() -> None:
+        head, asker, holder = _acting(host, table, by)
+        playing = host.cache.at(head)
+        seat = playing.state.seat(move.player)
+        # A link to someone else's seat opens their secrets, so the table is told.
+        told = replace or (asker is not None and asker.id != seat.id)
+        entries = [playing.decide(move, asker)] if told else []
+        also = CommitExtras(revoke=seat.id if replace else None, grant={digest(token): seat.id})
+        host.logs.append(head, entries, also, holder)
+        for entry in entries:
+            playing.append(entry)
+
+    host.cache.in_turn(table, attempt)
+    return token
+
+
+def replace_invite(host: Host, table: str, by: str | None) -> str:
+    """Whoever has asked for a seat with the old one is turned away."""
+    invite = new_code(16)
+
+    def attempt() -> None:
+        head, asker, holder = _acting(host, table, by)
+        playing = host.cache.at(head)
+        if asker:
+            require_opener(playing.state, asker, "replace the invite")
+        entries = decide_shutting_out(playing)
+        host.logs.append(head, entries, CommitExtras(invite=invite), holder)
+        for entry in entries:
+            playing.append(entry)
+
+    host.cache.in_turn(table, attempt)
+    return invite
+
+
+def commit_extras(
+    host: Host, table: str, by: str | None, also: Callable[[TableHead, Seat | None], CommitExtras]
+) -> None:
+    """Commit something that makes no entry, for a token's seat or else for the host."""
+
+    def attempt() -> None:
+        head, asker, holder = _acting(host, table, by)
+        host.logs.append(head, [], also(head, asker), holder)
+
+    host.cache.in_turn(table, attempt)
+
+
+def _acting(host: Host, table: str, by: Credential | None) -> tuple[TableHead, Seat | None, str]:
+    """The head, seat and digest for a token. With none, it is whoever holds the database."""
+    if by is None:
+        return host.head(table), None, ""
+    head, _, seat = host.seat_session(table, by)
+    return head, seat, holder_of(table, by)

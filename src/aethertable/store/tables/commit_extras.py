@@ -1,0 +1,55 @@
+"""The changes to a table's name, invite and tokens that are committed along with its entries."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from aethertable.store.db.schema import WATCHER, tables, tokens
+
+
+class CommitExtras(NamedTuple):
+    """What is committed with some entries, outside the log."""
+
+    name: str | None = None
+    invite: str | None = None
+    revoke: str | None = None
+    """The seat whose tokens stop working, with those of the watchers that it made."""
+    sign_out: str | None = None
+    """The seat whose tokens stop working, while its watchers go on."""
+    grant: Mapping[str, str] = {}
+    """The seat of each new token, by its digest. Until it is let in, that is its request's id."""
+    let_in: tuple[str, str] | None = None
+    """A request, and the seat that its token opens from now on."""
+    unwatch: bool = False
+    """Whether every watcher's token stops working, but for any whose digest is `spared`."""
+    spared: str = ""
+
+    def apply(self, connection: sa.Connection, table: str) -> None:
+        for column, value in (("name", self.name), ("invite", self.invite)):
+            if value is not None:
+                row = tables.update().where(tables.c.id == table)
+                connection.execute(row.values({column: value}))
+        for signed_out in filter(None, (self.revoke, self.sign_out)):
+            connection.execute(tokens.delete().where(_held(table, signed_out)))
+            connection.execute(tokens.delete().where(_watchers(table, f"{signed_out} ")))
+        if self.unwatch:
+            others = tokens.c.digest != self.spared
+            connection.execute(tokens.delete().where(_watchers(table) & others))
+        if self.let_in is not None:
+            asked, seat = self.let_in
+            connection.execute(tokens.update().where(_held(table, asked)).values(seat=seat))
+        grant_tokens(connection, table, self.grant)
+
+
+def _held(table: str, seat: str) -> sa.ColumnElement[bool]:
+    return (tokens.c.table_id == table) & (tokens.c.seat == seat)
+
+
+def _watchers(table: str, maker: str = "") -> sa.ColumnElement[bool]:
+    return (tokens.c.table_id == table) & tokens.c.seat.startswith(f"{WATCHER} {maker}")
+
+
+def grant_tokens(connection: sa.Connection, table: str, seats: Mapping[str, str]) -> None:
+    for digest, seat in seats.items():
+        connection.execute(tokens.insert(), {"digest": digest, "table_id": table, "seat": seat})
