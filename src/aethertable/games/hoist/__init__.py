@@ -14,12 +14,12 @@ from aethertable.games.hoist.characters import (
     HoistSettings,
     Sailor,
 )
-from aethertable.games.hoist.forms import FORMS
-from aethertable.games.hoist.guide import guide
 from aethertable.games.hoist.odds import CastOdds, RollOdds
-from aethertable.games.hoist.reference import RULES
 from aethertable.games.hoist.resisting import RollAttribute
-from aethertable.games.hoist.sheets import board, sheet
+from aethertable.games.hoist.screens.forms import FORMS
+from aethertable.games.hoist.screens.guide import guide
+from aethertable.games.hoist.screens.reference import RULES
+from aethertable.games.hoist.screens.sheets import board, sheet
 from aethertable.games.hoist.ship import AddShip
 from aethertable.games.hoist.upgrades import UPGRADES
 

@@ -3,18 +3,19 @@
 from aethertable.engine.game import Game
 from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
-from aethertable.games.jacks import abilities, afflicting, rounds, sheets, waking, weapons
+from aethertable.games.jacks import abilities, afflicting, rounds, waking, weapons
 from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, Hostility, Interaction, Rounds, SetHostility
-from aethertable.games.jacks.forms import FORMS
-from aethertable.games.jacks.guide import guide
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
-from aethertable.games.jacks.reference import RULES
 from aethertable.games.jacks.rolls import Complication, Failure, Roll, Weave
+from aethertable.games.jacks.screens import sheets
+from aethertable.games.jacks.screens.forms import FORMS
+from aethertable.games.jacks.screens.guide import guide
+from aethertable.games.jacks.screens.reference import RULES
+from aethertable.games.jacks.screens.views import character_view, table_view
 from aethertable.games.jacks.upgrades import UPGRADES
-from aethertable.games.jacks.views import character_view, table_view
 
 __all__ = ["CreateCharacter", "Roll", "Weave"]
 

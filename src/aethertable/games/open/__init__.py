@@ -7,8 +7,8 @@ from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.games.open.characters import Anyone, CreateCharacter, sheet
 from aethertable.games.open.example import NIGHT_POST
-from aethertable.games.open.guide import guide
-from aethertable.games.open.reference import RULES
+from aethertable.games.open.screens.guide import guide
+from aethertable.games.open.screens.reference import RULES
 
 __all__ = ["CreateCharacter"]
 

@@ -11,14 +11,11 @@ from aethertable.games.seacat import (
     inventory,
     lasting,
     learning,
-    sheets,
     spell_library,
 )
 from aethertable.games.seacat.calendar import Time
 from aethertable.games.seacat.casting import Cast
 from aethertable.games.seacat.core_spells import CoreSpell
-from aethertable.games.seacat.forms import FORMS
-from aethertable.games.seacat.guide import guide
 from aethertable.games.seacat.hero_dice import HeroDice, SpendHeroDie
 from aethertable.games.seacat.heroes import Active, Hero, SeacatSettings, Skill
 from aethertable.games.seacat.importing import ImportSpells
@@ -27,16 +24,19 @@ from aethertable.games.seacat.learning import AddSkill, AddSpell, CreateCharacte
 from aethertable.games.seacat.luggage import HeroesLuggage
 from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
 from aethertable.games.seacat.oracle import Oracle
-from aethertable.games.seacat.reference import RULES
 from aethertable.games.seacat.removed_spells import RemovedSpell
 from aethertable.games.seacat.rounds import EndConflict, NextRound
+from aethertable.games.seacat.screens import sheets
+from aethertable.games.seacat.screens.forms import FORMS
+from aethertable.games.seacat.screens.guide import guide
+from aethertable.games.seacat.screens.reference import RULES
+from aethertable.games.seacat.screens.views import character_view, table_view
 from aethertable.games.seacat.shelf import on_offer
 from aethertable.games.seacat.spell_lists import spell_rows
 from aethertable.games.seacat.spells import Item, Known, Spell, Tag
 from aethertable.games.seacat.testing import Corruption, MakeTest
 from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, TimePasses
 from aethertable.games.seacat.upgrades import UPGRADES
-from aethertable.games.seacat.views import character_view, table_view
 from aethertable.games.seacat.wounds import Burden, Damage, Recover
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]

@@ -4,7 +4,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
-from aethertable.games.wands import downtime, sheets
+from aethertable.games.wands import downtime
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.correcting import CorrectCriminal
 from aethertable.games.wands.crew import Crew, CrewMove
@@ -18,18 +18,19 @@ from aethertable.games.wands.factors import (
     SetFactor,
     ShareFactors,
 )
-from aethertable.games.wands.forms import FORMS
-from aethertable.games.wands.guide import guide
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist, unspent
 from aethertable.games.wands.leaving import release_removed_seats
 from aethertable.games.wands.luggage import CriminalsLuggage
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
-from aethertable.games.wands.reference import RULES
 from aethertable.games.wands.rolls import Agree, Consequence, Roll
+from aethertable.games.wands.screens import sheets
+from aethertable.games.wands.screens.forms import FORMS
+from aethertable.games.wands.screens.guide import guide
+from aethertable.games.wands.screens.reference import RULES
+from aethertable.games.wands.screens.views import character_view, table_view
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, Repercussion
 from aethertable.games.wands.upgrades import UPGRADES
-from aethertable.games.wands.views import character_view, table_view
 
 __all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
 

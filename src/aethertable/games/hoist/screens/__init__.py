@@ -1,0 +1,1 @@
+"""What the game shows: its forms, sheets, guide and rules reference."""
