@@ -4,9 +4,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
-from aethertable.games.hoist.actions import Roll
-from aethertable.games.hoist.aftermath import QUESTIONS
-from aethertable.games.hoist.casting import Cast, Consumed
+from aethertable.games.hoist.cast_questions import QUESTIONS
 from aethertable.games.hoist.characters import (
     Adjust,
     CorrectSailor,
@@ -15,12 +13,13 @@ from aethertable.games.hoist.characters import (
     Sailor,
 )
 from aethertable.games.hoist.odds import CastOdds, RollOdds
-from aethertable.games.hoist.resisting import RollAttribute
+from aethertable.games.hoist.rolls import Roll, RollAttribute
 from aethertable.games.hoist.screens.forms import FORMS
 from aethertable.games.hoist.screens.guide import guide
 from aethertable.games.hoist.screens.reference import RULES
 from aethertable.games.hoist.screens.sheets import board, sheet
 from aethertable.games.hoist.ship import AddShip
+from aethertable.games.hoist.spellcasting import Cast, Consumed
 from aethertable.games.hoist.upgrades import UPGRADES
 
 __all__ = ["Cast", "CreateCharacter", "Roll"]

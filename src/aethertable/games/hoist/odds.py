@@ -7,10 +7,10 @@ from aethertable.dice.odds import Odds
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.rules.queries import Query
 from aethertable.games.hoist import bindings
-from aethertable.games.hoist.actions import OUTCOMES, outcomes
 from aethertable.games.hoist.bindings import Spell
 from aethertable.games.hoist.characters import HoistSettings, Profession
-from aethertable.games.hoist.paying import OVERLOAD_STRESS, Way, payments, scars
+from aethertable.games.hoist.payments import OVERLOAD_STRESS, Way, payments, scars
+from aethertable.games.hoist.rolls import OUTCOMES, outcomes
 from aethertable.refusal import Refusal
 
 

@@ -3,7 +3,7 @@
 from aethertable.engine.game import Game
 from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
-from aethertable.games.jacks import abilities, afflicting, rounds, waking, weapons
+from aethertable.games.jacks import abilities, condition_moves, rounds, wake_checks, weapons
 from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, Hostility, Interaction, Rounds, SetHostility
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
@@ -27,13 +27,26 @@ GAME = Game(
     gm_title="GM",
     character=Jack,
     settings=JacksSettings,
-    records=(Hostility, Complication, Failure, waking.WakeCheck, abilities.Ability, weapons.Weapon),
+    records=(
+        Hostility,
+        Complication,
+        Failure,
+        wake_checks.WakeCheck,
+        abilities.Ability,
+        weapons.Weapon,
+    ),
     starting_records=(Dream(id="dream"), Rounds(id="rounds")),
     own_moves=(
-        *(CreateCharacter, Roll, Weave, afflicting.AddCondition, afflicting.ClearCondition),
-        *(waking.CallWakeCheck, waking.BringBack, waking.MoveChaos),
+        *(
+            CreateCharacter,
+            Roll,
+            Weave,
+            condition_moves.AddCondition,
+            condition_moves.ClearCondition,
+        ),
+        *(wake_checks.CallWakeCheck, wake_checks.BringBack, wake_checks.MoveChaos),
         *(abilities.AddAbility, abilities.UseAbility, abilities.LevelUp),
-        *(weapons.AddWeapon, weapons.Attack, AddOccupant, afflicting.AfflictOccupant),
+        *(weapons.AddWeapon, weapons.Attack, AddOccupant, condition_moves.AfflictOccupant),
         *(rounds.NextRound, rounds.Acted, rounds.EndRounds, rounds.NewScene),
         *(DreamMove, SetHostility, Interaction, NewDream),
     ),

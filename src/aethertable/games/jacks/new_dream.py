@@ -9,8 +9,8 @@ from aethertable.engine.rules.questions import Question, withdraw
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.edits import Edit, editor
 from aethertable.games.jacks.abilities import refresh
-from aethertable.games.jacks.afflicting import end_conditions
 from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.condition_moves import end_conditions
 from aethertable.games.jacks.conditions import PASSING, PERMANENT
 from aethertable.games.jacks.dream import (
     BALANCE,
@@ -24,7 +24,7 @@ from aethertable.games.jacks.dream import (
 )
 from aethertable.games.jacks.occupants import dismiss_occupants, leave_mark, name_mark
 from aethertable.games.jacks.rounds import end_rounds
-from aethertable.games.jacks.waking import check_chaos_limits
+from aethertable.games.jacks.wake_checks import check_chaos_limits
 
 
 class DescribeDream(Edit):

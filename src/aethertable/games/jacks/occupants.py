@@ -11,8 +11,8 @@ from aethertable.features.cards.foes import NewFoe, foes
 from aethertable.features.cards.records import Card, add_card, card_of
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.features.sheets.sheet_moves import sheets_in
-from aethertable.games.jacks.afflicting import CONDITIONS
 from aethertable.games.jacks.characters import AetherRating
+from aethertable.games.jacks.condition_moves import CONDITIONS
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream
 from aethertable.text.names import fold, same_name, unused_name

@@ -19,7 +19,7 @@ from aethertable.games.jacks.targets import (
     decisive_roll,
     woven,
 )
-from aethertable.games.jacks.waking import WAKING, wake_check, wake_terms
+from aethertable.games.jacks.wake_checks import WAKING, wake_check, wake_terms
 
 
 class RollOdds(Query, tag="roll"):

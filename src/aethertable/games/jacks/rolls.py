@@ -9,8 +9,8 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.jacks.afflicting import add_conditions
 from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings
+from aethertable.games.jacks.condition_moves import add_conditions
 from aethertable.games.jacks.conditions import PASSING, PERMANENT, Aether, effect_of
 from aethertable.games.jacks.dream import Dream
 from aethertable.games.jacks.targets import (
@@ -25,7 +25,7 @@ from aethertable.games.jacks.targets import (
     outcome,
     woven,
 )
-from aethertable.games.jacks.waking import (
+from aethertable.games.jacks.wake_checks import (
     call_wake_check,
     move_chaos,
     why_no_wake_check,

@@ -9,8 +9,8 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import is_here
 from aethertable.features.talk.moves import Scene
 from aethertable.games.jacks.abilities import refresh
-from aethertable.games.jacks.afflicting import end_conditions
 from aethertable.games.jacks.characters import Jack, JackMove
+from aethertable.games.jacks.condition_moves import end_conditions
 from aethertable.games.jacks.conditions import PASSING
 from aethertable.games.jacks.dream import Rounds
 from aethertable.refusal import Refusal

@@ -5,8 +5,9 @@ from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
 from aethertable.games.wands import downtime
+from aethertable.games.wands.character_file import CriminalsLuggage
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
-from aethertable.games.wands.correcting import CorrectCriminal
+from aethertable.games.wands.corrections import CorrectCriminal
 from aethertable.games.wands.crew import Crew, CrewMove
 from aethertable.games.wands.endings import Ending
 from aethertable.games.wands.factors import (
@@ -19,10 +20,9 @@ from aethertable.games.wands.factors import (
     ShareFactors,
 )
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist, unspent
-from aethertable.games.wands.leaving import release_removed_seats
-from aethertable.games.wands.luggage import CriminalsLuggage
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
+from aethertable.games.wands.removed_players import release_removed_seats
 from aethertable.games.wands.rolls import Agree, Consequence, Roll
 from aethertable.games.wands.screens import sheets
 from aethertable.games.wands.screens.forms import FORMS

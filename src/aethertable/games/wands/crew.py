@@ -6,7 +6,7 @@ from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Record
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.sheets.edits import Edit, editor
-from aethertable.games.wands.ties import KINDS, keep_card
+from aethertable.games.wands.ally_and_rival import KINDS, keep_card
 
 
 class Crew(Record, tag="crew"):

@@ -13,8 +13,8 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Criminal, in_campaign, is_a_crew
 from aethertable.games.wands.endings import CriminalMove, still_playing
 from aethertable.games.wands.heists import actions_left, in_downtime, on_a_heist
-from aethertable.games.wands.strain import Strain
 from aethertable.games.wands.stress import suffer
+from aethertable.games.wands.stress_and_heat import Strain
 from aethertable.refusal import Refusal
 from aethertable.text.names import find
 

@@ -5,7 +5,7 @@ from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Criminal
-from aethertable.games.wands.strain import Strain
+from aethertable.games.wands.stress_and_heat import Strain
 from aethertable.refusal import Refusal
 
 

@@ -10,7 +10,7 @@ from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSett
 from aethertable.games.wands.downtime import indulged, laid_low
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
 from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool
-from aethertable.games.wands.strain import Strain
+from aethertable.games.wands.stress_and_heat import Strain
 from aethertable.text.phrases import titled
 
 HABITS = {

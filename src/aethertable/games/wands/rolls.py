@@ -17,8 +17,8 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import seats_here
 from aethertable.games.wands.characters import USES, Criminal, helper_names
+from aethertable.games.wands.cost_ideas import prompts
 from aethertable.games.wands.endings import CriminalMove
-from aethertable.games.wands.prompts import prompts
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import dice_count, sum_in_words, titled

@@ -10,7 +10,7 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import BREAKING_POINT, Criminal, WandsSettings, is_a_crew
 from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, still_playing
-from aethertable.games.wands.strain import Strain
+from aethertable.games.wands.stress_and_heat import Strain
 from aethertable.refusal import Refusal
 
 

@@ -1,11 +1,10 @@
 """How each move is put to a person: its title, its button, and the rule to show."""
 
 from aethertable.engine.ui.forms import Form
-from aethertable.games.hoist.actions import Roll
-from aethertable.games.hoist.casting import Cast
 from aethertable.games.hoist.characters import Adjust, CreateCharacter
-from aethertable.games.hoist.resisting import RollAttribute
+from aethertable.games.hoist.rolls import Roll, RollAttribute
 from aethertable.games.hoist.ship import AddShip
+from aethertable.games.hoist.spellcasting import Cast
 
 FORMS = (
     Form(CreateCharacter, "New character", verb="Create", rule="sheet"),

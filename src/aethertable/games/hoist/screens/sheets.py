@@ -10,9 +10,7 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, filled
 from aethertable.features.cards.records import card_of
 from aethertable.games.hoist import bindings
-from aethertable.games.hoist.actions import Roll
 from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell
-from aethertable.games.hoist.casting import Cast
 from aethertable.games.hoist.characters import (
     ACTIONS,
     ATTRIBUTES,
@@ -21,8 +19,9 @@ from aethertable.games.hoist.characters import (
     HoistSettings,
     Sailor,
 )
-from aethertable.games.hoist.resisting import RollAttribute
+from aethertable.games.hoist.rolls import Roll, RollAttribute
 from aethertable.games.hoist.ship import AddShip
+from aethertable.games.hoist.spellcasting import Cast
 from aethertable.text.phrases import titled
 
 _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)

@@ -9,14 +9,14 @@ from aethertable.engine.ui.forms import Form
 from aethertable.features.cards.foes import foe_form
 from aethertable.features.forms import edit_form
 from aethertable.games.jacks.abilities import AddAbility, LevelUp, UseAbility
-from aethertable.games.jacks.afflicting import AddCondition, AfflictOccupant, ClearCondition
 from aethertable.games.jacks.characters import CreateCharacter
+from aethertable.games.jacks.condition_moves import AddCondition, AfflictOccupant, ClearCondition
 from aethertable.games.jacks.dream import USUAL_HOSTILITY, Hostility, Interaction, SetHostility
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.rolls import Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NewScene, NextRound
-from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
+from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack
 
 

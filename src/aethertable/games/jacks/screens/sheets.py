@@ -9,13 +9,13 @@ from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vi
 from aethertable.features.cards.records import Card, card_of
 from aethertable.features.fields.records import Clock, Field, field_for
 from aethertable.games.jacks.abilities import Ability, AddAbility, LevelUp, UseAbility
-from aethertable.games.jacks.afflicting import (
+from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.condition_moves import (
     AddCondition,
     AfflictOccupant,
     ClearCondition,
     conditions_of,
 )
-from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, count, effect_of
 from aethertable.games.jacks.dream import (
     MOST_CHAOS,
@@ -29,7 +29,7 @@ from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import marks_name
 from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NextRound, yet_to_act
-from aethertable.games.jacks.waking import BringBack, CallWakeCheck, MoveChaos
+from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack, Weapon
 from aethertable.text.phrases import listed, signed, titled
 

@@ -12,6 +12,7 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts, filled
 from aethertable.features.cards.records import Card
 from aethertable.games.wands import downtime
+from aethertable.games.wands.ally_and_rival import KINDS, short_name
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
     BREAKING_POINT,
@@ -45,7 +46,6 @@ from aethertable.games.wands.heists import (
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
-from aethertable.games.wands.ties import KINDS, short_name
 from aethertable.text.phrases import counted, listed, titled
 
 _DOWNTIME = (

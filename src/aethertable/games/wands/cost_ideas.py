@@ -2,10 +2,10 @@
 
 from aethertable.engine.model.state import State
 from aethertable.features.cards.records import card_of
+from aethertable.games.wands.ally_and_rival import short_name
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.factors import TABLES, factors
-from aethertable.games.wands.ties import short_name
 
 # Each is a cost, and then an advantage.
 _FACTORS = {

@@ -24,7 +24,7 @@ from aethertable.games.jacks.conditions import (
     one_by_one,
     without,
 )
-from aethertable.games.jacks.waking import call_wake_check
+from aethertable.games.jacks.wake_checks import call_wake_check
 from aethertable.refusal import Refusal
 from aethertable.text.names import find, fold
 from aethertable.text.phrases import titled

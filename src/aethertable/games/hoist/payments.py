@@ -6,8 +6,8 @@ from typing import Any, Literal
 from aethertable.dice.odds import Odds, odds_of
 from aethertable.dice.readers import Best
 from aethertable.dice.sources import Dice
-from aethertable.games.hoist.actions import roll_pool
 from aethertable.games.hoist.characters import HoistSettings, ResistDice
+from aethertable.games.hoist.rolls import roll_pool
 from aethertable.value import Value
 
 Way = Literal["accept", "resist", "pass-living", "pass-object"]

@@ -18,7 +18,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
-from aethertable.games.hoist.paying import OVERLOAD_STRESS, Paid, pay, payments, scars
+from aethertable.games.hoist.payments import OVERLOAD_STRESS, Paid, pay, payments, scars
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
 from aethertable.value import Value

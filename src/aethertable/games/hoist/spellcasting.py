@@ -11,7 +11,17 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import filled
 from aethertable.games.hoist import bindings
-from aethertable.games.hoist.actions import (
+from aethertable.games.hoist.bindings import CONSUMING, Price, Spell
+from aethertable.games.hoist.cast_questions import Casting, proceed, stress_chart
+from aethertable.games.hoist.characters import (
+    HoistSettings,
+    Sailor,
+    SailorMove,
+    check_not_lost,
+    gain,
+)
+from aethertable.games.hoist.payments import SCARRING_ABOVE
+from aethertable.games.hoist.rolls import (
     DEGREES,
     OUTCOMES,
     Degree,
@@ -22,16 +32,6 @@ from aethertable.games.hoist.actions import (
     pool_in_words,
     roll_pool,
 )
-from aethertable.games.hoist.aftermath import Casting, proceed, stress_chart
-from aethertable.games.hoist.bindings import CONSUMING, Price, Spell
-from aethertable.games.hoist.characters import (
-    HoistSettings,
-    Sailor,
-    SailorMove,
-    check_not_lost,
-    gain,
-)
-from aethertable.games.hoist.paying import SCARRING_ABOVE
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import sum_in_words, titled
 
