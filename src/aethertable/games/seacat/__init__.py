@@ -4,40 +4,47 @@ from aethertable.engine.game import Game
 from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
 from aethertable.features.talk.moves import Scene
-from aethertable.games.seacat import (
-    fighting,
-    foes,
-    hacking,
-    inventory,
-    lasting,
-    learning,
-    spell_library,
+from aethertable.games.seacat.combat import attacks, foes
+from aethertable.games.seacat.combat.initiative import Initiative
+from aethertable.games.seacat.heroes import inventory
+from aethertable.games.seacat.heroes.character_file import HeroesLuggage
+from aethertable.games.seacat.heroes.creation import CreateCharacter
+from aethertable.games.seacat.heroes.d20_tests import Corruption, MakeTest
+from aethertable.games.seacat.heroes.hero_dice import HeroDice, SpendHeroDie
+from aethertable.games.seacat.heroes.known_spells import (
+    AddSpell,
+    CarrySpell,
+    DropSpell,
+    SetStudy,
+    StoreSpell,
 )
-from aethertable.games.seacat.calendar import Time
-from aethertable.games.seacat.casting import Cast
-from aethertable.games.seacat.core_spells import CoreSpell
-from aethertable.games.seacat.hero_dice import HeroDice, SpendHeroDie
-from aethertable.games.seacat.heroes import Active, Hero, SeacatSettings, Skill
-from aethertable.games.seacat.importing import ImportSpells
-from aethertable.games.seacat.lasting import EndSpell
-from aethertable.games.seacat.learning import AddSkill, AddSpell, CreateCharacter
-from aethertable.games.seacat.luggage import HeroesLuggage
+from aethertable.games.seacat.heroes.skills import AddSkill, RemoveSkill
+from aethertable.games.seacat.heroes.wounds import Burden, Damage, Recover
+from aethertable.games.seacat.library import moves
+from aethertable.games.seacat.library.catalogue import on_offer
+from aethertable.games.seacat.library.core_spells import CoreSpell
+from aethertable.games.seacat.library.csv_import import ImportSpells
+from aethertable.games.seacat.library.csv_rows import spell_rows
+from aethertable.games.seacat.library.removed_spells import RemovedSpell
+from aethertable.games.seacat.magic import active_spells
+from aethertable.games.seacat.magic.active_spells import EndSpell
+from aethertable.games.seacat.magic.casts import Cast
+from aethertable.games.seacat.magic.oracle import Oracle
 from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
-from aethertable.games.seacat.oracle import Oracle
-from aethertable.games.seacat.removed_spells import RemovedSpell
-from aethertable.games.seacat.rounds import EndConflict, NextRound
+from aethertable.games.seacat.records.calendar import Time
+from aethertable.games.seacat.records.heroes import Active, Hero, SeacatSettings, Skill
+from aethertable.games.seacat.records.items import Item
+from aethertable.games.seacat.records.spells import Known, Spell, Tag
 from aethertable.games.seacat.screens import sheets
 from aethertable.games.seacat.screens.forms import FORMS
 from aethertable.games.seacat.screens.guide import guide
 from aethertable.games.seacat.screens.reference import RULES
 from aethertable.games.seacat.screens.views import character_view, table_view
-from aethertable.games.seacat.shelf import on_offer
-from aethertable.games.seacat.spell_lists import spell_rows
-from aethertable.games.seacat.spells import Item, Known, Spell, Tag
-from aethertable.games.seacat.testing import Corruption, MakeTest
-from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, TimePasses
+from aethertable.games.seacat.time import hacking
+from aethertable.games.seacat.time.rounds import EndConflict, NextRound
+from aethertable.games.seacat.time.study import Study, Studying
+from aethertable.games.seacat.time.tasks import PassTime, TimePasses
 from aethertable.games.seacat.upgrades import UPGRADES
-from aethertable.games.seacat.wounds import Burden, Damage, Recover
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
 
@@ -52,29 +59,29 @@ GAME = Game(
     settings=SeacatSettings,
     records=(
         *(Skill, Active, Spell, Tag, Item, Known, Studying, hacking.Hacking, RemovedSpell),
-        *(Corruption, CoreSpell, inventory.AnchorLost, lasting.Focus, TimePasses),
+        *(Corruption, CoreSpell, inventory.AnchorLost, active_spells.Focus, TimePasses),
         *(hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk),
         *(HeroDice, Burden, foes.Effect),
     ),
     starting_records=(Time(id="calendar"),),
     own_moves=(
-        *(CreateCharacter, Cast, MakeTest, Damage, Recover, EndSpell, lasting.Disenchant),
-        *(lasting.Imbue, AddSkill, learning.RemoveSkill, AddSpell, Study),
+        *(CreateCharacter, Cast, MakeTest, Damage, Recover, EndSpell, active_spells.Disenchant),
+        *(active_spells.Imbue, AddSkill, RemoveSkill, AddSpell, Study),
         *(
-            learning.SetStudy,
+            SetStudy,
             hacking.Hack,
             hacking.LiftBar,
-            inventory.StoreSpell,
-            inventory.CarrySpell,
+            StoreSpell,
+            CarrySpell,
         ),
-        *(inventory.DropSpell, inventory.AddItem, inventory.WeighItem, inventory.LoseItem),
-        *(inventory.AddWeapon, inventory.EditItem, fighting.Attack, SpendHeroDie),
-        *(foes.AddFoe, fighting.FoeAttack, foes.DamageFoe, foes.TestMorale, fighting.Initiative),
-        *(NextRound, EndConflict, PassTime, Oracle, spell_library.WriteSpell),
+        *(DropSpell, inventory.AddItem, inventory.WeighItem, inventory.LoseItem),
+        *(inventory.AddWeapon, inventory.EditItem, attacks.Attack, SpendHeroDie),
+        *(foes.AddFoe, attacks.FoeAttack, foes.DamageFoe, foes.TestMorale, Initiative),
+        *(NextRound, EndConflict, PassTime, Oracle, moves.WriteSpell),
         *(
-            spell_library.EditSpell,
-            spell_library.RemoveSpell,
-            spell_library.DescribeTag,
+            moves.EditSpell,
+            moves.RemoveSpell,
+            moves.DescribeTag,
             ImportSpells,
         ),
     ),

@@ -6,11 +6,11 @@ from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.rules.queries import Query
-from aethertable.games.seacat.casting import unharmed
-from aethertable.games.seacat.danger import Attempt
-from aethertable.games.seacat.hacking import BARRING, ROWS, hacked, hacking_test, weeks_of_work
-from aethertable.games.seacat.heroes import MagicCost, SeacatSettings
-from aethertable.games.seacat.testing import CORRUPTION
+from aethertable.games.seacat.heroes.d20_tests import CORRUPTION
+from aethertable.games.seacat.magic.casts import unharmed
+from aethertable.games.seacat.magic.danger import Attempt
+from aethertable.games.seacat.records.heroes import MagicCost, SeacatSettings
+from aethertable.games.seacat.time.hacking import BARRING, ROWS, hacked, hacking_test, weeks_of_work
 
 Bonus = Annotated[int, OptionSpec("All that is added to the d20", least=-50, most=50)]
 

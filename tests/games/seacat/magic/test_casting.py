@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from aethertable.games.seacat.starter import STARTER
+from aethertable.games.seacat.library.starter import STARTER
 from tests.support.tables import (
     answer,
     asked,

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from aethertable.games.seacat.spells import Spell
+from aethertable.games.seacat.records.spells import Spell
 from tests.support.tables import dice_wanted, numbers, parts, refused, told
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from aethertable import Refusal
-from aethertable.games.seacat.spans import Span
+from aethertable.games.seacat.records.durations import Span
 from tests.support.tables import answer, asked, numbers, outcomes, refused, sheet, told
 
 

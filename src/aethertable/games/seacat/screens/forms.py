@@ -8,39 +8,44 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form
 from aethertable.features.cards.foes import foe_form
 from aethertable.features.forms import edit_form
-from aethertable.games.seacat.casting import Cast
-from aethertable.games.seacat.fighting import Attack, FoeAttack, Initiative
-from aethertable.games.seacat.foes import AddFoe, DamageFoe, TestMorale
-from aethertable.games.seacat.hacking import Hack, LiftBar
-from aethertable.games.seacat.hero_dice import SpendHeroDie
-from aethertable.games.seacat.heroes import STATS
-from aethertable.games.seacat.importing import ImportSpells, asking_about_clashes, column_matching
-from aethertable.games.seacat.inventory import (
+from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
+from aethertable.games.seacat.combat.foes import AddFoe, DamageFoe, TestMorale
+from aethertable.games.seacat.combat.initiative import Initiative
+from aethertable.games.seacat.heroes.creation import CreateCharacter
+from aethertable.games.seacat.heroes.d20_tests import MakeTest
+from aethertable.games.seacat.heroes.hero_dice import SpendHeroDie
+from aethertable.games.seacat.heroes.inventory import (
     AddItem,
     AddWeapon,
-    CarrySpell,
-    DropSpell,
     EditItem,
     LoseItem,
-    StoreSpell,
     WeighItem,
 )
-from aethertable.games.seacat.lasting import Disenchant, EndSpell, Imbue
-from aethertable.games.seacat.learning import (
-    AddSkill,
+from aethertable.games.seacat.heroes.known_spells import (
     AddSpell,
-    CreateCharacter,
-    RemoveSkill,
+    CarrySpell,
+    DropSpell,
     SetStudy,
+    StoreSpell,
 )
-from aethertable.games.seacat.oracle import Oracle
-from aethertable.games.seacat.paying import PaidMove
-from aethertable.games.seacat.rounds import EndConflict, NextRound
-from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, RemoveSpell, WriteSpell
-from aethertable.games.seacat.spells import Spell
-from aethertable.games.seacat.testing import MakeTest
-from aethertable.games.seacat.timekeeping import PassTime, Study
-from aethertable.games.seacat.wounds import Damage, Recover
+from aethertable.games.seacat.heroes.skills import AddSkill, RemoveSkill
+from aethertable.games.seacat.heroes.wounds import Damage, Recover
+from aethertable.games.seacat.library.csv_import import (
+    ImportSpells,
+    asking_about_clashes,
+    column_matching,
+)
+from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, RemoveSpell, WriteSpell
+from aethertable.games.seacat.magic.active_spells import Disenchant, EndSpell, Imbue
+from aethertable.games.seacat.magic.casts import Cast
+from aethertable.games.seacat.magic.oracle import Oracle
+from aethertable.games.seacat.magic.payments import PaidMove
+from aethertable.games.seacat.records.heroes import STATS
+from aethertable.games.seacat.records.spells import Spell
+from aethertable.games.seacat.time.hacking import Hack, LiftBar
+from aethertable.games.seacat.time.rounds import EndConflict, NextRound
+from aethertable.games.seacat.time.study import Study
+from aethertable.games.seacat.time.tasks import PassTime
 
 
 def _spell(state: State, given: Mapping[str, Any]) -> Spell:

@@ -5,13 +5,13 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
-from aethertable.games.seacat.calendar import Time
-from aethertable.games.seacat.fighting import Initiative
-from aethertable.games.seacat.foes import AddFoe
-from aethertable.games.seacat.heroes import Hero
-from aethertable.games.seacat.learning import AddSpell
-from aethertable.games.seacat.rounds import NextRound
-from aethertable.games.seacat.spells import spells_of
+from aethertable.games.seacat.combat.foes import AddFoe
+from aethertable.games.seacat.combat.initiative import Initiative
+from aethertable.games.seacat.heroes.known_spells import AddSpell
+from aethertable.games.seacat.records.calendar import Time
+from aethertable.games.seacat.records.heroes import Hero
+from aethertable.games.seacat.records.spells import spells_of
+from aethertable.games.seacat.time.rounds import NextRound
 
 
 def guide(state: State, guided: GuideReader) -> list[Step]:

@@ -10,14 +10,23 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, filled
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Field
-from aethertable.games.seacat import inventory, spells
-from aethertable.games.seacat.calendar import Time, spelled_out
-from aethertable.games.seacat.casting import Cast
-from aethertable.games.seacat.fighting import FIRST, Attack, FoeAttack, Initiative
-from aethertable.games.seacat.foes import OUT, DamageFoe, TestMorale
-from aethertable.games.seacat.hacking import Hack, Hacking, LiftBar
-from aethertable.games.seacat.hero_dice import SpendHeroDie
-from aethertable.games.seacat.heroes import (
+from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
+from aethertable.games.seacat.combat.foes import OUT, DamageFoe, TestMorale
+from aethertable.games.seacat.combat.initiative import FIRST, Initiative
+from aethertable.games.seacat.heroes import inventory
+from aethertable.games.seacat.heroes.d20_tests import MakeTest
+from aethertable.games.seacat.heroes.hero_dice import SpendHeroDie
+from aethertable.games.seacat.heroes.known_spells import AddSpell, CarrySpell, SetStudy, StoreSpell
+from aethertable.games.seacat.heroes.skills import AddSkill
+from aethertable.games.seacat.heroes.wounds import Damage, Recover
+from aethertable.games.seacat.library.catalogue import on_offer
+from aethertable.games.seacat.library.csv_import import ImportSpells
+from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, WriteSpell
+from aethertable.games.seacat.magic.active_spells import Disenchant, EndSpell, Imbue
+from aethertable.games.seacat.magic.casts import Cast
+from aethertable.games.seacat.magic.oracle import Oracle
+from aethertable.games.seacat.records.calendar import Time, spelled_out
+from aethertable.games.seacat.records.heroes import (
     BASE_DEFENCE,
     STATS,
     Active,
@@ -28,17 +37,12 @@ from aethertable.games.seacat.heroes import (
     reserved,
     skill_called,
 )
-from aethertable.games.seacat.importing import ImportSpells
-from aethertable.games.seacat.lasting import Disenchant, EndSpell, Imbue
-from aethertable.games.seacat.learning import AddSkill, AddSpell, SetStudy
-from aethertable.games.seacat.oracle import Oracle
-from aethertable.games.seacat.rounds import EndConflict, NextRound, unattended
-from aethertable.games.seacat.shelf import on_offer
-from aethertable.games.seacat.spell_library import DescribeTag, EditSpell, WriteSpell
-from aethertable.games.seacat.spells import TAGS, Known, Spell, Tag, load, spells_of
-from aethertable.games.seacat.testing import MakeTest
-from aethertable.games.seacat.timekeeping import PassTime, Study, Studying, Task
-from aethertable.games.seacat.wounds import Damage, Recover
+from aethertable.games.seacat.records.items import Item as InventoryItem
+from aethertable.games.seacat.records.spells import TAGS, Known, Spell, Tag, load, spells_of
+from aethertable.games.seacat.time.hacking import Hack, Hacking, LiftBar
+from aethertable.games.seacat.time.rounds import EndConflict, NextRound, unattended
+from aethertable.games.seacat.time.study import Study, Studying
+from aethertable.games.seacat.time.tasks import PassTime, Task
 from aethertable.text.phrases import added_terms, counted, signed, titled
 
 
@@ -73,7 +77,7 @@ def sheet(state: State, hero: Hero) -> Panel:
     unrolled = state.the(Time).conflict and not state.the(Time).first
     weapons = tuple(
         Item(item.name, tags=_as_weapon(item), offers=(offer("Attack", Attack, weapon=item.ref),))
-        for item in state.of(hero, spells.Item)
+        for item in state.of(hero, InventoryItem)
         if item.damage
     )
     marks = {"Trait": hero.traits, "Mutation": hero.mutations, "Burden": hero.burdens}
@@ -154,7 +158,7 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         "Barred from hacking" if spell.id in hero.barred else "",
         "Stored" if known.stored else "",
         "" if known.stored or known.tome else counted(spell.burden, "stone"),
-        f"In {state.get(spells.Item, known.tome).name}" if known.tome else "",
+        f"In {state.get(InventoryItem, known.tome).name}" if known.tome else "",
         *(
             f"{titled(task.noun())}: {spelled_out(task.due - state.the(Time).minutes)} left"
             for task in tasks.values()
@@ -165,17 +169,17 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         *use("Study", Study, known.study == "unstudied" and Studying not in tasks),
         *use("Hack", Hack, not skilled and Hacking not in tasks and spell.id not in hero.barred),
         *use("Lift the bar", LiftBar, spell.id in hero.barred),
-        *use("Carry", inventory.CarrySpell, known.stored),
-        *use("Store", inventory.StoreSpell, not known.stored),
+        *use("Carry", CarrySpell, known.stored),
+        *use("Store", StoreSpell, not known.stored),
         *(
             offer(
                 f"Into {tome.name}",
-                inventory.CarrySpell,
+                CarrySpell,
                 instant=True,
                 spell=spell.ref,
                 tome=tome.ref,
             )
-            for tome in state.of(hero, spells.Item)
+            for tome in state.of(hero, InventoryItem)
             if tome.tome and tome.id != known.tome and not known.stored
         ),
         *use("Clear it up", SetStudy, known.study == "misunderstood"),
@@ -203,7 +207,7 @@ def _active(state: State, active: Active) -> Item:
     return Item(active.name, "", filled(*tags), tuple(offers))
 
 
-def _as_weapon(item: spells.Item) -> tuple[str, ...]:
+def _as_weapon(item: InventoryItem) -> tuple[str, ...]:
     return filled(item.damage, titled(item.stat), item.skill) if item.damage else ()
 
 
@@ -218,7 +222,7 @@ def _inventory(state: State, hero: Hero) -> Section:
             offers=(offer("Lose", inventory.LoseItem, item=item.ref),),
             edit=offer("Change", inventory.EditItem, item=item.ref),
         )
-        for item in state.of(hero, spells.Item)
+        for item in state.of(hero, InventoryItem)
     )
     if loose := [
         spell for known, spell in spells_of(state, hero) if not (known.stored or known.tome)

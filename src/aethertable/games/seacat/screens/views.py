@@ -4,9 +4,10 @@ from typing import Any
 
 from aethertable.engine.model.records import option_values
 from aethertable.engine.model.state import State
-from aethertable.games.seacat.calendar import Side, Time
-from aethertable.games.seacat.heroes import POOLS, Active, Hero, Skill, maximum, reserved
-from aethertable.games.seacat.spells import Item, Spell, Tag, load, spells_of
+from aethertable.games.seacat.records.calendar import Side, Time
+from aethertable.games.seacat.records.heroes import POOLS, Active, Hero, Skill, maximum, reserved
+from aethertable.games.seacat.records.items import Item
+from aethertable.games.seacat.records.spells import Spell, Tag, load, spells_of
 from aethertable.value import Reply
 
 

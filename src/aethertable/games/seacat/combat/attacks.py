@@ -1,0 +1,201 @@
+"""Attacks with weapons, by heroes and by foes, and which side goes first."""
+
+import dataclasses
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from aethertable.dice.expressions.rolls import roll_expression
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.odds import odds_of
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.foes import require_on_show
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.numbers import named_in
+from aethertable.features.fields.records import Clock, field_for
+from aethertable.features.rolls.free_rolls import preview_of_dice, tell_total
+from aethertable.features.rolls.saved_rolls import SavedRoll
+from aethertable.games.seacat.combat.foes import (
+    STANDING,
+    FoeMove,
+    against,
+    hurt,
+    judged,
+    landing_charts,
+)
+from aethertable.games.seacat.heroes.d20_tests import (
+    LANDING,
+    NEEDS,
+    Bonus,
+    Minus,
+    Plus,
+    Test,
+    make,
+    over,
+    typed_edges,
+)
+from aethertable.games.seacat.heroes.hero_dice import Rescue, one_to_spend
+from aethertable.games.seacat.heroes.wounds import wound
+from aethertable.games.seacat.records.heroes import (
+    DEFENCE_ROLES,
+    Hero,
+    HeroMove,
+    SeacatSettings,
+    Stat,
+    require_open,
+    skill_called,
+)
+from aethertable.games.seacat.records.items import Item, damage_dice
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import titled
+
+STRUCK: OutcomeLabels = {True: ("Hit", "bad"), False: ("Miss", "good")}
+WEAPONS = dataclasses.replace(
+    on_sheet(Item), noun="weapon", offered=lambda item, _: bool(item.damage)
+)
+
+
+class Attack(HeroMove, CallableRoll, tag="attack"):
+    """Attack with a weapon: a d20, a stat and a skill, over a defence. A hit deals its dice."""
+
+    weapon: Annotated[str, OptionSpec(lookup=WEAPONS), Display(blank="")] = ""
+    at: Annotated[str, OptionSpec(label="Foe", lookup=STANDING), Display(blank="")] = ""
+    hero_die: Rescue = False
+    defence: Annotated[
+        int | None, OptionSpec("The number to beat, in place of a foe's", most=999), UNDER_MORE
+    ] = None
+    stat: Annotated[Stat | None, OptionSpec("The weapon's own by default"), UNDER_MORE] = None
+    damage: Annotated[
+        str, OptionSpec("Dice, in place of a weapon's", most=500, one_line=True), UNDER_MORE
+    ] = ""
+    bonus: Bonus = 0
+    plus: Plus = 0
+    minus: Minus = 0
+    why: Annotated[str, OptionSpec(label="How", most=2_000, player_adds=True), UNDER_MORE] = ""
+
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
+        weapons = [each for each in state.of(move.hero(state), Item) if each.damage]
+        if move.weapon or move.damage or len(weapons) != 1:
+            return move
+        return replace(move, weapon=weapons[0].ref)
+
+    def _weapon(self, state: State) -> Item:
+        if self.weapon:
+            return state.by_ref(Item, self.weapon)
+        return Item(name="", character="")
+
+    def _foe(self, state: State) -> Card | None:
+        return state.by_ref(Card, self.at) if self.at else None
+
+    def _damage(self, state: State) -> Expression:
+        dice = self.damage or self._weapon(state).damage
+        if not dice:
+            raise Refusal("invalid", "Say which weapon, or give the dice of its damage.")
+        hero = self.hero(state)
+        damage = damage_dice(state, hero, dice)
+        require_open(state, hero, named_in(state, hero, dice), "Damage")
+        return damage
+
+    def _test(self, state: State) -> Test:
+        hero, weapon, foe = self.hero(state), self._weapon(state), self._foe(state)
+        stat, skill = self.stat or weapon.stat, skill_called(state, hero, weapon.skill)
+        skills = [(skill.name, skill.bonus)] if skill else []
+        bonuses = ((titled(stat), hero.has(stat)), *skills, ("bonus", self.bonus))
+        held = one_to_spend(state, hero) if self.hero_die else None
+        test = Test("Attack", NEEDS["moderate"], bonuses, typed_edges(self.plus, self.minus), held)
+        if self.defence is not None:
+            return test._replace(needs=over(self.defence, state.the(SeacatSettings)))
+        return against(state, foe, test) if foe else test
+
+    def deed(self, state: State) -> str:
+        foe, weapon = self._foe(state), self._weapon(state).name
+        using = f" with {weapon}" if weapon else ""
+        return f"{self.subject(state).name} attacks{f' {foe.name}' if foe else ''}{using}"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.deed(state)}."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return self._test(state).working(), f"then {self._damage(state)}"
+
+    def preview(self, state: State) -> Preview:
+        test, damage = self._test(state), preview_of_dice(self._damage(state), "Damage")
+        charts = landing_charts(state, self._foe(state), test) + damage.charts
+        return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
+
+    def decide(self, turn: Turn) -> None:
+        foe, damage = self._foe(turn.state), self._damage(turn.state)
+        if foe:
+            require_on_show(foe)
+        test = judged(turn, foe, self._test(turn.state))
+        turn.say(self.announcement(turn.state))
+        turn.say(self.why, "prose")
+        if make(turn, test, LANDING, "attacks"):
+            dealt = max(tell_total(turn, damage, "Damage"), 0)
+            if foe:
+                hurt(turn, foe, dealt)
+
+
+class FoeAttack(FoeMove, tag="foe-attack"):
+    """A foe attacks a hero: a d20 and its bonus, over their defence. A hit deals its damage."""
+
+    at: Annotated[str, OptionSpec(label="Hero", lookup=CHARACTERS)]
+    bonus: Bonus = 0
+    plus: Plus = 0
+    minus: Minus = 0
+
+    def _test(self, state: State) -> Test:
+        hero, own = state.by_ref(Hero, self.at), field_for(state, self.card(state), Clock, "bonus")
+        bonuses = (("its bonus", own.value if own else 0), ("bonus", self.bonus))
+        needs = over(hero.defence(state), state.the(SeacatSettings))
+        return Test("Attack", needs, bonuses, typed_edges(self.plus, self.minus))
+
+    def _is_open(self, state: State) -> bool:
+        """Whether everyone knows all that the test adds and needs."""
+        hero, foe = state.by_ref(Hero, self.at), self.card(state)
+        used = [(foe, "bonus"), *((hero, role) for role in DEFENCE_ROLES)]
+        counters = (field_for(state, sheet, Clock, role) for sheet, role in used)
+        return not any(counter and counter.secret for counter in counters)
+
+    def _damage(self, state: State) -> SavedRoll | None:
+        return field_for(state, self.card(state), SavedRoll, "damage")
+
+    def deed(self, state: State) -> str:
+        return f"{self.card(state).name} attacks {state.by_ref(Hero, self.at).name}"
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (self._test(state).working() if self._is_open(state) else self.deed(state),)
+
+    def preview(self, state: State) -> Preview:
+        test, roll = self._test(state), self._damage(state)
+        damage = preview_of_dice(roll.dice(state), "Damage") if roll else Preview("By hand")
+        odds = odds_of(test.made, state.the(SeacatSettings))
+        charts = (outcome_chart("Attack", odds, STRUCK), *damage.charts)
+        return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
+
+    def decide(self, turn: Turn) -> None:
+        hero, roll = turn.state.by_ref(Hero, self.at), self._damage(turn.state)
+        test, settings = self._test(turn.state), turn.state.the(SeacatSettings)
+        damage = roll and roll.dice(turn.state)
+        self.require_standing(turn)
+        turn.say(f"{self.deed(turn.state)}.")
+        face = test.die(turn.dice)
+        hits = test.passes(face, settings)
+        working = test.working(face) if self._is_open(turn.state) else ""
+        text, tone = STRUCK[hits]
+        turn.tell(Outcome(text.lower(), text, tone, working, "attacks"))
+        if hits and roll and damage:
+            rolled = roll_expression(turn.dice, damage, "Damage")
+            dealt = max(rolled.total, 0)
+            working = f"{damage}: {rolled.working}" if roll.known_to(turn.state) is None else ""
+            turn.tell(Outcome("total", f"Damage {dealt}", "plain", working, "attacks", dealt))
+            wound(turn, hero, "life", dealt)
+        elif hits:
+            turn.say("It has no saved roll called Damage, so mark that by hand.", "hint")

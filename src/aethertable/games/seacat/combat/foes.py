@@ -1,0 +1,198 @@
+"""Foes: their numbers, what hurts them, and when they break."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Annotated
+
+from aethertable.dice.notation.parser import parse
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import total
+from aethertable.dice.sources import Dice
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import UNDER_MORE, OptionSpec, StoredCount, StoredName
+from aethertable.engine.model.previews import Chart, OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.records import Refers
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.foes import FOES, NewFoe, foes, require_on_show
+from aethertable.features.cards.records import Card
+from aethertable.features.fields.records import Clock, Field, field_for
+from aethertable.features.rolls.saved_rolls import SavedRoll
+from aethertable.games.seacat.heroes.d20_tests import LANDING, NEEDS, Test, over
+from aethertable.games.seacat.records.heroes import MOST_LIFE, SeacatSettings
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import titled
+
+OUT, BROKEN = "Out", "Broken"
+MORALE: OutcomeLabels = {False: ("Holds", "poor"), True: ("Breaks", "good")}
+
+STANDING = dataclasses.replace(
+    FOES, offered=lambda foe, hero: FOES.offered(foe, hero) and foe.status != OUT
+)
+
+
+class AddFoe(NewFoe, tag="add-foe"):
+    """Bring in a foe. The players see its card, and not its numbers. Any can be left out."""
+
+    life: Annotated[int | None, OptionSpec(least=1, most=MOST_LIFE)] = None
+    defence: Annotated[int | None, OptionSpec(most=999)] = None
+    bonus: Annotated[int | None, OptionSpec("Added to its attacks", least=-50, most=50)] = None
+    damage: Annotated[str, OptionSpec("Dice, such as 1d6", most=500, one_line=True)] = ""
+    morale: Annotated[int | None, OptionSpec(most=99)] = None
+    level: Annotated[int | None, OptionSpec(most=99), UNDER_MORE] = None
+    open_numbers: Annotated[bool, OptionSpec("The players see its numbers"), UNDER_MORE] = False
+
+    def fields(self, state: State) -> Sequence[Field]:
+        secret, fields = not self.open_numbers, list[Field]()
+        for role in ("life", "defence", "bonus", "morale", "level"):
+            if (value := getattr(self, role)) is not None:
+                most = value if role == "life" else 0
+                fields.append(
+                    Clock(name=titled(role), role=role, value=value, most=most, own_secret=secret)
+                )
+        if self.damage:
+            parse(self.damage)
+            fields.append(
+                SavedRoll(name="Damage", role="damage", expression=self.damage, own_secret=secret)
+            )
+        return fields
+
+
+def against(state: State, foe: Card, test: Test) -> Test:
+    """With a defence that is secret, or with none, nobody is told what it needs."""
+    defence = field_for(state, foe, Clock, "defence")
+    needs = over(defence.value, state.the(SeacatSettings)) if defence else NEEDS["moderate"]
+    told = defence and not defence.secret
+    return test._replace(needs=needs, against="" if told else f"the defence of {foe.name}")
+
+
+def judged(turn: Turn, foe: Card | None, test: Test) -> Test:
+    """The test as it is rolled. Only what it needs comes from beyond the roller's sight."""
+    return against(turn.whole, foe, test) if foe and test.against else test
+
+
+def landing_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, ...]:
+    """The odds would give away a defence that this seat cannot see."""
+    if foe and test.against and not field_for(state, foe, Clock, "defence"):
+        return ()
+    return (outcome_chart(test.why, odds_of(test.made, state.the(SeacatSettings)), LANDING),)
+
+
+def hurt(turn: Turn, foe: Card, amount: int) -> None:
+    turn.say(f"{foe.name} takes {amount} damage.")
+    if life := field_for(turn.whole, foe, Clock, "life"):
+        turn.change(life, value=max(life.value - amount, min(life.value, 0)))
+
+
+def follow_life(turn: Turn, before: State) -> None:
+    """A foe is out once its Life falls to 0, and back once it rises above, by whatever move."""
+    for id in dict.fromkeys(change.id for change in turn.changes):
+        life = turn.whole.find(id)
+        foe = turn.whole.find(life.sheet) if isinstance(life, Clock) else None
+        if not (isinstance(life, Clock) and isinstance(foe, Card) and foe.kind == "foe"):
+            continue
+        was = field_for(before, foe, Clock, "life")
+        if life != field_for(turn.whole, foe, Clock, "life") or (was and was.value == life.value):
+            continue
+        if life.value <= 0 and foe.status != OUT:
+            turn.change(foe, status=OUT)
+            turn.say(f"{foe.name} is out.", "warning")
+        elif foe.status == OUT and life.value > max(was.value if was else 0, 0):
+            turn.change(foe, status="")
+            turn.say(f"{foe.name} is back in the fight.")
+
+
+class Effect(Question, tag="effect"):
+    foe: Annotated[str, Refers(Card)]
+    spell: StoredName
+    amount: StoredCount
+
+    for_gm = True
+    rule = "foes"
+
+    def stakes(self) -> object:
+        return self.foe, self.amount
+
+    def prompt(self, state: State) -> str:
+        return (
+            f"{self.spell} hits {state.get(Card, self.foe).name} for {self.amount}. Is that damage?"
+        )
+
+    def choices(self, state: State) -> list[Choice]:
+        return [Choice("damage", f"{self.amount} damage"), Choice("none", "It does something else")]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        foe = turn.state.get(Card, self.foe)
+        if choice == "damage":
+            hurt(turn, foe, self.amount)
+        else:
+            turn.say(f"{self.spell} does {foe.name} no damage.")
+
+
+class FoeMove(Move, kw_only=True):
+    foe: Annotated[str, OptionSpec(lookup=STANDING)]
+
+    gm_only = True
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(foes(state))
+
+    def card(self, state: State) -> Card:
+        foe = state.by_ref(Card, self.foe)
+        require_on_show(foe)
+        return foe
+
+    def require_standing(self, turn: Turn) -> None:
+        foe = self.card(turn.state)
+        if foe.status == OUT:
+            turn.forbid("out", f"{foe.name} is out; give it Life, or clear its status.")
+
+
+class DamageFoe(FoeMove, tag="damage-foe"):
+    """Take life from a foe. At 0 it is out."""
+
+    amount: Annotated[int, OptionSpec(least=1, most=MOST_LIFE)] = 1
+
+    def decide(self, turn: Turn) -> None:
+        foe = self.card(turn.state)
+        if not field_for(turn.state, foe, Clock, "life"):
+            raise Refusal("not-found", f"{foe.name} needs a counter called Life.")
+        hurt(turn, foe, self.amount)
+
+
+def breaks(dice: Dice, morale: int) -> bool:
+    return dice.roll(2, 6, total, "Morale") > morale
+
+
+class TestMorale(FoeMove, tag="morale"):
+    """See whether a foe breaks: it does on 2d6 over its morale."""
+
+    def _morale(self, state: State) -> Clock:
+        foe = self.card(state)
+        morale = field_for(state, foe, Clock, "morale")
+        if morale is None:
+            raise Refusal("not-found", f"{foe.name} needs a counter called Morale.")
+        return morale
+
+    def deed(self, state: State) -> str:
+        return f"{self.card(state).name} tests morale"
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        morale = self._morale(state)
+        return (f"it breaks on 2d6 over {'its morale' if morale.secret else morale.value}",)
+
+    def preview(self, state: State) -> Preview:
+        odds = odds_of(breaks, self._morale(state).value)
+        return Preview(charts=(outcome_chart("Morale", odds, MORALE),))
+
+    def decide(self, turn: Turn) -> None:
+        self.require_standing(turn)
+        turn.say(f"{self.deed(turn.state)}.")
+        broken = breaks(turn.dice, self._morale(turn.state).value)
+        text, tone = MORALE[broken]
+        turn.tell(Outcome(text.lower(), text, tone, titled(self.terms(turn.state)[0]), "foes"))
+        if broken:
+            turn.change(self.card(turn.state), status=BROKEN)

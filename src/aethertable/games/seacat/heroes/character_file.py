@@ -1,0 +1,135 @@
+"""A hero's skills, items and spells, in their file."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from aethertable.engine.game import CharacterExtras
+from aethertable.engine.model.options import StoredCount
+from aethertable.engine.model.records import Record
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields.numbers import may_have_gone
+from aethertable.features.files.field_values import unpacked
+from aethertable.games.seacat.library.catalogue import shelve
+from aethertable.games.seacat.records.calendar import Time
+from aethertable.games.seacat.records.heroes import Active, Hero, Skill
+from aethertable.games.seacat.records.items import Item
+from aethertable.games.seacat.records.spells import Known, Spell, Study, spells_of
+from aethertable.refusal import Refusal
+from aethertable.text.names import same_name
+from aethertable.text.phrases import listed
+from aethertable.value import Value
+
+Values = dict[str, Any]
+
+
+class _Spell(Value):
+    """`tome` is a place among the items, from 0."""
+
+    spell: Values
+    study: Study = "unstudied"
+    stored: bool = False
+    tome: int | None = None
+    barred: bool = False
+    insight: bool = False
+
+
+class _Active(Value):
+    spell: Values
+    minutes_left: StoredCount | None = None
+    anchor: int | None = None
+
+
+class _Packed(Value):
+    skills: list[Values] = []
+    items: list[Values] = []
+    spells: list[_Spell] = []
+    active: list[_Active] = []
+
+
+def _values(record: Record, *own: str) -> Values:
+    left_out = ("id", "audience", "character", "author", "listed", *own)
+    return {name: value for name, value in asdict(record).items() if name not in left_out}
+
+
+def _item_at(items: list[Item], place: int) -> Item:
+    if not 0 <= place < len(items):
+        raise Refusal("invalid", f"There is no item {place}.")
+    return items[place]
+
+
+class HeroesLuggage(CharacterExtras):
+    """What lasts only for rounds or by focus stays behind, as do study and hacking under way."""
+
+    def pack(self, state: State, character: Hero) -> Values:
+        actives = state.of(character, Active)
+        lasting = [each for each in actives if each.last_round is None and not each.focus]
+        anchoring = ["", *(each.id for each in lasting)]
+        items = [each for each in state.of(character, Item) if each.anchors in anchoring]
+        places = {each.id: place for place, each in enumerate(items)}
+        anchors = {each.anchors: place for place, each in enumerate(items)}
+        now = state.the(Time).minutes
+        spells = [
+            _Spell(
+                _values(spell),
+                known.study,
+                known.stored,
+                places.get(known.tome),
+                spell.id in character.barred,
+                spell.id in character.insights,
+            )
+            for known, spell in spells_of(state, character)
+        ]
+        active = [
+            _Active(
+                _values(each, "spell", "last_round", "last_minute", "cast_at", "focus"),
+                None if each.last_minute is None else max(each.last_minute - now, 0),
+                anchors.get(each.id),
+            )
+            for each in lasting
+        ]
+        skills = [_values(each) for each in state.of(character, Skill)]
+        return asdict(_Packed(skills, [_values(each, "anchors") for each in items], spells, active))
+
+    def unpack(self, turn: Turn, character: Hero, packed: Values) -> None:
+        file, whose = msgspec.convert(packed, _Packed), character.id
+        turn.add_all([unpacked(Skill, each, character=whose) for each in file.skills])
+        items = turn.add_all(
+            [unpacked(Item, each, character=whose, anchors="") for each in file.items]
+        )
+        for item in items:
+            with may_have_gone():
+                item.check(turn.state)
+        differing = [_learn(turn, character, each, items) for each in file.spells]
+        if names := listed([name for name in differing if name]):
+            turn.say(f"This table's library has its own {names}, and that stands.", "warning")
+        now = turn.state.the(Time).minutes
+        for each in file.active:
+            name = str(each.spell.get("name"))
+            held = next((s for s in turn.state.all(Spell) if same_name(s.name, name)), None)
+            ends = None if each.minutes_left is None else now + each.minutes_left
+            own = {"spell": held.id if held else "", "last_minute": ends, "cast_at": now}
+            active = turn.add(unpacked(Active, each.spell, character=whose, last_round=None, **own))
+            if each.anchor is not None:
+                turn.change(_item_at(items, each.anchor), anchors=active.id)
+
+
+def _learn(turn: Turn, hero: Hero, packed: _Spell, items: list[Item]) -> str:
+    """Gives the spell's name, if the table already has another by it."""
+    theirs = unpacked(Spell, packed.spell, author="")
+    ours = next((each for each in turn.state.all(Spell) if same_name(each.name, theirs.name)), None)
+    spell = ours or shelve(turn, theirs)
+    if any(known.spell == spell.id for known in turn.state.of(hero, Known)):
+        return spell.name
+    tome = "" if packed.tome is None else _item_at(items, packed.tome).id
+    turn.add(
+        Known(
+            character=hero.id, spell=spell.id, study=packed.study, stored=packed.stored, tome=tome
+        )
+    )
+    for memory, holds in (("barred", packed.barred), ("insights", packed.insight)):
+        if holds:
+            turn.change(hero, **{memory: (*getattr(turn.latest(hero), memory), spell.id)})
+    return spell.name if _values(spell) != _values(theirs) else ""

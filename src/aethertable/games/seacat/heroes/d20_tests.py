@@ -1,0 +1,186 @@
+"""The d20 test, with [+] and [-], and what a failed corruption test leaves."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from aethertable.dice.odds import odds_of
+from aethertable.dice.readers import highest, lowest
+from aethertable.dice.sources import Dice
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CallableRoll, on_sheet
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
+from aethertable.features.fields.records import Clock
+from aethertable.games.seacat.heroes.hero_dice import SIDES, Rescue, hero_die, one_to_spend
+from aethertable.games.seacat.records.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
+from aethertable.text.phrases import added_terms, titled
+
+Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]
+NEEDS: dict[Difficulty, int] = {
+    "trivial": 4,
+    "easy": 8,
+    "moderate": 12,
+    "hard": 16,
+    "very-hard": 20,
+}
+
+RESULTS: OutcomeLabels = {False: ("Failure", "bad"), True: ("Success", "good")}
+LANDING: OutcomeLabels = {False: ("Miss", "poor"), True: ("Hit", "good")}
+CORRUPTION: OutcomeLabels = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
+
+Bonus = Annotated[int, OptionSpec("Added to the d20", least=-50, most=50), UNDER_MORE]
+Plus = Annotated[int, OptionSpec("Other sources of advantage", label="[+]", most=9), UNDER_MORE]
+Minus = Annotated[int, OptionSpec("Other sources of disadvantage", label="[-]", most=9), UNDER_MORE]
+Terms = tuple[tuple[str, int], ...]
+
+
+def over(number: int, settings: SeacatSettings) -> int:
+    """What a test needs against a price or a defence."""
+    return number + 1 if settings.ties == "fail" else number
+
+
+class Test(NamedTuple):
+    """`edges` are the sources of [+], above 0, and of [-]. They cancel one for one."""
+
+    why: str
+    needs: int
+    bonuses: Terms = ()
+    edges: Terms = ()
+    hero_dice: Clock | None = None
+    """Those from which one is added, if it could save the test."""
+    against: str = ""
+    """What to say in place of a number that is secret."""
+
+    @property
+    def bonus(self) -> int:
+        return sum(number for _, number in self.bonuses)
+
+    def die(self, dice: Dice) -> int:
+        edge = sum(number for _, number in self.edges)
+        return dice.roll(2 if edge else 1, 20, lowest if edge < 0 else highest, self.why)
+
+    def passes(self, face: int, settings: SeacatSettings, added: int = 0) -> bool:
+        if settings.naturals == "on" and face in (1, 20):
+            return face == 20
+        return face + self.bonus + added >= self.needs
+
+    def rolled(self, dice: Dice, settings: SeacatSettings) -> tuple[int, int]:
+        """The d20, and any hero die."""
+        face = self.die(dice)
+        saveable = not self.passes(face, settings) and self.passes(face, settings, SIDES)
+        return face, hero_die(dice) if self.hero_dice and saveable else 0
+
+    def made(self, dice: Dice, settings: SeacatSettings) -> bool:
+        face, added = self.rolled(dice, settings)
+        return self.passes(face, settings, added)
+
+    def working(self, face: int | None = None, hero_die: int = 0) -> str:
+        bonuses = (*self.bonuses, ("hero die", hero_die))
+        added = ("d20" if face is None else f"d20 {face}") + added_terms(bonuses)
+        if face is not None and any(number for _, number in bonuses):
+            added += f" = {face + self.bonus + hero_die}"
+        edges = ", ".join(f"{'[+]' if n > 0 else '[-]'} {why}" for why, n in self.edges if n)
+        needs = f"against {self.against}" if self.against else f"needs {self.needs}+"
+        return f"{added}, {needs}{f' ({edges})' if edges else ''}"
+
+
+def typed_edges(plus: int, minus: int) -> Terms:
+    return (("as given", 1),) * plus + (("as given", -1),) * minus
+
+
+def make(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
+    """Roll a test at the table, and tell how it went."""
+    settings = turn.state.the(SeacatSettings)
+    face, added = test.rolled(turn.dice, settings)
+    passed = test.passes(face, settings, added)
+    if added and test.hero_dice:
+        turn.change(test.hero_dice, value=test.hero_dice.value - 1)
+    natural = f"A natural {face}. " if settings.naturals == "on" and face in (1, 20) else ""
+    text, tone = readings[passed]
+    key = text.lower().replace(" ", "-")
+    working = natural + test.working(face, added)
+    turn.tell(Outcome(key, text, tone, working, rule, face + test.bonus + added))
+    return passed
+
+
+def risk_corruption(turn: Turn, hero: Hero, test: Test) -> None:
+    if not make(turn, test, CORRUPTION, "danger"):
+        turn.ask(Corruption(character=hero.id))
+
+
+class Corruption(Question, tag="corruption"):
+    mutation_only: bool = False
+
+    for_gm = True
+    text_label = "Name it"
+    rule = "danger"
+    banner = "Corruption"
+
+    def prompt(self, state: State) -> str:
+        return f"The magic corrupts {self.who(state)}. What does it leave?"
+
+    def choices(self, state: State) -> list[Choice]:
+        burden = [] if self.mutation_only else [Choice("burden", "A burden")]
+        return [Choice("mutation", "A mutation"), *burden]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        hero, field = self.about(turn.state, Hero), f"{choice}s"
+        turn.say(f"{hero.name} gains a {choice}{f': {text}' if text else '.'}")
+        turn.change(hero, **{field: (*getattr(hero, field), text or f"An unnamed {choice}")})
+
+
+class MakeTest(HeroMove, CallableRoll, tag="test"):
+    """Make an ordinary test: a d20, a stat and a skill, over a target."""
+
+    stat: Annotated[Stat | None, OptionSpec()] = None
+    difficulty: Annotated[
+        Difficulty,
+        OptionSpec(),
+        Display(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()}),
+    ] = "moderate"
+    skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill), player_adds=True)] = ""
+    against: Annotated[
+        int | None, OptionSpec("A number to beat, in place of a difficulty", most=999), UNDER_MORE
+    ] = None
+    bonus: Bonus = 0
+    plus: Plus = 0
+    minus: Minus = 0
+    hero_die: Rescue = False
+    why: Annotated[str, OptionSpec(label="What for", most=2_000, player_adds=True), UNDER_MORE] = ""
+
+    def _test(self, state: State) -> Test:
+        hero, needs = self.hero(state), NEEDS[self.difficulty]
+        skills = [state.by_ref(Skill, self.skill)] if self.skill else []
+        bonuses = (
+            (titled(self.stat or ""), hero.has(self.stat)),
+            *((skill.name, skill.bonus) for skill in skills),
+            ("bonus", self.bonus),
+        )
+        if self.against is not None:
+            needs = over(self.against, state.the(SeacatSettings))
+        held = one_to_spend(state, hero) if self.hero_die else None
+        return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus), held)
+
+    def deed(self, state: State) -> str:
+        skill = state.by_ref(Skill, self.skill).name if self.skill else ""
+        tested = " and ".join(filled(titled(self.stat or ""), skill))
+        return f"{self.subject(state).name} tests {tested or 'their luck'}"
+
+    def announcement(self, state: State) -> str:
+        return f"{self.deed(state)} (needs {self._test(state).needs}+)."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (self._test(state).working(),)
+
+    def preview(self, state: State) -> Preview:
+        test = self._test(state)
+        chart = outcome_chart("Outcome", odds_of(test.made, state.the(SeacatSettings)), RESULTS)
+        return Preview(f"Needs {test.needs}+", (("Test", test.working()),), charts=(chart,))
+
+    def decide(self, turn: Turn) -> None:
+        turn.say(self.announcement(turn.state))
+        turn.say(self.why, "prose")
+        make(turn, self._test(turn.state), RESULTS, "tests")

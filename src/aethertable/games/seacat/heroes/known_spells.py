@@ -1,0 +1,142 @@
+"""The moves that give a hero a spell, and that store, carry or drop it."""
+
+import dataclasses
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.options import Name, OptionSpec, options_of
+from aethertable.engine.model.previews import Offer, Preview
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.questions import remove_with_dependents
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.panels import filled
+from aethertable.features.sheets.edits import editor
+from aethertable.games.seacat.heroes.inventory import warn_if_overloaded
+from aethertable.games.seacat.library.catalogue import give_spell, on_offer, spell_called
+from aethertable.games.seacat.library.core_spells import grant_new_core_spells
+from aethertable.games.seacat.library.moves import SpellFields, amended, effect_warnings
+from aethertable.games.seacat.records.heroes import (
+    HeroMove,
+)
+from aethertable.games.seacat.records.items import Item
+from aethertable.games.seacat.records.spells import Spell, SpellMove, Study
+from aethertable.refusal import Refusal
+from aethertable.text.names import closest_name, fold
+
+
+class AddSpellBase(HeroMove, SpellFields):
+    """Give a hero a spell to carry: one from the library, or a new one that you describe."""
+
+    name: Annotated[
+        Name,
+        OptionSpec(among=lambda state, _: [s.name for s in on_offer(state)], only_suggests=True),
+    ]
+    study: Annotated[Literal["unstudied", "studied", "understood"], OptionSpec()] = "unstudied"
+
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move, spell = super().resolved(state, seat), spell_called(state, self.name)
+        return replace(move, name=spell.ref) if spell and spell.id else move
+
+    def _meant(self, state: State) -> Spell:
+        held = spell_called(state, self.name) or Spell(name=self.name)
+        spell = amended(held, self.given())
+        differing = [n for n in options_of(Spell) if not _same(getattr(held, n), getattr(spell, n))]
+        if held.id and differing:
+            field = differing[0].replace("_", " ")
+            raise Refusal("name-taken", f"The library's {held.name} has a different {field}.")
+        return spell if differing else held
+
+    def _near(self, state: State) -> str:
+        """The spell that a new one's name may be a slip for."""
+        return closest_name(self.name, [spell.name for spell in on_offer(state)])
+
+    def preview(self, state: State) -> Preview:
+        warnings = effect_warnings(self.given())
+        if held := spell_called(state, self.name):
+            if self._meant(state) != held:
+                warnings += (f"This changes {held.name} for the whole table.",)
+            return Preview(f"{held.name}, from the library", warnings=warnings)
+        near = self._near(state)
+        instead = Offer(
+            f"Take {near}", "add-spell", (("character", self.character), ("name", near))
+        )
+        hints = filled(near and f"The library has {near}.", *warnings)
+        return Preview(f"{self.name} is a new spell", (), hints, offers=(instead,) if near else ())
+
+    def decide(self, turn: Turn) -> None:
+        before, hero, spell = turn.state, self.hero(turn.state), self._meant(turn.state)
+        give_spell(turn, hero, spell, self.study)
+        if not spell_called(before, self.name):
+            also = f", which also has {near}" if (near := self._near(before)) else ""
+            turn.say(f"It is new to the library{also}.", "hint")
+        self.tell_of(turn, spell)
+        grant_new_core_spells(turn, before)
+        warn_if_overloaded(turn, hero)
+
+
+def _same(held: object, given: object) -> bool:
+    if isinstance(held, tuple) and isinstance(given, tuple):
+        return set(held) == set(given)
+    return fold(str(held)) == fold(str(given))
+
+
+AddSpell = editor(AddSpellBase, Spell, "add-spell", tucked=True)
+
+
+class SetStudy(SpellMove, tag="set-study"):
+    """Say how well a hero knows a spell. This is how a misunderstanding is cleared."""
+
+    study: Annotated[Study, OptionSpec()] = "understood"
+
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        known, spell = self.known(turn.state)
+        turn.change(known, study=self.study)
+        turn.require_change()
+        turn.say(f"{spell.name} is now {self.study} for {self.hero(turn.state).name}.")
+
+
+_TOMES = dataclasses.replace(on_sheet(Item), offered=lambda item, _: item.tome)
+
+
+class StoreSpell(SpellMove, tag="store-spell"):
+    """Leave a spell somewhere. It weighs nothing, and cannot be cast."""
+
+    def decide(self, turn: Turn) -> None:
+        known, spell = self.known(turn.state)
+        turn.change(known, stored=True, tome="")
+        turn.require_change()
+        turn.say(f"{self.hero(turn.state).name} stores {spell.name}.")
+
+
+class CarrySpell(SpellMove, tag="carry-spell"):
+    """Carry a spell, by itself or in a tome."""
+
+    tome: Annotated[str, OptionSpec("A tome to keep it in", lookup=_TOMES)] = ""
+
+    def decide(self, turn: Turn) -> None:
+        hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
+        tome = turn.state.by_ref(Item, self.tome) if self.tome else None
+        if tome and not tome.tome:
+            raise Refusal("not-a-tome", f"{tome.name} is not a tome.")
+        turn.change(known, stored=False, tome=tome.id if tome else "")
+        turn.require_change()
+        turn.say(f"{hero.name} carries {spell.name}{f' in {tome.name}' if tome else ''}.")
+        warn_if_overloaded(turn, hero)
+
+
+class DropSpell(SpellMove, tag="drop-spell"):
+    """Take a spell off a sheet for good. It stays in the library."""
+
+    frees_room = True
+
+    def decide(self, turn: Turn) -> None:
+        hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
+        turn.say(f"{hero.name} gives up {spell.name}.")
+        if known.study == "misunderstood":
+            turn.change(hero, misunderstood=(*hero.misunderstood, spell.id))
+        remove_with_dependents(turn, known, "The spell was given up.")

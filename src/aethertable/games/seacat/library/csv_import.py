@@ -1,0 +1,260 @@
+"""Bringing a spell list into the library, again and again as it grows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from aethertable.engine.model.options import LIST_LENGTH, UNDER_MORE, OptionSpec, options_of
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.engine.ui.forms import Adjustments, Picker
+from aethertable.games.seacat.library.catalogue import shelve
+from aethertable.games.seacat.library.core_spells import grant_new_core_spells
+from aethertable.games.seacat.library.csv_columns import READINGS, Header, chosen_in, header_of
+from aethertable.games.seacat.library.csv_rows import Comparison, Difference, compared, differences
+from aethertable.games.seacat.library.digests import NAME, UNKNOWN, digests
+from aethertable.games.seacat.library.moves import mention_bare_tags, rewrite
+from aethertable.games.seacat.records.heroes import SeacatSettings
+from aethertable.games.seacat.records.spells import MOST_LISTED, Spell, may_change, require_author
+from aethertable.refusal import Refusal
+from aethertable.text.names import fold
+from aethertable.text.phrases import counted, first_few, listed, quoted, truncate
+
+MOST_CHARACTERS = 500_000
+_MOST_NAMED = 50
+_REMOVED = "Removed here, and so left out"
+
+
+class ImportSpells(Move, tag="import-spells"):
+    """Bring spells into the library from a CSV file. If any row is wrong, nothing changes."""
+
+    csv: Annotated[
+        str,
+        OptionSpec(
+            "It needs a Name column", label="CSV file", most=MOST_CHARACTERS, from_file="csv"
+        ),
+    ]
+    clashes: Annotated[
+        Literal["keep", "update"] | None,
+        OptionSpec(
+            label="Where both have changed one value",
+            labels={"keep": "Keep the library's", "update": "Take the file's"},
+        ),
+        UNDER_MORE,
+    ] = None
+    changed: Annotated[
+        Literal["keep", "update"] | None,
+        OptionSpec(
+            "By default, the changes of both sides are kept",
+            label="Let one side win everywhere",
+            labels={"keep": "Keep the library's", "update": "Update from the file"},
+        ),
+        UNDER_MORE,
+    ] = None
+    columns: Annotated[
+        tuple[str, ...],
+        OptionSpec("How to read a column: Level=power, Notes=keep or Page=skip"),
+        UNDER_MORE,
+    ] = ()
+
+    @property
+    def _text(self) -> str:
+        return self.csv.removeprefix("\ufeff")
+
+    def header(self, state: State) -> Header:
+        """A reading from an earlier import yields to a column that is headed for that field."""
+        chosen = chosen_in(self.columns)
+        given = {column.reading for column in header_of(self._text, chosen).columns}
+        taken = given & options_of(Spell).keys()
+        earlier = {head: how for head, how in state.the(SeacatSettings).columns if how not in taken}
+        return header_of(self._text, earlier | chosen)
+
+    def _compared(self, state: State) -> tuple[Header, Comparison]:
+        header = self.header(state)
+        headings = {fold(column.heading) for column in header.columns}
+        if missing := chosen_in(self.columns).keys() - headings:
+            raise Refusal("bad-file", f"The file has no column headed {quoted(min(missing))}.")
+        found = compared(self._text, header, state)
+        if self.changed == "update":
+            found = found._replace(new=found.new + found.removed, removed=[])
+        return header, found
+
+    def _outcome(self, difference: Difference) -> Spell:
+        if self.changed:
+            return difference.listed if self.changed == "update" else difference.held
+        return difference.yielding if self.clashes == "update" else difference.merged
+
+    def _updates(self, found: Comparison) -> list[tuple[Spell, Spell]]:
+        pairs = ((each.held, self._outcome(each)) for each in found.changed)
+        return [(held, spell) for held, spell in pairs if differences(held, spell)]
+
+    def clashing(self, state: State) -> list[Difference]:
+        return [each for each in self._compared(state)[1].changed if each.clashing]
+
+    def _unsettled(self, found: Comparison) -> tuple[str, ...]:
+        clashes = [each for each in found.changed if each.clashing]
+        said = (
+            f"{each.held.name} has changed both here and in the file"
+            f" ({_described(each.merged, each.yielding)}). It stays as it is here until you"
+            " choose a side (clashes keep, or clashes update)."
+            for each in clashes[:_MOST_NAMED]
+        )
+        return () if self.changed or self.clashes else tuple(said)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        updates = self._updates(self._compared(state)[1])
+        return tuple(f"{held.name}: {_described(held, spell)}" for held, spell in updates)
+
+    def _steps(self, difference: Difference) -> Iterator[tuple[str, str]]:
+        held, outcome = difference.held, self._outcome(difference)
+        yield f"{held.name}, updated", _described(held, outcome)
+        yield f"{held.name}, kept", _described(outcome, difference.listed, "here, and in the file")
+
+    def preview(self, state: State) -> Preview:
+        header, found = self._compared(state)
+        steps = (
+            ("New", _names(found.new)),
+            *(step for each in found.changed[:_MOST_NAMED] for step in self._steps(each)),
+            ("Also changed", _names([each.held for each in found.changed[_MOST_NAMED:]])),
+            ("The same", _names([each.held for each in found.same])),
+            (_REMOVED, _names(found.removed)),
+            ("Passed over", "; ".join(found.passed_over[:_MOST_NAMED])),
+            ("Columns", _readings(header)),
+        )
+        here = sum(each.held == each.yielding == self._outcome(each) for each in found.changed)
+        changed = len(found.changed) - here
+        counts = f"{len(found.new):,} new, {changed:,} changed, {len(found.same):,} the same"
+        return Preview(
+            f"{counts}, {here:,} changed only here" if here else counts,
+            tuple(step for step in steps if step[1]),
+            (*self._unsettled(found), *_warnings(header, found)),
+        )
+
+    def decide(self, turn: Turn) -> None:
+        before = turn.state
+        header, found = self._compared(before)
+        is_asked_for = "update" in (self.changed, self.clashes)
+        updates = [
+            pair for pair in self._updates(found) if is_asked_for or may_change(turn, pair[0])
+        ]
+        updated = {held.name for held, _ in updates}
+        kept = [each.held for each in found.changed if each.held.name not in updated]
+        deeds = [
+            f"{verb} {counted(len(spells), 'spell')}"
+            for verb, spells in (("imports", found.new), ("updates", updates))
+            if spells
+        ]
+        settles = self.clashes and any(each.clashing for each in found.changed)
+        deeds += ["keeps the library's side of a clash"] if settles and not deeds else []
+        turn.say(f"{turn.seat.name} {listed(deeds) or 'adds starter spells to the library'}.")
+        for spell in (*(each.held for each in found.same), *found.new):
+            shelve(turn, spell)
+        for held, spell in updates:
+            _update(turn, held, spell)
+        if not (turn.changes or settles):
+            raise Refusal("no-change", self._why_nothing_changes(found))
+        self._remember_values(turn, found)
+        self._remember_columns(turn)
+        for label, words in (
+            ("New", _names(found.new)),
+            ("Different in the file, and not updated", _names(kept)),
+            (_REMOVED, _names(found.removed)),
+            ("Passed over", "; ".join(found.passed_over[:_MOST_NAMED])),
+            ("Columns", _readings(header) if self.columns or header.read_as("keep") else ""),
+        ):
+            turn.say(words and f"{label}: {words}.", "hint")
+        for warning in (*self._unsettled(found), *_warnings(header, found)):
+            turn.say(warning, "warning")
+        mention_bare_tags(turn, [*found.new, *(spell for _, spell in updates)])
+        grant_new_core_spells(turn, before)
+
+    def _why_nothing_changes(self, found: Comparison) -> str:
+        if unsettled := self._unsettled(found):
+            return unsettled[0]
+        nothing = "That file holds no spell that the library lacks"
+        if others := [held for held, _ in self._updates(found)]:
+            return f"{nothing}, and only the top cat can update {_names(others[:3])}."
+        if kept := [*(each.held for each in found.changed), *found.removed]:
+            return f"{nothing}, and what was done here to {_names(kept[:3])} stays."
+        return f"{nothing}."
+
+    def _remember_values(self, turn: Turn, found: Comparison) -> None:
+        """A value that was neither taken nor turned down is met again at the next import."""
+        library = {each.name: each for each in turn.state.all(Spell)}
+        for each in (*found.same, *found.changed):
+            spell = library.get(each.held.name)
+            if spell and may_change(turn, spell):
+                now = digests(spell, each.remembered)
+                settled = {NAME, *(each.clashing if self.clashes else ())}
+                met = {k: v for k, v in each.remembered.items() if k in settled or now[k] == v}
+                values = dict.fromkeys(each.clashing, UNKNOWN) | dict(spell.listed) | met
+                turn.change(spell, listed=tuple(values.items())[-MOST_LISTED:])
+
+    def _remember_columns(self, turn: Turn) -> None:
+        settings = turn.state.the(SeacatSettings)
+        held, picked = dict(settings.columns), chosen_in(self.columns)
+        # A player adds to what the table remembers, and only the top cat changes it.
+        chosen = held | picked | ({} if turn.seat.gm else held)
+        turn.change(settings, columns=tuple(chosen.items())[-LIST_LENGTH:])
+
+
+def asking_about_clashes(state: State, given: Mapping[str, Any]) -> Adjustments:
+    has_clashes = given.get("csv") and ImportSpells(
+        csv=given["csv"], columns=given["columns"]
+    ).clashing(state)
+    return Adjustments(promoted=("clashes",) if has_clashes else ())
+
+
+def _update(turn: Turn, held: Spell, spell: Spell) -> None:
+    try:
+        require_author(turn, held)
+    except Refusal as refusal:
+        advice = "keep the library's, or take its row out"
+        raise Refusal(refusal.code, f"{refusal.message.rstrip('.')}; {advice}.") from None
+    rewrite(turn, held, spell)
+
+
+def column_matching(state: State, given: Mapping[str, Any]) -> list[Picker]:
+    """For a form. What was picked for the headings of an earlier file is dropped."""
+    options = options_of(ImportSpells)
+    text = options["csv"].check(given["csv"])
+    move = ImportSpells(csv=text, columns=options["columns"].check(given.get("columns") or ()))
+    picked = chosen_in(move.columns)
+    return [
+        Picker(
+            heading,
+            tuple((f"{heading} = {key}", label) for key, label in READINGS.items()),
+            f"{heading} = {reading}",
+            picked=fold(heading) in picked,
+        )
+        for _, heading, reading in move.header(state).columns
+    ]
+
+
+def _names(spells: Sequence[Spell]) -> str:
+    return first_few([spell.name for spell in spells], _MOST_NAMED)
+
+
+def _described(held: Spell, spell: Spell, between: str = "→") -> str:
+    def short(text: str) -> str:
+        return truncate(text, 80)
+
+    changes = differences(held, spell)
+    return "; ".join(f"{label} {short(was)} {between} {short(now)}" for label, was, now in changes)
+
+
+def _readings(header: Header) -> str:
+    fates = {"keep": "is kept", "skip": "is passed over"}
+    return "; ".join(
+        f"{heading} {fates.get(reading) or f'gives the {READINGS[reading]}'}"
+        if heading != READINGS[reading]
+        else heading
+        for _, heading, reading in header.columns
+    )
+
+
+def _warnings(header: Header, found: Comparison) -> tuple[str, ...]:
+    powerless = found.new and not header.read_as("power")
+    default = ["No column is read as Power, so each new spell has power 1."] if powerless else []
+    return (*default, *found.warnings[:_MOST_NAMED])

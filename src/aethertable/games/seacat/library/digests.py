@@ -1,0 +1,59 @@
+"""Which side has changed a spell since a list last gave it: the list, the library, or both.
+
+A spell remembers only a digest of each value, so that words which were written over stay gone.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from aethertable.engine.model.options import options_of
+from aethertable.games.seacat.library.starter import STARTER
+from aethertable.games.seacat.records.spells import Spell
+from aethertable.text.names import fold
+
+NAME = "name"
+UNKNOWN = "unknown"
+"""In place of a digest, it matches neither side, so that a clash stays one until it is settled."""
+
+
+class Sides(NamedTuple):
+    """The keys of the values that differ."""
+
+    in_the_file: list[str]
+    clashing: list[str]
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:8]
+
+
+def own_key(heading: str) -> str:
+    return digest(fold(heading))
+
+
+def digests(spell: Spell, keys: Iterable[str]) -> dict[str, str]:
+    """A key is a field's name, or the `own_key` of another column."""
+    values: dict[str, object] = {name: getattr(spell, name) for name in options_of(Spell)}
+    values |= {"tags": sorted(spell.tags), NAME: fold(spell.name)}
+    values |= {own_key(heading): text for heading, text in spell.own}
+    return {key: digest(values.get(key, "")) for key in keys}
+
+
+def starter_called(name: str) -> Spell | None:
+    return next((each for each in STARTER if fold(each.name) == fold(name)), None)
+
+
+def sides(held: Spell, listed: Spell, keys: list[str]) -> Sides:
+    """With nothing to go by, as for a spell that was typed in, any difference is a clash."""
+    start = starter_called(held.name)
+    if start or held.listed:
+        before = digests(start or Spell(name=""), keys) | dict(held.listed)
+    else:
+        before = {}
+    ours, theirs, found = digests(held, keys), digests(listed, keys), Sides([], [])
+    for key in keys:
+        is_changed_only_here = before.get(key) == theirs[key] and held.id
+        if ours[key] != theirs[key] and not is_changed_only_here:
+            (found.in_the_file if before.get(key) == ours[key] else found.clashing).append(key)
+    return found

@@ -1,0 +1,126 @@
+"""A spell's effect as lists word it: dice, words, or dice among words."""
+
+import re
+from typing import NamedTuple
+
+from aethertable.dice.expressions.tree import Expression, dice_in
+from aethertable.dice.notation.parser import mentions, parse
+from aethertable.dice.notation.scanner import DICE
+from aethertable.dice.notation.sheet_numbers import SheetNumber
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.state import State
+from aethertable.features.fields.numbers import numbers_on
+from aethertable.games.seacat.library.effect_scales import (
+    AFTER_AN_OPERATOR,
+    in_notation,
+    unreadable,
+)
+from aethertable.games.seacat.records.heroes import Hero, require_open
+from aethertable.refusal import Refusal
+from aethertable.text.names import plain_spelling
+from aethertable.text.phrases import listed, quoted
+
+_VALUE = re.compile(rf"(?<![\w)])(?:[(\d@]|{DICE})", re.IGNORECASE)
+_NAMES = re.compile(r"@(?:\{([^}]*)\}|(\w+))")
+_BREAK = re.compile(r"[.,;] | (?:and|but|then|or|while|unless|if) ", re.IGNORECASE)
+_ADDS_A_WORD = re.compile(r"[-+*/×−]\s*[^\W\d]{3,}\s*$")
+_SCALING = re.compile(r"\b(?:half|double|twice|triple)\b", re.IGNORECASE)
+
+
+class Effect(NamedTuple):
+    dice: str = ""
+    """In notation, with @ before the power or a number of the caster's."""
+    words: str = ""
+    warning: str = ""
+
+
+def read_effect(text: str) -> Effect:
+    """Dice that cannot be read are refused, unless they are part of a sentence."""
+    notation = in_notation(text)
+    first = re.search(DICE, notation, re.IGNORECASE)
+    if not first:
+        is_a_sum = re.fullmatch(r"\d{0,15}", text) or ("@" in notation and _tried(notation))
+        return Effect(notation, warning=_needs(notation)) if is_a_sum else Effect(words=text)
+    for start in _starts(notation, first.start()):
+        if dice := _dice_from(notation[start:]):
+            if dice == notation:
+                return Effect(dice, warning=_needs(dice))
+            doubt = _doubt(text, notation[:start], dice, notation[start + len(dice) :])
+            return Effect(dice.rstrip(". "), text, doubt or _needs(dice))
+    if notation != text:
+        raise unreadable(text)
+    if len(re.findall(r"[^\W\d]{3,}", text)) < 2 and not _ADDS_A_WORD.search(text):
+        try:
+            parse(text, _stand_ins(text))
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"Effect: {refusal.message}") from None
+    return Effect("", text, f"The Effect {quoted(text)} is kept as words, and rolls nothing.")
+
+
+def stored_effect(text: str) -> Effect:
+    """An earlier release may have stored a scale that is now refused. It rolls nothing."""
+    try:
+        return read_effect(text)
+    except Refusal:
+        return Effect("", text, "That Effect's scale is not clear, so roll it by hand.")
+
+
+def dice_of(effect: Effect, state: State, caster: Hero, power: int) -> Expression:
+    """With the power of this cast, and the numbers on its caster's sheet."""
+    numbers = [SheetNumber("Power", power), *numbers_on(state, caster)]
+    require_open(state, caster, mentions(effect.dice, numbers).values(), "An effect")
+    return parse(effect.dice, numbers)
+
+
+def _stand_ins(dice: str) -> list[SheetNumber]:
+    """A spell in the library has no caster yet, so any name will do."""
+    return [SheetNumber(braced or word, 3, "", 3, 3) for braced, word in _NAMES.findall(dice)]
+
+
+def _needs(dice: str) -> str:
+    """A warning of the names that not every hero has."""
+    usual = ["Power", "Defence", *(each.label for each in options_of(Hero).values())]
+    starts = {plain_spelling(part) for name in usual for part in (name, name.split()[0])}
+    names = [each.name for each in _stand_ins(dice) if plain_spelling(each.name) not in starts]
+    return f"Only a hero whose sheet has {listed(names)} can cast it." if names else ""
+
+
+def _starts(text: str, first_die: int) -> list[int]:
+    """Where its arithmetic may begin."""
+    values = (value.start() for value in _VALUE.finditer(text))
+    return [
+        0,
+        *(at for at in values if 0 < at <= first_die and not AFTER_AN_OPERATOR.search(text[:at])),
+    ]
+
+
+def _dice_from(rest: str) -> str:
+    """A later clause counts only for its dice: in "2d6 fire, -2 to hit", the 2 is not damage."""
+    clause, *later = _BREAK.split(rest, maxsplit=1)
+    whole, first = _rolled(rest), _rolled(clause)
+    if re.search(DICE, "".join(later), re.IGNORECASE):
+        return rest if whole else ""
+    if whole and (not first or whole.parts == first.parts or _pools(whole) != _pools(first)):
+        return rest
+    return clause if first else ""
+
+
+def _tried(text: str) -> Expression | None:
+    try:
+        return parse(text, _stand_ins(text))
+    except Refusal:
+        return None
+
+
+def _rolled(text: str) -> Expression | None:
+    expression = _tried(text)
+    return expression if expression and expression.rolls_dice else None
+
+
+def _pools(expression: Expression) -> list[object]:
+    return [pool for part in expression.parts for pool in dice_in(part.term)]
+
+
+def _doubt(text: str, before: str, dice: str, after: str) -> str:
+    doubtful = _SCALING.search(before) or re.search(r"\d|adv|@", after, re.IGNORECASE)
+    return f"Of the Effect {quoted(text)}, only {quoted(dice)} is rolled." if doubtful else ""

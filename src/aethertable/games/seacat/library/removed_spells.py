@@ -1,0 +1,55 @@
+"""What is kept of a spell that has left the library."""
+
+from aethertable.engine.model.options import StoredId, StoredName
+from aethertable.engine.model.records import Named
+from aethertable.engine.rules.turn import Turn
+from aethertable.games.seacat.library.digests import NAME
+from aethertable.games.seacat.library.starter import STARTER
+from aethertable.games.seacat.records.heroes import Hero
+from aethertable.games.seacat.records.spells import Spell
+from aethertable.text.names import same_name
+
+_MEMORIES = ("barred", "insights", "misunderstood")
+
+
+class RemovedSpell(Named, tag="removed-spell"):
+    """The id that a spell had, kept under its name in case it is written again.
+
+    It also keeps a starter spell of that name from being offered.
+    """
+
+    spell: StoredId
+    listed_as: StoredName = ""
+    """The digest of its name in a spell list, which must not bring it back unasked."""
+
+    limit = 1_000
+
+    @property
+    def scope(self) -> object:
+        return self.id
+
+
+def remember(turn: Turn, spell: Spell) -> None:
+    heroes, listed_as = turn.state.all(Hero), dict(spell.listed).get(NAME, "")
+    is_known = any(spell.id in getattr(hero, memory) for hero in heroes for memory in _MEMORIES)
+    if is_known or (listed_as and len(turn.state.all(RemovedSpell)) < RemovedSpell.limit // 2):
+        turn.add(RemovedSpell(name=spell.name, spell=spell.id, listed_as=listed_as))
+    else:
+        retire_name(turn, spell.name)
+
+
+def retire_name(turn: Turn, name: str) -> None:
+    if any(same_name(name, starter.name) for starter in STARTER):
+        turn.add(RemovedSpell(name=name, spell=""))
+
+
+def recall(turn: Turn, spell: Spell) -> None:
+    """A spell that takes a removed one's name is that spell, to those who remember it."""
+    for removed in turn.state.all(RemovedSpell):
+        if not same_name(removed.name, spell.name):
+            continue
+        turn.remove(removed)
+        for hero in turn.state.all(Hero):
+            for memory in _MEMORIES:
+                ids = (spell.id if id == removed.spell else id for id in getattr(hero, memory))
+                turn.change(hero, **{memory: tuple(dict.fromkeys(ids))})

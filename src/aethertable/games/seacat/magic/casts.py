@@ -1,0 +1,257 @@
+"""Casting a spell: paying for it, risking it, and landing it."""
+
+import dataclasses
+from typing import Annotated, Literal
+
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.odds import odds_of
+from aethertable.dice.sources import Dice
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.foes import require_on_show
+from aethertable.features.cards.records import Card
+from aethertable.features.rolls.free_rolls import tell_total
+from aethertable.games.seacat.combat.foes import STANDING, Effect, against, judged, landing_charts
+from aethertable.games.seacat.heroes.d20_tests import (
+    CORRUPTION,
+    LANDING,
+    NEEDS,
+    Corruption,
+    Test,
+    make,
+    over,
+    typed_edges,
+)
+from aethertable.games.seacat.heroes.hero_dice import RESCUE, has_hero_dice, one_to_spend
+from aethertable.games.seacat.library.effects import dice_of, stored_effect
+from aethertable.games.seacat.magic.active_spells import keep_active
+from aethertable.games.seacat.magic.danger import Attempt
+from aethertable.games.seacat.magic.payments import PaidMove, pay
+from aethertable.games.seacat.records.calendar import Time
+from aethertable.games.seacat.records.heroes import (
+    Hero,
+    SeacatSettings,
+    Stat,
+    in_words,
+    skill_called,
+)
+from aethertable.games.seacat.records.spells import KNOWN_SPELLS, Known, Spell, known_by, spells_of
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed, titled
+
+UNDERSTANDING: OutcomeLabels = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
+
+
+def _has_focus_spell(state: State, hero: Hero | None) -> bool:
+    return hero is None or any(spell.tagged("focus") for _, spell in spells_of(state, hero))
+
+
+def unharmed(dice: Dice, attempt: Attempt, settings: SeacatSettings) -> bool:
+    return attempt.risked(lambda test: test.made(dice, settings), settings)[1]
+
+
+class Cast(PaidMove, tag="cast"):
+    """Cast a spell. With no other options it is paid from life, and follows its tags."""
+
+    spell: Annotated[str, OptionSpec(lookup=KNOWN_SPELLS)]
+    power: Annotated[int | None, OptionSpec("The spell's own, or more", most=99)] = None
+    imbue: Annotated[
+        bool,
+        OptionSpec("Pay double, so that a focus spell needs no focus", player_adds=True),
+        Display(when=_has_focus_spell),
+    ] = False
+    target: Annotated[
+        Literal["unwilling", "willing", "bound"] | None,
+        OptionSpec("Only the unwilling need a test, and an attack assumes them"),
+        UNDER_MORE,
+    ] = None
+    defence: Annotated[
+        int | None,
+        OptionSpec("The number to beat; a moderate test by default", most=999),
+        UNDER_MORE,
+    ] = None
+    stat: Annotated[Stat, OptionSpec("Added to the test against a target"), UNDER_MORE] = "thought"
+    attack_bonus: Annotated[
+        int,
+        OptionSpec("Added to the test against a target alone", least=-50, most=50),
+        UNDER_MORE,
+    ] = 0
+    why: Annotated[
+        str, OptionSpec(label="How you cast it", most=2_000, player_adds=True), UNDER_MORE
+    ] = ""
+    at: Annotated[
+        str,
+        OptionSpec("Its defence is tested", label="At a foe", lookup=STANDING),
+        Display(blank="Nobody"),
+    ] = ""
+    hero_die: Annotated[
+        bool,
+        dataclasses.replace(RESCUE, label="Add a hero die against a target"),
+        Display(place="more", when=has_hero_dice),
+    ] = False
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Known))
+
+    def known(self, state: State) -> tuple[Known, Spell]:
+        return known_by(state, self.hero(state), self.spell)
+
+    def deed(self, state: State) -> str:
+        at = f" at {foe.name}" if (foe := self._foe(state)) else ""
+        return f"{self.subject(state).name} casts {self.known(state)[1].name}{at}"
+
+    def _foe(self, state: State) -> Card | None:
+        return state.by_ref(Card, self.at) if self.at else None
+
+    def announcement(self, state: State) -> str:
+        return f"{self.deed(state)}, at power {self._attempt(state, self.hero(state)).power}."
+
+    def _skill(self, state: State, spell: Spell) -> tuple[tuple[str, int], ...]:
+        skill = skill_called(state, self.hero(state), spell.skill)
+        return ((skill.name, skill.bonus),) if skill else ()
+
+    def _attempt(self, state: State, hero: Hero) -> Attempt:
+        """The cast by `hero`, whose stats may already be lowered by paying."""
+        known, spell = self.known(state)
+        if self.imbue and not spell.tagged("focus"):
+            raise Refusal(
+                "not-focus", f"{spell.name} needs no focus, so there is nothing to imbue."
+            )
+        skill, typed = self._skill(state, spell), ("bonus", self.bonus)
+        return Attempt(
+            power=spell.power if self.power is None else self.power,
+            magic_cost=hero.magic_cost,
+            level=hero.level,
+            skilled=bool(skill),
+            tagged=spell.tagged("dangerous"),
+            study=known.study,
+            imbued_focus=self.imbue,
+            waived=self.waive,
+            corruption_bonuses=(("Aura", hero.aura), typed),
+            thought_bonuses=(("Thought", hero.thought), *skill, typed),
+            typed_edges=typed_edges(self.plus, self.minus),
+        )
+
+    def price(self, state: State) -> int:
+        return self._attempt(state, self.hero(state)).price
+
+    def _landing(self, state: State, hero: Hero, attempt: Attempt) -> Test | None:
+        spell = self.known(state)[1]
+        opposed = spell.tagged("attack") or self.defence is not None or self.at
+        if self.target != "unwilling" and (self.target or not opposed):
+            return None
+        stat = titled(self.stat), hero.has(self.stat)
+        bonuses = (stat, *self._skill(state, spell), ("bonus", self.bonus + self.attack_bonus))
+        held = one_to_spend(state, hero) if self.hero_die else None
+        why = "Attack" if spell.tagged("attack") else "Target"
+        test, foe = Test(why, NEEDS["moderate"], bonuses, attempt.edges, held), self._foe(state)
+        if self.defence is not None:
+            return test._replace(needs=over(self.defence, state.the(SeacatSettings)))
+        return against(state, foe, test) if foe else test
+
+    def _effect(self, state: State, hero: Hero, attempt: Attempt) -> Expression | None:
+        effect = stored_effect(self.known(state)[1].effect)
+        if not effect.dice:
+            return None
+        return dice_of(effect, state, hero, attempt.power).with_edge(0 if attempt.skilled else -1)
+
+    def _cautions(self, state: State, spell: Spell) -> list[str]:
+        if spell.slow and state.the(Time).conflict:
+            return [f"It takes {spell.casting_time}; a conflict seldom allows over a round."]
+        return []
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        hero = self.hero(state)
+        points = self.split(hero, self.price(state))
+        drained = hero.after_paying(points)
+        attempt = self._attempt(state, drained)
+        tests = [attempt.first_cast()] if attempt.study == "studied" else []
+        if attempt.dangers() or attempt.study == "studied":
+            tests.append(attempt.corruption(state.the(SeacatSettings)))
+        if landing := self._landing(state, drained, attempt):
+            tests.append(landing)
+        terms = [f"pay {in_words(points)}", *(f"{test.why}: {test.working()}" for test in tests)]
+        if "@" in stored_effect(self.known(state)[1].effect).dice:
+            terms.append(f"then {self._effect(state, drained, attempt)}")
+        return tuple(terms)
+
+    def preview(self, state: State) -> Preview:
+        hero, spell, settings = self.hero(state), self.known(state)[1], state.the(SeacatSettings)
+        points = self.split(hero, self.price(state))
+        drained = hero.after_paying(points)
+        attempt = self._attempt(state, drained)
+        steps = [("Price", attempt.price_working)]
+        charts = []
+        if attempt.study == "studied":
+            first = attempt.first_cast()
+            steps.append((first.why, first.working()))
+            charts.append(outcome_chart(first.why, odds_of(first.made, settings), UNDERSTANDING))
+        if attempt.dangers():
+            steps.append(("Corruption", attempt.corruption(settings).working()))
+        if attempt.dangers() or attempt.study == "studied":
+            odds = odds_of(unharmed, attempt, settings)
+            charts.append(outcome_chart("Corruption", odds, CORRUPTION))
+        if landing := self._landing(state, drained, attempt):
+            steps.append((landing.why, landing.working()))
+            charts += landing_charts(state, self._foe(state), landing)
+        if effect := self._effect(state, drained, attempt):
+            steps.append(("Effect", str(effect)))
+        if spell.self_only or spell.by_touch:
+            steps.append(("Range", "Only the caster" if spell.self_only else "Within reach"))
+        warnings = (
+            *(f"Dangerous: {reason}." for reason in attempt.dangers()),
+            *(f"This leaves 0 {pool}." for pool, _ in points if not drained.has(pool)),
+            *self._cautions(state, spell),
+        )
+        safe = "" if attempt.dangers() or attempt.study == "studied" else " · Safe"
+        return Preview(f"Pay {in_words(points)}{safe}", tuple(steps), warnings, tuple(charts))
+
+    def decide(self, turn: Turn) -> None:
+        hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
+        if known.stored:
+            turn.forbid("stored", f"{spell.name} is stored, and only a carried spell can be cast.")
+        if self.power is not None and self.power < spell.power:
+            turn.forbid("too-weak", f"{spell.name} has a power of {spell.power} or more.")
+        if spell.self_only and (self.target or self.at or self.defence is not None):
+            turn.forbid("out-of-range", f"{spell.name} can affect only its caster.")
+        if foe := self._foe(turn.state):
+            require_on_show(foe)
+        if self.hero_die:
+            one_to_spend(turn.state, hero)
+        attempt = self._attempt(turn.state, hero)
+        points = self.split(hero, attempt.price)
+        turn.say(f"{self.deed(turn.state)}, paying {in_words(points)}.")
+        turn.say(self.why, "prose")
+        turn.say(f"Price: {attempt.price_working}.", "hint")
+        for caution in self._cautions(turn.state, spell):
+            turn.say(caution, "warning")
+        hero = pay(turn, hero, points)
+        attempt = self._attempt(turn.state, hero)
+        dice = self._effect(turn.state, hero, attempt)
+        if attempt.dangers():
+            turn.say(f"Dangerous: {listed(attempt.dangers())}.", "hint")
+
+        def passes(test: Test) -> bool:
+            if test == attempt.first_cast():
+                return make(turn, test, UNDERSTANDING, "study")
+            return make(turn, test, CORRUPTION, "danger")
+
+        study, safe = attempt.risked(passes, turn.state.the(SeacatSettings))
+        turn.change(known, study=study)
+        if not safe:
+            turn.ask(Corruption(character=hero.id))
+        landing = self._landing(turn.state, hero, attempt)
+        if landing and not make(turn, judged(turn, foe, landing), LANDING, "targets"):
+            return
+        effect = stored_effect(spell.effect)
+        turn.say(effect.words, "prose")
+        if dice is None:
+            turn.say(effect.warning, "warning")
+        else:
+            amount = max(tell_total(turn, dice, "Effect"), 0)
+            if foe:
+                turn.ask(Effect(character=hero.id, foe=foe.id, spell=spell.name, amount=amount))
+        keep_active(turn, hero, spell, attempt, points)

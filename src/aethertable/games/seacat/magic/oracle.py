@@ -1,0 +1,55 @@
+"""Dice as oracles: how many does a spell catch?"""
+
+from typing import Annotated, Literal
+
+from aethertable.dice.expressions.rolls import roll_expression
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.parser import parse
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import Display, OptionSpec
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move, Secret
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.rolls.free_rolls import Notation, preview_of_dice
+from aethertable.games.seacat.heroes.d20_tests import Minus, Plus
+
+_SCALES = {"as-rolled": "", "double": "doubled", "halve": "halved"}
+
+
+class Oracle(Move, tag="oracle"):
+    """Let dice say how many targets a spell catches."""
+
+    expression: Notation = "2d8"
+    present: Annotated[int | None, OptionSpec(label="How many are there", most=999_999)] = None
+    scale: Annotated[
+        Literal["as-rolled", "double", "halve"],
+        OptionSpec(),
+        Display(hints={"double": "They are packed together", "halve": "They are large"}),
+    ] = "as-rolled"
+    plus: Plus = 0
+    minus: Minus = 0
+    secret: Secret = False
+
+    def _expression(self) -> Expression:
+        return parse(self.expression).with_edge(self.plus - self.minus)
+
+    def _caught(self, rolled: int) -> int:
+        caught = max({"double": rolled * 2, "halve": rolled // 2}.get(self.scale, rolled), 0)
+        return caught if self.present is None else min(caught, self.present)
+
+    def preview(self, state: State) -> Preview:
+        return preview_of_dice(self._expression(), "Caught", self._caught)
+
+    def decide(self, turn: Turn) -> None:
+        expression = self._expression()
+        turn.keep_to_self(self.secret)
+        about = f": {expression.label}" if expression.label else "."
+        turn.say(f"{turn.seat.name} asks the oracle{about}")
+        rolled = roll_expression(turn.dice, expression, "Oracle")
+        caught, present = self._caught(rolled.total), self.present
+        steps = (f"{expression}: {rolled.working}", _SCALES[self.scale])
+        text = f"{caught}{'' if present is None else f' of {present}'} caught"
+        turn.tell(
+            Outcome("caught", text, "plain", ", ".join(filter(None, steps)), "oracle", caught)
+        )

@@ -1,0 +1,93 @@
+"""Splitting a price over life and stats."""
+
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import CallableRoll
+from aethertable.engine.rules.turn import Turn
+from aethertable.games.seacat.heroes.d20_tests import Minus, Plus
+from aethertable.games.seacat.records.heroes import (
+    POOLS,
+    STATS,
+    Hero,
+    HeroMove,
+    Points,
+    in_words,
+    maximum,
+)
+from aethertable.refusal import Refusal
+
+
+def _share(stat: str) -> OptionSpec:
+    return OptionSpec("Life pays the rest", f"Pay from {stat.title()}", most=20, player_adds=True)
+
+
+def _if_any(stat: str) -> Display:
+    return Display(place="more", when=lambda _, hero: hero is None or hero.has(stat) > 0)
+
+
+class PaidMove(HeroMove, CallableRoll, kw_only=True):
+    """A move whose price comes from life, less any points that stats pay."""
+
+    from_strength: Annotated[int, _share("strength"), _if_any("strength")] = 0
+    from_endurance: Annotated[int, _share("endurance"), _if_any("endurance")] = 0
+    from_agility: Annotated[int, _share("agility"), _if_any("agility")] = 0
+    from_charisma: Annotated[int, _share("charisma"), _if_any("charisma")] = 0
+    from_aura: Annotated[int, _share("aura"), _if_any("aura")] = 0
+    from_thought: Annotated[int, _share("thought"), _if_any("thought")] = 0
+    bonus: Annotated[int, OptionSpec("Added to every test", least=-50, most=50), UNDER_MORE] = 0
+    plus: Plus = 0
+    minus: Minus = 0
+    waive: Annotated[
+        bool,
+        OptionSpec("As the top cat: imbuing this focus spell is not dangerous", gm=True),
+        UNDER_MORE,
+    ] = False
+
+    def price(self, state: State) -> int:
+        raise NotImplementedError
+
+    def with_needed_additions(self, state: State) -> Self:
+        """Where life cannot pay it all, the player may still pay the rest from stats."""
+        hero, move = self.hero(state), self
+        given = {stat: getattr(self, f"from_{stat}") for stat in STATS}
+        short = self.price(state) - sum(given.values()) - hero.life
+        for stat in STATS:
+            if short > 0 and not given[stat]:
+                share = min(short, hero.has(stat))
+                move, short = replace(move, **{f"from_{stat}": share}), short - share
+        return self if short > 0 else move
+
+    def split(self, hero: Hero, price: int) -> Points:
+        shares = {stat: getattr(self, f"from_{stat}") for stat in STATS}
+        rest = price - sum(shares.values())
+        if rest < 0:
+            raise Refusal(
+                "invalid", f"The price is {price}, and the stats would pay {price - rest}."
+            )
+        points = tuple((pool, n) for pool, n in ({"life": rest} | shares).items() if n)
+        for pool, number in points:
+            if number > hero.has(pool):
+                owed = in_words(((pool, number),))
+                raise Refusal(
+                    "cannot-pay", f"That takes {owed}, and {hero.name} has {hero.has(pool)}."
+                )
+        return points
+
+
+def pay(turn: Turn, hero: Hero, points: Points) -> Hero:
+    return turn.change(hero, **{pool: hero.has(pool) - number for pool, number in points})
+
+
+def with_reserve(state: State, hero: Hero, points: Points, reserve: Points) -> Points:
+    """All that a hero loses by paying `points` and then reserving, which lowers each maximum."""
+    paid, held, lost = hero.after_paying(points), dict(reserve), []
+    for pool in POOLS:
+        most = maximum(state, hero, pool) - held.get(pool, 0)
+        if most < 0:
+            raise Refusal("cannot-pay", f"{hero.name} has too little {pool} to reserve that much.")
+        lost.append((pool, hero.has(pool) - min(paid.has(pool), most)))
+    return tuple((pool, number) for pool, number in lost if number)

@@ -1,0 +1,1 @@
+"""The records that every part of Seacat shares: heroes, items, spells and the calendar."""

@@ -1,0 +1,43 @@
+"""The round counter and the calendar."""
+
+from typing import Literal
+
+from aethertable.engine.model.options import StoredCount
+from aethertable.engine.model.records import Record
+from aethertable.games.seacat.records.durations import MINUTES
+from aethertable.text.phrases import counted, listed
+
+Side = Literal["heroes", "foes", "both"]
+WEEK = MINUTES["week"]
+
+
+class Time(Record, tag="calendar"):
+    round: StoredCount = 0
+    """Counted from the table's first conflict, so that a duration can name its last."""
+    first_round: StoredCount = 0
+    conflict: bool = False
+    minutes: StoredCount = 0
+    first: Side | None = None
+    """Who won this round's initiative."""
+
+    @property
+    def round_shown(self) -> int:
+        return self.round - self.first_round + 1
+
+    @property
+    def rounds_over(self) -> int:
+        """In a conflict, the present round is still being played."""
+        return self.round - 1 if self.conflict else self.round
+
+    @property
+    def date(self) -> str:
+        day, minutes = divmod(self.minutes, MINUTES["day"])
+        return f"Week {day // 7 + 1}, day {day % 7 + 1}, {minutes // 60:02}:{minutes % 60:02}"
+
+
+def spelled_out(minutes: int) -> str:
+    parts = []
+    for unit in ("week", "day", "hour", "minute"):
+        number, minutes = divmod(minutes, MINUTES[unit])
+        parts += [counted(number, unit)] if number else []
+    return listed(parts)

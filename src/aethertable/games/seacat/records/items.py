@@ -1,0 +1,48 @@
+"""The items that a hero carries, including weapons, tomes and anchors."""
+
+from typing import Annotated
+
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.parser import parse
+from aethertable.engine.model.options import (
+    OptionSpec,
+)
+from aethertable.engine.model.records import Refers
+from aethertable.engine.model.state import State
+from aethertable.features.fields.numbers import built_in, named_in
+from aethertable.games.seacat.records.heroes import Active, Belonging, Hero, Skill, Stat
+from aethertable.refusal import Refusal
+
+DamageDice = Annotated[str, OptionSpec("For a weapon: dice, such as 1d8", most=500, one_line=True)]
+WeaponStat = Annotated[Stat, OptionSpec("Added to a weapon's attacks")]
+WeaponSkill = Annotated[
+    str,
+    OptionSpec(
+        "Added too, if the hero has it",
+        among=lambda state, hero: [skill.name for skill in state.of(hero, Skill)],
+        only_suggests=True,
+    ),
+]
+
+
+class Item(Belonging, tag="item"):
+    stones: Annotated[int, OptionSpec(most=99)] = 1
+    damage: DamageDice = ""
+    stat: WeaponStat = "strength"
+    skill: WeaponSkill = ""
+    tome: bool = False
+    anchors: Annotated[str, Refers(Active)] = ""
+    """The active spell that lasts while this is carried."""
+
+    def check(self, state: State) -> None:
+        if self.damage:
+            damage_dice(state, state.get(Hero, self.character), self.damage)
+
+
+def damage_dice(state: State, hero: Hero, dice: str) -> Expression:
+    """A weapon holds no ref to a counter, so it could not follow a rename, or keep a secret."""
+    for number in named_in(state, hero, dice):
+        if number.ref:
+            fault = f"Damage can add a stat or a skill, but not the counter {number.name}"
+            raise Refusal("invalid", f"{fault}; use a saved roll for that.")
+    return parse(dice, built_in(state, hero))

@@ -1,0 +1,167 @@
+"""Spells as the table's library holds them, and as a hero knows them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from aethertable.engine.model.options import (
+    UNDER_MORE,
+    Display,
+    Lookup,
+    OptionSpec,
+    StoredName,
+    StoredText,
+)
+from aethertable.engine.model.records import CharacterId, Named, Record, Refers, Seat, SeatId
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.turn import Turn
+from aethertable.games.seacat.records.durations import is_slow
+from aethertable.games.seacat.records.heroes import Hero, HeroMove
+from aethertable.games.seacat.records.items import Item
+from aethertable.refusal import Refusal
+from aethertable.text.names import fold
+
+TAGS = {
+    "anchor": "It lasts while you carry the object that it makes",
+    "attack": "It needs a test against a defence",
+    "dangerous": "Every cast tests for corruption",
+    "focus": "It takes an action every turn, or ends",
+    "imbue": "It lasts while its price stays reserved",
+    "item": "Its price is locked in an object until that is disenchanted or destroyed",
+    "regular": "No special rules",
+}
+
+OWN_COLUMNS = 30
+MOST_LISTED = 100
+
+Power = Annotated[int, OptionSpec(most=99)]
+Study = Literal["unstudied", "studied", "understood", "misunderstood"]
+
+
+# The first release checked tags before it split and folded them, which can add to both counts.
+_TIDIED_TAGS = OptionSpec(most_entries=20 + len(TAGS), most=4_000)
+
+
+class Spell(Named, tag="spell"):
+    power: Power = 1
+    skill: Annotated[str, OptionSpec("The veda that it belongs to")] = ""
+    description: Annotated[str, OptionSpec(most=5_000), Display(quiet=True)] = ""
+    tags: Annotated[
+        tuple[str, ...],
+        OptionSpec(", ".join(TAGS), commas=True, most_entries=20, stored_limits=_TIDIED_TAGS),
+    ] = ()
+    effect: Annotated[str, OptionSpec("Dice to roll, such as 2d6 or 1d6 per power"), UNDER_MORE] = (
+        ""
+    )
+    album: Annotated[str, OptionSpec(), UNDER_MORE] = ""
+    burden: Annotated[int, OptionSpec("Stones", most=99), UNDER_MORE] = 1
+    casting_time: Annotated[str, OptionSpec("One action by default"), UNDER_MORE] = ""
+    range: Annotated[
+        str, OptionSpec("Self, touch, here, near, there, or a distance"), UNDER_MORE
+    ] = ""
+    duration: Annotated[str, OptionSpec("3 rounds, 1 hour, until dawn"), UNDER_MORE] = ""
+    core: Annotated[bool, OptionSpec("It comes free with its skill"), UNDER_MORE] = False
+    quirk: Annotated[str, OptionSpec(most=2_000), UNDER_MORE] = ""
+
+    own: Annotated[tuple[tuple[StoredName, StoredText], ...], Meta(max_length=OWN_COLUMNS)] = ()
+    """The cells of a spell list's other columns, by heading."""
+    effect_words: StoredName = ""
+    """The part of its description that came with its effect, and goes with it."""
+    author: SeatId = ""
+    """The player who may change it beside the top cat. With none, it is the top cat's alone."""
+    listed: Annotated[tuple[tuple[StoredName, StoredName], ...], Meta(max_length=MOST_LISTED)] = ()
+    """A digest of each value as a spell list last gave it, by key."""
+
+    limit = 1_000
+    extra_written_fields = ("own", "effect_words")
+
+    @property
+    def ref(self) -> str:
+        """A starter spell has no id until the table takes it or changes it."""
+        return f"#{self.id}" if self.id else self.name
+
+    def tagged(self, tag: str) -> bool:
+        return tag in map(fold, self.tags)
+
+    @property
+    def slow(self) -> bool:
+        return is_slow(self.casting_time)
+
+    @property
+    def self_only(self) -> bool:
+        return fold(self.range) in ("self", "zero", "nil", "0")
+
+    @property
+    def by_touch(self) -> bool:
+        return fold(self.range) in ("melee", "touch", "adjacent")
+
+
+class Tag(Named, tag="tag"):
+    """A modifier of the table's own. It is shown, and changes no rule."""
+
+    text: Annotated[str, OptionSpec(most=2_000)] = ""
+    author: SeatId = ""
+
+    limit = 100
+
+
+def author_of(turn: Turn) -> str:
+    """What a top cat writes belongs to that seat, whoever holds it later."""
+    return "" if turn.seat.gm else turn.seat.id
+
+
+def may_change(turn: Turn, written: Spell | Tag) -> bool:
+    """A starter spell that nobody has taken is nobody's work yet."""
+    return not written.id or turn.seat.gm or written.author == turn.seat.id
+
+
+def require_author(turn: Turn, written: Spell | Tag) -> None:
+    if not may_change(turn, written):
+        author = f"{turn.state.get(Seat, written.author).name} or " if written.author else ""
+        raise Refusal("forbidden", f"Only {author}the top cat can change {written.name}.")
+
+
+class Known(Record, tag="known-spell"):
+    """A hero's own copy of a spell."""
+
+    character: CharacterId
+    spell: Annotated[str, Refers(Spell)]
+    study: Study = "unstudied"
+    stored: bool = False
+    tome: Annotated[str, Refers(Item)] = ""
+
+    limit = 2_000
+
+
+KnownId = Annotated[str, Refers(Known)]
+
+
+def spells_of(state: State, hero: Hero) -> list[tuple[Known, Spell]]:
+    return [(known, state.get(Spell, known.spell)) for known in state.of(hero, Known)]
+
+
+KNOWN_SPELLS = Lookup(
+    "spell", lambda state, hero: [spell for _, spell in spells_of(state, hero)], on_sheet=True
+)
+
+
+def known_by(state: State, hero: Hero, ref: str) -> tuple[Known, Spell]:
+    return next(pair for pair in spells_of(state, hero) if pair[1].ref == ref)
+
+
+def load(state: State, hero: Hero) -> tuple[int, int]:
+    """The stones that a hero carries, and how many they can."""
+    spells = (s.burden for k, s in spells_of(state, hero) if not k.stored and not k.tome)
+    carried = sum(spells) + sum(item.stones for item in state.of(hero, Item))
+    return carried, 7 + hero.max_strength if hero.capacity is None else hero.capacity
+
+
+class SpellMove(HeroMove, kw_only=True):
+    spell: Annotated[str, OptionSpec(lookup=KNOWN_SPELLS)]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return bool(state.all(Known))
+
+    def known(self, state: State) -> tuple[Known, Spell]:
+        return known_by(state, self.hero(state), self.spell)

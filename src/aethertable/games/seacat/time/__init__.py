@@ -1,0 +1,1 @@
+"""Everything that takes game time: rounds, the calendar, study and hacking."""

@@ -1,0 +1,119 @@
+"""Letting time pass, and the work that takes weeks."""
+
+from typing import Annotated
+
+from aethertable.engine.model.options import OptionSpec, StoredCount
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.records import CharacterId, Record
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.questions import Choice, Question
+from aethertable.engine.rules.turn import Turn
+from aethertable.games.seacat.magic.active_spells import fade, lose_focus
+from aethertable.games.seacat.records.calendar import Time, spelled_out
+from aethertable.games.seacat.records.durations import MINUTES
+from aethertable.games.seacat.records.heroes import Active, Hero
+from aethertable.games.seacat.records.spells import Known, KnownId, Spell
+from aethertable.games.seacat.time.rounds import EndsRound, focus_warnings, leave_rounds
+from aethertable.refusal import Refusal
+
+
+class Task(Record, kw_only=True):
+    """A hero's work on a spell, which is done when the calendar reaches `due`."""
+
+    character: CharacterId
+    known: KnownId
+    due: StoredCount
+
+    def spell(self, state: State) -> Spell:
+        return state.get(Spell, state.get(Known, self.known).spell)
+
+    def finish(self, turn: Turn, hero: Hero) -> None:
+        raise NotImplementedError
+
+
+def require_free(state: State, hero: Hero, known: Known, *kinds: type[Record]) -> None:
+    if any(isinstance(each, kinds) for each in state.referring_to(known)):
+        spell = state.get(Spell, known.spell)
+        raise Refusal("busy", f"{hero.name} is already at work on {spell.name}.")
+
+
+def overlaps(state: State, hero: Hero) -> tuple[str, ...]:
+    return tuple(
+        f"{hero.name} is also {task.noun()} {task.spell(state).name}; the weeks overlap."
+        for task in state.of(hero, Task)
+    )
+
+
+def begin(turn: Turn, task: Task) -> None:
+    for warning in overlaps(turn.state, turn.state.get(Hero, task.character)):
+        turn.say(warning, "warning")
+    turn.add(task)
+    turn.ask(TimePasses(character=task.character, known=task.known, due=task.due))
+
+
+class TimePasses(Question, tag="time"):
+    known: KnownId
+    due: StoredCount
+
+    for_gm = True
+    rule = "time"
+
+    def _wait(self, state: State) -> int:
+        return self.due - state.the(Time).minutes
+
+    def prompt(self, state: State) -> str:
+        spell = state.get(Spell, state.get(Known, self.known).spell)
+        wait = spelled_out(self._wait(state)) if self._wait(state) > 0 else "time"
+        return f"{self.who(state)} needs {wait} for {spell.name}."
+
+    def why_lapsed(self, state: State) -> str:
+        return "" if self._wait(state) > 0 else "The time has passed."
+
+    def preview(self, state: State) -> Preview:
+        return Preview(warnings=focus_warnings(state))
+
+    def choices(self, state: State) -> list[Choice]:
+        return [
+            Choice("pass", "Let the time pass", "For the whole table"),
+            Choice("later", "Not yet", "It finishes when the calendar gets there"),
+        ]
+
+    def settle(self, turn: Turn, choice: str, text: str) -> None:
+        if choice == "pass":
+            pass_time(turn, self._wait(turn.state))
+        else:
+            turn.say(f"The work of {self.who(turn.state)} will wait for the calendar.")
+
+
+def pass_time(turn: Turn, minutes: int) -> None:
+    before = turn.state.the(Time)
+    time = turn.change(before, minutes=before.minutes + minutes)
+    turn.say(f"Time passes: {spelled_out(minutes)}. It is {time.date.lower()}.")
+    leave_rounds(turn)
+    for active in turn.state.all(Active):
+        cast_at = before.minutes if active.cast_at is None else active.cast_at
+        if active.last_minute is not None and active.last_minute <= time.minutes:
+            fade(turn, active)
+        elif active.focus and time.minutes - cast_at >= MINUTES["day"]:
+            lose_focus(turn, active, f"Nobody can focus on {active.name} for a whole day.")
+        elif active.focus:
+            turn.change(active, cast_at=cast_at)
+    for task in turn.state.all(Task):
+        if task.due <= time.minutes:
+            turn.remove(task)
+            task.finish(turn, turn.state.get(Hero, task.character))
+
+
+class PassTime(EndsRound, tag="pass-time"):
+    """Move the calendar on. Durations expire, and study and hacking finish."""
+
+    weeks: Annotated[int, OptionSpec(most=9_999)] = 0
+    days: Annotated[int, OptionSpec(most=9_999)] = 0
+    hours: Annotated[int, OptionSpec(most=9_999)] = 0
+    minutes: Annotated[int, OptionSpec(most=9_999)] = 0
+
+    def decide(self, turn: Turn) -> None:
+        minutes = ((self.weeks * 7 + self.days) * 24 + self.hours) * 60 + self.minutes
+        if not minutes:
+            raise Refusal("no-change", "Say how much time passes.")
+        pass_time(turn, minutes)
