@@ -10,7 +10,7 @@ from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Character, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Check, Checks, Item, Panel, Part, Section, Track, filled
+from aethertable.engine.ui.panels import Check, Checks, Item, Panel, Part, Section, Track
 from aethertable.features.cards.copies import CopyCard, CopyFields
 from aethertable.features.cards.foes import AddFoe, is_beaten
 from aethertable.features.cards.moves import EditCard, ShowCard, WriteCard
@@ -33,7 +33,7 @@ from aethertable.features.rolls.saved_rolls import RollSaved, SavedRoll, SaveRol
 from aethertable.features.sheets.pictures import SetPicture
 from aethertable.features.sheets.sheet_moves import Blank
 from aethertable.features.talk.moves import Chat
-from aethertable.text.phrases import titled
+from aethertable.text.phrases import filled, titled
 
 MOST_BOXES = 12
 SHORT_BAND = 20

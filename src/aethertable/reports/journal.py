@@ -12,12 +12,12 @@ from aethertable.engine.model.entries import Entry, Line, is_narrative
 from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
-from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Track, filled
+from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Track
 from aethertable.notes.markdown.wikilinks import Link, pieces_of
 from aethertable.present.story import entry_text
 from aethertable.present.story.evenings import by_evening, date_of
 from aethertable.present.table import views
-from aethertable.text.phrases import printable
+from aethertable.text.phrases import filled, printable
 
 SECRET = " (secret)"
 _NOT_STORY = {

@@ -88,3 +88,8 @@ def titled(key: str) -> str:
     """A key as a label: "lose-control" becomes "Lose control"."""
     text = key.replace("_", " ").replace("-", " ") if key[:1].isalpha() else key
     return text[:1].upper() + text[1:]
+
+
+def filled(*texts: str) -> tuple[str, ...]:
+    """The texts that are not empty."""
+    return tuple(text for text in texts if text)

@@ -154,8 +154,3 @@ class Panel(Value):
 def facts(**texts: str) -> tuple[Item, ...]:
     """An item for each text that is filled in."""
     return tuple(Item(key.replace("_", " ").capitalize(), t) for key, t in texts.items() if t)
-
-
-def filled(*texts: str) -> tuple[str, ...]:
-    """The texts that are not empty."""
-    return tuple(text for text in texts if text)

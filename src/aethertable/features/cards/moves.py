@@ -15,7 +15,6 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.features.cards.random_table_previews import tables_preview
 from aethertable.features.cards.random_tables import dead_ends, fault_of, read_card, tables_on
 from aethertable.features.cards.records import (
@@ -41,7 +40,7 @@ from aethertable.notes.markdown.wikilinks import links_in
 from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.merge import MergeConflict, merged
-from aethertable.text.phrases import counted, listed
+from aethertable.text.phrases import counted, filled, listed
 
 
 class WriteCard(Move, tag="write-card"):

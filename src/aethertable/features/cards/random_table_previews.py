@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from aethertable.engine.model.previews import Bar, Chart, Preview
-from aethertable.engine.ui.panels import filled
 from aethertable.features.cards.random_tables import read_card, tables_on
 from aethertable.features.cards.records import WAYS, Card
 from aethertable.notes.markdown.wikilinks import cut_between_links, without_links
 from aethertable.notes.tables.random_table import RandomTable
-from aethertable.text.phrases import counted, quoted
+from aethertable.text.phrases import counted, filled, quoted
 
 _LONGEST_LABEL = 80
 _MOST_CHARTS = 6

@@ -9,7 +9,6 @@ from aethertable.engine.model.records import Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Secret, on_sheet
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.features.fields.moves import remove_field
 from aethertable.features.fields.records import (
     MOST_SEGMENTS,
@@ -22,6 +21,7 @@ from aethertable.features.fields.records import (
 )
 from aethertable.features.sheets.sheet_moves import OnSheet
 from aethertable.refusal import Refusal
+from aethertable.text.phrases import filled
 
 _CLOCKS = on_sheet(Clock)
 _SECRET_CLOCKS = dataclasses.replace(

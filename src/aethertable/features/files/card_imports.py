@@ -16,7 +16,6 @@ from aethertable.engine.model.sheet_names import SheetNames
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.features.cards.random_tables import fault_of, tables_on
 from aethertable.features.cards.records import (
     MOST_PINNED,
@@ -48,7 +47,7 @@ from aethertable.notes.vaults.reader import NOTES
 from aethertable.notes.vaults.uploads import Note, ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold, same_name
-from aethertable.text.phrases import counted, first_few, listed, printable, quoted, titled
+from aethertable.text.phrases import counted, filled, first_few, listed, printable, quoted, titled
 
 _MOST_LISTED = 200
 _NO_SEAT = "These players have no seat here, so you will keep what was theirs"

@@ -9,12 +9,11 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
 from aethertable.engine.rules.questions import withdraw
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.features.seats.moves import has_company, require_opener, require_room
 from aethertable.features.seats.seat_requests import SeatRequest
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
-from aethertable.text.phrases import listed
+from aethertable.text.phrases import filled, listed
 
 
 def _sheets_of(state: State, seat: Seat) -> str:

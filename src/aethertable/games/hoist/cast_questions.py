@@ -15,12 +15,11 @@ from aethertable.engine.model.records import is_ref, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
 from aethertable.games.hoist.payments import OVERLOAD_STRESS, Paid, pay, payments, scars
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import titled
+from aethertable.text.phrases import filled, titled
 from aethertable.value import Value
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]

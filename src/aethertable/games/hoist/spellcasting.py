@@ -9,7 +9,6 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.bindings import CONSUMING, Price, Spell
 from aethertable.games.hoist.cast_questions import Casting, proceed, stress_chart
@@ -33,7 +32,7 @@ from aethertable.games.hoist.rolls import (
     roll_pool,
 )
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import sum_in_words, titled
+from aethertable.text.phrases import filled, sum_in_words, titled
 
 
 class Cast(SailorMove, CallableRoll, tag="cast"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, filled
+from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital
 from aethertable.features.cards.records import card_of
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell
@@ -22,7 +22,7 @@ from aethertable.games.hoist.characters import (
 from aethertable.games.hoist.rolls import Roll, RollAttribute
 from aethertable.games.hoist.ship import AddShip
 from aethertable.games.hoist.spellcasting import Cast
-from aethertable.text.phrases import titled
+from aethertable.text.phrases import filled, titled
 
 _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts, filled
+from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
 from aethertable.features.cards.records import Card, card_of
 from aethertable.features.fields.records import Clock, Field, field_for
 from aethertable.games.jacks.abilities import Ability, AddAbility, LevelUp, UseAbility
@@ -31,7 +31,7 @@ from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NextRound, yet_to_act
 from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack, Weapon
-from aethertable.text.phrases import listed, signed, titled
+from aethertable.text.phrases import filled, listed, signed, titled
 
 
 def sheet(state: State, jack: Jack) -> Panel:

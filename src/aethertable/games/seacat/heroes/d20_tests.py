@@ -12,11 +12,10 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll, on_sheet
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.features.fields.records import Clock
 from aethertable.games.seacat.heroes.hero_dice import SIDES, Rescue, hero_die, one_to_spend
 from aethertable.games.seacat.records.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
-from aethertable.text.phrases import added_terms, titled
+from aethertable.text.phrases import added_terms, filled, titled
 
 Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]
 NEEDS: dict[Difficulty, int] = {

@@ -12,7 +12,6 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.features.sheets.edits import editor
 from aethertable.games.seacat.heroes.inventory import warn_if_overloaded
 from aethertable.games.seacat.library.catalogue import give_spell, on_offer, spell_called
@@ -25,6 +24,7 @@ from aethertable.games.seacat.records.items import Item
 from aethertable.games.seacat.records.spells import Spell, SpellMove, Study
 from aethertable.refusal import Refusal
 from aethertable.text.names import closest_name, fold
+from aethertable.text.phrases import filled
 
 
 class AddSpellBase(HeroMove, SpellFields):

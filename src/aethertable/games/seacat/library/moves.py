@@ -12,7 +12,6 @@ from aethertable.engine.model.records import Record, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.features.sheets.edits import Edit, editor
 from aethertable.games.seacat.library.catalogue import on_offer, require_unused, shelve
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
@@ -31,7 +30,7 @@ from aethertable.games.seacat.records.spells import (
 )
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold, same_name
-from aethertable.text.phrases import listed
+from aethertable.text.phrases import filled, listed
 
 
 def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:

@@ -11,7 +11,6 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import filled
 from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Test, risk_corruption, typed_edges
 from aethertable.games.seacat.heroes.inventory import end_active, warn_if_overloaded
 from aethertable.games.seacat.magic.danger import Attempt
@@ -29,6 +28,7 @@ from aethertable.games.seacat.records.heroes import (
 from aethertable.games.seacat.records.items import Item
 from aethertable.games.seacat.records.spells import Spell
 from aethertable.refusal import Refusal
+from aethertable.text.phrases import filled
 
 
 def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: Points) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, filled
+from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Field
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
@@ -43,7 +43,7 @@ from aethertable.games.seacat.time.hacking import Hack, Hacking, LiftBar
 from aethertable.games.seacat.time.rounds import EndConflict, NextRound, unattended
 from aethertable.games.seacat.time.study import Study, Studying
 from aethertable.games.seacat.time.tasks import PassTime, Task
-from aethertable.text.phrases import added_terms, counted, signed, titled
+from aethertable.text.phrases import added_terms, counted, filled, signed, titled
 
 
 def sheet(state: State, hero: Hero) -> Panel:

@@ -9,7 +9,7 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts, filled
+from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
 from aethertable.features.cards.records import Card
 from aethertable.games.wands import downtime
 from aethertable.games.wands.ally_and_rival import KINDS, short_name
@@ -46,7 +46,7 @@ from aethertable.games.wands.heists import (
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
-from aethertable.text.phrases import counted, listed, titled
+from aethertable.text.phrases import counted, filled, listed, titled
 
 _DOWNTIME = (
     "Research gains Intel, and Acquire gains Gear. Indulge clears Stress."
