@@ -34,10 +34,6 @@ def _end_of_words() -> re.Pattern[str]:
     return token("|".join((r"#", *_READ_ON, *NEVER_A_LABEL)))
 
 
-def tidied(text: str) -> str:
-    return one_line(text)
-
-
 def in_words(scanner: Scanner, within: Sequence[str]) -> str:
     """Take the label that follows a space, if there is one."""
     if not (gap := scanner.sees(_WORDS)):
@@ -47,7 +43,7 @@ def in_words(scanner: Scanner, within: Sequence[str]) -> str:
     end = found.start() if found and found[0] != "#" else len(text)
     if within:
         end = start + len(re.split(r"[()\],]", text[start:end])[0])
-    label = tidied(scanner.typed[start:end])
+    label = one_line(scanner.typed[start:end])
     if label:
         scanner.at = end
         if scanner.sees(_PART_OF_A_WORD):
@@ -63,7 +59,7 @@ def in_brackets(scanner: Scanner) -> str:
     if _is_mechanics(found[1]):
         scanner.fail("Square brackets hold a label; take them off anything that should count")
     scanner.at = found.end()
-    return tidied(found[1])
+    return one_line(found[1])
 
 
 def _is_mechanics(label: str) -> bool:
@@ -74,7 +70,7 @@ def _is_mechanics(label: str) -> bool:
 
 def put_on(term: Term, label: str) -> Term:
     """The term with a label that its reading can show in square brackets."""
-    label = tidied(plain_signs(label).replace("[", "(").replace("]", ")"))
+    label = one_line(plain_signs(label).replace("[", "(").replace("]", ")"))
     if isinstance(term, Labelled):
         label, term = f"{term.label}, {label}", term.term
     return term if not label or _is_mechanics(label) else Labelled(term, label)

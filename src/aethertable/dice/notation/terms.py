@@ -1,0 +1,254 @@
+"""Parses the arithmetic of a roll: sums, products, brackets, functions, numbers and dice."""
+
+import re
+from typing import NoReturn
+
+from aethertable.dice.expressions.rolls import value_of
+from aethertable.dice.expressions.tree import (
+    NOT_D66,
+    OF_ONE,
+    ROUNDINGS,
+    Brackets,
+    Counted,
+    Function,
+    Labelled,
+    Negative,
+    Operation,
+    Pool,
+    TensAndUnits,
+    Term,
+    has_dice,
+)
+from aethertable.dice.notation import labels, limits
+from aethertable.dice.notation.advice import advice_at
+from aethertable.dice.notation.labels import EDGE
+from aethertable.dice.notation.modifiers import (
+    PoolReader,
+    expected_throws,
+)
+from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
+from aethertable.dice.notation.sheet_numbers import (
+    Numbers,
+    SheetNumber,
+    name_ahead,
+    take_bound,
+    take_number,
+)
+
+_MOST_TERMS = limits.MOST_CHARACTERS // 2
+
+_ADDING = token(r"\s*([-+]|plus\b|minus\b)")
+_MULTIPLYING = token(
+    rf"\s*(\*(?!\*)|/|(?:multiplied|divided) by\b|(?:x|times)(?={OPERAND})(?!-\D))"
+)
+_OPERATORS = {"plus": "+", "minus": "-", "x": "*", "times": "*"}
+_OPERATORS |= {"multiplied by": "*", "divided by": "/"}
+_ROUNDED_DOWN = token(r"\s*+(?:\(round(?:ed)? down\)|,?\s*round(?:ed|ing)? down\b)")
+_SIGNS = token(r"[-+\s]*")
+_OPENING = token(r"\(|\[\[")
+_CLOSINGS = {"(": token(r"\s*\)"), "[[": token(r"\s*\]\]")}
+_FUNCTION = token(FUNCTION)
+_COMMA = token(r"\s*,")
+_SEPARATOR = token(r"\s*[,;](?!\d)")
+_SIGN = token(r"\s*(?:/(?![a-z])|\*(?![*¼½¾]))")
+_D66 = token(r"[dw]66(?!\d)(?: \(tens and units\))?")
+_NOT_D66 = token(rf" {re.escape(NOT_D66)}")
+_DICE = token(rf"(\d*)\s*({DIE})")
+_DIE = token(rf"\s*({DIE})")
+_NO_SIDES = token(r"\d*d(?![^\W\d])")
+_DIGITS = token(r"\d+")
+_THOUSANDS = token(rf"\d{{1,3}}(?:,\d{{3}})+(?!\d|\s*{DIE})")
+_WHOLE = token(r"-?\d+")
+_AT = token("@")
+_TWICE = token(r"\s*(?:\[\s*([-+])\s*\]|, twice, keeping the (better|worse))")
+_WORDS_FIRST = token(rf"[^\W\d].*{DICE}")
+
+
+class TermParser(Scanner):
+    def __init__(self, typed: str, numbers: Numbers | None) -> None:
+        super().__init__(typed)
+        self.numbers = numbers
+        self.mentions: dict[tuple[int, int], SheetNumber] = {}
+        self.dice = self.terms = 0
+        self.throws = 0.0
+        self.within: list[str] = []
+        """The brackets and functions that are open."""
+        self.times, self.edge = 1, 0
+        """The repeats and the edge of the subexpression that is being parsed."""
+        self.has_labelled_terms = False
+        self.edge_of_one_die: int | None = None
+        """Where the part has an edge that makes sense only for one die."""
+        self.counts_one_die = True
+        """Whether a comparison straight after a single die counts it, or is the part's target."""
+
+    def stuck(self, otherwise: str) -> NoReturn:
+        self.fail(advice_at(self.text, self.at) or otherwise)
+
+    def take_edge(self) -> bool:
+        start = self.at
+        if twice := self.take(_TWICE):
+            edge = 1 if (twice[1] or twice[2].lower()) in ("+", "better") else -1
+        elif word := self.take(EDGE):
+            edge, self.edge_of_one_die = -1 if "dis" in word[0].lower() else 1, start
+        else:
+            return False
+        if self.edge:
+            self.fail("A roll takes one advantage or disadvantage, and the two cancel", start)
+        self.edge = edge
+        return True
+
+    def sum(self) -> Term:
+        term = self.product(first=True)
+        while sign := self.take(_ADDING):
+            term = Operation(_operator(sign), term, self.product(first=False))
+        return term
+
+    def product(self, first: bool) -> Term:
+        term = self.signed()
+        while found := self.take(_MULTIPLYING):
+            if not first and self.has_labelled_terms and isinstance(term, Labelled):
+                self.fail("Put brackets around all that is multiplied or divided", found.start())
+            sign, right = _operator(found), self.signed()
+            if found[1].lower() in ("x", "times") and not has_dice(term):
+                self.require_plain_product(right, first, found.start())
+            if sign == "/" and not has_dice(right) and value_of(right) == 0:
+                self.fail("That divides by zero", found.start())
+            if sign == "/" and ROUNDINGS.keys() & set(self.within):
+                sign = "exact /"
+            elif sign == "/":
+                self.take(_ROUNDED_DOWN)
+            term = Operation(sign, term, right)
+        return term
+
+    def require_plain_product(self, right: Term, first: bool, at: int) -> None:
+        """After a number, an x may be meant for separate rolls, or for the whole sum."""
+        if has_dice(right):
+            self.fail("Write * to multiply, or start with it for separate rolls", at)
+        if not first:
+            self.fail("Put brackets around all that is multiplied, or write * for one number", at)
+
+    def signed(self) -> Term:
+        signs = self.take(_SIGNS)
+        term = self.atom()
+        term = self.labelled(term) if self.has_more else term
+        return Negative(term) if signs and signs[0].count("-") % 2 else term
+
+    def labelled(self, term: Term) -> Term:
+        """Words at the end of a part are left for the part, unless its other terms have theirs."""
+        while label := labels.in_brackets(self):
+            term = labels.put_on(term, label)
+        start, words = self.at, labels.in_words(self, self.within)
+        if words and (self.within or self.has_labelled_terms or self.goes_on()):
+            term, self.has_labelled_terms = labels.put_on(term, words), True
+        else:
+            self.at = start
+        start, edge = self.at, self.sees(_TWICE) or self.sees(EDGE)
+        if edge and not self.within and _ADDING.match(self.text, edge.end()):
+            self.take_edge()
+            self.edge_of_one_die = start
+        return term
+
+    def goes_on(self) -> bool:
+        return bool(self.sees(_ADDING) or self.sees(_MULTIPLYING))
+
+    def atom(self) -> Term:
+        start = self.at
+        self.terms += 1
+        if self.terms > _MOST_TERMS:
+            self.fail(f"A roll has at most {_MOST_TERMS} terms", start, "limit")
+        if self.take(_D66):
+            self.spend(Pool(2, 6), start)
+            return TensAndUnits()
+        if dice := self.take(_DICE):
+            self.take(_NOT_D66)
+            return self.pool(int(dice[1] or 1), dice[2], start)
+        if self.take(_NO_SIDES):
+            self.fail("A die needs its number of sides")
+        # Inside a function, a comma parts its numbers.
+        in_function = self.within and self.within[-1] not in _CLOSINGS
+        if number := (not in_function and self.take(_THOUSANDS)) or self.take(_DIGITS):
+            return int(number[0].replace(",", ""))
+        term = self.enclosed() or self.from_sheet()
+        if term is None and (name := name_ahead(self, self.numbers or ())):
+            self.fail(f"A number from the sheet takes an @, as in @{name}")
+        if term is None and self.sees(_WORDS_FIRST) and not advice_at(self.text, self.at):
+            self.fail("Words go after their dice, as in 2d6 fire")
+        if term is None and self.text[self.at - 1 : self.at + 1] == "//":
+            self.fail("Write one / to divide; it already rounds down")
+        if term is None and self.sees(_SIGN):
+            self.fail("A number or dice should come before this sign")
+        if term is None:
+            self.stuck("A number or dice, such as 2d6, should come here")
+        if die := self.take(_DIE):
+            count = Brackets(term) if isinstance(term, Labelled) else term
+            most = limits.largest(count) if has_dice(count) else max(int(value_of(count)), 0)
+            return Counted(count, self.pool(most, die[1], start))
+        return term
+
+    def enclosed(self) -> Term | None:
+        start, found = self.at, self.take(_OPENING) or self.take(_FUNCTION)
+        if not found:
+            return None
+        name = found[0] if found[0] in _CLOSINGS else found[0][:-1].strip().lower()
+        self.within.append(name)
+        if len(self.within) > limits.MOST_BRACKETS:
+            self.fail(f"Brackets go at most {limits.MOST_BRACKETS} deep", start, "limit")
+        terms = [self.sum()]
+        while name not in _CLOSINGS and self.take(_COMMA):
+            terms.append(self.sum())
+        if not self.take(_CLOSINGS.get(name, _CLOSINGS["("])):
+            if self.sees(_TWICE) or self.sees(EDGE):
+                self.fail("Advantage goes at the end of a roll, outside any brackets")
+            if self.sees(_SEPARATOR):
+                self.fail("Separate rolls go outside any brackets; to add them, write +")
+            is_closed = ")" in self.text[self.at :] or "]" in self.text[self.at :]
+            self.stuck("Put +, -, * or / before this" if is_closed else "A bracket needs closing")
+        self.within.pop()
+        if name in _CLOSINGS:
+            return Brackets(terms[0])
+        if (len(terms) == 1) != (name in OF_ONE):
+            self.fail(f"{name}() takes {'one number' if name in OF_ONE else 'two or more'}", start)
+        return Function(name, tuple(terms))
+
+    def from_sheet(self) -> Term | None:
+        if not self.sees(_AT):
+            return None
+        name, number, *_ = self.named_number()
+        return labels.put_on(number if number >= 0 else Brackets(Negative(-number)), name)
+
+    def named_number(self) -> SheetNumber:
+        if self.numbers is None:
+            self.fail("An @ needs a character's sheet, at a table; write the number")
+        start = self.at
+        number = take_number(self, self.numbers)
+        self.mentions[start, self.at] = number
+        return take_bound(self, number)
+
+    def pool(self, count: int, die: str, start: int) -> Pool:
+        kind = die[1:].lower()
+        sides, first = {"%": (100, 1), "00": (100, 1), "f": (3, -1)}.get(kind) or (int(kind), 1)
+        if not 1 <= sides <= limits.MOST_SIDES:
+            self.fail(f"A die has 1 to {limits.MOST_SIDES:,} sides", start, "limit")
+        reader = PoolReader(self, Pool(count, sides, first), self.face)
+        pool = reader.read(start, counts_one_die=self.counts_one_die or bool(self.within))
+        self.spend(pool, start)
+        return pool
+
+    def face(self) -> int:
+        if self.sees(_AT):
+            return self.named_number().value
+        number = self.take(_WHOLE) or self.fail("A number should come here")
+        return int(number[0])
+
+    def spend(self, pool: Pool, start: int) -> None:
+        self.dice += self.times * pool.number
+        if self.dice > limits.MOST_DICE:
+            self.fail(f"A roll has at most {limits.MOST_DICE:,} dice", start, "limit")
+        self.throws += self.times * expected_throws(pool)
+        if self.throws > limits.MOST_THROWS:
+            fault = f"Rerolls and explosions may come to {limits.MOST_THROWS:,} dice"
+            self.fail(fault, start, "limit")
+
+
+def _operator(found: re.Match[str]) -> str:
+    return _OPERATORS.get(found[1].lower(), found[1])
