@@ -188,7 +188,7 @@ def test_separate_rolls_are_each_shown():
         (3, "damage", None),
         (4, "damage", None),
     ]
-    total, _, working, _, rolls = rolled
+    total, working, rolls = rolled.total, rolled.working, rolled.rolls
     assert (total, working, len(rolls)) == (21, "9 + 5 = 14 to hit: failure; 3 damage; 4 damage", 3)
 
 

@@ -10,19 +10,16 @@ from aethertable.dice.sources import DiceNeeded, Roll, Thrower, die_name
 from aethertable.refusal import Refusal
 
 
-class _Fields(NamedTuple):
+class Rolled(NamedTuple):
+    """A roll of free dice: its total, how the text was read, the arithmetic, and every die."""
+
     total: int
     reading: str
     working: str
     label: str
     rolls: tuple[Roll, ...]
-
-
-class Rolled(_Fields):
-    """A roll of free dice: its total, how the text was read, the arithmetic, and every die."""
-
-    results: tuple[Result, ...] = ()
-    """Each separate roll. It is no field, since programs unpack the five that there are."""
+    results: tuple[Result, ...]
+    """The result of each separate roll."""
 
 
 def roll_text(text: str, faces: Sequence[int] | None, chance: Random) -> Rolled:
@@ -30,12 +27,10 @@ def roll_text(text: str, faces: Sequence[int] | None, chance: Random) -> Rolled:
     expression = parse(text)
     dice = Thrower(chance=chance) if faces is None else Thrower(faces)
     try:
-        results = list(results_of(dice, expression))
+        results = tuple(results_of(dice, expression))
     except DiceNeeded as needed:
         more = f"{needed.count} more {die_name(needed.sides, needed.first)}"
         raise Refusal("bad-dice", f"That needs {more} after the {len(dice.typed)} given.") from None
     dice.check_all_used()
     whole, rolls = added_up(results), tuple(dice.rolls)
-    rolled = Rolled(whole.total, str(expression), whole.working, expression.label, rolls)
-    rolled.results = tuple(results)
-    return rolled
+    return Rolled(whole.total, str(expression), whole.working, expression.label, rolls, results)

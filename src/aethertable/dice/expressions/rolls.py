@@ -1,6 +1,6 @@
 """Rolling an expression, on random dice or on typed faces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -67,7 +67,7 @@ def results_of(dice: Thrower, expression: Expression, why: str = "") -> Iterator
             yield roll_subexpression(dice, part, why)
 
 
-def added_up(results: list[Result]) -> Result:
+def added_up(results: Sequence[Result]) -> Result:
     if len(results) == 1 and results[0].success is None:
         return results[0]
     return Result(sum(each.total for each in results), "; ".join(map(str, results)))
