@@ -75,8 +75,8 @@ def _ends(found: re.Match[str]) -> tuple[float, float]:
     if found["low"]:
         return int(found["low"]), int(found["high"])
     if found["sign"]:
-        bound, strict = int(found["bound"]), found["sign"] in ("<", ">")
-        return (-inf, bound - strict) if found["sign"][0] in "<≤" else (bound + strict, inf)
+        bound, gap = int(found["bound"]), 1 if found["sign"] in ("<", ">") else 0
+        return (-inf, bound - gap) if found["sign"][0] in "<≤" else (bound + gap, inf)
     number = int(found["number"])
     return -inf if found["below"] else number, inf if found["above"] else number
 

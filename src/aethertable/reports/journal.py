@@ -131,7 +131,7 @@ def escaped(text: str) -> str:
     return _BLOCK_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text)))
 
 
-def _inline(text: str) -> str:
+def escaped_line(text: str) -> str:
     return escaped(" ".join(text.split()))
 
 
@@ -140,7 +140,7 @@ def _dice(roll: Roll) -> str:
     faces = " ".join(
         f"~~{face}~~" if n in dropped else str(face) for n, face in enumerate(roll.faces)
     )
-    return f"{_inline(roll.why)} \\[{faces}\\]{' (real dice)' if roll.typed else ''}"
+    return f"{escaped_line(roll.why)} \\[{faces}\\]{' (real dice)' if roll.typed else ''}"
 
 
 def _prose(text: str, linked: Linked | None) -> str:
@@ -156,15 +156,15 @@ def _told(game: Game, seen: SeenEntry, linked: Linked | None) -> Iterator[str]:
     entry = seen.entry
     words: list[str] = ["*(Secret)*"] if seen.secret else []
     if entry.name == "note":
-        words.append(f"{_inline(entry.by)} notes:")
+        words.append(f"{escaped_line(entry.by)} notes:")
     elif entry.speaker:
-        words.append(f"{_inline(entry.speaker)}:")
+        words.append(f"{escaped_line(entry.speaker)}:")
     for beat in entry.story:
         if isinstance(beat, Roll):
             words.append(_dice(beat))
         elif not isinstance(beat, Line):
-            working = f" ({_inline(beat.working)})" if beat.working else ""
-            words.append(f"**{_inline(beat.text)}**{working}.")
+            working = f" ({escaped_line(beat.working)})" if beat.working else ""
+            words.append(f"**{escaped_line(beat.text)}**{working}.")
         elif beat.style in ("chapter", "scene", "prose"):
             yield " ".join(words)
             words = []
@@ -172,12 +172,12 @@ def _told(game: Game, seen: SeenEntry, linked: Linked | None) -> Iterator[str]:
                 lines = _prose(beat.text, linked).split("\n")
                 yield "  \n".join(f"> {line.strip()}" for line in lines)
             else:
-                yield f"{'##' if beat.style == 'chapter' else '###'} {_inline(beat.text)}"
+                yield f"{'##' if beat.style == 'chapter' else '###'} {escaped_line(beat.text)}"
         else:
-            words.append(_inline(beat.text))
-    words += [f"*{_inline(change)}.*" for change in changed(game, entry)]
+            words.append(escaped_line(beat.text))
+    words += [f"*{escaped_line(change)}.*" for change in changed(game, entry)]
     if entry.acting_for:
-        words.append(f"({_inline(entry.by)}, for {_inline(entry.acting_for)})")
+        words.append(f"({escaped_line(entry.by)}, for {escaped_line(entry.acting_for)})")
     yield " ".join(words)
 
 
@@ -189,17 +189,17 @@ def as_markdown(
     It holds every secret that `table` does, and the `notice` goes under its title.
     """
     story = journal(table, mechanics)
-    blocks = [f"# {_inline(story.name)}", f"*{story.game}*", notice]
+    blocks = [f"# {escaped_line(story.name)}", f"*{story.game}*", notice]
     if story.cast:
         blocks.append("## The cast")
     for sheet, player in story.cast:
         about = ", ".join((*sheet.tags, f"played by {player}"))
         blocks.append(
-            f"**{_inline(sheet.title)}** ({_inline(about)}). {_inline(' · '.join(facts(sheet)))}"
+            f"**{escaped_line(sheet.title)}** ({escaped_line(about)}). {escaped_line(' · '.join(facts(sheet)))}"
         )
     for panel in story.shared:
         if said := " · ".join(facts(panel)):
-            blocks.append(f"**{_inline(panel.title)}**. {_inline(said)}")
+            blocks.append(f"**{escaped_line(panel.title)}**. {escaped_line(said)}")
     blocks.append("## The story")
     for date, entries in story.evenings:
         blocks.append(f"*{date}*")

@@ -22,7 +22,7 @@ from aethertable.notes.vaults.note_files import NOT_A_CARD, note_file, stem_for
 from aethertable.notes.vaults.uploads import Passage
 from aethertable.present.notebook.cards import LinkResolver
 from aethertable.present.table import views
-from aethertable.reports.journal import as_markdown, escaped, facts, is_story
+from aethertable.reports.journal import as_markdown, escaped_line, facts, is_story
 from aethertable.text.names import fold
 
 _JOURNAL = "Journal"
@@ -56,7 +56,7 @@ class _Vault:
         yield f"{_JOURNAL}.md", note_file({NOT_A_CARD: "journal"}, story, data=passages)
         for character in self._state.all(Character):
             sheet = views.sheet(self._seen.game, self._state, character)
-            lines = "\n".join(f"- {escaped(' '.join(each.split()))}" for each in facts(sheet))
+            lines = "\n".join(f"- {escaped_line(each)}" for each in facts(sheet))
             embed = yield from self._picture(character, PORTRAITS)
             properties = {
                 NOT_A_CARD: "character",

@@ -55,7 +55,8 @@ class Result(NamedTuple):
     def in_words(self, figure: str) -> str:
         """In one line, with the total written as `figure`."""
         working = f"{self.working} = " if self.has_working else ""
-        return f"{working}{figure} {self.label}".strip() + (self.verdict and f": {self.verdict}")
+        verdict = f": {self.verdict}" if self.verdict else ""
+        return f"{working}{figure} {self.label}".strip() + verdict
 
     def __str__(self) -> str:
         return self.in_words(self.figure)

@@ -11,6 +11,7 @@ token = partial(re.compile, flags=re.IGNORECASE)
 
 DIE = r"[dw](?:\d+|%|f(?!\w)|f(?=[kdrm]))"
 DICE = rf"(?<!\w)\d*{DIE}"
+ANY_DICE = token(DICE)
 FUNCTION = r"(?:min|max|floor|ceil|round|abs)\s*\("
 OPERAND = rf"[-+(\s]*+(?:[\d@]|\[\[|{DIE}|{FUNCTION})"
 """How anything that has a value starts."""

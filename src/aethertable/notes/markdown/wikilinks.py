@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.parser import parse
-from aethertable.dice.notation.scanner import DICE, token
+from aethertable.dice.notation.scanner import ANY_DICE, DICE, token
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
 from aethertable.text.phrases import truncate
@@ -16,7 +16,6 @@ _TIE = r"\{(#[0-9.]{1,30}|@[0-9.]{0,30})\}"
 LINK = re.compile(rf"(!?)\[\[(?!\[{_TIE})(?:{_TIE})?((?:[^\[\]\n]|\[[^\[\]\n]*\]){{1,500}}?)\]\]")
 _TIED = re.compile(rf"(?<=\[\[)(?:{_TIE})+")
 _TARGET = re.compile(r"[^#^|]*?(?=[#^]|\\?\||$)")
-_DICE = token(DICE)
 BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([A-Za-z0-9][-A-Za-z0-9_]{0,150})[ \t]*$", re.MULTILINE)
 """Obsidian's name for the paragraph, list or table that it ends."""
 ROLLER = token(
@@ -82,7 +81,7 @@ class Link(NamedTuple):
     @property
     def dice(self) -> Expression | None:
         try:
-            expression = parse(self.inside) if _DICE.search(self.inside) else None
+            expression = parse(self.inside) if ANY_DICE.search(self.inside) else None
         except Refusal:
             return None
         return expression if expression and expression.rolls_dice else None
@@ -97,7 +96,8 @@ class Link(NamedTuple):
         return self._replace(inside=name + self.inside[len(start) :])
 
     def __str__(self) -> str:
-        return f"{'!' if self.embeds else ''}[[{self.tie and f'{{{self.tie}}}'}{self.inside}]]"
+        tie = "{" + self.tie + "}" if self.tie else ""
+        return f"{'!' if self.embeds else ''}[[{tie}{self.inside}]]"
 
 
 def link_at(found: re.Match[str]) -> Link:
@@ -130,7 +130,7 @@ def with_rollers_as_links(text: str) -> str:
             return found[0]
         if roller[3]:
             return f"[[{roller[3].strip()}]]"
-        if roller[1][1:]:
+        if len(roller[1]) > 1:
             return f"[[{roller[1]}]] rolls, of which the first is {roller[2]}"
         return ", ".join([roller[2]] * int(roller[1] or 1))
 

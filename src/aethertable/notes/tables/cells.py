@@ -33,7 +33,7 @@ class Grid(NamedTuple):
 
 
 def _is_rule(line: Line) -> bool:
-    return len(line.text) < 5_000 and not line.text.strip("|+:-= \t") and bool(line.text.count("-"))
+    return len(line.text) < 5_000 and not line.text.strip("|+:-= \t") and "-" in line.text
 
 
 def _between_bars(line: str) -> list[str]:
@@ -84,9 +84,11 @@ def saved_grids(lines: Sequence[Line], divider: str) -> Iterator[Grid]:
 
 
 def _saved_rows(lines: Sequence[Line], divider: str) -> Iterator[Cells]:
-    texts = ["\t" * (line.indent // 4) * (divider == "\t") + line.text for line in lines]
     if not any(divider in line.text for line in lines):
         return
+    # Between tabs, an indent stands for empty cells.
+    empty_cell = "\t" if divider == "\t" else ""
+    texts = [empty_cell * (line.indent // 4) + line.text for line in lines]
     place = 0
     while place < len(lines):
         # A quoted cell can run over several lines. One that is never closed is only speech.

@@ -4,15 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from aethertable.dice.notation.scanner import DICE, token
+from aethertable.dice.notation.scanner import ANY_DICE, token
 from aethertable.notes.tables.cells import Cells
 from aethertable.notes.tables.labels import Label, label_in, with_ends_read, with_pairs_joined
-from aethertable.notes.tables.rows import (
-    Row,
-    runs_on,
-)
+from aethertable.notes.tables.rows import Row, runs_on
 
-NAMES_DICE = token(DICE)
 SAYS_TO_ROLL = token(r"[\W_]*(?:(?:dic?e )?roll|die|dice|d%|%)[\W_]*")
 BLANKS = ("", "-", "--", "---", "–", "—", "n/a")
 
@@ -36,7 +32,7 @@ class Column(NamedTuple):
 
     @property
     def is_headed_as_a_roll(self) -> bool:
-        return bool(NAMES_DICE.search(self.heading) or SAYS_TO_ROLL.fullmatch(self.heading))
+        return bool(ANY_DICE.search(self.heading) or SAYS_TO_ROLL.fullmatch(self.heading))
 
 
 def columns_of(headings: list[str], body: list[Cells]) -> list[Column]:
@@ -66,5 +62,5 @@ def _as_ranges(lows: Column, highs: Column) -> Column | None:
 
 def told_in(columns: Sequence[Column], place: int, between: str) -> str:
     """The first cell, and any others with their headings."""
-    pairs = ((column.heading * bool(at), column.cells[place]) for at, column in enumerate(columns))
+    pairs = ((each.heading if at else "", each.cells[place]) for at, each in enumerate(columns))
     return between.join(f"{head}: {cell}" if head else cell for head, cell in pairs if cell)

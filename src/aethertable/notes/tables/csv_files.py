@@ -21,12 +21,16 @@ def csv_as_markdown(text: str, name: str) -> str:
         for cell in first
         if len(cell.split()) <= 3
     )
-    if any(label_in(cell) for row in others for cell in row) and any(row[1:] for row in others):
+    if any(label_in(cell) for row in others for cell in row) and any(
+        len(row) > 1 for row in others
+    ):
         is_headed = not any(map(label_in, first))
     elif not is_headed:
         # Nothing shows whether its first row holds headings, so the reader is left to ask.
         lines = [" · ".join(filter(None, row)) for row in rows]
-        return "\n".join([lines[0], *[""] * (len(first) > 1), *lines[1:]])
+        if len(first) > 1:
+            lines.insert(1, "")
+        return "\n".join(lines)
     if is_headed and not others:
         raise Refusal("bad-file", "It has no rows under its headings.")
     width = max(map(len, rows))

@@ -4,17 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from aethertable.dice.notation.scanner import DICE, token
+from aethertable.dice.notation.scanner import ANY_DICE, DICE, token
 from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.notes.tables.cells import Cells, Grid
-from aethertable.notes.tables.columns import (
-    BLANKS,
-    NAMES_DICE,
-    SAYS_TO_ROLL,
-    Column,
-    columns_of,
-    told_in,
-)
+from aethertable.notes.tables.columns import BLANKS, SAYS_TO_ROLL, Column, columns_of, told_in
 from aethertable.notes.tables.labels import label_in, with_ends_read
 from aethertable.notes.tables.numbered_lists import numbered_listings
 from aethertable.notes.tables.rows import (
@@ -34,9 +27,10 @@ from aethertable.notes.tables.weights import weighted
 from aethertable.text.phrases import quoted
 
 _ONLY_DICE = token(rf"[\W_]*(?:roll |dic?e: ?)?[\W_]*{DICE}(?:[-+, /x×]+{DICE})*[\W_]*(?:roll)?\W*")
-_DATE = token(r"\d{1,2}[-/. ][a-z]{3}|[a-z]{3}[-/. ]\d\d|\d+[-/.]\d+[-/.]\d+")
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
-_DAY_AND_MONTH = token(rf"\d\d?[-.] ?{_MONTH}|{_MONTH}[- ]\d\d|\d+[-/.]\d+[-/.]\d+")
+_DATE = token(rf"\d\d?[-.] ?{_MONTH}|{_MONTH}[- ]\d\d|\d+[-/.]\d+[-/.]\d+")
+# In a cell that is already known to be wrong, any three letters may be a month.
+_LIKELY_DATE = token(_DATE.pattern + r"|\d\d?[-/. ][a-z]{3}|[a-z]{3}[-/. ]\d\d")
 _WEIGHT = token(r"(?:weight|chance|probability|likelihood|frequency|odds|percent)(?: ?\(?%\)?)?|%")
 _OF_NUMBERS = token(r"\W*(?:range|number|no|result|from|min|low|chance|odds|id)?\W*")
 _THOUSANDS = token(r"\d\d0\b")
@@ -80,7 +74,7 @@ def _listings(rows: list[Cells], grid: Grid, reading: Reading) -> list[Listing]:
         rows = on_its_side
     has_headings = _has_headings(rows, grid)
     headings = [cell.strip("*_ ") for cell in rows[0].cells] if has_headings else []
-    body = [row for row in rows[has_headings:] if not has_headings or row.cells != rows[0].cells]
+    body = [row for row in rows if row.cells != rows[0].cells] if has_headings else rows
     columns = columns_of(headings, _unwrapped(body) if grid.divider != "|" else body)
     if special := _as_dates(columns) or _by_weight(columns, reading):
         return [special._replace(used=used)]
@@ -93,12 +87,12 @@ def _listings(rows: list[Cells], grid: Grid, reading: Reading) -> list[Listing]:
             plain = found if reading == "prose" else [_each_row(columns)]
             found = [each._replace(is_in_doubt=True) for each in plain]
         return [each._replace(used=used) for each in found]
-    if not (is_markdown or (headings and NAMES_DICE.search(headings[0]) and grid.divider in "|\t")):
+    if not (is_markdown or (headings and ANY_DICE.search(headings[0]) and grid.divider in "|\t")):
         return []
     lines = [Line(row.used[0], cell) for row in body for cell in row.cells if cell]
-    for numbered in numbered_listings(lines, "prose")[:1]:
-        if len(numbered.rows) == len(lines):
-            return [numbered._replace(used=used, heading="".join(headings[:1]))]
+    numbered = numbered_listings(lines, "prose")
+    if numbered and len(numbered[0].rows) == len(lines):
+        return [numbered[0]._replace(used=used, heading=headings[0] if headings else "")]
     return [_each_row(columns)._replace(used=used)]
 
 
@@ -117,7 +111,7 @@ def _may_be_data(parts: list[_Part], columns: list[Column]) -> bool:
 def _as_dates(columns: list[Column]) -> Listing | None:
     """A spreadsheet turns 1-2 into a date as soon as it is typed."""
     first = columns[0]
-    dates = [place for place, cell in enumerate(first.cells) if _DAY_AND_MONTH.fullmatch(cell)]
+    dates = [place for place, cell in enumerate(first.cells) if _DATE.fullmatch(cell)]
     if not dates or len(dates) + len(first.spans) < len(first.cells):
         return None
     if not (first.is_headed_as_a_roll or first.spans):
@@ -137,7 +131,7 @@ def _by_weight(columns: list[Column], reading: Reading) -> Listing | None:
     if len(weights) < len(column.cells) or is_a_die or runs_on(others[0].spans):
         return None
     is_in_doubt = column is not columns[0] and sum(weights) != 100
-    if is_in_doubt and others[1:] and column.heading.lower() == "weight":
+    if is_in_doubt and len(others) > 1 and column.heading.lower() == "weight":
         return None
     if is_in_doubt and reading != "prose":
         return _each_row(columns)._replace(is_in_doubt=True)
@@ -162,7 +156,7 @@ def _has_headings(rows: list[Cells], grid: Grid) -> bool:
         return True
     if any(label_in(second.at(at)) for at in numbers[:1]) or numbers[:1] == [0]:
         return False
-    if any(map(SAYS_TO_ROLL.fullmatch, first.cells[:1])):
+    if SAYS_TO_ROLL.fullmatch(first.at(0)):
         return True
     is_above_the_rule = grid.rule is not None and first.used[0] < grid.rule
     is_stressed = all(cell.startswith("**") for cell in first.cells) and second.at(0)[:2] != "**"
@@ -215,7 +209,7 @@ def _parts(columns: list[Column], is_sure: bool) -> list[_Part]:
     while parts and not parts[-1].told:
         # Its results are themselves numbers.
         rolled = parts.pop().rolled
-        if rolled[1:]:
+        if len(rolled) > 1:
             parts.append(_Part(rolled[:1], rolled[1:]))
         elif parts:
             parts[-1].told.extend(rolled)
@@ -264,7 +258,7 @@ def _rolled(part: _Part, between: str) -> list[Listing]:
 
 def _grouped(rolled: Column, told: list[Column], between: str) -> list[Listing]:
     """Its numbers start again for each of another column's values, such as each level."""
-    if not (told[1:] and all(rolled.labels)):
+    if not (len(told) > 1 and all(rolled.labels)):
         return []
     spans, group = rolled.spans, told[0]
     starts = [place for place, span in enumerate(spans) if span.low == spans[0].low]
@@ -302,13 +296,11 @@ def _one_die(column: Column, texts: list[str], is_alone: bool) -> Listing:
 
 def _no_number(cell: str, text: str) -> str:
     row = quoted(without_links(f"{cell} {text}".strip()))
-    if _DATE.fullmatch(cell) or _DAY_AND_MONTH.fullmatch(cell):
+    if _LIKELY_DATE.fullmatch(cell):
         return f"The row {row} starts with no number; a spreadsheet has turned it into a date."
-    return (
-        f"The row {row} starts with no number."
-        if not cell[:1].isdecimal()
-        else (f"The row {row} starts with {quoted(cell)}, which is not a number or a range.")
-    )
+    if cell[:1].isdecimal():
+        return f"The row {row} starts with {quoted(cell)}, which is not a number or a range."
+    return f"The row {row} starts with no number."
 
 
 def _merged(listings: list[Listing]) -> list[Listing]:
@@ -316,5 +308,5 @@ def _merged(listings: list[Listing]) -> list[Listing]:
     rows = sorted(with_ends_read([row for each in listings for row in each.rows]))
     if len(listings) < 2 or any(one.high >= other.low for one, other in pairwise(rows)):
         return listings
-    fault = "".join([each.fault for each in listings if each.fault][:1])
+    fault = next((each.fault for each in listings if each.fault), "")
     return [listings[0]._replace(rows=rows, fault=fault)]

@@ -73,10 +73,10 @@ def _row_of(found: re.Match[str]) -> Row:
     first, last = (re.sub(r"\.0+|%", "", each) for each in (found["low"], found["high"] or ""))
     low, high, sign = int(first), int(last or first), (found["sign"] or "").lower()
     if sign in ("<=", "≤", "up to", "<") or found["below"]:
-        high -= sign == "<"
+        high = high - 1 if sign == "<" else high
         return Row(-inf, high, f"{high} or less", "")
     if sign or found["above"]:
-        low += sign == ">"
+        low = low + 1 if sign == ">" else low
         return Row(low, inf, f"{low}+", "")
     if high == 0 < low:
         # A percentile die shows 100 as 00.

@@ -58,12 +58,12 @@ def lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
 
 def with_rows_apart(text: str) -> str:
     """For a text with no plainer table, whose rows are its headings or are all on one line."""
-    if _NUMBERED_HEADING.findall(text)[1:]:
+    if len(_NUMBERED_HEADING.findall(text)) > 1:
         return _NUMBERED_HEADING.sub("", text)
     *title, last = text.strip().split("\n")
     found = _BEFORE_ROWS.match(last) if len(title) < 3 else None
     rows = _BETWEEN_ROWS.split(last[found.end() :]) if found else []
-    if not (found and rows[2:]):
+    if not found or len(rows) < 3:
         return text
     marked = (_STARTS_A_ROW.sub(r"\1. ", row) for row in rows)
     return "\n".join([*title, found[0].strip(" :") + ":", *marked])

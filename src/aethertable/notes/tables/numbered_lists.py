@@ -154,7 +154,7 @@ def _runs(starts: list[_Start]) -> Iterator[list[_Start]]:
     for each, after in zip(starts, [*starts[1:], None], strict=False):
         if run and after and after.follows(each) and not each.follows(run[-1]):
             starts_again = each.label.span.low <= max(run[0].label.span.low, 2)
-            if starts_again and (run[1:] or each.place > run[0].place + 1):
+            if starts_again and (len(run) > 1 or each.place > run[0].place + 1):
                 yield run
                 run = []
         run.append(each)
@@ -288,7 +288,7 @@ def _in_one_column(lines: Sequence[Line]) -> list[Line] | None:
         for place, line in enumerate(lines)
         if line.text[:1].isdecimal()
     }
-    wide = [place for place, cells in split.items() if cells[1:]]
+    wide = [place for place, cells in split.items() if len(cells) > 1]
     count = sum(len(split[place]) for place in wide)
     if count < 4:
         return None
@@ -296,7 +296,9 @@ def _in_one_column(lines: Sequence[Line]) -> list[Line] | None:
     are_whole = runs_on([each.label.span for each in _starts([lines[place] for place in wide])])
     if count < 5 and are_whole and "  " not in lines[wide[0]].text:
         return None
-    first, last = wide[0], wide[-1] + (wide[-1] + 1 in split)
+    first, last = wide[0], wide[-1]
+    if last + 1 in split:
+        last += 1
     if any(lines[place].text and place not in split for place in range(first, last + 1)):
         return None
     cells = [Line(lines[p].at, c) for p in range(first, last + 1) for c in split.get(p, ())]

@@ -76,7 +76,7 @@ def listed(lines: Sequence[Line], reading: Reading) -> list[Listing]:
         if found or inner:
             return found or inner
     bare = (each for blocks in _under_each_title(lines) for each in _one_or_many(blocks, reading))
-    return [each._replace(layout="bare") for each in bare if each.rows[1:]]
+    return [each._replace(layout="bare") for each in bare if len(each.rows) > 1]
 
 
 # Bullets
@@ -86,6 +86,7 @@ def _bulleted(lines: Sequence[Line]) -> list[Listing]:
     """A paragraph between two bullets begins another table."""
     margin = min(line.indent for line in lines if BULLET.match(line.text)) + 2
     listings, texts, used, stray, is_apart = [], list[str](), list[int](), "", False
+    # The two made-up lines close the last list.
     for place, line in enumerate([*lines, Line(-1, ""), Line(-1, "The end:")]):
         bullet = BULLET.match(line.text) if line.indent < margin else None
         next_line = lines[place + 1] if place + 1 < len(lines) else Line(-1, "")
@@ -101,7 +102,8 @@ def _bulleted(lines: Sequence[Line]) -> list[Listing]:
             texts[-1] = joined(texts[-1], line.text)
         else:
             stray = "" if is_apart or is_title(line.text) else line.text
-            listings += [Listing(in_order(texts), used, stray=stray)] if texts[1:] else []
+            if len(texts) > 1:
+                listings.append(Listing(in_order(texts), used, stray=stray))
             texts, used = [], []
             continue
         used.append(line.at)
@@ -115,7 +117,11 @@ def _under_each_bullet(lines: Sequence[Line]) -> list[Listing]:
     runs = groupby(bullets, lambda line: line.indent >= bullets[0].indent + 2)
     groups = [list(run) for _, run in runs]
     titles, lists = groups[::2], groups[1::2]
-    if len(titles) != len(lists) or any(x[1:] for x in titles) or not all(x[1:] for x in lists):
+    if (
+        len(titles) != len(lists)
+        or any(len(x) > 1 for x in titles)
+        or any(len(x) < 2 for x in lists)
+    ):
         return []
     if all(": " in line.text for line in chain(*lists)):
         # They describe it, as in "Owner: Ada".
@@ -140,10 +146,13 @@ def _under_each_title(lines: Sequence[Line]) -> Iterator[list[list[Line]]]:
         while block and not are_rows and _starts_with_a_title(block, under):
             # Dice that come under dice are a result.
             block, under = block[1:], [-1] if count_totals(block[0].text) else under
-            yield from filter(None, [held])
+            if held:
+                yield held
             held = []
-        held += filter(None, [block])
-    yield from filter(None, [held])
+        if block:
+            held.append(block)
+    if held:
+        yield held
 
 
 def _parted_at_titles(block: list[Line]) -> Iterator[list[Line]]:
@@ -160,7 +169,7 @@ def _is_styled_as_a_title(text: str) -> bool:
 
 def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
     """A line that looks like the one under it is only one more row."""
-    first, second = block[0].text, block[1].text if block[1:] else ""
+    first, second = block[0].text, block[1].text if len(block) > 1 else ""
     for has_the_look in (
         _is_styled_as_a_title,
         _ONLY_SAYS_TO_ROLL.fullmatch,
@@ -213,7 +222,11 @@ def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
         return listing._replace(is_in_doubt=_bare(blocks, "auto").is_in_doubt)
     start, end, is_in_doubt = 0, len(blocks), False
     main = max(blocks, key=len)
-    if main[1:] and _is_wrapped_prose(main) and (lists := [b for b in blocks if _is_a_list(b)]):
+    if (
+        len(main) > 1
+        and _is_wrapped_prose(main)
+        and (lists := [b for b in blocks if _is_a_list(b)])
+    ):
         main = max(lists, key=len)
     while blocks[start] is not main and _is_prose(blocks[start], main, leads=True):
         start += 1
@@ -225,15 +238,17 @@ def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
         last = blocks[end - 1]
         is_below = len(last) == 1 and (_stands_out(last, main) or _is_about_it(last[0].text))
         is_in_doubt = is_above or is_below
-        if reading == "prose":
-            start, end = start + is_above, end - is_below
-    blocks = blocks[start:end]
-    first, *others = chain(*blocks)
+        if reading == "prose" and is_above:
+            start += 1
+        if reading == "prose" and is_below:
+            end -= 1
+    lines = list(chain(*blocks[start:end]))
+    first, *others = lines
     may_be_dice = first_line_is(first.text) == "either" and count_totals(first.text) == len(others)
     if may_be_dice or _may_be_headings(first.text, others):
         is_in_doubt = True
-        blocks = [blocks[0][reading == "prose" :], *blocks[1:]]
-    lines = [line for block in blocks for line in block]
+        if reading == "prose":
+            lines = others
     texts = _unwrapped(lines, reading)
     # If one row starts with a small letter, so may the line that was joined to another.
     is_in_doubt |= len(texts) < len(lines) and any(

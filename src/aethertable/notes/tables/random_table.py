@@ -77,12 +77,6 @@ def unreadable(fault: str) -> RandomTable:
     return RandomTable((), table_dice("d2"), fault)
 
 
-# Dice
-
-
-# Fitting them to rows
-
-
 def fitted(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
     """Dice in its heading or `titles` are meant for it. Those in `prose` count only if they fit."""
     titles = [listing.heading, *titles]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from aethertable.dice.notation.scanner import DICE, token
+from aethertable.dice.notation.scanner import ANY_DICE, DICE, token
 from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.notes.tables.cells import barred_grids, saved_grids
 from aethertable.notes.tables.grids import listings_in
@@ -27,7 +27,6 @@ _DICE_IN_A_TITLE = token(rf"[(\[]?{DICE}[)\]]?")
 _ONLY_ONES = re.compile(r"1[.)]\s")
 _NUMBER = re.compile(r"\d+[.)]\s")
 _STARTS_WITH_A_RANGE = re.compile(r"(?m)^\d+ ?[-–] ?\d")
-_DICE = token(DICE)
 _SAYS_TO_ROLL = token(r"\W*(?:roll|die|dice)\W*")
 _LONGEST_TITLE = 100
 _A_ROW = 60
@@ -90,7 +89,7 @@ def read_tables(text: str, reading: Reading = "auto") -> Tables:
 
 def may_name_dice(text: str) -> bool:
     """A quick test, for texts that are mostly not tables."""
-    return "\n" in text and bool(_DICE.search(text) or re.search(r"(?im)^\W*roll\W*\|", text))
+    return "\n" in text and bool(ANY_DICE.search(text) or re.search(r"(?im)^\W*roll\W*\|", text))
 
 
 def is_mostly_tables(text: str) -> bool:
@@ -117,9 +116,6 @@ def _sections(lines: Sequence[Line]) -> Iterator[_Section]:
         else:
             section.lines.append(line)
     yield section
-
-
-# The listings in a section
 
 
 def _listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
@@ -172,7 +168,7 @@ def _found_in(section: _Section, reading: Reading) -> Iterator[_Found]:
             top = section.lines[0].at
             above = [x for x in section.lines[max(start + 1 - top, 0) : first - top] if x.text]
         title = _title_among(above, listing)
-        prose = [line.text for line in (*above[:-4:-1], *above[:1])]
+        prose = [line.text for line in (*reversed(above[-3:]), *above[:1])]
         yield _Found(listing, section, title, prose, first == listings[0].used[0])
         start = listing.used[-1]
 
@@ -197,17 +193,15 @@ def _fits_its_dice(found: _Found) -> bool:
 
 
 def _title_among(above: Sequence[Line], listing: Listing) -> Line | None:
-    for line in above[-1:]:
-        words = line.text.strip("*_ \t,;")
-        is_brief = len(words) <= _LONGEST_TITLE and words[-1:] not in ".!?" and words[:2] != "!["
-        is_marked = listing.layout != "bare" or listing.is_in_doubt
-        if (
-            is_title(line.text)
-            or is_title(line.text, len(listing.rows))
-            or (is_brief and is_marked)
-        ):
-            return line
-    return None
+    if not above:
+        return None
+    line = above[-1]
+    if is_title(line.text) or is_title(line.text, len(listing.rows)):
+        return line
+    words = line.text.strip("*_ \t,;")
+    is_brief = len(words) <= _LONGEST_TITLE and words[-1:] not in ".!?" and words[:2] != "!["
+    is_marked = listing.layout != "bare" or listing.is_in_doubt
+    return line if is_brief and is_marked else None
 
 
 def _continued(found: list[_Found]) -> list[_Found]:
@@ -234,16 +228,13 @@ def _goes_on(before: Listing, listing: Listing) -> bool:
     return are_numbered and is_alike and follows(before.rows[-1], listing.rows[0])
 
 
-# Tables
-
-
 def _table_of(found: _Found, ids: dict[int, str]) -> RandomTable:
     listing, section = found.listing, found.section
     own = found.title.text if found.title else ""
-    titles = [
-        own if (is_title(own) or is_title(own, len(listing.rows))) and own[-1:] != "." else "",
-        *section.headings[-1:] * found.is_first,
-    ]
+    looks_like_a_title = is_title(own) or is_title(own, len(listing.rows))
+    titles = [own] if looks_like_a_title and not own.endswith(".") else []
+    if found.is_first:
+        titles += section.headings[-1:]
     table = fitted(listing, titles, found.prose)
     names = [f"^{ids[at]}" for at in listing.used if at in ids]
     is_rolled = bool(_SAYS_TO_ROLL.fullmatch(listing.heading)) and listing.is_numbered
@@ -296,7 +287,7 @@ def _with_titles(found: list[tuple[_Found, RandomTable]]) -> list[RandomTable]:
             own += column
         elif in_section[id(each.section)] == 1 and each.section.headings:
             own = []
-        words = [*each.section.headings, *(own or column * (not each.section.headings))]
+        words = [*each.section.headings, *own] or column
         paths.append([plain for plain in map(_plain, words) if plain])
     endings = Counter(tuple(path[-n:]) for path in paths for n in range(1, len(path) + 1))
     tables, taken = [], Counter[str]()

@@ -10,7 +10,7 @@ from aethertable.dice.expressions.figures import exact
 from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.parser import parse
-from aethertable.dice.notation.scanner import DICE, DIE, plain_signs, token
+from aethertable.dice.notation.scanner import ANY_DICE, DICE, DIE, plain_signs, token
 from aethertable.dice.odds import Odds
 from aethertable.notes.tables.rows import Row
 from aethertable.refusal import Refusal
@@ -18,7 +18,6 @@ from aethertable.refusal import Refusal
 _STEPS = 100_000
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _SUM = token(rf"{DICE}(?:k[hl]\d+)?(?: ?[-+] ?(?:\d*{DIE}|\d+\b))*")
-_ONE_KIND = token(DICE)
 
 
 _DIGITS = token(r"1?[dw]([2-9]{2,3})")
@@ -57,7 +56,7 @@ def digit_dice(sides: Sequence[int]) -> TableDice:
 def dice_named_in(line: str) -> Iterator[TableDice]:
     """Each way of reading the dice that a line names: "d6+d8" may be a sum, or a choice."""
     plain = plain_signs(line[:500])
-    for found in [*_SUM.finditer(plain), *_ONE_KIND.finditer(plain)][:8]:
+    for found in [*_SUM.finditer(plain), *ANY_DICE.finditer(plain)][:8]:
         with suppress(Refusal):
             if digits := _DIGITS.fullmatch(found[0]):
                 # Such a die nearly always means one digit for each of several.

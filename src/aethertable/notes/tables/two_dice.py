@@ -8,11 +8,7 @@ from aethertable.dice.notation.scanner import token
 from aethertable.notes.tables.columns import Column
 from aethertable.notes.tables.labels import Label, label_in
 from aethertable.notes.tables.random_table import MOST_ROWS
-from aethertable.notes.tables.rows import (
-    Listing,
-    Row,
-    runs_on,
-)
+from aethertable.notes.tables.rows import Listing, Row, runs_on
 from aethertable.notes.tables.table_dice import place_value
 
 _SEVERAL_DICE = token(r"\W*(?:([2-4])d(\d+)|d(\d+)(?:[-+, /x×]+d\3){1,3})\W*")

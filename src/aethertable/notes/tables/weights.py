@@ -29,7 +29,7 @@ def weighted(weights: Sequence[int], texts: Sequence[str]) -> list[Row]:
 def with_inner_numbers(listing: Listing, reading: Reading) -> Listing:
     """Numbers that fit together as a die's faces, one in every row, are no accident."""
     texts = [row.text for row in listing.rows]
-    if listing.is_numbered or listing.layout == "grid" or not texts[1:]:
+    if listing.is_numbered or listing.layout == "grid" or len(texts) < 2:
         return listing
     if reading != "lines" and (rows := by_percentage(texts)):
         return listing._replace(rows=rows, layout="marked")

@@ -95,7 +95,7 @@ class _Source:
 
     def holder_of(self, part: str) -> str:
         """The name of the card that has a heading or a block."""
-        if not (part and self.names[1:]):
+        if not (part and len(self.names) > 1):
             return self.names[0]
         start = self._places.get(part.lower() if part[0] == "^" else anchor_of(part))
         if start is None and "#" in part:
@@ -160,10 +160,8 @@ class _Planner:
         longest = max(len(source.text), len(source.secret_text))
         is_split = not note.is_ours and (halved or longest > LONGEST_TEXT)
         most = LONGEST_PIECE >> halved if is_split else longest
-        source.spans, source.secret_spans = (
-            split(source.text, most),
-            split(source.secret_text, most),
-        )
+        source.spans = split(source.text, most)
+        source.secret_spans = split(source.secret_text, most)
         for number in range(2, max(len(source.spans), len(source.secret_spans)) + 1):
             source.names.append(self._free(f"{source.names[0][:180]} ({number})", ""))
 
@@ -171,7 +169,7 @@ class _Planner:
         note, names = source.note, source.names
         starts = (
             {0, len(source.text), *(each.start for each in headings_in(source.text))}
-            if names[1:]
+            if len(names) > 1
             else None
         )
         spans = zip_longest(source.spans, source.secret_spans, fillvalue=(0, 0))
@@ -182,7 +180,8 @@ class _Planner:
             relinked = partial(self._relinked, source, names[place])
             hidden = relinked(source.secret_text[slice(*secret_span)], True)
             text = relinked(text, bool(note.secret))
-            text += "".join(f"\n\n{CONTINUED} [[{name}]]." for name in names[place + 1 : place + 2])
+            if place + 1 < len(names):
+                text += f"\n\n{CONTINUED} [[{names[place + 1]}]]."
             piece = replace(note, name=names[place], text=text.strip(), secret_text=hidden.strip())
             parts = tuple((name, relinked(part, True)) for name, part in note.parts)
             if starts and not starts.issuperset(span):
@@ -190,7 +189,7 @@ class _Planner:
                 piece = replace(piece, kind=kind, differs=(*note.differs, _CUT))
             if place:
                 piece = replace(piece, fields=(), pin=False)
-            elif names[1:]:
+            elif len(names) > 1:
                 piece = replace(piece, differs=(*piece.differs, _SPLIT))
             is_shared = note.is_ours and self._own_names[spelling(note.name)] > 1
             piece = replace(piece, parts=() if place else parts)
@@ -242,7 +241,9 @@ class _Planner:
         was = next(
             (each for each in link.readings[:4] if self._notes.meant(each, note)), link.target
         )
-        by_path = self._notes.meant(was, note) if was else source if source.names[1:] else None
+        # A link to a heading in its own note needs a name only if the note was split.
+        own_note = source if len(source.names) > 1 else None
+        by_path = self._notes.meant(was, note) if was else own_note
         target = by_path or self._aliases.get(fold(link.target))
         if target is None:
             return link

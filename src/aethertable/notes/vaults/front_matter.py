@@ -74,6 +74,9 @@ class Properties:
     def peek(self, key: str) -> list[str]:
         return self._values.get(key, [])
 
+    def first(self, key: str) -> str:
+        return next(iter(self.peek(key)), "")
+
     def take(self, *keys: str) -> list[str]:
         """The values of the first of these that has any."""
         for key in keys:
@@ -86,7 +89,7 @@ class Properties:
         return next(iter(self.take(*keys)), "")
 
     def flag(self, key: str) -> bool | None:
-        said = _YES_NO.get("".join(self.peek(key)[:1]).lower())
+        said = _YES_NO.get(self.first(key).lower())
         if said is not None:
             self.take(key)
         return said

@@ -157,8 +157,8 @@ def _note(
 def _picture(properties: Properties) -> str:
     """A portrait may be in words, or on another site."""
     for key in ("picture", "image", "cover", "banner", "portrait"):
-        name = "".join(properties.peek(key)[:1]).strip("![]")
-        if name.lower().endswith(tuple(SUFFIXES)) and "://" not in name:
+        name = properties.first(key).strip("![]")
+        if name.lower().endswith(SUFFIXES) and "://" not in name:
             properties.take(key)
             return name
     return ""
@@ -190,7 +190,7 @@ def _decoded(file: File) -> str:
 def _named(properties: Properties, body: str, stem: str, in_vault: bool) -> tuple[str, str]:
     """Its name, and its text without a heading that only repeats that."""
     key = "title" if properties.peek("title") else "name"
-    title = "".join(properties.peek(key)[:1])
+    title = properties.first(key)
     # In a vault, a title only gives back the signs that a file's name cannot hold.
     if title and (not in_vault or stem_for(title) in (stem, re.sub(r" \d+$", "", stem))):
         is_numbered = in_vault and stem_for(title) != stem and not properties.has("kind", "pinned")
@@ -204,7 +204,7 @@ def _named(properties: Properties, body: str, stem: str, in_vault: bool) -> tupl
 
 
 def _kind(properties: Properties, path: str, body: str) -> str:
-    said = plain_spelling("".join(properties.peek("kind")[:1]))
+    said = plain_spelling(properties.first("kind"))
     if said in _KINDS:
         properties.take("kind")
         return said
@@ -244,6 +244,5 @@ def note_file(
     front = inert_yaml(given if body == text else given | {"escaped": True})
     # These signs occur only inside JSON's strings, where no program then takes them for its own.
     hidden = re.sub(rb"[<!%`]", lambda sign: b"\\u%04x" % ord(sign[0]), data)
-    return f"---\n{front}---\n{body}\n".encode() + (
-        hidden and b"\n%%aethertable " + hidden + b"%%\n"
-    )
+    comment = b"\n%%aethertable " + hidden + b"%%\n" if data else b""
+    return f"---\n{front}---\n{body}\n".encode() + comment
