@@ -58,10 +58,10 @@ class Table:
         self, move: Move | str, /, *, seat: str | None = None, **options: object
     ) -> dict[str, Any]:
         """Make a move, typed or by name, and give its log entry. `dice=[6, 2]` gives the faces."""
-        sitter = self._seat(seat)
-        entry = self._table.decide(self._decoded(move, options), sitter)
+        actor = self._seat(seat)
+        entry = self._table.decide(self._decoded(move, options), actor)
         self._table.append(entry)
-        seen = SeenTable(self._table, sitter).entry(entry.seq)
+        seen = SeenTable(self._table, actor).entry(entry.seq)
         return _as_dict(entry_view(self._table.game, seen))
 
     def preview(

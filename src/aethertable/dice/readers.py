@@ -55,12 +55,12 @@ class Best(NamedTuple):
 
 
 _CRITICAL = Best(6, critical=True)
-_PLAIN = [Best(face, critical=False) for face in range(7)]
+_NOT_CRITICAL = [Best(face, critical=False) for face in range(7)]
 
 
 def _best(so_far: Best, face: int) -> Best:
     if face > so_far.face:
-        return _PLAIN[face]
+        return _NOT_CRITICAL[face]
     return _CRITICAL if face == 6 else so_far
 
 
@@ -77,4 +77,4 @@ lowest = Reader[int](
     0, lambda so_far, face: min(so_far or face, face), lambda faces: [faces.index(min(faces))]
 )
 total = Reader[int](0, operator.add, lambda faces: range(len(faces)))
-best_of_pool = Reader(_PLAIN[0], _best, _sixes_or_highest)
+best_of_pool = Reader(_NOT_CRITICAL[0], _best, _sixes_or_highest)

@@ -80,7 +80,7 @@ class Thrower:
         if sides in (10, 100):
             # These dice are printed with 0 or 00 for their highest face.
             faces = tuple(face or sides for face in faces)
-        if self._must_forgive and not all(first <= face < first + sides for face in faces):
+        if self._hides_mistakes and not all(first <= face < first + sides for face in faces):
             # They are asked for again, once the table has been told what led to them.
             self.typed, faces = self.typed[: self._used], ()
         if faces:
@@ -99,12 +99,12 @@ class Thrower:
         return faces
 
     @property
-    def _must_forgive(self) -> bool:
+    def _hides_mistakes(self) -> bool:
         return self.forgiving and self._used > self._earlier
 
     def spare(self) -> tuple[int, ...]:
         """The typed faces that are left over. Unless it must forgive them, they are refused."""
-        if not self._must_forgive:
+        if not self._hides_mistakes:
             self.check_all_used()
         return self.typed[self._used :]
 

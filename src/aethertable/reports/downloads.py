@@ -34,7 +34,7 @@ def has_secrets(table: SeenTable) -> bool:
     return bool(table.state.audiences) or table.knows_secrets()
 
 
-def _chosen(table: SeenTable, secrets: bool) -> tuple[SeenTable, str, bool]:
+def _view_to_write(table: SeenTable, secrets: bool) -> tuple[SeenTable, str, bool]:
     """The table to write out, what the file says of itself, and whether that leaves any out."""
     if secrets:
         return table, WITH_SECRETS if has_secrets(table) else "", False
@@ -43,14 +43,14 @@ def _chosen(table: SeenTable, secrets: bool) -> tuple[SeenTable, str, bool]:
 
 def journal(table: SeenTable, secrets: bool, mechanics: bool = True) -> Download:
     """The story so far, in Markdown."""
-    told, notice, left_out = _chosen(table, secrets)
-    return Download(table.name, [as_markdown(told, mechanics, notice=notice).encode()], left_out)
+    view, notice, left_out = _view_to_write(table, secrets)
+    return Download(table.name, [as_markdown(view, mechanics, notice=notice).encode()], left_out)
 
 
 def notebook(table: SeenTable, secrets: bool) -> Download:
     """The cards and the journal, as a zip of Markdown."""
-    told, notice, left_out = _chosen(table, secrets)
-    return Download(table.name, vault_chunks(told, notice), left_out)
+    view, notice, left_out = _view_to_write(table, secrets)
+    return Download(table.name, vault_chunks(view, notice), left_out)
 
 
 def character(table: SeenTable, name: str, secrets: bool) -> Download:

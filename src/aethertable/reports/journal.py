@@ -30,7 +30,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
 _BLOCK_START = re.compile(r"^([^\S\n]*\d*)([-+=.)])", re.MULTILINE)
 
 
-Linked = Callable[[Link], str]
+LinkWriter = Callable[[Link], str]
 
 
 class Journal(NamedTuple):
@@ -51,20 +51,20 @@ def journal(table: SeenTable, mechanics: bool = True) -> Journal:
         (sheet if mechanics else replace(sheet, sections=()), state.get(Seat, each.owner).name)
         for sheet, each in sheets
     ]
-    standing = (each for each in entry_text.visible_entries(table) if not each.undone)
+    not_undone = (each for each in entry_text.visible_entries(table) if not each.undone)
     evenings = []
-    for evening in by_evening(each for each in standing if is_story(each.entry)):
+    for evening in by_evening(each for each in not_undone if is_story(each.entry)):
         if mechanics:
-            told = [_as_story(each) for each in evening]
+            entries = [_without_bookkeeping(each) for each in evening]
         else:
-            told = [words for each in evening if (words := _only_words(each)).entry.story]
-        if told:
-            evenings.append((date_of(evening[0].entry), told))
-    board = [_marked(state, each) for each in views.board(game, state)] if mechanics else []
+            entries = [words for each in evening if (words := _only_words(each)).entry.story]
+        if entries:
+            evenings.append((date_of(evening[0].entry), entries))
+    board = [_mark_if_secret(state, each) for each in views.board(game, state)] if mechanics else []
     return Journal(table.name, game.title, cast, board, evenings)
 
 
-def _marked(state: State, panel: Panel) -> Panel:
+def _mark_if_secret(state: State, panel: Panel) -> Panel:
     record = state.find(panel.id)
     return replace(panel, title=panel.title + SECRET) if record and record.secret else panel
 
@@ -80,10 +80,12 @@ def is_story(entry: Entry) -> bool:
     return not (entry.name in _NOT_STORY or entry.asks_for_dice)
 
 
-def _as_story(seen: SeenEntry) -> SeenEntry:
+def _without_bookkeeping(seen: SeenEntry) -> SeenEntry:
     story = seen.entry.story
-    told = (each for each in story if not (isinstance(each, Line) and each.style == "bookkeeping"))
-    return seen._replace(entry=replace(seen.entry, story=tuple(told)))
+    entries = (
+        each for each in story if not (isinstance(each, Line) and each.style == "bookkeeping")
+    )
+    return seen._replace(entry=replace(seen.entry, story=tuple(entries)))
 
 
 def facts(panel: Panel) -> Iterator[str]:
@@ -143,7 +145,7 @@ def _dice(roll: Roll) -> str:
     return f"{escaped_line(roll.why)} \\[{faces}\\]{' (real dice)' if roll.typed else ''}"
 
 
-def _prose(text: str, linked: Linked | None) -> str:
+def _prose(text: str, linked: LinkWriter | None) -> str:
     if linked is None:
         return escaped(text)
     return "".join(
@@ -151,7 +153,7 @@ def _prose(text: str, linked: Linked | None) -> str:
     )
 
 
-def _told(game: Game, seen: SeenEntry, linked: Linked | None) -> Iterator[str]:
+def _entry_blocks(game: Game, seen: SeenEntry, linked: LinkWriter | None) -> Iterator[str]:
     """An entry as blocks of Markdown."""
     entry = seen.entry
     words: list[str] = ["*(Secret)*"] if seen.secret else []
@@ -182,7 +184,7 @@ def _told(game: Game, seen: SeenEntry, linked: Linked | None) -> Iterator[str]:
 
 
 def as_markdown(
-    table: SeenTable, mechanics: bool = True, linked: Linked | None = None, notice: str = ""
+    table: SeenTable, mechanics: bool = True, linked: LinkWriter | None = None, notice: str = ""
 ) -> str:
     """In a vault, each link in someone's words is `linked`. Elsewhere it is only text.
 
@@ -198,10 +200,10 @@ def as_markdown(
             f"**{escaped_line(sheet.title)}** ({escaped_line(about)}). {escaped_line(' · '.join(facts(sheet)))}"
         )
     for panel in story.shared:
-        if said := " · ".join(facts(panel)):
-            blocks.append(f"**{escaped_line(panel.title)}**. {escaped_line(said)}")
+        if text := " · ".join(facts(panel)):
+            blocks.append(f"**{escaped_line(panel.title)}**. {escaped_line(text)}")
     blocks.append("## The story")
     for date, entries in story.evenings:
         blocks.append(f"*{date}*")
-        blocks += [block for entry in entries for block in _told(table.game, entry, linked)]
+        blocks += [block for entry in entries for block in _entry_blocks(table.game, entry, linked)]
     return "\n\n".join(filter(None, blocks)) + "\n"

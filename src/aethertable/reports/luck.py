@@ -62,18 +62,18 @@ class Luck(NamedTuple):
 
 
 def luck(table: SeenTable) -> list[Luck]:
-    thrown = defaultdict[tuple[int, int], dict[str, list[int]]](dict)
+    faces_by_die = defaultdict[tuple[int, int], dict[str, list[int]]](dict)
     typed = Counter[tuple[int, int]]()
     for seen in table.entries():
         entry = seen.entry
         for roll in entry.rolls:
             if roll.faces:
                 die = roll.sides, roll.first
-                thrown[die].setdefault(entry.seat or "", []).extend(roll.faces)
+                faces_by_die[die].setdefault(entry.seat or "", []).extend(roll.faces)
                 if roll.typed:
                     typed[die] += len(roll.faces)
     found = []
-    for die, by_seat in sorted(thrown.items()):
+    for die, by_seat in sorted(faces_by_die.items()):
         counts = Counter(face for faces in by_seat.values() for face in faces)
         players = [(table.state.get(Seat, seat).name, faces) for seat, faces in by_seat.items()]
         found.append(Luck(*die, counts, typed[die], players))

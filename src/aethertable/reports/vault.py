@@ -51,7 +51,7 @@ class _Vault:
         self._links = LinkResolver(table)
 
     def files(self, notice: str) -> Iterator[tuple[str, bytes]]:
-        story = as_markdown(self._seen, linked=self._linked, notice=notice)
+        story = as_markdown(self._seen, linked=self._journal_link, notice=notice)
         passages = msgspec.json.encode(list(self._passages()))
         yield f"{_JOURNAL}.md", note_file({NOT_A_CARD: "journal"}, story, data=passages)
         for character in self._state.all(Character):
@@ -62,7 +62,7 @@ class _Vault:
                 NOT_A_CARD: "character",
                 "title": character.name,
                 "player": self._state.player_of(character),
-                "kept_by": self._keepers(character),
+                "kept_by": self._secret_field_owners(character),
             }
             file = character_file(self._seen.game, self._state, character)
             text = note_file(properties, embed + lines, data=msgspec.json.format(file, indent=-1))
@@ -76,8 +76,8 @@ class _Vault:
 
     def _passages(self) -> Iterator[Passage]:
         """The journal's own words, in the form in which an import takes them back."""
-        standing = (each for each in self._seen.entries() if not each.undone)
-        for seen in (each for each in standing if is_story(each.entry)):
+        not_undone = (each for each in self._seen.entries() if not each.undone)
+        for seen in (each for each in not_undone if is_story(each.entry)):
             entry = seen.entry
             kept_by = tuple(self._names(entry.audience)) if seen.secret else None
             by = f"{entry.speaker}:" if entry.speaker else f"{entry.by} notes:"
@@ -90,7 +90,7 @@ class _Vault:
                     # An earlier import tells who wrote each passage in this way.
                     by = line.text
 
-    def _keepers(self, sheet: Sheet) -> list[str]:
+    def _secret_field_owners(self, sheet: Sheet) -> list[str]:
         fields = enumerate(fields_on(self._state, sheet))
         secrets = ((at, field.audience) for at, field in fields if field.own_secret)
         return [f"{at}: {name}" for at, audience in secrets for name in self._names(audience)]
@@ -114,7 +114,7 @@ class _Vault:
             "shared": card.shared,
             "pinned": card.pin,
             "fields": [msgspec.json.encode(each).decode() for each in packed_fields(state, card)],
-            "kept_by": self._keepers(card),
+            "kept_by": self._secret_field_owners(card),
             "reading": "" if card.reading == "auto" else card.reading,
             "role": card.role,
         }
@@ -127,7 +127,7 @@ class _Vault:
     def _page(self, page: Page) -> str:
         target = self._links.within(page)
 
-        def written(link: Link) -> str:
+        def write_link(link: Link) -> str:
             sheet = target(link)
             if sheet is None or is_within(page.audience, sheet.audience):
                 return str(self._to_file(link, sheet))
@@ -138,9 +138,9 @@ class _Vault:
             is_reworded = moved.shows_its_name and moved != link
             return str(Link(f"{moved.inside}|{link.label}") if is_reworded else moved)
 
-        return with_links(page.text, written)
+        return with_links(page.text, write_link)
 
-    def _linked(self, link: Link) -> str:
+    def _journal_link(self, link: Link) -> str:
         return str(self._to_file(link, self._links.meant_by(link, ())))
 
     def _to_file(self, link: Link, sheet: Sheet | None) -> Link:
@@ -152,25 +152,25 @@ class _Vault:
         return link if reading and stem == sheet.name else link.to(stem, reading or link.target)
 
 
-class _Pipe(RawIOBase):
+class _Buffer(RawIOBase):
     """It holds what is written only until that is taken."""
 
     def __init__(self) -> None:
-        self._held = bytearray()
+        self._data = bytearray()
 
     def write(self, data: Any) -> int:
-        self._held += data
+        self._data += data
         return len(data)
 
     def take(self) -> bytes:
-        taken, self._held = bytes(self._held), bytearray()
+        taken, self._data = bytes(self._data), bytearray()
         return taken
 
 
 def vault_chunks(table: SeenTable, notice: str = "") -> Iterator[bytes]:
     """The zip, a file at a time, with every secret that `table` has. Its journal has the notice."""
-    with zipfile.ZipFile(pipe := _Pipe(), "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer := _Buffer(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in _Vault(table).files(notice):
             archive.writestr(name, data, compresslevel=0 if name.endswith(".webp") else None)
-            yield pipe.take()
-    yield pipe.take()
+            yield buffer.take()
+    yield buffer.take()

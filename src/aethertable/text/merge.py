@@ -35,7 +35,9 @@ def merged(base: str, theirs: str, mine: str, keep_both: bool = True) -> str:
     def by_words(was: Pieces, their_lines: Pieces, my_lines: Pieces) -> Pieces:
         if was and their_lines and my_lines:
             with suppress(MergeConflict):
-                words = _merged(_words(was), _words(their_lines), _words(my_lines), _give_up)
+                words = _merge_pieces(
+                    _words(was), _words(their_lines), _words(my_lines), _raise_conflict
+                )
                 return ["".join(words)]
         if was and not keep_both:
             raise MergeConflict
@@ -44,7 +46,7 @@ def merged(base: str, theirs: str, mine: str, keep_both: bool = True) -> str:
 
     if theirs in (base, mine):
         return mine
-    return "\n".join(_merged(_lines(base), _lines(theirs), _lines(mine), by_words))
+    return "\n".join(_merge_pieces(_lines(base), _lines(theirs), _lines(mine), by_words))
 
 
 def moved_spans(base: str, now: str, spans: list[Span]) -> list[Span | None]:
@@ -74,11 +76,11 @@ def _words(lines: Pieces) -> Pieces:
     return _WORDS.findall("\n".join(lines))
 
 
-def _give_up(*_: Pieces) -> Pieces:
+def _raise_conflict(*_: Pieces) -> Pieces:
     raise MergeConflict
 
 
-def _alike_for(one: Pieces, other: Pieces) -> int:
+def _common_prefix_length(one: Pieces, other: Pieces) -> int:
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
 
@@ -109,15 +111,15 @@ def _edits(base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
     return [
         edit
         for (a, c), (b, d) in pairwise(anchors)
-        for edit in _between(a + 1, base[a + 1 : b], now[c + 1 : d], mine)
+        for edit in _diff_gap(a + 1, base[a + 1 : b], now[c + 1 : d], mine)
     ]
 
 
-def _between(at: int, base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
+def _diff_gap(at: int, base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
     if base == now:
         return []
-    start = _alike_for(base, now)
-    end = _alike_for(base[start:][::-1], now[start:][::-1])
+    start = _common_prefix_length(base, now)
+    end = _common_prefix_length(base[start:][::-1], now[start:][::-1])
     at, base, now = at + start, base[start : len(base) - end], now[start : len(now) - end]
     if max(len(base), len(now)) > _MOST_COMPARED:
         return [_Edit(at, at + len(base), now, mine)]
@@ -125,7 +127,7 @@ def _between(at: int, base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
     return [_Edit(at + a, at + b, now[c:d], mine) for tag, a, b, c, d in steps if tag != "equal"]
 
 
-def _groups(edits: list[_Edit]) -> Iterator[tuple[int, int, list[_Edit]]]:
+def _overlapping_groups(edits: list[_Edit]) -> Iterator[tuple[int, int, list[_Edit]]]:
     """The stretches of the base in which edits overlap, or add at the same place."""
     start, end, group = 0, 0, list[_Edit]()
     for edit in sorted(edits):
@@ -139,7 +141,7 @@ def _groups(edits: list[_Edit]) -> Iterator[tuple[int, int, list[_Edit]]]:
         yield start, end, group
 
 
-def _applied(base: Pieces, start: int, end: int, edits: list[_Edit]) -> Pieces:
+def _apply(base: Pieces, start: int, end: int, edits: list[_Edit]) -> Pieces:
     pieces: Pieces = []
     for edit in edits:
         pieces += base[start : edit.start] + edit.new
@@ -147,17 +149,19 @@ def _applied(base: Pieces, start: int, end: int, edits: list[_Edit]) -> Pieces:
     return pieces + base[start:end]
 
 
-def _merged(
-    base: Pieces, theirs: Pieces, mine: Pieces, settle: Callable[[Pieces, Pieces, Pieces], Pieces]
+def _merge_pieces(
+    base: Pieces, theirs: Pieces, mine: Pieces, resolve: Callable[[Pieces, Pieces, Pieces], Pieces]
 ) -> Pieces:
-    settled = []
-    for start, end, group in _groups(_edits(base, theirs, False) + _edits(base, mine, True)):
+    resolved = []
+    for start, end, group in _overlapping_groups(
+        _edits(base, theirs, False) + _edits(base, mine, True)
+    ):
         was = base[start:end]
-        their_part = _applied(base, start, end, [each for each in group if not each.mine])
-        my_part = _applied(base, start, end, [each for each in group if each.mine])
+        their_part = _apply(base, start, end, [each for each in group if not each.mine])
+        my_part = _apply(base, start, end, [each for each in group if each.mine])
         if their_part in (was, my_part):
             new = my_part
         else:
-            new = their_part if my_part == was else settle(was, their_part, my_part)
-        settled.append(_Edit(start, end, new, True))
-    return _applied(base, 0, len(base), settled)
+            new = their_part if my_part == was else resolve(was, their_part, my_part)
+        resolved.append(_Edit(start, end, new, True))
+    return _apply(base, 0, len(base), resolved)

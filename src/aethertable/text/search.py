@@ -41,7 +41,7 @@ def holds_all(simple: str, terms: Sequence[str]) -> bool:
     return all(term in simple for term in terms)
 
 
-def _place_in(text: str, at: int) -> int:
+def _original_index(text: str, at: int) -> int:
     """Where a place in its simplified form is in the text itself."""
     return bisect_right(range(len(text) + 1), at, key=lambda n: len(simplified(text[:n]))) - 1
 
@@ -54,14 +54,14 @@ def excerpt_of(text: str, terms: Sequence[str]) -> list[Piece]:
     )
     text = " ".join(" ".join(lines[first:][:6]).split())
     simple = simplified(text)
-    at = _place_in(text, next((simple.find(term) for term in terms if term in simple), 0))
+    at = _original_index(text, next((simple.find(term) for term in terms if term in simple), 0))
     start = text.find(" ", at - _BEFORE, at) + 1 or at if at > _BEFORE else 0
     end = len(text) if len(text) <= at + _AFTER else text.rfind(" ", at + 40, at + _AFTER)
     end = end if end > 0 else at + _AFTER
-    return _marked(f"{'…' if start else ''}{text[start:end]}{'…' if text[end:] else ''}", terms)
+    return _highlight(f"{'…' if start else ''}{text[start:end]}{'…' if text[end:] else ''}", terms)
 
 
-def _marked(text: str, terms: Sequence[str]) -> list[Piece]:
+def _highlight(text: str, terms: Sequence[str]) -> list[Piece]:
     letters = list(map(_simplified_letter, text))
     starts = [0, *accumulate(map(len, letters))]
     pieces, done = [], 0

@@ -17,7 +17,9 @@ Row = tuple[int, list[str]]
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
     # Quoting all text keeps a cell whole where the spreadsheet splits on semicolons or tabs too.
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in rows)
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(_escape_formula, row) for row in rows
+    )
     return out.getvalue()
 
 
@@ -26,29 +28,29 @@ def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
     return csv_text(rows).encode("utf-8-sig")
 
 
-def _guarded(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and re.match(_FORMULA, cell) else cell
 
 
-def unguarded(cell: str) -> str:
+def _unescape_formula(cell: str) -> str:
     return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell
 
 
 def rows_in(text: str, delimiter: str) -> Iterator[Row]:
     """The rows that hold anything."""
-    number, lines = 0, io.StringIO(_with_speech_quoted(text, delimiter))
+    number, lines = 0, io.StringIO(_quote_speech(text, delimiter))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for number, cells in enumerate(reader, 1):
             if any(cell.strip() for cell in cells):
-                yield number, [unguarded(cell) for cell in cells]
+                yield number, [_unescape_formula(cell) for cell in cells]
     except csv.Error:
         raise Refusal(
             "bad-file", f"Row {number + 1} has a quotation mark out of place, or a huge cell."
         ) from None
 
 
-def _with_speech_quoted(text: str, delimiter: str) -> str:
+def _quote_speech(text: str, delimiter: str) -> str:
     """A spreadsheet copies the cell `"Stop!" you cry` as it is, which is not valid CSV."""
     inside = rf"[^{delimiter}\n]"
     quoted, speech = rf'("(?:[^"]|"")*+") *+(?!{inside})', rf'("[^"{delimiter}\n]*+"{inside}+)'

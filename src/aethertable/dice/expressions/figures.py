@@ -13,12 +13,11 @@ from aethertable.dice.expressions.sums import Budget, sum_of_many, sum_of_ranks
 from aethertable.dice.expressions.tree import (
     ARITHMETIC,
     EXPLOSION_DEPTH,
-    OF_ONE,
-    OF_SEVERAL,
     ROUNDINGS,
+    UNARY_FUNCTIONS,
+    VARIADIC_FUNCTIONS,
     Brackets,
     Clamp,
-    Counted,
     Explode,
     Expression,
     Function,
@@ -32,6 +31,7 @@ from aethertable.dice.expressions.tree import (
     Subexpression,
     TensAndUnits,
     Term,
+    VariablePool,
 )
 from aethertable.dice.odds import Odds
 from aethertable.dice.sources import Thrower
@@ -48,7 +48,7 @@ _FRACTION_COST = 20
 
 
 def exact(expression: Expression, budget: Budget | None = None) -> Figures:
-    counter = _Counter(budget or Budget())
+    counter = _Calculator(budget or Budget())
     totals, successes = [], []
     for part in expression.parts:
         odds = counter.part(part)
@@ -79,8 +79,8 @@ def simulated(expression: Expression) -> Figures:
     return figures
 
 
-def _of_two(odds: Odds[int], edge: int, budget: Budget) -> Odds[int]:
-    budget.admit(2 * odds.total.bit_length())
+def _best_of_two(odds: Odds[int], edge: int, budget: Budget) -> Odds[int]:
+    budget.check_size(2 * odds.total.bit_length())
     ways, beaten = {}, 0
     for value in sorted(odds, reverse=edge < 0):
         ways[value] = odds.ways[value] * (odds.ways[value] + 2 * beaten)
@@ -92,13 +92,13 @@ def _certain(value: T) -> Odds[T]:
     return Odds({value: 1}, 1)
 
 
-class _Counter:
+class _Calculator:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
     def part(self, part: Subexpression) -> Odds[int]:
         odds = self.term(part.term)
-        return _of_two(odds, part.edge, self.budget) if part.edge else odds
+        return _best_of_two(odds, part.edge, self.budget) if part.edge else odds
 
     def repeated(self, odds: Odds[int], times: int) -> list[Odds[int]]:
         """Odds that add up to those of so many rolls."""
@@ -123,21 +123,23 @@ class _Counter:
             case Function(name, terms):
                 cost = 3 * _FRACTION_COST if name in ROUNDINGS else cost
                 given = [self.term(each, cost) for each in terms]
-                if name in OF_SEVERAL:
-                    return reduce(lambda a, b: self.combined(a, b, OF_SEVERAL[name], cost), given)
+                if name in VARIADIC_FUNCTIONS:
+                    return reduce(
+                        lambda a, b: self.combined(a, b, VARIADIC_FUNCTIONS[name], cost), given
+                    )
                 self.budget.spend(cost * len(given[0]))
-                return given[0].map(OF_ONE[name])
-            case Counted(number):
-                return self.then(self.term(number, cost).map(term.of), self.pool)
+                return given[0].map(UNARY_FUNCTIONS[name])
+            case VariablePool(number):
+                return self.branch_on(self.term(number, cost).map(term.of), self.pool)
             case TensAndUnits(sides):
-                digit = _fresh(Pool(1, sides))
+                digit = _plain_die(Pool(1, sides))
                 return self.combined(digit, digit, lambda tens, units: 10 * tens + units)
             case _:
                 return _certain(term)
 
     def combined(self, a: Odds[T], b: Odds[T], join: Callable[[T, T], T], cost: int = 3) -> Odds[T]:
         bits = a.total.bit_length(), b.total.bit_length()
-        self.budget.admit(sum(bits))
+        self.budget.check_size(sum(bits))
         self.budget.spend(cost * len(a) * len(b), sum(bits) + bits[0] * bits[1] / 100)
         ways: dict[T, int] = {}
         for x, m in a.ways.items():
@@ -147,13 +149,13 @@ class _Counter:
         self.budget.spend(10 * max(len(ways) - len(a) - len(b), 0))
         return Odds(ways, a.total * b.total)
 
-    def then(self, odds: Odds[T], onward: Callable[[T], Odds[U]]) -> Odds[U]:
+    def branch_on(self, odds: Odds[T], onward: Callable[[T], Odds[U]]) -> Odds[U]:
         """What comes of following each value of `odds` into odds of its own."""
         self.budget.spend(20 * len(odds))
         branches = [(number, onward(value)) for value, number in odds.ways.items()]
         scale = lcm(*{branch.total for _, branch in branches})
         bits = (scale * odds.total).bit_length()
-        self.budget.admit(bits)
+        self.budget.check_size(bits)
         self.budget.spend(3 * sum(len(branch) for _, branch in branches), bits)
         ways: dict[U, int] = {}
         for number, branch in branches:
@@ -164,9 +166,9 @@ class _Counter:
 
     def pool(self, pool: Pool) -> Odds[int]:
         self.budget.spend(5 * pool.sides * (1 + len(pool.modifiers)))
-        die, modifiers = _fresh(pool), list(pool.modifiers)
-        while modifiers and _is_one_for_one(modifiers[0]):
-            die, modifiers = self.altered(pool, die, modifiers[0]), modifiers[1:]
+        die, modifiers = _plain_die(pool), list(pool.modifiers)
+        while modifiers and _keeps_one_die(modifiers[0]):
+            die, modifiers = self.modified_die(pool, die, modifiers[0]), modifiers[1:]
         keeps = [each for each in modifiers if isinstance(each, Keep)]
         if keeps and len(keeps) < len(modifiers):
             return self.hand_by_hand(pool, die, modifiers)
@@ -183,7 +185,7 @@ class _Counter:
             one = self.exploded(pool, die, explode, worth, operator.add)
         return sum_of_many(one, pool.number, self.budget)
 
-    def altered(self, pool: Pool, die: Odds[int], modifier: Modifier) -> Odds[int]:
+    def modified_die(self, pool: Pool, die: Odds[int], modifier: Modifier) -> Odds[int]:
         """A die after a modifier that leaves it one die."""
         self.budget.spend(10 * (pool.sides + len(die)))
         match modifier:
@@ -202,7 +204,7 @@ class _Counter:
         def worth(face: int) -> Odds[int]:
             die = _certain(face)
             for modifier in later:
-                die = self.altered(pool, die, modifier)
+                die = self.modified_die(pool, die, modifier)
             return die.map(pool.score)
 
         return worth
@@ -217,19 +219,19 @@ class _Counter:
     ) -> Odds[T]:
         """One die and all that it earns, built from the deepest die outward."""
 
-        def earning(start: Odds[int], extra: Odds[T]) -> Odds[T]:
-            return self.then(
+        def with_extra(start: Odds[int], extra: Odds[T]) -> Odds[T]:
+            return self.branch_on(
                 start,
                 lambda face: (
                     self.combined(worth(face), extra, join) if explode.test(face) else worth(face)
                 ),
             )
 
-        fresh = _fresh(pool)
-        extra = self.then(fresh, worth)
+        plain = _plain_die(pool)
+        extra = self.branch_on(plain, worth)
         for _ in range(EXPLOSION_DEPTH - 1):
-            extra = earning(fresh, extra)
-        return earning(die, extra)
+            extra = with_extra(plain, extra)
+        return with_extra(die, extra)
 
     def hand_by_hand(self, pool: Pool, die: Odds[int], modifiers: list[Modifier]) -> Odds[int]:
         """The slow way, for keeps mixed with explosions or rerolls: follow every sorted hand."""
@@ -238,10 +240,10 @@ class _Counter:
             upcoming = modifier if hands is None and isinstance(modifier, Keep) else following
             join = self.joiner(upcoming)
             if hands is None:
-                one = self.changed(pool, die, modifier, join)
-                hands = self.gathered((one for _ in range(pool.number)), join)
+                one = self.hand_from_die(pool, die, modifier, join)
+                hands = self.joined_hands((one for _ in range(pool.number)), join)
             elif not isinstance(modifier, Keep):
-                hands = self.each_changed(pool, hands, modifier, join)
+                hands = self.modified_hands(pool, hands, modifier, join)
             if isinstance(modifier, Keep):
                 self.budget.spend(10 * len(hands))
                 hands = hands.map(lambda hand, keep=modifier: tuple(keep.of(hand)))  # type: ignore[misc]
@@ -258,7 +260,7 @@ class _Counter:
 
         return join
 
-    def gathered(
+    def joined_hands(
         self, dice: Iterator[Odds[Hand]], join: Callable[[Hand, Hand], Hand]
     ) -> Odds[Hand]:
         hands: Odds[Hand] = _certain(())
@@ -266,26 +268,26 @@ class _Counter:
             hands = self.combined(hands, one, join)
         return hands
 
-    def changed(
+    def hand_from_die(
         self, pool: Pool, die: Odds[int], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
     ) -> Odds[Hand]:
         """The hand that one die becomes."""
         if isinstance(modifier, Explode) and not modifier.compounds:
             return self.exploded(pool, die, modifier, lambda face: _certain((face,)), join)
-        return self.altered(pool, die, modifier).map(lambda face: (face,))
+        return self.modified_die(pool, die, modifier).map(lambda face: (face,))
 
-    def each_changed(
+    def modified_hands(
         self, pool: Pool, hands: Odds[Hand], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
     ) -> Odds[Hand]:
-        becomes = cache(lambda face: self.changed(pool, _certain(face), modifier, join))
-        return self.then(hands, lambda hand: self.gathered(map(becomes, hand), join))
+        becomes = cache(lambda face: self.hand_from_die(pool, _certain(face), modifier, join))
+        return self.branch_on(hands, lambda hand: self.joined_hands(map(becomes, hand), join))
 
 
-def _is_one_for_one(modifier: Modifier) -> bool:
+def _keeps_one_die(modifier: Modifier) -> bool:
     return modifier.compounds if isinstance(modifier, Explode) else not isinstance(modifier, Keep)
 
 
-def _fresh(pool: Pool) -> Odds[int]:
+def _plain_die(pool: Pool) -> Odds[int]:
     return Odds(dict.fromkeys(pool.faces, 1), pool.sides)
 
 

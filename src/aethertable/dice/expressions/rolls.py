@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from aethertable.dice.expressions.tree import (
     ARITHMETIC,
     EXPLOSION_DEPTH,
-    OF_ONE,
-    OF_SEVERAL,
     SIGNS,
+    UNARY_FUNCTIONS,
+    VARIADIC_FUNCTIONS,
     Brackets,
     Clamp,
-    Counted,
     Explode,
     Expression,
     Function,
@@ -28,6 +27,7 @@ from aethertable.dice.expressions.tree import (
     Subexpression,
     TensAndUnits,
     Term,
+    VariablePool,
 )
 from aethertable.dice.sources import Roll, Thrower
 
@@ -98,42 +98,46 @@ def value_of(term: Term) -> Number:
     return _roll(Thrower(), term, "").value
 
 
-class _Worked(NamedTuple):
+class _Evaluated(NamedTuple):
     value: Number
     working: str
 
 
-def _roll(dice: Thrower, term: Term, why: str) -> _Worked:
+def _roll(dice: Thrower, term: Term, why: str) -> _Evaluated:
     match term:
         case Operation(sign, left, right):
             a, b = _roll(dice, left, why), _roll(dice, right, why)
             working = f"{a.working} {SIGNS[sign]} {b.working}"
-            return _Worked(ARITHMETIC[sign](a.value, b.value), working)
+            return _Evaluated(ARITHMETIC[sign](a.value, b.value), working)
         case Negative(inner):
             value, working = _roll(dice, inner, why)
-            return _Worked(-value, f"−{working}")
+            return _Evaluated(-value, f"−{working}")
         case Brackets(inner):
             value, working = _roll(dice, inner, why)
-            return _Worked(value, f"({working})")
+            return _Evaluated(value, f"({working})")
         case Labelled(inner, label):
             value, working = _roll(dice, inner, why)
-            return _Worked(value, f"{working} [{label}]")
+            return _Evaluated(value, f"{working} [{label}]")
         case Function(name, terms):
             values, workings = zip(*(_roll(dice, each, why) for each in terms), strict=True)
-            value = OF_ONE[name](*values) if name in OF_ONE else reduce(OF_SEVERAL[name], values)
-            return _Worked(value, f"{name}({', '.join(workings)})")
-        case Counted(number):
+            value = (
+                UNARY_FUNCTIONS[name](*values)
+                if name in UNARY_FUNCTIONS
+                else reduce(VARIADIC_FUNCTIONS[name], values)
+            )
+            return _Evaluated(value, f"{name}({', '.join(workings)})")
+        case VariablePool(number):
             return _roll(dice, term.of(_roll(dice, number, why).value), why)
         case TensAndUnits(sides):
             typed, why = dice.has_typed(), f"{why or 'd66'}, tens then units"
             tens, units = dice.draw(2, sides, why)
             dice.rolls.append(Roll(why, sides, (tens, units), typed=typed))
-            return _Worked(10 * tens + units, f"{tens}{units}")
+            return _Evaluated(10 * tens + units, f"{tens}{units}")
         case Pool():
-            value = _Hand(dice, term, why or term.name).total()
-            return _Worked(value, str(value) if value >= 0 else f"(−{-value})")
+            value = _PoolRoller(dice, term, why or term.name).total()
+            return _Evaluated(value, str(value) if value >= 0 else f"(−{-value})")
         case _:
-            return _Worked(term, str(term))
+            return _Evaluated(term, str(term))
 
 
 class _Die(NamedTuple):
@@ -143,7 +147,7 @@ class _Die(NamedTuple):
     places: tuple[int, ...]
 
 
-class _Hand:
+class _PoolRoller:
     """One pool being rolled."""
 
     def __init__(self, dice: Thrower, pool: Pool, why: str) -> None:
@@ -160,9 +164,9 @@ class _Hand:
                 case Clamp():
                     kept = [die._replace(value=modifier.of(die.value)) for die in kept]
                 case Explode():
-                    kept = self.exploded(kept, modifier)
+                    kept = self.apply_explosion(kept, modifier)
                 case Reroll():
-                    kept = self.rerolled(kept, modifier)
+                    kept = self.apply_reroll(kept, modifier)
         scoring = (die for die in kept if not pool.counting or pool.score(die.value))
         counted = {place for die in scoring for place in die.places}
         dropped = tuple(place for place in range(len(self.faces)) if place not in counted)
@@ -176,7 +180,7 @@ class _Hand:
         self.faces += faces
         return thrown
 
-    def exploded(self, dice: list[_Die], explode: Explode) -> list[_Die]:
+    def apply_explosion(self, dice: list[_Die], explode: Explode) -> list[_Die]:
         dice, latest = list(dice), dict(enumerate(dice))
         for _ in range(EXPLOSION_DEPTH):
             earners = [place for place, die in latest.items() if explode.test(die.value)]
@@ -189,7 +193,7 @@ class _Hand:
                     dice.append(die)
         return dice
 
-    def rerolled(self, dice: list[_Die], reroll: Reroll) -> list[_Die]:
+    def apply_reroll(self, dice: list[_Die], reroll: Reroll) -> list[_Die]:
         kept: list[_Die] = []
         while dice:
             clear = [die for die in dice if not reroll.test(die.value)]

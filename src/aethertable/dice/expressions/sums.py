@@ -23,7 +23,7 @@ class Budget:
         if self._left < 0:
             raise self.exhausted()
 
-    def admit(self, bits: float) -> None:
+    def check_size(self, bits: float) -> None:
         if bits > MOST_BITS:
             raise self.exhausted()
 
@@ -47,11 +47,11 @@ def sum_of_many(die: Odds[int], count: int, budget: Budget) -> Odds[int]:
         return die
     lowest, highest = min(die.ways), max(die.ways)
     length, bits = (highest - lowest) * count + 1, die.total.bit_length() * count
-    budget.admit(bits)
+    budget.check_size(bits)
     budget.spend(10 * (length + highest - lowest), bits)
     q = [die.ways.get(value, 0) for value in range(lowest, highest + 1)]
     slope = [count * power * weight for power, weight in enumerate(q)]
-    terms = min(_terms(q, slope), _terms(_flattened(q), _flattened(slope)), key=len)
+    terms = min(_terms(q, slope), _terms(_second_difference(q), _second_difference(slope)), key=len)
     budget.spend(len(terms) * length * (1.5 + die.total.bit_length() / 100), bits)
     reach = terms[-1][0] if terms else 0
     p = [0] * reach + [q[0] ** count]
@@ -61,7 +61,7 @@ def sum_of_many(die: Odds[int], count: int, budget: Budget) -> Odds[int]:
     return Odds(ways, die.total**count)
 
 
-def _flattened(polynomial: list[int]) -> list[int]:
+def _second_difference(polynomial: list[int]) -> list[int]:
     """A polynomial times (1 − x)²."""
     padded = [0, 0, *polynomial, 0, 0]
     return [a - 2 * b + c for a, b, c in zip(padded, padded[1:], padded[2:], strict=False)]
@@ -86,7 +86,7 @@ def sum_of_ranks(
         faces, ranks = faces[::-1], range(count - ranks.stop, count - ranks.start)
     scores = [score(face) for face in faces]
     least, stop = min(scores), ranks.stop
-    budget.admit(die.total.bit_length() * count)
+    budget.check_size(die.total.bit_length() * count)
     total = die.total**count
     width, slots = total.bit_length() // 8 + 1, (max(scores) - least) * len(ranks) + 1
     budget.spend(len(faces) * stop * (stop + 5) * 3, slots * width / 3 + width * width / 8)

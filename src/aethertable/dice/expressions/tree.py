@@ -37,8 +37,8 @@ ROUNDINGS: dict[str, Callable[[Number], Number]] = {
     "ceil": math.ceil,
     "round": lambda number: math.floor(number + Fraction(1, 2)),
 }
-OF_ONE = ROUNDINGS | {"abs": abs}
-OF_SEVERAL: dict[str, Callable[[Number, Number], Number]] = {"min": min, "max": max}
+UNARY_FUNCTIONS = ROUNDINGS | {"abs": abs}
+VARIADIC_FUNCTIONS: dict[str, Callable[[Number, Number], Number]] = {"min": min, "max": max}
 _COMPARISONS = {
     "<": (operator.lt, "below {}"),
     "<=": (operator.le, "{} or less"),
@@ -134,7 +134,7 @@ class Pool(NamedTuple):
         return f"{self.number}{die_name(self.sides, self.first)}"
 
     @property
-    def reach(self) -> range:
+    def value_range(self) -> range:
         """Every value that one die might come to, and perhaps more."""
         least, most = self.faces[0], self.faces[-1]
         for modifier in self.modifiers:
@@ -166,7 +166,7 @@ class Pool(NamedTuple):
         return f"1d66 {NOT_D66}" if self == Pool(1, 66) else self.name + self.remarks
 
 
-class Counted(NamedTuple):
+class VariablePool(NamedTuple):
     """A pool whose number of dice is worked out first. The `pool` holds the most that it can be."""
 
     number: "Term"
@@ -226,13 +226,13 @@ class Labelled(NamedTuple):
         return f"{self.term} [{self.label}]"
 
 
-Thrown = Pool | Counted | TensAndUnits
-Term = int | Thrown | Operation | Negative | Brackets | Function | Labelled
+DiceTerm = Pool | VariablePool | TensAndUnits
+Term = int | DiceTerm | Operation | Negative | Brackets | Function | Labelled
 
 
-def dice_in(term: Term) -> Iterator[Thrown]:
+def dice_in(term: Term) -> Iterator[DiceTerm]:
     match term:
-        case Pool() | Counted() | TensAndUnits():
+        case Pool() | VariablePool() | TensAndUnits():
             yield term
         case Operation(_, left, right):
             yield from dice_in(left)

@@ -59,7 +59,7 @@ NEVER_A_LABEL = {
     r"\{": "Groups in {…} are not read; use max() or min(), or commas for separate rolls",
 }
 
-_ELSEWHERE = {
+_OTHER_MISTAKES = {
     r"(?<=[dw]66)(?:[!kdr]|min|max)": "d66 is tens and units; for a die of 66 sides, write 1d66",
     r"(?<=!)p": "Penetrating dice (!p) are not read; ! and !! explode",
     r"(?<=!)o|xo": "Exploding once (!o, xo) is not read; ! and !! explode",
@@ -91,7 +91,7 @@ _ELSEWHERE = {
 
 def advice_at(text: str, at: int) -> str:
     at = len(text) - len(text[at:].lstrip())
-    for pattern, advice in (NEVER_A_LABEL | _ELSEWHERE).items():
+    for pattern, advice in (NEVER_A_LABEL | _OTHER_MISTAKES).items():
         if re.compile(pattern, re.IGNORECASE).match(text, at):
             return advice
     return ""

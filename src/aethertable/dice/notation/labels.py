@@ -17,7 +17,7 @@ NEXT_ROLL = token(rf"\s*+[,;](?=\s*[/!]r|{OPERAND})(?=[^#]*{DICE})")
 _IN_BRACKETS = token(r"\s*\[([^\[\]]*)\]")
 _WORDS = token(r"\s+(?=[^\W\d_])|\s*(?=\([^\W\d_])")
 _OPERATOR = rf"[-+*/](?={OPERAND})"
-_READ_ON = (
+_NOTATION = (
     _OPERATOR,
     rf"\b(?:plus|minus|(?:multiplied|divided) by)\b|\b(?:x|times)(?={OPERAND})(?!-\D)",
     rf"{COMPARISON}\s*-?[\d@]",
@@ -31,17 +31,17 @@ _PART_OF_A_WORD = token(rf"(?<=\S)[-*/]\s*\d+(?![\dd])|(?<=\d){_OPERATOR}|(?<=\d
 @cache
 def _end_of_words() -> re.Pattern[str]:
     """It is large, and a roll with no words need not wait for it."""
-    return token("|".join((r"#", *_READ_ON, *NEVER_A_LABEL)))
+    return token("|".join((r"#", *_NOTATION, *NEVER_A_LABEL)))
 
 
-def in_words(scanner: Scanner, within: Sequence[str]) -> str:
+def take_words(scanner: Scanner, open_brackets: Sequence[str]) -> str:
     """Take the label that follows a space, if there is one."""
     if not (gap := scanner.sees(_WORDS)):
         return ""
     start, text = gap.end(), scanner.text
     found = _end_of_words().search(text, scanner.at)
     end = found.start() if found and found[0] != "#" else len(text)
-    if within:
+    if open_brackets:
         end = start + len(re.split(r"[()\],]", text[start:end])[0])
     label = one_line(scanner.typed[start:end])
     if label:
@@ -51,26 +51,26 @@ def in_words(scanner: Scanner, within: Sequence[str]) -> str:
     return label
 
 
-def in_brackets(scanner: Scanner) -> str:
+def take_bracketed(scanner: Scanner) -> str:
     """Take a label in square brackets, if one comes next."""
     found = scanner.sees(_IN_BRACKETS)
     if not found or found[1].strip() in ("", "+", "-") or scanner.sees(EDGE):
         return ""
-    if _is_mechanics(found[1]):
+    if _looks_like_notation(found[1]):
         scanner.fail("Square brackets hold a label; take them off anything that should count")
     scanner.at = found.end()
     return one_line(found[1])
 
 
-def _is_mechanics(label: str) -> bool:
+def _looks_like_notation(label: str) -> bool:
     """Arithmetic within a word, as in "AK-47", is safe between square brackets."""
     plain = re.sub(r"(?<=\w)[-/](?=\w)|#", " ", label).strip()
     return plain in ("+", "-", "*", "/", "x") or bool(_end_of_words().search(plain))
 
 
-def put_on(term: Term, label: str) -> Term:
+def attach(term: Term, label: str) -> Term:
     """The term with a label that its reading can show in square brackets."""
     label = one_line(plain_signs(label).replace("[", "(").replace("]", ")"))
     if isinstance(term, Labelled):
         label, term = f"{term.label}, {label}", term.term
-    return term if not label or _is_mechanics(label) else Labelled(term, label)
+    return term if not label or _looks_like_notation(label) else Labelled(term, label)

@@ -4,13 +4,13 @@ from aethertable.dice.expressions.rolls import value_of
 from aethertable.dice.expressions.tree import (
     EXPLOSION_DEPTH,
     ROUNDINGS,
-    Counted,
     Explode,
     Function,
     Operation,
     Pool,
     TensAndUnits,
     Term,
+    VariablePool,
     has_dice,
 )
 from aethertable.refusal import Refusal
@@ -48,12 +48,14 @@ def _unchecked_bounds(term: Term) -> tuple[int, int]:
             return term, 1
         case TensAndUnits(sides):
             return 11 * sides, 1
-        case Counted(_, pool):
+        case VariablePool(_, pool):
             return _bounds(pool)
         case Pool():
             grows = any(isinstance(each, Explode) and not each.compounds for each in term.modifiers)
             dice = term.number * (EXPLOSION_DEPTH + 1 if grows else 1)
-            return dice * (1 if term.counting else max(-term.reach[0], term.reach[-1])), 1
+            return dice * (
+                1 if term.counting else max(-term.value_range[0], term.value_range[-1])
+            ), 1
         case Function(name, terms):
             tops, bottoms = zip(*map(_bounds, terms), strict=True)
             return max(tops), 1 if name in ROUNDINGS else max(bottoms)

@@ -21,7 +21,7 @@ _GAP = token(
 )
 _KEEP = token(r"(?!dis|df)([kd])([hl]?)(\d*)")
 _COUNT_APART = token(r"\s+\d+(?!\w)")
-_LESS_AN_END = token(r"\s*-\s*(l|h|lowest|highest)\b")
+_MINUS_HIGH_OR_LOW = token(r"\s*-\s*(l|h|lowest|highest)\b")
 _EXPLODE = token(r"\s*(!!?)")
 _REROLL = token(r"r([or]?)")
 _CLAMP = token(r"(min|max)(-?\d+)")
@@ -61,7 +61,7 @@ def worded_test(scanner: Scanner) -> Test | None:
 
 def could_be_counted(pool: Pool, test: Test) -> bool:
     """Whether a test tells one die from another. If not, it is meant for the total."""
-    least, most = pool.reach[0], pool.reach[-1]
+    least, most = pool.value_range[0], pool.value_range[-1]
     return test.number <= most and (test(least) or test(most) or test(max(test.number, least)))
 
 
@@ -77,7 +77,7 @@ def expected_throws(pool: Pool) -> float:
         if isinstance(modifier, Reroll) and modifier.once:
             throws += dice
         elif isinstance(modifier, Reroll | Explode):
-            tries = pool.sides / _stopping(pool, modifier)
+            tries = pool.sides / _stopping_faces(pool, modifier)
             if isinstance(modifier, Explode):
                 tries = min(tries, EXPLOSION_DEPTH + 1)
             throws += dice * (tries - 1)
@@ -85,27 +85,27 @@ def expected_throws(pool: Pool) -> float:
     return throws
 
 
-def _stopping(pool: Pool, modifier: Reroll | Explode) -> int:
+def _stopping_faces(pool: Pool, modifier: Reroll | Explode) -> int:
     return pool.sides - sum(modifier.test(face) for face in pool.faces)
 
 
-class PoolReader:
+class ModifierParser:
     def __init__(self, scanner: Scanner, pool: Pool, number: Callable[[], int]) -> None:
         """`number` reads what a die is compared with."""
         self.scanner, self.pool, self.number = scanner, pool, number
         self.take = scanner.take
 
     def read(self, start: int, counts_one_die: bool) -> Pool:
-        while self.scanner.has_more and (self.lettered() or self.worded()):
+        while self.scanner.has_more and (self.take_lettered() or self.take_worded()):
             pass
         may_count = counts_one_die or not is_one_die(self.pool)
         if self.scanner.has_more and may_count and not self.pool.counting:
             self.count()
         for modifier in self.pool.modifiers:
             match modifier:
-                case Explode() | Reroll(once=False) if not _stopping(self.pool, modifier):
-                    deed = "explode" if isinstance(modifier, Explode) else "be rerolled"
-                    fault = f"Every face would {deed}, so the roll would never end"
+                case Explode() | Reroll(once=False) if not _stopping_faces(self.pool, modifier):
+                    action = "explode" if isinstance(modifier, Explode) else "be rerolled"
+                    fault = f"Every face would {action}, so the roll would never end"
                     self.scanner.fail(fault, start)
         return self.pool
 
@@ -119,17 +119,17 @@ class PoolReader:
         self.pool = self.pool._replace(modifiers=modifiers)
         return True
 
-    def lettered(self) -> bool:
+    def take_lettered(self) -> bool:
         start = self.scanner.at
-        if not self.pool.counting and (modifier := self.letters()):
+        if not self.pool.counting and (modifier := self.lettered_modifier()):
             return self.add(modifier, start)
         self.scanner.at = start
         return False
 
-    def letters(self) -> Modifier | None:
+    def lettered_modifier(self) -> Modifier | None:
         if marks := self.take(_EXPLODE):
             return Explode(self.explosion(), compounds=marks[1] == "!!")
-        if end := self.take(_LESS_AN_END):
+        if end := self.take(_MINUS_HIGH_OR_LOW):
             return Keep(keep=False, highest=end[1][0] in "hH", number=1)
         self.take(_GAP)
         if keep := self.take(_KEEP):
@@ -174,18 +174,18 @@ class PoolReader:
         else:
             self.scanner.at = start
 
-    def worded(self) -> bool:
+    def take_worded(self) -> bool:
         """Phrases, or a list of them in brackets as a reading has them."""
         start, before = self.scanner.at, self.pool
         bracket = self.take(_OPENING)
-        while self.phrase():
+        while self.take_phrase():
             pass
         if self.pool is not before and (not bracket or self.take(_CLOSING)):
             return True
         self.scanner.at, self.pool = start, before
         return False
 
-    def phrase(self) -> bool:
+    def take_phrase(self) -> bool:
         start = self.scanner.at
         if self.pool.counting:
             return False
@@ -194,12 +194,12 @@ class PoolReader:
             failing = worded_test(self.scanner) if self.take(_WORDED_FAILING) else None
             self.pool = self.pool._replace(counting=test, failing=failing)
             return True
-        if modifier := self.words():
+        if modifier := self.worded_modifier():
             return self.add(modifier, start)
         self.scanner.at = start
         return False
 
-    def words(self) -> Modifier | None:
+    def worded_modifier(self) -> Modifier | None:
         if found := self.take(_WORDED_EXPLODE):
             test = worded_test(self.scanner) if found[2] else Test("=", self.pool.faces[-1])
             return test and Explode(test, compounds=not found[1]) if self.has_stopped() else None

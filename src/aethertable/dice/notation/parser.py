@@ -84,7 +84,7 @@ class _Parser(TermParser):
             parts.append(self.next_part())
         comment = one_line(self.typed[self.at :]) if self.take(_COMMENT) else None
         if comment is None and not self.take(_END):
-            self.stuck("This is not dice notation; put # before a label")
+            self.fail_with_advice("This is not dice notation; put # before a label")
         if len(parts) > 1 and not all(has_dice(part.term) for part in parts):
             self.fail("Each of several rolls needs dice", 0)
         limits.require_small(sum(part.times * limits.largest(part.term) for part in parts))
@@ -114,7 +114,7 @@ class _Parser(TermParser):
                 continue
             if not target and (target := self.target(term)):
                 continue
-            if label or not (label := labels.in_words(self, self.within)):
+            if label or not (label := labels.take_words(self, self.open_brackets)):
                 break
         if self.edge_of_one_die is not None:
             self.require_one_die(term, self.edge_of_one_die)

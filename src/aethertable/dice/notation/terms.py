@@ -6,10 +6,9 @@ from typing import NoReturn
 from aethertable.dice.expressions.rolls import value_of
 from aethertable.dice.expressions.tree import (
     NOT_D66,
-    OF_ONE,
     ROUNDINGS,
+    UNARY_FUNCTIONS,
     Brackets,
-    Counted,
     Function,
     Labelled,
     Negative,
@@ -17,13 +16,14 @@ from aethertable.dice.expressions.tree import (
     Pool,
     TensAndUnits,
     Term,
+    VariablePool,
     has_dice,
 )
 from aethertable.dice.notation import labels, limits
 from aethertable.dice.notation.advice import advice_at
 from aethertable.dice.notation.labels import EDGE
 from aethertable.dice.notation.modifiers import (
-    PoolReader,
+    ModifierParser,
     expected_throws,
 )
 from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
@@ -71,7 +71,7 @@ class TermParser(Scanner):
         self.mentions: dict[tuple[int, int], SheetNumber] = {}
         self.dice = self.terms = 0
         self.throws = 0.0
-        self.within: list[str] = []
+        self.open_brackets: list[str] = []
         """The brackets and functions that are open."""
         self.times, self.edge = 1, 0
         """The repeats and the edge of the subexpression that is being parsed."""
@@ -81,7 +81,7 @@ class TermParser(Scanner):
         self.counts_one_die = True
         """Whether a comparison straight after a single die counts it, or is the part's target."""
 
-    def stuck(self, otherwise: str) -> NoReturn:
+    def fail_with_advice(self, otherwise: str) -> NoReturn:
         self.fail(advice_at(self.text, self.at) or otherwise)
 
     def take_edge(self) -> bool:
@@ -113,7 +113,7 @@ class TermParser(Scanner):
                 self.require_plain_product(right, first, found.start())
             if sign == "/" and not has_dice(right) and value_of(right) == 0:
                 self.fail("That divides by zero", found.start())
-            if sign == "/" and ROUNDINGS.keys() & set(self.within):
+            if sign == "/" and ROUNDINGS.keys() & set(self.open_brackets):
                 sign = "exact /"
             elif sign == "/":
                 self.take(_ROUNDED_DOWN)
@@ -135,20 +135,20 @@ class TermParser(Scanner):
 
     def labelled(self, term: Term) -> Term:
         """Words at the end of a part are left for the part, unless its other terms have theirs."""
-        while label := labels.in_brackets(self):
-            term = labels.put_on(term, label)
-        start, words = self.at, labels.in_words(self, self.within)
-        if words and (self.within or self.has_labelled_terms or self.goes_on()):
-            term, self.has_labelled_terms = labels.put_on(term, words), True
+        while label := labels.take_bracketed(self):
+            term = labels.attach(term, label)
+        start, words = self.at, labels.take_words(self, self.open_brackets)
+        if words and (self.open_brackets or self.has_labelled_terms or self.sees_operator()):
+            term, self.has_labelled_terms = labels.attach(term, words), True
         else:
             self.at = start
         start, edge = self.at, self.sees(_TWICE) or self.sees(EDGE)
-        if edge and not self.within and _ADDING.match(self.text, edge.end()):
+        if edge and not self.open_brackets and _ADDING.match(self.text, edge.end()):
             self.take_edge()
             self.edge_of_one_die = start
         return term
 
-    def goes_on(self) -> bool:
+    def sees_operator(self) -> bool:
         return bool(self.sees(_ADDING) or self.sees(_MULTIPLYING))
 
     def atom(self) -> Term:
@@ -157,7 +157,7 @@ class TermParser(Scanner):
         if self.terms > _MOST_TERMS:
             self.fail(f"A roll has at most {_MOST_TERMS} terms", start, "limit")
         if self.take(_D66):
-            self.spend(Pool(2, 6), start)
+            self.count_dice(Pool(2, 6), start)
             return TensAndUnits()
         if dice := self.take(_DICE):
             self.take(_NOT_D66)
@@ -165,7 +165,7 @@ class TermParser(Scanner):
         if self.take(_NO_SIDES):
             self.fail("A die needs its number of sides")
         # Inside a function, a comma parts its numbers.
-        in_function = self.within and self.within[-1] not in _CLOSINGS
+        in_function = self.open_brackets and self.open_brackets[-1] not in _CLOSINGS
         if number := (not in_function and self.take(_THOUSANDS)) or self.take(_DIGITS):
             return int(number[0].replace(",", ""))
         term = self.enclosed() or self.from_sheet()
@@ -178,11 +178,11 @@ class TermParser(Scanner):
         if term is None and self.sees(_SIGN):
             self.fail("A number or dice should come before this sign")
         if term is None:
-            self.stuck("A number or dice, such as 2d6, should come here")
+            self.fail_with_advice("A number or dice, such as 2d6, should come here")
         if die := self.take(_DIE):
             count = Brackets(term) if isinstance(term, Labelled) else term
             most = limits.largest(count) if has_dice(count) else max(int(value_of(count)), 0)
-            return Counted(count, self.pool(most, die[1], start))
+            return VariablePool(count, self.pool(most, die[1], start))
         return term
 
     def enclosed(self) -> Term | None:
@@ -190,8 +190,8 @@ class TermParser(Scanner):
         if not found:
             return None
         name = found[0] if found[0] in _CLOSINGS else found[0][:-1].strip().lower()
-        self.within.append(name)
-        if len(self.within) > limits.MOST_BRACKETS:
+        self.open_brackets.append(name)
+        if len(self.open_brackets) > limits.MOST_BRACKETS:
             self.fail(f"Brackets go at most {limits.MOST_BRACKETS} deep", start, "limit")
         terms = [self.sum()]
         while name not in _CLOSINGS and self.take(_COMMA):
@@ -202,19 +202,24 @@ class TermParser(Scanner):
             if self.sees(_SEPARATOR):
                 self.fail("Separate rolls go outside any brackets; to add them, write +")
             is_closed = ")" in self.text[self.at :] or "]" in self.text[self.at :]
-            self.stuck("Put +, -, * or / before this" if is_closed else "A bracket needs closing")
-        self.within.pop()
+            self.fail_with_advice(
+                "Put +, -, * or / before this" if is_closed else "A bracket needs closing"
+            )
+        self.open_brackets.pop()
         if name in _CLOSINGS:
             return Brackets(terms[0])
-        if (len(terms) == 1) != (name in OF_ONE):
-            self.fail(f"{name}() takes {'one number' if name in OF_ONE else 'two or more'}", start)
+        if (len(terms) == 1) != (name in UNARY_FUNCTIONS):
+            self.fail(
+                f"{name}() takes {'one number' if name in UNARY_FUNCTIONS else 'two or more'}",
+                start,
+            )
         return Function(name, tuple(terms))
 
     def from_sheet(self) -> Term | None:
         if not self.sees(_AT):
             return None
         name, number, *_ = self.named_number()
-        return labels.put_on(number if number >= 0 else Brackets(Negative(-number)), name)
+        return labels.attach(number if number >= 0 else Brackets(Negative(-number)), name)
 
     def named_number(self) -> SheetNumber:
         if self.numbers is None:
@@ -229,9 +234,9 @@ class TermParser(Scanner):
         sides, first = {"%": (100, 1), "00": (100, 1), "f": (3, -1)}.get(kind) or (int(kind), 1)
         if not 1 <= sides <= limits.MOST_SIDES:
             self.fail(f"A die has 1 to {limits.MOST_SIDES:,} sides", start, "limit")
-        reader = PoolReader(self, Pool(count, sides, first), self.face)
-        pool = reader.read(start, counts_one_die=self.counts_one_die or bool(self.within))
-        self.spend(pool, start)
+        reader = ModifierParser(self, Pool(count, sides, first), self.face)
+        pool = reader.read(start, counts_one_die=self.counts_one_die or bool(self.open_brackets))
+        self.count_dice(pool, start)
         return pool
 
     def face(self) -> int:
@@ -240,7 +245,7 @@ class TermParser(Scanner):
         number = self.take(_WHOLE) or self.fail("A number should come here")
         return int(number[0])
 
-    def spend(self, pool: Pool, start: int) -> None:
+    def count_dice(self, pool: Pool, start: int) -> None:
         self.dice += self.times * pool.number
         if self.dice > limits.MOST_DICE:
             self.fail(f"A roll has at most {limits.MOST_DICE:,} dice", start, "limit")

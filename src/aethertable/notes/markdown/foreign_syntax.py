@@ -6,8 +6,8 @@ from aethertable.dice.notation.scanner import token
 from aethertable.notes.markdown.sections import fence_kinds, outside_code, without_code
 
 _MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~", "mark": "=="}
-_ONLY_A_LOOK = "u|span|font|small|big|center|p"
-_PAIR = token(rf"<({'|'.join(_MARKS)}|{_ONLY_A_LOOK})(?: [^<>]{{0,300}})?>([^<>]*+)</\1>")
+_STYLE_TAGS = "u|span|font|small|big|center|p"
+_PAIR = token(rf"<({'|'.join(_MARKS)}|{_STYLE_TAGS})(?: [^<>]{{0,300}})?>([^<>]*+)</\1>")
 _RULE = token(r"(?m)^([> ]*)<hr ?/?> *$")
 _TAG = token(r"<(?!br ?/?>|https?:)[a-z][a-z0-9]*(?: [^<>]*)?/?>")
 _PLUGINS = {"dataview", "dataviewjs", "statblock", "leaflet", "encounter", "query", "tasks", "base"}
@@ -20,13 +20,13 @@ _DEEPEST = 3
 
 
 def without_simple_html(text: str) -> str:
-    def marked(found: re.Match[str]) -> str:
+    def as_marks(found: re.Match[str]) -> str:
         words, mark = found[2].strip(" "), _MARKS.get(found[1].lower(), "")
         return found[2].replace(words, f"{mark}{words}{mark}", 1) if words else found[2]
 
     def in_markdown(piece: str) -> str:
         for _ in range(_DEEPEST):
-            piece = _PAIR.sub(marked, piece)
+            piece = _PAIR.sub(as_marks, piece)
         return str(_RULE.sub(r"\1***", piece))
 
     return outside_code(text, in_markdown) if "<" in text else text

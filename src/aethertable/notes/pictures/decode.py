@@ -22,7 +22,7 @@ LONGEST_SIDE = 2**16
 
 # What each decoder holds at its peak for one pixel, by benchmarks/memory.py.
 _BYTES_A_PIXEL = {"PNG": 4, "GIF": 4, "BMP": 4, "JPEG": 4, "WEBP": 16.3, "AVIF": 20, "HEIF": 18}
-_FOR_A_PHONES_HEIC = {8: 4.8, 10: 8.0}
+_PHONE_HEIC_BYTES_A_PIXEL = {8: 4.8, 10: 8.0}
 """By its bits. It has no transparency, and a quarter as many samples of colour as of light."""
 _PIXELS_A_BAND = 2**19
 _ORIENTATION = 0x0112
@@ -50,7 +50,7 @@ def opened(data: bytes, name: str) -> Image.Image:
             # An AVIF file can also pass for HEIF, so the order matters.
             image = Image.open(BytesIO(data), formats=list(_BYTES_A_PIXEL))
     except Image.DecompressionBombError:
-        raise _too_many(name, MOST_PIXELS) from None
+        raise _too_many_pixels(name, MOST_PIXELS) from None
     except UnidentifiedImageError:
         fault = f"{name} is not a picture in JPEG, HEIC, PNG, WebP, GIF, AVIF or BMP."
         raise Refusal("bad-file", fault) from None
@@ -59,7 +59,7 @@ def opened(data: bytes, name: str) -> Image.Image:
     return image
 
 
-def _too_many(name: str, most: float) -> Refusal:
+def _too_many_pixels(name: str, most: float) -> Refusal:
     fault = f"{name} has over {int(most / 10**6)} million pixels, the most for its format"
     return Refusal("too-large", f"{fault}; send a smaller copy.")
 
@@ -69,7 +69,7 @@ def shrunk(data: bytes, side: int, name: str) -> Image.Image:
     with opened(data, name) as image:
         pixels, scale = image.width * image.height, min(1, side / max(image.size))
         size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-        bytes_a_pixel = _held_for_scans(image, data)
+        bytes_a_pixel = _scan_bytes_a_pixel(image, data)
         # A JPEG can be decoded at a half, a quarter or an eighth of its size.
         image.draft(None, size)
         bytes_a_pixel += _bytes_a_pixel(image) * image.width * image.height / pixels
@@ -77,9 +77,9 @@ def shrunk(data: bytes, side: int, name: str) -> Image.Image:
         copies = 3 if image.format in ("WEBP", "AVIF", "HEIF") else 1
         most = min(MOST_PIXELS, (MOST_MEMORY - copies * len(data)) / bytes_a_pixel)
         if pixels > most:
-            raise _too_many(name, most)
+            raise _too_many_pixels(name, most)
         small = _resized(*_decoded(image, data), size)
-        turn, profile = _turn(image), image.info.get("icc_profile")
+        turn, profile = _orientation_fix(image), image.info.get("icc_profile")
         # The whole picture leaves memory before the small one is copied.
         image.close()
     small = in_srgb(small, profile, data)
@@ -88,11 +88,11 @@ def shrunk(data: bytes, side: int, name: str) -> Image.Image:
 
 def _bytes_a_pixel(image: Image.Image) -> float:
     if (image.format, image.mode, image.info.get("chroma")) == ("HEIF", "RGB", 420):
-        return _FOR_A_PHONES_HEIC.get(image.info["bit_depth"], _BYTES_A_PIXEL["HEIF"])
+        return _PHONE_HEIC_BYTES_A_PIXEL.get(image.info["bit_depth"], _BYTES_A_PIXEL["HEIF"])
     return _BYTES_A_PIXEL["JPEG" if isinstance(image, JpegImageFile) else str(image.format)]
 
 
-def _held_for_scans(image: Image.Image, data: bytes) -> float:
+def _scan_bytes_a_pixel(image: Image.Image, data: bytes) -> float:
     """The bytes for each pixel that a JPEG in several scans takes, however small it is decoded."""
     if not isinstance(image, JpegImageFile):
         return 0
@@ -129,18 +129,20 @@ def _resized(rows: _Rows, whole: _Size, size: _Size) -> Image.Image:
     # The filter reads this far beyond a band's own rows.
     margin = 2 * step + 1
     tall = max(1, int(_PIXELS_A_BAND / whole[0] / step))
-    small = Image.new(_smooth(rows(0, 1)).mode, size)
+    small = Image.new(_in_resizable_mode(rows(0, 1)).mode, size)
     for at in range(0, size[1], tall):
         count = min(tall, size[1] - at)
         start, end = at * step, min((at + count) * step, whole[1])
         top, bottom = max(0, int(start - margin)), min(whole[1], math.ceil(end + margin))
         box = (0, start - top, whole[0], end - top)
-        band = _smooth(rows(top, bottom)).resize((size[0], count), Resampling.BICUBIC, box)
+        band = _in_resizable_mode(rows(top, bottom)).resize(
+            (size[0], count), Resampling.BICUBIC, box
+        )
         small.paste(band, (0, at))
     return small
 
 
-def _smooth(image: Image.Image) -> Image.Image:
+def _in_resizable_mode(image: Image.Image) -> Image.Image:
     """In a mode of eight bits whose values can be averaged."""
     if image.mode.startswith("I"):
         return image.convert("I").point(lambda grey: grey / 256).convert("L")
@@ -151,7 +153,7 @@ def _smooth(image: Image.Image) -> Image.Image:
     return image.convert("RGBA" if image.has_transparency_data else "RGB")
 
 
-def _turn(image: Image.Image) -> Transpose | None:
+def _orientation_fix(image: Image.Image) -> Transpose | None:
     """Pillow's own way also rewrites the rest of the EXIF, and fails on a camera's odd tags."""
     with suppress(KeyError, TypeError, struct.error, SyntaxError):
         return _TURNS[image.getexif()[_ORIENTATION]]

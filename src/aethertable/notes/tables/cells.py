@@ -15,7 +15,7 @@ _PIECE = re.compile(r"\[\[[^\[\]]*\]\]|\\\||\||[^|\[\\]+|.")
 _MOST_COLUMNS = 100
 
 
-class Cells(NamedTuple):
+class GridRow(NamedTuple):
     """One row of a grid, and the lines that it is written on."""
 
     cells: list[str]
@@ -26,7 +26,7 @@ class Cells(NamedTuple):
 
 
 class Grid(NamedTuple):
-    rows: list[Cells]
+    rows: list[GridRow]
     divider: str
     rule: int | None = None
     """The place of the line under its headings, if it is a Markdown table."""
@@ -51,7 +51,7 @@ def _has_bars(line: Line) -> bool:
     return "|" in line.text and "|" in _PIECE.findall(line.text)
 
 
-def barred_grids(lines: Sequence[Line]) -> Iterator[Grid]:
+def markdown_grids(lines: Sequence[Line]) -> Iterator[Grid]:
     for has_bars, each in groupby(lines, _has_bars):
         run = list(each)
         if not has_bars:
@@ -63,17 +63,17 @@ def barred_grids(lines: Sequence[Line]) -> Iterator[Grid]:
         starts = [max(at - 1, 0) for at in rules] or [0]
         for start, end, rule in zip(starts, [*starts[1:], len(run)], rules or [-1], strict=True):
             rows = [
-                Cells(_between_bars(line.text), [line.at])
+                GridRow(_between_bars(line.text), [line.at])
                 for at, line in enumerate(run[start:end], start)
                 if at != rule
             ]
             yield Grid(rows, "|", run[rule].at if rules else None)
 
 
-def saved_grids(lines: Sequence[Line], divider: str) -> Iterator[Grid]:
+def delimited_grids(lines: Sequence[Line], divider: str) -> Iterator[Grid]:
     """A line with one cell is kept between wider ones, since it may be the rest of a row."""
-    rows: list[Cells] = []
-    for row in [*_saved_rows(lines, divider), Cells([], [])]:
+    rows: list[GridRow] = []
+    for row in [*_delimited_rows(lines, divider), GridRow([], [])]:
         if len(row.cells) > 1 or (rows and row.cells):
             rows.append(row)
         elif rows:
@@ -83,7 +83,7 @@ def saved_grids(lines: Sequence[Line], divider: str) -> Iterator[Grid]:
             rows = []
 
 
-def _saved_rows(lines: Sequence[Line], divider: str) -> Iterator[Cells]:
+def _delimited_rows(lines: Sequence[Line], divider: str) -> Iterator[GridRow]:
     if not any(divider in line.text for line in lines):
         return
     # Between tabs, an indent stands for empty cells.
@@ -102,5 +102,5 @@ def _saved_rows(lines: Sequence[Line], divider: str) -> Iterator[Cells]:
         except csv.Error:
             cells, count = texts[place].split(divider), 1
         cells = [" ".join(cell.split()) for cell in cells[:_MOST_COLUMNS]]
-        yield Cells(cells, [line.at for line in lines[place : place + count]])
+        yield GridRow(cells, [line.at for line in lines[place : place + count]])
         place += count

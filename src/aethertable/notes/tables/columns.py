@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from aethertable.dice.notation.scanner import ANY_DICE, token
-from aethertable.notes.tables.cells import Cells
-from aethertable.notes.tables.labels import Label, label_in, with_ends_read, with_pairs_joined
-from aethertable.notes.tables.rows import Row, runs_on
+from aethertable.notes.tables.cells import GridRow
+from aethertable.notes.tables.labels import Label, join_dice_pairs, label_in, resolve_end_rows
+from aethertable.notes.tables.rows import Row, are_consecutive
 
-SAYS_TO_ROLL = token(r"[\W_]*(?:(?:dic?e )?roll|die|dice|d%|%)[\W_]*")
+ROLL_HEADING = token(r"[\W_]*(?:(?:dic?e )?roll|die|dice|d%|%)[\W_]*")
 BLANKS = ("", "-", "--", "---", "–", "—", "n/a")
 
 
@@ -28,18 +28,18 @@ class Column(NamedTuple):
 
     @property
     def top(self) -> float:
-        return max(span.high for span in with_ends_read(self.spans))
+        return max(span.high for span in resolve_end_rows(self.spans))
 
     @property
     def is_headed_as_a_roll(self) -> bool:
-        return bool(ANY_DICE.search(self.heading) or SAYS_TO_ROLL.fullmatch(self.heading))
+        return bool(ANY_DICE.search(self.heading) or ROLL_HEADING.fullmatch(self.heading))
 
 
-def columns_of(headings: list[str], body: list[Cells]) -> list[Column]:
+def columns_of(headings: list[str], body: list[GridRow]) -> list[Column]:
     columns = []
     for at in range(max([len(headings), *(len(row.cells) for row in body)])):
         cells = [row.at(at) for row in body]
-        labels = [label_in(cell) for cell in with_pairs_joined(cells)]
+        labels = [label_in(cell) for cell in join_dice_pairs(cells)]
         columns.append(Column(headings[at] if at < len(headings) else "", cells, labels))
     for at, (lows, highs) in enumerate(pairwise(columns)):
         if ranges := _as_ranges(lows, highs):
@@ -57,10 +57,10 @@ def _as_ranges(lows: Column, highs: Column) -> Column | None:
         return None
     column = Column(lows.heading, cells, [label_in(cell) for cell in cells])
     is_sound = all(each and each.span.low <= each.span.high for each in column.labels)
-    return column if is_sound and runs_on(column.spans) else None
+    return column if is_sound and are_consecutive(column.spans) else None
 
 
-def told_in(columns: Sequence[Column], place: int, between: str) -> str:
+def row_text(columns: Sequence[Column], place: int, between: str) -> str:
     """The first cell, and any others with their headings."""
     pairs = ((each.heading if at else "", each.cells[place]) for at, each in enumerate(columns))
     return between.join(f"{head}: {cell}" if head else cell for head, cell in pairs if cell)

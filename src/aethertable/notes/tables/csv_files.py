@@ -1,7 +1,7 @@
 """A spreadsheet's file as the text of a card."""
 
 from aethertable.notes.tables.labels import label_in
-from aethertable.notes.tables.plain_lists import says_what_it_holds
+from aethertable.notes.tables.plain_lists import is_column_heading
 from aethertable.notes.tables.table_dice import count_totals
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
@@ -15,9 +15,7 @@ def csv_as_markdown(text: str, name: str) -> str:
     wide = next((at for at, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
     titles, (first, *others) = [" ".join(row) for row in rows[:wide]], rows[wide:]
     is_headed = any(
-        says_what_it_holds(cell)
-        or same_name(cell, name)
-        or (count_totals(cell) and " " not in cell)
+        is_column_heading(cell) or same_name(cell, name) or (count_totals(cell) and " " not in cell)
         for cell in first
         if len(cell.split()) <= 3
     )

@@ -86,7 +86,7 @@ def _row_of(found: re.Match[str]) -> Row:
     return Row(low, high, f"{first}–{last}" if last else first, "")
 
 
-def with_ends_read(rows: list[Row]) -> list[Row]:
+def resolve_end_rows(rows: list[Row]) -> list[Row]:
     """Only the rows beside them say what `-2` and `00` mean."""
     if len(rows) < 2:
         return rows
@@ -99,7 +99,7 @@ def with_ends_read(rows: list[Row]) -> list[Row]:
     return [first, *middle, last]
 
 
-def with_pairs_joined(texts: Sequence[str]) -> list[str]:
+def join_dice_pairs(texts: Sequence[str]) -> list[str]:
     """Starts such as "1-1" to "6-6" are two dice and not ranges, if every pair is there once."""
     starts = [_PAIR.match(plain_signs(text[:20])) for text in texts]
     pairs = [(int(each[2]), int(each[3])) for each in starts if each]

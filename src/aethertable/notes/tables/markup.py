@@ -56,7 +56,7 @@ def lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
     return lines, ids
 
 
-def with_rows_apart(text: str) -> str:
+def split_into_rows(text: str) -> str:
     """For a text with no plainer table, whose rows are its headings or are all on one line."""
     if len(_NUMBERED_HEADING.findall(text)) > 1:
         return _NUMBERED_HEADING.sub("", text)

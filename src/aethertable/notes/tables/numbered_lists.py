@@ -6,17 +6,17 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from aethertable.dice.notation.scanner import plain_signs, token
-from aethertable.notes.tables.labels import Label, label_at, label_in, with_pairs_joined
-from aethertable.notes.tables.plain_lists import BULLET, each_line, goes_on, is_title
+from aethertable.notes.tables.labels import Label, join_dice_pairs, label_at, label_in
+from aethertable.notes.tables.plain_lists import BULLET, continues_row, is_title, row_per_line
 from aethertable.notes.tables.rows import (
     Line,
     Listing,
     Reading,
+    are_consecutive,
+    are_mostly_consecutive,
     follows,
-    joined,
-    mostly_runs_on,
-    runs_on,
-    tidied,
+    join_wrapped,
+    tidy_row_text,
 )
 from aethertable.notes.tables.weights import by_percentage
 
@@ -56,12 +56,12 @@ class _Start(NamedTuple):
 
 def numbered_listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
     """None, if its numbers are better read as part of its words."""
-    texts = with_pairs_joined([line.text for line in lines])
+    texts = join_dice_pairs([line.text for line in lines])
     lines = [line._replace(text=text) for line, text in zip(lines, texts, strict=True)]
-    lines = _in_one_column(lines) or _beside_their_numbers(lines) or lines
+    lines = _unstack_columns(lines) or _pair_numbers_with_results(lines) or lines
     starts = _rows_among(_starts(lines), lines)
     runs = [run for run in _runs(starts) if _is_a_table(run, lines)]
-    if runs and _are_no_labels(runs, lines):
+    if runs and _are_not_labels(runs, lines):
         return []
     listings, start = [], 0
     for run, end in zip(runs, [*(run[0].place for run in runs[1:]), len(lines)], strict=False):
@@ -73,7 +73,7 @@ def numbered_listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
     return listings
 
 
-def _are_no_labels(runs: list[list[_Start]], lines: Sequence[Line]) -> bool:
+def _are_not_labels(runs: list[list[_Start]], lines: Sequence[Line]) -> bool:
     starts = list(chain(*runs))
     texts = [lines[each.place].text for each in starts]
     if all(_A_PERCENTAGE.match(text) for text in texts) and by_percentage(texts):
@@ -101,7 +101,11 @@ def _starts(lines: Sequence[Line]) -> list[_Start]:
     bullets = {place for place, line in enumerate(lines) if BULLET.match(line.text)}
     are_counts = all(each.may_be_a_count and each.label.is_one_number for each in starts)
     is_all = bullets <= {each.place for each in starts}
-    return starts if is_all and not are_counts and runs_on([s.label.span for s in starts]) else []
+    return (
+        starts
+        if is_all and not are_counts and are_consecutive([s.label.span for s in starts])
+        else []
+    )
 
 
 def _start_of(place: int, plain: str, text: str) -> _Start | None:
@@ -110,10 +114,10 @@ def _start_of(place: int, plain: str, text: str) -> _Start | None:
     closing = label and _CLOSING.match(plain, label.end)
     if not (opening and label and closing):
         return None
-    is_stressed = bool(opening["stress"] and (closing["stress"] or closing["later"]))
+    is_emphasised = bool(opening["stress"] and (closing["stress"] or closing["later"]))
     # In "**1. Rain**", the stress belongs to the words.
-    words = ("" if is_stressed else opening["stress"]) + text[closing.end() :]
-    is_marked = bool(closing["mark"]) or is_stressed
+    words = ("" if is_emphasised else opening["stress"]) + text[closing.end() :]
+    is_marked = bool(closing["mark"]) or is_emphasised
     is_aside = bool(opening["bracket"] or (opening["bullet"] and not is_marked))
     return _Start(place, label, words, is_marked, is_aside)
 
@@ -122,9 +126,13 @@ def _rows_among(starts: list[_Start], lines: Sequence[Line]) -> list[_Start]:
     """A number may only begin a sentence, or the second line of a row: "10 feet wide"."""
     bare_is_usual = 2 * sum(each.is_marked for each in starts) <= len(starts)
     lower_is_usual = 2 * sum(each.text[:1].islower() for each in starts) > len(starts)
-    kept: list[_Start] = []
+    rows_so_far: list[_Start] = []
     for each, after in zip(starts, [*starts[1:], None], strict=False):
-        line, low, before = lines[each.place], each.label.span.low, kept[-1] if kept else None
+        line, low, before = (
+            lines[each.place],
+            each.label.span.low,
+            rows_so_far[-1] if rows_so_far else None,
+        )
         if before and line.indent >= lines[before.place].indent + 2:
             continue
         is_next = bool(before and each.follows(before))
@@ -144,8 +152,8 @@ def _rows_among(starts: list[_Start], lines: Sequence[Line]) -> list[_Start]:
         elif each.is_marked or not each.label.is_one_number:
             fits = True
         if fits and (is_next or leads or not _FOOTER.fullmatch(line.text)):
-            kept.append(each)
-    return kept
+            rows_so_far.append(each)
+    return rows_so_far
 
 
 def _runs(starts: list[_Start]) -> Iterator[list[_Start]]:
@@ -171,11 +179,11 @@ def _is_a_table(run: list[_Start], lines: Sequence[Line]) -> bool:
         # Its results are themselves numbers.
         return False
     if 2 * sum(each.may_be_a_count for each in run) <= len(run):
-        return mostly_runs_on(sorted(spans)) or _has_only_rows(run, lines)
+        return are_mostly_consecutive(sorted(spans)) or _has_only_rows(run, lines)
     rises = all(one.low < other.low for one, other in pairwise(spans))
     has_ranges = not all(each.label.is_one_number for each in run)
     is_whole = rises and _has_only_rows(run, lines) and spans[0].low <= 3
-    return mostly_runs_on(spans) or (is_whole and has_ranges)
+    return are_mostly_consecutive(spans) or (is_whole and has_ranges)
 
 
 def _has_only_rows(run: list[_Start], lines: Sequence[Line]) -> bool:
@@ -208,14 +216,14 @@ def _listing(run: list[_Start], lines: Sequence[Line], reading: Reading) -> List
     rest = [line for line in lines[last.place :] if line.at > end]
     stray = rest[0].text if rest and not is_title(rest[0].text) else ""
     listing = Listing(rows, sorted(set(used)), stray=stray)
-    return _unless_they_are_counts(listing, run, lines, reading)
+    return _check_for_counts(listing, run, lines, reading)
 
 
 def _text_of(start: _Start, below: Sequence[Line]) -> str:
     text = start.text
     for line in below:
-        text = joined(text, line.text)
-    return tidied(text)
+        text = join_wrapped(text, line.text)
+    return tidy_row_text(text)
 
 
 def _rest_of_last_row(texts: list[str], lines: Sequence[Line], has_paragraphs: bool) -> list[Line]:
@@ -227,17 +235,19 @@ def _rest_of_last_row(texts: list[str], lines: Sequence[Line], has_paragraphs: b
         if not line.text:
             is_apart = True
             continue
-        is_owed = not rest and (has_paragraphs or not texts[-1]) and not is_title(line.text)
+        is_expected = not rest and (has_paragraphs or not texts[-1]) and not is_title(line.text)
         if not (
-            line.indent > first.indent or is_owed or (not is_apart and goes_on(texts, line.text))
+            line.indent > first.indent
+            or is_expected
+            or (not is_apart and continues_row(texts, line.text))
         ):
             break
         rest.append(line)
-        texts, is_apart = [*texts[-3:-1], joined(texts[-1][-200:], line.text)], False
+        texts, is_apart = [*texts[-3:-1], join_wrapped(texts[-1][-200:], line.text)], False
     return rest
 
 
-def _unless_they_are_counts(
+def _check_for_counts(
     listing: Listing, run: list[_Start], lines: Sequence[Line], reading: Reading
 ) -> Listing:
     """In "1 ogre, 2 goblins, A dragon", the numbers may belong to the words."""
@@ -252,23 +262,27 @@ def _unless_they_are_counts(
     numbers = [each.label.span.low for each in _starts(block)]
     if len(set(numbers)) < len(numbers) and len(run) < len(block):
         # No table has one number twice, but "1 exit" can be there as often as it likes.
-        return each_line(block)
+        return row_per_line(block)
     has_others = any(line.text[0].isupper() for line in block)
     are_plural = [each.text.partition(" ")[0].endswith("s") for each in run]
     is_counted = are_plural == [each.label.span.low != 1 for each in run]
-    if not (has_others or is_counted) and runs_on(listing.rows):
+    if not (has_others or is_counted) and are_consecutive(listing.rows):
         return listing
-    return (listing if reading == "prose" else each_line(block))._replace(is_in_doubt=True)
+    return (listing if reading == "prose" else row_per_line(block))._replace(is_in_doubt=True)
 
 
-def _beside_their_numbers(lines: Sequence[Line]) -> list[Line] | None:
+def _pair_numbers_with_results(lines: Sequence[Line]) -> list[Line] | None:
     """A page's column of numbers can be copied whole, before its column of results."""
     filled = [line for line in lines if line.text]
     labels = [label_in(line.text) for line in filled]
     first = next((place for place, label in enumerate(labels) if label), 0)
     spans = [label.span for label in labels if label]
     results = filled[first + len(spans) :]
-    if not runs_on(spans) or any(labels[first + len(spans) :]) or len(results) != len(spans):
+    if (
+        not are_consecutive(spans)
+        or any(labels[first + len(spans) :])
+        or len(results) != len(spans)
+    ):
         return None
     pairs = zip(filled[first:], results, strict=False)
     return [*lines[: lines.index(filled[first])], *chain.from_iterable(pairs)]
@@ -281,7 +295,7 @@ def _columns_in(text: str) -> list[str]:
     return [text[:end] + first, *others]
 
 
-def _in_one_column(lines: Sequence[Line]) -> list[Line] | None:
+def _unstack_columns(lines: Sequence[Line]) -> list[Line] | None:
     """A page's columns are copied side by side, as in "1. Ada 4. Dov"."""
     split = {
         place: _columns_in(line.text)
@@ -293,7 +307,9 @@ def _in_one_column(lines: Sequence[Line]) -> list[Line] | None:
     if count < 4:
         return None
     # Two lines could be sentences that happen to end in numbers.
-    are_whole = runs_on([each.label.span for each in _starts([lines[place] for place in wide])])
+    are_whole = are_consecutive(
+        [each.label.span for each in _starts([lines[place] for place in wide])]
+    )
     if count < 5 and are_whole and "  " not in lines[wide[0]].text:
         return None
     first, last = wide[0], wide[-1]
@@ -305,6 +321,6 @@ def _in_one_column(lines: Sequence[Line]) -> list[Line] | None:
     starts = _starts(cells)
     # The 00 of a percentile die comes last.
     starts.sort(key=lambda each: (each.label.span.label == "00", each.label.span.low))
-    if len(starts) < len(cells) or not runs_on([each.label.span for each in starts]):
+    if len(starts) < len(cells) or not are_consecutive([each.label.span for each in starts]):
         return None
     return [*lines[:first], *(cells[each.place] for each in starts), *lines[last + 1 :]]

@@ -6,17 +6,17 @@ from itertools import chain, groupby, pairwise
 from typing import Literal
 
 from aethertable.dice.notation.scanner import DICE, token
-from aethertable.notes.tables.rows import Line, Listing, Reading, in_order, joined
+from aethertable.notes.tables.rows import Line, Listing, Reading, join_wrapped, unnumbered_rows
 from aethertable.notes.tables.table_dice import count_totals
 
 BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ xX]\] )?|[•◦▪●‣·]\s*)")
-_STRESSED = re.compile(r"(\*\*|__)[^*_]{1,200}\1:?")
-_ONLY_SAYS_TO_ROLL = token(rf"[\W_]*(?:roll (?:an? )?\W*{DICE}.*|(?:dice: ?)?{DICE}[-+\d ]*[\W_]*)")
+_BOLD = re.compile(r"(\*\*|__)[^*_]{1,200}\1:?")
+_DICE_LINE = token(rf"[\W_]*(?:roll (?:an? )?\W*{DICE}.*|(?:dice: ?)?{DICE}[-+\d ]*[\W_]*)")
 _ENDS_IN_DICE = token(rf"[(\[](?:roll )?{DICE}[)\]]\W*$|[-,:] {DICE}$")
 _NAMES_DICE = token(rf"^[\W_]*{DICE} |{_ENDS_IN_DICE.pattern}")
 _HAS_DICE_LAST = token(rf"{DICE}\W*$")
 _DICE_AND_WORDS = token(rf"({DICE}) (\w.*)")
-_WHAT_TABLES_ARE_OF = token(
+_HEADING_WORD = token(
     r"\b(?:table|result|name|encounter|event|rumou?r|effect|trait|type|hook|complication|item|"
     r"location|feature|omen|mishap|reaction|quirk|motive|goal|secret|treasure|loot|weather|"
     r"description|entry|outcome|option|value|text)s?\b"
@@ -34,7 +34,7 @@ _WRAPPED_AT = 30
 
 def is_title(text: str, rows: int = 0) -> bool:
     """Beside "d4 rats", "d6 Weather" is one only if it has six `rows` under it."""
-    if _is_styled_as_a_title(text) or _ONLY_SAYS_TO_ROLL.fullmatch(text[:300]):
+    if _is_styled_as_a_title(text) or _DICE_LINE.fullmatch(text[:300]):
         return True
     if not rows:
         return bool(_NAMES_DICE.search(text[:300]))
@@ -42,11 +42,11 @@ def is_title(text: str, rows: int = 0) -> bool:
     return bool(has_dice) and count_totals(text) == rows
 
 
-def says_what_it_holds(words: str) -> bool:
-    return bool(_WHAT_TABLES_ARE_OF.search(words))
+def is_column_heading(words: str) -> bool:
+    return bool(_HEADING_WORD.search(words))
 
 
-def goes_on(texts: Sequence[str], words: str) -> bool:
+def continues_row(texts: Sequence[str], words: str) -> bool:
     """Whether a line is the rest of the last of some rows, all of which have a mark or a number."""
     starts_small = words[0].islower() and not _DICE_AND_WORDS.fullmatch(words)
     if starts_small or (len(texts[-1]) >= _WRAPPED_AT and _is_unfinished(texts[-1])):
@@ -63,26 +63,26 @@ def _is_sentence(text: str) -> bool:
     return bool(_SENTENCE.search(text[-10:]))
 
 
-def each_line(lines: Sequence[Line]) -> Listing:
-    return Listing(in_order([line.text for line in lines]), [line.at for line in lines])
+def row_per_line(lines: Sequence[Line]) -> Listing:
+    return Listing(unnumbered_rows([line.text for line in lines]), [line.at for line in lines])
 
 
-def listed(lines: Sequence[Line], reading: Reading) -> list[Listing]:
+def plain_listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
     if sum(bool(BULLET.match(line.text)) for line in lines) > 1:
-        found, inner = _bulleted(lines), _under_each_bullet(lines)
+        found, inner = _bulleted_listings(lines), _sublists(lines)
         if found and inner:
             chosen = inner if reading == "prose" else found
             return [each._replace(is_in_doubt=True) for each in chosen]
         if found or inner:
             return found or inner
-    bare = (each for blocks in _under_each_title(lines) for each in _one_or_many(blocks, reading))
+    bare = (each for blocks in _blocks_by_title(lines) for each in _block_listings(blocks, reading))
     return [each._replace(layout="bare") for each in bare if len(each.rows) > 1]
 
 
 # Bullets
 
 
-def _bulleted(lines: Sequence[Line]) -> list[Listing]:
+def _bulleted_listings(lines: Sequence[Line]) -> list[Listing]:
     """A paragraph between two bullets begins another table."""
     margin = min(line.indent for line in lines if BULLET.match(line.text)) + 2
     listings, texts, used, stray, is_apart = [], list[str](), list[int](), "", False
@@ -97,13 +97,15 @@ def _bulleted(lines: Sequence[Line]) -> list[Listing]:
         if bullet:
             texts.append(line.text[bullet.end() :])
         elif texts and (
-            line.indent >= margin or is_between or (not is_apart and goes_on(texts, line.text))
+            line.indent >= margin
+            or is_between
+            or (not is_apart and continues_row(texts, line.text))
         ):
-            texts[-1] = joined(texts[-1], line.text)
+            texts[-1] = join_wrapped(texts[-1], line.text)
         else:
             stray = "" if is_apart or is_title(line.text) else line.text
             if len(texts) > 1:
-                listings.append(Listing(in_order(texts), used, stray=stray))
+                listings.append(Listing(unnumbered_rows(texts), used, stray=stray))
             texts, used = [], []
             continue
         used.append(line.at)
@@ -111,7 +113,7 @@ def _bulleted(lines: Sequence[Line]) -> list[Listing]:
     return listings
 
 
-def _under_each_bullet(lines: Sequence[Line]) -> list[Listing]:
+def _sublists(lines: Sequence[Line]) -> list[Listing]:
     """If every bullet has a list of its own, it may be only that list's title."""
     bullets = [line for line in lines if BULLET.match(line.text)]
     runs = groupby(bullets, lambda line: line.indent >= bullets[0].indent + 2)
@@ -126,36 +128,40 @@ def _under_each_bullet(lines: Sequence[Line]) -> list[Listing]:
     if all(": " in line.text for line in chain(*lists)):
         # They describe it, as in "Owner: Ada".
         return []
-    return [listing for each in lists for listing in _bulleted(each)]
+    return [listing for each in lists for listing in _bulleted_listings(each)]
 
 
 # Bare lines
 
 
-def _under_each_title(lines: Sequence[Line]) -> Iterator[list[list[Line]]]:
+def _blocks_by_title(lines: Sequence[Line]) -> Iterator[list[list[Line]]]:
     """The blocks of lines that each table has, without its title."""
     runs = (list(each) for filled, each in groupby(lines, lambda x: bool(x.text)) if filled)
-    blocks = [block for run in runs for block in _parted_at_titles(run)]
+    blocks = [block for run in runs for block in _split_at_titles(run)]
     # A list in which every block starts in bold has no titles.
     are_rows = all(len(block) == 1 and is_title(block[0].text) for block in blocks)
-    held: list[list[Line]] = []
+    current: list[list[Line]] = []
     rest = sum(map(len, blocks))
     for place, block in enumerate(blocks):
         rest -= len(block)
-        under = [len(block) - 1, len(block) - 1 + rest, *map(len, blocks[place + 1 : place + 2])]
-        while block and not are_rows and _starts_with_a_title(block, under):
+        row_counts = [
+            len(block) - 1,
+            len(block) - 1 + rest,
+            *map(len, blocks[place + 1 : place + 2]),
+        ]
+        while block and not are_rows and _starts_with_a_title(block, row_counts):
             # Dice that come under dice are a result.
-            block, under = block[1:], [-1] if count_totals(block[0].text) else under
-            if held:
-                yield held
-            held = []
+            block, row_counts = block[1:], [-1] if count_totals(block[0].text) else row_counts
+            if current:
+                yield current
+            current = []
         if block:
-            held.append(block)
-    if held:
-        yield held
+            current.append(block)
+    if current:
+        yield current
 
 
-def _parted_at_titles(block: list[Line]) -> Iterator[list[Line]]:
+def _split_at_titles(block: list[Line]) -> Iterator[list[Line]]:
     """If it starts with a title, later ones need no blank line above them."""
     titles = [place for place, line in enumerate(block) if _is_styled_as_a_title(line.text)]
     if titles[:1] != [0] or any(b - a < 3 for a, b in pairwise([*titles, len(block)])):
@@ -164,18 +170,22 @@ def _parted_at_titles(block: list[Line]) -> Iterator[list[Line]]:
 
 
 def _is_styled_as_a_title(text: str) -> bool:
-    return text.endswith(":") or bool(_STRESSED.fullmatch(text))
+    return text.endswith(":") or bool(_BOLD.fullmatch(text))
 
 
 def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
     """A line that looks like the one under it is only one more row."""
     first, second = block[0].text, block[1].text if len(block) > 1 else ""
-    for has_the_look in (
+    for looks_like_a_title in (
         _is_styled_as_a_title,
-        _ONLY_SAYS_TO_ROLL.fullmatch,
+        _DICE_LINE.fullmatch,
         _HAS_DICE_LAST.search,
     ):
-        if has_the_look(first) and has_the_look(second) and count_totals(second) != len(block) - 2:
+        if (
+            looks_like_a_title(first)
+            and looks_like_a_title(second)
+            and count_totals(second) != len(block) - 2
+        ):
             return False
     is_one = any(is_title(first, count) for count in counts if count)
     return is_one and (is_title(first, -1) or not second or first_line_is(first) == "title")
@@ -184,7 +194,7 @@ def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
 def first_line_is(text: str) -> Literal["title", "row", "either"]:
     """Above four lines, "d4 Weather" is a title and "1d4 wolves" is a row."""
     found = _DICE_AND_WORDS.fullmatch(text)
-    if not found or says_what_it_holds(found[2]):
+    if not found or is_column_heading(found[2]):
         return "title"
     has_a_count, is_capital = found[1][0].isdecimal(), found[2][0].isupper()
     if is_capital:
@@ -192,12 +202,12 @@ def first_line_is(text: str) -> Literal["title", "row", "either"]:
     return "row" if has_a_count else "either"
 
 
-def _one_or_many(blocks: list[list[Line]], reading: Reading) -> list[Listing]:
+def _block_listings(blocks: list[list[Line]], reading: Reading) -> list[Listing]:
     """Blocks may be the parts of one list, or lists of their own under plain titles."""
     if len(blocks) < 2 or not all(map(_may_have_a_title, blocks)):
-        return [_bare(blocks, reading)]
+        return [_bare_listing(blocks, reading)]
     lists = [block[1:] for block in blocks] if reading == "prose" else [list(chain(*blocks))]
-    return [each_line(lines)._replace(is_in_doubt=True) for lines in lists]
+    return [row_per_line(lines)._replace(is_in_doubt=True) for lines in lists]
 
 
 def _may_have_a_title(block: list[Line]) -> bool:
@@ -215,11 +225,11 @@ def _may_be_headings(first: str, others: Sequence[Line]) -> bool:
     return first.isupper() and not any(line.text.isupper() for line in others)
 
 
-def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
+def _bare_listing(blocks: list[list[Line]], reading: Reading) -> Listing:
     """Each line is a row, unless it is plainly prose or the rest of the line above."""
     if reading == "lines":
-        listing = each_line([line for block in blocks for line in block])
-        return listing._replace(is_in_doubt=_bare(blocks, "auto").is_in_doubt)
+        listing = row_per_line([line for block in blocks for line in block])
+        return listing._replace(is_in_doubt=_bare_listing(blocks, "auto").is_in_doubt)
     start, end, is_in_doubt = 0, len(blocks), False
     main = max(blocks, key=len)
     if (
@@ -236,7 +246,7 @@ def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
         # One line apart from the rest may be a title, or a remark.
         is_above = len(blocks[start]) == 1
         last = blocks[end - 1]
-        is_below = len(last) == 1 and (_stands_out(last, main) or _is_about_it(last[0].text))
+        is_below = len(last) == 1 and (_stands_out(last, main) or _is_about_the_table(last[0].text))
         is_in_doubt = is_above or is_below
         if reading == "prose" and is_above:
             start += 1
@@ -249,12 +259,12 @@ def _bare(blocks: list[list[Line]], reading: Reading) -> Listing:
         is_in_doubt = True
         if reading == "prose":
             lines = others
-    texts = _unwrapped(lines, reading)
+    texts = _join_wrapped_lines(lines, reading)
     # If one row starts with a small letter, so may the line that was joined to another.
     is_in_doubt |= len(texts) < len(lines) and any(
-        t[0].islower() for t in _unwrapped(lines, "auto")
+        t[0].islower() for t in _join_wrapped_lines(lines, "auto")
     )
-    return Listing(in_order(texts), [line.at for line in lines], is_in_doubt=is_in_doubt)
+    return Listing(unnumbered_rows(texts), [line.at for line in lines], is_in_doubt=is_in_doubt)
 
 
 def _is_a_list(block: list[Line]) -> bool:
@@ -278,17 +288,17 @@ def _is_prose(block: list[Line], main: list[Line], leads: bool) -> bool:
         return False
     words = " ".join(line.text for line in block)
     is_long = len(words) > max(40, *(2 * len(line.text) for line in main))
-    is_about_it = _is_about_it(words)
-    return (leads and is_about_it) or (
-        _stands_out(block, main) and (leads or is_long or is_about_it)
+    is_about_the_table = _is_about_the_table(words)
+    return (leads and is_about_the_table) or (
+        _stands_out(block, main) and (leads or is_long or is_about_the_table)
     )
 
 
-def _is_about_it(words: str) -> bool:
+def _is_about_the_table(words: str) -> bool:
     return bool(_ABOUT_THE_TABLE.search(words[:500]))
 
 
-def _unwrapped(lines: list[Line], reading: Reading) -> list[str]:
+def _join_wrapped_lines(lines: list[Line], reading: Reading) -> list[str]:
     """A small letter alone does not show that a line was wrapped, since rows can start with one."""
     capitals = [line.text for line in lines if not line.text[0].islower()]
     ends_show = 2 * sum(_is_sentence(line.text) for line in lines) > len(capitals)
@@ -299,7 +309,7 @@ def _unwrapped(lines: list[Line], reading: Reading) -> list[str]:
         may_go_on = line.text[0].islower() and len(above) >= _WRAPPED_AT
         is_cut = _is_unfinished(above) or (ends_show and not _is_sentence(above))
         if may_go_on and (is_cut or reading == "prose"):
-            texts[-1] = joined(above, line.text)
+            texts[-1] = join_wrapped(above, line.text)
         else:
             texts.append(line.text)
     return texts

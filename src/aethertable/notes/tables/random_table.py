@@ -11,7 +11,7 @@ from typing import NamedTuple
 from aethertable.dice.notation.scanner import DICE, DIE, token
 from aethertable.dice.odds import Odds
 from aethertable.notes.markdown.wikilinks import without_links
-from aethertable.notes.tables.labels import with_ends_read
+from aethertable.notes.tables.labels import resolve_end_rows
 from aethertable.notes.tables.rows import Listing, Row
 from aethertable.notes.tables.table_dice import (
     TableDice,
@@ -26,7 +26,7 @@ from aethertable.text.phrases import listed, quoted
 
 MOST_ROWS = 2_000
 _PLUS_SOMETHING = token(rf"{DICE} ?\+ ?(?!\d|{DIE})[^\d\s]|{DICE}\+$")
-_SAYS_TO_ROLL = token(rf"\broll(?: an?| on)?:? [*`\[]{{0,2}}(?:dice: ?)?{DICE}")
+_ROLL_INSTRUCTION = token(rf"\broll(?: an?| on)?:? [*`\[]{{0,2}}(?:dice: ?)?{DICE}")
 
 
 class RandomTable(NamedTuple):
@@ -45,7 +45,7 @@ class RandomTable(NamedTuple):
 
     def row_for(self, total: int) -> Row:
         """A modifier can lead past either end, or between two rows of a d66."""
-        return _covering(self.rows, total, self.dice.totals) or min(
+        return _row_covering(self.rows, total, self.dice.totals) or min(
             self.rows, key=lambda row: min(abs(row.low - total), abs(row.high - total))
         )
 
@@ -60,7 +60,7 @@ class RandomTable(NamedTuple):
         return [row for row, chance in self.chances() if not chance]
 
 
-def _covering(rows: Sequence[Row], total: int, totals: Odds[int]) -> Row | None:
+def _row_covering(rows: Sequence[Row], total: int, totals: Odds[int]) -> Row | None:
     """`rows` are in order."""
     if total == len(totals) in (10, 100, 1_000) and rows[0].low == 0 and rows[-1].high < total:
         # The table runs from 0, which is how these dice show their highest face.
@@ -77,7 +77,7 @@ def unreadable(fault: str) -> RandomTable:
     return RandomTable((), table_dice("d2"), fault)
 
 
-def fitted(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
+def fit_dice(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
     """Dice in its heading or `titles` are meant for it. Those in `prose` count only if they fit."""
     titles = [listing.heading, *titles]
     if listing.fault or not 2 <= len(listing.rows) <= MOST_ROWS:
@@ -88,7 +88,7 @@ def fitted(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> Ran
             names_its_dice=count > 1 and bool(count_totals(listing.heading))
         )
     try:
-        fit = _with_numbers if listing.is_numbered else _without_numbers
+        fit = _fit_numbered if listing.is_numbered else _fit_unnumbered
         table = fit(listing, titles, prose)
     except Refusal as refusal:
         return unreadable(refusal.message)
@@ -103,50 +103,55 @@ def fitted(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> Ran
     return table._replace(remarks=tuple(remarks), is_in_doubt=listing.is_in_doubt)
 
 
-def _ordered(prose: Sequence[str]) -> list[TableDice]:
+def _instructed_dice(prose: Sequence[str]) -> list[TableDice]:
     """The dice that it tells the reader to roll."""
-    orders = (_SAYS_TO_ROLL.search(line[:500]) for line in prose)
+    instructions = (_ROLL_INSTRUCTION.search(line[:500]) for line in prose)
     return [
-        dice for found in orders if found for dice in dice_named_in(found.string[found.start() :])
+        dice
+        for found in instructions
+        if found
+        for dice in dice_named_in(found.string[found.start() :])
     ]
 
 
-def _without_numbers(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
-    said = [dice for title in titles for dice in dice_named_in(title)] + _ordered(prose)
-    fitting = next((dice for dice in said if len(dice.totals) == len(listing.rows)), None)
+def _fit_unnumbered(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
+    named = [dice for title in titles for dice in dice_named_in(title)] + _instructed_dice(prose)
+    fitting = next((dice for dice in named if len(dice.totals) == len(listing.rows)), None)
     dice = fitting or table_dice(f"1d{len(listing.rows)}", f"1d{len(listing.rows)}")
     pairs = zip(sorted(dice.totals), listing.rows, strict=True)
     rows = tuple(Row(total, total, str(total), row.text) for total, row in pairs)
-    misfit = f"It says {said[0].name}, but it has {len(rows):,} rows and no numbers" if said else ""
+    misfit = (
+        f"It says {named[0].name}, but it has {len(rows):,} rows and no numbers" if named else ""
+    )
     remarks = (f"{misfit}, so it takes {dice.name}.",) if misfit and not fitting else ()
     return RandomTable(rows, dice, remarks=remarks, names_its_dice=bool(fitting))
 
 
-def _with_numbers(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
-    rows = tuple(sorted(with_ends_read(listing.rows), key=lambda row: row.low))
+def _fit_numbered(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
+    rows = tuple(sorted(resolve_end_rows(listing.rows), key=lambda row: row.low))
 
     is_modified = any(_PLUS_SOMETHING.search(line[:500]) for line in (*titles, *prose))
 
-    def tried(dice: TableDice, is_named: bool = True) -> RandomTable:
+    def table_with(dice: TableDice, is_named: bool = True) -> RandomTable:
         fault = next(_faults(rows, dice, is_modified), "")
         return RandomTable(rows, dice, fault, names_its_dice=is_named)
 
     if listing.sides:
-        return tried(digit_dice(listing.sides))
-    said = [tried(dice) for title in titles for dice in dice_named_in(title)]
-    ordered = [tried(dice) for dice in _ordered(prose)]
-    mentioned = [tried(dice, False) for line in prose for dice in dice_named_in(line)]
-    for table in (*said, *ordered, *mentioned):
+        return table_with(digit_dice(listing.sides))
+    named = [table_with(dice) for title in titles for dice in dice_named_in(title)]
+    instructed = [table_with(dice) for dice in _instructed_dice(prose)]
+    mentioned = [table_with(dice, False) for line in prose for dice in dice_named_in(line)]
+    for table in (*named, *instructed, *mentioned):
         if not (table.fault or table.never_rolled):
             return table
-    if said:
-        return next((table for table in said if not table.fault), said[0])
-    implied = tried(implied_dice(rows), False)
-    if not ordered:
+    if named:
+        return next((table for table in named if not table.fault), named[0])
+    implied = table_with(implied_dice(rows), False)
+    if not instructed:
         return implied
     if implied.fault or rows[0].low != 1 or not isfinite(rows[-1].high):
-        return ordered[0]
-    remark = f"It says {ordered[0].dice.name}, but its numbers are those of {implied.dice.name}."
+        return instructed[0]
+    remark = f"It says {instructed[0].dice.name}, but its numbers are those of {implied.dice.name}."
     return implied._replace(remarks=(remark,))
 
 
@@ -160,7 +165,9 @@ def _faults(rows: Sequence[Row], dice: TableDice, is_modified: bool) -> Iterator
     for lower, higher in pairwise(rows):
         if higher.low <= lower.high:
             yield f"The rows {quoted_row(lower)} and {quoted_row(higher)} overlap."
-    missing = [total for total in sorted(dice.totals) if not _covering(rows, total, dice.totals)]
+    missing = [
+        total for total in sorted(dice.totals) if not _row_covering(rows, total, dice.totals)
+    ]
     missing = [total for total in missing if not is_modified or total > rows[0].low]
     if missing:
         before = [row for row in rows if row.high < missing[0]]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from aethertable.dice.notation.scanner import ANY_DICE, DICE, token
 from aethertable.notes.markdown.wikilinks import without_links
-from aethertable.notes.tables.cells import barred_grids, saved_grids
+from aethertable.notes.tables.cells import delimited_grids, markdown_grids
 from aethertable.notes.tables.grids import listings_in
-from aethertable.notes.tables.markup import lines_of, with_rows_apart
+from aethertable.notes.tables.markup import lines_of, split_into_rows
 from aethertable.notes.tables.numbered_lists import numbered_listings
-from aethertable.notes.tables.plain_lists import first_line_is, is_title, listed
-from aethertable.notes.tables.random_table import RandomTable, fitted, unreadable
+from aethertable.notes.tables.plain_lists import first_line_is, is_title, plain_listings
+from aethertable.notes.tables.random_table import RandomTable, fit_dice, unreadable
 from aethertable.notes.tables.rows import Line, Listing, Reading, follows
 from aethertable.notes.tables.weights import with_inner_numbers
 from aethertable.text.names import plain_spelling
@@ -27,11 +27,11 @@ _DICE_IN_A_TITLE = token(rf"[(\[]?{DICE}[)\]]?")
 _ONLY_ONES = re.compile(r"1[.)]\s")
 _NUMBER = re.compile(r"\d+[.)]\s")
 _STARTS_WITH_A_RANGE = re.compile(r"(?m)^\d+ ?[-–] ?\d")
-_SAYS_TO_ROLL = token(r"\W*(?:roll|die|dice)\W*")
+_PLAIN_ROLL_HEADING = token(r"\W*(?:roll|die|dice)\W*")
 _LONGEST_TITLE = 100
-_A_ROW = 60
-_A_PAGE = 3_000
-_AROUND_A_ROW = 12
+_LONG_ROW = 60
+_PAGE_LENGTH = 3_000
+_MARKUP_PER_ROW = 12
 
 
 class Tables(NamedTuple):
@@ -61,7 +61,7 @@ class _Section(NamedTuple):
     lines: list[Line]
 
 
-class _Found(NamedTuple):
+class _Candidate(NamedTuple):
     listing: Listing
     section: _Section
     title: Line | None
@@ -74,8 +74,10 @@ class _Found(NamedTuple):
 def read_tables(text: str, reading: Reading = "auto") -> Tables:
     lines, ids = lines_of(text)
     sections = list(_sections(lines))
-    found = _continued([each for section in sections for each in _settled(section, reading)])
-    if all(x.listing.layout == "bare" for x in found) and (apart := with_rows_apart(text)) != text:
+    found = _join_continued(
+        [each for section in sections for each in _best_candidates(section, reading)]
+    )
+    if all(x.listing.layout == "bare" for x in found) and (apart := split_into_rows(text)) != text:
         return read_tables(apart, reading)
     pairs = _without_prose([(each, _table_of(each, ids)) for each in found[:MOST_TABLES]])
     pairs.sort(key=lambda pair: not pair[1].names_its_dice)
@@ -100,8 +102,10 @@ def is_mostly_tables(text: str) -> bool:
             return True
     tables = read_tables(text).tables if may_name_dice(text) else ()
     named = [each for each in tables if each.names_its_dice]
-    length = sum(len(row.text) + _AROUND_A_ROW for each in named for row in each.rows)
-    return bool(named) and (len(text) < _A_PAGE or 5 * length > 3 * len(" ".join(text.split())))
+    length = sum(len(row.text) + _MARKUP_PER_ROW for each in named for row in each.rows)
+    return bool(named) and (
+        len(text) < _PAGE_LENGTH or 5 * length > 3 * len(" ".join(text.split()))
+    )
 
 
 def _sections(lines: Sequence[Line]) -> Iterator[_Section]:
@@ -122,32 +126,37 @@ def _listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
     """Each way of reading takes the lines that it can account for, and leaves the rest."""
     found: list[Listing] = []
 
-    def left() -> list[list[Line]]:
+    def unused_runs() -> list[list[Line]]:
         taken = {at for each in found for at in range(each.used[0], each.used[-1] + 1)}
         return [
             list(run) for is_taken, run in groupby(lines, lambda x: x.at in taken) if not is_taken
         ]
 
-    found += [each for grid in barred_grids(lines) for each in listings_in(grid, reading)]
+    found += [each for grid in markdown_grids(lines) for each in listings_in(grid, reading)]
     for divider in "\t;,":
-        grids = [grid for run in left() for grid in saved_grids(run, divider)]
+        grids = [grid for run in unused_runs() for grid in delimited_grids(run, divider)]
         found += [each for grid in grids for each in listings_in(grid, reading)]
     found += [
-        each for run in left() if not _is_lazy(run) for each in numbered_listings(run, reading)
+        each
+        for run in unused_runs()
+        if not _is_all_ones(run)
+        for each in numbered_listings(run, reading)
     ]
-    found += [each for run in left() for each in listed(_ones_as_bullets(run), reading)]
+    found += [
+        each for run in unused_runs() for each in plain_listings(_ones_as_bullets(run), reading)
+    ]
     tables = (with_inner_numbers(each, reading) for each in found if not _is_contents(each))
     return sorted(tables, key=lambda each: each.used[0])
 
 
-def _is_lazy(lines: Sequence[Line]) -> bool:
+def _is_all_ones(lines: Sequence[Line]) -> bool:
     """Markdown numbers a list whose every line starts "1."."""
     numbered = [line.text for line in lines if _NUMBER.match(line.text)]
     return len(numbered) > 1 and all(map(_ONLY_ONES.match, numbered))
 
 
 def _ones_as_bullets(lines: Sequence[Line]) -> Sequence[Line]:
-    if not _is_lazy(lines):
+    if not _is_all_ones(lines):
         return lines
     return [x._replace(text=f"- {x.text[3:]}") if _ONLY_ONES.match(x.text) else x for x in lines]
 
@@ -159,7 +168,7 @@ def _is_contents(listing: Listing) -> bool:
     return all(_LINK_TO_A_HEADING.match(row.text) for row in listing.rows)
 
 
-def _found_in(section: _Section, reading: Reading) -> Iterator[_Found]:
+def _candidates_in(section: _Section, reading: Reading) -> Iterator[_Candidate]:
     start, above = -1, list[Line]()
     listings = _listings(section.lines, reading)[:MOST_TABLES]
     for listing in listings:
@@ -169,23 +178,23 @@ def _found_in(section: _Section, reading: Reading) -> Iterator[_Found]:
             above = [x for x in section.lines[max(start + 1 - top, 0) : first - top] if x.text]
         title = _title_among(above, listing)
         prose = [line.text for line in (*reversed(above[-3:]), *above[:1])]
-        yield _Found(listing, section, title, prose, first == listings[0].used[0])
+        yield _Candidate(listing, section, title, prose, first == listings[0].used[0])
         start = listing.used[-1]
 
 
-def _settled(section: _Section, reading: Reading) -> list[_Found]:
+def _best_candidates(section: _Section, reading: Reading) -> list[_Candidate]:
     """Of two readings, one is left if only its rows fit the dice that the text names."""
-    found = list(_found_in(section, reading))
+    found = list(_candidates_in(section, reading))
     if not any(each.listing.is_in_doubt for each in found):
         return found
-    ways = [list(_found_in(section, way)) for way in ("lines", "prose")]
+    ways = [list(_candidates_in(section, way)) for way in ("lines", "prose")]
     fitting = [way for way in ways if way and all(map(_fits_its_dice, way))]
     if len(fitting) != 1:
         return found
     return [each._replace(listing=each.listing._replace(is_in_doubt=False)) for each in fitting[0]]
 
 
-def _fits_its_dice(found: _Found) -> bool:
+def _fits_its_dice(found: _Candidate) -> bool:
     table = _table_of(found, {})
     # A title that may be a row is no evidence that it is a title.
     is_sure = not found.title or first_line_is(found.title.text) == "title"
@@ -204,12 +213,12 @@ def _title_among(above: Sequence[Line], listing: Listing) -> Line | None:
     return line if is_brief and is_marked else None
 
 
-def _continued(found: list[_Found]) -> list[_Found]:
+def _join_continued(found: list[_Candidate]) -> list[_Candidate]:
     """A table's numbers can go on after a heading, a page's end or a repeat of its headings."""
-    merged: list[_Found] = []
+    merged: list[_Candidate] = []
     for each in found:
         listing, before = each.listing, merged[-1].listing if merged else None
-        if before and _goes_on(before, listing):
+        if before and _continues(before, listing):
             whole = before._replace(
                 rows=before.rows + listing.rows,
                 used=before.used + listing.used,
@@ -222,29 +231,31 @@ def _continued(found: list[_Found]) -> list[_Found]:
     return merged
 
 
-def _goes_on(before: Listing, listing: Listing) -> bool:
+def _continues(before: Listing, listing: Listing) -> bool:
     are_numbered = before.is_numbered and listing.is_numbered and not listing.sides
     is_alike = listing.heading in ("", before.heading)
     return are_numbered and is_alike and follows(before.rows[-1], listing.rows[0])
 
 
-def _table_of(found: _Found, ids: dict[int, str]) -> RandomTable:
+def _table_of(found: _Candidate, ids: dict[int, str]) -> RandomTable:
     listing, section = found.listing, found.section
     own = found.title.text if found.title else ""
     looks_like_a_title = is_title(own) or is_title(own, len(listing.rows))
     titles = [own] if looks_like_a_title and not own.endswith(".") else []
     if found.is_first:
         titles += section.headings[-1:]
-    table = fitted(listing, titles, found.prose)
+    table = fit_dice(listing, titles, found.prose)
     names = [f"^{ids[at]}" for at in listing.used if at in ids]
-    is_rolled = bool(_SAYS_TO_ROLL.fullmatch(listing.heading)) and listing.is_numbered
+    is_rolled = bool(_PLAIN_ROLL_HEADING.fullmatch(listing.heading)) and listing.is_numbered
     return table._replace(names=tuple(names), names_its_dice=table.names_its_dice or is_rolled)
 
 
-def _without_prose(found: list[tuple[_Found, RandomTable]]) -> list[tuple[_Found, RandomTable]]:
+def _without_prose(
+    found: list[tuple[_Candidate, RandomTable]],
+) -> list[tuple[_Candidate, RandomTable]]:
     """Beside a surer table, a list may be only advice, and bare lines only paragraphs."""
 
-    def sureness(each: _Found, table: RandomTable) -> int:
+    def confidence(each: _Candidate, table: RandomTable) -> int:
         listing = each.listing
         has_a_column = listing.layout == "grid" and (listing.is_numbered or listing.fault)
         has_ranges = any(row.low < row.high for row in listing.rows)
@@ -254,10 +265,10 @@ def _without_prose(found: list[tuple[_Found, RandomTable]]) -> list[tuple[_Found
             return 2
         sentences = sum(row.text[-1] in ".!?" for row in listing.rows)
         is_spaced = listing.used[-1] - listing.used[0] >= 2 * len(listing.rows) - 2
-        is_long = len(listing.rows) < 3 or any(len(row.text) > _A_ROW for row in listing.rows)
+        is_long = len(listing.rows) < 3 or any(len(row.text) > _LONG_ROW for row in listing.rows)
         return 0 if is_spaced and is_long and 2 * sentences > len(listing.rows) else 1
 
-    levels = [sureness(*pair) for pair in found]
+    levels = [confidence(*pair) for pair in found]
     best = Counter[int]()
     for (each, _), level in zip(found, levels, strict=True):
         best[id(each.section)] = max(best[id(each.section)], level)
@@ -270,12 +281,12 @@ def _without_prose(found: list[tuple[_Found, RandomTable]]) -> list[tuple[_Found
     return surest + titled
 
 
-def _plain(title: str) -> str:
+def _plain_title(title: str) -> str:
     words = re.sub(r"[*_`]|\[\[|\]\]", "", without_links(title))
     return " ".join(words.split()).strip(":#,; ").removeprefix("- ")[:_LONGEST_TITLE]
 
 
-def _with_titles(found: list[tuple[_Found, RandomTable]]) -> list[RandomTable]:
+def _with_titles(found: list[tuple[_Candidate, RandomTable]]) -> list[RandomTable]:
     """Each has the shortest that tells it from the others, from its headings and its own."""
     in_section = Counter(id(each.section) for each, _ in found)
     in_grid = Counter(each.listing.used[0] for each, _ in found)
@@ -288,7 +299,7 @@ def _with_titles(found: list[tuple[_Found, RandomTable]]) -> list[RandomTable]:
         elif in_section[id(each.section)] == 1 and each.section.headings:
             own = []
         words = [*each.section.headings, *own] or column
-        paths.append([plain for plain in map(_plain, words) if plain])
+        paths.append([plain for plain in map(_plain_title, words) if plain])
     endings = Counter(tuple(path[-n:]) for path in paths for n in range(1, len(path) + 1))
     tables, taken = [], Counter[str]()
     for (each, table), path in zip(found, paths, strict=True):
@@ -298,7 +309,7 @@ def _with_titles(found: list[tuple[_Found, RandomTable]]) -> list[RandomTable]:
         title = f"{title} {taken[title]}" if taken[title] > 1 else title
         others = [*each.section.headings[-1:], each.title.text if each.title else ""]
         names = ["#".join(path[-n:]) for n in range(1, len(path) + 1)]
-        names += [*map(_plain, others), _plain(each.listing.name)]
-        names += [_plain(_DICE_IN_A_TITLE.sub("", other)) for other in others]
+        names += [*map(_plain_title, others), _plain_title(each.listing.name)]
+        names += [_plain_title(_DICE_IN_A_TITLE.sub("", other)) for other in others]
         tables.append(table._replace(title=title, names=(*table.names, *filter(None, names))))
     return tables

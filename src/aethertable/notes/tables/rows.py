@@ -51,15 +51,15 @@ class Listing(NamedTuple):
         return bool(self.rows and self.rows[0].label)
 
 
-def tidied(text: str) -> str:
+def tidy_row_text(text: str) -> str:
     return " ".join(re.sub(r"\s*\t\s*", " · ", text.strip()).split())
 
 
-def in_order(texts: Sequence[str]) -> list[Row]:
-    return [Row(place, place, "", tidied(text)) for place, text in enumerate(texts, 1)]
+def unnumbered_rows(texts: Sequence[str]) -> list[Row]:
+    return [Row(place, place, "", tidy_row_text(text)) for place, text in enumerate(texts, 1)]
 
 
-def joined(start: str, rest: str) -> str:
+def join_wrapped(start: str, rest: str) -> str:
     """Two lines that a page has wrapped, perhaps in the middle of a word."""
     is_mid_word = start[-2:-1].isalpha() and start[-1] == "-"
     return f"{start}{'' if is_mid_word else ' '}{rest}".strip()
@@ -79,10 +79,10 @@ def follows(before: Row, row: Row) -> bool:
     return carried and high[-1] in "468"
 
 
-def runs_on(rows: Sequence[Row]) -> bool:
+def are_consecutive(rows: Sequence[Row]) -> bool:
     return len(rows) > 1 and all(follows(one, other) for one, other in pairwise(rows))
 
 
-def mostly_runs_on(rows: Sequence[Row]) -> bool:
+def are_mostly_consecutive(rows: Sequence[Row]) -> bool:
     steps = [follows(one, other) for one, other in pairwise(rows)]
     return bool(steps) and 2 * sum(steps) >= len(steps)

@@ -8,13 +8,13 @@ from aethertable.dice.notation.scanner import token
 from aethertable.notes.tables.columns import Column
 from aethertable.notes.tables.labels import Label, label_in
 from aethertable.notes.tables.random_table import MOST_ROWS
-from aethertable.notes.tables.rows import Listing, Row, runs_on
+from aethertable.notes.tables.rows import Listing, Row, are_consecutive
 from aethertable.notes.tables.table_dice import place_value
 
 _SEVERAL_DICE = token(r"\W*(?:([2-4])d(\d+)|d(\d+)(?:[-+, /x×]+d\3){1,3})\W*")
 
 
-def _of_two(first: Label, second: Label, sides: int, text: str) -> Iterator[Row]:
+def _two_dice_rows(first: Label, second: Label, sides: int, text: str) -> Iterator[Row]:
     step, span = place_value(sides), first.span
     for face in range(int(span.low), int(span.high) + 1):
         for row in second.rows:
@@ -29,7 +29,7 @@ def _are_faces(*columns: Sequence[Row]) -> bool:
     return len(ends) == len(columns) and all(low == 1 < high <= 100 for low, high in ends)
 
 
-def nested_in(first: Column, second: Column, texts: list[str]) -> Listing | None:
+def nested_dice(first: Column, second: Column, texts: list[str]) -> Listing | None:
     """The second column's numbers start again for each of the first's."""
     restarts = sum(span.low == 1 for span in second.spans)
     if (
@@ -43,31 +43,33 @@ def nested_in(first: Column, second: Column, texts: list[str]) -> Listing | None
         outer = label or outer
         if not (outer and inner):
             return None
-        rows += _of_two(outer, inner, int(second.top), text or "")
+        rows += _two_dice_rows(outer, inner, int(second.top), text or "")
     heading = f"{first.heading} {second.heading}"
     return Listing(rows, [], heading, sides=(int(first.top), int(second.top)))
 
 
-def crossed(first: Column, told: list[Column]) -> Listing | None:
+def crossed_dice(first: Column, results: list[Column]) -> Listing | None:
     """One die gives the row, and another the column."""
-    across = [label for column in told if (label := label_in(column.heading))]
+    across = [label for column in results if (label := label_in(column.heading))]
     spans = [label.span for label in across]
-    if len(across) < len(told) or not (runs_on(spans) and _are_faces(first.spans, spans)):
+    if len(across) < len(results) or not (
+        are_consecutive(spans) and _are_faces(first.spans, spans)
+    ):
         return None
     rows = [
         row
         for place, down in enumerate(first.labels)
-        for label, column in zip(across, told, strict=True)
+        for label, column in zip(across, results, strict=True)
         if down
-        for row in _of_two(down, label, int(spans[-1].high), column.cells[place])
+        for row in _two_dice_rows(down, label, int(spans[-1].high), column.cells[place])
     ]
     return Listing(rows, [], first.heading, sides=(int(first.top), int(spans[-1].high)))
 
 
-def a_die_for_each(first: Column, told: list[Column]) -> Listing | None:
+def die_per_column(first: Column, results: list[Column]) -> Listing | None:
     """Under 2d6, rows from 1 to 6 mean that each of two columns gets a die of its own."""
     found = _SEVERAL_DICE.fullmatch(first.heading)
-    if not (found and len(told) == 2 and _are_faces(first.spans)):
+    if not (found and len(results) == 2 and _are_faces(first.spans)):
         return None
     sides = int(found[2] or found[3])
     if first.top != sides or sides * sides > MOST_ROWS:
@@ -76,6 +78,8 @@ def a_die_for_each(first: Column, told: list[Column]) -> Listing | None:
     rows = [
         row
         for (left, one), (right, other) in product(numbered, repeat=2)
-        for row in _of_two(one, other, sides, f"{told[0].cells[left]} · {told[1].cells[right]}")
+        for row in _two_dice_rows(
+            one, other, sides, f"{results[0].cells[left]} · {results[1].cells[right]}"
+        )
     ]
     return Listing(rows, [], first.heading, sides=(sides, sides))

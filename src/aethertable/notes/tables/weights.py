@@ -4,20 +4,20 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
-from aethertable.notes.tables.labels import with_ends_read
-from aethertable.notes.tables.rows import Listing, Reading, Row, runs_on
+from aethertable.notes.tables.labels import resolve_end_rows
+from aethertable.notes.tables.rows import Listing, Reading, Row, are_consecutive
 
 # Any short sign or word may join a range's ends, since only rows that fit together count.
 _SPAN = re.compile(
     r"(?<![\w.,+-])([0-9]{1,4})(?:(?: ?[^\w\s,.:()]{1,2} ?| [^\W\d]{1,3} )([0-9]{1,4}))?(?![\w%])"
 )
 _PERCENTAGE = re.compile(r"(?<![\w.,–-])([0-9]{1,3}) ?%")
-_SAYS_TO_ROLL = re.compile(r"(?i)\b(?:roll|on an?|if)\b")
-_A_DIE = (4, 6, 8, 10, 12, 20)
+_LEAD_IN = re.compile(r"(?i)\b(?:roll|on an?|if)\b")
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 _BESIDE_A_NUMBER = " :;,.=·|-–—*_`'\"()[]"
 
 
-def weighted(weights: Sequence[int], texts: Sequence[str]) -> list[Row]:
+def weighted_rows(weights: Sequence[int], texts: Sequence[str]) -> list[Row]:
     """Each row takes as many faces of one die as its weight."""
     rows = []
     for weight, high, text in zip(weights, accumulate(weights), texts, strict=True):
@@ -36,20 +36,20 @@ def with_inner_numbers(listing: Listing, reading: Reading) -> Listing:
     found = [list(_SPAN.finditer(text[:300])) for text in texts]
     for place in (0, -1) if all(found) else ():
         spans = [each[place] for each in found]
-        rows = with_ends_read(list(map(_row, spans, _other_words(spans, texts))))
-        is_a_table = runs_on(rows) and rows[0].low <= 3 and all(row.text for row in rows)
+        rows = resolve_end_rows(list(map(_row, spans, _other_words(spans, texts))))
+        is_a_table = are_consecutive(rows) and rows[0].low <= 3 and all(row.text for row in rows)
         if not (is_a_table and any(row.low < row.high for row in rows) and _stand_apart(spans)):
             continue
         # After their words, they may be ages or counts.
-        is_a_die = (rows[0].low == 1 and rows[-1].high in _A_DIE) or spans[0][1][0] == "0"
-        is_in_doubt = not (is_a_die or _lead(spans))
+        is_a_die = (rows[0].low == 1 and rows[-1].high in _USUAL_SIDES) or spans[0][1][0] == "0"
+        is_in_doubt = not (is_a_die or _have_same_prefix(spans))
         if reading == "lines" or (is_in_doubt and reading == "auto"):
             return listing._replace(is_in_doubt=is_in_doubt)
         return listing._replace(rows=rows, layout="marked", is_in_doubt=is_in_doubt)
     return listing
 
 
-def _lead(numbers: Sequence[re.Match[str]]) -> bool:
+def _have_same_prefix(numbers: Sequence[re.Match[str]]) -> bool:
     """Whether nothing comes before them, but what every row has."""
     return len({each.string[: each.start()] for each in numbers}) == 1
 
@@ -58,9 +58,9 @@ def _stand_apart(numbers: Sequence[re.Match[str]]) -> bool:
     """Unlike those of "Wait 1-2 days" and "Bandits (level 1-2)", which are part of a phrase."""
     befores = [each.string[: each.start()] for each in numbers]
     afters = [each.string[each.end() :] for each in numbers]
-    if _lead(numbers):
+    if _have_same_prefix(numbers):
         go_on = any(re.match(" [a-z]", after) for after in afters)
-        return not go_on or bool(_SAYS_TO_ROLL.search(befores[0]))
+        return not go_on or bool(_LEAD_IN.search(befores[0]))
     last_words = {"".join(re.findall(r"\w+", before)[-1:]) for before in befores}
     are_last = not any(re.search(r"\w", after) for after in afters)
     return are_last and len(last_words) > 1 and not any(map(_has_an_open_bracket, befores))
@@ -78,7 +78,7 @@ def by_percentage(texts: Sequence[str]) -> list[Row]:
         return []
     if not _stand_apart(found):
         return []
-    return weighted(weights, _other_words(found, texts))
+    return weighted_rows(weights, _other_words(found, texts))
 
 
 def _row(span: re.Match[str], text: str) -> Row:
@@ -92,14 +92,14 @@ def _other_words(numbers: Sequence[re.Match[str]], texts: Sequence[str]) -> list
     pairs = [
         (text[: at.start()], text[at.end() :]) for at, text in zip(numbers, texts, strict=True)
     ]
-    is_shared = _lead(numbers)
+    is_shared = _have_same_prefix(numbers)
     words = []
     for before, after in pairs:
-        pieces = ("" if is_shared else before.rstrip(_BESIDE_A_NUMBER), _from_a_word(after))
+        pieces = ("" if is_shared else before.rstrip(_BESIDE_A_NUMBER), _strip_leading_signs(after))
         words.append(" ".join(filter(None, pieces)))
     return words
 
 
-def _from_a_word(text: str) -> str:
+def _strip_leading_signs(text: str) -> str:
     """A link or a stress that opens the words belongs to them."""
     return re.sub(r"^[*_`'\")\]]*[ :;,.=·|–—-]*", "", text)

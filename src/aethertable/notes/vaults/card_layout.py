@@ -60,7 +60,7 @@ def _key(target: str) -> str:
     return re.sub(r"^(\.{0,2}/)+", "", fold(target)).removesuffix(".md")
 
 
-def _endings(path: str) -> Iterator[str]:
+def _path_suffixes(path: str) -> Iterator[str]:
     """Each way in which a link can name a file: with all of its folders, or fewer."""
     parts = _key(path).split("/")[-20:]
     return ("/".join(parts[at:]) for at in range(len(parts)))
@@ -72,12 +72,14 @@ class _Files(Generic[T]):
     def __init__(self, things: Iterable[tuple[str, T]]) -> None:
         deepest_first = sorted(things, key=lambda each: (each[0].count("/"), each[0]), reverse=True)
         self._whole = {_key(path): thing for path, thing in deepest_first}
-        self._by_ending = {key: thing for path, thing in deepest_first for key in _endings(path)}
+        self._by_ending = {
+            key: thing for path, thing in deepest_first for key in _path_suffixes(path)
+        }
 
-    def meant(self, target: str, note: Note) -> T | None:
+    def find(self, target: str, note: Note) -> T | None:
         """A link may start with the folders of a larger vault, which were not brought."""
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(note.path), target))
-        found = (self._by_ending.get(key) for key in _endings(target))
+        found = (self._by_ending.get(key) for key in _path_suffixes(target))
         return self._whole.get(_key(beside)) or next(filter(None, found), None)
 
 
@@ -93,7 +95,7 @@ class _Source:
     def _places(self) -> dict[str, int]:
         return places_in(self.text)
 
-    def holder_of(self, part: str) -> str:
+    def card_holding(self, part: str) -> str:
         """The name of the card that has a heading or a block."""
         if not (part and len(self.names) > 1):
             return self.names[0]
@@ -104,9 +106,11 @@ class _Source:
 
 
 class _Planner:
-    def __init__(self, upload: ParsedUpload, reserved: Iterable[str], halved: Counter[str]) -> None:
-        """`halved` says, by path, how often a note's pieces have come out too long."""
-        self._halved = halved
+    def __init__(
+        self, upload: ParsedUpload, reserved: Iterable[str], halvings: Counter[str]
+    ) -> None:
+        """`halvings` says, by path, how often a note's pieces have come out too long."""
+        self._halvings = halvings
         self._own_names = Counter(spelling(note.name) for note in upload.notes if note.is_ours)
         self._numbers = Counter[str]()
         characters = (note.name for note in upload.notes if note.character)
@@ -117,18 +121,20 @@ class _Planner:
         self._handouts: dict[Picture, Note] = {}
         # An open card's name must not hint at a secret one.
         notes = sorted(upload.notes, key=lambda note: bool(note.secret))
-        sources = [_Source(x, x.name if x.character else self._free(x.name, x.path)) for x in notes]
+        sources = [
+            _Source(x, x.name if x.character else self._claim_name(x.name, x.path)) for x in notes
+        ]
         self._notes = _Files((each.note.path, each) for each in sources if each.note.path)
         self._aliases = {fold(a): each for each in sources[::-1] for a in each.note.aliases}
         for source in sources:
-            self._divide(source)
+            self._split_note(source)
         self.planned = [each for source in sources for each in self._cards(source)]
         for picture in list(self._unused):
             # It may belong to a note that is secret, or that was left out.
             self._handout(picture, bool(upload.notes or upload.left_out))
         self.planned += [PlannedCard(note, each.digest) for each, note in self._handouts.items()]
 
-    def _free(self, name: str, path: str) -> str:
+    def _claim_name(self, name: str, path: str) -> str:
         folder = path.rpartition("/")[0].rpartition("/")[2][:30]
         if spelling(name) in self._reserved:
             name = f"{name[:160]} (notes)"
@@ -146,24 +152,24 @@ class _Planner:
         self._unused.pop(picture, None)
         if picture not in self._handouts:
             stem = picture.path.rpartition("/")[2].rpartition(".")[0][:200] or "Picture"
-            name = self._free(stem, picture.path)
+            name = self._claim_name(stem, picture.path)
             self._handouts[picture] = Note(
                 picture.path, name, kind="handout", secret=secret or None
             )
         return self._handouts[picture].name
 
-    def _divide(self, source: _Source) -> None:
+    def _split_note(self, source: _Source) -> None:
         note = source.note
         source.text = self._with_wikilinks(note, note.text)
         source.secret_text = self._with_wikilinks(note, note.secret_text)
-        halved = self._halved[note.path]
+        halvings = self._halvings[note.path]
         longest = max(len(source.text), len(source.secret_text))
-        is_split = not note.is_ours and (halved or longest > LONGEST_TEXT)
-        most = LONGEST_PIECE >> halved if is_split else longest
+        is_split = not note.is_ours and (halvings or longest > LONGEST_TEXT)
+        most = LONGEST_PIECE >> halvings if is_split else longest
         source.spans = split(source.text, most)
         source.secret_spans = split(source.secret_text, most)
         for number in range(2, max(len(source.spans), len(source.secret_spans)) + 1):
-            source.names.append(self._free(f"{source.names[0][:180]} ({number})", ""))
+            source.names.append(self._claim_name(f"{source.names[0][:180]} ({number})", ""))
 
     def _cards(self, source: _Source) -> Iterator[PlannedCard]:
         note, names = source.note, source.names
@@ -177,13 +183,13 @@ class _Planner:
             text, digest = source.text[slice(*span)], ""
             if not place:
                 text, digest = self._without_own_picture(note, text)
-            relinked = partial(self._relinked, source, names[place])
-            hidden = relinked(source.secret_text[slice(*secret_span)], True)
-            text = relinked(text, bool(note.secret))
+            retarget_links = partial(self._retarget_links, source, names[place])
+            hidden = retarget_links(source.secret_text[slice(*secret_span)], True)
+            text = retarget_links(text, bool(note.secret))
             if place + 1 < len(names):
                 text += f"\n\n{CONTINUED} [[{names[place + 1]}]]."
             piece = replace(note, name=names[place], text=text.strip(), secret_text=hidden.strip())
-            parts = tuple((name, relinked(part, True)) for name, part in note.parts)
+            parts = tuple((name, retarget_links(part, True)) for name, part in note.parts)
             if starts and not starts.issuperset(span):
                 kind = "note" if note.kind == "table" else note.kind
                 piece = replace(piece, kind=kind, differs=(*note.differs, _CUT))
@@ -197,7 +203,7 @@ class _Planner:
 
     def _without_own_picture(self, note: Note, text: str) -> tuple[str, str]:
         links = links_in(without_code(text) if "![[" in text else "")
-        embeds = {link: self._pictures.meant(link.target, note) for link in links if link.embeds}
+        embeds = {link: self._pictures.find(link.target, note) for link in links if link.embeds}
         own = next(filter(None, embeds.values()), None)
         if own is None:
             return text, ""
@@ -213,7 +219,7 @@ class _Planner:
     def _as_wikilink(self, note: Note, found: re.Match[str]) -> str:
         mark, label, address = found[1], found[2].strip(), (found[3] or found[4]).strip()
         path, _, part = map(unquote, address.partition("#"))
-        is_here = path and (self._pictures.meant(path, note) or self._notes.meant(path, note))
+        is_here = path and (self._pictures.find(path, note) or self._notes.find(path, note))
         # Obsidian shows a link to a note that is yet to be written as it shows any other.
         may_be_a_note = (path.endswith(".md") or "." not in path[-5:]) and not _A_SITE.match(path)
         if _ELSEWHERE.match(address) or not (is_here or may_be_a_note):
@@ -224,53 +230,53 @@ class _Planner:
         link = f"{mark}[[{target.replace('|', ' ')}{words}]]"
         return link if [str(each) for each in links_in(link)] == [link] else found[0]
 
-    def _relinked(self, source: _Source, card: str, text: str, secret: bool) -> str:
+    def _retarget_links(self, source: _Source, card: str, text: str, secret: bool) -> str:
         if "[[" not in text:
             return text
-        pointed = partial(self._pointed, source, card, secret)
-        text = outside_code(text, lambda piece: with_links(piece, pointed))
+        retargeted = partial(self._retarget, source, card, secret)
+        text = outside_code(text, lambda piece: with_links(piece, retargeted))
         return text if source.note.is_ours else with_bars_escaped(text)
 
-    def _pointed(self, source: _Source, card: str, secret: bool, link: Link) -> Link:
+    def _retarget(self, source: _Source, card: str, secret: bool, link: Link) -> Link:
         """With the name of the card that its note has become."""
         note = source.note
-        if link.target and (picture := self._pictures.meant(link.target, note)):
+        if link.target and (picture := self._pictures.find(link.target, note)):
             name = self._handout(picture, secret)
             return Link(name, True) if link.embeds else link.to(name, link.target)
         # A file's name can hold a # of its own.
         was = next(
-            (each for each in link.readings[:4] if self._notes.meant(each, note)), link.target
+            (each for each in link.readings[:4] if self._notes.find(each, note)), link.target
         )
         # A link to a heading in its own note needs a name only if the note was split.
         own_note = source if len(source.names) > 1 else None
-        by_path = self._notes.meant(was, note) if was else own_note
+        by_path = self._notes.find(was, note) if was else own_note
         target = by_path or self._aliases.get(fold(link.target))
         if target is None:
             return link
         part = Link(link.inside[len(was) :]).part
         # A link to a character's note is better as one to the character.
         is_a_character = spelling(target.note.name) in self._reserved and not part
-        name = target.note.name if is_a_character else target.holder_of(part)
+        name = target.note.name if is_a_character else target.card_holding(part)
         if not can_be_linked(name) or fold(name) in map(fold, link.readings):
             return link
         if not was and name == card:
             return link
-        pointed = link.to(name, was)
+        retargeted = link.to(name, was)
         # It keeps the words that it showed, and so gives away no name that it did not.
         is_secret = target.note.secret and not secret
         if link.shows_its_name and (not by_path or not was or is_secret):
-            return Link(f"{pointed.inside}|{link.label}")
-        return pointed
+            return Link(f"{retargeted.inside}|{link.label}")
+        return retargeted
 
 
 def plan_cards(upload: ParsedUpload, reserved: Sequence[str]) -> list[PlannedCard]:
     """None of them but a character takes a name that is `reserved`."""
-    halved = Counter[str]()
+    halvings = Counter[str]()
     for _ in range(_MOST_TRIES):
-        cards = _Planner(upload, reserved, halved).planned
+        cards = _Planner(upload, reserved, halvings).planned
         notes = (note for note, *_ in cards if not note.is_ours)
         too_long = {x.path for x in notes if max(len(x.text), len(x.secret_text)) > LONGEST_TEXT}
         if not too_long:
             break
-        halved.update(too_long)
+        halvings.update(too_long)
     return cards

@@ -7,23 +7,23 @@ _YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
 _YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
-def _with_pairs_joined(text: str) -> str:
+def _join_surrogates(text: str) -> str:
     """JSON escapes an emoji as two halves, which YAML leaves apart."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _in_words(node: Any, source: str) -> str:
+def _as_line(node: Any, source: str) -> str:
     """A value on one line. YAML takes a link that has no quotation marks for a list of lists."""
     typed = source[node.start_mark.index : node.end_mark.index]
     if node.id == "scalar":
-        return " ".join(_with_pairs_joined(node.value).split())
+        return " ".join(_join_surrogates(node.value).split())
     if re.fullmatch(r"\[\[[^\[\]\n]*\]\]", typed):
         return typed
     if node.id == "mapping":
-        pairs = ((_in_words(key, source), _in_words(value, source)) for key, value in node.value)
+        pairs = ((_as_line(key, source), _as_line(value, source)) for key, value in node.value)
         return ", ".join(f"{key}: {value}" for key, value in pairs if value)
     between = ", " if all(each.id != "mapping" for each in node.value) else "; "
-    return between.join(filter(None, (_in_words(each, source) for each in node.value)))
+    return between.join(filter(None, (_as_line(each, source) for each in node.value)))
 
 
 class Properties:
@@ -49,12 +49,10 @@ class Properties:
             if not isinstance(root, yaml.MappingNode):
                 return False
             for key, node in root.value:
-                name, words = _in_words(key, source), _in_words(node, source)
+                name, words = _as_line(key, source), _as_line(node, source)
                 nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
                 texts = [
-                    _with_pairs_joined(each.value)
-                    if each.id == "scalar"
-                    else _in_words(each, source)
+                    _join_surrogates(each.value) if each.id == "scalar" else _as_line(each, source)
                     for each in nodes[:500]
                     if each is not node or each.id == "scalar"
                 ]
@@ -89,10 +87,10 @@ class Properties:
         return next(iter(self.take(*keys)), "")
 
     def flag(self, key: str) -> bool | None:
-        said = _YES_NO.get(self.first(key).lower())
-        if said is not None:
+        value = _YES_NO.get(self.first(key).lower())
+        if value is not None:
             self.take(key)
-        return said
+        return value
 
     def as_a_line(self, key: str) -> str:
         """Take what has no plain value, such as a mapping."""

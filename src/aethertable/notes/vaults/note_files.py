@@ -42,9 +42,9 @@ _OPENS_FRONT_MATTER = re.compile(r"---[ \t]*\n\w+:\s")
 _LONGEST_FRONT_MATTER = 500_000
 _DATA = re.compile(r"(?m)^%%aethertable (.*)%%[ \t]*$")
 """What an export keeps beside a note's text. Obsidian shows no comment."""
-_WHOSE = re.compile(rf"[ \t]*{SECRET_PART} of (.{{1,200}})\n")
+_PART_OWNER = re.compile(rf"[ \t]*{SECRET_PART} of (.{{1,200}})\n")
 _EDITED = "What another program changed in these comes on a secret card, and is not put back"
-_UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]]')
+_ILLEGAL_IN_FILE_NAME = re.compile(r'[\\/:*?"<>|#^\[\]]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _LONGEST_STEM = 200
 """In bytes."""
@@ -52,7 +52,12 @@ _LONGEST_STEM = 200
 
 def stem_for(name: str) -> str:
     """The name as every file system takes it."""
-    fit = _UNFIT.sub("-", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip(" .")
+    fit = (
+        _ILLEGAL_IN_FILE_NAME.sub("-", name)
+        .encode()[:_LONGEST_STEM]
+        .decode(errors="ignore")
+        .strip(" .")
+    )
     return f"_{fit}" if not fit or _DEVICE.match(fit) else fit
 
 
@@ -78,17 +83,17 @@ def read_note(file: File, in_vault: bool) -> ParsedUpload:
         raise Refusal("too-large", f"The front matter of {file.called} is too long to read.")
     properties = Properties(front[1] or "" if front else "")
     body = body[front.end() if front else 0 :].strip()
-    what, data = properties.text(NOT_A_CARD), ""
-    if what and (found := _DATA.search(body)):
+    export_kind, data = properties.text(NOT_A_CARD), ""
+    if export_kind and (found := _DATA.search(body)):
         body, data = _paragraphs(body[: found.start()], body[found.end() :]), found[1]
-    if what and not data:
+    if export_kind and not data:
         older = f"{file.called} is from an older export, which kept only how it looked."
         raise Refusal("bad-file", older)
     edits: tuple[Note, ...] = ()
     if data and properties.text("digest") not in ("", _digest(body)):
         name = _path_and_stem(file)[1][:200] or "Notes"
         edits = (Note("", name, as_typed(body), secret=True, differs=(_EDITED,)),)
-    if what == "journal":
+    if export_kind == "journal":
         return ParsedUpload(notes=edits, journal=_passages(file, data))
     # Front matter that cannot be read may have said that the note is secret.
     is_unread = bool(properties.unread or (not front and _OPENS_FRONT_MATTER.match(body)))
@@ -117,9 +122,9 @@ def _note(
     secret = True if is_unread else properties.flag("secret")
     secrets = [*properties.take("secret_text"), *properties.take("secret")]
     secrets += [*map(properties.as_a_line, ("secret_text", "secret")), properties.unread]
-    sifted = _as_it_is if properties.flag("verbatim") else without_secrets
-    body, hidden = sifted(body)
-    name, body = _named(properties, body, stem, in_vault)
+    split_secrets = _no_secrets if properties.flag("verbatim") else without_secrets
+    body, hidden = split_secrets(body)
+    name, body = _name_and_body(properties, body, stem, in_vault)
     if not name:
         raise Refusal("bad-file", f"{file.called} has no words to name a card by.")
     kind = _kind(properties, path, body)
@@ -139,9 +144,9 @@ def _note(
     if is_ours:
         values |= {key: properties.text(key)[:200] for key in ("reading", "role", "player")}
         values["kept_by"] = tuple(each[:300] for each in properties.take("kept_by"))
-    rest, more = sifted("\n".join(properties.rest()))
+    rest, more = split_secrets("\n".join(properties.rest()))
     secrets += hidden + more
-    whose = [(_WHOSE.match(each) if is_ours else None, each) for each in secrets]
+    whose = [(_PART_OWNER.match(each) if is_ours else None, each) for each in secrets]
     values["parts"] = tuple((of[1], text[of.end() :].strip()) for of, text in whose if of)
     secret_text = _paragraphs(
         *(text.removeprefix(f"{SECRET_PART}\n") for of, text in whose if not of)
@@ -187,7 +192,7 @@ def _decoded(file: File) -> str:
     return text if "\0" in text else CONTROLS.sub("", text)
 
 
-def _named(properties: Properties, body: str, stem: str, in_vault: bool) -> tuple[str, str]:
+def _name_and_body(properties: Properties, body: str, stem: str, in_vault: bool) -> tuple[str, str]:
     """Its name, and its text without a heading that only repeats that."""
     key = "title" if properties.peek("title") else "name"
     title = properties.first(key)
@@ -204,21 +209,21 @@ def _named(properties: Properties, body: str, stem: str, in_vault: bool) -> tupl
 
 
 def _kind(properties: Properties, path: str, body: str) -> str:
-    said = plain_spelling(properties.first("kind"))
-    if said in _KINDS:
+    stated = plain_spelling(properties.first("kind"))
+    if stated in _KINDS:
         properties.take("kind")
-        return said
+        return stated
     body = body[:LONGEST_TEXT]
     if is_mostly_tables(body):
         return "table"
-    words = [said, *properties.peek("type"), *properties.peek("tags"), *path.split("/")[-2::-1]]
+    words = [stated, *properties.peek("type"), *properties.peek("tags"), *path.split("/")[-2::-1]]
     kinds = (_KIND_CALLED.get(word[:50].lower().strip("#_0123456789 .-")) for word in words)
     kind = next(filter(None, kinds), "note")
     # A folder of tables holds its index too.
     return "note" if kind == "table" and read_tables(body).tables[0].fault else kind
 
 
-def _as_it_is(text: str) -> tuple[str, list[str]]:
+def _no_secrets(text: str) -> tuple[str, list[str]]:
     return text, []
 
 

@@ -18,7 +18,7 @@ from aethertable.notes.vaults.uploads import (
     File,
     ParsedUpload,
     UploadParser,
-    joined,
+    combine_uploads,
     read_picture,
     too_much_text,
 )
@@ -28,7 +28,7 @@ from aethertable.text.phrases import printable, quoted
 MOST_UNPACKED = 2 * MOST_BYTES
 _CSV = (".csv", ".tsv")
 _TEXT = (".md", ".markdown", ".txt", "", *_CSV)
-_LEFT_BY_A_SYSTEM = ("Icon\r", "Thumbs.db", "desktop.ini")
+_SYSTEM_FILES = ("Icon\r", "Thumbs.db", "desktop.ini")
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 _Progress = Callable[[int, int], None]
 
@@ -53,11 +53,11 @@ def _read_one(file: File, in_vault: bool) -> ParsedUpload:
     if _suffix(file.name) in encode.SUFFIXES:
         return read_picture(file)
     if _suffix(file.name) not in _TEXT:
-        raise _neither(file)
+        raise _unknown_kind(file)
     return read_csv(file) if _suffix(file.name) in _CSV else read_note(file, in_vault)
 
 
-def _neither(file: File) -> Refusal:
+def _unknown_kind(file: File) -> Refusal:
     return Refusal("bad-file", f"{file.called} is neither Markdown nor a picture.")
 
 
@@ -103,7 +103,7 @@ def read_folder(folder: Path) -> ParsedUpload:
 
 def _is_a_note_or_attachment(name: str) -> bool:
     hidden = any(part[:1] == "." and part not in (".", "..") for part in name.split("/"))
-    return not (hidden or "__MACOSX/" in name or name.rpartition("/")[2] in _LEFT_BY_A_SYSTEM)
+    return not (hidden or "__MACOSX/" in name or name.rpartition("/")[2] in _SYSTEM_FILES)
 
 
 def _is_a_template(name: str) -> bool:
@@ -123,7 +123,7 @@ def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) ->
     if sum(size for size in notes if size <= note_files.MOST_BYTES) > MOST_TEXT:
         raise too_much_text(f"{called} holds")
     try:
-        return joined(_read_members(members, progress))
+        return combine_uploads(_read_members(members, progress))
     except MemoryError:
         fault = f"This machine has too little memory free to read {called}"
         raise Refusal("too-large", f"{fault}; import a few folders at a time.") from None
@@ -147,7 +147,7 @@ def _read_member(member: _Member) -> ParsedUpload:
         return ParsedUpload(passed_over=(printable(member.name.rpartition("/")[2][:200]),))
     try:
         if not _is_readable(member):
-            raise _neither(file)
+            raise _unknown_kind(file)
         most = note_files.MOST_BYTES if _suffix(member.name) in _TEXT else encode.MOST_BYTES
         with member.open() as opened:
             data = opened.read(min(member.size, most) + 1)

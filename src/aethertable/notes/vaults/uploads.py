@@ -117,7 +117,7 @@ class UploadParser(NamedTuple):
         return Refusal("too-large", f"{file.called} is over {most}, the most that can be sent.")
 
 
-def joined(uploads: Iterable[ParsedUpload]) -> ParsedUpload:
+def combine_uploads(uploads: Iterable[ParsedUpload]) -> ParsedUpload:
     """It is refused as soon as it holds too much, before the rest are read."""
     parts, text = [], 0
     data: dict[str, bytes] = {}
@@ -201,7 +201,7 @@ def parse_upload(given: object, parser: UploadParser) -> ParsedUpload:
         case {"name": str(name), "text": str(text)}:
             return parser.read(parser.from_text(text)._replace(name=name))
         case list() | tuple() if len(given) <= (MOST_FILES if parser.several else 1):
-            return joined(parse_upload(each, parser) for each in given)
+            return combine_uploads(parse_upload(each, parser) for each in given)
     try:
         return msgspec.convert(given, ParsedUpload).without_data()
     except msgspec.ValidationError:

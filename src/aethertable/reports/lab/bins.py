@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from aethertable.dice.odds import Odds
 
-_THIN = 10_000
+_THIN_TAIL = 10_000
 """A tail that holds less than one part in this many goes into the bin at its end."""
-_FEWEST = 12
+_FEWEST_BINS = 12
 
 
 class Bins(NamedTuple):
@@ -53,7 +53,7 @@ def bins_for(series: Sequence[Odds[int]], most: int) -> Bins:
         return Bins(range(low, high + 1, step), True, least, greatest)
     # A series that goes in tens would zigzag through bins of any other size.
     coarsest = max(_step(sorted(odds)) for odds in series)
-    unit = coarsest if coarsest % step == 0 and (high - low) // coarsest >= _FEWEST else step
+    unit = coarsest if coarsest % step == 0 and (high - low) // coarsest >= _FEWEST_BINS else step
     widths = (unit * digit * 10**power for power in count() for digit in (1, 2, 5))
     width = next(each for each in widths if high // each - low // each < most)
     return Bins(range(low - low % width, high + 1, width), False, least, greatest)
@@ -66,5 +66,5 @@ def _step(values: Sequence[int]) -> int:
 def _without_tails(odds: Odds[int]) -> tuple[int, int]:
     values = sorted(odds)
     up_to = list(accumulate(odds.ways[value] for value in values))
-    thin = odds.total // _THIN
+    thin = odds.total // _THIN_TAIL
     return values[bisect_right(up_to, thin)], values[bisect_right(up_to, odds.total - thin - 1)]

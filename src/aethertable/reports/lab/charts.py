@@ -7,13 +7,13 @@ from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.reports.lab.bins import Bins, bins_for
 from aethertable.reports.lab.grids import decimal
 from aethertable.reports.lab.studies import Report, Series
-from aethertable.reports.lab.svg import MARGIN, WIDTH, Picture, text_width
+from aethertable.reports.lab.svg import MARGIN, WIDTH, Canvas, text_width
 from aethertable.text.phrases import titled
 
 _LEFT, _TOP, _SPAN, _HEIGHT = 50, 8, WIDTH - 60, 170
 _MOST_LINES = 8
 _MOST_BINS = 120
-_FLAT = 12
+_MOST_PEAK_RATIO = 12
 """A line whose peak is this many times lower than another's looks like nothing beside it."""
 _WIDEST_LABEL = 180
 _TONES = {
@@ -31,14 +31,14 @@ def _can_share_axes(every: list[Odds[int]]) -> bool:
     bins = bins_for(every, _MOST_BINS)
     peaks = [max(bins.shares(odds)) for odds in every]
     squeezed = any(len(odds) > 1 and peak == 1 for odds, peak in zip(every, peaks, strict=True))
-    return not squeezed and min(peaks) * _FLAT >= max(peaks)
+    return not squeezed and min(peaks) * _MOST_PEAK_RATIO >= max(peaks)
 
 
-def _axes(picture: Picture, bins: Bins, top: float) -> None:
+def _draw_axes(canvas: Canvas, bins: Bins, top: float) -> None:
     for share in (0, 0.5, 1):
         y = _TOP + _HEIGHT * (1 - share)
-        picture.box(_LEFT, y, _SPAN, 0.5, "#888888")
-        picture.text(_LEFT - 4, y + 4, f"{top * share * 100:.3g}%", "end")
+        canvas.box(_LEFT, y, _SPAN, 0.5, "#888888")
+        canvas.text(_LEFT - 4, y + 4, f"{top * share * 100:.3g}%", "end")
     step = _SPAN / len(bins.starts)
     room = max(text_width(str(start)) for start in bins.starts) + 10
     strides = (digit * 10**power for power in range(4) for digit in (1, 2, 5))
@@ -47,17 +47,17 @@ def _axes(picture: Picture, bins: Bins, top: float) -> None:
         x = _LEFT + step * (place + (0.5 if bins.single else 0))
         fits = room / 2 - 5 <= x <= WIDTH - room / 2 + 5
         if start // bins.starts.step % stride == 0 and fits:
-            picture.text(x, _TOP + _HEIGHT + 16, str(start), "middle")
+            canvas.text(x, _TOP + _HEIGHT + 16, str(start), "middle")
 
 
-def _distribution(picture: Picture, series: list[tuple[str, Odds[int]]]) -> None:
+def _draw_distribution(canvas: Canvas, series: list[tuple[str, Odds[int]]]) -> None:
     """Columns for one series, and a line for each of several."""
     bins = bins_for([odds for _, odds in series], _MOST_BINS)
     shares = [bins.shares(odds) for _, odds in series]
     peak = max(map(max, shares))
     unit = 2 * 10.0 ** floor(log10(peak / 4))
     top, step = unit * ceil(peak / unit), _SPAN / len(bins.starts)
-    _axes(picture, bins, top)
+    _draw_axes(canvas, bins, top)
     styles = [(colour, _DASHES[n % len(_DASHES)]) for n, colour in enumerate(_SERIES)]
     for heights, (colour, dashes) in zip(shares, styles, strict=False):
         points = [
@@ -65,21 +65,21 @@ def _distribution(picture: Picture, series: list[tuple[str, Odds[int]]]) -> None
             for place, share in enumerate(heights)
         ]
         if len(series) > 1:
-            picture.line(points, colour, dashes)
+            canvas.line(points, colour, dashes)
             continue
         for x, y in points:
-            picture.box(x - step * 0.42, y, step * 0.84, _TOP + _HEIGHT - y, colour)
-    picture.bottom += _TOP + _HEIGHT + 24
+            canvas.box(x - step * 0.42, y, step * 0.84, _TOP + _HEIGHT - y, colour)
+    canvas.bottom += _TOP + _HEIGHT + 24
     for (label, odds), (colour, dashes) in zip(series, styles, strict=False):
         if label:
-            picture.line([(_LEFT, 9), (_LEFT + 30, 9)], colour, dashes)
-            picture.paragraph(f"{label} (mean {decimal(odds.mean())})", _LEFT + 38)
+            canvas.line([(_LEFT, 9), (_LEFT + 30, 9)], colour, dashes)
+            canvas.paragraph(f"{label} (mean {decimal(odds.mean())})", _LEFT + 38)
     if not bins.single:
-        picture.paragraph(f"Totals are in bins of {bins.starts.step:,}.", _LEFT)
-    picture.bottom += 8
+        canvas.paragraph(f"Totals are in bins of {bins.starts.step:,}.", _LEFT)
+    canvas.bottom += 8
 
 
-def _rows(picture: Picture, series: list[Series], readings: OutcomeLabels | None) -> None:
+def _draw_bars(canvas: Canvas, series: list[Series], readings: OutcomeLabels | None) -> None:
     """A bar for each cell: split by outcome, or as long as its mean."""
     widest = max(text_width(label) for label, _ in series)
     beside = widest <= _WIDEST_LABEL
@@ -90,57 +90,57 @@ def _rows(picture: Picture, series: list[Series], readings: OutcomeLabels | None
     figures = max((text_width(decimal(mean)) for mean in means), default=0) + MARGIN
     for label, odds in series:
         if beside:
-            picture.text(left - MARGIN, 14, label, "end")
+            canvas.text(left - MARGIN, 14, label, "end")
         else:
-            picture.paragraph(label)
+            canvas.paragraph(label)
         if odds is None:
-            picture.text(left, 14, "Not allowed")
+            canvas.text(left, 14, "Not allowed")
         elif readings:
             x = left
             for value, (_, tone) in readings.items():
                 width = span * float(odds.chance(value))
-                picture.box(x, 2, max(width - 1, 0), 16, _TONES[tone])
+                canvas.box(x, 2, max(width - 1, 0), 16, _TONES[tone])
                 x += width
         else:
             width = float(abs(odds.mean()) / longest) * (span - figures)
-            picture.box(left, 2, width, 16, _SERIES[0])
-            picture.text(left + width + MARGIN, 14, decimal(odds.mean()))
-        picture.bottom += 22
-    picture.bottom += 6
+            canvas.box(left, 2, width, 16, _SERIES[0])
+            canvas.text(left + width + MARGIN, 14, decimal(odds.mean()))
+        canvas.bottom += 22
+    canvas.bottom += 6
     for words, tone in (readings or {}).values():
-        picture.box(MARGIN, 3, 12, 12, _TONES[tone])
-        picture.paragraph(words, MARGIN + 18)
-    picture.bottom += 8
+        canvas.box(MARGIN, 3, 12, 12, _TONES[tone])
+        canvas.paragraph(words, MARGIN + 18)
+    canvas.bottom += 8
 
 
-def _figure(picture: Picture, report: Report, figure: str) -> None:
+def _draw_figure(canvas: Canvas, report: Report, figure: str) -> None:
     series, readings = report.series(figure), report.study.readings.get(figure)
-    met = [(label, odds) for label, odds in series if odds]
-    spread = len(met) <= _MOST_LINES and any(len(odds) > 1 for _, odds in met)
+    allowed = [(label, odds) for label, odds in series if odds]
+    spread = len(allowed) <= _MOST_LINES and any(len(odds) > 1 for _, odds in allowed)
     title = titled(figure) + (" (simulated)" if report.study.simulate else "")
-    picture.paragraph(title if readings or spread else f"{title}: mean", size=15)
-    picture.bottom += 4
+    canvas.paragraph(title if readings or spread else f"{title}: mean", size=15)
+    canvas.bottom += 4
     if readings or not spread:
-        _rows(picture, series, readings)
+        _draw_bars(canvas, series, readings)
         return
-    together = _can_share_axes([odds for _, odds in met])
-    for group in [met] if together else [[each] for each in met]:
-        _distribution(picture, group)
+    together = _can_share_axes([odds for _, odds in allowed])
+    for group in [allowed] if together else [[each] for each in allowed]:
+        _draw_distribution(canvas, group)
     for label, odds in series:
         if odds is None:
-            picture.paragraph(f"{label}: not allowed", _LEFT)
-            picture.bottom += 4
+            canvas.paragraph(f"{label}: not allowed", _LEFT)
+            canvas.bottom += 4
 
 
 def as_svg(report: Report, on_page: bool = False) -> str:
     """One picture of every figure. A file brings its own title, notes and paper."""
-    picture, study = Picture(), report.study
+    canvas, study = Canvas(), report.study
     if not on_page:
-        picture.bottom += MARGIN
-        picture.paragraph(study.title, size=16)
+        canvas.bottom += MARGIN
+        canvas.paragraph(study.title, size=16)
         for note in study.notes:
-            picture.paragraph(note, size=10)
-        picture.bottom += 8
+            canvas.paragraph(note, size=10)
+        canvas.bottom += 8
     for figure in report.figures:
-        _figure(picture, report, figure)
-    return picture.as_svg(f"A chart of {study.title}", "" if on_page else "#ffffff")
+        _draw_figure(canvas, report, figure)
+    return canvas.as_svg(f"A chart of {study.title}", "" if on_page else "#ffffff")

@@ -41,7 +41,7 @@ def _figures(report: Report, cell: Cell, result: Result) -> dict[str, Any]:
     if report.study.simulate:
         data["simulated"] = result.figures["total"].total
     if cell.assumptions:
-        data["assumptions"] = [*cell.assumptions, *report.study.held]
+        data["assumptions"] = [*cell.assumptions, *report.study.constants]
     return data
 
 
@@ -52,11 +52,11 @@ def as_csv(report: Report) -> str:
     )
     keys = [axis.key for axis in report.study.axes]
     rows: list[list[object]] = [[*keys, "figure", "value", *fraction, "chance", "at least"]]
-    held = report.study.held
+    constants = report.study.constants
     if report.study.cells[0].assumptions:
         rows[0].append("assumptions")
     for cell, result in zip(report.study.cells, report.results, strict=True):
-        assumed = [" ".join([*cell.assumptions, *held])] if cell.assumptions else []
+        assumed = [" ".join([*cell.assumptions, *constants])] if cell.assumptions else []
         if result.refusal:
             rows.append([*cell.place, "refused", result.refusal[1], "", "", "", "", *assumed])
         for figure, odds in result.figures.items():

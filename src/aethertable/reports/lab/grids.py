@@ -36,10 +36,10 @@ def decimal(number: Fraction) -> str:
 
 def grids(report: Report) -> list[Grid]:
     if not report.study.axes:
-        return [_single(report, figure) for figure in report.figures]
+        return [_single_grid(report, figure) for figure in report.figures]
     if isinstance(report.study.cells[0].subject, str):
-        return [grid for figure in report.figures for grid in _compared(report, figure)]
-    return [grid for figure in report.figures for grid in _swept(report, figure)]
+        return [grid for figure in report.figures for grid in _comparison_grids(report, figure)]
+    return [grid for figure in report.figures for grid in _sweep_grids(report, figure)]
 
 
 class _Rows(NamedTuple):
@@ -51,10 +51,10 @@ class _Rows(NamedTuple):
 
 
 def _rows(report: Report, figure: str, series: list[Odds[Any]]) -> _Rows:
-    met = {value for odds in series for value in odds.ways}
+    present = {value for odds in series for value in odds.ways}
     values = report.values(figure)
     if len(values) > MOST_ROWS:
-        values = {value: label for value, label in values.items() if value in met}
+        values = {value: label for value, label in values.items() if value in present}
     if len(values) <= MOST_ROWS:
         columns = [[odds.ways.get(value, 0) for value in values] for odds in series]
         return _Rows(list(values.values()), columns)
@@ -71,7 +71,7 @@ def tail_sums(column: list[int]) -> list[int]:
     return list(accumulate(column[::-1]))[::-1]
 
 
-def _single(report: Report, figure: str) -> Grid:
+def _single_grid(report: Report, figure: str) -> Grid:
     odds, readings = report.results[0].figures[figure], report.study.readings.get(figure)
     labels, (ways,), note = _rows(report, figure, [odds])
     columns = {titled(figure): labels, "Chance": _percentages(ways, odds.total)}
@@ -94,7 +94,7 @@ def _single(report: Report, figure: str) -> Grid:
     )
 
 
-def _compared(report: Report, figure: str) -> list[Grid]:
+def _comparison_grids(report: Report, figure: str) -> list[Grid]:
     """One table, unless its bins would flatten a narrow roll into a row or two."""
     series = [(label, odds) for label, odds in report.series(figure) if odds]
     columns = _rows(report, figure, [odds for _, odds in series]).columns
@@ -115,49 +115,49 @@ def _side_by_side(report: Report, figure: str, series: list[tuple[str, Odds[Any]
     return Grid(titled(figure), head, rows, note=note, together=2)
 
 
-def _swept(report: Report, figure: str) -> Iterator[Grid]:
-    study, named = report.study, figure in report.study.readings
-    met = [result.figures.get(figure) for result in report.results]
+def _sweep_grids(report: Report, figure: str) -> Iterator[Grid]:
+    study, has_outcomes = report.study, figure in report.study.readings
+    present = [result.figures.get(figure) for result in report.results]
     if len(study.axes) == 2:
-        yield from _crossed(report, figure)
-        if named or all(odds is None or len(odds) == 1 for odds in met):
+        yield from _two_axis_grids(report, figure)
+        if has_outcomes or all(odds is None or len(odds) == 1 for odds in present):
             return
     values = report.values(figure)
     values = values if len(values) <= MOST_COLUMNS else {}
     rows = []
-    for cell, odds in zip(study.cells, met, strict=True):
+    for cell, odds in zip(study.cells, present, strict=True):
         row = [axis.values[value] for axis, value in zip(study.axes, cell.place, strict=True)]
-        if not named:
+        if not has_outcomes:
             row.append(decimal(odds.mean()) if odds else "–")
         rows.append(row + [percent(odds.chance(value), 1) if odds else "–" for value in values])
     head = [axis.label for axis in study.axes]
-    if not named:
+    if not has_outcomes:
         head.append("Mean")
     head += values.values()
-    yield Grid(titled(figure), head, rows, note=_refused(report), keys=len(study.axes))
+    yield Grid(titled(figure), head, rows, note=_refusal_note(report), keys=len(study.axes))
 
 
-def _crossed(report: Report, figure: str) -> Iterator[Grid]:
+def _two_axis_grids(report: Report, figure: str) -> Iterator[Grid]:
     """One option down the side and the other across the top."""
     down, across = report.study.axes
-    met = [result.figures.get(figure) for result in report.results]
+    present = [result.figures.get(figure) for result in report.results]
     if figure in report.study.readings:
         outcomes = list(report.values(figure).items())
         measures = {
-            words: [percent(odds.chance(value)) if odds else "–" for odds in met]
+            words: [percent(odds.chance(value)) if odds else "–" for odds in present]
             for value, words in (outcomes[:1] if len(outcomes) == 2 else outcomes)
         }
     else:
-        measures = {"mean": [decimal(odds.mean()) if odds else "–" for odds in met]}
+        measures = {"mean": [decimal(odds.mean()) if odds else "–" for odds in present]}
     head, width = [f"{down.label} ↓ {across.label} →", *across.values.values()], len(across.values)
     for words, texts in measures.items():
         rows = [
             [label, *texts[row * width : (row + 1) * width]]
             for row, label in enumerate(down.values.values())
         ]
-        yield Grid(f"{titled(figure)}: {words}", head, rows, note=_refused(report))
+        yield Grid(f"{titled(figure)}: {words}", head, rows, note=_refusal_note(report))
 
 
-def _refused(report: Report) -> str:
+def _refusal_note(report: Report) -> str:
     reasons = dict.fromkeys(result.refusal[1] for result in report.results if result.refusal)
     return " ".join(reasons)

@@ -58,7 +58,7 @@ class Study(NamedTuple):
     notes: tuple[str, ...] = ()
     readings: Mapping[str, OutcomeLabels] = {}
     simulate: bool = False
-    held: tuple[str, ...] = ()
+    constants: tuple[str, ...] = ()
     """The note that says what stays the same in every cell."""
 
 
@@ -78,8 +78,8 @@ class Report(NamedTuple):
         """Every value that a figure can take, in order, with its words."""
         if readings := self.study.readings.get(figure):
             return {key: text for key, (text, _) in readings.items()}
-        met = {value for result in self.results for value in result.figures.get(figure, ())}
-        return {value: str(value) for value in sorted(met)}
+        possible = {value for result in self.results for value in result.figures.get(figure, ())}
+        return {value: str(value) for value in sorted(possible)}
 
     def series(self, figure: str) -> list[Series]:
         """An expression with no target has no `successes`, and is no series of that figure."""
@@ -105,7 +105,7 @@ def of_expressions(texts: Sequence[str], simulate: bool = False) -> Study:
         try:
             read = parse(text)
         except Refusal as refusal:
-            raise _naming(text, refusal) if several else refusal from None
+            raise _refusal_in(text, refusal) if several else refusal from None
         if str(read) != text:
             label = f", labelled {quoted(read.label)}" if read.label else ""
             notes.append(f"{text} is read as {read}{label}.")
@@ -116,7 +116,7 @@ def of_expressions(texts: Sequence[str], simulate: bool = False) -> Study:
     return Study(" beside ".join(typed), axes, cells, tuple(notes), simulate=simulate)
 
 
-def _naming(text: str, refusal: Refusal) -> Refusal:
+def _refusal_in(text: str, refusal: Refusal) -> Refusal:
     return Refusal(refusal.code, f"In {quoted(text)}: {refusal.message}", refusal.remedy)
 
 
@@ -127,7 +127,7 @@ def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[
     own = [(option_called(kind, key, what), text) for key, text in given.items()]
     what_settings = f"the settings of {game.title}"
     shared = [(option_called(game.settings, k, what_settings), t) for k, t in settings.items()]
-    spreads = {option.name: (option, _spread(option, text)) for option, text in own + shared}
+    spreads = {option.name: (option, _swept_values(option, text)) for option, text in own + shared}
     axes = tuple(
         Axis(option.key, option.label, {value: option.show(value) for value in values})
         for option, values in spreads.values()
@@ -146,11 +146,15 @@ def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[
         cells.append(Cell(place, query, reading))
     notes = dict.fromkeys(assumption for cell in cells for assumption in cell.assumptions)
     title = f"{game.title}: {tag_of(kind).replace('-', ' ')}"
-    held = tuple(_held(cells[0], axes, shared))
-    return Study(title, axes, tuple(cells), (*held, *notes), kind.readings, held=held)
+    constants = tuple(_constants_note(cells[0], axes, shared))
+    return Study(
+        title, axes, tuple(cells), (*constants, *notes), kind.readings, constants=constants
+    )
 
 
-def _held(cell: Cell, axes: Sequence[Axis], settings: Sequence[tuple[Option, str]]) -> list[str]:
+def _constants_note(
+    cell: Cell, axes: Sequence[Axis], settings: Sequence[tuple[Option, str]]
+) -> list[str]:
     """What stays the same in every cell, as a sentence."""
     assert isinstance(cell.subject, Query)
     values = [
@@ -158,15 +162,15 @@ def _held(cell: Cell, axes: Sequence[Axis], settings: Sequence[tuple[Option, str
     ]
     values += [(each, getattr(cell.settings, each.name)) for each, _ in settings]
     swept = {axis.key for axis in axes}
-    held = [
+    constants = [
         option.label if value is True else f"{option.label} {option.show(value)}"
         for option, value in values
         if option.key not in swept and value is not None and value is not False
     ]
-    return [f"With {listed(held)}."] if held else []
+    return [f"With {listed(constants)}."] if constants else []
 
 
-def _spread(option: Option, text: str) -> list[Any]:
+def _swept_values(option: Option, text: str) -> list[Any]:
     if fold(text) == "all":
         numbers = range(option.spec.least, option.spec.most + 1)
         return list(option.choices or ((False, True) if option.kind == "flag" else numbers))
@@ -196,7 +200,7 @@ def report(study: Study, results: Sequence[Result]) -> Report:
     """A sweep may have forbidden cells. Anything else that was refused refuses the whole."""
     for cell, result in zip(study.cells, results, strict=True):
         if result.refusal and isinstance(cell.subject, str) and study.axes:
-            raise _naming(cell.subject, Refusal(*result.refusal))
+            raise _refusal_in(cell.subject, Refusal(*result.refusal))
     refusals = [result.refusal for result in results if result.refusal]
     if len(refusals) == len(results):
         raise Refusal(*refusals[0])

@@ -31,7 +31,7 @@ def _wrapped(words: str, room: float, size: int) -> list[str]:
     return list(words)
 
 
-class Picture:
+class Canvas:
     """Every `y` counts from `bottom`, which is as far as the picture has got."""
 
     def __init__(self) -> None:
@@ -65,8 +65,8 @@ class Picture:
             f' stroke-linejoin="round" stroke-dasharray="{dashes}"/>'
         )
 
-    def as_svg(self, title: str, paper: str = "") -> str:
-        behind = f'<rect width="100%" height="100%" fill="{paper}"/>' if paper else ""
+    def as_svg(self, title: str, background: str = "") -> str:
+        behind = f'<rect width="100%" height="100%" fill="{background}"/>' if background else ""
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {self.bottom:g}"'
             f' role="img" font-family="sans-serif"><title>{escape(printable(title))}</title>'
