@@ -32,11 +32,11 @@ from aethertable.value import as_json_data, tag_of
 class Table:
     """A table of any game, with no server and no database.
 
-    `seat` is a player's name. Without it, a move is made by whichever seat it needs, and
-    nothing is hidden. With a `seed`, the same moves meet the same dice.
+    `seat` is a player's name. Without it, a move is made by whichever seat it needs, and nothing is
+    hidden. With a `seed`, the same moves always roll the same dice.
 
-    A journal, a notebook or a character's file is the version to share, and says so.
-    `secrets=True` adds the secrets that the seat may see.
+    A journal, a notebook or a character's file leaves secrets out, and says so. `secrets=True` adds
+    the secrets that the seat may see.
     """
 
     def __init__(
@@ -52,12 +52,16 @@ class Table:
         self._table = new_table(rules, name, player, settings or {}, _chance(seed))
 
     def join(self, player: str) -> None:
+        """Add a seat for a player."""
         self._table.append(decide_join(self._table, player))
 
     def play(
         self, move: Move | str, /, *, seat: str | None = None, **options: object
     ) -> dict[str, Any]:
-        """Make a move, typed or by name, and give its log entry. `dice=[6, 2]` gives the faces."""
+        """Make a move, given as an object or by name, and return its log entry.
+
+        `dice=[6, 2]` supplies the faces of real dice.
+        """
         actor = self._seat(seat)
         entry = self._table.decide(self._decoded(move, options), actor)
         self._table.append(entry)
@@ -67,7 +71,7 @@ class Table:
     def preview(
         self, move: Move | str, /, *, seat: str | None = None, **options: object
     ) -> dict[str, Any]:
-        """What a move would cost and risk. It changes nothing."""
+        """Return a move's price, warnings and odds, without making the move."""
         preview = self._table.preview(self._decoded(move, options), self._seat(seat))
         chances = {
             chart.title: {bar.label: bar.chance for bar in chart.bars} for chart in preview.charts
@@ -75,49 +79,53 @@ class Table:
         return _as_dict(preview_view(preview)) | {"odds": chances}
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
-        """The sheets and the open questions."""
+        """Return the sheets and the open questions."""
         return _as_dict(table_view(self._seen_by(seat)))
 
     def moves(self, seat: str | None = None) -> list[str]:
-        """The names of the moves that are open to a seat."""
+        """Return the names of the moves that a seat may make."""
         return views.open_moves(self._seen_by(seat))
 
     def log(
         self, seat: str | None = None, *, only: str | None = None, character: str | None = None
     ) -> list[dict[str, Any]]:
-        """It can be `only` the "story" or the "rolls", or what is about one `character`."""
+        """Return the log's entries.
+
+        `only` keeps just the "story" or the "rolls". `character` keeps just the entries about that
+        character.
+        """
         table = self._seen_by(seat)
         wanted = StoryFilter.typed(table.state, only, character)
         return [_as_dict(each) for each in log_view(table, wanted=wanted)]
 
     def search(self, words: str, seat: str | None = None) -> dict[str, Any]:
-        """The cards, characters and entries that hold all of the words."""
+        """Find the cards, characters and entries that contain all of the words."""
         return _as_dict(search.results_of(search.search(self._seen_by(seat), words)))
 
     def recap(self, seat: str | None = None) -> dict[str, Any]:
-        """Where things stand, and what has changed since the seat's last evening began."""
+        """Return where things stand, and what has changed since the seat's last evening began."""
         return _as_dict(recap(self._seen_by(seat)))
 
     def card(self, name: str, seat: str | None = None) -> dict[str, Any]:
-        """One card, with all of its text."""
+        """Return one card, with all of its text."""
         return _as_dict(sheets.whole_card(self._seen_by(seat), name))
 
     def journal(
         self, seat: str | None = None, *, mechanics: bool = True, secrets: bool = False
     ) -> str:
-        """The story so far, in Markdown."""
+        """Return the story so far, in Markdown."""
         return downloads.journal(self._seen_by(seat), secrets, mechanics).read().decode()
 
     def export_notebook(self, seat: str | None = None, *, secrets: bool = False) -> bytes:
-        """The cards and the journal as a zip, which the move `import-cards` takes."""
+        """Return the cards and the journal as a zip, which the move `import-cards` takes."""
         return downloads.notebook(self._seen_by(seat), secrets).read()
 
     def picture(self, name: str, seat: str | None = None) -> bytes:
-        """That of a character or a card, as WebP."""
+        """Return the picture of a character or a card, as WebP."""
         return sheets.picture_of(self._seen_by(seat), name)
 
     def export_character(self, name: str, seat: str | None = None, *, secrets: bool = False) -> str:
-        """A character's file, as the move `import-character` takes it."""
+        """Return a character's file, which the move `import-character` takes."""
         return downloads.character(self._seen_by(seat), name, secrets).read().decode()
 
     def _seat(self, player: str | None) -> Seat | None:
@@ -152,7 +160,7 @@ def odds(
     settings: Mapping[str, object] | None = None,
     **options: object,
 ) -> dict[str, dict[Any, Fraction]]:
-    """Each figure's exact distribution: `odds("2d6")`, or `odds("wands", "roll", pool=2)`."""
+    """Return each figure's exact odds: `odds("2d6")`, or `odds("wands", "roll", pool=2)`."""
     if move is None:
         if options or settings:
             raise Refusal("invalid", "Options and settings go with a game and one of its moves.")

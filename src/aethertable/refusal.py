@@ -1,4 +1,4 @@
-"""The one way that Aethertable says no."""
+"""The exception for anything that Aethertable declines to do."""
 
 
 class Refusal(Exception):
@@ -15,5 +15,5 @@ class Refusal(Exception):
         self.remedy = remedy
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[str, str, str | None]]:
-        """So that one can be raised in another process."""
+        """Support pickling, so that a worker process can raise a refusal."""
         return Refusal, (self.code, self.message, self.remedy)

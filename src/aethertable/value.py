@@ -1,4 +1,4 @@
-"""The base of every piece of plain data."""
+"""The base classes for plain data, and helpers for storing it."""
 
 from typing import Any, dataclass_transform
 
@@ -7,22 +7,23 @@ import msgspec
 
 @dataclass_transform(frozen_default=True)
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, gc=False):
-    """Frozen, comparable, and convertible to and from JSON.
+    """A frozen, comparable struct that converts to and from JSON.
 
-    Frozen data forms no cycles, so the garbage collector is spared walking every log in memory.
+    `gc=False` is safe because frozen data forms no cycles. It saves the garbage collector from
+    walking every log in memory.
     """
 
 
 def tag_of(kind: type[Value]) -> str:
-    """The stable name under which a move or a record is typed and stored."""
+    """Return the stable name under which a kind of move or record is typed and stored."""
     return str(kind.__struct_config__.tag)
 
 
 def as_json_data(value: object) -> Any:
-    """A value as it will be after a trip through storage, so that the two compare equal."""
+    """Convert a value to dicts, lists and scalars, exactly as storage would give it back."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 class Reply(msgspec.Struct, frozen=True, kw_only=True, gc=False):
-    """What a program is sent. Its schema is made from it, and later versions may add keys."""
+    """The base of the API's replies. Each gives its own schema, and may gain keys later."""

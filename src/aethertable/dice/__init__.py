@@ -1,1 +1,1 @@
-"""Sources of faces, readers of pools, and exact odds."""
+"""Dice: rolling them, parsing their notation, and computing exact odds."""

@@ -30,7 +30,7 @@ _BETWEEN = token(
 
 
 class Band(NamedTuple):
-    """An end that is open is infinite."""
+    """A range of totals and its meaning. An open end is infinite."""
 
     low: float
     high: float
@@ -47,7 +47,7 @@ class Band(NamedTuple):
 
 @lru_cache(maxsize=1_024)
 def read_bands(typed: str) -> tuple[Band, ...]:
-    """Lowest first. Two that overlap are refused."""
+    """Parse bands, and sort them lowest first. Overlapping bands are refused."""
     cuts = [0, *(at for found in _BETWEEN.finditer(plain_signs(typed)) for at in found.span())]
     pieces = zip(cuts[::2], [*cuts[1::2], len(typed)], strict=True)
     lines = [line for start, end in pieces if (line := typed[start:end].strip())]

@@ -1,4 +1,4 @@
-"""A roll with no table."""
+"""Rolling dice notation with no table, for the `roll` command and the library."""
 
 from collections.abc import Sequence
 from random import Random
@@ -23,7 +23,7 @@ class Rolled(NamedTuple):
 
 
 def roll_text(text: str, faces: Sequence[int] | None, chance: Random) -> Rolled:
-    """Nobody can be asked for more faces, so too few is refused."""
+    """Parse and roll a text. Too few `faces` is refused, because nobody can be asked for more."""
     expression = parse(text)
     dice = Thrower(chance=chance) if faces is None else Thrower(faces)
     try:

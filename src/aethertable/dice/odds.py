@@ -35,7 +35,7 @@ class Odds(Mapping[T, Fraction], Generic[T]):
         return repr(dict(self))
 
     def in_order(self) -> dict[T, Fraction]:
-        """Every chance, by rising value."""
+        """Return every value's chance, lowest value first."""
         if not self._in_order:
             ways, total = cast(dict[Any, int], self.ways), self.total
             self._in_order = {value: Fraction(ways[value], total) for value in sorted(ways)}
@@ -60,7 +60,7 @@ class Odds(Mapping[T, Fraction], Generic[T]):
 
 
 class _Explorer:
-    """Dice that follow a path of readings, and note each branch that they pass."""
+    """Stand-in dice that replay one path of results, and queue each branch that they pass."""
 
     def __init__(self) -> None:
         self.unexplored: list[tuple[tuple[Any, ...], int, int]] = [((), 1, 1)]
@@ -81,7 +81,7 @@ class _Explorer:
 
 
 def odds_of(rule: Callable[[Dice, *Given], T], *given: *Given) -> Odds[T]:
-    """The chance of each result of `rule(dice, *given)`, which must depend on nothing else."""
+    """Return the odds of each result of `rule(dice, *given)`, which must be a pure function."""
     dice = _Explorer()
     ways: dict[T, int] = {}
     total = 1
@@ -97,7 +97,7 @@ def odds_of(rule: Callable[[Dice, *Given], T], *given: *Given) -> Odds[T]:
 
 
 def chain(start: Odds[T], steps: Iterable[Callable[[Dice, T], T]]) -> Odds[T]:
-    """The odds after each step in turn. A step is explored once for each state that it meets."""
+    """Return the odds after several steps. Each step is explored once for each state it meets."""
     explored: dict[object, dict[T, Odds[T]]] = {}
     ways, total = start.ways, start.total
     for step in steps:
@@ -116,10 +116,10 @@ def chain(start: Odds[T], steps: Iterable[Callable[[Dice, T], T]]) -> Odds[T]:
 
 
 def walk(start: int, onward: Mapping[int, Odds[int]], steps: int) -> Odds[int]:
-    """What `chain` gives for one step repeated on a scale from 0, but far faster.
+    """Do what `chain` does for one repeated step on a scale from 0, but far faster.
 
-    The ways to every place lie side by side in one long integer. Places that move the same
-    distance with the same weight then move together, by one mask and one shift.
+    The ways to every place lie side by side in one long integer. Places that move the same distance
+    with the same weight then move together, by one mask and one shift.
     """
     total = lcm(*(odds.total for odds in onward.values()))
     width = (total**steps).bit_length()
@@ -138,7 +138,7 @@ def walk(start: int, onward: Mapping[int, Odds[int]], steps: int) -> Odds[int]:
 
 
 def percent(chance: Fraction, places: int = 0) -> str:
-    """A chance as people read it. Only the certain is 100%, and only the impossible 0%."""
+    """Format a chance. Only a certainty shows as 100%, and only an impossibility as 0%."""
     least = 10.0**-places
     number = float(chance * 100)
     if chance > 0 and number < least:

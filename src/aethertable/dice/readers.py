@@ -13,6 +13,8 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Reader(Generic[T]):
+    """Folds a pool's faces into one result. `keeps` gives the positions of the dice that count."""
+
     def __init__(
         self,
         start: T,
@@ -28,12 +30,12 @@ class Reader(Generic[T]):
         return reduce(self._step, faces, self._start)
 
     def dropped(self, faces: Sequence[int]) -> tuple[int, ...]:
-        """The positions of the dice that did not count."""
+        """Return the positions of the dice that did not count."""
         kept = self._keeps(faces)
         return tuple(place for place in range(len(faces)) if place not in kept)
 
     def ways(self, count: int, sides: int) -> dict[T, int]:
-        """Each reading of the pool, with how many of its `sides ** count` rolls give it."""
+        """Count how many of the pool's `sides ** count` rolls give each result."""
         if count == 0:
             return {self._start: 1}
         if (count, sides) not in self._ways:
@@ -48,7 +50,7 @@ class Reader(Generic[T]):
 
 
 class Best(NamedTuple):
-    """The highest of a pool of d6, and whether it held two sixes."""
+    """The highest face of a pool of d6, and whether the pool had two sixes."""
 
     face: int
     critical: bool

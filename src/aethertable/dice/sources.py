@@ -1,4 +1,4 @@
-"""Where faces come from: chance, or the dice on someone's table."""
+"""Where faces come from: a random generator, or real dice whose faces a player types."""
 
 from collections.abc import Hashable, Sequence
 from random import Random
@@ -13,13 +13,13 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Dice(Protocol):
-    """All that a rule knows about dice: it sees a reading, never the faces."""
+    """The dice as a rule sees them: a rule gets a reader's result, and never the faces."""
 
     def roll(self, count: int, sides: int, reader: Reader[T], why: str) -> T: ...
 
 
 class Roll(Value, tag="roll", omit_defaults=True):
-    """One handful of dice as it fell. `first` is the lowest face: -1 on a Fate die."""
+    """The faces of one handful of dice. `first` is the die's lowest face: -1 on a Fate die."""
 
     why: str
     sides: int
@@ -30,7 +30,7 @@ class Roll(Value, tag="roll", omit_defaults=True):
 
 
 class Handful(Value, array_like=True):
-    """Some dice that a rule asked for."""
+    """The dice that a rule asked for in one roll."""
 
     why: str
     count: int
@@ -42,7 +42,7 @@ def die_name(sides: int, first: int = 1) -> str:
 
 
 class DiceNeeded(Exception):
-    """The typed faces ran out, `count` short of a roll."""
+    """The typed faces ran out, and the roll needs `count` more."""
 
     def __init__(self, count: int, sides: int, first: int, why: str) -> None:
         super().__init__(why)
@@ -50,7 +50,11 @@ class DiceNeeded(Exception):
 
 
 class Thrower:
-    """Uses up the typed faces, then `chance` if there is any, and records every roll."""
+    """Rolls dice for real play, and records every roll.
+
+    It uses the typed faces first, and then `chance` if that is given. `earlier` holds the faces
+    that were typed before the move stopped to ask for more.
+    """
 
     def __init__(
         self, typed: Sequence[int] = (), chance: Random | None = None, earlier: Sequence[int] = ()
@@ -59,9 +63,12 @@ class Thrower:
         self._earlier = len(earlier)
         self.rolls: list[Roll] = []
         self.handfuls: list[Handful] = []
-        """Those that took a typed face."""
+        """The handfuls that used a typed face."""
         self.forgiving = False
-        """Whether a secret decides what follows the first roll, so that no refusal may tell it."""
+        """Whether to let wrong or extra faces pass after the first roll.
+
+        This is set when a secret decides the later rolls, because a refusal would reveal it.
+        """
         self._chance = chance
         self._used = 0
 
@@ -75,13 +82,13 @@ class Thrower:
         return self._used < len(self.typed)
 
     def draw(self, count: int, sides: int, why: str, first: int = 1) -> tuple[int, ...]:
-        """Faces that the caller will record, once it knows which of them count."""
+        """Take faces without recording a roll. The caller records it, with the dropped dice."""
         faces = self.typed[self._used : self._used + count]
         if sides in (10, 100):
             # These dice are printed with 0 or 00 for their highest face.
             faces = tuple(face or sides for face in faces)
         if self._hides_mistakes and not all(first <= face < first + sides for face in faces):
-            # They are asked for again, once the table has been told what led to them.
+            # These faces are asked for again, after the earlier rolls have been shown.
             self.typed, faces = self.typed[: self._used], ()
         if faces:
             self.handfuls.append(Handful(why, count, sides))
@@ -103,13 +110,13 @@ class Thrower:
         return self.forgiving and self._used > self._earlier
 
     def spare(self) -> tuple[int, ...]:
-        """The typed faces that are left over. Unless it must forgive them, they are refused."""
+        """Return the typed faces that are left over. Unless `forgiving` applies, refuse them."""
         if not self._hides_mistakes:
             self.check_all_used()
         return self.typed[self._used :]
 
     def check_all_used(self) -> None:
-        """A refusal counts only the faces just typed, and not the earlier ones."""
+        """Refuse if typed faces are left over. The message does not count `earlier` faces."""
         used, given = self._used - self._earlier, len(self.typed) - self._earlier
         if used < 0:
             raise Refusal("bad-dice", "The table has changed since that roll began; cancel it.")

@@ -1,1 +1,1 @@
-"""What is worked out from rules and logs for people to read: odds, journals and statistics."""
+"""Reports made from the rules and the log: odds, journals, exports and statistics."""

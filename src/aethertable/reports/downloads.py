@@ -19,11 +19,11 @@ WITH_SECRETS = "This version holds secrets, and each is marked."
 class Download(NamedTuple):
     name: str
     chunks: Iterable[bytes]
-    """The file's bytes, which can be read once."""
+    """The file's bytes. They can be iterated only once."""
     left_out: bool
     """Whether the reader has secrets that the file lacks.
 
-    The file itself says only that it is the version to share, since it goes to other people.
+    The file itself says only that it is the version to share, because it goes to other people.
     """
 
     def read(self) -> bytes:
@@ -35,26 +35,26 @@ def has_secrets(table: SeenTable) -> bool:
 
 
 def _view_to_write(table: SeenTable, secrets: bool) -> tuple[SeenTable, str, bool]:
-    """The table to write out, what the file says of itself, and whether that leaves any out."""
+    """Choose the view to write, the notice for the file, and whether secrets are left out."""
     if secrets:
         return table, WITH_SECRETS if has_secrets(table) else "", False
     return table.public(), TO_SHARE, has_secrets(table)
 
 
 def journal(table: SeenTable, secrets: bool, mechanics: bool = True) -> Download:
-    """The story so far, in Markdown."""
+    """Write the story so far, in Markdown."""
     view, notice, left_out = _view_to_write(table, secrets)
     return Download(table.name, [as_markdown(view, mechanics, notice=notice).encode()], left_out)
 
 
 def notebook(table: SeenTable, secrets: bool) -> Download:
-    """The cards and the journal, as a zip of Markdown."""
+    """Write the cards and the journal as a zip of Markdown files."""
     view, notice, left_out = _view_to_write(table, secrets)
     return Download(table.name, vault_chunks(view, notice), left_out)
 
 
 def character(table: SeenTable, name: str, secrets: bool) -> Download:
-    """One character as JSON, which the move `import-character` takes."""
+    """Write one character as JSON, which the move `import-character` takes."""
     game, own, shared = table.game, table.state, table.public().state
     found = match_record(name, own.all(Character), "character")
     picture = table.picture(found.picture) if found.picture else b""

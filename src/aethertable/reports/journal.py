@@ -26,7 +26,7 @@ _NOT_STORY = {
     *("pause", "x-card", "resume"),
 }
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
-# Its spaces stop at the line's end, or a run of blank lines would be read again from each.
+# The leading spaces exclude newlines, or a run of blank lines would take quadratic time.
 _BLOCK_START = re.compile(r"^([^\S\n]*\d*)([-+=.)])", re.MULTILINE)
 
 
@@ -37,14 +37,14 @@ class Journal(NamedTuple):
     name: str
     game: str
     cast: list[tuple[Panel, str]]
-    """Each sheet, with its player."""
+    """Each character's sheet, with the player's name."""
     shared: list[Panel]
     evenings: list[tuple[str, list[SeenEntry]]]
-    """Each with its date."""
+    """Each evening's date and entries."""
 
 
 def journal(table: SeenTable, mechanics: bool = True) -> Journal:
-    """Without `mechanics`, it holds only headings and people's own words."""
+    """Gather the journal. Without `mechanics`, it has only headings and people's own words."""
     game, state = table.game, table.state
     sheets = [(views.sheet(game, state, each), each) for each in state.all(Character)]
     cast = [
@@ -89,7 +89,7 @@ def _without_bookkeeping(seen: SeenEntry) -> SeenEntry:
 
 
 def facts(panel: Panel) -> Iterator[str]:
-    """What a panel says, without its layout or its zeroes. Each secret is marked."""
+    """Yield a panel's contents as short phrases. Zeroes are left out, and secrets are marked."""
     for section in panel.sections:
         if section.on_paper and not section.folded:
             for part in filter(None, (section.lead, *section.parts)):
@@ -119,7 +119,7 @@ def _is_secret(part: Part) -> bool:
 
 
 def changed(game: Game, entry: Entry) -> list[str]:
-    """What an entry did to the sheets. A move in the open can change a secret, which is marked."""
+    """Describe what an entry did to the sheets. Changes to secrets are marked."""
     public = tuple(each for each in entry.changes if each.audience is None)
     secret = tuple(each for each in entry.changes if each.audience is not None)
     return [
@@ -129,7 +129,7 @@ def changed(game: Game, entry: Entry) -> list[str]:
 
 
 def escaped(text: str) -> str:
-    """Text that Markdown shows as it was typed."""
+    """Escape a text so that Markdown shows it as it was typed."""
     return _BLOCK_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text)))
 
 
@@ -154,7 +154,7 @@ def _prose(text: str, linked: LinkWriter | None) -> str:
 
 
 def _entry_blocks(game: Game, seen: SeenEntry, linked: LinkWriter | None) -> Iterator[str]:
-    """An entry as blocks of Markdown."""
+    """Write an entry as blocks of Markdown."""
     entry = seen.entry
     words: list[str] = ["*(Secret)*"] if seen.secret else []
     if entry.name == "note":
@@ -186,9 +186,9 @@ def _entry_blocks(game: Game, seen: SeenEntry, linked: LinkWriter | None) -> Ite
 def as_markdown(
     table: SeenTable, mechanics: bool = True, linked: LinkWriter | None = None, notice: str = ""
 ) -> str:
-    """In a vault, each link in someone's words is `linked`. Elsewhere it is only text.
+    """Write the journal, with every secret that `table` shows and `notice` under the title.
 
-    It holds every secret that `table` does, and the `notice` goes under its title.
+    `linked` writes each link in people's words. Without it, links are escaped as plain text.
     """
     story = journal(table, mechanics)
     blocks = [f"# {escaped_line(story.name)}", f"*{story.game}*", notice]
@@ -196,9 +196,8 @@ def as_markdown(
         blocks.append("## The cast")
     for sheet, player in story.cast:
         about = ", ".join((*sheet.tags, f"played by {player}"))
-        blocks.append(
-            f"**{escaped_line(sheet.title)}** ({escaped_line(about)}). {escaped_line(' · '.join(facts(sheet)))}"
-        )
+        heading = f"**{escaped_line(sheet.title)}** ({escaped_line(about)})"
+        blocks.append(f"{heading}. {escaped_line(' · '.join(facts(sheet)))}")
     for panel in story.shared:
         if text := " · ".join(facts(panel)):
             blocks.append(f"**{escaped_line(panel.title)}**. {escaped_line(text)}")

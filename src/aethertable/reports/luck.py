@@ -1,4 +1,4 @@
-"""The table's dice, beside what chance predicts."""
+"""Statistics of a table's dice, compared with what chance predicts."""
 
 from collections import Counter, defaultdict
 from math import sqrt
@@ -12,7 +12,7 @@ _MOST_BANDS = 20
 
 
 class Luck(NamedTuple):
-    """Every face that one kind of die has shown. Undone rolls count: the dice still fell."""
+    """The faces that one kind of die has shown. Undone rolls count, because the dice still fell."""
 
     sides: int
     first: int
@@ -37,7 +37,7 @@ class Luck(NamedTuple):
         return self.first + (self.sides - 1) / 2
 
     def bands(self) -> list[tuple[str, int, float]]:
-        """Each face, or run of faces on a large die, with its count and the count expected."""
+        """List each face, or run of faces on a large die, with its count and expected count."""
         faces, width = range(self.first, self.first + self.sides), -(-self.sides // _MOST_BANDS)
         runs = (faces[start : start + width] for start in range(0, self.sides, width))
         return [
@@ -51,7 +51,7 @@ class Luck(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """By how many standard errors the mean is from a fair die's."""
+        """A sentence that says whether the mean is within 1.96 standard errors of a fair die's."""
         if self.rolled < 10 or self.sides == 1:
             return "Too few to say anything."
         errors = (self.mean - self.expected_mean) / sqrt((self.sides**2 - 1) / 12 / self.rolled)

@@ -29,7 +29,7 @@ _JOURNAL = "Journal"
 
 
 def _stems(sheets: list[Sheet]) -> dict[str, str]:
-    """By id, a name for each that every file system takes, and that no other has."""
+    """Map each sheet's id to a unique file name that every file system accepts."""
     stems, taken = {}, {fold(_JOURNAL)}
     for sheet in sorted(sheets, key=lambda each: (stem_for(each.name) != each.name, each.secret)):
         stem = fit = stem_for(sheet.name)
@@ -75,7 +75,7 @@ class _Vault:
         return [self._state.get(Seat, seat).name for seat in audience or ()]
 
     def _passages(self) -> Iterator[Passage]:
-        """The journal's own words, in the form in which an import takes them back."""
+        """Yield people's own words from the journal, in the form that an import reads."""
         not_undone = (each for each in self._seen.entries() if not each.undone)
         for seen in (each for each in not_undone if is_story(each.entry)):
             entry = seen.entry
@@ -87,7 +87,7 @@ class _Vault:
                 elif line.style == "scene" or line.style == "chapter":
                     yield Passage(line.text, line.style, kept_by=kept_by)
                 elif line.style == "hint" and line.text.endswith(":"):
-                    # An earlier import tells who wrote each passage in this way.
+                    # An imported journal names the writer of each passage in a hint.
                     by = line.text
 
     def _secret_field_owners(self, sheet: Sheet) -> list[str]:
@@ -96,7 +96,7 @@ class _Vault:
         return [f"{at}: {name}" for at, audience in secrets for name in self._names(audience)]
 
     def _picture(self, sheet: Sheet, folder: str) -> Generator[tuple[str, bytes], None, str]:
-        """Its file, and then the line that shows it."""
+        """Yield the sheet's picture file, and return the Markdown that embeds it."""
         if not sheet.picture:
             return ""
         name = f"{self._stems[sheet.id]}.webp"
@@ -133,7 +133,7 @@ class _Vault:
                 return str(self._to_file(link, sheet))
             if self._names_in_use[spelling(sheet.name)] == 1:
                 return str(link)
-            # It must not lead to a namesake, and its other readers know it only by its words.
+            # The link must not lead to a namesake, and must keep the words that readers saw.
             moved = self._to_file(link, sheet)
             is_reworded = moved.shows_its_name and moved != link
             return str(Link(f"{moved.inside}|{link.label}") if is_reworded else moved)
@@ -144,7 +144,7 @@ class _Vault:
         return str(self._to_file(link, self._links.meant_by(link, ())))
 
     def _to_file(self, link: Link, sheet: Sheet | None) -> Link:
-        """Obsidian finds a note by its file's name."""
+        """Point a link at the sheet's file name, which is how Obsidian finds a note."""
         if sheet is None:
             return link
         stem = self._stems[sheet.id]
@@ -153,7 +153,7 @@ class _Vault:
 
 
 class _Buffer(RawIOBase):
-    """It holds what is written only until that is taken."""
+    """A file that keeps written bytes only until `take` is called, so that a zip can stream."""
 
     def __init__(self) -> None:
         self._data = bytearray()
@@ -168,7 +168,7 @@ class _Buffer(RawIOBase):
 
 
 def vault_chunks(table: SeenTable, notice: str = "") -> Iterator[bytes]:
-    """The zip, a file at a time, with every secret that `table` has. Its journal has the notice."""
+    """Stream the zip, with every secret that `table` shows. The journal carries `notice`."""
     with zipfile.ZipFile(buffer := _Buffer(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in _Vault(table).files(notice):
             archive.writestr(name, data, compresslevel=0 if name.endswith(".webp") else None)

@@ -1,4 +1,8 @@
-"""Two edits of one text, made at once, as one."""
+"""A three-way merge of two edits that were made to one text at the same time.
+
+The merge3 package is not used. It is under the GPL, it takes edits of neighbouring lines for a
+conflict, and its default matcher needs many seconds for some texts of a card's length.
+"""
 
 import re
 from bisect import bisect_left
@@ -10,9 +14,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 _MOST_COMPARED = 500
-"""Comparing is quadratic, so a longer stretch with no anchor in it counts as one change."""
+"""Diffing is quadratic, so a longer stretch with no anchor in it counts as one change."""
 _WORDS = re.compile(r"\[\[[^\[\]\n]{1,600}\]\]|\w+|\s+|.")
-"""A link is one word, since half of one could show a name that the whole keeps hidden."""
+"""A link counts as one word, because half of a link could show a name that the whole link hides."""
 
 Pieces = list[str]
 Span = tuple[int, int]
@@ -26,11 +30,15 @@ class _Edit(NamedTuple):
 
 
 class MergeConflict(Exception):
-    """Both changed the same words."""
+    """Both edits changed the same words."""
 
 
 def merged(base: str, theirs: str, mine: str, keep_both: bool = True) -> str:
-    """Where both changed the same words, it has their lines and then mine, or else a `Clash`."""
+    """Merge two edits of `base`, by lines and then by words.
+
+    Where both changed the same words, the result has their lines and then mine. Without
+    `keep_both`, that raises `MergeConflict`.
+    """
 
     def by_words(was: Pieces, their_lines: Pieces, my_lines: Pieces) -> Pieces:
         if was and their_lines and my_lines:
@@ -50,7 +58,7 @@ def merged(base: str, theirs: str, mine: str, keep_both: bool = True) -> str:
 
 
 def moved_spans(base: str, now: str, spans: list[Span]) -> list[Span | None]:
-    """Where some stretches of a text are after an edit. None is one that the edit touched."""
+    """Find where each span of `base` lies in `now`. A span that was edited gives None."""
     before, after = _WORDS.findall(base), _WORDS.findall(now)
     starts = [0, *accumulate(map(len, before))]
     edits = [
@@ -86,12 +94,12 @@ def _common_prefix_length(one: Pieces, other: Pieces) -> int:
 
 
 def _anchors(base: Pieces, now: Pieces) -> list[tuple[int, int]]:
-    """The places of pieces that are once in each, as many as keep their order."""
+    """Pair up the pieces that occur once in each text, as many as stay in order (patience diff)."""
     counts = Counter(base), Counter(now)
     places = {
         piece: at for at, piece in enumerate(now) if counts[0][piece] == counts[1][piece] == 1
     }
-    # By length, the least place in `now` at which a chain can end.
+    # For each length of chain, the earliest place in `now` at which such a chain ends.
     ends: list[int] = []
     lengths = []
     for at, piece in enumerate(base):
@@ -116,6 +124,7 @@ def _edits(base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
 
 
 def _diff_gap(at: int, base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
+    """Find the edits between two anchors. `at` is where the gap starts in the whole base."""
     if base == now:
         return []
     start = _common_prefix_length(base, now)
@@ -128,7 +137,7 @@ def _diff_gap(at: int, base: Pieces, now: Pieces, mine: bool) -> list[_Edit]:
 
 
 def _overlapping_groups(edits: list[_Edit]) -> Iterator[tuple[int, int, list[_Edit]]]:
-    """The stretches of the base in which edits overlap, or add at the same place."""
+    """Group the edits that overlap or insert at the same place, with the span of each group."""
     start, end, group = 0, 0, list[_Edit]()
     for edit in sorted(edits):
         if group and (edit.start < end or start == end == edit.end):

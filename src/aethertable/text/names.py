@@ -24,7 +24,7 @@ _PUNCTUATION = str.maketrans("-_", "  ", "'\".,")
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """Equal for names that nobody could tell apart when they are said or read."""
+    """Normalise a name's case, spacing, quotation marks and invisible characters."""
     text = unicodedata.normalize("NFKC", name).casefold().translate(_SMART_PUNCTUATION)
     return " ".join(_INVISIBLE.sub("", text).split())
 
@@ -39,7 +39,7 @@ def without_accents(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def plain_spelling(name: str) -> str:
-    """The name as typed in a hurry: no accents, ligatures or punctuation."""
+    """Fold a name, and also drop its accents, ligatures and punctuation."""
     return " ".join(without_accents(fold(name)).translate(_PUNCTUATION).split())
 
 
@@ -52,7 +52,7 @@ def same_name(one: str, other: str) -> bool:
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """The name, with a number after it if it is taken."""
+    """Return the name, with a number added if the name is taken."""
     spellings = {fold(each) for each in taken}
     free, number = name, 1
     while fold(free) in spellings:
@@ -62,7 +62,10 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 
 
 def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str) -> T:
-    """The one thing that `typed` names: exactly, loosely, or by some of its words."""
+    """Return the one thing that `typed` names: exactly, loosely, or by some of its words.
+
+    Raises a refusal if nothing matches, or if several things match equally well.
+    """
     things = list(among)
     exact, loose = fold(typed), plain_spelling(typed)
     tests: tuple[Callable[[str], bool], ...] = (
@@ -83,7 +86,7 @@ def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str)
 
 
 def closest_name(typed: str, names: Iterable[str]) -> str:
-    """The name that may have been meant, or nothing."""
+    """Return the name that was most likely meant, or "" if none is close."""
     by_spelling = {plain_spelling(name): name for name in names}
     loose = plain_spelling(typed[:200])
     near = [spelling for spelling in by_spelling if loose and spelling.startswith(loose)]
@@ -92,6 +95,6 @@ def closest_name(typed: str, names: Iterable[str]) -> str:
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    """The end of a sentence: the nearest name as a question, or a full stop."""
+    """End a sentence with "; did you mean X?", or with a full stop if no name is close."""
     near = closest_name(typed, names)
     return f"; did you mean {near}?" if near else "."

@@ -1,4 +1,4 @@
-"""The small grammar of our sentences: lists, plurals, sums and quotations."""
+"""Helpers for writing messages: lists, plurals, sums and quotations."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,12 +6,15 @@ from functools import lru_cache
 
 MINUS_SIGNS = "\u2212\u2010\u2011\u2012\u2013\u2014"
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-# They turn the direction of all that follows, which would reach past a name into its sentence.
+# These marks reverse all the text after them, so one in a name would garble its sentence.
 DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def version_problem(version: object) -> str:
-    """That of a JSON file, as the end of a sentence. Some editors write 1 as 1.0."""
+    """Say what is wrong with a JSON file's version, as the end of a sentence, or return "".
+
+    1.0 is accepted, because some editors write 1 that way.
+    """
     if version is None:
         return "it has no version"
     if (
@@ -25,7 +28,7 @@ def version_problem(version: object) -> str:
 
 
 def quoted(typed: object) -> str:
-    """Someone's input, made short and harmless enough to repeat in a sentence."""
+    """Quote someone's input, made short and printable enough to repeat in a message."""
     return f"“{one_line(truncate(str(typed), 60, trim=one_line))}”"
 
 
@@ -40,23 +43,26 @@ def one_line(text: str) -> str:
 
 
 def printable(text: str) -> str:
+    """Replace control characters, and drop the marks that change the direction of text."""
     return CONTROLS.sub("\ufffd", DIRECTIONS.sub("", text))
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
+    """Join words as in "a, b and c"."""
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def first_few(names: Sequence[str], most: int) -> str:
-    """Each once, and then how many more there are."""
+    """List up to `most` distinct names, and then say how many more there are."""
     names = list(dict.fromkeys(names))
     more = [f"{len(names) - most:,} more"] if len(names) > most else []
     return listed(names[:most] + more)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
+    """Write a number with its noun: "1 card", "2 cards"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
@@ -69,13 +75,13 @@ def signed(number: int) -> str:
 
 
 def sum_in_words(terms: Iterable[tuple[str, int]]) -> str:
-    """Arithmetic with its sources: "Sneak 2 + push 1"."""
+    """Write a sum with the source of each term: "Sneak 2 + push 1"."""
     (label, number), *rest = terms
     return f"{label} {signed(number) if number < 0 else number}{added_terms(rest)}"
 
 
 def added_terms(terms: Iterable[tuple[str, int]]) -> str:
-    """The rest of a sum: " + push 1". Terms of 0 are left out."""
+    """Write the later terms of a sum: " + push 1". Terms of 0 are left out."""
     return "".join(
         f" {'+' if number > 0 else MINUS_SIGNS[0]} {label} {abs(number)}"
         for label, number in terms
@@ -85,7 +91,7 @@ def added_terms(terms: Iterable[tuple[str, int]]) -> str:
 
 @lru_cache(maxsize=4096)
 def titled(key: str) -> str:
-    """A key as a label: "lose-control" becomes "Lose control"."""
+    """Turn a key into a label: "lose-control" becomes "Lose control"."""
     text = key.replace("_", " ").replace("-", " ") if key[:1].isalpha() else key
     return text[:1].upper() + text[1:]
 

@@ -16,10 +16,11 @@ _IGNORED = re.compile("[*'\u2018\u2019\u02bc\u00ad\u200b-\u200f\u2060\ufe0f\ufef
 _TERM = re.compile(r'["“„]([^"“”]+)["”“]|([^\s"“”„]+)')
 
 Piece = tuple[str, bool]
-"""Some of an excerpt, and whether it is what was looked for."""
+"""A piece of an excerpt, and whether the piece matches the search."""
 
 
 def simplified(text: str) -> str:
+    """Reduce a text to the form that is searched: no case, accents, apostrophes or asterisks."""
     if text.isascii():
         return text.lower().replace("'", "").replace("*", "")
     plain = without_accents(unicodedata.normalize("NFKD", text).casefold())
@@ -27,7 +28,10 @@ def simplified(text: str) -> str:
 
 
 def terms_of(query: str) -> list[str]:
-    """Its words, and its phrases in quotation marks. The longest, and so rarest, come first."""
+    """Split a query into simplified words and quoted phrases.
+
+    The longest come first, because they are the rarest.
+    """
     if len(query) > LONGEST_QUERY:
         raise Refusal("invalid", f"A search holds at most {LONGEST_QUERY} characters.")
     typed = (phrase or word.strip("?!,.") or word for phrase, word in _TERM.findall(query))
@@ -42,12 +46,12 @@ def holds_all(simple: str, terms: Sequence[str]) -> bool:
 
 
 def _original_index(text: str, at: int) -> int:
-    """Where a place in its simplified form is in the text itself."""
+    """Convert an index in `simplified(text)` to the matching index in `text`."""
     return bisect_right(range(len(text) + 1), at, key=lambda n: len(simplified(text[:n]))) - 1
 
 
 def excerpt_of(text: str, terms: Sequence[str]) -> list[Piece]:
-    """The words around the first of the terms that it holds, or else its start."""
+    """Return the words around the first term that the text contains, or else the text's start."""
     lines = text.split("\n")
     first = next(
         (at for term in terms for at, line in enumerate(lines) if term in simplified(line)), 0
@@ -62,6 +66,7 @@ def excerpt_of(text: str, terms: Sequence[str]) -> list[Piece]:
 
 
 def _highlight(text: str, terms: Sequence[str]) -> list[Piece]:
+    """Split a text into the pieces that match a term and the pieces between them."""
     letters = list(map(_simplified_letter, text))
     starts = [0, *accumulate(map(len, letters))]
     pieces, done = [], 0

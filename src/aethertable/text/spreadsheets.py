@@ -1,4 +1,4 @@
-"""CSV that is safe to open in a spreadsheet, and the rows of one that was saved or pasted."""
+"""Writes CSV that is safe to open in a spreadsheet, and reads CSV that was saved or pasted."""
 
 import csv
 import io
@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 
 from aethertable.refusal import Refusal
 
-# A cell that already starts with apostrophes gets one more, so that `unguarded` is exact.
+# A cell that already starts with apostrophes gets one more, so that unescaping is exact.
 _FORMULA = r"'*\s*[-=+@＝＋－＠]"
 
 Row = tuple[int, list[str]]
-"""Its number, as a spreadsheet shows it, and its cells."""
+"""A row's number, as a spreadsheet shows it, and the row's cells."""
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
@@ -24,7 +24,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
-    """With the byte-order mark that Excel needs to read accents."""
+    """Encode rows as CSV, with the byte-order mark that Excel needs to read accents."""
     return csv_text(rows).encode("utf-8-sig")
 
 
@@ -37,7 +37,7 @@ def _unescape_formula(cell: str) -> str:
 
 
 def rows_in(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything."""
+    """Parse CSV, and yield each row that is not blank."""
     number, lines = 0, io.StringIO(_quote_speech(text, delimiter))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
@@ -51,7 +51,7 @@ def rows_in(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _quote_speech(text: str, delimiter: str) -> str:
-    """A spreadsheet copies the cell `"Stop!" you cry` as it is, which is not valid CSV."""
+    """Quote cells such as `"Stop!" you cry`, which a spreadsheet copies as invalid CSV."""
     inside = rf"[^{delimiter}\n]"
     quoted, speech = rf'("(?:[^"]|"")*+") *+(?!{inside})', rf'("[^"{delimiter}\n]*+"{inside}+)'
 

@@ -40,7 +40,7 @@ T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 Hand = tuple[int, ...]
 Figures = dict[str, Odds[int]]
-"""The `total` and, if anything has a target, the number of `successes`."""
+"""The odds of the `total` and, if any roll has a target, of the number of `successes`."""
 
 SIMULATED_ROLLS = 20_000
 SIMULATED_DICE = 1_000_000
@@ -48,6 +48,7 @@ _FRACTION_COST = 20
 
 
 def exact(expression: Expression, budget: Budget | None = None) -> Figures:
+    """Compute exact odds. Raises a refusal if the work would exceed the budget."""
     counter = _Calculator(budget or Budget())
     totals, successes = [], []
     for part in expression.parts:
@@ -62,7 +63,7 @@ def exact(expression: Expression, budget: Budget | None = None) -> Figures:
 
 
 def simulated(expression: Expression) -> Figures:
-    """Counts from trial rolls, whose number is the `total`. The same text gives the same counts."""
+    """Estimate the odds from trial rolls. The seed is fixed, so the estimate is repeatable."""
     chance, totals, successes, thrown = Random(0), Counter[int](), Counter[int](), 0
     arithmetic = sum(part.times * (len(str(part)) // 4 + 1) for part in expression.parts)
     for _ in range(SIMULATED_ROLLS):
@@ -80,6 +81,7 @@ def simulated(expression: Expression) -> Figures:
 
 
 def _best_of_two(odds: Odds[int], edge: int, budget: Budget) -> Odds[int]:
+    """Return the odds of the better of two tries, or of the worse if `edge` is negative."""
     budget.check_size(2 * odds.total.bit_length())
     ways, beaten = {}, 0
     for value in sorted(odds, reverse=edge < 0):
@@ -93,6 +95,8 @@ def _certain(value: T) -> Odds[T]:
 
 
 class _Calculator:
+    """Computes the exact odds of terms, and charges the work to a budget."""
+
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
@@ -101,7 +105,7 @@ class _Calculator:
         return _best_of_two(odds, part.edge, self.budget) if part.edge else odds
 
     def repeated(self, odds: Odds[int], times: int) -> list[Odds[int]]:
-        """Odds that add up to those of so many rolls."""
+        """Return a list of odds whose sum is the sum of `times` rolls."""
         is_dense = times > 1 and max(odds) - min(odds) < 3 * len(odds)
         return [sum_of_many(odds, times, self.budget)] if is_dense else [odds] * times
 
@@ -109,7 +113,7 @@ class _Calculator:
         return self.combined(a, b, operator.add)
 
     def term(self, term: Term, cost: int = 3) -> Odds[Any]:
-        """`cost` is that of one step of arithmetic on its values."""
+        """Compute a term's odds. `cost` is the charge for one step of arithmetic on its values."""
         match term:
             case Pool():
                 return self.pool(term)
@@ -150,7 +154,7 @@ class _Calculator:
         return Odds(ways, a.total * b.total)
 
     def branch_on(self, odds: Odds[T], onward: Callable[[T], Odds[U]]) -> Odds[U]:
-        """What comes of following each value of `odds` into odds of its own."""
+        """Follow each value of `odds` into the odds that `onward` gives for it, and mix them."""
         self.budget.spend(20 * len(odds))
         branches = [(number, onward(value)) for value, number in odds.ways.items()]
         scale = lcm(*{branch.total for _, branch in branches})
@@ -186,7 +190,7 @@ class _Calculator:
         return sum_of_many(one, pool.number, self.budget)
 
     def modified_die(self, pool: Pool, die: Odds[int], modifier: Modifier) -> Odds[int]:
-        """A die after a modifier that leaves it one die."""
+        """Return the odds of one die after a modifier that adds and removes no dice."""
         self.budget.spend(10 * (pool.sides + len(die)))
         match modifier:
             case Reroll():
@@ -198,7 +202,7 @@ class _Calculator:
         return die
 
     def scorer(self, pool: Pool, later: list[Modifier]) -> Callable[[int], Odds[int]]:
-        """What a face is worth once the modifiers that follow an explosion are done."""
+        """Make a function for a face's score after the modifiers that follow an explosion."""
 
         @cache
         def worth(face: int) -> Odds[int]:
@@ -217,7 +221,7 @@ class _Calculator:
         worth: Callable[[int], Odds[T]],
         join: Callable[[T, T], T],
     ) -> Odds[T]:
-        """One die and all that it earns, built from the deepest die outward."""
+        """Return the odds of one die plus the dice it earns, built from the last die back."""
 
         def with_extra(start: Odds[int], extra: Odds[T]) -> Odds[T]:
             return self.branch_on(
@@ -234,7 +238,7 @@ class _Calculator:
         return with_extra(die, extra)
 
     def hand_by_hand(self, pool: Pool, die: Odds[int], modifiers: list[Modifier]) -> Odds[int]:
-        """The slow way, for keeps mixed with explosions or rerolls: follow every sorted hand."""
+        """Follow every sorted hand: slow, but needed when keeps mix with other modifiers."""
         hands: Odds[Hand] | None = None
         for modifier, following in zip(modifiers, [*modifiers[1:], None], strict=True):
             upcoming = modifier if hands is None and isinstance(modifier, Keep) else following
@@ -251,7 +255,7 @@ class _Calculator:
         return hands.map(lambda hand: sum(map(pool.score, hand)))
 
     def joiner(self, upcoming: Modifier | None) -> Callable[[Hand, Hand], Hand]:
-        # Dice that the next keep is sure to pass over can go now, and hands then merge.
+        # Dropping now the dice that the next keep would drop lets equal hands merge sooner.
         trim = upcoming.of if isinstance(upcoming, Keep) and upcoming.keep else lambda hand: hand
 
         def join(a: Hand, b: Hand) -> Hand:
@@ -271,7 +275,7 @@ class _Calculator:
     def hand_from_die(
         self, pool: Pool, die: Odds[int], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
     ) -> Odds[Hand]:
-        """The hand that one die becomes."""
+        """Return the odds of each hand that one die can become under a modifier."""
         if isinstance(modifier, Explode) and not modifier.compounds:
             return self.exploded(pool, die, modifier, lambda face: _certain((face,)), join)
         return self.modified_die(pool, die, modifier).map(lambda face: (face,))
@@ -284,6 +288,7 @@ class _Calculator:
 
 
 def _keeps_one_die(modifier: Modifier) -> bool:
+    """Whether a modifier turns each die into exactly one die."""
     return modifier.compounds if isinstance(modifier, Explode) else not isinstance(modifier, Keep)
 
 

@@ -53,7 +53,7 @@ class Result(NamedTuple):
         return self.working.strip("()") not in ("", self.figure)
 
     def in_words(self, figure: str) -> str:
-        """In one line, with the total written as `figure`."""
+        """Write the result on one line, with `figure` as the total."""
         working = f"{self.working} = " if self.has_working else ""
         verdict = f": {self.verdict}" if self.verdict else ""
         return f"{working}{figure} {self.label}".strip() + verdict
@@ -63,6 +63,7 @@ class Result(NamedTuple):
 
 
 def results_of(dice: Thrower, expression: Expression, why: str = "") -> Iterator[Result]:
+    """Roll an expression, and yield the result of each separate roll."""
     for part in expression.parts:
         for _ in range(part.times):
             yield roll_subexpression(dice, part, why)
@@ -94,7 +95,7 @@ def roll_subexpression(dice: Thrower, part: Subexpression, why: str = "") -> Res
 
 
 def value_of(term: Term) -> Number:
-    """Of a term with no dice."""
+    """Evaluate a term that has no dice."""
     return _roll(Thrower(), term, "").value
 
 
@@ -141,14 +142,14 @@ def _roll(dice: Thrower, term: Term, why: str) -> _Evaluated:
 
 
 class _Die(NamedTuple):
-    """What a die counts as, and which of the faces thrown are its own."""
+    """A die's value, and the positions of its faces among all that were thrown."""
 
     value: int
     places: tuple[int, ...]
 
 
 class _PoolRoller:
-    """One pool being rolled."""
+    """Rolls one pool, applies its modifiers, and records the roll."""
 
     def __init__(self, dice: Thrower, pool: Pool, why: str) -> None:
         self.dice, self.pool, self.why = dice, pool, why

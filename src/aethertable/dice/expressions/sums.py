@@ -12,13 +12,13 @@ MOST_BITS = 13_000
 
 
 class Budget:
-    """Work is paid for before it is done, so that a refusal comes quickly."""
+    """A limit on work. Work is charged before it is done, so that a refusal comes quickly."""
 
     def __init__(self, steps: float = MOST_STEPS) -> None:
         self._left = steps
 
     def spend(self, operations: float, bits: float = 0) -> None:
-        """Pay for operations on whole numbers of about so many bits."""
+        """Charge for operations on whole numbers of about `bits` bits."""
         self._left -= operations * (1 + bits / 500)
         if self._left < 0:
             raise self.exhausted()
@@ -62,7 +62,7 @@ def sum_of_many(die: Odds[int], count: int, budget: Budget) -> Odds[int]:
 
 
 def _second_difference(polynomial: list[int]) -> list[int]:
-    """A polynomial times (1 − x)²."""
+    """Multiply a polynomial by (1 − x)²."""
     padded = [0, 0, *polynomial, 0, 0]
     return [a - 2 * b + c for a, b, c in zip(padded, padded[1:], padded[2:], strict=False)]
 

@@ -1,4 +1,4 @@
-"""What a dice expression is made of, and how each part reads in words."""
+"""The parse tree of a dice expression. Each node's `str` says in words how it was read."""
 
 import math
 import operator
@@ -49,6 +49,8 @@ _COMPARISONS = {
 
 
 class Test(NamedTuple):
+    """A comparison with a number, such as "5 or more"."""
+
     sign: str
     number: int
 
@@ -60,14 +62,14 @@ class Test(NamedTuple):
 
 
 class Keep(NamedTuple):
-    """Keep, or else drop, so many of the highest or lowest dice."""
+    """Keeps, or else drops, a number of the highest or lowest dice."""
 
     keep: bool
     highest: bool
     number: int
 
     def window(self, count: int) -> slice:
-        """The dice that stay, out of `count` sorted from lowest to highest."""
+        """Select the dice that stay, out of `count` dice sorted from lowest to highest."""
         staying = min(self.number, count) if self.keep else max(count - self.number, 0)
         return slice(count - staying, count) if self.keep == self.highest else slice(0, staying)
 
@@ -80,7 +82,7 @@ class Keep(NamedTuple):
 
 
 class Explode(NamedTuple):
-    """Each die that passes earns another: a die of its own, or if it `compounds`, part of it."""
+    """Each die that passes the test earns another. If it `compounds`, the two count as one die."""
 
     test: Test
     compounds: bool = False
@@ -90,7 +92,7 @@ class Explode(NamedTuple):
 
 
 class Clamp(NamedTuple):
-    """Each die counts as at least, or else at most, a number."""
+    """Each die counts as at least `number`, or at most `number` if `least` is false."""
 
     least: bool
     number: int
@@ -118,6 +120,8 @@ Modifier = Keep | Explode | Clamp | Reroll
 
 
 class Pool(NamedTuple):
+    """A number of like dice. With `counting`, it scores successes in place of adding faces."""
+
     number: int
     sides: int
     first: int = 1
@@ -135,7 +139,7 @@ class Pool(NamedTuple):
 
     @property
     def value_range(self) -> range:
-        """Every value that one die might come to, and perhaps more."""
+        """A range that includes every value that one die can have after the modifiers."""
         least, most = self.faces[0], self.faces[-1]
         for modifier in self.modifiers:
             if isinstance(modifier, Clamp):
@@ -154,7 +158,7 @@ class Pool(NamedTuple):
 
     @property
     def remarks(self) -> str:
-        """All that follows its name."""
+        """The modifiers in words, in brackets, to follow the pool's name."""
         how = list(map(str, self.modifiers))
         if self.counting:
             how.append(f"counting each that shows {self.counting}")
@@ -167,7 +171,7 @@ class Pool(NamedTuple):
 
 
 class VariablePool(NamedTuple):
-    """A pool whose number of dice is worked out first. The `pool` holds the most that it can be."""
+    """A pool such as (1d4)d6, whose size is worked out first. `pool` has the largest size."""
 
     number: "Term"
     pool: Pool
@@ -249,7 +253,7 @@ def has_dice(term: Term) -> bool:
 
 
 class Subexpression(NamedTuple):
-    """A roll with a result of its own, made so many `times`.
+    """One of an expression's separate rolls, which is made `times` times.
 
     `edge` is 1 to keep the better of two tries, and -1 to keep the worse.
     """
@@ -276,7 +280,7 @@ class Subexpression(NamedTuple):
 
 
 class Expression(NamedTuple):
-    """Its total is that of all its parts. Its `str` is its reading, which parses back to it."""
+    """A whole parsed roll. Its total is the sum of its parts, and its `str` parses back to it."""
 
     parts: tuple[Subexpression, ...]
     label: str = ""
@@ -290,12 +294,12 @@ class Expression(NamedTuple):
         return sum(part.times for part in self.parts)
 
     def with_edge(self, change: int) -> "Expression":
-        """With more [+], or below 0 more [-]. They cancel, and give one more try at most."""
+        """Add [+], or [-] if `change` is negative. The two cancel, and neither stacks."""
         parts = (part._replace(edge=min(max(part.edge + change, -1), 1)) for part in self.parts)
         return self._replace(parts=tuple(parts))
 
     def plus(self, number: int, label: str) -> "Expression":
-        """With a number added to its first part."""
+        """Add a labelled number to the first part."""
         first, *others = self.parts
         if number:
             added = Operation("+" if number > 0 else "-", first.term, Labelled(abs(number), label))

@@ -90,6 +90,7 @@ _OTHER_MISTAKES = {
 
 
 def advice_at(text: str, at: int) -> str:
+    """Return the advice for the mistake at a place in the text, or "" if none is known."""
     at = len(text) - len(text[at:].lstrip())
     for pattern, advice in (NEVER_A_LABEL | _OTHER_MISTAKES).items():
         if re.compile(pattern, re.IGNORECASE).match(text, at):

@@ -1,4 +1,4 @@
-"""The words in a roll. A label ends where anything that could be mechanics begins."""
+"""Parses the labels in a roll. A label ends where anything that could be notation begins."""
 
 import re
 from collections.abc import Sequence
@@ -24,18 +24,18 @@ _NOTATION = (
     r"\[\s*[-+]\s*\]",
     *(each.pattern for each in (EDGE, VERSUS, NEXT_ROLL)),
 )
-# In "AK-47" and "12/25" it is likely no operator, but nobody can be sure.
+# The sign in "AK-47" or "12/25" may or may not be an operator, so the roll is refused.
 _PART_OF_A_WORD = token(rf"(?<=\S)[-*/]\s*\d+(?![\dd])|(?<=\d){_OPERATOR}|(?<=\d\s){_OPERATOR}")
 
 
 @cache
 def _end_of_words() -> re.Pattern[str]:
-    """It is large, and a roll with no words need not wait for it."""
+    """Compile the pattern that ends a label. It is large, so a roll with no words skips it."""
     return token("|".join((r"#", *_NOTATION, *NEVER_A_LABEL)))
 
 
 def take_words(scanner: Scanner, open_brackets: Sequence[str]) -> str:
-    """Take the label that follows a space, if there is one."""
+    """Consume and return the label that follows a space, or return ""."""
     if not (gap := scanner.sees(_WORDS)):
         return ""
     start, text = gap.end(), scanner.text
@@ -52,7 +52,7 @@ def take_words(scanner: Scanner, open_brackets: Sequence[str]) -> str:
 
 
 def take_bracketed(scanner: Scanner) -> str:
-    """Take a label in square brackets, if one comes next."""
+    """Consume and return the label in square brackets that comes next, or return ""."""
     found = scanner.sees(_IN_BRACKETS)
     if not found or found[1].strip() in ("", "+", "-") or scanner.sees(EDGE):
         return ""
@@ -63,13 +63,13 @@ def take_bracketed(scanner: Scanner) -> str:
 
 
 def _looks_like_notation(label: str) -> bool:
-    """Arithmetic within a word, as in "AK-47", is safe between square brackets."""
+    """Whether a bracketed label could be notation. A sign within a word, as in "AK-47", is not."""
     plain = re.sub(r"(?<=\w)[-/](?=\w)|#", " ", label).strip()
     return plain in ("+", "-", "*", "/", "x") or bool(_end_of_words().search(plain))
 
 
 def attach(term: Term, label: str) -> Term:
-    """The term with a label that its reading can show in square brackets."""
+    """Label a term, unless the label would be taken for notation when the reading is parsed."""
     label = one_line(plain_signs(label).replace("[", "(").replace("]", ")"))
     if isinstance(term, Labelled):
         label, term = f"{term.label}, {label}", term.term

@@ -21,12 +21,12 @@ MOST_ROLLS = 100
 MOST_DICE = 1_000
 MOST_SIDES = 10_000
 MOST_THROWS = 50_000
-"""Dice that explosions and rerolls may be expected to add up to."""
+"""The limit on the expected number of dice thrown, counting explosions and rerolls."""
 MOST_TOTAL = 10**15
 
 
 def largest(term: Term) -> int:
-    """A bound on the size of its total."""
+    """Return an upper bound on the size of a term's total. Refuses a term that is too large."""
     return _bounds(term)[0]
 
 
@@ -36,7 +36,7 @@ def require_small(*numbers: int) -> None:
 
 
 def _bounds(term: Term) -> tuple[int, int]:
-    """On the size of its numerator, and of its denominator. Every step must be within the limit."""
+    """Bound a term's numerator and denominator. Every step must be within the limit."""
     bounds = _unchecked_bounds(term)
     require_small(*bounds)
     return bounds

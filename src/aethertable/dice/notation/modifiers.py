@@ -1,4 +1,4 @@
-"""Reading what follows a pool's dice, in letters (`kh3`) or in words (`keep highest 3`)."""
+"""Parses the modifiers after a pool's dice, in letters (`kh3`) or in words (`keep highest 3`)."""
 
 import re
 from collections.abc import Callable
@@ -60,12 +60,13 @@ def worded_test(scanner: Scanner) -> Test | None:
 
 
 def could_be_counted(pool: Pool, test: Test) -> bool:
-    """Whether a test tells one die from another. If not, it is meant for the total."""
+    """Whether one die could pass the test. If not, the test is meant for the total."""
     least, most = pool.value_range[0], pool.value_range[-1]
     return test.number <= most and (test(least) or test(most) or test(max(test.number, least)))
 
 
 def is_one_die(pool: Pool) -> bool:
+    """Whether the pool has one die, or keeps only one."""
     return pool.number == 1 or any(
         isinstance(each, Keep) and each.keep and each.number == 1 for each in pool.modifiers
     )
@@ -86,12 +87,13 @@ def expected_throws(pool: Pool) -> float:
 
 
 def _stopping_faces(pool: Pool, modifier: Reroll | Explode) -> int:
+    """Count the faces that end a run of rerolls or explosions."""
     return pool.sides - sum(modifier.test(face) for face in pool.faces)
 
 
 class ModifierParser:
     def __init__(self, scanner: Scanner, pool: Pool, number: Callable[[], int]) -> None:
-        """`number` reads what a die is compared with."""
+        """`number` consumes the number that a die is compared with."""
         self.scanner, self.pool, self.number = scanner, pool, number
         self.take = scanner.take
 
@@ -175,7 +177,7 @@ class ModifierParser:
             self.scanner.at = start
 
     def take_worded(self) -> bool:
-        """Phrases, or a list of them in brackets as a reading has them."""
+        """Consume modifiers in words, which may be in brackets as they are in a reading."""
         start, before = self.scanner.at, self.pool
         bracket = self.take(_OPENING)
         while self.take_phrase():

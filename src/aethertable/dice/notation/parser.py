@@ -1,4 +1,4 @@
-"""Reading dice notation. Whatever is typed gives an `Expression` or a refusal."""
+"""Parses a whole roll: its separate parts, with their repeats, edges, targets and labels."""
 
 import re
 from contextlib import suppress
@@ -45,7 +45,7 @@ _END = token(r"\s*+[.,;]?\s*\Z")
 
 
 def parse(text: str, numbers: Numbers | None = None) -> Expression:
-    """`numbers` are those that `@Name` can stand for."""
+    """Parse dice notation, or raise a refusal. `@Name` can stand for any of `numbers`."""
     if len(text) <= limits.MOST_CHARACTERS:
         return _Parser(text, numbers).expression()
     # A reading spells everything out, so it can be longer than what was typed.
@@ -58,7 +58,7 @@ def parse(text: str, numbers: Numbers | None = None) -> Expression:
 
 
 def mentions(text: str, numbers: Numbers) -> dict[tuple[int, int], SheetNumber]:
-    """Where each `@Name` starts and ends."""
+    """Map the start and end of each `@Name` in the text to its number."""
     parser = _Parser(text, numbers)
     parser.expression()
     return parser.mentions
@@ -93,7 +93,7 @@ class _Parser(TermParser):
         return Expression((parts[0]._replace(label=""),), comment or parts[0].label)
 
     def plain_pool(self, found: re.Match[str]) -> Expression:
-        """Most rolls are just a pool, and need none of the rest."""
+        """Parse a roll that is only a pool. Most rolls are, so this is the fast path."""
         self.at = found.end(2)
         return Expression((Subexpression(self.pool(int(found[1]), found[2], 0)),))
 
@@ -121,7 +121,7 @@ class _Parser(TermParser):
         return Subexpression(term, self.edge, target, label, self.times)
 
     def whole_sum(self) -> Term:
-        """In 5+d20>=15 the comparison is for the total, though the die could be counted."""
+        """Parse a sum, and parse it again if, as in 5+d20>=15, its comparison is a target."""
         before = vars(self).copy()
         term = self.sum()
         if _counts_one_die_among_numbers(term) and COMPARING.search(
@@ -173,7 +173,7 @@ def _is_brackets_and_more(term: Term) -> bool:
 
 
 def _might_count(term: Term, test: Test) -> bool:
-    """Whether only a label stands between several dice and a test that could count them."""
+    """Whether only a label separates several dice from a test that could count them."""
     pool = term.term if isinstance(term, Labelled) else term
     return isinstance(pool, Pool) and pool.number > 1 and could_be_counted(pool, test)
 

@@ -1,4 +1,4 @@
-"""A place in what was typed, and saying what is wrong there."""
+"""A cursor over typed notation, and the patterns that the parsers share."""
 
 import re
 from functools import partial
@@ -14,12 +14,12 @@ DICE = rf"(?<!\w)\d*{DIE}"
 ANY_DICE = token(DICE)
 FUNCTION = r"(?:min|max|floor|ceil|round|abs)\s*\("
 OPERAND = rf"[-+(\s]*+(?:[\d@]|\[\[|{DIE}|{FUNCTION})"
-"""How anything that has a value starts."""
+"""Matches the start of anything that has a value."""
 COMPARISON = r"(?:<=|>=|[<>=≤≥])"
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"(?:\d+|(?:{'|'.join(NUMBER_WORDS)})\b)"
 
-# One character for one, so that a place in the plain text is the same place in what was typed.
+# Each character maps to one character, so an index in the plain text fits the typed text too.
 _PLAIN = str.maketrans(
     dict.fromkeys(MINUS_SIGNS, "-")
     | dict.fromkeys("×✕∗⋅·✖", "*")
@@ -30,10 +30,13 @@ _PLAIN = str.maketrans(
 
 
 def plain_signs(typed: str) -> str:
+    """Replace typographic and full-width signs with their ASCII forms."""
     return typed.translate(_PLAIN)
 
 
 class Scanner:
+    """A position in a text. `sees` tests a pattern there, and `take` also moves past it."""
+
     def __init__(self, typed: str) -> None:
         self.typed, self.text = typed, plain_signs(typed)
         self.at = 0
@@ -52,6 +55,7 @@ class Scanner:
         return found
 
     def fail(self, fault: str, at: int | None = None, code: str = "bad-expression") -> NoReturn:
+        """Raise a refusal that points to a place in the typed text."""
         rest = self.typed[self.at if at is None else at :].lstrip()
         place = len(self.typed) - len(rest) + 1
         where = f"at character {place}, {quoted(rest[:20])}" if rest else "at the end"

@@ -14,18 +14,18 @@ _BOUND = token(r"[\s.]*+(?:(max|maximum|most)|min|minimum|least)\b(?!\s*[\d(])")
 
 
 class SheetNumber(NamedTuple):
-    """What `@Name` stands for. One that can be renamed has a `ref`, and is also `@{#12}`."""
+    """The number that `@Name` stands for. With a `ref`, `@{#12}` finds it after a rename."""
 
     name: str
     value: int
     ref: str = ""
     most: int | None = None
-    """What `@Name max` stands for."""
+    """The number that `@Name max` stands for."""
     least: int | None = None
 
 
 Numbers = Sequence[SheetNumber]
-"""Of two with one name, the first is meant."""
+"""If two numbers have the same name, the first is used."""
 
 
 def name_ahead(scanner: Scanner, numbers: Numbers) -> str:

@@ -65,6 +65,8 @@ _WORDS_FIRST = token(rf"[^\W\d].*{DICE}")
 
 
 class TermParser(Scanner):
+    """A recursive-descent parser of terms: `sum` calls `product`, `signed` and then `atom`."""
+
     def __init__(self, typed: str, numbers: Numbers | None) -> None:
         super().__init__(typed)
         self.numbers = numbers
@@ -72,19 +74,20 @@ class TermParser(Scanner):
         self.dice = self.terms = 0
         self.throws = 0.0
         self.open_brackets: list[str] = []
-        """The brackets and functions that are open."""
+        """The brackets and functions that are open, outermost first."""
         self.times, self.edge = 1, 0
         """The repeats and the edge of the subexpression that is being parsed."""
         self.has_labelled_terms = False
         self.edge_of_one_die: int | None = None
-        """Where the part has an edge that makes sense only for one die."""
+        """The position of an edge, such as "adv", that is valid only if the roll has one die."""
         self.counts_one_die = True
-        """Whether a comparison straight after a single die counts it, or is the part's target."""
+        """Whether a comparison straight after a single die counts successes, or is a target."""
 
     def fail_with_advice(self, otherwise: str) -> NoReturn:
         self.fail(advice_at(self.text, self.at) or otherwise)
 
     def take_edge(self) -> bool:
+        """Consume an advantage or a disadvantage, if one comes next."""
         start = self.at
         if twice := self.take(_TWICE):
             edge = 1 if (twice[1] or twice[2].lower()) in ("+", "better") else -1
@@ -121,7 +124,7 @@ class TermParser(Scanner):
         return term
 
     def require_plain_product(self, right: Term, first: bool, at: int) -> None:
-        """After a number, an x may be meant for separate rolls, or for the whole sum."""
+        """Refuse an x after a number if it could mean separate rolls, or the whole sum."""
         if has_dice(right):
             self.fail("Write * to multiply, or start with it for separate rolls", at)
         if not first:
@@ -134,7 +137,10 @@ class TermParser(Scanner):
         return Negative(term) if signs and signs[0].count("-") % 2 else term
 
     def labelled(self, term: Term) -> Term:
-        """Words at the end of a part are left for the part, unless its other terms have theirs."""
+        """Consume a term's labels.
+
+        Final words label the whole roll, unless other terms have labels of their own.
+        """
         while label := labels.take_bracketed(self):
             term = labels.attach(term, label)
         start, words = self.at, labels.take_words(self, self.open_brackets)
@@ -164,7 +170,7 @@ class TermParser(Scanner):
             return self.pool(int(dice[1] or 1), dice[2], start)
         if self.take(_NO_SIDES):
             self.fail("A die needs its number of sides")
-        # Inside a function, a comma parts its numbers.
+        # Inside a function, a comma separates arguments and not thousands.
         in_function = self.open_brackets and self.open_brackets[-1] not in _CLOSINGS
         if number := (not in_function and self.take(_THOUSANDS)) or self.take(_DIGITS):
             return int(number[0].replace(",", ""))
@@ -186,6 +192,7 @@ class TermParser(Scanner):
         return term
 
     def enclosed(self) -> Term | None:
+        """Parse brackets or a function, if one comes next."""
         start, found = self.at, self.take(_OPENING) or self.take(_FUNCTION)
         if not found:
             return None
@@ -246,6 +253,7 @@ class TermParser(Scanner):
         return int(number[0])
 
     def count_dice(self, pool: Pool, start: int) -> None:
+        """Count a pool towards the limits on dice."""
         self.dice += self.times * pool.number
         if self.dice > limits.MOST_DICE:
             self.fail(f"A roll has at most {limits.MOST_DICE:,} dice", start, "limit")

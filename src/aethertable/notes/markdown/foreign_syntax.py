@@ -1,4 +1,4 @@
-"""What other programs draw and a card does not: put in Markdown if it can be, or else named."""
+"""Syntax that other programs draw and a card does not: converts some, and reports the rest."""
 
 import re
 
@@ -20,6 +20,8 @@ _DEEPEST = 3
 
 
 def without_simple_html(text: str) -> str:
+    """Convert tags such as <b> to Markdown, and drop tags that only set a style."""
+
     def as_marks(found: re.Match[str]) -> str:
         words, mark = found[2].strip(" "), _MARKS.get(found[1].lower(), "")
         return found[2].replace(words, f"{mark}{words}{mark}", 1) if words else found[2]
@@ -33,7 +35,7 @@ def without_simple_html(text: str) -> str:
 
 
 def what_differs(text: str) -> list[str]:
-    """Each is the start of a sentence that goes on to name the notes."""
+    """List how a card will differ from this note, each as the start of a sentence."""
     plugins = sorted(fence_kinds(text) & _PLUGINS) if "``" in text or "~~~" in text else []
     found = {
         "HTML is shown as it was typed": "<" in text and _TAG.search(without_code(text)),

@@ -1,4 +1,4 @@
-"""Markdown that runs no HTML and fetches no picture in another program, and the way back."""
+"""Escapes Markdown so that other programs run no HTML and fetch no picture, and undoes that."""
 
 import re
 
@@ -13,19 +13,19 @@ _OUTSIDE_CODE = re.compile(rf"(?ms)\\.|^```\n.*?^```$|(?<!`)`[^`\n]+`(?!`)|{_LIV
 
 
 def inert(text: str) -> str:
-    """The text with each `<` that opens a tag, and each `!` that opens a picture, as an entity."""
+    """Replace each `<` that opens a tag, and each `!` that opens a picture, with an entity."""
 
     def escape(found: re.Match[str]) -> str:
         return _ENTITIES[found[1]] if found[1] else found[0]
 
     text = _ENTITY.sub(r"&amp;\1", text)
-    # Code would show an entity as it is spelt, so it is spared if a parser agrees that it is code.
+    # Code shows entities literally, so it is left alone if a real parser agrees that it is code.
     thorough, sparing = _ANYWHERE.sub(escape, text), _OUTSIDE_CODE.sub(escape, text)
     return thorough if sparing == thorough or _is_live(sparing) else sparing
 
 
 def _is_live(text: str) -> bool:
-    # It is slow to load, and few texts get this far.
+    # markdown_it is slow to load, and few texts get this far.
     from markdown_it import MarkdownIt
 
     blocks = MarkdownIt("commonmark").enable("table").parse(text)
@@ -34,12 +34,12 @@ def _is_live(text: str) -> bool:
 
 
 def as_typed(text: str) -> str:
-    """The text that was given to `inert`."""
+    """Undo `inert`."""
     return _ENTITY.sub(lambda found: _SIGNS.get(found[0]) or f"&{found[1][4:]}", text)
 
 
 def inert_yaml(values: dict[str, object]) -> str:
-    """Front matter that is harmless even to a program that takes it for Markdown."""
+    """Write front matter that is harmless even to a program that takes it for Markdown."""
     import yaml
 
     class Dumper(yaml.SafeDumper):

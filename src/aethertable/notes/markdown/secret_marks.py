@@ -9,7 +9,7 @@ SECRET_PART = "Secret part"
 
 _SECRET = r"(?:secret|gm|dm|spoiler)s?"
 _MARKER = r"[ \t]*+(?:>|(?:[-*+]|\d{1,9}[.)])(?= ))"
-"""What puts a line inside a quotation or a list."""
+"""Matches the mark that puts a line inside a quotation or a list."""
 _CALLOUT = re.compile(
     rf"(?im)^((?:{_MARKER})++)[ \t]*\[!{_SECRET}(?:[-_ |][^\]\n]{{0,50}})?\]"
     r"[-+]?(.*)((?:\n(?!#{1,6} )[ \t]*+\S.*)*)"
@@ -35,7 +35,7 @@ class _Secret(NamedTuple):
 
 
 def without_secrets(text: str) -> tuple[str, list[str]]:
-    """What is left to show, and each secret. In doubt, it hides too much."""
+    """Split a text into its public part and a list of secrets. In doubt, hide too much."""
     secrets: list[str] = []
     # Taking one secret out can bring the marks of another together.
     for _ in range(_DEEPEST):
@@ -78,7 +78,7 @@ def _unquoted(lines: str, markers: str) -> str:
 
 
 def _comments_and_admonitions(text: str) -> Iterator[_Secret]:
-    """Code hides nothing, but an admonition that is not secret holds Markdown like any other."""
+    """Find comments and secret admonitions. Code is skipped, but other admonitions are searched."""
     admonitions: list[str] = []
     at, code_can_end = 0, True
     while found := _FENCE_OR_COMMENT.search(text, at):
@@ -105,7 +105,10 @@ def _closes(line: re.Match[str], fence: str) -> bool:
 
 
 def _end_of_admonition(text: str, opening: re.Match[str]) -> tuple[int, int]:
-    """Where its words end, and where its last fence does. People nest fences of one length."""
+    """Find the end of an admonition's words, and of its closing fence.
+
+    People nest fences of the same length, so inner fences are tracked.
+    """
     fences = [opening["fence"]]
     for line in _FENCE.finditer(text, opening.end()):
         if line["kind"].strip():
@@ -118,7 +121,7 @@ def _end_of_admonition(text: str, opening: re.Match[str]) -> tuple[int, int]:
 
 
 def _end_of_code(text: str, opening: re.Match[str]) -> int | None:
-    """None for a block that is never closed, which protects nothing after it."""
+    """Find the end of a code block. Return None if it is unclosed, so that the search goes on."""
     for line in _FENCE.finditer(text, opening.end()):
         if line["inside"].count(">") < opening["inside"].count(">"):
             return None

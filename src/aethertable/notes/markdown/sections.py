@@ -24,7 +24,7 @@ class Heading(NamedTuple):
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
-    """Each with its start, and whether it is code. An admonition's fence holds Markdown."""
+    """Yield each line's start, its text, and whether it is code. An admonition is not code."""
     start, fence, admonitions = 0, "", list[str]()
     for line in text.split("\n"):
         found, was_code = _FENCE.fullmatch(line), bool(fence)
@@ -41,7 +41,7 @@ def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
 
 
 def outside_code(text: str, written: Callable[[str], str]) -> str:
-    """The text with what is `written` for each piece of a line but code. Rollers are not code."""
+    """Apply `written` to every piece of the text that is not code. Dice rollers are not code."""
 
     def pieces(line: str) -> Iterator[str]:
         at = 0
@@ -66,7 +66,7 @@ def fence_kinds(text: str) -> set[str]:
 
 
 def with_bars_escaped(text: str) -> str:
-    """In a table, the bar of `[[Name|words]]` would otherwise end its cell."""
+    """Escape the bar of each `[[Name|words]]` in a table, where it would end the cell."""
 
     def escaped(block: str) -> str:
         is_a_table = "[[" in block and _RULE.search(block)
@@ -76,7 +76,7 @@ def with_bars_escaped(text: str) -> str:
 
 
 def anchor_of(words: str) -> str:
-    """The same for a heading and for any link to it, such as `#the-old-quay`."""
+    """Make a key that is the same for a heading and any link to it, such as `#the-old-quay`."""
     return re.sub(r"[\W_]+", "", plain_spelling(without_links(BLOCK_ID.sub("", words))))
 
 
@@ -86,14 +86,14 @@ def headings_in(text: str) -> list[Heading]:
 
 
 def places_in(text: str) -> dict[str, int]:
-    """Where each heading first comes, by its anchor, and each block, by its `^id`."""
+    """Map each heading's anchor, and each block's `^id`, to where it first occurs."""
     places = [(anchor_of(each.words), each.start) for each in headings_in(text)]
     places += [(f"^{found[1].lower()}", found.start()) for found in BLOCK_ID.finditer(text)]
     return dict(reversed(places))
 
 
 def span_of(text: str, part: str) -> tuple[int, int] | None:
-    """Where a block is, by its `^id`, or a heading with all that is under it."""
+    """Find the span of a block by its `^id`, or of a heading and everything under it."""
     if part.startswith("^"):
         return _block(text, part[1:].lower())
     start, end, headings = 0, len(text), headings_in(text)
@@ -122,7 +122,7 @@ def _block(text: str, id: str) -> tuple[int, int] | None:
 
 
 def split(text: str, most: int) -> list[tuple[int, int]]:
-    """Spans of at most that length. Each ends at the highest heading that it can."""
+    """Split a text into spans no longer than `most`, at the highest headings possible."""
     if len(text) <= most:
         return [(0, len(text))]
     spans, start, headings = [], 0, headings_in(text)

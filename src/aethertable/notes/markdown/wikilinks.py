@@ -1,4 +1,8 @@
-"""What stands between double brackets: a name, as Obsidian writes links, or dice."""
+"""Links in double brackets, which hold a name as in Obsidian, or dice.
+
+In stored text a link has a "tie", as in `[[{#12}Name]]`, which records the sheet that it meant when
+it was written. People never see or type ties.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -12,17 +16,17 @@ from aethertable.text.names import same_name
 from aethertable.text.phrases import truncate
 
 _TIE = r"\{(#[0-9.]{1,30}|@[0-9.]{0,30})\}"
-# A bracket before a tied link must not make it part of another's words.
+# In "[[[{#12}Name]]", the link starts at the second bracket.
 LINK = re.compile(rf"(!?)\[\[(?!\[{_TIE})(?:{_TIE})?((?:[^\[\]\n]|\[[^\[\]\n]*\]){{1,500}}?)\]\]")
 _TIED = re.compile(rf"(?<=\[\[)(?:{_TIE})+")
 _TARGET = re.compile(r"[^#^|]*?(?=[#^]|\\?\||$)")
 BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([A-Za-z0-9][-A-Za-z0-9_]{0,150})[ \t]*$", re.MULTILINE)
-"""Obsidian's name for the paragraph, list or table that it ends."""
+"""Matches `^id`, with which Obsidian names the paragraph, list or table before it."""
 ROLLER = token(
     rf"dic?e(?:-mod|[-+])?: ?(?:([1-9]?|{DICE})(\[\[[^`\n]{{1,500}}\]\])|({DICE}[^`|\n]{{0,50}}?))"
     r"(?:\\?\|[^`\n]{0,99})?"
 )
-"""What Obsidian's dice roller has between backticks: dice, or so many rolls on a table."""
+"""Matches a command for Obsidian's dice roller: dice, or a number of rolls on a table."""
 
 
 class Link(NamedTuple):
@@ -31,7 +35,7 @@ class Link(NamedTuple):
     inside: str
     embeds: bool = False
     tie: str = ""
-    """Only in stored text: `#12` for its sheet, or `@5` for a writer who knew none by that name."""
+    """`#12` for the linked sheet, or `@5` for a writer who knew no sheet by that name."""
 
     @property
     def target(self) -> str:
@@ -44,19 +48,19 @@ class Link(NamedTuple):
 
     @property
     def part(self) -> str:
-        """The heading, or the `^id` of the block, that it leads to."""
+        """The heading, or the `^id` of the block, that the link leads to."""
         rest = self.inside[len(self.target) :].partition("|")[0].removesuffix("\\")
         return rest.lstrip("#").strip()
 
     def part_of(self, name: str) -> str:
-        """As `part`, for a sheet whose own name may hold a # or a ^."""
+        """Like `part`, but allow for a sheet whose own name contains a # or a ^."""
         reading = self.reading_of(name) or ""
         is_longer = len(reading) > len(self.target) and self.inside.startswith(reading)
         return Link(self.inside[len(reading) :]).part if is_longer else self.part
 
     @property
     def readings(self) -> tuple[str, ...]:
-        """The names that it may mean, since a name can hold any of those signs itself."""
+        """Every name that the link may mean, because a name can itself contain |, # or /."""
         unlabelled = self.inside.rpartition("|")[0].removesuffix("\\")
         before_heading = (unlabelled or self.inside).rpartition("#")[0]
         return self.inside, unlabelled, before_heading, self.target, self.name
@@ -71,7 +75,7 @@ class Link(NamedTuple):
 
     @property
     def words(self) -> str:
-        """What is left of it for someone who may not know where it leads."""
+        """The text to show to a reader who may not know where the link leads."""
         return "" if self.embeds else self.inside.partition("|")[2].strip()
 
     @property
@@ -87,11 +91,11 @@ class Link(NamedTuple):
         return expression if expression and expression.rolls_dice else None
 
     def reading_of(self, name: str) -> str | None:
-        """The one of its `readings` that is this name."""
+        """Return the one of `readings` that is this name, if any is."""
         return next((each for each in self.readings if same_name(each, name)), None)
 
     def to(self, name: str, was: str) -> "Link":
-        """With a name in place of the one of its `readings` that it `was`."""
+        """Point the link at `name`, in place of `was`, which is one of its `readings`."""
         start = was if self.inside.startswith(was) else self.target
         return self._replace(inside=name + self.inside[len(start) :])
 
@@ -105,12 +109,12 @@ def link_at(found: re.Match[str]) -> Link:
 
 
 def untied(text: str) -> str:
-    """Stored text as it was typed."""
+    """Remove the ties from stored text, which gives the text as it was typed."""
     return _TIED.sub("", text) if "[[{" in text else text
 
 
 def typed_length(text: str) -> int:
-    """The ties of its links count against no limit."""
+    """Measure a text without its ties, which count against no limit."""
     return len(text) - sum(len(link.tie) + 2 for link in links_in(text) if link.tie)
 
 
@@ -119,7 +123,7 @@ def links_in(text: str) -> Iterator[Link]:
 
 
 def with_links(text: str, written: Callable[[Link], object]) -> str:
-    """The text with what is `written` for each link in its place."""
+    """Replace each link with the result of `written(link)`."""
     return LINK.sub(lambda found: str(written(link_at(found))), text) if "[[" in text else text
 
 
@@ -138,12 +142,12 @@ def with_rollers_as_links(text: str) -> str:
 
 
 def without_links(text: str) -> str:
-    """Each gives way to the words that it shows."""
+    """Replace each link with the words that it shows."""
     return with_links(text, lambda link: link.label if link.shows_its_name else link.words)
 
 
 def cut_between_links(text: str, length: int) -> str:
-    """Never within a link, since half of one would show a name that the whole keeps hidden."""
+    """Truncate a text, but never within a link: half a link could show a hidden name."""
 
     def whole_links(start: str) -> str:
         start = start[:-1]  # The ellipsis counts towards the length.
@@ -154,6 +158,7 @@ def cut_between_links(text: str, length: int) -> str:
 
 
 def pieces_of(text: str) -> Iterator[str | Link]:
+    """Split a text into plain pieces and links, in order."""
     at = 0
     for found in LINK.finditer(text):
         yield from (text[at : found.start()], link_at(found))

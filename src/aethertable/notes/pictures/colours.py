@@ -1,4 +1,4 @@
-"""A picture's colours in sRGB, which is how a browser shows one that names no colour space."""
+"""Converts a picture to sRGB, which browsers assume for a picture that names no colour space."""
 
 import math
 import re
@@ -20,7 +20,7 @@ _TO_SRGB = {
 
 
 def in_srgb(image: Image.Image, profile: bytes | None, file: bytes) -> Image.Image:
-    """The image in RGB or RGBA. `profile` is the ICC profile of the `file` that it came from."""
+    """Convert to sRGB, in mode RGB or RGBA. `profile` is the ICC profile of the source `file`."""
     colours = image.convert({"LA": "L", "RGBA": "RGB"}.get(image.mode, image.mode))
     if profile:
         # A browser too passes over a profile that is damaged, or is for another mode.
@@ -49,7 +49,10 @@ def _lookup_table(primaries: int, curve: int) -> ImageFilter.Color3DLUT:
 
 
 def _light(signal: float, curve: int) -> float:
-    """White paper is 1. The two curves for high dynamic range go above that (ITU-R BT.2408)."""
+    """Convert a signal to linear light, where white paper is 1.
+
+    HDR goes above 1 (ITU-R BT.2408).
+    """
     if curve == _PQ:
         root = math.pow(signal, 1 / 78.84375)
         share = max(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root)

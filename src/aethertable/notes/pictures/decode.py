@@ -1,4 +1,4 @@
-"""Decoding a picture in bounded memory. One that would need more is refused from its header."""
+"""Decodes a picture in bounded memory. A picture that needs more is refused from its header."""
 
 import math
 import struct
@@ -16,14 +16,14 @@ from aethertable.notes.pictures.colours import in_srgb
 from aethertable.refusal import Refusal
 
 MOST_MEMORY = 280 * 10**6
-"""In bytes, for one picture and its file."""
+"""The limit in bytes for one picture and its file."""
 MOST_PIXELS = 170_000_000
 LONGEST_SIDE = 2**16
 
 # What each decoder holds at its peak for one pixel, by benchmarks/memory.py.
 _BYTES_A_PIXEL = {"PNG": 4, "GIF": 4, "BMP": 4, "JPEG": 4, "WEBP": 16.3, "AVIF": 20, "HEIF": 18}
 _PHONE_HEIC_BYTES_A_PIXEL = {8: 4.8, 10: 8.0}
-"""By its bits. It has no transparency, and a quarter as many samples of colour as of light."""
+"""By bit depth. A phone's HEIC has no transparency, and its colour is subsampled 4:2:0."""
 _PIXELS_A_BAND = 2**19
 _ORIENTATION = 0x0112
 _TURNS: dict[object, Transpose] = {
@@ -38,13 +38,13 @@ _TURNS: dict[object, Transpose] = {
 
 _Size = tuple[int, int]
 _Rows = Callable[[int, int], Image.Image]
-"""Gives a picture's rows from one number up to another."""
+"""A function that returns a picture's rows from `top` up to `bottom`."""
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 def opened(data: bytes, name: str) -> Image.Image:
-    """The picture, with only its header read. `name` is what a refusal calls it."""
+    """Open a picture, reading only its header. `name` is used in refusals."""
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             # An AVIF file can also pass for HEIF, so the order matters.
@@ -65,7 +65,7 @@ def _too_many_pixels(name: str, most: float) -> Refusal:
 
 
 def shrunk(data: bytes, side: int, name: str) -> Image.Image:
-    """Upright, in sRGB, and no longer than `side`."""
+    """Decode a picture: upright, in sRGB, and no longer than `side`."""
     with opened(data, name) as image:
         pixels, scale = image.width * image.height, min(1, side / max(image.size))
         size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
@@ -93,7 +93,7 @@ def _bytes_a_pixel(image: Image.Image) -> float:
 
 
 def _scan_bytes_a_pixel(image: Image.Image, data: bytes) -> float:
-    """The bytes for each pixel that a JPEG in several scans takes, however small it is decoded."""
+    """Return the extra bytes per pixel of a JPEG in several scans, however small it is decoded."""
     if not isinstance(image, JpegImageFile):
         return 0
     # This reads to the end of the first scan's header, which lists that scan's channels.
@@ -124,7 +124,7 @@ def _decoded(image: Image.Image, data: bytes) -> tuple[_Rows, _Size]:
 
 
 def _resized(rows: _Rows, whole: _Size, size: _Size) -> Image.Image:
-    """A band at a time, since Pillow would copy the whole picture to change its mode."""
+    """Resize one band at a time, because Pillow would copy the whole picture to change its mode."""
     step = whole[1] / size[1]
     # The filter reads this far beyond a band's own rows.
     margin = 2 * step + 1
@@ -143,7 +143,7 @@ def _resized(rows: _Rows, whole: _Size, size: _Size) -> Image.Image:
 
 
 def _in_resizable_mode(image: Image.Image) -> Image.Image:
-    """In a mode of eight bits whose values can be averaged."""
+    """Convert to an eight-bit mode whose values can be averaged."""
     if image.mode.startswith("I"):
         return image.convert("I").point(lambda grey: grey / 256).convert("L")
     if image.mode in ("L", "LA"):
@@ -154,7 +154,10 @@ def _in_resizable_mode(image: Image.Image) -> Image.Image:
 
 
 def _orientation_fix(image: Image.Image) -> Transpose | None:
-    """Pillow's own way also rewrites the rest of the EXIF, and fails on a camera's odd tags."""
+    """Find the transposition that makes a picture upright.
+
+    Pillow's `exif_transpose` also rewrites the rest of the EXIF, and fails on odd tags.
+    """
     with suppress(KeyError, TypeError, struct.error, SyntaxError):
         return _TURNS[image.getexif()[_ORIENTATION]]
     return None

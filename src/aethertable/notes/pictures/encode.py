@@ -1,4 +1,4 @@
-"""Pictures. What is kept and served is always our own encoding, and never the bytes that came."""
+"""Encodes pictures. Only our own encoding is stored and served, never the uploaded bytes."""
 
 import hashlib
 import threading
@@ -14,19 +14,18 @@ if TYPE_CHECKING:
 MOST_BYTES = 64 * 2**20
 LONGEST_SIDE = 2_048
 MOST_STORED_BYTES = 2**20
-"""Of bytes, once it is encoded again."""
 THUMBNAIL_SIDE = 160
 MEDIA_TYPE = "image/webp"
 SUFFIXES = (
     *(".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".bmp"),
     *(".heic", ".heif", ".svg"),
 )
-"""Those of files that are meant as pictures, whether or not they can be read."""
+"""The suffixes of files that are meant as pictures, whether or not they can be read."""
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 _MOST_THUMBNAILS = 1_000
 _thumbnails: dict[str, bytes] = {}
 _ONE_AT_A_TIME = threading.Lock()
-"""Each picture may take all the memory that is allowed for decoding."""
+"""Pictures are decoded in turn, because each may take all the memory that is allowed."""
 
 
 def digest_of(picture: bytes) -> str:
@@ -34,7 +33,7 @@ def digest_of(picture: bytes) -> str:
 
 
 def prepared(data: bytes, name: str = "That file") -> bytes:
-    """Upright, shrunk, in sRGB, and with none of its metadata."""
+    """Encode a picture for storage: upright, shrunk, in sRGB, and with no metadata."""
     from aethertable.notes.pictures.decode import shrunk
 
     if len(data) > MOST_BYTES:
@@ -62,7 +61,7 @@ def _encoded(image: "Image") -> bytes:
 
 
 def thumbnail(picture: bytes) -> bytes:
-    """It is remembered by the picture's digest, so that the picture itself can leave memory."""
+    """Make a square thumbnail. It is cached by digest, so the full picture can leave memory."""
     digest = digest_of(picture)
     if len(_thumbnails) >= _MOST_THUMBNAILS:
         _thumbnails.clear()
@@ -83,7 +82,7 @@ def _square(picture: bytes) -> bytes:
 
 
 def is_prepared(digest: str, picture: bytes) -> bool:
-    """Whether a picture from an export is within what `prepared` gives."""
+    """Whether a picture from an export is one that `prepared` could have made."""
     from aethertable.notes.pictures.decode import opened
 
     if len(picture) > MOST_STORED_BYTES or digest != digest_of(picture):

@@ -1,4 +1,4 @@
-"""Finding cells among a text's lines: a Markdown table, or what a spreadsheet has saved."""
+"""Finds grids of cells among a text's lines: Markdown tables, and text from a spreadsheet."""
 
 import csv
 import re
@@ -16,7 +16,7 @@ _MOST_COLUMNS = 100
 
 
 class GridRow(NamedTuple):
-    """One row of a grid, and the lines that it is written on."""
+    """One row of a grid, with the indexes of the lines that it is written on."""
 
     cells: list[str]
     used: list[int]
@@ -29,7 +29,7 @@ class Grid(NamedTuple):
     rows: list[GridRow]
     divider: str
     rule: int | None = None
-    """The place of the line under its headings, if it is a Markdown table."""
+    """The index of the line of dashes under the headings, if this is a Markdown table."""
 
 
 def _is_rule(line: Line) -> bool:
@@ -56,7 +56,7 @@ def markdown_grids(lines: Sequence[Line]) -> Iterator[Grid]:
         run = list(each)
         if not has_bars:
             continue
-        # A row of dashes has spaces in it, or comes later than the second line.
+        # A rule has a run of dashes or is one of the first two lines. Otherwise it is a row.
         rules = [
             at for at, line in enumerate(run) if _is_rule(line) and (at < 2 or "--" in line.text)
         ]
@@ -71,7 +71,10 @@ def markdown_grids(lines: Sequence[Line]) -> Iterator[Grid]:
 
 
 def delimited_grids(lines: Sequence[Line], divider: str) -> Iterator[Grid]:
-    """A line with one cell is kept between wider ones, since it may be the rest of a row."""
+    """Find the grids split by `divider`.
+
+    A line with one cell stays in a grid, because it may be the rest of a row.
+    """
     rows: list[GridRow] = []
     for row in [*_delimited_rows(lines, divider), GridRow([], [])]:
         if len(row.cells) > 1 or (rows and row.cells):

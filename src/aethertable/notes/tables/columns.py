@@ -48,7 +48,7 @@ def columns_of(headings: list[str], body: list[GridRow]) -> list[Column]:
 
 
 def _as_ranges(lows: Column, highs: Column) -> Column | None:
-    """Two columns such as From and To."""
+    """Join two columns such as From and To into one column of ranges, if they form one."""
     cells = [
         f"{low}-{high}" if high not in ("", low) else low
         for low, high in zip(lows.cells, highs.cells, strict=True)
@@ -61,6 +61,6 @@ def _as_ranges(lows: Column, highs: Column) -> Column | None:
 
 
 def row_text(columns: Sequence[Column], place: int, between: str) -> str:
-    """The first cell, and any others with their headings."""
+    """Join one row's cells into a result. Each cell after the first gets its heading."""
     pairs = ((each.heading if at else "", each.cells[place]) for at, each in enumerate(columns))
     return between.join(f"{head}: {cell}" if head else cell for head, cell in pairs if cell)

@@ -1,4 +1,4 @@
-"""A spreadsheet's file as the text of a card."""
+"""Converts a CSV file to the Markdown text of a card."""
 
 from aethertable.notes.tables.labels import label_in
 from aethertable.notes.tables.plain_lists import is_column_heading
@@ -24,7 +24,7 @@ def csv_as_markdown(text: str, name: str) -> str:
     ):
         is_headed = not any(map(label_in, first))
     elif not is_headed:
-        # Nothing shows whether its first row holds headings, so the reader is left to ask.
+        # The first row may or may not hold headings, so write lines that are read as in doubt.
         lines = [" · ".join(filter(None, row)) for row in rows]
         if len(first) > 1:
             lines.insert(1, "")
@@ -39,7 +39,7 @@ def csv_as_markdown(text: str, name: str) -> str:
 
 
 def _rows(text: str) -> list[list[str]]:
-    """By the delimiter that divides the most rows. One that divides few is part of the words."""
+    """Parse with the delimiter that divides the most rows. One that divides few is just text."""
     found, faults = [], []
     for delimiter in "\t;,":
         try:

@@ -1,4 +1,4 @@
-"""The tables in a grid. A column of numbers is rolled, and the cells beside it are told."""
+"""Finds the tables in a grid: columns of numbers to roll on, with columns of results."""
 
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
@@ -37,14 +37,14 @@ _THOUSANDS = token(r"\d\d0\b")
 
 
 class _ColumnGroup(NamedTuple):
-    """Some columns of numbers, and the columns that go with them."""
+    """Columns of numbers, and the columns of results that go with them."""
 
     rolled: list[Column]
     results: list[Column]
 
 
 def listings_in(grid: Grid, reading: Reading) -> list[Listing]:
-    """None for cells that may be only prose with commas in it."""
+    """Find a grid's listings. There are none if its cells may be only prose with commas."""
     rows = [row for row in grid.rows if any(row.cells)]
     found = [each for piece in _split_stacked(rows) for each in _listings(piece, grid, reading)]
     blank = [at for row in grid.rows if not any(row.cells) for at in row.used]
@@ -53,7 +53,7 @@ def listings_in(grid: Grid, reading: Reading) -> list[Listing]:
 
 
 def _split_stacked(rows: list[GridRow]) -> Iterator[list[GridRow]]:
-    """A spreadsheet's tables may lie one under another, each with its own headings."""
+    """Split tables that lie one under another in a spreadsheet, each with its own headings."""
     start = 0
     for place, (row, below) in enumerate(pairwise(rows)):
         if place > start and _ONLY_DICE.fullmatch(row.at(0)) and label_in(below.at(0)):
@@ -102,14 +102,14 @@ def _unnumbered_listing(columns: list[Column]) -> Listing:
 
 
 def _may_be_data(groups: list[_ColumnGroup], columns: list[Column]) -> bool:
-    """After the results, numbers under a heading such as Level need not be for rolling."""
+    """Whether the numbers may not be for rolling, as in a column Level after the results."""
     column, *others = (each for group in groups for each in group.rolled)
     is_for_rolling = column.is_headed_as_a_roll or _NUMBER_HEADING.fullmatch(column.heading)
     return not (others or is_for_rolling or column.cells == columns[0].cells)
 
 
 def _date_fault(columns: list[Column]) -> Listing | None:
-    """A spreadsheet turns 1-2 into a date as soon as it is typed."""
+    """Return a faulty listing if a spreadsheet has turned labels such as 1-2 into dates."""
     first = columns[0]
     dates = [place for place, cell in enumerate(first.cells) if _DATE.fullmatch(cell)]
     if not dates or len(dates) + len(first.spans) < len(first.cells):
@@ -121,7 +121,10 @@ def _date_fault(columns: list[Column]) -> Listing | None:
 
 
 def _by_weight(columns: list[Column], reading: Reading) -> Listing | None:
-    """After the results, a column headed Weight may only say how heavy each is."""
+    """Read a column of weights as chances.
+
+    After the results, a column headed Weight may only say how heavy each thing is.
+    """
     column = next((each for each in columns if _WEIGHT.fullmatch(each.heading)), None)
     others = [each for each in columns if each is not column]
     if not (column and others) or any(each.is_headed_as_a_roll for each in others):
@@ -142,14 +145,17 @@ def _by_weight(columns: list[Column], reading: Reading) -> Listing | None:
 
 
 def _is_csv(column: Column, body: list[GridRow]) -> bool:
-    """Prose has commas too, and so do thousands."""
+    """Whether the commas divide cells, and are not those of prose or of thousands."""
     if column.is_headed_as_a_roll and len(column.heading) < 20:
         return True
     return all(column.labels) and not all(_THOUSANDS.match(row.at(1)) for row in body)
 
 
 def _has_headings(rows: list[GridRow], grid: Grid) -> bool:
-    """Whatever Markdown says, they may be missing, or be in the first row under empty ones."""
+    """Whether the first row holds headings.
+
+    Markdown's rule is not proof, because headings may be missing, or lie under a row of empty ones.
+    """
     first, second = rows[:2]
     numbers = [at for at, cell in enumerate(first.cells) if label_in(cell)]
     if any(
@@ -166,7 +172,7 @@ def _has_headings(rows: list[GridRow], grid: Grid) -> bool:
 
 
 def _transpose_if_sideways(rows: list[GridRow]) -> list[GridRow] | None:
-    """One whose numbers run along its top."""
+    """Transpose a grid whose numbers run along its top. Return None for any other."""
     top, side = rows[0].cells, [row.at(0) for row in rows[1:]]
     labels = [label_in(cell) for cell in (top if label_in(top[0]) else top[1:])]
     spans = [label.span for label in labels if label]
@@ -177,7 +183,7 @@ def _transpose_if_sideways(rows: list[GridRow]) -> list[GridRow] | None:
 
 
 def _join_wrapped_rows(body: list[GridRow]) -> list[GridRow]:
-    """A line with one cell is the rest of the row above it, unless it has a number of its own."""
+    """Join each line with one cell to the row above, unless the line has its own number."""
     rows: list[GridRow] = []
     for row in body:
         number, _, words = row.at(0).partition(" ")
@@ -192,7 +198,10 @@ def _join_wrapped_rows(body: list[GridRow]) -> list[GridRow]:
 
 
 def _column_groups(columns: list[Column], is_sure: bool) -> list[_ColumnGroup]:
-    """Where it is not sure to be a grid, its numbers must run on, or be headed by dice alone."""
+    """Group each column of numbers with its results.
+
+    Unless the text `is_sure` to be a grid, the numbers must be consecutive or headed by dice.
+    """
     groups: list[_ColumnGroup] = []
     leading: list[Column] = []
     for column in columns:
@@ -209,7 +218,7 @@ def _column_groups(columns: list[Column], is_sure: bool) -> list[_ColumnGroup]:
     if len(groups) == 1:
         groups[0].results[:0] = leading
     while groups and not groups[-1].results:
-        # Its results are themselves numbers.
+        # The last columns of numbers are really results.
         rolled = groups.pop().rolled
         if len(rolled) > 1:
             groups.append(_ColumnGroup(rolled[:1], rolled[1:]))
@@ -219,7 +228,7 @@ def _column_groups(columns: list[Column], is_sure: bool) -> list[_ColumnGroup]:
 
 
 def _is_first_rolled(first: Column, columns: list[Column]) -> bool:
-    """Whether the first column is rolled. Its numbers may run across to a later one."""
+    """Whether the first column is rolled on. Its numbers may run across to a later column."""
     goes_across = (
         each.spans and all(map(follows, first.spans, each.spans)) for each in columns[2:]
     )
@@ -263,7 +272,7 @@ def _group_listings(group: _ColumnGroup, between: str) -> list[Listing]:
 
 
 def _listings_by_key(rolled: Column, results: list[Column], between: str) -> list[Listing]:
-    """Its numbers start again for each of another column's values, such as each level."""
+    """Split a table whose numbers start again for each value of a column such as Level."""
     if not (len(results) > 1 and all(rolled.labels)):
         return []
     spans, key = rolled.spans, results[0]
@@ -286,7 +295,7 @@ def _listings_by_key(rolled: Column, results: list[Column], between: str) -> lis
 
 
 def _one_die(column: Column, texts: list[str], is_alone: bool) -> Listing:
-    """Beside another column of numbers, a blank is a row that this one never gives."""
+    """Read one column of numbers. Unless it `is_alone`, a blank is a row that it never gives."""
     rows, others = list[Row](), list[tuple[str, str]]()
     for cell, label, text in zip(column.cells, column.labels, texts, strict=True):
         if label:
@@ -298,7 +307,7 @@ def _one_die(column: Column, texts: list[str], is_alone: bool) -> Listing:
     listing = Listing(rows, [], column.heading)
     if not others:
         return listing
-    # Where the numbers are whole without it, a row such as "Total" is only a remark.
+    # If the numbers are complete without it, a row such as "Total" is only a remark.
     if are_consecutive(rows) and not any(char.isdecimal() for cell, _ in others for char in cell):
         return listing._replace(stray=" ".join(others[0]).strip())
     return listing._replace(fault=_bad_label_fault(*others[0]))
@@ -314,7 +323,7 @@ def _bad_label_fault(cell: str, text: str) -> str:
 
 
 def _join_halves(listings: list[Listing]) -> list[Listing]:
-    """A long table is often printed in halves, side by side."""
+    """Join listings whose numbers do not overlap: a long table is often printed in halves."""
     rows = sorted(resolve_end_rows([row for each in listings for row in each.rows]))
     if len(listings) < 2 or any(one.high >= other.low for one, other in pairwise(rows)):
         return listings

@@ -1,4 +1,4 @@
-"""The numbers at the start of a row: 4, 01–05, 11+, ≤6, "1, 3, 5" and the like."""
+"""Parses the label at the start of a row: 4, 01–05, 11+, ≤6, "1, 3, 5" and the like."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _PART = token(
     r"|(?P<above> ?\+(?![0-9])| (?:or|and) (?:more|higher|above|over|up|greater)\b)"
     r"|(?P<below>-(?=[\s:*]|$)| (?:or|and) (?:less|lower|below|under|fewer)\b))?"
 )
-# A comma before three digits is that of a thousand.
+# A comma before three digits separates thousands.
 _BETWEEN_PARTS = token(
     r"(?:, ?or |,(?![0-9]{3}) ?| ?[/&] ?| or | and )(?=[-+]?[0-9]+(?![dw][0-9]))"
 )
@@ -27,7 +27,7 @@ _LONGEST = 80
 
 
 class Label(NamedTuple):
-    """A row for each of its parts, with no text yet, and where it ends."""
+    """A parsed label: a row with no text for each range in it, and the index where it ends."""
 
     rows: list[Row]
     end: int
@@ -45,6 +45,7 @@ class Label(NamedTuple):
 
 
 def label_at(text: str, start: int = 0) -> Label | None:
+    """Parse the label that begins at `start`, if there is one."""
     plain = plain_signs(text[: start + _LONGEST])
     if not (found := _PART.match(plain, start)):
         return None
@@ -63,7 +64,7 @@ def label_at(text: str, start: int = 0) -> Label | None:
 
 
 def label_in(cell: str) -> Label | None:
-    """That of a cell which holds nothing else."""
+    """Parse a cell that holds a label and nothing else."""
     start = _AROUND_A_CELL.match(cell)
     label = label_at(cell, start.end()) if start else None
     return label if label and _AROUND_A_CELL.fullmatch(cell[label.end :].strip(".:†")) else None
@@ -87,7 +88,7 @@ def _row_of(found: re.Match[str]) -> Row:
 
 
 def resolve_end_rows(rows: list[Row]) -> list[Row]:
-    """Only the rows beside them say what `-2` and `00` mean."""
+    """Read a first `-2` as "2 or less" and a last `00` as 100, if the other rows suggest it."""
     if len(rows) < 2:
         return rows
     first, *middle, last = rows
@@ -100,7 +101,7 @@ def resolve_end_rows(rows: list[Row]) -> list[Row]:
 
 
 def join_dice_pairs(texts: Sequence[str]) -> list[str]:
-    """Starts such as "1-1" to "6-6" are two dice and not ranges, if every pair is there once."""
+    """Rewrite the labels "1-1" to "6-6" as 11 to 66, if every pair of faces appears once."""
     starts = [_PAIR.match(plain_signs(text[:20])) for text in texts]
     pairs = [(int(each[2]), int(each[3])) for each in starts if each]
     sides = [max(faces) for faces in zip(*pairs, strict=True)]

@@ -1,4 +1,4 @@
-"""A text's lines, without the marks that only draw them."""
+"""Splits a text into lines, and strips the markup that only affects how they look."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _NUMBERED_HEADING = re.compile(r"(?m)^#{1,6} +(?=\d+(?:[-–]\d+)?[.:)] )")
 _BEFORE_ROWS = token(rf"[^.,;]{{0,80}}?{DICE}[)\]*:]* +(?=\(?0?1\b)")
 _BETWEEN_ROWS = re.compile(r" ?[,;·] +(?=\(?\d)")
 _STARTS_A_ROW = re.compile(r"^\(?(\d+(?:[-–]\d+)?)[-–.:)= ]+")
-# As in HTML, and in a forum's square brackets.
+# A tag is in angle brackets as in HTML, or in square brackets as on a forum.
 _TAG = r"[<\[]{}(?: [^<>\[\]\n]{{0,300}})?[>\]]"
 _CELL = re.compile(r"(?i)" + _TAG.format("t[dh]"))
 _ROW = re.compile(r"(?i)" + _TAG.format("tr"))
@@ -31,11 +31,11 @@ _NO_WORDS = re.compile(r"(?:[-*_=] *){3,}|(?:```|~~~).*|[,;\t]+|(?:#[^\W\d][\w/-
 
 
 def lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
-    """Without what is only Markdown. Each block id is given by the place of the line before it."""
+    """Return the stripped lines, and each block id by the index of the line that it ends."""
     text = _FRONT_MATTER.sub("", _PROPERTIES.sub("", text))
     text = _SPACE.sub(" ", _INVISIBLE.sub("", with_rollers_as_links(_without_tags(text))))
     if text.count("\n>") == 1:
-        # Alone, this is no quotation.
+        # A single line that starts ">10" means "more than 10", and is not a quotation.
         text = _MORE_THAN.sub(lambda found: f"{int(found[1]) + 1}+ ", text)
     lines, ids, last = list[Line](), dict[int, str](), 0
     for at, typed in enumerate(text.splitlines()):
@@ -57,7 +57,7 @@ def lines_of(text: str) -> tuple[list[Line], dict[int, str]]:
 
 
 def split_into_rows(text: str) -> str:
-    """For a text with no plainer table, whose rows are its headings or are all on one line."""
+    """Give each row a line, where the rows are headings or are all on one line."""
     if len(_NUMBERED_HEADING.findall(text)) > 1:
         return _NUMBERED_HEADING.sub("", text)
     *title, last = text.strip().split("\n")
@@ -70,7 +70,7 @@ def split_into_rows(text: str) -> str:
 
 
 def _without_tags(text: str) -> str:
-    """A table or a list in tags becomes one in Markdown."""
+    """Convert a table or a list in tags to Markdown."""
     if not (_END_OF_ROW.search(text) or _ITEM.search(text)):
         return text
     first, *rows = _ROW.split(_ITEM.sub("\n- ", text))
@@ -83,7 +83,10 @@ def _without_tags(text: str) -> str:
 
 
 def _is_underline(words: str, above: Sequence[Line]) -> bool:
-    """Dashes can also lie between rows, so they count only under a first line."""
+    """Whether a line underlines a heading.
+
+    Dashes can also lie between rows, so they count only under a paragraph's first line.
+    """
     if len(words) < 3 or not above or not above[-1].text or "|" in above[-1].text:
         return False
     is_apart = len(above) == 1 or not above[-2].text

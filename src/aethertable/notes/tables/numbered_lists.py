@@ -1,4 +1,4 @@
-"""Tables whose lines start with their numbers, as a page has wrapped them."""
+"""Tables whose lines start with their numbers. A row may be wrapped over several lines."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -42,9 +42,9 @@ class _Start(NamedTuple):
     label: Label
     text: str
     is_marked: bool
-    """Whether a sign after its number shows that to be no part of a sentence."""
+    """Whether a sign after the number, as in "3.", shows that it does not begin a sentence."""
     is_aside: bool
-    """Whether it has the look of a count or a footnote, as "- 2 wolves" and "[1] A rule" do."""
+    """Whether the number looks like a count or a footnote, as in "- 2 wolves" or "[1] A rule"."""
 
     @property
     def may_be_a_count(self) -> bool:
@@ -55,7 +55,7 @@ class _Start(NamedTuple):
 
 
 def numbered_listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
-    """None, if its numbers are better read as part of its words."""
+    """Find the numbered listings. There are none if the numbers belong to the rows' words."""
     texts = join_dice_pairs([line.text for line in lines])
     lines = [line._replace(text=text) for line, text in zip(lines, texts, strict=True)]
     lines = _unstack_columns(lines) or _pair_numbers_with_results(lines) or lines
@@ -93,7 +93,7 @@ def _starts(lines: Sequence[Line]) -> list[_Start]:
     starts = [each for each in found if each]
     spans = [each.label.span for each in starts]
     if any(x.label[0] == "+" for x in spans) and not any(x.low <= 0 <= x.high for x in spans):
-        # With no 0 beside them, "+1 sword" and "-1 Wisdom" have no row's number.
+        # With no row for 0, "+1 sword" and "-1 Wisdom" are results and not labels.
         starts = [each for each in starts if each.label.span.label[0] not in "+-"]
     sure = [each for each in starts if not each.is_aside]
     if sure:
@@ -115,7 +115,7 @@ def _start_of(place: int, plain: str, text: str) -> _Start | None:
     if not (opening and label and closing):
         return None
     is_emphasised = bool(opening["stress"] and (closing["stress"] or closing["later"]))
-    # In "**1. Rain**", the stress belongs to the words.
+    # In "**1. Rain**", the emphasis belongs to the words.
     words = ("" if is_emphasised else opening["stress"]) + text[closing.end() :]
     is_marked = bool(closing["mark"]) or is_emphasised
     is_aside = bool(opening["bracket"] or (opening["bullet"] and not is_marked))
@@ -123,7 +123,7 @@ def _start_of(place: int, plain: str, text: str) -> _Start | None:
 
 
 def _rows_among(starts: list[_Start], lines: Sequence[Line]) -> list[_Start]:
-    """A number may only begin a sentence, or the second line of a row: "10 feet wide"."""
+    """Keep the starts that begin rows, and not those such as "10 feet wide" in a wrapped row."""
     bare_is_usual = 2 * sum(each.is_marked for each in starts) <= len(starts)
     lower_is_usual = 2 * sum(each.text[:1].islower() for each in starts) > len(starts)
     rows_so_far: list[_Start] = []
@@ -157,7 +157,7 @@ def _rows_among(starts: list[_Start], lines: Sequence[Line]) -> list[_Start]:
 
 
 def _runs(starts: list[_Start]) -> Iterator[list[_Start]]:
-    """Numbers that start again begin another table."""
+    """Split the starts into tables, wherever the numbers start again."""
     run: list[_Start] = []
     for each, after in zip(starts, [*starts[1:], None], strict=False):
         if run and after and after.follows(each) and not each.follows(run[-1]):
@@ -176,7 +176,7 @@ def _is_a_table(run: list[_Start], lines: Sequence[Line]) -> bool:
     if 2 * sum(each.is_marked for each in run) > len(run):
         return True
     if not any(map(str.isalpha, "".join(x.text for x in lines[run[0].place : run[-1].place + 2]))):
-        # Its results are themselves numbers.
+        # Lines with no letters are results that happen to be numbers.
         return False
     if 2 * sum(each.may_be_a_count for each in run) <= len(run):
         return are_mostly_consecutive(sorted(spans)) or _has_only_rows(run, lines)
@@ -191,7 +191,7 @@ def _has_only_rows(run: list[_Start], lines: Sequence[Line]) -> bool:
 
 
 def _listing(run: list[_Start], lines: Sequence[Line], reading: Reading) -> Listing:
-    """`lines` are all that lie between the table before it and the next."""
+    """Build a run's listing. `lines` are all the lines between the tables before and after it."""
     titles = {line.text for line in lines[: run[0].place]}
     rows, used = [], []
     for each, after in pairwise(run):
@@ -227,7 +227,7 @@ def _text_of(start: _Start, below: Sequence[Line]) -> str:
 
 
 def _rest_of_last_row(texts: list[str], lines: Sequence[Line], has_paragraphs: bool) -> list[Line]:
-    """If every other row has more than its first line, so has the last."""
+    """Find the lines that continue the last row. If all other rows have some, so does the last."""
     first, *others = lines
     rest: list[Line] = []
     is_apart = False
@@ -250,7 +250,7 @@ def _rest_of_last_row(texts: list[str], lines: Sequence[Line], has_paragraphs: b
 def _check_for_counts(
     listing: Listing, run: list[_Start], lines: Sequence[Line], reading: Reading
 ) -> Listing:
-    """In "1 ogre, 2 goblins, A dragon", the numbers may belong to the words."""
+    """Reconsider a list such as "1 ogre, 2 goblins, A dragon", whose numbers may be counts."""
     if 2 * sum(each.may_be_a_count for each in run) <= len(run):
         return listing
     first, last = run[0].place, run[-1].place
@@ -261,7 +261,7 @@ def _check_for_counts(
     block = [line for line in lines[first : last + 1] if line.text]
     numbers = [each.label.span.low for each in _starts(block)]
     if len(set(numbers)) < len(numbers) and len(run) < len(block):
-        # No table has one number twice, but "1 exit" can be there as often as it likes.
+        # No table has a label twice, but a count such as "1 exit" can repeat.
         return row_per_line(block)
     has_others = any(line.text[0].isupper() for line in block)
     are_plural = [each.text.partition(" ")[0].endswith("s") for each in run]
@@ -272,7 +272,7 @@ def _check_for_counts(
 
 
 def _pair_numbers_with_results(lines: Sequence[Line]) -> list[Line] | None:
-    """A page's column of numbers can be copied whole, before its column of results."""
+    """Interleave a column of numbers with the column of results that was copied after it."""
     filled = [line for line in lines if line.text]
     labels = [label_in(line.text) for line in filled]
     first = next((place for place, label in enumerate(labels) if label), 0)
@@ -289,14 +289,14 @@ def _pair_numbers_with_results(lines: Sequence[Line]) -> list[Line] | None:
 
 
 def _columns_in(text: str) -> list[str]:
-    """The 2 of "1 or 2" starts no column."""
+    """Split a line where each later column starts. The 2 of "1 or 2" starts no column."""
     end = label.end if (label := label_at(text)) else 0
     first, *others = _NEXT_COLUMN.split(text[end:], 100)
     return [text[:end] + first, *others]
 
 
 def _unstack_columns(lines: Sequence[Line]) -> list[Line] | None:
-    """A page's columns are copied side by side, as in "1. Ada 4. Dov"."""
+    """Put in order the rows of columns that were copied side by side, as in "1. Ada 4. Dov"."""
     split = {
         place: _columns_in(line.text)
         for place, line in enumerate(lines)

@@ -29,11 +29,11 @@ _ABOUT_THE_TABLE = token(
     r"|^\W*(?:it|these|each|this|they|all|add|if|when|note|see|use|source|from|adapted|continued)\b"
 )
 _WRAPPED_AT = 30
-"""No page is so narrow that it wraps a shorter line."""
+"""A line shorter than this was not wrapped, because no page is that narrow."""
 
 
 def is_title(text: str, rows: int = 0) -> bool:
-    """Beside "d4 rats", "d6 Weather" is one only if it has six `rows` under it."""
+    """Whether a line is a title. "d6 Weather" is one only if it has six `rows` under it."""
     if _is_styled_as_a_title(text) or _DICE_LINE.fullmatch(text[:300]):
         return True
     if not rows:
@@ -47,7 +47,7 @@ def is_column_heading(words: str) -> bool:
 
 
 def continues_row(texts: Sequence[str], words: str) -> bool:
-    """Whether a line is the rest of the last of some rows, all of which have a mark or a number."""
+    """Whether the line `words` is the rest of the last of some bulleted or numbered rows."""
     starts_small = words[0].islower() and not _DICE_AND_WORDS.fullmatch(words)
     if starts_small or (len(texts[-1]) >= _WRAPPED_AT and _is_unfinished(texts[-1])):
         return True
@@ -83,7 +83,7 @@ def plain_listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
 
 
 def _bulleted_listings(lines: Sequence[Line]) -> list[Listing]:
-    """A paragraph between two bullets begins another table."""
+    """Read bulleted lists. A paragraph between two bullets begins another list."""
     margin = min(line.indent for line in lines if BULLET.match(line.text)) + 2
     listings, texts, used, stray, is_apart = [], list[str](), list[int](), "", False
     # The two made-up lines close the last list.
@@ -114,7 +114,7 @@ def _bulleted_listings(lines: Sequence[Line]) -> list[Listing]:
 
 
 def _sublists(lines: Sequence[Line]) -> list[Listing]:
-    """If every bullet has a list of its own, it may be only that list's title."""
+    """Read each bullet's own list as a table, if every bullet has one and so may be a title."""
     bullets = [line for line in lines if BULLET.match(line.text)]
     runs = groupby(bullets, lambda line: line.indent >= bullets[0].indent + 2)
     groups = [list(run) for _, run in runs]
@@ -126,7 +126,7 @@ def _sublists(lines: Sequence[Line]) -> list[Listing]:
     ):
         return []
     if all(": " in line.text for line in chain(*lists)):
-        # They describe it, as in "Owner: Ada".
+        # The inner bullets describe the outer one, as in "Owner: Ada".
         return []
     return [listing for each in lists for listing in _bulleted_listings(each)]
 
@@ -135,7 +135,7 @@ def _sublists(lines: Sequence[Line]) -> list[Listing]:
 
 
 def _blocks_by_title(lines: Sequence[Line]) -> Iterator[list[list[Line]]]:
-    """The blocks of lines that each table has, without its title."""
+    """Yield the blocks of lines under each title, without the title."""
     runs = (list(each) for filled, each in groupby(lines, lambda x: bool(x.text)) if filled)
     blocks = [block for run in runs for block in _split_at_titles(run)]
     # A list in which every block starts in bold has no titles.
@@ -162,7 +162,7 @@ def _blocks_by_title(lines: Sequence[Line]) -> Iterator[list[list[Line]]]:
 
 
 def _split_at_titles(block: list[Line]) -> Iterator[list[Line]]:
-    """If it starts with a title, later ones need no blank line above them."""
+    """Split a block that starts with a title at its later titles, which need no blank line."""
     titles = [place for place, line in enumerate(block) if _is_styled_as_a_title(line.text)]
     if titles[:1] != [0] or any(b - a < 3 for a, b in pairwise([*titles, len(block)])):
         titles = [0]
@@ -174,7 +174,10 @@ def _is_styled_as_a_title(text: str) -> bool:
 
 
 def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
-    """A line that looks like the one under it is only one more row."""
+    """Whether a block's first line is a title, given the `counts` of rows that it might have.
+
+    A line that looks like the line under it is only one more row.
+    """
     first, second = block[0].text, block[1].text if len(block) > 1 else ""
     for looks_like_a_title in (
         _is_styled_as_a_title,
@@ -192,7 +195,7 @@ def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
 
 
 def first_line_is(text: str) -> Literal["title", "row", "either"]:
-    """Above four lines, "d4 Weather" is a title and "1d4 wolves" is a row."""
+    """Classify a first line: above four lines, "d4 Weather" is a title and "1d4 wolves" a row."""
     found = _DICE_AND_WORDS.fullmatch(text)
     if not found or is_column_heading(found[2]):
         return "title"
@@ -203,7 +206,7 @@ def first_line_is(text: str) -> Literal["title", "row", "either"]:
 
 
 def _block_listings(blocks: list[list[Line]], reading: Reading) -> list[Listing]:
-    """Blocks may be the parts of one list, or lists of their own under plain titles."""
+    """Read blocks as one list, or as several lists if each may have a plain title."""
     if len(blocks) < 2 or not all(map(_may_have_a_title, blocks)):
         return [_bare_listing(blocks, reading)]
     lists = [block[1:] for block in blocks] if reading == "prose" else [list(chain(*blocks))]
@@ -215,7 +218,7 @@ def _may_have_a_title(block: list[Line]) -> bool:
 
 
 def _may_be_headings(first: str, others: Sequence[Line]) -> bool:
-    """Those of a spreadsheet's columns, a title in capitals, "Result", or a foreign die."""
+    """Whether a first line may be column headings, a title in capitals, or a foreign die."""
     if len(others) < 2:
         return False
     if "\t" in first.strip():
@@ -226,7 +229,7 @@ def _may_be_headings(first: str, others: Sequence[Line]) -> bool:
 
 
 def _bare_listing(blocks: list[list[Line]], reading: Reading) -> Listing:
-    """Each line is a row, unless it is plainly prose or the rest of the line above."""
+    """Make a row of each line, unless it is plainly prose or the rest of the line above."""
     if reading == "lines":
         listing = row_per_line([line for block in blocks for line in block])
         return listing._replace(is_in_doubt=_bare_listing(blocks, "auto").is_in_doubt)
@@ -278,7 +281,7 @@ def _is_wrapped_prose(block: list[Line]) -> bool:
 
 
 def _stands_out(block: list[Line], main: list[Line]) -> bool:
-    """Whether it is a sentence, beside rows that are not."""
+    """Whether a block is a sentence, while most lines of the main block are not."""
     sentences = sum(_is_sentence(line.text) for line in main)
     return _is_sentence(block[-1].text) and 2 * sentences < len(main)
 
@@ -299,7 +302,7 @@ def _is_about_the_table(words: str) -> bool:
 
 
 def _join_wrapped_lines(lines: list[Line], reading: Reading) -> list[str]:
-    """A small letter alone does not show that a line was wrapped, since rows can start with one."""
+    """Join wrapped lines. A small first letter is not proof, because a row can start with one."""
     capitals = [line.text for line in lines if not line.text[0].islower()]
     ends_show = 2 * sum(_is_sentence(line.text) for line in lines) > len(capitals)
     texts: list[str] = []

@@ -30,21 +30,21 @@ _ROLL_INSTRUCTION = token(rf"\broll(?: an?| on)?:? [*`\[]{{0,2}}(?:dice: ?)?{DIC
 
 
 class RandomTable(NamedTuple):
-    """With a `fault`, which is a sentence, it cannot be rolled."""
+    """A table's rows and dice. If it has a `fault`, which is a sentence, it cannot be rolled."""
 
     rows: tuple[Row, ...]
     dice: TableDice
     fault: str = ""
     remarks: tuple[str, ...] = ()
-    """What may be a mistake, though it can be rolled."""
+    """Sentences about likely mistakes that do not stop the table from being rolled."""
     names_its_dice: bool = False
     title: str = ""
     names: tuple[str, ...] = ()
-    """Whatever else a link can call it, such as its block id."""
+    """Other names by which a link can refer to the table, such as its block id."""
     is_in_doubt: bool = False
 
     def row_for(self, total: int) -> Row:
-        """A modifier can lead past either end, or between two rows of a d66."""
+        """Find the row for a total, or the nearest row if a modifier led outside every row."""
         return _row_covering(self.rows, total, self.dice.totals) or min(
             self.rows, key=lambda row: min(abs(row.low - total), abs(row.high - total))
         )
@@ -61,7 +61,7 @@ class RandomTable(NamedTuple):
 
 
 def _row_covering(rows: Sequence[Row], total: int, totals: Odds[int]) -> Row | None:
-    """`rows` are in order."""
+    """Find the row that includes a total. `rows` must be sorted."""
     if total == len(totals) in (10, 100, 1_000) and rows[0].low == 0 and rows[-1].high < total:
         # The table runs from 0, which is how these dice show their highest face.
         total = 0
@@ -78,7 +78,11 @@ def unreadable(fault: str) -> RandomTable:
 
 
 def fit_dice(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
-    """Dice in its heading or `titles` are meant for it. Those in `prose` count only if they fit."""
+    """Make a table from a listing.
+
+    Dice named in its heading or `titles` are taken to be its own. Dice named in `prose` count only
+    if they fit the rows.
+    """
     titles = [listing.heading, *titles]
     if listing.fault or not 2 <= len(listing.rows) <= MOST_ROWS:
         count = len(listing.rows)
@@ -104,7 +108,7 @@ def fit_dice(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> R
 
 
 def _instructed_dice(prose: Sequence[str]) -> list[TableDice]:
-    """The dice that it tells the reader to roll."""
+    """List the dice that the prose tells the reader to roll."""
     instructions = (_ROLL_INSTRUCTION.search(line[:500]) for line in prose)
     return [
         dice
@@ -156,7 +160,7 @@ def _fit_numbered(listing: Listing, titles: Sequence[str], prose: Sequence[str])
 
 
 def _faults(rows: Sequence[Row], dice: TableDice, is_modified: bool) -> Iterator[str]:
-    """Dice that are always modified need no row for their lowest totals."""
+    """Yield each fault as a sentence. Dice that are always modified may lack their lowest rows."""
     for row in rows:
         if row.low > row.high:
             yield f"The row {quoted_row(row)} runs backwards."

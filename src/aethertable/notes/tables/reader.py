@@ -1,4 +1,4 @@
-"""All the random tables in a text, and the lines that are in none of them."""
+"""Finds all the random tables in a text, and the lines that belong to none of them."""
 
 import re
 from collections import Counter
@@ -35,7 +35,10 @@ _MARKUP_PER_ROW = 12
 
 
 class Tables(NamedTuple):
-    """Those that name their dice come first. There is always one, if only to hold a fault."""
+    """A text's tables. Those that name their dice come first.
+
+    There is always at least one table, if only to hold a fault.
+    """
 
     tables: tuple[RandomTable, ...]
     aside: tuple[str, ...]
@@ -44,7 +47,7 @@ class Tables(NamedTuple):
     """Each plain line that was taken for the title of a table."""
 
     def called(self, name: str) -> list[RandomTable]:
-        """Those with this title or, failing that, under this heading or with this block id."""
+        """Find the tables with this title or, failing that, this heading or block id."""
         wanted = _spelling(name)
         titled = [each for each in self.tables if _spelling(each.title) == wanted]
         named = (each for each in self.tables if wanted in map(_spelling, each.names))
@@ -57,16 +60,18 @@ def _spelling(name: str) -> str:
 
 class _Section(NamedTuple):
     headings: tuple[str, ...]
-    """Its own comes last, after those that it is under."""
+    """The headings that the section is under, outermost first and its own last."""
     lines: list[Line]
 
 
 class _Candidate(NamedTuple):
+    """A listing with its surroundings, which may name its dice and give it a title."""
+
     listing: Listing
     section: _Section
     title: Line | None
     prose: list[str]
-    """The lines above it, nearest first."""
+    """Some of the lines above the listing, nearest first."""
     is_first: bool
 
 
@@ -90,12 +95,12 @@ def read_tables(text: str, reading: Reading = "auto") -> Tables:
 
 
 def may_name_dice(text: str) -> bool:
-    """A quick test, for texts that are mostly not tables."""
+    """Test quickly whether a text could hold a table that names its dice. Most texts cannot."""
     return "\n" in text and bool(ANY_DICE.search(text) or re.search(r"(?im)^\W*roll\W*\|", text))
 
 
 def is_mostly_tables(text: str) -> bool:
-    """A chapter with one table in it is still a chapter."""
+    """Whether a note should be a table card. A long chapter with one table in it should not."""
     if "|" not in text and _STARTS_WITH_A_RANGE.search(text):
         read = read_tables(text)
         if not (read.aside or read.tables[0].fault):
@@ -123,7 +128,10 @@ def _sections(lines: Sequence[Line]) -> Iterator[_Section]:
 
 
 def _listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
-    """Each way of reading takes the lines that it can account for, and leaves the rest."""
+    """Find a section's listings.
+
+    Each way of reading takes the lines it can, and leaves the rest.
+    """
     found: list[Listing] = []
 
     def unused_runs() -> list[list[Line]]:
@@ -150,7 +158,7 @@ def _listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
 
 
 def _is_all_ones(lines: Sequence[Line]) -> bool:
-    """Markdown numbers a list whose every line starts "1."."""
+    """Whether every numbered line starts "1.", which Markdown draws as 1, 2, 3."""
     numbered = [line.text for line in lines if _NUMBER.match(line.text)]
     return len(numbered) > 1 and all(map(_ONLY_ONES.match, numbered))
 
@@ -162,7 +170,10 @@ def _ones_as_bullets(lines: Sequence[Line]) -> Sequence[Line]:
 
 
 def _is_contents(listing: Listing) -> bool:
-    """When a long note is split, its later headings are on other cards."""
+    """Whether a list is a table of contents.
+
+    In a split note, its later links lead to other cards.
+    """
     if listing.is_numbered or len(listing.rows) < 3 or not listing.rows[0].text.startswith("[[#"):
         return False
     return all(_LINK_TO_A_HEADING.match(row.text) for row in listing.rows)
@@ -183,7 +194,7 @@ def _candidates_in(section: _Section, reading: Reading) -> Iterator[_Candidate]:
 
 
 def _best_candidates(section: _Section, reading: Reading) -> list[_Candidate]:
-    """Of two readings, one is left if only its rows fit the dice that the text names."""
+    """Read a section. If it is ambiguous, prefer the only reading that fits its named dice."""
     found = list(_candidates_in(section, reading))
     if not any(each.listing.is_in_doubt for each in found):
         return found
@@ -214,7 +225,7 @@ def _title_among(above: Sequence[Line], listing: Listing) -> Line | None:
 
 
 def _join_continued(found: list[_Candidate]) -> list[_Candidate]:
-    """A table's numbers can go on after a heading, a page's end or a repeat of its headings."""
+    """Join listings whose numbers continue after a heading, a page break or repeated headings."""
     merged: list[_Candidate] = []
     for each in found:
         listing, before = each.listing, merged[-1].listing if merged else None
@@ -253,7 +264,7 @@ def _table_of(found: _Candidate, ids: dict[int, str]) -> RandomTable:
 def _without_prose(
     found: list[tuple[_Candidate, RandomTable]],
 ) -> list[tuple[_Candidate, RandomTable]]:
-    """Beside a surer table, a list may be only advice, and bare lines only paragraphs."""
+    """Drop the lists and bare lines that are likely prose, given a surer table beside them."""
 
     def confidence(each: _Candidate, table: RandomTable) -> int:
         listing = each.listing
@@ -287,7 +298,7 @@ def _plain_title(title: str) -> str:
 
 
 def _with_titles(found: list[tuple[_Candidate, RandomTable]]) -> list[RandomTable]:
-    """Each has the shortest that tells it from the others, from its headings and its own."""
+    """Give each table the shortest unique title that its headings and its own title can make."""
     in_section = Counter(id(each.section) for each, _ in found)
     in_grid = Counter(each.listing.used[0] for each, _ in found)
     paths = []

@@ -1,4 +1,4 @@
-"""What every way of writing a random table comes down to."""
+"""The lines, rows and listings that every way of reading a random table shares."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 Reading = Literal["auto", "lines", "prose"]
-"""Which way a person has settled a doubt: each line is a row, or some lines are not."""
+"""How a person settled an ambiguous text: every line is a row, or some lines are prose."""
 
 
 class Line(NamedTuple):
-    """`at` is its place in the whole text. Its `text` has no space at either end."""
+    """A line of the text. `at` is its index, and `text` has no space at either end."""
 
     at: int
     text: str
@@ -18,7 +18,10 @@ class Line(NamedTuple):
 
 
 class Row(NamedTuple):
-    """An open end is infinite. A row with no number of its own has no `label`."""
+    """The totals from `low` to `high`.
+
+    An open end is infinite; an unnumbered row has no `label`.
+    """
 
     low: float
     high: float
@@ -31,20 +34,20 @@ class Listing(NamedTuple):
 
     rows: list[Row]
     used: list[int]
-    """The places of the lines that it accounts for, in order."""
+    """The indexes of the lines that the listing was read from, in order."""
     heading: str = ""
-    """That of its column of numbers."""
+    """The heading of the column of numbers."""
     name: str = ""
-    """What tells it from others in the same grid."""
+    """The name that tells this listing from others in the same grid."""
     sides: tuple[int, ...] = ()
-    """Of its dice, if they are rolled one after another. The first gives the highest digits."""
+    """The sides of dice that are read as digits, highest digit first. Otherwise empty."""
     fault: str = ""
     stray: str = ""
-    """A line straight under its last row, which is not a row."""
+    """A line straight under the last row that is not itself a row."""
     is_in_doubt: bool = False
-    """Whether it reads just as well in another way."""
+    """Whether the lines can be read just as well in another way."""
     layout: Literal["grid", "marked", "bare"] = "marked"
-    """Whether its rows are cells, start with numbers or bullets, or are bare lines as prose is."""
+    """Whether the rows are cells, start with numbers or bullets, or are bare lines like prose."""
 
     @property
     def is_numbered(self) -> bool:
@@ -60,13 +63,13 @@ def unnumbered_rows(texts: Sequence[str]) -> list[Row]:
 
 
 def join_wrapped(start: str, rest: str) -> str:
-    """Two lines that a page has wrapped, perhaps in the middle of a word."""
+    """Join two lines that a page has wrapped, perhaps in the middle of a word."""
     is_mid_word = start[-2:-1].isalpha() and start[-1] == "-"
     return f"{start}{'' if is_mid_word else ' '}{rest}".strip()
 
 
 def follows(before: Row, row: Row) -> bool:
-    """Whether it has the next number, on any die."""
+    """Whether `row` starts at the next number after `before`, on any kind of die."""
     if row.low in (before.high + 1, abs(before.high) + 1):
         return True
     if row.low == 0:

@@ -24,10 +24,12 @@ _DIGITS = token(r"1?[dw]([2-9]{2,3})")
 
 
 class TableDice(NamedTuple):
+    """The dice that a table is rolled with, and the odds of their totals."""
+
     expression: Expression
     totals: Odds[int]
     name: str
-    """As a person would say it."""
+    """The dice as a person would say them, such as "d6, then d8"."""
 
 
 @lru_cache(maxsize=256)
@@ -39,11 +41,12 @@ def table_dice(typed: str, name: str = "") -> TableDice:
 
 
 def place_value(sides: int) -> int:
-    """What one on a die is worth, when a die of so many sides is read after it."""
+    """Return what one pip is worth on a die that is read before a die of `sides` sides."""
     return int(10 ** len(str(sides)))
 
 
 def digit_dice(sides: Sequence[int]) -> TableDice:
+    """Make dice that are read as the digits of one number, as a d66 is."""
     if tuple(sides) == (6, 6):
         return table_dice("d66")
     terms, step = [], 1
@@ -54,12 +57,12 @@ def digit_dice(sides: Sequence[int]) -> TableDice:
 
 
 def dice_named_in(line: str) -> Iterator[TableDice]:
-    """Each way of reading the dice that a line names: "d6+d8" may be a sum, or a choice."""
+    """Yield each way to read the dice that a line names: "d6+d8" may be a sum, or a choice."""
     plain = plain_signs(line[:500])
     for found in [*_SUM.finditer(plain), *ANY_DICE.finditer(plain)][:8]:
         with suppress(Refusal):
             if digits := _DIGITS.fullmatch(found[0]):
-                # Such a die nearly always means one digit for each of several.
+                # A die such as d66 or d468 nearly always means one die for each digit.
                 sides = [int(each) for each in digits[1]]
                 is_usual = all(each in (4, 6, 8) for each in sides)
                 both = [digit_dice(sides), table_dice(f"1d{digits[1]}")]
@@ -69,12 +72,12 @@ def dice_named_in(line: str) -> Iterator[TableDice]:
 
 
 def count_totals(line: str) -> int:
-    """How many totals the first dice in a line can give, or 0 if it names none."""
+    """Count the totals that the first dice in a line can give, or return 0 if it names none."""
     return next((len(dice.totals) for dice in dice_named_in(line)), 0)
 
 
 def implied_dice(rows: Sequence[Row]) -> TableDice:
-    """The dice that a table's numbers suggest."""
+    """Guess a table's dice from the numbers of its rows."""
     ends = [int(end) for row in rows for end in (row.low, row.high) if isfinite(end)]
     low, high = min(ends), max(ends)
     is_open = not isfinite(rows[-1].high)

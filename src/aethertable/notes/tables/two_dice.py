@@ -22,7 +22,7 @@ def _two_dice_rows(first: Label, second: Label, sides: int, text: str) -> Iterat
 
 
 def _are_faces(*columns: Sequence[Row]) -> bool:
-    """Whether each runs from 1 to a number that a die could have, and they are not too many."""
+    """Whether each column runs from 1 to a die's size, and together they give few enough rows."""
     if prod(len(each) for each in columns) > 5 * MOST_ROWS:
         return False
     ends = [(min(r.low for r in each), max(r.high for r in each)) for each in columns if each]
@@ -30,7 +30,7 @@ def _are_faces(*columns: Sequence[Row]) -> bool:
 
 
 def nested_dice(first: Column, second: Column, texts: list[str]) -> Listing | None:
-    """The second column's numbers start again for each of the first's."""
+    """Read a grid whose second column of numbers starts again for each number in the first."""
     restarts = sum(span.low == 1 for span in second.spans)
     if (
         restarts < 2
@@ -49,7 +49,7 @@ def nested_dice(first: Column, second: Column, texts: list[str]) -> Listing | No
 
 
 def crossed_dice(first: Column, results: list[Column]) -> Listing | None:
-    """One die gives the row, and another the column."""
+    """Read a grid in which one die picks the row and another picks the column."""
     across = [label for column in results if (label := label_in(column.heading))]
     spans = [label.span for label in across]
     if len(across) < len(results) or not (
@@ -67,7 +67,7 @@ def crossed_dice(first: Column, results: list[Column]) -> Listing | None:
 
 
 def die_per_column(first: Column, results: list[Column]) -> Listing | None:
-    """Under 2d6, rows from 1 to 6 mean that each of two columns gets a die of its own."""
+    """Read a grid headed 2d6 with rows 1 to 6, where each of two columns gets its own die."""
     found = _SEVERAL_DICE.fullmatch(first.heading)
     if not (found and len(results) == 2 and _are_faces(first.spans)):
         return None

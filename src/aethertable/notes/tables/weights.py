@@ -1,4 +1,4 @@
-"""Rows whose chances are not at their starts: weights, or ranges among their words."""
+"""Rows with no label at the start, whose chances are weights or ranges among their words."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _BESIDE_A_NUMBER = " :;,.=·|-–—*_`'\"()[]"
 
 
 def weighted_rows(weights: Sequence[int], texts: Sequence[str]) -> list[Row]:
-    """Each row takes as many faces of one die as its weight."""
+    """Number the rows so that each takes as many faces of one die as its weight."""
     rows = []
     for weight, high, text in zip(weights, accumulate(weights), texts, strict=True):
         low = high - weight + 1
@@ -27,7 +27,7 @@ def weighted_rows(weights: Sequence[int], texts: Sequence[str]) -> list[Row]:
 
 
 def with_inner_numbers(listing: Listing, reading: Reading) -> Listing:
-    """Numbers that fit together as a die's faces, one in every row, are no accident."""
+    """Number a list from percentages or ranges inside its rows, if they fit together as a die."""
     texts = [row.text for row in listing.rows]
     if listing.is_numbered or listing.layout == "grid" or len(texts) < 2:
         return listing
@@ -40,7 +40,7 @@ def with_inner_numbers(listing: Listing, reading: Reading) -> Listing:
         is_a_table = are_consecutive(rows) and rows[0].low <= 3 and all(row.text for row in rows)
         if not (is_a_table and any(row.low < row.high for row in rows) and _stand_apart(spans)):
             continue
-        # After their words, they may be ages or counts.
+        # Numbers that follow the words may be ages or counts.
         is_a_die = (rows[0].low == 1 and rows[-1].high in _USUAL_SIDES) or spans[0][1][0] == "0"
         is_in_doubt = not (is_a_die or _have_same_prefix(spans))
         if reading == "lines" or (is_in_doubt and reading == "auto"):
@@ -50,12 +50,12 @@ def with_inner_numbers(listing: Listing, reading: Reading) -> Listing:
 
 
 def _have_same_prefix(numbers: Sequence[re.Match[str]]) -> bool:
-    """Whether nothing comes before them, but what every row has."""
+    """Whether every row has the same text before its number."""
     return len({each.string[: each.start()] for each in numbers}) == 1
 
 
 def _stand_apart(numbers: Sequence[re.Match[str]]) -> bool:
-    """Unlike those of "Wait 1-2 days" and "Bandits (level 1-2)", which are part of a phrase."""
+    """Whether the numbers are not part of a phrase, as they are in "Wait 1-2 days"."""
     befores = [each.string[: each.start()] for each in numbers]
     afters = [each.string[each.end() :] for each in numbers]
     if _have_same_prefix(numbers):
@@ -72,6 +72,7 @@ def _has_an_open_bracket(words: str) -> bool:
 
 
 def by_percentage(texts: Sequence[str]) -> list[Row]:
+    """Weight the rows by their percentages, if each has one and they add up to 100."""
     found = [each for each in map(_PERCENTAGE.search, texts) if each]
     weights = [int(each[1]) for each in found]
     if len(found) < len(texts) or sum(weights) != 100 or not all(weights):
@@ -88,7 +89,7 @@ def _row(span: re.Match[str], text: str) -> Row:
 
 
 def _other_words(numbers: Sequence[re.Match[str]], texts: Sequence[str]) -> list[str]:
-    """Without what every row has before its number, such as "On a"."""
+    """Return each row's text without its number, or a prefix that all share, such as "On a"."""
     pairs = [
         (text[: at.start()], text[at.end() :]) for at, text in zip(numbers, texts, strict=True)
     ]
@@ -101,5 +102,5 @@ def _other_words(numbers: Sequence[re.Match[str]], texts: Sequence[str]) -> list
 
 
 def _strip_leading_signs(text: str) -> str:
-    """A link or a stress that opens the words belongs to them."""
+    """Strip the punctuation after a number, but not a link or emphasis that opens the words."""
     return re.sub(r"^[*_`'\")\]]*[ :;,.=·|–—-]*", "", text)

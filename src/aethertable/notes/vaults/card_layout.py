@@ -1,4 +1,4 @@
-"""A vault's notes as cards can hold them: one name each, one picture each, and links by name."""
+"""Plans the cards for a vault's notes: a unique name and one picture each, and links by name."""
 
 import posixpath
 import re
@@ -29,7 +29,7 @@ from aethertable.text.names import fold, plain_spelling
 T = TypeVar("T")
 
 PORTRAITS = "Characters/Portraits of characters"
-"""Where an export keeps the pictures that are on no card."""
+"""The folder in which an export keeps the pictures of characters."""
 CONTINUED = "Continued in"
 _MARKDOWN_LINK = re.compile(
     r"(?<![\\\]])(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]{0,99}\]){0,300})\]"
@@ -39,17 +39,19 @@ _ELSEWHERE = re.compile(r"[a-zA-Z][-+.a-zA-Z0-9]*:(?! )|//|www\.")
 _A_SITE = re.compile(r"[-\w.]+\.(?:com|org|net|io)(?:/|$)")
 _INNER_PICTURE = re.compile(r"!\[([^\[\]]*)\]\([^()]*\)")
 LONGEST_PIECE = LONGEST_TEXT * 9 // 10
-"""The links in a piece can grow as they are pointed at their cards."""
+"""A piece of a split note leaves room for its links to grow when they are retargeted."""
 _MOST_TRIES = 4
 _SPLIT = "A note that is longer than a card comes in as several"
 _CUT = "A long section is cut in two, so any table in it is too"
 
 
 class PlannedCard(NamedTuple):
+    """A note that fits on one card, with the digest of its picture."""
+
     note: Note
     digest: str = ""
     shared_name: str = ""
-    """In our own export, the name that it had in common with a card of another audience."""
+    """In an Aethertable export, the name that this card shared with one for other readers."""
 
 
 def spelling(name: str) -> str:
@@ -61,7 +63,7 @@ def _key(target: str) -> str:
 
 
 def _path_suffixes(path: str) -> Iterator[str]:
-    """Each way in which a link can name a file: with all of its folders, or fewer."""
+    """Yield each way in which a link can name a file: with all of its folders, or fewer."""
     parts = _key(path).split("/")[-20:]
     return ("/".join(parts[at:]) for at in range(len(parts)))
 
@@ -77,7 +79,7 @@ class _Files(Generic[T]):
         }
 
     def find(self, target: str, note: Note) -> T | None:
-        """A link may start with the folders of a larger vault, which were not brought."""
+        """Find a link's target. The link may start with the folders of a larger vault."""
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(note.path), target))
         found = (self._by_ending.get(key) for key in _path_suffixes(target))
         return self._whole.get(_key(beside)) or next(filter(None, found), None)
@@ -96,7 +98,7 @@ class _Source:
         return places_in(self.text)
 
     def card_holding(self, part: str) -> str:
-        """The name of the card that has a heading or a block."""
+        """Return the name of the card that has a heading or a block."""
         if not (part and len(self.names) > 1):
             return self.names[0]
         start = self._places.get(part.lower() if part[0] == "^" else anchor_of(part))
@@ -109,7 +111,7 @@ class _Planner:
     def __init__(
         self, upload: ParsedUpload, reserved: Iterable[str], halvings: Counter[str]
     ) -> None:
-        """`halvings` says, by path, how often a note's pieces have come out too long."""
+        """`halvings` counts, by path, how often a note's pieces have come out too long."""
         self._halvings = halvings
         self._own_names = Counter(spelling(note.name) for note in upload.notes if note.is_ours)
         self._numbers = Counter[str]()
@@ -130,7 +132,7 @@ class _Planner:
             self._split_note(source)
         self.planned = [each for source in sources for each in self._cards(source)]
         for picture in list(self._unused):
-            # It may belong to a note that is secret, or that was left out.
+            # An unused picture may belong to a note that is secret, or that was left out.
             self._handout(picture, bool(upload.notes or upload.left_out))
         self.planned += [PlannedCard(note, each.digest) for each, note in self._handouts.items()]
 
@@ -148,7 +150,7 @@ class _Planner:
         return free
 
     def _handout(self, picture: Picture, secret: bool) -> str:
-        """A picture that is no note's own has a card to itself."""
+        """Plan a card for a picture that is no note's main picture, and return its name."""
         self._unused.pop(picture, None)
         if picture not in self._handouts:
             stem = picture.path.rpartition("/")[2].rpartition(".")[0][:200] or "Picture"
@@ -238,7 +240,7 @@ class _Planner:
         return text if source.note.is_ours else with_bars_escaped(text)
 
     def _retarget(self, source: _Source, card: str, secret: bool, link: Link) -> Link:
-        """With the name of the card that its note has become."""
+        """Point a link at the card that its note has become."""
         note = source.note
         if link.target and (picture := self._pictures.find(link.target, note)):
             name = self._handout(picture, secret)
@@ -262,7 +264,7 @@ class _Planner:
         if not was and name == card:
             return link
         retargeted = link.to(name, was)
-        # It keeps the words that it showed, and so gives away no name that it did not.
+        # The link keeps the words that it showed, so that it gives away no new name.
         is_secret = target.note.secret and not secret
         if link.shows_its_name and (not by_path or not was or is_secret):
             return Link(f"{retargeted.inside}|{link.label}")
@@ -270,7 +272,7 @@ class _Planner:
 
 
 def plan_cards(upload: ParsedUpload, reserved: Sequence[str]) -> list[PlannedCard]:
-    """None of them but a character takes a name that is `reserved`."""
+    """Plan an upload's cards. Only a character may take a `reserved` name."""
     halvings = Counter[str]()
     for _ in range(_MOST_TRIES):
         cards = _Planner(upload, reserved, halvings).planned

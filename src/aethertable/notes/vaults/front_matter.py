@@ -8,12 +8,12 @@ _YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
 def _join_surrogates(text: str) -> str:
-    """JSON escapes an emoji as two halves, which YAML leaves apart."""
+    """Join surrogate pairs. JSON escapes an emoji as two halves, which YAML leaves apart."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _as_line(node: Any, source: str) -> str:
-    """A value on one line. YAML takes a link that has no quotation marks for a list of lists."""
+    """Write a YAML value on one line. An unquoted [[link]] stays a link, not a list of lists."""
     typed = source[node.start_mark.index : node.end_mark.index]
     if node.id == "scalar":
         return " ".join(_join_surrogates(node.value).split())
@@ -27,7 +27,7 @@ def _as_line(node: Any, source: str) -> str:
 
 
 class Properties:
-    """Whatever is not taken from them is left for the note's text."""
+    """A note's front matter. Properties that are not taken end up in the card's text."""
 
     def __init__(self, source: str) -> None:
         self.unread = ""
@@ -76,7 +76,7 @@ class Properties:
         return next(iter(self.peek(key)), "")
 
     def take(self, *keys: str) -> list[str]:
-        """The values of the first of these that has any."""
+        """Remove and return the values of the first key that has any."""
         for key in keys:
             if self.peek(key):
                 del self._lines[key]
@@ -93,7 +93,7 @@ class Properties:
         return value
 
     def as_a_line(self, key: str) -> str:
-        """Take what has no plain value, such as a mapping."""
+        """Remove and return a property as text. This suits one that is a mapping."""
         return self._lines.pop(key, "")
 
     def rest(self) -> list[str]:

@@ -41,7 +41,7 @@ _TITLE = re.compile(r"# +(.+)\n?")
 _OPENS_FRONT_MATTER = re.compile(r"---[ \t]*\n\w+:\s")
 _LONGEST_FRONT_MATTER = 500_000
 _DATA = re.compile(r"(?m)^%%aethertable (.*)%%[ \t]*$")
-"""What an export keeps beside a note's text. Obsidian shows no comment."""
+"""Matches the data that an export keeps after a note's text. Obsidian hides such comments."""
 _PART_OWNER = re.compile(rf"[ \t]*{SECRET_PART} of (.{{1,200}})\n")
 _EDITED = "What another program changed in these comes on a secret card, and is not put back"
 _ILLEGAL_IN_FILE_NAME = re.compile(r'[\\/:*?"<>|#^\[\]]')
@@ -51,7 +51,7 @@ _LONGEST_STEM = 200
 
 
 def stem_for(name: str) -> str:
-    """The name as every file system takes it."""
+    """Turn a name into a file name that every file system accepts."""
     fit = (
         _ILLEGAL_IN_FILE_NAME.sub("-", name)
         .encode()[:_LONGEST_STEM]
@@ -76,7 +76,7 @@ def read_csv(file: File) -> ParsedUpload:
 
 
 def read_note(file: File, in_vault: bool) -> ParsedUpload:
-    """In a vault, a note's name is its file's."""
+    """Parse a Markdown file. In a vault, a note is named after its file."""
     body = _decoded(file).lstrip()
     front = _FRONT_MATTER.match(body)
     if front and front.end() > _LONGEST_FRONT_MATTER:
@@ -101,7 +101,7 @@ def read_note(file: File, in_vault: bool) -> ParsedUpload:
 
 
 def _digest(body: str) -> str:
-    """Of its words alone, since an editor may change the space between them."""
+    """Hash a note's words alone, because an editor may change the space between them."""
     return hashlib.sha256("".join(CONTROLS.sub("", body).split()).encode()).hexdigest()[:12]
 
 
@@ -131,7 +131,7 @@ def _note(
     picture = _picture(properties)
     aliases = properties.peek("aliases") + properties.peek("alias")
     properties.take("cssclasses", "cssclass")
-    # A farm has fields too. Ours are JSON.
+    # Someone's own property may also be called "fields". Ours hold JSON.
     has_fields = all(each.startswith("{") for each in properties.peek("fields"))
     values: dict[str, Any] = {
         "status": ", ".join(properties.take("status"))[:200],
@@ -160,7 +160,7 @@ def _note(
 
 
 def _picture(properties: Properties) -> str:
-    """A portrait may be in words, or on another site."""
+    """Take the property that names a picture file. One with prose or a web address is left."""
     for key in ("picture", "image", "cover", "banner", "portrait"):
         name = properties.first(key).strip("![]")
         if name.lower().endswith(SUFFIXES) and "://" not in name:
@@ -193,7 +193,7 @@ def _decoded(file: File) -> str:
 
 
 def _name_and_body(properties: Properties, body: str, stem: str, in_vault: bool) -> tuple[str, str]:
-    """Its name, and its text without a heading that only repeats that."""
+    """Return a note's name, and its text without a heading that only repeats the name."""
     key = "title" if properties.peek("title") else "name"
     title = properties.first(key)
     # In a vault, a title only gives back the signs that a file's name cannot hold.
@@ -230,9 +230,9 @@ def _no_secrets(text: str) -> tuple[str, list[str]]:
 def note_file(
     properties: dict[str, Any], text: str, parts: Mapping[str, str] = {}, data: bytes = b""
 ) -> bytes:
-    """Other programs show its HTML and remote pictures as text, and it reads back as it was.
+    """Write a note that reads back exactly, and whose HTML other programs show as text.
 
-    `parts` are the secret parts, by their players' names. The GM's has none. `data` is JSON.
+    `parts` are the secret parts, by player's name; the GM's name is "". `data` is JSON.
     """
     titled = {f"{SECRET_PART} of {name}" if name else SECRET_PART: parts[name] for name in parts}
     if without_secrets(text)[1] or re.search("%%|<!--", " ".join([text, *parts.values()])):
@@ -247,7 +247,7 @@ def note_file(
     if data:
         given["digest"] = _digest(body)
     front = inert_yaml(given if body == text else given | {"escaped": True})
-    # These signs occur only inside JSON's strings, where no program then takes them for its own.
+    # These signs occur only in JSON strings. Escaped, they cannot be taken for Markdown.
     hidden = re.sub(rb"[<!%`]", lambda sign: b"\\u%04x" % ord(sign[0]), data)
     comment = b"\n%%aethertable " + hidden + b"%%\n" if data else b""
     return f"---\n{front}---\n{body}\n".encode() + comment

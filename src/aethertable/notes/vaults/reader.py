@@ -1,4 +1,4 @@
-"""Markdown files, pictures, and whole vaults of them, as an upload."""
+"""Reads Markdown files, pictures, and whole vaults of them, from a zip or a folder."""
 
 import zipfile
 import zlib
@@ -77,7 +77,7 @@ def _read_zip(file: File) -> ParsedUpload:
 
 
 def _archive(data: bytes) -> zipfile.ZipFile:
-    """Neither marks its names, but a Mac writes them in UTF-8 and Windows in its old code page."""
+    """Open a zip. A Mac writes names in UTF-8 and Windows in cp850, and neither says which."""
     try:
         return zipfile.ZipFile(BytesIO(data), metadata_encoding="utf-8")
     except UnicodeDecodeError:
@@ -85,7 +85,10 @@ def _archive(data: bytes) -> zipfile.ZipFile:
 
 
 def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    """zipfile unpacks the rarer methods with no bound on memory."""
+    """Open a member.
+
+    Rarer methods are refused, because zipfile unpacks them in unbounded memory.
+    """
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         fault = f"{quoted(member.filename)} is packed in an unusual way; make an ordinary zip."
         raise Refusal("bad-file", fault)
@@ -141,7 +144,7 @@ def _is_readable(member: _Member) -> bool:
 
 
 def _read_member(member: _Member) -> ParsedUpload:
-    """One bad file does not stop the rest."""
+    """Read one file of a vault. A bad file is reported, and does not stop the rest."""
     file = File(member.name, b"")
     if _is_a_template(member.name):
         return ParsedUpload(passed_over=(printable(member.name.rpartition("/")[2][:200]),))

@@ -1,4 +1,4 @@
-"""What some files held, in the form in which a move takes them."""
+"""Uploaded files, and the parsed notes and pictures that a move takes in their place."""
 
 import base64
 import sys
@@ -16,28 +16,29 @@ from aethertable.text.phrases import quoted
 from aethertable.value import Value
 
 MOST_BYTES = 300 * 2**20
-"""Of the files for one move."""
+"""The limit on the files for one move."""
 MOST_FILES = 20_000
 MOST_TEXT = 32 * 2**20
-"""Of the notes for one move, in bytes of memory. Bringing them in takes several times as much."""
+"""The limit on the memory that one move's notes fill. Importing takes several times as much."""
 _Short = Annotated[str, Meta(max_length=1_000)]
 
 
 class File(NamedTuple):
-    """Its name may start with folders. What was pasted has none."""
+    """An uploaded file. Its name may start with folders, and is empty for pasted text."""
 
     name: str
     data: bytes
     progress: Callable[[int, int], None] = lambda done, total: None
-    """Told how many of a vault's files have been read. It may raise, to stop the reading."""
+    """Called with how many of a vault's files have been read. It may raise, to stop the reading."""
 
     @property
     def called(self) -> str:
+        """The file's name in quotation marks, for a message."""
         return quoted(self.name.rpartition("/")[2]) if self.name else "That file"
 
 
 class Note(Value, omit_defaults=True):
-    """A Markdown file. What it does not say of itself is None."""
+    """A parsed Markdown file. `secret` and `shared` are None if the file does not set them."""
 
     path: _Short
     name: _Short
@@ -51,11 +52,11 @@ class Note(Value, omit_defaults=True):
     shared: bool | None = None
     pin: bool = False
     fields: tuple[str, ...] = ()
-    """Each as JSON."""
+    """The card's fields, each as JSON."""
     differs: tuple[_Short, ...] = ()
-    """How its card will differ from it, each as the start of a sentence."""
+    """How the card will differ from the file, each as the start of a sentence."""
     is_ours: bool = False
-    """Whether it is from an export of ours. Only such a note has the rest."""
+    """Whether the note comes from an Aethertable export. Only such notes set the fields below."""
     parts: tuple[tuple[_Short, str], ...] = ()
     """The players' secret parts, each with its player's name."""
     kept_by: tuple[_Short, ...] = ()
@@ -73,7 +74,7 @@ class Passage(Value, omit_defaults=True):
     text: str
     style: Literal["prose", "scene", "chapter"] = "prose"
     by: _Short = ""
-    """What introduces it, such as "Ana notes:"."""
+    """The words that introduce the passage, such as "Ana notes:"."""
     kept_by: tuple[_Short, ...] | None = None
     """For a secret, the players who saw it beside the GM."""
 
@@ -82,10 +83,12 @@ class Picture(Value, omit_defaults=True):
     path: _Short
     digest: Annotated[str, Meta(pattern="^[0-9a-f]{30}$")]
     before: _Short = ""
-    """Its digest before it was prepared, if it may be a table's picture coming back."""
+    """The digest of the file as it was sent, if it may be a stored picture coming back."""
 
 
 class ParsedUpload(Value, omit_defaults=True):
+    """Everything that some uploaded files held, ready for a move."""
+
     notes: tuple[Note, ...] = ()
     pictures: tuple[Picture, ...] = ()
     left_out: tuple[_Short, ...] = ()
@@ -101,7 +104,7 @@ class ParsedUpload(Value, omit_defaults=True):
 
 
 class UploadParser(NamedTuple):
-    """How an option reads its files."""
+    """How one option of a move reads its files."""
 
     read: Callable[[File], ParsedUpload]
     from_text: Callable[[str], File]
@@ -118,7 +121,7 @@ class UploadParser(NamedTuple):
 
 
 def combine_uploads(uploads: Iterable[ParsedUpload]) -> ParsedUpload:
-    """It is refused as soon as it holds too much, before the rest are read."""
+    """Combine uploads. Too much is refused at once, before the remaining files are read."""
     parts, text = [], 0
     data: dict[str, bytes] = {}
     for each in uploads:
@@ -141,7 +144,7 @@ def combine_uploads(uploads: Iterable[ParsedUpload]) -> ParsedUpload:
 
 
 def _size_of(note: Note) -> int:
-    """One emoji makes Python keep each character of a text in four bytes."""
+    """Measure a note's memory. One emoji makes Python use four bytes for each character."""
     texts = (note.text, note.secret_text, note.character, *(part for _, part in note.parts))
     return sum(map(sys.getsizeof, (*texts, *note.aliases, *note.fields)))
 
@@ -173,7 +176,7 @@ PICTURE = UploadParser(read_picture, from_base64, encode.MOST_BYTES)
 
 
 def _file_at(path: Path, most: int) -> File:
-    """Up to one byte more than `most`, which is enough to know that it is too large."""
+    """Read up to one byte more than `most`, which is enough to tell that a file is too large."""
     try:
         with path.expanduser().open("rb") as file:
             return File(path.name, file.read(most + 1))
@@ -182,7 +185,7 @@ def _file_at(path: Path, most: int) -> File:
 
 
 def parse_upload(given: object, parser: UploadParser) -> ParsedUpload:
-    """From text, bytes, a path, a list of those, or an upload as the log holds it."""
+    """Parse text, bytes, a path, a list of those, or an upload as the log stores it."""
     match given:
         case ParsedUpload():
             return given

@@ -14,11 +14,11 @@ _FEWEST_BINS = 12
 
 
 class Bins(NamedTuple):
-    """Each bin holds the totals from its start up to the next. The two at the ends are open."""
+    """Each bin holds the totals from its start up to the next start. The end bins are open."""
 
     starts: range
     single: bool
-    """Whether a bin between the ends holds one possible total at most."""
+    """Whether each inner bin holds at most one possible total."""
     least: int
     greatest: int
 
@@ -42,7 +42,7 @@ class Bins(NamedTuple):
 
 
 def bins_for(series: Sequence[Odds[int]], most: int) -> Bins:
-    """At most `most` bins of one width, for all the series to share."""
+    """Choose at most `most` bins of equal width, for all the series to share."""
     values = sorted({value for odds in series for value in odds})
     least, greatest, step = values[0], values[-1], _step(values)
     low, high = least, greatest

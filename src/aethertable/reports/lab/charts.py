@@ -14,7 +14,7 @@ _LEFT, _TOP, _SPAN, _HEIGHT = 50, 8, WIDTH - 60, 170
 _MOST_LINES = 8
 _MOST_BINS = 120
 _MOST_PEAK_RATIO = 12
-"""A line whose peak is this many times lower than another's looks like nothing beside it."""
+"""A line whose peak is this many times lower than another's would look flat beside it."""
 _WIDEST_LABEL = 180
 _TONES = {
     "bad": "#b3362f",
@@ -51,7 +51,7 @@ def _draw_axes(canvas: Canvas, bins: Bins, top: float) -> None:
 
 
 def _draw_distribution(canvas: Canvas, series: list[tuple[str, Odds[int]]]) -> None:
-    """Columns for one series, and a line for each of several."""
+    """Draw columns for one series, or a line for each of several."""
     bins = bins_for([odds for _, odds in series], _MOST_BINS)
     shares = [bins.shares(odds) for _, odds in series]
     peak = max(map(max, shares))
@@ -80,7 +80,7 @@ def _draw_distribution(canvas: Canvas, series: list[tuple[str, Odds[int]]]) -> N
 
 
 def _draw_bars(canvas: Canvas, series: list[Series], readings: OutcomeLabels | None) -> None:
-    """A bar for each cell: split by outcome, or as long as its mean."""
+    """Draw a bar for each cell: split by outcome, or as long as the cell's mean."""
     widest = max(text_width(label) for label, _ in series)
     beside = widest <= _WIDEST_LABEL
     left = widest + 2 * MARGIN if beside else MARGIN
@@ -133,7 +133,7 @@ def _draw_figure(canvas: Canvas, report: Report, figure: str) -> None:
 
 
 def as_svg(report: Report, on_page: bool = False) -> str:
-    """One picture of every figure. A file brings its own title, notes and paper."""
+    """Draw every figure in one SVG. Unless `on_page`, add a title, notes and a background."""
     canvas, study = Canvas(), report.study
     if not on_page:
         canvas.bottom += MARGIN

@@ -9,7 +9,7 @@ from aethertable.text.spreadsheets import csv_text
 
 
 def _at_least(odds: Odds[int]) -> dict[int, int]:
-    """The ways to reach each value or more."""
+    """Count the ways to reach each value or more."""
     values = sorted(odds)
     return dict(zip(values, tail_sums([odds.ways[each] for each in values]), strict=True))
 
@@ -46,7 +46,7 @@ def _figures(report: Report, cell: Cell, result: Result) -> dict[str, Any]:
 
 
 def as_csv(report: Report) -> str:
-    """One row for each value. A fraction is two columns, so that it is never read as a date."""
+    """Write one row for each value. A fraction takes two columns, so it is not read as a date."""
     fraction = (
         ["times", "simulated rolls"] if report.study.simulate else ["numerator", "denominator"]
     )

@@ -1,4 +1,4 @@
-"""A lab report as tables, JSON and CSV."""
+"""A lab report as grids of text, which the page, the terminal and Discord each draw."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -16,7 +16,7 @@ _LONGEST_FRACTION = 24
 
 
 class Grid(NamedTuple):
-    """A table to read. `shares` gives each row a bar, and `tones` its colour."""
+    """Rows of text under headings. `shares` gives each row a bar, and `tones` its colour."""
 
     title: str
     head: list[str]
@@ -25,7 +25,7 @@ class Grid(NamedTuple):
     tones: tuple[str, ...] = ()
     note: str = ""
     keys: int = 1
-    """How many columns say which row it is."""
+    """How many leading columns identify the row."""
     together: int = 1
     """How many of the other columns make one series."""
 
@@ -68,6 +68,7 @@ def _percentages(column: Iterable[int], total: int) -> list[str]:
 
 
 def tail_sums(column: list[int]) -> list[int]:
+    """Sum each entry with all the entries after it, which gives "at least" counts."""
     return list(accumulate(column[::-1]))[::-1]
 
 
@@ -95,7 +96,7 @@ def _single_grid(report: Report, figure: str) -> Grid:
 
 
 def _comparison_grids(report: Report, figure: str) -> list[Grid]:
-    """One table, unless its bins would flatten a narrow roll into a row or two."""
+    """Compare rolls in one grid, unless shared bins would squeeze a narrow roll too far."""
     series = [(label, odds) for label, odds in report.series(figure) if odds]
     columns = _rows(report, figure, [odds for _, odds in series]).columns
     filled = (sum(map(bool, column)) for column in columns)
@@ -138,7 +139,7 @@ def _sweep_grids(report: Report, figure: str) -> Iterator[Grid]:
 
 
 def _two_axis_grids(report: Report, figure: str) -> Iterator[Grid]:
-    """One option down the side and the other across the top."""
+    """Make grids with one option down the side and the other across the top."""
     down, across = report.study.axes
     present = [result.figures.get(figure) for result in report.results]
     if figure in report.study.readings:

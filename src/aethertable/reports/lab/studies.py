@@ -1,4 +1,4 @@
-"""The odds lab: what is asked, as a list of cells, and the odds in each."""
+"""A study is a question put to the odds lab, as a list of cells. A report adds their odds."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -45,10 +45,12 @@ class Result(NamedTuple):
 
 
 class Axis(NamedTuple):
+    """An option that a study sweeps, or the list of expressions that it compares."""
+
     key: str
     label: str
     values: dict[Any, str]
-    """Each value, with its words."""
+    """Each value, with its label."""
 
 
 class Study(NamedTuple):
@@ -75,14 +77,14 @@ class Report(NamedTuple):
         return list(dict.fromkeys(name for result in self.results for name in result.figures))
 
     def values(self, figure: str) -> dict[Any, str]:
-        """Every value that a figure can take, in order, with its words."""
+        """Map every value that a figure can take to its label, in order."""
         if readings := self.study.readings.get(figure):
             return {key: text for key, (text, _) in readings.items()}
         possible = {value for result in self.results for value in result.figures.get(figure, ())}
         return {value: str(value) for value in sorted(possible)}
 
     def series(self, figure: str) -> list[Series]:
-        """An expression with no target has no `successes`, and is no series of that figure."""
+        """List a figure's odds in each cell. Cells without the figure are skipped."""
         return [
             (self.label(cell), result.figures.get(figure))
             for cell, result in zip(self.study.cells, self.results, strict=True)
@@ -97,6 +99,7 @@ class Report(NamedTuple):
 
 
 def of_expressions(texts: Sequence[str], simulate: bool = False) -> Study:
+    """Make a study that compares dice expressions."""
     typed = list(dict.fromkeys(" ".join(text.split()) for text in texts))
     if not 0 < len(typed) <= MOST_EXPRESSIONS:
         raise Refusal("limit", f"Give from 1 to {MOST_EXPRESSIONS} expressions, such as 2d6.")
@@ -121,7 +124,7 @@ def _refusal_in(text: str, refusal: Refusal) -> Refusal:
 
 
 def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[str, str]) -> Study:
-    """A game's odds. Any option or setting can be swept: `0..5`, `brass,gold` or `all`."""
+    """Make a study of a move. Any option or setting can be swept: `0..5`, `a,b` or `all`."""
     kind = game.query(name)
     what = f"the odds of {tag_of(kind)}"
     own = [(option_called(kind, key, what), text) for key, text in given.items()]
@@ -155,7 +158,7 @@ def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[
 def _constants_note(
     cell: Cell, axes: Sequence[Axis], settings: Sequence[tuple[Option, str]]
 ) -> list[str]:
-    """What stays the same in every cell, as a sentence."""
+    """Write a sentence that lists the options that are the same in every cell."""
     assert isinstance(cell.subject, Query)
     values = [
         (each, getattr(cell.subject, each.name)) for each in options_of(type(cell.subject)).values()
@@ -197,7 +200,7 @@ def compute(cell: Cell) -> Result:
 
 
 def report(study: Study, results: Sequence[Result]) -> Report:
-    """A sweep may have forbidden cells. Anything else that was refused refuses the whole."""
+    """Join a study to its results. A sweep may have refused cells; any other refusal is raised."""
     for cell, result in zip(study.cells, results, strict=True):
         if result.refusal and isinstance(cell.subject, str) and study.axes:
             raise _refusal_in(cell.subject, Refusal(*result.refusal))

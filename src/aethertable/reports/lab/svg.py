@@ -1,4 +1,4 @@
-"""A picture that grows downward. It is styled by attributes alone, so a file looks the same."""
+"""A small SVG canvas. It is styled by attributes alone, so a saved file looks like the page."""
 
 import textwrap
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ TEXT_SIZE = 12
 
 
 def text_width(words: str, size: int = TEXT_SIZE) -> float:
-    """An estimate that errs wide, since the reader's font is not known."""
+    """Estimate a text's width. The estimate errs wide, because the reader's font is unknown."""
     return size * sum(map(_letter_width, words))
 
 
@@ -32,7 +32,7 @@ def _wrapped(words: str, room: float, size: int) -> list[str]:
 
 
 class Canvas:
-    """Every `y` counts from `bottom`, which is as far as the picture has got."""
+    """A drawing that grows downward. Every `y` is measured from `bottom`, its current height."""
 
     def __init__(self) -> None:
         self.bottom = 0.0
@@ -47,7 +47,7 @@ class Canvas:
         )
 
     def paragraph(self, words: str, x: float = MARGIN, size: int = TEXT_SIZE) -> None:
-        """Text on as many lines as it takes. The picture grows by them."""
+        """Draw wrapped text, and move `bottom` below it."""
         for line in _wrapped(words, WIDTH - MARGIN - x, size):
             self.text(x, size + 1, line, size=size)
             self.bottom += size + 5
