@@ -105,7 +105,7 @@ class Game:
         return self.moves.get(entry.name, Move)
 
     def category_of(self, entry: Entry) -> Category:
-        """Whatever the engine or its host makes is the table's own business."""
+        """Entries that the engine or the host makes, such as a join, count as `table`."""
         move = self.moves.get(entry.name)
         if move is None or (entry.answers and any(map(self._settles_outside, entry.changes))):
             return "table"
@@ -120,13 +120,13 @@ class Game:
         return [move for move in self.moves.values() if issubclass(move, Addendum)]
 
     def invitations(self, entry: Entry) -> list[Offer]:
-        """The words that may be added to an entry."""
+        """Buttons for the text that players may add to an entry, such as an agreed cost."""
         labels = ((move, move.invitation(entry)) for move in self._addenda)
         about = (("entry", entry.seq),)
         return [Offer(label, tag_of(move), about) for move, label in labels if label]
 
     def prompts(self, state: State, entry: Entry) -> tuple[str, ...]:
-        """Ideas for the first of those."""
+        """Suggested texts for the first of an entry's `invitations`."""
         invited = (move for move in self._addenda if move.invitation(entry))
         return next((move.prompts(state, entry) for move in invited), ())
 
@@ -148,13 +148,13 @@ class Game:
         return found
 
     def decode(self, data: Mapping[str, object]) -> Move:
-        """The one way in for a move, from any interface and from the log."""
+        """Build and check a move. Every client's input, and every logged move, comes this way."""
         kind = self.move(data.get("move"))
         options = {key: value for key, value in data.items() if key != "move"}
         return decode(kind, options, f"the move {tag_of(kind)}")
 
     def load_move(self, stored: Mapping[str, object], state: State) -> Move:
-        """A stored move, ready to be decided. It is refused if anything that it names has gone."""
+        """Decode and resolve a stored move. It is refused if a record that it names has gone."""
         return self.decode(stored).resolved(state, None)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""A table's entries, and the state that they fold to."""
+"""`Log`: a table's entries, the state that they add up to, and indexes over them."""
 
 import copy
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,15 +26,15 @@ from aethertable.engine.rules.moves import Category, Move
 from aethertable.refusal import Refusal
 
 UNDO_REACH = 200
-"""How many moves back an undo can be aimed."""
+"""How many moves back an undo can reach."""
 SECRET_MOVE = "secret"
-"""The move of an entry that its reader may not see."""
+"""Stands in for the move's name in an entry that its reader may not see."""
 
 EDIT_NOTE = "edit-note"
 _TURNS_KEPT = 3 * Character.limit
-"""Two each at the fullest table, and room for some to be undone."""
+"""Enough for two turns each at the fullest table, even if some are undone."""
 _AFTER_NAMING = 3
-"""A table opens with a seat, then a name, then any settings that were chosen for it."""
+"""The number of the entry that holds a new table's settings, after its seat and its name."""
 
 
 class Log:
@@ -43,33 +43,37 @@ class Log:
         self.entries: list[Entry] = []
         self.undone: set[int] = set()
         self.size = 0
-        """In bytes, as an export holds it, without pictures."""
+        """The size in bytes of the entries in an export, without pictures."""
         self.taken_back: set[int] = set()
-        """The undone entries that told or showed something, and so are their authors' secrets."""
+        """Undone entries that showed words or secrets.
+
+        Only their authors and the GM may read them.
+        """
         self.amended: dict[int, Entry] = {}
         self.revealed_by: dict[int, int] = {}
         self.edits: dict[int, tuple[int, ...]] = {}
-        """The entries that edit each note."""
+        """For each note, the numbers of the entries that edit it."""
         self.additions: dict[int, tuple[int, ...]] = {}
-        """The other entries that belong to each entry."""
+        """For each entry, the numbers of the addenda that were added to it."""
         self.turns: tuple[tuple[int, str], ...] = ()
-        """The latest moves of play that a character made in the open, each with that one's id."""
+        """The latest public turns, each as an entry's number and a character's id."""
         self.showings: tuple[int, ...] = ()
-        """The latest entries that put a card on show."""
+        """The numbers of the latest entries that showed a card to the table."""
         self.with_secrets: set[int] = set()
         """The entries that are secret, or once were."""
         self.guarded: dict[str, Audience] = {}
-        """The records that have ever been secret or taken back, each with its last audience."""
+        """The ids of records that have ever been secret or taken back, with their last audiences.
+        """
         self.overwrites = Overwrites(game.kinds)
         self.has_gaps = False
-        """Whether it was imported from a file that lacked someone's secrets."""
+        """Whether the table was imported from a file that lacked someone's secrets."""
         for entry in entries:
-            self._note(entry)
+            self._index(entry)
         changes = (change for entry in entries for change in entry.changes)
         self.state = game.start().after(changes, game.kinds, len(entries))
 
     def copy(self) -> Self:
-        """The same table, on which to try entries out."""
+        """A copy to which entries can be appended without changing this log."""
         twin = copy.copy(self)
         twin.entries, twin.with_secrets = self.entries.copy(), self.with_secrets.copy()
         twin.undone, twin.amended = self.undone.copy(), self.amended.copy()
@@ -84,11 +88,11 @@ class Log:
 
     def append(self, entry: Entry) -> None:
         state = self.state.after(entry.changes, self.game.kinds, entry.seq)
-        self._note(entry)
-        # Last, and in one step: a reader on another thread goes by `state.seq`.
+        self._index(entry)
+        # Set this last, and in one step: a reader on another thread relies on `state.seq`.
         self.state = state
 
-    def _note(self, entry: Entry) -> None:
+    def _index(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.size += size_of(entry)
         if entry.shows:
@@ -97,7 +101,7 @@ class Log:
             if change.audience is not None or change.id in self.guarded:
                 self.guarded[change.id] = change.audience
         if entry.undoes:
-            self._note_undo(entry)
+            self._index_undo(entry)
         else:
             self.overwrites.note(entry)
         if entry.reveals:
@@ -111,8 +115,8 @@ class Log:
             self.with_secrets.add(entry.seq)
         self.has_gaps = self.has_gaps or entry.name == SECRET_MOVE or "withheld" in entry.move
 
-    def _note_undo(self, undo: Entry) -> None:
-        # First, since a reader on another thread must never find taken-back words unmarked.
+    def _index_undo(self, undo: Entry) -> None:
+        # Mark these first, so that a reader on another thread never finds them undone but public.
         for entry in self._taken_back_by(undo):
             self.guarded.update(
                 {c.id: c.audience for c in entry.changes if made_by(c.id, entry.seq)}
@@ -131,16 +135,21 @@ class Log:
             self.overwrites.note(now)
 
     def _taken_back_by(self, undo: Entry) -> list[Entry]:
-        """Whatever was undone while words stood on a sheet may repeat them, so it goes too."""
-        telling = [seq for seq in undo.undoes if self._tells(self.entries[seq - 1])]
+        """The entries that an undo makes private.
+
+        They are those that showed words or secrets, and any undone since, which may repeat them.
+        """
+        telling = [
+            seq for seq in undo.undoes if self._shows_words_or_secrets(self.entries[seq - 1])
+        ]
         first = min((seq for seq in telling if self.entries[seq - 1].changes), default=undo.seq)
         since = range(first, undo.seq)
         after = (seq for seq in since if seq in self.undone or seq in undo.undoes)
         entries = (self.entries[seq - 1] for seq in (*telling, *after))
         return [each for each in entries if not each.undoes]
 
-    def _tells(self, entry: Entry) -> bool:
-        """Whether it gave the table someone's words or a secret, and not only numbers."""
+    def _shows_words_or_secrets(self, entry: Entry) -> bool:
+        """Whether an entry showed a player's words or a secret, and not only numbers."""
         move = self.game.moves.get(entry.name)
         if move is None or entry.undoes:
             return False
@@ -155,24 +164,24 @@ class Log:
         return entry.character if self.game.move_of(entry).takes_a_turn else ""
 
     def state_at(self, seq: int) -> State:
-        """The table as it was shown after an entry."""
+        """The state as it was just after an entry."""
         state = self.state
         return self.without(state, (each.changes for each in self.entries[seq : state.seq]), seq)
 
     def without(self, state: State, changes: Iterable[Iterable[Change]], seq: int) -> State:
-        """`state` with some entries' changes, oldest first, taken off again."""
+        """Reverse some entries' changes on `state`. They are given oldest first."""
         inverse = [change.inverse() for each in changes for change in each]
         return state.after(reversed(inverse), self.game.kinds, seq)
 
     def changes_of(self, entry: Entry) -> tuple[Change, ...]:
-        """What an entry changes in the story as it now stands, after any undos around it."""
+        """An entry's changes, as later undos and redos have amended them."""
         return self.as_it_stands(entry).changes
 
     def as_it_stands(self, entry: Entry) -> Entry:
         return self.amended.get(entry.seq, entry)
 
     def recent(self, seat: Seat | None) -> Iterator[Entry]:
-        """The entries within reach that stand and that a seat may see, newest first."""
+        """The entries that an undo can reach, are not undone, and a seat may see, newest first."""
         for entry in reversed(self.entries[-UNDO_REACH:]):
             if entry.seq not in self.undone and self.is_open_to(entry, seat):
                 yield entry
@@ -190,7 +199,7 @@ class Log:
         return self.game.move_of(entry).revealable
 
     def reworded(self, entry: Entry) -> Entry:
-        """A note as it was last edited. Any other entry is given back as it is."""
+        """A note with its latest text. Any other entry is returned as it is."""
         edits = [seq for seq in self.edits.get(entry.seq, ()) if seq not in self.undone]
         if not edits or entry.name == SECRET_MOVE:
             return entry
@@ -207,16 +216,16 @@ class Log:
 
 
 class LogMove(Move, kw_only=True):
-    """Decided from the table's history, which other moves never see."""
+    """A move that reads the log, such as an undo. Other moves see only the state."""
 
     category: ClassVar[Category] = "table"
 
     def target_entry(self, log: Log, seat: Seat | None) -> Entry:
-        """The entry that it is about."""
+        """Find the earlier entry that this move is about."""
         raise NotImplementedError
 
     def maker(self, log: Log, target: Entry) -> Seat:
-        """Who makes it when no seat is given."""
+        """The seat that makes this move when the caller names none."""
         audience = log.audience_of(target)
         if target.seat and not log.taken_back.isdisjoint(target.undoes):
             audience = (target.seat,)
@@ -228,6 +237,6 @@ class LogMove(Move, kw_only=True):
         raise NotImplementedError
 
     def preview_on_log(self, log: Log, target: Entry, seat: Seat) -> Preview:
-        """What `preview` is to other moves."""
+        """Preview the move. This takes the place of `Move.preview`, which has no log."""
         self.decide_on_log(log, target, seat)
         return Preview()

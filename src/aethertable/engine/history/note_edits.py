@@ -1,4 +1,4 @@
-"""Editing one's own note. It reads anew in its old place."""
+"""The move that edits a note. The story shows the new text in the note's old place."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Words and pictures that have been written over. They stay with their writer and the GM."""
+"""Tracking texts and pictures that were overwritten. Only their writer and the GM may read them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -11,13 +11,13 @@ from aethertable.engine.model.records import Character, Kinds, Record
 Key = tuple[str, str]
 """A record's id, and one of its fields."""
 Place = tuple[int, int]
-"""An entry's number, and which of its changes."""
+"""An entry's number, and the index of one of its changes."""
 _NEVER = (10**12, 0)
 
 
 @cache
 def written_fields(kind: type[Record]) -> dict[str, bool]:
-    """Those that hold people's words, and whether each is one text that any change rewrites."""
+    """A record's fields that hold players' words, each with whether every change overwrites it."""
     fields = {
         name: option.kind == "prose" and not option.many
         for name, option in options_of(kind).items()
@@ -34,17 +34,20 @@ class _Writing(NamedTuple):
     key: Key
     at: int
     adds: bool
-    """Whether it puts words there."""
+    """Whether the field holds any words after the change."""
     writes_over: bool
 
 
 def _writings(kinds: Kinds, entry: Entry) -> Iterator[_Writing]:
-    """What the rules add to a list or take off it is the story, and writes over nothing."""
+    """Each change that an entry makes to a written field.
+
+    A rule that edits a list overwrites nothing.
+    """
     added = {change.id for change in entry.changes if change.was is None}
     removed = {change.id for change in entry.changes if change.now is None}
     for index, change in enumerate(entry.changes):
         if change.id in added & removed and not (change.was and change.now):
-            # It is only being shown or hidden.
+            # The record is only being shown or hidden.
             continue
         kind, was, now = kinds[change.kind], change.was or {}, change.now or {}
         for name, is_one_text in written_fields(kind).items():
@@ -55,7 +58,7 @@ def _writings(kinds: Kinds, entry: Entry) -> Iterator[_Writing]:
 
 
 class Overwrites:
-    """Which entries have written each text, and which have written over it."""
+    """An index of the entries that wrote each text, and of those that overwrote it."""
 
     def __init__(self, kinds: Kinds) -> None:
         self._kinds = kinds
@@ -68,7 +71,7 @@ class Overwrites:
         return twin
 
     def note(self, entry: Entry) -> None:
-        """An entry, or what an undo has amended one to."""
+        """Index an entry. It is indexed again if an undo amends it."""
         if not any(map(self._holds_words, entry.changes)):
             return
         for writing in _writings(self._kinds, entry):
@@ -81,7 +84,7 @@ class Overwrites:
         return not names.keys().isdisjoint(change.now or change.was or ())
 
     def writes_over(self, entry: Entry) -> set[str]:
-        """The ids of the records whose words it makes drafts."""
+        """The ids of the records whose words an entry overwrites."""
         if not any(map(self._holds_words, entry.changes)):
             return set()
         return {each.key[0] for each in _writings(self._kinds, entry) if each.writes_over}
@@ -90,12 +93,13 @@ class Overwrites:
         names = written_fields(self._kinds[change.kind])
         return any((change.id, name) in self._written_over for name in names)
 
-    def kept_from(
+    def hidden_stretch(
         self, key: Key, seat: str, standing: Callable[[int], Entry | None]
     ) -> tuple[Place, Place]:
-        """A seat may not know the values that were written from one place up to the other.
+        """The stretch of the log in which a field's values are hidden from a seat.
 
-        It starts where someone else first wrote there, since later values hold their words too.
+        It ends where the field was last overwritten. It starts where someone else first wrote
+        there, since later values hold that person's words too.
         """
 
         def writings(seqs: Sequence[int], step: int) -> Iterator[tuple[Entry, _Writing]]:

@@ -1,4 +1,4 @@
-"""The story with some entries taken out and others put back: what else goes, and what changes."""
+"""Replaying the log without the entries that an undo removes, or with those that it restores."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -30,7 +30,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.names import fold
 from aethertable.value import tag_of
 
-_FIXED = "A later move that cannot be undone, such as a reveal, depends on that."
+_LATER_MOVE_DEPENDS = "A later move that cannot be undone, such as a reveal, depends on that."
 
 
 _FORMER = tag_of(FormerName)
@@ -38,31 +38,34 @@ _FORMER = tag_of(FormerName)
 
 class Replay(NamedTuple):
     going: list[Entry]
-    """All that would be undone, oldest first."""
+    """Every entry that would be undone, oldest first."""
     dependents: list[Entry]
-    """Those of them that were not asked for, and that follow from none that was."""
+    """The entries in `going` that are there only because they would no longer play the same."""
     amends: tuple[Amendment, ...]
     state: State
 
 
 def replay(log: Log, going: set[int], coming: set[int]) -> Replay:
-    """Decide every later move again. One that keeps its dice, outcome and questions stands."""
+    """Decide every later move again.
+
+    A move stands if its dice, outcome and questions are the same.
+    """
     going, dependents = set(going), set[int]()
     while True:
         found = _replay_once(log, going, coming)
         dependents |= {entry.seq for entry in found.dependents}
         gone = {entry.seq for entry in found.going}
-        # A roll takes its prompt with it, which may be earlier than where this began.
+        # Undoing a roll undoes its prompt for dice, which may be earlier than the replay began.
         prompts = {prompt.seq for entry in found.dependents for prompt in prompts_of(log, entry)}
         if prompts <= gone:
-            if not _is_sound(found.state, log.state):
-                raise Refusal("cannot-undo", _FIXED)
+            if not _is_consistent(found.state, log.state):
+                raise Refusal("cannot-undo", _LATER_MOVE_DEPENDS)
             return found._replace(dependents=[log.entries[seq - 1] for seq in sorted(dependents)])
         going |= prompts
 
 
 def prompts_of(log: Log, entry: Entry) -> Iterator[Entry]:
-    """The entries that only asked for this one's real dice, latest first, within reach."""
+    """The recent entries that only asked for this entry's real dice, latest first."""
     while entry.answers and entry.move.get("choice") != "cancel":
         entry = log.entries[maker_of(entry.answers) - 1]
         if not entry.asks_for_dice or log.state.seq - entry.seq >= UNDO_REACH:
@@ -85,7 +88,7 @@ def _replay_once(log: Log, going: set[int], coming: set[int]) -> Replay:
             continue
         orphan = entry.parent in gone or (entry.parent in log.undone and entry.parent not in coming)
         orphan = orphan or entry.answers in unasked
-        now = None if orphan else _made_on(log, entry, State(state.records, before.seq), before)
+        now = None if orphan else _replayed(log, entry, State(state.records, before.seq), before)
         if now is not None:
             state = state.after(now.changes, log.game.kinds)
             unasked |= _added(entry) - _added(now)
@@ -96,7 +99,7 @@ def _replay_once(log: Log, going: set[int], coming: set[int]) -> Replay:
                 "depends", "That cannot come back, since it depends on a move that is undone."
             )
         elif log.category_of(entry) == "table":
-            raise Refusal("cannot-undo", _FIXED)
+            raise Refusal("cannot-undo", _LATER_MOVE_DEPENDS)
         else:
             gone.add(entry.seq)
             if not orphan:
@@ -116,18 +119,18 @@ def _amendment(entry: Entry, now: Entry) -> Amendment:
 
 
 class _Substance(NamedTuple):
-    """What a move must keep, to stand. Only keys and numbers, so that rewording changes nothing."""
+    """What must be unchanged for a move to stand. It has no sentences, so rewording is harmless."""
 
     fixed: object
     asked: frozenset[object]
-    """Its questions. It may lose some, since nothing has been rolled for them."""
+    """The questions that the move asked. It may lose some, since no dice were rolled for them."""
 
     def keeps(self, before: "_Substance") -> bool:
         return self.fixed == before.fixed and self.asked <= before.asked
 
 
 class _Result(NamedTuple):
-    """What a move comes to when it is decided again."""
+    """The result of deciding a move again."""
 
     changes: tuple[Change, ...] = ()
     substance: _Substance | None = None
@@ -136,15 +139,15 @@ class _Result(NamedTuple):
     refusal: str = ""
 
 
-def _made_on(log: Log, entry: Entry, state: State, original: State) -> Entry | None:
-    """An entry as it is if it is made on `state`, or None if it would be another move."""
+def _replayed(log: Log, entry: Entry, state: State, original: State) -> Entry | None:
+    """Replay an entry on `state`. Return None if it would play out differently there."""
     game, held = log.game, log.as_it_stands(entry)
     only_tells = not (entry.changes or entry.rolls)
     if only_tells and not any(map(is_ref, map(str, entry.move.values()))):
         return held
     as_made = entry if try_apply(dict(state.records), entry.changes, game.kinds) else None
     if entry.reveals:
-        # What was shown stays as it was shown, or an older secret would get out.
+        # A reveal must show exactly what it first showed, or an older secret would get out.
         never_made = not any(change.id in state.records for change in entry.changes)
         return replace(entry, changes=()) if as_made is None and never_made else as_made
     now = _decided_again(game, entry, state, original)
@@ -153,7 +156,7 @@ def _made_on(log: Log, entry: Entry, state: State, original: State) -> Entry | N
         return held
     if only_tells and (now.changes or not kept):
         return held
-    # The rules may have changed since. If today's see no difference, it stands as it was made.
+    # The rules may be newer than the entry. If the undo makes no difference under them, it stands.
     then = _decided_again(game, entry, original, original)
     if as_made is not None and now == then:
         return as_made
@@ -161,24 +164,26 @@ def _made_on(log: Log, entry: Entry, state: State, original: State) -> Entry | N
         retold = now.story != then.story and entry.seq not in log.revealed_by
         story = _with_outcomes_of(entry, now.story) if retold else entry.story
         return replace(entry, changes=now.changes, story=story, speaker=now.speaker)
-    return as_made if _without_following(game, now) == _without_following(game, then) else None
+    return (
+        as_made if _without_waiting_moves(game, now) == _without_waiting_moves(game, then) else None
+    )
 
 
 def _with_outcomes_of(entry: Entry, story: tuple[StoryItem, ...]) -> tuple[StoryItem, ...]:
-    """A result stays as it was told, or a table's row could turn into an older and secret one."""
+    """Keep an entry's outcomes, or a random table's row could turn into an older, secret one."""
     told = iter([beat for beat in entry.story if isinstance(beat, Outcome)])
     return tuple(next(told) if isinstance(beat, Outcome) else beat for beat in story)
 
 
-def _without_following(game: Game, result: _Result) -> _Result:
+def _without_waiting_moves(game: Game, result: _Result) -> _Result:
     own = (each for each in result.changes if not issubclass(game.kinds[each.kind], WaitingMove))
     return result._replace(changes=tuple(own), story=())
 
 
 def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _Result:
-    """On the same faces."""
+    """Decide an entry's move again, with the faces that it first rolled."""
     if game.category_of(entry) == "table":
-        return _made_again(game, entry, state)
+        return _reapplied(game, entry, state)
     seat = state.get(Seat, entry.seat or "")
     faces = [face for roll in entry.rolls for face in roll.faces]
     try:
@@ -189,7 +194,7 @@ def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _
         again = decide(game, state, move, seat, None, faces)
     except Refusal as refusal:
         return _Result(refusal=refusal.message)
-    # Recorded faces pass for typed ones, whoever threw them.
+    # Replayed faces all count as typed, so restore how each roll was really made.
     typed = iter([roll.typed for roll in entry.rolls])
     story = (
         replace(b, typed=next(typed, False)) if isinstance(b, Roll) else b for b in again.story
@@ -197,11 +202,11 @@ def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _
     return _Result(again.changes, _substance(game, again), tuple(story), again.speaker)
 
 
-def _made_again(game: Game, entry: Entry, state: State) -> _Result:
-    """A move that cannot be undone is not in question. Only what waits is decided again."""
+def _reapplied(game: Game, entry: Entry, state: State) -> _Result:
+    """Reapply the changes of a move that cannot be undone, and then refresh the open questions."""
     own = [each for each in entry.changes if not _is_asked_in_play(game.kinds[each.kind])]
     if not try_apply(dict(state.records), own, game.kinds):
-        return _Result(refusal=_FIXED)
+        return _Result(refusal=_LATER_MOVE_DEPENDS)
     turn = game.turn(state.after(own, game.kinds), STRANGER, Thrower())
     turn.story, turn.changes = list(entry.story[:1]), own
     refresh_questions(game, turn)
@@ -219,31 +224,35 @@ def _substance(game: Game, entry: Entry) -> _Substance:
         entry.audience,
         [(roll.sides, roll.faces) for roll in entry.rolls],
         [(beat.key, beat.total) for beat in entry.story if isinstance(beat, Outcome)],
-        [_made(game, change) for change in made if change not in asked and change.kind != _FORMER],
+        [
+            _identity(game, change)
+            for change in made
+            if change not in asked and change.kind != _FORMER
+        ],
         # What a move shows to a wider audience must not turn into an older secret.
-        [change.now for change in entry.changes if _shows(entry, change)],
+        [change.now for change in entry.changes if _widens_audience(entry, change)],
     )
-    return _Substance(fixed, frozenset(repr(_made(game, change)) for change in asked))
+    return _Substance(fixed, frozenset(repr(_identity(game, change)) for change in asked))
 
 
 def _can_lapse(kind: type[Record]) -> bool:
-    """A move that no longer waits for its dice would be another move."""
+    """Whether a replayed move may stop asking this kind of question, and still stand."""
     return issubclass(kind, Question) and not issubclass(kind, WaitingMove)
 
 
-def _made(game: Game, change: Change) -> object:
-    """Later moves name a new record by its id, so that counts too."""
+def _identity(game: Game, change: Change) -> object:
+    """Identify a new record for comparison. Its id counts, since later moves refer to it."""
     record = msgspec.convert(change.now, game.kinds[change.kind])
     asked = (record.character, record.stakes()) if isinstance(record, Question) else None
     return change.id, change.kind, asked
 
 
-def _shows(entry: Entry, change: Change) -> bool:
+def _widens_audience(entry: Entry, change: Change) -> bool:
     return change.was is None and change.audience != () and not made_by(change.id, entry.seq)
 
 
-def _is_sound(state: State, before: State) -> bool:
-    """A move that stands as it was made has not been checked against the rules."""
+def _is_consistent(state: State, before: State) -> bool:
+    """Check names and references, since a move that was kept as it was ran no rule."""
     records = state.records
     new = [each for id, each in records.items() if before.records.get(id) is not each]
     for kind in {type(each) for each in new if isinstance(each, Named)}:

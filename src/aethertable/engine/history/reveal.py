@@ -33,7 +33,7 @@ class Reveal(LogMove, tag="reveal"):
         return super().maker(log, target)
 
     def preview_on_log(self, log: Log, target: Entry, seat: Seat) -> Preview:
-        """One entry can be about several things, and nothing that is revealed can be hidden."""
+        """Name everything that would be shown, since a reveal cannot be undone."""
         changes = self.decide_on_log(log, target, seat).changes
         state = log.state.after(changes, log.game.kinds)
         added = (each for each in changes if each.was is None and each.audience is None)
@@ -77,7 +77,7 @@ class Reveal(LogMove, tag="reveal"):
 
 
 def reveal_record(turn: Turn, record: Record) -> None:
-    """With the sheet that it is on, if that is secret too."""
+    """Show a record to everyone, with the sheet that it is on if that is secret too."""
     if sheet := turn.whole.records.get(record.sheet_id):
         reveal_record(turn, sheet)
     if not turn.latest(record).secret:

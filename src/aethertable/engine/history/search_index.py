@@ -37,7 +37,7 @@ class SearchIndex:
                 self._story.append((each.seq, simplified(f"{each.speaker} {words_of(retold)}")))
 
     def search(self, term: str) -> list[int]:
-        """The entries that may hold a simplified term, newest first. A link can hold any name."""
+        """The entries that may contain a simplified term, newest first. Any with a link may."""
         found = {seq for seq, words in self._story if term in words or "[[" in words}
         return sorted(found, reverse=True)
 

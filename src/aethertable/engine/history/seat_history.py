@@ -1,4 +1,4 @@
-"""The log as one seat may know it today. What it could once see gives it no right now."""
+"""The log as one seat may read it today, whatever that seat could see in the past."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -18,27 +18,27 @@ from aethertable.notes.markdown.wikilinks import Link, with_links
 
 
 class SeatHistory:
-    """`state` is the whole table as of which it is read. No seat means whoever sees everything."""
+    """Filters entries for a seat, as of the whole `state`. With no seat, nothing is hidden."""
 
     def __init__(self, log: Log, state: State, seat: Seat | None) -> None:
         self._log, self._state, self._seat = log, state, seat
         self._reader = None if seat is None or seat.gm else seat
-        """The seat, unless nothing is kept from it."""
-        self._kept_from: dict[Key, tuple[Place, Place]] = {}
+        """The seat, or None if nothing is hidden from it."""
+        self._hidden_stretch: dict[Key, tuple[Place, Place]] = {}
         self.links = Links(state, seat)
 
     def read(self, entry: Entry) -> Entry:
-        """An entry as the seat is shown it: as it now stands, with its links drawn."""
-        known = self._log.reworded(self._known(entry))
+        """An entry as the seat is shown it: amended, without secrets, and with its links drawn."""
+        known = self._log.reworded(self._filtered(entry))
         if known.amends:
             known = replace(known, amends=())
         return self._with_texts(known, self.links.draw)
 
     def entries_for_export(self) -> list[Entry]:
-        """The log for an export.
+        """The log, for the seat's export.
 
-        With anything left out it could not be replayed through its undos, so it is then given as
-        it stands: what is undone changes nothing, and an undo names only what has stayed undone.
+        A log with gaps cannot be replayed through its undos. So if anything is hidden, undone
+        entries lose their changes, and each undo names only the entries that are still undone.
         """
         entries, undone = self._log.entries[: self._state.seq], self._log.undone
         if not self.misses_any():
@@ -46,7 +46,7 @@ class SeatHistory:
         taken_by = {seq: entry.seq for entry in entries for seq in entry.undoes if seq in undone}
         stored = []
         for entry in entries:
-            known = self._with_texts(self._known(entry), self.links.for_export)
+            known = self._with_texts(self._filtered(entry), self.links.for_export)
             stands = not (entry.undoes or entry.seq in undone)
             changes = tuple(map(self._exported, known.changes)) if stands else ()
             undoes = tuple(seq for seq in entry.undoes if taken_by.get(seq) == entry.seq)
@@ -54,14 +54,14 @@ class SeatHistory:
         return stored
 
     def misses_any(self) -> bool:
-        """Whether anything in the log is kept from the seat."""
+        """Whether anything in the log is hidden from the seat."""
         if self._reader is None:
             return False
         return any(map(self._misses, self._log.entries[: self._state.seq]))
 
     def _misses(self, entry: Entry) -> bool:
         stands = self._log.as_it_stands(entry)
-        if self._known(entry) != stands:
+        if self._filtered(entry) != stands:
             return True
         amended = (change for each in entry.amends for change in each.changes)
         if not all(sees(self._seat, change.audience) for change in (*entry.changes, *amended)):
@@ -73,7 +73,7 @@ class SeatHistory:
         return any(map(self.links.hides_any, (*written, *told, *_strings(entry.move))))
 
     def is_hidden(self, id: str) -> bool:
-        """Whether a record, or what is left of it, is not this seat's to know."""
+        """Whether a record is hidden from the seat. The record may have been removed since."""
         if self._reader is None or id not in self._log.guarded:
             return False
         if record := self._state.find(id):
@@ -83,20 +83,20 @@ class SeatHistory:
             return not self._log.is_open_to(maker, self._reader)
         return not sees(self._reader, self._log.guarded[id])
 
-    # What is left of an entry
+    # Filtering an entry
 
-    def _known(self, first: Entry) -> Entry:
+    def _filtered(self, first: Entry) -> Entry:
         log, reader = self._log, self._reader
         entry = log.as_it_stands(first)
         if reader is None:
             return entry
         seen = [(at, each) for at, each in enumerate(entry.changes) if sees(reader, each.audience)]
         kept = [(at, each) for at, each in seen if not self.is_hidden(each.id)]
-        changes = tuple(filter(None, (self._without_drafts(entry, *each) for each in kept)))
+        changes = tuple(filter(None, (self._without_overwritten(entry, *each) for each in kept)))
         if not log.is_open_to(entry, reader) or self._is_about_the_hidden(entry, seen):
-            return self._remains(entry, changes)
+            return self._stub(entry, changes)
         if entry.undoes:
-            return self._undo(replace(entry, changes=changes))
+            return self._filtered_undo(replace(entry, changes=changes))
         if entry.seat != reader.id:
             entry = self._as_last_edited(entry)
         lost = [old for at, old in kept if self._has_lost_words(entry, at, old)]
@@ -109,7 +109,10 @@ class SeatHistory:
         return entry if changes == entry.changes else replace(entry, changes=changes)
 
     def _is_about_the_hidden(self, entry: Entry, seen: list[tuple[int, Change]]) -> bool:
-        """Its sentences name what it was about, which may since have been hidden."""
+        """Whether an entry is about a record that has since been hidden.
+
+        Its sentences name that.
+        """
         if entry.undoes:
             return False
         kinds = self._log.game.kinds
@@ -119,12 +122,12 @@ class SeatHistory:
         ids = (each[1:] for each in options if isinstance(each, str) and is_ref(each))
         return only_changes or any(map(self.is_hidden, ids))
 
-    def _remains(self, entry: Entry, changes: tuple[Change, ...]) -> Entry:
-        """Dice that were rolled in the open stay, so that nobody can undo bad luck unseen."""
+    def _stub(self, entry: Entry, changes: tuple[Change, ...]) -> Entry:
+        """What is left of a hidden entry. Public dice stay, so nobody can undo bad luck unseen."""
         if entry.seq in self._log.undone:
             changes = ()
         elif entry.undoes:
-            changes = self._undo(replace(entry, changes=changes)).changes
+            changes = self._filtered_undo(replace(entry, changes=changes)).changes
         if not (entry.rolls and sees(self._reader, entry.audience)):
             stub = Entry(entry.seq, entry.at, {"move": SECRET_MOVE}, changes=changes)
             return replace(stub, undoes=entry.undoes, redoes=entry.redoes)
@@ -132,15 +135,17 @@ class SeatHistory:
         story = (Line(f"{entry.by} makes a roll."), *dice)
         return replace(_withheld(entry), story=story, changes=changes, speaker="", shows="")
 
-    def _undo(self, entry: Entry) -> Entry:
-        """It quotes the move that it took, and its changes hold that move's words."""
-        drafts = self._log.overwrites
+    def _filtered_undo(self, entry: Entry) -> Entry:
+        """Filter an undo, which quotes the undone move and holds its words in its changes."""
+        overwritten = self._log.overwrites
         kept = (
-            each for each in entry.changes if _is_only_numbers(each) or not drafts.touches(each)
+            each
+            for each in entry.changes
+            if _is_only_numbers(each) or not overwritten.touches(each)
         )
         entry = replace(entry, changes=tuple(kept))
         moved = (self._log.entries[seq - 1] for seq in (*entry.undoes, *entry.redoes))
-        if all(self._tells_all(each) for each in moved if sees(self._reader, each.audience)):
+        if all(self._is_story_whole(each) for each in moved if sees(self._reader, each.audience)):
             return entry
         verb = "redoes" if entry.name == "redo" else "undoes"
         story = (
@@ -148,8 +153,10 @@ class SeatHistory:
         )
         return replace(entry, story=story, changes=tuple(filter(_is_only_numbers, entry.changes)))
 
-    def _tells_all(self, entry: Entry) -> bool:
-        return bool(entry.undoes) or self._known(entry).story == self._log.as_it_stands(entry).story
+    def _is_story_whole(self, entry: Entry) -> bool:
+        return (
+            bool(entry.undoes) or self._filtered(entry).story == self._log.as_it_stands(entry).story
+        )
 
     def _as_last_edited(self, entry: Entry) -> Entry:
         if entry.name != EDIT_NOTE or not entry.belongs_to:
@@ -157,16 +164,16 @@ class SeatHistory:
         note = self._log.reworded(self._log.entries[entry.belongs_to - 1])
         return replace(entry, move=entry.move | {"text": note.headline})
 
-    # Drafts
+    # Overwritten texts
 
-    def _is_draft(self, key: Key, place: Place) -> bool:
-        """Whether the value that stands just before a place is kept from the seat."""
-        if key not in self._kept_from:
+    def _is_overwritten(self, key: Key, place: Place) -> bool:
+        """Whether a field's value, just before a place in the log, is hidden as overwritten."""
+        if key not in self._hidden_stretch:
             assert self._reader
-            self._kept_from[key] = self._log.overwrites.kept_from(
+            self._hidden_stretch[key] = self._log.overwrites.hidden_stretch(
                 key, self._reader.id, self._standing
             )
-        start, end = self._kept_from[key]
+        start, end = self._hidden_stretch[key]
         return start < place <= end
 
     def _standing(self, seq: int) -> Entry | None:
@@ -174,16 +181,18 @@ class SeatHistory:
             return None
         return self._log.as_it_stands(self._log.entries[seq - 1])
 
-    def _without_drafts(self, entry: Entry, at: int, change: Change) -> Change | None:
+    def _without_overwritten(self, entry: Entry, at: int, change: Change) -> Change | None:
         if not self._log.overwrites.touches(change):
             return change
         names = written_fields(self._log.game.kinds[change.kind])
 
         def known(values: dict[str, Any] | None, place: Place) -> dict[str, Any] | None:
-            drafts = [
-                n for n in names if n in (values or ()) and self._is_draft((change.id, n), place)
+            overwritten = [
+                n
+                for n in names
+                if n in (values or ()) and self._is_overwritten((change.id, n), place)
             ]
-            return values and values | {name: blank_like(values[name]) for name in drafts}
+            return values and values | {name: blank_like(values[name]) for name in overwritten}
 
         was, now = known(change.was, (entry.seq, at)), known(change.now, (entry.seq, at + 1))
         return None if was == now else replace(change, was=was, now=now)
@@ -193,10 +202,10 @@ class SeatHistory:
             return False
         names = written_fields(self._log.game.kinds[change.kind])
         written = (name for name in names if (change.now or {}).get(name))
-        return any(self._is_draft((change.id, name), (entry.seq, at + 1)) for name in written)
+        return any(self._is_overwritten((change.id, name), (entry.seq, at + 1)) for name in written)
 
     def _without_quotes(self, entry: Entry) -> Iterator[StoryItem]:
-        """A line goes if it repeats typed words that are no longer on their sheet."""
+        """An entry's story, without lines that quote words which are no longer on the sheet."""
         records = filter(None, (self._state.find(change.id) for change in entry.changes))
         held = [
             text
@@ -245,7 +254,7 @@ def _strings(value: Any) -> Iterator[str]:
 
 
 def _repeats(line: Line, written: set[str]) -> bool:
-    """Someone's own words are the story, unless they only repeat what went on a sheet."""
+    """Whether a line may repeat a sheet's text. A player's prose does only if it is that text."""
     return not is_narrative(line) or (line.style == "prose" and line.text in written)
 
 
@@ -273,7 +282,7 @@ def _with_move(entry: Entry, written: Callable[[str], str]) -> Entry:
 
 
 def _with_hidden_names_out(typed: str) -> str:
-    """A move's options hold a link as it was typed, and only its story holds the tie."""
+    """Reduce `[[Name|words]]` in a move's options to its words. Only the story has the tie."""
 
     def known(link: Link) -> Link | str:
         return link if link.tie or link.shows_its_name else link.words

@@ -1,4 +1,4 @@
-"""A move whose maker last saw an earlier table: refused if its terms have changed, or merged."""
+"""Moves made from an out-of-date view. They are merged, or refused if their terms have changed."""
 
 from aethertable.engine.game import Game
 from aethertable.engine.history.log import Log
@@ -11,14 +11,14 @@ from aethertable.engine.rules.waiting_moves import DiceQuestion
 from aethertable.refusal import Refusal
 
 FURTHEST_BEHIND = 2_000
-"""Looking further back than this would hold up the table.
+"""How many moves behind a view may be, since rebuilding an older state would stall the table.
 
-An edit that merges is worth the wait: without its base, it could only write over others' words.
+Edits that merge are exempt: without their base, they could only overwrite other people's words.
 """
 
 
 def reconcile(log: Log, move: Move, seat: Seat, seen: int) -> Move:
-    """The move to make now, for one that went by an earlier view."""
+    """Return the move to make now, for a player who last saw the entry numbered `seen`."""
     if seen >= log.state.seq:
         return move
     state = log.state.seen_by(seat)

@@ -22,7 +22,7 @@ class UndoOrRedo(LogMove, kw_only=True):
     entry: Annotated[int | None, ENTRY_NUMBER] = None
     rewind: Annotated[bool, OptionSpec("Also take back later moves that depend on it")] = False
 
-    # Its story quotes what it took back.
+    # An undo's story quotes the move that it took back.
     revealable = False
 
     def preview_on_log(self, log: Log, target: Entry, seat: Seat) -> Preview:
@@ -35,12 +35,12 @@ class UndoOrRedo(LogMove, kw_only=True):
         if plan.replay.dependents and not self.rewind:
             raise Refusal("depends", plan.why_rewind(), "rewind")
         state = plan.replay.state
-        # The undo of an undo is logged as what it is, however it was asked for.
+        # The undo of an undo is logged as a redo, whichever move asked for it.
         kind = Redo if target.name == "undo" else Undo
         return Entry(
             seq=log.state.seq + 1,
             at=now(),
-            move=kind(entry=plan.told.seq, rewind=self.rewind).as_data(),
+            move=kind(entry=plan.named_entry.seq, rewind=self.rewind).as_data(),
             seat=seat.id,
             by=seat.name,
             as_gm=plan.needs_gm(),
@@ -92,7 +92,7 @@ class Redo(UndoOrRedo, tag="redo"):
 
 
 def is_redoable(log: Log, entry: Entry, seat: Seat | None) -> bool:
-    """Whether it is an undo that took moves which are still undone."""
+    """Whether an entry is an undo whose moves are still undone, and the seat may restore them."""
     taken = (log.entries[seq - 1] for seq in entry.undoes if seq in log.undone)
     undid = entry.name == "undo" and any(not each.undoes for each in taken)
     return undid and may_bring_back(log, entry, seat)

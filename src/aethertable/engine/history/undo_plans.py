@@ -1,4 +1,4 @@
-"""What an undo would take and bring back, whether a seat may make it, and how that is told."""
+"""Planning an undo: what it removes and restores, who may make it, and how it is described."""
 
 from itertools import takewhile
 
@@ -15,7 +15,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, listed, quoted
 
 REDO_REACH = 2 * UNDO_REACH
-"""How far back a redo can reach: an undo within reach, of a move that was within its own."""
+"""How far back a redo can reach: to the oldest move that the oldest reachable undo took."""
 
 
 def may_undo(game: Game, entry: Entry, seat: Seat) -> bool:
@@ -23,13 +23,13 @@ def may_undo(game: Game, entry: Entry, seat: Seat) -> bool:
 
 
 def may_bring_back(log: Log, undo: Entry, seat: Seat | None) -> bool:
-    """What was taken back is shown again only by whoever took it, or can still read it."""
+    """Whether a seat may redo an undo. Private entries need its maker, or a reader of them."""
     taken = (log.entries[seq - 1] for seq in undo.undoes if seq in log.taken_back)
     return (seat and seat.id == undo.seat) or all(log.is_open_to(each, seat) for each in taken)
 
 
 class UndoPlan:
-    """Aimed at an undo or a redo, it reverses that one."""
+    """The effects of undoing one entry. If the target is an undo or a redo, that is reversed."""
 
     def __init__(self, log: Log, target: Entry, seat: Seat) -> None:
         self._log, self._seat = log, seat
@@ -53,12 +53,12 @@ class UndoPlan:
             raise Refusal("no-change", f"Move {target.seq} has nothing left to take back.")
         _require_reveals_kept(log, {*self.undoes, *self.redoes})
         self._target = target
-        self.told = target if target.undoes else self._finished(target)
-        """The entry by which the story knows the target."""
+        self.named_entry = target if target.undoes else self._roll_of_prompt(target)
+        """The entry that the story names as the target."""
         self._require_allowed()
 
-    def _finished(self, entry: Entry) -> Entry:
-        """A prompt for dice is known by the roll that it led to, if there was one."""
+    def _roll_of_prompt(self, entry: Entry) -> Entry:
+        """The roll that a prompt for dice led to, if there was one. Otherwise, the entry itself."""
         roll = entry
         for later in self._going:
             if roll.asks_for_dice and later.parent == roll.seq:
@@ -84,8 +84,8 @@ class UndoPlan:
         entries = (self._target, *self.replay.dependents)
         return not all(may_undo(self._log.game, entry, player) for entry in entries)
 
-    def _shown(self, entries: list[Entry], seat: Seat) -> list[Entry]:
-        """Those that are in a seat's Story. An open prompt for dice is on its screen too."""
+    def _on_screen(self, entries: list[Entry], seat: Seat) -> list[Entry]:
+        """The entries that a seat has on screen: those in its story, and open prompts for dice."""
         answered = {entry.parent for entry in (*self._going, *self._coming)}
         return [
             entry
@@ -99,10 +99,10 @@ class UndoPlan:
         return [self._log.state.get(Seat, seat).name for seat in seats]
 
     def why_rewind(self) -> str:
-        shown = self._shown(self._going, self._seat)
+        shown = self._on_screen(self._going, self._seat)
         earliest = self.replay.dependents[0].seq
         first = next(
-            (entry for entry in shown if entry.seq >= earliest and entry != self.told), None
+            (entry for entry in shown if entry.seq >= earliest and entry != self.named_entry), None
         )
         if first is None:
             which = "A later, hidden move"
@@ -110,8 +110,8 @@ class UndoPlan:
             which = "A roll that waits for dice"
         else:
             which = f"Move {first.seq}, {_quoted(self._read(first))},"
-        cause = "that undo" if self._target.undoes else f"move {self.told.seq}"
-        if self.told.asks_for_dice:
+        cause = "that undo" if self._target.undoes else f"move {self.named_entry.seq}"
+        if self.named_entry.asks_for_dice:
             cause = "that"
         total = (
             f"{counted(len(shown), 'move')} by {listed(self._authors(shown))}" if shown else "it"
@@ -119,7 +119,10 @@ class UndoPlan:
         return f"{which} depends on {cause}; a rewind takes back {total}."
 
     def preview(self, rewind: bool) -> Preview:
-        going, coming = self._shown(self._going, self._seat), self._shown(self._coming, self._seat)
+        going, coming = (
+            self._on_screen(self._going, self._seat),
+            self._on_screen(self._coming, self._seat),
+        )
         steps = [(f"Comes back: {self._label(each)}", self._headline(each)) for each in coming]
         goes = "Goes: " if coming else ""
         steps += [(goes + self._label(each), self._headline(each)) for each in going]
@@ -149,22 +152,22 @@ class UndoPlan:
         return author if entry.asks_for_dice else f"{entry.seq}, {author}"
 
     def sentence(self) -> str:
-        """For all who see the undo, so it counts only what they all can."""
+        """The undo's line in the story. It counts only the moves that all its readers can see."""
         reader = STRANGER if self.audience is None else self._seat
         redoing = not self._going or (self._target.name == "undo" and bool(self._coming))
         verb, moved = ("redoes", self._coming) if redoing else ("undoes", self._going)
-        first = self.told
+        first = self.named_entry
         if first not in moved:
-            first = (self._shown(moved, self._seat) or moved)[0]
-        sentence = f"{self._seat.name} {verb} {self._named(first)}"
-        if others := [each for each in self._shown(moved, reader) if each != first]:
+            first = (self._on_screen(moved, self._seat) or moved)[0]
+        sentence = f"{self._seat.name} {verb} {self._description(first)}"
+        if others := [each for each in self._on_screen(moved, reader) if each != first]:
             sentence += f" and {counted(len(others), 'move')} after it"
-        if redoing and (lost := self._shown(self._going, reader)):
+        if redoing and (lost := self._on_screen(self._going, reader)):
             sentence += f", which takes back {counted(len(lost), 'later move')}"
         return f"{sentence}."
 
-    def _named(self, entry: Entry) -> str:
-        """Words that are taken back must not live on as a quotation, nor a secret be let out."""
+    def _description(self, entry: Entry) -> str:
+        """Name an undone entry, without quoting a player's words or a secret."""
         if noun := self._log.game.move_of(entry).undone_as:
             return noun
         read = self._read(entry)
@@ -185,7 +188,7 @@ def _require_undoable(log: Log, entry: Entry) -> None:
 
 
 def _require_reveals_kept(log: Log, moved: set[int]) -> None:
-    """A note was revealed as it then read, and must not turn into another of its drafts."""
+    """Refuse to undo the edit of a note that was revealed later, which would show an older text."""
     for seq in moved:
         edit = log.entries[seq - 1]
         note = edit.belongs_to or 0

@@ -5,17 +5,20 @@ from aethertable.engine.model.records import Seat
 
 
 def sees(seat: Seat | None, audience: Audience) -> bool:
-    """The one filter, for records, changes and entries. No seat means the host, who sees all."""
+    """Whether a seat is in an audience. With no seat, the reader is the host, who sees all.
+
+    Every secret record, change and entry is filtered by this one function.
+    """
     return audience is None or seat is None or seat.gm or seat.id in audience
 
 
 def private_audience(seat: Seat) -> tuple[str, ...]:
-    """For a seat's secret record. What a GM keeps belongs to the role, and passes with it."""
+    """The audience of a seat's secret record. A GM's secrets pass to whoever is the next GM."""
     return () if seat.gm else (seat.id,)
 
 
 def narrowest(*audiences: Audience) -> Audience:
-    """Those who are in all of them."""
+    """The audience of the seats that are in all of these audiences."""
     limited = [each for each in audiences if each is not None]
     if not limited:
         return None

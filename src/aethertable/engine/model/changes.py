@@ -1,4 +1,4 @@
-"""Making the changes that the log stores, and telling whether one fits a state."""
+"""Building the `Change`s that the log stores, and checking that a change fits a state."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -13,7 +13,7 @@ from aethertable.value import as_json_data, tag_of
 
 
 def stored_values(record: Record) -> dict[str, Any]:
-    """Every field, defaults too, so that a stored record never leans on today's defaults."""
+    """All of a record's fields. Defaults are stored too, since a later release may alter them."""
     values = msgspec.structs.asdict(record)
     del values["id"], values["audience"]
     stored: dict[str, Any] = as_json_data(values)
@@ -55,7 +55,7 @@ def differences(before: State, after: State) -> tuple[Change, ...]:
 
 
 def try_apply(records: dict[str, Record], changes: Iterable[Change], kinds: Kinds) -> bool:
-    """Apply changes for as long as each finds its record as it says that it was."""
+    """Apply changes to `records`. Stop and return False at one whose `was` does not match."""
     for change in changes:
         record = records.get(change.id)
         if change.was is None:
@@ -68,7 +68,7 @@ def try_apply(records: dict[str, Record], changes: Iterable[Change], kinds: Kind
 
 
 def _was(record: Record, change: Change, kinds: Kinds) -> bool:
-    """Compared as records, so that a field added since, with a default, makes no difference."""
+    """Whether a record matches a change's `was`. Fields added in later releases are ignored."""
     if type(record) is not kinds[change.kind]:
         return False
     if change.now is not None and change.now.keys() != (change.was or {}).keys():
@@ -85,5 +85,5 @@ def check_limits(record: Record) -> None:
 
 
 def has_broken_reference(records: Mapping[str, Record], record: Record) -> bool:
-    """Whether it needs a record that is not there."""
+    """Whether a record refers to another that is not in `records`."""
     return not all(isinstance(records.get(id), kind) for id, kind in references(record))

@@ -1,4 +1,4 @@
-"""The log: what happened, in a form that loads without running any rule."""
+"""The entries of the log. They say what happened, and load without running any rule."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -20,14 +20,14 @@ Style = Literal["plain", "hint", "warning", "prose", "chapter", "scene", "bookke
 
 
 class Line(Value, tag="line", omit_defaults=True):
-    """A sentence of the story. `prose` is someone's own, and no journal has `bookkeeping`."""
+    """A sentence of the story. `prose` is a player's own text; journals omit `bookkeeping`."""
 
     text: str
     style: Style = "plain"
 
 
 class Outcome(Value, tag="outcome", omit_defaults=True):
-    """What a roll came to, the arithmetic behind it, and the rule that explains it."""
+    """The result of a roll, the arithmetic behind it, and the rule that explains it."""
 
     key: str
     text: str
@@ -58,17 +58,17 @@ class Change(Value, omit_defaults=True):
 
 
 class Amendment(Value, omit_defaults=True):
-    """What an earlier entry comes to, now that another has been undone or redone around it."""
+    """An earlier entry's new effects, after an undo or a redo of another has altered them."""
 
     seq: int
     changes: tuple[Change, ...]
     story: tuple[StoryItem, ...] | None = None
-    """None if it is told as it first was."""
+    """None if the entry's story is unchanged."""
     speaker: str = ""
 
 
 class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
-    """One move and all that came of it."""
+    """One move, with its story and its changes."""
 
     seq: int
     at: str
@@ -89,18 +89,17 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     reveals: int | None = None
     audience: Audience = None
     options_audience: Audience = None
-    """Others get only the name of its move."""
+    """Who may read the move's options. Other readers get only the move's name."""
     speaker: str = ""
-    """The character or card in whose voice it is said."""
+    """The name of the character or card that speaks, if any."""
     shows: str = ""
-    """The id of a card that it puts on its readers' screens."""
+    """The id of a card that the entry puts on its readers' screens."""
     pictures: dict[str, bytes] = {}
-    """Those that it brings to the table, by digest. They go to the album, and not to the log."""
+    """New pictures, by digest. They are stored in the album, and not in the log."""
     lets_go: tuple[str, ...] = ()
-    """The digests of pictures on no sheet that make room for it. The log does not hold these."""
+    """The digests of unused pictures to delete, to make room. These are not logged either."""
 
     def without_pictures(self) -> "Entry":
-        """As the log holds it."""
         return replace(self, pictures={}, lets_go=()) if self.pictures or self.lets_go else self
 
     @property
@@ -113,20 +112,20 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
 
     @property
     def asks_for_dice(self) -> bool:
-        """Whether it only asks for real dice. The answer tells the whole move."""
+        """Whether the entry only asks for real dice. The answer's entry holds the move's result."""
         return not self.undoes and any(
             change.kind == "dice" and change.was is None for change in self.changes
         )
 
     @property
     def character(self) -> str:
-        """The id of whoever it is about, by its move or by the question that it answers."""
+        """The id of the character named by the move, or by the question that it answers."""
         asked = next((each.was for each in self.changes if each.id == self.answers), None)
         return str((asked or self.move).get("character") or "").removeprefix("#")
 
     @property
     def parent(self) -> int | None:
-        """The entry that it follows from, and that it goes with if that is undone."""
+        """The number of the entry that this one follows from. Undoing that entry undoes this."""
         return maker_of(self.answers) if self.answers else self.belongs_to
 
     @property
@@ -135,12 +134,12 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
 
 
 def is_narrative(beat: StoryItem) -> bool:
-    """Whether it is a heading, or someone's own words."""
+    """Whether a line is a heading or a player's own text, as opposed to a rule's output."""
     return isinstance(beat, Line) and beat.style in ("prose", "chapter", "scene")
 
 
 def pictures_in(entry: Entry) -> set[str]:
-    """The digests that its changes name."""
+    """The digests of the pictures that an entry's changes mention."""
     changes = (*entry.changes, *(change for each in entry.amends for change in each.changes))
     values = (each for change in changes for each in (change.was, change.now) if each)
     return {each["picture"] for each in values if each.get("picture")}
@@ -151,7 +150,7 @@ def headline_of(story: Iterable[StoryItem]) -> str:
 
 
 def record_id(seq: int, count: int) -> str:
-    """Ids come from the entry that made them, so undoing another entry never shifts them."""
+    """Make an id from the entry's number, so that undoing another entry never shifts it."""
     return f"{seq}.{count + 1}" if count else str(seq)
 
 
@@ -165,7 +164,7 @@ def maker_of(record: str) -> int:
 
 
 def creation_order(record: str) -> tuple[int, int]:
-    """The records that a table starts with have words for ids, and come first."""
+    """A sort key for ids. A table's starting records have words for ids, and come first."""
     seq, _, count = record.partition(".")
     return (int(seq), int(count or 0)) if seq.isdecimal() else (0, 0)
 

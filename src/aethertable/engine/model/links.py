@@ -1,6 +1,9 @@
-"""A `[[link]]` is tied to its sheet's id when it is written, and drawn anew for each reader.
+"""Storing `[[links]]` by id, and showing each reader only the names that they may know.
 
-One that names no sheet yet is tied to its writer, and means the first that they see by that name.
+When a link is written it is *tied*: the id of its sheet is stored inside it. When it is read it is
+*drawn*: with the sheet's current name, or as plain words if the sheet is hidden from the reader. A
+link that names no sheet yet is tied to its writer, and leads to the first sheet of that name that
+the writer can see.
 """
 
 import re
@@ -32,7 +35,7 @@ _TABLE_ROW = re.compile(r"(?m)^ *\|")
 
 
 def linking_texts(record: Record) -> dict[str, str]:
-    """Those of its texts that can hold links and do, by name."""
+    """A record's texts that contain links, by field name."""
     texts = ((each.name, getattr(record, each.name)) for each in linking_options(type(record)))
     return {name: text for name, text in texts if "[[" in text}
 
@@ -42,12 +45,12 @@ def has_links(record: Record) -> bool:
 
 
 def _writer_of(link: Link) -> tuple[str, ...]:
-    """As an audience. What a GM writes passes with the seat, so that names nobody."""
+    """A link's writer, as an audience. A GM's links pass to the next GM, so name no seat."""
     return (link.tie[1:],) if link.tie[1:] else ()
 
 
 class Links:
-    """The links of a table, for one seat. No seat means whoever sees all of `state`."""
+    """Ties and draws links for one seat. With no seat, the reader sees all of `state`."""
 
     def __init__(self, state: State, seat: Seat | None = None) -> None:
         self.state, self.seat = state, seat
@@ -56,20 +59,23 @@ class Links:
     def _names(self) -> SheetNames:
         return self.state.seen_by(self.seat).cached(SheetNames)
 
-    def _meant(self, link: Link) -> Sheet | None:
-        """It is the same for every reader, so that nobody's namesake can stand in for a secret."""
+    def _tied_sheet(self, link: Link) -> Sheet | None:
+        """The sheet that a link means. All readers agree, so no namesake can replace a secret."""
         if link.tie.startswith("#"):
             sheet = self.state.find(link.tie[1:])
             return sheet if isinstance(sheet, Sheet) else None
-        bearers = self.state.cached(SheetNames).bearers(link)
+        uses = self.state.cached(SheetNames).uses(link)
         if link.tie:
-            known = (each for each in bearers if is_within(_writer_of(link), each.known_to))
+            known = (each for each in uses if is_within(_writer_of(link), each.known_to))
             return next((each.sheet for each in known), None)
-        return min((each.sheet for each in bearers), key=lambda each: each.secret, default=None)
+        return min((each.sheet for each in uses), key=lambda each: each.secret, default=None)
 
     def target(self, link: Link) -> Sheet | None:
-        """Where a stored link leads this seat. One that shows its name can go by that."""
-        sheet = self._meant(link)
+        """The sheet that a link opens for this seat.
+
+        If that is hidden, its visible name is tried.
+        """
+        sheet = self._tied_sheet(link)
         if sheet and sees(self.seat, sheet.audience):
             return sheet
         return self._names.meant_by(link) if link.shows_its_name else None
@@ -77,7 +83,7 @@ class Links:
     # Reading
 
     def draw(self, text: str, readers: Audience = None) -> str:
-        """Stored text as this seat reads it: with today's names, and with none that is hidden."""
+        """Stored text as this seat reads it: with current names, and without hidden ones."""
         return with_links(text, self._drawer(text, readers))
 
     def draw_record(self, record: R) -> R:
@@ -86,58 +92,62 @@ class Links:
         return replace(record, **drawn) if drawn else record
 
     def targets(self, text: str, readers: Audience) -> dict[Link, Sheet]:
-        """Where each link of a stored text leads, by how it is drawn."""
+        """The sheet that each link in a stored text opens, keyed by the link as it is drawn."""
         drawn = self._drawer(text, readers)
         pairs = ((drawn(link), self.target(link)) for link in links_in(text))
         return {link: sheet for link, sheet in pairs if sheet and isinstance(link, Link)}
 
     def for_export(self, text: str) -> str:
-        """As it is stored, but for the names and ids that this seat may not know."""
+        """Stored text with its ties, but without the names and ids that this seat may not know."""
 
         def known(link: Link) -> Link | str:
-            drawn, sheet = self._drawn(link), self.target(link)
+            drawn, sheet = self._draw_link(link), self.target(link)
             if isinstance(drawn, str):
                 return drawn
             if sheet is None:
                 return link if self._is_own(link) else link.untied
-            # Its words are for readers of the imported table who do not see that sheet.
+            # The link's words stay, for readers of the imported table who cannot see the sheet.
             return (link if link.shows_its_name else drawn)._replace(tie=sheet.ref)
 
         return with_links(text, known)
 
     def hides_any(self, text: str) -> bool:
-        """Whether it holds a name that this seat is not shown."""
-        veiled = (link for link in links_in(text) if not link.shows_its_name)
-        return any(self._drawn(link) != link.untied for link in veiled)
+        """Whether a text contains a name that is hidden from this seat."""
+        disguised = (link for link in links_in(text) if not link.shows_its_name)
+        return any(self._draw_link(link) != link.untied for link in disguised)
 
     def _drawer(self, text: str, readers: Audience) -> Callable[[Link], Link | str]:
         bar = "\\|" if _TABLE_ROW.search(text) else "|"
 
         def drawn(link: Link) -> Link | str:
-            now = self._drawn(link)
-            if isinstance(now, Link) and now.shows_its_name and not self._follows(link, readers):
-                # The others go on reading the name that was typed, so this reader is shown both.
+            now = self._draw_link(link)
+            if (
+                isinstance(now, Link)
+                and now.shows_its_name
+                and not self._all_see_target(link, readers)
+            ):
+                # Other readers still see the name that was typed, so show this reader both names.
                 return now if now == link.untied else Link(f"{now.inside}{bar}{link.label}")
             return now
 
         return drawn
 
-    def _follows(self, link: Link, readers: Audience) -> bool:
-        """Whether all of its readers see its sheet, and so read it by today's name."""
-        sheet = self._meant(link)
+    def _all_see_target(self, link: Link, readers: Audience) -> bool:
+        """Whether all `readers` see the link's sheet, and so see its current name in the link."""
+        sheet = self._tied_sheet(link)
         return sheet is not None and is_within(readers, sheet.audience)
 
     def _is_own(self, link: Link) -> bool:
         return link.tie.startswith("@") and sees(self.seat, _writer_of(link))
 
-    def _drawn(self, link: Link) -> Link | str:
-        sheet = self._meant(link)
+    def _draw_link(self, link: Link) -> Link | str:
+        sheet = self._tied_sheet(link)
         if sheet and sees(self.seat, sheet.audience):
-            return self._named(link.untied, sheet)
+            return self._with_current_name(link.untied, sheet)
         is_known = link.shows_its_name or self._is_own(link) or not (link.tie or sheet)
         return link.untied if is_known else link.words
 
-    def _named(self, link: Link, sheet: Sheet) -> Link | str:
+    def _with_current_name(self, link: Link, sheet: Sheet) -> Link | str:
         if link.reading_of(sheet.name) is not None:
             return link
         if not can_be_linked(sheet.name):
@@ -150,24 +160,24 @@ class Links:
     def tie(
         self, typed: str, readers: Audience, before: str = "", drawn_by: "Links | None" = None
     ) -> str:
-        """Typed text, to be stored. An edit keeps what it leaves alone of the text `before`."""
+        """Tie the links in typed text. Links that an edit keeps from `before` keep their ties."""
         if "[[" not in typed and "[[" not in before:
             return typed
         typed, pieces, done = untied(typed), [], 0
-        for (start, end), link in (drawn_by or self)._left_alone(before, typed, readers):
-            pieces += [self._newly_tied(typed[done:start], readers), str(link)]
+        for (start, end), link in (drawn_by or self)._kept_links(before, typed, readers):
+            pieces += [self._tie_new_links(typed[done:start], readers), str(link)]
             done = end
-        return "".join(pieces) + self._newly_tied(typed[done:], readers)
+        return "".join(pieces) + self._tie_new_links(typed[done:], readers)
 
     def tie_record(self, record: R, before: R | None = None) -> R:
-        """With a tie for each link that a rule or a file has written without one."""
+        """Tie any links in a record that a rule or an import has written without ties."""
         texts = {}
         for name, text in linking_texts(record).items():
             held = set(links_in(getattr(before, name))) if before else set()
-            texts[name] = self._newly_tied(text, record.audience, held)
+            texts[name] = self._tie_new_links(text, record.audience, held)
         return replace(record, **texts)
 
-    def _newly_tied(self, text: str, readers: Audience, held: set[Link] | None = None) -> str:
+    def _tie_new_links(self, text: str, readers: Audience, held: set[Link] | None = None) -> str:
         def tied(link: Link) -> Link:
             if link.tie or link in (held or ()):
                 return link
@@ -178,20 +188,22 @@ class Links:
 
         return with_links(text, tied)
 
-    def as_read(self, link: Link, readers: Audience) -> Link:
-        """With the name that its readers know, so that a wider audience gets no older one."""
-        drawn = self._drawn(link)
-        if isinstance(drawn, Link) and self._follows(link, readers):
+    def with_known_name(self, link: Link, readers: Audience) -> Link:
+        """Update a link to the name that its readers see, so that new readers get no older name."""
+        drawn = self._draw_link(link)
+        if isinstance(drawn, Link) and self._all_see_target(link, readers):
             return drawn._replace(tie=link.tie)
         return link
 
-    def as_read_in(self, record: R) -> R:
-        as_read = partial(self.as_read, readers=record.audience)
+    def with_known_names(self, record: R) -> R:
+        with_known_name = partial(self.with_known_name, readers=record.audience)
         texts = linking_texts(record)
-        return replace(record, **{name: with_links(text, as_read) for name, text in texts.items()})
+        return replace(
+            record, **{name: with_links(text, with_known_name) for name, text in texts.items()}
+        )
 
-    def _left_alone(self, before: str, typed: str, readers: Audience) -> list[tuple[Span, Link]]:
-        """Each stored link that is still in the typed text, as a link or as its words."""
+    def _kept_links(self, before: str, typed: str, readers: Audience) -> list[tuple[Span, Link]]:
+        """Find each stored link that is still in the typed text, as a link or as plain words."""
         shown, links, spans, length = [], dict[Link, Link](), [], 0
         drawer = self._drawer(before, readers)
         for piece in pieces_of(before):

@@ -1,6 +1,7 @@
-"""How a move describes itself, and the one check that every typed value passes.
+"""Declaring a move's options, and checking the values that people give for them.
 
-Command-line options, forms and the OpenAPI description are all made from these.
+An option is a field annotated with an `OptionSpec`. The command line, the forms, the Discord
+commands and the OpenAPI description are all made from these annotations.
 """
 
 import dataclasses
@@ -41,7 +42,7 @@ LIST_LENGTH = 200
 
 Kind = Literal["text", "prose", "number", "flag", "choice", "files"]
 Place = Literal["main", "more", "nowhere"]
-# With what spreadsheets save for a tick, in the commonest languages.
+# These include what spreadsheets save for a tick box, in the commonest languages.
 _YES = ("true", "yes", "y", "x", "on", "1", "✓", "✔", "☑", "wahr", "vrai", "verdadero")
 _NO = ("false", "no", "n", "off", "0", "-", "☐", "falsch", "faux", "falso")
 _YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
@@ -49,21 +50,21 @@ _YES_NO = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 @dataclass(frozen=True, eq=False)
 class Lookup:
-    """How an option names a record. Both functions also get the move's character, if any."""
+    """How an option names a record. Both functions are also given the move's character."""
 
     noun: str
     among: Callable[[Any, Any], Sequence[Any]]
-    """The records of a state that it can name."""
+    """Lists the records in a state that the option can name."""
     offered: Callable[[Any, Any], bool] = lambda *_: True
-    """Whether a form should offer one of them."""
+    """Whether a form should list a given record."""
     on_sheet: bool = False
     offers_self: bool = True
-    """Whether a form offers the seat that fills it in."""
+    """Whether a form lists the seat of the player who fills it in."""
 
 
 @dataclass(frozen=True, eq=False)
 class OptionSpec:
-    """Annotates a field that people may type. A field without it is the engine's own."""
+    """Marks a field as an option that people may give, and says what it accepts."""
 
     help: str = ""
     label: str = ""
@@ -73,30 +74,30 @@ class OptionSpec:
     labels: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     among: Callable[[Any, Any], Sequence[str]] | None = None
-    """The words to pick from, given the state and the move's character."""
+    """Lists the words to pick from, given the state and the move's character."""
     lookup: Lookup | None = None
-    """For a name, which is matched once. From then on the option holds the record's `ref`."""
+    """For an option that names a record. `Move.resolved` replaces the name by a ref."""
     only_suggests: bool = False
-    """Whether `among` only suggests."""
+    """Whether words that are not in `among` are accepted too."""
     gm: bool = False
-    """Whether only the GM may give it."""
+    """Whether only the GM may give the option."""
     player_adds: bool = False
-    """Whether a player may add it to a roll that the GM has called for."""
+    """Whether a player may add the option to a roll that the GM has called for."""
     commas: bool = False
     """Whether a list may be typed on one line."""
     most_entries: int = LIST_LENGTH
     stored_limits: "OptionSpec | None" = None
-    """Wider limits that a release let through, and that what is stored need only meet."""
+    """Wider limits for stored values, where an earlier release accepted more."""
     one_line: bool = False
-    """Whether text longer than a name still has no line breaks."""
+    """Whether the text has no line breaks, even though it may be longer than a name."""
     from_file: Literal["", "csv", "json"] = ""
-    """The kind of file in which people give the text, if they do."""
+    """The kind of file from which the text is read, if people give it as a file."""
     files: UploadParser | None = None
     """For an option that takes files as they are, and holds them as a `ParsedUpload`."""
     links: Literal["", "open", "secret"] = ""
-    """For text whose `[[links]]` are stored by id: whether it is as open as its card, or secret."""
+    """For text that can hold `[[links]]`: `open` to the card's readers, or `secret`."""
     keyword: bool = False
-    """Whether its text only picks something, and so is nobody's own words."""
+    """Whether the text is a key that picks something, and so needs no privacy."""
 
     @property
     def holds_own_words(self) -> bool:
@@ -167,7 +168,7 @@ class Option(Value):
         return self.label_of(value) if self.kind == "choice" else str(value)
 
     def check(self, value: object) -> Any:
-        """The value in its stored form, or a refusal that names this option."""
+        """Convert a value to its stored form, or raise a refusal that names this option."""
         if self.spec.files:
             return parse_upload(value, self.spec.files)
         if not self.many:
@@ -182,7 +183,7 @@ class Option(Value):
         return tuple(self._check_one(one) for one in value if not _is_blank(one))
 
     def check_stored(self, value: Any) -> None:
-        """Only its bounds, since a release may have taken what would now be refused as input."""
+        """Check a stored value against the bounds alone, since old releases were less strict."""
         option = replace(self, spec=self.spec.stored_limits or self.spec, required=False)
         if value is not None:
             option.check(value)
@@ -306,12 +307,12 @@ def option_called(kind: type[Value], key: str, what: str) -> Option:
 
 
 def help_of(kind: type[Value]) -> str:
-    """The first paragraph of its docstring."""
+    """A move's or a query's help: the first paragraph of its docstring."""
     return inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0].replace("\n", " ")
 
 
 def typed_words(kind: type[Value], given: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of a stored move's options that hold someone's own words or files."""
+    """The options of a stored move that hold a player's own words or files."""
     return {
         name: given[name]
         for name, option in options_of(kind).items()
@@ -322,7 +323,7 @@ def typed_words(kind: type[Value], given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def shared_options(given: Value, kind: type[Value]) -> dict[str, Any]:
-    """The options of a move for which a record has a field."""
+    """The values of a move's options that have the same names as a record's options."""
     own = options_of(type(given))
     return {name: getattr(given, name) for name in options_of(kind) if name in own}
 
@@ -351,7 +352,7 @@ Name = Annotated[str, OptionSpec()]
 Prose = Annotated[str, OptionSpec(most=PROSE_LENGTH)]
 
 
-# For the fields that nobody types. Loading checks these, so no edited file can get past them.
+# Bounds for fields that are not options. Loading checks them, even in an edited file.
 StoredId = Annotated[str, Meta(max_length=30)]
 StoredIds = Annotated[tuple[StoredId, ...], Meta(max_length=10_000)]
 StoredName = Annotated[str, Meta(max_length=NAME_LENGTH)]

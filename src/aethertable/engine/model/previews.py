@@ -10,7 +10,7 @@ from aethertable.value import Value
 
 
 class Offer(Value):
-    """A move with some of its options settled. An `instant` one needs nothing more."""
+    """A button for a move, with some options filled in. An `instant` one opens no form."""
 
     label: str
     move: str
@@ -37,7 +37,7 @@ class Chart(Value):
 
 
 OutcomeLabels = Mapping[Any, tuple[str, Tone]]
-"""A game's outcomes, worst first, each with its words and its tone."""
+"""A roll's possible outcomes, worst first, each with its label and its tone."""
 
 
 def outcome_chart(title: str, odds: Odds[Any], readings: OutcomeLabels) -> Chart:
@@ -50,7 +50,7 @@ def number_chart(title: str, odds: Odds[int]) -> Chart:
 
 
 class Preview(Value):
-    """What a move would do. `steps` is the arithmetic, and `faces` the tone of each face."""
+    """What a move would do. `steps` shows the arithmetic, and `faces` colours each face."""
 
     headline: str = ""
     steps: tuple[tuple[str, str], ...] = ()
@@ -60,6 +60,6 @@ class Preview(Value):
     undoes: tuple[int, ...] = ()
     redoes: tuple[int, ...] = ()
     offers: tuple[Offer, ...] = ()
-    """What its maker may have meant instead."""
+    """Other moves that the player may have meant."""
     names_charts: bool = False
-    """Whether its charts are alike, and need their titles to be told apart."""
+    """Whether to show the charts' titles, because the charts look alike."""

@@ -34,11 +34,11 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
 
     limit: ClassVar[int] = 500
     affects_rules: ClassVar[bool] = True
-    """Whether a change to it can alter a move that waits."""
+    """Whether a change to such a record can alter a move that is waiting."""
     extra_written_fields: ClassVar[tuple[str, ...]] = ()
-    """Fields that hold people's words or pictures, though no form asks for them."""
+    """Fields that hold players' words or pictures, but are not options."""
     hideable: ClassVar[bool] = False
-    """Whether it can be secret. A record that needs a secret one must be as secret."""
+    """Whether such a record can be secret. One that refers to a secret must be as secret."""
 
     @classmethod
     def noun(cls) -> str:
@@ -50,7 +50,7 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
 
     @property
     def ref(self) -> str:
-        """How a move names it, whatever it comes to be called."""
+        """How a move names this record, such as "#12". Unlike a name, it never changes."""
         return f"#{self.id}"
 
     @property
@@ -59,41 +59,41 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
 
     @property
     def has_secret_numbers(self) -> bool:
-        """Whether a roll against it may be judged by numbers that its roller cannot see."""
+        """Whether a roll against this record may use numbers that the roller cannot see."""
         return False
 
     @property
     def sheet_id(self) -> str:
-        """That of the sheet that it is on, if any."""
+        """The id of the sheet that this record is on, if any."""
         return getattr(self, "character", None) or ""
 
     def with_audience(self, audience: Audience) -> Self:
         return replace(self, audience=audience)
 
     def shown_with(self, state: "State") -> "Sequence[Record]":
-        """The records that are shown to whoever it is shown to."""
+        """The records that are shown and hidden together with this one."""
         return ()
 
     def reveal_text(self) -> str:
-        """What the table is told when it is revealed."""
+        """How the story describes this record when it is revealed."""
         return self.title
 
     def extra_references(self) -> "list[tuple[str, type[Record]]]":
-        """The records that it needs and that `Refers` cannot point to, as ids and kinds."""
+        """References that `Refers` cannot declare, as ids with their kinds."""
         return []
 
     def require_room(self, state: "State", count: int) -> None:
-        """Refuse so many more like this one, if the table has no room for them."""
+        """Refuse to add `count` records like this one if the table has no room for them."""
         if len(state.all(type(self))) + count > self.limit:
             raise Refusal("limit", f"A table holds at most {self.limit:,} {self.noun()}s.")
 
     def check(self, state: "State") -> None:
-        """Refuse values that were typed by hand and cannot stand together."""
+        """Refuse a combination of values that a player has set by hand, if it is impossible."""
 
 
 @dataclass(frozen=True)
 class Refers:
-    """Annotates a field that, unless it is empty, holds the id of a record that is there."""
+    """Marks a field that is either empty or the id of an existing record."""
 
     kind: type[Record]
 
@@ -112,12 +112,12 @@ class Named(Record, kw_only=True):
         return self.audience
 
     def others_in_scope(self, state: "State") -> "list[Named]":
-        """The others whose names it may not share."""
+        """The other records whose names this one may not share."""
         others = state.all(type(self))
         return [each for each in others if each.id != self.id and each.scope == self.scope]
 
     def free_name(self, state: "State") -> str:
-        """Its name, with a number if a rival has taken it."""
+        """This record's name, with a number after it if another in its scope has that name."""
         return unused_name(self.name, [each.name for each in self.others_in_scope(state)])
 
 
@@ -141,13 +141,13 @@ class Sheet(Named, kw_only=True):
     """A character or a card: anything that can hold fields."""
 
     picture: StoredId = ""
-    """Its digest."""
+    """The picture's digest."""
 
     extra_written_fields = ("picture",)
 
     @property
     def belongs_to_gm(self) -> bool:
-        """Whether only the GM, if there is one, may change it."""
+        """Whether only the GM, if there is one, may change this sheet."""
         return False
 
     def require_editable_by(self, seat: Seat, gm_title: str | None) -> None:
@@ -155,12 +155,12 @@ class Sheet(Named, kw_only=True):
             raise Refusal("forbidden", f"Only the {gm_title} can do that with {self.name}.")
 
     def numbers(self, state: "State") -> dict[str, int]:
-        """Its built-in numbers, which `@Name` can stand for in a roll."""
+        """The sheet's built-in numbers, which `@Name` can stand for in a roll."""
         values = {each.label: getattr(self, name) for name, each in options_of(type(self)).items()}
         return {label: value for label, value in values.items() if type(value) is int}
 
     def sources_of(self, state: "State", number: str) -> Sequence[Record]:
-        """The other records that one of those numbers is worked out from."""
+        """The other records from which one of the sheet's `numbers` is worked out."""
         return ()
 
     def others_in_scope(self, state: "State") -> list[Named]:
@@ -176,7 +176,7 @@ class Character(Sheet, kw_only=True, tag="character"):
 
     @property
     def in_play(self) -> bool:
-        """False once their story is over. The sheet is kept."""
+        """False once the character has died or retired. The sheet is kept."""
         return True
 
 
@@ -188,13 +188,13 @@ class Settings(Record, tag="settings"):
 
 
 class TableInfo(Record, tag="table"):
-    """What the table is called, and where its story has got to."""
+    """The table's name, its current scene, and whether play is paused."""
 
     name: Name = ""
     scene: StoredName = ""
     held: Literal["pause", "x-card"] | None = None
     held_at: StoredCount = 0
-    """The entry that last asked for a halt."""
+    """The number of the entry that last paused play."""
 
     affects_rules = False
 
@@ -211,15 +211,16 @@ def _referring_fields(kind: type[Record]) -> dict[str, type[Record]]:
 
 
 def references(record: Record) -> list[tuple[str, type[Record]]]:
-    """The id and the kind of each record that this one needs."""
+    """The id and the kind of each record that a record refers to."""
     held = ((getattr(record, name), kind) for name, kind in _referring_fields(type(record)).items())
     return [(id, kind) for id, kind in held if id] + record.extra_references()
 
 
 def match_record(typed: str, among: Sequence[N], noun: str) -> N:
-    """The record that a ref or a name means. Of several with one name, it is the first.
+    """Find the record that a ref or a typed name means.
 
-    Sheets and seats are not guessed at, since a wrong guess could give a secret away.
+    Of several records with one name, the first is taken. But namesakes among seats or secret sheets
+    are refused as ambiguous, since a wrong guess could give a secret away.
     """
     for record in among:
         if typed == record.ref:
@@ -248,9 +249,9 @@ Kinds = Mapping[str, type[Record]]
 
 
 STRANGER = Seat(name="")
-"""Someone with no secrets of their own: the reader of a journal, say."""
+"""A reader who is in no audience, such as a watcher or the reader of a shared journal."""
 
 
 def option_values(record: Record) -> dict[str, Any]:
-    """A record's typed fields, as JSON holds them."""
+    """The values of a record's options, as JSON holds them."""
     return {name: as_json_data(getattr(record, name)) for name in options_of(type(record))}

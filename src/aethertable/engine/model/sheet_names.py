@@ -1,4 +1,4 @@
-"""Which sheet a name means, by what each is called now or was called before."""
+"""Finding a sheet by its current name or by a former one."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -13,7 +13,10 @@ from aethertable.text.names import fold, plain_spelling
 
 
 class FormerName(Record, tag="former-name"):
-    """For links that were written before their sheet was. It stays as secret as the name was."""
+    """A sheet's old name, for links written before the sheet was made.
+
+    It is as secret as the name was.
+    """
 
     sheet: StoredId
     name: StoredName
@@ -33,7 +36,7 @@ def names_given_up(before: State, after: State, changes: Iterable[Change]) -> li
 
 
 class NameUse(NamedTuple):
-    """A sheet, and who knows it by one name."""
+    """One name of a sheet, current or former, and who knows the sheet by that name."""
 
     sheet: Sheet
     known_to: Audience
@@ -41,7 +44,7 @@ class NameUse(NamedTuple):
 
 
 class SheetNames:
-    """Sheets by whole name, however it is typed."""
+    """An index of sheets by whole name, in any spelling."""
 
     def __init__(self, state: State) -> None:
         self._exactly: dict[str, list[NameUse]] = {}
@@ -57,28 +60,28 @@ class SheetNames:
                 self._add(sheet.name, NameUse(sheet, sheet.audience, formerly=False))
         self._loosely.pop("", None)
 
-    def _add(self, name: str, bearer: NameUse) -> None:
-        self._exactly.setdefault(fold(name), []).append(bearer)
-        self._loosely.setdefault(plain_spelling(name), []).append(bearer)
+    def _add(self, name: str, use: NameUse) -> None:
+        self._exactly.setdefault(fold(name), []).append(use)
+        self._loosely.setdefault(plain_spelling(name), []).append(use)
 
-    def _bearers(self, name: str) -> list[NameUse]:
+    def _uses_of(self, name: str) -> list[NameUse]:
         # [[#Beast]] leads to a heading, and not to a card called Beast.
         loosely = [] if name[:1] == "#" else self._loosely.get(plain_spelling(name), [])
         return self._exactly.get(fold(name), []) + loosely
 
-    def bearers(self, link: Link) -> Iterator[NameUse]:
-        """Whoever has had a name that it may mean, the earliest first."""
-        return (each for name in dict.fromkeys(link.readings) for each in self._bearers(name))
+    def uses(self, link: Link) -> Iterator[NameUse]:
+        """Every sheet that has had a name which the link may mean, the earliest first."""
+        return (each for name in dict.fromkeys(link.readings) for each in self._uses_of(name))
 
     def called(self, name: str, readers: Audience = None) -> Sheet | None:
-        """Of several with this name now, the first that all `readers` see."""
-        namesakes = [each.sheet for each in self._bearers(name) if not each.formerly]
+        """The sheet that has this name now. Of several, the first that all `readers` can see."""
+        namesakes = [each.sheet for each in self._uses_of(name) if not each.formerly]
         return min(namesakes, key=lambda each: not is_within(readers, each.audience), default=None)
 
     def meant_by(self, link: Link, readers: Audience = None) -> Sheet | None:
-        """What a link means if it is typed now."""
+        """The sheet that a link means if it is typed now."""
         now = (self.called(name, readers) for name in dict.fromkeys(link.readings))
-        once = (each.sheet for each in self.bearers(link))
+        once = (each.sheet for each in self.uses(link))
         return next(filter(None, now), None) or next(once, None)
 
     def former_names(self, sheet: Sheet) -> list[str]:

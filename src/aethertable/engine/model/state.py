@@ -17,11 +17,20 @@ T = TypeVar("T")
 
 _Hidden = frozenset[Audience]
 _FEW = 300
-"""Past this many records, bringing something up to date is no quicker than making it afresh."""
+"""Past this many records, updating a cached list is no quicker than rebuilding it."""
 
 
 class State:
-    __slots__ = ("_audiences", "_behind", "_cache", "_kinds", "_owned", "_seen", "records", "seq")
+    __slots__ = (
+        "_audiences",
+        "_cache",
+        "_earlier_views",
+        "_kinds",
+        "_owned",
+        "_seen",
+        "records",
+        "seq",
+    )
 
     def __init__(self, records: Mapping[str, Record], seq: int = 0) -> None:
         self.records = records
@@ -31,8 +40,8 @@ class State:
         self._cache: dict[Hashable, Any] = {}
         self._audiences: Counter[Audience] | None = None
         self._seen: dict[_Hidden, State] = {}
-        self._behind: dict[_Hidden, tuple[State, tuple[str, ...]]] = {}
-        """What was last seen of an earlier state, and the ids that have changed since."""
+        self._earlier_views: dict[_Hidden, tuple[State, tuple[str, ...]]] = {}
+        """For each set of hidden audiences, an earlier filtered state and the ids changed since."""
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
@@ -41,9 +50,10 @@ class State:
         return self._kinds[kind]
 
     def cached(self, find: Callable[..., T], *values: Hashable) -> T:
-        """`find(self, *values)`, worked out once.
+        """Return `find(self, *values)`, computed once for this state.
 
-        A sheet that asks this way depends on the answer alone, and not on the records behind it.
+        A panel that reads through this is redrawn only when the answer changes, and not whenever a
+        record view the answer does.
         """
         key = find, values
         if key not in self._cache:
@@ -64,11 +74,14 @@ class State:
         return self.records.get(record)
 
     def has(self, kind: type[Record], record: str) -> bool:
-        """A sheet that asks this way is not drawn again when that record changes."""
+        """Whether a record exists.
+
+        A panel that only asks this is not redrawn when the record changes.
+        """
         return isinstance(self.records.get(record), kind)
 
     def of(self, sheet: Sheet | None, kind: type[R]) -> list[R]:
-        """The records of a kind that are on a sheet, or else on none."""
+        """The records of a kind that are on a sheet. With None, those that are on no sheet."""
         return list(self.on_sheet(sheet.id if sheet else "", kind))
 
     def on_sheet(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
@@ -80,11 +93,11 @@ class State:
         return self._owned[kind].get(sheet, ())
 
     def by_ref(self, kind: type[R], ref: str) -> R:
-        """The record that an option of a pinned move names."""
+        """The record that a ref, such as "#12", names."""
         return self.get(kind, ref.removeprefix("#"))
 
     def referring_to(self, target: Record) -> list[Record]:
-        """The records that cannot do without this one."""
+        """The records that refer to this one, and so cannot outlive it."""
         return [each for each in self.records.values() if target.id in dict(references(each))]
 
     @property
@@ -99,18 +112,18 @@ class State:
         return find(player, self.seats, lambda seat: seat.name, "player")
 
     def owner(self, character: Character) -> Seat | None:
-        """None once the owner's seat is removed: then anyone may play the sheet."""
+        """A character's player. It is None once that seat is removed, and then anyone may play."""
         seat = self.get(Seat, character.owner)
         return None if seat.removed else seat
 
     def player_of(self, character: Character) -> str:
-        """A name, or nothing once the owner's seat is removed."""
+        """The name of a character's player, or "" once that seat is removed."""
         owner = self.owner(character)
         return owner.name if owner else ""
 
     @property
     def audiences(self) -> Counter[Audience]:
-        """How many secret records there are for each."""
+        """The number of secret records that each audience has."""
         if self._audiences is None:
             self._audiences = Counter(
                 each.audience for each in self.records.values() if each.secret
@@ -118,7 +131,10 @@ class State:
         return self._audiences
 
     def seen_by(self, seat: Seat | None) -> "State":
-        """Seats that see the same records get the same object, so that they can share work."""
+        """The state without the records that are hidden from a seat.
+
+        Seats that see the same records get the same object, so that they share its caches.
+        """
         hidden = frozenset([each for each in self.audiences if not sees(seat, each)])
         if not hidden:
             return self
@@ -127,11 +143,13 @@ class State:
         return self._seen[hidden]
 
     def _without(self, hidden: _Hidden) -> "State":
-        """Made from an earlier one if it can be, since a GM may have thousands of secret cards."""
-        if (behind := self._behind.pop(hidden, None)) is None:
+        """Filter the state, starting from an earlier result, since a GM may have thousands of
+        cards.
+        """
+        if (view := self._earlier_views.pop(hidden, None)) is None:
             shown = {id: each for id, each in self.records.items() if each.audience not in hidden}
             return State(shown, self.seq)
-        earlier, changed = behind
+        earlier, changed = view
         now = ((id, self.records.get(id)) for id in changed)
         news = {id: each if each and each.audience not in hidden else None for id, each in now}
         return earlier.with_records(news, self.seq)
@@ -148,7 +166,7 @@ class State:
         )
 
     def with_records(self, news: Mapping[str, Record | None], seq: int) -> "State":
-        """With these records in place of its own. None removes one."""
+        """A copy with these records added or replaced. None in place of a record removes it."""
         records, in_order = dict(self.records), True
         for id, record in news.items():
             if record is None:
@@ -171,7 +189,7 @@ class State:
         for id in changed:
             for kind in type(self.records.get(id) or before.records.get(id)).__mro__:
                 touched.setdefault(kind, []).append(id)
-        # What is known of the other kinds still holds. Other threads may be adding to it.
+        # The cached lists of other kinds still hold. Copy, since other threads add to them.
         self._kinds, self._owned = before._kinds.copy(), before._owned.copy()
         for kind, own_ids in touched.items():
             self._owned.pop(kind, None)
@@ -188,13 +206,13 @@ class State:
             self._audiences = self._audiences + Counter(now) - Counter(was)
         if self._audiences:
             fresh = {hidden: (seen, ()) for hidden, seen in before._seen.copy().items()}
-            for hidden, (seen, ids) in (before._behind | fresh).items():
+            for hidden, (seen, ids) in (before._earlier_views | fresh).items():
                 if len(ids) + len(changed) <= _FEW:
-                    self._behind[hidden] = seen, (*ids, *changed)
+                    self._earlier_views[hidden] = seen, (*ids, *changed)
 
 
 def apply_change(records: dict[str, Record], change: Change, kinds: Kinds) -> None:
-    """Fold one change into `records`. It holds no rules, so old logs load under new ones."""
+    """Apply one change to `records`. It uses no rule, so old logs load under new rules."""
     if change.now is None:
         del records[change.id]
         return

@@ -1,4 +1,7 @@
-"""What an upgrade works on: an older format's plain JSON, and never today's classes."""
+"""Helpers for the games' format upgrades, which edit an old log as plain JSON.
+
+An upgrade never uses today's classes, since those may change again.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -10,16 +13,19 @@ from aethertable.text.names import find, unused_name
 Stored = dict[str, Any]
 
 Upgrade = Callable[[Stored, Mapping[str, Stored]], None]
-"""Edits one change in place, given each record's fields by id, as they were before it.
+"""Edits one change in place. It is also given every record as it was before that change.
 
-Among the fields, `record` is its kind.
+The records are keyed by id, and each has its kind under `record`.
 """
 Upgrades = dict[int, Callable[..., None]]
-"""A game's, from each format: an `Upgrade` from 1, and from 2 a function of the whole log."""
+"""A game's upgrades, by the format that each reads.
+
+The one from format 1 is an `Upgrade`, and later ones are given the whole log.
+"""
 
 
 def id_named(records: Mapping[str, Stored], kind: str, name: object, **fields: object) -> str:
-    """The id of the oldest record with this name and these fields, or nothing."""
+    """The id of the oldest record with this name and these fields, or ""."""
     wanted = {"record": kind, "name": name} | fields
     return next((id for id, record in records.items() if wanted.items() <= record.items()), "")
 
@@ -41,7 +47,7 @@ def waiting_move(change: Stored) -> Stored:
 
 
 _FIRST_NEW = 1_001
-"""Within an entry's ids, past any that it made."""
+"""Where the ids of added records start within an entry, past any that it made itself."""
 
 
 def _field_changes(sheet: str, fields: Sequence[Stored], first: int) -> list[Stored]:
@@ -57,7 +63,7 @@ def _field_changes(sheet: str, fields: Sequence[Stored], first: int) -> list[Sto
 
 
 def give_fields(log: list[Stored], fields: Sequence[Stored]) -> None:
-    """Every character comes and goes with these fields, which no old move could change."""
+    """Give every character in the log these fields, from its creation to its removal."""
     for entry in log:
         for step in (entry, *entry.get("amends", ())):
             for change in list(step.get("changes", ())):
@@ -69,14 +75,14 @@ def give_fields(log: list[Stored], fields: Sequence[Stored]) -> None:
 
 
 def last_value(log: list[Stored], id: str, name: str) -> Any:
-    """What one field of a record that every table has was last set to, or None."""
+    """The last value that the log gives to one field of a starting record, or None."""
     changes = (change for entry in log for change in entry.get("changes", ()))
     values = [each["now"][name] for each in changes if each["id"] == id and name in each["now"]]
     return values[-1] if values else None
 
 
 def give_card(log: list[Stored], card: Stored, fields: Sequence[Stored] = ()) -> None:
-    """It has been there since the first entry, which is never undone."""
+    """Add a card to the log's first entry, which is never undone."""
     changes = log[0]["changes"]
     id = f"1.{_FIRST_NEW + len(changes)}"
     names = [change["name"] for change in changes if change["kind"] == "card"]

@@ -1,4 +1,4 @@
-"""From a move to its entry: who may make it, then what the rules say."""
+"""Turning a move into its entry: check who may make it, run its rule, and tidy up after."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -34,14 +34,14 @@ def decide(
     chance: Random | None,
     recorded: Sequence[int] = (),
 ) -> Entry:
-    """The entry that a pinned move would make. Nothing changes until it is appended.
+    """Return the entry that a resolved move would make. Nothing changes until it is appended.
 
-    With `recorded` faces it is being decided again, on those alone.
+    An undo passes the `recorded` faces, to decide an earlier move again on the same dice.
     """
     acting_for = _authorise(game, state, move, seat)
     turn = run_move(game, state, move, seat, chance, recorded)
     require_no_secret_links(turn, game.kinds)
-    as_gm = seat.gm and (bool(acting_for) or _took_the_gm(state, move, turn))
+    as_gm = seat.gm and (bool(acting_for) or _is_made_as_gm(state, move, turn))
     after_move(game, turn, state)
     refresh_questions(game, turn)
     # Whoever joins has no seat until the move has made one.
@@ -67,14 +67,17 @@ def decide(
 
 
 def after_move(game: Game, turn: Turn, before: State) -> None:
-    """Do what follows from a turn's changes, whichever move made them."""
+    """Apply the rules that any move can trigger, and remember the names that it replaced."""
     game.features.after_move(turn)
     game.after_move(turn, before)
     turn.add_all(names_given_up(before, turn.whole, turn.changes))
 
 
-def _took_the_gm(state: State, move: Move, turn: Turn) -> bool:
-    """All but talk, open dice and the play of the GM's own characters passes with the seat."""
+def _is_made_as_gm(state: State, move: Move, turn: Turn) -> bool:
+    """Whether a GM made this move as the GM, so that only the current GM may undo it.
+
+    That is true of everything except talk, open dice, and playing the GM's own characters.
+    """
     player = replace(turn.seat, gm=False)
     for_gm = isinstance(move, Answer) and move.asked(state).for_gm
     subject = move.subject(state)
@@ -85,7 +88,10 @@ def _took_the_gm(state: State, move: Move, turn: Turn) -> bool:
 
 
 def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
-    """Refuse a move that is not this seat's to make. Gives the name of anyone it acts for."""
+    """Refuse a move that this seat may not make.
+
+    Return the name of anyone that it stands in for.
+    """
     if isinstance(move, Answer) and move.asked(state).outside_play:
         if seat not in move.entitled_seats(state):
             raise Refusal(

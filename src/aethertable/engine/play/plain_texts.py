@@ -1,4 +1,7 @@
-"""Names and fields hold no links, so there `[[Duke|a stranger]]` would not hide the Duke."""
+"""Refusing links to secret sheets in names and fields.
+
+Those texts are shown as they were typed, so `[[Duke|a stranger]]` would give the Duke away.
+"""
 
 from collections.abc import Iterator
 

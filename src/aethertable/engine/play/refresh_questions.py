@@ -1,4 +1,4 @@
-"""After the table changes, each open question shows what is true now, or is withdrawn."""
+"""After each move, every open question is brought up to date, or is withdrawn."""
 
 from contextlib import suppress
 
@@ -23,7 +23,7 @@ def refresh_questions(game: Game, turn: Turn) -> None:
     """Decide every waiting move again, on the state that a turn has led to."""
     if not any(game.kinds[change.kind].affects_rules for change in turn.changes):
         return
-    # What a secret move did is not given as the cause of anything.
+    # A secret move must not be named as the cause of a change.
     cause = "" if turn.audience is not None else headline_of(turn.story)[:NAME_LENGTH]
     for question in turn.whole.all(Question):
         if why := question.why_lapsed(turn.whole):
@@ -32,7 +32,7 @@ def refresh_questions(game: Game, turn: Turn) -> None:
     for waiting in turn.whole.all(WaitingMove):
         if made_by(waiting.id, turn.whole.seq + 1):
             continue
-        if isinstance(waiting, DiceQuestion) and _holds_nothing(turn.whole, waiting):
+        if isinstance(waiting, DiceQuestion) and _is_orphaned(turn.whole, waiting):
             turn.remove(waiting)
             continue
         try:
@@ -45,22 +45,22 @@ def refresh_questions(game: Game, turn: Turn) -> None:
             _bring_up_to_date(turn, waiting, now, cause)
 
 
-def _holds_nothing(state: State, prompt: DiceQuestion) -> bool:
-    """Whether it is for the answer to a question that has just been withdrawn."""
+def _is_orphaned(state: State, prompt: DiceQuestion) -> bool:
+    """Whether a prompt for dice belongs to a question that has just been withdrawn."""
     return prompt.held_question is not None and prompt.held_question not in state.records
 
 
 def _decided_again(game: Game, state: State, waiting: WaitingMove) -> WaitingMove:
     if isinstance(waiting, DiceQuestion):
-        return _prompt_now(game, state, waiting)
+        return _remade_prompt(game, state, waiting)
     roll = game.load_move(waiting.move, state)
     if not isinstance(roll, CallableMove):
         raise Refusal("invalid", "That is not a roll that can be called for.")
     return call_for(game, state, roll, waiting.asked_seats(state)[0])
 
 
-def _prompt_now(game: Game, state: State, prompt: DiceQuestion) -> DiceQuestion:
-    """With the faces already given if they still go to the same tests, and otherwise without."""
+def _remade_prompt(game: Game, state: State, prompt: DiceQuestion) -> DiceQuestion:
+    """Make the prompt again. It keeps the faces given only if they go to the same rolls."""
     move, seat = resume(game, state, prompt)
 
     def tried_with(faces: tuple[int, ...]) -> DiceQuestion:
@@ -75,17 +75,17 @@ def _prompt_now(game: Game, state: State, prompt: DiceQuestion) -> DiceQuestion:
     if prompt.faces:
         with suppress(Refusal):
             now = tried_with(prompt.faces)
-            if _same_tests(prompt, now):
+            if _same_rolls(prompt, now):
                 return now
     return tried_with(())
 
 
-def _same_tests(before: DiceQuestion, now: DiceQuestion) -> bool:
-    """Finished rolls must be as they were. One half rolled may change size, and stay unfinished."""
+def _same_rolls(before: DiceQuestion, now: DiceQuestion) -> bool:
+    """Whether the finished rolls are unchanged. An unfinished roll may change its size."""
     if now.outcomes != before.outcomes:
         return False
     if not before.handfuls:
-        # The first release did not note them.
+        # Format 1 did not store the handfuls.
         return (now.why, now.sides) == (before.why, before.sides)
     if before.is_half_rolled and now.is_half_rolled:
         resized = replace(now.handfuls[-1], count=before.handfuls[-1].count)
@@ -94,7 +94,7 @@ def _same_tests(before: DiceQuestion, now: DiceQuestion) -> bool:
 
 
 def differs(before: WaitingMove, now: WaitingMove) -> bool:
-    """Whether its player must be told. The first release stored no terms to compare."""
+    """Whether a waiting move has changed in a way that its player must be told."""
     other_terms = bool(before.stated) and before.stated != now.stated
     return other_terms or before.wanted != now.wanted or _faces(before) != _faces(now)
 
@@ -120,10 +120,10 @@ def changed_line(state: State, question: WaitingMove) -> str:
 
 
 def current_question(game: Game, state: State, question: Question) -> tuple[Question, Preview]:
-    """A question to show, with its preview.
+    """Return a question as it should be shown, with its preview.
 
-    The first release stored no terms, and let what waited go stale. Until the next move brings
-    such a question up to date, it is decided again to be shown.
+    A waiting move from format 1 has no stored terms, and may be stale. It is decided again here,
+    until the next move brings it up to date.
     """
     try:
         if isinstance(question, WaitingMove) and not question.stated:

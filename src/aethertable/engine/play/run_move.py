@@ -1,4 +1,4 @@
-"""Playing a move out on a turn, and making it wait where it must."""
+"""Running a move's rule on a turn. The move waits if it needs real dice, or is a GM's call."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -30,7 +30,7 @@ def run_move(
     chance: Random | None,
     recorded: Sequence[int] = (),
 ) -> Turn:
-    """Decide a move, or the one that it resumes. If typed faces run out, it waits for more."""
+    """Run a move, or the waiting move that it answers. If the faces run out, ask for more."""
     typed, overriding = move.dice, move.override
     prompt = _prompt_resumed(state, move)
     by_hand = typed is not None or seat.real_dice
@@ -57,7 +57,7 @@ def run_move(
 def begin_turn(
     game: Game, state: State, seat: Seat, dice: Thrower, prompt: DiceQuestion | None
 ) -> Turn:
-    """A turn for a new move, or for the one that was waiting at `prompt`."""
+    """Start a turn for a new move, or for the move that was waiting at `prompt`."""
     turn = game.turn(state, seat, dice)
     if prompt:
         turn.remove(prompt)
@@ -81,7 +81,10 @@ def resume(game: Game, state: State, prompt: DiceQuestion) -> tuple[Move, Seat]:
 
 
 def move_to_roll(game: Game, state: State, move: Move) -> Move:
-    """For an answer that takes up a call, the roll with the player's additions. Else the move."""
+    """If the move accepts a call, return the called roll with the player's additions.
+
+    Any other move is returned as it is.
+    """
     if not isinstance(move, Answer) or move.choice != "roll":
         return move
     call = move.asked(state)
@@ -95,7 +98,7 @@ def move_to_roll(game: Game, state: State, move: Move) -> Move:
 
 
 def addable_options(game: Game, call: Call) -> list[str]:
-    """The options that are the player's, and that the GM has not given."""
+    """The options that a player may add to a called roll, less any that the GM has given."""
     options = options_of(game.move(call.move.get("move"))).values()
     return [each.name for each in options if each.spec.player_adds and each.name not in call.move]
 
@@ -145,7 +148,7 @@ def call_for(game: Game, state: State, roll: CallableMove, caller: Seat) -> Call
 def dice_question(
     game: Game, state: State, move: Move, tried: Turn, needed: DiceNeeded
 ) -> DiceQuestion:
-    """The prompt for a move that was `tried` on `state`, and got as far as what is `needed`."""
+    """Make the prompt for a move that was `tried` on `state`, and stopped for the dice `needed`."""
     subject, seen = move.subject(state), state.seen_by(tried.seat)
     return DiceQuestion(
         character=subject.id if subject else None,

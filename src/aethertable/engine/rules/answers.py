@@ -46,7 +46,7 @@ class Answer(Move, tag="answer"):
         return bool(state.all(Question))
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
-        question = self._meant(state, seat)
+        question = self._find_question(state, seat)
         choices = question.choices(state)
         keys = list(dict.fromkeys(choice.key for choice in choices))
         if (
@@ -74,12 +74,12 @@ class Answer(Move, tag="answer"):
         )
 
     def additions(self) -> dict[str, Any]:
-        """What the player adds to a called roll. Each game's subclass has options for that."""
+        """The options that the player adds to a called roll. Each game's subclass declares them."""
         options = options_of(type(self)).values()
         given = {each.name: getattr(self, each.name) for each in options if each.spec.player_adds}
         return {name: value for name, value in given.items() if value is not None}
 
-    def _meant(self, state: State, seat: Seat | None) -> Question:
+    def _find_question(self, state: State, seat: Seat | None) -> Question:
         questions = open_questions(state)
         if self.question:
             typed = self.question.lstrip("#")

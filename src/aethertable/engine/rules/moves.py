@@ -1,4 +1,4 @@
-"""What every move has in common."""
+"""`Move`, the base class of everything that a player can do, and its common subclasses."""
 
 import dataclasses
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
@@ -42,7 +42,7 @@ OTHER_PLAYERS = dataclasses.replace(PLAYERS, offers_self=False)
 
 
 def on_sheet(kind: type[Named]) -> Lookup:
-    """Something on the move's sheet."""
+    """A lookup for a record on the sheet that the move is about."""
     return Lookup(kind.noun(), lambda state, own: state.of(own, kind), on_sheet=True)
 
 
@@ -55,7 +55,7 @@ def look_up(lookup: Lookup, typed: str, state: State, sheet: Sheet | None) -> Na
 
 
 def likely_character(state: State, seat: Seat | None) -> Character:
-    """The seat's only one, or else the table's."""
+    """The seat's only character, or else the table's only one. Anything else is refused."""
     everyone = state.all(Character)
     likely = [each for each in everyone if seat and each.owner == seat.id] or everyone
     likely = [each for each in likely if each.in_play] or likely
@@ -85,7 +85,7 @@ _SEEN = OptionSpec(
 
 
 class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
-    """Something a seat does. The first line of a subclass's docstring is its help."""
+    """Something that a player does. A subclass's docstring is the help that users see."""
 
     dice: Annotated[tuple[int, ...] | None, _FACES, NOT_IN_FORMS] = None
     stand_in: Annotated[bool, OptionSpec("Act for another player, visibly"), NOT_IN_FORMS] = False
@@ -95,17 +95,17 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
     seen: Annotated[int | None, _SEEN, NOT_IN_FORMS] = None
 
     category: ClassVar[Category] = "play"
-    """Undo picks `play` by default and never takes back `table`. A pause holds `play`."""
+    """A pause blocks `play` and `answer`. Undo looks for `play`, and never takes back `table`."""
     gm_only: ClassVar[bool] = False
     anonymous: ClassVar[bool] = False
     repeatable: ClassVar[bool] = False
-    """Whether it is a step, which people make several times in quick succession."""
+    """Whether people make the move several times in quick succession, as with a tick."""
     takes_a_turn: ClassVar[bool] = False
-    """Whether it puts its character in the spotlight."""
+    """Whether the move counts as its character's turn, when the guide looks for idle players."""
     revealable: ClassVar[bool] = True
-    """False where a Reveal of it would show far more than it tells."""
+    """False if revealing the move would show far more than its story says."""
     merges: ClassVar[bool] = False
-    """Whether it can be `merged_onto` other people's changes."""
+    """Whether the move can be merged with edits that others have made meanwhile."""
     undone_as: ClassVar[str] = ""
     """What an undo calls the move, such as "a note", if it must not quote the move's words."""
     editable: ClassVar[bool] = False
@@ -124,23 +124,27 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return Preview()
 
     def terms(self, state: State) -> tuple[str, ...]:
-        """What its dice are judged on, or what it writes over. Nobody should miss a change."""
+        """The facts that the move depends on, such as its pool or the values that it overwrites.
+
+        If they change after the player has looked, the player is told before the move is made.
+        """
         return ()
 
     def merged_onto(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
-        """A pinned move that was meant for `then`, as it is to be made `now`.
+        """Adapt an edit that was written against the state `then` to the state `now`.
 
-        Where it clashes with what has changed, it can `keep_both`, or else is refused.
+        Where it clashes with a later edit, it keeps both versions if `keep_both`, and is otherwise
+        refused.
         """
         return self
 
     @classmethod
     def available(cls, state: State) -> bool:
-        """Whether it belongs in a menu just now. `decide` has the last word."""
+        """Whether to list the move in menus just now. `decide` may still refuse it."""
         return True
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
-        """The same move with refs for names and nothing left to guess, so its meaning holds."""
+        """Replace typed names by refs, and fill in any guesses, so that the meaning is fixed."""
         move = self
         for name, option in options_of(type(self)).items():
             typed = getattr(self, name)
@@ -151,9 +155,9 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return move
 
     def with_tied_links(self, links: Links, then: State | None) -> Self:
-        """A pinned move with each link that it writes on a card tied to what it means.
+        """Tie each `[[link]]` in the move's texts to its sheet.
 
-        An edit is also given the table as it was when its maker looked, if that has changed.
+        For an edit, `then` is the state that the player was looking at, if it has changed since.
         """
         texts = {}
         for option in linking_options(type(self)):
@@ -163,15 +167,15 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return replace(self, **texts) if texts else self
 
     def subject(self, state: State) -> Character | None:
-        """The character whose move, and whose dice, this is."""
+        """The character who makes the move, and whose player rolls its dice."""
         return None
 
     def sheet(self, state: State) -> Sheet | None:
-        """Where the fields, spells or items that it names are looked up."""
+        """The sheet on which the fields, spells or items that the move names are looked up."""
         return self.subject(state)
 
     def named_records(self, state: State) -> list[Record]:
-        """The records that a pinned move names."""
+        """The records that the options of a resolved move name."""
         options = options_of(type(self)).values()
         refs = (getattr(self, each.name) for each in options if each.spec.lookup)
         found = (state.records.get(ref.removeprefix("#")) for ref in refs if ref)
@@ -179,7 +183,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
 
     @property
     def is_call(self) -> bool:
-        """Whether the GM is leaving it for a player to make."""
+        """Whether the GM is calling on a player to make this roll, and not making it now."""
         return bool(getattr(self, "call", False))
 
     def needs_gm(self) -> bool:
@@ -188,7 +192,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return self.gm_only or self.override or self.is_call or any(given)
 
     def entitled_seats(self, state: State) -> list[Seat]:
-        """The seats whose move this is. Others need to stand in."""
+        """The seats that may make this move. Any other must stand in for them."""
         if self.needs_gm() and state.gm:
             return [state.gm]
         subject = self.subject(state)
@@ -196,7 +200,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         return [owner] if owner else sorted(state.seats, key=lambda seat: not seat.gm)
 
     def as_data(self) -> dict[str, Any]:
-        """Pictures go in an entry once, beside its move."""
+        """The move as it is logged. Uploaded pictures are left out, since they are stored apart."""
         uploads = ((each, getattr(self, each.name)) for each in file_options(type(self)))
         bare = {each.name: _as_logged(each, upload) for each, upload in uploads if upload}
         data: dict[str, Any] = as_json_data(replace(self, **bare) if bare else self)
@@ -204,7 +208,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
 
 
 def _as_logged(option: Option, upload: ParsedUpload) -> ParsedUpload:
-    """A file's name can give a secret away, and only a vault needs one."""
+    """An upload without its bytes or, since they can give secrets away, needless file names."""
     if option.spec.files and option.spec.files.several:
         return upload.without_data()
     nameless = tuple(replace(each, path="") for each in upload.pictures)
@@ -237,7 +241,7 @@ CallOption = Annotated[
 
 
 class CallableMove(Move, kw_only=True):
-    """A roll that the GM can set up and leave for the player. It has the option `call`."""
+    """A roll that the GM can call for, and leave to the player. It has the option `call`."""
 
     takes_a_turn = True
 
@@ -246,7 +250,7 @@ class CallableMove(Move, kw_only=True):
         raise NotImplementedError
 
     def with_needed_additions(self, state: State) -> Self:
-        """With anything that its player would have to add before it could be made at all."""
+        """The roll with any options that its player would have to add before it is allowed."""
         return self
 
 
@@ -258,22 +262,22 @@ ENTRY_NUMBER = OptionSpec("Its number in the log", least=1, most=999_999_999)
 
 
 class Addendum(Move, kw_only=True):
-    """Words that belong to an earlier entry, and go with it if it is undone."""
+    """Text that a player adds to an earlier entry. Undoing that entry undoes this too."""
 
     entry: Annotated[int | None, ENTRY_NUMBER, NOT_IN_FORMS] = None
 
     category = "note"
     about: ClassVar[str]
-    """What it can belong to, such as "a roll"."""
+    """The kind of entry that it can be added to, such as "a roll"."""
 
     @classmethod
     def invitation(cls, entry: Entry) -> str:
-        """What to call it on an entry that it can belong to. For any other, nothing."""
+        """The label of the button that adds this to an entry, or "" if it does not apply there."""
         raise NotImplementedError
 
     @classmethod
     def prompts(cls, state: State, entry: Entry) -> tuple[str, ...]:
-        """A few things that its `text` could say about that entry."""
+        """A few suggestions for the text to add to an entry."""
         return ()
 
     def belonging_to(self, entry: Entry) -> Self:

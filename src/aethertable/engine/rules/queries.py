@@ -12,11 +12,11 @@ class Query(Value, tag_field="query"):
     """A question about the odds that needs no table. Its docstring is its help."""
 
     readings: ClassVar[Mapping[str, OutcomeLabels]] = {}
-    """The outcomes of each figure that is not a number."""
+    """The outcomes' labels, for each figure that is not a number."""
     examples: ClassVar[Mapping[str, str]] = {}
-    """Sweeps worth seeing, by title, each as the options of a lab address."""
+    """Examples for the lab: each one's title, and the query string of its address."""
     usual_settings: ClassVar[Mapping[str, str]] = {}
-    """Where it takes another setting than a new table's, unless it is told otherwise."""
+    """Settings that the query assumes by default, where they differ from a new table's."""
 
     def figures(self, settings: Any) -> dict[str, Odds[Any]]:
         raise NotImplementedError

@@ -26,27 +26,30 @@ class Choice(Value):
     needs_text: bool = False
     chart: Chart | None = None
     short: str = ""
-    """For one of many that are alike: all that its small button need say."""
+    """A short label, for one of many similar choices that are drawn as small buttons."""
 
 
 class Question(Record, kw_only=True):
-    """Asked of its character's player, or of the GM when `for_gm`."""
+    """A choice that waits for a character's player, or for the GM if `for_gm`."""
 
     character: Annotated[str | None, Refers(Character)] = None
 
     for_gm: ClassVar[bool] = False
     outside_play: ClassVar[bool] = False
-    """Whether only those asked may answer, whatever is paused, and past any undo."""
+    """Whether the question is about the table itself, such as a request for a seat.
+
+    Nobody can stand in for such a question, a pause does not block it, and it cannot be undone.
+    """
     stand_ins: ClassVar[Literal["anyone", "gm"]] = "anyone"
-    """Who may answer for whoever is asked."""
+    """Who may answer in place of the player who is asked."""
     text_label: ClassVar[str] = ""
-    """What the answer's optional text is for, if it takes any."""
+    """The label of the answer's optional text, if it takes any."""
     longest_text: ClassVar[int] = ANSWER_LENGTH
     description_label: ClassVar[str] = ""
-    """What the answer's description is for, if it takes one beside its text."""
+    """The label of the answer's description, if it takes one as well as its text."""
     rule: ClassVar[str] = ""
     banner: ClassVar[str] = ""
-    """What the table is told, for a question that is an event in itself."""
+    """A headline for everyone, if the question is an event in itself."""
 
     @property
     def title(self) -> str:
@@ -66,44 +69,44 @@ class Question(Record, kw_only=True):
         raise NotImplementedError
 
     def short_prompt(self, state: State) -> tuple[str, tuple[str, ...]]:
-        """Its prompt as a sentence and some small print, for a page."""
+        """The prompt split into one sentence and some small print, for a page."""
         return self.prompt(state), ()
 
     def choices(self, state: State) -> list[Choice]:
         raise NotImplementedError
 
     def resolved_text(self, state: State, choice: str, text: str) -> str:
-        """An answer's text, or the ref of the record that it names."""
+        """The answer's text. If the text names a record, a subclass gives that record's ref."""
         return text
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
-        """Carry on with the rules. The question is already closed."""
+        """Apply the rules for the chosen answer. The question has already been removed."""
         raise NotImplementedError
 
     def take_description(self, turn: Turn, description: str) -> None:
-        """Called after `settle`."""
+        """Use the answer's description. This is called after `settle`."""
         raise Refusal("invalid", "That question takes no description.")
 
     def preview(self, state: State) -> Preview:
         return Preview()
 
     def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
-        """What the dice of this answer would be judged on."""
+        """The facts that an answer depends on. See `Move.terms`."""
         return ()
 
     def stakes(self) -> object:
-        """What an undo must leave alone, beside its kind and character, for it to stand."""
+        """The values, beside kind and character, that make this the same question after an undo."""
         return None
 
     def why_lapsed(self, state: State) -> str:
-        """Why it can no longer be asked, as a sentence, or nothing."""
+        """A sentence that says why the question should be withdrawn, or "" if it still stands."""
         return ""
 
     def subject(self, state: State) -> Character | None:
         return state.get(Character, self.character) if self.character else None
 
     def about(self, state: State, kind: type[C]) -> C:
-        """Its character, for a question that always has one."""
+        """The question's character, for a kind of question that always has one."""
         return state.get(kind, self.character or "")
 
     def who(self, state: State) -> str:
@@ -117,7 +120,7 @@ class Question(Record, kw_only=True):
         return [owner] if owner else state.seats
 
     def awaited_seats(self, state: State) -> list[Seat]:
-        """Its askees who are here. If all are away, it passes to the GM, or else to anyone."""
+        """The asked players who are not away. If all are, the GM is asked, or else everyone."""
         askees = self.asked_seats(state)
         here = [each for each in state.seats if not each.away and sees(each, self.audience)]
         asked, gm = [each for each in askees if not each.away], [s for s in here if s.gm]
@@ -135,7 +138,7 @@ def withdraw(turn: Turn, question: Question, why: str) -> None:
 
 
 def remove_with_dependents(turn: Turn, record: Record, why: str) -> None:
-    """Remove a record, and those that cannot do without it."""
+    """Remove a record and every record that refers to it. Its open questions are withdrawn."""
     dependents = turn.whole.referring_to(record)
     for question in dependents:
         if isinstance(question, Question):

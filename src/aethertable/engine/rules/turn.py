@@ -1,4 +1,4 @@
-"""One move being decided: the state so far, its dice, and what it has done."""
+"""`Turn`: one move while it is being decided, with its dice, changes and story so far."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -31,17 +31,20 @@ R = TypeVar("R", bound=Record)
 
 
 class Turn:
-    """Rules read `state` and call the methods here. A refusal throws the whole turn away."""
+    """A rule reads `state`, and calls these methods. If it refuses, the turn is thrown away."""
 
     def __init__(self, state: State, seat: Seat, dice: Thrower, gm_title: str | None) -> None:
         self.whole = state
-        """With every secret. A rule may judge by one, such as a foe's defence, but not tell it."""
+        """The state with every secret.
+
+        A rule may use one, such as a foe's defence, but not say it.
+        """
         self.seat = seat
         self.dice = dice
         self.gm_title = gm_title
         self.overriding = False
         self.subject: Character | None = None
-        """Whose move it is."""
+        """The character whose move this is. It is set only while the GM overrides a rule."""
         self.is_resumed = False
         """Whether the move was begun earlier, and has been waiting for its dice."""
         self.story: list[StoryItem] = []
@@ -49,7 +52,7 @@ class Turn:
         self.audience: Audience = None
         """Who may read the entry."""
         self.options_audience: Audience = None
-        """Who may read the options of its move, which can hold more than its story tells."""
+        """Who may read the move's options, which can hold more than its story says."""
         self.speaker = self.shows = ""
         self.pictures: dict[str, bytes] = {}
         self._added = 0
@@ -57,14 +60,17 @@ class Turn:
 
     @property
     def state(self) -> State:
-        """The table as the seat that moves sees it, so no rule can let slip another's secret."""
+        """The state as the moving seat sees it, so that no rule can leak another's secret."""
         return self.whole.seen_by(self.seat)
 
     def add(self, record: R) -> R:
         return self.add_all([record])[0]
 
     def add_all(self, records: Sequence[R]) -> list[R]:
-        """Records that share one limit, such as the fields of one sheet, at the cost of one."""
+        """Add records that share one limit, such as a sheet's fields.
+
+        This is quicker than `add`.
+        """
         if not records:
             return []
         records[0].require_room(self.whole, len(records))
@@ -78,12 +84,12 @@ class Turn:
         return added
 
     def with_next_ids(self, records: Sequence[R]) -> list[R]:
-        """With the ids that they will have, if they are the next to be added."""
+        """The records with the ids that they will get if they are the next to be added."""
         pairs = enumerate(records, self._added)
         return [replace(each, id=record_id(self.whole.seq + 1, n)) for n, each in pairs]
 
     def _with_links_tied(self, records: list[R]) -> list[R]:
-        """New records can link to each other."""
+        """Tie the links in new records, which may lead to each other."""
         if not any(map(has_links, records)):
             return records
         together = self.whole.with_records({each.id: each for each in records}, self.whole.seq)
@@ -111,7 +117,9 @@ class Turn:
         return self.latest(record)
 
     def rewrite_text(self, record: Record, name: str, text: str) -> None:
-        """Put a text in place of the one that this turn last wrote, so that no entry holds that."""
+        """Replace a text that this turn has just written, so that the first version is never
+        logged.
+        """
         own = (at for at, each in enumerate(self.changes) if each.id == record.id)
         at = max(at for at in own if name in (self.changes[at].now or ()))
         self.changes[at] = replace(
@@ -124,16 +132,16 @@ class Turn:
         self._record(records, [removal(self.latest(record)) for record in records])
 
     def show_to(self, record: R, audience: Audience) -> R:
-        """Give a record another audience. Those who could not see it learn nothing of its past."""
+        """Give a record another audience. Its new readers learn nothing of its past."""
         moving: list[Record] = [self.latest(record), *record.shown_with(self.whole)]
         links = Links(self.whole, self.seat)
         self.remove(*moving)
-        moving = [links.as_read_in(each) for each in moving]
-        shown = [self._renamed_if_need_be(each.with_audience(audience)) for each in moving]
+        moving = [links.with_known_names(each) for each in moving]
+        shown = [self._with_free_name(each.with_audience(audience)) for each in moving]
         self._record(shown, [addition(each) for each in shown])
         return self.latest(record)
 
-    def _renamed_if_need_be(self, record: Record) -> Record:
+    def _with_free_name(self, record: Record) -> Record:
         if not isinstance(record, Named):
             return record
         return replace(record, name=record.free_name(self.whole))
@@ -142,7 +150,10 @@ class Turn:
         return self.whole.get(type(record), record.id)
 
     def attach(self, upload: ParsedUpload, digest: str) -> str:
-        """Gives the digest. A move that is being decided again has no bytes to bring."""
+        """Attach an uploaded picture, and return its digest.
+
+        A replayed move has no bytes for it.
+        """
         self.pictures[digest] = upload.data.get(digest, b"")
         return digest
 
@@ -164,7 +175,7 @@ class Turn:
         self._rolls_told = len(self.dice.rolls)
 
     def forbid(self, code: str, message: str) -> None:
-        """Refuse by a rule of the game, unless the GM is setting it aside."""
+        """Refuse because of a game's rule. If the GM is overriding, warn the table and carry on."""
         if not self.overriding:
             raise Refusal(code, message, "override" if self.gm_title else None)
         gm, for_whom = (
@@ -180,12 +191,15 @@ class Turn:
             raise Refusal("no-change", "That would change nothing.")
 
     def keep_to_self(self, secret: bool) -> None:
-        """Keep this entry for its author, whoever is the GM later."""
+        """If `secret`, show this entry only to its author and the GM."""
         if secret:
             self.audience = narrowest(self.audience, (self.seat.id,))
 
     def keep_within(self, *audiences: Audience) -> None:
-        """Keep this entry from anyone outside these. Its options stay so even if it is revealed."""
+        """Hide this entry from anyone outside these audiences.
+
+        A reveal leaves its options hidden.
+        """
         self.audience = narrowest(self.audience, *audiences)
         self.keep_options_within(*audiences)
 
@@ -193,7 +207,7 @@ class Turn:
         self.options_audience = narrowest(self.options_audience, *audiences)
 
     def audience_for(self, secret: bool) -> Audience:
-        """For a new record."""
+        """The audience for a record that this seat is making."""
         return private_audience(self.seat) if secret else None
 
     def _record(self, records: Sequence[Record], changes: list[Change]) -> None:
@@ -205,7 +219,10 @@ class Turn:
         self.changes += changes
 
     def _check_names(self, records: Sequence[Named]) -> None:
-        """Those of one scope have the same rivals, but for each other."""
+        """Refuse a name that is taken.
+
+        Each scope is searched once, however many records it gains.
+        """
         for last in {record.scope: record for record in records}.values():
             names = {fold(each.name) for each in records if each.scope == last.scope}
             seen: dict[str, Named] = {}

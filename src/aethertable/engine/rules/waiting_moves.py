@@ -1,6 +1,6 @@
-"""Questions that hold a move: until its real dice are in, or until a player takes up a call.
+"""Questions that hold a move until its real dice are given, or its player accepts a call.
 
-`playing.py` resumes them, and `following.py` keeps them true to the table.
+`play/run_move.py` resumes these moves, and `play/refresh_questions.py` keeps them up to date.
 """
 
 from typing import Annotated, Any
@@ -25,15 +25,15 @@ MOST_FACES = 1_000_000
 class WaitingMove(Question, kw_only=True):
     move: dict[str, Any]
     stated: StoredTexts = ()
-    """The move's terms, as it was last decided."""
+    """The move's terms when it was last decided."""
     change: StoredText = ""
-    """What last changed those terms, in words."""
+    """A sentence about what last changed those terms."""
 
     hideable = True
 
     @property
     def wanted(self) -> str:
-        """The real dice that it waits for, if any."""
+        """The real dice that the move is waiting for, if any."""
         return ""
 
     def warnings(self) -> tuple[str, ...]:
@@ -48,14 +48,14 @@ class DiceQuestion(WaitingMove, tag="dice"):
         tuple[Annotated[int, Meta(ge=-1, le=MOST_SIDES)], ...], Meta(max_length=MOST_FACES)
     ]
     count: Annotated[int, Meta(ge=0, le=MOST_FACES)]
-    """It is 0 if the table has so changed that the faces given are enough."""
+    """How many more dice to roll. It is 0 if, after some change, the faces given are enough."""
     sides: Annotated[int, Meta(ge=1, le=MOST_SIDES)]
     first: Annotated[int, Meta(ge=-1, le=1)]
     why: StoredText
     outcomes: StoredTexts
-    """What the faces so far have come to."""
+    """The outcomes of the faces given so far."""
     handfuls: Annotated[tuple[Handful, ...], Meta(max_length=MOST_FACES)] = ()
-    """The rolls that the faces so far were given for."""
+    """The rolls for which the faces so far were given."""
 
     rule = "real-dice"
 
@@ -65,7 +65,7 @@ class DiceQuestion(WaitingMove, tag="dice"):
 
     @property
     def held_question(self) -> str | None:
-        """The question that its move answers."""
+        """The id of the question that the waiting move answers, if any."""
         return self.move.get("question")
 
     @property
@@ -81,7 +81,7 @@ class DiceQuestion(WaitingMove, tag="dice"):
         return sum(handful.count for handful in self.handfuls) > len(self.faces)
 
     def stakes(self) -> object:
-        """Its terms may follow an undo, but the faces given must stay with their tests."""
+        """An undo may change the terms, but each face given must stay with the same roll."""
         tests = [(handful.why, handful.sides) for handful in self.handfuls]
         return tests, self.outcomes, self.is_half_rolled
 
@@ -104,7 +104,7 @@ class DiceQuestion(WaitingMove, tag="dice"):
         return f"{who} {self.wanted}{terms}"
 
     def short_prompt(self, state: State) -> tuple[str, tuple[str, ...]]:
-        """One term fits in the sentence."""
+        """A single term stays in the sentence. Several become small print."""
         return (
             (replace(self, stated=()).prompt(state), self.stated)
             if self.stated[1:]
@@ -147,6 +147,6 @@ class Call(WaitingMove, tag="call"):
 
 
 def open_questions(state: State) -> list[Question]:
-    """Every question but those whose answer is only waiting for dice."""
+    """The open questions, except those whose answer is given and only waits for dice."""
     held = {waiting.held_question for waiting in state.all(DiceQuestion)}
     return [question for question in state.all(Question) if question.id not in held]

@@ -1,8 +1,7 @@
-"""How much a table holds, and what a full one still takes.
+"""The limit on a table's size, and the moves that a full table still accepts.
 
-The limit counts what stands: the log without what was undone or removed, and the pictures that
-are on sheets. History may take a third as much again. When that is used up, pictures that are on
-no sheet are let go.
+The limit counts the log without what was undone or removed, and the pictures that are on sheets.
+History may take a third as much again. When that is used up, unused pictures are deleted.
 """
 
 from collections.abc import Iterable
@@ -17,7 +16,7 @@ from aethertable.refusal import Refusal
 
 
 def freed_by(log: Log, entry: Entry) -> int:
-    """How many of the log's bytes stop counting with this entry. A redo gives less than none."""
+    """How many bytes stop counting towards the limit with this entry. A redo gives a negative."""
     if not (entry.undoes or log.game.move_of(entry).frees_room):
         return 0
     undone = sum(_weight(log, log.entries[seq - 1]) for seq in entry.undoes)
@@ -33,7 +32,7 @@ def _weight(log: Log, entry: Entry) -> int:
 
 
 def make_room_for(log: Log, album: Album, entry: Entry, most: int, freed: int) -> Entry:
-    """The entry, letting go of pictures if it must. It is refused if there is no room for it."""
+    """Refuse an entry that does not fit. If unused pictures must be deleted, note that in it."""
     sizes = album.sizes | {digest: len(data) for digest, data in entry.pictures.items()}
     words = log.size + size_of(entry.without_pictures())
     total = words + _in_base64(sizes.values())
@@ -52,7 +51,7 @@ def make_room_for(log: Log, album: Album, entry: Entry, most: int, freed: int) -
 
 
 def _always_fits(log: Log, entry: Entry) -> bool:
-    """Safety, seats, undo and removal."""
+    """A full table still accepts the safety tools, moves on seats, undo and removal."""
     asked = log.state.records.get(entry.answers or "")
     return (
         log.game.move_of(entry).frees_room
@@ -62,7 +61,7 @@ def _always_fits(log: Log, entry: Entry) -> bool:
 
 
 def _longest_unused(log: Log, spare: dict[str, int], wanted: int) -> tuple[str, ...]:
-    """Enough of the spare pictures to give `wanted` bytes."""
+    """The pictures to delete to free `wanted` bytes, starting with the longest unused."""
     if wanted <= 0:
         return ()
     last_named = {digest: entry.seq for entry in log.entries for digest in pictures_in(entry)}
@@ -75,5 +74,5 @@ def _longest_unused(log: Log, spare: dict[str, int], wanted: int) -> tuple[str, 
 
 
 def _in_base64(sizes: Iterable[int]) -> int:
-    """As an export holds them."""
+    """The total size of some pictures in an export."""
     return sum(sizes) * 4 // 3

@@ -36,8 +36,11 @@ class Album:
         return self._source(digest) if self._source else self._held[digest]
 
     def apply(self, entry: Entry) -> None:
-        """Take in what an entry brings and lets go. Any source must have done so already."""
-        # Replaced and not altered, since a reader on another thread may be going through it.
+        """Add an entry's new pictures, and drop those it deletes.
+
+        A source must be up to date first.
+        """
+        # Replace the dict, and do not alter it, since another thread may be reading it.
         sizes = self.sizes | {digest: len(data) for digest, data in entry.pictures.items()}
         self.sizes = {digest: size for digest, size in sizes.items() if digest not in entry.lets_go}
         if self._source is None:

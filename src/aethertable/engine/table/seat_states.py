@@ -1,4 +1,4 @@
-"""The state that a seat is given to read: what it sees, with every link drawn for it."""
+"""The state that a seat reads: the records that it may see, with their links drawn."""
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
@@ -15,7 +15,7 @@ _MOST_KEPT = 32
 
 
 class SeatStates:
-    """Each is made from the last for the same readers, since a move touches few of many cards."""
+    """Caches each seat's state. The next is made from the last, since a move touches few cards."""
 
     def __init__(self, kinds: Kinds) -> None:
         self._kinds = kinds
@@ -54,7 +54,7 @@ class SeatStates:
             last, ids = seen, [id for id, record in seen.records.items() if has_links(record)]
         links = Links(whole, seat)
         drawn = {id: (record := seen.find(id)) and links.draw_record(record) for id in ids}
-        # What reads as it did stays the same object, so that pages keep what they drew from it.
+        # An unchanged record stays the same object, so that pages can reuse what they drew.
         news = {id: record for id, record in drawn.items() if record != last.find(id)}
         state = last.with_records(news, seen.seq)
         if len(self._last) >= _MOST_KEPT:
@@ -63,7 +63,7 @@ class SeatStates:
         return state
 
     def _redrawn(self, seen: State, changes: list[Change]) -> list[str]:
-        """The records whose links may mean something else, now that names have come or gone."""
+        """The records whose links may read differently, because a sheet's name has come or gone."""
         ties = {f"{{#{change.id}}}" for change in changes if self._changes_a_name(change)}
         if not ties:
             return []

@@ -1,4 +1,4 @@
-"""A table as one seat may know it. Whatever draws, replies or exports is given only this."""
+"""`SeenTable`: a table as one seat may see it. Pages, replies and exports get only this."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -28,37 +28,37 @@ MOST_ON_SHOW = 5
 
 
 class SeenEntry(NamedTuple):
-    """An entry without what the seat may not see, and what has become of it since."""
+    """An entry without the parts that are hidden from the seat, and its current status."""
 
     entry: Entry
     retold: Entry | None
-    """The note or roll that it reveals, to be read again here."""
+    """For a reveal, the note or roll that was revealed, to be shown again here."""
     category: Category
     hidden: bool
-    """Whether it is someone else's secret, of which only its number and time are left."""
+    """Whether the entry is someone else's secret, so that only its number and time are left."""
     secret: bool
-    """Whether the seat sees it, and others do not."""
+    """Whether the seat sees the entry, and some others do not."""
     undone: bool
     undoable: bool
     redoable: bool
     revealable: bool
-    """Whether the secret is the seat's own, and not one that it was let in on."""
+    """Whether the seat may reveal the entry. One that was only let in on a secret may not."""
     editable: bool
     edited: bool
     added_to: bool
-    """Whether someone has taken up its invitation."""
+    """Whether someone has added an addendum to the entry."""
 
     @property
     def standing(self) -> tuple[object, ...]:
-        """All but the entries themselves."""
+        """The status fields alone, to tell cheaply whether the entry must be drawn again."""
         return self[2:]
 
 
 class SeenTable:
-    """No seat means whoever holds the database, who sees everything."""
+    """With no seat, the reader is whoever holds the database, and sees everything."""
 
     def __init__(self, table: WholeTable, seat: Seat | None) -> None:
-        # Another thread may move the table on, so everything here goes by this one state.
+        # Another thread may append a move, so every method here uses this one state.
         self._table, self._whole = table, table.state
         self.game = table.game
         self.seat = self._whole.get(Seat, seat.id) if seat and seat.id else seat
@@ -73,7 +73,7 @@ class SeenTable:
 
     @property
     def is_watcher(self) -> bool:
-        """Whether its reader has no seat, and only looks on."""
+        """Whether the reader is a watcher, who has no seat."""
         return self.seat == STRANGER
 
     def public(self) -> "SeenTable":
@@ -120,13 +120,13 @@ class SeenTable:
         return SeatHistory(table, table.state, seat).entries_for_export()
 
     def pictures_of(self, entries: list[Entry]) -> Iterator[tuple[str, bytes]]:
-        """Each that some `stored` entries name and the table still has, read one at a time."""
+        """The digest and bytes of each picture that exported entries name, read one at a time."""
         album = self._table.album
         named = dict.fromkeys(digest for entry in entries for digest in sorted(pictures_in(entry)))
         return ((digest, album.read(digest)) for digest in named if digest in album)
 
     def picture(self, digest: str) -> bytes:
-        """That of a sheet that the seat sees."""
+        """The bytes of a picture, if it is on a sheet that the seat sees."""
         if digest not in self.state.cached(pictures_on_sheets):
             raise no_picture()
         return self._table.album.read(digest)
@@ -140,7 +140,7 @@ class SeenTable:
         return map(self.entry, range(last, 0, -1))
 
     def search(self, terms: Sequence[str]) -> Iterator[SeenEntry]:
-        """The story's entries that hold all of these simplified terms, newest first."""
+        """The entries that contain all of these simplified terms, newest first."""
         table = self._table
         for seq in table.index.search(terms[0]):
             if seq <= self.seq and seq not in table.undone:
@@ -150,19 +150,19 @@ class SeenTable:
                     yield seen
 
     def simplified(self, record: R, words: Callable[[R], str]) -> str:
-        """The `words` of a record that the seat sees, kept for as long as it is unchanged."""
+        """A record's `words`, simplified for searching. Cached until the record changes."""
         return self._table.index.simplified(record, words)
 
     def targets_in(self, page: Record) -> dict[Link, Sheet]:
-        """Where each link on a page that the seat sees leads."""
+        """The sheet that each link on a card or its secret part leads to."""
         stored = "\n".join(linking_texts(self._whole.records[page.id]).values())
         targets = self._history.links.targets(stored, page.audience)
         return {link: self.state.get(Sheet, sheet.id) for link, sheet in targets.items()}
 
     def state_at(self, seq: int) -> State:
-        """The table after an entry, in the story as it now stands, to compare with today's.
+        """The state just after an entry, to compare with today's.
 
-        It has nothing that has since been hidden, and no card has its text.
+        It leaves out moves since undone, records since hidden, and the text of every card.
         """
         table = self._table
         later = (each for each in table.entries[seq : self.seq] if each.seq not in table.undone)
@@ -177,18 +177,18 @@ class SeenTable:
         return state.with_records(news, seq)
 
     def last_own_entry(self, within: int) -> Entry | None:
-        """The seat's latest entry, if it is among so many."""
+        """The seat's latest entry, if it is among the last `within`."""
         entries = reversed(self._table.entries[max(self.seq - within, 0) : self.seq])
         own = self.seat.id if self.seat else ""
         return next((self._history.read(each) for each in entries if each.seat == own), None)
 
     def latest_turns(self, count: int) -> list[str]:
-        """Which character made each of the latest moves of play in the open, newest first."""
+        """The ids of the characters who took the latest public turns, newest first."""
         turns = (each for each in reversed(self._table.turns) if each[0] <= self.seq)
         return list(islice((id for seq, id in turns if seq not in self._table.undone), count))
 
     def additions_to(self, seq: int) -> list[SeenEntry]:
-        """The words that stand as added to an entry."""
+        """The addenda to an entry that are neither undone nor hidden."""
         later = (each for each in self._table.additions.get(seq, ()) if each <= self.seq)
         return [each for each in map(self.entry, later) if not (each.undone or each.hidden)]
 
@@ -204,7 +204,10 @@ class SeenTable:
         return list(found.values())
 
     def has_any(self, is_wanted: Callable[[Entry], bool], after: int) -> bool:
-        """Whether any public entry of some sort has been made since another."""
+        """Whether any entry after the one numbered `after` passes a test.
+
+        It tests secret ones too.
+        """
         return any(map(is_wanted, self._table.entries[after : self.seq]))
 
     def has_new_scene(self, after: int) -> bool:
@@ -225,13 +228,15 @@ class SeenTable:
             earlier |= table.taken_back.intersection(range(min(entry.undoes), entry.seq))
         earlier.add(entry.reveals or entry.seq)
         earlier |= {table.entries[seq - 1].belongs_to or 0 for seq in earlier}
-        # An undo reads by what has become of the moves that it took or brought back.
+        # An undo's text depends on the status of the moves that it undid or restored.
         earlier |= {each.seq for each in recent if earlier & {*each.undoes, *each.redoes}}
         retelling = {table.revealed_by.get(seq, 0) for seq in earlier}
         return {seq for seq in earlier | retelling if 0 < seq < entry.seq}
 
     def _reworded_by(self, entry: Entry, recent: list[Entry]) -> set[int]:
-        """Those that name or link to what it hides, shows, renames or writes over."""
+        """The recent entries that mention a record which this entry hides, shows, renames or
+        rewrites.
+        """
         kinds, seat = self.game.kinds, self.seat
         named = [
             c
@@ -253,7 +258,7 @@ class SeenTable:
         return {each.seq for each in recent if is_affected(each) and sees(seat, each.audience)}
 
     def misses_secrets(self) -> bool:
-        """Whether anything in the log is kept from this seat."""
+        """Whether anything in the log is hidden from this seat."""
         return self._history.misses_any()
 
     def knows_secrets(self) -> bool:
@@ -262,7 +267,7 @@ class SeenTable:
         return any(self.entry(seq).secret for seq in secrets if seq <= self.seq)
 
     def has_gaps(self) -> bool:
-        """Whether it was imported from a file that lacked someone's secrets."""
+        """Whether the table was imported from a file that lacked someone's secrets."""
         return self._table.has_gaps
 
     def resolved(self, move: Move) -> Move:

@@ -1,4 +1,4 @@
-"""A table in memory, with every secret: the one place where moves are decided."""
+"""`WholeTable`: a table in memory, with every secret. All moves are decided here."""
 
 import copy
 import threading
@@ -30,7 +30,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted, titled
 
 MOST_BYTES = 300 * 2**20
-"""Of what stands at a table, with its pictures, as an export holds it."""
+"""The limit on a table's size, with its pictures, in an export. See `capacity.py`."""
 
 
 class WholeTable(Log):
@@ -44,7 +44,7 @@ class WholeTable(Log):
         album: Album | None = None,
     ) -> None:
         self.index, self.album = SearchIndex(), album or Album()
-        self._drawn, self._freed = SeatStates(game.kinds), 0
+        self._seat_states, self._freed = SeatStates(game.kinds), 0
         super().__init__(game, entries)
         self._chance = chance or SystemRandom()
         self._appending = threading.Lock()
@@ -52,45 +52,45 @@ class WholeTable(Log):
     def copy(self) -> Self:
         twin = super().copy()
         twin.index, twin.album = self.index.copy(), copy.copy(self.album)
-        twin._drawn = self._drawn.copy()
+        twin._seat_states = self._seat_states.copy()
         return twin
 
     def as_of_now(self) -> Self:
-        """A copy that no other thread moves on."""
+        """A copy that no other thread will append to."""
         with self._appending:
             return self.copy()
 
     def state_for(self, state: State, seat: Seat | None) -> State:
-        """One of its states as a seat reads it."""
-        return self._drawn.of(state, seat, self.entries)
+        """One of this table's states, as a seat reads it."""
+        return self._seat_states.of(state, seat, self.entries)
 
-    def _note(self, entry: Entry) -> None:
+    def _index(self, entry: Entry) -> None:
         if entry.pictures or entry.lets_go:
             self.album.apply(entry)
             entry = entry.without_pictures()
-        super()._note(entry)
+        super()._index(entry)
         self._freed += freed_by(self, entry)
         self.index.add(entry)
-        self._drawn.note(entry)
+        self._seat_states.note(entry)
 
     def append(self, entry: Entry) -> None:
         with self._appending:
             super().append(entry)
 
     def decide(self, move: Move, seat: Seat | None) -> Entry:
-        """What `move` would do. With no seat, it is made by whichever seat it needs."""
+        """Return the entry that a move would make. With no seat, any entitled seat makes it."""
         if isinstance(move, LogMove):
-            entry = move.decide_on_log(self, *self._aim(move, seat))
+            entry = move.decide_on_log(self, *self._target_and_seat(move, seat))
         else:
-            entry = decide(self.game, self.state, *self._ready(move, seat), self._chance)
+            entry = decide(self.game, self.state, *self._prepared(move, seat), self._chance)
         if entry.pictures:
-            entry = replace(entry, pictures=self._new_among(entry.pictures))
+            entry = replace(entry, pictures=self._new_pictures(entry.pictures))
         named = (change.now.get("picture") for change in entry.changes if change.now)
         if entry.undoes and any(digest and digest not in self.album for digest in named):
             raise Refusal("too-old", "That would bring back a picture that was let go for room.")
         return make_room_for(self, self.album, entry, MOST_BYTES, self._freed)
 
-    def _new_among(self, pictures: dict[str, bytes]) -> dict[str, bytes]:
+    def _new_pictures(self, pictures: dict[str, bytes]) -> dict[str, bytes]:
         if not all(pictures.values()):
             raise Refusal("invalid", "Send the picture itself, and not its digest.")
         return {digest: data for digest, data in pictures.items() if digest not in self.album}
@@ -98,11 +98,11 @@ class WholeTable(Log):
     def preview(self, move: Move, seat: Seat | None) -> Preview:
         """The pool, price and odds of a move, or the refusal that it would meet."""
         if isinstance(move, LogMove):
-            # Other previews go by one state, but this reads the log while others may move.
+            # Other previews read one state, but this reads the log, so no move may be appended.
             with self._appending:
-                return move.preview_on_log(self, *self._aim(move, seat))
+                return move.preview_on_log(self, *self._target_and_seat(move, seat))
         typed = move
-        move, seat = self._ready(move, seat)
+        move, seat = self._prepared(move, seat)
         decide(self.game, self.state, replace(move, dice=None), seat, None)
         if move.merges and move != replace(
             self._linked(self.resolved(typed, seat), seat), seen=None
@@ -119,25 +119,25 @@ class WholeTable(Log):
     def needs_dice(self, move: Move, seat: Seat | None) -> bool:
         if isinstance(move, LogMove):
             return False
-        move, seat = self._ready(replace(move, dice=None), seat)
+        move, seat = self._prepared(replace(move, dice=None), seat)
         return decide(self.game, self.state, move, seat, None).asks_for_dice
 
-    def _aim(self, move: LogMove, seat: Seat | None) -> tuple[Entry, Seat]:
-        """The entry that it is about, and the seat that makes it."""
+    def _target_and_seat(self, move: LogMove, seat: Seat | None) -> tuple[Entry, Seat]:
+        """The entry that a move is about, and the seat that makes the move."""
         target = move.target_entry(self, seat)
         return target, seat or move.maker(self, target)
 
     def resolved(self, move: Move, seat: Seat | None) -> Move:
-        """The move with nothing left to guess."""
+        """The move with refs for its names, and with an addendum's entry filled in."""
         try:
             move = move.resolved(self.state.seen_by(seat), seat)
         except QuestionClosed as closed:
-            raise self._what_became_of(closed, seat) from None
-        if isinstance(move, Addendum) and (entry := self._belonging(move, seat)):
+            raise self._why_closed(closed, seat) from None
+        if isinstance(move, Addendum) and (entry := self._entry_added_to(move, seat)):
             return move.belonging_to(entry)
         return move
 
-    def _ready(self, move: Move, seat: Seat | None) -> tuple[Move, Seat]:
+    def _prepared(self, move: Move, seat: Seat | None) -> tuple[Move, Seat]:
         """The move as it is decided and stored, and the seat that makes it."""
         move = self.resolved(move, seat)
         seat = seat or self._seat_for(move)
@@ -147,13 +147,13 @@ class WholeTable(Log):
         return replace(move, seen=None), seat
 
     def _linked(self, move: Move, seat: Seat) -> Move:
-        """An edit's links mean what they meant when its form was opened."""
+        """Tie a move's links. In an edit, they mean what they meant when its form was opened."""
         stale = move.merges and move.seen is not None and move.seen < self.state.seq
         return move.with_tied_links(
             Links(self.state, seat), self.state_at(move.seen or 0) if stale else None
         )
 
-    def _what_became_of(self, closed: QuestionClosed, seat: Seat | None) -> Refusal:
+    def _why_closed(self, closed: QuestionClosed, seat: Seat | None) -> Refusal:
         for entry in self.recent(seat):
             if entry.answers == closed.question:
                 choice = quoted(titled(str(entry.move.get("choice", "dice"))))
@@ -162,7 +162,7 @@ class WholeTable(Log):
                 return Refusal("not-open", f"That question was withdrawn by move {entry.seq}.")
         return closed
 
-    def _belonging(self, move: Addendum, seat: Seat | None) -> Entry | None:
+    def _entry_added_to(self, move: Addendum, seat: Seat | None) -> Entry | None:
         if move.entry is None:
             seen = self.state.seq if move.seen is None else move.seen
             fitting = (entry for entry in self.recent(seat) if move.invitation(entry))
@@ -175,7 +175,7 @@ class WholeTable(Log):
         return entry
 
     def _seat_for(self, move: Move) -> Seat:
-        """The first whose move it is, of those who can see all that it names."""
+        """The first entitled seat that can see every record which the move names."""
         audience = narrowest(*(record.audience for record in move.named_records(self.state)))
         seats = (*move.entitled_seats(self.state), *self.state.seats)
         return next((seat for seat in seats if sees(seat, audience)), seats[0])

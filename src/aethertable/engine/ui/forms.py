@@ -1,4 +1,4 @@
-"""How a move is put to a person. The rule itself knows nothing of this."""
+"""How a form asks for a move. The move's rule knows nothing of this."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass
@@ -17,81 +17,80 @@ Given = Mapping[str, Any]
 
 
 class Picker(NamedTuple):
-    """One line of a list that is picked and not typed, such as how to read a file's column."""
+    """One line of a list option that is picked from a menu, such as how to read a column."""
 
     label: str
     lines: tuple[tuple[str, str], ...]
-    """Each line that it could be, with its label."""
+    """The possible lines, each with its label."""
     line: str
     picked: bool
-    """Whether someone has picked that line, or it is only what would happen anyway."""
+    """True if someone picked `line`, and False if it is only the default."""
 
 
 class Adjustments(NamedTuple):
-    """How a form departs from its move's options, given what it is about."""
+    """Changes to a form's fields that depend on what has been filled in so far."""
 
     hidden: Collection[str] = ()
-    """The options that do not apply."""
     promoted: Collection[str] = ()
-    """Those that matter now, though they are usually tucked away."""
+    """Options that are usually under More, and that matter now."""
     most: Mapping[str, int] = {}
-    """Lower limits for numbers."""
+    """Smaller maximums for number options."""
     labels: Mapping[str, str] = {}
 
 
 class Button(NamedTuple):
-    """One way of making a move."""
+    """A button that submits a form."""
 
     label: str
     options: dict[str, Any]
-    """What it adds to the move."""
+    """The options that pressing the button adds to the move."""
 
 
 @dataclass(frozen=True)
 class Form:
     move: type[Move]
     label: str = ""
-    """Its name in a menu, where the move's own will not do."""
+    """The form's title. By default it is made from the move's name."""
     _: KW_ONLY
     verb: str = ""
     """The word on the button that makes the move."""
     verb_for: Callable[[Any, State, Seat], str] | None = None
-    """In its place, where what the button does depends on how the move is filled in."""
+    """Gives the button's word in place of `verb`, when that depends on what is filled in."""
     buttons: tuple[Button, ...] = ()
-    """In its place, a button for each side of a choice that nobody should make by oversight.
+    """Several buttons in place of `verb`, for a choice that nobody should make by oversight.
 
-    The form has no field for the options that they add. Enter presses the first, so put the
-    safest there.
+    The form has no field for the options that they add. Enter presses the first, so put the safest
+    there.
     """
     help: str = ""
-    """In place of the move's own."""
+    """Help to show in place of the move's docstring."""
     rule: str = ""
-    """The key of the reference entry that explains it."""
+    """The key of the reference entry that explains the move."""
     edits: bool = False
-    """Whether it shows current values, and sends only those that were changed."""
+    """Whether the form shows current values, and sends only those that were changed."""
     as_opened: bool = False
-    """Whether it goes by the table as it was when the form opened, as an edit does."""
+    """Whether the move is checked against the table as it was when the form opened."""
     heading: Callable[[Any, State], str] | None = None
-    """A title for the move as it is filled in so far."""
+    """Gives a title for the move as it is filled in so far."""
     sheet: Callable[[State, Given], Sheet | None] = lambda *_: None
-    """Which sheet it is about, where no option says so."""
+    """Finds the sheet that the form is about, when no option names it."""
     prefill: Callable[[State, Given, Seat], dict[str, Any]] = lambda *_: {}
-    """What it starts with, beyond the defaults. It may refuse to open at all."""
+    """Gives starting values other than the defaults. It may refuse, so that no form opens."""
     from_entry: Callable[[Entry], dict[str, Any]] | None = None
-    """The same, given the entry that it is about."""
+    """Gives starting values from the earlier entry that the move is about."""
     first: tuple[str, ...] = ()
-    """The options that it asks for before the rest."""
+    """The options to ask for before the rest."""
     unasked: Callable[[State, Given, Seat], set[str]] = lambda *_: set()
-    """The options that it does not ask for, because of what is already settled."""
+    """Gives the options not to ask for, because of those that are already settled."""
     adjust: Callable[[State, Given], Adjustments] = lambda *_: Adjustments()
     still_to_do: Callable[[Given], str] = lambda _: ""
-    """What it waits for as it is filled in, which is no fault yet."""
+    """Gives a sentence about what is still to be filled in. It is not shown as an error."""
     suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}
-    """Texts that it offers in one tap, by option."""
+    """Gives texts to offer in one tap, by option."""
     related: Callable[[State, Given], tuple[Offer, ...]] = lambda *_: ()
-    """Other moves on the same thing, for the foot of its dialog."""
+    """Gives buttons for other moves on the same thing, for the foot of the dialog."""
     pickers: tuple[str, Callable[[State, Given], list[Picker]]] | None = None
-    """An option whose lines a page lets people pick, and what there is to pick so far."""
+    """A list option whose lines are picked from menus, and a function that makes the menus."""
 
     @property
     def title(self) -> str:
@@ -103,11 +102,11 @@ class Form:
 
     @property
     def is_final(self) -> bool:
-        """Whether its move cannot be undone, so that it must start with nobody picked."""
+        """Whether the move cannot be undone, so that the form must start with nobody picked."""
         return self.move.category == "table"
 
 
 @lru_cache(maxsize=4_096, typed=True)
 def offer(label: str, move: type[Move], *, instant: bool = False, **options: Hashable) -> Offer:
-    """Kept, since a sheet makes the same ones each time that it is built."""
+    """Make a button for a move. Cached, because a sheet makes the same buttons each time."""
     return Offer(label, tag_of(move), tuple(options.items()), instant, move.gm_only)

@@ -1,4 +1,4 @@
-"""What to do next, as a game tells it to one seat."""
+"""The guide: the steps that a game suggests to one player."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from aethertable.value import Value
 
 
 class Step(Value):
-    """One tap makes its `offer`, or else goes to a `place`."""
+    """One suggestion. A tap on it opens the move in `offer`, or else scrolls to `place`."""
 
     key: str
     text: str
@@ -18,7 +18,7 @@ class Step(Value):
     place: str = ""
     """A panel's id, or `start`, `invite` or `notebook`."""
     rule: str = ""
-    """The reference entry that explains it. On a panel, it leads to the section with the same."""
+    """The key of the rule that explains the step. A tap opens the section with the same key."""
 
 
 def move_step(key: str, text: str, offer: Offer, rule: str = "") -> Step:
@@ -30,17 +30,17 @@ def place_step(key: str, text: str, label: str, place: str, rule: str = "") -> S
 
 
 class GuideReader(NamedTuple):
-    """Whom a guide is for."""
+    """The player for whom a guide is made."""
 
     seat: Seat
     offstage: tuple[str, ...]
-    """The ids of the characters who have done nothing while the others have done much."""
+    """The ids of the characters who have had no turn for a long while."""
 
     def characters(self, state: State) -> list[Character]:
         return state.cached(_played_by, self.seat.id)
 
 
-# A guide that asks in these ways is not made again when someone else's sheet changes.
+# Guides read these through `State.cached`, so other changes to a sheet do not redraw them.
 
 
 def _played_by(state: State, seat: str) -> list[Character]:
@@ -48,5 +48,5 @@ def _played_by(state: State, seat: str) -> list[Character]:
 
 
 def character_owners(state: State) -> list[tuple[str, str, bool]]:
-    """Each character's id, its player's, and whether it is in play."""
+    """Each character's id, the id of its player's seat, and whether it is in play."""
     return [(each.id, each.owner, each.in_play) for each in state.all(Character)]

@@ -1,4 +1,4 @@
-"""What a game shows, as plain values. The web page, the terminal and paper all draw these."""
+"""Sheets and shared panels as plain values, which the page, the terminal and Discord draw."""
 
 from typing import Any, Literal
 
@@ -9,7 +9,7 @@ from aethertable.value import Value
 
 
 class Vital(Value):
-    """One of the few numbers by which to know a sheet at a glance. `share` is how full it is."""
+    """A number in a sheet's summary, such as Stress. `share` is how full it is, from 0 to 1."""
 
     label: str
     text: str
@@ -26,7 +26,7 @@ class Rating(Value):
     offer: Offer | None = None
     hint: str = ""
     look: str = ""
-    """A word by which a game's theme can draw it, here and on other parts."""
+    """A name by which a game's theme can style this part. Other parts have one too."""
 
 
 class Track(Value):
@@ -41,19 +41,19 @@ class Track(Value):
     ends: tuple[str, str] = ("", "")
     offers: tuple[Offer, ...] = ()
     watched: bool = False
-    """Whether it stays in sight on every screen."""
+    """Whether the track stays in sight on every screen."""
     edit: Offer | None = None
     setter: Offer | None = None
-    """The move that sets it, given the option `sets`."""
+    """The move that sets the value, through the option that `sets` names."""
     sets: str = "to"
     nudges: tuple[Offer | None, Offer | None] = (None, None)
-    """Those of its offers that a tap below and above its value stands for."""
+    """The moves that a tap below the value and a tap above it make."""
     rule: str = ""
     look: str = ""
 
     @property
     def fifth(self) -> int:
-        """How far along it is, from 0 to 4, for a theme that changes with it."""
+        """How full the track is, from 0 to 4, for a theme that changes with it."""
         return 5 * self.value // (self.most + 1)
 
 
@@ -99,9 +99,9 @@ class Section(Value):
     folded: bool = False
     on_paper: bool = True
     rule: str = ""
-    """The key of the reference entry that explains its title."""
+    """The key of the reference entry that explains the title."""
     empty: str = ""
-    """What goes here, for while it has no parts."""
+    """A hint to show while the section has no parts."""
 
 
 class Panel(Value):
@@ -116,7 +116,7 @@ class Panel(Value):
     is_card: bool = False
     vitals: tuple[Vital, ...] = ()
     lists: tuple[str, ...] = ()
-    """The game's lists that can be exported from it."""
+    """The names of the game's lists that can be exported from this panel."""
 
     def offers(self) -> list[tuple[str, Offer]]:
         """Every offer on the panel, each with the label of what it sits beside."""

@@ -22,7 +22,7 @@ class _Watched(State):
     def __init__(self, state: State) -> None:
         self._state = state
         self._kinds, self._owned, self._cache, self._seen = {}, {}, {}, {}
-        self._audiences, self._behind = None, {}
+        self._audiences, self._earlier_views = None, {}
         self.reads: dict[_Read, Any] = {}
 
     def _read(self, read: Callable[..., Any], *values: object) -> Any:
