@@ -57,6 +57,10 @@ def _writings(kinds: Kinds, entry: Entry) -> Iterator[_Writing]:
                 yield _Writing((change.id, name), index, bool(now.get(name)), over)
 
 
+def _add(index: dict[Key, tuple[int, ...]], key: Key, seq: int) -> None:
+    index[key] = tuple(sorted({*index.get(key, ()), seq}))
+
+
 class Overwrites:
     """An index of the entries that wrote each text, and of those that overwrote it."""
 
@@ -75,9 +79,9 @@ class Overwrites:
         if not any(map(self._holds_words, entry.changes)):
             return
         for writing in _writings(self._kinds, entry):
-            for held in (self._written, self._written_over)[: 1 + writing.writes_over]:
-                if entry.seq not in (seqs := held.get(writing.key, ())):
-                    held[writing.key] = tuple(sorted((*seqs, entry.seq)))
+            _add(self._written, writing.key, entry.seq)
+            if writing.writes_over:
+                _add(self._written_over, writing.key, entry.seq)
 
     def _holds_words(self, change: Change) -> bool:
         names = written_fields(self._kinds[change.kind])

@@ -121,12 +121,14 @@ class Question(Record, kw_only=True):
 
     def awaited_seats(self, state: State) -> list[Seat]:
         """The asked players who are not away. If all are, the GM is asked, or else everyone."""
-        askees = self.asked_seats(state)
-        here = [each for each in state.seats if not each.away and sees(each, self.audience)]
-        asked, gm = [each for each in askees if not each.away], [s for s in here if s.gm]
-        if asked or self.outside_play:
-            return asked or askees
-        return gm or (here if self.stand_ins == "anyone" else []) or askees
+        asked = self.asked_seats(state)
+        if present := [seat for seat in asked if not seat.away]:
+            return present
+        if self.outside_play:
+            return asked
+        others = [seat for seat in state.seats if not seat.away and sees(seat, self.audience)]
+        gm = [seat for seat in others if seat.gm]
+        return gm or (others if self.stand_ins == "anyone" else []) or asked
 
 
 def withdraw(turn: Turn, question: Question, why: str) -> None:

@@ -178,10 +178,8 @@ class Turn:
         """Refuse because of a game's rule. If the GM is overriding, warn the table and carry on."""
         if not self.overriding:
             raise Refusal(code, message, "override" if self.gm_title else None)
-        gm, for_whom = (
-            self.whole.gm or self.seat,
-            f" for {self.subject.name}" if self.subject else "",
-        )
+        gm = self.whole.gm or self.seat
+        for_whom = f" for {self.subject.name}" if self.subject else ""
         self.say(
             f"{gm.name}, the {self.gm_title}, overrides a rule{for_whom}: {message}", "warning"
         )

@@ -92,7 +92,7 @@ class SeenTable:
         entry = table.entries[seq - 1]
         category, audience = table.category_of(entry), table.audience_of(entry)
         seen, undone = self._history.read(entry), seq in table.undone
-        hidden = seen.name == SECRET_MOVE != entry.name
+        hidden = seen.name == SECRET_MOVE and entry.name != SECRET_MOVE
         secret = not hidden and audience is not None and sees(seat, audience)
         own = not (hidden or undone) and (seat is None or may_undo(self.game, entry, seat))
         reversible = own and self.seq - seq < UNDO_REACH
