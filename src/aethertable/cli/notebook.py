@@ -10,10 +10,10 @@ from aethertable.cli import drawing
 from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
 from aethertable.engine.model.records import match_record
 from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.panels import card_panel, card_tags
 from aethertable.features.cards.random_table_previews import tables_preview
 from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import Card
-from aethertable.features.panels import card_panel, card_tags
 from aethertable.present.notebook import search
 from aethertable.present.notebook.cards import LinkResolver, listed_cards
 from aethertable.present.replies import sheets

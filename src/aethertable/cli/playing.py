@@ -21,8 +21,8 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Form
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel
+from aethertable.features.cards.panels import card_panel
 from aethertable.features.cards.records import Card
-from aethertable.features.panels import card_panel
 from aethertable.features.reference import all_rules
 from aethertable.host.auto_backups import backing_up
 from aethertable.host.seats import seat_for

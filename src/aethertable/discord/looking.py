@@ -17,9 +17,9 @@ from aethertable.engine.model.records import Character, TableInfo
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel, Section
+from aethertable.features.cards.panels import card_panel, card_tags
 from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import Card
-from aethertable.features.panels import card_panel, card_tags
 from aethertable.present.notebook import search as searching
 from aethertable.present.notebook.cards import listed_cards
 from aethertable.present.story.recap import recap

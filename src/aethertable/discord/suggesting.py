@@ -14,7 +14,7 @@ from aethertable.engine.model.options import Lookup, help_of, options_of
 from aethertable.engine.model.records import Character, Named, Sheet
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
-from aethertable.features.sheets.sheet_moves import SheetMove, sheets_in
+from aethertable.features.sheets.moves import SheetMove, sheets_in
 from aethertable.host.sessions import SeatSession
 from aethertable.present.forms.fields import SHEET_OPTIONS
 from aethertable.present.notebook.cards import listed_cards

@@ -10,27 +10,31 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.ui.forms import Form
 from aethertable.features.cards import moves as card_moves
 from aethertable.features.cards import records as cards
-from aethertable.features.cards.copies import CopyCard, CopyFields
+from aethertable.features.cards.copies import CopyCard
 from aethertable.features.cards.foes import AddFoe
 from aethertable.features.cards.random_table_rolls import RollTable
 from aethertable.features.cards.secret_parts import keep_secrets_apart
+from aethertable.features.characters.moves import RemoveCharacter, correction
+from aethertable.features.common import edits
+from aethertable.features.common.forms import edit_form
 from aethertable.features.fields import clocks
 from aethertable.features.fields import moves as field_moves
-from aethertable.features.fields.records import Checklist, Clock, Field, Text
+from aethertable.features.fields.copies import CopyFields
+from aethertable.features.fields.forms import SHEET_FORMS, field_form
+from aethertable.features.fields.records import BLANK, Checklist, Clock, Field, Text
+from aethertable.features.fields.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.features.files.card_imports import ImportCards
 from aethertable.features.files.character_files import ImportCharacter
-from aethertable.features.forms import FORMS, edit_form
-from aethertable.features.rolls.answers import answer_form
+from aethertable.features.files.forms import import_form
+from aethertable.features.forms import FORMS
+from aethertable.features.questions.forms import answer_form
 from aethertable.features.rolls.free_rolls import FreeRoll
-from aethertable.features.rolls.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.features.seats import moves as seats
 from aethertable.features.seats.hand_over import HandOver, HandOverRequest
 from aethertable.features.seats.removal import RemoveSeat, RestoreSeat
 from aethertable.features.seats.seat_requests import SeatRequest
-from aethertable.features.sheet_forms import SHEET_FORMS, field_form, import_form
-from aethertable.features.sheets import edits
+from aethertable.features.settings.moves import RenameTable, settings_move
 from aethertable.features.sheets.pictures import RemovePicture, SetPicture
-from aethertable.features.sheets.sheet_moves import BLANK
 from aethertable.features.talk import moves as talk
 from aethertable.features.talk.slash_commands import Say
 
@@ -46,7 +50,7 @@ _RECORDS: tuple[type[Record], ...] = (
 
 
 def shared_features(game: Game) -> Features:
-    correct, settings = edits.correction(game), edits.settings_move(game.settings)
+    correct, settings = correction(game), settings_move(game.settings)
     answering = answer_form(game)
     kinds = [kind for kind in (*_RECORDS, *game.records) if issubclass(kind, Field)]
     values = [(kind, option) for kind in kinds for option in options_of(kind).values()]
@@ -65,7 +69,7 @@ def shared_features(game: Game) -> Features:
         *(SetPicture, RemovePicture),
         correct,
         *([settings] if options_of(game.settings) else []),
-        *(importing, edits.RemoveCharacter, edits.RenameTable),
+        *(importing, RemoveCharacter, RenameTable),
         *(*seats.MOVES, RemoveSeat, RestoreSeat),
     ]
     records = list(_RECORDS)

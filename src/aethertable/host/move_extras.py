@@ -5,7 +5,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.features.seats.removal import RemoveSeat
 from aethertable.features.seats.seat_requests import LET_IN, TURN_AWAY, SeatRequest
-from aethertable.features.sheets.edits import RenameTable
+from aethertable.features.settings.moves import RenameTable
 from aethertable.host.tokens import (
     new_code,
 )

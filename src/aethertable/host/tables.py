@@ -11,12 +11,7 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.seats.moves import opener
-from aethertable.features.seats.new_table import (
-    decide_as,
-    is_seated,
-    new_table,
-    set_example,
-)
+from aethertable.features.seats.new_table import decide_as, is_seated, new_table, set_example
 from aethertable.games import game_called
 from aethertable.host.move_extras import extras_of
 from aethertable.host.sessions import SeatSession, no_seat

@@ -9,7 +9,6 @@ from aethertable.engine.model.options import UNDER_MORE, Lookup, Name, OptionSpe
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.forms import Button, Form
 from aethertable.features.cards.copies import MOST_COPIES, more_like
 from aethertable.features.cards.records import (
     CARD_LENGTH,
@@ -66,18 +65,6 @@ class NewFoe(Move, kw_only=True):
         add_fields(turn, foe, self.fields(turn.state))
         names = [each.name for each in (foe, *more_like(turn, foe, self.count - 1))]
         turn.say(f"{'Foes' if self.count > 1 else 'A foe'}: {listed(names)}.")
-
-
-def foe_form(move: type[NewFoe], title: str, rule: str) -> Form:
-    return Form(
-        move,
-        title,
-        buttons=(
-            Button("Add it in secret", {"secret": True}),
-            Button("Add it and show it", {"secret": False}),
-        ),
-        rule=rule,
-    )
 
 
 class AddFoe(NewFoe, tag="add-foe"):

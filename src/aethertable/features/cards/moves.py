@@ -31,10 +31,10 @@ from aethertable.features.cards.records import (
     write_secret_part,
 )
 from aethertable.features.cards.secret_parts import keep_secrets_apart
+from aethertable.features.common.edits import Edit, Overwrite, editor
 from aethertable.features.fields.records import Field
-from aethertable.features.sheets.edits import Edit, Overwrite, editor
+from aethertable.features.sheets.moves import open_to_change, require_unused, sheets_in
 from aethertable.features.sheets.pictures import A_PICTURE, attached
-from aethertable.features.sheets.sheet_moves import open_to_change, require_unused, sheets_in
 from aethertable.notes.markdown.secret_marks import without_secrets
 from aethertable.notes.markdown.wikilinks import links_in
 from aethertable.notes.vaults.uploads import ParsedUpload

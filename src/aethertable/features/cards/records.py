@@ -11,7 +11,7 @@ from aethertable.engine.model.records import Record, Refers, Seat, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.records import Field
-from aethertable.features.sheets.sheet_moves import require_unused, sheets_in
+from aethertable.features.sheets.moves import require_unused, sheets_in
 from aethertable.notes.tables.rows import Reading
 from aethertable.notes.vaults.note_files import LONGEST_TEXT
 from aethertable.refusal import Refusal

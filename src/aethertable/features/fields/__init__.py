@@ -1,1 +1,1 @@
-"""The counters, clocks, texts and lists that any sheet can have."""
+"""The counters, clocks, texts, lists and saved rolls that any sheet can hold."""

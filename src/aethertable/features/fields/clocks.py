@@ -19,7 +19,7 @@ from aethertable.features.fields.records import (
     add_field,
     rewrite_field,
 )
-from aethertable.features.sheets.sheet_moves import OnSheet
+from aethertable.features.sheets.moves import OnSheet
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import filled
 

@@ -17,6 +17,7 @@ from aethertable.engine.model.records import Character, Seat, Sheet, is_ref, mat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.edits import Edit
 from aethertable.features.fields import numbers
 from aethertable.features.fields.records import (
     ON_A_SHEET,
@@ -31,8 +32,7 @@ from aethertable.features.fields.records import (
     rewrite_field,
     unboxed,
 )
-from aethertable.features.sheets.edits import Edit
-from aethertable.features.sheets.sheet_moves import SheetMove
+from aethertable.features.sheets.moves import SheetMove
 from aethertable.refusal import Refusal
 from aethertable.text.names import find, same_name
 

@@ -20,7 +20,7 @@ from aethertable.engine.model.options import (
 from aethertable.engine.model.records import Named, Refers, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.sheets.sheet_moves import require_unused
+from aethertable.features.sheets.moves import require_unused
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
 
@@ -290,3 +290,14 @@ def rewrite_field(turn: Turn, field: F, typed: Values) -> F:
         sheet = turn.state.get(Sheet, field.sheet)
         require_free_name(turn.state, sheet, replace(field, name=typed["name"]))
     return turn.change(field, **field.stored(turn.state, typed))
+
+
+class Blank(Sheet, tag="blank"):
+    """It holds the fields that the table gives to every new character."""
+
+    @property
+    def belongs_to_gm(self) -> bool:
+        return True
+
+
+BLANK = Blank(id="blank", name="New characters")

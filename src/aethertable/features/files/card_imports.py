@@ -38,7 +38,7 @@ from aethertable.features.files.import_plans import (
     what_stays,
 )
 from aethertable.features.files.namesakes import namesakes_tied, with_shared_names
-from aethertable.features.sheets.sheet_moves import open_to_change
+from aethertable.features.sheets.moves import open_to_change
 from aethertable.features.talk.moves import Note as JournalNote
 from aethertable.notes.markdown.sections import split
 from aethertable.notes.markdown.wikilinks import untied, without_links

@@ -14,7 +14,7 @@ from aethertable.engine.model.records import Character, Seat, option_values
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.characters import give_house_fields
+from aethertable.features.characters.creation import give_house_fields
 from aethertable.features.fields.records import ON_A_SHEET, fields_on
 from aethertable.features.files.field_values import bring_fields, packed_fields, unpacked
 from aethertable.features.sheets.pictures import attached

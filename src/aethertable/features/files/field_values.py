@@ -14,7 +14,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers
 from aethertable.features.fields.records import Clock, Field, add_fields, fields_on
-from aethertable.features.rolls.saved_rolls import SavedRoll
+from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.refusal import Refusal
 from aethertable.text.names import unused_name
 from aethertable.text.phrases import quoted

@@ -1,1 +1,1 @@
-"""Dice that no game's rule covers: free rolls and saved rolls."""
+"""Free dice, which no rule covers. A saved roll is a field, and is in `fields`."""

@@ -95,8 +95,3 @@ class HandOver(Move, tag="hand-over"):
             turn.remove(*turn.state.all(HandOverRequest))
             turn.say(f"{mover} asks {gm.name} to make {heir.name} the {title}.")
             turn.ask(HandOverRequest(gm=gm.id, heir=heir.id))
-
-
-def hand_over_or_ask(move: HandOver, state: State, seat: Seat) -> str:
-    gm = state.gm
-    return f"Ask {gm.name}" if gm and not (seat.gm or gm.away) else "Hand over"

@@ -13,7 +13,7 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.seats.moves import Join, opener
 from aethertable.features.seats.seat_requests import TURN_AWAY, AskForSeat, SeatRequest
-from aethertable.features.sheets.edits import RenameTable
+from aethertable.features.settings.moves import RenameTable
 from aethertable.text.names import same_name
 
 

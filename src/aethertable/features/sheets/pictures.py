@@ -6,7 +6,7 @@ from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.sheets.sheet_moves import SheetMove
+from aethertable.features.sheets.moves import SheetMove
 from aethertable.notes.vaults.uploads import PICTURE, ParsedUpload
 from aethertable.refusal import Refusal
 

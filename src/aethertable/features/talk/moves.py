@@ -12,7 +12,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card
-from aethertable.features.sheets.sheet_moves import SHEETS
+from aethertable.features.sheets.moves import SHEETS
 from aethertable.features.talk.recipients import seats_called
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed

@@ -15,7 +15,7 @@ from aethertable.engine.model.records import Named, Seat, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.features.rolls.free_rolls import FreeRoll
-from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in
+from aethertable.features.sheets.moves import SHEETS, sheets_in
 from aethertable.features.talk.moves import Chat, Note, Whisper
 from aethertable.features.talk.recipients import hearers_and_words
 from aethertable.refusal import Refusal

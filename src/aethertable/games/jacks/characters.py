@@ -8,9 +8,9 @@ from aethertable.engine.model.records import Character, Settings
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.characters import MakeCharacter
+from aethertable.features.characters.creation import MakeCharacter
+from aethertable.features.characters.moves import Correct
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
-from aethertable.features.sheets.edits import Correct
 from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, count, one_by_one
 from aethertable.text.names import fold
 from aethertable.text.phrases import titled

@@ -7,7 +7,7 @@ from aethertable.engine.model.records import Record, TableInfo
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question, withdraw
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.sheets.edits import Edit, editor
+from aethertable.features.common.edits import Edit, editor
 from aethertable.games.jacks.abilities import refresh
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.condition_moves import end_conditions

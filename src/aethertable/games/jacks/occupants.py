@@ -6,11 +6,11 @@ from typing import Annotated
 from aethertable.engine.model.options import UNDER_MORE, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.copies import copy_fields
 from aethertable.features.cards.foes import NewFoe, foes
 from aethertable.features.cards.records import Card, add_card, card_of
+from aethertable.features.fields.copies import copy_fields
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
-from aethertable.features.sheets.sheet_moves import sheets_in
+from aethertable.features.sheets.moves import sheets_in
 from aethertable.games.jacks.characters import AetherRating
 from aethertable.games.jacks.condition_moves import CONDITIONS
 from aethertable.games.jacks.conditions import AETHERS

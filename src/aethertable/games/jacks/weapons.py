@@ -14,8 +14,8 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import foes, require_on_show
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import add_field
-from aethertable.features.rolls.saved_rolls import SavedRoll, preview_of_roll, roll_on_bands
-from aethertable.features.sheets.sheet_moves import SHEETS, SheetMove
+from aethertable.features.fields.saved_rolls import SavedRoll, preview_of_roll, roll_on_bands
+from aethertable.features.sheets.moves import SHEETS, SheetMove
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.condition_moves import add_conditions
 from aethertable.games.jacks.dream import mark_acted, shift_hostility

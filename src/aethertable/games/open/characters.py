@@ -7,7 +7,7 @@ from aethertable.engine.model.records import Character
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import Item, Panel, Section
-from aethertable.features.characters import MakeCharacter
+from aethertable.features.characters.creation import MakeCharacter
 
 Description = Annotated[str, OptionSpec(label="Who they are", most=2_000)]
 

@@ -1,12 +1,12 @@
 """The Night Post: a small game of our own, made only of fields and saved rolls."""
 
 from aethertable.engine.rules.moves import Move
-from aethertable.features.cards.copies import CopyFields
 from aethertable.features.cards.foes import AddFoe
 from aethertable.features.cards.moves import WriteCard
 from aethertable.features.fields.clocks import AddClock, AddCounter, Tick
+from aethertable.features.fields.copies import CopyFields
 from aethertable.features.fields.moves import WriteList, WriteText
-from aethertable.features.rolls.saved_rolls import SaveRoll
+from aethertable.features.fields.saved_rolls import SaveRoll
 from aethertable.features.talk.moves import Scene
 from aethertable.games.open.characters import CreateCharacter
 

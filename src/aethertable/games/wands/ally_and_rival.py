@@ -4,7 +4,7 @@ import re
 
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card, CardKind, add_card, card_of
-from aethertable.features.sheets.sheet_moves import sheets_in
+from aethertable.features.sheets.moves import sheets_in
 from aethertable.text.names import fold, unused_name
 
 KINDS: dict[str, CardKind] = {"ally": "person", "rival": "group"}

@@ -16,7 +16,7 @@ from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Character, Settings
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.characters import MakeCharacter
+from aethertable.features.characters.creation import MakeCharacter
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, titled
 

@@ -6,7 +6,7 @@ from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.model.records import match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.sheets.edits import Correct
+from aethertable.features.characters.moves import Correct
 from aethertable.games.wands.characters import Criminal, check_stress, in_campaign
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST, actions_left, in_downtime
 from aethertable.games.wands.projects import PROJECTS, Project, begun, blueprints

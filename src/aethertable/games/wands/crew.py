@@ -5,7 +5,7 @@ from typing import Annotated
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Record
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.sheets.edits import Edit, editor
+from aethertable.features.common.edits import Edit, editor
 from aethertable.games.wands.ally_and_rival import KINDS, keep_card
 
 

@@ -13,7 +13,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Addendum, CharacterMove, look_up
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Adjustments, Form
-from aethertable.features.sheets.sheet_moves import SHEETS, OnSheet, SheetMove, sheets_in
+from aethertable.features.sheets.moves import SHEETS, OnSheet, SheetMove, sheets_in
 from aethertable.refusal import Refusal
 from aethertable.value import Value
 

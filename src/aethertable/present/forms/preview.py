@@ -11,7 +11,7 @@ from aethertable.engine.model.records import Seat
 from aethertable.engine.rules.moves import Addendum, CallableMove, Move
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Button, Form, Picker
-from aethertable.features.sheets.edits import Edit
+from aethertable.features.common.edits import Edit
 from aethertable.present.forms.fields import entry_of
 from aethertable.refusal import Refusal
 

@@ -8,7 +8,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.random_tables import fault_of, tables_on
 from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.fields.records import Checklist, Clock, Field, fields_on
-from aethertable.features.sheets.sheet_moves import SHEETS, sheets_in
+from aethertable.features.sheets.moves import SHEETS, sheets_in
 from aethertable.present.notebook.cards import LinkResolver
 from aethertable.present.replies.shapes import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal

@@ -11,8 +11,9 @@ from aethertable.engine.rules.waiting_moves import open_questions
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import GuideReader, Step
 from aethertable.engine.ui.panels import Panel, Section
-from aethertable.features import panels
+from aethertable.features.cards.panels import CARDS_PANEL, card_panel
 from aethertable.features.cards.records import Card, pinned_cards
+from aethertable.features.fields import panels
 from aethertable.present.table import views
 from aethertable.present.table.guide import offstage
 from aethertable.present.table.memo import Memo
@@ -63,7 +64,7 @@ class LivePanels:
         cards = [value(each.id, self._card, each.id) for each in value("pinned", pinned_cards)]
         shared = (
             value("clocks", panels.clocks_panel),
-            panels.CARDS_PANEL,
+            CARDS_PANEL,
             *value("house", panels.house_panels),
         )
         self.board = views.board_order(value("board", self.game.screens.board), cards, shared)
@@ -87,7 +88,7 @@ class LivePanels:
         return panels.field_sections(self.game, state, Sheet(id=id, name=""))
 
     def _card(self, state: State, id: str) -> Panel:
-        return panels.card_panel(self.game, state, state.get(Card, id))
+        return card_panel(self.game, state, state.get(Card, id))
 
     def _question(self, state: State, id: str) -> views.OpenQuestion:
         return views.open_question(self.game, state, state.get(Question, id))

@@ -16,8 +16,9 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.waiting_moves import Call, DiceQuestion, WaitingMove, open_questions
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel, Section, Track, Vital
-from aethertable.features import panels
+from aethertable.features.cards.panels import CARDS_PANEL, card_panel
 from aethertable.features.cards.records import pinned_cards
+from aethertable.features.fields import panels
 from aethertable.text.names import fold
 from aethertable.value import Value, tag_of
 
@@ -106,8 +107,8 @@ def sheets(game: Game, state: State) -> list[Panel]:
 
 
 def board(game: Game, state: State) -> list[Panel]:
-    cards = [panels.card_panel(game, state, card) for card in pinned_cards(state)]
-    shared = (panels.clocks_panel(state), panels.CARDS_PANEL, *panels.house_panels(state))
+    cards = [card_panel(game, state, card) for card in pinned_cards(state)]
+    shared = (panels.clocks_panel(state), CARDS_PANEL, *panels.house_panels(state))
     return board_order(game.screens.board(state), cards, shared)
 
 

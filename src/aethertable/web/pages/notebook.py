@@ -13,7 +13,7 @@ from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
-from aethertable.features import panels
+from aethertable.features.cards.panels import card_sections, card_tags
 from aethertable.features.cards.random_tables import fault_of
 from aethertable.features.cards.records import KINDS, Card, SecretPart, own_part
 from aethertable.features.fields.records import ON_A_SHEET
@@ -70,10 +70,7 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
         "listed",
         kinds={key: heading for key, heading in KINDS.items() if key in held},
         kind=kind if kind in held else "",
-        cards=[
-            (each, panels.card_tags(state, each), search.first_words(each))
-            for each in cards[:count]
-        ],
+        cards=[(each, card_tags(state, each), search.first_words(each)) for each in cards[:count]],
         left=len(cards[count:]),
     )
 
@@ -81,14 +78,14 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
 def _card(table: SeenTable, seat: Seat, card: Card, links: LinkResolver) -> Response:
     game, state = table.game, table.state
     runs, fault = views.has_gm_powers(game, seat), fault_of(state, card)
-    *rest, upkeep = panels.card_sections(game, state, card)
+    *rest, upkeep = card_sections(game, state, card)
     drawer, own = PanelDrawer(game, "", runs, ON_A_SHEET), own_part(state, card, seat)
     cards, entries = links.mentions_of(card)
     return _drawn(
         "card",
         card=card,
         at=PanelContext(game, runs=runs),
-        tags=panels.card_tags(state, card),
+        tags=card_tags(state, card),
         links=links,
         parts=[(each, _whose(state, each, own)) for each in state.of(card, SecretPart)],
         fault=fault,

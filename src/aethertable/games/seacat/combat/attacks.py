@@ -17,10 +17,10 @@ from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show
 from aethertable.features.cards.records import Card
+from aethertable.features.common.totals import preview_of_dice, tell_total
 from aethertable.features.fields.numbers import named_in
 from aethertable.features.fields.records import Clock, field_for
-from aethertable.features.rolls.free_rolls import preview_of_dice, tell_total
-from aethertable.features.rolls.saved_rolls import SavedRoll
+from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.games.seacat.combat.foes import (
     STANDING,
     FoeMove,

@@ -19,7 +19,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import FOES, NewFoe, foes, require_on_show
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock, Field, field_for
-from aethertable.features.rolls.saved_rolls import SavedRoll
+from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.games.seacat.heroes.d20_tests import LANDING, NEEDS, Test, over
 from aethertable.games.seacat.records.heroes import MOST_LIFE, SeacatSettings
 from aethertable.refusal import Refusal

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from aethertable.engine.model.options import UNDER_MORE, OptionSpec
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.characters import MakeCharacter
+from aethertable.features.characters.creation import MakeCharacter
 from aethertable.features.fields.records import Clock, Field
 from aethertable.games.seacat.heroes.hero_dice import HeroDice
 from aethertable.games.seacat.heroes.skills import give_skill, vedas

@@ -7,7 +7,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.numbers import named_in
-from aethertable.features.rolls.saved_rolls import SavedRoll
+from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.games.seacat.library.catalogue import on_offer
 from aethertable.games.seacat.library.core_spells import grant_core_spell
 from aethertable.games.seacat.records.heroes import (

@@ -12,7 +12,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show
 from aethertable.features.cards.records import Card
-from aethertable.features.rolls.free_rolls import tell_total
+from aethertable.features.common.totals import tell_total
 from aethertable.games.seacat.combat.foes import STANDING, Effect, against, judged, landing_charts
 from aethertable.games.seacat.heroes.d20_tests import (
     CORRUPTION,

@@ -11,7 +11,7 @@ from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move, Secret
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.rolls.free_rolls import Notation, preview_of_dice
+from aethertable.features.common.totals import Notation, preview_of_dice
 from aethertable.games.seacat.heroes.d20_tests import Minus, Plus
 
 _SCALES = {"as-rolled": "", "double": "doubled", "halve": "halved"}

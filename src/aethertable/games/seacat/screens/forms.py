@@ -6,8 +6,8 @@ from typing import Any
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form
-from aethertable.features.cards.foes import foe_form
-from aethertable.features.forms import edit_form
+from aethertable.features.cards.forms import foe_form
+from aethertable.features.common.forms import edit_form
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
 from aethertable.games.seacat.combat.foes import AddFoe, DamageFoe, TestMorale
 from aethertable.games.seacat.combat.initiative import Initiative

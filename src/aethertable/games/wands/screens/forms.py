@@ -6,7 +6,8 @@ from typing import Any
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form
-from aethertable.features.forms import edit_form, passed_on, take_or_pass
+from aethertable.features.common.forms import edit_form
+from aethertable.features.seats.forms import passed_on, take_or_pass
 from aethertable.games.wands.characters import (
     ACTIONS,
     MOST_AT_CREATION,

@@ -1,9 +1,7 @@
-"""What fields and cards show."""
+"""The panels that show fields."""
 
 from collections.abc import Sequence
 from typing import Literal
-
-from msgspec.structs import replace
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.previews import Offer
@@ -11,13 +9,8 @@ from aethertable.engine.model.records import Character, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Check, Checks, Item, Panel, Part, Section, Track
-from aethertable.features.cards.copies import CopyCard, CopyFields
-from aethertable.features.cards.foes import AddFoe, is_beaten
-from aethertable.features.cards.moves import EditCard, ShowCard, WriteCard
-from aethertable.features.cards.random_table_rolls import RollTable
-from aethertable.features.cards.random_tables import tables_on
-from aethertable.features.cards.records import Card, SecretPart, seen_by_whom
 from aethertable.features.fields import clocks
+from aethertable.features.fields.copies import CopyFields
 from aethertable.features.fields.moves import (
     AddLine,
     ChangeField,
@@ -27,12 +20,18 @@ from aethertable.features.fields.moves import (
     WriteText,
 )
 from aethertable.features.fields.numbers import with_names
-from aethertable.features.fields.records import Checklist, Clock, Field, Text, fields_on, unboxed
+from aethertable.features.fields.records import (
+    Blank,
+    Checklist,
+    Clock,
+    Field,
+    Text,
+    fields_on,
+    unboxed,
+)
+from aethertable.features.fields.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.features.fields.starting_values import value_of
-from aethertable.features.rolls.saved_rolls import RollSaved, SavedRoll, SaveRoll
-from aethertable.features.sheets.pictures import SetPicture
-from aethertable.features.sheets.sheet_moves import Blank
-from aethertable.features.talk.moves import Chat
+from aethertable.features.sheets.panels import offers_on
 from aethertable.text.phrases import filled, titled
 
 MOST_BOXES = 12
@@ -59,12 +58,6 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
         *(Section(heading, tuple(parts[heading])) for heading in headings),
         Section("Add a field", offers=offers_on(sheet, adding), folded=True, rule="fields"),
     )
-
-
-def offers_on(sheet: Sheet | None, offers: Sequence[Offer]) -> tuple[Offer, ...]:
-    if sheet and sheet.belongs_to_gm:
-        return tuple(replace(each, gm_only=True) for each in offers)
-    return tuple(offers)
 
 
 def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
@@ -145,55 +138,6 @@ def clocks_panel(state: State) -> Panel:
             ),
         ),
     )
-
-
-def card_tags(state: State, card: Card) -> tuple[str, ...]:
-    status = card.status or ("Beaten" if is_beaten(state, card) else "")
-    return filled(titled(card.role or card.kind), status, seen_by_whom(state, card))
-
-
-def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
-    """All but its text."""
-    which = card.ref
-    anyones = [offer("Roll", RollTable, card=which)] if tables_on(card) else []
-    anyones += [] if card.secret else [offer("Show", ShowCard, card=which)]
-    speaks = card.kind in ("person", "foe") and not card.secret
-    upkeep = (
-        *([offer("Show", ShowCard, card=which)] if card.secret else []),
-        offer("Change", EditCard, card=which),
-        offer("Picture", SetPicture, on=which),
-        *([offer("Speak as", Chat, speaker=which)] if speaks else []),
-        offer("More like this", CopyCard, card=which),
-        offer("Unpin" if card.pin else "Pin", EditCard, instant=True, card=which, pin=not card.pin),
-    )
-    return (
-        *game.screens.card_sections(state, card),
-        *field_sections(game, state, card),
-        Section(offers=(*anyones, *offers_on(card, upkeep))),
-    )
-
-
-def card_panel(game: Game, state: State, card: Card) -> Panel:
-    pages = [Item("", card.text, filled("Secret" if card.secret else ""), markdown=True)]
-    pages += [Item("Secret part", each.text, markdown=True) for each in state.of(card, SecretPart)]
-    sections = (
-        Section(parts=tuple(each for each in pages if each.text)),
-        *card_sections(game, state, card),
-    )
-    gauges = (each for each in fields_on(state, card) if isinstance(each, Clock))
-    first = next((each for each in gauges if each.gauge(state)), None)
-    summary = f"{first.name} {first.value}/{first.top(state)}" if first else ""
-    tags = card_tags(state, card)
-    return Panel(card.id, card.name, sections, summary, tags, card.picture, is_card=True)
-
-
-_NEW_CARDS = (offer("Add a foe", AddFoe), offer("New card", WriteCard, pin=True))
-CARDS_PANEL = Panel(
-    "cards",
-    "Cards",
-    (Section(offers=_NEW_CARDS, empty="Pin here whoever and whatever is in the scene."),),
-)
-"""Whatever is made here is pinned here. The rest are in the notebook."""
 
 
 def house_panels(state: State) -> list[Panel]:

@@ -20,11 +20,11 @@ from aethertable.engine.model.records import Seat, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.totals import PREVIEW_STEPS, preview_of_dice, tell_total
 from aethertable.features.fields import numbers
 from aethertable.features.fields.moves import WriteField
 from aethertable.features.fields.records import Field, Values
-from aethertable.features.rolls.free_rolls import PREVIEW_STEPS, preview_of_dice, tell_total
-from aethertable.features.sheets.sheet_moves import SheetMove
+from aethertable.features.sheets.moves import SheetMove
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 

@@ -5,12 +5,10 @@ from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
 
 import msgspec
 
-from aethertable.engine.game import Game
-from aethertable.engine.model.options import NOT_IN_FORMS, Name, Option, OptionSpec, options_of
-from aethertable.engine.model.records import Character, Record, Settings, TableInfo
+from aethertable.engine.model.options import NOT_IN_FORMS, Option, OptionSpec, options_of
+from aethertable.engine.model.records import Record
 from aethertable.engine.model.state import State
-from aethertable.engine.rules.moves import CharacterMove, Move
-from aethertable.engine.rules.questions import remove_with_dependents
+from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.value import Value
 
@@ -97,56 +95,3 @@ def editor(base: type[M], kind: type[Record], tag: str, tucked: bool = False) ->
     """`base` with an optional option for each field of `kind`, under "more" if `tucked`."""
     options = [each.placed("more") if tucked else each for each in options_of(kind).values()]
     return with_options(base, tag, [(kind, option) for option in options], edited=kind)
-
-
-class Correct(CharacterMove, Edit):
-    """Set any value on a sheet by hand. It is logged, and triggers nothing."""
-
-    def target(self, state: State) -> Character:
-        return self.subject(state)
-
-    def sentence(self, turn: Turn, record: Record) -> str:
-        return f"{turn.seat.name} corrects the sheet of {record.title}."
-
-
-class ChangeSettings(Edit):
-    """Change how the rules are read from now on. History stays as it was."""
-
-    gm_only = True
-    sets_up_table = True
-
-
-def correction(game: Game) -> type[Correct]:
-    base = game.correction or Correct
-    assert issubclass(base, Correct)
-    return editor(base, game.character, "correct")
-
-
-def settings_move(settings: type[Settings]) -> type[ChangeSettings]:
-    return editor(ChangeSettings, settings, "settings")
-
-
-class RemoveCharacter(CharacterMove, tag="remove-character"):
-    """Take a sheet off the table, with all that belongs to it."""
-
-    frees_room = True
-
-    def decide(self, turn: Turn) -> None:
-        character = self.subject(turn.state)
-        turn.say(f"{character.name} leaves the table.")
-        remove_with_dependents(turn, character, f"{character.name} has left.")
-
-
-class RenameTable(Move, tag="rename-table"):
-    """Give the table another name."""
-
-    name: Name
-
-    category = "table"
-    gm_only = True
-
-    def decide(self, turn: Turn) -> None:
-        heading = turn.state.the(TableInfo)
-        verb = "renames the table" if heading.name else "opens"
-        turn.say(f"{turn.seat.name} {verb} {self.name}.")
-        turn.change(heading, name=self.name)

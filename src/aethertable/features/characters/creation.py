@@ -7,9 +7,8 @@ from aethertable.engine.model.options import shared_options
 from aethertable.engine.model.records import Character
 from aethertable.engine.rules.moves import C, NewCharacter
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.copies import copy_fields
-from aethertable.features.fields.records import Field, add_fields, fields_on
-from aethertable.features.sheets.sheet_moves import Blank
+from aethertable.features.fields.copies import copy_fields
+from aethertable.features.fields.records import Blank, Field, add_fields, fields_on
 
 
 class MakeCharacter(NewCharacter, kw_only=True):

@@ -16,17 +16,6 @@ from aethertable.text.names import same_name
 S = TypeVar("S", bound=Sheet)
 
 
-class Blank(Sheet, tag="blank"):
-    """It holds the fields that the table gives to every new character."""
-
-    @property
-    def belongs_to_gm(self) -> bool:
-        return True
-
-
-BLANK = Blank(id="blank", name="New characters")
-
-
 def sheets_in(state: State) -> list[Sheet]:
     """Characters come first, so that a name means one of those if it can."""
     return sorted(state.all(Sheet), key=lambda sheet: not isinstance(sheet, Character))

@@ -10,8 +10,8 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.waiting_moves import Call
 from aethertable.engine.ui.forms import Adjustments, Form, Given
-from aethertable.features.rolls.saved_rolls import RollSaved
-from aethertable.features.sheets.edits import with_options
+from aethertable.features.common.edits import with_options
+from aethertable.features.fields.saved_rolls import RollSaved
 from aethertable.value import tag_of
 
 

@@ -1,22 +1,29 @@
-"""How the moves on fields and cards are put to a person."""
+"""The moves on fields, with their forms."""
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.records import Character, Seat, Sheet, match_record
+from aethertable.engine.model.records import Character, Seat, Sheet
 from aethertable.engine.model.state import State
-from aethertable.engine.rules.moves import Move
-from aethertable.engine.ui.forms import Adjustments, Button, Form, Given, offer
-from aethertable.features.cards.copies import CopyCard, CopyFields
-from aethertable.features.cards.foes import AddFoe, foe_form
+from aethertable.engine.ui.forms import Form, Given, offer
+from aethertable.features.cards.copies import CopyCard
+from aethertable.features.cards.foes import AddFoe
+from aethertable.features.cards.forms import (
+    _as_secret_as_it,
+    _asking_for_a_reading,
+    _card_now,
+    _card_rolled,
+    _naming,
+    _new_card,
+    _removing_card,
+    _the_gms_part,
+    foe_form,
+)
 from aethertable.features.cards.moves import EditCard, RemoveCard, ShowCard, WriteCard
 from aethertable.features.cards.random_table_rolls import RollTable
-from aethertable.features.cards.random_tables import table_on, tables_on, tables_within
-from aethertable.features.cards.records import Card, texts_of
 from aethertable.features.fields import clocks
+from aethertable.features.fields.copies import CopyFields
 from aethertable.features.fields.moves import (
     AddLine,
     ChangeField,
@@ -26,10 +33,9 @@ from aethertable.features.fields.moves import (
     WriteText,
 )
 from aethertable.features.fields.records import Clock, Field
-from aethertable.features.panels import offers_on
-from aethertable.features.rolls.saved_rolls import RollSaved, SaveRoll
+from aethertable.features.fields.saved_rolls import RollSaved, SaveRoll
+from aethertable.features.sheets.forms import _removing_picture
 from aethertable.features.sheets.pictures import RemovePicture, SetPicture
-from aethertable.refusal import Refusal
 
 
 def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -53,33 +59,6 @@ def _starts(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     if not given.get("on"):
         return {}
     return {"start": CopyFields(on=given["on"], field=given.get("field") or "").usual_starts(state)}
-
-
-def _new_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    """A GM is usually preparing."""
-    return {"secret": seat.gm}
-
-
-def _card_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    card = state.by_ref(Card, given["card"])
-    return EditCard(card=card.ref).held(state) | texts_of(state, card, seat)
-
-
-def _the_gms_part(state: State, settled: Given, seat: Seat) -> set[str]:
-    if "card" in settled and state.by_ref(Card, settled["card"]).belongs_to_gm and not seat.gm:
-        return set(options_of(Card))
-    return set()
-
-
-def _removing_card(state: State, given: Given) -> tuple[Offer, ...]:
-    card = state.by_ref(Card, given["card"])
-    return offers_on(card, [offer("Remove", RemoveCard, instant=True, card=card.ref)])
-
-
-def _removing_picture(state: State, given: Given) -> tuple[Offer, ...]:
-    if not (given.get("on") and state.by_ref(Sheet, given["on"]).picture):
-        return ()
-    return (offer("Remove the picture", RemovePicture, instant=True, on=given["on"]),)
 
 
 def field_form(edit: type[ChangeField]) -> Form:
@@ -127,43 +106,8 @@ def field_form(edit: type[ChangeField]) -> Form:
     )
 
 
-def import_form(move: type[Move]) -> Form:
-    ways = Button("Import", {}), Button("Import and show everyone", {"secret": False})
-    return Form(move, "Import notes", buttons=ways, rule="cards")
-
-
 def _ticking(move: clocks.Tick, state: State) -> str:
     return f"Tick {state.by_ref(Clock, move.clock).name}"
-
-
-def _as_secret_as_it(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    """The box shows what would happen, and a table that it leads to can make a roll secret."""
-    if "card" not in given:
-        return {}
-    card = state.by_ref(Card, given["card"])
-    try:
-        cards = [each.card for each in tables_within(state, table_on(card, given.get("table", "")))]
-    except Refusal:
-        cards = [card]
-    return {"secret": True} if any(each.secret for each in cards) else {}
-
-
-def _card_rolled(state: State, given: Given) -> Card | None:
-    """Before one is picked, it is the first that the form offers."""
-    if given.get("card"):
-        return match_record(given["card"], state.all(Card), "card")
-    return next((card for card in state.all(Card) if tables_on(card)), None)
-
-
-def _asking_for_a_reading(state: State, given: Given) -> Adjustments:
-    card = state.by_ref(Card, given["card"]) if given.get("card") else Card(name="")
-    card = replace(card, **{key: given[key] for key in ("kind", "text") if given.get(key)})
-    is_in_doubt = card.text and any(each.table.is_in_doubt for each in tables_on(card))
-    return Adjustments(promoted=("reading",) if is_in_doubt else ())
-
-
-def _naming(deed: str) -> Any:
-    return lambda move, state: f"{deed} {move.sheet(state).name}"
 
 
 SHEET_FORMS = (

@@ -1,0 +1,1 @@
+"""Making, correcting and removing characters."""

@@ -1,0 +1,77 @@
+"""Rolling a dice expression into the story, and previewing its odds."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from aethertable.dice.expressions.figures import exact
+from aethertable.dice.expressions.rolls import roll_subexpression
+from aethertable.dice.expressions.sums import Budget
+from aethertable.dice.expressions.tree import Expression
+from aethertable.dice.notation.limits import MOST_CHARACTERS
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.previews import OutcomeLabels, Preview, number_chart, outcome_chart
+from aethertable.engine.rules.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import titled
+
+MOST_BARS = 120
+PREVIEW_STEPS = 100_000
+"""A table must not wait on a chart. The lab has a larger budget."""
+
+
+_VERDICTS: OutcomeLabels = {"failure": ("Failure", "bad"), "success": ("Success", "good")}
+
+
+Notation = Annotated[
+    str,
+    OptionSpec(
+        "Such as 2d6+1, 4d6kh3 or d20 [+]", label="Dice", most=MOST_CHARACTERS, one_line=True
+    ),
+]
+
+
+def preview_of_dice(
+    expression: Expression, title: str, read: Callable[[int], int] = int
+) -> Preview:
+    """With a chart of what the total is `read` as, if that is quick to count and fits a screen."""
+    try:
+        figures = exact(expression, Budget(PREVIEW_STEPS))
+    except Refusal:
+        return Preview(str(expression))
+    charts, totals = [], figures["total"].map(read)
+    if successes := figures.get("successes"):
+        if expression.separate_rolls == 1:
+            verdicts = successes.map(lambda made: "success" if made else "failure")
+            charts.append(outcome_chart("Outcome", verdicts, _VERDICTS))
+        else:
+            charts.append(number_chart("Successes", successes))
+    if len(totals) <= MOST_BARS:
+        charts.append(number_chart(title, totals))
+    return Preview(str(expression), charts=tuple(charts))
+
+
+def tell_total(turn: Turn, expression: Expression, why: str = "") -> int:
+    """Roll, and tell each separate roll and then the total."""
+    totals, alone = [], expression.separate_rolls == 1
+    for part in expression.parts:
+        for _ in range(part.times):
+            result = roll_subexpression(turn.dice, part, why)
+            totals.append(result.total)
+            reading = expression if alone else part._replace(times=1)
+            working = f"{reading}: {result.working}" if result.has_working else str(reading)
+            if alone:
+                turn.tell(_total("total", why or "Total", result.total, working))
+            else:
+                name = titled(part.label) or f"Roll {len(totals)}:"
+                turn.tell(_total("part", name, result.total, working))
+            if result.success is not None:
+                turn.outcome(result.verdict, _VERDICTS, f"Needs {part.needs}", "free-dice")
+    if not alone:
+        working = " + ".join(map(str, totals))
+        turn.tell(_total("total", why or "Total", sum(totals), working))
+    return sum(totals)
+
+
+def _total(key: str, name: str, total: int, working: str) -> Outcome:
+    return Outcome(key, f"{name} {total}", "plain", working, "free-dice", total)

@@ -1,0 +1,187 @@
+"""Copying one sheet's fields to other sheets."""
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.records import Character, Seat, Sheet
+from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields import numbers
+from aethertable.features.fields.records import Blank, Clock, Field, add_fields, fields_on
+from aethertable.features.fields.saved_rolls import SavedRoll
+from aethertable.features.fields.starting_values import (
+    held_by,
+    read_start,
+    started,
+    takes_a_value,
+    value_of,
+)
+from aethertable.features.sheets.moves import SheetMove
+from aethertable.refusal import Refusal
+from aethertable.text.names import same_name
+from aethertable.text.phrases import listed
+
+
+def counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
+    """The field that stands for this one on another sheet."""
+    others = state.of(sheet, Field)
+    by_role = (each for each in others if field.role and each.role == field.role)
+    by_name = (each for each in others if same_name(each.name, field.name))
+    return next(by_role, None) or next(by_name, None)
+
+
+def misfits(state: State, fields: Sequence[Field], sheet: Sheet) -> list[Field]:
+    """Counters whose names mean something else on this sheet, and the rolls that use them."""
+    built_in = sheet.numbers(state)
+
+    def is_taken(clock: Clock) -> bool:
+        if twin := counterpart(state, sheet, clock):
+            return not isinstance(twin, Clock)
+        return any(same_name(name, clock.name) for name in built_in)
+
+    taken = {each.id for each in fields if isinstance(each, Clock) and is_taken(each)}
+    return [
+        each
+        for each in fields
+        if each.id in taken
+        or (isinstance(each, SavedRoll) and taken.intersection(numbers.ids_in(each.expression)))
+    ]
+
+
+def _left_out(fields: list[Field], sheet: Sheet) -> str:
+    names = listed([each.name for each in fields])
+    return f"{sheet.name} does not get {names}: a name there already means something else."
+
+
+def copy_fields(turn: Turn, fields: Sequence[Field], sheet: Sheet, rolls: bool = False) -> None:
+    """Give a sheet those that it lacks. With `rolls`, its saved rolls are written over too."""
+    unfit = misfits(turn.state, fields, sheet)
+    if shown := [each for each in unfit if not each.secret]:
+        turn.say(_left_out(shown, sheet), "warning")
+    fields = [each for each in fields if each not in unfit]
+    held = [counterpart(turn.state, sheet, field) for field in fields]
+    lacking = [field for field, twin in zip(fields, held, strict=True) if not twin]
+    copies = [each if each.own_secret else replace(each, audience=None) for each in lacking]
+    added = iter(add_fields(turn, sheet, copies))
+    twins = {field: twin or next(added) for field, twin in zip(fields, held, strict=True)}
+    ids = {field.id: twin.id for field, twin in twins.items() if isinstance(twin, Clock)}
+    for field, twin in twins.items():
+        written = rolls or field in lacking
+        if written and isinstance(field, SavedRoll) and isinstance(twin, SavedRoll):
+            turn.change(twin, expression=numbers.with_ids(field.expression, ids), bands=field.bands)
+
+
+class CopyFields(SheetMove, tag="copy-fields"):
+    """Give every character the fields of one sheet, not filled in. What they have is kept."""
+
+    field: Annotated[
+        str,
+        OptionSpec("Only this one", lookup=on_sheet(Field)),
+        Display(blank="All of them", place="more"),
+    ] = ""
+    only_now: Annotated[bool, OptionSpec("Leave out characters that are made later")] = False
+    replace_rolls: Annotated[bool, OptionSpec("Write over saved rolls of the same name")] = False
+    start: Annotated[
+        tuple[str, ...],
+        OptionSpec(
+            "Such as Oil = 4 or Gear = Rope; Lamp",
+            label="Starting values",
+            most=10_000,
+        ),
+    ] = ()
+    with_values: Annotated[
+        bool, OptionSpec("What is not listed starts as this sheet has it"), UNDER_MORE
+    ] = False
+
+    gm_only = True
+
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        move = super().resolved(state, seat)
+        starts = (read_start(line, fields_on(state, move.sheet(state))) for line in self.start)
+        return replace(move, start=tuple(f"{field.ref} = {typed}" for field, typed in starts))
+
+    def usual_starts(self, state: State) -> tuple[str, ...]:
+        """The numbers as a form offers them. A game's own fields start as the game has them."""
+        counters = (each for each in self._copies(state) if isinstance(each, Clock))
+        now = (counterpart(state, state.the(Blank), each) or each for each in counters)
+        return tuple(f"{each.name} = {value_of(each)}" for each in now if not each.role)
+
+    def _starts(self, state: State) -> dict[Field, str]:
+        return dict(read_start(line, fields_on(state, self.sheet(state))) for line in self.start)
+
+    def _restarted(self, state: State) -> list[tuple[Field, Field]]:
+        """Those that new characters already get, and each with the start that is now given."""
+        starts = {} if self.only_now else self._starts(state)
+        held = ((counterpart(state, state.the(Blank), each), each) for each in starts)
+        pairs = (
+            (twin, started(state, twin, starts[each]))
+            for twin, each in held
+            if type(twin) is type(each) and twin
+        )
+        return [(was, now) for was, now in pairs if was != now]
+
+    def _copies(self, state: State) -> list[Field]:
+        starts = self._starts(state)
+        copies = {each: each if self.with_values else each.blank() for each in self._fields(state)}
+        return [
+            started(state, copy, starts[field]) if field in starts else copy
+            for field, copy in copies.items()
+        ]
+
+    def _fields(self, state: State) -> list[Field]:
+        """A roll brings the numbers that it uses."""
+        sheet = self.sheet(state)
+        fields = fields_on(state, sheet)
+        if self.field:
+            one = state.by_ref(Field, self.field)
+            used = numbers.ids_in(one.expression) if isinstance(one, SavedRoll) else []
+            fields = [each for each in fields if each == one or each.id in used]
+        if sheet.secret:
+            raise Refusal("invalid", f"{sheet.name} is secret; show it first.")
+        shown = [each for each in fields if not each.secret]
+        return [
+            each
+            for each in shown
+            if not (isinstance(each, SavedRoll) and each.known_to(state) is not None)
+        ]
+
+    def _targets(self, state: State) -> list[Sheet]:
+        later = [] if self.only_now else [state.the(Blank)]
+        return [each for each in (*state.all(Character), *later) if each != self.sheet(state)]
+
+    def preview(self, state: State) -> Preview:
+        fields, steps, warnings = self._copies(state), [], []
+        given: dict[Field, None] = {}
+        for sheet in self._targets(state):
+            unfit = misfits(state, fields, sheet)
+            new = [f for f in fields if f not in unfit and not counterpart(state, sheet, f)]
+            steps.append((sheet.name, listed([each.name for each in new]) or "Nothing new"))
+            given |= dict.fromkeys(f for f in new if isinstance(sheet, Character) or not f.role)
+            if unfit:
+                warnings.append(_left_out(unfit, sheet))
+        given |= dict.fromkeys(now for _, now in self._restarted(state))
+        steps += [
+            (f"{each.name} starts", value_of(each)[:200] or "Empty")
+            for each in given
+            if takes_a_value(each)
+        ]
+        if any(each.secret for each in state.of(self.sheet(state), Field)):
+            warnings.append("Secret fields, and rolls that use them, are not copied.")
+        return Preview(steps=tuple(steps), warnings=tuple(warnings))
+
+    def decide(self, turn: Turn) -> None:
+        sheet, fields = self.sheet(turn.state), self._copies(turn.state)
+        what = turn.state.by_ref(Field, self.field).name if self.field else "the fields"
+        later = "" if self.only_now else ", and to those made later"
+        turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
+        for was, now in self._restarted(turn.state):
+            turn.change(was, **held_by(now))
+        for target in self._targets(turn.state):
+            copy_fields(turn, fields, target, self.replace_rolls)
+        if not turn.changes:
+            raise Refusal("no-change", "There is nothing to copy that anyone lacks.")

@@ -1,0 +1,1 @@
+"""Answering a question, such as the GM's call for a roll."""

@@ -1,0 +1,38 @@
+"""The moves on seats, with their forms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aethertable.engine.model.records import Character, Seat, option_values
+from aethertable.engine.model.state import State
+from aethertable.features.seats.hand_over import HandOver
+from aethertable.refusal import Refusal
+
+
+def take_or_pass(move: Any, state: State, seat: Seat) -> str:
+    """The button of a move that gives something to its `player`, or else to its maker."""
+    taker = state.by_ref(Seat, move.player) if move.player else seat
+    return "Take it" if taker.id == seat.id else f"Pass it to {taker.name}"
+
+
+def passed_on(state: State, seat: Seat, holder: str) -> dict[str, Any]:
+    """Where such a form starts: what one holds already can only go to someone else."""
+    others = [each for each in state.seats if each.id != seat.id]
+    if holder != seat.id:
+        return {}
+    if not others:
+        raise Refusal("not-found", "There is nobody to pass it to; invite a player first.")
+    return {"player": others[0].ref}
+
+
+def _next_player(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    return passed_on(state, seat, state.by_ref(Character, given["character"]).owner)
+
+
+def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    return option_values(seat)
+
+
+def hand_over_or_ask(move: HandOver, state: State, seat: Seat) -> str:
+    gm = state.gm
+    return f"Ask {gm.name}" if gm and not (seat.gm or gm.away) else "Hand over"

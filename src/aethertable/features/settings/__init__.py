@@ -1,0 +1,1 @@
+"""A table's name, and its game's settings."""

@@ -1,0 +1,33 @@
+"""Renaming a table and changing its settings."""
+
+from aethertable.engine.model.options import Name
+from aethertable.engine.model.records import Settings, TableInfo
+from aethertable.engine.rules.moves import Move
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.edits import Edit, editor
+
+
+class ChangeSettings(Edit):
+    """Change how the rules are read from now on. History stays as it was."""
+
+    gm_only = True
+    sets_up_table = True
+
+
+def settings_move(settings: type[Settings]) -> type[ChangeSettings]:
+    return editor(ChangeSettings, settings, "settings")
+
+
+class RenameTable(Move, tag="rename-table"):
+    """Give the table another name."""
+
+    name: Name
+
+    category = "table"
+    gm_only = True
+
+    def decide(self, turn: Turn) -> None:
+        heading = turn.state.the(TableInfo)
+        verb = "renames the table" if heading.name else "opens"
+        turn.say(f"{turn.seat.name} {verb} {self.name}.")
+        turn.change(heading, name=self.name)
