@@ -19,7 +19,7 @@ from urllib.parse import unquote
 
 from aethertable import Table
 from aethertable.engine.model.links import Links
-from aethertable.features.cards.random_tables import fault_in, tables_on
+from aethertable.features.cards.random_tables import table_fault, tables_on
 from aethertable.features.cards.records import Card, SecretPart
 from aethertable.notes.markdown.wikilinks import links_in
 from aethertable.notes.vaults.card_layout import plan_cards
@@ -62,7 +62,7 @@ def check(folder):
         if target
     )
     tables = [each for card in state.all(Card) for each in tables_on(card)]
-    faults = Counter(fault for each in tables if (fault := fault_in(state, each)))
+    faults = Counter(fault for each in tables if (fault := table_fault(state, each)))
     lost = wanted - found
     print(
         f"{folder.name}: {len(upload.notes):,} notes, {len(state.all(Card)):,} cards,"

@@ -12,7 +12,7 @@ from aethertable.engine.model.records import match_record
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.panels import card_panel, card_tags
 from aethertable.features.cards.random_table_previews import tables_preview
-from aethertable.features.cards.random_tables import fault_of
+from aethertable.features.cards.random_tables import card_fault
 from aethertable.features.cards.records import Card
 from aethertable.present.notebook import search
 from aethertable.present.notebook.cards import LinkResolver, listed_cards
@@ -51,7 +51,7 @@ def notebook_command(
 def drawn_card(table: SeenTable, card: Card) -> Iterator[RenderableType]:
     state = table.state
     yield drawing.panel(card_panel(table.game, state, card)) or drawing.text(card.name, "bold")
-    if fault := fault_of(state, card):
+    if fault := card_fault(state, card):
         yield drawing.text(fault, "yellow")
     yield from drawing.preview(tables_preview(card))
     if card.picture:

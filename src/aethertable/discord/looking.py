@@ -18,7 +18,7 @@ from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel, Section
 from aethertable.features.cards.panels import card_panel, card_tags
-from aethertable.features.cards.random_tables import fault_of
+from aethertable.features.cards.random_tables import card_fault
 from aethertable.features.cards.records import Card
 from aethertable.present.notebook import search as searching
 from aethertable.present.notebook.cards import listed_cards
@@ -59,7 +59,7 @@ def look(visit: Visit, place: str) -> Message:
             sheet = replace(sheet, sections=(*sheet.sections, upkeep))
             return _panel(table, sheet, player, character=record.ref)
         case Card():
-            return _panel(table, card_panel(game, state, record), fault=fault_of(state, record))
+            return _panel(table, card_panel(game, state, record), fault=card_fault(state, record))
         case Question():
             return question(table, views.open_question(game, state, record))
     for panel in views.board(game, state):

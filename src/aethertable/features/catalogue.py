@@ -21,7 +21,7 @@ from aethertable.features.fields import clocks
 from aethertable.features.fields import moves as field_moves
 from aethertable.features.fields.copies import CopyFields
 from aethertable.features.fields.forms import SHEET_FORMS, field_form
-from aethertable.features.fields.records import BLANK, Checklist, Clock, Field, Text
+from aethertable.features.fields.records import CHARACTER_TEMPLATE, Checklist, Clock, Field, Text
 from aethertable.features.fields.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.features.files.card_imports import ImportCards
 from aethertable.features.files.character_files import ImportCharacter
@@ -54,11 +54,11 @@ def shared_features(game: Game) -> Features:
     answering = answer_form(game)
     kinds = [kind for kind in (*_RECORDS, *game.records) if issubclass(kind, Field)]
     values = [(kind, option) for kind in kinds for option in options_of(kind).values()]
-    edit_field = edits.with_options(field_moves.ChangeField, "edit-field", values)
-    importing = edits.with_options(ImportCharacter, "import-character", [], game=game)
-    import_cards = edits.with_options(ImportCards, "import-cards", [], game=game)
-    whisper = edits.with_options(talk.Whisper, "whisper", [], gm_title=game.gm_title)
-    say = edits.with_options(Say, "say", [], whisper=whisper)
+    edit_field = edits.subclass_with_options(field_moves.ChangeField, "edit-field", values)
+    importing = edits.subclass_with_options(ImportCharacter, "import-character", [], game=game)
+    import_cards = edits.subclass_with_options(ImportCards, "import-cards", [], game=game)
+    whisper = edits.subclass_with_options(talk.Whisper, "whisper", [], gm_title=game.gm_title)
+    say = edits.subclass_with_options(Say, "say", [], whisper=whisper)
     moves: list[type[Move]] = [
         answering.move,
         FreeRoll,
@@ -87,4 +87,6 @@ def shared_features(game: Game) -> Features:
         Form(importing, "Import a character", verb="Import", rule="character-files"),
     )
     forms = [*FORMS, *SHEET_FORMS, *made]
-    return Features([*moves, Undo, Redo, Reveal], forms, records, [BLANK], keep_secrets_apart)
+    return Features(
+        [*moves, Undo, Redo, Reveal], forms, records, [CHARACTER_TEMPLATE], keep_secrets_apart
+    )

@@ -8,9 +8,14 @@ from aethertable.engine.ui.forms import Form
 from aethertable.features.characters.moves import RemoveCharacter
 from aethertable.features.rolls.forms import _usual_dice
 from aethertable.features.rolls.free_rolls import FreeRoll
-from aethertable.features.seats.forms import _next_player, _seat_now, hand_over_or_ask, take_or_pass
+from aethertable.features.seats.forms import (
+    _next_player,
+    _seat_now,
+    hand_over_or_ask,
+    take_or_pass_label,
+)
 from aethertable.features.seats.hand_over import HandOver
-from aethertable.features.seats.moves import Prefer, TakeSheet
+from aethertable.features.seats.moves import ChangeSeat, TakeSheet
 from aethertable.features.seats.removal import RemoveSeat, RestoreSeat
 from aethertable.features.settings.moves import RenameTable
 from aethertable.features.talk.moves import Chat, Note, Pause, Resume, Scene, XCard
@@ -33,12 +38,12 @@ FORMS = (
         verb_for=lambda removal, state, _: f"Remove {state.by_ref(Seat, removal.player).name}",
         prefill=lambda *_: {"replace_invite": True},
     ),
-    Form(Prefer, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
+    Form(ChangeSeat, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
     Form(
         TakeSheet,
         "Take or give the sheet",
         verb="Go ahead",
-        verb_for=take_or_pass,
+        verb_for=take_or_pass_label,
         prefill=_next_player,
         rule="away",
     ),

@@ -10,12 +10,12 @@ from aethertable.features.talk.moves import Scene
 from aethertable.text.phrases import listed
 
 
-def inviting(state: State) -> list[Step]:
+def invite(state: State) -> list[Step]:
     text = "Invite the others. They join from a link, with only a name."
     return [] if has_company(state) else [place_step("invite", text, "Send the link", "invite")]
 
 
-def making_a_character(state: State, guided: GuideReader, noun: str) -> list[Step]:
+def choose_character(state: State, guided: GuideReader, noun: str) -> list[Step]:
     if guided.characters(state):
         return []
     if any(owner == guided.seat.id for _, owner, _ in state.cached(character_owners)):
@@ -27,7 +27,7 @@ def making_a_character(state: State, guided: GuideReader, noun: str) -> list[Ste
     return [place_step("character", f"Choose or make your {noun}.", "Choose", "start")]
 
 
-def setting_a_scene(state: State, text: str) -> list[Step]:
+def set_scene(state: State, text: str) -> list[Step]:
     return (
         []
         if state.the(TableInfo).scene
@@ -35,7 +35,7 @@ def setting_a_scene(state: State, text: str) -> list[Step]:
     )
 
 
-def sharing_the_spotlight(state: State, guided: GuideReader) -> list[Step]:
+def share_spotlight(state: State, guided: GuideReader) -> list[Step]:
     offstage = [state.get(Character, id) for id in guided.offstage]
     if not offstage:
         return []
@@ -44,7 +44,7 @@ def sharing_the_spotlight(state: State, guided: GuideReader) -> list[Step]:
     return [move_step("spotlight", text, offer("Cut to them", Scene))]
 
 
-def calling_for_rolls(state: State, text: str, rule: str) -> list[Step]:
+def call_for_rolls(state: State, text: str, rule: str) -> list[Step]:
     here = {seat.id for seat in seats_here(state)}
     playing = [
         id for id, owner, in_play in state.cached(character_owners) if in_play and owner in here

@@ -7,9 +7,9 @@ from aethertable.engine.model.options import decode
 from aethertable.engine.model.records import Seat
 from aethertable.features.seats.moves import Reissue, require_opener
 from aethertable.features.seats.new_table import (
-    decide_asking,
     decide_join,
-    decide_shutting_out,
+    decide_lockout,
+    decide_seat_request,
     is_seated,
 )
 from aethertable.host.tables import Host
@@ -67,7 +67,7 @@ def admit(
         if held and playing.state.seq > head.seq:
             # Its request may have been answered since its token was read.
             raise StaleTable
-        entry = (decide_asking if asking else decide_join)(playing, player)
+        entry = (decide_seat_request if asking else decide_join)(playing, player)
         host.logs.append(
             head, [entry], CommitExtras(revoke=held, grant={holder: entry.changes[0].id})
         )
@@ -113,7 +113,7 @@ def replace_invite(host: Host, table: str, by: str | None) -> str:
         playing = host.cache.at(head)
         if asker:
             require_opener(playing.state, asker, "replace the invite")
-        entries = decide_shutting_out(playing)
+        entries = decide_lockout(playing)
         host.logs.append(head, entries, CommitExtras(invite=invite), holder)
         for entry in entries:
             playing.append(entry)

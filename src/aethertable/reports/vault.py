@@ -12,10 +12,10 @@ from aethertable.engine.model.audiences import is_within
 from aethertable.engine.model.entries import Audience, Line
 from aethertable.engine.model.records import Character, Seat, Sheet
 from aethertable.engine.table.seen import SeenTable
-from aethertable.features.cards.records import KINDS, Card, Page, SecretPart
+from aethertable.features.cards.records import KIND_HEADINGS, Card, Page, SecretPart
 from aethertable.features.fields.records import fields_on
 from aethertable.features.files.character_files import character_file
-from aethertable.features.files.field_values import packed_fields
+from aethertable.features.files.field_values import pack_fields
 from aethertable.notes.markdown.wikilinks import Link, with_links
 from aethertable.notes.vaults.card_layout import PORTRAITS, spelling
 from aethertable.notes.vaults.note_files import NOT_A_CARD, note_file, stem_for
@@ -69,7 +69,7 @@ class _Vault:
             yield f"Characters/{self._stems[character.id]}.md", text
         for card in self._state.all(Card):
             embed = yield from self._picture(card, "Pictures")
-            yield f"{KINDS[card.kind]}/{self._stems[card.id]}.md", self._card(card, embed)
+            yield f"{KIND_HEADINGS[card.kind]}/{self._stems[card.id]}.md", self._card(card, embed)
 
     def _names(self, audience: Audience) -> list[str]:
         return [self._state.get(Seat, seat).name for seat in audience or ()]
@@ -113,7 +113,7 @@ class _Vault:
             "shown_to": self._names(card.audience),
             "shared": card.shared,
             "pinned": card.pin,
-            "fields": [msgspec.json.encode(each).decode() for each in packed_fields(state, card)],
+            "fields": [msgspec.json.encode(each).decode() for each in pack_fields(state, card)],
             "kept_by": self._secret_field_owners(card),
             "reading": "" if card.reading == "auto" else card.reading,
             "role": card.role,

@@ -23,7 +23,7 @@ from aethertable.engine.model.records import STRANGER
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.cards.records import Card
-from aethertable.features.seats.new_table import decide_asking
+from aethertable.features.seats.new_table import decide_seat_request
 from aethertable.games import GAMES
 from aethertable.host.live.listeners import TableSnapshot
 from aethertable.notes.pictures.encode import digest_of
@@ -123,7 +123,7 @@ class Machine:
         table = self.table
         if self.chance.random() < 0.02:
             with suppress(Refusal):
-                table.append(decide_asking(table, self.chance.choice(table.state.seats).name))
+                table.append(decide_seat_request(table, self.chance.choice(table.state.seats).name))
                 self.tally["ask-for-seat"] += 1
         wanted = self.unplayed if self.chance.random() < 0.5 else []
         for tries in count():

@@ -21,7 +21,7 @@ MOST_COPIES = 20
 def more_like(turn: Turn, card: Card, count: int) -> list[Card]:
     """Each is numbered, and starts unharmed. It has the secret part that this seat wrote."""
     part = own_part(turn.state, card, turn.seat)
-    fields = [field.fresh() for field in fields_on(turn.state, card)]
+    fields = [field.for_card_copy() for field in fields_on(turn.state, card)]
     stem, copies = re.sub(r" \d+$", "", card.name), []
     for _ in range(count):
         name = unused_name(stem, [stem, *(each.name for each in sheets_in(turn.state))])

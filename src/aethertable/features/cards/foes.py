@@ -17,7 +17,13 @@ from aethertable.features.cards.records import (
     add_card,
     write_secret_part,
 )
-from aethertable.features.fields.records import MOST_SEGMENTS, Clock, Field, add_fields, field_for
+from aethertable.features.fields.records import (
+    MOST_SEGMENTS,
+    Clock,
+    Field,
+    add_fields,
+    field_with_role,
+)
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 
@@ -30,7 +36,7 @@ FOES = Lookup("foe", lambda state, _: foes(state), lambda foe, _: foe.pin and no
 
 
 def is_beaten(state: State, card: Card) -> bool:
-    clock = field_for(state, card, Clock, "overcome") if card.kind == "foe" else None
+    clock = field_with_role(state, card, Clock, "overcome") if card.kind == "foe" else None
     return clock is not None and 0 < clock.segments == clock.value
 
 

@@ -39,7 +39,7 @@ def _new_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
 
 def _card_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     card = state.by_ref(Card, given["card"])
-    return EditCard(card=card.ref).held(state) | texts_of(state, card, seat)
+    return EditCard(card=card.ref).current_values(state) | texts_of(state, card, seat)
 
 
 def _the_gms_part(state: State, settled: Given, seat: Seat) -> set[str]:

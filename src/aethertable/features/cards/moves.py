@@ -16,7 +16,7 @@ from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.random_table_previews import tables_preview
-from aethertable.features.cards.random_tables import dead_ends, fault_of, read_card, tables_on
+from aethertable.features.cards.random_tables import card_fault, dead_ends, read_card, tables_on
 from aethertable.features.cards.records import (
     CARDS,
     SECRET_TEXT,
@@ -31,10 +31,10 @@ from aethertable.features.cards.records import (
     write_secret_part,
 )
 from aethertable.features.cards.secret_parts import keep_secrets_apart
-from aethertable.features.common.edits import Edit, Overwrite, editor
+from aethertable.features.common.edits import Edit, Overwrite, make_edit_move
 from aethertable.features.fields.records import Field
 from aethertable.features.sheets.moves import open_to_change, require_unused, sheets_in
-from aethertable.features.sheets.pictures import A_PICTURE, attached
+from aethertable.features.sheets.pictures import PICTURE_OPTION, attach_picture
 from aethertable.notes.markdown.secret_marks import without_secrets
 from aethertable.notes.markdown.wikilinks import links_in
 from aethertable.notes.vaults.uploads import ParsedUpload
@@ -54,7 +54,7 @@ class WriteCard(Move, tag="write-card"):
         bool | None, OptionSpec("Keep it in sight, under Table; a foe is by default"), UNDER_MORE
     ] = None
     secret_text: Annotated[str, SECRET_TEXT] = ""
-    picture: Annotated[ParsedUpload | None, A_PICTURE] = None
+    picture: Annotated[ParsedUpload | None, PICTURE_OPTION] = None
     reading: ReadingOption = "auto"
 
     def decide(self, turn: Turn) -> None:
@@ -66,7 +66,7 @@ class WriteCard(Move, tag="write-card"):
             text=self.text,
             reading=self.reading,
             audience=audience,
-            picture=attached(turn, self.picture) if self.picture else "",
+            picture=attach_picture(turn, self.picture) if self.picture else "",
             pin=self.kind == "foe" if self.pin is None else self.pin,
             shared=starts_shared(turn.seat, self.kind, self.secret),
         )
@@ -85,7 +85,7 @@ def _tell_of_tables(turn: Turn, card: Card) -> None:
     """A warning quotes a row, so the secrets go first."""
     keep_secrets_apart(turn)
     card = turn.latest(card)
-    if fault := fault_of(turn.state, card, card.audience):
+    if fault := card_fault(turn.state, card, card.audience):
         turn.say(fault, "warning")
     elif card.kind == "table":
         tables = tables_on(card)
@@ -129,9 +129,9 @@ class ChangeCard(CardMove, Edit):
     def target(self, state: State) -> Card:
         return self.sheet(state)
 
-    def contested(self, state: State) -> dict[str, Any]:
+    def overwritten_values(self, state: State) -> dict[str, Any]:
         """Text is merged, and so is never in conflict."""
-        return Edit.contested(replace(self, text=None), state)
+        return Edit.overwritten_values(replace(self, text=None), state)
 
     def terms(self, state: State) -> tuple[str, ...]:
         return () if self.overwrite else super().terms(state)
@@ -184,7 +184,7 @@ class ChangeCard(CardMove, Edit):
         return _preview_of_text(Links(state).draw_record(card))
 
 
-EditCard = editor(ChangeCard, Card, "edit-card")
+EditCard = make_edit_move(ChangeCard, Card, "edit-card")
 
 
 class RemoveCard(CardMove, tag="remove-card"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from aethertable.engine.model.previews import Bar, Chart, Preview
 from aethertable.features.cards.random_tables import read_card, tables_on
-from aethertable.features.cards.records import WAYS, Card
+from aethertable.features.cards.records import READING_LABELS, Card
 from aethertable.notes.markdown.wikilinks import cut_between_links, without_links
 from aethertable.notes.tables.random_table import RandomTable
 from aethertable.text.phrases import counted, filled, quoted
@@ -23,7 +23,7 @@ def chart_of(table: RandomTable, title: str = "Row", modifier: int = 0) -> Chart
     return Chart(title, tuple(bars))
 
 
-def described(table: RandomTable) -> str:
+def table_summary(table: RandomTable) -> str:
     return (
         "Cannot be rolled"
         if table.fault
@@ -31,11 +31,11 @@ def described(table: RandomTable) -> str:
     )
 
 
-def in_each_way(card: Card) -> list[tuple[str, str, RandomTable]]:
+def possible_readings(card: Card) -> list[tuple[str, str, RandomTable]]:
     """Each reading of each table that is in doubt: its key, its label and what it gives."""
     return [
         (way, label, table)
-        for way, label in WAYS.items()
+        for way, label in READING_LABELS.items()
         for table in read_card(card, way).tables
         if table.is_in_doubt
     ]
@@ -55,7 +55,7 @@ def tables_preview(card: Card) -> Preview:
         if table.fault:
             return Preview(steps=aside, warnings=(f"It cannot be rolled yet. {table.fault}",))
         return Preview(table.dice.name, aside, table.remarks, (chart_of(table),))
-    steps = tuple((each.title, described(each)) for each in tables[:_MOST_NAMED])
+    steps = tuple((each.title, table_summary(each)) for each in tables[:_MOST_NAMED])
     warnings = [
         f"{each.title}: {said}" for each in tables for said in filled(each.fault, *each.remarks)
     ]
@@ -71,8 +71,8 @@ def tables_preview(card: Card) -> Preview:
 
 def _both_ways(card: Card, several: bool) -> Preview:
     charts = [
-        chart_of(table, f"{f'{table.title}. ' * several}{label}: {described(table)}")
-        for _, label, table in in_each_way(card)
+        chart_of(table, f"{f'{table.title}. ' * several}{label}: {table_summary(table)}")
+        for _, label, table in possible_readings(card)
     ]
     asking = "These lines can be read in two ways. Choose one, or number the rows."
     return Preview(

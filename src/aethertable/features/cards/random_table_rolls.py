@@ -23,8 +23,8 @@ from aethertable.features.cards.random_tables import (
     CardTable,
     as_stored,
     dead_ends,
-    fault_in,
     holder_of,
+    table_fault,
     table_linked,
     table_on,
     tables_on,
@@ -123,7 +123,7 @@ class RollTable(Move, tag="roll-table"):
         try:
             cards = [each.card for each in tables_within(turn.state, rolled)]
         except Refusal:
-            raise Refusal("bad-table", fault_in(turn.state, rolled)) from None
+            raise Refusal("bad-table", table_fault(turn.state, rolled)) from None
         turn.keep_options_within(rolled.card.audience)
         turn.keep_to_self(bool(self.secret))
         if self.secret is not False:

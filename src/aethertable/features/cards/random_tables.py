@@ -172,7 +172,7 @@ def tables_within(state: State, start: CardTable, readers: Audience = ()) -> lis
     return found
 
 
-def fault_in(state: State, table: CardTable, readers: Audience = ()) -> str:
+def table_fault(state: State, table: CardTable, readers: Audience = ()) -> str:
     """Why a table cannot be rolled, as a sentence, or nothing."""
     try:
         tables_within(state, table, readers)
@@ -181,7 +181,7 @@ def fault_in(state: State, table: CardTable, readers: Audience = ()) -> str:
     return ""
 
 
-def fault_of(state: State, card: Card, readers: Audience = ()) -> str:
+def card_fault(state: State, card: Card, readers: Audience = ()) -> str:
     """That of the first of a card's tables to have one."""
-    faults = (fault_in(state, each, readers) for each in tables_on(card))
+    faults = (table_fault(state, each, readers) for each in tables_on(card))
     return next(filter(None, faults), "")

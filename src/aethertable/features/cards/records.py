@@ -22,7 +22,7 @@ MOST_PINNED = 60
 _THE_GMS = ("foe", "handout")
 
 CardKind = Literal["note", "person", "group", "place", "thing", "handout", "foe", "table"]
-KINDS: dict[CardKind, str] = {
+KIND_HEADINGS: dict[CardKind, str] = {
     "person": "People",
     "group": "Groups",
     "place": "Places",
@@ -43,13 +43,20 @@ SECRET_TEXT = OptionSpec(
     most=CARD_LENGTH,
     links="secret",
 )
-WAYS: dict[Reading, str] = {"lines": "A row to each line", "prose": "With its titles and numbers"}
+READING_LABELS: dict[Reading, str] = {
+    "lines": "A row to each line",
+    "prose": "With its titles and numbers",
+}
 ReadingOption = Annotated[
     Reading,
     OptionSpec(
         "Where a table's lines can be read in two ways",
         label="Read its lines as",
-        labels={"auto": "Not chosen", "lines": WAYS["lines"], "prose": WAYS["prose"]},
+        labels={
+            "auto": "Not chosen",
+            "lines": READING_LABELS["lines"],
+            "prose": READING_LABELS["prose"],
+        },
     ),
     Display(place="more", quiet=True),
 ]
@@ -153,7 +160,7 @@ def starts_shared(seat: Seat, kind: str, secret: bool) -> bool:
     return not (seat.gm and (secret or kind in _THE_GMS))
 
 
-def card_of(state: State, role: str) -> Card | None:
+def card_with_role(state: State, role: str) -> Card | None:
     return next((card for card in state.all(Card) if card.role == role), None)
 
 

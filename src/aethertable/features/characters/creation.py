@@ -8,7 +8,7 @@ from aethertable.engine.model.records import Character
 from aethertable.engine.rules.moves import C, NewCharacter
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.copies import copy_fields
-from aethertable.features.fields.records import Blank, Field, add_fields, fields_on
+from aethertable.features.fields.records import CharacterTemplate, Field, add_fields, fields_on
 
 
 class MakeCharacter(NewCharacter, kw_only=True):
@@ -20,10 +20,10 @@ class MakeCharacter(NewCharacter, kw_only=True):
         """Add a sheet that takes every option of this move that it has a value for."""
         character = turn.add(kind(owner=turn.seat.id, **shared_options(self, kind) | values))
         add_fields(turn, character, self.fields())
-        give_house_fields(turn, character)
+        add_template_fields(turn, character)
         return character
 
 
-def give_house_fields(turn: Turn, character: Character) -> None:
+def add_template_fields(turn: Turn, character: Character) -> None:
     """With any that the GM keeps secret, whoever makes the character."""
-    copy_fields(turn, fields_on(turn.whole, turn.state.the(Blank)), character)
+    copy_fields(turn, fields_on(turn.whole, turn.state.the(CharacterTemplate)), character)

@@ -6,7 +6,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import Edit, editor
+from aethertable.features.common.edits import Edit, make_edit_move
 
 
 class Correct(CharacterMove, Edit):
@@ -22,7 +22,7 @@ class Correct(CharacterMove, Edit):
 def correction(game: Game) -> type[Correct]:
     base = game.correction or Correct
     assert issubclass(base, Correct)
-    return editor(base, game.character, "correct")
+    return make_edit_move(base, game.character, "correct")
 
 
 class RemoveCharacter(CharacterMove, tag="remove-character"):

@@ -28,21 +28,21 @@ class Edit(Move, kw_only=True):
         given = {name: getattr(self, name) for name in options_of(self.edited)}
         return {name: value for name, value in given.items() if value is not None}
 
-    def held(self, state: State) -> dict[str, Any]:
+    def current_values(self, state: State) -> dict[str, Any]:
         """What each of its options would write over."""
         record = self.target(state)
         return {name: getattr(record, name) for name in options_of(self.edited)}
 
-    def contested(self, state: State) -> dict[str, Any]:
+    def overwritten_values(self, state: State) -> dict[str, Any]:
         """The values that it would replace with others. To set the same one contests nothing."""
-        held = self.held(state).items()
+        held = self.current_values(state).items()
         return {name: value for name, value in held if getattr(self, name) not in (None, value)}
 
     def terms(self, state: State) -> tuple[str, ...]:
         options = options_of(type(self))
         return tuple(
             f"{options[name].label} is now “{options[name].show(value)}”"
-            for name, value in self.contested(state).items()
+            for name, value in self.overwritten_values(state).items()
         )
 
     def set_values(self, turn: Turn) -> None:
@@ -67,7 +67,7 @@ Overwrite = Annotated[
 M = TypeVar("M", bound=Move)
 
 
-def with_options(
+def subclass_with_options(
     base: type[M], tag: str, options: Iterable[tuple[type[Value], Option]], **attributes: object
 ) -> type[M]:
     """`base` with an optional copy of each option, given with the class that it comes from."""
@@ -91,7 +91,9 @@ def with_options(
     return cast(type[M], made)
 
 
-def editor(base: type[M], kind: type[Record], tag: str, tucked: bool = False) -> type[M]:
-    """`base` with an optional option for each field of `kind`, under "more" if `tucked`."""
-    options = [each.placed("more") if tucked else each for each in options_of(kind).values()]
-    return with_options(base, tag, [(kind, option) for option in options], edited=kind)
+def make_edit_move(
+    base: type[M], kind: type[Record], tag: str, under_more: bool = False
+) -> type[M]:
+    """`base` with an optional option for each field of `kind`, under "more" if `under_more`."""
+    options = [each.placed("more") if under_more else each for each in options_of(kind).values()]
+    return subclass_with_options(base, tag, [(kind, option) for option in options], edited=kind)

@@ -13,6 +13,6 @@ def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
     """A form that opens with the record's values, and sends those that were changed."""
 
     def values_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-        return move(**given).held(state)
+        return move(**given).current_values(state)
 
     return Form(move, title, verb="Save", rule=rule, edits=True, prefill=values_now)

@@ -51,7 +51,7 @@ def preview_of_dice(
     return Preview(str(expression), charts=tuple(charts))
 
 
-def tell_total(turn: Turn, expression: Expression, why: str = "") -> int:
+def roll_and_tell(turn: Turn, expression: Expression, why: str = "") -> int:
     """Roll, and tell each separate roll and then the total."""
     totals, alone = [], expression.separate_rolls == 1
     for part in expression.parts:

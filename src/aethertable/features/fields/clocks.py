@@ -19,7 +19,7 @@ from aethertable.features.fields.records import (
     add_field,
     rewrite_field,
 )
-from aethertable.features.sheets.moves import OnSheet
+from aethertable.features.sheets.moves import SheetOrTableMove
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import filled
 
@@ -35,7 +35,7 @@ def _whose(sheet: Sheet | None) -> str:
     return f"{sheet.name}: " if sheet else ""
 
 
-class AddClock(OnSheet, tag="add-clock"):
+class AddClock(SheetOrTableMove, tag="add-clock"):
     """Start a progress clock."""
 
     name: Name
@@ -43,14 +43,14 @@ class AddClock(OnSheet, tag="add-clock"):
     secret: Secret = False
 
     def decide(self, turn: Turn) -> None:
-        sheet = self.opened(turn)
+        sheet = self.editable_sheet(turn)
         add_field(
             turn, sheet, Clock(name=self.name, segments=self.segments, own_secret=self.secret)
         )
         turn.say(f"{_whose(sheet)}A clock of {self.segments} starts: {self.name}.")
 
 
-class AddCounter(OnSheet, tag="add-counter"):
+class AddCounter(SheetOrTableMove, tag="add-counter"):
     """Start counting something: coins, days, arrows."""
 
     name: Name
@@ -60,13 +60,13 @@ class AddCounter(OnSheet, tag="add-counter"):
     secret: Secret = False
 
     def decide(self, turn: Turn) -> None:
-        sheet = self.opened(turn)
+        sheet = self.editable_sheet(turn)
         counter = Clock(**shared_options(self, Clock), own_secret=self.secret)
         add_field(turn, sheet, counter)
         turn.say(f"{_whose(sheet)}A counter starts at {self.value}: {self.name}.")
 
 
-class ClockMove(OnSheet, kw_only=True):
+class ClockMove(SheetOrTableMove, kw_only=True):
     clock: Annotated[str, OptionSpec("A clock or counter", lookup=_CLOCKS)]
 
     @classmethod
@@ -74,7 +74,7 @@ class ClockMove(OnSheet, kw_only=True):
         return bool(state.all(Clock))
 
     def target(self, turn: Turn) -> Clock:
-        self.opened(turn)
+        self.editable_sheet(turn)
         return turn.state.by_ref(Clock, self.clock)
 
 

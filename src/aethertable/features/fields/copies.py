@@ -12,7 +12,13 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers
-from aethertable.features.fields.records import Blank, Clock, Field, add_fields, fields_on
+from aethertable.features.fields.records import (
+    CharacterTemplate,
+    Clock,
+    Field,
+    add_fields,
+    fields_on,
+)
 from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.features.fields.starting_values import (
     held_by,
@@ -108,7 +114,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
     def usual_starts(self, state: State) -> tuple[str, ...]:
         """The numbers as a form offers them. A game's own fields start as the game has them."""
         counters = (each for each in self._copies(state) if isinstance(each, Clock))
-        now = (counterpart(state, state.the(Blank), each) or each for each in counters)
+        now = (counterpart(state, state.the(CharacterTemplate), each) or each for each in counters)
         return tuple(f"{each.name} = {value_of(each)}" for each in now if not each.role)
 
     def _starts(self, state: State) -> dict[Field, str]:
@@ -117,7 +123,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
     def _restarted(self, state: State) -> list[tuple[Field, Field]]:
         """Those that new characters already get, and each with the start that is now given."""
         starts = {} if self.only_now else self._starts(state)
-        held = ((counterpart(state, state.the(Blank), each), each) for each in starts)
+        held = ((counterpart(state, state.the(CharacterTemplate), each), each) for each in starts)
         pairs = (
             (twin, started(state, twin, starts[each]))
             for twin, each in held
@@ -127,7 +133,10 @@ class CopyFields(SheetMove, tag="copy-fields"):
 
     def _copies(self, state: State) -> list[Field]:
         starts = self._starts(state)
-        copies = {each: each if self.with_values else each.blank() for each in self._fields(state)}
+        copies = {
+            each: each if self.with_values else each.for_new_character()
+            for each in self._fields(state)
+        }
         return [
             started(state, copy, starts[field]) if field in starts else copy
             for field, copy in copies.items()
@@ -151,7 +160,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         ]
 
     def _targets(self, state: State) -> list[Sheet]:
-        later = [] if self.only_now else [state.the(Blank)]
+        later = [] if self.only_now else [state.the(CharacterTemplate)]
         return [each for each in (*state.all(Character), *later) if each != self.sheet(state)]
 
     def preview(self, state: State) -> Preview:

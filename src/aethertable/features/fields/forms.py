@@ -39,13 +39,15 @@ from aethertable.features.sheets.pictures import RemovePicture, SetPicture
 
 
 def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    return state.by_ref(Clock, given["clock"]).as_typed(state) if "clock" in given else {}
+    return state.by_ref(Clock, given["clock"]).typed_values(state) if "clock" in given else {}
 
 
 def _unless_it_has(state: State, settled: Given, seat: Seat) -> set[str]:
     if "clock" not in settled:
         return set()
-    return options_of(Clock).keys() - state.by_ref(Clock, settled["clock"]).as_typed(state).keys()
+    return (
+        options_of(Clock).keys() - state.by_ref(Clock, settled["clock"]).typed_values(state).keys()
+    )
 
 
 def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
@@ -63,12 +65,16 @@ def _starts(state: State, given: Given, seat: Seat) -> dict[str, Any]:
 
 def field_form(edit: type[ChangeField]) -> Form:
     def values_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-        return edit(on=given["on"], field=given["field"]).held(state) if "field" in given else {}
+        return (
+            edit(on=given["on"], field=given["field"]).current_values(state)
+            if "field" in given
+            else {}
+        )
 
     def unasked(state: State, settled: Given, seat: Seat) -> set[str]:
         if "field" not in settled:
             return set()
-        own = state.by_ref(Field, settled["field"]).as_typed(state)
+        own = state.by_ref(Field, settled["field"]).typed_values(state)
         return options_of(edit).keys() - options_of(ChangeField).keys() - own.keys()
 
     def others(state: State, given: Given) -> tuple[Offer, ...]:

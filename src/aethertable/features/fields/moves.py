@@ -20,17 +20,17 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit
 from aethertable.features.fields import numbers
 from aethertable.features.fields.records import (
-    ON_A_SHEET,
+    MOST_SHEET_FIELDS,
     Checklist,
     Field,
+    FieldText,
     Lines,
     Text,
-    Words,
     add_field,
-    boxed,
     fields_on,
+    format_line,
+    parse_line,
     rewrite_field,
-    unboxed,
 )
 from aethertable.features.sheets.moves import SheetMove
 from aethertable.refusal import Refusal
@@ -68,16 +68,18 @@ class WriteField(SheetMove, kw_only=True):
         held = self._held(state)
         if held is None:
             return ()
-        options, now = options_of(self.kind), held.as_typed(state)
+        options, now = options_of(self.kind), held.typed_values(state)
         return tuple(
             f"{held.name} is now “{options[name].show(now[name])}”" for name in self.values(state)
         )
 
     def decide(self, turn: Turn) -> None:
-        sheet, held = self.opened(turn), self._held(turn.state)
+        sheet, held = self.editable_sheet(turn), self._held(turn.state)
         if held is None:
             field = self.kind(name=self.name, own_secret=self.secret, **self.values(turn.state))
-            turn.say(f"{sheet.name} gains the {field.sort} {add_field(turn, sheet, field).name}.")
+            turn.say(
+                f"{sheet.name} gains the {field.type_name} {add_field(turn, sheet, field).name}."
+            )
             return
         held = make_secret(turn, held) if self.secret and not held.own_secret else held
         field = rewrite_field(turn, held, self.values(turn.state))
@@ -89,7 +91,7 @@ class WriteField(SheetMove, kw_only=True):
 class WriteText(WriteField, tag="write-field"):
     """Put a text on a sheet. Writing it again under the same name replaces it."""
 
-    text: Words = ""
+    text: FieldText = ""
 
     kind = Text
 
@@ -109,7 +111,7 @@ class ListMove(SheetMove, kw_only=True):
     def available(cls, state: State) -> bool:
         return bool(state.all(Checklist))
 
-    def held(self, state: State) -> Checklist:
+    def checklist(self, state: State) -> Checklist:
         return state.by_ref(Checklist, self.field)
 
 
@@ -119,10 +121,10 @@ class AddLine(ListMove, tag="add-line"):
     line: Annotated[str, OptionSpec(most=500, one_line=True)]
 
     def decide(self, turn: Turn) -> None:
-        sheet, held = self.opened(turn), self.held(turn.state)
+        sheet, held = self.editable_sheet(turn), self.checklist(turn.state)
         rewrite_field(turn, held, {"lines": (*held.lines, self.line)})
         turn.require_change()
-        turn.say(f"{sheet.name} adds to {held.name}: {unboxed(self.line)[0]}")
+        turn.say(f"{sheet.name} adds to {held.name}: {parse_line(self.line)[0]}")
 
 
 class TickLine(ListMove, tag="tick-line"):
@@ -132,12 +134,12 @@ class TickLine(ListMove, tag="tick-line"):
     clear: Annotated[bool, OptionSpec("Take the tick off")] = False
 
     def decide(self, turn: Turn) -> None:
-        sheet, held = self.opened(turn), self.held(turn.state)
+        sheet, held = self.editable_sheet(turn), self.checklist(turn.state)
         text = find(self.line, dict.fromkeys(held.texts), str, f"line of {held.name}")
-        lines, was = list(held.lines), boxed(text, self.clear)
+        lines, was = list(held.lines), format_line(text, self.clear)
         if was not in lines:
             raise Refusal("no-change", f"{text} is {'not' if self.clear else 'already'} ticked.")
-        lines[lines.index(was)] = boxed(text, not self.clear)
+        lines[lines.index(was)] = format_line(text, not self.clear)
         rewrite_field(turn, held, {"lines": tuple(lines)})
         turn.say(f"{sheet.name} {'clears' if self.clear else 'ticks'} {text}, in {held.name}.")
 
@@ -180,7 +182,7 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
         None
     )
     position: Annotated[
-        int | None, OptionSpec("1 is the first on the sheet", least=1, most=ON_A_SHEET)
+        int | None, OptionSpec("1 is the first on the sheet", least=1, most=MOST_SHEET_FIELDS)
     ] = None
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
@@ -194,10 +196,10 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
         given = {name: getattr(self, name) for name in sorted(names)}
         return {name: value for name, value in given.items() if value is not None}
 
-    def held(self, state: State) -> dict[str, Any]:
+    def current_values(self, state: State) -> dict[str, Any]:
         field = self.target(state)
         position = neighbours(state, field).index(field) + 1
-        return field.as_typed(state) | {"secret": field.own_secret, "position": position}
+        return field.typed_values(state) | {"secret": field.own_secret, "position": position}
 
     def _reordered(self, state: State) -> list[Field]:
         field = self.target(state)
@@ -213,7 +215,7 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
         return Preview(steps=(("It goes", f"after {order[at - 1].name}" if at else "first"),))
 
     def decide(self, turn: Turn) -> None:
-        sheet, before = self.opened(turn), self.target(turn.state)
+        sheet, before = self.editable_sheet(turn), self.target(turn.state)
         if self.position is not None:
             places = [each.place for each in neighbours(turn.state, before)]
             for each, place in zip(self._reordered(turn.state), places, strict=True):
@@ -247,7 +249,7 @@ class RemoveField(FieldMove, tag="remove-field"):
     frees_room = True
 
     def decide(self, turn: Turn) -> None:
-        sheet, field = self.opened(turn), self.target(turn.state)
+        sheet, field = self.editable_sheet(turn), self.target(turn.state)
         remove_field(turn, field)
         turn.say(f"{sheet.name}: {field.name} is removed.")
 

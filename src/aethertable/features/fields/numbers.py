@@ -17,7 +17,7 @@ from aethertable.refusal import Refusal
 _REF = re.compile(r"@\{#([0-9.]+)\}")
 
 
-def built_in(state: State, sheet: Sheet) -> list[SheetNumber]:
+def built_in_numbers(state: State, sheet: Sheet) -> list[SheetNumber]:
     """A number such as Max life is also the most of the one that it is named for."""
     numbers = sheet.numbers(state)
     return [
@@ -28,13 +28,13 @@ def built_in(state: State, sheet: Sheet) -> list[SheetNumber]:
 
 def numbers_on(state: State, sheet: Sheet) -> list[SheetNumber]:
     clocks = sorted(state.of(sheet, Clock), key=lambda clock: clock.secret)
-    return built_in(state, sheet) + [
+    return built_in_numbers(state, sheet) + [
         SheetNumber(each.name, each.value, each.ref, each.top(state), each.bottom(state))
         for each in clocks
     ]
 
 
-def parsed(state: State, sheet: Sheet, expression: str) -> Expression:
+def parse_on_sheet(state: State, sheet: Sheet, expression: str) -> Expression:
     return parse(expression, numbers_on(state, sheet))
 
 
@@ -71,7 +71,7 @@ def with_ids(expression: str, ids: dict[str, str]) -> str:
 
 
 @contextmanager
-def may_have_gone() -> Iterator[None]:
+def ignore_missing_numbers() -> Iterator[None]:
     """Let a roll pass that names a number which is not there, but not one that is no roll."""
     try:
         yield
@@ -80,7 +80,7 @@ def may_have_gone() -> Iterator[None]:
             raise
 
 
-def named_in(state: State, sheet: Sheet, expression: str) -> list[SheetNumber]:
+def numbers_in(state: State, sheet: Sheet, expression: str) -> list[SheetNumber]:
     """None of them, if one has gone."""
     try:
         return list(mentions(expression, numbers_on(state, sheet)).values())
@@ -91,6 +91,6 @@ def named_in(state: State, sheet: Sheet, expression: str) -> list[SheetNumber]:
 def audience_of(state: State, sheet: Sheet, expression: str) -> Audience:
     """Those who may know every number in it."""
     used = [state.find(id) for id in ids_in(expression)]
-    for number in named_in(state, sheet, expression):
+    for number in numbers_in(state, sheet, expression):
         used += sheet.sources_of(state, number.name)
     return narrowest(*(each.audience for each in used if each))

@@ -21,13 +21,13 @@ from aethertable.features.fields.moves import (
 )
 from aethertable.features.fields.numbers import with_names
 from aethertable.features.fields.records import (
-    Blank,
+    CharacterTemplate,
     Checklist,
     Clock,
     Field,
     Text,
     fields_on,
-    unboxed,
+    parse_line,
 )
 from aethertable.features.fields.saved_rolls import RollSaved, SavedRoll, SaveRoll
 from aethertable.features.fields.starting_values import value_of
@@ -68,7 +68,7 @@ def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
         case Clock():
             return _track(state, sheet, field, own, edit)
         case Checklist():
-            lines = tuple(_check(sheet, field, *unboxed(line)) for line in field.lines)
+            lines = tuple(_check(sheet, field, *parse_line(line)) for line in field.lines)
             adding = own or [offer("Add", AddLine, on=on, field=ref)]
             return Checks(field.name, lines, tags, offers_on(sheet, adding), edit)
         case SavedRoll():
@@ -109,7 +109,7 @@ def _track(
     )
     (setter,) = offers_on(sheet, [offer("Set", clocks.Tick, instant=False, **which)])
     secret = clock.own_secret if sheet else clock.secret
-    note = " · ".join(filled("Secret" if secret else "", clock.remark()))
+    note = " · ".join(filled("Secret" if secret else "", clock.caption()))
     offers = offers_on(sheet, (*own, *steps) if sheet else (*steps, *own))
     return Track(clock.name, clock.value, top, shape, note, offers=offers, edit=edit, setter=setter)
 
@@ -140,14 +140,14 @@ def clocks_panel(state: State) -> Panel:
     )
 
 
-def house_panels(state: State) -> list[Panel]:
+def template_panels(state: State) -> list[Panel]:
     """What every new character is given, once there is any."""
-    blank = state.the(Blank)
+    blank = state.the(CharacterTemplate)
     items = tuple(
         Item(
             field.name,
             value_of(field),
-            tags=(titled(field.sort),),
+            tags=(titled(field.type_name),),
             offers=offers_on(
                 blank, [offer("Remove", RemoveField, instant=True, on=blank.ref, field=field.ref)]
             ),

@@ -24,9 +24,9 @@ from aethertable.features.sheets.moves import require_unused
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
 
-ON_A_SHEET = 200
-ON_THE_TABLE = 100
-AT_A_TABLE = 20_000
+MOST_SHEET_FIELDS = 200
+MOST_TABLE_CLOCKS = 100
+MOST_FIELDS = 20_000
 MOST_SEGMENTS = 24
 
 Count = Annotated[int, OptionSpec(least=-999_999, most=999_999)]
@@ -34,7 +34,7 @@ Most = Annotated[int, OptionSpec("0 for no limit", most=999_999)]
 Least = Annotated[
     int | None, OptionSpec("With a most, it is 0 by default", least=-999_999, most=999_999)
 ]
-Words = Annotated[str, OptionSpec(most=10_000), Display(quiet=True)]
+FieldText = Annotated[str, OptionSpec(most=10_000), Display(quiet=True)]
 Lines = Annotated[
     tuple[str, ...],
     OptionSpec("[x] before a line ticks it", most=500, one_line=True),
@@ -55,7 +55,7 @@ class Field(Named, kw_only=True):
     """What it is to the game's rules, whatever it comes to be called."""
     own_secret: bool = False
 
-    limit = AT_A_TABLE
+    limit = MOST_FIELDS
     hideable = True
     heading: ClassVar[str] = ""
     """The part of a sheet that it is drawn in."""
@@ -69,7 +69,7 @@ class Field(Named, kw_only=True):
         return self.sheet, self.audience
 
     @property
-    def sort(self) -> str:
+    def type_name(self) -> str:
         """What people call it."""
         return self.noun()
 
@@ -82,26 +82,26 @@ class Field(Named, kw_only=True):
 
     def require_room(self, state: State, count: int) -> None:
         held = len(state.on_sheet(self.sheet, Field)) + count
-        if not self.sheet and held > ON_THE_TABLE:
-            raise Refusal("limit", f"A table holds at most {ON_THE_TABLE} clocks.")
-        if held > ON_A_SHEET:
-            raise Refusal("limit", f"A sheet holds at most {ON_A_SHEET} fields.")
-        if len(state.all(Field)) + count > AT_A_TABLE:
-            raise Refusal("limit", f"A table's sheets hold at most {AT_A_TABLE:,} fields.")
+        if not self.sheet and held > MOST_TABLE_CLOCKS:
+            raise Refusal("limit", f"A table holds at most {MOST_TABLE_CLOCKS} clocks.")
+        if held > MOST_SHEET_FIELDS:
+            raise Refusal("limit", f"A sheet holds at most {MOST_SHEET_FIELDS} fields.")
+        if len(state.all(Field)) + count > MOST_FIELDS:
+            raise Refusal("limit", f"A table's sheets hold at most {MOST_FIELDS:,} fields.")
 
-    def as_typed(self, state: State) -> Values:
+    def typed_values(self, state: State) -> Values:
         """Each value that can be changed, as people read and write it."""
         return {name: getattr(self, name) for name in options_of(type(self))}
 
-    def stored(self, state: State, typed: Values) -> Values:
+    def to_stored(self, state: State, typed: Values) -> Values:
         """What to store for these new values, or a refusal."""
         return typed
 
-    def fresh(self) -> Self:
+    def for_card_copy(self) -> Self:
         """As it would be on another of the same card."""
         return self
 
-    def blank(self) -> Self:
+    def for_new_character(self) -> Self:
         """As it would be on a sheet that nobody has filled in."""
         return self
 
@@ -125,7 +125,7 @@ class Clock(Field, tag="clock"):
             raise ValueError("A clock has segments, and no most or least")
 
     @property
-    def sort(self) -> str:
+    def type_name(self) -> str:
         return "clock" if self.segments else "counter"
 
     def top(self, state: State) -> int | None:
@@ -140,7 +140,7 @@ class Clock(Field, tag="clock"):
         """How many boxes draw it, or 0 if it does not fill from nothing."""
         return 0 if self.least else self.top(state) or 0
 
-    def remark(self) -> str:
+    def caption(self) -> str:
         """What to say under it. Bounds that no boxes show are put in words."""
         if self.least is None or (self.most and not self.least):
             return ""
@@ -149,13 +149,13 @@ class Clock(Field, tag="clock"):
     def reveal_text(self) -> str:
         return f"{self.name}, which stands at {self.value}"
 
-    def as_typed(self, state: State) -> Values:
-        values = super().as_typed(state)
+    def typed_values(self, state: State) -> Values:
+        values = super().typed_values(state)
         unfit = ("most", "least") if self.segments else ("segments",)
         return {name: value for name, value in values.items() if name not in unfit}
 
-    def stored(self, state: State, typed: Values) -> Values:
-        now = self.as_typed(state) | typed
+    def to_stored(self, state: State, typed: Values) -> Values:
+        now = self.typed_values(state) | typed
         top, value = now.get("segments") or now.get("most") or None, now["value"]
         bottom = 0 if top and now.get("least") is None else now.get("least")
         if bottom is None:
@@ -170,13 +170,13 @@ class Clock(Field, tag="clock"):
         way = "up" if value < bottom else "back"
         raise Refusal("invalid", f"{self.name} stands at {value}; tick it {way} first.")
 
-    def fresh(self) -> Self:
+    def for_card_copy(self) -> Self:
         """One with a least of its own is a rating, and not a store to fill."""
         if self.least:
             return self
         return replace(self, value=0 if self.segments else self.most or self.value)
 
-    def blank(self) -> Self:
+    def for_new_character(self) -> Self:
         """A counter that is full is a store, and stays full."""
         if self.most and self.value == self.most and not self.least:
             return self
@@ -184,13 +184,13 @@ class Clock(Field, tag="clock"):
 
 
 class Text(Field, tag="text"):
-    text: Words = ""
+    text: FieldText = ""
     choices: Annotated[tuple[StoredName, ...], Meta(max_length=20)] = ()
     """What it is usually set to, each in one tap."""
 
     affects_rules = False
 
-    def blank(self) -> Self:
+    def for_new_character(self) -> Self:
         return replace(self, text="")
 
 
@@ -198,14 +198,14 @@ _BOX = re.compile(r"(?:[-*•]\s+)?(?:\[( ?|[x✓✔])\]|([☐☑☒✓✔]))?\s
 _TICK = "[x] "
 
 
-def unboxed(line: str) -> tuple[str, bool]:
+def parse_line(line: str) -> tuple[str, bool]:
     """A line's words, and whether it is ticked."""
     box = _BOX.match(line)
     assert box
     return line[box.end() :], (box[1] or box[2] or " ") not in (" ", "☐")
 
 
-def boxed(text: str, ticked: bool) -> str:
+def format_line(text: str, ticked: bool) -> str:
     return _TICK + text if ticked else text
 
 
@@ -216,16 +216,16 @@ class Checklist(Field, tag="list"):
 
     @property
     def texts(self) -> list[str]:
-        return [unboxed(line)[0] for line in self.lines]
+        return [parse_line(line)[0] for line in self.lines]
 
-    def stored(self, state: State, typed: Values) -> Values:
-        lines = (unboxed(line) for line in typed.get("lines", self.lines))
-        return typed | {"lines": tuple(boxed(text, ticked) for text, ticked in lines if text)}
+    def to_stored(self, state: State, typed: Values) -> Values:
+        lines = (parse_line(line) for line in typed.get("lines", self.lines))
+        return typed | {"lines": tuple(format_line(text, ticked) for text, ticked in lines if text)}
 
-    def fresh(self) -> Self:
+    def for_card_copy(self) -> Self:
         return replace(self, lines=() if self.passing else tuple(self.texts))
 
-    def blank(self) -> Self:
+    def for_new_character(self) -> Self:
         return replace(self, lines=())
 
 
@@ -233,7 +233,7 @@ def fields_on(state: State, sheet: Sheet | None) -> list[Field]:
     return sorted(state.of(sheet, Field), key=lambda field: field.place)
 
 
-def field_for(state: State, sheet: Sheet, kind: type[F], role: str) -> F | None:
+def field_with_role(state: State, sheet: Sheet, kind: type[F], role: str) -> F | None:
     """The field that a rule acts on: the game's own, or else one that was added by that name."""
     fields = state.of(sheet, kind)
     meant = [each for each in fields if each.role == role]
@@ -241,9 +241,9 @@ def field_for(state: State, sheet: Sheet, kind: type[F], role: str) -> F | None:
     return next(iter(meant), None)
 
 
-def number_for(state: State, sheet: Sheet, role: str) -> int:
+def counter_value(state: State, sheet: Sheet, role: str) -> int:
     """That of a counter that a rule adds on, or 0 if the sheet has none."""
-    counter = field_for(state, sheet, Clock, role)
+    counter = field_with_role(state, sheet, Clock, role)
     return counter.value if counter else 0
 
 
@@ -274,7 +274,7 @@ def add_field(turn: Turn, sheet: Sheet | None, field: F) -> F:
     """One that someone has typed, for an entry that tells of it."""
     require_free_name(turn.state, sheet, field)
     field = replace(field, sheet=sheet.id if sheet else "")
-    stored = field.stored(
+    stored = field.to_stored(
         turn.state, {name: getattr(field, name) for name in options_of(type(field))}
     )
     (added,) = add_fields(turn, sheet, [replace(field, **stored)])
@@ -284,15 +284,15 @@ def add_field(turn: Turn, sheet: Sheet | None, field: F) -> F:
 
 def rewrite_field(turn: Turn, field: F, typed: Values) -> F:
     turn.keep_within(field.audience)
-    if unfit := typed.keys() - field.as_typed(turn.state).keys():
-        raise Refusal("invalid", f"{field.name} is a {field.sort}, and has no {min(unfit)}.")
+    if unfit := typed.keys() - field.typed_values(turn.state).keys():
+        raise Refusal("invalid", f"{field.name} is a {field.type_name}, and has no {min(unfit)}.")
     if typed.get("name") and field.sheet:
         sheet = turn.state.get(Sheet, field.sheet)
         require_free_name(turn.state, sheet, replace(field, name=typed["name"]))
-    return turn.change(field, **field.stored(turn.state, typed))
+    return turn.change(field, **field.to_stored(turn.state, typed))
 
 
-class Blank(Sheet, tag="blank"):
+class CharacterTemplate(Sheet, tag="blank"):
     """It holds the fields that the table gives to every new character."""
 
     @property
@@ -300,4 +300,4 @@ class Blank(Sheet, tag="blank"):
         return True
 
 
-BLANK = Blank(id="blank", name="New characters")
+CHARACTER_TEMPLATE = CharacterTemplate(id="blank", name="New characters")

@@ -20,7 +20,7 @@ from aethertable.engine.model.records import Seat, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.totals import PREVIEW_STEPS, preview_of_dice, tell_total
+from aethertable.features.common.totals import PREVIEW_STEPS, preview_of_dice, roll_and_tell
 from aethertable.features.fields import numbers
 from aethertable.features.fields.moves import WriteField
 from aethertable.features.fields.records import Field, Values
@@ -52,17 +52,19 @@ class SavedRoll(Field, tag="saved-roll"):
     bands: Bands = ""
 
     def dice(self, state: State) -> Expression:
-        return numbers.parsed(state, state.get(Sheet, self.sheet), self.expression)
+        return numbers.parse_on_sheet(state, state.get(Sheet, self.sheet), self.expression)
 
     def known_to(self, state: State) -> Audience:
         """Those who may know all that goes into it."""
         sheet = state.get(Sheet, self.sheet)
         return narrowest(self.audience, numbers.audience_of(state, sheet, self.expression))
 
-    def as_typed(self, state: State) -> Values:
-        return super().as_typed(state) | {"expression": numbers.with_names(state, self.expression)}
+    def typed_values(self, state: State) -> Values:
+        return super().typed_values(state) | {
+            "expression": numbers.with_names(state, self.expression)
+        }
 
-    def stored(self, state: State, typed: Values) -> Values:
+    def to_stored(self, state: State, typed: Values) -> Values:
         if "expression" in typed:
             sheet = state.get(Sheet, self.sheet)
             typed = typed | {"expression": numbers.with_refs(state, sheet, typed["expression"])}
@@ -145,7 +147,7 @@ class SaveRoll(WriteField, tag="save-roll"):
 
     def preview(self, state: State) -> Preview:
         return preview_of_roll(
-            numbers.parsed(state, self.sheet(state), self.expression), self.bands
+            numbers.parse_on_sheet(state, self.sheet(state), self.expression), self.bands
         )
 
 
@@ -193,7 +195,7 @@ class RollSaved(SheetMove, CallableMove, tag="roll-saved"):
         return preview_of_roll(self._dice(state), self._roll(state).bands)
 
     def decide(self, turn: Turn) -> None:
-        self.opened(turn)
+        self.editable_sheet(turn)
         roll, dice = self._roll(turn.state), self._dice(turn.state)
         turn.keep_within(roll.known_to(turn.state))
         turn.keep_to_self(self.secret)
@@ -202,4 +204,4 @@ class RollSaved(SheetMove, CallableMove, tag="roll-saved"):
         if roll.bands:
             turn.tell(roll_on_bands(turn, dice, roll.bands, roll.name)[0])
         else:
-            tell_total(turn, dice, roll.name)
+            roll_and_tell(turn, dice, roll.name)

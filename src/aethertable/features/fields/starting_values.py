@@ -45,7 +45,7 @@ def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
         raise Refusal("invalid", f"Write a field's name, = and its value, not {quoted(line)}.")
     field = match_record(line[:at].strip(), fields, "field")
     if not takes_a_value(field):
-        raise Refusal("invalid", f"{field.name} is a {field.sort}, and has no starting value.")
+        raise Refusal("invalid", f"{field.name} is a {field.type_name}, and has no starting value.")
     return field, line[at + 1 :].strip()
 
 
@@ -55,4 +55,4 @@ def started(state: State, field: Field, typed: str) -> Field:
         value = options_of(type(field))[name].check(typed.split(";") if name == "lines" else typed)
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{field.name}: {refusal.message}") from None
-    return replace(field, **field.stored(state, {name: value}))
+    return replace(field, **field.to_stored(state, {name: value}))

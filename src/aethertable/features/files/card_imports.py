@@ -16,7 +16,7 @@ from aethertable.engine.model.sheet_names import SheetNames
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.random_tables import fault_of, tables_on
+from aethertable.features.cards.random_tables import card_fault, tables_on
 from aethertable.features.cards.records import (
     MOST_PINNED,
     Card,
@@ -26,12 +26,12 @@ from aethertable.features.cards.records import (
     starts_shared,
     write_secret_part,
 )
-from aethertable.features.files.character_files import bring_character, read_character
-from aethertable.features.files.field_values import Packed, bring_fields
+from aethertable.features.files.character_files import add_character_from_file, read_character
+from aethertable.features.files.field_values import Packed, add_packed_fields
 from aethertable.features.files.import_plans import (
     MOST_NAMED,
     MOST_TOLD,
-    Plan,
+    ImportPlan,
     checked,
     is_as_held,
     names_of,
@@ -98,9 +98,9 @@ class ImportCards(Move):
 
     # Planning
 
-    def _plan(self, state: State, seat: Seat | None = None) -> Plan:
+    def _plan(self, state: State, seat: Seat | None = None) -> ImportPlan:
         """With no seat, any secret card is taken to be the importer's own."""
-        plan, upload = Plan(list(self.markdown.left_out)), self.markdown
+        plan, upload = ImportPlan(list(self.markdown.left_out)), self.markdown
         others = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
         sheets = state.cached(SheetNames)
         held = ((sheets.called(note.name), note) for note in upload.notes if note.is_ours)
@@ -129,7 +129,7 @@ class ImportCards(Move):
                 plan.differs(_NO_SEAT, name)
         return plan
 
-    def _plan_journal(self, plan: Plan, is_new: bool) -> tuple[Note, ...]:
+    def _plan_journal(self, plan: ImportPlan, is_new: bool) -> tuple[Note, ...]:
         """An entry has one audience, so each person's secret notes become a card."""
         passages, cards = self.markdown.journal, []
         if passages and not is_new:
@@ -161,7 +161,7 @@ class ImportCards(Move):
             ]
         return tuple(cards)
 
-    def _plan_character(self, plan: Plan, state: State, coming: PlannedCard) -> None:
+    def _plan_character(self, plan: ImportPlan, state: State, coming: PlannedCard) -> None:
         note = coming.note
         if state.cached(SheetNames).called(note.name):
             plan.differs("These characters are here already, and stay as they are", note.name)
@@ -182,7 +182,9 @@ class ImportCards(Move):
         card = replace(note, kind="person", text="", secret_text=note.text, player="", kept_by=())
         plan.new.append(coming._replace(note=card))
 
-    def _plan_card(self, plan: Plan, state: State, seat: Seat | None, coming: PlannedCard) -> None:
+    def _plan_card(
+        self, plan: ImportPlan, state: State, seat: Seat | None, coming: PlannedCard
+    ) -> None:
         is_secret = self._is_secret(coming.note)
         held = self._held(state, seat, coming)
         if held and held.picture and plan.pictures_before.get(coming.digest) == held.picture:
@@ -306,14 +308,14 @@ class ImportCards(Move):
         # Following every table's links would be slow. Each card shows its own fault anyway.
         tables = [card for card in cards if card.kind == "table"]
         tables.sort(key=lambda card: not any(each.fault for each in tables_on(card)))
-        faults = [fault_of(turn.state, card, card.audience) for card in tables[:MOST_TOLD]]
+        faults = [card_fault(turn.state, card, card.audience) for card in tables[:MOST_TOLD]]
         for warning in (*warnings, *faults):
             turn.say(warning, "warning")
         for passage in plan.journal:
             turn.say(printable(" ".join(passage.by.split())), "hint")
             turn.say(untied(options_of(JournalNote)["text"].check(passage.text)), passage.style)
 
-    def _nothing_to_bring(self, plan: Plan) -> Refusal:
+    def _nothing_to_bring(self, plan: ImportPlan) -> Refusal:
         if plan.kept:
             fault = f"Already here with other text: {first_few(names_of(plan.kept), MOST_TOLD)}"
             return Refusal(
@@ -331,7 +333,9 @@ class ImportCards(Move):
     def _add_character(self, turn: Turn, note: Note, digest: str) -> None:
         owner = _seat_called(turn.state, note.player) or turn.seat
         picture = digest and turn.attach(self.markdown, digest)
-        bring_character(turn, self.game, note.character, "", owner, picture, _keepers(turn, note))
+        add_character_from_file(
+            turn, self.game, note.character, "", owner, picture, _keepers(turn, note)
+        )
 
     def _add(self, turn: Turn, coming: list[PlannedCard]) -> list[Card]:
         room, cards = MOST_PINNED - len(pinned_cards(turn.state)), []
@@ -359,7 +363,7 @@ class ImportCards(Move):
     def _add_fields(self, turn: Turn, card: Card, note: Note) -> None:
         try:
             packed = [msgspec.json.decode(each, type=Packed) for each in note.fields]
-            bring_fields(turn, self.game.kinds, card, packed, _keepers(turn, note))
+            add_packed_fields(turn, self.game.kinds, card, packed, _keepers(turn, note))
         except (msgspec.MsgspecError, RecursionError, Refusal):
             fault = f"The fields of {card.name} are damaged, or of another game"
             raise Refusal("bad-file", f"{fault}; take them out of its front matter.") from None
@@ -388,7 +392,7 @@ def _as_a_card(note: Note) -> Card:
     return Card(name=note.name, text=note.text, status=note.status, **values)
 
 
-def _unrollable(plan: Plan) -> list[str]:
+def _unrollable(plan: ImportPlan) -> list[str]:
     coming = (*plan.new, *(each for _, each in plan.updated))
     faulty = [each for note, *_ in coming for each in tables_on(_as_a_card(note)) if each.fault]
     said = [f"{each.name} cannot be rolled until it is mended. {each.fault}" for each in faulty]

@@ -14,10 +14,10 @@ from aethertable.engine.model.records import Character, Seat, option_values
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.characters.creation import give_house_fields
-from aethertable.features.fields.records import ON_A_SHEET, fields_on
-from aethertable.features.files.field_values import bring_fields, packed_fields, unpacked
-from aethertable.features.sheets.pictures import attached
+from aethertable.features.characters.creation import add_template_fields
+from aethertable.features.fields.records import MOST_SHEET_FIELDS, fields_on
+from aethertable.features.files.field_values import add_packed_fields, pack_fields, unpack_record
+from aethertable.features.sheets.pictures import attach_picture
 from aethertable.notes.vaults.uploads import File, read_picture
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, listed, one_line, quoted, version_problem
@@ -50,7 +50,7 @@ class CharacterFile(Value, omit_defaults=True):
     """Some editors write 1 as 1.0."""
     game: str
     sheet: dict[str, Any]
-    fields: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=ON_A_SHEET)]
+    fields: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=MOST_SHEET_FIELDS)]
     more: dict[str, Any]
     picture: bytes = b""
     notice: str = ""
@@ -60,7 +60,7 @@ def character_file(
     game: Game, state: State, character: Character, picture: bytes = b"", notice: str = ""
 ) -> bytes:
     """With no secret but those in `state`. The `notice` is for whoever opens the file."""
-    packed = packed_fields(state, character)
+    packed = pack_fields(state, character)
     more = game.character_extras.pack(state, character)
     file = CharacterFile(
         PRODUCT, VERSION, game.key, option_values(character), packed, more, picture, notice
@@ -130,10 +130,10 @@ class ImportCharacter(Move):
     def decide(self, turn: Turn) -> None:
         # The file may hold its player's secrets.
         turn.keep_options_within(turn.audience_for(True))
-        bring_character(turn, self.game, self.file, self.name, turn.seat)
+        add_character_from_file(turn, self.game, self.file, self.name, turn.seat)
 
 
-def bring_character(
+def add_character_from_file(
     turn: Turn,
     game: Game,
     text: str,
@@ -148,13 +148,13 @@ def bring_character(
         raise _damaged(f"a sheet has no {quoted(min(strays))}")
     try:
         if file.picture:
-            picture = attached(turn, read_picture(File("picture", file.picture)))
+            picture = attach_picture(turn, read_picture(File("picture", file.picture)))
         values = file.sheet | ({"name": name} if name else {})
-        character = turn.add(unpacked(game.character, values, owner=owner.id, picture=picture))
+        character = turn.add(unpack_record(game.character, values, owner=owner.id, picture=picture))
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
         game.character_extras.unpack(turn, character, file.more)
         turn.latest(character).check(turn.state)
-        bring_fields(turn, game.kinds, character, file.fields, keepers)
+        add_packed_fields(turn, game.kinds, character, file.fields, keepers)
     except (msgspec.ValidationError, RecursionError) as error:
         raise _damaged(_in_plain_words(error)) from None
     except Refusal as refusal:
@@ -162,7 +162,7 @@ def bring_character(
             raise _damaged(refusal.message) from None
         raise
     own = fields_on(turn.state, character)
-    give_house_fields(turn, character)
+    add_template_fields(turn, character)
     gained = fields_on(turn.state, character)[len(own) :]
     if names := [each.name for each in gained if not each.secret]:
         turn.say(f"Every character here also has {listed(names)}.", "hint")

@@ -25,17 +25,17 @@ Packed = dict[str, Any]
 _OF_ONE_TABLE = ("id", "audience", "sheet", "place", "own_secret", "picture")
 
 
-def packed_fields(state: State, sheet: Sheet) -> list[Packed]:
+def pack_fields(state: State, sheet: Sheet) -> list[Packed]:
     return [_packed(state, field) for field in fields_on(state, sheet)]
 
 
 def _packed(state: State, field: Field) -> Packed:
     values = {name: value for name, value in asdict(field).items() if name not in _OF_ONE_TABLE}
     secret = field.own_secret and field.secret
-    return {"kind": tag_of(type(field)), **values, **field.as_typed(state), "secret": secret}
+    return {"kind": tag_of(type(field)), **values, **field.typed_values(state), "secret": secret}
 
 
-def unpacked(kind: type[R], values: Packed, **own: object) -> R:
+def unpack_record(kind: type[R], values: Packed, **own: object) -> R:
     """A record from a file's values, with those that are this table's `own`."""
     if strays := values.keys() & {*_OF_ONE_TABLE, *own}:
         raise msgspec.ValidationError(f"Object contains unknown field `{min(strays)}`")
@@ -44,7 +44,7 @@ def unpacked(kind: type[R], values: Packed, **own: object) -> R:
     return msgspec.convert(values | own, kind)
 
 
-def bring_fields(
+def add_packed_fields(
     turn: Turn,
     kinds: Kinds,
     sheet: Sheet,
@@ -64,7 +64,7 @@ def bring_fields(
             _pin(turn, sheet, field)
         elif isinstance(field, Clock):
             # This refuses a value that play would refuse.
-            field.stored(turn.state, {"value": field.value})
+            field.to_stored(turn.state, {"value": field.value})
 
 
 def _field(kinds: Kinds, packed: Packed) -> Field:
@@ -73,11 +73,11 @@ def _field(kinds: Kinds, packed: Packed) -> Field:
     kind = kinds.get(str(tag))
     if kind is None or not issubclass(kind, Field):
         raise Refusal("invalid", f"there is no kind of field called {quoted(tag)}")
-    return unpacked(kind, values, own_secret=secret)
+    return unpack_record(kind, values, own_secret=secret)
 
 
 def _pin(turn: Turn, sheet: Sheet, roll: SavedRoll) -> None:
     """A roll whose number has gone comes as it is, for its player to mend."""
     read_bands(roll.bands)
-    with numbers.may_have_gone():
+    with numbers.ignore_missing_numbers():
         turn.change(roll, expression=numbers.with_refs(turn.state, sheet, roll.expression))

@@ -11,7 +11,7 @@ from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.state import State
 from aethertable.features.cards.records import Card, secret_text_of
-from aethertable.features.files.field_values import packed_fields
+from aethertable.features.files.field_values import pack_fields
 from aethertable.notes.markdown.wikilinks import untied, without_links
 from aethertable.notes.vaults.card_layout import CONTINUED, PlannedCard
 from aethertable.notes.vaults.uploads import Note, Passage
@@ -22,7 +22,7 @@ MOST_NAMED = 300
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     left_out: list[str]
     """A sentence for each file, which starts with its name in quotation marks."""
     new: list[PlannedCard] = field(default_factory=list)
@@ -97,7 +97,7 @@ def is_as_held(state: State, card: Card, coming: PlannedCard, has_namesakes: boo
 def what_stays(state: State, card: Card, note: Note) -> list[str]:
     """What an update leaves of a card, though its note differs."""
     held = untied(secret_text_of(state, card))
-    fields = {msgspec.json.encode(each).decode() for each in packed_fields(state, card)}
+    fields = {msgspec.json.encode(each).decode() for each in pack_fields(state, card)}
     goes_on = f"\n\n{CONTINUED} [["
     found = {
         "The fields of these stay as they are": not fields.issuperset(note.fields),

@@ -10,7 +10,7 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.waiting_moves import Call
 from aethertable.engine.ui.forms import Adjustments, Form, Given
-from aethertable.features.common.edits import with_options
+from aethertable.features.common.edits import subclass_with_options
 from aethertable.features.fields.saved_rolls import RollSaved
 from aethertable.value import tag_of
 
@@ -23,7 +23,7 @@ def answer_form(game: Game) -> Form:
         for option in options_of(move).values()
         if option.spec.player_adds
     ]
-    answer = with_options(Answer, "answer", additions) if additions else Answer
+    answer = subclass_with_options(Answer, "answer", additions) if additions else Answer
 
     def unasked(state: State, settled: Given, seat: Seat) -> set[str]:
         call = _question(state, settled)

@@ -12,7 +12,7 @@ from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, Move, Secret, likely_character
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.totals import Notation, preview_of_dice, tell_total
+from aethertable.features.common.totals import Notation, preview_of_dice, roll_and_tell
 from aethertable.features.fields import numbers
 from aethertable.refusal import Refusal
 
@@ -51,7 +51,9 @@ class FreeRoll(Move, tag="free-roll"):
 
     def _parsed(self, state: State) -> Expression:
         if self.character:
-            return numbers.parsed(state, state.by_ref(Character, self.character), self.expression)
+            return numbers.parse_on_sheet(
+                state, state.by_ref(Character, self.character), self.expression
+            )
         return parse(self.expression)
 
     def terms(self, state: State) -> tuple[str, ...]:
@@ -68,4 +70,4 @@ class FreeRoll(Move, tag="free-roll"):
             turn.keep_within(numbers.audience_of(turn.state, sheet, self.expression))
         turn.keep_to_self(self.secret)
         turn.say(f"{who} rolls{f': {expression.label}' if expression.label else '.'}")
-        tell_total(turn, expression)
+        roll_and_tell(turn, expression)

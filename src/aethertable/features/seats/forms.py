@@ -9,13 +9,13 @@ from aethertable.features.seats.hand_over import HandOver
 from aethertable.refusal import Refusal
 
 
-def take_or_pass(move: Any, state: State, seat: Seat) -> str:
+def take_or_pass_label(move: Any, state: State, seat: Seat) -> str:
     """The button of a move that gives something to its `player`, or else to its maker."""
     taker = state.by_ref(Seat, move.player) if move.player else seat
     return "Take it" if taker.id == seat.id else f"Pass it to {taker.name}"
 
 
-def passed_on(state: State, seat: Seat, holder: str) -> dict[str, Any]:
+def prefill_recipient(state: State, seat: Seat, holder: str) -> dict[str, Any]:
     """Where such a form starts: what one holds already can only go to someone else."""
     others = [each for each in state.seats if each.id != seat.id]
     if holder != seat.id:
@@ -26,7 +26,7 @@ def passed_on(state: State, seat: Seat, holder: str) -> dict[str, Any]:
 
 
 def _next_player(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    return passed_on(state, seat, state.by_ref(Character, given["character"]).owner)
+    return prefill_recipient(state, seat, state.by_ref(Character, given["character"]).owner)
 
 
 def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:

@@ -11,14 +11,14 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
 
-SEATS = 40
+MOST_SEATS = 40
 
 Player = Annotated[str, OptionSpec(lookup=PLAYERS)]
 
 
 def require_room(state: State) -> None:
-    if len(state.seats) >= SEATS:
-        raise Refusal("limit", f"This table is full: it has {SEATS} seats.")
+    if len(state.seats) >= MOST_SEATS:
+        raise Refusal("limit", f"This table is full: it has {MOST_SEATS} seats.")
 
 
 class Join(Move, tag="join"):
@@ -50,7 +50,7 @@ def require_opener(state: State, seat: Seat, deed: str) -> None:
         raise Refusal("forbidden", f"Only {opener(state).name}, who opened the table, can {deed}.")
 
 
-class Prefer(Move, tag="seat"):
+class ChangeSeat(Move, tag="seat"):
     """Change your name, choose real dice, or step away."""
 
     name: Annotated[str | None, OptionSpec(label="Your name")] = None
@@ -124,4 +124,4 @@ class Reissue(Move, tag="reissue"):
         turn.say(f"{turn.seat.name} makes a new link for the seat of {seat.name}.")
 
 
-MOVES = (Prefer, TakeSheet)
+MOVES = (ChangeSeat, TakeSheet)

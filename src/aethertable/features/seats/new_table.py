@@ -53,12 +53,12 @@ def decide_join(table: WholeTable, player: object) -> Entry:
     return decide(table.game, table.state, join, STRANGER, None)
 
 
-def decide_asking(table: WholeTable, player: object) -> Entry:
+def decide_seat_request(table: WholeTable, player: object) -> Entry:
     asking = decode(AskForSeat, {"player": player}, "asking for a seat")
     return decide(table.game, table.state, table.resolved(asking, STRANGER), STRANGER, None)
 
 
-def decide_shutting_out(
+def decide_lockout(
     table: WholeTable, removed: Container[str] = (), still_asking: Container[str] = ()
 ) -> list[Entry]:
     """The opener's moves that turn away whoever is asking for a seat, and remove some seats."""

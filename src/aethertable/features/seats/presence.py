@@ -14,6 +14,6 @@ def is_here(state: State, character: Character) -> bool:
     return any(seat.id == character.owner for seat in seats_here(state))
 
 
-def without_a_player(state: State, character: Character) -> str:
+def why_unplayed(state: State, character: Character) -> str:
     """Why a question that only its player could answer has lapsed, or nothing."""
     return "" if state.owner(character) else f"Nobody plays {character.name} now."

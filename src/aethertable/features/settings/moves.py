@@ -4,7 +4,7 @@ from aethertable.engine.model.options import Name
 from aethertable.engine.model.records import Settings, TableInfo
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import Edit, editor
+from aethertable.features.common.edits import Edit, make_edit_move
 
 
 class ChangeSettings(Edit):
@@ -15,7 +15,7 @@ class ChangeSettings(Edit):
 
 
 def settings_move(settings: type[Settings]) -> type[ChangeSettings]:
-    return editor(ChangeSettings, settings, "settings")
+    return make_edit_move(ChangeSettings, settings, "settings")
 
 
 class RenameTable(Move, tag="rename-table"):

@@ -42,7 +42,7 @@ def open_to_change(turn: Turn, sheet: S) -> S:
     return sheet
 
 
-class OnSheet(Move, kw_only=True):
+class SheetOrTableMove(Move, kw_only=True):
     """A move on a sheet, or else on what the whole table shares."""
 
     on: Annotated[
@@ -58,12 +58,12 @@ class OnSheet(Move, kw_only=True):
         sheet = self.sheet(state)
         return sheet if isinstance(sheet, Character) else None
 
-    def opened(self, turn: Turn) -> Sheet | None:
+    def editable_sheet(self, turn: Turn) -> Sheet | None:
         sheet = self.sheet(turn.state)
         return sheet and open_to_change(turn, sheet)
 
 
-class SheetMove(OnSheet, kw_only=True):
+class SheetMove(SheetOrTableMove, kw_only=True):
     on: Annotated[
         str,
         OptionSpec("A character or a card; your character by default", lookup=SHEETS),
@@ -82,5 +82,5 @@ class SheetMove(OnSheet, kw_only=True):
     def sheet(self, state: State) -> Sheet:
         return state.by_ref(Sheet, self.on)
 
-    def opened(self, turn: Turn) -> Sheet:
+    def editable_sheet(self, turn: Turn) -> Sheet:
         return open_to_change(turn, self.sheet(turn.state))

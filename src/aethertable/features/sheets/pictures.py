@@ -10,10 +10,10 @@ from aethertable.features.sheets.moves import SheetMove
 from aethertable.notes.vaults.uploads import PICTURE, ParsedUpload
 from aethertable.refusal import Refusal
 
-A_PICTURE = OptionSpec("A photo or any other picture", files=PICTURE)
+PICTURE_OPTION = OptionSpec("A photo or any other picture", files=PICTURE)
 
 
-def attached(turn: Turn, upload: ParsedUpload) -> str:
+def attach_picture(turn: Turn, upload: ParsedUpload) -> str:
     """The digest of its one picture."""
     if len(upload.pictures) != 1:
         raise Refusal("invalid", "Choose one picture.")
@@ -23,13 +23,13 @@ def attached(turn: Turn, upload: ParsedUpload) -> str:
 class SetPicture(SheetMove, tag="set-picture"):
     """Give a character or a card a picture, in place of any that it has."""
 
-    picture: Annotated[ParsedUpload, A_PICTURE]
+    picture: Annotated[ParsedUpload, PICTURE_OPTION]
 
     revealable = False
 
     def decide(self, turn: Turn) -> None:
-        sheet = self.opened(turn)
-        turn.change(sheet, picture=attached(turn, self.picture))
+        sheet = self.editable_sheet(turn)
+        turn.change(sheet, picture=attach_picture(turn, self.picture))
         turn.require_change()
         turn.say(f"{turn.seat.name} gives {sheet.name} a picture.")
 
@@ -45,7 +45,7 @@ class RemovePicture(SheetMove, tag="remove-picture"):
         return any(sheet.picture for sheet in state.all(Sheet))
 
     def decide(self, turn: Turn) -> None:
-        sheet = self.opened(turn)
+        sheet = self.editable_sheet(turn)
         if not sheet.picture:
             raise Refusal("no-change", f"{sheet.name} has no picture.")
         turn.change(sheet, picture="")

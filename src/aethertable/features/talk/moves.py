@@ -44,7 +44,7 @@ class Note(Move, tag="note"):
         turn.say(self.text, "prose")
 
 
-class Saying(Move, kw_only=True):
+class SpeechMove(Move, kw_only=True):
     """Words in a player's own voice, or in that of a character or a card."""
 
     text: Annotated[str, OptionSpec(most=LINE_LENGTH)]
@@ -76,7 +76,7 @@ class Saying(Move, kw_only=True):
             turn.speaker = sheet.name
 
 
-class Chat(Saying, tag="chat"):
+class Chat(SpeechMove, tag="chat"):
     """Say something to the table. Only what a character or a card says goes in the journal."""
 
     def decide(self, turn: Turn) -> None:
@@ -84,7 +84,7 @@ class Chat(Saying, tag="chat"):
         turn.say(self.text, "prose")
 
 
-class Whisper(Saying):
+class Whisper(SpeechMove):
     """Say something to one player or a few. Only they and the GM, if there is one, see it."""
 
     to: Annotated[str, OptionSpec(lookup=OTHER_PLAYERS)]

@@ -5,7 +5,7 @@ from typing import Annotated
 from aethertable.engine.model.options import Name, OptionSpec
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.records import Card, add_card, card_of
+from aethertable.features.cards.records import Card, add_card, card_with_role
 from aethertable.features.fields.records import Checklist, add_fields
 from aethertable.refusal import Refusal
 
@@ -17,7 +17,7 @@ class AddShip(Move, tag="add-ship"):
     text: Annotated[str, OptionSpec(label="Description", most=2_000)] = ""
 
     def decide(self, turn: Turn) -> None:
-        if held := card_of(turn.state, "ship"):
+        if held := card_with_role(turn.state, "ship"):
             raise Refusal(
                 "no-change", f"The crew's ship is {held.name}; change or remove its card."
             )

@@ -10,9 +10,9 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.records import (
     Checklist,
     Clock,
-    Words,
+    FieldText,
     add_field,
-    field_for,
+    field_with_role,
     rewrite_field,
 )
 from aethertable.games.jacks.characters import Jack, JackMove
@@ -30,7 +30,7 @@ class Ability(Clock, tag="ability"):
     """A counter of the uses that are left."""
 
     per: Per = "scene"
-    text: Words = ""
+    text: FieldText = ""
 
     heading = "Abilities"
 
@@ -38,11 +38,11 @@ class Ability(Clock, tag="ability"):
     def sort(self) -> str:
         return "ability"
 
-    def remark(self) -> str:
+    def caption(self) -> str:
         return f"Each {self.per}. {self.text}".strip()
 
-    def blank(self) -> Self:
-        return self.fresh()
+    def for_new_character(self) -> Self:
+        return self.for_card_copy()
 
 
 def refresh(turn: Turn, *periods: Period) -> None:
@@ -103,7 +103,7 @@ class LevelUp(JackMove, tag="level-up"):
     def _counters(self, state: State) -> tuple[Clock, Clock]:
         jack = self.jack(state)
         level, experience = (
-            field_for(state, jack, Clock, each) for each in ("level", "experience")
+            field_with_role(state, jack, Clock, each) for each in ("level", "experience")
         )
         if level is None or experience is None:
             raise Refusal("not-found", f"{jack.name} needs counters called Level and Experience.")
@@ -128,7 +128,7 @@ class LevelUp(JackMove, tag="level-up"):
         turn.change(experience, value=max(experience.value - cost, 0))
         for ability in turn.state.of(jack, Ability):
             turn.change(ability, value=ability.value + 1, most=ability.most and ability.most + 1)
-        augments = field_for(turn.state, jack, Checklist, "augments")
+        augments = field_with_role(turn.state, jack, Checklist, "augments")
         if self.augment and augments:
             turn.change(augments, lines=(*augments.lines, self.augment))
             turn.keep_options_within(augments.audience)

@@ -10,7 +10,12 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import FOES
 from aethertable.features.cards.records import Card
-from aethertable.features.fields.records import Checklist, add_fields, field_for, number_for
+from aethertable.features.fields.records import (
+    Checklist,
+    add_fields,
+    counter_value,
+    field_with_role,
+)
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import (
     BROKEN_AETHER,
@@ -41,13 +46,13 @@ Condition = Annotated[
 def conditions_of(state: State, sheet: Sheet) -> Conditions:
     if isinstance(sheet, Jack):
         return state.get(Jack, sheet.id).conditions
-    held = field_for(state, sheet, Checklist, CONDITIONS.role)
+    held = field_with_role(state, sheet, Checklist, CONDITIONS.role)
     return held.lines if held else ()
 
 
 def base_of(state: State, sheet: Sheet, aether: Aether) -> int:
     base: int = (
-        getattr(sheet, aether) if isinstance(sheet, Jack) else number_for(state, sheet, aether)
+        getattr(sheet, aether) if isinstance(sheet, Jack) else counter_value(state, sheet, aether)
     )
     return base
 
@@ -56,7 +61,7 @@ def _set(turn: Turn, sheet: Sheet, conditions: Conditions) -> None:
     if isinstance(sheet, Jack):
         turn.change(sheet, conditions=conditions)
     elif conditions != conditions_of(turn.whole, sheet):
-        held = field_for(turn.whole, sheet, Checklist, CONDITIONS.role)
+        held = field_with_role(turn.whole, sheet, Checklist, CONDITIONS.role)
         turn.change(held or add_fields(turn, sheet, [CONDITIONS])[0], lines=conditions)
 
 
@@ -107,7 +112,7 @@ class AfflictOccupant(Move, tag="afflict"):
 
     def decide(self, turn: Turn) -> None:
         occupant = turn.state.by_ref(Card, self.occupant)
-        held = field_for(turn.state, occupant, Checklist, CONDITIONS.role)
+        held = field_with_role(turn.state, occupant, Checklist, CONDITIONS.role)
         turn.keep_within((held or occupant).audience)
         add_conditions(turn, occupant, self.condition)
 

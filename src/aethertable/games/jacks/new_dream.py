@@ -7,7 +7,7 @@ from aethertable.engine.model.records import Record, TableInfo
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question, withdraw
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import Edit, editor
+from aethertable.features.common.edits import Edit, make_edit_move
 from aethertable.games.jacks.abilities import refresh
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.condition_moves import end_conditions
@@ -43,7 +43,7 @@ class DescribeDream(Edit):
             check_chaos_limits(turn)
 
 
-DreamMove = editor(DescribeDream, Dream, "dream")
+DreamMove = make_edit_move(DescribeDream, Dream, "dream")
 
 
 class NewDream(Move, tag="new-dream"):

@@ -7,7 +7,7 @@ from aethertable.engine.model.options import UNDER_MORE, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import NewFoe, foes
-from aethertable.features.cards.records import Card, add_card, card_of
+from aethertable.features.cards.records import Card, add_card, card_with_role
 from aethertable.features.fields.copies import copy_fields
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.features.sheets.moves import sheets_in
@@ -28,13 +28,13 @@ _OF_A_MARK = (
 
 def marks_name(state: State) -> str:
     """Its card may have been renamed since."""
-    card = card_of(state, "mark")
+    card = card_with_role(state, "mark")
     return card.name if card else state.the(Dream).mark
 
 
 def leave_mark(turn: Turn) -> None:
     """Their card stays, as a person's."""
-    if mark := card_of(turn.state, "mark"):
+    if mark := card_with_role(turn.state, "mark"):
         turn.change(mark, role="", pin=False)
 
 
@@ -49,7 +49,7 @@ def dismiss_occupants(turn: Turn) -> None:
 
 def name_mark(turn: Turn, name: str) -> None:
     """A card that was prepared under that name becomes the Mark's."""
-    cards, mark = turn.state.all(Card), card_of(turn.state, "mark")
+    cards, mark = turn.state.all(Card), card_with_role(turn.state, "mark")
     prepared = next((card for card in cards if same_name(card.name, name)), None)
     name = unused_name(name, [each.name for each in sheets_in(turn.state) if each != mark])
     if prepared or not fold(name):

@@ -11,9 +11,9 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.records import card_of
-from aethertable.features.fields.records import number_for
-from aethertable.features.seats.presence import is_here, without_a_player
+from aethertable.features.cards.records import card_with_role
+from aethertable.features.fields.records import counter_value
+from aethertable.features.seats.presence import is_here, why_unplayed
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.dream import Dream, within_scale
 from aethertable.games.jacks.targets import explained
@@ -53,7 +53,7 @@ def why_no_wake_check(state: State, jack: Jack) -> str:
         return f"{jack.name} is already awake."
     if state.of(jack, WakeCheck):
         return f"{jack.name} already owes a wake check."
-    return without_a_player(state, jack)
+    return why_unplayed(state, jack)
 
 
 def call_wake_check(turn: Turn, jack: Jack, why: str) -> None:
@@ -85,7 +85,7 @@ class WakeCheck(Question, tag="wake-check"):
 
     def why_lapsed(self, state: State) -> str:
         jack = self.about(state, Jack)
-        return f"{jack.name} is awake." if jack.awake else without_a_player(state, jack)
+        return f"{jack.name} is awake." if jack.awake else why_unplayed(state, jack)
 
     def preview(self, state: State) -> Preview:
         terms = self._to_beat(state)
@@ -120,8 +120,8 @@ def check_chaos_limits(turn: Turn) -> None:
         )
     for jack in due:
         turn.ask(WakeCheck(character=jack.id))
-    mark = card_of(turn.whole, "mark")
-    if mark and 0 < number_for(turn.whole, mark, "chaos-limit") <= chaos:
+    mark = card_with_role(turn.whole, "mark")
+    if mark and 0 < counter_value(turn.whole, mark, "chaos-limit") <= chaos:
         turn.say("Chaos is at the Mark's limit, and they may wake.", "warning")
 
 

@@ -67,7 +67,7 @@ class AddWeapon(SheetMove, tag="add-weapon"):
         return preview_of_roll(parse(weapon.expression), weapon.bands)
 
     def decide(self, turn: Turn) -> None:
-        sheet = self.opened(turn)
+        sheet = self.editable_sheet(turn)
         turn.say(f"{sheet.name} takes up {add_field(turn, sheet, self._weapon()).name}.")
 
 
@@ -118,7 +118,7 @@ class Attack(SheetMove, CallableMove, tag="attack"):
         return preview_of_roll(weapon.dice(state), weapon.bands)
 
     def decide(self, turn: Turn) -> None:
-        attacker, weapon = self.opened(turn), self._weapon(turn.state)
+        attacker, weapon = self.editable_sheet(turn), self._weapon(turn.state)
         target = turn.state.by_ref(Sheet, self.at) if self.at else None
         for each in (attacker, target):
             if isinstance(each, Card):

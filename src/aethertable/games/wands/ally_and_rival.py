@@ -3,7 +3,7 @@
 import re
 
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.records import Card, CardKind, add_card, card_of
+from aethertable.features.cards.records import Card, CardKind, add_card, card_with_role
 from aethertable.features.sheets.moves import sheets_in
 from aethertable.text.names import fold, unused_name
 
@@ -18,7 +18,7 @@ def short_name(answer: str) -> str:
 
 def keep_card(turn: Turn, role: str, before: str, answer: str) -> None:
     """A card that has been given another name keeps it."""
-    card, name = card_of(turn.state, role), short_name(answer)
+    card, name = card_with_role(turn.state, role), short_name(answer)
     if not fold(name) or (card and card.name != short_name(before)):
         return
     name = unused_name(name, [each.name for each in sheets_in(turn.state) if each != card])

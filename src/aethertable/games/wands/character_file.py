@@ -7,7 +7,7 @@ import msgspec
 from aethertable.engine.game import CharacterExtras
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.files.field_values import unpacked
+from aethertable.features.files.field_values import unpack_record
 from aethertable.games.wands.characters import BREAKING_POINT, Criminal, check_stress
 from aethertable.games.wands.projects import Amount, Blueprint, Project, blueprints
 from aethertable.refusal import Refusal
@@ -38,7 +38,7 @@ class CriminalsLuggage(CharacterExtras):
         fired = range(BREAKING_POINT, character.stress + 1, BREAKING_POINT)
         turn.change(character, fired=tuple(fired))
         for project in msgspec.convert(packed, _Packed).projects:
-            theirs = unpacked(Blueprint, project.blueprint)
+            theirs = unpack_record(Blueprint, project.blueprint)
             if project.done >= theirs.actions:
                 raise Refusal("invalid", f"{theirs.name} is unfinished, and has all its actions.")
             ours = [each for each in blueprints(turn.state) if same_name(each.name, theirs.name)]

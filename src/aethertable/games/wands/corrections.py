@@ -33,9 +33,9 @@ class CorrectCriminal(Correct):
         Display(when=in_campaign, place="more"),
     ] = None
 
-    def held(self, state: State) -> dict[str, Any]:
+    def current_values(self, state: State) -> dict[str, Any]:
         criminal = state.by_ref(Criminal, self.character)
-        held = super().held(state) | {"downtime_actions": actions_left(criminal)}
+        held = super().current_values(state) | {"downtime_actions": actions_left(criminal)}
         if self.project:
             project = begun(
                 state, criminal, match_record(self.project, blueprints(state), "project")

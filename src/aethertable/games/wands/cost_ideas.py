@@ -1,7 +1,7 @@
 """Ideas for a cost or an advantage, made from what this table has written down."""
 
 from aethertable.engine.model.state import State
-from aethertable.features.cards.records import card_of
+from aethertable.features.cards.records import card_with_role
 from aethertable.games.wands.ally_and_rival import short_name
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.crew import Crew
@@ -41,7 +41,7 @@ def prompts(state: State, roller: Criminal, brought: str, turn: int) -> tuple[st
 
 def _tie(state: State, role: str) -> str:
     """Its card may have been renamed since the crew wrote it down."""
-    card = card_of(state, role)
+    card = card_with_role(state, role)
     return _mid_sentence(
         card.name if card and not card.secret else short_name(getattr(state.the(Crew), role))
     )

@@ -5,7 +5,7 @@ from typing import Annotated
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Record
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import Edit, editor
+from aethertable.features.common.edits import Edit, make_edit_move
 from aethertable.games.wands.ally_and_rival import KINDS, keep_card
 
 
@@ -36,4 +36,4 @@ class DescribeCrew(Edit):
                 keep_card(turn, role, getattr(before, role), answer)
 
 
-CrewMove = editor(DescribeCrew, Crew, "crew")
+CrewMove = make_edit_move(DescribeCrew, Crew, "crew")

@@ -9,7 +9,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question, withdraw
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.seats.presence import seats_here, without_a_player
+from aethertable.features.seats.presence import seats_here, why_unplayed
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import factors
@@ -128,7 +128,7 @@ class Fate(Question, tag="fate"):
         return f"For the crew it was {self.crew}. How did it end for {self.who(state)}?"
 
     def why_lapsed(self, state: State) -> str:
-        return without_a_player(state, self.about(state, Criminal))
+        return why_unplayed(state, self.about(state, Criminal))
 
     def choices(self, state: State) -> list[Choice]:
         hints = dict(TO_TELL)

@@ -13,7 +13,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Addendum, CharacterMove, look_up
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Adjustments, Form
-from aethertable.features.sheets.moves import SHEETS, OnSheet, SheetMove, sheets_in
+from aethertable.features.sheets.moves import SHEETS, SheetMove, SheetOrTableMove, sheets_in
 from aethertable.refusal import Refusal
 from aethertable.value import Value
 
@@ -193,7 +193,7 @@ def _picked(option: Option, values: list[str], entered: object, final: bool) -> 
 
 
 def _sheet(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Sheet | None:
-    if issubclass(form.move, OnSheet) and given.get("on"):
+    if issubclass(form.move, SheetOrTableMove) and given.get("on"):
         return match_record(str(given["on"]), sheets_in(state), SHEETS.noun)
     if not issubclass(form.move, CharacterMove | SheetMove):
         return form.sheet(state, given)

@@ -11,7 +11,7 @@ from aethertable.engine.model.records import Sheet
 from aethertable.engine.model.sheet_names import SheetNames
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
-from aethertable.features.cards.records import KINDS, Card, Page, SecretPart
+from aethertable.features.cards.records import KIND_HEADINGS, Card, Page, SecretPart
 from aethertable.notes.markdown.wikilinks import Link, links_in
 from aethertable.present.notebook.search import sheets_holding
 from aethertable.text.names import find, plain_spelling
@@ -25,7 +25,9 @@ def listed_cards(state: State, kind: str = "") -> list[Card]:
     """Pinned ones first, and then by name. `kind` can be typed as one card's or as its heading."""
     cards = list(state.all(Card))
     if kind:
-        called = {name: key for key, heading in KINDS.items() for name in (key, heading.lower())}
+        called = {
+            name: key for key, heading in KIND_HEADINGS.items() for name in (key, heading.lower())
+        }
         wanted = called[find(kind, called, str, "kind of card")]
         cards = [card for card in cards if card.kind == wanted]
     return sorted(cards, key=lambda card: (not card.pin, plain_spelling(card.name)))

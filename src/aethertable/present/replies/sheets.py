@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from aethertable.engine.model.records import Seat, Sheet, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
-from aethertable.features.cards.random_tables import fault_of, tables_on
+from aethertable.features.cards.random_tables import card_fault, tables_on
 from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.fields.records import Checklist, Clock, Field, fields_on
 from aethertable.features.sheets.moves import SHEETS, sheets_in
@@ -22,7 +22,7 @@ def field_views(state: State, sheet: Sheet) -> list[FieldView]:
 
 
 def _field_view(state: State, field: Field) -> FieldView:
-    details = as_json_data(field.as_typed(state))
+    details = as_json_data(field.typed_values(state))
     name = details.pop("name")
     if isinstance(field, Checklist):
         ticks = zip(details.pop("lines"), field.texts, strict=True)
@@ -31,7 +31,9 @@ def _field_view(state: State, field: Field) -> FieldView:
         value = details.pop(next(key for key in ("value", "expression", "text") if key in details))
     if isinstance(field, Clock) and not field.segments:
         details["most"] = field.top(state)
-    return FieldView(name=name, kind=field.sort, value=value, secret=field.secret, details=details)
+    return FieldView(
+        name=name, kind=field.type_name, value=value, secret=field.secret, details=details
+    )
 
 
 def card_view(state: State, card: Card) -> CardView:
@@ -65,7 +67,7 @@ def whole_card(table: SeenTable, name: str) -> WholeCard:
         secret_text=secret_text_of(state, card),
         mentioned_in=[each.name for each in LinkResolver(table).mentions_of(card).cards],
         tables=[each.table.title for each in tables_on(card)],
-        warning=fault_of(state, card) or None,
+        warning=card_fault(state, card) or None,
     )
 
 

@@ -65,7 +65,7 @@ class LivePanels:
         shared = (
             value("clocks", panels.clocks_panel),
             CARDS_PANEL,
-            *value("house", panels.house_panels),
+            *value("house", panels.template_panels),
         )
         self.board = views.board_order(value("board", self.game.screens.board), cards, shared)
         self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]

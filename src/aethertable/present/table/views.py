@@ -108,7 +108,7 @@ def sheets(game: Game, state: State) -> list[Panel]:
 
 def board(game: Game, state: State) -> list[Panel]:
     cards = [card_panel(game, state, card) for card in pinned_cards(state)]
-    shared = (panels.clocks_panel(state), CARDS_PANEL, *panels.house_panels(state))
+    shared = (panels.clocks_panel(state), CARDS_PANEL, *panels.template_panels(state))
     return board_order(game.screens.board(state), cards, shared)
 
 

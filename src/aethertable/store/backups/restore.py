@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.table.whole import WholeTable
-from aethertable.features.seats.new_table import decide_shutting_out
+from aethertable.features.seats.new_table import decide_lockout
 from aethertable.refusal import Refusal
 from aethertable.store.backups import rotation
 from aethertable.store.backups.access import Access, access_at_erasure, access_in, current_access
@@ -217,7 +217,7 @@ def _shutting_out(backup: Database, head: TableHead, access: Access) -> list[Ent
     with suppress(Refusal):
         log = Logs(backup).entries(head)
         table = WholeTable(head.rules, log)
-        return decide_shutting_out(table, removed, set(access.tokens.values()))
+        return decide_lockout(table, removed, set(access.tokens.values()))
     return []
 
 

@@ -25,8 +25,13 @@ from aethertable.engine.rules.waiting_moves import MOST_FACES, Call, DiceQuestio
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.cards.records import Card
-from aethertable.features.fields.records import AT_A_TABLE, ON_A_SHEET, ON_THE_TABLE, Field
-from aethertable.features.seats.moves import SEATS
+from aethertable.features.fields.records import (
+    MOST_FIELDS,
+    MOST_SHEET_FIELDS,
+    MOST_TABLE_CLOCKS,
+    Field,
+)
+from aethertable.features.seats.moves import MOST_SEATS
 from aethertable.notes.markdown.wikilinks import typed_length
 from aethertable.present.replies.table import table_view
 from aethertable.present.story import entry_text
@@ -214,8 +219,11 @@ class _LogChecker:
         _require(not has_broken_reference(self.records, record))
         if sheet := self.records.get(record.sheet_id):
             _require(is_within(record.audience, sheet.audience))
-        most = {"kind": record.limit, "name": 1, "questions": OPEN_QUESTIONS, "seats": SEATS}
-        most |= {"fields": AT_A_TABLE, "on": ON_A_SHEET if record.sheet_id else ON_THE_TABLE}
+        most = {"kind": record.limit, "name": 1, "questions": OPEN_QUESTIONS, "seats": MOST_SEATS}
+        most |= {
+            "fields": MOST_FIELDS,
+            "on": MOST_SHEET_FIELDS if record.sheet_id else MOST_TABLE_CLOCKS,
+        }
         most["gm"] = 1 if self.game.gm_title else 0
         for key in _counted_as(record):
             _require(key[0] == "needed" or self.counts[key] <= most[key[0]])

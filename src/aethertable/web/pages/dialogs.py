@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from aethertable import urls
 from aethertable.features.reference import all_rules
-from aethertable.features.seats.moves import SEATS, opener
+from aethertable.features.seats.moves import MOST_SEATS, opener
 from aethertable.host.sessions import SeatSession
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
@@ -88,7 +88,7 @@ async def seat_links(request: Request) -> Response:
     require_same_site(request)
     body, table = await read_json(request, ("at", "tokens")), request.path_params["table"]
     browsing, address = web_address(field(body, "at", str)), public_address(request, body)
-    tokens = field(body, "tokens", list)[:SEATS]
+    tokens = field(body, "tokens", list)[:MOST_SEATS]
 
     def described(token: str) -> tuple[str, str, str, str]:
         player = context_of(request).host.seat_session(table, token).seat.name

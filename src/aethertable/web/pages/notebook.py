@@ -14,9 +14,9 @@ from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
 from aethertable.features.cards.panels import card_sections, card_tags
-from aethertable.features.cards.random_tables import fault_of
-from aethertable.features.cards.records import KINDS, Card, SecretPart, own_part
-from aethertable.features.fields.records import ON_A_SHEET
+from aethertable.features.cards.random_tables import card_fault
+from aethertable.features.cards.records import KIND_HEADINGS, Card, SecretPart, own_part
+from aethertable.features.fields.records import MOST_SHEET_FIELDS
 from aethertable.host.sessions import SeatSession
 from aethertable.notes.markdown.wikilinks import Link
 from aethertable.present.notebook import search
@@ -68,7 +68,7 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
     cards = listed_cards(state, kind if kind in held else "")
     return _drawn(
         "listed",
-        kinds={key: heading for key, heading in KINDS.items() if key in held},
+        kinds={key: heading for key, heading in KIND_HEADINGS.items() if key in held},
         kind=kind if kind in held else "",
         cards=[(each, card_tags(state, each), search.first_words(each)) for each in cards[:count]],
         left=len(cards[count:]),
@@ -77,9 +77,9 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
 
 def _card(table: SeenTable, seat: Seat, card: Card, links: LinkResolver) -> Response:
     game, state = table.game, table.state
-    runs, fault = views.has_gm_powers(game, seat), fault_of(state, card)
+    runs, fault = views.has_gm_powers(game, seat), card_fault(state, card)
     *rest, upkeep = card_sections(game, state, card)
-    drawer, own = PanelDrawer(game, "", runs, ON_A_SHEET), own_part(state, card, seat)
+    drawer, own = PanelDrawer(game, "", runs, MOST_SHEET_FIELDS), own_part(state, card, seat)
     cards, entries = links.mentions_of(card)
     return _drawn(
         "card",

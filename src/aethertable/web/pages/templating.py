@@ -20,7 +20,7 @@ from aethertable.dice.sources import die_name
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
-from aethertable.features.cards.random_table_previews import described, in_each_way
+from aethertable.features.cards.random_table_previews import possible_readings, table_summary
 from aethertable.features.cards.random_tables import read_card, tables_on
 from aethertable.games import GAMES
 from aethertable.present.story.evenings import seconds_of
@@ -107,8 +107,8 @@ templates.globals |= {
     "imported_by": _imported_by,
     "tables_on": tables_on,
     "read_card": read_card,
-    "in_each_way": in_each_way,
-    "table_described": described,
+    "possible_readings": possible_readings,
+    "table_summary": table_summary,
 }
 
 

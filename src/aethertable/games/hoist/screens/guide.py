@@ -5,7 +5,7 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
-from aethertable.features.cards.records import card_of
+from aethertable.features.cards.records import card_with_role
 from aethertable.features.fields.clocks import AddClock
 from aethertable.features.fields.records import Clock
 from aethertable.games.hoist.characters import Sailor
@@ -19,19 +19,17 @@ def guide(state: State, guided: GuideReader) -> list[Step]:
     return (
         _for(state.get(Sailor, own[0].id))
         if own
-        else guide_steps.making_a_character(state, guided, "sailor")
+        else guide_steps.choose_character(state, guided, "sailor")
     )
 
 
 def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
-    found = guide_steps.inviting(state)
-    if not card_of(state, "ship"):
+    found = guide_steps.invite(state)
+    if not card_with_role(state, "ship"):
         found.append(
             move_step("ship", "The crew needs a ship.", offer("Name her", AddShip), "ship")
         )
-    found += guide_steps.setting_a_scene(
-        state, "Set a scene, with something in it that the crew wants."
-    )
+    found += guide_steps.set_scene(state, "Set a scene, with something in it that the crew wants.")
     if not (state.of(None, Clock) or foes(state)):
         text = "Prepare a threat, as a clock that fills when things go wrong."
         found.append(move_step("threat", text, offer("Start one", AddClock, on=""), "clocks"))
@@ -40,8 +38,8 @@ def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
     )
     return (
         found
-        + guide_steps.sharing_the_spotlight(state, guided)
-        + guide_steps.calling_for_rolls(state, text, "rolling")
+        + guide_steps.share_spotlight(state, guided)
+        + guide_steps.call_for_rolls(state, text, "rolling")
     )
 
 

@@ -8,7 +8,7 @@ from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital
-from aethertable.features.cards.records import card_of
+from aethertable.features.cards.records import card_with_role
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.bindings import BINDINGS, CONSUMING, Spell
 from aethertable.games.hoist.characters import (
@@ -131,4 +131,4 @@ def board(state: State) -> list[Panel]:
         offers=(offer("Name the ship", AddShip),),
         empty="The crew has none yet. Her card will hold whatever is aboard.",
     )
-    return [] if card_of(state, "ship") else [Panel("ship", "The ship", (naming,))]
+    return [] if card_with_role(state, "ship") else [Panel("ship", "The ship", (naming,))]

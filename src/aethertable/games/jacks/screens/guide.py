@@ -20,16 +20,16 @@ def guide(state: State, guided: GuideReader) -> list[Step]:
     return (
         _for(state, state.get(Jack, own[0].id))
         if own
-        else guide_steps.making_a_character(state, guided, "Jack")
+        else guide_steps.choose_character(state, guided, "Jack")
     )
 
 
 def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
-    found, dream = guide_steps.inviting(state), state.the(Dream)
+    found, dream = guide_steps.invite(state), state.the(Dream)
     if not (dream.name or dream.mark or dream.description):
         text = "Prepare a dream: whose it is, and what the Jacks have come for."
         found.append(move_step("dream", text, offer("Dream it", NewDream), "dream"))
-    found += guide_steps.setting_a_scene(state, "Set the scene in which the Jacks arrive.")
+    found += guide_steps.set_scene(state, "Set the scene in which the Jacks arrive.")
     if not any(each.pin for each in foes(state)):
         text = "Put something in their way. It can stay secret until they meet it."
         found.append(move_step("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
@@ -46,8 +46,8 @@ def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
     )
     return (
         found
-        + guide_steps.sharing_the_spotlight(state, guided)
-        + guide_steps.calling_for_rolls(state, text, "rolling")
+        + guide_steps.share_spotlight(state, guided)
+        + guide_steps.call_for_rolls(state, text, "rolling")
     )
 
 

@@ -6,8 +6,8 @@ from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
-from aethertable.features.cards.records import Card, card_of
-from aethertable.features.fields.records import Clock, Field, field_for
+from aethertable.features.cards.records import Card, card_with_role
+from aethertable.features.fields.records import Clock, Field, field_with_role
 from aethertable.games.jacks.abilities import Ability, AddAbility, LevelUp, UseAbility
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.condition_moves import (
@@ -144,7 +144,7 @@ def board(state: State) -> list[Panel]:
         offer("Set Hostility", SetHostility),
         offer("New dream", NewDream),
     )
-    card, name = card_of(state, "mark"), marks_name(state)
+    card, name = card_with_role(state, "mark"), marks_name(state)
     marks = () if card and card.pin and not card.secret else _marks_aethers(state)
     sections = (
         Section(parts=(chaos, *hostility), note=dream.description),
@@ -178,7 +178,7 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
         return ()
     worn = []
     for aether in AETHERS:
-        base = field_for(state, card, Clock, aether)
+        base = field_with_role(state, card, Clock, aether)
         if base and (lost := count(conditions_of(state, card), PASSING | PERMANENT, aether)):
             worn.append(
                 Rating(f"{base.name} now", base.value - lost, text=signed(base.value - lost))

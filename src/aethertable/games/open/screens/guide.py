@@ -11,9 +11,7 @@ from aethertable.features.fields.records import Field
 def guide(state: State, guided: GuideReader) -> list[Step]:
     own = guided.characters(state)
     if guided.seat.gm:
-        found = guide_steps.inviting(state) + guide_steps.setting_a_scene(
-            state, "Set the first scene."
-        )
+        found = guide_steps.invite(state) + guide_steps.set_scene(state, "Set the first scene.")
         own = own or list(state.all(Character))
         found.append(
             place_step(
@@ -25,7 +23,7 @@ def guide(state: State, guided: GuideReader) -> list[Step]:
             )
         )
     else:
-        found = guide_steps.making_a_character(state, guided, "character")
+        found = guide_steps.choose_character(state, guided, "character")
     if own and not state.of(own[0], Field):
         text = f"Give {own[0].name} your game's numbers and rolls, under “Add a field”."
         return [*found, place_step("fields", text, "The sheet", own[0].id, "fields")]

@@ -17,9 +17,9 @@ from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show
 from aethertable.features.cards.records import Card
-from aethertable.features.common.totals import preview_of_dice, tell_total
-from aethertable.features.fields.numbers import named_in
-from aethertable.features.fields.records import Clock, field_for
+from aethertable.features.common.totals import preview_of_dice, roll_and_tell
+from aethertable.features.fields.numbers import numbers_in
+from aethertable.features.fields.records import Clock, field_with_role
 from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.games.seacat.combat.foes import (
     STANDING,
@@ -100,7 +100,7 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
             raise Refusal("invalid", "Say which weapon, or give the dice of its damage.")
         hero = self.hero(state)
         damage = damage_dice(state, hero, dice)
-        require_open(state, hero, named_in(state, hero, dice), "Damage")
+        require_open(state, hero, numbers_in(state, hero, dice), "Damage")
         return damage
 
     def _test(self, state: State) -> Test:
@@ -138,7 +138,7 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
         if make(turn, test, LANDING, "attacks"):
-            dealt = max(tell_total(turn, damage, "Damage"), 0)
+            dealt = max(roll_and_tell(turn, damage, "Damage"), 0)
             if foe:
                 hurt(turn, foe, dealt)
 
@@ -152,7 +152,10 @@ class FoeAttack(FoeMove, tag="foe-attack"):
     minus: Minus = 0
 
     def _test(self, state: State) -> Test:
-        hero, own = state.by_ref(Hero, self.at), field_for(state, self.card(state), Clock, "bonus")
+        hero, own = (
+            state.by_ref(Hero, self.at),
+            field_with_role(state, self.card(state), Clock, "bonus"),
+        )
         bonuses = (("its bonus", own.value if own else 0), ("bonus", self.bonus))
         needs = over(hero.defence(state), state.the(SeacatSettings))
         return Test("Attack", needs, bonuses, typed_edges(self.plus, self.minus))
@@ -161,11 +164,11 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         """Whether everyone knows all that the test adds and needs."""
         hero, foe = state.by_ref(Hero, self.at), self.card(state)
         used = [(foe, "bonus"), *((hero, role) for role in DEFENCE_ROLES)]
-        counters = (field_for(state, sheet, Clock, role) for sheet, role in used)
+        counters = (field_with_role(state, sheet, Clock, role) for sheet, role in used)
         return not any(counter and counter.secret for counter in counters)
 
     def _damage(self, state: State) -> SavedRoll | None:
-        return field_for(state, self.card(state), SavedRoll, "damage")
+        return field_with_role(state, self.card(state), SavedRoll, "damage")
 
     def deed(self, state: State) -> str:
         return f"{self.card(state).name} attacks {state.by_ref(Hero, self.at).name}"

@@ -18,7 +18,7 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import FOES, NewFoe, foes, require_on_show
 from aethertable.features.cards.records import Card
-from aethertable.features.fields.records import Clock, Field, field_for
+from aethertable.features.fields.records import Clock, Field, field_with_role
 from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.games.seacat.heroes.d20_tests import LANDING, NEEDS, Test, over
 from aethertable.games.seacat.records.heroes import MOST_LIFE, SeacatSettings
@@ -62,7 +62,7 @@ class AddFoe(NewFoe, tag="add-foe"):
 
 def against(state: State, foe: Card, test: Test) -> Test:
     """With a defence that is secret, or with none, nobody is told what it needs."""
-    defence = field_for(state, foe, Clock, "defence")
+    defence = field_with_role(state, foe, Clock, "defence")
     needs = over(defence.value, state.the(SeacatSettings)) if defence else NEEDS["moderate"]
     told = defence and not defence.secret
     return test._replace(needs=needs, against="" if told else f"the defence of {foe.name}")
@@ -75,14 +75,14 @@ def judged(turn: Turn, foe: Card | None, test: Test) -> Test:
 
 def landing_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, ...]:
     """The odds would give away a defence that this seat cannot see."""
-    if foe and test.against and not field_for(state, foe, Clock, "defence"):
+    if foe and test.against and not field_with_role(state, foe, Clock, "defence"):
         return ()
     return (outcome_chart(test.why, odds_of(test.made, state.the(SeacatSettings)), LANDING),)
 
 
 def hurt(turn: Turn, foe: Card, amount: int) -> None:
     turn.say(f"{foe.name} takes {amount} damage.")
-    if life := field_for(turn.whole, foe, Clock, "life"):
+    if life := field_with_role(turn.whole, foe, Clock, "life"):
         turn.change(life, value=max(life.value - amount, min(life.value, 0)))
 
 
@@ -93,8 +93,10 @@ def follow_life(turn: Turn, before: State) -> None:
         foe = turn.whole.find(life.sheet) if isinstance(life, Clock) else None
         if not (isinstance(life, Clock) and isinstance(foe, Card) and foe.kind == "foe"):
             continue
-        was = field_for(before, foe, Clock, "life")
-        if life != field_for(turn.whole, foe, Clock, "life") or (was and was.value == life.value):
+        was = field_with_role(before, foe, Clock, "life")
+        if life != field_with_role(turn.whole, foe, Clock, "life") or (
+            was and was.value == life.value
+        ):
             continue
         if life.value <= 0 and foe.status != OUT:
             turn.change(foe, status=OUT)
@@ -158,7 +160,7 @@ class DamageFoe(FoeMove, tag="damage-foe"):
 
     def decide(self, turn: Turn) -> None:
         foe = self.card(turn.state)
-        if not field_for(turn.state, foe, Clock, "life"):
+        if not field_with_role(turn.state, foe, Clock, "life"):
             raise Refusal("not-found", f"{foe.name} needs a counter called Life.")
         hurt(turn, foe, self.amount)
 
@@ -172,7 +174,7 @@ class TestMorale(FoeMove, tag="morale"):
 
     def _morale(self, state: State) -> Clock:
         foe = self.card(state)
-        morale = field_for(state, foe, Clock, "morale")
+        morale = field_with_role(state, foe, Clock, "morale")
         if morale is None:
             raise Refusal("not-found", f"{foe.name} needs a counter called Morale.")
         return morale

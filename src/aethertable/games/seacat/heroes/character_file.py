@@ -10,8 +10,8 @@ from aethertable.engine.model.options import StoredCount
 from aethertable.engine.model.records import Record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.fields.numbers import may_have_gone
-from aethertable.features.files.field_values import unpacked
+from aethertable.features.fields.numbers import ignore_missing_numbers
+from aethertable.features.files.field_values import unpack_record
 from aethertable.games.seacat.library.catalogue import shelve
 from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.heroes import Active, Hero, Skill
@@ -95,12 +95,12 @@ class HeroesLuggage(CharacterExtras):
 
     def unpack(self, turn: Turn, character: Hero, packed: Values) -> None:
         file, whose = msgspec.convert(packed, _Packed), character.id
-        turn.add_all([unpacked(Skill, each, character=whose) for each in file.skills])
+        turn.add_all([unpack_record(Skill, each, character=whose) for each in file.skills])
         items = turn.add_all(
-            [unpacked(Item, each, character=whose, anchors="") for each in file.items]
+            [unpack_record(Item, each, character=whose, anchors="") for each in file.items]
         )
         for item in items:
-            with may_have_gone():
+            with ignore_missing_numbers():
                 item.check(turn.state)
         differing = [_learn(turn, character, each, items) for each in file.spells]
         if names := listed([name for name in differing if name]):
@@ -111,14 +111,16 @@ class HeroesLuggage(CharacterExtras):
             held = next((s for s in turn.state.all(Spell) if same_name(s.name, name)), None)
             ends = None if each.minutes_left is None else now + each.minutes_left
             own = {"spell": held.id if held else "", "last_minute": ends, "cast_at": now}
-            active = turn.add(unpacked(Active, each.spell, character=whose, last_round=None, **own))
+            active = turn.add(
+                unpack_record(Active, each.spell, character=whose, last_round=None, **own)
+            )
             if each.anchor is not None:
                 turn.change(_item_at(items, each.anchor), anchors=active.id)
 
 
 def _learn(turn: Turn, hero: Hero, packed: _Spell, items: list[Item]) -> str:
     """Gives the spell's name, if the table already has another by it."""
-    theirs = unpacked(Spell, packed.spell, author="")
+    theirs = unpack_record(Spell, packed.spell, author="")
     ours = next((each for each in turn.state.all(Spell) if same_name(each.name, theirs.name)), None)
     spell = ours or shelve(turn, theirs)
     if any(known.spell == spell.id for known in turn.state.of(hero, Known)):

@@ -10,7 +10,7 @@ from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.model.previews import Preview, number_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.fields.records import Clock, field_for, number_for
+from aethertable.features.fields.records import Clock, counter_value, field_with_role
 from aethertable.games.seacat.records.heroes import Hero, HeroMove, maximum
 from aethertable.refusal import Refusal
 
@@ -24,7 +24,7 @@ RESCUE = OptionSpec(
 
 
 def has_hero_dice(state: State, hero: Hero | None) -> bool:
-    return bool(hero and number_for(state, hero, "hero-dice"))
+    return bool(hero and counter_value(state, hero, "hero-dice"))
 
 
 Rescue = Annotated[bool, RESCUE, Display(when=has_hero_dice)]
@@ -42,7 +42,7 @@ def _level_of(state: State, sheet: str) -> int | None:
 
 
 def stored_dice(state: State, hero: Hero) -> Clock | None:
-    return field_for(state, hero, Clock, "hero-dice")
+    return field_with_role(state, hero, Clock, "hero-dice")
 
 
 def one_to_spend(state: State, hero: Hero) -> Clock:

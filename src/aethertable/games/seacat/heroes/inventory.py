@@ -8,7 +8,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question, remove_with_dependents
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import Edit, editor
+from aethertable.features.common.edits import Edit, make_edit_move
 from aethertable.games.seacat.records.heroes import Active, Hero, HeroMove, in_words
 from aethertable.games.seacat.records.items import Item, WeaponSkill, WeaponStat
 from aethertable.games.seacat.records.spells import Known, load
@@ -78,7 +78,7 @@ class ChangeItem(ItemMove, Edit):
         return f"{self.hero(turn.state).name} changes {record.title}."
 
 
-EditItem = editor(ChangeItem, Item, "edit-item")
+EditItem = make_edit_move(ChangeItem, Item, "edit-item")
 
 
 class WeighItem(ItemMove, tag="weigh-item"):

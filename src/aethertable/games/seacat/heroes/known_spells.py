@@ -12,7 +12,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import editor
+from aethertable.features.common.edits import make_edit_move
 from aethertable.games.seacat.heroes.inventory import warn_if_overloaded
 from aethertable.games.seacat.library.catalogue import give_spell, on_offer, spell_called
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
@@ -83,7 +83,7 @@ def _same(held: object, given: object) -> bool:
     return fold(str(held)) == fold(str(given))
 
 
-AddSpell = editor(AddSpellBase, Spell, "add-spell", tucked=True)
+AddSpell = make_edit_move(AddSpellBase, Spell, "add-spell", under_more=True)
 
 
 class SetStudy(SpellMove, tag="set-study"):

@@ -6,7 +6,7 @@ from aethertable.engine.model.options import Name, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.fields.numbers import named_in
+from aethertable.features.fields.numbers import numbers_in
 from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.games.seacat.library.catalogue import on_offer
 from aethertable.games.seacat.library.core_spells import grant_core_spell
@@ -60,7 +60,7 @@ class RemoveSkill(HeroMove, tag="remove-skill"):
         rolls = [(each.name, each.expression) for each in turn.state.of(hero, SavedRoll)]
         weapons = [(each.name, each.damage) for each in turn.state.of(hero, Item) if each.damage]
         for name, dice in rolls + weapons:
-            if any(each.name == skill.name for each in named_in(turn.state, hero, dice)):
+            if any(each.name == skill.name for each in numbers_in(turn.state, hero, dice)):
                 raise Refusal("in-use", f"{name} uses {skill.name}; change that first.")
         turn.say(f"{hero.name} no longer has {skill.name}.")
         turn.remove(skill)

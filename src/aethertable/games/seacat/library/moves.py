@@ -12,7 +12,7 @@ from aethertable.engine.model.records import Record, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import Edit, editor
+from aethertable.features.common.edits import Edit, make_edit_move
 from aethertable.games.seacat.library.catalogue import on_offer, require_unused, shelve
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
 from aethertable.games.seacat.library.digests import digests, starter_called
@@ -159,8 +159,8 @@ class EditSpellBase(Edit):
         grant_new_core_spells(turn, before)
 
 
-WriteSpell = editor(WriteSpellBase, Spell, "write-spell")
-EditSpell = editor(EditSpellBase, Spell, "edit-spell")
+WriteSpell = make_edit_move(WriteSpellBase, Spell, "write-spell")
+EditSpell = make_edit_move(EditSpellBase, Spell, "edit-spell")
 
 
 class RemoveSpell(Move, tag="remove-spell"):

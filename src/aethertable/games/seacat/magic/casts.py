@@ -12,7 +12,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show
 from aethertable.features.cards.records import Card
-from aethertable.features.common.totals import tell_total
+from aethertable.features.common.totals import roll_and_tell
 from aethertable.games.seacat.combat.foes import STANDING, Effect, against, judged, landing_charts
 from aethertable.games.seacat.heroes.d20_tests import (
     CORRUPTION,
@@ -251,7 +251,7 @@ class Cast(PaidMove, tag="cast"):
         if dice is None:
             turn.say(effect.warning, "warning")
         else:
-            amount = max(tell_total(turn, dice, "Effect"), 0)
+            amount = max(roll_and_tell(turn, dice, "Effect"), 0)
             if foe:
                 turn.ask(Effect(character=hero.id, foe=foe.id, spell=spell.name, amount=amount))
         keep_active(turn, hero, spell, attempt, points)

@@ -20,7 +20,7 @@ from aethertable.engine.model.options import (
 from aethertable.engine.model.records import Character, CharacterId, Named, Settings
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
-from aethertable.features.fields.records import Clock, field_for
+from aethertable.features.fields.records import Clock, field_with_role
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold, plain_spelling
 from aethertable.text.phrases import titled
@@ -102,7 +102,7 @@ class Hero(Character, tag="character"):
         return skills | super().numbers(state) | maxima | {"Defence": self.defence(state)}
 
     def sources_of(self, state: State, number: str) -> list[Clock]:
-        added = (field_for(state, self, Clock, role) for role in DEFENCE_ROLES)
+        added = (field_with_role(state, self, Clock, role) for role in DEFENCE_ROLES)
         return [each for each in added if each] if number == "Defence" else []
 
     def defence_terms(self, state: State) -> list[tuple[str, int]]:

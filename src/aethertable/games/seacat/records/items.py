@@ -9,7 +9,7 @@ from aethertable.engine.model.options import (
 )
 from aethertable.engine.model.records import Refers
 from aethertable.engine.model.state import State
-from aethertable.features.fields.numbers import built_in, named_in
+from aethertable.features.fields.numbers import built_in_numbers, numbers_in
 from aethertable.games.seacat.records.heroes import Active, Belonging, Hero, Skill, Stat
 from aethertable.refusal import Refusal
 
@@ -41,8 +41,8 @@ class Item(Belonging, tag="item"):
 
 def damage_dice(state: State, hero: Hero, dice: str) -> Expression:
     """A weapon holds no ref to a counter, so it could not follow a rename, or keep a secret."""
-    for number in named_in(state, hero, dice):
+    for number in numbers_in(state, hero, dice):
         if number.ref:
             fault = f"Damage can add a stat or a skill, but not the counter {number.name}"
             raise Refusal("invalid", f"{fault}; use a saved roll for that.")
-    return parse(dice, built_in(state, hero))
+    return parse(dice, built_in_numbers(state, hero))

@@ -21,12 +21,12 @@ def guide(state: State, guided: GuideReader) -> list[Step]:
     return (
         _for(state, state.get(Hero, own[0].id))
         if own
-        else guide_steps.making_a_character(state, guided, "hero")
+        else guide_steps.choose_character(state, guided, "hero")
     )
 
 
 def _for_the_top_cat(state: State, guided: GuideReader) -> list[Step]:
-    found = guide_steps.inviting(state) + guide_steps.setting_a_scene(
+    found = guide_steps.invite(state) + guide_steps.set_scene(
         state, "Set a scene: where are they, and what is strange?"
     )
     if not foes(state):
@@ -38,8 +38,8 @@ def _for_the_top_cat(state: State, guided: GuideReader) -> list[Step]:
     text = "When failing would matter, call for a test: pick a stat, and set the difficulty."
     return (
         found
-        + guide_steps.sharing_the_spotlight(state, guided)
-        + guide_steps.calling_for_rolls(state, text, "tests")
+        + guide_steps.share_spotlight(state, guided)
+        + guide_steps.call_for_rolls(state, text, "tests")
     )
 
 

@@ -7,7 +7,7 @@ from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form
 from aethertable.features.common.forms import edit_form
-from aethertable.features.seats.forms import passed_on, take_or_pass
+from aethertable.features.seats.forms import prefill_recipient, take_or_pass_label
 from aethertable.games.wands.characters import (
     ACTIONS,
     MOST_AT_CREATION,
@@ -52,7 +52,7 @@ def _factor_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str,
 
 def _next_holder(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     return (
-        passed_on(state, seat, state.get(Factor, given["factor"]).holder)
+        prefill_recipient(state, seat, state.get(Factor, given["factor"]).holder)
         if "factor" in given
         else {}
     )
@@ -132,7 +132,7 @@ FORMS = (
         HoldFactor,
         "Take or pass a Factor",
         verb="Go ahead",
-        verb_for=take_or_pass,
+        verb_for=take_or_pass_label,
         prefill=_next_holder,
         rule="factors",
     ),

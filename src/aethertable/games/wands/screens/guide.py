@@ -31,12 +31,12 @@ from aethertable.text.phrases import counted, listed
 
 
 def guide(state: State, guided: GuideReader) -> list[Step]:
-    seated = guide_steps.making_a_character(state, guided, "criminal")
+    seated = guide_steps.choose_character(state, guided, "criminal")
     if not on_a_heist(state):
         return seated + _afterwards(state, guided)
     planning = _crew(state) + _factors(state)
     if RollFactors.available(state) or not guide_steps.has_characters(state):
-        return seated + guide_steps.inviting(state) + planning
+        return seated + guide_steps.invite(state) + planning
     return seated + planning + _heist(state, guided)
 
 
@@ -59,14 +59,14 @@ def _factors(state: State) -> list[Step]:
 
 
 def _heist(state: State, guided: GuideReader) -> list[Step]:
-    opening = guide_steps.setting_a_scene(state, "Open a scene, just before the trouble starts.")
+    opening = guide_steps.set_scene(state, "Open a scene, just before the trouble starts.")
     if opening:
         return opening
     text = "Say what you do. If it is risky, pick an Action. Cut away before it drags."
     scene = move_step("scene", text, offer("Next scene", Scene), "playing")
     waiting = [each for each in factors(state) if not each.in_play]
     onward = _to_come(state, guided.seat, waiting) if waiting else _ending()
-    return [scene, *guide_steps.sharing_the_spotlight(state, guided), onward]
+    return [scene, *guide_steps.share_spotlight(state, guided), onward]
 
 
 def _to_come(state: State, seat: Seat, waiting: list[Factor]) -> Step:
