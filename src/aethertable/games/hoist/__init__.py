@@ -1,9 +1,7 @@
 """Hoist the Colors, by Kummer Wolfe: pirates who pay for magic in Stress."""
 
 from aethertable.engine.game import Game
-from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
-from aethertable.features.talk.moves import Scene
 from aethertable.games.hoist.cast_questions import QUESTIONS
 from aethertable.games.hoist.characters import (
     Adjust,
@@ -12,12 +10,10 @@ from aethertable.games.hoist.characters import (
     HoistSettings,
     Sailor,
 )
+from aethertable.games.hoist.example import EXAMPLE, READY_MADE
 from aethertable.games.hoist.odds import CastOdds, RollOdds
 from aethertable.games.hoist.rolls import Roll, RollAttribute
-from aethertable.games.hoist.screens.forms import FORMS
-from aethertable.games.hoist.screens.guide import guide
-from aethertable.games.hoist.screens.reference import RULES
-from aethertable.games.hoist.screens.sheets import board, sheet
+from aethertable.games.hoist.screens import SCREENS
 from aethertable.games.hoist.ship import AddShip
 from aethertable.games.hoist.spellcasting import Cast, Consumed
 from aethertable.games.hoist.upgrades import UPGRADES
@@ -37,69 +33,9 @@ GAME = Game(
     own_moves=(CreateCharacter, Cast, Roll, RollAttribute, Adjust, AddShip),
     make_features=shared_features,
     correction=CorrectSailor,
-    ready_made=(
-        (
-            "A Wavebinder",
-            CreateCharacter(
-                name="Isaura",
-                profession="wavebinder",
-                channel=3,
-                wits=2,
-                willpower=1,
-                study=2,
-                sway=1,
-                twists=1,
-            ),
-        ),
-        (
-            "A Navigator",
-            CreateCharacter(
-                name="Teague",
-                profession="navigator",
-                channel=2,
-                wits=1,
-                grit=1,
-                willpower=1,
-                pilot=3,
-                track=1,
-                twists=1,
-            ),
-        ),
-        (
-            "A Surgeon",
-            CreateCharacter(
-                name="Doc Marrow",
-                profession="surgeon",
-                channel=2,
-                wits=1,
-                willpower=2,
-                remedy=3,
-                study=1,
-                twists=1,
-            ),
-        ),
-        (
-            "A Corsair",
-            CreateCharacter(
-                name="Red Anouk",
-                profession="corsair",
-                channel=1,
-                grit=2,
-                wits=1,
-                skirmish=3,
-                command=2,
-                twists=1,
-            ),
-        ),
-    ),
-    example=(AddShip(name="The Gull's Debt"), Scene(name="A sail on the horizon")),
+    ready_made=READY_MADE,
+    example=EXAMPLE,
     queries=(CastOdds, RollOdds),
     upgrades=UPGRADES,
-    screens=Screens(
-        forms=FORMS,
-        sheet=sheet,
-        board=board,
-        guide=guide,
-        reference=RULES,
-    ),
+    screens=SCREENS,
 )

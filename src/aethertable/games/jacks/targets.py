@@ -85,20 +85,3 @@ def decisive_roll(dice: Dice, target: int, why: str = "") -> str:
 
 def chaos_after(chaos: int, result: str) -> int:
     return within_scale(chaos + CHAOS_SHIFTS.get(result, 0))
-
-
-def table_of_rolls() -> tuple[tuple[str, ...], ...]:
-    """The book's missing Full Table of Rolls, from the rule."""
-    settings = JacksSettings()
-    challenges = {name: Challenge(name) for name in DIFFICULTIES}
-    beyond = {f"grim +{steps}": Challenge("grim", (("", steps),)) for steps in (1, 2)}
-    rows = [("Difficulty", "Target", *(text for text, _ in OUTCOMES.values()))]
-    for name, challenge in (*challenges.items(), *beyond.items()):
-        target = challenge.target(settings)
-        spans = ([n for n in range(1, 21) if outcome(n, target) == key] for key in OUTCOMES)
-        rows.append((name.capitalize(), str(target), *map(_span, spans)))
-    return tuple(rows)
-
-
-def _span(faces: list[int]) -> str:
-    return "-".join(map(str, sorted({faces[0], faces[-1]}))) if faces else "none"

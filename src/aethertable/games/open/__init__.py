@@ -2,13 +2,10 @@
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.records import Settings
-from aethertable.engine.ui.forms import Form
-from aethertable.engine.ui.screens import Screens
 from aethertable.features.catalogue import shared_features
-from aethertable.games.open.characters import Anyone, CreateCharacter, sheet
+from aethertable.games.open.characters import Anyone, CreateCharacter
 from aethertable.games.open.example import NIGHT_POST
-from aethertable.games.open.screens.guide import guide
-from aethertable.games.open.screens.reference import RULES
+from aethertable.games.open.screens import SCREENS
 
 __all__ = ["CreateCharacter"]
 
@@ -23,10 +20,5 @@ GAME = Game(
     own_moves=(CreateCharacter,),
     make_features=shared_features,
     example=NIGHT_POST,
-    screens=Screens(
-        forms=(Form(CreateCharacter, "New character", verb="Create", rule="open"),),
-        sheet=sheet,
-        guide=guide,
-        reference=RULES,
-    ),
+    screens=SCREENS,
 )

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Character
-from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.panels import Item, Panel, Section
 from aethertable.features.characters.creation import MakeCharacter
 
 Description = Annotated[str, OptionSpec(label="Who they are", most=2_000)]
@@ -23,8 +21,3 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
 
     def decide(self, turn: Turn) -> None:
         turn.say(f"{self.add(turn, Anyone).name} joins the story.")
-
-
-def sheet(state: State, character: Anyone) -> Panel:
-    about = (Item("", character.about),) if character.about else ()
-    return Panel(character.id, character.name, (Section(parts=about),))

@@ -82,14 +82,6 @@ def can_pay(criminal: Criminal, blueprint: Blueprint) -> bool:
     return len(criminal.intel) >= blueprint.intel and criminal.gear >= blueprint.gear
 
 
-def likeliest_project(state: State, criminal: Criminal) -> Blueprint:
-    """One that is half built, or else one that they can pay for."""
-    return min(
-        blueprints(state),
-        key=lambda each: (not begun(state, criminal, each), not can_pay(criminal, each)),
-    )
-
-
 class AddProject(Move, tag="add-project"):
     """Write a long-term project of the table's own."""
 

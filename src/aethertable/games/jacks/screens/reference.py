@@ -1,7 +1,7 @@
 """The rules as we apply them, in our own words."""
 
 from aethertable.engine.rules.reference import rule
-from aethertable.games.jacks.targets import table_of_rolls
+from aethertable.games.jacks.screens.table_of_rolls import table_of_rolls
 
 RULES = (
     rule(

@@ -1,14 +1,13 @@
 """Bringing a spell list into the library, again and again as it grows."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
 
 from aethertable.engine.model.options import LIST_LENGTH, UNDER_MORE, OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.engine.ui.forms import Adjustments, Picker
 from aethertable.games.seacat.library.catalogue import shelve
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
 from aethertable.games.seacat.library.csv_columns import READINGS, Header, chosen_in, header_of
@@ -199,13 +198,6 @@ class ImportSpells(Move, tag="import-spells"):
         turn.change(settings, columns=tuple(chosen.items())[-LIST_LENGTH:])
 
 
-def asking_about_clashes(state: State, given: Mapping[str, Any]) -> Adjustments:
-    has_clashes = given.get("csv") and ImportSpells(
-        csv=given["csv"], columns=given["columns"]
-    ).clashing(state)
-    return Adjustments(promoted=("clashes",) if has_clashes else ())
-
-
 def _update(turn: Turn, held: Spell, spell: Spell) -> None:
     try:
         require_author(turn, held)
@@ -213,23 +205,6 @@ def _update(turn: Turn, held: Spell, spell: Spell) -> None:
         advice = "keep the library's, or take its row out"
         raise Refusal(refusal.code, f"{refusal.message.rstrip('.')}; {advice}.") from None
     rewrite(turn, held, spell)
-
-
-def column_matching(state: State, given: Mapping[str, Any]) -> list[Picker]:
-    """For a form. What was picked for the headings of an earlier file is dropped."""
-    options = options_of(ImportSpells)
-    text = options["csv"].check(given["csv"])
-    move = ImportSpells(csv=text, columns=options["columns"].check(given.get("columns") or ()))
-    picked = chosen_in(move.columns)
-    return [
-        Picker(
-            heading,
-            tuple((f"{heading} = {key}", label) for key, label in READINGS.items()),
-            f"{heading} = {reading}",
-            picked=fold(heading) in picked,
-        )
-        for _, heading, reading in move.header(state).columns
-    ]
 
 
 def _names(spells: Sequence[Spell]) -> str:

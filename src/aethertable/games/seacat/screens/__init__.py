@@ -1,1 +1,23 @@
 """What the game shows: its forms, sheets, guide and rules reference."""
+
+from aethertable.engine.ui.screens import Screens
+from aethertable.games.seacat.library.catalogue import on_offer
+from aethertable.games.seacat.library.csv_rows import spell_rows
+from aethertable.games.seacat.records.spells import Spell
+from aethertable.games.seacat.screens import forms, guide, reference, sheets, views
+
+SCREENS = Screens(
+    forms=forms.FORMS,
+    sheet=sheets.sheet,
+    board=sheets.board,
+    card_sections=sheets.card_sections,
+    field_offers=sheets.field_offers,
+    table_view=views.table_view,
+    character_view=views.character_view,
+    lists={
+        "spells": lambda state: spell_rows(state.all(Spell)),
+        "spells-and-starters": lambda state: spell_rows(on_offer(state)),
+    },
+    guide=guide.guide,
+    reference=reference.RULES,
+)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from aethertable.engine.model.options import options_of
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
-from aethertable.engine.ui.forms import Adjustments, Form
+from aethertable.engine.ui.forms import Adjustments, Form, Picker
 from aethertable.features.cards.forms import foe_form
 from aethertable.features.common.forms import edit_form
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
@@ -30,12 +31,14 @@ from aethertable.games.seacat.heroes.known_spells import (
 )
 from aethertable.games.seacat.heroes.skills import AddSkill, RemoveSkill
 from aethertable.games.seacat.heroes.wounds import Damage, Recover
-from aethertable.games.seacat.library.csv_import import (
-    ImportSpells,
-    asking_about_clashes,
-    column_matching,
+from aethertable.games.seacat.library.csv_columns import READINGS, chosen_in
+from aethertable.games.seacat.library.csv_import import ImportSpells
+from aethertable.games.seacat.library.moves import (
+    DescribeTag,
+    EditSpell,
+    RemoveSpell,
+    WriteSpell,
 )
-from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, RemoveSpell, WriteSpell
 from aethertable.games.seacat.magic.active_spells import Disenchant, EndSpell, Imbue
 from aethertable.games.seacat.magic.casts import Cast
 from aethertable.games.seacat.magic.oracle import Oracle
@@ -46,6 +49,7 @@ from aethertable.games.seacat.time.hacking import Hack, LiftBar
 from aethertable.games.seacat.time.rounds import EndConflict, NextRound
 from aethertable.games.seacat.time.study import Study
 from aethertable.games.seacat.time.tasks import PassTime
+from aethertable.text.names import fold
 
 
 def _spell(state: State, given: Mapping[str, Any]) -> Spell:
@@ -70,6 +74,30 @@ def _paying(move: type[PaidMove]) -> Callable[[State, Mapping[str, Any]], Adjust
         return Adjustments(promoted=[f"from_{stat}" for stat in STATS] if short else ())
 
     return shape
+
+
+def asking_about_clashes(state: State, given: Mapping[str, Any]) -> Adjustments:
+    has_clashes = given.get("csv") and ImportSpells(
+        csv=given["csv"], columns=given["columns"]
+    ).clashing(state)
+    return Adjustments(promoted=("clashes",) if has_clashes else ())
+
+
+def column_matching(state: State, given: Mapping[str, Any]) -> list[Picker]:
+    """For a form. What was picked for the headings of an earlier file is dropped."""
+    options = options_of(ImportSpells)
+    text = options["csv"].check(given["csv"])
+    move = ImportSpells(csv=text, columns=options["columns"].check(given.get("columns") or ()))
+    picked = chosen_in(move.columns)
+    return [
+        Picker(
+            heading,
+            tuple((f"{heading} = {key}", label) for key, label in READINGS.items()),
+            f"{heading} = {reading}",
+            picked=fold(heading) in picked,
+        )
+        for _, heading, reading in move.header(state).columns
+    ]
 
 
 FORMS = (

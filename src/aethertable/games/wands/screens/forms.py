@@ -37,7 +37,15 @@ from aethertable.games.wands.factors import (
     holder_of,
 )
 from aethertable.games.wands.heists import EndHeist, StartHeist
-from aethertable.games.wands.projects import SUMMONING, AddProject, WorkOnProject, likeliest_project
+from aethertable.games.wands.projects import (
+    SUMMONING,
+    AddProject,
+    Blueprint,
+    WorkOnProject,
+    begun,
+    blueprints,
+    can_pay,
+)
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
 
@@ -86,6 +94,14 @@ def _points_left(given: Mapping[str, Any]) -> str:
 def _own_demons(state: State, given: Mapping[str, Any]) -> Adjustments:
     demons = state.by_ref(Criminal, given["character"]).companions
     return Adjustments(hidden=() if given.get("action") in (None, *demons) else ("companion",))
+
+
+def likeliest_project(state: State, criminal: Criminal) -> Blueprint:
+    """One that is half built, or else one that they can pay for."""
+    return min(
+        blueprints(state),
+        key=lambda each: (not begun(state, criminal, each), not can_pay(criminal, each)),
+    )
 
 
 def _project_in_hand(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
