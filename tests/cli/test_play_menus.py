@@ -8,8 +8,8 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from aethertable.cli import playing, prompts
 from aethertable.cli.common import open_host
+from aethertable.cli.play import menus, prompts
 from tests.support.servers.web import COMMAND
 
 
@@ -98,7 +98,7 @@ def meanwhile(monkeypatch, act):
         return typed
 
     monkeypatch.setattr(prompts, "write", writing)
-    monkeypatch.setattr(playing, "write", writing)
+    monkeypatch.setattr(menus, "write", writing)
 
 
 def test_words_for_a_question_that_someone_else_closes_can_be_posted(cli, monkeypatch):

@@ -1,7 +1,8 @@
 import time
 
 from aethertable import Refusal
-from aethertable.discord import following, wire
+from aethertable.discord.render import components
+from aethertable.discord.sync import channel_sync
 from aethertable.store.chat import channels
 from tests.support.discord.gateway import RECONNECT
 from tests.support.discord.objects import PRIVATE_THREAD, PUBLIC_THREAD, SEND, VIEW
@@ -45,13 +46,13 @@ def test_an_interaction_that_comes_too_late_is_not_applied(discord, party):
 
 def test_a_slow_database_does_not_cost_the_three_seconds(party, monkeypatch):
     ana, _, cy = party()
-    found = wire.action_of
+    found = components.action_of
 
     def slowly(*asked):
         time.sleep(3.1)
         return found(*asked)
 
-    monkeypatch.setattr(wire, "action_of", slowly)
+    monkeypatch.setattr(components, "action_of", slowly)
     ana.press("X-card")
     eventually(lambda: cy.view()["paused"])
 
@@ -84,10 +85,10 @@ def test_a_post_made_just_before_a_crash_is_not_made_again(discord, party, monke
     def fail_once(database, channel, post):
         if post.last < cy.view()["seq"]:
             return channels.save_post(database, channel, post)
-        monkeypatch.setattr(following, "note", channels.save_post)
+        monkeypatch.setattr(channel_sync, "save_post", channels.save_post)
         raise Refusal("storage", "The disk is full.")
 
-    monkeypatch.setattr(following, "note", fail_once)
+    monkeypatch.setattr(channel_sync, "save_post", fail_once)
     cy.play("note", text="Only once")
     eventually(lambda: "The disk is full" in caplog.text)
     cy.play("note", text="Later")
@@ -179,7 +180,7 @@ def test_a_thread_takes_its_own_permission(discord, party):
 def test_whoever_acts_is_told_when_a_rate_limit_holds_the_post_up(discord, party, monkeypatch):
     ana, _, _ = party()
     discord.channel.limited_until = time.monotonic() + 200
-    monkeypatch.setattr(following, "SECONDS_TO_POST", 0.1)
+    monkeypatch.setattr(channel_sync, "SECONDS_TO_POST", 0.1)
     ana.command("x-card")
     assert "holding up" in ana.sees("has not been told").text
 
@@ -197,7 +198,7 @@ def test_a_question_whose_post_was_deleted_can_still_be_answered(discord, party)
 
 
 def test_standing_posts_come_back_after_a_purge(discord, party, monkeypatch):
-    monkeypatch.setattr(following, "LULL_SECONDS", 0.1)
+    monkeypatch.setattr(channel_sync, "LULL_SECONDS", 0.1)
     ana, ben, cy = party()
     ana.command("wands roll", character="Vex", action="flee", faces="1")
     ben.finds("Choose the Consequence")
@@ -227,7 +228,7 @@ def test_a_deleted_table_frees_its_channel(bot, party, cli):
 def test_a_table_that_comes_back_from_the_bin_is_followed_again(
     discord, site, sqlite, cli, monkeypatch
 ):
-    monkeypatch.setattr(following, "LULL_SECONDS", 0.1)
+    monkeypatch.setattr(channel_sync, "LULL_SECONDS", 0.1)
     with discord.bot(sqlite):
         ana, _, cy = discord.party(site, "wands")
         cli("delete", cy.table, "--yes")

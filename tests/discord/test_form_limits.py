@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from aethertable import Refusal
-from aethertable.discord import playing, posts, seating, wire
 from aethertable.discord.actions import Ask, Draft, Look, Play, ToWeb
-from aethertable.discord.messages import fitted
-from aethertable.discord.visits import Visit
+from aethertable.discord.caller import Visit
+from aethertable.discord.commands import handlers, seats
+from aethertable.discord.render import components
+from aethertable.discord.render.messages import fitted
+from aethertable.discord.sync import posts
 from aethertable.games import GAMES
 from aethertable.host.chat import channels as following
 from aethertable.host.tokens import Account
@@ -19,7 +21,7 @@ from tests.support.samples.busy_tables import busy_table
 
 
 def as_sent(message):
-    rows = wire.rows(message, map(str, range(1_000)))
+    rows = components.rows(message, map(str, range(1_000)))
     built = [row.build()[0] for row in rows]
     return {"content": message.content, "components": built, "allowed_mentions": {}}
 
@@ -43,7 +45,7 @@ def test_every_form_sheet_and_question_fits(site, game):
     while waiting:
         action = waiting.pop()
         if isinstance(action, Ask):
-            boxes = [row.build()[0] for row in wire.dialog(action)]
+            boxes = [row.build()[0] for row in components.dialog(action)]
             limits.check_dialog({"title": "-", "custom_id": "-", "components": boxes})
             continue
         for message in _reply(visit, action):
@@ -66,7 +68,7 @@ def test_every_form_sheet_and_question_fits(site, game):
 
 def _reply(visit, action):
     try:
-        return playing.act(visit, action)
+        return handlers.act(visit, action)
     except Refusal as refusal:
         assert refusal.message.endswith("to choose.")
         return []
@@ -74,5 +76,5 @@ def _reply(visit, action):
 
 def _asking(visit, ana):
     with pytest.raises(Refusal, match="Waiting for"):
-        seating.sit_down(visit, "Ana", asking=True)
+        seats.sit_down(visit, "Ana", asking=True)
     return ana.view()["questions"][-1]["id"]

@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from aethertable.discord.actions import Button, Look, More, Read, packed, unpacked
-from aethertable.discord.messages import Message, fitted, in_menus
-from aethertable.discord.text import bold, cut, fixed_width, paragraphs, plain
+from aethertable.discord.render.messages import Message, fitted, in_menus
+from aethertable.discord.render.text import bold, cut, fixed_width, paragraphs, plain
 
 MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
 SIGNS = st.lists(

@@ -17,15 +17,15 @@ from aethertable.text.phrases import printable, quoted
 
 # Each module is imported only when its command runs, so `roll` never waits for SQL or the web.
 _COMMANDS = {
-    "serve": "serving",
+    "serve": "serve",
     "discord": "discord",
     **dict.fromkeys(("new", "invite", "watch", "tables", "show", "log"), "tables"),
-    "play": "playing",
+    "play": "play",
     **dict.fromkeys(("do", "undo", "redo"), "moves"),
     **dict.fromkeys(("notebook", "search", "recap"), "notebook"),
-    "roll": "rolling",
-    "odds": "lab",
-    **dict.fromkeys(("rules", "journal", "stats"), "reading"),
+    "roll": "roll",
+    "odds": "odds",
+    **dict.fromkeys(("rules", "journal", "stats"), "reports"),
     **dict.fromkeys(("export", "import"), "files"),
     **dict.fromkeys(("backup", "backups", "restore"), "backups"),
     "delete": "tables",
@@ -40,7 +40,7 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _COMMANDS:
-            module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+            module = import_module(f"{__name__}.commands.{_COMMANDS[cmd_name]}")
             command: click.Command = getattr(module, f"{cmd_name}_command")
             return command
         if ctx.resilient_parsing:

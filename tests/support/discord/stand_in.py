@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from aiohttp import web
 
-from aethertable.discord import bot
+from aethertable.discord.gateway import bot
 from aethertable.host.tables import Host
 from aethertable.store.db.upgrade import open_database
 from tests.support.discord.gateway import Gateway

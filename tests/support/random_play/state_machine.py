@@ -18,7 +18,8 @@ import msgspec
 from msgspec.structs import replace
 
 from aethertable import Refusal
-from aethertable.discord import looking, posts
+from aethertable.discord.render import private_views
+from aethertable.discord.sync import posts
 from aethertable.engine.model.records import STRANGER
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
@@ -281,7 +282,7 @@ class Machine:
         readings = [
             lambda: results_of(search(seen, "zq")),
             lambda: recap(seen),
-            lambda: (looking.story(seen), looking.search(seen, "zq")),
+            lambda: (private_views.story(seen), private_views.search(seen, "zq")),
             lambda: [whole_card(seen, card.ref) for card in seen.state.all(Card)],
             unzipped,
         ]

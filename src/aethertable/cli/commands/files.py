@@ -1,0 +1,104 @@
+"""Tables to and from files."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import click
+
+from aethertable import urls
+from aethertable.cli.common import (
+    FILE,
+    SECRETS_LEFT_OUT,
+    force_flag,
+    json_flag,
+    open_host,
+    open_table,
+    reader_option,
+    reading,
+    reply,
+    secrets_flag,
+    server_address,
+    table_argument,
+    write_file,
+)
+from aethertable.reports import downloads
+from aethertable.store.exports import export_file
+from aethertable.text.spreadsheets import csv_file
+
+
+@click.command("export")
+@table_argument
+@click.argument("file", type=FILE)
+@click.option(
+    "--list", "only", metavar="NAME", help="Only a list, as CSV: `spells` or `spells-and-starters`."
+)
+@click.option("--character", metavar="NAME", help="Only one character, to import elsewhere.")
+@click.option("--notebook", is_flag=True, help="The cards and the journal, as a zip of Markdown.")
+@reader_option
+@secrets_flag
+@force_flag
+@json_flag
+def export_command(
+    table: str,
+    file: Path,
+    only: str | None,
+    character: str | None,
+    notebook: bool,
+    player: str | None,
+    secrets: bool,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Write a whole table, its notebook, one of its lists or one character to a file.
+
+    A whole table holds every secret that its reader may see. A notebook or a character is the
+    version to share, unless you give --secrets.
+    """
+    parts = [only is not None, character is not None, notebook].count(True)
+    if parts > 1:
+        raise click.UsageError("Give only one of --list, --character and --notebook.")
+    playing = open_table(table, player)
+    if character is not None:
+        version = downloads.character(playing, character, secrets)
+        name, private = version.name, secrets
+    elif notebook:
+        version = downloads.notebook(playing, secrets)
+        name, private = f"The notebook of {version.name}", secrets
+    elif only is not None:
+        rows = playing.game.rows_of(only, playing.state)
+        version = downloads.Download(playing.name, [csv_file(rows)], left_out=False)
+        name, private = f"The list from {version.name}", False
+    else:
+        version = downloads.Download(
+            playing.name, export_file.export_pieces(playing), left_out=False
+        )
+        name, private = version.name, True
+    write_file(file, version.chunks, force=force, private=private)
+    lines, complete = [f"{name} is written to {file}."], not version.left_out
+    if version.left_out:
+        lines.append(SECRETS_LEFT_OUT)
+    elif parts == 0 and not export_file.is_complete(playing):
+        lines, complete = [*lines, export_file.SECRETS_LEFT_OUT], False
+    data = {"file": str(file), "complete": complete, "secrets_left_out": version.left_out}
+    reply(as_json, data, *lines)
+
+
+@click.command("import")
+@click.argument("file", type=FILE)
+@json_flag
+def import_command(file: Path, as_json: bool) -> None:
+    """Make a new table from an exported one. It prints a link for each seat."""
+    host = open_host()
+    with reading(file) as source, TemporaryFile() as spool:
+        # A pipe cannot be read twice.
+        if not source.seekable():
+            shutil.copyfileobj(source, spool)
+        opened = host.import_table(source if source.seekable() else spool)
+    address = server_address(host)
+    seats = {s.name: urls.claim(address, opened.table, token) for s, token in opened.tokens.items()}
+    lines = [f"It is now table {opened.table}. Send each player their own link:"]
+    lines += [f"  {name}: {link}" for name, link in seats.items()]
+    if not opened.complete:
+        lines.append("That file left out other players' secrets, so this table lacks them.")
+    reply(as_json, {"table": opened.table, "seats": seats, "complete": opened.complete}, *lines)

@@ -1,0 +1,67 @@
+"""The notebook and the table's memory, in a terminal."""
+
+import click
+
+from aethertable.cli import output
+from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
+from aethertable.cli.views import drawn_card, drawn_recap, drawn_search
+from aethertable.engine.model.records import match_record
+from aethertable.features.cards.panels import card_tags
+from aethertable.features.cards.records import Card
+from aethertable.present.notebook import search
+from aethertable.present.notebook.cards import listed_cards
+from aethertable.present.replies import sheets
+from aethertable.present.story.recap import recap
+
+
+@click.command("notebook")
+@table_argument
+@click.argument("card", nargs=-1)
+@click.option("--kind", help="List only one kind, such as people or tables.")
+@reader_option
+@json_flag
+def notebook_command(
+    table: str, card: tuple[str, ...], kind: str | None, player: str | None, as_json: bool
+) -> None:
+    """List the cards, or print one. `do` writes, shows, imports and rolls them."""
+    playing, name = open_table(table, player), " ".join(card)
+    state = playing.state
+    if name and as_json:
+        reply(True, sheets.whole_card(playing, name))
+    elif name:
+        output.show(*drawn_card(playing, match_record(name, state.all(Card), "card")))
+    elif (cards := listed_cards(state, kind or "")) and not as_json:
+        rows = ((each.name, ", ".join(card_tags(state, each))) for each in cards)
+        output.show(output.grid(("Card", "What it is"), rows, numbers=False))
+    else:
+        views = [sheets.card_view(state, each) for each in cards]
+        reply(
+            as_json, {"cards": views}, "There are no such cards. `do TABLE write-card` makes one."
+        )
+
+
+@click.command("search")
+@table_argument
+@click.argument("words", nargs=-1, required=True)
+@reader_option
+@json_flag
+def search_command(table: str, words: tuple[str, ...], player: str | None, as_json: bool) -> None:
+    """Find words in the cards and the story, whatever their case or accents."""
+    playing, query = open_table(table, player), " ".join(words)
+    if as_json:
+        reply(True, search.results_of(search.search(playing, query)))
+    else:
+        output.show(*drawn_search(playing, query))
+
+
+@click.command("recap")
+@table_argument
+@reader_option
+@json_flag
+def recap_command(table: str, player: str | None, as_json: bool) -> None:
+    """Print the last scene, what changed on each sheet, open clocks, and what is owed."""
+    playing = open_table(table, player)
+    if as_json:
+        reply(True, recap(playing))
+    else:
+        output.show(*drawn_recap(playing))

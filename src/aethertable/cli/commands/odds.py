@@ -1,0 +1,200 @@
+"""The odds lab in a terminal."""
+
+import re
+from collections.abc import Callable, Iterable
+from inspect import cleandoc
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from rich.progress import track
+
+from aethertable.cli import output
+from aethertable.cli.common import (
+    FILE,
+    force_flag,
+    free_path,
+    json_flag,
+    refuse_options,
+    reply,
+    settings_option,
+    write_file,
+)
+from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
+from aethertable.dice.notation.scanner import DICE
+from aethertable.engine.game import Game
+from aethertable.engine.rules.queries import Query
+from aethertable.games import GAMES, game_called
+from aethertable.refusal import Refusal
+from aethertable.reports.lab import charts, data_files, grids, studies
+from aethertable.text.names import did_you_mean
+from aethertable.text.phrases import quoted
+from aethertable.value import tag_of
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_WIDEST_HEADING = 16
+_SWEEPS = "Sweep any option or setting with a range (0..5), a list (brass,gold) or `all`."
+
+
+def _outputs(command: F) -> F:
+    csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+    svg = click.option("--svg", type=FILE, metavar="FILE", help="Also write a chart.")
+    return json_flag(csv(svg(force_flag(command))))
+
+
+def _run(study: studies.Study, as_json: bool, as_csv: bool, svg: Path | None, force: bool) -> None:
+    if svg:
+        free_path(svg, force)
+    errors = output.console(stderr=True)
+    cells = track(
+        study.cells, "Counting", console=errors, transient=True, disable=not errors.is_terminal
+    )
+    report = studies.report(study, [studies.compute(cell) for cell in cells])
+    if svg:
+        write_file(svg, [charts.as_svg(report).encode()], force=force, private=False)
+    if as_json:
+        reply(True, data_files.as_json(report))
+    elif as_csv:
+        click.echo(data_files.as_csv(report).encode(), nl=False)
+    else:
+        output.show(output.text(study.title, "bold"), *map(output.text, study.notes))
+        for grid in grids.grids(report):
+            _draw(grid)
+
+
+def _draw(grid: grids.Grid) -> None:
+    output.show("", output.text(grid.title, "bold magenta"))
+    for part, columns in enumerate(_across(grid, output.console().width)):
+        if part:
+            output.show("")
+        head = [grid.head[column] for column in columns]
+        rows = [[output.text(row[column]) for column in columns] for row in grid.rows]
+        if grid.shares:
+            head.append("")
+            for row, share, tone in zip(rows, grid.shares, grid.tones, strict=True):
+                row.append(output.bar(share / max(grid.shares), tone))
+        output.show(output.grid(head, rows))
+    if grid.note:
+        output.show(output.text(grid.note, "dim"))
+
+
+def _across(grid: grids.Grid, room: int) -> list[list[int]]:
+    """The columns of each part of a table, since a terminal would squeeze a wide one to nothing."""
+    if grid.shares:
+        return [list(range(len(grid.head)))]
+    widths = [
+        2 + max(min(len(title), _WIDEST_HEADING), *map(len, cells))
+        for title, *cells in zip(grid.head, *grid.rows, strict=True)
+    ]
+    keys = list(range(grid.keys))
+    parts = [keys]
+    for first in range(grid.keys, len(grid.head), grid.together):
+        series = list(range(first, first + grid.together))
+        if parts[-1] != keys and sum(widths[column] for column in parts[-1] + series) > room:
+            parts.append(keys)
+        parts[-1] = parts[-1] + series
+    return parts
+
+
+def _query_command(game: Game, kind: type[Query]) -> click.Command:
+    @click.command(
+        tag_of(kind),
+        params=click_options(kind, sweeps=True),
+        help=cleandoc(kind.__doc__ or ""),
+        epilog=_SWEEPS,
+        context_settings=LOOSE_NAMES,
+    )
+    @settings_option
+    @_outputs
+    def command(
+        settings: dict[str, str],
+        as_json: bool,
+        as_csv: bool,
+        svg: Path | None,
+        force: bool,
+        **typed: Any,
+    ) -> None:
+        study = studies.of_query(game, tag_of(kind), gathered(kind, typed), settings)
+        _run(study, as_json, as_csv, svg, force)
+
+    return command
+
+
+def _expressions(words: Iterable[str]) -> list[str]:
+    """Each word is an expression, unless the shell has split one at its spaces."""
+    texts: list[str] = []
+    for word in words:
+        if texts and _continues(texts[-1], word):
+            texts[-1] += f" {word}"
+        else:
+            texts.append(word)
+    return texts
+
+
+def _continues(text: str, word: str) -> bool:
+    if re.match(r"[+*/×÷#<>=,;)]|\[(?!\[)|[-−]$", word):
+        return True
+    if re.search(r"(?i)(?:[-−+*/×÷(<>=,;]|(?<![a-z])(?:x|times|plus|minus|vs))$", text):
+        return True
+    follows_words = word.isdecimal() and re.search(r"(?i)[a-z]{2}$", text)
+    return bool(follows_words or word[:1].isalpha()) and not re.search(DICE, word, re.IGNORECASE)
+
+
+@click.command("", context_settings={"ignore_unknown_options": True})
+@click.argument("expression", nargs=-1, required=True)
+@click.option("--simulate", is_flag=True, help="Estimate, where exact odds would take too long.")
+@_outputs
+def _of_expressions(
+    expression: tuple[str, ...],
+    simulate: bool,
+    as_json: bool,
+    as_csv: bool,
+    svg: Path | None,
+    force: bool,
+) -> None:
+    """The odds of any dice, or of several side by side."""
+    refuse_options(expression)
+    if re.fullmatch(r"[a-z]{4,}", first := expression[0], re.IGNORECASE):
+        raise click.UsageError(
+            f"{quoted(first)} is neither dice nor a game{did_you_mean(first, GAMES)}"
+        )
+    _run(studies.of_expressions(_expressions(expression), simulate), as_json, as_csv, svg, force)
+
+
+class _Subjects(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [key for key, game in GAMES.items() if game.queries]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        try:
+            game = game_called(cmd_name)
+        except Refusal:
+            return None
+        commands = [_query_command(game, kind) for kind in game.queries]
+        return click.Group(game.key, commands, help=f"{game.title}.", context_settings=LOOSE_NAMES)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        command = self.get_command(ctx, args[0])
+        return (args[0], command, args[1:]) if command else ("", _of_expressions, args)
+
+
+@click.group(
+    "odds",
+    cls=_Subjects,
+    subcommand_metavar="EXPRESSION... | GAME MOVE",
+    epilog=_SWEEPS,
+    context_settings={"ignore_unknown_options": True},
+)
+def odds_command() -> None:
+    """Print exact odds, with no table.
+
+    \b
+      aethertable odds 4d6kh3 3d6
+      aethertable odds wands roll --pool 0..4
+      aethertable odds hoist cast --payment resist --set resist-dice=all
+
+    Each takes --json, --csv and --svg FILE; --force lets that replace a file.
+    """

@@ -1,0 +1,28 @@
+"""The `play` command."""
+
+import click
+
+from aethertable.cli.common import json_flag, open_host, reply, table_argument, warn
+from aethertable.cli.play.menus import Evening
+from aethertable.host.auto_backups import backing_up
+from aethertable.present.replies.table import table_view
+
+
+@click.command("play")
+@table_argument
+@click.option("--as", "player", metavar="PLAYER", help="Play one seat, and not the whole table.")
+@json_flag
+def play_command(table: str, player: str | None, as_json: bool) -> None:
+    """Play in the terminal, with menus. Every move is saved as it is made."""
+    host = open_host()
+    evening = Evening(host, host.find(table).id, player)
+    if as_json:
+        reply(True, table_view(evening.table))
+        return
+    try:
+        with backing_up(host.database, warn):
+            evening.run()
+    except (KeyboardInterrupt, EOFError, click.Abort):
+        click.echo()
+    evening.unsent.show()
+    click.echo("Everything else is saved." if evening.unsent else "Everything is saved.")

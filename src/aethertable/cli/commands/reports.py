@@ -1,0 +1,81 @@
+"""Things to read: the rules, the journal, and how the dice have fallen."""
+
+import click
+import msgspec
+
+from aethertable.cli import output
+from aethertable.cli.common import (
+    SECRETS_LEFT_OUT,
+    json_flag,
+    open_table,
+    reader_option,
+    reply,
+    secrets_flag,
+    table_argument,
+)
+from aethertable.features.reference import all_rules
+from aethertable.games import game_called
+from aethertable.reports import downloads
+from aethertable.reports.luck import luck
+from aethertable.text.names import find
+from aethertable.text.phrases import dice_count
+
+
+@click.command("rules")
+@click.argument("game")
+@click.argument("topic", nargs=-1)
+@json_flag
+def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
+    """Print a game's rules as we apply them, or one topic."""
+    playing = game_called(game)
+    rules, typed = all_rules(playing), " ".join(topic)
+    chosen = list(rules.values())
+    if typed:
+        chosen = [rules.get(typed) or find(typed, chosen, lambda rule: rule.title, "topic")]
+    if as_json:
+        reply(True, {"rules": msgspec.to_builtins(chosen), "credit": playing.credit})
+        return
+    for rule in chosen:
+        output.show(*output.rule(rule), "")
+    output.show(output.text(playing.credit, "dim"))
+
+
+@click.command("journal")
+@table_argument
+@reader_option
+@secrets_flag
+@click.option("--mechanics/--no-mechanics", default=True, help="With the dice and numbers, or not.")
+@json_flag
+def journal_command(
+    table: str, player: str | None, secrets: bool, mechanics: bool, as_json: bool
+) -> None:
+    """Print the story so far, in Markdown. It is the version to share, unless you ask."""
+    version = downloads.journal(open_table(table, player), secrets, mechanics)
+    markdown = version.read().decode()
+    data = {"markdown": markdown, "secrets_left_out": version.left_out}
+    reply(as_json, data, markdown.rstrip("\n"))
+    if version.left_out and not as_json:
+        click.echo(SECRETS_LEFT_OUT, err=True)
+
+
+@click.command("stats")
+@table_argument
+@reader_option
+@json_flag
+def stats_command(table: str, player: str | None, as_json: bool) -> None:
+    """Print the table's dice beside what chance predicts."""
+    playing = open_table(table, player, shared=True)
+    dice = luck(playing)
+    if as_json or not dice:
+        counts = {each.die: dict(sorted(each.counts.items())) for each in dice}
+        reply(as_json, {"dice": counts}, "No dice have been rolled yet.")
+        return
+    for each in dice:
+        bands, means = each.bands(), f"{each.mean:.2f}, against {each.expected_mean:.2f}"
+        most = max(count for _, count, _ in bands)
+        rows = ((face, str(n), f"{fair:.1f}", output.bar(n / most)) for face, n, fair in bands)
+        output.show(
+            output.text(f"{each.die}: {dice_count(each.rolled)}, averaging {means}", "bold"),
+            output.grid(("Face", "Rolled", "Expected", ""), rows),
+            output.text(each.verdict + "\n"),
+        )

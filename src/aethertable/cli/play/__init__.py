@@ -1,0 +1,1 @@
+"""Guided play: a whole evening from one terminal, with menus."""

@@ -1,0 +1,61 @@
+"""A sheet and the guide in a few lines, to stay above a menu."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from aethertable.cli.output import console, text
+from aethertable.engine.ui.guide import Step
+from aethertable.engine.ui.panels import Item, Panel, Part, Rating, Track
+
+MOST_LINES = 7
+MOST_STEPS = 3
+
+
+def sheet(shown: Panel) -> list[Text]:
+    """Its numbers, and the names of what it holds."""
+    lines = [_vitals(shown)]
+    for section in shown.sections:
+        words = [each for part in section.parts if not section.folded for each in _briefly(part)]
+        if words and section.on_paper:
+            lead = section.lead and f"{section.lead.label} {section.lead.value}"
+            title = lead or section.title
+            lines += _wrapped(text(title and f"{title}: ", "magenta") + Text(", ").join(words))
+    return _barred(lines)
+
+
+def party(sheets: Sequence[Panel]) -> list[Text]:
+    return _barred([_vitals(each) for each in sheets])
+
+
+def guide(steps: Sequence[Step]) -> list[Text]:
+    return [
+        line for step in steps[:MOST_STEPS] for line in _wrapped(text(f"→ {step.text}", "green"))
+    ]
+
+
+def _vitals(shown: Panel) -> Text:
+    line = text(shown.title, "bold") + text(
+        "".join(f" · {each.label} {each.text}".rstrip() for each in shown.vitals)
+    )
+    line.truncate(console().width - 2, overflow="ellipsis")
+    return line
+
+
+def _briefly(part: Part) -> Iterator[Text]:
+    match part:
+        case Rating():
+            yield text(f"{part.label} ") + text(part.text or str(part.value), "cyan")
+        case Track():
+            yield text(f"{part.label} ") + text(str(part.value), "cyan")
+        case Item() if part.offers and not part.edit:
+            yield text(part.label)
+
+
+def _wrapped(line: Text) -> list[Text]:
+    out = console()
+    return list(line.wrap(out, out.width - 2))
+
+
+def _barred(lines: list[Text]) -> list[Text]:
+    return [text("│ ", "magenta") + line for line in lines[:MOST_LINES]]

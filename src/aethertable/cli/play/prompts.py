@@ -1,0 +1,152 @@
+"""Asking the person at the keyboard: arrow-key menus on a terminal, numbered ones elsewhere."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+import questionary
+from prompt_toolkit import ANSI
+from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layout, Window
+from questionary.prompts.common import InquirerControl
+from rich.columns import Columns
+from rich.text import Text
+
+from aethertable.cli import output
+from aethertable.cli.options import read_text
+from aethertable.present.forms.fields import FormField
+from aethertable.refusal import Refusal
+from aethertable.text.names import did_you_mean, find
+from aethertable.text.phrases import one_line, printable, quoted
+
+T = TypeVar("T")
+
+LINES_FOR_NEWS, FEWEST_CHOICES = 6, 4
+
+
+def _on_a_terminal() -> bool:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdin.isatty() and sys.stdout.isatty() and not plain
+
+
+def complain(refusal: Refusal) -> None:
+    output.show(output.text(refusal.message, "bold red"))
+
+
+def choose(prompt: str, choices: Sequence[tuple[str, T]], above: Sequence[Text] = ()) -> T:
+    """The lines `above` stay in sight for as long as the menu does."""
+    labels = [one_line(label) for label, _ in choices]
+    pick = _by_arrows if _on_a_terminal() else _by_number
+    return choices[pick(prompt, labels, above)][1]
+
+
+def _fit(layout: Layout, above: Sequence[Text]) -> None:
+    """A long menu scrolls in a window of its own, so that it pushes nothing off the screen."""
+    out = output.console()
+    room = max(out.height - len(above) - LINES_FOR_NEWS - 1, FEWEST_CHOICES)
+    for window in layout.find_all_windows():
+        if isinstance(window.content, InquirerControl):
+            window.height = Dimension(max=room)
+    if above:
+        with out.capture() as drawn:
+            out.print(Text("\n").join(above), end="")
+        top = Window(FormattedTextControl(ANSI(drawn.get())), height=len(above))
+        layout.container = HSplit([top, layout.container])
+
+
+def _by_arrows(prompt: str, labels: list[str], above: Sequence[Text]) -> int:
+    while True:
+        menu = questionary.select(
+            printable(prompt),
+            [questionary.Choice(label, place) for place, label in enumerate(labels)],
+            use_search_filter=True,
+            use_jk_keys=False,
+            instruction="(arrows, or type to search)",
+            erase_when_done=True,
+        )
+        _fit(menu.application.layout, above)
+        place: int = menu.unsafe_ask()
+        # When nothing matches a search, questionary shows every choice and takes the first.
+        controls = menu.application.layout.find_all_controls()
+        search = next(each for each in controls if isinstance(each, InquirerControl)).search_filter
+        if not search or search.lower() in labels[place].lower():
+            return place
+        hint = did_you_mean(search, labels)
+        complain(Refusal("not-found", f"There is no choice called {quoted(search)}{hint}"))
+
+
+def _by_number(prompt: str, labels: list[str], above: Sequence[Text]) -> int:
+    numbered = [f"{place:>3}. {label}" for place, label in enumerate(labels, 1)]
+    output.show(*above)
+    click.echo(printable(prompt))
+    if sys.stdout.isatty():
+        output.show(Columns(map(output.text, numbered), column_first=True))
+    else:
+        click.echo("\n".join(numbered))
+    words = [label.replace(":", "") for label in labels]
+    while True:
+        typed = click.prompt(">", prompt_suffix=" ").strip()
+        if typed.isdecimal() and 0 < int(typed[:9]) <= len(labels):
+            return int(typed[:9]) - 1
+        try:
+            return find(typed.replace(":", ""), range(len(words)), words.__getitem__, "choice")
+        except Refusal as refusal:
+            complain(refusal)
+
+
+def write(prompt: str, default: str = "") -> str:
+    prompt, default = printable(prompt), printable(default)
+    if _on_a_terminal():
+        return str(questionary.text(f"{prompt}:", default).unsafe_ask())
+    return str(click.prompt(prompt, default, show_default=bool(default)))
+
+
+def fill(field: FormField, value: Any) -> Any:
+    """A new value for a field that now holds `value`. None means that it was left blank."""
+    option, spec = field.option, field.option.spec
+    prompt = f"{option.label} ({spec.help})" if spec.help else option.label
+    if option.kind == "flag":
+        return not value
+    if field.picks or (option.choices and not option.many):
+        choices: list[tuple[str, str | None]] = [(label, pick) for pick, label in field.picks]
+        for key in option.choices:
+            choices.append(
+                (
+                    ": ".join(filter(None, (option.label_of(key), option.display.hints.get(key)))),
+                    key,
+                )
+            )
+        if option.display.blank and not (
+            option.required or option.default or option.name == "character"
+        ):
+            choices.append((option.display.blank, None))
+        return choose(prompt, choices)
+    if field.suggestions:
+        offered = [(each, each) for each in field.suggestions]
+        if suggestion := choose(prompt, [("Type it…", ""), *offered]):
+            return suggestion
+    # A line that holds the mark would be cut in two.
+    mark = "|" if option.many and any(";" in str(each) for each in value or ()) else ";"
+    if option.kind == "number":
+        prompt += f", {spec.least} to {spec.most}"
+    elif option.many:
+        prompt = f"{option.label}, with {mark} between them"
+    is_path = bool(spec.from_file or spec.files)
+    held = "" if is_path or option.kind == "number" else value or ""
+    held = f"{mark} ".join(held) if option.many else held
+    while True:
+        typed = write(prompt, held)
+        if not typed.strip() and (option.required or option.kind in ("number", "files")):
+            return None if option.required else value
+        try:
+            if is_path:
+                path = Path(typed.strip(" '\""))
+                return option.check(path) if spec.files else read_text(path, option)
+            return option.check(typed.split(mark) if option.many and not spec.commas else typed)
+        except Refusal as refusal:
+            complain(refusal)
+            if _on_a_terminal():
+                # There it can be mended, and need not be typed again.
+                held = typed

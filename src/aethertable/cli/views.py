@@ -1,0 +1,76 @@
+"""The table, a card, a search and a recap, as the commands and guided play print them."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from aethertable.cli import output
+from aethertable.engine.model.records import Character, Seat, TableInfo
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.panels import card_panel
+from aethertable.features.cards.random_table_previews import tables_preview
+from aethertable.features.cards.random_tables import card_fault
+from aethertable.features.cards.records import Card
+from aethertable.present.notebook import search
+from aethertable.present.notebook.cards import LinkResolver
+from aethertable.present.story.recap import recap
+from aethertable.present.table import views
+from aethertable.text.phrases import listed, quoted
+from aethertable.text.search import Piece
+
+
+def drawn_card(table: SeenTable, card: Card) -> Iterator[RenderableType]:
+    state = table.state
+    yield output.panel(card_panel(table.game, state, card)) or output.text(card.name, "bold")
+    if fault := card_fault(state, card):
+        yield output.text(fault, "yellow")
+    yield from output.preview(tables_preview(card))
+    if card.picture:
+        yield output.text("It has a picture, which the web table shows.", "dim")
+    cards, entries = LinkResolver(table).mentions_of(card)
+    if places := [each.name for each in cards] + [f"move {each.entry.seq}" for each in entries]:
+        yield output.text(f"Mentioned in {listed(places)}.", "dim")
+
+
+def drawn_search(table: SeenTable, query: str) -> Iterator[Text]:
+    def line(place: str, pieces: list[Piece]) -> Text:
+        marked = (output.text(words, "reverse" if found else "") for words, found in pieces)
+        return Text.assemble(output.text(f"{place}  ", "bold"), *marked)
+
+    found = search.search(table, query)
+    yield from (line(sheet.name, pieces) for sheet, pieces in found.sheets)
+    yield from (line(f"Move {seen.entry.seq}", pieces) for seen, pieces in found.entries)
+    if found.more:
+        yield output.text("There is more; add a word to narrow it down.", "dim")
+    elif not (found.sheets or found.entries):
+        yield output.text(f"Nothing here holds {quoted(query)}.")
+
+
+def drawn_recap(table: SeenTable) -> Iterator[Text]:
+    told = recap(table)
+    for heading, lines in told.sections() or [("Nothing has happened yet.", [])]:
+        yield output.text(heading, "bold magenta")
+        yield from (output.text(f"  {' '.join(line.split())}") for line in lines)
+
+
+def _described(seat: Seat, gm_title: str | None) -> str:
+    role = f" ({gm_title})" if seat.gm else ""
+    away = " (away)" if seat.away else ""
+    return f"{seat.name}{role}{away}"
+
+
+def show_sheets(table: SeenTable) -> None:
+    game, state = table.game, table.state
+    heading = state.the(TableInfo)
+    people = (_described(each, game.gm_title) for each in state.seats)
+    about = (game.title, heading.scene, "Paused" if heading.held else "", ", ".join(people))
+    panels = [output.panel(each) for each in views.board(game, state)]
+    for character in state.all(Character):
+        player = state.player_of(character)
+        panels.append(output.panel(views.sheet(game, state, character), player))
+    output.show(
+        output.text(table.name, "bold"),
+        output.text(" · ".join(filter(None, about)), "dim"),
+        *filter(None, panels),
+    )

@@ -1,0 +1,1 @@
+"""What each slash command and each button does."""

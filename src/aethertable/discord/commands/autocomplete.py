@@ -1,0 +1,149 @@
+"""What Discord offers while a command is being typed, and what the typed options then mean."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from aethertable.discord.actions import Draft
+from aethertable.discord.caller import Visit
+from aethertable.discord.render.drafts import entries_for, fields_of, with_typed
+from aethertable.discord.render.messages import MOST_PICKS
+from aethertable.discord.render.text import cut, width
+from aethertable.engine.model.options import Lookup, help_of, options_of
+from aethertable.engine.model.records import Character, Named, Sheet
+from aethertable.engine.table.seen import SeenTable
+from aethertable.features.cards.records import Card
+from aethertable.features.sheets.moves import SheetMove, sheets_in
+from aethertable.host.sessions import SeatSession
+from aethertable.present.forms.fields import SHEET_OPTIONS
+from aethertable.present.notebook.cards import listed_cards
+from aethertable.present.table import views
+from aethertable.refusal import Refusal
+from aethertable.text.names import find, plain_spelling
+
+Suggestions = list[tuple[str, str]]
+"""Each is a value and its label."""
+
+LONGEST = 100
+_MENTION = re.compile(r"<@!?(\d+)>")
+_HAVE_OTHER_WAYS = ("answer", "say")
+
+
+def matching(among: Iterable[tuple[str, str]], typed: str) -> Suggestions:
+    """Those that begin with what is typed come first."""
+    begun = plain_spelling(typed)
+    found = [
+        (value, label)
+        for value, label in among
+        if all(word in plain_spelling(label) for word in begun.split()) and width(value) <= LONGEST
+    ]
+    found.sort(key=lambda each: not plain_spelling(each[1]).startswith(begun))
+    return found[:MOST_PICKS]
+
+
+def value_of(among: Iterable[tuple[str, str]], typed: str) -> str:
+    """Once a picked suggestion is edited or pasted, Discord sends its label and not its value."""
+    values = [value for value, label in among if cut(label, LONGEST) == typed]
+    return values[0] if len(values) == 1 else typed
+
+
+def for_option(visit: Visit, move: str, option: str, given: Mapping[str, Any]) -> Suggestions:
+    """What a form would offer, given the other options so far."""
+    sitting = visit.sit()
+    if option == "entry":
+        return [*entries_for(sitting.table, move).items()]
+    if not any(map(given.get, SHEET_OPTIONS)) and (held := _held(sitting, move, option)):
+        # A value could be picked before its sheet is given, so it has to say whose it is.
+        return [(each.label, each.label) for sheets in held for each in sheets]
+    others = {name: value for name, value in given.items() if name != option}
+    field = fields_of(sitting, with_typed(sitting, Draft({"move": move}), others)).get(option)
+    if field is None:
+        return []
+    picks = sorted(field.picks, key=lambda pick: pick[0] != field.value)
+    return picks or [(each, each) for each in field.suggestions]
+
+
+class _Held(NamedTuple):
+    sheet: Sheet | None
+    record: Named
+    label: str
+
+
+def _held(sitting: SeatSession, move: str, option: str) -> list[list[_Held]]:
+    """What an option could name on any sheet: the table's, the seat's own, and then the rest."""
+    (_, table, seat), kind = sitting, sitting.table.game.move(move)
+    state, options = table.state, options_of(kind)
+    lookup = options[option].spec.lookup
+    if not (lookup and lookup.on_sheet and options.keys() & SHEET_OPTIONS):
+        return []
+    sheets = sheets_in(state) if "on" in options else state.all(Character)
+    own = [each for each in sheets if isinstance(each, Character) and each.owner == seat.id]
+    shared = [None] if "on" in options and not issubclass(kind, SheetMove) else []
+    others = [each for each in sheets if each not in own and isinstance(each, Character | Card)]
+    return [
+        [each for sheet in tier for each in _on(table, lookup, sheet, usual=[sheet] == own)]
+        for tier in (shared, own, others)
+    ]
+
+
+def _on(table: SeenTable, lookup: Lookup, sheet: Sheet | None, usual: bool) -> list[_Held]:
+    whose = f" ({cut(sheet.name, 40)})" if sheet and not usual else ""
+    return [
+        _Held(sheet, each, cut(each.name, LONGEST - width(whose)) + whose)
+        for each in lookup.among(table.state, sheet)
+        if lookup.offered(each, sheet)
+    ]
+
+
+def as_meant(visit: Visit, move: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """With a seat for each mention, and with the sheet that holds a spell or a roll."""
+    sitting, data = visit.sit(), dict(given)
+    options = options_of(sitting.table.game.move(move))
+    for name in (name for name in given if name in options and options[name].kind == "text"):
+        takes_names = options[name].spec.lookup or (move, name) == ("whisper", "also")
+        if takes_names and _MENTION.search(given[name]):
+            data[name] = _with_seats(visit, given[name])
+        elif found := _found(_held(sitting, move, name), given[name]):
+            (whose,) = options.keys() & SHEET_OPTIONS
+            if data.get(whose):
+                data[name] = found.record.name if given[name] == found.label else given[name]
+            else:
+                data |= {name: found.record.ref, whose: found.sheet.ref if found.sheet else ""}
+    return data
+
+
+def _with_seats(visit: Visit, names: str) -> str:
+    """Discord puts only a space between two mentions."""
+    seats = visit.host.logs.accounts(visit.linked.table)
+    if not all(account in seats for account in _MENTION.findall(names)):
+        raise Refusal("not-found", "The person whom you mention has no seat here.")
+    parts = _MENTION.sub(lambda found: f",#{seats[found[1]]},", names).split(",")
+    return ", ".join(filter(None, map(str.strip, parts)))
+
+
+def _found(held: list[list[_Held]], typed: str) -> _Held | None:
+    if picked := [each for tier in held for each in tier if each.label == typed]:
+        return picked[0]
+    for tier in held:
+        try:
+            return find(typed, tier, lambda each: each.record.name, "thing")
+        except Refusal as refusal:
+            if refusal.code == "ambiguous":
+                break
+    return None
+
+
+def moves(table: SeenTable) -> Suggestions:
+    """An edit is also found by what it can change."""
+    found = []
+    for name in views.open_moves(table):
+        form = table.game.form(name)
+        options = options_of(form.move).values() if form.edits else ()
+        changes = ", ".join(each.key for each in options if each.display.place != "nowhere")
+        if name not in _HAVE_OTHER_WAYS:
+            found.append((name, f"{form.title}: {form.help or help_of(form.move)} {changes}"))
+    return found
+
+
+def cards(table: SeenTable) -> Suggestions:
+    return [(card.ref, card.name) for card in listed_cards(table.state)]

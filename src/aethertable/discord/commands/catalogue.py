@@ -1,0 +1,234 @@
+"""Every slash command."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+
+from aethertable.discord.actions import Sit
+from aethertable.discord.caller import Visit
+from aethertable.discord.commands import autocomplete, handlers, seats
+from aethertable.discord.commands.command import (
+    Command,
+    Given,
+    Parameter,
+    Reply,
+    for_move,
+    for_query,
+    free_roll,
+)
+from aethertable.discord.render import private_views
+from aethertable.discord.render.buttons import TAKE_A_SEAT
+from aethertable.discord.render.drafts import blank_draft
+from aethertable.discord.render.messages import Message, remark
+from aethertable.engine.model.records import match_record
+from aethertable.features.cards.records import Card
+from aethertable.features.talk.slash_commands import is_a_command
+from aethertable.games import GAMES
+from aethertable.refusal import Refusal
+from aethertable.reports.lab.studies import of_expressions
+from aethertable.store.chat import channels
+from aethertable.text.names import find
+from aethertable.value import tag_of
+
+_GAMES = {game.key: game.title for game in GAMES.values()}
+COMMANDS: dict[tuple[str, ...], Command] = {}
+GROUPS = {
+    "table": "Give this channel a table, or free it",
+    "odds": "Exact odds, with no table",
+    **_GAMES,
+}
+"""What each word that only leads to other commands is for."""
+
+_Run = Callable[[Visit, Given], Reply]
+
+
+def _command(path: str, *parameters: Parameter) -> Callable[[_Run], _Run]:
+    """The function's docstring is the command's help."""
+
+    def register(run: _Run) -> _Run:
+        words = tuple(path.split())
+        COMMANDS[words] = Command(words, run.__doc__ or path, run, parameters)
+        return run
+
+    return register
+
+
+def _once_linked(visit: Visit) -> list[Message]:
+    visit = dataclasses.replace(visit, channel=channels.find(visit.host.database, visit.channel_id))
+    if visit.look().is_watcher:
+        return [remark("This channel now follows that table.", TAKE_A_SEAT)]
+    return [private_views.look(visit, "guide")]
+
+
+_PLAYER = Parameter("player", "Your name at the table, if it is not the one that you have here")
+
+
+@_command(
+    "table open",
+    Parameter("game", "Which game", required=True, choices=_GAMES),
+    Parameter("name", "The table's name", required=True),
+    Parameter("example", "Start with ready-made characters and an opening scene", "flag"),
+    _PLAYER,
+)
+def _open(visit: Visit, given: Given) -> Reply:
+    """Open a new table in this channel. If its game has a GM, that is you."""
+    player, example = given.get("player", ""), given.get("example", False)
+    seats.open_table(visit, given["game"], given["name"], player, example)
+    return _once_linked(visit)
+
+
+@_command("table join", Parameter("invite", "The table's invite link", required=True))
+def _join(visit: Visit, given: Given) -> Reply:
+    """Bring a table that is already open into this channel."""
+    seats.join_table(visit, given["invite"])
+    return _once_linked(visit)
+
+
+@_command("table invite")
+def _invite(visit: Visit, _: Given) -> Reply:
+    """Get the link with which people join on the web."""
+    return [seats.invitation(visit)]
+
+
+@_command("table leave")
+def _leave(visit: Visit, _: Given) -> Reply:
+    """Free this channel. The table is kept."""
+    return [seats.leave_table(visit)]
+
+
+@_command("sit", _PLAYER)
+def _sit(visit: Visit, given: Given) -> Reply:
+    """Take a seat at this channel's table."""
+    return [handlers.sit(visit, Sit(given.get("player", "")))]
+
+
+@_command("web")
+def _web(visit: Visit, _: Given) -> Reply:
+    """Get a private link to your seat on the web."""
+    return [seats.link_to_seat(visit, {})]
+
+
+@_command("guide")
+def _guide(visit: Visit, _: Given) -> Reply:
+    """See what you can do now."""
+    return [private_views.look(visit, "guide")]
+
+
+@_command(
+    "sheet",
+    Parameter(
+        "name",
+        "A character, or a part of the table",
+        suggest=lambda visit, _: [
+            (f"#{id}", name) for id, name in private_views.panels(visit.look())
+        ],
+    ),
+)
+def _sheet(visit: Visit, given: Given) -> Reply:
+    """See a sheet, with all that can be done on it."""
+    table, typed = visit.look(), given.get("name", "")
+    if not typed:
+        return [private_views.look(visit, private_views.own_sheet(table))]
+    panels = private_views.panels(table)
+    if typed.removeprefix("#") not in dict(panels) or not typed.startswith("#"):
+        typed = find(typed, panels, lambda each: each[1], "sheet")[0]
+    return [private_views.look(visit, typed.removeprefix("#"))]
+
+
+@_command(
+    "card",
+    Parameter("name", "Which card", suggest=lambda visit, _: autocomplete.cards(visit.look())),
+)
+def _card(visit: Visit, given: Given) -> Reply:
+    """Read a card, or open the notebook."""
+    if "name" not in given:
+        return [private_views.look(visit, "notebook")]
+    return [
+        private_views.look(
+            visit, match_record(given["name"], visit.look().state.all(Card), "card").id
+        )
+    ]
+
+
+@_command("story", Parameter("search", "Words to find in the cards and the story"))
+def _story(visit: Visit, given: Given) -> Reply:
+    """Read the latest moves with your own secrets, or search them all."""
+    table = visit.look()
+    return (
+        [private_views.search(table, given["search"])]
+        if "search" in given
+        else private_views.story(table)
+    )
+
+
+@_command("recap")
+def _recap(visit: Visit, _: Given) -> Reply:
+    """See where the table left off."""
+    return [private_views.so_far(visit.look())]
+
+
+@_command(
+    "do",
+    Parameter(
+        "move",
+        "Which move",
+        required=True,
+        suggest=lambda visit, _: autocomplete.moves(visit.sit().table),
+    ),
+)
+def _do(visit: Visit, given: Given) -> Reply:
+    """Make any move, by filling in its form."""
+    sitting = visit.sit()
+    game, typed = sitting.table.game, given["move"]
+    titled = (name for name in game.moves if game.form(name).title.lower() == typed.lower())
+    name = tag_of(game.move(next(titled, typed)))
+    if name == "answer":
+        return [private_views.look(visit, "guide")]
+    return handlers.act(visit, blank_draft(sitting, name))
+
+
+@_command(
+    "odds",
+    Parameter("dice", "Such as 2d6+1, 4d6kh3 or d20 [+]", required=True),
+    Parameter("beside", "Other dice, to compare them with"),
+)
+def _odds(_: Visit, given: Given) -> Reply:
+    """See the exact odds of any dice."""
+    return of_expressions([given[name] for name in ("dice", "beside") if name in given])
+
+
+_ROLLS = ("roll-saved", "roll-table")
+_TALK = ("note", "whisper", "reveal", "scene", "x-card", "pause", "resume")
+_OTHERS = (*_TALK, "tick", "undo", "redo")
+_RENAMED = {"show": "show-card", "me": "seat"}
+
+
+def _say(chat: Command, typed_line: Command) -> Command:
+    """A line such as `/w Ana Run` is the command that it would be on the web, and is not said."""
+
+    def run(visit: Visit, given: Given) -> Reply:
+        if not is_a_command(given["text"]):
+            return chat.run(visit, given)
+        if "speaker" in given:
+            raise Refusal("invalid", "That text is a command; leave out speaker, or use /whisper.")
+        return typed_line.run(visit, given)
+
+    return dataclasses.replace(chat, run=run)
+
+
+def _for_moves() -> Iterator[Command]:
+    """Every game has the same tools, so any one can describe them."""
+    tools = next(iter(GAMES.values())).moves
+    rolling = for_move(("roll",), tools["free-roll"], rolls=True)
+    yield dataclasses.replace(rolling, with_no_table=free_roll)
+    yield from (for_move((name,), tools[name], rolls=True) for name in _ROLLS)
+    yield from (for_move((name,), tools[name]) for name in _OTHERS)
+    yield from (for_move((word,), tools[name]) for word, name in _RENAMED.items())
+    yield _say(for_move(("say",), tools["chat"]), for_move(("say",), tools["say"]))
+    for game in GAMES.values():
+        for move in game.own_moves:
+            if move.takes_a_turn:
+                yield for_move((game.key, tag_of(move)), move, rolls=True, game=game)
+        yield from (for_query(game, query) for query in game.queries)
+
+
+COMMANDS |= {command.path: command for command in _for_moves()}

@@ -1,0 +1,141 @@
+"""A slash command as a plain value, and those that are made from a move's or a query's options."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from aethertable.discord.actions import Play
+from aethertable.discord.caller import Visit
+from aethertable.discord.commands import autocomplete, handlers
+from aethertable.discord.commands.autocomplete import Suggestions
+from aethertable.discord.render import lab
+from aethertable.discord.render.messages import MOST_PICKS, Message
+from aethertable.engine.game import Game
+from aethertable.engine.model.options import Option, help_of, options_of
+from aethertable.engine.rules.moves import CallableMove, Move
+from aethertable.engine.rules.queries import Query
+from aethertable.refusal import Refusal
+from aethertable.reports.lab.studies import Study, of_query
+from aethertable.value import tag_of
+
+Given = Mapping[str, Any]
+"""The options that were typed, by their names in Python."""
+Reply = list[Message] | Study
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    help: str
+    kind: Literal["text", "number", "flag"] = "text"
+    required: bool = False
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Each value, with its label."""
+    bounds: tuple[int, int] | None = None
+    suggest: Callable[[Visit, Given], Suggestions] | None = None
+
+
+@dataclass(frozen=True)
+class Command:
+    path: tuple[str, ...]
+    help: str
+    run: Callable[[Visit, Given], Reply]
+    parameters: Sequence[Parameter] = ()
+    with_no_table: Callable[[Given], Message] | None = None
+    """In place of `run`. It must be quick, since its reply says whether it is public."""
+
+    def suggestions(self, visit: Visit, focused: str, given: Given) -> Suggestions:
+        for parameter in self.parameters:
+            if parameter.name == focused and parameter.suggest:
+                return autocomplete.matching(parameter.suggest(visit, given), str(given[focused]))
+        return []
+
+    def reply(self, visit: Visit, given: Given) -> Reply:
+        values = dict(given)
+        for each in self.parameters:
+            if each.suggest and each.name in given:
+                with suppress(Refusal):
+                    among = each.suggest(visit, given)
+                    values[each.name] = autocomplete.value_of(among, given[each.name])
+        return self.run(visit, values)
+
+
+_FACES = Parameter("faces", "The faces of real dice, in the order rolled")
+_ODDS = Parameter("odds", "Show the odds first, and let me change things", "flag")
+
+
+def _parameter(move: str, option: Option) -> Parameter:
+    spec, name = option.spec, option.name
+    help, required = spec.help or option.label, option.required
+
+    def suggest(visit: Visit, given: Given) -> Suggestions:
+        return autocomplete.for_option(visit, move, name, given)
+
+    if spec.lookup or spec.among or name == "entry":
+        return Parameter(name, help, required=required, suggest=suggest)
+    if option.kind == "number" and not option.many:
+        return Parameter(name, help, "number", required, bounds=(spec.least, spec.most))
+    choices = {each: option.label_of(each) for each in option.choices}
+    if option.many or len(choices) > MOST_PICKS:
+        choices = {}
+    return Parameter(name, help, "flag" if option.kind == "flag" else "text", required, choices)
+
+
+def _parameters(move: type[Move], rolls: bool) -> Iterator[Parameter]:
+    options = options_of(move)
+    for place, extras in (("main", (_FACES, _ODDS) if rolls else ()), ("more", ())):
+        for option in options.values():
+            if option.display.place == place and option.name != "rewind":
+                yield _parameter(tag_of(move), option)
+        yield from extras
+    if issubclass(move, CallableMove):
+        yield _parameter(tag_of(move), options["call"])
+
+
+def for_move(
+    path: tuple[str, ...], move: type[Move], rolls: bool = False, game: Game | None = None
+) -> Command:
+    """A move that `rolls` also takes real dice. With a `game`, no other game's table has it."""
+
+    def run(visit: Visit, given: Given) -> Reply:
+        own = visit.look().game
+        if game and own.key != game.key:
+            raise Refusal("invalid", f"This table plays {own.title}, not {game.title}.")
+        name = tag_of(move)
+        data = {"move": name, **(autocomplete.as_meant(visit, name, given) if given else {})}
+        if "faces" in data:
+            data["dice"] = data.pop("faces")
+        if data.pop("odds", False) or (own.form(name).edits and not given):
+            return [handlers.open_form(visit, data)]
+        return handlers.play(visit, Play(data))
+
+    return Command(path, help_of(move), run, list(_parameters(move, rolls)))
+
+
+def free_roll(given: Given) -> Message:
+    if given.get("odds"):
+        raise Refusal("no-table", "With no table here, /odds has the odds of any dice.")
+    return lab.roll(given["expression"], given.get("faces"), given.get("secret", False))
+
+
+def _swept(option: Option) -> Parameter:
+    if option.kind == "number":
+        return Parameter(option.name, f"{option.label}: a number, a range such as 1..3, or all")
+    words = ", ".join(option.choices or ("yes", "no"))
+    return Parameter(option.name, f"{option.label}: {words}; several of those, or all")
+
+
+def for_query(game: Game, query: type[Query]) -> Command:
+    own, settings = options_of(query), options_of(game.settings)
+
+    def run(_: Visit, given: Given) -> Reply:
+        return of_query(
+            game,
+            tag_of(query),
+            {name: given[name] for name in given if name in own},
+            {name: given[name] for name in given if name not in own},
+        )
+
+    parameters = [_swept(each) for each in (own | settings).values()]
+    return Command((game.key, "odds", tag_of(query)), help_of(query), run, parameters)

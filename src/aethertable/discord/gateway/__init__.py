@@ -1,0 +1,1 @@
+"""The connection to Discord: logging in, taking interactions and sending replies."""

@@ -1,0 +1,1 @@
+"""Forms, sheets, questions and the story, as Discord messages."""

@@ -1,0 +1,85 @@
+"""Messages, dialogs and commands in hikari's terms, with each label cut to Discord's limit."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+import hikari
+from hikari.impl import MessageActionRowBuilder, ModalActionRowBuilder
+
+from aethertable.discord.actions import Action, Ask, packed, unpacked
+from aethertable.discord.render.messages import Menu, Message
+from aethertable.discord.render.text import cut
+from aethertable.refusal import Refusal
+from aethertable.store.chat import buttons
+from aethertable.store.db.database import Database
+
+PRIVATE_SECONDS = 7 * 24 * 3600
+"""How long a private message's buttons last. Those in the channel last as long as the table."""
+
+_STYLES: dict[str, Any] = {
+    "plain": hikari.ButtonStyle.SECONDARY,
+    "primary": hikari.ButtonStyle.PRIMARY,
+    "danger": hikari.ButtonStyle.DANGER,
+}
+
+
+def label(text: str, most: int = 100) -> str:
+    """Discord refuses an empty one."""
+    return cut(text, most) or "…"
+
+
+def arguments(database: Database, table: str, message: Message, lasting: bool) -> dict[str, Any]:
+    """For any call that sends or edits a message. It stores what the buttons do."""
+    actions, kept = [each.action for each in message.buttons], ""
+    if actions:
+        kept = buttons.save(database, table, packed(actions), None if lasting else PRIVATE_SECONDS)
+    return {
+        "content": message.content,
+        "components": list(rows(message, (f"{kept} {place}" for place in count()))),
+        "user_mentions": [int(each) for each in message.mentions] or False,
+        "role_mentions": False,
+        "mentions_everyone": False,
+    }
+
+
+def action_of(database: Database, table: str, id: str) -> Action:
+    """What a button or a line of a menu does."""
+    kept, _, place = id.partition(" ")
+    data = buttons.load(database, table, kept)
+    if data is None:
+        raise Refusal("not-found", "That button is too old, or another table's; try /guide.")
+    return unpacked(data)[int(place)]
+
+
+def rows(message: Message, ids: Iterator[str]) -> Iterator[MessageActionRowBuilder]:
+    for row in message.rows:
+        built = MessageActionRowBuilder()
+        if isinstance(row, Menu):
+            # Under an old id, a client may keep its pick, and not send the same one again.
+            own, prompt = [next(ids) for _ in row.picks], label(row.prompt)
+            menu = built.add_text_menu(f"menu {own[0]}", placeholder=prompt, min_values=1)
+            for id, pick in zip(own, row.picks, strict=True):
+                hint = cut(pick.hint, 100) or hikari.UNDEFINED
+                menu.add_option(label(pick.label), id, description=hint)
+        else:
+            for each in row:
+                built.add_interactive_button(
+                    _STYLES[each.style], next(ids), label=label(each.label, 80)
+                )
+        yield built
+
+
+def dialog(asked: Ask) -> list[ModalActionRowBuilder]:
+    return [
+        ModalActionRowBuilder().add_text_input(
+            box.option,
+            label(box.label, 45),
+            style=hikari.TextInputStyle.PARAGRAPH if box.tall else hikari.TextInputStyle.SHORT,
+            placeholder=cut(box.hint, 100) or hikari.UNDEFINED,
+            value=box.value or hikari.UNDEFINED,
+            required=box.required,
+            max_length=box.longest,
+        )
+        for box in asked.boxes
+    ]

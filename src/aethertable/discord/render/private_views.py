@@ -1,0 +1,210 @@
+"""What a person asks to see. It is all private, and drawn from what their own seat sees."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from aethertable.discord.actions import Button, Draft, Look, Play, ToWeb
+from aethertable.discord.caller import Visit
+from aethertable.discord.render import markup
+from aethertable.discord.render.buttons import WHAT_NOW, offered
+from aethertable.discord.render.messages import Message, in_menus, in_rows, remark
+from aethertable.discord.render.questions import question, secret_questions
+from aethertable.discord.render.text import bold, paragraphs, plain, small
+from aethertable.engine.model.previews import Offer
+from aethertable.engine.model.records import Character, TableInfo
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.table.seen import SeenTable
+from aethertable.engine.ui.panels import Panel, Section
+from aethertable.features.cards.panels import card_panel, card_tags
+from aethertable.features.cards.random_tables import card_fault
+from aethertable.features.cards.records import Card
+from aethertable.present.notebook import search as searching
+from aethertable.present.notebook.cards import listed_cards
+from aethertable.present.story.recap import recap
+from aethertable.present.table import views
+from aethertable.present.table.guide import guide
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import quoted
+from aethertable.text.search import Piece
+
+MOST_QUESTIONS = 3
+_MOST_STEPS = 5
+_LATEST = 8
+_SECRETS_AMONG = 200
+_STORY_LENGTH = 3_000
+_MOST_FOUND = 10
+
+_THE_TABLE = Button("The table", Look("table"))
+_NOTEBOOK = Button("Notebook", Look("notebook"))
+
+
+def look(visit: Visit, place: str) -> Message:
+    """Draw a place: `guide`, `start`, `table`, `notebook`, or a record's or a panel's id."""
+    if place in ("guide", "start"):
+        table = visit.sit().table
+        return _guide(table) if place == "guide" else _start(table)
+    table = visit.look()
+    if place in ("table", "notebook"):
+        return _overview(table) if place == "table" else _notebook(table)
+    game, state = table.game, table.state
+    match record := state.find(place):
+        case Character():
+            player = state.player_of(record)
+            sheet = views.sheet(game, state, record)
+            upkeep = Section(offers=_upkeep(record))
+            sheet = replace(sheet, sections=(*sheet.sections, upkeep))
+            return _panel(table, sheet, player, character=record.ref)
+        case Card():
+            return _panel(table, card_panel(game, state, record), fault=card_fault(state, record))
+        case Question():
+            return question(table, views.open_question(game, state, record))
+    for panel in views.board(game, state):
+        if panel.id == place:
+            return _panel(table, panel)
+    raise Refusal("not-found", "That is no longer at the table.")
+
+
+def _upkeep(character: Character) -> tuple[Offer, ...]:
+    return (
+        Offer("Correct the sheet", "correct"),
+        Offer("Take over, or hand over", "take-sheet"),
+        Offer("Picture", "set-picture", (("on", character.ref),)),
+        Offer("Remove", "remove-character"),
+    )
+
+
+def panels(table: SeenTable) -> list[tuple[str, str]]:
+    """The id and name of each sheet and of each part of the table, a seat's own first."""
+    own = table.seat.id if table.seat else ""
+    cast = sorted(table.state.all(Character), key=lambda each: each.owner != own)
+    board = views.board(table.game, table.state)
+    return [*((each.id, each.name) for each in cast), *((each.id, each.title) for each in board)]
+
+
+def own_sheet(table: SeenTable) -> str:
+    """The place of a seat's only character, or else of the whole table."""
+    cast = table.state.all(Character)
+    own = [each.id for each in cast if table.seat and each.owner == table.seat.id and each.in_play]
+    return own[0] if len(own) == 1 else "table"
+
+
+def _guide(table: SeenTable) -> Message:
+    steps = list(enumerate(guide(table)[:_MOST_STEPS], 1))
+    lines = ["### What now?", *(f"{number}. {plain(step.text)}" for number, step in steps)]
+    buttons = [
+        Button(
+            f"{number}. {step.label}",
+            offered(table, step.offer, "guide") if step.offer else Look(step.place),
+        )
+        for number, step in steps
+    ]
+    if table.state.the(TableInfo).held:
+        lines.insert(1, "⏸️ Play waits until someone uses /resume.")
+    has_rolls = any(move.takes_a_turn for move in table.game.own_moves)
+    rolling = f"/{table.game.key}" if has_rolls else "/roll-saved"
+    lines.append(small(f"Roll with {rolling}, or from the menu of a /sheet. /do has every move."))
+    asked = views.questions(table.game, table.state)
+    waiting = [Button(each.prompt, Look(each.id)) for each in asked if table.seat in each.askees]
+    rows = [*in_menus("A question waits for you…", waiting), *in_rows(buttons)]
+    return Message(lines, [*rows, (_THE_TABLE, _NOTEBOOK, Button("On the web", ToWeb()))])
+
+
+def _start(table: SeenTable) -> Message:
+    taking = [
+        Button(each.name, Play({"move": "take-sheet", "character": each.ref}, each.id), "Take over")
+        for each in views.spare_characters(table.state)
+        if table.state.owner(each) != table.seat
+    ]
+    taking += [
+        Button(move.name, Play(move.as_data(), "guide"), about)
+        for about, move in views.ready_made(table.game, table.state)
+    ]
+    making = (
+        Button("Make your own", Draft({"move": "create-character"}, "guide")),
+        Button("Make one on the web", ToWeb({"move": "create-character"})),
+    )
+    return Message(["### Who will you play?"], [*in_menus("Choose a character…", taking), making])
+
+
+def _overview(table: SeenTable) -> Message:
+    game, state = table.game, table.state
+    shown = [*views.sheets(game, state), *views.board(game, state)]
+    lines = [f"### {plain(table.name)}", *paragraphs(state.the(TableInfo).scene, "-# ")]
+    lines += [markup.at_a_glance(each) for each in shown if each.vitals or each.summary]
+    rows = in_menus("Open…", [Button(name, Look(id)) for id, name in panels(table)], most=3)
+    buttons = (WHAT_NOW, _NOTEBOOK, Button("New character", Look("start")))
+    return Message(lines, [*rows, (*buttons, Button("Invite", Look("invite")))])
+
+
+def _notebook(table: SeenTable) -> Message:
+    cards = listed_cards(table.state)
+    picks = [Button(c.name, Look(c.id), ", ".join(card_tags(table.state, c))) for c in cards]
+    about = "/card finds one by its name." if cards else "People, places and things go here."
+    writing = Button("New card", Draft({"move": "write-card"}, "notebook"))
+    rows = [*in_menus("Open a card…", picks, most=3), (writing, _THE_TABLE)]
+    return Message(["### Notebook", about], rows)
+
+
+def _panel(
+    table: SeenTable, panel: Panel, player: str = "", fault: str = "", **about: str
+) -> Message:
+    allowed, runs = views.open_moves(table), views.has_gm_powers(table.game, table.seat)
+    folded_last = sorted(panel.sections, key=lambda each: each.folded and not each.parts)
+    picks = [
+        Button(
+            f"{beside}: {each.label}".removeprefix(": "), offered(table, each, panel.id, **about)
+        )
+        for beside, each in replace(panel, sections=tuple(folded_last)).offers()
+        if each.move in allowed and (not each.gm_only or runs)
+    ]
+    lines = [*markup.panel(panel, player), *paragraphs(fault, "⚠️ ")]
+    rows = [*in_menus("Do something…", picks, most=3), (WHAT_NOW, _THE_TABLE, _NOTEBOOK)]
+    return Message(lines, rows, picture=table.picture(panel.picture) if panel.picture else b"")
+
+
+def story(table: SeenTable) -> list[Message]:
+    """The latest entries, and any secret ones that are not long past. Those get room first."""
+    recent = list(islice(table.backwards(), _SECRETS_AMONG))
+    secrets = [each for each in recent if each.secret][:_LATEST]
+    told: dict[int, Sequence[str]] = {}
+    for each in secrets + recent[:_LATEST]:
+        if sum(len("".join(lines)) for lines in told.values()) < _STORY_LENGTH:
+            told[each.entry.seq] = _begun(markup.entry(table, each))
+    lines = [line for seq in sorted(told) for line in told[seq]]
+    asked = [question(table, each) for each in secret_questions(table)[:MOST_QUESTIONS]]
+    return [Message(lines or ["Nothing has happened lately."]), *asked]
+
+
+def _begun(lines: Sequence[str]) -> Sequence[str]:
+    """So that one long note cannot crowd out what came after it."""
+    return (
+        lines
+        if len("".join(lines)) < _STORY_LENGTH
+        else [*lines[:4], small("It goes on; see /web.")]
+    )
+
+
+def search(table: SeenTable, query: str) -> Message:
+    def line(place: str, pieces: list[Piece]) -> str:
+        return f"{bold(place)} {plain(''.join(words for words, _ in pieces))}"
+
+    found = searching.search(table, query)
+    sheets, entries = found.sheets[:_MOST_FOUND], found.entries[:_MOST_FOUND]
+    lines = [line(sheet.name, pieces) for sheet, pieces in sheets]
+    lines += [line(f"Move {seen.entry.seq}", pieces) for seen, pieces in entries]
+    if not lines:
+        return remark(f"Nothing here holds {quoted(query)}.")
+    if len(lines) < len(found.sheets) + len(found.entries):
+        lines.append(small("There is more; add a word to narrow it down."))
+    return Message(
+        lines, in_menus("Open…", [Button(each.name, Look(each.id)) for each, _ in sheets])
+    )
+
+
+def so_far(table: SeenTable) -> Message:
+    lines = []
+    for heading, told in recap(table).sections():
+        lines += [bold(heading), *(f"- {plain(each)}" for each in told)]
+    return Message(lines or ["Nothing has happened yet."])

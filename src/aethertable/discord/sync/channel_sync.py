@@ -1,0 +1,280 @@
+"""Keeping each channel up with its table. Each has its own task, so none can stall another."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import hikari
+
+from aethertable.discord.render import components
+from aethertable.discord.render.messages import Message
+from aethertable.discord.render.text import small
+from aethertable.discord.sync import posts
+from aethertable.discord.sync.nudges import Nudges
+from aethertable.host.chat import channels
+from aethertable.host.jobs.scheduler import Scheduler
+from aethertable.host.live.hub import ListenerHub
+from aethertable.host.live.listeners import TableSnapshot
+from aethertable.host.tables import Host
+from aethertable.refusal import Refusal
+from aethertable.store.chat.channels import (
+    Channel,
+    Post,
+    all_ids,
+    find,
+    posts_covering,
+    save_post,
+    unlink,
+)
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED = 10003, 10008, 50083
+LULL_SECONDS = 5.0
+"""So long after a move or a command, the standing posts are looked for."""
+SECONDS_TO_POST = 10.0
+"""After so long, whoever acted is told that the channel has not been."""
+_FORBIDDEN = (
+    "The bot needs View Channel and Send Messages here. In a thread it needs Send Messages in"
+    " Threads, and it joins a private one when you @mention it."
+)
+_HELD_UP = "Discord is holding up the bot's posts, and they will follow."
+_LEFT = Message(
+    [small("This channel no longer has a table. /table open or /table join gives one.")]
+)
+_REOPENING = Message([small("Play goes on.")])
+_REJECTED = Message([small("Discord would not take this post; /story and /guide show it.")])
+
+_log = logging.getLogger("aethertable")
+
+
+class Followers:
+    def __init__(
+        self, host: Host, threads: Scheduler, hub: ListenerHub, rest: hikari.api.RESTClient
+    ) -> None:
+        self.host, self.threads, self.hub, self.rest = host, threads, hub, rest
+        self.nudges = Nudges(rest)
+        self._following: dict[str, tuple[_Follower, asyncio.Task[None]]] = {}
+        self._looking: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        await self._follow_all()
+        self._looking.append(asyncio.create_task(self._keep_looking()))
+
+    async def _follow_all(self) -> None:
+        for id in await self.threads.run("", all_ids, self.host.database):
+            if id not in self._following:
+                self.poke(id)
+
+    async def _keep_looking(self) -> None:
+        """A channel gets its table back when that is restored, or taken from the bin."""
+        while True:
+            await asyncio.sleep(LULL_SECONDS)
+            with suppress(Refusal):
+                await self._follow_all()
+
+    def poke(self, id: str, table: str = "") -> asyncio.Future[str]:
+        """Something may have changed. Gives why the channel could not be told, or else nothing."""
+        if id not in self._following:
+            follower = _Follower(self, id)
+            self._following[id] = follower, asyncio.create_task(self._run(follower))
+        outcome = self._following[id][0].poke()
+        self.hub.notify(table)
+        return outcome
+
+    async def _run(self, follower: "_Follower") -> None:
+        try:
+            await follower.run()
+        finally:
+            del self._following[follower.id]
+            _settle(follower.waiting, "")
+
+    async def stop(self) -> None:
+        following = (task for _, task in self._following.values())
+        tasks = [*self._looking, *self.nudges.tasks.values(), *following]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _settle(outcomes: list[asyncio.Future[str]], trouble: str) -> None:
+    for outcome in outcomes:
+        if not outcome.done():
+            outcome.set_result(trouble)
+
+
+def _trouble_of(error: Exception) -> str:
+    if isinstance(error, hikari.ForbiddenError):
+        return _FORBIDDEN
+    if isinstance(error, Refusal):
+        return error.message
+    return f"Posting failed ({type(error).__name__}), and will be tried again."
+
+
+class _Bell:
+    """A feed that only says when to look. What a channel has been told is in the database."""
+
+    def __init__(self) -> None:
+        self.seq = self.pokes = 0
+        self._rung_for: object = None
+
+    def next(self, moment: TableSnapshot) -> str | None:
+        before, self.seq = self._rung_for, moment.table.seq
+        self._rung_for = moment.edition, self.seq, self.pokes
+        return None if self._rung_for == before else ""
+
+
+class _Follower:
+    def __init__(self, followers: Followers, id: str) -> None:
+        self.id, self._host, self._database = id, followers.host, followers.host.database
+        self._rest, self._hub, self._nudges = followers.rest, followers.hub, followers.nudges
+        self._work = followers.threads.run
+        self._poked, self._bell = asyncio.Event(), _Bell()
+        self._trouble, self._pause = "", _FIRST_PAUSE
+        self.waiting: list[asyncio.Future[str]] = []
+        """The outcome of each recent poke."""
+        self._standing: list[Post] = []
+        """What to take down if the table goes, by when the database will have forgotten them."""
+
+    def poke(self) -> asyncio.Future[str]:
+        self._poked.set()
+        self._bell.pokes += 1
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[str] = loop.create_future()
+        loop.call_later(SECONDS_TO_POST, _settle, [outcome], _HELD_UP)
+        self.waiting = [*(each for each in self.waiting if not each.done()), outcome]
+        return outcome
+
+    async def run(self) -> None:
+        """Until the channel has no table."""
+        while True:
+            self._poked.clear()
+            try:
+                if channel := await self._work(self.id, find, self._database, self.id):
+                    await self._follow(channel)
+                elif not self._poked.is_set():
+                    return
+            except Exception as error:
+                self._report(error)
+                await self._wait_to_try_again()
+
+    async def _wait_to_try_again(self) -> None:
+        self._poked.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._poked.wait(), self._pause)
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+
+    def _report(self, error: Exception) -> None:
+        """Whoever acted is always told, and the log is told of each kind of trouble once."""
+        foreseen, trouble = isinstance(error, Refusal | hikari.HikariError), _trouble_of(error)
+        _settle(self.waiting, trouble)
+        if trouble != self._trouble:
+            self._trouble = trouble
+            _log.warning(
+                "Channel %s is behind, and will catch up. %s",
+                self.id,
+                trouble,
+                exc_info=not foreseen,
+            )
+
+    async def _follow(self, channel: Channel) -> None:
+        """Until the channel leaves this table, or either of them is deleted."""
+        try:
+            sitting = await self._work(channel.table, channels.watcher_session, self._host, channel)
+            self._bell = bell = _Bell()
+            account = channels.account_of(self.id)
+            lull: float | None = None
+            with self._hub.listening(sitting, account, lambda _: bell) as listener:
+                while True:
+                    try:
+                        async with asyncio.timeout(lull):
+                            await listener.news()
+                        lull = LULL_SECONDS
+                    except TimeoutError:
+                        await self._forget_deleted_posts(channel)
+                        lull = None
+                    await self._catch_up(channel)
+        except hikari.NotFoundError as error:
+            if error.code != _UNKNOWN_CHANNEL:
+                raise
+            await self._work(channel.table, unlink, self._database, channel)
+        except Refusal as refusal:
+            if refusal.code not in ("no-table", "unauthorised"):
+                raise
+            with suppress(hikari.HikariError):
+                await self._send(channel, "", _LEFT)
+            for post in self._standing:
+                with suppress(hikari.HikariError):
+                    await self._rest.delete_message(int(self.id), int(post.message))
+        finally:
+            self._standing = []
+
+    def _due(self, channel: Channel) -> list[posts.Due]:
+        now = find(self._database, self.id)
+        if now is None or now.holder != channel.holder:
+            raise Refusal("no-table", "The channel has left that table.")
+        self._standing = posts_covering(self._database, now, 0, 0)
+        return posts.due(self._host, now)
+
+    async def _catch_up(self, channel: Channel) -> None:
+        # A later poke may be about a move that this round does not see.
+        waiting = [*self.waiting]
+        while steps := await self._work(channel.table, self._due, channel):
+            for step in steps:
+                post = step.post._replace(message=await self._carry_out(channel, step))
+                await self._work(channel.table, save_post, self._database, channel, post)
+                for account in step.nudged:
+                    self._nudges.add(account, self.id)
+        self._trouble, self._pause = "", _FIRST_PAUSE
+        _settle(waiting, "")
+
+    async def _forget_deleted_posts(self, channel: Channel) -> None:
+        """So that they are due again. To hear of deletions, the bot would hear of every message."""
+        for post in self._standing:
+            try:
+                # Fetching it would take one more permission, and this changes nothing.
+                unchanged = hikari.MessageFlag.NONE
+                await self._rest.edit_message(int(self.id), int(post.message), flags=unchanged)
+            except hikari.ClientHTTPResponseError as error:
+                if error.code == _UNKNOWN_MESSAGE:
+                    await self._work(
+                        channel.table, save_post, self._database, channel, Post(post.key)
+                    )
+
+    async def _carry_out(self, channel: Channel, step: posts.Due) -> str:
+        """Gives the id of the post's message, if it now has one."""
+        try:
+            return await self._attempt(channel, step)
+        except hikari.BadRequestError as error:
+            if error.code == _ARCHIVED:
+                # A thread that has gone quiet takes no edit until a new post reopens it.
+                await self._send(channel, "", _REOPENING)
+                return await self._attempt(channel, step)
+            # A server's own filters may block it, and it must not hold up what follows.
+            return await self._attempt(channel, step._replace(message=step.message and _REJECTED))
+
+    async def _attempt(self, channel: Channel, step: posts.Due) -> str:
+        id = step.post.message
+        try:
+            if step.message:
+                return await self._send(channel, id, step.message, step.nonce)
+            if id:
+                await self._rest.delete_message(int(self.id), int(id))
+        except hikari.NotFoundError as error:
+            # Otherwise someone has deleted the message.
+            if error.code == _UNKNOWN_CHANNEL or not id:
+                raise
+        return ""
+
+    async def _send(self, channel: Channel, id: str, message: Message, nonce: str = "") -> str:
+        table = channel.table
+        given = await self._work(table, components.arguments, self._database, table, message, True)
+        if id:
+            await self._rest.edit_message(int(self.id), int(id), **given)
+            return id
+        made = await self._rest.create_message(
+            int(self.id), **given, nonce=nonce or hikari.UNDEFINED
+        )
+        if (made.content or "").strip() != message.content.strip():
+            # It was made just before a crash, and has less than is due now.
+            await self._rest.edit_message(int(self.id), made.id, **given)
+        return str(made.id)
