@@ -89,7 +89,7 @@ def test_the_newest_real_dice_are_asked_for_first_and_can_replace_the_earlier(cl
 
 def meanwhile(monkeypatch, act):
     """Someone on a phone acts while the next words are being typed."""
-    write = prompts.write
+    write = prompts.ask_text
 
     def writing(*values):
         typed = write(*values)
@@ -97,8 +97,8 @@ def meanwhile(monkeypatch, act):
             act()
         return typed
 
-    monkeypatch.setattr(prompts, "write", writing)
-    monkeypatch.setattr(menus, "write", writing)
+    monkeypatch.setattr(prompts, "ask_text", writing)
+    monkeypatch.setattr(menus, "ask_text", writing)
 
 
 def test_words_for_a_question_that_someone_else_closes_can_be_posted(cli, monkeypatch):

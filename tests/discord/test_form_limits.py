@@ -6,10 +6,10 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.discord.actions import Ask, Draft, Look, Play, ToWeb
-from aethertable.discord.caller import Visit
+from aethertable.discord.caller import Caller
 from aethertable.discord.commands import handlers, seats
 from aethertable.discord.render import components
-from aethertable.discord.render.messages import fitted
+from aethertable.discord.render.messages import split_to_fit
 from aethertable.discord.sync import posts
 from aethertable.games import GAMES
 from aethertable.host.chat import channels as following
@@ -31,24 +31,24 @@ def test_every_form_sheet_and_question_fits(site, game):
     ana, host, account = busy_table(site, game), site.context.host, Account("1")
     following.link(host, "2", host.head(ana.table), 0)
     channel = channels.find(host.database, "2")
-    visit = Visit(host, "2", channel, account, "Ana", "key")
-    ana.play("answer", question=_asking(visit, ana), choice="let-in")
-    table = visit.sit().table
+    caller = Caller(host, "2", channel, account, "Ana", "key")
+    ana.play("answer", question=_asking(caller, ana), choice="let-in")
+    table = caller.session().table
 
     places = ["guide", "start", "table", "notebook"]
     places += [each.id for each in views.questions(table.game, table.state)]
     waiting = [*map(Look, places), *(Draft({"move": name}) for name in views.open_moves(table))]
     waiting.remove(Draft({"move": "answer"}))
     seen, chance, drafts = set(), Random(0), 0
-    messages = [step.message for step in posts.due(host, channel)]
-    messages += posts.standing(following.watcher_session(host, channel).table, {}).values()
+    messages = [step.message for step in posts.pending_updates(host, channel)]
+    messages += posts.standing_posts(following.watcher_session(host, channel).table, {}).values()
     while waiting:
         action = waiting.pop()
         if isinstance(action, Ask):
             boxes = [row.build()[0] for row in components.dialog(action)]
             limits.check_dialog({"title": "-", "custom_id": "-", "components": boxes})
             continue
-        for message in _reply(visit, action):
+        for message in _reply(caller, action):
             messages.append(message)
             for button in message.buttons:
                 then = button.action
@@ -61,20 +61,20 @@ def test_every_form_sheet_and_question_fits(site, game):
                 waiting.append(then)
         drafts += isinstance(action, Draft)
     for message in messages:
-        for part in fitted(message):
+        for part in split_to_fit(message):
             limits.check_message(as_sent(part))
     assert drafts > len(views.open_moves(table))
 
 
-def _reply(visit, action):
+def _reply(caller, action):
     try:
-        return handlers.act(visit, action)
+        return handlers.act(caller, action)
     except Refusal as refusal:
         assert refusal.message.endswith("to choose.")
         return []
 
 
-def _asking(visit, ana):
+def _asking(caller, ana):
     with pytest.raises(Refusal, match="Waiting for"):
-        seats.sit_down(visit, "Ana", asking=True)
+        seats.sit_down(caller, "Ana", asking=True)
     return ana.view()["questions"][-1]["id"]

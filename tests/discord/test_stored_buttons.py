@@ -23,7 +23,7 @@ STORED = b"""[
 
 
 def test_each_kind_of_action_is_read_as_it_was_stored():
-    assert actions.unpacked(zlib.compress(STORED)) == [
+    assert actions.unpack(zlib.compress(STORED)) == [
         Play({"move": "x-card"}, "guide"),
         Draft({"move": "note"}, "", {"text": "a"}, 3, "to"),
         Ask("Real dice", (Box("dice", "L", "H", "V", True, 9, True),), Play({})),

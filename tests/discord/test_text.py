@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from aethertable.discord.actions import Button, Look, More, Read, packed, unpacked
-from aethertable.discord.render.messages import Message, fitted, in_menus
+from aethertable.discord.actions import Button, Look, More, Read, pack, unpack
+from aethertable.discord.render.messages import Message, in_menus, split_to_fit
 from aethertable.discord.render.text import bold, cut, fixed_width, paragraphs, plain
 
 MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
@@ -47,14 +47,14 @@ def test_a_label_is_never_cut_inside_an_emoji():
 
 def test_long_text_is_split_and_none_is_lost():
     text = " ".join(f"*w{number}*" for number in range(700))
-    parts = fitted(Message(paragraphs(text)))
+    parts = split_to_fit(Message(paragraphs(text)))
     assert len(parts) > 1 and all(units(each.content) <= 2_000 for each in parts)
     assert " ".join(each.content for each in parts).replace("\\", "").split() == text.split()
 
 
 def test_a_long_message_with_buttons_is_shortened_and_can_be_read_whole():
     lines = paragraphs("🎲 " * 3_000)
-    (part,) = fitted(Message(lines, [(Button("Open", Look("1")),)]))
+    (part,) = split_to_fit(Message(lines, [(Button("Open", Look("1")),)]))
     assert units(part.content) <= 2_000
     assert part.buttons[-1] == Button("Read it all", Read(tuple(lines)))
 
@@ -64,4 +64,4 @@ def test_every_line_of_a_long_menu_can_be_reached():
     first, second = in_menus("Open…", picks, most=2)
     *shown, more = first.picks + second.picks
     assert isinstance(more.action, More) and [*shown, *more.action.picks] == picks
-    assert unpacked(packed([more.action])) == [more.action]
+    assert unpack(pack([more.action])) == [more.action]

@@ -55,25 +55,25 @@ class _Commands(click.Group):
         kwargs["windows_expand_args"] = False
         sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         try:
-            with _ending_in_order():
+            with _clean_exit_on_signals():
                 status: int | None = super().main(*args, **kwargs)
         except click.exceptions.NoArgsIsHelpError as bare:
-            _leave(bare.format_message(), 2)
+            _exit(bare.format_message(), 2)
         except click.NoSuchOption as error:
             hint = did_you_mean(error.option_name, error.possibilities or ())
-            _leave(f"There is no option {quoted(error.option_name)}{hint}", 2)
+            _exit(f"There is no option {quoted(error.option_name)}{hint}", 2)
         except click.UsageError as error:
-            _leave(" ".join(error.format_message().split()), 2)
+            _exit(" ".join(error.format_message().split()), 2)
         except Refusal as refusal:
             remedy = f" (--{refusal.remedy.replace('_', '-')})." if refusal.remedy else ""
-            _leave(refusal.message[:-1] + remedy if remedy else refusal.message, 1)
+            _exit(refusal.message[:-1] + remedy if remedy else refusal.message, 1)
         except click.Abort:
-            _leave("Stopped.", 130)
+            _exit("Stopped.", 130)
         sys.exit(status or 0)
 
 
 @contextmanager
-def _ending_in_order() -> Iterator[None]:
+def _clean_exit_on_signals() -> Iterator[None]:
     """SIGTERM unwinds a command, so that it closes the database. So does closing its terminal."""
 
     def hang_up(number: int, _: object) -> None:
@@ -92,7 +92,7 @@ def _ending_in_order() -> Iterator[None]:
         yield
 
 
-def _leave(message: str, status: int) -> NoReturn:
+def _exit(message: str, status: int) -> NoReturn:
     click.echo(printable(message), err=True)
     sys.exit(status)
 

@@ -83,7 +83,7 @@ def open_host() -> "Host":
     return host
 
 
-def where_kept(host: "Host") -> str:
+def storage_notice(host: "Host") -> str:
     from aethertable.store.backups.folders import backup_folder
 
     folder = backup_folder(host.database.address)
@@ -122,7 +122,7 @@ def expanded(path: Path) -> Path:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[IO[bytes]]:
+def open_file(path: Path) -> Iterator[IO[bytes]]:
     try:
         with expanded(path).open("rb") as file:
             yield file
@@ -132,11 +132,11 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
 
 def read_file(path: Path, most: int) -> bytes:
     """Up to one byte more than `most`, which is enough to know that a file is too large."""
-    with reading(path) as file:
+    with open_file(path) as file:
         return file.read(most + 1)
 
 
-def free_path(path: Path, force: bool) -> Path:
+def writable_path(path: Path, force: bool) -> Path:
     """The path, unless a command may not write there. A slow command asks before it starts."""
     from aethertable.store.db.database import configured_address, file_of
     from aethertable.store.files import require_free
@@ -150,7 +150,7 @@ def write_file(path: Path, chunks: Iterable[bytes], *, force: bool, private: boo
     """All or nothing. A file that holds secrets should be `private`."""
     from aethertable.store.files import new_file, unwritable
 
-    path = free_path(path, force)
+    path = writable_path(path, force)
     # A pipe or a device is written to, and is never replaced.
     is_a_stream = path.exists() and not path.is_file()
     place = nullcontext(path) if is_a_stream else new_file(path, force=force, private=private)

@@ -58,7 +58,7 @@ def _help(option: Option) -> str:
     return " ".join(f"{part}." for part in parts if part)
 
 
-def gathered(kind: type[Value], typed: Mapping[str, Any]) -> dict[str, Any]:
+def given_options(kind: type[Value], typed: Mapping[str, Any]) -> dict[str, Any]:
     """The options that were given, as the decoder takes them."""
     options = options_of(kind)
     given = {name: value for name, value in typed.items() if value not in (None, ())}

@@ -20,7 +20,7 @@ from aethertable.text.phrases import listed, quoted
 from aethertable.text.search import Piece
 
 
-def drawn_card(table: SeenTable, card: Card) -> Iterator[RenderableType]:
+def card_lines(table: SeenTable, card: Card) -> Iterator[RenderableType]:
     state = table.state
     yield output.panel(card_panel(table.game, state, card)) or output.text(card.name, "bold")
     if fault := card_fault(state, card):
@@ -33,7 +33,7 @@ def drawn_card(table: SeenTable, card: Card) -> Iterator[RenderableType]:
         yield output.text(f"Mentioned in {listed(places)}.", "dim")
 
 
-def drawn_search(table: SeenTable, query: str) -> Iterator[Text]:
+def search_lines(table: SeenTable, query: str) -> Iterator[Text]:
     def line(place: str, pieces: list[Piece]) -> Text:
         marked = (output.text(words, "reverse" if found else "") for words, found in pieces)
         return Text.assemble(output.text(f"{place}  ", "bold"), *marked)
@@ -47,23 +47,23 @@ def drawn_search(table: SeenTable, query: str) -> Iterator[Text]:
         yield output.text(f"Nothing here holds {quoted(query)}.")
 
 
-def drawn_recap(table: SeenTable) -> Iterator[Text]:
+def recap_lines(table: SeenTable) -> Iterator[Text]:
     told = recap(table)
     for heading, lines in told.sections() or [("Nothing has happened yet.", [])]:
         yield output.text(heading, "bold magenta")
         yield from (output.text(f"  {' '.join(line.split())}") for line in lines)
 
 
-def _described(seat: Seat, gm_title: str | None) -> str:
+def _seat_label(seat: Seat, gm_title: str | None) -> str:
     role = f" ({gm_title})" if seat.gm else ""
     away = " (away)" if seat.away else ""
     return f"{seat.name}{role}{away}"
 
 
-def show_sheets(table: SeenTable) -> None:
+def show_table(table: SeenTable) -> None:
     game, state = table.game, table.state
     heading = state.the(TableInfo)
-    people = (_described(each, game.gm_title) for each in state.seats)
+    people = (_seat_label(each, game.gm_title) for each in state.seats)
     about = (game.title, heading.scene, "Paused" if heading.held else "", ", ".join(people))
     panels = [output.panel(each) for each in views.board(game, state)]
     for character in state.all(Character):

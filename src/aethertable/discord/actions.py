@@ -91,10 +91,10 @@ class Button(Value):
     style: Literal["plain", "primary", "danger"] = "plain"
 
 
-def packed(actions: Sequence[Action]) -> bytes:
+def pack(actions: Sequence[Action]) -> bytes:
     """Those of one form are nearly alike, and shrink to little."""
     return zlib.compress(msgspec.json.encode(actions))
 
 
-def unpacked(data: bytes) -> list[Action]:
+def unpack(data: bytes) -> list[Action]:
     return msgspec.json.decode(zlib.decompress(data), type=list[Action])

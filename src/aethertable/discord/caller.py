@@ -12,7 +12,7 @@ from aethertable.store.chat.channels import Channel
 
 
 @dataclass(frozen=True)
-class Visit:
+class Caller:
     host: Host
     channel_id: str
     channel: Channel | None
@@ -21,7 +21,7 @@ class Visit:
     name: str
     """What the server calls this person."""
     key: str
-    """The same for a repeat of this visit, and one that nobody could guess."""
+    """The same for a repeat of this caller, and one that nobody could guess."""
     public_url: str = ""
     manages: bool = False
     """Whether this person may manage the channel."""
@@ -32,7 +32,7 @@ class Visit:
             raise Refusal("no-table", "This channel has no table; use /table open or /table join.")
         return self.channel
 
-    def sit(self) -> SeatSession:
+    def session(self) -> SeatSession:
         try:
             return self.host.seat_session(self.linked.table, self.account)
         except Refusal as refusal:
@@ -40,10 +40,10 @@ class Visit:
                 raise Refusal("no-seat", "You have no seat at this table yet.") from None
             raise
 
-    def look(self) -> SeenTable:
+    def seen_table(self) -> SeenTable:
         """With no seat, a person sees what the channel does."""
         try:
-            return self.sit().table
+            return self.session().table
         except Refusal as refusal:
             if refusal.code in ("no-seat", "not-let-in"):
                 return channels.watcher_session(self.host, self.linked).table

@@ -252,7 +252,7 @@ class Machine:
             STRANGER, "a watcher's page", self.television.regions(watched, frozenset(), {})
         )
         latest = list(watched.entries(max(watched.seq - 5, 0)))
-        posted = [posts.story(watched, latest), *posts.standing(watched, {}).values()]
+        posted = [posts.story(watched, latest), *posts.standing_posts(watched, {}).values()]
         self.secrets.check(STRANGER, "a channel", posted)
 
     @staticmethod

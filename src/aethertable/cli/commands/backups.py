@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from aethertable.cli.common import FILE, expanded, force_flag, free_path, json_flag, reply
+from aethertable.cli.common import FILE, expanded, force_flag, json_flag, reply, writable_path
 from aethertable.refusal import Refusal
 from aethertable.store.backups import restore, rotation
 from aethertable.store.backups.folders import backup_folder
@@ -21,7 +21,7 @@ from aethertable.text.phrases import counted, listed
 @json_flag
 def backup_command(file: Path, force: bool, as_json: bool) -> None:
     """Copy every table into a new file. It is safe while serving."""
-    path = free_path(file, force)
+    path = writable_path(file, force)
     if path.exists() and not path.is_file():
         raise Refusal("bad-file", f"A backup must be an ordinary file, and {file} is not one.")
     try:

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 import click
 
 from aethertable import urls
-from aethertable.cli.common import json_flag, open_host, reply, warn, where_kept
+from aethertable.cli.common import json_flag, open_host, reply, storage_notice, warn
 from aethertable.host.auto_backups import backing_up
 from aethertable.refusal import Refusal
 
@@ -38,7 +38,7 @@ def discord_command(public_url: str | None, as_json: bool) -> None:
     address, host = urls.web_address(public_url) if public_url else "", open_host()
 
     def ready(link: str) -> None:
-        kept = f"{where_kept(host)}\nCtrl+C stops the bot."
+        kept = f"{storage_notice(host)}\nCtrl+C stops the bot."
         lines = (f"The bot is running. Add it to a server at {link}", "Then try /table open.", kept)
         reply(as_json, {"add_url": link}, *lines)
 

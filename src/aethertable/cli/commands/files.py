@@ -12,10 +12,10 @@ from aethertable.cli.common import (
     SECRETS_LEFT_OUT,
     force_flag,
     json_flag,
+    open_file,
     open_host,
     open_table,
     reader_option,
-    reading,
     reply,
     secrets_flag,
     server_address,
@@ -58,27 +58,25 @@ def export_command(
     parts = [only is not None, character is not None, notebook].count(True)
     if parts > 1:
         raise click.UsageError("Give only one of --list, --character and --notebook.")
-    playing = open_table(table, player)
+    seen = open_table(table, player)
     if character is not None:
-        version = downloads.character(playing, character, secrets)
+        version = downloads.character(seen, character, secrets)
         name, private = version.name, secrets
     elif notebook:
-        version = downloads.notebook(playing, secrets)
+        version = downloads.notebook(seen, secrets)
         name, private = f"The notebook of {version.name}", secrets
     elif only is not None:
-        rows = playing.game.rows_of(only, playing.state)
-        version = downloads.Download(playing.name, [csv_file(rows)], left_out=False)
+        rows = seen.game.rows_of(only, seen.state)
+        version = downloads.Download(seen.name, [csv_file(rows)], left_out=False)
         name, private = f"The list from {version.name}", False
     else:
-        version = downloads.Download(
-            playing.name, export_file.export_pieces(playing), left_out=False
-        )
+        version = downloads.Download(seen.name, export_file.export_pieces(seen), left_out=False)
         name, private = version.name, True
     write_file(file, version.chunks, force=force, private=private)
     lines, complete = [f"{name} is written to {file}."], not version.left_out
     if version.left_out:
         lines.append(SECRETS_LEFT_OUT)
-    elif parts == 0 and not export_file.is_complete(playing):
+    elif parts == 0 and not export_file.is_complete(seen):
         lines, complete = [*lines, export_file.SECRETS_LEFT_OUT], False
     data = {"file": str(file), "complete": complete, "secrets_left_out": version.left_out}
     reply(as_json, data, *lines)
@@ -90,7 +88,7 @@ def export_command(
 def import_command(file: Path, as_json: bool) -> None:
     """Make a new table from an exported one. It prints a link for each seat."""
     host = open_host()
-    with reading(file) as source, TemporaryFile() as spool:
+    with open_file(file) as source, TemporaryFile() as spool:
         # A pipe cannot be read twice.
         if not source.seekable():
             shutil.copyfileobj(source, spool)

@@ -7,7 +7,7 @@ import click
 
 from aethertable.cli import output
 from aethertable.cli.common import json_flag, open_host, open_table, reply, table_argument
-from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
+from aethertable.cli.options import LOOSE_NAMES, click_options, given_options
 from aethertable.engine.game import Game
 from aethertable.engine.history.undo import Redo, Undo
 from aethertable.engine.model.options import help_of
@@ -68,7 +68,7 @@ def _command(table: str, kind: type[Move]) -> click.Command:
     @click.option("--preview", is_flag=True, help="Show the price and the odds, and do nothing.")
     @json_flag
     def command(as_player: str | None, preview: bool, as_json: bool, **typed: Any) -> None:
-        data = {"move": tag_of(kind)} | gathered(kind, typed)
+        data = {"move": tag_of(kind)} | given_options(kind, typed)
         (_preview if preview else _make)(table, data, as_player, as_json)
 
     return command
@@ -107,7 +107,7 @@ def do_command(context: click.Context, table: str) -> None:
         click.echo(context.get_help())
 
 
-def _rewriting_command(kind: type[Move], entry_help: str) -> click.Command:
+def _undo_or_redo_command(kind: type[Move], entry_help: str) -> click.Command:
     @click.command(tag_of(kind), help=help_of(kind))
     @table_argument
     @click.option("--entry", metavar="N", help=entry_help)
@@ -129,5 +129,5 @@ def _rewriting_command(kind: type[Move], entry_help: str) -> click.Command:
     return command
 
 
-undo_command = _rewriting_command(Undo, "Its number in the log; the latest move by default.")
-redo_command = _rewriting_command(Redo, "The undo's number in the log; the latest by default.")
+undo_command = _undo_or_redo_command(Undo, "Its number in the log; the latest move by default.")
+redo_command = _undo_or_redo_command(Redo, "The undo's number in the log; the latest by default.")

@@ -4,7 +4,7 @@ import click
 
 from aethertable.cli import output
 from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
-from aethertable.cli.views import drawn_card, drawn_recap, drawn_search
+from aethertable.cli.views import card_lines, recap_lines, search_lines
 from aethertable.engine.model.records import match_record
 from aethertable.features.cards.panels import card_tags
 from aethertable.features.cards.records import Card
@@ -24,12 +24,12 @@ def notebook_command(
     table: str, card: tuple[str, ...], kind: str | None, player: str | None, as_json: bool
 ) -> None:
     """List the cards, or print one. `do` writes, shows, imports and rolls them."""
-    playing, name = open_table(table, player), " ".join(card)
-    state = playing.state
+    seen, name = open_table(table, player), " ".join(card)
+    state = seen.state
     if name and as_json:
-        reply(True, sheets.whole_card(playing, name))
+        reply(True, sheets.whole_card(seen, name))
     elif name:
-        output.show(*drawn_card(playing, match_record(name, state.all(Card), "card")))
+        output.show(*card_lines(seen, match_record(name, state.all(Card), "card")))
     elif (cards := listed_cards(state, kind or "")) and not as_json:
         rows = ((each.name, ", ".join(card_tags(state, each))) for each in cards)
         output.show(output.grid(("Card", "What it is"), rows, numbers=False))
@@ -47,11 +47,11 @@ def notebook_command(
 @json_flag
 def search_command(table: str, words: tuple[str, ...], player: str | None, as_json: bool) -> None:
     """Find words in the cards and the story, whatever their case or accents."""
-    playing, query = open_table(table, player), " ".join(words)
+    seen, query = open_table(table, player), " ".join(words)
     if as_json:
-        reply(True, search.results_of(search.search(playing, query)))
+        reply(True, search.results_of(search.search(seen, query)))
     else:
-        output.show(*drawn_search(playing, query))
+        output.show(*search_lines(seen, query))
 
 
 @click.command("recap")
@@ -60,8 +60,8 @@ def search_command(table: str, words: tuple[str, ...], player: str | None, as_js
 @json_flag
 def recap_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the last scene, what changed on each sheet, open clocks, and what is owed."""
-    playing = open_table(table, player)
+    seen = open_table(table, player)
     if as_json:
-        reply(True, recap(playing))
+        reply(True, recap(seen))
     else:
-        output.show(*drawn_recap(playing))
+        output.show(*recap_lines(seen))

@@ -13,14 +13,14 @@ from aethertable.cli import output
 from aethertable.cli.common import (
     FILE,
     force_flag,
-    free_path,
     json_flag,
     refuse_options,
     reply,
     settings_option,
+    writable_path,
     write_file,
 )
-from aethertable.cli.options import LOOSE_NAMES, click_options, gathered
+from aethertable.cli.options import LOOSE_NAMES, click_options, given_options
 from aethertable.dice.notation.scanner import DICE
 from aethertable.engine.game import Game
 from aethertable.engine.rules.queries import Query
@@ -45,7 +45,7 @@ def _outputs(command: F) -> F:
 
 def _run(study: studies.Study, as_json: bool, as_csv: bool, svg: Path | None, force: bool) -> None:
     if svg:
-        free_path(svg, force)
+        writable_path(svg, force)
     errors = output.console(stderr=True)
     cells = track(
         study.cells, "Counting", console=errors, transient=True, disable=not errors.is_terminal
@@ -65,7 +65,7 @@ def _run(study: studies.Study, as_json: bool, as_csv: bool, svg: Path | None, fo
 
 def _draw(grid: grids.Grid) -> None:
     output.show("", output.text(grid.title, "bold magenta"))
-    for part, columns in enumerate(_across(grid, output.console().width)):
+    for part, columns in enumerate(_column_groups(grid, output.console().width)):
         if part:
             output.show("")
         head = [grid.head[column] for column in columns]
@@ -79,7 +79,7 @@ def _draw(grid: grids.Grid) -> None:
         output.show(output.text(grid.note, "dim"))
 
 
-def _across(grid: grids.Grid, room: int) -> list[list[int]]:
+def _column_groups(grid: grids.Grid, room: int) -> list[list[int]]:
     """The columns of each part of a table, since a terminal would squeeze a wide one to nothing."""
     if grid.shares:
         return [list(range(len(grid.head)))]
@@ -115,7 +115,7 @@ def _query_command(game: Game, kind: type[Query]) -> click.Command:
         force: bool,
         **typed: Any,
     ) -> None:
-        study = studies.of_query(game, tag_of(kind), gathered(kind, typed), settings)
+        study = studies.of_query(game, tag_of(kind), given_options(kind, typed), settings)
         _run(study, as_json, as_csv, svg, force)
 
     return command

@@ -3,7 +3,7 @@
 import click
 
 from aethertable.cli.common import json_flag, open_host, reply, table_argument, warn
-from aethertable.cli.play.menus import Evening
+from aethertable.cli.play.menus import Menus
 from aethertable.host.auto_backups import backing_up
 from aethertable.present.replies.table import table_view
 
@@ -15,7 +15,7 @@ from aethertable.present.replies.table import table_view
 def play_command(table: str, player: str | None, as_json: bool) -> None:
     """Play in the terminal, with menus. Every move is saved as it is made."""
     host = open_host()
-    evening = Evening(host, host.find(table).id, player)
+    evening = Menus(host, host.find(table).id, player)
     if as_json:
         reply(True, table_view(evening.table))
         return

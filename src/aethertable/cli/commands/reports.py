@@ -27,17 +27,17 @@ from aethertable.text.phrases import dice_count
 @json_flag
 def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
     """Print a game's rules as we apply them, or one topic."""
-    playing = game_called(game)
-    rules, typed = all_rules(playing), " ".join(topic)
+    seen = game_called(game)
+    rules, typed = all_rules(seen), " ".join(topic)
     chosen = list(rules.values())
     if typed:
         chosen = [rules.get(typed) or find(typed, chosen, lambda rule: rule.title, "topic")]
     if as_json:
-        reply(True, {"rules": msgspec.to_builtins(chosen), "credit": playing.credit})
+        reply(True, {"rules": msgspec.to_builtins(chosen), "credit": seen.credit})
         return
     for rule in chosen:
         output.show(*output.rule(rule), "")
-    output.show(output.text(playing.credit, "dim"))
+    output.show(output.text(seen.credit, "dim"))
 
 
 @click.command("journal")
@@ -64,8 +64,8 @@ def journal_command(
 @json_flag
 def stats_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the table's dice beside what chance predicts."""
-    playing = open_table(table, player, shared=True)
-    dice = luck(playing)
+    seen = open_table(table, player, shared=True)
+    dice = luck(seen)
     if as_json or not dice:
         counts = {each.die: dict(sorted(each.counts.items())) for each in dice}
         reply(as_json, {"dice": counts}, "No dice have been rolled yet.")

@@ -28,16 +28,16 @@ def roll_command(expression: tuple[str, ...], dice: str | None, as_json: bool) -
         results = [result._asdict() for result in rolled.results]
         reply(True, rolled._asdict() | {"rolls": rolls, "results": results})
         return
-    lines = [rolled.reading, *map(_drawn, rolled.rolls)]
+    lines = [rolled.reading, *map(_roll_line, rolled.rolls)]
     if len(rolled.results) == 1:
-        lines.append(_told(rolled.results[0]._replace(label=rolled.label)))
+        lines.append(_result_line(rolled.results[0]._replace(label=rolled.label)))
     else:
         lines += [f"  {result}" for result in rolled.results]
-        lines.append(f"Total {_told(Result(rolled.total, '', rolled.label))}")
+        lines.append(f"Total {_result_line(Result(rolled.total, '', rolled.label))}")
     click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
 
 
-def _told(result: Result) -> str:
+def _result_line(result: Result) -> str:
     return result.in_words(click.style(result.figure, bold=True, fg="cyan"))
 
 
@@ -49,7 +49,7 @@ def _faces(typed: str) -> list[int]:
     return [int(face) for face in faces]
 
 
-def _drawn(roll: Roll) -> str:
+def _roll_line(roll: Roll) -> str:
     dropped = set(roll.dropped)
     faces = (
         click.style(f"({face})", dim=True) if place in dropped else f"[{face}]"

@@ -14,7 +14,7 @@ from aethertable.cli.common import (
     settings_option,
     table_argument,
 )
-from aethertable.cli.views import show_sheets
+from aethertable.cli.views import show_table
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers
 from aethertable.host.seats import replace_invite, token_for
@@ -93,7 +93,7 @@ def tables_command(deleted: bool, as_json: bool) -> None:
     heads = logs.binned() if deleted else logs.heads()
     if as_json or not heads:
         none = "There are no tables. Open one: aethertable new --help"
-        data = {"tables": [_listed(head) for head in heads]}
+        data = {"tables": [_table_data(head) for head in heads]}
         reply(as_json, data, "The bin is empty." if deleted else none)
         return
     days = (day_of(head.erased_at) if deleted else head.opened[:10] for head in heads)
@@ -109,7 +109,7 @@ def _title_of(game: str) -> str:
     return GAMES[game].title if game in GAMES else f"{game} (not in this version)"
 
 
-def _listed(head: TableHead) -> dict[str, object]:
+def _table_data(head: TableHead) -> dict[str, object]:
     data = {"table": head.id, "id": head.id, "name": head.name, "game": head.game}
     in_bin = {"deleted": head.deleted, "until": head.erased_at.isoformat()} if head.deleted else {}
     return {**data, "moves": head.seq, **in_bin}
@@ -121,12 +121,12 @@ def _listed(head: TableHead) -> dict[str, object]:
 @json_flag
 def show_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the sheets and the open questions."""
-    playing = open_table(table, player)
+    seen = open_table(table, player)
     if as_json:
-        reply(True, table_view(playing, open_host().find(table).id))
+        reply(True, table_view(seen, open_host().find(table).id))
         return
-    show_sheets(playing)
-    output.show(*map(output.question, views.questions(playing.game, playing.state)))
+    show_table(seen)
+    output.show(*map(output.question, views.questions(seen.game, seen.state)))
 
 
 @click.command("log")
@@ -145,15 +145,15 @@ def log_command(
     as_json: bool,
 ) -> None:
     """Print the history, by evening. A die in round brackets did not count."""
-    playing = open_table(table, player)
-    after = playing.seq - last if last else 0
-    wanted = StoryFilter.typed(playing.state, only, character)
+    seen = open_table(table, player)
+    after = seen.seq - last if last else 0
+    wanted = StoryFilter.typed(seen.state, only, character)
     if as_json:
-        reply(True, {"entries": log_view(playing, after, wanted=wanted)})
+        reply(True, {"entries": log_view(seen, after, wanted=wanted)})
         return
-    for evening in by_evening(entry_text.visible_entries(playing, after, wanted=wanted)):
+    for evening in by_evening(entry_text.visible_entries(seen, after, wanted=wanted)):
         output.show(output.text(date_of(evening[0].entry), "dim underline"))
-        output.show(*(output.entry(playing.game, each) for each in evening))
+        output.show(*(output.entry(seen.game, each) for each in evening))
 
 
 @click.command("delete")

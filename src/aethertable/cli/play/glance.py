@@ -16,22 +16,20 @@ def sheet(shown: Panel) -> list[Text]:
     """Its numbers, and the names of what it holds."""
     lines = [_vitals(shown)]
     for section in shown.sections:
-        words = [each for part in section.parts if not section.folded for each in _briefly(part)]
+        words = [each for part in section.parts if not section.folded for each in _summary(part)]
         if words and section.on_paper:
             lead = section.lead and f"{section.lead.label} {section.lead.value}"
             title = lead or section.title
-            lines += _wrapped(text(title and f"{title}: ", "magenta") + Text(", ").join(words))
-    return _barred(lines)
+            lines += _wrap(text(title and f"{title}: ", "magenta") + Text(", ").join(words))
+    return _with_margin(lines)
 
 
 def party(sheets: Sequence[Panel]) -> list[Text]:
-    return _barred([_vitals(each) for each in sheets])
+    return _with_margin([_vitals(each) for each in sheets])
 
 
 def guide(steps: Sequence[Step]) -> list[Text]:
-    return [
-        line for step in steps[:MOST_STEPS] for line in _wrapped(text(f"→ {step.text}", "green"))
-    ]
+    return [line for step in steps[:MOST_STEPS] for line in _wrap(text(f"→ {step.text}", "green"))]
 
 
 def _vitals(shown: Panel) -> Text:
@@ -42,7 +40,7 @@ def _vitals(shown: Panel) -> Text:
     return line
 
 
-def _briefly(part: Part) -> Iterator[Text]:
+def _summary(part: Part) -> Iterator[Text]:
     match part:
         case Rating():
             yield text(f"{part.label} ") + text(part.text or str(part.value), "cyan")
@@ -52,10 +50,10 @@ def _briefly(part: Part) -> Iterator[Text]:
             yield text(part.label)
 
 
-def _wrapped(line: Text) -> list[Text]:
+def _wrap(line: Text) -> list[Text]:
     out = console()
     return list(line.wrap(out, out.width - 2))
 
 
-def _barred(lines: list[Text]) -> list[Text]:
+def _with_margin(lines: list[Text]) -> list[Text]:
     return [text("│ ", "magenta") + line for line in lines[:MOST_LINES]]

@@ -10,9 +10,9 @@ from aethertable import urls
 from aethertable.cli import output
 from aethertable.cli.common import server_address
 from aethertable.cli.play import glance
-from aethertable.cli.play.prompts import choose, complain, fill, write
-from aethertable.cli.play.unsent import Unsent
-from aethertable.cli.views import drawn_card, drawn_recap, drawn_search, show_sheets
+from aethertable.cli.play.prompts import ask_field, ask_text, choose, show_refusal
+from aethertable.cli.play.unsent import UnsentTexts
+from aethertable.cli.views import card_lines, recap_lines, search_lines, show_table
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Character, Seat, TableInfo
@@ -43,7 +43,7 @@ Menu = list[tuple[str, Callable[[], object]]]
 _LAST_TOLD = 3
 
 
-class Evening:
+class Menus:
     def __init__(self, host: Host, table: str, player: str | None) -> None:
         self.host, self.id = host, table
         seat = None if player is None else seat_for(host, table, player)
@@ -52,7 +52,7 @@ class Evening:
         self._told = max(self.table.state.seq - _LAST_TOLD, 0)
         self._put_off: set[str] = set()
         self._over = False
-        self.unsent = Unsent(self._play)
+        self.unsent = UnsentTexts(self._play)
         self._last_opened = ""
         """The id of the sheet that stays in view."""
 
@@ -70,15 +70,15 @@ class Evening:
         return self.seat or self.state.gm or self.state.seats[0]
 
     def run(self) -> None:
-        show_sheets(self.table)
+        show_table(self.table)
         if is_returning(self.table):
-            output.show(*drawn_recap(self.table))
+            output.show(*recap_lines(self.table))
         while not self._over:
             self._catch_up()
             try:
                 self._next_step()
             except Refusal as refusal:
-                complain(refusal)
+                show_refusal(refusal)
 
     def _catch_up(self) -> None:
         """Tell what has happened since the last menu, here or on anyone's phone."""
@@ -117,7 +117,7 @@ class Evening:
         menu += [self._listed(name) for name in ("free-roll", "note", "say", "scene")]
         menu += [
             ("Undo", self._undo),
-            ("Show the table", partial(show_sheets, self.table)),
+            ("Show the table", partial(show_table, self.table)),
             ("More…", partial(self._more, {})),
             ("Help with the rules", self._rules),
             ("Look for news", lambda: None),
@@ -184,15 +184,15 @@ class Evening:
 
     def _notebook(self) -> None:
         menu: Menu = [
-            ("Search", lambda: output.show(*drawn_search(self.table, write("Words to find")))),
-            ("Recap", lambda: output.show(*drawn_recap(self.table))),
+            ("Search", lambda: output.show(*search_lines(self.table, ask_text("Words to find")))),
+            ("Recap", lambda: output.show(*recap_lines(self.table))),
             *map(self._listed, ("write-card", "import-cards")),
         ]
         menu += [(card.name, partial(self._card, card)) for card in listed_cards(self.state)]
         self._pick("Notebook", menu)
 
     def _card(self, card: Card) -> None:
-        output.show(*drawn_card(self.table, card))
+        output.show(*card_lines(self.table, card))
         self._pick(card.name, self._offers(card_panel(self.game, self.state, card)))
 
     def _rules(self) -> None:
@@ -215,7 +215,7 @@ class Evening:
         if player is None:
             seats = [(seat.name, seat.name) for seat in self.state.seats]
             player = choose("Who will play them?", [*seats, ("A new player", "")])
-            player = player or write("The player's name")
+            player = player or ask_text("The player's name")
         menu: Menu = [
             (f"{move.name}: {about}", partial(self._play, move.as_data(), player))
             for about, move in views.ready_made(self.game, self.state)
@@ -266,7 +266,7 @@ class Evening:
             fields = {each.option.name: each for each in asked}
             # Which sheet it is on decides what else there is to pick.
             if (option.required or name == "on") and name in fields:
-                given[name] = fill(fields[name], None)
+                given[name] = ask_field(fields[name], None)
                 if option.required and given[name] is None:
                     return
         if form.edits or form.as_opened:
@@ -314,7 +314,7 @@ class Evening:
             chosen = choose(outlook.heading, [*menu, ("Back", None)], self._in_view())
             if isinstance(chosen, FormField):
                 name = chosen.option.name
-                entered[name] = fill(chosen, values.get(name, chosen.value))
+                entered[name] = ask_field(chosen, values.get(name, chosen.value))
             elif isinstance(chosen, Offer):
                 self._take(chosen, {})
                 return False
@@ -334,7 +334,7 @@ class Evening:
             self._put_off.discard(asked.id)
             return
         while asked.dice and (
-            faces := write(f"{asked.prompt}. Type the faces, or Enter to roll or cancel")
+            faces := ask_text(f"{asked.prompt}. Type the faces, or Enter to roll or cancel")
         ):
             if self._play(data | {"dice": faces}):
                 return
@@ -376,11 +376,11 @@ class Evening:
                 self._make("answer", {"question": asked.id, "choice": "roll"})
                 return
             if choice == "words" or (choice.needs_text and not (choice.text or typed["text"])):
-                typed["text"] = write(asked.text_label, typed["text"])
+                typed["text"] = ask_text(asked.text_label, typed["text"])
             if choice == "words":
                 continue
             if asked.description_label:
-                typed["description"] = write(asked.description_label, typed["description"])
+                typed["description"] = ask_text(asked.description_label, typed["description"])
             words = typed | ({"text": choice.text} if choice.text else {})
             if self._play({"move": "answer", "question": asked.id, "choice": choice.key} | words):
                 typed.update(text=typed["text"] if choice.text else "", description="")
@@ -395,7 +395,7 @@ class Evening:
             move = self.game.decode({"seen": self.table.seq, **data})
             self.host.play_as(self.id, move, seat.name if seat else player)
         except Refusal as refusal:
-            complain(refusal)
+            show_refusal(refusal)
             self._catch_up()
             if not (remedy := remedy_for(refusal, seat)):
                 return False

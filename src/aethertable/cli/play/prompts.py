@@ -31,7 +31,7 @@ def _on_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not plain
 
 
-def complain(refusal: Refusal) -> None:
+def show_refusal(refusal: Refusal) -> None:
     output.show(output.text(refusal.message, "bold red"))
 
 
@@ -74,7 +74,7 @@ def _by_arrows(prompt: str, labels: list[str], above: Sequence[Text]) -> int:
         if not search or search.lower() in labels[place].lower():
             return place
         hint = did_you_mean(search, labels)
-        complain(Refusal("not-found", f"There is no choice called {quoted(search)}{hint}"))
+        show_refusal(Refusal("not-found", f"There is no choice called {quoted(search)}{hint}"))
 
 
 def _by_number(prompt: str, labels: list[str], above: Sequence[Text]) -> int:
@@ -93,17 +93,17 @@ def _by_number(prompt: str, labels: list[str], above: Sequence[Text]) -> int:
         try:
             return find(typed.replace(":", ""), range(len(words)), words.__getitem__, "choice")
         except Refusal as refusal:
-            complain(refusal)
+            show_refusal(refusal)
 
 
-def write(prompt: str, default: str = "") -> str:
+def ask_text(prompt: str, default: str = "") -> str:
     prompt, default = printable(prompt), printable(default)
     if _on_a_terminal():
         return str(questionary.text(f"{prompt}:", default).unsafe_ask())
     return str(click.prompt(prompt, default, show_default=bool(default)))
 
 
-def fill(field: FormField, value: Any) -> Any:
+def ask_field(field: FormField, value: Any) -> Any:
     """A new value for a field that now holds `value`. None means that it was left blank."""
     option, spec = field.option, field.option.spec
     prompt = f"{option.label} ({spec.help})" if spec.help else option.label
@@ -137,7 +137,7 @@ def fill(field: FormField, value: Any) -> Any:
     held = "" if is_path or option.kind == "number" else value or ""
     held = f"{mark} ".join(held) if option.many else held
     while True:
-        typed = write(prompt, held)
+        typed = ask_text(prompt, held)
         if not typed.strip() and (option.required or option.kind in ("number", "files")):
             return None if option.required else value
         try:
@@ -146,7 +146,7 @@ def fill(field: FormField, value: Any) -> Any:
                 return option.check(path) if spec.files else read_text(path, option)
             return option.check(typed.split(mark) if option.many and not spec.commas else typed)
         except Refusal as refusal:
-            complain(refusal)
+            show_refusal(refusal)
             if _on_a_terminal():
                 # There it can be mended, and need not be typed again.
                 held = typed

@@ -8,18 +8,18 @@ from aethertable.cli import output
 from aethertable.cli.play.prompts import choose
 
 
-class _Words(NamedTuple):
+class _UnsentText(NamedTuple):
     about: str
     text: str
     carry_on: Callable[[], object] | None
 
 
-class Unsent:
+class UnsentTexts:
     """`play` makes a move, and gives whether it was made."""
 
     def __init__(self, play: Callable[[Mapping[str, Any]], bool]) -> None:
         self._play = play
-        self._kept: list[_Words] = []
+        self._kept: list[_UnsentText] = []
 
     def __bool__(self) -> bool:
         return bool(self._kept)
@@ -27,7 +27,7 @@ class Unsent:
     def keep(self, about: str, text: str, carry_on: Callable[[], object] | None = None) -> None:
         """`carry_on` opens their form again as it was left."""
         if text.strip():
-            self._kept.append(_Words(about, text, carry_on))
+            self._kept.append(_UnsentText(about, text, carry_on))
             output.show(output.text("What you typed is kept, under “Not sent”.", "yellow"))
 
     def menu(self) -> list[tuple[str, Callable[[], object]]]:
@@ -40,7 +40,7 @@ class Unsent:
         for each in self._kept:
             _show(each)
 
-    def _settle(self, words: _Words) -> None:
+    def _settle(self, words: _UnsentText) -> None:
         _show(words)
         note = {"move": "note", "text": words.text}
         ways: list[tuple[str, Callable[[], object]]] = [
@@ -56,5 +56,5 @@ class Unsent:
             self._kept.remove(words)
 
 
-def _show(words: _Words) -> None:
+def _show(words: _UnsentText) -> None:
     output.show(output.text(f"Not sent: {words.about}", "yellow"), output.text(words.text))

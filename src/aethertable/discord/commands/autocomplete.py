@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from aethertable.discord.actions import Draft
-from aethertable.discord.caller import Visit
+from aethertable.discord.caller import Caller
 from aethertable.discord.render.drafts import entries_for, fields_of, with_typed
 from aethertable.discord.render.messages import MOST_PICKS
 from aethertable.discord.render.text import cut, width
@@ -47,31 +47,31 @@ def value_of(among: Iterable[tuple[str, str]], typed: str) -> str:
     return values[0] if len(values) == 1 else typed
 
 
-def for_option(visit: Visit, move: str, option: str, given: Mapping[str, Any]) -> Suggestions:
+def for_option(caller: Caller, move: str, option: str, given: Mapping[str, Any]) -> Suggestions:
     """What a form would offer, given the other options so far."""
-    sitting = visit.sit()
+    session = caller.session()
     if option == "entry":
-        return [*entries_for(sitting.table, move).items()]
-    if not any(map(given.get, SHEET_OPTIONS)) and (held := _held(sitting, move, option)):
+        return [*entries_for(session.table, move).items()]
+    if not any(map(given.get, SHEET_OPTIONS)) and (held := _candidates(session, move, option)):
         # A value could be picked before its sheet is given, so it has to say whose it is.
         return [(each.label, each.label) for sheets in held for each in sheets]
     others = {name: value for name, value in given.items() if name != option}
-    field = fields_of(sitting, with_typed(sitting, Draft({"move": move}), others)).get(option)
+    field = fields_of(session, with_typed(session, Draft({"move": move}), others)).get(option)
     if field is None:
         return []
     picks = sorted(field.picks, key=lambda pick: pick[0] != field.value)
     return picks or [(each, each) for each in field.suggestions]
 
 
-class _Held(NamedTuple):
+class _Candidate(NamedTuple):
     sheet: Sheet | None
     record: Named
     label: str
 
 
-def _held(sitting: SeatSession, move: str, option: str) -> list[list[_Held]]:
+def _candidates(session: SeatSession, move: str, option: str) -> list[list[_Candidate]]:
     """What an option could name on any sheet: the table's, the seat's own, and then the rest."""
-    (_, table, seat), kind = sitting, sitting.table.game.move(move)
+    (_, table, seat), kind = session, session.table.game.move(move)
     state, options = table.state, options_of(kind)
     lookup = options[option].spec.lookup
     if not (lookup and lookup.on_sheet and options.keys() & SHEET_OPTIONS):
@@ -81,29 +81,35 @@ def _held(sitting: SeatSession, move: str, option: str) -> list[list[_Held]]:
     shared = [None] if "on" in options and not issubclass(kind, SheetMove) else []
     others = [each for each in sheets if each not in own and isinstance(each, Character | Card)]
     return [
-        [each for sheet in tier for each in _on(table, lookup, sheet, usual=[sheet] == own)]
+        [
+            each
+            for sheet in tier
+            for each in _candidates_on(table, lookup, sheet, usual=[sheet] == own)
+        ]
         for tier in (shared, own, others)
     ]
 
 
-def _on(table: SeenTable, lookup: Lookup, sheet: Sheet | None, usual: bool) -> list[_Held]:
+def _candidates_on(
+    table: SeenTable, lookup: Lookup, sheet: Sheet | None, usual: bool
+) -> list[_Candidate]:
     whose = f" ({cut(sheet.name, 40)})" if sheet and not usual else ""
     return [
-        _Held(sheet, each, cut(each.name, LONGEST - width(whose)) + whose)
+        _Candidate(sheet, each, cut(each.name, LONGEST - width(whose)) + whose)
         for each in lookup.among(table.state, sheet)
         if lookup.offered(each, sheet)
     ]
 
 
-def as_meant(visit: Visit, move: str, given: Mapping[str, Any]) -> dict[str, Any]:
+def resolve_names(caller: Caller, move: str, given: Mapping[str, Any]) -> dict[str, Any]:
     """With a seat for each mention, and with the sheet that holds a spell or a roll."""
-    sitting, data = visit.sit(), dict(given)
-    options = options_of(sitting.table.game.move(move))
+    session, data = caller.session(), dict(given)
+    options = options_of(session.table.game.move(move))
     for name in (name for name in given if name in options and options[name].kind == "text"):
         takes_names = options[name].spec.lookup or (move, name) == ("whisper", "also")
         if takes_names and _MENTION.search(given[name]):
-            data[name] = _with_seats(visit, given[name])
-        elif found := _found(_held(sitting, move, name), given[name]):
+            data[name] = _with_seats(caller, given[name])
+        elif found := _match(_candidates(session, move, name), given[name]):
             (whose,) = options.keys() & SHEET_OPTIONS
             if data.get(whose):
                 data[name] = found.record.name if given[name] == found.label else given[name]
@@ -112,16 +118,16 @@ def as_meant(visit: Visit, move: str, given: Mapping[str, Any]) -> dict[str, Any
     return data
 
 
-def _with_seats(visit: Visit, names: str) -> str:
+def _with_seats(caller: Caller, names: str) -> str:
     """Discord puts only a space between two mentions."""
-    seats = visit.host.logs.accounts(visit.linked.table)
+    seats = caller.host.logs.accounts(caller.linked.table)
     if not all(account in seats for account in _MENTION.findall(names)):
         raise Refusal("not-found", "The person whom you mention has no seat here.")
     parts = _MENTION.sub(lambda found: f",#{seats[found[1]]},", names).split(",")
     return ", ".join(filter(None, map(str.strip, parts)))
 
 
-def _found(held: list[list[_Held]], typed: str) -> _Held | None:
+def _match(held: list[list[_Candidate]], typed: str) -> _Candidate | None:
     if picked := [each for tier in held for each in tier if each.label == typed]:
         return picked[0]
     for tier in held:

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterator
 
 from aethertable.discord.actions import Sit
-from aethertable.discord.caller import Visit
+from aethertable.discord.caller import Caller
 from aethertable.discord.commands import autocomplete, handlers, seats
 from aethertable.discord.commands.command import (
     Command,
@@ -38,7 +38,7 @@ GROUPS = {
 }
 """What each word that only leads to other commands is for."""
 
-_Run = Callable[[Visit, Given], Reply]
+_Run = Callable[[Caller, Given], Reply]
 
 
 def _command(path: str, *parameters: Parameter) -> Callable[[_Run], _Run]:
@@ -52,11 +52,13 @@ def _command(path: str, *parameters: Parameter) -> Callable[[_Run], _Run]:
     return register
 
 
-def _once_linked(visit: Visit) -> list[Message]:
-    visit = dataclasses.replace(visit, channel=channels.find(visit.host.database, visit.channel_id))
-    if visit.look().is_watcher:
+def _once_linked(caller: Caller) -> list[Message]:
+    caller = dataclasses.replace(
+        caller, channel=channels.find(caller.host.database, caller.channel_id)
+    )
+    if caller.seen_table().is_watcher:
         return [remark("This channel now follows that table.", TAKE_A_SEAT)]
-    return [private_views.look(visit, "guide")]
+    return [private_views.place_message(caller, "guide")]
 
 
 _PLAYER = Parameter("player", "Your name at the table, if it is not the one that you have here")
@@ -69,48 +71,48 @@ _PLAYER = Parameter("player", "Your name at the table, if it is not the one that
     Parameter("example", "Start with ready-made characters and an opening scene", "flag"),
     _PLAYER,
 )
-def _open(visit: Visit, given: Given) -> Reply:
+def _open(caller: Caller, given: Given) -> Reply:
     """Open a new table in this channel. If its game has a GM, that is you."""
     player, example = given.get("player", ""), given.get("example", False)
-    seats.open_table(visit, given["game"], given["name"], player, example)
-    return _once_linked(visit)
+    seats.open_table(caller, given["game"], given["name"], player, example)
+    return _once_linked(caller)
 
 
 @_command("table join", Parameter("invite", "The table's invite link", required=True))
-def _join(visit: Visit, given: Given) -> Reply:
+def _join(caller: Caller, given: Given) -> Reply:
     """Bring a table that is already open into this channel."""
-    seats.join_table(visit, given["invite"])
-    return _once_linked(visit)
+    seats.join_table(caller, given["invite"])
+    return _once_linked(caller)
 
 
 @_command("table invite")
-def _invite(visit: Visit, _: Given) -> Reply:
+def _invite(caller: Caller, _: Given) -> Reply:
     """Get the link with which people join on the web."""
-    return [seats.invitation(visit)]
+    return [seats.invitation(caller)]
 
 
 @_command("table leave")
-def _leave(visit: Visit, _: Given) -> Reply:
+def _leave(caller: Caller, _: Given) -> Reply:
     """Free this channel. The table is kept."""
-    return [seats.leave_table(visit)]
+    return [seats.leave_table(caller)]
 
 
 @_command("sit", _PLAYER)
-def _sit(visit: Visit, given: Given) -> Reply:
+def _sit(caller: Caller, given: Given) -> Reply:
     """Take a seat at this channel's table."""
-    return [handlers.sit(visit, Sit(given.get("player", "")))]
+    return [handlers.sit(caller, Sit(given.get("player", "")))]
 
 
 @_command("web")
-def _web(visit: Visit, _: Given) -> Reply:
+def _web(caller: Caller, _: Given) -> Reply:
     """Get a private link to your seat on the web."""
-    return [seats.link_to_seat(visit, {})]
+    return [seats.link_to_seat(caller, {})]
 
 
 @_command("guide")
-def _guide(visit: Visit, _: Given) -> Reply:
+def _guide(caller: Caller, _: Given) -> Reply:
     """See what you can do now."""
-    return [private_views.look(visit, "guide")]
+    return [private_views.place_message(caller, "guide")]
 
 
 @_command(
@@ -118,41 +120,43 @@ def _guide(visit: Visit, _: Given) -> Reply:
     Parameter(
         "name",
         "A character, or a part of the table",
-        suggest=lambda visit, _: [
-            (f"#{id}", name) for id, name in private_views.panels(visit.look())
+        suggest=lambda caller, _: [
+            (f"#{id}", name) for id, name in private_views.panel_names(caller.seen_table())
         ],
     ),
 )
-def _sheet(visit: Visit, given: Given) -> Reply:
+def _sheet(caller: Caller, given: Given) -> Reply:
     """See a sheet, with all that can be done on it."""
-    table, typed = visit.look(), given.get("name", "")
+    table, typed = caller.seen_table(), given.get("name", "")
     if not typed:
-        return [private_views.look(visit, private_views.own_sheet(table))]
-    panels = private_views.panels(table)
+        return [private_views.place_message(caller, private_views.own_sheet(table))]
+    panels = private_views.panel_names(table)
     if typed.removeprefix("#") not in dict(panels) or not typed.startswith("#"):
         typed = find(typed, panels, lambda each: each[1], "sheet")[0]
-    return [private_views.look(visit, typed.removeprefix("#"))]
+    return [private_views.place_message(caller, typed.removeprefix("#"))]
 
 
 @_command(
     "card",
-    Parameter("name", "Which card", suggest=lambda visit, _: autocomplete.cards(visit.look())),
+    Parameter(
+        "name", "Which card", suggest=lambda caller, _: autocomplete.cards(caller.seen_table())
+    ),
 )
-def _card(visit: Visit, given: Given) -> Reply:
+def _card(caller: Caller, given: Given) -> Reply:
     """Read a card, or open the notebook."""
     if "name" not in given:
-        return [private_views.look(visit, "notebook")]
+        return [private_views.place_message(caller, "notebook")]
     return [
-        private_views.look(
-            visit, match_record(given["name"], visit.look().state.all(Card), "card").id
+        private_views.place_message(
+            caller, match_record(given["name"], caller.seen_table().state.all(Card), "card").id
         )
     ]
 
 
 @_command("story", Parameter("search", "Words to find in the cards and the story"))
-def _story(visit: Visit, given: Given) -> Reply:
+def _story(caller: Caller, given: Given) -> Reply:
     """Read the latest moves with your own secrets, or search them all."""
-    table = visit.look()
+    table = caller.seen_table()
     return (
         [private_views.search(table, given["search"])]
         if "search" in given
@@ -161,9 +165,9 @@ def _story(visit: Visit, given: Given) -> Reply:
 
 
 @_command("recap")
-def _recap(visit: Visit, _: Given) -> Reply:
+def _recap(caller: Caller, _: Given) -> Reply:
     """See where the table left off."""
-    return [private_views.so_far(visit.look())]
+    return [private_views.recap_message(caller.seen_table())]
 
 
 @_command(
@@ -172,18 +176,18 @@ def _recap(visit: Visit, _: Given) -> Reply:
         "move",
         "Which move",
         required=True,
-        suggest=lambda visit, _: autocomplete.moves(visit.sit().table),
+        suggest=lambda caller, _: autocomplete.moves(caller.session().table),
     ),
 )
-def _do(visit: Visit, given: Given) -> Reply:
+def _do(caller: Caller, given: Given) -> Reply:
     """Make any move, by filling in its form."""
-    sitting = visit.sit()
-    game, typed = sitting.table.game, given["move"]
+    session = caller.session()
+    game, typed = session.table.game, given["move"]
     titled = (name for name in game.moves if game.form(name).title.lower() == typed.lower())
     name = tag_of(game.move(next(titled, typed)))
     if name == "answer":
-        return [private_views.look(visit, "guide")]
-    return handlers.act(visit, blank_draft(sitting, name))
+        return [private_views.place_message(caller, "guide")]
+    return handlers.act(caller, blank_draft(session, name))
 
 
 @_command(
@@ -191,7 +195,7 @@ def _do(visit: Visit, given: Given) -> Reply:
     Parameter("dice", "Such as 2d6+1, 4d6kh3 or d20 [+]", required=True),
     Parameter("beside", "Other dice, to compare them with"),
 )
-def _odds(_: Visit, given: Given) -> Reply:
+def _odds(_: Caller, given: Given) -> Reply:
     """See the exact odds of any dice."""
     return of_expressions([given[name] for name in ("dice", "beside") if name in given])
 
@@ -205,12 +209,12 @@ _RENAMED = {"show": "show-card", "me": "seat"}
 def _say(chat: Command, typed_line: Command) -> Command:
     """A line such as `/w Ana Run` is the command that it would be on the web, and is not said."""
 
-    def run(visit: Visit, given: Given) -> Reply:
+    def run(caller: Caller, given: Given) -> Reply:
         if not is_a_command(given["text"]):
-            return chat.run(visit, given)
+            return chat.run(caller, given)
         if "speaker" in given:
             raise Refusal("invalid", "That text is a command; leave out speaker, or use /whisper.")
-        return typed_line.run(visit, given)
+        return typed_line.run(caller, given)
 
     return dataclasses.replace(chat, run=run)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from aethertable.discord.actions import Play
-from aethertable.discord.caller import Visit
+from aethertable.discord.caller import Caller
 from aethertable.discord.commands import autocomplete, handlers
 from aethertable.discord.commands.autocomplete import Suggestions
 from aethertable.discord.render import lab
@@ -33,32 +33,32 @@ class Parameter:
     choices: Mapping[str, str] = field(default_factory=dict)
     """Each value, with its label."""
     bounds: tuple[int, int] | None = None
-    suggest: Callable[[Visit, Given], Suggestions] | None = None
+    suggest: Callable[[Caller, Given], Suggestions] | None = None
 
 
 @dataclass(frozen=True)
 class Command:
     path: tuple[str, ...]
     help: str
-    run: Callable[[Visit, Given], Reply]
+    run: Callable[[Caller, Given], Reply]
     parameters: Sequence[Parameter] = ()
     with_no_table: Callable[[Given], Message] | None = None
     """In place of `run`. It must be quick, since its reply says whether it is public."""
 
-    def suggestions(self, visit: Visit, focused: str, given: Given) -> Suggestions:
+    def suggestions(self, caller: Caller, focused: str, given: Given) -> Suggestions:
         for parameter in self.parameters:
             if parameter.name == focused and parameter.suggest:
-                return autocomplete.matching(parameter.suggest(visit, given), str(given[focused]))
+                return autocomplete.matching(parameter.suggest(caller, given), str(given[focused]))
         return []
 
-    def reply(self, visit: Visit, given: Given) -> Reply:
+    def reply(self, caller: Caller, given: Given) -> Reply:
         values = dict(given)
         for each in self.parameters:
             if each.suggest and each.name in given:
                 with suppress(Refusal):
-                    among = each.suggest(visit, given)
+                    among = each.suggest(caller, given)
                     values[each.name] = autocomplete.value_of(among, given[each.name])
-        return self.run(visit, values)
+        return self.run(caller, values)
 
 
 _FACES = Parameter("faces", "The faces of real dice, in the order rolled")
@@ -69,8 +69,8 @@ def _parameter(move: str, option: Option) -> Parameter:
     spec, name = option.spec, option.name
     help, required = spec.help or option.label, option.required
 
-    def suggest(visit: Visit, given: Given) -> Suggestions:
-        return autocomplete.for_option(visit, move, name, given)
+    def suggest(caller: Caller, given: Given) -> Suggestions:
+        return autocomplete.for_option(caller, move, name, given)
 
     if spec.lookup or spec.among or name == "entry":
         return Parameter(name, help, required=required, suggest=suggest)
@@ -98,17 +98,17 @@ def for_move(
 ) -> Command:
     """A move that `rolls` also takes real dice. With a `game`, no other game's table has it."""
 
-    def run(visit: Visit, given: Given) -> Reply:
-        own = visit.look().game
+    def run(caller: Caller, given: Given) -> Reply:
+        own = caller.seen_table().game
         if game and own.key != game.key:
             raise Refusal("invalid", f"This table plays {own.title}, not {game.title}.")
         name = tag_of(move)
-        data = {"move": name, **(autocomplete.as_meant(visit, name, given) if given else {})}
+        data = {"move": name, **(autocomplete.resolve_names(caller, name, given) if given else {})}
         if "faces" in data:
             data["dice"] = data.pop("faces")
         if data.pop("odds", False) or (own.form(name).edits and not given):
-            return [handlers.open_form(visit, data)]
-        return handlers.play(visit, Play(data))
+            return [handlers.open_form(caller, data)]
+        return handlers.play(caller, Play(data))
 
     return Command(path, help_of(move), run, list(_parameters(move, rolls)))
 
@@ -119,7 +119,7 @@ def free_roll(given: Given) -> Message:
     return lab.roll(given["expression"], given.get("faces"), given.get("secret", False))
 
 
-def _swept(option: Option) -> Parameter:
+def _sweep_parameter(option: Option) -> Parameter:
     if option.kind == "number":
         return Parameter(option.name, f"{option.label}: a number, a range such as 1..3, or all")
     words = ", ".join(option.choices or ("yes", "no"))
@@ -129,7 +129,7 @@ def _swept(option: Option) -> Parameter:
 def for_query(game: Game, query: type[Query]) -> Command:
     own, settings = options_of(query), options_of(game.settings)
 
-    def run(_: Visit, given: Given) -> Reply:
+    def run(_: Caller, given: Given) -> Reply:
         return of_query(
             game,
             tag_of(query),
@@ -137,5 +137,5 @@ def for_query(game: Game, query: type[Query]) -> Command:
             {name: given[name] for name in given if name not in own},
         )
 
-    parameters = [_swept(each) for each in (own | settings).values()]
+    parameters = [_sweep_parameter(each) for each in (own | settings).values()]
     return Command((game.key, "odds", tag_of(query)), help_of(query), run, parameters)

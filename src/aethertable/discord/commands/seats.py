@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from aethertable import urls
-from aethertable.discord.caller import Visit
+from aethertable.discord.caller import Caller
 from aethertable.discord.render.messages import Message, remark
 from aethertable.discord.render.text import plain, small
 from aethertable.features.seats.moves import require_opener
@@ -18,70 +18,70 @@ from aethertable.store.servers import latest_address
 _INVITE = re.compile(r"/join/([a-z0-9]+)/([a-z0-9]+)", re.IGNORECASE)
 
 
-def _require_no_table(visit: Visit) -> None:
-    if visit.channel:
+def _require_no_table(caller: Caller) -> None:
+    if caller.channel:
         raise Refusal("exists", "This channel already has a table; /table leave frees it.")
 
 
-def open_table(visit: Visit, game: str, name: str, player: str, example: bool) -> None:
-    _require_no_table(visit)
-    host = visit.host
-    opened = host.open(game, name, player or visit.name, {}, example)
+def open_table(caller: Caller, game: str, name: str, player: str, example: bool) -> None:
+    _require_no_table(caller)
+    host = caller.host
+    opened = host.open(game, name, player or caller.name, {}, example)
     try:
-        accounts.give_first_seat(host, opened, visit.account)
+        accounts.give_first_seat(host, opened, caller.account)
         head = host.head(opened.table)
-        channels.link(host, visit.channel_id, head, head.seq)
+        channels.link(host, caller.channel_id, head, head.seq)
     except Refusal:
         host.erase(opened.table)
         raise
 
 
-def join_table(visit: Visit, invite: str) -> None:
+def join_table(caller: Caller, invite: str) -> None:
     found = _INVITE.search(invite)
     if not found:
         raise Refusal("bad-invite", "Paste the whole invite link, which has /join/ in it.")
-    head = invited(visit.host, found[1].lower(), found[2])
-    if visit.channel and visit.channel.table != head.id:
-        _require_no_table(visit)
-    channels.link(visit.host, visit.channel_id, head, head.seq)
+    head = invited(caller.host, found[1].lower(), found[2])
+    if caller.channel and caller.channel.table != head.id:
+        _require_no_table(caller)
+    channels.link(caller.host, caller.channel_id, head, head.seq)
 
 
-def leave_table(visit: Visit) -> Message:
-    if not visit.manages:
-        _, table, seat = visit.sit()
+def leave_table(caller: Caller) -> Message:
+    if not caller.manages:
+        _, table, seat = caller.session()
         require_opener(table.state, seat, "free this channel, unless you manage it")
-    invite = _known_invite(visit)
-    unlink(visit.host.database, visit.linked)
+    invite = _known_invite(caller)
+    unlink(caller.host.database, caller.linked)
     left = "This channel has left the table, which is kept as it is."
     if not invite:
         return remark(left)
-    link = urls.invite(_address(visit), visit.linked.table, invite)
+    link = urls.invite(_address(caller), caller.linked.table, invite)
     return Message([left, f"To come back, give /table join its invite: <{link}>"])
 
 
-def sit_down(visit: Visit, player: str, asking: bool) -> None:
+def sit_down(caller: Caller, player: str, asking: bool) -> None:
     """Whoever has a seat keeps it, even once the invite has been replaced."""
-    if visit.look().is_watcher:
-        channel = visit.linked
+    if caller.seen_table().is_watcher:
+        channel = caller.linked
         accounts.join_with_account(
-            visit.host, channel.table, _invite(visit), visit.account, player, asking
+            caller.host, channel.table, _invite(caller), caller.account, player, asking
         )
-        visit.sit()
+        caller.session()
 
 
-def may_sit(visit: Visit) -> bool:
-    return bool(_known_invite(visit))
+def may_sit(caller: Caller) -> bool:
+    return bool(_known_invite(caller))
 
 
-def _known_invite(visit: Visit) -> str:
+def _known_invite(caller: Caller) -> str:
     """A seat always knows it. Anyone else has the channel's, until that is replaced."""
-    if visit.look().is_watcher:
-        return channels.invite_of(visit.host, visit.linked)
-    return visit.sit().head.invite
+    if caller.seen_table().is_watcher:
+        return channels.invite_of(caller.host, caller.linked)
+    return caller.session().head.invite
 
 
-def _invite(visit: Visit) -> str:
-    if invite := _known_invite(visit):
+def _invite(caller: Caller) -> str:
+    if invite := _known_invite(caller):
         return invite
     raise Refusal(
         "bad-invite",
@@ -90,13 +90,13 @@ def _invite(visit: Visit) -> str:
     )
 
 
-def _address(visit: Visit) -> str:
-    return visit.public_url or latest_address(visit.host.database) or urls.DEFAULT_ADDRESS
+def _address(caller: Caller) -> str:
+    return caller.public_url or latest_address(caller.host.database) or urls.DEFAULT_ADDRESS
 
 
-def _with_link(visit: Visit, words: str, link: str) -> Message:
+def _with_link(caller: Caller, words: str, link: str) -> Message:
     lines = [plain(words), f"<{link}>"]
-    if urls.is_loopback(_address(visit)):
+    if urls.is_loopback(_address(caller)):
         lines.append(
             small(
                 "It opens only on the host's machine, while aethertable serve runs there."
@@ -106,15 +106,15 @@ def _with_link(visit: Visit, words: str, link: str) -> Message:
     return Message(lines, aside=True)
 
 
-def invitation(visit: Visit) -> Message:
-    link = urls.invite(_address(visit), visit.linked.table, _invite(visit))
-    return _with_link(visit, "People in this channel use /sit. Anyone else joins here:", link)
+def invitation(caller: Caller) -> Message:
+    link = urls.invite(_address(caller), caller.linked.table, _invite(caller))
+    return _with_link(caller, "People in this channel use /sit. Anyone else joins here:", link)
 
 
-def link_to_seat(visit: Visit, settled: Mapping[str, Any]) -> Message:
-    head, _, seat = visit.sit()
-    token = token_for(visit.host, head.id, seat.name, visit.account, replace=False)
-    link = urls.claim(_address(visit), head.id, token, settled)
+def link_to_seat(caller: Caller, settled: Mapping[str, Any]) -> Message:
+    head, _, seat = caller.session()
+    token = token_for(caller.host, head.id, seat.name, caller.account, replace=False)
+    link = urls.claim(_address(caller), head.id, token, settled)
     return _with_link(
-        visit, "This opens your seat, with its secrets, so keep it to yourself:", link
+        caller, "This opens your seat, with its secrets, so keep it to yourself:", link
     )

@@ -8,10 +8,10 @@ from contextlib import AsyncExitStack
 import hikari
 
 from aethertable.discord.commands.catalogue import COMMANDS, GROUPS
-from aethertable.discord.gateway.connection import cause_of, telling_troubles
+from aethertable.discord.gateway.connection import cause_of, connection_warnings
 from aethertable.discord.gateway.interactions import Interactions
 from aethertable.discord.gateway.slash_commands import slash_commands
-from aethertable.discord.sync.channel_sync import Followers
+from aethertable.discord.sync.channel_sync import ChannelSync
 from aethertable.host.jobs.processes import WorkerProcesses
 from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.live.hub import ListenerHub
@@ -51,7 +51,7 @@ async def run(
     token = token.strip().strip("\"'").removeprefix("Bot ")
     bot = _bot(token, api)
     try:
-        with telling_troubles(bot):
+        with connection_warnings(bot):
             await _require_spare_logins(token, api)
             await _serve(bot, host, public_url, ready)
     except hikari.UnauthorizedError:
@@ -104,7 +104,7 @@ async def _serve(
 ) -> None:
     threads, workers = Scheduler(), WorkerProcesses()
     hub = ListenerHub(host, threads, "")
-    followers = Followers(host, threads, hub, bot.rest)
+    sync = ChannelSync(host, threads, hub, bot.rest)
     application: asyncio.Future[int] = asyncio.get_running_loop().create_future()
 
     async def logged_in(event: hikari.ShardReadyEvent) -> None:
@@ -116,16 +116,16 @@ async def _serve(
             await bot.close()
 
     bot.subscribe(hikari.ShardReadyEvent, logged_in)
-    bot.subscribe(hikari.InteractionCreateEvent, Interactions(followers, workers, public_url).take)
+    bot.subscribe(hikari.InteractionCreateEvent, Interactions(sync, workers, public_url).take)
     async with AsyncExitStack() as stack:
         stack.callback(threads.close)
         stack.callback(workers.close)
         await stack.enter_async_context(hub.running())
         stack.push_async_callback(log_out)
-        stack.push_async_callback(followers.stop)
+        stack.push_async_callback(sync.stop)
         await bot.start(check_for_updates=False)
         commands = slash_commands(COMMANDS.values(), GROUPS)
         await bot.rest.set_application_commands(await application, commands)
-        await followers.start()
+        await sync.start()
         ready(link_to_add(await application))
         await bot.join()

@@ -22,7 +22,7 @@ def cause_of(reason: str) -> str:
     return "check the connection"
 
 
-class _GatewayTroubles(logging.Handler):
+class _GatewayWarnings(logging.Handler):
     """hikari tries the gateway again for ever, and says why only in its log."""
 
     def __init__(self) -> None:
@@ -42,11 +42,11 @@ class _GatewayTroubles(logging.Handler):
 
 
 @contextmanager
-def telling_troubles(bot: hikari.GatewayBot) -> Iterator[None]:
+def connection_warnings(bot: hikari.GatewayBot) -> Iterator[None]:
     """What hikari would log of logging in, or of a request, is told in a sentence of ours."""
     logging.getLogger("hikari").setLevel(logging.CRITICAL + 1)
     logging.getLogger("hikari.event_manager").setLevel(logging.ERROR)
-    gateway, troubles = logging.getLogger("hikari.gateway"), _GatewayTroubles()
+    gateway, troubles = logging.getLogger("hikari.gateway"), _GatewayWarnings()
     gateway.setLevel(logging.WARNING)
     gateway.propagate = False
     gateway.addHandler(troubles)

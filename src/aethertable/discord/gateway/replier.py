@@ -9,7 +9,7 @@ import hikari
 
 from aethertable.discord.actions import Ask
 from aethertable.discord.render import components
-from aethertable.discord.render.messages import Message, fitted
+from aethertable.discord.render.messages import Message, split_to_fit
 from aethertable.refusal import Refusal
 from aethertable.store.db.database import Database
 
@@ -18,14 +18,19 @@ SECONDS_TO_THINK = 1.5
 _PRIVATE = hikari.MessageFlag.EPHEMERAL
 
 
-class Part(NamedTuple):
+class ReadyMessage(NamedTuple):
     message: Message
     arguments: dict[str, Any]
 
 
-def parts_of(database: Database, table: str, messages: Sequence[Message]) -> list[Part]:
-    each_fitted = (part for message in messages for part in fitted(message))
-    return [Part(each, components.arguments(database, table, each, False)) for each in each_fitted]
+def ready_messages(
+    database: Database, table: str, messages: Sequence[Message]
+) -> list[ReadyMessage]:
+    each_fitted = (part for message in messages for part in split_to_fit(message))
+    return [
+        ReadyMessage(each, components.message_arguments(database, table, each, False))
+        for each in each_fitted
+    ]
 
 
 def is_on_private_message(interaction: hikari.PartialInteraction) -> bool:
@@ -67,7 +72,7 @@ class Replier:
         )
         await self._first_word
 
-    async def send(self, parts: Sequence[Part]) -> None:
+    async def send(self, parts: Sequence[ReadyMessage]) -> None:
         """A private message gives way to what its button led to. One in the channel never does."""
         if not self._first_word:
             await self._respond(hikari.ResponseType.MESSAGE_CREATE, **self._new(parts[0]))
@@ -77,13 +82,13 @@ class Replier:
             parts = await self._take_the_place(parts)
         await self.follow_up(parts)
 
-    async def follow_up(self, parts: Sequence[Part]) -> None:
+    async def follow_up(self, parts: Sequence[ReadyMessage]) -> None:
         for part in parts:
             await self._rest.execute_webhook(
                 self._to.application_id, self._to.token, **self._new(part)
             )
 
-    async def _take_the_place(self, parts: Sequence[Part]) -> Sequence[Part]:
+    async def _take_the_place(self, parts: Sequence[ReadyMessage]) -> Sequence[ReadyMessage]:
         """Gives those that must follow as messages of their own."""
         application, token = self._to.application_id, self._to.token
         if not (self._is_command or is_on_private_message(self._to)):
@@ -98,12 +103,12 @@ class Replier:
             return parts[1:]
         return parts
 
-    def _new(self, part: Part) -> dict[str, Any]:
+    def _new(self, part: ReadyMessage) -> dict[str, Any]:
         flags = hikari.MessageFlag.NONE if part.message.public else _PRIVATE
         pictures = self._pictures(part) or hikari.UNDEFINED
         return part.arguments | {"flags": flags, "attachments": pictures}
 
-    def _pictures(self, part: Part) -> list[hikari.Bytes] | None:
+    def _pictures(self, part: ReadyMessage) -> list[hikari.Bytes] | None:
         allowed = hikari.Permissions.ATTACH_FILES in (
             self._to.app_permissions or hikari.Permissions.NONE
         )

@@ -65,7 +65,7 @@ def _option(parameter: Parameter) -> hikari.CommandOption:
     )
 
 
-def as_typed(
+def parse_command(
     interaction: hikari.CommandInteraction | hikari.AutocompleteInteraction,
 ) -> tuple[tuple[str, ...], dict[str, Any], str]:
     """A command's path, its options, and the name of any that is still being typed."""

@@ -9,7 +9,7 @@ TAKE_A_SEAT = Button("Take a seat", Sit(), style="primary")
 WHAT_NOW = Button("What now?", Look("guide"))
 
 
-def offered(table: SeenTable, offer: Offer, back: str = "", **about: str) -> Action:
+def action_for(table: SeenTable, offer: Offer, back: str = "", **about: str) -> Action:
     """`about` is what the offer stands beside, for a move that has such an option."""
     taken = options_of(table.game.move(offer.move))
     data = {name: about[name] for name in about if name in taken} | offer.as_data()

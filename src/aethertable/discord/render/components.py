@@ -7,7 +7,7 @@ from typing import Any
 import hikari
 from hikari.impl import MessageActionRowBuilder, ModalActionRowBuilder
 
-from aethertable.discord.actions import Action, Ask, packed, unpacked
+from aethertable.discord.actions import Action, Ask, pack, unpack
 from aethertable.discord.render.messages import Menu, Message
 from aethertable.discord.render.text import cut
 from aethertable.refusal import Refusal
@@ -29,11 +29,13 @@ def label(text: str, most: int = 100) -> str:
     return cut(text, most) or "…"
 
 
-def arguments(database: Database, table: str, message: Message, lasting: bool) -> dict[str, Any]:
+def message_arguments(
+    database: Database, table: str, message: Message, lasting: bool
+) -> dict[str, Any]:
     """For any call that sends or edits a message. It stores what the buttons do."""
     actions, kept = [each.action for each in message.buttons], ""
     if actions:
-        kept = buttons.save(database, table, packed(actions), None if lasting else PRIVATE_SECONDS)
+        kept = buttons.save(database, table, pack(actions), None if lasting else PRIVATE_SECONDS)
     return {
         "content": message.content,
         "components": list(rows(message, (f"{kept} {place}" for place in count()))),
@@ -49,7 +51,7 @@ def action_of(database: Database, table: str, id: str) -> Action:
     data = buttons.load(database, table, kept)
     if data is None:
         raise Refusal("not-found", "That button is too old, or another table's; try /guide.")
-    return unpacked(data)[int(place)]
+    return unpack(data)[int(place)]
 
 
 def rows(message: Message, ids: Iterator[str]) -> Iterator[MessageActionRowBuilder]:

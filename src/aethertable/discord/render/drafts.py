@@ -25,25 +25,25 @@ from aethertable.refusal import Refusal
 from aethertable.text.names import find
 
 
-def blank_draft(sitting: SeatSession, move: str) -> Draft:
+def blank_draft(session: SeatSession, move: str) -> Draft:
     """If the likeliest character has nothing to make it with, it starts on one who has."""
-    (_, table, seat), draft = sitting, Draft({"move": move})
+    (_, table, seat), draft = session, Draft({"move": move})
     cast = table.state.all(Character) if "character" in options_of(table.game.move(move)) else []
     others = sorted(cast, key=lambda each: each.owner != seat.id)
     for each in (draft, *(replace(draft, entered={"character": each.ref}) for each in others)):
         with suppress(Refusal):
-            fields_of(sitting, each)
+            fields_of(session, each)
             return each
     return draft
 
 
-def form_of(sitting: SeatSession, draft: Draft) -> Form:
-    return sitting.table.game.form(draft.settled["move"])
+def form_of(session: SeatSession, draft: Draft) -> Form:
+    return session.table.game.form(draft.settled["move"])
 
 
-def fields_of(sitting: SeatSession, draft: Draft) -> dict[str, FormField]:
+def fields_of(session: SeatSession, draft: Draft) -> dict[str, FormField]:
     """Each holds what it would be made with."""
-    (_, table, seat), form = sitting, form_of(sitting, draft)
+    (_, table, seat), form = session, form_of(session, draft)
     own = _own_fields(table, form, draft)
     spec = draft.settled | {name: int(own[name].value) for name in own.keys() & {"entry"}}
     entered = from_entry(table, form, spec) | draft.entered
@@ -96,16 +96,16 @@ def with_value(form: Form, draft: Draft, option: Option, value: object) -> Draft
     return replace(draft, entered=entered | {option.name: value}, picking="", unmatched=unmatched)
 
 
-def with_typed(sitting: SeatSession, draft: Draft, typed: Mapping[str, Any]) -> Draft:
+def with_typed(session: SeatSession, draft: Draft, typed: Mapping[str, Any]) -> Draft:
     """Bad text stays, for its writer to mend."""
-    form = form_of(sitting, draft)
+    form = form_of(session, draft)
     given = [option for name, option in options_of(form.move).items() if name in typed]
     # A spell is looked for on its sheet, and an edit's text goes with what it edits.
     given.sort(key=lambda each: (each.name not in (*SHEET_OPTIONS, "entry"), not each.spec.lookup))
     for option in given:
         name, spec = option.name, option.spec
         is_picked = spec.lookup or (spec.among and not spec.only_suggests)
-        field = fields_of(sitting, draft).get(name) if is_picked else None
+        field = fields_of(session, draft).get(name) if is_picked else None
         try:
             value = _picked(field, str(typed[name])) if field else _checked(option, typed[name])
         except Refusal as refusal:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from aethertable.discord.actions import Ask, Box, Button, Draft, Look, Play, ToWeb
 from aethertable.discord.render import markup
-from aethertable.discord.render.buttons import offered
+from aethertable.discord.render.buttons import action_for
 from aethertable.discord.render.drafts import fields_of, form_of, move_of, with_value
 from aethertable.discord.render.messages import MOST_PICKS, Menu, Message, Row, in_menus, in_rows
 from aethertable.discord.render.text import bold, cut, plain, small, width
@@ -25,8 +25,8 @@ _FEW_CHANGES = 3
 _LONGEST_SHOWN = 150
 
 
-def form(sitting: SeatSession, draft: Draft) -> Message:
-    return _Drawing(sitting, draft).message()
+def form(session: SeatSession, draft: Draft) -> Message:
+    return _Drawing(session, draft).message()
 
 
 def _choices(field: FormField) -> list[tuple[Any, str]]:
@@ -89,13 +89,13 @@ def _labels(dialog: Ask) -> str:
 
 
 class _Drawing:
-    def __init__(self, sitting: SeatSession, draft: Draft) -> None:
-        _, self._seen, seat = sitting
-        self._form = form = form_of(sitting, draft)
+    def __init__(self, session: SeatSession, draft: Draft) -> None:
+        _, self._seen, seat = session
+        self._form = form = form_of(session, draft)
         settled = with_refs(self._seen.state, seat, form, draft.settled, draft.entered)
         settled = draft.settled | settled
         self._draft = draft = replace(draft, settled=settled, seen=draft.seen or self._seen.seq)
-        fields = fields_of(sitting, draft)
+        fields = fields_of(session, draft)
         if form.pickers:
             fields.pop(form.pickers[0], None)
         self._data = move_of(form, draft, fields)
@@ -197,7 +197,7 @@ class _Drawing:
                 yield Button(label, replace(draft, picking=option.name), option.spec.help)
         yield from (Button(_labels(each), each) for each in self._dialogs if each != self._next)
         others = (*self._outlook.preview.offers, *self._form.related(self._seen.state, self._data))
-        yield from (Button(each.label, offered(self._seen, each, draft.back)) for each in others)
+        yield from (Button(each.label, action_for(self._seen, each, draft.back)) for each in others)
         if not any(_needs_web(each) and _is_missing(each) for each in self._fields):
             yield self._to_web()
         if draft.back:

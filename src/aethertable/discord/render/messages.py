@@ -70,7 +70,7 @@ def fits(lines: Sequence[str]) -> bool:
     return width("\n".join(lines)) <= LONGEST
 
 
-def _packed(lines: Sequence[str]) -> list[list[str]]:
+def _split_lines(lines: Sequence[str]) -> list[list[str]]:
     parts: list[list[str]] = []
     used = _ROOM
     for line in lines:
@@ -85,13 +85,13 @@ def _packed(lines: Sequence[str]) -> list[list[str]]:
     return parts
 
 
-def fitted(message: Message) -> list[Message]:
+def split_to_fit(message: Message) -> list[Message]:
     """Plain text is split. What has buttons stays one message, with a button for the rest."""
     if fits(message.lines):
         return [message]
     if message.rows:
         return [shortened(message)]
-    parts = _packed(message.lines)
+    parts = _split_lines(message.lines)
     if len(parts) > MOST_PARTS:
         parts[MOST_PARTS - 1].append("-# The rest is too long for here; the web table has it.")
     return [replace(message, lines=lines) for lines in parts[:MOST_PARTS]]
@@ -105,4 +105,4 @@ def shortened(message: Message) -> Message:
         rows[-1] = (*last, read)
     else:
         rows.append((read,))
-    return replace(message, lines=[*_packed(message.lines)[0], _SHORTENED], rows=rows)
+    return replace(message, lines=[*_split_lines(message.lines)[0], _SHORTENED], rows=rows)

@@ -6,9 +6,9 @@ from itertools import islice
 from msgspec.structs import replace
 
 from aethertable.discord.actions import Button, Draft, Look, Play, ToWeb
-from aethertable.discord.caller import Visit
+from aethertable.discord.caller import Caller
 from aethertable.discord.render import markup
-from aethertable.discord.render.buttons import WHAT_NOW, offered
+from aethertable.discord.render.buttons import WHAT_NOW, action_for
 from aethertable.discord.render.messages import Message, in_menus, in_rows, remark
 from aethertable.discord.render.questions import question, secret_questions
 from aethertable.discord.render.text import bold, paragraphs, plain, small
@@ -40,12 +40,12 @@ _THE_TABLE = Button("The table", Look("table"))
 _NOTEBOOK = Button("Notebook", Look("notebook"))
 
 
-def look(visit: Visit, place: str) -> Message:
+def place_message(caller: Caller, place: str) -> Message:
     """Draw a place: `guide`, `start`, `table`, `notebook`, or a record's or a panel's id."""
     if place in ("guide", "start"):
-        table = visit.sit().table
+        table = caller.session().table
         return _guide(table) if place == "guide" else _start(table)
-    table = visit.look()
+    table = caller.seen_table()
     if place in ("table", "notebook"):
         return _overview(table) if place == "table" else _notebook(table)
     game, state = table.game, table.state
@@ -75,7 +75,7 @@ def _upkeep(character: Character) -> tuple[Offer, ...]:
     )
 
 
-def panels(table: SeenTable) -> list[tuple[str, str]]:
+def panel_names(table: SeenTable) -> list[tuple[str, str]]:
     """The id and name of each sheet and of each part of the table, a seat's own first."""
     own = table.seat.id if table.seat else ""
     cast = sorted(table.state.all(Character), key=lambda each: each.owner != own)
@@ -96,7 +96,7 @@ def _guide(table: SeenTable) -> Message:
     buttons = [
         Button(
             f"{number}. {step.label}",
-            offered(table, step.offer, "guide") if step.offer else Look(step.place),
+            action_for(table, step.offer, "guide") if step.offer else Look(step.place),
         )
         for number, step in steps
     ]
@@ -133,7 +133,7 @@ def _overview(table: SeenTable) -> Message:
     shown = [*views.sheets(game, state), *views.board(game, state)]
     lines = [f"### {plain(table.name)}", *paragraphs(state.the(TableInfo).scene, "-# ")]
     lines += [markup.at_a_glance(each) for each in shown if each.vitals or each.summary]
-    rows = in_menus("Open…", [Button(name, Look(id)) for id, name in panels(table)], most=3)
+    rows = in_menus("Open…", [Button(name, Look(id)) for id, name in panel_names(table)], most=3)
     buttons = (WHAT_NOW, _NOTEBOOK, Button("New character", Look("start")))
     return Message(lines, [*rows, (*buttons, Button("Invite", Look("invite")))])
 
@@ -154,7 +154,7 @@ def _panel(
     folded_last = sorted(panel.sections, key=lambda each: each.folded and not each.parts)
     picks = [
         Button(
-            f"{beside}: {each.label}".removeprefix(": "), offered(table, each, panel.id, **about)
+            f"{beside}: {each.label}".removeprefix(": "), action_for(table, each, panel.id, **about)
         )
         for beside, each in replace(panel, sections=tuple(folded_last)).offers()
         if each.move in allowed and (not each.gm_only or runs)
@@ -171,13 +171,13 @@ def story(table: SeenTable) -> list[Message]:
     told: dict[int, Sequence[str]] = {}
     for each in secrets + recent[:_LATEST]:
         if sum(len("".join(lines)) for lines in told.values()) < _STORY_LENGTH:
-            told[each.entry.seq] = _begun(markup.entry(table, each))
+            told[each.entry.seq] = _cut_short(markup.entry(table, each))
     lines = [line for seq in sorted(told) for line in told[seq]]
     asked = [question(table, each) for each in secret_questions(table)[:MOST_QUESTIONS]]
     return [Message(lines or ["Nothing has happened lately."]), *asked]
 
 
-def _begun(lines: Sequence[str]) -> Sequence[str]:
+def _cut_short(lines: Sequence[str]) -> Sequence[str]:
     """So that one long note cannot crowd out what came after it."""
     return (
         lines
@@ -203,7 +203,7 @@ def search(table: SeenTable, query: str) -> Message:
     )
 
 
-def so_far(table: SeenTable) -> Message:
+def recap_message(table: SeenTable) -> Message:
     lines = []
     for heading, told in recap(table).sections():
         lines += [bold(heading), *(f"- {plain(each)}" for each in told)]

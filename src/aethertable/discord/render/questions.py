@@ -38,7 +38,7 @@ def question(
         rows = in_menus("Choose…", buttons, most=3)
     else:
         rows = in_rows(buttons)
-        lines += [line for each in asked.choices for line in _explained(each)]
+        lines += [line for each in asked.choices for line in _explanation(each)]
     wordless = [each for each in asked.choices if not (each.text or each.needs_text)]
     if asked.text_label:
         worded = [Button(each.label, _with_words(asked, each, data)) for each in wordless]
@@ -53,7 +53,7 @@ def secret_questions(table: SeenTable) -> list[views.OpenQuestion]:
     return [each for each in asked if table.seat in each.askees and not shared.find(each.id)]
 
 
-def _explained(choice: Choice) -> list[str]:
+def _explanation(choice: Choice) -> list[str]:
     lines = [f"{bold(f'{choice.label}:')} {plain(choice.hint)}".strip()]
     if choice.chart:
         lines.append(f"-# {markup.chart(choice.chart)}")

@@ -47,13 +47,13 @@ _REJECTED = Message([small("Discord would not take this post; /story and /guide 
 _log = logging.getLogger("aethertable")
 
 
-class Followers:
+class ChannelSync:
     def __init__(
         self, host: Host, threads: Scheduler, hub: ListenerHub, rest: hikari.api.RESTClient
     ) -> None:
         self.host, self.threads, self.hub, self.rest = host, threads, hub, rest
         self.nudges = Nudges(rest)
-        self._following: dict[str, tuple[_Follower, asyncio.Task[None]]] = {}
+        self._following: dict[str, tuple[_SyncedChannel, asyncio.Task[None]]] = {}
         self._looking: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
@@ -75,18 +75,18 @@ class Followers:
     def poke(self, id: str, table: str = "") -> asyncio.Future[str]:
         """Something may have changed. Gives why the channel could not be told, or else nothing."""
         if id not in self._following:
-            follower = _Follower(self, id)
-            self._following[id] = follower, asyncio.create_task(self._run(follower))
+            synced = _SyncedChannel(self, id)
+            self._following[id] = synced, asyncio.create_task(self._run(synced))
         outcome = self._following[id][0].poke()
         self.hub.notify(table)
         return outcome
 
-    async def _run(self, follower: "_Follower") -> None:
+    async def _run(self, synced: "_SyncedChannel") -> None:
         try:
-            await follower.run()
+            await synced.run()
         finally:
-            del self._following[follower.id]
-            _settle(follower.waiting, "")
+            del self._following[synced.id]
+            _resolve(synced.waiting, "")
 
     async def stop(self) -> None:
         following = (task for _, task in self._following.values())
@@ -96,7 +96,7 @@ class Followers:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-def _settle(outcomes: list[asyncio.Future[str]], trouble: str) -> None:
+def _resolve(outcomes: list[asyncio.Future[str]], trouble: str) -> None:
     for outcome in outcomes:
         if not outcome.done():
             outcome.set_result(trouble)
@@ -110,7 +110,7 @@ def _trouble_of(error: Exception) -> str:
     return f"Posting failed ({type(error).__name__}), and will be tried again."
 
 
-class _Bell:
+class _ChangeFeed:
     """A feed that only says when to look. What a channel has been told is in the database."""
 
     def __init__(self) -> None:
@@ -123,12 +123,12 @@ class _Bell:
         return None if self._rung_for == before else ""
 
 
-class _Follower:
-    def __init__(self, followers: Followers, id: str) -> None:
-        self.id, self._host, self._database = id, followers.host, followers.host.database
-        self._rest, self._hub, self._nudges = followers.rest, followers.hub, followers.nudges
-        self._work = followers.threads.run
-        self._poked, self._bell = asyncio.Event(), _Bell()
+class _SyncedChannel:
+    def __init__(self, sync: ChannelSync, id: str) -> None:
+        self.id, self._host, self._database = id, sync.host, sync.host.database
+        self._rest, self._hub, self._nudges = sync.rest, sync.hub, sync.nudges
+        self._work = sync.threads.run
+        self._poked, self._bell = asyncio.Event(), _ChangeFeed()
         self._trouble, self._pause = "", _FIRST_PAUSE
         self.waiting: list[asyncio.Future[str]] = []
         """The outcome of each recent poke."""
@@ -140,7 +140,7 @@ class _Follower:
         self._bell.pokes += 1
         loop = asyncio.get_running_loop()
         outcome: asyncio.Future[str] = loop.create_future()
-        loop.call_later(SECONDS_TO_POST, _settle, [outcome], _HELD_UP)
+        loop.call_later(SECONDS_TO_POST, _resolve, [outcome], _HELD_UP)
         self.waiting = [*(each for each in self.waiting if not each.done()), outcome]
         return outcome
 
@@ -166,7 +166,7 @@ class _Follower:
     def _report(self, error: Exception) -> None:
         """Whoever acted is always told, and the log is told of each kind of trouble once."""
         foreseen, trouble = isinstance(error, Refusal | hikari.HikariError), _trouble_of(error)
-        _settle(self.waiting, trouble)
+        _resolve(self.waiting, trouble)
         if trouble != self._trouble:
             self._trouble = trouble
             _log.warning(
@@ -179,11 +179,11 @@ class _Follower:
     async def _follow(self, channel: Channel) -> None:
         """Until the channel leaves this table, or either of them is deleted."""
         try:
-            sitting = await self._work(channel.table, channels.watcher_session, self._host, channel)
-            self._bell = bell = _Bell()
+            session = await self._work(channel.table, channels.watcher_session, self._host, channel)
+            self._bell = bell = _ChangeFeed()
             account = channels.account_of(self.id)
             lull: float | None = None
-            with self._hub.listening(sitting, account, lambda _: bell) as listener:
+            with self._hub.listening(session, account, lambda _: bell) as listener:
                 while True:
                     try:
                         async with asyncio.timeout(lull):
@@ -208,12 +208,12 @@ class _Follower:
         finally:
             self._standing = []
 
-    def _due(self, channel: Channel) -> list[posts.Due]:
+    def _due(self, channel: Channel) -> list[posts.PostUpdate]:
         now = find(self._database, self.id)
         if now is None or now.holder != channel.holder:
             raise Refusal("no-table", "The channel has left that table.")
         self._standing = posts_covering(self._database, now, 0, 0)
-        return posts.due(self._host, now)
+        return posts.pending_updates(self._host, now)
 
     async def _catch_up(self, channel: Channel) -> None:
         # A later poke may be about a move that this round does not see.
@@ -225,7 +225,7 @@ class _Follower:
                 for account in step.nudged:
                     self._nudges.add(account, self.id)
         self._trouble, self._pause = "", _FIRST_PAUSE
-        _settle(waiting, "")
+        _resolve(waiting, "")
 
     async def _forget_deleted_posts(self, channel: Channel) -> None:
         """So that they are due again. To hear of deletions, the bot would hear of every message."""
@@ -240,7 +240,7 @@ class _Follower:
                         channel.table, save_post, self._database, channel, Post(post.key)
                     )
 
-    async def _carry_out(self, channel: Channel, step: posts.Due) -> str:
+    async def _carry_out(self, channel: Channel, step: posts.PostUpdate) -> str:
         """Gives the id of the post's message, if it now has one."""
         try:
             return await self._attempt(channel, step)
@@ -252,7 +252,7 @@ class _Follower:
             # A server's own filters may block it, and it must not hold up what follows.
             return await self._attempt(channel, step._replace(message=step.message and _REJECTED))
 
-    async def _attempt(self, channel: Channel, step: posts.Due) -> str:
+    async def _attempt(self, channel: Channel, step: posts.PostUpdate) -> str:
         id = step.post.message
         try:
             if step.message:
@@ -267,7 +267,9 @@ class _Follower:
 
     async def _send(self, channel: Channel, id: str, message: Message, nonce: str = "") -> str:
         table = channel.table
-        given = await self._work(table, components.arguments, self._database, table, message, True)
+        given = await self._work(
+            table, components.message_arguments, self._database, table, message, True
+        )
         if id:
             await self._rest.edit_message(int(self.id), int(id), **given)
             return id

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from aethertable.discord.actions import Button, Look, Play
 from aethertable.discord.render import markup
-from aethertable.discord.render.buttons import TAKE_A_SEAT, WHAT_NOW, offered
+from aethertable.discord.render.buttons import TAKE_A_SEAT, WHAT_NOW, action_for
 from aethertable.discord.render.messages import IN_A_ROW, Message, fits, in_rows, shortened
 from aethertable.discord.render.questions import question
 from aethertable.discord.render.text import plain, small
@@ -25,11 +25,11 @@ from aethertable.store.chat.channels import Channel, Post, find, posts_covering
 MOST_QUESTIONS = 10
 """Later ones are posted as these are answered."""
 _MOST_ENTRIES = 200
-_MOST_UNTOLD = 3
-_NONCE = 25
+_MOST_MISSED = 3
+_NONCE_LENGTH = 25
 
 
-class Due(NamedTuple):
+class PostUpdate(NamedTuple):
     """It is edited if `post` has a message's id, and otherwise made. With no `message`, it goes."""
 
     post: Post
@@ -40,60 +40,66 @@ class Due(NamedTuple):
     """The accounts for which its entries hold a secret."""
 
 
-def due(host: Host, channel: Channel) -> list[Due]:
+def pending_updates(host: Host, channel: Channel) -> list[PostUpdate]:
     """The next steps, in order. There are none once the channel is up to date."""
     head, table, _ = channels.watcher_session(host, channel)
     seated = accounts.accounts_by_seat(host, head.id)
 
-    def made(post: Post, message: Message | None, moment: int = 0) -> Due:
+    def made(post: Post, message: Message | None, moment: int = 0) -> PostUpdate:
         """A story is told once, and other posts can come back at a later `moment`."""
-        nonce = digest(channel.holder, head.edition, post.key, str(moment))[:_NONCE]
-        return Due(post._replace(mark=_mark(message) if message else ""), message, nonce)
+        nonce = digest(channel.holder, head.edition, post.key, str(moment))[:_NONCE_LENGTH]
+        return PostUpdate(
+            post._replace(mark=_fingerprint(message) if message else ""), message, nonce
+        )
 
     posted = {each.key: each for each in posts_covering(host.database, channel, 0, 0)}
     if channel.seq < table.seq and "welcome" in posted:
-        entries = _one_posts_worth(table, channel.seq)
+        entries = _entries_for_one_post(table, channel.seq)
         post = Post(f"story {channel.seq + 1}", channel.seq + 1, entries[-1].entry.seq)
         news = made(post, story(table, entries))
-        nudged = [*_nudged(host, channel, entries, seated)]
+        nudged = [*_accounts_to_nudge(host, channel, entries, seated)]
         return [*_corrections(host, channel, table, entries), news._replace(nudged=nudged)]
-    wanted = standing(table, seated)
-    steps = [Due(post._replace(mark=""), None) for key, post in posted.items() if key not in wanted]
+    wanted = standing_posts(table, seated)
+    steps = [
+        PostUpdate(post._replace(mark=""), None)
+        for key, post in posted.items()
+        if key not in wanted
+    ]
     for key, message in wanted.items():
         post = posted.get(key, Post(key))
-        if post.mark != _mark(message):
+        if post.mark != _fingerprint(message):
             steps.append(made(post, message, table.seq))
     # One at a time, so that no question is posted after it has been answered.
     return steps[:1]
 
 
-def untold(host: Host, id: str, trouble: str) -> list[Message]:
+def missed_posts(host: Host, id: str, trouble: str) -> list[Message]:
     """For the one who acted, so that play can go on: the latest that a channel lacks, and why."""
     warning = f"⚠️ This channel has not been told. {plain(trouble)}"
     # The trouble may be the database's own.
     with suppress(Refusal):
         if channel := find(host.database, id):
             table = channels.watcher_session(host, channel).table
-            after = max(channel.seq, table.seq - _MOST_UNTOLD)
+            after = max(channel.seq, table.seq - _MOST_MISSED)
             told = story(table, list(table.entries(after, table.seq))) or Message([])
-            _welcome, *waiting = standing(table, {}).values()
-            return [replace(told, lines=[warning, *told.lines]), *waiting[:_MOST_UNTOLD]]
+            _welcome, *waiting = standing_posts(table, {}).values()
+            return [replace(told, lines=[warning, *told.lines]), *waiting[:_MOST_MISSED]]
     return [Message([warning])]
 
 
-def _mark(message: Message) -> str:
+def _fingerprint(message: Message) -> str:
     return digest(*message.lines, *(button.label for button in message.buttons))
 
 
-def _told(table: SeenTable, seen: SeenEntry) -> list[str]:
+def _entry_lines(table: SeenTable, seen: SeenEntry) -> list[str]:
     return [] if seen.entry.asks_for_dice else markup.entry(table, seen)
 
 
-def _one_posts_worth(table: SeenTable, after: int) -> list[SeenEntry]:
+def _entries_for_one_post(table: SeenTable, after: int) -> list[SeenEntry]:
     entries: list[SeenEntry] = []
     lines: list[str] = []
     for seen in table.entries(after, after + _MOST_ENTRIES):
-        more = _told(table, seen)
+        more = _entry_lines(table, seen)
         if lines and more and not fits([*lines, *more]):
             break
         entries.append(seen)
@@ -102,12 +108,12 @@ def _one_posts_worth(table: SeenTable, after: int) -> list[SeenEntry]:
 
 
 def story(table: SeenTable, entries: Sequence[SeenEntry]) -> Message | None:
-    lines = [line for seen in entries for line in _told(table, seen)]
+    lines = [line for seen in entries for line in _entry_lines(table, seen)]
     buttons: list[Button] = []
     for seen in (each for each in entries if not each.undone):
         if invitations := [] if seen.added_to else table.game.invitations(seen.entry):
             # Those of several rolls would look alike, so the last roll's stand alone.
-            buttons = [Button(each.label, offered(table, each)) for each in invitations]
+            buttons = [Button(each.label, action_for(table, each)) for each in invitations]
         if isinstance(card := table.state.find(seen.entry.shows), Card):
             buttons.append(Button(f"Open {card.name}", Look(card.id)))
     return shortened(Message(lines, in_rows(buttons[-IN_A_ROW:]))) if lines else None
@@ -115,7 +121,7 @@ def story(table: SeenTable, entries: Sequence[SeenEntry]) -> Message | None:
 
 def _corrections(
     host: Host, channel: Channel, table: SeenTable, entries: Sequence[SeenEntry]
-) -> Iterator[Due]:
+) -> Iterator[PostUpdate]:
     """The earlier posts that these entries undo, edit or add to."""
     affected = {seq for seen in entries for seq in table.affected_by(seen.entry)}
     if not affected:
@@ -124,11 +130,11 @@ def _corrections(
         if not affected.isdisjoint(range(post.first, post.last + 1)):
             told = story(table, list(table.entries(post.first - 1, post.last)))
             message = told or Message([small("Taken back.")])
-            if _mark(message) != post.mark:
-                yield Due(post._replace(mark=_mark(message)), message)
+            if _fingerprint(message) != post.mark:
+                yield PostUpdate(post._replace(mark=_fingerprint(message)), message)
 
 
-def standing(table: SeenTable, seated: Mapping[str, Sequence[str]]) -> dict[str, Message]:
+def standing_posts(table: SeenTable, seated: Mapping[str, Sequence[str]]) -> dict[str, Message]:
     """The posts that last only while they are true, by key. A new key is a new post, and pings."""
     heading, game = table.state.the(TableInfo), table.game
     welcome = [
@@ -149,7 +155,7 @@ def standing(table: SeenTable, seated: Mapping[str, Sequence[str]]) -> dict[str,
     return wanted
 
 
-def _nudged(
+def _accounts_to_nudge(
     host: Host, channel: Channel, entries: Sequence[SeenEntry], seated: Mapping[str, Sequence[str]]
 ) -> Iterator[str]:
     hidden = [seen.entry.seq for seen in entries if seen.hidden]
