@@ -1,92 +1,59 @@
-"""The tools together, as a game hands them to the engine."""
+"""All the features together, as a game hands them to the engine.
+
+A feature's `forms.py` lists its moves, each with its form, in the order of help and menus.
+"""
 
 from aethertable.engine.game import Features, Game
-from aethertable.engine.history.note_edits import EditNote
-from aethertable.engine.history.reveal import Reveal
-from aethertable.engine.history.undo import Redo, Undo
-from aethertable.engine.model.options import options_of
 from aethertable.engine.model.records import Record
-from aethertable.engine.rules.moves import Move
 from aethertable.engine.ui.forms import Form
-from aethertable.features.cards import moves as card_moves
-from aethertable.features.cards import records as cards
-from aethertable.features.cards.copies import CopyCard
-from aethertable.features.cards.foes import AddFoe
-from aethertable.features.cards.random_table_rolls import RollTable
+from aethertable.features.cards.forms import card_forms
+from aethertable.features.cards.records import Card, SecretPart
 from aethertable.features.cards.secret_parts import keep_secrets_apart
-from aethertable.features.characters.moves import RemoveCharacter, correction
-from aethertable.features.common import edits
-from aethertable.features.common.forms import edit_form
-from aethertable.features.fields import clocks
-from aethertable.features.fields import moves as field_moves
-from aethertable.features.fields.copies import CopyFields
-from aethertable.features.fields.forms import SHEET_FORMS, field_form
-from aethertable.features.fields.records import CHARACTER_TEMPLATE, Checklist, Clock, Field, Text
-from aethertable.features.fields.saved_rolls import RollSaved, SavedRoll, SaveRoll
-from aethertable.features.files.card_imports import ImportCards
-from aethertable.features.files.character_files import ImportCharacter
-from aethertable.features.files.forms import import_form
-from aethertable.features.forms import FORMS
-from aethertable.features.questions.forms import answer_form
-from aethertable.features.rolls.free_rolls import FreeRoll
-from aethertable.features.seats import moves as seats
-from aethertable.features.seats.hand_over import HandOver, HandOverRequest
-from aethertable.features.seats.removal import RemoveSeat, RestoreSeat
+from aethertable.features.characters.forms import character_forms
+from aethertable.features.fields.forms import FIELD_KINDS, field_forms
+from aethertable.features.fields.records import CHARACTER_TEMPLATE
+from aethertable.features.files.forms import file_forms
+from aethertable.features.history.forms import history_forms
+from aethertable.features.questions.forms import question_forms
+from aethertable.features.rolls.forms import roll_forms
+from aethertable.features.seats.forms import seat_forms
+from aethertable.features.seats.hand_over import HandOverRequest
 from aethertable.features.seats.seat_requests import SeatRequest
-from aethertable.features.settings.moves import RenameTable, settings_move
-from aethertable.features.sheets.pictures import RemovePicture, SetPicture
-from aethertable.features.talk import moves as talk
-from aethertable.features.talk.slash_commands import Say
+from aethertable.features.settings.forms import settings_forms
+from aethertable.features.sheets.forms import sheet_forms
+from aethertable.features.talk.forms import talk_forms
+from aethertable.value import tag_of
 
-_RECORDS: tuple[type[Record], ...] = (
-    Clock,
-    Text,
-    Checklist,
-    SavedRoll,
-    cards.Card,
-    cards.SecretPart,
-    SeatRequest,
+_FEATURES = (
+    question_forms,
+    roll_forms,
+    talk_forms,
+    field_forms,
+    card_forms,
+    file_forms,
+    sheet_forms,
+    character_forms,
+    settings_forms,
+    seat_forms,
+    history_forms,
 )
+_LISTED_BEFORE = {"settings": "remove-character", "import-character": "remove-character"}
+"""The moves that menus list apart from their feature, each with the move that it precedes."""
 
 
 def shared_features(game: Game) -> Features:
-    correct, settings = correction(game), settings_move(game.settings)
-    answering = answer_form(game)
-    kinds = [kind for kind in (*_RECORDS, *game.records) if issubclass(kind, Field)]
-    values = [(kind, option) for kind in kinds for option in options_of(kind).values()]
-    edit_field = edits.subclass_with_options(field_moves.ChangeField, "edit-field", values)
-    importing = edits.subclass_with_options(ImportCharacter, "import-character", [], game=game)
-    import_cards = edits.subclass_with_options(ImportCards, "import-cards", [], game=game)
-    whisper = edits.subclass_with_options(talk.Whisper, "whisper", [], gm_title=game.gm_title)
-    say = edits.subclass_with_options(Say, "say", [], whisper=whisper)
-    moves: list[type[Move]] = [
-        answering.move,
-        FreeRoll,
-        *(*talk.MOVES, whisper, say, EditNote),
-        *clocks.MOVES,
-        *(SaveRoll, RollSaved, *field_moves.MOVES, edit_field, CopyFields),
-        *(*card_moves.MOVES, CopyCard, AddFoe, RollTable, import_cards),
-        *(SetPicture, RemovePicture),
-        correct,
-        *([settings] if options_of(game.settings) else []),
-        *(importing, RemoveCharacter, RenameTable),
-        *(*seats.MOVES, RemoveSeat, RestoreSeat),
-    ]
-    records = list(_RECORDS)
+    forms = _in_menu_order([form for feature in _FEATURES for form in feature(game)])
+    records: list[type[Record]] = [*FIELD_KINDS, Card, SecretPart, SeatRequest]
     if game.gm_title:
-        moves.append(HandOver)
         records.append(HandOverRequest)
-    made = (
-        answering,
-        edit_form(correct, "Correct the sheet", rule="corrections"),
-        edit_form(settings),
-        field_form(edit_field),
-        import_form(import_cards),
-        Form(whisper, verb="Send", rule="talk", first=("to",)),
-        Form(say, verb="Send", rule="talk"),
-        Form(importing, "Import a character", verb="Import", rule="character-files"),
-    )
-    forms = [*FORMS, *SHEET_FORMS, *made]
-    return Features(
-        [*moves, Undo, Redo, Reveal], forms, records, [CHARACTER_TEMPLATE], keep_secrets_apart
-    )
+    moves = [form.move for form in forms]
+    return Features(moves, forms, records, [CHARACTER_TEMPLATE], keep_secrets_apart)
+
+
+def _in_menu_order(forms: list[Form]) -> list[Form]:
+    by_name = {tag_of(form.move): form for form in forms}
+    for name, following in _LISTED_BEFORE.items():
+        if form := by_name.get(name):
+            forms.remove(form)
+            forms.insert(forms.index(by_name[following]), form)
+    return forms

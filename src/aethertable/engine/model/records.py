@@ -150,6 +150,11 @@ class Sheet(Named, kw_only=True):
         """Whether only the GM, if there is one, may change this sheet."""
         return False
 
+    @property
+    def can_speak(self) -> bool:
+        """Whether a chat form offers it as a speaker."""
+        return isinstance(self, Character)
+
     def require_editable_by(self, seat: Seat, gm_title: str | None) -> None:
         if self.belongs_to_gm and gm_title and not seat.gm:
             raise Refusal("forbidden", f"Only the {gm_title} can do that with {self.name}.")

@@ -4,13 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Seat, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Button, Form, Given, offer
-from aethertable.features.cards.foes import NewFoe
-from aethertable.features.cards.moves import EditCard, RemoveCard
+from aethertable.features.cards.copies import CopyCard
+from aethertable.features.cards.foes import AddFoe, NewFoe
+from aethertable.features.cards.moves import EditCard, RemoveCard, ShowCard, WriteCard
+from aethertable.features.cards.random_table_rolls import RollTable
 from aethertable.features.cards.random_tables import table_on, tables_on, tables_within
 from aethertable.features.cards.records import (
     Card,
@@ -81,3 +84,46 @@ def _asking_for_a_reading(state: State, given: Given) -> Adjustments:
 
 def _naming(deed: str) -> Any:
     return lambda move, state: f"{deed} {move.sheet(state).name}"
+
+
+def card_forms(game: Game) -> list[Form]:
+    return [
+        Form(
+            WriteCard,
+            "New card",
+            verb="Write it",
+            verb_for=lambda move, *_: "Write it in secret" if move.secret else "Write it",
+            rule="cards",
+            heading=lambda move, _: (
+                f"New {'card' if move.kind == 'note' else move.kind}: {move.name}"
+            ),
+            prefill=_new_card,
+            adjust=_asking_for_a_reading,
+            first=("name", "kind", "secret", "text", "secret_text", "picture"),
+        ),
+        Form(
+            EditCard,
+            "Change a card",
+            verb="Save",
+            rule="cards",
+            edits=True,
+            prefill=_card_now,
+            adjust=_asking_for_a_reading,
+            first=("card", "name", "kind", "text", "secret_text"),
+            unasked=_the_gms_part,
+            related=_removing_card,
+        ),
+        Form(ShowCard, "Show a card", verb="Show it", rule="cards", heading=_naming("Show")),
+        Form(RemoveCard, "Remove a card", verb="Remove", rule="cards"),
+        Form(CopyCard, "Copy a card", verb="Add them", rule="cards", heading=_naming("More like")),
+        foe_form(AddFoe, "Add a foe", "cards"),
+        Form(
+            RollTable,
+            "Roll on a table",
+            verb="Roll",
+            rule="random-tables",
+            heading=lambda move, state: f"Roll on {move.rolled(state).name}",
+            sheet=_card_rolled,
+            prefill=_as_secret_as_it,
+        ),
+    ]

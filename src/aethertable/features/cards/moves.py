@@ -263,6 +263,3 @@ class ShowCard(CardMove, tag="show-card"):
         )
         turn.shows = card.id
         turn.say(f"{turn.seat.name} shows {card.name} to {player.name if player else 'everyone'}.")
-
-
-MOVES = (WriteCard, EditCard, ShowCard, RemoveCard)

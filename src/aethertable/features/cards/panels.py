@@ -3,7 +3,7 @@
 from aethertable.engine.game import Game
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Section, filled
+from aethertable.engine.ui.panels import Item, Panel, Section
 from aethertable.features.cards.copies import CopyCard
 from aethertable.features.cards.foes import AddFoe, is_beaten
 from aethertable.features.cards.moves import EditCard, ShowCard, WriteCard
@@ -15,7 +15,7 @@ from aethertable.features.fields.records import Clock, fields_on
 from aethertable.features.sheets.panels import offers_on
 from aethertable.features.sheets.pictures import SetPicture
 from aethertable.features.talk.moves import Chat
-from aethertable.text.phrases import titled
+from aethertable.text.phrases import filled, titled
 
 
 def card_tags(state: State, card: Card) -> tuple[str, ...]:
@@ -28,12 +28,11 @@ def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
     which = card.ref
     anyones = [offer("Roll", RollTable, card=which)] if tables_on(card) else []
     anyones += [] if card.secret else [offer("Show", ShowCard, card=which)]
-    speaks = card.kind in ("person", "foe") and not card.secret
     upkeep = (
         *([offer("Show", ShowCard, card=which)] if card.secret else []),
         offer("Change", EditCard, card=which),
         offer("Picture", SetPicture, on=which),
-        *([offer("Speak as", Chat, speaker=which)] if speaks else []),
+        *([offer("Speak as", Chat, speaker=which)] if card.can_speak else []),
         offer("More like this", CopyCard, card=which),
         offer("Unpin" if card.pin else "Pin", EditCard, instant=True, card=which, pin=not card.pin),
     )

@@ -57,7 +57,7 @@ class _Rolling:
         stored = as_stored(card, link)
         if (dice := link.dice) and not Links(self._turn.state).target(stored):
             return f"{self._rolled(dice, '', '')} {dice.label}".strip()
-        return Links(self._turn.state).as_read(stored, card.audience)
+        return Links(self._turn.state).with_known_name(stored, card.audience)
 
     def _rolled(self, dice: Expression, why: str, prefix: str) -> int:
         if len(self.workings) >= MOST_ROLLS:

@@ -84,6 +84,10 @@ class Card(Sheet, tag="card"):
         return not self.shared
 
     @property
+    def can_speak(self) -> bool:
+        return self.kind in ("person", "foe") and not self.secret
+
+    @property
     def has_secret_numbers(self) -> bool:
         return self.kind == "foe"
 

@@ -1,12 +1,11 @@
 """Correcting a character's sheet by hand, and removing a character."""
 
-from aethertable.engine.game import Game
 from aethertable.engine.model.records import Character, Record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import Edit, make_edit_move
+from aethertable.features.common.edits import Edit
 
 
 class Correct(CharacterMove, Edit):
@@ -17,12 +16,6 @@ class Correct(CharacterMove, Edit):
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} corrects the sheet of {record.title}."
-
-
-def correction(game: Game) -> type[Correct]:
-    base = game.correction or Correct
-    assert issubclass(base, Correct)
-    return make_edit_move(base, game.character, "correct")
 
 
 class RemoveCharacter(CharacterMove, tag="remove-character"):

@@ -68,7 +68,10 @@ M = TypeVar("M", bound=Move)
 
 
 def subclass_with_options(
-    base: type[M], tag: str, options: Iterable[tuple[type[Value], Option]], **attributes: object
+    base: type[M],
+    tag: str,
+    options: Iterable[tuple[type[Value], Option]] = (),
+    **attributes: object,
 ) -> type[M]:
     """`base` with an optional copy of each option, given with the class that it comes from."""
     fields: dict[str, tuple[str, Any, None]] = {}

@@ -170,6 +170,3 @@ class RemoveClock(ClockMove, tag="remove-clock"):
         clock = self.target(turn)
         remove_field(turn, clock)
         turn.say(f"{_whose(self.sheet(turn.state))}{clock.name} is put away.")
-
-
-MOVES = (AddClock, AddCounter, Tick, EditClock, RevealClock, RemoveClock)

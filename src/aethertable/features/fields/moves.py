@@ -252,6 +252,3 @@ class RemoveField(FieldMove, tag="remove-field"):
         sheet, field = self.editable_sheet(turn), self.target(turn.state)
         remove_field(turn, field)
         turn.say(f"{sheet.name}: {field.name} is removed.")
-
-
-MOVES = (WriteText, WriteList, AddLine, TickLine, RemoveField)

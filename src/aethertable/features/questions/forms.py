@@ -67,3 +67,7 @@ def _question(state: State, given: Given) -> Question | None:
 def _character(state: State, given: Given) -> Character | None:
     question = _question(state, given)
     return question.subject(state) if question else None
+
+
+def question_forms(game: Game) -> list[Form]:
+    return [answer_form(game)]

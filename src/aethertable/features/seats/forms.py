@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from aethertable.engine.game import Game
 from aethertable.engine.model.records import Character, Seat, option_values
 from aethertable.engine.model.state import State
+from aethertable.engine.ui.forms import Form
 from aethertable.features.seats.hand_over import HandOver
+from aethertable.features.seats.moves import ChangeSeat, TakeSheet
+from aethertable.features.seats.removal import RemoveSeat, RestoreSeat
 from aethertable.refusal import Refusal
 
 
@@ -36,3 +40,29 @@ def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, A
 def hand_over_or_ask(move: HandOver, state: State, seat: Seat) -> str:
     gm = state.gm
     return f"Ask {gm.name}" if gm and not (seat.gm or gm.away) else "Hand over"
+
+
+def seat_forms(game: Game) -> list[Form]:
+    forms = [
+        Form(ChangeSeat, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
+        Form(
+            TakeSheet,
+            "Take or give the sheet",
+            verb="Go ahead",
+            verb_for=take_or_pass_label,
+            prefill=_next_player,
+            rule="away",
+        ),
+        Form(
+            RemoveSeat,
+            "Remove a player",
+            verb="Remove",
+            verb_for=lambda removal, state, _: f"Remove {state.by_ref(Seat, removal.player).name}",
+            prefill=lambda *_: {"replace_invite": True},
+        ),
+        Form(RestoreSeat, "Give a seat back", verb="Give it back", rule="away"),
+    ]
+    hand_over = Form(
+        HandOver, "Hand over the GM's seat", verb="Hand over", verb_for=hand_over_or_ask, rule="gm"
+    )
+    return [*forms, hand_over] if game.gm_title else forms

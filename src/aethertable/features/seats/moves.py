@@ -122,6 +122,3 @@ class Reissue(Move, tag="reissue"):
         if seat.id != turn.seat.id:
             require_opener(turn.state, turn.seat, "reissue another player's seat")
         turn.say(f"{turn.seat.name} makes a new link for the seat of {seat.name}.")
-
-
-MOVES = (ChangeSeat, TakeSheet)

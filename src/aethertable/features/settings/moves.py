@@ -1,10 +1,10 @@
 """Renaming a table and changing its settings."""
 
 from aethertable.engine.model.options import Name
-from aethertable.engine.model.records import Settings, TableInfo
+from aethertable.engine.model.records import TableInfo
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.edits import Edit, make_edit_move
+from aethertable.features.common.edits import Edit
 
 
 class ChangeSettings(Edit):
@@ -12,10 +12,6 @@ class ChangeSettings(Edit):
 
     gm_only = True
     sets_up_table = True
-
-
-def settings_move(settings: type[Settings]) -> type[ChangeSettings]:
-    return make_edit_move(ChangeSettings, settings, "settings")
 
 
 class RenameTable(Move, tag="rename-table"):

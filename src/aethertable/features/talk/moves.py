@@ -11,7 +11,6 @@ from aethertable.engine.model.records import Character, Seat, Sheet, TableInfo
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, Move, Secret
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.records import Card
 from aethertable.features.sheets.moves import SHEETS
 from aethertable.features.talk.recipients import seats_called
 from aethertable.refusal import Refusal
@@ -20,13 +19,7 @@ from aethertable.text.phrases import listed
 LINE_LENGTH = 2_000
 
 
-def _has_a_voice(sheet: Sheet, _: object) -> bool:
-    return isinstance(sheet, Character) or (
-        isinstance(sheet, Card) and sheet.kind in ("person", "foe") and not sheet.secret
-    )
-
-
-_VOICES = dataclasses.replace(SHEETS, offered=_has_a_voice)
+_VOICES = dataclasses.replace(SHEETS, offered=lambda sheet, _: sheet.can_speak)
 
 
 class Note(Move, tag="note"):
@@ -171,6 +164,3 @@ class Resume(Move, tag="resume"):
             raise Refusal("no-change", "The table is not paused.")
         turn.say("Play resumes.")
         turn.change(turn.state.the(TableInfo), held=None)
-
-
-MOVES = (Note, Chat, Scene, Pause, XCard, Resume)
