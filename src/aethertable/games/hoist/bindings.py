@@ -75,7 +75,9 @@ def price(spell: Spell, profession: Profession) -> Price:
             return Price(12, harm=1)
 
 
-def why_not(spell: Spell, profession: Profession, channel: int, settings: HoistSettings) -> str:
+def why_forbidden(
+    spell: Spell, profession: Profession, channel: int, settings: HoistSettings
+) -> str:
     """The reason that this cast is forbidden, or nothing."""
     if channel < 1:
         return "Casting needs at least one dot in Channel."

@@ -1,6 +1,6 @@
 """What follows the Channel roll: complications, the payment, Scars and healing.
 
-A `Casting` carries the steps still to come from one question to the next.
+A "CastProgress" carries the steps still to come from one question to the next.
 """
 
 from typing import Annotated, Literal
@@ -17,60 +17,66 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
 from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
-from aethertable.games.hoist.payments import OVERLOAD_STRESS, Paid, pay, payments, scars
+from aethertable.games.hoist.payments import (
+    OVERLOAD_STRESS,
+    PaymentResult,
+    leaves_scar,
+    pay,
+    payment_odds,
+)
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import filled, titled
 from aethertable.value import Value
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
-Toll = Annotated[int, Meta(ge=0, le=99)]
+Amount = Annotated[int, Meta(ge=0, le=99)]
 
 
-class Casting(Value):
+class CastProgress(Value):
     steps: Annotated[tuple[Step, ...], Meta(max_length=10)]
     spell: StoredName
-    cost: Toll
-    harm: Toll
+    cost: Amount
+    harm: Amount
     patient: StoredId = ""
-    overload: Toll = 0
-    stress: Toll = 0
-    share: Toll = 0
-    dark_mark: Toll = 0
+    overload: Amount = 0
+    stress: Amount = 0
+    share: Amount = 0
+    dark_mark: Amount = 0
     victim: StoredId = ""
-    victim_stress: Toll = 0
+    victim_stress: Amount = 0
 
     @classmethod
-    def begun(cls, spell: str, outcome: str, price: Price, patient: str) -> "Casting":
+    def start(cls, spell: str, outcome: str, price: Price, patient: str) -> "CastProgress":
         steps: list[Step] = ["payment", "reckoning"]
         if outcome in ("failure", "partial"):
             steps.insert(0, "complication")
         if spell == "resurrection":
             steps.append("raising")
         casting = cls(tuple(steps), spell, price.stress, price.harm, patient)
-        return casting if outcome == "failure" else casting.gone_off()
+        return casting if outcome == "failure" else casting.with_healing()
 
-    def gone_off(self) -> "Casting":
+    def with_healing(self) -> "CastProgress":
         """With the spell's own effect still to come."""
         if self.patient and "healing" not in self.steps:
             return replace(self, steps=(*self.steps, "healing"))
         return self
 
-    def first(self, step: Step) -> "Casting":
+    def with_next_step(self, step: Step) -> "CastProgress":
         return replace(self, steps=(step, *self.steps))
 
 
-def proceed(turn: Turn, caster: Sailor, casting: Casting) -> None:
+def take_next_step(turn: Turn, caster: Sailor, casting: CastProgress) -> None:
     """Take the next step of a cast."""
     if not casting.steps:
         return
     step, casting = casting.steps[0], replace(casting, steps=casting.steps[1:])
     if step == "reckoning":
-        proceed(turn, caster, _reckon(turn, caster, casting))
+        take_next_step(turn, caster, _apply_cost(turn, caster, casting))
     else:
         turn.ask(QUESTIONS[step](character=caster.id, casting=casting))
 
 
-def _reckon(turn: Turn, caster: Sailor, casting: Casting) -> Casting:
+def _apply_cost(turn: Turn, caster: Sailor, casting: CastProgress) -> CastProgress:
     """Write the whole cost on the sheets, once every choice about it is made."""
     price = Price(casting.stress + casting.overload, casting.harm)
     overload = f", {casting.overload} of the Stress from Overload" if casting.overload else ""
@@ -80,28 +86,28 @@ def _reckon(turn: Turn, caster: Sailor, casting: Casting) -> Casting:
         turn.say("Draining the living brings a Dark Mark.", "warning")
     if isinstance(victim := turn.state.records.get(casting.victim), Sailor):
         gain(turn, victim, stress=casting.victim_stress)
-    paid = Paid(casting.stress, casting.share)
-    return casting.first("scar") if scars(paid, casting.overload) else casting
+    paid = PaymentResult(casting.stress, casting.share)
+    return casting.with_next_step("scar") if leaves_scar(paid, casting.overload) else casting
 
 
 def stress_chart(
     title: str, state: State, caster: Sailor, way: str, cost: int, overload: int = 0
 ) -> Chart:
-    odds = payments(way, cost, caster.wits, caster.willpower, state.the(HoistSettings))
+    odds = payment_odds(way, cost, caster.wits, caster.willpower, state.the(HoistSettings))
     return number_chart(title, odds.map(lambda paid: paid.stress + overload))
 
 
 class CastQuestion(Question, kw_only=True):
-    casting: Casting
+    casting: CastProgress
 
     def stakes(self) -> object:
         return self.casting
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         caster = self.about(turn.state, Sailor)
-        proceed(turn, caster, self.resolve(turn, caster, choice, text))
+        take_next_step(turn, caster, self.resolve(turn, caster, choice, text))
 
-    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         raise NotImplementedError
 
 
@@ -123,14 +129,14 @@ class Complication(CastQuestion, tag="complication"):
             Choice("none", "Nothing"),
         ]
 
-    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         label = next(each.label for each in self.choices(turn.state) if each.key == choice)
         turn.say(f"The complication for {caster.name}: {label}.")
         turn.say(text, "prose")
         if choice == "unstable":
             turn.say("The spell goes off, and so does something wild.")
-            return self.casting.gone_off()
-        return self.casting.first("overload") if choice == "overload" else self.casting
+            return self.casting.with_healing()
+        return self.casting.with_next_step("overload") if choice == "overload" else self.casting
 
 
 class Overload(CastQuestion, tag="overload"):
@@ -145,7 +151,7 @@ class Overload(CastQuestion, tag="overload"):
             Choice("harm", "1 Harm"),
         ]
 
-    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         turn.say(f"{caster.name} takes the Overload as {titled(choice)}.")
         if choice == "harm":
             return replace(self.casting, harm=self.casting.harm + 1)
@@ -230,7 +236,7 @@ class Payment(CastQuestion, tag="payment"):
             rating, f"it costs {self.casting.cost} Stress", f"to {victim.name}" if victim else ""
         )
 
-    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         victim, cost = self._victim(turn.state, choice, text), self.casting.cost
         unnamed = "a living victim" if choice == "pass-living" else "a thing"
         target = victim.name if victim else text or unnamed
@@ -243,7 +249,7 @@ class Payment(CastQuestion, tag="payment"):
         settings = turn.state.the(HoistSettings)
         paid = pay(turn.dice, choice, cost, caster.wits, caster.willpower, settings)
         if paid.roll:
-            turn.tell(_told(paid, choice, cost, target, settings))
+            turn.tell(_payment_outcome(paid, choice, cost, target, settings))
         casting = replace(
             self.casting,
             stress=paid.stress,
@@ -252,7 +258,7 @@ class Payment(CastQuestion, tag="payment"):
             victim=victim.id if victim else "",
             victim_stress=paid.victim,
         )
-        return casting.first("complication") if paid.complication else casting
+        return casting.with_next_step("complication") if paid.complication else casting
 
 
 def _on_average(chart: Chart) -> str:
@@ -260,7 +266,9 @@ def _on_average(chart: Chart) -> str:
     return f"{float(mean):.1f} Stress on average"
 
 
-def _told(paid: Paid, way: str, cost: int, target: str, settings: HoistSettings) -> Outcome:
+def _payment_outcome(
+    paid: PaymentResult, way: str, cost: int, target: str, settings: HoistSettings
+) -> Outcome:
     assert paid.roll
     face = paid.roll.face
     attribute = "Wits" if way == "resist" else "Willpower"
@@ -289,7 +297,7 @@ class Scar(CastQuestion, tag="scar"):
     def choices(self, state: State) -> list[Choice]:
         return [Choice("scar", "A Scar"), Choice("dark-mark", "A Dark Mark")]
 
-    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         if choice == "scar":
             turn.say(f"{caster.name} takes a Scar.")
             turn.change(caster, scars=(*caster.scars, text or "Scarred by the Etherwave"))
@@ -310,7 +318,7 @@ class Raising(CastQuestion, tag="raising"):
     def choices(self, state: State) -> list[Choice]:
         return [Choice("dark-mark", "A Dark Mark"), Choice("none", "Not this time")]
 
-    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         marked = choice == "dark-mark"
         turn.say(f"Raising the dead brings {caster.name} {'a' if marked else 'no'} Dark Mark.")
         gain(turn, caster, dark_mark=int(marked))
@@ -335,7 +343,7 @@ class Healing(CastQuestion, tag="healing"):
         most = min(patient.harm, reach) if patient else 0
         return [Choice(str(harm), f"{harm} Harm") for harm in range(most, -1, -1)]
 
-    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> Casting:
+    def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         patient = self._patient(turn.state)
         turn.say(f"The spell heals {choice} Harm{f' for {patient.name}' if patient else ''}.")
         if patient:

@@ -184,9 +184,7 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     background: Detail = ""
     motivation: Annotated[str, OptionSpec("In one sentence", most=2_000), UNDER_MORE] = ""
     abilities: Annotated[
-        tuple[str, ...],
-        OptionSpec(label="Special abilities", most=500, one_line=True),
-        UNDER_MORE,
+        tuple[str, ...], OptionSpec(label="Special abilities", most=500, one_line=True), UNDER_MORE
     ] = ()
     gear: Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True), UNDER_MORE] = ()
     load: Annotated[Literal["light", "normal", "heavy"] | None, OptionSpec(), UNDER_MORE] = None

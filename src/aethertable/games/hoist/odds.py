@@ -9,8 +9,8 @@ from aethertable.engine.rules.queries import Query
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.bindings import Spell
 from aethertable.games.hoist.characters import HoistSettings, Profession
-from aethertable.games.hoist.payments import OVERLOAD_STRESS, Way, payments, scars
-from aethertable.games.hoist.rolls import OUTCOMES, outcomes
+from aethertable.games.hoist.payments import OVERLOAD_STRESS, Way, leaves_scar, payment_odds
+from aethertable.games.hoist.rolls import OUTCOMES, outcome_odds
 from aethertable.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ class RollOdds(Query, tag="roll"):
     readings = {"outcome": OUTCOMES}
 
     def figures(self, settings: HoistSettings) -> dict[str, Odds[Any]]:
-        return {"outcome": outcomes(self.pool)}
+        return {"outcome": outcome_odds(self.pool)}
 
 
 class CastOdds(Query, tag="cast"):
@@ -47,23 +47,23 @@ class CastOdds(Query, tag="cast"):
     }
 
     def figures(self, settings: HoistSettings) -> dict[str, Odds[Any]]:
-        if reason := bindings.why_not(self.spell, self.profession, self.channel, settings):
+        if reason := bindings.why_forbidden(self.spell, self.profession, self.channel, settings):
             raise Refusal("cannot-cast", reason)
         if self.spell in bindings.CONSUMING:
             raise Refusal("no-roll", "That spell has no roll: the caster is lost for certain.")
         cost = bindings.price(self.spell, self.profession).stress
         overload = OVERLOAD_STRESS if self.overload else 0
-        toll = _toll(self.payment, cost, self.wits, self.willpower, overload, settings)
-        return {"outcome": outcomes(self.channel + self.extra_dice), **toll}
+        toll = _payment_figures(self.payment, cost, self.wits, self.willpower, overload, settings)
+        return {"outcome": outcome_odds(self.channel + self.extra_dice), **toll}
 
 
 @lru_cache(maxsize=1_024)
-def _toll(
+def _payment_figures(
     way: str, cost: int, wits: int, willpower: int, overload: int, settings: HoistSettings
 ) -> dict[str, Odds[Any]]:
     """Kept, since many cells of a sweep differ only in their Channel roll."""
-    paid = payments(way, cost, wits, willpower, settings)
+    paid = payment_odds(way, cost, wits, willpower, settings)
     return {
         "stress": paid.map(lambda each: each.stress + overload),
-        "scar": paid.map(lambda each: "scarred" if scars(each, overload) else "unscarred"),
+        "scar": paid.map(lambda each: "scarred" if leaves_scar(each, overload) else "unscarred"),
     }

@@ -16,7 +16,7 @@ OVERLOAD_STRESS = 3
 SCARRING_ABOVE = 10
 
 
-class Paid(Value):
+class PaymentResult(Value):
     """`share` is the caster's before resisting, which is what Scars go by."""
 
     stress: int
@@ -49,42 +49,44 @@ def payment_roll(
     return attribute_roll(dice, willpower, settings.resist_dice, "Pass it on with Willpower")
 
 
-def resisted(roll: Best, cost: int) -> Paid:
+def _after_resisting(roll: Best, cost: int) -> PaymentResult:
     """Resisting lowers a spell's cost, but never below 1."""
-    return Paid(1 if roll.critical else max(1, cost - roll.face), cost, roll=roll)
+    return PaymentResult(1 if roll.critical else max(1, cost - roll.face), cost, roll=roll)
 
 
-def passed(roll: Best, cost: int, living: bool, settings: HoistSettings) -> Paid:
+def _after_passing(roll: Best, cost: int, living: bool, settings: HoistSettings) -> PaymentResult:
     """On a 6 the victim pays, on 4 or 5 they halve it, and below that the caster pays it all."""
     complication = roll.face < 6
     victim = 0 if roll.face <= 3 else cost // 2 if complication else cost
     marked = living and (complication or settings.drain_mark == "always")
-    return Paid(cost - victim, cost - victim, victim, complication, int(marked), roll)
+    return PaymentResult(cost - victim, cost - victim, victim, complication, int(marked), roll)
 
 
-def paid_after(way: str, cost: int, settings: HoistSettings, roll: Best | None) -> Paid:
+def _result_of(way: str, cost: int, settings: HoistSettings, roll: Best | None) -> PaymentResult:
     if roll is None:
-        return Paid(cost, cost)
+        return PaymentResult(cost, cost)
     if way == "resist":
-        return resisted(roll, cost)
-    return passed(roll, cost, way == "pass-living", settings)
+        return _after_resisting(roll, cost)
+    return _after_passing(roll, cost, way == "pass-living", settings)
 
 
 def pay(
     dice: Dice, way: str, cost: int, wits: int, willpower: int, settings: HoistSettings
-) -> Paid:
+) -> PaymentResult:
     roll = payment_roll(dice, way, wits, willpower, settings) if cost else None
-    return paid_after(way, cost, settings, roll)
+    return _result_of(way, cost, settings, roll)
 
 
-_odds_kept = lru_cache(maxsize=256)(odds_of)
+_cached_odds_of = lru_cache(maxsize=256)(odds_of)
 
 
-def payments(way: str, cost: int, wits: int, willpower: int, settings: HoistSettings) -> Odds[Paid]:
+def payment_odds(
+    way: str, cost: int, wits: int, willpower: int, settings: HoistSettings
+) -> Odds[PaymentResult]:
     """The odds of `pay`. Those of its roll are the same at any cost, and are counted once."""
-    rolls: Odds[Any] = _odds_kept(payment_roll, way, wits, willpower, settings)
-    return rolls.map(partial(paid_after, way, cost, settings))
+    rolls: Odds[Any] = _cached_odds_of(payment_roll, way, wits, willpower, settings)
+    return rolls.map(partial(_result_of, way, cost, settings))
 
 
-def scars(paid: Paid, overload: int) -> bool:
+def leaves_scar(paid: PaymentResult, overload: int) -> bool:
     return paid.share + overload > SCARRING_ABOVE

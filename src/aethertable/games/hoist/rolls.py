@@ -27,11 +27,7 @@ Position = Annotated[
     Literal["controlled", "risky", "desperate"],
     OptionSpec(),
     Display(
-        hints={
-            "controlled": "No hurry",
-            "risky": "Under pressure",
-            "desperate": "Life at stake",
-        }
+        hints={"controlled": "No hurry", "risky": "Under pressure", "desperate": "Life at stake"}
     ),
 ]
 Degree = Literal["limited", "standard", "great"]
@@ -56,7 +52,7 @@ def outcome(roll: Best) -> str:
 
 
 @cache
-def outcomes(pool: int) -> Odds[str]:
+def outcome_odds(pool: int) -> Odds[str]:
     return odds_of(roll_pool, pool, "").map(outcome)
 
 
@@ -95,7 +91,7 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
             titled(pool_in_words(pool)),
             (("Pool", working), ("Stakes", f"{titled(self.position)}, {self.effect} effect")),
             (NOT_A_SPELL,) if channels else (),
-            (outcome_chart("Outcome", outcomes(pool), OUTCOMES),),
+            (outcome_chart("Outcome", outcome_odds(pool), OUTCOMES),),
             offers=(instead,) if channels else (),
         )
 
@@ -144,7 +140,7 @@ class RollAttribute(SailorMove, CallableRoll, tag="roll-attribute"):
 
     def preview(self, state: State) -> Preview:
         pool, working = self._pool(state)
-        chart = outcome_chart("Outcome", outcomes(pool), RESISTED)
+        chart = outcome_chart("Outcome", outcome_odds(pool), RESISTED)
         return Preview(titled(pool_in_words(pool)), (("Pool", working),), charts=(chart,))
 
     def decide(self, turn: Turn) -> None:

@@ -11,7 +11,7 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.bindings import CONSUMING, Price, Spell
-from aethertable.games.hoist.cast_questions import Casting, proceed, stress_chart
+from aethertable.games.hoist.cast_questions import CastProgress, stress_chart, take_next_step
 from aethertable.games.hoist.characters import (
     HoistSettings,
     Sailor,
@@ -27,7 +27,7 @@ from aethertable.games.hoist.rolls import (
     ExtraDice,
     Position,
     outcome,
-    outcomes,
+    outcome_odds,
     pool_in_words,
     roll_pool,
 )
@@ -123,7 +123,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             bindings.cautions(spell, caster.profession)
             + filled(scar if scars else "", wasted if self.twist and self.effect else ""),
             (
-                outcome_chart("Outcome", outcomes(pool), OUTCOMES),
+                outcome_chart("Outcome", outcome_odds(pool), OUTCOMES),
                 stress_chart("Stress if you resist", state, caster, "resist", price.stress),
                 stress_chart(
                     "Stress if you pass it on", state, caster, "pass-object", price.stress
@@ -155,12 +155,12 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         for caution in bindings.cautions(spell, caster.profession):
             turn.say(caution, "hint")
         patient = turn.state.by_ref(Sailor, self.patient).id if self.patient else ""
-        proceed(turn, caster, Casting.begun(spell, result, price, patient))
+        take_next_step(turn, caster, CastProgress.start(spell, result, price, patient))
 
     def _check(self, turn: Turn, caster: Sailor, spell: Spell) -> None:
         check_not_lost(turn, caster)
         settings = turn.state.the(HoistSettings)
-        if reason := bindings.why_not(spell, caster.profession, caster.channel, settings):
+        if reason := bindings.why_forbidden(spell, caster.profession, caster.channel, settings):
             turn.forbid("cannot-cast", reason)
         if self.twist and not caster.twists:
             turn.forbid("no-twist", f"{caster.name} has no Twist of Fate to spend.")

@@ -18,7 +18,7 @@ def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
         resolve_name(move, "text", "character", records, lost=False)
 
 
-def _rest_of_the_sheet(log: list[Stored]) -> None:
+def _add_fields(log: list[Stored]) -> None:
     loads = ["Light", "Normal", "Heavy"]
     texts = ("Culture", "Bloodline", "Background", "Motivation")
     fields: list[Stored] = [
@@ -32,4 +32,4 @@ def _rest_of_the_sheet(log: list[Stored]) -> None:
     give_fields(log, fields)
 
 
-UPGRADES: Upgrades = {1: _names_to_ids, 2: _rest_of_the_sheet}
+UPGRADES: Upgrades = {1: _names_to_ids, 2: _add_fields}

@@ -2,13 +2,7 @@
 
 from aethertable.engine.game import Game
 from aethertable.features.catalogue import shared_features
-from aethertable.games.jacks import (
-    abilities,
-    condition_moves,
-    rounds,
-    wake_checks,
-    weapons,
-)
+from aethertable.games.jacks import abilities, condition_moves, rounds, wake_checks, weapons
 from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, Hostility, Interaction, Rounds, SetHostility
 from aethertable.games.jacks.example import EXAMPLE, READY_MADE

@@ -45,7 +45,7 @@ class Ability(Clock, tag="ability"):
         return self.for_card_copy()
 
 
-def refresh(turn: Turn, *periods: Period) -> None:
+def restore_uses(turn: Turn, *periods: Period) -> None:
     for ability in turn.whole.all(Ability):
         if ability.per in periods and ability.most:
             turn.change(ability, value=ability.most)
@@ -89,7 +89,7 @@ class UseAbility(JackMove, tag="use-ability"):
         mark_acted(turn, jack)
 
 
-def cost_of(level: int) -> int:
+def _experience_cost(level: int) -> int:
     """In experience: 6 for level 2, and 3 more for each after."""
     return 3 * level
 
@@ -111,13 +111,13 @@ class LevelUp(JackMove, tag="level-up"):
 
     def preview(self, state: State) -> Preview:
         level, experience = self._counters(state)
-        cost = f"{cost_of(level.value + 1)} experience, of {experience.value}"
+        cost = f"{_experience_cost(level.value + 1)} experience, of {experience.value}"
         return Preview(f"Level {level.value + 1}", (("Cost", cost),))
 
     def decide(self, turn: Turn) -> None:
         jack, (level, experience) = self.jack(turn.state), self._counters(turn.state)
         turn.keep_within(level.audience)
-        reached, cost = level.value + 1, cost_of(level.value + 1)
+        reached, cost = level.value + 1, _experience_cost(level.value + 1)
         if experience.value < cost:
             turn.keep_within(experience.audience)
             has = f"{jack.name} has {experience.value}"

@@ -11,7 +11,13 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.creation import MakeCharacter
 from aethertable.features.characters.moves import Correct
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
-from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, count, one_by_one
+from aethertable.games.jacks.conditions import (
+    AETHERS,
+    BASIC,
+    PERMANENT,
+    count_for,
+    split_conditions,
+)
 from aethertable.text.names import fold
 from aethertable.text.phrases import titled
 
@@ -60,14 +66,14 @@ class Jack(Character, tag="character"):
     def lasting(self, aether: str) -> int:
         """An Æther after permanent conditions alone."""
         starting: int = getattr(self, aether)
-        return starting - count(self.conditions, PERMANENT, aether)
+        return starting - count_for(self.conditions, PERMANENT, aether)
 
     def numbers(self, state: State) -> dict[str, int]:
         now = {titled(aether): self.current(aether) for aether in AETHERS}
         return super().numbers(state) | now
 
     def current(self, aether: str) -> int:
-        return self.lasting(aether) - count(self.conditions, PASSING, aether)
+        return self.lasting(aether) - count_for(self.conditions, BASIC, aether)
 
     @property
     def permanent_conditions(self) -> int:
@@ -113,7 +119,7 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
         )
 
     def decide(self, turn: Turn) -> None:
-        jack = self.add(turn, Jack, conditions=one_by_one(self.conditions))
+        jack = self.add(turn, Jack, conditions=split_conditions(self.conditions))
         turn.say(f"{jack.name} enters the dream.")
         aethers = sorted(getattr(jack, aether) for aether in AETHERS)
         if self.level == 1 and aethers not in ([-1, 0, 1], [0, 0, 0]):
@@ -128,5 +134,5 @@ class CorrectJack(Correct):
     def values(self) -> dict[str, Any]:
         values = super().values()
         if "conditions" in values:
-            values["conditions"] = one_by_one(values["conditions"])
+            values["conditions"] = split_conditions(values["conditions"])
         return values

@@ -18,15 +18,15 @@ from aethertable.features.fields.records import (
 )
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import (
+    BASIC,
     BROKEN_AETHER,
-    PASSING,
     PERMANENT,
     Aether,
     Conditions,
-    count,
+    count_for,
     effect_of,
-    hardened,
-    one_by_one,
+    make_permanent,
+    split_conditions,
     without,
 )
 from aethertable.games.jacks.wake_checks import call_wake_check
@@ -34,39 +34,39 @@ from aethertable.refusal import Refusal
 from aethertable.text.names import find, fold
 from aethertable.text.phrases import titled
 
-CONDITIONS = Checklist(name="Conditions", role="conditions", passing=True)
+CONDITIONS_FIELD = Checklist(name="Conditions", role="conditions", passing=True)
 """An Occupant's. One that is ticked is over."""
 
 Condition = Annotated[
     str,
-    OptionSpec(among=lambda *_: [titled(name) for name in PASSING | PERMANENT], only_suggests=True),
+    OptionSpec(among=lambda *_: [titled(name) for name in BASIC | PERMANENT], only_suggests=True),
 ]
 
 
 def conditions_of(state: State, sheet: Sheet) -> Conditions:
     if isinstance(sheet, Jack):
         return state.get(Jack, sheet.id).conditions
-    held = field_with_role(state, sheet, Checklist, CONDITIONS.role)
+    held = field_with_role(state, sheet, Checklist, CONDITIONS_FIELD.role)
     return held.lines if held else ()
 
 
-def base_of(state: State, sheet: Sheet, aether: Aether) -> int:
+def _base_aether(state: State, sheet: Sheet, aether: Aether) -> int:
     base: int = (
         getattr(sheet, aether) if isinstance(sheet, Jack) else counter_value(state, sheet, aether)
     )
     return base
 
 
-def _set(turn: Turn, sheet: Sheet, conditions: Conditions) -> None:
+def _set_conditions(turn: Turn, sheet: Sheet, conditions: Conditions) -> None:
     if isinstance(sheet, Jack):
         turn.change(sheet, conditions=conditions)
     elif conditions != conditions_of(turn.whole, sheet):
-        held = field_with_role(turn.whole, sheet, Checklist, CONDITIONS.role)
-        turn.change(held or add_fields(turn, sheet, [CONDITIONS])[0], lines=conditions)
+        held = field_with_role(turn.whole, sheet, Checklist, CONDITIONS_FIELD.role)
+        turn.change(held or add_fields(turn, sheet, [CONDITIONS_FIELD])[0], lines=conditions)
 
 
 def add_conditions(turn: Turn, sheet: Sheet, typed: str) -> None:
-    conditions = one_by_one(options_of(Jack)["conditions"].check(typed))
+    conditions = split_conditions(options_of(Jack)["conditions"].check(typed))
     if not conditions:
         raise Refusal("invalid", "Name the condition.")
     for condition in conditions:
@@ -76,26 +76,23 @@ def add_conditions(turn: Turn, sheet: Sheet, typed: str) -> None:
 def _add_condition(turn: Turn, sheet: Sheet, condition: str) -> None:
     effect, before = effect_of(condition), conditions_of(turn.whole, sheet)
     turn.say(f"{sheet.name} is {condition}{f' ({effect})' if effect else ''}.")
-    now, aether = (*before, condition), (PASSING | PERMANENT).get(fold(condition))
+    now, aether = (*before, condition), (BASIC | PERMANENT).get(fold(condition))
     if aether is None:
-        _set(turn, sheet, now)
+        _set_conditions(turn, sheet, now)
         return
-    base = base_of(turn.whole, sheet, aether)
-    now, permanent = hardened(now, aether, base)
-    _set(turn, sheet, now)
+    base = _base_aether(turn.whole, sheet, aether)
+    now, permanent = make_permanent(now, aether, base)
+    _set_conditions(turn, sheet, now)
     if permanent:
-        turn.say(
-            f"{titled(aether)} gives way, and {sheet.name} is {permanent} instead.",
-            "warning",
-        )
-    was, lasting = (base - count(each, PERMANENT, aether) for each in (before, now))
+        turn.say(f"{titled(aether)} gives way, and {sheet.name} is {permanent} instead.", "warning")
+    was, lasting = (base - count_for(each, PERMANENT, aether) for each in (before, now))
     if isinstance(sheet, Jack) and was > lasting <= BROKEN_AETHER:
         call_wake_check(turn, turn.latest(sheet), f"{titled(aether)} is worn down to {lasting}")
 
 
 def end_conditions(turn: Turn, ending: Mapping[str, Aether]) -> None:
     for sheet in (*turn.whole.all(Jack), *FOES.among(turn.whole, None)):
-        _set(turn, sheet, without(conditions_of(turn.whole, sheet), ending))
+        _set_conditions(turn, sheet, without(conditions_of(turn.whole, sheet), ending))
 
 
 class AfflictOccupant(Move, tag="afflict"):
@@ -112,7 +109,7 @@ class AfflictOccupant(Move, tag="afflict"):
 
     def decide(self, turn: Turn) -> None:
         occupant = turn.state.by_ref(Card, self.occupant)
-        held = field_with_role(turn.state, occupant, Checklist, CONDITIONS.role)
+        held = field_with_role(turn.state, occupant, Checklist, CONDITIONS_FIELD.role)
         turn.keep_within((held or occupant).audience)
         add_conditions(turn, occupant, self.condition)
 

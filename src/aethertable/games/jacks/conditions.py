@@ -10,28 +10,28 @@ from aethertable.text.phrases import signed, titled
 Aether = Literal["lucidity", "mentality", "empathy"]
 AETHERS: tuple[Aether, ...] = get_args(Aether)
 
-PASSING: dict[str, Aether] = {"pained": "lucidity", "hazed": "mentality", "shaken": "empathy"}
+BASIC: dict[str, Aether] = {"pained": "lucidity", "hazed": "mentality", "shaken": "empathy"}
 PERMANENT: dict[str, Aether] = {"wounded": "lucidity", "glazed": "mentality", "panicked": "empathy"}
 BROKEN_AETHER = -4
 
 Conditions = tuple[str, ...]
 
 
-def count(conditions: Iterable[str], table: Mapping[str, Aether], aether: str) -> int:
+def count_for(conditions: Iterable[str], table: Mapping[str, Aether], aether: str) -> int:
     return sum(table.get(fold(condition)) == aether for condition in conditions)
 
 
 def effect_of(condition: str) -> str:
     """What a condition does, in a few words. One of the table's own does nothing by itself."""
     key = fold(condition)
-    aether = (PASSING | PERMANENT).get(key)
+    aether = (BASIC | PERMANENT).get(key)
     if aether is None:
         return ""
     effect = f"{titled(aether)} {signed(-1)}"
     return f"{effect}, permanent" if key in PERMANENT else effect
 
 
-def one_by_one(typed: Iterable[str]) -> Conditions:
+def split_conditions(typed: Iterable[str]) -> Conditions:
     """ "Pained and Shaken" is two, and "Cold and wet" is one."""
     found: list[str] = []
     for condition in typed:
@@ -44,11 +44,11 @@ def without(conditions: Iterable[str], table: Mapping[str, Aether]) -> Condition
     return tuple(each for each in conditions if fold(each) not in table)
 
 
-def hardened(conditions: Conditions, aether: Aether, base: int) -> tuple[Conditions, str]:
+def make_permanent(conditions: Conditions, aether: Aether, base: int) -> tuple[Conditions, str]:
     """At -4, an Æther's basic conditions give way to a permanent one, which is named too."""
-    now = base - count(conditions, PASSING | PERMANENT, aether)
-    if now > BROKEN_AETHER or not count(conditions, PASSING, aether):
+    now = base - count_for(conditions, BASIC | PERMANENT, aether)
+    if now > BROKEN_AETHER or not count_for(conditions, BASIC, aether):
         return conditions, ""
-    basic = {name: each for name, each in PASSING.items() if each == aether}
+    basic = {name: each for name, each in BASIC.items() if each == aether}
     permanent = next(titled(name) for name, each in PERMANENT.items() if each == aether)
     return (*without(conditions, basic), permanent), permanent

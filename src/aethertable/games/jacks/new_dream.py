@@ -8,10 +8,10 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question, withdraw
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
-from aethertable.games.jacks.abilities import refresh
+from aethertable.games.jacks.abilities import restore_uses
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.condition_moves import end_conditions
-from aethertable.games.jacks.conditions import PASSING, PERMANENT
+from aethertable.games.jacks.conditions import BASIC, PERMANENT
 from aethertable.games.jacks.dream import (
     BALANCE,
     Chaos,
@@ -22,7 +22,7 @@ from aethertable.games.jacks.dream import (
     MarkLucidity,
     MarkMentality,
 )
-from aethertable.games.jacks.occupants import dismiss_occupants, leave_mark, name_mark
+from aethertable.games.jacks.occupants import dismiss_occupants, name_mark, retire_mark
 from aethertable.games.jacks.rounds import end_rounds
 from aethertable.games.jacks.wake_checks import check_chaos_limits
 
@@ -73,11 +73,11 @@ class NewDream(Move, tag="new-dream"):
                 turn.add(Hostility(audience=hostility.audience))
         turn.change(turn.state.the(TableInfo), scene="")
         dismiss_occupants(turn)
-        leave_mark(turn)
+        retire_mark(turn)
         name_mark(turn, self.mark)
         end_rounds(turn)
-        end_conditions(turn, PASSING | PERMANENT)
-        refresh(turn, "scene", "dream")
+        end_conditions(turn, BASIC | PERMANENT)
+        restore_uses(turn, "scene", "dream")
         for jack in turn.state.all(Jack):
             turn.change(jack, awake=False)
         check_chaos_limits(turn)

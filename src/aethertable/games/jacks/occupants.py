@@ -12,13 +12,13 @@ from aethertable.features.fields.copies import copy_fields
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.features.sheets.moves import sheets_in
 from aethertable.games.jacks.characters import AetherRating
-from aethertable.games.jacks.condition_moves import CONDITIONS
+from aethertable.games.jacks.condition_moves import CONDITIONS_FIELD
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream
 from aethertable.text.names import fold, same_name, unused_name
 from aethertable.text.phrases import listed, titled
 
-_OF_A_MARK = (
+_MARK_FIELDS = (
     Checklist(name="Natures", role="natures"),
     Checklist(name="Scenes", role="scenes", own_secret=True),
     Text(name="Secrets", role="secrets", own_secret=True),
@@ -32,7 +32,7 @@ def marks_name(state: State) -> str:
     return card.name if card else state.the(Dream).mark
 
 
-def leave_mark(turn: Turn) -> None:
+def retire_mark(turn: Turn) -> None:
     """Their card stays, as a person's."""
     if mark := card_with_role(turn.state, "mark"):
         turn.change(mark, role="", pin=False)
@@ -53,7 +53,7 @@ def name_mark(turn: Turn, name: str) -> None:
     prepared = next((card for card in cards if same_name(card.name, name)), None)
     name = unused_name(name, [each.name for each in sheets_in(turn.state) if each != mark])
     if prepared or not fold(name):
-        leave_mark(turn)
+        retire_mark(turn)
         mark = prepared and turn.change(prepared, role="mark", pin=True)
     elif mark:
         turn.change(mark, name=name)
@@ -61,7 +61,7 @@ def name_mark(turn: Turn, name: str) -> None:
     else:
         mark = add_card(turn, Card(name=name, kind="person", role="mark", pin=True, shared=False))
     if mark:
-        copy_fields(turn, _OF_A_MARK, mark)
+        copy_fields(turn, _MARK_FIELDS, mark)
 
 
 class AddOccupant(NewFoe, tag="add-foe"):
@@ -79,4 +79,8 @@ class AddOccupant(NewFoe, tag="add-foe"):
             Clock(name=titled(each), role=each, value=getattr(self, each), own_secret=secret)
             for each in AETHERS
         )
-        return (CONDITIONS, Checklist(name="Traits", role="traits", lines=self.traits), *aethers)
+        return (
+            CONDITIONS_FIELD,
+            Checklist(name="Traits", role="traits", lines=self.traits),
+            *aethers,
+        )

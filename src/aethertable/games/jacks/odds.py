@@ -15,11 +15,11 @@ from aethertable.games.jacks.targets import (
     Challenge,
     Difficulty,
     chaos_after,
-    decisive,
+    decisive_challenge,
     decisive_roll,
-    woven,
+    weave_challenge,
 )
-from aethertable.games.jacks.wake_checks import WAKING, wake_check, wake_terms
+from aethertable.games.jacks.wake_checks import WAKE_OUTCOMES, wake_check, wake_terms
 
 
 class RollOdds(Query, tag="roll"):
@@ -33,7 +33,7 @@ class RollOdds(Query, tag="roll"):
     readings = {"outcome": OUTCOMES}
 
     def challenge(self) -> Challenge:
-        return decisive(self.difficulty, ("", self.aether), self.mark, self.steps)
+        return decisive_challenge(self.difficulty, ("", self.aether), self.mark, self.steps)
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
         return {"outcome": odds_of(decisive_roll, self.challenge().target(settings), "")}
@@ -49,7 +49,9 @@ class WeaveOdds(RollOdds, tag="weave"):
     examples = {"Weaving by difficulty and chaos": "difficulty=all&chaos=0,5,10,15,20"}
 
     def challenge(self) -> Challenge:
-        return woven(super().challenge(), self.ability_level, self.specialised, self.chaos)
+        return weave_challenge(
+            super().challenge(), self.ability_level, self.specialised, self.chaos
+        )
 
 
 class DriftOdds(Query, tag="drift"):
@@ -80,7 +82,7 @@ class WakeOdds(Query, tag="wake-check"):
     ] = 0
     halves: Annotated[bool, OptionSpec("The Memento halves the distance of chaos")] = False
 
-    readings = {"outcome": WAKING}
+    readings = {"outcome": WAKE_OUTCOMES}
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
         terms = wake_terms(self.chaos, self.permanent, self.lucidity, self.memento, self.halves)

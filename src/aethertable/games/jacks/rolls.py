@@ -11,7 +11,7 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings
 from aethertable.games.jacks.condition_moves import add_conditions
-from aethertable.games.jacks.conditions import PASSING, PERMANENT, Aether, effect_of
+from aethertable.games.jacks.conditions import BASIC, PERMANENT, Aether, effect_of
 from aethertable.games.jacks.dream import Dream
 from aethertable.games.jacks.targets import (
     CHAOS_SHIFTS,
@@ -19,17 +19,13 @@ from aethertable.games.jacks.targets import (
     OUTCOMES,
     Challenge,
     Difficulty,
-    decisive,
+    decisive_challenge,
     decisive_roll,
-    explained,
     outcome,
-    woven,
+    terms_in_words,
+    weave_challenge,
 )
-from aethertable.games.jacks.wake_checks import (
-    call_wake_check,
-    move_chaos,
-    why_no_wake_check,
-)
+from aethertable.games.jacks.wake_checks import call_wake_check, move_chaos, why_no_wake_check
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import signed, titled
 
@@ -66,7 +62,9 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         name = self.aether or ""
         rating = self.jack(state).current(name) if name else 0
         mark = getattr(state.the(Dream), name, 0)
-        return decisive(self.difficulty or "normal", (titled(name), rating), mark, self.steps)
+        return decisive_challenge(
+            self.difficulty or "normal", (titled(name), rating), mark, self.steps
+        )
 
     def announcement(self, state: State) -> str:
         challenge = self.challenge(state)
@@ -101,7 +99,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         turn.say(self.why, "prose")
         result = decisive_roll(turn.dice, target, self.name_of_roll)
         base = f"Needs {target}+: {challenge.difficulty} is {challenge.base}"
-        working = ", ".join((base, *explained(challenge.terms(settings))))
+        working = ", ".join((base, *terms_in_words(challenge.terms(settings))))
         turn.outcome(result, OUTCOMES, working, self.rule)
         move_chaos(turn, CHAOS_SHIFTS.get(result, 0))
         if result == "complication":
@@ -136,7 +134,9 @@ class Weave(DecisiveRoll, tag="weave"):
 
     def challenge(self, state: State) -> Challenge:
         chaos = state.the(Dream).chaos
-        return woven(super().challenge(state), self.ability_level, self.specialised, chaos)
+        return weave_challenge(
+            super().challenge(state), self.ability_level, self.specialised, chaos
+        )
 
 
 class Setback(Question, kw_only=True):
@@ -150,7 +150,7 @@ class Setback(Question, kw_only=True):
             Choice("custom", "Something else", "A danger of your own"),
             *(
                 Choice("condition", titled(name), effect_of(name), text=titled(name))
-                for name in PASSING | PERMANENT
+                for name in BASIC | PERMANENT
             ),
             Choice("condition", "Another condition", "Such as Cold", needs_text=True),
         ]

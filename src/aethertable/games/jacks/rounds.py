@@ -8,10 +8,10 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import is_here
 from aethertable.features.talk.moves import Scene
-from aethertable.games.jacks.abilities import refresh
+from aethertable.games.jacks.abilities import restore_uses
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.condition_moves import end_conditions
-from aethertable.games.jacks.conditions import PASSING
+from aethertable.games.jacks.conditions import BASIC
 from aethertable.games.jacks.dream import Rounds
 from aethertable.refusal import Refusal
 
@@ -26,8 +26,8 @@ def end_rounds(turn: Turn) -> None:
     if turn.state.the(Rounds).number:
         turn.say("The rounds are over, and basic conditions end.")
         turn.change(turn.state.the(Rounds), number=0, acted=())
-        end_conditions(turn, PASSING)
-    refresh(turn, "round")
+        end_conditions(turn, BASIC)
+    restore_uses(turn, "round")
 
 
 class NextRound(Move, tag="next-round"):
@@ -39,7 +39,7 @@ class NextRound(Move, tag="next-round"):
         rounds = turn.state.the(Rounds)
         turn.say(f"Round {rounds.number + 1} begins.")
         turn.change(rounds, number=rounds.number + 1, acted=())
-        refresh(turn, "round")
+        restore_uses(turn, "round")
 
 
 class InRounds(Move, kw_only=True):
@@ -85,4 +85,4 @@ class NewScene(Scene, tag="scene"):
     def decide(self, turn: Turn) -> None:
         super().decide(turn)
         end_rounds(turn)
-        refresh(turn, "scene")
+        restore_uses(turn, "scene")

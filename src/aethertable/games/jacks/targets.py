@@ -44,14 +44,18 @@ class Challenge(NamedTuple):
         return max(LOWEST_TARGET, self.base + sum(by for _, by in self.terms(settings)))
 
 
-def decisive(difficulty: Difficulty, aether: tuple[str, int], mark: int, steps: int) -> Challenge:
+def decisive_challenge(
+    difficulty: Difficulty, aether: tuple[str, int], mark: int, steps: int
+) -> Challenge:
     name, rating = aether
     return Challenge(
         difficulty, ((f"{name} {signed(rating)}", -rating), ("the Mark", mark), ("the GM", steps))
     )
 
 
-def woven(plain: Challenge, ability_level: int | None, specialised: bool, chaos: int) -> Challenge:
+def weave_challenge(
+    plain: Challenge, ability_level: int | None, specialised: bool, chaos: int
+) -> Challenge:
     """Dream Weaving is a decisive roll with three more adjustments."""
     whole_pairs = int((chaos - BALANCE) / 2)  # Toward zero: 9, 10 and 11 give none.
     return Challenge(
@@ -65,7 +69,7 @@ def woven(plain: Challenge, ability_level: int | None, specialised: bool, chaos:
     )
 
 
-def explained(terms: list[tuple[str, int]]) -> list[str]:
+def terms_in_words(terms: list[tuple[str, int]]) -> list[str]:
     return [f"{signed(by)} for {why}" for why, by in terms if by]
 
 

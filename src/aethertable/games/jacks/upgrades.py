@@ -4,7 +4,7 @@ from aethertable.engine.model.upgrades import Stored, Upgrades, give_card, give_
 from aethertable.text.names import fold
 
 
-def _rest_of_the_sheet_and_the_mark(log: list[Stored]) -> None:
+def _add_fields_and_mark(log: list[Stored]) -> None:
     lists = ("Passives", "Augments", "Trinkets")
     of_a_jack: list[Stored] = [
         {"record": "clock", "name": "Level", "role": "level", "value": 1},
@@ -25,4 +25,4 @@ def _rest_of_the_sheet_and_the_mark(log: list[Stored]) -> None:
         give_card(log, card, of_a_mark)
 
 
-UPGRADES: Upgrades = {2: _rest_of_the_sheet_and_the_mark}
+UPGRADES: Upgrades = {2: _add_fields_and_mark}

@@ -16,13 +16,16 @@ from aethertable.features.fields.records import counter_value
 from aethertable.features.seats.presence import is_here, why_unplayed
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.dream import Dream, within_scale
-from aethertable.games.jacks.targets import explained
+from aethertable.games.jacks.targets import terms_in_words
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed, signed
 
 CALMEST_CHAOS = 7
 
-WAKING: OutcomeLabels = {"wakes": ("Wakes up", "bad"), "stays": ("Stays in the dream", "good")}
+WAKE_OUTCOMES: OutcomeLabels = {
+    "wakes": ("Wakes up", "bad"),
+    "stays": ("Stays in the dream", "good"),
+}
 
 
 def wake_terms(
@@ -40,7 +43,7 @@ def wake_terms(
 
 
 def _working(terms: list[tuple[str, int]]) -> str:
-    return ", ".join(explained(terms)) or "0"
+    return ", ".join(terms_in_words(terms)) or "0"
 
 
 def wake_check(dice: Dice, terms: list[tuple[str, int]]) -> str:
@@ -89,7 +92,7 @@ class WakeCheck(Question, tag="wake-check"):
 
     def preview(self, state: State) -> Preview:
         terms = self._to_beat(state)
-        chart = outcome_chart("Wake check", odds_of(wake_check, terms), WAKING)
+        chart = outcome_chart("Wake check", odds_of(wake_check, terms), WAKE_OUTCOMES)
         steps = tuple((why[0].upper() + why[1:], signed(by)) for why, by in terms if by)
         return Preview(steps=steps, charts=(chart,))
 
@@ -98,7 +101,7 @@ class WakeCheck(Question, tag="wake-check"):
         turn.say(f"{jack.name} makes a wake check.")
         result = wake_check(turn.dice, terms)
         turn.outcome(
-            result, WAKING, f"Needs {self._needs(turn.state)}: {_working(terms)}", "waking"
+            result, WAKE_OUTCOMES, f"Needs {self._needs(turn.state)}: {_working(terms)}", "waking"
         )
         turn.change(jack, awake=jack.awake or result == "wakes")
 

@@ -6,13 +6,11 @@ from aethertable.games.seacat.combat import attacks, foes
 from aethertable.games.seacat.combat.initiative import Initiative
 from aethertable.games.seacat.example import EXAMPLE, READY_MADE
 from aethertable.games.seacat.heroes import inventory, known_spells
-from aethertable.games.seacat.heroes.character_file import HeroesLuggage
+from aethertable.games.seacat.heroes.character_file import HeroExtras
 from aethertable.games.seacat.heroes.creation import CreateCharacter
 from aethertable.games.seacat.heroes.d20_tests import Corruption, MakeTest
 from aethertable.games.seacat.heroes.hero_dice import HeroDice, SpendHeroDie
-from aethertable.games.seacat.heroes.known_spells import (
-    AddSpell,
-)
+from aethertable.games.seacat.heroes.known_spells import AddSpell
 from aethertable.games.seacat.heroes.skills import AddSkill, RemoveSkill
 from aethertable.games.seacat.heroes.wounds import Burden, Damage, Recover
 from aethertable.games.seacat.library.core_spells import CoreSpell
@@ -25,9 +23,9 @@ from aethertable.games.seacat.magic.casts import Cast
 from aethertable.games.seacat.magic.oracle import Oracle
 from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
 from aethertable.games.seacat.records.calendar import Time
-from aethertable.games.seacat.records.heroes import Active, Hero, SeacatSettings, Skill
+from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, SeacatSettings, Skill
 from aethertable.games.seacat.records.items import Item
-from aethertable.games.seacat.records.spells import Known, Spell, Tag
+from aethertable.games.seacat.records.spells import KnownSpell, Spell, Tag
 from aethertable.games.seacat.screens import SCREENS
 from aethertable.games.seacat.time import hacking
 from aethertable.games.seacat.time.rounds import EndConflict, NextRound
@@ -49,10 +47,10 @@ MOVES = (
     WriteSpell, EditSpell, RemoveSpell, DescribeTag, ImportSpells,
 )  # fmt: skip
 RECORDS = (
-    Skill, Active, Spell, Tag, Item, Known, Studying, hacking.Hacking, RemovedSpell,
+    Skill, ActiveSpell, Spell, Tag, Item, KnownSpell, Studying, hacking.Hacking, RemovedSpell,
     Corruption, CoreSpell, inventory.AnchorLost, active_spells.Focus, TimePasses,
     hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk,
-    HeroDice, Burden, foes.Effect,
+    HeroDice, Burden, foes.SpellDamage,
 )  # fmt: skip
 
 GAME = Game(
@@ -68,8 +66,8 @@ GAME = Game(
     starting_records=(Time(id="calendar"),),
     own_moves=MOVES,
     make_features=shared_features,
-    character_extras=HeroesLuggage(),
-    after_move=foes.follow_life,
+    character_extras=HeroExtras(),
+    after_move=foes.update_foe_status,
     ready_made=READY_MADE,
     example=EXAMPLE,
     queries=(CastOdds, HackOdds, HackingOdds),

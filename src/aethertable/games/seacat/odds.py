@@ -7,10 +7,10 @@ from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.rules.queries import Query
 from aethertable.games.seacat.heroes.d20_tests import CORRUPTION
-from aethertable.games.seacat.magic.casts import unharmed
+from aethertable.games.seacat.magic.casts import escapes_corruption
 from aethertable.games.seacat.magic.danger import Attempt
 from aethertable.games.seacat.records.heroes import MagicCost, SeacatSettings
-from aethertable.games.seacat.time.hacking import BARRING, ROWS, hacked, hacking_test, weeks_of_work
+from aethertable.games.seacat.time.hacking import BARRING, ROWS, hacking_test, roll_hack, roll_weeks
 
 Bonus = Annotated[int, OptionSpec("All that is added to the d20", least=-50, most=50)]
 
@@ -39,7 +39,7 @@ class CastOdds(Query, tag="cast"):
             imbued_focus=self.imbue,
             corruption_bonuses=(("bonus", self.bonus),),
         )
-        safe = odds_of(unharmed, attempt, settings)
+        safe = odds_of(escapes_corruption, attempt, settings)
         return {
             "corruption": safe.map(lambda passed: "unharmed" if passed else "corrupted"),
             "price": Odds({attempt.price: 1}, 1),
@@ -56,7 +56,7 @@ class HackOdds(Query, tag="hack"):
 
     def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
         test = hacking_test((("bonus", self.bonus),), self.insight)
-        return {"row": odds_of(hacked, test, settings)}
+        return {"row": odds_of(roll_hack, test, settings)}
 
 
 class _Effort(NamedTuple):
@@ -90,12 +90,12 @@ class HackingOdds(Query, tag="hacking"):
         def work(dice: Dice, effort: _Effort) -> _Effort:
             if effort.result != "unfinished":
                 return effort
-            return effort._replace(weeks=effort.weeks + weeks_of_work(dice))
+            return effort._replace(weeks=effort.weeks + roll_weeks(dice))
 
         def test(dice: Dice, effort: _Effort) -> _Effort:
             if effort.result != "unfinished":
                 return effort
-            row = hacked(dice, hacking_test((("bonus", self.bonus),), effort.insight), settings)
+            row = roll_hack(dice, hacking_test((("bonus", self.bonus),), effort.insight), settings)
             result = "works" if row == "16+" else "never" if row in BARRING else "unfinished"
             return _Effort(effort.weeks, row == "12-15", result)
 

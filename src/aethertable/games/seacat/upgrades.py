@@ -15,7 +15,7 @@ from aethertable.engine.model.upgrades import (
 def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
     was, now = change.get("was"), change.get("now")
     if move := waiting_move(change):
-        _pin_names(move, change["now"]["character"], records)
+        _resolve_names(move, change["now"]["character"], records)
     elif change["kind"] == "active" and now and not was:
         now["spell"] = id_named(records, "spell", now["name"])
     elif change["kind"] == "active" and was and not now:
@@ -28,7 +28,7 @@ def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
             now["suggestions"] = [*held, [seat or id_named(records, "seat", player), text]]
 
 
-def _pin_names(move: Stored, hero: str, records: Mapping[str, Stored]) -> None:
+def _resolve_names(move: Stored, hero: str, records: Mapping[str, Stored]) -> None:
     resolve_name(move, "skill", "skill", records, character=hero)
     if move["move"] == "imbue":
         resolve_name(move, "spell", "active", records, character=hero)
@@ -38,7 +38,7 @@ def _pin_names(move: Stored, hero: str, records: Mapping[str, Stored]) -> None:
     resolve_name(move, "spell", "spell", spells)
 
 
-def _rest_of_the_sheet(log: list[Stored]) -> None:
+def _add_fields(log: list[Stored]) -> None:
     fields = [
         {"record": "hero-dice", "name": "Hero dice", "role": "hero-dice"},
         {"record": "clock", "name": "Armour", "role": "armour"},
@@ -49,4 +49,4 @@ def _rest_of_the_sheet(log: list[Stored]) -> None:
     give_fields(log, fields)
 
 
-UPGRADES: Upgrades = {1: _names_to_ids, 2: _rest_of_the_sheet}
+UPGRADES: Upgrades = {1: _names_to_ids, 2: _add_fields}

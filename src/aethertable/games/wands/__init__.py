@@ -3,7 +3,7 @@
 from aethertable.engine.game import Game
 from aethertable.features.catalogue import shared_features
 from aethertable.games.wands import downtime
-from aethertable.games.wands.character_file import CriminalsLuggage
+from aethertable.games.wands.character_file import CriminalExtras
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.corrections import CorrectCriminal
 from aethertable.games.wands.crew import Crew, CrewMove
@@ -21,7 +21,7 @@ from aethertable.games.wands.factors import (
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
-from aethertable.games.wands.removed_players import release_removed_seats
+from aethertable.games.wands.removed_players import announce_removed_players
 from aethertable.games.wands.rolls import Agree, Consequence, Roll
 from aethertable.games.wands.screens import SCREENS
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, Repercussion
@@ -51,8 +51,8 @@ GAME = Game(
     own_moves=MOVES,
     make_features=shared_features,
     correction=CorrectCriminal,
-    character_extras=CriminalsLuggage(),
-    after_move=release_removed_seats,
+    character_extras=CriminalExtras(),
+    after_move=announce_removed_players,
     ready_made=READY_MADE,
     example=EXAMPLE,
     queries=(RollOdds, CareerOdds),

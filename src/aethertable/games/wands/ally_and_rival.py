@@ -7,7 +7,7 @@ from aethertable.features.cards.records import Card, CardKind, add_card, card_wi
 from aethertable.features.sheets.moves import sheets_in
 from aethertable.text.names import fold, unused_name
 
-KINDS: dict[str, CardKind] = {"ally": "person", "rival": "group"}
+CARD_KINDS: dict[str, CardKind] = {"ally": "person", "rival": "group"}
 
 
 def short_name(answer: str) -> str:
@@ -16,7 +16,7 @@ def short_name(answer: str) -> str:
     return " ".join(name.split())[:60].rstrip(". ")
 
 
-def keep_card(turn: Turn, role: str, before: str, answer: str) -> None:
+def update_card(turn: Turn, role: str, before: str, answer: str) -> None:
     """A card that has been given another name keeps it."""
     card, name = card_with_role(turn.state, role), short_name(answer)
     if not fold(name) or (card and card.name != short_name(before)):
@@ -25,4 +25,4 @@ def keep_card(turn: Turn, role: str, before: str, answer: str) -> None:
     if card:
         turn.change(card, name=name)
     else:
-        add_card(turn, Card(name=name, kind=KINDS[role], role=role, pin=True))
+        add_card(turn, Card(name=name, kind=CARD_KINDS[role], role=role, pin=True))

@@ -15,20 +15,20 @@ from aethertable.text.names import same_name
 from aethertable.value import Value
 
 
-class _Project(Value):
+class _SavedProject(Value):
     blueprint: dict[str, Any]
     done: Amount
 
 
-class _Packed(Value):
-    projects: list[_Project] = []
+class _SavedExtras(Value):
+    projects: list[_SavedProject] = []
 
 
-class CriminalsLuggage(CharacterExtras):
+class CriminalExtras(CharacterExtras):
     def pack(self, state: State, character: Criminal) -> dict[str, Any]:
         keys = ("name", "intel", "gear", "actions", "effect")
         projects = [
-            _Project({key: getattr(each.planned(state), key) for key in keys}, each.done)
+            _SavedProject({key: getattr(each.get_blueprint(state), key) for key in keys}, each.done)
             for each in state.of(character, Project)
         ]
         return {"projects": projects}
@@ -37,7 +37,7 @@ class CriminalsLuggage(CharacterExtras):
         check_stress(turn.state, character.stress)
         fired = range(BREAKING_POINT, character.stress + 1, BREAKING_POINT)
         turn.change(character, fired=tuple(fired))
-        for project in msgspec.convert(packed, _Packed).projects:
+        for project in msgspec.convert(packed, _SavedExtras).projects:
             theirs = unpack_record(Blueprint, project.blueprint)
             if project.done >= theirs.actions:
                 raise Refusal("invalid", f"{theirs.name} is unfinished, and has all its actions.")

@@ -135,7 +135,7 @@ class Criminal(Character, tag="character"):
         return dots
 
 
-def is_a_crew(state: State) -> bool:
+def has_crewmates(state: State) -> bool:
     return sum(each.in_play for each in state.all(Criminal)) > 1
 
 

@@ -9,7 +9,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.moves import Correct
 from aethertable.games.wands.characters import Criminal, check_stress, in_campaign
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST, actions_left, in_downtime
-from aethertable.games.wands.projects import PROJECTS, Project, begun, blueprints
+from aethertable.games.wands.projects import PROJECTS, Project, blueprints, find_project
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted
 
@@ -37,7 +37,7 @@ class CorrectCriminal(Correct):
         criminal = state.by_ref(Criminal, self.character)
         held = super().current_values(state) | {"downtime_actions": actions_left(criminal)}
         if self.project:
-            project = begun(
+            project = find_project(
                 state, criminal, match_record(self.project, blueprints(state), "project")
             )
             held["progress"] = project.done if project else 0
@@ -66,7 +66,7 @@ class CorrectCriminal(Correct):
         if done >= blueprint.actions:
             takes = counted(blueprint.actions, "action")
             raise Refusal("invalid", f"{blueprint.name} takes {takes}, so that would be finished.")
-        project = begun(turn.state, criminal, blueprint)
+        project = find_project(turn.state, criminal, blueprint)
         if done == (project.done if project else 0):
             return
         turn.say(f"{blueprint.name} stands at {done} of {blueprint.actions}.", "hint")

@@ -14,17 +14,17 @@ _FACTORS = {
     "loot": ("Someone else is after {}", "A clue to {} turns up"),
     "twist": ("The Twist bites: {}", "The Twist helps: {}"),
 }
-_TIES = {
+_ALLY_AND_RIVAL = {
     "rival": ("Word of this reaches {}", "The blame falls on {}"),
     "ally": ("This will be traced to {}", "A tip from {} comes good"),
 }
 _WAND = ("{}'s wand misfires", "{}'s wand does more than was asked")
 _GEAR = ("Some of {}'s Gear is left behind", "{} pockets something useful")
-_ANY = ("Someone will remember that face", "A door is left unlocked")
-_NOBODY = ("It takes longer than it should", "The guards are changing shifts")
+_NO_FACTOR = ("Someone will remember that face", "A door is left unlocked")
+_NO_ALLY_OR_RIVAL = ("It takes longer than it should", "The guards are changing shifts")
 
 
-def prompts(state: State, roller: Criminal, brought: str, turn: int) -> tuple[str, ...]:
+def cost_ideas(state: State, roller: Criminal, brought: str, turn: int) -> tuple[str, ...]:
     """One from the Factors, one from the crew's ties and one from the roller, in rotation."""
     which = 0 if brought == "cost" else 1
     of_factors = [
@@ -32,14 +32,18 @@ def prompts(state: State, roller: Criminal, brought: str, turn: int) -> tuple[st
         for each in factors(state)
         if (name := short_name(each.text))
     ]
-    of_ties = [_TIES[role][which].format(name) for role in _TIES if (name := _tie(state, role))]
+    of_ties = [
+        _ALLY_AND_RIVAL[role][which].format(name)
+        for role in _ALLY_AND_RIVAL
+        if (name := _name_for_role(state, role))
+    ]
     kit = (_GEAR, _WAND) if roller.gear else (_WAND,)
     of_roller = [each[which].format(roller.name) for each in kit]
-    sources = (of_factors or [_ANY[which]], of_ties or [_NOBODY[which]], of_roller)
+    sources = (of_factors or [_NO_FACTOR[which]], of_ties or [_NO_ALLY_OR_RIVAL[which]], of_roller)
     return tuple(ideas[turn % len(ideas)] for ideas in sources)
 
 
-def _tie(state: State, role: str) -> str:
+def _name_for_role(state: State, role: str) -> str:
     """Its card may have been renamed since the crew wrote it down."""
     card = card_with_role(state, role)
     return _mid_sentence(

@@ -6,7 +6,7 @@ from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Record
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
-from aethertable.games.wands.ally_and_rival import KINDS, keep_card
+from aethertable.games.wands.ally_and_rival import CARD_KINDS, update_card
 
 
 class Crew(Record, tag="crew"):
@@ -31,9 +31,9 @@ class DescribeCrew(Edit):
     def set_values(self, turn: Turn) -> None:
         before = turn.state.the(Crew)
         super().set_values(turn)
-        for role in KINDS:
+        for role in CARD_KINDS:
             if (answer := getattr(turn.latest(before), role)) != getattr(before, role):
-                keep_card(turn, role, getattr(before, role), answer)
+                update_card(turn, role, getattr(before, role), answer)
 
 
 CrewMove = make_edit_move(DescribeCrew, Crew, "crew")

@@ -10,23 +10,23 @@ from aethertable.engine.model.previews import Preview, number_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_CHARACTERS
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.wands.characters import Criminal, in_campaign, is_a_crew
-from aethertable.games.wands.endings import CriminalMove, still_playing
+from aethertable.games.wands.characters import Criminal, has_crewmates, in_campaign
+from aethertable.games.wands.endings import CriminalMove, require_playing
 from aethertable.games.wands.heists import actions_left, in_downtime, on_a_heist
-from aethertable.games.wands.stress import suffer
-from aethertable.games.wands.stress_and_heat import Strain
+from aethertable.games.wands.stress import set_stress_and_heat
+from aethertable.games.wands.stress_and_heat import StressAndHeat
 from aethertable.refusal import Refusal
 from aethertable.text.names import find
 
 
-def indulged(dice: Dice, strain: Strain) -> Strain:
+def indulge(dice: Dice, totals: StressAndHeat) -> StressAndHeat:
     """Clear 1d6 Stress. Going below 0 is overindulging, and draws Heat."""
-    stress = strain.stress - dice.roll(1, 6, total, "Indulge")
-    return (strain.heated() if stress < 0 else strain)._replace(stress=max(stress, 0))
+    stress = totals.stress - dice.roll(1, 6, total, "Indulge")
+    return (totals.mark_heat() if stress < 0 else totals)._replace(stress=max(stress, 0))
 
 
-def laid_low(strain: Strain) -> Strain:
-    return strain._replace(heat=max(strain.heat - 1, 0))
+def lay_low(totals: StressAndHeat) -> StressAndHeat:
+    return totals._replace(heat=max(totals.heat - 1, 0))
 
 
 def require_campaign(state: State) -> None:
@@ -87,10 +87,10 @@ class Indulge(DowntimeMove, tag="indulge"):
         return (f"{self.criminal(state).stress} Stress to clear",)
 
     def preview(self, state: State) -> Preview:
-        before = Strain.of(self.criminal(state))
-        after = odds_of(lambda dice: indulged(dice, before))
-        heat = after.map(lambda strain: strain.heat > before.heat).chance(True)
-        ends = ", which would end this story" if before.heated().endings() else ""
+        before = StressAndHeat.of(self.criminal(state))
+        after = odds_of(lambda dice: indulge(dice, before))
+        heat = after.map(lambda totals: totals.heat > before.heat).chance(True)
+        ends = ", which would end this story" if before.mark_heat().endings() else ""
         return Preview(
             f"Clear 1d6 of {before.stress} Stress",
             warnings=(f"{percent(heat)} to overindulge and mark Heat{ends}.",) if heat else (),
@@ -101,10 +101,10 @@ class Indulge(DowntimeMove, tag="indulge"):
         criminal = self.spend_action(turn, "indulge")
         turn.say(f"{criminal.name} indulges.")
         turn.say(self.text, "prose")
-        strain = indulged(turn.dice, Strain.of(criminal))
-        if strain.heat > criminal.heat:
+        totals = indulge(turn.dice, StressAndHeat.of(criminal))
+        if totals.heat > criminal.heat:
             turn.say(f"{criminal.name} overdoes it, and draws Heat.", "warning")
-        suffer(turn, criminal, strain)
+        set_stress_and_heat(turn, criminal, totals)
 
 
 class LayLow(DowntimeMove, tag="lay-low"):
@@ -117,7 +117,7 @@ class LayLow(DowntimeMove, tag="lay-low"):
     def decide(self, turn: Turn) -> None:
         criminal = self.spend_action(turn, "lay-low")
         turn.say(f"{criminal.name} lays low.")
-        suffer(turn, criminal, laid_low(Strain.of(criminal)))
+        set_stress_and_heat(turn, criminal, lay_low(StressAndHeat.of(criminal)))
 
 
 def _subjects(_: State, criminal: Criminal | None) -> list[str]:
@@ -190,11 +190,11 @@ class Gift(CriminalMove, kw_only=True):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return in_campaign(state) and state.cached(is_a_crew)
+        return in_campaign(state) and state.cached(has_crewmates)
 
     def parties(self, turn: Turn) -> tuple[Criminal, Criminal]:
         giver = self.actor(turn)
-        taker = still_playing(turn.state, turn.state.by_ref(Criminal, self.to))
+        taker = require_playing(turn.state, turn.state.by_ref(Criminal, self.to))
         if giver.id == taker.id:
             raise Refusal("no-change", f"That is already on the sheet of {giver.name}.")
         return giver, taker

@@ -5,7 +5,7 @@ from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Criminal
-from aethertable.games.wands.stress_and_heat import Strain
+from aethertable.games.wands.stress_and_heat import StressAndHeat
 from aethertable.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ class Ending(Question, tag="ending"):
 
     def choices(self, state: State) -> list[Choice]:
         labels = {"retire": "Retire", "skip-town": "Skip town", "justice": "Face justice"}
-        endings = Strain.of(self.about(state, Criminal)).endings()
+        endings = StressAndHeat.of(self.about(state, Criminal)).endings()
         # A correction can lift the sheet off its limit while this is open.
         return [Choice(key, labels[key]) for key in endings] or [Choice("play-on", "Play on")]
 
@@ -44,7 +44,7 @@ def at_an_end(state: State, criminal: Criminal) -> bool:
     return criminal.ending != "none" or bool(state.of(criminal, Ending))
 
 
-def still_playing(state: State, criminal: Criminal) -> Criminal:
+def require_playing(state: State, criminal: Criminal) -> Criminal:
     if at_an_end(state, criminal):
         raise Refusal("ended", f"The story of {criminal.name} has reached its end.")
     return criminal
@@ -57,4 +57,4 @@ class CriminalMove(CharacterMove, kw_only=True):
     def actor(self, turn: Turn) -> Criminal:
         """The criminal, whose story must go on, unless this is the roll that they had in hand."""
         criminal = self.criminal(turn.state)
-        return criminal if turn.is_resumed else still_playing(turn.state, criminal)
+        return criminal if turn.is_resumed else require_playing(turn.state, criminal)

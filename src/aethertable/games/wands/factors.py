@@ -49,7 +49,7 @@ TABLES = {
     ),
 }
 
-Which = Annotated[
+FactorKey = Annotated[
     Literal["client", "target", "loot", "twist"], OptionSpec(aliases={"mark": "target"})
 ]
 
@@ -104,7 +104,7 @@ def fair_shares(state: State) -> dict[Factor, Seat]:
     return moving
 
 
-def _share(turn: Turn) -> None:
+def _share_factors(turn: Turn) -> None:
     shares = fair_shares(turn.state)
     for seat in dict.fromkeys(shares.values()):
         dealt = [each for each in factors(turn.state) if shares.get(each) == seat]
@@ -113,11 +113,11 @@ def _share(turn: Turn) -> None:
             turn.change(factor, holder=seat.id)
 
 
-def _rolled(turn: Turn, factor: Factor) -> str:
+def _roll_factor(turn: Turn, factor: Factor) -> str:
     return TABLES[factor.id][turn.dice.roll(1, 6, highest, factor.title) - 1]
 
 
-def _set(turn: Turn, factor: Factor, text: str) -> None:
+def _set_factor(turn: Turn, factor: Factor, text: str) -> None:
     turn.say(f"The {factor.title}: {text}")
     turn.change(factor, text=text, in_play=False)
 
@@ -135,8 +135,8 @@ class RollFactors(Move, tag="roll-factors"):
         turn.say(f"{turn.seat.name} rolls the Factors.")
         for factor in factors(turn.state):
             if not factor.text:
-                _set(turn, factor, _rolled(turn, factor))
-        _share(turn)
+                _set_factor(turn, factor, _roll_factor(turn, factor))
+        _share_factors(turn)
 
 
 class ShareFactors(Move, tag="share-factors"):
@@ -154,13 +154,13 @@ class ShareFactors(Move, tag="share-factors"):
         if not self.available(turn.state):
             raise Refusal("no-change", "The Factors are already shared out.")
         turn.say(f"{turn.seat.name} shares out the Factors.")
-        _share(turn)
+        _share_factors(turn)
 
 
 class SetFactor(Move, tag="factor"):
     """Write or pick one Factor. With neither, it is rolled."""
 
-    factor: Which
+    factor: FactorKey
     pick: Annotated[int | None, OptionSpec("A row of its table", least=1, most=6), NOT_IN_FORMS] = (
         None
     )
@@ -175,7 +175,7 @@ class SetFactor(Move, tag="factor"):
         if self.text and self.pick:
             raise Refusal("invalid", "Pick a Factor or write one, not both.")
         picked = TABLES[self.factor][self.pick - 1] if self.pick else ""
-        _set(turn, factor, self.text or picked or _rolled(turn, factor))
+        _set_factor(turn, factor, self.text or picked or _roll_factor(turn, factor))
         turn.change(factor, holder=(holder_of(turn.state, factor) or turn.seat).id)
 
 
@@ -187,7 +187,7 @@ def _taken_from(turn: Turn, factor: Factor) -> str:
 class HoldFactor(Move, tag="hold-factor"):
     """Take up a Factor, or pass it to another player."""
 
-    factor: Which
+    factor: FactorKey
     player: Annotated[
         str, OptionSpec("Who holds it from now on", lookup=OTHER_PLAYERS), Display(blank="You")
     ] = ""
@@ -208,7 +208,7 @@ class HoldFactor(Move, tag="hold-factor"):
 class BringFactor(Move, tag="bring-factor"):
     """Take up a Factor and bring it into the scene, to complicate things."""
 
-    factor: Which
+    factor: FactorKey
     text: Annotated[str, OptionSpec(label="What it does", most=2_000)] = ""
 
     def preview(self, state: State) -> Preview:

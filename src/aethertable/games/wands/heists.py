@@ -17,7 +17,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, titled
 
 ACTIONS_PER_HEIST = 2
-TO_TELL = {
+FATE_HINTS = {
     "success": "Share out the loot, and tell how you unwind",
     "failure": "Tell how you keep your head down, and who comes to gloat",
     "capture": "Tell how you get out, alone or with the crew's help",
@@ -48,7 +48,7 @@ def actions_left(criminal: Criminal) -> int:
     return 0 if "lay-low" in criminal.downtime else ACTIONS_PER_HEIST - len(criminal.downtime)
 
 
-def unspent(state: State, away_too: bool = True) -> list[str]:
+def unspent_downtime(state: State, away_too: bool = True) -> list[str]:
     """Who has Downtime Actions left. A sheet that nobody plays is owed none."""
     players = {seat.id for seat in (state.seats if away_too else seats_here(state))}
     crew = state.all(Criminal) if in_downtime(state) else ()
@@ -60,7 +60,7 @@ def unspent(state: State, away_too: bool = True) -> list[str]:
     ]
 
 
-def yet_to_tell(state: State) -> list[Criminal]:
+def awaiting_fate(state: State) -> list[Criminal]:
     return [fate.about(state, Criminal) for fate in state.all(Fate)]
 
 
@@ -74,8 +74,8 @@ class StartHeist(Move, tag="start-heist"):
         return not on_a_heist(state)
 
     def preview(self, state: State) -> Preview:
-        cut_off = [f"{each.name} has yet to tell how it ended." for each in yet_to_tell(state)]
-        return Preview(warnings=(*cut_off, *unspent(state)))
+        cut_off = [f"{each.name} has yet to tell how it ended." for each in awaiting_fate(state)]
+        return Preview(warnings=(*cut_off, *unspent_downtime(state)))
 
     def decide(self, turn: Turn) -> None:
         heist = turn.state.the(Heist)
@@ -131,7 +131,7 @@ class Fate(Question, tag="fate"):
         return why_unplayed(state, self.about(state, Criminal))
 
     def choices(self, state: State) -> list[Choice]:
-        hints = dict(TO_TELL)
+        hints = dict(FATE_HINTS)
         if self.about(state, Criminal).vessels:
             hints["death"] = "You wake in your Vessel"
         likeliest_first = sorted(hints, key=lambda fate: fate != self.crew)

@@ -7,10 +7,10 @@ from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.rules.queries import Query
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
-from aethertable.games.wands.downtime import indulged, laid_low
+from aethertable.games.wands.downtime import indulge, lay_low
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
 from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool
-from aethertable.games.wands.stress_and_heat import Strain
+from aethertable.games.wands.stress_and_heat import StressAndHeat
 from aethertable.text.phrases import titled
 
 HABITS = {
@@ -69,35 +69,35 @@ class CareerOdds(Query, tag="career"):
         ]
 
     def figures(self, settings: WandsSettings) -> dict[str, Odds[Any]]:
-        def mark(_: Dice, strain: Strain) -> Strain:
-            if strain.endings():
-                return strain
-            marked = strain.marked(settings)[0]
+        def mark(_: Dice, totals: StressAndHeat) -> StressAndHeat:
+            if totals.endings():
+                return totals
+            marked = totals.mark_stress(settings)[0]
             # Forgetting what this setting never reads lets equal states merge.
             return marked if settings.repercussions == "first-time" else marked._replace(fired=())
 
-        def roll(dice: Dice, strain: Strain) -> Strain:
+        def roll(dice: Dice, totals: StressAndHeat) -> StressAndHeat:
             failed = outcome(roll_pool(dice, self.pool)).startswith("fail")
-            return mark(dice, strain) if failed else strain
+            return mark(dice, totals) if failed else totals
 
-        start = Strain(self.stress, self.heat, tuple(range(5, self.stress + 1, 5)))
+        start = StressAndHeat(self.stress, self.heat, tuple(range(5, self.stress + 1, 5)))
         downtime = [self._downtime] if settings.mode == "campaign" else []
         heist = [*[roll] * self.rolls, *[mark] * self.marks, *downtime]
-        return {"story": chain(Odds({start: 1}, 1), heist * self.heists).map(_story)}
+        return {"story": chain(Odds({start: 1}, 1), heist * self.heists).map(_story_ending)}
 
-    def _downtime(self, dice: Dice, strain: Strain) -> Strain:
+    def _downtime(self, dice: Dice, totals: StressAndHeat) -> StressAndHeat:
         careful = self.habit == "careful"
-        if strain.endings() or self.habit == "work":
-            return strain
-        if self.habit == "lay-low" or (careful and strain.heat >= 5):
-            return laid_low(strain)
+        if totals.endings() or self.habit == "work":
+            return totals
+        if self.habit == "lay-low" or (careful and totals.heat >= 5):
+            return lay_low(totals)
         for _ in range(ACTIONS_PER_HEIST):
-            if not strain.endings() and (strain.stress >= 6 or not careful):
-                strain = indulged(dice, strain)
-        return strain
+            if not totals.endings() and (totals.stress >= 6 or not careful):
+                totals = indulge(dice, totals)
+        return totals
 
 
-def _story(strain: Strain) -> str:
-    if strain.heat >= MOST_HEAT:
+def _story_ending(totals: StressAndHeat) -> str:
+    if totals.heat >= MOST_HEAT:
         return "heat"
-    return "stress" if strain.endings() else "goes-on"
+    return "stress" if totals.endings() else "goes-on"

@@ -62,7 +62,7 @@ class Project(Record, tag="project"):
         printed = self.blueprint in (SUMMONING.id, VESSEL.id)
         return [] if printed else [(self.blueprint, Blueprint)]
 
-    def planned(self, state: State) -> Blueprint:
+    def get_blueprint(self, state: State) -> Blueprint:
         return {each.id: each for each in blueprints(state)}[self.blueprint]
 
 
@@ -73,7 +73,7 @@ def blueprints(state: State) -> list[Blueprint]:
 PROJECTS = Lookup("project", lambda state, _: blueprints(state))
 
 
-def begun(state: State, criminal: Criminal, blueprint: Blueprint) -> Project | None:
+def find_project(state: State, criminal: Criminal, blueprint: Blueprint) -> Project | None:
     projects = state.of(criminal, Project)
     return next((each for each in projects if each.blueprint == blueprint.id), None)
 
@@ -127,14 +127,16 @@ class WorkOnProject(DowntimeMove, tag="project"):
 
     def preview(self, state: State) -> Preview:
         blueprint = self._blueprint(state)
-        if project := begun(state, self.criminal(state), blueprint):
+        if project := find_project(state, self.criminal(state), blueprint):
             done = f"{project.done} of {counted(project.actions, 'Downtime Action')}"
             return Preview(blueprint.effect, steps=(("Price", "Already paid"), ("Done", done)))
         return Preview(blueprint.effect, steps=(("Price", blueprint.price),))
 
     def decide(self, turn: Turn) -> None:
         criminal, blueprint = self.spend_action(turn, "project"), self._blueprint(turn.state)
-        project = begun(turn.state, criminal, blueprint) or self._begin(turn, criminal, blueprint)
+        project = find_project(turn.state, criminal, blueprint) or self._begin(
+            turn, criminal, blueprint
+        )
         project = turn.change(project, done=project.done + 1)
         if project.done < project.actions:
             turn.say(

@@ -9,14 +9,14 @@ from aethertable.games.wands.heists import actions_left, in_downtime
 from aethertable.text.phrases import listed
 
 
-def release_removed_seats(turn: Turn, before: State) -> None:
+def announce_removed_players(turn: Turn, before: State) -> None:
     staying = {seat.id for seat in turn.state.seats}
     for seat in before.seats:
         if seat.id not in staying:
-            _release(turn, seat)
+            _announce(turn, seat)
 
 
-def _release(turn: Turn, seat: Seat) -> None:
+def _announce(turn: Turn, seat: Seat) -> None:
     """It only tells. The rules pass over a removed seat, so no earlier move becomes fixed."""
     if held := [each.title for each in factors(turn.state) if each.holder == seat.id]:
         turn.say(f"{seat.name} no longer holds the {listed(held)}.")

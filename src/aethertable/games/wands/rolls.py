@@ -17,7 +17,7 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import seats_here
 from aethertable.games.wands.characters import USES, Criminal, helper_names
-from aethertable.games.wands.cost_ideas import prompts
+from aethertable.games.wands.cost_ideas import cost_ideas
 from aethertable.games.wands.endings import CriminalMove
 from aethertable.games.wands.stress import mark_stress, stress_warnings
 from aethertable.refusal import Refusal
@@ -64,9 +64,7 @@ class Roll(CriminalMove, tag="roll"):
         Display(when=_has_companion),
     ] = False
     modifier: Annotated[
-        int,
-        OptionSpec("Dice that the table agrees to add or take", least=-20, most=20),
-        UNDER_MORE,
+        int, OptionSpec("Dice that the table agrees to add or take", least=-20, most=20), UNDER_MORE
     ] = 0
     why: Annotated[str, OptionSpec(label="What for", most=2_000), UNDER_MORE] = ""
 
@@ -97,7 +95,7 @@ class Roll(CriminalMove, tag="roll"):
         pool = sum(dice for _, dice in terms)
         odds = odds_of(lambda dice: outcome(roll_pool(dice, pool)))
         return Preview(
-            _described(pool),
+            _pool_in_words(pool),
             steps=(("Pool", sum_in_words(terms)),),
             warnings=stress_warnings(state, criminal) if self.push else (),
             charts=(outcome_chart("Outcome", odds, OUTCOMES),),
@@ -111,7 +109,7 @@ class Roll(CriminalMove, tag="roll"):
         turn.say(self.why, "prose")
         result = outcome(roll_pool(turn.dice, pool, titled(self.action)))
         turn.outcome(
-            result, OUTCOMES, f"{sum_in_words(terms)}: {_described(pool).lower()}", "rolling"
+            result, OUTCOMES, f"{sum_in_words(terms)}: {_pool_in_words(pool).lower()}", "rolling"
         )
         turn.change(criminal, helpers=())
         if result.startswith("fail"):
@@ -120,7 +118,7 @@ class Roll(CriminalMove, tag="roll"):
             mark_stress(turn, criminal)
 
 
-def _described(pool: int) -> str:
+def _pool_in_words(pool: int) -> str:
     if pool <= 0:
         return "No dice, so the lower of two"
     return dice_count(pool) + (", the highest counts" if pool > 1 else "")
@@ -165,7 +163,7 @@ class Consequence(Question, tag="consequence"):
             mark_stress(turn, criminal)
 
 
-def _brought_by(entry: Entry) -> str:
+def _cost_or_advantage(entry: Entry) -> str:
     """Whether a roll brought a cost or an advantage. Any other entry brings nothing."""
     keys = (beat.key for beat in entry.story if isinstance(beat, Outcome))
     return next((key.partition("-")[2] for key in keys if key in OUTCOMES), "")
@@ -185,20 +183,20 @@ class Agree(Addendum, tag="agree"):
 
     @classmethod
     def invitation(cls, entry: Entry) -> str:
-        brought = _brought_by(entry)
+        brought = _cost_or_advantage(entry)
         return brought and f"Note the {brought}"
 
     @classmethod
     def prompts(cls, state: State, entry: Entry) -> tuple[str, ...]:
-        roller, brought = state.find(entry.character), _brought_by(entry)
+        roller, brought = state.find(entry.character), _cost_or_advantage(entry)
         return (
-            prompts(state, roller, brought, entry.seq)
+            cost_ideas(state, roller, brought, entry.seq)
             if brought and isinstance(roller, Criminal)
             else ()
         )
 
     def belonging_to(self, entry: Entry) -> Self:
-        return replace(self, entry=entry.seq, kind=self.kind or _brought_by(entry))
+        return replace(self, entry=entry.seq, kind=self.kind or _cost_or_advantage(entry))
 
     def decide(self, turn: Turn) -> None:
         turn.say(f"The group agrees on the {self.kind or 'cost'}.")

@@ -8,48 +8,53 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_CHARACTERS
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.wands.characters import BREAKING_POINT, Criminal, WandsSettings, is_a_crew
-from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, still_playing
-from aethertable.games.wands.stress_and_heat import Strain
+from aethertable.games.wands.characters import (
+    BREAKING_POINT,
+    Criminal,
+    WandsSettings,
+    has_crewmates,
+)
+from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, require_playing
+from aethertable.games.wands.stress_and_heat import StressAndHeat
 from aethertable.refusal import Refusal
 
 
 def mark_stress(turn: Turn, criminal: Criminal) -> Criminal:
     settings = turn.state.the(WandsSettings)
-    strain, fires = Strain.of(turn.latest(criminal)).marked(settings)
+    totals, fires = StressAndHeat.of(turn.latest(criminal)).mark_stress(settings)
     if fires:
         also = "marks Heat" if settings.mode == "campaign" else "clears it all"
-        reached = strain.stress or BREAKING_POINT
+        reached = totals.stress or BREAKING_POINT
         turn.say(
             f"{criminal.name} reaches {reached} Stress, {also}, and owes a repercussion.", "warning"
         )
         turn.ask(Repercussion(character=criminal.id))
-    return suffer(turn, criminal, strain)
+    return set_stress_and_heat(turn, criminal, totals)
 
 
-def suffer(turn: Turn, criminal: Criminal, strain: Strain) -> Criminal:
-    """Write `strain` on the sheet, and ask for an ending if it has reached a limit."""
-    criminal = turn.change(criminal, **strain._asdict())
+def set_stress_and_heat(turn: Turn, criminal: Criminal, totals: StressAndHeat) -> Criminal:
+    """Write `totals` on the sheet, and ask for an ending if it has reached a limit."""
+    criminal = turn.change(criminal, **totals._asdict())
     campaign = turn.state.the(WandsSettings).mode == "campaign"
-    if campaign and strain.endings() and not at_an_end(turn.state, criminal):
+    if campaign and totals.endings() and not at_an_end(turn.state, criminal):
         turn.say(f"The story of {criminal.name} is at its end.", "warning")
         turn.ask(Ending(character=criminal.id))
     return criminal
 
 
-def next_stress(state: State, criminal: Criminal) -> str:
+def next_stress_effect(state: State, criminal: Criminal) -> str:
     """What one more Stress would set off, as the end of a sentence."""
     settings = state.the(WandsSettings)
-    strain, fires = Strain.of(criminal).marked(settings)
+    totals, fires = StressAndHeat.of(criminal).mark_stress(settings)
     if settings.mode == "one-shot":
         return "brings a repercussion" if fires else ""
-    if strain.endings():
+    if totals.endings():
         return f"ends the story of {criminal.name}"
     return "brings a repercussion and 1 Heat" if fires else ""
 
 
 def stress_warnings(state: State, criminal: Criminal) -> tuple[str, ...]:
-    sets_off = next_stress(state, criminal)
+    sets_off = next_stress_effect(state, criminal)
     return (f"This Stress {sets_off}.",) if sets_off else ()
 
 
@@ -121,11 +126,11 @@ class Help(StressMove, tag="help"):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return state.cached(is_a_crew)
+        return state.cached(has_crewmates)
 
     def decide(self, turn: Turn) -> None:
         helper = self.actor(turn)
-        helped = still_playing(turn.state, turn.state.by_ref(Criminal, self.to))
+        helped = require_playing(turn.state, turn.state.by_ref(Criminal, self.to))
         if helped.id == helper.id:
             raise Refusal("self-help", f"{helper.name} can push their own roll, but not help it.")
         if helper.id in helped.helpers:

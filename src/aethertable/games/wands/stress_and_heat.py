@@ -11,7 +11,7 @@ from aethertable.games.wands.characters import (
 )
 
 
-class Strain(NamedTuple):
+class StressAndHeat(NamedTuple):
     """The part of a sheet that Stress acts on."""
 
     stress: int
@@ -19,10 +19,10 @@ class Strain(NamedTuple):
     fired: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, criminal: Criminal) -> "Strain":
+    def of(cls, criminal: Criminal) -> "StressAndHeat":
         return cls(criminal.stress, criminal.heat, criminal.fired)
 
-    def marked(self, settings: WandsSettings) -> tuple["Strain", bool]:
+    def mark_stress(self, settings: WandsSettings) -> tuple["StressAndHeat", bool]:
         """The sheet after one more Stress, and whether that brings a repercussion."""
         stress = self.stress + 1
         if settings.mode == "one-shot":
@@ -33,9 +33,11 @@ class Strain(NamedTuple):
         spent = settings.repercussions == "first-time" and stress in self.fired
         if stress % BREAKING_POINT or spent:
             return self._replace(stress=stress), False
-        return Strain(stress, self.heated().heat, tuple(sorted({*self.fired, stress}))), True
+        return StressAndHeat(
+            stress, self.mark_heat().heat, tuple(sorted({*self.fired, stress}))
+        ), True
 
-    def heated(self) -> "Strain":
+    def mark_heat(self) -> "StressAndHeat":
         return self._replace(heat=min(self.heat + 1, MOST_HEAT))
 
     def endings(self) -> list[str]:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from aethertable import Refusal
-from aethertable.games.seacat.records.durations import Span
+from aethertable.games.seacat.records.durations import Duration
 from tests.support.tables import answer, asked, numbers, outcomes, refused, sheet, told
 
 
@@ -134,20 +134,20 @@ def test_no_order_of_moves_creates_or_loses_a_reserved_point(hero, seed):
 @pytest.mark.parametrize(
     ("text", "span"),
     [
-        ("two rounds", Span(rounds=2)),
-        ("Round", Span(rounds=1)),
-        ("10min.", Span(minutes=10)),
-        ("an hour", Span(minutes=60)),
-        ("1.5 hours", Span(minutes=90)),
-        ("1 hour and 30 minutes", Span(minutes=90)),
-        ("1 day, 2 hrs", Span(minutes=26 * 60)),
-        ("1d4 rounds", Span(condition="1d4 rounds")),
-        ("until the next day", Span(condition="until the next day")),
-        ("Instant", Span()),
+        ("two rounds", Duration(rounds=2)),
+        ("Round", Duration(rounds=1)),
+        ("10min.", Duration(minutes=10)),
+        ("an hour", Duration(minutes=60)),
+        ("1.5 hours", Duration(minutes=90)),
+        ("1 hour and 30 minutes", Duration(minutes=90)),
+        ("1 day, 2 hrs", Duration(minutes=26 * 60)),
+        ("1d4 rounds", Duration(condition="1d4 rounds")),
+        ("until the next day", Duration(condition="until the next day")),
+        ("Instant", Duration()),
     ],
 )
 def test_durations_as_people_write_them(text, span):
-    assert Span.read(text) == span
+    assert Duration.read(text) == span
 
 
 @pytest.mark.parametrize(("tags", "most"), [(["focus"], 30), (["focus", "item"], 24)])

@@ -14,16 +14,16 @@ from aethertable.games.hoist.ship import AddShip
 
 def guide(state: State, guided: GuideReader) -> list[Step]:
     if guided.seat.gm:
-        return _for_the_gm(state, guided)
+        return _gm_steps(state, guided)
     own = guided.characters(state)
     return (
-        _for(state.get(Sailor, own[0].id))
+        _sailor_steps(state.get(Sailor, own[0].id))
         if own
         else guide_steps.choose_character(state, guided, "sailor")
     )
 
 
-def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
+def _gm_steps(state: State, guided: GuideReader) -> list[Step]:
     found = guide_steps.invite(state)
     if not card_with_role(state, "ship"):
         found.append(
@@ -43,7 +43,7 @@ def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
     )
 
 
-def _for(sailor: Sailor) -> list[Step]:
+def _sailor_steps(sailor: Sailor) -> list[Step]:
     text = "Say what you do, and pick an action. Anything under a 6 brings a complication."
     found = [place_step("act", text, "Your actions", sailor.id, "rolling")]
     if sailor.channel:

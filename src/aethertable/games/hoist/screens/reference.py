@@ -36,7 +36,7 @@ RULES = (
     ),
     rule(
         "casting",
-        "Casting",
+        "CastProgress",
         ("printed", "Say what you want to happen, and roll Channel, in which you need a dot. Every attempt costs Stress."),
         ("printed", "A Brass Binding, or Working, costs 2: a slight illusion, a flame, a shield."),
         ("printed", "Silver costs 4: a burst of an element, a small elemental, moving something that fits in a hand."),

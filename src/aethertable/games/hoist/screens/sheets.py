@@ -85,18 +85,13 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
         cast = offer(f"Cast {bindings.NAMES[key]}", Cast, spell=key)
         coin = key if key in BINDINGS else "gold" if key in usual else ""
         return Rating(
-            bindings.NAMES[key],
-            0,
-            text=price,
-            offer=cast,
-            hint=bindings.EXAMPLES[key],
-            look=coin,
+            bindings.NAMES[key], 0, text=price, offer=cast, hint=bindings.EXAMPLES[key], look=coin
         )
 
     spells: list[Spell] = [
         key
         for key in get_args(Spell)
-        if not bindings.why_not(key, sailor.profession, sailor.channel, settings)
+        if not bindings.why_forbidden(key, sailor.profession, sailor.channel, settings)
     ]
     usual = [
         key

@@ -20,26 +20,40 @@ from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveCh
 from aethertable.games.jacks.weapons import AddWeapon, Attack
 
 
-def _normal(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _normal_difficulty(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     return {"difficulty": "normal"}
 
 
-def _hostility_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _current_hostility(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     now = next(iter(state.all(Hostility)), Hostility())
     return {"value": USUAL_HOSTILITY if now.value is None else now.value, "secret": now.secret}
 
 
 FORMS = (
     Form(CreateCharacter, "New character", verb="Create", rule="aethers"),
-    Form(Roll, "Decisive roll", verb="Roll", rule="rolling", heading=Roll.deed, prefill=_normal),
-    Form(Weave, "Dream Weaving", verb="Weave", rule="weaving", heading=Weave.deed, prefill=_normal),
+    Form(
+        Roll,
+        "Decisive roll",
+        verb="Roll",
+        rule="rolling",
+        heading=Roll.deed,
+        prefill=_normal_difficulty,
+    ),
+    Form(
+        Weave,
+        "Dream Weaving",
+        verb="Weave",
+        rule="weaving",
+        heading=Weave.deed,
+        prefill=_normal_difficulty,
+    ),
     Form(AddCondition, verb="Add it", rule="conditions"),
     Form(ClearCondition, verb="Clear it", rule="conditions"),
     Form(CallWakeCheck, "Call a wake check", verb="Call for it", rule="waking"),
     Form(BringBack, rule="waking"),
     Form(MoveChaos, "Move the Chaos Scale", verb="Move it", rule="chaos"),
     edit_form(DreamMove, "Describe the dream", rule="dream"),
-    Form(SetHostility, "Set Hostility", verb="Set it", rule="dream", prefill=_hostility_now),
+    Form(SetHostility, "Set Hostility", verb="Set it", rule="dream", prefill=_current_hostility),
     Form(Interaction, "An interaction", verb="Note it", rule="dream"),
     Form(NewDream, verb="Begin", rule="dream"),
     Form(NewScene, "New scene", verb="Begin", rule="rounds"),

@@ -15,16 +15,16 @@ from aethertable.text.phrases import listed
 
 def guide(state: State, guided: GuideReader) -> list[Step]:
     if guided.seat.gm:
-        return _for_the_gm(state, guided)
+        return _gm_steps(state, guided)
     own = guided.characters(state)
     return (
-        _for(state, state.get(Jack, own[0].id))
+        _jack_steps(state, state.get(Jack, own[0].id))
         if own
         else guide_steps.choose_character(state, guided, "Jack")
     )
 
 
-def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
+def _gm_steps(state: State, guided: GuideReader) -> list[Step]:
     found, dream = guide_steps.invite(state), state.the(Dream)
     if not (dream.name or dream.mark or dream.description):
         text = "Prepare a dream: whose it is, and what the Jacks have come for."
@@ -51,7 +51,7 @@ def _for_the_gm(state: State, guided: GuideReader) -> list[Step]:
     )
 
 
-def _for(state: State, jack: Jack) -> list[Step]:
+def _jack_steps(state: State, jack: Jack) -> list[Step]:
     if jack.awake:
         text = f"{jack.name} is awake, until the next dream or the GM's word."
         return [place_step("awake", text, "The dream", "dream", "waking")]

@@ -16,7 +16,7 @@ from aethertable.games.jacks.condition_moves import (
     ClearCondition,
     conditions_of,
 )
-from aethertable.games.jacks.conditions import AETHERS, PASSING, PERMANENT, count, effect_of
+from aethertable.games.jacks.conditions import AETHERS, BASIC, PERMANENT, count_for, effect_of
 from aethertable.games.jacks.dream import (
     MOST_CHAOS,
     Dream,
@@ -44,7 +44,7 @@ def sheet(state: State, jack: Jack) -> Panel:
                 offer=None
                 if jack.awake
                 else offer(f"{verb} {titled(aether)}", move, aether=aether),
-                hint=_worn(jack, aether),
+                hint=_base_aether_hint(jack, aether),
             )
             for aether in AETHERS
         )
@@ -99,7 +99,7 @@ def sheet(state: State, jack: Jack) -> Panel:
     return Panel(jack.id, jack.name, sections, ", ".join(jack.conditions), tags, vitals=vitals)
 
 
-def _worn(jack: Jack, aether: str) -> str:
+def _base_aether_hint(jack: Jack, aether: str) -> str:
     starting = getattr(jack, aether)
     return "" if starting == jack.current(aether) else f"{signed(starting)} before conditions"
 
@@ -179,7 +179,7 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
     worn = []
     for aether in AETHERS:
         base = field_with_role(state, card, Clock, aether)
-        if base and (lost := count(conditions_of(state, card), PASSING | PERMANENT, aether)):
+        if base and (lost := count_for(conditions_of(state, card), BASIC | PERMANENT, aether)):
             worn.append(
                 Rating(f"{base.name} now", base.value - lost, text=signed(base.value - lost))
             )

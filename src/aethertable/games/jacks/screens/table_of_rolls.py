@@ -13,9 +13,9 @@ def table_of_rolls() -> tuple[tuple[str, ...], ...]:
     for name, challenge in (*challenges.items(), *beyond.items()):
         target = challenge.target(settings)
         spans = ([n for n in range(1, 21) if outcome(n, target) == key] for key in OUTCOMES)
-        rows.append((name.capitalize(), str(target), *map(_span, spans)))
+        rows.append((name.capitalize(), str(target), *map(_range_of, spans)))
     return tuple(rows)
 
 
-def _span(faces: list[int]) -> str:
+def _range_of(faces: list[int]) -> str:
     return "-".join(map(str, sorted({faces[0], faces[-1]}))) if faces else "none"

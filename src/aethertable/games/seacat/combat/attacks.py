@@ -22,25 +22,25 @@ from aethertable.features.fields.numbers import numbers_in
 from aethertable.features.fields.records import Clock, field_with_role
 from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.games.seacat.combat.foes import (
-    STANDING,
+    STANDING_FOES,
     FoeMove,
-    against,
-    hurt,
-    judged,
-    landing_charts,
+    against_foe,
+    damage_foe,
+    hit_charts,
+    with_true_defence,
 )
 from aethertable.games.seacat.heroes.d20_tests import (
-    LANDING,
+    HIT_OR_MISS,
     NEEDS,
     Bonus,
     Minus,
     Plus,
     Test,
-    make,
-    over,
+    needed_to_beat,
+    roll_test,
     typed_edges,
 )
-from aethertable.games.seacat.heroes.hero_dice import Rescue, one_to_spend
+from aethertable.games.seacat.heroes.hero_dice import AddHeroDie, require_hero_die
 from aethertable.games.seacat.heroes.wounds import wound
 from aethertable.games.seacat.records.heroes import (
     DEFENCE_ROLES,
@@ -48,14 +48,14 @@ from aethertable.games.seacat.records.heroes import (
     HeroMove,
     SeacatSettings,
     Stat,
-    require_open,
+    require_not_secret,
     skill_called,
 )
 from aethertable.games.seacat.records.items import Item, damage_dice
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
 
-STRUCK: OutcomeLabels = {True: ("Hit", "bad"), False: ("Miss", "good")}
+FOE_HIT_OR_MISS: OutcomeLabels = {True: ("Hit", "bad"), False: ("Miss", "good")}
 WEAPONS = dataclasses.replace(
     on_sheet(Item), noun="weapon", offered=lambda item, _: bool(item.damage)
 )
@@ -65,8 +65,8 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
     """Attack with a weapon: a d20, a stat and a skill, over a defence. A hit deals its dice."""
 
     weapon: Annotated[str, OptionSpec(lookup=WEAPONS), Display(blank="")] = ""
-    at: Annotated[str, OptionSpec(label="Foe", lookup=STANDING), Display(blank="")] = ""
-    hero_die: Rescue = False
+    at: Annotated[str, OptionSpec(label="Foe", lookup=STANDING_FOES), Display(blank="")] = ""
+    hero_die: AddHeroDie = False
     defence: Annotated[
         int | None, OptionSpec("The number to beat, in place of a foe's", most=999), UNDER_MORE
     ] = None
@@ -100,19 +100,19 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
             raise Refusal("invalid", "Say which weapon, or give the dice of its damage.")
         hero = self.hero(state)
         damage = damage_dice(state, hero, dice)
-        require_open(state, hero, numbers_in(state, hero, dice), "Damage")
+        require_not_secret(state, hero, numbers_in(state, hero, dice), "Damage")
         return damage
 
     def _test(self, state: State) -> Test:
         hero, weapon, foe = self.hero(state), self._weapon(state), self._foe(state)
         stat, skill = self.stat or weapon.stat, skill_called(state, hero, weapon.skill)
         skills = [(skill.name, skill.bonus)] if skill else []
-        bonuses = ((titled(stat), hero.has(stat)), *skills, ("bonus", self.bonus))
-        held = one_to_spend(state, hero) if self.hero_die else None
+        bonuses = ((titled(stat), hero.points(stat)), *skills, ("bonus", self.bonus))
+        held = require_hero_die(state, hero) if self.hero_die else None
         test = Test("Attack", NEEDS["moderate"], bonuses, typed_edges(self.plus, self.minus), held)
         if self.defence is not None:
-            return test._replace(needs=over(self.defence, state.the(SeacatSettings)))
-        return against(state, foe, test) if foe else test
+            return test._replace(needs=needed_to_beat(self.defence, state.the(SeacatSettings)))
+        return against_foe(state, foe, test) if foe else test
 
     def deed(self, state: State) -> str:
         foe, weapon = self._foe(state), self._weapon(state).name
@@ -127,20 +127,20 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
 
     def preview(self, state: State) -> Preview:
         test, damage = self._test(state), preview_of_dice(self._damage(state), "Damage")
-        charts = landing_charts(state, self._foe(state), test) + damage.charts
+        charts = hit_charts(state, self._foe(state), test) + damage.charts
         return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
 
     def decide(self, turn: Turn) -> None:
         foe, damage = self._foe(turn.state), self._damage(turn.state)
         if foe:
             require_on_show(foe)
-        test = judged(turn, foe, self._test(turn.state))
+        test = with_true_defence(turn, foe, self._test(turn.state))
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        if make(turn, test, LANDING, "attacks"):
+        if roll_test(turn, test, HIT_OR_MISS, "attacks"):
             dealt = max(roll_and_tell(turn, damage, "Damage"), 0)
             if foe:
-                hurt(turn, foe, dealt)
+                damage_foe(turn, foe, dealt)
 
 
 class FoeAttack(FoeMove, tag="foe-attack"):
@@ -157,7 +157,7 @@ class FoeAttack(FoeMove, tag="foe-attack"):
             field_with_role(state, self.card(state), Clock, "bonus"),
         )
         bonuses = (("its bonus", own.value if own else 0), ("bonus", self.bonus))
-        needs = over(hero.defence(state), state.the(SeacatSettings))
+        needs = needed_to_beat(hero.defence(state), state.the(SeacatSettings))
         return Test("Attack", needs, bonuses, typed_edges(self.plus, self.minus))
 
     def _is_open(self, state: State) -> bool:
@@ -179,8 +179,8 @@ class FoeAttack(FoeMove, tag="foe-attack"):
     def preview(self, state: State) -> Preview:
         test, roll = self._test(state), self._damage(state)
         damage = preview_of_dice(roll.dice(state), "Damage") if roll else Preview("By hand")
-        odds = odds_of(test.made, state.the(SeacatSettings))
-        charts = (outcome_chart("Attack", odds, STRUCK), *damage.charts)
+        odds = odds_of(test.succeeds, state.the(SeacatSettings))
+        charts = (outcome_chart("Attack", odds, FOE_HIT_OR_MISS), *damage.charts)
         return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
 
     def decide(self, turn: Turn) -> None:
@@ -189,10 +189,10 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         damage = roll and roll.dice(turn.state)
         self.require_standing(turn)
         turn.say(f"{self.deed(turn.state)}.")
-        face = test.die(turn.dice)
+        face = test.roll_d20(turn.dice)
         hits = test.passes(face, settings)
         working = test.working(face) if self._is_open(turn.state) else ""
-        text, tone = STRUCK[hits]
+        text, tone = FOE_HIT_OR_MISS[hits]
         turn.tell(Outcome(text.lower(), text, tone, working, "attacks"))
         if hits and roll and damage:
             rolled = roll_expression(turn.dice, damage, "Damage")

@@ -20,7 +20,7 @@ from aethertable.features.cards.foes import FOES, NewFoe, foes, require_on_show
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock, Field, field_with_role
 from aethertable.features.fields.saved_rolls import SavedRoll
-from aethertable.games.seacat.heroes.d20_tests import LANDING, NEEDS, Test, over
+from aethertable.games.seacat.heroes.d20_tests import HIT_OR_MISS, NEEDS, Test, needed_to_beat
 from aethertable.games.seacat.records.heroes import MOST_LIFE, SeacatSettings
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
@@ -28,7 +28,7 @@ from aethertable.text.phrases import titled
 OUT, BROKEN = "Out", "Broken"
 MORALE: OutcomeLabels = {False: ("Holds", "poor"), True: ("Breaks", "good")}
 
-STANDING = dataclasses.replace(
+STANDING_FOES = dataclasses.replace(
     FOES, offered=lambda foe, hero: FOES.offered(foe, hero) and foe.status != OUT
 )
 
@@ -60,33 +60,37 @@ class AddFoe(NewFoe, tag="add-foe"):
         return fields
 
 
-def against(state: State, foe: Card, test: Test) -> Test:
+def against_foe(state: State, foe: Card, test: Test) -> Test:
     """With a defence that is secret, or with none, nobody is told what it needs."""
     defence = field_with_role(state, foe, Clock, "defence")
-    needs = over(defence.value, state.the(SeacatSettings)) if defence else NEEDS["moderate"]
+    needs = (
+        needed_to_beat(defence.value, state.the(SeacatSettings)) if defence else NEEDS["moderate"]
+    )
     told = defence and not defence.secret
     return test._replace(needs=needs, against="" if told else f"the defence of {foe.name}")
 
 
-def judged(turn: Turn, foe: Card | None, test: Test) -> Test:
+def with_true_defence(turn: Turn, foe: Card | None, test: Test) -> Test:
     """The test as it is rolled. Only what it needs comes from beyond the roller's sight."""
-    return against(turn.whole, foe, test) if foe and test.against else test
+    return against_foe(turn.whole, foe, test) if foe and test.against else test
 
 
-def landing_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, ...]:
+def hit_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, ...]:
     """The odds would give away a defence that this seat cannot see."""
     if foe and test.against and not field_with_role(state, foe, Clock, "defence"):
         return ()
-    return (outcome_chart(test.why, odds_of(test.made, state.the(SeacatSettings)), LANDING),)
+    return (
+        outcome_chart(test.why, odds_of(test.succeeds, state.the(SeacatSettings)), HIT_OR_MISS),
+    )
 
 
-def hurt(turn: Turn, foe: Card, amount: int) -> None:
+def damage_foe(turn: Turn, foe: Card, amount: int) -> None:
     turn.say(f"{foe.name} takes {amount} damage.")
     if life := field_with_role(turn.whole, foe, Clock, "life"):
         turn.change(life, value=max(life.value - amount, min(life.value, 0)))
 
 
-def follow_life(turn: Turn, before: State) -> None:
+def update_foe_status(turn: Turn, before: State) -> None:
     """A foe is out once its Life falls to 0, and back once it rises above, by whatever move."""
     for id in dict.fromkeys(change.id for change in turn.changes):
         life = turn.whole.find(id)
@@ -106,7 +110,7 @@ def follow_life(turn: Turn, before: State) -> None:
             turn.say(f"{foe.name} is back in the fight.")
 
 
-class Effect(Question, tag="effect"):
+class SpellDamage(Question, tag="effect"):
     foe: Annotated[str, Refers(Card)]
     spell: StoredName
     amount: StoredCount
@@ -128,13 +132,13 @@ class Effect(Question, tag="effect"):
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         foe = turn.state.get(Card, self.foe)
         if choice == "damage":
-            hurt(turn, foe, self.amount)
+            damage_foe(turn, foe, self.amount)
         else:
             turn.say(f"{self.spell} does {foe.name} no damage.")
 
 
 class FoeMove(Move, kw_only=True):
-    foe: Annotated[str, OptionSpec(lookup=STANDING)]
+    foe: Annotated[str, OptionSpec(lookup=STANDING_FOES)]
 
     gm_only = True
 
@@ -162,10 +166,10 @@ class DamageFoe(FoeMove, tag="damage-foe"):
         foe = self.card(turn.state)
         if not field_with_role(turn.state, foe, Clock, "life"):
             raise Refusal("not-found", f"{foe.name} needs a counter called Life.")
-        hurt(turn, foe, self.amount)
+        damage_foe(turn, foe, self.amount)
 
 
-def breaks(dice: Dice, morale: int) -> bool:
+def roll_morale(dice: Dice, morale: int) -> bool:
     return dice.roll(2, 6, total, "Morale") > morale
 
 
@@ -187,13 +191,13 @@ class TestMorale(FoeMove, tag="morale"):
         return (f"it breaks on 2d6 over {'its morale' if morale.secret else morale.value}",)
 
     def preview(self, state: State) -> Preview:
-        odds = odds_of(breaks, self._morale(state).value)
+        odds = odds_of(roll_morale, self._morale(state).value)
         return Preview(charts=(outcome_chart("Morale", odds, MORALE),))
 
     def decide(self, turn: Turn) -> None:
         self.require_standing(turn)
         turn.say(f"{self.deed(turn.state)}.")
-        broken = breaks(turn.dice, self._morale(turn.state).value)
+        broken = roll_morale(turn.dice, self._morale(turn.state).value)
         text, tone = MORALE[broken]
         turn.tell(Outcome(text.lower(), text, tone, titled(self.terms(turn.state)[0]), "foes"))
         if broken:

@@ -11,25 +11,23 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.records.calendar import Side, Time
-from aethertable.games.seacat.records.heroes import (
-    HeroMove,
-)
+from aethertable.games.seacat.records.heroes import HeroMove
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import added_terms
 
-FIRST: OutcomeLabels = {
+WHO_GOES_FIRST: OutcomeLabels = {
     "foes": ("The foes go first", "poor"),
     "both": ("Both sides act at once", "mixed"),
     "heroes": ("The heroes go first", "good"),
 }
 
 
-def sides_totals(dice: Dice, agility: int, theirs: int) -> tuple[int, int]:
+def _roll_initiative(dice: Dice, agility: int, theirs: int) -> tuple[int, int]:
     ours = dice.roll(2, 6, total, "The heroes' initiative") + agility
     return ours, dice.roll(2, 6, total, "The foes' initiative") + theirs
 
 
-def first_of(totals: tuple[int, int]) -> Side:
+def _winner(totals: tuple[int, int]) -> Side:
     ours, theirs = totals
     return "both" if ours == theirs else "heroes" if ours > theirs else "foes"
 
@@ -56,8 +54,10 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
         return (f"2d6{added_terms(ours)}, against 2d6{added_terms(theirs)}",)
 
     def preview(self, state: State) -> Preview:
-        odds = odds_of(sides_totals, self.hero(state).agility, self.foes_add).map(first_of)
-        return Preview(self.terms(state)[0], charts=(outcome_chart("Initiative", odds, FIRST),))
+        odds = odds_of(_roll_initiative, self.hero(state).agility, self.foes_add).map(_winner)
+        return Preview(
+            self.terms(state)[0], charts=(outcome_chart("Initiative", odds, WHO_GOES_FIRST),)
+        )
 
     def decide(self, turn: Turn) -> None:
         time = turn.state.the(Time)
@@ -66,7 +66,7 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
         if time.first:
             turn.forbid("already-rolled", "Initiative has been rolled for this round.")
         turn.say(self.announcement(turn.state))
-        totals = sides_totals(turn.dice, self.hero(turn.state).agility, self.foes_add)
+        totals = _roll_initiative(turn.dice, self.hero(turn.state).agility, self.foes_add)
         working = f"{totals[0]} against {totals[1]}: {self.terms(turn.state)[0]}"
-        turn.outcome(first_of(totals), FIRST, working, "attacks")
-        turn.change(time, first=first_of(totals))
+        turn.outcome(_winner(totals), WHO_GOES_FIRST, working, "attacks")
+        turn.change(time, first=_winner(totals))

@@ -12,11 +12,11 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.numbers import ignore_missing_numbers
 from aethertable.features.files.field_values import unpack_record
-from aethertable.games.seacat.library.catalogue import shelve
+from aethertable.games.seacat.library.catalogue import add_to_library
 from aethertable.games.seacat.records.calendar import Time
-from aethertable.games.seacat.records.heroes import Active, Hero, Skill
+from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, Skill
 from aethertable.games.seacat.records.items import Item
-from aethertable.games.seacat.records.spells import Known, Spell, Study, spells_of
+from aethertable.games.seacat.records.spells import KnownSpell, Spell, StudyState, spells_of
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
 from aethertable.text.phrases import listed
@@ -25,28 +25,28 @@ from aethertable.value import Value
 Values = dict[str, Any]
 
 
-class _Spell(Value):
+class _SavedSpell(Value):
     """`tome` is a place among the items, from 0."""
 
     spell: Values
-    study: Study = "unstudied"
+    study: StudyState = "unstudied"
     stored: bool = False
     tome: int | None = None
     barred: bool = False
     insight: bool = False
 
 
-class _Active(Value):
+class _SavedActiveSpell(Value):
     spell: Values
     minutes_left: StoredCount | None = None
     anchor: int | None = None
 
 
-class _Packed(Value):
+class _SavedExtras(Value):
     skills: list[Values] = []
     items: list[Values] = []
-    spells: list[_Spell] = []
-    active: list[_Active] = []
+    spells: list[_SavedSpell] = []
+    active: list[_SavedActiveSpell] = []
 
 
 def _values(record: Record, *own: str) -> Values:
@@ -60,11 +60,11 @@ def _item_at(items: list[Item], place: int) -> Item:
     return items[place]
 
 
-class HeroesLuggage(CharacterExtras):
+class HeroExtras(CharacterExtras):
     """What lasts only for rounds or by focus stays behind, as do study and hacking under way."""
 
     def pack(self, state: State, character: Hero) -> Values:
-        actives = state.of(character, Active)
+        actives = state.of(character, ActiveSpell)
         lasting = [each for each in actives if each.last_round is None and not each.focus]
         anchoring = ["", *(each.id for each in lasting)]
         items = [each for each in state.of(character, Item) if each.anchors in anchoring]
@@ -72,7 +72,7 @@ class HeroesLuggage(CharacterExtras):
         anchors = {each.anchors: place for place, each in enumerate(items)}
         now = state.the(Time).minutes
         spells = [
-            _Spell(
+            _SavedSpell(
                 _values(spell),
                 known.study,
                 known.stored,
@@ -83,7 +83,7 @@ class HeroesLuggage(CharacterExtras):
             for known, spell in spells_of(state, character)
         ]
         active = [
-            _Active(
+            _SavedActiveSpell(
                 _values(each, "spell", "last_round", "last_minute", "cast_at", "focus"),
                 None if each.last_minute is None else max(each.last_minute - now, 0),
                 anchors.get(each.id),
@@ -91,10 +91,12 @@ class HeroesLuggage(CharacterExtras):
             for each in lasting
         ]
         skills = [_values(each) for each in state.of(character, Skill)]
-        return asdict(_Packed(skills, [_values(each, "anchors") for each in items], spells, active))
+        return asdict(
+            _SavedExtras(skills, [_values(each, "anchors") for each in items], spells, active)
+        )
 
     def unpack(self, turn: Turn, character: Hero, packed: Values) -> None:
-        file, whose = msgspec.convert(packed, _Packed), character.id
+        file, whose = msgspec.convert(packed, _SavedExtras), character.id
         turn.add_all([unpack_record(Skill, each, character=whose) for each in file.skills])
         items = turn.add_all(
             [unpack_record(Item, each, character=whose, anchors="") for each in file.items]
@@ -102,7 +104,7 @@ class HeroesLuggage(CharacterExtras):
         for item in items:
             with ignore_missing_numbers():
                 item.check(turn.state)
-        differing = [_learn(turn, character, each, items) for each in file.spells]
+        differing = [_unpack_spell(turn, character, each, items) for each in file.spells]
         if names := listed([name for name in differing if name]):
             turn.say(f"This table's library has its own {names}, and that stands.", "warning")
         now = turn.state.the(Time).minutes
@@ -112,22 +114,22 @@ class HeroesLuggage(CharacterExtras):
             ends = None if each.minutes_left is None else now + each.minutes_left
             own = {"spell": held.id if held else "", "last_minute": ends, "cast_at": now}
             active = turn.add(
-                unpack_record(Active, each.spell, character=whose, last_round=None, **own)
+                unpack_record(ActiveSpell, each.spell, character=whose, last_round=None, **own)
             )
             if each.anchor is not None:
                 turn.change(_item_at(items, each.anchor), anchors=active.id)
 
 
-def _learn(turn: Turn, hero: Hero, packed: _Spell, items: list[Item]) -> str:
+def _unpack_spell(turn: Turn, hero: Hero, packed: _SavedSpell, items: list[Item]) -> str:
     """Gives the spell's name, if the table already has another by it."""
     theirs = unpack_record(Spell, packed.spell, author="")
     ours = next((each for each in turn.state.all(Spell) if same_name(each.name, theirs.name)), None)
-    spell = ours or shelve(turn, theirs)
-    if any(known.spell == spell.id for known in turn.state.of(hero, Known)):
+    spell = ours or add_to_library(turn, theirs)
+    if any(known.spell == spell.id for known in turn.state.of(hero, KnownSpell)):
         return spell.name
     tome = "" if packed.tome is None else _item_at(items, packed.tome).id
     turn.add(
-        Known(
+        KnownSpell(
             character=hero.id, spell=spell.id, study=packed.study, stored=packed.stored, tome=tome
         )
     )

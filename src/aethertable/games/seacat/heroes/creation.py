@@ -9,7 +9,7 @@ from aethertable.features.characters.creation import MakeCharacter
 from aethertable.features.fields.records import Clock, Field
 from aethertable.games.seacat.heroes.hero_dice import HeroDice
 from aethertable.games.seacat.heroes.skills import give_skill, vedas
-from aethertable.games.seacat.library.catalogue import give_spell, nameable
+from aethertable.games.seacat.library.catalogue import give_spell, nameable_spells
 from aethertable.games.seacat.records.heroes import (
     MOST_LIFE,
     STATS,
@@ -20,7 +20,7 @@ from aethertable.games.seacat.records.heroes import (
     MagicCost,
     Score,
 )
-from aethertable.games.seacat.records.spells import Known
+from aethertable.games.seacat.records.spells import KnownSpell
 from aethertable.refusal import Refusal
 from aethertable.text.names import find
 
@@ -79,8 +79,8 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
         hero = self.add(turn, Hero, life=life, max_life=life, **maxima)
         turn.say(f"{hero.name} sets out.")
         for name in self.spells:
-            spell = find(name, nameable(turn.state), lambda each: each.name, "spell")
+            spell = find(name, nameable_spells(turn.state), lambda each: each.name, "spell")
             give_spell(turn, hero, spell, "understood")
         if self.veda:
-            listed = tuple(known.spell for known in turn.state.of(hero, Known))
+            listed = tuple(known.spell for known in turn.state.of(hero, KnownSpell))
             give_skill(turn, hero, self.veda, VEDA_BONUS, besides=listed)

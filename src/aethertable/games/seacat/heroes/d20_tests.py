@@ -13,7 +13,12 @@ from aethertable.engine.rules.moves import CallableRoll, on_sheet
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.records import Clock
-from aethertable.games.seacat.heroes.hero_dice import SIDES, Rescue, hero_die, one_to_spend
+from aethertable.games.seacat.heroes.hero_dice import (
+    SIDES,
+    AddHeroDie,
+    require_hero_die,
+    roll_hero_die,
+)
 from aethertable.games.seacat.records.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
 from aethertable.text.phrases import added_terms, filled, titled
 
@@ -27,7 +32,7 @@ NEEDS: dict[Difficulty, int] = {
 }
 
 RESULTS: OutcomeLabels = {False: ("Failure", "bad"), True: ("Success", "good")}
-LANDING: OutcomeLabels = {False: ("Miss", "poor"), True: ("Hit", "good")}
+HIT_OR_MISS: OutcomeLabels = {False: ("Miss", "poor"), True: ("Hit", "good")}
 CORRUPTION: OutcomeLabels = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
 
 Bonus = Annotated[int, OptionSpec("Added to the d20", least=-50, most=50), UNDER_MORE]
@@ -36,7 +41,7 @@ Minus = Annotated[int, OptionSpec("Other sources of disadvantage", label="[-]", 
 Terms = tuple[tuple[str, int], ...]
 
 
-def over(number: int, settings: SeacatSettings) -> int:
+def needed_to_beat(number: int, settings: SeacatSettings) -> int:
     """What a test needs against a price or a defence."""
     return number + 1 if settings.ties == "fail" else number
 
@@ -57,7 +62,7 @@ class Test(NamedTuple):
     def bonus(self) -> int:
         return sum(number for _, number in self.bonuses)
 
-    def die(self, dice: Dice) -> int:
+    def roll_d20(self, dice: Dice) -> int:
         edge = sum(number for _, number in self.edges)
         return dice.roll(2 if edge else 1, 20, lowest if edge < 0 else highest, self.why)
 
@@ -66,14 +71,14 @@ class Test(NamedTuple):
             return face == 20
         return face + self.bonus + added >= self.needs
 
-    def rolled(self, dice: Dice, settings: SeacatSettings) -> tuple[int, int]:
+    def roll(self, dice: Dice, settings: SeacatSettings) -> tuple[int, int]:
         """The d20, and any hero die."""
-        face = self.die(dice)
+        face = self.roll_d20(dice)
         saveable = not self.passes(face, settings) and self.passes(face, settings, SIDES)
-        return face, hero_die(dice) if self.hero_dice and saveable else 0
+        return face, roll_hero_die(dice) if self.hero_dice and saveable else 0
 
-    def made(self, dice: Dice, settings: SeacatSettings) -> bool:
-        face, added = self.rolled(dice, settings)
+    def succeeds(self, dice: Dice, settings: SeacatSettings) -> bool:
+        face, added = self.roll(dice, settings)
         return self.passes(face, settings, added)
 
     def working(self, face: int | None = None, hero_die: int = 0) -> str:
@@ -90,10 +95,10 @@ def typed_edges(plus: int, minus: int) -> Terms:
     return (("as given", 1),) * plus + (("as given", -1),) * minus
 
 
-def make(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
+def roll_test(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
     """Roll a test at the table, and tell how it went."""
     settings = turn.state.the(SeacatSettings)
-    face, added = test.rolled(turn.dice, settings)
+    face, added = test.roll(turn.dice, settings)
     passed = test.passes(face, settings, added)
     if added and test.hero_dice:
         turn.change(test.hero_dice, value=test.hero_dice.value - 1)
@@ -106,7 +111,7 @@ def make(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
 
 
 def risk_corruption(turn: Turn, hero: Hero, test: Test) -> None:
-    if not make(turn, test, CORRUPTION, "danger"):
+    if not roll_test(turn, test, CORRUPTION, "danger"):
         turn.ask(Corruption(character=hero.id))
 
 
@@ -147,20 +152,20 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     bonus: Bonus = 0
     plus: Plus = 0
     minus: Minus = 0
-    hero_die: Rescue = False
+    hero_die: AddHeroDie = False
     why: Annotated[str, OptionSpec(label="What for", most=2_000, player_adds=True), UNDER_MORE] = ""
 
     def _test(self, state: State) -> Test:
         hero, needs = self.hero(state), NEEDS[self.difficulty]
         skills = [state.by_ref(Skill, self.skill)] if self.skill else []
         bonuses = (
-            (titled(self.stat or ""), hero.has(self.stat)),
+            (titled(self.stat or ""), hero.points(self.stat)),
             *((skill.name, skill.bonus) for skill in skills),
             ("bonus", self.bonus),
         )
         if self.against is not None:
-            needs = over(self.against, state.the(SeacatSettings))
-        held = one_to_spend(state, hero) if self.hero_die else None
+            needs = needed_to_beat(self.against, state.the(SeacatSettings))
+        held = require_hero_die(state, hero) if self.hero_die else None
         return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus), held)
 
     def deed(self, state: State) -> str:
@@ -176,10 +181,10 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
 
     def preview(self, state: State) -> Preview:
         test = self._test(state)
-        chart = outcome_chart("Outcome", odds_of(test.made, state.the(SeacatSettings)), RESULTS)
+        chart = outcome_chart("Outcome", odds_of(test.succeeds, state.the(SeacatSettings)), RESULTS)
         return Preview(f"Needs {test.needs}+", (("Test", test.working()),), charts=(chart,))
 
     def decide(self, turn: Turn) -> None:
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        make(turn, self._test(turn.state), RESULTS, "tests")
+        roll_test(turn, self._test(turn.state), RESULTS, "tests")

@@ -16,7 +16,7 @@ from aethertable.refusal import Refusal
 
 SIDES = 6
 
-RESCUE = OptionSpec(
+ADD_HERO_DIE = OptionSpec(
     "It is spent only if the test falls short by 6 or less",
     label="Add a hero die",
     player_adds=True,
@@ -27,7 +27,7 @@ def has_hero_dice(state: State, hero: Hero | None) -> bool:
     return bool(hero and counter_value(state, hero, "hero-dice"))
 
 
-Rescue = Annotated[bool, RESCUE, Display(when=has_hero_dice)]
+AddHeroDie = Annotated[bool, ADD_HERO_DIE, Display(when=has_hero_dice)]
 
 
 class HeroDice(Clock, tag="hero-dice"):
@@ -45,14 +45,14 @@ def stored_dice(state: State, hero: Hero) -> Clock | None:
     return field_with_role(state, hero, Clock, "hero-dice")
 
 
-def one_to_spend(state: State, hero: Hero) -> Clock:
+def require_hero_die(state: State, hero: Hero) -> Clock:
     held = stored_dice(state, hero)
     if held is None or held.value < 1:
         raise Refusal("cannot-pay", f"{hero.name} has no hero die.")
     return held
 
 
-def hero_die(dice: Dice) -> int:
+def roll_hero_die(dice: Dice) -> int:
     return dice.roll(1, SIDES, total, "Hero die")
 
 
@@ -64,15 +64,18 @@ class SpendHeroDie(HeroMove, tag="hero-die"):
     ] = "life"
 
     def preview(self, state: State) -> Preview:
-        return Preview(charts=(number_chart("Hero die", odds_of(hero_die)),))
+        return Preview(charts=(number_chart("Hero die", odds_of(roll_hero_die)),))
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
-        held, room = one_to_spend(turn.state, hero), maximum(turn.state, hero, "life") - hero.life
+        held, room = (
+            require_hero_die(turn.state, hero),
+            maximum(turn.state, hero, "life") - hero.life,
+        )
         if self.use == "life" and room < 1:
             raise Refusal("no-change", f"{hero.name} has no life to regain.")
         turn.say(f"{hero.name} spends a hero die.")
-        face = hero_die(turn.dice)
+        face = roll_hero_die(turn.dice)
         turn.change(held, value=held.value - 1)
         text = f"A roll is adjusted by {face}"
         if self.use == "life":

@@ -9,20 +9,22 @@ from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question, remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
-from aethertable.games.seacat.records.heroes import Active, Hero, HeroMove, in_words
+from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, HeroMove, points_in_words
 from aethertable.games.seacat.records.items import Item, WeaponSkill, WeaponStat
-from aethertable.games.seacat.records.spells import Known, load
+from aethertable.games.seacat.records.spells import KnownSpell, stones_and_capacity
 
 
 def warn_if_overloaded(turn: Turn, hero: Hero) -> None:
-    carried, capacity = load(turn.state, hero)
+    carried, capacity = stones_and_capacity(turn.state, hero)
     if carried > capacity:
         turn.say(f"{hero.name} carries {carried} stones, with room for {capacity}.", "warning")
 
 
-def end_active(turn: Turn, active: Active, sentence: str) -> None:
+def end_active(turn: Turn, active: ActiveSpell, sentence: str) -> None:
     """End a spell. Its reserve goes back to the maximum, and the points stay spent."""
-    freed = f" That frees {in_words(active.paid)} to be recovered." if active.reserves else ""
+    freed = (
+        f" That frees {points_in_words(active.paid)} to be recovered." if active.reserves else ""
+    )
     turn.say(sentence + freed)
     remove_with_dependents(turn, active, "The spell has ended.")
 
@@ -100,11 +102,11 @@ class LoseItem(ItemMove, tag="lose-item"):
         hero, item = self.hero(turn.state), self.carried(turn.state)
         turn.say(f"{hero.name} loses {item.name}.")
         turn.remove(item)
-        for known in turn.state.of(hero, Known):
+        for known in turn.state.of(hero, KnownSpell):
             if known.tome == item.id:
                 turn.change(known, tome="", stored=True)
         if item.anchors:
-            active = turn.state.get(Active, item.anchors)
+            active = turn.state.get(ActiveSpell, item.anchors)
             end_active(turn, active, f"{active.name} ends.")
             turn.ask(AnchorLost(character=hero.id, spell=active.name))
 

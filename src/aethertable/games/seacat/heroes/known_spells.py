@@ -14,14 +14,12 @@ from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import make_edit_move
 from aethertable.games.seacat.heroes.inventory import warn_if_overloaded
-from aethertable.games.seacat.library.catalogue import give_spell, on_offer, spell_called
+from aethertable.games.seacat.library.catalogue import give_spell, offered_spells, spell_called
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
-from aethertable.games.seacat.library.moves import SpellFields, amended, effect_warnings
-from aethertable.games.seacat.records.heroes import (
-    HeroMove,
-)
+from aethertable.games.seacat.library.moves import SpellFields, effect_warnings, with_values
+from aethertable.games.seacat.records.heroes import HeroMove
 from aethertable.games.seacat.records.items import Item
-from aethertable.games.seacat.records.spells import Spell, SpellMove, Study
+from aethertable.games.seacat.records.spells import Spell, SpellMove, StudyState
 from aethertable.refusal import Refusal
 from aethertable.text.names import closest_name, fold
 from aethertable.text.phrases import filled
@@ -32,7 +30,9 @@ class AddSpellBase(HeroMove, SpellFields):
 
     name: Annotated[
         Name,
-        OptionSpec(among=lambda state, _: [s.name for s in on_offer(state)], only_suggests=True),
+        OptionSpec(
+            among=lambda state, _: [s.name for s in offered_spells(state)], only_suggests=True
+        ),
     ]
     study: Annotated[Literal["unstudied", "studied", "understood"], OptionSpec()] = "unstudied"
 
@@ -40,26 +40,26 @@ class AddSpellBase(HeroMove, SpellFields):
         move, spell = super().resolved(state, seat), spell_called(state, self.name)
         return replace(move, name=spell.ref) if spell and spell.id else move
 
-    def _meant(self, state: State) -> Spell:
+    def _spell(self, state: State) -> Spell:
         held = spell_called(state, self.name) or Spell(name=self.name)
-        spell = amended(held, self.given())
+        spell = with_values(held, self.given())
         differing = [n for n in options_of(Spell) if not _same(getattr(held, n), getattr(spell, n))]
         if held.id and differing:
             field = differing[0].replace("_", " ")
             raise Refusal("name-taken", f"The library's {held.name} has a different {field}.")
         return spell if differing else held
 
-    def _near(self, state: State) -> str:
+    def _similar_name(self, state: State) -> str:
         """The spell that a new one's name may be a slip for."""
-        return closest_name(self.name, [spell.name for spell in on_offer(state)])
+        return closest_name(self.name, [spell.name for spell in offered_spells(state)])
 
     def preview(self, state: State) -> Preview:
         warnings = effect_warnings(self.given())
         if held := spell_called(state, self.name):
-            if self._meant(state) != held:
+            if self._spell(state) != held:
                 warnings += (f"This changes {held.name} for the whole table.",)
             return Preview(f"{held.name}, from the library", warnings=warnings)
-        near = self._near(state)
+        near = self._similar_name(state)
         instead = Offer(
             f"Take {near}", "add-spell", (("character", self.character), ("name", near))
         )
@@ -67,12 +67,12 @@ class AddSpellBase(HeroMove, SpellFields):
         return Preview(f"{self.name} is a new spell", (), hints, offers=(instead,) if near else ())
 
     def decide(self, turn: Turn) -> None:
-        before, hero, spell = turn.state, self.hero(turn.state), self._meant(turn.state)
+        before, hero, spell = turn.state, self.hero(turn.state), self._spell(turn.state)
         give_spell(turn, hero, spell, self.study)
         if not spell_called(before, self.name):
-            also = f", which also has {near}" if (near := self._near(before)) else ""
+            also = f", which also has {near}" if (near := self._similar_name(before)) else ""
             turn.say(f"It is new to the library{also}.", "hint")
-        self.tell_of(turn, spell)
+        self.warn_about(turn, spell)
         grant_new_core_spells(turn, before)
         warn_if_overloaded(turn, hero)
 
@@ -89,7 +89,7 @@ AddSpell = make_edit_move(AddSpellBase, Spell, "add-spell", under_more=True)
 class SetStudy(SpellMove, tag="set-study"):
     """Say how well a hero knows a spell. This is how a misunderstanding is cleared."""
 
-    study: Annotated[Study, OptionSpec()] = "understood"
+    study: Annotated[StudyState, OptionSpec()] = "understood"
 
     gm_only = True
 

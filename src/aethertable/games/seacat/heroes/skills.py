@@ -8,21 +8,16 @@ from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.numbers import numbers_in
 from aethertable.features.fields.saved_rolls import SavedRoll
-from aethertable.games.seacat.library.catalogue import on_offer
+from aethertable.games.seacat.library.catalogue import offered_spells
 from aethertable.games.seacat.library.core_spells import grant_core_spell
-from aethertable.games.seacat.records.heroes import (
-    Hero,
-    HeroMove,
-    Skill,
-    skill_called,
-)
+from aethertable.games.seacat.records.heroes import Hero, HeroMove, Skill, skill_called
 from aethertable.games.seacat.records.items import Item
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import signed
 
 
 def vedas(state: State, _: object = None) -> list[str]:
-    return list(dict.fromkeys(spell.skill for spell in on_offer(state) if spell.skill))
+    return list(dict.fromkeys(spell.skill for spell in offered_spells(state) if spell.skill))
 
 
 def give_skill(

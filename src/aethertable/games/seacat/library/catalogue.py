@@ -5,21 +5,21 @@ from msgspec.structs import replace
 from aethertable.engine.model.records import is_ref, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.seacat.library.removed_spells import RemovedSpell, recall
+from aethertable.games.seacat.library.removed_spells import RemovedSpell, restore_history
 from aethertable.games.seacat.library.starter import STARTER
 from aethertable.games.seacat.records.heroes import Hero
-from aethertable.games.seacat.records.spells import Known, Spell, Study, author_of
+from aethertable.games.seacat.records.spells import KnownSpell, Spell, StudyState, author_of
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold, plain_spelling
 
 
-def on_offer(state: State) -> list[Spell]:
+def offered_spells(state: State) -> list[Spell]:
     """The library, and the starter spells that it has not yet taken in or put away."""
     met = {fold(each.name) for each in (*state.all(Spell), *state.all(RemovedSpell))}
     return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in met)]
 
 
-def nameable(state: State) -> list[Spell]:
+def nameable_spells(state: State) -> list[Spell]:
     """A starter spell that was put away comes back if it is asked for."""
     held = {fold(spell.name) for spell in state.all(Spell)}
     return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in held)]
@@ -29,33 +29,33 @@ def spell_called(state: State, name: str) -> Spell | None:
     if is_ref(name):
         return match_record(name, state.all(Spell), "spell")
     for same in (fold, plain_spelling):
-        for spell in nameable(state):
+        for spell in nameable_spells(state):
             if same(spell.name) == same(name) != "":
                 return spell
     return None
 
 
 def require_unused(state: State, name: str) -> None:
-    for spell in on_offer(state):
+    for spell in offered_spells(state):
         if fold(spell.name) == fold(name):
             raise Refusal("name-taken", f"The name {spell.name} is already in use here.")
 
 
-def shelve(turn: Turn, spell: Spell) -> Spell:
+def add_to_library(turn: Turn, spell: Spell) -> Spell:
     if spell.id:
         return spell
     spell = turn.add(spell if spell in STARTER else replace(spell, author=author_of(turn)))
-    recall(turn, spell)
+    restore_history(turn, spell)
     return spell
 
 
-def give_spell(turn: Turn, hero: Hero, spell: Spell, study: Study) -> None:
-    spell = shelve(turn, spell)
-    if any(known.spell == spell.id for known in turn.state.of(hero, Known)):
+def give_spell(turn: Turn, hero: Hero, spell: Spell, study: StudyState) -> None:
+    spell = add_to_library(turn, spell)
+    if any(known.spell == spell.id for known in turn.state.of(hero, KnownSpell)):
         raise Refusal("no-change", f"{hero.name} already has {spell.name}.")
     mistaken = turn.latest(hero).misunderstood
     if spell.id in mistaken:
         study = "misunderstood"
         turn.change(hero, misunderstood=tuple(each for each in mistaken if each != spell.id))
     turn.say(f"{hero.name} gains {spell.name}, {study}.")
-    turn.add(Known(character=hero.id, spell=spell.id, study=study))
+    turn.add(KnownSpell(character=hero.id, spell=spell.id, study=study))

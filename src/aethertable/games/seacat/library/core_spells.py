@@ -4,25 +4,27 @@ from aethertable.engine.model.options import StoredIds, StoredName
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.seacat.library.catalogue import give_spell, on_offer
+from aethertable.games.seacat.library.catalogue import give_spell, offered_spells
 from aethertable.games.seacat.records.heroes import Hero, skill_called
-from aethertable.games.seacat.records.spells import Known, Spell, spells_of
+from aethertable.games.seacat.records.spells import KnownSpell, Spell, spells_of
 from aethertable.text.names import same_name
 
 
-def _of_veda(state: State, skill: str) -> list[Spell]:
-    return [each for each in on_offer(state) if each.core and same_name(each.skill, skill)]
+def _core_spells_of(state: State, skill: str) -> list[Spell]:
+    return [each for each in offered_spells(state) if each.core and same_name(each.skill, skill)]
 
 
-def _core_spells(state: State, hero: Hero, skill: str, besides: tuple[str, ...]) -> list[Spell]:
+def _core_spell_choices(
+    state: State, hero: Hero, skill: str, besides: tuple[str, ...]
+) -> list[Spell]:
     """The core spells to choose from: none, once the hero understands one."""
-    core = [each for each in _of_veda(state, skill) if each.id not in besides]
+    core = [each for each in _core_spells_of(state, skill) if each.id not in besides]
     understood = (spell for known, spell in spells_of(state, hero) if known.study == "understood")
     return [] if any(spell in core for spell in understood) else core
 
 
 def _give_core_spell(turn: Turn, hero: Hero, spell: Spell) -> None:
-    for known in turn.state.of(hero, Known):
+    for known in turn.state.of(hero, KnownSpell):
         if known.spell == spell.id:
             if known.study == "misunderstood":
                 turn.say(f"{hero.name} still misunderstands {spell.name}.")
@@ -34,10 +36,10 @@ def _give_core_spell(turn: Turn, hero: Hero, spell: Spell) -> None:
 
 
 def grant_core_spell(turn: Turn, hero: Hero, skill: str, besides: tuple[str, ...] = ()) -> None:
-    core = _core_spells(turn.state, hero, skill, besides)
+    core = _core_spell_choices(turn.state, hero, skill, besides)
     if not core or any(each.skill == skill for each in turn.state.of(hero, CoreSpell)):
         return
-    if len(_of_veda(turn.state, skill)) == 1:
+    if len(_core_spells_of(turn.state, skill)) == 1:
         _give_core_spell(turn, hero, core[0])
     else:
         turn.ask(CoreSpell(character=hero.id, skill=skill, besides=besides))
@@ -45,7 +47,7 @@ def grant_core_spell(turn: Turn, hero: Hero, skill: str, besides: tuple[str, ...
 
 def grant_new_core_spells(turn: Turn, before: State) -> None:
     """A veda's core spell reaches those who had the veda first."""
-    known = {(each.skill, each.name) for each in on_offer(before) if each.core}
+    known = {(each.skill, each.name) for each in offered_spells(before) if each.core}
     known |= {(each.skill, each.id) for each in before.all(Spell) if each.core}
     vedas = dict.fromkeys(
         each.skill
@@ -65,8 +67,8 @@ class CoreSpell(Question, tag="core-spell"):
 
     rule = "spells"
 
-    def _open(self, state: State) -> list[Spell]:
-        return _core_spells(state, self.about(state, Hero), self.skill, self.besides)
+    def _candidates(self, state: State) -> list[Spell]:
+        return _core_spell_choices(state, self.about(state, Hero), self.skill, self.besides)
 
     def prompt(self, state: State) -> str:
         return f"{self.skill} brings {self.who(state)} one core spell. Which?"
@@ -75,17 +77,17 @@ class CoreSpell(Question, tag="core-spell"):
         hero = self.about(state, Hero)
         if not skill_called(state, hero, self.skill):
             return f"{hero.name} no longer has {self.skill}."
-        return "" if self._open(state) else "There is none left to choose."
+        return "" if self._candidates(state) else "There is none left to choose."
 
     def choices(self, state: State) -> list[Choice]:
         return [
-            *(Choice(s.name, s.name, s.description[:120]) for s in self._open(state)),
+            *(Choice(s.name, s.name, s.description[:120]) for s in self._candidates(state)),
             Choice("none", "None"),
         ]
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         hero = self.about(turn.state, Hero)
-        chosen = [s for s in self._open(turn.state) if s.name == choice]
+        chosen = [s for s in self._candidates(turn.state) if s.name == choice]
         if chosen:
             _give_core_spell(turn, hero, chosen[0])
         else:

@@ -30,7 +30,7 @@ _FIELDS = {name.replace("_", " "): name for name in options_of(Spell)} | {
 }
 _LONGEST_HEADING = 100
 
-Chosen = Mapping[str, str]
+Readings = Mapping[str, str]
 """Readings that the table has picked, by folded heading."""
 
 
@@ -45,10 +45,10 @@ class Header(NamedTuple):
     delimiter: str
     columns: list[Column]
 
-    def below(self, text: str) -> Iterator[Row]:
+    def rows_below(self, text: str) -> Iterator[Row]:
         return (row for row in rows_in(text, self.delimiter) if row[0] > self.row[0])
 
-    def headless(self, cells: list[str]) -> set[int]:
+    def unheaded(self, cells: list[str]) -> set[int]:
         """The places at which a row has something that no heading stands over."""
         filled = {place for place, cell in enumerate(cells) if cell.strip()}
         return filled - {column.place for column in self.columns}
@@ -70,7 +70,7 @@ def usual_reading(heading: str) -> str:
     return _FIELDS.get(plain_spelling(heading), "keep")
 
 
-def chosen_in(lines: Sequence[str]) -> dict[str, str]:
+def parse_readings(lines: Sequence[str]) -> dict[str, str]:
     """The readings in lines such as "Level = power"."""
     chosen = {}
     for line in lines:
@@ -85,7 +85,7 @@ def chosen_in(lines: Sequence[str]) -> dict[str, str]:
     return chosen
 
 
-def _columns(cells: list[str], chosen: Chosen) -> list[Column]:
+def _columns(cells: list[str], chosen: Readings) -> list[Column]:
     columns: list[Column] = []
     for place, cell in enumerate(cells[:LIST_LENGTH]):
         typed = " ".join(cell.split())[:_LONGEST_HEADING].strip()
@@ -98,7 +98,7 @@ def _columns(cells: list[str], chosen: Chosen) -> list[Column]:
     return columns
 
 
-def header_of(text: str, chosen: Chosen) -> Header:
+def header_of(text: str, chosen: Readings) -> Header:
     """The row near the top that names the most fields, or failing that has the most cells."""
 
     def merit(row: Row) -> tuple[int, int]:

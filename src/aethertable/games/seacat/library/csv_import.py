@@ -8,12 +8,12 @@ from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.seacat.library.catalogue import shelve
+from aethertable.games.seacat.library.catalogue import add_to_library
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
-from aethertable.games.seacat.library.csv_columns import READINGS, Header, chosen_in, header_of
-from aethertable.games.seacat.library.csv_rows import Comparison, Difference, compared, differences
+from aethertable.games.seacat.library.csv_columns import READINGS, Header, header_of, parse_readings
+from aethertable.games.seacat.library.csv_rows import Comparison, Difference, compare, differences
 from aethertable.games.seacat.library.digests import NAME, UNKNOWN, digests
-from aethertable.games.seacat.library.moves import mention_bare_tags, rewrite
+from aethertable.games.seacat.library.moves import change_spell, mention_bare_tags
 from aethertable.games.seacat.records.heroes import SeacatSettings
 from aethertable.games.seacat.records.spells import MOST_LISTED, Spell, may_change, require_author
 from aethertable.refusal import Refusal
@@ -63,18 +63,18 @@ class ImportSpells(Move, tag="import-spells"):
 
     def header(self, state: State) -> Header:
         """A reading from an earlier import yields to a column that is headed for that field."""
-        chosen = chosen_in(self.columns)
+        chosen = parse_readings(self.columns)
         given = {column.reading for column in header_of(self._text, chosen).columns}
         taken = given & options_of(Spell).keys()
         earlier = {head: how for head, how in state.the(SeacatSettings).columns if how not in taken}
         return header_of(self._text, earlier | chosen)
 
-    def _compared(self, state: State) -> tuple[Header, Comparison]:
+    def _compare(self, state: State) -> tuple[Header, Comparison]:
         header = self.header(state)
         headings = {fold(column.heading) for column in header.columns}
-        if missing := chosen_in(self.columns).keys() - headings:
+        if missing := parse_readings(self.columns).keys() - headings:
             raise Refusal("bad-file", f"The file has no column headed {quoted(min(missing))}.")
-        found = compared(self._text, header, state)
+        found = compare(self._text, header, state)
         if self.changed == "update":
             found = found._replace(new=found.new + found.removed, removed=[])
         return header, found
@@ -82,36 +82,39 @@ class ImportSpells(Move, tag="import-spells"):
     def _outcome(self, difference: Difference) -> Spell:
         if self.changed:
             return difference.listed if self.changed == "update" else difference.held
-        return difference.yielding if self.clashes == "update" else difference.merged
+        return difference.with_clashes if self.clashes == "update" else difference.merged
 
     def _updates(self, found: Comparison) -> list[tuple[Spell, Spell]]:
         pairs = ((each.held, self._outcome(each)) for each in found.changed)
         return [(held, spell) for held, spell in pairs if differences(held, spell)]
 
     def clashing(self, state: State) -> list[Difference]:
-        return [each for each in self._compared(state)[1].changed if each.clashing]
+        return [each for each in self._compare(state)[1].changed if each.clashing]
 
-    def _unsettled(self, found: Comparison) -> tuple[str, ...]:
+    def _clash_warnings(self, found: Comparison) -> tuple[str, ...]:
         clashes = [each for each in found.changed if each.clashing]
         said = (
             f"{each.held.name} has changed both here and in the file"
-            f" ({_described(each.merged, each.yielding)}). It stays as it is here until you"
-            " choose a side (clashes keep, or clashes update)."
+            f" ({_changes_in_words(each.merged, each.with_clashes)}). It stays as it is here"
+            " until you choose a side (clashes keep, or clashes update)."
             for each in clashes[:_MOST_NAMED]
         )
         return () if self.changed or self.clashes else tuple(said)
 
     def terms(self, state: State) -> tuple[str, ...]:
-        updates = self._updates(self._compared(state)[1])
-        return tuple(f"{held.name}: {_described(held, spell)}" for held, spell in updates)
+        updates = self._updates(self._compare(state)[1])
+        return tuple(f"{held.name}: {_changes_in_words(held, spell)}" for held, spell in updates)
 
     def _steps(self, difference: Difference) -> Iterator[tuple[str, str]]:
         held, outcome = difference.held, self._outcome(difference)
-        yield f"{held.name}, updated", _described(held, outcome)
-        yield f"{held.name}, kept", _described(outcome, difference.listed, "here, and in the file")
+        yield f"{held.name}, updated", _changes_in_words(held, outcome)
+        yield (
+            f"{held.name}, kept",
+            _changes_in_words(outcome, difference.listed, "here, and in the file"),
+        )
 
     def preview(self, state: State) -> Preview:
-        header, found = self._compared(state)
+        header, found = self._compare(state)
         steps = (
             ("New", _names(found.new)),
             *(step for each in found.changed[:_MOST_NAMED] for step in self._steps(each)),
@@ -119,20 +122,20 @@ class ImportSpells(Move, tag="import-spells"):
             ("The same", _names([each.held for each in found.same])),
             (_REMOVED, _names(found.removed)),
             ("Passed over", "; ".join(found.passed_over[:_MOST_NAMED])),
-            ("Columns", _readings(header)),
+            ("Columns", _readings_in_words(header)),
         )
-        here = sum(each.held == each.yielding == self._outcome(each) for each in found.changed)
+        here = sum(each.held == each.with_clashes == self._outcome(each) for each in found.changed)
         changed = len(found.changed) - here
         counts = f"{len(found.new):,} new, {changed:,} changed, {len(found.same):,} the same"
         return Preview(
             f"{counts}, {here:,} changed only here" if here else counts,
             tuple(step for step in steps if step[1]),
-            (*self._unsettled(found), *_warnings(header, found)),
+            (*self._clash_warnings(found), *_warnings(header, found)),
         )
 
     def decide(self, turn: Turn) -> None:
         before = turn.state
-        header, found = self._compared(before)
+        header, found = self._compare(before)
         is_asked_for = "update" in (self.changed, self.clashes)
         updates = [
             pair for pair in self._updates(found) if is_asked_for or may_change(turn, pair[0])
@@ -148,7 +151,7 @@ class ImportSpells(Move, tag="import-spells"):
         deeds += ["keeps the library's side of a clash"] if settles and not deeds else []
         turn.say(f"{turn.seat.name} {listed(deeds) or 'adds starter spells to the library'}.")
         for spell in (*(each.held for each in found.same), *found.new):
-            shelve(turn, spell)
+            add_to_library(turn, spell)
         for held, spell in updates:
             _update(turn, held, spell)
         if not (turn.changes or settles):
@@ -160,16 +163,19 @@ class ImportSpells(Move, tag="import-spells"):
             ("Different in the file, and not updated", _names(kept)),
             (_REMOVED, _names(found.removed)),
             ("Passed over", "; ".join(found.passed_over[:_MOST_NAMED])),
-            ("Columns", _readings(header) if self.columns or header.read_as("keep") else ""),
+            (
+                "Columns",
+                _readings_in_words(header) if self.columns or header.read_as("keep") else "",
+            ),
         ):
             turn.say(words and f"{label}: {words}.", "hint")
-        for warning in (*self._unsettled(found), *_warnings(header, found)):
+        for warning in (*self._clash_warnings(found), *_warnings(header, found)):
             turn.say(warning, "warning")
         mention_bare_tags(turn, [*found.new, *(spell for _, spell in updates)])
         grant_new_core_spells(turn, before)
 
     def _why_nothing_changes(self, found: Comparison) -> str:
-        if unsettled := self._unsettled(found):
+        if unsettled := self._clash_warnings(found):
             return unsettled[0]
         nothing = "That file holds no spell that the library lacks"
         if others := [held for held, _ in self._updates(found)]:
@@ -192,7 +198,7 @@ class ImportSpells(Move, tag="import-spells"):
 
     def _remember_columns(self, turn: Turn) -> None:
         settings = turn.state.the(SeacatSettings)
-        held, picked = dict(settings.columns), chosen_in(self.columns)
+        held, picked = dict(settings.columns), parse_readings(self.columns)
         # A player adds to what the table remembers, and only the top cat changes it.
         chosen = held | picked | ({} if turn.seat.gm else held)
         turn.change(settings, columns=tuple(chosen.items())[-LIST_LENGTH:])
@@ -204,14 +210,14 @@ def _update(turn: Turn, held: Spell, spell: Spell) -> None:
     except Refusal as refusal:
         advice = "keep the library's, or take its row out"
         raise Refusal(refusal.code, f"{refusal.message.rstrip('.')}; {advice}.") from None
-    rewrite(turn, held, spell)
+    change_spell(turn, held, spell)
 
 
 def _names(spells: Sequence[Spell]) -> str:
     return first_few([spell.name for spell in spells], _MOST_NAMED)
 
 
-def _described(held: Spell, spell: Spell, between: str = "→") -> str:
+def _changes_in_words(held: Spell, spell: Spell, between: str = "→") -> str:
     def short(text: str) -> str:
         return truncate(text, 80)
 
@@ -219,7 +225,7 @@ def _described(held: Spell, spell: Spell, between: str = "→") -> str:
     return "; ".join(f"{label} {short(was)} {between} {short(now)}" for label, was, now in changes)
 
 
-def _readings(header: Header) -> str:
+def _readings_in_words(header: Header) -> str:
     fates = {"keep": "is kept", "skip": "is passed over"}
     return "; ".join(
         f"{heading} {fates.get(reading) or f'gives the {READINGS[reading]}'}"

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.options import PROSE_LENGTH, decode, options_of
 from aethertable.engine.model.state import State
-from aethertable.games.seacat.library.catalogue import on_offer
+from aethertable.games.seacat.library.catalogue import offered_spells
 from aethertable.games.seacat.library.csv_columns import Header
-from aethertable.games.seacat.library.digests import NAME, digest, digests, own_key, sides
-from aethertable.games.seacat.library.moves import amended, effect_warnings
+from aethertable.games.seacat.library.digests import NAME, changed_keys, digest, digests, own_key
+from aethertable.games.seacat.library.moves import effect_warnings, with_values
 from aethertable.games.seacat.library.removed_spells import RemovedSpell
 from aethertable.games.seacat.records.spells import OWN_COLUMNS, Spell
 from aethertable.refusal import Refusal
@@ -45,7 +45,7 @@ class Difference(NamedTuple):
     """With every value that the list gives."""
     merged: Spell
     """With those that only the list has changed."""
-    yielding: Spell
+    with_clashes: Spell
     """With those too that both have changed."""
     remembered: dict[str, str]
     """The digests of the list's values."""
@@ -86,19 +86,19 @@ def _is_no_spell(cells: list[str], header: Header) -> bool:
 
 def _is_a_section(cells: list[str], rows: Sequence[list[str]]) -> bool:
     """NECROMANCY has one cell, among `rows` that have more, and looks like a heading."""
-    words, *others = _filled(cells)
+    words, *others = _filled_cells(cells)
     if others or not rows:
         return False
-    are_capitals = words.isupper() and not any(_filled(row)[0].isupper() for row in rows[:20])
-    is_a_value = any(fold(words) in map(fold, _filled(row)[1:]) for row in rows)
+    are_capitals = words.isupper() and not any(_filled_cells(row)[0].isupper() for row in rows[:20])
+    is_a_value = any(fold(words) in map(fold, _filled_cells(row)[1:]) for row in rows)
     return are_capitals or is_a_value or bool(_SECTION.search(words))
 
 
-def _filled(cells: list[str]) -> list[str]:
+def _filled_cells(cells: list[str]) -> list[str]:
     return [cell.strip()[:200] for cell in cells if cell.strip()]
 
 
-def _given(cells: list[str], header: Header) -> tuple[dict[str, Any], dict[str, str]]:
+def _read_row(cells: list[str], header: Header) -> tuple[dict[str, Any], dict[str, str]]:
     """A row's fields, and its own cells. A blank cell gives its field the default."""
     if any(cell.strip() for cell in cells[len(header.row[1]) :]):
         raise Refusal("bad-file", "There are more cells than headings.")
@@ -123,9 +123,9 @@ def _as_listed(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Spel
     kept = tuple((heading, text) for heading, text in cells.items() if text)
     if len(kept) > OWN_COLUMNS:
         raise Refusal("limit", f"A spell holds at most {OWN_COLUMNS} columns of your own.")
-    spell = amended(held, values | {"name": held.name, "own": kept})
+    spell = with_values(held, values | {"name": held.name, "own": kept})
     options_of(Spell)["description"].check(spell.description)
-    return amended(spell, {"tags": held.tags}) if set(spell.tags) == set(held.tags) else spell
+    return with_values(spell, {"tags": held.tags}) if set(spell.tags) == set(held.tags) else spell
 
 
 def _difference(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Difference:
@@ -137,25 +137,25 @@ def _difference(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Dif
         cells = {heading: own[heading] for heading in own if own_key(heading) in taken}
         return _as_listed(held, {name: values[name] for name in values if name in taken}, cells)
 
-    in_the_file, clashing = sides(held, listed, keys)
+    in_the_file, clashing = changed_keys(held, listed, keys)
     remembered = digests(listed, keys) | {NAME: digest(fold(values[NAME]))}
-    merged, yielding = taking(in_the_file), taking(in_the_file + clashing)
-    return Difference(held, listed, merged, yielding, remembered, clashing)
+    merged, with_clashes = taking(in_the_file), taking(in_the_file + clashing)
+    return Difference(held, listed, merged, with_clashes, remembered, clashing)
 
 
-def _library(state: State) -> dict[str, Spell]:
+def _spells_by_name(state: State) -> dict[str, Spell]:
     """By the digest of the name that a list has for each. Today's names come first."""
-    spells = on_offer(state)
+    spells = offered_spells(state)
     once = {dict(each.listed)[NAME]: each for each in spells if NAME in dict(each.listed)}
     return once | {digest(fold(each.name)): each for each in spells}
 
 
-def compared(text: str, header: Header, state: State) -> Comparison:
+def compare(text: str, header: Header, state: State) -> Comparison:
     header.check()
-    found, library = Comparison([], [], [], [], [], []), _library(state)
+    found, library = Comparison([], [], [], [], [], []), _spells_by_name(state)
     removed = {each.listed_as for each in state.all(RemovedSpell)}
-    rows, met, headless = list(header.below(text)), dict[str, Spell](), set[int]()
-    fuller = [cells for _, cells in rows if _filled(cells)[1:]][: Spell.limit]
+    rows, met, unheaded = list(header.rows_below(text)), dict[str, Spell](), set[int]()
+    fuller = [cells for _, cells in rows if _filled_cells(cells)[1:]][: Spell.limit]
     for number, cells in rows:
         if _is_no_spell(cells, header) or _is_a_section(cells, fuller):
             found.passed_over.append(f"row {number}, {quoted(' '.join(cells))}")
@@ -163,7 +163,7 @@ def compared(text: str, header: Header, state: State) -> Comparison:
         try:
             if len(met) >= Spell.limit:
                 raise Refusal("limit", f"A table holds at most {Spell.limit:,} spells.")
-            values, own = _given(cells, header)
+            values, own = _read_row(cells, header)
             name = digest(fold(values[NAME]))
             held = library.get(name)
             difference = _difference(held or Spell(name=values[NAME]), values, own)
@@ -177,9 +177,9 @@ def compared(text: str, header: Header, state: State) -> Comparison:
         if name in met:
             continue
         met[name] = spell
-        headless.update(header.headless(cells))
+        unheaded.update(header.unheaded(cells))
         found.warnings.extend(f"Row {number}: {each}" for each in effect_warnings(values))
-        if held is None and not _filled(cells)[1:] and 2 * len(fuller) > len(rows):
+        if held is None and not _filled_cells(cells)[1:] and 2 * len(fuller) > len(rows):
             found.warnings.append(
                 f"Row {number} has only a name, {spell.name}, and becomes a spell."
             )
@@ -188,5 +188,5 @@ def compared(text: str, header: Header, state: State) -> Comparison:
             (found.removed if name in removed else found.new).append(spell)
         else:
             (found.changed if differences(held, spell) else found.same).append(difference)
-    found.passed_over.extend(f"column {at + 1}, which has no heading" for at in sorted(headless))
+    found.passed_over.extend(f"column {at + 1}, which has no heading" for at in sorted(unheaded))
     return found

@@ -17,7 +17,7 @@ UNKNOWN = "unknown"
 """In place of a digest, it matches neither side, so that a clash stays one until it is settled."""
 
 
-class Sides(NamedTuple):
+class ChangedKeys(NamedTuple):
     """The keys of the values that differ."""
 
     in_the_file: list[str]
@@ -44,14 +44,14 @@ def starter_called(name: str) -> Spell | None:
     return next((each for each in STARTER if fold(each.name) == fold(name)), None)
 
 
-def sides(held: Spell, listed: Spell, keys: list[str]) -> Sides:
+def changed_keys(held: Spell, listed: Spell, keys: list[str]) -> ChangedKeys:
     """With nothing to go by, as for a spell that was typed in, any difference is a clash."""
     start = starter_called(held.name)
     if start or held.listed:
         before = digests(start or Spell(name=""), keys) | dict(held.listed)
     else:
         before = {}
-    ours, theirs, found = digests(held, keys), digests(listed, keys), Sides([], [])
+    ours, theirs, found = digests(held, keys), digests(listed, keys), ChangedKeys([], [])
     for key in keys:
         is_changed_only_here = before.get(key) == theirs[key] and held.id
         if ours[key] != theirs[key] and not is_changed_only_here:

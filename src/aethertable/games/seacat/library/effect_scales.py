@@ -21,16 +21,16 @@ _PER = re.compile(
     re.IGNORECASE,
 )
 _OPERAND = re.compile(rf"(?P<sign>[+*×] ?|\b(?:x|times|plus) ){_MEASURE}{_ENDS}", re.IGNORECASE)
-_SO_MANY = re.compile(rf"(?<![@\w])\(?{_MEASURE}(?:\)| )(?=[dw]\d)", re.IGNORECASE)
+_DICE_COUNT = re.compile(rf"(?<![@\w])\(?{_MEASURE}(?:\)| )(?=[dw]\d)", re.IGNORECASE)
 AFTER_AN_OPERATOR = re.compile(r"(?:[-+*/×÷−]|\b(?:x|times|plus|minus))\s*$", re.IGNORECASE)
 
-_RATES = (
+_RATE_WORDS = (
     "round|turn|action|second|minute|hour|day|night|week|month|year|scene|cast|casting|use|hit"
     "|target|creature|foe|enemy|ally|person|victim"
 )
 """What an effect can be rolled once for."""
 _UNREAD = re.compile(
-    rf"\bpowers?\b|\b(?:per|for each|for every)\b(?! (?:{_RATES})\b(?!['’]| level))"
+    rf"\bpowers?\b|\b(?:per|for each|for every)\b(?! (?:{_RATE_WORDS})\b(?!['’]| level))"
     r"|(?:[+*×/]|\b(?:each|every|times|x|plus|with|by|at|to|on)\b) ?(?:[\w'’]+ )?(?:levels?|lvl)\b"
     r"(?! ?\d+ or)",
     re.IGNORECASE,
@@ -53,9 +53,9 @@ def in_notation(text: str) -> str:
     """ "2d6 per power" becomes (@Power*2)d6. Dice with a scale that is not read are refused."""
     typed, sign, label = text.partition("#")
     has_dice = bool(re.search(DICE, typed, re.IGNORECASE))
-    read = _PER.sub(lambda found: _scaled(found, has_dice), typed)
+    read = _PER.sub(lambda found: _scale_in_notation(found, has_dice), typed)
     read = _OPERAND.sub(lambda found: found["sign"] + _number(found), read)
-    read = _SO_MANY.sub(lambda found: f"({_number(found)})", read)
+    read = _DICE_COUNT.sub(lambda found: f"({_number(found)})", read)
     words = re.sub(r"@(?:\{[^}]*\}|\w+)", "1", read)
     if has_dice and (_UNREAD.search(words) or (read != typed and _BOUNDED.search(words))):
         raise unreadable(text)
@@ -66,7 +66,7 @@ def _number(found: re.Match[str]) -> str:
     return f"@{(found['power'] or found['own']).title()}"
 
 
-def _scaled(found: re.Match[str], among_dice: bool) -> str:
+def _scale_in_notation(found: re.Match[str], among_dice: bool) -> str:
     # In "1d6 + 1 per power", nobody can tell whether the die is repeated too.
     in_a_sum = AFTER_AN_OPERATOR.search(found.string, 0, found.start())
     if in_a_sum or (among_dice and not found["die"]):

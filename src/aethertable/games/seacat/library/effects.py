@@ -15,7 +15,7 @@ from aethertable.games.seacat.library.effect_scales import (
     in_notation,
     unreadable,
 )
-from aethertable.games.seacat.records.heroes import Hero, require_open
+from aethertable.games.seacat.records.heroes import Hero, require_not_secret
 from aethertable.refusal import Refusal
 from aethertable.text.names import plain_spelling
 from aethertable.text.phrases import listed, quoted
@@ -39,19 +39,25 @@ def read_effect(text: str) -> Effect:
     notation = in_notation(text)
     first = re.search(DICE, notation, re.IGNORECASE)
     if not first:
-        is_a_sum = re.fullmatch(r"\d{0,15}", text) or ("@" in notation and _tried(notation))
-        return Effect(notation, warning=_needs(notation)) if is_a_sum else Effect(words=text)
+        is_a_sum = re.fullmatch(r"\d{0,15}", text) or ("@" in notation and _try_parse(notation))
+        return (
+            Effect(notation, warning=_unusual_names_warning(notation))
+            if is_a_sum
+            else Effect(words=text)
+        )
     for start in _starts(notation, first.start()):
         if dice := _dice_from(notation[start:]):
             if dice == notation:
-                return Effect(dice, warning=_needs(dice))
-            doubt = _doubt(text, notation[:start], dice, notation[start + len(dice) :])
-            return Effect(dice.rstrip(". "), text, doubt or _needs(dice))
+                return Effect(dice, warning=_unusual_names_warning(dice))
+            doubt = _partial_roll_warning(
+                text, notation[:start], dice, notation[start + len(dice) :]
+            )
+            return Effect(dice.rstrip(". "), text, doubt or _unusual_names_warning(dice))
     if notation != text:
         raise unreadable(text)
     if len(re.findall(r"[^\W\d]{3,}", text)) < 2 and not _ADDS_A_WORD.search(text):
         try:
-            parse(text, _stand_ins(text))
+            parse(text, _placeholders(text))
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Effect: {refusal.message}") from None
     return Effect("", text, f"The Effect {quoted(text)} is kept as words, and rolls nothing.")
@@ -68,20 +74,20 @@ def stored_effect(text: str) -> Effect:
 def dice_of(effect: Effect, state: State, caster: Hero, power: int) -> Expression:
     """With the power of this cast, and the numbers on its caster's sheet."""
     numbers = [SheetNumber("Power", power), *numbers_on(state, caster)]
-    require_open(state, caster, mentions(effect.dice, numbers).values(), "An effect")
+    require_not_secret(state, caster, mentions(effect.dice, numbers).values(), "An effect")
     return parse(effect.dice, numbers)
 
 
-def _stand_ins(dice: str) -> list[SheetNumber]:
+def _placeholders(dice: str) -> list[SheetNumber]:
     """A spell in the library has no caster yet, so any name will do."""
     return [SheetNumber(braced or word, 3, "", 3, 3) for braced, word in _NAMES.findall(dice)]
 
 
-def _needs(dice: str) -> str:
+def _unusual_names_warning(dice: str) -> str:
     """A warning of the names that not every hero has."""
     usual = ["Power", "Defence", *(each.label for each in options_of(Hero).values())]
     starts = {plain_spelling(part) for name in usual for part in (name, name.split()[0])}
-    names = [each.name for each in _stand_ins(dice) if plain_spelling(each.name) not in starts]
+    names = [each.name for each in _placeholders(dice) if plain_spelling(each.name) not in starts]
     return f"Only a hero whose sheet has {listed(names)} can cast it." if names else ""
 
 
@@ -97,7 +103,7 @@ def _starts(text: str, first_die: int) -> list[int]:
 def _dice_from(rest: str) -> str:
     """A later clause counts only for its dice: in "2d6 fire, -2 to hit", the 2 is not damage."""
     clause, *later = _BREAK.split(rest, maxsplit=1)
-    whole, first = _rolled(rest), _rolled(clause)
+    whole, first = _parse_dice(rest), _parse_dice(clause)
     if re.search(DICE, "".join(later), re.IGNORECASE):
         return rest if whole else ""
     if whole and (not first or whole.parts == first.parts or _pools(whole) != _pools(first)):
@@ -105,15 +111,15 @@ def _dice_from(rest: str) -> str:
     return clause if first else ""
 
 
-def _tried(text: str) -> Expression | None:
+def _try_parse(text: str) -> Expression | None:
     try:
-        return parse(text, _stand_ins(text))
+        return parse(text, _placeholders(text))
     except Refusal:
         return None
 
 
-def _rolled(text: str) -> Expression | None:
-    expression = _tried(text)
+def _parse_dice(text: str) -> Expression | None:
+    expression = _try_parse(text)
     return expression if expression and expression.rolls_dice else None
 
 
@@ -121,6 +127,6 @@ def _pools(expression: Expression) -> list[object]:
     return [pool for part in expression.parts for pool in dice_in(part.term)]
 
 
-def _doubt(text: str, before: str, dice: str, after: str) -> str:
+def _partial_roll_warning(text: str, before: str, dice: str, after: str) -> str:
     doubtful = _SCALING.search(before) or re.search(r"\d|adv|@", after, re.IGNORECASE)
     return f"Of the Effect {quoted(text)}, only {quoted(dice)} is rolled." if doubtful else ""

@@ -13,16 +13,24 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
-from aethertable.games.seacat.library.catalogue import on_offer, require_unused, shelve
+from aethertable.games.seacat.library.catalogue import (
+    add_to_library,
+    offered_spells,
+    require_unused,
+)
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
 from aethertable.games.seacat.library.digests import digests, starter_called
 from aethertable.games.seacat.library.effects import read_effect
-from aethertable.games.seacat.library.removed_spells import recall, remember, retire_name
+from aethertable.games.seacat.library.removed_spells import (
+    record_removal,
+    restore_history,
+    retire_name,
+)
 from aethertable.games.seacat.library.starter import STARTER
-from aethertable.games.seacat.records.heroes import Active, Hero
+from aethertable.games.seacat.records.heroes import ActiveSpell, Hero
 from aethertable.games.seacat.records.spells import (
     TAGS,
-    Known,
+    KnownSpell,
     Spell,
     Tag,
     author_of,
@@ -46,7 +54,7 @@ def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
     return checked
 
 
-def amended(held: Spell, values: Mapping[str, Any]) -> Spell:
+def with_values(held: Spell, values: Mapping[str, Any]) -> Spell:
     """A spell with these fields as typed. An effect's words join its description."""
     spell = replace(held, **values)
     if "tags" in values:
@@ -69,7 +77,7 @@ def effect_warnings(values: Mapping[str, Any]) -> tuple[str, ...]:
     return filled(read_effect(values.get("effect", "")).warning)
 
 
-def rewrite(turn: Turn, before: Spell, after: Spell) -> None:
+def change_spell(turn: Turn, before: Spell, after: Spell) -> None:
     """Change a spell for everyone who has it."""
     require_author(turn, before)
     renamed = fold(after.name) != fold(before.name)
@@ -79,11 +87,11 @@ def rewrite(turn: Turn, before: Spell, after: Spell) -> None:
     if renamed and not before.listed and (starter := starter_called(before.name)):
         # A list that has the starter must still find it.
         values["listed"] = tuple(digests(starter, [*options_of(Spell)]).items())
-    spell = turn.change(shelve(turn, before), **values, author=author_of(turn))
+    spell = turn.change(add_to_library(turn, before), **values, author=author_of(turn))
     if renamed:
-        recall(turn, spell)
+        restore_history(turn, spell)
         retire_name(turn, before.name)
-    for active in turn.state.all(Active):
+    for active in turn.state.all(ActiveSpell):
         if active.spell == spell.id:
             turn.change(active, name=spell.name)
 
@@ -103,7 +111,7 @@ class SpellFields(Move, kw_only=True):
         values = {name: getattr(self, name) for name in options_of(Spell) if name != "name"}
         return {name: value for name, value in values.items() if value is not None}
 
-    def tell_of(self, turn: Turn, spell: Spell) -> None:
+    def warn_about(self, turn: Turn, spell: Spell) -> None:
         for warning in effect_warnings(self.given()):
             turn.say(warning, "warning")
         mention_bare_tags(turn, [spell])
@@ -115,7 +123,7 @@ class WriteSpellBase(SpellFields):
     name: Name
 
     def _basis(self, state: State) -> Spell:
-        starters = (each for each in on_offer(state) if not each.id)
+        starters = (each for each in offered_spells(state) if not each.id)
         namesakes = (each for each in starters if same_name(each.name, self.name))
         return next(namesakes, Spell(name=self.name))
 
@@ -127,22 +135,24 @@ class WriteSpellBase(SpellFields):
 
     def decide(self, turn: Turn) -> None:
         before = turn.state
-        spell = shelve(turn, amended(self._basis(before), self.given()))
+        spell = add_to_library(turn, with_values(self._basis(before), self.given()))
         turn.say(f"{turn.seat.name} adds {spell.name} to the library.")
-        self.tell_of(turn, spell)
+        self.warn_about(turn, spell)
         grant_new_core_spells(turn, before)
 
 
-Offered = Annotated[str, OptionSpec(lookup=Lookup("spell", lambda state, _: on_offer(state)))]
+SpellOption = Annotated[
+    str, OptionSpec(lookup=Lookup("spell", lambda state, _: offered_spells(state)))
+]
 
 
 class EditSpellBase(Edit):
     """Change a spell for everyone who has it. It must be yours, unless you are the top cat."""
 
-    spell: Offered
+    spell: SpellOption
 
     def target(self, state: State) -> Spell:
-        return match_record(self.spell, on_offer(state), "spell")
+        return match_record(self.spell, offered_spells(state), "spell")
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} changes {record.title}."
@@ -152,8 +162,8 @@ class EditSpellBase(Edit):
 
     def set_values(self, turn: Turn) -> None:
         before, spell = turn.state, self.target(turn.state)
-        if (changed := amended(spell, self.values())) != spell:
-            rewrite(turn, spell, changed)
+        if (changed := with_values(spell, self.values())) != spell:
+            change_spell(turn, spell, changed)
         for warning in effect_warnings(self.values()):
             turn.say(warning, "warning")
         grant_new_core_spells(turn, before)
@@ -166,19 +176,19 @@ EditSpell = make_edit_move(EditSpellBase, Spell, "edit-spell")
 class RemoveSpell(Move, tag="remove-spell"):
     """Take a spell that nobody has out of the library."""
 
-    spell: Offered
+    spell: SpellOption
 
     frees_room = True
 
     def decide(self, turn: Turn) -> None:
-        spell = match_record(self.spell, on_offer(turn.state), "spell")
+        spell = match_record(self.spell, offered_spells(turn.state), "spell")
         require_author(turn, spell)
-        for known in turn.state.all(Known):
+        for known in turn.state.all(KnownSpell):
             if known.spell == spell.id:
                 holder = turn.state.get(Hero, known.character)
                 raise Refusal("in-use", f"{holder.name} still has {spell.name}.")
         turn.say(f"{turn.seat.name} takes {spell.name} out of the library.")
-        remember(turn, spell)
+        record_removal(turn, spell)
         if spell.id:
             turn.remove(spell)
 
@@ -189,16 +199,16 @@ class DescribeTag(Move, tag="add-tag"):
     name: Name
     text: Annotated[str, OptionSpec(label="What it means", most=2_000)] = ""
 
-    def _described(self, state: State) -> list[Tag]:
+    def _existing(self, state: State) -> list[Tag]:
         return [tag for tag in state.all(Tag) if fold(tag.name) == fold(self.name)]
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return tuple(f"{tag.name} now means “{tag.text}”" for tag in self._described(state))
+        return tuple(f"{tag.name} now means “{tag.text}”" for tag in self._existing(state))
 
     def decide(self, turn: Turn) -> None:
         if fold(self.name) in TAGS:
             raise Refusal("name-taken", f"The tag {self.name} is one of the book's.")
-        if same := self._described(turn.state):
+        if same := self._existing(turn.state):
             require_author(turn, same[0])
             if self.text != same[0].text:
                 turn.change(same[0], text=self.text, author=author_of(turn))

@@ -9,7 +9,7 @@ from aethertable.games.seacat.records.heroes import Hero
 from aethertable.games.seacat.records.spells import Spell
 from aethertable.text.names import same_name
 
-_MEMORIES = ("barred", "insights", "misunderstood")
+_HISTORY_FIELDS = ("barred", "insights", "misunderstood")
 
 
 class RemovedSpell(Named, tag="removed-spell"):
@@ -29,9 +29,11 @@ class RemovedSpell(Named, tag="removed-spell"):
         return self.id
 
 
-def remember(turn: Turn, spell: Spell) -> None:
+def record_removal(turn: Turn, spell: Spell) -> None:
     heroes, listed_as = turn.state.all(Hero), dict(spell.listed).get(NAME, "")
-    is_known = any(spell.id in getattr(hero, memory) for hero in heroes for memory in _MEMORIES)
+    is_known = any(
+        spell.id in getattr(hero, memory) for hero in heroes for memory in _HISTORY_FIELDS
+    )
     if is_known or (listed_as and len(turn.state.all(RemovedSpell)) < RemovedSpell.limit // 2):
         turn.add(RemovedSpell(name=spell.name, spell=spell.id, listed_as=listed_as))
     else:
@@ -43,13 +45,13 @@ def retire_name(turn: Turn, name: str) -> None:
         turn.add(RemovedSpell(name=name, spell=""))
 
 
-def recall(turn: Turn, spell: Spell) -> None:
+def restore_history(turn: Turn, spell: Spell) -> None:
     """A spell that takes a removed one's name is that spell, to those who remember it."""
     for removed in turn.state.all(RemovedSpell):
         if not same_name(removed.name, spell.name):
             continue
         turn.remove(removed)
         for hero in turn.state.all(Hero):
-            for memory in _MEMORIES:
+            for memory in _HISTORY_FIELDS:
                 ids = (spell.id if id == removed.spell else id for id in getattr(hero, memory))
                 turn.change(hero, **{memory: tuple(dict.fromkeys(ids))})

@@ -13,18 +13,24 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show
 from aethertable.features.cards.records import Card
 from aethertable.features.common.totals import roll_and_tell
-from aethertable.games.seacat.combat.foes import STANDING, Effect, against, judged, landing_charts
+from aethertable.games.seacat.combat.foes import (
+    STANDING_FOES,
+    SpellDamage,
+    against_foe,
+    hit_charts,
+    with_true_defence,
+)
 from aethertable.games.seacat.heroes.d20_tests import (
     CORRUPTION,
-    LANDING,
+    HIT_OR_MISS,
     NEEDS,
     Corruption,
     Test,
-    make,
-    over,
+    needed_to_beat,
+    roll_test,
     typed_edges,
 )
-from aethertable.games.seacat.heroes.hero_dice import RESCUE, has_hero_dice, one_to_spend
+from aethertable.games.seacat.heroes.hero_dice import ADD_HERO_DIE, has_hero_dice, require_hero_die
 from aethertable.games.seacat.library.effects import dice_of, stored_effect
 from aethertable.games.seacat.magic.active_spells import keep_active
 from aethertable.games.seacat.magic.danger import Attempt
@@ -34,10 +40,16 @@ from aethertable.games.seacat.records.heroes import (
     Hero,
     SeacatSettings,
     Stat,
-    in_words,
+    points_in_words,
     skill_called,
 )
-from aethertable.games.seacat.records.spells import KNOWN_SPELLS, Known, Spell, known_by, spells_of
+from aethertable.games.seacat.records.spells import (
+    KNOWN_SPELLS,
+    KnownSpell,
+    Spell,
+    known_by,
+    spells_of,
+)
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed, titled
 
@@ -48,8 +60,8 @@ def _has_focus_spell(state: State, hero: Hero | None) -> bool:
     return hero is None or any(spell.tagged("focus") for _, spell in spells_of(state, hero))
 
 
-def unharmed(dice: Dice, attempt: Attempt, settings: SeacatSettings) -> bool:
-    return attempt.risked(lambda test: test.made(dice, settings), settings)[1]
+def escapes_corruption(dice: Dice, attempt: Attempt, settings: SeacatSettings) -> bool:
+    return attempt.make_tests(lambda test: test.succeeds(dice, settings), settings)[1]
 
 
 class Cast(PaidMove, tag="cast"):
@@ -74,29 +86,27 @@ class Cast(PaidMove, tag="cast"):
     ] = None
     stat: Annotated[Stat, OptionSpec("Added to the test against a target"), UNDER_MORE] = "thought"
     attack_bonus: Annotated[
-        int,
-        OptionSpec("Added to the test against a target alone", least=-50, most=50),
-        UNDER_MORE,
+        int, OptionSpec("Added to the test against a target alone", least=-50, most=50), UNDER_MORE
     ] = 0
     why: Annotated[
         str, OptionSpec(label="How you cast it", most=2_000, player_adds=True), UNDER_MORE
     ] = ""
     at: Annotated[
         str,
-        OptionSpec("Its defence is tested", label="At a foe", lookup=STANDING),
+        OptionSpec("Its defence is tested", label="At a foe", lookup=STANDING_FOES),
         Display(blank="Nobody"),
     ] = ""
     hero_die: Annotated[
         bool,
-        dataclasses.replace(RESCUE, label="Add a hero die against a target"),
+        dataclasses.replace(ADD_HERO_DIE, label="Add a hero die against a target"),
         Display(place="more", when=has_hero_dice),
     ] = False
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return bool(state.all(Known))
+        return bool(state.all(KnownSpell))
 
-    def known(self, state: State) -> tuple[Known, Spell]:
+    def known(self, state: State) -> tuple[KnownSpell, Spell]:
         return known_by(state, self.hero(state), self.spell)
 
     def deed(self, state: State) -> str:
@@ -138,19 +148,19 @@ class Cast(PaidMove, tag="cast"):
     def price(self, state: State) -> int:
         return self._attempt(state, self.hero(state)).price
 
-    def _landing(self, state: State, hero: Hero, attempt: Attempt) -> Test | None:
+    def _target_test(self, state: State, hero: Hero, attempt: Attempt) -> Test | None:
         spell = self.known(state)[1]
         opposed = spell.tagged("attack") or self.defence is not None or self.at
         if self.target != "unwilling" and (self.target or not opposed):
             return None
-        stat = titled(self.stat), hero.has(self.stat)
+        stat = titled(self.stat), hero.points(self.stat)
         bonuses = (stat, *self._skill(state, spell), ("bonus", self.bonus + self.attack_bonus))
-        held = one_to_spend(state, hero) if self.hero_die else None
+        held = require_hero_die(state, hero) if self.hero_die else None
         why = "Attack" if spell.tagged("attack") else "Target"
         test, foe = Test(why, NEEDS["moderate"], bonuses, attempt.edges, held), self._foe(state)
         if self.defence is not None:
-            return test._replace(needs=over(self.defence, state.the(SeacatSettings)))
-        return against(state, foe, test) if foe else test
+            return test._replace(needs=needed_to_beat(self.defence, state.the(SeacatSettings)))
+        return against_foe(state, foe, test) if foe else test
 
     def _effect(self, state: State, hero: Hero, attempt: Attempt) -> Expression | None:
         effect = stored_effect(self.known(state)[1].effect)
@@ -171,9 +181,12 @@ class Cast(PaidMove, tag="cast"):
         tests = [attempt.first_cast()] if attempt.study == "studied" else []
         if attempt.dangers() or attempt.study == "studied":
             tests.append(attempt.corruption(state.the(SeacatSettings)))
-        if landing := self._landing(state, drained, attempt):
-            tests.append(landing)
-        terms = [f"pay {in_words(points)}", *(f"{test.why}: {test.working()}" for test in tests)]
+        if to_hit := self._target_test(state, drained, attempt):
+            tests.append(to_hit)
+        terms = [
+            f"pay {points_in_words(points)}",
+            *(f"{test.why}: {test.working()}" for test in tests),
+        ]
         if "@" in stored_effect(self.known(state)[1].effect).dice:
             terms.append(f"then {self._effect(state, drained, attempt)}")
         return tuple(terms)
@@ -188,26 +201,30 @@ class Cast(PaidMove, tag="cast"):
         if attempt.study == "studied":
             first = attempt.first_cast()
             steps.append((first.why, first.working()))
-            charts.append(outcome_chart(first.why, odds_of(first.made, settings), UNDERSTANDING))
+            charts.append(
+                outcome_chart(first.why, odds_of(first.succeeds, settings), UNDERSTANDING)
+            )
         if attempt.dangers():
             steps.append(("Corruption", attempt.corruption(settings).working()))
         if attempt.dangers() or attempt.study == "studied":
-            odds = odds_of(unharmed, attempt, settings)
+            odds = odds_of(escapes_corruption, attempt, settings)
             charts.append(outcome_chart("Corruption", odds, CORRUPTION))
-        if landing := self._landing(state, drained, attempt):
-            steps.append((landing.why, landing.working()))
-            charts += landing_charts(state, self._foe(state), landing)
+        if to_hit := self._target_test(state, drained, attempt):
+            steps.append((to_hit.why, to_hit.working()))
+            charts += hit_charts(state, self._foe(state), to_hit)
         if effect := self._effect(state, drained, attempt):
             steps.append(("Effect", str(effect)))
         if spell.self_only or spell.by_touch:
             steps.append(("Range", "Only the caster" if spell.self_only else "Within reach"))
         warnings = (
             *(f"Dangerous: {reason}." for reason in attempt.dangers()),
-            *(f"This leaves 0 {pool}." for pool, _ in points if not drained.has(pool)),
+            *(f"This leaves 0 {pool}." for pool, _ in points if not drained.points(pool)),
             *self._cautions(state, spell),
         )
         safe = "" if attempt.dangers() or attempt.study == "studied" else " · Safe"
-        return Preview(f"Pay {in_words(points)}{safe}", tuple(steps), warnings, tuple(charts))
+        return Preview(
+            f"Pay {points_in_words(points)}{safe}", tuple(steps), warnings, tuple(charts)
+        )
 
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
@@ -220,10 +237,10 @@ class Cast(PaidMove, tag="cast"):
         if foe := self._foe(turn.state):
             require_on_show(foe)
         if self.hero_die:
-            one_to_spend(turn.state, hero)
+            require_hero_die(turn.state, hero)
         attempt = self._attempt(turn.state, hero)
         points = self.split(hero, attempt.price)
-        turn.say(f"{self.deed(turn.state)}, paying {in_words(points)}.")
+        turn.say(f"{self.deed(turn.state)}, paying {points_in_words(points)}.")
         turn.say(self.why, "prose")
         turn.say(f"Price: {attempt.price_working}.", "hint")
         for caution in self._cautions(turn.state, spell):
@@ -236,15 +253,17 @@ class Cast(PaidMove, tag="cast"):
 
         def passes(test: Test) -> bool:
             if test == attempt.first_cast():
-                return make(turn, test, UNDERSTANDING, "study")
-            return make(turn, test, CORRUPTION, "danger")
+                return roll_test(turn, test, UNDERSTANDING, "study")
+            return roll_test(turn, test, CORRUPTION, "danger")
 
-        study, safe = attempt.risked(passes, turn.state.the(SeacatSettings))
+        study, safe = attempt.make_tests(passes, turn.state.the(SeacatSettings))
         turn.change(known, study=study)
         if not safe:
             turn.ask(Corruption(character=hero.id))
-        landing = self._landing(turn.state, hero, attempt)
-        if landing and not make(turn, judged(turn, foe, landing), LANDING, "targets"):
+        to_hit = self._target_test(turn.state, hero, attempt)
+        if to_hit and not roll_test(
+            turn, with_true_defence(turn, foe, to_hit), HIT_OR_MISS, "targets"
+        ):
             return
         effect = stored_effect(spell.effect)
         turn.say(effect.words, "prose")
@@ -253,5 +272,7 @@ class Cast(PaidMove, tag="cast"):
         else:
             amount = max(roll_and_tell(turn, dice, "Effect"), 0)
             if foe:
-                turn.ask(Effect(character=hero.id, foe=foe.id, spell=spell.name, amount=amount))
+                turn.ask(
+                    SpellDamage(character=hero.id, foe=foe.id, spell=spell.name, amount=amount)
+                )
         keep_active(turn, hero, spell, attempt, points)

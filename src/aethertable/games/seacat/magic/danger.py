@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from aethertable.games.seacat.heroes.d20_tests import NEEDS, Terms, Test, over
+from aethertable.games.seacat.heroes.d20_tests import NEEDS, Terms, Test, needed_to_beat
 from aethertable.games.seacat.records.heroes import SeacatSettings
-from aethertable.games.seacat.records.spells import Study
+from aethertable.games.seacat.records.spells import StudyState
 
 
 class Attempt(NamedTuple):
@@ -17,7 +17,7 @@ class Attempt(NamedTuple):
     skilled: bool = True
     tagged: bool = False
     """Whether the spell is tagged dangerous."""
-    study: Study = "understood"
+    study: StudyState = "understood"
     imbued_focus: bool = False
     waived: bool = False
     corruption_bonuses: Terms = ()
@@ -66,12 +66,12 @@ class Attempt(NamedTuple):
             ("level above power", int(self.level > self.power)),
             ("misreading a dangerous spell", -1 if just_misunderstood and self.tagged else 0),
         )
-        needs = over(self.price if price is None else price, settings)
+        needs = needed_to_beat(self.price if price is None else price, settings)
         return Test("Corruption", needs, self.corruption_bonuses, edges)
 
-    def risked(
+    def make_tests(
         self, passes: Callable[[Test], bool], settings: SeacatSettings
-    ) -> tuple[Study, bool]:
+    ) -> tuple[StudyState, bool]:
         """Make the cast's tests. Gives how the spell is now known, and if the hero is unharmed."""
         study, misread = self.study, False
         if study == "studied":

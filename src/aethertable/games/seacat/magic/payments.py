@@ -15,29 +15,29 @@ from aethertable.games.seacat.records.heroes import (
     Hero,
     HeroMove,
     Points,
-    in_words,
     maximum,
+    points_in_words,
 )
 from aethertable.refusal import Refusal
 
 
-def _share(stat: str) -> OptionSpec:
+def _pay_from(stat: str) -> OptionSpec:
     return OptionSpec("Life pays the rest", f"Pay from {stat.title()}", most=20, player_adds=True)
 
 
-def _if_any(stat: str) -> Display:
-    return Display(place="more", when=lambda _, hero: hero is None or hero.has(stat) > 0)
+def _if_hero_has(stat: str) -> Display:
+    return Display(place="more", when=lambda _, hero: hero is None or hero.points(stat) > 0)
 
 
 class PaidMove(HeroMove, CallableRoll, kw_only=True):
     """A move whose price comes from life, less any points that stats pay."""
 
-    from_strength: Annotated[int, _share("strength"), _if_any("strength")] = 0
-    from_endurance: Annotated[int, _share("endurance"), _if_any("endurance")] = 0
-    from_agility: Annotated[int, _share("agility"), _if_any("agility")] = 0
-    from_charisma: Annotated[int, _share("charisma"), _if_any("charisma")] = 0
-    from_aura: Annotated[int, _share("aura"), _if_any("aura")] = 0
-    from_thought: Annotated[int, _share("thought"), _if_any("thought")] = 0
+    from_strength: Annotated[int, _pay_from("strength"), _if_hero_has("strength")] = 0
+    from_endurance: Annotated[int, _pay_from("endurance"), _if_hero_has("endurance")] = 0
+    from_agility: Annotated[int, _pay_from("agility"), _if_hero_has("agility")] = 0
+    from_charisma: Annotated[int, _pay_from("charisma"), _if_hero_has("charisma")] = 0
+    from_aura: Annotated[int, _pay_from("aura"), _if_hero_has("aura")] = 0
+    from_thought: Annotated[int, _pay_from("thought"), _if_hero_has("thought")] = 0
     bonus: Annotated[int, OptionSpec("Added to every test", least=-50, most=50), UNDER_MORE] = 0
     plus: Plus = 0
     minus: Minus = 0
@@ -57,7 +57,7 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
         short = self.price(state) - sum(given.values()) - hero.life
         for stat in STATS:
             if short > 0 and not given[stat]:
-                share = min(short, hero.has(stat))
+                share = min(short, hero.points(stat))
                 move, short = replace(move, **{f"from_{stat}": share}), short - share
         return self if short > 0 else move
 
@@ -70,24 +70,24 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
             )
         points = tuple((pool, n) for pool, n in ({"life": rest} | shares).items() if n)
         for pool, number in points:
-            if number > hero.has(pool):
-                owed = in_words(((pool, number),))
+            if number > hero.points(pool):
+                owed = points_in_words(((pool, number),))
                 raise Refusal(
-                    "cannot-pay", f"That takes {owed}, and {hero.name} has {hero.has(pool)}."
+                    "cannot-pay", f"That takes {owed}, and {hero.name} has {hero.points(pool)}."
                 )
         return points
 
 
 def pay(turn: Turn, hero: Hero, points: Points) -> Hero:
-    return turn.change(hero, **{pool: hero.has(pool) - number for pool, number in points})
+    return turn.change(hero, **{pool: hero.points(pool) - number for pool, number in points})
 
 
-def with_reserve(state: State, hero: Hero, points: Points, reserve: Points) -> Points:
+def loss_with_reserve(state: State, hero: Hero, points: Points, reserve: Points) -> Points:
     """All that a hero loses by paying `points` and then reserving, which lowers each maximum."""
     paid, held, lost = hero.after_paying(points), dict(reserve), []
     for pool in POOLS:
         most = maximum(state, hero, pool) - held.get(pool, 0)
         if most < 0:
             raise Refusal("cannot-pay", f"{hero.name} has too little {pool} to reserve that much.")
-        lost.append((pool, hero.has(pool) - min(paid.has(pool), most)))
+        lost.append((pool, hero.points(pool) - min(paid.points(pool), most)))
     return tuple((pool, number) for pool, number in lost if number)

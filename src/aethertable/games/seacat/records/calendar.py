@@ -35,7 +35,7 @@ class Time(Record, tag="calendar"):
         return f"Week {day // 7 + 1}, day {day % 7 + 1}, {minutes // 60:02}:{minutes % 60:02}"
 
 
-def spelled_out(minutes: int) -> str:
+def minutes_in_words(minutes: int) -> str:
     parts = []
     for unit in ("week", "day", "hour", "minute"):
         number, minutes = divmod(minutes, MINUTES[unit])

@@ -16,8 +16,8 @@ _UNITS = {
     "rd": "round",
     "sec": "second",
 }
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: n for n, word in enumerate(_COUNTING.split(), 1)} | {
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {
     "a": 1,
     "an": 1,
     "half a": 0.5,
@@ -35,7 +35,7 @@ _ONE_ACTION = (
 )
 
 
-class Span(NamedTuple):
+class Duration(NamedTuple):
     """A duration or a casting time. One that is not a number of some unit is a condition."""
 
     rounds: int = 0
@@ -43,7 +43,7 @@ class Span(NamedTuple):
     condition: str = ""
 
     @classmethod
-    def read(cls, text: str) -> "Span":
+    def read(cls, text: str) -> "Duration":
         typed = fold(text).rstrip(".")
         if re.fullmatch(_NO_TIME, typed):
             return cls()
@@ -61,7 +61,7 @@ class Span(NamedTuple):
 
 def is_slow(casting_time: str) -> bool:
     """Whether it may take over a round. Words that are not known to be quick count as slow."""
-    time = Span.read(casting_time)
+    time = Duration.read(casting_time)
     if time.condition:
         return not re.fullmatch(_ONE_ACTION, fold(casting_time).rstrip("."))
     return time.rounds > 1 or time.minutes > 0

@@ -38,7 +38,7 @@ DEFENCE_ROLES = ("defence-bonus", "armour")
 Level = Annotated[int, OptionSpec(most=99)]
 MagicCost = Annotated[int, OptionSpec("Points that each spell power costs", most=99)]
 Score = Annotated[int, OptionSpec(most=20)]
-Most = Annotated[int, OptionSpec("Before anything is reserved", most=20)]
+StatMaximum = Annotated[int, OptionSpec("Before anything is reserved", most=20)]
 Lines = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH), UNDER_MORE]
 Capacity = Annotated[
     int | None, OptionSpec("Stones; 7 + Strength by default", most=999), UNDER_MORE
@@ -56,9 +56,7 @@ class SeacatSettings(Settings, tag="settings"):
         UNDER_MORE,
     ] = "fail"
     naturals: Annotated[
-        Literal["on", "off"],
-        OptionSpec("A natural 1 always fails, and a 20 succeeds"),
-        UNDER_MORE,
+        Literal["on", "off"], OptionSpec("A natural 1 always fails, and a 20 succeeds"), UNDER_MORE
     ] = "on"
     columns: Annotated[tuple[tuple[StoredName, StoredName], ...], Meta(max_length=LIST_LENGTH)] = ()
     """How the table has said that the headings of its spell lists are read."""
@@ -75,12 +73,12 @@ class Hero(Character, tag="character"):
     charisma: Score = 0
     aura: Score = 0
     thought: Score = 0
-    max_strength: Most = 0
-    max_endurance: Most = 0
-    max_agility: Most = 0
-    max_charisma: Most = 0
-    max_aura: Most = 0
-    max_thought: Most = 0
+    max_strength: StatMaximum = 0
+    max_endurance: StatMaximum = 0
+    max_agility: StatMaximum = 0
+    max_charisma: StatMaximum = 0
+    max_aura: StatMaximum = 0
+    max_thought: StatMaximum = 0
     capacity: Capacity = None
     traits: Lines = ()
     mutations: Lines = ()
@@ -92,7 +90,7 @@ class Hero(Character, tag="character"):
     misunderstood: StoredIds = ()
     """The spells that this hero gave up while misunderstanding them."""
 
-    def has(self, pool: str | None) -> int:
+    def points(self, pool: str | None) -> int:
         points: int = getattr(self, pool) if pool else 0
         return points
 
@@ -113,17 +111,17 @@ class Hero(Character, tag="character"):
         return BASE_DEFENCE + sum(number for _, number in self.defence_terms(state))
 
     def after_paying(self, points: Points) -> "Hero":
-        return replace(self, **{pool: self.has(pool) - number for pool, number in points})
+        return replace(self, **{pool: self.points(pool) - number for pool, number in points})
 
     def check(self, state: State) -> None:
         for pool in POOLS:
-            if self.has(pool) > maximum(state, self, pool):
+            if self.points(pool) > maximum(state, self, pool):
                 held = reserved(state, self, pool)
                 reserve = f", with {held} reserved," if held else ""
                 raise Refusal(
                     "over-maximum",
-                    f"{titled(pool)} {self.has(pool)}{reserve}"
-                    f" would be above its maximum of {self.has(f'max_{pool}')}.",
+                    f"{titled(pool)} {self.points(pool)}{reserve}"
+                    f" would be above its maximum of {self.points(f'max_{pool}')}.",
                 )
 
 
@@ -143,7 +141,7 @@ class Skill(Belonging, tag="skill"):
     bonus: Annotated[int, OptionSpec(least=-20, most=20)] = 0
 
 
-class Active(Belonging, tag="active"):
+class ActiveSpell(Belonging, tag="active"):
     """A spell that goes on after its casting. What it reserves is written here and nowhere else."""
 
     spell: StoredId
@@ -168,11 +166,13 @@ class Active(Belonging, tag="active"):
 
 
 def reserved(state: State, hero: Hero, pool: str) -> int:
-    return sum(dict(each.paid).get(pool, 0) for each in state.of(hero, Active) if each.reserves)
+    return sum(
+        dict(each.paid).get(pool, 0) for each in state.of(hero, ActiveSpell) if each.reserves
+    )
 
 
 def maximum(state: State, hero: Hero, pool: str) -> int:
-    return hero.has(f"max_{pool}") - reserved(state, hero, pool)
+    return hero.points(f"max_{pool}") - reserved(state, hero, pool)
 
 
 def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
@@ -187,7 +187,7 @@ def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
     )
 
 
-def require_open(state: State, hero: Hero, numbers: Iterable[SheetNumber], what: str) -> None:
+def require_not_secret(state: State, hero: Hero, numbers: Iterable[SheetNumber], what: str) -> None:
     """Refuse a secret number in a roll that the whole table sees."""
     for number in numbers:
         held = (
@@ -197,7 +197,7 @@ def require_open(state: State, hero: Hero, numbers: Iterable[SheetNumber], what:
             raise Refusal("secret", f"{what} is rolled in the open, and {number.name} is secret.")
 
 
-def in_words(points: Points) -> str:
+def points_in_words(points: Points) -> str:
     return (
         " and ".join(f"{n} {pool if pool == 'life' else titled(pool)}" for pool, n in points)
         or "nothing"

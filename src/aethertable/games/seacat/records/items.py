@@ -4,13 +4,11 @@ from typing import Annotated
 
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.parser import parse
-from aethertable.engine.model.options import (
-    OptionSpec,
-)
+from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Refers
 from aethertable.engine.model.state import State
 from aethertable.features.fields.numbers import built_in_numbers, numbers_in
-from aethertable.games.seacat.records.heroes import Active, Belonging, Hero, Skill, Stat
+from aethertable.games.seacat.records.heroes import ActiveSpell, Belonging, Hero, Skill, Stat
 from aethertable.refusal import Refusal
 
 DamageDice = Annotated[str, OptionSpec("For a weapon: dice, such as 1d8", most=500, one_line=True)]
@@ -31,7 +29,7 @@ class Item(Belonging, tag="item"):
     stat: WeaponStat = "strength"
     skill: WeaponSkill = ""
     tome: bool = False
-    anchors: Annotated[str, Refers(Active)] = ""
+    anchors: Annotated[str, Refers(ActiveSpell)] = ""
     """The active spell that lasts while this is carried."""
 
     def check(self, state: State) -> None:

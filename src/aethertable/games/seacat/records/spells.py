@@ -35,7 +35,7 @@ OWN_COLUMNS = 30
 MOST_LISTED = 100
 
 Power = Annotated[int, OptionSpec(most=99)]
-Study = Literal["unstudied", "studied", "understood", "misunderstood"]
+StudyState = Literal["unstudied", "studied", "understood", "misunderstood"]
 
 
 # The first release checked tags before it split and folded them, which can add to both counts.
@@ -121,23 +121,23 @@ def require_author(turn: Turn, written: Spell | Tag) -> None:
         raise Refusal("forbidden", f"Only {author}the top cat can change {written.name}.")
 
 
-class Known(Record, tag="known-spell"):
+class KnownSpell(Record, tag="known-spell"):
     """A hero's own copy of a spell."""
 
     character: CharacterId
     spell: Annotated[str, Refers(Spell)]
-    study: Study = "unstudied"
+    study: StudyState = "unstudied"
     stored: bool = False
     tome: Annotated[str, Refers(Item)] = ""
 
     limit = 2_000
 
 
-KnownId = Annotated[str, Refers(Known)]
+KnownId = Annotated[str, Refers(KnownSpell)]
 
 
-def spells_of(state: State, hero: Hero) -> list[tuple[Known, Spell]]:
-    return [(known, state.get(Spell, known.spell)) for known in state.of(hero, Known)]
+def spells_of(state: State, hero: Hero) -> list[tuple[KnownSpell, Spell]]:
+    return [(known, state.get(Spell, known.spell)) for known in state.of(hero, KnownSpell)]
 
 
 KNOWN_SPELLS = Lookup(
@@ -145,11 +145,11 @@ KNOWN_SPELLS = Lookup(
 )
 
 
-def known_by(state: State, hero: Hero, ref: str) -> tuple[Known, Spell]:
+def known_by(state: State, hero: Hero, ref: str) -> tuple[KnownSpell, Spell]:
     return next(pair for pair in spells_of(state, hero) if pair[1].ref == ref)
 
 
-def load(state: State, hero: Hero) -> tuple[int, int]:
+def stones_and_capacity(state: State, hero: Hero) -> tuple[int, int]:
     """The stones that a hero carries, and how many they can."""
     spells = (s.burden for k, s in spells_of(state, hero) if not k.stored and not k.tome)
     carried = sum(spells) + sum(item.stones for item in state.of(hero, Item))
@@ -161,7 +161,7 @@ class SpellMove(HeroMove, kw_only=True):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return bool(state.all(Known))
+        return bool(state.all(KnownSpell))
 
-    def known(self, state: State) -> tuple[Known, Spell]:
+    def known(self, state: State) -> tuple[KnownSpell, Spell]:
         return known_by(state, self.hero(state), self.spell)

@@ -1,7 +1,7 @@
 """What the game shows: its forms, sheets, guide and rules reference."""
 
 from aethertable.engine.ui.screens import Screens
-from aethertable.games.seacat.library.catalogue import on_offer
+from aethertable.games.seacat.library.catalogue import offered_spells
 from aethertable.games.seacat.library.csv_rows import spell_rows
 from aethertable.games.seacat.records.spells import Spell
 from aethertable.games.seacat.screens import forms, guide, reference, sheets, views
@@ -16,7 +16,7 @@ SCREENS = Screens(
     character_view=views.character_view,
     lists={
         "spells": lambda state: spell_rows(state.all(Spell)),
-        "spells-and-starters": lambda state: spell_rows(on_offer(state)),
+        "spells-and-starters": lambda state: spell_rows(offered_spells(state)),
     },
     guide=guide.guide,
     reference=reference.RULES,

@@ -31,14 +31,9 @@ from aethertable.games.seacat.heroes.known_spells import (
 )
 from aethertable.games.seacat.heroes.skills import AddSkill, RemoveSkill
 from aethertable.games.seacat.heroes.wounds import Damage, Recover
-from aethertable.games.seacat.library.csv_columns import READINGS, chosen_in
+from aethertable.games.seacat.library.csv_columns import READINGS, parse_readings
 from aethertable.games.seacat.library.csv_import import ImportSpells
-from aethertable.games.seacat.library.moves import (
-    DescribeTag,
-    EditSpell,
-    RemoveSpell,
-    WriteSpell,
-)
+from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, RemoveSpell, WriteSpell
 from aethertable.games.seacat.magic.active_spells import Disenchant, EndSpell, Imbue
 from aethertable.games.seacat.magic.casts import Cast
 from aethertable.games.seacat.magic.oracle import Oracle
@@ -56,17 +51,19 @@ def _spell(state: State, given: Mapping[str, Any]) -> Spell:
     return Cast(character=given["character"], spell=given["spell"]).known(state)[1]
 
 
-def _own_power(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _spell_power(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     return {"power": _spell(state, given).power}
 
 
-def _unless_focus(state: State, settled: Mapping[str, Any], seat: Seat) -> set[str]:
+def _unasked_without_focus(state: State, settled: Mapping[str, Any], seat: Seat) -> set[str]:
     if "character" in settled and "spell" in settled and not _spell(state, settled).tagged("focus"):
         return {"imbue", "waive"}
     return set()
 
 
-def _paying(move: type[PaidMove]) -> Callable[[State, Mapping[str, Any]], Adjustments]:
+def _promote_stat_payments(
+    move: type[PaidMove],
+) -> Callable[[State, Mapping[str, Any]], Adjustments]:
     def shape(state: State, given: Mapping[str, Any]) -> Adjustments:
         """Stats come forward when life cannot pay it all."""
         meant = move(**given)
@@ -76,19 +73,19 @@ def _paying(move: type[PaidMove]) -> Callable[[State, Mapping[str, Any]], Adjust
     return shape
 
 
-def asking_about_clashes(state: State, given: Mapping[str, Any]) -> Adjustments:
+def _promote_clashes(state: State, given: Mapping[str, Any]) -> Adjustments:
     has_clashes = given.get("csv") and ImportSpells(
         csv=given["csv"], columns=given["columns"]
     ).clashing(state)
     return Adjustments(promoted=("clashes",) if has_clashes else ())
 
 
-def column_matching(state: State, given: Mapping[str, Any]) -> list[Picker]:
+def _column_pickers(state: State, given: Mapping[str, Any]) -> list[Picker]:
     """For a form. What was picked for the headings of an earlier file is dropped."""
     options = options_of(ImportSpells)
     text = options["csv"].check(given["csv"])
     move = ImportSpells(csv=text, columns=options["columns"].check(given.get("columns") or ()))
-    picked = chosen_in(move.columns)
+    picked = parse_readings(move.columns)
     return [
         Picker(
             heading,
@@ -106,16 +103,16 @@ FORMS = (
         Cast,
         rule="casting",
         heading=Cast.deed,
-        prefill=_own_power,
-        unasked=_unless_focus,
-        adjust=_paying(Cast),
+        prefill=_spell_power,
+        unasked=_unasked_without_focus,
+        adjust=_promote_stat_payments(Cast),
     ),
     Form(MakeTest, verb="Roll", rule="tests", heading=MakeTest.deed),
     Form(Damage, verb="Take it", rule="heroes"),
     Form(Recover, rule="heroes"),
     Form(EndSpell, "End a spell", verb="End it", rule="tags"),
     Form(Disenchant, rule="tags"),
-    Form(Imbue, rule="tags", adjust=_paying(Imbue)),
+    Form(Imbue, rule="tags", adjust=_promote_stat_payments(Imbue)),
     Form(AddSkill, "Add a skill", verb="Add it", rule="heroes"),
     Form(RemoveSkill, "Remove a skill", verb="Remove", rule="heroes"),
     Form(AddSpell, "Add a spell", verb="Add it", rule="spells"),
@@ -150,7 +147,7 @@ FORMS = (
         ImportSpells,
         verb="Import",
         rule="spells",
-        adjust=asking_about_clashes,
-        pickers=("columns", column_matching),
+        adjust=_promote_clashes,
+        pickers=("columns", _column_pickers),
     ),
 )

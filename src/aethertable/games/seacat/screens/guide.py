@@ -16,16 +16,16 @@ from aethertable.games.seacat.time.rounds import NextRound
 
 def guide(state: State, guided: GuideReader) -> list[Step]:
     if guided.seat.gm:
-        return _for_the_top_cat(state, guided)
+        return _top_cat_steps(state, guided)
     own = guided.characters(state)
     return (
-        _for(state, state.get(Hero, own[0].id))
+        _hero_steps(state, state.get(Hero, own[0].id))
         if own
         else guide_steps.choose_character(state, guided, "hero")
     )
 
 
-def _for_the_top_cat(state: State, guided: GuideReader) -> list[Step]:
+def _top_cat_steps(state: State, guided: GuideReader) -> list[Step]:
     found = guide_steps.invite(state) + guide_steps.set_scene(
         state, "Set a scene: where are they, and what is strange?"
     )
@@ -43,7 +43,7 @@ def _for_the_top_cat(state: State, guided: GuideReader) -> list[Step]:
     )
 
 
-def _for(state: State, hero: Hero) -> list[Step]:
+def _hero_steps(state: State, hero: Hero) -> list[Step]:
     time, found = state.the(Time), []
     if time.conflict and not time.first:
         rolling = offer("Who is first?", Initiative, character=hero.ref)

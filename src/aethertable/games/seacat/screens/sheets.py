@@ -12,35 +12,42 @@ from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Field
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
 from aethertable.games.seacat.combat.foes import OUT, DamageFoe, TestMorale
-from aethertable.games.seacat.combat.initiative import FIRST, Initiative
+from aethertable.games.seacat.combat.initiative import WHO_GOES_FIRST, Initiative
 from aethertable.games.seacat.heroes import inventory
 from aethertable.games.seacat.heroes.d20_tests import MakeTest
 from aethertable.games.seacat.heroes.hero_dice import SpendHeroDie
 from aethertable.games.seacat.heroes.known_spells import AddSpell, CarrySpell, SetStudy, StoreSpell
 from aethertable.games.seacat.heroes.skills import AddSkill
 from aethertable.games.seacat.heroes.wounds import Damage, Recover
-from aethertable.games.seacat.library.catalogue import on_offer
+from aethertable.games.seacat.library.catalogue import offered_spells
 from aethertable.games.seacat.library.csv_import import ImportSpells
 from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, WriteSpell
 from aethertable.games.seacat.magic.active_spells import Disenchant, EndSpell, Imbue
 from aethertable.games.seacat.magic.casts import Cast
 from aethertable.games.seacat.magic.oracle import Oracle
-from aethertable.games.seacat.records.calendar import Time, spelled_out
+from aethertable.games.seacat.records.calendar import Time, minutes_in_words
 from aethertable.games.seacat.records.heroes import (
     BASE_DEFENCE,
     STATS,
-    Active,
+    ActiveSpell,
     Hero,
     Skill,
-    in_words,
     maximum,
+    points_in_words,
     reserved,
     skill_called,
 )
 from aethertable.games.seacat.records.items import Item as InventoryItem
-from aethertable.games.seacat.records.spells import TAGS, Known, Spell, Tag, load, spells_of
+from aethertable.games.seacat.records.spells import (
+    TAGS,
+    KnownSpell,
+    Spell,
+    Tag,
+    spells_of,
+    stones_and_capacity,
+)
 from aethertable.games.seacat.time.hacking import Hack, Hacking, LiftBar
-from aethertable.games.seacat.time.rounds import EndConflict, NextRound, unattended
+from aethertable.games.seacat.time.rounds import EndConflict, NextRound, unanswered_focus
 from aethertable.games.seacat.time.study import Study, Studying
 from aethertable.games.seacat.time.tasks import PassTime, Task
 from aethertable.text.phrases import added_terms, counted, filled, signed, titled
@@ -76,12 +83,12 @@ def sheet(state: State, hero: Hero) -> Panel:
     )
     unrolled = state.the(Time).conflict and not state.the(Time).first
     weapons = tuple(
-        Item(item.name, tags=_as_weapon(item), offers=(offer("Attack", Attack, weapon=item.ref),))
+        Item(item.name, tags=_weapon_tags(item), offers=(offer("Attack", Attack, weapon=item.ref),))
         for item in state.of(hero, InventoryItem)
         if item.damage
     )
     marks = {"Trait": hero.traits, "Mutation": hero.mutations, "Burden": hero.burdens}
-    known = tuple(_known(state, hero, *pair) for pair in spells_of(state, hero))
+    known = tuple(_known_spell(state, hero, *pair) for pair in spells_of(state, hero))
     sections = (
         Section(
             parts=(life, defence),
@@ -89,7 +96,9 @@ def sheet(state: State, hero: Hero) -> Panel:
         ),
         Section("Weapons", weapons, on_paper=False),
         Section(
-            "Active", tuple(_active(state, each) for each in state.of(hero, Active)), rule="tags"
+            "Active",
+            tuple(_active_spell(state, each) for each in state.of(hero, ActiveSpell)),
+            rule="tags",
         ),
         Section(
             "Spells",
@@ -113,7 +122,10 @@ def sheet(state: State, hero: Hero) -> Panel:
         ),
     )
     tags = (f"Level {hero.level}", f"Magic cost {hero.magic_cost}")
-    left, (carried, capacity) = f"{hero.life}/{hero.max_life - held}", load(state, hero)
+    left, (carried, capacity) = (
+        f"{hero.life}/{hero.max_life - held}",
+        stones_and_capacity(state, hero),
+    )
     vitals = (
         Vital("Life", left, min(hero.life / (hero.max_life or 1), 1)),
         Vital("Defence", str(defence.value)),
@@ -124,7 +136,7 @@ def sheet(state: State, hero: Hero) -> Panel:
 
 
 def _stat(state: State, hero: Hero, stat: str) -> Rating:
-    now, most, held = hero.has(stat), maximum(state, hero, stat), reserved(state, hero, stat)
+    now, most, held = hero.points(stat), maximum(state, hero, stat), reserved(state, hero, stat)
     text = str(now) if now == most else f"{now}/{most}"
     if held:
         text = f"{now}/{most} ({held} reserved)"
@@ -133,20 +145,20 @@ def _stat(state: State, hero: Hero, stat: str) -> Rating:
     )
 
 
-def _labels(spell: Spell) -> tuple[str, ...]:
+def _spell_tags(spell: Spell) -> tuple[str, ...]:
     facts = (spell.skill, *map(titled, spell.tags), spell.effect, spell.range, spell.duration)
     casting = f"Takes {spell.casting_time}" if spell.casting_time else ""
     return (f"Power {spell.power}", *filter(None, (*facts, casting)))
 
 
-def _text(spell: Spell) -> str:
+def _spell_text(spell: Spell) -> str:
     more = (("Quirk", spell.quirk), *spell.own)
     return "\n".join(
         filled(spell.description, *(text and f"{head}: {text}" for head, text in more))
     )
 
 
-def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
+def _known_spell(state: State, hero: Hero, known: KnownSpell, spell: Spell) -> Item:
     def use(label: str, move: Any, when: object = True) -> list[Offer]:
         return [offer(label, move, spell=spell.ref)] if when else []
 
@@ -160,7 +172,7 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         "" if known.stored or known.tome else counted(spell.burden, "stone"),
         f"In {state.get(InventoryItem, known.tome).name}" if known.tome else "",
         *(
-            f"{titled(task.noun())}: {spelled_out(task.due - state.the(Time).minutes)} left"
+            f"{titled(task.noun())}: {minutes_in_words(task.due - state.the(Time).minutes)} left"
             for task in tasks.values()
         ),
     )
@@ -172,32 +184,30 @@ def _known(state: State, hero: Hero, known: Known, spell: Spell) -> Item:
         *use("Carry", CarrySpell, known.stored),
         *use("Store", StoreSpell, not known.stored),
         *(
-            offer(
-                f"Into {tome.name}",
-                CarrySpell,
-                instant=True,
-                spell=spell.ref,
-                tome=tome.ref,
-            )
+            offer(f"Into {tome.name}", CarrySpell, instant=True, spell=spell.ref, tome=tome.ref)
             for tome in state.of(hero, InventoryItem)
             if tome.tome and tome.id != known.tome and not known.stored
         ),
         *use("Clear it up", SetStudy, known.study == "misunderstood"),
     )
     return Item(
-        spell.name, _text(spell), (*filter(None, status), *_labels(spell)), offers, look="spell"
+        spell.name,
+        _spell_text(spell),
+        (*filter(None, status), *_spell_tags(spell)),
+        offers,
+        look="spell",
     )
 
 
-def _active(state: State, active: Active) -> Item:
+def _active_spell(state: State, active: ActiveSpell) -> Item:
     time, which = state.the(Time), active.ref
     rounds = 0 if active.last_round is None else active.last_round - time.rounds_over
     tags = (
-        f"Reserves {in_words(active.paid)}" if active.reserves else "",
+        f"Reserves {points_in_words(active.paid)}" if active.reserves else "",
         "Faded" if active.faded else "",
         "Needs focus" if active.focus else "",
         f"{counted(rounds, 'round')} left" if rounds else "",
-        f"{spelled_out(active.last_minute - time.minutes)} left" if active.last_minute else "",
+        f"{minutes_in_words(active.last_minute - time.minutes)} left" if active.last_minute else "",
         titled(active.until),
     )
     end = offer("End", EndSpell, instant=True, spell=which)
@@ -207,17 +217,17 @@ def _active(state: State, active: Active) -> Item:
     return Item(active.name, "", filled(*tags), tuple(offers))
 
 
-def _as_weapon(item: InventoryItem) -> tuple[str, ...]:
+def _weapon_tags(item: InventoryItem) -> tuple[str, ...]:
     return filled(item.damage, titled(item.stat), item.skill) if item.damage else ()
 
 
 def _inventory(state: State, hero: Hero) -> Section:
-    carried, capacity = load(state, hero)
+    carried, capacity = stones_and_capacity(state, hero)
     items = tuple(
         Item(
             item.name,
             tags=filled(
-                counted(item.stones, "stone"), "Tome" if item.tome else "", *_as_weapon(item)
+                counted(item.stones, "stone"), "Tome" if item.tome else "", *_weapon_tags(item)
             ),
             offers=(offer("Lose", inventory.LoseItem, item=item.ref),),
             edit=offer("Change", inventory.EditItem, item=item.ref),
@@ -244,11 +254,11 @@ def _time(state: State) -> Panel:
     time = state.the(Time)
     rounds: list[Track] = []
     # Its form warns first of the spells that it would end.
-    instant = not unattended(state)
+    instant = not unanswered_focus(state)
     onward = "Next round" if time.conflict else "Start a conflict"
     offers = [offer(onward, NextRound, instant=instant)]
     if time.conflict:
-        first = f"{FIRST[time.first][0]}." if time.first else ""
+        first = f"{WHO_GOES_FIRST[time.first][0]}." if time.first else ""
         rounds.append(Track("Round", time.round_shown, note=first, watched=True))
         offers += [] if first else [offer("Roll initiative", Initiative)]
         offers.append(offer("End the conflict", EndConflict, instant=instant))
@@ -259,16 +269,16 @@ def _time(state: State) -> Panel:
 
 def _library(state: State) -> Panel:
     albums: dict[str, list[Item]] = {}
-    for spell in on_offer(state):
+    for spell in offered_spells(state):
         change = offer("Change", EditSpell, spell=spell.ref)
         offers = (
             offer("Take", AddSpell, name=spell.ref),
             replace(change, gm_only=bool(spell.id and not spell.author)),
         )
         labels = filled(
-            *_labels(spell), counted(spell.burden, "stone"), "Core" if spell.core else ""
+            *_spell_tags(spell), counted(spell.burden, "stone"), "Core" if spell.core else ""
         )
-        item = Item(spell.name, _text(spell), labels, offers, look="spell")
+        item = Item(spell.name, _spell_text(spell), labels, offers, look="spell")
         albums.setdefault(spell.album or "Loose spells", []).append(item)
     meanings = TAGS | {tag.name: tag.text for tag in state.all(Tag)}
     tags = tuple(Item(titled(name), text) for name, text in meanings.items())

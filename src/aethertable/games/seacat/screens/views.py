@@ -5,9 +5,16 @@ from typing import Any
 from aethertable.engine.model.records import option_values
 from aethertable.engine.model.state import State
 from aethertable.games.seacat.records.calendar import Side, Time
-from aethertable.games.seacat.records.heroes import POOLS, Active, Hero, Skill, maximum, reserved
+from aethertable.games.seacat.records.heroes import (
+    POOLS,
+    ActiveSpell,
+    Hero,
+    Skill,
+    maximum,
+    reserved,
+)
 from aethertable.games.seacat.records.items import Item
-from aethertable.games.seacat.records.spells import Spell, Tag, load, spells_of
+from aethertable.games.seacat.records.spells import Spell, Tag, spells_of, stones_and_capacity
 from aethertable.value import Reply
 
 
@@ -74,9 +81,9 @@ def character_view(state: State, hero: Hero) -> HeroView:
             ActiveView(
                 name=each.name, reserved=dict(each.paid if each.reserves else ()), focus=each.focus
             )
-            for each in state.of(hero, Active)
+            for each in state.of(hero, ActiveSpell)
         ],
         items=[option_values(item) for item in state.of(hero, Item)],
-        stones=load(state, hero)[0],
+        stones=stones_and_capacity(state, hero)[0],
         defence=hero.defence(state),
     )

@@ -33,11 +33,11 @@ from aethertable.games.seacat.heroes.d20_tests import (
     Test,
     risk_corruption,
 )
-from aethertable.games.seacat.library.catalogue import give_spell, on_offer, require_unused
+from aethertable.games.seacat.library.catalogue import give_spell, offered_spells, require_unused
 from aethertable.games.seacat.records.calendar import WEEK, Time
 from aethertable.games.seacat.records.heroes import Hero, SeacatSettings, Skill, skill_called
-from aethertable.games.seacat.records.spells import Known, KnownId, Spell, SpellMove, spells_of
-from aethertable.games.seacat.time.tasks import Task, begin, overlaps, require_free
+from aethertable.games.seacat.records.spells import KnownId, KnownSpell, Spell, SpellMove, spells_of
+from aethertable.games.seacat.time.tasks import Task, begin_task, overlap_warnings, require_not_busy
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold, unused_name
 from aethertable.text.phrases import counted
@@ -55,7 +55,7 @@ _ROW_TOPS = {"1": 1, "2-3": 3, "4-7": 7, "8-11": 11, "12-15": 15}
 _CORRUPTION_TESTS: dict[str, Difficulty] = {"2-3": "moderate", "4-7": "easy", "8-11": "trivial"}
 
 
-def weeks_of_work(dice: Dice) -> int:
+def roll_weeks(dice: Dice) -> int:
     return dice.roll(2, 4, total, "Weeks of hacking")
 
 
@@ -69,16 +69,16 @@ def row_of(face: int, test: Test, settings: SeacatSettings) -> str:
     return next((row for row, top in _ROW_TOPS.items() if face + test.bonus <= top), "16+")
 
 
-def hacked(dice: Dice, test: Test, settings: SeacatSettings) -> str:
-    return row_of(test.die(dice), test, settings)
+def roll_hack(dice: Dice, test: Test, settings: SeacatSettings) -> str:
+    return row_of(test.roll_d20(dice), test, settings)
 
 
 def _test_for(hero: Hero, spell: Spell, bonus: int) -> Test:
     return hacking_test((("Thought", hero.thought), ("bonus", bonus)), spell.id in hero.insights)
 
 
-def _odds(state: State, test: Test) -> Preview:
-    chart = outcome_chart("Hacking", odds_of(hacked, test, state.the(SeacatSettings)), ROWS)
+def _test_preview(state: State, test: Test) -> Preview:
+    chart = outcome_chart("Hacking", odds_of(roll_hack, test, state.the(SeacatSettings)), ROWS)
     return Preview(steps=(("Test", test.working()),), charts=(chart,))
 
 
@@ -92,9 +92,9 @@ class Hack(SpellMove, tag="hack"):
     name: Annotated[str, OptionSpec("For the variant, if it works"), UNDER_MORE] = ""
 
     def preview(self, state: State) -> Preview:
-        odds = _odds(state, _test_for(self.hero(state), self.known(state)[1], self.bonus))
-        weeks = number_chart("Weeks", odds_of(weeks_of_work))
-        warnings = overlaps(state, self.hero(state))
+        odds = _test_preview(state, _test_for(self.hero(state), self.known(state)[1], self.bonus))
+        weeks = number_chart("Weeks", odds_of(roll_weeks))
+        warnings = overlap_warnings(state, self.hero(state))
         return Preview("2d4 weeks, then a hard test", odds.steps, warnings, (*odds.charts, weeks))
 
     def _skill(self, state: State, hero: Hero) -> Skill:
@@ -112,16 +112,16 @@ class Hack(SpellMove, tag="hack"):
             turn.forbid("skilled", f"{hero.name} has {spell.skill}, so {spell.name} needs no hack.")
         if spell.id in hero.barred:
             turn.forbid("barred", f"{hero.name} can never try to hack {spell.name} again.")
-        require_free(turn.state, hero, known, Hacking, HackTest, Variant)
+        require_not_busy(turn.state, hero, known, Hacking, HackTest, Variant)
         require_unused(turn.state, self.name)
         skill = self._skill(turn.state, hero)
         turn.say(f"{hero.name} sets out to hack {spell.name} with {skill.name}.")
-        weeks = weeks_of_work(turn.dice)
+        weeks = roll_weeks(turn.dice)
         turn.tell(
             Outcome("weeks", f"It takes {counted(weeks, 'week')}", rule="hacking", total=weeks)
         )
         due = turn.state.the(Time).minutes + weeks * WEEK
-        begin(
+        begin_task(
             turn,
             Hacking(
                 character=hero.id,
@@ -175,7 +175,7 @@ class HackQuestion(Question, kw_only=True):
     rule = "hacking"
 
     def spell(self, state: State) -> Spell:
-        return state.get(Spell, state.get(Known, self.known).spell)
+        return state.get(Spell, state.get(KnownSpell, self.known).spell)
 
 
 class HackTest(HackQuestion, tag="hack"):
@@ -196,13 +196,13 @@ class HackTest(HackQuestion, tag="hack"):
         return (self._test(state).working(),)
 
     def preview(self, state: State) -> Preview:
-        return _odds(state, self._test(state))
+        return _test_preview(state, self._test(state))
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         hero, spell = self.about(turn.state, Hero), self.spell(turn.state)
         test = self._test(turn.state)
         turn.say(f"{hero.name} tests the hack of {spell.name}.")
-        face = test.die(turn.dice)
+        face = test.roll_d20(turn.dice)
         row = row_of(face, test, turn.state.the(SeacatSettings))
         turn.tell(Outcome(row, *ROWS[row], test.working(face), "hacking", face + test.bonus))
         insights = tuple(each for each in hero.insights if each != spell.id)
@@ -232,7 +232,7 @@ class Variant(HackQuestion, tag="variant"):
     def _default(self, state: State) -> str:
         hero, spell = self.about(state, Hero), self.spell(state)
         wanted = self.name if fold(self.name) else f"{hero.name}'s {spell.name}"[:190]
-        return unused_name(wanted, [each.name for each in on_offer(state)])
+        return unused_name(wanted, [each.name for each in offered_spells(state)])
 
     def prompt(self, state: State) -> str:
         return (
@@ -249,7 +249,7 @@ class Variant(HackQuestion, tag="variant"):
         require_unused(turn.state, name)
         variant = replace(self.spell(turn.state), id="", name=name, skill=self.skill, core=False)
         give_spell(turn, hero, replace(variant, album=f"Hacked by {hero.name}"[:200]), "understood")
-        known = turn.state.of(hero, Known)[-1].id
+        known = turn.state.of(hero, KnownSpell)[-1].id
         turn.ask(Quirk(character=hero.id, known=known))
         for seat in seats_here(turn.state):
             if seat.id != hero.owner:

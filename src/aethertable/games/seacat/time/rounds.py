@@ -7,37 +7,37 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.engine.rules.waiting_moves import open_questions
 from aethertable.games.seacat.magic.active_spells import Focus, fade, lose_focus
 from aethertable.games.seacat.records.calendar import Time
-from aethertable.games.seacat.records.heroes import Active, Hero
+from aethertable.games.seacat.records.heroes import ActiveSpell, Hero
 from aethertable.refusal import Refusal
 
 
-def unattended(state: State) -> list[Active]:
+def unanswered_focus(state: State) -> list[ActiveSpell]:
     """The focus spells whose casters have not said whether they spend this round's action."""
     asked = (each for each in open_questions(state) if isinstance(each, Focus))
-    return [state.get(Active, question.active) for question in asked]
+    return [state.get(ActiveSpell, question.active) for question in asked]
 
 
 def focus_warnings(state: State) -> tuple[str, ...]:
     return tuple(
         f"{state.get(Hero, active.character).name} has not answered for {active.name},"
         " so it would end."
-        for active in unattended(state)
+        for active in unanswered_focus(state)
     )
 
 
 def _end_round(turn: Turn) -> None:
-    for active in unattended(turn.state):
+    for active in unanswered_focus(turn.state):
         caster = turn.state.get(Hero, active.character)
         lose_focus(turn, active, f"{caster.name} spent no action on {active.name}, so it ends.")
 
 
-def leave_rounds(turn: Turn) -> None:
+def end_conflict(turn: Turn) -> None:
     """Outside a conflict, whatever lasts for rounds has run out."""
     if turn.state.the(Time).conflict:
         turn.say("The conflict is over.")
         _end_round(turn)
         turn.change(turn.state.the(Time), conflict=False, first=None)
-    for active in turn.state.all(Active):
+    for active in turn.state.all(ActiveSpell):
         if active.last_round is not None:
             fade(turn, active)
 
@@ -62,7 +62,7 @@ class NextRound(EndsRound, tag="next-round"):
         turn.say(f"Round {time.round_shown} begins.")
         _end_round(turn)
         rolling = {question.active for question in turn.state.all(Focus)}
-        for active in turn.state.all(Active):
+        for active in turn.state.all(ActiveSpell):
             if active.last_round is not None and active.last_round < time.round:
                 fade(turn, active)
             elif active.focus and active.id not in rolling:
@@ -79,4 +79,4 @@ class EndConflict(EndsRound, tag="end-conflict"):
     def decide(self, turn: Turn) -> None:
         if not self.available(turn.state):
             raise Refusal("no-change", "No conflict is on.")
-        leave_rounds(turn)
+        end_conflict(turn)

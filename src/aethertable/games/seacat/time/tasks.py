@@ -9,11 +9,11 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.magic.active_spells import fade, lose_focus
-from aethertable.games.seacat.records.calendar import Time, spelled_out
+from aethertable.games.seacat.records.calendar import Time, minutes_in_words
 from aethertable.games.seacat.records.durations import MINUTES
-from aethertable.games.seacat.records.heroes import Active, Hero
-from aethertable.games.seacat.records.spells import Known, KnownId, Spell
-from aethertable.games.seacat.time.rounds import EndsRound, focus_warnings, leave_rounds
+from aethertable.games.seacat.records.heroes import ActiveSpell, Hero
+from aethertable.games.seacat.records.spells import KnownId, KnownSpell, Spell
+from aethertable.games.seacat.time.rounds import EndsRound, end_conflict, focus_warnings
 from aethertable.refusal import Refusal
 
 
@@ -25,27 +25,27 @@ class Task(Record, kw_only=True):
     due: StoredCount
 
     def spell(self, state: State) -> Spell:
-        return state.get(Spell, state.get(Known, self.known).spell)
+        return state.get(Spell, state.get(KnownSpell, self.known).spell)
 
     def finish(self, turn: Turn, hero: Hero) -> None:
         raise NotImplementedError
 
 
-def require_free(state: State, hero: Hero, known: Known, *kinds: type[Record]) -> None:
+def require_not_busy(state: State, hero: Hero, known: KnownSpell, *kinds: type[Record]) -> None:
     if any(isinstance(each, kinds) for each in state.referring_to(known)):
         spell = state.get(Spell, known.spell)
         raise Refusal("busy", f"{hero.name} is already at work on {spell.name}.")
 
 
-def overlaps(state: State, hero: Hero) -> tuple[str, ...]:
+def overlap_warnings(state: State, hero: Hero) -> tuple[str, ...]:
     return tuple(
         f"{hero.name} is also {task.noun()} {task.spell(state).name}; the weeks overlap."
         for task in state.of(hero, Task)
     )
 
 
-def begin(turn: Turn, task: Task) -> None:
-    for warning in overlaps(turn.state, turn.state.get(Hero, task.character)):
+def begin_task(turn: Turn, task: Task) -> None:
+    for warning in overlap_warnings(turn.state, turn.state.get(Hero, task.character)):
         turn.say(warning, "warning")
     turn.add(task)
     turn.ask(TimePasses(character=task.character, known=task.known, due=task.due))
@@ -62,8 +62,8 @@ class TimePasses(Question, tag="time"):
         return self.due - state.the(Time).minutes
 
     def prompt(self, state: State) -> str:
-        spell = state.get(Spell, state.get(Known, self.known).spell)
-        wait = spelled_out(self._wait(state)) if self._wait(state) > 0 else "time"
+        spell = state.get(Spell, state.get(KnownSpell, self.known).spell)
+        wait = minutes_in_words(self._wait(state)) if self._wait(state) > 0 else "time"
         return f"{self.who(state)} needs {wait} for {spell.name}."
 
     def why_lapsed(self, state: State) -> str:
@@ -88,9 +88,9 @@ class TimePasses(Question, tag="time"):
 def pass_time(turn: Turn, minutes: int) -> None:
     before = turn.state.the(Time)
     time = turn.change(before, minutes=before.minutes + minutes)
-    turn.say(f"Time passes: {spelled_out(minutes)}. It is {time.date.lower()}.")
-    leave_rounds(turn)
-    for active in turn.state.all(Active):
+    turn.say(f"Time passes: {minutes_in_words(minutes)}. It is {time.date.lower()}.")
+    end_conflict(turn)
+    for active in turn.state.all(ActiveSpell):
         cast_at = before.minutes if active.cast_at is None else active.cast_at
         if active.last_minute is not None and active.last_minute <= time.minutes:
             fade(turn, active)

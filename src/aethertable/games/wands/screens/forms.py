@@ -42,9 +42,9 @@ from aethertable.games.wands.projects import (
     AddProject,
     Blueprint,
     WorkOnProject,
-    begun,
     blueprints,
     can_pay,
+    find_project,
 )
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
@@ -54,7 +54,7 @@ def _factor_rows(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
     return {"text": TABLES.get(given.get("factor", ""), ())}
 
 
-def _factor_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _current_factor(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     return {"text": state.get(Factor, given["factor"]).text} if "factor" in given else {}
 
 
@@ -66,14 +66,14 @@ def _next_holder(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str
     )
 
 
-def _bringing(move: BringFactor, state: State, seat: Seat) -> str:
+def _bring_factor_verb(move: BringFactor, state: State, seat: Seat) -> str:
     holder = holder_of(state, state.get(Factor, move.factor))
     if holder and holder.id != seat.id:
         return f"Take it from {holder.name}, and bring it in"
     return "Bring it in"
 
 
-def _beginner(state: State, given: Mapping[str, Any]) -> Adjustments:
+def _limit_starting_dots(state: State, given: Mapping[str, Any]) -> Adjustments:
     return (
         Adjustments()
         if given.get("veteran")
@@ -91,28 +91,28 @@ def _points_left(given: Mapping[str, Any]) -> str:
     return f"{spent} of {POINTS} points spent"
 
 
-def _own_demons(state: State, given: Mapping[str, Any]) -> Adjustments:
+def _hide_unusable_demon(state: State, given: Mapping[str, Any]) -> Adjustments:
     demons = state.by_ref(Criminal, given["character"]).companions
     return Adjustments(hidden=() if given.get("action") in (None, *demons) else ("companion",))
 
 
-def likeliest_project(state: State, criminal: Criminal) -> Blueprint:
+def _likeliest_project(state: State, criminal: Criminal) -> Blueprint:
     """One that is half built, or else one that they can pay for."""
     return min(
         blueprints(state),
-        key=lambda each: (not begun(state, criminal, each), not can_pay(criminal, each)),
+        key=lambda each: (not find_project(state, criminal, each), not can_pay(criminal, each)),
     )
 
 
-def _project_in_hand(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _suggest_project(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     criminal = state.by_ref(Criminal, given["character"])
     return {
-        "project": likeliest_project(state, criminal).ref,
+        "project": _likeliest_project(state, criminal).ref,
         "action": max(ACTIONS, key=criminal.rating),
     }
 
 
-def _unless_summoning(state: State, given: Mapping[str, Any]) -> Adjustments:
+def _hide_demon_action(state: State, given: Mapping[str, Any]) -> Adjustments:
     return Adjustments(hidden=() if given.get("project") == SUMMONING.ref else ("action",))
 
 
@@ -123,10 +123,10 @@ FORMS = (
         verb="Create",
         rule="characters",
         first=("name", "pronouns"),
-        adjust=_beginner,
+        adjust=_limit_starting_dots,
         still_to_do=_points_left,
     ),
-    Form(Roll, rule="rolling", heading=Roll.deed, adjust=_own_demons),
+    Form(Roll, rule="rolling", heading=Roll.deed, adjust=_hide_unusable_demon),
     Form(Help, rule="stress"),
     Form(MarkStress, "Mark Stress", rule="stress"),
     Form(Heal, rule="stress"),
@@ -139,7 +139,7 @@ FORMS = (
         "Set a Factor",
         verb="Set it",
         verb_for=lambda move, *_: "Set it" if move.text else "Roll one",
-        prefill=_factor_now,
+        prefill=_current_factor,
         rule="factors",
         as_opened=True,
         suggestions=_factor_rows,
@@ -153,7 +153,13 @@ FORMS = (
         rule="factors",
     ),
     Form(ShareFactors, "Share out the Factors", verb="Share them", rule="factors"),
-    Form(BringFactor, "Bring in a Factor", verb="Bring it in", verb_for=_bringing, rule="factors"),
+    Form(
+        BringFactor,
+        "Bring in a Factor",
+        verb="Bring it in",
+        verb_for=_bring_factor_verb,
+        rule="factors",
+    ),
     Form(EndHeist, "End the heist", rule="heists"),
     Form(StartHeist, "Start the next heist", verb="Start", rule="heists"),
     Form(Research, rule="downtime"),
@@ -169,8 +175,8 @@ FORMS = (
         "Work on a project",
         verb="Work on it",
         rule="projects",
-        prefill=_project_in_hand,
-        adjust=_unless_summoning,
+        prefill=_suggest_project,
+        adjust=_hide_demon_action,
     ),
     Form(AddProject, "Write a project", verb="Add it", rule="projects"),
 )

@@ -23,9 +23,9 @@ from aethertable.games.wands.heists import (
     EndHeist,
     StartHeist,
     actions_left,
+    awaiting_fate,
     on_a_heist,
-    unspent,
-    yet_to_tell,
+    unspent_downtime,
 )
 from aethertable.text.phrases import counted, listed
 
@@ -33,20 +33,20 @@ from aethertable.text.phrases import counted, listed
 def guide(state: State, guided: GuideReader) -> list[Step]:
     seated = guide_steps.choose_character(state, guided, "criminal")
     if not on_a_heist(state):
-        return seated + _afterwards(state, guided)
-    planning = _crew(state) + _factors(state)
+        return seated + _after_heist_steps(state, guided)
+    planning = _crew_steps(state) + _factor_steps(state)
     if RollFactors.available(state) or not guide_steps.has_characters(state):
         return seated + guide_steps.invite(state) + planning
-    return seated + planning + _heist(state, guided)
+    return seated + planning + _heist_steps(state, guided)
 
 
-def _crew(state: State) -> list[Step]:
+def _crew_steps(state: State) -> list[Step]:
     text = "Make the crew together: a name, a hideout, an ally and a rival."
     described = any(option_values(state.the(Crew)).values())
     return [] if described else [move_step("crew", text, offer("Our crew", CrewMove), "crew")]
 
 
-def _factors(state: State) -> list[Step]:
+def _factor_steps(state: State) -> list[Step]:
     if RollFactors.available(state):
         text = "Find the job: a Client, a Target, the Loot and a Twist."
         return [
@@ -58,18 +58,18 @@ def _factors(state: State) -> list[Step]:
     return [move_step("share-factors", text, sharing, "factors")] if takers else []
 
 
-def _heist(state: State, guided: GuideReader) -> list[Step]:
+def _heist_steps(state: State, guided: GuideReader) -> list[Step]:
     opening = guide_steps.set_scene(state, "Open a scene, just before the trouble starts.")
     if opening:
         return opening
     text = "Say what you do. If it is risky, pick an Action. Cut away before it drags."
     scene = move_step("scene", text, offer("Next scene", Scene), "playing")
     waiting = [each for each in factors(state) if not each.in_play]
-    onward = _to_come(state, guided.seat, waiting) if waiting else _ending()
+    onward = _bring_factor_step(state, guided.seat, waiting) if waiting else _end_heist_step()
     return [scene, *guide_steps.share_spotlight(state, guided), onward]
 
 
-def _to_come(state: State, seat: Seat, waiting: list[Factor]) -> Step:
+def _bring_factor_step(state: State, seat: Seat, waiting: list[Factor]) -> Step:
     by_holder: dict[str, list[str]] = {}
     for factor in sorted(waiting, key=lambda each: each.holder != seat.id):
         holder = holder_of(state, factor)
@@ -81,15 +81,15 @@ def _to_come(state: State, seat: Seat, waiting: list[Factor]) -> Step:
     return move_step("bring-factor", f"Yet to come in: {held}.", bring, "factors")
 
 
-def _ending() -> Step:
+def _end_heist_step() -> Step:
     text = "Every Factor is in play. Once the job is won or lost, end it."
     return move_step("end-heist", text, offer("End it", EndHeist), "heists")
 
 
-def _afterwards(state: State, guided: GuideReader) -> list[Step]:
+def _after_heist_steps(state: State, guided: GuideReader) -> list[Step]:
     onward = offer("Next heist", StartHeist)
     if not in_campaign(state):
-        telling = listed([each.name for each in yet_to_tell(state) if is_here(state, each)][:6])
+        telling = listed([each.name for each in awaiting_fate(state) if is_here(state, each)][:6])
         ending = f"Hear how it ends for {telling}." if telling else "That is the story."
         longer = Offer("Settings", "settings")
         return [
@@ -99,15 +99,17 @@ def _afterwards(state: State, guided: GuideReader) -> list[Step]:
             ),
         ]
     return [
-        _downtime(state, guided),
+        _downtime_step(state, guided),
         move_step("next-heist", "When everyone is done, find the next job.", onward, "heists"),
     ]
 
 
-def _downtime(state: State, guided: GuideReader) -> Step:
+def _downtime_step(state: State, guided: GuideReader) -> Step:
     for own in guided.characters(state):
         if left := actions_left(state.get(Criminal, own.id)):
             text = f"Downtime: {own.name} has {counted(left, 'action')} to take."
             return place_step("downtime", text, "Choose one", own.id, "downtime")
-    others = " ".join(unspent(state, away_too=False)[:4]) or "Everyone has taken their actions."
+    others = (
+        " ".join(unspent_downtime(state, away_too=False)[:4]) or "Everyone has taken their actions."
+    )
     return move_step("downtime", f"Downtime. {others}", offer("Play a scene", Scene), "downtime")

@@ -12,7 +12,7 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
 from aethertable.features.cards.records import Card
 from aethertable.games.wands import downtime
-from aethertable.games.wands.ally_and_rival import KINDS, short_name
+from aethertable.games.wands.ally_and_rival import CARD_KINDS, short_name
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
     BREAKING_POINT,
@@ -45,10 +45,10 @@ from aethertable.games.wands.heists import (
 )
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
-from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress
+from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress_effect
 from aethertable.text.phrases import counted, filled, listed, titled
 
-_DOWNTIME = (
+_DOWNTIME_HELP = (
     "Research gains Intel, and Acquire gains Gear. Indulge clears Stress."
     " Lay low loses 1 Heat, and takes both actions."
 )
@@ -59,7 +59,7 @@ def sheet(state: State, criminal: Criminal) -> Panel:
     sections = [
         *([_downtime(criminal)] if in_downtime(state) and not ended else []),
         *(_attribute(criminal, attribute) for attribute in ATTRIBUTES),
-        _strain(state, criminal),
+        _stress_and_heat(state, criminal),
         *([_holdings(state, criminal)] if campaign else []),
         Section("About", facts(wand=criminal.wand, look=criminal.look)),
     ]
@@ -100,8 +100,11 @@ def _attribute(criminal: Criminal, attribute: str) -> Section:
     return Section(parts=actions, lead=rating(attribute, 3))
 
 
-def _strain(state: State, criminal: Criminal) -> Section:
-    campaign, sets_off = in_campaign(state), criminal.in_play and next_stress(state, criminal)
+def _stress_and_heat(state: State, criminal: Criminal) -> Section:
+    campaign, sets_off = (
+        in_campaign(state),
+        criminal.in_play and next_stress_effect(state, criminal),
+    )
     mark, heal = offer("Mark Stress", MarkStress, instant=not sets_off), offer("Heal", Heal)
     offers = (
         mark,
@@ -154,7 +157,7 @@ def _downtime(criminal: Criminal) -> Section:
     return Section(
         "Downtime",
         offers=offers if left else (),
-        note=f"{counted(left, 'action')} left. {_DOWNTIME if left else ''}".strip(),
+        note=f"{counted(left, 'action')} left. {_DOWNTIME_HELP if left else ''}".strip(),
         rule="downtime",
     )
 
@@ -178,7 +181,7 @@ def _holdings(state: State, criminal: Criminal) -> Section:
         *[Item("Vessel", "Ready")] * criminal.vessels,
         *(Item(work, "Finished") for work in criminal.works),
         *(
-            Track(p.planned(state).name, p.done, p.actions, "clock")
+            Track(p.get_blueprint(state).name, p.done, p.actions, "clock")
             for p in state.of(criminal, Project)
         ),
     )
@@ -248,7 +251,7 @@ def _crew(state: State) -> Panel:
 
 def card_sections(state: State, card: Card) -> tuple[Section, ...]:
     """What the crew's sheet says of its ally or its rival."""
-    if card.role not in KINDS:
+    if card.role not in CARD_KINDS:
         return ()
     crew = state.the(Crew)
     answer = getattr(crew, card.role)

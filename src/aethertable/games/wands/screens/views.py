@@ -65,7 +65,7 @@ def character_view(state: State, criminal: Criminal) -> CriminalView:
         helpers=helper_names(state, criminal),
         downtime_actions=actions_left(criminal) if in_downtime(state) else 0,
         projects=[
-            ProjectView(name=each.planned(state).name, done=each.done, actions=each.actions)
+            ProjectView(name=each.get_blueprint(state).name, done=each.done, actions=each.actions)
             for each in state.of(criminal, Project)
         ],
     )
