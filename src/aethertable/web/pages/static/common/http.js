@@ -18,18 +18,18 @@ export const unreachable = () =>
   new Refusal({ code: "offline", message: "The table cannot be reached; check your connection." });
 
 // With `json`, any other reply is taken to be a proxy's, such as a page for signing in to the Wi-Fi.
-export async function ask(path, body = {}, { method = "POST", headers = {}, seconds = 8, signal, json } = {}) {
+export async function request(path, body = {}, { method = "POST", headers = {}, seconds = 8, signal, json } = {}) {
   let response, text;
   // Safari has `AbortSignal.timeout` only from 16.4.
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), seconds * 1000);
-  signal?.addEventListener("abort", () => patience.abort());
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), seconds * 1000);
+  signal?.addEventListener("abort", () => controller.abort());
   try {
     response = await fetch(root + path, {
       method,
       headers: { "Content-Type": "application/json", ...headers },
       body: method === "GET" ? null : JSON.stringify(body),
-      signal: patience.signal,
+      signal: controller.signal,
     });
     text = await response.text();
   } catch {

@@ -16,9 +16,9 @@ export function patch(node, next) {
   for (const name of node.getAttributeNames()) if (!next.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of next.attributes)
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-  const [was, now] = [[...node.childNodes], [...next.childNodes]];
-  now.forEach((child, place) => (was[place] ? patch(was[place], child) : node.append(child)));
-  was.slice(now.length).forEach((child) => child.remove());
+  const [oldChildren, newChildren] = [[...node.childNodes], [...next.childNodes]];
+  newChildren.forEach((child, index) => (oldChildren[index] ? patch(oldChildren[index], child) : node.append(child)));
+  oldChildren.slice(newChildren.length).forEach((child) => child.remove());
   if (node.nodeName === "SELECT") node.value = node.querySelector("[selected]").value;
 }
 
@@ -32,30 +32,30 @@ function patchRegion(element, next) {
 }
 
 // `edits` are new lines, and the starts and ends of runs of old ones.
-export function edited(html, edits) {
+export function applyEdits(html, edits) {
   const lines = html.split("\n");
   return edits.flatMap((edit) => (typeof edit === "string" ? edit : lines.slice(...edit))).join("\n");
 }
 
 // Gives a container the children with these `ids`, in order. `drawn` holds the HTML of any that have
 // changed. Returns those that are new.
-export function arrange(container, ids, drawn) {
+export function arrange(container, ids, htmlById) {
   for (const child of [...container.children]) {
     if (ids.includes(child.id)) continue;
     if (child.contains(document.activeElement)) container.closest("[tabindex]")?.focus();
     child.remove();
   }
   const added = [];
-  ids.forEach((id, place) => {
+  ids.forEach((id, index) => {
     let element = document.getElementById(id);
-    const next = drawn.has(id) && parse(drawn.get(id)).firstElementChild;
+    const next = htmlById.has(id) && parse(htmlById.get(id)).firstElementChild;
     if (next && element?.nodeName === next.nodeName) patchRegion(element, next);
     else if (next) {
       element?.remove();
       added.push((element = next));
     }
-    if (container.children[place] !== element)
-      container.insertBefore(element, container.children[place] ?? null);
+    if (container.children[index] !== element)
+      container.insertBefore(element, container.children[index] ?? null);
   });
   return added;
 }

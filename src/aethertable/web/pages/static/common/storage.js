@@ -1,19 +1,19 @@
 // What this device keeps through a reload. What a browser refuses to store lasts as long as the page.
 
-export const newKey = () =>
+export const randomKey = () =>
   [...crypto.getRandomValues(new Uint8Array(20))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export const unstored = new Map(); // By key, what the browser would not take.
 
-export function unlessRefused(use, otherwise) {
+export function tryOr(action, fallback) {
   try {
-    return use();
+    return action();
   } catch {
-    return otherwise;
+    return fallback;
   }
 }
 
-function store(key, json) {
+function write(key, json) {
   try {
     localStorage.setItem(key, json);
     unstored.delete(key);
@@ -24,24 +24,24 @@ function store(key, json) {
 }
 
 // A shelf holds values by name, apart from those of every other shelf.
-export function shelf(...place) {
-  const prefix = `aethertable ${place.join(" ")} `;
-  const get = (name) => unlessRefused(() => JSON.parse(unstored.get(prefix + name) ?? localStorage.getItem(prefix + name)), null);
-  const drop = (name) => (unstored.delete(prefix + name), unlessRefused(() => localStorage.removeItem(prefix + name)));
+export function openStore(...path) {
+  const prefix = `aethertable ${path.join(" ")} `;
+  const get = (name) => tryOr(() => JSON.parse(unstored.get(prefix + name) ?? localStorage.getItem(prefix + name)), null);
+  const drop = (name) => (unstored.delete(prefix + name), tryOr(() => localStorage.removeItem(prefix + name)));
   const names = () =>
-    [...new Set([...unlessRefused(() => Object.keys(localStorage), []), ...unstored.keys()])]
+    [...new Set([...tryOr(() => Object.keys(localStorage), []), ...unstored.keys()])]
       .filter((key) => key.startsWith(prefix))
       .map((key) => key.slice(prefix.length));
   return {
     get,
     drop,
-    put: (name, value) => store(prefix + name, JSON.stringify(value)),
+    put: (name, value) => write(prefix + name, JSON.stringify(value)),
     all: () => names().map(get).filter(Boolean),
     clear: () => names().forEach(drop),
     // Calls back with the name of whatever another tab changes, and its new value.
-    onChange: (heed) =>
+    onChange: (callback) =>
       addEventListener("storage", ({ key, newValue }) => {
-        if (key?.startsWith(prefix)) heed(key.slice(prefix.length), JSON.parse(newValue));
+        if (key?.startsWith(prefix)) callback(key.slice(prefix.length), JSON.parse(newValue));
       }),
   };
 }

@@ -3,7 +3,7 @@
 import { $ } from "../seat/seat.js";
 
 const questions = () => [...$("questions").querySelectorAll(".question")];
-let current; // The id of the one in sight.
+let currentId; // The id of the one in sight.
 
 function unfold(open) {
   $("fold").ariaExpanded = String(open);
@@ -12,57 +12,57 @@ function unfold(open) {
 // One that has just come for this seat goes before someone else's, and never before its own.
 // But a roll that the seat has just begun goes before all, since the dice in its hand are for that.
 export function showQuestion(arrived = []) {
-  const all = questions();
-  const held = all.find(({ id }) => id === current);
-  const isBegun = arrived.includes(all[0]) && "begun" in all[0].dataset;
-  const shown = held && !isBegun && (held.matches(".mine") || !arrived.length) ? held : all[0];
-  current = shown?.id;
-  for (const each of all) each.classList.toggle("later", each !== shown);
-  $("q-more")?.classList.toggle("later", shown !== all.at(-1));
-  $("next-question").hidden = all.length < 2;
-  $("next-question").textContent = `${all.indexOf(shown) + 1} of ${all.length}${$("q-more") ? "+" : ""} · Next`;
-  makeRoom();
+  const list = questions();
+  const previous = list.find(({ id }) => id === currentId);
+  const isBegun = arrived.includes(list[0]) && "begun" in list[0].dataset;
+  const shown = previous && !isBegun && (previous.matches(".mine") || !arrived.length) ? previous : list[0];
+  currentId = shown?.id;
+  for (const each of list) each.classList.toggle("later", each !== shown);
+  $("q-more")?.classList.toggle("later", shown !== list.at(-1));
+  $("next-question").hidden = list.length < 2;
+  $("next-question").textContent = `${list.indexOf(shown) + 1} of ${list.length}${$("q-more") ? "+" : ""} · Next`;
+  fitChoices();
 }
 
-const choicesInSight = () => $(current)?.matches(".mine, [open]") && $(current).querySelector(".choices");
+const choicesInSight = () => $(currentId)?.matches(".mine, [open]") && $(currentId).querySelector(".choices");
 
 // The dock grows until the choices fit under the result, or the screen is full.
-function makeRoom() {
+function fitChoices() {
   const choices = choicesInSight();
   const needed = choices && choices.getBoundingClientRect().bottom - $("dock").getBoundingClientRect().top + $("now").scrollTop;
   $("dock").style.setProperty("--needed", `${needed ? needed + 18 : 0}px`);
 }
 
 // The choices of someone else's question arrive a moment after it is opened.
-let lastSeen;
+let lastChoices;
 export function keepChoicesInSight() {
   const choices = choicesInSight();
-  if (choices && choices !== lastSeen) choices.scrollIntoView({ block: "nearest" });
-  lastSeen = choices;
+  if (choices && choices !== lastChoices) choices.scrollIntoView({ block: "nearest" });
+  lastChoices = choices;
 }
 
-export function bringIntoSight() {
+export function revealDock() {
   unfold(true);
   $("dock").classList.remove("read");
   $("now").scrollTop = 0;
-  makeRoom();
-  lastSeen = null;
+  fitChoices();
+  lastChoices = null;
   // What has come of a roll is newer than the roll.
   if (!choicesInSight()) $("latest").querySelector(".entry ~ .entry:last-child")?.scrollIntoView({ block: "nearest" });
   keepChoicesInSight();
 }
 
-$("fold").addEventListener("click", () => ($("fold").ariaExpanded === "true" ? unfold(false) : bringIntoSight()));
+$("fold").addEventListener("click", () => ($("fold").ariaExpanded === "true" ? unfold(false) : revealDock()));
 $("next-question").addEventListener("click", () => {
-  const all = questions();
-  current = all[(all.indexOf($(current)) + 1) % all.length].id;
+  const list = questions();
+  currentId = list[(list.indexOf($(currentId)) + 1) % list.length].id;
   showQuestion();
-  bringIntoSight();
+  revealDock();
 });
-$("questions").addEventListener("toggle", bringIntoSight, true);
+$("questions").addEventListener("toggle", revealDock, true);
 // Whoever scrolls their sheet has read the result, and wants the room back.
 for (const gesture of ["wheel", "touchmove"])
   addEventListener(gesture, ({ target }) => target.closest(".column") && $("dock").classList.add("read"), { passive: true });
-addEventListener("resize", makeRoom);
+addEventListener("resize", fitChoices);
 showQuestion();
-bringIntoSight();
+revealDock();

@@ -23,16 +23,16 @@ export function setBox(box, value) {
 }
 
 // Empties some boxes, and gives what they held, for `giveBack`.
-export function takeFrom(...taken) {
-  const filled = taken.filter((box) => box?.value);
-  const held = Object.fromEntries(filled.map((box) => [nameOf(box), box.value]));
+export function emptyBoxes(...given) {
+  const filled = given.filter((box) => box?.value);
+  const texts = Object.fromEntries(filled.map((box) => [nameOf(box), box.value]));
   for (const box of filled) setBox(box, "");
-  return held;
+  return texts;
 }
 
 // It goes before anything that has been typed there since.
-export function giveBack(held) {
-  for (const [name, text] of Object.entries(held))
+export function refillBoxes(texts) {
+  for (const [name, text] of Object.entries(texts))
     typed[name] = [text, typed[name]].filter(Boolean).join(name === COMPOSER ? "\n" : " ");
   drafts.put("boxes", typed);
   showTyped();

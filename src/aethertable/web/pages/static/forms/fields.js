@@ -39,7 +39,7 @@ export function writeFiles(field, files) {
   field.querySelector("[data-status]").textContent = files ? `✓ ${files.length > 1 ? `${files.length} files` : files[0].name}` : "";
 }
 
-function enter(input, value) {
+function enterValue(input, value) {
   input.value = value;
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -55,10 +55,10 @@ document.addEventListener("click", ({ target }) => {
   const input = button?.closest("[data-option]").querySelector("[name]");
   if (!button) return;
   const { step, suggest } = button.dataset;
-  if (step) enter(input, Math.min(Math.max(Number(input.value) + Number(step), input.min), input.max));
+  if (step) enterValue(input, Math.min(Math.max(Number(input.value) + Number(step), input.min), input.max));
   else if (input.matches("textarea") && (input.closest("[data-many]") || hasOwnWords(input)))
-    enter(input, `${input.value.trim()}\n${suggest}`.trim());
-  else enter(input, suggest);
+    enterValue(input, `${input.value.trim()}\n${suggest}`.trim());
+  else enterValue(input, suggest);
 });
 
 document.addEventListener("change", async ({ target }) => {
@@ -72,11 +72,11 @@ document.addEventListener("change", async ({ target }) => {
     try {
       text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     } catch {
-      const cure = target.accept.includes("csv") ? "; save it as “CSV UTF-8”, or paste its cells here" : "";
-      fault = `${file.name} is not UTF-8 text${cure}.`;
+      const advice = target.accept.includes("csv") ? "; save it as “CSV UTF-8”, or paste its cells here" : "";
+      fault = `${file.name} is not UTF-8 text${advice}.`;
     }
     // An earlier file's text must not stay behind, to be sent in this one's name.
-    enter(box, text);
+    enterValue(box, text);
     field.querySelector("[data-fault]").textContent = fault;
     field.querySelector("[data-chosen]").textContent = file.name;
     // So that the same file can be chosen again once it is mended.
@@ -84,18 +84,18 @@ document.addEventListener("change", async ({ target }) => {
   }
 });
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const foldText = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 // A long list of suggestions shows only the first few that hold what has been typed.
-function sift(field, typed) {
+function filterSuggestions(field, typed) {
   const most = field?.querySelector("[data-sifts]")?.dataset.sifts;
   if (!most) return;
   let shown = 0;
   for (const each of field.querySelectorAll("[data-suggest]"))
-    each.hidden = !plain(each.dataset.suggest).includes(plain(typed)) || ++shown > most;
+    each.hidden = !foldText(each.dataset.suggest).includes(foldText(typed)) || ++shown > most;
 }
 
 document.addEventListener("input", ({ target }) => {
-  sift(target.closest("[data-option]"), target.value);
+  filterSuggestions(target.closest("[data-option]"), target.value);
   for (const note of target.closest("[data-option]")?.querySelectorAll("[data-fault], [data-chosen]") ?? []) note.textContent = "";
 });

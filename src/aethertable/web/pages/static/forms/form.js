@@ -1,12 +1,12 @@
 // A move's form, in the dialog.
 
 import { patch } from "../common/patch.js";
-import { shelf } from "../common/storage.js";
-import { close, dialog, fetched, forgetAsked, show } from "../layout/dialog.js";
-import { send, setAside, trouble, watch } from "../network/outbox.js";
-import { $, button, element, notify, table, words } from "../seat/seat.js";
+import { openStore } from "../common/storage.js";
+import { closeDialog, dialog, fetchFragment, ignorePendingReplies, showDialog } from "../layout/dialog.js";
+import { lastFailure, onOutboxChange, sendMove, setAside } from "../network/outbox.js";
+import { $, button, element, notify, table, textOf } from "../seat/seat.js";
 import { readFields, writeFields, writeFiles } from "./fields.js";
-import { draftName, draftOf, dropDraft, makeRoomIn, putDraft, setDraftAside } from "./form_drafts.js";
+import { displaceDraft, draftName, draftOf, dropDraft, putDraft, setDraftAside } from "./form_drafts.js";
 import { sendFiles } from "./uploads.js";
 
 // The last form opened: what was `settled` before it opened, its `label`, what it `start`ed with, and the
@@ -27,21 +27,21 @@ function asDraft({ settled, label, start, touched, form }) {
   return { settled, label, touched, seen: form.dataset.seen, text, fresh, typed };
 }
 
-function keepDraft() {
+function saveDraft() {
   current.form.dataset.touched = "";
   putDraft(asDraft(current));
 }
 
-async function load(settled, touched) {
-  const content = await fetched("form", { settled, entered: touched });
+async function loadForm(settled, touched) {
+  const content = await fetchFragment("form", { settled, entered: touched });
   if (!content) return false;
-  show(content, settled);
-  const label = [...dialog.querySelectorAll("#dialog-title, .subject")].map(words).join(": ");
+  showDialog(content, settled);
+  const label = [...dialog.querySelectorAll("#dialog-title, .subject")].map(textOf).join(": ");
   current = { settled, label, form: dialog.querySelector("form"), start: readFields(dialog), touched: {} };
   return true;
 }
 
-function tellOfDraft(sentence, label, act) {
+function showDraftHint(sentence, label, act) {
   const line = element("p", `${sentence} `, "hint draft");
   line.append(button(label, act));
   current.form.querySelector(".dialog-body").prepend(line);
@@ -49,33 +49,33 @@ function tellOfDraft(sentence, label, act) {
 
 // Only a draft with typed words comes back unasked: a tick left from an earlier roll would mislead.
 export async function openForm(settled, given) {
-  const left = draftOf(settled);
-  const draft = given ?? (left?.typed ? left : null);
-  if (!(await load(settled, draft?.touched ?? {}))) return false;
+  const saved = draftOf(settled);
+  const draft = given ?? (saved?.typed ? saved : null);
+  if (!(await loadForm(settled, draft?.touched ?? {}))) return false;
   if (!draft) {
     dropDraft(settled);
-    if (left) tellOfDraft("You left this unfinished.", "Bring it back", () => openForm(settled, left));
+    if (saved) showDraftHint("You left this unfinished.", "Bring it back", () => openForm(settled, saved));
     return true;
   }
-  if (left && JSON.stringify(left.touched) !== JSON.stringify(draft.touched)) makeRoomIn(settled);
+  if (saved && JSON.stringify(saved.touched) !== JSON.stringify(draft.touched)) displaceDraft(settled);
   const { form } = current;
   writeFields(form, (current.touched = draft.touched));
   // An edit goes by the table as it was when the draft began, so that it overwrites nothing unseen.
   if (draft.seen) form.dataset.seen = draft.seen;
-  unfoldFor(Object.keys(draft.touched));
-  keepDraft();
-  tellOfDraft("This is as you left it.", "Start again", () => (dropDraft(settled), openForm(settled)));
+  unfoldMoreFor(Object.keys(draft.touched));
+  saveDraft();
+  showDraftHint("This is as you left it.", "Start again", () => (dropDraft(settled), openForm(settled)));
   refreshOutlook();
   return true;
 }
 
 // A link to a seat can name a move. If the link was cut short, the table alone will do.
 export async function openLinkedForm() {
-  const claiming = shelf(table, "claiming");
-  const move = claiming.get("form");
+  const claiming = openStore(table, "claiming");
+  const moveOf = claiming.get("form");
   claiming.drop("form");
   try {
-    if (move) await openForm(JSON.parse(decodeURIComponent(move)));
+    if (moveOf) await openForm(JSON.parse(decodeURIComponent(moveOf)));
   } catch {}
 }
 
@@ -86,7 +86,7 @@ export function reopenForm() {
 
 // An edit sends only what was changed, so that it never puts back a value that has since moved.
 // Any other move leaves out what was left blank, which is not the same as saying "none".
-function move({ settled, form, start, touched }) {
+function moveOf({ settled, form, start, touched }) {
   const entries = Object.entries(readFields(form)).filter(([name, value]) =>
     "edits" in form.dataset
       ? form.querySelector(`[data-option=${name}][data-kind=pick]`) ||
@@ -100,38 +100,38 @@ export async function refreshOutlook() {
   if (!isOpen() || current.form.ariaBusy) return;
   const { form } = current;
   form.dataset.awaited = Number(form.dataset.awaited ?? 0) + 1;
-  const content = await fetched("outlook", move(current), true);
+  const content = await fetchFragment("outlook", moveOf(current), true);
   if (!--form.dataset.awaited) delete form.dataset.awaited;
   for (const part of content ? [...content.children] : []) patch($(part.id), part);
-  if (content) raise($("ways").dataset.raised?.split(" ") ?? []);
+  if (content) promoteFields($("ways").dataset.raised?.split(" ") ?? []);
 }
 
 // What must now be chosen leaves More options, and stands under the preview that asks for it.
-function raise(names) {
+function promoteFields(names) {
   const more = dialog.querySelector("[data-more]");
   more?.before(...names.flatMap((name) => [...more.querySelectorAll(`[data-option=${name}]`)]));
 }
 
-function unfoldFor(names) {
+function unfoldMoreFor(names) {
   for (const name of names) dialog.querySelector(`[data-more]:has([name=${name}])`)?.setAttribute("open", "");
 }
 
 // Opens a form with some of it filled in, as if by hand.
-export async function openFilled(settled, values) {
-  if (!(await load(settled, values))) return;
-  makeRoomIn(settled);
+export async function openFilledForm(settled, values) {
+  if (!(await loadForm(settled, values))) return;
+  displaceDraft(settled);
   current.touched = values;
   refreshOutlook();
 }
 
 // Picking another character or spell changes which fields apply.
-async function pickAgain({ name, value }, isSubject) {
+async function reloadAfterPick({ name, value }, isSubject) {
   const { settled, touched, form } = current;
   const more = form.querySelector("[data-more]")?.open;
   const { scrollTop } = form.querySelector(".dialog-body");
   const isOfAnother = isSubject && "edits" in form.dataset;
   const before = current;
-  if (!(await load(settled, touched))) return;
+  if (!(await loadForm(settled, touched))) return;
   if (!isOfAnother && form.dataset.seen) current.form.dataset.seen = form.dataset.seen;
   if (isOfAnother && asDraft(before).text)
     setDraftAside(asDraft(before), "You went on to change something else.", true);
@@ -139,45 +139,45 @@ async function pickAgain({ name, value }, isSubject) {
   const picks = Object.entries(touched).filter(([each]) => form.querySelector(`[data-option=${each}][data-kind=pick]`));
   current.touched = isOfAnother ? Object.fromEntries(picks) : touched;
   writeFields(current.form, Object.fromEntries(Object.entries(current.touched).filter((each) => !picks.some(([pick]) => pick === each[0]))));
-  keepDraft();
+  saveDraft();
   dialog.querySelector("[data-more]")?.toggleAttribute("open", Boolean(more));
   dialog.querySelector(".dialog-body").scrollTop = scrollTop;
   [...dialog.querySelectorAll(`[name=${name}]`)].find((each) => each.value === value)?.focus();
 }
 
-let typing;
+let previewTimer;
 dialog.addEventListener("input", ({ target }) => {
   const field = target.closest("[data-option]");
   if (!isOpen() || !field || target.files) return;
   const { option, kind, many, subject, reshapes } = field.dataset;
   current.touched[option] = readFields(current.form)[option];
-  keepDraft();
-  clearTimeout(typing);
-  if (reshapes !== undefined || (kind === "pick" && many === undefined)) pickAgain(target, subject !== undefined);
-  else typing = setTimeout(refreshOutlook, isText(field) ? 250 : 0);
+  saveDraft();
+  clearTimeout(previewTimer);
+  if (reshapes !== undefined || (kind === "pick" && many === undefined)) reloadAfterPick(target, subject !== undefined);
+  else previewTimer = setTimeout(refreshOutlook, isText(field) ? 250 : 0);
 });
 
 // Its form may be closed, opened again or redrawn meanwhile, so each step looks for it afresh.
-async function upload(began, field, files) {
-  const [{ settled }, { option }] = [began, field.dataset];
+async function upload(opened, field, files) {
+  const [{ settled }, { option }] = [opened, field.dataset];
   const fieldNow = () => (isOpenOn(settled) ? current.form.querySelector(`[data-option=${option}]`) : null);
   field.querySelector("img")?.remove();
   const { sent, faults } = await sendFiles(files, field.dataset, (words, share) => showSending(fieldNow(), words, share));
-  const [shown, held] = [fieldNow(), sent.length ? sent : null];
-  showSending(shown, "");
+  const [liveField, uploaded] = [fieldNow(), sent.length ? sent : null];
+  showSending(liveField, "");
   // A move that waits for its files reads them from the form that it was pressed in.
-  for (const each of new Set([field, shown ?? field])) writeFiles(each, held);
-  began.touched[option] = held;
-  if (!shown) {
-    const draft = draftOf(settled) ?? asDraft(began);
-    if (held) putDraft({ ...draft, touched: { ...draft.touched, [option]: held }, typed: true });
-    notify(faults || `What you chose has arrived, and waits in “${began.label}”. The Menu lists it.`);
+  for (const each of new Set([field, liveField ?? field])) writeFiles(each, uploaded);
+  opened.touched[option] = uploaded;
+  if (!liveField) {
+    const draft = draftOf(settled) ?? asDraft(opened);
+    if (uploaded) putDraft({ ...draft, touched: { ...draft.touched, [option]: uploaded }, typed: true });
+    notify(faults || `What you chose has arrived, and waits in “${opened.label}”. The Menu lists it.`);
     return faults;
   }
-  shown.querySelector("[data-faults]").textContent = faults;
-  if (option === "picture" && held)
-    shown.append(Object.assign(element("img", "", "chosen-picture"), { src: URL.createObjectURL(files[0]), alt: "" }));
-  shown.querySelector("[name]").dispatchEvent(new Event("input", { bubbles: true }));
+  liveField.querySelector("[data-faults]").textContent = faults;
+  if (option === "picture" && uploaded)
+    liveField.append(Object.assign(element("img", "", "chosen-picture"), { src: URL.createObjectURL(files[0]), alt: "" }));
+  liveField.querySelector("[name]").dispatchEvent(new Event("input", { bubbles: true }));
   return faults;
 }
 
@@ -192,10 +192,10 @@ function showSending(field, words, share = 0) {
 dialog.addEventListener("change", ({ target }) => {
   const field = target.closest("[data-kind=files]");
   if (!field || !target.files.length) return;
-  const [began, files, name] = [current, [...target.files], draftName(current.settled)];
+  const [opened, files, name] = [current, [...target.files], draftName(current.settled)];
   // So that the same file can be chosen again once it is mended.
   target.value = "";
-  const sending = Promise.resolve(uploads.get(name)).then(() => upload(began, field, files));
+  const sending = Promise.resolve(uploads.get(name)).then(() => upload(opened, field, files));
   uploads.set(name, sending);
   sending.then(() => uploads.get(name) === sending && uploads.delete(name));
 });
@@ -213,14 +213,14 @@ dialog.addEventListener("submit", async (event) => {
   setBusy(form, true);
   // Without a file that was meant to go with it, the move is not what was pressed for. The fault is on show.
   if (await uploads.get(draftName(settled))) return setBusy(form, false);
-  const [meant, draft] = [{ ...move(pressed), ...added }, asDraft(pressed)];
-  const about = { label: form.isConnected ? words($("dialog-title")) : pressed.label, text: draft.text, form: draft };
+  const [wholeMove, draft] = [{ ...moveOf(pressed), ...added }, asDraft(pressed)];
+  const about = { label: form.isConnected ? textOf($("dialog-title")) : pressed.label, text: draft.text, form: draft };
   const isStillOpen = () => dialog.open && form.isConnected;
 
-  function shows({ code, message }) {
+  function showRefusal({ code, message }) {
     if (!isStillOpen()) return false;
     setBusy(form, false);
-    keepDraft();
+    saveDraft();
     history.replaceState({ settled }, "");
     const refreshed = code === "changed" ? refreshOutlook() : Promise.resolve();
     refreshed.then(() => (form.querySelector("#ways .problem").textContent = message));
@@ -233,17 +233,17 @@ dialog.addEventListener("submit", async (event) => {
   // From here on the outbox holds it, and a reload must not offer it a second time.
   dropDraft(settled);
   $("notice").replaceChildren();
-  if (isOpenOn(settled) && !isStillOpen()) close();
+  if (isOpenOn(settled) && !isStillOpen()) closeDialog();
   if (isStillOpen()) {
-    clearTimeout(typing);
-    forgetAsked();
+    clearTimeout(previewTimer);
+    ignorePendingReplies();
     history.replaceState({ settled: null }, "");
   }
-  await send(meant, about, shows);
-  if (isStillOpen() && form.ariaBusy) close();
+  await sendMove(wholeMove, about, showRefusal);
+  if (isStillOpen() && form.ariaBusy) closeDialog();
 });
 
-watch(() => {
-  if (isOpen() && current.form.ariaBusy && trouble)
-    current.form.querySelector("#ways .problem").textContent = `${trouble} This waits to be sent, even if you close it.`;
+onOutboxChange(() => {
+  if (isOpen() && current.form.ariaBusy && lastFailure)
+    current.form.querySelector("#ways .problem").textContent = `${lastFailure} This waits to be sent, even if you close it.`;
 });

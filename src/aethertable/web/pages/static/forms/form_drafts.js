@@ -3,15 +3,15 @@
 // A draft has its form's `settled` options and `label`, the values `touched`, the view that was `seen`,
 // its `text`, and the `fresh` lines of that. It is `typed` if it holds words or files.
 
-import { ask } from "../common/http.js";
+import { request } from "../common/http.js";
 import { setAside } from "../network/outbox.js";
-import { $, drafts, element, here } from "../seat/seat.js";
+import { $, drafts, element, seatPath } from "../seat/seat.js";
 
 export const draftName = (settled) => `form ${JSON.stringify(settled)}`;
 export const draftOf = (settled) => drafts.get(draftName(settled));
 export const putDraft = (draft) => drafts.put(draftName(draft.settled), draft);
 export const dropDraft = (settled) => drafts.drop(draftName(settled));
-const unfinished = () => drafts.all().filter(({ typed, label }) => typed && label);
+const typedDrafts = () => drafts.all().filter(({ typed, label }) => typed && label);
 
 // Moves a draft to the tray of what was not sent. If its form has `gone`, it cannot go back there.
 export function setDraftAside(draft, why, gone = false) {
@@ -20,24 +20,24 @@ export function setDraftAside(draft, why, gone = false) {
 }
 
 // A form has one draft, so the words of the one that it has must go somewhere before another comes.
-export function makeRoomIn(settled) {
+export function displaceDraft(settled) {
   const draft = draftOf(settled);
   if (draft?.typed) setDraftAside(draft, "Its form is in use for something else.");
 }
 
 const isInUse = ({ settled }) => $("dialog").open && draftName(settled) === draftName(history.state?.settled);
-const closed = () => unfinished().filter((draft) => !isInUse(draft));
+const idleDrafts = () => typedDrafts().filter((draft) => !isInUse(draft));
 let checking;
 
 // The form of a removed card or a closed question can never be opened again, so its draft is set aside.
-export function checkDrafts() {
-  if (checking || !closed().length) return;
+export function setAsideOrphans() {
+  if (checking || !idleDrafts().length) return;
   checking = setTimeout(async () => {
     checking = null;
-    const forms = closed().map(({ settled }) => settled);
-    const gone = await ask(here("gone"), { forms }, { json: true }).catch(() => []);
-    for (const draft of closed())
-      if (gone.some((place) => draftName(forms[place]) === draftName(draft.settled)))
+    const forms = idleDrafts().map(({ settled }) => settled);
+    const gone = await request(seatPath("gone"), { forms }, { json: true }).catch(() => []);
+    for (const draft of idleDrafts())
+      if (gone.some((index) => draftName(forms[index]) === draftName(draft.settled)))
         setDraftAside(draft, "What it was for has been closed or removed.", true);
   }, 1_000);
 }
@@ -45,7 +45,7 @@ export function checkDrafts() {
 // In the menu, since the button that opened a form may be hard to find again.
 export function listDrafts() {
   if (!$("unfinished")) return;
-  const buttons = unfinished().map(({ settled, label, text }) => {
+  const buttons = typedDrafts().map(({ settled, label, text }) => {
     const button = element("button");
     button.append(element("b", label), " ", element("small", text.slice(0, 60)));
     button.dataset.form = JSON.stringify(settled);
@@ -55,4 +55,4 @@ export function listDrafts() {
   $("unfinished").querySelector(".choices").replaceChildren(...buttons);
 }
 
-$("dialog").addEventListener("close", checkDrafts);
+$("dialog").addEventListener("close", setAsideOrphans);

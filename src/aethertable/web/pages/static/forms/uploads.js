@@ -1,9 +1,9 @@
 // Files go ahead of their move, which then holds only their ids. They go on if their form is closed.
 
-import { ask } from "../common/http.js";
+import { request } from "../common/http.js";
 import { sendFile } from "../common/send_file.js";
 import { askBeforeLeaving } from "../seat/access.js";
-import { $, api } from "../seat/seat.js";
+import { $, apiPath } from "../seat/seat.js";
 
 const MOST_TRIES = 8;
 const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
@@ -11,30 +11,30 @@ let underWay = 0;
 askBeforeLeaving(() => underWay);
 
 // A cut connection costs the file that was on its way, and not those that have arrived.
-async function persist(attempt, tell) {
+async function withRetries(attempt, report) {
   for (let tries = 1; ; tries++) {
     try {
       return await attempt();
     } catch (refusal) {
       if (!["offline", "rate"].includes(refusal.code) || tries === MOST_TRIES) throw refusal;
-      if (refusal.code === "offline") tell("The table cannot be reached. Trying again…");
+      if (refusal.code === "offline") report("The table cannot be reached. Trying again…");
       await pause(tries);
     }
   }
 }
 
 // `tell` takes a sentence, and the share of this file that is done. Sending it is the first half.
-async function send(file, which, { option, most }, tell) {
+async function uploadOne(file, label, { option, most }, report) {
   if (file.size > most) throw { message: `“${file.name}” is over ${most / 2 ** 20} MB, the most that can be sent.` };
-  const path = `${api("/uploads")}&${new URLSearchParams({ option, name: file.name, wait: false })}`;
-  const sending = (share) => tell(`Sending ${which}…`, share / 2);
+  const path = `${apiPath("/uploads")}&${new URLSearchParams({ option, name: file.name, wait: false })}`;
+  const sending = (share) => report(`Sending ${label}…`, share / 2);
   sending(0);
-  let reply = await persist(() => sendFile(path, file, sending), tell);
+  let reply = await withRetries(() => sendFile(path, file, sending), report);
   for (let polls = 1; !reply.ready; polls++) {
     const { upload, done, total } = reply;
-    tell(`Reading ${which}${total > 1 ? `: ${done} of its ${total} files` : "…"}`, 0.5 + (total ? done / total / 2 : 0));
+    report(`Reading ${label}${total > 1 ? `: ${done} of its ${total} files` : "…"}`, 0.5 + (total ? done / total / 2 : 0));
     await pause(Math.min(polls / 10, 1));
-    reply = await persist(() => ask(api(`/uploads/${upload}`), null, { method: "GET", json: true }), tell);
+    reply = await withRetries(() => request(apiPath(`/uploads/${upload}`), null, { method: "GET", json: true }), report);
   }
   return { upload: reply.upload, name: file.name };
 }
@@ -45,12 +45,12 @@ export async function sendFiles(files, limits, show) {
   underWay++;
   $("uploading").hidden = false;
   for (const [place, file] of files.entries()) {
-    function tell(words, share = 0) {
+    function report(words, share = 0) {
       $("uploading").value = (place + share) / files.length;
       show(words, $("uploading").value);
     }
     try {
-      sent.push(await send(file, files.length > 1 ? `file ${place + 1} of ${files.length}` : file.name, limits, tell));
+      sent.push(await uploadOne(file, files.length > 1 ? `file ${place + 1} of ${files.length}` : file.name, limits, report));
     } catch ({ code, message }) {
       faults.push(message);
       if (code !== "offline") continue;

@@ -1,22 +1,22 @@
 // The one dialog. It has a step of the browser's history, so that Back closes it.
 
-import { ask, root } from "../common/http.js";
+import { request, root } from "../common/http.js";
 import { parse } from "../common/patch.js";
-import { $, here, notify } from "../seat/seat.js";
+import { $, notify, seatPath } from "../seat/seat.js";
 
 export const dialog = $("dialog");
 // Replies can overtake each other, and only the last one asked for counts. What the page asks for by
 // itself is counted apart, so that it never takes the place of something that was tapped.
-const asked = { tapped: 0, quietly: 0 };
+const latestTurn = { tapped: 0, quietly: 0 };
 
 let shownAt = 0;
 
 // `settled` names a form, which a reload opens again.
-export function show(content, settled = null) {
-  asked.quietly++;
+export function showDialog(content, settled = null) {
+  latestTurn.quietly++;
   document.body.append($("notice"));
   dialog.replaceChildren(content);
-  showHold();
+  showPauseInDialog();
   history[history.state ? "replaceState" : "pushState"]({ settled }, "");
   if (dialog.open) (dialog.querySelector("[autofocus]") ?? dialog.querySelector("button")).focus();
   else dialog.showModal();
@@ -26,41 +26,41 @@ export function show(content, settled = null) {
 }
 
 // A dialog covers the page, so a pause or an X-card is shown in it too.
-export function showHold() {
-  const [hold, shown] = [$("head"), dialog].map((place) => place.querySelector(".held-up"));
-  if (hold?.isEqualNode(shown)) return;
+export function showPauseInDialog() {
+  const [banner, shown] = [$("head"), dialog].map((place) => place.querySelector(".held-up"));
+  if (banner?.isEqualNode(shown)) return;
   shown?.remove();
-  if (hold) dialog.prepend(hold.cloneNode(true));
+  if (banner) dialog.prepend(banner.cloneNode(true));
 }
 
-export function forgetAsked() {
-  asked.tapped++;
-  asked.quietly++;
+export function ignorePendingReplies() {
+  latestTurn.tapped++;
+  latestTurn.quietly++;
   delete document.body.dataset.loading;
 }
 
 // Someone who has moved on to typing must not have a slow form open under their hands.
-document.addEventListener("input", () => dialog.open || forgetAsked());
+document.addEventListener("input", () => dialog.open || ignorePendingReplies());
 
-export function close() {
-  forgetAsked();
+export function closeDialog() {
+  ignorePendingReplies();
   dialog.close();
-  closed();
+  afterClosing();
 }
 
-function closed() {
+function afterClosing() {
   if (dialog.open) return;
   document.body.append($("notice"));
   if (history.state?.settled) history.replaceState({ settled: null }, "");
 }
 
-export async function fetched(name, body, quietly = false) {
+export async function fetchFragment(name, body, quietly = false) {
   const kind = quietly ? "quietly" : "tapped";
-  const turn = ++asked[kind];
-  const isLatest = () => turn === asked[kind];
+  const turn = ++latestTurn[kind];
+  const isLatest = () => turn === latestTurn[kind];
   if (!quietly) document.body.dataset.loading = "";
   try {
-    const html = await ask(here(name), body);
+    const html = await request(seatPath(name), body);
     return isLatest() && parse(html);
   } catch (refusal) {
     if (isLatest() && !quietly) notify(refusal.message);
@@ -70,16 +70,16 @@ export async function fetched(name, body, quietly = false) {
 }
 
 export async function openDialog(name, body = {}) {
-  const content = await fetched(name, { at: root, ...body });
-  if (content) show(content);
+  const content = await fetchFragment(name, { at: root, ...body });
+  if (content) showDialog(content);
 }
 
-dialog.addEventListener("cancel", forgetAsked);
-dialog.addEventListener("close", closed);
+dialog.addEventListener("cancel", ignorePendingReplies);
+dialog.addEventListener("close", afterClosing);
 
 // A closed dialog leaves its step behind for the next one, and Back passes over that.
 addEventListener("popstate", ({ state }) => {
-  if (dialog.open) close();
+  if (dialog.open) closeDialog();
   else if (!state) history.back();
 });
 
@@ -89,5 +89,5 @@ let pressed;
 dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
 dialog.addEventListener("click", ({ target }) => {
   const isSecondTap = performance.now() - shownAt < 350;
-  if (target === dialog && pressed === dialog && !isSecondTap && !dialog.querySelector("[data-touched]")) close();
+  if (target === dialog && pressed === dialog && !isSecondTap && !dialog.querySelector("[data-touched]")) closeDialog();
 });

@@ -2,8 +2,8 @@
 
 import { $, drafts } from "../seat/seat.js";
 
-const watchers = [];
-export const onTab = (watcher) => watchers.push(watcher);
+const listeners = [];
+export const onTabChange = (listener) => listeners.push(listener);
 export const isShown = (id) => $(id).offsetParent !== null;
 
 export function showTab(name) {
@@ -13,7 +13,7 @@ export function showTab(name) {
   drafts.put("tab", name);
   for (const tab of document.querySelectorAll("nav [data-tab]")) tab.ariaCurrent = tab.dataset.tab === name ? "true" : null;
   if (name === "story") $("unread").hidden = true;
-  for (const watcher of watchers) watcher();
+  for (const listener of listeners) listener();
 }
 
 export function showPanel(panel) {

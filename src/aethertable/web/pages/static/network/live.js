@@ -1,9 +1,9 @@
 // The connection that keeps the page up to date, through sleep, bad Wi-Fi and restarts.
 // It is a WebSocket when it can be, and otherwise one HTTP request after another.
 
-import { ask, root } from "../common/http.js";
-import { goBlank, isRenewing, isShutOut } from "../seat/access.js";
-import { $, api, here } from "../seat/seat.js";
+import { request, root } from "../common/http.js";
+import { hasLostAccess, isRenewing, leaveTable } from "../seat/access.js";
+import { $, apiPath, seatPath } from "../seat/seat.js";
 
 const PING_SECONDS = 15;
 const ANSWER_SECONDS = 5;
@@ -11,10 +11,10 @@ const POLL_SECONDS = 25;
 const MOST_OPENED = 100;
 const OFFLINE = "Offline. Reconnecting…";
 
-const has = document.body.dataset;
-let { seq, reading } = has; // How far the page has been told, which it may not show just yet.
+const pageData = document.body.dataset;
+let { seq, reading } = pageData; // How far the page has been told, which it may not show just yet.
 const opened = new Map(); // How much of each long list has been asked for.
-let onUpdate, onHeard, socket, deadline, retry, ended;
+let onUpdate, onContact, socket, deadline, retry, ended;
 let polling; // The request that is waiting for news, while there is no socket to be had.
 let mark = "";
 let failures = 0;
@@ -24,54 +24,54 @@ const query = () => new URLSearchParams({ after: seq, reading, opened: openedTex
 const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 const backOff = (tries, most) => Math.min(0.25 * 2 ** tries, most) * (0.75 + Math.random() / 2);
 
-function heard(message) {
-  if (message.build && message.build !== has.build) return location.reload();
+function receive(message) {
+  if (message.build && message.build !== pageData.build) return location.reload();
   $("offline").textContent = "";
   if (message.seq) {
     onUpdate(message, Number(seq));
     [seq, reading, mark] = [message.seq, message.reset ?? reading, message.mark ?? ""];
   }
-  has.live = "";
-  onHeard();
+  pageData.live = "";
+  onContact();
 }
 
-function cutOff(refusal) {
-  const passes = refusal.code === "offline" || isShutOut(refusal);
-  $("offline").textContent = passes ? OFFLINE : refusal.message;
-  $("offline").classList.toggle("lasting", !passes);
-  delete has.live;
+function showOffline(refusal) {
+  const isTemporary = refusal.code === "offline" || hasLostAccess(refusal);
+  $("offline").textContent = isTemporary ? OFFLINE : refusal.message;
+  $("offline").classList.toggle("lasting", !isTemporary);
+  delete pageData.live;
 }
 
 function connect() {
   clearTimeout(retry);
-  socket = new WebSocket(`${root.replace(/^http/, "ws")}${api("/live")}&html=1&${query()}`);
-  const asked = openedText();
-  socket.onopen = () => asked === openedText() || socket.send(openedText());
-  socket.onclose = lost;
+  socket = new WebSocket(`${root.replace(/^http/, "ws")}${apiPath("/live")}&html=1&${query()}`);
+  const openedAtFirst = openedText();
+  socket.onopen = () => openedAtFirst === openedText() || socket.send(openedText());
+  socket.onclose = dropSocket;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     clearTimeout(deadline);
-    if (message.code) return cutOff(message), lost();
+    if (message.code) return showOffline(message), dropSocket();
     failures = 0;
     stopPolling();
-    heard(message);
+    receive(message);
   };
   expectAnswer();
 }
 
-function lost() {
+function dropSocket() {
   clearTimeout(deadline);
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
   socket = null;
   if (ended) return;
   if (!polling) poll();
-  retry = setTimeout(connect, backOff(failures++, "live" in has ? 60 : 4) * 1000);
+  retry = setTimeout(connect, backOff(failures++, "live" in pageData ? 60 : 4) * 1000);
 }
 
 function expectAnswer() {
   clearTimeout(deadline);
-  deadline = setTimeout(lost, ANSWER_SECONDS * 1000);
+  deadline = setTimeout(dropSocket, ANSWER_SECONDS * 1000);
 }
 
 function stopPolling() {
@@ -88,22 +88,22 @@ async function poll() {
     let message;
     try {
       const seconds = mark ? POLL_SECONDS : ANSWER_SECONDS * (1 + Math.min(tries, 3));
-      message = await ask(here(`news?${query()}&mark=${mark}`), {}, { seconds, signal, json: true });
+      message = await request(seatPath(`news?${query()}&mark=${mark}`), {}, { seconds, signal, json: true });
     } catch (refusal) {
       if (signal.aborted) return;
       // Not on a socket's word, since a proxy may drop its cookie. One that is refused leads here.
-      ended = isShutOut(refusal) && !isRenewing();
-      if (ended) return goBlank(refusal);
-      cutOff(refusal);
+      ended = hasLostAccess(refusal) && !isRenewing();
+      if (ended) return leaveTable(refusal);
+      showOffline(refusal);
       [mark, tries] = ["", tries + 1];
       continue;
     }
     tries = 0;
-    if (!signal.aborted) heard(message);
+    if (!signal.aborted) receive(message);
   }
 }
 
-function check() {
+function ping() {
   if (ended || document.hidden) return;
   if (socket?.readyState !== WebSocket.OPEN) return;
   socket.send("ping");
@@ -111,14 +111,14 @@ function check() {
 }
 
 // After a sleep or a change of network, whatever was open may be dead.
-function startAgain() {
+function recheckConnection() {
   if (ended || document.hidden) return;
   if (polling) poll();
-  socket ? check() : connect();
+  socket ? ping() : connect();
 }
 
 // Asks for this much of a list, now and after any reconnection.
-export function load(id, count) {
+export function loadList(id, count) {
   opened.delete(id);
   opened.set(id, count);
   if (opened.size > MOST_OPENED) opened.delete(opened.keys().next().value);
@@ -126,11 +126,11 @@ export function load(id, count) {
   else if (polling) poll();
 }
 
-export function listen(update, heardFrom = () => {}) {
-  [onUpdate, onHeard] = [update, heardFrom];
+export function listen(update, contact = () => {}) {
+  [onUpdate, onContact] = [update, contact];
   connect();
-  setInterval(check, PING_SECONDS * 1000);
-  document.addEventListener("visibilitychange", startAgain);
-  addEventListener("online", startAgain);
-  addEventListener("offline", startAgain);
+  setInterval(ping, PING_SECONDS * 1000);
+  document.addEventListener("visibilitychange", recheckConnection);
+  addEventListener("online", recheckConnection);
+  addEventListener("offline", recheckConnection);
 }

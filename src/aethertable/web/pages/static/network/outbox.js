@@ -4,109 +4,109 @@
 // typed `text`, and any `form` that it came from. Once it is not to be sent, it has a `refusal`.
 // Words that never became a move are kept in the same way, as an intent with none.
 
-import { ask } from "../common/http.js";
-import { newKey, shelf } from "../common/storage.js";
-import { isShutOut } from "../seat/access.js";
-import { api, here, notify, seat, table } from "../seat/seat.js";
+import { request } from "../common/http.js";
+import { openStore, randomKey } from "../common/storage.js";
+import { hasLostAccess } from "../seat/access.js";
+import { apiPath, notify, seat, seatPath, table } from "../seat/seat.js";
 
 const FRESH_MINUTES = 5;
 const TRY_AGAIN = ["offline", "storage", "rate"];
 
-const saved = shelf(table, seat, "outbox");
+const saved = openStore(table, seat, "outbox");
 const callers = new Map(); // By key, whoever waits on this page to hear how an intent ends.
-const watchers = [];
+const listeners = [];
 let intents = [];
 let sending = false;
-let hurry = () => {}; // Cuts short whatever the sender is waiting for.
+let wakeSender = () => {}; // Cuts short whatever the sender is waiting for.
 
-export let trouble = ""; // Why the last try came to nothing.
+export let lastFailure = ""; // Why the last try came to nothing.
 export const waiting = () => intents.filter((each) => !each.refusal);
 export const unsent = () => intents.filter((each) => each.refusal);
-export const watch = (watcher) => watchers.push(watcher);
-const changed = () => watchers.forEach((watcher) => watcher());
-const isOpen = (intent) => intents.includes(intent) && !intent.refusal;
+export const onOutboxChange = (listener) => listeners.push(listener);
+const tellListeners = () => listeners.forEach((listener) => listener());
+const isWaiting = (intent) => intents.includes(intent) && !intent.refusal;
 
 // Another tab of this seat may have left some behind, and they go first.
-function adopt() {
+function adoptStored() {
   const others = saved.all().filter(({ key }) => !intents.some((each) => each.key === key));
   intents = [...intents, ...others].sort((one, other) => one.place - other.place);
   if (!others.length) return;
-  changed();
+  tellListeners();
   sendAll();
 }
 
 const nextPlace = () => Math.max(Date.now(), ...intents.map((each) => each.place + 1));
 
 // Tabs that set the same words aside give the same `name`, and so keep them once.
-export function setAside(about, message, name = newKey()) {
-  adopt();
+export function setAside(about, message, name = randomKey()) {
+  adoptStored();
   const intent = { ...about, key: `aside ${name}`, place: nextPlace(), refusal: { code: "aside", message } };
   const namesake = intents.find(({ key }) => key === intent.key);
   if (namesake) return namesake.text === about.text || setAside(about, message);
   intents.push(intent);
   saved.put(intent.key, intent);
-  changed();
+  tellListeners();
 }
 
 // Resolves to whether the move was made. `shows(refusal, intent)` says whether the caller has shown a
 // refusal itself; if not, the intent stays here as not sent.
-export function send(move, about, shows = () => false) {
-  adopt();
-  const intent = { ...about, move, key: `page-${newKey()}`, at: Date.now(), place: nextPlace(), tries: 0, refusal: null, cancelled: false };
+export function sendMove(move, about, showRefusal = () => false) {
+  adoptStored();
+  const intent = { ...about, move, key: `page-${randomKey()}`, at: Date.now(), place: nextPlace(), tries: 0, refusal: null, cancelled: false };
   intents.push(intent);
   saved.put(intent.key, intent);
-  const ended = new Promise((resolve) => callers.set(intent.key, { resolve, shows }));
-  changed();
+  const ended = new Promise((resolve) => callers.set(intent.key, { resolve, showRefusal }));
+  tellListeners();
   sendAll();
   return ended;
 }
 
-export function drop(key, made = false) {
+export function dropIntent(key, made = false) {
   const intent = intents.find((each) => each.key === key);
   if (made && intent?.cancelled) notify(`${intent.label} had already arrived, so it counts. Undo can take it back.`);
   intents = intents.filter((each) => each !== intent);
   saved.drop(key);
   callers.get(key)?.resolve(made);
   callers.delete(key);
-  changed();
-  hurry();
+  tellListeners();
+  wakeSender();
 }
 
 // One that has been tried may have arrived, so the table is asked before it is given up.
-export function cancel(intent) {
-  if (!intent.tries) return drop(intent.key);
+export function cancelIntent(intent) {
+  if (!intent.tries) return dropIntent(intent.key);
   saved.put(intent.key, Object.assign(intent, { cancelled: true }));
-  changed();
-  hurry();
+  tellListeners();
+  wakeSender();
 }
 
 // For when the connection is seen to be back.
-export const tryNow = () => trouble && hurry();
+export const tryNow = () => lastFailure && wakeSender();
 
 function refuse(intent, { code, message, remedy }) {
   const caller = callers.get(intent.key);
-  if (intent.cancelled || caller?.shows({ code, message, remedy }, intent)) return drop(intent.key);
+  if (intent.cancelled || caller?.showRefusal({ code, message, remedy }, intent)) return dropIntent(intent.key);
   saved.put(intent.key, Object.assign(intent, { refusal: { code, message, remedy } }));
   caller?.resolve(false);
   callers.delete(intent.key);
-  changed();
+  tellListeners();
 }
 
 async function deliver(intent, signal) {
   const { key, move, tries } = intent;
   if (intent.cancelled || Date.now() - intent.at > FRESH_MINUTES * 60_000) {
-    if (tries && (await ask(here("made"), { key }, { signal, json: true }))) return;
+    if (tries && (await request(seatPath("made"), { key }, { signal, json: true }))) return;
     throw { code: "stale", message: `It waited for over ${FRESH_MINUTES} minutes.` };
   }
   saved.put(key, Object.assign(intent, { tries: tries + 1 }));
   // A large move on a slow line needs longer each time.
   const seconds = 4 * 2 ** Math.min(tries, 3);
-  await ask(api("/moves"), move, { headers: { "Idempotency-Key": key }, seconds, signal, json: true });
+  await request(apiPath("/moves"), move, { headers: { "Idempotency-Key": key }, seconds, signal, json: true });
 }
 
-const rest = (milliseconds) =>
+const waitToRetry = (milliseconds) =>
   new Promise((resume) => {
-    hurry = resume;
+    wakeSender = resume;
     setTimeout(resume, milliseconds);
   });
 
@@ -117,35 +117,35 @@ async function sendAll() {
     const [intent] = waiting();
     const giveUp = new AbortController();
     // The live stream can show a move before its reply does, and then the next need not wait.
-    hurry = () => isOpen(intent) || giveUp.abort();
+    wakeSender = () => isWaiting(intent) || giveUp.abort();
     try {
       await deliver(intent, giveUp.signal);
-      drop(intent.key, true);
+      dropIntent(intent.key, true);
     } catch (refusal) {
-      if (isOpen(intent) && (TRY_AGAIN.includes(refusal.code) || isShutOut(refusal))) {
-        trouble = refusal.message;
-        changed();
-        await rest(Math.min(250 * 2 ** failures++, 3_000));
+      if (isWaiting(intent) && (TRY_AGAIN.includes(refusal.code) || hasLostAccess(refusal))) {
+        lastFailure = refusal.message;
+        tellListeners();
+        await waitToRetry(Math.min(250 * 2 ** failures++, 3_000));
         continue;
       }
-      if (isOpen(intent)) refuse(intent, refusal);
+      if (isWaiting(intent)) refuse(intent, refusal);
     }
-    [failures, trouble] = [0, ""];
+    [failures, lastFailure] = [0, ""];
   }
-  [sending, trouble] = [false, ""];
+  [sending, lastFailure] = [false, ""];
 }
 
 // Two tabs of one seat may both hold an intent. Its key makes it count once.
 saved.onChange((key, intent) => {
   const own = intents.find((each) => each.key === key);
   if (!own) return;
-  if (!intent) return drop(key);
+  if (!intent) return dropIntent(key);
   // What either tab has learnt of it holds for both.
   own.cancelled ||= intent.cancelled;
   own.tries = Math.max(own.tries, intent.tries);
   if (intent.refusal && !own.refusal) refuse(own, intent.refusal);
-  changed();
+  tellListeners();
 });
 addEventListener("online", tryNow);
-addEventListener("focus", adopt);
-adopt();
+addEventListener("focus", adoptStored);
+adoptStored();

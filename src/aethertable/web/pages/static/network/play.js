@@ -1,22 +1,22 @@
 // A move made with one tap.
 
 import { $, notify } from "../seat/seat.js";
-import { send, unsent, waiting } from "./outbox.js";
+import { sendMove, unsent, waiting } from "./outbox.js";
 
 const REMEDIES = { stand_in: "Stand in", override: "Override", overwrite: "Save mine instead" };
 
 // The label of the button that would let a refused move through, if this seat has one.
-export const remedyOf = ({ remedy }) => (remedy !== "override" || "gm" in $("heading").dataset) && REMEDIES[remedy];
+export const remedyLabel = ({ remedy }) => (remedy !== "override" || "gm" in $("heading").dataset) && REMEDIES[remedy];
 
 export async function play(move, about) {
   // A refusal that comes at once, with nothing typed to lose, needs only a passing notice.
-  function shows(refusal, { tries }) {
+  function showRefusal(refusal, { tries }) {
     if (about.text || tries > 1 || waiting().length > 1 || unsent().length || document.hidden) return false;
-    const remedy = remedyOf(refusal);
+    const remedy = remedyLabel(refusal);
     notify(refusal.message, remedy && [remedy, () => play({ ...move, [refusal.remedy]: true }, about)]);
     return true;
   }
 
   $("notice").replaceChildren();
-  await send(move, about, shows);
+  await sendMove(move, about, showRefusal);
 }

@@ -1,48 +1,48 @@
 // How a page ends: when its seat is taken from it, and when it holds what a reload would lose.
 
-import { ask, root } from "../common/http.js";
-import { shelf, unstored } from "../common/storage.js";
-import { api, notify, seat, table } from "./seat.js";
-import { emptyShelves, leftovers, packUp } from "./unsent_work.js";
+import { request, root } from "../common/http.js";
+import { openStore, unstored } from "../common/storage.js";
+import { apiPath, notify, seat, table } from "./seat.js";
+import { clearSeatStorage, saveUnsentWork, unsentWork } from "./unsent_work.js";
 
 const RENEWAL_SECONDS = 20;
-const saved = shelf(table, seat);
+const saved = openStore(table, seat);
 
-export const isShutOut = ({ code }) => code === "unauthorised" || code === "no-table";
+export const hasLostAccess = ({ code }) => code === "unauthorised" || code === "no-table";
 
 // For a moment, every tab of this device holds a token that it has itself just replaced.
 export const isRenewing = () => Date.now() - saved.get("renewing") < RENEWAL_SECONDS * 1000;
 
 export async function signOutOthers() {
   saved.put("renewing", Date.now());
-  const { token } = await ask(api("/links"), { replace: true });
-  await ask("sit", { table, token });
+  const { token } = await request(apiPath("/links"), { replace: true });
+  await request("sit", { table, token });
   // A request that left with the old token may still be on its way back.
   saved.put("renewing", Date.now() - (RENEWAL_SECONDS - 2) * 1000);
   location.reload();
 }
 
-let gone = false;
+let hasLeft = false;
 let deleting = false;
 
 // The front page has the bin.
 export async function deleteTable(erase) {
   deleting = true;
   try {
-    await ask(`${api()}&erase=${erase}`, {}, { method: "DELETE" });
-    goBlank({ code: erase ? "erased" : "no-table" });
+    await request(`${apiPath()}&erase=${erase}`, {}, { method: "DELETE" });
+    leaveTable({ code: erase ? "erased" : "no-table" });
   } finally {
     deleting = false;
   }
 }
 
 // The reload ends every script, with all that it holds, and the server's page then says why.
-export function goBlank({ code }) {
-  if (gone) return;
-  gone = true;
-  packUp();
+export function leaveTable({ code }) {
+  if (hasLeft) return;
+  hasLeft = true;
+  saveUnsentWork();
   // Only the next page knows whether a table that is gone can come back.
-  if (code !== "no-table") emptyShelves();
+  if (code !== "no-table") clearSeatStorage();
   document.querySelector("dialog")?.close();
   document.title = "Aethertable";
   document.body.hidden = true;
@@ -50,17 +50,17 @@ export function goBlank({ code }) {
   else location.reload();
 }
 
-const hasLeftovers = ({ words, taps } = leftovers()) => words.length + taps > 0;
+const hasUnsentWork = ({ words, taps } = unsentWork()) => words.length + taps > 0;
 
 // The browser asks before the page goes, for as long as `isAtStake()`.
 export const askBeforeLeaving = (isAtStake) =>
-  addEventListener("beforeunload", (event) => !gone && isAtStake() && event.preventDefault());
+  addEventListener("beforeunload", (event) => !hasLeft && isAtStake() && event.preventDefault());
 
-askBeforeLeaving(() => unstored.size && hasLeftovers());
+askBeforeLeaving(() => unstored.size && hasUnsentWork());
 
 let warned = false;
 addEventListener("unstored", () => {
-  if (warned || !hasLeftovers()) return;
+  if (warned || !hasUnsentWork()) return;
   warned = true;
   notify("This browser's storage is full or turned off. Until it is sent, what you type lasts only while this page is open.");
 });

@@ -1,20 +1,20 @@
 // What this device wants, at any table: the guide, sound and vibration.
 
-import { shelf } from "../common/storage.js";
+import { openStore } from "../common/storage.js";
 
-const saved = shelf("device");
-const wanted = { guide: true, sound: false, vibration: false, ...saved.get("preferences") };
+const saved = openStore("device");
+const preferences = { guide: true, sound: false, vibration: false, ...saved.get("preferences") };
 
-export const wants = (name) => wanted[name];
+export const prefers = (name) => preferences[name];
 
 export function showPreferences() {
-  document.body.classList.toggle("unguided", !wanted.guide);
-  for (const box of document.querySelectorAll("[role=checkbox][data-prefer]")) box.ariaChecked = wanted[box.dataset.prefer];
+  document.body.classList.toggle("unguided", !preferences.guide);
+  for (const box of document.querySelectorAll("[role=checkbox][data-prefer]")) box.ariaChecked = preferences[box.dataset.prefer];
 }
 
 export function togglePreference(name) {
-  wanted[name] = !wanted[name];
-  saved.put("preferences", wanted);
+  preferences[name] = !preferences[name];
+  saved.put("preferences", preferences);
   showPreferences();
 }
 

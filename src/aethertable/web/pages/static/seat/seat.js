@@ -1,11 +1,11 @@
 // Which table and seat this tab is, and how it tells its player things.
 
-import { shelf } from "../common/storage.js";
+import { openStore } from "../common/storage.js";
 
 export const { table, seat } = document.body.dataset;
-export const api = (path = "") => `api/tables/${table}${path}?seat=${seat}`;
-export const here = (path) => `t/${table}/${seat}/${path}`;
-export const drafts = shelf(table, seat, "draft");
+export const apiPath = (path = "") => `api/tables/${table}${path}?seat=${seat}`;
+export const seatPath = (path) => `t/${table}/${seat}/${path}`;
+export const drafts = openStore(table, seat, "draft");
 export const $ = (id) => document.getElementById(id);
 
 export const element = (tag, textContent = "", className = "") =>
@@ -13,7 +13,7 @@ export const element = (tag, textContent = "", className = "") =>
 
 export const button = (label, onclick) => Object.assign(element("button", label), { type: "button", onclick });
 
-export const words = (node) => node.textContent.replace(/\s+/g, " ").trim();
+export const textOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
 
 let timer;
 

@@ -1,6 +1,6 @@
 // Sound and vibration, for whoever has asked for them. The sounds are made here, from no file.
 
-import { wants } from "./preferences.js";
+import { prefers } from "./preferences.js";
 
 // Each note is when it starts, its pitch and how long it rings. The buzz is in milliseconds.
 const CUES = {
@@ -11,12 +11,12 @@ const CUES = {
 let audio;
 
 // A browser lets a page make sound only once it has been touched.
-document.addEventListener("click", () => wants("sound") && (audio ??= new AudioContext()).resume());
+document.addEventListener("click", () => prefers("sound") && (audio ??= new AudioContext()).resume());
 
-export function cue(name) {
+export function playCue(name) {
   const { wave, buzz, notes } = CUES[name];
-  if (wants("vibration")) navigator.vibrate?.(buzz);
-  if (!wants("sound") || audio?.state !== "running") return;
+  if (prefers("vibration")) navigator.vibrate?.(buzz);
+  if (!prefers("sound") || audio?.state !== "running") return;
   for (const [after, frequency, seconds] of notes) {
     const start = audio.currentTime + after;
     const [tone, fade] = [new OscillatorNode(audio, { type: wave, frequency }), new GainNode(audio)];

@@ -1,23 +1,23 @@
 // All that a seat has typed or tapped on this device, and the table does not have.
 
-import { shelf } from "../common/storage.js";
+import { openStore } from "../common/storage.js";
 import { drafts, seat, table } from "./seat.js";
 
 // `words` are only what was typed here: of an edit, the lines that it adds. `taps` counts the rest.
-export function leftovers() {
-  const intents = shelf(table, seat, "outbox").all();
+export function unsentWork() {
+  const intents = openStore(table, seat, "outbox").all();
   const texts = intents.map(({ form, text }) => form?.fresh ?? text);
   const boxes = Object.values(drafts.get("boxes") ?? {});
   const words = [...texts, ...boxes, ...drafts.all().map(({ fresh }) => fresh)];
   return { words: words.filter((each) => each?.trim()), taps: texts.filter((each) => !each).length };
 }
 
-export const emptyShelves = () => shelf(table, seat).clear();
+export const clearSeatStorage = () => openStore(table, seat).clear();
 
 // The seat's leftovers go to this tab's step of history, which outlasts a reload.
-export function packUp() {
-  const [now, before] = [leftovers(), history.state?.leftovers ?? { words: [], taps: 0 }];
-  const packed = { words: [...new Set([...before.words, ...now.words])], taps: Math.max(before.taps, now.taps) };
-  history.replaceState({ leftovers: packed }, "");
-  return packed;
+export function saveUnsentWork() {
+  const [now, before] = [unsentWork(), history.state?.leftovers ?? { words: [], taps: 0 }];
+  const merged = { words: [...new Set([...before.words, ...now.words])], taps: Math.max(before.taps, now.taps) };
+  history.replaceState({ leftovers: merged }, "");
+  return merged;
 }

@@ -1,12 +1,12 @@
 // Typing a number in place of the one that was tapped. It needs no connection.
 
-import { close, dialog, show } from "../layout/dialog.js";
+import { closeDialog, dialog, showDialog } from "../layout/dialog.js";
 import { play } from "../network/play.js";
 import { $ } from "../seat/seat.js";
 
 // `setTo(number)` gives the move and what to call it.
 export function askForNumber(label, value, settled, setTo) {
-  show($("setting").content.cloneNode(true));
+  showDialog($("setting").content.cloneNode(true));
   const [form, box] = [dialog.querySelector("form"), dialog.querySelector("input")];
   $("dialog-title").textContent = box.ariaLabel = label;
   form.querySelector(".other-ways").dataset.form = JSON.stringify(settled);
@@ -15,7 +15,7 @@ export function askForNumber(label, value, settled, setTo) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     event.stopPropagation();
-    close();
+    closeDialog();
     if (box.valueAsNumber !== Number(value)) play(...setTo(box.valueAsNumber));
   });
 }

@@ -4,14 +4,14 @@ import { openDialog } from "../layout/dialog.js";
 import { showPanel, showTab } from "../layout/tabs.js";
 import { $, drafts } from "../seat/seat.js";
 
-function showNumbers(all) {
-  $("overview").ariaExpanded = String(all);
+function expandParty(expanded) {
+  $("overview").ariaExpanded = String(expanded);
 }
 
-export function go({ dataset }, place) {
+export function goTo({ dataset }, place) {
   if (place === "invite") return openDialog("invite");
   if (place === "notebook") return showTab("notebook");
-  showNumbers(false);
+  expandParty(false);
   const panel = $(place === "start" ? place : `p-${place}`);
   showPanel(panel);
   const section = panel.querySelector(`.section[data-about="${dataset.about}"]`);
@@ -23,8 +23,8 @@ export function go({ dataset }, place) {
 $("head").addEventListener("click", ({ target }) => target.closest(".watched") && showPanel($("board").querySelector(".panel")));
 
 $("overview").addEventListener("click", () => {
-  showNumbers($("overview").ariaExpanded !== "true");
+  expandParty($("overview").ariaExpanded !== "true");
   drafts.put("overview", $("overview").ariaExpanded === "true");
 });
 // A GM who plays nobody has the room for it.
-showNumbers(drafts.get("overview") ?? ("gm" in $("heading").dataset && Boolean($("start"))));
+expandParty(drafts.get("overview") ?? ("gm" in $("heading").dataset && Boolean($("start"))));

@@ -2,17 +2,17 @@
 
 // The mark that was tapped, from 1. On a bar or a gauge it is a place, and need not be whole.
 export function markAt(button, { clientX, clientY }) {
-  const away = (element) => {
+  const fromCentre = (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return [clientX - x - width / 2, clientY - y - height / 2, width];
   };
-  const [most, drawn] = [Number(button.dataset.most), button.querySelector("svg")];
-  if (drawn) {
-    const [right, down, width] = away(drawn);
-    if (!drawn.matches(".clock")) return (right / width + 0.5) * most;
+  const [most, svg] = [Number(button.dataset.most), button.querySelector("svg")];
+  if (svg) {
+    const [right, down, width] = fromCentre(svg);
+    if (!svg.matches(".clock")) return (right / width + 0.5) * most;
     return Math.floor(((Math.atan2(right, -down) / (2 * Math.PI) + 1) % 1) * most) + 1;
   }
-  const distances = [...button.querySelectorAll("i")].map((box) => Math.hypot(...away(box).slice(0, 2)));
+  const distances = [...button.querySelectorAll("i")].map((box) => Math.hypot(...fromCentre(box).slice(0, 2)));
   return distances.indexOf(Math.min(...distances)) + 1;
 }
 

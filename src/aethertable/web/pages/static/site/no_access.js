@@ -2,11 +2,11 @@
 
 import { copy } from "../common/clipboard.js";
 import { $ } from "../seat/seat.js";
-import { emptyShelves, packUp } from "../seat/unsent_work.js";
+import { clearSeatStorage, saveUnsentWork } from "../seat/unsent_work.js";
 
-const { words, taps } = packUp();
+const { words, taps } = saveUnsentWork();
 // A table in the bin can come back, and then so does all of this.
-if (document.body.dataset.cause !== "in-bin") emptyShelves();
+if (document.body.dataset.cause !== "in-bin") clearSeatStorage();
 const box = $("leftovers").querySelector("textarea");
 box.value = words.join("\n\n");
 $("leftovers").hidden = !words.length;
@@ -15,6 +15,6 @@ if (taps) $("taps").textContent = `${taps > 1 ? `${taps} moves` : "One move"} fr
 $("copy").addEventListener("click", ({ target }) => copy(box.value, target));
 $("discard").addEventListener("click", () => {
   history.replaceState(null, "");
-  emptyShelves();
+  clearSeatStorage();
   [box.value, $("leftovers").hidden] = ["", true];
 });

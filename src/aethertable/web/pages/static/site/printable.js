@@ -1,11 +1,11 @@
 // A seat's page that is only read. It has no live connection, and so asks whether it is still seated.
 
-import { ask } from "../common/http.js";
-import { goBlank, isRenewing, isShutOut } from "../seat/access.js";
+import { request } from "../common/http.js";
+import { hasLostAccess, isRenewing, leaveTable } from "../seat/access.js";
 import { seat, table } from "../seat/seat.js";
 
 const CHECK_SECONDS = 30;
-const check = () => document.hidden || ask("sit", { table, seat }).catch((refusal) => isShutOut(refusal) && !isRenewing() && goBlank(refusal));
+const check = () => document.hidden || request("sit", { table, seat }).catch((refusal) => hasLostAccess(refusal) && !isRenewing() && leaveTable(refusal));
 
 setInterval(check, CHECK_SECONDS * 1000);
 document.addEventListener("visibilitychange", check);

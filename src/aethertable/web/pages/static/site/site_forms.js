@@ -1,20 +1,20 @@
 // The pages outside a table: opening, joining, claiming, importing and the bin.
 
-import { ask, root } from "../common/http.js";
+import { request, root } from "../common/http.js";
 import { parse } from "../common/patch.js";
 import { sendFile } from "../common/send_file.js";
-import { newKey, shelf } from "../common/storage.js";
+import { openStore, randomKey } from "../common/storage.js";
 import { readFields } from "../forms/fields.js";
 
 const WAITING = ["not-let-in", "offline"];
 const ASKED_AS = " asked as"; // No player's name starts with a space.
 
 async function sit(table, token) {
-  const { page } = await ask("sit", { table, token });
+  const { page } = await request("sit", { table, token });
   return root + page;
 }
 
-async function onceLetIn(form, table, token) {
+async function waitToBeLetIn(form, table, token) {
   const status = form.querySelector("[role=status]");
   for (; ; await new Promise((resume) => setTimeout(resume, 1_000))) {
     try {
@@ -28,7 +28,7 @@ async function onceLetIn(form, table, token) {
 }
 
 // The host's own link carries the server's key, and this browser then gives it unasked.
-const device = shelf("device");
+const device = openStore("device");
 
 function showKey() {
   const key = device.get("key");
@@ -50,12 +50,12 @@ addEventListener("hashchange", takeKey);
 takeKey();
 
 // The same request keeps its secret until it has been seen through, so a lost reply makes no second table.
-async function once(request, seeThrough) {
-  const [saved, name] = [shelf("opening"), JSON.stringify(request)];
-  const secret = saved.get(name) ?? newKey();
+async function withSecret(details, attempt) {
+  const [saved, name] = [openStore("opening"), JSON.stringify(details)];
+  const secret = saved.get(name) ?? randomKey();
   saved.put(name, secret);
   try {
-    await seeThrough(secret);
+    await attempt(secret);
   } catch (refusal) {
     if (!["offline", "storage", "rate"].includes(refusal.code)) saved.drop(name);
     throw refusal;
@@ -66,29 +66,29 @@ async function once(request, seeThrough) {
 const forms = {
   async open(form, typed) {
     const { game, name, player, key } = typed;
-    const request = { game, name, player, settings: readFields(form), example: "example" in typed };
-    await once(request, async (secret) => {
-      const { table, token } = await ask("api/tables", { ...request, key, secret }, { json: true });
+    const details = { game, name, player, settings: readFields(form), example: "example" in typed };
+    await withSecret(details, async (secret) => {
+      const { table, token } = await request("api/tables", { ...details, key, secret }, { json: true });
       location.assign(await sit(table, token));
     });
   },
 
   async bin(form, { erase }) {
     const { bin: table, seat } = form.dataset;
-    if (erase === undefined) await ask(`api/tables/${table}/undelete?seat=${seat}`);
-    else await ask(`api/tables/${table}?seat=${seat}&erase=true`, {}, { method: "DELETE" });
+    if (erase === undefined) await request(`api/tables/${table}/undelete?seat=${seat}`);
+    else await request(`api/tables/${table}?seat=${seat}&erase=true`, {}, { method: "DELETE" });
     location.assign(erase === undefined ? `${root}t/${table}/${seat}` : root);
   },
 
   // The same secret gets the same seat, so a join whose reply was lost can be made again.
   async join(form, { invite, player, ask: asking }) {
     const table = form.dataset.join;
-    const [saved, name] = [shelf(table, "joining"), player.trim().toLowerCase()];
-    const secret = saved.get(name) ?? newKey();
+    const [saved, name] = [openStore(table, "joining"), player.trim().toLowerCase()];
+    const secret = saved.get(name) ?? randomKey();
     saved.put(name, secret);
-    const { token } = await ask(`api/tables/${table}/seats`, { invite, player, secret, ask: asking !== undefined });
+    const { token } = await request(`api/tables/${table}/seats`, { invite, player, secret, ask: asking !== undefined });
     saved.put(ASKED_AS, asking === undefined ? null : player);
-    const page = await onceLetIn(form, table, token).finally(() => saved.drop(ASKED_AS));
+    const page = await waitToBeLetIn(form, table, token).finally(() => saved.drop(ASKED_AS));
     saved.clear();
     location.assign(page);
   },
@@ -96,7 +96,7 @@ const forms = {
   async claim(form) {
     const [token, move] = location.hash.slice(1).split("/");
     const page = await sit(form.dataset.claim, token);
-    if (move) shelf(form.dataset.claim, "claiming").put("form", move);
+    if (move) openStore(form.dataset.claim, "claiming").put("form", move);
     location.replace(page);
   },
 
@@ -106,12 +106,12 @@ const forms = {
       Object.assign(bar, { hidden: false, value: share });
       status.textContent = share < 1 ? `Sending: ${Math.floor(100 * share)}%` : "Checking every move in it…";
     }
-    await once([file.name, file.size, file.lastModified], async (secret) => {
+    await withSecret([file.name, file.size, file.lastModified], async (secret) => {
       const headers = { "Aethertable-Secret": secret, "Aethertable-Key": encodeURIComponent(key) };
       const { table, seats, complete } = await sendFile("api/imports", file, show, { headers, seconds: 300 });
       const list = document.getElementById("imported");
       const tokens = seats.map(({ token }) => token);
-      list.append(parse(await ask(`t/${table}/links`, { at: root, tokens }, { seconds: 60 })));
+      list.append(parse(await request(`t/${table}/links`, { at: root, tokens }, { seconds: 60 })));
       document.getElementById("incomplete").hidden = complete;
       [form.hidden, list.hidden] = [true, false];
     }).finally(() => ([bar.hidden, status.textContent] = [true, ""]));
@@ -144,7 +144,7 @@ addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.a
 
 // A reload goes on waiting to be let in.
 const joining = document.querySelector("[data-join]");
-const askedAs = joining && shelf(joining.dataset.join, "joining").get(ASKED_AS);
+const askedAs = joining && openStore(joining.dataset.join, "joining").get(ASKED_AS);
 if (askedAs) {
   joining.elements.player.value = askedAs;
   joining.requestSubmit(joining.elements.ask);

@@ -1,18 +1,18 @@
 // Showing the outbox: what waits, and what was not sent.
 
 import { copy } from "../common/clipboard.js";
-import { COMPOSER, giveBack } from "../forms/box_drafts.js";
+import { COMPOSER, refillBoxes } from "../forms/box_drafts.js";
 import { openForm } from "../forms/form.js";
-import { makeRoomIn, putDraft } from "../forms/form_drafts.js";
-import { close, show } from "../layout/dialog.js";
-import { cancel, drop, send, trouble, unsent, waiting, watch } from "../network/outbox.js";
-import { remedyOf } from "../network/play.js";
+import { displaceDraft, putDraft } from "../forms/form_drafts.js";
+import { closeDialog, showDialog } from "../layout/dialog.js";
+import { cancelIntent, dropIntent, lastFailure, onOutboxChange, sendMove, unsent, waiting } from "../network/outbox.js";
+import { remedyLabel } from "../network/play.js";
 import { $, button, element, notify } from "../seat/seat.js";
 
 const CLOSED = ["already-answered", "not-open"];
 const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Trying the same again cannot help.
 
-const said = ({ label, text }) => (text ? `${label}: “${text}”` : label);
+const summaryOf = ({ label, text }) => (text ? `${label}: “${text}”` : label);
 
 function card(intent, heading, why, buttons) {
   const card = element("div", "", "intent");
@@ -25,10 +25,10 @@ function card(intent, heading, why, buttons) {
 }
 
 // Puts an intent's words back where they were typed.
-function takeBack({ form, boxes }) {
-  if (boxes) giveBack(boxes);
+function restoreInput({ form, boxes }) {
+  if (boxes) refillBoxes(boxes);
   if (!form) return;
-  makeRoomIn(form.settled);
+  displaceDraft(form.settled);
   putDraft(form);
 }
 
@@ -36,20 +36,20 @@ function takeBack({ form, boxes }) {
 function retype({ key, text, boxes = {}, refusal }) {
   const question = $(Object.keys(boxes)[0]?.split(" ")[0]);
   const place = question && !CLOSED.includes(refusal.code) ? question : $("composer");
-  drop(key);
-  giveBack(place === question ? boxes : { [COMPOSER]: text });
+  dropIntent(key);
+  refillBoxes(place === question ? boxes : { [COMPOSER]: text });
   if (place.id === "composer") document.querySelector("nav [data-tab=story]").click();
   place.querySelector("textarea, input")?.focus();
 }
 
 function unsentCard(intent) {
   const { key, move, refusal, form, text, boxes } = intent;
-  const again = (added) => () => (drop(key), send({ ...move, ...added }, intent));
-  const [remedy, isFinal] = [remedyOf(refusal), FINAL.includes(refusal.code)];
-  const edit = async () => (await openForm(form.settled, form)) && drop(key);
+  const again = (added) => () => (dropIntent(key), sendMove({ ...move, ...added }, intent));
+  const [remedy, isFinal] = [remedyLabel(refusal), FINAL.includes(refusal.code)];
+  const edit = async () => (await openForm(form.settled, form)) && dropIntent(key);
   // A form's words may be a card's secrets, and a note can be revealed later.
   const [label, note] = form ? ["Keep as a secret note", { secret: true }] : ["Post as a note", {}];
-  const post = () => (drop(key), send({ move: "note", text, ...note }, { label: "Note", text }));
+  const post = () => (dropIntent(key), sendMove({ move: "note", text, ...note }, { label: "Note", text }));
   return card(intent, "Not sent", refusal.message, [
     remedy && [remedy, again({ [refusal.remedy]: true })],
     !remedy && !isFinal && [refusal.code === "stale" ? "Send now" : "Try again", again({})],
@@ -57,18 +57,18 @@ function unsentCard(intent) {
     form && !intent.gone && ["Change", edit],
     text && !form && ["Change", () => retype(intent)],
     text && ["Copy", ({ target }) => copy(text, target)],
-    ["Discard", () => drop(key)],
+    ["Discard", () => dropIntent(key)],
   ]);
 }
 
 function waitingCard(intent) {
   if (intent.cancelled) return card(intent, "Cancelling", "It still counts if it has already arrived.", []);
-  function callOff() {
-    takeBack(intent);
-    cancel(intent);
+  function cancel() {
+    restoreInput(intent);
+    cancelIntent(intent);
     if (intent.text) notify("Its words are kept, where you typed them.");
   }
-  return card(intent, "Waiting", trouble, [["Cancel", callOff]]);
+  return card(intent, "Waiting", lastFailure, [["Cancel", cancel]]);
 }
 
 // A question that has its answer on the way takes no other.
@@ -87,15 +87,15 @@ function fill(container, intents, asCard) {
 function draw() {
   const all = waiting();
   $("waiting").hidden = !all.length;
-  $("waiting").textContent = `${all.length > 1 ? `${all.length} waiting` : "Waiting"}: ${all.map(said).join(", ").slice(0, 200)}`;
-  if ($("dialog").open && $("queue")) all.length ? fill($("queue"), all, waitingCard) : close();
+  $("waiting").textContent = `${all.length > 1 ? `${all.length} waiting` : "Waiting"}: ${all.map(summaryOf).join(", ").slice(0, 200)}`;
+  if ($("dialog").open && $("queue")) all.length ? fill($("queue"), all, waitingCard) : closeDialog();
   fill($("unsent"), unsent(), unsentCard);
   markAnswered();
 }
 
 $("waiting").addEventListener("click", () => {
-  show($("outbox").content.cloneNode(true));
+  showDialog($("outbox").content.cloneNode(true));
   draw();
 });
-watch(draw);
+onOutboxChange(draw);
 draw();

@@ -1,22 +1,22 @@
 // A seat's page: what each button does.
 
-import { ask, root } from "../common/http.js";
-import { unlessRefused } from "../common/storage.js";
+import { request, root } from "../common/http.js";
+import { tryOr } from "../common/storage.js";
 import { putAway } from "../dock/catch_up.js";
-import { restoreBoxes, setBox, takeFrom } from "../forms/box_drafts.js";
-import { openFilled, openForm, openLinkedForm, reopenForm } from "../forms/form.js";
-import { checkDrafts, listDrafts } from "../forms/form_drafts.js";
-import { close, fetched, openDialog, show } from "../layout/dialog.js";
+import { emptyBoxes, restoreBoxes, setBox } from "../forms/box_drafts.js";
+import { openFilledForm, openForm, openLinkedForm, reopenForm } from "../forms/form.js";
+import { listDrafts, setAsideOrphans } from "../forms/form_drafts.js";
+import { closeDialog, fetchFragment, openDialog, showDialog } from "../layout/dialog.js";
 import { showTab } from "../layout/tabs.js";
-import { listen, load } from "../network/live.js";
+import { listen, loadList } from "../network/live.js";
 import { tryNow, waiting } from "../network/outbox.js";
 import { play } from "../network/play.js";
 import { notebookButtons } from "../notebook/notebook.js";
 import { deleteTable, signOutOthers } from "../seat/access.js";
 import { showPreferences, togglePreference } from "../seat/preferences.js";
-import { $, api, drafts, element, notify, seat, table, words } from "../seat/seat.js";
+import { $, apiPath, drafts, element, notify, seat, table, textOf } from "../seat/seat.js";
 import { askForNumber } from "../sheets/number_dialog.js";
-import { go } from "../sheets/party.js";
+import { goTo } from "../sheets/party.js";
 import { markAt, nudge } from "../sheets/tracks.js";
 import { backToNow, storyButtons } from "../story/story.js";
 import { loadEarlier, update } from "./updates.js";
@@ -25,7 +25,7 @@ const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 let lastMove; // The tap that last made a move, and that move if it was a step.
 
 // An answer says how far this page had got, so that nobody is judged on terms that they did not see.
-const answer = (question, options) => ({
+const answerMove = (question, options) => ({
   move: "answer",
   question: question.id.slice("q-".length),
   stand_in: !question.matches(".mine"),
@@ -33,18 +33,18 @@ const answer = (question, options) => ({
   ...options,
 });
 
-const labelOf = (button) => button.ariaLabel ?? words(button.querySelector("b") ?? button);
+const labelOf = (button) => button.ariaLabel ?? textOf(button.querySelector("b") ?? button);
 
 function enterFaces(pad) {
   const dice = pad.dice.value;
   setBox(pad.dice, "");
-  play(answer(pad.closest(".question"), { dice }), { label: `Real dice ${dice}` });
+  play(answerMove(pad.closest(".question"), { dice }), { label: `Real dice ${dice}` });
 }
 
 const buttons = {
   play(button, json) {
     const question = button.closest(".question");
-    const move = question ? answer(question, JSON.parse(json)) : JSON.parse(json);
+    const move = question ? answerMove(question, JSON.parse(json)) : JSON.parse(json);
     if ("asSeen" in button.dataset) move.seen = document.body.dataset.seq;
     const box = !move.text && question?.querySelector("[name=text]");
     if (box) move.text = box.value;
@@ -54,8 +54,8 @@ const buttons = {
       notify(`First fill in: ${box.ariaLabel}.`);
       return box.focus();
     }
-    if ($("dialog").contains(button) && !button.closest(".held-up")) close();
-    const boxes = takeFrom(box || null, question?.querySelector("[name=description]"));
+    if ($("dialog").contains(button) && !button.closest(".held-up")) closeDialog();
+    const boxes = emptyBoxes(box || null, question?.querySelector("[name=description]"));
     play(move, { label: labelOf(button), text: Object.values(boxes).join("\n"), boxes });
   },
 
@@ -64,7 +64,7 @@ const buttons = {
     const move = { ...JSON.parse(json), rewind: true };
     if (waiting().some((each) => each.move.move === move.move && each.move.entry === move.entry))
       return notify("That is already waiting to be sent.");
-    const { warnings, undoes } = await ask(api("/preview"), move);
+    const { warnings, undoes } = await request(apiPath("/preview"), move);
     if (warnings.length) await openForm(move);
     else play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
   },
@@ -88,7 +88,7 @@ const buttons = {
     enterFaces(form);
   },
 
-  signOutOthers: () => (close(), signOutOthers()),
+  signOutOthers: () => (closeDialog(), signOutOthers()),
 
   prefer(button, name) {
     togglePreference(name);
@@ -96,13 +96,13 @@ const buttons = {
   },
 
   async newInvite() {
-    await ask(api("/invite"));
+    await request(apiPath("/invite"));
     await openDialog("invite");
   },
 
   async unwatch() {
-    await ask(api("/watchers"), {}, { method: "DELETE" });
-    close();
+    await request(apiPath("/watchers"), {}, { method: "DELETE" });
+    closeDialog();
     notify("No watcher's link works any more.");
   },
 
@@ -110,21 +110,21 @@ const buttons = {
   form: (_, settled) => openForm(JSON.parse(settled)),
   dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")).then(showPreferences).then(listDrafts),
   rule: (_, rule) => openDialog("rule", { rule }),
-  safety: () => show($("safety").content.cloneNode(true)),
-  download: (_, path) => Object.assign(element("a"), { href: root + api(path), download: "" }).click(),
+  safety: () => showDialog($("safety").content.cloneNode(true)),
+  download: (_, path) => Object.assign(element("a"), { href: root + apiPath(path), download: "" }).click(),
 
   // Whoever has no secrets in it has nothing to choose, and gets its one link.
   async versions(_, json) {
-    const content = await fetched("versions", JSON.parse(json));
+    const content = await fetchFragment("versions", JSON.parse(json));
     if (!content) return;
-    if (content.querySelector(".choices")) show(content);
+    if (content.querySelector(".choices")) showDialog(content);
     else document.importNode(content.querySelector("a")).click();
   },
 
-  load: (button, id) => load(id, Number(button.dataset.count)),
+  load: (button, id) => loadList(id, Number(button.dataset.count)),
   tab: (_, name) => showTab(name),
-  close,
-  go,
+  close: closeDialog,
+  go: goTo,
   nudge,
   putAway,
   ...notebookButtons,
@@ -133,32 +133,32 @@ const buttons = {
 
 // The second tap of a double tap would repeat a move, or hit whatever has taken its button's place.
 // Only a step, such as +1, is meant to be tapped that fast.
-function isBounce(event, step) {
+function isDoubleTap(event, step) {
   if (!lastMove || !event.detail || (step && step === lastMove.step)) return false;
   const { clientX, clientY, timeStamp } = lastMove.event;
   const pixels = Math.hypot(event.clientX - clientX, event.clientY - clientY);
   return event.timeStamp - timeStamp < DOUBLE_TAP.milliseconds && pixels < DOUBLE_TAP.pixels;
 }
 
-function dropBounce(event) {
+function ignoreDoubleTap(event) {
   const button = event.target.closest("button");
   if (!button) return;
   const step = "addsUp" in button.dataset && button.dataset.play;
-  if (isBounce(event, step)) {
+  if (isDoubleTap(event, step)) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.detail && button.matches("[data-play], [data-set], [data-nudge], [data-rewrite], form button:not([type=button]), .intent button")) {
     lastMove = { event, step };
   }
 }
-document.addEventListener("click", dropBounce, true);
+document.addEventListener("click", ignoreDoubleTap, true);
 // A key that is held down presses a button once.
 document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target.matches("button") && event.preventDefault());
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   // The choice of a version has been made.
-  if (event.target.closest("#dialog .choices a[download]")) close();
+  if (event.target.closest("#dialog .choices a[download]")) closeDialog();
   if (!button) return;
   const { dataset } = button;
   const kind = Object.keys(buttons).find((name) => name in dataset);
@@ -171,16 +171,16 @@ document.addEventListener("click", async (event) => {
 });
 
 // A fold that came empty is filled when it is opened. The event does not bubble.
-function fill({ target }) {
+function loadOpenedFold({ target }) {
   const button = target.open && target.querySelector("[data-unloaded]");
   if (button && button.closest("details") === target) buttons.load(button, button.dataset.load);
 }
-document.addEventListener("toggle", fill, true);
+document.addEventListener("toggle", loadOpenedFold, true);
 
 $("latest").addEventListener("click", ({ target }) => {
   if (!target.matches("#prompts button")) return;
   const invitation = $("prompts").previousElementSibling.querySelector(".invited[data-form]");
-  openFilled(JSON.parse(invitation.dataset.form), { text: target.textContent });
+  openFilledForm(JSON.parse(invitation.dataset.form), { text: target.textContent });
 });
 
 $("questions").addEventListener("submit", (event) => {
@@ -200,7 +200,7 @@ $("composer").addEventListener("submit", (event) => {
   const name = /^\s*(\/\p{L}|[/\\] *w(hisper)?\s)/iu.test(text) ? "say" : kind === "chat" ? kind : "note";
   const move = { move: name, text, ...(kind === "secret" && { secret: true }) };
   if (!text.trim()) return box.focus();
-  play(move, { label: words(event.submitter), text, boxes: takeFrom(box) });
+  play(move, { label: textOf(event.submitter), text, boxes: emptyBoxes(box) });
   backToNow();
 });
 
@@ -219,8 +219,8 @@ $("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) =
 showTab(drafts.get("tab") ?? "sheets");
 restoreBoxes();
 reopenForm();
-checkDrafts();
+setAsideOrphans();
 openLinkedForm();
 listen(update, tryNow);
-unlessRefused(() => sessionStorage.setItem("aethertable table", location.pathname));
-ask("sit", { table, seat }).catch(() => {}); // Renews the cookie; `listen` reports any trouble.
+tryOr(() => sessionStorage.setItem("aethertable table", location.pathname));
+request("sit", { table, seat }).catch(() => {}); // Renews the cookie; `listen` reports any trouble.

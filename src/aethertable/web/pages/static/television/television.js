@@ -1,10 +1,10 @@
 // A watcher's page. It only listens.
 
-import { ask, root } from "../common/http.js";
+import { request, root } from "../common/http.js";
 import { parse } from "../common/patch.js";
 import { listen } from "../network/live.js";
 import { redraw } from "../network/regions.js";
-import { $, here } from "../seat/seat.js";
+import { $, seatPath } from "../seat/seat.js";
 
 const INVITE_SECONDS = 60;
 
@@ -25,7 +25,7 @@ function update(message) {
 
 // It goes when the invite is replaced. With no connection, the last one stays.
 async function showInvite() {
-  const html = await ask(here("code"), { at: root }).catch(() => null);
+  const html = await request(seatPath("code"), { at: root }).catch(() => null);
   if (html !== null) $("invite").replaceChildren(parse(html));
   fit();
 }
