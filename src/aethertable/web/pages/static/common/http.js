@@ -1,21 +1,25 @@
 // Talking to the server. Every failure becomes a Refusal with a sentence to show.
 
+import { element } from "./dom.js";
+
 export const root = new URL(document.documentElement.dataset.root, location.href).href;
+const STALLED_SECONDS = 60;
 
 if (!HTMLFormElement.prototype.requestSubmit) {
   const textContent = "This browser is too old for Aethertable; Safari needs version 16 or later.";
-  document.body.prepend(Object.assign(document.createElement("p"), { textContent, className: "warning" }));
+  document.body.prepend(element("p", { textContent, className: "warning" }));
 }
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor({ code, message, remedy }) {
     super(message);
     Object.assign(this, { code, remedy });
   }
 }
 
-export const unreachable = () =>
-  new Refusal({ code: "offline", message: "The table cannot be reached; check your connection." });
+const unreachable = () => new Refusal({ code: "offline", message: "The table cannot be reached; check your connection." });
+export const isTemporary = ({ code }) => ["offline", "storage", "rate"].includes(code);
+export const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 
 // With `json`, any other reply is taken to be a proxy's, such as a page for signing in to the Wi-Fi.
 export async function request(path, body = {}, { method = "POST", headers = {}, seconds = 8, signal, json } = {}) {
@@ -40,11 +44,30 @@ export async function request(path, body = {}, { method = "POST", headers = {}, 
   return readReply(response.status, response.headers.get("Content-Type"), text, json);
 }
 
-export function readReply(status, type, text, json) {
+function readReply(status, type, text, json) {
   const isJson = type === "application/json";
   const reply = isJson ? JSON.parse(text) : text;
   if (status < 300 && (isJson || !json)) return reply;
   if (reply?.code) throw new Refusal(reply);
   if (status !== 413) throw unreachable();
   throw new Refusal({ code: "too-large", message: "That is too large for this server's proxy." });
+}
+
+// `onProgress` is given the share that has gone. Once all has, the reply may take `seconds`.
+export async function sendFile(path, file, onProgress, { headers = {}, seconds = STALLED_SECONDS } = {}) {
+  const xhr = new XMLHttpRequest();
+  let timer;
+  const giveUpIn = (wait) => (clearTimeout(timer), (timer = setTimeout(() => xhr.abort(), wait * 1000)));
+  xhr.upload.onprogress = ({ loaded, total }) => {
+    giveUpIn(loaded < total ? STALLED_SECONDS : seconds);
+    onProgress(total ? loaded / total : 1);
+  };
+  xhr.open("POST", root + path);
+  for (const [name, value] of Object.entries(headers)) xhr.setRequestHeader(name, value);
+  giveUpIn(STALLED_SECONDS);
+  xhr.send(file);
+  await new Promise((resolve) => (xhr.onloadend = resolve));
+  clearTimeout(timer);
+  if (!xhr.status) throw unreachable();
+  return readReply(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText, true);
 }

@@ -1,10 +1,8 @@
 // Bringing the page up to date without disturbing typed text, focus, the caret or what is open.
 
-export function parse(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content;
-}
+import { $, element } from "./dom.js";
+
+export const parse = (html) => element("template", { innerHTML: html }).content;
 
 export function patch(node, next) {
   if (node.nodeName !== next.nodeName) return node.replaceWith(next);
@@ -23,18 +21,12 @@ export function patch(node, next) {
 }
 
 // A fold stays open when something new above it moves it down.
-function patchRegion(element, next) {
-  const folds = () => [...element.querySelectorAll("details.section")];
+function patchRegion(region, next) {
+  const folds = () => [...region.querySelectorAll("details.section")];
   const titleOf = (fold) => fold.firstElementChild.textContent;
   const open = folds().filter((fold) => fold.open).map(titleOf);
-  patch(element, next);
+  patch(region, next);
   for (const fold of folds()) fold.open = open.includes(titleOf(fold));
-}
-
-// `edits` are new lines, and the starts and ends of runs of old ones.
-export function applyEdits(html, edits) {
-  const lines = html.split("\n");
-  return edits.flatMap((edit) => (typeof edit === "string" ? edit : lines.slice(...edit))).join("\n");
 }
 
 // Gives a container the children with these `ids`, in order. `drawn` holds the HTML of any that have
@@ -47,15 +39,14 @@ export function arrange(container, ids, htmlById) {
   }
   const added = [];
   ids.forEach((id, index) => {
-    let element = document.getElementById(id);
+    let region = $(id);
     const next = htmlById.has(id) && parse(htmlById.get(id)).firstElementChild;
-    if (next && element?.nodeName === next.nodeName) patchRegion(element, next);
+    if (next && region?.nodeName === next.nodeName) patchRegion(region, next);
     else if (next) {
-      element?.remove();
-      added.push((element = next));
+      region?.remove();
+      added.push((region = next));
     }
-    if (container.children[index] !== element)
-      container.insertBefore(element, container.children[index] ?? null);
+    if (container.children[index] !== region) container.insertBefore(region, container.children[index] ?? null);
   });
   return added;
 }

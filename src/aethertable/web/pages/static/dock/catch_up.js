@@ -1,12 +1,12 @@
 // What is put in the dock until it is put away: a card on show, and a recap after days away.
 
+import { $, pageData } from "../common/dom.js";
 import { request } from "../common/http.js";
 import { parse } from "../common/patch.js";
 import { onOutboxChange, waiting } from "../network/outbox.js";
-import { $, drafts, seatPath } from "../seat/seat.js";
+import { drafts, seatPath } from "../seat/seat.js";
 
 const BRIEF_SECONDS = 600; // A reload, or a glance at another app, is no absence.
-const pageData = document.body.dataset;
 const now = () => Date.now() / 1000;
 // How far this seat had read, and when. The server knows only of its last move.
 const visit = { seq: 0, at: 0, since: 0, recap: false, putAway: [], ...drafts.get("visit") };

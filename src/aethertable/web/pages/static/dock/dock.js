@@ -1,6 +1,6 @@
 // The latest result and the open questions. A phone shows one question at a time, and all of it.
 
-import { $ } from "../seat/seat.js";
+import { $ } from "../common/dom.js";
 
 const questions = () => [...$("questions").querySelectorAll(".question")];
 let currentId; // The id of the one in sight.

@@ -1,7 +1,9 @@
 // What has been typed in the composer and in questions, kept through a reload and a redraw.
 
+import { $, pageData } from "../common/dom.js";
 import { setAside } from "../network/outbox.js";
-import { $, drafts, notify } from "../seat/seat.js";
+import { notify } from "../seat/notices.js";
+import { drafts } from "../seat/seat.js";
 
 export const COMPOSER = "composer text "; // The name of its box.
 
@@ -44,7 +46,7 @@ function showTyped() {
 }
 
 // Another tab may be typing in a question that this one has yet to hear of. Its id begins with its move's number.
-const hasClosed = (id) => !$(id) && parseInt(id.slice("q-".length)) <= document.body.dataset.seq;
+const hasClosed = (id) => !$(id) && parseInt(id.slice("q-".length)) <= pageData.seq;
 
 // Fills the boxes that have been drawn afresh, and tells of what was typed in those that have gone.
 export function restoreBoxes() {

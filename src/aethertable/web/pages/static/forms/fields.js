@@ -1,6 +1,6 @@
 // The controls that fields.html draws: reading them, and their small conveniences.
 
-import { copy } from "../common/clipboard.js";
+import { copy } from "../common/dom.js";
 
 const isPicked = (select) => "picked" in select.dataset || !select.selectedOptions[0].defaultSelected;
 

@@ -1,10 +1,12 @@
 // A move's form, in the dialog.
 
+import { $, button, element, textOf } from "../common/dom.js";
 import { patch } from "../common/patch.js";
 import { openStore } from "../common/storage.js";
 import { closeDialog, dialog, fetchFragment, ignorePendingReplies, showDialog } from "../layout/dialog.js";
 import { lastFailure, onOutboxChange, sendMove, setAside } from "../network/outbox.js";
-import { $, button, element, notify, table, textOf } from "../seat/seat.js";
+import { clearNotice, notify } from "../seat/notices.js";
+import { table } from "../seat/seat.js";
 import { readFields, writeFields, writeFiles } from "./fields.js";
 import { displaceDraft, draftName, draftOf, dropDraft, putDraft, setDraftAside } from "./form_drafts.js";
 import { sendFiles } from "./uploads.js";
@@ -16,6 +18,7 @@ const uploads = new Map(); // By its draft's name, the faults that a form's file
 
 const isOpen = () => dialog.open && current?.form.isConnected;
 const isOpenOn = (settled) => isOpen() && draftName(current.settled) === draftName(settled);
+const isPick = (form, name) => form.querySelector(`[data-option=${name}][data-kind=pick]`);
 const isText = ({ dataset }) => dataset.kind === "text" || dataset.kind === "prose";
 
 function asDraft({ settled, label, start, touched, form }) {
@@ -42,7 +45,7 @@ async function loadForm(settled, touched) {
 }
 
 function showDraftHint(sentence, label, act) {
-  const line = element("p", `${sentence} `, "hint draft");
+  const line = element("p", { textContent: `${sentence} `, className: "hint draft" });
   line.append(button(label, act));
   current.form.querySelector(".dialog-body").prepend(line);
 }
@@ -89,8 +92,7 @@ export function reopenForm() {
 function moveOf({ settled, form, start, touched }) {
   const entries = Object.entries(readFields(form)).filter(([name, value]) =>
     "edits" in form.dataset
-      ? form.querySelector(`[data-option=${name}][data-kind=pick]`) ||
-        JSON.stringify(value) !== JSON.stringify(start[name])
+      ? isPick(form, name) || JSON.stringify(value) !== JSON.stringify(start[name])
       : name in touched || (value !== "" && value !== false),
   );
   return { ...Object.fromEntries(entries), ...settled, seen: form.dataset.seen };
@@ -136,9 +138,9 @@ async function reloadAfterPick({ name, value }, isSubject) {
   if (isOfAnother && asDraft(before).text)
     setDraftAside(asDraft(before), "You went on to change something else.", true);
   // An edit of another thing shows that thing's values. Any other form keeps what was typed.
-  const picks = Object.entries(touched).filter(([each]) => form.querySelector(`[data-option=${each}][data-kind=pick]`));
-  current.touched = isOfAnother ? Object.fromEntries(picks) : touched;
-  writeFields(current.form, Object.fromEntries(Object.entries(current.touched).filter((each) => !picks.some(([pick]) => pick === each[0]))));
+  const entries = Object.entries(touched);
+  current.touched = isOfAnother ? Object.fromEntries(entries.filter(([each]) => isPick(form, each))) : touched;
+  if (!isOfAnother) writeFields(current.form, Object.fromEntries(entries.filter(([each]) => !isPick(form, each))));
   saveDraft();
   dialog.querySelector("[data-more]")?.toggleAttribute("open", Boolean(more));
   dialog.querySelector(".dialog-body").scrollTop = scrollTop;
@@ -176,7 +178,7 @@ async function upload(opened, field, files) {
   }
   liveField.querySelector("[data-faults]").textContent = faults;
   if (option === "picture" && uploaded)
-    liveField.append(Object.assign(element("img", "", "chosen-picture"), { src: URL.createObjectURL(files[0]), alt: "" }));
+    liveField.append(element("img", { className: "chosen-picture", src: URL.createObjectURL(files[0]), alt: "" }));
   liveField.querySelector("[name]").dispatchEvent(new Event("input", { bubbles: true }));
   return faults;
 }
@@ -232,7 +234,7 @@ dialog.addEventListener("submit", async (event) => {
   if (later && later !== draft.text) setAside({ label: about.label, text: later }, "The form was sent before you typed this.");
   // From here on the outbox holds it, and a reload must not offer it a second time.
   dropDraft(settled);
-  $("notice").replaceChildren();
+  clearNotice();
   if (isOpenOn(settled) && !isStillOpen()) closeDialog();
   if (isStillOpen()) {
     clearTimeout(previewTimer);

@@ -3,9 +3,10 @@
 // A draft has its form's `settled` options and `label`, the values `touched`, the view that was `seen`,
 // its `text`, and the `fresh` lines of that. It is `typed` if it holds words or files.
 
+import { $, element } from "../common/dom.js";
 import { request } from "../common/http.js";
 import { setAside } from "../network/outbox.js";
-import { $, drafts, element, seatPath } from "../seat/seat.js";
+import { drafts, seatPath } from "../seat/seat.js";
 
 export const draftName = (settled) => `form ${JSON.stringify(settled)}`;
 export const draftOf = (settled) => drafts.get(draftName(settled));
@@ -47,7 +48,7 @@ export function listDrafts() {
   if (!$("unfinished")) return;
   const buttons = typedDrafts().map(({ settled, label, text }) => {
     const button = element("button");
-    button.append(element("b", label), " ", element("small", text.slice(0, 60)));
+    button.append(element("b", { textContent: label }), " ", element("small", { textContent: text.slice(0, 60) }));
     button.dataset.form = JSON.stringify(settled);
     return button;
   });

@@ -1,12 +1,11 @@
 // Files go ahead of their move, which then holds only their ids. They go on if their form is closed.
 
-import { request } from "../common/http.js";
-import { sendFile } from "../common/send_file.js";
+import { $ } from "../common/dom.js";
+import { pause, request, sendFile } from "../common/http.js";
 import { askBeforeLeaving } from "../seat/access.js";
-import { $, apiPath } from "../seat/seat.js";
+import { apiPath } from "../seat/seat.js";
 
 const MOST_TRIES = 8;
-const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 let underWay = 0;
 askBeforeLeaving(() => underWay);
 

@@ -1,8 +1,10 @@
 // The one dialog. It has a step of the browser's history, so that Back closes it.
 
+import { $, pageData } from "../common/dom.js";
 import { request, root } from "../common/http.js";
 import { parse } from "../common/patch.js";
-import { $, notify, seatPath } from "../seat/seat.js";
+import { notify } from "../seat/notices.js";
+import { seatPath } from "../seat/seat.js";
 
 export const dialog = $("dialog");
 // Replies can overtake each other, and only the last one asked for counts. What the page asks for by
@@ -36,7 +38,7 @@ export function showPauseInDialog() {
 export function ignorePendingReplies() {
   latestTurn.tapped++;
   latestTurn.quietly++;
-  delete document.body.dataset.loading;
+  delete pageData.loading;
 }
 
 // Someone who has moved on to typing must not have a slow form open under their hands.
@@ -58,14 +60,14 @@ export async function fetchFragment(name, body, quietly = false) {
   const kind = quietly ? "quietly" : "tapped";
   const turn = ++latestTurn[kind];
   const isLatest = () => turn === latestTurn[kind];
-  if (!quietly) document.body.dataset.loading = "";
+  if (!quietly) pageData.loading = "";
   try {
     const html = await request(seatPath(name), body);
     return isLatest() && parse(html);
   } catch (refusal) {
     if (isLatest() && !quietly) notify(refusal.message);
   } finally {
-    if (isLatest() && !quietly) delete document.body.dataset.loading;
+    if (isLatest() && !quietly) delete pageData.loading;
   }
 }
 

@@ -1,15 +1,15 @@
 // Which view a phone shows. A laptop shows them all, but for one of Table and Notebook.
 
-import { $, drafts } from "../seat/seat.js";
+import { $, pageData } from "../common/dom.js";
+import { drafts } from "../seat/seat.js";
 
 const listeners = [];
 export const onTabChange = (listener) => listeners.push(listener);
 export const isShown = (id) => $(id).offsetParent !== null;
 
 export function showTab(name) {
-  const { dataset } = document.body;
-  dataset.tab = name;
-  if (name === "board" || name === "notebook") dataset.middle = name;
+  pageData.tab = name;
+  if (name === "board" || name === "notebook") pageData.middle = name;
   drafts.put("tab", name);
   for (const tab of document.querySelectorAll("nav [data-tab]")) tab.ariaCurrent = tab.dataset.tab === name ? "true" : null;
   if (name === "story") $("unread").hidden = true;

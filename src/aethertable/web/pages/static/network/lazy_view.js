@@ -1,8 +1,12 @@
 // A part of the page that is asked for while it is in sight, and not sent with every move.
 
+import { pageData } from "../common/dom.js";
 import { request } from "../common/http.js";
 import { parse } from "../common/patch.js";
-import { notify, seatPath } from "../seat/seat.js";
+import { notify } from "../seat/notices.js";
+import { seatPath } from "../seat/seat.js";
+
+export const PAGE = 40; // How many items of a long list are asked for at first.
 
 // `request()` gives a path and a body, or nothing while the part is out of sight.
 // `draw(element, isNew)` gets each reply, and whether it is of another view than the last.
@@ -13,7 +17,7 @@ export function lazyView(nextRequest, draw) {
     const [turn, wanted] = [++latestTurn, nextRequest()];
     [busy, stale] = [Boolean(wanted), false];
     if (!wanted) return;
-    if (isNew) document.body.dataset.loading = "";
+    if (isNew) pageData.loading = "";
     try {
       const html = await request(seatPath(wanted[0]), wanted[1]);
       if (turn !== latestTurn) return;
@@ -24,7 +28,7 @@ export function lazyView(nextRequest, draw) {
       if (turn === latestTurn && isNew) notify(refusal.message);
     } finally {
       if (turn === latestTurn) {
-        delete document.body.dataset.loading;
+        delete pageData.loading;
         busy = false;
         if (stale) load();
       }
@@ -32,7 +36,7 @@ export function lazyView(nextRequest, draw) {
   }
 
   return {
-    open: () => ((isNew = true), delete document.body.dataset.loading, load()),
+    open: () => ((isNew = true), delete pageData.loading, load()),
     // However fast the table moves, one request is under way at a time.
     refresh: () => (busy ? (stale = true) : load()),
   };

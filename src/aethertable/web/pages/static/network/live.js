@@ -1,9 +1,10 @@
 // The connection that keeps the page up to date, through sleep, bad Wi-Fi and restarts.
 // It is a WebSocket when it can be, and otherwise one HTTP request after another.
 
-import { request, root } from "../common/http.js";
+import { $, pageData } from "../common/dom.js";
+import { pause, request, root } from "../common/http.js";
 import { hasLostAccess, isRenewing, leaveTable } from "../seat/access.js";
-import { $, apiPath, seatPath } from "../seat/seat.js";
+import { apiPath, seatPath } from "../seat/seat.js";
 
 const PING_SECONDS = 15;
 const ANSWER_SECONDS = 5;
@@ -11,7 +12,6 @@ const POLL_SECONDS = 25;
 const MOST_OPENED = 100;
 const OFFLINE = "Offline. Reconnecting…";
 
-const pageData = document.body.dataset;
 let { seq, reading } = pageData; // How far the page has been told, which it may not show just yet.
 const opened = new Map(); // How much of each long list has been asked for.
 let onUpdate, onContact, socket, deadline, retry, ended;
@@ -21,7 +21,6 @@ let failures = 0;
 
 const openedText = () => JSON.stringify(Object.fromEntries(opened));
 const query = () => new URLSearchParams({ after: seq, reading, opened: openedText() });
-const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 const backOff = (tries, most) => Math.min(0.25 * 2 ** tries, most) * (0.75 + Math.random() / 2);
 
 function receive(message) {
@@ -36,9 +35,9 @@ function receive(message) {
 }
 
 function showOffline(refusal) {
-  const isTemporary = refusal.code === "offline" || hasLostAccess(refusal);
-  $("offline").textContent = isTemporary ? OFFLINE : refusal.message;
-  $("offline").classList.toggle("lasting", !isTemporary);
+  const reconnects = refusal.code === "offline" || hasLostAccess(refusal);
+  $("offline").textContent = reconnects ? OFFLINE : refusal.message;
+  $("offline").classList.toggle("lasting", !reconnects);
   delete pageData.live;
 }
 

@@ -4,15 +4,14 @@
 // typed `text`, and any `form` that it came from. Once it is not to be sent, it has a `refusal`.
 // Words that never became a move are kept in the same way, as an intent with none.
 
-import { request } from "../common/http.js";
-import { openStore, randomKey } from "../common/storage.js";
+import { isTemporary, request } from "../common/http.js";
+import { randomKey } from "../common/storage.js";
 import { hasLostAccess } from "../seat/access.js";
-import { apiPath, notify, seat, seatPath, table } from "../seat/seat.js";
+import { notify } from "../seat/notices.js";
+import { apiPath, outboxStore, seatPath } from "../seat/seat.js";
 
 const FRESH_MINUTES = 5;
-const TRY_AGAIN = ["offline", "storage", "rate"];
 
-const saved = openStore(table, seat, "outbox");
 const callers = new Map(); // By key, whoever waits on this page to hear how an intent ends.
 const listeners = [];
 let intents = [];
@@ -28,7 +27,7 @@ const isWaiting = (intent) => intents.includes(intent) && !intent.refusal;
 
 // Another tab of this seat may have left some behind, and they go first.
 function adoptStored() {
-  const others = saved.all().filter(({ key }) => !intents.some((each) => each.key === key));
+  const others = outboxStore.all().filter(({ key }) => !intents.some((each) => each.key === key));
   intents = [...intents, ...others].sort((one, other) => one.place - other.place);
   if (!others.length) return;
   tellListeners();
@@ -44,7 +43,7 @@ export function setAside(about, message, name = randomKey()) {
   const namesake = intents.find(({ key }) => key === intent.key);
   if (namesake) return namesake.text === about.text || setAside(about, message);
   intents.push(intent);
-  saved.put(intent.key, intent);
+  outboxStore.put(intent.key, intent);
   tellListeners();
 }
 
@@ -54,7 +53,7 @@ export function sendMove(move, about, showRefusal = () => false) {
   adoptStored();
   const intent = { ...about, move, key: `page-${randomKey()}`, at: Date.now(), place: nextPlace(), tries: 0, refusal: null, cancelled: false };
   intents.push(intent);
-  saved.put(intent.key, intent);
+  outboxStore.put(intent.key, intent);
   const ended = new Promise((resolve) => callers.set(intent.key, { resolve, showRefusal }));
   tellListeners();
   sendAll();
@@ -65,7 +64,7 @@ export function dropIntent(key, made = false) {
   const intent = intents.find((each) => each.key === key);
   if (made && intent?.cancelled) notify(`${intent.label} had already arrived, so it counts. Undo can take it back.`);
   intents = intents.filter((each) => each !== intent);
-  saved.drop(key);
+  outboxStore.drop(key);
   callers.get(key)?.resolve(made);
   callers.delete(key);
   tellListeners();
@@ -75,7 +74,7 @@ export function dropIntent(key, made = false) {
 // One that has been tried may have arrived, so the table is asked before it is given up.
 export function cancelIntent(intent) {
   if (!intent.tries) return dropIntent(intent.key);
-  saved.put(intent.key, Object.assign(intent, { cancelled: true }));
+  outboxStore.put(intent.key, Object.assign(intent, { cancelled: true }));
   tellListeners();
   wakeSender();
 }
@@ -86,7 +85,7 @@ export const tryNow = () => lastFailure && wakeSender();
 function refuse(intent, { code, message, remedy }) {
   const caller = callers.get(intent.key);
   if (intent.cancelled || caller?.showRefusal({ code, message, remedy }, intent)) return dropIntent(intent.key);
-  saved.put(intent.key, Object.assign(intent, { refusal: { code, message, remedy } }));
+  outboxStore.put(intent.key, Object.assign(intent, { refusal: { code, message, remedy } }));
   caller?.resolve(false);
   callers.delete(intent.key);
   tellListeners();
@@ -98,7 +97,7 @@ async function deliver(intent, signal) {
     if (tries && (await request(seatPath("made"), { key }, { signal, json: true }))) return;
     throw { code: "stale", message: `It waited for over ${FRESH_MINUTES} minutes.` };
   }
-  saved.put(key, Object.assign(intent, { tries: tries + 1 }));
+  outboxStore.put(key, Object.assign(intent, { tries: tries + 1 }));
   // A large move on a slow line needs longer each time.
   const seconds = 4 * 2 ** Math.min(tries, 3);
   await request(apiPath("/moves"), move, { headers: { "Idempotency-Key": key }, seconds, signal, json: true });
@@ -122,7 +121,7 @@ async function sendAll() {
       await deliver(intent, giveUp.signal);
       dropIntent(intent.key, true);
     } catch (refusal) {
-      if (isWaiting(intent) && (TRY_AGAIN.includes(refusal.code) || hasLostAccess(refusal))) {
+      if (isWaiting(intent) && (isTemporary(refusal) || hasLostAccess(refusal))) {
         lastFailure = refusal.message;
         tellListeners();
         await waitToRetry(Math.min(250 * 2 ** failures++, 3_000));
@@ -136,7 +135,7 @@ async function sendAll() {
 }
 
 // Two tabs of one seat may both hold an intent. Its key makes it count once.
-saved.onChange((key, intent) => {
+outboxStore.onChange((key, intent) => {
   const own = intents.find((each) => each.key === key);
   if (!own) return;
   if (!intent) return dropIntent(key);

@@ -1,6 +1,7 @@
 // A move made with one tap.
 
-import { $, notify } from "../seat/seat.js";
+import { $ } from "../common/dom.js";
+import { clearNotice, notify } from "../seat/notices.js";
 import { sendMove, unsent, waiting } from "./outbox.js";
 
 const REMEDIES = { stand_in: "Stand in", override: "Override", overwrite: "Save mine instead" };
@@ -17,6 +18,6 @@ export async function play(move, about) {
     return true;
   }
 
-  $("notice").replaceChildren();
+  clearNotice();
   await sendMove(move, about, showRefusal);
 }

@@ -1,10 +1,16 @@
 // The parts of a page that the server draws, and how a message changes them.
 
-import { applyEdits, arrange } from "../common/patch.js";
-import { $ } from "../seat/seat.js";
+import { $ } from "../common/dom.js";
+import { arrange } from "../common/patch.js";
 
 const order = {}; // The ids of the regions in each part of the page.
 let htmlById = new Map(); // The HTML of each, as it was sent. Changes come as edits to that.
+
+// Each edit is a new line, or the start and end of a run of old lines.
+function applyEdits(html, edits) {
+  const lines = html.split("\n");
+  return edits.flatMap((edit) => (typeof edit === "string" ? edit : lines.slice(...edit))).join("\n");
+}
 
 // Gives the regions that are new.
 export function redraw({ entries = {}, drawn = {}, order: reordered }) {

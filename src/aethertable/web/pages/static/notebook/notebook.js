@@ -1,14 +1,14 @@
 // The notebook: one leaf at a time, with a trail to go back along.
 
+import { $, hasMouse } from "../common/dom.js";
 import { patch } from "../common/patch.js";
 import { putAway } from "../dock/catch_up.js";
 import { closeDialog } from "../layout/dialog.js";
 import { isShown, onTabChange, showSheet, showTab } from "../layout/tabs.js";
-import { lazyView } from "../network/lazy_view.js";
-import { $, drafts } from "../seat/seat.js";
+import { lazyView, PAGE } from "../network/lazy_view.js";
+import { drafts } from "../seat/seat.js";
 import { showTimes } from "../story/story.js";
 
-const PAGE = 40;
 const searchBox = $("finder").q;
 // Each leaf is what to `ask` for, with the `count` of a list and where it was scrolled to.
 let trail = drafts.get("notebook") ?? [{ ask: {} }];
@@ -91,7 +91,7 @@ $("finder").addEventListener("submit", (event) => {
   clearTimeout(searchTimer);
   startFrom({ q: searchBox.value });
   // A phone's keyboard covers the results.
-  if (!matchMedia("(pointer: fine)").matches) searchBox.blur();
+  if (!hasMouse()) searchBox.blur();
 });
 
 searchBox.value = trail[0].ask.q ?? "";

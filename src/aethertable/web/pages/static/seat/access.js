@@ -1,24 +1,24 @@
 // How a page ends: when its seat is taken from it, and when it holds what a reload would lose.
 
 import { request, root } from "../common/http.js";
-import { openStore, unstored } from "../common/storage.js";
-import { apiPath, notify, seat, table } from "./seat.js";
-import { clearSeatStorage, saveUnsentWork, unsentWork } from "./unsent_work.js";
+import { unstored } from "../common/storage.js";
+import { notify } from "./notices.js";
+import { apiPath, seatStore, table } from "./seat.js";
+import { saveUnsentWork, unsentWork } from "./unsent_work.js";
 
 const RENEWAL_SECONDS = 20;
-const saved = openStore(table, seat);
 
 export const hasLostAccess = ({ code }) => code === "unauthorised" || code === "no-table";
 
 // For a moment, every tab of this device holds a token that it has itself just replaced.
-export const isRenewing = () => Date.now() - saved.get("renewing") < RENEWAL_SECONDS * 1000;
+export const isRenewing = () => Date.now() - seatStore.get("renewing") < RENEWAL_SECONDS * 1000;
 
 export async function signOutOthers() {
-  saved.put("renewing", Date.now());
+  seatStore.put("renewing", Date.now());
   const { token } = await request(apiPath("/links"), { replace: true });
   await request("sit", { table, token });
   // A request that left with the old token may still be on its way back.
-  saved.put("renewing", Date.now() - (RENEWAL_SECONDS - 2) * 1000);
+  seatStore.put("renewing", Date.now() - (RENEWAL_SECONDS - 2) * 1000);
   location.reload();
 }
 
@@ -42,7 +42,7 @@ export function leaveTable({ code }) {
   hasLeft = true;
   saveUnsentWork();
   // Only the next page knows whether a table that is gone can come back.
-  if (code !== "no-table") clearSeatStorage();
+  if (code !== "no-table") seatStore.clear();
   document.querySelector("dialog")?.close();
   document.title = "Aethertable";
   document.body.hidden = true;

@@ -1,18 +1,14 @@
 // All that a seat has typed or tapped on this device, and the table does not have.
 
-import { openStore } from "../common/storage.js";
-import { drafts, seat, table } from "./seat.js";
+import { drafts, outboxStore } from "./seat.js";
 
 // `words` are only what was typed here: of an edit, the lines that it adds. `taps` counts the rest.
 export function unsentWork() {
-  const intents = openStore(table, seat, "outbox").all();
-  const texts = intents.map(({ form, text }) => form?.fresh ?? text);
+  const texts = outboxStore.all().map(({ form, text }) => form?.fresh ?? text);
   const boxes = Object.values(drafts.get("boxes") ?? {});
   const words = [...texts, ...boxes, ...drafts.all().map(({ fresh }) => fresh)];
   return { words: words.filter((each) => each?.trim()), taps: texts.filter((each) => !each).length };
 }
-
-export const clearSeatStorage = () => openStore(table, seat).clear();
 
 // The seat's leftovers go to this tab's step of history, which outlasts a reload.
 export function saveUnsentWork() {

@@ -1,8 +1,9 @@
 // The party at a glance, and going from there or from the guide to a place on the page.
 
+import { $ } from "../common/dom.js";
 import { openDialog } from "../layout/dialog.js";
 import { showPanel, showTab } from "../layout/tabs.js";
-import { $, drafts } from "../seat/seat.js";
+import { drafts } from "../seat/seat.js";
 
 function expandParty(expanded) {
   $("overview").ariaExpanded = String(expanded);

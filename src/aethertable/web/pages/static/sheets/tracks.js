@@ -1,7 +1,11 @@
 // Tapping a clock, a row of boxes, a bar or a gauge.
 
+import { $ } from "../common/dom.js";
+import { closeDialog, dialog, showDialog } from "../layout/dialog.js";
+import { play } from "../network/play.js";
+
 // The mark that was tapped, from 1. On a bar or a gauge it is a place, and need not be whole.
-export function markAt(button, { clientX, clientY }) {
+function markAt(button, { clientX, clientY }) {
   const fromCentre = (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return [clientX - x - width / 2, clientY - y - height / 2, width];
@@ -16,8 +20,33 @@ export function markAt(button, { clientX, clientY }) {
   return distances.indexOf(Math.min(...distances)) + 1;
 }
 
+// Tapping the last filled mark clears it. Pressing a key, or tapping a plain number, asks for the value.
+export function setTrack(button, json, event) {
+  const [move, { sets = "to", value }, label] = [JSON.parse(json), button.dataset, button.ariaLabel];
+  const setTo = (to) => [{ ...move, [sets]: to }, { label: `${label} to ${to}` }];
+  const mark = event.detail && markAt(button, event);
+  if (!mark) return askForNumber(label, value, move, setTo);
+  play(...setTo(mark === Number(value) ? mark - 1 : mark));
+}
+
 // Where the rules say how a track moves, a tap presses the button that moves it that way.
 export function nudge(button, _, event) {
   const way = Number(markAt(button, event) > Number(button.dataset.value));
   button.closest(".track").querySelector(`[data-way="${way}"]`)?.click();
+}
+
+// `setTo(number)` gives the move and what to call it.
+function askForNumber(label, value, settled, setTo) {
+  showDialog($("setting").content.cloneNode(true));
+  const [form, box] = [dialog.querySelector("form"), dialog.querySelector("input")];
+  $("dialog-title").textContent = box.ariaLabel = label;
+  form.querySelector(".other-ways").dataset.form = JSON.stringify(settled);
+  box.value = value;
+  box.select();
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    closeDialog();
+    if (box.valueAsNumber !== Number(value)) play(...setTo(box.valueAsNumber));
+  });
 }

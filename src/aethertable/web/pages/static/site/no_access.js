@@ -1,12 +1,12 @@
 // What a device shows in place of a table that it can no longer open.
 
-import { copy } from "../common/clipboard.js";
-import { $ } from "../seat/seat.js";
-import { clearSeatStorage, saveUnsentWork } from "../seat/unsent_work.js";
+import { $, copy, pageData } from "../common/dom.js";
+import { seatStore } from "../seat/seat.js";
+import { saveUnsentWork } from "../seat/unsent_work.js";
 
 const { words, taps } = saveUnsentWork();
 // A table in the bin can come back, and then so does all of this.
-if (document.body.dataset.cause !== "in-bin") clearSeatStorage();
+if (pageData.cause !== "in-bin") seatStore.clear();
 const box = $("leftovers").querySelector("textarea");
 box.value = words.join("\n\n");
 $("leftovers").hidden = !words.length;
@@ -15,6 +15,6 @@ if (taps) $("taps").textContent = `${taps > 1 ? `${taps} moves` : "One move"} fr
 $("copy").addEventListener("click", ({ target }) => copy(box.value, target));
 $("discard").addEventListener("click", () => {
   history.replaceState(null, "");
-  clearSeatStorage();
+  seatStore.clear();
   [box.value, $("leftovers").hidden] = ["", true];
 });

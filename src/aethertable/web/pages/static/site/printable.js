@@ -1,11 +1,10 @@
 // A seat's page that is only read. It has no live connection, and so asks whether it is still seated.
 
-import { request } from "../common/http.js";
 import { hasLostAccess, isRenewing, leaveTable } from "../seat/access.js";
-import { seat, table } from "../seat/seat.js";
+import { renewCookie } from "../seat/seat.js";
 
 const CHECK_SECONDS = 30;
-const check = () => document.hidden || request("sit", { table, seat }).catch((refusal) => hasLostAccess(refusal) && !isRenewing() && leaveTable(refusal));
+const check = () => document.hidden || renewCookie().catch((refusal) => hasLostAccess(refusal) && !isRenewing() && leaveTable(refusal));
 
 setInterval(check, CHECK_SECONDS * 1000);
 document.addEventListener("visibilitychange", check);

@@ -1,8 +1,8 @@
 // The pages outside a table: opening, joining, claiming, importing and the bin.
 
-import { request, root } from "../common/http.js";
+import { $ } from "../common/dom.js";
+import { isTemporary, pause, request, root, sendFile } from "../common/http.js";
 import { parse } from "../common/patch.js";
-import { sendFile } from "../common/send_file.js";
 import { openStore, randomKey } from "../common/storage.js";
 import { readFields } from "../forms/fields.js";
 
@@ -16,7 +16,7 @@ async function sit(table, token) {
 
 async function waitToBeLetIn(form, table, token) {
   const status = form.querySelector("[role=status]");
-  for (; ; await new Promise((resume) => setTimeout(resume, 1_000))) {
+  for (; ; await pause(1)) {
     try {
       return await sit(table, token);
     } catch ({ code, message }) {
@@ -57,7 +57,7 @@ async function withSecret(details, attempt) {
   try {
     await attempt(secret);
   } catch (refusal) {
-    if (!["offline", "storage", "rate"].includes(refusal.code)) saved.drop(name);
+    if (!isTemporary(refusal)) saved.drop(name);
     throw refusal;
   }
   saved.drop(name);
@@ -109,10 +109,10 @@ const forms = {
     await withSecret([file.name, file.size, file.lastModified], async (secret) => {
       const headers = { "Aethertable-Secret": secret, "Aethertable-Key": encodeURIComponent(key) };
       const { table, seats, complete } = await sendFile("api/imports", file, show, { headers, seconds: 300 });
-      const list = document.getElementById("imported");
+      const list = $("imported");
       const tokens = seats.map(({ token }) => token);
       list.append(parse(await request(`t/${table}/links`, { at: root, tokens }, { seconds: 60 })));
-      document.getElementById("incomplete").hidden = complete;
+      $("incomplete").hidden = complete;
       [form.hidden, list.hidden] = [true, false];
     }).finally(() => ([bar.hidden, status.textContent] = [true, ""]));
   },

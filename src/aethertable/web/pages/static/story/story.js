@@ -1,19 +1,64 @@
 // Reading the story: by evening, in part, or from a place in it.
 
-import { patch } from "../common/patch.js";
+import { $, pageData, textOf } from "../common/dom.js";
+import { request } from "../common/http.js";
+import { parse, patch } from "../common/patch.js";
 import { lastRead } from "../dock/catch_up.js";
 import { closeDialog } from "../layout/dialog.js";
 import { isShown, onTabChange, showTab } from "../layout/tabs.js";
-import { lazyView } from "../network/lazy_view.js";
-import { $, element, textOf } from "../seat/seat.js";
+import { lazyView, PAGE } from "../network/lazy_view.js";
+import { announce, notify } from "../seat/notices.js";
+import { seatPath } from "../seat/seat.js";
 
-const PAGE = 40;
+const MOST_ENTRIES = 600;
 const ENTRIES_ABOVE = 8; // How many entries are shown above the one that was looked for.
 const select = $("sieve").querySelector("select");
 const format = (options) => new Intl.DateTimeFormat("en-GB", options).format;
 const longDate = format({ weekday: "long", day: "numeric", month: "long", year: "numeric" });
 const shortDate = format({ day: "numeric", month: "short", year: "numeric" });
 let view = null; // While it is not the latest of everything: a `count`, and perhaps `before` and `at`.
+
+const oldest = () => Number($("entries").lastElementChild?.dataset.seq ?? 0);
+
+// Puts an entry in its place, newest first. Gives it if it is new.
+function insertEntry(seq, html) {
+  const [known, next] = [$(`e-${seq}`), parse(html).firstElementChild];
+  if (!next) return void known?.remove();
+  if (known) return void patch(known, next);
+  const older = [...$("entries").children].find((entry) => Number(entry.dataset.seq) < seq);
+  return $("entries").insertBefore(next, older ?? null);
+}
+
+let changedWhileLoading = null; // While earlier entries are on their way, the later news of any of them.
+
+async function loadEarlier() {
+  const news = (changedWhileLoading = {});
+  const entries = await request(seatPath(`story?before=${oldest()}`), {}, { json: true });
+  if (changedWhileLoading !== news) return;
+  for (const [seq, html] of Object.entries(entries)) insertEntry(Number(seq), news[seq] ?? html);
+  changedWhileLoading = null;
+  markEvenings($("entries"));
+  $("earlier").hidden = oldest() <= 1;
+}
+
+export function updateEntries({ entries = {}, reset }, previousSeq) {
+  if (reset) $("entries").replaceChildren();
+  changedWhileLoading = changedWhileLoading && !reset ? Object.assign(changedWhileLoading, entries) : null;
+  const first = oldest();
+  for (const [seq, html] of Object.entries(entries)) {
+    const entry = seq >= first && insertEntry(Number(seq), html);
+    if (!entry || seq <= previousSeq) continue;
+    announce(textOf(entry.querySelector(".told")));
+    entry.classList.add("fresh");
+    setTimeout(() => entry.classList.remove("fresh"), 1_000);
+    const news = !$(`l-${seq}`) && entry.querySelector(".die, .prose");
+    if (news && pageData.tab !== "story") $("unread").hidden = false;
+    // A whisper is for this seat, and a dot on a tab is easy to miss.
+    if ("whisper" in entry.dataset && !$("story").offsetParent) notify(textOf(entry.querySelector(".told")).slice(0, 300));
+  }
+  if (!$("story").scrollTop) [...$("entries").children].slice(MOST_ENTRIES).forEach((old) => old.remove());
+  $("earlier").hidden = oldest() <= 1;
+}
 
 export function showTimes(within) {
   for (const time of within.querySelectorAll("time[data-at]")) time.textContent = shortDate(time.dataset.at * 1000);
@@ -25,13 +70,13 @@ function setData(entry, name, text) {
 }
 
 // Entries run from the newest, so an evening's heading is on its last, and has the date of its first.
-export function markEvenings(list) {
+function markEvenings(list) {
   const entries = [...list.children];
   let [began, older] = [0, null];
   for (const [index, entry] of [...entries.entries()].reverse()) {
     const [at, newer] = [Number(entry.dataset.at), entries[index - 1]];
     began ||= at;
-    const ends = !newer || newer.dataset.at - at >= document.body.dataset.gap;
+    const ends = !newer || newer.dataset.at - at >= pageData.gap;
     setData(entry, "evening", ends && longDate(began * 1000));
     const firstNew = older && older.dataset.seq <= lastRead() && entry.dataset.seq > lastRead();
     setData(entry, "since", firstNew && "Since you were last here ↑");
@@ -73,7 +118,7 @@ function listCharacters() {
   if (String(now) === String(listed.map(({ value, text }) => [value, text]))) return;
   const chosen = select.value;
   for (const option of listed) option.remove();
-  select.append(...now.map(([value, text]) => Object.assign(element("option", text), { value })));
+  select.append(...now.map(([value, text]) => new Option(text, value)));
   select.value = chosen;
   if (select.value === chosen) return;
   select.value = "";
@@ -108,6 +153,7 @@ export const storyButtons = {
 };
 
 select.addEventListener("change", () => showView(select.value ? { count: PAGE } : null));
+$("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) => notify(message)));
 $("to-now").addEventListener("click", backToNow);
 onTabChange(passage.refresh);
 refreshStory();

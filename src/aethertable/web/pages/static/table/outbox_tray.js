@@ -1,13 +1,13 @@
 // Showing the outbox: what waits, and what was not sent.
 
-import { copy } from "../common/clipboard.js";
+import { $, button, copy, element } from "../common/dom.js";
 import { COMPOSER, refillBoxes } from "../forms/box_drafts.js";
 import { openForm } from "../forms/form.js";
 import { displaceDraft, putDraft } from "../forms/form_drafts.js";
 import { closeDialog, showDialog } from "../layout/dialog.js";
 import { cancelIntent, dropIntent, lastFailure, onOutboxChange, sendMove, unsent, waiting } from "../network/outbox.js";
 import { remedyLabel } from "../network/play.js";
-import { $, button, element, notify } from "../seat/seat.js";
+import { notify } from "../seat/notices.js";
 
 const CLOSED = ["already-answered", "not-open"];
 const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Trying the same again cannot help.
@@ -15,13 +15,12 @@ const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Tryi
 const summaryOf = ({ label, text }) => (text ? `${label}: “${text}”` : label);
 
 function card(intent, heading, why, buttons) {
-  const card = element("div", "", "intent");
-  const row = element("div", "", "row");
+  const [box, row] = [element("div", { className: "intent" }), element("div", { className: "row" })];
   row.append(...buttons.filter(Boolean).map(([label, act]) => button(label, act)));
-  card.append(element("b", `${heading}: ${intent.label}`));
-  if (intent.text) card.append(Object.assign(element("p", intent.text, "prose"), { dir: "auto", tabIndex: 0 }));
-  card.append(element("p", why, "hint"), row);
-  return card;
+  box.append(element("b", { textContent: `${heading}: ${intent.label}` }));
+  if (intent.text) box.append(element("p", { textContent: intent.text, className: "prose", dir: "auto", tabIndex: 0 }));
+  box.append(element("p", { textContent: why, className: "hint" }), row);
+  return box;
 }
 
 // Puts an intent's words back where they were typed.

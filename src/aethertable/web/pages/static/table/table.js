@@ -1,5 +1,6 @@
 // A seat's page: what each button does.
 
+import { $, element, pageData, textOf } from "../common/dom.js";
 import { request, root } from "../common/http.js";
 import { tryOr } from "../common/storage.js";
 import { putAway } from "../dock/catch_up.js";
@@ -13,13 +14,14 @@ import { tryNow, waiting } from "../network/outbox.js";
 import { play } from "../network/play.js";
 import { notebookButtons } from "../notebook/notebook.js";
 import { deleteTable, signOutOthers } from "../seat/access.js";
+import { notify } from "../seat/notices.js";
 import { showPreferences, togglePreference } from "../seat/preferences.js";
-import { $, apiPath, drafts, element, notify, seat, table, textOf } from "../seat/seat.js";
-import { askForNumber } from "../sheets/number_dialog.js";
+import { apiPath, drafts, renewCookie } from "../seat/seat.js";
 import { goTo } from "../sheets/party.js";
-import { markAt, nudge } from "../sheets/tracks.js";
-import { backToNow, storyButtons } from "../story/story.js";
-import { loadEarlier, update } from "./updates.js";
+import { nudge, setTrack } from "../sheets/tracks.js";
+import { sendComposed, sendOnEnter } from "../story/composer.js";
+import { storyButtons } from "../story/story.js";
+import { update } from "./updates.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 let lastMove; // The tap that last made a move, and that move if it was a step.
@@ -29,7 +31,7 @@ const answerMove = (question, options) => ({
   move: "answer",
   question: question.id.slice("q-".length),
   stand_in: !question.matches(".mine"),
-  seen: document.body.dataset.seq,
+  seen: pageData.seq,
   ...options,
 });
 
@@ -45,7 +47,7 @@ const buttons = {
   play(button, json) {
     const question = button.closest(".question");
     const move = question ? answerMove(question, JSON.parse(json)) : JSON.parse(json);
-    if ("asSeen" in button.dataset) move.seen = document.body.dataset.seq;
+    if ("asSeen" in button.dataset) move.seen = pageData.seq;
     const box = !move.text && question?.querySelector("[name=text]");
     if (box) move.text = box.value;
     const description = question?.querySelector("[name=description]")?.value;
@@ -67,15 +69,6 @@ const buttons = {
     const { warnings, undoes } = await request(apiPath("/preview"), move);
     if (warnings.length) await openForm(move);
     else play({ ...move, seen: Math.max(...undoes) }, { label: labelOf(button) });
-  },
-
-  // Tapping the last mark that is filled clears it. A key, or a plain number, asks for the value.
-  set(button, json, event) {
-    const [move, { sets = "to", value }, label] = [JSON.parse(json), button.dataset, button.ariaLabel];
-    const setTo = (to) => [{ ...move, [sets]: to }, { label: `${label} to ${to}` }];
-    const mark = event.detail && markAt(button, event);
-    if (!mark) return askForNumber(label, value, move, setTo);
-    play(...setTo(mark === Number(value) ? mark - 1 : mark));
   },
 
   face({ form }, face, event) {
@@ -111,7 +104,7 @@ const buttons = {
   dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")).then(showPreferences).then(listDrafts),
   rule: (_, rule) => openDialog("rule", { rule }),
   safety: () => showDialog($("safety").content.cloneNode(true)),
-  download: (_, path) => Object.assign(element("a"), { href: root + apiPath(path), download: "" }).click(),
+  download: (_, path) => element("a", { href: root + apiPath(path), download: "" }).click(),
 
   // Whoever has no secrets in it has nothing to choose, and gets its one link.
   async versions(_, json) {
@@ -125,6 +118,7 @@ const buttons = {
   tab: (_, name) => showTab(name),
   close: closeDialog,
   go: goTo,
+  set: setTrack,
   nudge,
   putAway,
   ...notebookButtons,
@@ -192,29 +186,8 @@ $("questions").addEventListener("keydown", ({ key, target, isComposing }) => {
   if (key === "Enter" && !isComposing && target.name === "text") target.closest(".question").querySelector("[data-needs-text]")?.click();
 });
 
-$("composer").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const [box, kind] = [event.target.text, event.submitter.value];
-  const text = box.value;
-  // A command is never posted as words, whichever button is pressed.
-  const name = /^\s*(\/\p{L}|[/\\] *w(hisper)?\s)/iu.test(text) ? "say" : kind === "chat" ? kind : "note";
-  const move = { move: name, text, ...(kind === "secret" && { secret: true }) };
-  if (!text.trim()) return box.focus();
-  play(move, { label: textOf(event.submitter), text, boxes: emptyBoxes(box) });
-  backToNow();
-});
-
-$("composer").addEventListener("keydown", (event) => {
-  // Safari ends a composition before its Enter arrives, and marks that only by this key code.
-  const composing = event.isComposing || event.keyCode === 229;
-  const sends = event.key === "Enter" && !event.shiftKey && !composing;
-  if (sends && event.target.matches("textarea") && matchMedia("(pointer: fine)").matches) {
-    event.preventDefault();
-    $("composer").querySelector("button").click();
-  }
-});
-
-$("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) => notify(message)));
+$("composer").addEventListener("submit", sendComposed);
+$("composer").addEventListener("keydown", sendOnEnter);
 
 showTab(drafts.get("tab") ?? "sheets");
 restoreBoxes();
@@ -223,4 +196,4 @@ setAsideOrphans();
 openLinkedForm();
 listen(update, tryNow);
 tryOr(() => sessionStorage.setItem("aethertable table", location.pathname));
-request("sit", { table, seat }).catch(() => {}); // Renews the cookie; `listen` reports any trouble.
+renewCookie().catch(() => {}); // The live connection reports any trouble.

@@ -1,10 +1,11 @@
 // A watcher's page. It only listens.
 
+import { $ } from "../common/dom.js";
 import { request, root } from "../common/http.js";
 import { parse } from "../common/patch.js";
 import { listen } from "../network/live.js";
 import { redraw } from "../network/regions.js";
-import { $, seatPath } from "../seat/seat.js";
+import { seatPath } from "../seat/seat.js";
 
 const INVITE_SECONDS = 60;
 
