@@ -1,4 +1,4 @@
-// Talking to the server. Every failure becomes a Refusal with a sentence to show.
+// Requests to the server. Every failure becomes a Refusal, with a message to show.
 
 import { element } from "./dom.js";
 
@@ -21,7 +21,7 @@ const unreachable = () => new Refusal({ code: "offline", message: "The table can
 export const isTemporary = ({ code }) => ["offline", "storage", "rate"].includes(code);
 export const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 
-// With `json`, any other reply is taken to be a proxy's, such as a page for signing in to the Wi-Fi.
+// With `json`, a reply of another type counts as being offline: it may be a Wi-Fi sign-in page.
 export async function request(path, body = {}, { method = "POST", headers = {}, seconds = 8, signal, json } = {}) {
   let response, text;
   // Safari has `AbortSignal.timeout` only from 16.4.
@@ -53,7 +53,7 @@ function readReply(status, type, text, json) {
   throw new Refusal({ code: "too-large", message: "That is too large for this server's proxy." });
 }
 
-// `onProgress` is given the share that has gone. Once all has, the reply may take `seconds`.
+// Uploads a file and reports the share sent, which `fetch` cannot do. The reply may then take `seconds`.
 export async function sendFile(path, file, onProgress, { headers = {}, seconds = STALLED_SECONDS } = {}) {
   const xhr = new XMLHttpRequest();
   let timer;

@@ -1,4 +1,4 @@
-// Bringing the page up to date without disturbing typed text, focus, the caret or what is open.
+// Updates the page in place, without disturbing typed text, focus, the caret or open folds.
 
 import { $, element } from "./dom.js";
 
@@ -20,7 +20,7 @@ export function patch(node, next) {
   if (node.nodeName === "SELECT") node.value = node.querySelector("[selected]").value;
 }
 
-// A fold stays open when something new above it moves it down.
+// Open folds are matched by title, because a new section may have moved them down.
 function patchRegion(region, next) {
   const folds = () => [...region.querySelectorAll("details.section")];
   const titleOf = (fold) => fold.firstElementChild.textContent;
@@ -29,8 +29,7 @@ function patchRegion(region, next) {
   for (const fold of folds()) fold.open = open.includes(titleOf(fold));
 }
 
-// Gives a container the children with these `ids`, in order. `drawn` holds the HTML of any that have
-// changed. Returns those that are new.
+// Makes `ids` the container's children, in order, and patches the ones in `htmlById`. Returns the new children.
 export function arrange(container, ids, htmlById) {
   for (const child of [...container.children]) {
     if (ids.includes(child.id)) continue;

@@ -1,9 +1,9 @@
-// What this device keeps through a reload. What a browser refuses to store lasts as long as the page.
+// Values in localStorage. A value that the browser refuses to store is held in memory.
 
 export const randomKey = () =>
   [...crypto.getRandomValues(new Uint8Array(20))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-export const unstored = new Map(); // By key, what the browser would not take.
+export const unstored = new Map(); // The refused values, by key.
 
 export function tryOr(action, fallback) {
   try {
@@ -23,7 +23,7 @@ function write(key, json) {
   }
 }
 
-// A shelf holds values by name, apart from those of every other shelf.
+// A store holds JSON values by name, under a prefix of its own.
 export function openStore(...path) {
   const prefix = `aethertable ${path.join(" ")} `;
   const get = (name) => tryOr(() => JSON.parse(unstored.get(prefix + name) ?? localStorage.getItem(prefix + name)), null);
@@ -38,7 +38,7 @@ export function openStore(...path) {
     put: (name, value) => write(prefix + name, JSON.stringify(value)),
     all: () => names().map(get).filter(Boolean),
     clear: () => names().forEach(drop),
-    // Calls back with the name of whatever another tab changes, and its new value.
+    // Calls back with the name and the new value whenever another tab changes a value.
     onChange: (callback) =>
       addEventListener("storage", ({ key, newValue }) => {
         if (key?.startsWith(prefix)) callback(key.slice(prefix.length), JSON.parse(newValue));

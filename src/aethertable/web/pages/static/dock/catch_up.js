@@ -1,4 +1,4 @@
-// What is put in the dock until it is put away: a card on show, and a recap after days away.
+// The dock's cards on show, and its recap after days away. Both stay until they are put away.
 
 import { $, pageData } from "../common/dom.js";
 import { request } from "../common/http.js";
@@ -8,7 +8,7 @@ import { drafts, seatPath } from "../seat/seat.js";
 
 const BRIEF_SECONDS = 600; // A reload, or a glance at another app, is no absence.
 const now = () => Date.now() / 1000;
-// How far this seat had read, and when. The server knows only of its last move.
+// How far this seat had read, and when. The server knows only the seat's last move.
 const visit = { seq: 0, at: 0, since: 0, recap: false, putAway: [], ...drafts.get("visit") };
 visit.seq = Math.max(visit.seq, pageData.lastSeq);
 visit.at = Math.max(visit.at, pageData.lastAt);
@@ -47,7 +47,7 @@ export function putAway(button) {
   markCaughtUp();
 }
 
-// Whoever makes a move has caught up, and its result needs the room.
+// A player who makes a move has caught up, and the move's result needs the room.
 onOutboxChange(() => visit.recap && waiting().length && putRecapAway());
 
 // Without a connection the recap waits for the next visit, and the menu has it meanwhile.

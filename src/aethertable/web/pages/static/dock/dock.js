@@ -1,16 +1,16 @@
-// The latest result and the open questions. A phone shows one question at a time, and all of it.
+// The dock, with the latest result and the open questions. A phone shows one question at a time, in full.
 
 import { $ } from "../common/dom.js";
 
 const questions = () => [...$("questions").querySelectorAll(".question")];
-let currentId; // The id of the one in sight.
+let currentId; // The question in sight.
 
 function unfold(open) {
   $("fold").ariaExpanded = String(open);
 }
 
-// One that has just come for this seat goes before someone else's, and never before its own.
-// But a roll that the seat has just begun goes before all, since the dice in its hand are for that.
+// A new question for this seat displaces another seat's question, but not one of this seat's own.
+// A roll that this seat has just begun displaces any question, since the player has its dice in hand.
 export function showQuestion(arrived = []) {
   const list = questions();
   const previous = list.find(({ id }) => id === currentId);
@@ -47,7 +47,7 @@ export function revealDock() {
   $("now").scrollTop = 0;
   fitChoices();
   lastChoices = null;
-  // What has come of a roll is newer than the roll.
+  // Show a roll's consequence, which is newer than the roll.
   if (!choicesInSight()) $("latest").querySelector(".entry ~ .entry:last-child")?.scrollIntoView({ block: "nearest" });
   keepChoicesInSight();
 }
@@ -60,7 +60,7 @@ $("next-question").addEventListener("click", () => {
   revealDock();
 });
 $("questions").addEventListener("toggle", revealDock, true);
-// Whoever scrolls their sheet has read the result, and wants the room back.
+// A player who scrolls a column has read the result, so the dock shrinks.
 for (const gesture of ["wheel", "touchmove"])
   addEventListener(gesture, ({ target }) => target.closest(".column") && $("dock").classList.add("read"), { passive: true });
 addEventListener("resize", fitChoices);

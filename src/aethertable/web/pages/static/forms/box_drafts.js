@@ -1,16 +1,16 @@
-// What has been typed in the composer and in questions, kept through a reload and a redraw.
+// Keeps the text in the composer's and the questions' boxes through a reload and a redraw.
 
 import { $, pageData } from "../common/dom.js";
 import { setAside } from "../network/outbox.js";
 import { notify } from "../seat/notices.js";
 import { drafts } from "../seat/seat.js";
 
-export const COMPOSER = "composer text "; // The name of its box.
+export const COMPOSER = "composer text "; // The `nameOf` the composer's box.
 
 const boxes = () => document.querySelectorAll("#composer textarea, .question :is(input, textarea)");
 let typed = drafts.get("boxes") ?? {};
 
-// Faces are for one roll, on its terms. Words stay whatever the terms, and are known by their label.
+// Dice faces belong to a roll's terms. Words outlast a change of terms, so they go by the box's label.
 function nameOf(box) {
   const { id, dataset } = box.closest("#composer, .question");
   const detail = id === "composer" ? "" : box.name === "dice" ? (dataset.terms ?? "") : box.ariaLabel;
@@ -24,7 +24,7 @@ export function setBox(box, value) {
   drafts.put("boxes", typed);
 }
 
-// Empties some boxes, and gives what they held, for `giveBack`.
+// Empties the boxes, and returns their texts for `refillBoxes`.
 export function emptyBoxes(...given) {
   const filled = given.filter((box) => box?.value);
   const texts = Object.fromEntries(filled.map((box) => [nameOf(box), box.value]));
@@ -32,7 +32,7 @@ export function emptyBoxes(...given) {
   return texts;
 }
 
-// It goes before anything that has been typed there since.
+// Each text goes before anything typed in its box since.
 export function refillBoxes(texts) {
   for (const [name, text] of Object.entries(texts))
     typed[name] = [text, typed[name]].filter(Boolean).join(name === COMPOSER ? "\n" : " ");
@@ -45,10 +45,10 @@ function showTyped() {
   for (const box of boxes()) box.value = typed[nameOf(box)] ?? "";
 }
 
-// Another tab may be typing in a question that this one has yet to hear of. Its id begins with its move's number.
+// Another tab may be typing in a question that this tab has not heard of. A question's id starts with its move's number.
 const hasClosed = (id) => !$(id) && parseInt(id.slice("q-".length)) <= pageData.seq;
 
-// Fills the boxes that have been drawn afresh, and tells of what was typed in those that have gone.
+// Refills the boxes that were redrawn, and reports any text whose box has gone.
 export function restoreBoxes() {
   for (const box of boxes()) if (!box.value && typed[nameOf(box)]) box.value = typed[nameOf(box)];
   for (const [name, text] of Object.entries(typed)) {
@@ -66,7 +66,7 @@ export function restoreBoxes() {
 
 document.addEventListener("input", ({ target }) => [...boxes()].includes(target) && setBox(target, target.value));
 
-// The tabs of one seat share their drafts, so that none writes over another's unseen.
+// The tabs of one seat share their drafts, so that no tab overwrites text that it has not shown.
 drafts.onChange((name, value) => {
   if (name !== "boxes") return;
   typed = value ?? {};

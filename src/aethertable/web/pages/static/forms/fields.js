@@ -1,4 +1,4 @@
-// The controls that fields.html draws: reading them, and their small conveniences.
+// Reads and writes the fields that macros/fields.html draws, and works their buttons.
 
 import { copy } from "../common/dom.js";
 
@@ -22,7 +22,7 @@ export function readFields(form) {
   return Object.fromEntries(fields.map((field) => [field.dataset.option, read(field)]));
 }
 
-// The reverse of `readFields`, for those that the form has.
+// The reverse of `readFields`. Values for which the form has no field are skipped.
 export function writeFields(form, values) {
   for (const [name, value] of Object.entries(values))
     for (const input of form.querySelectorAll(`[name=${name}]`)) {
@@ -33,7 +33,7 @@ export function writeFields(form, values) {
     }
 }
 
-// `files` are those that have been sent, each with its `upload` and `name`.
+// `files` have been uploaded, and each has an `upload` id and a `name`.
 export function writeFiles(field, files) {
   field.querySelector("[name]").value = JSON.stringify(files);
   field.querySelector("[data-status]").textContent = files ? `✓ ${files.length > 1 ? `${files.length} files` : files[0].name}` : "";
@@ -44,7 +44,7 @@ function enterValue(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// One suggestion takes another's place, but never that of what someone has written.
+// A suggestion replaces another suggestion, but never the player's own words.
 const hasOwnWords = (box) =>
   [...box.closest("[data-option]").querySelectorAll("[data-suggest]")].every(({ dataset }) => dataset.suggest !== box.value);
 
@@ -75,7 +75,7 @@ document.addEventListener("change", async ({ target }) => {
       const advice = target.accept.includes("csv") ? "; save it as “CSV UTF-8”, or paste its cells here" : "";
       fault = `${file.name} is not UTF-8 text${advice}.`;
     }
-    // An earlier file's text must not stay behind, to be sent in this one's name.
+    // Even after a fault, or an earlier file's text would be sent under this file's name.
     enterValue(box, text);
     field.querySelector("[data-fault]").textContent = fault;
     field.querySelector("[data-chosen]").textContent = file.name;
@@ -86,7 +86,7 @@ document.addEventListener("change", async ({ target }) => {
 
 const foldText = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
-// A long list of suggestions shows only the first few that hold what has been typed.
+// A long list of suggestions shows only the first few that contain the typed text.
 function filterSuggestions(field, typed) {
   const most = field?.querySelector("[data-sifts]")?.dataset.sifts;
   if (!most) return;

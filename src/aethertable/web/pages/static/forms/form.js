@@ -11,10 +11,10 @@ import { readFields, writeFields, writeFiles } from "./fields.js";
 import { displaceDraft, draftName, draftOf, dropDraft, putDraft, setDraftAside } from "./form_drafts.js";
 import { sendFiles } from "./uploads.js";
 
-// The last form opened: what was `settled` before it opened, its `label`, what it `start`ed with, and the
-// values of the fields that have been `touched`.
+// The last form opened: the options `settled` before it opened, its `label`, the `form` element,
+// its values at the `start`, and the values of the fields `touched` since.
 let current;
-const uploads = new Map(); // By its draft's name, the faults that a form's files will have met once they are sent.
+const uploads = new Map(); // By draft name, a promise of the faults of the form's uploads.
 
 const isOpen = () => dialog.open && current?.form.isConnected;
 const isOpenOn = (settled) => isOpen() && draftName(current.settled) === draftName(settled);
@@ -50,7 +50,7 @@ function showDraftHint(sentence, label, act) {
   current.form.querySelector(".dialog-body").prepend(line);
 }
 
-// Only a draft with typed words comes back unasked: a tick left from an earlier roll would mislead.
+// Only a draft with typed words is restored unasked: a tick left from an earlier roll would mislead.
 export async function openForm(settled, given) {
   const saved = draftOf(settled);
   const draft = given ?? (saved?.typed ? saved : null);
@@ -63,7 +63,7 @@ export async function openForm(settled, given) {
   if (saved && JSON.stringify(saved.touched) !== JSON.stringify(draft.touched)) displaceDraft(settled);
   const { form } = current;
   writeFields(form, (current.touched = draft.touched));
-  // An edit goes by the table as it was when the draft began, so that it overwrites nothing unseen.
+  // An edit is checked against the table as it was when the draft began, so that it overwrites nothing unseen.
   if (draft.seen) form.dataset.seen = draft.seen;
   unfoldMoreFor(Object.keys(draft.touched));
   saveDraft();
@@ -72,7 +72,7 @@ export async function openForm(settled, given) {
   return true;
 }
 
-// A link to a seat can name a move. If the link was cut short, the table alone will do.
+// A seat's link can name a move to open. A link that was cut short just opens the table.
 export async function openLinkedForm() {
   const claiming = openStore(table, "claiming");
   const moveOf = claiming.get("form");
@@ -87,8 +87,8 @@ export function reopenForm() {
   if (settled) openForm(settled, draftOf(settled));
 }
 
-// An edit sends only what was changed, so that it never puts back a value that has since moved.
-// Any other move leaves out what was left blank, which is not the same as saying "none".
+// An edit sends only the changed fields, so that it never undoes another player's change.
+// Any other move leaves out untouched blank fields, since sending them would mean "none".
 function moveOf({ settled, form, start, touched }) {
   const entries = Object.entries(readFields(form)).filter(([name, value]) =>
     "edits" in form.dataset
@@ -108,7 +108,7 @@ export async function refreshOutlook() {
   if (content) promoteFields($("ways").dataset.raised?.split(" ") ?? []);
 }
 
-// What must now be chosen leaves More options, and stands under the preview that asks for it.
+// Moves the fields that the preview asks for out of More options, to stand under the preview.
 function promoteFields(names) {
   const more = dialog.querySelector("[data-more]");
   more?.before(...names.flatMap((name) => [...more.querySelectorAll(`[data-option=${name}]`)]));
@@ -159,7 +159,7 @@ dialog.addEventListener("input", ({ target }) => {
   else previewTimer = setTimeout(refreshOutlook, isText(field) ? 250 : 0);
 });
 
-// Its form may be closed, opened again or redrawn meanwhile, so each step looks for it afresh.
+// The form may be closed, reopened or redrawn during the upload, so each step looks for the field afresh.
 async function upload(opened, field, files) {
   const [{ settled }, { option }] = [opened, field.dataset];
   const fieldNow = () => (isOpenOn(settled) ? current.form.querySelector(`[data-option=${option}]`) : null);
@@ -167,7 +167,7 @@ async function upload(opened, field, files) {
   const { sent, faults } = await sendFiles(files, field.dataset, (words, share) => showSending(fieldNow(), words, share));
   const [liveField, uploaded] = [fieldNow(), sent.length ? sent : null];
   showSending(liveField, "");
-  // A move that waits for its files reads them from the form that it was pressed in.
+  // A move that waits for its files reads them from the form in which it was submitted.
   for (const each of new Set([field, liveField ?? field])) writeFiles(each, uploaded);
   opened.touched[option] = uploaded;
   if (!liveField) {
@@ -213,7 +213,7 @@ dialog.addEventListener("submit", async (event) => {
   const { form, settled } = pressed;
   if (form.ariaBusy) return;
   setBusy(form, true);
-  // Without a file that was meant to go with it, the move is not what was pressed for. The fault is on show.
+  // If an upload failed, the move is not sent without its file. The field already shows the fault.
   if (await uploads.get(draftName(settled))) return setBusy(form, false);
   const [wholeMove, draft] = [{ ...moveOf(pressed), ...added }, asDraft(pressed)];
   const about = { label: form.isConnected ? textOf($("dialog-title")) : pressed.label, text: draft.text, form: draft };
@@ -232,7 +232,7 @@ dialog.addEventListener("submit", async (event) => {
   // The form may have been opened again, and typed in, while its files were on their way.
   const later = form.isConnected ? null : draftOf(settled)?.text;
   if (later && later !== draft.text) setAside({ label: about.label, text: later }, "The form was sent before you typed this.");
-  // From here on the outbox holds it, and a reload must not offer it a second time.
+  // From here on the outbox holds the draft, and a reload must not offer it a second time.
   dropDraft(settled);
   clearNotice();
   if (isOpenOn(settled) && !isStillOpen()) closeDialog();

@@ -1,7 +1,7 @@
-// What has been entered in forms that were not sent.
+// Drafts of the forms that were not sent.
 //
-// A draft has its form's `settled` options and `label`, the values `touched`, the view that was `seen`,
-// its `text`, and the `fresh` lines of that. It is `typed` if it holds words or files.
+// A draft has its form's `settled` options and `label`, the `touched` values, the last move `seen`, its `text`,
+// and the `fresh` lines that the player added. It is `typed` if it holds words or files.
 
 import { $, element } from "../common/dom.js";
 import { request } from "../common/http.js";
@@ -14,13 +14,13 @@ export const putDraft = (draft) => drafts.put(draftName(draft.settled), draft);
 export const dropDraft = (settled) => drafts.drop(draftName(settled));
 const typedDrafts = () => drafts.all().filter(({ typed, label }) => typed && label);
 
-// Moves a draft to the tray of what was not sent. If its form has `gone`, it cannot go back there.
+// Moves a draft to the tray of unsent moves. `gone` means that its form can no longer be opened.
 export function setDraftAside(draft, why, gone = false) {
   dropDraft(draft.settled);
   setAside({ label: draft.label, text: draft.text, form: draft, gone }, why, draftName(draft.settled));
 }
 
-// A form has one draft, so the words of the one that it has must go somewhere before another comes.
+// A form has one draft, so typed words are set aside before another draft replaces them.
 export function displaceDraft(settled) {
   const draft = draftOf(settled);
   if (draft?.typed) setDraftAside(draft, "Its form is in use for something else.");
@@ -43,7 +43,7 @@ export function setAsideOrphans() {
   }, 1_000);
 }
 
-// In the menu, since the button that opened a form may be hard to find again.
+// Lists the drafts in the menu, since the button that opened a form may be hard to find again.
 export function listDrafts() {
   if (!$("unfinished")) return;
   const buttons = typedDrafts().map(({ settled, label, text }) => {

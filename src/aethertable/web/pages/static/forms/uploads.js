@@ -1,4 +1,4 @@
-// Files go ahead of their move, which then holds only their ids. They go on if their form is closed.
+// Uploads a form's files ahead of its move, which holds only their ids. Uploads go on if the form is closed.
 
 import { $ } from "../common/dom.js";
 import { pause, request, sendFile } from "../common/http.js";
@@ -9,7 +9,7 @@ const MOST_TRIES = 8;
 let underWay = 0;
 askBeforeLeaving(() => underWay);
 
-// A cut connection costs the file that was on its way, and not those that have arrived.
+// Only the file that was on its way is sent again after a cut connection.
 async function withRetries(attempt, report) {
   for (let tries = 1; ; tries++) {
     try {
@@ -22,7 +22,7 @@ async function withRetries(attempt, report) {
   }
 }
 
-// `tell` takes a sentence, and the share of this file that is done. Sending it is the first half.
+// `report` takes a sentence and the share of this file that is done. Sending counts as the first half.
 async function uploadOne(file, label, { option, most }, report) {
   if (file.size > most) throw { message: `“${file.name}” is over ${most / 2 ** 20} MB, the most that can be sent.` };
   const path = `${apiPath("/uploads")}&${new URLSearchParams({ option, name: file.name, wait: false })}`;
@@ -38,7 +38,7 @@ async function uploadOne(file, label, { option, most }, report) {
   return { upload: reply.upload, name: file.name };
 }
 
-// Gives those that were `sent`, and the `faults` of the rest. `show` is told each step, in words and as a share.
+// Returns the files that were `sent`, and the `faults` of the rest. `show` gets a sentence and the share done.
 export async function sendFiles(files, limits, show) {
   const [sent, faults] = [[], []];
   underWay++;

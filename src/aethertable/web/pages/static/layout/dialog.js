@@ -1,4 +1,4 @@
-// The one dialog. It has a step of the browser's history, so that Back closes it.
+// The page's only dialog. It has an entry in the browser's history, so that Back closes it.
 
 import { $, pageData } from "../common/dom.js";
 import { request, root } from "../common/http.js";
@@ -7,13 +7,13 @@ import { notify } from "../seat/notices.js";
 import { seatPath } from "../seat/seat.js";
 
 export const dialog = $("dialog");
-// Replies can overtake each other, and only the last one asked for counts. What the page asks for by
-// itself is counted apart, so that it never takes the place of something that was tapped.
+// Replies can overtake each other, so only the latest request counts. Background requests are counted
+// apart, so that they never displace the reply to a tap.
 const latestTurn = { tapped: 0, quietly: 0 };
 
 let shownAt = 0;
 
-// `settled` names a form, which a reload opens again.
+// `settled` identifies a form, so that a reload can open it again.
 export function showDialog(content, settled = null) {
   latestTurn.quietly++;
   document.body.append($("notice"));
@@ -41,7 +41,7 @@ export function ignorePendingReplies() {
   delete pageData.loading;
 }
 
-// Someone who has moved on to typing must not have a slow form open under their hands.
+// A slow form must not open while the player is typing somewhere else.
 document.addEventListener("input", () => dialog.open || ignorePendingReplies());
 
 export function closeDialog() {
@@ -79,14 +79,14 @@ export async function openDialog(name, body = {}) {
 dialog.addEventListener("cancel", ignorePendingReplies);
 dialog.addEventListener("close", afterClosing);
 
-// A closed dialog leaves its step behind for the next one, and Back passes over that.
+// A closed dialog leaves its history entry for the next dialog, and Back skips that entry.
 addEventListener("popstate", ({ state }) => {
   if (dialog.open) closeDialog();
   else if (!state) history.back();
 });
 
-// A tap outside closes it, unless something has been entered.
-// It waits for the tap to end, or that would land on whatever is behind.
+// A tap outside closes the dialog, unless something has been entered. Closing waits for the tap to end,
+// or the tap would land on the page behind.
 let pressed;
 dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
 dialog.addEventListener("click", ({ target }) => {

@@ -1,4 +1,4 @@
-// Which view a phone shows. A laptop shows them all, but for one of Table and Notebook.
+// The tabs. A phone shows one at a time. A laptop shows all, but only one of Table and Notebook.
 
 import { $, pageData } from "../common/dom.js";
 import { drafts } from "../seat/seat.js";

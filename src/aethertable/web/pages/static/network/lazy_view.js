@@ -1,4 +1,4 @@
-// A part of the page that is asked for while it is in sight, and not sent with every move.
+// A view that is fetched only while it is in sight, and is not sent with every move.
 
 import { pageData } from "../common/dom.js";
 import { request } from "../common/http.js";
@@ -8,8 +8,8 @@ import { seatPath } from "../seat/seat.js";
 
 export const PAGE = 40; // How many items of a long list are asked for at first.
 
-// `request()` gives a path and a body, or nothing while the part is out of sight.
-// `draw(element, isNew)` gets each reply, and whether it is of another view than the last.
+// `nextRequest()` returns a path and a body, or nothing while the view is out of sight.
+// `draw(element, isNew)` gets each reply. `isNew` is true for the first reply after `open`.
 export function lazyView(nextRequest, draw) {
   let [latestTurn, busy, stale, isNew] = [0, false, false, true];
 

@@ -12,10 +12,10 @@ const POLL_SECONDS = 25;
 const MOST_OPENED = 100;
 const OFFLINE = "Offline. Reconnecting…";
 
-let { seq, reading } = pageData; // How far the page has been told, which it may not show just yet.
-const opened = new Map(); // How much of each long list has been asked for.
+let { seq, reading } = pageData; // The last move received (perhaps not drawn yet), and the story's version.
+const opened = new Map(); // How many items of each long list the page has asked for.
 let onUpdate, onContact, socket, deadline, retry, ended;
-let polling; // The request that is waiting for news, while there is no socket to be had.
+let polling; // Aborts the polling, which runs only while there is no socket.
 let mark = "";
 let failures = 0;
 
@@ -78,7 +78,7 @@ function stopPolling() {
   polling = null;
 }
 
-// With no mark it is answered at once, which shows whether the table can be reached at all.
+// A poll with no mark is answered at once, which shows whether the table can be reached at all.
 async function poll() {
   stopPolling();
   const { signal } = (polling = new AbortController());
@@ -90,7 +90,7 @@ async function poll() {
       message = await request(seatPath(`news?${query()}&mark=${mark}`), {}, { seconds, signal, json: true });
     } catch (refusal) {
       if (signal.aborted) return;
-      // Not on a socket's word, since a proxy may drop its cookie. One that is refused leads here.
+      // Only a refused poll ends the page. A socket may be refused because a proxy dropped its cookie.
       ended = hasLostAccess(refusal) && !isRenewing();
       if (ended) return leaveTable(refusal);
       showOffline(refusal);
@@ -109,14 +109,14 @@ function ping() {
   expectAnswer();
 }
 
-// After a sleep or a change of network, whatever was open may be dead.
+// After a sleep or a change of network, an open connection may be dead.
 function recheckConnection() {
   if (ended || document.hidden) return;
   if (polling) poll();
   socket ? ping() : connect();
 }
 
-// Asks for this much of a list, now and after any reconnection.
+// Asks for `count` items of a long list, now and after any reconnection.
 export function loadList(id, count) {
   opened.delete(id);
   opened.set(id, count);

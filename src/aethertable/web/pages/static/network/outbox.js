@@ -1,8 +1,7 @@
-// Every move leaves by this one door: once, and in order, however bad the connection.
+// The queue that sends every move once and in order, however bad the connection.
 //
-// An intent is a `move` with its idempotency `key`, the time that it was meant `at`, a `label`, any
-// typed `text`, and any `form` that it came from. Once it is not to be sent, it has a `refusal`.
-// Words that never became a move are kept in the same way, as an intent with none.
+// An intent has a `move`, its idempotency `key`, the time `at` which it was made, a `label`, any typed `text`
+// and any `form` draft. An intent with a `refusal` is not to be sent. Words that were set aside have no `move`.
 
 import { isTemporary, request } from "../common/http.js";
 import { randomKey } from "../common/storage.js";
@@ -12,20 +11,20 @@ import { apiPath, outboxStore, seatPath } from "../seat/seat.js";
 
 const FRESH_MINUTES = 5;
 
-const callers = new Map(); // By key, whoever waits on this page to hear how an intent ends.
+const callers = new Map(); // By an intent's key, the caller that waits to hear its outcome.
 const listeners = [];
 let intents = [];
 let sending = false;
-let wakeSender = () => {}; // Cuts short whatever the sender is waiting for.
+let wakeSender = () => {}; // Cuts short the sender's current wait.
 
-export let lastFailure = ""; // Why the last try came to nothing.
+export let lastFailure = ""; // Why the last try failed.
 export const waiting = () => intents.filter((each) => !each.refusal);
 export const unsent = () => intents.filter((each) => each.refusal);
 export const onOutboxChange = (listener) => listeners.push(listener);
 const tellListeners = () => listeners.forEach((listener) => listener());
 const isWaiting = (intent) => intents.includes(intent) && !intent.refusal;
 
-// Another tab of this seat may have left some behind, and they go first.
+// Takes on the intents that another tab of this seat has left behind.
 function adoptStored() {
   const others = outboxStore.all().filter(({ key }) => !intents.some((each) => each.key === key));
   intents = [...intents, ...others].sort((one, other) => one.place - other.place);
@@ -36,7 +35,7 @@ function adoptStored() {
 
 const nextPlace = () => Math.max(Date.now(), ...intents.map((each) => each.place + 1));
 
-// Tabs that set the same words aside give the same `name`, and so keep them once.
+// Keeps words that cannot be sent. Two tabs that give the same `name` and words keep one copy.
 export function setAside(about, message, name = randomKey()) {
   adoptStored();
   const intent = { ...about, key: `aside ${name}`, place: nextPlace(), refusal: { code: "aside", message } };
@@ -47,8 +46,8 @@ export function setAside(about, message, name = randomKey()) {
   tellListeners();
 }
 
-// Resolves to whether the move was made. `shows(refusal, intent)` says whether the caller has shown a
-// refusal itself; if not, the intent stays here as not sent.
+// Resolves to whether the move was made. A refused intent stays in the outbox,
+// unless `showRefusal(refusal, intent)` returns true.
 export function sendMove(move, about, showRefusal = () => false) {
   adoptStored();
   const intent = { ...about, move, key: `page-${randomKey()}`, at: Date.now(), place: nextPlace(), tries: 0, refusal: null, cancelled: false };
@@ -71,7 +70,7 @@ export function dropIntent(key, made = false) {
   wakeSender();
 }
 
-// One that has been tried may have arrived, so the table is asked before it is given up.
+// A move that has been tried may have arrived, so the sender asks the server before dropping it.
 export function cancelIntent(intent) {
   if (!intent.tries) return dropIntent(intent.key);
   outboxStore.put(intent.key, Object.assign(intent, { cancelled: true }));
@@ -79,7 +78,7 @@ export function cancelIntent(intent) {
   wakeSender();
 }
 
-// For when the connection is seen to be back.
+// Called when the connection is back.
 export const tryNow = () => lastFailure && wakeSender();
 
 function refuse(intent, { code, message, remedy }) {
@@ -115,7 +114,7 @@ async function sendAll() {
   for (let failures = 0; waiting().length; ) {
     const [intent] = waiting();
     const giveUp = new AbortController();
-    // The live stream can show a move before its reply does, and then the next need not wait.
+    // The live connection can confirm a move before its reply comes. The next move need not wait for the reply.
     wakeSender = () => isWaiting(intent) || giveUp.abort();
     try {
       await deliver(intent, giveUp.signal);
@@ -134,12 +133,11 @@ async function sendAll() {
   [sending, lastFailure] = [false, ""];
 }
 
-// Two tabs of one seat may both hold an intent. Its key makes it count once.
+// Two tabs of one seat may both hold an intent. Its key makes the move count once.
 outboxStore.onChange((key, intent) => {
   const own = intents.find((each) => each.key === key);
   if (!own) return;
   if (!intent) return dropIntent(key);
-  // What either tab has learnt of it holds for both.
   own.cancelled ||= intent.cancelled;
   own.tries = Math.max(own.tries, intent.tries);
   if (intent.refusal && !own.refusal) refuse(own, intent.refusal);

@@ -1,4 +1,4 @@
-// A move made with one tap.
+// Makes a move with one tap, and shows any refusal.
 
 import { $ } from "../common/dom.js";
 import { clearNotice, notify } from "../seat/notices.js";
@@ -6,7 +6,7 @@ import { sendMove, unsent, waiting } from "./outbox.js";
 
 const REMEDIES = { stand_in: "Stand in", override: "Override", overwrite: "Save mine instead" };
 
-// The label of the button that would let a refused move through, if this seat has one.
+// The label of the button that would let a refused move through, if this seat may use it.
 export const remedyLabel = ({ remedy }) => (remedy !== "override" || "gm" in $("heading").dataset) && REMEDIES[remedy];
 
 export async function play(move, about) {

@@ -1,10 +1,10 @@
-// The parts of a page that the server draws, and how a message changes them.
+// Applies the server's messages to the regions of the page that the server draws.
 
 import { $ } from "../common/dom.js";
 import { arrange } from "../common/patch.js";
 
-const order = {}; // The ids of the regions in each part of the page.
-let htmlById = new Map(); // The HTML of each, as it was sent. Changes come as edits to that.
+const order = {}; // The ids of the regions in each area of the page.
+let htmlById = new Map(); // Each region's HTML as it was sent, since changes come as edits to it.
 
 // Each edit is a new line, or the start and end of a run of old lines.
 function applyEdits(html, edits) {
@@ -12,7 +12,7 @@ function applyEdits(html, edits) {
   return edits.flatMap((edit) => (typeof edit === "string" ? edit : lines.slice(...edit))).join("\n");
 }
 
-// Gives the regions that are new.
+// Returns the regions that are new.
 export function redraw({ entries = {}, drawn = {}, order: reordered }) {
   const sources = new Map([...htmlById, ...Object.entries(entries).map(([seq, html]) => [`e-${seq}`, html])]);
   const htmlOf = (change) => (typeof change === "string" ? change : applyEdits(sources.get(change[0]), change.slice(1)));

@@ -1,4 +1,4 @@
-// The notebook: one leaf at a time, with a trail to go back along.
+// The notebook. It shows one view at a time (a list, a search or a card), with a trail for Back.
 
 import { $, hasMouse } from "../common/dom.js";
 import { patch } from "../common/patch.js";
@@ -10,14 +10,14 @@ import { drafts } from "../seat/seat.js";
 import { showTimes } from "../story/story.js";
 
 const searchBox = $("finder").q;
-// Each leaf is what to `ask` for, with the `count` of a list and where it was scrolled to.
+// Each view has the body to `ask` with, and perhaps a list's `count`, a `heading` and a scroll `top`.
 let trail = drafts.get("notebook") ?? [{ ask: {} }];
 let searchTimer;
 const currentView = () => trail.at(-1);
 
 function draw(next, isNew) {
   if (next.dataset.leadsTo) return back(), showSheet(next.dataset.leadsTo);
-  // From here on it is that card, whatever it comes to be called.
+  // From here on the card is fetched by its id, so that a rename does not lose it.
   if (next.dataset.is) currentView().ask = { card: next.dataset.is };
   drafts.put("notebook", trail.slice(-20));
   showTimes(next);

@@ -1,4 +1,4 @@
-// How a page ends: when its seat is taken from it, and when it holds what a reload would lose.
+// Losing or giving up a seat, and warning before unsent work is lost.
 
 import { request, root } from "../common/http.js";
 import { unstored } from "../common/storage.js";
@@ -10,7 +10,7 @@ const RENEWAL_SECONDS = 20;
 
 export const hasLostAccess = ({ code }) => code === "unauthorised" || code === "no-table";
 
-// For a moment, every tab of this device holds a token that it has itself just replaced.
+// Just after `signOutOthers`, this device's tabs briefly hold the replaced token, and are refused.
 export const isRenewing = () => Date.now() - seatStore.get("renewing") < RENEWAL_SECONDS * 1000;
 
 export async function signOutOthers() {
@@ -25,7 +25,7 @@ export async function signOutOthers() {
 let hasLeft = false;
 let deleting = false;
 
-// The front page has the bin.
+// Deletes the table and goes to the front page, which shows the bin.
 export async function deleteTable(erase) {
   deleting = true;
   try {
@@ -36,12 +36,12 @@ export async function deleteTable(erase) {
   }
 }
 
-// The reload ends every script, with all that it holds, and the server's page then says why.
+// Blanks the page and reloads it. That wipes the scripts' memory, and the server's page gives the reason.
 export function leaveTable({ code }) {
   if (hasLeft) return;
   hasLeft = true;
   saveUnsentWork();
-  // Only the next page knows whether a table that is gone can come back.
+  // A deleted table may be in the bin, which only the next page knows.
   if (code !== "no-table") seatStore.clear();
   document.querySelector("dialog")?.close();
   document.title = "Aethertable";
@@ -52,7 +52,7 @@ export function leaveTable({ code }) {
 
 const hasUnsentWork = ({ words, taps } = unsentWork()) => words.length + taps > 0;
 
-// The browser asks before the page goes, for as long as `isAtStake()`.
+// Makes the browser ask before leaving the page, while `isAtStake()` is true.
 export const askBeforeLeaving = (isAtStake) =>
   addEventListener("beforeunload", (event) => !hasLeft && isAtStake() && event.preventDefault());
 

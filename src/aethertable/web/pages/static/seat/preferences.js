@@ -1,4 +1,4 @@
-// What this device wants, at any table: the guide, sound and vibration.
+// This device's preferences, for every table: the guide, sound and vibration.
 
 import { openStore } from "../common/storage.js";
 

@@ -9,6 +9,6 @@ export const apiPath = (path = "") => `api/tables/${table}${path}?seat=${seat}`;
 export const seatPath = (path) => `t/${table}/${seat}/${path}`;
 export const renewCookie = () => request("sit", { table, seat });
 
-export const seatStore = openStore(table, seat); // It includes the two below.
+export const seatStore = openStore(table, seat); // It includes the next two stores.
 export const outboxStore = openStore(table, seat, "outbox");
-export const drafts = openStore(table, seat, "draft"); // It also holds the tab and the reader's place.
+export const drafts = openStore(table, seat, "draft"); // It also holds the open tab and the reader's place.

@@ -1,8 +1,8 @@
-// Sound and vibration, for whoever has asked for them. The sounds are made here, from no file.
+// Sound and vibration, if the player has turned them on. The sounds are synthesised.
 
 import { prefers } from "./preferences.js";
 
-// Each note is when it starts, its pitch and how long it rings. The buzz is in milliseconds.
+// A note is its start in seconds, its frequency and its length. `buzz` is in milliseconds.
 const CUES = {
   dice: { wave: "square", buzz: [15, 40, 15], notes: [[0, 820, 0.03], [0.07, 610, 0.03], [0.12, 940, 0.03], [0.22, 540, 0.04], [0.34, 700, 0.05]] },
   event: { wave: "sawtooth", buzz: [60, 60, 200], notes: [[0.5, 147, 0.3], [0.75, 104, 0.8]] },
@@ -10,7 +10,7 @@ const CUES = {
 };
 let audio;
 
-// A browser lets a page make sound only once it has been touched.
+// A browser allows sound only after a tap.
 document.addEventListener("click", () => prefers("sound") && (audio ??= new AudioContext()).resume());
 
 export function playCue(name) {

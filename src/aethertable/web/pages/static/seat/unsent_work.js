@@ -1,8 +1,8 @@
-// All that a seat has typed or tapped on this device, and the table does not have.
+// What a player has typed or tapped on this device that has not reached the table.
 
 import { drafts, outboxStore } from "./seat.js";
 
-// `words` are only what was typed here: of an edit, the lines that it adds. `taps` counts the rest.
+// `words` are the texts typed here (for an edit, only the added lines). `taps` counts the moves with no text.
 export function unsentWork() {
   const texts = outboxStore.all().map(({ form, text }) => form?.fresh ?? text);
   const boxes = Object.values(drafts.get("boxes") ?? {});
@@ -10,7 +10,7 @@ export function unsentWork() {
   return { words: words.filter((each) => each?.trim()), taps: texts.filter((each) => !each).length };
 }
 
-// The seat's leftovers go to this tab's step of history, which outlasts a reload.
+// Copies the unsent work into this tab's history entry, which outlasts a reload and a cleared store.
 export function saveUnsentWork() {
   const [now, before] = [unsentWork(), history.state?.leftovers ?? { words: [], taps: 0 }];
   const merged = { words: [...new Set([...before.words, ...now.words])], taps: Math.max(before.taps, now.taps) };

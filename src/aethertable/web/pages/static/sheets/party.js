@@ -1,4 +1,4 @@
-// The party at a glance, and going from there or from the guide to a place on the page.
+// The strip of party members, and jumping from it or from the guide to a place on the page.
 
 import { $ } from "../common/dom.js";
 import { openDialog } from "../layout/dialog.js";
@@ -20,12 +20,12 @@ export function goTo({ dataset }, place) {
   section?.scrollIntoView();
 }
 
-// What the header keeps in sight is moved where it belongs.
+// Tapping a track in the header goes to the table's first panel, where the track can be changed.
 $("head").addEventListener("click", ({ target }) => target.closest(".watched") && showPanel($("board").querySelector(".panel")));
 
 $("overview").addEventListener("click", () => {
   expandParty($("overview").ariaExpanded !== "true");
   drafts.put("overview", $("overview").ariaExpanded === "true");
 });
-// A GM who plays nobody has the room for it.
+// By default the strip is expanded only for a GM with no character, who has the room.
 expandParty(drafts.get("overview") ?? ("gm" in $("heading").dataset && Boolean($("start"))));

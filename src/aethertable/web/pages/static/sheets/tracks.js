@@ -1,10 +1,10 @@
-// Tapping a clock, a row of boxes, a bar or a gauge.
+// Changes a track by a tap: a clock, a row of boxes, a bar, a gauge or a number.
 
 import { $ } from "../common/dom.js";
 import { closeDialog, dialog, showDialog } from "../layout/dialog.js";
 import { play } from "../network/play.js";
 
-// The mark that was tapped, from 1. On a bar or a gauge it is a place, and need not be whole.
+// The mark that was tapped, counted from 1. On a bar or a gauge it may be a fraction.
 function markAt(button, { clientX, clientY }) {
   const fromCentre = (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
@@ -35,7 +35,7 @@ export function nudge(button, _, event) {
   button.closest(".track").querySelector(`[data-way="${way}"]`)?.click();
 }
 
-// `setTo(number)` gives the move and what to call it.
+// Asks for a number, in a dialog that needs no connection. `setTo(number)` returns the arguments for `play`.
 function askForNumber(label, value, settled, setTo) {
   showDialog($("setting").content.cloneNode(true));
   const [form, box] = [dialog.querySelector("form"), dialog.querySelector("input")];

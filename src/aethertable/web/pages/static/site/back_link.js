@@ -1,4 +1,4 @@
-// The rules and the lab belong to no table, so each tab remembers the one that it came from.
+// The rules and the lab belong to no table, so they link back to the table that this tab last showed.
 
 import { tryOr } from "../common/storage.js";
 

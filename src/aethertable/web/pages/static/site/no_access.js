@@ -1,11 +1,11 @@
-// What a device shows in place of a table that it can no longer open.
+// The page in place of a table that this device cannot open. It offers the unsent words for copying.
 
 import { $, copy, pageData } from "../common/dom.js";
 import { seatStore } from "../seat/seat.js";
 import { saveUnsentWork } from "../seat/unsent_work.js";
 
 const { words, taps } = saveUnsentWork();
-// A table in the bin can come back, and then so does all of this.
+// A table in the bin can come back, so its drafts and outbox are kept.
 if (pageData.cause !== "in-bin") seatStore.clear();
 const box = $("leftovers").querySelector("textarea");
 box.value = words.join("\n\n");

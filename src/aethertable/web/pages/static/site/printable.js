@@ -1,4 +1,4 @@
-// A seat's page that is only read. It has no live connection, and so asks whether it is still seated.
+// The journal, the statistics and the printed sheets. With no live connection, they poll to learn of a lost seat.
 
 import { hasLostAccess, isRenewing, leaveTable } from "../seat/access.js";
 import { renewCookie } from "../seat/seat.js";

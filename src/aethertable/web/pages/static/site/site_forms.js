@@ -1,4 +1,4 @@
-// The pages outside a table: opening, joining, claiming, importing and the bin.
+// The forms outside a table: opening, joining, claiming a seat, importing and the bin.
 
 import { $ } from "../common/dom.js";
 import { isTemporary, pause, request, root, sendFile } from "../common/http.js";
@@ -27,7 +27,7 @@ async function waitToBeLetIn(form, table, token) {
   }
 }
 
-// The host's own link carries the server's key, and this browser then gives it unasked.
+// The host's own link carries the server's key, which this browser stores and fills in.
 const device = openStore("device");
 
 function showKey() {
@@ -42,14 +42,14 @@ function showKey() {
 function takeKey() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
   if (key) device.put("key", key);
-  // It is a secret, so it does not stay in the address bar to be copied.
+  // The key is a secret, so it must not stay in the address bar.
   if (key) history.replaceState(null, "", location.pathname);
   showKey();
 }
 addEventListener("hashchange", takeKey);
 takeKey();
 
-// The same request keeps its secret until it has been seen through, so a lost reply makes no second table.
+// A request keeps its secret until it has a final answer, so that retrying after a lost reply makes no second table.
 async function withSecret(details, attempt) {
   const [saved, name] = [openStore("opening"), JSON.stringify(details)];
   const secret = saved.get(name) ?? randomKey();
@@ -139,10 +139,10 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-// Going back restores the page as it was left, in the middle of being sent.
+// Back restores the page as it was left, with its form still busy.
 addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.ariaBusy = null)));
 
-// A reload goes on waiting to be let in.
+// After a reload, go on waiting to be let in.
 const joining = document.querySelector("[data-join]");
 const askedAs = joining && openStore(joining.dataset.join, "joining").get(ASKED_AS);
 if (askedAs) {

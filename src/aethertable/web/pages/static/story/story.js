@@ -1,4 +1,4 @@
-// Reading the story: by evening, in part, or from a place in it.
+// The story: its latest entries, and passages that are filtered or start from an earlier entry.
 
 import { $, pageData, textOf } from "../common/dom.js";
 import { request } from "../common/http.js";
@@ -11,16 +11,16 @@ import { announce, notify } from "../seat/notices.js";
 import { seatPath } from "../seat/seat.js";
 
 const MOST_ENTRIES = 600;
-const ENTRIES_ABOVE = 8; // How many entries are shown above the one that was looked for.
+const ENTRIES_ABOVE = 8; // How many later entries are shown above the target of a jump.
 const select = $("sieve").querySelector("select");
 const format = (options) => new Intl.DateTimeFormat("en-GB", options).format;
 const longDate = format({ weekday: "long", day: "numeric", month: "long", year: "numeric" });
 const shortDate = format({ day: "numeric", month: "short", year: "numeric" });
-let view = null; // While it is not the latest of everything: a `count`, and perhaps `before` and `at`.
+let view = null; // The passage on show, if any: its `count`, and after a jump its `before` and `at`.
 
 const oldest = () => Number($("entries").lastElementChild?.dataset.seq ?? 0);
 
-// Puts an entry in its place, newest first. Gives it if it is new.
+// Adds, patches or removes an entry, newest first. Returns the entry if it is new.
 function insertEntry(seq, html) {
   const [known, next] = [$(`e-${seq}`), parse(html).firstElementChild];
   if (!next) return void known?.remove();
@@ -29,7 +29,7 @@ function insertEntry(seq, html) {
   return $("entries").insertBefore(next, older ?? null);
 }
 
-let changedWhileLoading = null; // While earlier entries are on their way, the later news of any of them.
+let changedWhileLoading = null; // The entries that changed while earlier entries were loading.
 
 async function loadEarlier() {
   const news = (changedWhileLoading = {});
@@ -69,7 +69,7 @@ function setData(entry, name, text) {
   else if (entry.dataset[name] !== text) entry.dataset[name] = text;
 }
 
-// Entries run from the newest, so an evening's heading is on its last, and has the date of its first.
+// The newest entry is at the top, so an evening's heading goes on its last entry, with its first entry's date.
 function markEvenings(list) {
   const entries = [...list.children];
   let [began, older] = [0, null];
@@ -110,7 +110,7 @@ function showView(next) {
   passage.open();
 }
 
-// The sheets say who there is to choose.
+// Keeps the filter's list of characters in step with the sheets.
 function listCharacters() {
   const sheets = [...$("sheets").querySelectorAll(".sheet")];
   const now = sheets.map((sheet) => [`#${sheet.id.slice(2)}`, `Only ${textOf(sheet.querySelector("h2"))}`]);

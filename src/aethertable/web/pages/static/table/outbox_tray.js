@@ -1,4 +1,4 @@
-// Showing the outbox: what waits, and what was not sent.
+// Shows the outbox: the moves that wait, and the moves that were not sent.
 
 import { $, button, copy, element } from "../common/dom.js";
 import { COMPOSER, refillBoxes } from "../forms/box_drafts.js";
@@ -10,7 +10,7 @@ import { remedyLabel } from "../network/play.js";
 import { notify } from "../seat/notices.js";
 
 const CLOSED = ["already-answered", "not-open"];
-const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Trying the same again cannot help.
+const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Trying again cannot help.
 
 const summaryOf = ({ label, text }) => (text ? `${label}: “${text}”` : label);
 
@@ -46,7 +46,7 @@ function unsentCard(intent) {
   const again = (added) => () => (dropIntent(key), sendMove({ ...move, ...added }, intent));
   const [remedy, isFinal] = [remedyLabel(refusal), FINAL.includes(refusal.code)];
   const edit = async () => (await openForm(form.settled, form)) && dropIntent(key);
-  // A form's words may be a card's secrets, and a note can be revealed later.
+  // A form's words may be a card's secrets, so their note is secret. It can be revealed later.
   const [label, note] = form ? ["Keep as a secret note", { secret: true }] : ["Post as a note", {}];
   const post = () => (dropIntent(key), sendMove({ move: "note", text, ...note }, { label: "Note", text }));
   return card(intent, "Not sent", refusal.message, [
@@ -76,7 +76,7 @@ export function markAnswered() {
   for (const question of $("questions").children) question.inert = answered.includes(question.id);
 }
 
-// Cards are made again only when they differ, so that no button goes from under a finger.
+// The cards are rebuilt only when they differ, so that no button vanishes under a finger.
 function fill(container, intents, asCard) {
   const signature = intents.map(({ key, cancelled }) => `${key} ${cancelled}`).join();
   if (container.dataset.holds !== signature) container.replaceChildren(...intents.map(asCard));

@@ -1,4 +1,4 @@
-// A seat's page: what each button does.
+// Starts a seat's page. A button's data attribute, such as `data-play`, picks its handler in `buttons`.
 
 import { $, element, pageData, textOf } from "../common/dom.js";
 import { request, root } from "../common/http.js";
@@ -24,9 +24,9 @@ import { storyButtons } from "../story/story.js";
 import { update } from "./updates.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
-let lastMove; // The tap that last made a move, and that move if it was a step.
+let lastMove; // The last tap that made a move, and that move if it was a step.
 
-// An answer says how far this page had got, so that nobody is judged on terms that they did not see.
+// An answer says which move this page had `seen`, so that nobody is held to terms that they did not see.
 const answerMove = (question, options) => ({
   move: "answer",
   question: question.id.slice("q-".length),
@@ -61,7 +61,7 @@ const buttons = {
     play(move, { label: labelOf(button), text: Object.values(boxes).join("\n"), boxes });
   },
 
-  // Undo and Redo ask first, unless all that would go is this seat's own move.
+  // Undo and Redo ask first, unless they would take back only this seat's own move.
   async rewrite(button, json) {
     const move = { ...JSON.parse(json), rewind: true };
     if (waiting().some((each) => each.move.move === move.move && each.move.entry === move.entry))
@@ -106,7 +106,7 @@ const buttons = {
   safety: () => showDialog($("safety").content.cloneNode(true)),
   download: (_, path) => element("a", { href: root + apiPath(path), download: "" }).click(),
 
-  // Whoever has no secrets in it has nothing to choose, and gets its one link.
+  // Offers the versions with and without secrets. If they are the same, the reply is one link, which is followed.
   async versions(_, json) {
     const content = await fetchFragment("versions", JSON.parse(json));
     if (!content) return;
@@ -151,7 +151,7 @@ document.addEventListener("keydown", (event) => event.repeat && event.key === "E
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
-  // The choice of a version has been made.
+  // Downloading a version closes the dialog that offered it.
   if (event.target.closest("#dialog .choices a[download]")) closeDialog();
   if (!button) return;
   const { dataset } = button;

@@ -1,4 +1,4 @@
-// What an update does to the page, and which part of it a phone shows.
+// Applies each live update to a seat's page.
 
 import { $, pageData } from "../common/dom.js";
 import { markCaughtUp } from "../dock/catch_up.js";
@@ -17,7 +17,7 @@ import { markAnswered } from "./outbox_tray.js";
 
 const LONGEST_PRESS_MS = 600;
 
-// Nothing moves under a finger: updates wait for it to lift, and for its click.
+// Nothing may move under a finger, so updates wait for the click that ends a press.
 let deferred = null;
 
 function applyDeferred() {
@@ -48,7 +48,7 @@ function apply(message, previousSeq) {
   const added = redraw(message);
   pageData.seq = message.seq;
   for (const key of message.made ?? []) dropIntent(key, true);
-  // A question that has changed is as good as new, and faces tapped for the old one are dropped.
+  // A question whose terms have changed counts as new, and the faces tapped for it are dropped.
   const changed = [...terms].filter(([each, was]) => each.isConnected && each.dataset.terms !== was);
   for (const [question] of changed) question.querySelector(".pad")?.reset();
   added.push(...changed.map(([question]) => question));

@@ -1,4 +1,4 @@
-// A watcher's page. It only listens.
+// A watcher's page, for a television. It makes no moves.
 
 import { $ } from "../common/dom.js";
 import { request, root } from "../common/http.js";
@@ -9,7 +9,7 @@ import { seatPath } from "../seat/seat.js";
 
 const INVITE_SECONDS = 60;
 
-// Nobody can scroll a television, so whatever is too much for its box is made smaller.
+// Nobody can scroll a television, so contents that overflow a box are shrunk.
 function fit() {
   for (const box of [$("company"), $("result"), $("tracks"), ...$("shown").children])
     for (let size = 1; size > 0.4; size -= 0.08) {
@@ -24,7 +24,7 @@ function update(message) {
   fit();
 }
 
-// It goes when the invite is replaced. With no connection, the last one stays.
+// The QR code goes once the invite is replaced. With no connection, the last code stays.
 async function showInvite() {
   const html = await request(seatPath("code"), { at: root }).catch(() => null);
   if (html !== null) $("invite").replaceChildren(parse(html));
