@@ -20,7 +20,7 @@ from aethertable.web.api import openapi
 from aethertable.web.api import routes as api
 from aethertable.web.context import ServerContext
 from aethertable.web.live import stream
-from aethertable.web.pages import dialogs, front, lab, move_forms, notebook, watchers
+from aethertable.web.pages import lab, move_forms, notebook, site, table, television
 from aethertable.web.pages.templating import page
 from aethertable.web.replies import refusal_response, status_of
 
@@ -100,7 +100,7 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
-    modules = (api, openapi, stream, notebook, watchers, front, move_forms, dialogs, lab)
+    modules = (api, openapi, stream, notebook, television, site, move_forms, table, lab)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
         middleware=[Middleware(EdgeMiddleware, context.addresses.prefix)],

@@ -29,7 +29,7 @@ from aethertable.web.api.notebook import picture_reply
 from aethertable.web.auth import run_reader, seated, seated_or_watching
 from aethertable.web.pages.drawing.panels import PAGE, PanelDrawer
 from aethertable.web.pages.drawing.story import StoryDrawer
-from aethertable.web.pages.front import device_sessions
+from aethertable.web.pages.site import device_sessions
 from aethertable.web.pages.templating import PanelContext, macro
 from aethertable.web.requests import field, number, received_json
 
@@ -41,9 +41,9 @@ def _drawn(name: str, *values: Any, **named: Any) -> Response:
 
 
 @seated
-def notebook(request: Request, sitting: SeatSession) -> Response:
+def notebook(request: Request, session: SeatSession) -> Response:
     """One leaf of it: a card, where a link leads, a search, or the list."""
-    _, table, seat = sitting
+    _, table, seat = session
     body = received_json(request, ("card", "link", "q", "kind"))
     card, link, query = (field(body, key, str, "") for key in ("card", "link", "q"))
     if card or link:
@@ -105,9 +105,9 @@ def _whose(state: State, part: SecretPart, own: SecretPart | None) -> str:
 
 
 @seated
-def passage(request: Request, sitting: SeatSession) -> Response:
+def passage(request: Request, session: SeatSession) -> Response:
     """Some of the story that is not its latest page: a part of it, or a place in it."""
-    _, table, _ = sitting
+    _, table, _ = session
     body = received_json(request, ("only", "character"))
     wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
     before, count = number(request, "before", table.seq + 1), number(request, "count", PAGE)
@@ -119,18 +119,18 @@ def passage(request: Request, sitting: SeatSession) -> Response:
 
 
 @seated
-def recap(request: Request, sitting: SeatSession) -> Response:
+def recap(request: Request, session: SeatSession) -> Response:
     in_dock = field(received_json(request), "docked", bool, False)
-    return _drawn("docked_recap" if in_dock else "recap_dialog", recap_of(sitting.table))
+    return _drawn("docked_recap" if in_dock else "recap_dialog", recap_of(session.table))
 
 
 async def picture(request: Request) -> Response:
     """Seats share their HTML, so its address names no seat. Any that this device holds will do."""
 
     def first_that_sees_it() -> Response:
-        for sitting in device_sessions(request, request.path_params["table"]):
+        for session in device_sessions(request, request.path_params["table"]):
             with suppress(Refusal):
-                return picture_reply(request, sitting)
+                return picture_reply(request, session)
         raise Refusal("no-page", "There is no such picture here.")
 
     return await run_reader(request, first_that_sees_it)

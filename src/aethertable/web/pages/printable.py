@@ -27,9 +27,9 @@ def differs_on_paper(table: SeenTable, only: str) -> bool:
 
 
 @seated
-def versions(request: Request, sitting: SeatSession) -> Response:
+def versions(request: Request, session: SeatSession) -> Response:
     """The choice, or just the one link where both versions are the same."""
-    head, table, seat = sitting
+    head, table, seat = session
     body = received_json(request, ("what", "character"))
     what, who = field(body, "what", str), field(body, "character", str, "")
     api, here = f"../../api/tables/{head.id}", f"../../t/{head.id}/{seat.id}"

@@ -23,8 +23,8 @@ async def television(request: Request) -> Response:
 
 
 @seated_or_watching
-def _television(request: Request, sitting: SeatSession) -> Response:
-    head, table = sitting.head, sitting.table.public()
+def _television(request: Request, session: SeatSession) -> Response:
+    head, table = session.head, session.table.public()
     regions = TelevisionDrawer(table.game).regions(table, frozenset(), {})
     return page(
         request,
@@ -38,8 +38,8 @@ def _television(request: Request, sitting: SeatSession) -> Response:
 
 
 @seated_or_watching
-def code(request: Request, sitting: SeatSession) -> Response:
-    head = sitting.head
+def code(request: Request, session: SeatSession) -> Response:
+    head = session.head
     invite = watchers.invite_for(context_of(request).host, head.id, token_of(request))
     if not invite:
         return HTMLResponse()

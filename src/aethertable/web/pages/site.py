@@ -61,17 +61,17 @@ def device_sessions(request: Request, only: str = "") -> list[SeatSession]:
 
 def _held_here(request: Request) -> dict[str, object]:
     """This device's tables: those that open, those in the bin, and those of a game not here."""
-    host, sittings = context_of(request).host, list[SeatSession]()
+    host, sessions = context_of(request).host, list[SeatSession]()
     binned, unknown = dict[str, BinnedTable](), dict[str, tuple[str, str]]()
     for (table, _), token in reversed(cookie_seats(request).items()):
         try:
-            sittings.append(host.seat_session(table, token))
+            sessions.append(host.seat_session(table, token))
         except Refusal as refusal:
             if refusal.code == "unknown-game":
                 unknown[table] = host.logs.heads([table])[0].name, refusal.message
             elif (found := binned_for(host, table, token)) and found.may_undelete:
                 binned[table] = found
-    return {"sittings": sittings, "binned": binned.values(), "unknown": unknown.values()}
+    return {"sessions": sessions, "binned": binned.values(), "unknown": unknown.values()}
 
 
 async def front(request: Request) -> Response:
@@ -91,9 +91,9 @@ async def join(request: Request) -> Response:
     host, code = context_of(request).host, request.path_params["code"]
     head = await run_reader(request, invited, host, request.path_params["table"], code)
     table = await run_reader(request, host.seen_by, head, STRANGER)
-    sittings = await run_reader(request, device_sessions, request, head.id)
+    sessions = await run_reader(request, device_sessions, request, head.id)
     return page(
-        request, "site/join", head=head, game=table.game, seats=table.state.seats, sittings=sittings
+        request, "site/join", head=head, game=table.game, seats=table.state.seats, sessions=sessions
     )
 
 
@@ -111,9 +111,9 @@ async def sit(request: Request) -> Response:
     held = cookie_seats(request).get((table, field(body, "seat", str, "")), "")
     token = field(body, "token", str, held)
     context = context_of(request)
-    sitting = await context.reading.run(table, context.host.viewer_session, table, token)
-    response = json({"page": f"t/{table}/{sitting.seat.id or WATCHING}"})
-    set_seat_cookie(response, request, sitting, token)
+    session = await context.reading.run(table, context.host.viewer_session, table, token)
+    response = json({"page": f"t/{table}/{session.seat.id or WATCHING}"})
+    set_seat_cookie(response, request, session, token)
     return response
 
 
@@ -123,8 +123,8 @@ async def any_seat(request: Request) -> Response:
 
 
 @seated
-def table(request: Request, sitting: SeatSession) -> Response:
-    head, table, seat = sitting
+def table(request: Request, session: SeatSession) -> Response:
+    head, table, seat = session
     screens, present = SeatDrawer(table.game), context_of(request).hub.present(head.id) | {seat.id}
     return page(
         request,
@@ -142,19 +142,19 @@ def table(request: Request, sitting: SeatSession) -> Response:
     )
 
 
-def _printable(request: Request, name: str, sitting: SeatSession, **values: object) -> Response:
-    head, table, seat = sitting
+def _printable(request: Request, name: str, session: SeatSession, **values: object) -> Response:
+    head, table, seat = session
     return page(request, f"printable/{name}", head=head, game=table.game, seat=seat, **values)
 
 
 @seated
-def journal_page(request: Request, sitting: SeatSession) -> Response:
-    table, with_secrets = sitting.table, flag(request, "secrets", False)
+def journal_page(request: Request, session: SeatSession) -> Response:
+    table, with_secrets = session.table, flag(request, "secrets", False)
     mechanics = flag(request, "mechanics", True)
     return _printable(
         request,
         "journal",
-        sitting,
+        session,
         journal=journal(table if with_secrets else table.public(), mechanics),
         changes_of=changed,
         mechanics=mechanics,
@@ -165,21 +165,21 @@ def journal_page(request: Request, sitting: SeatSession) -> Response:
 
 
 @seated
-def statistics(request: Request, sitting: SeatSession) -> Response:
-    dice = luck(sitting.table)
-    return _printable(request, "statistics", sitting, dice=dice)
+def statistics(request: Request, session: SeatSession) -> Response:
+    dice = luck(session.table)
+    return _printable(request, "statistics", session, dice=dice)
 
 
 @seated
-def paper(request: Request, sitting: SeatSession) -> Response:
-    own, only = sitting.table, request.query_params.get("sheet", "")
+def paper(request: Request, session: SeatSession) -> Response:
+    own, only = session.table, request.query_params.get("sheet", "")
     table = own if flag(request, "secrets", False) else own.public()
     sheets, board = on_paper(table, only)
     knows_secrets = differs_on_paper(own, only)
     return _printable(
         request,
         "paper",
-        sitting,
+        session,
         sheets=sheets,
         board=board,
         only=only,

@@ -30,8 +30,8 @@ def _dialog(name: str, **values: object) -> Response:
 
 
 @seated
-def menu(request: Request, sitting: SeatSession) -> Response:
-    head, table, seat = sitting
+def menu(request: Request, session: SeatSession) -> Response:
+    head, table, seat = session
     game, state = table.game, table.state
     moves = {name: game.form(name) for name in views.open_moves(table)}
     own = [name for name in map(tag_of, game.own_moves) if name in moves]
@@ -50,29 +50,29 @@ def menu(request: Request, sitting: SeatSession) -> Response:
 
 
 @seated
-def deletion(request: Request, sitting: SeatSession) -> Response:
-    head, table, _ = sitting
+def deletion(request: Request, session: SeatSession) -> Response:
+    head, table, _ = session
     partial = table.misses_secrets()
     return _dialog("deletion", head=head, game=table.game, partial=partial, days=BIN_DAYS)
 
 
 @seated
-def invite(request: Request, sitting: SeatSession) -> Response:
-    head, table, seat = sitting
+def invite(request: Request, session: SeatSession) -> Response:
+    head, table, seat = session
     link = urls.invite(public_address(request, received_json(request)), head.id, head.invite)
     opens = seat.id == opener(table.state).id
     return _dialog("invite", link=link, code=qr_code(link), opens=opens)
 
 
 @seated
-def devices(request: Request, sitting: SeatSession) -> Response:
-    _, table, seat = sitting
+def devices(request: Request, session: SeatSession) -> Response:
+    _, table, seat = session
     others = [each for each in table.state.seats if each.id != seat.id]
     return _dialog("devices", others=others if seat.id == opener(table.state).id else [])
 
 
 @seated
-def watchers(request: Request, sitting: SeatSession) -> Response:
+def watchers(request: Request, session: SeatSession) -> Response:
     return _dialog("watchers")
 
 
@@ -100,8 +100,8 @@ async def seat_links(request: Request) -> Response:
 
 
 @seated
-def rule(request: Request, sitting: SeatSession) -> Response:
-    _, table, _ = sitting
+def rule(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
     found = all_rules(table.game).get(field(received_json(request), "rule", str))
     if found is None:
         raise Refusal("no-page", "There is no such rule.")
@@ -109,16 +109,16 @@ def rule(request: Request, sitting: SeatSession) -> Response:
 
 
 @seated
-def story(request: Request, sitting: SeatSession) -> Response:
-    _, table, _ = sitting
+def story(request: Request, session: SeatSession) -> Response:
+    _, table, _ = session
     return json(StoryDrawer(table.game).page(table, number(request, "before", 0)))
 
 
 @seated
-def made(request: Request, sitting: SeatSession) -> Response:
+def made(request: Request, session: SeatSession) -> Response:
     """Whether a move that the page no longer means to send had already arrived."""
     key = field(received_json(request), "key", str)
-    return json(context_of(request).host.has_made(sitting.head.id, token_of(request), key))
+    return json(context_of(request).host.has_made(session.head.id, token_of(request), key))
 
 
 ROUTES = [Route("/t/{table}/links", seat_links, methods=["POST"])] + [
