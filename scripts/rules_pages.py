@@ -7,10 +7,14 @@ from aethertable.games import GAMES
 
 FOLDER = Path(__file__).parents[1] / "docs/games"
 ORIGINS = (
-    "These are the rules as Aethertable applies them, in our own words. They do not replace the\n"
-    "book. Each is **printed** in it, **borrowed** from its author's other pages or from the game\n"
-    "that it builds on, or our **ruling** where those are silent or unclear."
+    "Use this page to check how Aethertable applies a rule. The rules are in our own words, and\n"
+    "they do not replace the game's book. Each rule is marked with its origin:\n\n"
+    "- A *printed* rule is in the book.\n"
+    "- A *borrowed* rule comes from the author's other pages, or from the game that this game\n"
+    "  builds on.\n"
+    "- A *ruling* is our own decision, where those sources are silent or unclear."
 )
+NO_RULES = "[Sheets and house rules](../sheets.md) explains how to build the sheets for your game."
 
 
 def grid(head, *rows):
@@ -19,7 +23,8 @@ def grid(head, *rows):
 
 def blocks(game):
     yield "<!-- Written by scripts/rules_pages.py from the game's reference.py. -->"
-    yield from (f"# {game.title}", f"{game.blurb} {game.credit}", ORIGINS)
+    yield from (f"# {game.title}", f"{game.blurb} {game.credit}")
+    yield NO_RULES if game.key == "open" else ORIGINS
     for rule in game.screens.reference:
         yield f"## {rule.title}"
         yield "\n".join(f"- {text} *({origin})*" for origin, text in rule.statements)
@@ -27,6 +32,7 @@ def blocks(game):
             yield grid(*rule.table)
     if options_of(game.settings):
         yield "## Settings"
+        yield "To change a setting, press **Menu → Settings**. Earlier moves stay as they were."
     for option in options_of(game.settings).values():
         hints = option.display.hints
         yield f"`{option.key}`: {option.spec.help or option.label}."
@@ -36,11 +42,14 @@ def blocks(game):
             for key in option.choices
         )
     yield "## Moves"
-    yield f"`aethertable do {game.key} MOVE --help` lists a move's options."
+    yield (
+        "The command line and the API use these names for the game's own moves. To list a move's\n"
+        f"options, run `aethertable do {game.key} MOVE --help`."
+    )
     own = (
         (f"`{name}`", help_of(move)) for name, move in game.moves.items() if move in game.own_moves
     )
-    yield grid(("Move", "Does"), *own)
+    yield grid(("Move", "What it does"), *own)
 
 
 def pages():

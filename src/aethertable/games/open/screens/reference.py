@@ -7,6 +7,6 @@ RULES = (
         "open",
         "Any game",
         ("ruling", "This table has no rules. Build one sheet from counters, clocks, texts, lists and saved rolls, and copy its fields to every character."),
-        ("ruling", "Its example table plays The Night Post, a small game of our own that is made only of those."),
+        ("ruling", "The example table plays The Night Post, a small game of our own that is built only from such fields."),
     ),
 )  # fmt: skip
