@@ -43,7 +43,8 @@ def save(name, *photos):
     row = Image.new("RGB", ((width + GAP) * len(photos) - GAP, height), "#888")
     for place, each in enumerate(photos):
         row.paste(each, ((width + GAP) * place, 0))
-    row.save(FOLDER / f"{name}.png", optimize=True)
+    # A palette makes the file less than half the size.
+    row.quantize(method=Image.Quantize.FASTOCTREE).save(FOLDER / f"{name}.png", optimize=True)
 
 
 def a_player(server, game, character):
@@ -92,18 +93,52 @@ def a_notebook(server):
     return seat
 
 
-with (
-    tempfile.TemporaryDirectory() as data,
-    Process(f"{data}/tables.sqlite") as server,
-    sync_playwright() as playwright,
-):
-    browser = playwright.chromium.launch(
-        executable_path=next(filter(None, map(shutil.which, CHROMIUMS))), args=FLAGS
-    )
+def first_evening(server, screen):
+    """Follow docs/first-evening.md, by the labels that the page gives."""
+    gm, player = screen(LAPTOP), screen(PHONE)
+    gm.page.goto(server.url)
+    gm.tap("Start a table", ".game[data-game=hoist]")
+    gm.page.get_by_label("Name of the table").fill("The Salt Road")
+    gm.page.get_by_label("Your name").fill("Ana")
+    gm.tap("Open the table")
+    gm.is_live()
+    save("first-table", photo(gm))
 
-    def screen(size, theme="light"):
-        return Screen(browser.new_context(viewport=size, color_scheme=theme))
+    gm.tap("Set a scene")
+    gm.fill("name", "The quay at dusk")
+    gm.confirm("Begin")
+    gm.tap("Start one")
+    gm.fill("name", "The tide turns")
+    gm.confirm("Start it")
+    gm.tab("Notebook")
+    gm.tap("New card")
+    gm.fill("name", "Mirel")
+    gm.fill("text", "A fence, who knows which ship carries the salt.")
+    gm.confirm("Write it in secret")
 
+    gm.tap("Invite")
+    invite = gm.page.get_by_label("The link").input_value()
+    gm.tap("Close")
+    player.page.goto(invite)
+    player.page.get_by_label("Your name").fill("Ben")
+    joining = photo(player)
+    player.tap("Join")
+    player.is_live()
+    choosing = photo(player)
+    player.tap("Isaura", "#start")
+    screen(PHONE).join(invite, "Cy", "Teague")
+
+    gm.tap("Isaura", "#party")
+    gm.tap("Sway", "#sheets")
+    save("first-call", photo(gm))
+    gm.confirm("Ask Ben")
+    player.sees("The GM calls for a roll", "#questions")
+    save("first-player", joining, choosing, photo(player))
+    player.answer("Roll")
+    gm.sees("Isaura rolls Sway")
+
+
+def each_game(server, screen):
     save("table", photo(screen(LAPTOP, "dark").sit(a_heist(server))))
     worlds, rolls = [], []
     for game, (character, button, move, theme) in PHONES.items():
@@ -118,10 +153,12 @@ with (
     save("worlds", *worlds)
     save("rolls", *rolls)
 
+
+def notebook_and_television(server, screen):
     seat = a_notebook(server)
     phone = screen(PHONE).sit(seat)
     phone.tab("Notebook")
-    phone.tap("Gull Rock", "#leaf")
+    phone.tap("Gull Rock Place", "#leaf")
     save("notebook", photo(phone))
     phone.tap("Back", "#leaf")
     phone.tap("At sea", "#leaf")
@@ -136,3 +173,24 @@ with (
     television.page.goto(seat.post("/watchers").json()["url"])
     television.is_live()
     save("television", photo(television))
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Process(f"{data}/tables.sqlite") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, CHROMIUMS))), args=FLAGS
+        )
+
+        def screen(size, theme="light"):
+            return Screen(browser.new_context(viewport=size, color_scheme=theme))
+
+        for take_pictures in (first_evening, each_game, notebook_and_television):
+            take_pictures(server, screen)
+
+
+if __name__ == "__main__":
+    main()
