@@ -8,7 +8,7 @@ import pytest
 from aethertable.games import GAMES
 from scripts.rules_pages import pages
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def test_the_library_example(capsys):
