@@ -1,14 +1,66 @@
+"""The manual's examples run as they are written."""
+
 import re
 import runpy
 import shlex
 from pathlib import Path
 
+import click
 import pytest
 
-from aethertable.games import GAMES
-from scripts.rules_pages import pages
+import aethertable
+from aethertable.cli import main
+from tests.manual.pages import ROOT, USER_PAGES, blocks, column, section
+from tests.support.servers.web import in_thread
 
-ROOT = Path(__file__).parents[2]
+RUN_UNTIL_STOPPED = ("serve", "discord")
+TYPED = {"play": "Quit\n", "delete": "y\n"}
+
+
+def shell_commands(page, program):
+    """The arguments of each of the page's commands that runs this program."""
+    script = "".join(blocks(page, "sh")).replace("\\\n", "")
+    lines = re.findall(rf"""(?m)^{program} ((?:"[^"]*"|'[^']*'|.)*)""", script)
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+@pytest.mark.parametrize("page", [p for p in USER_PAGES if shell_commands(p, "aethertable")])
+def test_the_commands_on_a_page_run(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for rows in blocks(page, "csv"):
+        Path("spells.csv").write_text(rows, "utf-8")
+    if page == "docs/hosting.md":
+        cli("new", "wands", "Night Job")
+    for name, *arguments in shell_commands(page, "aethertable"):
+        if name in RUN_UNTIL_STOPPED:
+            # Parsing is enough to find a wrong option.
+            main.get_command(click.Context(main), name).make_context(name, arguments)
+        else:
+            assert cli(name, *arguments, typed=TYPED.get(name))
+    if page == "docs/spell-lists.md":
+        assert "Hailstone" in Path("library.csv").read_text("utf-8")
+
+
+def test_the_api_requests_succeed(sqlite):
+    requests = shell_commands("docs/api.md", "curl")
+    assert requests
+    opened = {"table": "", "token": ""}
+    with in_thread(sqlite) as server:
+        for words in requests:
+            address, *options = (
+                word.replace("$TABLE", opened["table"]).replace("$TOKEN", opened["token"])
+                for word in words
+            )
+            flags = dict(zip(options[::2], options[1::2], strict=True))
+            headers = dict([flags.pop("-H").split(": ")]) if "-H" in flags else {}
+            body = flags.pop("-d", None)
+            assert not flags
+            path = address.removeprefix("localhost:8765")
+            reply = server.request("POST" if body else "GET", path, headers, content=body)
+            assert reply.is_success, reply.text
+            if path == "/api/tables":
+                opened = reply.json()
+    assert reply.json()["characters"][0]["name"] == "Vex"
 
 
 def test_the_library_example(capsys):
@@ -16,60 +68,22 @@ def test_the_library_example(capsys):
     best, outcome, _, stress, refusal = capsys.readouterr().out.splitlines()
     assert best == f"Best outcome: {6**3 - 5**3}/{6**3}"
     assert (outcome, stress, refusal) == ("Failure, with an advantage", "Stress: 2", "heist-on")
-    assert (ROOT / "examples/heist.py").read_text("utf-8") in (ROOT / "docs/library.md").read_text(
-        "utf-8"
-    )
+    assert (ROOT / "examples/heist.py").read_text("utf-8") in blocks("docs/library.md", "python")
 
 
-def test_the_rules_pages_are_current():
-    assert {path: path.read_text("utf-8") for path in pages()} == pages()
+@pytest.mark.parametrize("page", [page for page in USER_PAGES if blocks(page, "python")])
+def test_the_python_on_a_page_runs(page):
+    for code in blocks(page, "python"):
+        exec(code, {})
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/command-line.md", "docs/odds.md", "docs/notebook.md"]
-)
-def test_the_commands_on_a_page_run(page, cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    text = (ROOT / page).read_text("utf-8").replace("\\\n", "")
-    commands = re.findall(r'(?m)^aethertable ((?:"[^"]*"|.)*)', text)
-    assert commands
-    for command in commands:
-        assert cli(*shlex.split(command), typed="Quit\n")
+def test_every_example_of_the_notation_rolls():
+    for expression in column(section("docs/odds.md", "Write a roll")):
+        assert aethertable.roll(expression).rolls, expression
 
 
-def test_the_commands_that_move_a_file_between_tables_run(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for table in ("TABLE", "OTHER"):
-        cli("new", "seacat", table)
-    cli("do", "TABLE", "create-character", "--name", "Dusk")
-    for page in ("spell-lists", "sheets", "export-format"):
-        text = (ROOT / f"docs/{page}.md").read_text("utf-8").replace("\\\n", "")
-        for rows in re.findall(r"(?s)```csv\n(.*?)```", text):
-            Path("spells.csv").write_text(rows, "utf-8")
-        for command in re.findall(r"(?m)^aethertable (.*)", text):
-            assert cli(*shlex.split(command))
-    assert "Hailstone" in Path("library.csv").read_text("utf-8")
-
-
-def test_every_link_leads_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
-        for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)#"]+)', page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page}: {target}"
-
-
-@pytest.mark.parametrize(
-    ("game", "words", "origin"),
-    [
-        ("seacat", "its effect dice included", "printed"),
-        ("seacat", "Most spells can be ended", "printed"),
-        ("seacat", "Any spell but an item is ended at will", "ruling"),
-        ("seacat", "an action every turn", "printed"),
-        ("seacat", "Each round asks", "ruling"),
-        ("seacat", "unless the spell says otherwise", "printed"),
-        ("hoist", "often marks the caster out", "printed"),
-        ("wands", "oracle", "ruling"),
-    ],
-)
-def test_a_rule_has_the_origin_that_its_book_gives_it(game, words, origin):
-    statements = (each for rule in GAMES[game].screens.reference for each in rule.statements)
-    assert {said for said, statement in statements if words in statement} == {origin}
+def test_every_example_of_an_effect_is_accepted():
+    table = aethertable.Table("seacat")
+    effects = column(section("docs/spell-lists.md", "Write an effect that grows"))
+    for number, effect in enumerate(effects):
+        table.play("write-spell", name=f"Spell {number}", effect=effect)
