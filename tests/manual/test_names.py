@@ -12,7 +12,7 @@ import pytest
 
 import aethertable
 from aethertable.cli import main
-from aethertable.discord.commands import COMMANDS as SLASH_COMMANDS
+from aethertable.discord.commands.catalogue import COMMANDS as SLASH_COMMANDS
 from aethertable.games import GAMES
 from tests.manual.pages import (
     ALL_PAGES,
