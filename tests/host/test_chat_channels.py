@@ -14,7 +14,7 @@ TOLD = Post("entry 1", 1, 2, "mark", "900")
 
 def linked(host, name="Night", channel="7"):
     head = host.head(host.open("wands", name, "Ana", {}).table)
-    linking.link(host, channel, head, told=0)
+    linking.link(host, channel, head, posted=0)
     return channels.find(host.database, channel)
 
 
@@ -34,7 +34,7 @@ def test_linking_again_renews_the_invite_and_keeps_the_place(host):
     channels.save_post(host.database, channel, TOLD)
     invite = replace_invite(host, channel.table, None)
     assert linking.invite_of(host, channel) == ""
-    linking.link(host, "7", host.head(channel.table), told=0)
+    linking.link(host, "7", host.head(channel.table), posted=0)
     assert linking.invite_of(host, channel) == invite
     assert channels.find(host.database, "7").seq == 2
 
@@ -45,7 +45,7 @@ def test_a_backup_brings_back_channels_unless_they_have_moved_on(host, address, 
     channels.save_post(database, channel, TOLD)
     id = buttons.save(database, channel.table, b"actions", None)
     copy_database(database, tmp_path / "backup")
-    host.erase(channel.table)
+    bin.erase(host, channel.table)
     channels.unlink(database, moving)
     moved = linked(host, "Taken up", "8")
     restore(address, tmp_path / "backup", replace=True)

@@ -6,6 +6,7 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.features.fields.clocks import Clock
+from aethertable.host import bin
 from aethertable.host.tables import Host
 from aethertable.store.db import schema
 from aethertable.store.db.upgrade import open_database
@@ -59,7 +60,7 @@ def test_no_token_is_stored(host):
 
 def test_erasing_a_table_leaves_no_row_of_it(host):
     table, _ = sat(host)
-    host.erase(table)
+    bin.erase(host, table)
     with host.database.reading() as connection:
         held = {
             each: connection.execute(each.select()).all() for each in schema.metadata.sorted_tables

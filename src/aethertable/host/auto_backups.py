@@ -20,18 +20,18 @@ class _AutoBackup:
     def __init__(self, database: Database, warn: Callable[[str], None]) -> None:
         self._database, self._warn = database, warn
         self._has_failed = False
-        self._ways_in: set[str] = set()
-        self._tried = time.monotonic()
+        self._credentials: set[str] = set()
+        self._last_attempt = time.monotonic()
 
-    def note_ways_in(self) -> None:
+    def note_credentials(self) -> None:
         with suppress(Refusal):
-            self._ways_in = rotation.credentials(self._database)
+            self._credentials = rotation.credentials(self._database)
 
     def back_up(self) -> None:
         """No failure stops play, or the next attempt."""
-        self._tried = time.monotonic()
+        self._last_attempt = time.monotonic()
         try:
-            ways_in = rotation.credentials(self._database)
+            credentials = rotation.credentials(self._database)
             path = rotation.back_up(self._database)
             damaged = rotation.damaged_logs(path) if path else []
         except Exception as error:
@@ -39,7 +39,7 @@ class _AutoBackup:
             self._has_failed = True
             self._warn(f"The automatic backup failed. {cause}")
             return
-        self._ways_in = ways_in
+        self._credentials = credentials
         if self._has_failed:
             self._has_failed = False
             self._warn("Automatic backups are working again.")
@@ -51,12 +51,12 @@ class _AutoBackup:
 
     def run(self, stopping: threading.Event) -> None:
         while not stopping.wait(min(SECONDS_BETWEEN, SECONDS_AFTER_REVOKING)):
-            if time.monotonic() - self._tried >= SECONDS_BETWEEN or self.has_revoked():
+            if time.monotonic() - self._last_attempt >= SECONDS_BETWEEN or self.has_revoked():
                 self.back_up()
 
     def has_revoked(self) -> bool:
         try:
-            return not self._ways_in <= rotation.credentials(self._database)
+            return not self._credentials <= rotation.credentials(self._database)
         except Refusal:
             return False
 
@@ -64,25 +64,25 @@ class _AutoBackup:
 @contextmanager
 def backing_up(database: Database, warn: Callable[[str], None]) -> Iterator[None]:
     """Back up whatever has changed: now, every so often in a thread, and when the block ends."""
-    keeper, stopping = _AutoBackup(database, warn), threading.Event()
-    keeper.back_up()
-    thread = threading.Thread(target=keeper.run, args=(stopping,), name="backups", daemon=True)
+    backup, stopping = _AutoBackup(database, warn), threading.Event()
+    backup.back_up()
+    thread = threading.Thread(target=backup.run, args=(stopping,), name="backups", daemon=True)
     thread.start()
     try:
         yield
     finally:
         stopping.set()
         thread.join()
-        keeper.back_up()
+        backup.back_up()
 
 
 @contextmanager
 def backing_up_revocations(database: Database, warn: Callable[[str], None]) -> Iterator[None]:
     """If the block revokes anything, the newest backup must not be one that would revive it."""
-    keeper = _AutoBackup(database, warn)
-    keeper.note_ways_in()
+    backup = _AutoBackup(database, warn)
+    backup.note_credentials()
     try:
         yield
     finally:
-        if keeper.has_revoked() and rotation.backups_in(backup_folder(database.address)):
-            keeper.back_up()
+        if backup.has_revoked() and rotation.backups_in(backup_folder(database.address)):
+            backup.back_up()

@@ -42,7 +42,8 @@ def undelete(host: Host, table: str, by: str | None = None) -> None:
 def erase(host: Host, table: str, by: str | None = None) -> None:
     """For good, whether or not it is in the bin."""
     _require_opener(host, table, by, "erase it")
-    host.erase(table)
+    deletion.erase(host.logs, table)
+    host.cache.forget(table)
 
 
 def binned_for(host: Host, table: str, token: str) -> BinnedTable | None:
@@ -50,19 +51,18 @@ def binned_for(host: Host, table: str, token: str) -> BinnedTable | None:
     try:
         if not host.look_up_even_in_bin(table)[0].deleted:
             return None
-        head, seen, seat = _sit(host, table, token)
+        head, seen, seat = _session_even_in_bin(host, table, token)
     except Refusal:
         return None
-    if not head.deleted:
-        return None
-    return BinnedTable(head, seat, head.erased_at, seat.id == opener(seen.state).id)
+    may_undelete = seat.id == opener(seen.state).id
+    return BinnedTable(head, seat, head.erased_at, may_undelete) if head.deleted else None
 
 
-def _require_opener(host: Host, table: str, by: str | None, deed: str) -> None:
+def _require_opener(host: Host, table: str, by: str | None, action: str) -> None:
     if by is not None:
-        _, seen, seat = _sit(host, table, by)
-        require_opener(seen.state, seat, deed)
+        _, seen, seat = _session_even_in_bin(host, table, by)
+        require_opener(seen.state, seat, action)
 
 
-def _sit(host: Host, table: str, token: str) -> SeatSession:
+def _session_even_in_bin(host: Host, table: str, token: str) -> SeatSession:
     return retry_while_stale(lambda: host.session_for(*host.look_up_even_in_bin(table, token)[:2]))

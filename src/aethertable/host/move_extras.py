@@ -6,19 +6,17 @@ from aethertable.engine.rules.moves import Move
 from aethertable.features.seats.removal import RemoveSeat
 from aethertable.features.seats.seat_requests import LET_IN, TURN_AWAY, SeatRequest
 from aethertable.features.settings.moves import RenameTable
-from aethertable.host.tokens import (
-    new_code,
-)
+from aethertable.host.tokens import new_code
 from aethertable.store.tables.commit_extras import CommitExtras
 
 
 def extras_of(move: Move, entry: Entry, before: State, channel: str = "") -> CommitExtras:
     """`channel` is the holder of the one in which the move is made, which keeps its table."""
-    if isinstance(asked := before.records.get(entry.answers or ""), SeatRequest):
+    if isinstance(request := before.records.get(entry.answers or ""), SeatRequest):
         if entry.move["choice"] == TURN_AWAY:
-            return CommitExtras(revoke=asked.id)
-        others = asked.seat if entry.move["choice"] == LET_IN else None
-        return CommitExtras(sign_out=others, let_in=(asked.id, asked.seat))
+            return CommitExtras(revoke=request.id)
+        signed_out = request.seat if entry.move["choice"] == LET_IN else None
+        return CommitExtras(revoke=signed_out, let_in=(request.id, request.seat))
     if isinstance(move, RemoveSeat):
         removed = str(entry.move["player"]).removeprefix("#")
         # Whoever is shut out may have seen someone else's watcher's link too.

@@ -13,13 +13,7 @@ from aethertable.features.seats.new_table import (
     is_seated,
 )
 from aethertable.host.tables import Host
-from aethertable.host.tokens import (
-    Credential,
-    digest,
-    holder_of,
-    new_code,
-    new_token,
-)
+from aethertable.host.tokens import Credential, digest, holder_of, new_code, new_token
 from aethertable.refusal import Refusal
 from aethertable.store.db.schema import WATCHER
 from aethertable.store.tables.commit_extras import CommitExtras
@@ -61,17 +55,15 @@ def admit(
     def attempt() -> None:
         head, held, _ = host.look_up(table, token)
         _require_invite(head, invite)
-        playing = host.cache.at(head)
-        if held and (held.startswith(WATCHER) or playing.state.find(held)):
+        whole = host.cache.at(head)
+        if held and (held.startswith(WATCHER) or whole.state.find(held)):
             return
-        if held and playing.state.seq > head.seq:
+        if held and whole.state.seq > head.seq:
             # Its request may have been answered since its token was read.
             raise StaleTable
-        entry = (decide_seat_request if asking else decide_join)(playing, player)
-        host.logs.append(
-            head, [entry], CommitExtras(revoke=held, grant={holder: entry.changes[0].id})
-        )
-        playing.append(entry)
+        entry = (decide_seat_request if asking else decide_join)(whole, player)
+        extras = CommitExtras(revoke=held, grant={holder: entry.changes[0].id})
+        host.commit(head, whole, [entry], extras)
 
     host.cache.in_turn(table, attempt)
 
@@ -89,16 +81,14 @@ def token_for(host: Host, table: str, player: object, by: Credential | None, rep
     token, move = new_token(), decode(Reissue, {"player": player}, "a new link")
 
     def attempt() -> None:
-        head, asker, holder = _acting(host, table, by)
-        playing = host.cache.at(head)
-        seat = playing.state.seat(move.player)
+        head, caller, holder = _caller(host, table, by)
+        whole = host.cache.at(head)
+        seat = whole.state.seat(move.player)
         # A link to someone else's seat opens their secrets, so the table is told.
-        told = replace or (asker is not None and asker.id != seat.id)
-        entries = [playing.decide(move, asker)] if told else []
-        also = CommitExtras(revoke=seat.id if replace else None, grant={digest(token): seat.id})
-        host.logs.append(head, entries, also, holder)
-        for entry in entries:
-            playing.append(entry)
+        is_logged = replace or (caller is not None and caller.id != seat.id)
+        entries = [whole.decide(move, caller)] if is_logged else []
+        extras = CommitExtras(revoke=seat.id if replace else None, grant={digest(token): seat.id})
+        host.commit(head, whole, entries, extras, holder)
 
     host.cache.in_turn(table, attempt)
     return token
@@ -109,32 +99,29 @@ def replace_invite(host: Host, table: str, by: str | None) -> str:
     invite = new_code(16)
 
     def attempt() -> None:
-        head, asker, holder = _acting(host, table, by)
-        playing = host.cache.at(head)
-        if asker:
-            require_opener(playing.state, asker, "replace the invite")
-        entries = decide_lockout(playing)
-        host.logs.append(head, entries, CommitExtras(invite=invite), holder)
-        for entry in entries:
-            playing.append(entry)
+        head, caller, holder = _caller(host, table, by)
+        whole = host.cache.at(head)
+        if caller:
+            require_opener(whole.state, caller, "replace the invite")
+        host.commit(head, whole, decide_lockout(whole), CommitExtras(invite=invite), holder)
 
     host.cache.in_turn(table, attempt)
     return invite
 
 
 def commit_extras(
-    host: Host, table: str, by: str | None, also: Callable[[TableHead, Seat | None], CommitExtras]
+    host: Host, table: str, by: str | None, extras: Callable[[TableHead, Seat | None], CommitExtras]
 ) -> None:
     """Commit something that makes no entry, for a token's seat or else for the host."""
 
     def attempt() -> None:
-        head, asker, holder = _acting(host, table, by)
-        host.logs.append(head, [], also(head, asker), holder)
+        head, caller, holder = _caller(host, table, by)
+        host.logs.append(head, [], extras(head, caller), holder)
 
     host.cache.in_turn(table, attempt)
 
 
-def _acting(host: Host, table: str, by: Credential | None) -> tuple[TableHead, Seat | None, str]:
+def _caller(host: Host, table: str, by: Credential | None) -> tuple[TableHead, Seat | None, str]:
     """The head, seat and digest for a token. With none, it is whoever holds the database."""
     if by is None:
         return host.head(table), None, ""

@@ -26,7 +26,7 @@ _ATTEMPTS = 50
 @dataclass
 class CacheSlot:
     lock: threading.RLock = field(default_factory=threading.RLock)
-    held: tuple[str, WholeTable] | None = None
+    loaded: tuple[str, WholeTable] | None = None
     """An edition, and the table as that edition has it."""
     used: float = field(default_factory=time.monotonic)
     seats: dict[str, tuple[TableHead, str]] = field(default_factory=dict)
@@ -44,23 +44,27 @@ def retry_while_stale(attempt: Callable[[], T]) -> T:
 class TableCache:
     def __init__(self, logs: Logs) -> None:
         self._logs = logs
-        self._loaded: dict[str, CacheSlot] = {}
+        self._slots: dict[str, CacheSlot] = {}
 
     def at(self, head: TableHead) -> WholeTable:
         """The table, caught up to at least `head`."""
-        loaded = self.slot(head.id)
+        slot = self.slot(head.id)
         # A writer may hold the lock for as long as the database does, and readers need not wait.
-        if (held := loaded.held) and held[0] == head.edition and held[1].state.seq >= head.seq:
-            return held[1]
-        with loaded.lock:
+        if (
+            (loaded := slot.loaded)
+            and loaded[0] == head.edition
+            and loaded[1].state.seq >= head.seq
+        ):
+            return loaded[1]
+        with slot.lock:
             try:
-                if loaded.held is None or loaded.held[0] != head.edition:
+                if slot.loaded is None or slot.loaded[0] != head.edition:
                     log = self._logs.entries(head)
                     # After the log, so that it has every picture that the log names.
                     album = album_of(self._logs.database, head.id)
                     table = WholeTable(head.rules, log, album=album)
-                    loaded.held, loaded.seats = (head.edition, table), {}
-                table = loaded.held[1]
+                    slot.loaded, slot.seats = (head.edition, table), {}
+                table = slot.loaded[1]
                 if table.state.seq < head.seq:
                     log = self._logs.entries(head, table.state.seq)
                     if table.album.sizes or any(map(pictures_in, log)):
@@ -68,32 +72,32 @@ class TableCache:
                     for entry in log:
                         table.append(entry)
             except (LookupError, msgspec.ValidationError):
-                loaded.held = None
+                slot.loaded = None
                 raise damaged(head.id) from None
             return table
 
     def as_loaded(self, table: str, seat: Seat, edition: str) -> SeenTable | None:
         """The table as last loaded, if that is of this edition. It asks no database."""
-        loaded = self._loaded.get(table)
-        held = loaded.held if loaded else None
-        return SeenTable(held[1], seat) if held and held[0] == edition else None
+        slot = self._slots.get(table)
+        loaded = slot.loaded if slot else None
+        return SeenTable(loaded[1], seat) if loaded and loaded[0] == edition else None
 
     def slot(self, table: str) -> CacheSlot:
-        loaded = self._loaded.get(table) or self._loaded.setdefault(table, CacheSlot())
-        loaded.used = time.monotonic()
-        return loaded
+        slot = self._slots.get(table) or self._slots.setdefault(table, CacheSlot())
+        slot.used = time.monotonic()
+        return slot
 
-    def forget_idle(self, seconds: float, but: Callable[[str], bool] = lambda _: False) -> None:
-        for table, loaded in list(self._loaded.items()):
-            if time.monotonic() - loaded.used >= seconds and not but(table):
+    def forget_idle(self, seconds: float, in_use: Callable[[str], bool] = lambda _: False) -> None:
+        for table, slot in list(self._slots.items()):
+            if time.monotonic() - slot.used >= seconds and not in_use(table):
                 self.forget(table)
 
     def forget(self, table: str) -> None:
-        self._loaded.pop(table, None)
+        self._slots.pop(table, None)
 
     def in_turn(self, table: str, attempt: Callable[[], T]) -> T:
         """One writer at a time in this process."""
-        loaded = self.slot(table)
+        slot = self.slot(table)
 
         def checked() -> T:
             try:
@@ -101,12 +105,12 @@ class TableCache:
             except StaleTable:
                 # A database that was put back by other means has less than memory does.
                 head, _, _ = self._logs.head(table, "", "")
-                if head and loaded.held and head.seq < loaded.held[1].state.seq:
-                    loaded.held = None
+                if head and slot.loaded and head.seq < slot.loaded[1].state.seq:
+                    slot.loaded = None
                 raise
 
         try:
-            with loaded.lock:
+            with slot.lock:
                 return retry_while_stale(checked)
         except Refusal as refusal:
             if refusal.code == "no-table":

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import IO, NamedTuple
 
+from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.records import STRANGER, Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
@@ -31,7 +32,7 @@ from aethertable.refusal import Refusal
 from aethertable.store.db.database import Database
 from aethertable.store.db.schema import WATCHER
 from aethertable.store.exports.export_file import checksum, read_export_file
-from aethertable.store.tables import deletion
+from aethertable.store.tables.commit_extras import CommitExtras
 from aethertable.store.tables.heads import TableHead, find_table, heads_named
 from aethertable.store.tables.logs import EarlierRequest, Logs, RequestDigests, StaleTable
 from aethertable.text.phrases import quoted
@@ -72,7 +73,7 @@ class Host:
         self.logs = Logs(database)
         self.cache = TableCache(self.logs)
 
-    # Opening and closing tables
+    # Opening tables
 
     def open(
         self,
@@ -86,13 +87,13 @@ class Host:
         table = new_table(game_called(game), name, player, settings)
         if example:
             set_example(table)
-        return self._keep(table, secret, repr((game, name, player, settings, example)))
+        return self._create(table, secret, repr((game, name, player, settings, example)))
 
     def import_table(self, file: IO[bytes], secret: str = "") -> CreatedTable:
         table = read_export_file(file)
-        return self._keep(table, secret, checksum(table.entries))
+        return self._create(table, secret, checksum(table.entries))
 
-    def _keep(self, table: WholeTable, secret: str, request: str) -> CreatedTable:
+    def _create(self, table: WholeTable, secret: str, request: str) -> CreatedTable:
         """The same `secret` and request give the same table, so a lost reply can be asked for."""
         seed = digest(secret or new_token(), request)
         tokens = {seat: digest(seed, seat.id)[:40] for seat in table.state.seats}
@@ -103,12 +104,7 @@ class Host:
             raise no_seat(table.state, None)
         return CreatedTable(id, head.invite, tokens, not SeenTable(table, None).has_gaps())
 
-    def erase(self, table: str) -> None:
-        """For good, and at once. What users ask for goes through `host.bin`."""
-        deletion.erase(self.logs, table)
-        self.cache.forget(table)
-
-    # Finding them
+    # Finding tables
 
     def find(self, typed: str) -> TableHead:
         """A table by its id or its name."""
@@ -130,19 +126,19 @@ class Host:
     def look_up(
         self, table: str, token: Credential = "", request: str = ""
     ) -> tuple[TableHead, str | None, EarlierRequest | None]:
-        head, seat, repeated = self.look_up_even_in_bin(table, token, request)
+        head, seat, earlier = self.look_up_even_in_bin(table, token, request)
         if head.deleted:
             raise _in_bin(head)
-        return head, seat, repeated
+        return head, seat, earlier
 
     def look_up_even_in_bin(
         self, table: str, token: Credential = "", request: str = ""
     ) -> tuple[TableHead, str | None, EarlierRequest | None]:
         """A table's head, what a token holds there, and the entry that a request made."""
         if re.fullmatch("[a-z0-9]{1,40}", table):
-            head, seat, repeated = self.logs.head(table, holder_of(table, token), request)
+            head, seat, earlier = self.logs.head(table, holder_of(table, token), request)
             if head:
-                return head, seat, repeated
+                return head, seat, earlier
         raise no_table()
 
     def whole(self, head: TableHead) -> WholeTable:
@@ -155,7 +151,7 @@ class Host:
     def seen_by(self, head: TableHead, seat: Seat | None) -> SeenTable:
         return SeenTable(self.whole(head), seat)
 
-    # Seats
+    # Sessions
 
     def seat_session(self, table: str, token: Credential) -> SeatSession:
         def attempt() -> SeatSession:
@@ -197,53 +193,64 @@ class Host:
 
     # Moves
 
+    def commit(
+        self,
+        head: TableHead,
+        whole: WholeTable,
+        entries: list[Entry],
+        extras: CommitExtras,
+        holder: str = "",
+    ) -> None:
+        """Store the entries, and only then apply them. Call it within `cache.in_turn`."""
+        self.logs.append(head, entries, extras, holder)
+        for entry in entries:
+            whole.append(entry)
+
     def play(
         self, table: str, token: Credential, data: Mapping[str, object], key: str | None = None
     ) -> tuple[SeatSession, SeenEntry]:
         """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
-        request, holder = (
-            request_digests(token, key, data) if key else None,
-            holder_of(table, token),
-        )
+        request = request_digests(token, key, data) if key else None
+        holder = holder_of(table, token)
 
         def attempt() -> tuple[SeatSession, SeenEntry]:
             # Memory is enough to go by, since the commit fails if any of it is out of date.
-            if known := self.cache.slot(table).seats.pop(holder, None):
+            if cached := self.cache.slot(table).seats.pop(holder, None):
                 try:
-                    return self._make(self.session_for(*known), data, token, request)
+                    return self._decide_and_commit(self.session_for(*cached), data, token, request)
                 except Refusal as refusal:
                     # Any other refusal counts only once the database has been asked.
                     if refusal.code == "storage":
                         raise
-            head, seat, repeated = self.look_up(table, token, request.key if request else "")
+            head, seat, earlier = self.look_up(table, token, request.key if request else "")
             session = self.session_for(head, seat)
-            if request and repeated:
-                if repeated.body != request.body:
+            if request and earlier:
+                if earlier.body != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
-                return session, session.table.entry(repeated.seq)
-            return self._make(session, data, token, request)
+                return session, session.table.entry(earlier.seq)
+            return self._decide_and_commit(session, data, token, request)
 
         return self.cache.in_turn(table, attempt)
 
-    def _make(
+    def _decide_and_commit(
         self,
         session: SeatSession,
         data: Mapping[str, object],
         token: Credential,
         request: RequestDigests | None,
     ) -> tuple[SeatSession, SeenEntry]:
-        head, playing = session.head, self.cache.at(session.head)
-        move = playing.game.decode(with_uploads(self.database, session, data))
-        entry = playing.decide(move, session.seat)
+        head, whole = session.head, self.cache.at(session.head)
+        move = whole.game.decode(with_uploads(self.database, session, data))
+        entry = whole.decide(move, session.seat)
         holder, channel = holder_of(head.id, token), isinstance(token, Account) and token.channel
-        also = extras_of(move, entry, playing.state, holder_of(head.id, channel) if channel else "")
-        if any(also):
-            self.logs.append(head, [entry], also, holder, request)
+        extras = extras_of(move, entry, whole.state, holder_of(head.id, channel) if channel else "")
+        if any(extras) or entry.pictures or entry.lets_go:
+            self.logs.append(head, [entry], extras, holder, request)
         else:
             self.logs.add(head, entry, holder, request)
-        playing.append(entry)
+        whole.append(entry)
         self.cache.slot(head.id).seats[holder] = head, session.seat.id
-        seen = SeenTable(playing, session.seat)
+        seen = SeenTable(whole, session.seat)
         return SeatSession(head, seen, session.seat), seen.entry(entry.seq)
 
     def play_as(self, table: str, move: Move, player: str | None) -> MoveResult:
@@ -251,15 +258,13 @@ class Host:
 
         def attempt() -> MoveResult:
             head = self.head(table)
-            playing = self.cache.at(head)
-            entries = decide_as(playing, move, player)
-            before = playing.state
-            self.logs.append(head, entries, extras_of(move, entries[-1], before))
-            for entry in entries:
-                playing.append(entry)
+            whole = self.cache.at(head)
+            entries = decide_as(whole, move, player)
+            before = whole.state
+            self.commit(head, whole, entries, extras_of(move, entries[-1], before))
             # The move may have changed that name, or made its seat.
-            seated = before if player and is_seated(before, player) else playing.state
-            seen = SeenTable(playing, seated.seat(player) if player else None)
+            seated = before if player and is_seated(before, player) else whole.state
+            seen = SeenTable(whole, seated.seat(player) if player else None)
             return MoveResult(seen, list(seen.entries(entries[0].seq - 1)))
 
         return self.cache.in_turn(table, attempt)

@@ -22,23 +22,23 @@ def read_upload(
     on_progress: Callable[[str, Progress], None] | None = None,
 ) -> str:
     """Gives its id. With `on_progress`, a slow reading is also noted for any server to report."""
-    sent, started = UploadKey(session.head.id, session.seat.id, uploads.new_id()), time.monotonic()
+    key, started = UploadKey(session.head.id, session.seat.id, uploads.new_id()), time.monotonic()
     reported = started
 
     def report(done: int, total: int) -> None:
         nonlocal reported
         if on_progress and time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
-            uploads.save_progress(database, sent, progress := Progress(done, total))
-            on_progress(sent.id, progress)
+            uploads.save_progress(database, key, progress := Progress(done, total))
+            on_progress(key.id, progress)
             reported = time.monotonic()
 
     try:
-        uploads.save(database, sent, parser.read(file._replace(progress=report)))
+        uploads.save(database, key, parser.read(file._replace(progress=report)))
     except Refusal as refusal:
         if reported > started:
-            uploads.save_progress(database, sent, Progress(refusal=(refusal.code, refusal.message)))
+            uploads.save_progress(database, key, Progress(refusal=(refusal.code, refusal.message)))
         raise
-    return sent.id
+    return key.id
 
 
 def with_uploads(
@@ -46,10 +46,10 @@ def with_uploads(
 ) -> dict[str, object]:
     """A move with what each `{"upload": ID}` stands for in its place."""
 
-    def fetched(given: object) -> object:
+    def load(given: object) -> object:
         if isinstance(given, dict) and "upload" in given:
-            sent = uploads.UploadKey(session.head.id, session.seat.id, str(given["upload"]))
-            return uploads.load(database, sent)
+            key = uploads.UploadKey(session.head.id, session.seat.id, str(given["upload"]))
+            return uploads.load(database, key)
         return given
 
     found = dict(data)
@@ -57,7 +57,7 @@ def with_uploads(
         given = data.get(option.name)
         if isinstance(given, list) and len(given) <= MOST_FILES:
             # Each may be large, so none is fetched twice.
-            found[option.name] = [fetched(each) for each in {str(g): g for g in given}.values()]
+            found[option.name] = [load(each) for each in {str(g): g for g in given}.values()]
         else:
-            found[option.name] = fetched(given)
+            found[option.name] = load(given)
     return found

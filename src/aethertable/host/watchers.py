@@ -9,24 +9,24 @@ from aethertable.store.tables.commit_extras import CommitExtras
 from aethertable.store.tables.heads import TableHead
 
 
-def _mark_of_invite(head: TableHead) -> str:
+def _invite_digest(head: TableHead) -> str:
     """A watcher that has it may show the invite, for as long as that is not replaced."""
     return digest(head.invite)[:16]
 
 
 def watcher_grant(head: TableHead, maker: Seat | None, inviting: bool) -> str:
     """What is stored in place of a seat."""
-    return f"{WATCHER} {maker.id if maker else ''} {_mark_of_invite(head) if inviting else ''}"
+    return f"{WATCHER} {maker.id if maker else ''} {_invite_digest(head) if inviting else ''}"
 
 
 def new_watcher(host: Host, table: str, by: str | None, inviting: bool = False) -> str:
     """Its token is short, since a television has no keyboard to speak of."""
     token = new_code(16)
 
-    def granting(head: TableHead, maker: Seat | None) -> CommitExtras:
+    def grant(head: TableHead, maker: Seat | None) -> CommitExtras:
         return CommitExtras(grant={digest(token): watcher_grant(head, maker, inviting)})
 
-    commit_extras(host, table, by, granting)
+    commit_extras(host, table, by, grant)
     return token
 
 
@@ -37,4 +37,4 @@ def revoke_all(host: Host, table: str, by: str | None) -> None:
 def invite_for(host: Host, table: str, token: Credential) -> str:
     """The invite, if this token was made to show it. Otherwise, nothing."""
     head, held, _ = host.logs.head(table, holder_of(table, token))
-    return head.invite if head and held and held.endswith(_mark_of_invite(head)) else ""
+    return head.invite if head and held and held.endswith(_invite_digest(head)) else ""

@@ -55,4 +55,4 @@ async def notifications(database: Database, but: str = "") -> AsyncIterator[str]
                 if not but or writer != but:
                     yield table
     except psycopg.Error as error:
-        raise database.explained(error) from None
+        raise database.refusal_for(error) from None

@@ -39,7 +39,7 @@ _HEADERS = [
 
 # A move's reply is short, and only getting ready to compress it would slow the move. The rest are
 # compressed already, or are mostly pictures.
-_AS_THEY_ARE = re.compile(r"/(moves|export|notebook|pictures/\w+)$")
+_UNCOMPRESSED = re.compile(r"/(moves|export|notebook|pictures/\w+)$")
 
 
 class EdgeMiddleware:
@@ -53,10 +53,8 @@ class EdgeMiddleware:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 own = dict(message["headers"])
-                message["headers"] = [
-                    *message["headers"],
-                    *(h for h in _HEADERS if h[0] not in own),
-                ]
+                missing = [header for header in _HEADERS if header[0] not in own]
+                message["headers"] = [*message["headers"], *missing]
             await send(message)
 
         if self._prefix and scope.get("path", "").startswith(f"{self._prefix}/"):
@@ -64,28 +62,27 @@ class EdgeMiddleware:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
         else:
-            app = self._app if _AS_THEY_ARE.search(scope["path"]) else self._compressing
+            app = self._app if _UNCOMPRESSED.search(scope["path"]) else self._compressing
             await app(scope, receive, with_headers)
 
 
-def _refused(request: Request, refusal: Refusal) -> Response:
+def _refusal_page_or_json(request: Request, refusal: Refusal) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         return page(request, "site/refused", status_of(refusal), message=refusal.message)
     return refusal_response(refusal)
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
+async def _handle_error(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
-        return _refused(request, error)
+        return _refusal_page_or_json(request, error)
     if isinstance(error, ClientDisconnect):
         return Response(status_code=400)
     if isinstance(error, HTTPException) and error.status_code == 405:
-        response = _refused(
-            request, Refusal("bad-method", f"That address takes no {request.method}.")
-        )
+        refusal = Refusal("bad-method", f"That address takes no {request.method}.")
+        response = _refusal_page_or_json(request, refusal)
         response.headers.update(error.headers or {})
         return response
-    return _refused(request, Refusal("no-page", "There is nothing at that address."))
+    return _refusal_page_or_json(request, Refusal("no-page", "There is nothing at that address."))
 
 
 def application(context: ServerContext, ready: Callable[[], None] = lambda: None) -> Starlette:
@@ -104,7 +101,7 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
         middleware=[Middleware(EdgeMiddleware, context.addresses.prefix)],
-        exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
+        exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _handle_error),
         lifespan=lifespan,
     )
     app.router.redirect_slashes = False

@@ -82,18 +82,14 @@ async def run_reader(connection: HTTPConnection, work: Callable[..., T], *values
 
 
 async def seat_session_of(connection: HTTPConnection) -> SeatSession:
-    host = context_of(connection).host
-    return await run_reader(
-        connection, host.seat_session, connection.path_params["table"], token_of(connection)
-    )
+    host, table = context_of(connection).host, connection.path_params["table"]
+    return await run_reader(connection, host.seat_session, table, token_of(connection))
 
 
 async def viewer_session_of(connection: HTTPConnection) -> SeatSession:
     """As `sitting_of`, where a watcher is welcome too."""
-    host = context_of(connection).host
-    return await run_reader(
-        connection, host.viewer_session, connection.path_params["table"], token_of(connection)
-    )
+    host, table = context_of(connection).host, connection.path_params["table"]
+    return await run_reader(connection, host.viewer_session, table, token_of(connection))
 
 
 SessionHandler = Callable[[Request, SeatSession], Response]
@@ -101,21 +97,23 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 def seated(
-    reply: SessionHandler, admit: Callable[[Host, str, str], SeatSession] = Host.seat_session
+    handler: SessionHandler, admit: Callable[[Host, str, str], SeatSession] = Host.seat_session
 ) -> Endpoint:
     """An endpoint that reads a seat's table, with all of its work off the event loop."""
 
     def run(request: Request, token: str) -> Response:
-        return reply(request, admit(context_of(request).host, request.path_params["table"], token))
+        return handler(
+            request, admit(context_of(request).host, request.path_params["table"], token)
+        )
 
     async def endpoint(request: Request) -> Response:
         request.state.sent = await read_body(request)
         return await run_reader(request, run, request, token_of(request))
 
-    endpoint.__name__ = reply.__name__
+    endpoint.__name__ = handler.__name__
     return endpoint
 
 
-def seated_or_watching(reply: SessionHandler) -> Endpoint:
+def seated_or_watching(handler: SessionHandler) -> Endpoint:
     """The same, for a watcher too."""
-    return seated(reply, Host.viewer_session)
+    return seated(handler, Host.viewer_session)

@@ -58,9 +58,8 @@ class ServerContext:
 
     def admit_new_table(self, client: str, key: object) -> None:
         self.tables.spend(client)
-        if self.key and not secrets.compare_digest(
-            digest(str(key or "").strip()), digest(self.key)
-        ):
+        given = digest(str(key or "").strip())
+        if self.key and not secrets.compare_digest(given, digest(self.key)):
             fault = "That is not this server's key" if key else "This server asks for a key"
             raise Refusal("bad-key", f"{fault}; its host can give you the one for new tables.")
 

@@ -14,7 +14,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted
 from aethertable.urls import ALL_INTERFACES, is_loopback, web_address
 
-_NOWHERE = "203.0.113.1"
+_UNROUTED_ADDRESS = "203.0.113.1"
 """Reserved for documentation, so only a default route leads there."""
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
 
@@ -60,21 +60,21 @@ class CappedListener(socket.socket):
 def lan_addresses(interfaces: Iterable[tuple[str, str]], routed: str | None) -> list[str]:
     """Of these names and addresses, those that a phone might reach, the likeliest first."""
 
-    def doubt(interface: tuple[str, IPv4Address]) -> tuple[bool, ...]:
+    def rank(interface: tuple[str, IPv4Address]) -> tuple[bool, ...]:
         name, address = interface
         virtual = name.lower().startswith(_VIRTUAL) or "virtual" in name.lower()
-        homely = str(address).startswith("192.168.")
-        return str(address) != routed, virtual, not address.is_private, not homely
+        is_home_network = str(address).startswith("192.168.")
+        return str(address) != routed, virtual, not address.is_private, not is_home_network
 
     parsed = ((name, IPv4Address(address)) for name, address in interfaces)
     usable = [each for each in parsed if not (each[1].is_loopback or each[1].is_link_local)]
-    return [str(address) for _, address in sorted(usable, key=doubt)]
+    return [str(address) for _, address in sorted(usable, key=rank)]
 
 
 def _routed_address() -> str | None:
     """This machine's address on its default route. Connecting a UDP socket sends nothing."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect((_NOWHERE, 9))
+        probe.connect((_UNROUTED_ADDRESS, 9))
         return str(probe.getsockname()[0])
     return None
 

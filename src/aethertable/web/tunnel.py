@@ -33,7 +33,7 @@ class Tunnel:
         self._origin, self._warn, self._last_fault = origin, warn, ""
         self._status = ""
         """That of Cloudflare's reply, if it would give no address."""
-        self._answered, self._leaving = threading.Event(), False
+        self._answered, self._stopping = threading.Event(), False
         self._unconnected: threading.Timer | None = None
 
     def __enter__(self) -> Self:
@@ -69,7 +69,7 @@ class Tunnel:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._leaving = True
+        self._stopping = True
         self._stop_waiting()
         assert self._process.stdin
         self._process.stdin.close()
@@ -97,10 +97,10 @@ class Tunnel:
         assert self._process.stdout
         with self._process.stdout as log:
             for line in log:
-                self._hear(line.strip())
+                self._read_line(line.strip())
         self._stop_waiting()
         self._answered.set()
-        if self.address and not self._leaving:
+        if self.address and not self._stopping:
             self.has_closed = True
             self.on_close()
             self._warn(
@@ -108,7 +108,7 @@ class Tunnel:
                 " server and start it again for a new one."
             )
 
-    def _hear(self, line: str) -> None:
+    def _read_line(self, line: str) -> None:
         logged = _LOG_LINE.match(line)
         if not self.address and (found := _ADDRESS.search(line)):
             self.address = found[0]

@@ -161,7 +161,7 @@ def test_a_restore_revives_nothing_that_was_revoked(host, cli, tmp_path, live_on
     newcomer = join(host, table, new_invite, "Eve")
     if live_one == "is lost":
         rotation.back_up(host.database)
-        host.erase(table)
+        bin.erase(host, table)
     cli("restore", tmp_path / "backup", "--replace")
     # This seat gets an id that another had before the restore.
     while host.head(table).seq < 10:
@@ -180,7 +180,7 @@ def test_a_restore_revives_nothing_that_was_revoked_just_before_an_erasure(host,
     ben = join(host, table, invite, "Ben")
     cli("backup", tmp_path / "backup")
     host.play(table, ana, {"move": "remove-seat", "player": "Ben", "replace_invite": True})
-    host.erase(table)
+    bin.erase(host, table)
     cli("restore", tmp_path / "backup")
     assert opens(host, table, ana) and not opens(host, table, ben)
     assert host.head(table).invite != invite
@@ -202,7 +202,7 @@ def test_what_the_terminal_revoked_with_no_server_stays_revoked_if_all_is_lost(h
     ben = join(host, table, host.head(table).invite, "Ben")
     before = rotation.back_up(host.database)
     cli("do", table, "remove-seat", "--player", "Ben")
-    host.erase(table)
+    bin.erase(host, table)
     cli("restore", before)
     assert opens(host, table, ana) and not opens(host, table, ben)
 

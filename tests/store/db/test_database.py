@@ -118,7 +118,7 @@ def test_a_latin1_database_that_is_already_in_use_opens_and_names_what_it_cannot
 ):
     address = postgres.new_database("LATIN1")
     with monkeypatch.context() as first_release:
-        first_release.setattr(upgrade, "_require_any_script", lambda database: None)
+        first_release.setattr(upgrade, "_require_unicode", lambda database: None)
         open_database(address).close()
     with closing(open_database(address)) as database:
         assert Host(database).open("wands", "Café", "Zoë", {})

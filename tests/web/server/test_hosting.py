@@ -3,6 +3,7 @@ import mimetypes
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from aethertable.host import bin
 from tests.support.programs import eventually
 from tests.support.servers.crashes import kill_under_load
 from tests.support.servers.web import Process, heard, in_thread, refusal
@@ -66,7 +67,7 @@ def test_a_backup_made_while_serving_restores_tables_and_seats(server, cli, tmp_
     cli("backup", tmp_path / "backup")
     assert "already exists" in cli("backup", tmp_path / "backup", status=1)
     kept.play("note", text="Later")
-    server.context.host.erase(ana.table)
+    bin.erase(server.context.host, ana.table)
     cli("restore", tmp_path / "backup")
     assert ana.log() == before
     assert "Later" in str(kept.log())

@@ -9,6 +9,7 @@ from aethertable.discord.caller import Caller
 from aethertable.discord.render.messages import Message, remark
 from aethertable.discord.render.text import plain, small
 from aethertable.features.seats.moves import require_opener
+from aethertable.host import bin
 from aethertable.host.chat import accounts, channels
 from aethertable.host.seats import invited, token_for
 from aethertable.refusal import Refusal
@@ -32,7 +33,7 @@ def open_table(caller: Caller, game: str, name: str, player: str, example: bool)
         head = host.head(opened.table)
         channels.link(host, caller.channel_id, head, head.seq)
     except Refusal:
-        host.erase(opened.table)
+        bin.erase(host, opened.table)
         raise
 
 

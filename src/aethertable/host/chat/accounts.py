@@ -8,10 +8,10 @@ from aethertable.host.tokens import Account, holder_of
 from aethertable.store.tables.commit_extras import CommitExtras
 
 
-def give_first_seat(host: Host, opened: CreatedTable, account: Account) -> None:
-    seat = next(iter(opened.tokens))
-    granting = CommitExtras(grant={holder_of(opened.table, account): seat.id})
-    commit_extras(host, opened.table, None, lambda *_: granting)
+def give_first_seat(host: Host, created: CreatedTable, account: Account) -> None:
+    seat = next(iter(created.tokens))
+    extras = CommitExtras(grant={holder_of(created.table, account): seat.id})
+    commit_extras(host, created.table, None, lambda *_: extras)
 
 
 def join_with_account(

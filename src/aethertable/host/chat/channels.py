@@ -14,9 +14,9 @@ def account_of(channel: str) -> Account:
     return Account(f"channel-{channel}")
 
 
-def link(host: Host, channel: str, head: TableHead, told: int) -> None:
+def link(host: Host, channel: str, head: TableHead, posted: int) -> None:
     """It will be told every entry after `told`."""
-    linked = Channel(channel, head.id, holder_of(head.id, account_of(channel)), told)
+    linked = Channel(channel, head.id, holder_of(head.id, account_of(channel)), posted)
     held = watchers.watcher_grant(head, None, inviting=True)
     if not channels.link(host.database, linked, held):
         raise Refusal("exists", "This channel already has a table.")

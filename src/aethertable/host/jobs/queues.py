@@ -15,11 +15,11 @@ class TableQueues:
 
     def __init__(self, scheduler: Scheduler, width: int) -> None:
         self._scheduler, self._width = scheduler, width
-        self._lanes: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, table: str, work: Callable[..., T], *values: object) -> T:
-        lane = self._lanes.get(table)
-        if lane is None:
-            lane = self._lanes[table] = asyncio.Semaphore(self._width)
-        async with lane:
+        queue = self._queues.get(table)
+        if queue is None:
+            queue = self._queues[table] = asyncio.Semaphore(self._width)
+        async with queue:
             return await self._scheduler.run(table, work, *values)

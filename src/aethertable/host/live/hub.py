@@ -40,14 +40,14 @@ class ListenerHub:
         self._listeners = 0
         self._elsewhere: servers.Presence = {}
         self._scheduler = scheduler
-        self._heard: asyncio.Queue[str] = asyncio.Queue()
+        self._notified: asyncio.Queue[str] = asyncio.Queue()
 
     @contextmanager
     def listening(
         self,
         session: SeatSession,
         token: Credential,
-        feed_in: Callable[[ListenerGroup], Feed],
+        make_feed: Callable[[ListenerGroup], Feed],
         linger: float = 0,
     ) -> Iterator[Listener]:
         """A listener that `linger`s counts as present until then, or until its seat is back."""
@@ -58,7 +58,7 @@ class ListenerHub:
             raise Refusal("rate", f"This server is full: {MOST_LISTENERS:,} screens are connected.")
         if sum(not each.leaving for each in at_seat) >= MOST_AT_A_SEAT:
             raise Refusal("rate", f"This seat is open on {MOST_AT_A_SEAT} screens; close one.")
-        listener = Listener(group, token, seat, head.edition, feed_in(group))
+        listener = Listener(group, token, seat, head.edition, make_feed(group))
         listener.linger = linger
         self._groups[head.id] = group
         group.elsewhere = frozenset(self._elsewhere.get(head.id, ()))
@@ -66,16 +66,16 @@ class ListenerHub:
         self._listeners += 1
         for other in at_seat:
             if other.leaving:
-                self._leave(other)
+                self._remove(other)
         if not at_seat:
             group.wake()
         try:
             yield listener
         finally:
             listener.leaving, listener.waiting = True, None
-            asyncio.get_running_loop().call_later(linger, self._leave, listener)
+            asyncio.get_running_loop().call_later(linger, self._remove, listener)
 
-    def _leave(self, listener: Listener) -> None:
+    def _remove(self, listener: Listener) -> None:
         group = listener.group
         if listener in group.listeners:
             self._listeners -= 1
@@ -102,7 +102,7 @@ class ListenerHub:
         for group in self._groups.values():
             for listener in group.listeners:
                 if listener.linger:
-                    listener.tell("{}")
+                    listener.deliver("{}")
 
     async def refresh(self, tables: Iterable[str]) -> None:
         """Catch up with whatever other processes have done to these tables."""
@@ -119,9 +119,9 @@ class ListenerHub:
             await self._report({})
         except Refusal as refusal:
             _log.warning(refusal.message)
-        jobs = [self._poll(), self._keep_house()]
+        jobs = [self._poll(), self._housekeep()]
         if self._host.database.path is None:
-            jobs += [self._hear(), self._look_at_those_heard_of()]
+            jobs += [self._receive_notifications(), self._refresh_notified()]
         tasks = [asyncio.create_task(job) for job in jobs]
         for task in tasks:
             task.add_done_callback(_log_failure)
@@ -133,33 +133,33 @@ class ListenerHub:
 
     async def _poll(self) -> None:
         """SQLite cannot notify. On PostgreSQL this finds what was missed while reconnecting."""
-        database, looked_at = self._host.database, None
+        database, last_version = self._host.database, None
         while True:
             await asyncio.sleep(0.25 if database.path else 2)
             with suppress(Refusal):
                 version = await to_thread(database.version) if database.path else None
-                if version is None or version != looked_at:
+                if version is None or version != last_version:
                     await self.refresh(list(self._groups))
-                    looked_at = version
+                    last_version = version
 
-    async def _hear(self) -> None:
+    async def _receive_notifications(self) -> None:
         trouble, own = "", self._host.logs.writer
         while True:
             try:
                 async for table in servers.notifications(self._host.database, but=own):
                     trouble = ""
-                    self._heard.put_nowait(table)
+                    self._notified.put_nowait(table)
             except Refusal as refusal:
                 if refusal.message != trouble:
                     trouble = refusal.message
                     _log.warning("Other servers' moves will show up to 2 seconds late. %s", trouble)
             await asyncio.sleep(0.5)
 
-    async def _look_at_those_heard_of(self) -> None:
+    async def _refresh_notified(self) -> None:
         """All that were heard of during one look share the next."""
         while True:
-            tables = {await self._heard.get()}
-            tables.update(self._heard.get_nowait() for _ in range(self._heard.qsize()))
+            tables = {await self._notified.get()}
+            tables.update(self._notified.get_nowait() for _ in range(self._notified.qsize()))
             with suppress(Refusal):
                 await self.refresh(tables)
 
@@ -167,7 +167,7 @@ class ListenerHub:
         if self.address:
             await to_thread(servers.report, self._host.database, self._id, self.address, present)
 
-    async def _keep_house(self) -> None:
+    async def _housekeep(self) -> None:
         reported: tuple[str, servers.Presence] = self.address, {}
         due, bin_due, trouble = 0.0, 0.0, ""
         while True:
@@ -182,7 +182,7 @@ class ListenerHub:
                 if now != reported or (present and time.monotonic() > due):
                     await self._report(present)
                     reported, due = now, time.monotonic() + servers.LIFETIME / 3
-                await self._meet_others()
+                await self._read_presence_elsewhere()
                 if time.monotonic() > bin_due:
                     await to_thread(deletion.erase_expired, self._host.logs)
                     bin_due = time.monotonic() + BIN_SECONDS
@@ -191,7 +191,7 @@ class ListenerHub:
                 if refusal.message != trouble:
                     _log.warning(trouble := refusal.message)
 
-    async def _meet_others(self) -> None:
+    async def _read_presence_elsewhere(self) -> None:
         self._elsewhere = await to_thread(servers.present_elsewhere, self._host.database, self._id)
         for table, group in self._groups.items():
             elsewhere = frozenset(self._elsewhere.get(table, ()))

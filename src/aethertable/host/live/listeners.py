@@ -67,7 +67,7 @@ class Listener:
         self.waiting = asyncio.get_running_loop().create_future()
         self.waits += 1
         if self.due:
-            self.group.tell()
+            self.group.send()
         return self.waiting
 
     @property
@@ -76,9 +76,9 @@ class Listener:
 
     def wake(self) -> None:
         self.due = True
-        self.group.tell()
+        self.group.send()
 
-    def tell(self, message: str | Exception | None) -> None:
+    def deliver(self, message: str | Exception | None) -> None:
         if self.waiting and self.is_waiting:
             if isinstance(message, Exception):
                 self.waiting.set_exception(message)
@@ -92,8 +92,8 @@ class ListenerGroup:
         self.listeners: list[Listener] = []
         self.elsewhere: frozenset[str] = frozenset()
         """The seats that listen through other servers."""
-        self._later: TableHead | None = None
-        self._telling: asyncio.Task[None] | None = None
+        self._newer_head: TableHead | None = None
+        self._sending: asyncio.Task[None] | None = None
 
     @property
     def present(self) -> frozenset[str]:
@@ -102,11 +102,11 @@ class ListenerGroup:
     def wake(self) -> None:
         for listener in self.listeners:
             listener.due = True
-        self.tell()
+        self.send()
 
     def catch_up(self, head: TableHead | None) -> None:
         """Take in how the database has the table, if it still has it."""
-        self._later = head
+        self._newer_head = head
         for listener in self.listeners:
             # No entry marks the revoking of a watcher's link.
             if head is None or listener.seat == STRANGER:
@@ -114,38 +114,38 @@ class ListenerGroup:
             if head is None or head.edition != listener.edition or head.seq > listener.checked:
                 listener.wake()
 
-    def tell(self) -> None:
-        if self._telling is None:
-            self._telling = asyncio.create_task(self._tell_those_due())
+    def send(self) -> None:
+        if self._sending is None:
+            self._sending = asyncio.create_task(self._send_to_those_due())
 
-    async def _tell_those_due(self) -> None:
+    async def _send_to_those_due(self) -> None:
         """Moves made while one round is drawn are all told in the next."""
         try:
             while due := [each for each in self.listeners if each.due and each.is_waiting]:
                 made = [each.made for each in due]
                 for listener in due:
                     listener.due, listener.made = False, ()
-                later, self._later = self._later, None
+                newer_head, self._newer_head = self._newer_head, None
                 news = await self._scheduler.run(
-                    self.table, self._draw, due, made, self.present, later
+                    self.table, self._draw, due, made, self.present, newer_head
                 )
                 for listener, message in zip(due, news, strict=True):
-                    listener.tell(message)
+                    listener.deliver(message)
         finally:
-            self._telling = None
+            self._sending = None
 
     def _draw(
         self,
         due: list[Listener],
         made: list[tuple[str, ...]],
         present: frozenset[str],
-        later: TableHead | None,
+        newer_head: TableHead | None,
     ) -> list[str | Exception | None]:
-        if later:
+        if newer_head:
             with suppress(Refusal):
-                self._host.whole(later)
+                self._host.whole(newer_head)
         return [
-            _caught(self._news_for, listener, present, keys)
+            _result_or_error(self._news_for, listener, present, keys)
             for listener, keys in zip(due, made, strict=True)
         ]
 
@@ -165,7 +165,7 @@ class ListenerGroup:
         return message
 
 
-def _caught(work: Callable[..., str | None], *values: object) -> str | Exception | None:
+def _result_or_error(work: Callable[..., str | None], *values: object) -> str | Exception | None:
     """What goes wrong for one listener is raised to that one alone."""
     try:
         return work(*values)

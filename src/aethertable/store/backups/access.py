@@ -18,7 +18,7 @@ from aethertable.store.db.schema import WATCHER, channels, entries, tables, toke
 from aethertable.store.formats import MISSHAPEN
 from aethertable.store.tables import erasures
 
-_HOLDABLE = ("seat", "seat-request")
+_SEAT_KINDS = ("seat", "seat-request")
 
 
 class SeatIdentity(NamedTuple):
@@ -34,7 +34,7 @@ class Access(NamedTuple):
     invite: str
     tokens: dict[str, str]
     """What each digest holds."""
-    holdables: dict[SeatIdentity, bool]
+    seats: dict[SeatIdentity, bool]
     """Each, and whether it has been removed or closed."""
     channels: list[Channel]
     moves: int
@@ -51,19 +51,19 @@ def access_in(connection: sa.Connection, table: str) -> Access | None:
     return Access(
         invite,
         {row.digest: row.seat for row in held},
-        _holdables(connection.scalars(about_seats.order_by(entries.c.seq)).all()),
+        _removed_seats(connection.scalars(about_seats.order_by(entries.c.seq)).all()),
         [Channel(*row) for row in linked],
         connection.scalar(sa.select(sa.func.max(entries.c.seq)).where(own)) or 0,
     )
 
 
-def _holdables(texts: Sequence[str]) -> dict[SeatIdentity, bool]:
+def _removed_seats(texts: Sequence[str]) -> dict[SeatIdentity, bool]:
     """Each entry is read alone, since the log that is being replaced may be damaged."""
     first_entries, removed = dict[str, str](), dict[str, bool]()
     for text in texts:
         with suppress(*MISSHAPEN):
             entry = msgspec.json.decode(text)
-            for change in (each for each in entry["changes"] if each["kind"] in _HOLDABLE):
+            for change in (each for each in entry["changes"] if each["kind"] in _SEAT_KINDS):
                 id, now = change["id"], change.get("now") or {"removed": True}
                 if maker_of(id) == entry["seq"]:
                     first_entries[id] = text
@@ -71,26 +71,28 @@ def _holdables(texts: Sequence[str]) -> dict[SeatIdentity, bool]:
     return {SeatIdentity(id, text): removed[id] for id, text in first_entries.items()}
 
 
-def current_access(then: Access, later: Sequence[Access]) -> Access:
+def current_access(backup: Access, later: Sequence[Access]) -> Access:
     """A backup's access, corrected by what is known from `later`, which is newest first."""
-    newest = later[0] if later else then
-    held, holdables = dict[str, str](), dict[SeatIdentity, bool]()
-    for each in then.holdables:
-        knowing = next(access for access in (*later, then) if each in access.holdables)
-        holdables[each] = knowing.holdables[each]
-        if not holdables[each]:
-            held |= {digest: seat for digest, seat in knowing.tokens.items() if seat == each.id}
-    makers = {"", *(each.id for each in then.holdables if each in newest.holdables)}
+    newest = later[0] if later else backup
+    held, seats = dict[str, str](), dict[SeatIdentity, bool]()
+    for each in backup.seats:
+        latest = next(access for access in (*later, backup) if each in access.seats)
+        seats[each] = latest.seats[each]
+        if not seats[each]:
+            held |= {digest: seat for digest, seat in latest.tokens.items() if seat == each.id}
+    makers = {"", *(each.id for each in backup.seats if each in newest.seats)}
     for digest, seat in newest.tokens.items():
         if seat.startswith(WATCHER) and seat.split(" ")[1] in makers:
             held[digest] = seat
     linked = [each for each in newest.channels if each.holder in held]
-    return Access(newest.invite, held, holdables, linked, then.moves)
+    return Access(newest.invite, held, seats, linked, backup.moves)
 
 
-def access_at_erasure(access: Access, ways_in: set[str]) -> Access:
+def access_at_erasure(access: Access, credentials: set[str]) -> Access:
     """Without whatever no longer opened the table when it was erased."""
-    held = {key: seat for key, seat in access.tokens.items() if erasures.digest(key) in ways_in}
-    invite = access.invite if erasures.digest(access.invite) in ways_in else secrets.token_hex(8)
+    held = {key: seat for key, seat in access.tokens.items() if erasures.digest(key) in credentials}
+    invite = (
+        access.invite if erasures.digest(access.invite) in credentials else secrets.token_hex(8)
+    )
     linked = [each for each in access.channels if each.holder in held]
     return access._replace(invite=invite, tokens=held, channels=linked)

@@ -24,6 +24,7 @@ from aethertable.store.db.database import Database, DatabaseDamaged
 from aethertable.store.db.upgrade import open_database, revision_of, upgrade
 from aethertable.store.files import SIDE_FILES
 from aethertable.store.tables import erasures
+from aethertable.store.tables.commit_extras import grant_tokens
 from aethertable.store.tables.heads import TableHead, find_table
 from aethertable.store.tables.logs import Logs, new_edition, rows_of
 
@@ -46,32 +47,32 @@ class RestoreReport:
 
 def restore(address: str, path: Path, replace: bool, only: str | None = None) -> RestoreReport:
     """Copy a backup's tables, or `only` one by its id or name, into the database at `address`."""
-    with _opened_backup(path) as backup:
+    with _open_backup(path) as backup:
         heads = Logs(backup).every_head()
         # After the loss of a disk, the database may be at another path than its backups expect.
         folders = {each.resolve() for each in (*backup_folders(address), path.parent)}
         automatic = [each for folder in folders for each in rotation.backups_in(folder)]
         is_automatic = any(each.path == path.resolve() for each in automatic)
-        restoring = _Restoring(backup, address, replace, only is not None, is_automatic, automatic)
+        restorer = _Restorer(backup, address, replace, only is not None, is_automatic, automatic)
         heads = heads if only is None else [find_table(only, heads, "table in that backup")]
         try:
-            return restoring.run(heads, RestoreReport())
+            return restorer.run(heads, RestoreReport())
         except DatabaseDamaged as damaged:
             if not replace:
                 raise
             aside = _set_aside(damaged.path)
-        left = _carry_over(aside, address)
-        done = restoring.run(heads, RestoreReport(aside=aside))
-        restored = {head.id for head, _ in done.restored}
-        done.left_aside = [head.name for head in left if head.id not in restored]
-        return done
+        left = _salvage(aside, address)
+        report = restorer.run(heads, RestoreReport(aside=aside))
+        restored = {head.id for head, _ in report.restored}
+        report.left_aside = [head.name for head in left if head.id not in restored]
+        return report
 
 
-def _carry_over(damaged: Path, address: str) -> list[TableHead]:
+def _salvage(damaged: Path, address: str) -> list[TableHead]:
     """Move each table that can still be read into a new database. Gives the others."""
     left: list[TableHead] = []
     with (
-        _copy_of(damaged) as source,
+        _temporary_copy(damaged) as source,
         closing(open_database(address)) as database,
         suppress(Refusal),
     ):
@@ -79,14 +80,14 @@ def _carry_over(damaged: Path, address: str) -> list[TableHead]:
         for head in Logs(source).every_head():
             try:
                 with database.writing() as target:
-                    _put_back(source, head, target, later_copies=[], may_be_newer=False)
+                    _restore_table(source, head, target, later_copies=[], may_be_newer=False)
             except Refusal:
                 left.append(head)
     return left
 
 
 @contextmanager
-def _copy_of(path: Path) -> Iterator[Database]:
+def _temporary_copy(path: Path) -> Iterator[Database]:
     with tempfile.TemporaryDirectory() as folder:
         # A live database keeps recent moves beside it.
         for suffix in ("", "-wal"):
@@ -98,11 +99,11 @@ def _copy_of(path: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def _opened_backup(path: Path) -> Iterator[Database]:
+def _open_backup(path: Path) -> Iterator[Database]:
     """A copy of it, which is whole, and at today's schema."""
     if not path.is_file():
         raise Refusal("not-found", f"There is no file {path}.")
-    with _copy_of(path) as backup:
+    with _temporary_copy(path) as backup:
         if not _is_whole(backup):
             raise Refusal("storage", f"The backup {path} is damaged, or is not a database.")
         if revision_of(backup) is None or not table_ids_in_copy(Path(backup.address)):
@@ -131,7 +132,7 @@ def _set_aside(path: Path) -> Path:
 
 
 @dataclass
-class _Restoring:
+class _Restorer:
     backup: Database
     address: str
     replace: bool
@@ -139,33 +140,33 @@ class _Restoring:
     is_automatic: bool
     automatic: list[rotation.Backup]
 
-    def run(self, heads: list[TableHead], done: RestoreReport) -> RestoreReport:
+    def run(self, heads: list[TableHead], report: RestoreReport) -> RestoreReport:
         tables = schema.tables
         with closing(open_database(self.address)) as database, database.writing() as target:
             # Locked, so that no move lands between the copy and the replacement.
             wanted = tables.select().where(tables.c.id.in_([head.id for head in heads]))
             here = {row.id: row for row in target.execute(wanted.with_for_update())}
             if here and self.replace:
-                done.copy = rotation.back_up_before_restore(database)
-            later_copies = [*filter(None, [done.aside]), *self._later_backups()]
+                report.copy = rotation.back_up_before_restore(database)
+            later = [*filter(None, [report.aside]), *self._later_backups()]
             for head in heads:
                 is_in_play = head.id in here and not here[head.id].deleted
                 if head.deleted and not (self.is_named or is_in_play):
-                    done.binned.append(head.name)
+                    report.binned.append(head.name)
                 elif is_in_play and not self.replace:
-                    done.kept.append(head.name)
+                    report.kept.append(head.name)
                 elif head.id in here and not self.replace:
                     # The bin has it with its later moves too.
                     own = tables.update().where(tables.c.id == head.id)
                     target.execute(own.values(deleted=None, edition=new_edition()))
-                    done.restored.append((head, 0))
+                    report.restored.append((head, 0))
                 else:
                     in_play = head._replace(deleted=None)
-                    lost = _put_back(
-                        self.backup, in_play, target, later_copies, not self.is_automatic
+                    lost = _restore_table(
+                        self.backup, in_play, target, later, not self.is_automatic
                     )
-                    done.restored.append((head, lost))
-        return done
+                    report.restored.append((head, lost))
+        return report
 
     def _later_backups(self) -> list[Path]:
         with self.backup.reading() as reader:
@@ -174,7 +175,7 @@ class _Restoring:
         return [each.path for each in newest_first if each.made.timestamp() > taken]
 
 
-def _put_back(
+def _restore_table(
     backup: Database,
     head: TableHead,
     target: sa.Connection,
@@ -185,14 +186,14 @@ def _put_back(
     tables = schema.tables
     with backup.reading() as reader:
         lost = _moves_lacking(reader, target, head.id)
-        then = access_in(reader, head.id)
-        later, ways_in = _later_access(head.id, time_taken(reader), target, later_copies)
-        assert then
+        backed_up = access_in(reader, head.id)
+        later, credentials = _later_access(head.id, time_taken(reader), target, later_copies)
+        assert backed_up
         # A table that was moved away, and played there, comes home newer than it is here.
-        comes_home = may_be_newer and not lost and all(each.moves < then.moves for each in later)
-        access = current_access(then, [] if comes_home else later)
-        if ways_in is not None:
-            access = access_at_erasure(access, ways_in)
+        is_newer = may_be_newer and not lost and all(each.moves < backed_up.moves for each in later)
+        access = current_access(backed_up, [] if is_newer else later)
+        if credentials is not None:
+            access = access_at_erasure(access, credentials)
         row = {column.name: getattr(head, column.name) for column in tables.columns}
         target.execute(tables.delete().where(tables.c.id == head.id))
         now = {"invite": access.invite, "edition": new_edition()}
@@ -200,19 +201,17 @@ def _put_back(
         for part in (schema.entries, schema.pictures, schema.buttons):
             for own in batches(reader, part.select().where(part.c.table_id == head.id)):
                 target.execute(part.insert(), [each._asdict() for each in own])
-        for digest, seat in access.tokens.items():
-            token = {"digest": digest, "table_id": head.id, "seat": seat}
-            target.execute(schema.tokens.insert(), token)
+        grant_tokens(target, head.id, access.tokens)
         for channel in access.channels:
             channels.restore(reader, target, channel._replace(seq=min(channel.seq, head.seq)))
-    if shutting_out := _shutting_out(backup, head, access):
-        target.execute(schema.entries.insert(), rows_of(head.id, shutting_out, None))
+    if removals := _removal_entries(backup, head, access):
+        target.execute(schema.entries.insert(), rows_of(head.id, removals, None))
     return lost
 
 
-def _shutting_out(backup: Database, head: TableHead, access: Access) -> list[Entry]:
+def _removal_entries(backup: Database, head: TableHead, access: Access) -> list[Entry]:
     """The moves that remove again whoever was removed, and close requests that have ended."""
-    removed = {each.id for each, is_removed in access.holdables.items() if is_removed}
+    removed = {each.id for each, is_removed in access.seats.items() if is_removed}
     # Their tokens are gone in any case, so a table that cannot be opened is still safe.
     with suppress(Refusal):
         log = Logs(backup).entries(head)
@@ -233,17 +232,17 @@ def _later_access(
 ) -> tuple[list[Access], set[str] | None]:
     """What each later copy knows, newest first, and the ways in if the last news is its erasure."""
     found: list[Access] = []
-    ways_in: set[str] | None = None
+    credentials: set[str] | None = None
 
     def read(connection: sa.Connection) -> None:
-        nonlocal ways_in
+        nonlocal credentials
         if access := access_in(connection, table):
             found.append(access)
-        elif not found and ways_in is None:
-            ways_in = erasures.last_credentials(connection, table, since)
+        elif not found and credentials is None:
+            credentials = erasures.last_credentials(connection, table, since)
 
     read(target)
     for path in copies:
         with suppress(Refusal), open_copy(path) as copied:
             read(copied)
-    return found, ways_in
+    return found, credentials

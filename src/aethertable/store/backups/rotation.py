@@ -23,13 +23,13 @@ LEAST_SPACE = 2**30
 TIMES_THE_LARGEST = 5
 """Together they take no more than `LEAST_SPACE`, or this many times the largest if that is more."""
 
-_WHEN = "%Y-%m-%d-%H%M%S-%f"
+_TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-\d{6})(\.before-restore)?\.backup")
 # The newest of each of the latest so many days, hours, backups and months that have any.
-_PERIODS = (("%Y%m%d", 14), ("%Y%m%d%H", 24), (_WHEN, 4), ("%Y%m", 12))
+_PERIODS = (("%Y%m%d", 14), ("%Y%m%d%H", 24), (_TIME_FORMAT, 4), ("%Y%m", 12))
 _KEPT_BEFORE_RESTORES = 5
 _ROOM_FOR_PLAY = 64 * 2**20
-_PATIENCE_SECONDS = 300
+_LOCK_SECONDS = 300
 
 
 class Backup(NamedTuple):
@@ -46,21 +46,21 @@ def backups_in(folder: Path) -> list[Backup]:
         # Another server may be thinning them.
         with suppress(FileNotFoundError, ValueError):
             if name := _NAME.fullmatch(path.name):
-                made = datetime.strptime(name[1], _WHEN).replace(tzinfo=UTC)
+                made = datetime.strptime(name[1], _TIME_FORMAT).replace(tzinfo=UTC)
                 found.append(Backup(made, path, path.stat().st_size, bool(name[2])))
     return sorted(found, reverse=True)
 
 
 def back_up(database: Database) -> Path | None:
     """Make one, unless there are no tables, or the newest backup already holds them as they are."""
-    with _turn_at(backup_folder(database.address)) as folder:
+    with _locked(backup_folder(database.address)) as folder:
         with database.snapshot() as connection:
-            now = _summary(connection)
+            now = _fingerprint(connection)
         if not now:
             return None
         for newest in backups_in(folder)[:1]:
             with suppress(Refusal), open_copy(newest.path) as copied:
-                if _summary(copied) == now and is_sound(copied):
+                if _fingerprint(copied) == now and is_sound(copied):
                     return None
         path = _add(database, folder, "")
         thin(folder)
@@ -68,7 +68,7 @@ def back_up(database: Database) -> Path | None:
 
 
 def back_up_before_restore(database: Database) -> Path:
-    with _turn_at(backup_folder(database.address)) as folder:
+    with _locked(backup_folder(database.address)) as folder:
         return _add(database, folder, ".before-restore")
 
 
@@ -78,7 +78,7 @@ def credentials(database: Database) -> set[str]:
         return set(connection.scalars(sa.select(tables.c.invite).union(sa.select(tokens.c.digest))))
 
 
-def _summary(connection: sa.Connection) -> set[tuple[object, ...]]:
+def _fingerprint(connection: sa.Connection) -> set[tuple[object, ...]]:
     """It differs after any move, any restore, and any change of tables or of who may open them."""
     queries = (HEADS, tokens.select())
     return {tuple(row) for query in queries for row in connection.execute(query)}
@@ -93,12 +93,12 @@ def damaged_logs(path: Path) -> list[str]:
 
 
 @contextmanager
-def _turn_at(folder: Path) -> Iterator[Path]:
+def _locked(folder: Path) -> Iterator[Path]:
     """One process at a time. SQLite's lock works on every system, and dies with its holder."""
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         (file := folder / ".lock").touch(0o600)
-        with closing(sqlite3.connect(file, timeout=_PATIENCE_SECONDS)) as lock:
+        with closing(sqlite3.connect(file, timeout=_LOCK_SECONDS)) as lock:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")
             yield folder
@@ -120,7 +120,7 @@ def _add(database: Database, folder: Path, label: str) -> Path:
         raise Refusal("storage", f"{fault}; make room, or set AETHERTABLE_BACKUPS to another.")
     # A clock that was put back must not make the newest look old, and be thinned.
     made = max([datetime.now(UTC), *(each.made + datetime.resolution for each in earlier[:1])])
-    path = folder / f"{made:{_WHEN}}{label}.backup"
+    path = folder / f"{made:{_TIME_FORMAT}}{label}.backup"
     copy_database(database, path)
     return path
 

@@ -75,8 +75,8 @@ class Database:
         """One that is `alone` shuts others out of a SQLite file, and is for a single thread."""
         self.address, self.path = address, file_of(address)
         self.has_failed_to_write = False
-        self._settling: threading.Timer | None = None
-        self._writer, self._locked_until = threading.Lock(), 0.0
+        self._checkpoint_timer: threading.Timer | None = None
+        self._write_lock, self._locked_until = threading.Lock(), 0.0
         self._closing = threading.Lock()
         self._checked = 0.0
         if address.startswith(("postgres://", "postgresql://", "postgresql+")):
@@ -92,13 +92,13 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """A connection on which each statement sees the latest commit."""
-        with self._explaining(), self.engine.connect() as connection:
+        with self._errors_as_refusals(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """One transaction, durable when the block ends."""
-        with self._turn_to_write(), self.reading() as connection:
+        with self._exclusive_write(), self.reading() as connection:
             # Python's sqlite3 would leave schema changes outside the transaction.
             if self.path:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -107,14 +107,14 @@ class Database:
 
     def write(self, sql: str, values: Mapping[str, object]) -> int:
         """One statement as its own transaction, straight to the driver. Gives its row count."""
-        with self._turn_to_write(), self._explaining(unless_checked_within=0.25):
+        with self._exclusive_write(), self._errors_as_refusals(unless_checked_within=0.25):
             if self.path:
                 return self._own.execute(sql, values).rowcount
             return self._pool.write(sql, values)
 
     def version(self) -> int:
         """For SQLite, a number that changes with every commit but those of `write`."""
-        with self._writer, self._explaining():
+        with self._write_lock, self._errors_as_refusals():
             return int(self._own.execute("PRAGMA data_version").fetchone()[0])
 
     @cached_property
@@ -130,23 +130,23 @@ class Database:
         return ConnectionPool(self.connection_options())
 
     @contextmanager
-    def _turn_to_write(self) -> Iterator[None]:
+    def _exclusive_write(self) -> Iterator[None]:
         """SQLite's own wait is a sleep, so this process's writers queue here instead."""
         if not self.path:
             with self._noting_failure():
                 yield
             return
-        with self._writer, self._noting_failure():
+        with self._write_lock, self._noting_failure():
             # Those who queued behind a write that gave up have waited long enough.
             if time.monotonic() < self._locked_until:
-                with self._explaining(), closing(_connect(self.path, patience=0)) as probe:
+                with self._errors_as_refusals(), closing(_connect(self.path, wait=0)) as probe:
                     probe.execute("BEGIN IMMEDIATE")
             try:
                 yield
             except DatabaseLocked:
                 self._locked_until = time.monotonic() + LOCK_SECONDS / 5
                 raise
-            self._settle_soon()
+            self._schedule_checkpoint()
 
     @contextmanager
     def _noting_failure(self) -> Iterator[None]:
@@ -157,22 +157,22 @@ class Database:
                 self.has_failed_to_write = True
             raise
 
-    def _settle_soon(self) -> None:
+    def _schedule_checkpoint(self) -> None:
         """For whoever holds `_writer`."""
-        if self._settling is None:
-            self._settling = threading.Timer(SETTLE_SECONDS, self._settle_or_wait)
-            self._settling.daemon = True
-            self._settling.start()
+        if self._checkpoint_timer is None:
+            self._checkpoint_timer = threading.Timer(SETTLE_SECONDS, self._checkpoint_or_retry)
+            self._checkpoint_timer.daemon = True
+            self._checkpoint_timer.start()
 
-    def _settle_or_wait(self) -> None:
+    def _checkpoint_or_retry(self) -> None:
         with self._closing:
-            with self._writer:
-                is_due, self._settling = self._settling is not None, None
-            if is_due and not self._settle():
-                with self._writer:
-                    self._settle_soon()
+            with self._write_lock:
+                is_due, self._checkpoint_timer = self._checkpoint_timer is not None, None
+            if is_due and not self._checkpoint():
+                with self._write_lock:
+                    self._schedule_checkpoint()
 
-    def _settle(self) -> bool:
+    def _checkpoint(self) -> bool:
         """Move the WAL into the file, holding up no writer. False if a reader is in the way."""
         # On a full disk the commits are still safe in the WAL, and the next one tries again.
         with suppress(Refusal), self.reading() as connection:
@@ -181,7 +181,7 @@ class Database:
         return True
 
     @contextmanager
-    def _explaining(self, unless_checked_within: float = 0) -> Iterator[None]:
+    def _errors_as_refusals(self, unless_checked_within: float = 0) -> Iterator[None]:
         try:
             if time.monotonic() - self._checked >= unless_checked_within:
                 self._check_file()
@@ -190,9 +190,9 @@ class Database:
         except IntegrityError:
             raise
         except DBAPIError as error:
-            raise self.explained(error.orig) from error
+            raise self.refusal_for(error.orig) from error
         except self.engine.dialect.loaded_dbapi.Error as error:
-            raise self.explained(error) from error
+            raise self.refusal_for(error) from error
         except sa.exc.TimeoutError as error:
             raise Refusal("storage", "The database is too busy; try again.") from error
 
@@ -212,16 +212,16 @@ class Database:
 
     def close(self) -> None:
         with self._closing:
-            with self._writer:
-                due, self._settling = self._settling, None
+            with self._write_lock:
+                due, self._checkpoint_timer = self._checkpoint_timer, None
             if due:
                 due.cancel()
                 # SQLite would do this itself only if no other process had the file open.
                 deadline = time.monotonic() + LOCK_SECONDS
-                while not self._settle() and time.monotonic() < deadline:
+                while not self._checkpoint() and time.monotonic() < deadline:
                     time.sleep(0.05)
         self.engine.dispose()
-        with self._writer:
+        with self._write_lock:
             for name in ("_own", "_pool"):
                 if own := vars(self).pop(name, None):
                     own.close()
@@ -233,7 +233,7 @@ class Database:
                 return
         raise Refusal("storage", f"The database {self.name} was moved or deleted while in use.")
 
-    def explained(self, error: BaseException | None) -> Refusal:
+    def refusal_for(self, error: BaseException | None) -> Refusal:
         """A driver's error, in one sentence."""
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_IOERR_SHM"):
@@ -261,8 +261,8 @@ def _sqlite(path: Path, alone: bool) -> sa.Engine:
     )
 
 
-def _connect(path: Path, patience: float | None = None, alone: bool = False) -> sqlite3.Connection:
-    seconds = LOCK_SECONDS if patience is None else patience
+def _connect(path: Path, wait: float | None = None, alone: bool = False) -> sqlite3.Connection:
+    seconds = LOCK_SECONDS if wait is None else wait
     connection = sqlite3.connect(
         path, timeout=seconds, isolation_level=None, check_same_thread=False
     )

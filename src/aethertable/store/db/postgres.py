@@ -29,19 +29,16 @@ class ConnectionPool:
         if not self._free.acquire(timeout=_WAITING_SECONDS):
             raise Refusal("storage", "The database is too busy; try again.")
         try:
-            return self._write(sql, values)
+            connection = self._take()
+            try:
+                count = connection.execute(sql, values).rowcount
+            except BaseException:
+                connection.close()
+                raise
+            self._idle.append((connection, time.monotonic()))
+            return count
         finally:
             self._free.release()
-
-    def _write(self, sql: str, values: Mapping[str, object]) -> int:
-        connection = self._take()
-        try:
-            count = connection.execute(sql, values).rowcount
-        except BaseException:
-            connection.close()
-            raise
-        self._idle.append((connection, time.monotonic()))
-        return count
 
     def _take(self) -> psycopg.Connection:
         while True:

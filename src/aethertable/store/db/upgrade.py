@@ -53,7 +53,7 @@ def upgrade(database: Database, backup: bool = True) -> None:
     if revision == schema.REVISION:
         return
     if revision is None and not database.path:
-        _require_any_script(database)
+        _require_unicode(database)
     if revision and backup:
         stem = database.path or data_folder() / "postgresql"
         # If it cannot be made, the copy says so.
@@ -75,7 +75,7 @@ def upgrade(database: Database, backup: bool = True) -> None:
         command.upgrade(config, schema.REVISION)
 
 
-def _require_any_script(database: Database) -> None:
+def _require_unicode(database: Database) -> None:
     """Only of a new database, since one that holds tables must still open."""
     with database.reading() as connection:
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()

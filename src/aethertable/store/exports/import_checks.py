@@ -40,7 +40,7 @@ from aethertable.refusal import Refusal
 from aethertable.store.formats import MISSHAPEN
 from aethertable.text.names import fold
 
-_UNSOUND = (Refusal, ArithmeticError, *MISSHAPEN)
+_INVALID = (Refusal, ArithmeticError, *MISSHAPEN)
 _BUILT_IN_MOVES = ("join", "reissue", "ask-for-seat", SECRET_MOVE)
 _LONGEST_LINE = 500_000
 """Of a sentence of ours, which can list every face of a huge roll."""
@@ -65,17 +65,17 @@ def require_short_undos(texts: Sequence[msgspec.Raw]) -> None:
 
 
 def verify_log(game: Game, log: Sequence[Entry]) -> WholeTable:
-    ledger, where = _LogChecker(game), "its first move"
+    checker, where = _LogChecker(game), "its first move"
     try:
         for seq, entry in enumerate(log, 1):
             where = f"move {seq}"
             _require(entry.seq == seq)
-            ledger.add(entry)
+            checker.add(entry)
         where = "the table that it ends with"
         table = WholeTable(game, log)
         _require(table.state.seats and table.name)
         _draw_views(table)
-    except _UNSOUND:
+    except _INVALID:
         raise damaged_file(f"{where} makes no sense") from None
     return table
 
@@ -118,7 +118,7 @@ class _LogChecker:
             self._apply(entry, change)
         # Only now, since an entry may remove a record before those that need it.
         for change in entry.changes:
-            self._check_whole(change.id)
+            self._check_record(change.id)
         _require(not entry.shows or maker_of(entry.shows) <= entry.seq)
         _require(isinstance(self.records.get(entry.shows), Card | None))
         move = self.game.moves.get(entry.name)
@@ -206,11 +206,11 @@ class _LogChecker:
         _require(change.audience is None or kind.hideable)
         _require(try_apply(self.records, [change], self.kinds))
         if before:
-            self.counts.subtract(_counted_as(before))
+            self.counts.subtract(_count_keys(before))
         if after := self.records.get(change.id):
-            self.counts.update(_counted_as(after))
+            self.counts.update(_count_keys(after))
 
-    def _check_whole(self, id: str) -> None:
+    def _check_record(self, id: str) -> None:
         record = self.records.get(id)
         if record is None:
             _require(not self.counts["needed", id])
@@ -225,7 +225,7 @@ class _LogChecker:
             "on": MOST_SHEET_FIELDS if record.sheet_id else MOST_TABLE_CLOCKS,
         }
         most["gm"] = 1 if self.game.gm_title else 0
-        for key in _counted_as(record):
+        for key in _count_keys(record):
             _require(key[0] == "needed" or self.counts[key] <= most[key[0]])
         if isinstance(record, WaitingMove):
             self._check_waiting(record)
@@ -239,7 +239,7 @@ class _LogChecker:
             _require(not isinstance(self.records.get(move.question), DiceQuestion))
 
 
-def _counted_as(record: Record) -> list[tuple[Any, ...]]:
+def _count_keys(record: Record) -> list[tuple[Any, ...]]:
     keys: list[tuple[Any, ...]] = [("kind", type(record))]
     keys += [("needed", id) for id, _ in references(record)]
     if isinstance(record, Question):

@@ -15,8 +15,6 @@ class CommitExtras(NamedTuple):
     invite: str | None = None
     revoke: str | None = None
     """The seat whose tokens stop working, with those of the watchers that it made."""
-    sign_out: str | None = None
-    """The seat whose tokens stop working, while its watchers go on."""
     grant: Mapping[str, str] = {}
     """The seat of each new token, by its digest. Until it is let in, that is its request's id."""
     let_in: tuple[str, str] | None = None
@@ -30,23 +28,23 @@ class CommitExtras(NamedTuple):
             if value is not None:
                 row = tables.update().where(tables.c.id == table)
                 connection.execute(row.values({column: value}))
-        for signed_out in filter(None, (self.revoke, self.sign_out)):
-            connection.execute(tokens.delete().where(_held(table, signed_out)))
-            connection.execute(tokens.delete().where(_watchers(table, f"{signed_out} ")))
+        if self.revoke:
+            connection.execute(tokens.delete().where(_of_seat(table, self.revoke)))
+            connection.execute(tokens.delete().where(_of_watchers(table, f"{self.revoke} ")))
         if self.unwatch:
             others = tokens.c.digest != self.spared
-            connection.execute(tokens.delete().where(_watchers(table) & others))
+            connection.execute(tokens.delete().where(_of_watchers(table) & others))
         if self.let_in is not None:
-            asked, seat = self.let_in
-            connection.execute(tokens.update().where(_held(table, asked)).values(seat=seat))
+            request, seat = self.let_in
+            connection.execute(tokens.update().where(_of_seat(table, request)).values(seat=seat))
         grant_tokens(connection, table, self.grant)
 
 
-def _held(table: str, seat: str) -> sa.ColumnElement[bool]:
+def _of_seat(table: str, seat: str) -> sa.ColumnElement[bool]:
     return (tokens.c.table_id == table) & (tokens.c.seat == seat)
 
 
-def _watchers(table: str, maker: str = "") -> sa.ColumnElement[bool]:
+def _of_watchers(table: str, maker: str = "") -> sa.ColumnElement[bool]:
     return (tokens.c.table_id == table) & tokens.c.seat.startswith(f"{WATCHER} {maker}")
 
 

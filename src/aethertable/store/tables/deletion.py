@@ -16,16 +16,18 @@ _log = logging.getLogger("aethertable")
 
 def put_in_bin(logs: Logs, table: str) -> None:
     """Its new edition stops any move that is being decided. All its rows stay."""
-    _mark(logs, table, tables.c.deleted.is_(None), now())
+    _set_deleted(logs, table, tables.c.deleted.is_(None), now())
 
 
 def take_from_bin(logs: Logs, table: str) -> bool:
     """False if it has been erased."""
-    _mark(logs, table, tables.c.deleted > bin_cutoff(), None)
+    _set_deleted(logs, table, tables.c.deleted > bin_cutoff(), None)
     return bool(logs.heads([table]))
 
 
-def _mark(logs: Logs, table: str, only_if: sa.ColumnElement[bool], deleted: str | None) -> None:
+def _set_deleted(
+    logs: Logs, table: str, only_if: sa.ColumnElement[bool], deleted: str | None
+) -> None:
     row = tables.update().where(tables.c.id == table, only_if)
     with logs.database.writing() as connection:
         connection.execute(row.values(deleted=deleted, edition=new_edition()))
@@ -45,8 +47,8 @@ def erase_expired(logs: Logs) -> None:
 
 def _erase(logs: Logs, which: sa.ColumnElement[bool]) -> None:
     with logs.database.writing() as connection:
-        going = sa.select(tables.c.id).where(which).with_for_update()
-        for table in connection.scalars(going).all():
+        ids = sa.select(tables.c.id).where(which).with_for_update()
+        for table in connection.scalars(ids).all():
             erasures.record(connection, table)
             connection.execute(tables.delete().where(tables.c.id == table))
             logs.announce(connection, table)
@@ -63,8 +65,8 @@ def _rewrite_file(logs: Logs) -> None:
         logs.database.write("VACUUM", {})
         with logs.database.reading() as connection:
             # Each try waits a while for any reader, such as a backup.
-            emptying = "PRAGMA wal_checkpoint(TRUNCATE)"
-            if all(connection.exec_driver_sql(emptying).scalar() for _ in range(3)):
+            checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+            if all(connection.exec_driver_sql(checkpoint).scalar() for _ in range(3)):
                 raise Refusal("storage", "Another program is reading the database.")
     except Refusal as refusal:
         _log.warning("Traces of an erased table are left until the next erasure. %s", refusal)

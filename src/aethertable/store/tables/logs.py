@@ -45,11 +45,11 @@ _ID = sa.bindparam("id", type_=sa.Text)
 _SEAT = sa.select(tokens.c.seat).where(
     tokens.c.digest == sa.bindparam("digest"), tokens.c.table_id == _ID
 )
-_REPEATED = (entries.c.table_id == _ID) & (entries.c.request == sa.bindparam("request"))
+_SAME_REQUEST = (entries.c.table_id == _ID) & (entries.c.request == sa.bindparam("request"))
 _HEAD = HEADS.add_columns(
     _SEAT.scalar_subquery(),
-    sa.select(entries.c.seq).where(_REPEATED).scalar_subquery(),
-    sa.select(entries.c.body).where(_REPEATED).scalar_subquery(),
+    sa.select(entries.c.seq).where(_SAME_REQUEST).scalar_subquery(),
+    sa.select(entries.c.body).where(_SAME_REQUEST).scalar_subquery(),
 ).where(tables.c.id == _ID)
 # On PostgreSQL the lock makes a restore or a revocation wait for this commit, or this for that.
 _EDITION = sa.select(tables.c.edition).where(tables.c.id == _ID).with_for_update(key_share=True)
@@ -103,10 +103,9 @@ class Logs:
         self, table: str, digest: str = "", request: str = ""
     ) -> tuple[TableHead | None, str | None, EarlierRequest | None]:
         """In one query: a table's head, the seat of a token, and the entry that a request made."""
+        values = {"id": table, "digest": digest, "request": request}
         with self.database.reading() as connection:
-            row = connection.execute(
-                _HEAD, {"id": table, "digest": digest, "request": request}
-            ).first()
+            row = connection.execute(_HEAD, values).first()
         if row is None or (row.deleted and row.deleted <= bin_cutoff()):
             return None, None, None
         *head, seat, seq, body = row
@@ -157,9 +156,6 @@ class Logs:
         self, head: TableHead, entry: Entry, holder: str, request: RequestDigests | None
     ) -> None:
         """Commit the entry of whoever holds the token with this digest."""
-        if entry.pictures or entry.lets_go:
-            self.append(head, [entry], CommitExtras(), holder, request)
-            return
         (row,) = rows_of(head.id, [entry], request)
         row |= {"edition": head.edition, "digest": holder, "before": entry.seq - 1}
         row["notice"] = self._notice(head.id)
@@ -170,7 +166,7 @@ class Logs:
         self,
         head: TableHead,
         log: Sequence[Entry],
-        also: CommitExtras,
+        extras: CommitExtras,
         holder: str = "",
         request: RequestDigests | None = None,
     ) -> None:
@@ -180,8 +176,8 @@ class Logs:
             with self.database.writing() as connection:
                 if connection.scalar(_EDITION, {"id": table}) != head.edition:
                     raise StaleTable
-                now = connection.execute(_HEAD, {"id": table, "digest": holder, "request": ""})
-                *_, seq, seat, _, _ = now.one()
+                latest = connection.execute(_HEAD, {"id": table, "digest": holder, "request": ""})
+                *_, seq, seat, _, _ = latest.one()
                 if (holder and seat is None) or (log and log[0].seq != seq + 1):
                     raise StaleTable
                 if log:
@@ -189,7 +185,7 @@ class Logs:
                 for entry in log:
                     pictures.delete(connection, table, entry.lets_go)
                     pictures.insert(connection, table, entry.pictures.items())
-                also.apply(connection, table)
+                extras.apply(connection, table)
                 self.announce(connection, table)
         except IntegrityError:
             raise StaleTable from None

@@ -27,8 +27,10 @@ def _read(database: Database, table: str, digest: str) -> bytes:
     return data
 
 
-def insert(connection: sa.Connection, table: str, brought: Iterable[tuple[str, bytes]]) -> None:
-    for digest, data in brought:
+def insert(
+    connection: sa.Connection, table: str, data_by_digest: Iterable[tuple[str, bytes]]
+) -> None:
+    for digest, data in data_by_digest:
         row = {"table_id": table, "digest": digest, "size": len(data), "data": data}
         connection.execute(pictures.insert(), row)
 

@@ -42,36 +42,36 @@ def new_id() -> str:
     return secrets.token_hex(12)
 
 
-def save_progress(database: Database, sent: UploadKey, progress: Progress) -> None:
-    _put(database, sent, b"", msgspec.json.encode(progress).decode())
+def save_progress(database: Database, key: UploadKey, progress: Progress) -> None:
+    _write_row(database, key, b"", msgspec.json.encode(progress).decode())
 
 
-def save(database: Database, sent: UploadKey, upload: ParsedUpload) -> None:
+def save(database: Database, key: UploadKey, upload: ParsedUpload) -> None:
     data = msgspec.msgpack.encode(upload)
     if len(data) > MOST_BYTES:
         raise Refusal("too-large", f"That holds more than a table's {MOST_BYTES // 2**20} MB.")
-    _put(database, sent, data, None)
+    _write_row(database, key, data, None)
 
 
-def _put(database: Database, sent: UploadKey, data: bytes, progress: str | None) -> None:
+def _write_row(database: Database, key: UploadKey, data: bytes, progress: str | None) -> None:
     """The table's oldest make room for it."""
     size, now = max(len(data), _LEAST_SIZE), time.time()
-    row = {"id": sent.id, "table_id": sent.table, "seat": sent.seat, "sent": now, "size": size}
+    row = {"id": key.id, "table_id": key.table, "seat": key.seat, "sent": now, "size": size}
     held = sa.func.sum(uploads.c.size).over(order_by=uploads.c.sent.desc()).label("held")
-    newest = sa.select(uploads.c.id, held).where(uploads.c.table_id == sent.table).subquery()
+    newest = sa.select(uploads.c.id, held).where(uploads.c.table_id == key.table).subquery()
     spare = uploads.c.id.in_(sa.select(newest.c.id).where(newest.c.held > MOST_BYTES - size))
     try:
         with database.writing() as connection:
-            connection.execute(uploads.delete().where(uploads.c.id == sent.id))
+            connection.execute(uploads.delete().where(uploads.c.id == key.id))
             connection.execute(uploads.delete().where(spare | (uploads.c.sent < now - LIFETIME)))
             connection.execute(uploads.insert(), row | {"parcel": data, "progress": progress})
     except IntegrityError:
         raise Refusal("no-table", "That table has been deleted.") from None
 
 
-def progress_of(database: Database, sent: UploadKey) -> Progress | None:
+def progress_of(database: Database, key: UploadKey) -> Progress | None:
     """None once it is ready for a move. If its reading was refused, so is this."""
-    text, when = _row(database, sent, uploads.c.progress, uploads.c.sent)
+    text, when = _read_row(database, key, uploads.c.progress, uploads.c.sent)
     if text is None:
         return None
     progress = msgspec.json.decode(text, type=Progress)
@@ -82,16 +82,16 @@ def progress_of(database: Database, sent: UploadKey) -> Progress | None:
     return progress
 
 
-def load(database: Database, sent: UploadKey) -> ParsedUpload:
-    if progress_of(database, sent):
+def load(database: Database, key: UploadKey) -> ParsedUpload:
+    if progress_of(database, key):
         raise Refusal("not-ready", "That file is still being read; try again when it is ready.")
-    (data,) = _row(database, sent, uploads.c.parcel)
+    (data,) = _read_row(database, key, uploads.c.parcel)
     return msgspec.msgpack.decode(data, type=ParsedUpload)
 
 
-def _row(database: Database, sent: UploadKey, *columns: sa.ColumnElement[Any]) -> Sequence[Any]:
-    own = uploads.c.table_id == sent.table, uploads.c.seat == sent.seat, uploads.c.id == sent.id
-    if sent.id.isascii() and sent.id.isalnum():
+def _read_row(database: Database, key: UploadKey, *columns: sa.ColumnElement[Any]) -> Sequence[Any]:
+    own = uploads.c.table_id == key.table, uploads.c.seat == key.seat, uploads.c.id == key.id
+    if key.id.isascii() and key.id.isalnum():
         with database.reading() as connection:
             if row := connection.execute(sa.select(*columns).where(*own)).first():
                 return row

@@ -14,7 +14,7 @@ def line_edits(was: Pieces, now: Pieces) -> list[Edit]:
     at = 0
     for old, new in zip(was, now, strict=True):
         length = old.count("\n") + 1
-        for edit in [(0, length)] if old == new else _within(old, new):
+        for edit in [(0, length)] if old == new else _edits_within(old, new):
             if isinstance(edit, str):
                 found.append(edit)
             elif found and isinstance(last := found[-1], tuple) and last[1] == at + edit[0]:
@@ -25,7 +25,7 @@ def line_edits(was: Pieces, now: Pieces) -> list[Edit]:
     return found
 
 
-def _within(was: str, now: str) -> list[Edit]:
+def _edits_within(was: str, now: str) -> list[Edit]:
     """difflib would find fewer, in far more time."""
     old = was.split("\n")
     places = dict(zip(reversed(old), range(len(old) - 1, -1, -1), strict=True))

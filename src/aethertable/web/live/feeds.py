@@ -64,10 +64,10 @@ class PageFeed:
     A region comes whole, or as the id of HTML that the page has and the edits to that.
     """
 
-    def __init__(self, screens: SeatDrawer | TelevisionDrawer, has: PageState) -> None:
+    def __init__(self, screens: SeatDrawer | TelevisionDrawer, state: PageState) -> None:
         self._screens = screens
-        self.seq, self._reading, self.opened = has.after, has.reading, has.opened
-        self._shown: Regions = {}
+        self.seq, self._reading, self.opened = state.after, state.reading, state.opened
+        self._sent: Regions = {}
 
     def next(self, snapshot: TableSnapshot) -> str | None:
         regions = self._screens.regions(snapshot.table, snapshot.present, self.opened)
@@ -76,11 +76,11 @@ class PageFeed:
 
     def _message(self, snapshot: TableSnapshot, regions: Regions) -> Message:
         message = self._story(snapshot.table, story_version(snapshot.edition, snapshot.table))
-        if not self._shown:
+        if not self._sent:
             message["build"] = build_id()
         entries = message.get("entries", {})
         for part, now in regions.items():
-            was = self._shown.get(part)
+            was = self._sent.get(part)
             if was is now:
                 continue
             if was is None or list(was) != list(now):
@@ -91,15 +91,15 @@ class PageFeed:
             message["made"] = snapshot.made
         if message or self.seq != snapshot.table.seq:
             message["seq"] = snapshot.table.seq
-        self._shown, self.seq = regions, snapshot.table.seq
+        self._sent, self.seq = regions, snapshot.table.seq
         return message
 
     def _story(self, table: SeenTable, reading: str) -> Message:
         story = self._screens.story
-        other, self._reading = self._reading not in ("", reading), reading
+        is_stale, self._reading = self._reading not in ("", reading), reading
         if story is None:
             return {}
-        if other or not 0 <= table.seq - self.seq <= BATCH:
+        if is_stale or not 0 <= table.seq - self.seq <= BATCH:
             return {"reset": reading, "entries": story.page(table, table.seq + 1)}
         entries = {}
         for seen in table.entries(self.seq):
@@ -126,14 +126,14 @@ def _changes(held: Area, now: Area, entries: dict[int, str]) -> dict[str, object
 class PollFeed(PageFeed):
     """For one HTTP request. No server remembers the page, so it gives a `mark` of what it has."""
 
-    def __init__(self, screens: SeatDrawer | TelevisionDrawer, has: PageState) -> None:
-        super().__init__(screens, has)
-        self._mark = has.mark
+    def __init__(self, screens: SeatDrawer | TelevisionDrawer, state: PageState) -> None:
+        super().__init__(screens, state)
+        self._mark = state.mark
 
     def next(self, snapshot: TableSnapshot) -> str | None:
         regions = self._screens.regions(snapshot.table, snapshot.present, self.opened)
         mark = f"{build_id()}{crc32(msgspec.json.encode(regions)):x}"
         if self._mark == mark:
-            self._shown = regions
+            self._sent = regions
         message = self._message(snapshot, regions)
         return json_text(message | {"mark": mark}) if message else None

@@ -37,7 +37,7 @@ _OPENED = msgspec.json.Decoder(
 _screens: WeakKeyDictionary[ListenerGroup, SeatDrawer] = WeakKeyDictionary()
 
 
-def _opened(text: str) -> OpenedLists:
+def _parse_opened(text: str) -> OpenedLists:
     try:
         opened: OpenedLists = _OPENED.decode(text)
     except msgspec.DecodeError:
@@ -45,7 +45,7 @@ def _opened(text: str) -> OpenedLists:
     return opened
 
 
-def _feed(connection: HTTPConnection, session: SeatSession, group: ListenerGroup) -> Feed:
+def _make_feed(connection: HTTPConnection, session: SeatSession, group: ListenerGroup) -> Feed:
     query, after = connection.query_params, number(connection, "after", session.table.seq)
     polls = isinstance(connection, Request)
     if not polls and "html" not in query:
@@ -57,9 +57,9 @@ def _feed(connection: HTTPConnection, session: SeatSession, group: ListenerGroup
         if session.table.is_watcher
         else _screens.setdefault(group, SeatDrawer(game))
     )
-    opened = _opened(query.get("opened", "{}"))
-    has = PageState(after, query.get("reading", ""), opened, query.get("mark", ""))
-    return (PollFeed if polls else PageFeed)(screens, has)
+    opened = _parse_opened(query.get("opened", "{}"))
+    state = PageState(after, query.get("reading", ""), opened, query.get("mark", ""))
+    return (PollFeed if polls else PageFeed)(screens, state)
 
 
 async def _send(socket: WebSocket, text: str) -> None:
@@ -67,7 +67,7 @@ async def _send(socket: WebSocket, text: str) -> None:
         await socket.send_text(text)
 
 
-async def _tell(socket: WebSocket, listener: Listener) -> None:
+async def _send_news(socket: WebSocket, listener: Listener) -> None:
     # The receiving side hears of it too. Raised from a task, it would leave a reference cycle.
     with suppress(WebSocketDisconnect):
         while True:
@@ -85,12 +85,12 @@ async def _drop_if_stuck(listener: Listener) -> None:
                 raise TimeoutError
 
 
-async def _answer(socket: WebSocket, listener: Listener) -> None:
+async def _answer_pings(socket: WebSocket, listener: Listener) -> None:
     """A page pings, because a phone that has slept cannot tell that its connection is dead."""
-    while (heard := await socket.receive())["type"] == "websocket.receive":
-        text = heard.get("text") or ""
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        text = message.get("text") or ""
         if isinstance(listener.feed, PageFeed) and text.startswith("{"):
-            listener.feed.opened = _opened(text)
+            listener.feed.opened = _parse_opened(text)
             listener.wake()
         await _send(socket, "{}")
 
@@ -99,27 +99,29 @@ async def live(socket: WebSocket) -> None:
     for_page, accepted = "html" in socket.query_params, False
     try:
         session = await viewer_session_of(socket)
-        feed = partial(_feed, socket, session)
+        feed = partial(_make_feed, socket, session)
         with context_of(socket).hub.listening(session, token_of(socket), feed) as listener:
             await socket.accept()
             accepted = True
             async with asyncio.TaskGroup() as tasks:
-                telling = tasks.create_task(_tell(socket, listener))
+                sending = tasks.create_task(_send_news(socket, listener))
                 timing = tasks.create_task(_drop_if_stuck(listener))
-                await _answer(socket, listener)
+                await _answer_pings(socket, listener)
                 # An exception's frames would keep all that was drawn until the next collection.
-                telling.cancel()
+                sending.cancel()
                 timing.cancel()
     except* Refusal as refusals:
         refusal = refusals.exceptions[0]
         assert isinstance(refusal, Refusal)
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-            await _turn_away(socket, refusal, accepted, for_page)
+            await _send_refusal(socket, refusal, accepted, for_page)
     except* (WebSocketDisconnect, TimeoutError):
         pass
 
 
-async def _turn_away(socket: WebSocket, refusal: Refusal, accepted: bool, for_page: bool) -> None:
+async def _send_refusal(
+    socket: WebSocket, refusal: Refusal, accepted: bool, for_page: bool
+) -> None:
     if not accepted and not for_page:
         await socket.send_denial_response(refusal_response(refusal))
         return
@@ -134,7 +136,7 @@ async def poll(request: Request) -> Response:
     """A page's next message, as soon as there is one."""
     await request.body()
     session, hub = await viewer_session_of(request), context_of(request).hub
-    feed = partial(_feed, request, session)
+    feed = partial(_make_feed, request, session)
     with hub.listening(session, token_of(request), feed, LINGER_SECONDS) as listener:
         news, hung_up = listener.news(), asyncio.ensure_future(request.receive())
         waits: list[asyncio.Future[Any]] = [news, hung_up]
