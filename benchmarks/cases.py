@@ -42,7 +42,7 @@ def ours(odds):
 
 
 def _with_pools(read):
-    """The two cases that read a pool's best two dice. Each pool is counted once."""
+    """Make the two cases that read a pool's best two dice. Each pool is counted once."""
 
     def sweep():
         pools = {count: read(count) for count in range(1, 7)}

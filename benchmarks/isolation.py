@@ -95,7 +95,7 @@ HEAVY = {
 
 
 def keep_at_it(prepare, url, ready, stop, longest):
-    """In a process of its own, so that it takes nothing from the one that holds the stopwatch."""
+    """Repeat heavy work. This runs in its own process, so that it does not slow the timing."""
     seat, work = prepare(Client(url))
     with seat.live("html=1", max_queue=None), seat.live("html=1", max_queue=None):
         ready.set()
@@ -140,7 +140,7 @@ def locked(path, server):
 
 
 async def moving(server):
-    """From each move to each of five screens."""
+    """Play at a quiet table, and return the delay from each move to each of five screens."""
     table = Table("wands", [server.port])
     await table.open()
     listeners = []

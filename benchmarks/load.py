@@ -42,7 +42,7 @@ CHOICES = {
 
 
 def house_fields(on):
-    """Moves that put 30 fields on every sheet, beside the game's own."""
+    """Yield moves that put 30 fields on every sheet, beside the game's own."""
     for n in range(6):
         for move in (
             {"move": "add-counter", "name": f"Stat{n}", "value": n},
@@ -60,10 +60,10 @@ class Update(msgspec.Struct):
 
 
 class Table:
-    """One group. It writes HTTP by hand, since a full client would outweigh the server."""
+    """A table's players. They write HTTP by hand, since a full client would outweigh the server."""
 
     def __init__(self, game, ports):
-        """Its moves go to the first port, and its listeners to each in turn."""
+        """Moves go to the first port, and listeners to each port in turn."""
         self.game, self.ports, self.port = game, ports, ports[0]
         self.received, self.writer = 0, None
         self.moves, self.asked = cycle(MOVES[game]), []
@@ -122,7 +122,7 @@ class Table:
         return {"move": "answer", "question": question["id"], "choice": choice, "stand_in": True}
 
     async def play(self, start, stop, interval):
-        """With an interval, time counts from when a move was due, so that falling behind shows."""
+        """Play moves. Delay counts from when each was due, so that falling behind shows."""
         due = start
         while max(due, time.perf_counter()) < stop:
             await asyncio.sleep(max(0, due - time.perf_counter()))
@@ -158,7 +158,7 @@ class Contender:
                 await connected.wait()
 
     async def turn(self, pace):
-        """Gives the seconds that it took. With no `pace`, 40 tables move as fast as they can."""
+        """Play one turn and return its seconds. With no `pace`, 40 tables move at full speed."""
         tables, interval = (self.tables, TABLES / pace) if pace else (self.tables[:40], 0)
         for table in tables:
             await table.dial()
@@ -172,7 +172,7 @@ class Contender:
         return seconds
 
     def take_delays(self):
-        """From each move since the last time to each screen, in milliseconds."""
+        """Return and reset the delays from each move to each screen, in milliseconds."""
         pairs = [
             (seen.get(seq), due)
             for table in self.tables
@@ -205,7 +205,7 @@ class Contender:
 
 
 async def in_turns(contenders, pace):
-    """They take turns, so that a machine whose speed drifts favours none of them."""
+    """Let the contenders take turns, so that a drift in the machine's speed favours none."""
     turns = [[await each.turn(pace) for each in contenders] for _ in range(TURNS)]
     await asyncio.sleep(2)
     return zip(contenders, map(sum, zip(*turns, strict=True)), strict=True)

@@ -55,7 +55,7 @@ def milliseconds(action):
 
 @contextmanager
 def seated(server, host, length, cards=0):
-    """As the player, from whom half of the cards are hidden. Gives each thing to time."""
+    """Yield the actions to time, as a player from whom half of the cards are hidden."""
     made = host.import_table(BytesIO(campaign(length, cards)))
     _, (seat, token) = made.tokens.items()
     headers = {"Authorization": f"Bearer {token}"}
@@ -79,7 +79,7 @@ def seated(server, host, length, cards=0):
 
 
 def medians(tables, names, rounds):
-    """The tables take turns, so that a drift in the machine favours none."""
+    """Time the tables in turn, so that a drift in the machine's speed favours none."""
     times = [
         [[milliseconds(each[name]) for name in names] for each in tables] for _ in range(rounds)
     ]

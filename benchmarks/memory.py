@@ -1,8 +1,8 @@
-"""The peak memory of reading the largest files that are taken, and some that are refused.
+"""The peak memory of reading the largest files that are accepted, and some that are refused.
 
     .venv/bin/python -m benchmarks.memory [WORD]
 
-Each is read by a process of its own, on Linux, and compared with one that reads a tiny picture.
+Each file is read in its own process, on Linux, and compared with reading a tiny picture.
 """
 
 import re

@@ -20,7 +20,7 @@ LIBRARIES = ("ours", "icepool", "dyce")
 
 
 def fingerprint(distributions):
-    """Equal for equal odds, whether they are held as counts or as fractions."""
+    """Digest the odds, so that counts and fractions of the same chances compare equal."""
     digest = hashlib.sha256()
     for each in distributions:
         whole = sum(ways for _, ways in each.items())
@@ -44,7 +44,7 @@ def first_call(library, case):
 
 
 def cold(library, case):
-    """In a new process, so that nothing is cached. Importing is not timed."""
+    """Time a first call in a new process, so that nothing is cached. Importing is not timed."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(first_call, library, case).result()
 

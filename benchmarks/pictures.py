@@ -43,7 +43,7 @@ def prepare(folder):
 
 
 def measured(database, *arguments):
-    """Seconds, and peak megabytes."""
+    """Run a command, and return its seconds and its peak megabytes."""
     command = [sys.executable, "-m", "aethertable", *arguments]
     environment = os.environ | {"AETHERTABLE_DATABASE": database}
     started = time.perf_counter()
@@ -63,7 +63,7 @@ def commands(stem):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        # Elsewhere, since a child's peak memory starts at its parent's.
+        # Prepare in another process, since a child's peak memory starts at its parent's.
         subprocess.run([sys.executable, "-m", "benchmarks.pictures", folder], check=True)
         bare, full = commands(f"{folder}/none"), commands(f"{folder}/photos")
         for label in bare:

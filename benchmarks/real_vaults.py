@@ -33,7 +33,7 @@ LINK = re.compile(
 
 
 def targets_in(text, path, paths):
-    """The notes that it links to, of those that are there."""
+    """Yield the paths of the existing notes that a note links to."""
     for found in LINK.finditer(FENCE.sub("", text)):
         wanted = unquote(found[1] or found[2]).strip().lower().removesuffix(".md") + ".md"
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(path.lower()), wanted))

@@ -22,7 +22,7 @@ def is_loopback(url: str) -> bool:
 
 
 def web_address(url: str) -> str:
-    """`url` without its final slash, if it is one that a link can start with."""
+    """Return `url` without its final slash. Refuse one that a link cannot start with."""
     try:
         parts = urlsplit(url.strip())
         plain = parts.hostname and parts.port != 0 and not (parts.query or parts.fragment)
@@ -34,7 +34,7 @@ def web_address(url: str) -> str:
 
 
 def front_page(address: str, key: str) -> str:
-    """The front page, for whoever may open tables there."""
+    """Link to the front page, with the key that allows opening tables there."""
     return f"{address}/#key={quote(key, safe='')}"
 
 
@@ -47,9 +47,9 @@ def watch(address: str, table: str, token: str) -> str:
 
 
 def claim(address: str, table: str, token: str, form: Mapping[str, object] = {}) -> str:
-    """The token is in the fragment, which a browser never sends, so no proxy can log it.
+    """Link to a seat. The token is in the fragment, which is never sent, so no proxy logs it.
 
-    `form` is a move whose dialog is to open, with whatever is settled.
+    `form` is a move, with any options that are already chosen, whose dialog the page opens.
     """
     opening = f"/{quote(json.dumps(form, separators=(',', ':')), safe='')}" if form else ""
     return f"{address}/claim/{table}#{token}{opening}"

@@ -1,1 +1,1 @@
-"""Tables with tokens and storage, and who is listening to them."""
+"""Stored tables in play: tokens, commits, and the listeners that follow them."""

@@ -1,4 +1,4 @@
-"""Backing up by itself: while a server, the bot or `play` runs, and after any revocation."""
+"""Automatic backups: while a server, the bot or `play` runs, and after any revocation."""
 
 import threading
 import time
@@ -13,7 +13,7 @@ from aethertable.text.phrases import listed
 
 SECONDS_BETWEEN = 15 * 60
 SECONDS_AFTER_REVOKING = 60
-"""Until a backup knows of it, losing the database would bring back what was revoked."""
+"""Until a backup records a revocation, a restore after losing the database would undo it."""
 
 
 class _AutoBackup:
@@ -28,7 +28,7 @@ class _AutoBackup:
             self._credentials = rotation.credentials(self._database)
 
     def back_up(self) -> None:
-        """No failure stops play, or the next attempt."""
+        """Back up, and only warn of a failure, so that play and later backups go on."""
         self._last_attempt = time.monotonic()
         try:
             credentials = rotation.credentials(self._database)
@@ -78,7 +78,7 @@ def backing_up(database: Database, warn: Callable[[str], None]) -> Iterator[None
 
 @contextmanager
 def backing_up_revocations(database: Database, warn: Callable[[str], None]) -> Iterator[None]:
-    """If the block revokes anything, the newest backup must not be one that would revive it."""
+    """Back up after the block if it revoked access, so that the newest backup cannot revive it."""
     backup = _AutoBackup(database, warn)
     backup.note_credentials()
     try:

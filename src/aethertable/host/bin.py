@@ -1,6 +1,6 @@
-"""Deleted tables, which wait to be brought back or erased.
+"""The bin, where deleted tables wait to be brought back or erased.
 
-`by` is the token of whoever asks, who must be the opener. With none, it is the database's holder.
+`by` is the caller's token, which must be the opener's. It is None for the command line.
 """
 
 from datetime import datetime
@@ -17,7 +17,7 @@ from aethertable.store.tables.heads import TableHead
 
 
 class BinnedTable(NamedTuple):
-    """A table in the bin, as one of its seats may know it."""
+    """A table in the bin, as one of its seats sees it."""
 
     head: TableHead
     seat: Seat
@@ -26,7 +26,7 @@ class BinnedTable(NamedTuple):
 
 
 def delete(host: Host, table: str, by: str | None = None) -> datetime:
-    """Put a table in the bin, unless it is there already. Gives when it will be erased."""
+    """Put a table in the bin, unless it is there already. Return when it will be erased."""
     _require_opener(host, table, by, "delete it")
     deletion.put_in_bin(host.logs, table)
     host.cache.forget(table)
@@ -40,14 +40,14 @@ def undelete(host: Host, table: str, by: str | None = None) -> None:
 
 
 def erase(host: Host, table: str, by: str | None = None) -> None:
-    """For good, whether or not it is in the bin."""
+    """Erase a table for good, whether or not it is in the bin."""
     _require_opener(host, table, by, "erase it")
     deletion.erase(host.logs, table)
     host.cache.forget(table)
 
 
 def binned_for(host: Host, table: str, token: str) -> BinnedTable | None:
-    """None unless the table is in the bin, and the token has a seat there."""
+    """Return None unless the table is in the bin and the token has a seat there."""
     try:
         if not host.look_up_even_in_bin(table)[0].deleted:
             return None

@@ -11,7 +11,7 @@ from aethertable.store.tables.commit_extras import CommitExtras
 
 
 def extras_of(move: Move, entry: Entry, before: State, channel: str = "") -> CommitExtras:
-    """`channel` is the holder of the one in which the move is made, which keeps its table."""
+    """`channel` is the holder of the chat channel that the move came from, which stays linked."""
     if isinstance(request := before.records.get(entry.answers or ""), SeatRequest):
         if entry.move["choice"] == TURN_AWAY:
             return CommitExtras(revoke=request.id)
@@ -19,7 +19,7 @@ def extras_of(move: Move, entry: Entry, before: State, channel: str = "") -> Com
         return CommitExtras(revoke=signed_out, let_in=(request.id, request.seat))
     if isinstance(move, RemoveSeat):
         removed = str(entry.move["player"]).removeprefix("#")
-        # Whoever is shut out may have seen someone else's watcher's link too.
+        # The removed player may have seen another seat's watcher link too.
         invite = new_code(16) if move.replace_invite else None
         return CommitExtras(
             invite=invite, revoke=removed, unwatch=move.replace_invite, spared=channel

@@ -1,4 +1,7 @@
-"""Letting people in: invites, joining, and more tokens for a seat."""
+"""Letting people in: invites, joining, and more tokens for a seat.
+
+`by` is the caller's token. It is None for the command line, which needs no token.
+"""
 
 import secrets
 from collections.abc import Callable
@@ -37,9 +40,9 @@ def invited(host: Host, table: str, invite: str) -> TableHead:
 def join(
     host: Host, table: str, invite: str, player: object, secret: str = "", asking: bool = False
 ) -> str:
-    """The token of a new seat or, if `asking`, one that opens a taken seat once it is let in.
+    """Return a new seat's token or, if `asking`, one that will open a taken seat once let in.
 
-    A `secret` always gives the same token, so that whoever lost the reply can try again.
+    The same `secret` always gives the same token, so a client that lost the reply can retry.
     """
     token = digest(table, secret)[:40] if secret else new_token()
     admit(host, table, invite, player, token, asking)
@@ -49,7 +52,7 @@ def join(
 def admit(
     host: Host, table: str, invite: str, player: object, token: Credential, asking: bool
 ) -> None:
-    """Join, unless the token already holds a seat here, or a request that is still open."""
+    """Join with this token, unless it already holds a seat or an open seat request here."""
     holder = holder_of(table, token)
 
     def attempt() -> None:
@@ -59,7 +62,7 @@ def admit(
         if held and (held.startswith(WATCHER) or whole.state.find(held)):
             return
         if held and whole.state.seq > head.seq:
-            # Its request may have been answered since its token was read.
+            # The seat request may have been answered since the token was read.
             raise StaleTable
         entry = (decide_seat_request if asking else decide_join)(whole, player)
         extras = CommitExtras(revoke=held, grant={holder: entry.changes[0].id})
@@ -69,7 +72,7 @@ def admit(
 
 
 def seat_for(host: Host, table: str, player: str) -> Seat:
-    """A player's seat, for whoever holds the database. A new name gets a new one."""
+    """Return a player's seat for the command line, joining first if the name is new."""
     head = host.head(table)
     if is_seated(host.whole(head).state, player):
         return host.whole(head).state.seat(player)
@@ -77,14 +80,14 @@ def seat_for(host: Host, table: str, player: str) -> Seat:
 
 
 def token_for(host: Host, table: str, player: object, by: Credential | None, replace: bool) -> str:
-    """A token for another device. With `replace`, the seat's others stop working."""
+    """Return a token for another device. With `replace`, the seat's other tokens stop working."""
     token, move = new_token(), decode(Reissue, {"player": player}, "a new link")
 
     def attempt() -> None:
         head, caller, holder = _caller(host, table, by)
         whole = host.cache.at(head)
         seat = whole.state.seat(move.player)
-        # A link to someone else's seat opens their secrets, so the table is told.
+        # A link to someone else's seat opens their secrets, so the log records it.
         is_logged = replace or (caller is not None and caller.id != seat.id)
         entries = [whole.decide(move, caller)] if is_logged else []
         extras = CommitExtras(revoke=seat.id if replace else None, grant={digest(token): seat.id})
@@ -95,7 +98,7 @@ def token_for(host: Host, table: str, player: object, by: Credential | None, rep
 
 
 def replace_invite(host: Host, table: str, by: str | None) -> str:
-    """Whoever has asked for a seat with the old one is turned away."""
+    """Return a new invite, and turn away the seat requests that were made with the old one."""
     invite = new_code(16)
 
     def attempt() -> None:
@@ -112,7 +115,7 @@ def replace_invite(host: Host, table: str, by: str | None) -> str:
 def commit_extras(
     host: Host, table: str, by: str | None, extras: Callable[[TableHead, Seat | None], CommitExtras]
 ) -> None:
-    """Commit something that makes no entry, for a token's seat or else for the host."""
+    """Commit a change that makes no entry in the log."""
 
     def attempt() -> None:
         head, caller, holder = _caller(host, table, by)
@@ -122,7 +125,7 @@ def commit_extras(
 
 
 def _caller(host: Host, table: str, by: Credential | None) -> tuple[TableHead, Seat | None, str]:
-    """The head, seat and digest for a token. With none, it is whoever holds the database."""
+    """Return the table's head, and the caller's seat and holder."""
     if by is None:
         return host.head(table), None, ""
     head, _, seat = host.seat_session(table, by)

@@ -12,7 +12,7 @@ from aethertable.store.tables.heads import TableHead
 
 
 class SeatSession(NamedTuple):
-    """A table that is up to date, and the seat that a token opens there."""
+    """An up-to-date table as one seat sees it, with that seat."""
 
     head: TableHead
     table: SeenTable

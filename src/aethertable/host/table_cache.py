@@ -1,4 +1,4 @@
-"""The tables that a process holds, and taking turns to write to them."""
+"""The tables that this process holds in memory, each with a lock for its writers."""
 
 import threading
 import time
@@ -27,14 +27,14 @@ _ATTEMPTS = 50
 class CacheSlot:
     lock: threading.RLock = field(default_factory=threading.RLock)
     loaded: tuple[str, WholeTable] | None = None
-    """An edition, and the table as that edition has it."""
+    """An edition of the log, and the table that was loaded from that edition."""
     used: float = field(default_factory=time.monotonic)
     seats: dict[str, tuple[TableHead, str]] = field(default_factory=dict)
-    """The head and the seat that each token's digest was last found to have."""
+    """The head and the seat that were last looked up for each holder."""
 
 
 def retry_while_stale(attempt: Callable[[], T]) -> T:
-    """Losing to another process, or to a restore, means reading the head and trying again."""
+    """Call `attempt` again whenever another process or a restore has got there first."""
     for _ in range(_ATTEMPTS):
         with suppress(StaleTable):
             return attempt()
@@ -47,9 +47,9 @@ class TableCache:
         self._slots: dict[str, CacheSlot] = {}
 
     def at(self, head: TableHead) -> WholeTable:
-        """The table, caught up to at least `head`."""
+        """Return the table, caught up to at least `head`."""
         slot = self.slot(head.id)
-        # A writer may hold the lock for as long as the database does, and readers need not wait.
+        # A writer keeps the lock while it waits for the database, so readers try without it.
         if (
             (loaded := slot.loaded)
             and loaded[0] == head.edition
@@ -60,7 +60,7 @@ class TableCache:
             try:
                 if slot.loaded is None or slot.loaded[0] != head.edition:
                     log = self._logs.entries(head)
-                    # After the log, so that it has every picture that the log names.
+                    # Read after the log, so that it has every picture that the log names.
                     album = album_of(self._logs.database, head.id)
                     table = WholeTable(head.rules, log, album=album)
                     slot.loaded, slot.seats = (head.edition, table), {}
@@ -77,7 +77,7 @@ class TableCache:
             return table
 
     def as_loaded(self, table: str, seat: Seat, edition: str) -> SeenTable | None:
-        """The table as last loaded, if that is of this edition. It asks no database."""
+        """Return the cached table if it is of this edition, without asking the database."""
         slot = self._slots.get(table)
         loaded = slot.loaded if slot else None
         return SeenTable(loaded[1], seat) if loaded and loaded[0] == edition else None
@@ -96,14 +96,14 @@ class TableCache:
         self._slots.pop(table, None)
 
     def in_turn(self, table: str, attempt: Callable[[], T]) -> T:
-        """One writer at a time in this process."""
+        """Run `attempt` as this process's only writer to the table, and retry it while stale."""
         slot = self.slot(table)
 
         def checked() -> T:
             try:
                 return attempt()
             except StaleTable:
-                # A database that was put back by other means has less than memory does.
+                # If the database file was replaced by hand, its log may be shorter than ours.
                 head, _, _ = self._logs.head(table, "", "")
                 if head and slot.loaded and head.seq < slot.loaded[1].state.seq:
                     slot.loaded = None

@@ -1,4 +1,4 @@
-"""Tables that last: tokens and storage around the engine. Commit first, and only then show."""
+"""The `Host`, which opens stored tables, checks tokens and commits moves."""
 
 import re
 from collections.abc import Mapping
@@ -55,7 +55,7 @@ def no_table() -> Refusal:
 
 
 def day_of(when: datetime) -> str:
-    """By this machine's clock."""
+    """Write a date in this machine's time zone, as "3 May 2027"."""
     day = when.astimezone()
     return f"{day.day} {day:%B %Y}"
 
@@ -66,7 +66,7 @@ def _in_bin(head: TableHead) -> Refusal:
 
 
 class Host:
-    """Safe to call from many threads, and beside other hosts on the same database."""
+    """The tables of one database. Many threads may share a host, and many hosts a database."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -94,7 +94,7 @@ class Host:
         return self._create(table, secret, checksum(table.entries))
 
     def _create(self, table: WholeTable, secret: str, request: str) -> CreatedTable:
-        """The same `secret` and request give the same table, so a lost reply can be asked for."""
+        """Store a new table. A retry with the same `secret` and request gets the same table."""
         seed = digest(secret or new_token(), request)
         tokens = {seat: digest(seed, seat.id)[:40] for seat in table.state.seats}
         id, seats = code_from(seed, 10), {digest(token): s.id for s, token in tokens.items()}
@@ -107,9 +107,9 @@ class Host:
     # Finding tables
 
     def find(self, typed: str) -> TableHead:
-        """A table by its id or its name."""
+        """Find a table by its id or its name."""
         heads = self.logs.heads()
-        # Or the name of a deleted table would be taken for the start of another's.
+        # Without this, a deleted table's name could match the start of another table's.
         if not heads_named(typed, heads) and (binned := heads_named(typed, self.logs.binned())):
             head = binned[-1]
             fault = f"The table {quoted(head.name)} is in the bin until {day_of(head.erased_at)}"
@@ -134,7 +134,7 @@ class Host:
     def look_up_even_in_bin(
         self, table: str, token: Credential = "", request: str = ""
     ) -> tuple[TableHead, str | None, EarlierRequest | None]:
-        """A table's head, what a token holds there, and the entry that a request made."""
+        """Return a table's head, the seat that the token holds, and the request's entry if any."""
         if re.fullmatch("[a-z0-9]{1,40}", table):
             head, seat, earlier = self.logs.head(table, holder_of(table, token), request)
             if head:
@@ -142,7 +142,7 @@ class Host:
         raise no_table()
 
     def whole(self, head: TableHead) -> WholeTable:
-        """The table with every secret, caught up to at least `head`. It is not for clients."""
+        """Return the table with every secret, caught up to at least `head`. Not for clients."""
         try:
             return self.cache.at(head)
         except StaleTable:
@@ -161,7 +161,7 @@ class Host:
         return retry_while_stale(attempt)
 
     def viewer_session(self, table: str, token: Credential) -> SeatSession:
-        """As `seat_session`, for what a watcher may do too. A watcher's seat is the stranger's."""
+        """Like `seat_session`, but also admit a watcher, whose seat is `STRANGER`."""
 
         def attempt() -> SeatSession:
             head, seat, _ = self.look_up(table, token)
@@ -172,7 +172,7 @@ class Host:
         return retry_while_stale(attempt)
 
     def session_for(self, head: TableHead, seat: str | None) -> SeatSession:
-        """For what a token was found to hold. It may raise `Overtaken`."""
+        """Make the session for the seat that a token was found to hold. May raise `StaleTable`."""
         if seat is None:
             raise no_seat(State({}), None)
         if seat.startswith(WATCHER):
@@ -183,12 +183,12 @@ class Host:
         if isinstance(found, Seat) and not found.removed:
             return SeatSession(head, SeenTable(table, found), found)
         if found is None and state.seq > head.seq:
-            # Its request may have been answered since its token was read.
+            # The seat request may have been answered since the token was read.
             raise StaleTable
         raise no_seat(state, found)
 
     def has_made(self, table: str, token: str, key: str) -> bool:
-        """Whether a move with this idempotency key was ever committed."""
+        """Say whether a move with this idempotency key was ever committed."""
         return self.look_up(table, token, request_digests(token, key, {}).key)[2] is not None
 
     # Moves
@@ -209,17 +209,17 @@ class Host:
     def play(
         self, table: str, token: Credential, data: Mapping[str, object], key: str | None = None
     ) -> tuple[SeatSession, SeenEntry]:
-        """Make a seat's move. With the `key` of an earlier one, give that one's entry again."""
+        """Make a seat's move. If its idempotency `key` was used before, return that entry."""
         request = request_digests(token, key, data) if key else None
         holder = holder_of(table, token)
 
         def attempt() -> tuple[SeatSession, SeenEntry]:
-            # Memory is enough to go by, since the commit fails if any of it is out of date.
+            # Try the cached seat first. That is safe, since the commit fails if it is out of date.
             if cached := self.cache.slot(table).seats.pop(holder, None):
                 try:
                     return self._decide_and_commit(self.session_for(*cached), data, token, request)
                 except Refusal as refusal:
-                    # Any other refusal counts only once the database has been asked.
+                    # Any other refusal may come from a stale cache, so ask the database.
                     if refusal.code == "storage":
                         raise
             head, seat, earlier = self.look_up(table, token, request.key if request else "")
@@ -254,7 +254,7 @@ class Host:
         return SeatSession(head, seen, session.seat), seen.entry(entry.seq)
 
     def play_as(self, table: str, move: Move, player: str | None) -> MoveResult:
-        """Make a move with no token, for whoever holds the database."""
+        """Make a move with no token, as the command line does."""
 
         def attempt() -> MoveResult:
             head = self.head(table)
@@ -262,7 +262,7 @@ class Host:
             entries = decide_as(whole, move, player)
             before = whole.state
             self.commit(head, whole, entries, extras_of(move, entries[-1], before))
-            # The move may have changed that name, or made its seat.
+            # The move may have renamed the player, or made their seat.
             seated = before if player and is_seated(before, player) else whole.state
             seen = SeenTable(whole, seated.seat(player) if player else None)
             return MoveResult(seen, list(seen.entries(entries[0].seq - 1)))

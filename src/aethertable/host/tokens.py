@@ -15,11 +15,11 @@ _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Account(NamedTuple):
-    """It serves as a token, for a client that a chat service tells who is asking."""
+    """A chat account. It stands in for a token, since the chat service vouches for it."""
 
     id: str
     channel: "Account | None" = None
-    """Where they are asking from."""
+    """The channel that the person is writing in."""
 
 
 Credential = str | Account
@@ -30,17 +30,17 @@ def digest(*texts: str) -> str:
 
 
 def holder_of(table: str, token: Credential) -> str:
-    """What is stored for it. No text has an account's as its digest, so none can be forged."""
+    """Return the stored key of a token or an account. No token's can equal an account's."""
     return f"{ACCOUNT} {table} {token.id}" if isinstance(token, Account) else digest(token)
 
 
 def new_code(length: int) -> str:
-    """Letters that are easy to read aloud and to type."""
+    """Make a random code of letters that are easy to read aloud and to type."""
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
 
 
 def code_from(seed: str, length: int) -> str:
-    """As `new_code`, but the same for the same seed."""
+    """Make a code like `new_code`'s that is always the same for the same seed."""
     return "".join(_ID_LETTERS[n % len(_ID_LETTERS)] for n in bytes.fromhex(digest(seed))[:length])
 
 
@@ -49,10 +49,11 @@ def new_token() -> str:
 
 
 def request_digests(token: Credential, key: str, data: Mapping[str, object]) -> RequestDigests:
-    """No token is stored, so neither digest can be traced to a seat.
+    """Digest an idempotency key and its move, salted so that neither can be traced to a seat.
 
-    A page's key is random, and holds even if its device is given a new token while the move waits.
-    An account is stored as it is, so its keys must be random too.
+    The salt is usually the token, which is never stored. A page's key is random and is its own
+    salt, so it still holds if the device gets a new token while the move waits. An account is
+    stored in the clear, so its keys must be random too.
     """
     secret = key if isinstance(token, Account) or re.fullmatch("page-[0-9a-f]{40}", key) else token
     body = msgspec.json.encode(data, order="sorted").decode()

@@ -1,4 +1,4 @@
-"""Reading a file that was sent ahead of its move. A vault of photos can take minutes."""
+"""Files that are sent ahead of their move: reading them, and putting them into the move."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -21,7 +21,7 @@ def read_upload(
     file: File,
     on_progress: Callable[[str, Progress], None] | None = None,
 ) -> str:
-    """Gives its id. With `on_progress`, a slow reading is also noted for any server to report."""
+    """Read and store a file, and return its id. With `on_progress`, store the progress too."""
     key, started = UploadKey(session.head.id, session.seat.id, uploads.new_id()), time.monotonic()
     reported = started
 
@@ -44,7 +44,7 @@ def read_upload(
 def with_uploads(
     database: Database, session: SeatSession, data: Mapping[str, object]
 ) -> dict[str, object]:
-    """A move with what each `{"upload": ID}` stands for in its place."""
+    """Return a move's data with each `{"upload": ID}` replaced by the stored upload."""
 
     def load(given: object) -> object:
         if isinstance(given, dict) and "upload" in given:
@@ -56,7 +56,7 @@ def with_uploads(
     for option in file_options(session.table.game.move(data.get("move"))):
         given = data.get(option.name)
         if isinstance(given, list) and len(given) <= MOST_FILES:
-            # Each may be large, so none is fetched twice.
+            # An upload may be large, so none is loaded twice.
             found[option.name] = [load(each) for each in {str(g): g for g in given}.values()]
         else:
             found[option.name] = load(given)

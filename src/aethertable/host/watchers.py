@@ -1,4 +1,4 @@
-"""Tokens that see what is public, and open no seat. `by` is the token of whoever asks, if any."""
+"""Watchers: tokens that see what is public, and open no seat. `by` is as in `host.seats`."""
 
 from aethertable.engine.model.records import Seat
 from aethertable.host.seats import commit_extras
@@ -10,17 +10,17 @@ from aethertable.store.tables.heads import TableHead
 
 
 def _invite_digest(head: TableHead) -> str:
-    """A watcher that has it may show the invite, for as long as that is not replaced."""
+    """A watcher that holds this digest may show the invite, until the invite is replaced."""
     return digest(head.invite)[:16]
 
 
 def watcher_grant(head: TableHead, maker: Seat | None, inviting: bool) -> str:
-    """What is stored in place of a seat."""
+    """Return the text that is stored for a watcher's token in place of a seat."""
     return f"{WATCHER} {maker.id if maker else ''} {_invite_digest(head) if inviting else ''}"
 
 
 def new_watcher(host: Host, table: str, by: str | None, inviting: bool = False) -> str:
-    """Its token is short, since a television has no keyboard to speak of."""
+    """Return a new watcher's token. It is short, so that it can be typed on a television."""
     token = new_code(16)
 
     def grant(head: TableHead, maker: Seat | None) -> CommitExtras:
@@ -35,6 +35,6 @@ def revoke_all(host: Host, table: str, by: str | None) -> None:
 
 
 def invite_for(host: Host, table: str, token: Credential) -> str:
-    """The invite, if this token was made to show it. Otherwise, nothing."""
+    """Return the invite if this token was made to show it, or else ""."""
     head, held, _ = host.logs.head(table, holder_of(table, token))
     return head.invite if head and held and held.endswith(_invite_digest(head)) else ""

@@ -1,1 +1,1 @@
-"""The log in SQL, its migrations and backups, and export files."""
+"""Storage: the database and its migrations, backups, and export files."""

@@ -1,4 +1,4 @@
-"""Writing a file: all of it or none, over nothing unless forced, and never over a database."""
+"""Writing a file whole or not at all, over another only if forced, and never over a database."""
 
 import os
 import re
@@ -14,7 +14,7 @@ PARTIAL = ".*.partial"
 
 _SIDE_FILE = re.compile(r"(?i)-(wal|shm|journal)$")
 SIDE_FILES = ("-wal", "-shm", "-journal")
-"""What SQLite adds to a database's name for the files that it keeps beside it."""
+"""The suffixes of the files that SQLite keeps beside a database."""
 
 
 def require_free(path: Path, database: Path | None, force: bool) -> None:
@@ -47,7 +47,7 @@ def _same(one: Path, other: Path) -> bool:
 
 
 def _is_played_on(path: Path) -> bool:
-    """A server may use another database than this shell does. Unlike a backup, it has a WAL."""
+    """Say whether a file is any live database, which unlike a backup is in WAL mode."""
     with suppress(PermissionError):
         if path.is_file():
             with path.open("rb") as file:
@@ -62,9 +62,9 @@ def unwritable(path: Path, error: OSError) -> Refusal:
 
 @contextmanager
 def new_file(path: Path, *, force: bool = False, private: bool = True) -> Iterator[Path]:
-    """An empty file to fill, which is synced and moved to `path` if the block ends well.
+    """Yield an empty file to fill, and sync it and move it to `path` if the block succeeds.
 
-    Only its owner can read one that is `private`.
+    A `private` file can be read only by its owner.
     """
     real = Path(os.path.realpath(path))
     partial = real.with_name(f".{real.name[:40]}.{secrets.token_hex(4)}.partial")

@@ -36,14 +36,17 @@ def present_elsewhere(database: Database, server: str) -> Presence:
 
 
 def latest_address(database: Database) -> str | None:
-    """Where the server that ran last could be reached."""
+    """Return the address of the server that ran last."""
     with database.reading() as connection:
         row = connection.execute(servers.select().order_by(servers.c.seen.desc())).first()
     return row.address if row else None
 
 
 async def notifications(database: Database, but: str = "") -> AsyncIterator[str]:
-    """The table of each commit to PostgreSQL, but one writer's. A lost connection is a refusal."""
+    """Yield the table of each PostgreSQL commit that is not by the writer `but`.
+
+    Raises `Refusal` if the connection is lost.
+    """
     import psycopg
 
     options = database.connection_options()

@@ -1,4 +1,4 @@
-"""The routes, and what every request and reply passes through."""
+"""The Starlette application: its routes, its middleware and its handling of errors."""
 
 import mimetypes
 import re
@@ -37,7 +37,7 @@ _HEADERS = [
 ]
 
 
-# A move's reply is short, and only getting ready to compress it would slow the move. The rest are
+# Setting up compression would slow a move, whose reply is short anyway. The other replies are
 # compressed already, or are mostly pictures.
 _UNCOMPRESSED = re.compile(r"/(moves|export|notebook|pictures/\w+)$")
 
@@ -93,7 +93,7 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
             yield
         context.close()
 
-    # Windows keeps these in its registry, where other programs change them.
+    # Windows keeps media types in its registry, where other programs change them.
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))

@@ -18,13 +18,13 @@ T = TypeVar("T")
 
 
 WATCHING = "watch"
-"""What stands for the seat in a watcher's addresses."""
+"""The word that stands for the seat in a watcher's addresses."""
 _COOKIE_SECONDS = 400 * 24 * 3_600
 """The longest that browsers allow. Each visit renews it."""
 
 
 def require_same_site(connection: HTTPConnection) -> None:
-    """A browser sends our cookies even when another site makes the request."""
+    """Refuse a request from another site, since a browser sends our cookies with those too."""
     headers = connection.headers
     origin = headers.get("origin")
     if origin is None or headers.get("sec-fetch-site") == "same-origin":
@@ -41,13 +41,13 @@ def require_same_site(connection: HTTPConnection) -> None:
 
 
 def cookie_seats(connection: HTTPConnection) -> dict[tuple[str, str], str]:
-    """The token of each table and seat that this device holds. Tabs can hold different seats."""
+    """Return this device's tokens by table and seat. Tabs can hold different seats."""
     names = (re.fullmatch(r"seat-(\w+)-([\d.]+)", name) for name in connection.cookies)
     return {(name[1], name[2]): connection.cookies[name[0]] for name in names if name}
 
 
 def set_seat_cookie(response: Response, request: Request, session: SeatSession, token: str) -> None:
-    """Only for a route at the root: with no path, a cookie gets that of the route's folder."""
+    """Call this only from a route at the root, as the cookie's path is the route's folder."""
     response.set_cookie(
         f"seat-{session.head.id}-{session.seat.id or WATCHING}",
         token,
@@ -77,7 +77,7 @@ def token_of(connection: HTTPConnection) -> str:
 
 
 async def run_reader(connection: HTTPConnection, work: Callable[..., T], *values: object) -> T:
-    """Read the address's table, off the event loop."""
+    """Run `work` off the event loop, in the reading queue of the table in the address."""
     return await context_of(connection).reading.run(connection.path_params["table"], work, *values)
 
 
@@ -87,7 +87,7 @@ async def seat_session_of(connection: HTTPConnection) -> SeatSession:
 
 
 async def viewer_session_of(connection: HTTPConnection) -> SeatSession:
-    """As `sitting_of`, where a watcher is welcome too."""
+    """Like `seat_session_of`, but also admit a watcher."""
     host, table = context_of(connection).host, connection.path_params["table"]
     return await run_reader(connection, host.viewer_session, table, token_of(connection))
 
@@ -99,7 +99,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 def seated(
     handler: SessionHandler, admit: Callable[[Host, str, str], SeatSession] = Host.seat_session
 ) -> Endpoint:
-    """An endpoint that reads a seat's table, with all of its work off the event loop."""
+    """Make an endpoint that calls `handler` with the caller's session, off the event loop."""
 
     def run(request: Request, token: str) -> Response:
         return handler(
@@ -115,5 +115,5 @@ def seated(
 
 
 def seated_or_watching(handler: SessionHandler) -> Endpoint:
-    """The same, for a watcher too."""
+    """Like `seated`, but also admit a watcher."""
     return seated(handler, Host.viewer_session)

@@ -26,18 +26,18 @@ class ServerContext:
         self.host, self.addresses, self.key = host, addresses, key
         self.scheduler = Scheduler(1 if host.database.path else 8)
         self.hub = ListenerHub(host, self.scheduler, addresses.shared or addresses.local)
-        # Apart, so that a locked database holds up no reader.
+        # Separate queues, so that a locked database holds up no reader.
         self.writing, self.reading = TableQueues(self.scheduler, 1), TableQueues(self.scheduler, 2)
         self.workers = WorkerProcesses()
         self._background: set[asyncio.Task[Any]] = set()
         self.moves = RateLimit("moves at once", burst=600, per_second=50)
         self.joins = RateLimit("tries to join", burst=60, per_second=1)
         self.tables = RateLimit("new tables", burst=300, per_second=0.5)
-        # Each rewrites a SQLite file, while every table's moves wait.
+        # An erasure rewrites the SQLite file, while every table's moves wait.
         self.erasures = RateLimit("erasures", burst=30, per_second=1 / 60)
 
     def in_background(self, work: Coroutine[None, None, T]) -> asyncio.Task[T]:
-        """Work that can outlast its request, and that has its own way to report a refusal."""
+        """Start work that can outlast its request. The work must report its own refusals."""
         task = asyncio.create_task(work)
         self._background.add(task)
         task.add_done_callback(self._finished)
@@ -49,7 +49,7 @@ class ServerContext:
             task.result()
 
     def move_to(self, addresses: ServerAddresses) -> None:
-        """Links are made with this from now on."""
+        """Make links with these addresses from now on."""
         self.addresses, self.hub.address = addresses, addresses.shared or addresses.local
 
     def close(self) -> None:

@@ -15,32 +15,32 @@ from aethertable.text.phrases import quoted
 from aethertable.urls import ALL_INTERFACES, is_loopback, web_address
 
 _UNROUTED_ADDRESS = "203.0.113.1"
-"""Reserved for documentation, so only a default route leads there."""
+"""An address reserved for documentation, so only a default route leads there."""
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
 
 
 class ServerAddresses(NamedTuple):
-    """`shared` is the address for other devices, and `public` whether a proxy serves it."""
+    """`shared` is the address for other devices, and `public` says that a proxy serves it."""
 
     local: str
     shared: str | None = None
     public: bool = False
     others: tuple[str, ...] = ()
-    """Its addresses on any other networks."""
+    """The server's addresses on any other networks."""
 
     @property
     def prefix(self) -> str:
         return urlsplit(self.shared or "").path
 
     def address_for(self, browsing: str) -> str:
-        """The address to put in a link, for someone who sees the server at `browsing`."""
+        """Return the address to put in a link, for someone who sees the server at `browsing`."""
         if self.shared and (self.public or is_loopback(browsing)):
             return self.shared
         return browsing.rstrip("/")
 
 
 class CappedListener(socket.socket):
-    """It takes over a listening socket, and hangs up on callers while `most` are connected."""
+    """A listening socket that hangs up on new callers while `most` are connected."""
 
     def __init__(self, listening: socket.socket, most: int) -> None:
         super().__init__(fileno=listening.detach())
@@ -58,7 +58,7 @@ class CappedListener(socket.socket):
 
 
 def lan_addresses(interfaces: Iterable[tuple[str, str]], routed: str | None) -> list[str]:
-    """Of these names and addresses, those that a phone might reach, the likeliest first."""
+    """Return the interfaces' addresses that a phone might reach, the likeliest first."""
 
     def rank(interface: tuple[str, IPv4Address]) -> tuple[bool, ...]:
         name, address = interface
@@ -72,7 +72,7 @@ def lan_addresses(interfaces: Iterable[tuple[str, str]], routed: str | None) -> 
 
 
 def _routed_address() -> str | None:
-    """This machine's address on its default route. Connecting a UDP socket sends nothing."""
+    """Find this machine's address on its default route. Connecting a UDP socket sends nothing."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect((_UNROUTED_ADDRESS, 9))
         return str(probe.getsockname()[0])

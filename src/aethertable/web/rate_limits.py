@@ -1,4 +1,4 @@
-"""How often something may be done: a burst, then a steady rate."""
+"""Rate limits, which allow a burst and then a steady rate."""
 
 import time
 from collections.abc import Callable, Hashable

@@ -33,7 +33,7 @@ def json(data: object, status: int = 200, headers: Mapping[str, str] | None = No
 
 
 def download(data: bytes | str | Iterable[bytes], name: str, suffix: str, media: str) -> Response:
-    """A file in pieces is sent as they are made, so that it is never all in memory."""
+    """Send a file. One that comes in pieces is streamed, so that it is never all in memory."""
     stem = re.sub(r"\W+", "-", name).strip("-")[:60] or "table"
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{suffix}"}
     if isinstance(data, bytes | str):

@@ -1,4 +1,4 @@
-"""Reading a request: its body, its numbers, and the seat that it speaks for."""
+"""Reading a request: its body, its query, and where it came from."""
 
 import re
 from collections.abc import Collection
@@ -47,7 +47,7 @@ async def read_json(request: Request, keys: Collection[str] = ()) -> dict[str, A
 
 
 def parse_object(data: bytes, keys: Collection[str] = ()) -> dict[str, Any]:
-    """The JSON object that was sent. With `keys`, it may hold no others."""
+    """Decode a JSON object. If `keys` are given, refuse any other key."""
     try:
         body = msgspec.json.decode(data or b"{}", type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -93,7 +93,7 @@ def flag(connection: HTTPConnection, key: str, default: bool) -> bool:
 
 
 def client_of(request: Request) -> str:
-    """Whom a rate limit counts. One household has a whole /64 of IPv6 addresses."""
+    """Return the client's key for rate limits. One household has a whole /64 of IPv6 addresses."""
     host = request.client.host if request.client else ""
     with suppress(ValueError):
         if not IPv6Address(host).ipv4_mapped:
@@ -106,7 +106,7 @@ def address_of(request: Request) -> str:
 
 
 def received_json(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:
-    """What `body_of` is outside a `seated` function."""
+    """Like `read_json`, for a `seated` handler, whose body has already been read."""
     return parse_object(request.state.sent, keys)
 
 

@@ -29,14 +29,14 @@ OPTIONS: dict[str, object] = {
 }
 ON_WINDOWS = sys.platform == "win32"
 MOST_ON_WINDOWS = 480
-"""Connections. The loop that is used there fails beyond 512 sockets, and has some of its own."""
+"""The most connections on Windows, whose event loop fails beyond 512 sockets, its own included."""
 
 
 class Server(uvicorn.Server):
     def __init__(
         self, context: ServerContext, ready: Callable[[], None], proxies: list[str] | None = None
     ) -> None:
-        """`proxies` are believed about whose request they pass on. By default, uvicorn says who."""
+        """`proxies` are trusted to name the client. With None, uvicorn's default applies."""
         # The usual loop on Windows stops listening for good if a client resets as it connects,
         # and psycopg will not run on it.
         loop = "asyncio:SelectorEventLoop" if ON_WINDOWS else "auto"
@@ -80,12 +80,12 @@ def serve(
     server = Server(context, ready, this_machine if tunnel else None)
     if tunnel:
         context.move_to(ServerAddresses(addresses.local, tunnel.address, public=True))
-        # Its address dies with it, and the command line must not go on putting that in links.
+        # The tunnel's address dies with it, and the command line must stop putting that in links.
         tunnel.on_close = server.on_shutdown = partial(context.move_to, addresses)
         if tunnel.has_closed:
             context.move_to(addresses)
-    # A collection stalls every table. Those of young objects are kept too short to notice, and
-    # the others rare: they find little, since tables and pages are freed without one.
+    # Garbage collection stalls every table. Keep young collections too short to notice, and old
+    # ones rare: they find little, since tables and pages are freed by reference counting.
     gc.freeze()
     gc.set_threshold(250, 20_000)
     # Once it has shut down, uvicorn raises the signal again. Being told to stop is no failure.

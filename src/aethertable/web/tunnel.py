@@ -13,10 +13,10 @@ from aethertable.refusal import Refusal
 from aethertable.web import tunnel_watchdog
 
 ADDRESS_SECONDS = 30.0
-"""cloudflared gives up asking for an address after 15."""
+"""How long to wait for an address. cloudflared itself gives up after 15 seconds."""
 CONNECT_SECONDS = 30.0
 
-# A failure names api.trycloudflare.com, which is where it asks.
+# The log of a failure names api.trycloudflare.com, which is not the tunnel's address.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 _CONNECTED = "Registered tunnel connection"
 _RETRYING = "Retrying connection"
@@ -25,14 +25,14 @@ _STATUS = re.compile(r'(?:status_code="|failed with status )([45]\d\d)')
 
 
 class Tunnel:
-    """Entering it waits for the `address`. Later trouble is told to `warn`, from another thread."""
+    """A context manager that waits for the `address`. Another thread may call `warn` later."""
 
     def __init__(self, origin: str, warn: Callable[[str], None]) -> None:
         self.address, self.has_closed = "", False
         self.on_close: Callable[[], None] = lambda: None
         self._origin, self._warn, self._last_fault = origin, warn, ""
         self._status = ""
-        """That of Cloudflare's reply, if it would give no address."""
+        """The HTTP status with which Cloudflare refused an address, if it did."""
         self._answered, self._stopping = threading.Event(), False
         self._unconnected: threading.Timer | None = None
 
@@ -93,7 +93,7 @@ class Tunnel:
         )
 
     def _read(self) -> None:
-        """To the end, since a program that cannot write its log stops."""
+        """Read cloudflared's log to the end, since a program that cannot write its log stops."""
         assert self._process.stdout
         with self._process.stdout as log:
             for line in log:

@@ -9,7 +9,7 @@ import sys
 import threading
 
 GRACE_SECONDS = 2
-"""Left to itself, cloudflared waits 30 for its visitors to go."""
+"""How long to wait before killing cloudflared, which would wait 30 seconds for its visitors."""
 
 
 def _stop_at_end_of_input(program: subprocess.Popen[bytes]) -> None:

@@ -17,7 +17,7 @@ def give_first_seat(host: Host, created: CreatedTable, account: Account) -> None
 def join_with_account(
     host: Host, table: str, invite: str, account: Account, player: str, asking: bool
 ) -> None:
-    """A person has one account, so their request for a seat makes way for a new name."""
+    """Join. A person has one account, so joining under a new name drops their seat request."""
     if held := host.logs.accounts(table).get(account.id):
         state = host.seen_by(host.head(table), None).state
         if isinstance(state.find(held), SeatRequest) and not is_seated(state, player):

@@ -1,4 +1,4 @@
-"""A chat channel is a watcher of its table, and holds the invite for those who are in it."""
+"""A chat channel is a watcher of its table, and holds the invite for the people in it."""
 
 from aethertable.host import watchers
 from aethertable.host.sessions import SeatSession
@@ -15,7 +15,7 @@ def account_of(channel: str) -> Account:
 
 
 def link(host: Host, channel: str, head: TableHead, posted: int) -> None:
-    """It will be told every entry after `told`."""
+    """Link a channel to a table. The entries after number `posted` will be posted there."""
     linked = Channel(channel, head.id, holder_of(head.id, account_of(channel)), posted)
     held = watchers.watcher_grant(head, None, inviting=True)
     if not channels.link(host.database, linked, held):
@@ -27,5 +27,5 @@ def watcher_session(host: Host, channel: Channel) -> SeatSession:
 
 
 def invite_of(host: Host, channel: Channel) -> str:
-    """Nothing, once the invite that it was linked with has been replaced."""
+    """Return the invite that the channel was linked with, or "" if that has been replaced."""
     return watchers.invite_for(host, channel.table, account_of(channel.id))

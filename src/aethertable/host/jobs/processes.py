@@ -1,4 +1,4 @@
-"""Long counting, in processes of its own, so that it never holds up a table."""
+"""Worker processes for long counts of odds, which would hold up every table in a thread."""
 
 import asyncio
 import multiprocessing

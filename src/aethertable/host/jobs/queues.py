@@ -1,4 +1,4 @@
-"""Keeping each table's work in a queue of its own."""
+"""A queue for each table's work."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class TableQueues:
-    """A table has at most `width` jobs under way, so the rest wait behind its own alone."""
+    """Runs at most `width` of a table's jobs at once, so a busy table delays only itself."""
 
     def __init__(self, scheduler: Scheduler, width: int) -> None:
         self._scheduler, self._width = scheduler, width

@@ -1,4 +1,4 @@
-"""Who is listening to each table, and waking them when it moves, here or in another process."""
+"""Every table's listeners, and waking them when a table changes in this process or another."""
 
 import asyncio
 import logging
@@ -33,7 +33,7 @@ def _log_failure(task: asyncio.Task[None]) -> None:
 
 class ListenerHub:
     def __init__(self, host: Host, scheduler: Scheduler, address: str) -> None:
-        """With no `address` it is no server, and the others are told nothing of it."""
+        """`address` is the server's. The bot has none, and so reports no presence to servers."""
         self._host, self.address = host, address
         self._id = secrets.token_hex(8)
         self._groups: dict[str, ListenerGroup] = {}
@@ -50,7 +50,7 @@ class ListenerHub:
         make_feed: Callable[[ListenerGroup], Feed],
         linger: float = 0,
     ) -> Iterator[Listener]:
-        """A listener that `linger`s counts as present until then, or until its seat is back."""
+        """Listen for the length of the block. The seat stays present for `linger` more seconds."""
         head, _, seat = session
         group = self._groups.get(head.id) or ListenerGroup(head.id, self._host, self._scheduler)
         at_seat = [each for each in group.listeners if each.seat.id == seat.id]
@@ -90,7 +90,7 @@ class ListenerHub:
         return group.present if group else frozenset(self._elsewhere.get(table, ()))
 
     def notify(self, table: str, token: str = "", key: str | None = None) -> None:
-        """Wake a table's listeners, once the host has the news. `key` is that of the move."""
+        """Wake a table's listeners after a commit. `key` is the move's idempotency key."""
         if group := self._groups.get(table):
             for listener in group.listeners:
                 if key and listener.token == token:
@@ -98,7 +98,7 @@ class ListenerHub:
             group.wake()
 
     def release(self) -> None:
-        """End the wait of each listener that lingers, so that the server can stop at once."""
+        """Answer every long poll, so that the server can stop at once."""
         for group in self._groups.values():
             for listener in group.listeners:
                 if listener.linger:
@@ -132,7 +132,7 @@ class ListenerHub:
             await self._report({})
 
     async def _poll(self) -> None:
-        """SQLite cannot notify. On PostgreSQL this finds what was missed while reconnecting."""
+        """Poll, since SQLite cannot notify and PostgreSQL loses notices while reconnecting."""
         database, last_version = self._host.database, None
         while True:
             await asyncio.sleep(0.25 if database.path else 2)
@@ -156,7 +156,7 @@ class ListenerHub:
             await asyncio.sleep(0.5)
 
     async def _refresh_notified(self) -> None:
-        """All that were heard of during one look share the next."""
+        """Refresh in batches: the notices that arrive during one refresh share the next."""
         while True:
             tables = {await self._notified.get()}
             tables.update(self._notified.get_nowait() for _ in range(self._notified.qsize()))
@@ -168,6 +168,7 @@ class ListenerHub:
             await to_thread(servers.report, self._host.database, self._id, self.address, present)
 
     async def _housekeep(self) -> None:
+        """Drop idle tables, exchange presence with other servers, and empty the bin, for ever."""
         reported: tuple[str, servers.Presence] = self.address, {}
         due, bin_due, trouble = 0.0, 0.0, ""
         while True:

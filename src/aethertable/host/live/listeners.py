@@ -1,4 +1,4 @@
-"""One table's listeners, and telling each what it has missed."""
+"""One table's listeners, and sending each what it has missed."""
 
 import asyncio
 from collections.abc import Callable
@@ -23,17 +23,17 @@ def _may_revoke(entry: Entry) -> bool:
 
 
 class TableSnapshot(NamedTuple):
-    """All that a feed goes by."""
+    """All that a feed needs to make its next message."""
 
     edition: str
     table: SeenTable
     present: frozenset[str]
     made: tuple[str, ...] = ()
-    """The idempotency keys of the moves made with this token since the last snapshot."""
+    """The idempotency keys of the moves made with the listener's token since the last snapshot."""
 
 
 class Feed(Protocol):
-    """What one listener has been told. It is called off the event loop, and one call at a time."""
+    """Makes one listener's messages. It is called off the event loop, one call at a time."""
 
     seq: int
 
@@ -41,7 +41,7 @@ class Feed(Protocol):
 
 
 class Listener:
-    """Nothing is queued for it, so a slow one holds no memory."""
+    """An open screen or a chat channel. No messages are queued, so a slow one holds no memory."""
 
     def __init__(
         self, group: "ListenerGroup", token: Credential, seat: Seat, edition: str, feed: Feed
@@ -54,16 +54,16 @@ class Listener:
             feed,
         )
         self.checked = 0
-        """The entry up to which its token is known to be good."""
+        """The last entry at which the token is known to be valid."""
         self.made: tuple[str, ...] = ()
         self.due = True
         self.linger, self.leaving = 0.0, False
         self.waiting: asyncio.Future[str] | None = None
         self.waits = 0
-        """How often it has asked for news. To note `waiting` would keep a whole page alive."""
+        """Counts calls of `news`. Comparing futures instead would keep a whole page alive."""
 
     def news(self) -> asyncio.Future[str]:
-        """Its next message, or the refusal that ends it."""
+        """Return a future of the next message, or of the refusal that ends the stream."""
         self.waiting = asyncio.get_running_loop().create_future()
         self.waits += 1
         if self.due:
@@ -105,7 +105,7 @@ class ListenerGroup:
         self.send()
 
     def catch_up(self, head: TableHead | None) -> None:
-        """Take in how the database has the table, if it still has it."""
+        """Wake the listeners that are behind `head`, which is None if the table has gone."""
         self._newer_head = head
         for listener in self.listeners:
             # No entry marks the revoking of a watcher's link.
@@ -119,7 +119,7 @@ class ListenerGroup:
             self._sending = asyncio.create_task(self._send_to_those_due())
 
     async def _send_to_those_due(self) -> None:
-        """Moves made while one round is drawn are all told in the next."""
+        """Send messages in rounds. The moves made during one round all go in the next."""
         try:
             while due := [each for each in self.listeners if each.due and each.is_waiting]:
                 made = [each.made for each in due]
@@ -154,9 +154,9 @@ class ListenerGroup:
     ) -> str | None:
         table = self._host.cache.as_loaded(self.table, listener.seat, listener.edition)
         while table is None or not listener.checked or table.has_any(_may_revoke, listener.checked):
-            # It raises if the token is now dead. The first time, it finds any move just missed.
+            # This raises if the token was revoked. On the first call it also loads any missed move.
             head, table, listener.seat = self._host.viewer_session(self.table, listener.token)
-            # The table may be ahead of the moment at which the token was looked up.
+            # Not `table.seq`, which may be later than the check of the token.
             listener.edition, listener.checked = head.edition, head.seq
         listener.checked = table.seq
         message = listener.feed.next(TableSnapshot(listener.edition, table, present, made))
@@ -166,7 +166,7 @@ class ListenerGroup:
 
 
 def _result_or_error(work: Callable[..., str | None], *values: object) -> str | Exception | None:
-    """What goes wrong for one listener is raised to that one alone."""
+    """Return an error instead of raising it, so that it ends only one listener's stream."""
     try:
         return work(*values)
     except Exception as error:

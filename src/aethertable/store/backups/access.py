@@ -22,20 +22,20 @@ _SEAT_KINDS = ("seat", "seat-request")
 
 
 class SeatIdentity(NamedTuple):
-    """A seat, or a request for one. A restore frees ids, so it is known by its first entry too."""
+    """A seat or a seat request. A restore frees ids, so its first entry identifies it too."""
 
     id: str
     first_entry: str
 
 
 class Access(NamedTuple):
-    """As one database has it."""
+    """Who may open a table, according to one database or backup."""
 
     invite: str
     tokens: dict[str, str]
-    """What each digest holds."""
+    """The seat of each token, by the token's digest."""
     seats: dict[SeatIdentity, bool]
-    """Each, and whether it has been removed or closed."""
+    """Whether each seat has been removed, or each request closed."""
     channels: list[Channel]
     moves: int
 
@@ -58,7 +58,7 @@ def access_in(connection: sa.Connection, table: str) -> Access | None:
 
 
 def _removed_seats(texts: Sequence[str]) -> dict[SeatIdentity, bool]:
-    """Each entry is read alone, since the log that is being replaced may be damaged."""
+    """Read each entry by itself, since the log that is being replaced may be damaged."""
     first_entries, removed = dict[str, str](), dict[str, bool]()
     for text in texts:
         with suppress(*MISSHAPEN):
@@ -72,7 +72,7 @@ def _removed_seats(texts: Sequence[str]) -> dict[SeatIdentity, bool]:
 
 
 def current_access(backup: Access, later: Sequence[Access]) -> Access:
-    """A backup's access, corrected by what is known from `later`, which is newest first."""
+    """Correct a backup's access by what `later` databases know. They come newest first."""
     newest = later[0] if later else backup
     held, seats = dict[str, str](), dict[SeatIdentity, bool]()
     for each in backup.seats:
@@ -89,7 +89,7 @@ def current_access(backup: Access, later: Sequence[Access]) -> Access:
 
 
 def access_at_erasure(access: Access, credentials: set[str]) -> Access:
-    """Without whatever no longer opened the table when it was erased."""
+    """Drop the tokens and the invite that had stopped working when the table was erased."""
     held = {key: seat for key, seat in access.tokens.items() if erasures.digest(key) in credentials}
     invite = (
         access.invite if erasures.digest(access.invite) in credentials else secrets.token_hex(8)

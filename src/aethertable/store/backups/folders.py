@@ -9,7 +9,7 @@ from aethertable.store.db.database import data_folder, file_of, postgres_url
 
 
 def backup_folders(address: str) -> list[Path]:
-    """The one in use and then, if AETHERTABLE_BACKUPS has chosen another, the usual one."""
+    """Return the folder in use, and then the default folder if AETHERTABLE_BACKUPS overrides it."""
     if file := file_of(address):
         file = Path(os.path.realpath(file))
         name, place = file.name, str(file)

@@ -32,17 +32,17 @@ from aethertable.store.tables.logs import Logs, new_edition, rows_of
 @dataclass
 class RestoreReport:
     restored: list[tuple[TableHead, int]] = field(default_factory=list)
-    """Each table, and how many of its moves were lost."""
+    """Each restored table, and how many of its moves were lost."""
     kept: list[str] = field(default_factory=list)
-    """The names of those that are still here, and were left alone."""
+    """The names of the tables that are still in the database, and were left alone."""
     binned: list[str] = field(default_factory=list)
-    """The names of those that were passed over, since the backup has them in its bin."""
+    """The names of the tables that were skipped, because the backup has them in its bin."""
     copy: Path | None = None
-    """The database as it was, if any table was replaced."""
+    """A backup of the database as it was, if any table was replaced."""
     aside: Path | None = None
-    """Where a damaged file went."""
+    """Where the database file was moved, if it was damaged."""
     left_aside: list[str] = field(default_factory=list)
-    """The names of its tables that were neither carried over nor restored."""
+    """The names of the damaged file's tables that were neither salvaged nor restored."""
 
 
 def restore(address: str, path: Path, replace: bool, only: str | None = None) -> RestoreReport:
@@ -69,7 +69,7 @@ def restore(address: str, path: Path, replace: bool, only: str | None = None) ->
 
 
 def _salvage(damaged: Path, address: str) -> list[TableHead]:
-    """Move each table that can still be read into a new database. Gives the others."""
+    """Copy each table that can still be read into a new database. Return the others."""
     left: list[TableHead] = []
     with (
         _temporary_copy(damaged) as source,
@@ -89,7 +89,7 @@ def _salvage(damaged: Path, address: str) -> list[TableHead]:
 @contextmanager
 def _temporary_copy(path: Path) -> Iterator[Database]:
     with tempfile.TemporaryDirectory() as folder:
-        # A live database keeps recent moves beside it.
+        # A live database keeps its recent moves in the WAL file.
         for suffix in ("", "-wal"):
             if (part := path.with_name(path.name + suffix)).exists():
                 shutil.copyfile(part, Path(folder, f"copy{suffix}"))
@@ -100,7 +100,7 @@ def _temporary_copy(path: Path) -> Iterator[Database]:
 
 @contextmanager
 def _open_backup(path: Path) -> Iterator[Database]:
-    """A copy of it, which is whole, and at today's schema."""
+    """Yield a temporary copy of a backup, checked and upgraded to the current schema."""
     if not path.is_file():
         raise Refusal("not-found", f"There is no file {path}.")
     with _temporary_copy(path) as backup:
@@ -156,7 +156,7 @@ class _Restorer:
                 elif is_in_play and not self.replace:
                     report.kept.append(head.name)
                 elif head.id in here and not self.replace:
-                    # The bin has it with its later moves too.
+                    # Take the table from the bin instead, where it has its later moves too.
                     own = tables.update().where(tables.c.id == head.id)
                     target.execute(own.values(deleted=None, edition=new_edition()))
                     report.restored.append((head, 0))
@@ -182,14 +182,14 @@ def _restore_table(
     later_copies: Sequence[Path],
     may_be_newer: bool,
 ) -> int:
-    """Gives how many moves that loses."""
+    """Replace a table with the backup's. Return how many moves that loses."""
     tables = schema.tables
     with backup.reading() as reader:
         lost = _moves_lacking(reader, target, head.id)
         backed_up = access_in(reader, head.id)
         later, credentials = _later_access(head.id, time_taken(reader), target, later_copies)
         assert backed_up
-        # A table that was moved away, and played there, comes home newer than it is here.
+        # A table that was moved to another machine and played there is newer than the copy here.
         is_newer = may_be_newer and not lost and all(each.moves < backed_up.moves for each in later)
         access = current_access(backed_up, [] if is_newer else later)
         if credentials is not None:
@@ -210,9 +210,9 @@ def _restore_table(
 
 
 def _removal_entries(backup: Database, head: TableHead, access: Access) -> list[Entry]:
-    """The moves that remove again whoever was removed, and close requests that have ended."""
+    """Decide the moves that remove the removed seats again, and close ended seat requests."""
     removed = {each.id for each, is_removed in access.seats.items() if is_removed}
-    # Their tokens are gone in any case, so a table that cannot be opened is still safe.
+    # Those seats' tokens are gone in any case, so a table that cannot be opened is still safe.
     with suppress(Refusal):
         log = Logs(backup).entries(head)
         table = WholeTable(head.rules, log)
@@ -221,7 +221,7 @@ def _removal_entries(backup: Database, head: TableHead, access: Access) -> list[
 
 
 def _moves_lacking(reader: sa.Connection, target: sa.Connection, table: str) -> int:
-    """How many of the target's entries are not in the backup."""
+    """Count the target's entries that are not in the backup."""
     entries = schema.entries
     log = sa.select(entries.c.entry).where(entries.c.table_id == table)
     return len(set(map(hash, target.scalars(log))) - set(map(hash, reader.scalars(log))))
@@ -230,7 +230,7 @@ def _moves_lacking(reader: sa.Connection, target: sa.Connection, table: str) -> 
 def _later_access(
     table: str, since: float, target: sa.Connection, copies: Sequence[Path]
 ) -> tuple[list[Access], set[str] | None]:
-    """What each later copy knows, newest first, and the ways in if the last news is its erasure."""
+    """Return each later copy's access, newest first, and the credentials of a later erasure."""
     found: list[Access] = []
     credentials: set[str] | None = None
 

@@ -21,11 +21,12 @@ from aethertable.store.tables.heads import HEADS
 
 LEAST_SPACE = 2**30
 TIMES_THE_LARGEST = 5
-"""Together they take no more than `LEAST_SPACE`, or this many times the largest if that is more."""
+"""Backups take at most `LEAST_SPACE` bytes, or this many times the largest if that is more."""
 
 _TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-\d{6})(\.before-restore)?\.backup")
-# The newest of each of the latest so many days, hours, backups and months that have any.
+# Keep the newest backup of each of the last 14 days, 24 hours, 4 backups and 12 months that have
+# any.
 _PERIODS = (("%Y%m%d", 14), ("%Y%m%d%H", 24), (_TIME_FORMAT, 4), ("%Y%m", 12))
 _KEPT_BEFORE_RESTORES = 5
 _ROOM_FOR_PLAY = 64 * 2**20
@@ -40,7 +41,7 @@ class Backup(NamedTuple):
 
 
 def backups_in(folder: Path) -> list[Backup]:
-    """Newest first. A file of any other name is not ours, and is never listed or thinned."""
+    """List a folder's backups, newest first. Files with other names are never listed or thinned."""
     found = []
     for path in folder.glob("*.backup"):
         # Another server may be thinning them.
@@ -52,7 +53,7 @@ def backups_in(folder: Path) -> list[Backup]:
 
 
 def back_up(database: Database) -> Path | None:
-    """Make one, unless there are no tables, or the newest backup already holds them as they are."""
+    """Make a backup, unless there are no tables or none has changed since the newest backup."""
     with _locked(backup_folder(database.address)) as folder:
         with database.snapshot() as connection:
             now = _fingerprint(connection)
@@ -73,19 +74,19 @@ def back_up_before_restore(database: Database) -> Path:
 
 
 def credentials(database: Database) -> set[str]:
-    """Every invite, and the digest of every token."""
+    """Return every invite, and the digest of every token."""
     with database.reading() as connection:
         return set(connection.scalars(sa.select(tables.c.invite).union(sa.select(tokens.c.digest))))
 
 
 def _fingerprint(connection: sa.Connection) -> set[tuple[object, ...]]:
-    """It differs after any move, any restore, and any change of tables or of who may open them."""
+    """Return a value that changes with any move, restore, table or token."""
     queries = (HEADS, tokens.select())
     return {tuple(row) for query in queries for row in connection.execute(query)}
 
 
 def damaged_logs(path: Path) -> list[str]:
-    """The names of a backup's tables that lack an entry, or have one that is not JSON."""
+    """Name a backup's tables that lack an entry, or have one that is not JSON."""
     whole = sa.func.sum(sa.func.json_valid(entries.c.entry)) == sa.func.max(entries.c.seq)
     sound = sa.select(entries.c.table_id).group_by(entries.c.table_id).having(whole)
     with open_copy(path) as copied:
@@ -94,7 +95,7 @@ def damaged_logs(path: Path) -> list[str]:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[Path]:
-    """One process at a time. SQLite's lock works on every system, and dies with its holder."""
+    """Lock a folder. SQLite's lock is used, as it works everywhere and dies with its process."""
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         (file := folder / ".lock").touch(0o600)
@@ -109,7 +110,7 @@ def _locked(folder: Path) -> Iterator[Path]:
 
 
 def _add(database: Database, folder: Path, label: str) -> Path:
-    # Whatever a process that was killed had half written.
+    # Remove what a killed process left half written.
     for leftover in folder.glob(f"{PARTIAL}*"):
         leftover.unlink()
     earlier = backups_in(folder)
@@ -118,7 +119,7 @@ def _add(database: Database, folder: Path, label: str) -> Path:
     if disk.free < expected + min(_ROOM_FOR_PLAY, disk.total // 20):
         fault = f"The disk that holds {folder} is too full for a backup"
         raise Refusal("storage", f"{fault}; make room, or set AETHERTABLE_BACKUPS to another.")
-    # A clock that was put back must not make the newest look old, and be thinned.
+    # If the clock was put back, the new backup must not look old and be thinned.
     made = max([datetime.now(UTC), *(each.made + datetime.resolution for each in earlier[:1])])
     path = folder / f"{made:{_TIME_FORMAT}}{label}.backup"
     copy_database(database, path)
@@ -126,7 +127,7 @@ def _add(database: Database, folder: Path, label: str) -> Path:
 
 
 def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
-    """Of some that are newest first. Short of space, each period gives up its oldest in turn."""
+    """Choose among backups, given newest first. If space is short, each period loses its oldest."""
     regular = [each for each in backups if not each.before_restore]
     series = [[each for each in backups if each.before_restore][:_KEPT_BEFORE_RESTORES]]
     for period, count in _PERIODS:
@@ -135,7 +136,7 @@ def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
             newest.setdefault(f"{each.made:{period}}", each)
         series.append(list(newest.values())[:count])
     kept = {each[0] for each in series if each}
-    # Not the newest, which is tiny just after the database has been lost.
+    # Measure by the largest, since the newest is tiny just after the database has been lost.
     space = max([LEAST_SPACE, *(TIMES_THE_LARGEST * each.size for each in backups)])
     ranked = [(rank, backup) for each in series for rank, backup in enumerate(each)]
     for _, backup in sorted(ranked, key=lambda pair: pair[0]):

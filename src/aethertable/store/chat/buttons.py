@@ -12,7 +12,7 @@ from aethertable.store.db.schema import buttons
 
 
 def save(database: Database, table: str, actions: bytes, seconds: float | None) -> str:
-    """Gives their id. With no `seconds`, they last as long as the table, and are kept once."""
+    """Store actions and return their id. With no `seconds`, store them once and for good."""
     id, now = secrets.token_hex(12), time.time()
     expires = None if seconds is None else now + seconds
     if expires is None:

@@ -9,11 +9,11 @@ from aethertable.store.db.database import Database
 from aethertable.store.db.schema import channels, posts, tables, tokens
 
 _IN_BIN = channels.c.table_id.in_(sa.select(tables.c.id).where(tables.c.deleted.is_not(None)))
-"""Such a channel is as if it had no table, until its table is back or it takes up another."""
+"""A channel whose table is in the bin counts as unlinked, and may be linked to another table."""
 
 
 class Channel(NamedTuple):
-    """`seq` is how far through its table's log it has been told."""
+    """A linked channel. `seq` is the last entry that has been posted there."""
 
     id: str
     table: str
@@ -22,13 +22,13 @@ class Channel(NamedTuple):
 
 
 class Post(NamedTuple):
-    """A message that tells the entries from `first` to `last`, or none if they are 0."""
+    """A message that covers the entries from `first` to `last`, or no entry if both are 0."""
 
     key: str
     first: int = 0
     last: int = 0
     mark: str = ""
-    """A digest of what it says."""
+    """A digest of the message's content."""
     message: str = ""
 
 
@@ -44,7 +44,7 @@ def find(database: Database, id: str) -> Channel | None:
 
 
 def link(database: Database, channel: Channel, held: str) -> bool:
-    """False if it has another table. Linking the same one again only renews what it holds."""
+    """Link a channel, or renew its token. Return False if it is linked to another table."""
     own = tokens.c.digest == channel.holder
     token = {"digest": channel.holder, "table_id": channel.table, "seat": held}
     try:
@@ -71,7 +71,7 @@ def _is_linked(connection: sa.Connection, channel: Channel) -> bool:
 
 
 def posts_covering(database: Database, channel: Channel, first: int, last: int) -> list[Post]:
-    """Those that tell any of these entries. From 0 to 0, they are those that tell none."""
+    """Return the posts that cover any of these entries, or for 0 to 0 those that cover none."""
     telling = (posts.c.channel_id == channel.id) & (posts.c.last >= first) & (posts.c.first <= last)
     query = sa.select(*(posts.c[name] for name in Post._fields)).where(telling)
     with database.reading() as connection:
@@ -79,7 +79,7 @@ def posts_covering(database: Database, channel: Channel, first: int, last: int) 
 
 
 def save_post(database: Database, channel: Channel, post: Post) -> None:
-    """The channel has now been told up to its `last`. With no message, it is forgotten."""
+    """Save a post, or delete it if it has no message, and advance the channel to `post.last`."""
     own = (posts.c.channel_id == channel.id) & (posts.c.key == post.key)
     behind = (channels.c.id == channel.id) & (channels.c.seq < post.last)
     with database.writing() as connection:
@@ -91,7 +91,7 @@ def save_post(database: Database, channel: Channel, post: Post) -> None:
 
 
 def restore(backup: sa.Connection, target: sa.Connection, channel: Channel) -> None:
-    """With the posts that the backup knows of, unless it has since taken up another table."""
+    """Restore a channel and its posts from a backup, unless the channel is already linked."""
     own = channels.select().where(channels.c.id == channel.id)
     if target.execute(own).first():
         return

@@ -16,15 +16,15 @@ from aethertable.store.db.database import Database
 from aethertable.store.files import new_file
 
 _TAKEN = "aethertable_backup"
-"""A table that only a copy has, whose one row says when it was taken."""
+"""An SQL table that only copies have. Its one row says when the copy was taken."""
 _ROWS_AT_ONCE, _BLOBS_AT_ONCE = 200, 8
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
 
 
 def copy_database(database: Database, path: Path, force: bool = False) -> int:
-    """Copy one moment into a private file, which is checked before it takes its name.
+    """Copy the database to a private file while play goes on. Return the number of tables.
 
-    Gives how many tables it holds. Play goes on meanwhile.
+    The copy is checked before it is given its name.
     """
     with new_file(path, force=force) as partial:
         taken = time.time()
@@ -38,7 +38,7 @@ def copy_database(database: Database, path: Path, force: bool = False) -> int:
 
 
 def _copy_file(database: Database, partial: Path) -> None:
-    """SQLite does it all, so no other thread has to wait for Python."""
+    """Let SQLite make the copy, so that no other thread has to wait for the interpreter."""
     with database.reading() as connection:
         try:
             connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
@@ -59,7 +59,8 @@ def _copy_rows(database: Database, partial: Path) -> None:
             table.create(target)
             if table.name != schema.uploads.name:
                 for rows in batches(source, table.select()):
-                    # One statement for all, since each waits its turn behind the threads in play.
+                    # One statement per batch, since each statement competes with the threads in
+                    # play.
                     marks = ",".join([f"({','.join('?' * len(table.columns))})"] * len(rows))
                     values = tuple(value for row in rows for value in row)
                     target.exec_driver_sql(f'INSERT INTO "{table.name}" VALUES {marks}', values)
@@ -82,7 +83,7 @@ def _finish(partial: Path, taken: float) -> int:
 def batches(
     connection: sa.Connection, query: sa.Select[Any]
 ) -> Generator[Sequence[sa.Row[Any]], None, None]:
-    """A query's rows, few enough at a time that a table's pictures are never all in memory."""
+    """Yield a query's rows in batches, so that a table's pictures are never all in memory."""
     has_blobs = any(isinstance(each.type, sa.LargeBinary) for each in query.selected_columns)
     size = _BLOBS_AT_ONCE if has_blobs else _ROWS_AT_ONCE
     with connection.execute(query.execution_options(yield_per=size)) as rows:
@@ -91,7 +92,7 @@ def batches(
 
 @contextmanager
 def _connected(path: Path, mode: str) -> Iterator[sa.Connection]:
-    """Its errors are the driver's own, so that none is taken for one of the live database's."""
+    """Connect to a copy. Errors stay sqlite3's, so that none is blamed on the live database."""
     address = f"{path.absolute().as_uri()}?mode={mode}"
     engine = sa.create_engine(
         "sqlite://", creator=lambda: sqlite3.connect(address, uri=True), poolclass=sa.NullPool
@@ -107,7 +108,7 @@ def _connected(path: Path, mode: str) -> Iterator[sa.Connection]:
 
 @contextmanager
 def open_copy(path: Path) -> Iterator[sa.Connection]:
-    """A copy as it is, at its own revision. One that cannot be read is refused."""
+    """Open a copy read-only, without upgrading it. Refuse one that cannot be read."""
     try:
         with _connected(path, "ro") as connection:
             yield connection
@@ -124,14 +125,14 @@ def is_sound(copied: sa.Connection) -> bool:
 
 
 def table_ids_in_copy(path: Path) -> set[str]:
-    """Their ids. A copy that no longer opens holds none."""
+    """Return the ids of a copy's tables, or none if the copy cannot be opened."""
     with suppress(Refusal), open_copy(path) as copied:
         return table_ids(copied)
     return set()
 
 
 def time_taken(copied: sa.Connection) -> float:
-    """When a copy was taken, or 0 if it does not say."""
+    """Return when a copy was taken, or 0 if it does not say."""
     if not sa.inspect(copied).has_table(_TAKEN):
         return 0.0
     return float(copied.scalar(sa.text(f"SELECT taken FROM {_TAKEN}")))

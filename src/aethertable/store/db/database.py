@@ -1,4 +1,4 @@
-"""Reaching SQLite or PostgreSQL, and saying in one sentence when that fails."""
+"""Connections to SQLite or PostgreSQL, with each failure turned into a one-sentence refusal."""
 
 import os
 import sqlite3
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 LOCK_SECONDS = 5.0
 """How long a write waits for another program to let go of a SQLite file."""
 SETTLE_SECONDS = 1.0
-"""How long a commit may be only in SQLite's WAL, before it is also in the database's own file."""
+"""How long a commit may stay in SQLite's WAL before a checkpoint copies it to the main file."""
 
 _SQLITE_FAULTS = {
     "SQLITE_FULL": "cannot grow, because the disk is full",
@@ -32,7 +32,7 @@ _SQLITE_FAULTS = {
 }
 
 
-# Said outright, since otherwise a SQL_ASCII database gives bytes for text.
+# Without an explicit encoding, a SQL_ASCII database returns bytes for text.
 _POSTGRES_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
 
 
@@ -49,7 +49,7 @@ class DatabaseLocked(Refusal):
 
 
 class NoSharedMemory(Refusal):
-    """SQLite cannot make the file by which connections share a database. One `alone` can read."""
+    """SQLite cannot make its shared-memory file. A `Database` opened `alone` can still read."""
 
     def __init__(self, name: str) -> None:
         super().__init__("storage", f"The database {name} cannot be opened; the disk may be full.")
@@ -64,7 +64,7 @@ def configured_address() -> str:
 
 
 def file_of(address: str) -> Path | None:
-    """The SQLite file at an address. A URL of any other database has none."""
+    """Return the SQLite file at an address, or None for the URL of another kind of database."""
     if "://" in address and not address.startswith("sqlite:///"):
         return None
     return Path(address.removeprefix("sqlite:///")).expanduser().absolute()
@@ -72,7 +72,7 @@ def file_of(address: str) -> Path | None:
 
 class Database:
     def __init__(self, address: str, alone: bool = False) -> None:
-        """One that is `alone` shuts others out of a SQLite file, and is for a single thread."""
+        """With `alone`, a SQLite file is locked against others, and only one thread may use it."""
         self.address, self.path = address, file_of(address)
         self.has_failed_to_write = False
         self._checkpoint_timer: threading.Timer | None = None
@@ -91,13 +91,13 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
-        """A connection on which each statement sees the latest commit."""
+        """Yield a connection on which each statement sees the latest commit."""
         with self._errors_as_refusals(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        """One transaction, durable when the block ends."""
+        """Yield a connection in a transaction, which is durable when the block ends."""
         with self._exclusive_write(), self.reading() as connection:
             # Python's sqlite3 would leave schema changes outside the transaction.
             if self.path:
@@ -106,20 +106,20 @@ class Database:
             connection.commit()
 
     def write(self, sql: str, values: Mapping[str, object]) -> int:
-        """One statement as its own transaction, straight to the driver. Gives its row count."""
+        """Commit one statement through the driver, bypassing SQLAlchemy. Return its row count."""
         with self._exclusive_write(), self._errors_as_refusals(unless_checked_within=0.25):
             if self.path:
                 return self._own.execute(sql, values).rowcount
             return self._pool.write(sql, values)
 
     def version(self) -> int:
-        """For SQLite, a number that changes with every commit but those of `write`."""
+        """Return a SQLite number that changes with every commit, except those of `write`."""
         with self._write_lock, self._errors_as_refusals():
             return int(self._own.execute("PRAGMA data_version").fetchone()[0])
 
     @cached_property
     def _own(self) -> sqlite3.Connection:
-        """A SQLite connection outside the pool, for whoever holds `_writer`."""
+        """A SQLite connection outside the pool. Hold `_write_lock` to use it."""
         assert self.path
         return _connect(self.path)
 
@@ -131,13 +131,14 @@ class Database:
 
     @contextmanager
     def _exclusive_write(self) -> Iterator[None]:
-        """SQLite's own wait is a sleep, so this process's writers queue here instead."""
+        """Queue this process's writers on a lock, since SQLite waits by sleeping and retrying."""
         if not self.path:
             with self._noting_failure():
                 yield
             return
         with self._write_lock, self._noting_failure():
-            # Those who queued behind a write that gave up have waited long enough.
+            # Writers that queued behind one that timed out fail at once if the file is still
+            # locked.
             if time.monotonic() < self._locked_until:
                 with self._errors_as_refusals(), closing(_connect(self.path, wait=0)) as probe:
                     probe.execute("BEGIN IMMEDIATE")
@@ -158,7 +159,7 @@ class Database:
             raise
 
     def _schedule_checkpoint(self) -> None:
-        """For whoever holds `_writer`."""
+        """Call this with `_write_lock` held."""
         if self._checkpoint_timer is None:
             self._checkpoint_timer = threading.Timer(SETTLE_SECONDS, self._checkpoint_or_retry)
             self._checkpoint_timer.daemon = True
@@ -173,7 +174,7 @@ class Database:
                     self._schedule_checkpoint()
 
     def _checkpoint(self) -> bool:
-        """Move the WAL into the file, holding up no writer. False if a reader is in the way."""
+        """Copy the WAL into the file, blocking no writer. Return False if a reader blocks it."""
         # On a full disk the commits are still safe in the WAL, and the next one tries again.
         with suppress(Refusal), self.reading() as connection:
             busy, frames, moved = connection.exec_driver_sql("PRAGMA wal_checkpoint").one()
@@ -198,7 +199,7 @@ class Database:
 
     @contextmanager
     def snapshot(self) -> Iterator[sa.Connection]:
-        """A connection that sees one moment, while others go on writing."""
+        """Yield a connection that sees one moment, while others go on writing."""
         with self.reading() as connection:
             connection.exec_driver_sql(
                 "BEGIN" if self.path else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
@@ -206,7 +207,7 @@ class Database:
             yield connection
 
     def connection_options(self) -> dict[str, Any]:
-        """What the PostgreSQL driver needs for a connection of its own."""
+        """Return the arguments for connecting with psycopg directly."""
         _, options = self.engine.dialect.create_connect_args(self.engine.url)
         return {**options, **_POSTGRES_OPTIONS}
 
@@ -234,7 +235,7 @@ class Database:
         raise Refusal("storage", f"The database {self.name} was moved or deleted while in use.")
 
     def refusal_for(self, error: BaseException | None) -> Refusal:
-        """A driver's error, in one sentence."""
+        """Turn a driver's error into a one-sentence refusal."""
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_IOERR_SHM"):
             return NoSharedMemory(self.name)

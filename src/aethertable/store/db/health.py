@@ -1,4 +1,4 @@
-"""Whether the database could take a move."""
+"""Checks that the database could take a move."""
 
 import secrets
 import shutil
@@ -8,11 +8,11 @@ from aethertable.store.db.database import Database
 from aethertable.store.db.schema import servers
 
 _ROOM = 2**16
-"""Bytes that are enough for an ordinary move."""
+"""Enough bytes for an ordinary move."""
 
 
 def require_health(database: Database) -> None:
-    """Refuse if it cannot be read, if its disk is full, or if writes that failed still do."""
+    """Refuse if the database cannot be read, its disk is full, or writes are still failing."""
     with database.reading() as connection:
         connection.execute(servers.select().limit(1)).all()
     if database.path and shutil.disk_usage(database.path.resolve()).free < _ROOM:
@@ -23,8 +23,8 @@ def require_health(database: Database) -> None:
 
 
 def require_writable(database: Database) -> None:
-    """Only a commit meets a quota, or a PostgreSQL server's disk."""
-    # It stands as a server that fell silent long ago, which every reader passes over.
+    """Try a write, since nothing else reveals a quota or a PostgreSQL server's full disk."""
+    # The row looks like a server that stopped long ago, which every reader ignores.
     row = {"id": secrets.token_hex(8), "address": "", "present": secrets.token_hex(_ROOM // 2)}
     with database.writing() as connection:
         connection.execute(servers.insert(), row | {"seen": 0})

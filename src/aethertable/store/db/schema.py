@@ -33,7 +33,7 @@ tables = Table(
     Column("opened", Text, nullable=False),
     # New whenever the log is replaced, so that a running server knows to read it again.
     Column("edition", Text, nullable=False),
-    # When it was put in the bin, if it is there.
+    # When the table was put in the bin, if it is there.
     Column("deleted", Text),
 )
 
@@ -84,7 +84,7 @@ uploads = Table(
     Column("sent", Double, nullable=False),
     Column("size", Integer, nullable=False),
     Column("parcel", LargeBinary, nullable=False),
-    # As JSON, while its file is being read or if that was refused. The parcel is then empty.
+    # JSON while the file is being read, or if it was refused. The parcel is then empty.
     Column("progress", Text),
     Index("uploads_by_table", "table_id"),
 )
@@ -94,7 +94,7 @@ channels = Table(
     metadata,
     Column("id", Text, primary_key=True),
     _table_id(primary_key=False),
-    # A channel is a watcher, so whatever revokes those also unlinks it.
+    # A channel is a watcher, so revoking the watchers also unlinks it.
     Column("holder", Text, ForeignKey("tokens.digest", ondelete="CASCADE"), nullable=False),
     Column("seq", Integer, nullable=False),
 )
@@ -132,6 +132,6 @@ servers = Table(
 
 
 WATCHER = "watcher"
-"""In place of a seat, a watcher's token has this word, its maker's seat and a note, spaced."""
+"""A watcher's `tokens.seat` is "watcher MAKER_SEAT INVITE_DIGEST". Either may be empty."""
 ACCOUNT = "account"
-"""In place of a digest, an account has this word, its table and its id, spaced."""
+"""A chat account's `tokens.digest` is "account TABLE ACCOUNT_ID"."""

@@ -20,7 +20,7 @@ def open_database(address: str) -> Database:
     try:
         upgrade(database)
         if database.path:
-            # Only now, since a database that is refused must be left untouched.
+            # Not before the upgrade, since a database that is refused must be left untouched.
             with database.reading() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     except Refusal:
@@ -30,7 +30,7 @@ def open_database(address: str) -> Database:
 
 
 def revision_of(database: Database) -> str | None:
-    """None for an empty database. Another program's, or a newer one, is refused untouched."""
+    """Return the schema's revision, or None if empty. Refuse a newer or foreign database."""
     with database.snapshot() as connection:
         names = sa.inspect(connection).get_table_names()
         if schema.VERSION_TABLE not in names:
@@ -56,13 +56,13 @@ def upgrade(database: Database, backup: bool = True) -> None:
         _require_unicode(database)
     if revision and backup:
         stem = database.path or data_folder() / "postgresql"
-        # If it cannot be made, the copy says so.
+        # If the folder cannot be made, `copy_database` reports it.
         with suppress(OSError):
             stem.parent.mkdir(parents=True, exist_ok=True)
         when = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
         copy_database(database, stem.with_name(f"{stem.name}.schema-{revision}.{when}.backup"))
 
-    # Imported here, because it takes longer to load than most commands take to run.
+    # Imported here, because alembic takes longer to load than most commands take to run.
     from alembic import command
     from alembic.config import Config
 
@@ -76,7 +76,7 @@ def upgrade(database: Database, backup: bool = True) -> None:
 
 
 def _require_unicode(database: Database) -> None:
-    """Only of a new database, since one that holds tables must still open."""
+    """Check a new database's encoding. One that already holds tables must open regardless."""
     with database.reading() as connection:
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
     if encoding not in ("UTF8", "SQL_ASCII"):

@@ -32,7 +32,7 @@ _LONGEST_PICTURE = MOST_STORED_BYTES * 3 // 2
 
 
 class _Document(msgspec.Struct):
-    """Its entries are read one at a time, since a long table has hundreds of thousands."""
+    """An export file. Entries stay raw until needed, since there may be hundreds of thousands."""
 
     format: Any = None
     version: Any = None
@@ -47,7 +47,7 @@ def is_complete(table: SeenTable) -> bool:
 
 
 def export_pieces(table: SeenTable) -> Iterator[bytes]:
-    """Everything that the seat may know, to be written in order. It holds no token or invite."""
+    """Yield, in pieces, an export of all that the seat may know. It holds no token or invite."""
     entries, complete = table.entries_for_export(), is_complete(table)
     heading = {
         "format": PRODUCT,
@@ -69,13 +69,13 @@ def export_pieces(table: SeenTable) -> Iterator[bytes]:
 
 
 def _members(parts: Iterable[object]) -> Iterator[bytes]:
-    """What goes between the brackets of one array or object, from several smaller ones."""
+    """Yield the inside of one JSON array or object that is joined from several smaller ones."""
     for place, part in enumerate(parts):
         yield (b"," if place else b"") + msgspec.json.encode(part)[1:-1]
 
 
 def checksum(entries: Iterable[object]) -> str:
-    """Of the values and not the bytes, so that reformatting a file does it no harm."""
+    """Digest the values and not the bytes, so that a reformatted file still imports."""
     digest = hashlib.sha256(b"[")
     for place, entry in enumerate(entries):
         digest.update(b"," if place else b"")
@@ -89,7 +89,7 @@ def too_large() -> Refusal:
 
 
 def read_export_file(file: IO[bytes]) -> WholeTable:
-    """A table whose pictures stay in the file, which must be kept open until they are stored."""
+    """Read and check an export. Keep the file open until the table's pictures are stored."""
     if file.seek(0, SEEK_END) > MOST_FILE_BYTES:
         raise too_large()
     text, places = _without_pictures(file)
@@ -108,14 +108,14 @@ def read_export_file(file: IO[bytes]) -> WholeTable:
         raise damaged_file("its moves are not in the documented form") from None
     table = verify_log(game, log)
     table.album = album
-    # One that is on no sheet may have been let go for room.
+    # A picture that is on no sheet may have been deleted to make room.
     if missing := pictures_on_sheets(table.state) - album.sizes.keys():
         raise _bad_picture(next(entry for entry in log if missing & pictures_in(entry)))
     return table
 
 
 def _without_pictures(file: IO[bytes]) -> tuple[bytearray, list[range]]:
-    """The file's text with a number in place of each picture, and where each of those lies."""
+    """Return the file's text with a number for each picture, and where each picture lies."""
     text, places, start = bytearray(), list[range](), 0
     while True:
         file.seek(start)
@@ -135,7 +135,7 @@ def _without_pictures(file: IO[bytes]) -> tuple[bytearray, list[range]]:
 def _album(
     log: list[Entry], numbers: dict[str, Any], places: list[range], file: IO[bytes]
 ) -> Album:
-    """Those of the file's pictures that its entries name, each checked."""
+    """Check the pictures that the entries name, and return an album of them."""
 
     def read(digest: str) -> bytes:
         place = places[numbers[digest]]

@@ -1,4 +1,4 @@
-"""Anyone can write a checksum, so an imported log must meet every limit and reference of play."""
+"""Checks that an imported log obeys every limit of play, since anyone can write a checksum."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
@@ -43,7 +43,7 @@ from aethertable.text.names import fold
 _INVALID = (Refusal, ArithmeticError, *MISSHAPEN)
 _BUILT_IN_MOVES = ("join", "reissue", "ask-for-seat", SECRET_MOVE)
 _LONGEST_LINE = 500_000
-"""Of a sentence of ours, which can list every face of a huge roll."""
+"""The length of a line that the rules write, which can list every face of a huge roll."""
 
 
 def damaged_file(how: str) -> Refusal:
@@ -57,7 +57,10 @@ class _UndoSpan(msgspec.Struct):
 
 
 def require_short_undos(texts: Sequence[msgspec.Raw]) -> None:
-    """Each is checked against all that it spans. The first release let a rare one span more."""
+    """Bound the undos' total span, on which the cost of checking them depends.
+
+    The bound is on the total, because the first release let an occasional undo span more.
+    """
     entries = (msgspec.json.decode(text, type=_UndoSpan) for text in texts)
     spans = (each.seq - min([each.seq, *each.undoes, *each.redoes]) for each in entries)
     if sum(map(abs, spans)) > REDO_REACH * len(texts):
@@ -94,7 +97,7 @@ def _draw_views(table: WholeTable) -> None:
 
 
 class _LogChecker:
-    """Follows a log one entry at a time, at a cost that does not grow with its table."""
+    """Checks a log one entry at a time, at a cost that does not grow with the table."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.kinds = game, game.kinds
@@ -104,9 +107,9 @@ class _LogChecker:
         self.undone: set[int] = set()
         self.amended: dict[int, tuple[Change, ...]] = {}
         self.fields: dict[str, Collection[str]] = {}
-        """Those that each record was stored with."""
+        """The names of the fields that each record was stored with."""
         self.counts = Counter[Hashable]()
-        """Of each kind, of each name in its scope, and of the records that need each id."""
+        """Counts of the records of each kind, of each name in a scope, and that need each id."""
 
     def add(self, entry: Entry) -> None:
         self._check_links(entry)
@@ -116,7 +119,7 @@ class _LogChecker:
             self._check_undo(entry)
         for change in entry.changes:
             self._apply(entry, change)
-        # Only now, since an entry may remove a record before those that need it.
+        # Check afterwards, since an entry may remove a record before the records that need it.
         for change in entry.changes:
             self._check_record(change.id)
         _require(not entry.shows or maker_of(entry.shows) <= entry.seq)
@@ -155,7 +158,7 @@ class _LogChecker:
         _require(entry.undoes or not (entry.redoes or entry.amends))
 
     def _check_undo(self, entry: Entry) -> None:
-        """Its own changes must be what it comes to, or a later undo would go wrong."""
+        """Check that an undo's changes match a replay, or else a later undo would go wrong."""
         _require(list(entry.undoes) == sorted(set(entry.undoes) - self.undone))
         _require(self.undone.issuperset(entry.redoes))
         affected = {*entry.undoes, *entry.redoes, *(each.seq for each in entry.amends)}

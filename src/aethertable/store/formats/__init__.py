@@ -16,7 +16,7 @@ _UPGRADES: dict[int, Callable[..., None]] = {
     3: lambda *_: None,  # Format 4 only adds: pictures, secret parts, tables and more talk.
     4: format_4.upgrade,
 }
-"""From each format to the next. Later entries build on what one gives, so it must never change."""
+"""The upgrade from each format to the next. Later entries build on these, so never change one."""
 
 MISSHAPEN = (
     msgspec.MsgspecError,
@@ -26,7 +26,7 @@ MISSHAPEN = (
     AttributeError,
     RecursionError,
 )
-"""What reading an entry that no release wrote can raise."""
+"""The errors that reading a malformed entry can raise."""
 
 
 class _Versioned(msgspec.Struct):
@@ -42,7 +42,7 @@ def is_old(text: str | msgspec.Raw) -> bool:
 
 
 def read_entries(game: Game, texts: Sequence[str | msgspec.Raw]) -> list[Entry]:
-    """Old entries come first in a log, and an upgrade needs all of them from the start."""
+    """Decode a log. Old entries come first, and an upgrade needs all of them from the start."""
     old: list[Stored] = [msgspec.json.decode(text) for text in takewhile(is_old, texts)]
     for version, upgrade in _UPGRADES.items():
         due = [entry for entry in old if entry.get("format", 1) == version]

@@ -46,13 +46,13 @@ def _pin_character(change: Stored) -> None:
 
 
 def _match_what_was(change: Stored, records: dict[str, Stored]) -> None:
-    """A question is removed as it was upgraded when it was asked."""
+    """Make a question's removal match the upgraded form in which it was asked."""
     if change["kind"] in ("call", "dice") and change.get("was") is not None:
         change["was"]["move"] = records[change["id"]]["move"]
 
 
 def _give_entry_audience(entry: Stored, log: list[Stored]) -> None:
-    """An entry about a secret thing goes to whoever sees the thing."""
+    """Give an entry about a secret record that record's audience."""
     keeper = entry.pop("keeper", None)
     if keeper is None:
         return
@@ -61,7 +61,7 @@ def _give_entry_audience(entry: Stored, log: list[Stored]) -> None:
 
 
 def _unquote(entry: Stored, log: list[Stored]) -> None:
-    """Undoing words now hides them, so no other entry may hold their start."""
+    """Format 2 hides undone words, so remove the quotations of them from other entries."""
     name = entry["move"]["move"]
     if name == "reveal":
         text = f"{entry['by']} reveals move {entry['reveals']}."
@@ -71,7 +71,7 @@ def _unquote(entry: Stored, log: list[Stored]) -> None:
 
 
 def _undo(entry: Stored, log: list[Stored], records: dict[str, Stored], undone: set[int]) -> None:
-    """Format 1 left undone entries out of the state. Now an undo has changes of its own."""
+    """Give an undo changes of its own. Format 1 just left undone entries out of the state."""
     before = dict(records)
     since = log[entry["undoes"][0] - 1 : entry["seq"] - 1]
     standing = [each for each in since if each["seq"] not in undone and not each.get("undoes")]

@@ -6,6 +6,6 @@ from aethertable.engine.model.upgrades import Stored
 
 
 def upgrade(log: list[Stored], own: Callable[[list[Stored]], None] | None) -> None:
-    """Edit a log in place. All that is new is the game's to give."""
+    """Edit a log in place. Only the game's own part, `own`, has anything to do."""
     if own and log:
         own(log)

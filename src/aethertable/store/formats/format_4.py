@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from aethertable.engine.model.upgrades import Stored
 from aethertable.text.names import fold, plain_spelling
 
-# These repeat today's reading of a link, so that a later change to that changes no upgrade.
+# These copy the notebook's link patterns, so that a change there cannot change this upgrade.
 _LINK = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}?)\]\]")
 _TARGET = re.compile(r"[^#|]*?(?=#|\\?\||$)")
 _PAGES = ("card", "secret-part")
@@ -41,7 +41,7 @@ def _took_the_gm(entry: Stored, gm: str, owners: dict[str, str]) -> bool:
 
 
 def _texts(entry: Stored) -> Iterator[tuple[Stored, str, str]]:
-    """Each text that can hold links: where it is, its key, and the id of its page, if any."""
+    """Yield each text that can hold links, as its dict, its key, and its page's id if any."""
     for step in (entry, *entry.get("amends", ())):
         for change in step.get("changes", ()):
             for values in (change.get("was"), change.get("now")):
@@ -57,7 +57,7 @@ def _texts(entry: Stored) -> Iterator[tuple[Stored, str, str]]:
 
 
 def _tie_links(log: list[Stored]) -> None:
-    """Each is tied to what it meant when the log ended, so equal texts stay equal."""
+    """Tie each link to the sheet that it named when the log ended, so equal texts stay equal."""
     sheets, audiences, former = dict[str, str](), dict[str, Audience](), []
     for change in (change for entry in log for change in entry.get("changes", ())):
         id, was, now = change["id"], change.get("was"), change.get("now")
@@ -96,7 +96,7 @@ def _tied(text: str, readers: Audience, directories: tuple[_Bearers, ...]) -> st
                 if namesakes := bearers.get(fold(name)) or bearers.get(plain_spelling(name)):
                     id, _ = min(namesakes, key=lambda each: not is_known(each[1]))
                     return f"[[{{#{id}}}{found[1]}]]"
-        # In secret text, it may be the name of a secret that is yet to be written.
+        # In secret text, the link may name a secret sheet that is yet to be written.
         return found[0] if readers is None else f"[[{{@{''.join(readers[:1])}}}{found[1]}]]"
 
     return _LINK.sub(tied, text) if "[[" in text else text

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `database.py` hands it a connection that is already in a transaction."""
+"""Alembic's entry point. `db/upgrade.py` hands it a connection that is already in a transaction."""
 
 from alembic import context
 

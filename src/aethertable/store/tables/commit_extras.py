@@ -9,18 +9,16 @@ from aethertable.store.db.schema import WATCHER, tables, tokens
 
 
 class CommitExtras(NamedTuple):
-    """What is committed with some entries, outside the log."""
-
     name: str | None = None
     invite: str | None = None
     revoke: str | None = None
-    """The seat whose tokens stop working, with those of the watchers that it made."""
+    """The seat whose tokens stop working, along with the watchers that it made."""
     grant: Mapping[str, str] = {}
-    """The seat of each new token, by its digest. Until it is let in, that is its request's id."""
+    """The seat, or the open seat request, of each new token, by the token's digest."""
     let_in: tuple[str, str] | None = None
-    """A request, and the seat that its token opens from now on."""
+    """A seat request, and the seat that its token opens from now on."""
     unwatch: bool = False
-    """Whether every watcher's token stops working, but for any whose digest is `spared`."""
+    """Whether to revoke every watcher's token, except the one whose digest is `spared`."""
     spared: str = ""
 
     def apply(self, connection: sa.Connection, table: str) -> None:

@@ -15,12 +15,12 @@ _log = logging.getLogger("aethertable")
 
 
 def put_in_bin(logs: Logs, table: str) -> None:
-    """Its new edition stops any move that is being decided. All its rows stay."""
+    """Mark a table as deleted. The new edition stops any move that is being decided."""
     _set_deleted(logs, table, tables.c.deleted.is_(None), now())
 
 
 def take_from_bin(logs: Logs, table: str) -> bool:
-    """False if it has been erased."""
+    """Return False if the table has been erased."""
     _set_deleted(logs, table, tables.c.deleted > bin_cutoff(), None)
     return bool(logs.heads([table]))
 
@@ -39,7 +39,7 @@ def erase(logs: Logs, table: str) -> None:
 
 
 def erase_expired(logs: Logs) -> None:
-    """Erase the tables whose time in the bin is up. With none, it writes nothing."""
+    """Erase the tables whose time in the bin is up. If there are none, write nothing."""
     expired = tables.c.deleted <= bin_cutoff()
     if logs.select_heads(HEADS.where(expired)):
         _erase(logs, expired)
@@ -57,9 +57,9 @@ def _erase(logs: Logs, which: sa.ColumnElement[bool]) -> None:
 
 
 def _rewrite_file(logs: Logs) -> None:
-    """SQLite leaves deleted rows in free pages and in its write-ahead log.
+    """Remove the deleted rows that SQLite leaves in free pages and in its write-ahead log.
 
-    Its `secure_delete` is not enough, since that misses the copies left when rows were moved.
+    `secure_delete` is not enough, since it misses the copies left when rows were moved.
     """
     try:
         logs.database.write("VACUUM", {})

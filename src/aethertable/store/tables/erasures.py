@@ -16,7 +16,7 @@ def digest(text: str) -> str:
 
 
 def record(connection: sa.Connection, table: str) -> None:
-    """Call it just before the table is erased."""
+    """Record a table's invite and tokens. Call this just before the table is erased."""
     invite = sa.select(tables.c.invite).where(tables.c.id == table)
     held = sa.select(tokens.c.digest).where(tokens.c.table_id == table)
     ways_in = " ".join(map(digest, connection.scalars(invite.union(held))))
@@ -27,7 +27,7 @@ def record(connection: sa.Connection, table: str) -> None:
 
 
 def last_credentials(connection: sa.Connection, table: str, since: float) -> set[str] | None:
-    """The digests of its last invite and tokens, or None if it was not erased since then."""
+    """Return the recorded digests, or None if the table was not erased after `since`."""
     query = sa.select(erased.c.ways_in).where(erased.c.id == digest(table), erased.c.at > since)
     found = connection.scalar(query)
     return None if found is None else set(found.split())

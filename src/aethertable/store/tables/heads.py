@@ -17,7 +17,7 @@ BIN_DAYS = 30
 
 
 class TableHead(NamedTuple):
-    """A table's row, and how far its log has got."""
+    """A table's row, and the number of its last entry."""
 
     id: str
     game: str
@@ -26,7 +26,7 @@ class TableHead(NamedTuple):
     opened: str
     edition: str
     deleted: str | None
-    """When it was put in the bin, if it is there."""
+    """When the table was put in the bin, if it is there."""
     seq: int
 
     @property
@@ -38,7 +38,7 @@ class TableHead(NamedTuple):
 
     @property
     def erased_at(self) -> datetime:
-        """When its time in the bin is up."""
+        """When the table's time in the bin is up."""
         assert self.deleted
         return datetime.fromisoformat(self.deleted) + timedelta(days=BIN_DAYS)
 
@@ -49,7 +49,7 @@ def heads_named(typed: str, heads: list[TableHead]) -> list[TableHead]:
 
 
 def find_table(typed: str, heads: list[TableHead], noun: str = "table") -> TableHead:
-    """A table by its id or its name."""
+    """Find a table by its id or its name."""
     same = heads_named(typed, heads)
     if len(same) > 1 and [head.name for head in same].count(typed) != 1:
         ids = listed([head.id for head in same[:6]], "or")
@@ -58,7 +58,7 @@ def find_table(typed: str, heads: list[TableHead], noun: str = "table") -> Table
 
 
 def bin_cutoff() -> str:
-    """A table that was deleted by this time has had its days in the bin."""
+    """Return the time at or before which a deleted table is due to be erased."""
     return (datetime.now(UTC) - timedelta(days=BIN_DAYS)).isoformat(timespec="seconds")
 
 

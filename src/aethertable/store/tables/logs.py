@@ -1,4 +1,4 @@
-"""Tables, their logs and their seats' tokens, in SQL."""
+"""Reading and appending to tables' logs in SQL."""
 
 import secrets
 from collections.abc import Collection, Mapping, Sequence
@@ -55,8 +55,8 @@ _HEAD = HEADS.add_columns(
 _EDITION = sa.select(tables.c.edition).where(tables.c.id == _ID).with_for_update(key_share=True)
 _INSERT = entries.insert()
 
-# Most moves are one row. These add it only if the edition, the token, the number and the
-# idempotency key are all still good, so that nothing need be read first.
+# Most moves are one row. These statements insert it only if the edition, the token, the entry's
+# number and the idempotency key are all still valid, so nothing has to be read first.
 _ADD_TO_SQLITE = """
     INSERT INTO entries (table_id, seq, entry, request, body)
     SELECT id, :seq, :entry, :request, :body FROM tables JOIN tokens ON table_id = id
@@ -79,10 +79,10 @@ class Logs:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.writer = secrets.token_hex(8)
-        """It goes with each notification, so that a server can pass over its own."""
+        """An id sent with each notification, so that a server can ignore its own."""
 
     def heads(self, ids: Collection[str] | None = None) -> list[TableHead]:
-        """Those of the tables that are not in the bin, oldest first."""
+        """Return the heads of the tables that are not in the bin, oldest first."""
         query = HEADS.where(tables.c.deleted.is_(None)).order_by(tables.c.opened)
         return self.select_heads(query if ids is None else query.where(tables.c.id.in_(ids)))
 
@@ -90,7 +90,7 @@ class Logs:
         return self.select_heads(HEADS.order_by(tables.c.opened))
 
     def binned(self) -> list[TableHead]:
-        """Those of the tables that can still be brought back, in the order of their deletion."""
+        """Return the heads of the tables in the bin, in the order of their deletion."""
         return self.select_heads(
             HEADS.where(tables.c.deleted > bin_cutoff()).order_by(tables.c.deleted)
         )
@@ -102,7 +102,7 @@ class Logs:
     def head(
         self, table: str, digest: str = "", request: str = ""
     ) -> tuple[TableHead | None, str | None, EarlierRequest | None]:
-        """In one query: a table's head, the seat of a token, and the entry that a request made."""
+        """Read in one query a table's head, a token's seat, and the entry that a request made."""
         values = {"id": table, "digest": digest, "request": request}
         with self.database.reading() as connection:
             row = connection.execute(_HEAD, values).first()
@@ -112,7 +112,7 @@ class Logs:
         return TableHead(*head), seat, EarlierRequest(seq, body) if seq else None
 
     def accounts(self, table: str) -> dict[str, str]:
-        """What each account holds at a table, by its id."""
+        """Return the seat or seat request that each account holds at a table, by account id."""
         mark = f"{ACCOUNT} {table} "
         own = (tokens.c.table_id == table) & tokens.c.digest.startswith(mark)
         with self.database.reading() as connection:
@@ -120,7 +120,7 @@ class Logs:
             return {row.digest.removeprefix(mark): row.seat for row in rows}
 
     def entries(self, head: TableHead, after: int = 0) -> list[Entry]:
-        """The later entries of the head's own edition."""
+        """Return the entries after number `after`. Raises `StaleTable` if the edition changed."""
         table = head.id
         query = (
             sa.select(entries.c.entry)
@@ -142,7 +142,7 @@ class Logs:
         return log
 
     def create(self, id: str, table: WholeTable, invite: str, seats: Mapping[str, str]) -> None:
-        """`seats` maps each token's digest to its seat. If the id is taken, nothing changes."""
+        """Store a table, unless the id is taken. `seats` maps each token's digest to its seat."""
         row = {"id": id, "game": table.game.key, "name": table.name, "invite": invite}
         row |= {"opened": now(), "edition": new_edition()}
         album = table.album
@@ -155,7 +155,7 @@ class Logs:
     def add(
         self, head: TableHead, entry: Entry, holder: str, request: RequestDigests | None
     ) -> None:
-        """Commit the entry of whoever holds the token with this digest."""
+        """Commit an entry with no pictures or extras. `holder` is its token's digest."""
         (row,) = rows_of(head.id, [entry], request)
         row |= {"edition": head.edition, "digest": holder, "before": entry.seq - 1}
         row["notice"] = self._notice(head.id)
@@ -170,7 +170,7 @@ class Logs:
         holder: str = "",
         request: RequestDigests | None = None,
     ) -> None:
-        """Commit entries, and what goes with them, on the same conditions as `add`."""
+        """Commit entries and extras together. Like `add`, raises `StaleTable` if overtaken."""
         table = head.id
         try:
             with self.database.writing() as connection:
@@ -191,7 +191,7 @@ class Logs:
             raise StaleTable from None
 
     def announce(self, connection: sa.Connection, table: str) -> None:
-        # PostgreSQL delivers this on commit, and never without it.
+        # PostgreSQL delivers the notice only if the transaction commits.
         if not self.database.path:
             connection.execute(sa.select(sa.func.pg_notify(CHANNEL, self._notice(table))))
 

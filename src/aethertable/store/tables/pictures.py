@@ -11,7 +11,7 @@ from aethertable.store.db.schema import pictures
 
 
 def album_of(database: Database, table: str) -> Album:
-    """It reads a picture only when that is asked for."""
+    """Return a table's album, which reads each picture only when asked for it."""
     query = sa.select(pictures.c.digest, pictures.c.size).where(pictures.c.table_id == table)
     with database.reading() as connection:
         sizes = {row.digest: row.size for row in connection.execute(query)}

@@ -1,4 +1,4 @@
-"""Files that were sent ahead of their move, so that it can be previewed and sent again cheaply."""
+"""Files that were sent ahead of their move, so that previews and retries need not send them."""
 
 import secrets
 import time
@@ -16,13 +16,13 @@ from aethertable.store.db.schema import uploads
 
 LIFETIME = 24 * 3_600
 _LEAST_SIZE = MOST_BYTES // MOST_FILES
-"""Each counts as at least this, so that there cannot be too many."""
+"""Each upload counts as at least this size, which bounds their number."""
 _SILENCE_SECONDS = 120
-"""A reading that has reported nothing for so long has died with its server."""
+"""An upload with no progress for this long has died with its server."""
 
 
 class UploadKey(NamedTuple):
-    """Which upload. Only the seat that sent it can use it."""
+    """Identifies an upload. Only the seat that sent an upload can use it."""
 
     table: str
     seat: str
@@ -30,12 +30,12 @@ class UploadKey(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """How many of its files have been read."""
+    """How many of an upload's files have been read."""
 
     done: int = 0
     total: int = 0
     refusal: tuple[str, str] | None = None
-    """The code and the message that its reading ended in."""
+    """The code and the message of the refusal, if the upload was refused."""
 
 
 def new_id() -> str:
@@ -54,7 +54,7 @@ def save(database: Database, key: UploadKey, upload: ParsedUpload) -> None:
 
 
 def _write_row(database: Database, key: UploadKey, data: bytes, progress: str | None) -> None:
-    """The table's oldest make room for it."""
+    """Store an upload, and delete the table's oldest uploads to make room."""
     size, now = max(len(data), _LEAST_SIZE), time.time()
     row = {"id": key.id, "table_id": key.table, "seat": key.seat, "sent": now, "size": size}
     held = sa.func.sum(uploads.c.size).over(order_by=uploads.c.sent.desc()).label("held")
@@ -70,7 +70,7 @@ def _write_row(database: Database, key: UploadKey, data: bytes, progress: str | 
 
 
 def progress_of(database: Database, key: UploadKey) -> Progress | None:
-    """None once it is ready for a move. If its reading was refused, so is this."""
+    """Return an upload's progress, or None once it is ready. Raises its refusal, if any."""
     text, when = _read_row(database, key, uploads.c.progress, uploads.c.sent)
     if text is None:
         return None

@@ -1,1 +1,1 @@
-"""The live stream."""
+"""The live stream, which keeps pages and programs up to date with a table."""

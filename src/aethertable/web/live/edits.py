@@ -1,4 +1,4 @@
-"""A region's new HTML, told by what differs from HTML that the page already has."""
+"""The differences between a region's new HTML and the HTML that the page already has."""
 
 from aethertable.web.pages.templating import Pieces
 
@@ -7,7 +7,7 @@ Edit = str | tuple[int, int]
 
 
 def line_edits(was: Pieces, now: Pieces) -> list[Edit]:
-    """The lines of `now`. Only the pieces that differ are looked into."""
+    """Describe `now` as new lines and runs of `was`'s lines. Equal pieces are not searched."""
     if len(was) != len(now):
         was, now = ("\n".join(was),), ("\n".join(now),)
     found: list[Edit] = []
@@ -26,7 +26,7 @@ def line_edits(was: Pieces, now: Pieces) -> list[Edit]:
 
 
 def _edits_within(was: str, now: str) -> list[Edit]:
-    """difflib would find fewer, in far more time."""
+    """Compare greedily. difflib would find fewer edits, but takes far longer."""
     old = was.split("\n")
     places = dict(zip(reversed(old), range(len(old) - 1, -1, -1), strict=True))
     found: list[Edit] = []
@@ -42,7 +42,7 @@ def _edits_within(was: str, now: str) -> list[Edit]:
             end = start + 1
         else:
             found.append(line)
-            # It most likely stands in place of one old line.
+            # A new line most likely replaces one old line.
             start = end = end + 1
     if start < end:
         found.append((start, end))

@@ -22,7 +22,7 @@ BATCH = 500
 
 Message = dict[str, Any]
 
-# A table's pages are told one after another, and most need the same edits.
+# A table's pages are sent their messages one after another, and most need the same edits.
 _edits = lru_cache(16)(line_edits)
 
 
@@ -31,7 +31,7 @@ def json_text(message: object) -> str:
 
 
 class ViewFeed:
-    """For a program: the entries since the last message, and the view that they lead to."""
+    """Sends a program the entries since the last message, and the view that they lead to."""
 
     def __init__(self, table: str, after: int) -> None:
         self._id, self.seq = table, after
@@ -59,9 +59,9 @@ class PageState(NamedTuple):
 
 
 class PageFeed:
-    """For a page: new `entries`, the regions that are `drawn` anew, and any new `order` of them.
+    """Sends a page new `entries`, the regions that are `drawn` anew, and any new `order` of them.
 
-    A region comes whole, or as the id of HTML that the page has and the edits to that.
+    A region comes whole, or as the id of HTML that the page has and the edits to that HTML.
     """
 
     def __init__(self, screens: SeatDrawer | TelevisionDrawer, state: PageState) -> None:
@@ -124,7 +124,7 @@ def _changes(held: Area, now: Area, entries: dict[int, str]) -> dict[str, object
 
 
 class PollFeed(PageFeed):
-    """For one HTTP request. No server remembers the page, so it gives a `mark` of what it has."""
+    """Answers one long poll. No server remembers the page, so it sends a `mark` of what it has."""
 
     def __init__(self, screens: SeatDrawer | TelevisionDrawer, state: PageState) -> None:
         super().__init__(screens, state)

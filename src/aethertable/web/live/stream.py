@@ -1,4 +1,4 @@
-"""A listener's connection: a WebSocket, or where those are blocked, one request after another."""
+"""A listener's connection: a WebSocket, or long polling where WebSockets are blocked."""
 
 import asyncio
 from contextlib import suppress
@@ -27,9 +27,9 @@ from aethertable.web.requests import number
 SEND_SECONDS = 10.0
 """How long a listener may leave its connection full before it is dropped."""
 POLL_SECONDS = 20.0
-"""How long a request waits for news."""
+"""How long a poll waits for a message."""
 LINGER_SECONDS = 8.0
-"""How long a seat counts as present between one such request and the next."""
+"""How long a seat counts as present between one poll and the next."""
 
 _OPENED = msgspec.json.Decoder(
     Annotated[dict[str, Annotated[int, msgspec.Meta(ge=0)]], msgspec.Meta(max_length=200)]
@@ -50,7 +50,7 @@ def _make_feed(connection: HTTPConnection, session: SeatSession, group: Listener
     polls = isinstance(connection, Request)
     if not polls and "html" not in query:
         return ViewFeed(session.head.id, after)
-    # A group's pages share what is drawn.
+    # A table's pages share what is drawn.
     game = session.table.game
     screens = (
         TelevisionDrawer(game)
@@ -68,14 +68,14 @@ async def _send(socket: WebSocket, text: str) -> None:
 
 
 async def _send_news(socket: WebSocket, listener: Listener) -> None:
-    # The receiving side hears of it too. Raised from a task, it would leave a reference cycle.
+    # `_answer_pings` sees the disconnection too. Raising it here would leave a reference cycle.
     with suppress(WebSocketDisconnect):
         while True:
             await socket.send_text(await listener.news())
 
 
 async def _drop_if_stuck(listener: Listener) -> None:
-    """A timer for every message would cost as much as sending it."""
+    """Time out a listener that has stopped reading. A timer for each message would cost more."""
     while True:
         before = listener.waits
         await asyncio.sleep(SEND_SECONDS / 2)
@@ -86,7 +86,7 @@ async def _drop_if_stuck(listener: Listener) -> None:
 
 
 async def _answer_pings(socket: WebSocket, listener: Listener) -> None:
-    """A page pings, because a phone that has slept cannot tell that its connection is dead."""
+    """Answer a page's pings, by which a phone that has slept finds out if it is connected."""
     while (message := await socket.receive())["type"] == "websocket.receive":
         text = message.get("text") or ""
         if isinstance(listener.feed, PageFeed) and text.startswith("{"):
@@ -125,7 +125,7 @@ async def _send_refusal(
     if not accepted and not for_page:
         await socket.send_denial_response(refusal_response(refusal))
         return
-    # A browser cannot read why a handshake failed, so it is let in to be told.
+    # A browser cannot read why a handshake failed, so accept it and then send the refusal.
     if not accepted:
         await socket.accept()
     await _send(socket, json_text(refusal_data(refusal)))
@@ -133,7 +133,7 @@ async def _send_refusal(
 
 
 async def poll(request: Request) -> Response:
-    """A page's next message, as soon as there is one."""
+    """Reply with a page's next message as soon as there is one."""
     await request.body()
     session, hub = await viewer_session_of(request), context_of(request).hub
     feed = partial(_make_feed, request, session)

@@ -26,7 +26,7 @@ def upgrade() -> None:
 
 
 def _move_out(connection: sa.Connection, pictures: sa.Table) -> None:
-    """One entry at a time, since each can be large."""
+    """Move the pictures one entry at a time, since an entry can be large."""
     entries = sa.table("entries", sa.column("table_id"), sa.column("seq"), sa.column("entry"))
     holding = entries.c.entry.like('%"pictures":{%')
     moved = set()
