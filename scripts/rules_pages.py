@@ -35,7 +35,9 @@ def blocks(game):
         yield "To change a setting, press **Menu → Settings**. Earlier moves stay as they were."
     for option in options_of(game.settings).values():
         hints = option.display.hints
-        yield f"`{option.key}`: {option.spec.help or option.label}."
+        yield f"### `{option.key}`"
+        if option.spec.help:
+            yield f"{option.spec.help}:"
         notes = {option.default: " (the default)"}
         yield "\n".join(
             f"- `{key}`{notes.get(key, '')}: {hints.get(key, option.label_of(key))}"
