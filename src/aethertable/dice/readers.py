@@ -16,10 +16,7 @@ class Reader(Generic[T]):
     """Folds a pool's faces into one result. `keeps` gives the positions of the dice that count."""
 
     def __init__(
-        self,
-        start: T,
-        step: Callable[[T, int], T],
-        keeps: Callable[[Sequence[int]], Sequence[int]],
+        self, start: T, step: Callable[[T, int], T], keeps: Callable[[Sequence[int]], Sequence[int]]
     ) -> None:
         self._start = start
         self._step = step

@@ -22,10 +22,7 @@ from aethertable.dice.expressions.tree import (
 from aethertable.dice.notation import labels, limits
 from aethertable.dice.notation.advice import advice_at
 from aethertable.dice.notation.labels import EDGE
-from aethertable.dice.notation.modifiers import (
-    ModifierParser,
-    expected_throws,
-)
+from aethertable.dice.notation.modifiers import ModifierParser, expected_throws
 from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
 from aethertable.dice.notation.sheet_numbers import (
     Numbers,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aethertable.dice.notation.scanner import ANY_DICE, token
 from aethertable.notes.tables.cells import GridRow
 from aethertable.notes.tables.labels import Label, join_dice_pairs, label_in, resolve_end_rows
-from aethertable.notes.tables.rows import Row, are_consecutive
+from aethertable.notes.tables.rows import Row, consecutive
 
 ROLL_HEADING = token(r"[\W_]*(?:(?:dic?e )?roll|die|dice|d%|%)[\W_]*")
 BLANKS = ("", "-", "--", "---", "–", "—", "n/a")
@@ -57,7 +57,7 @@ def _as_ranges(lows: Column, highs: Column) -> Column | None:
         return None
     column = Column(lows.heading, cells, [label_in(cell) for cell in cells])
     is_sound = all(each and each.span.low <= each.span.high for each in column.labels)
-    return column if is_sound and are_consecutive(column.spans) else None
+    return column if is_sound and consecutive(column.spans) else None
 
 
 def row_text(columns: Sequence[Column], place: int, between: str) -> str:

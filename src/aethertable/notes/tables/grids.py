@@ -15,10 +15,10 @@ from aethertable.notes.tables.rows import (
     Listing,
     Reading,
     Row,
-    are_consecutive,
-    are_mostly_consecutive,
+    consecutive,
     follows,
     join_wrapped,
+    mostly_consecutive,
     unnumbered_rows,
 )
 from aethertable.notes.tables.table_dice import count_totals
@@ -131,9 +131,9 @@ def _by_weight(columns: list[Column], reading: Reading) -> Listing | None:
         return None
     weights = [int(span.low) for span in column.spans if 0 < span.low == span.high]
     is_a_die = (
-        weights[:1] == [1] and are_consecutive(column.spans) and column.heading.lower() != "weight"
+        weights[:1] == [1] and consecutive(column.spans) and column.heading.lower() != "weight"
     )
-    if len(weights) < len(column.cells) or is_a_die or are_consecutive(others[0].spans):
+    if len(weights) < len(column.cells) or is_a_die or consecutive(others[0].spans):
         return None
     is_in_doubt = column is not columns[0] and sum(weights) != 100
     if is_in_doubt and len(others) > 1 and column.heading.lower() == "weight":
@@ -176,7 +176,7 @@ def _transpose_if_sideways(rows: list[GridRow]) -> list[GridRow] | None:
     top, side = rows[0].cells, [row.at(0) for row in rows[1:]]
     labels = [label_in(cell) for cell in (top if label_in(top[0]) else top[1:])]
     spans = [label.span for label in labels if label]
-    if len(spans) < len(labels) or not are_consecutive(spans) or any(map(label_in, side)):
+    if len(spans) < len(labels) or not consecutive(spans) or any(map(label_in, side)):
         return None
     columns = zip_longest(*(row.cells for row in rows), fillvalue="")
     return [GridRow(list(cells), rows[0].used) for cells in columns]
@@ -232,21 +232,19 @@ def _is_first_rolled(first: Column, columns: list[Column]) -> bool:
     goes_across = (
         each.spans and all(map(follows, first.spans, each.spans)) for each in columns[2:]
     )
-    return (
-        first.is_headed_as_a_roll or are_mostly_consecutive(sorted(first.spans)) or any(goes_across)
-    )
+    return first.is_headed_as_a_roll or mostly_consecutive(sorted(first.spans)) or any(goes_across)
 
 
 def _is_rolled(column: Column, groups: list[_ColumnGroup]) -> bool:
     spans, dice = column.spans, _ONLY_DICE.fullmatch(column.heading)
     if not groups:
-        return bool(dice) or (are_consecutive(spans) and (spans[0].low <= 3 or spans[0].low == 11))
+        return bool(dice) or (consecutive(spans) and (spans[0].low <= 3 or spans[0].low == 11))
     earlier = groups[-1].rolled[-1]
     if dice or (column.heading and column.heading == earlier.heading):
         return column.heading == earlier.heading or column.top <= count_totals(column.heading) + 3
     if not groups[-1].results:
         # Several columns can be rolled for the same results, or one can follow another.
-        is_alike = are_consecutive(spans) and column.top == earlier.top and spans != earlier.spans
+        is_alike = consecutive(spans) and column.top == earlier.top and spans != earlier.spans
         return is_alike or bool(nested_dice(earlier, column, []))
     goes_down = follows(earlier.spans[-1], spans[0])
     goes_across = all(map(follows, earlier.spans, spans))
@@ -259,7 +257,7 @@ def _group_listings(group: _ColumnGroup, between: str) -> list[Listing]:
     if len(group.rolled) == 1 and (by_key := _listings_by_key(first, group.results, between)):
         return by_key
     if len(group.rolled) == 1:
-        is_a_die = are_consecutive(first.spans)
+        is_a_die = consecutive(first.spans)
         two_dice = is_a_die and (
             crossed_dice(first, group.results) or die_per_column(first, group.results)
         )
@@ -282,9 +280,7 @@ def _listings_by_key(rolled: Column, results: list[Column], between: str) -> lis
     listings = []
     for start, end in pairwise([*starts, len(spans)]):
         name = key.cells[start]
-        if not (
-            name and are_consecutive(spans[start:end]) and {*key.cells[start:end]} <= {name, ""}
-        ):
+        if not (name and consecutive(spans[start:end]) and {*key.cells[start:end]} <= {name, ""}):
             return []
         rows = [
             spans[at]._replace(text=row_text(results[1:], at, between)) for at in range(start, end)
@@ -308,7 +304,7 @@ def _one_die(column: Column, texts: list[str], is_alone: bool) -> Listing:
     if not others:
         return listing
     # If the numbers are complete without it, a row such as "Total" is only a remark.
-    if are_consecutive(rows) and not any(char.isdecimal() for cell, _ in others for char in cell):
+    if consecutive(rows) and not any(char.isdecimal() for cell, _ in others for char in cell):
         return listing._replace(stray=" ".join(others[0]).strip())
     return listing._replace(fault=_bad_label_fault(*others[0]))
 

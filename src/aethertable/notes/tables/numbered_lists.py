@@ -12,10 +12,10 @@ from aethertable.notes.tables.rows import (
     Line,
     Listing,
     Reading,
-    are_consecutive,
-    are_mostly_consecutive,
+    consecutive,
     follows,
     join_wrapped,
+    mostly_consecutive,
     tidy_row_text,
 )
 from aethertable.notes.tables.weights import by_percentage
@@ -102,9 +102,7 @@ def _starts(lines: Sequence[Line]) -> list[_Start]:
     are_counts = all(each.may_be_a_count and each.label.is_one_number for each in starts)
     is_all = bullets <= {each.place for each in starts}
     return (
-        starts
-        if is_all and not are_counts and are_consecutive([s.label.span for s in starts])
-        else []
+        starts if is_all and not are_counts and consecutive([s.label.span for s in starts]) else []
     )
 
 
@@ -179,11 +177,11 @@ def _is_a_table(run: list[_Start], lines: Sequence[Line]) -> bool:
         # Lines with no letters are results that happen to be numbers.
         return False
     if 2 * sum(each.may_be_a_count for each in run) <= len(run):
-        return are_mostly_consecutive(sorted(spans)) or _has_only_rows(run, lines)
+        return mostly_consecutive(sorted(spans)) or _has_only_rows(run, lines)
     rises = all(one.low < other.low for one, other in pairwise(spans))
     has_ranges = not all(each.label.is_one_number for each in run)
     is_whole = rises and _has_only_rows(run, lines) and spans[0].low <= 3
-    return are_mostly_consecutive(spans) or (is_whole and has_ranges)
+    return mostly_consecutive(spans) or (is_whole and has_ranges)
 
 
 def _has_only_rows(run: list[_Start], lines: Sequence[Line]) -> bool:
@@ -266,7 +264,7 @@ def _check_for_counts(
     has_others = any(line.text[0].isupper() for line in block)
     are_plural = [each.text.partition(" ")[0].endswith("s") for each in run]
     is_counted = are_plural == [each.label.span.low != 1 for each in run]
-    if not (has_others or is_counted) and are_consecutive(listing.rows):
+    if not (has_others or is_counted) and consecutive(listing.rows):
         return listing
     return (listing if reading == "prose" else row_per_line(block))._replace(is_in_doubt=True)
 
@@ -278,11 +276,7 @@ def _pair_numbers_with_results(lines: Sequence[Line]) -> list[Line] | None:
     first = next((place for place, label in enumerate(labels) if label), 0)
     spans = [label.span for label in labels if label]
     results = filled[first + len(spans) :]
-    if (
-        not are_consecutive(spans)
-        or any(labels[first + len(spans) :])
-        or len(results) != len(spans)
-    ):
+    if not consecutive(spans) or any(labels[first + len(spans) :]) or len(results) != len(spans):
         return None
     pairs = zip(filled[first:], results, strict=False)
     return [*lines[: lines.index(filled[first])], *chain.from_iterable(pairs)]
@@ -307,9 +301,7 @@ def _unstack_columns(lines: Sequence[Line]) -> list[Line] | None:
     if count < 4:
         return None
     # Two lines could be sentences that happen to end in numbers.
-    are_whole = are_consecutive(
-        [each.label.span for each in _starts([lines[place] for place in wide])]
-    )
+    are_whole = consecutive([each.label.span for each in _starts([lines[place] for place in wide])])
     if count < 5 and are_whole and "  " not in lines[wide[0]].text:
         return None
     first, last = wide[0], wide[-1]
@@ -321,6 +313,6 @@ def _unstack_columns(lines: Sequence[Line]) -> list[Line] | None:
     starts = _starts(cells)
     # The 00 of a percentile die comes last.
     starts.sort(key=lambda each: (each.label.span.label == "00", each.label.span.low))
-    if len(starts) < len(cells) or not are_consecutive([each.label.span for each in starts]):
+    if len(starts) < len(cells) or not consecutive([each.label.span for each in starts]):
         return None
     return [*lines[:first], *(cells[each.place] for each in starts), *lines[last + 1 :]]

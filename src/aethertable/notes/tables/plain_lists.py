@@ -179,11 +179,7 @@ def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
     A line that looks like the line under it is only one more row.
     """
     first, second = block[0].text, block[1].text if len(block) > 1 else ""
-    for looks_like_a_title in (
-        _is_styled_as_a_title,
-        _DICE_LINE.fullmatch,
-        _HAS_DICE_LAST.search,
-    ):
+    for looks_like_a_title in (_is_styled_as_a_title, _DICE_LINE.fullmatch, _HAS_DICE_LAST.search):
         if (
             looks_like_a_title(first)
             and looks_like_a_title(second)

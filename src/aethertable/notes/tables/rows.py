@@ -82,10 +82,10 @@ def follows(before: Row, row: Row) -> bool:
     return carried and high[-1] in "468"
 
 
-def are_consecutive(rows: Sequence[Row]) -> bool:
+def consecutive(rows: Sequence[Row]) -> bool:
     return len(rows) > 1 and all(follows(one, other) for one, other in pairwise(rows))
 
 
-def are_mostly_consecutive(rows: Sequence[Row]) -> bool:
+def mostly_consecutive(rows: Sequence[Row]) -> bool:
     steps = [follows(one, other) for one, other in pairwise(rows)]
     return bool(steps) and 2 * sum(steps) >= len(steps)

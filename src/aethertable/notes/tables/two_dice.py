@@ -8,7 +8,7 @@ from aethertable.dice.notation.scanner import token
 from aethertable.notes.tables.columns import Column
 from aethertable.notes.tables.labels import Label, label_in
 from aethertable.notes.tables.random_table import MOST_ROWS
-from aethertable.notes.tables.rows import Listing, Row, are_consecutive
+from aethertable.notes.tables.rows import Listing, Row, consecutive
 from aethertable.notes.tables.table_dice import place_value
 
 _SEVERAL_DICE = token(r"\W*(?:([2-4])d(\d+)|d(\d+)(?:[-+, /x×]+d\3){1,3})\W*")
@@ -52,9 +52,7 @@ def crossed_dice(first: Column, results: list[Column]) -> Listing | None:
     """Read a grid in which one die picks the row and another picks the column."""
     across = [label for column in results if (label := label_in(column.heading))]
     spans = [label.span for label in across]
-    if len(across) < len(results) or not (
-        are_consecutive(spans) and _are_faces(first.spans, spans)
-    ):
+    if len(across) < len(results) or not (consecutive(spans) and _are_faces(first.spans, spans)):
         return None
     rows = [
         row

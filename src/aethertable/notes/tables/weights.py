@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from aethertable.notes.tables.labels import resolve_end_rows
-from aethertable.notes.tables.rows import Listing, Reading, Row, are_consecutive
+from aethertable.notes.tables.rows import Listing, Reading, Row, consecutive
 
 # Any short sign or word may join a range's ends, since only rows that fit together count.
 _SPAN = re.compile(
@@ -37,7 +37,7 @@ def with_inner_numbers(listing: Listing, reading: Reading) -> Listing:
     for place in (0, -1) if all(found) else ():
         spans = [each[place] for each in found]
         rows = resolve_end_rows(list(map(_row, spans, _other_words(spans, texts))))
-        is_a_table = are_consecutive(rows) and rows[0].low <= 3 and all(row.text for row in rows)
+        is_a_table = consecutive(rows) and rows[0].low <= 3 and all(row.text for row in rows)
         if not (is_a_table and any(row.low < row.high for row in rows) and _stand_apart(spans)):
             continue
         # Numbers that follow the words may be ages or counts.
