@@ -58,10 +58,7 @@ class Table:
     def play(
         self, move: Move | str, /, *, seat: str | None = None, **options: object
     ) -> dict[str, Any]:
-        """Make a move, given as an object or by name, and return its log entry.
-
-        `dice=[6, 2]` supplies the faces of real dice.
-        """
+        """Make a move, by object or name, and return its entry. `dice=[6, 2]` gives the faces."""
         actor = self._seat(seat)
         entry = self._table.decide(self._decoded(move, options), actor)
         self._table.append(entry)
@@ -89,11 +86,7 @@ class Table:
     def log(
         self, seat: str | None = None, *, only: str | None = None, character: str | None = None
     ) -> list[dict[str, Any]]:
-        """Return the log's entries.
-
-        `only` keeps just the "story" or the "rolls". `character` keeps just the entries about that
-        character.
-        """
+        """Return the entries: all, `only` the "story" or "rolls", or those about a `character`."""
         table = self._seen_by(seat)
         wanted = StoryFilter.typed(table.state, only, character)
         return [_as_dict(each) for each in log_view(table, wanted=wanted)]

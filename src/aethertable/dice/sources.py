@@ -50,11 +50,7 @@ class DiceNeeded(Exception):
 
 
 class Thrower:
-    """Rolls dice for real play, and records every roll.
-
-    It uses the typed faces first, and then `chance` if that is given. `earlier` holds the faces
-    that were typed before the move stopped to ask for more.
-    """
+    """Rolls dice and records each roll. It uses `earlier` faces, then `typed`, then `chance`."""
 
     def __init__(
         self, typed: Sequence[int] = (), chance: Random | None = None, earlier: Sequence[int] = ()
@@ -65,10 +61,7 @@ class Thrower:
         self.handfuls: list[Handful] = []
         """The handfuls that used a typed face."""
         self.forgiving = False
-        """Whether to let wrong or extra faces pass after the first roll.
-
-        This is set when a secret decides the later rolls, because a refusal would reveal it.
-        """
+        """Whether bad faces pass after the first roll, because a refusal would reveal a secret."""
         self._chance = chance
         self._used = 0
 

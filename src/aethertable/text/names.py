@@ -62,10 +62,7 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 
 
 def find(typed: str, among: Iterable[T], name_of: Callable[[T], str], noun: str) -> T:
-    """Return the one thing that `typed` names: exactly, loosely, or by some of its words.
-
-    Raises a refusal if nothing matches, or if several things match equally well.
-    """
+    """Find the one thing that `typed` names (exactly, loosely or by some words), or refuse."""
     things = list(among)
     exact, loose = fold(typed), plain_spelling(typed)
     tests: tuple[Callable[[str], bool], ...] = (

@@ -28,10 +28,7 @@ def simplified(text: str) -> str:
 
 
 def terms_of(query: str) -> list[str]:
-    """Split a query into simplified words and quoted phrases.
-
-    The longest come first, because they are the rarest.
-    """
+    """Split a query into simplified words and quoted phrases, longest (and so rarest) first."""
     if len(query) > LONGEST_QUERY:
         raise Refusal("invalid", f"A search holds at most {LONGEST_QUERY} characters.")
     typed = (phrase or word.strip("?!,.") or word for phrase, word in _TERM.findall(query))

@@ -37,7 +37,7 @@ class Budget:
 
 
 def sum_of_many(die: Odds[int], count: int, budget: Budget) -> Odds[int]:
-    """The sum of `count` like dice: the die's polynomial Q, raised to that power.
+    """Return the odds of the sum of `count` like dice: the die's polynomial Q, to that power.
 
     P = Q^n satisfies Q·P' = n·Q'·P, which gives each coefficient of P from those before it.
     Multiplying both sides by (1 − x)² cancels runs of equal weights, so that a plain die of any

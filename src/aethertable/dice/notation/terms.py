@@ -134,10 +134,7 @@ class TermParser(Scanner):
         return Negative(term) if signs and signs[0].count("-") % 2 else term
 
     def labelled(self, term: Term) -> Term:
-        """Consume a term's labels.
-
-        Final words label the whole roll, unless other terms have labels of their own.
-        """
+        """Consume a term's labels. Final words label the roll, unless other terms have labels."""
         while label := labels.take_bracketed(self):
             term = labels.attach(term, label)
         start, words = self.at, labels.take_words(self, self.open_brackets)

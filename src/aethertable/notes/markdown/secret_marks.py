@@ -105,10 +105,7 @@ def _closes(line: re.Match[str], fence: str) -> bool:
 
 
 def _end_of_admonition(text: str, opening: re.Match[str]) -> tuple[int, int]:
-    """Find the end of an admonition's words, and of its closing fence.
-
-    People nest fences of the same length, so inner fences are tracked.
-    """
+    """Find where an admonition's words and its closing fence end. Equal fences may be nested."""
     fences = [opening["fence"]]
     for line in _FENCE.finditer(text, opening.end()):
         if line["kind"].strip():

@@ -49,10 +49,7 @@ def _lookup_table(primaries: int, curve: int) -> ImageFilter.Color3DLUT:
 
 
 def _light(signal: float, curve: int) -> float:
-    """Convert a signal to linear light, where white paper is 1.
-
-    HDR goes above 1 (ITU-R BT.2408).
-    """
+    """Convert a signal to linear light. White paper is 1, and HDR goes higher (ITU-R BT.2408)."""
     if curve == _PQ:
         root = math.pow(signal, 1 / 78.84375)
         share = max(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root)

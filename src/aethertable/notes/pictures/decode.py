@@ -154,10 +154,7 @@ def _in_resizable_mode(image: Image.Image) -> Image.Image:
 
 
 def _orientation_fix(image: Image.Image) -> Transpose | None:
-    """Find the transposition that makes a picture upright.
-
-    Pillow's `exif_transpose` also rewrites the rest of the EXIF, and fails on odd tags.
-    """
+    """Find the turn that makes a picture upright. Pillow's `exif_transpose` fails on odd tags."""
     with suppress(KeyError, TypeError, struct.error, SyntaxError):
         return _TURNS[image.getexif()[_ORIENTATION]]
     return None

@@ -71,10 +71,7 @@ def markdown_grids(lines: Sequence[Line]) -> Iterator[Grid]:
 
 
 def delimited_grids(lines: Sequence[Line], divider: str) -> Iterator[Grid]:
-    """Find the grids split by `divider`.
-
-    A line with one cell stays in a grid, because it may be the rest of a row.
-    """
+    """Find the grids split by `divider`. A line with one cell stays, as it may continue a row."""
     rows: list[GridRow] = []
     for row in [*_delimited_rows(lines, divider), GridRow([], [])]:
         if len(row.cells) > 1 or (rows and row.cells):

@@ -121,9 +121,9 @@ def _date_fault(columns: list[Column]) -> Listing | None:
 
 
 def _by_weight(columns: list[Column], reading: Reading) -> Listing | None:
-    """Read a column of weights as chances.
+    """Read weights as chances.
 
-    After the results, a column headed Weight may only say how heavy each thing is.
+    A column Weight after the results may only say how heavy they are.
     """
     column = next((each for each in columns if _WEIGHT.fullmatch(each.heading)), None)
     others = [each for each in columns if each is not column]
@@ -152,10 +152,7 @@ def _is_csv(column: Column, body: list[GridRow]) -> bool:
 
 
 def _has_headings(rows: list[GridRow], grid: Grid) -> bool:
-    """Whether the first row holds headings.
-
-    Markdown's rule is not proof, because headings may be missing, or lie under a row of empty ones.
-    """
+    """Whether the first row holds headings. Markdown's may be missing, or under an empty row."""
     first, second = rows[:2]
     numbers = [at for at, cell in enumerate(first.cells) if label_in(cell)]
     if any(
@@ -198,10 +195,7 @@ def _join_wrapped_rows(body: list[GridRow]) -> list[GridRow]:
 
 
 def _column_groups(columns: list[Column], is_sure: bool) -> list[_ColumnGroup]:
-    """Group each column of numbers with its results.
-
-    Unless the text `is_sure` to be a grid, the numbers must be consecutive or headed by dice.
-    """
+    """Group columns of numbers with their results. The tests are stricter unless `is_sure`."""
     groups: list[_ColumnGroup] = []
     leading: list[Column] = []
     for column in columns:

@@ -83,10 +83,7 @@ def _without_tags(text: str) -> str:
 
 
 def _is_underline(words: str, above: Sequence[Line]) -> bool:
-    """Whether a line underlines a heading.
-
-    Dashes can also lie between rows, so they count only under a paragraph's first line.
-    """
+    """Whether a line underlines a heading. Dashes count only under a paragraph's first line."""
     if len(words) < 3 or not above or not above[-1].text or "|" in above[-1].text:
         return False
     is_apart = len(above) == 1 or not above[-2].text

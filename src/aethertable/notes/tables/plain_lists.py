@@ -174,10 +174,7 @@ def _is_styled_as_a_title(text: str) -> bool:
 
 
 def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
-    """Whether a block's first line is a title, given the `counts` of rows that it might have.
-
-    A line that looks like the line under it is only one more row.
-    """
+    """Whether a block starts with a title. A line that looks like the next line is only a row."""
     first, second = block[0].text, block[1].text if len(block) > 1 else ""
     for looks_like_a_title in (_is_styled_as_a_title, _DICE_LINE.fullmatch, _HAS_DICE_LAST.search):
         if (

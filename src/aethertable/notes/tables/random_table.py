@@ -78,11 +78,7 @@ def unreadable(fault: str) -> RandomTable:
 
 
 def fit_dice(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
-    """Make a table from a listing.
-
-    Dice named in its heading or `titles` are taken to be its own. Dice named in `prose` count only
-    if they fit the rows.
-    """
+    """Make a table with the dice in its heading or `titles`, or else those in `prose` that fit."""
     titles = [listing.heading, *titles]
     if listing.fault or not 2 <= len(listing.rows) <= MOST_ROWS:
         count = len(listing.rows)

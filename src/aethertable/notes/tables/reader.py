@@ -35,10 +35,7 @@ _MARKUP_PER_ROW = 12
 
 
 class Tables(NamedTuple):
-    """A text's tables. Those that name their dice come first.
-
-    There is always at least one table, if only to hold a fault.
-    """
+    """A text's tables, those that name their dice first. If none is found, one holds the fault."""
 
     tables: tuple[RandomTable, ...]
     aside: tuple[str, ...]
@@ -128,10 +125,7 @@ def _sections(lines: Sequence[Line]) -> Iterator[_Section]:
 
 
 def _listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
-    """Find a section's listings.
-
-    Each way of reading takes the lines it can, and leaves the rest.
-    """
+    """Find a section's listings. Each reader takes the lines that it can, and leaves the rest."""
     found: list[Listing] = []
 
     def unused_runs() -> list[list[Line]]:
@@ -170,10 +164,7 @@ def _ones_as_bullets(lines: Sequence[Line]) -> Sequence[Line]:
 
 
 def _is_contents(listing: Listing) -> bool:
-    """Whether a list is a table of contents.
-
-    In a split note, its later links lead to other cards.
-    """
+    """Whether a list is a table of contents. In a split note, some links lead to other cards."""
     if listing.is_numbered or len(listing.rows) < 3 or not listing.rows[0].text.startswith("[[#"):
         return False
     return all(_LINK_TO_A_HEADING.match(row.text) for row in listing.rows)

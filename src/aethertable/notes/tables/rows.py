@@ -18,10 +18,7 @@ class Line(NamedTuple):
 
 
 class Row(NamedTuple):
-    """The totals from `low` to `high`.
-
-    An open end is infinite; an unnumbered row has no `label`.
-    """
+    """The result for the totals from `low` to `high`, which may be infinite. `label` may be ""."""
 
     low: float
     high: float

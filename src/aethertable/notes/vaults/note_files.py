@@ -47,7 +47,7 @@ _EDITED = "What another program changed in these comes on a secret card, and is 
 _ILLEGAL_IN_FILE_NAME = re.compile(r'[\\/:*?"<>|#^\[\]]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _LONGEST_STEM = 200
-"""In bytes."""
+"""The limit on a file's name, in bytes."""
 
 
 def stem_for(name: str) -> str:

@@ -85,10 +85,7 @@ def _archive(data: bytes) -> zipfile.ZipFile:
 
 
 def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    """Open a member.
-
-    Rarer methods are refused, because zipfile unpacks them in unbounded memory.
-    """
+    """Open a member. Rare methods are refused, since zipfile unpacks them in unbounded memory."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         fault = f"{quoted(member.filename)} is packed in an unusual way; make an ordinary zip."
         raise Refusal("bad-file", fault)
