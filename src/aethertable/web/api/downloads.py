@@ -14,74 +14,61 @@ from aethertable.web.replies import download
 from aethertable.web.requests import flag
 
 
+@ApiRoute("GET", f"{TABLE}/export", reply={"type": "object"})
 def export(request: Request, session: SeatSession) -> Response:
+    """The whole table."""
     _, table, _ = session
     return download(export_file.export_pieces(table), table.name, "json", "application/json")
 
 
+@ApiRoute(
+    "GET",
+    f"{TABLE}/journal",
+    query={"secrets": FLAG, "mechanics": FLAG},
+    reply=TEXT,
+    media_type="text/markdown",
+)
 def journal(request: Request, session: SeatSession) -> Response:
+    """The story, to share; with secrets=true, with this seat's secrets."""
     _, table, _ = session
     secrets, mechanics = flag(request, "secrets", False), flag(request, "mechanics", True)
     version = downloads.journal(table, secrets, mechanics)
     return download(version.read(), version.name, "md", "text/markdown")
 
 
+@ApiRoute(
+    "GET",
+    f"{TABLE}/lists/{{name}}.csv",
+    in_path={"name": {"enum": [name for game in GAMES.values() for name in game.screens.lists]}},
+    reply=TEXT,
+    media_type="text/csv",
+)
 def spreadsheet(request: Request, session: SeatSession) -> Response:
+    """One of the game's lists."""
     _, table, _ = session
     name = request.path_params["name"]
     rows = table.game.rows_of(name, table.state)
     return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
 
 
+@ApiRoute(
+    "GET",
+    f"{TABLE}/characters/{{name:path}}",
+    in_path={"name": NAME},
+    query={"secrets": FLAG},
+    reply={"type": "object"},
+)
 def character(request: Request, session: SeatSession) -> Response:
+    """One character, as a file to share; with secrets=true, with this seat's secrets."""
     name, secrets = request.path_params["name"], flag(request, "secrets", False)
     version = downloads.character(session.table, name, secrets)
     return download(version.read(), version.name, "json", "application/json")
 
 
+@ApiRoute(
+    "GET", f"{TABLE}/notebook", query={"secrets": FLAG}, reply=BYTES, media_type="application/zip"
+)
 def notebook(request: Request, session: SeatSession) -> Response:
+    """The cards and the journal, as a zip of Markdown."""
     version = downloads.notebook(session.table, flag(request, "secrets", False))
     return download(version.chunks, f"{version.name} notebook", "zip", "application/zip")
-
-
-API_ROUTES = [
-    ApiRoute("GET", f"{TABLE}/export", export, "The whole table", reply={"type": "object"}),
-    ApiRoute(
-        "GET",
-        f"{TABLE}/journal",
-        journal,
-        "The story, to share; with secrets=true, with this seat's secrets",
-        query={"secrets": FLAG, "mechanics": FLAG},
-        reply=TEXT,
-        media_type="text/markdown",
-    ),
-    ApiRoute(
-        "GET",
-        f"{TABLE}/lists/{{name}}.csv",
-        spreadsheet,
-        "One of the game's lists",
-        in_path={
-            "name": {"enum": [name for game in GAMES.values() for name in game.screens.lists]}
-        },
-        reply=TEXT,
-        media_type="text/csv",
-    ),
-    ApiRoute(
-        "GET",
-        f"{TABLE}/characters/{{name:path}}",
-        character,
-        "One character, as a file to share; with secrets=true, with this seat's secrets",
-        in_path={"name": NAME},
-        query={"secrets": FLAG},
-        reply={"type": "object"},
-    ),
-    ApiRoute(
-        "GET",
-        f"{TABLE}/notebook",
-        notebook,
-        "The cards and the journal, as a zip of Markdown",
-        query={"secrets": FLAG},
-        reply=BYTES,
-        media_type="application/zip",
-    ),
-]

@@ -16,8 +16,23 @@ from aethertable.web.api.schemas import BYTES, FLAG, NAME
 from aethertable.web.requests import flag
 
 
+@ApiRoute("GET", f"{TABLE}/cards/{{name:path}}", in_path={"name": NAME})
 def card(request: Request, session: SeatSession) -> WholeCard:
+    """One card, whole."""
     return sheets.whole_card(session.table, request.path_params["name"])
+
+
+@ApiRoute(
+    "GET",
+    f"{TABLE}/pictures/{{digest}}",
+    caller="seat or watcher",
+    query={"small": FLAG},
+    reply=BYTES,
+    media_type="image/webp",
+)
+def picture(request: Request, session: SeatSession) -> Response:
+    """The picture of a sheet."""
+    return picture_reply(request, session)
 
 
 def picture_reply(request: Request, session: SeatSession) -> Response:
@@ -28,41 +43,14 @@ def picture_reply(request: Request, session: SeatSession) -> Response:
     return Response(data, headers=headers, media_type=encode.MEDIA_TYPE)
 
 
+@ApiRoute("GET", f"{TABLE}/search", query={"q": NAME})
 def search(request: Request, session: SeatSession) -> Results:
+    """Search the cards and the story."""
     found = searching.search(session.table, request.query_params.get("q", ""))
     return searching.results_of(found)
 
 
+@ApiRoute("GET", f"{TABLE}/recap")
 def recap(request: Request, session: SeatSession) -> Recap:
+    """Where things stand."""
     return recap_of(session.table)
-
-
-API_ROUTES = [
-    ApiRoute(
-        "GET",
-        f"{TABLE}/cards/{{name:path}}",
-        card,
-        "One card, whole",
-        in_path={"name": NAME},
-        reply=WholeCard,
-    ),
-    ApiRoute(
-        "GET",
-        f"{TABLE}/pictures/{{digest}}",
-        picture_reply,
-        "The picture of a sheet",
-        caller="seat or watcher",
-        query={"small": FLAG},
-        reply=BYTES,
-        media_type="image/webp",
-    ),
-    ApiRoute(
-        "GET",
-        f"{TABLE}/search",
-        search,
-        "Search the cards and the story",
-        query={"q": NAME},
-        reply=Results,
-    ),
-    ApiRoute("GET", f"{TABLE}/recap", recap, "Where things stand", reply=Recap),
-]

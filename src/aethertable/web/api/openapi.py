@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any, get_args
 
 import msgspec
 from starlette.requests import Request
@@ -17,10 +18,9 @@ from aethertable.web.api.schemas import BYTES, TEXT, Schema, move_schemas, optio
 from aethertable.web.replies import Refused, json
 
 
-def _reply_types(route: ApiRoute) -> tuple[type, ...]:
-    if isinstance(route.reply, dict):
-        return ()
-    return route.reply if isinstance(route.reply, tuple) else (route.reply,)
+def _reply_types(route: ApiRoute) -> tuple[Any, ...]:
+    """Return the Structs that a route's reply may be, or none if the route gives a schema."""
+    return () if isinstance(route.reply, dict) else get_args(route.reply) or (route.reply,)
 
 
 def _reply_schema(route: ApiRoute) -> Schema:

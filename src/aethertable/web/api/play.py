@@ -26,14 +26,21 @@ from aethertable.web.requests import (
 )
 
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 10**12 - 1}
+_ONLY = {"enum": ["all", "story", "rolls"]}
+_KEY = {"type": "string", "maxLength": LONGEST_KEY}
 
 
+@ApiRoute("GET", TABLE, caller="seat or watcher", reply=ref("View"))
 def view(request: Request, session: SeatSession) -> object:
-    head, table, _ = session
-    return table_view(table, head.id)
+    """This seat's view."""
+    return table_view(session.table, session.head.id)
 
 
+@ApiRoute(
+    "POST", f"{TABLE}/moves", headers={"Idempotency-Key": _KEY}, body=ref("Move"), reply=EntryView
+)
 async def play(request: Request) -> Response:
+    """Make a move."""
     context, token = context_of(request), token_of(request)
     key = request.headers.get("idempotency-key")
     if key and len(key) > LONGEST_KEY:
@@ -50,15 +57,21 @@ async def play(request: Request) -> Response:
     return reply
 
 
+@ApiRoute("POST", f"{TABLE}/preview", body=ref("Move"))
 def preview(request: Request, session: SeatSession) -> PreviewView:
-    _, table, _ = session
-    move = table.game.decode(
-        with_uploads(context_of(request).host.database, session, received_json(request))
-    )
-    return preview_view(table.preview(move))
+    """What a move would do, and its odds."""
+    data = with_uploads(context_of(request).host.database, session, received_json(request))
+    return preview_view(session.table.preview(session.table.game.decode(data)))
 
 
+@ApiRoute(
+    "GET",
+    f"{TABLE}/log",
+    caller="seat or watcher",
+    query={"after": _COUNT, "limit": _COUNT, "only": _ONLY, "character": NAME},
+)
 def log(request: Request, session: SeatSession) -> LogPage:
+    """The log, oldest first."""
     _, table, _ = session
     seq = table.state.seq
     after = number(request, "after", 0)
@@ -67,39 +80,3 @@ def log(request: Request, session: SeatSession) -> LogPage:
     wanted = StoryFilter.typed(table.state, query.get("only"), query.get("character"))
     entries = log_view(table, after, last, wanted)
     return LogPage(entries=entries, seq=last)
-
-
-API_ROUTES = [
-    ApiRoute(
-        "POST",
-        f"{TABLE}/moves",
-        play,
-        "Make a move",
-        headers={"Idempotency-Key": {"type": "string", "maxLength": LONGEST_KEY}},
-        body=ref("Move"),
-        reply=EntryView,
-    ),
-    ApiRoute(
-        "POST",
-        f"{TABLE}/preview",
-        preview,
-        "What a move would do, and its odds",
-        body=ref("Move"),
-        reply=PreviewView,
-    ),
-    ApiRoute("GET", TABLE, view, "This seat's view", caller="seat or watcher", reply=ref("View")),
-    ApiRoute(
-        "GET",
-        f"{TABLE}/log",
-        log,
-        "The log, oldest first",
-        caller="seat or watcher",
-        query={
-            "after": _COUNT,
-            "limit": _COUNT,
-            "only": {"enum": ["all", "story", "rolls"]},
-            "character": NAME,
-        },
-        reply=LogPage,
-    ),
-]

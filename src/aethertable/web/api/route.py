@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from inspect import iscoroutinefunction
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -17,9 +17,9 @@ from aethertable.web.replies import json
 TABLE = "/api/tables/{table}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class ApiRoute:
-    """A method and a path, with the handler that serves them and all that OpenAPI says of them.
+    """A decorator that declares a route. The handler's docstring is the route's summary.
 
     A handler that only reads is a plain function of the request and the caller's session, and runs
     off the event loop. A handler that writes is a coroutine function of the request alone. It
@@ -29,11 +29,9 @@ class ApiRoute:
 
     method: Literal["GET", "POST", "DELETE"]
     path: str
-    handler: Callable[..., Any]
-    summary: str
     _: KW_ONLY
-    reply: type | tuple[type, ...] | Schema
-    """The reply's Struct, the Structs that it may be, or its schema."""
+    reply: type | Schema | None = None
+    """The reply's Struct or schema, if that is not the handler's return annotation."""
     status: int = 200
     media_type: str = "application/json"
     caller: Literal["anyone", "seat", "seat or watcher"] = "seat"
@@ -43,6 +41,12 @@ class ApiRoute:
     headers: Mapping[str, Schema] = field(default_factory=dict)
     body: Schema | None = None
     """A JSON body's schema, or `BYTES` for a file."""
+
+    def __call__(self, handler: Callable[..., Any]) -> Self:
+        self.handler = handler
+        self.summary = (handler.__doc__ or "").removesuffix(".")
+        self.reply = self.reply or handler.__annotations__["return"]
+        return self
 
     def to_starlette(self) -> Route:
         endpoint: Endpoint = self._await_handler

@@ -1,11 +1,13 @@
 """Every route of the JSON API."""
 
 from aethertable.web.api import downloads, notebook, play, seats, tables, uploads
+from aethertable.web.api.route import ApiRoute
 
-# Starlette tries routes in order, so the route for moves comes first.
+# Starlette tries routes in order, so those for play come first.
 API_ROUTES = [
     route
     for module in (play, tables, seats, notebook, uploads, downloads)
-    for route in module.API_ROUTES
+    for route in vars(module).values()
+    if isinstance(route, ApiRoute)
 ]
 ROUTES = [route.to_starlette() for route in API_ROUTES]

@@ -18,7 +18,9 @@ _LINK_BODY = object_of({"player": NAME, "replace": FLAG})
 _WATCHER_BODY = object_of({"invite": FLAG})
 
 
+@ApiRoute("POST", f"{TABLE}/seats", caller="anyone", body=_JOIN_BODY, status=201)
 async def join(request: Request) -> Joined:
+    """Join."""
     context, table = context_of(request), request.path_params["table"]
     context.joins.spend((client_of(request), table))
     body = await read_json(request, _JOIN_BODY["properties"])
@@ -32,7 +34,9 @@ async def join(request: Request) -> Joined:
     return Joined(table=table, token=token)
 
 
+@ApiRoute("POST", f"{TABLE}/invite")
 async def replace_invite(request: Request) -> Invite:
+    """Replace the invite."""
     context = context_of(request)
     head, token = (await seat_session_of(request)).head, token_of(request)
     invite = await context.writing.run(head.id, seats.replace_invite, context.host, head.id, token)
@@ -52,7 +56,9 @@ async def issue_seat_token(request: Request, body: dict[str, Any]) -> str:
     return token
 
 
+@ApiRoute("POST", f"{TABLE}/links", body=_LINK_BODY, status=201)
 async def seat_link(request: Request) -> Link:
+    """Another token for a seat."""
     token = await issue_seat_token(request, await read_json(request, _LINK_BODY["properties"]))
     url = urls.claim(address_of(request), request.path_params["table"], token)
     return Link(token=token, url=url)
@@ -67,7 +73,9 @@ async def issue_watcher_token(request: Request, body: dict[str, Any]) -> str:
     )
 
 
+@ApiRoute("POST", f"{TABLE}/watchers", body=_WATCHER_BODY, status=201)
 async def watcher_link(request: Request) -> Link:
+    """A token that sees what is public; with invite, its screen shows the invite."""
     token = await issue_watcher_token(
         request, await read_json(request, _WATCHER_BODY["properties"])
     )
@@ -75,7 +83,9 @@ async def watcher_link(request: Request) -> Link:
     return Link(token=token, url=url)
 
 
+@ApiRoute("DELETE", f"{TABLE}/watchers")
 async def revoke_watchers(request: Request) -> Deleted:
+    """Revoke every watcher's token."""
     context = context_of(request)
     head = (await seat_session_of(request)).head
     await context.writing.run(
@@ -83,43 +93,3 @@ async def revoke_watchers(request: Request) -> Deleted:
     )
     await context.hub.refresh([head.id])
     return Deleted(deleted="watchers")
-
-
-API_ROUTES = [
-    ApiRoute(
-        "POST",
-        f"{TABLE}/seats",
-        join,
-        "Join",
-        caller="anyone",
-        body=_JOIN_BODY,
-        reply=Joined,
-        status=201,
-    ),
-    ApiRoute("POST", f"{TABLE}/invite", replace_invite, "Replace the invite", reply=Invite),
-    ApiRoute(
-        "POST",
-        f"{TABLE}/links",
-        seat_link,
-        "Another token for a seat",
-        body=_LINK_BODY,
-        reply=Link,
-        status=201,
-    ),
-    ApiRoute(
-        "POST",
-        f"{TABLE}/watchers",
-        watcher_link,
-        "A token that sees what is public; with invite, its screen shows the invite",
-        body=_WATCHER_BODY,
-        reply=Link,
-        status=201,
-    ),
-    ApiRoute(
-        "DELETE",
-        f"{TABLE}/watchers",
-        revoke_watchers,
-        "Revoke every watcher's token",
-        reply=Deleted,
-    ),
-]

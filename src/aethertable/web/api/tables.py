@@ -56,7 +56,9 @@ def _reply_for(request: Request, opened: CreatedTable) -> OpenedTable:
     )
 
 
+@ApiRoute("POST", "/api/tables", caller="anyone", body=_OPEN_BODY, status=201)
 async def open_table(request: Request) -> OpenedTable:
+    """Open a table."""
     context = context_of(request)
     body = await read_json(request, _OPEN_BODY["properties"])
     context.admit_new_table(client_of(request), body.get("key"))
@@ -73,7 +75,16 @@ async def open_table(request: Request) -> OpenedTable:
     return _reply_for(request, opened)
 
 
+@ApiRoute(
+    "POST",
+    "/api/imports",
+    caller="anyone",
+    headers={"Aethertable-Key": TEXT, "Aethertable-Secret": TEXT},
+    body={"type": "object"},
+    status=201,
+)
 async def import_table(request: Request) -> ImportedTable:
+    """Make a new table from an export."""
     context = context_of(request)
     context.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
     secret = checked_secret(request.headers.get("aethertable-secret", ""))
@@ -85,12 +96,13 @@ async def import_table(request: Request) -> ImportedTable:
         SeatLink(player=seat.name, token=token, url=urls.claim(address, opened.table, token))
         for seat, token in opened.tokens.items()
     ]
-    return ImportedTable(
-        **asdict(_reply_for(request, opened)), seats=seats, complete=opened.complete
-    )
+    reply = _reply_for(request, opened)
+    return ImportedTable(**asdict(reply), seats=seats, complete=opened.complete)
 
 
+@ApiRoute("DELETE", TABLE, query={"erase": FLAG})
 async def delete(request: Request) -> DeletedTable:
+    """Put the table in the bin for 30 days; with erase=true, erase it for good."""
     context, table = context_of(request), request.path_params["table"]
     erase = flag(request, "erase", False)
     if erase:
@@ -101,56 +113,16 @@ async def delete(request: Request) -> DeletedTable:
     return DeletedTable(deleted=table, until=until.isoformat() if until else None)
 
 
+@ApiRoute("POST", f"{TABLE}/undelete")
 async def undelete(request: Request) -> Undeleted:
+    """Bring the table back from the bin."""
     context, table = context_of(request), request.path_params["table"]
     await context.writing.run(table, bin.undelete, context.host, table, token_of(request))
     return Undeleted(table=table)
 
 
+@ApiRoute("GET", "/health", caller="anyone")
 async def health(request: Request) -> Health:
+    """Whether the database can take a move."""
     await to_thread(require_health, context_of(request).host.database)
     return Health(status="ok", version=__version__)
-
-
-API_ROUTES = [
-    ApiRoute(
-        "POST",
-        "/api/tables",
-        open_table,
-        "Open a table",
-        caller="anyone",
-        body=_OPEN_BODY,
-        reply=OpenedTable,
-        status=201,
-    ),
-    ApiRoute(
-        "POST",
-        "/api/imports",
-        import_table,
-        "Make a new table from an export",
-        caller="anyone",
-        headers={"Aethertable-Key": TEXT, "Aethertable-Secret": TEXT},
-        body={"type": "object"},
-        reply=ImportedTable,
-        status=201,
-    ),
-    ApiRoute(
-        "DELETE",
-        TABLE,
-        delete,
-        "Put the table in the bin for 30 days; with erase=true, erase it for good",
-        query={"erase": FLAG},
-        reply=DeletedTable,
-    ),
-    ApiRoute(
-        "POST", f"{TABLE}/undelete", undelete, "Bring the table back from the bin", reply=Undeleted
-    ),
-    ApiRoute(
-        "GET",
-        "/health",
-        health,
-        "Whether the database can take a move",
-        caller="anyone",
-        reply=Health,
-    ),
-]

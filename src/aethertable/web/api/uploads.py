@@ -22,7 +22,15 @@ from aethertable.web.requests import flag, read_bytes
 UPLOAD_PARSERS = {"markdown": NOTES, "picture": PICTURE}
 
 
+@ApiRoute(
+    "POST",
+    f"{TABLE}/uploads",
+    query={"name": TEXT, "option": {"enum": list(UPLOAD_PARSERS)}, "wait": FLAG},
+    body=BYTES,
+    status=201,
+)
 async def upload(request: Request) -> Upload | UploadProgress:
+    """Send a file ahead of the move that takes it; with wait=false, do not wait for it."""
     context, session = context_of(request), await seat_session_of(request)
     context.moves.spend(token_of(request))
     option = request.query_params.get("option", "markdown")
@@ -70,27 +78,8 @@ def _progress(id: str, progress: Progress | None) -> UploadProgress:
     return UploadProgress(upload=id, ready=progress is None, done=done, total=total)
 
 
+@ApiRoute("GET", f"{TABLE}/uploads/{{upload}}")
 def upload_progress(request: Request, session: SeatSession) -> UploadProgress:
+    """How far a file has been read."""
     key = UploadKey(session.head.id, session.seat.id, request.path_params["upload"])
     return _progress(key.id, progress_of(context_of(request).host.database, key))
-
-
-API_ROUTES = [
-    ApiRoute(
-        "POST",
-        f"{TABLE}/uploads",
-        upload,
-        "Send a file ahead of the move that takes it; with wait=false, do not wait for it",
-        query={"name": TEXT, "option": {"enum": list(UPLOAD_PARSERS)}, "wait": FLAG},
-        body=BYTES,
-        reply=(Upload, UploadProgress),
-        status=201,
-    ),
-    ApiRoute(
-        "GET",
-        f"{TABLE}/uploads/{{upload}}",
-        upload_progress,
-        "How far a file has been read",
-        reply=UploadProgress,
-    ),
-]
