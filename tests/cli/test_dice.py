@@ -1,5 +1,7 @@
 import csv
 import io
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import click
@@ -15,6 +17,14 @@ def test_roll(cli):
     assert cli("roll", "4d6kh3", "--dice", "1,2,3,4", "--json")["total"] == 9
     assert cli("roll", "-1d6", "+", "2", "--dice", "5", "--json")["total"] == -3
     assert "1 more" in cli("roll", "2d6", "--dice", "1", status=1)
+
+
+def test_a_roll_starts_without_loading_the_engine_or_the_database():
+    command = [sys.executable, "-X", "importtime", "-m", "aethertable", "roll", "2d6"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "aethertable.dice" in imported
+    assert "aethertable.engine" not in imported
+    assert "sqlalchemy" not in imported
 
 
 def test_odds_are_exact_fractions(cli):

@@ -11,7 +11,6 @@ import click
 import msgspec
 
 from aethertable.refusal import Refusal
-from aethertable.store.tables import deletion
 from aethertable.text.names import fold
 from aethertable.text.phrases import printable, quoted
 
@@ -67,6 +66,7 @@ def open_host() -> "Host":
     from aethertable.host.tables import Host
     from aethertable.store.db.database import configured_address
     from aethertable.store.db.upgrade import open_database
+    from aethertable.store.tables import deletion
 
     context = click.get_current_context(silent=True)
     if context and isinstance(context.meta.get("host"), Host):
