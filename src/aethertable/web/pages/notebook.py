@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable.engine.history.search_index import words_of
@@ -30,14 +29,10 @@ from aethertable.web.auth import run_reader, seated, seated_or_watching
 from aethertable.web.pages.drawing.panels import PAGE, PanelDrawer
 from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.site import device_sessions
-from aethertable.web.pages.templating import PanelContext, macro
+from aethertable.web.pages.templating import PanelContext, fragment
 from aethertable.web.requests import field, number, received_json
 
 _MOST_ENTRIES = 1_000
-
-
-def _drawn(name: str, *values: Any, **named: Any) -> Response:
-    return HTMLResponse(macro("notebook", name)(*values, **named))
 
 
 @seated
@@ -52,13 +47,13 @@ def notebook(request: Request, session: SeatSession) -> Response:
         if isinstance(sheet, Card):
             return _card(table, seat, sheet, links)
         if isinstance(sheet, Character):
-            return _drawn("character", sheet)
-        return _drawn("missing", Link(link[:500]).name[:200])
+            return fragment("notebook", "character", sheet)
+        return fragment("notebook", "missing", Link(link[:500]).name[:200])
     if query.strip():
         try:
-            return _drawn("found", search.search(table, query), query)
+            return fragment("notebook", "found", search.search(table, query), query)
         except Refusal as refusal:
-            return _drawn("refused", refusal.message)
+            return fragment("notebook", "refused", refusal.message)
     return _list(table, field(body, "kind", str, ""), number(request, "count", PAGE))
 
 
@@ -66,7 +61,8 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
     state = table.state
     held = {card.kind for card in state.all(Card)}
     cards = listed_cards(state, kind if kind in held else "")
-    return _drawn(
+    return fragment(
+        "notebook",
         "listed",
         kinds={key: heading for key, heading in KIND_HEADINGS.items() if key in held},
         kind=kind if kind in held else "",
@@ -81,7 +77,8 @@ def _card(table: SeenTable, seat: Seat, card: Card, links: LinkResolver) -> Resp
     *rest, upkeep = card_sections(game, state, card)
     drawer, own = PanelDrawer(game, "", runs, MOST_SHEET_FIELDS), own_part(state, card, seat)
     cards, entries = links.mentions_of(card)
-    return _drawn(
+    return fragment(
+        "notebook",
         "card",
         card=card,
         at=PanelContext(game, runs=runs),
@@ -115,13 +112,17 @@ def passage(request: Request, session: SeatSession) -> Response:
     fitting = (each for each in table.backwards(before) if wanted.lets_through(table.state, each))
     drawn = list(islice(filter(None, map(story.entry, fitting)), count + 1))
     entries = [html.replace('id="e-', 'id="f-', 1) for html in drawn[:count]]
-    return _drawn("passage", entries, later=before <= table.seq, earlier=len(drawn) > count)
+    return fragment(
+        "notebook", "passage", entries, later=before <= table.seq, earlier=len(drawn) > count
+    )
 
 
 @seated
 def recap(request: Request, session: SeatSession) -> Response:
     in_dock = field(received_json(request), "docked", bool, False)
-    return _drawn("docked_recap" if in_dock else "recap_dialog", recap_of(session.table))
+    return fragment(
+        "notebook", "docked_recap" if in_dock else "recap_dialog", recap_of(session.table)
+    )
 
 
 async def picture(request: Request) -> Response:

@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
@@ -12,7 +12,7 @@ from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import character, has_secrets
 from aethertable.web.auth import seated
-from aethertable.web.pages.templating import macro
+from aethertable.web.pages.templating import fragment
 from aethertable.web.requests import field, received_json
 
 
@@ -49,4 +49,4 @@ def versions(request: Request, session: SeatSession) -> Response:
         case _:
             raise Refusal("no-page", "There is no such thing to export.")
     links = f"{link}secrets=false", f"{link}secrets=true" if differs else ""
-    return HTMLResponse(macro("dialogs", "versions")(title, *links, link.startswith(api)))
+    return fragment("dialogs", "versions", title, *links, link.startswith(api))

@@ -1,7 +1,7 @@
 """The rest of what a seat's page asks for: menu, links, a rule, and earlier entries."""
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable import urls
@@ -20,13 +20,9 @@ from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.links import public_address, qr_code
 from aethertable.web.pages.printable import versions
-from aethertable.web.pages.templating import macro
+from aethertable.web.pages.templating import fragment
 from aethertable.web.replies import json
 from aethertable.web.requests import field, number, read_json, received_json
-
-
-def _dialog(name: str, **values: object) -> Response:
-    return HTMLResponse(macro("dialogs", name)(**values))
 
 
 @seated
@@ -36,7 +32,8 @@ def menu(request: Request, session: SeatSession) -> Response:
     moves = {name: game.form(name) for name in views.open_moves(table)}
     own = [name for name in map(tag_of, game.own_moves) if name in moves]
     opens = seat.id == opener(state).id
-    return _dialog(
+    return fragment(
+        "dialogs",
         "menu",
         head=head,
         game=game,
@@ -53,7 +50,9 @@ def menu(request: Request, session: SeatSession) -> Response:
 def deletion(request: Request, session: SeatSession) -> Response:
     head, table, _ = session
     partial = table.misses_secrets()
-    return _dialog("deletion", head=head, game=table.game, partial=partial, days=BIN_DAYS)
+    return fragment(
+        "dialogs", "deletion", head=head, game=table.game, partial=partial, days=BIN_DAYS
+    )
 
 
 @seated
@@ -61,26 +60,28 @@ def invite(request: Request, session: SeatSession) -> Response:
     head, table, seat = session
     link = urls.invite(public_address(request, received_json(request)), head.id, head.invite)
     opens = seat.id == opener(table.state).id
-    return _dialog("invite", link=link, code=qr_code(link), opens=opens)
+    return fragment("dialogs", "invite", link=link, code=qr_code(link), opens=opens)
 
 
 @seated
 def devices(request: Request, session: SeatSession) -> Response:
     _, table, seat = session
     others = [each for each in table.state.seats if each.id != seat.id]
-    return _dialog("devices", others=others if seat.id == opener(table.state).id else [])
+    return fragment(
+        "dialogs", "devices", others=others if seat.id == opener(table.state).id else []
+    )
 
 
 @seated
 def watchers(request: Request, session: SeatSession) -> Response:
-    return _dialog("watchers")
+    return fragment("dialogs", "watchers")
 
 
 async def link(request: Request) -> Response:
     body = await read_json(request)
     address, token = public_address(request, body), await issue_seat_token(request, body)
     url = urls.claim(address, request.path_params["table"], token)
-    return _dialog("claim", link=url, code=qr_code(url), player=body.get("player"))
+    return fragment("dialogs", "claim", link=url, code=qr_code(url), player=body.get("player"))
 
 
 async def seat_links(request: Request) -> Response:
@@ -96,7 +97,7 @@ async def seat_links(request: Request) -> Response:
         return player, urls.claim(browsing, table, token), url, qr_code(url)
 
     seats = await run_reader(request, lambda: [described(str(token)) for token in tokens])
-    return _dialog("seat_links", seats=seats)
+    return fragment("dialogs", "seat_links", seats=seats)
 
 
 @seated
@@ -105,7 +106,7 @@ def rule(request: Request, session: SeatSession) -> Response:
     found = all_rules(table.game).get(field(received_json(request), "rule", str))
     if found is None:
         raise Refusal("no-page", "There is no such rule.")
-    return _dialog("rule", game=table.game, rule=found)
+    return fragment("dialogs", "rule", game=table.game, rule=found)
 
 
 @seated

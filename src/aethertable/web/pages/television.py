@@ -13,7 +13,7 @@ from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.television import TelevisionDrawer
 from aethertable.web.pages.links import public_address, qr_code
 from aethertable.web.pages.no_access import or_no_access_page
-from aethertable.web.pages.templating import build_id, macro, page
+from aethertable.web.pages.templating import build_id, fragment, page
 from aethertable.web.requests import read_json, received_json
 
 
@@ -44,14 +44,14 @@ def code(request: Request, session: SeatSession) -> Response:
     if not invite:
         return HTMLResponse()
     link = urls.invite(public_address(request, received_json(request)), head.id, invite)
-    return HTMLResponse(macro("television", "invite")(qr_code(link)))
+    return fragment("television", "invite", qr_code(link))
 
 
 async def watcher(request: Request) -> Response:
     body = await read_json(request)
     address, token = public_address(request, body), await issue_watcher_token(request, body)
     url = urls.watch(address, request.path_params["table"], token)
-    return HTMLResponse(macro("dialogs", "watcher")(url, qr_code(url), bool(body.get("invite"))))
+    return fragment("dialogs", "watcher", url, qr_code(url), bool(body.get("invite")))
 
 
 ROUTES = [

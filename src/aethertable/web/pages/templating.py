@@ -133,3 +133,8 @@ def root_of(connection: HTTPConnection) -> str:
 def page(connection: HTTPConnection, name: str, status: int = 200, /, **values: object) -> Response:
     template = templates.get_template(f"{name}.html")
     return HTMLResponse(template.render(root=root_of(connection), **values), status)
+
+
+def fragment(template: str, name: str, /, *values: object, **named: object) -> Response:
+    """Reply with a part of a page, drawn by one macro."""
+    return HTMLResponse(macro(template, name)(*values, **named))
