@@ -20,7 +20,16 @@ from aethertable.web.api import openapi
 from aethertable.web.api import routes as api
 from aethertable.web.context import ServerContext
 from aethertable.web.live import stream
-from aethertable.web.pages import lab, move_forms, notebook, site, table, television
+from aethertable.web.pages import (
+    lab,
+    links,
+    move_forms,
+    notebook,
+    printable,
+    site,
+    table,
+    television,
+)
 from aethertable.web.pages.templating import page
 from aethertable.web.replies import refusal_response, status_of
 
@@ -97,7 +106,8 @@ def application(context: ServerContext, ready: Callable[[], None] = lambda: None
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
-    modules = (api, openapi, stream, notebook, television, site, move_forms, table, lab)
+    pages = (notebook, television, site, table, printable, links, move_forms, lab)
+    modules = (api, openapi, stream, *pages)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],
         middleware=[Middleware(EdgeMiddleware, context.addresses.prefix)],

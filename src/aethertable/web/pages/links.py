@@ -2,10 +2,18 @@
 
 import segno
 from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
+from aethertable import urls
+from aethertable.features.seats.moves import MOST_SEATS, opener
+from aethertable.host.sessions import SeatSession
 from aethertable.urls import is_loopback, web_address
+from aethertable.web.api.seats import issue_seat_token, issue_watcher_token
+from aethertable.web.auth import require_same_site, run_reader, seated
 from aethertable.web.context import context_of
-from aethertable.web.requests import field
+from aethertable.web.pages.templating import fragment
+from aethertable.web.requests import field, read_json, received_json
 
 
 def public_address(request: Request, body: dict[str, object]) -> str:
@@ -19,3 +27,63 @@ def qr_code(link: str) -> str:
         return ""
     code = segno.make(link, micro=False)
     return code.svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+
+
+@seated
+def invite(request: Request, session: SeatSession) -> Response:
+    head, table, seat = session
+    link = urls.invite(public_address(request, received_json(request)), head.id, head.invite)
+    opens = seat.id == opener(table.state).id
+    return fragment("links", "invite", link=link, code=qr_code(link), opens=opens)
+
+
+@seated
+def devices(request: Request, session: SeatSession) -> Response:
+    _, table, seat = session
+    others = [each for each in table.state.seats if each.id != seat.id]
+    return fragment("links", "devices", others=others if seat.id == opener(table.state).id else [])
+
+
+async def link(request: Request) -> Response:
+    body = await read_json(request)
+    address, token = public_address(request, body), await issue_seat_token(request, body)
+    url = urls.claim(address, request.path_params["table"], token)
+    return fragment("links", "claim", link=url, code=qr_code(url), player=body.get("player"))
+
+
+async def seat_links(request: Request) -> Response:
+    """The links of a table that has just been imported, for whoever was given its tokens."""
+    require_same_site(request)
+    body, table = await read_json(request, ("at", "tokens")), request.path_params["table"]
+    browsing, address = web_address(field(body, "at", str)), public_address(request, body)
+    tokens = field(body, "tokens", list)[:MOST_SEATS]
+
+    def described(token: str) -> tuple[str, str, str, str]:
+        player = context_of(request).host.seat_session(table, token).seat.name
+        url = urls.claim(address, table, token)
+        return player, urls.claim(browsing, table, token), url, qr_code(url)
+
+    seats = await run_reader(request, lambda: [described(str(token)) for token in tokens])
+    return fragment("links", "seat_links", seats=seats)
+
+
+@seated
+def watchers(request: Request, session: SeatSession) -> Response:
+    return fragment("links", "watchers")
+
+
+async def watcher(request: Request) -> Response:
+    body = await read_json(request)
+    address, token = public_address(request, body), await issue_watcher_token(request, body)
+    url = urls.watch(address, request.path_params["table"], token)
+    return fragment("links", "watcher", url, qr_code(url), bool(body.get("invite")))
+
+
+ROUTES = [
+    Route("/t/{table}/links", seat_links, methods=["POST"]),
+    Route("/t/{table}/{seat}/invite", invite, methods=["POST"]),
+    Route("/t/{table}/{seat}/devices", devices, methods=["POST"]),
+    Route("/t/{table}/{seat}/link", link, methods=["POST"]),
+    Route("/t/{table}/{seat}/watchers", watchers, methods=["POST"]),
+    Route("/t/{table}/{seat}/watcher", watcher, methods=["POST"]),
+]

@@ -1,7 +1,6 @@
 """What a seat's page asks for once its notebook is open, and for looking back."""
 
 from contextlib import suppress
-from itertools import islice
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -20,19 +19,14 @@ from aethertable.host.sessions import SeatSession
 from aethertable.notes.markdown.wikilinks import Link
 from aethertable.present.notebook import search
 from aethertable.present.notebook.cards import LinkResolver, listed_cards
-from aethertable.present.story.filters import StoryFilter
-from aethertable.present.story.recap import recap as recap_of
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.web.api.notebook import picture_reply
 from aethertable.web.auth import run_reader, seated, seated_or_watching
 from aethertable.web.pages.drawing.panels import PAGE, PanelDrawer
-from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.site import device_sessions
 from aethertable.web.pages.templating import PanelContext, fragment
 from aethertable.web.requests import field, number, received_json
-
-_MOST_ENTRIES = 1_000
 
 
 @seated
@@ -101,30 +95,6 @@ def _whose(state: State, part: SecretPart, own: SecretPart | None) -> str:
     return f"The secret part of {state.get(Seat, part.audience[0]).name}"
 
 
-@seated
-def passage(request: Request, session: SeatSession) -> Response:
-    """Some of the story that is not its latest page: a part of it, or a place in it."""
-    _, table, _ = session
-    body = received_json(request, ("only", "character"))
-    wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
-    before, count = number(request, "before", table.seq + 1), number(request, "count", PAGE)
-    story, count = StoryDrawer(table.game), min(count, _MOST_ENTRIES)
-    fitting = (each for each in table.backwards(before) if wanted.lets_through(table.state, each))
-    drawn = list(islice(filter(None, map(story.entry, fitting)), count + 1))
-    entries = [html.replace('id="e-', 'id="f-', 1) for html in drawn[:count]]
-    return fragment(
-        "notebook", "passage", entries, later=before <= table.seq, earlier=len(drawn) > count
-    )
-
-
-@seated
-def recap(request: Request, session: SeatSession) -> Response:
-    in_dock = field(received_json(request), "docked", bool, False)
-    return fragment(
-        "notebook", "docked_recap" if in_dock else "recap_dialog", recap_of(session.table)
-    )
-
-
 async def picture(request: Request) -> Response:
     """Seats share their HTML, so its address names no seat. Any that this device holds will do."""
 
@@ -140,8 +110,5 @@ async def picture(request: Request) -> Response:
 ROUTES = [
     Route("/t/{table}/pictures/{digest}", picture),
     Route("/t/{table}/{seat}/pictures/{digest}", seated_or_watching(picture_reply)),
-    *(
-        Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
-        for handler in (notebook, passage, recap)
-    ),
+    Route("/t/{table}/{seat}/notebook", notebook, methods=["POST"]),
 ]

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
@@ -11,9 +12,12 @@ from aethertable.host.sessions import SeatSession
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import character, has_secrets
+from aethertable.reports.journal import changed, facts, journal
+from aethertable.reports.luck import luck
 from aethertable.web.auth import seated
-from aethertable.web.pages.templating import fragment
-from aethertable.web.requests import field, received_json
+from aethertable.web.pages.no_access import or_no_access_page
+from aethertable.web.pages.templating import fragment, page
+from aethertable.web.requests import field, flag, received_json
 
 
 def on_paper(table: SeenTable, only: str) -> tuple[list[Panel], list[Panel]]:
@@ -50,3 +54,57 @@ def versions(request: Request, session: SeatSession) -> Response:
             raise Refusal("no-page", "There is no such thing to export.")
     links = f"{link}secrets=false", f"{link}secrets=true" if differs else ""
     return fragment("dialogs", "versions", title, *links, link.startswith(api))
+
+
+def _printable(request: Request, name: str, session: SeatSession, **values: object) -> Response:
+    head, table, seat = session
+    return page(request, f"printable/{name}", head=head, game=table.game, seat=seat, **values)
+
+
+@seated
+def journal_page(request: Request, session: SeatSession) -> Response:
+    table, with_secrets = session.table, flag(request, "secrets", False)
+    mechanics = flag(request, "mechanics", True)
+    return _printable(
+        request,
+        "journal",
+        session,
+        journal=journal(table if with_secrets else table.public(), mechanics),
+        changes_of=changed,
+        mechanics=mechanics,
+        facts=facts,
+        with_secrets=with_secrets,
+        knows_secrets=has_secrets(table),
+    )
+
+
+@seated
+def statistics(request: Request, session: SeatSession) -> Response:
+    dice = luck(session.table)
+    return _printable(request, "statistics", session, dice=dice)
+
+
+@seated
+def paper(request: Request, session: SeatSession) -> Response:
+    own, only = session.table, request.query_params.get("sheet", "")
+    table = own if flag(request, "secrets", False) else own.public()
+    sheets, board = on_paper(table, only)
+    knows_secrets = differs_on_paper(own, only)
+    return _printable(
+        request,
+        "paper",
+        session,
+        sheets=sheets,
+        board=board,
+        only=only,
+        with_secrets=knows_secrets and table is own,
+        knows_secrets=knows_secrets,
+    )
+
+
+ROUTES = [
+    Route("/t/{table}/{seat}/journal", or_no_access_page(journal_page)),
+    Route("/t/{table}/{seat}/statistics", or_no_access_page(statistics)),
+    Route("/t/{table}/{seat}/paper", or_no_access_page(paper)),
+    Route("/t/{table}/{seat}/versions", versions, methods=["POST"]),
+]

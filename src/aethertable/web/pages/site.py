@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from aethertable.engine.game import Game
@@ -18,29 +18,18 @@ from aethertable.host.bin import BinnedTable, binned_for
 from aethertable.host.seats import invited
 from aethertable.host.sessions import SeatSession
 from aethertable.present.forms.fields import FormField
-from aethertable.present.story.evenings import GAP_SECONDS
-from aethertable.present.story.recap import AWAY_SECONDS, last_own_entry
 from aethertable.refusal import Refusal
-from aethertable.reports.downloads import has_secrets
-from aethertable.reports.journal import changed, facts, journal
-from aethertable.reports.luck import luck
 from aethertable.web.auth import (
     WATCHING,
     cookie_seats,
     require_same_site,
     run_reader,
-    seat_session_of,
-    seated,
     set_seat_cookie,
 )
 from aethertable.web.context import context_of
-from aethertable.web.pages.drawing.seats import SeatDrawer
-from aethertable.web.pages.drawing.story import story_version
-from aethertable.web.pages.no_access import or_no_access_page
-from aethertable.web.pages.printable import differs_on_paper, on_paper
-from aethertable.web.pages.templating import build_id, page, root_of
+from aethertable.web.pages.templating import page
 from aethertable.web.replies import json
-from aethertable.web.requests import field, flag, read_json
+from aethertable.web.requests import field, read_json
 
 
 def _game(request: Request) -> Game:
@@ -117,77 +106,6 @@ async def sit(request: Request) -> Response:
     return response
 
 
-async def any_seat(request: Request) -> Response:
-    head, _, seat = await seat_session_of(request)
-    return RedirectResponse(f"{root_of(request)}t/{head.id}/{seat.id}", 303)
-
-
-@seated
-def table(request: Request, session: SeatSession) -> Response:
-    head, table, seat = session
-    screens, present = SeatDrawer(table.game), context_of(request).hub.present(head.id) | {seat.id}
-    return page(
-        request,
-        "table",
-        head=head,
-        game=table.game,
-        seat=seat,
-        seq=table.seq,
-        reading=story_version(head.edition, table),
-        build=build_id(),
-        last_here=last_own_entry(table),
-        times={"gap": GAP_SECONDS, "away": AWAY_SECONDS},
-        regions=screens.regions(table, present, {}),
-        story=screens.story.page(table, table.seq + 1),
-    )
-
-
-def _printable(request: Request, name: str, session: SeatSession, **values: object) -> Response:
-    head, table, seat = session
-    return page(request, f"printable/{name}", head=head, game=table.game, seat=seat, **values)
-
-
-@seated
-def journal_page(request: Request, session: SeatSession) -> Response:
-    table, with_secrets = session.table, flag(request, "secrets", False)
-    mechanics = flag(request, "mechanics", True)
-    return _printable(
-        request,
-        "journal",
-        session,
-        journal=journal(table if with_secrets else table.public(), mechanics),
-        changes_of=changed,
-        mechanics=mechanics,
-        facts=facts,
-        with_secrets=with_secrets,
-        knows_secrets=has_secrets(table),
-    )
-
-
-@seated
-def statistics(request: Request, session: SeatSession) -> Response:
-    dice = luck(session.table)
-    return _printable(request, "statistics", session, dice=dice)
-
-
-@seated
-def paper(request: Request, session: SeatSession) -> Response:
-    own, only = session.table, request.query_params.get("sheet", "")
-    table = own if flag(request, "secrets", False) else own.public()
-    sheets, board = on_paper(table, only)
-    knows_secrets = differs_on_paper(own, only)
-    return _printable(
-        request,
-        "paper",
-        session,
-        sheets=sheets,
-        board=board,
-        only=only,
-        with_secrets=knows_secrets and table is own,
-        knows_secrets=knows_secrets,
-    )
-
-
 async def rules(request: Request) -> Response:
     game = _game(request)
     return page(request, "site/rules", game=game, shared=table_rules(game))
@@ -204,7 +122,6 @@ async def themes(request: Request) -> Response:
     return Response(_themes(), media_type="text/css")
 
 
-_SEAT = "/t/{table}/{seat}"
 ROUTES = [
     Route("/", front),
     Route("/new/{game}", new),
@@ -212,11 +129,6 @@ ROUTES = [
     Route("/claim/{table}", claim),
     Route("/watch/{table}", claim),
     Route("/sit", sit, methods=["POST"]),
-    Route("/t/{table}", any_seat),
-    Route(_SEAT, or_no_access_page(table)),
-    Route(f"{_SEAT}/journal", or_no_access_page(journal_page)),
-    Route(f"{_SEAT}/statistics", or_no_access_page(statistics)),
-    Route(f"{_SEAT}/paper", or_no_access_page(paper)),
     Route("/rules/{game}", rules),
     Route("/themes.css", themes),
 ]

@@ -1,28 +1,59 @@
 """The rest of what a seat's page asks for: menu, links, a rule, and earlier entries."""
 
+from itertools import islice
+
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from aethertable import urls
 from aethertable.features.reference import all_rules
-from aethertable.features.seats.moves import MOST_SEATS, opener
+from aethertable.features.seats.moves import opener
 from aethertable.host.sessions import SeatSession
+from aethertable.present.story.evenings import GAP_SECONDS
+from aethertable.present.story.filters import StoryFilter
+from aethertable.present.story.recap import AWAY_SECONDS, last_own_entry
+from aethertable.present.story.recap import recap as recap_of
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import has_secrets
 from aethertable.store.tables.heads import BIN_DAYS
-from aethertable.urls import web_address
 from aethertable.value import tag_of
-from aethertable.web.api.seats import issue_seat_token
-from aethertable.web.auth import require_same_site, run_reader, seated, token_of
+from aethertable.web.auth import seat_session_of, seated, token_of
 from aethertable.web.context import context_of
-from aethertable.web.pages.drawing.story import StoryDrawer
-from aethertable.web.pages.links import public_address, qr_code
-from aethertable.web.pages.printable import versions
-from aethertable.web.pages.templating import fragment
+from aethertable.web.pages.drawing.panels import PAGE
+from aethertable.web.pages.drawing.seats import SeatDrawer
+from aethertable.web.pages.drawing.story import StoryDrawer, story_version
+from aethertable.web.pages.no_access import or_no_access_page
+from aethertable.web.pages.templating import build_id, fragment, page, root_of
 from aethertable.web.replies import json
-from aethertable.web.requests import field, number, read_json, received_json
+from aethertable.web.requests import field, number, received_json
+
+_MOST_ENTRIES = 1_000
+
+
+async def any_seat(request: Request) -> Response:
+    head, _, seat = await seat_session_of(request)
+    return RedirectResponse(f"{root_of(request)}t/{head.id}/{seat.id}", 303)
+
+
+@seated
+def table(request: Request, session: SeatSession) -> Response:
+    head, table, seat = session
+    screens, present = SeatDrawer(table.game), context_of(request).hub.present(head.id) | {seat.id}
+    return page(
+        request,
+        "table",
+        head=head,
+        game=table.game,
+        seat=seat,
+        seq=table.seq,
+        reading=story_version(head.edition, table),
+        build=build_id(),
+        last_here=last_own_entry(table),
+        times={"gap": GAP_SECONDS, "away": AWAY_SECONDS},
+        regions=screens.regions(table, present, {}),
+        story=screens.story.page(table, table.seq + 1),
+    )
 
 
 @seated
@@ -56,51 +87,6 @@ def deletion(request: Request, session: SeatSession) -> Response:
 
 
 @seated
-def invite(request: Request, session: SeatSession) -> Response:
-    head, table, seat = session
-    link = urls.invite(public_address(request, received_json(request)), head.id, head.invite)
-    opens = seat.id == opener(table.state).id
-    return fragment("dialogs", "invite", link=link, code=qr_code(link), opens=opens)
-
-
-@seated
-def devices(request: Request, session: SeatSession) -> Response:
-    _, table, seat = session
-    others = [each for each in table.state.seats if each.id != seat.id]
-    return fragment(
-        "dialogs", "devices", others=others if seat.id == opener(table.state).id else []
-    )
-
-
-@seated
-def watchers(request: Request, session: SeatSession) -> Response:
-    return fragment("dialogs", "watchers")
-
-
-async def link(request: Request) -> Response:
-    body = await read_json(request)
-    address, token = public_address(request, body), await issue_seat_token(request, body)
-    url = urls.claim(address, request.path_params["table"], token)
-    return fragment("dialogs", "claim", link=url, code=qr_code(url), player=body.get("player"))
-
-
-async def seat_links(request: Request) -> Response:
-    """The links of a table that has just been imported, for whoever was given its tokens."""
-    require_same_site(request)
-    body, table = await read_json(request, ("at", "tokens")), request.path_params["table"]
-    browsing, address = web_address(field(body, "at", str)), public_address(request, body)
-    tokens = field(body, "tokens", list)[:MOST_SEATS]
-
-    def described(token: str) -> tuple[str, str, str, str]:
-        player = context_of(request).host.seat_session(table, token).seat.name
-        url = urls.claim(address, table, token)
-        return player, urls.claim(browsing, table, token), url, qr_code(url)
-
-    seats = await run_reader(request, lambda: [described(str(token)) for token in tokens])
-    return fragment("dialogs", "seat_links", seats=seats)
-
-
-@seated
 def rule(request: Request, session: SeatSession) -> Response:
     _, table, _ = session
     found = all_rules(table.game).get(field(received_json(request), "rule", str))
@@ -116,13 +102,42 @@ def story(request: Request, session: SeatSession) -> Response:
 
 
 @seated
+def passage(request: Request, session: SeatSession) -> Response:
+    """Some of the story that is not its latest page: a part of it, or a place in it."""
+    _, table, _ = session
+    body = received_json(request, ("only", "character"))
+    wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
+    before, count = number(request, "before", table.seq + 1), number(request, "count", PAGE)
+    story, count = StoryDrawer(table.game), min(count, _MOST_ENTRIES)
+    fitting = (each for each in table.backwards(before) if wanted.lets_through(table.state, each))
+    drawn = list(islice(filter(None, map(story.entry, fitting)), count + 1))
+    entries = [html.replace('id="e-', 'id="f-', 1) for html in drawn[:count]]
+    return fragment(
+        "story", "passage", entries, later=before <= table.seq, earlier=len(drawn) > count
+    )
+
+
+@seated
+def recap(request: Request, session: SeatSession) -> Response:
+    in_dock = field(received_json(request), "docked", bool, False)
+    return fragment("story", "docked_recap" if in_dock else "recap_dialog", recap_of(session.table))
+
+
+@seated
 def made(request: Request, session: SeatSession) -> Response:
     """Whether a move that the page no longer means to send had already arrived."""
     key = field(received_json(request), "key", str)
     return json(context_of(request).host.has_made(session.head.id, token_of(request), key))
 
 
-ROUTES = [Route("/t/{table}/links", seat_links, methods=["POST"])] + [
-    Route(f"/t/{{table}}/{{seat}}/{handler.__name__}", handler, methods=["POST"])
-    for handler in (menu, deletion, versions, invite, devices, watchers, link, rule, story, made)
+ROUTES = [
+    Route("/t/{table}", any_seat),
+    Route("/t/{table}/{seat}", or_no_access_page(table)),
+    Route("/t/{table}/{seat}/menu", menu, methods=["POST"]),
+    Route("/t/{table}/{seat}/deletion", deletion, methods=["POST"]),
+    Route("/t/{table}/{seat}/rule", rule, methods=["POST"]),
+    Route("/t/{table}/{seat}/story", story, methods=["POST"]),
+    Route("/t/{table}/{seat}/passage", passage, methods=["POST"]),
+    Route("/t/{table}/{seat}/recap", recap, methods=["POST"]),
+    Route("/t/{table}/{seat}/made", made, methods=["POST"]),
 ]

@@ -7,14 +7,13 @@ from starlette.routing import Route
 from aethertable import urls
 from aethertable.host import watchers
 from aethertable.host.sessions import SeatSession
-from aethertable.web.api.seats import issue_watcher_token
 from aethertable.web.auth import WATCHING, seated_or_watching, token_of
 from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.television import TelevisionDrawer
 from aethertable.web.pages.links import public_address, qr_code
 from aethertable.web.pages.no_access import or_no_access_page
 from aethertable.web.pages.templating import build_id, fragment, page
-from aethertable.web.requests import read_json, received_json
+from aethertable.web.requests import received_json
 
 
 async def television(request: Request) -> Response:
@@ -47,15 +46,7 @@ def code(request: Request, session: SeatSession) -> Response:
     return fragment("television", "invite", qr_code(link))
 
 
-async def watcher(request: Request) -> Response:
-    body = await read_json(request)
-    address, token = public_address(request, body), await issue_watcher_token(request, body)
-    url = urls.watch(address, request.path_params["table"], token)
-    return fragment("dialogs", "watcher", url, qr_code(url), bool(body.get("invite")))
-
-
 ROUTES = [
     Route(f"/t/{{table}}/{WATCHING}", or_no_access_page(television)),
     Route("/t/{table}/{seat}/code", code, methods=["POST"]),
-    Route("/t/{table}/{seat}/watcher", watcher, methods=["POST"]),
 ]
