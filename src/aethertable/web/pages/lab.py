@@ -60,9 +60,9 @@ def _compute(cells: Sequence[studies.Cell]) -> list[studies.Result]:
     return [studies.compute(cell) for cell in cells]
 
 
-def _present(report: studies.Report, form: str, address: str) -> bytes | str:
+def _format_report(report: studies.Report, file_format: str, address: str) -> bytes | str:
     """Runs in a worker too: a large report takes longer to write out than to count."""
-    match form:
+    match file_format:
         case "csv":
             return data_files.as_csv(report)
         case "json":
@@ -73,8 +73,8 @@ def _present(report: studies.Report, form: str, address: str) -> bytes | str:
     return macro("lab", "results")(report.study, grids.grids(report), chart, address)
 
 
-async def _counting(
-    request: Request, study: studies.Study, form: str
+async def _run_study(
+    request: Request, study: studies.Study, file_format: str
 ) -> AsyncIterator[int | bytes | str]:
     """How many cells are done, again and again, and last of all the report."""
     workers, deadline = context_of(request).workers, time.monotonic() + MOST_SECONDS
@@ -87,14 +87,18 @@ async def _counting(
                 raise Refusal("limit", f"That takes over {MOST_SECONDS} seconds; sweep less.")
             results += await workers.run(_compute, study.cells[start : start + step])
         address = urlencode(_lab_request(request).pairs)
-        yield await workers.run(_present, studies.report(study, results), form, address)
+        yield await workers.run(
+            _format_report, studies.report(study, results), file_format, address
+        )
 
 
-async def _page(request: Request, html: str, study: studies.Study) -> AsyncIterator[str | bytes]:
+async def _stream_page(
+    request: Request, html: str, study: studies.Study
+) -> AsyncIterator[str | bytes]:
     top, _, bottom = html.partition(_RESULTS)
     yield top
     try:
-        async for step in _counting(request, study, "html"):
+        async for step in _run_study(request, study, "html"):
             yield (
                 macro("lab", "progress")(step, len(study.cells)) if isinstance(step, int) else step
             )
@@ -104,18 +108,18 @@ async def _page(request: Request, html: str, study: studies.Study) -> AsyncItera
 
 
 async def page(request: Request) -> Response:
-    asked, form = _lab_request(request), request.query_params.get("format", "")
+    asked, file_format = _lab_request(request), request.query_params.get("format", "")
     study, refusal = None, None
     try:
         study = asked.study()
     except Refusal as raised:
-        if form:
+        if file_format:
             raise
         refusal = raised
-    if study and form in _MEDIA_TYPES:
-        *_, report = [step async for step in _counting(request, study, form)]
+    if study and file_format in _MEDIA_TYPES:
+        *_, report = [step async for step in _run_study(request, study, file_format)]
         assert not isinstance(report, int)
-        return download(report, study.title, form, _MEDIA_TYPES[form])
+        return download(report, study.title, file_format, _MEDIA_TYPES[file_format])
     values: dict[str, Any] = {"options_of": options_of, "tag_of": tag_of, "cleandoc": cleandoc}
     html = templates.get_template("site/lab.html").render(
         values, root=root_of(request), asked=asked, refusal=refusal
@@ -124,7 +128,7 @@ async def page(request: Request) -> Response:
         return Response(html, status_of(refusal) if refusal else 200, media_type="text/html")
     unbuffered = {"X-Accel-Buffering": "no"}
     return StreamingResponse(
-        _page(request, html, study), headers=unbuffered, media_type="text/html"
+        _stream_page(request, html, study), headers=unbuffered, media_type="text/html"
     )
 
 

@@ -33,8 +33,8 @@ def qr_code(link: str) -> str:
 def invite(request: Request, session: SeatSession) -> Response:
     head, table, seat = session
     link = urls.invite(public_address(request, received_json(request)), head.id, head.invite)
-    opens = seat.id == opener(table.state).id
-    return fragment("links", "invite", link=link, code=qr_code(link), opens=opens)
+    is_opener = seat.id == opener(table.state).id
+    return fragment("links", "invite", link=link, code=qr_code(link), is_opener=is_opener)
 
 
 @seated
@@ -48,7 +48,7 @@ async def link(request: Request) -> Response:
     body = await read_json(request)
     address, token = public_address(request, body), await issue_seat_token(request, body)
     url = urls.claim(address, request.path_params["table"], token)
-    return fragment("links", "claim", link=url, code=qr_code(url), player=body.get("player"))
+    return fragment("links", "seat_link", link=url, code=qr_code(url), player=body.get("player"))
 
 
 async def seat_links(request: Request) -> Response:
@@ -58,12 +58,12 @@ async def seat_links(request: Request) -> Response:
     browsing, address = web_address(field(body, "at", str)), public_address(request, body)
     tokens = field(body, "tokens", list)[:MOST_SEATS]
 
-    def described(token: str) -> tuple[str, str, str, str]:
+    def links_of(token: str) -> tuple[str, str, str, str]:
         player = context_of(request).host.seat_session(table, token).seat.name
         url = urls.claim(address, table, token)
         return player, urls.claim(browsing, table, token), url, qr_code(url)
 
-    seats = await run_reader(request, lambda: [described(str(token)) for token in tokens])
+    seats = await run_reader(request, lambda: [links_of(str(token)) for token in tokens])
     return fragment("links", "seat_links", seats=seats)
 
 
@@ -76,7 +76,7 @@ async def watcher(request: Request) -> Response:
     body = await read_json(request)
     address, token = public_address(request, body), await issue_watcher_token(request, body)
     url = urls.watch(address, request.path_params["table"], token)
-    return fragment("links", "watcher", url, qr_code(url), bool(body.get("invite")))
+    return fragment("links", "watcher_link", url, qr_code(url), bool(body.get("invite")))
 
 
 ROUTES = [

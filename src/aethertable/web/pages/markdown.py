@@ -23,13 +23,13 @@ from aethertable.web.pages import obsidian
 _MOST_CELLS = 15_000
 _MOST_EMBEDDED = 200_000
 """In characters, for all the cards that one text embeds."""
-_DEEPEST = 8
+_MOST_DEPTH = 8
 
 _LINK = Markup('<a href="#notebook" class="{}" data-link="{}"{}>{}</a>')
 _TO_A_CARD = Markup('<a href="#notebook" data-link data-to="{}"{}>{}</a>')
 _TO_A_HEADING = Markup(' data-heading="{}"')
 _EMBEDDED = Markup('<div class="embedded">{}{}</div>')
-_ELSEWHERE = Markup('<a href="{}" target="_blank" rel="noopener noreferrer">')
+_EXTERNAL_LINK = Markup('<a href="{}" target="_blank" rel="noopener noreferrer">')
 _PICTURE = Markup('<img src="pictures/{}" alt="{}" loading="lazy">')
 _ROLL = Markup(
     '<button type="button" class="rolls" data-play="{move}" aria-label="Roll {label}">'
@@ -102,36 +102,36 @@ def _label(link: Link, part: str) -> Markup:
 
 
 @dataclass
-class _Drawing:
+class _Budget:
     """What one text may still take up."""
 
     room: int = _MOST_EMBEDDED
     depth: int = 0
 
 
-def _drawn(text: str, reading: LinkContext, drawing: _Drawing) -> Markup:
-    drawing.depth += 1
-    env = {"reading": reading, "drawing": drawing}
+def _draw(text: str, context: LinkContext, budget: _Budget) -> Markup:
+    budget.depth += 1
+    env = {"context": context, "budget": budget}
     html = _MARKDOWN.renderer.render(_parsed(text), _MARKDOWN.options, env)
-    drawing.depth -= 1
+    budget.depth -= 1
     return Markup(html)
 
 
-def _embedded(link: Link, reading: LinkContext, drawing: _Drawing) -> Markup | None:
+def _draw_embedded(link: Link, context: LinkContext, budget: _Budget) -> Markup | None:
     """Another card's text, or a part of it. What that embeds in turn is only a link."""
-    sheet, part = reading.target(link)
-    if not (link.embeds and reading.within and isinstance(sheet, Card) and sheet.text):
+    sheet, part = context.target(link)
+    if not (link.embeds and context.within and isinstance(sheet, Card) and sheet.text):
         return None
     span = span_of(sheet.text, part) if part else (0, len(sheet.text))
-    if span is None or drawing.room < span[1] - span[0]:
+    if span is None or budget.room < span[1] - span[0]:
         return None
-    drawing.room -= max(span[1] - span[0], 500)
-    inner = LinkContext(reading.secret or sheet.secret, reading.within(sheet), reading.live, sheet)
-    return _EMBEDDED.format(reading.html(link), _drawn(sheet.text[slice(*span)], inner, drawing))
+    budget.room -= max(span[1] - span[0], 500)
+    inner = LinkContext(context.secret or sheet.secret, context.within(sheet), context.live, sheet)
+    return _EMBEDDED.format(context.html(link), _draw(sheet.text[slice(*span)], inner, budget))
 
 
-def _callout_open(callout: obsidian.Callout, reading: LinkContext) -> Markup:
-    title = inline_markdown(callout.title, reading)
+def _callout_open(callout: obsidian.Callout, context: LinkContext) -> Markup:
+    title = inline_markdown(callout.title, context)
     if not callout.fold:
         return Markup('<div class="callout"><p class="title">{}</p>').format(title)
     unfolded = " open" if callout.fold == "+" else ""
@@ -146,34 +146,34 @@ class _Renderer(RendererHTML):
     """markdown-it calls each method for the token of its name, with the `Reading` in `env`."""
 
     def wikilink(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        link, reading = tokens[idx].meta["link"], env["reading"]
-        embedded = "drawing" in env and _embedded(link, reading, env["drawing"])
-        return str(embedded or reading.html(link))
+        link, context = tokens[idx].meta["link"], env["context"]
+        embedded = "budget" in env and _draw_embedded(link, context, env["budget"])
+        return str(embedded or context.html(link))
 
     def code_inline(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         """Obsidian's dice roller writes `dice: 2d6`, or `dice: [[A table]]`."""
         found = ROLLER.fullmatch(tokens[idx].content.strip())
         if found and found[3] and Link(found[3]).dice:
-            return str(env["reading"].html(Link(found[3].strip())))
+            return str(env["context"].html(Link(found[3].strip())))
         if found and (link := next(links_in(found[2] or ""), None)):
-            return str(env["reading"].roller(link))
+            return str(env["context"].roller(link))
         return super().code_inline(tokens, idx, options, env)
 
     def blockquote_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         callout = tokens[idx].meta["callout"]
-        return str(_callout_open(callout, env["reading"])) if callout else "<blockquote>\n"
+        return str(_callout_open(callout, env["context"])) if callout else "<blockquote>\n"
 
     def blockquote_close(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         callout = tokens[idx].meta["callout"]
         return str(_callout_close(callout)) if callout else "</blockquote>\n"
 
     def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        found, reading = obsidian.admonition(tokens[idx]), env["reading"]
-        if found is None or env["drawing"].depth > _DEEPEST:
+        found, context = obsidian.admonition(tokens[idx]), env["context"]
+        if found is None or env["budget"].depth > _MOST_DEPTH:
             return super().fence(tokens, idx, options, env)
         callout, text = found
-        inside = _drawn(text, reading, env["drawing"])
-        return str(_callout_open(callout, reading) + inside + _callout_close(callout))
+        inside = _draw(text, context, env["budget"])
+        return str(_callout_open(callout, context) + inside + _callout_close(callout))
 
     def footnote_reference_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
         return f'<div class="footnote"><sup>{escape(tokens[idx].meta["label"])}</sup>'
@@ -183,11 +183,11 @@ class _Renderer(RendererHTML):
 
     def image(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         source, words = tokens[idx].attrs["src"], tokens[idx].content or "A picture"
-        return f"{_ELSEWHERE.format(source) if source else '<a>'}{escape(words)}</a>"
+        return f"{_EXTERNAL_LINK.format(source) if source else '<a>'}{escape(words)}</a>"
 
     def link_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         address = tokens[idx].attrs["href"]
-        return str(_ELSEWHERE.format(address)) if address else "<a>"
+        return str(_EXTERNAL_LINK.format(address)) if address else "<a>"
 
     def heading_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         """Whatever its size, it is under the card's own name."""
@@ -238,21 +238,21 @@ def _most_cells(text: str) -> int:
 def _parsed(text: str) -> list[Token]:
     """A card that is open is drawn again after every move."""
     parser = _MARKDOWN if _most_cells(text) <= _MOST_CELLS else _WITHOUT_TABLES
-    return parser.parse(obsidian.prepared(text))
+    return parser.parse(obsidian.preprocess(text))
 
 
-def markdown(text: str, reading: LinkContext) -> Markup:
-    return _drawn(text, reading, _Drawing())
+def markdown(text: str, context: LinkContext) -> Markup:
+    return _draw(text, context, _Budget())
 
 
-def inline_markdown(text: str, reading: LinkContext) -> Markup:
-    return Markup(_MARKDOWN.renderInline(text, {"reading": reading}))
+def inline_markdown(text: str, context: LinkContext) -> Markup:
+    return Markup(_MARKDOWN.renderInline(text, {"context": context}))
 
 
-def with_links(text: str, reading: LinkContext) -> Markup:
+def with_links(text: str, context: LinkContext) -> Markup:
     """Plain text, but for its links and dice."""
     pieces = pieces_of(text)
-    return Markup("").join(each if isinstance(each, str) else reading.html(each) for each in pieces)
+    return Markup("").join(each if isinstance(each, str) else context.html(each) for each in pieces)
 
 
 def excerpt(text: str, length: int) -> str:

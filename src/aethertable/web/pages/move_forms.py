@@ -59,7 +59,7 @@ def dialog(request: Request, sitting: SeatSession) -> Response:
     outlook = preview_form(table, seat, values | settled | opened_at)
     rule = all_rules(table.game).get(form.rule)
     help, others = form.help or help_of(form.move), form.related(table.state, values | known)
-    at = PanelContext(table.game, runs=views.has_gm_powers(table.game, seat))
+    at = PanelContext(table.game, gm_powers=views.has_gm_powers(table.game, seat))
     draw = macro("moves", "dialog")
     about = [] if form.heading else subjects(table.state, form, known)
     return HTMLResponse(draw(form, help, about, fields, outlook, rule, table.seq, others, at))

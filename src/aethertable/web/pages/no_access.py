@@ -27,7 +27,7 @@ def or_no_access_page(show: Endpoint) -> Endpoint:
                 status_of(refusal),
                 cause=await run_reader(request, _cause, request, refusal),
                 message=refusal.message,
-                at=request.path_params,
+                address=request.path_params,
             )
         response.headers["Cache-Control"] = "no-store"
         return response
@@ -44,5 +44,5 @@ def _cause(request: Request, refusal: Refusal) -> str:
     if (table, seat) not in cookie_seats(request):
         return "never-seated"
     host = context_of(request).host
-    held = host.seen_by(host.head(table), STRANGER).state.find(seat)
-    return "removed" if isinstance(held, Seat) and held.removed else "signed-out"
+    record = host.seen_by(host.head(table), STRANGER).state.find(seat)
+    return "removed" if isinstance(record, Seat) and record.removed else "signed-out"

@@ -41,11 +41,11 @@ def notebook(request: Request, session: SeatSession) -> Response:
         if isinstance(sheet, Card):
             return _card(table, seat, sheet, links)
         if isinstance(sheet, Character):
-            return fragment("notebook", "character", sheet)
-        return fragment("notebook", "missing", Link(link[:500]).name[:200])
+            return fragment("notebook", "redirect_to_sheet", sheet)
+        return fragment("notebook", "missing_card", Link(link[:500]).name[:200])
     if query.strip():
         try:
-            return fragment("notebook", "found", search.search(table, query), query)
+            return fragment("notebook", "search_results", search.search(table, query), query)
         except Refusal as refusal:
             return fragment("notebook", "refused", refusal.message)
     return _list(table, field(body, "kind", str, ""), number(request, "count", PAGE))
@@ -53,13 +53,13 @@ def notebook(request: Request, session: SeatSession) -> Response:
 
 def _list(table: SeenTable, kind: str, count: int) -> Response:
     state = table.state
-    held = {card.kind for card in state.all(Card)}
-    cards = listed_cards(state, kind if kind in held else "")
+    kinds = {card.kind for card in state.all(Card)}
+    cards = listed_cards(state, kind if kind in kinds else "")
     return fragment(
         "notebook",
-        "listed",
-        kinds={key: heading for key, heading in KIND_HEADINGS.items() if key in held},
-        kind=kind if kind in held else "",
+        "card_list",
+        kinds={key: heading for key, heading in KIND_HEADINGS.items() if key in kinds},
+        kind=kind if kind in kinds else "",
         cards=[(each, card_tags(state, each), search.first_words(each)) for each in cards[:count]],
         left=len(cards[count:]),
     )
@@ -67,18 +67,18 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
 
 def _card(table: SeenTable, seat: Seat, card: Card, links: LinkResolver) -> Response:
     game, state = table.game, table.state
-    runs, fault = views.has_gm_powers(game, seat), card_fault(state, card)
+    gm_powers, fault = views.has_gm_powers(game, seat), card_fault(state, card)
     *rest, upkeep = card_sections(game, state, card)
-    drawer, own = PanelDrawer(game, "", runs, MOST_SHEET_FIELDS), own_part(state, card, seat)
+    drawer, own = PanelDrawer(game, "", gm_powers, MOST_SHEET_FIELDS), own_part(state, card, seat)
     cards, entries = links.mentions_of(card)
     return fragment(
         "notebook",
         "card",
         card=card,
-        at=PanelContext(game, runs=runs),
+        context=PanelContext(game, gm_powers=gm_powers),
         tags=card_tags(state, card),
         links=links,
-        parts=[(each, _whose(state, each, own)) for each in state.of(card, SecretPart)],
+        parts=[(each, _secret_heading(state, each, own)) for each in state.of(card, SecretPart)],
         fault=fault,
         offers=upkeep.offers,
         sections=drawer.sections(Panel(card.id, "", tuple(rest)), {}),
@@ -87,7 +87,7 @@ def _card(table: SeenTable, seat: Seat, card: Card, links: LinkResolver) -> Resp
     )
 
 
-def _whose(state: State, part: SecretPart, own: SecretPart | None) -> str:
+def _secret_heading(state: State, part: SecretPart, own: SecretPart | None) -> str:
     if part.audience is None:
         return "Once a secret"
     if part == own or not part.audience:

@@ -34,7 +34,7 @@ def plugin(parser: MarkdownIt) -> None:
     parser.core.ruler.after("block", "callouts", _callouts)
 
 
-def prepared(text: str) -> str:
+def preprocess(text: str) -> str:
     """With what is simpler to put in other Markdown than to parse."""
     return outside_code(with_bars_escaped(text), _in_plain_markdown)
 
@@ -54,10 +54,12 @@ def admonition(fence: Token) -> tuple[Callout, str] | None:
         settings[found[1]], at = found[2].strip(), found.end()
     collapse = settings.get("collapse", "none").lower()
     fold = {"none": "", "open": "+"}.get(collapse, "-")
-    return Callout(settings.get("title") or title or _titled(kind[3:]), fold), fence.content[at:]
+    return Callout(settings.get("title") or title or _default_title(kind[3:]), fold), fence.content[
+        at:
+    ]
 
 
-def _titled(kind: str) -> str:
+def _default_title(kind: str) -> str:
     return kind.replace("-", " ").strip().capitalize()
 
 
@@ -68,7 +70,9 @@ def _callouts(state: StateCore) -> None:
         if token.type == "blockquote_open":
             first = state.tokens[at + 2] if state.tokens[at + 1].tag in ("p", "h1", "h2") else None
             found = first and _CALLOUT.match(first.content)
-            opened.append(Callout(found[3] or _titled(found[1]), found[2]) if found else None)
+            opened.append(
+                Callout(found[3] or _default_title(found[1]), found[2]) if found else None
+            )
             token.meta["callout"] = opened[-1]
             if first and found:
                 first.content = first.content[found.end() :]

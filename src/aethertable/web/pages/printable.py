@@ -20,14 +20,14 @@ from aethertable.web.pages.templating import fragment, page
 from aethertable.web.requests import field, flag, received_json
 
 
-def on_paper(table: SeenTable, only: str) -> tuple[list[Panel], list[Panel]]:
+def _printed_panels(table: SeenTable, only: str) -> tuple[list[Panel], list[Panel]]:
     """The sheets and the table's panels, or else `only` the sheet with that id."""
     sheets = [each for each in views.sheets(table.game, table.state) if only in ("", each.id)]
     return sheets, [] if only else views.board(table.game, table.state)
 
 
-def differs_on_paper(table: SeenTable, only: str) -> bool:
-    return on_paper(table, only) != on_paper(table.public(), only)
+def _print_has_secrets(table: SeenTable, only: str) -> bool:
+    return _printed_panels(table, only) != _printed_panels(table.public(), only)
 
 
 @seated
@@ -42,7 +42,7 @@ def versions(request: Request, session: SeatSession) -> Response:
             title, link, differs = "The journal", f"{here}/journal?", has_secrets(table)
         case "paper":
             title, link = "Print", f"{here}/paper?sheet={quote(who)}&"
-            differs = differs_on_paper(table, who)
+            differs = _print_has_secrets(table, who)
         case "notebook":
             title, link = "Export the notebook", f"{api}/notebook?seat={seat.id}&"
             differs = has_secrets(table)
@@ -56,7 +56,9 @@ def versions(request: Request, session: SeatSession) -> Response:
     return fragment("dialogs", "versions", title, *links, link.startswith(api))
 
 
-def _printable(request: Request, name: str, session: SeatSession, **values: object) -> Response:
+def _printable_page(
+    request: Request, name: str, session: SeatSession, **values: object
+) -> Response:
     head, table, seat = session
     return page(request, f"printable/{name}", head=head, game=table.game, seat=seat, **values)
 
@@ -65,7 +67,7 @@ def _printable(request: Request, name: str, session: SeatSession, **values: obje
 def journal_page(request: Request, session: SeatSession) -> Response:
     table, with_secrets = session.table, flag(request, "secrets", False)
     mechanics = flag(request, "mechanics", True)
-    return _printable(
+    return _printable_page(
         request,
         "journal",
         session,
@@ -81,16 +83,16 @@ def journal_page(request: Request, session: SeatSession) -> Response:
 @seated
 def statistics(request: Request, session: SeatSession) -> Response:
     dice = luck(session.table)
-    return _printable(request, "statistics", session, dice=dice)
+    return _printable_page(request, "statistics", session, dice=dice)
 
 
 @seated
 def paper(request: Request, session: SeatSession) -> Response:
     own, only = session.table, request.query_params.get("sheet", "")
     table = own if flag(request, "secrets", False) else own.public()
-    sheets, board = on_paper(table, only)
-    knows_secrets = differs_on_paper(own, only)
-    return _printable(
+    sheets, board = _printed_panels(table, only)
+    knows_secrets = _print_has_secrets(own, only)
+    return _printable_page(
         request,
         "paper",
         session,

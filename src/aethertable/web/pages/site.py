@@ -48,7 +48,7 @@ def device_sessions(request: Request, only: str = "") -> list[SeatSession]:
     return found
 
 
-def _held_here(request: Request) -> dict[str, object]:
+def _device_tables(request: Request) -> dict[str, object]:
     """This device's tables: those that open, those in the bin, and those of a game not here."""
     host, sessions = context_of(request).host, list[SeatSession]()
     binned, unknown = dict[str, BinnedTable](), dict[str, tuple[str, str]]()
@@ -64,15 +64,15 @@ def _held_here(request: Request) -> dict[str, object]:
 
 
 async def front(request: Request) -> Response:
-    held = await to_thread(_held_here, request)
-    return page(request, "site/front", keyed=bool(context_of(request).key), **held)
+    held = await to_thread(_device_tables, request)
+    return page(request, "site/front", needs_key=bool(context_of(request).key), **held)
 
 
 async def new(request: Request) -> Response:
     game = _game(request)
     settings = [FormField(option, option.default) for option in options_of(game.settings).values()]
     return page(
-        request, "site/new", game=game, settings=settings, keyed=bool(context_of(request).key)
+        request, "site/new", game=game, settings=settings, needs_key=bool(context_of(request).key)
     )
 
 

@@ -39,7 +39,7 @@ async def any_seat(request: Request) -> Response:
 @seated
 def table(request: Request, session: SeatSession) -> Response:
     head, table, seat = session
-    screens, present = SeatDrawer(table.game), context_of(request).hub.present(head.id) | {seat.id}
+    drawer, present = SeatDrawer(table.game), context_of(request).hub.present(head.id) | {seat.id}
     return page(
         request,
         "table",
@@ -51,8 +51,8 @@ def table(request: Request, session: SeatSession) -> Response:
         build=build_id(),
         last_here=last_own_entry(table),
         times={"gap": GAP_SECONDS, "away": AWAY_SECONDS},
-        regions=screens.regions(table, present, {}),
-        story=screens.story.page(table, table.seq + 1),
+        regions=drawer.regions(table, present, {}),
+        story=drawer.story.page(table, table.seq + 1),
     )
 
 
@@ -62,7 +62,7 @@ def menu(request: Request, session: SeatSession) -> Response:
     game, state = table.game, table.state
     moves = {name: game.form(name) for name in views.open_moves(table)}
     own = [name for name in map(tag_of, game.own_moves) if name in moves]
-    opens = seat.id == opener(state).id
+    is_opener = seat.id == opener(state).id
     return fragment(
         "dialogs",
         "menu",
@@ -71,8 +71,8 @@ def menu(request: Request, session: SeatSession) -> Response:
         seat=seat,
         moves=moves,
         own=own,
-        opens=opens,
-        partial=table.misses_secrets(),
+        is_opener=is_opener,
+        misses_secrets=table.misses_secrets(),
         has_secrets=has_secrets(table),
     )
 
@@ -80,9 +80,14 @@ def menu(request: Request, session: SeatSession) -> Response:
 @seated
 def deletion(request: Request, session: SeatSession) -> Response:
     head, table, _ = session
-    partial = table.misses_secrets()
+    misses_secrets = table.misses_secrets()
     return fragment(
-        "dialogs", "deletion", head=head, game=table.game, partial=partial, days=BIN_DAYS
+        "dialogs",
+        "deletion",
+        head=head,
+        game=table.game,
+        misses_secrets=misses_secrets,
+        days=BIN_DAYS,
     )
 
 
@@ -109,8 +114,8 @@ def passage(request: Request, session: SeatSession) -> Response:
     wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
     before, count = number(request, "before", table.seq + 1), number(request, "count", PAGE)
     story, count = StoryDrawer(table.game), min(count, _MOST_ENTRIES)
-    fitting = (each for each in table.backwards(before) if wanted.lets_through(table.state, each))
-    drawn = list(islice(filter(None, map(story.entry, fitting)), count + 1))
+    matching = (each for each in table.backwards(before) if wanted.lets_through(table.state, each))
+    drawn = list(islice(filter(None, map(story.entry, matching)), count + 1))
     entries = [html.replace('id="e-', 'id="f-', 1) for html in drawn[:count]]
     return fragment(
         "story", "passage", entries, later=before <= table.seq, earlier=len(drawn) > count

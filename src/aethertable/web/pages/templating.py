@@ -29,7 +29,7 @@ from aethertable.value import tag_of
 from aethertable.web.pages import markdown
 
 
-class _Unindented(Extension):
+class _StripIndentation(Extension):
     """Indentation is for whoever reads a template, and is not worth sending."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
@@ -45,7 +45,7 @@ class PanelContext(NamedTuple):
 
     game: Game
     character: str = ""
-    runs: bool = False
+    gm_powers: bool = False
     live: bool = True
 
 
@@ -55,12 +55,12 @@ def draw_cached(template: str, name: str, *values: Hashable) -> str:
     return macro(template, name)(*values)
 
 
-def _offered(offer: Offer, game: Game, character: str) -> dict[str, Any]:
+def _move_data(offer: Offer, game: Game, character: str) -> dict[str, Any]:
     """The move that an offer stands for, on the sheet of `character` if it is on one."""
-    whose = character and "character" in options_of(game.moves[offer.move])
+    takes_character = character and "character" in options_of(game.moves[offer.move])
     return (
         {"move": offer.move}
-        | ({"character": f"#{character}"} if whose else {})
+        | ({"character": f"#{character}"} if takes_character else {})
         | dict(offer.options)
     )
 
@@ -81,11 +81,11 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
-    extensions=[_Unindented],
+    extensions=[_StripIndentation],
 )
 templates.policies["json.dumps_function"] = lambda value, **_: msgspec.json.encode(value).decode()
 templates.filters |= {
-    "offered": _offered,
+    "move_data": _move_data,
     "markdown": markdown.markdown,
     "inline_markdown": markdown.inline_markdown,
     "with_links": markdown.with_links,

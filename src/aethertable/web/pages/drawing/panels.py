@@ -43,23 +43,23 @@ class _DrawnSection(NamedTuple):
 class PanelDrawer:
     """It keeps the pieces of one panel, since a move seldom changes more than one of them."""
 
-    def __init__(self, game: Game, character: str, runs: bool, page: int = PAGE) -> None:
-        self._at, self._page = PanelContext(game, character, runs), page
+    def __init__(self, game: Game, character: str, gm_powers: bool, page: int = PAGE) -> None:
+        self._context, self._page = PanelContext(game, character, gm_powers), page
         self._sections: dict[int, _DrawnSection] = {}
 
     def sections(self, panel: Panel, opened: OpenedLists) -> list[str]:
         folded = [place for place, each in enumerate(panel.sections) if each.folded]
         # Folded sections come empty, to be filled as they are opened, unless they hold little.
-        little = sum(len(panel.sections[place].parts) for place in folded) <= self._page
-        further = more_button(f"{panel.id}/", len(folded), PAGE, opened)
-        left_out = set(folded[further.shown :]) if further else ()
+        folds_are_small = sum(len(panel.sections[place].parts) for place in folded) <= self._page
+        more_folds = more_button(f"{panel.id}/", len(folded), PAGE, opened)
+        left_out = set(folded[more_folds.shown :]) if more_folds else ()
         sections, drawn = {}, list[str]()
         for place, section in enumerate(panel.sections):
             if place in left_out:
                 continue
             length, at_first, more = (
                 len(section.parts),
-                self._page if little or not section.folded else 0,
+                self._page if folds_are_small or not section.folded else 0,
                 None,
             )
             if length > at_first:
@@ -67,8 +67,8 @@ class PanelDrawer:
                 more = more_button(id, length, at_first, opened)
             sections[place] = self._section(self._sections.get(place), section, more)
             drawn += sections[place].pieces
-            if further and place == folded[further.shown - 1]:
-                drawn.append(macro("panels", "more")(further))
+            if more_folds and place == folded[more_folds.shown - 1]:
+                drawn.append(macro("panels", "more_button")(more_folds))
         self._sections = sections
         return drawn
 
@@ -77,11 +77,11 @@ class PanelDrawer:
     ) -> _DrawnSection:
         if last and last.more == more and last.section == section:
             return last
-        held, draw = last.parts if last else {}, macro("panels", "part")
+        old_parts, draw = last.parts if last else {}, macro("panels", "part")
         shown = section.parts[: more.shown] if more else section.parts
-        drawn = [held.get(part) or draw(part, self._at) for part in shown]
+        drawn = [old_parts.get(part) or draw(part, self._context) for part in shown]
         # Joined to its section, each part would be held twice.
-        frame = macro("panels", "section")(section, self._at, [_PARTS], more)
+        frame = macro("panels", "section")(section, self._context, [_PARTS], more)
         top, _, end = frame.partition(_PARTS)
         pieces = top.strip(), *drawn, end.strip()
         return _DrawnSection(section, more, pieces, dict(zip(shown, drawn, strict=True)))

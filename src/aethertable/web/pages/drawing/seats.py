@@ -17,7 +17,7 @@ from aethertable.web.pages.drawing.panels import OpenedLists, PanelDrawer, more_
 from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.templating import Pieces, draw_cached, macro
 
-FEW_PARTS = 120
+MOST_EAGER_PARTS = 120
 """Where the sheets hold more, a folded one comes empty, and is filled when it is opened."""
 FIRST_QUESTIONS = 20
 _END_OF_PANEL = "</div></details>"
@@ -35,130 +35,130 @@ class SeatDrawer:
 
     def __init__(self, game: Game) -> None:
         self.game, self.story = game, StoryDrawer(game)
-        self._audiences: dict[str, _Audience] = {}
+        self._audiences: dict[str, _AudienceDrawer] = {}
 
     def regions(self, table: SeenTable, present: frozenset[str], opened: OpenedLists) -> Regions:
         seat = table.seat
         assert seat
         audience = self._audience_of(seat, table.state)
         regions = audience.regions(seat, present, opened)
-        regions["sheets"] = audience.guided(
-            regions["sheets"], audience.shown.guide(table, seat), seat
+        regions["sheets"] = audience.with_guide(
+            regions["sheets"], audience.live.guide(table, seat), seat
         )
         regions["latest"] = self.story.dock(table, audience.asked_of(seat))
         regions["shown"] = audience.on_show(table.on_show(), seat)
         return regions
 
-    def _audience_of(self, seat: Seat, state: State) -> "_Audience":
+    def _audience_of(self, seat: Seat, state: State) -> "_AudienceDrawer":
         audience = self._audiences.get(seat.id)
-        if audience is None or audience.shown.state is not state:
+        if audience is None or audience.live.state is not state:
             secrets = frozenset(state.audiences)
             same = (each for each in self._audiences.values() if each.secrets == secrets)
-            audience = self._audiences[seat.id] = next(same, None) or _Audience(self.game, secrets)
+            audience = self._audiences[seat.id] = next(same, None) or _AudienceDrawer(
+                self.game, secrets
+            )
             audience.follow(state)
         return audience
 
 
-class _Audience:
+class _AudienceDrawer:
     """The regions of the seats that see the same secrets."""
 
     def __init__(self, game: Game, secrets: frozenset[Audience]) -> None:
-        self.game, self.secrets, self.shown = game, secrets, LivePanels(game)
+        self.game, self.secrets, self.live = game, secrets, LivePanels(game)
         self._watched: tuple[Track, ...] = ()
         self._party, self._away = Area(), set[str]()
         self._asked: dict[str, list[views.OpenQuestion]] = {}
         self._drawers: dict[tuple[str, bool], PanelDrawer] = {}
-        self._kept: dict[tuple[str, Hashable], tuple[tuple[object, ...], Any]] = {}
+        self._cache: dict[tuple[str, Hashable], tuple[tuple[object, ...], Any]] = {}
 
     def follow(self, state: State) -> None:
-        shown = self.shown
-        if shown.state is state:
+        live = self.live
+        if live.state is state:
             return
-        board, sheets, ids = shown.board, shown.sheets, shown.ids
-        shown.follow(state)
+        board, sheets, ids = live.board, live.sheets, live.ids
+        live.follow(state)
         away = {seat.id for seat in state.seats if seat.away}
-        if shown.sheets != sheets or away != self._away:
-            self._party, self._away = _party(shown.sheets, away), away
-        if shown.board != board:
-            parts = (
-                part for panel in shown.board for each in panel.sections for part in each.parts
-            )
+        if live.sheets != sheets or away != self._away:
+            self._party, self._away = _party(live.sheets, away), away
+        if live.board != board:
+            parts = (part for panel in live.board for each in panel.sections for part in each.parts)
             self._watched = tuple(
                 part for part in parts if isinstance(part, Track) and part.watched
             )
         self._asked = {}
-        for question in shown.questions:
+        for question in live.questions:
             for seat in question.askees:
                 self._asked.setdefault(seat.id, []).append(question)
-        if gone := ids - shown.ids:
-            self._kept = {key: each for key, each in self._kept.items() if key[0] not in gone}
+        if gone := ids - live.ids:
+            self._cache = {key: each for key, each in self._cache.items() if key[0] not in gone}
             self._drawers = {key: each for key, each in self._drawers.items() if key[0] not in gone}
 
     def regions(self, seat: Seat, present: frozenset[str], opened: OpenedLists) -> Regions:
-        shown, once, asked = self.shown, self._once, self.asked_of(seat)
-        heading, seats = shown.state.the(TableInfo), shown.state.all(Seat)
-        own = seat.id if any(each.owner == seat.id for each, _ in shown.sheets) else ""
-        runs, waited_for = views.has_gm_powers(self.game, seat), self._asked.keys()
+        live, cached, asked = self.live, self._cached, self.asked_of(seat)
+        heading, seats = live.state.the(TableInfo), live.state.all(Seat)
+        own = seat.id if any(each.owner == seat.id for each, _ in live.sheets) else ""
+        gm_powers, waited_for = views.has_gm_powers(self.game, seat), self._asked.keys()
         # The GM shares the players' drawing, unless there is a question that they cannot answer.
-        as_gm = seat.gm and any(each.stand_ins == "gm" for each in shown.questions)
+        as_gm = seat.gm and any(each.stand_ins == "gm" for each in live.questions)
         return {
-            "head": once("head", seat.id, self._head, heading, seat, self._watched),
+            "head": cached("head", seat.id, self._head, heading, seat, self._watched),
             "party": self._party,
-            "sheets": once(
+            "sheets": cached(
                 "sheets",
                 (own, seat.gm),
                 self._sheets,
-                shown.sheets,
+                live.sheets,
                 seats,
                 own,
                 seat.gm,
-                runs,
+                gm_powers,
                 opened,
             ),
-            "board": once(
+            "board": cached(
                 "board",
-                runs,
+                gm_powers,
                 self._board,
-                shown.board,
+                live.board,
                 heading.scene,
                 seats,
                 present,
                 waited_for,
-                runs,
+                gm_powers,
                 opened,
             ),
-            "questions": once(
+            "questions": cached(
                 "questions",
                 (seat.id if asked else "", as_gm),
                 self._questions,
-                shown.questions,
+                live.questions,
                 asked,
-                own_rolls(shown.state, seat) if asked else (),
+                own_rolls(live.state, seat) if asked else (),
                 as_gm,
                 opened,
             ),
         }
 
-    def guided(self, sheets: Area, steps: list[Step], seat: Seat) -> Area:
+    def with_guide(self, sheets: Area, steps: list[Step], seat: Seat) -> Area:
         if not steps:
             return sheets
-        guide = self._once("guide", seat.id, macro("regions", "guide"), steps, self.game)
-        return self._once("guided", seat.id, _headed, guide, sheets)
+        guide = self._cached("guide", seat.id, macro("regions", "guide"), steps, self.game)
+        return self._cached("guided", seat.id, _guide_first, guide, sheets)
 
     def on_show(self, entries: list[Entry], seat: Seat) -> Area:
         """Whoever shows a card has it in front of them already."""
-        state = self.shown.state
+        state = self.live.state
         cards = [(each, state.get(Sheet, each.shows)) for each in entries if each.seat != seat.id]
-        return self._once("shown", seat.id, _on_show, cards) if cards else _NOTHING
+        return self._cached("shown", seat.id, _on_show, cards) if cards else _NOTHING
 
     def asked_of(self, seat: Seat) -> list[views.OpenQuestion]:
         return self._asked.get(seat.id, [])
 
-    def _once(self, id: str, version: Hashable, draw: Callable[..., T], *values: object) -> T:
+    def _cached(self, id: str, version: Hashable, draw: Callable[..., T], *values: object) -> T:
         """A thing in one of its versions, which is drawn again only if its values are new."""
-        last = self._kept.get((id, version))
+        last = self._cache.get((id, version))
         if last is None or last[0] != values:
-            last = self._kept[id, version] = values, draw(*values)
+            last = self._cache[id, version] = values, draw(*values)
         drawn: T = last[1]
         return drawn
 
@@ -171,11 +171,11 @@ class _Audience:
         seats: tuple[Seat, ...],
         own: str,
         gm: bool,
-        runs: bool,
+        gm_powers: bool,
         opened: OpenedLists,
     ) -> Area:
         mine = [sheet for each, sheet in sheets if each.owner == own and each.in_play]
-        names = {seat.id: _as_player(seat) for seat in seats}
+        names = {seat.id: _player_label(seat) for seat in seats}
         listed = [(sheet, "", place == 0 or len(mine) <= 2) for place, sheet in enumerate(mine)]
         listed += [
             (sheet, "" if each.owner == own else names[each.owner], False)
@@ -184,29 +184,37 @@ class _Audience:
         ]
         regions = Area()
         if not mine:
-            ready, held = _to_start_with(self.game, self.shown.state)
-            start = macro("regions", "start")
-            regions["start"] = (self._once("start", gm, start, self.game, ready, held, gm),)
+            ready, sheet_choices = _starting_choices(self.game, self.live.state)
+            start = macro("regions", "character_picker")
+            regions["start"] = (
+                self._cached("start", gm, start, self.game, ready, sheet_choices, gm),
+            )
         few = (
-            sum(len(each.parts) + 1 for _, sheet in sheets for each in sheet.sections) <= FEW_PARTS
+            sum(len(each.parts) + 1 for _, sheet in sheets for each in sheet.sections)
+            <= MOST_EAGER_PARTS
         )
         for sheet, player, unfolded in listed:
             filled = unfolded or few or sheet.id in opened
-            lists = _within(sheet, opened) if filled else None
-            version = not player, runs, filled
-            regions[f"p-{sheet.id}"] = self._once(
-                sheet.id, version, self._sheet, sheet, player, unfolded, runs, lists
+            lists = _lists_in(sheet, opened) if filled else None
+            version = not player, gm_powers, filled
+            regions[f"p-{sheet.id}"] = self._cached(
+                sheet.id, version, self._sheet, sheet, player, unfolded, gm_powers, lists
             )
         return regions
 
     def _sheet(
-        self, sheet: Panel, player: str, unfolded: bool, runs: bool, lists: OpenedLists | None
+        self, sheet: Panel, player: str, unfolded: bool, gm_powers: bool, lists: OpenedLists | None
     ) -> Pieces:
         top = macro("regions", "top_of_sheet")(sheet, player, unfolded)
         if lists is None:
-            return top, macro("panels", "unloaded")(sheet.id), _END_OF_PANEL
-        sections = self._sections(sheet, sheet.id, runs, lists)
-        return top, *sections, draw_cached("regions", "upkeep", sheet.id, player), _END_OF_PANEL
+            return top, macro("panels", "loading_button")(sheet.id), _END_OF_PANEL
+        sections = self._sections(sheet, sheet.id, gm_powers, lists)
+        return (
+            top,
+            *sections,
+            draw_cached("regions", "sheet_buttons", sheet.id, player),
+            _END_OF_PANEL,
+        )
 
     def _board(
         self,
@@ -215,13 +223,13 @@ class _Audience:
         seats: tuple[Seat, ...],
         present: frozenset[str],
         waited_for: Collection[str],
-        runs: bool,
+        gm_powers: bool,
         opened: OpenedLists,
     ) -> Area:
         regions: Area = {"scene": (draw_cached("regions", "scene", scene),)}
         regions |= {
-            f"p-{each.id}": self._once(
-                each.id, runs, self._panel, each, runs, _within(each, opened)
+            f"p-{each.id}": self._cached(
+                each.id, gm_powers, self._panel, each, gm_powers, _lists_in(each, opened)
             )
             for each in panels
         }
@@ -234,16 +242,18 @@ class _Audience:
         ]
         return regions | {"seats": (draw_cached("regions", "seats", tuple(players)),)}
 
-    def _panel(self, panel: Panel, runs: bool, lists: OpenedLists) -> Pieces:
+    def _panel(self, panel: Panel, gm_powers: bool, lists: OpenedLists) -> Pieces:
         top = macro("regions", "top_of_board")(panel)
-        foot = [draw_cached("notebook", "opener", panel.id)] if panel.is_card else []
-        foot += [draw_cached("regions", "lists", panel.lists)] if panel.lists else []
-        return top, *self._sections(panel, "", runs, lists), *foot, _END_OF_PANEL
+        foot = [draw_cached("notebook", "open_button", panel.id)] if panel.is_card else []
+        foot += [draw_cached("regions", "export_buttons", panel.lists)] if panel.lists else []
+        return top, *self._sections(panel, "", gm_powers, lists), *foot, _END_OF_PANEL
 
-    def _sections(self, panel: Panel, character: str, runs: bool, lists: OpenedLists) -> list[str]:
-        if (panel.id, runs) not in self._drawers:
-            self._drawers[panel.id, runs] = PanelDrawer(self.game, character, runs)
-        return self._drawers[panel.id, runs].sections(panel, lists)
+    def _sections(
+        self, panel: Panel, character: str, gm_powers: bool, lists: OpenedLists
+    ) -> list[str]:
+        if (panel.id, gm_powers) not in self._drawers:
+            self._drawers[panel.id, gm_powers] = PanelDrawer(self.game, character, gm_powers)
+        return self._drawers[panel.id, gm_powers].sections(panel, lists)
 
     def _questions(
         self,
@@ -263,7 +273,7 @@ class _Audience:
             begun = any(each.question == question.id for each in rolls)
             earlier = replaceable_rolls(question.id, rolls)
             regions[f"q-{question.id}"] = (
-                self._once(
+                self._cached(
                     question.id, (*version, begun), draw, question, *version, begun, earlier
                 ),
             )
@@ -272,11 +282,11 @@ class _Audience:
         return regions
 
 
-def _headed(guide: str, sheets: Area) -> Area:
+def _guide_first(guide: str, sheets: Area) -> Area:
     return {"guide": (guide,), **sheets}
 
 
-def _as_player(seat: Seat) -> str:
+def _player_label(seat: Seat) -> str:
     return "nobody" if seat.removed else f"{seat.name} (away)" if seat.away else seat.name
 
 
@@ -291,15 +301,15 @@ def _party(sheets: list[tuple[Character, Panel]], away: Collection[str]) -> Area
 
 
 def _on_show(cards: list[tuple[Entry, Sheet]]) -> Area:
-    draw = macro("notebook", "on_show")
+    draw = macro("notebook", "shown_card")
     return {f"s-{entry.seq}": (draw(entry, card),) for entry, card in cards}
 
 
-def _within(panel: Panel, opened: OpenedLists) -> OpenedLists:
+def _lists_in(panel: Panel, opened: OpenedLists) -> OpenedLists:
     return opened and {id: count for id, count in opened.items() if id.startswith(f"{panel.id}/")}
 
 
-def _to_start_with(game: Game, state: State) -> tuple[object, object]:
+def _starting_choices(game: Game, state: State) -> tuple[object, object]:
     """The ready-made characters and the sheets, and whether each is free.
 
     One that is taken keeps its place, or the next would slide under someone else's finger.

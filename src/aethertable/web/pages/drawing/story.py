@@ -12,7 +12,7 @@ from aethertable.present.table.views import OpenQuestion
 from aethertable.web.pages.drawing.panels import PAGE
 from aethertable.web.pages.templating import Pieces, draw_cached, macro
 
-_KEPT = 4
+_CACHED_ENTRIES = 4
 """How many entries stay drawn, for the seats that have yet to be sent them."""
 
 
@@ -21,14 +21,14 @@ def story_version(edition: str, table: SeenTable) -> str:
     return f"{edition}-gm" if table.seat and table.seat.gm else edition
 
 
-class _Drawn:
+class _DrawnEntry:
     def __init__(self, game: Game, seen: SeenEntry) -> None:
         self.entries: tuple[Entry, Entry | None] = seen.entry, seen.retold
         changes = entry_text.sheet_changes(game, seen.entry)
-        said = seen.entry.story or changes
-        self.invited = game.invitations(seen.entry)
+        has_content = seen.entry.story or changes
+        self.invitations = game.invitations(seen.entry)
         banners = entry_text.banners(game, seen.entry)
-        self.told = macro("story", "told")(seen, changes, banners) if said else ""
+        self.body = macro("story", "entry_body")(seen, changes, banners) if has_content else ""
         self.prompts: tuple[State | None, dict[str, Pieces]] = None, {}
         """As they were last drawn, and the state that they came from."""
         self.versions: dict[Hashable, tuple[str, str]] = {}
@@ -37,31 +37,31 @@ class _Drawn:
 class StoryDrawer:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._drawn: list[_Drawn] = []
+        self._drawn: list[_DrawnEntry] = []
 
     def entry(self, seen: SeenEntry) -> str:
         """An entry as the story has it, or nothing."""
         return "" if seen.entry.asks_for_dice else self._html(seen)[0]
 
-    def _drawing(self, seen: SeenEntry) -> _Drawn:
+    def _drawn_entry(self, seen: SeenEntry) -> _DrawnEntry:
         entries = seen.entry, seen.retold
         for drawn in self._drawn:
             if drawn.entries == entries:
                 return drawn
-        self._drawn = [_Drawn(self._game, seen), *self._drawn[: _KEPT - 1]]
+        self._drawn = [_DrawnEntry(self._game, seen), *self._drawn[: _CACHED_ENTRIES - 1]]
         return self._drawn[0]
 
     def _html(self, seen: SeenEntry) -> tuple[str, str]:
         """For the story, and under another id for the dock."""
-        drawn, version = self._drawing(seen), seen.standing
+        drawn, version = self._drawn_entry(seen), seen.standing
         if version not in drawn.versions:
-            html = drawn.told and macro("story", "entry")(seen, drawn.told, drawn.invited)
+            html = drawn.body and macro("story", "entry")(seen, drawn.body, drawn.invitations)
             drawn.versions[version] = html, html.replace('id="e-', 'id="l-', 1)
         return drawn.versions[version]
 
     def _prompts(self, state: State, seen: SeenEntry) -> dict[str, Pieces]:
-        drawn = self._drawing(seen)
-        if seen.added_to or not drawn.invited:
+        drawn = self._drawn_entry(seen)
+        if seen.added_to or not drawn.invitations:
             return {}
         if drawn.prompts[0] is not state:
             ideas = self._game.prompts(state, seen.entry)
@@ -97,10 +97,10 @@ def _in_dock(table: SeenTable, asked: list[OpenQuestion]) -> list[SeenEntry]:
     mine = [each for each in asked if each.kind in ("call", "dice")]
     if not mine:
         return latest
-    news = latest[-1].entry if latest else None
-    touched = {change.id for change in news.changes} if news and not news.undoes else set()
+    newest = latest[-1].entry if latest else None
+    touched = {change.id for change in newest.changes} if newest and not newest.undoes else set()
     # A move that called for a roll, or changed one, is told on the question itself.
-    by_another = news and table.seat and news.seat != table.seat.id
+    by_another = newest and table.seat and newest.seat != table.seat.id
     if by_another and any(each.id in touched for each in mine):
         latest = []
     prompts = [maker_of(each.id) for each in mine if each.kind == "dice"]

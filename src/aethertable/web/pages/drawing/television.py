@@ -14,7 +14,7 @@ from aethertable.web.pages.templating import Pieces, macro
 MOST_SHEETS, MOST_TRACKS, MOST_QUESTIONS = 16, 8, 3
 
 
-def _drawn(name: str, *values: object) -> Pieces:
+def _draw(name: str, *values: object) -> Pieces:
     return (macro("television", name)(*values),)
 
 
@@ -22,28 +22,28 @@ class TelevisionDrawer:
     story = None
 
     def __init__(self, game: Game) -> None:
-        self.game, self._shown = game, LivePanels(game)
+        self.game, self._live = game, LivePanels(game)
 
     def regions(self, table: SeenTable, present: frozenset[str], opened: OpenedLists) -> Regions:
-        shown, state = self._shown, table.state
-        shown.follow(state)
-        party = [(sheet, each.owner) for each, sheet in shown.sheets if each.in_play][:MOST_SHEETS]
+        live, state = self._live, table.state
+        live.follow(state)
+        party = [(sheet, each.owner) for each, sheet in live.sheets if each.in_play][:MOST_SHEETS]
         away = {seat.id for seat in state.seats if seat.away}
-        tracks = [pair for panel in shown.board for pair in _tracks_on(panel)][:MOST_TRACKS]
-        waiting = [each for each in shown.questions if each.stand_ins != "nobody"]
+        tracks = [pair for panel in live.board for pair in _tracks_on(panel)][:MOST_TRACKS]
+        waiting = [each for each in live.questions if each.stand_ins != "nobody"]
         latest = [each for seen in latest_roll(table) for each in with_additions(table, seen)]
         return {
-            "head": {"heading": _drawn("heading", self.game, state.the(TableInfo))},
+            "head": {"heading": _draw("heading", self.game, state.the(TableInfo))},
             "company": {
-                f"v-{each.id}": _drawn("member", each, owner in away) for each, owner in party
+                f"v-{each.id}": _draw("member", each, owner in away) for each, owner in party
             },
             "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest},
             "waits": {
-                "all-waits": _drawn(
-                    "waits", waiting[:MOST_QUESTIONS], len(waiting[MOST_QUESTIONS:])
+                "all-waits": _draw(
+                    "waiting_for", waiting[:MOST_QUESTIONS], len(waiting[MOST_QUESTIONS:])
                 )
             },
-            "tracks": {"all-tracks": _drawn("tracks", self.game, tracks)},
+            "tracks": {"all-tracks": _draw("tracks", self.game, tracks)},
             "shown": _on_show(table),
         }
 
@@ -52,7 +52,7 @@ class TelevisionDrawer:
             entry_text.sheet_changes(self.game, seen.entry),
             entry_text.banners(self.game, seen.entry),
         )
-        return _drawn("entry", seen, *told)
+        return _draw("entry", seen, *told)
 
 
 def _tracks_on(panel: Panel) -> list[tuple[str, Track]]:
@@ -67,5 +67,5 @@ def _on_show(table: SeenTable) -> Area:
     """The last card that was shown to everyone, until the scene changes."""
     for entry in table.on_show()[:1]:
         if not table.has_new_scene(entry.seq):
-            return {f"s-{entry.shows}": _drawn("card", table.state.get(Sheet, entry.shows))}
+            return {f"s-{entry.shows}": _draw("card", table.state.get(Sheet, entry.shows))}
     return {}
