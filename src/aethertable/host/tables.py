@@ -60,11 +60,6 @@ def day_of(when: datetime) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def _in_bin(head: TableHead) -> Refusal:
-    remedy = f"Whoever opened it can bring it back until {day_of(head.erased_at)}."
-    return Refusal("no-table", f"This table was deleted. {remedy}")
-
-
 class Host:
     """The tables of one database. Many threads may share a host, and many hosts a database."""
 
@@ -128,7 +123,8 @@ class Host:
     ) -> tuple[TableHead, str | None, EarlierRequest | None]:
         head, seat, earlier = self.look_up_even_in_bin(table, token, request)
         if head.deleted:
-            raise _in_bin(head)
+            remedy = f"Whoever opened it can bring it back until {day_of(head.erased_at)}."
+            raise Refusal("no-table", f"This table was deleted. {remedy}")
         return head, seat, earlier
 
     def look_up_even_in_bin(
@@ -154,11 +150,7 @@ class Host:
     # Sessions
 
     def seat_session(self, table: str, token: Credential) -> SeatSession:
-        def attempt() -> SeatSession:
-            head, seat, _ = self.look_up(table, token)
-            return self.session_for(head, seat)
-
-        return retry_while_stale(attempt)
+        return retry_while_stale(lambda: self.session_for(*self.look_up(table, token)[:2]))
 
     def viewer_session(self, table: str, token: Credential) -> SeatSession:
         """Like `seat_session`, but also admit a watcher, whose seat is `STRANGER`."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -35,6 +35,10 @@ class ServerContext:
         self.tables = RateLimit("new tables", burst=300, per_second=0.5)
         # An erasure rewrites the SQLite file, while every table's moves wait.
         self.erasures = RateLimit("erasures", burst=30, per_second=1 / 60)
+
+    async def write(self, work: Callable[..., T], table: str, *values: object) -> T:
+        """Call `work(host, table, *values)` off the event loop, in the table's writing queue."""
+        return await self.writing.run(table, work, self.host, table, *values)
 
     def in_background(self, work: Coroutine[None, None, T]) -> asyncio.Task[T]:
         """Start work that can outlast its request. The work must report its own refusals."""

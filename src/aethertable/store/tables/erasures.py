@@ -21,9 +21,7 @@ def record(connection: sa.Connection, table: str) -> None:
     held = sa.select(tokens.c.digest).where(tokens.c.table_id == table)
     ways_in = " ".join(map(digest, connection.scalars(invite.union(held))))
     connection.execute(erased.delete().where(erased.c.id == digest(table)))
-    connection.execute(
-        erased.insert(), {"id": digest(table), "at": time.time(), "ways_in": ways_in}
-    )
+    connection.execute(erased.insert().values(id=digest(table), at=time.time(), ways_in=ways_in))
 
 
 def last_credentials(connection: sa.Connection, table: str, since: float) -> set[str] | None:

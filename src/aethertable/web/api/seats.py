@@ -27,9 +27,7 @@ async def join(request: Request) -> Joined:
     invite, player = field(body, "invite", str), body.get("player")
     secret = checked_secret(field(body, "secret", str, ""))
     asking = field(body, "ask", bool, False)
-    token = await context.writing.run(
-        table, seats.join, context.host, table, invite, player, secret, asking
-    )
+    token = await context.write(seats.join, table, invite, player, secret, asking)
     context.hub.notify(table)
     return Joined(table=table, token=token)
 
@@ -39,9 +37,8 @@ async def replace_invite(request: Request) -> Invite:
     """Replace the invite."""
     context = context_of(request)
     head, token = (await seat_session_of(request)).head, token_of(request)
-    invite = await context.writing.run(head.id, seats.replace_invite, context.host, head.id, token)
-    url = urls.invite(address_of(request), head.id, invite)
-    return Invite(invite=invite, invite_url=url)
+    invite = await context.write(seats.replace_invite, head.id, token)
+    return Invite(invite=invite, invite_url=urls.invite(address_of(request), head.id, invite))
 
 
 async def issue_seat_token(request: Request, body: dict[str, Any]) -> str:
@@ -49,9 +46,7 @@ async def issue_seat_token(request: Request, body: dict[str, Any]) -> str:
     head, _, seat = await seat_session_of(request)
     context.joins.spend((client_of(request), head.id))
     player, replace = field(body, "player", str, seat.name), field(body, "replace", bool, False)
-    token = await context.writing.run(
-        head.id, seats.token_for, context.host, head.id, player, token_of(request), replace
-    )
+    token = await context.write(seats.token_for, head.id, player, token_of(request), replace)
     context.hub.notify(head.id)
     return token
 
@@ -68,17 +63,14 @@ async def issue_watcher_token(request: Request, body: dict[str, Any]) -> str:
     context, inviting = context_of(request), field(body, "invite", bool, False)
     head = (await seat_session_of(request)).head
     context.joins.spend((client_of(request), head.id))
-    return await context.writing.run(
-        head.id, watchers.new_watcher, context.host, head.id, token_of(request), inviting
-    )
+    return await context.write(watchers.new_watcher, head.id, token_of(request), inviting)
 
 
 @ApiRoute("POST", f"{TABLE}/watchers", body=_WATCHER_BODY, status=201)
 async def watcher_link(request: Request) -> Link:
     """A token that sees what is public; with invite, its screen shows the invite."""
-    token = await issue_watcher_token(
-        request, await read_json(request, _WATCHER_BODY["properties"])
-    )
+    body = await read_json(request, _WATCHER_BODY["properties"])
+    token = await issue_watcher_token(request, body)
     url = urls.watch(address_of(request), request.path_params["table"], token)
     return Link(token=token, url=url)
 
@@ -88,8 +80,6 @@ async def revoke_watchers(request: Request) -> Deleted:
     """Revoke every watcher's token."""
     context = context_of(request)
     head = (await seat_session_of(request)).head
-    await context.writing.run(
-        head.id, watchers.revoke_all, context.host, head.id, token_of(request)
-    )
+    await context.write(watchers.revoke_all, head.id, token_of(request))
     await context.hub.refresh([head.id])
     return Deleted(deleted="watchers")

@@ -108,7 +108,7 @@ async def delete(request: Request) -> DeletedTable:
     if erase:
         context.erasures.spend(client_of(request))
     deleting = bin.erase if erase else bin.delete
-    until = await context.writing.run(table, deleting, context.host, table, token_of(request))
+    until = await context.write(deleting, table, token_of(request))
     await context.hub.refresh([table])
     return DeletedTable(deleted=table, until=until.isoformat() if until else None)
 
@@ -117,7 +117,7 @@ async def delete(request: Request) -> DeletedTable:
 async def undelete(request: Request) -> Undeleted:
     """Bring the table back from the bin."""
     context, table = context_of(request), request.path_params["table"]
-    await context.writing.run(table, bin.undelete, context.host, table, token_of(request))
+    await context.write(bin.undelete, table, token_of(request))
     return Undeleted(table=table)
 
 
