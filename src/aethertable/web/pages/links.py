@@ -41,7 +41,7 @@ def invite(request: Request, session: SeatSession) -> Response:
 def devices(request: Request, session: SeatSession) -> Response:
     _, table, seat = session
     others = [each for each in table.state.seats if each.id != seat.id]
-    return fragment("links", "devices", others=others if seat.id == opener(table.state).id else [])
+    return fragment("links", "devices", others if seat.id == opener(table.state).id else [])
 
 
 async def link(request: Request) -> Response:

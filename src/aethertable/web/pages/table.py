@@ -47,10 +47,11 @@ def table(request: Request, session: SeatSession) -> Response:
         game=table.game,
         seat=seat,
         seq=table.seq,
-        reading=story_version(head.edition, table),
+        gap_seconds=GAP_SECONDS,
+        away_seconds=AWAY_SECONDS,
+        story_version=story_version(head.edition, table),
         build=build_id(),
         last_here=last_own_entry(table),
-        times={"gap": GAP_SECONDS, "away": AWAY_SECONDS},
         regions=drawer.regions(table, present, {}),
         story=drawer.story.page(table, table.seq + 1),
     )
@@ -63,32 +64,14 @@ def menu(request: Request, session: SeatSession) -> Response:
     moves = {name: game.form(name) for name in views.open_moves(table)}
     own = [name for name in map(tag_of, game.own_moves) if name in moves]
     is_opener = seat.id == opener(state).id
-    return fragment(
-        "dialogs",
-        "menu",
-        head=head,
-        game=game,
-        seat=seat,
-        moves=moves,
-        own=own,
-        is_opener=is_opener,
-        misses_secrets=table.misses_secrets(),
-        has_secrets=has_secrets(table),
-    )
+    secrets = table.misses_secrets(), has_secrets(table)
+    return fragment("dialogs", "menu", head, game, seat, moves, own, is_opener, *secrets)
 
 
 @seated
 def deletion(request: Request, session: SeatSession) -> Response:
     head, table, _ = session
-    misses_secrets = table.misses_secrets()
-    return fragment(
-        "dialogs",
-        "deletion",
-        head=head,
-        game=table.game,
-        misses_secrets=misses_secrets,
-        days=BIN_DAYS,
-    )
+    return fragment("dialogs", "deletion", head, table.game, table.misses_secrets(), BIN_DAYS)
 
 
 @seated

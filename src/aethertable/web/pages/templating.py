@@ -1,7 +1,7 @@
 """The templates, and the few functions that they use."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from posixpath import normpath
@@ -48,6 +48,12 @@ class PanelContext(NamedTuple):
     gm_powers: bool = False
     live: bool = True
 
+    def allows(self, offer: Offer | None) -> bool:
+        return offer is not None and self.live and (self.gm_powers or not offer.gm_only)
+
+    def allowed(self, offers: Iterable[Offer]) -> list[Offer]:
+        return [offer for offer in offers if self.allows(offer)]
+
 
 @lru_cache(maxsize=4_096)
 def draw_cached(template: str, name: str, *values: Hashable) -> str:
@@ -57,12 +63,10 @@ def draw_cached(template: str, name: str, *values: Hashable) -> str:
 
 def _move_data(offer: Offer, game: Game, character: str) -> dict[str, Any]:
     """The move that an offer stands for, on the sheet of `character` if it is on one."""
-    takes_character = character and "character" in options_of(game.moves[offer.move])
-    return (
-        {"move": offer.move}
-        | ({"character": f"#{character}"} if takes_character else {})
-        | dict(offer.options)
-    )
+    move = {"move": offer.move}
+    if character and "character" in options_of(game.moves[offer.move]):
+        move["character"] = f"#{character}"
+    return move | dict(offer.options)
 
 
 @cache

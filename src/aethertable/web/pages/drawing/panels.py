@@ -57,14 +57,11 @@ class PanelDrawer:
         for place, section in enumerate(panel.sections):
             if place in left_out:
                 continue
-            length, at_first, more = (
-                len(section.parts),
-                self._page if folds_are_small or not section.folded else 0,
-                None,
-            )
-            if length > at_first:
+            at_first = self._page if folds_are_small or not section.folded else 0
+            more = None
+            if len(section.parts) > at_first:
                 id = f"{panel.id}/{crc32(section.title.encode()):x}"
-                more = more_button(id, length, at_first, opened)
+                more = more_button(id, len(section.parts), at_first, opened)
             sections[place] = self._section(self._sections.get(place), section, more)
             drawn += sections[place].pieces
             if more_folds and place == folded[more_folds.shown - 1]:

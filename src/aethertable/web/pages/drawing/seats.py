@@ -42,9 +42,8 @@ class SeatDrawer:
         assert seat
         audience = self._audience_of(seat, table.state)
         regions = audience.regions(seat, present, opened)
-        regions["sheets"] = audience.with_guide(
-            regions["sheets"], audience.live.guide(table, seat), seat
-        )
+        steps = audience.live.guide(table, seat)
+        regions["sheets"] = audience.with_guide(regions["sheets"], steps, seat)
         regions["latest"] = self.story.dock(table, audience.asked_of(seat))
         regions["shown"] = audience.on_show(table.on_show(), seat)
         return regions
@@ -54,9 +53,8 @@ class SeatDrawer:
         if audience is None or audience.live.state is not state:
             secrets = frozenset(state.audiences)
             same = (each for each in self._audiences.values() if each.secrets == secrets)
-            audience = self._audiences[seat.id] = next(same, None) or _AudienceDrawer(
-                self.game, secrets
-            )
+            audience = next(same, None) or _AudienceDrawer(self.game, secrets)
+            self._audiences[seat.id] = audience
             audience.follow(state)
         return audience
 
@@ -101,42 +99,17 @@ class _AudienceDrawer:
         gm_powers, waited_for = views.has_gm_powers(self.game, seat), self._asked.keys()
         # The GM shares the players' drawing, unless there is a question that they cannot answer.
         as_gm = seat.gm and any(each.stand_ins == "gm" for each in live.questions)
+        sheets = live.sheets, seats, own, seat.gm, gm_powers, opened
+        board = live.board, heading.scene, seats, present, waited_for, gm_powers, opened
+        rolls = own_rolls(live.state, seat) if asked else ()
+        questions = live.questions, asked, rolls, as_gm, opened
+        askee = seat.id if asked else ""
         return {
             "head": cached("head", seat.id, self._head, heading, seat, self._watched),
             "party": self._party,
-            "sheets": cached(
-                "sheets",
-                (own, seat.gm),
-                self._sheets,
-                live.sheets,
-                seats,
-                own,
-                seat.gm,
-                gm_powers,
-                opened,
-            ),
-            "board": cached(
-                "board",
-                gm_powers,
-                self._board,
-                live.board,
-                heading.scene,
-                seats,
-                present,
-                waited_for,
-                gm_powers,
-                opened,
-            ),
-            "questions": cached(
-                "questions",
-                (seat.id if asked else "", as_gm),
-                self._questions,
-                live.questions,
-                asked,
-                own_rolls(live.state, seat) if asked else (),
-                as_gm,
-                opened,
-            ),
+            "sheets": cached("sheets", (own, seat.gm), self._sheets, *sheets),
+            "board": cached("board", gm_powers, self._board, *board),
+            "questions": cached("questions", (askee, as_gm), self._questions, *questions),
         }
 
     def with_guide(self, sheets: Area, steps: list[Step], seat: Seat) -> Area:

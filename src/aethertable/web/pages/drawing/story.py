@@ -65,10 +65,8 @@ class StoryDrawer:
             return {}
         if drawn.prompts[0] is not state:
             ideas = self._game.prompts(state, seen.entry)
-            drawn.prompts = (
-                state,
-                {"prompts": (draw_cached("story", "prompts", ideas),)} if ideas else {},
-            )
+            regions = {"prompts": (draw_cached("story", "prompts", ideas),)} if ideas else {}
+            drawn.prompts = state, regions
         return drawn.prompts[1]
 
     def page(self, table: SeenTable, before: int) -> dict[int, str]:

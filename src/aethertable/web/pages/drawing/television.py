@@ -31,6 +31,7 @@ class TelevisionDrawer:
         away = {seat.id for seat in state.seats if seat.away}
         tracks = [pair for panel in live.board for pair in _tracks_on(panel)][:MOST_TRACKS]
         waiting = [each for each in live.questions if each.stand_ins != "nobody"]
+        others = len(waiting[MOST_QUESTIONS:])
         latest = [each for seen in latest_roll(table) for each in with_additions(table, seen)]
         return {
             "head": {"heading": _draw("heading", self.game, state.the(TableInfo))},
@@ -38,21 +39,14 @@ class TelevisionDrawer:
                 f"v-{each.id}": _draw("member", each, owner in away) for each, owner in party
             },
             "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest},
-            "waits": {
-                "all-waits": _draw(
-                    "waiting_for", waiting[:MOST_QUESTIONS], len(waiting[MOST_QUESTIONS:])
-                )
-            },
+            "waits": {"all-waits": _draw("waiting_for", waiting[:MOST_QUESTIONS], others)},
             "tracks": {"all-tracks": _draw("tracks", self.game, tracks)},
             "shown": _on_show(table),
         }
 
     def _entry(self, seen: SeenEntry) -> Pieces:
-        told = (
-            entry_text.sheet_changes(self.game, seen.entry),
-            entry_text.banners(self.game, seen.entry),
-        )
-        return _draw("entry", seen, *told)
+        changes = entry_text.sheet_changes(self.game, seen.entry)
+        return _draw("entry", seen, changes, entry_text.banners(self.game, seen.entry))
 
 
 def _tracks_on(panel: Panel) -> list[tuple[str, Track]]:
