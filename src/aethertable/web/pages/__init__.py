@@ -1,1 +1,1 @@
-"""Pages and dialogs, with their templates, styles and scripts."""
+"""The HTML pages and dialogs, with their templates, styles and scripts."""

@@ -1,4 +1,4 @@
-"""The odds lab as a page. Its address holds the whole question."""
+"""The odds lab's page. Its address holds the whole question, so that it can be shared."""
 
 import time
 from collections.abc import AsyncIterator, Sequence
@@ -29,7 +29,7 @@ _RESULTS = "<!-- results -->"
 
 
 class LabRequest(NamedTuple):
-    """What the address asks, without the fields that were left blank."""
+    """The question in the page's address, without the fields that were left blank."""
 
     pairs: list[tuple[str, str]]
     game: Game | None = None
@@ -61,7 +61,7 @@ def _compute(cells: Sequence[studies.Cell]) -> list[studies.Result]:
 
 
 def _format_report(report: studies.Report, file_format: str, address: str) -> bytes | str:
-    """Runs in a worker too: a large report takes longer to write out than to count."""
+    """Write out a report. This runs in a worker, since it can take longer than the counting."""
     match file_format:
         case "csv":
             return data_files.as_csv(report)
@@ -76,7 +76,7 @@ def _format_report(report: studies.Report, file_format: str, address: str) -> by
 async def _run_study(
     request: Request, study: studies.Study, file_format: str
 ) -> AsyncIterator[int | bytes | str]:
-    """How many cells are done, again and again, and last of all the report."""
+    """Yield the number of cells done as the work goes on, and then the finished report."""
     workers, deadline = context_of(request).workers, time.monotonic() + MOST_SECONDS
     step = 1 if isinstance(study.cells[0].subject, str) else _CELLS_AT_ONCE
     results: list[studies.Result] = []

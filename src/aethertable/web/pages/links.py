@@ -1,4 +1,4 @@
-"""A link as a page hands it on."""
+"""The dialogs that hand out links: the invite, a seat's link and a watcher's link."""
 
 import segno
 from starlette.requests import Request
@@ -17,12 +17,12 @@ from aethertable.web.requests import field, read_json, received_json
 
 
 def public_address(request: Request, body: dict[str, object]) -> str:
-    """The page says where it is, because only the browser knows what a proxy has hidden."""
+    """Return the address for links. The page sends its own, since a proxy may hide it from us."""
     return context_of(request).addresses.address_for(web_address(field(body, "at", str)))
 
 
 def qr_code(link: str) -> str:
-    """Nothing for a link that only this machine can open."""
+    """Draw a link's QR code, or nothing if only this machine can open the link."""
     if is_loopback(link):
         return ""
     code = segno.make(link, micro=False)
@@ -52,7 +52,7 @@ async def link(request: Request) -> Response:
 
 
 async def seat_links(request: Request) -> Response:
-    """The links of a table that has just been imported, for whoever was given its tokens."""
+    """List the seats' links of a newly imported table, given the import's tokens."""
     require_same_site(request)
     body, table = await read_json(request, ("at", "tokens")), request.path_params["table"]
     browsing, address = web_address(field(body, "at", str)), public_address(request, body)

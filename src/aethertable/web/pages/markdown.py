@@ -1,4 +1,4 @@
-"""People's Markdown as HTML. It holds none of theirs, and loads nothing from elsewhere."""
+"""Draws players' Markdown as HTML. It lets no raw HTML through, and loads nothing remote."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from aethertable.web.pages import obsidian
 
 _MOST_CELLS = 15_000
 _MOST_EMBEDDED = 200_000
-"""In characters, for all the cards that one text embeds."""
+"""The most characters of other cards that one text may embed."""
 _MOST_DEPTH = 8
 
 _LINK = Markup('<a href="#notebook" class="{}" data-link="{}"{}>{}</a>')
@@ -42,18 +42,18 @@ MeantBy = Callable[[Link], Sheet | None]
 
 
 class LinkContext(NamedTuple):
-    """Whether the text is secret, and what its links mean. With no `meant_by`, a tap finds out."""
+    """How to draw a text's links. With no `meant_by`, a link is resolved when it is tapped."""
 
     secret: bool = False
     meant_by: MeantBy | None = None
     live: bool = True
     card: Card | None = None
-    """The one that the text is on, which `[[#Heading]]` leads into."""
+    """The card that holds the text, for links such as `[[#Heading]]`."""
     within: Callable[[Card], MeantBy] | None = None
-    """What the links of another card mean. With it, `![[Name]]` draws that card's text."""
+    """Resolves another card's links. If it is given, `![[Name]]` embeds that card's text."""
 
     def target(self, link: Link) -> tuple[Sheet | None, str]:
-        """A sheet, and the heading or block in it."""
+        """Return the sheet that a link leads to, and the heading or block in that sheet."""
         sheet = self.meant_by and self.meant_by(link)
         if sheet:
             return sheet, link.part_of(sheet.name)
@@ -73,13 +73,13 @@ class LinkContext(NamedTuple):
             label = _PICTURE.format(sheet.picture, label)
         heading = _TO_A_HEADING.format(anchor_of(part.rpartition("#")[2])) if part else ""
         if sheet and (sheet.secret or not link.target):
-            # By its name alone, a tap would find any namesake that is open.
+            # Link by id, since the name alone could lead to a public card of the same name.
             return _TO_A_CARD.format(sheet.id, heading, label)
         missing = "missing" if self.meant_by and not sheet else ""
         return _LINK.format(missing, link.inside, heading, label)
 
     def roller(self, link: Link) -> Markup:
-        """For a link to a table between the backticks of Obsidian's dice roller."""
+        """Draw a button for a random table that is named in Obsidian's dice roller syntax."""
         sheet, part = self.target(link)
         found = isinstance(sheet, Card) and self.live and table_named_by(sheet, part)
         if not found:
@@ -103,7 +103,7 @@ def _label(link: Link, part: str) -> Markup:
 
 @dataclass
 class _Budget:
-    """What one text may still take up."""
+    """How many more characters a text may embed, and how deeply its drawing is nested."""
 
     room: int = _MOST_EMBEDDED
     depth: int = 0
@@ -118,7 +118,7 @@ def _draw(text: str, context: LinkContext, budget: _Budget) -> Markup:
 
 
 def _draw_embedded(link: Link, context: LinkContext, budget: _Budget) -> Markup | None:
-    """Another card's text, or a part of it. What that embeds in turn is only a link."""
+    """Draw another card's text, or a part of it. Embeds within that text are only links."""
     sheet, part = context.target(link)
     if not (link.embeds and context.within and isinstance(sheet, Card) and sheet.text):
         return None
@@ -143,7 +143,7 @@ def _callout_close(callout: obsidian.Callout) -> Markup:
 
 
 class _Renderer(RendererHTML):
-    """markdown-it calls each method for the token of its name, with the `Reading` in `env`."""
+    """markdown-it calls each method for the token of that name. `env` holds the `LinkContext`."""
 
     def wikilink(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         link, context = tokens[idx].meta["link"], env["context"]
@@ -190,7 +190,7 @@ class _Renderer(RendererHTML):
         return str(_EXTERNAL_LINK.format(address)) if address else "<a>"
 
     def heading_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        """Whatever its size, it is under the card's own name."""
+        """Every heading is an h3, below the card's name. Its class keeps its level."""
         tag, anchor = tokens[idx].tag, anchor_of(tokens[idx + 1].content)
         return "" if tokens[idx].hidden else f'<h3 class="{tag}" data-anchor="{escape(anchor)}">'
 
@@ -214,7 +214,7 @@ class _Markdown(MarkdownIt):
 
 
 def _footnote_mark(renderer: Any, tokens: Sequence[Token], idx: int, *_: Any) -> str:
-    """It is no link, since the page has a use of its own for the address's fragment."""
+    """Draw a footnote's mark without a link, since the page uses the address's fragment itself."""
     return f"<sup>{escape(tokens[idx].meta['label'])}</sup>"
 
 
@@ -229,14 +229,14 @@ _MARKDOWN, _WITHOUT_TABLES = _parser("table"), _parser()
 
 
 def _most_cells(text: str) -> int:
-    """Short rows are filled out, so a little text can make a huge table."""
+    """Bound a text's table cells. Short rows are padded, so a little text can make a huge table."""
     blocks = (block.split("\n") for block in text.split("\n\n"))
     return sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
 
 
 @lru_cache(maxsize=64)
 def _parsed(text: str) -> list[Token]:
-    """A card that is open is drawn again after every move."""
+    """Parse a text. Cached, because an open card is drawn again after every move."""
     parser = _MARKDOWN if _most_cells(text) <= _MOST_CELLS else _WITHOUT_TABLES
     return parser.parse(obsidian.preprocess(text))
 
@@ -250,13 +250,13 @@ def inline_markdown(text: str, context: LinkContext) -> Markup:
 
 
 def with_links(text: str, context: LinkContext) -> Markup:
-    """Plain text, but for its links and dice."""
+    """Draw plain text, in which only links and dice are live."""
     pieces = pieces_of(text)
     return Markup("").join(each if isinstance(each, str) else context.html(each) for each in pieces)
 
 
 def excerpt(text: str, length: int) -> str:
-    """Whole lines of it, where that can be."""
+    """Shorten a text, at the end of a line if possible."""
 
     def whole_lines(start: str) -> str:
         lines = start.rpartition("\n")[0]

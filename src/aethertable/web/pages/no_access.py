@@ -1,4 +1,4 @@
-"""What a device is shown in place of a table that it can no longer open."""
+"""The page that a device gets in place of a table that it cannot open."""
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,7 +12,10 @@ from aethertable.web.replies import status_of
 
 
 def or_no_access_page(show: Endpoint) -> Endpoint:
-    """For a seat's or a watcher's page. No browser may keep a copy, which Back would show."""
+    """Wrap a seat's or a watcher's page, to explain a refusal.
+
+    The page is never cached, or Back would show it after access was lost.
+    """
 
     async def endpoint(request: Request) -> Response:
         try:

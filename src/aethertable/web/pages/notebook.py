@@ -1,4 +1,4 @@
-"""What a seat's page asks for once its notebook is open, and for looking back."""
+"""The notebook's views, and the pictures on cards and sheets."""
 
 from contextlib import suppress
 
@@ -31,7 +31,7 @@ from aethertable.web.requests import field, number, received_json
 
 @seated
 def notebook(request: Request, session: SeatSession) -> Response:
-    """One leaf of it: a card, where a link leads, a search, or the list."""
+    """Draw one view of the notebook: a card, a link's target, a search or the list of cards."""
     _, table, seat = session
     body = received_json(request, ("card", "link", "q", "kind"))
     card, link, query = (field(body, key, str, "") for key in ("card", "link", "q"))
@@ -96,7 +96,10 @@ def _secret_heading(state: State, part: SecretPart, own: SecretPart | None) -> s
 
 
 async def picture(request: Request) -> Response:
-    """Seats share their HTML, so its address names no seat. Any that this device holds will do."""
+    """Serve a picture that any of this device's seats may see.
+
+    Seats share their HTML, so a picture's address cannot name a seat.
+    """
 
     def first_that_sees_it() -> Response:
         for session in device_sessions(request, request.path_params["table"]):

@@ -16,7 +16,7 @@ _CALLOUT = re.compile(r"\[!([^\]|\n]{1,50})(?:\|[^\]\n]{0,100})?\]([-+]?)[ \t]*(
 _SETTING = re.compile(r"(title|collapse|icon|color):[ \t]*(.*)\n?")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(\w[^=`\n]{0,300})(?<! )==(?![=\w])")
-# The plugin would search the rest of the text for the end of each.
+# The plugin would search the rest of the text for the end of each unclosed `[^`.
 _NO_FOOTNOTE = re.compile(r"(?<![\\\[])\[(?=\^(?![^\]\n]{0,100}\]))")
 _TASK = re.compile(r"(?m)^([> \t]{0,24}[-*+] )\[([ xX])\] ")
 
@@ -24,7 +24,7 @@ _TASK = re.compile(r"(?m)^([> \t]{0,24}[-*+] )\[([ xX])\] ")
 class Callout(NamedTuple):
     title: str
     fold: str
-    """`-` if it starts folded, `+` if it can be folded, or else nothing."""
+    """`-` if the callout starts folded, `+` if it can be folded, and otherwise empty."""
 
 
 def plugin(parser: MarkdownIt) -> None:
@@ -35,7 +35,7 @@ def plugin(parser: MarkdownIt) -> None:
 
 
 def preprocess(text: str) -> str:
-    """With what is simpler to put in other Markdown than to parse."""
+    """Rewrite the Obsidian syntax that is simpler to turn into plain Markdown than to parse."""
     return outside_code(with_bars_escaped(text), _in_plain_markdown)
 
 
@@ -45,7 +45,7 @@ def _in_plain_markdown(text: str) -> str:
 
 
 def admonition(fence: Token) -> tuple[Callout, str] | None:
-    """A fence such as ad-note is a callout, which starts with its settings."""
+    """Read a fence such as ad-note as a callout and its text. Its settings come first."""
     kind, _, title = fence.info.strip().partition(" ")
     if not kind.lower().startswith("ad-"):
         return None
@@ -64,7 +64,7 @@ def _default_title(kind: str) -> str:
 
 
 def _callouts(state: StateCore) -> None:
-    """A quotation that starts with `[!kind]` gets a callout in its `meta`, as does its end."""
+    """Put a callout in the `meta` of both ends of each quotation that starts with `[!kind]`."""
     opened: list[Callout | None] = []
     for at, token in enumerate(state.tokens):
         if token.type == "blockquote_open":
@@ -91,7 +91,7 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
 
 
 def _line_break(state: StateInline, silent: bool) -> bool:
-    """It is the only way to break a line in a cell, and the only HTML that is drawn."""
+    """Parse `<br>`, the only HTML that is drawn, since nothing else breaks a line in a cell."""
     found = _BREAK.match(state.src, state.pos, state.posMax)
     if found:
         state.pos = found.end()

@@ -1,4 +1,4 @@
-"""Asking whoever has secrets which version they want: the one to share, or their own."""
+"""The pages to read or print (the journal, the statistics and the sheets), and their versions."""
 
 from urllib.parse import quote
 
@@ -21,7 +21,7 @@ from aethertable.web.requests import field, flag, received_json
 
 
 def _printed_panels(table: SeenTable, only: str) -> tuple[list[Panel], list[Panel]]:
-    """The sheets and the table's panels, or else `only` the sheet with that id."""
+    """Return the sheets and the table's panels to print, or `only` the sheet with that id."""
     sheets = [each for each in views.sheets(table.game, table.state) if only in ("", each.id)]
     return sheets, [] if only else views.board(table.game, table.state)
 
@@ -32,7 +32,7 @@ def _print_has_secrets(table: SeenTable, only: str) -> bool:
 
 @seated
 def versions(request: Request, session: SeatSession) -> Response:
-    """The choice, or just the one link where both versions are the same."""
+    """Offer the versions with and without secrets, or give one link if they are the same."""
     head, table, seat = session
     body = received_json(request, ("what", "character"))
     what, who = field(body, "what", str), field(body, "character", str, "")

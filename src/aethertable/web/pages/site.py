@@ -1,4 +1,4 @@
-"""Whole pages: the front page, a seat at a table, and what is made to be read."""
+"""The pages outside a table: the front page, opening, joining, claiming a seat, and the rules."""
 
 from asyncio import to_thread
 from contextlib import suppress
@@ -39,7 +39,7 @@ def _game(request: Request) -> Game:
 
 
 def device_sessions(request: Request, only: str = "") -> list[SeatSession]:
-    """The seats that this device can still open, most recent first."""
+    """List the seats that this device can open, most recent first. `only` is a table's id."""
     found = []
     for (table, _), token in reversed(cookie_seats(request).items()):
         if only in ("", table):
@@ -49,7 +49,7 @@ def device_sessions(request: Request, only: str = "") -> list[SeatSession]:
 
 
 def _device_tables(request: Request) -> dict[str, object]:
-    """This device's tables: those that open, those in the bin, and those of a game not here."""
+    """Sort this device's tables into open tables, binned tables and tables of an unknown game."""
     host, sessions = context_of(request).host, list[SeatSession]()
     binned, unknown = dict[str, BinnedTable](), dict[str, tuple[str, str]]()
     for (table, _), token in reversed(cookie_seats(request).items()):
@@ -93,7 +93,7 @@ async def claim(request: Request) -> Response:
 
 
 async def sit(request: Request) -> Response:
-    """Turn a token into a cookie that scripts cannot read. With none, renew a seat's cookie."""
+    """Put a token in a cookie that scripts cannot read. With no token, renew a seat's cookie."""
     require_same_site(request)
     body = await read_json(request, ("table", "token", "seat"))
     table = field(body, "table", str)

@@ -1,4 +1,4 @@
-"""The rest of what a seat's page asks for: menu, links, a rule, and earlier entries."""
+"""A seat's page, and what it fetches: the menu, a rule, more of the story and the recap."""
 
 from itertools import islice
 
@@ -91,7 +91,7 @@ def story(request: Request, session: SeatSession) -> Response:
 
 @seated
 def passage(request: Request, session: SeatSession) -> Response:
-    """Some of the story that is not its latest page: a part of it, or a place in it."""
+    """Draw a passage of the story that is filtered, or that starts from an earlier entry."""
     _, table, _ = session
     body = received_json(request, ("only", "character"))
     wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
@@ -113,7 +113,7 @@ def recap(request: Request, session: SeatSession) -> Response:
 
 @seated
 def made(request: Request, session: SeatSession) -> Response:
-    """Whether a move that the page no longer means to send had already arrived."""
+    """Say whether a move had already arrived, before the page gives up sending it."""
     key = field(received_json(request), "key", str)
     return json(context_of(request).host.has_made(session.head.id, token_of(request), key))
 

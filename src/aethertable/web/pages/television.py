@@ -1,4 +1,4 @@
-"""A watcher's page, and the link to it."""
+"""A watcher's page, and the invite's QR code on it."""
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response

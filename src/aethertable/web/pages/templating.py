@@ -1,4 +1,4 @@
-"""The templates, and the few functions that they use."""
+"""The Jinja environment, and the functions that draw a page or a macro."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable
@@ -30,18 +30,18 @@ from aethertable.web.pages import markdown
 
 
 class _StripIndentation(Extension):
-    """Indentation is for whoever reads a template, and is not worth sending."""
+    """Takes the templates' indentation out, to make the pages smaller."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub("(?m)^ +", "", source)
 
 
 Pieces = tuple[str, ...]
-"""HTML, to be joined by line breaks. Left apart, the pieces are shared and quick to compare."""
+"""HTML in pieces, to be joined by line breaks. Separate pieces can be shared and compared fast."""
 
 
 class PanelContext(NamedTuple):
-    """Where a panel is: on whose sheet if any, whether for a GM, and whether it can be played."""
+    """Where a panel is drawn: on whose sheet, whether for a GM, and whether it has buttons."""
 
     game: Game
     character: str = ""
@@ -57,12 +57,12 @@ class PanelContext(NamedTuple):
 
 @lru_cache(maxsize=4_096)
 def draw_cached(template: str, name: str, *values: Hashable) -> str:
-    """For a small piece that comes out the same through many changes to what is around it."""
+    """Draw a small macro whose output outlasts many changes to the region around it."""
     return macro(template, name)(*values)
 
 
 def _move_data(offer: Offer, game: Game, character: str) -> dict[str, Any]:
-    """The move that an offer stands for, on the sheet of `character` if it is on one."""
+    """Return an offer's move as JSON data. On a sheet, the move names the sheet's character."""
     move = {"move": offer.move}
     if character and "character" in options_of(game.moves[offer.move]):
         move["character"] = f"#{character}"
@@ -71,7 +71,7 @@ def _move_data(offer: Offer, game: Game, character: str) -> dict[str, Any]:
 
 @cache
 def _imported_by(script: str) -> frozenset[str]:
-    """A page asks for them all at once, since its buttons do nothing until the last has come."""
+    """List all of a script's imports, so that a page can preload them in one round trip."""
     source = (Path(__file__).parent / "static" / script).read_text("utf-8")
     paths = re.findall(r'(?m)^import .*"(.+)";$', source)
     direct = [normpath(f"{script}/../{path}") for path in paths]
@@ -124,13 +124,13 @@ def macro(template: str, name: str) -> Callable[..., str]:
 
 @cache
 def build_id() -> str:
-    """It differs between versions, so that a page left open through an upgrade knows to reload."""
+    """Hash the static files, so that a page left open through an upgrade knows to reload."""
     files = sorted(Path(__file__).parent.glob("static/*/*"))
     return f"{crc32(b''.join(file.read_bytes() for file in files)):x}"
 
 
 def root_of(connection: HTTPConnection) -> str:
-    """Every link is relative, so that the site works under any sub-path."""
+    """Return the relative path to the site's root, so that links work under any sub-path."""
     return "../" * (str(connection.scope["path"]).count("/") - 1) or "./"
 
 

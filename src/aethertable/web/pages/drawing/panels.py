@@ -1,4 +1,4 @@
-"""A panel as HTML: piece by piece, and a page at a time where it is long."""
+"""Draws a panel's sections piece by piece, and long lists a page at a time."""
 
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from aethertable.engine.ui.panels import Panel, Section
 from aethertable.web.pages.templating import PanelContext, Pieces, macro
 
 PAGE = 40
-"""How much of a long list comes at first."""
+"""How many items of a long list are sent at first."""
 _PARTS = "<!-- parts -->"
 
 OpenedLists = Mapping[str, int]
-"""How much a page has asked to see of each list, by the list's id."""
+"""How many items of each long list a page has asked for, by the list's id."""
 
 
 class MoreButton(NamedTuple):
@@ -41,7 +41,7 @@ class _DrawnSection(NamedTuple):
 
 
 class PanelDrawer:
-    """It keeps the pieces of one panel, since a move seldom changes more than one of them."""
+    """Draws one panel. It caches the pieces, since a move seldom changes more than one."""
 
     def __init__(self, game: Game, character: str, gm_powers: bool, page: int = PAGE) -> None:
         self._context, self._page = PanelContext(game, character, gm_powers), page
@@ -77,7 +77,7 @@ class PanelDrawer:
         old_parts, draw = last.parts if last else {}, macro("panels", "part")
         shown = section.parts[: more.shown] if more else section.parts
         drawn = [old_parts.get(part) or draw(part, self._context) for part in shown]
-        # Joined to its section, each part would be held twice.
+        # The parts stay apart from the frame, or each part's HTML would be stored twice.
         frame = macro("panels", "section")(section, self._context, [_PARTS], more)
         top, _, end = frame.partition(_PARTS)
         pieces = top.strip(), *drawn, end.strip()

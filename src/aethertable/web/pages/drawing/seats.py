@@ -1,4 +1,4 @@
-"""A table drawn for each seat. What seats share is drawn once, and only if it is new."""
+"""Draws a table for each seat. Shared regions are drawn once, and only when they change."""
 
 from collections.abc import Callable, Collection, Hashable
 from typing import Any, TypeVar
@@ -18,20 +18,20 @@ from aethertable.web.pages.drawing.story import StoryDrawer
 from aethertable.web.pages.templating import Pieces, draw_cached, macro
 
 MOST_EAGER_PARTS = 120
-"""Where the sheets hold more, a folded one comes empty, and is filled when it is opened."""
+"""If the sheets hold more parts than this, a folded sheet is sent empty until it is opened."""
 FIRST_QUESTIONS = 20
 _END_OF_PANEL = "</div></details>"
 
 T = TypeVar("T")
 
 Area = dict[str, Pieces]
-"""Each region in one part of the page, by its id. Seats share these."""
+"""The regions in one area of the page, by id. Seats share these, so they are never changed."""
 Regions = dict[str, Area]
 _NOTHING: Area = {}
 
 
 class SeatDrawer:
-    """For one table, and one thread at a time."""
+    """Draws one table for its seats. Only one thread may use it at a time."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.story = game, StoryDrawer(game)
@@ -60,7 +60,7 @@ class SeatDrawer:
 
 
 class _AudienceDrawer:
-    """The regions of the seats that see the same secrets."""
+    """Draws the regions for all the seats that see the same secrets."""
 
     def __init__(self, game: Game, secrets: frozenset[Audience]) -> None:
         self.game, self.secrets, self.live = game, secrets, LivePanels(game)
@@ -97,7 +97,7 @@ class _AudienceDrawer:
         heading, seats = live.state.the(TableInfo), live.state.all(Seat)
         own = seat.id if any(each.owner == seat.id for each, _ in live.sheets) else ""
         gm_powers, waited_for = views.has_gm_powers(self.game, seat), self._asked.keys()
-        # The GM shares the players' drawing, unless there is a question that they cannot answer.
+        # The GM shares the players' drawing, unless only the GM may stand in for some question.
         as_gm = seat.gm and any(each.stand_ins == "gm" for each in live.questions)
         sheets = live.sheets, seats, own, seat.gm, gm_powers, opened
         board = live.board, heading.scene, seats, present, waited_for, gm_powers, opened
@@ -119,7 +119,7 @@ class _AudienceDrawer:
         return self._cached("guided", seat.id, _guide_first, guide, sheets)
 
     def on_show(self, entries: list[Entry], seat: Seat) -> Area:
-        """Whoever shows a card has it in front of them already."""
+        """Draw the cards on show, except for the cards that this seat showed."""
         state = self.live.state
         cards = [(each, state.get(Sheet, each.shows)) for each in entries if each.seat != seat.id]
         return self._cached("shown", seat.id, _on_show, cards) if cards else _NOTHING
@@ -128,7 +128,7 @@ class _AudienceDrawer:
         return self._asked.get(seat.id, [])
 
     def _cached(self, id: str, version: Hashable, draw: Callable[..., T], *values: object) -> T:
-        """A thing in one of its versions, which is drawn again only if its values are new."""
+        """Return `draw(*values)`. Each version of a thing is redrawn only if its values change."""
         last = self._cache.get((id, version))
         if last is None or last[0] != values:
             last = self._cache[id, version] = values, draw(*values)
@@ -236,7 +236,7 @@ class _AudienceDrawer:
         as_gm: bool,
         opened: OpenedLists,
     ) -> Area:
-        """A seat's own come first. The choices of someone else's come when that is opened."""
+        """Draw the seat's own questions first. Another seat's choices are sent only when opened."""
         own = {each.id for each in mine}
         listed = newest_first(mine, rolls) + [each for each in questions if each.id not in own]
         more = more_button("questions", len(listed), FIRST_QUESTIONS, opened)
@@ -283,9 +283,9 @@ def _lists_in(panel: Panel, opened: OpenedLists) -> OpenedLists:
 
 
 def _starting_choices(game: Game, state: State) -> tuple[object, object]:
-    """The ready-made characters and the sheets, and whether each is free.
+    """List the ready-made characters and the existing sheets, with whether each is free.
 
-    One that is taken keeps its place, or the next would slide under someone else's finger.
+    A taken choice keeps its place, or the next would slide under another player's finger.
     """
     spare = views.spare_characters(state)
     listed = [each for each in state.all(Character) if each.in_play] if spare else []

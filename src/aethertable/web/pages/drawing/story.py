@@ -1,4 +1,4 @@
-"""Entries as HTML: for the story, and for the dock that shows the latest."""
+"""Draws entries for the story, and for the dock that shows the latest result."""
 
 from collections.abc import Hashable
 
@@ -17,7 +17,7 @@ _CACHED_ENTRIES = 4
 
 
 def story_version(edition: str, table: SeenTable) -> str:
-    """It changes when old entries may read differently: with a restore, or with the GM's seat."""
+    """Return a value that changes when old entries must be redrawn: on a restore, or a new GM."""
     return f"{edition}-gm" if table.seat and table.seat.gm else edition
 
 
@@ -30,7 +30,7 @@ class _DrawnEntry:
         banners = entry_text.banners(game, seen.entry)
         self.body = macro("story", "entry_body")(seen, changes, banners) if has_content else ""
         self.prompts: tuple[State | None, dict[str, Pieces]] = None, {}
-        """As they were last drawn, and the state that they came from."""
+        """The state for which the prompts were last drawn, and their region."""
         self.versions: dict[Hashable, tuple[str, str]] = {}
 
 
@@ -40,7 +40,7 @@ class StoryDrawer:
         self._drawn: list[_DrawnEntry] = []
 
     def entry(self, seen: SeenEntry) -> str:
-        """An entry as the story has it, or nothing."""
+        """Draw an entry for the story, or return nothing if the story leaves it out."""
         return "" if seen.entry.asks_for_dice else self._html(seen)[0]
 
     def _drawn_entry(self, seen: SeenEntry) -> _DrawnEntry:
@@ -52,7 +52,7 @@ class StoryDrawer:
         return self._drawn[0]
 
     def _html(self, seen: SeenEntry) -> tuple[str, str]:
-        """For the story, and under another id for the dock."""
+        """Return an entry's HTML for the story, and the same with another id for the dock."""
         drawn, version = self._drawn_entry(seen), seen.standing
         if version not in drawn.versions:
             html = drawn.body and macro("story", "entry")(seen, drawn.body, drawn.invitations)
@@ -70,7 +70,7 @@ class StoryDrawer:
         return drawn.prompts[1]
 
     def page(self, table: SeenTable, before: int) -> dict[int, str]:
-        """Some entries, newest first."""
+        """Draw one page of the entries that come before a move, newest first."""
         entries: dict[int, str] = {}
         for seq in range(min(before - 1, table.seq), 0, -1):
             if html := self.entry(table.entry(seq)):
@@ -80,7 +80,7 @@ class StoryDrawer:
         return entries
 
     def dock(self, table: SeenTable, asked: list[OpenQuestion]) -> dict[str, Pieces]:
-        """The latest result, for a seat that is `asked` these questions."""
+        """Draw the latest result, for a seat that is `asked` these questions."""
         regions: dict[str, Pieces] = {}
         for seen in _in_dock(table, asked):
             for each in with_additions(table, seen):
@@ -90,14 +90,14 @@ class StoryDrawer:
 
 
 def _in_dock(table: SeenTable, asked: list[OpenQuestion]) -> list[SeenEntry]:
-    """The only Undo above a seat's own prompt for dice is that of its own roll."""
+    """Choose the dock's entries. Above a prompt for dice, only that roll's own Undo is offered."""
     latest = latest_result(table)
     mine = [each for each in asked if each.kind in ("call", "dice")]
     if not mine:
         return latest
     newest = latest[-1].entry if latest else None
     touched = {change.id for change in newest.changes} if newest and not newest.undoes else set()
-    # A move that called for a roll, or changed one, is told on the question itself.
+    # The question itself reports another seat's move that called for or changed the roll.
     by_another = newest and table.seat and newest.seat != table.seat.id
     if by_another and any(each.id in touched for each in mine):
         latest = []

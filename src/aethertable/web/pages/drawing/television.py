@@ -1,4 +1,4 @@
-"""A table drawn for a watcher, to be read across a room."""
+"""Draws a table for a watcher's screen, to be read across a room."""
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.records import Sheet, TableInfo
@@ -50,7 +50,7 @@ class TelevisionDrawer:
 
 
 def _tracks_on(panel: Panel) -> list[tuple[str, Track]]:
-    """Each with whose it is. Of a card's, only the first that has a limit is worth the room."""
+    """List a panel's tracks, with the card's name if any. A card shows its first bounded track."""
     tracks = [part for each in panel.sections for part in each.parts if isinstance(part, Track)]
     if panel.is_card:
         return [(panel.title, each) for each in tracks if each.most][:1]
@@ -58,7 +58,7 @@ def _tracks_on(panel: Panel) -> list[tuple[str, Track]]:
 
 
 def _on_show(table: SeenTable) -> Area:
-    """The last card that was shown to everyone, until the scene changes."""
+    """Draw the last card that was shown to everyone, until the scene changes."""
     for entry in table.on_show()[:1]:
         if not table.has_new_scene(entry.seq):
             return {f"s-{entry.shows}": _draw("card", table.state.get(Sheet, entry.shows))}
