@@ -4,10 +4,10 @@ from functools import lru_cache, partial
 from typing import Any, Literal
 
 from aethertable.dice.odds import Odds, odds_of
+from aethertable.dice.pools import roll_pool
 from aethertable.dice.readers import Best
 from aethertable.dice.sources import Dice
 from aethertable.games.hoist.characters import HoistSettings, ResistDice
-from aethertable.games.hoist.rolls import roll_pool
 from aethertable.value import Value
 
 Way = Literal["accept", "resist", "pass-living", "pass-object"]

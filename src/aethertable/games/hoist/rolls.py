@@ -1,13 +1,13 @@
 """Action rolls, with their position and effect."""
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from aethertable.dice.odds import Odds, odds_of
-from aethertable.dice.readers import Best, best_of_pool, lowest
-from aethertable.dice.sources import Dice
+from aethertable.dice.pools import roll_pool
+from aethertable.dice.readers import Best
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.previews import Offer, OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.previews import Chart, Offer, OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
@@ -36,13 +36,6 @@ Effect = Annotated[Degree, OptionSpec(), Display(hints=DEGREES)]
 ExtraDice = Annotated[int, OptionSpec("From help or circumstance", least=-10, most=10), UNDER_MORE]
 
 
-def roll_pool(dice: Dice, pool: int, why: str) -> Best:
-    """The highest die. With no dice, the lower of two, which is never critical."""
-    if pool > 0:
-        return dice.roll(pool, 6, best_of_pool, why)
-    return Best(dice.roll(2, 6, lowest, why), critical=False)
-
-
 def outcome(roll: Best) -> str:
     if roll.critical:
         return "critical"
@@ -53,11 +46,35 @@ def outcome(roll: Best) -> str:
 
 @cache
 def outcome_odds(pool: int) -> Odds[str]:
-    return odds_of(roll_pool, pool, "").map(outcome)
+    return odds_of(roll_pool, pool).map(outcome)
 
 
-def pool_in_words(pool: int) -> str:
-    return dice_count(pool) if pool > 0 else "no dice, so the lower of two"
+class Pool(NamedTuple):
+    """The dice for one roll: the dots in an action or an attribute, and any extra dice."""
+
+    rating: str
+    dots: int
+    extra: int
+
+    @property
+    def size(self) -> int:
+        return self.dots + self.extra
+
+    @property
+    def working(self) -> str:
+        return sum_in_words([(titled(self.rating), self.dots), ("extra", self.extra)])
+
+    def __str__(self) -> str:
+        return dice_count(self.size) if self.size > 0 else "no dice, so the lower of two"
+
+    def chart(self, labels: OutcomeLabels) -> Chart:
+        return outcome_chart("Outcome", outcome_odds(self.size), labels)
+
+    def roll(self, turn: Turn, labels: OutcomeLabels, rule: str, note: str = "") -> str:
+        """Roll the pool, add the outcome to the story, and return its key."""
+        result = outcome(roll_pool(turn.dice, self.size, titled(self.rating)))
+        turn.outcome(result, labels, f"{self.working}: {self}{note}", rule)
+        return result
 
 
 class Roll(SailorMove, CallableRoll, tag="roll"):
@@ -75,33 +92,28 @@ class Roll(SailorMove, CallableRoll, tag="roll"):
     def announcement(self, state: State) -> str:
         return f"{self.deed(state)} ({self.position}, {self.effect} effect)."
 
-    def _pool(self, state: State) -> tuple[int, str]:
-        dots = self.sailor(state).rating(self.action)
-        terms = [(titled(self.action), dots), ("extra", self.extra_dice)]
-        return dots + self.extra_dice, sum_in_words(terms)
+    def _pool(self, state: State) -> Pool:
+        return Pool(self.action, self.sailor(state).rating(self.action), self.extra_dice)
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return self._pool(state)[1], f"{self.position}, {self.effect} effect"
+        return self._pool(state).working, f"{self.position}, {self.effect} effect"
 
     def preview(self, state: State) -> Preview:
-        pool, working = self._pool(state)
-        channels = self.action == "channel"
+        pool, channels = self._pool(state), self.action == "channel"
         instead = Offer("Cast a spell", "cast", (("character", self.character),))
         return Preview(
-            titled(pool_in_words(pool)),
-            (("Pool", working), ("Stakes", f"{titled(self.position)}, {self.effect} effect")),
+            titled(str(pool)),
+            (("Pool", pool.working), ("Stakes", f"{titled(self.position)}, {self.effect} effect")),
             (NOT_A_SPELL,) if channels else (),
-            (outcome_chart("Outcome", outcome_odds(pool), OUTCOMES),),
+            (pool.chart(OUTCOMES),),
             offers=(instead,) if channels else (),
         )
 
     def decide(self, turn: Turn) -> None:
         check_not_lost(turn, self.sailor(turn.state))
-        pool, working = self._pool(turn.state)
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        result = outcome(roll_pool(turn.dice, pool, titled(self.action)))
-        turn.outcome(result, OUTCOMES, f"{working}: {pool_in_words(pool)}", "rolling")
+        result = self._pool(turn.state).roll(turn, OUTCOMES, "rolling")
         turn.say(NOT_A_SPELL if self.action == "channel" else "", "hint")
         if result in ("failure", "partial"):
             turn.say("The GM brings in a complication.", "hint")
@@ -124,10 +136,8 @@ class RollAttribute(SailorMove, CallableRoll, tag="roll-attribute"):
         str, OptionSpec(label="Against what", most=2_000, player_adds=True), UNDER_MORE
     ] = ""
 
-    def _pool(self, state: State) -> tuple[int, str]:
-        dots = self.sailor(state).rating(self.attribute)
-        terms = [(titled(self.attribute), dots), ("extra", self.extra_dice)]
-        return dots + self.extra_dice, sum_in_words(terms)
+    def _pool(self, state: State) -> Pool:
+        return Pool(self.attribute, self.sailor(state).rating(self.attribute), self.extra_dice)
 
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} resists with {titled(self.attribute)}"
@@ -136,18 +146,15 @@ class RollAttribute(SailorMove, CallableRoll, tag="roll-attribute"):
         return f"{self.deed(state)}."
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return (self._pool(state)[1],)
+        return (self._pool(state).working,)
 
     def preview(self, state: State) -> Preview:
-        pool, working = self._pool(state)
-        chart = outcome_chart("Outcome", outcome_odds(pool), RESISTED)
-        return Preview(titled(pool_in_words(pool)), (("Pool", working),), charts=(chart,))
+        pool = self._pool(state)
+        return Preview(titled(str(pool)), (("Pool", pool.working),), charts=(pool.chart(RESISTED),))
 
     def decide(self, turn: Turn) -> None:
         check_not_lost(turn, self.sailor(turn.state))
-        pool, working = self._pool(turn.state)
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        result = outcome(roll_pool(turn.dice, pool, titled(self.attribute)))
-        turn.outcome(result, RESISTED, f"{working}: {pool_in_words(pool)}", "attributes")
+        self._pool(turn.state).roll(turn, RESISTED, "attributes")
         turn.say("Mark the Stress that your book gives for it.", "hint")

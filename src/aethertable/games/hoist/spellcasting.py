@@ -3,7 +3,7 @@
 from typing import Annotated, Self
 
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.previews import Preview, outcome_chart
+from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll
@@ -20,19 +20,9 @@ from aethertable.games.hoist.characters import (
     gain,
 )
 from aethertable.games.hoist.payments import SCARRING_ABOVE
-from aethertable.games.hoist.rolls import (
-    DEGREES,
-    OUTCOMES,
-    Degree,
-    ExtraDice,
-    Position,
-    outcome,
-    outcome_odds,
-    pool_in_words,
-    roll_pool,
-)
+from aethertable.games.hoist.rolls import DEGREES, OUTCOMES, Degree, ExtraDice, Pool, Position
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import filled, sum_in_words, titled
+from aethertable.text.phrases import filled, titled
 
 
 class Cast(SailorMove, CallableRoll, tag="cast"):
@@ -84,11 +74,8 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         stress, harm = bindings.price(self._spell(state), self.sailor(state).profession)
         return Price(max(1, stress + self.adjust_cost), harm)
 
-    def _pool(self, state: State) -> tuple[int, str]:
-        channel = self.sailor(state).channel
-        return channel + self.extra_dice, sum_in_words(
-            [("Channel", channel), ("extra", self.extra_dice)]
-        )
+    def _pool(self, state: State) -> Pool:
+        return Pool("channel", self.sailor(state).channel, self.extra_dice)
 
     def _stakes(self) -> str:
         effect = self.effect or ("great" if self.twist else "standard")
@@ -103,27 +90,26 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         return f"{self.deed(state)} ({self._stakes()})."
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return self._pool(state)[1], f"it costs {self._price(state)}"
+        return self._pool(state).working, f"it costs {self._price(state)}"
 
     def preview(self, state: State) -> Preview:
         caster, spell, price = self.sailor(state), self._spell(state), self._price(state)
         if spell in CONSUMING:
             return Preview("No roll", warnings=(f"{caster.name} would be lost for ever.",))
-        pool, working = self._pool(state)
-        scars = price.stress > SCARRING_ABOVE
+        pool, scars = self._pool(state), price.stress > SCARRING_ABOVE
         scar = f"Over {SCARRING_ABOVE} Stress leaves a Scar or a Dark Mark, even if you resist."
         wasted = "The effect has been named, so the Twist of Fate is spent and does not lift it."
         return Preview(
-            f"{titled(pool_in_words(pool))} · {price}",
+            f"{titled(str(pool))} · {price}",
             (
-                ("Pool", working),
+                ("Pool", pool.working),
                 ("Stakes", titled(self._stakes())),
                 ("For", bindings.EXAMPLES[spell]),
             ),
             bindings.cautions(spell, caster.profession)
             + filled(scar if scars else "", wasted if self.twist and self.effect else ""),
             (
-                outcome_chart("Outcome", outcome_odds(pool), OUTCOMES),
+                pool.chart(OUTCOMES),
                 stress_chart("Stress if you resist", state, caster, "resist", price.stress),
                 stress_chart(
                     "Stress if you pass it on", state, caster, "pass-object", price.stress
@@ -145,11 +131,9 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             gain(turn, caster, twists=-1)
             lifts = "leaves the effect as it was named" if self.effect else "makes the effect great"
             turn.say(f"A Twist of Fate {lifts}. That is the GM's to change.", "hint")
-        price, (pool, working) = self._price(turn.state), self._pool(turn.state)
-        result = outcome(roll_pool(turn.dice, pool, "Channel"))
+        price, pool = self._price(turn.state), self._pool(turn.state)
         adjusted = ", as the GM sets it" if self.adjust_cost else ""
-        working = f"{working}: {pool_in_words(pool)}. It costs {price}{adjusted}"
-        turn.outcome(result, OUTCOMES, working, "casting")
+        result = pool.roll(turn, OUTCOMES, "casting", f". It costs {price}{adjusted}")
         if result == "critical":
             turn.say("The GM might grant a greater effect.", "hint")
         for caution in bindings.cautions(spell, caster.profession):

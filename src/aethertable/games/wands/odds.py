@@ -9,7 +9,7 @@ from aethertable.engine.rules.queries import Query
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
 from aethertable.games.wands.downtime import indulge, lay_low
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
-from aethertable.games.wands.rolls import OUTCOMES, outcome, roll_pool
+from aethertable.games.wands.rolls import OUTCOMES, roll_outcome
 from aethertable.games.wands.stress_and_heat import StressAndHeat
 from aethertable.text.phrases import titled
 
@@ -30,7 +30,7 @@ class RollOdds(Query, tag="roll"):
     examples = {"Every pool": "pool=0..6"}
 
     def figures(self, settings: WandsSettings) -> dict[str, Odds[Any]]:
-        return {"outcome": odds_of(lambda dice: outcome(roll_pool(dice, self.pool)))}
+        return {"outcome": odds_of(roll_outcome, self.pool)}
 
 
 class CareerOdds(Query, tag="career"):
@@ -77,7 +77,7 @@ class CareerOdds(Query, tag="career"):
             return marked if settings.repercussions == "first-time" else marked._replace(fired=())
 
         def roll(dice: Dice, totals: StressAndHeat) -> StressAndHeat:
-            failed = outcome(roll_pool(dice, self.pool)).startswith("fail")
+            failed = roll_outcome(dice, self.pool).startswith("fail")
             return mark(dice, totals) if failed else totals
 
         start = StressAndHeat(self.stress, self.heat, tuple(range(5, self.stress + 1, 5)))

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 from msgspec.structs import replace
 
 from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import highest, lowest
+from aethertable.dice.pools import roll_pool
+from aethertable.dice.readers import highest
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Entry, Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec, StoredName
@@ -32,12 +33,8 @@ OUTCOMES: OutcomeLabels = {
 CONSEQUENCES = ("stress", "entanglement", "loss")
 
 
-def roll_pool(dice: Dice, pool: int, why: str = "") -> int:
-    """The highest die of the pool. With no dice, the lowest of two."""
-    return dice.roll(pool, 6, highest, why) if pool > 0 else dice.roll(2, 6, lowest, why)
-
-
-def outcome(face: int) -> str:
+def roll_outcome(dice: Dice, pool: int, why: str = "") -> str:
+    face = roll_pool(dice, pool, why, criticals=False).face
     if face == 1:
         return "fail-cost"
     if face <= 3:
@@ -93,7 +90,7 @@ class Roll(CriminalMove, tag="roll"):
         criminal = self.criminal(state)
         terms = self._pool(state, criminal)
         pool = sum(dice for _, dice in terms)
-        odds = odds_of(lambda dice: outcome(roll_pool(dice, pool)))
+        odds = odds_of(roll_outcome, pool)
         return Preview(
             _pool_in_words(pool),
             steps=(("Pool", sum_in_words(terms)),),
@@ -107,7 +104,7 @@ class Roll(CriminalMove, tag="roll"):
         pool = sum(dice for _, dice in terms)
         turn.say(f"{self.deed(turn.state)}{', pushing' if self.push else ''}.")
         turn.say(self.why, "prose")
-        result = outcome(roll_pool(turn.dice, pool, titled(self.action)))
+        result = roll_outcome(turn.dice, pool, titled(self.action))
         turn.outcome(
             result, OUTCOMES, f"{sum_in_words(terms)}: {_pool_in_words(pool).lower()}", "rolling"
         )
