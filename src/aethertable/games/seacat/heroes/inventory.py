@@ -9,7 +9,7 @@ from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question, remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
-from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, HeroMove, points_in_words
+from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, HeroMove, in_words
 from aethertable.games.seacat.records.items import Item, WeaponSkill, WeaponStat
 from aethertable.games.seacat.records.spells import KnownSpell, stones_and_capacity
 
@@ -22,9 +22,7 @@ def warn_if_overloaded(turn: Turn, hero: Hero) -> None:
 
 def end_active(turn: Turn, active: ActiveSpell, sentence: str) -> None:
     """End a spell. Its reserve goes back to the maximum, and the points stay spent."""
-    freed = (
-        f" That frees {points_in_words(active.paid)} to be recovered." if active.reserves else ""
-    )
+    freed = f" That frees {in_words(active.paid)} to be recovered." if active.reserves else ""
     turn.say(sentence + freed)
     remove_with_dependents(turn, active, "The spell has ended.")
 

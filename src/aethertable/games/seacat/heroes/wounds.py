@@ -11,8 +11,8 @@ from aethertable.games.seacat.records.heroes import (
     Hero,
     HeroMove,
     Pool,
+    in_words,
     maximum,
-    points_in_words,
 )
 from aethertable.refusal import Refusal
 
@@ -20,7 +20,7 @@ from aethertable.refusal import Refusal
 def wound(turn: Turn, hero: Hero, pool: str, amount: int) -> None:
     """Reaching 0 brings no burden, but damage past it does."""
     lost = min(amount, hero.points(pool))
-    turn.say(f"{hero.name} loses {points_in_words(((pool, lost),))}." if lost else "")
+    turn.say(f"{hero.name} loses {in_words(((pool, lost),))}." if lost else "")
     turn.change(hero, **{pool: hero.points(pool) - lost})
     if amount > lost:
         turn.say(f"{hero.name} takes {amount - lost} damage past 0 {pool}.", "warning")
@@ -69,5 +69,5 @@ class Recover(PoolMove, tag="recover"):
         gained = min(self.amount, most - hero.points(self.pool))
         if gained <= 0:
             raise Refusal("no-change", f"{hero.name} is at their maximum of {most} {self.pool}.")
-        turn.say(f"{hero.name} recovers {points_in_words(((self.pool, gained),))}.")
+        turn.say(f"{hero.name} recovers {in_words(((self.pool, gained),))}.")
         turn.change(hero, **{self.pool: hero.points(self.pool) + gained})

@@ -23,7 +23,7 @@ from aethertable.games.seacat.records.heroes import (
     HeroMove,
     Points,
     SeacatSettings,
-    points_in_words,
+    in_words,
 )
 from aethertable.games.seacat.records.items import Item
 from aethertable.games.seacat.records.spells import Spell
@@ -55,7 +55,7 @@ def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: 
             cast_at=time.minutes,
         )
     )
-    held = f", and reserves {points_in_words(points)}" if reserves else ""
+    held = f", and reserves {in_words(points)}" if reserves else ""
     turn.say(f"{spell.name} stays active{held}.")
     if anchor:
         turn.add(Item(character=hero.id, name=f"Anchor of {spell.name}"[:200], anchors=active.id))
@@ -129,7 +129,7 @@ class _ImbueCost(NamedTuple):
     def why_more(self) -> str:
         if self.lost == self.price:
             return ""
-        reserve, lost = points_in_words(self.reserve), points_in_words(self.lost)
+        reserve, lost = in_words(self.reserve), in_words(self.lost)
         return f"It reserves {reserve} in all, so {lost} is lost."
 
 
@@ -143,7 +143,7 @@ def _imbue_cost(state: State, hero: Hero, active: ActiveSpell, move: PaidMove) -
 
 def imbue(turn: Turn, hero: Hero, active: ActiveSpell, move: PaidMove) -> None:
     cost = _imbue_cost(turn.state, hero, active, move)
-    turn.say(f"{hero.name} imbues {active.name}, paying {points_in_words(cost.price)} more.")
+    turn.say(f"{hero.name} imbues {active.name}, paying {in_words(cost.price)} more.")
     turn.say(cost.why_more, "warning")
     hero = pay(turn, hero, cost.lost)
     turn.change(active, paid=cost.reserve, reserves=True, focus=False)
@@ -178,12 +178,12 @@ class Imbue(PaidMove, tag="imbue"):
         hero, active = self.hero(state), self._focused(state)
         lost = _imbue_cost(state, hero, active, self).lost
         test = _imbue_test(state, hero.after_paying(lost), active, self)
-        return filled(f"pay {points_in_words(lost)}", "" if self.waive else test.working())
+        return filled(f"pay {in_words(lost)}", "" if self.waive else test.working())
 
     def preview(self, state: State) -> Preview:
         hero, active = self.hero(state), self._focused(state)
         cost = _imbue_cost(state, hero, active, self)
-        headline, warnings = f"Pay {points_in_words(cost.lost)}", filled(cost.why_more)
+        headline, warnings = f"Pay {in_words(cost.lost)}", filled(cost.why_more)
         if self.waive:
             return Preview(f"{headline} · Safe", warnings=warnings)
         test = _imbue_test(state, hero.after_paying(cost.lost), active, self)
@@ -210,7 +210,7 @@ class Focus(Question, tag="focus"):
         hero, active = self.about(state, Hero), state.get(ActiveSpell, self.active)
         try:
             lost = _imbue_cost(state, hero, active, Imbue(spell=active.ref)).lost
-            cost = f"Lose {points_in_words(lost)}, and test for corruption"
+            cost = f"Lose {in_words(lost)}, and test for corruption"
         except Refusal as refusal:
             cost = refusal.message
         return [

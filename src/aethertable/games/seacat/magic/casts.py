@@ -40,7 +40,7 @@ from aethertable.games.seacat.records.heroes import (
     Hero,
     SeacatSettings,
     Stat,
-    points_in_words,
+    in_words,
     skill_called,
 )
 from aethertable.games.seacat.records.spells import (
@@ -183,10 +183,7 @@ class Cast(PaidMove, tag="cast"):
             tests.append(attempt.corruption(state.the(SeacatSettings)))
         if to_hit := self._target_test(state, drained, attempt):
             tests.append(to_hit)
-        terms = [
-            f"pay {points_in_words(points)}",
-            *(f"{test.why}: {test.working()}" for test in tests),
-        ]
+        terms = [f"pay {in_words(points)}", *(f"{test.why}: {test.working()}" for test in tests)]
         if "@" in stored_effect(self.known(state)[1].effect).dice:
             terms.append(f"then {self._effect(state, drained, attempt)}")
         return tuple(terms)
@@ -222,9 +219,7 @@ class Cast(PaidMove, tag="cast"):
             *self._cautions(state, spell),
         )
         safe = "" if attempt.dangers() or attempt.study == "studied" else " · Safe"
-        return Preview(
-            f"Pay {points_in_words(points)}{safe}", tuple(steps), warnings, tuple(charts)
-        )
+        return Preview(f"Pay {in_words(points)}{safe}", tuple(steps), warnings, tuple(charts))
 
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
@@ -240,7 +235,7 @@ class Cast(PaidMove, tag="cast"):
             require_hero_die(turn.state, hero)
         attempt = self._attempt(turn.state, hero)
         points = self.split(hero, attempt.price)
-        turn.say(f"{self.deed(turn.state)}, paying {points_in_words(points)}.")
+        turn.say(f"{self.deed(turn.state)}, paying {in_words(points)}.")
         turn.say(self.why, "prose")
         turn.say(f"Price: {attempt.price_working}.", "hint")
         for caution in self._cautions(turn.state, spell):

@@ -15,8 +15,8 @@ from aethertable.games.seacat.records.heroes import (
     Hero,
     HeroMove,
     Points,
+    in_words,
     maximum,
-    points_in_words,
 )
 from aethertable.refusal import Refusal
 
@@ -71,7 +71,7 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
         points = tuple((pool, n) for pool, n in ({"life": rest} | shares).items() if n)
         for pool, number in points:
             if number > hero.points(pool):
-                owed = points_in_words(((pool, number),))
+                owed = in_words(((pool, number),))
                 raise Refusal(
                     "cannot-pay", f"That takes {owed}, and {hero.name} has {hero.points(pool)}."
                 )

@@ -197,7 +197,7 @@ def require_not_secret(state: State, hero: Hero, numbers: Iterable[SheetNumber],
             raise Refusal("secret", f"{what} is rolled in the open, and {number.name} is secret.")
 
 
-def points_in_words(points: Points) -> str:
+def in_words(points: Points) -> str:
     return (
         " and ".join(f"{n} {pool if pool == 'life' else titled(pool)}" for pool, n in points)
         or "nothing"

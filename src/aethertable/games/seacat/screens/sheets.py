@@ -32,8 +32,8 @@ from aethertable.games.seacat.records.heroes import (
     ActiveSpell,
     Hero,
     Skill,
+    in_words,
     maximum,
-    points_in_words,
     reserved,
     skill_called,
 )
@@ -203,7 +203,7 @@ def _active_spell(state: State, active: ActiveSpell) -> Item:
     time, which = state.the(Time), active.ref
     rounds = 0 if active.last_round is None else active.last_round - time.rounds_over
     tags = (
-        f"Reserves {points_in_words(active.paid)}" if active.reserves else "",
+        f"Reserves {in_words(active.paid)}" if active.reserves else "",
         "Faded" if active.faded else "",
         "Needs focus" if active.focus else "",
         f"{counted(rounds, 'round')} left" if rounds else "",
