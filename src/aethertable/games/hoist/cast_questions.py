@@ -15,8 +15,9 @@ from aethertable.engine.model.records import is_ref, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.counters import add_to
 from aethertable.games.hoist.bindings import BRASS_HEALS, Price
-from aethertable.games.hoist.characters import HoistSettings, Sailor, gain
+from aethertable.games.hoist.characters import HoistSettings, Sailor
 from aethertable.games.hoist.payments import (
     OVERLOAD_STRESS,
     PaymentResult,
@@ -81,11 +82,11 @@ def _apply_cost(turn: Turn, caster: Sailor, casting: CastProgress) -> CastProgre
     price = Price(casting.stress + casting.overload, casting.harm)
     overload = f", {casting.overload} of the Stress from Overload" if casting.overload else ""
     turn.say(f"{caster.name} takes {price}{overload}.")
-    gain(turn, caster, stress=price.stress, harm=price.harm, dark_mark=casting.dark_mark)
+    add_to(turn, caster, stress=price.stress, harm=price.harm, dark_mark=casting.dark_mark)
     if casting.dark_mark:
         turn.say("Draining the living brings a Dark Mark.", "warning")
     if isinstance(victim := turn.state.records.get(casting.victim), Sailor):
-        gain(turn, victim, stress=casting.victim_stress)
+        add_to(turn, victim, stress=casting.victim_stress)
     paid = PaymentResult(casting.stress, casting.share)
     return casting.with_next_step("scar") if leaves_scar(paid, casting.overload) else casting
 
@@ -304,7 +305,7 @@ class Scar(CastQuestion, tag="scar"):
         else:
             turn.say(f"{caster.name} takes a Dark Mark.")
             turn.say(text, "prose")
-            gain(turn, caster, dark_mark=1)
+            add_to(turn, caster, dark_mark=1)
         return self.casting
 
 
@@ -321,7 +322,7 @@ class Raising(CastQuestion, tag="raising"):
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         marked = choice == "dark-mark"
         turn.say(f"Raising the dead brings {caster.name} {'a' if marked else 'no'} Dark Mark.")
-        gain(turn, caster, dark_mark=int(marked))
+        add_to(turn, caster, dark_mark=int(marked))
         return self.casting
 
 
@@ -347,7 +348,7 @@ class Healing(CastQuestion, tag="healing"):
         patient = self._patient(turn.state)
         turn.say(f"The spell heals {choice} Harm{f' for {patient.name}' if patient else ''}.")
         if patient:
-            gain(turn, patient, harm=-int(choice))
+            add_to(turn, patient, harm=-int(choice))
         return self.casting
 
 

@@ -19,6 +19,7 @@ from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.creation import MakeCharacter
 from aethertable.features.characters.moves import Correct
+from aethertable.features.common.counters import add_to
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.text.phrases import listed, signed, titled
 
@@ -116,14 +117,6 @@ class Sailor(Character, tag="character"):
     def rating(self, name: str) -> int:
         dots: int = getattr(self, name)
         return dots
-
-
-def gain(turn: Turn, sailor: Sailor, **amounts: int) -> None:
-    now = turn.latest(sailor)
-    turn.change(
-        now,
-        **{name: min(max(getattr(now, name) + by, 0), MOST_TALLY) for name, by in amounts.items()},
-    )
 
 
 class SailorMove(CharacterMove, kw_only=True):
@@ -235,9 +228,8 @@ class Adjust(SailorMove, tag="adjust"):
 
     def decide(self, turn: Turn) -> None:
         sailor, counter = self.sailor(turn.state), self.counter.replace("-", "_")
-        gain(turn, sailor, **{counter: self.by})
+        now = add_to(turn, sailor, **{counter: self.by}).rating(counter)
         turn.require_change()
-        now = turn.latest(sailor).rating(counter)
         moved = now - sailor.rating(counter)
         deed = f"marks {signed(moved)}" if moved > 0 else f"takes off {-moved}"
         stop = "" if moved == self.by else f", and it stops at {now}"

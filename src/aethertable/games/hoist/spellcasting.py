@@ -9,16 +9,11 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.counters import add_to
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.bindings import CONSUMING, Price, Spell
 from aethertable.games.hoist.cast_questions import CastProgress, stress_chart, take_next_step
-from aethertable.games.hoist.characters import (
-    HoistSettings,
-    Sailor,
-    SailorMove,
-    check_not_lost,
-    gain,
-)
+from aethertable.games.hoist.characters import HoistSettings, Sailor, SailorMove, check_not_lost
 from aethertable.games.hoist.payments import SCARRING_ABOVE
 from aethertable.games.hoist.rolls import DEGREES, OUTCOMES, Degree, ExtraDice, Pool, Position
 from aethertable.refusal import Refusal
@@ -128,7 +123,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
         if self.twist:
-            gain(turn, caster, twists=-1)
+            add_to(turn, caster, twists=-1)
             lifts = "leaves the effect as it was named" if self.effect else "makes the effect great"
             turn.say(f"A Twist of Fate {lifts}. That is the GM's to change.", "hint")
         price, pool = self._price(turn.state), self._pool(turn.state)

@@ -7,6 +7,7 @@ from aethertable.engine.model.records import Character, Record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.counters import add_to
 from aethertable.refusal import Refusal
 
 BALANCE = 10
@@ -59,10 +60,6 @@ class Hostility(Record, tag="hostility"):
         return f"the dream's Hostility, which {level}"
 
 
-def within_scale(chaos: int) -> int:
-    return min(max(chaos, 0), MOST_CHAOS)
-
-
 class SetHostility(Move, tag="hostility"):
     """Set the dream's Hostility, in the open or in secret."""
 
@@ -96,7 +93,7 @@ def shift_hostility(turn: Turn, by: int) -> None:
     """It tells nothing, since Hostility may be secret."""
     for hostility in turn.whole.all(Hostility):
         if hostility.value is not None:
-            turn.change(hostility, value=within_scale(hostility.value + by))
+            add_to(turn, hostility, value=by)
 
 
 class Interaction(Move, tag="interaction"):

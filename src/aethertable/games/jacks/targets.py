@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple, get_args
 from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.previews import OutcomeLabels
+from aethertable.features.common.counters import bounded
 from aethertable.games.jacks.characters import JacksSettings
-from aethertable.games.jacks.dream import BALANCE, within_scale
+from aethertable.games.jacks.dream import BALANCE, Dream
 from aethertable.text.phrases import signed
 
 Difficulty = Literal["simple", "easy", "normal", "hard", "grim"]
@@ -88,4 +89,4 @@ def decisive_roll(dice: Dice, target: int, why: str = "") -> str:
 
 
 def chaos_after(chaos: int, result: str) -> int:
-    return within_scale(chaos + CHAOS_SHIFTS.get(result, 0))
+    return bounded(Dream, "chaos", chaos + CHAOS_SHIFTS.get(result, 0))

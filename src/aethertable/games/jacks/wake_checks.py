@@ -12,10 +12,11 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import card_with_role
+from aethertable.features.common.counters import add_to
 from aethertable.features.fields.records import counter_value
 from aethertable.features.seats.presence import is_here, why_unplayed
 from aethertable.games.jacks.characters import Jack, JackMove
-from aethertable.games.jacks.dream import Dream, within_scale
+from aethertable.games.jacks.dream import Dream
 from aethertable.games.jacks.targets import terms_in_words
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed, signed
@@ -130,8 +131,7 @@ def check_chaos_limits(turn: Turn) -> None:
 
 def move_chaos(turn: Turn, by: int) -> None:
     """A push toward chaos tests the limits even at the top of the scale."""
-    dream = turn.state.the(Dream)
-    turn.change(dream, chaos=within_scale(dream.chaos + by))
+    add_to(turn, turn.state.the(Dream), chaos=by)
     if by > 0:
         check_chaos_limits(turn)
 

@@ -10,6 +10,7 @@ from aethertable.engine.model.previews import Preview, number_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_CHARACTERS
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.counters import add_to
 from aethertable.games.wands.characters import Criminal, has_crewmates, in_campaign
 from aethertable.games.wands.endings import CriminalMove, require_playing
 from aethertable.games.wands.heists import actions_left, in_downtime, on_a_heist
@@ -22,11 +23,7 @@ from aethertable.text.names import find
 def indulge(dice: Dice, totals: StressAndHeat) -> StressAndHeat:
     """Clear 1d6 Stress. Going below 0 is overindulging, and draws Heat."""
     stress = totals.stress - dice.roll(1, 6, total, "Indulge")
-    return (totals.mark_heat() if stress < 0 else totals)._replace(stress=max(stress, 0))
-
-
-def lay_low(totals: StressAndHeat) -> StressAndHeat:
-    return totals._replace(heat=max(totals.heat - 1, 0))
+    return (totals.add_heat(1) if stress < 0 else totals)._replace(stress=max(stress, 0))
 
 
 def require_campaign(state: State) -> None:
@@ -90,7 +87,7 @@ class Indulge(DowntimeMove, tag="indulge"):
         before = StressAndHeat.of(self.criminal(state))
         after = odds_of(lambda dice: indulge(dice, before))
         heat = after.map(lambda totals: totals.heat > before.heat).chance(True)
-        ends = ", which would end this story" if before.mark_heat().endings() else ""
+        ends = ", which would end this story" if before.add_heat(1).endings() else ""
         return Preview(
             f"Clear 1d6 of {before.stress} Stress",
             warnings=(f"{percent(heat)} to overindulge and mark Heat{ends}.",) if heat else (),
@@ -117,7 +114,7 @@ class LayLow(DowntimeMove, tag="lay-low"):
     def decide(self, turn: Turn) -> None:
         criminal = self.spend_action(turn, "lay-low")
         turn.say(f"{criminal.name} lays low.")
-        set_stress_and_heat(turn, criminal, lay_low(StressAndHeat.of(criminal)))
+        set_stress_and_heat(turn, criminal, StressAndHeat.of(criminal).add_heat(-1))
 
 
 def _subjects(_: State, criminal: Criminal | None) -> list[str]:
@@ -145,7 +142,7 @@ def take_intel(turn: Turn, criminal: Criminal, topic: str) -> str:
 def take_gear(turn: Turn, criminal: Criminal) -> None:
     if not criminal.gear:
         raise Refusal("no-gear", f"{criminal.name} has no Gear.")
-    turn.change(criminal, gear=criminal.gear - 1)
+    add_to(turn, criminal, gear=-1)
 
 
 class Spend(CriminalMove, kw_only=True):

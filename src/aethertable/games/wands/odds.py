@@ -7,7 +7,7 @@ from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.rules.queries import Query
 from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
-from aethertable.games.wands.downtime import indulge, lay_low
+from aethertable.games.wands.downtime import indulge
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
 from aethertable.games.wands.rolls import OUTCOMES, roll_outcome
 from aethertable.games.wands.stress_and_heat import StressAndHeat
@@ -90,7 +90,7 @@ class CareerOdds(Query, tag="career"):
         if totals.endings() or self.habit == "work":
             return totals
         if self.habit == "lay-low" or (careful and totals.heat >= 5):
-            return lay_low(totals)
+            return totals.add_heat(-1)
         for _ in range(ACTIONS_PER_HEIST):
             if not totals.endings() and (totals.stress >= 6 or not careful):
                 totals = indulge(dice, totals)

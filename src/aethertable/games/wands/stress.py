@@ -8,6 +8,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_CHARACTERS
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.counters import add_to
 from aethertable.games.wands.characters import (
     BREAKING_POINT,
     Criminal,
@@ -161,4 +162,4 @@ class Heal(CriminalMove, tag="heal"):
             "habit": "gives in to a bad habit",
         }[self.way]
         turn.say(f"{criminal.name} {deed}, and heals 1 Stress.")
-        turn.change(criminal, stress=criminal.stress - 1)
+        add_to(turn, criminal, stress=-1)

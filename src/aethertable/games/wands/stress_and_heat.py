@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from aethertable.features.common.counters import bounded
 from aethertable.games.wands.characters import (
     BREAKING_POINT,
     MOST_HEAT,
@@ -34,11 +35,11 @@ class StressAndHeat(NamedTuple):
         if stress % BREAKING_POINT or spent:
             return self._replace(stress=stress), False
         return StressAndHeat(
-            stress, self.mark_heat().heat, tuple(sorted({*self.fired, stress}))
+            stress, self.add_heat(1).heat, tuple(sorted({*self.fired, stress}))
         ), True
 
-    def mark_heat(self) -> "StressAndHeat":
-        return self._replace(heat=min(self.heat + 1, MOST_HEAT))
+    def add_heat(self, amount: int) -> "StressAndHeat":
+        return self._replace(heat=bounded(Criminal, "heat", self.heat + amount))
 
     def endings(self) -> list[str]:
         weary = ["retire"] if self.stress >= MOST_STRESS else []

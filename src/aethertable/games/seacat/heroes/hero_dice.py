@@ -10,6 +10,7 @@ from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.model.previews import Preview, number_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.counters import add_to
 from aethertable.features.fields.records import Clock, counter_value, field_with_role
 from aethertable.games.seacat.records.heroes import Hero, HeroMove, maximum
 from aethertable.refusal import Refusal
@@ -80,5 +81,5 @@ class SpendHeroDie(HeroMove, tag="hero-die"):
         text = f"A roll is adjusted by {face}"
         if self.use == "life":
             text = f"{min(face, room)} life comes back"
-            turn.change(hero, life=hero.life + min(face, room))
+            add_to(turn, hero, life=min(face, room))
         turn.tell(Outcome(self.use, text, "good", "", "hero-dice", face))

@@ -6,6 +6,7 @@ from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.counters import add_to
 from aethertable.games.seacat.records.heroes import (
     MOST_LIFE,
     Hero,
@@ -21,7 +22,7 @@ def wound(turn: Turn, hero: Hero, pool: str, amount: int) -> None:
     """Reaching 0 brings no burden, but damage past it does."""
     lost = min(amount, hero.points(pool))
     turn.say(f"{hero.name} loses {in_words(((pool, lost),))}." if lost else "")
-    turn.change(hero, **{pool: hero.points(pool) - lost})
+    add_to(turn, hero, **{pool: -amount})
     if amount > lost:
         turn.say(f"{hero.name} takes {amount - lost} damage past 0 {pool}.", "warning")
         turn.ask(Burden(character=hero.id))
@@ -70,4 +71,4 @@ class Recover(PoolMove, tag="recover"):
         if gained <= 0:
             raise Refusal("no-change", f"{hero.name} is at their maximum of {most} {self.pool}.")
         turn.say(f"{hero.name} recovers {in_words(((self.pool, gained),))}.")
-        turn.change(hero, **{self.pool: hero.points(self.pool) + gained})
+        add_to(turn, hero, **{self.pool: gained})

@@ -8,6 +8,7 @@ from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.common.counters import add_to
 from aethertable.games.seacat.heroes.d20_tests import Minus, Plus
 from aethertable.games.seacat.records.heroes import (
     POOLS,
@@ -79,7 +80,7 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
 
 
 def pay(turn: Turn, hero: Hero, points: Points) -> Hero:
-    return turn.change(hero, **{pool: hero.points(pool) - number for pool, number in points})
+    return add_to(turn, hero, **{pool: -number for pool, number in points})
 
 
 def loss_with_reserve(state: State, hero: Hero, points: Points, reserve: Points) -> Points:
