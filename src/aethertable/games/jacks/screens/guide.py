@@ -2,9 +2,10 @@
 
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
+from aethertable.engine.ui.guide import Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
+from aethertable.features.gm_guide import GuideWithGM
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.dream import BALANCE, Dream, Rounds
 from aethertable.games.jacks.new_dream import NewDream
@@ -13,26 +14,15 @@ from aethertable.games.jacks.rounds import NextRound, yet_to_act
 from aethertable.text.phrases import listed
 
 
-def guide(state: State, guided: GuideReader) -> list[Step]:
-    if guided.seat.gm:
-        return _gm_steps(state, guided)
-    own = guided.characters(state)
-    return (
-        _jack_steps(state, state.get(Jack, own[0].id))
-        if own
-        else guide_steps.choose_character(state, guided, "Jack")
-    )
-
-
-def _gm_steps(state: State, guided: GuideReader) -> list[Step]:
-    found, dream = guide_steps.invite(state), state.the(Dream)
+def _gm_steps(state: State) -> list[Step]:
+    steps, dream = [], state.the(Dream)
     if not (dream.name or dream.mark or dream.description):
         text = "Prepare a dream: whose it is, and what the Jacks have come for."
-        found.append(move_step("dream", text, offer("Dream it", NewDream), "dream"))
-    found += guide_steps.set_scene(state, "Set the scene in which the Jacks arrive.")
+        steps.append(move_step("dream", text, offer("Dream it", NewDream), "dream"))
+    steps += guide_steps.set_scene(state, "Set the scene in which the Jacks arrive.")
     if not any(each.pin for each in foes(state)):
         text = "Put something in their way. It can stay secret until they meet it."
-        found.append(move_step("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
+        steps.append(move_step("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
     if state.the(Rounds).number:
         waiting = listed([jack.name for jack in yet_to_act(state)])
         text = (
@@ -40,15 +30,8 @@ def _gm_steps(state: State, guided: GuideReader) -> list[Step]:
             if waiting
             else "The Jacks have acted, so the Occupants react."
         )
-        found.append(move_step("round", text, offer("Move on", NextRound, instant=True), "rounds"))
-    text = (
-        "Call for a roll only when the result is in doubt: pick an Æther, and set the difficulty."
-    )
-    return (
-        found
-        + guide_steps.share_spotlight(state, guided)
-        + guide_steps.call_for_rolls(state, text, "rolling")
-    )
+        steps.append(move_step("round", text, offer("Move on", NextRound, instant=True), "rounds"))
+    return steps
 
 
 def _jack_steps(state: State, jack: Jack) -> list[Step]:
@@ -56,13 +39,9 @@ def _jack_steps(state: State, jack: Jack) -> list[Step]:
         text = f"{jack.name} is awake, until the next dream or the GM's word."
         return [place_step("awake", text, "The dream", "dream", "waking")]
     chaos = state.the(Dream).chaos
-    ease = (
-        ", which makes it easier"
-        if chaos > BALANCE + 1
-        else ", which makes it harder"
-        if chaos < BALANCE - 1
-        else ""
-    )
+    ease = ""
+    if abs(chaos - BALANCE) > 1:
+        ease = f", which makes it {'easier' if chaos > BALANCE else 'harder'}"
     acting = "Say what you try, and pick an Æther. Even a narrow success can bring a condition."
     risk = "if it rises" if chaos >= jack.chaos_limit else f"at {jack.chaos_limit}"
     weaving = f"Bend the dream. Chaos is {chaos}{ease}; {risk} you could wake."
@@ -70,3 +49,12 @@ def _jack_steps(state: State, jack: Jack) -> list[Step]:
         place_step("act", acting, "Try it", jack.id, "rolling"),
         place_step("weave", weaving, "Bend it", jack.id, "weaving"),
     ]
+
+
+guide = GuideWithGM(
+    "Jack",
+    _gm_steps,
+    _jack_steps,
+    "Call for a roll only when the result is in doubt: pick an Æther, and set the difficulty.",
+    "rolling",
+)

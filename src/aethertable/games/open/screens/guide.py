@@ -11,21 +11,14 @@ from aethertable.features.fields.records import Field
 def guide(state: State, guided: GuideReader) -> list[Step]:
     own = guided.characters(state)
     if guided.seat.gm:
-        found = guide_steps.invite(state) + guide_steps.set_scene(state, "Set the first scene.")
+        steps = guide_steps.invite(state) + guide_steps.set_scene(state, "Set the first scene.")
         own = own or list(state.all(Character))
-        found.append(
-            place_step(
-                "prepare",
-                "Prepare people, places and tables, in secret.",
-                "Write",
-                "notebook",
-                "cards",
-            )
-        )
+        text = "Prepare people, places and tables, in secret."
+        steps.append(place_step("prepare", text, "Write", "notebook", "cards"))
     else:
-        found = guide_steps.choose_character(state, guided, "character")
+        steps = guide_steps.choose_character(state, guided, "character")
     if own and not state.of(own[0], Field):
         text = f"Give {own[0].name} your game's numbers and rolls, under “Add a field”."
-        return [*found, place_step("fields", text, "The sheet", own[0].id, "fields")]
+        return [*steps, place_step("fields", text, "The sheet", own[0].id, "fields")]
     text = "Roll from a sheet, or type any dice, and see the odds first."
-    return [*found, move_step("act", text, Offer("Any roll", "free-roll"), "free-dice")]
+    return [*steps, move_step("act", text, Offer("Any roll", "free-roll"), "free-dice")]
