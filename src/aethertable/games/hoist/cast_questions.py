@@ -91,11 +91,14 @@ def _apply_cost(turn: Turn, caster: Sailor, casting: CastProgress) -> CastProgre
     return casting.with_next_step("scar") if leaves_scar(paid, casting.overload) else casting
 
 
-def stress_chart(
-    title: str, state: State, caster: Sailor, way: str, cost: int, overload: int = 0
-) -> Chart:
-    odds = payment_odds(way, cost, caster.wits, caster.willpower, state.the(HoistSettings))
-    return number_chart(title, odds.map(lambda paid: paid.stress + overload))
+def stress_charts(state: State, caster: Sailor, cost: int, overload: int = 0) -> list[Chart]:
+    """Chart the caster's Stress if they resist the cost, and if they pass it on."""
+    settings, charts = state.the(HoistSettings), []
+    for way, words in (("resist", "resist"), ("pass-object", "pass it on")):
+        odds = payment_odds(way, cost, caster.wits, caster.willpower, settings)
+        stress = odds.map(lambda paid: paid.stress + overload)
+        charts.append(number_chart(f"Stress if you {words}", stress))
+    return charts
 
 
 class CastQuestion(Question, kw_only=True):
@@ -167,24 +170,15 @@ class Payment(CastQuestion, tag="payment"):
         overload = f", and {self.casting.overload} for Overload" if self.casting.overload else ""
         return f"The spell costs {self.who(state)} {self.casting.cost} Stress{overload}. Pay how?"
 
-    def _crewmates(self, state: State) -> list[Sailor]:
-        return [each for each in state.all(Sailor) if each.id != self.character and not each.lost]
-
     def choices(self, state: State) -> list[Choice]:
         caster, cost, overload = self.about(state, Sailor), self.casting.cost, self.casting.overload
-        resisting = stress_chart("Stress if you resist", state, caster, "resist", cost, overload)
-        passing = stress_chart(
-            "Stress if you pass it on", state, caster, "pass-object", cost, overload
-        )
+        resisting, passing = stress_charts(state, caster, cost, overload)
         always = state.the(HoistSettings).drain_mark == "always"
         mark = "A Dark Mark" if always else "A Dark Mark, unless you roll a 6"
         return [
-            Choice("resist", "Resist", f"Wits: {_on_average(resisting)}", chart=resisting),
+            Choice("resist", "Resist", _average("Wits", resisting), chart=resisting),
             Choice(
-                "pass-object",
-                "Pass it to a thing",
-                f"Willpower: {_on_average(passing)}",
-                chart=passing,
+                "pass-object", "Pass it to a thing", _average("Willpower", passing), chart=passing
             ),
             Choice("accept", "Accept", f"Take {cost + overload} Stress"),
             Choice("pass-living", "Pass it to the living", mark),
@@ -193,10 +187,11 @@ class Payment(CastQuestion, tag="payment"):
                     "pass-living",
                     f"Pass it to {mate.name}",
                     mark,
-                    text=mate.ref,
+                    mate.ref,
                     short=f"To {mate.name}",
                 )
-                for mate in self._crewmates(state)
+                for mate in _crew(state)
+                if mate.id != self.character
             ),
         ]
 
@@ -205,9 +200,7 @@ class Payment(CastQuestion, tag="payment"):
         if not (choice.startswith("pass") and text):
             return text
         try:
-            victim = match_record(
-                text, [each for each in state.all(Sailor) if not each.lost], "crewmate"
-            )
+            victim = match_record(text, _crew(state), "crewmate")
         except Refusal as refusal:
             if refusal.code == "not-found" and not is_ref(text):
                 return text
@@ -262,9 +255,13 @@ class Payment(CastQuestion, tag="payment"):
         return casting.with_next_step("complication") if paid.complication else casting
 
 
-def _on_average(chart: Chart) -> str:
+def _crew(state: State) -> list[Sailor]:
+    return [each for each in state.all(Sailor) if not each.lost]
+
+
+def _average(attribute: str, chart: Chart) -> str:
     mean = sum(int(bar.label) * bar.chance for bar in chart.bars)
-    return f"{float(mean):.1f} Stress on average"
+    return f"{attribute}: {float(mean):.1f} Stress on average"
 
 
 def _payment_outcome(

@@ -46,6 +46,8 @@ Dots = Annotated[int, OptionSpec(most=5)]
 # The chapters that limit these are not available, so the bound is only a guard against typos.
 MOST_TALLY = 9_999
 Tally = Annotated[int, OptionSpec(most=MOST_TALLY), UNDER_MORE]
+DarkMark = Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY), UNDER_MORE]
+Twists = Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY), UNDER_MORE]
 Scars = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH), UNDER_MORE]
 
 Detail = Annotated[str, OptionSpec(most=2_000, one_line=True), UNDER_MORE]
@@ -105,8 +107,8 @@ class Sailor(Character, tag="character"):
     wreck: Dots = 0
     stress: Tally = 0
     harm: Tally = 0
-    dark_mark: Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY), UNDER_MORE] = 0
-    twists: Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY), UNDER_MORE] = 0
+    dark_mark: DarkMark = 0
+    twists: Twists = 0
     scars: Scars = ()
     lost: Annotated[bool, OptionSpec("Lost for ever in the Etherwave"), UNDER_MORE] = False
 
@@ -169,8 +171,8 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     wreck: Dots = 0
     stress: Tally = 0
     harm: Tally = 0
-    dark_mark: Annotated[int, OptionSpec(label="Dark Mark", most=MOST_TALLY), UNDER_MORE] = 0
-    twists: Annotated[int, OptionSpec(label="Twists of Fate", most=MOST_TALLY), UNDER_MORE] = 0
+    dark_mark: DarkMark = 0
+    twists: Twists = 0
     scars: Scars = ()
     culture: Detail = ""
     bloodline: Detail = ""

@@ -12,7 +12,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.counters import add_to
 from aethertable.games.hoist import bindings
 from aethertable.games.hoist.bindings import CONSUMING, Price, Spell
-from aethertable.games.hoist.cast_questions import CastProgress, stress_chart, take_next_step
+from aethertable.games.hoist.cast_questions import CastProgress, stress_charts, take_next_step
 from aethertable.games.hoist.characters import HoistSettings, Sailor, SailorMove, check_not_lost
 from aethertable.games.hoist.payments import SCARRING_ABOVE
 from aethertable.games.hoist.rolls import DEGREES, OUTCOMES, Degree, ExtraDice, Pool, Position
@@ -103,13 +103,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             ),
             bindings.cautions(spell, caster.profession)
             + filled(scar if scars else "", wasted if self.twist and self.effect else ""),
-            (
-                pool.chart(OUTCOMES),
-                stress_chart("Stress if you resist", state, caster, "resist", price.stress),
-                stress_chart(
-                    "Stress if you pass it on", state, caster, "pass-object", price.stress
-                ),
-            ),
+            (pool.chart(OUTCOMES), *stress_charts(state, caster, price.stress)),
         )
 
     def decide(self, turn: Turn) -> None:

@@ -15,7 +15,7 @@ from aethertable.features.fields.records import (
     field_with_role,
     rewrite_field,
 )
-from aethertable.games.jacks.characters import Jack, JackMove
+from aethertable.games.jacks.characters import Jack, JackMove, require_dreaming
 from aethertable.games.jacks.conditions import Aether
 from aethertable.games.jacks.dream import Rounds, mark_acted
 from aethertable.refusal import Refusal
@@ -78,8 +78,7 @@ class UseAbility(JackMove, tag="use-ability"):
     def decide(self, turn: Turn) -> None:
         jack, ability = self.jack(turn.state), turn.state.by_ref(Ability, self.ability)
         turn.keep_within(ability.audience)
-        if jack.awake:
-            turn.forbid("awake", f"{jack.name} has woken, and is out of the dream.")
+        require_dreaming(turn, jack)
         if ability.per != "round" or turn.state.the(Rounds).number:
             if ability.value < 1:
                 turn.forbid("used-up", f"{ability.name} is used up until the next {ability.per}.")

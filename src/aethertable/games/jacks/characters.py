@@ -13,7 +13,7 @@ from aethertable.features.characters.moves import Correct
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.games.jacks.conditions import (
     AETHERS,
-    BASIC,
+    ALL_SIX,
     PERMANENT,
     count_for,
     split_conditions,
@@ -63,17 +63,14 @@ class Jack(Character, tag="character"):
     conditions: Conditions = ()
     awake: Annotated[bool, OptionSpec("Out of the dream"), UNDER_MORE] = False
 
-    def lasting(self, aether: str) -> int:
-        """An Æther after permanent conditions alone."""
-        starting: int = getattr(self, aether)
-        return starting - count_for(self.conditions, PERMANENT, aether)
-
     def numbers(self, state: State) -> dict[str, int]:
         now = {titled(aether): self.current(aether) for aether in AETHERS}
         return super().numbers(state) | now
 
     def current(self, aether: str) -> int:
-        return self.lasting(aether) - count_for(self.conditions, BASIC, aether)
+        """Return an Æther as the Jack's conditions have lowered it."""
+        base: int = getattr(self, aether)
+        return base - count_for(self.conditions, ALL_SIX, aether)
 
     @property
     def permanent_conditions(self) -> int:
@@ -82,6 +79,11 @@ class Jack(Character, tag="character"):
     @property
     def chaos_limit(self) -> int:
         return {"none": 17, "chaotic": 18, "orderly": 16}[self.affinity]
+
+
+def require_dreaming(turn: Turn, jack: Jack) -> None:
+    if jack.awake:
+        turn.forbid("awake", f"{jack.name} has woken, and is out of the dream.")
 
 
 class JackMove(CharacterMove, kw_only=True):

@@ -18,7 +18,7 @@ from aethertable.features.fields.records import (
 )
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.conditions import (
-    BASIC,
+    ALL_SIX,
     BROKEN_AETHER,
     PERMANENT,
     Aether,
@@ -38,8 +38,7 @@ CONDITIONS_FIELD = Checklist(name="Conditions", role="conditions", passing=True)
 """An Occupant's. One that is ticked is over."""
 
 Condition = Annotated[
-    str,
-    OptionSpec(among=lambda *_: [titled(name) for name in BASIC | PERMANENT], only_suggests=True),
+    str, OptionSpec(among=lambda *_: [titled(name) for name in ALL_SIX], only_suggests=True)
 ]
 
 
@@ -76,7 +75,7 @@ def add_conditions(turn: Turn, sheet: Sheet, typed: str) -> None:
 def _add_condition(turn: Turn, sheet: Sheet, condition: str) -> None:
     effect, before = effect_of(condition), conditions_of(turn.whole, sheet)
     turn.say(f"{sheet.name} is {condition}{f' ({effect})' if effect else ''}.")
-    now, aether = (*before, condition), (BASIC | PERMANENT).get(fold(condition))
+    now, aether = (*before, condition), ALL_SIX.get(fold(condition))
     if aether is None:
         _set_conditions(turn, sheet, now)
         return

@@ -12,6 +12,7 @@ AETHERS: tuple[Aether, ...] = get_args(Aether)
 
 BASIC: dict[str, Aether] = {"pained": "lucidity", "hazed": "mentality", "shaken": "empathy"}
 PERMANENT: dict[str, Aether] = {"wounded": "lucidity", "glazed": "mentality", "panicked": "empathy"}
+ALL_SIX = BASIC | PERMANENT
 BROKEN_AETHER = -4
 
 Conditions = tuple[str, ...]
@@ -24,7 +25,7 @@ def count_for(conditions: Iterable[str], table: Mapping[str, Aether], aether: st
 def effect_of(condition: str) -> str:
     """What a condition does, in a few words. One of the table's own does nothing by itself."""
     key = fold(condition)
-    aether = (BASIC | PERMANENT).get(key)
+    aether = ALL_SIX.get(key)
     if aether is None:
         return ""
     effect = f"{titled(aether)} {signed(-1)}"
@@ -46,7 +47,7 @@ def without(conditions: Iterable[str], table: Mapping[str, Aether]) -> Condition
 
 def make_permanent(conditions: Conditions, aether: Aether, base: int) -> tuple[Conditions, str]:
     """At -4, an Æther's basic conditions give way to a permanent one, which is named too."""
-    now = base - count_for(conditions, BASIC | PERMANENT, aether)
+    now = base - count_for(conditions, ALL_SIX, aether)
     if now > BROKEN_AETHER or not count_for(conditions, BASIC, aether):
         return conditions, ""
     basic = {name: each for name, each in BASIC.items() if each == aether}

@@ -60,6 +60,11 @@ class Hostility(Record, tag="hostility"):
         return f"the dream's Hostility, which {level}"
 
 
+def hostility_of(state: State) -> Hostility:
+    """Return the dream's Hostility, or a blank record if there is none to be seen."""
+    return next(iter(state.all(Hostility)), Hostility())
+
+
 class SetHostility(Move, tag="hostility"):
     """Set the dream's Hostility, in the open or in secret."""
 
@@ -71,7 +76,7 @@ class SetHostility(Move, tag="hostility"):
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
-        hostility = next(iter(turn.state.all(Hostility)), Hostility())
+        hostility = hostility_of(turn.state)
         value = (hostility.value or 0) if self.value is None else self.value
         secret = hostility.secret if self.secret is None else self.secret
         turn.audience = turn.audience_for(secret)
@@ -106,12 +111,12 @@ class Interaction(Move, tag="interaction"):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return any(each.value is not None for each in state.all(Hostility))
+        return hostility_of(state).value is not None
 
     def decide(self, turn: Turn) -> None:
         if not self.available(turn.state):
             raise Refusal("no-change", "The dream's Hostility is not set.")
-        turn.keep_within(turn.state.all(Hostility)[0].audience)
+        turn.keep_within(hostility_of(turn.state).audience)
         turn.say(f"That goes {self.went} with the dream.")
         shift_hostility(turn, -1 if self.went == "well" else 1)
         turn.require_change()

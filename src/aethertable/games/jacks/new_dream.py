@@ -11,7 +11,7 @@ from aethertable.features.common.edits import Edit, make_edit_move
 from aethertable.games.jacks.abilities import restore_uses
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.condition_moves import end_conditions
-from aethertable.games.jacks.conditions import BASIC, PERMANENT
+from aethertable.games.jacks.conditions import ALL_SIX
 from aethertable.games.jacks.dream import (
     BALANCE,
     Chaos,
@@ -76,7 +76,7 @@ class NewDream(Move, tag="new-dream"):
         retire_mark(turn)
         name_mark(turn, self.mark)
         end_rounds(turn)
-        end_conditions(turn, BASIC | PERMANENT)
+        end_conditions(turn, ALL_SIX)
         restore_uses(turn, "scene", "dream")
         for jack in turn.state.all(Jack):
             turn.change(jack, awake=False)

@@ -9,9 +9,9 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings
+from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings, require_dreaming
 from aethertable.games.jacks.condition_moves import add_conditions
-from aethertable.games.jacks.conditions import BASIC, PERMANENT, Aether, effect_of
+from aethertable.games.jacks.conditions import ALL_SIX, Aether, effect_of
 from aethertable.games.jacks.dream import Dream
 from aethertable.games.jacks.targets import (
     CHAOS_SHIFTS,
@@ -22,12 +22,13 @@ from aethertable.games.jacks.targets import (
     decisive_challenge,
     decisive_roll,
     outcome,
+    terms_as_steps,
     terms_in_words,
     weave_challenge,
 )
 from aethertable.games.jacks.wake_checks import call_wake_check, move_chaos, why_no_wake_check
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import signed, titled
+from aethertable.text.phrases import titled
 
 AbilityLevel = Annotated[
     int | None,
@@ -77,8 +78,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     def preview(self, state: State) -> Preview:
         challenge, settings = self.challenge(state), state.the(JacksSettings)
         target, terms = challenge.target(settings), challenge.terms(settings)
-        steps = [(titled(challenge.difficulty), str(challenge.base))]
-        steps += [(why[0].upper() + why[1:], signed(by)) for why, by in terms]
+        steps = [(titled(challenge.difficulty), str(challenge.base)), *terms_as_steps(terms)]
         if challenge.base + sum(by for _, by in terms) < target:
             steps.append(("Never below", str(LOWEST_TARGET)))
         return Preview(
@@ -91,8 +91,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
 
     def decide(self, turn: Turn) -> None:
         jack, settings = self.jack(turn.state), turn.state.the(JacksSettings)
-        if jack.awake:
-            turn.forbid("awake", f"{jack.name} has woken, and is out of the dream.")
+        require_dreaming(turn, jack)
         challenge = self.challenge(turn.state)
         target = challenge.target(settings)
         turn.say(self.announcement(turn.state))
@@ -150,7 +149,7 @@ class Setback(Question, kw_only=True):
             Choice("custom", "Something else", "A danger of your own"),
             *(
                 Choice("condition", titled(name), effect_of(name), text=titled(name))
-                for name in BASIC | PERMANENT
+                for name in ALL_SIX
             ),
             Choice("condition", "Another condition", "Such as Cold", needs_text=True),
         ]

@@ -74,6 +74,10 @@ def terms_in_words(terms: list[tuple[str, int]]) -> list[str]:
     return [f"{signed(by)} for {why}" for why, by in terms if by]
 
 
+def terms_as_steps(terms: list[tuple[str, int]]) -> list[tuple[str, str]]:
+    return [(why[0].upper() + why[1:], signed(by)) for why, by in terms if by]
+
+
 def outcome(face: int, target: int) -> str:
     if face == 1:
         return "chaotic-failure"

@@ -17,7 +17,7 @@ from aethertable.features.fields.records import counter_value
 from aethertable.features.seats.presence import is_here, why_unplayed
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.dream import Dream
-from aethertable.games.jacks.targets import terms_in_words
+from aethertable.games.jacks.targets import terms_as_steps, terms_in_words
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed, signed
 
@@ -41,10 +41,6 @@ def wake_terms(
         (f"Lucidity {signed(lucidity)}", -3 * lucidity),
         ("the Memento", memento),
     ]
-
-
-def _working(terms: list[tuple[str, int]]) -> str:
-    return ", ".join(terms_in_words(terms)) or "0"
 
 
 def wake_check(dice: Dice, terms: list[tuple[str, int]]) -> str:
@@ -94,27 +90,22 @@ class WakeCheck(Question, tag="wake-check"):
     def preview(self, state: State) -> Preview:
         terms = self._to_beat(state)
         chart = outcome_chart("Wake check", odds_of(wake_check, terms), WAKE_OUTCOMES)
-        steps = tuple((why[0].upper() + why[1:], signed(by)) for why, by in terms if by)
-        return Preview(steps=steps, charts=(chart,))
+        return Preview(steps=tuple(terms_as_steps(terms)), charts=(chart,))
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         jack, terms = self.about(turn.state, Jack), self._to_beat(turn.state)
         turn.say(f"{jack.name} makes a wake check.")
         result = wake_check(turn.dice, terms)
-        turn.outcome(
-            result, WAKE_OUTCOMES, f"Needs {self._needs(turn.state)}: {_working(terms)}", "waking"
-        )
+        working = f"Needs {self._needs(turn.state)}: {', '.join(terms_in_words(terms)) or '0'}"
+        turn.outcome(result, WAKE_OUTCOMES, working, "waking")
         turn.change(jack, awake=jack.awake or result == "wakes")
 
 
 def check_chaos_limits(turn: Turn) -> None:
     chaos = turn.state.the(Dream).chaos
-    past = (jack for jack in turn.state.all(Jack) if chaos >= jack.chaos_limit)
-    due = [
-        jack
-        for jack in past
-        if is_here(turn.state, jack) and not why_no_wake_check(turn.state, jack)
-    ]
+    at_limit = [jack for jack in turn.state.all(Jack) if chaos >= jack.chaos_limit]
+    present = [jack for jack in at_limit if is_here(turn.state, jack)]
+    due = [jack for jack in present if not why_no_wake_check(turn.state, jack)]
     if due:
         names = listed([jack.name for jack in due])
         limits = listed([str(limit) for limit in sorted({jack.chaos_limit for jack in due})], "or")

@@ -16,7 +16,7 @@ from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import add_field
 from aethertable.features.fields.saved_rolls import SavedRoll, preview_of_roll, roll_on_bands
 from aethertable.features.sheets.moves import SHEETS, SheetMove
-from aethertable.games.jacks.characters import Jack
+from aethertable.games.jacks.characters import Jack, require_dreaming
 from aethertable.games.jacks.condition_moves import add_conditions
 from aethertable.games.jacks.dream import mark_acted, shift_hostility
 from aethertable.refusal import Refusal
@@ -123,8 +123,8 @@ class Attack(SheetMove, CallableMove, tag="attack"):
         for each in (attacker, target):
             if isinstance(each, Card):
                 require_on_show(each)
-            elif isinstance(each, Jack) and each.awake:
-                turn.forbid("awake", f"{each.name} has woken, and is out of the dream.")
+            elif isinstance(each, Jack):
+                require_dreaming(turn, each)
         turn.say(self.announcement(turn.state))
         outcome, band = roll_on_bands(turn, weapon.dice(turn.state), weapon.bands, "Attack")
         hits = band is not None and fold(band.text) not in HARMLESS

@@ -71,6 +71,11 @@ def in_campaign(state: State, _: object = None) -> bool:
     return state.the(WandsSettings).mode == "campaign"
 
 
+def breaking_points(stress: int) -> tuple[int, ...]:
+    """List the multiples of 5 that a sheet with this much Stress has already reached."""
+    return tuple(range(BREAKING_POINT, stress + 1, BREAKING_POINT))
+
+
 def check_stress(state: State, stress: int) -> None:
     if stress >= BREAKING_POINT and not in_campaign(state):
         raise Refusal(
@@ -175,7 +180,7 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
         if not self.veteran:
             self._check_points()
         check_stress(turn.state, self.stress)
-        criminal = self.add(turn, Criminal, fired=tuple(range(5, self.stress + 1, 5)))
+        criminal = self.add(turn, Criminal, fired=breaking_points(self.stress))
         turn.say(f"{criminal.name} joins the crew.")
 
     def _check_points(self) -> None:

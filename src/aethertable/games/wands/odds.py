@@ -6,7 +6,12 @@ from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.rules.queries import Query
-from aethertable.games.wands.characters import MOST_HEAT, MOST_STRESS, WandsSettings
+from aethertable.games.wands.characters import (
+    MOST_HEAT,
+    MOST_STRESS,
+    WandsSettings,
+    breaking_points,
+)
 from aethertable.games.wands.downtime import indulge
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
 from aethertable.games.wands.rolls import OUTCOMES, roll_outcome
@@ -80,7 +85,7 @@ class CareerOdds(Query, tag="career"):
             failed = roll_outcome(dice, self.pool).startswith("fail")
             return mark(dice, totals) if failed else totals
 
-        start = StressAndHeat(self.stress, self.heat, tuple(range(5, self.stress + 1, 5)))
+        start = StressAndHeat(self.stress, self.heat, breaking_points(self.stress))
         downtime = [self._downtime] if settings.mode == "campaign" else []
         heist = [*[roll] * self.rolls, *[mark] * self.marks, *downtime]
         return {"story": chain(Odds({start: 1}, 1), heist * self.heists).map(_story_ending)}

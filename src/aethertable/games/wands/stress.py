@@ -14,6 +14,7 @@ from aethertable.games.wands.characters import (
     Criminal,
     WandsSettings,
     has_crewmates,
+    in_campaign,
 )
 from aethertable.games.wands.endings import CriminalMove, Ending, at_an_end, require_playing
 from aethertable.games.wands.stress_and_heat import StressAndHeat
@@ -36,8 +37,7 @@ def mark_stress(turn: Turn, criminal: Criminal) -> Criminal:
 def set_stress_and_heat(turn: Turn, criminal: Criminal, totals: StressAndHeat) -> Criminal:
     """Write `totals` on the sheet, and ask for an ending if it has reached a limit."""
     criminal = turn.change(criminal, **totals._asdict())
-    campaign = turn.state.the(WandsSettings).mode == "campaign"
-    if campaign and totals.endings() and not at_an_end(turn.state, criminal):
+    if in_campaign(turn.state) and totals.endings() and not at_an_end(turn.state, criminal):
         turn.say(f"The story of {criminal.name} is at its end.", "warning")
         turn.ask(Ending(character=criminal.id))
     return criminal

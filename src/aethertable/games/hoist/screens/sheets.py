@@ -65,14 +65,8 @@ def _counter(sailor: Sailor, key: str) -> Track:
         offer("+1", Adjust, instant=True, counter=key),
     )
     shape: Literal["tally", "count"] = "tally" if key == "stress" else "count"
-    return Track(
-        COUNTERS[key],
-        getattr(sailor, key.replace("-", "_")),
-        0,
-        shape,
-        offers=offers,
-        nudges=offers,
-    )
+    value = sailor.rating(key.replace("-", "_"))
+    return Track(COUNTERS[key], value, 0, shape, offers=offers, nudges=offers)
 
 
 def _magic(state: State, sailor: Sailor) -> list[Section]:

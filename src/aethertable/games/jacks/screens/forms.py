@@ -1,17 +1,16 @@
 """How each move is put to a person: its title, its button, and the rule to show."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
-from aethertable.engine.ui.forms import Form
+from aethertable.engine.ui.forms import Form, Given
 from aethertable.features.cards.forms import foe_form
 from aethertable.features.common.forms import edit_form
 from aethertable.games.jacks.abilities import AddAbility, LevelUp, UseAbility
 from aethertable.games.jacks.characters import CreateCharacter
 from aethertable.games.jacks.condition_moves import AddCondition, AfflictOccupant, ClearCondition
-from aethertable.games.jacks.dream import USUAL_HOSTILITY, Hostility, Interaction, SetHostility
+from aethertable.games.jacks.dream import USUAL_HOSTILITY, Interaction, SetHostility, hostility_of
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.rolls import Roll, Weave
@@ -20,12 +19,12 @@ from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveCh
 from aethertable.games.jacks.weapons import AddWeapon, Attack
 
 
-def _normal_difficulty(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _normal_difficulty(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     return {"difficulty": "normal"}
 
 
-def _current_hostility(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    now = next(iter(state.all(Hostility)), Hostility())
+def _current_hostility(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    now = hostility_of(state)
     return {"value": USUAL_HOSTILITY if now.value is None else now.value, "secret": now.secret}
 
 

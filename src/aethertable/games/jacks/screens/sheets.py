@@ -16,7 +16,7 @@ from aethertable.games.jacks.condition_moves import (
     ClearCondition,
     conditions_of,
 )
-from aethertable.games.jacks.conditions import AETHERS, BASIC, PERMANENT, count_for, effect_of
+from aethertable.games.jacks.conditions import AETHERS, ALL_SIX, count_for, effect_of
 from aethertable.games.jacks.dream import (
     MOST_CHAOS,
     Dream,
@@ -179,7 +179,7 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
     worn = []
     for aether in AETHERS:
         base = field_with_role(state, card, Clock, aether)
-        if base and (lost := count_for(conditions_of(state, card), BASIC | PERMANENT, aether)):
+        if base and (lost := count_for(conditions_of(state, card), ALL_SIX, aether)):
             worn.append(
                 Rating(f"{base.name} now", base.value - lost, text=signed(base.value - lost))
             )

@@ -6,7 +6,7 @@ from aethertable.engine.model.records import option_values
 from aethertable.engine.model.state import State
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.conditions import AETHERS
-from aethertable.games.jacks.dream import Dream, Hostility, Rounds
+from aethertable.games.jacks.dream import Dream, Rounds, hostility_of
 from aethertable.games.jacks.occupants import marks_name
 from aethertable.value import Reply
 
@@ -24,7 +24,7 @@ class JackView(Reply):
 
 
 def table_view(state: State) -> DreamView:
-    hostility = next((each.value for each in state.all(Hostility)), None)
+    hostility = hostility_of(state).value
     dream = state.the(Dream)
     described = option_values(dream) | {"mark": marks_name(state)}
     round = state.the(Rounds).number or None

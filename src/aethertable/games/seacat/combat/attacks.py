@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from aethertable.dice.expressions.rolls import roll_expression
 from aethertable.dice.expressions.tree import Expression
-from aethertable.dice.odds import odds_of
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.previews import OutcomeLabels, Preview
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
@@ -24,7 +23,7 @@ from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.games.seacat.combat.foes import (
     STANDING_FOES,
     FoeMove,
-    against_foe,
+    against_defence,
     damage_foe,
     hit_charts,
     with_true_defence,
@@ -49,7 +48,7 @@ from aethertable.games.seacat.records.heroes import (
     SeacatSettings,
     Stat,
     require_not_secret,
-    skill_called,
+    skill_bonus,
 )
 from aethertable.games.seacat.records.items import Item, damage_dice
 from aethertable.refusal import Refusal
@@ -105,14 +104,11 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
 
     def _test(self, state: State) -> Test:
         hero, weapon, foe = self.hero(state), self._weapon(state), self._foe(state)
-        stat, skill = self.stat or weapon.stat, skill_called(state, hero, weapon.skill)
-        skills = [(skill.name, skill.bonus)] if skill else []
+        stat, skills = self.stat or weapon.stat, skill_bonus(state, hero, weapon.skill)
         bonuses = ((titled(stat), hero.points(stat)), *skills, ("bonus", self.bonus))
         held = require_hero_die(state, hero) if self.hero_die else None
         test = Test("Attack", NEEDS["moderate"], bonuses, typed_edges(self.plus, self.minus), held)
-        if self.defence is not None:
-            return test._replace(needs=needed_to_beat(self.defence, state.the(SeacatSettings)))
-        return against_foe(state, foe, test) if foe else test
+        return against_defence(state, test, foe, self.defence)
 
     def deed(self, state: State) -> str:
         foe, weapon = self._foe(state), self._weapon(state).name
@@ -179,8 +175,7 @@ class FoeAttack(FoeMove, tag="foe-attack"):
     def preview(self, state: State) -> Preview:
         test, roll = self._test(state), self._damage(state)
         damage = preview_of_dice(roll.dice(state), "Damage") if roll else Preview("By hand")
-        odds = odds_of(test.succeeds, state.the(SeacatSettings))
-        charts = (outcome_chart("Attack", odds, FOE_HIT_OR_MISS), *damage.charts)
+        charts = (test.chart(state, FOE_HIT_OR_MISS), *damage.charts)
         return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
 
     def decide(self, turn: Turn) -> None:

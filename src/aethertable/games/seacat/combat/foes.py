@@ -60,28 +60,32 @@ class AddFoe(NewFoe, tag="add-foe"):
         return fields
 
 
-def against_foe(state: State, foe: Card, test: Test) -> Test:
-    """With a defence that is secret, or with none, nobody is told what it needs."""
+def against_defence(state: State, test: Test, foe: Card | None, typed: int | None = None) -> Test:
+    """Set a test to beat a typed defence, or else the foe's.
+
+    The story does not say what the test needs if the foe's defence is secret or missing.
+    """
+    settings = state.the(SeacatSettings)
+    if typed is not None:
+        return test._replace(needs=needed_to_beat(typed, settings))
+    if foe is None:
+        return test
     defence = field_with_role(state, foe, Clock, "defence")
-    needs = (
-        needed_to_beat(defence.value, state.the(SeacatSettings)) if defence else NEEDS["moderate"]
-    )
-    told = defence and not defence.secret
-    return test._replace(needs=needs, against="" if told else f"the defence of {foe.name}")
+    needs = needed_to_beat(defence.value, settings) if defence else NEEDS["moderate"]
+    is_open = defence and not defence.secret
+    return test._replace(needs=needs, against="" if is_open else f"the defence of {foe.name}")
 
 
 def with_true_defence(turn: Turn, foe: Card | None, test: Test) -> Test:
     """The test as it is rolled. Only what it needs comes from beyond the roller's sight."""
-    return against_foe(turn.whole, foe, test) if foe and test.against else test
+    return against_defence(turn.whole, test, foe) if test.against else test
 
 
 def hit_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, ...]:
     """The odds would give away a defence that this seat cannot see."""
     if foe and test.against and not field_with_role(state, foe, Clock, "defence"):
         return ()
-    return (
-        outcome_chart(test.why, odds_of(test.succeeds, state.the(SeacatSettings)), HIT_OR_MISS),
-    )
+    return (test.chart(state, HIT_OR_MISS),)
 
 
 def damage_foe(turn: Turn, foe: Card, amount: int) -> None:

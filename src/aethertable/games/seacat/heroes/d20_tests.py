@@ -7,7 +7,7 @@ from aethertable.dice.readers import highest, lowest
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.previews import Chart, OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll, on_sheet
 from aethertable.engine.rules.questions import Choice, Question
@@ -80,6 +80,10 @@ class Test(NamedTuple):
     def succeeds(self, dice: Dice, settings: SeacatSettings) -> bool:
         face, added = self.roll(dice, settings)
         return self.passes(face, settings, added)
+
+    def chart(self, state: State, labels: OutcomeLabels, title: str = "") -> Chart:
+        odds = odds_of(self.succeeds, state.the(SeacatSettings))
+        return outcome_chart(title or self.why, odds, labels)
 
     def working(self, face: int | None = None, hero_die: int = 0) -> str:
         bonuses = (*self.bonuses, ("hero die", hero_die))
@@ -181,7 +185,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
 
     def preview(self, state: State) -> Preview:
         test = self._test(state)
-        chart = outcome_chart("Outcome", odds_of(test.succeeds, state.the(SeacatSettings)), RESULTS)
+        chart = test.chart(state, RESULTS, "Outcome")
         return Preview(f"Needs {test.needs}+", (("Test", test.working()),), charts=(chart,))
 
     def decide(self, turn: Turn) -> None:

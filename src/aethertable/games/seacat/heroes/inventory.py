@@ -10,7 +10,7 @@ from aethertable.engine.rules.questions import Choice, Question, remove_with_dep
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
 from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, HeroMove, in_words
-from aethertable.games.seacat.records.items import Item, WeaponSkill, WeaponStat
+from aethertable.games.seacat.records.items import Item, Stones, WeaponSkill, WeaponStat
 from aethertable.games.seacat.records.spells import KnownSpell, stones_and_capacity
 
 
@@ -31,7 +31,7 @@ class AddItem(HeroMove, tag="add-item"):
     """Put something in a hero's inventory."""
 
     name: Name
-    stones: Annotated[int, OptionSpec(most=99)] = 1
+    stones: Stones = 1
     tome: Annotated[bool, OptionSpec("It can hold several spells in its one slot")] = False
 
     def decide(self, turn: Turn) -> None:
@@ -48,7 +48,7 @@ class AddWeapon(HeroMove, tag="add-weapon"):
     damage: Annotated[str, OptionSpec("Dice, such as 1d8", most=500, one_line=True)]
     stat: WeaponStat = "strength"
     skill: WeaponSkill = ""
-    stones: Annotated[int, OptionSpec(most=99)] = 1
+    stones: Stones = 1
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
@@ -84,7 +84,7 @@ EditItem = make_edit_move(ChangeItem, Item, "edit-item")
 class WeighItem(ItemMove, tag="weigh-item"):
     """Change how many stones an item weighs."""
 
-    stones: Annotated[int, OptionSpec(most=99)] = 1
+    stones: Stones = 1
 
     def decide(self, turn: Turn) -> None:
         item = turn.change(self.carried(turn.state), stones=self.stones)

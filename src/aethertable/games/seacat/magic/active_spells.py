@@ -3,9 +3,8 @@
 from collections import Counter
 from typing import Annotated, NamedTuple
 
-from aethertable.dice.odds import odds_of
 from aethertable.engine.model.options import OptionSpec
-from aethertable.engine.model.previews import Preview, outcome_chart
+from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Refers
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
@@ -187,8 +186,7 @@ class Imbue(PaidMove, tag="imbue"):
         if self.waive:
             return Preview(f"{headline} · Safe", warnings=warnings)
         test = _imbue_test(state, hero.after_paying(cost.lost), active, self)
-        odds = odds_of(test.succeeds, state.the(SeacatSettings))
-        chart = outcome_chart("Corruption", odds, CORRUPTION)
+        chart = test.chart(state, CORRUPTION)
         return Preview(headline, (("Corruption", test.working()),), warnings, (chart,))
 
     def decide(self, turn: Turn) -> None:

@@ -16,7 +16,7 @@ from aethertable.features.common.totals import roll_and_tell
 from aethertable.games.seacat.combat.foes import (
     STANDING_FOES,
     SpellDamage,
-    against_foe,
+    against_defence,
     hit_charts,
     with_true_defence,
 )
@@ -26,7 +26,6 @@ from aethertable.games.seacat.heroes.d20_tests import (
     NEEDS,
     Corruption,
     Test,
-    needed_to_beat,
     roll_test,
     typed_edges,
 )
@@ -41,7 +40,7 @@ from aethertable.games.seacat.records.heroes import (
     SeacatSettings,
     Stat,
     in_words,
-    skill_called,
+    skill_bonus,
 )
 from aethertable.games.seacat.records.spells import (
     KNOWN_SPELLS,
@@ -119,10 +118,6 @@ class Cast(PaidMove, tag="cast"):
     def announcement(self, state: State) -> str:
         return f"{self.deed(state)}, at power {self._attempt(state, self.hero(state)).power}."
 
-    def _skill(self, state: State, spell: Spell) -> tuple[tuple[str, int], ...]:
-        skill = skill_called(state, self.hero(state), spell.skill)
-        return ((skill.name, skill.bonus),) if skill else ()
-
     def _attempt(self, state: State, hero: Hero) -> Attempt:
         """The cast by `hero`, whose stats may already be lowered by paying."""
         known, spell = self.known(state)
@@ -130,7 +125,7 @@ class Cast(PaidMove, tag="cast"):
             raise Refusal(
                 "not-focus", f"{spell.name} needs no focus, so there is nothing to imbue."
             )
-        skill, typed = self._skill(state, spell), ("bonus", self.bonus)
+        skill, typed = skill_bonus(state, hero, spell.skill), ("bonus", self.bonus)
         return Attempt(
             power=spell.power if self.power is None else self.power,
             magic_cost=hero.magic_cost,
@@ -154,13 +149,12 @@ class Cast(PaidMove, tag="cast"):
         if self.target != "unwilling" and (self.target or not opposed):
             return None
         stat = titled(self.stat), hero.points(self.stat)
-        bonuses = (stat, *self._skill(state, spell), ("bonus", self.bonus + self.attack_bonus))
+        skill = skill_bonus(state, hero, spell.skill)
+        bonuses = (stat, *skill, ("bonus", self.bonus + self.attack_bonus))
         held = require_hero_die(state, hero) if self.hero_die else None
         why = "Attack" if spell.tagged("attack") else "Target"
-        test, foe = Test(why, NEEDS["moderate"], bonuses, attempt.edges, held), self._foe(state)
-        if self.defence is not None:
-            return test._replace(needs=needed_to_beat(self.defence, state.the(SeacatSettings)))
-        return against_foe(state, foe, test) if foe else test
+        test = Test(why, NEEDS["moderate"], bonuses, attempt.edges, held)
+        return against_defence(state, test, self._foe(state), self.defence)
 
     def _effect(self, state: State, hero: Hero, attempt: Attempt) -> Expression | None:
         effect = stored_effect(self.known(state)[1].effect)
@@ -179,7 +173,7 @@ class Cast(PaidMove, tag="cast"):
         drained = hero.after_paying(points)
         attempt = self._attempt(state, drained)
         tests = [attempt.first_cast()] if attempt.study == "studied" else []
-        if attempt.dangers() or attempt.study == "studied":
+        if attempt.can_corrupt():
             tests.append(attempt.corruption(state.the(SeacatSettings)))
         if to_hit := self._target_test(state, drained, attempt):
             tests.append(to_hit)
@@ -198,12 +192,10 @@ class Cast(PaidMove, tag="cast"):
         if attempt.study == "studied":
             first = attempt.first_cast()
             steps.append((first.why, first.working()))
-            charts.append(
-                outcome_chart(first.why, odds_of(first.succeeds, settings), UNDERSTANDING)
-            )
+            charts.append(first.chart(state, UNDERSTANDING))
         if attempt.dangers():
             steps.append(("Corruption", attempt.corruption(settings).working()))
-        if attempt.dangers() or attempt.study == "studied":
+        if attempt.can_corrupt():
             odds = odds_of(escapes_corruption, attempt, settings)
             charts.append(outcome_chart("Corruption", odds, CORRUPTION))
         if to_hit := self._target_test(state, drained, attempt):
@@ -218,7 +210,7 @@ class Cast(PaidMove, tag="cast"):
             *(f"This leaves 0 {pool}." for pool, _ in points if not drained.points(pool)),
             *self._cautions(state, spell),
         )
-        safe = "" if attempt.dangers() or attempt.study == "studied" else " · Safe"
+        safe = "" if attempt.can_corrupt() else " · Safe"
         return Preview(f"Pay {in_words(points)}{safe}", tuple(steps), warnings, tuple(charts))
 
     def decide(self, turn: Turn) -> None:
@@ -255,11 +247,10 @@ class Cast(PaidMove, tag="cast"):
         turn.change(known, study=study)
         if not safe:
             turn.ask(Corruption(character=hero.id))
-        to_hit = self._target_test(turn.state, hero, attempt)
-        if to_hit and not roll_test(
-            turn, with_true_defence(turn, foe, to_hit), HIT_OR_MISS, "targets"
-        ):
-            return
+        if to_hit := self._target_test(turn.state, hero, attempt):
+            to_hit = with_true_defence(turn, foe, to_hit)
+            if not roll_test(turn, to_hit, HIT_OR_MISS, "targets"):
+                return
         effect = stored_effect(spell.effect)
         turn.say(effect.words, "prose")
         if dice is None:

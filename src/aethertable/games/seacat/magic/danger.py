@@ -55,6 +55,10 @@ class Attempt(NamedTuple):
         }
         return [reason for reason, holds in reasons.items() if holds]
 
+    def can_corrupt(self) -> bool:
+        """Whether the cast is dangerous, or is a first cast that could become so."""
+        return bool(self.dangers()) or self.study == "studied"
+
     def first_cast(self) -> Test:
         return Test("First cast", NEEDS["moderate"], self.thought_bonuses, self.edges)
 

@@ -176,15 +176,16 @@ def maximum(state: State, hero: Hero, pool: str) -> int:
 
 
 def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
-    skills = state.of(hero, Skill)
-    return next(
-        (
-            s
-            for s in skills
-            if (plain_spelling(s.name) or fold(s.name)) == (plain_spelling(name) or fold(name))
-        ),
-        None,
-    )
+    def key(text: str) -> str:
+        return plain_spelling(text) or fold(text)
+
+    return next((skill for skill in state.of(hero, Skill) if key(skill.name) == key(name)), None)
+
+
+def skill_bonus(state: State, hero: Hero, name: str) -> tuple[tuple[str, int], ...]:
+    """Return the term that a skill adds to a test, or no terms if the hero lacks the skill."""
+    skill = skill_called(state, hero, name)
+    return ((skill.name, skill.bonus),) if skill else ()
 
 
 def require_not_secret(state: State, hero: Hero, numbers: Iterable[SheetNumber], what: str) -> None:

@@ -11,6 +11,7 @@ from aethertable.features.fields.numbers import built_in_numbers, numbers_in
 from aethertable.games.seacat.records.heroes import ActiveSpell, Belonging, Hero, Skill, Stat
 from aethertable.refusal import Refusal
 
+Stones = Annotated[int, OptionSpec(most=99)]
 DamageDice = Annotated[str, OptionSpec("For a weapon: dice, such as 1d8", most=500, one_line=True)]
 WeaponStat = Annotated[Stat, OptionSpec("Added to a weapon's attacks")]
 WeaponSkill = Annotated[
@@ -24,7 +25,7 @@ WeaponSkill = Annotated[
 
 
 class Item(Belonging, tag="item"):
-    stones: Annotated[int, OptionSpec(most=99)] = 1
+    stones: Stones = 1
     damage: DamageDice = ""
     stat: WeaponStat = "strength"
     skill: WeaponSkill = ""

@@ -136,6 +136,10 @@ class KnownSpell(Record, tag="known-spell"):
 KnownId = Annotated[str, Refers(KnownSpell)]
 
 
+def spell_of(state: State, known: KnownId) -> Spell:
+    return state.get(Spell, state.get(KnownSpell, known).spell)
+
+
 def spells_of(state: State, hero: Hero) -> list[tuple[KnownSpell, Spell]]:
     return [(known, state.get(Spell, known.spell)) for known in state.of(hero, KnownSpell)]
 

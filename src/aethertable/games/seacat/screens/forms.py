@@ -1,12 +1,12 @@
 """How each move is put to a person: its title, its button, and the rule to show."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
-from aethertable.engine.ui.forms import Adjustments, Form, Picker
+from aethertable.engine.ui.forms import Adjustments, Form, Given, Picker
 from aethertable.features.cards.forms import foe_form
 from aethertable.features.common.forms import edit_form
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
@@ -47,40 +47,40 @@ from aethertable.games.seacat.time.tasks import PassTime
 from aethertable.text.names import fold
 
 
-def _spell(state: State, given: Mapping[str, Any]) -> Spell:
+def _spell(state: State, given: Given) -> Spell:
     return Cast(character=given["character"], spell=given["spell"]).known(state)[1]
 
 
-def _spell_power(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _spell_power(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     return {"power": _spell(state, given).power}
 
 
-def _unasked_without_focus(state: State, settled: Mapping[str, Any], seat: Seat) -> set[str]:
+def _unasked_without_focus(state: State, settled: Given, seat: Seat) -> set[str]:
     if "character" in settled and "spell" in settled and not _spell(state, settled).tagged("focus"):
         return {"imbue", "waive"}
     return set()
 
 
-def _promote_stat_payments(
-    move: type[PaidMove],
-) -> Callable[[State, Mapping[str, Any]], Adjustments]:
-    def shape(state: State, given: Mapping[str, Any]) -> Adjustments:
-        """Stats come forward when life cannot pay it all."""
-        meant = move(**given)
-        short = meant.price(state) > meant.hero(state).life
+def _promote_stat_payments(move: type[PaidMove]) -> Callable[[State, Given], Adjustments]:
+    """Bring the options for paying from stats forward when life cannot pay the whole price."""
+
+    def adjust(state: State, given: Given) -> Adjustments:
+        draft = move(**given)
+        short = draft.price(state) > draft.hero(state).life
         return Adjustments(promoted=[f"from_{stat}" for stat in STATS] if short else ())
 
-    return shape
+    return adjust
 
 
-def _promote_clashes(state: State, given: Mapping[str, Any]) -> Adjustments:
-    has_clashes = given.get("csv") and ImportSpells(
-        csv=given["csv"], columns=given["columns"]
-    ).clashing(state)
-    return Adjustments(promoted=("clashes",) if has_clashes else ())
+def _promote_clashes(state: State, given: Given) -> Adjustments:
+    if given.get("csv") and ImportSpells(csv=given["csv"], columns=given["columns"]).clashing(
+        state
+    ):
+        return Adjustments(promoted=("clashes",))
+    return Adjustments()
 
 
-def _column_pickers(state: State, given: Mapping[str, Any]) -> list[Picker]:
+def _column_pickers(state: State, given: Given) -> list[Picker]:
     """For a form. What was picked for the headings of an earlier file is dropped."""
     options = options_of(ImportSpells)
     text = options["csv"].check(given["csv"])

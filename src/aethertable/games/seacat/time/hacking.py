@@ -36,7 +36,14 @@ from aethertable.games.seacat.heroes.d20_tests import (
 from aethertable.games.seacat.library.catalogue import give_spell, offered_spells, require_unused
 from aethertable.games.seacat.records.calendar import WEEK, Time
 from aethertable.games.seacat.records.heroes import Hero, SeacatSettings, Skill, skill_called
-from aethertable.games.seacat.records.spells import KnownId, KnownSpell, Spell, SpellMove, spells_of
+from aethertable.games.seacat.records.spells import (
+    KnownId,
+    KnownSpell,
+    Spell,
+    SpellMove,
+    spell_of,
+    spells_of,
+)
 from aethertable.games.seacat.time.tasks import Task, begin_task, overlap_warnings, require_not_busy
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold, unused_name
@@ -121,17 +128,15 @@ class Hack(SpellMove, tag="hack"):
             Outcome("weeks", f"It takes {counted(weeks, 'week')}", rule="hacking", total=weeks)
         )
         due = turn.state.the(Time).minutes + weeks * WEEK
-        begin_task(
-            turn,
-            Hacking(
-                character=hero.id,
-                known=known.id,
-                due=due,
-                bonus=self.bonus,
-                skill=skill.name,
-                variant=self.name,
-            ),
+        task = Hacking(
+            character=hero.id,
+            known=known.id,
+            due=due,
+            bonus=self.bonus,
+            skill=skill.name,
+            variant=self.name,
         )
+        begin_task(turn, task)
 
 
 class LiftBar(SpellMove, tag="lift-bar"):
@@ -175,7 +180,7 @@ class HackQuestion(Question, kw_only=True):
     rule = "hacking"
 
     def spell(self, state: State) -> Spell:
-        return state.get(Spell, state.get(KnownSpell, self.known).spell)
+        return spell_of(state, self.known)
 
 
 class HackTest(HackQuestion, tag="hack"):

@@ -12,7 +12,7 @@ from aethertable.games.seacat.magic.active_spells import fade, lose_focus
 from aethertable.games.seacat.records.calendar import Time, minutes_in_words
 from aethertable.games.seacat.records.durations import MINUTES
 from aethertable.games.seacat.records.heroes import ActiveSpell, Hero
-from aethertable.games.seacat.records.spells import KnownId, KnownSpell, Spell
+from aethertable.games.seacat.records.spells import KnownId, KnownSpell, Spell, spell_of
 from aethertable.games.seacat.time.rounds import EndsRound, end_conflict, focus_warnings
 from aethertable.refusal import Refusal
 
@@ -25,7 +25,7 @@ class Task(Record, kw_only=True):
     due: StoredCount
 
     def spell(self, state: State) -> Spell:
-        return state.get(Spell, state.get(KnownSpell, self.known).spell)
+        return spell_of(state, self.known)
 
     def finish(self, turn: Turn, hero: Hero) -> None:
         raise NotImplementedError
@@ -62,9 +62,8 @@ class TimePasses(Question, tag="time"):
         return self.due - state.the(Time).minutes
 
     def prompt(self, state: State) -> str:
-        spell = state.get(Spell, state.get(KnownSpell, self.known).spell)
         wait = minutes_in_words(self._wait(state)) if self._wait(state) > 0 else "time"
-        return f"{self.who(state)} needs {wait} for {spell.name}."
+        return f"{self.who(state)} needs {wait} for {spell_of(state, self.known).name}."
 
     def why_lapsed(self, state: State) -> str:
         return "" if self._wait(state) > 0 else "The time has passed."

@@ -1,11 +1,10 @@
 """How each move is put to a person: its title, its button, and the rule to show."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
-from aethertable.engine.ui.forms import Adjustments, Form
+from aethertable.engine.ui.forms import Adjustments, Form, Given
 from aethertable.features.common.forms import edit_form
 from aethertable.features.seats.forms import prefill_recipient, take_or_pass_label
 from aethertable.games.wands.characters import (
@@ -40,7 +39,6 @@ from aethertable.games.wands.heists import EndHeist, StartHeist
 from aethertable.games.wands.projects import (
     SUMMONING,
     AddProject,
-    Blueprint,
     WorkOnProject,
     blueprints,
     can_pay,
@@ -50,20 +48,18 @@ from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
 
 
-def _factor_rows(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
+def _factor_rows(given: Given) -> dict[str, tuple[str, ...]]:
     return {"text": TABLES.get(given.get("factor", ""), ())}
 
 
-def _current_factor(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _current_factor(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     return {"text": state.get(Factor, given["factor"]).text} if "factor" in given else {}
 
 
-def _next_holder(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    return (
-        prefill_recipient(state, seat, state.get(Factor, given["factor"]).holder)
-        if "factor" in given
-        else {}
-    )
+def _next_holder(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    if "factor" not in given:
+        return {}
+    return prefill_recipient(state, seat, state.get(Factor, given["factor"]).holder)
 
 
 def _bring_factor_verb(move: BringFactor, state: State, seat: Seat) -> str:
@@ -73,15 +69,13 @@ def _bring_factor_verb(move: BringFactor, state: State, seat: Seat) -> str:
     return "Bring it in"
 
 
-def _limit_starting_dots(state: State, given: Mapping[str, Any]) -> Adjustments:
-    return (
-        Adjustments()
-        if given.get("veteran")
-        else Adjustments(most=dict.fromkeys(ACTIONS, MOST_AT_CREATION))
+def _limit_starting_dots(state: State, given: Given) -> Adjustments:
+    return Adjustments(
+        most={} if given.get("veteran") else dict.fromkeys(ACTIONS, MOST_AT_CREATION)
     )
 
 
-def _points_left(given: Mapping[str, Any]) -> str:
+def _points_left(given: Given) -> str:
     dots = (str(given.get(action))[:1] for action in ACTIONS)
     spent = sum(int(each) for each in dots if each.isdecimal())
     if given.get("veteran") or spent == POINTS:
@@ -91,28 +85,22 @@ def _points_left(given: Mapping[str, Any]) -> str:
     return f"{spent} of {POINTS} points spent"
 
 
-def _hide_unusable_demon(state: State, given: Mapping[str, Any]) -> Adjustments:
+def _hide_unusable_demon(state: State, given: Given) -> Adjustments:
     demons = state.by_ref(Criminal, given["character"]).companions
     return Adjustments(hidden=() if given.get("action") in (None, *demons) else ("companion",))
 
 
-def _likeliest_project(state: State, criminal: Criminal) -> Blueprint:
-    """One that is half built, or else one that they can pay for."""
-    return min(
+def _suggest_project(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    """Start on an unfinished project, or else on one that the criminal can pay for."""
+    criminal = state.by_ref(Criminal, given["character"])
+    project = min(
         blueprints(state),
         key=lambda each: (not find_project(state, criminal, each), not can_pay(criminal, each)),
     )
+    return {"project": project.ref, "action": max(ACTIONS, key=criminal.rating)}
 
 
-def _suggest_project(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
-    criminal = state.by_ref(Criminal, given["character"])
-    return {
-        "project": _likeliest_project(state, criminal).ref,
-        "action": max(ACTIONS, key=criminal.rating),
-    }
-
-
-def _hide_demon_action(state: State, given: Mapping[str, Any]) -> Adjustments:
+def _hide_demon_action(state: State, given: Given) -> Adjustments:
     return Adjustments(hidden=() if given.get("project") == SUMMONING.ref else ("action",))
 
 
