@@ -12,23 +12,10 @@ from aethertable.features.common.forms import edit_form
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
 from aethertable.games.seacat.combat.foes import AddFoe, DamageFoe, TestMorale
 from aethertable.games.seacat.combat.initiative import Initiative
+from aethertable.games.seacat.heroes import inventory, known_spells
 from aethertable.games.seacat.heroes.creation import CreateCharacter
 from aethertable.games.seacat.heroes.d20_tests import MakeTest
 from aethertable.games.seacat.heroes.hero_dice import SpendHeroDie
-from aethertable.games.seacat.heroes.inventory import (
-    AddItem,
-    AddWeapon,
-    EditItem,
-    LoseItem,
-    WeighItem,
-)
-from aethertable.games.seacat.heroes.known_spells import (
-    AddSpell,
-    CarrySpell,
-    DropSpell,
-    SetStudy,
-    StoreSpell,
-)
 from aethertable.games.seacat.heroes.skills import AddSkill, RemoveSkill
 from aethertable.games.seacat.heroes.wounds import Damage, Recover
 from aethertable.games.seacat.library.csv_columns import READINGS, parse_readings
@@ -115,17 +102,17 @@ FORMS = (
     Form(Imbue, rule="tags", adjust=_promote_stat_payments(Imbue)),
     Form(AddSkill, "Add a skill", verb="Add it", rule="heroes"),
     Form(RemoveSkill, "Remove a skill", verb="Remove", rule="heroes"),
-    Form(AddSpell, "Add a spell", verb="Add it", rule="spells"),
+    Form(known_spells.AddSpell, "Add a spell", verb="Add it", rule="spells"),
     Form(Study, rule="study"),
-    Form(SetStudy, "Set how well it is known", verb="Set it", rule="study"),
+    Form(known_spells.SetStudy, "Set how well it is known", verb="Set it", rule="study"),
     Form(Hack, "Hack a spell", verb="Begin", rule="hacking"),
     Form(LiftBar, "Lift a bar on hacking", verb="Lift it", rule="hacking"),
-    Form(StoreSpell, "Store a spell", verb="Store it", rule="inventory"),
-    Form(CarrySpell, "Carry a spell", verb="Carry it", rule="inventory"),
-    Form(DropSpell, "Give up a spell", verb="Give it up", rule="inventory"),
-    Form(AddItem, "Add an item", verb="Add it", rule="inventory"),
-    Form(AddWeapon, "Add a weapon", verb="Add it", rule="attacks"),
-    edit_form(EditItem, "Change an item", rule="inventory"),
+    Form(known_spells.StoreSpell, "Store a spell", verb="Store it", rule="inventory"),
+    Form(known_spells.CarrySpell, "Carry a spell", verb="Carry it", rule="inventory"),
+    Form(known_spells.DropSpell, "Give up a spell", verb="Give it up", rule="inventory"),
+    Form(inventory.AddItem, "Add an item", verb="Add it", rule="inventory"),
+    Form(inventory.AddWeapon, "Add a weapon", verb="Add it", rule="attacks"),
+    edit_form(inventory.EditItem, "Change an item", rule="inventory"),
     Form(Attack, verb="Roll", rule="attacks", heading=Attack.deed),
     Form(Initiative, verb="Roll", rule="attacks", heading=Initiative.deed),
     Form(SpendHeroDie, "Spend a hero die", verb="Roll", rule="hero-dice"),
@@ -133,8 +120,8 @@ FORMS = (
     Form(FoeAttack, "A foe attacks", verb="Roll", rule="attacks", heading=FoeAttack.deed),
     Form(DamageFoe, "Damage a foe", verb="Deal it", rule="foes"),
     Form(TestMorale, "Test morale", verb="Roll", rule="foes", heading=TestMorale.deed),
-    Form(WeighItem, "Change an item's weight", verb="Save", rule="inventory"),
-    Form(LoseItem, "Lose an item", verb="It is gone", rule="inventory"),
+    Form(inventory.WeighItem, "Change an item's weight", verb="Save", rule="inventory"),
+    Form(inventory.LoseItem, "Lose an item", verb="It is gone", rule="inventory"),
     Form(NextRound, rule="time"),
     Form(EndConflict, "End the conflict", rule="time"),
     Form(PassTime, "Let time pass", verb="Let it pass", rule="time"),

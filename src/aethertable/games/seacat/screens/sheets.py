@@ -25,6 +25,7 @@ from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, Write
 from aethertable.games.seacat.magic.active_spells import Disenchant, EndSpell, Imbue
 from aethertable.games.seacat.magic.casts import Cast
 from aethertable.games.seacat.magic.oracle import Oracle
+from aethertable.games.seacat.records import spells
 from aethertable.games.seacat.records.calendar import Time, minutes_in_words
 from aethertable.games.seacat.records.heroes import (
     BASE_DEFENCE,
@@ -38,14 +39,6 @@ from aethertable.games.seacat.records.heroes import (
     skill_called,
 )
 from aethertable.games.seacat.records.items import Item as InventoryItem
-from aethertable.games.seacat.records.spells import (
-    TAGS,
-    KnownSpell,
-    Spell,
-    Tag,
-    spells_of,
-    stones_and_capacity,
-)
 from aethertable.games.seacat.time.hacking import Hack, Hacking, LiftBar
 from aethertable.games.seacat.time.rounds import EndConflict, NextRound, unanswered_focus
 from aethertable.games.seacat.time.study import Study, Studying
@@ -88,7 +81,7 @@ def sheet(state: State, hero: Hero) -> Panel:
         if item.damage
     )
     marks = {"Trait": hero.traits, "Mutation": hero.mutations, "Burden": hero.burdens}
-    known = tuple(_known_spell(state, hero, *pair) for pair in spells_of(state, hero))
+    known = tuple(_known_spell(state, hero, *pair) for pair in spells.spells_of(state, hero))
     sections = (
         Section(
             parts=(life, defence),
@@ -124,7 +117,7 @@ def sheet(state: State, hero: Hero) -> Panel:
     tags = (f"Level {hero.level}", f"Magic cost {hero.magic_cost}")
     left, (carried, capacity) = (
         f"{hero.life}/{hero.max_life - held}",
-        stones_and_capacity(state, hero),
+        spells.stones_and_capacity(state, hero),
     )
     vitals = (
         Vital("Life", left, min(hero.life / (hero.max_life or 1), 1)),
@@ -145,20 +138,20 @@ def _stat(state: State, hero: Hero, stat: str) -> Rating:
     )
 
 
-def _spell_tags(spell: Spell) -> tuple[str, ...]:
+def _spell_tags(spell: spells.Spell) -> tuple[str, ...]:
     facts = (spell.skill, *map(titled, spell.tags), spell.effect, spell.range, spell.duration)
     casting = f"Takes {spell.casting_time}" if spell.casting_time else ""
     return (f"Power {spell.power}", *filter(None, (*facts, casting)))
 
 
-def _spell_text(spell: Spell) -> str:
+def _spell_text(spell: spells.Spell) -> str:
     more = (("Quirk", spell.quirk), *spell.own)
     return "\n".join(
         filled(spell.description, *(text and f"{head}: {text}" for head, text in more))
     )
 
 
-def _known_spell(state: State, hero: Hero, known: KnownSpell, spell: Spell) -> Item:
+def _known_spell(state: State, hero: Hero, known: spells.KnownSpell, spell: spells.Spell) -> Item:
     def use(label: str, move: Any, when: object = True) -> list[Offer]:
         return [offer(label, move, spell=spell.ref)] if when else []
 
@@ -222,7 +215,7 @@ def _weapon_tags(item: InventoryItem) -> tuple[str, ...]:
 
 
 def _inventory(state: State, hero: Hero) -> Section:
-    carried, capacity = stones_and_capacity(state, hero)
+    carried, capacity = spells.stones_and_capacity(state, hero)
     items = tuple(
         Item(
             item.name,
@@ -235,7 +228,7 @@ def _inventory(state: State, hero: Hero) -> Section:
         for item in state.of(hero, InventoryItem)
     )
     if loose := [
-        spell for known, spell in spells_of(state, hero) if not (known.stored or known.tome)
+        spell for known, spell in spells.spells_of(state, hero) if not (known.stored or known.tome)
     ]:
         weight = counted(sum(spell.burden for spell in loose), "stone")
         items += (Item(f"{counted(len(loose), 'spell')}, carried loose", tags=(weight,)),)
@@ -280,7 +273,7 @@ def _library(state: State) -> Panel:
         )
         item = Item(spell.name, _spell_text(spell), labels, offers, look="spell")
         albums.setdefault(spell.album or "Loose spells", []).append(item)
-    meanings = TAGS | {tag.name: tag.text for tag in state.all(Tag)}
+    meanings = spells.TAGS | {tag.name: tag.text for tag in state.all(spells.Tag)}
     tags = tuple(Item(titled(name), text) for name, text in meanings.items())
     sections = (
         *(Section(album, tuple(items), folded=True) for album, items in albums.items()),

@@ -7,6 +7,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form, Given
 from aethertable.features.common.forms import edit_form
 from aethertable.features.seats.forms import prefill_recipient, take_or_pass_label
+from aethertable.games.wands import downtime, factors, projects
 from aethertable.games.wands.characters import (
     ACTIONS,
     MOST_AT_CREATION,
@@ -15,55 +16,27 @@ from aethertable.games.wands.characters import (
     Criminal,
 )
 from aethertable.games.wands.crew import CrewMove
-from aethertable.games.wands.downtime import (
-    Acquire,
-    GiveGear,
-    GiveIntel,
-    Indulge,
-    LayLow,
-    Research,
-    SpendGear,
-    SpendIntel,
-)
-from aethertable.games.wands.factors import (
-    TABLES,
-    BringFactor,
-    Factor,
-    HoldFactor,
-    RollFactors,
-    SetFactor,
-    ShareFactors,
-    holder_of,
-)
 from aethertable.games.wands.heists import EndHeist, StartHeist
-from aethertable.games.wands.projects import (
-    SUMMONING,
-    AddProject,
-    WorkOnProject,
-    blueprints,
-    can_pay,
-    find_project,
-)
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
 
 
 def _factor_rows(given: Given) -> dict[str, tuple[str, ...]]:
-    return {"text": TABLES.get(given.get("factor", ""), ())}
+    return {"text": factors.TABLES.get(given.get("factor", ""), ())}
 
 
 def _current_factor(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    return {"text": state.get(Factor, given["factor"]).text} if "factor" in given else {}
+    return {"text": state.get(factors.Factor, given["factor"]).text} if "factor" in given else {}
 
 
 def _next_holder(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     if "factor" not in given:
         return {}
-    return prefill_recipient(state, seat, state.get(Factor, given["factor"]).holder)
+    return prefill_recipient(state, seat, state.get(factors.Factor, given["factor"]).holder)
 
 
-def _bring_factor_verb(move: BringFactor, state: State, seat: Seat) -> str:
-    holder = holder_of(state, state.get(Factor, move.factor))
+def _bring_factor_verb(move: factors.BringFactor, state: State, seat: Seat) -> str:
+    holder = factors.holder_of(state, state.get(factors.Factor, move.factor))
     if holder and holder.id != seat.id:
         return f"Take it from {holder.name}, and bring it in"
     return "Bring it in"
@@ -94,14 +67,17 @@ def _suggest_project(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     """Start on an unfinished project, or else on one that the criminal can pay for."""
     criminal = state.by_ref(Criminal, given["character"])
     project = min(
-        blueprints(state),
-        key=lambda each: (not find_project(state, criminal, each), not can_pay(criminal, each)),
+        projects.blueprints(state),
+        key=lambda each: (
+            not projects.find_project(state, criminal, each),
+            not projects.can_pay(criminal, each),
+        ),
     )
     return {"project": project.ref, "action": max(ACTIONS, key=criminal.rating)}
 
 
 def _hide_demon_action(state: State, given: Given) -> Adjustments:
-    return Adjustments(hidden=() if given.get("project") == SUMMONING.ref else ("action",))
+    return Adjustments(hidden=() if given.get("project") == projects.SUMMONING.ref else ("action",))
 
 
 FORMS = (
@@ -121,9 +97,9 @@ FORMS = (
     Form(Flashback, verb="Flash back", rule="stress"),
     Form(Agree, "Cost or advantage", as_opened=True, verb="Write it down", rule="costs"),
     edit_form(CrewMove, "Describe the crew", rule="crew"),
-    Form(RollFactors, "Roll the Factors", verb="Roll", rule="factors"),
+    Form(factors.RollFactors, "Roll the Factors", verb="Roll", rule="factors"),
     Form(
-        SetFactor,
+        factors.SetFactor,
         "Set a Factor",
         verb="Set it",
         verb_for=lambda move, *_: "Set it" if move.text else "Roll one",
@@ -133,16 +109,16 @@ FORMS = (
         suggestions=_factor_rows,
     ),
     Form(
-        HoldFactor,
+        factors.HoldFactor,
         "Take or pass a Factor",
         verb="Go ahead",
         verb_for=take_or_pass_label,
         prefill=_next_holder,
         rule="factors",
     ),
-    Form(ShareFactors, "Share out the Factors", verb="Share them", rule="factors"),
+    Form(factors.ShareFactors, "Share out the Factors", verb="Share them", rule="factors"),
     Form(
-        BringFactor,
+        factors.BringFactor,
         "Bring in a Factor",
         verb="Bring it in",
         verb_for=_bring_factor_verb,
@@ -150,21 +126,21 @@ FORMS = (
     ),
     Form(EndHeist, "End the heist", rule="heists"),
     Form(StartHeist, "Start the next heist", verb="Start", rule="heists"),
-    Form(Research, rule="downtime"),
-    Form(Acquire, rule="downtime"),
-    Form(Indulge, rule="downtime"),
-    Form(LayLow, rule="downtime"),
-    Form(SpendIntel, "Spend Intel", verb="Spend it", rule="intel-and-gear"),
-    Form(SpendGear, "Spend Gear", verb="Spend it", rule="intel-and-gear"),
-    Form(GiveIntel, "Give Intel", verb="Give", rule="intel-and-gear"),
-    Form(GiveGear, "Give Gear", verb="Give", rule="intel-and-gear"),
+    Form(downtime.Research, rule="downtime"),
+    Form(downtime.Acquire, rule="downtime"),
+    Form(downtime.Indulge, rule="downtime"),
+    Form(downtime.LayLow, rule="downtime"),
+    Form(downtime.SpendIntel, "Spend Intel", verb="Spend it", rule="intel-and-gear"),
+    Form(downtime.SpendGear, "Spend Gear", verb="Spend it", rule="intel-and-gear"),
+    Form(downtime.GiveIntel, "Give Intel", verb="Give", rule="intel-and-gear"),
+    Form(downtime.GiveGear, "Give Gear", verb="Give", rule="intel-and-gear"),
     Form(
-        WorkOnProject,
+        projects.WorkOnProject,
         "Work on a project",
         verb="Work on it",
         rule="projects",
         prefill=_suggest_project,
         adjust=_hide_demon_action,
     ),
-    Form(AddProject, "Write a project", verb="Add it", rule="projects"),
+    Form(projects.AddProject, "Write a project", verb="Add it", rule="projects"),
 )

@@ -8,6 +8,7 @@ from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.seats.presence import is_here
 from aethertable.features.talk.moves import Scene
+from aethertable.games.wands import heists
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.crew import Crew, CrewMove
 from aethertable.games.wands.factors import (
@@ -19,20 +20,12 @@ from aethertable.games.wands.factors import (
     fair_shares,
     holder_of,
 )
-from aethertable.games.wands.heists import (
-    EndHeist,
-    StartHeist,
-    actions_left,
-    awaiting_fate,
-    on_a_heist,
-    unspent_downtime,
-)
 from aethertable.text.phrases import counted, listed
 
 
 def guide(state: State, guided: GuideReader) -> list[Step]:
     seated = guide_steps.choose_character(state, guided, "criminal")
-    if not on_a_heist(state):
+    if not heists.on_a_heist(state):
         return seated + _after_heist_steps(state, guided)
     planning = _crew_steps(state) + _factor_steps(state)
     if RollFactors.available(state) or not guide_steps.has_characters(state):
@@ -83,13 +76,15 @@ def _bring_factor_step(state: State, seat: Seat, waiting: list[Factor]) -> Step:
 
 def _end_heist_step() -> Step:
     text = "Every Factor is in play. Once the job is won or lost, end it."
-    return move_step("end-heist", text, offer("End it", EndHeist), "heists")
+    return move_step("end-heist", text, offer("End it", heists.EndHeist), "heists")
 
 
 def _after_heist_steps(state: State, guided: GuideReader) -> list[Step]:
-    onward = offer("Next heist", StartHeist)
+    onward = offer("Next heist", heists.StartHeist)
     if not in_campaign(state):
-        telling = listed([each.name for each in awaiting_fate(state) if is_here(state, each)][:6])
+        telling = listed(
+            [each.name for each in heists.awaiting_fate(state) if is_here(state, each)][:6]
+        )
         ending = f"Hear how it ends for {telling}." if telling else "That is the story."
         longer = Offer("Settings", "settings")
         return [
@@ -106,10 +101,11 @@ def _after_heist_steps(state: State, guided: GuideReader) -> list[Step]:
 
 def _downtime_step(state: State, guided: GuideReader) -> Step:
     for own in guided.characters(state):
-        if left := actions_left(state.get(Criminal, own.id)):
+        if left := heists.actions_left(state.get(Criminal, own.id)):
             text = f"Downtime: {own.name} has {counted(left, 'action')} to take."
             return place_step("downtime", text, "Choose one", own.id, "downtime")
     others = (
-        " ".join(unspent_downtime(state, away_too=False)[:4]) or "Everyone has taken their actions."
+        " ".join(heists.unspent_downtime(state, away_too=False)[:4])
+        or "Everyone has taken their actions."
     )
     return move_step("downtime", f"Downtime. {others}", offer("Play a scene", Scene), "downtime")

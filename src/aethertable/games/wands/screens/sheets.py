@@ -11,7 +11,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
 from aethertable.features.cards.records import Card
-from aethertable.games.wands import downtime
+from aethertable.games.wands import downtime, heists
 from aethertable.games.wands.ally_and_rival import CARD_KINDS, short_name
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
@@ -35,14 +35,6 @@ from aethertable.games.wands.factors import (
     factors,
     holder_of,
 )
-from aethertable.games.wands.heists import (
-    EndHeist,
-    Heist,
-    StartHeist,
-    actions_left,
-    in_downtime,
-    on_a_heist,
-)
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
 from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress_effect
@@ -57,7 +49,7 @@ _DOWNTIME_HELP = (
 def sheet(state: State, criminal: Criminal) -> Panel:
     campaign, ended = in_campaign(state), at_an_end(state, criminal)
     sections = [
-        *([_downtime(criminal)] if in_downtime(state) and not ended else []),
+        *([_downtime(criminal)] if heists.in_downtime(state) and not ended else []),
         *(_attribute(criminal, attribute) for attribute in ATTRIBUTES),
         _stress_and_heat(state, criminal),
         *([_holdings(state, criminal)] if campaign else []),
@@ -146,7 +138,7 @@ def _stress_and_heat(state: State, criminal: Criminal) -> Section:
 
 
 def _downtime(criminal: Criminal) -> Section:
-    left = actions_left(criminal)
+    left = heists.actions_left(criminal)
     offers = (
         offer("Research", downtime.Research),
         offer("Acquire", downtime.Acquire),
@@ -193,19 +185,19 @@ def board(state: State) -> list[Panel]:
 
 
 def _heist(state: State) -> Panel:
-    heist = state.the(Heist)
-    if not on_a_heist(state):
+    heist = state.the(heists.Heist)
+    if not heists.on_a_heist(state):
         summary = "Downtime" if in_campaign(state) else "Over"
         note = f"It ended in {heist.outcome}."
         if not in_campaign(state):
             note += " For downtime, make this a campaign in the settings."
-        after = Section(offers=(offer("Start the next heist", StartHeist),), note=note)
+        after = Section(offers=(offer("Start the next heist", heists.StartHeist),), note=note)
         return Panel("heist", heist.title, (after,), summary)
     roll = offer("Roll the Factors", RollFactors, instant=True)
     start = [Section(offers=(roll,))] if RollFactors.available(state) else []
     if not start and ShareFactors.available(state):
         start = [Section(offers=(offer("Share out the Factors", ShareFactors, instant=True),))]
-    offers = (offer("Cost or advantage", Agree), offer("End the heist", EndHeist))
+    offers = (offer("Cost or advantage", Agree), offer("End the heist", heists.EndHeist))
     items = tuple(_factor(state, factor) for factor in factors(state))
     return Panel(
         "heist",
