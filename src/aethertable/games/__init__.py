@@ -1,4 +1,4 @@
-"""The one list of games."""
+"""The games that a table can play. A new game is added to `_PACKAGES`."""
 
 from aethertable.engine.game import Game
 from aethertable.games import hoist, jacks, seacat, wands

@@ -78,7 +78,7 @@ def price(spell: Spell, profession: Profession) -> Price:
 def why_forbidden(
     spell: Spell, profession: Profession, channel: int, settings: HoistSettings
 ) -> str:
-    """The reason that this cast is forbidden, or nothing."""
+    """Return the reason that the rules forbid this cast, or "" if they allow it."""
     if channel < 1:
         return "Casting needs at least one dot in Channel."
     if spell == "silver" and profession not in ("wavebinder", "navigator", "surgeon"):
@@ -98,7 +98,7 @@ def why_forbidden(
 
 
 def cautions(spell: Spell, profession: Profession) -> tuple[str, ...]:
-    """What a caster risks beyond the price."""
+    """Return warnings of what the caster risks beyond the price."""
     if price(spell, profession) == price("gold", profession):
         return ("Magic of this size often marks a caster out to rivals.",)
     if spell not in BINDINGS:

@@ -1,6 +1,6 @@
-"""What follows the Channel roll: complications, the payment, Scars and healing.
+"""The questions that follow a Channel roll: complications, the payment, Scars and healing.
 
-A "CastProgress" carries the steps still to come from one question to the next.
+A `CastProgress` carries the remaining steps from one question to the next.
 """
 
 from typing import Annotated, Literal
@@ -57,7 +57,7 @@ class CastProgress(Value):
         return casting if outcome == "failure" else casting.with_healing()
 
     def with_healing(self) -> "CastProgress":
-        """With the spell's own effect still to come."""
+        """Add the healing step, if the spell has a patient."""
         if self.patient and "healing" not in self.steps:
             return replace(self, steps=(*self.steps, "healing"))
         return self
@@ -67,7 +67,7 @@ class CastProgress(Value):
 
 
 def take_next_step(turn: Turn, caster: Sailor, casting: CastProgress) -> None:
-    """Take the next step of a cast."""
+    """Ask the cast's next question. The step "reckoning" needs no answer, and is done at once."""
     if not casting.steps:
         return
     step, casting = casting.steps[0], replace(casting, steps=casting.steps[1:])
@@ -196,7 +196,7 @@ class Payment(CastQuestion, tag="payment"):
         ]
 
     def resolved_text(self, state: State, choice: str, text: str) -> str:
-        """A name that matches no sheet is a stranger's, and stays a name."""
+        """Return the victim's ref, or the typed name if it matches no sheet."""
         if not (choice.startswith("pass") and text):
             return text
         try:

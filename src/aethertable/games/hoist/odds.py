@@ -1,4 +1,4 @@
-"""Questions about the odds, answered by the rules that play."""
+"""The odds lab's queries. They run the same rules as play does."""
 
 from functools import lru_cache
 from typing import Annotated, Any
@@ -61,7 +61,7 @@ class CastOdds(Query, tag="cast"):
 def _payment_figures(
     way: str, cost: int, wits: int, willpower: int, overload: int, settings: HoistSettings
 ) -> dict[str, Odds[Any]]:
-    """Kept, since many cells of a sweep differ only in their Channel roll."""
+    """Return the odds of Stress and Scars. Cached, because many cells of a sweep share them."""
     paid = payment_odds(way, cost, wits, willpower, settings)
     return {
         "stress": paid.map(lambda each: each.stress + overload),

@@ -17,7 +17,7 @@ SCARRING_ABOVE = 10
 
 
 class PaymentResult(Value):
-    """`share` is the caster's before resisting, which is what Scars go by."""
+    """Who pays what. Scars depend on `share`, which is the caster's Stress before resisting."""
 
     stress: int
     share: int
@@ -28,7 +28,7 @@ class PaymentResult(Value):
 
 
 def attribute_roll(dice: Dice, rating: int, reading: ResistDice, why: str) -> Best:
-    """The book's "2d6+Wits" or "2d6+Willpower", as this table reads it."""
+    """Roll the book's "2d6+Wits" or "2d6+Willpower", as the table's setting reads it."""
     match reading:
         case "pool":
             return roll_pool(dice, 2 + rating, why)
@@ -55,7 +55,7 @@ def _after_resisting(roll: Best, cost: int) -> PaymentResult:
 
 
 def _after_passing(roll: Best, cost: int, living: bool, settings: HoistSettings) -> PaymentResult:
-    """On a 6 the victim pays, on 4 or 5 they halve it, and below that the caster pays it all."""
+    """On a 6 the victim pays the cost, on 4 or 5 it is split, and otherwise the caster pays."""
     complication = roll.face < 6
     victim = 0 if roll.face <= 3 else cost // 2 if complication else cost
     marked = living and (complication or settings.drain_mark == "always")
@@ -83,7 +83,7 @@ _cached_odds_of = lru_cache(maxsize=256)(odds_of)
 def payment_odds(
     way: str, cost: int, wits: int, willpower: int, settings: HoistSettings
 ) -> Odds[PaymentResult]:
-    """The odds of `pay`. Those of its roll are the same at any cost, and are counted once."""
+    """Return the odds of `pay`. The roll's odds are cached, since they suit any cost."""
     rolls: Odds[Any] = _cached_odds_of(payment_roll, way, wits, willpower, settings)
     return rolls.map(partial(_result_of, way, cost, settings))
 

@@ -1,4 +1,4 @@
-"""Action rolls, with their position and effect."""
+"""Rolls of an action, with position and effect, and rolls of an attribute to resist."""
 
 from functools import cache
 from typing import Annotated, Literal, NamedTuple

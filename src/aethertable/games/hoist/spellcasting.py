@@ -1,4 +1,4 @@
-"""Declaring a spell, and rolling Channel for it."""
+"""The move `cast`, up to its Channel roll. The rest of a cast is in `cast_questions`."""
 
 from typing import Annotated, Self
 

@@ -1,4 +1,4 @@
-"""What brings Hoist's stored changes from each old format to the next."""
+"""Upgrades of Hoist's stored changes, from each old format to the next."""
 
 from collections.abc import Mapping
 

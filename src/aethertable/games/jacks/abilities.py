@@ -27,7 +27,7 @@ HIGHEST_AETHER = 3
 
 
 class Ability(Clock, tag="ability"):
-    """A counter of the uses that are left."""
+    """An ability is stored as a counter of its remaining uses."""
 
     per: Per = "scene"
     text: FieldText = ""
@@ -89,7 +89,7 @@ class UseAbility(JackMove, tag="use-ability"):
 
 
 def _experience_cost(level: int) -> int:
-    """In experience: 6 for level 2, and 3 more for each after."""
+    """Level 2 costs 6 experience, and each later level costs 3 more."""
     return 3 * level
 
 

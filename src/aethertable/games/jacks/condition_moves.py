@@ -35,7 +35,7 @@ from aethertable.text.names import find, fold
 from aethertable.text.phrases import titled
 
 CONDITIONS_FIELD = Checklist(name="Conditions", role="conditions", passing=True)
-"""An Occupant's. One that is ticked is over."""
+"""The list of an Occupant's conditions. Ticking a line ends that condition."""
 
 Condition = Annotated[
     str, OptionSpec(among=lambda *_: [titled(name) for name in ALL_SIX], only_suggests=True)

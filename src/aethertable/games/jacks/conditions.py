@@ -23,7 +23,7 @@ def count_for(conditions: Iterable[str], table: Mapping[str, Aether], aether: st
 
 
 def effect_of(condition: str) -> str:
-    """What a condition does, in a few words. One of the table's own does nothing by itself."""
+    """Say what a condition does to an Æther, or return "" if it is not one of the six."""
     key = fold(condition)
     aether = ALL_SIX.get(key)
     if aether is None:
@@ -33,7 +33,7 @@ def effect_of(condition: str) -> str:
 
 
 def split_conditions(typed: Iterable[str]) -> Conditions:
-    """ "Pained and Shaken" is two, and "Cold and wet" is one."""
+    """Split "Pained and Shaken" into two conditions, but keep "Cold and wet" as one."""
     found: list[str] = []
     for condition in typed:
         parts = re.split(r" (?:and |[&+] )?", fold(condition).removeprefix("and "))
@@ -46,7 +46,10 @@ def without(conditions: Iterable[str], table: Mapping[str, Aether]) -> Condition
 
 
 def make_permanent(conditions: Conditions, aether: Aether, base: int) -> tuple[Conditions, str]:
-    """At -4, an Æther's basic conditions give way to a permanent one, which is named too."""
+    """Replace an Æther's basic conditions with a permanent one, once the Æther falls to -4.
+
+    Returns the new conditions, and the name of the permanent one or "".
+    """
     now = base - count_for(conditions, ALL_SIX, aether)
     if now > BROKEN_AETHER or not count_for(conditions, BASIC, aether):
         return conditions, ""

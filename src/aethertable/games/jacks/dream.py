@@ -33,21 +33,21 @@ class Dream(Record, tag="dream"):
 
 class Rounds(Record, tag="rounds"):
     number: StoredCount = 0
-    """It is 0 outside rounds."""
+    """The current round, or 0 outside rounds."""
     acted: StoredIds = ()
 
 
 def mark_acted(turn: Turn, jack: Character) -> None:
-    """What is done in secret gives nothing away."""
+    """Note that a Jack has acted in this round, unless that would give a secret move away."""
     rounds = turn.state.the(Rounds)
     if rounds.number and jack.id not in rounds.acted and turn.audience is None:
         turn.change(rounds, acted=(*rounds.acted, jack.id))
 
 
 class Hostility(Record, tag="hostility"):
-    """Apart from the dream, so that it can be hidden. There is at most one.
+    """The dream's Hostility. It is a record of its own, so that the GM can hide it.
 
-    After a secret one, a new dream starts with a blank one that is secret too.
+    If it is secret, the next dream starts with a blank one that is secret too.
     """
 
     value: Annotated[int | None, OptionSpec(label="Level", most=20), Display(nameless=True)] = None
@@ -85,7 +85,7 @@ class SetHostility(Move, tag="hostility"):
         elif secret == hostility.secret and value == hostility.value:
             raise Refusal("no-change", f"Hostility is already {value}.")
         else:
-            # The value changes while it is hidden, so the players never get a secret one.
+            # Change the value while it is hidden, so that players never receive a secret one.
             if secret and not hostility.secret:
                 turn.show_to(hostility, turn.audience)
             turn.change(hostility, value=value)
@@ -95,7 +95,7 @@ class SetHostility(Move, tag="hostility"):
 
 
 def shift_hostility(turn: Turn, by: int) -> None:
-    """It tells nothing, since Hostility may be secret."""
+    """Move Hostility without a line in the story, because Hostility may be secret."""
     for hostility in turn.whole.all(Hostility):
         if hostility.value is not None:
             add_to(turn, hostility, value=by)

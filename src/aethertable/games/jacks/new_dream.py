@@ -1,4 +1,4 @@
-"""Describing a dream, and leaving it for the next."""
+"""The moves that describe the current dream and begin a new one."""
 
 from typing import Annotated
 

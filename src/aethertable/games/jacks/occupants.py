@@ -27,19 +27,19 @@ _MARK_FIELDS = (
 
 
 def marks_name(state: State) -> str:
-    """Its card may have been renamed since."""
+    """Return the Mark's name. Their card comes first, because it may have been renamed."""
     card = card_with_role(state, "mark")
     return card.name if card else state.the(Dream).mark
 
 
 def retire_mark(turn: Turn) -> None:
-    """Their card stays, as a person's."""
+    """Turn the Mark's card into an ordinary person's card."""
     if mark := card_with_role(turn.state, "mark"):
         turn.change(mark, role="", pin=False)
 
 
 def dismiss_occupants(turn: Turn) -> None:
-    """Their cards stay in the notebook. One that is still secret may be meant for what comes."""
+    """Unpin the Occupants' cards, except secret ones, which may be meant for the next dream."""
     leaving = [each for each in foes(turn.state) if each.pin and not each.secret]
     for occupant in leaving:
         turn.change(occupant, pin=False)
@@ -48,7 +48,7 @@ def dismiss_occupants(turn: Turn) -> None:
 
 
 def name_mark(turn: Turn, name: str) -> None:
-    """A card that was prepared under that name becomes the Mark's."""
+    """Make or rename the Mark's card. If a card already has that name, it becomes the Mark's."""
     cards, mark = turn.state.all(Card), card_with_role(turn.state, "mark")
     prepared = next((card for card in cards if same_name(card.name, name)), None)
     name = unused_name(name, [each.name for each in sheets_in(turn.state) if each != mark])

@@ -1,4 +1,4 @@
-"""Decisive rolls, Dream Weaving, and what the GM makes of a bad one."""
+"""Decisive rolls, Dream Weaving, and the GM's questions after a complication or a failure."""
 
 from typing import Annotated, ClassVar
 

@@ -1,4 +1,4 @@
-"""What brings the stored changes of Æther Jacks from each old format to the next."""
+"""Upgrades of the stored changes of Æther Jacks, from each old format to the next."""
 
 from aethertable.engine.model.upgrades import Stored, Upgrades, give_card, give_fields, last_value
 from aethertable.text.names import fold

@@ -1,4 +1,4 @@
-"""What threatens to wake a Jack, and the check to stay in the dream."""
+"""Wake checks, and the moves of the Chaos Scale that call for them."""
 
 from typing import Annotated
 
@@ -32,7 +32,7 @@ WAKE_OUTCOMES: OutcomeLabels = {
 def wake_terms(
     chaos: int, permanent: int, lucidity: int, memento: int, halves: bool
 ) -> list[tuple[str, int]]:
-    """They add up to the number that a d20 must beat."""
+    """Return the terms whose sum a d20 must beat for the Jack to stay in the dream."""
     distance = abs(chaos - CALMEST_CHAOS)
     return [
         (f"chaos {chaos}, away from {CALMEST_CHAOS}", distance),
@@ -121,7 +121,7 @@ def check_chaos_limits(turn: Turn) -> None:
 
 
 def move_chaos(turn: Turn, by: int) -> None:
-    """A push toward chaos tests the limits even at the top of the scale."""
+    """Move the Chaos Scale. A rise checks the Jacks' limits, even if the scale is at its top."""
     add_to(turn, turn.state.the(Dream), chaos=by)
     if by > 0:
         check_chaos_limits(turn)

@@ -28,7 +28,7 @@ HARMLESS = ("miss", "nothing", "none", "-")
 
 
 class Weapon(SavedRoll, tag="weapon"):
-    """Each band names the conditions that it gives."""
+    """A weapon is stored as a saved roll, whose bands name the conditions that it gives."""
 
     heading = "Weapons"
 

@@ -1,4 +1,4 @@
-"""Questions about the odds, answered by the rules that play."""
+"""The odds lab's queries. They run the same rules as play does."""
 
 from typing import Annotated, Any, NamedTuple
 

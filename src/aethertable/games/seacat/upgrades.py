@@ -1,4 +1,4 @@
-"""What brings Seacat's stored changes from each old format to the next."""
+"""Upgrades of Seacat's stored changes, from each old format to the next."""
 
 from collections.abc import Mapping
 

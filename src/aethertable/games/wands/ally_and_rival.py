@@ -11,13 +11,13 @@ CARD_KINDS: dict[str, CardKind] = {"ally": "person", "rival": "group"}
 
 
 def short_name(answer: str) -> str:
-    """Of "Old Mirel, a fence by the docks", the name alone."""
+    """Cut "Old Mirel, a fence by the docks" down to "Old Mirel"."""
     name = re.split(r"[,;:(\n]| [-–—] |(?<=\w{4})\. ", answer, maxsplit=1)[0]
     return " ".join(name.split())[:60].rstrip(". ")
 
 
 def update_card(turn: Turn, role: str, before: str, answer: str) -> None:
-    """A card that has been given another name keeps it."""
+    """Make or rename the ally's or the rival's card, unless it was renamed by hand."""
     card, name = card_with_role(turn.state, role), short_name(answer)
     if not fold(name) or (card and card.name != short_name(before)):
         return

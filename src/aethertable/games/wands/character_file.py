@@ -1,4 +1,4 @@
-"""A criminal's unfinished projects, in their file."""
+"""Saving and loading a criminal's unfinished projects with the criminal's file."""
 
 from typing import Any
 

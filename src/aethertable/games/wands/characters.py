@@ -119,7 +119,7 @@ class Criminal(Character, tag="character"):
         UNDER_MORE,
     ] = "none"
     helpers: StoredIds = ()
-    """The ids of those whose dice wait for this character's next roll."""
+    """The ids of the characters who have each added a die to this one's next roll."""
     fired: Annotated[tuple[StoredCount, ...], Meta(max_length=MOST_STRESS)] = ()
     """The multiples of 5 Stress that have brought a repercussion."""
     downtime: Annotated[tuple[StoredName, ...], Meta(max_length=2)] = ()
@@ -133,7 +133,7 @@ class Criminal(Character, tag="character"):
         return super().numbers(state) | {titled(each): self.rating(each) for each in ATTRIBUTES}
 
     def rating(self, name: str) -> int:
-        """An Action's dots, or an Attribute's count of Proficient Actions."""
+        """Return an Action's dots, or an Attribute's count of Proficient Actions."""
         if name in ATTRIBUTES:
             return sum(self.rating(action) >= 1 for action in ATTRIBUTES[name])
         dots: int = getattr(self, name)
@@ -145,7 +145,7 @@ def has_crewmates(state: State) -> bool:
 
 
 def helper_names(state: State, criminal: Criminal) -> list[str]:
-    """A die that was paid for stays, even if its helper's sheet is removed."""
+    """Name each helper. A helper whose sheet was removed still counts, as "a friend"."""
     helpers = (state.find(helper) for helper in criminal.helpers)
     return [helper.title if helper else "a friend" for helper in helpers]
 

@@ -1,4 +1,4 @@
-"""Setting by hand what a criminal's sheet shows beyond its own fields."""
+"""The move `correct`, which in Wands also sets Downtime Actions and the progress of projects."""
 
 from typing import Annotated, Any
 

@@ -7,7 +7,7 @@ from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.factors import TABLES, factors
 
-# Each is a cost, and then an advantage.
+# Each pair is a cost and an advantage.
 _FACTORS = {
     "client": ("More is asked by {}", "A way in, left by {}"),
     "target": ("A warning reaches {}", "Something distracts {}"),
@@ -24,8 +24,8 @@ _NO_FACTOR = ("Someone will remember that face", "A door is left unlocked")
 _NO_ALLY_OR_RIVAL = ("It takes longer than it should", "The guards are changing shifts")
 
 
-def cost_ideas(state: State, roller: Criminal, brought: str, turn: int) -> tuple[str, ...]:
-    """One from the Factors, one from the crew's ties and one from the roller, in rotation."""
+def cost_ideas(state: State, roller: Criminal, brought: str, seq: int) -> tuple[str, ...]:
+    """Suggest three ideas: from a Factor, the ally or rival, and the roller. `seq` varies them."""
     which = 0 if brought == "cost" else 1
     of_factors = [
         _FACTORS[each.id][which].format(_mid_sentence(name, each.text in TABLES[each.id]))
@@ -40,11 +40,11 @@ def cost_ideas(state: State, roller: Criminal, brought: str, turn: int) -> tuple
     kit = (_GEAR, _WAND) if roller.gear else (_WAND,)
     of_roller = [each[which].format(roller.name) for each in kit]
     sources = (of_factors or [_NO_FACTOR[which]], of_ties or [_NO_ALLY_OR_RIVAL[which]], of_roller)
-    return tuple(ideas[turn % len(ideas)] for ideas in sources)
+    return tuple(ideas[seq % len(ideas)] for ideas in sources)
 
 
 def _name_for_role(state: State, role: str) -> str:
-    """Its card may have been renamed since the crew wrote it down."""
+    """Name the ally or the rival. The card comes first, because it may have been renamed."""
     card = card_with_role(state, role)
     return _mid_sentence(
         card.name if card and not card.secret else short_name(getattr(state.the(Crew), role))
@@ -52,7 +52,7 @@ def _name_for_role(state: State, role: str) -> str:
 
 
 def _mid_sentence(words: str, ours: bool = False) -> str:
-    """Someone's own words may begin with a name, and so may a possessive of ours."""
+    """Lower the first letter for the middle of a sentence, unless it may begin a name."""
     first, space, rest = words.partition(" ")
     return (
         first.lower() + space + rest

@@ -129,7 +129,7 @@ Topic = Annotated[
 
 
 def take_intel(turn: Turn, criminal: Criminal, topic: str) -> str:
-    """Take one point of Intel off a sheet, and give its subject."""
+    """Take one point of Intel off a sheet, and return its subject."""
     intel = list(criminal.intel)
     if not intel:
         raise Refusal("no-intel", f"{criminal.name} has no Intel.")

@@ -23,7 +23,7 @@ class Ending(Question, tag="ending"):
     def choices(self, state: State) -> list[Choice]:
         labels = {"retire": "Retire", "skip-town": "Skip town", "justice": "Face justice"}
         endings = StressAndHeat.of(self.about(state, Criminal)).endings()
-        # A correction can lift the sheet off its limit while this is open.
+        # A correction can bring the sheet back under its limit while this question is open.
         return [Choice(key, labels[key]) for key in endings] or [Choice("play-on", "Play on")]
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
@@ -40,7 +40,7 @@ class Ending(Question, tag="ending"):
 
 
 def at_an_end(state: State, criminal: Criminal) -> bool:
-    """Whether the story is over, or only waits for its player to say how."""
+    """Whether a criminal's story is over, or only waits for their player to pick an ending."""
     return criminal.ending != "none" or bool(state.of(criminal, Ending))
 
 
@@ -55,6 +55,6 @@ class CriminalMove(CharacterMove, kw_only=True):
         return state.by_ref(Criminal, self.character)
 
     def actor(self, turn: Turn) -> Criminal:
-        """The criminal, whose story must go on, unless this is the roll that they had in hand."""
+        """Return the criminal. Refuses if their story has ended, unless this roll began earlier."""
         criminal = self.criminal(turn.state)
         return criminal if turn.is_resumed else require_playing(turn.state, criminal)

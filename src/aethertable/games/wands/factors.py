@@ -69,14 +69,14 @@ def factors(state: State) -> list[Factor]:
 
 
 def holder_of(state: State, factor: Factor) -> Seat | None:
-    """Nobody, once the seat that held it is removed."""
+    """Return the seat that holds a Factor, or None if nobody does or the seat was removed."""
     return next((seat for seat in state.seats if seat.id == factor.holder), None)
 
 
 def fair_shares(state: State) -> dict[Factor, Seat]:
-    """The Factors that should change hands so that each player who is here has one, and to whom.
+    """Map each Factor that should change hands to its new holder, so that all present have one.
 
-    One that is in play stays with a holder who is here.
+    A Factor that is in play stays with its holder, if the holder is present.
     """
     here = seats_here(state) or state.seats
     chosen = [each for each in factors(state) if each.text]

@@ -1,4 +1,4 @@
-"""The start and the four ends of a heist."""
+"""The start and the end of a heist, and each character's fate."""
 
 from typing import Annotated, Literal
 
@@ -49,7 +49,7 @@ def actions_left(criminal: Criminal) -> int:
 
 
 def unspent_downtime(state: State, away_too: bool = True) -> list[str]:
-    """Who has Downtime Actions left. A sheet that nobody plays is owed none."""
+    """Say who has Downtime Actions left, leaving out sheets that nobody plays."""
     players = {seat.id for seat in (state.seats if away_too else seats_here(state))}
     crew = state.all(Criminal) if in_downtime(state) else ()
     resting = [each for each in crew if each.in_play and each.owner in players]

@@ -1,4 +1,4 @@
-"""Questions about the odds, answered by the rules that play."""
+"""The odds lab's queries. They run the same rules as play does."""
 
 from typing import Annotated, Any, Literal
 
@@ -78,7 +78,7 @@ class CareerOdds(Query, tag="career"):
             if totals.endings():
                 return totals
             marked = totals.mark_stress(settings)[0]
-            # Forgetting what this setting never reads lets equal states merge.
+            # Only "first-time" reads `fired`. Clearing it leaves fewer states to explore.
             return marked if settings.repercussions == "first-time" else marked._replace(fired=())
 
         def roll(dice: Dice, totals: StressAndHeat) -> StressAndHeat:

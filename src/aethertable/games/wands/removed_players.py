@@ -1,4 +1,4 @@
-"""What a player who is removed no longer holds."""
+"""Tells the table which Factors and downtime a removed player leaves behind."""
 
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
@@ -17,7 +17,7 @@ def announce_removed_players(turn: Turn, before: State) -> None:
 
 
 def _announce(turn: Turn, seat: Seat) -> None:
-    """It only tells. The rules pass over a removed seat, so no earlier move becomes fixed."""
+    """Add lines to the story but change no record, so that earlier moves can still be undone."""
     if held := [each.title for each in factors(turn.state) if each.holder == seat.id]:
         turn.say(f"{seat.name} no longer holds the {listed(held)}.")
     for each in turn.state.all(Criminal) if in_downtime(turn.state) else ():

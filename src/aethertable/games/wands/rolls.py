@@ -161,7 +161,7 @@ class Consequence(Question, tag="consequence"):
 
 
 def _cost_or_advantage(entry: Entry) -> str:
-    """Whether a roll brought a cost or an advantage. Any other entry brings nothing."""
+    """Return "cost" or "advantage" for a roll's entry, and "" for any other entry."""
     keys = (beat.key for beat in entry.story if isinstance(beat, Outcome))
     return next((key.partition("-")[2] for key in keys if key in OUTCOMES), "")
 

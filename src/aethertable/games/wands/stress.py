@@ -44,7 +44,7 @@ def set_stress_and_heat(turn: Turn, criminal: Criminal, totals: StressAndHeat) -
 
 
 def next_stress_effect(state: State, criminal: Criminal) -> str:
-    """What one more Stress would set off, as the end of a sentence."""
+    """Say what one more Stress would cause, as the end of a sentence, or return ""."""
     settings = state.the(WandsSettings)
     totals, fires = StressAndHeat.of(criminal).mark_stress(settings)
     if settings.mode == "one-shot":

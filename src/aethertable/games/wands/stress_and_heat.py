@@ -13,7 +13,7 @@ from aethertable.games.wands.characters import (
 
 
 class StressAndHeat(NamedTuple):
-    """The part of a sheet that Stress acts on."""
+    """A criminal's Stress and Heat, and the multiples of 5 that have brought a repercussion."""
 
     stress: int
     heat: int
@@ -24,7 +24,7 @@ class StressAndHeat(NamedTuple):
         return cls(criminal.stress, criminal.heat, criminal.fired)
 
     def mark_stress(self, settings: WandsSettings) -> tuple["StressAndHeat", bool]:
-        """The sheet after one more Stress, and whether that brings a repercussion."""
+        """Return the totals after one more Stress, and whether that brings a repercussion."""
         stress = self.stress + 1
         if settings.mode == "one-shot":
             fires = stress >= BREAKING_POINT

@@ -1,4 +1,4 @@
-"""What brings Wands' stored changes from each old format to the next."""
+"""Upgrades of Wands' stored changes, from each old format to the next."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What a GM prepares and calls for, and what a sailor risks."""
+"""The steps that the guide suggests to the GM and to each sailor's player."""
 
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer

@@ -1,4 +1,4 @@
-"""What a sailor's sheet shows."""
+"""A sailor's sheet, and the panel that asks for a ship."""
 
 from typing import Literal, get_args
 
@@ -110,7 +110,7 @@ def _healing(state: State, spells: list[Spell]) -> tuple[Offer, ...]:
 
 
 def _patients(state: State) -> list[tuple[str, str, Spell | None]]:
-    """The name and the ref of each, and the binding that would heal them."""
+    """List each harmed sailor's name and ref, with the Binding that would heal them."""
     hurt = (each for each in state.all(Sailor) if each.harm and not each.lost)
     return [(each.name, each.ref, bindings.healing_binding(each.harm)) for each in hurt]
 

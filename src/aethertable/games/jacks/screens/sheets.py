@@ -1,4 +1,4 @@
-"""What a Jack's sheet and the dream show."""
+"""A Jack's sheet, the dream's panel, and the game's additions to cards and fields."""
 
 from msgspec.structs import replace
 

@@ -5,7 +5,6 @@ from aethertable.games.jacks.targets import DIFFICULTIES, OUTCOMES, Challenge, o
 
 
 def table_of_rolls() -> tuple[tuple[str, ...], ...]:
-    """The book's missing Full Table of Rolls, from the rule."""
     settings = JacksSettings()
     challenges = {name: Challenge(name) for name in DIFFICULTIES}
     beyond = {f"grim +{steps}": Challenge("grim", (("", steps),)) for steps in (1, 2)}

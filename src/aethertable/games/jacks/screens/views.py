@@ -1,4 +1,4 @@
-"""What programs are told of the dream and a Jack, beyond what every table has."""
+"""The keys that the game adds to the JSON of a table and of a Jack."""
 
 from typing import Any
 

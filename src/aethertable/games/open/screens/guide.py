@@ -1,4 +1,4 @@
-"""How to bring a game of one's own to the table."""
+"""The steps that help a group to set up a game of its own."""
 
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Character
@@ -8,15 +8,15 @@ from aethertable.features import guide_steps
 from aethertable.features.fields.records import Field
 
 
-def guide(state: State, guided: GuideReader) -> list[Step]:
-    own = guided.characters(state)
-    if guided.seat.gm:
+def guide(state: State, reader: GuideReader) -> list[Step]:
+    own = reader.characters(state)
+    if reader.seat.gm:
         steps = guide_steps.invite(state) + guide_steps.set_scene(state, "Set the first scene.")
         own = own or list(state.all(Character))
         text = "Prepare people, places and tables, in secret."
         steps.append(place_step("prepare", text, "Write", "notebook", "cards"))
     else:
-        steps = guide_steps.choose_character(state, guided, "character")
+        steps = guide_steps.choose_character(state, reader, "character")
     if own and not state.of(own[0], Field):
         text = f"Give {own[0].name} your game's numbers and rolls, under “Add a field”."
         return [*steps, place_step("fields", text, "The sheet", own[0].id, "fields")]

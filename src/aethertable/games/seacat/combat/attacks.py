@@ -1,4 +1,4 @@
-"""Attacks with weapons, by heroes and by foes, and which side goes first."""
+"""Attacks with weapons, by heroes and by foes."""
 
 import dataclasses
 from typing import Annotated, Self
@@ -157,7 +157,7 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         return Test("Attack", needs, bonuses, typed_edges(self.plus, self.minus))
 
     def _is_open(self, state: State) -> bool:
-        """Whether everyone knows all that the test adds and needs."""
+        """Whether all the numbers in the test are public, so that the story can show the sum."""
         hero, foe = state.by_ref(Hero, self.at), self.card(state)
         used = [(foe, "bonus"), *((hero, role) for role in DEFENCE_ROLES)]
         counters = (field_with_role(state, sheet, Clock, role) for sheet, role in used)

@@ -1,4 +1,4 @@
-"""Foes: their numbers, what hurts them, and when they break."""
+"""Foes: their numbers, defence, damage and morale."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -77,12 +77,12 @@ def against_defence(state: State, test: Test, foe: Card | None, typed: int | Non
 
 
 def with_true_defence(turn: Turn, foe: Card | None, test: Test) -> Test:
-    """The test as it is rolled. Only what it needs comes from beyond the roller's sight."""
+    """Set a test against the foe's real defence, which the roller may be unable to see."""
     return against_defence(turn.whole, test, foe) if test.against else test
 
 
 def hit_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, ...]:
-    """The odds would give away a defence that this seat cannot see."""
+    """Chart the odds of a hit, unless they would give away a defence that the seat cannot see."""
     if foe and test.against and not field_with_role(state, foe, Clock, "defence"):
         return ()
     return (test.chart(state, HIT_OR_MISS),)
@@ -95,7 +95,7 @@ def damage_foe(turn: Turn, foe: Card, amount: int) -> None:
 
 
 def update_foe_status(turn: Turn, before: State) -> None:
-    """A foe is out once its Life falls to 0, and back once it rises above, by whatever move."""
+    """After any move, mark a foe as out if its Life fell to 0, or as back if its Life rose."""
     for id in dict.fromkeys(change.id for change in turn.changes):
         life = turn.whole.find(id)
         foe = turn.whole.find(life.sheet) if isinstance(life, Clock) else None

@@ -1,4 +1,4 @@
-"""A hero's skills, items and spells, in their file."""
+"""Saving and loading a hero's skills, items and spells with the hero's file."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ Values = dict[str, Any]
 
 
 class _SavedSpell(Value):
-    """`tome` is a place among the items, from 0."""
+    """A known spell in a file. `tome` is an index into the file's items."""
 
     spell: Values
     study: StudyState = "unstudied"
@@ -61,7 +61,7 @@ def _item_at(items: list[Item], place: int) -> Item:
 
 
 class HeroExtras(CharacterExtras):
-    """What lasts only for rounds or by focus stays behind, as do study and hacking under way."""
+    """Leaves out spells that last for rounds or by focus, and unfinished study and hacking."""
 
     def pack(self, state: State, character: Hero) -> Values:
         actives = state.of(character, ActiveSpell)
@@ -121,7 +121,7 @@ class HeroExtras(CharacterExtras):
 
 
 def _unpack_spell(turn: Turn, hero: Hero, packed: _SavedSpell, items: list[Item]) -> str:
-    """Gives the spell's name, if the table already has another by it."""
+    """Give the hero a saved spell. Returns its name if the library's version is used instead."""
     theirs = unpack_record(Spell, packed.spell, author="")
     ours = next((each for each in turn.state.all(Spell) if same_name(each.name, theirs.name)), None)
     spell = ours or add_to_library(turn, theirs)

@@ -1,4 +1,4 @@
-"""Making a hero, and gaining skills and spells."""
+"""The move that makes a hero."""
 
 from collections.abc import Sequence
 from typing import Annotated

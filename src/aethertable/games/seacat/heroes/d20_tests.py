@@ -42,21 +42,21 @@ Terms = tuple[tuple[str, int], ...]
 
 
 def needed_to_beat(number: int, settings: SeacatSettings) -> int:
-    """What a test needs against a price or a defence."""
+    """Return the total that beats a price or a defence, under the table's setting for ties."""
     return number + 1 if settings.ties == "fail" else number
 
 
 class Test(NamedTuple):
-    """`edges` are the sources of [+], above 0, and of [-]. They cancel one for one."""
+    """One d20 test. Each edge is +1 for a [+] or -1 for a [-], and they cancel one for one."""
 
     why: str
     needs: int
     bonuses: Terms = ()
     edges: Terms = ()
     hero_dice: Clock | None = None
-    """Those from which one is added, if it could save the test."""
+    """The hero's stored dice, if one may be spent to save the test."""
     against: str = ""
-    """What to say in place of a number that is secret."""
+    """The words to show in place of a secret target number."""
 
     @property
     def bonus(self) -> int:
@@ -72,7 +72,7 @@ class Test(NamedTuple):
         return face + self.bonus + added >= self.needs
 
     def roll(self, dice: Dice, settings: SeacatSettings) -> tuple[int, int]:
-        """The d20, and any hero die."""
+        """Return the d20's face and the hero die's, which is 0 unless one was needed."""
         face = self.roll_d20(dice)
         saveable = not self.passes(face, settings) and self.passes(face, settings, SIDES)
         return face, roll_hero_die(dice) if self.hero_dice and saveable else 0
@@ -100,7 +100,7 @@ def typed_edges(plus: int, minus: int) -> Terms:
 
 
 def roll_test(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
-    """Roll a test at the table, and tell how it went."""
+    """Roll a test, add its outcome to the story, and return whether it passed."""
     settings = turn.state.the(SeacatSettings)
     face, added = test.roll(turn.dice, settings)
     passed = test.passes(face, settings, added)

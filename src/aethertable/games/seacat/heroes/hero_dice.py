@@ -33,7 +33,7 @@ AddHeroDie = Annotated[bool, ADD_HERO_DIE, Display(when=has_hero_dice)]
 
 class HeroDice(Clock, tag="hero-dice"):
     def top(self, state: State) -> int | None:
-        """The hero's level, unless it has been given a most of its own."""
+        """Return the counter's own maximum if it has one, and otherwise the hero's level."""
         return self.most or state.cached(_level_of, self.sheet)
 
 

@@ -1,4 +1,4 @@
-"""What a hero carries: items, tomes, anchors and spells."""
+"""The moves on a hero's items. Losing an anchor ends its spell."""
 
 from typing import Annotated
 

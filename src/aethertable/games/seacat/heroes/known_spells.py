@@ -50,7 +50,7 @@ class AddSpellBase(HeroMove, SpellFields):
         return spell if differing else held
 
     def _similar_name(self, state: State) -> str:
-        """The spell that a new one's name may be a slip for."""
+        """Find a spell in the library that the typed name may be a misspelling of."""
         return closest_name(self.name, [spell.name for spell in offered_spells(state)])
 
     def preview(self, state: State) -> Preview:

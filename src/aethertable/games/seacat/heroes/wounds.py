@@ -1,4 +1,4 @@
-"""A hero losing and regaining life and stat points."""
+"""Damage to a hero's life and stats, and recovery from it."""
 
 from typing import Annotated
 
@@ -19,7 +19,7 @@ from aethertable.refusal import Refusal
 
 
 def wound(turn: Turn, hero: Hero, pool: str, amount: int) -> None:
-    """Reaching 0 brings no burden, but damage past it does."""
+    """Take points from life or a stat. Reaching 0 brings no burden, but damage past 0 does."""
     lost = min(amount, hero.points(pool))
     turn.say(f"{hero.name} loses {in_words(((pool, lost),))}." if lost else "")
     add_to(turn, hero, **{pool: -amount})

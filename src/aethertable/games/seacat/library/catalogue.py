@@ -1,4 +1,4 @@
-"""The spells that a table has to hand: its library, and the starter album."""
+"""Finding spells in the library and the starter album, and giving them to heroes."""
 
 from msgspec.structs import replace
 
@@ -14,13 +14,13 @@ from aethertable.text.names import fold, plain_spelling
 
 
 def offered_spells(state: State) -> list[Spell]:
-    """The library, and the starter spells that it has not yet taken in or put away."""
+    """List the library's spells, and the starter spells that it has neither added nor removed."""
     met = {fold(each.name) for each in (*state.all(Spell), *state.all(RemovedSpell))}
     return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in met)]
 
 
 def nameable_spells(state: State) -> list[Spell]:
-    """A starter spell that was put away comes back if it is asked for."""
+    """List the spells that can be asked for by name, which include removed starter spells."""
     held = {fold(spell.name) for spell in state.all(Spell)}
     return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in held)]
 
@@ -42,6 +42,7 @@ def require_unused(state: State, name: str) -> None:
 
 
 def add_to_library(turn: Turn, spell: Spell) -> Spell:
+    """Store a new or a starter spell. A spell that is already stored is returned as it is."""
     if spell.id:
         return spell
     spell = turn.add(spell if spell in STARTER else replace(spell, author=author_of(turn)))

@@ -17,7 +17,7 @@ def _core_spells_of(state: State, skill: str) -> list[Spell]:
 def _core_spell_choices(
     state: State, hero: Hero, skill: str, besides: tuple[str, ...]
 ) -> list[Spell]:
-    """The core spells to choose from: none, once the hero understands one."""
+    """List the core spells to choose from. There are none once the hero understands one."""
     core = [each for each in _core_spells_of(state, skill) if each.id not in besides]
     understood = (spell for known, spell in spells_of(state, hero) if known.study == "understood")
     return [] if any(spell in core for spell in understood) else core
@@ -46,7 +46,7 @@ def grant_core_spell(turn: Turn, hero: Hero, skill: str, besides: tuple[str, ...
 
 
 def grant_new_core_spells(turn: Turn, before: State) -> None:
-    """A veda's core spell reaches those who had the veda first."""
+    """Give each core spell that this move added to the heroes who already have its veda."""
     known = {(each.skill, each.name) for each in offered_spells(before) if each.core}
     known |= {(each.skill, each.id) for each in before.all(Spell) if each.core}
     vedas = dict.fromkeys(
@@ -63,7 +63,7 @@ def grant_new_core_spells(turn: Turn, before: State) -> None:
 class CoreSpell(Question, tag="core-spell"):
     skill: StoredName
     besides: StoredIds = ()
-    """The spells that the hero was made with, none of which was the free one."""
+    """The spells that the hero was made with, which do not count as the free one."""
 
     rule = "spells"
 

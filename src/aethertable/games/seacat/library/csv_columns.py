@@ -1,4 +1,4 @@
-"""The header of a spell list, and how each of its columns is read."""
+"""The header row of a CSV spell list. A column's reading is a spell's field, "keep" or "skip"."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -31,7 +31,7 @@ _FIELDS = {name.replace("_", " "): name for name in options_of(Spell)} | {
 _LONGEST_HEADING = 100
 
 Readings = Mapping[str, str]
-"""Readings that the table has picked, by folded heading."""
+"""The reading that the table has picked for each folded heading."""
 
 
 class Column(NamedTuple):
@@ -49,7 +49,7 @@ class Header(NamedTuple):
         return (row for row in rows_in(text, self.delimiter) if row[0] > self.row[0])
 
     def unheaded(self, cells: list[str]) -> set[int]:
-        """The places at which a row has something that no heading stands over."""
+        """Return the indexes of the row's filled cells that have no heading."""
         filled = {place for place, cell in enumerate(cells) if cell.strip()}
         return filled - {column.place for column in self.columns}
 
@@ -71,7 +71,7 @@ def usual_reading(heading: str) -> str:
 
 
 def parse_readings(lines: Sequence[str]) -> dict[str, str]:
-    """The readings in lines such as "Level = power"."""
+    """Parse lines such as "Level = power"."""
     chosen = {}
     for line in lines:
         heading, _, typed = line.rpartition("=")
@@ -99,7 +99,7 @@ def _columns(cells: list[str], chosen: Readings) -> list[Column]:
 
 
 def header_of(text: str, chosen: Readings) -> Header:
-    """The row near the top that names the most fields, or failing that has the most cells."""
+    """Find the header: the early row that names the most fields, or else has the most cells."""
 
     def merit(row: Row) -> tuple[int, int]:
         cells = [cell[:_LONGEST_HEADING] for cell in row[1][:LIST_LENGTH] if cell.strip()]
@@ -108,7 +108,7 @@ def header_of(text: str, chosen: Readings) -> Header:
 
     candidates: list[tuple[Row, str]] = [((1, []), ",")]
     for delimiter in ",;\t":
-        # Quoting looks wrong under the wrong delimiter; the right one reports it later.
+        # Quotes look broken under a wrong delimiter. Real faults are reported with the rows.
         with suppress(Refusal):
             for row in islice(rows_in(text[:100_000], delimiter), 20):
                 candidates.append((row, delimiter))

@@ -1,4 +1,4 @@
-"""Bringing a spell list into the library, again and again as it grows."""
+"""The move that imports a CSV spell list, and merges it with the library on later imports."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
@@ -62,7 +62,7 @@ class ImportSpells(Move, tag="import-spells"):
         return self.csv.removeprefix("\ufeff")
 
     def header(self, state: State) -> Header:
-        """A reading from an earlier import yields to a column that is headed for that field."""
+        """Read the header. A remembered reading is dropped if another column has its field."""
         chosen = parse_readings(self.columns)
         given = {column.reading for column in header_of(self._text, chosen).columns}
         taken = given & options_of(Spell).keys()
@@ -185,7 +185,7 @@ class ImportSpells(Move, tag="import-spells"):
         return f"{nothing}."
 
     def _remember_values(self, turn: Turn, found: Comparison) -> None:
-        """A value that was neither taken nor turned down is met again at the next import."""
+        """Store digests of the settled values, so that only the unsettled ones come up again."""
         library = {each.name: each for each in turn.state.all(Spell)}
         for each in (*found.same, *found.changed):
             spell = library.get(each.held.name)
@@ -199,7 +199,7 @@ class ImportSpells(Move, tag="import-spells"):
     def _remember_columns(self, turn: Turn) -> None:
         settings = turn.state.the(SeacatSettings)
         held, picked = dict(settings.columns), parse_readings(self.columns)
-        # A player adds to what the table remembers, and only the top cat changes it.
+        # A player can add readings to the table's, but only the top cat can change one.
         chosen = held | picked | ({} if turn.seat.gm else held)
         turn.change(settings, columns=tuple(chosen.items())[-LIST_LENGTH:])
 

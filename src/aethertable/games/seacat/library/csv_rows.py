@@ -1,4 +1,4 @@
-"""A group's spell list as rows: written from the library, and compared with it."""
+"""The rows of a CSV spell list: written from the library, or read and compared with it."""
 
 import re
 from collections.abc import Sequence
@@ -38,17 +38,17 @@ def spell_rows(spells: Sequence[Spell]) -> list[list[object]]:
 
 
 class Difference(NamedTuple):
-    """A spell that the library and a list both have, in each of the ways that it could end."""
+    """A spell that is in both the library (`held`) and the file, with each way to merge them."""
 
     held: Spell
     listed: Spell
-    """With every value that the list gives."""
+    """The spell with every value from the file."""
     merged: Spell
-    """With those that only the list has changed."""
+    """The spell with the values that changed only in the file."""
     with_clashes: Spell
-    """With those too that both have changed."""
+    """The merged spell, also with the file's side of each value that changed in both."""
     remembered: dict[str, str]
-    """The digests of the list's values."""
+    """The digests of the file's values."""
     clashing: list[str]
 
 
@@ -57,13 +57,13 @@ class Comparison(NamedTuple):
     changed: list[Difference]
     same: list[Difference]
     removed: list[Spell]
-    """Those that a list once gave, and that have since been taken out of the library."""
+    """The spells that were imported before, and then removed from the library."""
     passed_over: list[str]
     warnings: list[str]
 
 
 def differences(held: Spell, listed: Spell) -> list[tuple[str, Any, Any]]:
-    """The label of each field or column that differs, with both of its values."""
+    """List the label of each field or column that differs, with both of its values."""
     found = [
         (option.label, option.show(getattr(held, name)), option.show(getattr(listed, name)))
         for name, option in options_of(Spell).items()
@@ -75,7 +75,7 @@ def differences(held: Spell, listed: Spell) -> list[tuple[str, Any, Any]]:
 
 
 def _is_no_spell(cells: list[str], header: Header) -> bool:
-    """A sum, the fence that ends a chat's block of code, or the header again."""
+    """Whether a row is a total, a code fence pasted from a chat, or a repeat of the header."""
     first, *others = (fold(cell[:50]) for cell in cells if cell.strip())
     if re.fullmatch(_SUM, first):
         fields = (at for at, _, reading in header.columns if reading not in ("keep", "skip"))
@@ -85,7 +85,7 @@ def _is_no_spell(cells: list[str], header: Header) -> bool:
 
 
 def _is_a_section(cells: list[str], rows: Sequence[list[str]]) -> bool:
-    """NECROMANCY has one cell, among `rows` that have more, and looks like a heading."""
+    """Whether a row is a one-cell heading, such as NECROMANCY, among the fuller `rows`."""
     words, *others = _filled_cells(cells)
     if others or not rows:
         return False
@@ -99,7 +99,7 @@ def _filled_cells(cells: list[str]) -> list[str]:
 
 
 def _read_row(cells: list[str], header: Header) -> tuple[dict[str, Any], dict[str, str]]:
-    """A row's fields, and its own cells. A blank cell gives its field the default."""
+    """Return a row's fields and its extra columns. A blank cell gives its field the default."""
     if any(cell.strip() for cell in cells[len(header.row[1]) :]):
         raise Refusal("bad-file", "There are more cells than headings.")
     padded = cells + [""] * (len(header.row[1]) - len(cells))
@@ -117,7 +117,7 @@ def _read_row(cells: list[str], header: Header) -> tuple[dict[str, Any], dict[st
 
 
 def _as_listed(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Spell:
-    """What has no column stays as it is."""
+    """Return the spell with a row's values. A field that has no column keeps its value."""
     spellings = {fold(heading): heading for heading, _ in held.own}
     cells = dict(held.own) | {spellings.get(fold(each), each): text for each, text in own.items()}
     kept = tuple((heading, text) for heading, text in cells.items() if text)
@@ -129,7 +129,7 @@ def _as_listed(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Spel
 
 
 def _difference(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Difference:
-    """The library's name for it stands, since it may have been renamed there."""
+    """Compare a row with a spell. The library's name is kept, because it may be a renaming."""
     listed = _as_listed(held, values, own)
     keys = [*(name for name in values if name != NAME), *map(own_key, own)]
 
@@ -144,7 +144,7 @@ def _difference(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Dif
 
 
 def _spells_by_name(state: State) -> dict[str, Spell]:
-    """By the digest of the name that a list has for each. Today's names come first."""
+    """Index the spells by digests of their imported and current names. Current names win."""
     spells = offered_spells(state)
     once = {dict(each.listed)[NAME]: each for each in spells if NAME in dict(each.listed)}
     return once | {digest(fold(each.name)): each for each in spells}
@@ -168,7 +168,7 @@ def compare(text: str, header: Header, state: State) -> Comparison:
             held = library.get(name)
             difference = _difference(held or Spell(name=values[NAME]), values, own)
             spell = difference.listed
-            # Its old name and its new one may both be in the list.
+            # A renamed spell may be in the file under both of its names.
             name = digest(fold(spell.name))
             if met.get(name, spell) != spell:
                 raise Refusal("name-taken", f"An earlier row has a different {spell.name}.")

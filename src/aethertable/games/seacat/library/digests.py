@@ -1,6 +1,6 @@
-"""Which side has changed a spell since a list last gave it: the list, the library, or both.
+"""Digests of imported values, which tell whether the file or the library has changed a spell.
 
-A spell remembers only a digest of each value, so that words which were written over stay gone.
+A spell stores digests and not the values, so that overwritten words cannot be recovered.
 """
 
 import hashlib
@@ -14,11 +14,11 @@ from aethertable.text.names import fold
 
 NAME = "name"
 UNKNOWN = "unknown"
-"""In place of a digest, it matches neither side, so that a clash stays one until it is settled."""
+"""A digest that matches neither side, so that a clash remains until it is settled."""
 
 
 class ChangedKeys(NamedTuple):
-    """The keys of the values that differ."""
+    """The keys of the values that changed only in the file, and of those that changed in both."""
 
     in_the_file: list[str]
     clashing: list[str]
@@ -33,7 +33,7 @@ def own_key(heading: str) -> str:
 
 
 def digests(spell: Spell, keys: Iterable[str]) -> dict[str, str]:
-    """A key is a field's name, or the `own_key` of another column."""
+    """Digest a spell's values. A key is a field's name, or the `own_key` of an extra column."""
     values: dict[str, object] = {name: getattr(spell, name) for name in options_of(Spell)}
     values |= {"tags": sorted(spell.tags), NAME: fold(spell.name)}
     values |= {own_key(heading): text for heading, text in spell.own}
@@ -45,7 +45,7 @@ def starter_called(name: str) -> Spell | None:
 
 
 def changed_keys(held: Spell, listed: Spell, keys: list[str]) -> ChangedKeys:
-    """With nothing to go by, as for a spell that was typed in, any difference is a clash."""
+    """Find which side changed each value. If the spell was typed in, every difference clashes."""
     start = starter_called(held.name)
     if start or held.listed:
         before = digests(start or Spell(name=""), keys) | dict(held.listed)

@@ -1,4 +1,4 @@
-"""Effects that grow with a spell's power or its caster, from a list's words into notation."""
+"""Turns effects that scale with power or level, such as "1d6 per power", into dice notation."""
 
 import re
 
@@ -11,7 +11,7 @@ _COUNTS = {"two": "2", "three": "3", "four": "4", "five": "5"}
 _POWER = r"(?:the |your )?(?:spell(?:['’]s)? )?(?P<power>power)(?: level| point)?s?"
 _OWN = rf"(?:your |(?:the )?(?:caster|hero)(?:['’]s)? )?(?P<own>level|{'|'.join(STATS)})s?"
 _MEASURE = rf"(?:{_POWER}|{_OWN})"
-# Any other word could narrow it, as in "per level of the target".
+# Any other word could change the meaning, as in "per level of the target".
 _ENDS = r"(?=\s*(?:$|[-+*/.,;)\[]|(?:and|but|then|to|spent|paid|used|damage|life)\b))"
 
 _PER = re.compile(
@@ -28,7 +28,7 @@ _RATE_WORDS = (
     "round|turn|action|second|minute|hour|day|night|week|month|year|scene|cast|casting|use|hit"
     "|target|creature|foe|enemy|ally|person|victim"
 )
-"""What an effect can be rolled once for."""
+"""The words after "per" that say how often an effect is rolled, and so do not scale it."""
 _UNREAD = re.compile(
     rf"\bpowers?\b|\b(?:per|for each|for every)\b(?! (?:{_RATE_WORDS})\b(?!['’]| level))"
     r"|(?:[+*×/]|\b(?:each|every|times|x|plus|with|by|at|to|on)\b) ?(?:[\w'’]+ )?(?:levels?|lvl)\b"
@@ -50,7 +50,7 @@ def unreadable(text: str) -> Refusal:
 
 
 def in_notation(text: str) -> str:
-    """ "2d6 per power" becomes (@Power*2)d6. Dice with a scale that is not read are refused."""
+    """Turn "2d6 per power" into (@Power*2)d6. Refuses dice whose scale cannot be read."""
     typed, sign, label = text.partition("#")
     has_dice = bool(re.search(DICE, typed, re.IGNORECASE))
     read = _PER.sub(lambda found: _scale_in_notation(found, has_dice), typed)

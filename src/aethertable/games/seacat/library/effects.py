@@ -1,4 +1,4 @@
-"""A spell's effect as lists word it: dice, words, or dice among words."""
+"""Reads a spell's effect, which may be dice, words, or dice among words."""
 
 import re
 from typing import NamedTuple
@@ -29,13 +29,13 @@ _SCALING = re.compile(r"\b(?:half|double|twice|triple)\b", re.IGNORECASE)
 
 class Effect(NamedTuple):
     dice: str = ""
-    """In notation, with @ before the power or a number of the caster's."""
+    """Dice notation, in which @ marks the power or a number on the caster's sheet."""
     words: str = ""
     warning: str = ""
 
 
 def read_effect(text: str) -> Effect:
-    """Dice that cannot be read are refused, unless they are part of a sentence."""
+    """Read a typed effect. Dice that cannot be read are refused, unless they are in a sentence."""
     notation = in_notation(text)
     first = re.search(DICE, notation, re.IGNORECASE)
     if not first:
@@ -64,7 +64,7 @@ def read_effect(text: str) -> Effect:
 
 
 def stored_effect(text: str) -> Effect:
-    """An earlier release may have stored a scale that is now refused. It rolls nothing."""
+    """Read a stored effect. A scale that only an earlier release accepted rolls nothing."""
     try:
         return read_effect(text)
     except Refusal:
@@ -72,19 +72,19 @@ def stored_effect(text: str) -> Effect:
 
 
 def dice_of(effect: Effect, state: State, caster: Hero, power: int) -> Expression:
-    """With the power of this cast, and the numbers on its caster's sheet."""
+    """Parse an effect's dice, with this cast's power and the numbers on the caster's sheet."""
     numbers = [SheetNumber("Power", power), *numbers_on(state, caster)]
     require_not_secret(state, caster, mentions(effect.dice, numbers).values(), "An effect")
     return parse(effect.dice, numbers)
 
 
 def _placeholders(dice: str) -> list[SheetNumber]:
-    """A spell in the library has no caster yet, so any name will do."""
+    """Make up a number for each @name, because a spell in the library has no caster."""
     return [SheetNumber(braced or word, 3, "", 3, 3) for braced, word in _NAMES.findall(dice)]
 
 
 def _unusual_names_warning(dice: str) -> str:
-    """A warning of the names that not every hero has."""
+    """Warn if the dice use an @name that not every hero has."""
     usual = ["Power", "Defence", *(each.label for each in options_of(Hero).values())]
     starts = {plain_spelling(part) for name in usual for part in (name, name.split()[0])}
     names = [each.name for each in _placeholders(dice) if plain_spelling(each.name) not in starts]
@@ -92,7 +92,7 @@ def _unusual_names_warning(dice: str) -> str:
 
 
 def _starts(text: str, first_die: int) -> list[int]:
-    """Where its arithmetic may begin."""
+    """List the positions in the text at which the dice expression might begin."""
     values = (value.start() for value in _VALUE.finditer(text))
     return [
         0,
@@ -101,7 +101,7 @@ def _starts(text: str, first_die: int) -> list[int]:
 
 
 def _dice_from(rest: str) -> str:
-    """A later clause counts only for its dice: in "2d6 fire, -2 to hit", the 2 is not damage."""
+    """Return the part of the text to roll. In "2d6 fire, -2 to hit", that leaves out the -2."""
     clause, *later = _BREAK.split(rest, maxsplit=1)
     whole, first = _parse_dice(rest), _parse_dice(clause)
     if re.search(DICE, "".join(later), re.IGNORECASE):

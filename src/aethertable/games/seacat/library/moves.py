@@ -42,20 +42,20 @@ from aethertable.text.phrases import filled, listed
 
 
 def tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
-    """Lower case, with no repeats. "Focus Imbue" is two tags, since both words are the book's."""
+    """Fold tags and drop repeats. "Focus Imbue" is two tags, since both words are the book's."""
     parts = filter(None, (fold(part) for tag in tags for part in re.split(r"[/|]| [+&] ", tag)))
     split = (
         words if set(words := re.findall(r"[^\s+&]+", part)) <= TAGS.keys() else [part]
         for part in parts
     )
     tidied = list(dict.fromkeys(tag for words in split for tag in words))
-    # Splitting can take them past the limit that they met as typed.
+    # Check again, because splitting can take the tags past their limit.
     checked: tuple[str, ...] = options_of(Spell)["tags"].check(tidied)
     return checked
 
 
 def with_values(held: Spell, values: Mapping[str, Any]) -> Spell:
-    """A spell with these fields as typed. An effect's words join its description."""
+    """Return the spell with the typed values set. An effect's words move to the description."""
     spell = replace(held, **values)
     if "tags" in values:
         spell = replace(spell, tags=tidy_tags(spell.tags))
@@ -67,7 +67,7 @@ def with_values(held: Spell, values: Mapping[str, Any]) -> Spell:
         description = spell.description.removesuffix(stale).rstrip("\n")
         description = "\n".join(filled(description, "" if words in description else words))
         words = words or ("" if stale else held.effect_words)
-        # What is all dice stays as it was typed, since that reads better than its notation.
+        # An effect with no words stays as typed, which reads better than its notation.
         effect = dice if among_words else spell.effect
         spell = replace(spell, effect=effect, description=description, effect_words=words)
     return spell
@@ -85,7 +85,7 @@ def change_spell(turn: Turn, before: Spell, after: Spell) -> None:
         require_unused(turn.state, after.name)
     values = {name: getattr(after, name) for name in (*options_of(Spell), "own", "effect_words")}
     if renamed and not before.listed and (starter := starter_called(before.name)):
-        # A list that has the starter must still find it.
+        # Keep the starter's digests, so that a file with its old name still finds this spell.
         values["listed"] = tuple(digests(starter, [*options_of(Spell)]).items())
     spell = turn.change(add_to_library(turn, before), **values, author=author_of(turn))
     if renamed:
@@ -97,7 +97,7 @@ def change_spell(turn: Turn, before: Spell, after: Spell) -> None:
 
 
 def mention_bare_tags(turn: Turn, spells: list[Spell]) -> None:
-    """A misspelt tag would otherwise pass for one of the table's own."""
+    """Point out tags that have no description, in case they are misspelt."""
     described = TAGS.keys() | {fold(tag.name) for tag in turn.state.all(Tag)}
     bare = sorted({fold(tag) for spell in spells for tag in spell.tags} - described)
     if bare:
@@ -105,7 +105,7 @@ def mention_bare_tags(turn: Turn, spells: list[Spell]) -> None:
 
 
 class SpellFields(Move, kw_only=True):
-    """A subclass from `editor` has an option for each field of a spell."""
+    """The base of a move to which `editor` adds an option for each field of a spell."""
 
     def given(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in options_of(Spell) if name != "name"}

@@ -1,4 +1,4 @@
-"""What is kept of a spell that has left the library."""
+"""Traces of removed spells, so that heroes and imports recognise a spell that comes back."""
 
 from aethertable.engine.model.options import StoredId, StoredName
 from aethertable.engine.model.records import Named
@@ -20,7 +20,7 @@ class RemovedSpell(Named, tag="removed-spell"):
 
     spell: StoredId
     listed_as: StoredName = ""
-    """The digest of its name in a spell list, which must not bring it back unasked."""
+    """The digest of the spell's name in an imported file, so that the next import skips it."""
 
     limit = 1_000
 
@@ -46,7 +46,7 @@ def retire_name(turn: Turn, name: str) -> None:
 
 
 def restore_history(turn: Turn, spell: Spell) -> None:
-    """A spell that takes a removed one's name is that spell, to those who remember it."""
+    """Give a spell the heroes' history with a removed spell of the same name, such as a bar."""
     for removed in turn.state.all(RemovedSpell):
         if not same_name(removed.name, spell.name):
             continue

@@ -105,7 +105,7 @@ def _price(active: ActiveSpell) -> int:
 
 
 def _imbue_test(state: State, hero: Hero, active: ActiveSpell, move: PaidMove) -> Test:
-    """Against the doubled price, though only the difference is paid now."""
+    """Return the corruption test for imbuing, which is against the whole doubled price."""
     attempt = Attempt(
         active.power,
         0,
@@ -120,9 +120,9 @@ def _imbue_test(state: State, hero: Hero, active: ActiveSpell, move: PaidMove) -
 class _ImbueCost(NamedTuple):
     price: Points
     reserve: Points
-    """This price and the cast's."""
+    """The points to reserve: this price plus the cast's."""
     lost: Points
-    """More than the price, if the cast's points have been recovered since."""
+    """The points that the hero loses. They exceed the price if the cast's were recovered."""
 
     @property
     def why_more(self) -> str:

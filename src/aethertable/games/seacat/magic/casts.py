@@ -1,4 +1,4 @@
-"""Casting a spell: paying for it, risking it, and landing it."""
+"""The move `cast`: the payment, the tests for danger, the test to hit, and the effect."""
 
 import dataclasses
 from typing import Annotated, Literal
@@ -119,7 +119,7 @@ class Cast(PaidMove, tag="cast"):
         return f"{self.deed(state)}, at power {self._attempt(state, self.hero(state)).power}."
 
     def _attempt(self, state: State, hero: Hero) -> Attempt:
-        """The cast by `hero`, whose stats may already be lowered by paying."""
+        """Describe the cast by `hero`, whose stats may already be lowered by paying."""
         known, spell = self.known(state)
         if self.imbue and not spell.tagged("focus"):
             raise Refusal(

@@ -9,7 +9,7 @@ from aethertable.games.seacat.records.spells import StudyState
 
 
 class Attempt(NamedTuple):
-    """All that the rules need to know about one cast."""
+    """The facts about one cast that decide its price and its danger."""
 
     power: int
     magic_cost: int
@@ -41,7 +41,7 @@ class Attempt(NamedTuple):
 
     @property
     def edges(self) -> Terms:
-        """Those on every test of the cast."""
+        """The sources of [+] and [-] that apply to every test of the cast."""
         return self.typed_edges if self.skilled else (("no skill", -1), *self.typed_edges)
 
     def dangers(self) -> list[str]:
@@ -76,7 +76,7 @@ class Attempt(NamedTuple):
     def make_tests(
         self, passes: Callable[[Test], bool], settings: SeacatSettings
     ) -> tuple[StudyState, bool]:
-        """Make the cast's tests. Gives how the spell is now known, and if the hero is unharmed."""
+        """Make the cast's tests. Returns the new state of study, and whether the hero is safe."""
         study, misread = self.study, False
         if study == "studied":
             misread = not passes(self.first_cast())

@@ -52,7 +52,7 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
         raise NotImplementedError
 
     def with_needed_additions(self, state: State) -> Self:
-        """Where life cannot pay it all, the player may still pay the rest from stats."""
+        """Fill in payments from stats, if the hero's life cannot cover the price."""
         hero, move = self.hero(state), self
         given = {stat: getattr(self, f"from_{stat}") for stat in STATS}
         short = self.price(state) - sum(given.values()) - hero.life
@@ -84,7 +84,7 @@ def pay(turn: Turn, hero: Hero, points: Points) -> Hero:
 
 
 def loss_with_reserve(state: State, hero: Hero, points: Points, reserve: Points) -> Points:
-    """All that a hero loses by paying `points` and then reserving, which lowers each maximum."""
+    """Return what a hero loses by paying `points`, and then lowering maximums by `reserve`."""
     paid, held, lost = hero.after_paying(points), dict(reserve), []
     for pool in POOLS:
         most = maximum(state, hero, pool) - held.get(pool, 0)

@@ -13,12 +13,12 @@ WEEK = MINUTES["week"]
 
 class Time(Record, tag="calendar"):
     round: StoredCount = 0
-    """Counted from the table's first conflict, so that a duration can name its last."""
+    """Counted across all conflicts, so that a spell can store the round in which it ends."""
     first_round: StoredCount = 0
     conflict: bool = False
     minutes: StoredCount = 0
     first: Side | None = None
-    """Who won this round's initiative."""
+    """The side that won this round's initiative."""
 
     @property
     def round_shown(self) -> int:
@@ -26,7 +26,7 @@ class Time(Record, tag="calendar"):
 
     @property
     def rounds_over(self) -> int:
-        """In a conflict, the present round is still being played."""
+        """The number of finished rounds, which leaves out the one being played."""
         return self.round - 1 if self.conflict else self.round
 
     @property

@@ -1,4 +1,4 @@
-"""Durations and casting times, as a spell list words them."""
+"""Reads durations and casting times from words, such as "3 rounds" or "until dawn"."""
 
 import re
 from math import ceil
@@ -36,7 +36,7 @@ _ONE_ACTION = (
 
 
 class Duration(NamedTuple):
-    """A duration or a casting time. One that is not a number of some unit is a condition."""
+    """A duration or a casting time. Words that give no amount of time become a `condition`."""
 
     rounds: int = 0
     minutes: int = 0
@@ -60,7 +60,7 @@ class Duration(NamedTuple):
 
 
 def is_slow(casting_time: str) -> bool:
-    """Whether it may take over a round. Words that are not known to be quick count as slow."""
+    """Whether a cast may take more than a round. Unrecognised words count as slow."""
     time = Duration.read(casting_time)
     if time.condition:
         return not re.fullmatch(_ONE_ACTION, fold(casting_time).rstrip("."))

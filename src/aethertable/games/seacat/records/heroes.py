@@ -30,7 +30,7 @@ Pool = Literal["life", "strength", "endurance", "agility", "charisma", "aura", "
 STATS: tuple[Stat, ...] = get_args(Stat)
 POOLS: tuple[Pool, ...] = get_args(Pool)
 Points = tuple[tuple[str, int], ...]
-"""So many points from each of some pools."""
+"""Pairs of a pool and a number of points."""
 
 MOST_LIFE = 9_999
 BASE_DEFENCE = 7
@@ -59,7 +59,7 @@ class SeacatSettings(Settings, tag="settings"):
         Literal["on", "off"], OptionSpec("A natural 1 always fails, and a 20 succeeds"), UNDER_MORE
     ] = "on"
     columns: Annotated[tuple[tuple[StoredName, StoredName], ...], Meta(max_length=LIST_LENGTH)] = ()
-    """How the table has said that the headings of its spell lists are read."""
+    """The reading that the table has picked for each heading of its CSV spell lists."""
 
 
 class Hero(Character, tag="character"):
@@ -126,7 +126,7 @@ class Hero(Character, tag="character"):
 
 
 class Belonging(Named, kw_only=True):
-    """Something on a hero's sheet, whose name may repeat."""
+    """A record on a hero's sheet. Several can have the same name."""
 
     character: CharacterId
 
@@ -142,10 +142,10 @@ class Skill(Belonging, tag="skill"):
 
 
 class ActiveSpell(Belonging, tag="active"):
-    """A spell that goes on after its casting. What it reserves is written here and nowhere else."""
+    """A spell that lasts after its cast. Reserved points are stored only here."""
 
     spell: StoredId
-    """It may have left the library since."""
+    """The spell's id. The spell may have been removed from the library."""
     power: Annotated[int, Meta(ge=0, le=99)]
     paid: Annotated[tuple[tuple[_PoolName, _Paid], ...], Meta(max_length=len(POOLS))]
     skilled: bool
@@ -156,7 +156,7 @@ class ActiveSpell(Belonging, tag="active"):
     last_minute: StoredCount | None = None
     until: StoredName = ""
     cast_at: StoredCount | None = None
-    """The minute of its casting. The first release did not note it."""
+    """The minute of the cast, or None in a table from the first release."""
     faded: bool = False
     """Whether an item's effect has run out. Its points stay locked."""
 
@@ -172,6 +172,7 @@ def reserved(state: State, hero: Hero, pool: str) -> int:
 
 
 def maximum(state: State, hero: Hero, pool: str) -> int:
+    """Return a pool's maximum, less the points that active spells reserve."""
     return hero.points(f"max_{pool}") - reserved(state, hero, pool)
 
 

@@ -39,7 +39,7 @@ class Item(Belonging, tag="item"):
 
 
 def damage_dice(state: State, hero: Hero, dice: str) -> Expression:
-    """A weapon holds no ref to a counter, so it could not follow a rename, or keep a secret."""
+    """Parse a weapon's dice. Counters are refused, since they can be renamed or made secret."""
     for number in numbers_in(state, hero, dice):
         if number.ref:
             fault = f"Damage can add a stat or a skill, but not the counter {number.name}"

@@ -64,13 +64,13 @@ class Spell(Named, tag="spell"):
     quirk: Annotated[str, OptionSpec(most=2_000), UNDER_MORE] = ""
 
     own: Annotated[tuple[tuple[StoredName, StoredText], ...], Meta(max_length=OWN_COLUMNS)] = ()
-    """The cells of a spell list's other columns, by heading."""
+    """The cells of an imported file's extra columns, by heading."""
     effect_words: StoredName = ""
-    """The part of its description that came with its effect, and goes with it."""
+    """The part of the description that came from the effect, and changes with the effect."""
     author: SeatId = ""
-    """The player who may change it beside the top cat. With none, it is the top cat's alone."""
+    """The player who may change the spell. The top cat always may."""
     listed: Annotated[tuple[tuple[StoredName, StoredName], ...], Meta(max_length=MOST_LISTED)] = ()
-    """A digest of each value as a spell list last gave it, by key."""
+    """A digest of each value as it was last imported, by key."""
 
     limit = 1_000
     extra_written_fields = ("own", "effect_words")
@@ -106,12 +106,12 @@ class Tag(Named, tag="tag"):
 
 
 def author_of(turn: Turn) -> str:
-    """What a top cat writes belongs to that seat, whoever holds it later."""
+    """Return the author to store. The top cat's is "", so that their work passes with the seat."""
     return "" if turn.seat.gm else turn.seat.id
 
 
 def may_change(turn: Turn, written: Spell | Tag) -> bool:
-    """A starter spell that nobody has taken is nobody's work yet."""
+    """Whether this seat may change a spell or a tag. Anyone may change an untaken starter spell."""
     return not written.id or turn.seat.gm or written.author == turn.seat.id
 
 
@@ -154,7 +154,7 @@ def known_by(state: State, hero: Hero, ref: str) -> tuple[KnownSpell, Spell]:
 
 
 def stones_and_capacity(state: State, hero: Hero) -> tuple[int, int]:
-    """The stones that a hero carries, and how many they can."""
+    """Return the stones that a hero carries, and the most that they can carry."""
     spells = (s.burden for k, s in spells_of(state, hero) if not k.stored and not k.tome)
     carried = sum(spells) + sum(item.stones for item in state.of(hero, Item))
     return carried, 7 + hero.max_strength if hero.capacity is None else hero.capacity

@@ -1,4 +1,4 @@
-"""How each move is put to a person: its title, its button, and the rule to show."""
+"""The form for each move: its title, its button, and the rule that explains it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -68,7 +68,7 @@ def _promote_clashes(state: State, given: Given) -> Adjustments:
 
 
 def _column_pickers(state: State, given: Given) -> list[Picker]:
-    """For a form. What was picked for the headings of an earlier file is dropped."""
+    """Make a picker for each column of the file. Picks for other headings are dropped."""
     options = options_of(ImportSpells)
     text = options["csv"].check(given["csv"])
     move = ImportSpells(csv=text, columns=options["columns"].check(given.get("columns") or ()))

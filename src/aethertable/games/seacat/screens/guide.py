@@ -1,4 +1,4 @@
-"""What a top cat prepares and calls for, and what a hero risks."""
+"""The steps that the guide suggests to the top cat and to each hero's player."""
 
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer

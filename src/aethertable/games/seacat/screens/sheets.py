@@ -1,4 +1,4 @@
-"""What a hero's sheet, the calendar and the library show."""
+"""A hero's sheet, the panels for time and the library, and the buttons on a foe's card."""
 
 from typing import Any
 
@@ -246,7 +246,7 @@ def board(state: State) -> list[Panel]:
 def _time(state: State) -> Panel:
     time = state.the(Time)
     rounds: list[Track] = []
-    # Its form warns first of the spells that it would end.
+    # If a focus spell would end, the button opens a form that warns of it.
     instant = not unanswered_focus(state)
     onward = "Next round" if time.conflict else "Start a conflict"
     offers = [offer(onward, NextRound, instant=instant)]

@@ -1,4 +1,4 @@
-"""What programs are told of the calendar, the library and a hero, beyond what every table has."""
+"""The keys that the game adds to the JSON of a table and of a hero."""
 
 from typing import Any
 

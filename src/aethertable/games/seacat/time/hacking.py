@@ -299,7 +299,7 @@ class Suggestion(HackQuestion, tag="suggestion"):
 
 class Quirk(HackQuestion, tag="quirk"):
     suggestions: Annotated[tuple[tuple[StoredId, StoredText], ...], Meta(max_length=200)] = ()
-    """Each with the id of the seat that made it."""
+    """Pairs of a seat's id and the quirk that the seat suggested."""
 
     text_label = "The quirk"
 

@@ -1,4 +1,4 @@
-"""The rounds of a conflict, and what lasts through them."""
+"""The rounds of a conflict, and the spells that end with them."""
 
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
@@ -12,7 +12,7 @@ from aethertable.refusal import Refusal
 
 
 def unanswered_focus(state: State) -> list[ActiveSpell]:
-    """The focus spells whose casters have not said whether they spend this round's action."""
+    """List the focus spells whose casters have not said whether they spend this round's action."""
     asked = (each for each in open_questions(state) if isinstance(each, Focus))
     return [state.get(ActiveSpell, question.active) for question in asked]
 
@@ -32,7 +32,7 @@ def _end_round(turn: Turn) -> None:
 
 
 def end_conflict(turn: Turn) -> None:
-    """Outside a conflict, whatever lasts for rounds has run out."""
+    """End the conflict, if one is on, and every spell that lasts for rounds."""
     if turn.state.the(Time).conflict:
         turn.say("The conflict is over.")
         _end_round(turn)

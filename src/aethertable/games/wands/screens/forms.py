@@ -1,4 +1,4 @@
-"""How each move is put to a person: its title, its button, and the rule to show."""
+"""The form for each move: its title, its button, and the rule that explains it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""With no GM, this is what says where the heist has got to."""
+"""The steps that lead the players through a heist, since they have no GM to do it."""
 
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Seat, option_values
@@ -23,14 +23,14 @@ from aethertable.games.wands.factors import (
 from aethertable.text.phrases import counted, listed
 
 
-def guide(state: State, guided: GuideReader) -> list[Step]:
-    seated = guide_steps.choose_character(state, guided, "criminal")
+def guide(state: State, reader: GuideReader) -> list[Step]:
+    seated = guide_steps.choose_character(state, reader, "criminal")
     if not heists.on_a_heist(state):
-        return seated + _after_heist_steps(state, guided)
+        return seated + _after_heist_steps(state, reader)
     planning = _crew_steps(state) + _factor_steps(state)
     if RollFactors.available(state) or not guide_steps.has_characters(state):
         return seated + guide_steps.invite(state) + planning
-    return seated + planning + _heist_steps(state, guided)
+    return seated + planning + _heist_steps(state, reader)
 
 
 def _crew_steps(state: State) -> list[Step]:
@@ -51,15 +51,15 @@ def _factor_steps(state: State) -> list[Step]:
     return [move_step("share-factors", text, sharing, "factors")] if takers else []
 
 
-def _heist_steps(state: State, guided: GuideReader) -> list[Step]:
+def _heist_steps(state: State, reader: GuideReader) -> list[Step]:
     opening = guide_steps.set_scene(state, "Open a scene, just before the trouble starts.")
     if opening:
         return opening
     text = "Say what you do. If it is risky, pick an Action. Cut away before it drags."
     scene = move_step("scene", text, offer("Next scene", Scene), "playing")
     waiting = [each for each in factors(state) if not each.in_play]
-    onward = _bring_factor_step(state, guided.seat, waiting) if waiting else _end_heist_step()
-    return [scene, *guide_steps.share_spotlight(state, guided), onward]
+    onward = _bring_factor_step(state, reader.seat, waiting) if waiting else _end_heist_step()
+    return [scene, *guide_steps.share_spotlight(state, reader), onward]
 
 
 def _bring_factor_step(state: State, seat: Seat, waiting: list[Factor]) -> Step:
@@ -79,7 +79,7 @@ def _end_heist_step() -> Step:
     return move_step("end-heist", text, offer("End it", heists.EndHeist), "heists")
 
 
-def _after_heist_steps(state: State, guided: GuideReader) -> list[Step]:
+def _after_heist_steps(state: State, reader: GuideReader) -> list[Step]:
     onward = offer("Next heist", heists.StartHeist)
     if not in_campaign(state):
         telling = listed(
@@ -94,13 +94,13 @@ def _after_heist_steps(state: State, guided: GuideReader) -> list[Step]:
             ),
         ]
     return [
-        _downtime_step(state, guided),
+        _downtime_step(state, reader),
         move_step("next-heist", "When everyone is done, find the next job.", onward, "heists"),
     ]
 
 
-def _downtime_step(state: State, guided: GuideReader) -> Step:
-    for own in guided.characters(state):
+def _downtime_step(state: State, reader: GuideReader) -> Step:
+    for own in reader.characters(state):
         if left := heists.actions_left(state.get(Criminal, own.id)):
             text = f"Downtime: {own.name} has {counted(left, 'action')} to take."
             return place_step("downtime", text, "Choose one", own.id, "downtime")

@@ -1,4 +1,4 @@
-"""What a criminal's sheet and the middle of the table show."""
+"""A criminal's sheet, and the panels for the heist and the crew."""
 
 from collections.abc import Callable
 from typing import Any
@@ -75,7 +75,7 @@ def sheet(state: State, criminal: Criminal) -> Panel:
 
 
 def _vitals(criminal: Criminal, campaign: bool) -> tuple[Vital, ...]:
-    """Stress fills toward the next repercussion."""
+    """Return the numbers to show at a glance. Stress fills toward the next repercussion."""
     stress = Vital(
         "Stress", str(criminal.stress), criminal.stress % BREAKING_POINT / BREAKING_POINT
     )
@@ -242,7 +242,7 @@ def _crew(state: State) -> Panel:
 
 
 def card_sections(state: State, card: Card) -> tuple[Section, ...]:
-    """What the crew's sheet says of its ally or its rival."""
+    """Show the crew's answers about its ally or its rival on that card."""
     if card.role not in CARD_KINDS:
         return ()
     crew = state.the(Crew)

@@ -1,4 +1,4 @@
-"""What programs are told of the crew and a criminal, beyond what every table has."""
+"""The keys that the game adds to the JSON of a table and of a criminal."""
 
 from aethertable.engine.model.records import option_values
 from aethertable.engine.model.state import State
