@@ -35,7 +35,7 @@ class Ability(Clock, tag="ability"):
     heading = "Abilities"
 
     @property
-    def sort(self) -> str:
+    def type_name(self) -> str:
         return "ability"
 
     def caption(self) -> str:
