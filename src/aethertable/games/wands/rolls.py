@@ -34,7 +34,10 @@ CONSEQUENCES = ("stress", "entanglement", "loss")
 
 
 def roll_outcome(dice: Dice, pool: int, why: str = "") -> str:
-    face = roll_pool(dice, pool, why, criticals=False).face
+    return outcome(roll_pool(dice, pool, why, criticals=False).face)
+
+
+def outcome(face: int) -> str:
     if face == 1:
         return "fail-cost"
     if face <= 3:
