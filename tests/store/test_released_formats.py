@@ -19,6 +19,7 @@ from aethertable.engine.rules.waiting_moves import Call, DiceQuestion
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.games import GAMES
+from aethertable.host.seats import join
 from aethertable.host.tables import Host
 from aethertable.present.replies.log import log_view
 from aethertable.store.backups.restore import restore
@@ -123,7 +124,7 @@ def check_seats(host, folder):
             check(host.whole(head), seat, then["views"][player])
         assert (
             host.seat_session(
-                then["table"], host.join(then["table"], then["invite"], "Di")
+                then["table"], join(host, then["table"], then["invite"], "Di")
             ).seat.name
             == "Di"
         )
