@@ -36,7 +36,7 @@ RULES = (
     ),
     rule(
         "casting",
-        "CastProgress",
+        "Casting",
         ("printed", "To cast, say what you want to happen, and roll Channel. You need at least one dot in Channel. Every attempt costs Stress."),
         ("printed", "A Brass Binding, also called a Working, costs 2 Stress. Examples are a slight illusion, a flame and a shield."),
         ("printed", "A Silver Binding costs 4 Stress. Examples are a burst of an element, a small elemental, and moving something that fits in a hand."),
