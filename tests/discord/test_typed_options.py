@@ -123,3 +123,17 @@ def test_a_whisper_to_two_reaches_both_however_it_is_typed(discord, party):
     for person in (ben, dee):
         assert person.command("story").text.count("Ana whispers to Ben and Dee") == 3
     assert "zq" not in str(discord.channel.public)
+
+
+def test_picking_a_project_keeps_the_rest_of_a_correction(party):
+    ana, _, cy = party()
+    ana.command("do", move="settings")
+    ana.press("Campaign")
+    ana.press("Save")
+    ana.command("do", move="correct")
+    ana.press("Fill in")
+    ana.fill(pronouns="xe")
+    ana.press("Project")
+    ana.press("Vessel")
+    ana.press("Save")
+    assert cy.view()["characters"][0]["pronouns"] == "xe"

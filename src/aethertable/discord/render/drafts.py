@@ -90,7 +90,8 @@ def move_of(form: Form, draft: Draft, fields: Mapping[str, FormField]) -> dict[s
 def with_value(form: Form, draft: Draft, option: Option, value: object) -> Draft:
     """An edit of another thing starts from that thing's values."""
     entered, options = draft.entered, options_of(form.move)
-    if (form.edits and option.spec.lookup) or (form.from_entry and option.name == "entry"):
+    is_subject = option.spec.lookup and (option.required or option.name in SHEET_OPTIONS)
+    if (form.edits and is_subject) or (form.from_entry and option.name == "entry"):
         entered = {name: entered[name] for name in entered if options[name].spec.lookup}
     unmatched = {name: fault for name, fault in draft.unmatched.items() if name != option.name}
     return replace(draft, entered=entered | {option.name: value}, picking="", unmatched=unmatched)
