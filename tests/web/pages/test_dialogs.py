@@ -12,8 +12,7 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Button
 from aethertable.games import GAMES
-from aethertable.present.forms.fields import form_fields, subjects
-from aethertable.present.forms.preview import preview_form
+from aethertable.present.forms.open_form import OpenForm
 from tests.support.servers.web import in_thread
 from tests.support.tables import crew, told
 
@@ -21,15 +20,11 @@ from tests.support.tables import crew, told
 class Opened:
     def __init__(self, table, seat, move, entered=None, **settled):
         seen = SeenTable(table._table, table._table.state.seat(seat))
-        form = seen.game.form(move)
-        fields = form_fields(seen.state, seen.seat, form, settled, entered or {})
-        self.fields = {each.option.name: each for each in fields}
+        form = OpenForm(seen, seen.seat, {"move": move} | settled, entered or {})
+        self.fields, self.outlook, self.about = form.fields, form.preview(), form.subjects
         self.main = [
             name for name, each in self.fields.items() if each.option.display.place == "main"
         ]
-        values = {name: each.value for name, each in self.fields.items()}
-        self.outlook = preview_form(seen, seen.seat, {"move": move} | values | settled)
-        self.about = subjects(seen.state, form, settled)
 
     def starts_on(self, option):
         return self.fields[option].show(self.fields[option].value)
@@ -133,7 +128,7 @@ def test_stats_come_forward_when_life_cannot_pay():
     table.play("create-character", name="Ilo", level=3, aura=3, spells=["Glare Lance"])
     cast = {"character": "Ilo", "spell": "Glare Lance"}
     assert "from_aura" not in Opened(table, "Ana", "cast", **cast).main
-    assert "from_aura" in Opened(table, "Ana", "cast", {"power": 9}, **cast).outlook.raised
+    assert "from_aura" in Opened(table, "Ana", "cast", {"power": 9}, **cast).outlook.promoted
     table.play("correct", life=1)
     assert "from_aura" in Opened(table, "Ana", "cast", **cast).main
 

@@ -1,6 +1,7 @@
 """Guided play: a whole evening from one terminal."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,6 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Character, Seat, TableInfo
 from aethertable.engine.model.state import State
-from aethertable.engine.ui.forms import Form
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel
 from aethertable.features.cards.panels import card_panel
@@ -25,8 +25,9 @@ from aethertable.features.cards.records import Card
 from aethertable.features.reference import all_rules
 from aethertable.host.seats import seat_for
 from aethertable.host.tables import Host
-from aethertable.present.forms.fields import FormField, form_fields, prompts_for, typed_words
-from aethertable.present.forms.preview import FormPreview, preview_form, remedy_for
+from aethertable.present.forms.fields import FormField
+from aethertable.present.forms.open_form import OpenForm, offer_data
+from aethertable.present.forms.preview import FormPreview, remedy_for
 from aethertable.present.notebook.cards import listed_cards
 from aethertable.present.story import entry_text
 from aethertable.present.story.latest import invitations
@@ -36,7 +37,6 @@ from aethertable.present.table.guide import guide
 from aethertable.present.table.own_rolls import OwnRoll, newest_first, own_rolls, replaceable_rolls
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
-from aethertable.value import tag_of
 
 Menu = list[tuple[str, Callable[[], object]]]
 
@@ -248,80 +248,54 @@ class Menus:
     # Moves
 
     def _take(self, offer: Offer, settled: Mapping[str, Any]) -> None:
-        taken = options_of(self.game.moves[offer.move])
-        options = {name: settled[name] for name in settled if name in taken} | dict(offer.options)
+        data = offer_data(self.game, offer, settled)
         if offer.instant:
-            self._play({"move": offer.move} | options)
+            self._play(data)
         else:
-            self._make(offer.move, options)
+            self._make(offer.move, data)
 
     def _make(self, move: str, settled: Mapping[str, Any], player: str | None = None) -> None:
         """Ask for what is required, then show the odds beside everything that can be changed."""
-        form = self.game.form(move)
-        seat, given = self._maker, dict(settled)
-        for name, option in options_of(form.move).items():
-            asked = form_fields(
-                self.state, seat, form, given, {}, prompts_for(self.table, form, given)
-            )
-            fields = {each.option.name: each for each in asked}
-            # Which sheet it is on decides what else there is to pick.
-            if (option.required or name == "on") and name in fields:
-                given[name] = ask_field(fields[name], None)
-                if option.required and given[name] is None:
+        form = OpenForm(
+            self.table, self._maker, {"move": move, **settled}, opened_at=self.table.seq
+        )
+        for name, option in options_of(form.form.move).items():
+            # The sheet decides what else there is to pick.
+            if (option.required or name == "on") and name in form.fields:
+                answer = ask_field(form.fields[name].holding(None))
+                if option.required and answer is None:
                     return
-        if form.edits or form.as_opened:
-            given["seen"] = self.table.seq
-        self._finish(form, given, settled, {}, player)
+                form = replace(form, settled={**form.settled, name: answer})
+        self._finish(form, settled, player)
 
-    def _finish(
-        self,
-        form: Form,
-        given: dict[str, Any],
-        settled: Mapping[str, Any],
-        entered: dict[str, Any],
-        player: str | None,
-    ) -> None:
-        """However it ends, words that were typed and made no move are kept."""
+    def _finish(self, form: OpenForm, settled: Mapping[str, Any], player: str | None) -> None:
+        """Offer the form's buttons and fields, until the move is made or the form is left."""
         made = False
         try:
-            made = self._adjust(form, given, entered, player)
+            while not made:
+                form = replace(form, table=self.table, seat=self._maker)
+                preview = form.preview()
+                _show_outlook(preview)
+                menu: list[tuple[str, FormField | Offer | dict[str, Any] | None]] = [
+                    (label, form.data | added) for label, added in preview.buttons
+                ]
+                for each in form.fields.values():
+                    menu.append((f"{each.option.label}: {each.show(each.value)[:40]}", each))
+                menu += [(each.label, each) for each in (*preview.preview.offers, *form.related)]
+                match chosen := choose(preview.heading, [*menu, ("Back", None)], self._in_view()):
+                    case FormField():
+                        form = form.with_value(chosen.option.name, ask_field(chosen))
+                    case Offer():
+                        self._take(chosen, {})
+                        return
+                    case None:
+                        return
+                    case _:
+                        made = self._play(chosen, player)
         finally:
             if not made:
-                typed = {name: given[name] for name in given if name not in settled} | entered
-                again = partial(self._finish, form, given, settled, entered, player)
-                self.unsent.keep(form.title, typed_words(form, typed), again)
-
-    def _adjust(
-        self, form: Form, given: dict[str, Any], entered: dict[str, Any], player: str | None
-    ) -> bool:
-        """Offer the form's buttons and fields, until the move is made or left. Gives which."""
-        while True:
-            # What has been picked so far can change what else applies.
-            fields = form_fields(self.state, self._maker, form, given, entered)
-            held = {each.option.name: each.value for each in fields}
-            values = entered if form.edits else held
-            data = {"move": tag_of(form.move)} | given | values
-            outlook = preview_form(self.table, self._maker, data)
-            _show_outlook(outlook)
-            menu: list[tuple[str, FormField | Offer | dict[str, Any] | None]] = [
-                (label, {**data, **added}) for label, added in outlook.buttons
-            ]
-            for each in fields:
-                shown = each.show(values.get(each.option.name, each.value))[:40]
-                menu.append((f"{each.option.label}: {shown}", each))
-            others = (*outlook.preview.offers, *form.related(self.state, given))
-            menu += [(each.label, each) for each in others]
-            chosen = choose(outlook.heading, [*menu, ("Back", None)], self._in_view())
-            if isinstance(chosen, FormField):
-                name = chosen.option.name
-                entered[name] = ask_field(chosen, values.get(name, chosen.value))
-            elif isinstance(chosen, Offer):
-                self._take(chosen, {})
-                return False
-            elif chosen is None:
-                return False
-            elif self._play(chosen, player):
-                return True
+                again = partial(self._finish, form, settled, player)
+                self.unsent.keep(form.form.title, form.written_text(ignoring=settled), again)
 
     def _answer(self, asked: views.OpenQuestion) -> None:
         self._put_off.add(asked.id)

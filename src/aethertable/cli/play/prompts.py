@@ -103,9 +103,9 @@ def ask_text(prompt: str, default: str = "") -> str:
     return str(click.prompt(prompt, default, show_default=bool(default)))
 
 
-def ask_field(field: FormField, value: Any) -> Any:
-    """A new value for a field that now holds `value`. None means that it was left blank."""
-    option, spec = field.option, field.option.spec
+def ask_field(field: FormField) -> Any:
+    """Ask for a field's new value. None means that it was left blank."""
+    option, spec, value = field.option, field.option.spec, field.value
     prompt = f"{option.label} ({spec.help})" if spec.help else option.label
     if option.kind == "flag":
         return not value

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from aethertable.discord.actions import Draft
 from aethertable.discord.caller import Caller
-from aethertable.discord.render.drafts import entries_for, fields_of, with_typed
+from aethertable.discord.render.drafts import DraftForm, entries_for
 from aethertable.discord.render.messages import MOST_PICKS
 from aethertable.discord.render.text import cut, width
 from aethertable.engine.model.options import Lookup, help_of, options_of
@@ -56,7 +55,9 @@ def for_option(caller: Caller, move: str, option: str, given: Mapping[str, Any])
         # A value could be picked before its sheet is given, so it has to say whose it is.
         return [(each.label, each.label) for sheets in held for each in sheets]
     others = {name: value for name, value in given.items() if name != option}
-    field = fields_of(session, with_typed(session, Draft({"move": move}), others)).get(option)
+    field = (
+        DraftForm(session.table, session.seat, {"move": move}).with_typed(others).fields.get(option)
+    )
     if field is None:
         return []
     picks = sorted(field.picks, key=lambda pick: pick[0] != field.value)

@@ -20,9 +20,10 @@ from aethertable.discord.actions import (
 )
 from aethertable.discord.caller import Caller
 from aethertable.discord.commands import seats
-from aethertable.discord.render import forms, markup, private_views
+from aethertable.discord.render import markup, private_views
 from aethertable.discord.render.buttons import TAKE_A_SEAT
-from aethertable.discord.render.drafts import with_typed
+from aethertable.discord.render.drafts import DraftForm
+from aethertable.discord.render.forms import form_message
 from aethertable.discord.render.messages import Message, in_menus, in_rows, remark
 from aethertable.discord.render.questions import question, secret_questions
 from aethertable.discord.render.text import plain, small
@@ -46,7 +47,7 @@ def act(caller: Caller, action: Action, typed: Mapping[str, str] = {}) -> list[M
         case Play():
             return play(caller, action)
         case Draft():
-            return [forms.form(caller.session(), action)]
+            return [form_message(DraftForm.of(caller.session(), action))]
         case Ask():
             return _submit_dialog(caller, action, typed)
         case Look(place="invite"):
@@ -67,12 +68,12 @@ def refusal_message(refusal: Refusal) -> Message:
     return remark(refusal.message, *([TAKE_A_SEAT] if refusal.code == "no-seat" else []))
 
 
-def sit(caller: Caller, session: Sit) -> Message:
-    player, seen = session.player or caller.name, caller.seen_table()
-    if seen.seat and not seen.is_watcher and session.player not in ("", seen.seat.name):
+def sit(caller: Caller, action: Sit) -> Message:
+    player, seen = action.player or caller.name, caller.seen_table()
+    if seen.seat and not seen.is_watcher and action.player not in ("", seen.seat.name):
         return remark(f"You already sit here as {seen.seat.name}; /me changes your name.")
     try:
-        seats.sit_down(caller, player, session.asking)
+        seats.sit_down(caller, player, action.asking)
     except Refusal as refusal:
         if refusal.remedy == "ask":
             asking = Button("That is me: ask for it", Sit(player, asking=True))
@@ -86,25 +87,26 @@ def _submit_dialog(caller: Caller, asked: Ask, typed: Mapping[str, str]) -> list
     changed = {name: text for name, text in typed.items() if text != before.get(name, text)}
     if isinstance(asked.then, Play):
         return play(caller, replace(asked.then, data=asked.then.data | changed))
-    session = caller.session()
-    return [forms.form(session, with_typed(session, asked.then, changed))]
+    return [form_message(DraftForm.of(caller.session(), asked.then).with_typed(changed))]
 
 
 def open_form(caller: Caller, data: Mapping[str, Any]) -> Message:
-    """With whatever was typed already in it."""
-    session = caller.session()
-    return forms.form(session, _as_draft(session, data))
+    """Show a move's form, with the options that were typed already in it."""
+    return form_message(_form_holding(caller.session(), data))
 
 
-def _as_draft(session: SeatSession, data: Mapping[str, Any], back: str = "") -> Draft:
+def _form_holding(session: SeatSession, data: Mapping[str, Any], back: str = "") -> DraftForm:
     options = options_of(session.table.game.move(data["move"]))
     unasked = {name for name, each in options.items() if each.display.place == "nowhere"}
     if data.get("dice"):
         unasked.remove("dice")
     # The form's own buttons offer these again.
-    kept = unasked - {"dice", "stand_in", "override", "seen", "call"} | {"move"}
-    draft = Draft({name: data[name] for name in data if name in kept}, back, seen=data.get("seen"))
-    return with_typed(session, draft, {name: data[name] for name in data if name not in unasked})
+    settled = unasked - {"dice", "stand_in", "override", "seen", "call"} | {"move"}
+    draft = Draft(
+        {name: data[name] for name in data if name in settled}, back, seen=data.get("seen")
+    )
+    typed = {name: data[name] for name in data if name not in unasked}
+    return DraftForm.of(session, draft).with_typed(typed)
 
 
 def play(caller: Caller, action: Play) -> list[Message]:
@@ -178,5 +180,7 @@ def _refusal_with_remedies(session: SeatSession, action: Play, refusal: Refusal)
     buttons = []
     if data["move"] != "answer" and data.keys() - {"move", "seen"}:
         with suppress(Refusal):
-            buttons.append(Button("Open the form", _as_draft(session, data, action.back)))
+            buttons.append(
+                Button("Open the form", _form_holding(session, data, action.back).as_draft())
+            )
     return [remark(refusal.message, *buttons)]

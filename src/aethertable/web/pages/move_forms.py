@@ -1,25 +1,17 @@
-"""A move's dialog: its fields, and its outlook as they are filled in."""
+"""A move's dialog: its fields, and its preview as they are filled in."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from aethertable.engine.model.options import Option, help_of, options_of
-from aethertable.engine.rules.moves import Addendum
-from aethertable.engine.ui.forms import Form
-from aethertable.features.reference import all_rules
+from aethertable.engine.model.options import Option, options_of
 from aethertable.host.sessions import SeatSession
 from aethertable.host.uploads import with_uploads
-from aethertable.present.forms.fields import (
-    entry_of,
-    form_fields,
-    from_entry,
-    prompts_for,
-    subjects,
-    with_refs,
-)
+from aethertable.present.forms.fields import is_picked
+from aethertable.present.forms.open_form import OpenForm
 from aethertable.present.forms.preview import preview_form
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
@@ -37,62 +29,53 @@ def _checked(option: Option, value: object) -> object:
     return None if value is option.default is None and not option.required else option.check(value)
 
 
-def _known(form: Form, settled: dict[str, Any]) -> dict[str, Any]:
+def _open_form(
+    session: SeatSession, settled: Mapping[str, Any], entered: Mapping[str, Any] = {}
+) -> OpenForm:
+    form = session.table.game.form(settled.get("move"))
     options = options_of(form.move)
-    return {name: _checked(options[name], settled[name]) for name in settled if name in options}
+    checked = {name: _checked(options[name], settled[name]) for name in settled if name in options}
+    # The page's script puts back the rest: uploads, and an edit's text once it has read the old.
+    entered = {
+        name: entered[name]
+        for name, option in options.items()
+        if name in entered and (is_picked(option) if form.edits else not option.spec.files)
+    }
+    return OpenForm(session.table, session.seat, {**settled, **checked}, entered)
 
 
 @seated
-def dialog(request: Request, sitting: SeatSession) -> Response:
-    _, table, seat = sitting
-    body = received_json(request, ("settled", "entered"))
-    settled = field(body, "settled", dict)
-    form = table.game.form(settled.get("move"))
-    known = _known(form, settled)
-    entered = from_entry(table, form, known) | field(body, "entered", dict, {})
-    known = with_refs(table.state, seat, form, known, entered)
-    fields = form_fields(table.state, seat, form, known, entered, prompts_for(table, form, known))
-    typed = (each for each in fields if not each.option.spec.files)
-    values = {each.option.name: each.value for each in typed if each.picks or not form.edits}
-    fields = [each for each in fields if not form.pickers or each.option.name != form.pickers[0]]
-    opened_at = {"seen": table.seq} if form.edits or form.as_opened else {}
-    outlook = preview_form(table, seat, values | settled | opened_at)
-    rule = all_rules(table.game).get(form.rule)
-    help, others = form.help or help_of(form.move), form.related(table.state, values | known)
-    at = PanelContext(table.game, gm_powers=views.has_gm_powers(table.game, seat))
-    draw = macro("moves", "dialog")
-    about = [] if form.heading else subjects(table.state, form, known)
-    return HTMLResponse(draw(form, help, about, fields, outlook, rule, table.seq, others, at))
+def dialog(request: Request, session: SeatSession) -> Response:
+    body, game = received_json(request, ("settled", "entered")), session.table.game
+    form = _open_form(session, field(body, "settled", dict), field(body, "entered", dict, {}))
+    at = PanelContext(game, gm_powers=views.has_gm_powers(game, session.seat))
+    return HTMLResponse(macro("moves", "dialog")(form, form.preview(), at))
 
 
 @seated
-def outlook(request: Request, sitting: SeatSession) -> Response:
-    _, table, seat = sitting
-    data = with_uploads(context_of(request).host.database, sitting, received_json(request))
-    found = preview_form(table, seat, data)
-    return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), found))
+def outlook(request: Request, session: SeatSession) -> Response:
+    """Draw the parts of a dialog that change as it is filled in."""
+    _, table, seat = session
+    data = with_uploads(context_of(request).host.database, session, received_json(request))
+    preview = preview_form(table, seat, data)
+    return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), preview))
 
 
-def _has_gone(sitting: SeatSession, settled: object) -> bool:
-    _, table, seat = sitting
+def _has_gone(session: SeatSession, settled: object) -> bool:
     if not isinstance(settled, dict):
         raise Refusal("invalid", "Each of the forms must be an object.")
     try:
-        form = table.game.form(settled.get("move"))
-        with_refs(table.state, seat, form, _known(form, settled), {})
+        form = _open_form(session, settled)
     except Refusal:
         return True
-    if entry := entry_of(table, settled):
-        seen = table.entry(entry.seq)
-        return seen.undone or (issubclass(form.move, Addendum) and seen.added_to)
-    return "question" in settled and table.state.find(str(settled["question"])) is None
+    return form.subject_has_gone()
 
 
 @seated
-def gone(request: Request, sitting: SeatSession) -> Response:
-    """The places, among some unfinished forms, of those whose subject is closed or removed."""
+def gone(request: Request, session: SeatSession) -> Response:
+    """Say which of some unfinished forms are about a thing that has been closed or removed."""
     forms = field(received_json(request, ("forms",)), "forms", list)[:MOST_DRAFTS]
-    return json([place for place, settled in enumerate(forms) if _has_gone(sitting, settled)])
+    return json([place for place, settled in enumerate(forms) if _has_gone(session, settled)])
 
 
 ROUTES = [
