@@ -137,3 +137,13 @@ def test_picking_a_project_keeps_the_rest_of_a_correction(party):
     ana.press("Vessel")
     ana.press("Save")
     assert cy.view()["characters"][0]["pronouns"] == "xe"
+
+
+def test_a_mistyped_card_to_edit_is_reported(party):
+    ana, _, cy = party("open")
+    for number in range(26):
+        cy.play("write-card", name=f"Card {number}")
+    ana.command("do", move="edit-card")
+    ana.press("Fill in")
+    ana.fill(card="Crad 7")
+    assert "Save" not in ana.sees("did you mean Card 7?").labels

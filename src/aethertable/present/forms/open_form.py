@@ -128,8 +128,8 @@ class OpenForm:
 
     @property
     def related(self) -> tuple[Offer, ...]:
-        """Other moves on the same thing."""
-        return self.form.related(self.table.state, self.data)
+        """Other moves on the same thing. There are none while a mistyped name leaves it unknown."""
+        return () if self.unmatched else self.form.related(self.table.state, self.data)
 
     def subject_has_gone(self) -> bool:
         """Whether the form's record was removed, its question closed, or its entry dealt with."""
