@@ -36,7 +36,7 @@ def tools(ana, ben):
     ana.play("add-clock", name="Mutiny", secret=True)
     ana.play("tick", clock="Mutiny")
     ana.play("add-clock", name="Storm", secret=True)
-    ana.play("reveal-clock", clock="Storm")
+    ana.play("edit-field", field="Storm", secret=False)
     ben.play("add-counter", name="Stash", secret=True)
     ana.play("note", text="Only Ana wrote this", secret=True)
     told = ben.play("note", text="Ben told everyone in the end", secret=True)

@@ -2,8 +2,11 @@
 
 import zlib
 
+import pytest
+
 from aethertable.discord import actions
 from aethertable.discord.actions import Ask, Box, Button, Draft, Look, More, Play, Read, Sit, ToWeb
+from aethertable.store.chat import buttons
 
 STORED = b"""[
  {"type": "play", "data": {"move": "x-card"}, "back": "guide"},
@@ -33,3 +36,13 @@ def test_each_kind_of_action_is_read_as_it_was_stored():
         Read(("a",)),
         More("P", (Button("L", Look("3"), "H", "danger"),)),
     ]
+
+
+@pytest.mark.parametrize("kind", [Play, Draft])
+def test_a_button_for_a_move_that_has_gone_says_so(party, monkeypatch, kind):
+    ana, _, _ = party("open")
+    ana.command("do", move="add-clock")
+    stored = actions.pack([kind({"move": "remove-clock"})] * 40)
+    monkeypatch.setattr(buttons, "load", lambda *_: stored)
+    ana.press("Fill in")
+    ana.sees("has no move “remove-clock”")

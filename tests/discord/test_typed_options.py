@@ -109,8 +109,27 @@ def test_a_move_is_found_by_what_it_changes_and_says_what_it_lacks(party):
     ana, _, _ = party("hoist")
     assert "settings" in ana.suggestions("do", move="resist dice").values()
     assert "Your seat" in ana.command("me").text
-    form = ana.command("do", move="reveal-clock")
-    assert "no clock to choose" in form.text and "Reveal" not in " ".join(form.labels)
+    form = ana.command("do", move="restore-seat")
+    assert "no player to choose" in form.text and "Give it back" not in " ".join(form.labels)
+
+
+def test_the_tables_clock_is_revealed_and_removed_as_a_field(party):
+    ana, _, cy = party("hoist")
+    ana.command("do", move="add-clock")
+    ana.press("Fill in")
+    ana.fill(name="Storm")
+    ana.press("☐ Secret")
+    ana.press("Start it")
+    assert cy.view()["clocks"] == []
+    ana.command("do", move="edit-field")
+    ana.press("The table")
+    ana.press("☑ Secret")
+    ana.press("Reveal")
+    assert [clock["name"] for clock in cy.view()["clocks"]] == ["Storm"]
+    ana.command("do", move="remove-field")
+    ana.press("The table")
+    ana.press("Remove")
+    assert cy.view()["clocks"] == []
 
 
 def test_a_whisper_to_two_reaches_both_however_it_is_typed(discord, party):

@@ -52,7 +52,7 @@ def test_a_secret_clock_leaves_no_trace_until_revealed(with_gm):
     assert "Mutiny" not in str([with_gm.view("Ana"), with_gm.log("Ana")])
     with refused(with_gm, "not-found", "^(?!.*Mutiny)"):
         with_gm.play("tick", seat="Ana", clock="Mutin")
-    with_gm.play("reveal-clock", seat="GM", clock="Mutiny")
+    with_gm.play("edit-field", seat="GM", field="Mutiny", secret=False)
     assert [clock["name"] for clock in with_gm.view("Ana")["clocks"]] == ["Mutiny"]
 
 

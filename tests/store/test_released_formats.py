@@ -33,6 +33,12 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 RANDOM = FIXTURES / "format-1"
 SCRIPTED = sorted(FIXTURES.glob("*-every-kind"))
 
+REPLACED_MOVES = {
+    "edit-clock": "edit-field",
+    "reveal-clock": "edit-field",
+    "remove-clock": "remove-field",
+}
+
 each_format = pytest.mark.parametrize("folder", SCRIPTED, ids=lambda folder: folder.name)
 each_game = pytest.mark.parametrize("game", ["wands", "hoist", "jacks", "seacat"])
 
@@ -66,7 +72,8 @@ def check_holds(now, then, place="view"):
 
 def check(table, seat, then):
     view = view_of(table, seat)
-    assert set(then.get("moves", ())) <= set(view["moves"])
+    moves_then = {REPLACED_MOVES.get(move, move) for move in then.get("moves", ())}
+    assert moves_then <= set(view["moves"])
     check_holds(view, {key: then[key] for key in then.keys() - {"table", "moves"}})
     assert len(log_view(SeenTable(table, None))) <= view["seq"]
 
@@ -208,7 +215,7 @@ def test_undos_within_undos_open_as_they_were(file):
 def test_an_old_move_is_undone_and_redone_as_its_own_release_made_it():
     table = read_export((FIXTURES / "format-1-untidy/whole.json").read_bytes())
     before = table.state.records
-    (reveal,) = [entry.seq for entry in table.entries if entry.name == "reveal-clock"]
+    (reveal,) = [entry.seq for entry in table.entries if entry.move.get("secret") is False]
     for move in ({"move": "undo", "entry": reveal}, {"move": "redo"}):
         table.append(table.decide(table.game.decode(move), None))
     assert table.state.records == before

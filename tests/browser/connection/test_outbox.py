@@ -174,9 +174,9 @@ def test_what_has_gone_stale_is_shown_as_not_sent_with_its_text(ana, wifi, lapto
     wifi.cut()
     laptop.press(laptop("#ways .primary"))
     laptop.tap("Close")
-    ana.play("edit-clock", clock="Coin", name="Pearls")
+    ana.play("edit-field", field="Coin", name="Pearls")
     wifi.down = False
-    laptop.sees("it is now called Pearls", "#unsent")
+    laptop.sees("Name is now “Pearls”", "#unsent")
     laptop.page.reload()
     laptop.sees("Doubloons", "#unsent")
     laptop.tap("Change", "#unsent")

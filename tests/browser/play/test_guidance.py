@@ -173,3 +173,20 @@ def test_a_prompt_for_real_dice_is_one_sentence_with_its_terms_beneath(site, scr
     sentence, price, *tests = prompt.inner_text().splitlines()
     assert sentence.endswith("d20: Corruption")
     assert (price, len(tests)) == ("Pay 16 life", 2)
+
+
+def test_the_tables_clock_is_revealed_renamed_and_removed_from_its_panel(site, screen):
+    host = site.open("open")
+    host.play("add-clock", name="Storm", secret=True)
+    ana = screen().sit(host)
+    ana.tab("Table")
+    ana.tap("Reveal", "#board")
+    ana.confirm("Reveal")
+    ana.sees("Storm is no longer secret")
+    ana.tap("Change Storm")
+    ana.fill("name", "Gale")
+    ana.confirm("Save")
+    ana.sees("Storm is now called Gale")
+    ana.tap("Change Gale")
+    ana.tap("Remove", "#dialog")
+    ana.sees("Gale is removed")

@@ -99,8 +99,8 @@ def test_a_secret_clock_is_revealed_beside_a_public_one_of_its_name(dream, by_en
     if by_entry:
         dream.play("reveal", seat="GM", entry=made["seq"])
     else:
-        dream.play("reveal-clock", seat="GM", clock=f"#{made['seq']}")
-    dream.play("edit-clock", seat="GM", clock="Alarm 2", name="Inner alarm")
+        dream.play("edit-field", seat="GM", field=f"#{made['seq']}", secret=False)
+    dream.play("edit-field", seat="GM", field="Alarm 2", name="Inner alarm")
     clocks = [(each["name"], each["segments"]) for each in dream.view("Ben")["clocks"]]
     assert clocks == [("Alarm", 4), ("Inner alarm", 8)]
 
@@ -109,8 +109,8 @@ def test_a_resized_clock_keeps_its_value(dream):
     dream.play("add-clock", name="Alarm", segments=6)
     dream.play("tick", clock="Alarm", by=4)
     with refused(dream, "invalid", "stands at 4"):
-        dream.play("edit-clock", clock="Alarm", segments=3)
-    dream.play("edit-clock", clock="Alarm", segments=8)
+        dream.play("edit-field", field="Alarm", segments=3)
+    dream.play("edit-field", field="Alarm", segments=8)
     assert [(each["value"], each["segments"]) for each in dream.view()["clocks"]] == [(4, 8)]
 
 
@@ -140,7 +140,7 @@ def test_only_someone_who_can_read_undone_words_can_redo_them(table):
 @pytest.mark.parametrize("undone", [False, True])
 def test_a_former_gm_can_neither_hide_nor_show_what_the_role_keeps(dream, undone):
     dream.play("add-clock", seat="GM", name="Mutiny", secret=True)
-    dream.play("reveal-clock", seat="GM", clock="Mutiny")
+    dream.play("edit-field", seat="GM", field="Mutiny", secret=False)
     if undone:
         dream.play("undo", seat="GM")
     dream.play("hand-over", seat="GM", player="Ben")
@@ -151,11 +151,11 @@ def test_a_former_gm_can_neither_hide_nor_show_what_the_role_keeps(dream, undone
 @pytest.mark.parametrize(("by_entry", "code"), [(False, "depends"), (True, "cannot-undo")])
 def test_an_undo_never_puts_an_older_secret_on_show(dream, by_entry, code):
     dream.play("add-clock", seat="GM", name="Ben is the traitor", secret=True)
-    renamed = dream.play("edit-clock", seat="GM", clock="traitor", name="Doom")["seq"]
+    renamed = dream.play("edit-field", seat="GM", field="traitor", name="Doom")["seq"]
     if by_entry:
         dream.play("reveal", seat="GM", entry=dream.play("tick", seat="GM", clock="Doom")["seq"])
     else:
-        dream.play("reveal-clock", seat="GM", clock="Doom")
+        dream.play("edit-field", seat="GM", field="Doom", secret=False)
     with refused(dream, code):
         dream.play("undo", seat="GM", entry=renamed)
 

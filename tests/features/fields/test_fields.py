@@ -46,8 +46,8 @@ def test_a_value_is_never_cut_to_fit(table):
     table.play("add-clock", on="Vex", name="Debt")
     table.play("tick", on="Vex", clock="Debt", to=5)
     with refused(table, "invalid", "stands at 5"):
-        table.play("edit-clock", on="Vex", clock="Debt", segments=4)
-    table.play("edit-clock", on="Vex", clock="Debt", segments=8, name="Ruin")
+        table.play("edit-field", on="Vex", field="Debt", segments=4)
+    table.play("edit-field", on="Vex", field="Debt", segments=8, name="Ruin")
     assert fields(table) == {"Ruin": 5}
 
 
@@ -322,3 +322,18 @@ def test_a_start_that_is_given_again_changes_what_later_characters_get(played_in
     played_in.play("copy-fields", on="Vex", start=["Oil = 2"])
     played_in.play("create-character", name="Later")
     assert fields(played_in, "Later")["Oil"] == 2
+
+
+def test_the_moves_for_fields_reach_the_tables_clocks(table):
+    for on in (None, "Vex"):
+        table.play("add-counter", on=on, name="Coin")
+    table.play("add-clock", name="Storm")
+    table.play("edit-field", seat="Ana", field="Coin", value=1)
+    table.play("edit-field", seat="Ana", on="table", field="Coin", value=2)
+    with refused(table, "invalid", "order"):
+        table.play("edit-field", seat="Ana", field="Storm", position=1)
+    with refused(table, "forbidden", "cannot hide it"):
+        table.play("edit-field", seat="Ana", field="Storm", secret=True)
+    table.play("remove-field", seat="Ana", field="Storm")
+    assert fields(table, "Vex") == {"Coin": 1}
+    assert [(each["name"], each["value"]) for each in table.view()["clocks"]] == [("Coin", 2)]

@@ -83,7 +83,7 @@ def test_the_odds_are_shown_to_whoever_sees_the_defence(fight):
     assert fight.preview("attack", seat="Cat", at="Eel")["odds"]["Attack"]["Hit"] == Fraction(
         10, 20
     )
-    fight.play("reveal-clock", on="Eel", clock="Defence")
+    fight.play("edit-field", on="Eel", field="Defence", secret=False)
     odds = fight.preview("cast", seat="Ana", spell="Spark", at="Eel")["odds"]["Target"]
     assert odds["Hit"] == Fraction(9, 20)
 
@@ -224,6 +224,6 @@ def test_out_follows_life_however_life_changed(fight, move, naming):
 def test_a_foe_that_the_top_cat_keeps_up_at_no_life_stays_up(fight):
     fight.play("damage-foe", foe="Eel", amount=9)
     fight.play("edit-card", card="Eel", status="Raging")
-    fight.play("reveal-clock", on="Eel", clock="Life")
+    fight.play("edit-field", on="Eel", field="Life", secret=False)
     fight.play("edit-field", on="Eel", field="Life", name="Vigour")
     assert cards(fight)["Eel"]["status"] == "Raging"

@@ -5,11 +5,11 @@ from typing import Any
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
-from aethertable.engine.model.records import Character, Seat, Sheet
+from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Form, Given, offer
 from aethertable.features.common.edits import subclass_with_options
-from aethertable.features.fields import clocks
+from aethertable.features.fields.clocks import AddClock, AddCounter, Tick
 from aethertable.features.fields.copies import CopyFields
 from aethertable.features.fields.moves import (
     AddLine,
@@ -22,109 +22,15 @@ from aethertable.features.fields.moves import (
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.features.fields.saved_rolls import RollSaved, SavedRoll, SaveRoll
 
-
-def _clock_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    return state.by_ref(Clock, given["clock"]).typed_values(state) if "clock" in given else {}
-
-
-def _unless_it_has(state: State, settled: Given, seat: Seat) -> set[str]:
-    if "clock" not in settled:
-        return set()
-    return (
-        options_of(Clock).keys() - state.by_ref(Clock, settled["clock"]).typed_values(state).keys()
-    )
-
-
-def _removing_clock(state: State, given: Given) -> tuple[Offer, ...]:
-    if "clock" not in given:
-        return ()
-    which = {"on": given.get("on", ""), "clock": given["clock"]}
-    return (offer("Remove", clocks.RemoveClock, instant=True, **which),)
-
-
-def _starts(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    if not given.get("on"):
-        return {}
-    return {"start": CopyFields(on=given["on"], field=given.get("field") or "").usual_starts(state)}
-
-
-def _edit_field_form(game: Game) -> Form:
-    kinds = [kind for kind in (*FIELD_KINDS, *game.records) if issubclass(kind, Field)]
-    options = [(kind, option) for kind in kinds for option in options_of(kind).values()]
-    edit = subclass_with_options(ChangeField, "edit-field", options)
-
-    def values_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-        return (
-            edit(on=given["on"], field=given["field"]).current_values(state)
-            if "field" in given
-            else {}
-        )
-
-    def unasked(state: State, settled: Given, seat: Seat) -> set[str]:
-        if "field" not in settled:
-            return set()
-        own = state.by_ref(Field, settled["field"]).typed_values(state)
-        return options_of(edit).keys() - options_of(ChangeField).keys() - own.keys()
-
-    def others(state: State, given: Given) -> tuple[Offer, ...]:
-        if "field" not in given:
-            return ()
-        which = {"on": given["on"], "field": given["field"]}
-        removing = offer("Remove", RemoveField, instant=True, **which)
-        if not isinstance(state.by_ref(Sheet, given["on"]), Character):
-            return (removing,)
-        return removing, offer("Copy to every character", CopyFields, instant=False, **which)
-
-    return Form(
-        edit,
-        "Change a field",
-        verb="Save",
-        rule="fields",
-        edits=True,
-        heading=lambda move, state: f"{move.sheet(state).name}: {move.target(state).name}",
-        prefill=values_now,
-        first=(
-            "on",
-            "field",
-            "name",
-            "value",
-            "least",
-            "most",
-            "segments",
-            "text",
-            "lines",
-            "expression",
-            "bands",
-        ),
-        unasked=unasked,
-        related=others,
-    )
-
-
-def _ticking(move: clocks.Tick, state: State) -> str:
-    return f"Tick {state.by_ref(Clock, move.clock).name}"
-
-
 FIELD_KINDS: tuple[type[Field], ...] = (Clock, Text, Checklist, SavedRoll)
+_ASKED_FIRST = "on field name value least most segments text lines expression bands"
 
 
 def field_forms(game: Game) -> list[Form]:
     return [
-        Form(clocks.AddClock, "New clock", verb="Start it", rule="clocks"),
-        Form(clocks.AddCounter, "New counter", verb="Start it", rule="clocks"),
-        Form(clocks.Tick, "Tick a clock", verb="Tick", rule="clocks", heading=_ticking),
-        Form(
-            clocks.EditClock,
-            "Change a clock",
-            verb="Save",
-            rule="clocks",
-            edits=True,
-            prefill=_clock_now,
-            unasked=_unless_it_has,
-            related=_removing_clock,
-        ),
-        Form(clocks.RevealClock, "Reveal a clock", verb="Reveal", rule="clocks"),
-        Form(clocks.RemoveClock, "Remove a clock", verb="Remove", rule="clocks"),
+        Form(AddClock, "New clock", verb="Start it", rule="clocks"),
+        Form(AddCounter, "New counter", verb="Start it", rule="clocks"),
+        Form(Tick, "Tick a clock", verb="Tick", rule="clocks", heading=_tick_heading),
         Form(SaveRoll, "Save a roll", verb="Save", rule="saved-rolls", as_opened=True),
         Form(RollSaved, "Saved roll", verb="Roll", rule="saved-rolls", heading=RollSaved.deed),
         Form(WriteText, "New text", verb="Write it", rule="fields", as_opened=True),
@@ -133,5 +39,80 @@ def field_forms(game: Game) -> list[Form]:
         Form(TickLine, "Tick a line", verb="Tick", rule="fields"),
         Form(RemoveField, "Remove a field", verb="Remove", rule="fields"),
         _edit_field_form(game),
-        Form(CopyFields, "Copy to every character", verb="Copy", rule="fields", prefill=_starts),
+        Form(
+            CopyFields,
+            "Copy to every character",
+            verb="Copy",
+            rule="fields",
+            prefill=_prefill_starts,
+        ),
     ]
+
+
+def _tick_heading(move: Tick, state: State) -> str:
+    return f"Tick {state.by_ref(Clock, move.clock).name}"
+
+
+def _prefill_starts(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    if not given.get("on"):
+        return {}
+    return {"start": CopyFields(on=given["on"], field=given.get("field") or "").usual_starts(state)}
+
+
+def _edit_field_form(game: Game) -> Form:
+    """The move has an option for every value of every kind of field, the game's own included."""
+    kinds = [kind for kind in (*FIELD_KINDS, *game.records) if issubclass(kind, Field)]
+    options = [(kind, option) for kind in kinds for option in options_of(kind).values()]
+    edit = subclass_with_options(ChangeField, "edit-field", options)
+
+    def prefill(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+        return edit(field=given["field"]).current_values(state) if "field" in given else {}
+
+    def unasked(state: State, settled: Given, seat: Seat) -> set[str]:
+        if "field" not in settled:
+            return set()
+        # A table clock's Reveal button has settled all that matters.
+        if settled.get("secret") is False:
+            return set(options_of(edit))
+        field = state.by_ref(Field, settled["field"])
+        values = options_of(edit).keys() - options_of(ChangeField).keys()
+        of_other_kinds = values - field.typed_values(state).keys()
+        return of_other_kinds if field.sheet else of_other_kinds | {"position"}
+
+    return Form(
+        edit,
+        "Change a field",
+        verb="Save",
+        verb_for=lambda move, *_: "Reveal" if _reveals_table_clock(move) else "Save",
+        rule="fields",
+        edits=True,
+        heading=_edit_field_heading,
+        prefill=prefill,
+        first=tuple(_ASKED_FIRST.split()),
+        unasked=unasked,
+        related=_other_field_offers,
+    )
+
+
+def _reveals_table_clock(move: ChangeField) -> bool:
+    return not move.on and move.secret is False and not move.values()
+
+
+def _edit_field_heading(move: ChangeField, state: State) -> str:
+    name = move.target(state).name
+    if sheet := move.sheet(state):
+        return f"{sheet.name}: {name}"
+    return f"Reveal {name}" if _reveals_table_clock(move) else f"Change {name}"
+
+
+def _other_field_offers(state: State, given: Given) -> tuple[Offer, ...]:
+    if "field" not in given:
+        return ()
+    field = state.by_ref(Field, given["field"])
+    if not field.sheet and field.secret and given.get("secret") is False:
+        return ()
+    which = {"on": given.get("on") or "", "field": field.ref}
+    remove = offer("Remove", RemoveField, instant=True, **which)
+    if not state.has(Character, field.sheet):
+        return (remove,)
+    return remove, offer("Copy to every character", CopyFields, instant=False, **which)

@@ -1,5 +1,6 @@
 """Writing texts and lists on a sheet, and changing, moving or removing any field."""
 
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.options import (
     UNDER_MORE,
+    Display,
     Name,
     OptionSpec,
     options_of,
@@ -15,7 +17,7 @@ from aethertable.engine.model.options import (
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Character, Seat, Sheet, is_ref, match_record
 from aethertable.engine.model.state import State
-from aethertable.engine.rules.moves import on_sheet
+from aethertable.engine.rules.moves import Move, likely_character, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit
 from aethertable.features.fields import numbers
@@ -32,7 +34,7 @@ from aethertable.features.fields.records import (
     parse_line,
     rewrite_field,
 )
-from aethertable.features.sheets.moves import SheetMove
+from aethertable.features.sheets.moves import SHEETS, SheetMove, SheetOrTableMove, sheet_prefix
 from aethertable.refusal import Refusal
 from aethertable.text.names import find, same_name
 
@@ -144,12 +146,38 @@ class TickLine(ListMove, tag="tick-line"):
         turn.say(f"{sheet.name} {'clears' if self.clear else 'ticks'} {text}, in {held.name}.")
 
 
-class FieldMove(SheetMove, kw_only=True):
+class FieldMove(SheetOrTableMove, kw_only=True):
+    """A move on one field of a sheet, or on one of the table's clocks."""
+
+    on: Annotated[
+        str,
+        OptionSpec("A character or a card; your character by default", lookup=SHEETS),
+        Display(blank="The table"),
+    ] = ""
     field: Annotated[str, OptionSpec(lookup=on_sheet(Field))]
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return any(field.sheet for field in state.all(Field))
+        return bool(state.all(Field))
+
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        if self._means_the_table(state, seat):
+            return Move.resolved(replace(self, on=""), state, seat)
+        on = self.on or likely_character(state, seat).ref
+        return Move.resolved(replace(self, on=on), state, seat)
+
+    def _means_the_table(self, state: State, seat: Seat | None) -> bool:
+        """Whether `on` says "table", or is left out and `field` best fits a table clock."""
+        if self.on:
+            is_a_sheet = any(same_name(sheet.name, self.on) for sheet in state.all(Sheet))
+            return same_name(self.on, "table") and not is_a_sheet
+        fields = state.of(None, Field)
+        with suppress(Refusal):
+            fields = [*state.of(likely_character(state, seat), Field), *fields]
+        try:
+            return not match_record(self.field, fields, "field").sheet
+        except Refusal:
+            return False
 
     def target(self, state: State) -> Field:
         return state.by_ref(Field, self.field)
@@ -158,17 +186,18 @@ class FieldMove(SheetMove, kw_only=True):
 def make_secret(turn: Turn, field: Field) -> Field:
     """Only the GM and a character's own player may take a field out of others' sight."""
     audience = narrowest(field.audience, turn.audience_for(True))
-    sheet = turn.state.get(Sheet, field.sheet)
+    sheet = turn.state.find(field.sheet)
     theirs = isinstance(sheet, Character) and sheet.owner == turn.seat.id
     if audience != field.audience and not (turn.seat.gm or theirs):
-        fault = f"Others use {field.name} of {sheet.name}, so you cannot hide it"
+        whose = f" of {sheet.title}" if sheet else ""
+        fault = f"Others use {field.name}{whose}, so you cannot hide it"
         raise Refusal("forbidden", f"{fault}; add a secret field under another name.")
     return turn.change(turn.show_to(field, audience), own_secret=True)
 
 
 def neighbours(state: State, field: Field) -> list[Field]:
     """The fields among which it is drawn, itself included."""
-    fields = fields_on(state, state.get(Sheet, field.sheet))
+    fields = fields_on(state, state.get(Sheet, field.sheet) if field.sheet else None)
     return [each for each in fields if each.heading == field.heading]
 
 
@@ -187,8 +216,11 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
-        if typed := move.values().get("expression"):
-            return replace(move, expression=numbers.with_refs(state, move.sheet(state), typed))
+        sheet, typed = move.sheet(state), move.values().get("expression")
+        if not sheet and self.position is not None:
+            raise Refusal("invalid", "The table's clocks stay in the order in which they came.")
+        if sheet and typed:
+            return replace(move, expression=numbers.with_refs(state, sheet, typed))
         return move
 
     def values(self) -> dict[str, Any]:
@@ -199,7 +231,7 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
     def current_values(self, state: State) -> dict[str, Any]:
         field = self.target(state)
         position = neighbours(state, field).index(field) + 1
-        return field.typed_values(state) | {"secret": field.own_secret, "position": position}
+        return field.typed_values(state) | {"secret": field.has_own_audience, "position": position}
 
     def _reordered(self, state: State) -> list[Field]:
         field = self.target(state)
@@ -221,26 +253,22 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
             for each, place in zip(self._reordered(turn.state), places, strict=True):
                 turn.change(each, place=place)
         # Values change while it is secret, so that others get only those that they were shown.
-        field = make_secret(turn, before) if self.secret and not before.own_secret else before
+        hides = self.secret and not before.has_own_audience
+        field = make_secret(turn, before) if hides else before
         field = rewrite_field(turn, turn.latest(field), self.values())
-        if self.secret is False and field.own_secret:
-            field = turn.show_to(turn.change(field, own_secret=False), sheet.audience)
-            turn.audience = sheet.audience
-            turn.say(f"{sheet.name}: {field.name} is no longer secret.")
-        elif field.own_secret and not before.own_secret:
-            turn.say(f"{sheet.name}: {field.name} is now secret.")
+        if self.secret is False and field.has_own_audience:
+            audience = sheet.audience if sheet else None
+            field = turn.show_to(turn.change(field, own_secret=False), audience)
+            turn.audience = audience
+            news = f"{field.name} is no longer secret."
+        elif hides:
+            news = f"{field.name} is now secret."
+        elif field.name != before.name:
+            news = f"{before.name} is now called {field.name}."
         else:
-            news = "changed" if field.name == before.name else f"now called {field.name}"
-            turn.say(f"{sheet.name}: {before.name} is {news}.")
+            news = f"{field.name} is changed."
+        turn.say(sheet_prefix(sheet) + news)
         turn.require_change()
-
-
-def remove_field(turn: Turn, field: Field) -> None:
-    for other in turn.state.on_sheet(field.sheet, Field):
-        if field.id in numbers.ids_in(getattr(other, "expression", "")):
-            raise Refusal("in-use", f"The roll {other.name} uses {field.name}; change that first.")
-    turn.keep_within(field.audience)
-    turn.remove(field)
 
 
 class RemoveField(FieldMove, tag="remove-field"):
@@ -250,5 +278,10 @@ class RemoveField(FieldMove, tag="remove-field"):
 
     def decide(self, turn: Turn) -> None:
         sheet, field = self.editable_sheet(turn), self.target(turn.state)
-        remove_field(turn, field)
-        turn.say(f"{sheet.name}: {field.name} is removed.")
+        for other in turn.state.of(sheet, Field):
+            if field.id in numbers.ids_in(getattr(other, "expression", "")):
+                fault = f"The roll {other.name} uses {field.name}; change that first."
+                raise Refusal("in-use", fault)
+        turn.keep_within(field.audience)
+        turn.remove(field)
+        turn.say(f"{sheet_prefix(sheet)}{field.name} is removed.")

@@ -108,8 +108,7 @@ def _track(
         offer("+1", clocks.Tick, instant=True, **which),
     )
     (setter,) = offers_on(sheet, [offer("Set", clocks.Tick, instant=False, **which)])
-    secret = clock.own_secret if sheet else clock.secret
-    note = " · ".join(filled("Secret" if secret else "", clock.caption()))
+    note = " · ".join(filled("Secret" if clock.has_own_audience else "", clock.caption()))
     offers = offers_on(sheet, (*own, *steps) if sheet else (*steps, *own))
     return Track(clock.name, clock.value, top, shape, note, offers=offers, edit=edit, setter=setter)
 
@@ -118,9 +117,9 @@ def clocks_panel(state: State) -> Panel:
     def track(clock: Clock) -> Track:
         which = {"on": "", "clock": clock.ref}
         own = [] if clock.segments else [offer("Add", clocks.Tick, instant=False, **which)]
-        own += [offer("Reveal", clocks.RevealClock, instant=False, **which)] if clock.secret else []
-        edit = offer("Change", clocks.EditClock, instant=False, **which)
-        return _track(state, None, clock, own, edit)
+        if clock.secret:
+            own.append(offer("Reveal", ChangeField, on="", field=clock.ref, secret=False))
+        return _track(state, None, clock, own, offer("Change", ChangeField, on="", field=clock.ref))
 
     new = (
         offer("New clock", clocks.AddClock, on=""),

@@ -65,6 +65,11 @@ class Field(Named, kw_only=True):
         return self.sheet
 
     @property
+    def has_own_audience(self) -> bool:
+        """Whether the field is secret in itself. In old logs, table clocks lack `own_secret`."""
+        return self.own_secret if self.sheet else self.secret
+
+    @property
     def scope(self) -> object:
         return self.sheet, self.audience
 

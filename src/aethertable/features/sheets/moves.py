@@ -42,6 +42,11 @@ def open_to_change(turn: Turn, sheet: S) -> S:
     return sheet
 
 
+def sheet_prefix(sheet: Sheet | None) -> str:
+    """Start a line of the story with the sheet's name, unless the line is about the table."""
+    return f"{sheet.name}: " if sheet else ""
+
+
 class SheetOrTableMove(Move, kw_only=True):
     """A move on a sheet, or else on what the whole table shares."""
 

@@ -11,6 +11,7 @@ from aethertable.engine.model.records import Character, Seat, Sheet, match_recor
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove, look_up
 from aethertable.engine.ui.forms import Adjustments, Form
+from aethertable.features.fields.moves import FieldMove
 from aethertable.features.sheets.moves import SHEETS, SheetMove, SheetOrTableMove, sheets_in
 from aethertable.refusal import Refusal
 from aethertable.text.names import find
@@ -191,9 +192,11 @@ def _sheet(state: State, seat: Seat, form: Form, given: Mapping[str, Any]) -> Sh
     """The sheet that a form is about. If none is given, the seat's own character comes first."""
     if issubclass(form.move, SheetOrTableMove) and given.get("on"):
         return match_record(str(given["on"]), sheets_in(state), SHEETS.noun)
-    if not issubclass(form.move, CharacterMove | SheetMove):
-        return form.sheet(state, given)
     everyone = state.all(Character)
+    # A move on a field starts on a character, until the table is picked.
+    starts_on_character = issubclass(form.move, FieldMove) and everyone and "on" not in given
+    if not (starts_on_character or issubclass(form.move, CharacterMove | SheetMove)):
+        return form.sheet(state, given)
     if given.get("character"):
         return match_record(str(given["character"]), everyone, "character")
     if not everyone:

@@ -9,6 +9,7 @@ from aethertable.engine.game import Game
 from aethertable.engine.model.entries import FORMAT, Entry
 from aethertable.engine.model.upgrades import Stored
 from aethertable.store.formats import format_1, format_2, format_4
+from aethertable.store.formats.retired_moves import with_current_move
 
 _UPGRADES: dict[int, Callable[..., None]] = {
     1: format_1.upgrade,
@@ -49,4 +50,7 @@ def read_entries(game: Game, texts: Sequence[str | msgspec.Raw]) -> list[Entry]:
         upgrade(due, game.upgrades.get(version))
         for entry in due:
             entry["format"] = version + 1
-    return msgspec.convert(old, list[Entry]) + [_ENTRY.decode(text) for text in texts[len(old) :]]
+    entries = msgspec.convert(old, list[Entry]) + [
+        _ENTRY.decode(text) for text in texts[len(old) :]
+    ]
+    return [with_current_move(entry) for entry in entries]
